@@ -1,0 +1,66 @@
+import type { Corridor, Dungeon } from "./dungeon.ts";
+import { type Floor, passageAt, positionOf, roomAt } from "./floor.ts";
+import type { Doorway, Layout } from "./layout.ts";
+
+export interface BrokenClaims {
+  /** Corridors, by position in the file, whose floor does not lead from `from` to `to`. */
+  unwalkable: number[];
+  /** Doorways onto a passage none of whose corridors names that room. */
+  undeclared: Doorway[];
+}
+
+/** Compares what the corridors say of themselves with what the floor shows. */
+export function checkClaims({ corridors }: Dungeon, layout: Layout): BrokenClaims {
+  const { floor, doorways } = layout;
+  const unwalkable: number[] = [];
+  if (!floor) return { unwalkable, undeclared: [] };
+  const named = new Map<number, Set<number | undefined>>();
+  corridors.forEach((corridor, index) => {
+    if (corridor.segments.length === 0) return;
+    const { from, to } = corridor;
+    const crossed = crossedBy(corridor, floor);
+    for (const passage of crossed.passages) named.set(passage, (named.get(passage) ?? new Set()).add(from).add(to));
+    if (from !== undefined && to !== undefined && !leads(from, to, crossed, layout)) unwalkable.push(index);
+  });
+  const undeclared = doorways.filter(({ room, passage }) => {
+    const rooms = named.get(passage);
+    return rooms !== undefined && !rooms.has(undefined) && !rooms.has(room);
+  });
+  return { unwalkable, undeclared };
+}
+
+interface Crossed {
+  passages: Set<number>;
+  rooms: Set<number>;
+}
+
+function crossedBy({ segments }: Corridor, floor: Floor): Crossed {
+  const crossed: Crossed = { passages: new Set(), rooms: new Set() };
+  for (const { x, y, width, height } of segments) {
+    for (let row = y; row < y + height; row++) {
+      const first = positionOf(floor, x, row);
+      for (let here = first; here < first + width; here++) {
+        const cell = floor.cells[here];
+        if (cell > 0) crossed.rooms.add(roomAt(cell));
+        else crossed.passages.add(passageAt(cell));
+      }
+    }
+  }
+  return crossed;
+}
+
+/** Whether `to` can be reached through only the passages and rooms that the corridor lies in. */
+function leads(from: number, to: number, crossed: Crossed, { exits, junctions, links, floor }: Layout): boolean {
+  const firstLink = junctions.length - links.length;
+  const firstOpening = firstLink - (floor?.openings.length ?? 0);
+  const usable = (junction: number) =>
+    junction < firstOpening ? crossed.passages.has(junction) : junction < firstLink;
+  const goals = new Set(exits[to].filter(usable));
+  const reached = new Set([from]);
+  for (const room of reached) {
+    const ways = exits[room].filter(usable);
+    if (room === to || ways.some((junction) => goals.has(junction))) return true;
+    for (const junction of ways) for (const next of junctions[junction]) if (crossed.rooms.has(next)) reached.add(next);
+  }
+  return false;
+}

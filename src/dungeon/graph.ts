@@ -1,0 +1,74 @@
+import { perRoom } from "./dungeon.ts";
+import type { Layout } from "./layout.ts";
+
+export const UNREACHED = -1;
+
+export interface Routes {
+  /** Hops from the nearest origin, or UNREACHED. */
+  hops: number[];
+  /** The earliest room in the file among the neighbours one hop nearer; -1 for an origin. */
+  parent: number[];
+  /** The rooms reached, nearest first. */
+  order: number[];
+}
+
+export function routesFrom(origins: number[], { junctions, exits }: Layout): Routes {
+  const hops = perRoom(exits.length, UNREACHED);
+  const parent = perRoom(exits.length, -1);
+  const crossed = perRoom(junctions.length, 0);
+  const order = origins.slice();
+  for (const origin of origins) hops[origin] = 0;
+  for (let next = 0; next < order.length; next++) {
+    const near = hops[order[next]];
+    for (const junction of exits[order[next]]) {
+      if (crossed[junction]) continue;
+      crossed[junction] = 1;
+      let earliest = order[next];
+      for (const room of junctions[junction]) if (hops[room] === near && room < earliest) earliest = room;
+      for (const room of junctions[junction]) {
+        if (hops[room] === UNREACHED) {
+          hops[room] = near + 1;
+          parent[room] = earliest;
+          order.push(room);
+        } else if (hops[room] > near && earliest < parent[room]) parent[room] = earliest;
+      }
+    }
+  }
+  return { hops, parent, order };
+}
+
+/**
+ * The reachable rooms, but for the start, whose removal cuts no other room off, in file order.
+ * The deepest room is never a cut vertex, so this list is empty only when the start reaches nothing.
+ */
+export function findCandidates(start: number, { junctions, exits }: Layout): number[] {
+  // A depth-first search over rooms and junctions alike; junction j is node `rooms + j`.
+  const rooms = exits.length;
+  const found = perRoom(rooms + junctions.length, 0);
+  const earliestReach = found.slice();
+  const tried = found.slice();
+  const cuts = perRoom(rooms, 0);
+  const path = [start];
+  let clock = 1;
+  found[start] = earliestReach[start] = clock;
+  while (path.length > 0) {
+    const node = path[path.length - 1];
+    const around = node < rooms ? exits[node] : junctions[node - rooms];
+    if (tried[node] < around.length) {
+      const next = around[tried[node]++] + (node < rooms ? rooms : 0);
+      if (found[next] === 0) {
+        found[next] = earliestReach[next] = ++clock;
+        path.push(next);
+      } else if (found[next] < earliestReach[node]) earliestReach[node] = found[next];
+    } else {
+      path.pop();
+      if (path.length === 0) break;
+      const above = path[path.length - 1];
+      if (above < rooms && earliestReach[node] >= found[above]) cuts[above] = 1;
+      if (earliestReach[node] < earliestReach[above]) earliestReach[above] = earliestReach[node];
+    }
+  }
+  const candidates: number[] = [];
+  for (let room = 0; room < rooms; room++) if (found[room] > 0 && !cuts[room] && room !== start) candidates.push(room);
+  return candidates;
+}

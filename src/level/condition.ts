@@ -1,0 +1,53 @@
+import { InputError, quote } from "../dungeon/errors.ts";
+import { factName, isGoalsOnly } from "./facts.ts";
+
+export type Operator = ">=" | "<=" | ">" | "<" | "==";
+
+export interface Condition {
+  fact: string;
+  op: Operator;
+  value: number;
+}
+
+/** Splits `fact op rest`, leaving the right-hand side as text. */
+export function splitCondition(text: string): { fact: string; op: Operator; operand: string } {
+  const parts = /^([^<>=!]+)([<>=!]+)([^<>=!]+)$/.exec(text);
+  if (!parts) throw new InputError(`${quote(text)} is not a condition. Write "fact op number", as in "area >= 49".`);
+  const op = parts[2];
+  if (![">=", "<=", ">", "<", "=="].includes(op)) {
+    throw new InputError(`${quote(text)} has the operator ${quote(op)}. Use >=, <=, >, < or ==.`);
+  }
+  return { fact: factName(parts[1].trim()), op: op as Operator, operand: parts[3].trim() };
+}
+
+export function parseNumber(text: string): number {
+  if (/^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i.test(text) && Number.isFinite(Number(text))) return Number(text);
+  throw new InputError(`${quote(text)} is not a number. Write it like 49 or 0.75.`);
+}
+
+export function parseCondition(text: string): Condition {
+  const { fact, op, operand } = splitCondition(text);
+  return { fact, op, value: parseNumber(operand) };
+}
+
+export function allowedInRule<T extends { fact: string }>(condition: T): T {
+  if (isGoalsOnly(condition.fact)) throw new InputError(`"${condition.fact}" can be used in goals, but not in a rule.`);
+  return condition;
+}
+
+export const conditionText = ({ fact, op, value }: Condition): string => `${fact} ${op} ${value}`;
+
+export function holds(actual: number, { op, value }: Condition): boolean {
+  switch (op) {
+    case ">=":
+      return actual >= value;
+    case "==":
+      return actual === value;
+    case "<=":
+      return actual <= value;
+    case ">":
+      return actual > value;
+    case "<":
+      return actual < value;
+  }
+}

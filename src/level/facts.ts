@@ -1,0 +1,126 @@
+import { perRoom, type Room } from "../dungeon/dungeon.ts";
+import { findEntrances } from "../dungeon/entrances.ts";
+import { InputError, matchName } from "../dungeon/errors.ts";
+import { routesFrom, UNREACHED } from "../dungeon/graph.ts";
+import { measureWalks } from "../dungeon/walk.ts";
+import type { Survey } from "./survey.ts";
+
+type Definition = (map: Survey) => number[];
+
+/** The one definition of each fact, for the picker and the tuner alike. */
+const FACTS = {
+  depth: (map) => map.routes.hops,
+  depthShare: (map) => shareOfLargest(map.routes.hops),
+  depthPerRoom: (map) => map.routes.hops.map((depth) => depth / map.dungeon.rooms.length),
+  leaf,
+  turns,
+  turniness: (map) => {
+    const { hops } = map.routes;
+    return map.fact("turns").map((turns, room) => (hops[room] < 2 ? 0 : turns / (hops[room] - 1)));
+  },
+  area: (map) => map.dungeon.rooms.map((room) => room.width * room.height),
+  areaShare: (map) => shareOfLargest(map.fact("area")),
+  narrowSide: (map) => map.dungeon.rooms.map((room) => Math.min(room.width, room.height)),
+  special: (map) => map.dungeon.rooms.map(({ type }) => (type !== undefined && map.special.includes(type) ? 1 : 0)),
+  specialDistance,
+  nearSpecial: (map) => map.fact("specialDistance").map((hops) => Math.min(1, Math.max(0, (4 - hops) / 3))),
+  closable,
+  beeline: ({ dungeon: { rooms, start } }) =>
+    rooms.map((room) => Math.sqrt(eastward(rooms[start], room) ** 2 + southward(rooms[start], room) ** 2)),
+  walk: ({ dungeon, layout, routes }) =>
+    layout.floor
+      ? measureWalks(dungeon, layout.floor, findEntrances(dungeon, layout, routes.parent))
+      : perRoom(dungeon.rooms.length, 0),
+  walkShare: (map) => shareOfLargest(map.fact("walk")),
+  marked: (map) => map.dungeon.rooms.map((room) => (room.type === "final" ? 1 : 0)),
+  unreachable: ({ dungeon: { rooms }, routes }) => perRoom(rooms.length, rooms.length - routes.order.length),
+  doorFaults: ({ dungeon, layout }) => perRoom(dungeon.rooms.length, layout.doorways.filter((d) => !d.sound).length),
+} satisfies Record<string, Definition>;
+
+export const FACT_NAMES = Object.keys(FACTS);
+const GOALS_ONLY = ["walk", "walkShare", "marked", "unreachable", "doorFaults"];
+const NEED_RECTANGLES = ["turns", "turniness", "area", "areaShare", "narrowSide", "beeline", "walk", "walkShare"];
+
+const VALUE = "values.";
+export const isValue = (fact: string): boolean => fact.startsWith(VALUE);
+export const valueName = (fact: string): string => fact.slice(VALUE.length);
+export const isGoalsOnly = (fact: string): boolean => GOALS_ONLY.includes(fact);
+
+/** The proper spelling of a fact that was typed in any letter case. */
+export function factName(typed: string): string {
+  const lower = typed.toLowerCase();
+  if (!isValue(lower)) return matchName("fact", typed, FACT_NAMES);
+  if (lower === VALUE) throw new InputError('name the value after the dot, as in "values.danger".');
+  return lower;
+}
+
+export function defineFact(fact: string): Definition {
+  if (!isValue(fact)) return FACTS[fact as keyof typeof FACTS];
+  const name = valueName(fact);
+  return (map) => map.dungeon.rooms.map(({ values }) => (values && Object.hasOwn(values, name) ? values[name] : 0));
+}
+
+export function lackedBecause(fact: string, map: Survey): string | undefined {
+  if (!map.geometry && NEED_RECTANGLES.includes(fact)) return "the map is a graph whose rooms have no geometry";
+  if (map.layout.links.length > 0 && (fact === "walk" || fact === "walkShare")) {
+    return "the map has corridors without segments";
+  }
+  return undefined;
+}
+
+/** Divides by the largest magnitude, which holds every entry within -1 to 1. */
+export function shareOfLargest(column: number[]): number[] {
+  let largest = 0;
+  for (const value of column) largest = Math.max(largest, Math.abs(value));
+  return column.map((value) => (largest > 0 ? value / largest : 0));
+}
+
+function leaf({ layout: { doorways, exits, junctions, links, floor } }: Survey): number[] {
+  const waysIn = perRoom(exits.length, 0);
+  for (const { room } of doorways) waysIn[room]++;
+  for (const pair of links) for (const room of pair) waysIn[room]++;
+  if (floor) for (const pair of floor.openings) for (const room of pair) waysIn[room]++;
+  return waysIn.map((ways, room) => {
+    if (ways <= 1) return 1;
+    let neighbour = -1;
+    for (const junction of exits[room]) {
+      for (const other of junctions[junction]) {
+        if (other === room || other === neighbour) continue;
+        if (neighbour >= 0) return 0;
+        neighbour = other;
+      }
+    }
+    return 1;
+  });
+}
+
+const eastward = (from: Room, to: Room) => to.x - from.x + (to.width - from.width) / 2;
+const southward = (from: Room, to: Room) => to.y - from.y + (to.height - from.height) / 2;
+
+function turns({ dungeon: { rooms }, routes: { order, parent, hops } }: Survey): number[] {
+  const count = perRoom(rooms.length, 0);
+  const heading = perRoom(rooms.length, 0);
+  for (let next = 1; next < order.length; next++) {
+    const room = order[next];
+    const from = parent[room];
+    const east = eastward(rooms[from], rooms[room]);
+    const south = southward(rooms[from], rooms[room]);
+    // Clockwise from north.
+    heading[room] = Math.abs(east) >= Math.abs(south) ? (east >= 0 ? 1 : 3) : south > 0 ? 2 : 0;
+    count[room] = count[from] + (hops[room] > 1 && heading[room] !== heading[from] ? 1 : 0);
+  }
+  return count;
+}
+
+function specialDistance(map: Survey): number[] {
+  const special = map.fact("special");
+  const origins = map.routes.order.filter((room) => special[room] === 1);
+  return routesFrom(origins, map.layout).hops.map((hops) => (hops === UNREACHED ? Infinity : hops));
+}
+
+function closable({ layout: { doorways, exits, floor } }: Survey): number[] {
+  const column = perRoom(exits.length, 1);
+  for (const { room, sound, thoroughfare } of doorways) if (!sound || thoroughfare) column[room] = 0;
+  if (floor) for (const pair of floor.openings) for (const room of pair) column[room] = 0;
+  return column;
+}

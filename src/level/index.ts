@@ -1,0 +1,8 @@
+export type { DungeonFile, Rect, RoomId } from "../dungeon/dungeon.ts";
+export { InputError } from "../dungeon/errors.ts";
+export type { Facing } from "../dungeon/layout.ts";
+export type { Door, DoorOptions, DoorState, PlacedDoorway } from "./doors.ts";
+export type { Fault } from "./faults.ts";
+export { type Level, pick, type RoomFacts, roomFacts } from "./pick.ts";
+export { type Preset, type PresetBucket, presets, readPreset } from "./preset.ts";
+export type { Weights } from "./score.ts";

@@ -1,0 +1,43 @@
+import { isValue, shareOfLargest } from "./facts.ts";
+import type { Survey } from "./survey.ts";
+
+/** Which way each of the rooms' own values counts in the score, by fact name. */
+export type ValueTerms = Record<string, "reward" | "penalise">;
+
+/** By the name of the fact that each one weighs. */
+export type Weights = Record<string, number>;
+
+export interface Term {
+  fact: string;
+  sign: 1 | -1;
+}
+
+const STANDARD_TERMS: Term[] = [
+  { fact: "depthShare", sign: 1 },
+  { fact: "leaf", sign: 1 },
+  { fact: "turniness", sign: 1 },
+  { fact: "areaShare", sign: 1 },
+  { fact: "nearSpecial", sign: -1 },
+];
+
+/** The score's terms, in the order in which they are summed. */
+export function termsOf(values: ValueTerms): Term[] {
+  const further = Object.entries(values).map(([fact, way]): Term => ({ fact, sign: way === "reward" ? 1 : -1 }));
+  return [...STANDARD_TERMS, ...further];
+}
+
+/** What a term measures in each room. Values come in any unit, so they are scaled like the other terms. */
+export function termColumn(map: Survey, { fact }: Term): number[] {
+  return isValue(fact) ? shareOfLargest(map.fact(fact)) : map.fact(fact);
+}
+
+export function scoreRooms(map: Survey, terms: Term[], weights: Weights): number[] {
+  const scores = map.dungeon.rooms.map(() => 0);
+  for (const term of terms) {
+    const weight = weights[term.fact] ?? 0;
+    termColumn(map, term).forEach((value, room) => {
+      scores[room] += term.sign * value * weight;
+    });
+  }
+  return scores;
+}
