@@ -1,0 +1,139 @@
+import type { Condition } from "../level/condition.ts";
+import { FULL_LOSS } from "./goals.ts";
+import { Sieve, type Table } from "./table.ts";
+
+/** What is left of some tables under one rule once all that weights cannot change is summed up or dropped. */
+export interface Contest {
+  maps: number;
+  /** The summed loss of the maps on which every contender has the same loss. */
+  settled: number;
+  termCount: number;
+  /** The contenders of each other map run from `first[m]` up to `first[m + 1]`. */
+  first: Int32Array;
+  terms: Float64Array;
+  loss: Int32Array;
+}
+
+/**
+ * Narrows a sifted map to the rows that some weights could pick. A row falls only to an earlier one that matches
+ * or beats it on every term: a later one may be better and still tie, under a zero weight, and lose the tie.
+ */
+function keepContenders(sieve: Sieve): void {
+  const { rows, table } = sieve;
+  const { values, termCount, columns } = table;
+  let kept = 0;
+  for (let index = 0; index < sieve.count; index++) {
+    const own = rows[index] * columns.length;
+    let beaten = false;
+    for (let earlier = 0; earlier < kept && !beaten; earlier++) {
+      const rival = rows[earlier] * columns.length;
+      let term = 0;
+      while (term < termCount && values[rival + term] >= values[own + term]) term++;
+      beaten = term === termCount;
+    }
+    if (!beaten) rows[kept++] = rows[index];
+  }
+  sieve.count = kept;
+}
+
+function isSettled({ rows, count, table: { loss } }: Sieve): boolean {
+  for (let index = 1; index < count; index++) if (loss[rows[index]] !== loss[rows[0]]) return false;
+  return true;
+}
+
+/** Copies the leading `width` columns of the given rows. */
+function gather({ values, columns }: Table, rows: number[], width: number, into: Float64Array, at = 0): void {
+  for (let index = 0; index < rows.length; index++) {
+    const from = rows[index] * columns.length;
+    for (let column = 0; column < width; column++) into[(at + index) * width + column] = values[from + column];
+  }
+}
+
+/** A smaller table that gives the same loss as this one for any weights under any of these rules. */
+export function prune(table: Table, rules: Condition[][]): Table {
+  const sieves = rules.map((rule) => new Sieve(table, rule));
+  const wanted = new Uint8Array(table.loss.length);
+  const first = new Int32Array(table.first.length);
+  const rows: number[] = [];
+  for (let map = 0; map < table.ids.length; map++) {
+    for (const sieve of sieves) {
+      sieve.sift(map);
+      keepContenders(sieve);
+      const count = sieves.length === 1 && isSettled(sieve) ? Math.min(1, sieve.count) : sieve.count;
+      for (let index = 0; index < count; index++) wanted[sieve.rows[index]] = 1;
+    }
+    for (let row = table.first[map]; row < table.first[map + 1]; row++) if (wanted[row]) rows.push(row);
+    first[map + 1] = rows.length;
+  }
+  const values = new Float64Array(rows.length * table.columns.length);
+  gather(table, rows, table.columns.length, values);
+  const kept = (column: Int32Array) => new Int32Array(rows.map((row) => column[row]));
+  return { ...table, first, values, misses: kept(table.misses), loss: kept(table.loss) };
+}
+
+export function contestOf(tables: Table[], rule: Condition[]): Contest {
+  const termCount = tables[0]?.termCount ?? 0;
+  const first = [0];
+  let maps = 0;
+  let settled = 0;
+  let total = 0;
+  const contenders = tables.map((table) => {
+    const sieve = new Sieve(table, rule);
+    const rows: number[] = [];
+    for (let map = 0; map < table.ids.length; map++, maps++) {
+      sieve.sift(map);
+      keepContenders(sieve);
+      if (isSettled(sieve)) settled += sieve.count > 0 ? table.loss[sieve.rows[0]] : FULL_LOSS;
+      else {
+        for (let index = 0; index < sieve.count; index++) rows.push(sieve.rows[index]);
+        total += sieve.count;
+        first.push(total);
+      }
+    }
+    return rows;
+  });
+  const terms = new Float64Array(total * termCount);
+  const loss = new Int32Array(total);
+  let at = 0;
+  tables.forEach((table, index) => {
+    gather(table, contenders[index], termCount, terms, at);
+    for (const row of contenders[index]) loss[at++] = table.loss[row];
+  });
+  return { maps, settled, termCount, first: new Int32Array(first), terms, loss };
+}
+
+/** The summed loss of the rooms that these weights pick. */
+export function scoreContest({ settled, termCount, first, terms, loss }: Contest, weights: number[]): number {
+  const [depth, leaf, turniness, area, nearSpecial] = weights;
+  let total = settled;
+  for (let map = 0, row = 0; map < first.length - 1; map++) {
+    let top = -Infinity;
+    let winner = row;
+    for (const end = first[map + 1]; row < end; row++) {
+      const at = row * termCount;
+      let score =
+        terms[at] * depth +
+        terms[at + 1] * leaf +
+        terms[at + 2] * turniness +
+        terms[at + 3] * area +
+        terms[at + 4] * nearSpecial;
+      for (let term = 5; term < termCount; term++) score += terms[at + term] * weights[term];
+      if (score > top) {
+        top = score;
+        winner = row;
+      }
+    }
+    total += loss[winner];
+  }
+  return total;
+}
+
+/** Whether a term tells any two contenders apart. Where it does not, these maps say nothing about its weight. */
+export function decides({ termCount, first, terms }: Contest, term: number): boolean {
+  for (let map = 0; map < first.length - 1; map++) {
+    for (let row = first[map] + 1; row < first[map + 1]; row++) {
+      if (terms[row * termCount + term] !== terms[first[map] * termCount + term]) return true;
+    }
+  }
+  return false;
+}

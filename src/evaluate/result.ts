@@ -1,0 +1,110 @@
+import type { Preset, Settings } from "../level/preset.ts";
+import type { Weights } from "../level/score.ts";
+import type { Estimate, Histogram } from "./statistics.ts";
+
+// These shapes are stored in history databases: add fields, but change none. Losses and rates run from 0 to 1.
+
+export interface RunResult {
+  run: string;
+  /** `budget` when the clock ended the search, so that a larger budget would go on with it. */
+  stoppedBy: "convergence" | "budget";
+  /** In seconds. */
+  budget: number | null;
+  baseline: string;
+  /** Whether every goal costs 1, which makes a loss the share of bad maps. */
+  lossIsShare: boolean;
+  /** The maps that could not be read or made, with the first few named. */
+  unusable: { count: number; examples: string[] };
+  buckets: BucketResult[];
+  preset: Preset;
+}
+
+export type Verdict = "better" | "no evidence";
+
+export interface Proposal {
+  weights: Weights;
+  rule: string[];
+  /** The searched generator settings, by source. */
+  settings?: Record<string, Settings>;
+}
+
+/** The figures are null where there were no maps. `tuned` and `floor` are the proposal's, whatever the verdict. */
+export interface TestFigures {
+  maps: number;
+  baseline: number | null;
+  tuned: number | null;
+  floor: number | null;
+  gain: Estimate | null;
+}
+
+/** Its own `weights`, `rule` and `settings` are the preset's: the proposal's if that is better, else the baseline's. */
+export interface BucketResult extends Proposal {
+  name: string;
+  minRooms: number;
+  verdict: Verdict;
+  method: "split" | "cross-validated" | "untuned";
+  notes: string[];
+  proposed: Proposal;
+  test: TestFigures;
+  /** Absent for a bucket without maps. */
+  evidence?: Evidence;
+  /** Absent for an untuned bucket. */
+  insight?: Insight;
+}
+
+export interface Losses {
+  farthest: Estimate;
+  leafFirst: Estimate;
+  baseline: Estimate;
+  tuned: Estimate;
+  floor: Estimate;
+  /** The floor under the baseline's rule and settings: the most that weights alone could reach. */
+  weightsFloor: Estimate;
+}
+
+export interface GoalFigures {
+  goal: string;
+  cost: number;
+  /** The share of maps whose final room misses it. */
+  baseline: number;
+  tuned: number;
+  /** The share of maps on which no eligible room meets it. */
+  unmet: number;
+  /** The final room's fact under the baseline and under the proposal. */
+  distribution: Histogram;
+}
+
+/** A map that shows something: its source's position, its id, and for a file the hash of its content. */
+export interface Example {
+  source: number;
+  id: number;
+  key?: number;
+}
+
+/** What the test maps showed. */
+export interface Evidence {
+  losses: Losses;
+  sources: { name: string; test: TestFigures; losses: Losses }[];
+  gainFrom: { weights: number; rule: number; settings: number };
+  goals: GoalFigures[];
+  skipped: Record<"baseline" | "tuned", { condition: string; rate: number }[]>;
+  /** How many maps are thrown away, on average, for one that meets every goal; null if none did. */
+  regenerations: number | null;
+  /** The loss of the other buckets' proposals on these maps, and how much more that is than this bucket's own. */
+  borrowed: { from: string; loss: number; extra: Estimate }[];
+  examples: Record<"improved" | "worsened" | "remaining", Example[]>;
+}
+
+/** What the training and validation maps showed of the proposal. */
+export interface Insight {
+  maps: { train: number; validation: number };
+  trainLoss: number;
+  validationLoss: number;
+  /** For each weight: the loss as it runs from 0 to 1, and the range that stays within `tolerance` of the proposal. */
+  sweeps: { term: string; curve: { weight: number; loss: number }[]; low: number; high: number }[];
+  tolerance: number;
+  /** From depth alone, the term that helps most at each step, and the loss with it. */
+  ladder: { term: string; loss: number }[];
+  /** The condition that would gain most if it were added to the rule. */
+  advice?: { condition: string; gain: Estimate };
+}

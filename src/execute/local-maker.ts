@@ -1,0 +1,122 @@
+import { resolve } from "node:path";
+import { InputError, messageOf, quote, RunError } from "../dungeon/errors.ts";
+import { lastOutput, newPulse } from "../sources/module.ts";
+import { Nursery } from "../sources/processes.ts";
+import { Mishap, Program } from "../sources/program.ts";
+import { describeRequest, roomsOf, seedOf } from "../sources/requests.ts";
+import type { SeededSource, Source } from "../sources/source.ts";
+import { Turnstile } from "./flow.ts";
+import type { Maker, Order } from "./maker.ts";
+import { ATTEMPTS, type Pool, type Timed } from "./pool.ts";
+
+type Answers = Timed<string[]>;
+
+/** Makes maps on this machine: built-in generators and modules in the threads, commands in a process per thread. */
+export class LocalMaker implements Maker {
+  readonly #nursery = new Nursery();
+  readonly #programs: Program[] = [];
+  readonly #idle: Program[][];
+  readonly #turnstile = new Turnstile(() => this.slots);
+  #closed = false;
+
+  constructor(
+    readonly sources: Source[],
+    readonly folder: string,
+    readonly pool: Pool,
+  ) {
+    this.#idle = sources.map(() => []);
+  }
+
+  get slots(): number {
+    return this.pool.size;
+  }
+
+  async make(order: Order): Promise<Answers> {
+    const source = this.sources[order.source];
+    if (!source || source.kind === "files")
+      throw new RunError(`the study has no generator at position ${order.source}.`);
+    const { settings, requests } = order;
+    await this.#turnstile.enter();
+    try {
+      if (source.kind === "command") return await this.#askProgram(source, order);
+      if (source.kind === "module") return await this.#askModule(source, order);
+      return await this.pool.timed("askBuiltIn", { generator: source.generator, settings, requests });
+    } catch (error) {
+      throw error instanceof InputError ? new InputError(`${source.place}: ${error.message}`) : error;
+    } finally {
+      this.#turnstile.leave();
+    }
+  }
+
+  async #askProgram(source: SeededSource & { kind: "command" }, order: Order): Promise<Answers> {
+    const idle = this.#idle[order.source];
+    const program = idle.pop() ?? new Program(source.command, this.folder, this.#nursery);
+    if (!this.#programs.includes(program)) this.#programs.push(program);
+    try {
+      return await this.#oneByOne(source, order.requests, (request) =>
+        program.ask({ seed: seedOf(request), rooms: roomsOf(request), settings: order.settings }, source.timeout),
+      );
+    } finally {
+      idle.push(program);
+    }
+  }
+
+  async #askModule(source: SeededSource & { kind: "module" }, { settings, requests }: Order): Promise<Answers> {
+    const attempt = async (requests: number[]) => {
+      const pulse = newPulse();
+      const hung = new AbortController();
+      let [begun, since] = [0, 0];
+      const watch = setInterval(() => {
+        const now = Atomics.load(pulse.begun, 0);
+        if (now === 0 || now !== begun) [begun, since] = [now, performance.now()];
+        else if (performance.now() - since > source.timeout * 1000) hung.abort();
+      }, 100);
+      try {
+        const path = resolve(this.folder, source.module);
+        return await this.pool.once("askModule", { path, settings, requests, pulse }, hung.signal);
+      } catch (error) {
+        if (error instanceof InputError) throw error;
+        const how = hung.signal.aborted ? `gave no answer within ${source.timeout}s` : `failed (${messageOf(error)})`;
+        throw new Mishap(how, lastOutput(pulse));
+      } finally {
+        clearInterval(watch);
+      }
+    };
+    return attempt(requests).catch((error) => {
+      if (!(error instanceof Mishap)) throw error;
+      return this.#oneByOne(source, requests, async (request) => (await attempt([request])).output[0]);
+    });
+  }
+
+  async #oneByOne(
+    source: SeededSource,
+    requests: number[],
+    ask: (request: number) => Promise<string>,
+  ): Promise<Answers> {
+    const began = performance.now();
+    const output: string[] = [];
+    for (let failures = 0; output.length < requests.length; ) {
+      if (this.#closed) throw new RunError("the generator was stopped.");
+      try {
+        output.push(await ask(requests[output.length]));
+        failures = 0;
+      } catch (error) {
+        if (!(error instanceof Mishap)) throw error;
+        if (++failures < ATTEMPTS) continue;
+        const said = error.output.trim().replace(/^/gm, "  | ");
+        throw new RunError(
+          `${source.place}: the generator ${quote(source.name)} failed ${ATTEMPTS} times on ` +
+            `${describeRequest(requests[output.length])}. The last time it ${error.message}.` +
+            (error.output.trim() ? ` Its last output:\n${said}` : " It printed nothing."),
+        );
+      }
+    }
+    return { output, seconds: (performance.now() - began) / 1000 };
+  }
+
+  async close(): Promise<void> {
+    this.#closed = true;
+    for (const program of this.#programs) program.stop();
+    this.#nursery.close();
+  }
+}

@@ -1,0 +1,20 @@
+import type { Settings } from "../level/preset.ts";
+import type { Timed } from "./pool.ts";
+
+/** Some maps to make. `source` is a position in the study's list, so an order names no program and no path. */
+export interface Order {
+  source: number;
+  settings: Settings;
+  requests: number[];
+}
+
+export const MAX_ORDER = 200;
+
+/** Runs a study's generators, here or on other machines. */
+export interface Maker {
+  /** How many orders it can work on at once, just now. */
+  readonly slots: number;
+  /** One line of JSON for each request, in order. Rejects if the generator keeps failing. */
+  make(order: Order): Promise<Timed<string[]>>;
+  close(): Promise<void>;
+}

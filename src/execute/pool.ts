@@ -1,0 +1,62 @@
+import { createRequire } from "node:module";
+import { availableParallelism } from "node:os";
+import { Piscina } from "piscina";
+import { InputError, messageOf, RunError } from "../dungeon/errors.ts";
+import type { Reply, TaskInput, TaskName, TaskOutput } from "./tasks.ts";
+
+export const ATTEMPTS = 3;
+/** Our own tasks take milliseconds. One that takes this long is stuck behind something that a module left running. */
+const STUCK_AFTER_MS = 600_000;
+
+export interface Timed<T> {
+  output: T;
+  /** The time spent working, without the wait for a turn. */
+  seconds: number;
+}
+
+/** The threads. A task that crashes or hangs is tried again and then stops the run; it never becomes a result. */
+export class Pool {
+  readonly #threads: Piscina;
+  #closed = false;
+
+  constructor(readonly size = availableParallelism()) {
+    if (!Number.isInteger(size) || size < 1 || size > 256) throw new InputError("workers must be from 1 to 256.");
+    const filename = createRequire(import.meta.url).resolve("#workers/tasks");
+    // With fewer threads at the minimum, Piscina retires idle ones and their warmed-up code with them.
+    this.#threads = new Piscina({ filename, minThreads: size, maxThreads: size, recordTiming: false, execArgv: [] });
+    // A thread that dies between tasks is replaced, and no work is lost.
+    this.#threads.on("error", () => {});
+  }
+
+  async run<Name extends TaskName>(name: Name, input: TaskInput<Name>): Promise<TaskOutput<Name>> {
+    return (await this.timed(name, input)).output;
+  }
+
+  async timed<Name extends TaskName>(name: Name, input: TaskInput<Name>): Promise<Timed<TaskOutput<Name>>> {
+    for (let attempt = 1; ; attempt++) {
+      const stuck = new AbortController();
+      const timer = setTimeout(() => stuck.abort(), STUCK_AFTER_MS);
+      try {
+        return await this.once(name, input, stuck.signal);
+      } catch (error) {
+        if (error instanceof InputError || this.#closed) throw error;
+        if (attempt === ATTEMPTS) throw new RunError(`a worker thread failed ${ATTEMPTS} times: ${messageOf(error)}`);
+      } finally {
+        clearTimeout(timer);
+      }
+    }
+  }
+
+  /** One try. Aborting it ends its thread, even in an endless loop. */
+  async once<Name extends TaskName>(name: Name, input: TaskInput<Name>, signal: AbortSignal) {
+    if (this.#closed) throw new RunError("the worker threads were stopped.");
+    const reply: Reply<TaskOutput<Name>> = await this.#threads.run({ name, input }, { signal });
+    if ("error" in reply) throw reply.badInput ? new InputError(reply.error) : new Error(reply.error);
+    return reply;
+  }
+
+  async close(): Promise<void> {
+    this.#closed = true;
+    await this.#threads.destroy();
+  }
+}

@@ -1,0 +1,76 @@
+export interface Stops {
+  /** Stop when every vertex is this close to the best one, in every coordinate. */
+  width: number;
+  evaluations: number;
+}
+
+interface Vertex {
+  point: number[];
+  loss: number;
+}
+
+/**
+ * Nelder–Mead with Gao and Han's dimension-adaptive coefficients, as ask/tell.
+ * It holds no randomness, so telling it the same losses replays the same search.
+ */
+export class NelderMead {
+  readonly #steps: Generator<number[][], number[][], number[]>;
+  #asked: number[][];
+
+  constructor(simplex: number[][], stops: Stops) {
+    this.#steps = search(simplex, stops);
+    this.#asked = this.#steps.next().value;
+  }
+
+  /** The points to evaluate next; none once the search has stopped. */
+  ask(): number[][] {
+    return this.#asked;
+  }
+
+  tell(losses: number[]): void {
+    if (losses.length !== this.#asked.length) throw new Error("tell() takes one loss for each point asked.");
+    if (losses.length > 0) this.#asked = this.#steps.next(losses).value;
+  }
+}
+
+function* search(start: number[][], stops: Stops): Generator<number[][], number[][], number[]> {
+  const n = start.length - 1;
+  const expansion = 1 + 2 / n;
+  const contraction = 0.75 - 1 / (2 * n);
+  const shrinkage = 1 - 1 / n;
+  let evaluations = 0;
+  function* evaluate(...points: number[][]): Generator<number[][], Vertex[], number[]> {
+    evaluations += points.length;
+    const losses = yield points;
+    return points.map((point, index) => ({ point, loss: losses[index] }));
+  }
+
+  let simplex = yield* evaluate(...start);
+  for (;;) {
+    simplex.sort((a, b) => a.loss - b.loss);
+    const best = simplex[0];
+    const worst = simplex[n];
+    const narrow = simplex.every(({ point }) => point.every((x, i) => Math.abs(x - best.point[i]) <= stops.width));
+    if (narrow || evaluations >= stops.evaluations) return [];
+
+    const others = simplex.slice(0, n);
+    const centroid = best.point.map((_, i) => others.reduce((sum, { point }) => sum + point[i], 0) / n);
+    const beyond = (reach: number) => centroid.map((x, i) => (1 + reach) * x - reach * worst.point[i]);
+
+    const [reflected] = yield* evaluate(beyond(1));
+    if (reflected.loss < best.loss) {
+      const [expanded] = yield* evaluate(beyond(expansion));
+      simplex[n] = expanded.loss < reflected.loss ? expanded : reflected;
+    } else if (reflected.loss < simplex[n - 1].loss) {
+      simplex[n] = reflected;
+    } else {
+      const outside = reflected.loss < worst.loss;
+      const [contracted] = yield* evaluate(beyond(outside ? contraction : -contraction));
+      if (outside ? contracted.loss <= reflected.loss : contracted.loss < worst.loss) simplex[n] = contracted;
+      else {
+        const closer = ({ point }: Vertex) => point.map((x, i) => best.point[i] + shrinkage * (x - best.point[i]));
+        simplex = [best, ...(yield* evaluate(...simplex.slice(1).map(closer)))];
+      }
+    }
+  }
+}

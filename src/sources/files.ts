@@ -1,0 +1,88 @@
+import { statSync } from "node:fs";
+import { resolve } from "node:path";
+import { glob } from "tinyglobby";
+import { InputError, quote } from "../dungeon/errors.ts";
+import { TextError } from "./json.ts";
+import { BracketSplitter, LineSplitter, type Piece, type Splitter, TOO_LONG } from "./splitters.ts";
+import { MAX_TEXT, streamText } from "./text-file.ts";
+
+const MAP_FILES = "**/*.{json,jsonl,ndjson,dot,gv}";
+
+/** The files that some paths, folders or globs name: each once, sorted within each pattern. */
+export async function findFiles(patterns: string[], folder: string, inFolder = MAP_FILES): Promise<string[]> {
+  const files: string[] = [];
+  for (const pattern of patterns) {
+    const path = resolve(folder, pattern);
+    const found = statSync(path, { throwIfNoEntry: false });
+    if (found && !found.isDirectory()) {
+      files.push(path);
+      continue;
+    }
+    const options = { absolute: true, caseSensitiveMatch: false, cwd: found ? path : folder };
+    const matches = await glob(found ? inFolder : pattern, options);
+    if (matches.length === 0) throw new InputError(`${quote(pattern)} matches no file (looked from ${folder}).`);
+    for (const match of matches.sort()) files.push(resolve(match));
+  }
+  return [...new Set(files)];
+}
+
+/** The maps in a file, as JSON text, whichever format its content shows. What cannot be read comes as a problem. */
+export async function* readPieces(path: string): AsyncGenerator<Piece[]> {
+  let splitter: Splitter | undefined;
+  let head = "";
+  let found = false;
+  const note = (pieces: Piece[]) => {
+    found ||= pieces.length > 0;
+    return pieces;
+  };
+  try {
+    let nextLook = 0;
+    for await (const chunk of streamText(path)) {
+      if (splitter) {
+        yield note(splitter.push(chunk));
+        continue;
+      }
+      head += chunk;
+      if (head.length < Math.min(nextLook, MAX_TEXT)) continue;
+      nextLook = head.length * 2;
+      splitter = chooseSplitter(head, head.length > MAX_TEXT);
+      if (splitter) yield note(splitter.push(head));
+      else if (head.length > MAX_TEXT) throw new InputError(TOO_LONG);
+    }
+    if (!splitter && head.trim()) {
+      splitter = chooseSplitter(head, true);
+      yield note(splitter ? splitter.push(head) : [await readGraph(head)]);
+    }
+    if (splitter) yield note(splitter.end());
+    if (!found) throw new InputError("the file holds no map.");
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    yield [{ line: error instanceof TextError ? error.line + 1 : 1, problem: error.message }];
+  }
+}
+
+const LINES_TO_JUDGE_BY = 3;
+
+/** Undefined for what is not JSON, and while the start of the file does not yet show which kind it is. */
+function chooseSplitter(head: string, complete: boolean): Splitter | undefined {
+  const text = head.trimStart();
+  if (/^\[\s*[{\]n]/.test(text)) return new BracketSplitter();
+  const lines = text.split(/[\r\n]\s*/, LINES_TO_JUDGE_BY + 1);
+  if (!complete && lines.length <= LINES_TO_JUDGE_BY) return undefined;
+  if (lines.some(isWholeMap)) return new LineSplitter(head.includes("\n") ? "\n" : "\r");
+  return /^[[{]/.test(text) ? new BracketSplitter() : undefined;
+}
+
+function isWholeMap(line: string): boolean {
+  try {
+    return JSON.parse(line) === null || /"(rooms|rects)"\s*:/i.test(line);
+  } catch {
+    return false;
+  }
+}
+
+async function readGraph(text: string): Promise<Piece> {
+  if (!/\b(di)?graph\b/i.test(text)) throw new InputError("this is neither dungeon JSON nor a Graphviz DOT graph.");
+  const { fromDot } = await import("./dot.ts");
+  return { line: 1, text: JSON.stringify(fromDot(text)) };
+}
