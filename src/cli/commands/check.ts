@@ -1,0 +1,117 @@
+import { RunError } from "../../dungeon/errors.ts";
+import type { Estimate } from "../../evaluate/statistics.ts";
+import { presets } from "../../level/preset.ts";
+import { baselineOption, commandLine, dbOption, drawArguments } from "../../report/commands.ts";
+import { findingsOf } from "../../report/findings.ts";
+import { lossName, percent, plural, span } from "../../report/wording.ts";
+import { type Checked, check } from "../../study/check.ts";
+import { studyOf } from "../../study/fresh-maps.ts";
+import { sizeText } from "../../study/plan.ts";
+import type { Study } from "../../study/study.ts";
+import { withSupply } from "../../study/supply.ts";
+import { paragraph, print, printJson } from "../output.ts";
+import { namedPreset } from "../presets.ts";
+import { table } from "../table.ts";
+
+interface Options {
+  preset?: string;
+  db: string;
+  workers?: number;
+  maps?: number;
+  maxBad?: number;
+  json?: boolean;
+}
+
+export default async function checkCommand(paths: string[], options: Options): Promise<void> {
+  const given = options.preset === undefined ? undefined : await namedPreset(options.preset, options.db);
+  const study = studyOf(paths, given?.preset ?? presets.classic);
+  const { buckets, problems, files } = await withSupply(study, options, async (supply) => ({
+    ...(await check(supply, given?.preset ?? study.baseline, options.maps)),
+    files: supply.files,
+  }));
+  const explained = buckets.map((bucket) => {
+    const { sourceIndex, symptoms: _, ...figures } = bucket;
+    const picker =
+      options.preset === undefined
+        ? baselineOption(study, sourceIndex)
+        : ["--preset", options.preset, ...(given?.run ? dbOption(options.db) : [])];
+    const draw = (id: number) => commandLine([...drawArguments(study, sourceIndex, files[sourceIndex], id), ...picker]);
+    return {
+      ...figures,
+      findings: findingsOf(bucket).map(({ id, ...finding }) => ({
+        ...finding,
+        draw: id === undefined ? undefined : draw(id),
+      })),
+      worst: bucket.worst.map(({ id, why }) => ({ why, draw: draw(id) })),
+    };
+  });
+  const over = buckets.filter(({ bad }) => bad && bad.mean > (options.maxBad ?? 1));
+  const preset = options.preset ?? study.baselineName;
+
+  if (options.json) await printJson({ preset, passed: over.length === 0, buckets: explained, problems });
+  else {
+    const blocks = explained.flatMap(({ findings, worst }, at) => [
+      heading(buckets[at], study) + (buckets[at].maps > 0 ? `\n${figuresOf(buckets[at], study)}` : ""),
+      ...findings.map(({ what, remedy, draw }) =>
+        [paragraph(what), paragraph(`Remedy: ${remedy}`, "    "), draw && `    ${draw}`].filter(Boolean).join("\n"),
+      ),
+      ...(worst.length > 0
+        ? [
+            [
+              "  The worst maps",
+              ...worst.map(({ why, draw }) => `    ${draw}\n${paragraph(why.join("; "), "      ")}`),
+            ].join("\n"),
+          ]
+        : []),
+    ]);
+    const unusable =
+      problems.length > 0
+        ? [["Unusable maps, which count as bad", ...problems.map((line) => `  ${line}`)].join("\n")]
+        : [];
+    await print([`Picking with ${preset}`, ...blocks, ...unusable].join("\n\n"));
+  }
+  if (over.length > 0) {
+    const figures = over.map(
+      ({ name, source, bad }) =>
+        `${percent(bad?.mean ?? 0)} in ${study.sources.length > 1 ? `${source}, ` : ""}${name}`,
+    );
+    throw new RunError(`\nToo many bad maps for --max-bad ${options.maxBad}: ${figures.join("; ")}.`);
+  }
+}
+
+function heading({ name, source, maps, unusable }: Checked, study: Study): string {
+  const size = sizeText(
+    study,
+    study.buckets.findIndex((bucket) => bucket.name === name),
+  );
+  const amount =
+    maps === 0 ? "no maps of this size" : plural(maps, "map") + (unusable > 0 ? `, ${unusable} unusable` : "");
+  return `${study.sources.length > 1 ? `${source}, ` : ""}${name} (${size}): ${amount}`;
+}
+
+function figuresOf(bucket: Checked, { goals }: Study): string {
+  const rate = (label: string, estimate: Estimate | null) => [
+    label,
+    ...(estimate ? [percent(estimate.mean), span(estimate)] : ["-", ""]),
+  ];
+  const depth = bucket.meanDepth;
+  const rows = [
+    rate(
+      goals.length > 0 ? lossName(goals.every(({ cost }) => cost === 1)) : "Bad maps (any failure or fault)",
+      bucket.bad,
+    ),
+    ...bucket.goals.map(({ goal, missed }) => rate(`  misses ${goal}`, missed)),
+    rate("Failures", bucket.failures),
+    rate("  no final room", bucket.noFinalRoom),
+    ...bucket.skipped.map(({ condition, rate: skipped }) => rate(`  skips ${condition}`, skipped)),
+    [
+      "Mean depth of the final room",
+      ...(depth ? [depth.mean.toFixed(1), `${depth.low.toFixed(1)} to ${depth.high.toFixed(1)}`] : ["-", ""]),
+    ],
+    rate("Final room is a leaf", bucket.leafShare),
+    rate("Final room too close to the start", bucket.tooClose),
+    rate("Maps with unreachable rooms", bucket.unreachable),
+    rate(`Maps with door faults (${plural(bucket.unsoundDoorways, "unsound doorway")})`, bucket.doorFaults),
+  ];
+  return table(["", "", "95% interval"], rows, "  ");
+}

@@ -1,0 +1,68 @@
+import { InputError } from "../../dungeon/errors.ts";
+import { count, lossName, percent, points, span } from "../../report/wording.ts";
+import { type Run, withHistory } from "../../store/history.ts";
+import { MapCache } from "../../store/map-cache.ts";
+import { compare } from "../../study/compare.ts";
+import { readStudy } from "../../study/read-study.ts";
+import type { RunRecord } from "../../study/record.ts";
+import { withSupply } from "../../study/supply.ts";
+import { paragraph, print, printJson } from "../output.ts";
+import { namedPreset } from "../presets.ts";
+import { type Format, printRows, table } from "../table.ts";
+
+interface Options extends Format {
+  db: string;
+  study?: string;
+  maps?: number;
+  workers?: number;
+}
+
+export default async function compareCommand(firstName: string, secondName: string, options: Options): Promise<void> {
+  const { db } = options;
+  const [first, second] = [await namedPreset(firstName, db), await namedPreset(secondName, db)];
+  const run = first.run ?? second.run;
+  const { study, methods } = await groundOf(options, run);
+  const buckets = await withSupply(study, { workers: options.workers, cache: run && new MapCache(db) }, (supply) =>
+    compare(supply, [first.preset, second.preset], options.maps, methods),
+  );
+  const names = { first: first.run?.name ?? firstName, second: second.run?.name ?? secondName };
+  const notes = study.sources.some(({ kind }) => kind === "files")
+    ? [
+        "Files hold no fresh maps. Where the run set test maps aside, only those are used; elsewhere all are, which flatters a preset that was tuned on them.",
+      ]
+    : [];
+
+  if (options.json) return printJson({ ...names, study: study.name, notes, buckets });
+  if (options.csv) {
+    const rows = buckets.map((b) => [
+      b.name,
+      b.maps,
+      b.first?.mean,
+      b.second?.mean,
+      b.gain?.mean,
+      b.gain?.low,
+      b.gain?.high,
+      b.verdict,
+    ]);
+    return printRows(["bucket", "maps", "first", "second", "gain", "gainLow", "gainHigh", "verdict"], rows, options);
+  }
+  const rows = buckets.map(({ name, maps, first, second, gain, verdict }) => [
+    name,
+    count(maps),
+    ...[first, second].map((loss) => (loss ? percent(loss.mean) : "-")),
+    gain ? `${points(gain.mean)} (${span(gain)})` : "",
+    verdict.replace(/^first|^second/, (side) => names[side as keyof typeof names]),
+  ]);
+  const heading = `${lossName(study.goals.every(({ cost }) => cost === 1))} under the goals of ${study.name}, on the same maps`;
+  const figures = table(["bucket", "maps", names.first, names.second, "gain (95% interval)", "verdict"], rows);
+  return print([heading, figures, ...notes.map((note) => paragraph(note, ""))].join("\n\n"));
+}
+
+async function groundOf({ study, db }: Options, run: Run | undefined) {
+  if (study !== undefined) return { study: readStudy(study), methods: [] };
+  if (!run) throw new InputError("two presets need maps and goals to be compared on. Name a study with --study.");
+  return withHistory(db, (history) => ({
+    study: history.record<RunRecord>(run).study,
+    methods: history.proven(run).buckets.map(({ method }) => method),
+  }));
+}

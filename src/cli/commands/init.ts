@@ -1,0 +1,37 @@
+import { existsSync } from "node:fs";
+import { InputError } from "../../dungeon/errors.ts";
+import { commandLine } from "../../report/commands.ts";
+import { print, writeFiles } from "../output.ts";
+
+const STUDY = `# A dungeon-tuner study. Only "source" and "goals" are required. Paths start from this file.
+
+# Where the maps come from. This built-in generator is for trying things out; then use your own:
+#   source: { files: maps/*.jsonl }
+#   source: { module: ./generator.mjs, rooms: 10..60 }
+#   source: { command: [python3, generator.py], rooms: 10..60 }
+source: { generator: branching, rooms: 10..60 }
+
+# What a good final room is. A map is bad if its final room misses any of these.
+goals:
+  - depthShare >= 0.7       # at least 70% as deep as the deepest room
+  - area >= 42              # in cells
+  - specialDistance >= 2    # not next door to a shop or a reward
+  - leaf == 1               # a dead end
+  # - { want: turns >= 2, cost: 0.25 }    # a lesser wish: missing it counts as a quarter of a bad map
+
+# What the game ships today: classic, classic-strict, farthest, leaf-first, or a preset file.
+baseline: classic
+
+# Maps for each size bucket. With a slow generator, start with a tenth of these.
+maps: { train: 10000, validation: 10000, test: 20000 }
+
+# To search more than weights, write a range. Under a source's "settings", ranges work too.
+# rule: [special == 0, depthShare >= 0.5..0.9, area >= 16..81, closable == 1]
+# budget: 10m
+`;
+
+export default async function init(file = "study.yaml"): Promise<void> {
+  if (existsSync(file)) throw new InputError(`${file}: exists already. Name another file, as in "init crypt.yaml".`);
+  writeFiles([{ path: file, text: STUDY, ours: /^$/ }]);
+  await print(`Wrote ${file}. Put your own goals in it, or try it as it is:\n  ${commandLine(["tune", file])}`);
+}

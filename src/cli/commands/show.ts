@@ -1,0 +1,76 @@
+import { commandLine, dbOption, pathArgument } from "../../report/commands.ts";
+import { percent, plural, ruleText, settingsText, weightsText } from "../../report/wording.ts";
+import { withHistory } from "../../store/history.ts";
+import type { RunRecord } from "../../study/record.ts";
+import { formatDuration } from "../../study/units.ts";
+import { print, printJson } from "../output.ts";
+import { fact, summary } from "../summary.ts";
+import { type Format, printRows } from "../table.ts";
+
+export default function show(name: string, options: Format & { db: string }): Promise<void> {
+  return withHistory(options.db, async (history) => {
+    const run = history.find(name);
+    const { status } = run;
+    const { study } = history.record<RunRecord>(run);
+    const result = status === "finished" ? history.result(run) : undefined;
+    if (result && options.json) return printJson({ status, ...result });
+    if (result && options.csv) {
+      const rows = result.buckets.map(({ name, verdict, test, weights, rule, settings }) => {
+        const figures = [test.maps, test.baseline, test.tuned, test.floor, test.gain?.low, test.gain?.high];
+        return [
+          run.name,
+          name,
+          verdict,
+          ...figures,
+          ...Object.values(weights),
+          rule.join(", "),
+          settingsText(settings),
+        ];
+      });
+      const figures = ["maps", "baseline", "tuned", "floor", "gainLow", "gainHigh"];
+      return printRows(
+        ["run", "bucket", "verdict", ...figures, ...Object.keys(result.buckets[0].weights), "rule", "settings"],
+        rows,
+        options,
+      );
+    }
+    if (result) return print(summary(result, options.db, study.file));
+
+    const buckets = study.buckets.map(({ name }) => ({
+      name,
+      trials: history.trialCount(run, name),
+      best: history.best(run, name) ?? null,
+    }));
+    if (options.json)
+      return printJson({ status, run: run.name, activity: run.activity, seconds: run.seconds, buckets });
+    if (options.csv) {
+      const rows = buckets.map(({ name, trials, best }) => [
+        run.name,
+        name,
+        trials,
+        best?.loss,
+        best && weightsText(best.weights),
+        best?.rule.join(", "),
+        settingsText(best?.settings),
+      ]);
+      return printRows(["run", "bucket", "trials", "trainLoss", "weights", "rule", "settings"], rows, options);
+    }
+    const blocks = buckets.map(({ name, trials, best }) =>
+      [
+        `${name}: ${plural(trials, "trial")}`,
+        best && fact("Best", `${percent(best.loss)} so far, on training maps and not yet proved`),
+        best && fact("Weights", weightsText(best.weights)),
+        best && fact("Rule", ruleText(best.rule)),
+        best?.settings && fact("Settings", settingsText(best.settings)),
+      ]
+        .filter(Boolean)
+        .join("\n"),
+    );
+    const state = `${run.name} is ${status} after ${formatDuration(run.seconds)}${status === "running" && run.activity ? `: ${run.activity}` : ""}`;
+    const resume =
+      status === "interrupted" && study.file
+        ? [`To resume: ${commandLine(["tune", pathArgument(study.file), ...dbOption(options.db)])}`]
+        : [];
+    return print([state, ...blocks, ...resume].join("\n\n"));
+  });
+}

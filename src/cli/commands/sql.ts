@@ -1,0 +1,7 @@
+import { query } from "../../store/query.ts";
+import { type Format, printRows } from "../table.ts";
+
+// Nothing can interrupt a running query, so this command sets no signal handler: Ctrl-C must end the process itself.
+export default function sql(text: string, options: Format & { db: string }): Promise<void> {
+  return query(options.db, text, (columns, rows) => printRows(columns, rows, options));
+}

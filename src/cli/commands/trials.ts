@@ -1,0 +1,50 @@
+import { matchName } from "../../dungeon/errors.ts";
+import { termsOf } from "../../level/score.ts";
+import { settingsText } from "../../report/wording.ts";
+import { withHistory } from "../../store/history.ts";
+import type { RunRecord } from "../../study/record.ts";
+import { type Format, printJsonList, printRows } from "../table.ts";
+
+interface Options extends Format {
+  db: string;
+  bucket?: string;
+  sort: string;
+  top?: number;
+}
+
+const SHOWN_PER_BUCKET = 10;
+
+export default function trials(name: string, options: Options): Promise<void> {
+  return withHistory(options.db, async (history) => {
+    const run = history.find(name);
+    const { study } = history.record<RunRecord>(run);
+    const weights = termsOf(study.terms).map(({ fact }) => fact);
+    const names = study.buckets.map((bucket) => bucket.name);
+    const sort = matchName("sort order", options.sort, ["loss", "number", ...weights]);
+    const bucket = options.bucket === undefined ? undefined : matchName("bucket", options.bucket, names);
+    const found =
+      options.top !== undefined || options.json || options.csv
+        ? history.trials(run, { bucket, sort, top: options.top })
+        : (bucket ? [bucket] : names).flatMap((own) => [
+            ...history.trials(run, { bucket: own, sort, top: SHOWN_PER_BUCKET }),
+          ]);
+    if (options.json) return printJsonList(found);
+    function* rows() {
+      for (const trial of found) {
+        const stage = trial.fold === null ? trial.stage : `${trial.stage}, fold ${trial.fold}`;
+        const values = weights.map((fact) => trial.weights[fact]);
+        yield [
+          trial.bucket,
+          trial.number,
+          stage,
+          trial.maps,
+          trial.loss,
+          ...values,
+          trial.rule.join(", "),
+          settingsText(trial.settings),
+        ];
+      }
+    }
+    return printRows(["bucket", "number", "stage", "maps", "loss", ...weights, "rule", "settings"], rows(), options);
+  });
+}

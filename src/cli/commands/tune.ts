@@ -1,0 +1,41 @@
+import { RunError } from "../../dungeon/errors.ts";
+import { commandLine } from "../../report/commands.ts";
+import { tune } from "../../study/tune.ts";
+import { formatDuration } from "../../study/units.ts";
+import { print, printJson, say } from "../output.ts";
+import { progressDisplay } from "../progress.ts";
+import { Interrupted, interruption } from "../signals.ts";
+import { summary } from "../summary.ts";
+
+interface Options {
+  db: string;
+  workers?: number;
+  budget?: string;
+  json?: boolean;
+}
+
+export default async function tuneCommand(given: string | undefined, options: Options): Promise<void> {
+  const file = given ?? "study.yaml";
+  const display = progressDisplay();
+  const resume = `What was done is kept. To resume: ${commandLine(process.argv.slice(2))}`;
+  let begun = false;
+  const result = await tune(file, {
+    ...options,
+    signal: interruption(() => say(resume)),
+    onProgress(progress) {
+      begun ||= progress.run !== undefined;
+      display.show(progress);
+    },
+  })
+    .catch((error) => {
+      if (error instanceof Interrupted || (begun && error instanceof RunError)) error.message += `\n${resume}`;
+      throw error;
+    })
+    .finally(display.stop);
+  say(
+    begun
+      ? `Finished in ${formatDuration(process.uptime())}.\n`
+      : `Nothing has changed since ${result.run} finished.\n`,
+  );
+  await (options.json ? printJson({ status: "finished", ...result }) : print(summary(result, options.db, file)));
+}

@@ -1,0 +1,47 @@
+import { SingleBar } from "cli-progress";
+import { count, plural } from "../report/wording.ts";
+import type { Progress } from "../study/progress.ts";
+import { formatDuration } from "../study/units.ts";
+import { plain, say } from "./output.ts";
+
+function describe({ activity, maps, trials, secondsLeft, workers }: Progress): string {
+  const crew = workers === 0 ? "no workers: waiting for one" : workers && plural(workers, "worker");
+  const left = secondsLeft && workers !== 0 && `about ${formatDuration(Math.ceil(secondsLeft))} left`;
+  return [activity, crew, left, maps && `${count(maps)} maps`, trials && `${count(trials)} trials`]
+    .filter(Boolean)
+    .join(", ");
+}
+
+/** A bar on a terminal. Elsewhere a line when the activity changes, and otherwise ever more rarely. */
+export function progressDisplay(): { show(progress: Progress): void; stop(): void } {
+  if (process.stderr.isTTY) {
+    const format = "{bar} {text}";
+    const bar = new SingleBar({
+      format,
+      barsize: 20,
+      clearOnComplete: true,
+      barCompleteChar: "█",
+      barIncompleteChar: "░",
+      linewrap: true,
+      gracefulExit: false,
+    });
+    bar.start(1000, 0, { text: "starting" });
+    const clipped = (text: string) => plain(text).slice(0, Math.max(10, (process.stderr.columns || 80) - 22));
+    return {
+      show: (progress) => bar.update(Math.min(999, 1000 * (progress.done ?? 0)), { text: clipped(describe(progress)) }),
+      stop: () => bar.stop(),
+    };
+  }
+  let last = "";
+  let due = 0;
+  return {
+    show(progress) {
+      const now = performance.now();
+      const state = `${progress.activity} ${progress.workers}`;
+      if (state === last && now < due) return;
+      [last, due] = [state, now + Math.min(60_000, Math.max(5000, now / 5))];
+      say(`${progress.run ? `${progress.run}: ` : ""}${describe(progress)}`);
+    },
+    stop() {},
+  };
+}

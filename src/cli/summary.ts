@@ -1,0 +1,116 @@
+import type { BucketResult, Evidence, RunResult } from "../evaluate/result.ts";
+import { commandLine, dbOption, pathArgument } from "../report/commands.ts";
+import {
+  advice,
+  count,
+  lossName,
+  percent,
+  plural,
+  points,
+  ruleText,
+  settingsText,
+  span,
+  weightsText,
+} from "../report/wording.ts";
+import { sizeText } from "../study/plan.ts";
+import { paragraph } from "./output.ts";
+import { table } from "./table.ts";
+
+export const fact = (label: string, text: string): string => paragraph(text, `  ${label.padEnd(10)}`, " ".repeat(12));
+
+/** A finished run, for a designer. */
+export function summary(result: RunResult, db: string, studyFile: string | undefined): string {
+  const { run, unusable, buckets } = result;
+  const blocks = [`${run}, against the baseline ${result.baseline}`];
+  for (const [index, bucket] of buckets.entries()) {
+    blocks.push(
+      `${bucket.name} (${sizeText(result, index)}): ${bucket.verdict}\n${bucketBlocks(bucket, result).join("\n\n")}`,
+    );
+  }
+  if (unusable.count > 0) {
+    const more = unusable.count > unusable.examples.length ? ` The first ${unusable.examples.length}:` : "";
+    const verb = unusable.count === 1 ? "was unusable, and counts" : "were unusable, and count";
+    blocks.push(
+      [`${plural(unusable.count, "map")} ${verb} as bad.${more}`, ...unusable.examples.map((line) => `  ${line}`)].join(
+        "\n",
+      ),
+    );
+  }
+  if (result.stoppedBy === "budget")
+    blocks.push("The budget ended the search. A larger --budget goes on from where it stopped.");
+  const next =
+    buckets.some(({ verdict }) => verdict === "better") || !studyFile
+      ? [
+          ["report", run, "--out", "report.html", ...dbOption(db)],
+          ["export", run, "--out", "preset.json", ...dbOption(db)],
+        ]
+      : [["check", pathArgument(studyFile)]];
+  blocks.push(`Next: ${next.map(commandLine).join("\n      ")}`);
+  return blocks.join("\n\n");
+}
+
+function bucketBlocks(bucket: BucketResult, { lossIsShare }: RunResult): string[] {
+  const { test, evidence, verdict, method, proposed } = bucket;
+  const lines = bucket.notes.map((note) => paragraph(note));
+  if (evidence && test.gain) {
+    const { baseline, tuned, floor, weightsFloor } = evidence.losses;
+    const maps = `${count(test.maps)} ${method === "split" ? "test " : ""}${test.maps === 1 ? "map" : "maps"}`;
+    const change = `${percent(baseline.mean)} before, ${percent(tuned.mean)} after, on ${maps}`;
+    lines.push(fact(lossName(lossIsShare), method === "untuned" ? `${percent(baseline.mean)} on ${maps}` : change));
+    if (method !== "untuned")
+      lines.push(fact("Gain", `${points(test.gain.mean)} points (95% interval ${span(test.gain)})`));
+    const { weights, rule, settings } = evidence.gainFrom;
+    if (rule !== 0 || settings !== 0) {
+      lines.push(
+        fact("", `${points(weights)} from weights, ${points(rule)} from the rule, ${points(settings)} from settings`),
+      );
+    }
+    const former =
+      floor.mean === weightsFloor.mean ? "" : ` (${percent(weightsFloor.mean)} under the baseline's rule and settings)`;
+    lines.push(fact("Floor", `${percent(floor.mean)} if every map got its best eligible room${former}`));
+  }
+  const kept = verdict === "better" ? "" : " (the baseline's, kept)";
+  lines.push(fact("Weights", weightsText(bucket.weights) + kept), fact("Rule", ruleText(bucket.rule)));
+  if (bucket.settings) lines.push(fact("Settings", settingsText(bucket.settings)));
+  if (kept && method !== "untuned") {
+    const rule = ruleText(proposed.rule) === ruleText(bucket.rule) ? "" : ruleText(proposed.rule);
+    lines.push(
+      fact(
+        "Unproven",
+        [weightsText(proposed.weights), rule, settingsText(proposed.settings)].filter(Boolean).join("; "),
+      ),
+    );
+  }
+  const tables = evidence && method !== "untuned" ? evidenceTables(evidence) : [];
+  return [
+    lines.join("\n"),
+    ...tables,
+    ...(method === "untuned" ? [] : advice(bucket).map((sentence) => paragraph(sentence))),
+  ];
+}
+
+function evidenceTables({ goals, skipped, sources }: Evidence): string[] {
+  const goalRows = goals.map(({ goal, cost, baseline, tuned, unmet }) => [
+    cost === 1 ? goal : `${goal} (cost ${cost})`,
+    ...[baseline, tuned, unmet].map(percent),
+  ]);
+  const conditions = [...new Set([...skipped.baseline, ...skipped.tuned].map(({ condition }) => condition))];
+  const skipRows = conditions.map((condition) => [
+    condition,
+    ...[skipped.baseline, skipped.tuned].map((side) => {
+      const own = side.find((entry) => entry.condition === condition);
+      return own ? percent(own.rate) : "-";
+    }),
+  ]);
+  const sourceRows = sources.map(({ name, test, losses }) => [
+    name,
+    count(test.maps),
+    ...[losses.baseline, losses.tuned, losses.floor].map(({ mean }) => percent(mean)),
+    test.gain ? `${points(test.gain.mean)} (${span(test.gain)})` : "",
+  ]);
+  return [
+    sources.length > 1 && table(["Source", "maps", "before", "after", "floor", "gain"], sourceRows, "  "),
+    table(["Goal missed", "before", "after", "by every eligible room"], goalRows, "  "),
+    skipRows.length > 0 && table(["Condition skipped", "before", "after"], skipRows, "  "),
+  ].filter((block) => block !== false);
+}

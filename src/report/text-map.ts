@@ -1,0 +1,106 @@
+import type { Rect } from "../dungeon/dungeon.ts";
+import { cellsOf } from "../dungeon/entrances.ts";
+import { runsEastward } from "../dungeon/layout.ts";
+import { reasonLetter, type Scene, type SceneRoom } from "./scene.ts";
+import { describeRoom } from "./svg.ts";
+
+const ARROWS = { north: "▲", east: "►", south: "▼", west: "◄" };
+const TICKS = { north: "┴", east: "├", south: "┬", west: "┤" };
+const SHADES = ["░", "▒", "▓"];
+
+const LEGEND = [
+  "S start   █ final room   ░▒▓ candidate, brighter by score   a b c excluded   $ special   ? unreachable",
+  "* main path   ► entrance   ├ door, tick into its room   = sealed   ! fault   . other floor   # wall",
+];
+
+function fillOf({ role, brightness = 0, reason = 0, special }: SceneRoom): string {
+  const shade = SHADES[Math.min(2, Math.floor(brightness * 3))];
+  const other = special ? "$" : role === "excluded" ? reasonLetter(reason)[0] : ".";
+  return { start: "S", final: "█", eligible: shade, excluded: other, through: other, unreachable: "?" }[role];
+}
+
+/** One map as text for a terminal: a character a cell or, without geometry, a tree. */
+export function drawText(scene: Scene, title: string): string {
+  const ranked = scene.rooms.filter(({ score }) => score !== undefined).sort((a, b) => (b.score ?? 0) - (a.score ?? 0));
+  const excluded = scene.reasons.map((reason, at) => {
+    const ids = scene.rooms.filter((room) => room.reason === at).map(({ id }) => id);
+    return `  ${reasonLetter(at)}: ${ids.join(", ")} ${ids.length > 1 ? "fail" : "fails"} ${reason}`;
+  });
+  const list = (heading: string, lines: string[]) => (lines.length > 0 ? ["", heading, ...lines] : []);
+  return [
+    title,
+    "",
+    ...(scene.geometry ? [...drawCells(scene), "", ...LEGEND] : drawTree(scene)),
+    ...list(
+      "Candidates",
+      ranked.map((room) => `  ${describeRoom(room, scene)}`),
+    ),
+    ...list("Excluded", excluded),
+    ...list(
+      "Skipped, as no room met it",
+      scene.skipped.map((condition) => `  ${condition}`),
+    ),
+    ...list(
+      "Faults",
+      scene.faults.map(({ message }) => `  ${message}`),
+    ),
+  ].join("\n");
+}
+
+function drawCells({ bounds, rooms, passages, path, doorways, faults }: Scene): string[] {
+  const rows = Array.from({ length: bounds.height }, () => new Array<string>(bounds.width).fill(" "));
+  const paint = ({ x, y, width, height }: Rect, glyph: string) => {
+    for (let row = y - bounds.y; row < y - bounds.y + height; row++)
+      rows[row].fill(glyph, x - bounds.x, x - bounds.x + width);
+  };
+  const dot = (x: number, y: number, glyph: string) =>
+    paint({ x: Math.floor(x), y: Math.floor(y), width: 1, height: 1 }, glyph);
+
+  for (const { x, y, width, height } of [...rooms, ...passages])
+    paint({ x: x - 1, y: y - 1, width: width + 2, height: height + 2 }, "#");
+  for (const passage of passages) paint(passage, ".");
+  for (const room of rooms) paint(room, fillOf(room));
+  for (let step = 1; step < path.length - 2; step++) {
+    const [from, to] = [path[step - 1], path[step]];
+    const cells = Math.ceil(Math.max(Math.abs(to.x - from.x), Math.abs(to.y - from.y), 1));
+    for (let at = 0; at <= cells; at++)
+      dot(from.x + ((to.x - from.x) * at) / cells, from.y + ((to.y - from.y) * at) / cells, "*");
+  }
+  for (const { id, x, y, width } of rooms) {
+    // Other characters may be wider than a cell; the lists below give every id in full.
+    [...String(id).replace(/[^ -~]/gu, "?")].slice(0, width).forEach((char, at) => {
+      dot(x + at, y, char);
+    });
+    if (String(id).length < width) dot(x + String(id).length, y, " ");
+  }
+  for (const doorway of doorways) {
+    if (doorway.state !== "open") paint(cellsOf(doorway), doorway.state === "sealed" ? "=" : TICKS[doorway.facing]);
+  }
+  for (const { x, y } of faults) dot(x, y, "!");
+  for (const doorway of doorways) {
+    const half = doorway.width / 2;
+    if (doorway.entrance)
+      dot(
+        doorway.x + (runsEastward(doorway) ? half : 0),
+        doorway.y + (runsEastward(doorway) ? 0 : half),
+        ARROWS[doorway.facing],
+      );
+  }
+  return rows.map((row) => row.join("").trimEnd());
+}
+
+const DEEPEST_INDENT = 40;
+
+function drawTree(scene: Scene): string[] {
+  const { rooms } = scene;
+  const onPath = new Set<SceneRoom>();
+  for (let room = rooms.find(({ role }) => role === "final"); room; room = rooms[room.parent ?? -1]) onPath.add(room);
+  // The scene lays a tree out so that reading it row by row meets each room after its parent.
+  const lines = rooms
+    .toSorted((a, b) => a.y - b.y || a.x - b.x)
+    .map((room) => {
+      const mark = room.role === "final" ? "►" : onPath.has(room) ? "*" : "-";
+      return `${"  ".repeat(Math.min(DEEPEST_INDENT, room.depth ?? 0))}${mark} ${describeRoom(room, scene)}`;
+    });
+  return [...lines, "", "Each room stands under its parent.   * main path   ► final room"];
+}

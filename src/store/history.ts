@@ -1,0 +1,199 @@
+import { InputError, messageOf, quote, RunError, unknownName } from "../dungeon/errors.ts";
+import type { RunResult } from "../evaluate/result.ts";
+import type { Weights } from "../level/score.ts";
+import { type Connection, openToRead, openToWrite, sqliteCode, writing } from "./database.ts";
+import { isLocked, lockStudy } from "./lock.ts";
+
+export interface Run {
+  id: number;
+  name: string;
+  study: string;
+  status: "running" | "interrupted" | "finished";
+  activity: string;
+  started: string;
+  seconds: number;
+  fingerprint: string;
+}
+
+export interface StoredTrial {
+  bucket: string;
+  number: number;
+  stage: string;
+  fold: number | null;
+  restart: number | null;
+  maps: number;
+  comparable: boolean;
+  loss: number;
+  weights: Weights;
+  rule: string[];
+  settings: Record<string, Record<string, unknown>> | null;
+}
+
+const STANDARD_WEIGHTS = ["depthShare", "leaf", "turniness", "areaShare", "nearSpecial"];
+
+const RUN = `SELECT id, study || '@' || number AS name, study, state AS status, activity, started, seconds, fingerprint
+  FROM run WHERE state <> 'deleted'`;
+
+/** Reads a history database, during a run or after it, as it stood when it was opened. */
+export class History {
+  readonly #db: Connection | undefined;
+
+  constructor(readonly path: string) {
+    this.#db = openToRead(path);
+    this.#db?.exec("BEGIN");
+  }
+
+  #all<Row>(sql: string, ...values: unknown[]): Row[] {
+    return (this.#db?.prepare(sql).all(...values) ?? []) as Row[];
+  }
+
+  runs(): Run[] {
+    return this.#all<Run>(`${RUN} ORDER BY id`).map((run) =>
+      run.status === "running" && !isLocked(this.path, run.study) ? { ...run, status: "interrupted" } : run,
+    );
+  }
+
+  /** `name@2`, or a study's name for its latest run. */
+  lookUp(name: string): Run | undefined {
+    const runs = this.runs();
+    return runs.find((run) => run.name === name) ?? runs.findLast((run) => run.study === name);
+  }
+
+  find(name: string): Run {
+    const run = this.lookUp(name);
+    if (run) return run;
+    const runs = this.runs();
+    if (runs.length === 0)
+      throw new InputError(`${this.path}: there are no runs yet. Start one with "tune", or check --db.`);
+    const known = new Set(runs.map((run) => (name.includes("@") ? run.name : run.study)));
+    throw new InputError(`${this.path}: ${unknownName("run", name, [...known].slice(-50))}`);
+  }
+
+  record<Record>(run: Run): Record {
+    return JSON.parse(this.#all<{ record: string }>("SELECT record FROM run WHERE id = ?", run.id)[0].record);
+  }
+
+  result(run: Run): RunResult | undefined {
+    const [row] = this.#all<{ result: string }>(
+      "SELECT result FROM conclusion WHERE run = ? ORDER BY id DESC LIMIT 1",
+      run.id,
+    );
+    return row && JSON.parse(row.result);
+  }
+
+  /** The result of a run that must have one. */
+  proven(run: Run): RunResult {
+    const result = this.result(run);
+    if (result) return result;
+    const wayOut = run.status === "running" ? "Wait for it to finish." : 'Run "tune" again to finish it.';
+    throw new RunError(`${quote(run.name)} is ${run.status} and has no proven preset yet. ${wayOut}`);
+  }
+
+  trialCount(run: Run, bucket: string): number {
+    const sql = "SELECT coalesce(max(number), 0) AS count FROM trial WHERE run = ? AND bucket = ?";
+    return this.#all<{ count: number }>(sql, run.id, bucket)[0].count;
+  }
+
+  /** `sort` is `loss` (least first, and comparable trials before the others), `number`, or a weight (largest first). */
+  *trials(run: Run, { bucket, sort, top }: { bucket?: string; sort: string; top?: number }): Generator<StoredTrial> {
+    const weight = STANDARD_WEIGHTS.includes(sort)
+      ? sort
+      : "(SELECT value FROM json_each(valueWeights) WHERE key = @sort)";
+    const order =
+      sort === "loss" ? "comparable DESC, loss, number" : sort === "number" ? "number" : `${weight} DESC, number`;
+    const query = this.#db?.prepare(
+      `SELECT trial.*, stage, fold, maps, settings FROM trial ${sort === "loss" ? "INDEXED BY trial_by_loss" : ""}
+       CROSS JOIN search ON (search.run, search.bucket, search.first) = (trial.run, trial.bucket, trial.search)
+       WHERE trial.run = @run ${bucket === undefined ? "" : "AND trial.bucket = @bucket"}
+       ORDER BY ${order}, trial.bucket LIMIT @top`,
+    );
+    for (const row of query?.iterate({ run: run.id, bucket, sort, top: top ?? -1 }) ?? [])
+      yield toTrial(row as TrialRow);
+  }
+
+  /** The best trial so far among those that could supply the result. */
+  best(run: Run, bucket: string): StoredTrial | undefined {
+    const [trial] = this.trials(run, { bucket, sort: "loss", top: 1 });
+    return trial?.comparable ? trial : undefined;
+  }
+
+  /** The trials that Nelder–Mead proposed in a bucket's first search on all its training maps. */
+  descents(run: Run, bucket: string): { restart: number; loss: number }[] {
+    const sql = `SELECT restart, loss FROM trial,
+        (SELECT first, next FROM search WHERE run = @run AND bucket = @bucket AND fold IS NULL ORDER BY first LIMIT 1)
+      WHERE run = @run AND bucket = @bucket AND number >= first AND number < coalesce(next, 1e18) AND restart IS NOT NULL
+      ORDER BY number`;
+    return this.#all(sql, { run: run.id, bucket });
+  }
+
+  /** Each measurement of some generator settings, with the loss of the picker that was tuned for them. */
+  settingsTried(
+    run: Run,
+    bucket: string,
+  ): (Pick<StoredTrial, "maps" | "loss"> & { settings: NonNullable<StoredTrial["settings"]> })[] {
+    const sql = `SELECT settings, maps, outcome ->> '$[0].loss' AS loss FROM search
+      WHERE run = ? AND bucket = ? AND stage = 'settings' AND outcome IS NOT NULL ORDER BY first`;
+    const rows = this.#all<{ settings: string; maps: number; loss: number }>(sql, run.id, bucket);
+    return rows.map((row) => ({ ...row, settings: JSON.parse(row.settings) }));
+  }
+
+  close(): void {
+    this.#db?.close();
+  }
+}
+
+type TrialRow = Omit<StoredTrial, "comparable" | "rule" | "settings"> & {
+  comparable: number;
+  rule: string;
+  settings: string | null;
+  valueWeights: string | null;
+} & Record<string, unknown>;
+
+function toTrial(row: TrialRow): StoredTrial {
+  const { bucket, number, stage, fold, restart, maps, loss } = row;
+  return {
+    ...{ bucket, number, stage, fold, restart, maps, loss },
+    comparable: row.comparable === 1,
+    weights: {
+      ...Object.fromEntries(STANDARD_WEIGHTS.map((name) => [name, row[name]])),
+      ...JSON.parse(row.valueWeights ?? "{}"),
+    },
+    rule: row.rule ? row.rule.split(", ") : [],
+    settings: JSON.parse(row.settings ?? "null"),
+  };
+}
+
+const ROWS_PER_DELETE = 10_000;
+
+/** Deletes a run's trials and results. Its number is never given out again, since a preset may cite it. */
+export function deleteRun(path: string, run: Run): void {
+  // A run that is not the study's current one can go while that one runs.
+  const unlock = run.status === "running" || !isLocked(path, run.study) ? lockStudy(path, run.study) : undefined;
+  const db = openToWrite(path);
+  try {
+    writing(path, () => {
+      db.prepare("UPDATE run SET state = 'deleted', record = '' WHERE id = ?").run(run.id);
+      // In slices, so that other studies' writers are never kept waiting for long.
+      const gone = "(SELECT id FROM run WHERE state = 'deleted')";
+      const slice = db.prepare(
+        `DELETE FROM trial WHERE (run, bucket, number) IN (SELECT run, bucket, number FROM trial WHERE run IN ${gone} LIMIT ?)`,
+      );
+      while (slice.run(ROWS_PER_DELETE).changes > 0);
+      db.exec(`DELETE FROM search WHERE run IN ${gone}; DELETE FROM conclusion WHERE run IN ${gone}`);
+    });
+  } finally {
+    db.close();
+    unlock?.();
+  }
+}
+
+export async function withHistory<T>(path: string, read: (history: History) => T | Promise<T>): Promise<T> {
+  const history = new History(path);
+  try {
+    return await read(history);
+  } catch (error) {
+    throw sqliteCode(error) ? new InputError(`${path}: cannot be read (${messageOf(error)}).`) : error;
+  } finally {
+    history.close();
+  }
+}

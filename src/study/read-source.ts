@@ -1,0 +1,105 @@
+import { existsSync } from "node:fs";
+import { parse, resolve } from "node:path";
+import { MAX_ROOMS } from "../dungeon/dungeon.ts";
+import { quote } from "../dungeon/errors.ts";
+import type { Settings } from "../level/preset.ts";
+import { checkSetting, type GeneratorName, generatorName } from "../sources/generators/index.ts";
+import type { Range, Source } from "../sources/source.ts";
+import type { Entry } from "./entry.ts";
+import { looksLikeRange, parseDuration, parseRange } from "./units.ts";
+
+const KINDS = ["files", "generator", "module", "command"] as const;
+const SEEDED = ["name", "rooms", "settings", "baseline"] as const;
+const USERS = [...SEEDED, "timeout", "watch"] as const;
+const KEYS_OF = { files: ["name"], generator: SEEDED, module: USERS, command: USERS };
+
+export function readSources(entry: Entry, folder: string): Source[] {
+  const sources = entry.list().map((item) => readSource(item, folder));
+  if (sources.length === 0) entry.fail("list at least one source.");
+  const taken = new Set<string>();
+  for (const source of sources) {
+    const { name } = source;
+    for (let copy = 2; taken.has(source.name); copy++) source.name = `${name} ${copy}`;
+    taken.add(source.name);
+  }
+  return sources;
+}
+
+function readSource(entry: Entry, folder: string): Source {
+  if (!entry.isMap) entry.fail("write a source like { generator: branching } or { files: maps/*.jsonl }.");
+  const fields = entry.fields([...KINDS, ...USERS]);
+  const [kind, second] = KINDS.filter((key) => fields[key]);
+  if (!kind || second) entry.fail(`a source has exactly one of these: ${KINDS.join(", ")}.`);
+  for (const key of USERS) {
+    if (!(KEYS_OF[kind] as readonly string[]).includes(key))
+      fields[key]?.fail(`"${key}" does not apply to a ${kind} source.`);
+  }
+  const what = fields[kind] as Entry;
+  const texts = (list: Entry | undefined) => list?.list().map((item) => item.text()) ?? [];
+  const named = (fallback: string) => ({ name: fields.name?.text() ?? fallback, place: what.place });
+  if (texts(what).length === 0 || texts(what)[0] === "") what.fail(`"${kind}" is empty.`);
+  if (kind === "files") return { kind, ...named("files"), patterns: texts(what) };
+
+  const typed = kind === "generator" ? what.text() : undefined;
+  const generator = typed === undefined ? undefined : what.check(() => generatorName(typed));
+  const timeout = fields.timeout?.text() ?? "30s";
+  const recipe = {
+    rooms: readRooms(fields.rooms),
+    ...readSettings(fields.settings, fields.baseline, generator),
+    timeout: (fields.timeout ?? entry).check(() => parseDuration(timeout)),
+    watch: texts(fields.watch),
+  };
+  if (generator) return { kind: "generator", generator, ...named(generator), ...recipe };
+  if (kind === "module") {
+    const module = what.text();
+    if (!existsSync(resolve(folder, module))) what.fail(`there is no module ${quote(module)} (looked from ${folder}).`);
+    return { kind, module, ...named(parse(module).name), ...recipe };
+  }
+  if (!Array.isArray(what.value))
+    what.fail("a command is run without a shell, so write it as a list: [python3, gen.py].");
+  const command = texts(what);
+  const script = command.find((word) => /^[^-].*\.[a-z]{1,4}$/i.test(word)) ?? command[0];
+  return { kind: "command", command, ...named(parse(script).name), ...recipe };
+}
+
+function readRooms(entry: Entry | undefined): Range {
+  if (!entry) return { low: 10, high: 60, whole: true };
+  const text = entry.text();
+  const rooms = entry.check(() => parseRange(text));
+  if (rooms.whole && rooms.low >= 2 && rooms.high <= MAX_ROOMS) return rooms;
+  return entry.fail(`rooms are whole numbers from 2 to the limit of 10,000, like 10..60, not ${quote(text)}.`);
+}
+
+function holdsRange(value: unknown): boolean {
+  return (
+    looksLikeRange(value) || (typeof value === "object" && value !== null && Object.values(value).some(holdsRange))
+  );
+}
+
+function readSettings(given: Entry | undefined, today: Entry | undefined, generator: GeneratorName | undefined) {
+  const settings: Settings = {};
+  const ranges: Record<string, Range> = {};
+  const baseline: Settings = {};
+  // A user's generator knows its own settings, so only a built-in one's are checked.
+  const knobOf = (entry: Entry, value: unknown) =>
+    generator ? entry.check(() => checkSetting(generator, entry.name, value)) : { name: entry.name, whole: undefined };
+  for (const entry of given?.pairs() ?? []) {
+    const { value } = entry;
+    if (looksLikeRange(value)) {
+      const range = entry.check(() => parseRange(value));
+      const [knob] = [knobOf(entry, range.low), knobOf(entry, range.high)];
+      if (range.low === range.high) settings[knob.name] = range.low;
+      else ranges[knob.name] = { ...range, whole: knob.whole ?? range.whole };
+    } else if (holdsRange(value))
+      entry.fail(`a range is searched only directly under "settings", not inside ${quote(entry.name)}.`);
+    else settings[knobOf(entry, value).name] = value ?? null;
+  }
+  for (const entry of today?.pairs() ?? []) {
+    const { name } = knobOf(entry, entry.value);
+    if (!Object.hasOwn(ranges, name))
+      entry.fail(`"baseline" gives today's value of a searched setting, and ${quote(name)} has no range.`);
+    if (typeof entry.value !== "number") entry.fail(`today's value of ${quote(name)} must be one number.`);
+    baseline[name] = entry.value;
+  }
+  return { settings, ranges, baseline };
+}

@@ -1,0 +1,140 @@
+import { dirname, parse, resolve } from "node:path";
+import { MAX_ROOMS } from "../dungeon/dungeon.ts";
+import { at, quote } from "../dungeon/errors.ts";
+import { type Goal, MAX_CONDITIONS } from "../evaluate/goals.ts";
+import { allowedInRule, parseCondition, splitCondition } from "../level/condition.ts";
+import { bucketIndex, builtInPreset, type Preset, readTerms } from "../level/preset.ts";
+import type { ValueTerms } from "../level/score.ts";
+import { digest } from "../sources/fingerprint.ts";
+import { MAX_BUCKETS, MAX_MAPS } from "../sources/requests.ts";
+import { readText, shownPath } from "../sources/text-file.ts";
+import { Entry } from "./entry.ts";
+import { findPreset, noSuchPreset } from "./preset-file.ts";
+import { readSources } from "./read-source.ts";
+import type { OpenCondition, Study } from "./study.ts";
+import { parseDuration, parseRange } from "./units.ts";
+
+const KEYS = [
+  "name",
+  "seed",
+  "source",
+  "goals",
+  "baseline",
+  "rule",
+  "terms",
+  "special",
+  "maps",
+  "buckets",
+  "budget",
+] as const;
+const DEFAULT_MAPS = { train: 10_000, validation: 10_000, test: 20_000 };
+
+export function readStudy(path: string): Study {
+  const file = resolve(path);
+  const text = at(shownPath(file), () => readText(file));
+  return parseStudy(text, dirname(file), file);
+}
+
+export function parseStudy(text: string, folder: string, file?: string): Study {
+  const root = Entry.parse(text, file ? shownPath(file) : "study");
+  const fields = root.fields(KEYS);
+  const source = fields.source ?? root.fail('a study needs a "source", such as: source: { generator: branching }');
+  const goals = fields.goals ?? root.fail('a study needs "goals", such as: goals: [depthShare >= 0.75]');
+  const name = fields.name?.text().trim() ?? (file ? parse(file).name : "study");
+  if (/^$|^-|@\d+$/.test(name))
+    (fields.name ?? root).fail(`${quote(name)} cannot name a study: it would read as an option or a run.`);
+
+  const baselineName = fields.baseline?.text() ?? "classic";
+  const given = findPreset(baselineName, folder) ?? (fields.baseline ?? root).fail(noSuchPreset(baselineName));
+  const special = fields.special?.list().map((type) => type.text().trim().toLowerCase()) ?? given.special;
+  if (!builtInPreset(baselineName) && digest(special.toSorted()) !== digest(given.special.toSorted())) {
+    fields.special?.fail(`the baseline counts ${quote(given.special)} as special. The two must agree.`);
+  }
+  const baseline = { ...given, special };
+  if (baseline.buckets.some(({ rule }) => rule.length > MAX_CONDITIONS)) {
+    fields.baseline?.fail(`its rule has more than the limit of ${MAX_CONDITIONS} conditions.`);
+  }
+  const budget = fields.budget?.text();
+  return {
+    name,
+    seed: fields.seed?.whole(0, 2 ** 32 - 1) ?? 1,
+    sources: readSources(source, folder),
+    goals: conditions(goals, 1).map(readGoal),
+    baseline,
+    baselineName: builtInPreset(baselineName) ? baselineName.toLowerCase() : baselineName,
+    buckets: readBuckets(fields.buckets, baseline),
+    special,
+    terms: readFurtherTerms(fields.terms, baseline.terms),
+    rule: fields.rule && conditions(fields.rule, 0).map(readOpenCondition),
+    maps: readMaps(fields.maps),
+    budget: budget === undefined ? undefined : fields.budget?.check(() => parseDuration(budget)),
+    folder,
+    file,
+    text,
+  };
+}
+
+function conditions(entry: Entry, fewest: number): Entry[] {
+  const items = entry.list();
+  if (items.length >= fewest && items.length <= MAX_CONDITIONS) return items;
+  return entry.fail(`${entry.name} takes from ${fewest} to the limit of ${MAX_CONDITIONS} conditions.`);
+}
+
+function readGoal(entry: Entry): Goal {
+  const { want, cost } = entry.isMap ? entry.fields(["want", "cost"]) : { want: entry, cost: undefined };
+  const text = (want ?? entry.fail("a goal with a cost is written { want: turns >= 2, cost: 0.25 }.")).text();
+  if (text.includes("..")) entry.fail(`a goal is not searched, so it takes one number, not a range: ${quote(text)}.`);
+  const amount = cost?.value ?? 1;
+  if (typeof amount !== "number" || !(amount >= 0.000001 && amount <= 1)) {
+    return entry.fail(`a cost is a number above 0 and up to 1, the loss of a wholly bad map, not ${quote(amount)}.`);
+  }
+  return { ...entry.check(() => parseCondition(text)), cost: amount };
+}
+
+function readOpenCondition(entry: Entry): OpenCondition {
+  const text = entry.text();
+  return entry.check(() => {
+    const { fact, op, operand } = allowedInRule(splitCondition(text));
+    const { low, high } = parseRange(operand);
+    return { fact, op, low, high };
+  });
+}
+
+function readFurtherTerms(entry: Entry | undefined, inherited: ValueTerms): ValueTerms {
+  const terms = { ...inherited };
+  for (const pair of entry?.pairs() ?? []) {
+    const given = { [pair.name]: pair.value };
+    const [[fact, way]] = Object.entries(pair.check(() => readTerms(given)));
+    if ((terms[fact] ?? way) !== way)
+      pair.fail(`${quote(fact)} is already set to ${terms[fact]}, here or in the baseline.`);
+    terms[fact] = way;
+  }
+  return terms;
+}
+
+function readMaps(entry: Entry | undefined): Study["maps"] {
+  const given = entry?.fields(["train", "validation", "test"]) ?? {};
+  const count = (split: keyof Study["maps"]) => given[split]?.whole(1, MAX_MAPS) ?? DEFAULT_MAPS[split];
+  return { train: count("train"), validation: count("validation"), test: count("test") };
+}
+
+function readBuckets(entry: Entry | undefined, baseline: Preset): Study["buckets"] {
+  const edges = entry?.list().map((edge) => edge.whole(2, MAX_ROOMS));
+  if (!entry || !edges) return baseline.buckets.slice(0, MAX_BUCKETS).map(({ name, minRooms }) => ({ name, minRooms }));
+  if (edges.length >= MAX_BUCKETS || edges.some((edge, at) => edge <= edges[at - 1])) {
+    entry.fail(`buckets are up to ${MAX_BUCKETS - 1} room counts in rising order, like [20, 40].`);
+  }
+  const starts = [0, ...edges];
+  const way = (rooms: number) =>
+    digest({ ...baseline.buckets[bucketIndex(baseline.buckets, rooms)], name: 0, minRooms: 0 });
+  const lost = baseline.buckets.find(
+    ({ minRooms }) => !starts.includes(minRooms) && way(minRooms) !== way(minRooms - 1),
+  );
+  if (lost)
+    entry.fail(`the baseline picks differently from ${lost.minRooms} rooms on, so that must be a boundary here too.`);
+  const names = [["all"], ["small", "large"], ["small", "medium", "large"]][edges.length];
+  return starts.map((minRooms, at) => ({
+    name: names?.[at] ?? (at < edges.length ? `under-${edges[at]}` : `from-${minRooms}`),
+    minRooms,
+  }));
+}

@@ -1,0 +1,27 @@
+# The default study's goals, with the rule and the generator's settings searched as well as the weights.
+name: overnight
+source:
+  generator: branching
+  rooms: 10..60
+  settings:
+    minRoomSide: 4..6 # today 4
+    maxRoomSide: 9..12 # today 10
+    loops: 0.1..0.3 # today 0.2; some loops must stay
+    branches: 0.2..0.6 # today 0.4
+    bends: 0.2..0.6 # today 0.35
+rule:
+  - special == 0
+  - closable == 1
+  - depthShare >= 0.5..0.9
+  - area >= 16..81
+  - specialDistance >= 1..3
+  - turns >= 0..3
+goals:
+  - depthShare >= 0.7
+  - area >= 42
+  - turns >= 2
+  - specialDistance >= 2
+  - leaf == 1
+  - walkShare >= 0.6
+maps: { train: 10000, validation: 10000, test: 20000 }
+budget: 10m
