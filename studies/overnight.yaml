@@ -6,7 +6,7 @@ source:
   settings:
     minRoomSide: 4..6 # today 4
     maxRoomSide: 9..12 # today 10
-    loops: 0.1..0.3 # today 0.2; some loops must stay
+    loops: 0..0.3 # today 0.2
     branches: 0.2..0.6 # today 0.4
     bends: 0.2..0.6 # today 0.35
 rule:

@@ -21,7 +21,7 @@ export class Pool {
 
   constructor(readonly size = availableParallelism()) {
     if (!Number.isInteger(size) || size < 1 || size > 256) throw new InputError("workers must be from 1 to 256.");
-    const filename = createRequire(import.meta.url).resolve("#workers/tasks");
+    const filename = createRequire(import.meta.url).resolve("#workers/tasks.cjs");
     // With fewer threads at the minimum, Piscina retires idle ones and their warmed-up code with them.
     this.#threads = new Piscina({ filename, minThreads: size, maxThreads: size, recordTiming: false, execArgv: [] });
     // A thread that dies between tasks is replaced, and no work is lost.

@@ -75,7 +75,7 @@ export function findingsOf({ maps, symptoms, skipped, goals }: Checked): Finding
     const reach = condition.includes("==") ? "" : ` On a typical map the best candidate has ${+typical.toFixed(2)}.`;
     findings.push({
       kind: "threshold",
-      what: `"${condition}" can be met on only ${percent(1 - rate.mean)} of maps, and is skipped on the rest.${reach}`,
+      what: `"${condition}" can be met on ${percent(1 - rate.mean)} of maps, and is skipped wherever it cannot.${reach}`,
       remedy: /^depth(PerRoom)? /.test(condition)
         ? 'Lower it, or measure against the deepest room: "depthShare >= 0.6".'
         : "Loosen it, or change the generator so that such rooms exist.",

@@ -67,21 +67,30 @@ export function sceneOf(map: Survey, preset: Preset): Scene {
     return { ...placed, role: room === final ? "final" : "eligible", score: scores[room], brightness };
   });
 
-  const { floor } = layout;
-  const extent = (end: (rect: Rect) => number) => Math.max(...rects.map(end)) + 1;
+  const passages = layout.floor ? passageRows(layout.floor) : [];
   return {
     geometry,
-    bounds: floor
-      ? { x: floor.x, y: floor.y, width: floor.width, height: floor.height }
-      : { x: 0, y: 0, width: extent((rect) => rect.x + rect.width), height: extent((rect) => rect.y + rect.height) },
+    bounds: boundsOf([...rects, ...passages]),
     rooms,
-    passages: floor ? passageRows(floor) : [],
+    passages,
     links: layout.links,
     path: final === undefined ? [] : mainPath(map, final, rects),
     doorways: placeDoors(map, final),
     faults: findFaults(map, final),
     reasons,
     skipped,
+  };
+}
+
+/** With a cell to spare for the walls. */
+function boundsOf(rects: Rect[]): Rect {
+  const least = (of: (rect: Rect) => number) => rects.reduce((low, rect) => Math.min(low, of(rect)), Infinity);
+  const [x, y] = [least((rect) => rect.x) - 1, least((rect) => rect.y) - 1];
+  return {
+    x,
+    y,
+    width: 1 - x - least((rect) => -rect.x - rect.width),
+    height: 1 - y - least((rect) => -rect.y - rect.height),
   };
 }
 

@@ -19,7 +19,7 @@ export const INK = {
 };
 
 /** Dark blue for the lowest score, to near white for the highest. */
-export function scoreColour(brightness: number): string {
+function scoreColour(brightness: number): string {
   const channels = [
     [31, 200],
     [95, 232],
@@ -28,19 +28,16 @@ export function scoreColour(brightness: number): string {
   return `rgb(${channels})`;
 }
 
+export function roomColour({ role, brightness = 0 }: Pick<SceneRoom, "role" | "brightness">): string {
+  return role === "eligible" ? scoreColour(brightness) : role === "unreachable" ? INK.ground : INK[role];
+}
+
 export function roomMark(
   { x, y, width, height }: Rect,
   room: Pick<SceneRoom, "role" | "brightness" | "special">,
 ): Markup {
   const { role, special } = room;
-  const fill = {
-    start: INK.start,
-    final: INK.final,
-    eligible: scoreColour(room.brightness ?? 0),
-    excluded: INK.excluded,
-    through: INK.through,
-    unreachable: "none",
-  }[role];
+  const fill = roomColour(room);
   const edge = role === "unreachable" ? INK.fault : role === "excluded" ? "#7c8698" : undefined;
   const outline = (inset: number, style: Markup) =>
     markup`<rect x="${x + inset}" y="${y + inset}" width="${width - 2 * inset}" height="${height - 2 * inset}" ${style}/>`;
@@ -59,7 +56,7 @@ export const doorMark = (centre: Point, yaw: number, width: number): Markup =>
   markup`<path ${placed(centre, yaw)} d="M${-width / 2} 0h${width}M0 0v-10" stroke="#fff" stroke-width="2" fill="none"/>`;
 
 export const entranceMark = (centre: Point, yaw: number): Markup =>
-  markup`<path ${placed(centre, yaw)} d="M0 -16l11 14h-6v16h-10v-16h-6z" fill="${INK.path}" stroke="${INK.ground}" stroke-width="2"/>`;
+  markup`<path ${placed(centre, yaw)} d="M0 -11l11 14h-6v14h-10v-14h-6z" fill="${INK.path}" stroke="${INK.ground}" stroke-width="2"/>`;
 
 export const sealMark = ({ x, y, width, height }: Rect): Markup =>
   markup`<path d="M${x} ${y}h${width}v${height}h${-width}zl${width} ${height}m0 ${-height}l${-width} ${height}" fill="${INK.ground}" stroke="#fff" stroke-width="1.5"/>`;

@@ -3,7 +3,7 @@ import { cellsOf, centreOf } from "../dungeon/entrances.ts";
 import { YAW } from "../level/doors.ts";
 import { Markup, markup } from "./markup.ts";
 import { type Point, reasonLetter, type Scene, type SceneRoom } from "./scene.ts";
-import { doorMark, entranceMark, faultMark, INK, pathMark, roomMark, sealMark } from "./svg-marks.ts";
+import { doorMark, entranceMark, faultMark, INK, pathMark, roomColour, roomMark, sealMark } from "./svg-marks.ts";
 
 const MARGIN = 20;
 const HEADING = 34;
@@ -18,7 +18,7 @@ const clip = (text: string, most: number) =>
 /** One map with its heading and legend, as a standalone picture. */
 export function drawSvg(scene: Scene, title: string): Markup {
   const { bounds } = scene;
-  const cell = Math.max(11, Math.min(30, Math.floor(700 / Math.max(bounds.width, bounds.height))));
+  const cell = Math.max(11, Math.min(30, Math.floor(800 / Math.max(bounds.width, bounds.height))));
   const width = Math.max(NARROWEST, bounds.width * cell + 2 * MARGIN);
   const left = (width - bounds.width * cell) / 2;
   const point = ({ x, y }: Point) => ({ x: left + (x - bounds.x) * cell, y: HEADING + MARGIN + (y - bounds.y) * cell });
@@ -98,7 +98,6 @@ function drawLabel(room: SceneRoom, rect: Rect): Markup {
     .slice(0, Math.max(1, Math.floor(rect.height / 13)));
   const onLight = role === "final" || (role === "eligible" && brightness > 0.35);
   const fill = onLight ? INK.ground : role === "through" || role === "excluded" ? "#c3cad6" : "#fff";
-  const halo = { start: INK.start, through: INK.through }[role as string];
   const { x, y } = centreOf(rect);
   const rows = lines.map((line, at) => {
     const text = clip(line, Math.max(5, Math.floor(rect.width / 6.4)));
@@ -106,7 +105,8 @@ function drawLabel(room: SceneRoom, rect: Rect): Markup {
     const weight = line === heading && markup` font-weight="bold"`;
     return markup`<tspan x="${x}" y="${y + 4 + 12 * (at - (lines.length - 1) / 2)}" font-size="${size}"${weight}>${text}</tspan>`;
   });
-  const outline = halo && markup` stroke="${halo}" stroke-width="5" stroke-linejoin="round" paint-order="stroke"`;
+  // An outline in the room's own colour keeps the label legible over the path.
+  const outline = markup` stroke="${roomColour(room)}" stroke-width="4" stroke-linejoin="round" paint-order="stroke"`;
   return markup`<text text-anchor="middle" fill="${fill}"${outline}>${rows}</text>`;
 }
 

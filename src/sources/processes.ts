@@ -21,7 +21,7 @@ export class Nursery {
 
   start([program, ...args]: string[], cwd: string): ChildProcessWithoutNullStreams {
     if (!this.#watcher) {
-      const entry = createRequire(import.meta.url).resolve("#workers/watcher");
+      const entry = createRequire(import.meta.url).resolve("#workers/watcher.js");
       this.#watcher = spawn(process.execPath, [entry], { detached: true, stdio: ["pipe", "ignore", "ignore"] });
       this.#watcher.stdin?.on("error", () => {});
       this.#watcher.unref();

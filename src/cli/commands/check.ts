@@ -113,5 +113,10 @@ function figuresOf(bucket: Checked, { goals }: Study): string {
     rate("Maps with unreachable rooms", bucket.unreachable),
     rate(`Maps with door faults (${plural(bucket.unsoundDoorways, "unsound doorway")})`, bucket.doorFaults),
   ];
-  return table(["", "", "95% interval"], rows, "  ");
+  const columns = bucket.maps > 1 ? 3 : 2;
+  return table(
+    ["", "figure", "95% interval"].slice(0, columns),
+    rows.map((row) => row.slice(0, columns)),
+    "  ",
+  );
 }

@@ -1,0 +1,56 @@
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { pick } from "../../src/level/index.ts";
+import { generated } from "../support/layouts.js";
+import { jsonLines, ROOT, SMALL_STUDY, workshop } from "../support/workshop.js";
+
+const SEALED = join(ROOT, "test/fixtures/cases/second-entrance.json");
+
+test("text shows the rooms, the entrance and the sealed doorways in their cells", async () => {
+  const lines = (await workshop().text("draw", SEALED)).split("\n").slice(2, 13);
+  expect(lines.join("\n")).toMatchInlineSnapshot(`
+    "##### #####
+    #S S###F █#
+    #S****►███#
+    #SSS###███#
+    ##.## ##=##
+     #.#   #.#
+     #.#  ##=##
+     #.####A ▓#
+     #....├▓▓▓#
+     ######▓▓▓#
+          #####"
+  `);
+});
+
+test("a picture has a legend for what it shows", async () => {
+  const svg = await workshop().text("draw", SEALED, "--format", "SVG");
+  for (const words of ["FINAL", "START", "main path", "entrance", "sealed", "brighter by score"])
+    expect(svg).toContain(words);
+  expect(svg).not.toMatch(/NaN|undefined/);
+});
+
+test("a seed and a position in a file name the map that pick sees", async () => {
+  const maps = [1, 2, 3].map((seed) => generated("branching", seed, 22));
+  const shop = workshop({ "s.json": SMALL_STUDY, "m.jsonl": jsonLines(maps) });
+  const scene = await shop.json("draw", "m.jsonl", "--map", "2");
+  expect(await shop.json("draw", "s.json", "--seed", "2", "--rooms", "22")).toEqual(scene);
+  expect(scene.rooms.find(({ role }) => role === "final").id).toBe(pick(maps[1]).finalRoom);
+  expect(await shop.refusal("draw", "m.jsonl", "--map", "4")).toMatch(/holds 3 maps/);
+});
+
+test("ids stay text, in SVG and in the terminal", async () => {
+  const id = '</text><script>"&\u001b[2J';
+  const shop = workshop({ "m.json": { start: 1, rooms: [{ id: 1 }, { id }], corridors: [{ from: 1, to: id }] } });
+  const svg = await shop.text("draw", "m.json", "--format", "svg");
+  expect(svg).toContain("&lt;/text&gt;&lt;script&gt;&quot;&amp;");
+  expect(svg + (await shop.text("draw", "m.json")) + (await shop.text("pick", "m.json"))).not.toContain("\u001b");
+});
+
+test("--out replaces its own pictures and nothing else", async () => {
+  const shop = workshop({ "art.svg": "<svg>mine</svg>" });
+  await shop.text("draw", SEALED, "--out", "map.svg");
+  await shop.text("draw", SEALED, "--out", "map.svg");
+  expect(await shop.refusal("draw", SEALED, "--out", "art.svg")).toMatch(/did not write it/);
+  expect(shop.read("art.svg")).toBe("<svg>mine</svg>");
+});

@@ -1,0 +1,95 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { readDungeon } from "../../src/dungeon/read.ts";
+import { contestOf, prune, scoreContest } from "../../src/evaluate/contest.ts";
+import { FULL_LOSS } from "../../src/evaluate/goals.ts";
+import { judge, totalLoss } from "../../src/evaluate/judge.ts";
+import { joinTables, TableBuilder } from "../../src/evaluate/table.ts";
+import { holds, parseCondition } from "../../src/level/condition.ts";
+import { pick, presets, roomFacts } from "../../src/level/index.ts";
+import { termsOf } from "../../src/level/score.ts";
+import { Survey } from "../../src/level/survey.ts";
+import { toThousandths } from "../../src/optimize/weight-space.ts";
+import { forAll, graph, mapWithFloor } from "../support/layouts.js";
+
+const CONDITIONS = [
+  "special == 0",
+  "depthShare >= 0.6",
+  "closable == 1",
+  "leaf == 1",
+  "depth > 4",
+  "nearSpecial < 0.5",
+  "values.danger <= 1",
+  "specialDistance >= 2",
+];
+const rule = fc.shuffledSubarray(CONDITIONS, { maxLength: 4 });
+// Small whole numbers give many zero weights and many ties.
+const weights = fc.array(fc.constantFrom(0, 0, 1, 1, 2, 7), { minLength: 6, maxLength: 6 }).map(toThousandths);
+const someMaps = fc.array(fc.oneof(mapWithFloor, fc.nat().map(graph)), { minLength: 8, maxLength: 8 });
+
+test("every fast path picks what the plain picker does", () => {
+  forAll(
+    fc.tuple(someMaps, rule, rule, weights, fc.constantFrom("reward", "penalise")),
+    150,
+    ([maps, texts, other, own, way]) => {
+      const terms = { "values.danger": way };
+      const named = Object.fromEntries(termsOf(terms).map(({ fact }, at) => [fact, own[at]]));
+      const preset = {
+        ...presets.classic,
+        terms,
+        buckets: [{ name: "all", minRooms: 0, rule: texts, weights: named }],
+      };
+      // Each room carries its own number, and its loss depends on that, so a wrong pick cannot pass for the right one.
+      const numbered = maps.map((map) => ({
+        ...map,
+        rooms: map.rooms.map((room, at) => ({ ...room, values: { ...room.values, at, odd: at % 2, third: at % 3 } })),
+      }));
+      const goals = [
+        ["values.odd == 0", 0.25],
+        ["values.third == 0", 0.5],
+        ["values.at < 5", 0.375],
+      ].map(([text, cost]) => ({ ...parseCondition(text), cost }));
+      const spec = {
+        special: preset.special,
+        terms: termsOf(terms),
+        goals,
+        facts: ["values.at", ...CONDITIONS.map((text) => parseCondition(text).fact)],
+      };
+      const tables = [numbered.slice(0, 3), numbered.slice(3)].map((some) => {
+        const builder = new TableBuilder(spec);
+        for (const map of some) builder.add(0, undefined, new Survey(readDungeon(map), preset.special));
+        return builder.build();
+      });
+
+      const plain = numbered.map((map) => {
+        const { finalRoom, skipped } = pick(map, preset);
+        if (finalRoom === null) return { at: Number.NaN, skipped, loss: FULL_LOSS };
+        const { facts } = roomFacts(map).find(({ id }) => id === finalRoom);
+        const cost = goals.reduce((sum, goal) => sum + (holds(facts[goal.fact], goal) ? 0 : goal.cost), 0);
+        return { at: facts["values.at"], skipped, loss: Math.min(1, cost) * FULL_LOSS };
+      });
+      const picker = { rule: texts.map(parseCondition), weights: own };
+      const picks = judge([{ tables, picker }], ["values.at"]);
+      expect(
+        plain.map((_, map) => ({
+          at: picks.facts[0][map],
+          skipped: texts.filter((_, step) => picks.skipped[map] & (1 << step)),
+          loss: picks.loss[map],
+        })),
+      ).toEqual(plain);
+
+      const loss = plain.reduce((sum, map) => sum + map.loss, 0);
+      const pruned = (rules) => tables.map((table) => prune(table, rules));
+      for (const variant of [
+        tables,
+        [joinTables(tables)],
+        pruned([picker.rule]),
+        pruned([other.map(parseCondition), picker.rule]),
+      ]) {
+        expect(totalLoss(variant, picker)).toBe(loss);
+        expect(scoreContest(contestOf(variant, picker.rule), own)).toBe(loss);
+      }
+      expect(picks.floor.every((floor, map) => floor <= picks.loss[map])).toBe(true);
+    },
+  );
+});

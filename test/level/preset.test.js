@@ -1,0 +1,42 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { presets, readPreset } from "../../src/level/index.ts";
+
+test("built-in presets survive being written and read", () => {
+  for (const preset of Object.values(presets)) expect(readPreset(JSON.parse(JSON.stringify(preset)))).toEqual(preset);
+});
+
+const withBucket = (change) => ({
+  version: 1,
+  buckets: [{ name: "all", minRooms: 0, rule: [], weights: { leaf: 1 }, ...change }],
+});
+
+test("keys and facts match in any letter case", () => {
+  const typed = { Version: 1, Buckets: [{ Name: "all", MinRooms: 0, Rule: ["AREA>=9"], Weights: { Leaf: 1 } }] };
+  expect(readPreset(typed)).toEqual(readPreset(withBucket({ rule: ["area >= 9"] })));
+});
+
+test.each([
+  [{ version: 2 }, /format version 2, from a newer/],
+  [{ rooms: [] }, /not a preset/],
+  [withBucket({ weights: { leef: 1 } }), /bucket 1: unknown weight "leef". Did you mean "leaf"/],
+  [withBucket({ weights: { leaf: 0.5 } }), /sum to 0.5/],
+  [withBucket({ weights: { leaf: 2, turniness: -1 } }), /"turniness" must be a number from 0 to 1/],
+  [withBucket({ rule: ["walk >= 9"] }), /not in a rule/],
+  [withBucket({ minRooms: 5 }), /must be 0 in the first/],
+])("%j is refused", (json, message) => {
+  expect(() => readPreset(json)).toThrow(message);
+});
+
+test("the level library imports nothing but itself, so that a browser can load it", () => {
+  const files = ["dungeon", "level"].flatMap((name) => {
+    const folder = new URL(`../../src/${name}/`, import.meta.url);
+    return readdirSync(folder).map((file) => readFileSync(new URL(file, folder), "utf8"));
+  });
+  const imports = files.flatMap((text) =>
+    [...text.matchAll(/^(?:import|export|\}).* from "(.+)";$/gm)].map(([, path]) => path),
+  );
+  expect(imports.length).toBeGreaterThan(20);
+  expect(imports.filter((path) => !/^(\.|\.\.\/dungeon)\//.test(path))).toEqual([]);
+  expect(files.join()).not.toMatch(/\b(process|Buffer)\./);
+});

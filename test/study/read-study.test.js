@@ -1,0 +1,85 @@
+import { expect, test } from "vitest";
+import { parseStudy } from "../../src/study/read-study.ts";
+import { studyDigest } from "../../src/study/study.ts";
+import { formatDuration, parseDuration } from "../../src/study/units.ts";
+
+const BASE = "source: { generator: bsp }\ngoals: [area >= 49]\n";
+const read = (text) => parseStudy(text, process.cwd(), `${process.cwd()}/crypt.yaml`);
+
+test("only source and goals are required", () => {
+  expect(read(BASE)).toMatchObject({
+    name: "crypt",
+    seed: 1,
+    sources: [{ kind: "generator", rooms: { low: 10, high: 60 } }],
+    goals: [{ fact: "area", op: ">=", value: 49, cost: 1 }],
+    buckets: [
+      { name: "small", minRooms: 0 },
+      { name: "large", minRooms: 30 },
+    ],
+    maps: { train: 10_000, validation: 10_000, test: 20_000 },
+  });
+});
+
+test.each([
+  "SOURCE: { Generator: BSP }\r\n\r\nGoals:\r\n  - Area>=49  # roomy\r\nBaseline: Classic\r\n",
+  '{\n\t"goals": [{"want": "area >= 49", "cost": 1}],\n\t"source": [{"generator": "bsp"}]\n}',
+  `${BASE}budget: 8h\nrule:\n`,
+])("%j is the same study", (text) => {
+  expect(studyDigest(read(text))).toBe(studyDigest(read(BASE)));
+});
+
+test("ranges mark what is searched; a built-in generator knows which of its settings are whole", () => {
+  const study = read(
+    "source: { generator: bsp, settings: { loops: 0..1, minRoomSide: 4..6, shops: 0.1 } }\ngoals: [leaf == 1]\nrule: [area >= 16..81]",
+  );
+  expect(study.sources[0]).toMatchObject({
+    settings: { shops: 0.1 },
+    ranges: { loops: { whole: false }, minRoomSide: { low: 4, high: 6, whole: true } },
+  });
+  expect(study.rule).toEqual([{ fact: "area", op: ">=", low: 16, high: 81 }]);
+});
+
+test("a command's arguments stay as they were typed", () => {
+  expect(read("source: { command: [gen, 1.0, 007, true] }\ngoals: [leaf == 1]").sources[0].command).toEqual([
+    "gen",
+    "1.0",
+    "007",
+    "true",
+  ]);
+});
+
+test.each([
+  [`${BASE}sede: 2`, 'crypt.yaml:3: unknown key "sede". Did you mean "seed"?'],
+  [
+    "source: { generator: bsp }\ngoals:\n  - leaf == 1\n  - aera >= 49",
+    'crypt.yaml:4: unknown fact "aera". Did you mean "area"?',
+  ],
+  ["goals: [leaf == 1]", 'needs a "source"'],
+  ["", "crypt.yaml:1: a study must be"],
+  [`${BASE}rule: [leaf = 1]`, 'crypt.yaml:3: "leaf = 1" has the operator "="'],
+  [`${BASE}rule: [walk >= 9]`, "not in a rule"],
+  [`${BASE}rule: [area >= 81..16]`, "runs backwards"],
+  [`${BASE}rule:\n  - depthShare >= 0,6`, '"0,6" is not a number'],
+  [`${BASE}maps: { train: 0 }`, "train must be a whole number from 1"],
+  [`${BASE}buckets: [30, 20]`, "rising order"],
+  [`${BASE}budget: 8`, "with a unit"],
+  [`${BASE}baseline: clasic`, "neither a preset file nor a built-in preset"],
+  [`${BASE}terms: { area: reward }`, "not a room's value"],
+  [`${BASE}Seed: 1\nseed: 2`, 'crypt.yaml:4: "seed" is given twice'],
+  [`${BASE}maps: {`, "crypt.yaml:3: broken YAML"],
+  ["goals: [leaf == 1]\nsource:\n  files: *.json", "crypt.yaml:3: put text that starts"],
+  ["goals: [{ want: leaf == 1, cost: 2 }]\nsource: { generator: bsp }", "a cost is a number above 0 and up to 1"],
+  ["goals: [leaf == 1]\nsource: { generator: bsp, settings: { lops: 0.1 } }", 'Did you mean "loops"'],
+  ["goals: [leaf == 1]\nsource: { generator: bsp, settings: { minRoomSide: 1..6 } }", "from 3 to 20"],
+  ["goals: [leaf == 1]\nsource: { generator: bsp, rooms: 10..20000 }", "limit of 10,000"],
+  ["goals: [leaf == 1]\nsource: { files: a.json, rooms: 10..20 }", "does not apply"],
+  ["goals: [leaf == 1]\nsource: { command: python3 gen.py }", "write it as a list"],
+  ["goals: [leaf == 1]\nsource: { command: [gen], settings: { a: { b: 1..2 } } }", "only directly under"],
+])("%j is refused", (text, message) => {
+  expect(() => read(text)).toThrow(message);
+});
+
+test("times are read and written with units", () => {
+  expect(["30s", "1h30m", "1.5 H", "10min", "500ms"].map(parseDuration)).toEqual([30, 5400, 5400, 600, 0.5]);
+  expect([4.44, 59.7, 125, 7200, 5400].map(formatDuration)).toEqual(["4.4s", "1m", "2m5s", "2h", "1h30m"]);
+});

@@ -1,0 +1,85 @@
+import fc from "fast-check";
+import { toFile } from "../../src/dungeon/dungeon.ts";
+import { Dice } from "../../src/sources/generators/dice.ts";
+import { builtInGenerator } from "../../src/sources/generators/index.ts";
+
+export const generated = (name, seed, rooms, settings = {}) => toFile(builtInGenerator(name, settings)(seed, rooms));
+
+/** Rooms thrown onto a small field, some touching, and corridors of any width that cross them and each other. */
+export function messy(seed) {
+  const dice = new Dice(seed);
+  const rooms = [];
+  const gap = dice.chance(0.25) ? 0 : 1;
+  for (let tries = dice.between(4, 24); tries > 0; tries--) {
+    const room = {
+      id: `r${rooms.length}`,
+      x: dice.between(-15, 15),
+      y: dice.between(-15, 15),
+      width: dice.between(1, 7),
+      height: dice.between(1, 7),
+    };
+    const apart = (other) =>
+      room.x >= other.x + other.width + gap ||
+      other.x >= room.x + room.width + gap ||
+      room.y >= other.y + other.height + gap ||
+      other.y >= room.y + room.height + gap;
+    if (dice.chance(0.2)) room.type = "shop";
+    room.values = { danger: dice.between(-1, 3) };
+    if (rooms.every(apart)) rooms.push(room);
+  }
+  const inside = ({ x, y, width, height }) => ({
+    x: x + dice.between(0, width - 1),
+    y: y + dice.between(0, height - 1),
+  });
+  const corridors = Array.from({ length: dice.between(0, rooms.length + 2) }, () => {
+    const [from, to] = [0, 1].map(() => rooms[dice.between(0, rooms.length - 1)]);
+    const [a, b] = [inside(from), inside(to)];
+    const thick = dice.chance(0.15) ? 2 : 1;
+    const segments = [
+      { x: Math.min(a.x, b.x), y: a.y, width: Math.abs(a.x - b.x) + 1, height: thick },
+      { x: b.x, y: Math.min(a.y, b.y), width: thick, height: Math.abs(a.y - b.y) + 1 },
+    ];
+    return { from: from.id, to: to.id, segments };
+  });
+  return { start: rooms[dice.between(0, rooms.length - 1)].id, rooms, corridors };
+}
+
+/** A room graph without geometry, full of ties. */
+export function graph(seed) {
+  const dice = new Dice(seed);
+  const rooms = Array.from({ length: dice.between(1, 40) }, (_, id) => ({
+    id,
+    type: dice.chance(0.15) ? "Reward" : undefined,
+    values: { danger: dice.between(0, 2) },
+  }));
+  const anyRoom = () => dice.between(0, rooms.length - 1);
+  const corridors = Array.from({ length: dice.between(rooms.length >> 1, 2 * rooms.length) }, () => ({
+    from: anyRoom(),
+    to: anyRoom(),
+  }));
+  return { start: anyRoom(), rooms, corridors };
+}
+
+const seed = fc.nat();
+export const builtInMap = fc
+  .tuple(fc.constantFrom("branching", "bsp"), seed, fc.integer({ min: 2, max: 60 }), fc.constantFrom(0, 0.2, 1))
+  .map(([name, own, rooms, loops]) => generated(name, own, rooms, { loops }));
+export const mapWithFloor = fc.oneof({ arbitrary: seed.map(messy), weight: 4 }, { arbitrary: builtInMap, weight: 1 });
+
+export const forAll = (arbitrary, numRuns, check) =>
+  fc.assert(
+    fc.property(arbitrary, (value) => void check(value)),
+    { seed: 20, numRuns, endOnFailure: true },
+  );
+
+/** A map from rows of text. A letter is a room's floor, `.` other floor, and S the start. */
+export function sketch(...tiles) {
+  const rooms = new Map();
+  tiles.forEach((row, y) => {
+    for (const { 0: id, index: x } of row.matchAll(/[A-Z]/g)) {
+      const room = rooms.get(id) ?? { id, x, y };
+      rooms.set(id, { ...room, width: x - room.x + 1, height: y - room.y + 1 });
+    }
+  });
+  return { start: "S", rooms: [...rooms.values()], tiles };
+}

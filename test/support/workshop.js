@@ -1,0 +1,96 @@
+import { spawn } from "node:child_process";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+import { afterAll, expect } from "vitest";
+
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+export const MAIN = join(ROOT, "dist/src/cli/main.js");
+
+export const GOALS = ["depthShare >= 0.7", "area >= 42", "turns >= 2", "specialDistance >= 2"];
+export const SMALL_STUDY = {
+  source: { generator: "branching" },
+  goals: GOALS,
+  maps: { train: 400, validation: 300, test: 800 },
+};
+
+const cleanUps = [];
+afterAll(() => {
+  for (const cleanUp of cleanUps.reverse()) cleanUp();
+});
+
+/** An empty folder in which to use the command as a user would. Objects among `files` are written as JSON. */
+export function workshop(files = {}) {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), "dungeon-tuner-")));
+  cleanUps.push(() => rmSync(folder, { recursive: true, force: true }));
+  const path = (name) => join(folder, name);
+  const shop = {
+    folder,
+    path,
+    has: (name) => existsSync(path(name)),
+    read: (name) => readFileSync(path(name), "utf8"),
+    write(name, content) {
+      mkdirSync(dirname(path(name)), { recursive: true });
+      writeFileSync(
+        path(name),
+        typeof content === "string" || Buffer.isBuffer(content) ? content : JSON.stringify(content, null, 1),
+      );
+    },
+    launch(program, args, { input = "", env } = {}) {
+      const child = spawn(program, args, { cwd: folder, env: { ...process.env, npm_command: "", ...env } });
+      cleanUps.push(() => child.kill("SIGKILL"));
+      const process_ = { child, stdout: "", stderr: "" };
+      for (const stream of ["stdout", "stderr"]) {
+        child[stream].setEncoding("utf8").on("data", (text) => {
+          process_[stream] += text;
+        });
+      }
+      child.stdin.on("error", () => {}).end(input);
+      process_.done = new Promise((resolve) =>
+        child.on("close", (code, signal) => resolve({ ...process_, code, signal })),
+      );
+      return process_;
+    },
+    start: (...args) => shop.launch(process.execPath, [MAIN, ...args]),
+    run: (...args) => shop.start(...args).done,
+    /** The output of a command that must succeed. */
+    async text(...args) {
+      const { code, stdout, stderr } = await shop.run(...args);
+      expect(code, stderr).toBe(0);
+      return stdout;
+    },
+    json: async (...args) => JSON.parse(await shop.text(...args, "--json")),
+    /** The message of a command that must refuse its input. */
+    async refusal(...args) {
+      const { code, stderr } = await shop.run(...args);
+      expect(code, stderr).toBe(2);
+      expect(stderr).not.toMatch(/^\s+at /m);
+      return stderr;
+    },
+  };
+  for (const [name, content] of Object.entries(files)) shop.write(name, content);
+  return shop;
+}
+
+export async function until(condition) {
+  while (!(await condition())) await sleep(15);
+}
+
+export const jsonLines = (items) => items.map((item) => `${JSON.stringify(item)}\n`).join("");
+export const parseLines = (text) =>
+  text
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+
+/** Whether a process is alive. One that is dead but not yet collected by its parent is not. */
+export function isAlive(pid) {
+  try {
+    process.kill(pid, 0);
+    return !existsSync("/proc") || !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, "utf8"));
+  } catch {
+    return false;
+  }
+}
