@@ -3,6 +3,7 @@ import { commandLine, dbOption, pathArgument } from "../report/commands.ts";
 import {
   advice,
   count,
+  gainSplit,
   lossName,
   percent,
   plural,
@@ -59,12 +60,8 @@ function bucketBlocks(bucket: BucketResult, { lossIsShare }: RunResult): string[
     lines.push(fact(lossName(lossIsShare), method === "untuned" ? `${percent(baseline.mean)} on ${maps}` : change));
     if (method !== "untuned")
       lines.push(fact("Gain", `${points(test.gain.mean)} points (95% interval ${span(test.gain)})`));
-    const { weights, rule, settings } = evidence.gainFrom;
-    if (rule !== 0 || settings !== 0) {
-      lines.push(
-        fact("", `${points(weights)} from weights, ${points(rule)} from the rule, ${points(settings)} from settings`),
-      );
-    }
+    const split = gainSplit(evidence);
+    if (split) lines.push(fact("", split));
     const former =
       floor.mean === weightsFloor.mean ? "" : ` (${percent(weightsFloor.mean)} under the baseline's rule and settings)`;
     lines.push(fact("Floor", `${percent(floor.mean)} if every map got its best eligible room${former}`));

@@ -75,12 +75,18 @@ export function shareOfLargest(column: number[]): number[] {
   return column.map((value) => (largest > 0 ? value / largest : 0));
 }
 
-function leaf({ layout: { doorways, exits, junctions, links, floor } }: Survey): number[] {
-  const waysIn = perRoom(exits.length, 0);
-  for (const { room } of doorways) waysIn[room]++;
-  for (const pair of links) for (const room of pair) waysIn[room]++;
-  if (floor) for (const pair of floor.openings) for (const room of pair) waysIn[room]++;
-  return waysIn.map((ways, room) => {
+/** Each room's doorways, openings and trusted links. */
+export function waysIn({ layout: { doorways, exits, links, floor } }: Survey): number[] {
+  const ways = perRoom(exits.length, 0);
+  for (const { room } of doorways) ways[room]++;
+  for (const pair of links) for (const room of pair) ways[room]++;
+  if (floor) for (const pair of floor.openings) for (const room of pair) ways[room]++;
+  return ways;
+}
+
+function leaf(map: Survey): number[] {
+  const { exits, junctions } = map.layout;
+  return waysIn(map).map((ways, room) => {
     if (ways <= 1) return 1;
     let neighbour = -1;
     for (const junction of exits[room]) {

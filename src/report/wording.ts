@@ -1,4 +1,4 @@
-import type { BucketResult, Proposal } from "../evaluate/result.ts";
+import type { BucketResult, Evidence, Proposal } from "../evaluate/result.ts";
 import type { Estimate } from "../evaluate/statistics.ts";
 import type { Weights } from "../level/score.ts";
 
@@ -31,6 +31,12 @@ export function settingsText(settings: Proposal["settings"] | null): string {
 }
 
 export const lossName = (lossIsShare: boolean): string => (lossIsShare ? "Bad maps" : "Loss");
+
+/** Where the gain came from, unless it all came from weights. */
+export function gainSplit({ gainFrom: { weights, rule, settings } }: Evidence): string | undefined {
+  if (rule === 0 && settings === 0) return undefined;
+  return `${points(weights)} from weights, ${points(rule)} from the rule, ${points(settings)} from settings`;
+}
 
 const HIGH_FLOOR = 0.1;
 

@@ -122,6 +122,8 @@ describe("files stored by format version 1", () => {
     expect(runs.map(({ run }) => run)).toEqual(["crypt@1", "a@1"]);
     expect(await old.json("export", "crypt", ...db)).toEqual(preset());
     expect(await old.text("show", "crypt", ...db)).toMatch(/better[\s\S]*Settings {2}minRoomSide 6/);
+    await old.text("report", "crypt", ...db);
+    expect(old.read("report.html")).toContain("Picks that improved");
     expect(await old.json("trials", "crypt", ...db)).toHaveLength(runs[0].trials);
     expect(await old.json("sql", "SELECT verdict FROM results WHERE run = 'crypt@1'", ...db)).toEqual([
       { verdict: "better" },

@@ -1,9 +1,34 @@
+import { join } from "node:path";
+import { InputError } from "../../dungeon/errors.ts";
+import { exportCode, LANGUAGES, WRITTEN_BY_EXPORT } from "../../export/code.ts";
+import { makeSamples } from "../../export/samples.ts";
+import { settingsText } from "../../report/wording.ts";
 import { withHistory } from "../../store/history.ts";
 import { printJson, say, writeFiles } from "../output.ts";
 
-export default async function exportCommand(name: string, { db, out }: { db: string; out?: string }): Promise<void> {
-  const { preset } = await withHistory(db, (history) => history.proven(history.find(name)));
-  if (out === undefined) return printJson(preset);
-  writeFiles([{ path: out, text: `${JSON.stringify(preset, null, 2)}\n`, ours: /"dungeonTuner":/ }]);
-  say(`Wrote ${out}.`);
+interface Options {
+  db: string;
+  format?: "json" | keyof typeof LANGUAGES;
+  out?: string;
+  samples?: number;
+}
+
+export default async function exportCommand(
+  name: string,
+  { db, format = "json", out, samples = 30 }: Options,
+): Promise<void> {
+  const { preset, run } = await withHistory(db, (history) => history.proven(history.find(name)));
+  if (format === "json") {
+    if (out === undefined) return printJson(preset);
+    writeFiles([{ path: out, text: `${JSON.stringify(preset, null, 2)}\n`, ours: /"dungeonTuner":/ }]);
+    say(`Wrote ${out}.`);
+  } else {
+    if (out === undefined) throw new InputError(`${format} is written as several files. Name their folder with --out.`);
+    const files = exportCode(preset, run, format, makeSamples(preset, samples));
+    writeFiles(files.map((file) => ({ path: join(out, file.name), text: file.text, ours: WRITTEN_BY_EXPORT })));
+    say(`Wrote ${files.map((file) => file.name).join(", ")} in ${out}.\nTo check it there: ${LANGUAGES[format].check}`);
+  }
+  for (const { name, settings } of preset.buckets) {
+    if (settings) say(`For ${name} maps, set the game's generator to: ${settingsText(settings)}`);
+  }
 }

@@ -1,0 +1,10 @@
+import { IS_REPORT } from "../../report/page.ts";
+import { report } from "../../report/report.ts";
+import { withHistory } from "../../store/history.ts";
+import { say, writeFiles } from "../output.ts";
+
+export default async function reportCommand(name: string, { db, out }: { db: string; out: string }): Promise<void> {
+  const text = await withHistory(db, (history) => report(history, history.find(name)));
+  writeFiles([{ path: out, text, ours: IS_REPORT }]);
+  say(`Wrote ${out}. Open it in a browser.`);
+}

@@ -1,0 +1,53 @@
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { parseCondition } from "../level/condition.ts";
+import type { Preset } from "../level/preset.ts";
+import { termsOf } from "../level/score.ts";
+import { csharp } from "./csharp.ts";
+import { gdscript } from "./gdscript.ts";
+import { type CodedBucket, commentText } from "./language.ts";
+import type { Sample } from "./samples.ts";
+import { typescript } from "./typescript.ts";
+
+export const LANGUAGES = { csharp, gdscript, typescript };
+
+/** The first line of every file that an export writes. */
+export const WRITTEN_BY_EXPORT = /^(\/\/|#) Written by dungeon-tuner export/;
+
+/** A picker, its samples and its self-check: the language's templates with their marked regions filled in. */
+export function exportCode(
+  preset: Preset,
+  run: string,
+  format: keyof typeof LANGUAGES,
+  samples: Sample[],
+): { name: string; text: string }[] {
+  const language = LANGUAGES[format];
+  const comment = (text: string) => `${language.comment} ${commentText(text)}`;
+  const buckets = preset.buckets.map(
+    ({ name, minRooms, rule, weights }): CodedBucket => ({
+      name,
+      minRooms,
+      rule: rule.map((text) => ({ text, ...parseCondition(text) })),
+      weights: termsOf(preset.terms).map(({ fact, sign }) => ({ fact, weight: sign * weights[fact] })),
+    }),
+  );
+  const settings = preset.buckets.flatMap(({ minRooms, settings }) =>
+    settings ? comment(`From ${minRooms} rooms, proved with the generator settings ${JSON.stringify(settings)}`) : [],
+  );
+  const regions = {
+    preset: [...settings, ...language.preset(preset.special, buckets)],
+    samples: language.samples(samples),
+  };
+
+  return language.files.map((name) => {
+    const template = readFileSync(createRequire(import.meta.url).resolve(`#templates/${format}/${name}`), "utf8");
+    const body = template.replace(
+      /^( *)\S+ <(preset|samples)>[\s\S]*?<\/\2>/m,
+      (_, indent: string, region: keyof typeof regions) => regions[region].map((line) => indent + line).join("\n"),
+    );
+    return {
+      name,
+      text: `${comment(`Written by dungeon-tuner export, from the run ${run}. The next export replaces it.`)}\n${body}`,
+    };
+  });
+}

@@ -1,0 +1,159 @@
+import * as Plot from "@observablehq/plot";
+import { parseHTML } from "linkedom";
+import type { Insight } from "../evaluate/result.ts";
+import type { Estimate, Histogram } from "../evaluate/statistics.ts";
+import type { Condition } from "../level/condition.ts";
+import { Markup } from "./markup.ts";
+import { percent } from "./wording.ts";
+
+/** From Okabe and Ito's palette, which colour-blind readers can tell apart. */
+export const COLOUR = {
+  other: "#8a929e",
+  before: "#e69f00",
+  after: "#0072b2",
+  floor: "#009e73",
+  pale: "#d6e9f5",
+  ink: "#1c2330",
+};
+export const RESTART_COLOURS = ["#e69f00", "#56b4e9", "#009e73", "#0072b2", "#d55e00", "#cc79a7", "#000000"];
+
+const asPercent = (rate: number) => `${+(100 * rate).toFixed(1)}%`;
+const LOSS_AXIS = { label: null, tickFormat: asPercent, grid: true, ticks: 4, nice: true };
+const short = (label: string) => (label.length > 18 ? `${label.slice(0, 17)}…` : label);
+
+/** Narrow enough to stay legible when a phone scales it down. */
+function chart(description: string, options: Plot.PlotOptions): Markup {
+  const { document } = parseHTML("<!doctype html><html></html>");
+  const base = { document, width: 360, height: 180, marginLeft: 46, marginRight: 16, marginTop: 14, marginBottom: 36 };
+  const svg = Plot.plot({
+    ...base,
+    className: "chart",
+    style: { fontSize: "12px" },
+    ariaLabel: description,
+    ...options,
+  });
+  svg.setAttribute("role", "img");
+  return new Markup(svg.outerHTML);
+}
+
+export interface Bar {
+  label: string;
+  colour: string;
+  loss: Estimate | number;
+}
+
+export function barChart(description: string, bars: Bar[]): Markup {
+  const rows = bars.map(({ loss, ...bar }, row) => ({
+    row,
+    ...bar,
+    ...(typeof loss === "number" ? { mean: loss, low: loss, high: loss } : loss),
+  }));
+  return chart(description, {
+    height: 28 * rows.length + 40,
+    marginLeft: 14 + 7 * Math.max(...rows.map(({ label }) => short(label).length)),
+    marginRight: 48,
+    marginTop: 4,
+    marginBottom: 26,
+    x: { ...LOSS_AXIS, domain: [0, Math.max(0.01, ...rows.map(({ high }) => high))] },
+    y: { type: "band", label: null, tickSize: 0, padding: 0.25, tickFormat: (row: number) => short(rows[row].label) },
+    color: { type: "identity" },
+    marks: [
+      Plot.barX(rows, { y: "row", x: "mean", fill: "colour" }),
+      Plot.ruleY(rows, { y: "row", x1: "low", x2: "high", stroke: COLOUR.ink, strokeWidth: 2.5 }),
+      Plot.text(rows, { y: "row", x: "high", text: ({ mean }) => percent(mean), textAnchor: "start", dx: 6 }),
+    ],
+  });
+}
+
+/** Two series side by side in each bin, with a line where the goal lies. */
+export function distributionChart({ start, step, whole, shares }: Histogram, { fact, op, value }: Condition): Markup {
+  // A bin of one whole number is centred on it, so a threshold runs between two bins.
+  const shift = whole && step === 1 ? -0.5 : 0;
+  const side = op === "==" ? 0 : op === ">=" || op === "<" ? 1 : -1;
+  const goal = Number.isInteger(value) ? value + side * shift : value;
+  const rows = shares.flatMap((bins, series) =>
+    bins.map((share, bin) => {
+      const from = start + step * (bin + 0.08 + 0.42 * series) + shift;
+      return { from, to: from + 0.42 * step, share, colour: series === 0 ? COLOUR.before : COLOUR.after };
+    }),
+  );
+  return chart("The final room's fact, before and after", {
+    x: {
+      label: short(fact),
+      labelAnchor: "center",
+      labelArrow: "none",
+      ticks: Math.min(7, shares[0].length),
+      tickFormat: "~f",
+    },
+    y: LOSS_AXIS,
+    color: { type: "identity" },
+    marks: [
+      Plot.rectY(rows, { x1: "from", x2: "to", y: "share", fill: "colour" }),
+      Plot.ruleY([0]),
+      Plot.ruleX([goal], { stroke: COLOUR.ink, strokeDasharray: "4 3" }),
+    ],
+  });
+}
+
+export function sweepChart(
+  { term, curve, low, high }: Insight["sweeps"][number],
+  chosen: number,
+  domain: [number, number],
+): Markup {
+  return chart("Loss as one weight varies", {
+    x: { label: `weight of ${short(term)}`, labelAnchor: "center", labelArrow: "none", domain: [0, 1], ticks: 5 },
+    y: { ...LOSS_AXIS, domain },
+    marks: [
+      Plot.rectX([{ low, high }], { x1: "low", x2: "high", fill: COLOUR.pale }),
+      Plot.line(curve, { x: "weight", y: "loss", stroke: COLOUR.after }),
+      Plot.dot(
+        curve.filter(({ weight }) => weight === chosen),
+        { x: "weight", y: "loss", fill: COLOUR.ink, r: 4 },
+      ),
+    ],
+  });
+}
+
+/** The best loss so far of each restart, by its own count of trials. */
+export function convergenceChart(trials: { restart: number; loss: number }[]): Markup {
+  const latest = new Map<number, { trial: number; loss: number }>();
+  const rows = trials.map(({ restart, loss }) => {
+    const { trial = 0, loss: best = loss } = latest.get(restart) ?? {};
+    const next = { trial: trial + 1, loss: Math.min(best, loss) };
+    latest.set(restart, next);
+    return { ...next, restart, colour: RESTART_COLOURS[restart % RESTART_COLOURS.length] };
+  });
+  return chart("The best loss so far of each restart", {
+    x: { label: "trials", labelAnchor: "center", labelArrow: "none", ticks: 5 },
+    y: LOSS_AXIS,
+    color: { type: "identity" },
+    marks: [Plot.line(rows, { x: "trial", y: "loss", z: "restart", stroke: "colour", curve: "step-after" })],
+  });
+}
+
+export function settingChart(setting: string, tried: { value: number; loss: number; full: boolean }[]): Markup {
+  const spot = { x: "value", y: "loss" };
+  const whole = tried.every(({ value }) => Number.isInteger(value));
+  const values = [...new Set(tried.map(({ value }) => value))];
+  return chart("Loss against one setting", {
+    x: {
+      label: setting,
+      labelAnchor: "center",
+      labelArrow: "none",
+      inset: 10,
+      tickFormat: "~f",
+      ticks: whole && values.length <= 7 ? values : 5,
+    },
+    y: LOSS_AXIS,
+    marks: [
+      Plot.dot(
+        tried.filter(({ full }) => !full),
+        { ...spot, stroke: COLOUR.other, r: 2.5, strokeWidth: 1 },
+      ),
+      Plot.dot(
+        tried.filter(({ full }) => full),
+        { ...spot, fill: COLOUR.after, r: 3.5 },
+      ),
+    ],
+  });
+}

@@ -1,0 +1,75 @@
+import { type Content, Markup, markup } from "./markup.ts";
+
+const STYLE = new Markup(`
+:root { color-scheme: light; font: 16px/1.5 system-ui, sans-serif; color: #1c2330; background: #f5f6f8; }
+body { max-width: 72rem; margin: 0 auto; padding: 1.5rem 1rem 4rem; overflow-wrap: anywhere; }
+h1 { font-size: 1.8rem; line-height: 1.2; margin: 0 0 .25rem; }
+h2 { font-size: 1.35rem; margin: 2.5rem 0 .25rem; }
+h3 { font-size: 1.1rem; margin: 1.5rem 0 .5rem; }
+h4 { font-size: 1rem; margin: 0 0 .25rem; }
+p { margin: .4rem 0; max-width: 50rem; }
+nav { display: flex; flex-wrap: wrap; gap: .25rem 1.25rem; margin-top: .75rem; }
+a { color: #0061a0; }
+.quiet, figcaption { color: #525b6b; font-size: .9rem; }
+.grid { display: grid; gap: 1rem; margin-top: 1rem; grid-template-columns: repeat(auto-fill, minmax(min(100%, 20rem), 1fr)); }
+.grid.wide { grid-template-columns: repeat(auto-fill, minmax(min(100%, 27rem), 1fr)); }
+.card { background: #fff; border: 1px solid #dfe3e9; border-radius: .5rem; padding: 1rem; margin: 0; min-width: 0; }
+.card svg { display: block; width: 100%; height: auto; margin: .5rem 0; }
+.card svg.chart { max-width: 28rem; }
+.headline { font-size: 1.5rem; font-weight: 600; margin: 0; }
+.badge { font-size: .85rem; padding: .1rem .6rem; border-radius: 1rem; background: #e6e9ee; white-space: nowrap; }
+.badge.better { background: #0072b2; color: #fff; }
+.notice { border-left: .25rem solid #e69f00; padding: .5rem .75rem; background: #fff; }
+.key { display: inline-block; width: .8em; height: .8em; border-radius: .15em; }
+dl { display: grid; grid-template-columns: max-content minmax(0, 1fr); gap: .15rem .75rem; margin: .5rem 0; font-size: .9rem; }
+dt { color: #525b6b; }
+dd { margin: 0; }
+pre { font: .8rem/1.45 ui-monospace, Menlo, Consolas, monospace; background: #eef0f4; padding: .5rem .75rem; border-radius: .35rem; margin: .5rem 0 0; white-space: pre-wrap; }
+pre.command { user-select: all; }
+`);
+
+/** What shows that a file is a report, which may be replaced. */
+export const IS_REPORT = /<meta name="generator" content="dungeon-tuner">/;
+
+export interface Section {
+  title: string;
+  body: Content;
+}
+
+/** One offline file. Its policy forbids scripts and requests, whatever finds its way into it. */
+export function page(title: string, lead: Content, sections: Section[]): string {
+  return markup`<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="generator" content="dungeon-tuner">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
+<link rel="icon" href="data:,">
+<title>${title}</title>
+<style>${STYLE}</style>
+</head>
+<body>
+<header><h1>${title}</h1>${lead}<nav>${sections.map((section, at) => markup`<a href="#part-${at + 1}">${section.title}</a>`)}</nav></header>
+<main>${sections.map((section, at) => markup`<section id="part-${at + 1}"><h2>${section.title}</h2>${section.body}</section>\n`)}</main>
+</body>
+</html>
+`.text;
+}
+
+export const grid = (cards: Content, wide = false): Markup =>
+  markup`<div class="grid${wide && " wide"}">${cards}</div>`;
+
+export const card = (heading: Content, body: Content, caption?: Content): Markup =>
+  markup`<figure class="card"><h4>${heading}</h4>${body}${caption && markup`<figcaption>${caption}</figcaption>`}</figure>`;
+
+export const paragraph = (text: Content): Markup => markup`<p>${text}</p>`;
+export const subheading = (text: Content): Markup => markup`<h3>${text}</h3>`;
+export const notice = (text: Content): Markup => markup`<p class="notice">${text}</p>`;
+export const command = (line: string): Markup => markup`<pre class="command">${line}</pre>`;
+export const key = (colour: string, label: string): Markup =>
+  markup`<span class="key" style="background:${colour}"></span>&nbsp;${label}`;
+
+/** Rows whose text is empty are left out. */
+export const facts = (rows: [string, string | false | undefined][]): Markup =>
+  markup`<dl>${rows.map(([label, text]) => text && markup`<dt>${label}</dt><dd>${text}</dd>`)}</dl>`;

@@ -1,0 +1,102 @@
+import type { History, Run } from "../store/history.ts";
+import { sizeText } from "../study/plan.ts";
+import type { RunRecord } from "../study/record.ts";
+import { formatDuration } from "../study/units.ts";
+import { COLOUR, convergenceChart, settingChart } from "./charts.ts";
+import { commandLine, dbOption, pathArgument } from "./commands.ts";
+import { mapsSection } from "./examples.ts";
+import { bucketsSection, goalsSection, robustnessSection, verdictSection } from "./figures.ts";
+import { type Content, markup } from "./markup.ts";
+import { card, command, facts, grid, key, notice, page, paragraph, type Section, subheading } from "./page.ts";
+import { count, percent, plural, ruleText, settingsText, weightsText } from "./wording.ts";
+
+/** A run as one HTML page. Until it has a verdict, the page shows the search so far. */
+export async function report(history: History, run: Run): Promise<string> {
+  const record = history.record<RunRecord>(run);
+  const result = history.result(run);
+  const sections = result
+    ? [
+        verdictSection(result),
+        goalsSection(result),
+        await mapsSection(result, record, history.path),
+        robustnessSection(result),
+        bucketsSection(result),
+      ]
+    : [soFarSection(history, run, record)];
+  const pending = result
+    ? "The verdict below is the one that it reached under a smaller budget."
+    : "Nothing here has been proved on test maps yet.";
+  const lead = [
+    markup`<p class="quiet">How the final room is chosen, tuned by dungeon-tuner against the baseline ${record.study.baselineName}. Started ${run.started.slice(0, 10)}.</p>`,
+    run.status !== "finished" && notice(`This run is ${run.status}. ${pending}`),
+  ];
+  return page(run.name, lead, [...sections, searchSection(history, run, record)]);
+}
+
+function soFarSection(history: History, run: Run, { study }: RunRecord): Section {
+  const cards = study.buckets.map(({ name }, index) => {
+    const best = history.best(run, name);
+    const found = best && [
+      markup`<p class="headline">${percent(best.loss)} on training maps</p>`,
+      facts([
+        ["Weights", weightsText(best.weights)],
+        ["Rule", ruleText(best.rule)],
+        ["Settings", settingsText(best.settings)],
+      ]),
+    ];
+    return card(
+      `${name} (${sizeText(study, index)})`,
+      found ?? paragraph("Nothing to rank yet."),
+      plural(history.trialCount(run, name), "trial"),
+    );
+  });
+  return { title: "The best so far", body: grid(cards, true) };
+}
+
+/** A chart holds no more dots than the eye can use. */
+const MOST_DOTS = 250;
+
+function settingCards(history: History, run: Run, bucket: string): Content[] {
+  // A setting that went on to more maps is shown once, by its last measurement.
+  const all = history.settingsTried(run, bucket);
+  const full = all.reduce((most, { maps }) => Math.max(most, maps), 0);
+  const latest = [...new Map(all.map((entry) => [JSON.stringify(entry.settings), entry])).values()];
+  const tried = latest.filter((_, at) => at % Math.ceil(latest.length / MOST_DOTS) === 0);
+  const sources = Object.entries(tried[0]?.settings ?? {});
+  return sources.flatMap(([source, values]) =>
+    Object.keys(values).map((name) => {
+      const dots = tried.map(({ settings, loss, maps }) => ({
+        value: Number(settings[source][name]),
+        loss,
+        full: maps === full,
+      }));
+      const caption = markup`${key(COLOUR.after, `On ${plural(full, "map")}`)}; hollow ones were dropped on fewer.`;
+      return card(sources.length > 1 ? `${source}: ${name}` : name, settingChart(name, dots), caption);
+    }),
+  );
+}
+
+function searchSection(history: History, run: Run, { study, versions }: RunRecord): Section {
+  const restarts = study.buckets.map(({ name }) => {
+    const trials = history.descents(run, name);
+    const caption = `Each line is one restart of the weights search, under the baseline's rule. Lines that end level agree on the best loss. ${count(history.trialCount(run, name))} trials in all.`;
+    return trials.length > 0 && card(`Restarts, ${name}`, convergenceChart(trials), caption);
+  });
+  const settings = study.buckets.map(({ name }) => {
+    const cards = settingCards(history, run, name);
+    return cards.length > 0 && [subheading(`Training loss against each searched setting, ${name}`), grid(cards)];
+  });
+  const recipe = [
+    facts([
+      ["Versions", `dungeon-tuner ${versions.dungeonTuner}, Node ${versions.node}`],
+      ["Input", `fingerprint ${run.fingerprint}`],
+      ["Time", formatDuration(run.seconds) + (study.budget ? `, of a budget of ${formatDuration(study.budget)}` : "")],
+    ]),
+    markup`<pre>${study.text}</pre>`,
+    study.file && command(commandLine(["tune", pathArgument(study.file), ...dbOption(history.path)])),
+  ];
+  return {
+    title: "The search",
+    body: [grid(restarts), settings, subheading("To reproduce it"), card("The study", recipe)],
+  };
+}
