@@ -1,4 +1,4 @@
-import type { Dungeon, Rect } from "./dungeon.ts";
+import type { Dungeon, Rect, Room } from "./dungeon.ts";
 import { InputError, quote } from "./errors.ts";
 
 const MAX_CELLS = 16_000_000;
@@ -52,10 +52,10 @@ function bounds({ rooms, corridors, tiles }: Dungeon): Rect {
   let east = west;
   let south = north;
   const cover = (rect: Rect) => {
-    west = Math.min(west, rect.x);
-    north = Math.min(north, rect.y);
-    east = Math.max(east, rect.x + rect.width);
-    south = Math.max(south, rect.y + rect.height);
+    if (rect.x < west) west = rect.x;
+    if (rect.y < north) north = rect.y;
+    if (rect.x + rect.width > east) east = rect.x + rect.width;
+    if (rect.y + rect.height > south) south = rect.y + rect.height;
   };
   let segmentCells = 0;
   for (const room of rooms) cover(room);
@@ -91,16 +91,16 @@ function paintRooms(floor: Floor, { rooms }: Dungeon): void {
     const label = roomCell(room);
     for (let row = 0, first = positionOf(floor, x, y); row < height; row++, first += stride) {
       for (let here = first; here < first + width; here++) {
-        if (cells[here] !== SOLID) {
-          const ids = `${quote(rooms[roomAt(cells[here])].id)} and ${quote(rooms[room].id)}`;
-          throw new InputError(
-            `rooms ${ids} overlap at (${x + here - first}, ${y + row}). A cell has one room at most.`,
-          );
-        }
+        if (cells[here] !== SOLID) throw overlap(rooms[roomAt(cells[here])], rooms[room]);
         cells[here] = label;
       }
     }
   }
+}
+
+function overlap(a: Room, b: Room): InputError {
+  const where = `(${Math.max(a.x, b.x)}, ${Math.max(a.y, b.y)})`;
+  return new InputError(`rooms ${quote(a.id)} and ${quote(b.id)} overlap at ${where}. A cell has one room at most.`);
 }
 
 function paintSegment(floor: Floor, { x, y, width, height }: Rect): void {

@@ -19,13 +19,18 @@ export function routesFrom(origins: number[], { junctions, exits }: Layout): Rou
   const order = origins.slice();
   for (const origin of origins) hops[origin] = 0;
   for (let next = 0; next < order.length; next++) {
-    const near = hops[order[next]];
-    for (const junction of exits[order[next]]) {
-      if (crossed[junction]) continue;
-      crossed[junction] = 1;
-      let earliest = order[next];
-      for (const room of junctions[junction]) if (hops[room] === near && room < earliest) earliest = room;
-      for (const room of junctions[junction]) {
+    const from = order[next];
+    const near = hops[from];
+    const ways = exits[from];
+    for (let way = 0; way < ways.length; way++) {
+      if (crossed[ways[way]]) continue;
+      crossed[ways[way]] = 1;
+      const joined = junctions[ways[way]];
+      let earliest = from;
+      for (let at = 0; at < joined.length; at++)
+        if (joined[at] < earliest && hops[joined[at]] === near) earliest = joined[at];
+      for (let at = 0; at < joined.length; at++) {
+        const room = joined[at];
         if (hops[room] === UNREACHED) {
           hops[room] = near + 1;
           parent[room] = earliest;

@@ -1,7 +1,8 @@
 import { type Dungeon, hasGeometry, perRoom } from "./dungeon.ts";
 import { type Floor, LOOSE, paintFloor, passageAt, passageCell, roomAt, SOLID } from "./floor.ts";
 
-export type Facing = "north" | "east" | "south" | "west";
+const FACINGS = ["north", "east", "south", "west"] as const;
+export type Facing = (typeof FACINGS)[number];
 
 export const STEP: Record<Facing, { x: number; y: number }> = {
   north: { x: 0, y: -1 },
@@ -23,6 +24,8 @@ export interface Doorway {
   sound: boolean;
   /** Two ways meet in its cells, so a wall there could cut other rooms apart. */
   thoroughfare: boolean;
+  /** The position on the floor of the room's cell next to (x, y). */
+  inside: number;
 }
 
 export const runsEastward = ({ facing }: { facing: Facing }): boolean => facing === "north" || facing === "south";
@@ -44,56 +47,65 @@ export interface Layout {
 
 export function readLayout(dungeon: Dungeon): Layout {
   const floor = hasGeometry(dungeon) ? paintFloor(dungeon) : undefined;
-  const layout: Layout = { floor, doorways: [], junctions: [], exits: dungeon.rooms.map(() => []), links: [] };
-  const { junctions, exits, links } = layout;
+  const doorways: Doorway[] = [];
+  const junctions: number[][] = [];
+  const links: [number, number][] = [];
   if (floor) {
-    findPassages(floor, layout);
+    findPassages(floor, dungeon.rooms.length, doorways, junctions);
     for (const opening of floor.openings) junctions.push(opening);
   }
   for (const { from, to, segments } of dungeon.corridors) {
     if (segments.length === 0 && from !== undefined && to !== undefined && from !== to) links.push([from, to]);
   }
   for (const link of links) junctions.push(link);
-  for (let junction = 0; junction < junctions.length; junction++) {
-    if (junctions[junction].length > 1) for (const room of junctions[junction]) exits[room].push(junction);
+  return { floor, doorways, junctions, exits: findExits(dungeon.rooms.length, junctions), links };
+}
+
+/** Counted first, because a list that grows by pushing allocates far more than a room needs. */
+function findExits(rooms: number, junctions: number[][]): number[][] {
+  const count = perRoom(rooms, 0);
+  for (const joined of junctions) if (joined.length > 1) for (let at = 0; at < joined.length; at++) count[joined[at]]++;
+  const exits = new Array<number[]>(rooms);
+  for (let room = 0; room < rooms; room++) exits[room] = new Array<number>(count[room]);
+  for (let junction = junctions.length - 1; junction >= 0; junction--) {
+    const joined = junctions[junction];
+    if (joined.length > 1) for (let at = 0; at < joined.length; at++) exits[joined[at]][--count[joined[at]]] = junction;
   }
-  return layout;
+  return exits;
 }
 
 /** Floods each passage, and notes its doorways as the flood meets rooms. */
-function findPassages(floor: Floor, { doorways, junctions, exits }: Layout): void {
-  const { cells, width: stride } = floor;
-  const lastPassage = perRoom(exits.length, -1);
-  const frontier: number[] = [];
-  let label = 0;
-  const visit = (here: number, step: number, along: number, facing: Facing) => {
-    const next = cells[here + step];
-    if (next === LOOSE) {
-      cells[here + step] = label;
-      frontier.push(here + step);
-    } else if (next > 0 && !(cells[here - along] < 0 && cells[here - along + step] === next)) {
-      doorways.push(measureDoorway(floor, here, step, along, facing));
-    }
-  };
-  for (const source of floor.loose) {
-    if (cells[source] !== LOOSE) continue;
+function findPassages(floor: Floor, rooms: number, doorways: Doorway[], junctions: number[][]): void {
+  const { cells, loose, width: stride } = floor;
+  const lastPassage = perRoom(rooms, -1);
+  const met = perRoom(rooms, 0);
+  const frontier = perRoom(loose.length, 0);
+  for (let source = 0; source < loose.length; source++) {
+    if (cells[loose[source]] !== LOOSE) continue;
     const passage = junctions.length;
-    const known = doorways.length;
-    label = passageCell(passage);
-    cells[source] = label;
-    for (let here: number | undefined = source; here !== undefined; here = frontier.pop()) {
-      visit(here, -stride, 1, "north");
-      visit(here, 1, stride, "east");
-      visit(here, stride, 1, "south");
-      visit(here, -1, stride, "west");
+    let roomsMet = 0;
+    let waiting = 0;
+    cells[loose[source]] = passageCell(passage);
+    frontier[waiting++] = loose[source];
+    while (waiting > 0) {
+      const here = frontier[--waiting];
+      for (let side = 0; side < 4; side++) {
+        const step = side === 0 ? -stride : side === 1 ? 1 : side === 2 ? stride : -1;
+        const next = cells[here + step];
+        if (next === LOOSE) {
+          cells[here + step] = passageCell(passage);
+          frontier[waiting++] = here + step;
+        } else if (next > 0) {
+          const along = side & 1 ? stride : 1;
+          // A doorway is noted at its first cell only.
+          if (cells[here - along] < 0 && cells[here - along + step] === next) continue;
+          doorways.push(measureDoorway(floor, here, step, along, FACINGS[side]));
+          if (lastPassage[roomAt(next)] !== passage) met[roomsMet++] = roomAt(next);
+          lastPassage[roomAt(next)] = passage;
+        }
+      }
     }
-    const rooms: number[] = [];
-    for (let index = known; index < doorways.length; index++) {
-      const { room } = doorways[index];
-      if (lastPassage[room] !== passage) rooms.push(room);
-      lastPassage[room] = passage;
-    }
-    junctions.push(rooms);
+    junctions.push(roomsMet === 2 ? [met[0], met[1]] : met.slice(0, roomsMet));
   }
 }
 
@@ -119,5 +131,6 @@ function measureDoorway(floor: Floor, first: number, inward: number, along: numb
     facing,
     sound: cells[first - along] === SOLID && cells[end] === SOLID,
     thoroughfare: waysBehind > 1,
+    inside: first + inward,
   };
 }

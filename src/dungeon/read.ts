@@ -47,6 +47,13 @@ const isId = (value: unknown): value is string | number => typeof value === "str
 
 /** Looks rooms up by id. The number 1 and the text "1" are the same room. */
 function roomFinder(rooms: Room[]): (id: unknown) => number | undefined {
+  // Most generators number their rooms in order, which needs no table.
+  if (rooms.every(({ id }, room) => id === room)) {
+    return (id) => {
+      const room = typeof id === "string" && String(Number(id)) === id ? Number(id) : id;
+      return typeof room === "number" && rooms[room] ? Math.abs(room) : undefined;
+    };
+  }
   const byId = new Map<string, number>();
   rooms.forEach(({ id }, room) => {
     if (byId.set(String(id), room).size <= room) {
@@ -66,7 +73,7 @@ function readRoom(entry: unknown, index: number): Room {
     throw new InputError(`room ${quote(id)} has the type ${quote(type)}; write it as text, such as "shop".`);
   }
   const rect = readRect(entry);
-  const flaw = Object.values(rect).every((value) => value === undefined) ? undefined : rectFlaw(rect);
+  const flaw = (rect.x ?? rect.y ?? rect.width ?? rect.height) === undefined ? undefined : rectFlaw(rect);
   if (flaw) throw new InputError(`room ${quote(id)} ${flaw}`);
   return {
     id,

@@ -1,51 +1,134 @@
 import { type Dungeon, perRoom } from "./dungeon.ts";
 import { type Floor, positionOf, roomAt, SOLID, scratchCells } from "./floor.ts";
-import { type Doorway, runsEastward } from "./layout.ts";
+import { type Doorway, type Layout, runsEastward } from "./layout.ts";
+
+/** Crossing a room in one stride costs the square of its doorways, so one with more is walked cell by cell. */
+const MOST_DOORWAYS = 12;
 
 const blankSteps = scratchCells();
-const blankQueue = scratchCells();
 
 /**
  * For each room, the fewest steps from the start's centre cell to its entrance, on the floor as generated.
  * A room that is entered through an opening counts to its nearest cell.
  */
-export function measureWalks(dungeon: Dungeon, floor: Floor, entrances: (Doorway | undefined)[]): number[] {
-  const { cells, width: stride } = floor;
-  const { rooms } = dungeon;
-  const walks = perRoom(rooms.length, 0);
-  const opened = new Set(floor.openings.flatMap(([a, b]) => [`${a} ${b}`, `${b} ${a}`]));
-  // One more than the steps taken, so that zero can mean "not reached".
-  const steps = blankSteps(floor.width * floor.height);
-  const queue = blankQueue(rooms.reduce((sum, room) => sum + room.width * room.height, floor.loose.length));
-  let queued = 0;
-  const visit = (here: number, next: number) => {
-    const cell = cells[next];
-    if (cell === SOLID || steps[next] !== 0) return;
-    if (cell > 0 && cell !== cells[here]) {
-      if (cells[here] > 0 && !opened.has(`${roomAt(cell)} ${roomAt(cells[here])}`)) return;
-      walks[roomAt(cell)] ||= steps[here];
-    }
-    steps[next] = steps[here] + 1;
-    queue[queued++] = next;
-  };
-  const start = rooms[dungeon.start];
-  queue[queued++] = positionOf(floor, start.x + (start.width >> 1), start.y + (start.height >> 1));
-  steps[queue[0]] = 1;
-  for (let next = 0; next < queued; next++) {
-    const here = queue[next];
-    visit(here, here - stride);
-    visit(here, here + 1);
-    visit(here, here + stride);
-    visit(here, here - 1);
-  }
+export function measureWalks(
+  dungeon: Dungeon,
+  floor: Floor,
+  layout: Layout,
+  entrances: (Doorway | undefined)[],
+): number[] {
+  const walker = new Walker(dungeon.rooms.length, floor, layout.doorways);
+  const { x, y, width, height } = dungeon.rooms[dungeon.start];
+  walker.setOut(dungeon.start, x + (width >> 1), y + (height >> 1));
+  const walks = walker.entered;
   walks[dungeon.start] = 0;
-  for (const entrance of entrances) {
-    if (!entrance) continue;
-    const first = positionOf(floor, entrance.x, entrance.y);
-    const along = runsEastward(entrance) ? 1 : stride;
-    let nearest = steps[first];
-    for (let cell = 1; cell < entrance.width; cell++) nearest = Math.min(nearest, steps[first + cell * along]);
-    walks[entrance.room] = nearest - 1;
-  }
+  for (const entrance of entrances) if (entrance) walks[entrance.room] = walker.stepsTo(entrance);
   return walks;
+}
+
+/**
+ * Dijkstra's search over the floor. Most of the floor is in rooms, and a room is an empty rectangle, so the search
+ * strides from one of its doorways to the others instead of visiting its cells.
+ */
+class Walker {
+  /** The steps to the nearest cell of each room that is walked cell by cell. */
+  readonly entered: number[];
+  /** One more than the steps to each cell, so that zero can mean "not reached". */
+  readonly #steps: Int32Array;
+  /** Each room's doorways as a chain of positions in `doorways`; -1 ends it, and stands for a room that is walked. */
+  readonly #firstDoorway: number[];
+  readonly #nextDoorway: number[];
+  readonly #opened: Set<number> | undefined;
+  /** The cells that wait their turn, as a chain for each number of steps. */
+  readonly #firstWaiting: number[] = [];
+  readonly #waiting: number[] = [];
+
+  constructor(
+    rooms: number,
+    readonly floor: Floor,
+    readonly doorways: Doorway[],
+  ) {
+    this.entered = perRoom(rooms, 0);
+    this.#steps = blankSteps(floor.width * floor.height);
+    const first = perRoom(rooms, -1);
+    const next = perRoom(doorways.length, -1);
+    const cost = perRoom(rooms, 0);
+    for (let index = 0; index < doorways.length; index++) {
+      const { room, width } = doorways[index];
+      cost[room] += width === 1 ? 1 : MOST_DOORWAYS + 1;
+      next[index] = first[room];
+      first[room] = cost[room] > MOST_DOORWAYS ? -1 : index;
+    }
+    for (const [a, b] of floor.openings) {
+      this.#opened ??= new Set();
+      this.#opened.add(a * rooms + b).add(b * rooms + a);
+      first[a] = first[b] = -1;
+    }
+    this.#firstDoorway = first;
+    this.#nextDoorway = next;
+  }
+
+  setOut(room: number, x: number, y: number): void {
+    const { cells, width: stride } = this.floor;
+    const firstWaiting = this.#firstWaiting;
+    const waiting = this.#waiting;
+    if (this.#firstDoorway[room] < 0) this.#reach(positionOf(this.floor, x, y), 1);
+    else this.#stride(room, x, y, 1);
+    for (let steps = 1; steps < firstWaiting.length; steps++) {
+      for (let at = firstWaiting[steps]; at >= 0; at = waiting[at + 1]) {
+        const here = waiting[at];
+        if (this.#steps[here] < steps) continue;
+        if (cells[here - stride] !== SOLID) this.#step(here, here - stride, steps + 1);
+        if (cells[here + 1] !== SOLID) this.#step(here, here + 1, steps + 1);
+        if (cells[here + stride] !== SOLID) this.#step(here, here + stride, steps + 1);
+        if (cells[here - 1] !== SOLID) this.#step(here, here - 1, steps + 1);
+      }
+    }
+  }
+
+  stepsTo(doorway: Doorway): number {
+    const first = positionOf(this.floor, doorway.x, doorway.y);
+    const along = runsEastward(doorway) ? 1 : this.floor.width;
+    let nearest = this.#steps[first];
+    for (let cell = 1; cell < doorway.width; cell++) nearest = Math.min(nearest, this.#steps[first + cell * along]);
+    return nearest - 1;
+  }
+
+  #step(from: number, to: number, steps: number): void {
+    const known = this.#steps[to];
+    if (known !== 0 && known <= steps) return;
+    const { cells, x, y, width } = this.floor;
+    if (cells[to] > 0 && cells[to] !== cells[from]) {
+      const room = roomAt(cells[to]);
+      if (cells[from] > 0 && !this.#opened?.has(room * this.entered.length + roomAt(cells[from]))) return;
+      if (this.#firstDoorway[room] >= 0) {
+        const row = (to / width) | 0;
+        this.#stride(room, x + to - row * width, y + row, steps);
+        return;
+      }
+      this.entered[room] ||= steps - 1;
+    }
+    this.#reach(to, steps);
+  }
+
+  /** From a cell of a room to each of its doorways, by way of the cell just inside it. */
+  #stride(room: number, x: number, y: number, steps: number): void {
+    for (let index = this.#firstDoorway[room]; index >= 0; index = this.#nextDoorway[index]) {
+      const doorway = this.doorways[index];
+      const cell = positionOf(this.floor, doorway.x, doorway.y);
+      const arrival = steps + Math.abs(doorway.x - x) + Math.abs(doorway.y - y);
+      if (this.#steps[cell] !== 0 && this.#steps[cell] <= arrival) continue;
+      this.#steps[doorway.inside] = arrival - 1;
+      this.#reach(cell, arrival);
+    }
+  }
+
+  #reach(cell: number, steps: number): void {
+    const firstWaiting = this.#firstWaiting;
+    this.#steps[cell] = steps;
+    while (firstWaiting.length <= steps) firstWaiting.push(-1);
+    const at = this.#waiting.length;
+    this.#waiting.push(cell, firstWaiting[steps]);
+    firstWaiting[steps] = at;
+  }
 }

@@ -7,32 +7,40 @@ import type { Survey } from "./survey.ts";
 
 type Definition = (map: Survey) => number[];
 
+/** As `items.map`, but into an array that holds fractions from the start, which spares converting it halfway. */
+function each<Item>(items: Item[], value: (item: Item, room: number) => number): number[] {
+  const column = new Array<number>(items.length);
+  column[0] = 0.5;
+  for (let room = 0; room < items.length; room++) column[room] = value(items[room], room);
+  return column;
+}
+
 /** The one definition of each fact, for the picker and the tuner alike. */
 const FACTS = {
   depth: (map) => map.routes.hops,
   depthShare: (map) => shareOfLargest(map.routes.hops),
-  depthPerRoom: (map) => map.routes.hops.map((depth) => depth / map.dungeon.rooms.length),
+  depthPerRoom: (map) => each(map.routes.hops, (depth) => depth / map.dungeon.rooms.length),
   leaf,
   turns,
   turniness: (map) => {
     const { hops } = map.routes;
-    return map.fact("turns").map((turns, room) => (hops[room] < 2 ? 0 : turns / (hops[room] - 1)));
+    return each(map.fact("turns"), (turns, room) => (hops[room] < 2 ? 0 : turns / (hops[room] - 1)));
   },
-  area: (map) => map.dungeon.rooms.map((room) => room.width * room.height),
+  area: (map) => each(map.dungeon.rooms, (room) => room.width * room.height),
   areaShare: (map) => shareOfLargest(map.fact("area")),
-  narrowSide: (map) => map.dungeon.rooms.map((room) => Math.min(room.width, room.height)),
-  special: (map) => map.dungeon.rooms.map(({ type }) => (type !== undefined && map.special.includes(type) ? 1 : 0)),
+  narrowSide: (map) => each(map.dungeon.rooms, (room) => Math.min(room.width, room.height)),
+  special: (map) => each(map.dungeon.rooms, ({ type }) => (type !== undefined && map.special.includes(type) ? 1 : 0)),
   specialDistance,
-  nearSpecial: (map) => map.fact("specialDistance").map((hops) => Math.min(1, Math.max(0, (4 - hops) / 3))),
+  nearSpecial: (map) => each(map.fact("specialDistance"), (hops) => (hops >= 4 ? 0 : hops <= 1 ? 1 : (4 - hops) / 3)),
   closable,
   beeline: ({ dungeon: { rooms, start } }) =>
-    rooms.map((room) => Math.sqrt(eastward(rooms[start], room) ** 2 + southward(rooms[start], room) ** 2)),
+    each(rooms, (room) => Math.sqrt(eastward(rooms[start], room) ** 2 + southward(rooms[start], room) ** 2)),
   walk: ({ dungeon, layout, routes }) =>
     layout.floor
-      ? measureWalks(dungeon, layout.floor, findEntrances(dungeon, layout, routes.parent))
+      ? measureWalks(dungeon, layout.floor, layout, findEntrances(dungeon, layout, routes.parent))
       : perRoom(dungeon.rooms.length, 0),
   walkShare: (map) => shareOfLargest(map.fact("walk")),
-  marked: (map) => map.dungeon.rooms.map((room) => (room.type === "final" ? 1 : 0)),
+  marked: (map) => each(map.dungeon.rooms, (room) => (room.type === "final" ? 1 : 0)),
   unreachable: ({ dungeon: { rooms }, routes }) => perRoom(rooms.length, rooms.length - routes.order.length),
   doorFaults: ({ dungeon, layout }) => perRoom(dungeon.rooms.length, layout.doorways.filter((d) => !d.sound).length),
 } satisfies Record<string, Definition>;
@@ -57,7 +65,7 @@ export function factName(typed: string): string {
 export function defineFact(fact: string): Definition {
   if (!isValue(fact)) return FACTS[fact as keyof typeof FACTS];
   const name = valueName(fact);
-  return (map) => map.dungeon.rooms.map(({ values }) => (values && Object.hasOwn(values, name) ? values[name] : 0));
+  return (map) => each(map.dungeon.rooms, ({ values }) => (values && Object.hasOwn(values, name) ? values[name] : 0));
 }
 
 export function lackedBecause(fact: string, map: Survey): string | undefined {
@@ -71,8 +79,10 @@ export function lackedBecause(fact: string, map: Survey): string | undefined {
 /** Divides by the largest magnitude, which holds every entry within -1 to 1. */
 export function shareOfLargest(column: number[]): number[] {
   let largest = 0;
-  for (const value of column) largest = Math.max(largest, Math.abs(value));
-  return column.map((value) => (largest > 0 ? value / largest : 0));
+  for (let room = 0; room < column.length; room++) {
+    if (Math.abs(column[room]) > largest) largest = Math.abs(column[room]);
+  }
+  return each(column, (value) => (largest > 0 ? value / largest : 0));
 }
 
 /** Each room's doorways, openings and trusted links. */
@@ -86,7 +96,7 @@ export function waysIn({ layout: { doorways, exits, links, floor } }: Survey): n
 
 function leaf(map: Survey): number[] {
   const { exits, junctions } = map.layout;
-  return waysIn(map).map((ways, room) => {
+  return each(waysIn(map), (ways, room) => {
     if (ways <= 1) return 1;
     let neighbour = -1;
     for (const junction of exits[room]) {
@@ -121,7 +131,7 @@ function turns({ dungeon: { rooms }, routes: { order, parent, hops } }: Survey):
 function specialDistance(map: Survey): number[] {
   const special = map.fact("special");
   const origins = map.routes.order.filter((room) => special[room] === 1);
-  return routesFrom(origins, map.layout).hops.map((hops) => (hops === UNREACHED ? Infinity : hops));
+  return each(routesFrom(origins, map.layout).hops, (hops) => (hops === UNREACHED ? Infinity : hops));
 }
 
 function closable({ layout: { doorways, exits, floor } }: Survey): number[] {

@@ -49,12 +49,8 @@ function tryLoop(site: Site, from: number, heading: number, dice: Dice): boolean
   if (length === 0 || length > LONGEST_LOOP) return false;
   const segment = stretch(door.x, door.y, heading, length);
   if (!hasWalls(site, segment, heading)) return false;
-  const to = site.rooms.findIndex(
-    (room) => x >= room.x && x < room.x + room.width && y >= room.y && y < room.y + room.height,
-  );
-  if (to < 0 || site.corridors.some((c) => (c.from === from && c.to === to) || (c.from === to && c.to === from))) {
-    return false;
-  }
+  const to = site.roomAt(x, y);
+  if (to < 0 || site.areJoined(from, to)) return false;
   site.addCorridor(from, to, [segment]);
   return true;
 }

@@ -31,6 +31,22 @@ export class Site {
     return true;
   }
 
+  /** The room that holds a cell, or -1. */
+  roomAt(x: number, y: number): number {
+    const { rooms } = this;
+    for (let room = 0; room < rooms.length; room++) {
+      const own = rooms[room];
+      // One test for all four sides: a cell outside makes a difference negative.
+      if (((x - own.x) | (y - own.y) | (own.x + own.width - 1 - x) | (own.y + own.height - 1 - y)) >= 0) return room;
+    }
+    return -1;
+  }
+
+  areJoined(a: number, b: number): boolean {
+    for (const { from, to } of this.corridors) if ((from === a && to === b) || (from === b && to === a)) return true;
+    return false;
+  }
+
   addRoom(x: number, y: number, width: number, height: number): number {
     const room: Room = { id: this.rooms.length, x, y, width, height, type: undefined, values: undefined };
     this.#take(room);

@@ -1,0 +1,38 @@
+// Usage: npm run bench -- [--json] [part...]
+import { cpus } from "node:os";
+import { parseArgs } from "node:util";
+import { table } from "../../dist/src/cli/table.js";
+import { maps, outside } from "./maps.js";
+import { search } from "./search.js";
+import { history, scale, stream, study } from "./studies.js";
+
+const PARTS = { maps, outside, search, study, scale, stream, history };
+
+const { values, positionals } = parseArgs({ options: { json: { type: "boolean" } }, allowPositionals: true });
+if (positionals.some((name) => !Object.hasOwn(PARTS, name))) {
+  console.error(`The parts are: ${Object.keys(PARTS).join(", ")}.`);
+  process.exit(2);
+}
+
+const machine = `${cpus().length} × ${cpus()[0].model} (${process.arch}), Node ${process.version}`;
+const rows = [];
+const skipped = [];
+for (const name of positionals.length > 0 ? positionals : Object.keys(PARTS)) {
+  console.error(`Measuring: ${name}`);
+  const skip = (what) => {
+    skipped.push(what);
+    console.error(`Notice: skipping ${what}.`);
+  };
+  for await (const row of PARTS[name](skip)) rows.push(row);
+}
+
+if (values.json) console.log(JSON.stringify({ machine, rows, skipped }, null, 2));
+else {
+  const figure = (value) =>
+    value?.toLocaleString("en", { maximumSignificantDigits: value > 10 && value < 100 ? 4 : 3 }) ?? "";
+  const lines = rows.map(({ measure, unit, ours, peer, ratio, atLeast, atMost, met }) => {
+    const target = met === undefined ? "" : `${atLeast ? `≥ ${atLeast}` : `≤ ${atMost}`}: ${met ? "met" : "MISSED"}`;
+    return [measure, unit, figure(ours), figure(peer), figure(ratio), target];
+  });
+  console.log(`${machine}\n\n${table(["measure", "unit", "ours", "peer", "ratio", "target"], lines)}`);
+}

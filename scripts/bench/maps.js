@@ -1,0 +1,115 @@
+import ROT from "rot-js";
+import { toFile } from "../../dist/src/dungeon/dungeon.js";
+import { mix } from "../../dist/src/dungeon/hash.js";
+import { tabulate } from "../../dist/src/execute/tabulate.js";
+import { builtInGenerator } from "../../dist/src/sources/generators/index.js";
+import { requestOf } from "../../dist/src/sources/requests.js";
+import rot, { generatorFor } from "../../studies/rot.mjs";
+import { alternate, row, seconds, tabulation } from "./measure.js";
+
+const CHUNK = 500;
+
+function ours(generator, rooms) {
+  return (round) => {
+    const chunks = [0, 1, 2, 3].map((chunk) =>
+      Array.from({ length: CHUNK }, (_, at) => requestOf((4 * round + chunk) * CHUNK + at, rooms)),
+    );
+    return (
+      (4 * CHUNK) /
+      seconds(() => chunks.map((ids) => tabulate(tabulation({ kind: "generate", generator, settings: {}, ids }))))
+    );
+  };
+}
+
+/** Generating only, with the cheapest callback that keeps the map. */
+function peer(maps, make) {
+  return (round) => {
+    const { log } = console;
+    // Rogue logs each room that it cannot connect.
+    console.log = () => {};
+    const time = seconds(() => {
+      for (let at = 0; at < maps; at++) {
+        ROT.RNG.setSeed(mix(round * maps + at + 1));
+        const generator = make();
+        const cells = new Uint8Array(generator._width * generator._height);
+        generator.create((x, y, wall) => {
+          cells[y * generator._width + x] = wall;
+        });
+      }
+    });
+    console.log = log;
+    return maps / time;
+  };
+}
+
+// Rogue's time goes with its ground. The first is rot.js's standard screen, or three of them; the second is about
+// the ground that our own maps cover.
+const ROGUE = {
+  15: {
+    cellWidth: 5,
+    cellHeight: 3,
+    grounds: [
+      [80, 25],
+      [70, 48],
+    ],
+  },
+  45: {
+    cellWidth: 9,
+    cellHeight: 5,
+    grounds: [
+      [144, 42],
+      [135, 75],
+    ],
+  },
+};
+
+export async function* maps() {
+  for (const rooms of [15, 45]) {
+    const { grounds, ...options } = ROGUE[rooms];
+    const [branching, bsp, rogue, wide, uniform, digger] = await alternate(9, [
+      ours("branching", rooms),
+      ours("bsp", rooms),
+      ...grounds.map(([width, height]) => peer(2000, () => new ROT.Map.Rogue(width, height, options))),
+      peer(200, () => generatorFor(rooms, { algorithm: "uniform" })),
+      peer(20, () => generatorFor(rooms, { algorithm: "digger" })),
+    ]);
+    const against = (name, own, other, atLeast) =>
+      row(`${rooms} rooms: ${name}`, "maps/s", { ours: own, peer: other, ratio: own / other, atLeast });
+    yield against(`branching, against Rogue on ${grounds[0].join("×")}`, branching, rogue, 2);
+    yield against(`bsp, against Rogue on ${grounds[0].join("×")}`, bsp, rogue, 2);
+    yield against(`branching, against Rogue on ${grounds[1].join("×")}`, branching, wide);
+    yield against("branching, against Uniform", branching, uniform);
+    yield against("branching, against Digger", branching, digger);
+  }
+}
+
+export const corridorsLine = (seed) =>
+  JSON.stringify(toFile(builtInGenerator("branching", {})(seed, 10 + (seed % 51))));
+const tilesLine = (seed) =>
+  JSON.stringify(rot({ seed: mix(seed + 1), rooms: 10 + (seed % 51), settings: { algorithm: "uniform" } }));
+
+export async function* outside() {
+  for (const [format, line] of [
+    ["corridors", corridorsLine],
+    ["tiles", tilesLine],
+  ]) {
+    const text = Array.from({ length: 2000 }, (_, seed) => line(seed)).join("\n");
+    const [own, parse] = await alternate(15, [
+      () =>
+        seconds(() => {
+          const texts = text.split("\n");
+          tabulate(tabulation({ kind: "files", texts, ids: [...texts.keys()] }));
+        }),
+      () =>
+        seconds(() => {
+          for (const one of text.split("\n")) JSON.parse(one);
+        }),
+    ]);
+    yield row(`JSON Lines with ${format}, against JSON.parse (ratio of times)`, "maps/s", {
+      ours: 2000 / own,
+      peer: 2000 / parse,
+      ratio: own / parse,
+      atMost: 3,
+    });
+  }
+}

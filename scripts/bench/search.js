@@ -1,0 +1,116 @@
+import { contestOf, scoreContest } from "../../dist/src/evaluate/contest.js";
+import { Sieve } from "../../dist/src/evaluate/table.js";
+import { randomWeights } from "../../dist/src/optimize/weight-space.js";
+import { Dice } from "../../dist/src/sources/generators/dice.js";
+import { Recorder } from "../../dist/src/store/recorder.js";
+import { Journal } from "../../dist/src/study/journal.js";
+import { readStudy } from "../../dist/src/study/read-study.js";
+import { Sampler } from "../../dist/src/study/sampler.js";
+import { pickerScore } from "../../dist/src/study/scorer.js";
+import { RuleSearch } from "../../dist/src/study/search-rule.js";
+import { pickerOf } from "../../dist/src/study/study.js";
+import { withSupply } from "../../dist/src/study/supply.js";
+import { alternate, defaultStudyWith, inProject, launch, row, scratch, seconds } from "./measure.js";
+
+const PYTHON = process.env.BENCH_PYTHON ?? "python3";
+const MAPS = 10_000;
+
+async function python(...args) {
+  const { output, done } = launch(PYTHON, [inProject("scripts/bench/optuna_peer.py"), ...args], {
+    OPENBLAS_NUM_THREADS: "1",
+  });
+  if ((await done) !== 0) throw new Error(output.stderr);
+  return JSON.parse(output.stdout);
+}
+
+/** The eligible rooms of each map, so that the peer need not apply the rule. */
+function eligibleRooms(tables, rule) {
+  const flat = { first: [0], terms: [], loss: [] };
+  for (const table of tables) {
+    const sieve = new Sieve(table, rule);
+    for (const map of table.ids.keys()) {
+      sieve.sift(map);
+      for (const own of sieve.rows.subarray(0, sieve.count)) {
+        flat.terms.push(...table.values.subarray(own * table.columns.length).subarray(0, 5));
+        flat.loss.push(table.loss[own]);
+      }
+      flat.first.push(flat.loss.length);
+    }
+  }
+  return flat;
+}
+
+export async function* search(skip) {
+  if ((await launch(PYTHON, ["-c", "import optuna"]).done) !== 0) {
+    return skip("the rows against Optuna and NumPy: set BENCH_PYTHON to a Python that has Optuna");
+  }
+  const study = readStudy(defaultStudyWith({ buckets: [] }));
+  yield* await withSupply(study, { workers: 1 }, (supply) => compare(study, new Sampler(supply), supply.pool));
+}
+
+async function compare(study, sampler, pool) {
+  // Training tables come ready pruned, and pruning belongs in the time, so validation maps serve as the table.
+  const [[train], [test]] = [await sampler.draw("validation", {}), await sampler.draw("test", {})];
+  const { rule, weights: start } = pickerOf(study.baseline, study, 0);
+  const testLoss = async (weights) => 100 * (await pickerScore(test, pool)([{ rule, weights }]))[0];
+  const tableFile = (table) =>
+    scratch(
+      "table.json",
+      JSON.stringify(table, (_, value) => (ArrayBuffer.isView(value) ? [...value] : value)),
+    );
+  const table = tableFile(eligibleRooms(train[0], rule));
+
+  async function ours(round) {
+    const began = performance.now();
+    const recorder = new Recorder(scratch("history.db"), "bench", "", {});
+    const fixed = rule.map(({ fact, op, value }) => ({ fact, op, low: value, high: value }));
+    const [best] = await new Journal(recorder, "all", []).search(
+      { stage: "weights", maps: MAPS, comparable: true },
+      () => {},
+      (evaluate) => new RuleSearch(fixed, train, pool, evaluate).thorough(start, study.goals, new Dice(round)),
+    );
+    recorder.commit("interrupted", 0);
+    recorder.close();
+    return { seconds: (performance.now() - began) / 1000, loss: await testLoss(best.picker.weights) };
+  }
+  const optuna = (stored) => async (round) => {
+    const found = await python(table, "tune", String(round), ...(stored ? [scratch("optuna.db")] : []));
+    return { seconds: found.seconds, loss: await testLoss(found.weights) };
+  };
+  const [own, stored, inMemory] = await alternate(7, [ours, optuna(true), optuna(false)]);
+
+  const contest = contestOf(train[0], rule);
+  const { next } = new Dice(1);
+  const proposals = Array.from({ length: 3000 }, () => randomWeights(5, next));
+  const numpy = (file) => async () => MAPS / (await python(file, "picks")).seconds / 1e6;
+  const [picks, plain, pruned] = await alternate(5, [
+    () => (MAPS * proposals.length) / seconds(() => proposals.map((weights) => scoreContest(contest, weights))) / 1e6,
+    numpy(table),
+    numpy(tableFile(contest)),
+  ]);
+  return [
+    row("Time to tuned weights, against Optuna on SQLite", "s", {
+      ours: own.seconds,
+      peer: stored.seconds,
+      ratio: stored.seconds / own.seconds,
+      atLeast: 20,
+    }),
+    row("Time to tuned weights, against Optuna in memory", "s", {
+      ours: own.seconds,
+      peer: inMemory.seconds,
+      ratio: inMemory.seconds / own.seconds,
+    }),
+    row("Test loss of those weights", "%", {
+      ours: own.loss,
+      peer: stored.loss,
+      ratio: own.loss / stored.loss,
+      atMost: 1,
+    }),
+    row("Picks, against NumPy", "million/s", { ours: picks, peer: plain, ratio: picks / plain, atLeast: 10 }),
+    row("Picks, against NumPy given our pruned table", "million/s", {
+      ours: picks,
+      peer: pruned,
+      ratio: picks / pruned,
+    }),
+  ];
+}
