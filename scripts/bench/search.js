@@ -1,5 +1,5 @@
 import { contestOf, scoreContest } from "../../dist/src/evaluate/contest.js";
-import { Sieve } from "../../dist/src/evaluate/table.js";
+import { Sieve } from "../../dist/src/evaluate/sieve.js";
 import { randomWeights } from "../../dist/src/optimize/weight-space.js";
 import { Dice } from "../../dist/src/sources/generators/dice.js";
 import { Recorder } from "../../dist/src/store/recorder.js";

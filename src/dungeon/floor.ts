@@ -89,16 +89,21 @@ function paintRooms(floor: Floor, { rooms }: Dungeon): void {
   for (let room = 0; room < rooms.length; room++) {
     const { x, y, width, height } = rooms[room];
     const label = roomCell(room);
+    let taken = SOLID;
     for (let row = 0, first = positionOf(floor, x, y); row < height; row++, first += stride) {
-      for (let here = first; here < first + width; here++) {
-        if (cells[here] !== SOLID) throw overlap(rooms[roomAt(cells[here])], rooms[room]);
+      for (let here = first, end = first + width; here < end; here++) {
+        taken |= cells[here];
         cells[here] = label;
       }
     }
+    if (taken !== SOLID) throw overlap(rooms, rooms[room]);
   }
 }
 
-function overlap(a: Room, b: Room): InputError {
+function overlap(rooms: Room[], b: Room): InputError {
+  const a = rooms.find(
+    (r) => r.x < b.x + b.width && b.x < r.x + r.width && r.y < b.y + b.height && b.y < r.y + r.height,
+  ) as Room;
   const where = `(${Math.max(a.x, b.x)}, ${Math.max(a.y, b.y)})`;
   return new InputError(`rooms ${quote(a.id)} and ${quote(b.id)} overlap at ${where}. A cell has one room at most.`);
 }

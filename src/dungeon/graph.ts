@@ -47,30 +47,35 @@ export function routesFrom(origins: number[], { junctions, exits }: Layout): Rou
  * The deepest room is never a cut vertex, so this list is empty only when the start reaches nothing.
  */
 export function findCandidates(start: number, { junctions, exits }: Layout): number[] {
-  // A depth-first search over rooms and junctions alike; junction j is node `rooms + j`.
+  // A depth-first search over rooms and junctions alike; junction j is node `rooms + j`. A junction of two rooms,
+  // as most are, is stepped over.
   const rooms = exits.length;
   const found = perRoom(rooms + junctions.length, 0);
   const earliestReach = found.slice();
   const tried = found.slice();
+  const above = found.slice();
   const cuts = perRoom(rooms, 0);
-  const path = [start];
   let clock = 1;
   found[start] = earliestReach[start] = clock;
-  while (path.length > 0) {
-    const node = path[path.length - 1];
+  for (let node = start; ; ) {
     const around = node < rooms ? exits[node] : junctions[node - rooms];
     if (tried[node] < around.length) {
-      const next = around[tried[node]++] + (node < rooms ? rooms : 0);
+      let next = around[tried[node]++];
+      if (node < rooms) {
+        const joined = junctions[next];
+        next = joined.length === 2 ? joined[0] + joined[1] - node : rooms + next;
+      }
       if (found[next] === 0) {
         found[next] = earliestReach[next] = ++clock;
-        path.push(next);
-      } else if (found[next] < earliestReach[node]) earliestReach[node] = found[next];
-    } else {
-      path.pop();
-      if (path.length === 0) break;
-      const above = path[path.length - 1];
-      if (above < rooms && earliestReach[node] >= found[above]) cuts[above] = 1;
-      if (earliestReach[node] < earliestReach[above]) earliestReach[above] = earliestReach[node];
+        above[next] = node;
+        node = next;
+      } else earliestReach[node] = Math.min(earliestReach[node], found[next]);
+    } else if (node === start) break;
+    else {
+      const reach = earliestReach[node];
+      node = above[node];
+      if (node < rooms && reach >= found[node]) cuts[node] = 1;
+      earliestReach[node] = Math.min(earliestReach[node], reach);
     }
   }
   const candidates: number[] = [];

@@ -20,13 +20,12 @@ export function hashText(text: string): number {
  */
 export function contentKey({ rooms, start }: Dungeon, { doorways, links }: Layout): number {
   const origin = rooms[start];
-  let high = mix(start + 1);
-  let low = 0;
+  const sums = Int32Array.of(mix(start + 1), 0);
   // Parts are added up, so their order is of no account.
   const add = (a: number, b: number, c: number) => {
-    const part = mix(mix(mix(a) + b) + c);
-    high = (high + part) >>> 0;
-    low = (low + mix(part ^ b)) >>> 0;
+    const part = mix((mix(Math.imul(a, 0x9e3779b1) ^ b) + c) | 0) | 0;
+    sums[0] += part;
+    sums[1] += Math.imul(part ^ b, part | 1);
   };
   const place = (x: number, y: number) => ((x - origin.x) << 16) + (y - origin.y);
   rooms.forEach(({ x, y, width, height, type, values }, room) => {
@@ -35,5 +34,5 @@ export function contentKey({ rooms, start }: Dungeon, { doorways, links }: Layou
   });
   for (const { room, x, y, width } of doorways) add(~room, place(x, y), width);
   for (const [a, b] of links) add(Math.min(a, b), Math.max(a, b), -1);
-  return (high >>> 12) * 2 ** 32 + low;
+  return (sums[1] >>> 12) * 2 ** 32 + (sums[0] >>> 0);
 }

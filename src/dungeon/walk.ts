@@ -6,6 +6,8 @@ import { type Doorway, type Layout, runsEastward } from "./layout.ts";
 const MOST_DOORWAYS = 12;
 
 const blankSteps = scratchCells();
+const blankChains = scratchCells();
+const firstWaitingList: Int32Array = new Int32Array(1 << 14);
 
 /**
  * For each room, the fewest steps from the start's centre cell to its entrance, on the floor as generated.
@@ -40,8 +42,11 @@ class Walker {
   readonly #nextDoorway: number[];
   readonly #opened: Set<number> | undefined;
   /** The cells that wait their turn, as a chain for each number of steps. */
-  readonly #firstWaiting: number[] = [];
-  readonly #waiting: number[] = [];
+  readonly #firstWaiting: Int32Array;
+  #waiting = firstWaitingList;
+  readonly #ring: number;
+  #listed = 0;
+  #pending = 0;
 
   constructor(
     rooms: number,
@@ -50,6 +55,9 @@ class Walker {
   ) {
     this.entered = perRoom(rooms, 0);
     this.#steps = blankSteps(floor.width * floor.height);
+    // No stride is longer than the floor is wide and high, so the chains can be used round and round.
+    this.#ring = (1 << (32 - Math.clz32(floor.width + floor.height))) - 1;
+    this.#firstWaiting = blankChains(this.#ring + 1);
     const first = perRoom(rooms, -1);
     const next = perRoom(doorways.length, -1);
     const cost = perRoom(rooms, 0);
@@ -71,12 +79,13 @@ class Walker {
   setOut(room: number, x: number, y: number): void {
     const { cells, width: stride } = this.floor;
     const firstWaiting = this.#firstWaiting;
-    const waiting = this.#waiting;
     if (this.#firstDoorway[room] < 0) this.#reach(positionOf(this.floor, x, y), 1);
     else this.#stride(room, x, y, 1);
-    for (let steps = 1; steps < firstWaiting.length; steps++) {
-      for (let at = firstWaiting[steps]; at >= 0; at = waiting[at + 1]) {
-        const here = waiting[at];
+    for (let steps = 1; this.#pending > 0; steps++) {
+      let at = firstWaiting[steps & this.#ring];
+      firstWaiting[steps & this.#ring] = 0;
+      for (; at > 0; at = this.#waiting[at + 1], this.#pending--) {
+        const here = this.#waiting[at];
         if (this.#steps[here] < steps) continue;
         if (cells[here - stride] !== SOLID) this.#step(here, here - stride, steps + 1);
         if (cells[here + 1] !== SOLID) this.#step(here, here + 1, steps + 1);
@@ -124,11 +133,16 @@ class Walker {
   }
 
   #reach(cell: number, steps: number): void {
-    const firstWaiting = this.#firstWaiting;
+    const at = 2 * ++this.#listed;
+    if (at === this.#waiting.length) {
+      const longer = new Int32Array(2 * at);
+      longer.set(this.#waiting);
+      this.#waiting = longer;
+    }
     this.#steps[cell] = steps;
-    while (firstWaiting.length <= steps) firstWaiting.push(-1);
-    const at = this.#waiting.length;
-    this.#waiting.push(cell, firstWaiting[steps]);
-    firstWaiting[steps] = at;
+    this.#waiting[at] = cell;
+    this.#waiting[at + 1] = this.#firstWaiting[steps & this.#ring];
+    this.#firstWaiting[steps & this.#ring] = at;
+    this.#pending++;
   }
 }

@@ -1,6 +1,7 @@
 import type { Condition } from "../level/condition.ts";
 import { FULL_LOSS } from "./goals.ts";
-import { Sieve, type Table } from "./table.ts";
+import { Sieve } from "./sieve.ts";
+import { mapsIn, type Table } from "./table.ts";
 
 /** What is left of some tables under one rule once all that weights cannot change is summed up or dropped. */
 export interface Contest {
@@ -8,7 +9,10 @@ export interface Contest {
   /** The summed loss of the maps on which every contender has the same loss. */
   settled: number;
   termCount: number;
-  /** The contenders of each other map run from `first[m]` up to `first[m + 1]`. */
+  /**
+   * The contenders of each other map run from `first[m]` up to `first[m + 1]`. Maps with as many stand together,
+   * which makes the scoring loop predictable.
+   */
   first: Int32Array;
   terms: Float64Array;
   loss: Int32Array;
@@ -73,59 +77,62 @@ export function prune(table: Table, rules: Condition[][]): Table {
 
 export function contestOf(tables: Table[], rule: Condition[]): Contest {
   const termCount = tables[0]?.termCount ?? 0;
-  const first = [0];
-  let maps = 0;
   let settled = 0;
-  let total = 0;
-  const contenders = tables.map((table) => {
+  // The contenders of the maps that have n of them: for each table, their rows.
+  const bySize: number[][][] = [];
+  tables.forEach((table, own) => {
     const sieve = new Sieve(table, rule);
-    const rows: number[] = [];
-    for (let map = 0; map < table.ids.length; map++, maps++) {
+    for (let map = 0; map < table.ids.length; map++) {
       sieve.sift(map);
       keepContenders(sieve);
-      if (isSettled(sieve)) settled += sieve.count > 0 ? table.loss[sieve.rows[0]] : FULL_LOSS;
+      const { rows, count } = sieve;
+      if (isSettled(sieve)) settled += count > 0 ? table.loss[rows[0]] : FULL_LOSS;
       else {
-        for (let index = 0; index < sieve.count; index++) rows.push(sieve.rows[index]);
-        total += sieve.count;
-        first.push(total);
+        bySize[count] ??= [];
+        bySize[count][own] ??= [];
+        for (let index = 0; index < count; index++) bySize[count][own].push(rows[index]);
       }
     }
-    return rows;
   });
+  const total = bySize.flat().reduce((sum, rows) => sum + rows.length, 0);
   const terms = new Float64Array(total * termCount);
   const loss = new Int32Array(total);
+  const first = [0];
   let at = 0;
-  tables.forEach((table, index) => {
-    gather(table, contenders[index], termCount, terms, at);
-    for (const row of contenders[index]) loss[at++] = table.loss[row];
+  bySize.forEach((byTable, size) => {
+    byTable.forEach((rows, own) => {
+      gather(tables[own], rows, termCount, terms, at);
+      for (let end = at + size; end <= at + rows.length; end += size) first.push(end);
+      for (const row of rows) loss[at++] = tables[own].loss[row];
+    });
   });
-  return { maps, settled, termCount, first: new Int32Array(first), terms, loss };
+  return { maps: mapsIn(tables), settled, termCount, first: new Int32Array(first), terms, loss };
 }
 
 /** The summed loss of the rooms that these weights pick. */
 export function scoreContest({ settled, termCount, first, terms, loss }: Contest, weights: number[]): number {
-  const [depth, leaf, turniness, area, nearSpecial] = weights;
-  let total = settled;
-  for (let map = 0, row = 0; map < first.length - 1; map++) {
+  const own = new Float64Array(weights);
+  const [depth, leaf, turniness, area, nearSpecial] = [own[0], own[1], own[2], own[3], own[4]];
+  const maps = first.length - 1;
+  let total = 0;
+  for (let map = 0, row = 0, at = 0; map < maps; map++) {
     let top = -Infinity;
     let winner = row;
-    for (const end = first[map + 1]; row < end; row++) {
-      const at = row * termCount;
+    for (const end = first[map + 1]; row < end; row++, at += termCount) {
       let score =
         terms[at] * depth +
         terms[at + 1] * leaf +
         terms[at + 2] * turniness +
         terms[at + 3] * area +
         terms[at + 4] * nearSpecial;
-      for (let term = 5; term < termCount; term++) score += terms[at + term] * weights[term];
-      if (score > top) {
-        top = score;
-        winner = row;
-      }
+      for (let term = 5; term < termCount; term++) score += terms[at + term] * own[term];
+      // "If score > top, this row wins", without the branch, which a processor would guess wrong half the time.
+      winner ^= (winner ^ row) & ((0 - +(score > top)) | 0);
+      top = Math.max(top, score);
     }
     total += loss[winner];
   }
-  return total;
+  return settled + total;
 }
 
 /** Whether a term tells any two contenders apart. Where it does not, these maps say nothing about its weight. */

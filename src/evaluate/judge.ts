@@ -1,6 +1,7 @@
 import type { Condition } from "../level/condition.ts";
 import { FULL_LOSS, NO_FINAL_ROOM } from "./goals.ts";
-import { columnOf, mapsIn, Sieve, type Table } from "./table.ts";
+import { Sieve } from "./sieve.ts";
+import { columnOf, mapsIn, type Table } from "./table.ts";
 
 /** A rule, and a weight for each of the tables' terms. */
 export interface Picker {
@@ -24,7 +25,7 @@ export interface Picks {
 }
 
 /** The winning row of the map that was last sifted, or -1. */
-export function winner({ rows, count, table: { values, columns } }: Sieve, weights: number[]): number {
+function winner({ rows, count, table: { values, columns } }: Sieve, weights: number[]): number {
   if (count === 1) return rows[0];
   let best = -1;
   let top = -Infinity;
@@ -69,6 +70,8 @@ export function judge(groups: { tables: Table[]; picker: Picker }[], facts: stri
   let at = 0;
   for (const { tables, picker } of groups) {
     for (const table of tables) {
+      picks.ids.set(table.ids, at);
+      if (table.keys.length > 0) picks.keys.set(table.keys, at);
       judgeTable(table, picker, facts, picks, at);
       at += table.ids.length;
     }
@@ -76,24 +79,23 @@ export function judge(groups: { tables: Table[]; picker: Picker }[], facts: stri
   return picks;
 }
 
-function judgeTable(table: Table, picker: Picker, facts: string[], picks: Picks, offset: number): void {
-  const sieve = new Sieve(table, picker.rule);
-  const columns = facts.map((fact) => columnOf(table, fact));
-  picks.ids.set(table.ids, offset);
-  if (table.keys.length > 0) picks.keys.set(table.keys, offset);
-  for (let map = 0, at = offset; map < table.ids.length; map++, at++) {
+function judgeTable(table: Table, { rule, weights }: Picker, facts: string[], picks: Picks, offset: number): void {
+  const sieve = new Sieve(table, rule);
+  const columns = new Int32Array(facts.map((fact) => columnOf(table, fact)));
+  const { ids, loss, misses, values } = table;
+  const width = table.columns.length;
+  for (let map = 0, at = offset; map < ids.length; map++, at++) {
     sieve.sift(map);
-    if (sieve.count === 0) continue;
-    const row = winner(sieve, picker.weights);
-    picks.loss[at] = table.loss[row];
-    picks.misses[at] = table.misses[row];
+    const { rows, count } = sieve;
+    if (count === 0) continue;
+    const row = winner(sieve, weights);
+    picks.loss[at] = loss[row];
+    picks.misses[at] = misses[row];
     picks.skipped[at] = sieve.skipped;
-    for (let fact = 0; fact < columns.length; fact++) {
-      picks.facts[fact][at] = table.values[row * table.columns.length + columns[fact]];
-    }
-    for (let index = 0; index < sieve.count; index++) {
-      picks.floor[at] = Math.min(picks.floor[at], table.loss[sieve.rows[index]]);
-      picks.unmet[at] &= table.misses[sieve.rows[index]];
+    for (let fact = 0; fact < columns.length; fact++) picks.facts[fact][at] = values[row * width + columns[fact]];
+    for (let index = 0; index < count; index++) {
+      picks.floor[at] = Math.min(picks.floor[at], loss[rows[index]]);
+      picks.unmet[at] &= misses[rows[index]];
     }
   }
 }

@@ -1,6 +1,7 @@
 import { contentKey, hashText, mix } from "../dungeon/hash.ts";
 import { prune } from "../evaluate/contest.ts";
-import { share, type Table, TableBuilder, type TableSpec } from "../evaluate/table.ts";
+import { share, type Table } from "../evaluate/table.ts";
+import { TableBuilder, type TableSpec } from "../evaluate/table-builder.ts";
 import type { Condition } from "../level/condition.ts";
 import { isValue, valueName } from "../level/facts.ts";
 import { bucketIndex } from "../level/preset.ts";

@@ -37,17 +37,23 @@ export function allowedInRule<T extends { fact: string }>(condition: T): T {
 
 export const conditionText = ({ fact, op, value }: Condition): string => `${fact} ${op} ${value}`;
 
-export function holds(actual: number, { op, value }: Condition): boolean {
-  switch (op) {
-    case ">=":
-      return actual >= value;
-    case "==":
-      return actual === value;
-    case "<=":
-      return actual <= value;
-    case ">":
-      return actual > value;
-    case "<":
-      return actual < value;
-  }
+/** A condition as arithmetic: 1 or 0 for a fact below, at and above its number. */
+export interface Test {
+  value: number;
+  below: number;
+  at: number;
+  above: number;
 }
+
+export const testOf = ({ op, value }: Condition): Test => ({
+  value,
+  below: +(op[0] === "<"),
+  at: +op.endsWith("="),
+  above: +(op[0] === ">"),
+});
+
+/** 1 or 0. It has no branch, since the tuner asks this millions of times and the answers follow no pattern. */
+export const passes = (actual: number, { value, below, at, above }: Test): number =>
+  (+(actual < value) & below) | (+(actual === value) & at) | (+(actual > value) & above);
+
+export const holds = (actual: number, condition: Condition): boolean => passes(actual, testOf(condition)) === 1;

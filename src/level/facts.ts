@@ -96,18 +96,20 @@ export function waysIn({ layout: { doorways, exits, links, floor } }: Survey): n
 
 function leaf(map: Survey): number[] {
   const { exits, junctions } = map.layout;
-  return each(waysIn(map), (ways, room) => {
-    if (ways <= 1) return 1;
+  const column = waysIn(map);
+  for (let room = 0; room < column.length; room++) {
+    const ways = exits[room];
     let neighbour = -1;
-    for (const junction of exits[room]) {
-      for (const other of junctions[junction]) {
-        if (other === room || other === neighbour) continue;
-        if (neighbour >= 0) return 0;
-        neighbour = other;
-      }
+    let alone = true;
+    for (let way = 0; way < ways.length && alone; way++) {
+      const joined = junctions[ways[way]];
+      const other = joined[0] + joined[1] - room;
+      alone = joined.length === 2 && (neighbour < 0 || other === neighbour);
+      neighbour = other;
     }
-    return 1;
-  });
+    column[room] = alone || column[room] <= 1 ? 1 : 0;
+  }
+  return column;
 }
 
 const eastward = (from: Room, to: Room) => to.x - from.x + (to.width - from.width) / 2;

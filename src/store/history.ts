@@ -95,25 +95,27 @@ export class History {
   }
 
   /** `sort` is `loss` (least first, and comparable trials before the others), `number`, or a weight (largest first). */
-  *trials(run: Run, { bucket, sort, top }: { bucket?: string; sort: string; top?: number }): Generator<StoredTrial> {
+  *trials(run: Run, { buckets, sort, top }: { buckets: string[]; sort: string; top?: number }): Generator<StoredTrial> {
     const weight = STANDARD_WEIGHTS.includes(sort)
       ? sort
       : "(SELECT value FROM json_each(valueWeights) WHERE key = @sort)";
     const order =
       sort === "loss" ? "comparable DESC, loss, number" : sort === "number" ? "number" : `${weight} DESC, number`;
+    // Each bucket's first rows come straight off the index, and only those are merged.
+    const firstOfBucket = `SELECT * FROM (SELECT * FROM trial ${sort === "loss" ? "INDEXED BY trial_by_loss" : ""}
+      WHERE run = @run AND bucket = ? ORDER BY ${order} LIMIT @top)`;
     const query = this.#db?.prepare(
-      `SELECT trial.*, stage, fold, maps, settings FROM trial ${sort === "loss" ? "INDEXED BY trial_by_loss" : ""}
+      `SELECT trial.*, stage, fold, maps, settings FROM (${buckets.map(() => firstOfBucket).join(" UNION ALL ")}) AS trial
        CROSS JOIN search ON (search.run, search.bucket, search.first) = (trial.run, trial.bucket, trial.search)
-       WHERE trial.run = @run ${bucket === undefined ? "" : "AND trial.bucket = @bucket"}
        ORDER BY ${order}, trial.bucket LIMIT @top`,
     );
-    for (const row of query?.iterate({ run: run.id, bucket, sort, top: top ?? -1 }) ?? [])
+    for (const row of query?.iterate(buckets, { run: run.id, sort, top: top ?? -1 }) ?? [])
       yield toTrial(row as TrialRow);
   }
 
   /** The best trial so far among those that could supply the result. */
   best(run: Run, bucket: string): StoredTrial | undefined {
-    const [trial] = this.trials(run, { bucket, sort: "loss", top: 1 });
+    const [trial] = this.trials(run, { buckets: [bucket], sort: "loss", top: 1 });
     return trial?.comparable ? trial : undefined;
   }
 

@@ -53,7 +53,7 @@ export const MIGRATIONS = [
     rule TEXT NOT NULL,
     PRIMARY KEY (run, bucket, number)
   ) STRICT, WITHOUT ROWID;
-  CREATE INDEX trial_by_loss ON trial (run, comparable DESC, loss, number, bucket);
+  CREATE INDEX trial_by_loss ON trial (run, bucket, comparable DESC, loss, number);
 
   -- A run that goes on under a larger budget concludes again; the latest row is its result.
   CREATE TABLE conclusion (

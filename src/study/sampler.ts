@@ -1,5 +1,6 @@
 import { InputError, quote } from "../dungeon/errors.ts";
-import { joinTables, mapsIn, type Table, type TableSpec, usableIn } from "../evaluate/table.ts";
+import { joinTables, mapsIn, type Table, usableIn } from "../evaluate/table.ts";
+import type { TableSpec } from "../evaluate/table-builder.ts";
 import { inOrder, Pace } from "../execute/flow.ts";
 import { PARTS, PROBLEMS_NAMED, type Tabulated, type Tabulation } from "../execute/tabulate.ts";
 import type { Condition } from "../level/condition.ts";

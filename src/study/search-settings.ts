@@ -1,5 +1,6 @@
 import { roundStep } from "../evaluate/statistics.ts";
 import { mapsIn } from "../evaluate/table.ts";
+import { reclaimTables } from "../execute/shared-memory.ts";
 import type { Settings } from "../level/preset.ts";
 import { type Point, race } from "../optimize/race.ts";
 import { Dice } from "../sources/generators/dice.ts";
@@ -88,6 +89,7 @@ export async function searchSettings({
       const settings = settingsAt(point);
       const label = { maps: mapsUpTo(limit), comparable: limit === full, settings: bySourceName(study, settings) };
       const [best] = await journal.search({ stage: "settings", ...label }, check, async (evaluate) => {
+        reclaimTables();
         const sample = await sampler.redraw(train, "train", bucket, settings, limit, { check });
         return [await new RuleSearch(rule, sample, sampler.supply.pool, evaluate).quick((leader ?? standard).picker)];
       });

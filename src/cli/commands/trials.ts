@@ -21,13 +21,11 @@ export default function trials(name: string, options: Options): Promise<void> {
     const weights = termsOf(study.terms).map(({ fact }) => fact);
     const names = study.buckets.map((bucket) => bucket.name);
     const sort = matchName("sort order", options.sort, ["loss", "number", ...weights]);
-    const bucket = options.bucket === undefined ? undefined : matchName("bucket", options.bucket, names);
+    const buckets = options.bucket === undefined ? names : [matchName("bucket", options.bucket, names)];
     const found =
       options.top !== undefined || options.json || options.csv
-        ? history.trials(run, { bucket, sort, top: options.top })
-        : (bucket ? [bucket] : names).flatMap((own) => [
-            ...history.trials(run, { bucket: own, sort, top: SHOWN_PER_BUCKET }),
-          ]);
+        ? history.trials(run, { buckets, sort, top: options.top })
+        : buckets.flatMap((own) => [...history.trials(run, { buckets: [own], sort, top: SHOWN_PER_BUCKET })]);
     if (options.json) return printJsonList(found);
     function* rows() {
       for (const trial of found) {

@@ -1,0 +1,94 @@
+import { passes, type Test, testOf } from "../level/condition.ts";
+import { type Term, termColumn } from "../level/score.ts";
+import type { Survey } from "../level/survey.ts";
+import { type Goal, lossOf } from "./goals.ts";
+import type { Table } from "./table.ts";
+
+/** What to keep of each candidate. */
+export interface TableSpec {
+  special: string[];
+  terms: Term[];
+  /** The facts that a rule may test or a report may chart. */
+  facts: string[];
+  goals: Goal[];
+}
+
+/** A term that is its fact unchanged also serves conditions on that fact; a penalty or a scaled value does not. */
+const columnName = ({ fact, sign }: Term) => (sign > 0 && !fact.includes(".") ? fact : `term:${fact}`);
+
+export class TableBuilder {
+  readonly #spec: TableSpec;
+  readonly #facts: string[];
+  readonly #columns: string[];
+  readonly #tests: Test[];
+  readonly #ids: number[] = [];
+  readonly #keys: number[] = [];
+  readonly #first = [0];
+  readonly #misses: number[] = [];
+  #values = new Float64Array(4096);
+  #unusable = 0;
+
+  constructor(spec: TableSpec) {
+    const terms = spec.terms.map(columnName);
+    this.#spec = spec;
+    this.#tests = spec.goals.map(testOf);
+    this.#facts = [...new Set(spec.facts)].filter((fact) => !terms.includes(fact));
+    this.#columns = [...terms, ...this.#facts];
+  }
+
+  /** Adds a map; an undefined one is unusable. */
+  add(id: number, key: number | undefined, map: Survey | undefined): void {
+    if (map) this.#addRows(map);
+    else this.#unusable++;
+    this.#ids.push(id);
+    if (key !== undefined) this.#keys.push(key);
+    this.#first.push(this.#misses.length);
+  }
+
+  #addRows(map: Survey): void {
+    const { terms, goals } = this.#spec;
+    const { candidates } = map;
+    const misses = this.#misses;
+    const width = this.#columns.length;
+    const top = misses.length;
+    const needed = (top + candidates.length) * width;
+    if (needed > this.#values.length) {
+      const larger = new Float64Array(needed * 2);
+      larger.set(this.#values);
+      this.#values = larger;
+    }
+    const values = this.#values;
+    for (let column = 0; column < width; column++) {
+      const term = column < terms.length ? terms[column] : undefined;
+      const byRoom = term ? termColumn(map, term) : map.fact(this.#facts[column - terms.length]);
+      const sign = term ? term.sign : 1;
+      for (let row = 0; row < candidates.length; row++)
+        values[(top + row) * width + column] = sign * byRoom[candidates[row]];
+    }
+    for (let row = 0; row < candidates.length; row++) misses.push(0);
+    for (let goal = 0; goal < goals.length; goal++) {
+      const byRoom = map.fact(goals[goal].fact);
+      const test = this.#tests[goal];
+      for (let row = 0; row < candidates.length; row++) {
+        misses[top + row] |= (1 - passes(byRoom[candidates[row]], test)) << goal;
+      }
+    }
+  }
+
+  /** The table in this thread's own memory; see `share`. */
+  build(): Table {
+    const { terms, goals } = this.#spec;
+    const misses = new Int32Array(this.#misses);
+    return {
+      columns: this.#columns,
+      termCount: terms.length,
+      unusable: this.#unusable,
+      ids: new Float64Array(this.#ids),
+      keys: new Float64Array(this.#keys),
+      first: new Int32Array(this.#first),
+      values: this.#values.subarray(0, misses.length * this.#columns.length),
+      misses,
+      loss: misses.map((missed) => lossOf(missed, goals)),
+    };
+  }
+}
