@@ -26,6 +26,15 @@ export interface Floor extends Rect {
 
 export const positionOf = (floor: Floor, x: number, y: number): number => (y - floor.y) * floor.width + x - floor.x;
 
+/** How a position changes with a step north, east, south and west. */
+export const stepsAround = ({ width }: Floor): number[] => [0 - width, 1, width, -1];
+
+/**
+ * The searches over cells gather the sides worth a look as four bits, and then take those one by one. Testing each
+ * side in turn is plainer, but which way a corridor runs is a branch that the processor cannot guess.
+ */
+export const lowestBit = (bits: number): number => 31 - Math.clz32(bits & (0 - bits));
+
 /** Hands out zeroed buffers. Allocating one costs as much as analysing a small map, so small ones are reused. */
 export function scratchCells(): (size: number) => Int32Array {
   const shared = new Int32Array(1 << 18);

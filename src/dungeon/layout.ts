@@ -1,5 +1,15 @@
 import { type Dungeon, hasGeometry, perRoom } from "./dungeon.ts";
-import { type Floor, LOOSE, paintFloor, passageAt, passageCell, roomAt, SOLID } from "./floor.ts";
+import {
+  type Floor,
+  LOOSE,
+  lowestBit,
+  paintFloor,
+  passageAt,
+  passageCell,
+  roomAt,
+  SOLID,
+  stepsAround,
+} from "./floor.ts";
 
 const FACINGS = ["north", "east", "south", "west"] as const;
 export type Facing = (typeof FACINGS)[number];
@@ -74,9 +84,13 @@ function findExits(rooms: number, junctions: number[][]): number[][] {
   return exits;
 }
 
+/** 1 for a room's cell or loose floor. */
+const isNews = (cell: number) => +(cell > 0) | +(cell === LOOSE);
+
 /** Floods each passage, and notes its doorways as the flood meets rooms. */
 function findPassages(floor: Floor, rooms: number, doorways: Doorway[], junctions: number[][]): void {
   const { cells, loose, width: stride } = floor;
+  const around = stepsAround(floor);
   const lastPassage = perRoom(rooms, -1);
   const met = perRoom(rooms, 0);
   const frontier = perRoom(loose.length, 0);
@@ -89,14 +103,17 @@ function findPassages(floor: Floor, rooms: number, doorways: Doorway[], junction
     frontier[waiting++] = loose[source];
     while (waiting > 0) {
       const here = frontier[--waiting];
-      for (let side = 0; side < 4; side++) {
-        const step = side === 0 ? -stride : side === 1 ? 1 : side === 2 ? stride : -1;
+      let sides = isNews(cells[here - stride]) | (isNews(cells[here + 1]) << 1);
+      sides |= (isNews(cells[here + stride]) << 2) | (isNews(cells[here - 1]) << 3);
+      for (; sides !== 0; sides &= sides - 1) {
+        const side = lowestBit(sides);
+        const step = around[side];
         const next = cells[here + step];
         if (next === LOOSE) {
           cells[here + step] = passageCell(passage);
           frontier[waiting++] = here + step;
-        } else if (next > 0) {
-          const along = side & 1 ? stride : 1;
+        } else {
+          const along = around[1 + (side & 1)];
           // A doorway is noted at its first cell only.
           if (cells[here - along] < 0 && cells[here - along + step] === next) continue;
           doorways.push(measureDoorway(floor, here, step, along, FACINGS[side]));

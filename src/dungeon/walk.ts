@@ -1,5 +1,5 @@
 import { type Dungeon, perRoom } from "./dungeon.ts";
-import { type Floor, positionOf, roomAt, SOLID, scratchCells } from "./floor.ts";
+import { type Floor, lowestBit, positionOf, roomAt, SOLID, scratchCells, stepsAround } from "./floor.ts";
 import { type Doorway, type Layout, runsEastward } from "./layout.ts";
 
 /** Crossing a room in one stride costs the square of its doorways, so one with more is walked cell by cell. */
@@ -79,6 +79,11 @@ class Walker {
   setOut(room: number, x: number, y: number): void {
     const { cells, width: stride } = this.floor;
     const firstWaiting = this.#firstWaiting;
+    const known = this.#steps;
+    const around = stepsAround(this.floor);
+    /** 1 if a cell is floor, and one step on from `steps` is the best way to it so far. */
+    const gains = (cell: number, steps: number) =>
+      +(cells[cell] !== SOLID) & (+(known[cell] === 0) | +(known[cell] > steps + 1));
     if (this.#firstDoorway[room] < 0) this.#reach(positionOf(this.floor, x, y), 1);
     else this.#stride(room, x, y, 1);
     for (let steps = 1; this.#pending > 0; steps++) {
@@ -86,11 +91,10 @@ class Walker {
       firstWaiting[steps & this.#ring] = 0;
       for (; at > 0; at = this.#waiting[at + 1], this.#pending--) {
         const here = this.#waiting[at];
-        if (this.#steps[here] < steps) continue;
-        if (cells[here - stride] !== SOLID) this.#step(here, here - stride, steps + 1);
-        if (cells[here + 1] !== SOLID) this.#step(here, here + 1, steps + 1);
-        if (cells[here + stride] !== SOLID) this.#step(here, here + stride, steps + 1);
-        if (cells[here - 1] !== SOLID) this.#step(here, here - 1, steps + 1);
+        if (known[here] < steps) continue;
+        let sides = gains(here - stride, steps) | (gains(here + 1, steps) << 1);
+        sides |= (gains(here + stride, steps) << 2) | (gains(here - 1, steps) << 3);
+        for (; sides !== 0; sides &= sides - 1) this.#step(here, here + around[lowestBit(sides)], steps + 1);
       }
     }
   }
@@ -104,8 +108,6 @@ class Walker {
   }
 
   #step(from: number, to: number, steps: number): void {
-    const known = this.#steps[to];
-    if (known !== 0 && known <= steps) return;
     const { cells, x, y, width } = this.floor;
     if (cells[to] > 0 && cells[to] !== cells[from]) {
       const room = roomAt(cells[to]);
