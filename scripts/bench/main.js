@@ -2,11 +2,12 @@
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { table } from "../../dist/src/cli/table.js";
+import { machines } from "./machines.js";
 import { maps, outside } from "./maps.js";
 import { search } from "./search.js";
 import { history, scale, stream, study } from "./studies.js";
 
-const PARTS = { maps, outside, search, study, scale, stream, history };
+const PARTS = { maps, outside, search, study, scale, stream, history, machines };
 
 const { values, positionals } = parseArgs({ options: { json: { type: "boolean" } }, allowPositionals: true });
 if (positionals.some((name) => !Object.hasOwn(PARTS, name))) {

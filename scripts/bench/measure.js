@@ -67,19 +67,25 @@ export function launch(program, args, env = {}) {
   return { child, output, done };
 }
 
-const REPORT_PEAK = "data:text/javascript,process.on('exit',()=>console.error('peak',process.resourceUsage().maxRSS))";
+const REPORT_USAGE =
+  "data:text/javascript,process.on('exit',()=>console.error(JSON.stringify(process.resourceUsage())))";
 
-/** A whole command, start-up included: its time, and its peak resident memory in MB. */
+/** A whole command, start-up included: its seconds on the clock and on the processor, and its peak resident memory. */
 export async function command(...args) {
   const began = performance.now();
   const { output, done } = launch(process.execPath, [
     "--import",
-    REPORT_PEAK,
+    REPORT_USAGE,
     inProject("dist/src/cli/main.js"),
     ...args,
   ]);
   if ((await done) !== 0) throw new Error(output.stderr);
-  return { seconds: (performance.now() - began) / 1000, megabytes: Number(/peak (\d+)/.exec(output.stderr)[1]) / 1024 };
+  const { maxRSS, userCPUTime, systemCPUTime } = JSON.parse(output.stderr.trim().split("\n").at(-1));
+  return {
+    seconds: (performance.now() - began) / 1000,
+    processor: (userCPUTime + systemCPUTime) / 1e6,
+    megabytes: maxRSS / 1024,
+  };
 }
 
 export const tuneAnew = (study, ...args) => command("tune", study, "--db", scratch("history.db"), ...args);

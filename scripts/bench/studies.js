@@ -22,7 +22,16 @@ export async function* study() {
 
 export async function* scale() {
   const tenfold = defaultStudyWith({ maps: { train: 100_000, validation: 100_000, test: 200_000 } });
-  const [large, normal] = await alternate(3, [withWorkers(tenfold, 2), withWorkers(DEFAULT_STUDY.file, 2)]);
+  const [large, normal, alone] = await alternate(3, [
+    withWorkers(tenfold, 2),
+    withWorkers(DEFAULT_STUDY.file, 2),
+    withWorkers(tenfold, 1),
+  ]);
+  yield row("Ten times the maps, two workers against one", "s", {
+    ours: large.seconds,
+    peer: alone.seconds,
+    ratio: alone.seconds / large.seconds,
+  });
   yield row("Ten times the maps, against the default study", "s", {
     ours: large.seconds,
     peer: normal.seconds,

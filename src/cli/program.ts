@@ -3,6 +3,7 @@ import { MAX_ROOMS } from "../dungeon/dungeon.ts";
 import { VERSION } from "../sources/fingerprint.ts";
 import { MAX_MAPS, MAX_SEED } from "../sources/requests.ts";
 import { DEFAULT_DATABASE } from "../store/location.ts";
+import { say } from "./output.ts";
 
 function numberFrom(low: number, high: number, whole = true) {
   return (text: string) => {
@@ -25,6 +26,7 @@ const SHARED = {
       "--preset <preset>",
       "a built-in preset, a preset file or a run (default: the study's baseline, or classic)",
     ),
+  redis: () => new Option("--redis [url]", "share the map-making through Redis (default URL: $DUNGEON_TUNER_REDIS)"),
   source: () => new Option("--source <name>", "which of the study's sources"),
 };
 
@@ -35,6 +37,7 @@ export const program = new Command("dungeon-tuner")
     "after",
     '\nA run is named by its study (the latest) or as name@2.\nTo begin: "dungeon-tuner init", then "dungeon-tuner tune".',
   )
+  .configureOutput({ writeErr: (text) => say(text.trimEnd()) })
   .exitOverride();
 
 /** A command's code is loaded only when it runs, so that each starts quickly. */
@@ -54,7 +57,7 @@ const format = (text: string, choices: string[]) => {
 };
 
 command("init [file]", "write a commented study file (default: study.yaml)", []);
-command("tune [study]", "run a study, or resume it (default: study.yaml)", ["db", "workers", "json"]).option(
+command("tune [study]", "run a study, or resume it (default: study.yaml)", ["db", "workers", "redis", "json"]).option(
   "--budget <time>",
   "the most that the run may take, like 10m or 8h",
 );
@@ -111,3 +114,4 @@ command("report <run>", "write a run's report as one HTML file", ["db"]).option(
   "where to",
   "report.html",
 );
+command("worker <study>", "lend this machine to a study's runs", ["redis", "workers"]);

@@ -29,16 +29,16 @@ export class Turnstile {
   enter(): Promise<void> {
     return new Promise((admit) => {
       this.#queue.push(admit);
-      this.admit();
+      this.#admit();
     });
   }
 
   leave(): void {
     this.#inside--;
-    this.admit();
+    this.#admit();
   }
 
-  admit(): void {
+  #admit(): void {
     for (; this.#queue.length > 0 && this.#inside < this.limit(); this.#inside++) this.#queue.shift()?.();
   }
 }

@@ -17,6 +17,7 @@ export class LocalMaker implements Maker {
   readonly #programs: Program[] = [];
   readonly #idle: Program[][];
   readonly #turnstile = new Turnstile(() => this.slots);
+  readonly #unchanged = new Map<Source, () => Promise<boolean>>();
   #closed = false;
 
   constructor(
@@ -29,6 +30,18 @@ export class LocalMaker implements Maker {
 
   get slots(): number {
     return this.pool.size;
+  }
+
+  /** Restarting a generator loads its files again, so from now on it is restarted only while they are unchanged. */
+  pin(source: Source, unchanged: () => Promise<boolean>): void {
+    this.#unchanged.set(source, unchanged);
+  }
+
+  async #requireUnchanged(source: Source): Promise<void> {
+    if ((await this.#unchanged.get(source)?.()) !== false) return;
+    throw new RunError(
+      `${source.place}: the generator ${quote(source.name)} had to be restarted, but was edited during the run.`,
+    );
   }
 
   async make(order: Order): Promise<Answers> {
@@ -82,8 +95,9 @@ export class LocalMaker implements Maker {
         clearInterval(watch);
       }
     };
-    return attempt(requests).catch((error) => {
+    return attempt(requests).catch(async (error) => {
       if (!(error instanceof Mishap)) throw error;
+      await this.#requireUnchanged(source);
       return this.#oneByOne(source, requests, async (request) => (await attempt([request])).output[0]);
     });
   }
@@ -102,6 +116,7 @@ export class LocalMaker implements Maker {
         failures = 0;
       } catch (error) {
         if (!(error instanceof Mishap)) throw error;
+        await this.#requireUnchanged(source);
         if (++failures < ATTEMPTS) continue;
         const said = error.output.trim().replace(/^/gm, "  | ");
         throw new RunError(

@@ -21,6 +21,7 @@ export async function probe(maker: LocalMaker, index: number): Promise<string> {
     throw refuse(`cannot be watched: ${messageOf(error)}`);
   });
   const contents = await digestFiles(files);
+  maker.pin(source, async () => (await digestFiles(files)) === contents);
   const settings = { ...source.settings, ...source.baseline };
   const ask = async (requests: number[]) =>
     (await maker.make({ source: index, settings, requests })).output.map(readAnswer);

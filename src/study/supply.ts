@@ -54,14 +54,17 @@ export class Supply {
     }
   }
 
+  async probeGenerators(): Promise<void> {
+    for (const [index, source] of this.study.sources.entries()) {
+      if (source.kind !== "files") this.fingerprints[index] = await probe(this.local, index);
+    }
+  }
+
   /** Finds the files, probes the generators, and fingerprints both. */
   async identify(): Promise<void> {
     await this.findFiles();
-    for (const [index, source] of this.study.sources.entries()) {
-      this.fingerprints[index] = await (source.kind === "files"
-        ? digestFiles(this.files[index])
-        : probe(this.local, index));
-    }
+    await this.probeGenerators();
+    for (const [index, files] of this.files.entries()) this.fingerprints[index] ??= await digestFiles(files);
   }
 
   /** Whether a source's maps are made in the thread that reads them, which is quicker than keeping them. */

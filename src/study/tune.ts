@@ -8,6 +8,7 @@ import { MapCache } from "../store/map-cache.ts";
 import { Recorder } from "../store/recorder.ts";
 import { Clock } from "./clock.ts";
 import { Coordinator } from "./coordinator.ts";
+import type { Crew } from "./crew.ts";
 import type { Progress } from "./progress.ts";
 import { parseStudy, readStudy } from "./read-study.ts";
 import type { RunRecord } from "./record.ts";
@@ -23,6 +24,8 @@ export interface TuneOptions {
   workers?: number;
   /** Replaces the study's budget: `"90s"`, `"8h"`. */
   budget?: string;
+  /** The URL of a Redis through which `dungeon-tuner worker` processes make the maps. */
+  redis?: string;
   /** Aborting stops the run, resumable, and rejects with the signal's reason. */
   signal?: AbortSignal;
   /** Called several times a second. */
@@ -43,13 +46,25 @@ export async function tune(study: string | object, options: TuneOptions = {}): P
   openToRead(db)?.close();
   if (isLocked(db, read.name)) throw alreadyRunning(read.name);
 
-  return withSupply(read, { workers: options.workers, cache: new MapCache(db) }, (supply) =>
-    sit(supply, db, began, options),
-  );
+  const { workers, redis, signal } = options;
+  const crew =
+    redis === undefined ? undefined : await unlessAborted((await import("./crew.ts")).openCrew(read, redis), signal);
+  try {
+    return await withSupply(read, { workers, cache: new MapCache(db) }, (supply) =>
+      sit(supply, crew, began, { ...options, db }),
+    );
+  } finally {
+    crew?.disconnect();
+  }
 }
 
 /** One sitting of a run. History is not written to until the input has proved sound. */
-async function sit(supply: Supply, db: string, began: number, { signal, onProgress }: TuneOptions): Promise<RunResult> {
+async function sit(
+  supply: Supply,
+  crew: Crew | undefined,
+  began: number,
+  { db, signal, onProgress }: TuneOptions & { db: string },
+): Promise<RunResult> {
   const { study } = supply;
   const failure = new AbortController();
   const guarded = <T>(work: Promise<T>) => unlessAborted(unlessAborted(work, failure.signal), signal);
@@ -62,7 +77,7 @@ async function sit(supply: Supply, db: string, began: number, { signal, onProgre
     try {
       const progress = coordinator?.progress ?? { activity: "reading the sources", maps: mapsRead, trials: 0 };
       coordinator?.recorder.commit("running", coordinator.clock.elapsed, progress.activity);
-      onProgress?.(progress);
+      onProgress?.({ ...progress, workers: crew?.workers });
     } catch (error) {
       failure.abort(error);
     }
@@ -82,6 +97,7 @@ async function sit(supply: Supply, db: string, began: number, { signal, onProgre
     recorder = new Recorder(db, study.name, fingerprint, record);
     if (recorder.result && !goesFurther(study, recorder.result)) return recorder.result;
 
+    crew?.hire(supply);
     const clock = new Clock(sampler, study.budget, began - recorder.secondsBefore * 1000);
     coordinator = new Coordinator(sampler, recorder, clock);
     recorder.commit("running", clock.elapsed);

@@ -67,6 +67,12 @@ describe.each(Object.keys(KINDS))("a %s", (kind) => {
     expect(shop.has("studies/history.db")).toBe(false);
   });
 
+  test("that was edited during the run is not restarted, lest its new maps pass for the old", async () => {
+    const edit = 'fs.appendFileSync("gen.mjs", "// edited"); process.exit(3);';
+    const { code, stderr } = await shopFor(kind, once(edit)).run(...TUNE);
+    expect([code, stderr]).toEqual([1, expect.stringContaining("was edited during the run")]);
+  });
+
   test("makes no map twice, until it changes", async () => {
     const body = `fs.appendFileSync("asked.log", seed + "\\n"); ${MAKE}`;
     const shop = shopFor(kind, body);

@@ -4,6 +4,7 @@ import { tune } from "../../study/tune.ts";
 import { formatDuration } from "../../study/units.ts";
 import { print, printJson, say } from "../output.ts";
 import { progressDisplay } from "../progress.ts";
+import { redisUrl } from "../redis-option.ts";
 import { Interrupted, interruption } from "../signals.ts";
 import { summary } from "../summary.ts";
 
@@ -11,16 +12,19 @@ interface Options {
   db: string;
   workers?: number;
   budget?: string;
+  redis?: string | true;
   json?: boolean;
 }
 
 export default async function tuneCommand(given: string | undefined, options: Options): Promise<void> {
   const file = given ?? "study.yaml";
+  const redis = options.redis === undefined ? undefined : redisUrl(options.redis);
   const display = progressDisplay();
-  const resume = `What was done is kept. To resume: ${commandLine(process.argv.slice(2))}`;
+  const resume = `What was done is kept. To resume: ${commandLine(process.argv.slice(2).map((word) => word.replace(/:\/\/.*@/s, "://***@")))}`;
   let begun = false;
   const result = await tune(file, {
     ...options,
+    redis,
     signal: interruption(() => say(resume)),
     onProgress(progress) {
       begun ||= progress.run !== undefined;

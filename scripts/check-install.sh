@@ -1,0 +1,32 @@
+#!/usr/bin/env bash
+# Installs the package as a user would, from a tarball and from the last commit, and uses it there.
+set -euo pipefail
+project=$(cd "$(dirname "$0")/.." && pwd)
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+(cd "$project" && npm pack --silent --pack-destination "$scratch")
+
+for origin in "$scratch"/*.tgz "git+file://$project"; do
+  game=$(mktemp -d "$scratch/game.XXXX")
+  cd "$game"
+  echo '{ "private": true, "type": "module", "allowScripts": { "better-sqlite3": true } }' >package.json
+  npm install --silent "$origin"
+  npx --no dungeon-tuner init
+  npx --no dungeon-tuner tune >summary.txt
+  test "$(grep -c ': better$' summary.txt)" = 2
+  npx --no dungeon-tuner export study --format csharp --out picker
+  npx --no dungeon-tuner report study
+
+  cat >game.ts <<'GAME'
+import { type RunResult, tune } from "dungeon-tuner";
+import { pick } from "dungeon-tuner/level";
+
+const { preset }: RunResult = await tune("study.yaml");
+const map = { start: "a", rooms: [{ id: "a" }, { id: "b" }], corridors: [{ from: "a", to: "b" }] };
+if (pick(map, preset).finalRoom !== "b") throw new Error("The library picked the wrong room.");
+GAME
+  "$project/node_modules/.bin/tsc" --strict --module nodenext --target es2022 game.ts
+  node game.js
+  echo "Works when installed from $origin"
+done

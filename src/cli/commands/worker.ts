@@ -1,0 +1,12 @@
+import { lend } from "../../study/crew.ts";
+import { readStudy } from "../../study/read-study.ts";
+import { say } from "../output.ts";
+import { redisUrl } from "../redis-option.ts";
+import { interruption } from "../signals.ts";
+
+export default async function worker(
+  file: string,
+  { redis = true, workers }: { redis?: string | true; workers?: number },
+): Promise<void> {
+  await lend(readStudy(file), redisUrl(redis), { workers, signal: interruption(), report: say });
+}

@@ -1,0 +1,114 @@
+import { Redis } from "ioredis";
+import { z } from "zod";
+import { InputError, messageOf, RunError } from "../../dungeon/errors.ts";
+
+const CONNECT_MS = 5000;
+
+function parseUrl(text: string) {
+  try {
+    const url = new URL(text);
+    if (!/^rediss?:$/.test(url.protocol) || !url.hostname || url.search || url.hash || !/^(\/\d*)?$/.test(url.pathname))
+      throw new Error();
+    return {
+      host: url.hostname.replace(/^\[|\]$/g, ""),
+      port: Number(url.port || 6379),
+      db: Number(url.pathname.slice(1)),
+      username: decodeURIComponent(url.username) || undefined,
+      password: decodeURIComponent(url.password) || undefined,
+      tls: url.protocol === "rediss:" ? {} : undefined,
+    };
+  } catch {
+    // The text is not quoted, because a mistyped URL may still hold the password.
+    throw new InputError(
+      "the Redis URL must look like redis://:password@host:6379, with any odd characters percent-encoded.",
+    );
+  }
+}
+
+/** Connects or fails within seconds. Once connected it never gives up, since Redis may be restarted under it. */
+export async function connect(url: string): Promise<Redis> {
+  const options = parseUrl(url);
+  let connected = false;
+  const retryStrategy = (attempt: number) => (connected ? Math.min(100 * attempt, 1000) : null);
+  const redis = new Redis({
+    ...options,
+    lazyConnect: true,
+    maxRetriesPerRequest: null,
+    disconnectTimeout: 200,
+    retryStrategy,
+  });
+  let timer: NodeJS.Timeout | undefined;
+  try {
+    await new Promise((resolve, reject) => {
+      timer = setTimeout(() => reject(new Error("it does not answer")), CONNECT_MS);
+      // The listener stays, so that later errors, which reconnecting cures, are not logged.
+      redis.on("error", reject);
+      redis
+        .connect()
+        .then(() => redis.ping())
+        .then(resolve, reject);
+    });
+    connected = true;
+    return redis;
+  } catch (error) {
+    redis.disconnect();
+    const said = messageOf(error) || (error as NodeJS.ErrnoException).code || "";
+    const cause = /NOAUTH|WRONGPASS|\bAUTH\b/i.test(said)
+      ? "the password is wrong or missing"
+      : said.replaceAll(options.password ?? "\0", "***");
+    throw new RunError(`cannot use Redis at ${options.host}:${options.port}: ${cause.replace(/\.$/, "")}.`);
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+export const HEARTBEAT_MS = 500;
+const PRESENT_MS = 5000;
+
+/** Who is present, of those who keep saying so. Only Redis's own clock is used, as machines' clocks differ. */
+export class Roster<Entry> {
+  readonly #key: string;
+  readonly #shape;
+
+  constructor(
+    readonly redis: Redis,
+    name: string,
+    entry: z.ZodType<Entry>,
+  ) {
+    this.#key = `dungeon-tuner:${name}`;
+    this.#shape = z.object({ entry, seen: z.number() });
+  }
+
+  async #now(): Promise<number> {
+    const [seconds, microseconds] = await this.redis.time();
+    return Number(seconds) * 1000 + Number(microseconds) / 1000;
+  }
+
+  async sign(id: string, entry: Entry): Promise<void> {
+    const record = JSON.stringify({ entry, seen: await this.#now() });
+    await this.redis.multi().hset(this.#key, id, record).pexpire(this.#key, PRESENT_MS).exec();
+  }
+
+  async leave(id: string): Promise<void> {
+    await this.redis.hdel(this.#key, id);
+  }
+
+  async present(): Promise<{ id: string; entry: Entry; seen: number }[]> {
+    const [now, records] = await Promise.all([this.#now(), this.redis.hgetall(this.#key)]);
+    const present = [];
+    for (const [id, text] of Object.entries(records)) {
+      const record = this.#read(text);
+      if (record && record.seen > now - PRESENT_MS) present.push({ id, ...record });
+      else await this.leave(id);
+    }
+    return present;
+  }
+
+  #read(text: string) {
+    try {
+      return this.#shape.parse(JSON.parse(text)) as { entry: Entry; seen: number };
+    } catch {
+      return undefined;
+    }
+  }
+}

@@ -1,0 +1,156 @@
+import { randomBytes } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
+import { type Job, Queue } from "bullmq";
+import type { Redis } from "ioredis";
+import { messageOf, RunError } from "../../dungeon/errors.ts";
+import { sum } from "../../evaluate/statistics.ts";
+import { digest } from "../../sources/fingerprint.ts";
+import { roomsOf, seedOf } from "../../sources/requests.ts";
+import type { SeededSource, Source } from "../../sources/source.ts";
+import type { Maker, Order } from "../maker.ts";
+import { ATTEMPTS, type Timed } from "../pool.ts";
+import { HEARTBEAT_MS } from "./link.ts";
+import { ANSWERS, coordinatorsOn, type Identity, type JobData, queueName, workersOn } from "./protocol.ts";
+
+const POLL_MS = 10;
+/** In case nobody is left to collect and remove a job. */
+const KEEP = { age: 600 };
+
+interface Pending {
+  data: JobData;
+  failures: number;
+  resolve(answers: Timed<string[]>): void;
+  reject(error: Error): void;
+}
+
+/**
+ * Hands orders to workers through BullMQ. What is outstanding is known here and not trusted to Redis: a job that
+ * Redis loses is sent again, and an order is settled by its first answer, so one that ran twice counts once.
+ */
+export class RedisMaker implements Maker {
+  slots = 0;
+  workers = 0;
+  readonly #session = randomBytes(8).toString("hex");
+  readonly #pending = new Map<string, Pending>();
+  readonly #queue: Queue;
+  #sent = 0;
+  #ended: Error | undefined;
+
+  constructor(
+    readonly redis: Redis,
+    readonly identity: Identity,
+    readonly sources: Source[],
+  ) {
+    this.#queue = new Queue(queueName(identity), {
+      connection: redis,
+      defaultJobOptions: { removeOnComplete: KEEP, removeOnFail: KEEP },
+    });
+    this.#queue.on("error", () => {});
+    this.#repeat(HEARTBEAT_MS, () => this.#reconcile());
+    this.#repeat(POLL_MS, () => this.#collect());
+  }
+
+  make({ source, settings, requests }: Order): Promise<Timed<string[]>> {
+    // A worker has the fixed settings in its own copy of the study.
+    const searched = Object.entries(settings).filter(([name]) =>
+      Object.hasOwn((this.sources[source] as SeededSource).ranges, name),
+    );
+    const data: JobData = {
+      fingerprint: digest(this.identity),
+      source,
+      settings: Object.fromEntries(searched) as JobData["settings"],
+      maps: requests.map((request) => ({ seed: seedOf(request), rooms: roomsOf(request) })),
+    };
+    return new Promise((resolve, reject) =>
+      this.#ended ? reject(this.#ended) : this.#submit({ data, failures: 0, resolve, reject }),
+    );
+  }
+
+  #submit(order: Pending): void {
+    const id = `${this.#session}-${++this.#sent}`;
+    this.#pending.set(id, order);
+    // If this is lost, the next heartbeat notices.
+    this.#queue.add("maps", order.data, { jobId: id }).catch(() => {});
+  }
+
+  async #repeat(pause: number, work: () => Promise<void>): Promise<void> {
+    while (!this.#ended) {
+      await work().catch((error) => {
+        if (!/^(OOM|NOPERM|READONLY|MISCONF|WRONGTYPE)/.test(messageOf(error))) return;
+        this.#end(new RunError(`Redis refuses the work: ${messageOf(error)}`));
+      });
+      await sleep(pause, undefined, { ref: false });
+    }
+  }
+
+  async #collect(): Promise<void> {
+    if (this.#pending.size === 0) return;
+    const finished = await this.#queue.getRanges(["completed", "failed"], 0, -1);
+    const collect = async (id: string) => {
+      const job = await this.#queue.getJob(id);
+      if (job) this.#settle(id, job);
+      await this.#queue.remove(id);
+    };
+    await Promise.all(finished.filter((id) => id.startsWith(this.#session)).map(collect));
+  }
+
+  #settle(id: string, { returnvalue, failedReason }: Job): void {
+    const order = this.#pending.get(id);
+    if (!order) return;
+    this.#pending.delete(id);
+    const { data } = ANSWERS.safeParse(returnvalue);
+    if (data?.output.length === order.data.maps.length) order.resolve(data);
+    else if (++order.failures < ATTEMPTS) this.#submit(order);
+    else
+      order.reject(
+        new RunError(
+          `a task failed ${ATTEMPTS} times on the workers. ${failedReason?.slice(0, 3000) ?? "Its answer was malformed."}`,
+        ),
+      );
+  }
+
+  /** Says that we are here, counts the workers, sends what Redis has lost, and clears what the dead have left. */
+  async #reconcile(): Promise<void> {
+    const { redis, identity } = this;
+    await coordinatorsOn(redis).sign(this.#session, identity);
+    const workers = await workersOn(redis, identity).present();
+    this.workers = workers.length;
+    this.slots = sum(workers.map(({ entry }) => entry.slots));
+
+    const expected = [...this.#pending.keys()];
+    const known = new Set(await this.#queue.getRanges(["waiting", "active", "completed", "failed"], 0, -1));
+    for (const id of expected) {
+      const order = this.#pending.get(id);
+      if (order && !known.has(id)) await this.#queue.add("maps", order.data, { jobId: id });
+    }
+    const alive = (await coordinatorsOn(redis).present()).map(({ id }) => id);
+    for (const id of known) if (!alive.includes(id.split("-")[0])) await this.#queue.remove(id);
+    await this.#dropEvents();
+  }
+
+  /** BullMQ copies every answer into a stream of events, which nobody here reads. */
+  #dropEvents(): Promise<number> {
+    return this.redis.del(this.#queue.keys.events);
+  }
+
+  #end(reason: Error): void {
+    this.#ended ??= reason;
+    for (const { reject } of this.#pending.values()) reject(reason);
+    this.#pending.clear();
+  }
+
+  async close(): Promise<void> {
+    const unfinished = [...this.#pending.keys()];
+    this.#end(new RunError("the run was stopped."));
+    const tidy = async () => {
+      await Promise.all([
+        coordinatorsOn(this.redis).leave(this.#session),
+        ...unfinished.map((id) => this.#queue.remove(id)),
+      ]);
+      await this.#dropEvents();
+      await this.#queue.close();
+    };
+    // Redis may be down, and stopping must not wait for it.
+    await Promise.race([tidy().catch(() => {}), sleep(500, undefined, { ref: false })]);
+  }
+}

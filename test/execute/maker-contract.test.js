@@ -1,0 +1,107 @@
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { Pool } from "../../src/execute/pool.ts";
+import { connect } from "../../src/execute/redis/link.ts";
+import { RedisMaker } from "../../src/execute/redis/redis-maker.ts";
+import { requestOf } from "../../src/sources/requests.ts";
+import { identityOf, lend } from "../../src/study/crew.ts";
+import { readStudy } from "../../src/study/read-study.ts";
+import { Supply } from "../../src/study/supply.ts";
+import { COMMAND, moduleText, programText } from "../support/generators.js";
+import { generated } from "../support/layouts.js";
+import { lacksProgram } from "../support/needs.js";
+import { startRedis } from "../support/redis.js";
+import { GOALS, until, workshop } from "../support/workshop.js";
+
+const BODY = `if (seed === 13) return null;
+  if (seed === 66) throw new Error("unlucky");
+  if (seed === 77 && !fs.existsSync(new URL(import.meta.url + ".died"))) { fs.writeFileSync(new URL(import.meta.url + ".died"), ""); process.exit(1); }
+  if (seed === 99) await new Promise(() => setInterval(() => {}, 1000));
+  return make(seed, rooms, settings);`;
+const settings = { loops: "0.0..1.0", bends: 0.9 };
+const source = [
+  { generator: "branching", settings },
+  { module: "module.mjs", settings },
+  { command: COMMAND, settings },
+];
+
+/** Each gives a maker for the supply's study, and a way to stop whatever stands behind it. */
+const MAKERS = {
+  local: async (supply) => ({ maker: supply.local, stop() {} }),
+  async redis(supply) {
+    const server = await startRedis();
+    const stop = new AbortController();
+    const worker = lend(supply.study, server.url, { workers: 2, signal: stop.signal, report() {} }).catch(() => {});
+    const redis = await connect(server.url);
+    const maker = new RedisMaker(redis, identityOf(supply), supply.study.sources);
+    await until(() => maker.slots > 0);
+    return {
+      maker,
+      async stop() {
+        stop.abort();
+        await worker;
+        redis.disconnect();
+        await server.kill();
+      },
+    };
+  },
+};
+
+for (const [name, open] of Object.entries(MAKERS)) {
+  describe.skipIf(name === "redis" && lacksProgram("redis-server"))(`the ${name} maker`, () => {
+    let supply;
+    let maker;
+    let stop;
+    beforeAll(async () => {
+      const shop = workshop({
+        "s.json": { source, goals: GOALS },
+        "module.mjs": moduleText(BODY),
+        "gen.mjs": programText(BODY),
+      });
+      supply = new Supply(readStudy(shop.path("s.json")), new Pool(2));
+      await supply.probeGenerators();
+      ({ maker, stop } = await open(supply));
+    });
+    afterAll(async () => {
+      await stop();
+      await supply.close();
+      await supply.pool.close();
+    });
+    const order = (index, seeds, loops = 0.5) =>
+      maker.make({
+        source: index,
+        settings: { loops, bends: 0.9 },
+        requests: seeds.map((seed) => requestOf(seed, 12)),
+      });
+    const mapsOf = async (...args) => (await order(...args)).output.map((text) => JSON.parse(text));
+    const expected = (seed, loops = 0.5) => generated("branching", seed, 12, { loops, bends: 0.9 });
+
+    test("has a slot for each thread", () => {
+      expect(maker.slots).toBe(2);
+    });
+
+    test.each([0, 1, 2])("answers each of many orders for source %i with its own maps, in order", async (index) => {
+      const orders = Array.from({ length: 9 }, (_, at) => [[300 + at, 2 ** 31 - 1, 200 + at], at / 8]);
+      expect(await Promise.all(orders.map((own) => mapsOf(index, ...own)))).toEqual(
+        orders.map(([seeds, loops]) => seeds.map((seed) => expected(seed, loops))),
+      );
+      expect((await order(index, [1])).seconds).toBeGreaterThan(0);
+    });
+
+    test.each([1, 2])("passes on a failed map of source %i as null, and retries a crash", async (index) => {
+      expect(await mapsOf(index, [1, 13, 77, 2])).toEqual([expected(1), null, expected(77), expected(2)]);
+    });
+
+    test.each([1, 2])("rejects, naming the seed, when source %i keeps failing, and works afterwards", async (index) => {
+      await expect(order(index, [1, 66])).rejects.toThrow(/seed 66, 12 rooms[\s\S]*unlucky/);
+      expect(await mapsOf(index, [5])).toEqual([expected(5)]);
+    });
+
+    test("rejects what is outstanding when it is closed, and whatever comes later", async () => {
+      const outstanding = expect(order(2, [99])).rejects.toThrow(/stopped/);
+      await order(0, [1]);
+      await maker.close();
+      await outstanding;
+      await expect(order(2, [1])).rejects.toThrow(/stopped/);
+    });
+  });
+}
