@@ -86,6 +86,7 @@ command("check <study-or-files...>", "test a batch of maps, and explain what is 
 command("draw <study-or-file>", "draw one map, as text or SVG", ["preset", "source", "db", "json"])
   .option("--map <n>", "which map of the files, from 1", numberFrom(1, 2 ** 32 - 1))
   .option("--seed <seed>", "the seed to give the generator (default: 1)", numberFrom(0, MAX_SEED))
+  .option("--special <types>", "the special room types, in place of the preset's: shop,vault")
   .option("--rooms <n>", "the rooms to ask it for (default: by the seed)", numberFrom(2, MAX_ROOMS))
   .addOption(format("default: svg with --out, otherwise text", ["text", "svg"]))
   .option("--out <file>", "write the picture here");

@@ -4,9 +4,12 @@ import type { Progress } from "../study/progress.ts";
 import { formatDuration } from "../study/units.ts";
 import { plain, say } from "./output.ts";
 
-function describe({ activity, maps, trials, secondsLeft, workers }: Progress): string {
+function describe({ activity, maps, trials, secondsLeft, untilBudget, workers }: Progress): string {
   const crew = workers === 0 ? "no workers: waiting for one" : workers && plural(workers, "worker");
-  const left = secondsLeft && workers !== 0 && `about ${formatDuration(Math.ceil(secondsLeft))} left`;
+  const left =
+    secondsLeft &&
+    workers !== 0 &&
+    `${untilBudget ? "at most" : "about"} ${formatDuration(Math.ceil(secondsLeft))} left`;
   return [activity, crew, left, maps && `${count(maps)} maps`, trials && `${count(trials)} trials`]
     .filter(Boolean)
     .join(", ");

@@ -1,6 +1,7 @@
 import type { Preset, Settings } from "../level/preset.ts";
 import type { Weights } from "../level/score.ts";
-import type { Estimate, Histogram } from "./statistics.ts";
+import type { Histogram } from "./histogram.ts";
+import type { Estimate } from "./statistics.ts";
 
 // These shapes are stored in history databases: add fields, but change none. Losses and rates run from 0 to 1.
 

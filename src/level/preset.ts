@@ -79,6 +79,9 @@ export function readPreset(json: unknown): Preset {
   if (preset.buckets.some(({ minRooms }, i, all) => (i === 0 ? minRooms !== 0 : minRooms <= all[i - 1].minRooms))) {
     throw new InputError('"minRooms" must be 0 in the first bucket and rise from each bucket to the next.');
   }
+  if (new Set(preset.buckets.map(({ name }) => name)).size < buckets.length) {
+    throw new InputError("two buckets have the same name. Give each its own.");
+  }
   return preset;
 }
 

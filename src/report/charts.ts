@@ -1,7 +1,8 @@
 import * as Plot from "@observablehq/plot";
 import { parseHTML } from "linkedom";
+import type { Histogram } from "../evaluate/histogram.ts";
 import type { Insight } from "../evaluate/result.ts";
-import type { Estimate, Histogram } from "../evaluate/statistics.ts";
+import type { Estimate } from "../evaluate/statistics.ts";
 import type { Condition } from "../level/condition.ts";
 import { Markup } from "./markup.ts";
 import { percent } from "./wording.ts";
@@ -15,7 +16,7 @@ export const COLOUR = {
   pale: "#d6e9f5",
   ink: "#1c2330",
 };
-export const RESTART_COLOURS = ["#e69f00", "#56b4e9", "#009e73", "#0072b2", "#d55e00", "#cc79a7", "#000000"];
+const RESTART_COLOURS = ["#e69f00", "#56b4e9", "#009e73", "#0072b2", "#d55e00", "#cc79a7", "#000000"];
 
 const asPercent = (rate: number) => `${+(100 * rate).toFixed(1)}%`;
 const LOSS_AXIS = { label: null, tickFormat: asPercent, grid: true, ticks: 4, nice: true };

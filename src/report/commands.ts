@@ -37,7 +37,12 @@ export function drawArguments(study: Study, source: number, files: string[], id:
 }
 
 /** Makes `draw` pick as the study's baseline does. It needs telling only when it is given a file, not the study. */
-export function baselineOption({ sources, baselineName, folder }: Study, source: number): string[] {
-  if (sources[source].kind !== "files" || baselineName === "classic") return [];
-  return ["--preset", builtInPreset(baselineName) ? baselineName : pathArgument(resolve(folder, baselineName))];
+export function baselineOption({ sources, baselineName, folder, special }: Study, source: number): string[] {
+  if (sources[source].kind !== "files") return [];
+  const builtIn = builtInPreset(baselineName);
+  const preset =
+    baselineName === "classic"
+      ? []
+      : ["--preset", builtIn ? baselineName : pathArgument(resolve(folder, baselineName))];
+  return builtIn && String(builtIn.special) !== String(special) ? [...preset, "--special", String(special)] : preset;
 }

@@ -1,4 +1,4 @@
-import type { Checked, Symptom } from "../study/check.ts";
+import type { Checked, Symptom } from "../study/check-tally.ts";
 import { percent, plural } from "./wording.ts";
 
 export interface Finding {

@@ -102,12 +102,16 @@ function drawLabel(room: SceneRoom, rect: Rect): Markup {
   const rows = lines.map((line, at) => {
     const text = clip(line, Math.max(5, Math.floor(rect.width / 6.4)));
     const size = Math.min(11, Math.max(7, (rect.width - 4) / text.length / 0.61));
-    const weight = line === heading && markup` font-weight="bold"`;
-    return markup`<tspan x="${x}" y="${y + 4 + 12 * (at - (lines.length - 1) / 2)}" font-size="${size}"${weight}>${text}</tspan>`;
+    const top = y + 12 * (at - lines.length / 2);
+    const width = Math.min(rect.width - 6, text.length * size * 0.61 + 6);
+    // A patch of the room's own colour keeps the label legible where the path runs under it.
+    const patch =
+      width > 0 &&
+      rect.height > 18 &&
+      markup`<rect x="${x - width / 2}" y="${top}" width="${width}" height="12.5" fill="${roomColour(room)}"/>`;
+    return markup`${patch}<text x="${x}" y="${top + 10}" font-size="${size}"${line === heading && markup` font-weight="bold"`}>${text}</text>`;
   });
-  // An outline in the room's own colour keeps the label legible over the path.
-  const outline = markup` stroke="${roomColour(room)}" stroke-width="4" stroke-linejoin="round" paint-order="stroke"`;
-  return markup`<text text-anchor="middle" fill="${fill}"${outline}>${rows}</text>`;
+  return markup`<g text-anchor="middle" fill="${fill}" pointer-events="none">${rows}</g>`;
 }
 
 const FAULTS_LISTED = 4;

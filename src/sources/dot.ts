@@ -5,7 +5,7 @@ import {
   type FileRange,
   parse,
 } from "ts-graphviz/ast";
-import type { DungeonFile } from "../dungeon/dungeon.ts";
+import { type DungeonFile, MAX_ROOMS } from "../dungeon/dungeon.ts";
 import { InputError, messageOf, quote } from "../dungeon/errors.ts";
 import { TextError } from "./json.ts";
 
@@ -45,9 +45,20 @@ export function fromDot(text: string): DungeonFile {
   };
 }
 
+const MAX_DOT = 4 * 2 ** 20;
+const NOT_NAMES = /\/\*[\s\S]*?(\*\/|$)|(\/\/|#).*|\[[^\]]*\]?/g;
+
+/** The parser takes seconds and hundreds of megabytes for each megabyte, so the limits are applied before it runs. */
+function refuseHuge(text: string): void {
+  if (text.length > MAX_DOT) throw new InputError("the graph is longer than the limit of 4 MB for DOT.");
+  // Not every name is a node's, so only a count far past the limit is refused here.
+  const names = new Set(text.replace(NOT_NAMES, " ").match(/"[^"]*"|[\p{L}\w.]+/gu));
+  if (names.size > 3 * MAX_ROOMS) throw new InputError(`the graph has about ${names.size} rooms; the limit is 10,000.`);
+}
+
 function parseDot(text: string) {
+  refuseHuge(text);
   try {
-    // The reader has already held the text to its own limit.
     return parse(text, { maxInputSize: 0, maxASTNodes: 0, maxEdgeChainDepth: 10_000 });
   } catch (error) {
     const start = ((error as Error).cause as { location?: FileRange } | undefined)?.location?.start;

@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { glob } from "tinyglobby";
 import { InputError, quote } from "../dungeon/errors.ts";
-import { TextError } from "./json.ts";
+import { LISTS_ROOMS, TextError } from "./json.ts";
 import { BracketSplitter, LineSplitter, type Piece, type Splitter, TOO_LONG } from "./splitters.ts";
 import { MAX_TEXT, streamText } from "./text-file.ts";
 
@@ -61,27 +61,31 @@ export async function* readPieces(path: string): AsyncGenerator<Piece[]> {
   }
 }
 
-const LINES_TO_JUDGE_BY = 3;
+/** Enough to see past an engine's banner, or a few broken lines. */
+const LINES_TO_JUDGE_BY = 50;
 
 /** Undefined for what is not JSON, and while the start of the file does not yet show which kind it is. */
 function chooseSplitter(head: string, complete: boolean): Splitter | undefined {
   const text = head.trimStart();
-  if (/^\[\s*[{\]n]/.test(text)) return new BracketSplitter();
+  if (/^\[\s*(\{|\]|null)/.test(text)) return new BracketSplitter();
   const lines = text.split(/[\r\n]\s*/, LINES_TO_JUDGE_BY + 1);
+  if (lines[0] === "null" || lines.some(isWholeMap))
+    return new LineSplitter(/\r[^\n]/.test(head) && !head.includes("\n") ? "\r" : "\n");
   if (!complete && lines.length <= LINES_TO_JUDGE_BY) return undefined;
-  if (lines.some(isWholeMap)) return new LineSplitter(head.includes("\n") ? "\n" : "\r");
   return /^[[{]/.test(text) ? new BracketSplitter() : undefined;
 }
 
 function isWholeMap(line: string): boolean {
   try {
-    return JSON.parse(line) === null || /"(rooms|rects)"\s*:/i.test(line);
+    return LISTS_ROOMS.test(line) && Boolean(JSON.parse(line));
   } catch {
     return false;
   }
 }
 
 async function readGraph(text: string): Promise<Piece> {
+  // JSON with something in front of it, such as a comment, which the JSON reader will name.
+  if (LISTS_ROOMS.test(text)) return { line: 1, text };
   if (!/\b(di)?graph\b/i.test(text)) throw new InputError("this is neither dungeon JSON nor a Graphviz DOT graph.");
   const { fromDot } = await import("./dot.ts");
   return { line: 1, text: JSON.stringify(fromDot(text)) };

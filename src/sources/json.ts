@@ -1,6 +1,9 @@
 import { createRequire } from "node:module";
 import { InputError } from "../dungeon/errors.ts";
 
+/** What tells a map from other JSON without parsing it. */
+export const LISTS_ROOMS = /"(rooms|rects)"\s*:\s*\[/i;
+
 /** A mistake at a known line of some text, counted from 0. */
 export class TextError extends InputError {
   constructor(

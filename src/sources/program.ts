@@ -1,5 +1,6 @@
 import type { ChildProcessWithoutNullStreams } from "node:child_process";
 import { InputError, quote, RunError } from "../dungeon/errors.ts";
+import { LISTS_ROOMS } from "./json.ts";
 import { killGroup, type Nursery } from "./processes.ts";
 import type { MapRequest } from "./source.ts";
 import { LineSplitter } from "./splitters.ts";
@@ -17,7 +18,7 @@ export class Mishap extends Error {
 const OUTPUT_KEPT = 1500;
 
 /** Engines log JSON too, and some echo the request, whose "rooms" is a number. Only a map lists its rooms. */
-const isAnswer = (line: string) => line === "null" || (line.startsWith("{") && /"(rooms|rects)"\s*:\s*\[/i.test(line));
+const isAnswer = (line: string) => line === "null" || (line.startsWith("{") && LISTS_ROOMS.test(line));
 
 /** A user's generator program, which is started when first asked and stays alive between maps. */
 export class Program {

@@ -4,6 +4,7 @@ import type { Range } from "./source.ts";
 /** `fresh` maps belong to no run: `check`, `compare` and `generate` use them. */
 const SPLITS = ["train", "validation", "test", "fresh"] as const;
 export type Split = (typeof SPLITS)[number];
+export type RunSplit = Exclude<Split, "fresh">;
 
 export const MAX_SEED = 2 ** 31 - 1;
 export const MAX_BUCKETS = 8;

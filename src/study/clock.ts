@@ -8,9 +8,12 @@ import { formatDuration } from "./units.ts";
 /** The pace of map-making is an estimate, so somewhat more is kept back than it calls for. */
 const MARGIN = 1.25;
 const SECONDS_TO_CONCLUDE = 0.5;
+const SEARCH_SHARE = 0.05;
 
 /** A run's time, over all its sittings, against its budget. It decides where the search stops, and nothing else. */
 export class Clock implements Deadlines {
+  #searchBegan: number | undefined;
+
   constructor(
     readonly sampler: Sampler,
     readonly budget: number | undefined,
@@ -27,6 +30,9 @@ export class Clock implements Deadlines {
   }
 
   readonly pickers = (): void => {
+    // Without this short search all the maps are wasted, so it is allowed a little of even a tight budget.
+    this.#searchBegan ??= this.elapsed;
+    if (this.left > 0 && this.elapsed - this.#searchBegan < SEARCH_SHARE * (this.budget ?? 0)) return;
     const { validation, test } = this.sampler.study.maps;
     this.#keepBack(validation + test);
   };

@@ -8,8 +8,8 @@ import { partOf } from "../execute/tabulate.ts";
 import { bucketIndex, type Preset } from "../level/preset.ts";
 import { digest } from "../sources/fingerprint.ts";
 import { roomsOf } from "../sources/requests.ts";
+import { PARTS_OF } from "./corpus.ts";
 import { lotsOf } from "./fresh-maps.ts";
-import { TEST_PARTS } from "./sampler.ts";
 import { isSeeded } from "./study.ts";
 import type { Supply } from "./supply.ts";
 
@@ -37,7 +37,7 @@ export async function compare(
 ): Promise<Compared[]> {
   const { study, pool } = supply;
   const { goals, special, buckets, sources } = study;
-  await supply.identify();
+  await supply.open();
   const pairs = buckets.map(() => sources.map(() => ({ keys: [] as number[], losses: [[], []] as number[][] })));
   const sameSettings =
     digest(presets[0].buckets.map((b) => b.settings)) === digest(presets[1].buckets.map((b) => b.settings));
@@ -65,7 +65,8 @@ export async function compare(
           if (problem) complaints[side] ??= explain(problem);
           else usable[side] = true;
         });
-        if (!isSeeded(source) && methods[bucket] === "split" && !TEST_PARTS.includes(partOf(key, study.seed))) return;
+        if (!isSeeded(source) && methods[bucket] === "split" && !PARTS_OF.test.includes(partOf(key, study.seed)))
+          return;
         const pair = pairs[bucket][index];
         if (!isSeeded(source)) pair.keys.push(key);
         for (const side of [0, 1]) pair.losses[side].push(sizes[side] === bucket ? both[side].loss : FULL_LOSS);

@@ -108,7 +108,7 @@ export class Coordinator {
     // A settings search ends when it stops gaining, so all that is known of its end is the budget.
     if (this.#racing)
       return clock.budget
-        ? { ...known, done: clock.elapsed / clock.budget, secondsLeft: Math.max(0, clock.left) }
+        ? { ...known, done: clock.elapsed / clock.budget, secondsLeft: Math.max(0, clock.left), untilBudget: true }
         : known;
     // The first maps, made while the code is cold, say little of the pace.
     if (sampler.streams === 0 || this.#maps === 0) return known;

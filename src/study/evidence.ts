@@ -1,7 +1,8 @@
 import { NO_FINAL_ROOM } from "../evaluate/goals.ts";
+import { histogram } from "../evaluate/histogram.ts";
 import type { Picker, Picks } from "../evaluate/judge.ts";
 import type { Evidence, Losses, TestFigures } from "../evaluate/result.ts";
-import { histogram, sum } from "../evaluate/statistics.ts";
+import { sum } from "../evaluate/statistics.ts";
 import { gainOf, lossIn, shareWith, topMaps } from "../evaluate/tally.ts";
 import type { Pool } from "../execute/pool.ts";
 import { conditionText } from "../level/condition.ts";

@@ -16,7 +16,7 @@ import type { Supply } from "./supply.ts";
 
 const CHUNK_MAPS = 100;
 
-export function isStudyFile(path: string): boolean {
+function isStudyFile(path: string): boolean {
   if (/\.ya?ml$/i.test(path)) return true;
   try {
     const json = statSync(path).size < 1 << 20 && JSON.parse(readText(path));

@@ -2,7 +2,8 @@ import { quote } from "../dungeon/errors.ts";
 import type { BucketResult } from "../evaluate/result.ts";
 import { mapsIn, type Table, usableIn } from "../evaluate/table.ts";
 import { roomsWithin } from "../sources/requests.ts";
-import { ALL_PARTS, type Sample, type Sampler } from "./sampler.ts";
+import { ALL_PARTS } from "./corpus.ts";
+import type { Sample, Sampler } from "./sampler.ts";
 import { isSeeded, type Study } from "./study.ts";
 
 /** With fewer maps from files than this, a test split would be too small to show a gain, so all are tested in turn. */

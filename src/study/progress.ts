@@ -6,6 +6,8 @@ export interface Progress {
   /** The share of the work that is done, from 0 to 1, and the time left, where they can be known. */
   done?: number;
   secondsLeft?: number;
+  /** Set when those two go by the budget, and the run may well end sooner. */
+  untilBudget?: true;
   maps: number;
   trials: number;
   /** With Redis: how many machines are lending a hand. */

@@ -54,6 +54,8 @@ export function parseStudy(text: string, folder: string, file?: string): Study {
   if (baseline.buckets.some(({ rule }) => rule.length > MAX_CONDITIONS)) {
     fields.baseline?.fail(`its rule has more than the limit of ${MAX_CONDITIONS} conditions.`);
   }
+  if (baseline.buckets.length > MAX_BUCKETS)
+    fields.baseline?.fail(`it has more than the limit of ${MAX_BUCKETS} buckets.`);
   const budget = fields.budget?.text();
   return {
     name,
@@ -120,7 +122,7 @@ function readMaps(entry: Entry | undefined): Study["maps"] {
 
 function readBuckets(entry: Entry | undefined, baseline: Preset): Study["buckets"] {
   const edges = entry?.list().map((edge) => edge.whole(2, MAX_ROOMS));
-  if (!entry || !edges) return baseline.buckets.slice(0, MAX_BUCKETS).map(({ name, minRooms }) => ({ name, minRooms }));
+  if (!entry || !edges) return baseline.buckets.map(({ name, minRooms }) => ({ name, minRooms }));
   if (edges.length >= MAX_BUCKETS || edges.some((edge, at) => edge <= edges[at - 1])) {
     entry.fail(`buckets are up to ${MAX_BUCKETS - 1} room counts in rising order, like [20, 40].`);
   }

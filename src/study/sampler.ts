@@ -1,26 +1,20 @@
 import { InputError, quote } from "../dungeon/errors.ts";
-import { joinTables, mapsIn, type Table, usableIn } from "../evaluate/table.ts";
-import type { TableSpec } from "../evaluate/table-builder.ts";
+import { mapsIn, type Table, usableIn } from "../evaluate/table.ts";
 import { inOrder, Pace } from "../execute/flow.ts";
-import { PARTS, PROBLEMS_NAMED, type Tabulated, type Tabulation } from "../execute/tabulate.ts";
-import type { Condition } from "../level/condition.ts";
-import { isGoalsOnly, isValue } from "../level/facts.ts";
+import { PROBLEMS_NAMED, type Tabulated, type Tabulation } from "../execute/tabulate.ts";
+import { isValue } from "../level/facts.ts";
 import { bucketIndex, type Settings } from "../level/preset.ts";
-import { termsOf } from "../level/score.ts";
 import type { Problem } from "../sources/batch.ts";
 import { fileBatches } from "../sources/file-batches.ts";
-import { describeRequest, requestsIn, roomsOf, roomsWithin, type Split } from "../sources/requests.ts";
+import { describeRequest, type RunSplit, requestsIn, roomsOf, roomsWithin, type Split } from "../sources/requests.ts";
 import type { SeededSource } from "../sources/source.ts";
-import { isSeeded, pickerOf, type Study, searchesThresholds, settingsFor } from "./study.ts";
+import { ALL_PARTS, Corpus, PARTS_OF } from "./corpus.ts";
+import { isSeeded, type Study, settingsFor } from "./study.ts";
 import type { Supply, Watch } from "./supply.ts";
+import { specFor, tablingFor } from "./table-spec.ts";
 
 /** One bucket's maps: the tables of each source. */
 export type Sample = Table[][];
-export type RunSplit = Exclude<Split, "fresh">;
-
-const PARTS_OF: Record<RunSplit, number[]> = { train: [0, 1, 2, 3], validation: [4, 5], test: [6, 7, 8, 9] };
-export const TEST_PARTS = PARTS_OF.test;
-export const ALL_PARTS = Array.from({ length: PARTS }, (_, part) => part);
 
 const CHUNK_MAPS = 500;
 /** A bucket is asked for this many maps first, and given up if fewer than a twentieth come out its size. */
@@ -33,8 +27,8 @@ export class Sampler {
   readonly study: Study;
   /** Of the maps from files and of those drawn under today's settings. */
   readonly unusable = { count: 0, examples: [] as string[] };
-  /** The tables of the file sources, by source, bucket and part. */
-  readonly #filed: Table[][][][] = [];
+  /** By source, for those that are files. */
+  readonly #corpora: Corpus[] = [];
   readonly #paces: Pace[];
   readonly #values = new Set<string>();
 
@@ -47,7 +41,7 @@ export class Sampler {
   async prepare(watch: Watch): Promise<void> {
     const { sources, goals, terms } = this.study;
     for (const [index, source] of sources.entries()) if (!isSeeded(source)) await this.#readFiles(index, watch);
-    const needed = [...this.#spec("test").facts, ...goals.map(({ fact }) => fact), ...Object.keys(terms)];
+    const needed = [...specFor(this.study, "test").facts, ...goals.map(({ fact }) => fact), ...Object.keys(terms)];
     const absent = () => needed.find((fact) => isValue(fact) && !this.#values.has(fact));
     for (const [index, source] of sources.entries()) {
       if (!isSeeded(source)) continue;
@@ -63,7 +57,7 @@ export class Sampler {
   async #try(index: number, maps: number) {
     const requests = this.study.buckets.flatMap((_, bucket) => this.#requests(index, "train", bucket, 0, maps));
     const trial = { usable: 0, problems: [] as string[] };
-    for await (const { groups, problems } of this.#make(index, requests, { spec: this.#spec("test") }, {})) {
+    for await (const { groups, problems } of this.#make(index, requests, { spec: specFor(this.study, "test") }, {})) {
       trial.usable += usableIn(groups.map(({ table }) => table));
       trial.problems.push(...problems);
     }
@@ -72,33 +66,27 @@ export class Sampler {
 
   async #readFiles(index: number, watch: Watch): Promise<void> {
     const { pool, files } = this.supply;
-    const shelves = () => this.study.buckets.map(() => ALL_PARTS.map((): Table[] => []));
-    const [filed, loose] = [shelves(), shelves()];
-    const shelve = (bucket: number, part: number) =>
-      filed[bucket][part].push(joinTables(loose[bucket][part].splice(0)));
+    const corpus = new Corpus(this.study.buckets.length);
     const named: string[] = [];
     const tabulated = inOrder(fileBatches(files[index]), pool.size + 1, async ({ batch, explain }) => {
-      const result = await this.#tabulate(index, { batch, spec: this.#spec("test") }, explain);
+      const result = await this.#tabulate(index, { batch, spec: specFor(this.study, "test") }, explain);
       watch.count?.(batch.ids.length);
       return result;
     });
     for await (const { groups, problems } of tabulated) {
       if (named.length === 0) named.push(...problems);
       this.#note(groups, problems);
-      // A batch leaves a sliver in each part, and thousands of slivers would be slow to pass between threads.
-      for (const { bucket, part, table } of groups) if (loose[bucket][part].push(table) === 32) shelve(bucket, part);
+      corpus.add(groups);
     }
-    for (const bucket of loose.keys())
-      for (const part of ALL_PARTS) if (loose[bucket][part].length > 0) shelve(bucket, part);
-    if (usableIn(filed.flat(2)) === 0) {
-      throw new InputError(mapsIn(filed.flat(2)) > 1 ? `${named[0]}\nNo map of this source is usable.` : named[0]);
-    }
-    this.#filed[index] = filed;
+    const all = this.study.buckets.flatMap((_, bucket) => corpus.tables(bucket, ALL_PARTS));
+    if (usableIn(all) === 0)
+      throw new InputError(named[0] + (mapsIn(all) > 1 ? "\nNo map of this source is usable." : ""));
+    this.#corpora[index] = corpus;
   }
 
   /** The maps from files that lie in some parts of a bucket. */
   fromFiles(bucket: number, parts: number[]): Sample {
-    return this.study.sources.map((_, index) => parts.flatMap((part) => this.#filed[index]?.[bucket][part] ?? []));
+    return this.study.sources.map((_, index) => this.#corpora[index]?.tables(bucket, parts) ?? []);
   }
 
   /** One split's maps under today's settings, for every bucket. */
@@ -123,7 +111,7 @@ export class Sampler {
           return own;
         });
         if (requests.length === 0) break;
-        for await (const { groups, problems } of this.#make(index, requests, this.#layout(split), watch)) {
+        for await (const { groups, problems } of this.#make(index, requests, tablingFor(this.study, split), watch)) {
           this.#note(groups, problems);
           for (const { bucket, table } of groups) tables[bucket].push(table);
         }
@@ -149,7 +137,7 @@ export class Sampler {
       redrawn[index] = isSeeded(source) ? [] : sample[index];
       if (!isSeeded(source)) continue;
       const requests = sample[index].flatMap(({ ids }) => Array.from(ids)).slice(0, limit);
-      const how = { ...this.#layout(split), within: bucket };
+      const how = { ...tablingFor(this.study, split), within: bucket };
       for await (const { groups } of this.#make(index, requests, how, watch, chosen[index]))
         redrawn[index].push(groups[0].table);
     }
@@ -182,22 +170,6 @@ export class Sampler {
     const source = sources[index] as SeededSource;
     const rooms = roomsWithin(source.rooms, buckets, bucket);
     return rooms ? requestsIn({ studySeed: seed, source: source.name, bucket, split, rooms }, from, count) : [];
-  }
-
-  #spec(split: RunSplit): TableSpec {
-    const { special, terms, goals, baseline, rule = [], buckets } = this.study;
-    const conditions = [...buckets.flatMap((_, bucket) => pickerOf(baseline, this.study, bucket).rule), ...rule];
-    const charted = goals.filter(({ fact }) => split === "test" || (split === "validation" && !isGoalsOnly(fact)));
-    return { special, terms: termsOf(terms), goals, facts: [...conditions, ...charted].map(({ fact }) => fact) };
-  }
-
-  /** Training tables, which may hold millions of maps, keep only what the rules in play could pick. */
-  #layout(split: RunSplit): Pick<Tabulation, "spec" | "onlyFor"> {
-    const { study } = this;
-    if (split !== "train" || searchesThresholds(study)) return { spec: this.#spec(split) };
-    const own: Condition[][] = study.rule ? [study.rule.map(({ fact, op, low }) => ({ fact, op, value: low }))] : [];
-    const onlyFor = study.buckets.map((_, bucket) => [pickerOf(study.baseline, study, bucket).rule, ...own]);
-    return { spec: this.#spec(split), onlyFor };
   }
 
   #make(

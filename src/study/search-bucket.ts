@@ -1,9 +1,10 @@
 import type { Picker } from "../evaluate/judge.ts";
 import { mapsIn } from "../evaluate/table.ts";
 import { Dice } from "../sources/generators/dice.ts";
+import { ALL_PARTS } from "./corpus.ts";
 import type { Journal, SearchLabel, Trial } from "./journal.ts";
 import { FOLDS, type Plan } from "./plan.ts";
-import { ALL_PARTS, type Sample, type Sampler } from "./sampler.ts";
+import type { Sample, Sampler } from "./sampler.ts";
 import { pickerScore } from "./scorer.ts";
 import { RuleSearch, ruleNearGoals } from "./search-rule.ts";
 import { type Setup, searchSettings } from "./search-settings.ts";

@@ -1,4 +1,4 @@
-import { roundStep } from "../evaluate/statistics.ts";
+import { roundStep } from "../evaluate/histogram.ts";
 import { mapsIn } from "../evaluate/table.ts";
 import { reclaimTables } from "../execute/shared-memory.ts";
 import type { Settings } from "../level/preset.ts";

@@ -27,7 +27,7 @@ export class Supply {
   readonly local: LocalMaker;
   /** Who makes the maps. */
   maker: Maker;
-  /** By source: its files, if it has any, and its fingerprint once `identify` has run. */
+  /** By source: its files, if it has any, and its fingerprint once that has been taken. */
   readonly files: string[][] = [];
   readonly fingerprints: string[] = [];
   readonly #paces: Pace[];
@@ -60,10 +60,14 @@ export class Supply {
     }
   }
 
-  /** Finds the files, probes the generators, and fingerprints both. */
-  async identify(): Promise<void> {
+  async open(): Promise<void> {
     await this.findFiles();
     await this.probeGenerators();
+  }
+
+  /** Opens the sources, and fingerprints the files as well as the generators. */
+  async identify(): Promise<void> {
+    await this.open();
     for (const [index, files] of this.files.entries()) this.fingerprints[index] ??= await digestFiles(files);
   }
 

@@ -54,6 +54,21 @@ test("a study's figures have intervals, and its worst map can be drawn by the co
   expect(shop.has("studies")).toBe(false);
 });
 
+test("the command for a map in a file picks as the study does", async () => {
+  const map = {
+    start: 0,
+    rooms: [{ id: 0 }, { id: 1, type: "vault" }, { id: 2 }],
+    corridors: [1, 2].map((to) => ({ from: 0, to })),
+  };
+  const shop = workshop({
+    "m.json": map,
+    "s.json": { source: { files: "m.json" }, special: ["Vault"], goals: ["depth >= 2"] },
+  });
+  const [{ worst }] = (await shop.json("check", "s.json")).buckets;
+  const { rooms } = await shop.json(...worst[0].draw.split(" ").slice(1));
+  expect(rooms.map(({ role }) => role)).toEqual(["start", "excluded", "final"]);
+});
+
 test("--max-bad is a gate, and it sees every map of a file", async () => {
   const good = Array.from({ length: 270 }, () => generated("branching", 1, 20));
   const shop = workshop({ "m.jsonl": jsonLines([...good, ...new Array(30).fill(null)]) });

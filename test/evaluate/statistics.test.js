@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { differenceOf, histogram, RunningMean, rateOf } from "../../src/evaluate/statistics.ts";
+import { histogram } from "../../src/evaluate/histogram.ts";
+import { differenceOf, RunningMean, rateOf } from "../../src/evaluate/statistics.ts";
 import { Dice } from "../../src/sources/generators/dice.ts";
 
 const filled = (count, value) => new Array(count).fill(value);

@@ -41,6 +41,11 @@ test.each([
   expect(pieces.map((piece) => JSON.parse(piece.text))).toEqual(maps);
 });
 
+test("an engine's banner above the maps costs none of them", async () => {
+  const pieces = await piecesOf(`${"[Engine] loading\n".repeat(8)}${lines}`);
+  expect(pieces.slice(8).map((piece) => JSON.parse(piece.text))).toEqual(maps);
+});
+
 test("a line past the limit is refused, and the next is read", () => {
   const splitter = new LineSplitter();
   const block = "x".repeat(1 << 20);
@@ -58,6 +63,7 @@ test.each([
   [JSON.stringify([maps[0], { rooms: [{ id: 1 }] }]), /^m\.json:1: map 2: the map has no "start"/],
   [JSON.stringify(maps).slice(0, -1), /never closed/],
   [Buffer.from(`\uFEFF${lines}`, "utf16le"), /^m\.json:1: this is not UTF-8/],
+  [`// my map\n${pretty}`, /^m\.json:1: broken JSON at column 1: invalid comment/],
   ["\n\n", /^m\.json:1: the file holds no map/],
   ["id,x,y\n1,2,3\n", /neither dungeon JSON nor a Graphviz DOT graph/],
   ["digraph {\n a -> ;\n}", /^m\.json:2: broken DOT/],
@@ -97,6 +103,13 @@ describe("DOT", () => {
       { id: "e", type: "shop", values: { danger: 2 } },
     ]);
     expect(links(map)).toEqual(["ab", "bc", "bd"]);
+  });
+
+  test("refuses a huge graph before parsing it", () => {
+    const edges = (count, name) =>
+      `graph { ${Array.from({ length: count }, (_, at) => `0 -- ${name(at)}\n`).join("")} broken [`;
+    expect(() => fromDot(edges(40_000, String))).toThrow(/limit is 10,000/);
+    expect(() => fromDot(edges(700_000, () => 1))).toThrow(/limit of 4 MB/);
   });
 
   test("falls back on the corpus's labels", () => {

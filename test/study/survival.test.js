@@ -49,7 +49,7 @@ test("after kill -9 at every stage, the run equals an unbroken one and no record
     () => countIn(shop) > 0,
     () => countIn(shop) > total * 0.3,
     () => countIn(shop) > total * 0.7,
-    ({ stderr }) => /validation|test maps|Finished/.test(stderr),
+    ({ stderr }) => /validation|test maps|finished/i.test(stderr),
   ];
   for (const reached of moments) {
     const run = shop.start(...TUNE);

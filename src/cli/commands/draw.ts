@@ -15,6 +15,7 @@ import { namedPreset } from "../presets.ts";
 
 interface Options {
   preset?: string;
+  special?: string;
   source?: string;
   db: string;
   map?: number;
@@ -29,10 +30,13 @@ export default async function draw(path: string, options: Options): Promise<void
   const given = options.preset === undefined ? undefined : (await namedPreset(options.preset, options.db)).preset;
   const study = studyOf([path], given ?? presets.classic);
   const index = options.source === undefined ? 0 : sourceIndex(study, options.source);
+  const special = options.special
+    ?.toLowerCase()
+    .split(",")
+    .map((type) => type.trim());
+  const preset = special ? { ...(given ?? study.baseline), special } : (given ?? study.baseline);
   const load = study.sources[index].kind === "files" ? fromFiles : fromSeed;
-  const { name, scene } = await withSupply(study, { workers: 1 }, (supply) =>
-    load(supply, index, given ?? study.baseline, options),
-  );
+  const { name, scene } = await withSupply(study, { workers: 1 }, (supply) => load(supply, index, preset, options));
   if (options.json) return printJson(scene);
 
   const title = `${name}, picked by ${basename(options.preset ?? study.baselineName)}`;

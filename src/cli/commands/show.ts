@@ -67,9 +67,10 @@ export default function show(name: string, options: Format & { db: string }): Pr
         .join("\n"),
     );
     const state = `${run.name} is ${status} after ${formatDuration(run.seconds)}${status === "running" && run.activity ? `: ${run.activity}` : ""}`;
+    const budget = study.budget ? ["--budget", `${study.budget}s`] : [];
     const resume =
       status === "interrupted" && study.file
-        ? [`To resume: ${commandLine(["tune", pathArgument(study.file), ...dbOption(options.db)])}`]
+        ? [`To resume: ${commandLine(["tune", pathArgument(study.file), ...budget, ...dbOption(options.db)])}`]
         : [];
     return print([state, ...blocks, ...resume].join("\n\n"));
   });
