@@ -69,15 +69,13 @@ function bucketBlocks(bucket: BucketResult, { lossIsShare }: RunResult): string[
   const kept = verdict === "better" ? "" : " (the baseline's, kept)";
   lines.push(fact("Weights", weightsText(bucket.weights) + kept), fact("Rule", ruleText(bucket.rule)));
   if (bucket.settings) lines.push(fact("Settings", settingsText(bucket.settings)));
-  if (kept && method !== "untuned") {
-    const rule = ruleText(proposed.rule) === ruleText(bucket.rule) ? "" : ruleText(proposed.rule);
-    lines.push(
-      fact(
-        "Unproven",
-        [weightsText(proposed.weights), rule, settingsText(proposed.settings)].filter(Boolean).join("; "),
-      ),
-    );
-  }
+  const [tried, own] = [proposed, bucket].map(({ weights, rule, settings }) => [
+    weightsText(weights),
+    ruleText(rule),
+    settingsText(settings),
+  ]);
+  const differences = tried.filter((text, at) => text && text !== own[at]);
+  if (differences.length > 0) lines.push(fact("Unproven", differences.join("; ")));
   const tables = evidence && method !== "untuned" ? evidenceTables(evidence) : [];
   return [
     lines.join("\n"),

@@ -43,7 +43,7 @@ export class Coordinator {
       },
     };
 
-    this.#activity = "making training maps";
+    this.#activity = sampler.streams > 0 ? "making training maps" : "splitting the maps";
     const train = await this.#drawTraining(watch);
     const plans = train.map((sample, bucket) => planBucket(sampler, bucket, sample));
 

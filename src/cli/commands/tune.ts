@@ -1,4 +1,5 @@
-import { RunError } from "../../dungeon/errors.ts";
+import { existsSync } from "node:fs";
+import { InputError, RunError } from "../../dungeon/errors.ts";
 import { commandLine } from "../../report/commands.ts";
 import { tune } from "../../study/tune.ts";
 import { formatDuration } from "../../study/units.ts";
@@ -18,6 +19,8 @@ interface Options {
 
 export default async function tuneCommand(given: string | undefined, options: Options): Promise<void> {
   const file = given ?? "study.yaml";
+  if (given === undefined && !existsSync(file))
+    throw new InputError(`there is no ${file} here. Name a study file, or write one with "init".`);
   const redis = options.redis === undefined ? undefined : redisUrl(options.redis);
   const display = progressDisplay();
   const resume = `What was done is kept. To resume: ${commandLine(process.argv.slice(2).map((word) => word.replace(/:\/\/.*@/s, "://***@")))}`;
