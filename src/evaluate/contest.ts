@@ -53,7 +53,7 @@ function gather({ values, columns }: Table, rows: number[], width: number, into:
   }
 }
 
-/** A smaller table that gives the same loss as this one for any weights under any of these rules. */
+/** A smaller table that gives the same loss as this one for any weights under any of these rules, and no more. */
 export function prune(table: Table, rules: Condition[][]): Table {
   const sieves = rules.map((rule) => new Sieve(table, rule));
   const wanted = new Uint8Array(table.loss.length);
@@ -69,12 +69,16 @@ export function prune(table: Table, rules: Condition[][]): Table {
     for (let row = table.first[map]; row < table.first[map + 1]; row++) if (wanted[row]) rows.push(row);
     first[map + 1] = rows.length;
   }
-  const values = new Float64Array(rows.length * table.columns.length);
-  gather(table, rows, table.columns.length, values);
-  const kept = (column: Int32Array) => new Int32Array(rows.map((row) => column[row]));
-  return { ...table, first, values, misses: kept(table.misses), loss: kept(table.loss) };
+  // What is left under a single rule has all passed it, so the facts that it tests can go too.
+  const sifted = rules.length === 1;
+  const columns = sifted ? table.columns.slice(0, table.termCount) : table.columns;
+  const values = new Float64Array(rows.length * columns.length);
+  gather(table, rows, columns.length, values);
+  const loss = new Int32Array(rows.map((row) => table.loss[row]));
+  return { ...table, columns, sifted, first, values, misses: new Int32Array(0), loss };
 }
 
+/** Built straight in shared memory, since a copy of a million maps' contenders would be much of a run's peak. */
 export function contestOf(tables: Table[], rule: Condition[]): Contest {
   const termCount = tables[0]?.termCount ?? 0;
   let settled = 0;
@@ -94,19 +98,22 @@ export function contestOf(tables: Table[], rule: Condition[]): Contest {
       }
     }
   });
-  const total = bySize.flat().reduce((sum, rows) => sum + rows.length, 0);
-  const terms = new Float64Array(total * termCount);
-  const loss = new Int32Array(total);
-  const first = [0];
+  const rowsIn = (lists: number[][]) => lists.reduce((sum, rows) => sum + rows.length, 0);
+  const total = rowsIn(bySize.flat());
+  const terms = new Float64Array(new SharedArrayBuffer(8 * total * termCount));
+  const loss = new Int32Array(new SharedArrayBuffer(4 * total));
+  const contested = bySize.reduce((sum, byTable, size) => sum + rowsIn(byTable) / size, 0);
+  const first = new Int32Array(new SharedArrayBuffer(4 * (contested + 1)));
   let at = 0;
+  let map = 0;
   bySize.forEach((byTable, size) => {
     byTable.forEach((rows, own) => {
       gather(tables[own], rows, termCount, terms, at);
-      for (let end = at + size; end <= at + rows.length; end += size) first.push(end);
+      for (let end = at + size; end <= at + rows.length; end += size) first[++map] = end;
       for (const row of rows) loss[at++] = tables[own].loss[row];
     });
   });
-  return { maps: mapsIn(tables), settled, termCount, first: new Int32Array(first), terms, loss };
+  return { maps: mapsIn(tables), settled, termCount, first, terms, loss };
 }
 
 /** The summed loss of the rooms that these weights pick. */

@@ -15,8 +15,9 @@ export class Sieve {
     readonly table: Table,
     rule: Condition[],
   ) {
-    this.#tests = rule.map(testOf);
-    this.#columns = rule.map(({ fact }) => columnOf(table, fact));
+    const unapplied = table.sifted ? [] : rule;
+    this.#tests = unapplied.map(testOf);
+    this.#columns = unapplied.map(({ fact }) => columnOf(table, fact));
   }
 
   sift(map: number): void {

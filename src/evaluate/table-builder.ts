@@ -82,6 +82,7 @@ export class TableBuilder {
     return {
       columns: this.#columns,
       termCount: terms.length,
+      sifted: false,
       unusable: this.#unusable,
       ids: new Float64Array(this.#ids),
       keys: new Float64Array(this.#keys),

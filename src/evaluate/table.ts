@@ -6,6 +6,8 @@ export interface Table {
   /** The fact in each column of `values`: first the score's terms, signed, then the other facts. */
   columns: string[];
   termCount: number;
+  /** Set when it serves one rule only, and holds only rows that are eligible under it. */
+  sifted: boolean;
   unusable: number;
   /** By map: which one it is, and the hash that twins share (empty for generated maps). */
   ids: Float64Array;

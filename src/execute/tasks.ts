@@ -17,7 +17,7 @@ const TASKS = {
   tabulate,
   inspect,
   narrow: ({ sample, rule }: { sample: Table[][]; rule: Condition[] }) =>
-    sample.map((tables) => share(contestOf(tables, rule))),
+    sample.map((tables) => contestOf(tables, rule)),
   scoreWeights: ({ contests, proposals }: { contests: Contest[]; proposals: number[][] }) =>
     proposals.map((weights) => meanLoss(contests.map((c) => ({ total: scoreContest(c, weights), maps: c.maps })))),
   scorePickers: ({ sample, proposals }: { sample: Table[][]; proposals: Picker[] }) =>
