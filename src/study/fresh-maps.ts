@@ -63,7 +63,9 @@ export function sourceIndex({ sources }: Study, name: string): number {
 
 /** The settings of a source's maps of this size in a game that ships `preset`. */
 export function settingsUnder(preset: Preset, study: Study, source: SeededSource, rooms: number): Settings {
-  return settingsFor(study, source, rooms, preset === study.baseline ? {} : presetSettings(preset, source, rooms));
+  // What the study states goes before the baseline's own settings, but not before another preset's.
+  const isBaseline = preset.buckets === study.baseline.buckets;
+  return settingsFor(study, source, rooms, isBaseline ? {} : presetSettings(preset, source, rooms));
 }
 
 export interface Lot {

@@ -39,6 +39,15 @@ test("a seed and a position in a file name the map that pick sees", async () => 
   expect(await shop.refusal("draw", "m.jsonl", "--map", "4")).toMatch(/holds 3 maps/);
 });
 
+test("--special changes the pick's special types, and not the map that a seed gives", async () => {
+  const bucket = { name: "all", minRooms: 0, rule: [], weights: { leaf: 1 }, settings: { bsp: { minRoomSide: 8 } } };
+  const study = { ...SMALL_STUDY, source: { generator: "bsp", settings: { minRoomSide: 3 } }, baseline: "p.json" };
+  const shop = workshop({ "s.json": study, "p.json": { version: 1, buckets: [bucket] } });
+  const [plain, special] = [await shop.json("draw", "s.json"), await shop.json("draw", "s.json", "--special", "vault")];
+  expect(special.passages).toEqual(plain.passages);
+  expect([plain, special].map(({ rooms }) => rooms.some((room) => room.special))).toEqual([true, false]);
+});
+
 test("ids stay text, in SVG and in the terminal", async () => {
   const id = '</text><script>"&\u001b[2J';
   const shop = workshop({ "m.json": { start: 1, rooms: [{ id: 1 }, { id }], corridors: [{ from: 1, to: id }] } });
