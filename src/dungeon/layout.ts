@@ -38,6 +38,10 @@ export interface Doorway {
   inside: number;
 }
 
+/** By room, and then from north-west to south-east: an order that does not depend on how the map was written. */
+export const inReadingOrder = (doorways: Doorway[]): Doorway[] =>
+  doorways.toSorted((a, b) => a.room - b.room || a.y - b.y || a.x - b.x);
+
 export const runsEastward = ({ facing }: { facing: Facing }): boolean => facing === "north" || facing === "south";
 
 /**

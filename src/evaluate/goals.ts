@@ -13,6 +13,9 @@ export const MAX_CONDITIONS = 30;
 /** A map with no final room misses every goal. */
 export const NO_FINAL_ROOM = -1;
 
+/** With every cost at 1, the mean loss is the share of bad maps. */
+export const lossIsShare = (goals: Goal[]): boolean => goals.every(({ cost }) => cost === 1);
+
 export function lossOf(misses: number, goals: Goal[]): number {
   if (misses === NO_FINAL_ROOM) return FULL_LOSS;
   let loss = 0;

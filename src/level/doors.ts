@@ -2,7 +2,7 @@ import type { RoomId } from "../dungeon/dungeon.ts";
 import { cellsOf, centreOf, findEntrances } from "../dungeon/entrances.ts";
 import { InputError } from "../dungeon/errors.ts";
 import { type Floor, positionOf } from "../dungeon/floor.ts";
-import { type Doorway, type Facing, runsEastward, STEP } from "../dungeon/layout.ts";
+import { type Doorway, type Facing, inReadingOrder, runsEastward, STEP } from "../dungeon/layout.ts";
 import type { Survey } from "./survey.ts";
 
 export type DoorState = "open" | "door" | "sealed";
@@ -55,7 +55,7 @@ export function placeDoors(map: Survey, final: number | undefined, options: Door
   const byType = (room: number) =>
     table.get(room === dungeon.start ? "start" : (dungeon.rooms[room].type ?? "default")) ?? table.get("default");
 
-  const doorways = layout.doorways.toSorted((a, b) => a.room - b.room || a.y - b.y || a.x - b.x);
+  const doorways = inReadingOrder(layout.doorways);
   const entrance = final === undefined ? undefined : findEntrances(dungeon, layout, map.routes.parent)[final];
   const sealed = findSealed(map, final, entrance);
   // Two sound doorways that share a cell share all their cells, so the first cell names the place.

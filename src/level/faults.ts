@@ -1,7 +1,7 @@
 import { checkClaims } from "../dungeon/claims.ts";
 import type { RoomId } from "../dungeon/dungeon.ts";
 import { quote } from "../dungeon/errors.ts";
-import { type Doorway, runsEastward } from "../dungeon/layout.ts";
+import { inReadingOrder, runsEastward } from "../dungeon/layout.ts";
 import type { Survey } from "./survey.ts";
 
 /** `corner` and `along-wall` are the two kinds of unsound doorway. */
@@ -22,9 +22,8 @@ export function findFaults(map: Survey, final: number | undefined): Fault[] {
   const faults: Fault[] = [];
   const add = (kind: FaultKind, room: number, { x, y }: { x: number; y: number }, what: string) =>
     faults.push({ kind, room: rooms[room].id, x, y, message: `(${x}, ${y}): ${what}` });
-  const inOrder = (doorways: Doorway[]) => doorways.sort((a, b) => a.room - b.room || a.y - b.y || a.x - b.x);
 
-  for (const doorway of inOrder(layout.doorways.filter(({ sound }) => !sound))) {
+  for (const doorway of inReadingOrder(layout.doorways.filter(({ sound }) => !sound))) {
     const { room, width } = doorway;
     const side = runsEastward(doorway) ? rooms[room].width : rooms[room].height;
     if (width === 1 && side > 1) add("corner", room, doorway, `a corridor takes the corner of ${name(room)}`);
@@ -36,10 +35,10 @@ export function findFaults(map: Survey, final: number | undefined): Fault[] {
     add("unwalkable", from, segments[0], `the corridor from ${name(from)} to ${name(to)} cannot be walked`);
   }
   if (final !== undefined && map.fact("closable")[final] === 0) {
-    const gap = inOrder(layout.doorways.filter((d) => d.room === final && (!d.sound || d.thoroughfare)))[0];
+    const gap = inReadingOrder(layout.doorways.filter((d) => d.room === final && (!d.sound || d.thoroughfare)))[0];
     add("unclosable", final, gap ?? rooms[final], `the final ${name(final)} cannot be closed`);
   }
-  for (const doorway of inOrder(undeclared)) {
+  for (const doorway of inReadingOrder(undeclared)) {
     add("undeclared", doorway.room, doorway, `a corridor between other rooms opens into ${name(doorway.room)}`);
   }
   return faults;

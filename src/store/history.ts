@@ -1,6 +1,6 @@
 import { InputError, messageOf, quote, RunError, unknownName } from "../dungeon/errors.ts";
 import type { RunResult } from "../evaluate/result.ts";
-import type { Weights } from "../level/score.ts";
+import { termsOf, type Weights } from "../level/score.ts";
 import { type Connection, openToRead, openToWrite, sqliteCode, writing } from "./database.ts";
 import { isLocked, lockStudy } from "./lock.ts";
 
@@ -29,7 +29,7 @@ export interface StoredTrial {
   settings: Record<string, Record<string, unknown>> | null;
 }
 
-const STANDARD_WEIGHTS = ["depthShare", "leaf", "turniness", "areaShare", "nearSpecial"];
+const STANDARD_WEIGHTS = termsOf({}).map(({ fact }) => fact);
 
 const RUN = `SELECT id, study || '@' || number AS name, study, state AS status, activity, started, seconds, fingerprint
   FROM run WHERE state <> 'deleted'`;

@@ -1,3 +1,4 @@
+import { lossIsShare } from "../evaluate/goals.ts";
 import type { RunResult } from "../evaluate/result.ts";
 import { sum } from "../evaluate/statistics.ts";
 import type { Recorder } from "../store/recorder.ts";
@@ -75,7 +76,7 @@ export class Coordinator {
       stoppedBy: this.#journals.some(({ outOfTime }) => outOfTime) ? "budget" : "convergence",
       budget: clock.budget ?? null,
       baseline: study.baselineName,
-      lossIsShare: study.goals.every(({ cost }) => cost === 1),
+      lossIsShare: lossIsShare(study.goals),
       unusable: sampler.unusable,
       buckets,
       preset: presetOf(study, this.recorder.name, fingerprint, buckets),

@@ -1,5 +1,6 @@
 import { quote } from "../dungeon/errors.ts";
 import type { BucketResult } from "../evaluate/result.ts";
+import { sum } from "../evaluate/statistics.ts";
 import { mapsIn, type Table, usableIn } from "../evaluate/table.ts";
 import { roomsWithin } from "../sources/requests.ts";
 import { ALL_PARTS } from "./corpus.ts";
@@ -52,11 +53,11 @@ export function planBucket(sampler: Sampler, bucket: number, drawn: Sample): Pla
   const whole = hasFiles && !generated && distinctUsable(filed.flat()) < CROSS_VALIDATE_BELOW;
   const all = whole ? filed : drawn;
   const counts = all.map(distinctUsable);
-  const total = counts.filter((count) => count >= FEWEST_PER_SOURCE).reduce((a, b) => a + b, 0);
+  const total = sum(counts.filter((count) => count >= FEWEST_PER_SOURCE));
   const size = sizeText(study, bucket);
 
   if (total < FEWEST_TO_TUNE) {
-    const found = counts.reduce((a, b) => a + b);
+    const found = sum(counts);
     const causes = study.sources.filter(isSeeded).map(({ name, rooms }) => {
       const asked = roomsWithin(rooms, study.buckets, bucket);
       if (!asked) return ` ${quote(name)} is asked for ${rooms.low} to ${rooms.high} rooms only.`;

@@ -39,9 +39,9 @@ export class Sampler {
 
   /** Reads the files, tries the generators, and refuses a study that their maps cannot answer. */
   async prepare(watch: Watch): Promise<void> {
-    const { sources, goals, terms } = this.study;
+    const { sources, terms } = this.study;
     for (const [index, source] of sources.entries()) if (!isSeeded(source)) await this.#readFiles(index, watch);
-    const needed = [...specFor(this.study, "test").facts, ...goals.map(({ fact }) => fact), ...Object.keys(terms)];
+    const needed = [...specFor(this.study, "test").facts, ...Object.keys(terms)];
     const absent = () => needed.find((fact) => isValue(fact) && !this.#values.has(fact));
     for (const [index, source] of sources.entries()) {
       if (!isSeeded(source)) continue;

@@ -1,4 +1,5 @@
 import { RunError } from "../../dungeon/errors.ts";
+import { lossIsShare } from "../../evaluate/goals.ts";
 import type { Estimate } from "../../evaluate/statistics.ts";
 import { presets } from "../../level/preset.ts";
 import { baselineOption, commandLine, dbOption, drawArguments } from "../../report/commands.ts";
@@ -97,10 +98,7 @@ function figuresOf(bucket: Checked, { goals }: Study): string {
   ];
   const depth = bucket.meanDepth;
   const rows = [
-    rate(
-      goals.length > 0 ? lossName(goals.every(({ cost }) => cost === 1)) : "Bad maps (any failure or fault)",
-      bucket.bad,
-    ),
+    rate(goals.length > 0 ? lossName(lossIsShare(goals)) : "Bad maps (any failure or fault)", bucket.bad),
     ...bucket.goals.map(({ goal, missed }) => rate(`  misses ${goal}`, missed)),
     rate("Failures", bucket.failures),
     rate("  no final room", bucket.noFinalRoom),

@@ -1,4 +1,5 @@
 import { InputError } from "../../dungeon/errors.ts";
+import { lossIsShare } from "../../evaluate/goals.ts";
 import { count, lossName, percent, points, span } from "../../report/wording.ts";
 import { type Run, withHistory } from "../../store/history.ts";
 import { MapCache } from "../../store/map-cache.ts";
@@ -53,7 +54,7 @@ export default async function compareCommand(firstName: string, secondName: stri
     gain ? `${points(gain.mean)} (${span(gain)})` : "",
     verdict.replace(/^first|^second/, (side) => names[side as keyof typeof names]),
   ]);
-  const heading = `${lossName(study.goals.every(({ cost }) => cost === 1))} under the goals of ${study.name}, on the same maps`;
+  const heading = `${lossName(lossIsShare(study.goals))} under the goals of ${study.name}, on the same maps`;
   const figures = table(["bucket", "maps", names.first, names.second, "gain (95% interval)", "verdict"], rows);
   return print([heading, figures, ...notes.map((note) => paragraph(note, ""))].join("\n\n"));
 }
