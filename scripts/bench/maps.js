@@ -1,6 +1,6 @@
 import ROT from "rot-js";
+import { mix } from "../../dist/src/base/hash.js";
 import { toFile } from "../../dist/src/dungeon/dungeon.js";
-import { mix } from "../../dist/src/dungeon/hash.js";
 import { tabulate } from "../../dist/src/execute/tabulate.js";
 import { builtInGenerator } from "../../dist/src/sources/generators/index.js";
 import { requestOf } from "../../dist/src/sources/requests.js";

@@ -1,15 +1,15 @@
+import { Dice } from "../../dist/src/base/dice.js";
 import { contestOf, scoreContest } from "../../dist/src/evaluate/contest.js";
 import { Sieve } from "../../dist/src/evaluate/sieve.js";
+import { Sampler } from "../../dist/src/maps/sampler.js";
+import { pickerScore } from "../../dist/src/maps/scorer.js";
+import { withSupply } from "../../dist/src/maps/supply.js";
 import { randomWeights } from "../../dist/src/optimize/weight-space.js";
-import { Dice } from "../../dist/src/sources/generators/dice.js";
+import { RuleSearch } from "../../dist/src/search/rule.js";
+import { Journal } from "../../dist/src/search/trials.js";
 import { Recorder } from "../../dist/src/store/recorder.js";
-import { Journal } from "../../dist/src/study/journal.js";
 import { readStudy } from "../../dist/src/study/read-study.js";
-import { Sampler } from "../../dist/src/study/sampler.js";
-import { pickerScore } from "../../dist/src/study/scorer.js";
-import { RuleSearch } from "../../dist/src/study/search-rule.js";
 import { pickerOf } from "../../dist/src/study/study.js";
-import { withSupply } from "../../dist/src/study/supply.js";
 import { alternate, defaultStudyWith, inProject, launch, row, scratch, seconds } from "./measure.js";
 
 const PYTHON = process.env.BENCH_PYTHON ?? "python3";

@@ -1,5 +1,5 @@
 import { appendFileSync } from "node:fs";
-import { Dice } from "../../dist/src/sources/generators/dice.js";
+import { Dice } from "../../dist/src/base/dice.js";
 import { Recorder } from "../../dist/src/store/recorder.js";
 import { corridorsLine } from "./maps.js";
 import { alternate, command, DEFAULT_STUDY, defaultStudyWith, row, scratch, tuneAnew } from "./measure.js";

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { CommanderError } from "commander";
-import { InputError, RunError } from "../dungeon/errors.ts";
+import { InputError, RunError } from "../base/errors.ts";
 import { say } from "./output.ts";
 import { program } from "./program.ts";
 import { Interrupted } from "./signals.ts";

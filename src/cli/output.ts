@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { existsSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { InputError, messageOf, RunError } from "../dungeon/errors.ts";
-import { readText } from "../sources/text-file.ts";
+import { InputError, messageOf, RunError } from "../base/errors.ts";
+import { readText } from "../base/text-file.ts";
 
 /** Keeps users' text from steering the terminal. */
 export const plain = (text: string): string => text.replace(/(?!\n)\p{Cc}/gu, " ");

@@ -1,4 +1,4 @@
-import { InputError } from "../dungeon/errors.ts";
+import { InputError } from "../base/errors.ts";
 import type { Preset } from "../level/preset.ts";
 import type { Run } from "../store/history.ts";
 import { findPreset, noSuchPreset } from "../study/preset-file.ts";

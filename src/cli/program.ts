@@ -1,6 +1,6 @@
 import { Command, InvalidArgumentError, Option } from "commander";
+import { VERSION } from "../base/version.ts";
 import { MAX_ROOMS } from "../dungeon/dungeon.ts";
-import { VERSION } from "../sources/fingerprint.ts";
 import { MAX_MAPS, MAX_SEED } from "../sources/requests.ts";
 import { DEFAULT_DATABASE } from "../store/location.ts";
 import { say } from "./output.ts";

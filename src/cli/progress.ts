@@ -1,7 +1,7 @@
 import { SingleBar } from "cli-progress";
-import { count, plural } from "../report/wording.ts";
-import type { Progress } from "../study/progress.ts";
-import { formatDuration } from "../study/units.ts";
+import { formatDuration } from "../base/units.ts";
+import { count, plural } from "../base/wording.ts";
+import type { Progress } from "../tune/progress.ts";
 import { plain, say } from "./output.ts";
 
 function describe({ activity, maps, trials, secondsLeft, untilBudget, workers }: Progress): string {

@@ -1,4 +1,4 @@
-import { InputError } from "../dungeon/errors.ts";
+import { InputError } from "../base/errors.ts";
 
 /** The URL after --redis or, where the option stands alone, the one in the environment. */
 export function redisUrl(option: string | true): string {

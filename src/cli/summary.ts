@@ -1,19 +1,8 @@
+import { count, percent, plural, points, span } from "../base/wording.ts";
 import type { BucketResult, Evidence, RunResult } from "../evaluate/result.ts";
 import { commandLine, dbOption, pathArgument } from "../report/commands.ts";
-import {
-  advice,
-  count,
-  gainSplit,
-  lossName,
-  percent,
-  plural,
-  points,
-  ruleText,
-  settingsText,
-  span,
-  weightsText,
-} from "../report/wording.ts";
-import { sizeText } from "../study/plan.ts";
+import { advice, gainSplit, lossName, ruleText, settingsText, weightsText } from "../report/wording.ts";
+import { sizeText } from "../study/study.ts";
 import { paragraph } from "./output.ts";
 import { table } from "./table.ts";
 

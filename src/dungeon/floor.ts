@@ -1,5 +1,5 @@
+import { InputError, quote } from "../base/errors.ts";
 import type { Dungeon, Rect, Room } from "./dungeon.ts";
-import { InputError, quote } from "./errors.ts";
 
 const MAX_CELLS = 16_000_000;
 const MAX_SEGMENT_CELLS = 4 * MAX_CELLS;

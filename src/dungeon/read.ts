@@ -1,6 +1,6 @@
+import { InputError, quote } from "../base/errors.ts";
+import { type Fields, field, isObject } from "../base/fields.ts";
 import { type Corridor, type Dungeon, MAX_ROOMS, type Rect, type Room } from "./dungeon.ts";
-import { InputError, quote } from "./errors.ts";
-import { type Fields, field, isObject } from "./fields.ts";
 import { fromWatabou } from "./watabou.ts";
 
 const MAX_COORDINATE = 1_000_000_000;

@@ -1,6 +1,6 @@
+import { InputError } from "../base/errors.ts";
+import { field, isObject } from "../base/fields.ts";
 import type { DungeonFile, Rect } from "./dungeon.ts";
-import { InputError } from "./errors.ts";
-import { field, isObject } from "./fields.ts";
 
 /** Watabou's One Page Dungeon lists rooms, corridors and door cells together; only their size tells them apart. */
 export function fromWatabou(rects: unknown[]): DungeonFile {

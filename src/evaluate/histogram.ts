@@ -1,8 +1,4 @@
-/** The least of 1, 2 or 5 times a power of ten that is at least `rough`. */
-export function roundStep(rough: number): number {
-  const power = 10 ** Math.floor(Math.log10(rough));
-  return power * ([1, 2, 5].find((multiple) => power * multiple >= rough * 0.999) ?? 10);
-}
+import { roundStep } from "../base/units.ts";
 
 export interface Histogram {
   /** Bin i holds the values from `start + i * step` up to the next bin's. */

@@ -75,7 +75,7 @@ export class TableBuilder {
     }
   }
 
-  /** The table in this thread's own memory; see `share`. */
+  /** The table in this thread's own memory; see `inSharedMemory`. */
   build(): Table {
     const { terms, goals } = this.#spec;
     const misses = new Int32Array(this.#misses);

@@ -23,7 +23,7 @@ export const mapsIn = (tables: Table[]): number => tables.reduce((sum, table) =>
 export const usableIn = (tables: Table[]): number => tables.reduce((sum, t) => sum + t.ids.length - t.unusable, 0);
 
 /** Copies a record's typed arrays into one shared buffer, so that passing it between threads copies nothing. */
-export function share<T extends object>(record: T): T {
+export function inSharedMemory<T extends object>(record: T): T {
   const arrays = Object.entries(record).filter(([, value]) => ArrayBuffer.isView(value));
   const padded = (array: Float64Array | Int32Array) => Math.ceil(array.byteLength / 8) * 8;
   const buffer = new SharedArrayBuffer(arrays.reduce((sum, [, array]) => sum + padded(array), 0));
@@ -62,7 +62,7 @@ export function joinTables(tables: Table[]): Table {
     const rowsBefore = first[map];
     for (let own = 1; own < table.first.length; own++) first[++map] = rowsBefore + table.first[own];
   }
-  return share({
+  return inSharedMemory({
     ...tables[0],
     unusable: mapsIn(tables) - usableIn(tables),
     ids: join((table) => table.ids),

@@ -1,5 +1,5 @@
-import { InputError } from "../dungeon/errors.ts";
-import { contentKey } from "../dungeon/hash.ts";
+import { InputError } from "../base/errors.ts";
+import { contentKey } from "../dungeon/content-key.ts";
 import { type Goal, lossOf, NO_FINAL_ROOM } from "../evaluate/goals.ts";
 import { choose } from "../level/choose.ts";
 import { holds, parseCondition } from "../level/condition.ts";

@@ -1,11 +1,11 @@
 import { resolve } from "node:path";
-import { InputError, messageOf, quote, RunError } from "../dungeon/errors.ts";
-import { lastOutput, newPulse } from "../sources/module.ts";
-import { Nursery } from "../sources/processes.ts";
-import { Mishap, Program } from "../sources/program.ts";
+import { InputError, messageOf, quote, RunError } from "../base/errors.ts";
+import { Turnstile } from "../base/flow.ts";
+import { lastOutput, newHeartbeat } from "../sources/programs/module.ts";
+import { ChildProcesses } from "../sources/programs/processes.ts";
+import { FailedAttempt, Program } from "../sources/programs/program.ts";
 import { describeRequest, roomsOf, seedOf } from "../sources/requests.ts";
 import type { SeededSource, Source } from "../sources/source.ts";
-import { Turnstile } from "./flow.ts";
 import type { Maker, Order } from "./maker.ts";
 import { ATTEMPTS, type Pool, type Timed } from "./pool.ts";
 
@@ -13,7 +13,7 @@ type Answers = Timed<string[]>;
 
 /** Makes maps on this machine: built-in generators and modules in the threads, commands in a process per thread. */
 export class LocalMaker implements Maker {
-  readonly #nursery = new Nursery();
+  readonly #processes = new ChildProcesses();
   readonly #programs: Program[] = [];
   readonly #idle: Program[][];
   readonly #turnstile = new Turnstile(() => this.slots);
@@ -63,7 +63,7 @@ export class LocalMaker implements Maker {
 
   async #askProgram(source: SeededSource & { kind: "command" }, order: Order): Promise<Answers> {
     const idle = this.#idle[order.source];
-    const program = idle.pop() ?? new Program(source.command, this.folder, this.#nursery);
+    const program = idle.pop() ?? new Program(source.command, this.folder, this.#processes);
     if (!this.#programs.includes(program)) this.#programs.push(program);
     try {
       return await this.#oneByOne(source, order.requests, (request) =>
@@ -76,27 +76,27 @@ export class LocalMaker implements Maker {
 
   async #askModule(source: SeededSource & { kind: "module" }, { settings, requests }: Order): Promise<Answers> {
     const attempt = async (requests: number[]) => {
-      const pulse = newPulse();
+      const heartbeat = newHeartbeat();
       const hung = new AbortController();
       let [begun, since] = [0, 0];
       const watch = setInterval(() => {
-        const now = Atomics.load(pulse.begun, 0);
+        const now = Atomics.load(heartbeat.begun, 0);
         if (now === 0 || now !== begun) [begun, since] = [now, performance.now()];
         else if (performance.now() - since > source.timeout * 1000) hung.abort();
       }, 100);
       try {
         const path = resolve(this.folder, source.module);
-        return await this.pool.once("askModule", { path, settings, requests, pulse }, hung.signal);
+        return await this.pool.once("askModule", { path, settings, requests, heartbeat }, hung.signal);
       } catch (error) {
         if (error instanceof InputError) throw error;
         const how = hung.signal.aborted ? `gave no answer within ${source.timeout}s` : `failed (${messageOf(error)})`;
-        throw new Mishap(how, lastOutput(pulse));
+        throw new FailedAttempt(how, lastOutput(heartbeat));
       } finally {
         clearInterval(watch);
       }
     };
     return attempt(requests).catch(async (error) => {
-      if (!(error instanceof Mishap)) throw error;
+      if (!(error instanceof FailedAttempt)) throw error;
       await this.#requireUnchanged(source);
       return this.#oneByOne(source, requests, async (request) => (await attempt([request])).output[0]);
     });
@@ -115,7 +115,7 @@ export class LocalMaker implements Maker {
         output.push(await ask(requests[output.length]));
         failures = 0;
       } catch (error) {
-        if (!(error instanceof Mishap)) throw error;
+        if (!(error instanceof FailedAttempt)) throw error;
         await this.#requireUnchanged(source);
         if (++failures < ATTEMPTS) continue;
         const said = error.output.trim().replace(/^/gm, "  | ");
@@ -132,6 +132,6 @@ export class LocalMaker implements Maker {
   async close(): Promise<void> {
     this.#closed = true;
     for (const program of this.#programs) program.stop();
-    this.#nursery.close();
+    this.#processes.close();
   }
 }

@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import { availableParallelism } from "node:os";
 import { Piscina } from "piscina";
-import { InputError, messageOf, RunError } from "../dungeon/errors.ts";
+import { InputError, messageOf, RunError } from "../base/errors.ts";
 import type { Reply, TaskInput, TaskName, TaskOutput } from "./tasks.ts";
 
 export const ATTEMPTS = 3;

@@ -1,6 +1,7 @@
-import { contentKey, hashText, mix } from "../dungeon/hash.ts";
+import { hashText, mix } from "../base/hash.ts";
+import { contentKey } from "../dungeon/content-key.ts";
 import { prune } from "../evaluate/contest.ts";
-import { share, type Table } from "../evaluate/table.ts";
+import { inSharedMemory, type Table } from "../evaluate/table.ts";
 import { TableBuilder, type TableSpec } from "../evaluate/table-builder.ts";
 import type { Condition } from "../level/condition.ts";
 import { isValue, valueName } from "../level/facts.ts";
@@ -62,7 +63,7 @@ export function tabulate({ batch, spec, buckets, studySeed, onlyFor, within }: T
   const groups = [...builders].map(([group, builder]) => {
     const bucket = Math.floor(group / PARTS);
     const table = builder.build();
-    return { bucket, part: group % PARTS, table: share(onlyFor ? prune(table, onlyFor[bucket]) : table) };
+    return { bucket, part: group % PARTS, table: inSharedMemory(onlyFor ? prune(table, onlyFor[bucket]) : table) };
   });
   return { groups, problems, values: values.filter((fact) => !unseen.includes(fact)) };
 }

@@ -1,13 +1,13 @@
+import { InputError, messageOf } from "../base/errors.ts";
 import { toFile } from "../dungeon/dungeon.ts";
-import { InputError, messageOf } from "../dungeon/errors.ts";
 import { type Contest, contestOf, scoreContest } from "../evaluate/contest.ts";
 import { judge, type Picker, totalLoss } from "../evaluate/judge.ts";
 import { meanLoss } from "../evaluate/statistics.ts";
-import { mapsIn, share, type Table } from "../evaluate/table.ts";
+import { inSharedMemory, mapsIn, type Table } from "../evaluate/table.ts";
 import type { Condition } from "../level/condition.ts";
 import type { Settings } from "../level/preset.ts";
 import { builtInGenerator, type GeneratorName } from "../sources/generators/index.ts";
-import { askModule, type Pulse } from "../sources/module.ts";
+import { askModule, type Heartbeat } from "../sources/programs/module.ts";
 import { roomsOf, seedOf } from "../sources/requests.ts";
 import { inspect } from "./inspect.ts";
 import { tabulate } from "./tabulate.ts";
@@ -24,9 +24,10 @@ const TASKS = {
     proposals.map((picker) =>
       meanLoss(sample.map((tables) => ({ total: totalLoss(tables, picker), maps: mapsIn(tables) }))),
     ),
-  judge: ({ groups, facts }: { groups: Parameters<typeof judge>[0]; facts: string[] }) => share(judge(groups, facts)),
-  askModule: (task: { path: string; settings: Settings; requests: number[]; pulse: Pulse }) =>
-    askModule(task.path, task.settings, task.requests, task.pulse),
+  judge: ({ groups, facts }: { groups: Parameters<typeof judge>[0]; facts: string[] }) =>
+    inSharedMemory(judge(groups, facts)),
+  askModule: (task: { path: string; settings: Settings; requests: number[]; heartbeat: Heartbeat }) =>
+    askModule(task.path, task.settings, task.requests, task.heartbeat),
   askBuiltIn: (task: { generator: GeneratorName; settings: Settings; requests: number[] }) => {
     const generate = builtInGenerator(task.generator, task.settings);
     return task.requests.map((request) => {

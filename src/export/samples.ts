@@ -1,10 +1,10 @@
+import { Dice } from "../base/dice.ts";
 import type { Dungeon, Rect } from "../dungeon/dungeon.ts";
 import { choose } from "../level/choose.ts";
 import { parseCondition } from "../level/condition.ts";
 import { isValue, valueName, waysIn } from "../level/facts.ts";
 import type { Preset } from "../level/preset.ts";
 import { Survey } from "../level/survey.ts";
-import { Dice } from "../sources/generators/dice.ts";
 import { builtInGenerator } from "../sources/generators/index.ts";
 
 /** A room as exported code takes it. */

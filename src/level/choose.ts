@@ -1,4 +1,4 @@
-import { InputError } from "../dungeon/errors.ts";
+import { InputError } from "../base/errors.ts";
 import { holds, parseCondition } from "./condition.ts";
 import { bucketIndex, type Preset, type PresetBucket } from "./preset.ts";
 import { scoreRooms, termsOf } from "./score.ts";

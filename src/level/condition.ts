@@ -1,4 +1,5 @@
-import { InputError, quote } from "../dungeon/errors.ts";
+import { InputError, quote } from "../base/errors.ts";
+import { parseNumber } from "../base/units.ts";
 import { factName, isGoalsOnly } from "./facts.ts";
 
 export type Operator = ">=" | "<=" | ">" | "<" | "==";
@@ -18,11 +19,6 @@ export function splitCondition(text: string): { fact: string; op: Operator; oper
     throw new InputError(`${quote(text)} has the operator ${quote(op)}. Use >=, <=, >, < or ==.`);
   }
   return { fact: factName(parts[1].trim()), op: op as Operator, operand: parts[3].trim() };
-}
-
-export function parseNumber(text: string): number {
-  if (/^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i.test(text) && Number.isFinite(Number(text))) return Number(text);
-  throw new InputError(`${quote(text)} is not a number. Write it like 49 or 0.75.`);
 }
 
 export function parseCondition(text: string): Condition {

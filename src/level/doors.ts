@@ -1,6 +1,6 @@
+import { InputError } from "../base/errors.ts";
 import type { RoomId } from "../dungeon/dungeon.ts";
 import { cellsOf, centreOf, findEntrances } from "../dungeon/entrances.ts";
-import { InputError } from "../dungeon/errors.ts";
 import { type Floor, positionOf } from "../dungeon/floor.ts";
 import { type Doorway, type Facing, inReadingOrder, runsEastward, STEP } from "../dungeon/layout.ts";
 import type { Survey } from "./survey.ts";

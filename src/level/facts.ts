@@ -1,6 +1,6 @@
+import { InputError, matchName } from "../base/errors.ts";
 import { perRoom, type Room } from "../dungeon/dungeon.ts";
 import { findEntrances } from "../dungeon/entrances.ts";
-import { InputError, matchName } from "../dungeon/errors.ts";
 import { routesFrom, UNREACHED } from "../dungeon/graph.ts";
 import { measureWalks } from "../dungeon/walk.ts";
 import type { Survey } from "./survey.ts";

@@ -1,6 +1,6 @@
+import { quote } from "../base/errors.ts";
 import { checkClaims } from "../dungeon/claims.ts";
 import type { RoomId } from "../dungeon/dungeon.ts";
-import { quote } from "../dungeon/errors.ts";
 import { inReadingOrder, runsEastward } from "../dungeon/layout.ts";
 import type { Survey } from "./survey.ts";
 

@@ -1,5 +1,5 @@
+export { InputError } from "../base/errors.ts";
 export type { DungeonFile, Rect, RoomId } from "../dungeon/dungeon.ts";
-export { InputError } from "../dungeon/errors.ts";
 export type { Facing } from "../dungeon/layout.ts";
 export type { Door, DoorOptions, DoorState, PlacedDoorway } from "./doors.ts";
 export type { Fault } from "./faults.ts";

@@ -1,5 +1,5 @@
-import { at, InputError, matchName, quote } from "../dungeon/errors.ts";
-import { type Fields, field, isObject } from "../dungeon/fields.ts";
+import { at, InputError, matchName, quote } from "../base/errors.ts";
+import { type Fields, field, isObject } from "../base/fields.ts";
 import { allowedInRule, conditionText, parseCondition } from "./condition.ts";
 import { factName, isValue } from "./facts.ts";
 import { termsOf, type ValueTerms, type Weights } from "./score.ts";

@@ -1,11 +1,11 @@
 import * as Plot from "@observablehq/plot";
 import { parseHTML } from "linkedom";
+import { percent } from "../base/wording.ts";
+import { Markup } from "../draw/markup.ts";
 import type { Histogram } from "../evaluate/histogram.ts";
 import type { Insight } from "../evaluate/result.ts";
 import type { Estimate } from "../evaluate/statistics.ts";
 import type { Condition } from "../level/condition.ts";
-import { Markup } from "./markup.ts";
-import { percent } from "./wording.ts";
 
 /** From Okabe and Ito's palette, which colour-blind readers can tell apart. */
 export const COLOUR = {

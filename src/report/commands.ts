@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
+import { shownPath } from "../base/text-file.ts";
 import { builtInPreset } from "../level/preset.ts";
-import { fileOf, numberInFile } from "../sources/file-batches.ts";
+import { fileOf, numberInFile } from "../sources/files/batches.ts";
 import { roomsOf, seedOf } from "../sources/requests.ts";
-import { shownPath } from "../sources/text-file.ts";
 import { DEFAULT_DATABASE } from "../store/location.ts";
 import type { Study } from "../study/study.ts";
 

@@ -1,20 +1,20 @@
+import { shownPath } from "../base/text-file.ts";
+import { type Content, markup } from "../draw/markup.ts";
+import { sceneOf } from "../draw/scene.ts";
+import { drawSvg } from "../draw/svg.ts";
 import type { Example, RunResult } from "../evaluate/result.ts";
 import { inspect } from "../execute/inspect.ts";
 import { conditionText } from "../level/condition.ts";
 import type { Preset } from "../level/preset.ts";
+import { settingsUnder } from "../maps/fresh-maps.ts";
 import { type Batch, openBatch } from "../sources/batch.ts";
-import { fileBatches, fileOf, numberInFile } from "../sources/file-batches.ts";
+import { fileBatches, fileOf, numberInFile } from "../sources/files/batches.ts";
 import { describeRequest, roomsOf } from "../sources/requests.ts";
-import { shownPath } from "../sources/text-file.ts";
 import { MapCache, recipeOf } from "../store/map-cache.ts";
-import { settingsUnder } from "../study/fresh-maps.ts";
-import type { RunRecord } from "../study/record.ts";
+import type { RunRecord } from "../store/record.ts";
 import { baselineOption, commandLine, dbOption, drawArguments } from "./commands.ts";
 import { bucketTitle } from "./figures.ts";
-import { type Content, markup } from "./markup.ts";
 import { card, command, grid, notice, paragraph, type Section, subheading } from "./page.ts";
-import { sceneOf } from "./scene.ts";
-import { drawSvg } from "./svg.ts";
 
 /** Keeps the file small whatever the maps. */
 const PICTURES_BYTES = 1_200_000;

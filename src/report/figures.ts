@@ -1,22 +1,11 @@
+import { count, percent, plural, points, span } from "../base/wording.ts";
+import { type Content, markup } from "../draw/markup.ts";
 import type { BucketResult, Insight, Losses, RunResult, TestFigures } from "../evaluate/result.ts";
 import { parseCondition } from "../level/condition.ts";
-import { sizeText } from "../study/plan.ts";
+import { sizeText } from "../study/study.ts";
 import { barChart, COLOUR, distributionChart, sweepChart } from "./charts.ts";
-import { type Content, markup } from "./markup.ts";
 import { card, facts, grid, key, paragraph, type Section, subheading } from "./page.ts";
-import {
-  advice,
-  count,
-  gainSplit,
-  lossName,
-  percent,
-  plural,
-  points,
-  ruleText,
-  settingsText,
-  span,
-  weightsText,
-} from "./wording.ts";
+import { advice, gainSplit, lossName, ruleText, settingsText, weightsText } from "./wording.ts";
 
 // The sections of a report that rest on a run's stored result alone.
 

@@ -1,4 +1,4 @@
-import { type Content, Markup, markup } from "./markup.ts";
+import { type Content, Markup, markup } from "../draw/markup.ts";
 
 const STYLE = new Markup(`
 :root { color-scheme: light; font: 16px/1.5 system-ui, sans-serif; color: #1c2330; background: #f5f6f8; }

@@ -1,14 +1,15 @@
+import { formatDuration } from "../base/units.ts";
+import { count, percent, plural } from "../base/wording.ts";
+import { type Content, markup } from "../draw/markup.ts";
 import type { History, Run } from "../store/history.ts";
-import { sizeText } from "../study/plan.ts";
-import type { RunRecord } from "../study/record.ts";
-import { formatDuration } from "../study/units.ts";
+import type { RunRecord } from "../store/record.ts";
+import { sizeText } from "../study/study.ts";
 import { COLOUR, convergenceChart, settingChart } from "./charts.ts";
 import { commandLine, dbOption, pathArgument } from "./commands.ts";
 import { mapsSection } from "./examples.ts";
 import { bucketsSection, goalsSection, robustnessSection, verdictSection } from "./figures.ts";
-import { type Content, markup } from "./markup.ts";
 import { card, command, facts, grid, key, notice, page, paragraph, type Section, subheading } from "./page.ts";
-import { count, percent, plural, ruleText, settingsText, weightsText } from "./wording.ts";
+import { ruleText, settingsText, weightsText } from "./wording.ts";
 
 /** A run as one HTML page. Until it has a verdict, the page shows the search so far. */
 export async function report(history: History, run: Run): Promise<string> {

@@ -1,16 +1,8 @@
+import { percent, points, span } from "../base/wording.ts";
 import type { BucketResult, Evidence, Proposal } from "../evaluate/result.ts";
-import type { Estimate } from "../evaluate/statistics.ts";
 import type { Weights } from "../level/score.ts";
 
 // Figures and sentences that the terminal and the HTML report share.
-
-export const count = (amount: number): string => String(amount).replace(/\B(?=(\d{3})+$)/g, ",");
-export const plural = (amount: number, noun: string): string => `${count(amount)} ${noun}${amount === 1 ? "" : "s"}`;
-
-/** A rate that is not zero is never shown as zero. */
-export const percent = (rate: number): string => (rate > 0 && rate < 0.0005 ? "<0.1%" : `${(100 * rate).toFixed(1)}%`);
-export const points = (difference: number): string => (100 * difference).toFixed(1).replace(/^-(0\.0)$/, "$1");
-export const span = ({ low, high }: Estimate): string => `${points(low)} to ${points(high)}`;
 
 export const weightsText = (weights: Weights): string =>
   Object.entries(weights)

@@ -1,11 +1,11 @@
+import { InputError } from "../base/errors.ts";
+import { field, isObject } from "../base/fields.ts";
+import { parseJson, TextError } from "../base/json.ts";
 import type { Dungeon } from "../dungeon/dungeon.ts";
-import { InputError } from "../dungeon/errors.ts";
-import { field, isObject } from "../dungeon/fields.ts";
 import { readDungeon } from "../dungeon/read.ts";
 import type { Settings } from "../level/preset.ts";
 import { Survey } from "../level/survey.ts";
 import { builtInGenerator, type GeneratorName } from "./generators/index.ts";
-import { parseJson, TextError } from "./json.ts";
 import { roomsOf, seedOf } from "./requests.ts";
 
 /** Some maps, as plain data that a thread can open. `ids` are requests, unless the maps come from files. */

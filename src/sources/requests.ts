@@ -1,5 +1,5 @@
-import { hashText, mix } from "../dungeon/hash.ts";
-import type { Range } from "./source.ts";
+import { hashText, mix } from "../base/hash.ts";
+import type { Range } from "../base/units.ts";
 
 /** `fresh` maps belong to no run: `check`, `compare` and `generate` use them. */
 const SPLITS = ["train", "validation", "test", "fresh"] as const;

@@ -1,11 +1,6 @@
+import type { Range } from "../base/units.ts";
 import type { Settings } from "../level/preset.ts";
 import type { GeneratorName } from "./generators/index.ts";
-
-export interface Range {
-  low: number;
-  high: number;
-  whole: boolean;
-}
 
 interface Named {
   name: string;
@@ -47,3 +42,6 @@ export interface MapRequest {
   rooms: number;
   settings: Settings;
 }
+
+/** What tells a map from other JSON without parsing it. */
+export const LISTS_ROOMS = /"(rooms|rects)"\s*:\s*\[/i;

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync } from "node:fs";
 import { dirname } from "node:path";
 import Database from "better-sqlite3";
-import { InputError, messageOf, RunError } from "../dungeon/errors.ts";
+import { InputError, messageOf, RunError } from "../base/errors.ts";
 import { APPLICATION_ID, MIGRATIONS } from "./schema.ts";
 
 export type Connection = Database.Database;

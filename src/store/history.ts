@@ -1,4 +1,4 @@
-import { InputError, messageOf, quote, RunError, unknownName } from "../dungeon/errors.ts";
+import { InputError, messageOf, quote, RunError, unknownName } from "../base/errors.ts";
 import type { RunResult } from "../evaluate/result.ts";
 import { termsOf, type Weights } from "../level/score.ts";
 import { type Connection, openToRead, openToWrite, sqliteCode, writing } from "./database.ts";

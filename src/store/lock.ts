@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
 import Database from "better-sqlite3";
-import { quote, RunError } from "../dungeon/errors.ts";
-import { digest } from "../sources/fingerprint.ts";
+import { digest } from "../base/digest.ts";
+import { quote, RunError } from "../base/errors.ts";
 import { sqliteCode, writing } from "./database.ts";
 
 // A study's lock is an exclusive transaction on an empty file beside the history. The system releases it however

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { deflateRawSync, inflateRawSync } from "node:zlib";
-import { messageOf, RunError } from "../dungeon/errors.ts";
+import { digest } from "../base/digest.ts";
+import { messageOf, RunError } from "../base/errors.ts";
 import type { Settings } from "../level/preset.ts";
-import { digest } from "../sources/fingerprint.ts";
 import { type Connection, openWal, sqliteCode, writing } from "./database.ts";
 
 /** Names all the maps that one generator, by its fingerprint, makes under some settings. */

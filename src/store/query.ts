@@ -1,4 +1,4 @@
-import { InputError, messageOf } from "../dungeon/errors.ts";
+import { InputError, messageOf } from "../base/errors.ts";
 import { openToRead } from "./database.ts";
 
 const STARTS_AS_QUERY = /^(\s|--[^\n]*\n|\/\*([^*]|\*(?!\/))*\*\/)*(select|with)\b/i;

@@ -1,9 +1,9 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
-import { at, InputError, quote } from "../dungeon/errors.ts";
+import { at, InputError, quote } from "../base/errors.ts";
+import { parseJson, TextError } from "../base/json.ts";
+import { readText, shownPath } from "../base/text-file.ts";
 import { builtInPreset, type Preset, presets, readPreset } from "../level/preset.ts";
-import { parseJson, TextError } from "../sources/json.ts";
-import { readText, shownPath } from "../sources/text-file.ts";
 
 /** The built-in preset of this name, or the preset file at this path, if there is either. */
 export function findPreset(name: string, folder: string): Preset | undefined {

@@ -1,21 +1,22 @@
 import { existsSync } from "node:fs";
 import { parse, resolve } from "node:path";
+import { quote } from "../base/errors.ts";
+import type { Range } from "../base/units.ts";
+import { looksLikeRange, parseDuration, parseRange } from "../base/units.ts";
 import { MAX_ROOMS } from "../dungeon/dungeon.ts";
-import { quote } from "../dungeon/errors.ts";
 import type { Settings } from "../level/preset.ts";
 import { checkSetting, type GeneratorName, generatorName } from "../sources/generators/index.ts";
-import type { Range, Source } from "../sources/source.ts";
-import type { Entry } from "./entry.ts";
-import { looksLikeRange, parseDuration, parseRange } from "./units.ts";
+import type { Source } from "../sources/source.ts";
+import type { YamlValue } from "./yaml-value.ts";
 
 const KINDS = ["files", "generator", "module", "command"] as const;
 const SEEDED = ["name", "rooms", "settings", "baseline"] as const;
 const USERS = [...SEEDED, "timeout", "watch"] as const;
 const KEYS_OF = { files: ["name"], generator: SEEDED, module: USERS, command: USERS };
 
-export function readSources(entry: Entry, folder: string): Source[] {
-  const sources = entry.list().map((item) => readSource(item, folder));
-  if (sources.length === 0) entry.fail("list at least one source.");
+export function readSources(node: YamlValue, folder: string): Source[] {
+  const sources = node.list().map((item) => readSource(item, folder));
+  if (sources.length === 0) node.fail("list at least one source.");
   const taken = new Set<string>();
   for (const source of sources) {
     const { name } = source;
@@ -25,17 +26,17 @@ export function readSources(entry: Entry, folder: string): Source[] {
   return sources;
 }
 
-function readSource(entry: Entry, folder: string): Source {
-  if (!entry.isMap) entry.fail("write a source like { generator: branching } or { files: maps/*.jsonl }.");
-  const fields = entry.fields([...KINDS, ...USERS]);
+function readSource(node: YamlValue, folder: string): Source {
+  if (!node.isMap) node.fail("write a source like { generator: branching } or { files: maps/*.jsonl }.");
+  const fields = node.fields([...KINDS, ...USERS]);
   const [kind, second] = KINDS.filter((key) => fields[key]);
-  if (!kind || second) entry.fail(`a source has exactly one of these: ${KINDS.join(", ")}.`);
+  if (!kind || second) node.fail(`a source has exactly one of these: ${KINDS.join(", ")}.`);
   for (const key of USERS) {
     if (!(KEYS_OF[kind] as readonly string[]).includes(key))
       fields[key]?.fail(`"${key}" does not apply to a ${kind} source.`);
   }
-  const what = fields[kind] as Entry;
-  const texts = (list: Entry | undefined) => list?.list().map((item) => item.text()) ?? [];
+  const what = fields[kind] as YamlValue;
+  const texts = (list: YamlValue | undefined) => list?.list().map((item) => item.text()) ?? [];
   const named = (fallback: string) => ({ name: fields.name?.text() ?? fallback, place: what.place });
   if (texts(what).length === 0 || texts(what)[0] === "") what.fail(`"${kind}" is empty.`);
   if (kind === "files") return { kind, ...named("files"), patterns: texts(what) };
@@ -46,7 +47,7 @@ function readSource(entry: Entry, folder: string): Source {
   const recipe = {
     rooms: readRooms(fields.rooms),
     ...readSettings(fields.settings, fields.baseline, generator),
-    timeout: (fields.timeout ?? entry).check(() => parseDuration(timeout)),
+    timeout: (fields.timeout ?? node).check(() => parseDuration(timeout)),
     watch: texts(fields.watch),
   };
   if (generator) return { kind: "generator", generator, ...named(generator), ...recipe };
@@ -62,12 +63,12 @@ function readSource(entry: Entry, folder: string): Source {
   return { kind: "command", command, ...named(parse(script).name), ...recipe };
 }
 
-function readRooms(entry: Entry | undefined): Range {
-  if (!entry) return { low: 10, high: 60, whole: true };
-  const text = entry.text();
-  const rooms = entry.check(() => parseRange(text));
+function readRooms(node: YamlValue | undefined): Range {
+  if (!node) return { low: 10, high: 60, whole: true };
+  const text = node.text();
+  const rooms = node.check(() => parseRange(text));
   if (rooms.whole && rooms.low >= 2 && rooms.high <= MAX_ROOMS) return rooms;
-  return entry.fail(`rooms are whole numbers from 2 to the limit of 10,000, like 10..60, not ${quote(text)}.`);
+  return node.fail(`rooms are whole numbers from 2 to the limit of 10,000, like 10..60, not ${quote(text)}.`);
 }
 
 function holdsRange(value: unknown): boolean {
@@ -76,30 +77,34 @@ function holdsRange(value: unknown): boolean {
   );
 }
 
-function readSettings(given: Entry | undefined, today: Entry | undefined, generator: GeneratorName | undefined) {
+function readSettings(
+  given: YamlValue | undefined,
+  today: YamlValue | undefined,
+  generator: GeneratorName | undefined,
+) {
   const settings: Settings = {};
   const ranges: Record<string, Range> = {};
   const baseline: Settings = {};
   // A user's generator knows its own settings, so only a built-in one's are checked.
-  const knobOf = (entry: Entry, value: unknown) =>
-    generator ? entry.check(() => checkSetting(generator, entry.name, value)) : { name: entry.name, whole: undefined };
-  for (const entry of given?.pairs() ?? []) {
-    const { value } = entry;
+  const settingOf = (node: YamlValue, value: unknown) =>
+    generator ? node.check(() => checkSetting(generator, node.name, value)) : { name: node.name, whole: undefined };
+  for (const node of given?.pairs() ?? []) {
+    const { value } = node;
     if (looksLikeRange(value)) {
-      const range = entry.check(() => parseRange(value));
-      const [knob] = [knobOf(entry, range.low), knobOf(entry, range.high)];
-      if (range.low === range.high) settings[knob.name] = range.low;
-      else ranges[knob.name] = { ...range, whole: knob.whole ?? range.whole };
+      const range = node.check(() => parseRange(value));
+      const [setting] = [settingOf(node, range.low), settingOf(node, range.high)];
+      if (range.low === range.high) settings[setting.name] = range.low;
+      else ranges[setting.name] = { ...range, whole: setting.whole ?? range.whole };
     } else if (holdsRange(value))
-      entry.fail(`a range is searched only directly under "settings", not inside ${quote(entry.name)}.`);
-    else settings[knobOf(entry, value).name] = value ?? null;
+      node.fail(`a range is searched only directly under "settings", not inside ${quote(node.name)}.`);
+    else settings[settingOf(node, value).name] = value ?? null;
   }
-  for (const entry of today?.pairs() ?? []) {
-    const { name } = knobOf(entry, entry.value);
+  for (const node of today?.pairs() ?? []) {
+    const { name } = settingOf(node, node.value);
     if (!Object.hasOwn(ranges, name))
-      entry.fail(`"baseline" gives today's value of a searched setting, and ${quote(name)} has no range.`);
-    if (typeof entry.value !== "number") entry.fail(`today's value of ${quote(name)} must be one number.`);
-    baseline[name] = entry.value;
+      node.fail(`"baseline" gives today's value of a searched setting, and ${quote(name)} has no range.`);
+    if (typeof node.value !== "number") node.fail(`today's value of ${quote(name)} must be one number.`);
+    baseline[name] = node.value;
   }
   return { settings, ranges, baseline };
 }

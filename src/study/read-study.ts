@@ -1,18 +1,18 @@
 import { dirname, parse, resolve } from "node:path";
+import { digest } from "../base/digest.ts";
+import { at, quote } from "../base/errors.ts";
+import { readText, shownPath } from "../base/text-file.ts";
+import { parseDuration, parseRange } from "../base/units.ts";
 import { MAX_ROOMS } from "../dungeon/dungeon.ts";
-import { at, quote } from "../dungeon/errors.ts";
 import { type Goal, MAX_CONDITIONS } from "../evaluate/goals.ts";
 import { allowedInRule, parseCondition, splitCondition } from "../level/condition.ts";
 import { bucketIndex, builtInPreset, type Preset, readTerms } from "../level/preset.ts";
 import type { ValueTerms } from "../level/score.ts";
-import { digest } from "../sources/fingerprint.ts";
 import { MAX_BUCKETS, MAX_MAPS } from "../sources/requests.ts";
-import { readText, shownPath } from "../sources/text-file.ts";
-import { Entry } from "./entry.ts";
 import { findPreset, noSuchPreset } from "./preset-file.ts";
 import { readSources } from "./read-source.ts";
 import type { OpenCondition, Study } from "./study.ts";
-import { parseDuration, parseRange } from "./units.ts";
+import { YamlValue } from "./yaml-value.ts";
 
 const KEYS = [
   "name",
@@ -36,7 +36,7 @@ export function readStudy(path: string): Study {
 }
 
 export function parseStudy(text: string, folder: string, file?: string): Study {
-  const root = Entry.parse(text, file ? shownPath(file) : "study");
+  const root = YamlValue.parse(text, file ? shownPath(file) : "study");
   const fields = root.fields(KEYS);
   const source = fields.source ?? root.fail('a study needs a "source", such as: source: { generator: branching }');
   const goals = fields.goals ?? root.fail('a study needs "goals", such as: goals: [depthShare >= 0.75]');
@@ -76,35 +76,35 @@ export function parseStudy(text: string, folder: string, file?: string): Study {
   };
 }
 
-function conditions(entry: Entry, fewest: number): Entry[] {
-  const items = entry.list();
+function conditions(node: YamlValue, fewest: number): YamlValue[] {
+  const items = node.list();
   if (items.length >= fewest && items.length <= MAX_CONDITIONS) return items;
-  return entry.fail(`${entry.name} takes from ${fewest} to the limit of ${MAX_CONDITIONS} conditions.`);
+  return node.fail(`${node.name} takes from ${fewest} to the limit of ${MAX_CONDITIONS} conditions.`);
 }
 
-function readGoal(entry: Entry): Goal {
-  const { want, cost } = entry.isMap ? entry.fields(["want", "cost"]) : { want: entry, cost: undefined };
-  const text = (want ?? entry.fail("a goal with a cost is written { want: turns >= 2, cost: 0.25 }.")).text();
-  if (text.includes("..")) entry.fail(`a goal is not searched, so it takes one number, not a range: ${quote(text)}.`);
+function readGoal(node: YamlValue): Goal {
+  const { want, cost } = node.isMap ? node.fields(["want", "cost"]) : { want: node, cost: undefined };
+  const text = (want ?? node.fail("a goal with a cost is written { want: turns >= 2, cost: 0.25 }.")).text();
+  if (text.includes("..")) node.fail(`a goal is not searched, so it takes one number, not a range: ${quote(text)}.`);
   const amount = cost?.value ?? 1;
   if (typeof amount !== "number" || !(amount >= 0.000001 && amount <= 1)) {
-    return entry.fail(`a cost is a number above 0 and up to 1, the loss of a wholly bad map, not ${quote(amount)}.`);
+    return node.fail(`a cost is a number above 0 and up to 1, the loss of a wholly bad map, not ${quote(amount)}.`);
   }
-  return { ...entry.check(() => parseCondition(text)), cost: amount };
+  return { ...node.check(() => parseCondition(text)), cost: amount };
 }
 
-function readOpenCondition(entry: Entry): OpenCondition {
-  const text = entry.text();
-  return entry.check(() => {
+function readOpenCondition(node: YamlValue): OpenCondition {
+  const text = node.text();
+  return node.check(() => {
     const { fact, op, operand } = allowedInRule(splitCondition(text));
     const { low, high } = parseRange(operand);
     return { fact, op, low, high };
   });
 }
 
-function readFurtherTerms(entry: Entry | undefined, inherited: ValueTerms): ValueTerms {
+function readFurtherTerms(node: YamlValue | undefined, inherited: ValueTerms): ValueTerms {
   const terms = { ...inherited };
-  for (const pair of entry?.pairs() ?? []) {
+  for (const pair of node?.pairs() ?? []) {
     const given = { [pair.name]: pair.value };
     const [[fact, way]] = Object.entries(pair.check(() => readTerms(given)));
     if ((terms[fact] ?? way) !== way)
@@ -114,17 +114,17 @@ function readFurtherTerms(entry: Entry | undefined, inherited: ValueTerms): Valu
   return terms;
 }
 
-function readMaps(entry: Entry | undefined): Study["maps"] {
-  const given = entry?.fields(["train", "validation", "test"]) ?? {};
+function readMaps(node: YamlValue | undefined): Study["maps"] {
+  const given = node?.fields(["train", "validation", "test"]) ?? {};
   const count = (split: keyof Study["maps"]) => given[split]?.whole(1, MAX_MAPS) ?? DEFAULT_MAPS[split];
   return { train: count("train"), validation: count("validation"), test: count("test") };
 }
 
-function readBuckets(entry: Entry | undefined, baseline: Preset): Study["buckets"] {
-  const edges = entry?.list().map((edge) => edge.whole(2, MAX_ROOMS));
-  if (!entry || !edges) return baseline.buckets.map(({ name, minRooms }) => ({ name, minRooms }));
+function readBuckets(node: YamlValue | undefined, baseline: Preset): Study["buckets"] {
+  const edges = node?.list().map((edge) => edge.whole(2, MAX_ROOMS));
+  if (!node || !edges) return baseline.buckets.map(({ name, minRooms }) => ({ name, minRooms }));
   if (edges.length >= MAX_BUCKETS || edges.some((edge, at) => edge <= edges[at - 1])) {
-    entry.fail(`buckets are up to ${MAX_BUCKETS - 1} room counts in rising order, like [20, 40].`);
+    node.fail(`buckets are up to ${MAX_BUCKETS - 1} room counts in rising order, like [20, 40].`);
   }
   const starts = [0, ...edges];
   const way = (rooms: number) =>
@@ -133,7 +133,7 @@ function readBuckets(entry: Entry | undefined, baseline: Preset): Study["buckets
     ({ minRooms }) => !starts.includes(minRooms) && way(minRooms) !== way(minRooms - 1),
   );
   if (lost)
-    entry.fail(`the baseline picks differently from ${lost.minRooms} rooms on, so that must be a boundary here too.`);
+    node.fail(`the baseline picks differently from ${lost.minRooms} rooms on, so that must be a boundary here too.`);
   const names = [["all"], ["small", "large"], ["small", "medium", "large"]][edges.length];
   return starts.map((minRooms, at) => ({
     name: names?.[at] ?? (at < edges.length ? `under-${edges[at]}` : `from-${minRooms}`),

@@ -1,9 +1,9 @@
+import { digest } from "../base/digest.ts";
 import type { Goal } from "../evaluate/goals.ts";
 import type { Picker } from "../evaluate/judge.ts";
 import { type Operator, parseCondition } from "../level/condition.ts";
 import { bucketIndex, type Preset, type Settings } from "../level/preset.ts";
 import { termsOf, type ValueTerms } from "../level/score.ts";
-import { digest } from "../sources/fingerprint.ts";
 import type { SeededSource, Source } from "../sources/source.ts";
 
 /** A condition whose number is searched from `low` to `high`; they are equal for a fixed one. */
@@ -67,4 +67,10 @@ export function presetSettings(preset: Preset, source: SeededSource, rooms: numb
 /** The settings for a source's maps of this size: today's, and over them any that were `chosen`. */
 export function settingsFor(study: Study, source: SeededSource, rooms: number, chosen: Settings = {}): Settings {
   return { ...presetSettings(study.baseline, source, rooms), ...source.settings, ...source.baseline, ...chosen };
+}
+
+export function sizeText({ buckets }: Pick<Study, "buckets">, bucket: number): string {
+  const [low, next] = [buckets[bucket].minRooms, buckets[bucket + 1]?.minRooms];
+  if (next === undefined) return low === 0 ? "any number of rooms" : `${low} rooms or more`;
+  return low === 0 ? `under ${next} rooms` : `${low} to ${next - 1} rooms`;
 }

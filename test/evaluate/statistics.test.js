@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
+import { Dice } from "../../src/base/dice.ts";
 import { histogram } from "../../src/evaluate/histogram.ts";
 import { differenceOf, RunningMean, rateOf } from "../../src/evaluate/statistics.ts";
-import { Dice } from "../../src/sources/generators/dice.ts";
 
 const filled = (count, value) => new Array(count).fill(value);
 

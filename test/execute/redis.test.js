@@ -6,7 +6,7 @@ import { Queue, Worker } from "bullmq";
 import { afterEach, beforeAll, beforeEach, describe, expect, test } from "vitest";
 import { connect } from "../../src/execute/redis/link.ts";
 import { coordinatorsOn, JOB, queueName } from "../../src/execute/redis/protocol.ts";
-import { admit } from "../../src/study/crew.ts";
+import { admit } from "../../src/maps/redis.ts";
 import { parseStudy } from "../../src/study/read-study.ts";
 import { COMMAND, programText, TINY } from "../support/generators.js";
 import { lacksProgram } from "../support/needs.js";

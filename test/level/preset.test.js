@@ -37,6 +37,6 @@ test("the level library imports nothing but itself, so that a browser can load i
     [...text.matchAll(/^(?:import|export|\}).* from "(.+)";$/gm)].map(([, path]) => path),
   );
   expect(imports.length).toBeGreaterThan(20);
-  expect(imports.filter((path) => !/^(\.|\.\.\/dungeon)\//.test(path))).toEqual([]);
+  expect(imports.filter((path) => !/^(\.|\.\.\/(base|dungeon))\//.test(path))).toEqual([]);
   expect(files.join()).not.toMatch(/\b(process|Buffer)\./);
 });

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { Dice } from "../../src/base/dice.ts";
 import { race } from "../../src/optimize/race.ts";
-import { Dice } from "../../src/sources/generators/dice.ts";
 
 async function run(sizes, loss, most = Infinity) {
   const measured = [];

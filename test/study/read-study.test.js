@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
+import { formatDuration, parseDuration } from "../../src/base/units.ts";
 import { parseStudy } from "../../src/study/read-study.ts";
 import { studyDigest } from "../../src/study/study.ts";
-import { formatDuration, parseDuration } from "../../src/study/units.ts";
 
 const BASE = "source: { generator: bsp }\ngoals: [area >= 49]\n";
 const read = (text) => parseStudy(text, process.cwd(), `${process.cwd()}/crypt.yaml`);

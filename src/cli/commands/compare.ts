@@ -1,12 +1,13 @@
-import { InputError } from "../../dungeon/errors.ts";
+import { InputError } from "../../base/errors.ts";
+import { count, percent, points, span } from "../../base/wording.ts";
 import { lossIsShare } from "../../evaluate/goals.ts";
-import { count, lossName, percent, points, span } from "../../report/wording.ts";
+import { compare } from "../../inspect/compare.ts";
+import { withSupply } from "../../maps/supply.ts";
+import { lossName } from "../../report/wording.ts";
 import { type Run, withHistory } from "../../store/history.ts";
 import { MapCache } from "../../store/map-cache.ts";
-import { compare } from "../../study/compare.ts";
+import type { RunRecord } from "../../store/record.ts";
 import { readStudy } from "../../study/read-study.ts";
-import type { RunRecord } from "../../study/record.ts";
-import { withSupply } from "../../study/supply.ts";
 import { paragraph, print, printJson } from "../output.ts";
 import { namedPreset } from "../presets.ts";
 import { type Format, printRows, table } from "../table.ts";

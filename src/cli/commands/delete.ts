@@ -1,5 +1,5 @@
 import { createInterface } from "node:readline";
-import { InputError, quote, RunError } from "../../dungeon/errors.ts";
+import { InputError, quote, RunError } from "../../base/errors.ts";
 import { deleteRun, withHistory } from "../../store/history.ts";
 import { plain, print } from "../output.ts";
 

@@ -1,15 +1,15 @@
 import { basename } from "node:path";
-import { at, InputError } from "../../dungeon/errors.ts";
+import { at, InputError } from "../../base/errors.ts";
+import { plural } from "../../base/wording.ts";
+import { type Scene, sceneOf } from "../../draw/scene.ts";
+import { drawSvg } from "../../draw/svg.ts";
+import { drawText } from "../../draw/text-map.ts";
 import { type Preset, presets } from "../../level/preset.ts";
-import { type Scene, sceneOf } from "../../report/scene.ts";
-import { drawSvg } from "../../report/svg.ts";
-import { drawText } from "../../report/text-map.ts";
-import { plural } from "../../report/wording.ts";
+import { settingsUnder, sourceIndex, studyOf } from "../../maps/fresh-maps.ts";
+import { type Supply, withSupply } from "../../maps/supply.ts";
 import { openBatch } from "../../sources/batch.ts";
-import { fileBatches, fileOf, numberInFile } from "../../sources/file-batches.ts";
+import { fileBatches, fileOf, numberInFile } from "../../sources/files/batches.ts";
 import { describeRequest, requestOf, wantedRooms } from "../../sources/requests.ts";
-import { settingsUnder, sourceIndex, studyOf } from "../../study/fresh-maps.ts";
-import { type Supply, withSupply } from "../../study/supply.ts";
 import { plain, printJson, say, write, writeFiles } from "../output.ts";
 import { namedPreset } from "../presets.ts";
 

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { InputError } from "../../dungeon/errors.ts";
+import { InputError } from "../../base/errors.ts";
 import { exportCode, LANGUAGES, WRITTEN_BY_EXPORT } from "../../export/code.ts";
 import { makeSamples } from "../../export/samples.ts";
 import { settingsText } from "../../report/wording.ts";

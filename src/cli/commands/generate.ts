@@ -1,13 +1,13 @@
+import { inOrder, slices } from "../../base/flow.ts";
 import { toFile } from "../../dungeon/dungeon.ts";
-import { inOrder, slices } from "../../execute/flow.ts";
 import { bucketIndex, type Preset } from "../../level/preset.ts";
+import { settingsUnder, sourceIndex } from "../../maps/fresh-maps.ts";
+import { type Supply, withSupply } from "../../maps/supply.ts";
 import { openBatch } from "../../sources/batch.ts";
-import { fileBatches } from "../../sources/file-batches.ts";
+import { fileBatches } from "../../sources/files/batches.ts";
 import { MAX_BUCKETS, requestsIn, roomsOf } from "../../sources/requests.ts";
 import type { SeededSource } from "../../sources/source.ts";
-import { settingsUnder, sourceIndex } from "../../study/fresh-maps.ts";
 import { readStudy } from "../../study/read-study.ts";
-import { type Supply, withSupply } from "../../study/supply.ts";
 import { say, write } from "../output.ts";
 import { namedPreset } from "../presets.ts";
 

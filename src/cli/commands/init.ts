@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { InputError } from "../../dungeon/errors.ts";
+import { InputError } from "../../base/errors.ts";
 import { commandLine } from "../../report/commands.ts";
 import { print, writeFiles } from "../output.ts";
 

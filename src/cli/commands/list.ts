@@ -1,8 +1,8 @@
+import { formatDuration } from "../../base/units.ts";
+import { count, percent } from "../../base/wording.ts";
 import { sum } from "../../evaluate/statistics.ts";
-import { count, percent } from "../../report/wording.ts";
 import { withHistory } from "../../store/history.ts";
-import type { RunRecord } from "../../study/record.ts";
-import { formatDuration } from "../../study/units.ts";
+import type { RunRecord } from "../../store/record.ts";
 import { print } from "../output.ts";
 import { type Format, printRows, table } from "../table.ts";
 

@@ -1,12 +1,12 @@
-import { InputError } from "../../dungeon/errors.ts";
+import { InputError } from "../../base/errors.ts";
+import { shownPath } from "../../base/text-file.ts";
+import { plural } from "../../base/wording.ts";
 import { choose } from "../../level/choose.ts";
 import { buildLevel, type Level } from "../../level/pick.ts";
 import type { Preset } from "../../level/preset.ts";
-import { plural } from "../../report/wording.ts";
 import { type Opened, openBatch } from "../../sources/batch.ts";
-import { fileBatches, fileOf, numberInFile } from "../../sources/file-batches.ts";
-import { findFiles } from "../../sources/files.ts";
-import { shownPath } from "../../sources/text-file.ts";
+import { fileBatches, fileOf, numberInFile } from "../../sources/files/batches.ts";
+import { findFiles } from "../../sources/files/find.ts";
 import { print, say, write } from "../output.ts";
 import { namedPreset } from "../presets.ts";
 import { table } from "../table.ts";

@@ -1,8 +1,9 @@
+import { formatDuration } from "../../base/units.ts";
+import { percent, plural } from "../../base/wording.ts";
 import { commandLine, dbOption, pathArgument } from "../../report/commands.ts";
-import { percent, plural, ruleText, settingsText, weightsText } from "../../report/wording.ts";
+import { ruleText, settingsText, weightsText } from "../../report/wording.ts";
 import { withHistory } from "../../store/history.ts";
-import type { RunRecord } from "../../study/record.ts";
-import { formatDuration } from "../../study/units.ts";
+import type { RunRecord } from "../../store/record.ts";
 import { print, printJson } from "../output.ts";
 import { fact, summary } from "../summary.ts";
 import { type Format, printRows } from "../table.ts";

@@ -1,8 +1,8 @@
-import { matchName } from "../../dungeon/errors.ts";
+import { matchName } from "../../base/errors.ts";
 import { termsOf } from "../../level/score.ts";
 import { settingsText } from "../../report/wording.ts";
 import { withHistory } from "../../store/history.ts";
-import type { RunRecord } from "../../study/record.ts";
+import type { RunRecord } from "../../store/record.ts";
 import { type Format, printJsonList, printRows } from "../table.ts";
 
 interface Options extends Format {

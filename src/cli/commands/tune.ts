@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
-import { InputError, RunError } from "../../dungeon/errors.ts";
+import { InputError, RunError } from "../../base/errors.ts";
+import { formatDuration } from "../../base/units.ts";
 import { commandLine } from "../../report/commands.ts";
-import { tune } from "../../study/tune.ts";
-import { formatDuration } from "../../study/units.ts";
+import { tune } from "../../tune/tune.ts";
 import { print, printJson, say } from "../output.ts";
 import { progressDisplay } from "../progress.ts";
 import { redisUrl } from "../redis-option.ts";

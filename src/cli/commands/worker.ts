@@ -1,4 +1,4 @@
-import { lend } from "../../study/crew.ts";
+import { lend } from "../../maps/redis.ts";
 import { readStudy } from "../../study/read-study.ts";
 import { say } from "../output.ts";
 import { redisUrl } from "../redis-option.ts";

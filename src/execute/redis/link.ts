@@ -1,6 +1,6 @@
 import { Redis } from "ioredis";
 import { z } from "zod";
-import { InputError, messageOf, RunError } from "../../dungeon/errors.ts";
+import { InputError, messageOf, RunError } from "../../base/errors.ts";
 
 const CONNECT_MS = 5000;
 

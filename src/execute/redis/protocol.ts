@@ -1,8 +1,8 @@
 import type { Redis } from "ioredis";
 import { z } from "zod";
-import { digest } from "../../sources/fingerprint.ts";
+import { digest } from "../../base/digest.ts";
+import { MAX_TEXT } from "../../base/text-file.ts";
 import { MAX_SEED } from "../../sources/requests.ts";
-import { MAX_TEXT } from "../../sources/text-file.ts";
 import { MAX_ORDER } from "../maker.ts";
 import { Roster } from "./link.ts";
 

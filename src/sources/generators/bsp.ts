@@ -1,10 +1,10 @@
+import type { Dice } from "../../base/dice.ts";
 import type { Dungeon, Rect } from "../../dungeon/dungeon.ts";
-import type { Dice } from "./dice.ts";
 import { addLoops, furnish, threshold } from "./fittings.ts";
-import { COMMON_KNOBS, type ValuesOf } from "./settings.ts";
+import { COMMON_SETTINGS, type ValuesOf } from "./settings.ts";
 import { Site } from "./site.ts";
 
-export const BSP_KNOBS = COMMON_KNOBS;
+export const BSP_SETTINGS = COMMON_SETTINGS;
 
 interface Works {
   site: Site;
@@ -16,7 +16,7 @@ interface Works {
 }
 
 /** Cuts the ground in two until each room has a plot, and joins the halves along the line that was cut. */
-export function bsp(rooms: number, settings: ValuesOf<typeof BSP_KNOBS>, dice: Dice): Dungeon {
+export function bsp(rooms: number, settings: ValuesOf<typeof BSP_SETTINGS>, dice: Dice): Dungeon {
   const { minRoomSide } = settings;
   const maxRoomSide = Math.max(minRoomSide, settings.maxRoomSide);
   const pitch = Math.max(maxRoomSide + 2, minRoomSide + 3);

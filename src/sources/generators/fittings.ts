@@ -1,5 +1,5 @@
+import type { Dice } from "../../base/dice.ts";
 import type { Rect, Room } from "../../dungeon/dungeon.ts";
-import type { Dice } from "./dice.ts";
 import type { Site } from "./site.ts";
 
 /** Compass points are numbered clockwise from north. */

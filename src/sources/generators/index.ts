@@ -1,14 +1,14 @@
+import { Dice } from "../../base/dice.ts";
+import { InputError, matchName, quote } from "../../base/errors.ts";
 import { type Dungeon, MAX_ROOMS } from "../../dungeon/dungeon.ts";
-import { InputError, matchName, quote } from "../../dungeon/errors.ts";
 import type { Settings } from "../../level/preset.ts";
-import { BRANCHING_KNOBS, branching } from "./branching.ts";
-import { BSP_KNOBS, bsp } from "./bsp.ts";
-import { Dice } from "./dice.ts";
-import type { Knob } from "./settings.ts";
+import { BRANCHING_SETTINGS, branching } from "./branching.ts";
+import { BSP_SETTINGS, bsp } from "./bsp.ts";
+import type { SettingRange } from "./settings.ts";
 
 const GENERATORS = {
-  branching: { knobs: BRANCHING_KNOBS, make: branching },
-  bsp: { knobs: BSP_KNOBS, make: bsp },
+  branching: { ranges: BRANCHING_SETTINGS, make: branching },
+  bsp: { ranges: BSP_SETTINGS, make: bsp },
 };
 
 export type GeneratorName = keyof typeof GENERATORS;
@@ -17,14 +17,14 @@ export const generatorName = (typed: string): GeneratorName =>
   matchName("generator", typed, Object.keys(GENERATORS) as GeneratorName[]);
 
 /** Checks one setting, and returns its proper name and kind. */
-export function checkSetting(generator: GeneratorName, typed: string, value: unknown): Knob & { name: string } {
-  const knobs: Record<string, Knob> = GENERATORS[generator].knobs;
-  const name = matchName("setting", typed, Object.keys(knobs));
-  const { low, high, whole } = knobs[name];
+export function checkSetting(generator: GeneratorName, typed: string, value: unknown): SettingRange & { name: string } {
+  const ranges: Record<string, SettingRange> = GENERATORS[generator].ranges;
+  const name = matchName("setting", typed, Object.keys(ranges));
+  const { low, high, whole } = ranges[name];
   if (typeof value !== "number" || !(value >= low && value <= high) || (whole && !Number.isInteger(value))) {
     throw new InputError(`"${name}" is a ${whole ? "whole " : ""}number from ${low} to ${high}, not ${quote(value)}.`);
   }
-  return { ...knobs[name], name };
+  return { ...ranges[name], name };
 }
 
 /** A built-in generator with its settings fixed. It gives null for a map that it could not finish. */
@@ -32,8 +32,8 @@ export function builtInGenerator(
   name: GeneratorName,
   settings: Settings,
 ): (seed: number, rooms: number) => Dungeon | null {
-  const { knobs, make } = GENERATORS[name];
-  const values = Object.fromEntries(Object.entries(knobs).map(([key, knob]) => [key, knob.normal]));
+  const { ranges, make } = GENERATORS[name];
+  const values = Object.fromEntries(Object.entries(ranges).map(([key, range]) => [key, range.normal]));
   for (const [key, value] of Object.entries(settings)) values[checkSetting(name, key, value).name] = value as number;
   return (seed, rooms) => {
     if (!Number.isInteger(rooms) || rooms < 1 || rooms > MAX_ROOMS) {

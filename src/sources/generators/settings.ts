@@ -1,14 +1,14 @@
-export interface Knob {
+export interface SettingRange {
   normal: number;
   low: number;
   high: number;
   whole: boolean;
 }
 
-export const share = (normal: number, high = 1): Knob => ({ normal, low: 0, high, whole: false });
-export const cells = (normal: number, low: number, high: number): Knob => ({ normal, low, high, whole: true });
+export const share = (normal: number, high = 1): SettingRange => ({ normal, low: 0, high, whole: false });
+export const cells = (normal: number, low: number, high: number): SettingRange => ({ normal, low, high, whole: true });
 
-export const COMMON_KNOBS = {
+export const COMMON_SETTINGS = {
   minRoomSide: cells(4, 3, 20),
   maxRoomSide: cells(10, 3, 20),
   loops: share(0.2),
@@ -16,4 +16,4 @@ export const COMMON_KNOBS = {
   rewards: share(0.06, 0.4),
 };
 
-export type ValuesOf<Knobs> = Record<keyof Knobs, number>;
+export type ValuesOf<Ranges> = Record<keyof Ranges, number>;

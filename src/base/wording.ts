@@ -1,0 +1,9 @@
+// Numbers as the terminal and the report write them.
+
+export const count = (amount: number): string => String(amount).replace(/\B(?=(\d{3})+$)/g, ",");
+export const plural = (amount: number, noun: string): string => `${count(amount)} ${noun}${amount === 1 ? "" : "s"}`;
+
+/** A rate that is not zero is never shown as zero. */
+export const percent = (rate: number): string => (rate > 0 && rate < 0.0005 ? "<0.1%" : `${(100 * rate).toFixed(1)}%`);
+export const points = (difference: number): string => (100 * difference).toFixed(1).replace(/^-(0\.0)$/, "$1");
+export const span = ({ low, high }: { low: number; high: number }): string => `${points(low)} to ${points(high)}`;

@@ -1,0 +1,26 @@
+import { hashText, mix } from "../base/hash.ts";
+import type { Dungeon } from "./dungeon.ts";
+import type { Layout } from "./layout.ts";
+
+/**
+ * A 52-bit hash of what a map is, however it was written: its ids, its position, the order of its corridors and
+ * the spelling of its keys do not enter.
+ */
+export function contentKey({ rooms, start }: Dungeon, { doorways, links }: Layout): number {
+  const origin = rooms[start];
+  const sums = Int32Array.of(mix(start + 1), 0);
+  // Parts are added up, so their order is of no account.
+  const add = (a: number, b: number, c: number) => {
+    const part = mix((mix(Math.imul(a, 0x9e3779b1) ^ b) + c) | 0) | 0;
+    sums[0] += part;
+    sums[1] += Math.imul(part ^ b, part | 1);
+  };
+  const place = (x: number, y: number) => ((x - origin.x) << 16) + (y - origin.y);
+  rooms.forEach(({ x, y, width, height, type, values }, room) => {
+    add(room, place(x, y), (width << 16) + height + (type ? hashText(type) : 0));
+    if (values) for (const name in values) add(room, hashText(name), hashText(String(values[name])));
+  });
+  for (const { room, x, y, width } of doorways) add(~room, place(x, y), width);
+  for (const [a, b] of links) add(Math.min(a, b), Math.max(a, b), -1);
+  return (sums[1] >>> 12) * 2 ** 32 + (sums[0] >>> 0);
+}

@@ -1,0 +1,93 @@
+import { percent, plural } from "../base/wording.ts";
+import type { Checked, Symptom } from "./symptoms.ts";
+
+export interface Finding {
+  kind: Symptom | "threshold" | "goal";
+  what: string;
+  remedy: string;
+  /** A map that shows it. */
+  id?: number;
+}
+
+/** What each symptom is, its remedy, and the share of maps from which it is worth a word. */
+const SYMPTOMS: Record<Symptom, [what: string, remedy: string, from: number]> = {
+  "no-final-room": [
+    "The start reaches no other room",
+    "Check the start's id, and that a corridor reaches its wall.",
+    0,
+  ],
+  unreachable: ["Some rooms cannot be reached", "Connect what is left over after placing corridors, or drop it.", 0],
+  unwalkable: [
+    "A declared corridor cannot be walked",
+    "Make its segments share an edge, not just a corner, and run them up to both rooms.",
+    0,
+  ],
+  corner: [
+    "A doorway is in a room's corner, where no door fits",
+    "Start corridors a cell or more from the corner, and run them straight out before they turn.",
+    0,
+  ],
+  "along-wall": [
+    "A corridor runs along a room's wall, which leaves that side open",
+    "Keep one solid cell between a corridor and every room that it passes.",
+    0,
+  ],
+  undeclared: [
+    "A corridor opens into a third room that it does not name",
+    "Route corridors around other rooms, or accept the shortcut: depths already count it.",
+    0,
+  ],
+  unclosable: [
+    "The final room cannot be closed",
+    'Keep "closable == 1" in the rule, early enough to apply, and mend the doorways of deep rooms.',
+    0,
+  ],
+  "too-close": [
+    "The final room is close to the start",
+    "Put the start at the map's edge, make fewer loops, or raise the rule's depthShare.",
+    0.1,
+  ],
+  alike: [
+    "The candidates all score alike, so the order of the rooms decides",
+    "Give weight to a fact in which they differ, or vary the rooms' sizes and the branches' lengths.",
+    0.2,
+  ],
+};
+
+const MOST = 0.5;
+
+/** What is wrong with a bucket's maps, in a designer's words. */
+export function findingsOf({ maps, symptoms, skipped, goals }: Checked): Finding[] {
+  const findings: Finding[] = [];
+  for (const [kind, [what, remedy, from]] of Object.entries(SYMPTOMS)) {
+    const symptom = symptoms.find((own) => own.kind === kind);
+    if (!symptom || symptom.maps < from * maps) continue;
+    const example = symptom.detail ? ` First at ${symptom.detail}.` : "";
+    findings.push({
+      kind: symptom.kind,
+      what: `${what}: ${symptom.maps} of ${plural(maps, "map")}.${example}`,
+      remedy,
+      id: symptom.id,
+    });
+  }
+  for (const { condition, rate, typical } of skipped) {
+    if (!rate || rate.mean <= MOST) continue;
+    const reach = condition.includes("==") ? "" : ` On a typical map the best candidate has ${+typical.toFixed(2)}.`;
+    findings.push({
+      kind: "threshold",
+      what: `"${condition}" can be met on ${percent(1 - rate.mean)} of maps, and is skipped wherever it cannot.${reach}`,
+      remedy: /^depth(PerRoom)? /.test(condition)
+        ? 'Lower it, or measure against the deepest room: "depthShare >= 0.6".'
+        : "Loosen it, or change the generator so that such rooms exist.",
+    });
+  }
+  for (const { goal, unmet } of goals) {
+    if (unmet <= MOST) continue;
+    findings.push({
+      kind: "goal",
+      what: `No candidate meets the goal "${goal}" on ${percent(unmet)} of maps.`,
+      remedy: "No weights can help: loosen the goal, or change the generator.",
+    });
+  }
+  return findings;
+}

@@ -1,0 +1,84 @@
+import { digest } from "../base/digest.ts";
+import { InputError, messageOf, quote } from "../base/errors.ts";
+import { parseJson } from "../base/json.ts";
+import { VERSION } from "../base/version.ts";
+import { readDungeon } from "../dungeon/read.ts";
+import type { LocalMaker } from "../execute/local-maker.ts";
+import { digestFiles, generatorFiles } from "../sources/programs/fingerprint.ts";
+import { describeRequest, requestsIn } from "../sources/requests.ts";
+import type { SeededSource } from "../sources/source.ts";
+
+const SEEDS_PER_SIZE = 2;
+const ROUNDS = 8;
+
+/**
+ * Checks that a generator gives one map per seed and that the seed matters, and returns its fingerprint:
+ * a hash of its files and of its answers.
+ */
+export async function probe(maker: LocalMaker, index: number): Promise<string> {
+  const source = maker.sources[index] as SeededSource;
+  if (source.kind === "generator") return digest([VERSION, source.generator]);
+  const refuse = (why: string) => new InputError(`${source.place}: the generator ${quote(source.name)} ${why}`);
+  const files = await generatorFiles(source, maker.folder).catch((error) => {
+    throw refuse(`cannot be watched: ${messageOf(error)}`);
+  });
+  const contents = await digestFiles(files);
+  maker.pin(source, async () => (await digestFiles(files)) === contents);
+  const settings = { ...source.settings, ...source.baseline };
+  const ask = async (requests: number[]) =>
+    (await maker.make({ source: index, settings, requests })).output.map(readAnswer);
+  // Seeds are compared at one size, or a generator that ignores its seed would pass by obeying `rooms`.
+  const { low, high } = source.rooms;
+  const sizes = [Math.round((3 * low + high) / 4), high];
+  const seen = sizes.map(() => new Set<string>());
+  const answers: Answer[] = [];
+
+  for (let round = 0; round < ROUNDS; round++) {
+    const requests = sizes.flatMap((size, bucket) => {
+      const stream = {
+        studySeed: 0,
+        source: "",
+        bucket,
+        split: "fresh",
+        rooms: { low: size, high: size, whole: true },
+      } as const;
+      return requestsIn(stream, round * SEEDS_PER_SIZE, SEEDS_PER_SIZE);
+    });
+    // Backwards the second time, to catch a generator that remembers its last map.
+    const [first, second] = await Promise.all([ask(requests), ask(requests.toReversed())]);
+    second.reverse();
+    requests.forEach((request, at) => {
+      if (first[at].hash !== second[at].hash) {
+        throw refuse(
+          `gave two different maps for ${describeRequest(request)}. A map must depend on the request alone: ` +
+            "seed the random numbers anew for each request, and do not use the clock.",
+        );
+      }
+      if (!first[at].problem) seen[Math.floor(at / SEEDS_PER_SIZE)].add(first[at].hash);
+    });
+    answers.push(...first);
+    if (seen.some((maps) => maps.size > 1)) {
+      return digest([source.kind === "command" ? source.command : "module", contents, answers.map(({ hash }) => hash)]);
+    }
+  }
+  if (answers.filter(({ problem }) => !problem).length > sizes.length) {
+    throw refuse('gives the same map for every seed. Seed its random numbers with the request\'s "seed".');
+  }
+  throw refuse(
+    `gave next to no usable map in ${answers.length} tries: ${answers.find(({ problem }) => problem)?.problem}`,
+  );
+}
+
+interface Answer {
+  hash: string;
+  problem?: string;
+}
+
+/** Hashes the map as it is read, so that a timing or a date beside it does not count as a difference. */
+function readAnswer(text: string): Answer {
+  try {
+    return { hash: digest(readDungeon(parseJson(text))) };
+  } catch (error) {
+    return { hash: "unusable", problem: messageOf(error) };
+  }
+}

@@ -1,0 +1,70 @@
+import { InputError } from "../../base/errors.ts";
+import { TextError } from "../../base/json.ts";
+import { MAX_TEXT, streamText } from "../../base/text-file.ts";
+import { LISTS_ROOMS } from "../source.ts";
+import { BracketSplitter, LineSplitter, type Piece, type Splitter, TOO_LONG } from "./splitters.ts";
+
+/** The maps in a file, as JSON text, whichever format its content shows. What cannot be read comes as a problem. */
+export async function* readPieces(path: string): AsyncGenerator<Piece[]> {
+  let splitter: Splitter | undefined;
+  let head = "";
+  let found = false;
+  const note = (pieces: Piece[]) => {
+    found ||= pieces.length > 0;
+    return pieces;
+  };
+  try {
+    let nextLook = 0;
+    for await (const chunk of streamText(path)) {
+      if (splitter) {
+        yield note(splitter.push(chunk));
+        continue;
+      }
+      head += chunk;
+      if (head.length < Math.min(nextLook, MAX_TEXT)) continue;
+      nextLook = head.length * 2;
+      splitter = chooseSplitter(head, head.length > MAX_TEXT);
+      if (splitter) yield note(splitter.push(head));
+      else if (head.length > MAX_TEXT) throw new InputError(TOO_LONG);
+    }
+    if (!splitter && head.trim()) {
+      splitter = chooseSplitter(head, true);
+      yield note(splitter ? splitter.push(head) : [await readGraph(head)]);
+    }
+    if (splitter) yield note(splitter.end());
+    if (!found) throw new InputError("the file holds no map.");
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    yield [{ line: error instanceof TextError ? error.line + 1 : 1, problem: error.message }];
+  }
+}
+
+/** Enough to see past an engine's banner, or a few broken lines. */
+const LINES_TO_JUDGE_BY = 50;
+
+/** Undefined for what is not JSON, and while the start of the file does not yet show which kind it is. */
+function chooseSplitter(head: string, complete: boolean): Splitter | undefined {
+  const text = head.trimStart();
+  if (/^\[\s*(\{|\]|null)/.test(text)) return new BracketSplitter();
+  const lines = text.split(/[\r\n]\s*/, LINES_TO_JUDGE_BY + 1);
+  if (lines[0] === "null" || lines.some(isWholeMap))
+    return new LineSplitter(/\r[^\n]/.test(head) && !head.includes("\n") ? "\r" : "\n");
+  if (!complete && lines.length <= LINES_TO_JUDGE_BY) return undefined;
+  return /^[[{]/.test(text) ? new BracketSplitter() : undefined;
+}
+
+function isWholeMap(line: string): boolean {
+  try {
+    return LISTS_ROOMS.test(line) && Boolean(JSON.parse(line));
+  } catch {
+    return false;
+  }
+}
+
+async function readGraph(text: string): Promise<Piece> {
+  // JSON with something in front of it, such as a comment, which the JSON reader will name.
+  if (LISTS_ROOMS.test(text)) return { line: 1, text };
+  if (!/\b(di)?graph\b/i.test(text)) throw new InputError("this is neither dungeon JSON nor a Graphviz DOT graph.");
+  const { fromDot } = await import("./dot.ts");
+  return { line: 1, text: JSON.stringify(fromDot(text)) };
+}

@@ -1,0 +1,47 @@
+import { createHash } from "node:crypto";
+import { createReadStream, readFileSync, statSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import { digest } from "../../base/digest.ts";
+import { findFiles } from "../files/find.ts";
+import type { SeededSource } from "../source.ts";
+
+/** A hash of the files' contents, in order. */
+export async function digestFiles(files: string[]): Promise<string> {
+  const hashes: string[] = [];
+  for (const file of files) {
+    const hash = createHash("sha256");
+    try {
+      for await (const bytes of createReadStream(file, { highWaterMark: 1 << 20 })) hash.update(bytes);
+    } catch {
+      // Whoever needs the file's content reports that it cannot be read.
+    }
+    hashes.push(hash.digest("hex"));
+  }
+  return digest(hashes);
+}
+
+function isFile(path: string): boolean {
+  try {
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
+
+/** The files that a generator is known to consist of: those it names, their relative imports, and `watch`. */
+export async function generatorFiles(source: SeededSource, folder: string): Promise<string[]> {
+  if (source.kind === "generator") return [];
+  const named =
+    source.kind === "module" ? [source.module] : source.command.flatMap((arg) => [arg, ...arg.split("=").slice(1)]);
+  const files = new Set(named.map((name) => resolve(folder, name)).filter(isFile));
+  for (const file of files) {
+    if (!/\.[cm]?[jt]s$/.test(file)) continue;
+    for (const [, path] of readFileSync(file, "utf8").matchAll(/["'`](\.\.?\/[^"'`\n]+)["'`]/g)) {
+      const base = resolve(dirname(file), path);
+      // Code and data, but not a log or other output, which changes on every run.
+      const imported = [base, `${base}.js`].find((option) => /\.([cm]?[jt]s|json)$/.test(option) && isFile(option));
+      if (imported) files.add(imported);
+    }
+  }
+  return [...files, ...(await findFiles(source.watch, folder, "**/*"))];
+}

@@ -1,0 +1,47 @@
+import { type ChildProcess, type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { createRequire } from "node:module";
+
+const HAS_GROUPS = process.platform !== "win32";
+
+/** Kills a process started by a `ChildProcesses`, with all that it started in turn. */
+export function killGroup(pid: number): void {
+  try {
+    process.kill(HAS_GROUPS ? -pid : pid, "SIGKILL");
+  } catch {
+    // It has ended already.
+  }
+}
+
+/**
+ * Starts programs that cannot outlive this process. A watcher holds a pipe from it, which the system closes
+ * however this process ends, `kill -9` included; the watcher then kills whatever is left.
+ */
+export class ChildProcesses {
+  #watcher: ChildProcess | undefined;
+
+  start([program, ...args]: string[], cwd: string): ChildProcessWithoutNullStreams {
+    if (!this.#watcher) {
+      const entry = createRequire(import.meta.url).resolve("#workers/watcher.js");
+      this.#watcher = spawn(process.execPath, [entry], { detached: true, stdio: ["pipe", "ignore", "ignore"] });
+      this.#watcher.stdin?.on("error", () => {});
+      this.#watcher.unref();
+    }
+    const list = this.#watcher.stdin;
+    const child = spawn(program, args, { cwd, detached: HAS_GROUPS, windowsHide: true });
+    const { pid } = child;
+    if (pid !== undefined) {
+      list?.write(`${pid}\n`);
+      child.once("exit", () => {
+        killGroup(pid);
+        list?.write(`-${pid}\n`);
+      });
+    }
+    // A program that has died is noticed by its exit, not by the broken pipe.
+    child.stdin.on("error", () => {});
+    return child;
+  }
+
+  close(): void {
+    this.#watcher?.stdin?.end();
+  }
+}

@@ -1,0 +1,96 @@
+import { type Document, isAlias, isMap, isScalar, isSeq, LineCounter, type Node, parseDocument, visit } from "yaml";
+import { at, InputError, matchName, messageOf, quote } from "../base/errors.ts";
+
+interface Origin {
+  file: string;
+  document: Document;
+  lines: LineCounter;
+}
+
+/** A value in a YAML or JSON file that knows its line, so that every complaint about it can say where. */
+export class YamlValue {
+  readonly #node: unknown;
+  readonly place: string;
+
+  private constructor(
+    node: unknown,
+    readonly name: string,
+    readonly origin: Origin,
+    offset: number,
+  ) {
+    this.#node = isAlias(node) ? node.resolve(origin.document) : node;
+    this.place = `${origin.file}:${origin.lines.linePos(offset).line}`;
+  }
+
+  static parse(text: string, file: string): YamlValue {
+    const lines = new LineCounter();
+    const document = parseDocument(text.replace(/\r\n?/g, "\n"), { lineCounter: lines, prettyErrors: false });
+    const fail = (offset: number, what: string) => new InputError(`${file}:${lines.linePos(offset).line}: ${what}`);
+    const [error] = document.errors;
+    if (error) throw fail(error.pos[0], `broken YAML: ${error.message}.`);
+    visit(document, {
+      Alias(_key, alias) {
+        if (!alias.resolve(document)) throw fail(alias.range?.[0] ?? 0, 'put text that starts with "*" in quotes.');
+      },
+    });
+    return new YamlValue(document.contents, "a study", { file, document, lines }, 0);
+  }
+
+  fail(message: string): never {
+    throw new InputError(`${this.place}: ${message}`);
+  }
+
+  /** Runs `read` on this node's behalf: its input errors get this place. */
+  check<T>(read: () => T): T {
+    return at(this.place, read);
+  }
+
+  get value(): unknown {
+    try {
+      return (this.#node as Node | null)?.toJS(this.origin.document) ?? undefined;
+    } catch (error) {
+      return this.fail(messageOf(error));
+    }
+  }
+
+  get isMap(): boolean {
+    return isMap(this.#node);
+  }
+
+  /** Its fields, as they are spelt. */
+  pairs(): YamlValue[] {
+    if (!isMap(this.#node)) this.fail(`${this.name} must be a set of "key: value" entries, not ${quote(this.value)}.`);
+    return this.#node.items.map(
+      ({ key, value }) => new YamlValue(value, String(key), this.origin, (key as Node).range?.[0] ?? 0),
+    );
+  }
+
+  /** Its fields under their proper names, in any letter case. Others are refused; empty ones count as absent. */
+  fields<Key extends string>(known: readonly Key[]): Partial<Record<Key, YamlValue>> {
+    const fields: Partial<Record<Key, YamlValue>> = {};
+    for (const node of this.pairs()) {
+      const key = node.check(() => matchName("key", node.name, known));
+      if (fields[key]) node.fail(`"${key}" is given twice.`);
+      if (node.value !== undefined) fields[key] = node;
+    }
+    return fields;
+  }
+
+  /** Its items; a single value is a list of one. */
+  list(): YamlValue[] {
+    if (!isSeq(this.#node)) return [this];
+    return this.#node.items.map((item) => new YamlValue(item, this.name, this.origin, (item as Node).range?.[0] ?? 0));
+  }
+
+  /** A plain value as it was typed, so that the argument 1.0 stays "1.0". */
+  text(): string {
+    const text = isScalar(this.#node) ? (this.#node.source ?? "") : undefined;
+    return text ?? this.fail(`${this.name} must be text, not ${quote(this.value)}.`);
+  }
+
+  whole(low: number, high: number): number {
+    const value = /^[\d_]+$/.test(this.text()) ? Number(this.text().replaceAll("_", "")) : this.value;
+    if (typeof value === "number" && Number.isInteger(value) && value >= low && value <= high) return value;
+    return this.fail(`${this.name} must be a whole number from ${low} to ${high}, not ${quote(this.value)}.`);
+  }
+}
