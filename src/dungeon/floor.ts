@@ -12,16 +12,37 @@ export const passageCell = (passage: number): number => -2 - passage;
 export const roomAt = (cell: number): number => cell - 1;
 export const passageAt = (cell: number): number => -2 - cell;
 
-/**
- * A map as cells, with a solid rim: positive in rooms, negative in passages.
- * All small maps share one buffer, so a floor is valid only until the next one is painted.
- */
-export interface Floor extends Rect {
-  cells: Int32Array;
+/** A map as cells, with a solid rim: positive in rooms, negative in passages. */
+export class Floor implements Rect {
+  /** All small floors are painted on one buffer. This is the one that has it now. */
+  static #latest: Floor | undefined;
+  readonly x: number;
+  readonly y: number;
+  readonly width: number;
+  readonly height: number;
   /** The positions of the floor cells outside all rooms. */
-  loose: number[];
+  readonly loose: number[] = [];
   /** Pairs of rooms whose floors run into each other with no passage between. */
-  openings: [number, number][];
+  openings: [number, number][] = [];
+  #cells: Int32Array | undefined;
+  readonly #repaint: () => Floor;
+
+  constructor({ x, y, width, height }: Rect, repaint: () => Floor) {
+    this.x = x;
+    this.y = y;
+    this.width = width;
+    this.height = height;
+    this.#repaint = repaint;
+    if (Floor.#latest) Floor.#latest.#cells = undefined;
+    Floor.#latest = this;
+    this.#cells = blankCells(width * height);
+  }
+
+  /** A floor that has lost the buffer to a later one is painted again, and then keeps a copy of its own. */
+  get cells(): Int32Array {
+    this.#cells ??= this.#repaint().cells.slice(0, this.width * this.height);
+    return this.#cells;
+  }
 }
 
 export const positionOf = (floor: Floor, x: number, y: number): number => (y - floor.y) * floor.width + x - floor.x;
@@ -43,9 +64,9 @@ export function scratchCells(): (size: number) => Int32Array {
 
 const blankCells = scratchCells();
 
-export function paintFloor(dungeon: Dungeon): Floor {
-  const { x, y, width, height } = bounds(dungeon);
-  const floor: Floor = { x, y, width, height, cells: blankCells(width * height), loose: [], openings: [] };
+/** `repaint` must give the floor again, with whatever the caller goes on to write in its cells. */
+export function paintFloor(dungeon: Dungeon, repaint: () => Floor): Floor {
+  const floor = new Floor(bounds(dungeon), repaint);
   paintRooms(floor, dungeon);
   for (const corridor of dungeon.corridors) for (const segment of corridor.segments) paintSegment(floor, segment);
   if (dungeon.tiles) {

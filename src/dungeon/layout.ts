@@ -60,7 +60,7 @@ export interface Layout {
 }
 
 export function readLayout(dungeon: Dungeon): Layout {
-  const floor = hasGeometry(dungeon) ? paintFloor(dungeon) : undefined;
+  const floor = hasGeometry(dungeon) ? paintFloor(dungeon, () => readLayout(dungeon).floor as Floor) : undefined;
   const doorways: Doorway[] = [];
   const junctions: number[][] = [];
   const links: [number, number][] = [];

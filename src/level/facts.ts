@@ -5,7 +5,21 @@ import { routesFrom, UNREACHED } from "../dungeon/graph.ts";
 import { measureWalks } from "../dungeon/walk.ts";
 import type { Survey } from "./survey.ts";
 
-type Definition = (map: Survey) => number[];
+/** What a map must have for some facts, and why it may not. */
+const NEEDS = {
+  rectangles: (map: Survey) => !map.geometry && "the map is a graph whose rooms have no geometry",
+  floor: (map: Survey): string | false =>
+    NEEDS.rectangles(map) || (map.layout.links.length > 0 && "the map has corridors without segments"),
+};
+
+export interface Fact {
+  /** Its value for each room. */
+  measure(map: Survey): number[];
+  needs?: keyof typeof NEEDS;
+  /** Set where it runs from 0 to 1, and so enters a score as it is. */
+  bounded?: true;
+  goalsOnly?: true;
+}
 
 /** As `items.map`, but into an array that holds fractions from the start, which spares converting it halfway. */
 function each<Item>(items: Item[], value: (item: Item, room: number) => number): number[] {
@@ -16,43 +30,48 @@ function each<Item>(items: Item[], value: (item: Item, room: number) => number):
 }
 
 /** The one definition of each fact, for the picker and the tuner alike. */
-const FACTS = {
-  depth: (map) => map.routes.hops,
-  depthShare: (map) => shareOfLargest(map.routes.hops),
-  depthPerRoom: (map) => each(map.routes.hops, (depth) => depth / map.dungeon.rooms.length),
-  leaf,
-  turns,
-  turniness: (map) => {
-    const { hops } = map.routes;
-    return each(map.fact("turns"), (turns, room) => (hops[room] < 2 ? 0 : turns / (hops[room] - 1)));
+const FACTS: Record<string, Fact> = {
+  depth: { measure: (map) => map.routes.hops },
+  depthShare: { bounded: true, measure: (map) => shareOfLargest(map.routes.hops) },
+  depthPerRoom: { bounded: true, measure: (map) => each(map.routes.hops, (depth) => depth / map.dungeon.rooms.length) },
+  leaf: { bounded: true, measure: leaf },
+  turns: { needs: "rectangles", measure: turns },
+  turniness: { needs: "rectangles", bounded: true, measure: turniness },
+  area: { needs: "rectangles", measure: (map) => each(map.dungeon.rooms, (room) => room.width * room.height) },
+  areaShare: { needs: "rectangles", bounded: true, measure: (map) => shareOfLargest(map.fact("area")) },
+  narrowSide: {
+    needs: "rectangles",
+    measure: (map) => each(map.dungeon.rooms, (room) => Math.min(room.width, room.height)),
   },
-  area: (map) => each(map.dungeon.rooms, (room) => room.width * room.height),
-  areaShare: (map) => shareOfLargest(map.fact("area")),
-  narrowSide: (map) => each(map.dungeon.rooms, (room) => Math.min(room.width, room.height)),
-  special: (map) => each(map.dungeon.rooms, ({ type }) => (type !== undefined && map.special.includes(type) ? 1 : 0)),
-  specialDistance,
-  nearSpecial: (map) => each(map.fact("specialDistance"), (hops) => (hops >= 4 ? 0 : hops <= 1 ? 1 : (4 - hops) / 3)),
-  closable,
-  beeline: ({ dungeon: { rooms, start } }) =>
-    each(rooms, (room) => Math.sqrt(eastward(rooms[start], room) ** 2 + southward(rooms[start], room) ** 2)),
-  walk: ({ dungeon, layout, routes }) =>
-    layout.floor
-      ? measureWalks(dungeon, layout.floor, layout, findEntrances(dungeon, layout, routes.parent))
-      : perRoom(dungeon.rooms.length, 0),
-  walkShare: (map) => shareOfLargest(map.fact("walk")),
-  marked: (map) => each(map.dungeon.rooms, (room) => (room.type === "final" ? 1 : 0)),
-  unreachable: ({ dungeon: { rooms }, routes }) => perRoom(rooms.length, rooms.length - routes.order.length),
-  doorFaults: ({ dungeon, layout }) => perRoom(dungeon.rooms.length, layout.doorways.filter((d) => !d.sound).length),
-} satisfies Record<string, Definition>;
+  special: {
+    bounded: true,
+    measure: (map) => each(map.dungeon.rooms, ({ type }) => (type !== undefined && map.special.includes(type) ? 1 : 0)),
+  },
+  specialDistance: { measure: specialDistance },
+  nearSpecial: {
+    bounded: true,
+    measure: (map) => each(map.fact("specialDistance"), (hops) => (hops >= 4 ? 0 : hops <= 1 ? 1 : (4 - hops) / 3)),
+  },
+  closable: { bounded: true, measure: closable },
+  beeline: { needs: "rectangles", measure: beeline },
+  walk: { needs: "floor", goalsOnly: true, measure: walk },
+  walkShare: { needs: "floor", goalsOnly: true, bounded: true, measure: (map) => shareOfLargest(map.fact("walk")) },
+  marked: { goalsOnly: true, measure: (map) => each(map.dungeon.rooms, (room) => (room.type === "final" ? 1 : 0)) },
+  unreachable: {
+    goalsOnly: true,
+    measure: ({ dungeon: { rooms }, routes }) => perRoom(rooms.length, rooms.length - routes.order.length),
+  },
+  doorFaults: {
+    goalsOnly: true,
+    measure: ({ dungeon, layout }) => perRoom(dungeon.rooms.length, layout.doorways.filter((d) => !d.sound).length),
+  },
+};
 
 export const FACT_NAMES = Object.keys(FACTS);
-const GOALS_ONLY = ["walk", "walkShare", "marked", "unreachable", "doorFaults"];
-const NEED_RECTANGLES = ["turns", "turniness", "area", "areaShare", "narrowSide", "beeline", "walk", "walkShare"];
 
 const VALUE = "values.";
 export const isValue = (fact: string): boolean => fact.startsWith(VALUE);
 export const valueName = (fact: string): string => fact.slice(VALUE.length);
-export const isGoalsOnly = (fact: string): boolean => GOALS_ONLY.includes(fact);
 
 /** The proper spelling of a fact that was typed in any letter case. */
 export function factName(typed: string): string {
@@ -62,18 +81,19 @@ export function factName(typed: string): string {
   return lower;
 }
 
-export function defineFact(fact: string): Definition {
-  if (!isValue(fact)) return FACTS[fact as keyof typeof FACTS];
-  const name = valueName(fact);
-  return (map) => each(map.dungeon.rooms, ({ values }) => (values && Object.hasOwn(values, name) ? values[name] : 0));
+export function factNamed(name: string): Fact {
+  if (!isValue(name)) return FACTS[name];
+  const key = valueName(name);
+  return {
+    measure: (map) => each(map.dungeon.rooms, ({ values }) => (values && Object.hasOwn(values, key) ? values[key] : 0)),
+  };
 }
 
-export function lackedBecause(fact: string, map: Survey): string | undefined {
-  if (!map.geometry && NEED_RECTANGLES.includes(fact)) return "the map is a graph whose rooms have no geometry";
-  if (map.layout.links.length > 0 && (fact === "walk" || fact === "walkShare")) {
-    return "the map has corridors without segments";
-  }
-  return undefined;
+export const isGoalsOnly = (fact: string): boolean => factNamed(fact).goalsOnly === true;
+
+export function lackedBecause(fact: string, map: Survey): string | false {
+  const needs = FACTS[fact]?.needs;
+  return needs !== undefined && NEEDS[needs](map);
 }
 
 /** Divides by the largest magnitude, which holds every entry within -1 to 1. */
@@ -128,6 +148,20 @@ function turns({ dungeon: { rooms }, routes: { order, parent, hops } }: Survey):
     count[room] = count[from] + (hops[room] > 1 && heading[room] !== heading[from] ? 1 : 0);
   }
   return count;
+}
+
+function turniness(map: Survey): number[] {
+  const { hops } = map.routes;
+  return each(map.fact("turns"), (turns, room) => (hops[room] < 2 ? 0 : turns / (hops[room] - 1)));
+}
+
+function beeline({ dungeon: { rooms, start } }: Survey): number[] {
+  return each(rooms, (room) => Math.sqrt(eastward(rooms[start], room) ** 2 + southward(rooms[start], room) ** 2));
+}
+
+function walk({ dungeon, layout, routes }: Survey): number[] {
+  if (!layout.floor) return perRoom(dungeon.rooms.length, 0);
+  return measureWalks(dungeon, layout.floor, layout, findEntrances(dungeon, layout, routes.parent));
 }
 
 function specialDistance(map: Survey): number[] {

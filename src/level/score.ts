@@ -1,4 +1,4 @@
-import { isValue, shareOfLargest } from "./facts.ts";
+import { factNamed, shareOfLargest } from "./facts.ts";
 import type { Survey } from "./survey.ts";
 
 /** Which way each of the rooms' own values counts in the score, by fact name. */
@@ -26,9 +26,9 @@ export function termsOf(values: ValueTerms): Term[] {
   return [...STANDARD_TERMS, ...further];
 }
 
-/** What a term measures in each room. Values come in any unit, so they are scaled like the other terms. */
+/** What a term measures in each room. A fact that comes in some unit is scaled to weigh like the others. */
 export function termColumn(map: Survey, { fact }: Term): number[] {
-  return isValue(fact) ? shareOfLargest(map.fact(fact)) : map.fact(fact);
+  return factNamed(fact).bounded ? map.fact(fact) : shareOfLargest(map.fact(fact));
 }
 
 export function scoreRooms(map: Survey, terms: Term[], weights: Weights): number[] {

@@ -1,9 +1,9 @@
 import { type Dungeon, hasGeometry } from "../dungeon/dungeon.ts";
 import { findCandidates, type Routes, routesFrom } from "../dungeon/graph.ts";
 import { type Layout, readLayout } from "../dungeon/layout.ts";
-import { defineFact, lackedBecause } from "./facts.ts";
+import { factNamed, lackedBecause } from "./facts.ts";
 
-/** One map under study. Each fact is worked out when first asked for, so ask before surveying the next map. */
+/** One map under study. Each fact is worked out when it is first asked for. */
 export class Survey {
   readonly layout: Layout;
   readonly routes: Routes;
@@ -31,7 +31,7 @@ export class Survey {
   fact(name: string): number[] {
     let column = this.#known.get(name);
     if (!column) {
-      column = defineFact(name)(this);
+      column = factNamed(name).measure(this);
       this.#known.set(name, column);
     }
     return column;

@@ -1,5 +1,10 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
+import { readDungeon } from "../../src/dungeon/read.ts";
+import { choose } from "../../src/level/choose.ts";
 import { pick, presets, roomFacts } from "../../src/level/index.ts";
+import { buildLevel } from "../../src/level/pick.ts";
+import { Survey } from "../../src/level/survey.ts";
 import { Cells, cellsIn, doorwayCells, inAnyOrder } from "../support/cells.js";
 import { forAll, mapWithFloor } from "../support/layouts.js";
 
@@ -85,5 +90,13 @@ test("moving a map, or reordering its corridors, keeps the level", () => {
     expect(after.finalRoom).toBe(before.finalRoom);
     expect(essence(after.doorways, 0)).toEqual(essence(before.doorways, 1001));
     expect(roomFacts(moved)).toEqual(roomFacts(map));
+  });
+});
+
+test("a survey's facts and doors do not change once other maps have been surveyed", () => {
+  const survey = (map) => new Survey(readDungeon(map), []);
+  const read = (own) => [own.fact("walk"), buildLevel(own, choose(own, presets.farthest))];
+  forAll(fc.array(mapWithFloor, { minLength: 3, maxLength: 3 }), 60, (maps) => {
+    expect(maps.map(survey).map(read)).toEqual(maps.map((map) => read(survey(map))));
   });
 });
