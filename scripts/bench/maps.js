@@ -16,7 +16,11 @@ function ours(generator, rooms) {
     );
     return (
       (4 * CHUNK) /
-      seconds(() => chunks.map((ids) => tabulate(tabulation({ kind: "generate", generator, settings: {}, ids }))))
+      seconds(() =>
+        chunks.map((ids) =>
+          tabulate(tabulation({ kind: "generate", generator, settings: [{ minRooms: 0, settings: {} }], ids })),
+        ),
+      )
     );
   };
 }

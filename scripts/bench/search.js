@@ -1,12 +1,12 @@
 import { Dice } from "../../dist/src/base/dice.js";
 import { contestOf, scoreContest } from "../../dist/src/evaluate/contest.js";
 import { Sieve } from "../../dist/src/evaluate/sieve.js";
-import { Sampler } from "../../dist/src/maps/sampler.js";
-import { pickerScore } from "../../dist/src/maps/scorer.js";
-import { withSupply } from "../../dist/src/maps/supply.js";
+import { RunMaps } from "../../dist/src/maps/run-maps.js";
+import { Scorer } from "../../dist/src/maps/scorer.js";
+import { withMaps } from "../../dist/src/maps/study-maps.js";
 import { randomWeights } from "../../dist/src/optimize/weight-space.js";
 import { RuleSearch } from "../../dist/src/search/rule.js";
-import { Journal } from "../../dist/src/search/trials.js";
+import { TrialLog } from "../../dist/src/search/trials.js";
 import { Recorder } from "../../dist/src/store/recorder.js";
 import { readStudy } from "../../dist/src/study/read-study.js";
 import { pickerOf } from "../../dist/src/study/study.js";
@@ -45,14 +45,16 @@ export async function* search(skip) {
     return skip("the rows against Optuna and NumPy: set BENCH_PYTHON to a Python that has Optuna");
   }
   const study = readStudy(defaultStudyWith({ buckets: [] }));
-  yield* await withSupply(study, { workers: 1 }, (supply) => compare(study, new Sampler(supply), supply.pool));
+  yield* await withMaps(study, { workers: 1 }, (maps) => compare(new RunMaps(maps)));
 }
 
-async function compare(study, sampler, pool) {
+async function compare(maps) {
+  const { study, pool } = maps;
   // Training tables come ready pruned, and pruning belongs in the time, so validation maps serve as the table.
-  const [[train], [test]] = [await sampler.draw("validation", {}), await sampler.draw("test", {})];
+  const [[train], [test]] = [await maps.split("validation"), await maps.split("test")];
   const { rule, weights: start } = pickerOf(study.baseline, study, 0);
-  const testLoss = async (weights) => 100 * (await pickerScore(test, pool)([{ rule, weights }]))[0];
+  const named = (weights) => Object.fromEntries(Object.keys(start).map((fact, at) => [fact, weights[at]]));
+  const testLoss = async (weights) => 100 * (await new Scorer(test, pool).losses([{ rule, weights }]))[0];
   const tableFile = (table) =>
     scratch(
       "table.json",
@@ -62,26 +64,25 @@ async function compare(study, sampler, pool) {
 
   async function ours(round) {
     const began = performance.now();
-    const recorder = new Recorder(scratch("history.db"), "bench", "", {});
+    const recorder = new Recorder(scratch("history.db"), "", { study });
+    recorder.start(() => 0, console.error);
     const fixed = rule.map(({ fact, op, value }) => ({ fact, op, low: value, high: value }));
-    const [best] = await new Journal(recorder, "all", []).search(
-      { stage: "weights", maps: MAPS, comparable: true },
-      () => {},
-      (evaluate) => new RuleSearch(fixed, train, pool, evaluate).thorough(start, study.goals, new Dice(round)),
+    const log = new TrialLog(recorder, "all", { count: () => MAPS, open: () => new Scorer(train, pool) }, () => {});
+    const [best] = await log.search({ stage: "weights", comparable: true }, (trials) =>
+      new RuleSearch(fixed, trials).thorough(start, study.goals, new Dice(round)),
     );
-    recorder.commit("interrupted", 0);
     recorder.close();
     return { seconds: (performance.now() - began) / 1000, loss: await testLoss(best.picker.weights) };
   }
   const optuna = (stored) => async (round) => {
     const found = await python(table, "tune", String(round), ...(stored ? [scratch("optuna.db")] : []));
-    return { seconds: found.seconds, loss: await testLoss(found.weights) };
+    return { seconds: found.seconds, loss: await testLoss(named(found.weights)) };
   };
   const [own, stored, inMemory] = await alternate(7, [ours, optuna(true), optuna(false)]);
 
   const contest = contestOf(train[0], rule);
   const { next } = new Dice(1);
-  const proposals = Array.from({ length: 3000 }, () => randomWeights(5, next));
+  const proposals = Array.from({ length: 3000 }, () => named(randomWeights(5, next)));
   const numpy = (file) => async () => MAPS / (await python(file, "picks")).seconds / 1e6;
   const [picks, plain, pruned] = await alternate(5, [
     () => (MAPS * proposals.length) / seconds(() => proposals.map((weights) => scoreContest(contest, weights))) / 1e6,

@@ -64,7 +64,12 @@ export async function* stream() {
 
 export async function* history() {
   const db = scratch("history.db");
-  const recorder = new Recorder(db, "long", "", { study: DEFAULT_STUDY });
+  const recorder = new Recorder(db, "", {
+    study: { ...DEFAULT_STUDY, name: "long" },
+    inputs: [],
+    versions: { dungeonTuner: "", node: "" },
+  });
+  recorder.start(() => 0, console.error);
   const { next } = new Dice(1);
   for (const bucket of ["small", "large"]) {
     recorder.addSearch({ bucket, first: 1, stage: "rule", fold: null, settings: null, maps: 10_000 });
@@ -73,19 +78,17 @@ export async function* history() {
       search: 1,
       restart: 0,
       comparable: 1,
-      valueWeights: null,
       rule: "special == 0, depthShare >= 0.6",
     };
-    const weights = { depthShare: 0.4, leaf: 0.2, turniness: 0.2, areaShare: 0.1, nearSpecial: 0.1 };
+    const weights = JSON.stringify(DEFAULT_STUDY.baseline.buckets[0].weights);
     // One bucket's losses all lie above the other's, which is the hard case for finding its best.
     const trial = (_, at) => ({
       ...common,
-      ...weights,
+      weights,
       number: at + 1,
       loss: (next() + (bucket === "small" ? 1 : 0)) / 2,
     });
     recorder.addTrials(Array.from({ length: 500_000 }, trial));
-    recorder.commit("interrupted", 0);
   }
   recorder.close();
   const queries = [["list"], ["show", "long"], ["trials", "long", "--top", "10"]];

@@ -25,13 +25,21 @@ export function quote(value: unknown): string {
   return text.length > 60 ? `${text.slice(0, 57)}...` : text;
 }
 
-/** The message for a name that is not among `known`, with the nearest one if it looks like a slip. */
-export function unknownName(kind: string, name: string, known: readonly string[]): string {
+/** The entry of `known` that `name` looks like a slip for, if any. */
+export function nearestName(name: string, known: readonly string[]): string | undefined {
   const [nearest] = known
-    .map((option) => ({ option, slips: editDistance(name.slice(0, 60).toLowerCase(), option.toLowerCase()) }))
+    .map((option) => ({
+      option,
+      slips: editDistance(name.slice(0, 60).toLowerCase(), option.slice(0, 99).toLowerCase()),
+    }))
     .sort((a, b) => a.slips - b.slips);
-  const close = nearest && nearest.slips <= Math.max(2, name.length / 3);
-  const wayOut = close ? `Did you mean ${quote(nearest.option)}?` : `Choose from: ${known.join(", ")}.`;
+  return nearest && nearest.slips <= Math.max(2, name.length / 3) ? nearest.option : undefined;
+}
+
+/** The message for a name that is not among `known`. */
+export function unknownName(kind: string, name: string, known: readonly string[]): string {
+  const meant = nearestName(name, known);
+  const wayOut = meant === undefined ? `Choose from: ${known.join(", ")}.` : `Did you mean ${quote(meant)}?`;
   return `unknown ${kind} ${quote(name)}. ${wayOut}`;
 }
 

@@ -1,7 +1,7 @@
 import { count, percent, plural, points, span } from "../base/wording.ts";
 import type { BucketResult, Evidence, RunResult } from "../evaluate/result.ts";
 import { commandLine, dbOption, pathArgument } from "../report/commands.ts";
-import { advice, gainSplit, lossName, ruleText, settingsText, weightsText } from "../report/wording.ts";
+import { advice, gainSplit, listText, lossName, settingsText, weightsText } from "../report/wording.ts";
 import { sizeText } from "../study/study.ts";
 import { paragraph } from "./output.ts";
 import { table } from "./table.ts";
@@ -56,11 +56,11 @@ function bucketBlocks(bucket: BucketResult, { lossIsShare }: RunResult): string[
     lines.push(fact("Floor", `${percent(floor.mean)} if every map got its best eligible room${former}`));
   }
   const kept = verdict === "better" ? "" : " (the baseline's, kept)";
-  lines.push(fact("Weights", weightsText(bucket.weights) + kept), fact("Rule", ruleText(bucket.rule)));
+  lines.push(fact("Weights", weightsText(bucket.weights) + kept), fact("Rule", listText(bucket.rule)));
   if (bucket.settings) lines.push(fact("Settings", settingsText(bucket.settings)));
   const [tried, own] = [proposed, bucket].map(({ weights, rule, settings }) => [
     weightsText(weights),
-    ruleText(rule),
+    listText(rule),
     settingsText(settings),
   ]);
   const differences = tried.filter((text, at) => text && text !== own[at]);

@@ -1,4 +1,4 @@
-import { hashText, mix } from "../base/hash.ts";
+import { hashText, joinHalves, mix } from "../base/hash.ts";
 import type { Dungeon } from "./dungeon.ts";
 import type { Layout } from "./layout.ts";
 
@@ -22,5 +22,5 @@ export function contentKey({ rooms, start }: Dungeon, { doorways, links }: Layou
   });
   for (const { room, x, y, width } of doorways) add(~room, place(x, y), width);
   for (const [a, b] of links) add(Math.min(a, b), Math.max(a, b), -1);
-  return (sums[1] >>> 12) * 2 ** 32 + (sums[0] >>> 0);
+  return joinHalves(sums[1], sums[0]);
 }

@@ -1,14 +1,20 @@
 import type { Condition } from "../level/condition.ts";
+import type { Weights } from "../level/score.ts";
 import { FULL_LOSS } from "./goals.ts";
 import { Sieve } from "./sieve.ts";
-import { mapsIn, type Table } from "./table.ts";
+import { mapsIn, type Table, weightsInOrder } from "./table.ts";
+
+/** The scoring loop has this many terms written out, which is faster than looping over them. */
+const UNROLLED = 5;
 
 /** What is left of some tables under one rule once all that weights cannot change is summed up or dropped. */
 export interface Contest {
   maps: number;
   /** The summed loss of the maps on which every contender has the same loss. */
   settled: number;
-  termCount: number;
+  /** The facts of the terms, and how many numbers a contender has in `terms`: as many, or UNROLLED if that is more. */
+  facts: string[];
+  width: number;
   /**
    * The contenders of each other map run from `first[m]` up to `first[m + 1]`. Maps with as many stand together,
    * which makes the scoring loop predictable.
@@ -24,7 +30,8 @@ export interface Contest {
  */
 function keepContenders(sieve: Sieve): void {
   const { rows, table } = sieve;
-  const { values, termCount, columns } = table;
+  const { values, columns } = table;
+  const termCount = table.terms.length;
   let kept = 0;
   for (let index = 0; index < sieve.count; index++) {
     const own = rows[index] * columns.length;
@@ -45,11 +52,18 @@ function isSettled({ rows, count, table: { loss } }: Sieve): boolean {
   return true;
 }
 
-/** Copies the leading `width` columns of the given rows. */
-function gather({ values, columns }: Table, rows: number[], width: number, into: Float64Array, at = 0): void {
+/** Copies the leading `count` columns of the given rows, into rows of `width` numbers from row `at` on. */
+function gather(
+  { values, columns }: Table,
+  rows: number[],
+  count: number,
+  into: Float64Array,
+  width = count,
+  at = 0,
+): void {
   for (let index = 0; index < rows.length; index++) {
     const from = rows[index] * columns.length;
-    for (let column = 0; column < width; column++) into[(at + index) * width + column] = values[from + column];
+    for (let column = 0; column < count; column++) into[(at + index) * width + column] = values[from + column];
   }
 }
 
@@ -71,7 +85,7 @@ export function prune(table: Table, rules: Condition[][]): Table {
   }
   // What is left under a single rule has all passed it, so the facts that it tests can go too.
   const sifted = rules.length === 1;
-  const columns = sifted ? table.columns.slice(0, table.termCount) : table.columns;
+  const columns = sifted ? table.columns.slice(0, table.terms.length) : table.columns;
   const values = new Float64Array(rows.length * columns.length);
   gather(table, rows, columns.length, values);
   const loss = new Int32Array(rows.map((row) => table.loss[row]));
@@ -80,7 +94,8 @@ export function prune(table: Table, rules: Condition[][]): Table {
 
 /** Built straight in shared memory, since a copy of a million maps' contenders would be much of a run's peak. */
 export function contestOf(tables: Table[], rule: Condition[]): Contest {
-  const termCount = tables[0]?.termCount ?? 0;
+  const facts = tables[0]?.terms ?? [];
+  const width = Math.max(UNROLLED, facts.length);
   let settled = 0;
   // The contenders of the maps that have n of them: for each table, their rows.
   const bySize: number[][][] = [];
@@ -100,7 +115,7 @@ export function contestOf(tables: Table[], rule: Condition[]): Contest {
   });
   const rowsIn = (lists: number[][]) => lists.reduce((sum, rows) => sum + rows.length, 0);
   const total = rowsIn(bySize.flat());
-  const terms = new Float64Array(new SharedArrayBuffer(8 * total * termCount));
+  const terms = new Float64Array(new SharedArrayBuffer(8 * total * width));
   const loss = new Int32Array(new SharedArrayBuffer(4 * total));
   const contested = bySize.reduce((sum, byTable, size) => sum + rowsIn(byTable) / size, 0);
   const first = new Int32Array(new SharedArrayBuffer(4 * (contested + 1)));
@@ -108,31 +123,27 @@ export function contestOf(tables: Table[], rule: Condition[]): Contest {
   let map = 0;
   bySize.forEach((byTable, size) => {
     byTable.forEach((rows, own) => {
-      gather(tables[own], rows, termCount, terms, at);
+      gather(tables[own], rows, facts.length, terms, width, at);
       for (let end = at + size; end <= at + rows.length; end += size) first[++map] = end;
       for (const row of rows) loss[at++] = tables[own].loss[row];
     });
   });
-  return { maps: mapsIn(tables), settled, termCount, first, terms, loss };
+  return { maps: mapsIn(tables), settled, facts, width, first, terms, loss };
 }
 
 /** The summed loss of the rooms that these weights pick. */
-export function scoreContest({ settled, termCount, first, terms, loss }: Contest, weights: number[]): number {
-  const own = new Float64Array(weights);
-  const [depth, leaf, turniness, area, nearSpecial] = [own[0], own[1], own[2], own[3], own[4]];
+export function scoreContest({ settled, facts, width, first, terms, loss }: Contest, weights: Weights): number {
+  const own = new Float64Array(width);
+  own.set(weightsInOrder(facts, weights));
+  const [a, b, c, d, e] = [own[0], own[1], own[2], own[3], own[4]];
   const maps = first.length - 1;
   let total = 0;
   for (let map = 0, row = 0, at = 0; map < maps; map++) {
     let top = -Infinity;
     let winner = row;
-    for (const end = first[map + 1]; row < end; row++, at += termCount) {
-      let score =
-        terms[at] * depth +
-        terms[at + 1] * leaf +
-        terms[at + 2] * turniness +
-        terms[at + 3] * area +
-        terms[at + 4] * nearSpecial;
-      for (let term = 5; term < termCount; term++) score += terms[at + term] * own[term];
+    for (const end = first[map + 1]; row < end; row++, at += width) {
+      let score = terms[at] * a + terms[at + 1] * b + terms[at + 2] * c + terms[at + 3] * d + terms[at + 4] * e;
+      for (let term = UNROLLED; term < width; term++) score += terms[at + term] * own[term];
       // "If score > top, this row wins", without the branch, which a processor would guess wrong half the time.
       winner ^= (winner ^ row) & ((0 - +(score > top)) | 0);
       top = Math.max(top, score);
@@ -143,10 +154,11 @@ export function scoreContest({ settled, termCount, first, terms, loss }: Contest
 }
 
 /** Whether a term tells any two contenders apart. Where it does not, these maps say nothing about its weight. */
-export function decides({ termCount, first, terms }: Contest, term: number): boolean {
+export function decides({ facts, width, first, terms }: Contest, fact: string): boolean {
+  const term = facts.indexOf(fact);
   for (let map = 0; map < first.length - 1; map++) {
     for (let row = first[map] + 1; row < first[map + 1]; row++) {
-      if (terms[row * termCount + term] !== terms[first[map] * termCount + term]) return true;
+      if (terms[row * width + term] !== terms[first[map] * width + term]) return true;
     }
   }
   return false;

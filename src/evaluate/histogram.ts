@@ -12,7 +12,7 @@ export interface Histogram {
 const MAX_BINS = 20;
 
 /** Bins several series alike. Values that are not finite count in a series' total but fall in no bin. */
-export function histogram(series: Float64Array[][]): Histogram {
+export function histogram(series: number[][][]): Histogram {
   let low = Infinity;
   let high = -Infinity;
   let whole = true;

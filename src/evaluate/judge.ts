@@ -1,18 +1,36 @@
 import type { Condition } from "../level/condition.ts";
+import { parseCondition } from "../level/condition.ts";
+import type { Preset } from "../level/preset.ts";
+import { bucketIndex } from "../level/preset.ts";
+import type { Weights } from "../level/score.ts";
+import type { Reasons } from "./explain.ts";
+import { explain } from "./explain.ts";
 import { FULL_LOSS, NO_FINAL_ROOM } from "./goals.ts";
 import { Sieve } from "./sieve.ts";
-import { columnOf, mapsIn, type Table } from "./table.ts";
+import type { Table } from "./table.ts";
+import { columnOf, weightsInOrder } from "./table.ts";
 
-/** A rule, and a weight for each of the tables' terms. */
+/** A rule and weights: how the final room is chosen on one bucket's maps. */
 export interface Picker {
   rule: Condition[];
-  weights: number[];
+  weights: Weights;
 }
 
-/** What a picker made of each map. */
+/** Each picker takes the maps from its `minRooms` up to the next one's. */
+export type PickersBySize = (Picker & { minRooms: number })[];
+
+export const forAllSizes = (picker: Picker): PickersBySize => [{ ...picker, minRooms: 0 }];
+
+export const pickersOf = ({ buckets }: Preset): PickersBySize =>
+  buckets.map(({ minRooms, rule, weights }) => ({ minRooms, rule: rule.map(parseCondition), weights }));
+
+/** What was picked on each of some maps. */
 export interface Picks {
   ids: Float64Array;
+  rooms: Int32Array;
   keys: Float64Array;
+  /** The final room's position among the map's candidates; -1 with no final room. */
+  candidate: Int32Array;
   loss: Int32Array;
   /** The loss of the best eligible room. */
   floor: Int32Array;
@@ -21,81 +39,67 @@ export interface Picks {
   unmet: Int32Array;
   skipped: Int32Array;
   /** The final room's value of each fact asked for; NaN with no final room. */
-  facts: Float64Array[];
+  facts: Record<string, Float64Array>;
+  reasons?: Reasons;
 }
 
-/** The winning row of the map that was last sifted, or -1. */
-function winner({ rows, count, table: { values, columns } }: Sieve, weights: number[]): number {
-  if (count === 1) return rows[0];
-  let best = -1;
-  let top = -Infinity;
-  for (let index = 0; index < count; index++) {
-    const at = rows[index] * columns.length;
-    let score = 0;
-    for (let term = 0; term < weights.length; term++) score += values[at + term] * weights[term];
-    if (score > top) {
-      top = score;
-      best = rows[index];
-    }
-  }
-  return best;
+/** Undefined for a source without maps. */
+export type PicksBySource = (Picks | undefined)[];
+
+/** What to note of each pick, beyond its loss. */
+export interface Detail {
+  facts?: string[];
+  reasons?: boolean;
 }
 
-export function totalLoss(tables: Table[], { rule, weights }: Picker): number {
+export function totalLoss(tables: Table[], picker: Picker): number {
   let total = 0;
   for (const table of tables) {
-    const sieve = new Sieve(table, rule);
+    const sieve = new Sieve(table, picker.rule);
+    const weights = weightsInOrder(table.terms, picker.weights);
     for (let map = 0; map < table.ids.length; map++) {
       sieve.sift(map);
-      total += sieve.count > 0 ? table.loss[winner(sieve, weights)] : FULL_LOSS;
+      total += sieve.count > 0 ? table.loss[sieve.winner(weights)] : FULL_LOSS;
     }
   }
   return total;
 }
 
-/** Each group of tables is picked by its own picker, as the folds of a cross-validation are. */
-export function judge(groups: { tables: Table[]; picker: Picker }[], facts: string[]): Picks {
-  const all = groups.flatMap(({ tables }) => tables);
-  const maps = mapsIn(all);
+/** Picks on every map of a table. */
+export function judge(table: Table, pickers: PickersBySize, { facts = [], reasons }: Detail = {}): Picks {
+  const { ids, rooms, keys, first, loss, misses, values } = table;
+  const maps = ids.length;
   const picks: Picks = {
-    ids: new Float64Array(maps),
-    keys: new Float64Array(all.some((table) => table.keys.length > 0) ? maps : 0),
+    ...{ ids, rooms, keys },
+    candidate: new Int32Array(maps).fill(-1),
     loss: new Int32Array(maps).fill(FULL_LOSS),
     floor: new Int32Array(maps).fill(FULL_LOSS),
     misses: new Int32Array(maps).fill(NO_FINAL_ROOM),
     unmet: new Int32Array(maps).fill(NO_FINAL_ROOM),
     skipped: new Int32Array(maps),
-    facts: facts.map(() => new Float64Array(maps).fill(Number.NaN)),
+    facts: Object.fromEntries(facts.map((fact) => [fact, new Float64Array(maps).fill(Number.NaN)])),
+    reasons: reasons ? explain(table, pickers) : undefined,
   };
-  let at = 0;
-  for (const { tables, picker } of groups) {
-    for (const table of tables) {
-      picks.ids.set(table.ids, at);
-      if (table.keys.length > 0) picks.keys.set(table.keys, at);
-      judgeTable(table, picker, facts, picks, at);
-      at += table.ids.length;
-    }
-  }
-  return picks;
-}
-
-function judgeTable(table: Table, { rule, weights }: Picker, facts: string[], picks: Picks, offset: number): void {
-  const sieve = new Sieve(table, rule);
-  const columns = new Int32Array(facts.map((fact) => columnOf(table, fact)));
-  const { ids, loss, misses, values } = table;
+  const sieves = pickers.map(({ rule }) => new Sieve(table, rule));
+  const weights = pickers.map((picker) => weightsInOrder(table.terms, picker.weights));
+  const noted = Object.entries(picks.facts).map(([fact, into]) => ({ column: columnOf(table, fact), into }));
   const width = table.columns.length;
-  for (let map = 0, at = offset; map < ids.length; map++, at++) {
+  for (let map = 0; map < maps; map++) {
+    const size = bucketIndex(pickers, rooms[map]);
+    const sieve = sieves[size];
     sieve.sift(map);
     const { rows, count } = sieve;
     if (count === 0) continue;
-    const row = winner(sieve, weights);
-    picks.loss[at] = loss[row];
-    picks.misses[at] = misses[row];
-    picks.skipped[at] = sieve.skipped;
-    for (let fact = 0; fact < columns.length; fact++) picks.facts[fact][at] = values[row * width + columns[fact]];
+    const row = sieve.winner(weights[size]);
+    picks.candidate[map] = row - first[map];
+    picks.loss[map] = loss[row];
+    picks.misses[map] = misses[row];
+    picks.skipped[map] = sieve.skipped;
+    for (const { column, into } of noted) into[map] = values[row * width + column];
     for (let index = 0; index < count; index++) {
-      picks.floor[at] = Math.min(picks.floor[at], loss[rows[index]]);
-      picks.unmet[at] &= misses[rows[index]];
+      picks.floor[map] = Math.min(picks.floor[map], loss[rows[index]]);
+      picks.unmet[map] &= misses[rows[index]];
     }
   }
+  return picks;
 }

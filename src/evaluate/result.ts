@@ -1,9 +1,9 @@
-import type { Preset, Settings } from "../level/preset.ts";
+import type { Preset, SettingsBySource } from "../level/preset.ts";
 import type { Weights } from "../level/score.ts";
 import type { Histogram } from "./histogram.ts";
 import type { Estimate } from "./statistics.ts";
 
-// These shapes are stored in history databases: add fields, but change none. Losses and rates run from 0 to 1.
+// What `tune` gives its caller. Losses and rates run from 0 to 1.
 
 export interface RunResult {
   run: string;
@@ -26,7 +26,7 @@ export interface Proposal {
   weights: Weights;
   rule: string[];
   /** The searched generator settings, by source. */
-  settings?: Record<string, Settings>;
+  settings?: SettingsBySource;
 }
 
 /** The figures are null where there were no maps. `tuned` and `floor` are the proposal's, whatever the verdict. */

@@ -1,6 +1,7 @@
 import { passes, type Test, testOf } from "../level/condition.ts";
+import { factNamed } from "../level/facts.ts";
 import { type Term, termColumn } from "../level/score.ts";
-import type { Survey } from "../level/survey.ts";
+import { Survey } from "../level/survey.ts";
 import { type Goal, lossOf } from "./goals.ts";
 import type { Table } from "./table.ts";
 
@@ -11,10 +12,12 @@ export interface TableSpec {
   /** The facts that a rule may test or a report may chart. */
   facts: string[];
   goals: Goal[];
+  /** The special room types by which the goals judge, where a preset picks by others. */
+  goalsSpecial?: string[];
 }
 
 /** A term that is its fact unchanged also serves conditions on that fact; a penalty or a scaled value does not. */
-const columnName = ({ fact, sign }: Term) => (sign > 0 && !fact.includes(".") ? fact : `term:${fact}`);
+const columnName = ({ fact, sign }: Term) => (sign > 0 && factNamed(fact).bounded ? fact : `term:${fact}`);
 
 export class TableBuilder {
   readonly #spec: TableSpec;
@@ -22,6 +25,7 @@ export class TableBuilder {
   readonly #columns: string[];
   readonly #tests: Test[];
   readonly #ids: number[] = [];
+  readonly #rooms: number[] = [];
   readonly #keys: number[] = [];
   readonly #first = [0];
   readonly #misses: number[] = [];
@@ -37,16 +41,18 @@ export class TableBuilder {
   }
 
   /** Adds a map; an undefined one is unusable. */
-  add(id: number, key: number | undefined, map: Survey | undefined): void {
+  add(id: number, rooms: number, key: number | undefined, map: Survey | undefined): void {
     if (map) this.#addRows(map);
     else this.#unusable++;
     this.#ids.push(id);
+    this.#rooms.push(rooms);
     if (key !== undefined) this.#keys.push(key);
     this.#first.push(this.#misses.length);
   }
 
   #addRows(map: Survey): void {
-    const { terms, goals } = this.#spec;
+    const { terms, goals, goalsSpecial } = this.#spec;
+    const judged = goalsSpecial ? new Survey(map.dungeon, goalsSpecial) : map;
     const { candidates } = map;
     const misses = this.#misses;
     const width = this.#columns.length;
@@ -67,7 +73,7 @@ export class TableBuilder {
     }
     for (let row = 0; row < candidates.length; row++) misses.push(0);
     for (let goal = 0; goal < goals.length; goal++) {
-      const byRoom = map.fact(goals[goal].fact);
+      const byRoom = judged.fact(goals[goal].fact);
       const test = this.#tests[goal];
       for (let row = 0; row < candidates.length; row++) {
         misses[top + row] |= (1 - passes(byRoom[candidates[row]], test)) << goal;
@@ -81,10 +87,11 @@ export class TableBuilder {
     const misses = new Int32Array(this.#misses);
     return {
       columns: this.#columns,
-      termCount: terms.length,
+      terms: terms.map(({ fact }) => fact),
       sifted: false,
       unusable: this.#unusable,
       ids: new Float64Array(this.#ids),
+      rooms: new Int32Array(this.#rooms),
       keys: new Float64Array(this.#keys),
       first: new Int32Array(this.#first),
       values: this.#values.subarray(0, misses.length * this.#columns.length),

@@ -1,3 +1,6 @@
+import type { Weights } from "../level/score.ts";
+import { inSharedMemory, joinColumns } from "./columns.ts";
+
 /**
  * The candidates of some maps, a row each, in memory that all threads share.
  * A map that is unusable, or whose start reaches nothing, has no rows.
@@ -5,12 +8,14 @@
 export interface Table {
   /** The fact in each column of `values`: first the score's terms, signed, then the other facts. */
   columns: string[];
-  termCount: number;
+  /** The facts of those terms. */
+  terms: string[];
   /** Set when it serves one rule only, and holds only rows that are eligible under it. */
   sifted: boolean;
   unusable: number;
-  /** By map: which one it is, and the hash that twins share (empty for generated maps). */
+  /** By map: which one it is, its size, and the hash that twins share (empty for generated maps). */
   ids: Float64Array;
+  rooms: Int32Array;
   keys: Float64Array;
   /** The rows of map m run from `first[m]` up to `first[m + 1]`. */
   first: Int32Array;
@@ -19,23 +24,14 @@ export interface Table {
   loss: Int32Array;
 }
 
+/** One bucket's maps: the tables of each source. */
+export type MapSet = Table[][];
+
+/** The weights in the order of a table's terms. */
+export const weightsInOrder = (terms: string[], weights: Weights): number[] => terms.map((fact) => weights[fact] ?? 0);
+
 export const mapsIn = (tables: Table[]): number => tables.reduce((sum, table) => sum + table.ids.length, 0);
 export const usableIn = (tables: Table[]): number => tables.reduce((sum, t) => sum + t.ids.length - t.unusable, 0);
-
-/** Copies a record's typed arrays into one shared buffer, so that passing it between threads copies nothing. */
-export function inSharedMemory<T extends object>(record: T): T {
-  const arrays = Object.entries(record).filter(([, value]) => ArrayBuffer.isView(value));
-  const padded = (array: Float64Array | Int32Array) => Math.ceil(array.byteLength / 8) * 8;
-  const buffer = new SharedArrayBuffer(arrays.reduce((sum, [, array]) => sum + padded(array), 0));
-  let offset = 0;
-  const copies = arrays.map(([name, array]) => {
-    const copy = new array.constructor(buffer, offset, array.length);
-    copy.set(array);
-    offset += padded(array);
-    return [name, copy];
-  });
-  return { ...record, ...Object.fromEntries(copies) };
-}
 
 export function columnOf(table: Table, fact: string): number {
   const column = table.columns.indexOf(fact);
@@ -45,17 +41,7 @@ export function columnOf(table: Table, fact: string): number {
 
 /** Joins tables that have the same columns. */
 export function joinTables(tables: Table[]): Table {
-  function join<Column extends Float64Array | Int32Array>(of: (table: Table) => Column): Column {
-    const parts = tables.map(of);
-    const Kind = parts[0].constructor as new (length: number) => Column;
-    const joined = new Kind(parts.reduce((sum, part) => sum + part.length, 0));
-    let at = 0;
-    for (const part of parts) {
-      joined.set(part, at);
-      at += part.length;
-    }
-    return joined;
-  }
+  const join = <T>(of: (table: Table) => T) => joinColumns(tables.map(of));
   const first = new Int32Array(mapsIn(tables) + 1);
   let map = 0;
   for (const table of tables) {
@@ -66,6 +52,7 @@ export function joinTables(tables: Table[]): Table {
     ...tables[0],
     unusable: mapsIn(tables) - usableIn(tables),
     ids: join((table) => table.ids),
+    rooms: join((table) => table.rooms),
     keys: join((table) => table.keys),
     first,
     values: join((table) => table.values),

@@ -1,63 +1,99 @@
+import { conditionText } from "../level/condition.ts";
+import { bucketIndex } from "../level/preset.ts";
+import type { Goal } from "./goals.ts";
 import { FULL_LOSS } from "./goals.ts";
-import type { Picks } from "./judge.ts";
-import type { Example } from "./result.ts";
-import { average, differenceOf, type Estimate, rateOf } from "./statistics.ts";
+import type { Picker, PickersBySize, Picks, PicksBySource } from "./judge.ts";
+import { forAllSizes } from "./judge.ts";
+import type { Estimate } from "./statistics.ts";
+import { differenceOf, Mean, rateOf, sum } from "./statistics.ts";
 
-// Every function here takes a list with one entry per source, and weighs the sources equally.
+/** Enough values for a median or a chart. */
+const VALUES_KEPT = 100_000;
 
-type Losses = Pick<Picks, "loss" | "keys">;
-
-function perMap(count: number, figure: (map: number) => number): Float64Array {
-  const values = new Float64Array(count);
-  for (let map = 0; map < count; map++) values[map] = figure(map);
-  return values;
+interface ConditionTally {
+  skipped: Mean;
+  /** The conditions before it, and the nearest that a room which passes those comes to it on each map. */
+  after: string[];
+  nearest: number[];
 }
 
-export function lossIn<Column extends string>(
-  picks: (Record<Column, Int32Array> & Pick<Picks, "keys">)[],
-  column: Column,
-): Estimate {
-  const strata = picks.map(({ [column]: losses, keys }) => ({
-    keys,
-    values: perMap(losses.length, (map) => losses[map] / FULL_LOSS),
-  }));
-  return rateOf(strata);
-}
+/** What one way of picking makes of one source's maps in one bucket. The maps come a batch at a time, and are not kept. */
+export class Tally {
+  readonly loss = new Mean();
+  readonly floor = new Mean();
+  /** How much less is lost than under the rival, map for map. */
+  readonly gain = new Mean();
+  /** The maps whose final room meets every goal. */
+  readonly good = new Mean();
+  /** By goal: missed by the final room, by every eligible room and by every candidate; and the final room's fact. */
+  readonly goals: { missed: Mean; unmet: Mean; absent: Mean; values: number[] }[];
+  readonly conditions = new Map<string, ConditionTally>();
+  readonly #facts: string[];
+  readonly #rules: { minRooms: number; rule: string[]; tallies?: ConditionTally[] }[];
+  readonly #seen = new Map<number, number>();
 
-/** How much less `after` loses than `before`, map for map. */
-export function gainOf(before: Losses[], after: Losses[]): Estimate {
-  return differenceOf(
-    before.map(({ loss, keys }, source) => {
-      const other = after[source].loss;
-      return { keys, values: perMap(loss.length, (map) => (loss[map] - other[map]) / FULL_LOSS) };
-    }),
-  );
-}
+  /** Without goals and pickers it counts only the losses. */
+  constructor(goals: Goal[] = [], pickers: PickersBySize = []) {
+    this.goals = goals.map(() => ({ missed: new Mean(), unmet: new Mean(), absent: new Mean(), values: [] }));
+    this.#facts = goals.map(({ fact }) => fact);
+    this.#rules = pickers.map(({ minRooms, rule }) => ({ minRooms, rule: rule.map(conditionText) }));
+  }
 
-/** The share of maps that have any of these bits set. */
-export function shareWith(picks: Picks[], column: "misses" | "unmet" | "skipped", bits: number): number {
-  const filled = picks.map((own) => own[column]).filter((masks) => masks.length > 0);
-  return average(
-    filled.map((masks) => {
-      let count = 0;
-      for (let map = 0; map < masks.length; map++) if (masks[map] & bits) count++;
-      return count / masks.length;
-    }),
-  );
-}
+  get maps(): number {
+    return this.loss.count;
+  }
 
-/** The first few maps of each source that rank highest, among those that rank above zero, the sources taking turns. */
-export function topMaps(picks: Picks[], count: number, rank: (source: number, map: number) => number): Example[] {
-  const bySource = picks.map(({ ids, keys }, source) => {
-    const top: { map: number; rank: number }[] = [];
-    for (let map = 0; map < ids.length; map++) {
-      const own = rank(source, map);
-      if (own <= (top[count - 1]?.rank ?? 0)) continue;
-      top.push({ map, rank: own });
-      top.sort((a, b) => b.rank - a.rank).splice(count);
+  /** Counts one map, and returns how many twins of it came before. `rival` holds other picks on the same maps. */
+  add(picks: Picks, map: number, rival = picks): number {
+    const twins = picks.keys.length > 0 ? (this.#seen.get(picks.keys[map]) ?? 0) : 0;
+    if (picks.keys.length > 0) this.#seen.set(picks.keys[map], twins + 1);
+    this.loss.add(picks.loss[map] / FULL_LOSS, twins);
+    this.floor.add(picks.floor[map] / FULL_LOSS, twins);
+    this.gain.add((rival.loss[map] - picks.loss[map]) / FULL_LOSS, twins);
+    this.good.add(+(picks.misses[map] === 0), twins);
+    for (let goal = 0; goal < this.goals.length; goal++) {
+      const { missed, unmet, absent, values } = this.goals[goal];
+      missed.add((picks.misses[map] >> goal) & 1, twins);
+      unmet.add((picks.unmet[map] >> goal) & 1, twins);
+      if (picks.reasons) absent.add(picks.candidate[map] < 0 ? 0 : (picks.reasons.absent[map] >> goal) & 1, twins);
+      const facts = picks.facts[this.#facts[goal]];
+      if (facts && values.length < VALUES_KEPT) values.push(facts[map]);
     }
-    return top.map(({ map }, place) => ({ place, example: { source, id: ids[map], key: keys[map] } }));
-  });
-  const all = bySource.flat().sort((a, b) => a.place - b.place);
-  return all.slice(0, count).map(({ example }) => example);
+    if (this.#rules.length > 0) this.#addConditions(picks, map, twins);
+    return twins;
+  }
+
+  #addConditions({ rooms, skipped, candidate, reasons }: Picks, map: number, twins: number): void {
+    const own = this.#rules[bucketIndex(this.#rules, rooms[map])];
+    own.tallies ??= own.rule.map((text, step) => {
+      const tally = this.conditions.get(text) ?? { skipped: new Mean(), after: own.rule.slice(0, step), nearest: [] };
+      this.conditions.set(text, tally);
+      return tally;
+    });
+    for (let step = 0; step < own.tallies.length; step++) {
+      const tally = own.tallies[step];
+      tally.skipped.add((skipped[map] >> step) & 1, twins);
+      if (reasons && candidate[map] >= 0 && tally.nearest.length < VALUES_KEPT)
+        tally.nearest.push(reasons.nearest[step][map]);
+    }
+  }
 }
+
+/** A tally for each source. */
+export function tallyPicks(
+  picks: PicksBySource,
+  { rival = picks, goals, picker }: { rival?: PicksBySource; goals?: Goal[]; picker?: Picker } = {},
+): Tally[] {
+  return picks.map((own, source) => {
+    const tally = new Tally(goals, picker && forAllSizes(picker));
+    for (let map = 0; own && map < own.ids.length; map++) tally.add(own, map, rival[source]);
+    return tally;
+  });
+}
+
+// These take a tally of each source, and weigh the sources equally.
+
+export const lossIn = (tallies: Tally[]): Estimate => rateOf(tallies.map(({ loss }) => loss));
+export const floorIn = (tallies: Tally[]): Estimate => rateOf(tallies.map(({ floor }) => floor));
+export const gainIn = (tallies: Tally[]): Estimate => differenceOf(tallies.map(({ gain }) => gain));
+export const mapsTallied = (tallies: Tally[]): number => sum(tallies.map(({ maps }) => maps));

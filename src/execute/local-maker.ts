@@ -1,11 +1,11 @@
 import { resolve } from "node:path";
+import pLimit, { type LimitFunction } from "p-limit";
 import { InputError, messageOf, quote, RunError } from "../base/errors.ts";
-import { Turnstile } from "../base/flow.ts";
 import { lastOutput, newHeartbeat } from "../sources/programs/module.ts";
 import { ChildProcesses } from "../sources/programs/processes.ts";
 import { FailedAttempt, Program } from "../sources/programs/program.ts";
 import { describeRequest, roomsOf, seedOf } from "../sources/requests.ts";
-import type { SeededSource, Source } from "../sources/source.ts";
+import type { GeneratorSource, Source } from "../sources/source.ts";
 import type { Maker, Order } from "./maker.ts";
 import { ATTEMPTS, type Pool, type Timed } from "./pool.ts";
 
@@ -13,10 +13,11 @@ type Answers = Timed<string[]>;
 
 /** Makes maps on this machine: built-in generators and modules in the threads, commands in a process per thread. */
 export class LocalMaker implements Maker {
+  readonly remote = false;
   readonly #processes = new ChildProcesses();
   readonly #programs: Program[] = [];
   readonly #idle: Program[][];
-  readonly #turnstile = new Turnstile(() => this.slots);
+  readonly #limit: LimitFunction;
   readonly #unchanged = new Map<Source, () => Promise<boolean>>();
   #closed = false;
 
@@ -26,6 +27,7 @@ export class LocalMaker implements Maker {
     readonly pool: Pool,
   ) {
     this.#idle = sources.map(() => []);
+    this.#limit = pLimit(pool.size);
   }
 
   get slots(): number {
@@ -44,24 +46,29 @@ export class LocalMaker implements Maker {
     );
   }
 
-  async make(order: Order): Promise<Answers> {
+  make(order: Order): Promise<Answers> {
+    return this.#limit(() => this.#make(order));
+  }
+
+  async #make(order: Order): Promise<Answers> {
     const source = this.sources[order.source];
     if (!source || source.kind === "files")
       throw new RunError(`the study has no generator at position ${order.source}.`);
     const { settings, requests } = order;
-    await this.#turnstile.enter();
     try {
       if (source.kind === "command") return await this.#askProgram(source, order);
       if (source.kind === "module") return await this.#askModule(source, order);
-      return await this.pool.timed("askBuiltIn", { generator: source.generator, settings, requests });
+      const { output, seconds } = await this.pool.timed("writeBatch", {
+        ...{ kind: "generate", source: source.name, generator: source.generator },
+        ...{ settings: [{ minRooms: 0, settings }], ids: requests },
+      });
+      return { output: output.lines, seconds };
     } catch (error) {
       throw error instanceof InputError ? new InputError(`${source.place}: ${error.message}`) : error;
-    } finally {
-      this.#turnstile.leave();
     }
   }
 
-  async #askProgram(source: SeededSource & { kind: "command" }, order: Order): Promise<Answers> {
+  async #askProgram(source: GeneratorSource & { kind: "command" }, order: Order): Promise<Answers> {
     const idle = this.#idle[order.source];
     const program = idle.pop() ?? new Program(source.command, this.folder, this.#processes);
     if (!this.#programs.includes(program)) this.#programs.push(program);
@@ -74,7 +81,7 @@ export class LocalMaker implements Maker {
     }
   }
 
-  async #askModule(source: SeededSource & { kind: "module" }, { settings, requests }: Order): Promise<Answers> {
+  async #askModule(source: GeneratorSource & { kind: "module" }, { settings, requests }: Order): Promise<Answers> {
     const attempt = async (requests: number[]) => {
       const heartbeat = newHeartbeat();
       const hung = new AbortController();
@@ -103,7 +110,7 @@ export class LocalMaker implements Maker {
   }
 
   async #oneByOne(
-    source: SeededSource,
+    source: GeneratorSource,
     requests: number[],
     ask: (request: number) => Promise<string>,
   ): Promise<Answers> {

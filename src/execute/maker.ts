@@ -12,6 +12,8 @@ export const MAX_ORDER = 200;
 
 /** Runs a study's generators, here or on other machines. */
 export interface Maker {
+  /** Whether the maps are made on other machines, which may come and go. */
+  readonly remote: boolean;
   /** How many orders it can work on at once, just now. */
   readonly slots: number;
   /** One line of JSON for each request, in order. Rejects if the generator keeps failing. */

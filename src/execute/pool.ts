@@ -16,16 +16,21 @@ export interface Timed<T> {
 
 /** The threads. A task that crashes or hangs is tried again and then stops the run; it never becomes a result. */
 export class Pool {
-  readonly #threads: Piscina;
+  #threads: Piscina | undefined;
   #closed = false;
 
   constructor(readonly size = availableParallelism()) {
     if (!Number.isInteger(size) || size < 1 || size > 256) throw new InputError("workers must be from 1 to 256.");
+  }
+
+  /** Not before the first task, since many commands turn out to have none. */
+  #start(): Piscina {
+    const { size } = this;
     const filename = createRequire(import.meta.url).resolve("#workers/tasks.cjs");
     // With fewer threads at the minimum, Piscina retires idle ones and their warmed-up code with them.
-    this.#threads = new Piscina({ filename, minThreads: size, maxThreads: size, recordTiming: false, execArgv: [] });
+    const threads = new Piscina({ filename, minThreads: size, maxThreads: size, recordTiming: false, execArgv: [] });
     // A thread that dies between tasks is replaced, and no work is lost.
-    this.#threads.on("error", () => {});
+    return threads.on("error", () => {});
   }
 
   async run<Name extends TaskName>(name: Name, input: TaskInput<Name>): Promise<TaskOutput<Name>> {
@@ -50,6 +55,7 @@ export class Pool {
   /** One try. Aborting it ends its thread, even in an endless loop. */
   async once<Name extends TaskName>(name: Name, input: TaskInput<Name>, signal: AbortSignal) {
     if (this.#closed) throw new RunError("the worker threads were stopped.");
+    this.#threads ??= this.#start();
     const reply: Reply<TaskOutput<Name>> = await this.#threads.run({ name, input }, { signal });
     if ("error" in reply) throw reply.badInput ? new InputError(reply.error) : new Error(reply.error);
     return reply;
@@ -57,6 +63,6 @@ export class Pool {
 
   async close(): Promise<void> {
     this.#closed = true;
-    await this.#threads.destroy();
+    await this.#threads?.destroy();
   }
 }

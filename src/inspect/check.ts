@@ -1,43 +1,103 @@
-import { InputError } from "../base/errors.ts";
-import { inOrder } from "../base/flow.ts";
-import { PROBLEMS_NAMED } from "../execute/tabulate.ts";
-import { bucketIndex, type Preset } from "../level/preset.ts";
-import { lotsOf } from "../maps/fresh-maps.ts";
-import type { Supply } from "../maps/supply.ts";
-import { type Checked, Tally } from "./symptoms.ts";
+import { pickersOf } from "../evaluate/judge.ts";
+import type { Estimate } from "../evaluate/statistics.ts";
+import { amountOf, type Mean, median, rateOf } from "../evaluate/statistics.ts";
+import { Tally } from "../evaluate/tally.ts";
+import { joinReadings, NOTHING_READ } from "../execute/reading.ts";
+import { conditionText } from "../level/condition.ts";
+import { bucketIndex } from "../level/preset.ts";
+import type { Side, StudyMaps } from "../maps/study-maps.ts";
+import type { Address } from "../sources/batch.ts";
+import { addressOf } from "../sources/batch.ts";
+import type { Finding } from "./findings.ts";
+import { findingsOf } from "./findings.ts";
+import type { Symptom } from "./symptoms.ts";
+import { SYMPTOM_FACTS, Symptoms } from "./symptoms.ts";
 
-const NORMAL_MAPS = 200;
+const USUAL_MAPS = 200;
+
+/** One source's maps in one bucket. A figure is null where no map could supply it. */
+export interface Checked {
+  name: string;
+  source: string;
+  maps: number;
+  unusable: number;
+  /** The loss under the study's goals; without goals, the share of maps with a failure, a fault or a lost room. */
+  bad: Estimate | null;
+  meanDepth: Estimate | null;
+  leafShare: Estimate | null;
+  failures: Estimate | null;
+  noFinalRoom: Estimate | null;
+  /** `typical` is the nearest that the median map comes to meeting it, among the rooms that reach it. */
+  skipped: { condition: string; rate: Estimate | null; typical: number }[];
+  tooClose: Estimate | null;
+  unreachable: Estimate | null;
+  doorFaults: Estimate | null;
+  unsoundDoorways: number;
+  /** `unmet` is the share of maps on which no candidate meets it. */
+  goals: { goal: string; missed: Estimate | null; unmet: number }[];
+  findings: Finding[];
+  worst: { address: Address; why: string[] }[];
+}
 
 /** Picks on a batch of each source's maps, and tallies what is wrong with them. */
 export async function check(
-  supply: Supply,
-  preset: Preset,
-  maps?: number,
+  maps: StudyMaps,
+  side: Side,
+  count?: number,
 ): Promise<{ buckets: Checked[]; problems: string[] }> {
-  const { study, pool } = supply;
-  const { goals, special } = study;
-  await supply.open();
-  const buckets: Checked[] = [];
-  const problems: string[] = [];
-  for (const [sourceIndex, { name: source }] of study.sources.entries()) {
-    const tallies = study.buckets.map(() => new Tally(preset, goals));
-    const lots = inOrder(lotsOf(supply, sourceIndex, maps, NORMAL_MAPS), pool.size + 1, async ({ under, explain }) => {
-      return {
-        explain,
-        inspections: await pool.run("inspect", { batch: await under(preset), preset, goals, special }),
-      };
+  const { goals, buckets, sources } = maps.study;
+  const pickers = pickersOf(side.preset);
+  const tallies = sources.map(() =>
+    buckets.map(() => ({ tally: new Tally(goals, pickers), symptoms: new Symptoms(goals, pickers) })),
+  );
+  const readings = sources.map(() => NOTHING_READ);
+  const asked = { faults: true, detail: { facts: SYMPTOM_FACTS, reasons: true } };
+  for await (const { source, batch, sides } of maps.judgeFresh([side], { maps: count, usual: USUAL_MAPS }, asked)) {
+    const [judged] = sides;
+    readings[source] = joinReadings(readings[source], judged.reading);
+    judged.picks.rooms.forEach((rooms, map) => {
+      const { tally, symptoms } = tallies[source][bucketIndex(buckets, rooms)];
+      symptoms.add(judged, map, addressOf(batch, map), tally.add(judged.picks, map));
     });
-    const named: string[] = [];
-    for await (const { explain, inspections } of lots) {
-      for (const map of inspections) {
-        tallies[bucketIndex(study.buckets, map.rooms)].add(map);
-        if (map.problem && named.length < PROBLEMS_NAMED) named.push(explain(map.problem));
-      }
-    }
-    const own = tallies.map((tally, at) => ({ name: study.buckets[at].name, source, sourceIndex, ...tally.result() }));
-    if (own.every((bucket) => bucket.unusable === bucket.maps)) throw new InputError(named[0]);
-    buckets.push(...own);
-    problems.push(...named);
   }
-  return { buckets, problems };
+  return {
+    buckets: tallies.flatMap((own, source) =>
+      own.map(({ tally, symptoms }, at) => ({
+        name: buckets[at].name,
+        source: sources[source].name,
+        ...figuresOf(tally, symptoms),
+      })),
+    ),
+    problems: readings.flatMap(({ problems }) => problems),
+  };
+}
+
+function figuresOf(tally: Tally, symptoms: Symptoms): Omit<Checked, "name" | "source"> {
+  const rate = (figure: Mean) => (figure.count > 0 ? rateOf([figure]) : null);
+  const count = (kind: Symptom) => symptoms.seen.get(kind)?.count ?? 0;
+  return {
+    maps: tally.maps,
+    unusable: symptoms.unusable,
+    bad: rate(tally.goals.length > 0 ? tally.loss : symptoms.flawed),
+    meanDepth: symptoms.depth.count > 0 ? amountOf([symptoms.depth]) : null,
+    leafShare: rate(symptoms.leaf),
+    failures: rate(symptoms.failed),
+    noFinalRoom: rate(symptoms.noFinalRoom),
+    skipped: [...tally.conditions].map(([condition, own]) => ({
+      condition,
+      rate: rate(own.skipped),
+      typical: median(own.nearest),
+    })),
+    tooClose: rate(symptoms.tooClose),
+    unreachable: rate(symptoms.unreachable),
+    doorFaults: rate(symptoms.doorFaults),
+    unsoundDoorways: count("corner") + count("along-wall"),
+    goals: tally.goals.map(({ missed, absent }, at) => ({
+      goal: conditionText(symptoms.goals[at]),
+      missed: rate(missed),
+      unmet: absent.mean,
+    })),
+    findings: findingsOf(tally, symptoms),
+    worst: symptoms.worst.map(({ address, why }) => ({ address, why })),
+  };
 }

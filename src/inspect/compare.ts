@@ -1,19 +1,14 @@
-import { digest } from "../base/digest.ts";
-import { InputError } from "../base/errors.ts";
-import { inOrder } from "../base/flow.ts";
 import { FULL_LOSS } from "../evaluate/goals.ts";
 import type { BucketResult } from "../evaluate/result.ts";
-import { type Estimate, sum } from "../evaluate/statistics.ts";
-import { gainOf, lossIn } from "../evaluate/tally.ts";
+import type { Estimate } from "../evaluate/statistics.ts";
+import { gainIn, lossIn, mapsTallied, Tally } from "../evaluate/tally.ts";
 import { partOf } from "../execute/tabulate.ts";
 import { bucketIndex, type Preset } from "../level/preset.ts";
 import { PARTS_OF } from "../maps/file-tables.ts";
-import { lotsOf } from "../maps/fresh-maps.ts";
-import type { Supply } from "../maps/supply.ts";
+import { type StudyMaps, sideOf } from "../maps/study-maps.ts";
 import { roomsOf } from "../sources/requests.ts";
-import { isSeeded } from "../study/study.ts";
 
-const NORMAL_MAPS = 2000;
+const USUAL_MAPS = 2000;
 
 export interface Compared {
   name: string;
@@ -30,60 +25,36 @@ export interface Compared {
  * where a run split them (`methods`), only its test maps are used.
  */
 export async function compare(
-  supply: Supply,
+  maps: StudyMaps,
   presets: [Preset, Preset],
-  maps?: number,
+  count?: number,
   methods: BucketResult["method"][] = [],
 ): Promise<Compared[]> {
-  const { study, pool } = supply;
-  const { goals, special, buckets, sources } = study;
-  await supply.open();
-  const pairs = buckets.map(() => sources.map(() => ({ keys: [] as number[], losses: [[], []] as number[][] })));
-  const sameSettings =
-    digest(presets[0].buckets.map((b) => b.settings)) === digest(presets[1].buckets.map((b) => b.settings));
-
-  for (const [index, source] of sources.entries()) {
-    const lots = inOrder(lotsOf(supply, index, maps, NORMAL_MAPS), pool.size + 1, async ({ under, explain }) => {
-      const first = await under(presets[0]);
-      const batches = [first, sameSettings ? first : await under(presets[1])];
-      return {
-        explain,
-        sides: await Promise.all(
-          presets.map((preset, at) => pool.run("inspect", { batch: batches[at], preset, goals, special })),
-        ),
-      };
-    });
-    const usable = [false, false];
-    const complaints: string[] = [];
-    for await (const { explain, sides } of lots) {
-      sides[0].forEach(({ id, key }, map) => {
-        const both = sides.map((side) => side[map]);
-        const sizes = both.map(({ rooms }) => bucketIndex(buckets, rooms));
-        // Where their settings give maps of different buckets, the one that strayed from the size asked for is bad.
-        const bucket = sizes[0] === sizes[1] || !isSeeded(source) ? sizes[0] : bucketIndex(buckets, roomsOf(id));
-        both.forEach(({ problem }, side) => {
-          if (problem) complaints[side] ??= explain(problem);
-          else usable[side] = true;
-        });
-        if (!isSeeded(source) && methods[bucket] === "split" && !PARTS_OF.test.includes(partOf(key, study.seed)))
-          return;
-        const pair = pairs[bucket][index];
-        if (!isSeeded(source)) pair.keys.push(key);
-        for (const side of [0, 1]) pair.losses[side].push(sizes[side] === bucket ? both[side].loss : FULL_LOSS);
+  const { study } = maps;
+  const { buckets, sources } = study;
+  const tallies = buckets.map(() => presets.map(() => sources.map(() => new Tally())));
+  const sides = presets.map((preset) => sideOf(study, preset));
+  for await (const { source, sides: judged } of maps.judgeFresh(sides, { maps: count, usual: USUAL_MAPS })) {
+    const both = judged.map(({ picks }) => picks);
+    both[0].ids.forEach((id, map) => {
+      const sizes = both.map(({ rooms }) => bucketIndex(buckets, rooms[map]));
+      // Where their settings give maps of different buckets, the one that strayed from the size asked for is bad.
+      const bucket = sizes[0] === sizes[1] ? sizes[0] : bucketIndex(buckets, roomsOf(id));
+      const key = both[0].keys.at(map);
+      if (key !== undefined && methods[bucket] === "split" && !PARTS_OF.test.includes(partOf(key, study.seed))) return;
+      both.forEach((picks, side) => {
+        if (sizes[side] !== bucket) picks.loss[map] = FULL_LOSS;
+        tallies[bucket][side][source].add(picks, map, both[0]);
       });
-    }
-    if (usable.includes(false)) throw new InputError(complaints[usable.indexOf(false)]);
+    });
   }
 
-  return pairs.map((bySource, bucket) => {
+  return tallies.map(([first, second], bucket) => {
     const { name } = buckets[bucket];
-    const count = sum(bySource.map(({ losses }) => losses[0].length));
-    if (count === 0) return { name, maps: 0, first: null, second: null, gain: null, verdict: "no evidence" };
-    const [first, second] = [0, 1].map((side) =>
-      bySource.map(({ keys, losses }) => ({ keys: new Float64Array(keys), loss: new Int32Array(losses[side]) })),
-    );
-    const gain = gainOf(first, second);
+    const judged = mapsTallied(first);
+    if (judged === 0) return { name, maps: 0, first: null, second: null, gain: null, verdict: "no evidence" };
+    const gain = gainIn(second);
     const verdict = gain.low > 0 ? "second is better" : gain.high < 0 ? "first is better" : "no evidence";
-    return { name, maps: count, first: lossIn(first, "loss"), second: lossIn(second, "loss"), gain, verdict };
+    return { name, maps: judged, first: lossIn(first), second: lossIn(second), gain, verdict };
   });
 }

@@ -1,12 +1,16 @@
 import { percent, plural } from "../base/wording.ts";
-import type { Checked, Symptom } from "./symptoms.ts";
+import { median } from "../evaluate/statistics.ts";
+import type { Tally } from "../evaluate/tally.ts";
+import { conditionText } from "../level/condition.ts";
+import type { Address } from "../sources/batch.ts";
+import type { Symptom, Symptoms } from "./symptoms.ts";
 
 export interface Finding {
   kind: Symptom | "threshold" | "goal";
   what: string;
   remedy: string;
   /** A map that shows it. */
-  id?: number;
+  address?: Address;
 }
 
 /** What each symptom is, its remedy, and the share of maps from which it is worth a word. */
@@ -57,37 +61,43 @@ const SYMPTOMS: Record<Symptom, [what: string, remedy: string, from: number]> = 
 const MOST = 0.5;
 
 /** What is wrong with a bucket's maps, in a designer's words. */
-export function findingsOf({ maps, symptoms, skipped, goals }: Checked): Finding[] {
+export function findingsOf({ maps, conditions, goals }: Tally, symptoms: Symptoms): Finding[] {
   const findings: Finding[] = [];
-  for (const [kind, [what, remedy, from]] of Object.entries(SYMPTOMS)) {
-    const symptom = symptoms.find((own) => own.kind === kind);
+  for (const kind of Object.keys(SYMPTOMS) as Symptom[]) {
+    const [what, remedy, from] = SYMPTOMS[kind];
+    const symptom = symptoms.seen.get(kind);
     if (!symptom || symptom.maps < from * maps) continue;
     const example = symptom.detail ? ` First at ${symptom.detail}.` : "";
     findings.push({
-      kind: symptom.kind,
+      kind,
       what: `${what}: ${symptom.maps} of ${plural(maps, "map")}.${example}`,
       remedy,
-      id: symptom.id,
+      address: symptom.address,
     });
   }
-  for (const { condition, rate, typical } of skipped) {
-    if (!rate || rate.mean <= MOST) continue;
-    const reach = condition.includes("==") ? "" : ` On a typical map the best candidate has ${+typical.toFixed(2)}.`;
+  for (const [condition, { skipped, after, nearest }] of conditions) {
+    if (skipped.mean <= MOST) continue;
+    const among = after.length > 0 ? ` by the candidates left after ${after.map((own) => `"${own}"`).join(", ")}` : "";
+    const reach = condition.includes("==")
+      ? ""
+      : ` On a typical map the best of those has ${+median(nearest).toFixed(2)}.`;
+    const loosen = /^depth(PerRoom)? /.test(condition)
+      ? 'Lower it, or measure against the deepest room: "depthShare >= 0.6".'
+      : "Loosen it, or change the generator so that such rooms exist.";
     findings.push({
       kind: "threshold",
-      what: `"${condition}" can be met on ${percent(1 - rate.mean)} of maps, and is skipped wherever it cannot.${reach}`,
-      remedy: /^depth(PerRoom)? /.test(condition)
-        ? 'Lower it, or measure against the deepest room: "depthShare >= 0.6".'
-        : "Loosen it, or change the generator so that such rooms exist.",
+      what: `"${condition}" can be met on ${percent(1 - skipped.mean)} of maps${among || " by a candidate"}, and is skipped wherever it cannot.${reach}`,
+      remedy:
+        after.length > 0 ? `${loosen} If an earlier condition removes the rooms that meet it, put it first.` : loosen,
     });
   }
-  for (const { goal, unmet } of goals) {
-    if (unmet <= MOST) continue;
+  goals.forEach(({ absent }, at) => {
+    if (absent.mean <= MOST) return;
     findings.push({
       kind: "goal",
-      what: `No candidate meets the goal "${goal}" on ${percent(unmet)} of maps.`,
+      what: `No candidate meets the goal "${conditionText(symptoms.goals[at])}" on ${percent(absent.mean)} of maps.`,
       remedy: "No weights can help: loosen the goal, or change the generator.",
     });
-  }
+  });
   return findings;
 }

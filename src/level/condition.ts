@@ -33,6 +33,8 @@ export function allowedInRule<T extends { fact: string }>(condition: T): T {
 
 export const conditionText = ({ fact, op, value }: Condition): string => `${fact} ${op} ${value}`;
 
+export const ruleText = (rule: Condition[]): string => rule.map(conditionText).join(", ");
+
 /** A condition as arithmetic: 1 or 0 for a fact below, at and above its number. */
 export interface Test {
   value: number;

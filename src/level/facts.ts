@@ -71,6 +71,7 @@ export const FACT_NAMES = Object.keys(FACTS);
 
 const VALUE = "values.";
 export const isValue = (fact: string): boolean => fact.startsWith(VALUE);
+export const valueFact = (name: string): string => VALUE + name;
 export const valueName = (fact: string): string => fact.slice(VALUE.length);
 
 /** The proper spelling of a fact that was typed in any letter case. */

@@ -7,6 +7,7 @@ import { termsOf, type ValueTerms, type Weights } from "./score.ts";
 export const PRESET_VERSION = 1;
 
 export type Settings = Record<string, unknown>;
+export type SettingsBySource = Record<string, Settings>;
 
 export interface PresetBucket {
   name: string;
@@ -15,7 +16,7 @@ export interface PresetBucket {
   rule: string[];
   weights: Weights;
   /** The generator settings that these weights were proved with, by source. They do not affect a pick. */
-  settings?: Record<string, Settings>;
+  settings?: SettingsBySource;
 }
 
 /** All that a pick depends on. */
@@ -131,6 +132,6 @@ function readBucket(json: unknown, terms: ValueTerms): PresetBucket {
     minRooms: minRooms as number,
     rule: texts(rule, "rule").map((text) => conditionText(allowedInRule(parseCondition(text)))),
     weights,
-    ...(settings && { settings: settings as Record<string, Settings> }),
+    ...(settings && { settings: settings as SettingsBySource }),
   };
 }

@@ -22,11 +22,6 @@ export class Survey {
     this.candidates = findCandidates(dungeon.start, this.layout);
   }
 
-  /** The same map with other room types counted as special. */
-  withSpecial(special: readonly string[]): Survey {
-    return String(special) === String(this.special) ? this : new Survey(this.dungeon, special);
-  }
-
   /** The fact's value for each room. It means nothing for a room that cannot be reached. */
   fact(name: string): number[] {
     let column = this.#known.get(name);

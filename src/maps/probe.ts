@@ -1,12 +1,14 @@
 import { digest } from "../base/digest.ts";
 import { InputError, messageOf, quote } from "../base/errors.ts";
+import { slices } from "../base/flow.ts";
 import { parseJson } from "../base/json.ts";
 import { VERSION } from "../base/version.ts";
 import { readDungeon } from "../dungeon/read.ts";
 import type { LocalMaker } from "../execute/local-maker.ts";
+import { bucketIndex } from "../level/preset.ts";
 import { digestFiles, generatorFiles } from "../sources/programs/fingerprint.ts";
-import { describeRequest, requestsIn } from "../sources/requests.ts";
-import type { SeededSource } from "../sources/source.ts";
+import { describeRequest, requestsIn, roomsOf } from "../sources/requests.ts";
+import type { GeneratorSource, SettingsBySize } from "../sources/source.ts";
 
 const SEEDS_PER_SIZE = 2;
 const ROUNDS = 8;
@@ -15,8 +17,8 @@ const ROUNDS = 8;
  * Checks that a generator gives one map per seed and that the seed matters, and returns its fingerprint:
  * a hash of its files and of its answers.
  */
-export async function probe(maker: LocalMaker, index: number): Promise<string> {
-  const source = maker.sources[index] as SeededSource;
+export async function probe(maker: LocalMaker, index: number, today: SettingsBySize): Promise<string> {
+  const source = maker.sources[index] as GeneratorSource;
   if (source.kind === "generator") return digest([VERSION, source.generator]);
   const refuse = (why: string) => new InputError(`${source.place}: the generator ${quote(source.name)} ${why}`);
   const files = await generatorFiles(source, maker.folder).catch((error) => {
@@ -24,9 +26,14 @@ export async function probe(maker: LocalMaker, index: number): Promise<string> {
   });
   const contents = await digestFiles(files);
   maker.pin(source, async () => (await digestFiles(files)) === contents);
-  const settings = { ...source.settings, ...source.baseline };
-  const ask = async (requests: number[]) =>
-    (await maker.make({ source: index, settings, requests })).output.map(readAnswer);
+  const ask = async (requests: number[]) => {
+    const answers: Answer[] = [];
+    for (const ofOneSize of slices(requests, SEEDS_PER_SIZE)) {
+      const { settings } = today[bucketIndex(today, roomsOf(ofOneSize[0]))];
+      answers.push(...(await maker.make({ source: index, settings, requests: ofOneSize })).output.map(readAnswer));
+    }
+    return answers;
+  };
   // Seeds are compared at one size, or a generator that ignores its seed would pass by obeying `rooms`.
   const { low, high } = source.rooms;
   const sizes = [Math.round((3 * low + high) / 4), high];

@@ -1,50 +1,74 @@
 import { slices } from "../base/flow.ts";
+import type { Contest } from "../evaluate/contest.ts";
 import { decides } from "../evaluate/contest.ts";
-import type { Picker, Picks } from "../evaluate/judge.ts";
+import type { Detail, Picker, PicksBySource } from "../evaluate/judge.ts";
 import { sum } from "../evaluate/statistics.ts";
+import type { MapSet } from "../evaluate/table.ts";
+import { columnOf } from "../evaluate/table.ts";
 import type { Pool } from "../execute/pool.ts";
 import type { Condition } from "../level/condition.ts";
-import type { Sample } from "./sampler.ts";
-
-/** The loss of each picker, from 0 to 1. */
-export type Score = (pickers: Picker[]) => Promise<number[]>;
+import { ruleText } from "../level/condition.ts";
 
 /** Below this many rows scored, passing a task to a second thread costs more than it saves. */
 const ROWS_WORTH_A_TASK = 60_000;
 
-async function spread(pickers: Picker[], rows: number, pool: Pool, score: Score): Promise<number[]> {
-  const tasks = Math.max(1, Math.min(pool.size, Math.floor((pickers.length * rows) / ROWS_WORTH_A_TASK)));
-  return (await Promise.all([...slices(pickers, Math.ceil(pickers.length / tasks))].map(score))).flat();
-}
+/** Answers questions about one set of maps, on the threads. */
+export class Scorer {
+  /** The maps narrowed to the latest rule that was asked for, which scores weights many times faster. */
+  #narrowed: { rule: string; contests: Promise<Contest[]> } | undefined;
 
-/** Scores any pickers on a sample. */
-export function pickerScore(sample: Sample, pool: Pool): Score {
-  const rows = sum(sample.flat().map(({ loss }) => loss.length));
-  return (pickers) => spread(pickers, rows, pool, (proposals) => pool.run("scorePickers", { sample, proposals }));
-}
+  constructor(
+    readonly maps: MapSet,
+    readonly pool: Pool,
+  ) {}
 
-export interface WeightScore {
-  rule: Condition[];
-  /** For pickers that all have this rule; many times faster than `pickerScore`. */
-  score: Score;
-  /** Whether a term's weight can change any pick that matters. */
-  matters(term: number): boolean;
-}
+  /** The loss of each picker, from 0 to 1. */
+  async losses(pickers: Picker[]): Promise<number[]> {
+    const { maps, pool } = this;
+    const rule = ruleText(pickers[0].rule);
+    if (
+      pickers.some((picker) => ruleText(picker.rule) !== rule) ||
+      (pickers.length === 1 && rule !== this.#narrowed?.rule)
+    )
+      return this.#spread(pickers, maps.flat(), (proposals) => pool.run("scorePickers", { maps, proposals }));
+    const contests = await this.#narrow(pickers[0].rule);
+    const weights = pickers.map((picker) => picker.weights);
+    return this.#spread(weights, contests, (proposals) => pool.run("scoreWeights", { contests, proposals }));
+  }
 
-export async function weightScore(sample: Sample, rule: Condition[], pool: Pool): Promise<WeightScore> {
-  const contests = await pool.run("narrow", { sample, rule });
-  const rows = sum(contests.map(({ loss }) => loss.length));
-  const score: Score = (some) => pool.run("scoreWeights", { contests, proposals: some.map(({ weights }) => weights) });
-  return {
-    rule,
-    score: (pickers) => spread(pickers, rows, pool, score),
-    matters: (term) => contests.some((contest) => decides(contest, term)),
-  };
-}
+  /** Those of the terms whose weight can change a pick that matters, under this rule. */
+  async decidingTerms(terms: string[], rule: Condition[]): Promise<string[]> {
+    const contests = await this.#narrow(rule);
+    return terms.filter((fact) => contests.some((contest) => decides(contest, fact)));
+  }
 
-/** What was picked on each map, by source. Each part of the maps has its own picker. */
-export function picksOn(parts: { sample: Sample; picker: Picker }[], facts: string[], pool: Pool): Promise<Picks[]> {
-  const judge = (source: number) =>
-    pool.run("judge", { groups: parts.map(({ sample, picker }) => ({ tables: sample[source], picker })), facts });
-  return Promise.all(parts[0].sample.map((_, source) => judge(source)));
+  /** The finite values from `low` to `high` that a fact has in some candidate, in rising order. */
+  valuesOf(fact: string, low: number, high: number): number[] {
+    const seen = new Set<number>();
+    for (const table of this.maps.flat()) {
+      const { values, columns } = table;
+      for (let at = columnOf(table, fact); at < values.length; at += columns.length) {
+        if (values[at] >= low && values[at] <= high && Number.isFinite(values[at])) seen.add(values[at]);
+      }
+    }
+    return [...seen].sort((a, b) => a - b);
+  }
+
+  /** What was picked on each map, by source. */
+  picks(picker: Picker, detail?: Detail): Promise<PicksBySource> {
+    return Promise.all(this.maps.map((tables) => this.pool.run("judge", { tables, picker, detail })));
+  }
+
+  #narrow(conditions: Condition[]): Promise<Contest[]> {
+    const rule = ruleText(conditions);
+    if (this.#narrowed?.rule !== rule)
+      this.#narrowed = { rule, contests: this.pool.run("narrow", { maps: this.maps, rule: conditions }) };
+    return this.#narrowed.contests;
+  }
+
+  async #spread<T>(proposals: T[], over: { loss: Int32Array }[], score: (some: T[]) => Promise<number[]>) {
+    const rows = proposals.length * sum(over.map(({ loss }) => loss.length));
+    const tasks = Math.max(1, Math.min(this.pool.size, Math.floor(rows / ROWS_WORTH_A_TASK)));
+    return (await Promise.all([...slices(proposals, Math.ceil(proposals.length / tasks))].map(score))).flat();
+  }
 }

@@ -1,8 +1,7 @@
 import { resolve } from "node:path";
 import { shownPath } from "../base/text-file.ts";
 import { builtInPreset } from "../level/preset.ts";
-import { fileOf, numberInFile } from "../sources/files/batches.ts";
-import { roomsOf, seedOf } from "../sources/requests.ts";
+import type { Address } from "../sources/batch.ts";
 import { DEFAULT_DATABASE } from "../store/location.ts";
 import type { Study } from "../study/study.ts";
 
@@ -18,27 +17,19 @@ export const dbOption = (db: string): string[] => (db === DEFAULT_DATABASE ? [] 
 /** A path as an argument, which must not read as an option. */
 export const pathArgument = (path: string): string => shownPath(path).replace(/^-/, "./-");
 
-/** The arguments that draw one map of a source, whose `files` are given if it has any. */
-export function drawArguments(study: Study, source: number, files: string[], id: number): string[] {
-  if (study.sources[source].kind === "files") {
-    const which = numberInFile(id) > 1 ? ["--map", String(numberInFile(id))] : [];
-    return ["draw", pathArgument(files[fileOf(id)]), ...which];
+/** The arguments that draw one of a study's maps. `picker` holds the options that name a preset other than the baseline. */
+export function drawArguments(study: Study, address: Address, picker?: string[]): string[] {
+  if ("file" in address) {
+    const which = address.map > 1 ? ["--map", String(address.map)] : [];
+    return ["draw", pathArgument(address.file), ...which, ...(picker ?? baselineOptions(study))];
   }
-  const which = study.sources.length > 1 ? ["--source", study.sources[source].name] : [];
-  return [
-    "draw",
-    study.file ? pathArgument(study.file) : "STUDY",
-    ...which,
-    "--seed",
-    String(seedOf(id)),
-    "--rooms",
-    String(roomsOf(id)),
-  ];
+  const source = study.sources.length > 1 ? ["--source", address.source] : [];
+  const which = ["--seed", String(address.seed), "--rooms", String(address.rooms)];
+  return ["draw", study.file ? pathArgument(study.file) : "STUDY", ...source, ...which, ...(picker ?? [])];
 }
 
-/** Makes `draw` pick as the study's baseline does. It needs telling only when it is given a file, not the study. */
-export function baselineOption({ sources, baselineName, folder, special }: Study, source: number): string[] {
-  if (sources[source].kind !== "files") return [];
+/** Makes `draw` pick as the study's baseline does, when it is given a file and not the study. */
+function baselineOptions({ baselineName, folder, special }: Study): string[] {
   const builtIn = builtInPreset(baselineName);
   const preset =
     baselineName === "classic"

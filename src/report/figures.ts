@@ -5,7 +5,7 @@ import { parseCondition } from "../level/condition.ts";
 import { sizeText } from "../study/study.ts";
 import { barChart, COLOUR, distributionChart, sweepChart } from "./charts.ts";
 import { card, facts, grid, key, paragraph, type Section, subheading } from "./page.ts";
-import { advice, gainSplit, lossName, ruleText, settingsText, weightsText } from "./wording.ts";
+import { advice, gainSplit, listText, lossName, settingsText, weightsText } from "./wording.ts";
 
 // The sections of a report that rest on a run's stored result alone.
 
@@ -46,7 +46,7 @@ export function verdictSection(result: RunResult): Section {
         evidence && lossChart(evidence.losses, bucket),
         facts([
           ["Weights", weightsText(bucket.weights)],
-          ["Rule", ruleText(bucket.rule)],
+          ["Rule", listText(bucket.rule)],
           ["Settings", settingsText(bucket.settings)],
           ["Unproven", tuned && verdict !== "better" && weightsText(proposed.weights)],
           ["Gain", tuned && gainSplit(evidence)],

@@ -2,18 +2,18 @@ import { formatDuration } from "../base/units.ts";
 import { count, percent, plural } from "../base/wording.ts";
 import { type Content, markup } from "../draw/markup.ts";
 import type { History, Run } from "../store/history.ts";
-import type { RunRecord } from "../store/record.ts";
+import type { RunRecord } from "../store/stored-record.ts";
 import { sizeText } from "../study/study.ts";
 import { COLOUR, convergenceChart, settingChart } from "./charts.ts";
 import { commandLine, dbOption, pathArgument } from "./commands.ts";
 import { mapsSection } from "./examples.ts";
 import { bucketsSection, goalsSection, robustnessSection, verdictSection } from "./figures.ts";
 import { card, command, facts, grid, key, notice, page, paragraph, type Section, subheading } from "./page.ts";
-import { ruleText, settingsText, weightsText } from "./wording.ts";
+import { listText, settingsText, weightsText } from "./wording.ts";
 
 /** A run as one HTML page. Until it has a verdict, the page shows the search so far. */
 export async function report(history: History, run: Run): Promise<string> {
-  const record = history.record<RunRecord>(run);
+  const record = history.record(run);
   const result = history.result(run);
   const sections = result
     ? [
@@ -41,7 +41,7 @@ function soFarSection(history: History, run: Run, { study }: RunRecord): Section
       markup`<p class="headline">${percent(best.loss)} on training maps</p>`,
       facts([
         ["Weights", weightsText(best.weights)],
-        ["Rule", ruleText(best.rule)],
+        ["Rule", listText(best.rule)],
         ["Settings", settingsText(best.settings)],
       ]),
     ];

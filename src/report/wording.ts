@@ -9,7 +9,7 @@ export const weightsText = (weights: Weights): string =>
     .map(([fact, weight]) => `${fact} ${weight}`)
     .join(", ");
 
-export const ruleText = (rule: string[]): string => rule.join(", ") || "none";
+export const listText = (items: string[]): string => items.join(", ") || "none";
 
 export function settingsText(settings: Proposal["settings"] | null): string {
   const sources = Object.entries(settings ?? {});

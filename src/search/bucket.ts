@@ -1,95 +1,69 @@
 import { Dice } from "../base/dice.ts";
 import type { Picker } from "../evaluate/judge.ts";
-import { mapsIn } from "../evaluate/table.ts";
-import { ALL_PARTS } from "../maps/file-tables.ts";
-import type { Sample, Sampler } from "../maps/sampler.ts";
-import { pickerScore } from "../maps/scorer.ts";
-import { type OpenCondition, pickerOf } from "../study/study.ts";
-import { FOLDS, type Plan } from "../tune/plan.ts";
+import type { Weights } from "../level/score.ts";
+import type { OpenCondition, Study } from "../study/study.ts";
+import { pickerOf } from "../study/study.ts";
 import { RuleSearch, ruleNearGoals } from "./rule.ts";
-import { type Setup, searchSettings } from "./settings.ts";
-import type { Journal, SearchLabel, Trial } from "./trials.ts";
+import type { SettingsTrial } from "./settings.ts";
+import { searchSettings } from "./settings.ts";
+import type { Stage, Trial, TrialLog } from "./trials.ts";
 
 /** The finalists under today's settings, best first. */
-export interface Finalists {
+interface TodaysFinalists {
   /** Under the baseline's rule. With a rule in the study, they serve only to say how much weights alone gain. */
   weightsOnly: Trial[];
   ruled: Trial[];
 }
 
-export interface Findings extends Finalists {
-  setups: Setup[];
-  /** In a cross-validation: each fold's own maps, and what was found without them. */
-  folds: { heldOut: Sample; weightsOnly: Picker; ruled: Picker }[];
+export interface Finalists extends TodaysFinalists {
+  /** Those under other settings. */
+  settings: SettingsTrial[];
+  /** In a cross-validation: what was found without each fold's maps. */
+  folds: { weightsOnly: Picker; ruled: Picker }[];
 }
 
-/** Each throws OutOfTime once what must follow it needs the rest of the budget. */
-export interface Deadlines {
-  pickers(): void;
-  settings(): void;
-}
-
-/** The whole search for one bucket, on its training maps. */
+/** The whole search for one bucket. `maps` holds each source's number of training maps. */
 export async function searchBucket(
-  plan: Plan,
-  sampler: Sampler,
-  journal: Journal,
-  deadlines: Deadlines,
-): Promise<Findings> {
-  const { study } = sampler;
-  const { pool } = sampler.supply;
-  const { bucket, train } = plan;
+  study: Study,
+  bucket: number,
+  log: TrialLog,
+  maps: number[],
+  folds: number,
+): Promise<Finalists> {
   const baseline = pickerOf(study.baseline, study, bucket);
   const ownRule = baseline.rule.map(({ fact, op, value }): OpenCondition => ({ fact, op, low: value, high: value }));
-  if (plan.method === "untuned") {
-    const kept = [{ picker: baseline, loss: 0 }];
-    return { weightsOnly: kept, ruled: kept, setups: [], folds: [] };
-  }
 
-  async function tunePickers(sample: Sample, fold?: number): Promise<Finalists> {
-    async function stage(stage: SearchLabel["stage"], rule: OpenCondition[], weights: number[]): Promise<Trial[]> {
+  async function tunePickers(fold?: number): Promise<TodaysFinalists> {
+    async function stage(stage: Stage, rule: OpenCondition[], weights: Weights): Promise<Trial[]> {
       const comparable = fold === undefined && (stage === "rule" || !study.rule);
       const dice = new Dice(`${study.seed} ${stage} ${bucket} ${fold}`);
-      const found = await journal.search(
-        { stage, fold, comparable, maps: mapsIn(sample.flat()) },
-        deadlines.pickers,
-        (evaluate) => new RuleSearch(rule, sample, pool, evaluate).thorough(weights, study.goals, dice),
+      const found = await log.search({ stage, fold, comparable }, (trials) =>
+        new RuleSearch(rule, trials).thorough(weights, study.goals, dice),
       );
-      if (found.length > 0) return found;
-      // The budget ran out before the first trial, which leaves the search's starting point.
-      const picker = { rule: ruleNearGoals(rule, study.goals), weights };
-      return [{ picker, loss: (await pickerScore(sample, pool)([picker]))[0] }];
+      // A budget that runs out before the first trial leaves the search's starting point.
+      return found.length > 0
+        ? found
+        : [await log.measure({ fold }, { rule: ruleNearGoals(rule, study.goals), weights })];
     }
     const weightsOnly = await stage("weights", ownRule, baseline.weights);
     // A fold starts from nothing but its own maps' findings, or its test would not be fair.
-    return {
-      weightsOnly,
-      ruled: study.rule ? await stage("rule", study.rule, weightsOnly[0].picker.weights) : weightsOnly,
-    };
+    const ruled = study.rule ? await stage("rule", study.rule, weightsOnly[0].picker.weights) : weightsOnly;
+    return { weightsOnly, ruled };
   }
 
-  const folds: Findings["folds"] = [];
-  for (let fold = 0; plan.method === "cross-validated" && fold < FOLDS; fold++) {
-    const parts = (held: boolean) =>
-      plan.only(
-        sampler.fromFiles(
-          bucket,
-          ALL_PARTS.filter((part) => (part % FOLDS === fold) === held),
-        ),
-      );
-    const { weightsOnly, ruled } = await tunePickers(parts(false), fold + 1);
-    folds.push({ heldOut: parts(true), weightsOnly: weightsOnly[0].picker, ruled: ruled[0].picker });
+  const byFold: Finalists["folds"] = [];
+  for (let fold = 1; fold <= folds; fold++) {
+    const { weightsOnly, ruled } = await tunePickers(fold);
+    byFold.push({ weightsOnly: weightsOnly[0].picker, ruled: ruled[0].picker });
   }
-  const finalists = await tunePickers(train);
-  const rule = study.rule ?? ownRule;
-  const setups = await searchSettings({
-    sampler,
-    journal,
+  const today = await tunePickers();
+  const settings = await searchSettings({
+    study,
+    log,
     bucket,
-    train,
-    rule,
-    standard: finalists.ruled[0],
-    check: deadlines.settings,
+    maps,
+    rule: study.rule ?? ownRule,
+    standard: today.ruled[0],
   });
-  return { ...finalists, setups, folds };
+  return { ...today, settings, folds: byFold };
 }

@@ -1,28 +1,25 @@
 import { Dice } from "../base/dice.ts";
 import type { Range } from "../base/units.ts";
 import { roundStep } from "../base/units.ts";
-import { mapsIn } from "../evaluate/table.ts";
-import { reclaimTables } from "../execute/shared-memory.ts";
-import type { Settings } from "../level/preset.ts";
-import type { Sample, Sampler } from "../maps/sampler.ts";
+import type { SettingsBySource } from "../level/preset.ts";
 import { type Point, race } from "../optimize/race.ts";
-import { isSeeded, type OpenCondition, type Study } from "../study/study.ts";
+import type { OpenCondition, Study } from "../study/study.ts";
 import { RuleSearch } from "./rule.ts";
-import type { Journal, Trial } from "./trials.ts";
+import type { Trial, TrialLog } from "./trials.ts";
 
-/** A picker, and the searched settings of each source that it was tuned for. */
-export interface Setup extends Trial {
-  settings: Settings[];
+/** A picker, and the searched settings that it was tuned for. */
+export interface SettingsTrial extends Trial {
+  settings: SettingsBySource;
 }
 
 /** How many settings go on to the validation maps, each of which needs them made anew. */
 export const SETTINGS_FINALISTS = 2;
-const MOST_RUNGS = 40;
+const MOST_VALUES = 40;
 const FEWEST_MAPS = 100;
 
 /** The values that a setting can take: its ends and the round numbers between. */
-export function ladderOf({ low, high, whole }: Range): number[] {
-  const step = roundStep(Math.max((high - low) / MOST_RUNGS, whole ? 1 : 0));
+export function valuesIn({ low, high, whole }: Range): number[] {
+  const step = roundStep(Math.max((high - low) / MOST_VALUES, whole ? 1 : 0));
   const first = Math.ceil(low / step);
   const between = Array.from(
     { length: Math.floor(high / step) - first + 1 },
@@ -31,69 +28,53 @@ export function ladderOf({ low, high, whole }: Range): number[] {
   return [low, ...between.filter((value) => value > low && value < high), high];
 }
 
-/** Searched settings as presets and history hold them: by source name. */
-export function bySourceName(study: Study, settings: Settings[]): Record<string, Settings> {
-  const named = study.sources.map(({ name }, index) => [name, settings[index]] as const);
-  return Object.fromEntries(named.filter(([, values]) => Object.keys(values).length > 0));
-}
-
 export interface SettingsSearch {
-  sampler: Sampler;
-  journal: Journal;
+  study: Study;
+  log: TrialLog;
   bucket: number;
-  train: Sample;
+  /** By source, how many training maps it has here. */
+  maps: number[];
   rule: OpenCondition[];
   /** The best picker under today's settings. */
   standard: Trial;
-  check(): void;
 }
 
 /** Races generator settings on the training seeds, retuning the picker for each. Returns the best that beat today's. */
 export async function searchSettings({
-  sampler,
-  journal,
+  study,
+  log,
   bucket,
-  train,
+  maps,
   rule,
   standard,
-  check,
-}: SettingsSearch): Promise<Setup[]> {
-  const { study } = sampler;
-  const knobs = study.sources.flatMap((source, index) =>
-    isSeeded(source) && train[index].length > 0
-      ? Object.keys(source.ranges)
-          .sort()
-          .map((name) => ({ index, name, ladder: ladderOf(source.ranges[name]) }))
-      : [],
+}: SettingsSearch): Promise<SettingsTrial[]> {
+  const searched = study.sources.flatMap(({ name: source, ranges }, index) =>
+    Object.keys(maps[index] > 0 ? ranges : {})
+      .sort()
+      .map((name) => ({ source, name, values: valuesIn(ranges[name]), maps: maps[index] })),
   );
-  if (knobs.length === 0) return [];
-  const settingsAt = (point: Point) => {
-    const settings = study.sources.map((): Settings => ({}));
-    for (const [at, { index, name, ladder }] of knobs.entries()) settings[index][name] = ladder[point[at]];
-    return settings;
+  if (searched.length === 0) return [];
+  const settingsOf = (point: Point): SettingsBySource => {
+    const chosen = searched.map(({ source, name, values }, at) => ({ source, entry: [name, values[point[at]]] }));
+    const of = (source: string) =>
+      Object.fromEntries(chosen.filter((own) => own.source === source).map(({ entry }) => entry));
+    return Object.fromEntries(chosen.map(({ source }) => [source, of(source)]));
   };
-  const full = Math.max(...knobs.map(({ index }) => mapsIn(train[index])));
-  const mapsUpTo = (limit: number) =>
-    study.sources.reduce(
-      (sum, source, at) => sum + Math.min(mapsIn(train[at]), isSeeded(source) ? limit : Infinity),
-      0,
-    );
+  const full = Math.max(...searched.map((own) => own.maps));
 
-  const finishers = await race<Setup>({
-    sizes: knobs.map(({ ladder }) => ladder.length),
-    stages: [...[full / 16, full / 4].map(Math.ceil).filter((maps) => maps >= FEWEST_MAPS), full],
+  const finishers = await race<SettingsTrial>({
+    sizes: searched.map(({ values }) => values.length),
+    stages: [...[full / 16, full / 4].map(Math.ceil).filter((count) => count >= FEWEST_MAPS), full],
     standard: standard.loss,
     resolution: 0.25 / Math.sqrt(study.maps.test),
     random: new Dice(`${study.seed} settings ${bucket}`).next,
     async measure(point, limit, leader) {
-      const settings = settingsAt(point);
-      const label = { maps: mapsUpTo(limit), comparable: limit === full, settings: bySourceName(study, settings) };
-      const [best] = await journal.search({ stage: "settings", ...label }, check, async (evaluate) => {
-        reclaimTables();
-        const sample = await sampler.redraw(train, "train", bucket, settings, limit, { check });
-        return [await new RuleSearch(rule, sample, sampler.supply.pool, evaluate).quick((leader ?? standard).picker)];
-      });
-      return journal.outOfTime ? undefined : { ...best, settings };
+      const settings = settingsOf(point);
+      const [best] = await log.search(
+        { stage: "settings", settings, limit, comparable: limit === full },
+        async (trials) => [await new RuleSearch(rule, trials).quick((leader ?? standard).picker)],
+      );
+      return log.outOfTime ? undefined : { ...best, settings };
     },
   });
   const better = finishers.map(({ entrant }) => entrant).filter(({ loss }) => loss < standard.loss);

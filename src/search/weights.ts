@@ -1,9 +1,12 @@
 import type { Dice } from "../base/dice.ts";
+import type { Picker } from "../evaluate/judge.ts";
 import { sum } from "../evaluate/statistics.ts";
-import type { WeightScore } from "../maps/scorer.ts";
+import type { Weights } from "../level/score.ts";
 import { NelderMead } from "../optimize/nelder-mead.ts";
+import { Restarts } from "../optimize/restarts.ts";
 import { normalise, randomWeights, simplexAround, toThousandths, weightsAt } from "../optimize/weight-space.ts";
-import type { Evaluate, Trial } from "./trials.ts";
+import type { Trial, Trials } from "./trials.ts";
+import { byLoss } from "./trials.ts";
 
 const SCATTERED_PER_TERM = 20;
 const RESTARTS = 5;
@@ -11,37 +14,29 @@ const RESTARTS = 5;
 const WIDE = 0.5;
 const NARROW = 0.1;
 
-export const byLoss = (a: Trial, b: Trial): number => a.loss - b.loss;
-
 /** Searches the weights under one rule. Proposals have three decimals, as a preset does, and none is scored twice. */
 export class WeightSearch {
   readonly #known = new Map<string, number>();
-  /** The terms that are searched. One that decides nothing on these maps keeps its weight, rather than drift. */
-  readonly #free: number[];
 
-  constructor(
-    readonly start: number[],
-    readonly scoring: WeightScore,
-    readonly evaluate: Evaluate,
-  ) {
-    const deciding = [...start.keys()].filter(scoring.matters);
-    this.#free = deciding.length > 1 ? deciding : [...start.keys()];
-  }
+  private constructor(
+    readonly start: Picker,
+    /** The terms that are searched. One that decides nothing on these maps keeps its weight, rather than wander. */
+    readonly free: string[],
+    readonly trials: Trials,
+  ) {}
 
-  /** All the weights, given the shares of the searched ones. */
-  #complete(shares: number[]): number[] {
-    const room = Math.max(0.1, sum(this.#free.map((term) => this.start[term])));
-    const weights = [...this.start];
-    for (const [at, term] of this.#free.entries()) weights[term] = room * shares[at];
-    return toThousandths(weights);
+  static async from(start: Picker, trials: Trials): Promise<WeightSearch> {
+    const terms = Object.keys(start.weights);
+    const deciding = await trials.decidingTerms(terms, start.rule);
+    return new WeightSearch(start, deciding.length > 1 ? deciding : terms, trials);
   }
 
   /** From the start, and from the best of some scattered weights. Returns the start and each restart's best, best first. */
   async thorough(dice: Dice): Promise<Trial[]> {
-    const scattered = Array.from({ length: SCATTERED_PER_TERM * this.#free.length }, () =>
-      this.#complete(randomWeights(this.#free.length, dice.next)),
+    const scattered = Array.from({ length: SCATTERED_PER_TERM * this.free.length }, () =>
+      this.#complete(randomWeights(this.free.length, dice.next)),
     );
-    const [own, ...others] = await this.#try([this.start, ...scattered]);
+    const [own, ...others] = await this.#evaluate([this.start.weights, ...scattered]);
     const seeds = [own, ...others.sort(byLoss).slice(0, RESTARTS)];
     const ends = await this.#descend(seeds, WIDE, 0);
     const polished = await this.#descend([ends.toSorted(byLoss)[0]], NARROW, seeds.length);
@@ -50,38 +45,47 @@ export class WeightSearch {
 
   /** One descent, from a start that is expected to be good already. */
   async quick(): Promise<Trial> {
-    return (await this.#descend(await this.#try([this.start]), WIDE, 0))[0];
+    return (await this.#descend(await this.#evaluate([this.start.weights]), WIDE, 0))[0];
   }
 
-  /** The simplexes move in step, so that each round is one batch for the threads. */
+  /** The best trial that Nelder–Mead finds from each seed. */
   async #descend(seeds: Trial[], reach: number, firstRestart: number): Promise<Trial[]> {
     const best = [...seeds];
-    const searches = seeds.map(({ picker: { weights } }) => {
-      const shares = normalise(this.#free.map((term) => weights[term]));
-      return new NelderMead(simplexAround(shares, reach), { width: 0.005, evaluations: 40 * shares.length });
-    });
-    for (let asked = searches.map((s) => s.ask()); asked.flat().length > 0; asked = searches.map((s) => s.ask())) {
-      const restarts = asked.flatMap((points, index) => points.map(() => firstRestart + index));
-      const trials = await this.#try(
-        asked.flat().map((point) => this.#complete(weightsAt(point))),
-        restarts,
+    const search = new Restarts(seeds.map(({ picker }) => this.#simplexAt(picker.weights, reach)));
+    for (let points = search.ask(); points.length > 0; points = search.ask()) {
+      const proposals = points.map(({ point }) => this.#complete(weightsAt(point)));
+      const trials = await this.#evaluate(
+        proposals,
+        points.map(({ restart }) => firstRestart + restart),
       );
-      searches.forEach((search, index) => {
-        const own = trials.splice(0, asked[index].length);
-        search.tell(own.map(({ loss }) => loss));
-        for (const trial of own) if (trial.loss < best[index].loss) best[index] = trial;
-      });
+      search.tell(trials.map(({ loss }) => loss));
+      for (const [at, { restart }] of points.entries())
+        if (byLoss(trials[at], best[restart]) < 0) best[restart] = trials[at];
     }
     return best;
   }
 
-  async #try(proposals: number[][], restarts?: number[]): Promise<Trial[]> {
-    const pickers = proposals.map((weights) => ({ rule: this.scoring.rule, weights }));
-    const keys = proposals.map(String);
+  #simplexAt(weights: Weights, reach: number): NelderMead {
+    const shares = normalise(this.free.map((term) => weights[term]));
+    return new NelderMead(simplexAround(shares, reach), { width: 0.005, evaluations: 40 * shares.length });
+  }
+
+  /** All the weights, given the shares of the searched ones. */
+  #complete(shares: number[]): Weights {
+    const weights = { ...this.start.weights };
+    const searched = Math.max(0.1, sum(this.free.map((term) => weights[term])));
+    for (const [at, term] of this.free.entries()) weights[term] = searched * shares[at];
+    const rounded = toThousandths(Object.values(weights));
+    for (const [at, term] of Object.keys(weights).entries()) weights[term] = rounded[at];
+    return weights;
+  }
+
+  async #evaluate(proposals: Weights[], restarts?: number[]): Promise<Trial[]> {
+    const pickers = proposals.map((weights) => ({ rule: this.start.rule, weights }));
+    const keys = proposals.map((weights) => String(Object.values(weights)));
     const unseen = [...keys.keys()].filter((at) => !this.#known.has(keys[at]) && keys.indexOf(keys[at]) === at);
-    const losses = await this.evaluate(
+    const losses = await this.trials.evaluate(
       unseen.map((at) => pickers[at]),
-      this.scoring.score,
       restarts && unseen.map((at) => restarts[at]),
     );
     for (const [index, at] of unseen.entries()) this.#known.set(keys[at], losses[index]);

@@ -2,36 +2,58 @@ import { InputError } from "../base/errors.ts";
 import { field, isObject } from "../base/fields.ts";
 import { parseJson, TextError } from "../base/json.ts";
 import type { Dungeon } from "../dungeon/dungeon.ts";
+import { toFile } from "../dungeon/dungeon.ts";
 import { readDungeon } from "../dungeon/read.ts";
-import type { Settings } from "../level/preset.ts";
+import { bucketIndex } from "../level/preset.ts";
 import { Survey } from "../level/survey.ts";
-import { builtInGenerator, type GeneratorName } from "./generators/index.ts";
-import { roomsOf, seedOf } from "./requests.ts";
+import type { FileBatch } from "./files/batches.ts";
+import { fileOf, numberInFile, placeInFile } from "./files/batches.ts";
+import type { GeneratorName } from "./generators/index.ts";
+import { builtInGenerator } from "./generators/index.ts";
+import { describeRequest, roomsOf, seedOf } from "./requests.ts";
+import type { SettingsBySize } from "./source.ts";
 
-/** Some maps, as plain data that a thread can open. `ids` are requests, unless the maps come from files. */
-export type Batch = { ids: number[] } & (
-  | { kind: "generate"; generator: GeneratorName; settings: Settings }
-  | { kind: "answers" | "files"; texts: (string | { problem: string })[] }
+/** Some maps, as plain data that a thread can open. */
+export type Batch = FileBatch | GeneratorBatch;
+
+/** `ids` are requests. A built-in generator's maps are made when they are opened. */
+type GeneratorBatch = { ids: number[]; source: string } & (
+  | { kind: "generate"; generator: GeneratorName; settings: SettingsBySize }
+  | { kind: "answers"; texts: string[] }
 );
 
-/** Why the map at `index` in its batch is unusable. `line` counts from the map's own first line. */
-export interface Problem {
-  index: number;
-  line: number;
-  message: string;
+/** How to get a map again. `rooms` is the size to ask for, which a generator may miss. */
+export type Address = { file: string; map: number } | { source: string; seed: number; rooms: number };
+
+export function addressOf(batch: Batch, index: number): Address {
+  const id = batch.ids[index];
+  if (batch.kind === "files") return { file: batch.paths[fileOf(id)], map: numberInFile(id) };
+  return { source: batch.source, seed: seedOf(id), rooms: roomsOf(id) };
+}
+
+/** Puts a map's place in front of a message. `line` counts from the map's own first line. */
+export function aboutMap(batch: Batch, index: number, message: string, line = 0): string {
+  const place =
+    batch.kind === "files" ? placeInFile(batch, index, line) : `${batch.source}, ${describeRequest(batch.ids[index])}:`;
+  return `${place} ${message}`;
 }
 
 /** `rooms` is the map's size or, if it is unusable, the size that was asked for or that its text lists. */
-export type Opened = { rooms: number } & ({ map: Survey; problem?: never } | { map?: never; problem: Problem });
+export type Opened = { rooms: number } & ({ map: Survey; problem?: never } | { map?: never; problem: string });
 
-/** Returns the function that surveys a batch's maps by position. Each survey is valid until the next. */
+function builtInMaps({ generator, settings }: Batch & { kind: "generate" }): (request: number) => Dungeon | null {
+  const bySize = settings.map((own) => builtInGenerator(generator, own.settings));
+  return (request) => bySize[bucketIndex(settings, roomsOf(request))](seedOf(request), roomsOf(request));
+}
+
+/** Returns the function that surveys a batch's maps by position. */
 export function openBatch(batch: Batch, special: string[]): (index: number) => Opened {
-  const generate = batch.kind === "generate" ? builtInGenerator(batch.generator, batch.settings) : undefined;
+  const generate = batch.kind === "generate" ? builtInMaps(batch) : undefined;
   return (index) => {
     const id = batch.ids[index];
     let json: unknown = null;
     try {
-      let dungeon: Dungeon | null | undefined = generate?.(seedOf(id), roomsOf(id));
+      let dungeon = generate?.(id);
       if (batch.kind !== "generate") {
         const text = batch.texts[index];
         if (typeof text !== "string") throw new InputError(text.problem);
@@ -43,7 +65,22 @@ export function openBatch(batch: Batch, special: string[]): (index: number) => O
       if (!(error instanceof InputError)) throw error;
       const listed = isObject(json) && field(json, "rooms");
       const rooms = batch.kind !== "files" ? roomsOf(id) : Array.isArray(listed) ? listed.length : 0;
-      return { rooms, problem: { index, line: error instanceof TextError ? error.line : 0, message: error.message } };
+      return { rooms, problem: aboutMap(batch, index, error.message, error instanceof TextError ? error.line : 0) };
     }
   };
+}
+
+/** Each map as a line of JSON: a generator's as it gave them, and a file's converted. An unusable one is `null`. */
+export function writeBatch(batch: Batch): { lines: string[]; problems: string[] } {
+  if (batch.kind === "answers") return { lines: batch.texts, problems: [] };
+  const line = (dungeon: Dungeon | null | undefined) => JSON.stringify(dungeon ? toFile(dungeon) : null);
+  if (batch.kind === "generate") return { lines: batch.ids.map(builtInMaps(batch)).map(line), problems: [] };
+  const open = openBatch(batch, []);
+  const problems: string[] = [];
+  const lines = batch.ids.map((_, index) => {
+    const { map, problem } = open(index);
+    if (problem) problems.push(problem);
+    return line(map?.dungeon);
+  });
+  return { lines, problems };
 }

@@ -2,24 +2,29 @@ import type { Range } from "../base/units.ts";
 import type { Settings } from "../level/preset.ts";
 import type { GeneratorName } from "./generators/index.ts";
 
-interface Named {
+interface Common {
   name: string;
   /** Where the study file describes it, for messages. */
   place: string;
-}
-
-export interface FileSource extends Named {
-  kind: "files";
-  patterns: string[];
-}
-
-interface Recipe extends Named {
-  rooms: Range;
-  /** The settings that the study fixes. */
+  /** The generator settings that the study fixes. Files have none of these three. */
   settings: Settings;
   /** The settings that it searches, and what it says they are today. */
   ranges: Record<string, Range>;
   baseline: Settings;
+}
+
+export interface FileSource extends Common {
+  kind: "files";
+  patterns: string[];
+}
+
+export const fileSource = (name: string, place: string, patterns: string[]): FileSource => ({
+  ...{ kind: "files", name, place, patterns },
+  ...{ settings: {}, ranges: {}, baseline: {} },
+});
+
+interface Recipe extends Common {
+  rooms: Range;
   /** Seconds allowed for one map. */
   timeout: number;
   /** Further files that the generator depends on. */
@@ -27,14 +32,17 @@ interface Recipe extends Named {
 }
 
 /** A source that makes a map for any seed. */
-export type SeededSource = Recipe &
+export type GeneratorSource = Recipe &
   (
     | { kind: "generator"; generator: GeneratorName }
     | { kind: "module"; module: string }
     | { kind: "command"; command: string[] }
   );
 
-export type Source = FileSource | SeededSource;
+export type Source = FileSource | GeneratorSource;
+
+/** A generator's settings, each entry for maps from `minRooms` up to the next entry's. */
+export type SettingsBySize = { minRooms: number; settings: Settings }[];
 
 /** What a user's generator is asked. */
 export interface MapRequest {

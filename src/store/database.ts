@@ -1,28 +1,13 @@
-import { existsSync, mkdirSync } from "node:fs";
-import { dirname } from "node:path";
-import Database from "better-sqlite3";
-import { InputError, messageOf, RunError } from "../base/errors.ts";
-import { APPLICATION_ID, MIGRATIONS } from "./schema.ts";
-
-export type Connection = Database.Database;
-
-const BUSY_MS = 30_000;
-
-export const sqliteCode = (error: unknown): string => (error instanceof Database.SqliteError ? error.code : "");
-
-/** Turns a failure of the disk, such as its being full, into a message that names the file. */
-export function writing<T>(path: string, write: () => T): T {
-  try {
-    return write();
-  } catch (error) {
-    if (error instanceof InputError || error instanceof RunError) throw error;
-    if (!sqliteCode(error) && !(error as NodeJS.ErrnoException).syscall) throw error;
-    throw new RunError(`${path}: cannot write (${messageOf(error)}). Check the disk's free space and permissions.`);
-  }
-}
+import { existsSync } from "node:fs";
+import { InputError, messageOf, quote, RunError } from "../base/errors.ts";
+import { isLocked } from "./lock.ts";
+import { APPLICATION_ID, SCHEMA_VERSION } from "./schema.ts";
+import type { Connection } from "./sqlite.ts";
+import { openReadOnly, openWal, sqliteCode, writing } from "./sqlite.ts";
+import { readAsToday, upgrade } from "./upgrade.ts";
 
 /** The schema version of a history database; 0 for an empty file. Anything else is refused. */
-function versionOf(db: Connection): number {
+function versionOf(db: Connection, path: string): number {
   const { id, version, tables } = db
     .prepare(
       `SELECT application_id AS id, user_version AS version, (SELECT count(*) FROM sqlite_schema) AS tables
@@ -30,23 +15,25 @@ function versionOf(db: Connection): number {
     )
     .get() as { id: number; version: number; tables: number };
   if (id !== APPLICATION_ID && (id !== 0 || version !== 0 || tables > 0)) {
-    throw new InputError(`${db.name}: this database belongs to another program. Name another file with --db.`);
+    throw new InputError(`${path}: this database belongs to another program. Name another file with --db.`);
   }
-  if (version > MIGRATIONS.length) {
+  if (version > SCHEMA_VERSION) {
     throw new InputError(
-      `${db.name}: schema version ${version} is newer than this dungeon-tuner's (${MIGRATIONS.length}). Upgrade to open it.`,
+      `${path}: schema version ${version} is newer than this dungeon-tuner's (${SCHEMA_VERSION}). Upgrade to open it.`,
     );
   }
   return version;
 }
 
-/** Undefined where there is no history yet. Reading never creates a database or holds up its writer. */
+/** Undefined where there is no history yet. Reading never creates or changes a database, or holds up its writer. */
 export function openToRead(path: string): Connection | undefined {
   if (!existsSync(path)) return undefined;
   let db: Connection | undefined;
   try {
-    db = new Database(path, { readonly: true, timeout: BUSY_MS });
-    if (versionOf(db) > 0) return db;
+    db = openReadOnly(path);
+    const version = versionOf(db, path);
+    if (version > 0 && version < SCHEMA_VERSION) readAsToday(db, version);
+    if (version > 0) return db;
     db.close();
     return undefined;
   } catch (error) {
@@ -60,35 +47,33 @@ export function openToRead(path: string): Connection | undefined {
   }
 }
 
-/** Opens a file in WAL mode, creating it and its folder if need be. */
-export function openWal(path: string): Connection {
-  mkdirSync(dirname(path), { recursive: true });
-  const db = new Database(path, { timeout: BUSY_MS });
-  // The switch to WAL does not wait its turn as other statements do.
-  for (const until = Date.now() + BUSY_MS; ; ) {
-    try {
-      db.pragma("journal_mode = WAL");
-      return db;
-    } catch (error) {
-      if (sqliteCode(error) === "SQLITE_BUSY" && Date.now() < until) continue;
-      db.close();
-      throw error;
-    }
-  }
-}
-
-export function openToWrite(path: string): Connection {
+/** `own` is a study whose lock the caller holds. */
+export function openToWrite(path: string, own?: string): Connection {
   openToRead(path)?.close();
   return writing(path, () => {
     const db = openWal(path);
-    db.pragma("synchronous = FULL");
-    db.transaction(() => {
-      const version = versionOf(db);
-      if (version === MIGRATIONS.length) return;
-      for (const migration of MIGRATIONS.slice(version)) db.exec(migration);
-      db.pragma(`application_id = ${APPLICATION_ID}`);
-      db.pragma(`user_version = ${MIGRATIONS.length}`);
-    }).immediate();
-    return db;
+    try {
+      db.pragma("synchronous = FULL");
+      db.transaction(() => {
+        const version = versionOf(db, path);
+        if (version === SCHEMA_VERSION) return;
+        if (version > 0) requireIdle(db, path, own);
+        upgrade(db, version);
+      }).immediate();
+      return db;
+    } catch (error) {
+      db.close();
+      throw error;
+    }
   });
+}
+
+/** An upgrade would pull the tables from under a run of the older release. */
+function requireIdle(db: Connection, path: string, own: string | undefined): void {
+  const studies = db.prepare("SELECT study FROM run WHERE state = 'running'").pluck().all() as string[];
+  const running = studies.find((study) => study !== own && isLocked(path, study));
+  if (running === undefined) return;
+  throw new RunError(
+    `${path}: an older dungeon-tuner is tuning ${quote(running)} here. Let it finish, or name another file with --db.`,
+  );
 }

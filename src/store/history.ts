@@ -1,8 +1,16 @@
 import { InputError, messageOf, quote, RunError, unknownName } from "../base/errors.ts";
 import type { RunResult } from "../evaluate/result.ts";
-import { termsOf, type Weights } from "../level/score.ts";
-import { type Connection, openToRead, openToWrite, sqliteCode, writing } from "./database.ts";
+import type { SettingsBySource } from "../level/preset.ts";
+import type { Weights } from "../level/score.ts";
+import { openToRead, openToWrite } from "./database.ts";
 import { isLocked, lockStudy } from "./lock.ts";
+import type { TrialRow } from "./recorder.ts";
+import type { Connection } from "./sqlite.ts";
+import { sqliteCode, writing } from "./sqlite.ts";
+import { readStored, SETTINGS_BY_SOURCE, WEIGHTS } from "./stored.ts";
+import type { RunRecord } from "./stored-record.ts";
+import { RECORD } from "./stored-record.ts";
+import { RESULT } from "./stored-result.ts";
 
 export interface Run {
   id: number;
@@ -26,10 +34,8 @@ export interface StoredTrial {
   loss: number;
   weights: Weights;
   rule: string[];
-  settings: Record<string, Record<string, unknown>> | null;
+  settings: SettingsBySource | null;
 }
-
-const STANDARD_WEIGHTS = termsOf({}).map(({ fact }) => fact);
 
 const RUN = `SELECT id, study || '@' || number AS name, study, state AS status, activity, started, seconds, fingerprint
   FROM run WHERE state <> 'deleted'`;
@@ -69,8 +75,9 @@ export class History {
     throw new InputError(`${this.path}: ${unknownName("run", name, [...known].slice(-50))}`);
   }
 
-  record<Record>(run: Run): Record {
-    return JSON.parse(this.#all<{ record: string }>("SELECT record FROM run WHERE id = ?", run.id)[0].record);
+  record(run: Run): RunRecord {
+    const [{ record }] = this.#all<{ record: string }>("SELECT record FROM run WHERE id = ?", run.id);
+    return readStored(RECORD, record, `${this.path}: the study of ${quote(run.name)}`);
   }
 
   result(run: Run): RunResult | undefined {
@@ -78,7 +85,7 @@ export class History {
       "SELECT result FROM conclusion WHERE run = ? ORDER BY id DESC LIMIT 1",
       run.id,
     );
-    return row && JSON.parse(row.result);
+    return row && readStored(RESULT, row.result, `${this.path}: the result of ${quote(run.name)}`);
   }
 
   /** The result of a run that must have one. */
@@ -96,21 +103,20 @@ export class History {
 
   /** `sort` is `loss` (least first, and comparable trials before the others), `number`, or a weight (largest first). */
   *trials(run: Run, { buckets, sort, top }: { buckets: string[]; sort: string; top?: number }): Generator<StoredTrial> {
-    const weight = STANDARD_WEIGHTS.includes(sort)
-      ? sort
-      : "(SELECT value FROM json_each(valueWeights) WHERE key = @sort)";
+    const weight = "(SELECT value FROM json_each(weights) WHERE key = @sort)";
     const order =
       sort === "loss" ? "comparable DESC, loss, number" : sort === "number" ? "number" : `${weight} DESC, number`;
     // Each bucket's first rows come straight off the index, and only those are merged.
-    const firstOfBucket = `SELECT * FROM (SELECT * FROM trial ${sort === "loss" ? "INDEXED BY trial_by_loss" : ""}
-      WHERE run = @run AND bucket = ? ORDER BY ${order} LIMIT @top)`;
+    const first = `SELECT bucket, number FROM ${sort === "loss" ? "main.trial INDEXED BY trial_by_loss" : "trial"}
+      WHERE run = @run AND bucket = ? ORDER BY ${order} LIMIT @top`;
+    const firstOfBucket = `SELECT trial.* FROM (${first}) CROSS JOIN trial USING (bucket, number) WHERE run = @run`;
     const query = this.#db?.prepare(
       `SELECT trial.*, stage, fold, maps, settings FROM (${buckets.map(() => firstOfBucket).join(" UNION ALL ")}) AS trial
        CROSS JOIN search ON (search.run, search.bucket, search.first) = (trial.run, trial.bucket, trial.search)
        ORDER BY ${order}, trial.bucket LIMIT @top`,
     );
     for (const row of query?.iterate(buckets, { run: run.id, sort, top: top ?? -1 }) ?? [])
-      yield toTrial(row as TrialRow);
+      yield this.#toTrial(row as JoinedRow);
   }
 
   /** The best trial so far among those that could supply the result. */
@@ -136,7 +142,21 @@ export class History {
     const sql = `SELECT settings, maps, outcome ->> '$[0].loss' AS loss FROM search
       WHERE run = ? AND bucket = ? AND stage = 'settings' AND outcome IS NOT NULL ORDER BY first`;
     const rows = this.#all<{ settings: string; maps: number; loss: number }>(sql, run.id, bucket);
-    return rows.map((row) => ({ ...row, settings: JSON.parse(row.settings) }));
+    return rows.map((row) => ({ ...row, settings: this.#settings(row.settings) }));
+  }
+
+  #settings(text: string): SettingsBySource {
+    return readStored(SETTINGS_BY_SOURCE, text, `${this.path}: a trial`);
+  }
+
+  #toTrial({ bucket, number, stage, fold, restart, maps, loss, ...row }: JoinedRow): StoredTrial {
+    return {
+      ...{ bucket, number, stage, fold, restart, maps, loss },
+      comparable: row.comparable === 1,
+      weights: readStored(WEIGHTS, row.weights, `${this.path}: a trial`),
+      rule: row.rule ? row.rule.split(", ") : [],
+      settings: row.settings === null ? null : this.#settings(row.settings),
+    };
   }
 
   close(): void {
@@ -144,26 +164,7 @@ export class History {
   }
 }
 
-type TrialRow = Omit<StoredTrial, "comparable" | "rule" | "settings"> & {
-  comparable: number;
-  rule: string;
-  settings: string | null;
-  valueWeights: string | null;
-} & Record<string, unknown>;
-
-function toTrial(row: TrialRow): StoredTrial {
-  const { bucket, number, stage, fold, restart, maps, loss } = row;
-  return {
-    ...{ bucket, number, stage, fold, restart, maps, loss },
-    comparable: row.comparable === 1,
-    weights: {
-      ...Object.fromEntries(STANDARD_WEIGHTS.map((name) => [name, row[name]])),
-      ...JSON.parse(row.valueWeights ?? "{}"),
-    },
-    rule: row.rule ? row.rule.split(", ") : [],
-    settings: JSON.parse(row.settings ?? "null"),
-  };
-}
+type JoinedRow = TrialRow & Pick<StoredTrial, "stage" | "fold" | "maps"> & { settings: string | null };
 
 const ROWS_PER_DELETE = 10_000;
 
@@ -171,7 +172,7 @@ const ROWS_PER_DELETE = 10_000;
 export function deleteRun(path: string, run: Run): void {
   // A run that is not the study's current one can go while that one runs.
   const unlock = run.status === "running" || !isLocked(path, run.study) ? lockStudy(path, run.study) : undefined;
-  const db = openToWrite(path);
+  const db = openToWrite(path, unlock && run.study);
   try {
     writing(path, () => {
       db.prepare("UPDATE run SET state = 'deleted', record = '' WHERE id = ?").run(run.id);

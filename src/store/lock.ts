@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import Database from "better-sqlite3";
 import { digest } from "../base/digest.ts";
 import { quote, RunError } from "../base/errors.ts";
-import { sqliteCode, writing } from "./database.ts";
+import { sqliteCode, writing } from "./sqlite.ts";
 
 // A study's lock is an exclusive transaction on an empty file beside the history. The system releases it however
 // its holder dies, so there is no stale lock to detect, and no process id to mistake for another.

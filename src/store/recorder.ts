@@ -1,6 +1,15 @@
+import { quote } from "../base/errors.ts";
 import type { RunResult } from "../evaluate/result.ts";
-import { type Connection, openToWrite, writing } from "./database.ts";
+import type { SettingsBySource } from "../level/preset.ts";
+import { openToWrite } from "./database.ts";
 import { lockStudy } from "./lock.ts";
+import type { Connection } from "./sqlite.ts";
+import { writing } from "./sqlite.ts";
+import type { StoredFinalists } from "./stored.ts";
+import { FINALISTS, readStored } from "./stored.ts";
+import type { RunRecord } from "./stored-record.ts";
+import type { StoredResult } from "./stored-result.ts";
+import { RESULT } from "./stored-result.ts";
 
 export interface SearchRow {
   bucket: string;
@@ -8,7 +17,7 @@ export interface SearchRow {
   first: number;
   stage: string;
   fold: number | null;
-  settings: string | null;
+  settings: SettingsBySource | null;
   maps: number;
 }
 
@@ -17,14 +26,9 @@ export interface TrialRow {
   number: number;
   search: number;
   restart: number | null;
-  comparable: 0 | 1;
+  comparable: number;
   loss: number;
-  depthShare: number;
-  leaf: number;
-  turniness: number;
-  areaShare: number;
-  nearSpecial: number;
-  valueWeights: string | null;
+  weights: string;
   rule: string;
 }
 
@@ -40,7 +44,7 @@ const STATEMENTS = {
   addSearch: "INSERT OR IGNORE INTO search VALUES (?, @bucket, @first, @stage, @fold, @settings, @maps, NULL, NULL)",
   closeSearch: "UPDATE search SET next = ?, outcome = ? WHERE run = ? AND bucket = ? AND first = ?",
   getSearch: "SELECT next, outcome FROM search WHERE run = ? AND bucket = ? AND first = ? AND outcome IS NOT NULL",
-  addTrial: "INSERT INTO trial VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+  addTrial: "INSERT INTO trial VALUES (?, @bucket, @number, @search, @restart, @comparable, @loss, @weights, @rule)",
   getTrials: "SELECT * FROM trial WHERE run = ? AND bucket = ? AND number >= ? ORDER BY number LIMIT ?",
   lastTrial: "SELECT coalesce(max(number), 0) FROM trial WHERE run = ? AND bucket = ?",
   touch: "UPDATE run SET state = ?, updated = ?, seconds = ?, activity = ? WHERE id = ?",
@@ -48,32 +52,37 @@ const STATEMENTS = {
   result: "SELECT result FROM conclusion WHERE run = ? ORDER BY id DESC LIMIT 1",
 };
 
+const COMMIT_MS = 200;
+
 const now = () => new Date().toISOString();
 
-/** The one writer of a run. It holds the study's lock, and gathers rows so that one commit serves many trials. */
+/** The one writer of a run. It holds the study's lock, and gathers rows and commits them five times a second. */
 export class Recorder {
   readonly name: string;
   /** The time that earlier sittings spent on this run. */
   readonly secondsBefore: number;
   /** The result, if the run was finished when this sitting began. */
   readonly result: RunResult | undefined;
+  /** What the run is doing, for those who ask history. */
+  activity = "";
   readonly #id: number;
   readonly #db: Connection;
   readonly #sql;
   readonly #unlock: () => void;
   #pending: (() => void)[] = [];
+  #sitting: { elapsed(): number; timer: NodeJS.Timeout } | undefined;
 
   /** Resumes the study's latest run if it has this fingerprint, and otherwise starts the next. */
   constructor(
     readonly path: string,
-    study: string,
-    fingerprint: string,
-    record: object,
+    readonly fingerprint: string,
+    record: RunRecord,
   ) {
+    const study = record.study.name;
     this.#unlock = lockStudy(path, study);
     let db: Connection | undefined;
     try {
-      const opened = openToWrite(path);
+      const opened = openToWrite(path, study);
       db = opened;
       const head = writing(path, () => opened.transaction(() => begin(opened, study, fingerprint, record)).immediate());
       const prepared = Object.entries(STATEMENTS).map(([name, sql]) => [name, opened.prepare(sql)]);
@@ -85,7 +94,7 @@ export class Recorder {
       this.#id = head.id;
       this.name = `${study}@${head.number}`;
       this.secondsBefore = head.seconds;
-      this.result = head.state === "finished" ? JSON.parse(this.#sql.result.pluck().get(head.id) as string) : undefined;
+      this.result = head.state === "finished" ? this.#storedResult() : undefined;
     } catch (error) {
       db?.close();
       this.#unlock();
@@ -101,63 +110,86 @@ export class Recorder {
     return this.#sql.getTrials.all(this.#id, bucket, from, count) as TrialRow[];
   }
 
-  closedSearch(bucket: string, first: number): { next: number; outcome: string } | undefined {
-    return this.#sql.getSearch.get(this.#id, bucket, first) as { next: number; outcome: string } | undefined;
+  closedSearch(bucket: string, first: number): { next: number; finalists: StoredFinalists } | undefined {
+    const row = this.#sql.getSearch.get(this.#id, bucket, first) as { next: number; outcome: string } | undefined;
+    return (
+      row && {
+        next: row.next,
+        finalists: readStored(FINALISTS, row.outcome, `${this.path}: a search of ${quote(this.name)}`),
+      }
+    );
   }
 
   addSearch(row: SearchRow): void {
-    this.#pending.push(() => this.#sql.addSearch.run(this.#id, row));
+    this.#pending.push(() =>
+      this.#sql.addSearch.run(this.#id, { ...row, settings: row.settings && JSON.stringify(row.settings) }),
+    );
   }
 
-  closeSearch(bucket: string, first: number, next: number, outcome: string): void {
-    this.#pending.push(() => this.#sql.closeSearch.run(next, outcome, this.#id, bucket, first));
+  closeSearch(bucket: string, first: number, next: number, finalists: StoredFinalists): void {
+    this.#pending.push(() => this.#sql.closeSearch.run(next, JSON.stringify(finalists), this.#id, bucket, first));
   }
 
   addTrials(rows: TrialRow[]): void {
     this.#pending.push(() => {
-      for (const row of rows) {
-        const weights = [row.depthShare, row.leaf, row.turniness, row.areaShare, row.nearSpecial, row.valueWeights];
-        this.#sql.addTrial.run(
-          this.#id,
-          row.bucket,
-          row.number,
-          row.search,
-          row.restart,
-          row.comparable,
-          row.loss,
-          weights,
-          row.rule,
-        );
-      }
+      for (const row of rows) this.#sql.addTrial.run(this.#id, row);
     });
   }
 
-  conclude(result: RunResult, seconds: number): void {
-    this.commit("running", seconds);
-    const conclude = this.#db.transaction(() => {
-      this.#sql.conclude.run(this.#id, JSON.stringify(result));
-      this.#sql.touch.run("finished", now(), seconds, "", this.#id);
-    });
-    writing(this.path, () => conclude.immediate());
+  /** Marks the run as running, and commits from now on. `elapsed` gives the run's seconds over all its sittings. */
+  start(elapsed: () => number, onFailure: (error: unknown) => void): void {
+    const commit = () => {
+      try {
+        this.#commit("running", this.activity);
+      } catch (error) {
+        onFailure(error);
+      }
+    };
+    this.#sitting = { elapsed, timer: setInterval(commit, COMMIT_MS) };
+    this.#commit("running", this.activity);
+  }
+
+  /** Finishes the run, and returns its result just as history will give it. */
+  conclude(result: StoredResult): RunResult {
+    this.#commit("finished", "", () => this.#sql.conclude.run(this.#id, JSON.stringify(result)));
+    clearInterval(this.#sitting?.timer);
+    this.#sitting = undefined;
+    return this.#storedResult();
+  }
+
+  /** A run that was started and not concluded is left as interrupted, with all its trials. */
+  close(): void {
+    clearInterval(this.#sitting?.timer);
+    try {
+      if (this.#sitting) this.#commit("interrupted", "");
+    } catch {
+      // What stopped the run is the failure to report, and the released lock marks it as interrupted anyway.
+    }
+    this.#db.close();
+    this.#unlock();
+  }
+
+  #storedResult(): RunResult {
+    return readStored(
+      RESULT,
+      this.#sql.result.pluck().get(this.#id) as string,
+      `${this.path}: the result of ${quote(this.name)}`,
+    );
   }
 
   /** Writes all that has gathered, in one transaction. If that fails, the history is as it was before. */
-  commit(state: "running" | "interrupted", seconds: number, activity = ""): void {
+  #commit(state: "running" | "interrupted" | "finished", activity: string, last?: () => void): void {
     const commit = this.#db.transaction(() => {
       for (const write of this.#pending) write();
-      this.#sql.touch.run(state, now(), seconds, activity, this.#id);
+      last?.();
+      this.#sql.touch.run(state, now(), this.#sitting?.elapsed(), activity, this.#id);
     });
     writing(this.path, () => commit.immediate());
     this.#pending = [];
   }
-
-  close(): void {
-    this.#db.close();
-    this.#unlock();
-  }
 }
 
-function begin(db: Connection, study: string, fingerprint: string, record: object): Head {
+function begin(db: Connection, study: string, fingerprint: string, record: RunRecord): Head {
   // The lock is ours, so whatever still claims to be running was killed.
   db.prepare("UPDATE run SET state = 'interrupted' WHERE study = ? AND state = 'running'").run(study);
   const runs = db
@@ -181,8 +213,7 @@ function begin(db: Connection, study: string, fingerprint: string, record: objec
       "INSERT INTO search SELECT ?, bucket, first, stage, fold, settings, maps, next, outcome FROM search WHERE run = ?",
     ).run(id, same.id);
     db.prepare(
-      `INSERT INTO trial SELECT ?, bucket, number, search, restart, comparable, loss, depthShare, leaf, turniness,
-       areaShare, nearSpecial, valueWeights, rule FROM trial WHERE run = ?`,
+      "INSERT INTO trial SELECT ?, bucket, number, search, restart, comparable, loss, weights, rule FROM trial WHERE run = ?",
     ).run(id, same.id);
   }
   return { id, ...head };

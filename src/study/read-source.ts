@@ -7,6 +7,7 @@ import { MAX_ROOMS } from "../dungeon/dungeon.ts";
 import type { Settings } from "../level/preset.ts";
 import { checkSetting, type GeneratorName, generatorName } from "../sources/generators/index.ts";
 import type { Source } from "../sources/source.ts";
+import { fileSource } from "../sources/source.ts";
 import type { YamlValue } from "./yaml-value.ts";
 
 const KINDS = ["files", "generator", "module", "command"] as const;
@@ -39,7 +40,7 @@ function readSource(node: YamlValue, folder: string): Source {
   const texts = (list: YamlValue | undefined) => list?.list().map((item) => item.text()) ?? [];
   const named = (fallback: string) => ({ name: fields.name?.text() ?? fallback, place: what.place });
   if (texts(what).length === 0 || texts(what)[0] === "") what.fail(`"${kind}" is empty.`);
-  if (kind === "files") return { kind, ...named("files"), patterns: texts(what) };
+  if (kind === "files") return fileSource(named("files").name, what.place, texts(what));
 
   const typed = kind === "generator" ? what.text() : undefined;
   const generator = typed === undefined ? undefined : what.check(() => generatorName(typed));

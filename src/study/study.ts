@@ -1,10 +1,12 @@
 import { digest } from "../base/digest.ts";
+import { matchName } from "../base/errors.ts";
 import type { Goal } from "../evaluate/goals.ts";
 import type { Picker } from "../evaluate/judge.ts";
-import { type Operator, parseCondition } from "../level/condition.ts";
-import { bucketIndex, type Preset, type Settings } from "../level/preset.ts";
+import { pickersOf } from "../evaluate/judge.ts";
+import type { Operator } from "../level/condition.ts";
+import { bucketIndex, type Preset } from "../level/preset.ts";
 import { termsOf, type ValueTerms } from "../level/score.ts";
-import type { SeededSource, Source } from "../sources/source.ts";
+import type { Source } from "../sources/source.ts";
 
 /** A condition whose number is searched from `low` to `high`; they are equal for a fixed one. */
 export interface OpenCondition {
@@ -14,7 +16,7 @@ export interface OpenCondition {
   high: number;
 }
 
-/** A study file, checked and with its defaults filled in. History stores it: add fields, but change none. */
+/** A study file, checked and with its defaults filled in. */
 export interface Study {
   name: string;
   seed: number;
@@ -26,13 +28,13 @@ export interface Study {
   special: string[];
   terms: ValueTerms;
   /** Undefined to keep the baseline's. */
-  rule: OpenCondition[] | undefined;
+  rule?: OpenCondition[];
   maps: { train: number; validation: number; test: number };
   /** In seconds. */
-  budget: number | undefined;
+  budget?: number;
   /** Paths start from `folder`. `file` is undefined for a study that a program passed as an object. */
   folder: string;
-  file: string | undefined;
+  file?: string;
   text: string;
 }
 
@@ -45,28 +47,20 @@ export function studyDigest(study: Study): string {
   return digest({ seed, goals, buckets, special, rule, maps, sources, terms, baseline: baseline.buckets });
 }
 
-export const isSeeded = (source: Source): source is SeededSource => source.kind !== "files";
-
 export const searchesSettings = (study: Study): boolean =>
-  study.sources.some((source) => isSeeded(source) && Object.keys(source.ranges).length > 0);
+  study.sources.some((source) => Object.keys(source.ranges).length > 0);
 
 export const searchesThresholds = (study: Study): boolean => study.rule?.some(({ low, high }) => low < high) ?? false;
 
 /** How a preset picks on the maps of one of the study's buckets. */
 export function pickerOf(preset: Preset, study: Study, bucket: number): Picker {
-  const { rule, weights } = preset.buckets[bucketIndex(preset.buckets, study.buckets[bucket].minRooms)];
-  return { rule: rule.map(parseCondition), weights: termsOf(study.terms).map(({ fact }) => weights[fact] ?? 0) };
+  const { rule, weights } = pickersOf(preset)[bucketIndex(preset.buckets, study.buckets[bucket].minRooms)];
+  return { rule, weights: Object.fromEntries(termsOf(study.terms).map(({ fact }) => [fact, weights[fact] ?? 0])) };
 }
 
-/** The settings that a preset carries for a source's maps of this size. */
-export function presetSettings(preset: Preset, source: SeededSource, rooms: number): Settings {
-  const bySource = preset.buckets[bucketIndex(preset.buckets, rooms)].settings;
-  return bySource && Object.hasOwn(bySource, source.name) ? bySource[source.name] : {};
-}
-
-/** The settings for a source's maps of this size: today's, and over them any that were `chosen`. */
-export function settingsFor(study: Study, source: SeededSource, rooms: number, chosen: Settings = {}): Settings {
-  return { ...presetSettings(study.baseline, source, rooms), ...source.settings, ...source.baseline, ...chosen };
+export function sourceIndex({ sources }: Study, name: string): number {
+  const names = sources.map((source) => source.name);
+  return names.indexOf(names.includes(name) ? name : matchName("source", name, names));
 }
 
 export function sizeText({ buckets }: Pick<Study, "buckets">, bucket: number): string {
@@ -74,3 +68,6 @@ export function sizeText({ buckets }: Pick<Study, "buckets">, bucket: number): s
   if (next === undefined) return low === 0 ? "any number of rooms" : `${low} rooms or more`;
   return low === 0 ? `under ${next} rooms` : `${low} to ${next - 1} rooms`;
 }
+
+/** A bucket with fewer training maps keeps the baseline. */
+export const FEWEST_TO_TUNE = 30;

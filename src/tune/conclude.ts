@@ -1,78 +1,54 @@
 import { VERSION } from "../base/version.ts";
 import type { Picker } from "../evaluate/judge.ts";
 import type { BucketResult, Proposal, TestFigures } from "../evaluate/result.ts";
+import type { MapSet } from "../evaluate/table.ts";
 import { mapsIn } from "../evaluate/table.ts";
 import { conditionText } from "../level/condition.ts";
-import { PRESET_VERSION, type Preset, type Settings } from "../level/preset.ts";
-import { termsOf } from "../level/score.ts";
-import type { Sample, Sampler } from "../maps/sampler.ts";
-import type { Watch } from "../maps/supply.ts";
-import type { Findings } from "../search/bucket.ts";
-import { bySourceName } from "../search/settings.ts";
-import { isSeeded, pickerOf, presetSettings, type Study } from "../study/study.ts";
+import type { SettingsBySource } from "../level/preset.ts";
+import { PRESET_VERSION, type Preset } from "../level/preset.ts";
+import type { Watch } from "../maps/map-source.ts";
+import type { RunMaps } from "../maps/run-maps.ts";
+import { atAllSizes, carriedSettings } from "../study/settings.ts";
+import { pickerOf, type Study } from "../study/study.ts";
 import type { Plan } from "./plan.ts";
-import { examine, isBetter } from "./prove.ts";
-import type { Nominee } from "./validate.ts";
-
-export interface Contender {
-  plan: Plan;
-  folds: Findings["folds"];
-  nominee: Nominee;
-}
+import { isBetter, prove } from "./prove.ts";
+import type { Winner } from "./validate.ts";
 
 const NO_MAPS: TestFigures = { maps: 0, baseline: null, tuned: null, floor: null, gain: null };
 
-/** Tests one bucket's nominee against the baseline, and gives the verdict. */
+/** Tests one bucket's winner against the baseline, and gives the verdict. `winners` holds every bucket's. */
 export async function concludeBucket(
-  own: Contender,
-  all: Contender[],
-  drawn: Sample,
-  sampler: Sampler,
+  plan: Plan,
+  winners: Winner[],
+  split: MapSet,
+  maps: RunMaps,
   watch: Watch,
 ): Promise<BucketResult> {
-  const { study } = sampler;
-  const { plan, folds, nominee } = own;
+  const { study } = maps;
   const { bucket, method, notes } = plan;
-  const today = plan.whole ? plan.train : plan.only(drawn);
-  const tomorrow = nominee.settings
-    ? await sampler.redraw(today, "test", bucket, nominee.settings, Infinity, watch)
-    : today;
-  const others = all
-    .filter((other) => other !== own && other.plan.method !== "untuned")
-    .map((other) => ({ from: study.buckets[other.plan.bucket].name, picker: other.nominee.picker }));
+  const winner = winners[bucket];
+  const { settings, insight } = winner;
+  const today = plan.whole ? plan.train : plan.only(split);
+  const tuned = settings ? await maps.remake(today, { split: "test", bucket, settings }, watch) : today;
+  const others = winners.flatMap((other, at) =>
+    at !== bucket && other.insight ? { from: study.buckets[at].name, picker: other.picker } : [],
+  );
   const { test, evidence } =
     mapsIn(today.flat()) > 0
-      ? await examine({ study, bucket, nominee, folds, today, tomorrow, others }, sampler.supply.pool)
+      ? await prove({ study, plan, winner, today, tuned, others }, maps.pool)
       : { test: NO_MAPS, evidence: undefined };
 
-  const proposed = proposalOf(study, bucket, nominee.picker, nominee.settings);
+  const proposalOf = ({ weights, rule }: Picker, chosen?: SettingsBySource): Proposal => ({
+    weights,
+    rule: rule.map(conditionText),
+    settings: carriedSettings(study, bucket, chosen && atAllSizes(chosen)),
+  });
+  const proposed = proposalOf(winner.picker, settings);
   return {
     ...study.buckets[bucket],
-    ...(isBetter(test) ? proposed : proposalOf(study, bucket, pickerOf(study.baseline, study, bucket))),
+    ...(isBetter(test) ? proposed : proposalOf(pickerOf(study.baseline, study, bucket))),
     verdict: isBetter(test) ? "better" : "no evidence",
-    test,
-    method,
-    notes,
-    proposed,
-    evidence,
-    insight: nominee.insight,
-  };
-}
-
-function proposalOf(study: Study, bucket: number, { weights, rule }: Picker, chosen?: Settings[]): Proposal {
-  const { minRooms } = study.buckets[bucket];
-  // What the study fixes is the user's to keep; the preset carries only what was searched, now or for the baseline.
-  const searched = study.sources.map((source, index) => {
-    if (!isSeeded(source)) return {};
-    const inherited = Object.entries(presetSettings(study.baseline, source, minRooms));
-    const kept = inherited.filter(([name]) => !Object.hasOwn(source.settings, name));
-    return { ...Object.fromEntries(kept), ...source.baseline, ...chosen?.[index] };
-  });
-  const settings = bySourceName(study, searched);
-  return {
-    weights: Object.fromEntries(termsOf(study.terms).map(({ fact }, at) => [fact, weights[at]])),
-    rule: rule.map(conditionText),
-    ...(Object.keys(settings).length > 0 && { settings }),
+    ...{ test, method, notes, proposed, evidence, insight },
   };
 }
 

@@ -1,15 +1,19 @@
 import { lossIsShare } from "../evaluate/goals.ts";
 import type { RunResult } from "../evaluate/result.ts";
 import { sum } from "../evaluate/statistics.ts";
-import type { Sampler } from "../maps/sampler.ts";
-import type { Watch } from "../maps/supply.ts";
+import type { MapSet } from "../evaluate/table.ts";
+import { mapsIn } from "../evaluate/table.ts";
+import type { Watch } from "../maps/map-source.ts";
+import type { RunMaps } from "../maps/run-maps.ts";
+import type { Finalists } from "../search/bucket.ts";
 import { searchBucket } from "../search/bucket.ts";
-import { Journal } from "../search/trials.ts";
+import { TrialLog } from "../search/trials.ts";
 import type { Recorder } from "../store/recorder.ts";
 import { searchesSettings } from "../study/study.ts";
-import type { Clock } from "./budget.ts";
+import type { Budget } from "./budget.ts";
 import { concludeBucket, presetOf } from "./conclude.ts";
-import { planBucket } from "./plan.ts";
+import type { Plan } from "./plan.ts";
+import { planBucket, trainingMaps } from "./plan.ts";
 import type { Progress } from "./progress.ts";
 import { validate } from "./validate.ts";
 
@@ -18,102 +22,101 @@ const SECONDS_TO_JUDGE_PACE = 3;
 
 /** Takes a run from its training maps to its verdicts. It proposes and records; the threads do the work. */
 export class Coordinator {
-  readonly #journals: Journal[];
-  #activity = "";
+  readonly #logs: TrialLog[] = [];
   #racing = false;
-  #maps = 0;
-  #mapsLeft: number;
+  #made = 0;
+  #toMake: number;
 
   constructor(
-    readonly sampler: Sampler,
+    readonly maps: RunMaps,
     readonly recorder: Recorder,
-    readonly clock: Clock,
+    readonly budget: Budget,
   ) {
-    const { buckets, terms, maps } = sampler.study;
-    this.#journals = buckets.map(({ name }) => new Journal(recorder, name, Object.keys(terms)));
-    this.#mapsLeft = sampler.streams * (maps.train + maps.validation + maps.test);
+    this.#toMake = maps.wanted("train") + maps.wanted("validation") + maps.wanted("test");
   }
 
-  async run(fingerprint: string): Promise<RunResult> {
-    const { sampler, clock } = this;
-    const { study } = sampler;
+  async run(): Promise<RunResult> {
+    const { maps, recorder } = this;
+    const { study } = maps;
     const watch: Watch = {
-      count: (maps) => {
-        this.#maps += maps;
-        this.#mapsLeft = Math.max(0, this.#mapsLeft - maps);
+      count: (count) => {
+        this.#made += count;
+        this.#toMake = Math.max(0, this.#toMake - count);
       },
     };
 
-    this.#activity = sampler.streams > 0 ? "making training maps" : "splitting the maps";
-    const train = await this.#drawTraining(watch);
-    const plans = train.map((sample, bucket) => planBucket(sampler, bucket, sample));
+    recorder.activity = maps.wanted("train") > 0 ? "making training maps" : "splitting the maps";
+    const plans = (await this.#trainingSplit(watch)).map((split, bucket) => planBucket(maps, bucket, split));
 
     this.#racing = searchesSettings(study);
-    this.#activity = this.#racing ? "searching weights and settings" : "searching";
-    const findings = await Promise.all(
-      plans.map((plan) => searchBucket(plan, sampler, this.#journals[plan.bucket], clock)),
-    );
+    recorder.activity = this.#racing ? "searching weights and settings" : "searching";
+    const finalists = await Promise.all(plans.map((plan) => this.#search(plan)));
     this.#racing = false;
-    for (const { setups } of findings)
-      this.#mapsLeft += setups.length * study.maps.validation + (setups[0] ? study.maps.test : 0);
+    for (const count of finalists.map((own) => own?.settings.length ?? 0))
+      this.#toMake += count * study.maps.validation + (count > 0 ? study.maps.test : 0);
 
-    this.#activity = "choosing on validation maps";
-    const validation = await sampler.draw("validation", watch);
-    const contenders = await Promise.all(
-      plans.map(async (plan, bucket) => {
-        const nominee = await validate(plan, findings[bucket], validation[bucket], sampler, watch);
-        return { plan, folds: findings[bucket].folds, nominee };
-      }),
+    recorder.activity = "choosing on validation maps";
+    const validation = await maps.split("validation", watch);
+    const winners = await Promise.all(
+      plans.map((plan, at) => validate(plan, finalists[at], validation[at], maps, watch)),
     );
 
-    this.#activity = "proving on test maps";
-    const test = await sampler.draw("test", watch);
-    const buckets = await Promise.all(
-      contenders.map((own, bucket) => concludeBucket(own, contenders, test[bucket], sampler, watch)),
-    );
+    recorder.activity = "proving on test maps";
+    const test = await maps.split("test", watch);
+    const buckets = await Promise.all(plans.map((plan, at) => concludeBucket(plan, winners, test[at], maps, watch)));
     return {
-      run: this.recorder.name,
-      stoppedBy: this.#journals.some(({ outOfTime }) => outOfTime) ? "budget" : "convergence",
-      budget: clock.budget ?? null,
+      run: recorder.name,
+      stoppedBy: this.#logs.some(({ outOfTime }) => outOfTime) ? "budget" : "convergence",
+      budget: study.budget ?? null,
       baseline: study.baselineName,
       lossIsShare: lossIsShare(study.goals),
-      unusable: sampler.unusable,
+      unusable: maps.unusable,
       buckets,
-      preset: presetOf(study, this.recorder.name, fingerprint, buckets),
+      preset: presetOf(study, recorder.name, recorder.fingerprint, buckets),
     };
   }
 
-  async #drawTraining(watch: Watch) {
-    const { sampler, clock } = this;
+  async #trainingSplit(watch: Watch): Promise<MapSet[]> {
+    const { maps, budget } = this;
     // Other machines may join at any time, so their pace so far says nothing of the time needed.
-    let judged = sampler.supply.maker !== sampler.supply.local;
-    const judgeAt = clock.elapsed + SECONDS_TO_JUDGE_PACE;
+    let judged = maps.orders.maker.remote;
+    const judgeAt = budget.elapsed() + SECONDS_TO_JUDGE_PACE;
     const check = () => {
-      if (judged || clock.elapsed < judgeAt) return;
+      if (judged || budget.elapsed() < judgeAt) return;
       judged = true;
-      clock.requireEnough();
+      budget.requireEnough();
     };
-    const train = await sampler.draw("train", { ...watch, check });
-    if (!judged) clock.requireEnough();
+    const train = await maps.split("train", { ...watch, check });
+    if (!judged) budget.requireEnough();
     return train;
   }
 
+  async #search(plan: Plan): Promise<Finalists | undefined> {
+    const { maps } = this;
+    const { bucket, method, train, folds } = plan;
+    if (method === "untuned") return undefined;
+    const log = new TrialLog(
+      this.recorder,
+      maps.study.buckets[bucket].name,
+      trainingMaps(plan, maps),
+      this.budget.deadline,
+    );
+    this.#logs.push(log);
+    return searchBucket(maps.study, bucket, log, train.map(mapsIn), folds.length);
+  }
+
   get progress(): Progress {
-    const { sampler, clock } = this;
-    const known = {
-      run: this.recorder.name,
-      activity: this.#activity,
-      maps: this.#maps,
-      trials: sum(this.#journals.map((j) => j.trials)),
-    };
+    const { maps, budget } = this;
+    const { name: run, activity } = this.recorder;
+    const known = { run, activity, maps: this.#made, trials: sum(this.#logs.map(({ count }) => count)) };
+    const elapsed = budget.elapsed();
     // A settings search ends when it stops gaining, so all that is known of its end is the budget.
     if (this.#racing)
-      return clock.budget
-        ? { ...known, done: clock.elapsed / clock.budget, secondsLeft: Math.max(0, clock.left), untilBudget: true }
+      return maps.study.budget
+        ? { ...known, done: elapsed / maps.study.budget, secondsLeft: Math.max(0, budget.left), untilBudget: true }
         : known;
-    // The first maps, made while the code is cold, say little of the pace.
-    if (sampler.streams === 0 || this.#maps === 0) return known;
-    const secondsLeft = sampler.secondsFor(this.#mapsLeft / sampler.streams);
-    return { ...known, done: clock.elapsed / (clock.elapsed + secondsLeft), secondsLeft };
+    if (this.#made === 0) return known;
+    const secondsLeft = maps.secondsFor((this.#toMake * maps.study.maps.train) / maps.wanted("train"));
+    return { ...known, done: elapsed / (elapsed + secondsLeft), secondsLeft };
   }
 }

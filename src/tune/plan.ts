@@ -1,17 +1,18 @@
 import { quote } from "../base/errors.ts";
 import type { BucketResult } from "../evaluate/result.ts";
 import { sum } from "../evaluate/statistics.ts";
+import type { MapSet } from "../evaluate/table.ts";
 import { mapsIn, type Table, usableIn } from "../evaluate/table.ts";
 import { ALL_PARTS } from "../maps/file-tables.ts";
-import type { Sample, Sampler } from "../maps/sampler.ts";
-import { roomsWithin } from "../sources/requests.ts";
-import { isSeeded, sizeText } from "../study/study.ts";
+import type { RunMaps } from "../maps/run-maps.ts";
+import { Scorer } from "../maps/scorer.ts";
+import type { TrainingMaps } from "../search/trials.ts";
+import { FEWEST_TO_TUNE, sizeText } from "../study/study.ts";
 
 /** With fewer maps from files than this, a test split would be too small to show a gain, so all are tested in turn. */
 const CROSS_VALIDATE_BELOW = 2000;
-const FEWEST_TO_TUNE = 30;
 const FEWEST_PER_SOURCE = 10;
-export const FOLDS = 5;
+const FOLDS = 5;
 
 /** How a bucket is to be tuned, given the maps that it turned out to have. */
 export interface Plan {
@@ -20,9 +21,11 @@ export interface Plan {
   notes: string[];
   /** Whether its maps all come from files and are not split three ways. */
   whole: boolean;
-  train: Sample;
+  train: MapSet;
+  /** In a cross-validation: each fold's own maps, and all the others. */
+  folds: { heldOut: MapSet; rest: MapSet }[];
   /** Drops the sources that have too few maps here to carry an equal vote. */
-  only(sample: Sample): Sample;
+  only(maps: MapSet): MapSet;
 }
 
 function distinctUsable(tables: Table[]): number {
@@ -37,48 +40,68 @@ function distinctUsable(tables: Table[]): number {
   return keys.size;
 }
 
-export function planBucket(sampler: Sampler, bucket: number, drawn: Sample): Plan {
-  const { study } = sampler;
-  const filed = sampler.fromFiles(bucket, ALL_PARTS);
-  const generated = study.sources.some(
-    (source, index) => isSeeded(source) && usableIn(drawn[index]) >= FEWEST_PER_SOURCE,
+export function planBucket(maps: RunMaps, bucket: number, split: MapSet): Plan {
+  const { study, sources } = maps;
+  const saved = maps.parts(bucket, ALL_PARTS);
+  const generated = sources.some(
+    (source, at) => source.wanted("train", bucket) > 0 && usableIn(split[at]) >= FEWEST_PER_SOURCE,
   );
-  const hasFiles = mapsIn(filed.flat()) > 0;
-  const whole = hasFiles && !generated && distinctUsable(filed.flat()) < CROSS_VALIDATE_BELOW;
-  const all = whole ? filed : drawn;
+  const whole = mapsIn(saved.flat()) > 0 && !generated && distinctUsable(saved.flat()) < CROSS_VALIDATE_BELOW;
+  const all = whole ? saved : split;
   const counts = all.map(distinctUsable);
-  const total = sum(counts.filter((count) => count >= FEWEST_PER_SOURCE));
-  const size = sizeText(study, bucket);
 
-  if (total < FEWEST_TO_TUNE) {
+  if (sum(counts.filter((count) => count >= FEWEST_PER_SOURCE)) < FEWEST_TO_TUNE) {
     const found = sum(counts);
-    const causes = study.sources.filter(isSeeded).map(({ name, rooms }) => {
-      const asked = roomsWithin(rooms, study.buckets, bucket);
-      if (!asked) return ` ${quote(name)} is asked for ${rooms.low} to ${rooms.high} rooms only.`;
-      const enough = study.maps.train >= FEWEST_TO_TUNE;
-      return enough
-        ? ` Asked for ${asked.low} to ${asked.high} rooms, ${quote(name)} seldom or never makes a usable map of this size.`
-        : "";
-    });
+    const size = sizeText(study, bucket);
     const what = whole ? "different usable" : "usable training";
     const note =
       found === 0
         ? `No usable map has ${size}, so there is nothing to tune.`
         : `Only ${found} ${what} ${found === 1 ? "map has" : "maps have"} ${size}, and tuning needs ${FEWEST_TO_TUNE}.`;
-    return { bucket, method: "untuned", notes: [note + causes.join("")], whole, train: all, only: (sample) => sample };
+    const notes = [[note, ...sources.flatMap((source) => source.whyFew(bucket) ?? [])].join(" ")];
+    return { bucket, method: "untuned", notes, whole, train: all, folds: [], only: (own) => own };
   }
 
-  const only = (sample: Sample) => sample.map((tables, index) => (counts[index] >= FEWEST_PER_SOURCE ? tables : []));
-  const notes = study.sources.flatMap((source, index) => {
-    const name = quote(source.name);
+  const only = (own: MapSet) => own.map((tables, index) => (counts[index] >= FEWEST_PER_SOURCE ? tables : []));
+  const notes = sources.flatMap((source, index) => {
+    const name = quote(study.sources[index].name);
     if (counts[index] < FEWEST_PER_SOURCE)
       return `${name} has too few maps of this size (${counts[index]}), and is left out here.`;
-    const made = mapsIn(drawn[index]);
-    return isSeeded(source) && made < study.maps.train
-      ? `${name} seldom makes maps of this size: ${made} of the ${study.maps.train} training maps asked for.`
+    const [made, wanted] = [mapsIn(split[index]), source.wanted("train", bucket)];
+    return made < wanted
+      ? `${name} seldom makes maps of this size: ${made} of the ${wanted} training maps asked for.`
       : [];
   });
   if (whole)
     notes.push(`Too few maps to set some aside, so each was tested with weights tuned on the others (${FOLDS} folds).`);
-  return { bucket, method: whole ? "cross-validated" : "split", notes, whole, train: only(all), only };
+  const folds = Array.from({ length: whole ? FOLDS : 0 }, (_, fold) => {
+    const parts = (held: boolean) =>
+      only(
+        maps.parts(
+          bucket,
+          ALL_PARTS.filter((part) => (part % FOLDS === fold) === held),
+        ),
+      );
+    return { heldOut: parts(true), rest: parts(false) };
+  });
+  return { bucket, method: whole ? "cross-validated" : "split", notes, whole, train: only(all), folds, only };
+}
+
+/** A plan's training maps, as a search asks for them. */
+export function trainingMaps({ bucket, train, folds }: Plan, maps: RunMaps): TrainingMaps {
+  const of = (fold?: number) => (fold === undefined ? train : folds[fold - 1].rest);
+  return {
+    count: ({ fold, limit = Infinity }) =>
+      sum(
+        of(fold).map((tables, at) =>
+          Math.min(mapsIn(tables), maps.sources[at].wanted("train", bucket) > 0 ? limit : Infinity),
+        ),
+      ),
+    async open({ fold, settings, limit }, check) {
+      const own = settings
+        ? await maps.remake(train, { split: "train", bucket, settings, limit }, { check })
+        : of(fold);
+      return new Scorer(own, maps.pool);
+    },
+  };
 }

@@ -1,130 +1,116 @@
-import { NO_FINAL_ROOM } from "../evaluate/goals.ts";
+import { joinColumns } from "../evaluate/columns.ts";
 import { histogram } from "../evaluate/histogram.ts";
-import type { Picker, Picks } from "../evaluate/judge.ts";
+import type { Detail, Picker } from "../evaluate/judge.ts";
 import type { Evidence, Losses, TestFigures } from "../evaluate/result.ts";
-import { sum } from "../evaluate/statistics.ts";
-import { gainOf, lossIn, shareWith, topMaps } from "../evaluate/tally.ts";
+import { meanOf } from "../evaluate/statistics.ts";
+import type { MapSet } from "../evaluate/table.ts";
+import { floorIn, gainIn, lossIn, mapsTallied, type Tally, tallyPicks } from "../evaluate/tally.ts";
 import type { Pool } from "../execute/pool.ts";
 import { conditionText } from "../level/condition.ts";
 import { presets } from "../level/preset.ts";
-import type { Sample } from "../maps/sampler.ts";
-import { picksOn } from "../maps/scorer.ts";
-import type { Findings } from "../search/bucket.ts";
-import { pickerOf, type Study } from "../study/study.ts";
-import type { Nominee } from "./validate.ts";
+import { Scorer } from "../maps/scorer.ts";
+import type { Study } from "../study/study.ts";
+import { pickerOf } from "../study/study.ts";
+import { examplesOf } from "./pictured.ts";
+import type { Plan } from "./plan.ts";
+import type { Winner } from "./validate.ts";
 
-const EXAMPLES = 2;
-
-export interface Examination {
+export interface Proof {
   study: Study;
-  bucket: number;
-  nominee: Nominee;
-  folds: Findings["folds"];
-  /** The test maps under today's settings and, seed for seed, under the nominee's. */
-  today: Sample;
-  tomorrow: Sample;
-  /** The other tuned buckets' nominees. */
+  plan: Plan;
+  winner: Winner;
+  /** The test maps under today's settings and, seed for seed, under the winner's. */
+  today: MapSet;
+  tuned: MapSet;
+  /** The other tuned buckets' winners. */
   others: { from: string; picker: Picker }[];
 }
 
-/** The one use of the test maps. Nothing is chosen here. */
-export async function examine(exam: Examination, pool: Pool): Promise<{ test: TestFigures; evidence: Evidence }> {
-  const { study, bucket, nominee, folds, today, tomorrow, others } = exam;
-  const facts = study.goals.map(({ fact }) => fact);
-  // In a cross-validation every picker meets the maps fold by fold, and a tuned one is that fold's own.
-  const picks = (sample: Sample, picker: Picker, tuned?: "weightsOnly" | "ruled", charted: string[] = []) => {
-    const parts = folds.map((fold) => ({ sample: fold.heldOut, picker: tuned ? fold[tuned] : picker }));
-    return picksOn(parts.length > 0 ? parts : [{ sample, picker }], charted, pool);
-  };
-  const standard = pickerOf(study.baseline, study, bucket);
-  const proposal = picks(tomorrow, nominee.picker, "ruled", facts);
-  const onTheWay = nominee.settings ? picks(today, nominee.ruled) : proposal;
-  const [baseline, farthest, leafFirst, tuned, ruled, weightsOnly, shipped, ...borrowed] = await Promise.all([
-    picks(today, standard, undefined, facts),
-    picks(today, pickerOf(presets.farthest, study, bucket)),
-    picks(today, pickerOf(presets["leaf-first"], study, bucket)),
-    proposal,
-    onTheWay,
-    study.rule ? picks(today, nominee.weightsOnly, "weightsOnly") : onTheWay,
-    folds.length > 0 ? picks(today, nominee.picker) : proposal,
-    ...others.map(({ picker }) => picks(tomorrow, picker)),
-  ]);
+export const isBetter = ({ gain }: TestFigures): boolean => gain !== null && gain.low > 0;
 
-  function figures(of: (picks: Picks[]) => Picks[]): { test: TestFigures; losses: Losses } {
+/** The one use of the test maps. Nothing is chosen here. */
+export async function prove(proof: Proof, pool: Pool): Promise<{ test: TestFigures; evidence: Evidence }> {
+  const { study, plan, winner, today, others } = proof;
+  const { goals } = study;
+  const charted = { facts: goals.map(({ fact }) => fact) };
+  // In a cross-validation every picker meets the maps fold by fold, and a tuned one is that fold's own.
+  const picks = async (maps: MapSet, picker: Picker, tuned?: "weightsOnly" | "ruled", detail?: Detail) => {
+    const folds = plan.folds.map(({ heldOut }, fold) => ({
+      maps: heldOut,
+      picker: tuned ? winner.folds[fold][tuned] : picker,
+    }));
+    const parts = folds.length > 0 ? folds : [{ maps, picker }];
+    const byPart = await Promise.all(parts.map((part) => new Scorer(part.maps, pool).picks(part.picker, detail)));
+    return study.sources.map((_, source) => joinColumns(byPart.flatMap((part) => part[source] ?? [])));
+  };
+  const standard = pickerOf(study.baseline, study, plan.bucket);
+  const proposal = picks(proof.tuned, winner.picker, "ruled", charted);
+  const onTheWay = winner.settings ? picks(today, winner.ruled) : proposal;
+  const [before, after, farthest, leafFirst, ruled, weightsOnly, shipped, ...borrowed] = await Promise.all([
+    picks(today, standard, undefined, charted),
+    proposal,
+    picks(today, pickerOf(presets.farthest, study, plan.bucket)),
+    picks(today, pickerOf(presets["leaf-first"], study, plan.bucket)),
+    onTheWay,
+    study.rule ? picks(today, winner.weightsOnly, "weightsOnly") : onTheWay,
+    plan.folds.length > 0 ? picks(today, winner.picker) : proposal,
+    ...others.map(({ picker }) => picks(proof.tuned, picker)),
+  ]);
+  const baseline = tallyPicks(before, { goals, picker: standard });
+  const tuned = tallyPicks(after, { goals, picker: winner.picker, rival: before });
+  const simple = { farthest: tallyPicks(farthest), leafFirst: tallyPicks(leafFirst) };
+
+  function figures(of: (tallies: Tally[]) => Tally[]): { test: TestFigures; losses: Losses } {
     const losses = {
-      farthest: lossIn(of(farthest), "loss"),
-      leafFirst: lossIn(of(leafFirst), "loss"),
-      baseline: lossIn(of(baseline), "loss"),
-      tuned: lossIn(of(tuned), "loss"),
-      floor: lossIn(of(tuned), "floor"),
-      weightsFloor: lossIn(of(baseline), "floor"),
+      farthest: lossIn(of(simple.farthest)),
+      leafFirst: lossIn(of(simple.leafFirst)),
+      baseline: lossIn(of(baseline)),
+      tuned: lossIn(of(tuned)),
+      floor: floorIn(of(tuned)),
+      weightsFloor: floorIn(of(baseline)),
     };
-    const maps = sum(of(baseline).map(({ ids }) => ids.length));
-    const gain = gainOf(of(baseline), of(tuned));
+    const [maps, gain] = [mapsTallied(of(baseline)), gainIn(of(tuned))];
     return {
       losses,
       test: { maps, baseline: losses.baseline.mean, tuned: losses.tuned.mean, floor: losses.floor.mean, gain },
     };
   }
   const { test, losses } = figures((all) => all);
-  const present = study.sources
-    .map(({ name }, source) => ({ name, source }))
-    .filter(({ source }) => baseline[source].ids.length > 0);
-
-  const skips = (own: Picks[], { rule }: Picker) =>
-    rule.map((condition, step) => ({
-      condition: conditionText(condition),
-      rate: shareWith(own, "skipped", 1 << step),
-    }));
-  const good = 1 - shareWith(tuned, "misses", NO_FINAL_ROOM);
-  const [afterWeights, afterRule] = [lossIn(weightsOnly, "loss").mean, lossIn(ruled, "loss").mean];
+  const good = meanOf(tuned.map((tally) => tally.good));
+  const [afterWeights, afterRule] = [weightsOnly, ruled].map((own) => lossIn(tallyPicks(own)).mean);
   const evidence: Evidence = {
     losses,
-    sources: present.map(({ name, source }) => ({
-      name,
-      ...(present.length > 1 ? figures((all) => [all[source]]) : { test, losses }),
-    })),
+    sources: study.sources.flatMap(({ name }, source) =>
+      baseline[source].maps > 0 ? { name, ...figures((all) => [all[source]]) } : [],
+    ),
     gainFrom: {
       weights: losses.baseline.mean - afterWeights,
       rule: afterWeights - afterRule,
       settings: afterRule - losses.tuned.mean,
     },
-    goals: study.goals.map((goal, at) => ({
+    goals: goals.map((goal, at) => ({
       goal: conditionText(goal),
       cost: goal.cost,
-      baseline: shareWith(baseline, "misses", 1 << at),
-      tuned: shareWith(tuned, "misses", 1 << at),
-      unmet: shareWith(tuned, "unmet", 1 << at),
-      distribution: histogram([baseline, tuned].map((all) => all.map((own) => own.facts[at]))),
+      baseline: meanOf(baseline.map((tally) => tally.goals[at].missed)),
+      tuned: meanOf(tuned.map((tally) => tally.goals[at].missed)),
+      unmet: meanOf(tuned.map((tally) => tally.goals[at].unmet)),
+      distribution: histogram([baseline, tuned].map((tallies) => tallies.map((tally) => tally.goals[at].values))),
     })),
-    skipped: { baseline: skips(baseline, standard), tuned: skips(tuned, nominee.picker) },
+    skipped: { baseline: skipRates(baseline, standard), tuned: skipRates(tuned, winner.picker) },
     regenerations: good > 0 ? 1 / good - 1 : null,
     borrowed: others.map(({ from }, at) => ({
       from,
-      loss: lossIn(borrowed[at], "loss").mean,
-      extra: gainOf(borrowed[at], tuned),
+      loss: lossIn(tallyPicks(borrowed[at])).mean,
+      extra: gainIn(tallyPicks(after, { rival: borrowed[at] })),
     })),
-    examples: examplesOf(baseline, isBetter(test) ? shipped : baseline),
+    examples: examplesOf(before, isBetter(test) ? shipped : before),
   };
   return { test, evidence };
 }
 
-export const isBetter = ({ gain }: TestFigures): boolean => gain !== null && gain.low > 0;
-
-const goalsMissed = (misses: number) => misses.toString(2).replaceAll("0", "").length;
-
-/** Maps with no final room are left out, since a picture of them would show no pick. */
-function examplesOf(before: Picks[], after: Picks[]): Evidence["examples"] {
-  const top = (rank: (was: Picks, is: Picks, map: number) => number) =>
-    topMaps(after, EXAMPLES, (source, map) => {
-      const [was, is] = [before[source], after[source]];
-      return was.misses[map] === NO_FINAL_ROOM || is.misses[map] === NO_FINAL_ROOM ? 0 : rank(was, is, map);
-    });
-  const gain = (was: Picks, is: Picks, map: number) =>
-    was.loss[map] > is.loss[map] ? was.loss[map] - is.loss[map] + goalsMissed(was.misses[map]) : 0;
-  return {
-    improved: top(gain),
-    worsened: top((was, is, map) => gain(is, was, map)),
-    remaining: top((_, is, map) => is.loss[map] && is.loss[map] + goalsMissed(is.misses[map])),
-  };
+function skipRates(tallies: Tally[], { rule }: Picker): Evidence["skipped"]["tuned"] {
+  return rule.map(conditionText).map((condition) => ({
+    condition,
+    rate: meanOf(tallies.flatMap(({ conditions }) => conditions.get(condition)?.skipped ?? [])),
+  }));
 }

@@ -3,18 +3,18 @@ import { unlessAborted } from "../base/flow.ts";
 import { parseDuration } from "../base/units.ts";
 import { VERSION } from "../base/version.ts";
 import type { RunResult } from "../evaluate/result.ts";
-import type { Crew } from "../maps/redis.ts";
-import { Sampler } from "../maps/sampler.ts";
-import { type Supply, withSupply } from "../maps/supply.ts";
+import type { RedisMaker } from "../execute/redis/redis-maker.ts";
+import { Orders } from "../maps/orders.ts";
+import { RunMaps } from "../maps/run-maps.ts";
+import { type StudyMaps, withMaps } from "../maps/study-maps.ts";
 import { openToRead } from "../store/database.ts";
+import { KeptMaps } from "../store/kept-maps.ts";
 import { DEFAULT_DATABASE } from "../store/location.ts";
 import { alreadyRunning, isLocked } from "../store/lock.ts";
-import { MapCache } from "../store/map-cache.ts";
-import type { RunRecord } from "../store/record.ts";
 import { Recorder } from "../store/recorder.ts";
 import { parseStudy, readStudy } from "../study/read-study.ts";
 import { type Study, studyDigest } from "../study/study.ts";
-import { Clock } from "./budget.ts";
+import { Budget } from "./budget.ts";
 import { Coordinator } from "./coordinator.ts";
 import type { Progress } from "./progress.ts";
 
@@ -33,7 +33,7 @@ export interface TuneOptions {
   onProgress?(progress: Progress): void;
 }
 
-const TICK_MS = 200;
+const PROGRESS_MS = 200;
 
 /**
  * Runs a study, or resumes it, and returns the result. `study` is the path of a study file, or an object with the
@@ -47,80 +47,65 @@ export async function tune(study: string | object, options: TuneOptions = {}): P
   openToRead(db)?.close();
   if (isLocked(db, read.name)) throw alreadyRunning(read.name);
 
-  const { workers, redis, signal } = options;
-  const crew =
-    redis === undefined
-      ? undefined
-      : await unlessAborted((await import("../maps/redis.ts")).openCrew(read, redis), signal);
+  const { workers, redis: url, signal } = options;
+  const sharing = url === undefined ? undefined : await import("../maps/redis.ts");
+  const redis = sharing && (await unlessAborted(sharing.connectFor(read, url as string), signal));
   try {
-    return await withSupply(read, { workers, cache: new MapCache(db) }, (supply) =>
-      sit(supply, crew, began, { ...options, db }),
+    return await withMaps(read, { workers, kept: new KeptMaps(db) }, (maps) =>
+      sit(maps, redis && (() => sharing.redisMaker(redis, maps)), began, { ...options, db }),
     );
   } finally {
-    crew?.disconnect();
+    redis?.disconnect();
   }
 }
 
 /** One sitting of a run. History is not written to until the input has proved sound. */
 async function sit(
-  supply: Supply,
-  crew: Crew | undefined,
+  maps: StudyMaps,
+  openRedis: (() => Promise<RedisMaker>) | undefined,
   began: number,
   { db, signal, onProgress }: TuneOptions & { db: string },
 ): Promise<RunResult> {
-  const { study } = supply;
+  const { study } = maps;
   const failure = new AbortController();
   const guarded = <T>(work: Promise<T>) => unlessAborted(unlessAborted(work, failure.signal), signal);
-  const sampler = new Sampler(supply);
   let mapsRead = 0;
   let coordinator: Coordinator | undefined;
   let recorder: Recorder | undefined;
+  let remote: RedisMaker | undefined;
 
-  const ticker = setInterval(() => {
+  const showProgress = () => {
+    const progress = coordinator?.progress ?? { activity: "reading the sources", maps: mapsRead, trials: 0 };
     try {
-      const progress = coordinator?.progress ?? { activity: "reading the sources", maps: mapsRead, trials: 0 };
-      coordinator?.recorder.commit("running", coordinator.clock.elapsed, progress.activity);
-      onProgress?.({ ...progress, workers: crew?.workers });
+      onProgress?.({ ...progress, workers: remote?.workers });
     } catch (error) {
       failure.abort(error);
     }
-  }, TICK_MS);
-
+  };
+  const ticker = setInterval(showProgress, PROGRESS_MS);
   try {
-    await guarded(supply.identify());
-    await guarded(sampler.prepare({ count: (maps) => (mapsRead += maps) }));
-    const fingerprint = digest([VERSION, studyDigest(study), supply.fingerprints]);
-    const { files, fingerprints } = supply;
-    const record: RunRecord = {
+    const inputs = await guarded(maps.prepare({ count: (count) => (mapsRead += count) }));
+    const fingerprint = digest([VERSION, studyDigest(study), inputs.map((input) => input.fingerprint)]);
+    recorder = new Recorder(db, fingerprint, {
       study,
-      files,
-      fingerprints,
+      inputs,
       versions: { dungeonTuner: VERSION, node: process.version },
-    };
-    recorder = new Recorder(db, study.name, fingerprint, record);
+    });
     if (recorder.result && !goesFurther(study, recorder.result)) return recorder.result;
 
-    crew?.hire(supply);
-    const clock = new Clock(sampler, study.budget, began - recorder.secondsBefore * 1000);
-    coordinator = new Coordinator(sampler, recorder, clock);
-    recorder.commit("running", clock.elapsed);
-    const running = coordinator.run(fingerprint);
-    running.catch(() => {});
-    onProgress?.(coordinator.progress);
-    // Through JSON, so that the caller gets just what history will give later.
-    const result: RunResult = JSON.parse(JSON.stringify(await guarded(running)));
-    recorder.conclude(result, clock.elapsed);
-    return result;
-  } catch (error) {
-    try {
-      coordinator?.recorder.commit("interrupted", coordinator.clock.elapsed);
-    } catch {
-      // The first failure is the one to report, and the released lock marks the run as interrupted anyway.
-    }
-    throw error;
+    const { secondsBefore } = recorder;
+    const elapsed = () => secondsBefore + (performance.now() - began) / 1000;
+    remote = await openRedis?.();
+    const runMaps = new RunMaps(maps, remote && new Orders(remote, maps.orders.kept));
+    coordinator = new Coordinator(runMaps, recorder, new Budget(runMaps, elapsed));
+    recorder.start(elapsed, (error) => failure.abort(error));
+    const running = guarded(coordinator.run());
+    showProgress();
+    return recorder.conclude(await running);
   } finally {
     clearInterval(ticker);
     recorder?.close();
+    await remote?.close();
   }
 }
 

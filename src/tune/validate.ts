@@ -1,65 +1,74 @@
 import type { Picker } from "../evaluate/judge.ts";
 import type { Insight } from "../evaluate/result.ts";
+import type { MapSet } from "../evaluate/table.ts";
 import { mapsIn } from "../evaluate/table.ts";
-import type { Settings } from "../level/preset.ts";
-import type { Sample, Sampler } from "../maps/sampler.ts";
-import { pickerScore } from "../maps/scorer.ts";
-import type { Watch } from "../maps/supply.ts";
-import type { Findings } from "../search/bucket.ts";
+import type { SettingsBySource } from "../level/preset.ts";
+import type { Watch } from "../maps/map-source.ts";
+import type { RunMaps } from "../maps/run-maps.ts";
+import { Scorer } from "../maps/scorer.ts";
+import type { Finalists } from "../search/bucket.ts";
 import type { Trial } from "../search/trials.ts";
-import { searchesSettings, searchesThresholds } from "../study/study.ts";
+import { pickerOf, searchesSettings, searchesThresholds } from "../study/study.ts";
+import { adviseCondition } from "./advice.ts";
 import type { Plan } from "./plan.ts";
-import { adviseCondition, probeWeights } from "./sweeps.ts";
+import { sweepWeights } from "./sweeps.ts";
 
 /** What goes to the test maps, and the two steps on the way to it that the gain is split by. */
-export interface Nominee {
+export interface Winner {
   weightsOnly: Picker;
   ruled: Picker;
   picker: Picker;
   /** Undefined for today's. */
-  settings?: Settings[];
+  settings?: SettingsBySource;
+  /** In a cross-validation: what was found without each fold's maps. */
+  folds: Finalists["folds"];
   insight?: Insight;
 }
 
 /** Chooses among a bucket's finalists. On a tie the one that trained best wins, and today's settings before others. */
 export async function validate(
   plan: Plan,
-  findings: Findings,
-  drawn: Sample,
-  sampler: Sampler,
+  finalists: Finalists | undefined,
+  split: MapSet,
+  maps: RunMaps,
   watch: Watch,
-): Promise<Nominee> {
-  const { study } = sampler;
-  const { pool } = sampler.supply;
-  if (plan.method === "untuned") {
-    const { picker } = findings.ruled[0];
-    return { weightsOnly: picker, ruled: picker, picker };
+): Promise<Winner> {
+  const { study, pool } = maps;
+  const { bucket } = plan;
+  if (!finalists) {
+    const picker = pickerOf(study.baseline, study, bucket);
+    return { weightsOnly: picker, ruled: picker, picker, folds: [] };
   }
-  async function best(finalists: Trial[], sample: Sample, settings?: Settings[]) {
-    const losses = await pickerScore(sample, pool)(finalists.map(({ picker }) => picker));
+  async function best(trials: Trial[], on: MapSet, settings?: SettingsBySource) {
+    const scorer = new Scorer(on, pool);
+    const losses = await scorer.losses(trials.map(({ picker }) => picker));
     const validationLoss = Math.min(...losses);
-    const { picker, loss } = finalists[losses.indexOf(validationLoss)];
-    return { picker, trainLoss: loss, validationLoss, sample, settings };
+    const { picker, loss } = trials[losses.indexOf(validationLoss)];
+    return { picker, trainLoss: loss, validationLoss, scorer, settings };
   }
 
   // A cross-validation has no maps to spare, so it chooses by training loss, as each of its folds did.
-  const sample = plan.whole ? plan.train : plan.only(drawn);
-  const ruled = await best(findings.ruled, sample);
-  const weightsOnly = study.rule ? await best(findings.weightsOnly, sample) : ruled;
+  const today = plan.whole ? plan.train : plan.only(split);
+  const ruled = await best(finalists.ruled, today);
+  const weightsOnly = study.rule ? await best(finalists.weightsOnly, today) : ruled;
   let chosen = ruled;
-  for (const setup of findings.setups) {
-    const redrawn = await sampler.redraw(sample, "validation", plan.bucket, setup.settings, Infinity, watch);
-    const rival = await best([setup], redrawn, setup.settings);
+  for (const trial of finalists.settings) {
+    const { settings } = trial;
+    const rival = await best(
+      [trial],
+      await maps.remake(today, { split: "validation", bucket, settings }, watch),
+      settings,
+    );
     if (rival.validationLoss < chosen.validationLoss) chosen = rival;
   }
 
-  const { picker, settings, trainLoss, validationLoss } = chosen;
+  const { picker, settings, trainLoss, validationLoss, scorer } = chosen;
   const wantsAdvice = !plan.whole && !searchesThresholds(study) && !searchesSettings(study);
-  const [shape, advice] = await Promise.all([
-    probeWeights(picker, chosen.sample, study, pool),
-    wantsAdvice ? adviseCondition(picker, sample, study, pool) : undefined,
+  const [sweeps, advice] = await Promise.all([
+    sweepWeights(picker, scorer),
+    wantsAdvice ? adviseCondition(picker, scorer, study) : undefined,
   ]);
-  const maps = { train: mapsIn(plan.train.flat()), validation: plan.whole ? 0 : mapsIn(sample.flat()) };
-  const insight = { maps, trainLoss, validationLoss, ...shape, advice };
-  return { weightsOnly: weightsOnly.picker, ruled: ruled.picker, picker, settings, insight };
+  const counts = { train: mapsIn(plan.train.flat()), validation: plan.whole ? 0 : mapsIn(today.flat()) };
+  const insight = { maps: counts, trainLoss, validationLoss, ...sweeps, advice };
+  return { weightsOnly: weightsOnly.picker, ruled: ruled.picker, picker, settings, folds: finalists.folds, insight };
 }

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { readDungeon } from "../../src/dungeon/read.ts";
 import { contestOf, prune, scoreContest } from "../../src/evaluate/contest.ts";
 import { FULL_LOSS } from "../../src/evaluate/goals.ts";
-import { judge, totalLoss } from "../../src/evaluate/judge.ts";
+import { forAllSizes, judge, totalLoss } from "../../src/evaluate/judge.ts";
 import { joinTables } from "../../src/evaluate/table.ts";
 import { TableBuilder } from "../../src/evaluate/table-builder.ts";
 import { holds, parseCondition } from "../../src/level/condition.ts";
@@ -58,7 +58,8 @@ test("every fast path picks what the plain picker does", () => {
       };
       const tables = [numbered.slice(0, 3), numbered.slice(3)].map((some) => {
         const builder = new TableBuilder(spec);
-        for (const map of some) builder.add(0, undefined, new Survey(readDungeon(map), preset.special));
+        for (const map of some)
+          builder.add(0, map.rooms.length, undefined, new Survey(readDungeon(map), preset.special));
         return builder.build();
       });
 
@@ -69,11 +70,11 @@ test("every fast path picks what the plain picker does", () => {
         const cost = goals.reduce((sum, goal) => sum + (holds(facts[goal.fact], goal) ? 0 : goal.cost), 0);
         return { at: facts["values.at"], skipped, loss: Math.min(1, cost) * FULL_LOSS };
       });
-      const picker = { rule: texts.map(parseCondition), weights: own };
-      const picks = judge([{ tables, picker }], ["values.at"]);
+      const picker = { rule: texts.map(parseCondition), weights: named };
+      const picks = judge(joinTables(tables), forAllSizes(picker), { facts: ["values.at"] });
       expect(
         plain.map((_, map) => ({
-          at: picks.facts[0][map],
+          at: picks.facts["values.at"][map],
           skipped: texts.filter((_, step) => picks.skipped[map] & (1 << step)),
           loss: picks.loss[map],
         })),
@@ -88,7 +89,7 @@ test("every fast path picks what the plain picker does", () => {
         pruned([other.map(parseCondition), picker.rule]),
       ]) {
         expect(totalLoss(variant, picker)).toBe(loss);
-        expect(scoreContest(contestOf(variant, picker.rule), own)).toBe(loss);
+        expect(scoreContest(contestOf(variant, picker.rule), named)).toBe(loss);
       }
       expect(picks.floor.every((floor, map) => floor <= picks.loss[map])).toBe(true);
     },

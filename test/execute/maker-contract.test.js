@@ -1,9 +1,7 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { Pool } from "../../src/execute/pool.ts";
 import { connect } from "../../src/execute/redis/link.ts";
-import { RedisMaker } from "../../src/execute/redis/redis-maker.ts";
-import { identityOf, lend } from "../../src/maps/redis.ts";
-import { Supply } from "../../src/maps/supply.ts";
+import { lend, redisMaker } from "../../src/maps/redis.ts";
+import { StudyMaps } from "../../src/maps/study-maps.ts";
 import { requestOf } from "../../src/sources/requests.ts";
 import { readStudy } from "../../src/study/read-study.ts";
 import { COMMAND, moduleText, programText } from "../support/generators.js";
@@ -24,15 +22,15 @@ const source = [
   { command: COMMAND, settings },
 ];
 
-/** Each gives a maker for the supply's study, and a way to stop whatever stands behind it. */
+/** Each gives a maker for the study, and a way to stop whatever stands behind it. */
 const MAKERS = {
-  local: async (supply) => ({ maker: supply.local, stop() {} }),
-  async redis(supply) {
+  local: async (maps) => ({ maker: maps.local, stop() {} }),
+  async redis(maps) {
     const server = await startRedis();
     const stop = new AbortController();
-    const worker = lend(supply.study, server.url, { workers: 2, signal: stop.signal, report() {} }).catch(() => {});
+    const worker = lend(maps.study, server.url, { workers: 2, signal: stop.signal, report() {} }).catch(() => {});
     const redis = await connect(server.url);
-    const maker = new RedisMaker(redis, identityOf(supply), supply.study.sources);
+    const maker = await redisMaker(redis, maps);
     await until(() => maker.slots > 0);
     return {
       maker,
@@ -48,7 +46,7 @@ const MAKERS = {
 
 for (const [name, open] of Object.entries(MAKERS)) {
   describe.skipIf(name === "redis" && lacksProgram("redis-server"))(`the ${name} maker`, () => {
-    let supply;
+    let maps;
     let maker;
     let stop;
     beforeAll(async () => {
@@ -57,14 +55,13 @@ for (const [name, open] of Object.entries(MAKERS)) {
         "module.mjs": moduleText(BODY),
         "gen.mjs": programText(BODY),
       });
-      supply = new Supply(readStudy(shop.path("s.json")), new Pool(2));
-      await supply.probeGenerators();
-      ({ maker, stop } = await open(supply));
+      maps = new StudyMaps(readStudy(shop.path("s.json")), { workers: 2 });
+      await maps.probe();
+      ({ maker, stop } = await open(maps));
     });
     afterAll(async () => {
       await stop();
-      await supply.close();
-      await supply.pool.close();
+      await maps.close();
     });
     const order = (index, seeds, loops = 0.5) =>
       maker.make({

@@ -3,6 +3,7 @@ import { cpSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs"
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { Queue, Worker } from "bullmq";
+import * as v from "valibot";
 import { afterEach, beforeAll, beforeEach, describe, expect, test } from "vitest";
 import { connect } from "../../src/execute/redis/link.ts";
 import { coordinatorsOn, JOB, queueName } from "../../src/execute/redis/protocol.ts";
@@ -26,7 +27,7 @@ const machine = (files) => workshop({ "s.json": STUDY, "gen.mjs": programText(BO
 test("a job may choose only what the worker's own study allows", () => {
   const study = parseStudy(JSON.stringify({ ...STUDY, source: [STUDY.source, { files: "*.json" }] }), ".");
   const job = { fingerprint: "", source: 0, settings: { minRoomSide: 6 }, maps: [{ seed: 1, rooms: 12 }] };
-  expect(admit(study, JOB.parse(job)).settings).toEqual({ minRoomSide: 6, atlas: "./art/atlas.png" });
+  expect(admit(study, v.parse(JOB, job)).settings).toEqual({ minRoomSide: 6, atlas: "./art/atlas.png" });
   const changes = [
     { command: ["other"] },
     { source: 1 },
@@ -40,7 +41,7 @@ test("a job may choose only what the worker's own study allows", () => {
     { maps: [] },
   ];
   for (const change of changes)
-    expect(() => admit(study, JOB.parse({ ...job, ...change })), JSON.stringify(change)).toThrow();
+    expect(() => admit(study, v.parse(JOB, { ...job, ...change })), JSON.stringify(change)).toThrow();
 });
 
 test("without --redis, the queue's libraries are not loaded, whatever the environment says", async () => {

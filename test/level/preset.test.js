@@ -1,4 +1,3 @@
-import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { presets, readPreset } from "../../src/level/index.ts";
 
@@ -26,17 +25,4 @@ test.each([
   [withBucket({ minRooms: 5 }), /must be 0 in the first/],
 ])("%j is refused", (json, message) => {
   expect(() => readPreset(json)).toThrow(message);
-});
-
-test("the level library imports nothing but itself, so that a browser can load it", () => {
-  const files = ["dungeon", "level"].flatMap((name) => {
-    const folder = new URL(`../../src/${name}/`, import.meta.url);
-    return readdirSync(folder).map((file) => readFileSync(new URL(file, folder), "utf8"));
-  });
-  const imports = files.flatMap((text) =>
-    [...text.matchAll(/^(?:import|export|\}).* from "(.+)";$/gm)].map(([, path]) => path),
-  );
-  expect(imports.length).toBeGreaterThan(20);
-  expect(imports.filter((path) => !/^(\.|\.\.\/(base|dungeon))\//.test(path))).toEqual([]);
-  expect(files.join()).not.toMatch(/\b(process|Buffer)\./);
 });

@@ -1,43 +1,27 @@
 import { join } from "node:path";
-import { afterAll, describe, expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { Dice } from "../../src/base/dice.ts";
-import { contestOf, scoreContest } from "../../src/evaluate/contest.ts";
-import { meanLoss } from "../../src/evaluate/statistics.ts";
-import { Pool } from "../../src/execute/pool.ts";
 import { ALL_PARTS } from "../../src/maps/file-tables.ts";
-import { Sampler } from "../../src/maps/sampler.ts";
-import { weightScore } from "../../src/maps/scorer.ts";
-import { Supply } from "../../src/maps/supply.ts";
+import { Scorer } from "../../src/maps/scorer.ts";
 import { randomWeights } from "../../src/optimize/weight-space.ts";
-import { ladderOf } from "../../src/search/settings.ts";
-import { stepsOf } from "../../src/search/thresholds.ts";
+import { valuesIn } from "../../src/search/settings.ts";
+import { thresholdsOf } from "../../src/search/thresholds.ts";
 import { WeightSearch } from "../../src/search/weights.ts";
-import { parseStudy } from "../../src/study/read-study.ts";
 import { pickerOf } from "../../src/study/study.ts";
 import { lacksRealMaps, REAL } from "../support/needs.js";
+import { runMaps } from "../support/run-maps.js";
 import { SMALL_STUDY } from "../support/workshop.js";
 
-const pool = new Pool(1);
-afterAll(() => pool.close());
-
-async function samplerOf(definition) {
-  const supply = new Supply(parseStudy(JSON.stringify(definition), "."), pool);
-  await supply.identify();
-  const sampler = new Sampler(supply);
-  await sampler.prepare({});
-  return sampler;
-}
-
-async function expectAsGoodAsRandomSearch({ study }, sample) {
-  const { rule, weights } = pickerOf(study.baseline, study, 0);
-  const search = new WeightSearch(weights, await weightScore(sample, rule, pool), async (pickers, score) =>
-    pickers.length ? score(pickers) : [],
-  );
+async function expectAsGoodAsRandomSearch({ study, pool }, maps) {
+  const start = pickerOf(study.baseline, study, 0);
+  const scorer = new Scorer(maps, pool);
+  const evaluate = async (pickers) => (pickers.length ? scorer.losses(pickers) : []);
+  const search = await WeightSearch.from(start, { evaluate, decidingTerms: scorer.decidingTerms.bind(scorer) });
   const [best] = await search.thorough(new Dice(1));
-  const contest = contestOf(sample[0], rule);
   const { next } = new Dice(2);
-  const random = Array.from({ length: 10_000 }, () =>
-    meanLoss([{ total: scoreContest(contest, randomWeights(5, next)), maps: contest.maps }]),
+  const named = (weights) => Object.fromEntries(Object.keys(start.weights).map((fact, at) => [fact, weights[at]]));
+  const random = await evaluate(
+    Array.from({ length: 10_000 }, () => ({ ...start, weights: named(randomWeights(5, next)) })),
   );
   expect(best.loss).toBeLessThanOrEqual(Math.min(...random) + 0.003);
   return best;
@@ -45,32 +29,33 @@ async function expectAsGoodAsRandomSearch({ study }, sample) {
 
 describe("the search ends within 0.3 points of 10,000 random weights", () => {
   test.each(["branching", "bsp"])("on %s maps", async (generator) => {
-    const sampler = await samplerOf({ ...SMALL_STUDY, source: { generator }, maps: { train: 3000 } });
-    for (const sample of await sampler.draw("train", {})) await expectAsGoodAsRandomSearch(sampler, sample);
+    const maps = await runMaps({ ...SMALL_STUDY, source: { generator }, maps: { train: 3000 } });
+    for (const own of await maps.split("train")) await expectAsGoodAsRandomSearch(maps, own);
   });
 
   test.skipIf(lacksRealMaps())("on Watabou's, where a term that decides nothing keeps its weight", async () => {
-    const sampler = await samplerOf({
+    const maps = await runMaps({
       source: { files: join(REAL, "watabou") },
       goals: ["depthShare >= 0.75", "areaShare >= 0.5", "turns >= 2"],
     });
-    const best = await expectAsGoodAsRandomSearch(sampler, sampler.fromFiles(0, ALL_PARTS));
-    expect(best.picker.weights[4]).toBe(0.1);
+    const best = await expectAsGoodAsRandomSearch(maps, maps.parts(0, ALL_PARTS));
+    expect(best.picker.weights.nearSpecial).toBe(0.1);
   });
 });
 
-test("a threshold's steps are short numbers, one for each different outcome", () => {
-  const sample = [[{ columns: ["depthShare"], values: [0.2, 4 / 7, 2 / 3, 5 / 7, 5 / 7, 1] }]];
-  expect(stepsOf({ fact: "depthShare", op: ">=", low: 0.5, high: 0.9 }, sample, 100)).toEqual([
+test("thresholds are short numbers, one for each different outcome", () => {
+  const maps = [[{ columns: ["depthShare"], values: [0.2, 5 / 7, 4 / 7, 2 / 3, 5 / 7, 1] }]];
+  const values = new Scorer(maps).valuesOf("depthShare", 0.5, 0.9);
+  expect(thresholdsOf({ fact: "depthShare", op: ">=", low: 0.5, high: 0.9 }, values, 100)).toEqual([
     0.5, 0.57, 0.6, 0.7, 0.9,
   ]);
-  expect(stepsOf({ fact: "depthShare", op: "<=", low: 0.5, high: 0.9 }, sample, 100)).toEqual([
+  expect(thresholdsOf({ fact: "depthShare", op: "<=", low: 0.5, high: 0.9 }, values, 100)).toEqual([
     0.5, 0.6, 0.7, 0.8, 0.9,
   ]);
 });
 
 test("whole-number ranges stay whole", () => {
-  expect(ladderOf({ low: 4, high: 6, whole: true })).toEqual([4, 5, 6]);
-  expect(ladderOf({ low: 3, high: 1001, whole: true }).every(Number.isInteger)).toBe(true);
-  expect(ladderOf({ low: 0, high: 0.3, whole: false }).slice(-3)).toEqual([0.28, 0.29, 0.3]);
+  expect(valuesIn({ low: 4, high: 6, whole: true })).toEqual([4, 5, 6]);
+  expect(valuesIn({ low: 3, high: 1001, whole: true }).every(Number.isInteger)).toBe(true);
+  expect(valuesIn({ low: 0, high: 0.3, whole: false }).slice(-3)).toEqual([0.28, 0.29, 0.3]);
 });

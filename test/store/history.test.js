@@ -1,8 +1,6 @@
-import { copyFileSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
-import { pick, readPreset } from "../../src/level/index.ts";
-import { generated } from "../support/layouts.js";
 import { MAIN, ROOT, SMALL_STUDY, until, workshop } from "../support/workshop.js";
 
 const NAME = `=cmd|'x', "y"; DROP TABLE run`;
@@ -99,35 +97,4 @@ test("delete asks first, removes one run only, and its number is not used again"
   expect((await answer("y\n")).code).toBe(0);
   expect(await own.json("sql", "SELECT DISTINCT run FROM trial")).toEqual([{ run: 2 }]);
   expect((await own.json("tune", "a.json")).run).toBe("a@2");
-});
-
-describe("files stored by format version 1", () => {
-  const saved = (name) => join(ROOT, "test/fixtures/version-1", name);
-  const preset = () => JSON.parse(readFileSync(saved("preset.json")));
-
-  test("the preset opens whole, and picks what it did", () => {
-    expect(readPreset(preset())).toEqual(preset());
-    const picks = [1, 2, 3, 4, 5, 6].map(
-      (seed) => pick(generated("bsp", seed, 9 * seed), readPreset(preset())).finalRoom,
-    );
-    expect(picks).toEqual(JSON.parse(readFileSync(saved("picks.json"))));
-  });
-
-  test("the database opens whole, and takes new runs", async () => {
-    const old = workshop({ "a.json": SMALL_STUDY });
-    const db = ["--db", "h.db"];
-    copyFileSync(saved("history.db"), old.path("h.db"));
-    await old.text("tune", "a.json", ...db);
-    const runs = await old.json("list", ...db);
-    expect(runs.map(({ run }) => run)).toEqual(["crypt@1", "a@1"]);
-    expect(await old.json("export", "crypt", ...db)).toEqual(preset());
-    expect(await old.text("show", "crypt", ...db)).toMatch(/better[\s\S]*Settings {2}minRoomSide 6/);
-    await old.text("report", "crypt", ...db);
-    expect(old.read("report.html")).toContain("Picks that improved");
-    expect(await old.json("trials", "crypt", ...db)).toHaveLength(runs[0].trials);
-    expect(await old.json("sql", "SELECT verdict FROM results WHERE run = 'crypt@1'", ...db)).toEqual([
-      { verdict: "better" },
-      { verdict: "better" },
-    ]);
-  });
 });

@@ -2,16 +2,16 @@ import { RunError } from "../../base/errors.ts";
 import { percent, plural, span } from "../../base/wording.ts";
 import { lossIsShare } from "../../evaluate/goals.ts";
 import type { Estimate } from "../../evaluate/statistics.ts";
+import type { Checked } from "../../inspect/check.ts";
 import { check } from "../../inspect/check.ts";
-import { findingsOf } from "../../inspect/findings.ts";
-import type { Checked } from "../../inspect/symptoms.ts";
 import { presets } from "../../level/preset.ts";
-import { studyOf } from "../../maps/fresh-maps.ts";
-import { withSupply } from "../../maps/supply.ts";
-import { baselineOption, commandLine, dbOption, drawArguments } from "../../report/commands.ts";
+import { sideOf, withMaps } from "../../maps/study-maps.ts";
+import { commandLine, dbOption, drawArguments } from "../../report/commands.ts";
 import { lossName } from "../../report/wording.ts";
+import type { Address } from "../../sources/batch.ts";
 import type { Study } from "../../study/study.ts";
 import { sizeText } from "../../study/study.ts";
+import { studyOrFiles } from "../../study/study-or-files.ts";
 import { paragraph, print, printJson } from "../output.ts";
 import { namedPreset } from "../presets.ts";
 import { table } from "../table.ts";
@@ -27,27 +27,17 @@ interface Options {
 
 export default async function checkCommand(paths: string[], options: Options): Promise<void> {
   const given = options.preset === undefined ? undefined : await namedPreset(options.preset, options.db);
-  const study = studyOf(paths, given?.preset ?? presets.classic);
-  const { buckets, problems, files } = await withSupply(study, options, async (supply) => ({
-    ...(await check(supply, given?.preset ?? study.baseline, options.maps)),
-    files: supply.files,
+  const study = studyOrFiles(paths, given?.preset ?? presets.classic);
+  const { buckets, problems } = await withMaps(study, options, (maps) =>
+    check(maps, sideOf(study, given?.preset), options.maps),
+  );
+  const picker = given && ["--preset", options.preset as string, ...(given.run ? dbOption(options.db) : [])];
+  const draw = (address: Address) => commandLine(drawArguments(study, address, picker));
+  const explained = buckets.map((bucket) => ({
+    ...bucket,
+    findings: bucket.findings.map(({ address, ...finding }) => ({ ...finding, draw: address && draw(address) })),
+    worst: bucket.worst.map(({ address, why }) => ({ why, draw: draw(address) })),
   }));
-  const explained = buckets.map((bucket) => {
-    const { sourceIndex, symptoms: _, ...figures } = bucket;
-    const picker =
-      options.preset === undefined
-        ? baselineOption(study, sourceIndex)
-        : ["--preset", options.preset, ...(given?.run ? dbOption(options.db) : [])];
-    const draw = (id: number) => commandLine([...drawArguments(study, sourceIndex, files[sourceIndex], id), ...picker]);
-    return {
-      ...figures,
-      findings: findingsOf(bucket).map(({ id, ...finding }) => ({
-        ...finding,
-        draw: id === undefined ? undefined : draw(id),
-      })),
-      worst: bucket.worst.map(({ id, why }) => ({ why, draw: draw(id) })),
-    };
-  });
   const over = buckets.filter(({ bad }) => bad && bad.mean > (options.maxBad ?? 1));
   const preset = options.preset ?? study.baselineName;
 

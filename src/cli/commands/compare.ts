@@ -1,12 +1,13 @@
+import { accessSync, constants } from "node:fs";
+import { dirname } from "node:path";
 import { InputError } from "../../base/errors.ts";
 import { count, percent, points, span } from "../../base/wording.ts";
 import { lossIsShare } from "../../evaluate/goals.ts";
 import { compare } from "../../inspect/compare.ts";
-import { withSupply } from "../../maps/supply.ts";
+import { withMaps } from "../../maps/study-maps.ts";
 import { lossName } from "../../report/wording.ts";
 import { type Run, withHistory } from "../../store/history.ts";
-import { MapCache } from "../../store/map-cache.ts";
-import type { RunRecord } from "../../store/record.ts";
+import { KeptMaps } from "../../store/kept-maps.ts";
 import { readStudy } from "../../study/read-study.ts";
 import { paragraph, print, printJson } from "../output.ts";
 import { namedPreset } from "../presets.ts";
@@ -24,8 +25,9 @@ export default async function compareCommand(firstName: string, secondName: stri
   const [first, second] = [await namedPreset(firstName, db), await namedPreset(secondName, db)];
   const run = first.run ?? second.run;
   const { study, methods } = await groundOf(options, run);
-  const buckets = await withSupply(study, { workers: options.workers, cache: run && new MapCache(db) }, (supply) =>
-    compare(supply, [first.preset, second.preset], options.maps, methods),
+  const kept = run && new KeptMaps(db, !isWritable(dirname(db)));
+  const buckets = await withMaps(study, { workers: options.workers, kept }, (maps) =>
+    compare(maps, [first.preset, second.preset], options.maps, methods),
   );
   const names = { first: first.run?.name ?? firstName, second: second.run?.name ?? secondName };
   const notes = study.sources.some(({ kind }) => kind === "files")
@@ -60,11 +62,20 @@ export default async function compareCommand(firstName: string, secondName: stri
   return print([heading, figures, ...notes.map((note) => paragraph(note, ""))].join("\n\n"));
 }
 
+function isWritable(folder: string): boolean {
+  try {
+    accessSync(folder, constants.W_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 async function groundOf({ study, db }: Options, run: Run | undefined) {
   if (study !== undefined) return { study: readStudy(study), methods: [] };
   if (!run) throw new InputError("two presets need maps and goals to be compared on. Name a study with --study.");
   return withHistory(db, (history) => ({
-    study: history.record<RunRecord>(run).study,
+    study: history.record(run).study,
     methods: history.proven(run).buckets.map(({ method }) => method),
   }));
 }

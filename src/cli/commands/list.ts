@@ -2,14 +2,13 @@ import { formatDuration } from "../../base/units.ts";
 import { count, percent } from "../../base/wording.ts";
 import { sum } from "../../evaluate/statistics.ts";
 import { withHistory } from "../../store/history.ts";
-import type { RunRecord } from "../../store/record.ts";
 import { print } from "../output.ts";
 import { type Format, printRows, table } from "../table.ts";
 
 export default function list(options: Format & { db: string }): Promise<void> {
   return withHistory(options.db, async (history) => {
     const runs = history.runs().map((run) => {
-      const trials = sum(history.record<RunRecord>(run).study.buckets.map(({ name }) => history.trialCount(run, name)));
+      const trials = sum(history.record(run).study.buckets.map(({ name }) => history.trialCount(run, name)));
       const verdicts = history.result(run)?.buckets.map(({ name, verdict, test }) => {
         return `${name}: ${verdict === "better" ? `better, ${percent(test.baseline ?? 0)} to ${percent(test.tuned ?? 0)}` : verdict}`;
       });

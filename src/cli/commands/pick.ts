@@ -1,12 +1,14 @@
 import { InputError } from "../../base/errors.ts";
 import { shownPath } from "../../base/text-file.ts";
 import { plural } from "../../base/wording.ts";
+import { joinReadings, NOTHING_READ, readBatch } from "../../execute/reading.ts";
 import { choose } from "../../level/choose.ts";
 import { buildLevel, type Level } from "../../level/pick.ts";
-import type { Preset } from "../../level/preset.ts";
-import { type Opened, openBatch } from "../../sources/batch.ts";
+import { specUnder } from "../../maps/table-spec.ts";
+import { requireUsable } from "../../maps/usable.ts";
 import { fileBatches, fileOf, numberInFile } from "../../sources/files/batches.ts";
 import { findFiles } from "../../sources/files/find.ts";
+import { studyOfFiles } from "../../study/study-or-files.ts";
 import { print, say, write } from "../output.ts";
 import { namedPreset } from "../presets.ts";
 import { table } from "../table.ts";
@@ -21,22 +23,24 @@ interface Options {
 export default async function pickCommand(patterns: string[], options: Options): Promise<void> {
   const { preset } = await namedPreset(options.preset ?? "classic", options.db);
   const files = await findFiles(patterns, process.cwd());
-  let maps = 0;
-  let unusable = 0;
-  for await (const { batch, explain } of fileBatches(files)) {
-    const open = openBatch(batch, preset.special);
-    const alone = maps === 0 && batch.ids.length === 1;
+  const study = studyOfFiles(patterns, preset);
+  const spec = specUnder(preset, study);
+  let all = NOTHING_READ;
+  for await (const batch of fileBatches(files)) {
+    const levels: (Level | string)[] = [];
+    const reading = readBatch(batch, spec, ({ map, problem }) =>
+      levels.push(map ? buildLevel(map, choose(map, preset), { cellSize: options.cellSize }) : problem),
+    );
+    const alone = all.maps === 0 && batch.ids.length === 1;
+    all = joinReadings(all, reading);
+    if (alone) requireUsable(study.sources, [all], spec);
     for (const [index, id] of batch.ids.entries()) {
-      const file = shownPath(files[fileOf(id)]);
-      const opened = open(index);
-      const level = levelOf(opened, preset, options);
-      maps++;
+      const level = levels[index];
+      const file = shownPath(batch.paths[fileOf(id)]);
       if (typeof level === "string") {
-        const error = explain(opened.problem ?? { index, line: 0, message: level });
-        unusable++;
-        say(error);
+        say(level);
         // A line for every map, so that the output lines up with the input.
-        if (options.json && !alone) await write(`${JSON.stringify({ error })}\n`);
+        if (options.json) await write(`${JSON.stringify({ error: level })}\n`);
       } else if (options.json) await write(`${JSON.stringify(files.length > 1 ? { file, ...level } : level)}\n`);
       else {
         const several = numberInFile(id) > 1 || batch.ids[index + 1] === id + 1;
@@ -44,19 +48,8 @@ export default async function pickCommand(patterns: string[], options: Options):
       }
     }
   }
-  if (unusable === 0) return;
-  if (maps > 1) say(`${unusable} of ${plural(maps, "map")} could not be used.`);
-  process.exitCode = 2;
-}
-
-/** The level, or why there is none. */
-function levelOf({ map, problem }: Opened, preset: Preset, { cellSize }: Options): Level | string {
-  try {
-    return map ? buildLevel(map, choose(map, preset), { cellSize }) : problem.message;
-  } catch (error) {
-    if (error instanceof InputError) return error.message;
-    throw error;
-  }
+  if (all.unusable < all.maps) requireUsable(study.sources, [all], spec);
+  if (all.unusable > 0) throw new InputError(`${all.unusable} of ${plural(all.maps, "map")} could not be used.`);
 }
 
 function inBrief({ finalRoom, entranceFrom, bucket, skipped, faults, doorways }: Level): string {

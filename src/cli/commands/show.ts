@@ -1,9 +1,8 @@
 import { formatDuration } from "../../base/units.ts";
 import { percent, plural } from "../../base/wording.ts";
 import { commandLine, dbOption, pathArgument } from "../../report/commands.ts";
-import { ruleText, settingsText, weightsText } from "../../report/wording.ts";
+import { listText, settingsText, weightsText } from "../../report/wording.ts";
 import { withHistory } from "../../store/history.ts";
-import type { RunRecord } from "../../store/record.ts";
 import { print, printJson } from "../output.ts";
 import { fact, summary } from "../summary.ts";
 import { type Format, printRows } from "../table.ts";
@@ -12,7 +11,7 @@ export default function show(name: string, options: Format & { db: string }): Pr
   return withHistory(options.db, async (history) => {
     const run = history.find(name);
     const { status } = run;
-    const { study } = history.record<RunRecord>(run);
+    const { study } = history.record(run);
     const result = status === "finished" ? history.result(run) : undefined;
     if (result && options.json) return printJson({ status, ...result });
     if (result && options.csv) {
@@ -61,7 +60,7 @@ export default function show(name: string, options: Format & { db: string }): Pr
         `${name}: ${plural(trials, "trial")}`,
         best && fact("Best", `${percent(best.loss)} so far, on training maps and not yet proved`),
         best && fact("Weights", weightsText(best.weights)),
-        best && fact("Rule", ruleText(best.rule)),
+        best && fact("Rule", listText(best.rule)),
         best?.settings && fact("Settings", settingsText(best.settings)),
       ]
         .filter(Boolean)

@@ -2,7 +2,6 @@ import { matchName } from "../../base/errors.ts";
 import { termsOf } from "../../level/score.ts";
 import { settingsText } from "../../report/wording.ts";
 import { withHistory } from "../../store/history.ts";
-import type { RunRecord } from "../../store/record.ts";
 import { type Format, printJsonList, printRows } from "../table.ts";
 
 interface Options extends Format {
@@ -17,7 +16,7 @@ const SHOWN_PER_BUCKET = 10;
 export default function trials(name: string, options: Options): Promise<void> {
   return withHistory(options.db, async (history) => {
     const run = history.find(name);
-    const { study } = history.record<RunRecord>(run);
+    const { study } = history.record(run);
     const weights = termsOf(study.terms).map(({ fact }) => fact);
     const names = study.buckets.map((bucket) => bucket.name);
     const sort = matchName("sort order", options.sort, ["loss", "number", ...weights]);

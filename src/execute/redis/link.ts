@@ -1,5 +1,5 @@
 import { Redis } from "ioredis";
-import { z } from "zod";
+import * as v from "valibot";
 import { InputError, messageOf, RunError } from "../../base/errors.ts";
 
 const CONNECT_MS = 5000;
@@ -73,10 +73,10 @@ export class Roster<Entry> {
   constructor(
     readonly redis: Redis,
     name: string,
-    entry: z.ZodType<Entry>,
+    entry: v.GenericSchema<Entry>,
   ) {
     this.#key = `dungeon-tuner:${name}`;
-    this.#shape = z.object({ entry, seen: z.number() });
+    this.#shape = v.object({ entry, seen: v.number() });
   }
 
   async #now(): Promise<number> {
@@ -106,7 +106,7 @@ export class Roster<Entry> {
 
   #read(text: string) {
     try {
-      return this.#shape.parse(JSON.parse(text)) as { entry: Entry; seen: number };
+      return v.parse(this.#shape, JSON.parse(text)) as { entry: Entry; seen: number };
     } catch {
       return undefined;
     }

@@ -1,37 +1,44 @@
 import type { Redis } from "ioredis";
-import { z } from "zod";
+import * as v from "valibot";
 import { digest } from "../../base/digest.ts";
+import { isObject } from "../../base/fields.ts";
 import { MAX_TEXT } from "../../base/text-file.ts";
 import { MAX_SEED } from "../../sources/requests.ts";
 import { MAX_ORDER } from "../maker.ts";
 import { Roster } from "./link.ts";
 
 /** What a coordinator and its workers must agree on. Later versions must still be able to read this shape. */
-const IDENTITY = z.object({
-  name: z.string(),
-  version: z.string(),
-  study: z.string(),
-  generators: z.array(z.object({ name: z.string(), fingerprint: z.string() })),
+const IDENTITY = v.object({
+  name: v.string(),
+  version: v.string(),
+  study: v.string(),
+  generators: v.array(v.object({ name: v.string(), fingerprint: v.string() })),
 });
-export type Identity = z.infer<typeof IDENTITY>;
+export type Identity = v.InferOutput<typeof IDENTITY>;
+
+const whole = (low: number, high: number) => v.pipe(v.number(), v.integer(), v.minValue(low), v.maxValue(high));
 
 /** Numbers only, apart from the fingerprint and the names of the searched settings. */
-export const JOB = z.strictObject({
-  fingerprint: z.string(),
-  source: z.int().nonnegative(),
-  settings: z.record(z.string(), z.number()),
-  maps: z
-    .array(z.strictObject({ seed: z.int().min(0).max(MAX_SEED), rooms: z.int().positive() }))
-    .min(1)
-    .max(MAX_ORDER),
+export const JOB = v.strictObject({
+  fingerprint: v.string(),
+  source: whole(0, Infinity),
+  settings: v.custom<Record<string, number>>((given) => isObject(given) && Object.values(given).every(Number.isFinite)),
+  maps: v.pipe(
+    v.array(v.strictObject({ seed: whole(0, MAX_SEED), rooms: whole(1, Infinity) })),
+    v.minLength(1),
+    v.maxLength(MAX_ORDER),
+  ),
 });
-export type JobData = z.infer<typeof JOB>;
+export type JobData = v.InferOutput<typeof JOB>;
 
-export const ANSWERS = z.strictObject({ output: z.array(z.string().max(MAX_TEXT)), seconds: z.number().nonnegative() });
+export const ANSWERS = v.strictObject({
+  output: v.array(v.pipe(v.string(), v.maxLength(MAX_TEXT))),
+  seconds: v.pipe(v.number(), v.minValue(0)),
+});
 
 /** Each identity has a queue of its own, so studies that share a Redis never see each other's jobs. */
 export const queueName = (identity: Identity): string => `dungeon-tuner-${digest(identity)}`;
 
 export const coordinatorsOn = (redis: Redis) => new Roster(redis, "coordinators", IDENTITY);
 export const workersOn = (redis: Redis, identity: Identity) =>
-  new Roster(redis, `workers:${digest(identity)}`, z.object({ slots: z.int().min(1).max(256) }));
+  new Roster(redis, `workers:${digest(identity)}`, v.object({ slots: whole(1, 256) }));

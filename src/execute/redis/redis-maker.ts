@@ -2,11 +2,12 @@ import { randomBytes } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Job, Queue } from "bullmq";
 import type { Redis } from "ioredis";
+import * as v from "valibot";
 import { digest } from "../../base/digest.ts";
 import { messageOf, RunError } from "../../base/errors.ts";
 import { sum } from "../../evaluate/statistics.ts";
 import { roomsOf, seedOf } from "../../sources/requests.ts";
-import type { SeededSource, Source } from "../../sources/source.ts";
+import type { Source } from "../../sources/source.ts";
 import type { Maker, Order } from "../maker.ts";
 import { ATTEMPTS, type Timed } from "../pool.ts";
 import { HEARTBEAT_MS } from "./link.ts";
@@ -28,8 +29,9 @@ interface Pending {
  * Redis loses is sent again, and an order is settled by its first answer, so one that ran twice counts once.
  */
 export class RedisMaker implements Maker {
+  readonly remote = true;
   slots = 0;
-  workers = 0;
+  #workers = 0;
   readonly #session = randomBytes(8).toString("hex");
   readonly #pending = new Map<string, Pending>();
   readonly #queue: Queue;
@@ -50,11 +52,13 @@ export class RedisMaker implements Maker {
     this.#repeat(POLL_MS, () => this.#collect());
   }
 
+  get workers(): number {
+    return this.redis.status === "ready" ? this.#workers : 0;
+  }
+
   make({ source, settings, requests }: Order): Promise<Timed<string[]>> {
     // A worker has the fixed settings in its own copy of the study.
-    const searched = Object.entries(settings).filter(([name]) =>
-      Object.hasOwn((this.sources[source] as SeededSource).ranges, name),
-    );
+    const searched = Object.entries(settings).filter(([name]) => Object.hasOwn(this.sources[source].ranges, name));
     const data: JobData = {
       fingerprint: digest(this.identity),
       source,
@@ -98,8 +102,7 @@ export class RedisMaker implements Maker {
     const order = this.#pending.get(id);
     if (!order) return;
     this.#pending.delete(id);
-    const { data } = ANSWERS.safeParse(returnvalue);
-    if (data?.output.length === order.data.maps.length) order.resolve(data);
+    if (v.is(ANSWERS, returnvalue) && returnvalue.output.length === order.data.maps.length) order.resolve(returnvalue);
     else if (++order.failures < ATTEMPTS) this.#submit(order);
     else
       order.reject(
@@ -114,7 +117,7 @@ export class RedisMaker implements Maker {
     const { redis, identity } = this;
     await coordinatorsOn(redis).sign(this.#session, identity);
     const workers = await workersOn(redis, identity).present();
-    this.workers = workers.length;
+    this.#workers = workers.length;
     this.slots = sum(workers.map(({ entry }) => entry.slots));
 
     const expected = [...this.#pending.keys()];

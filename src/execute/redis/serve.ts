@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Worker } from "bullmq";
 import type { Redis } from "ioredis";
+import * as v from "valibot";
 import { digest } from "../../base/digest.ts";
 import { InputError, quote } from "../../base/errors.ts";
 import { unlessAborted } from "../../base/flow.ts";
@@ -28,11 +29,10 @@ export interface Service {
 export async function serve({ redis, identity, maker, admit, signal, report }: Service): Promise<never> {
   let leaving = false;
   const work = async ({ data }: { data: unknown }) => {
-    const job = JOB.safeParse(data);
-    if (!job.success || job.data.fingerprint !== digest(identity))
+    if (!v.is(JOB, data) || data.fingerprint !== digest(identity))
       throw new Error("A worker refused a job that is malformed or not its study's.");
     // A job cut short by our leaving has not failed. Left unanswered, it goes to another worker.
-    return maker.make(admit(job.data)).catch((error) => (leaving ? new Promise(() => {}) : Promise.reject(error)));
+    return maker.make(admit(data)).catch((error) => (leaving ? new Promise(() => {}) : Promise.reject(error)));
   };
   const worker = new Worker(queueName(identity), work, { connection: redis, concurrency: maker.slots, ...RECOVERY });
   worker.on("error", () => {});

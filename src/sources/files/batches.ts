@@ -1,5 +1,4 @@
 import { shownPath } from "../../base/text-file.ts";
-import type { Batch, Problem } from "../batch.ts";
 import { readPieces } from "./pieces.ts";
 
 // The id of a map in a file: the file's position in its source, and the map's number in the file, from 1.
@@ -8,45 +7,54 @@ export const fileOf = (id: number): number => Math.floor(id / MAP_SPAN);
 export const numberInFile = (id: number): number => id % MAP_SPAN;
 
 export interface FileBatch {
-  batch: Batch & { kind: "files" };
-  /** A problem as a message with its file and line. */
-  explain(problem: Problem): string;
+  kind: "files";
+  ids: number[];
+  texts: (string | { problem: string })[];
+  /** The line where each map begins. */
+  lines: number[];
+  /** The files that these maps come from, by position in their source. */
+  paths: Record<number, string>;
 }
 
 const BATCH_MAPS = 2000;
 const BATCH_TEXT = 4 << 20;
 
+const emptyBatch = (): FileBatch => ({ kind: "files", ids: [], texts: [], lines: [], paths: {} });
+
 /** Streams the maps of some files, in order, up to `most` of them. */
 export async function* fileBatches(files: string[], most = Infinity): AsyncGenerator<FileBatch> {
-  let ids: number[] = [];
-  let texts: FileBatch["batch"]["texts"] = [];
-  let lines: number[] = [];
+  let batch = emptyBatch();
   let length = 0;
   let left = most;
-  const take = (): FileBatch => {
-    const [ownIds, ownLines] = [ids, lines];
-    const batch = { kind: "files" as const, ids, texts };
-    [ids, texts, lines, length] = [[], [], [], 0];
-    const explain = ({ index, line, message }: Problem) => {
-      const sharesLine = ownLines[index - 1] === ownLines[index] || ownLines[index + 1] === ownLines[index];
-      const inFile = sharesLine && [-1, 1].some((step) => ownIds[index + step] === ownIds[index] + step);
-      const which = inFile ? ` map ${numberInFile(ownIds[index])}:` : "";
-      return `${shownPath(files[fileOf(ownIds[index])])}:${ownLines[index] + line}:${which} ${message}`;
-    };
-    return { batch, explain };
-  };
   for (const [file, path] of files.entries()) {
     let id = file * MAP_SPAN;
     for await (const pieces of readPieces(path)) {
       for (const piece of pieces) {
-        ids.push(++id);
-        lines.push(piece.line);
-        texts.push("text" in piece ? piece.text : { problem: piece.problem });
+        batch.paths[file] = path;
+        batch.ids.push(++id);
+        batch.lines.push(piece.line);
+        batch.texts.push("text" in piece ? piece.text : { problem: piece.problem });
         length += "text" in piece ? piece.text.length : 0;
-        if (--left === 0 || ids.length >= BATCH_MAPS || length >= BATCH_TEXT) yield take();
+        if (--left > 0 && batch.ids.length < BATCH_MAPS && length < BATCH_TEXT) continue;
+        yield batch;
         if (left === 0) return;
+        [batch, length] = [emptyBatch(), 0];
       }
     }
   }
-  if (ids.length > 0) yield take();
+  if (batch.ids.length > 0) yield batch;
+}
+
+/** The file and line, and the map's number where a line holds several. */
+export function placeInFile({ ids, lines, paths }: FileBatch, index: number, line: number): string {
+  const sharesLine = [-1, 1].some(
+    (step) => lines[index + step] === lines[index] && ids[index + step] === ids[index] + step,
+  );
+  const which = sharesLine ? ` map ${numberInFile(ids[index])}:` : "";
+  return `${shownPath(paths[fileOf(ids[index])])}:${lines[index] + line}:${which}`;
+}
+
+/** The batch of one of its maps. */
+export function onlyMap(batch: FileBatch, index: number): FileBatch {
+  return { ...batch, ids: [batch.ids[index]], texts: [batch.texts[index]], lines: [batch.lines[index]] };
 }

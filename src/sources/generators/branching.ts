@@ -1,14 +1,14 @@
 import type { Dice } from "../../base/dice.ts";
 import type { Dungeon } from "../../dungeon/dungeon.ts";
 import { addLoops, EAST_OF, furnish, hasWalls, SOUTH_OF, stretch, threshold } from "./fittings.ts";
-import { COMMON_SETTINGS, cells, share, type ValuesOf } from "./settings.ts";
+import { COMMON_SETTINGS, fraction, type ValuesOf, wholeNumber } from "./settings.ts";
 import { Site } from "./site.ts";
 
 export const BRANCHING_SETTINGS = {
   ...COMMON_SETTINGS,
-  maxCorridor: cells(5, 2, 12),
-  bends: share(0.35),
-  branches: share(0.4),
+  maxCorridor: wholeNumber(5, 2, 12),
+  bends: fraction(0.35),
+  branches: fraction(0.4),
 };
 
 type Values = ValuesOf<typeof BRANCHING_SETTINGS>;

@@ -3,24 +3,33 @@ import { deflateRawSync, inflateRawSync } from "node:zlib";
 import { digest } from "../base/digest.ts";
 import { messageOf, RunError } from "../base/errors.ts";
 import type { Settings } from "../level/preset.ts";
-import { type Connection, openWal, sqliteCode, writing } from "./database.ts";
+import type { Connection } from "./sqlite.ts";
+import { openReadOnly, openWal, sqliteCode, writing } from "./sqlite.ts";
 
 /** Names all the maps that one generator, by its fingerprint, makes under some settings. */
 export const recipeOf = (generator: string, settings: Settings): string => digest([generator, settings]);
 
 /** What generators have answered, in a file of its own beside the history, which can be deleted at any time. */
-export class MapCache {
+export class KeptMaps {
   readonly path: string;
   #db: Connection | undefined;
   #closed = false;
 
-  constructor(history: string) {
+  /** With `readOnly` nothing new is kept, so the folder need not be writable. */
+  constructor(
+    history: string,
+    readonly readOnly = false,
+  ) {
     this.path = `${history}-maps`;
   }
 
   #open(): Connection {
-    if (this.#closed) throw new RunError("the map cache is closed.");
+    if (this.#closed) throw new RunError("the kept maps are closed.");
     if (this.#db) return this.#db;
+    if (this.readOnly) {
+      this.#db = openReadOnly(this.path);
+      return this.#db;
+    }
     const db = openWal(this.path);
     db.pragma("synchronous = NORMAL");
     db.exec("CREATE TABLE IF NOT EXISTS map (recipe TEXT, request INTEGER, answer BLOB, UNIQUE (recipe, request))");
@@ -55,6 +64,7 @@ export class MapCache {
   }
 
   put(recipe: string, requests: number[], answers: string[]): void {
+    if (this.readOnly) return;
     const packed = answers.map((answer) => deflateRawSync(answer, { level: 1 }));
     writing(this.path, () => {
       const db = this.#open();

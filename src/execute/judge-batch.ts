@@ -1,0 +1,61 @@
+import type { Detail, PickersBySize, Picks } from "../evaluate/judge.ts";
+import { judge } from "../evaluate/judge.ts";
+import type { TableSpec } from "../evaluate/table-builder.ts";
+import { TableBuilder } from "../evaluate/table-builder.ts";
+import type { FaultKind } from "../level/faults.ts";
+import { findFaults } from "../level/faults.ts";
+import type { Survey } from "../level/survey.ts";
+import type { Batch } from "../sources/batch.ts";
+import type { Reading } from "./reading.ts";
+import { readBatch } from "./reading.ts";
+
+export interface Judging {
+  batch: Batch;
+  spec: TableSpec;
+  pickers: PickersBySize;
+  detail?: Detail;
+  /** Also look for what is wrong with each map's floor. */
+  faults?: boolean;
+}
+
+/** What is wrong with one usable map. */
+export interface Flaws {
+  unreachable: number;
+  faults: Partial<Record<FaultKind, { count: number; first: string }>>;
+}
+
+export interface Judged {
+  picks: Picks;
+  reading: Reading;
+  /** By map, where asked for; undefined for an unusable one. */
+  flaws: (Flaws | undefined)[];
+}
+
+/** A batch's picks, in its own order, from a table that is not kept. */
+export function judgeBatch({ batch, spec, pickers, detail, faults }: Judging): Judged {
+  const builder = new TableBuilder(spec);
+  const flaws: Judged["flaws"] = [];
+  // Whether a final room that cannot be closed is among the faults depends on the pick.
+  const unsettled = new Map<number, Survey>();
+  const reading = readBatch(batch, spec, ({ map, rooms }, index, key) => {
+    builder.add(batch.ids[index], rooms, key, map);
+    if (!faults || !map) return;
+    flaws[index] = flawsOf(map);
+    if (map.fact("closable").includes(0)) unsettled.set(index, map);
+  });
+  const picks = judge(builder.build(), pickers, detail);
+  for (const [index, map] of unsettled) {
+    const final = map.candidates[picks.candidate[index]];
+    if (map.fact("closable")[final] === 0) flaws[index] = flawsOf(map, final);
+  }
+  return { picks, reading, flaws };
+}
+
+function flawsOf(map: Survey, final?: number): Flaws {
+  const faults: Flaws["faults"] = {};
+  for (const { kind, message } of findFaults(map, final)) {
+    faults[kind] ??= { count: 0, first: message };
+    faults[kind].count++;
+  }
+  return { unreachable: map.fact("unreachable")[0], faults };
+}

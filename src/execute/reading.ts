@@ -1,0 +1,73 @@
+import { joinHalves, mix } from "../base/hash.ts";
+import { contentKey } from "../dungeon/content-key.ts";
+import { sum } from "../evaluate/statistics.ts";
+import type { TableSpec } from "../evaluate/table-builder.ts";
+import { isValue, valueFact } from "../level/facts.ts";
+import type { Survey } from "../level/survey.ts";
+import type { Batch, Opened } from "../sources/batch.ts";
+import { aboutMap, openBatch } from "../sources/batch.ts";
+import { fileOf, numberInFile } from "../sources/files/batches.ts";
+
+/** What reading some of a source's maps showed of them, whatever was picked. */
+export interface Reading {
+  maps: number;
+  unusable: number;
+  /** The first few only, each with its place. */
+  problems: string[];
+  /** The rooms' values, as facts. Once all that are in use have been seen, no more are looked for. */
+  values: string[];
+}
+
+const PROBLEMS_NAMED = 5;
+const VALUES_NAMED = 100;
+
+export const NOTHING_READ: Reading = { maps: 0, unusable: 0, problems: [], values: [] };
+
+export function joinReadings(...readings: Reading[]): Reading {
+  return {
+    maps: sum(readings.map(({ maps }) => maps)),
+    unusable: sum(readings.map(({ unusable }) => unusable)),
+    problems: readings.flatMap(({ problems }) => problems).slice(0, PROBLEMS_NAMED),
+    values: [...new Set(readings.flatMap(({ values }) => values))],
+  };
+}
+
+/** The `values.` facts that a table is made of. */
+export const valuesUsed = ({ facts, goals, terms }: TableSpec): string[] =>
+  [...new Set([...facts, ...[...goals, ...terms].map(({ fact }) => fact)])].filter(isValue);
+
+/** Hands each map of a batch to `use`, with a file's map's key. One that lacks a fact that is judged is unusable. */
+export function readBatch(
+  batch: Batch,
+  spec: TableSpec,
+  use: (opened: Opened, index: number, key: number | undefined) => void,
+): Reading {
+  const open = openBatch(batch, spec.special);
+  const judged = [...new Set([...spec.facts, ...spec.goals.map(({ fact }) => fact)])];
+  const unseen = new Set(valuesUsed(spec));
+  const values = new Set<string>();
+  const problems: string[] = [];
+  let unusable = 0;
+  for (let index = 0; index < batch.ids.length; index++) {
+    const opened = open(index);
+    const { map, rooms } = opened;
+    const lack = map?.lacks(judged);
+    const problem = lack ? aboutMap(batch, index, lack) : opened.problem;
+    if (problem && ++unusable <= PROBLEMS_NAMED) problems.push(problem);
+    for (const room of map && unseen.size > 0 ? map.dungeon.rooms : []) {
+      for (const name in room.values)
+        if (unseen.delete(valueFact(name)) || values.size < VALUES_NAMED) values.add(valueFact(name));
+    }
+    use(
+      problem ? { rooms, problem } : opened,
+      index,
+      batch.kind === "files" ? keyOf(map, batch.ids[index]) : undefined,
+    );
+  }
+  return { maps: batch.ids.length, unusable, problems, values: [...values] };
+}
+
+/** Failures look alike but are no twins: each is known by its place, so that they spread over the splits. */
+function keyOf(map: Survey | undefined, id: number): number {
+  return map ? contentKey(map.dungeon, map.layout) : joinHalves(mix(~id), mix(mix(fileOf(id) + 1) + numberInFile(id)));
+}

@@ -1,0 +1,130 @@
+import { inOrder } from "../base/flow.ts";
+import { pickersOf } from "../evaluate/judge.ts";
+import type { Judging } from "../execute/judge-batch.ts";
+import { LocalMaker } from "../execute/local-maker.ts";
+import { Pool } from "../execute/pool.ts";
+import { joinReadings, NOTHING_READ, readBatch } from "../execute/reading.ts";
+import type { Preset } from "../level/preset.ts";
+import type { Survey } from "../level/survey.ts";
+import type { Address } from "../sources/batch.ts";
+import { addressOf } from "../sources/batch.ts";
+import type { KeptMaps } from "../store/kept-maps.ts";
+import type { TunedSettings } from "../study/settings.ts";
+import { TODAY } from "../study/settings.ts";
+import type { Study } from "../study/study.ts";
+import { FileMaps } from "./file-maps.ts";
+import { GeneratedMaps } from "./generated-maps.ts";
+import type { Amount, MapSource, SourceInput, Watch, WhichMap } from "./map-source.ts";
+import { Orders } from "./orders.ts";
+import { specFor, specUnder } from "./table-spec.ts";
+import { requireUsable } from "./usable.ts";
+
+/** A preset to pick with. The study's baseline plays under today's settings, and any other under its own. */
+export interface Side {
+  preset: Preset;
+  settings: TunedSettings;
+}
+
+export const sideOf = (study: Study, given?: Preset): Side =>
+  given ? { preset: given, settings: given.buckets } : { preset: study.baseline, settings: TODAY };
+
+/** The one way to a study's maps, whatever its sources. It owns the threads and the generators' processes. */
+export class StudyMaps {
+  readonly pool: Pool;
+  readonly local: LocalMaker;
+  readonly orders: Orders;
+  readonly sources: MapSource[];
+
+  constructor(
+    readonly study: Study,
+    { workers, kept }: { workers?: number; kept?: KeptMaps } = {},
+  ) {
+    this.pool = new Pool(workers);
+    this.local = new LocalMaker(study.sources, study.folder, this.pool);
+    this.orders = new Orders(this.local, kept);
+    this.sources = study.sources.map((source) =>
+      source.kind === "files"
+        ? new FileMaps(study, source, this.pool)
+        : new GeneratedMaps(study, source, this.local, this.orders),
+    );
+  }
+
+  /** By source, a generator's fingerprint. */
+  async probe(): Promise<(string | undefined)[]> {
+    const fingerprints = [];
+    for (const source of this.sources) fingerprints.push(await source.probe());
+    return fingerprints;
+  }
+
+  /** Makes ready for a run, and refuses a study that its maps cannot answer. */
+  async prepare(watch: Watch = {}): Promise<SourceInput[]> {
+    await this.probe();
+    const prepared = [];
+    for (const source of this.sources) prepared.push(await source.prepare(watch));
+    const readings = prepared.map(({ reading }) => reading);
+    requireUsable(this.study.sources, readings, specFor(this.study, "test"));
+    return prepared.map(({ input }) => input);
+  }
+
+  /**
+   * Each side's picks on the same fresh maps, a batch at a time. After the last it refuses maps that could not
+   * answer, so say nothing of the picks before that.
+   */
+  async *judgeFresh(sides: Side[], amount: Amount, asked: Pick<Judging, "detail" | "faults"> = {}) {
+    const { study, pool } = this;
+    await this.probe();
+    const tasks = sides.map(({ preset }) => ({
+      spec: specUnder(preset, study, asked.detail?.facts),
+      pickers: pickersOf(preset),
+      ...asked,
+    }));
+    const readings = sides.map(() => this.sources.map(() => NOTHING_READ));
+    for (const [source, own] of this.sources.entries()) {
+      const fresh = own.fresh(
+        amount,
+        sides.map(({ settings }) => settings),
+      );
+      const judged = inOrder(fresh, pool.size + 1, async (batches) => ({
+        source,
+        batch: batches[0],
+        sides: await Promise.all(batches.map((batch, side) => pool.run("judgeBatch", { batch, ...tasks[side] }))),
+      }));
+      for await (const next of judged) {
+        for (const [side, { reading }] of next.sides.entries())
+          readings[side][source] = joinReadings(readings[side][source], reading);
+        yield next;
+      }
+    }
+    for (const [side, { spec }] of tasks.entries()) requireUsable(study.sources, readings[side], spec);
+  }
+
+  /** One map, ready for the plain picker. */
+  async one(source: number, which: WhichMap, { preset, settings }: Side): Promise<{ map: Survey; address: Address }> {
+    const batch = await this.sources[source].one(which, settings);
+    const spec = specUnder(preset, { ...this.study, goals: [] });
+    const maps: (Survey | undefined)[] = [];
+    const reading = readBatch(batch, spec, ({ map }) => maps.push(map));
+    requireUsable([this.study.sources[source]], [reading], spec);
+    return { map: maps[0] as Survey, address: addressOf(batch, 0) };
+  }
+
+  async close(): Promise<void> {
+    await this.local.close();
+    this.orders.kept?.close();
+    await this.pool.close();
+  }
+}
+
+/** Runs `work` with a study's maps, and stops the threads and generators however it ends. */
+export async function withMaps<T>(
+  study: Study,
+  options: { workers?: number; kept?: KeptMaps },
+  work: (maps: StudyMaps) => Promise<T>,
+): Promise<T> {
+  const maps = new StudyMaps(study, options);
+  try {
+    return await work(maps);
+  } finally {
+    await maps.close();
+  }
+}

@@ -1,0 +1,56 @@
+import { copyFileSync, existsSync, mkdirSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import Database from "better-sqlite3";
+import { InputError, messageOf, RunError } from "../base/errors.ts";
+
+export type Connection = Database.Database;
+
+const BUSY_MS = 30_000;
+
+export const sqliteCode = (error: unknown): string => (error instanceof Database.SqliteError ? error.code : "");
+
+/** Turns a failure of the disk, such as its being full, into a message that names the file. */
+export function writing<T>(path: string, write: () => T): T {
+  try {
+    return write();
+  } catch (error) {
+    if (error instanceof InputError || error instanceof RunError) throw error;
+    if (!sqliteCode(error) && !(error as NodeJS.ErrnoException).syscall) throw error;
+    throw new RunError(`${path}: cannot write (${messageOf(error)}). Check the disk's free space and permissions.`);
+  }
+}
+
+/** Opens a file in WAL mode, creating it and its folder if need be. */
+export function openWal(path: string): Connection {
+  mkdirSync(dirname(path), { recursive: true });
+  const db = new Database(path, { timeout: BUSY_MS });
+  // The switch to WAL does not wait its turn as other statements do.
+  for (const until = Date.now() + BUSY_MS; ; ) {
+    try {
+      db.pragma("journal_mode = WAL");
+      return db;
+    } catch (error) {
+      if (sqliteCode(error) === "SQLITE_BUSY" && Date.now() < until) continue;
+      db.close();
+      throw error;
+    }
+  }
+}
+
+export function openReadOnly(path: string): Connection {
+  const db = new Database(path, { readonly: true, timeout: BUSY_MS });
+  try {
+    db.pragma("schema_version");
+    return db;
+  } catch (error) {
+    db.close();
+    if (!/^SQLITE_(CANTOPEN|READONLY_(DIRECTORY|CANTINIT))/.test(sqliteCode(error))) throw error;
+    // Even a reader of a WAL database puts two files beside it. Where it may not, nobody is writing, so a copy serves.
+    const folder = mkdtempSync(join(tmpdir(), "dungeon-tuner-"));
+    process.once("exit", () => rmSync(folder, { recursive: true, force: true }));
+    for (const suffix of ["", "-wal"])
+      if (existsSync(path + suffix)) copyFileSync(path + suffix, join(folder, `copy${suffix}`));
+    return new Database(join(folder, "copy"), { readonly: true });
+  }
+}

@@ -1,0 +1,58 @@
+import * as v from "valibot";
+import { CONDITION, named, OPERATOR, PRESET, SETTINGS, TEXTS } from "./stored.ts";
+
+const RANGE = v.object({ low: v.number(), high: v.number(), whole: v.boolean() });
+
+const COMMON = {
+  name: v.string(),
+  place: v.string(),
+  // Schema 1 has none of these three for files.
+  settings: v.optional(SETTINGS, () => ({})),
+  ranges: v.optional(named(RANGE), () => ({})),
+  baseline: v.optional(SETTINGS, () => ({})),
+};
+const GENERATED = { ...COMMON, rooms: RANGE, timeout: v.number(), watch: TEXTS };
+
+const STUDY = v.object({
+  name: v.string(),
+  seed: v.number(),
+  sources: v.array(
+    v.variant("kind", [
+      v.object({ kind: v.literal("files"), ...COMMON, patterns: TEXTS }),
+      v.object({ kind: v.literal("generator"), ...GENERATED, generator: v.picklist(["branching", "bsp"]) }),
+      v.object({ kind: v.literal("module"), ...GENERATED, module: v.string() }),
+      v.object({ kind: v.literal("command"), ...GENERATED, command: TEXTS }),
+    ]),
+  ),
+  goals: v.array(v.object({ ...CONDITION.entries, cost: v.number() })),
+  baseline: PRESET,
+  baselineName: v.string(),
+  buckets: v.array(v.object({ name: v.string(), minRooms: v.number() })),
+  special: TEXTS,
+  terms: named(v.picklist(["reward", "penalise"])),
+  rule: v.optional(v.array(v.object({ fact: v.string(), op: OPERATOR, low: v.number(), high: v.number() }))),
+  maps: v.object({ train: v.number(), validation: v.number(), test: v.number() }),
+  budget: v.optional(v.number()),
+  folder: v.string(),
+  file: v.optional(v.string()),
+  text: v.string(),
+});
+
+/** Schema 1 lists the sources' files and their fingerprints apart. */
+function withInputs(record: unknown): unknown {
+  if (!v.is(v.object({ files: v.array(v.unknown()), fingerprints: v.array(v.unknown()) }), record)) return record;
+  return { ...record, inputs: record.files.map((files, at) => ({ files, fingerprint: record.fingerprints[at] })) };
+}
+
+/** What history keeps of a run's input. */
+export const RECORD = v.pipe(
+  v.unknown(),
+  v.transform(withInputs),
+  v.object({
+    study: STUDY,
+    /** By source. */
+    inputs: v.array(v.object({ files: TEXTS, fingerprint: v.string() })),
+    versions: v.object({ dungeonTuner: v.string(), node: v.string() }),
+  }),
+);
+export type RunRecord = v.InferOutput<typeof RECORD>;

@@ -1,0 +1,67 @@
+import * as v from "valibot";
+import { PRESET, SETTINGS_BY_SOURCE, TEXTS, WEIGHTS } from "./stored.ts";
+
+const numbers = <Key extends string>(...keys: Key[]) => v.entriesFromList(keys, v.number());
+
+const ESTIMATE = v.object(numbers("mean", "low", "high"));
+const PROPOSAL = { weights: WEIGHTS, rule: TEXTS, settings: v.optional(SETTINGS_BY_SOURCE) };
+const TEST = v.object({
+  maps: v.number(),
+  ...v.entriesFromList(["baseline", "tuned", "floor"], v.nullable(v.number())),
+  gain: v.nullable(ESTIMATE),
+});
+const LOSSES = v.object(
+  v.entriesFromList(["farthest", "leafFirst", "baseline", "tuned", "floor", "weightsFloor"], ESTIMATE),
+);
+const SKIPPED = v.array(v.object({ condition: v.string(), rate: v.number() }));
+const PICTURED = v.array(v.object({ ...numbers("source", "id"), key: v.optional(v.number()) }));
+const HISTOGRAM = v.object({ ...numbers("start", "step"), whole: v.boolean(), shares: v.array(v.array(v.number())) });
+
+const EVIDENCE = v.object({
+  losses: LOSSES,
+  sources: v.array(v.object({ name: v.string(), test: TEST, losses: LOSSES })),
+  gainFrom: v.object(numbers("weights", "rule", "settings")),
+  goals: v.array(
+    v.object({ goal: v.string(), ...numbers("cost", "baseline", "tuned", "unmet"), distribution: HISTOGRAM }),
+  ),
+  skipped: v.object({ baseline: SKIPPED, tuned: SKIPPED }),
+  regenerations: v.nullable(v.number()),
+  borrowed: v.array(v.object({ from: v.string(), loss: v.number(), extra: ESTIMATE })),
+  examples: v.object({ improved: PICTURED, worsened: PICTURED, remaining: PICTURED }),
+});
+
+const INSIGHT = v.object({
+  maps: v.object(numbers("train", "validation")),
+  ...numbers("trainLoss", "validationLoss", "tolerance"),
+  sweeps: v.array(
+    v.object({ term: v.string(), curve: v.array(v.object(numbers("weight", "loss"))), ...numbers("low", "high") }),
+  ),
+  ladder: v.array(v.object({ term: v.string(), loss: v.number() })),
+  advice: v.optional(v.object({ condition: v.string(), gain: ESTIMATE })),
+});
+
+/** A concluded run. The `results` view reads this JSON too. */
+export const RESULT = v.object({
+  run: v.string(),
+  stoppedBy: v.picklist(["convergence", "budget"]),
+  budget: v.nullable(v.number()),
+  baseline: v.string(),
+  lossIsShare: v.boolean(),
+  unusable: v.object({ count: v.number(), examples: TEXTS }),
+  buckets: v.array(
+    v.object({
+      name: v.string(),
+      minRooms: v.number(),
+      ...PROPOSAL,
+      verdict: v.picklist(["better", "no evidence"]),
+      test: TEST,
+      method: v.picklist(["split", "cross-validated", "untuned"]),
+      notes: TEXTS,
+      proposed: v.object(PROPOSAL),
+      evidence: v.optional(EVIDENCE),
+      insight: v.optional(INSIGHT),
+    }),
+  ),
+  preset: PRESET,
+});
+export type StoredResult = v.InferOutput<typeof RESULT>;

@@ -1,0 +1,41 @@
+import * as v from "valibot";
+import { InputError, quote } from "../base/errors.ts";
+import { isObject } from "../base/fields.ts";
+import { readPreset } from "../level/preset.ts";
+
+// History keeps some things as JSON. Their shapes are written out in this folder, apart from the live types, so that
+// a change to those fails to compile until it says what becomes of the stored ones.
+
+/** Reads stored JSON, of any release, as today's shape. */
+export function readStored<Shape extends v.GenericSchema>(
+  shape: Shape,
+  text: string,
+  what: string,
+): v.InferOutput<Shape> {
+  try {
+    return v.parse(shape, JSON.parse(text));
+  } catch (error) {
+    const place = v.isValiError(error) ? v.getDotPath(error.issues[0]) : null;
+    throw new InputError(`${what} is damaged${place ? `, at ${quote(place)}` : ""}.`);
+  }
+}
+
+/** Values under users' own names. The library's `record` would drop a name such as "constructor". */
+export const named = <Shape extends v.GenericSchema>(shape: Shape) =>
+  v.custom<Record<string, v.InferOutput<Shape>>>(
+    (given) => isObject(given) && Object.values(given).every((own) => v.is(shape, own)),
+  );
+
+export const TEXTS = v.array(v.string());
+export const WEIGHTS = named(v.number());
+export const SETTINGS = named(v.unknown());
+export const SETTINGS_BY_SOURCE = named(SETTINGS);
+export const PRESET = v.pipe(v.unknown(), v.transform(readPreset));
+export const OPERATOR = v.picklist([">=", "<=", ">", "<", "=="]);
+export const CONDITION = v.object({ fact: v.string(), op: OPERATOR, value: v.number() });
+
+/** What a search ended with. Only the release that stored them resumes from them. */
+export const FINALISTS = v.array(
+  v.object({ picker: v.object({ rule: v.array(CONDITION), weights: WEIGHTS }), loss: v.number() }),
+);
+export type StoredFinalists = v.InferOutput<typeof FINALISTS>;

@@ -1,0 +1,48 @@
+import { digest } from "../base/digest.ts";
+import type { Settings, SettingsBySource } from "../level/preset.ts";
+import { bucketIndex } from "../level/preset.ts";
+import type { SettingsBySize, Source } from "../sources/source.ts";
+import type { Study } from "./study.ts";
+
+/** Settings that go before today's, by map size. A preset's buckets are such a list; an empty one changes nothing. */
+export type TunedSettings = readonly { minRooms: number; settings?: SettingsBySource }[];
+
+export const TODAY: TunedSettings = [];
+
+export const atAllSizes = (settings: SettingsBySource): TunedSettings => [{ minRooms: 0, settings }];
+
+function settingsIn(tuned: TunedSettings, { name }: Source, rooms: number): Settings {
+  const bySource = tuned[bucketIndex(tuned, rooms)]?.settings;
+  return bySource && Object.hasOwn(bySource, name) ? bySource[name] : {};
+}
+
+/**
+ * What a generator is asked with, for a map of this size. Later ones win: the baseline preset's settings, those
+ * that the study states, and the tuned ones.
+ */
+export function settingsAt(study: Study, source: Source, rooms: number, tuned = TODAY): Settings {
+  return {
+    ...settingsIn(study.baseline.buckets, source, rooms),
+    ...source.settings,
+    ...source.baseline,
+    ...settingsIn(tuned, source, rooms),
+  };
+}
+
+export function settingsBySize(study: Study, source: Source, tuned = TODAY): SettingsBySize {
+  const edges = new Set([...study.baseline.buckets, ...tuned].map(({ minRooms }) => minRooms));
+  return [...edges]
+    .sort((a, b) => a - b)
+    .map((minRooms) => ({ minRooms, settings: settingsAt(study, source, minRooms, tuned) }))
+    .filter(({ settings }, at, all) => at === 0 || digest(settings) !== digest(all[at - 1].settings));
+}
+
+/** The settings that a bucket's preset carries. What the study fixes is the user's to keep, and is left out. */
+export function carriedSettings(study: Study, bucket: number, tuned = TODAY): SettingsBySource | undefined {
+  const bySource = study.sources.flatMap((source) => {
+    const all = Object.entries(settingsAt(study, source, study.buckets[bucket].minRooms, tuned));
+    const carried = all.filter(([name]) => !Object.hasOwn(source.settings, name));
+    return carried.length > 0 ? [[source.name, Object.fromEntries(carried)]] : [];
+  });
+  return bySource.length > 0 ? Object.fromEntries(bySource) : undefined;
+}

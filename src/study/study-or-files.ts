@@ -1,0 +1,49 @@
+import { statSync } from "node:fs";
+import { InputError } from "../base/errors.ts";
+import { field, isObject } from "../base/fields.ts";
+import { readText } from "../base/text-file.ts";
+import type { Preset } from "../level/preset.ts";
+import { fileSource } from "../sources/source.ts";
+import { readStudy } from "./read-study.ts";
+import type { Study } from "./study.ts";
+
+function isStudyFile(path: string): boolean {
+  if (/\.ya?ml$/i.test(path)) return true;
+  try {
+    const json = statSync(path).size < 1 << 20 && JSON.parse(readText(path));
+    return (
+      isObject(json) &&
+      !field(json, "rooms") &&
+      !field(json, "rects") &&
+      Boolean(field(json, "source") ?? field(json, "goals"))
+    );
+  } catch {
+    return false;
+  }
+}
+
+/** The study that some arguments name or, if they name maps, a study of those. */
+export function studyOrFiles(paths: string[], preset: Preset): Study {
+  const studies = paths.filter(isStudyFile);
+  if (studies.length > 0 && paths.length > 1)
+    throw new InputError(`${studies[0]} is a study. Give one study, or files of maps.`);
+  return studies.length > 0 ? readStudy(studies[0]) : studyOfFiles(paths, preset);
+}
+
+/** A study with no goals, for looking at some files under a preset. */
+export function studyOfFiles(paths: string[], preset: Preset): Study {
+  return {
+    name: "files",
+    seed: 1,
+    sources: [fileSource("files", "", paths)],
+    goals: [],
+    baseline: preset,
+    baselineName: "classic",
+    buckets: preset.buckets.map(({ name, minRooms }) => ({ name, minRooms })),
+    special: preset.special,
+    terms: preset.terms,
+    maps: { train: 0, validation: 0, test: 0 },
+    folder: process.cwd(),
+    text: "",
+  };
+}

@@ -1,0 +1,111 @@
+import { chmodSync, copyFileSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import Database from "better-sqlite3";
+import { expect, test } from "vitest";
+import { pick, readPreset } from "../../src/level/index.ts";
+import { lockStudy } from "../../src/store/lock.ts";
+import { generated } from "../support/layouts.js";
+import { lacksProgram } from "../support/needs.js";
+import { MAIN, ROOT, SMALL_STUDY, workshop } from "../support/workshop.js";
+
+// What released versions stored must open whole in this one.
+
+const saved = (name) => join(ROOT, "test/fixtures/version-1", name);
+const preset = JSON.parse(readFileSync(saved("preset.json")));
+const DB = ["--db", "old/h.db"];
+const VIEWS = ["runs", "trials", "results"];
+const IS_ROOT = process.getuid?.() === 0;
+
+function oldHistory(sql = "") {
+  const shop = workshop({ "a.json": SMALL_STUDY, "old/h.db": "", "m.json": generated("bsp", 1, 9) });
+  copyFileSync(saved("history.db"), shop.path("old/h.db"));
+  const db = new Database(shop.path("old/h.db")).exec(sql);
+  const views = VIEWS.map((view) => db.prepare(`SELECT * FROM ${view}`).all());
+  const result = JSON.parse(db.prepare("SELECT result FROM conclusion").pluck().get());
+  db.close();
+  return { shop, views, result };
+}
+
+/** Every command that reads a run gives what version 1 stored. */
+async function expectWhole({ views, result }, text) {
+  const json = async (...args) => JSON.parse(await text(...args, ...DB, "--json"));
+  for (const [at, view] of VIEWS.entries())
+    expect(await json("sql", `SELECT * FROM ${view} WHERE run = 'crypt@1'`)).toEqual(views[at]);
+  expect((await json("list"))[0]).toMatchObject({ run: "crypt@1", trials: views[1].length });
+  expect(await json("show", "crypt")).toEqual({ status: "finished", ...result });
+  expect(await text("show", "crypt", ...DB)).toMatch(/better[\s\S]*Settings {2}minRoomSide 6/);
+  const trials = await json("trials", "crypt", "--sort", "leaf");
+  expect([trials.length, trials[0].weights.leaf]).toEqual([
+    views[1].length,
+    Math.max(...views[1].map(({ leaf }) => leaf)),
+  ]);
+  expect(await json("export", "crypt")).toEqual(preset);
+  expect((await json("pick", "m.json", "--preset", "crypt")).finalRoom).toBe(
+    pick(generated("bsp", 1, 9), preset).finalRoom,
+  );
+  expect((await json("compare", "classic", "crypt", "--maps", "300")).buckets[0].verdict).toBe("second is better");
+  await text("report", "crypt", ...DB);
+}
+
+test("a format 1 preset opens whole, and picks what it did", () => {
+  expect(readPreset(preset)).toEqual(preset);
+  const picks = [1, 2, 3, 4, 5, 6].map((seed) => pick(generated("bsp", seed, 9 * seed), readPreset(preset)).finalRoom);
+  expect(picks).toEqual(JSON.parse(readFileSync(saved("picks.json"))));
+});
+
+test("a schema 1 database is read without being changed, and upgraded when it takes a new run", async () => {
+  const old = oldHistory(`UPDATE trial SET valueWeights = '{"values.a.b":0.125}' WHERE number = 2`);
+  const { shop } = old;
+  const before = readFileSync(shop.path("old/h.db"));
+  await expectWhole(old, shop.text);
+  expect(shop.read("report.html")).toContain("dungeon-tuner-map");
+  expect(readFileSync(shop.path("old/h.db")).equals(before)).toBe(true);
+  await shop.text("tune", "a.json", ...DB);
+  await expectWhole(old, shop.text);
+  await shop.text("delete", "crypt", "--yes", ...DB);
+  expect((await shop.json("list", ...DB)).map(({ run }) => run)).toEqual(["a@1"]);
+});
+
+test.skipIf(IS_ROOT && lacksProgram("setpriv"))("it opens in a read-only folder too", async () => {
+  const old = oldHistory();
+  const { shop } = old;
+  // Root may write anywhere, until it gives that up.
+  const [program, ...words] = [
+    ...(IS_ROOT ? ["setpriv", "--bounding-set", "-dac_override"] : []),
+    process.execPath,
+    MAIN,
+  ];
+  chmodSync(shop.path("old/h.db"), 0o444);
+  chmodSync(shop.path("old"), 0o555);
+  try {
+    await expectWhole(old, async (...args) => {
+      const { code, stdout, stderr } = await shop.launch(program, [...words, ...args]).done;
+      expect(code, stderr).toBe(0);
+      return stdout;
+    });
+    expect(readdirSync(shop.path("old"))).toEqual(["h.db"]);
+  } finally {
+    chmodSync(shop.path("old"), 0o755);
+  }
+});
+
+test("it is not upgraded under a run of the old release", async () => {
+  const { shop } = oldHistory("UPDATE run SET state = 'running'");
+  const unlock = lockStudy(shop.path("old/h.db"), "crypt");
+  expect(await shop.run("tune", "a.json", ...DB)).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("an older dungeon-tuner"),
+  });
+  unlock();
+  await shop.text("tune", "a.json", ...DB);
+});
+
+test.each([
+  [
+    "UPDATE run SET record = json_remove(record, '$.study.goals')",
+    /the study of "crypt@1" is damaged, at "study.goals"/,
+  ],
+  ["UPDATE conclusion SET result = json_set(result, '$.buckets[0].test', 7)", /the result of "crypt@1" is damaged/],
+])("damage is named: %s", async (sql, message) => {
+  expect(await oldHistory(sql).shop.refusal("show", "crypt", ...DB)).toMatch(message);
+});

@@ -1,0 +1,165 @@
+import { describe, expect, test } from "vitest";
+import { mapsIn } from "../../src/evaluate/table.ts";
+import { ALL_PARTS } from "../../src/maps/file-tables.ts";
+import { Scorer } from "../../src/maps/scorer.ts";
+import { OutOfTime } from "../../src/search/trials.ts";
+import { pickerOf } from "../../src/study/study.ts";
+import { Budget } from "../../src/tune/budget.ts";
+import { planBucket } from "../../src/tune/plan.ts";
+import { prove } from "../../src/tune/prove.ts";
+import { sweepWeights } from "../../src/tune/sweeps.ts";
+import { validate } from "../../src/tune/validate.ts";
+import { choice, choiceStudy, many } from "../support/chosen.js";
+import { runMaps, studyOf } from "../support/run-maps.js";
+import { SMALL_STUDY } from "../support/workshop.js";
+
+const size = (maps) => mapsIn(maps.flat());
+const planOf = async (maps, bucket = 0) => planBucket(maps, bucket, (await maps.split("train"))[bucket]);
+
+// The dead end is the good room on 70 maps, the far room on 20, and neither on 10.
+const HUNDRED = many(100, (at) => choice(at < 70 ? "leaf" : at < 90 ? "far" : "none", at));
+function pickersIn({ study }) {
+  const byDepth = pickerOf(study.baseline, study, 0);
+  return { byDepth, byLeaf: { ...byDepth, weights: { ...byDepth.weights, depthShare: 0, leaf: 1 } } };
+}
+
+describe("planning", () => {
+  test.each([
+    [29, "untuned"],
+    [30, "cross-validated"],
+    [1999, "cross-validated"],
+    [2000, "split"],
+  ])("%i different maps, each twice, are %s", async (count, method) => {
+    const maps = await runMaps(choiceStudy(many(2 * count, (at) => choice("leaf", at % count))));
+    expect((await planOf(maps)).method).toBe(method);
+  });
+
+  test("each map is held out of exactly one fold, and trains the others", async () => {
+    const { folds } = await planOf(await runMaps(choiceStudy(HUNDRED)));
+    const ids = (maps) => maps.flat().flatMap((table) => [...table.ids]);
+    expect(new Set(folds.flatMap(({ heldOut }) => ids(heldOut))).size).toBe(100);
+    expect(folds.map(({ heldOut, rest }) => new Set([...ids(heldOut), ...ids(rest)]).size)).toEqual(many(5, () => 100));
+    expect(folds.map(({ heldOut, rest }) => size(heldOut) + size(rest))).toEqual(many(5, () => 100));
+  });
+
+  test("a source with too few maps in a bucket is left out of it", async () => {
+    const { source, ...study } = choiceStudy(HUNDRED);
+    const few = { ...choiceStudy(HUNDRED.slice(0, 9)).source, name: "few" };
+    const plan = await planOf(await runMaps({ ...study, source: [source, few] }));
+    expect([plan.train.map(mapsIn), plan.notes[0]]).toEqual([[100, 0], expect.stringMatching(/"few" has too few/)]);
+  });
+
+  test("failed maps in a file spread over the splits, whatever the seed", async () => {
+    const lines = many(3000, (at) => (at % 5 === 0 ? null : choice("far", at)));
+    for (const seed of [1, 2, 3]) {
+      const maps = await runMaps(choiceStudy(lines, { seed }));
+      for (const split of ["train", "validation", "test"]) {
+        const [loss] = await new Scorer((await maps.split(split))[0], maps.pool).losses([pickersIn(maps).byDepth]);
+        expect(Math.abs(loss - 0.2)).toBeLessThan(0.04);
+      }
+    }
+  });
+});
+
+describe("the budget", () => {
+  // A hundred maps a second, and 1,100 validation and test maps to come.
+  function budgetOf(budget) {
+    const clock = { now: 0 };
+    const maps = { study: studyOf({ ...SMALL_STUDY, budget }), secondsFor: (count) => count / 100 };
+    const own = new Budget(maps, () => clock.now);
+    const at = (now, stage) => () => {
+      clock.now = now;
+      own.deadline(stage);
+    };
+    return { own, at };
+  }
+
+  test("keeps back the time for the maps to come, and more of it from the settings", () => {
+    const { at } = budgetOf("100s");
+    expect(at(0, "weights")).not.toThrow();
+    expect(at(68, "settings")).not.toThrow();
+    expect(at(69, "settings")).toThrow(OutOfTime);
+    expect(at(85, "rule")).not.toThrow();
+    expect(at(86, "rule")).toThrow(OutOfTime);
+  });
+
+  test("allows the weights a twentieth of even a tight budget", () => {
+    const { at } = budgetOf("20s");
+    expect(at(10, "weights")).not.toThrow();
+    expect(at(10.9, "weights")).not.toThrow();
+    expect(at(11.1, "weights")).toThrow(OutOfTime);
+  });
+
+  test("refuses one that the maps alone would overrun, and without one never stops", () => {
+    expect(() => budgetOf("14s").own.requireEnough()).toThrow(/14s is too short.*about 15s/);
+    expect(() => budgetOf("15s").own.requireEnough()).not.toThrow();
+    expect(budgetOf(undefined).at(1e9, "settings")).not.toThrow();
+  });
+});
+
+test("validation chooses by its own maps, and on a tie by the training loss", async () => {
+  const maps = await runMaps(choiceStudy(many(2500, (at) => choice(at % 4 ? "leaf" : "far", at))));
+  const { byDepth, byLeaf } = pickersIn(maps);
+  const twin = { ...byLeaf, weights: { ...byLeaf.weights, leaf: 0.9, depthShare: 0.1 } };
+  const ruled = [byDepth, byLeaf, twin].map((picker, at) => ({ picker, loss: at / 10 }));
+  const [split] = await maps.split("validation");
+  const winner = await validate(await planOf(maps), { ruled, settings: [], folds: [] }, split, maps, {});
+  const far = split
+    .flat()
+    .flatMap(({ ids }) => [...ids])
+    .filter((number) => (number - 1) % 4 === 0);
+  expect(winner).toMatchObject({
+    picker: byLeaf,
+    insight: { trainLoss: 0.1, validationLoss: expect.closeTo(far.length / size(split), 9) },
+  });
+});
+
+test("the test figures, and what another bucket's weights would lose", async () => {
+  const maps = await runMaps(choiceStudy(HUNDRED));
+  const { byDepth, byLeaf } = pickersIn(maps);
+  const all = maps.parts(0, ALL_PARTS);
+  const { test: figures, evidence } = await prove(
+    {
+      ...{ study: maps.study, plan: { bucket: 0, folds: [] }, today: all, tuned: all },
+      winner: { picker: byLeaf, ruled: byLeaf, weightsOnly: byLeaf },
+      others: [
+        { from: "other", picker: byDepth },
+        { from: "same", picker: byLeaf },
+      ],
+    },
+    maps.pool,
+  );
+  const near = (value) => expect.closeTo(value, 9);
+  // 70 wins and 20 losses, with one imagined of each.
+  const margin = 1.98422 * Math.sqrt((92 - 50 ** 2 / 102) / 102 ** 2);
+  const gain = {
+    mean: near(0.5),
+    low: expect.closeTo(50 / 102 - margin, 4),
+    high: expect.closeTo(50 / 102 + margin, 4),
+  };
+  expect(figures).toMatchObject({ maps: 100, baseline: near(0.8), tuned: near(0.3), floor: near(0.1), gain });
+  expect(evidence.goals).toMatchObject([{ baseline: near(0.8), tuned: near(0.3), unmet: near(0.1) }]);
+  expect(evidence.borrowed).toEqual([
+    { from: "other", loss: near(0.8), extra: gain },
+    { from: "same", loss: near(0.3), extra: { mean: 0, low: 0, high: 0 } },
+  ]);
+  expect(evidence.examples.worsened.map(({ id }) => id > 70 && id <= 90)).toEqual([true, true]);
+});
+
+test("the sweeps find where the pick turns, and the ladder the term that helps", async () => {
+  const maps = await runMaps(choiceStudy(HUNDRED));
+  const { byDepth } = pickersIn(maps);
+  const picker = { ...byDepth, weights: { ...byDepth.weights, depthShare: 0.3, leaf: 0.7 } };
+  const { sweeps, ladder, tolerance } = await sweepWeights(picker, new Scorer(maps.parts(0, ALL_PARTS), maps.pool));
+  // The dead end has a third of the far room's depth, so it wins when its weight w has w + (1 - w) / 3 > 1 - w.
+  const { curve, low, high } = sweeps.find(({ term }) => term === "leaf");
+  expect(
+    curve.filter(({ weight }) => weight !== 0.4).map(({ weight, loss }) => loss - (weight > 0.4 ? 0.3 : 0.8)),
+  ).toEqual(many(40, () => expect.closeTo(0, 9)));
+  expect([low >= 0.4 && low <= 0.425, high, tolerance]).toEqual([true, 1, 0.01]);
+  expect(ladder.slice(0, 2)).toEqual([
+    { term: "depthShare", loss: expect.closeTo(0.8, 9) },
+    { term: "leaf", loss: expect.closeTo(0.3, 9) },
+  ]);
+  expect(ladder.at(-1).loss).toBeCloseTo(0.3, 9);
+});
