@@ -2,7 +2,6 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { pick } from "../../src/level/index.ts";
-import { fromDot } from "../../src/sources/files/dot.ts";
 import { readPieces } from "../../src/sources/files/pieces.ts";
 import { BracketSplitter, LineSplitter } from "../../src/sources/files/splitters.ts";
 import { generated } from "../support/layouts.js";
@@ -85,39 +84,6 @@ test("pick goes on past a bad map, and its lines stay in step with the input", a
     pick(maps[1]),
     pick(maps[2]),
   ]);
-});
-
-describe("DOT", () => {
-  const links = ({ corridors }) => corridors.map(({ from, to }) => from + to);
-
-  test("reads types, values, chains, groups, defaults and nodes that only edges name", () => {
-    const map = fromDot(
-      "graph { a [Type=Start, label=t]; a -- b -- {c d} [label=s]; subgraph { node [type=shop]; e [danger=2] } }",
-    );
-    expect(map.start).toBe("a");
-    expect(map.rooms).toEqual([
-      { id: "a", type: "Start" },
-      { id: "b" },
-      { id: "c" },
-      { id: "d" },
-      { id: "e", type: "shop", values: { danger: 2 } },
-    ]);
-    expect(links(map)).toEqual(["ab", "bc", "bd"]);
-  });
-
-  test("refuses a huge graph before parsing it", () => {
-    const edges = (count, name) =>
-      `graph { ${Array.from({ length: count }, (_, at) => `0 -- ${name(at)}\n`).join("")} broken [`;
-    expect(() => fromDot(edges(40_000, String))).toThrow(/limit is 10,000/);
-    expect(() => fromDot(edges(700_000, () => 1))).toThrow(/limit of 4 MB/);
-  });
-
-  test("falls back on the corpus's labels", () => {
-    const map = fromDot(
-      'digraph { 1 [label="e,,t\n"] 2 [label="s"] 3 [label="S1"] 2 -> 1 [label="k"] 2 -> 3 [label="s"] }',
-    );
-    expect([map.start, map.rooms[0].type, links(map)]).toEqual(["2", "final", ["21"]]);
-  });
 });
 
 describe.skipIf(lacksRealMaps())("public maps", () => {

@@ -2,6 +2,7 @@ import { InputError } from "../../base/errors.ts";
 import { TextError } from "../../base/json.ts";
 import { MAX_TEXT, streamText } from "../../base/text-file.ts";
 import { LISTS_ROOMS } from "../source.ts";
+import { fromDot } from "./dot.ts";
 import { BracketSplitter, LineSplitter, type Piece, type Splitter, TOO_LONG } from "./splitters.ts";
 
 /** The maps in a file, as JSON text, whichever format its content shows. What cannot be read comes as a problem. */
@@ -65,6 +66,5 @@ async function readGraph(text: string): Promise<Piece> {
   // JSON with something in front of it, such as a comment, which the JSON reader will name.
   if (LISTS_ROOMS.test(text)) return { line: 1, text };
   if (!/\b(di)?graph\b/i.test(text)) throw new InputError("this is neither dungeon JSON nor a Graphviz DOT graph.");
-  const { fromDot } = await import("./dot.ts");
-  return { line: 1, text: JSON.stringify(fromDot(text)) };
+  return { line: 1, text: JSON.stringify(await fromDot(text)) };
 }

@@ -1,0 +1,82 @@
+import { once } from "node:events";
+import { createRequire } from "node:module";
+import { Worker } from "node:worker_threads";
+import pLimit from "p-limit";
+import { InputError } from "../../base/errors.ts";
+import type { Fields } from "../../base/fields.ts";
+import { TextError } from "../../base/json.ts";
+
+const MAX_DOT = 4 * 2 ** 20;
+const MAX_EDGES = 100_000;
+const MAX_SECONDS = 20;
+const TOO_LARGE = "the graph is too large; the limits are 10,000 rooms and 100,000 edges.";
+
+/** By name, in lower case. Empty ones are left out. */
+export type Attributes = Map<string, string>;
+
+export interface Graph {
+  /** In order of first mention. */
+  nodes: { id: string; attributes: Attributes }[];
+  edges: { from: string; to: string; attributes: Attributes }[];
+}
+
+const STRINGS_AND_COMMENTS = /"[^"\\]*(?:\\[\s\S][^"\\]*)*"?|\/\*[\s\S]*?(?:\*\/|$)|(?:\/\/|#).*/g;
+
+/** The nodes and edges of a DOT text, as Graphviz itself reads them. */
+export async function parseDot(text: string): Promise<Graph> {
+  if (text.length > MAX_DOT) throw new InputError("the graph is longer than the limit of 4 MB for DOT.");
+  // Graphviz would give the first alone.
+  if (/\}[\s;]*(strict\s+)?(di)?graph\b[^{}[]*\{/i.test(text.replace(STRINGS_AND_COMMENTS, " ")))
+    throw new InputError("the file holds several graphs. Save each in a file of its own.");
+  // These two attributes would set off a layout, which can take hours. Graphviz does not know them in capitals.
+  const json = await inTurn(() => askGraphviz(text.replace(/\b(layout|pos)(?="?\s*=)/g, (name) => name.toUpperCase())));
+  // A user's attribute may have the name of one of Graphviz's own fields, which always come first.
+  const { objects = [], edges = [] } = JSON.parse(
+    json.replace(/"_gvid": \d+,\s*(?:"name":|"tail": (\d+),\s*"head": (\d+))/g, (_, tail, head) =>
+      tail ? `"": [${tail}, ${head}]` : '"":',
+    ),
+  ) as { objects?: Fields[]; edges?: Fields[] };
+  if (edges.length > MAX_EDGES) throw new InputError(TOO_LARGE);
+  const idOf = (at: number) => objects[at][""] as string;
+  return {
+    // The objects without that field are subgraphs.
+    nodes: objects.flatMap((node, at) => ("" in node ? { id: idOf(at), attributes: attributesOf(node) } : [])),
+    edges: edges.map((edge) => {
+      const [from, to] = (edge[""] as number[]).map(idOf);
+      return { from, to, attributes: attributesOf(edge) };
+    }),
+  };
+}
+
+function attributesOf(object: Fields): Attributes {
+  const given = Object.entries(object).filter(([name, value]) => name !== "" && value !== "");
+  return new Map(given.map(([name, value]) => [name.toLowerCase(), String(value)]));
+}
+
+const inTurn = pLimit(1);
+let thread: Worker | undefined;
+
+async function askGraphviz(text: string): Promise<string> {
+  thread ??= new Worker(createRequire(import.meta.url).resolve("#workers/graphviz.js"), { execArgv: [] });
+  const own = thread;
+  const done = new AbortController();
+  const timer = setTimeout(() => own.terminate(), 1000 * MAX_SECONDS);
+  own.postMessage(text);
+  const [reply] = await Promise.race(
+    ["message", "exit"].map((event) => once(own, event, { signal: done.signal })),
+  ).finally(() => {
+    done.abort();
+    clearTimeout(timer);
+  });
+  own.unref();
+  if (reply.json) return reply.json;
+  // After an error Graphviz is in no state to go on.
+  thread = undefined;
+  await own.terminate();
+  if (typeof reply.error !== "string") throw new InputError(TOO_LARGE);
+  const [, line = "1", near = ""] = / in line (\d+)(.*)/.exec(reply.error) ?? [];
+  const what = reply.error.startsWith("memory")
+    ? "one statement is too long or too deep for Graphviz. Split it"
+    : `broken DOT${near}`;
+  throw new TextError(`${what}.`, Number(line) - 1);
+}

@@ -1,0 +1,28 @@
+import { parentPort } from "node:worker_threads";
+import { Graphviz } from "@hpcc-js/wasm-graphviz";
+
+// Parses each text that it is sent. A few lines of DOT can stand for millions of edges, so Graphviz gets only so
+// much memory, and this thread can be ended.
+const MOST_BYTES = 256 * 2 ** 20;
+const PAGE = 2 ** 16;
+
+type Memory = { buffer: ArrayBuffer; grow(pages: number): number };
+const { prototype } = (globalThis as unknown as { WebAssembly: { Memory: { prototype: Memory } } }).WebAssembly.Memory;
+const { grow } = prototype;
+prototype.grow = function (this: Memory, pages: number) {
+  if (this.buffer.byteLength + pages * PAGE > MOST_BYTES) process.exit(1);
+  return grow.call(this, pages);
+};
+
+const graphviz = await Graphviz.load();
+const { CGraphviz } = (graphviz as unknown as { _module: { CGraphviz: { lastError(): string } } })._module;
+parentPort?.on("message", (text: string) => {
+  try {
+    const json = graphviz.layout(text, "dot_json", "nop2");
+    // Past its parser's depth Graphviz complains, but goes on with the part that it has read.
+    const error = /memory exhausted.*/.exec(CGraphviz.lastError())?.[0];
+    parentPort?.postMessage(error ? { error } : { json });
+  } catch (error) {
+    parentPort?.postMessage({ error: (error as Error).message });
+  }
+});
