@@ -21,7 +21,9 @@ export function at<T>(place: string, read: () => T): T {
 
 /** A user's value for a message: quoted, on one line, and short. */
 export function quote(value: unknown): string {
-  const text = JSON.stringify(value) ?? "nothing";
+  // No more than this many values could show, and a deeper one would overflow the stack.
+  let left = 60;
+  const text = JSON.stringify(value, (_key, own) => (left-- > 0 ? own : null)) ?? "nothing";
   return text.length > 60 ? `${text.slice(0, 57)}...` : text;
 }
 

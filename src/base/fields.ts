@@ -1,3 +1,5 @@
+import { InputError } from "./errors.ts";
+
 export type Fields = Record<string, unknown>;
 
 export const isObject = (value: unknown): value is Fields =>
@@ -12,4 +14,14 @@ export function field(object: Fields, name: string): unknown {
     if (key.length === name.length && key.toLowerCase() === name) return object[key] ?? undefined;
   }
   return undefined;
+}
+
+const MAX_DEPTH = 100;
+
+/** Refuses data that holds itself, or is nested so deep that writing it out would overflow the stack. */
+export function requireShallow<T>(value: T, depth = 0): T {
+  if (depth > MAX_DEPTH) throw new InputError(`this refers to itself, or is nested more than ${MAX_DEPTH} deep.`);
+  if (typeof value === "object" && value !== null)
+    for (const own of Object.values(value)) requireShallow(own, depth + 1);
+  return value;
 }

@@ -18,7 +18,7 @@ export function roundStep(rough: number): number {
 }
 
 export const looksLikeRange = (value: unknown): value is string =>
-  typeof value === "string" && /^\s*[-+]?[\d.]*\d\s*\.\.\.?\s*[-+]?[\d.]+\s*$/.test(value);
+  typeof value === "string" && /^\s*[-+]?[\d.]*\d(e[-+]?\d+)?\s*\.\.\.?\s*[-+]?[\d.]+(e[-+]?\d+)?\s*$/i.test(value);
 
 /** `4..6`, `0..0.3`, or one number. It is whole when no end is written with a decimal point. */
 export function parseRange(text: string): Range {
@@ -27,7 +27,7 @@ export function parseRange(text: string): Range {
     throw new InputError(`${quote(text)} is not a range. Write it like 0.5..0.9.`);
   const [low, high = low] = ends.map(parseNumber);
   if (low > high) throw new InputError(`the range ${quote(text)} runs backwards. Put the lower number first.`);
-  return { low, high, whole: ends.every((end) => /^[-+]?\d+$/.test(end)) };
+  return { low, high, whole: ends.every((end) => !end.includes(".") && Number.isInteger(Number(end))) };
 }
 
 const SECONDS: Record<string, number> = { ms: 0.001, s: 1, sec: 1, m: 60, min: 60, h: 3600, d: 86_400 };

@@ -1,4 +1,4 @@
-import { InputError } from "../base/errors.ts";
+import { at, InputError, matchName, quote } from "../base/errors.ts";
 import type { RoomId } from "../dungeon/dungeon.ts";
 import { cellsOf, centreOf, findEntrances } from "../dungeon/entrances.ts";
 import { type Floor, positionOf } from "../dungeon/floor.ts";
@@ -50,8 +50,13 @@ export function placeDoors(map: Survey, final: number | undefined, options: Door
   if (!(clearance >= 0 && cellSize > clearance && Number.isFinite(cellSize))) {
     throw new InputError(`the cell size (${cellSize} m) must be larger than the door clearance (${clearance} m).`);
   }
+  const table = new Map(
+    Object.entries({ ...DOOR_TABLE, ...options.doors }).map(([type, state]) => [
+      type.trim().toLowerCase(),
+      at(`doors: ${quote(type)}`, () => matchName("state", String(state), ["open", "door"])),
+    ]),
+  );
   if (!floor) return [];
-  const table = new Map(Object.entries({ ...DOOR_TABLE, ...options.doors }).map(([t, s]) => [t.toLowerCase(), s]));
   const byType = (room: number) =>
     table.get(room === dungeon.start ? "start" : (dungeon.rooms[room].type ?? "default")) ?? table.get("default");
 

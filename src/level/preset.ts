@@ -1,5 +1,5 @@
 import { at, InputError, matchName, quote } from "../base/errors.ts";
-import { type Fields, field, isObject } from "../base/fields.ts";
+import { type Fields, field, isObject, requireShallow } from "../base/fields.ts";
 import { allowedInRule, conditionText, parseCondition } from "./condition.ts";
 import { factName, isValue } from "./facts.ts";
 import { termsOf, type ValueTerms, type Weights } from "./score.ts";
@@ -66,6 +66,7 @@ export function readPreset(json: unknown): Preset {
   if (!isObject(json) || version !== PRESET_VERSION || !Array.isArray(buckets) || buckets.length === 0) {
     throw new InputError('this is not a preset, which has "version": 1 and "buckets". "export" writes one.');
   }
+  requireShallow(json);
   refuseUnknownKeys(json, ["version", "special", "terms", "buckets", "provenance"]);
   const terms = readTerms(field(json, "terms") ?? {});
   const special = texts(field(json, "special") ?? presets.classic.special, "special");

@@ -1,5 +1,6 @@
 import { type Document, isAlias, isMap, isScalar, isSeq, LineCounter, type Node, parseDocument, visit } from "yaml";
 import { at, InputError, matchName, messageOf, quote } from "../base/errors.ts";
+import { requireShallow } from "../base/fields.ts";
 
 interface Origin {
   file: string;
@@ -29,6 +30,9 @@ export class YamlValue {
     const [error] = document.errors;
     if (error) throw fail(error.pos[0], `broken YAML: ${error.message}.`);
     visit(document, {
+      Collection(_key, node, path) {
+        if (path.length > 200) throw fail(node.range?.[0] ?? 0, "this is nested too deep.");
+      },
       Alias(_key, alias) {
         if (!alias.resolve(document)) throw fail(alias.range?.[0] ?? 0, 'put text that starts with "*" in quotes.');
       },
@@ -47,7 +51,7 @@ export class YamlValue {
 
   get value(): unknown {
     try {
-      return (this.#node as Node | null)?.toJS(this.origin.document) ?? undefined;
+      return requireShallow((this.#node as Node | null)?.toJS(this.origin.document) ?? undefined);
     } catch (error) {
       return this.fail(messageOf(error));
     }

@@ -1,4 +1,6 @@
 import { digest } from "../base/digest.ts";
+import { at } from "../base/errors.ts";
+import { requireShallow } from "../base/fields.ts";
 import { unlessAborted } from "../base/flow.ts";
 import { parseDuration } from "../base/units.ts";
 import { VERSION } from "../base/version.ts";
@@ -41,7 +43,17 @@ const PROGRESS_MS = 200;
  */
 export async function tune(study: string | object, options: TuneOptions = {}): Promise<RunResult> {
   const began = performance.now();
-  const read = typeof study === "string" ? readStudy(study) : parseStudy(JSON.stringify(study, null, 2), process.cwd());
+  const read =
+    typeof study === "string"
+      ? readStudy(study)
+      : parseStudy(
+          JSON.stringify(
+            at("study", () => requireShallow(study)),
+            null,
+            2,
+          ),
+          process.cwd(),
+        );
   if (options.budget !== undefined) read.budget = parseDuration(options.budget);
   const db = options.db ?? DEFAULT_DATABASE;
   openToRead(db)?.close();

@@ -40,6 +40,10 @@ test("a Watabou export is told by its content", () => {
 
 test.each([
   [{ rooms: two.rooms }, /no "start"/],
+  [
+    { ...two, rooms: [room("a", 0, { type: JSON.parse("[".repeat(10_000) + "]".repeat(10_000)) })] },
+    /has the type \[\[\[/,
+  ],
   [{ ...two, start: "z" }, /"start" is room "z"/],
   [{ ...two, rooms: [] }, /at least one room/],
   [{ start: 1, rooms: [{ id: 1 }, { id: "1" }] }, /two rooms have the id "1"/],

@@ -68,6 +68,12 @@ test("the door table goes by room type", () => {
   ]);
 });
 
+test("the door table takes its two states in any letter case, and no other", () => {
+  const under = (state) => pick(load("through-third-room"), presets.classic, { doors: { default: state } });
+  expect(under("Door")).toEqual(pick(load("through-third-room")));
+  expect(() => under("locked")).toThrow('doors: "default": unknown state "locked". Choose from: open, door.');
+});
+
 test("a sound doorway that other rooms' way runs through is not walled up", () => {
   const map = sketch("SSS...FFFFF", "SSS###FFFFF", "#.#####...#", "#.#####.#.#", "#.....AA#BB");
   const level = pick(map, {

@@ -23,6 +23,7 @@ test.each([
   [withBucket({ weights: { leaf: 2, turniness: -1 } }), /"turniness" must be a number from 0 to 1/],
   [withBucket({ rule: ["walk >= 9"] }), /not in a rule/],
   [withBucket({ minRooms: 5 }), /must be 0 in the first/],
-])("%j is refused", (json, message) => {
+  [withBucket({ settings: { a: { b: JSON.parse("[".repeat(10_000) + "]".repeat(10_000)) } } }), /nested more than 100/],
+])("preset %# is refused", (json, message) => {
   expect(() => readPreset(json)).toThrow(message);
 });

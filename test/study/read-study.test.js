@@ -39,6 +39,12 @@ test("ranges mark what is searched; a built-in generator knows which of its sett
   expect(study.rule).toEqual([{ fact: "area", op: ">=", low: 16, high: 81 }]);
 });
 
+test("a range's ends may have exponents", () => {
+  const { ranges } = read("source: { command: [g], settings: { a: 1e1..2E1, b: 1e-2..1 } }\ngoals: [leaf == 1]")
+    .sources[0];
+  expect(ranges).toEqual({ a: { low: 10, high: 20, whole: true }, b: { low: 0.01, high: 1, whole: false } });
+});
+
 test("a command's arguments stay as they were typed", () => {
   expect(read("source: { command: [gen, 1.0, 007, true] }\ngoals: [leaf == 1]").sources[0].command).toEqual([
     "gen",
@@ -75,7 +81,10 @@ test.each([
   ["goals: [leaf == 1]\nsource: { files: a.json, rooms: 10..20 }", "does not apply"],
   ["goals: [leaf == 1]\nsource: { command: python3 gen.py }", "write it as a list"],
   ["goals: [leaf == 1]\nsource: { command: [gen], settings: { a: { b: 1..2 } } }", "only directly under"],
-])("%j is refused", (text, message) => {
+  ["goals: [leaf == 1]\nsource: { command: [gen], settings: &s { a: *s } }", "crypt.yaml:2: this refers to itself"],
+  [`${BASE}special: ${"[".repeat(300)}${"]".repeat(300)}`, "crypt.yaml:3: this is nested too deep"],
+  [`${BASE}special: ${"[".repeat(10_000)}${"]".repeat(10_000)}`, /^crypt.yaml:3: /],
+])("study %# is refused", (text, message) => {
   expect(() => read(text)).toThrow(message);
 });
 
