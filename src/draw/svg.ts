@@ -15,6 +15,10 @@ const NARROWEST = 560;
 const clip = (text: string, most: number) =>
   [...text].length > most ? `${[...text].slice(0, Math.max(1, most - 1)).join("")}…` : text;
 
+const OPENING = '<svg xmlns="http://www.w3.org/2000/svg" class="dungeon-tuner-map" role="img"';
+
+export const isSvgMap = (text: string): boolean => text.startsWith(OPENING) && text.endsWith("</text></g>\n</svg>\n");
+
 /** One map with its heading and legend, as a standalone picture. */
 export function drawSvg(scene: Scene, title: string): Markup {
   const { bounds } = scene;
@@ -42,7 +46,7 @@ export function drawSvg(scene: Scene, title: string): Markup {
     ? [...scene.path.slice(0, scene.doorways.some((d) => d.entrance) ? -2 : -1), entrance.centre]
     : [];
 
-  return markup`<svg xmlns="http://www.w3.org/2000/svg" class="dungeon-tuner-map" role="img" viewBox="0 0 ${width} ${legend.bottom}" width="${width}" height="${legend.bottom}" font-family="ui-monospace, Menlo, Consolas, 'DejaVu Sans Mono', monospace" font-size="12">
+  return markup`${new Markup(OPENING)} viewBox="0 0 ${width} ${legend.bottom}" width="${width}" height="${legend.bottom}" font-family="ui-monospace, Menlo, Consolas, 'DejaVu Sans Mono', monospace" font-size="12">
 <title>${title}</title>
 <rect width="100%" height="100%" rx="8" fill="${INK.ground}"/>
 <text x="${MARGIN}" y="${MARGIN + 10}" font-size="14" font-weight="bold" fill="${INK.text}">${clip(title, Math.floor((width - 2 * MARGIN) / 8.5))}</text>

@@ -19,6 +19,16 @@ function fillOf({ role, brightness = 0, reason = 0, special }: SceneRoom): strin
   return { start: "S", final: "█", eligible: shade, excluded: other, through: other, unreachable: "?" }[role];
 }
 
+/** The title, the picture, its legend, and then nothing but headed lists. */
+export function isTextMap(text: string): boolean {
+  const [title, _picture, legend = "", ...lists] = text.trimEnd().split("\n\n");
+  return (
+    /^.*, picked by .*$/.test(title) &&
+    /^(S start {3}█ final room .*(\n.* {3}.*)+|Each room stands under its parent\. {3}.*)$/.test(legend) &&
+    lists.every((list) => /^(Candidates|Excluded|Skipped, as no room met it|Faults)(\n {2}.*)+$/.test(list))
+  );
+}
+
 /** One map as text for a terminal: a character a cell or, without geometry, a tree. */
 export function drawText(scene: Scene, title: string): string {
   const ranked = scene.rooms.filter(({ score }) => score !== undefined).sort((a, b) => (b.score ?? 0) - (a.score ?? 0));

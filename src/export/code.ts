@@ -11,8 +11,9 @@ import { typescript } from "./typescript.ts";
 
 export const LANGUAGES = { csharp, gdscript, typescript };
 
-/** The first line of every file that an export writes. */
-export const WRITTEN_BY_EXPORT = /^(\/\/|#) Written by dungeon-tuner export/;
+/** Every file of an export says in its first line that it will be replaced. */
+export const isExportedCode = (text: string): boolean =>
+  /^(\/\/|#) Written by dungeon-tuner export, from .*\. The next export replaces it\.\n/.test(text);
 
 /** A picker, its samples and its self-check: the language's templates with their marked regions filled in. */
 export function exportCode(

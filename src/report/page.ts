@@ -28,8 +28,19 @@ pre { font: .8rem/1.45 ui-monospace, Menlo, Consolas, monospace; background: #ee
 pre.command { user-select: all; }
 `);
 
-/** What shows that a file is a report, which may be replaced. */
-export const IS_REPORT = /<meta name="generator" content="dungeon-tuner">/;
+const OPENING = `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="generator" content="dungeon-tuner">
+`;
+const CLOSING = `</section>
+</main>
+</body>
+</html>
+`;
+
+export const isReport = (text: string): boolean => text.startsWith(OPENING) && text.endsWith(CLOSING);
 
 export interface Section {
   title: string;
@@ -38,12 +49,7 @@ export interface Section {
 
 /** One offline file. Its policy forbids scripts and requests, whatever finds its way into it. */
 export function page(title: string, lead: Content, sections: Section[]): string {
-  return markup`<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="generator" content="dungeon-tuner">
-<meta name="viewport" content="width=device-width, initial-scale=1">
+  return markup`${new Markup(OPENING)}<meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
 <link rel="icon" href="data:,">
 <title>${title}</title>

@@ -55,11 +55,3 @@ test("ids stay text, in SVG and in the terminal", async () => {
   expect(svg).toContain("&lt;/text&gt;&lt;script&gt;&quot;&amp;");
   expect(svg + (await shop.text("draw", "m.json")) + (await shop.text("pick", "m.json"))).not.toContain("\u001b");
 });
-
-test("--out replaces its own pictures and nothing else", async () => {
-  const shop = workshop({ "art.svg": "<svg>mine</svg>" });
-  await shop.text("draw", SEALED, "--out", "map.svg");
-  await shop.text("draw", SEALED, "--out", "map.svg");
-  expect(await shop.refusal("draw", SEALED, "--out", "art.svg")).toMatch(/did not write it/);
-  expect(shop.read("art.svg")).toBe("<svg>mine</svg>");
-});

@@ -1,14 +1,15 @@
 import { basename } from "node:path";
 import { captionOf } from "../../draw/caption.ts";
 import { sceneOf } from "../../draw/scene.ts";
-import { drawSvg } from "../../draw/svg.ts";
-import { drawText } from "../../draw/text-map.ts";
+import { drawSvg, isSvgMap } from "../../draw/svg.ts";
+import { drawText, isTextMap } from "../../draw/text-map.ts";
 import { presets } from "../../level/preset.ts";
 import { sideOf, withMaps } from "../../maps/study-maps.ts";
 import { sourceIndex } from "../../study/study.ts";
 import { studyOrFiles } from "../../study/study-or-files.ts";
-import { plain, printJson, say, write, writeFiles } from "../output.ts";
+import { plain, printJson, say, write } from "../output.ts";
 import { namedPreset } from "../presets.ts";
+import { writeFiles } from "../write-files.ts";
 
 interface Options {
   preset?: string;
@@ -43,6 +44,6 @@ export default async function draw(path: string, options: Options): Promise<void
   const format = options.format ?? (options.out === undefined || /\.txt$/i.test(options.out) ? "text" : "svg");
   const text = format === "svg" ? drawSvg(scene, title).text : `${plain(drawText(scene, title))}\n`;
   if (options.out === undefined) return write(text);
-  writeFiles([{ path: options.out, text, ours: /class="dungeon-tuner-map"|^.*, picked by / }]);
+  writeFiles([{ path: options.out, text, isOurs: (old) => isSvgMap(old) || isTextMap(old) }]);
   say(`Wrote ${options.out}.`);
 }

@@ -1,10 +1,12 @@
 import { join } from "node:path";
 import { InputError } from "../../base/errors.ts";
-import { exportCode, LANGUAGES, WRITTEN_BY_EXPORT } from "../../export/code.ts";
+import { exportCode, isExportedCode, LANGUAGES } from "../../export/code.ts";
 import { makeSamples } from "../../export/samples.ts";
+import { readPreset } from "../../level/preset.ts";
 import { settingsText } from "../../report/wording.ts";
 import { withHistory } from "../../store/history.ts";
-import { printJson, say, writeFiles } from "../output.ts";
+import { printJson, say } from "../output.ts";
+import { writeFiles } from "../write-files.ts";
 
 interface Options {
   db: string;
@@ -13,6 +15,8 @@ interface Options {
   samples?: number;
 }
 
+const isExportedPreset = (text: string) => typeof readPreset(JSON.parse(text)).provenance?.dungeonTuner === "string";
+
 export default async function exportCommand(
   name: string,
   { db, format = "json", out, samples = 30 }: Options,
@@ -20,12 +24,12 @@ export default async function exportCommand(
   const { preset, run } = await withHistory(db, (history) => history.proven(history.find(name)));
   if (format === "json") {
     if (out === undefined) return printJson(preset);
-    writeFiles([{ path: out, text: `${JSON.stringify(preset, null, 2)}\n`, ours: /"dungeonTuner":/ }]);
+    writeFiles([{ path: out, text: `${JSON.stringify(preset, null, 2)}\n`, isOurs: isExportedPreset }]);
     say(`Wrote ${out}.`);
   } else {
     if (out === undefined) throw new InputError(`${format} is written as several files. Name their folder with --out.`);
     const files = exportCode(preset, run, format, makeSamples(preset, samples));
-    writeFiles(files.map((file) => ({ path: join(out, file.name), text: file.text, ours: WRITTEN_BY_EXPORT })));
+    writeFiles(files.map((file) => ({ path: join(out, file.name), text: file.text, isOurs: isExportedCode })));
     say(`Wrote ${files.map((file) => file.name).join(", ")} in ${out}.\nTo check it there: ${LANGUAGES[format].check}`);
   }
   for (const { name, settings } of preset.buckets) {

@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { InputError } from "../../base/errors.ts";
 import { commandLine } from "../../report/commands.ts";
-import { print, writeFiles } from "../output.ts";
+import { print } from "../output.ts";
+import { writeFiles } from "../write-files.ts";
 
 const STUDY = `# A dungeon-tuner study. Only "source" and "goals" are required. Paths start from this file.
 
@@ -32,6 +33,6 @@ maps: { train: 10000, validation: 10000, test: 20000 }
 
 export default async function init(file = "study.yaml"): Promise<void> {
   if (existsSync(file)) throw new InputError(`${file}: exists already. Name another file, as in "init crypt.yaml".`);
-  writeFiles([{ path: file, text: STUDY, ours: /^$/ }]);
+  writeFiles([{ path: file, text: STUDY, isOurs: () => false }]);
   await print(`Wrote ${file}. Put your own goals in it, or try it as it is:\n  ${commandLine(["tune", file])}`);
 }

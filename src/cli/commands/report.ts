@@ -1,10 +1,11 @@
-import { IS_REPORT } from "../../report/page.ts";
+import { isReport } from "../../report/page.ts";
 import { report } from "../../report/report.ts";
 import { withHistory } from "../../store/history.ts";
-import { say, writeFiles } from "../output.ts";
+import { say } from "../output.ts";
+import { writeFiles } from "../write-files.ts";
 
 export default async function reportCommand(name: string, { db, out }: { db: string; out: string }): Promise<void> {
   const text = await withHistory(db, (history) => report(history, history.find(name)));
-  writeFiles([{ path: out, text, ours: IS_REPORT }]);
+  writeFiles([{ path: out, text, isOurs: isReport }]);
   say(`Wrote ${out}. Open it in a browser.`);
 }
