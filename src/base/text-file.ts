@@ -1,5 +1,5 @@
 import { createReadStream, readFileSync, statSync } from "node:fs";
-import { isAbsolute, relative } from "node:path";
+import { isAbsolute, join, relative } from "node:path";
 import { InputError, messageOf } from "./errors.ts";
 
 export const MAX_TEXT = 64 * 2 ** 20;
@@ -7,7 +7,7 @@ export const MAX_TEXT = 64 * 2 ** 20;
 /** A path as the user would type it from here. */
 export function shownPath(path: string): string {
   const near = relative(process.cwd(), path);
-  return near.startsWith("../..") && isAbsolute(path) ? path : near || ".";
+  return near.startsWith(join("..", "..")) && isAbsolute(path) ? path : near || ".";
 }
 
 const CAUSES: Record<string, string> = {

@@ -35,7 +35,7 @@ export function summary(result: RunResult, db: string, studyFile: string | undef
           ["export", run, "--out", "preset.json", ...dbOption(db)],
         ]
       : [["check", pathArgument(studyFile)]];
-  blocks.push(`Next: ${next.map(commandLine).join("\n      ")}`);
+  blocks.push(`Next: ${next.map((words) => commandLine(words)).join("\n      ")}`);
   return blocks.join("\n\n");
 }
 

@@ -1,3 +1,5 @@
+import { createHash } from "node:crypto";
+import { digest } from "../base/digest.ts";
 import { InputError, messageOf } from "../base/errors.ts";
 import { inOrder } from "../base/flow.ts";
 import { shownPath } from "../base/text-file.ts";
@@ -8,7 +10,6 @@ import { joinReadings, NOTHING_READ } from "../execute/reading.ts";
 import type { Batch } from "../sources/batch.ts";
 import { fileBatches, fileOf, numberInFile, onlyMap } from "../sources/files/batches.ts";
 import { findFiles } from "../sources/files/find.ts";
-import { digestFiles } from "../sources/programs/fingerprint.ts";
 import type { RunSplit } from "../sources/requests.ts";
 import type { FileSource } from "../sources/source.ts";
 import type { TunedSettings } from "../study/settings.ts";
@@ -77,15 +78,21 @@ export class FileMaps implements MapSource {
   async prepare(watch: Watch) {
     const { study, pool } = this;
     const files = await this.#find();
-    const fingerprint = await digestFiles(files);
+    // Of the very text that is analysed, since a file may change while it is read.
+    const hash = createHash("sha256");
     const task = { spec: specFor(study, "test"), buckets: study.buckets, studySeed: study.seed };
-    const batches = inOrder(fileBatches(files), pool.size + 1, (batch) => pool.run("tabulate", { batch, ...task }));
+    const batches = inOrder(fileBatches(files), pool.size + 1, (batch) => {
+      const judged = pool.run("tabulate", { batch, ...task });
+      for (const [at, text] of batch.texts.entries())
+        hash.update(`${batch.ids[at]} ${typeof text === "string" ? text.replaceAll("\r", "") : text.problem}\n`);
+      return judged;
+    });
     for await (const { groups, reading } of batches) {
       this.#tables.add(groups);
       this.reading = joinReadings(this.reading, reading);
       watch.count?.(reading.maps);
     }
-    return { input: { files, fingerprint }, reading: this.reading };
+    return { input: { files, fingerprint: digest(hash.digest("hex")) }, reading: this.reading };
   }
 
   async split(split: RunSplit): Promise<Table[][]> {

@@ -5,11 +5,18 @@ import type { Address } from "../sources/batch.ts";
 import { DEFAULT_DATABASE } from "../store/location.ts";
 import type { Study } from "../study/study.ts";
 
-const shellWord = (word: string) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+const posixWord = (word: string) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+
+/** For cmd.exe and PowerShell alike. No quoting keeps both from acting on some characters, so those become "?". */
+function windowsWord(word: string): string {
+  if (/^[\w+=:./\\-][\w@+=:./\\-]*$/.test(word)) return word;
+  return `"${word.replace(/["%$`!\u201c-\u201e]/g, "?").replace(/\\+$/, "$&$&")}"`;
+}
 
 /** A command to paste into a shell. Started through npm, the program is not on the user's PATH. */
-export function commandLine(words: string[]): string {
-  return [...(process.env.npm_command ? ["npx"] : []), "dungeon-tuner", ...words].map(shellWord).join(" ");
+export function commandLine(words: string[], platform = process.platform): string {
+  const all = [...(process.env.npm_command ? ["npx"] : []), "dungeon-tuner", ...words];
+  return all.map(platform === "win32" ? windowsWord : posixWord).join(" ");
 }
 
 export const dbOption = (db: string): string[] => (db === DEFAULT_DATABASE ? [] : ["--db", db]);

@@ -9,6 +9,7 @@ import { commandLine, dbOption, pathArgument } from "./commands.ts";
 import { mapsSection } from "./examples.ts";
 import { bucketsSection, goalsSection, robustnessSection, verdictSection } from "./figures.ts";
 import { card, command, facts, grid, key, notice, page, paragraph, type Section, subheading } from "./page.ts";
+import { withoutAbsolutePaths } from "./paths.ts";
 import { listText, settingsText, weightsText } from "./wording.ts";
 
 /** A run as one HTML page. Until it has a verdict, the page shows the search so far. */
@@ -31,7 +32,11 @@ export async function report(history: History, run: Run): Promise<string> {
     markup`<p class="quiet">How the final room is chosen, tuned by dungeon-tuner against the baseline ${record.study.baselineName}. Started ${run.started.slice(0, 10)}.</p>`,
     run.status !== "finished" && notice(`This run is ${run.status}. ${pending}`),
   ];
-  return page(run.name, lead, [...sections, searchSection(history, run, record)]);
+  return withoutAbsolutePaths(
+    page(run.name, lead, [...sections, searchSection(history, run, record)]),
+    record,
+    history.path,
+  );
 }
 
 function soFarSection(history: History, run: Run, { study }: RunRecord): Section {

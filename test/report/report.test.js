@@ -1,11 +1,13 @@
 import { rmSync, statSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { launchBrowser } from "../support/browser.js";
 import { moduleText, TINY } from "../support/generators.js";
 import { generated } from "../support/layouts.js";
 import { lacksProgram } from "../support/needs.js";
-import { GOALS, jsonLines, SMALL_STUDY, until, workshop } from "../support/workshop.js";
+import { GOALS, jsonLines, MAIN, SMALL_STUDY, until, workshop } from "../support/workshop.js";
 
 const MARKUP = '</title></text></svg><img src=x onerror="window.hacked=1"><b id="hacked">&amp;';
 const SHORT = "<b id=hacked>";
@@ -131,4 +133,30 @@ test("a run in progress has a report, and no report runs the user's generator", 
   rmSync(shop.path("studies/history.db-maps"));
   expect(await reportOf(shop, "s")).toContain("are no longer in studies/history.db-maps");
   expect(shop.has("ran")).toBe(false);
+});
+
+test("a report holds no absolute path, wherever it is made", async () => {
+  const maps = Array.from({ length: 100 }, (_, seed) => seed && generated("branching", seed, 20));
+  const home = workshop({
+    "Jo's game/m.jsonl": jsonLines(maps),
+    "Jo's game/gen.mjs": moduleText("return make(seed, rooms);"),
+  });
+  const [files, module, study, db] = ["m.jsonl", "gen.mjs", "s.yaml", "h.db"].map((name) =>
+    home.path(`Jo's game/${name}`),
+  );
+  const source = [{ files }, { module, settings: { art: "/srv/private/atlas.png" } }];
+  home.write(
+    "Jo's game/s.yaml",
+    `# from C:\\Users\\private\\s.yaml\n${JSON.stringify({ source, goals: GOALS, maps: TINY })}`,
+  );
+  const away = workshop({ "a/b/c/x": "" });
+  const from = (cwd, ...args) => away.launch(process.execPath, [MAIN, ...args, "--db", db], { cwd }).done;
+  await from(away.path("a/b/c"), "tune", study);
+  for (const cwd of [away.path("a/b/c"), home.folder]) {
+    await from(cwd, "report", "s", "--out", away.path("r.html"));
+    const html = away.read("r.html");
+    expect(pictures(html)).toBeGreaterThan(0);
+    for (const secret of [basename(home.folder), "private", tmpdir() + sep]) expect(html).not.toContain(secret);
+    expect(html).toContain("…/atlas.png");
+  }
 });

@@ -38,8 +38,8 @@ export function workshop(files = {}) {
         typeof content === "string" || Buffer.isBuffer(content) ? content : JSON.stringify(content, null, 1),
       );
     },
-    launch(program, args, { input = "", env } = {}) {
-      const child = spawn(program, args, { cwd: folder, env: { ...process.env, npm_command: "", ...env } });
+    launch(program, args, { input = "", env, cwd = folder } = {}) {
+      const child = spawn(program, args, { cwd, env: { ...process.env, npm_command: "", ...env } });
       cleanUps.push(() => child.kill("SIGKILL"));
       const process_ = { child, stdout: "", stderr: "" };
       for (const stream of ["stdout", "stderr"]) {

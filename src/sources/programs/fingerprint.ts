@@ -5,13 +5,14 @@ import { digest } from "../../base/digest.ts";
 import { findFiles } from "../files/find.ts";
 import type { GeneratorSource } from "../source.ts";
 
-/** A hash of the files' contents, in order. */
+/** A hash of the files' contents, in order. Carriage returns do not enter, since checkouts differ in them. */
 export async function digestFiles(files: string[]): Promise<string> {
   const hashes: string[] = [];
   for (const file of files) {
     const hash = createHash("sha256");
     try {
-      for await (const bytes of createReadStream(file, { highWaterMark: 1 << 20 })) hash.update(bytes);
+      for await (const text of createReadStream(file, { encoding: "latin1", highWaterMark: 1 << 20 }))
+        hash.update(text.replaceAll("\r", ""), "latin1");
     } catch {
       // Whoever needs the file's content reports that it cannot be read.
     }

@@ -1,12 +1,14 @@
-import { type ChildProcess, type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { type ChildProcess, type ChildProcessWithoutNullStreams, spawn, spawnSync } from "node:child_process";
 import { createRequire } from "node:module";
+import spawnProgram from "cross-spawn";
 
 const HAS_GROUPS = process.platform !== "win32";
 
 /** Kills a process started by a `ChildProcesses`, with all that it started in turn. */
 export function killGroup(pid: number): void {
   try {
-    process.kill(HAS_GROUPS ? -pid : pid, "SIGKILL");
+    if (HAS_GROUPS) process.kill(-pid, "SIGKILL");
+    else spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"], { windowsHide: true });
   } catch {
     // It has ended already.
   }
@@ -27,12 +29,18 @@ export class ChildProcesses {
       this.#watcher.unref();
     }
     const list = this.#watcher.stdin;
-    const child = spawn(program, args, { cwd, detached: HAS_GROUPS, windowsHide: true });
+    // Node cannot start a .cmd or .bat file without a shell. This quotes their arguments for one.
+    const child = spawnProgram(program, args, {
+      cwd,
+      detached: HAS_GROUPS,
+      windowsHide: true,
+    }) as ChildProcessWithoutNullStreams;
     const { pid } = child;
     if (pid !== undefined) {
       list?.write(`${pid}\n`);
       child.once("exit", () => {
-        killGroup(pid);
+        // On Windows a process that has ended no longer leads to its children, and its number may be another's.
+        if (HAS_GROUPS) killGroup(pid);
         list?.write(`-${pid}\n`);
       });
     }
