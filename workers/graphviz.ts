@@ -15,13 +15,9 @@ prototype.grow = function (this: Memory, pages: number) {
 };
 
 const graphviz = await Graphviz.load();
-const { CGraphviz } = (graphviz as unknown as { _module: { CGraphviz: { lastError(): string } } })._module;
 parentPort?.on("message", (text: string) => {
   try {
-    const json = graphviz.layout(text, "dot_json", "nop2");
-    // Past its parser's depth Graphviz complains, but goes on with the part that it has read.
-    const error = /memory exhausted.*/.exec(CGraphviz.lastError())?.[0];
-    parentPort?.postMessage(error ? { error } : { json });
+    parentPort?.postMessage({ json: graphviz.layout(text, "dot_json", "nop2") });
   } catch (error) {
     parentPort?.postMessage({ error: (error as Error).message });
   }

@@ -64,7 +64,7 @@ async function compare(maps) {
 
   async function ours(round) {
     const began = performance.now();
-    const recorder = new Recorder(scratch("history.db"), "", { study });
+    const recorder = new Recorder(scratch("history.db"), "", () => ({ study }));
     recorder.start(() => 0, console.error);
     const fixed = rule.map(({ fact, op, value }) => ({ fact, op, low: value, high: value }));
     const log = new TrialLog(recorder, "all", { count: () => MAPS, open: () => new Scorer(train, pool) }, () => {});

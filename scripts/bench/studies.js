@@ -64,11 +64,11 @@ export async function* stream() {
 
 export async function* history() {
   const db = scratch("history.db");
-  const recorder = new Recorder(db, "", {
+  const recorder = new Recorder(db, "", () => ({
     study: { ...DEFAULT_STUDY, name: "long" },
     inputs: [],
     versions: { dungeonTuner: "", node: "" },
-  });
+  }));
   recorder.start(() => 0, console.error);
   const { next } = new Dice(1);
   for (const bucket of ["small", "large"]) {

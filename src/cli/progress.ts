@@ -16,7 +16,7 @@ function describe({ activity, maps, trials, secondsLeft, untilBudget, workers }:
 }
 
 /** A bar on a terminal. Elsewhere a line when the activity changes, and otherwise ever more rarely. */
-export function progressDisplay(): { show(progress: Progress): void; stop(): void } {
+export function progressDisplay(): { show(progress: Progress): void; note(text: string): void; stop(): void } {
   if (process.stderr.isTTY) {
     const format = "{bar} {text}";
     const bar = new SingleBar({
@@ -32,6 +32,11 @@ export function progressDisplay(): { show(progress: Progress): void; stop(): voi
     const clipped = (text: string) => plain(text).slice(0, Math.max(10, (process.stderr.columns || 80) - 22));
     return {
       show: (progress) => bar.update(Math.min(999, 1000 * (progress.done ?? 0)), { text: clipped(describe(progress)) }),
+      note(text) {
+        bar.stop();
+        say(text);
+        bar.start(1000, 0, { text: "" });
+      },
       stop: () => bar.stop(),
     };
   }
@@ -45,6 +50,7 @@ export function progressDisplay(): { show(progress: Progress): void; stop(): voi
       [last, due] = [state, now + Math.min(60_000, Math.max(5000, now / 5))];
       say(`${progress.run ? `${progress.run}: ` : ""}${describe(progress)}`);
     },
+    note: say,
     stop() {},
   };
 }

@@ -2,7 +2,6 @@ import {
   chmodSync,
   existsSync,
   lstatSync,
-  mkdirSync,
   readlinkSync,
   realpathSync,
   renameSync,
@@ -12,6 +11,7 @@ import {
 } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { InputError, messageOf, RunError } from "../base/errors.ts";
+import { makeFolder } from "../base/folders.ts";
 import { readText } from "../base/text-file.ts";
 
 export interface OutputFile {
@@ -35,7 +35,7 @@ export function writeFiles(files: OutputFile[]): void {
     try {
       const target = behindLinks(path);
       draft = `${target}.${process.pid}.tmp`;
-      mkdirSync(dirname(target), { recursive: true });
+      makeFolder(dirname(target));
       writeFileSync(draft, text);
       if (existsSync(target)) chmodSync(draft, statSync(target).mode);
       renameSync(draft, target);

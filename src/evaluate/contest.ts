@@ -7,6 +7,9 @@ import { mapsIn, type Table, weightsInOrder } from "./table.ts";
 /** The scoring loop has this many terms written out, which is faster than looping over them. */
 const UNROLLED = 5;
 
+/** Where terms oppose each other no row beats another, and comparing every pair would take hours on a huge map. */
+const MOST_RIVALS = 64;
+
 /** What is left of some tables under one rule once all that weights cannot change is summed up or dropped. */
 export interface Contest {
   maps: number;
@@ -36,7 +39,7 @@ function keepContenders(sieve: Sieve): void {
   for (let index = 0; index < sieve.count; index++) {
     const own = rows[index] * columns.length;
     let beaten = false;
-    for (let earlier = 0; earlier < kept && !beaten; earlier++) {
+    for (let earlier = 0; earlier < Math.min(kept, MOST_RIVALS) && !beaten; earlier++) {
       const rival = rows[earlier] * columns.length;
       let term = 0;
       while (term < termCount && values[rival + term] >= values[own + term]) term++;

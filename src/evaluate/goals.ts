@@ -1,4 +1,5 @@
 import type { Condition } from "../level/condition.ts";
+import { conditionText } from "../level/condition.ts";
 
 export interface Goal extends Condition {
   cost: number;
@@ -23,3 +24,5 @@ export function lossOf(misses: number, goals: Goal[]): number {
     if (misses & (1 << goal)) loss += Math.round(goals[goal].cost * FULL_LOSS);
   return Math.min(FULL_LOSS, loss);
 }
+
+export const goalText = (goal: Goal): string => conditionText(goal) + (goal.cost === 1 ? "" : ` (cost ${goal.cost})`);

@@ -1,21 +1,23 @@
-import { resolve } from "node:path";
 import pLimit, { type LimitFunction } from "p-limit";
-import { InputError, messageOf, quote, RunError } from "../base/errors.ts";
-import { lastOutput, newHeartbeat } from "../sources/programs/module.ts";
+import { InputError, quote, RunError } from "../base/errors.ts";
 import { ChildProcesses } from "../sources/programs/processes.ts";
-import { FailedAttempt, Program } from "../sources/programs/program.ts";
-import { describeRequest, roomsOf, seedOf } from "../sources/requests.ts";
-import type { GeneratorSource, Source } from "../sources/source.ts";
+import { FailedAttempt, launchOf, Program } from "../sources/programs/program.ts";
+import { describeRequest, requestOf, roomsOf, seedOf } from "../sources/requests.ts";
+import type { GeneratorSource, MapRequest, Source } from "../sources/source.ts";
 import type { Maker, Order } from "./maker.ts";
 import { ATTEMPTS, type Pool, type Timed } from "./pool.ts";
 
+/** A program shows that it is in step after this many answers, which costs it one more. */
+const CONFIRM_AFTER = 50;
+
 type Answers = Timed<string[]>;
 
-/** Makes maps on this machine: built-in generators and modules in the threads, commands in a process per thread. */
+/** Makes maps on this machine: built-in generators in the threads, and a user's in as many processes. */
 export class LocalMaker implements Maker {
   readonly remote = false;
   readonly #processes = new ChildProcesses();
-  readonly #programs: Program[] = [];
+  /** By source. */
+  readonly #programs: Program[][];
   readonly #idle: Program[][];
   readonly #limit: LimitFunction;
   readonly #unchanged = new Map<Source, () => Promise<boolean>>();
@@ -26,6 +28,7 @@ export class LocalMaker implements Maker {
     readonly folder: string,
     readonly pool: Pool,
   ) {
+    this.#programs = sources.map(() => []);
     this.#idle = sources.map(() => []);
     this.#limit = pLimit(pool.size);
   }
@@ -56,8 +59,7 @@ export class LocalMaker implements Maker {
       throw new RunError(`the study has no generator at position ${order.source}.`);
     const { settings, requests } = order;
     try {
-      if (source.kind === "command") return await this.#askProgram(source, order);
-      if (source.kind === "module") return await this.#askModule(source, order);
+      if (source.kind !== "generator") return await this.#askProgram(source, order);
       const { output, seconds } = await this.pool.timed("writeBatch", {
         ...{ kind: "generate", source: source.name, generator: source.generator },
         ...{ settings: [{ minRooms: 0, settings }], ids: requests },
@@ -68,77 +70,61 @@ export class LocalMaker implements Maker {
     }
   }
 
-  async #askProgram(source: GeneratorSource & { kind: "command" }, order: Order): Promise<Answers> {
-    const idle = this.#idle[order.source];
-    const program = idle.pop() ?? new Program(source.command, this.folder, this.#processes);
-    if (!this.#programs.includes(program)) this.#programs.push(program);
+  async #askProgram(source: Exclude<GeneratorSource, { kind: "generator" }>, order: Order): Promise<Answers> {
+    const [idle, all] = [this.#idle[order.source], this.#programs[order.source]];
+    const program = idle.pop() ?? new Program(launchOf(source, this.folder), this.#processes);
+    if (!all.includes(program)) all.push(program);
+    const began = performance.now();
     try {
-      return await this.#oneByOne(source, order.requests, (request) =>
-        program.ask({ seed: seedOf(request), rooms: roomsOf(request), settings: order.settings }, source.timeout),
-      );
+      const { settings } = order;
+      const requests = order.requests.map((request) => ({ seed: seedOf(request), rooms: roomsOf(request), settings }));
+      // A module takes a whole order at once. If that fails, asking one by one finds the map to blame.
+      const output = program.launch.hosted ? ((await this.#attempt(program, source, requests)).answers ?? []) : [];
+      for (const request of requests.slice(output.length))
+        output.push(await this.#askPatiently(program, source, request));
+      await program.confirm(CONFIRM_AFTER);
+      return { output, seconds: (performance.now() - began) / 1000 };
     } finally {
       idle.push(program);
     }
   }
 
-  async #askModule(source: GeneratorSource & { kind: "module" }, { settings, requests }: Order): Promise<Answers> {
-    const attempt = async (requests: number[]) => {
-      const heartbeat = newHeartbeat();
-      const hung = new AbortController();
-      let [begun, since] = [0, 0];
-      const watch = setInterval(() => {
-        const now = Atomics.load(heartbeat.begun, 0);
-        if (now === 0 || now !== begun) [begun, since] = [now, performance.now()];
-        else if (performance.now() - since > source.timeout * 1000) hung.abort();
-      }, 100);
-      try {
-        const path = resolve(this.folder, source.module);
-        return await this.pool.once("askModule", { path, settings, requests, heartbeat }, hung.signal);
-      } catch (error) {
-        if (error instanceof InputError) throw error;
-        const how = hung.signal.aborted ? `gave no answer within ${source.timeout}s` : `failed (${messageOf(error)})`;
-        throw new FailedAttempt(how, lastOutput(heartbeat));
-      } finally {
-        clearInterval(watch);
-      }
-    };
-    return attempt(requests).catch(async (error) => {
-      if (!(error instanceof FailedAttempt)) throw error;
+  async #attempt(
+    program: Program,
+    source: Source,
+    requests: MapRequest[],
+  ): Promise<{ answers?: string[]; failure?: FailedAttempt }> {
+    if (this.#closed) throw new RunError("the generator was stopped.");
+    try {
+      return { answers: await program.ask(requests) };
+    } catch (failure) {
+      if (!(failure instanceof FailedAttempt)) throw failure;
       await this.#requireUnchanged(source);
-      return this.#oneByOne(source, requests, async (request) => (await attempt([request])).output[0]);
-    });
+      return { failure };
+    }
   }
 
-  async #oneByOne(
-    source: GeneratorSource,
-    requests: number[],
-    ask: (request: number) => Promise<string>,
-  ): Promise<Answers> {
-    const began = performance.now();
-    const output: string[] = [];
-    for (let failures = 0; output.length < requests.length; ) {
-      if (this.#closed) throw new RunError("the generator was stopped.");
-      try {
-        output.push(await ask(requests[output.length]));
-        failures = 0;
-      } catch (error) {
-        if (!(error instanceof FailedAttempt)) throw error;
-        await this.#requireUnchanged(source);
-        if (++failures < ATTEMPTS) continue;
-        const said = error.output.trim().replace(/^/gm, "  | ");
-        throw new RunError(
-          `${source.place}: the generator ${quote(source.name)} failed ${ATTEMPTS} times on ` +
-            `${describeRequest(requests[output.length])}. The last time it ${error.message}.` +
-            (error.output.trim() ? ` Its last output:\n${said}` : " It printed nothing."),
-        );
-      }
+  async #askPatiently(program: Program, source: Source, request: MapRequest): Promise<string> {
+    for (let attempt = 1; ; attempt++) {
+      const { answers = [], failure } = await this.#attempt(program, source, [request]);
+      if (!failure) return answers[0];
+      if (attempt < ATTEMPTS) continue;
+      const said = failure.output.trim();
+      throw new RunError(
+        `${source.place}: the generator ${quote(source.name)} failed ${ATTEMPTS} times on ` +
+          `${describeRequest(requestOf(request.seed, request.rooms))}. The last time it ${failure.message}.` +
+          (said ? ` Its last output:\n${said.replace(/^/gm, "  | ")}` : " It printed nothing."),
+      );
     }
-    return { output, seconds: (performance.now() - began) / 1000 };
+  }
+
+  async confirm(source: number): Promise<void> {
+    await Promise.all(this.#programs[source].map((program) => program.confirm()));
   }
 
   async close(): Promise<void> {
     this.#closed = true;
-    for (const program of this.#programs) program.stop();
+    for (const program of this.#programs.flat()) program.stop();
     this.#processes.close();
   }
 }

@@ -18,5 +18,7 @@ export interface Maker {
   readonly slots: number;
   /** One line of JSON for each request, in order. Rejects if the generator keeps failing. */
   make(order: Order): Promise<Timed<string[]>>;
+  /** Rejects with OutOfStep unless the answers that a source has given so far are those to their requests. */
+  confirm(source: number): Promise<void>;
   close(): Promise<void>;
 }

@@ -5,16 +5,13 @@ import { InputError, messageOf, RunError } from "../base/errors.ts";
 import type { Reply, TaskInput, TaskName, TaskOutput } from "./tasks.ts";
 
 export const ATTEMPTS = 3;
-/** Our own tasks take milliseconds. One that takes this long is stuck behind something that a module left running. */
-const STUCK_AFTER_MS = 600_000;
-
 export interface Timed<T> {
   output: T;
   /** The time spent working, without the wait for a turn. */
   seconds: number;
 }
 
-/** The threads. A task that crashes or hangs is tried again and then stops the run; it never becomes a result. */
+/** The threads. A task that crashes is tried again and then stops the run; it never becomes a result. */
 export class Pool {
   #threads: Piscina | undefined;
   #closed = false;
@@ -39,26 +36,17 @@ export class Pool {
 
   async timed<Name extends TaskName>(name: Name, input: TaskInput<Name>): Promise<Timed<TaskOutput<Name>>> {
     for (let attempt = 1; ; attempt++) {
-      const stuck = new AbortController();
-      const timer = setTimeout(() => stuck.abort(), STUCK_AFTER_MS);
+      if (this.#closed) throw new RunError("the worker threads were stopped.");
+      this.#threads ??= this.#start();
       try {
-        return await this.once(name, input, stuck.signal);
+        const reply: Reply<TaskOutput<Name>> = await this.#threads.run({ name, input });
+        if ("error" in reply) throw reply.badInput ? new InputError(reply.error) : new Error(reply.error);
+        return reply;
       } catch (error) {
-        if (error instanceof InputError || this.#closed) throw error;
+        if (error instanceof InputError) throw error;
         if (attempt === ATTEMPTS) throw new RunError(`a worker thread failed ${ATTEMPTS} times: ${messageOf(error)}`);
-      } finally {
-        clearTimeout(timer);
       }
     }
-  }
-
-  /** One try. Aborting it ends its thread, even in an endless loop. */
-  async once<Name extends TaskName>(name: Name, input: TaskInput<Name>, signal: AbortSignal) {
-    if (this.#closed) throw new RunError("the worker threads were stopped.");
-    this.#threads ??= this.#start();
-    const reply: Reply<TaskOutput<Name>> = await this.#threads.run({ name, input }, { signal });
-    if ("error" in reply) throw reply.badInput ? new InputError(reply.error) : new Error(reply.error);
-    return reply;
   }
 
   async close(): Promise<void> {

@@ -7,10 +7,8 @@ import { meanLoss } from "../evaluate/statistics.ts";
 import type { MapSet } from "../evaluate/table.ts";
 import { mapsIn, type Table } from "../evaluate/table.ts";
 import type { Condition } from "../level/condition.ts";
-import type { Settings } from "../level/preset.ts";
 import type { Weights } from "../level/score.ts";
 import { writeBatch } from "../sources/batch.ts";
-import { askModule, type Heartbeat } from "../sources/programs/module.ts";
 import { judgeBatch } from "./judge-batch.ts";
 import { tabulate } from "./tabulate.ts";
 
@@ -28,21 +26,19 @@ const TASKS = {
     ),
   judge: ({ tables, picker, detail }: { tables: Table[]; picker: Picker; detail?: Detail }) =>
     joinColumns(tables.map((table) => judge(table, forAllSizes(picker), detail))),
-  askModule: (task: { path: string; settings: Settings; requests: number[]; heartbeat: Heartbeat }) =>
-    askModule(task.path, task.settings, task.requests, task.heartbeat),
 };
 
 export type TaskName = keyof typeof TASKS;
 export type TaskInput<Name extends TaskName> = Parameters<(typeof TASKS)[Name]>[0];
-export type TaskOutput<Name extends TaskName> = Awaited<ReturnType<(typeof TASKS)[Name]>>;
+export type TaskOutput<Name extends TaskName> = ReturnType<(typeof TASKS)[Name]>;
 
 /** An error loses its class on the way out of a thread, so it travels as data. */
 export type Reply<T> = { output: T; seconds: number } | { error: string; badInput: boolean };
 
-export async function runTask({ name, input }: { name: TaskName; input: never }): Promise<Reply<unknown>> {
+export function runTask({ name, input }: { name: TaskName; input: never }): Reply<unknown> {
   const began = performance.now();
   try {
-    return { output: await TASKS[name](input), seconds: (performance.now() - began) / 1000 };
+    return { output: TASKS[name](input), seconds: (performance.now() - began) / 1000 };
   } catch (error) {
     return { error: messageOf(error), badInput: error instanceof InputError };
   }

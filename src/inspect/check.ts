@@ -1,6 +1,6 @@
 import { pickersOf } from "../evaluate/judge.ts";
 import type { Estimate } from "../evaluate/statistics.ts";
-import { amountOf, type Mean, median, rateOf } from "../evaluate/statistics.ts";
+import { amountOf, type Mean, median, rateOf, sum } from "../evaluate/statistics.ts";
 import { Tally } from "../evaluate/tally.ts";
 import { joinReadings, NOTHING_READ } from "../execute/reading.ts";
 import { conditionText } from "../level/condition.ts";
@@ -100,4 +100,24 @@ function figuresOf(tally: Tally, symptoms: Symptoms): Omit<Checked, "name" | "so
     findings: findingsOf(tally, symptoms),
     worst: symptoms.worst.map(({ address, why }) => ({ address, why })),
   };
+}
+
+/** A share of fewer maps than this says too little to fail a build by. */
+const FEWEST_TO_JUDGE = 30;
+
+/** What has more bad maps than `most`. A bucket that is too small to judge alone is judged with the rest of its source. */
+export function overLimit(buckets: Checked[], most: number): { name: string; source: string; bad: number }[] {
+  return [...new Set(buckets.map(({ source }) => source))].flatMap((source) => {
+    const own = buckets.flatMap(({ name, maps, bad, ...bucket }) =>
+      bad && bucket.source === source ? { name, maps, bad: bad.mean } : [],
+    );
+    const alone = own.filter(({ maps }) => maps >= FEWEST_TO_JUDGE);
+    const together = {
+      name: own.map(({ name }) => name).join(" and "),
+      bad: sum(own.map(({ maps, bad }) => maps * bad)) / sum(own.map(({ maps }) => maps)),
+    };
+    return [...alone, ...(alone.length < own.length ? [together] : [])]
+      .filter(({ bad }) => bad > most + 1e-12)
+      .map(({ name, bad }) => ({ name, source, bad }));
+  });
 }

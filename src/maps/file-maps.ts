@@ -21,6 +21,7 @@ import { specFor } from "./table-spec.ts";
 /** Saved maps. A run reads them once, and splits them by their content. */
 export class FileMaps implements MapSource {
   reading = NOTHING_READ;
+  input: SourceInput = { files: [], fingerprint: "", spots: [] };
   #files: Promise<string[]> | undefined;
   readonly #tables: FileTables;
 
@@ -92,7 +93,8 @@ export class FileMaps implements MapSource {
       this.reading = joinReadings(this.reading, reading);
       watch.count?.(reading.maps);
     }
-    return { input: { files, fingerprint: digest(hash.digest("hex")) }, reading: this.reading };
+    this.input = { files, fingerprint: digest(hash.digest("hex")), spots: [] };
+    return this.reading;
   }
 
   async split(split: RunSplit): Promise<Table[][]> {
@@ -103,8 +105,9 @@ export class FileMaps implements MapSource {
     return this.#tables.tables(bucket, parts);
   }
 
-  // Nothing is made, and no setting changes a saved map.
+  // Nothing is made, no setting changes a saved map, and the fingerprint covers every one.
   readonly remake = async (tables: Table[]) => tables;
+  readonly stillGives = async () => true;
   readonly wanted = () => 0;
   readonly secondsFor = () => 0;
   readonly whyFew = () => undefined;

@@ -1,9 +1,9 @@
 import { digest } from "../base/digest.ts";
 import { InputError, quote } from "../base/errors.ts";
 import { inOrder, slices } from "../base/flow.ts";
+import { sum } from "../evaluate/statistics.ts";
 import type { Table } from "../evaluate/table.ts";
-import { mapsIn, usableIn } from "../evaluate/table.ts";
-import type { LocalMaker } from "../execute/local-maker.ts";
+import type { Pool } from "../execute/pool.ts";
 import { joinReadings, NOTHING_READ, valuesUsed } from "../execute/reading.ts";
 import type { Tabulated, Tabulation } from "../execute/tabulate.ts";
 import { bucketIndex } from "../level/preset.ts";
@@ -11,48 +11,53 @@ import type { Batch } from "../sources/batch.ts";
 import type { RunSplit, Split } from "../sources/requests.ts";
 import { MAX_BUCKETS, requestOf, requestsIn, roomsOf, roomsWithin, wantedRooms } from "../sources/requests.ts";
 import type { GeneratorSource, SettingsBySize } from "../sources/source.ts";
-import { recipeOf } from "../store/kept-maps.ts";
 import type { TunedSettings } from "../study/settings.ts";
 import { atAllSizes, settingsAt, settingsBySize, TODAY } from "../study/settings.ts";
 import type { Study } from "../study/study.ts";
 import { FEWEST_TO_TUNE } from "../study/study.ts";
+import { Filling, PILOT_MAPS } from "./filling.ts";
+import type { GeneratorAnswers } from "./generator-answers.ts";
 import type { Amount, MapSource, Remake, SourceInput, Watch, WhichMap } from "./map-source.ts";
 import type { Orders } from "./orders.ts";
 import { Pace } from "./pace.ts";
-import { probe } from "./probe.ts";
 import { specFor, tablingFor } from "./table-spec.ts";
 
 const FRESH_BATCH = 100;
 const TABLE_BATCH = 500;
 const TRIAL_MAPS = 8;
-/** A bucket is asked for this many maps first, and given up if fewer than a twentieth come out its size. */
-const PILOT_MAPS = 100;
-/** However few come out the right size, a bucket is asked for no more than this many times its maps. */
-const MOST_ASKED = 4;
+/** How many of a split's maps are looked up to tell the share that is kept, and how often. */
+const LOOKED_UP = 64;
+const LOOK_AGAIN_MS = 200;
 
 /** A generator's maps, built in or the user's. Each split has its own seeds. */
 export class GeneratedMaps implements MapSource {
   reading = NOTHING_READ;
-  readonly #index: number;
   readonly #readingPace = new Pace();
-  #fingerprint: string | undefined;
+  readonly #fillings: Record<RunSplit, Filling>;
+  readonly #unmade = new Map<RunSplit, { maps: number; at: number }>();
 
   constructor(
     readonly study: Study,
     readonly source: GeneratorSource,
-    readonly local: LocalMaker,
-    /** On this machine, as all is but a run's own maps. */
-    readonly orders: Orders,
+    readonly generator: GeneratorAnswers,
+    readonly pool: Pool,
   ) {
-    this.#index = study.sources.indexOf(source);
+    const filling = (split: RunSplit) =>
+      new Filling(
+        study.buckets.map((_, bucket) => this.wanted(split, bucket)),
+        source.kind === "generator" ? Infinity : PILOT_MAPS,
+      );
+    this.#fillings = { train: filling("train"), validation: filling("validation"), test: filling("test") };
   }
 
-  async probe(): Promise<string> {
-    this.#fingerprint ??= await probe(this.local, this.#index, settingsBySize(this.study, this.source));
-    return this.#fingerprint;
+  readonly probe = () => this.generator.probe();
+  readonly stillGives = ({ spots }: SourceInput) => this.generator.stillMakes(spots);
+
+  get input(): SourceInput {
+    return this.generator.input;
   }
 
-  fresh({ maps, usual, mixed }: Amount, under: TunedSettings[]): AsyncIterable<Batch[]> {
+  async *fresh({ maps, usual, mixed }: Amount, under: TunedSettings[]): AsyncGenerator<Batch[]> {
     const { study, source } = this;
     const anySize = { studySeed: study.seed, source: source.name, bucket: MAX_BUCKETS - 1, rooms: source.rooms };
     const requests = mixed
@@ -60,12 +65,13 @@ export class GeneratedMaps implements MapSource {
       : study.buckets.flatMap((_, bucket) => this.#requests("fresh", bucket, 0, maps ?? usual));
     const settings = under.map((tuned) => settingsBySize(study, source, tuned));
     const names = settings.map(digest);
-    return inOrder(slices(requests, FRESH_BATCH), this.local.slots + 1, (ids) => {
+    yield* inOrder(slices(requests, FRESH_BATCH), this.pool.size + 1, (ids) => {
       const batches: Promise<Batch>[] = [];
       for (const [at, own] of settings.entries())
         batches.push(batches[names.indexOf(names[at])] ?? this.#batch(ids, own));
       return Promise.all(batches);
     });
+    await this.generator.confirm(this.generator.orders);
   }
 
   async one({ map, seed = 1, rooms = wantedRooms(seed, this.source.rooms) }: WhichMap, under: TunedSettings) {
@@ -73,31 +79,30 @@ export class GeneratedMaps implements MapSource {
     return this.#batch([requestOf(seed, rooms)], settingsBySize(this.study, this.source, under));
   }
 
-  async recall({ fingerprint }: SourceInput, ids: number[], under: TunedSettings) {
+  async recall({ shelf = "" }: SourceInput, ids: number[], under: TunedSettings) {
     const { study, source } = this;
-    const { kept } = this.orders;
+    const { kept } = this.generator.orders;
     const gone = `the maps that ${source.name} made are no longer in ${kept?.path}`;
     const find = async (id: number): Promise<Batch | undefined> => {
       if (source.kind === "generator") return this.#batch([id], settingsBySize(study, source, under));
-      const [text] = kept?.get(recipeOf(fingerprint, settingsAt(study, source, roomsOf(id), under)), [id]) ?? [];
+      const [text] = kept?.get(shelf, settingsAt(study, source, roomsOf(id), under), [id]) ?? [];
       return text === undefined ? undefined : { kind: "answers", source: source.name, ids: [id], texts: [text] };
     };
     return Promise.all(ids.map(async (id) => ({ batch: await find(id), gone })));
   }
 
   async prepare() {
-    const input = { files: [], fingerprint: await this.probe() };
     const spec = specFor(this.study, "test");
     const attempt = async (maps: number) => {
       const requests = this.study.buckets.flatMap((_, bucket) => this.#requests("train", bucket, 0, maps));
       let all = NOTHING_READ;
-      for await (const { reading } of this.#tabulate(requests, TODAY, { spec }, this.orders, {}))
+      for await (const { reading } of this.#tabulate(requests, TODAY, { spec }, this.generator.orders, {}))
         all = joinReadings(all, reading);
       return all;
     };
     const few = await attempt(TRIAL_MAPS);
     const convincing = few.unusable < few.maps && valuesUsed(spec).every((fact) => few.values.includes(fact));
-    return { input, reading: convincing ? few : await attempt(PILOT_MAPS) };
+    return convincing ? few : attempt(PILOT_MAPS);
   }
 
   wanted(split: RunSplit, bucket: number): number {
@@ -105,22 +110,9 @@ export class GeneratedMaps implements MapSource {
   }
 
   async split(split: RunSplit, orders: Orders, watch: Watch): Promise<Table[][]> {
-    const { buckets } = this.study;
-    const wanted = this.study.maps[split];
-    const tables = buckets.map((): Table[] => []);
-    const asked = buckets.map(() => 0);
-    const shortfall = (bucket: number) => {
-      if (asked[bucket] === 0) return this.source.kind === "generator" ? wanted : Math.min(wanted, PILOT_MAPS);
-      if (usableIn(tables[bucket]) < asked[bucket] / 20) return 0;
-      return Math.min(wanted - mapsIn(tables[bucket]), MOST_ASKED * wanted - asked[bucket]);
-    };
-    for (;;) {
-      const requests = buckets.flatMap((_, bucket) => {
-        const own = this.#requests(split, bucket, asked[bucket], shortfall(bucket));
-        asked[bucket] += own.length;
-        return own;
-      });
-      if (requests.length === 0) return tables;
+    const filling = this.#fillings[split];
+    for (let round = filling.nextRound(); !filling.done; round = filling.nextRound()) {
+      const requests = round.flatMap(({ from, count }, bucket) => this.#requests(split, bucket, from, count));
       for await (const { groups, reading } of this.#tabulate(
         requests,
         TODAY,
@@ -129,9 +121,11 @@ export class GeneratedMaps implements MapSource {
         watch,
       )) {
         this.reading = joinReadings(this.reading, reading);
-        for (const { bucket, table } of groups) tables[bucket].push(table);
+        filling.read += reading.maps;
+        for (const { bucket, table } of groups) filling.tables[bucket].push(table);
       }
     }
+    return filling.tables.splice(0);
   }
 
   readonly parts = (): Table[] => [];
@@ -145,13 +139,33 @@ export class GeneratedMaps implements MapSource {
     return remade;
   }
 
-  secondsFor(maps: number, orders: Orders, lessKept: boolean): number {
-    const { study, source } = this;
-    const count = maps * study.buckets.filter((_, bucket) => this.wanted("train", bucket) > 0).length;
-    const recipe = recipeOf(this.#fingerprint ?? "", settingsAt(study, source, source.rooms.low));
-    const kept = (lessKept && orders.kept?.count(recipe)) || 0;
-    const reading = (count * this.#readingPace.perMap) / this.local.slots;
-    return reading + Math.max(0, count - kept) * orders.secondsPerMap(this.#index);
+  secondsFor(split: RunSplit, orders: Orders, remade: boolean): number {
+    const { wanted, read, done } = this.#fillings[split];
+    if (done && !remade) return 0;
+    const toAsk = wanted.map((own, bucket) => this.#fillings.train.toAskFor(own, bucket));
+    const toRead = Math.max(0, sum(toAsk) - (remade ? 0 : read));
+    const perMap = orders.secondsPerMap(this.generator.index);
+    const toMake = remade || perMap === 0 ? toRead : this.#notKept(split, toAsk);
+    return (toRead * this.#readingPace.perMap) / this.pool.size + toMake * perMap;
+  }
+
+  /** Of the first `toAsk` maps of each bucket. */
+  #notKept(split: RunSplit, toAsk: number[]): number {
+    const known = this.#unmade.get(split);
+    if (known && performance.now() < known.at + LOOK_AGAIN_MS) return known.maps;
+    const { shelf = "", orders } = this.generator;
+    const byBucket = toAsk.map((count, bucket) => {
+      const looked = Math.min(count, LOOKED_UP);
+      if (looked === 0) return 0;
+      const requests = Array.from(
+        { length: looked },
+        (_, at) => this.#requests(split, bucket, Math.floor(((at + 0.5) * count) / looked), 1)[0],
+      );
+      const settings = settingsAt(this.study, this.source, roomsOf(requests[0]));
+      return count * (1 - (orders.kept?.count(shelf, settings, requests) ?? 0) / looked);
+    });
+    this.#unmade.set(split, { maps: sum(byBucket), at: performance.now() });
+    return sum(byBucket);
   }
 
   whyFew(bucket: number): string | undefined {
@@ -168,7 +182,12 @@ export class GeneratedMaps implements MapSource {
     return rooms ? requestsIn({ studySeed: seed, source: this.source.name, bucket, split, rooms }, from, count) : [];
   }
 
-  async #batch(ids: number[], settings: SettingsBySize, orders = this.orders, watch: Watch = {}): Promise<Batch> {
+  async #batch(
+    ids: number[],
+    settings: SettingsBySize,
+    orders = this.generator.orders,
+    watch: Watch = {},
+  ): Promise<Batch> {
     const { source } = this;
     watch.check?.();
     // Making a built-in generator's map in the thread that reads it is quicker than keeping it.
@@ -177,26 +196,29 @@ export class GeneratedMaps implements MapSource {
     const texts: string[] = [];
     const ask = async ({ settings: own }: SettingsBySize[number], size: number) => {
       const places = [...ids.keys()].filter((at) => bucketIndex(settings, roomsOf(ids[at])) === size);
-      const order = { source: this.#index, settings: own, requests: places.map((at) => ids[at]) };
-      for (const [at, text] of (await orders.answers(order, this.#fingerprint, watch)).entries())
-        texts[places[at]] = text;
+      const answers = await this.generator.answers(
+        own,
+        places.map((at) => ids[at]),
+        orders,
+        watch,
+      );
+      for (const [at, text] of answers.entries()) texts[places[at]] = text;
     };
     await Promise.all(settings.map(ask));
     return { kind: "answers", source: source.name, ids, texts };
   }
 
-  #tabulate(
+  async *#tabulate(
     requests: number[],
     under: TunedSettings,
     how: Pick<Tabulation, "spec" | "onlyFor" | "within">,
     orders: Orders,
     watch: Watch,
   ): AsyncGenerator<Tabulated> {
-    const { study } = this;
-    const { pool } = this.local;
+    const { study, pool } = this;
     const settings = settingsBySize(study, this.source, under);
     const size = Math.min(TABLE_BATCH, Math.max(50, Math.ceil(requests.length / pool.size)));
-    return inOrder(slices(requests, size), 2 * pool.size + 2, async (ids) => {
+    yield* inOrder(slices(requests, size), 2 * pool.size + 2, async (ids) => {
       const batch = await this.#batch(ids, settings, orders, watch);
       const { output, seconds } = await pool.timed("tabulate", {
         batch,
@@ -208,5 +230,6 @@ export class GeneratedMaps implements MapSource {
       if (batch.kind === "generate") watch.count?.(ids.length);
       return output;
     });
+    await this.generator.confirm(orders);
   }
 }

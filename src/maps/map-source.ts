@@ -5,6 +5,7 @@ import type { Batch } from "../sources/batch.ts";
 import type { RunSplit } from "../sources/requests.ts";
 import type { TunedSettings } from "../study/settings.ts";
 import type { Orders } from "./orders.ts";
+import type { Spot } from "./spots.ts";
 
 export interface Watch {
   /** Called before each piece of work; it throws to stop. */
@@ -33,6 +34,9 @@ export interface WhichMap {
 export interface SourceInput {
   files: string[];
   fingerprint: string;
+  /** For a user's generator: where its maps are kept, and a sample of those that the run has had. */
+  shelf?: string;
+  spots: Spot[];
 }
 
 /** A source of a study, be it files or a generator. */
@@ -47,7 +51,11 @@ export interface MapSource {
   recall(input: SourceInput, ids: number[], under: TunedSettings): Promise<{ batch?: Batch; gone: string }[]>;
 
   /** Before a run: reads the files, or tries the generator on a few maps. */
-  prepare(watch: Watch): Promise<{ input: SourceInput; reading: Reading }>;
+  prepare(watch: Watch): Promise<Reading>;
+  /** As it stands now, once the source has been prepared. */
+  readonly input: SourceInput;
+  /** Whether it still gives the maps of a run that had the same fingerprint. */
+  stillGives(before: SourceInput): Promise<boolean>;
   /** The maps that could not be used, of those that the run has had under today's settings. */
   readonly reading: Reading;
   /** How many maps of a split are to be made for a bucket. */
@@ -58,8 +66,8 @@ export interface MapSource {
   parts(bucket: number, parts: number[]): Table[];
   /** The maps of these tables again, seed for seed, under other settings. */
   remake(tables: Table[], how: Remake, orders: Orders, watch: Watch): Promise<Table[]>;
-  /** The time on the clock that this many more maps for each bucket will take. */
-  secondsFor(maps: number, orders: Orders, lessKept: boolean): number;
+  /** The time on the clock that the rest of a split will take, or all of it if it is to be `remade`. */
+  secondsFor(split: RunSplit, orders: Orders, remade: boolean): number;
   /** Why a bucket may have next to no maps, as a sentence; or nothing. */
   whyFew(bucket: number): string | undefined;
 }

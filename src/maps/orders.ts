@@ -1,7 +1,7 @@
 import pLimit from "p-limit";
 import type { Maker, Order } from "../execute/maker.ts";
 import { MAX_ORDER } from "../execute/maker.ts";
-import { type KeptMaps, recipeOf } from "../store/kept-maps.ts";
+import type { KeptMaps } from "../store/kept-maps.ts";
 import type { Watch } from "./map-source.ts";
 import { Pace } from "./pace.ts";
 
@@ -23,16 +23,10 @@ export class Orders {
     return (this.#paces[source]?.perMap ?? 0) / Math.max(1, this.maker.slots);
   }
 
-  /** The answer to each request. New ones are kept at once, under the generator's fingerprint if it has one. */
-  async answers(
-    { source, settings, requests }: Order,
-    fingerprint: string | undefined,
-    watch: Watch,
-  ): Promise<string[]> {
+  /** The answer to each request. With a shelf, those on it are not made again, and new ones are kept at once. */
+  async answers({ source, settings, requests }: Order, shelf: string | undefined, watch: Watch): Promise<string[]> {
     const { maker } = this;
-    const kept = fingerprint === undefined ? undefined : this.kept;
-    const recipe = recipeOf(fingerprint ?? "", settings);
-    const answers = kept?.get(recipe, requests) ?? requests.map(() => undefined);
+    const answers = (shelf && this.kept?.get(shelf, settings, requests)) || requests.map(() => undefined);
     const missing = [...answers.keys()].filter((at) => answers[at] === undefined);
     watch.count?.(requests.length - missing.length);
     this.#paces[source] ??= new Pace();
@@ -42,7 +36,7 @@ export class Orders {
       watch.check?.();
       const asked = places.map((at) => requests[at]);
       const { output, seconds } = await maker.make({ source, settings, requests: asked });
-      kept?.put(recipe, asked, output);
+      if (shelf) this.kept?.put(shelf, settings, asked, output);
       pace.add(asked.length, seconds);
       for (const [index, at] of places.entries()) answers[at] = output[index];
       watch.count?.(asked.length);

@@ -1,11 +1,11 @@
 import { digest } from "../base/digest.ts";
 import { InputError, messageOf, quote } from "../base/errors.ts";
 import { slices } from "../base/flow.ts";
-import { parseJson } from "../base/json.ts";
 import { VERSION } from "../base/version.ts";
-import { readDungeon } from "../dungeon/read.ts";
 import type { LocalMaker } from "../execute/local-maker.ts";
 import { bucketIndex } from "../level/preset.ts";
+import type { Answer } from "../sources/programs/answers.ts";
+import { readAnswer } from "../sources/programs/answers.ts";
 import { digestFiles, generatorFiles } from "../sources/programs/fingerprint.ts";
 import { describeRequest, requestsIn, roomsOf } from "../sources/requests.ts";
 import type { GeneratorSource, SettingsBySize } from "../sources/source.ts";
@@ -74,18 +74,4 @@ export async function probe(maker: LocalMaker, index: number, today: SettingsByS
   throw refuse(
     `gave next to no usable map in ${answers.length} tries: ${answers.find(({ problem }) => problem)?.problem}`,
   );
-}
-
-interface Answer {
-  hash: string;
-  problem?: string;
-}
-
-/** Hashes the map as it is read, so that a timing or a date beside it does not count as a difference. */
-function readAnswer(text: string): Answer {
-  try {
-    return { hash: digest(readDungeon(parseJson(text))) };
-  } catch (error) {
-    return { hash: "unusable", problem: messageOf(error) };
-  }
 }

@@ -30,8 +30,8 @@ async function identityOf(maps: StudyMaps): Promise<Identity> {
 }
 
 /** The coordinator's end. */
-export async function redisMaker(redis: Redis, maps: StudyMaps): Promise<RedisMaker> {
-  return new RedisMaker(redis, await identityOf(maps), maps.study.sources);
+export async function redisMaker(redis: Redis, maps: StudyMaps, patience = () => Infinity): Promise<RedisMaker> {
+  return new RedisMaker(redis, await identityOf(maps), maps.study.sources, patience);
 }
 
 /** A job may choose only among what this machine's own study allows. */

@@ -49,9 +49,14 @@ export class RunMaps {
     return sum(this.sources.flatMap((source) => this.study.buckets.map((_, bucket) => source.wanted(split, bucket))));
   }
 
-  /** The time on the clock that `maps` more maps for each bucket and generator will take. */
-  secondsFor(maps: number, lessKept = false): number {
-    return sum(this.sources.map((source) => source.secondsFor(maps, this.orders, lessKept)));
+  /** The time on the clock that the rest of these splits will take. */
+  secondsFor(...splits: RunSplit[]): number {
+    return sum(splits.flatMap((split) => this.sources.map((source) => source.secondsFor(split, this.orders, false))));
+  }
+
+  /** The time that it takes to make a whole split again under other settings. */
+  secondsToRemake(split: RunSplit): number {
+    return sum(this.sources.map((source) => source.secondsFor(split, this.orders, true)));
   }
 
   get unusable(): RunResult["unusable"] {

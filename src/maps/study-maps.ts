@@ -14,6 +14,7 @@ import { TODAY } from "../study/settings.ts";
 import type { Study } from "../study/study.ts";
 import { FileMaps } from "./file-maps.ts";
 import { GeneratedMaps } from "./generated-maps.ts";
+import { GeneratorAnswers } from "./generator-answers.ts";
 import type { Amount, MapSource, SourceInput, Watch, WhichMap } from "./map-source.ts";
 import { Orders } from "./orders.ts";
 import { specFor, specUnder } from "./table-spec.ts";
@@ -28,6 +29,12 @@ export interface Side {
 export const sideOf = (study: Study, given?: Preset): Side =>
   given ? { preset: given, settings: given.buckets } : { preset: study.baseline, settings: TODAY };
 
+export interface MapOptions {
+  workers?: number;
+  kept?: KeptMaps;
+  onNotice?(text: string): void;
+}
+
 /** The one way to a study's maps, whatever its sources. It owns the threads and the generators' processes. */
 export class StudyMaps {
   readonly pool: Pool;
@@ -37,15 +44,20 @@ export class StudyMaps {
 
   constructor(
     readonly study: Study,
-    { workers, kept }: { workers?: number; kept?: KeptMaps } = {},
+    { workers, kept, onNotice }: MapOptions = {},
   ) {
     this.pool = new Pool(workers);
     this.local = new LocalMaker(study.sources, study.folder, this.pool);
     this.orders = new Orders(this.local, kept);
-    this.sources = study.sources.map((source) =>
+    this.sources = study.sources.map((source, index) =>
       source.kind === "files"
         ? new FileMaps(study, source, this.pool)
-        : new GeneratedMaps(study, source, this.local, this.orders),
+        : new GeneratedMaps(
+            study,
+            source,
+            new GeneratorAnswers(study, index, this.local, this.orders, onNotice),
+            this.pool,
+          ),
     );
   }
 
@@ -57,13 +69,21 @@ export class StudyMaps {
   }
 
   /** Makes ready for a run, and refuses a study that its maps cannot answer. */
-  async prepare(watch: Watch = {}): Promise<SourceInput[]> {
+  async prepare(watch: Watch = {}): Promise<void> {
     await this.probe();
-    const prepared = [];
-    for (const source of this.sources) prepared.push(await source.prepare(watch));
-    const readings = prepared.map(({ reading }) => reading);
+    const readings = [];
+    for (const source of this.sources) readings.push(await source.prepare(watch));
     requireUsable(this.study.sources, readings, specFor(this.study, "test"));
-    return prepared.map(({ input }) => input);
+  }
+
+  get inputs(): SourceInput[] {
+    return this.sources.map(({ input }) => input);
+  }
+
+  /** Whether the sources still give the maps of a run that had the same fingerprint. */
+  async stillGive(before: SourceInput[]): Promise<boolean> {
+    for (const [at, source] of this.sources.entries()) if (!(await source.stillGives(before[at]))) return false;
+    return true;
   }
 
   /**
@@ -118,7 +138,7 @@ export class StudyMaps {
 /** Runs `work` with a study's maps, and stops the threads and generators however it ends. */
 export async function withMaps<T>(
   study: Study,
-  options: { workers?: number; kept?: KeptMaps },
+  options: MapOptions,
   work: (maps: StudyMaps) => Promise<T>,
 ): Promise<T> {
   const maps = new StudyMaps(study, options);

@@ -1,13 +1,31 @@
+import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
-import { deflateRawSync, inflateRawSync } from "node:zlib";
+import { deflateSync, inflateRawSync, inflateSync } from "node:zlib";
 import { digest } from "../base/digest.ts";
 import { messageOf, RunError } from "../base/errors.ts";
 import type { Settings } from "../level/preset.ts";
 import type { Connection } from "./sqlite.ts";
 import { openReadOnly, openWal, sqliteCode, writing } from "./sqlite.ts";
 
-/** Names all the maps that one generator, by its fingerprint, makes under some settings. */
-export const recipeOf = (generator: string, settings: Settings): string => digest([generator, settings]);
+// A shelf holds the maps that one generator made for one stream of seeds. Its name is never given out again, so
+// maps made after an edit cannot pass for those of an earlier run. A recipe is a shelf and some settings.
+const TABLES = `
+  CREATE TABLE IF NOT EXISTS shelf (name TEXT PRIMARY KEY, generator TEXT, seeds TEXT, UNIQUE (generator, seeds));
+  CREATE TABLE IF NOT EXISTS recipe (name TEXT PRIMARY KEY, shelf TEXT, settings TEXT);
+  CREATE TABLE IF NOT EXISTS map (recipe TEXT, request INTEGER, answer BLOB, UNIQUE (recipe, request))`;
+
+const recipeOf = (shelf: string, settings: Settings) => digest([shelf, settings]);
+
+const ZLIB_HEADER = 0x78;
+
+/** A damaged map counts as not kept. Version 0.1 wrote them without a header and checksum. */
+function unpack(blob: Buffer | undefined): string | undefined {
+  try {
+    return blob && (blob[0] === ZLIB_HEADER ? inflateSync : inflateRawSync)(blob).toString();
+  } catch {
+    return undefined;
+  }
+}
 
 /** What generators have answered, in a file of its own beside the history, which can be deleted at any time. */
 export class KeptMaps {
@@ -15,7 +33,7 @@ export class KeptMaps {
   #db: Connection | undefined;
   #closed = false;
 
-  /** With `readOnly` nothing new is kept, so the folder need not be writable. */
+  /** With `readOnly` only `get` may be used, and the folder need not be writable. */
   constructor(
     history: string,
     readonly readOnly = false,
@@ -26,15 +44,9 @@ export class KeptMaps {
   #open(): Connection {
     if (this.#closed) throw new RunError("the kept maps are closed.");
     if (this.#db) return this.#db;
-    if (this.readOnly) {
-      this.#db = openReadOnly(this.path);
-      return this.#db;
-    }
-    const db = openWal(this.path);
-    db.pragma("synchronous = NORMAL");
-    db.exec("CREATE TABLE IF NOT EXISTS map (recipe TEXT, request INTEGER, answer BLOB, UNIQUE (recipe, request))");
-    this.#db = db;
-    return db;
+    this.#db = this.readOnly ? openReadOnly(this.path) : openWal(this.path);
+    if (!this.readOnly) this.#db.exec(`PRAGMA synchronous = NORMAL; ${TABLES}`);
+    return this.#db;
   }
 
   #read<T>(read: (db: Connection) => T): T | undefined {
@@ -42,36 +54,82 @@ export class KeptMaps {
     try {
       return read(this.#open());
     } catch (error) {
-      if (!sqliteCode(error)) throw error;
+      if (!sqliteCode(error) && !(error instanceof SyntaxError)) throw error;
       throw new RunError(
         `${this.path}: cannot read the kept maps (${messageOf(error)}). Delete the file to make them anew.`,
       );
     }
   }
 
-  get(recipe: string, requests: number[]): (string | undefined)[] {
-    const answers = this.#read((db) => {
-      const select = db.prepare("SELECT answer FROM map WHERE recipe = ? AND request = ?").pluck();
-      return db.transaction(() => requests.map((request) => select.get(recipe, request) as Buffer | undefined))();
+  #write<T>(write: (db: Connection) => T): T {
+    // A file that is there but damaged is better explained as one that cannot be read.
+    const db = this.#read((own) => own) ?? writing(this.path, () => this.#open());
+    return writing(this.path, () => db.transaction(write).immediate(db));
+  }
+
+  /** The name of the shelf for a generator, by its fingerprint, and some seeds. */
+  shelf(generator: string, seeds: string): string {
+    return this.#write((db) => {
+      db.prepare("INSERT OR IGNORE INTO shelf VALUES (?, ?, ?)").run(randomUUID(), generator, seeds);
+      return db
+        .prepare("SELECT name FROM shelf WHERE generator = ? AND seeds = ?")
+        .pluck()
+        .get(generator, seeds) as string;
     });
-    return requests.map((_, at) => answers?.[at] && inflateRawSync(answers[at]).toString());
   }
 
-  count(recipe: string): number {
-    return (
-      this.#read((db) => db.prepare("SELECT count(*) FROM map WHERE recipe = ?").pluck().get(recipe) as number) ?? 0
-    );
+  get(shelf: string, settings: Settings, requests: number[]): (string | undefined)[] {
+    const blobs = this.#look<Buffer>("answer", shelf, settings, requests);
+    return requests.map((_, at) => unpack(blobs[at]));
   }
 
-  put(recipe: string, requests: number[], answers: string[]): void {
-    if (this.readOnly) return;
-    const packed = answers.map((answer) => deflateRawSync(answer, { level: 1 }));
-    writing(this.path, () => {
-      const db = this.#open();
-      const insert = db.prepare("INSERT OR IGNORE INTO map VALUES (?, ?, ?)");
-      db.transaction(() => {
-        for (const [at, request] of requests.entries()) insert.run(recipe, request, packed[at]);
-      }).immediate();
+  /** How many of these maps are kept. */
+  count(shelf: string, settings: Settings, requests: number[]): number {
+    return this.#look("1", shelf, settings, requests).filter(Boolean).length;
+  }
+
+  #look<T>(column: string, shelf: string, settings: Settings, requests: number[]): (T | undefined)[] {
+    const recipe = recipeOf(shelf, settings);
+    const found = this.#read((db) => {
+      const select = db.prepare(`SELECT ${column} FROM map WHERE recipe = ? AND request = ?`).pluck();
+      return db.transaction(() => requests.map((request) => select.get(recipe, request) as T | undefined))();
+    });
+    return found ?? [];
+  }
+
+  /** Hands over what a shelf holds, settings by settings. */
+  list(shelf: string, use: (settings: Settings, requests: number[]) => void): void {
+    this.#read((db) => {
+      const requests = db.prepare("SELECT request FROM map WHERE recipe = ?").pluck();
+      for (const [name, settings] of db
+        .prepare("SELECT name, settings FROM recipe WHERE shelf = ?")
+        .raw()
+        .all(shelf) as string[][])
+        use(JSON.parse(settings), requests.all(name) as number[]);
+    });
+  }
+
+  /** Nothing is put on a shelf that has been dropped. */
+  put(shelf: string, settings: Settings, requests: number[], answers: string[]): void {
+    const packed = answers.map((answer) => deflateSync(answer, { level: 1 }));
+    const recipe = recipeOf(shelf, settings);
+    this.#write((db) => {
+      if (!db.prepare("SELECT 1 FROM shelf WHERE name = ?").get(shelf)) return;
+      db.prepare("INSERT OR IGNORE INTO recipe VALUES (?, ?, ?)").run(recipe, shelf, JSON.stringify(settings));
+      const insert = db.prepare("INSERT OR REPLACE INTO map VALUES (?, ?, ?)");
+      for (const [at, request] of requests.entries()) insert.run(recipe, request, packed[at]);
+    });
+  }
+
+  /** Drops all of a generator's shelves. */
+  drop(generator: string): void {
+    const shelves = "SELECT name FROM shelf WHERE generator = ?";
+    this.#write((db) => {
+      db.prepare(`DELETE FROM map WHERE recipe IN (SELECT name FROM recipe WHERE shelf IN (${shelves}))`).run(
+        generator,
+      );
+      db.prepare(`DELETE FROM recipe WHERE shelf IN (${shelves})`).run(generator);
+      db.prepare("DELETE FROM shelf WHERE generator = ?").run(generator);
     });
   }
 

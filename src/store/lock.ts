@@ -1,8 +1,9 @@
-import { existsSync, mkdirSync, realpathSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
 import Database from "better-sqlite3";
 import { digest } from "../base/digest.ts";
 import { quote, RunError } from "../base/errors.ts";
+import { makeFolder } from "../base/folders.ts";
 import { sqliteCode, writing } from "./sqlite.ts";
 
 // A study's lock is an exclusive transaction on an empty file beside the history. The system releases it however
@@ -18,7 +19,7 @@ export const alreadyRunning = (study: string) =>
 export function lockStudy(history: string, study: string): () => void {
   const file = lockFile(history, study);
   return writing(file, () => {
-    mkdirSync(dirname(file), { recursive: true });
+    makeFolder(dirname(file));
     // Long enough for `isLocked` in another process to finish its glance.
     const db = new Database(file, { timeout: 300 });
     try {

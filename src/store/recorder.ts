@@ -1,4 +1,5 @@
-import { quote } from "../base/errors.ts";
+import { statSync } from "node:fs";
+import { quote, RunError } from "../base/errors.ts";
 import type { RunResult } from "../evaluate/result.ts";
 import type { SettingsBySource } from "../level/preset.ts";
 import { openToWrite } from "./database.ts";
@@ -47,10 +48,12 @@ const STATEMENTS = {
   addTrial: "INSERT INTO trial VALUES (?, @bucket, @number, @search, @restart, @comparable, @loss, @weights, @rule)",
   getTrials: "SELECT * FROM trial WHERE run = ? AND bucket = ? AND number >= ? ORDER BY number LIMIT ?",
   lastTrial: "SELECT coalesce(max(number), 0) FROM trial WHERE run = ? AND bucket = ?",
-  touch: "UPDATE run SET state = ?, updated = ?, seconds = ?, activity = ? WHERE id = ?",
+  touch: "UPDATE run SET state = ?, updated = ?, seconds = ?, activity = ?, record = ? WHERE id = ?",
   conclude: "INSERT INTO conclusion (run, result) VALUES (?, ?)",
   result: "SELECT result FROM conclusion WHERE run = ? ORDER BY id DESC LIMIT 1",
 };
+
+export class HistoryLost extends RunError {}
 
 const COMMIT_MS = 200;
 
@@ -66,25 +69,30 @@ export class Recorder {
   /** What the run is doing, for those who ask history. */
   activity = "";
   readonly #id: number;
+  readonly #file: number;
   readonly #db: Connection;
   readonly #sql;
   readonly #unlock: () => void;
   #pending: (() => void)[] = [];
   #sitting: { elapsed(): number; timer: NodeJS.Timeout } | undefined;
 
-  /** Resumes the study's latest run if it has this fingerprint, and otherwise starts the next. */
+  /** Resumes the study's latest run if it has this fingerprint and is `resumable`, and otherwise starts the next. */
   constructor(
     readonly path: string,
     readonly fingerprint: string,
-    record: RunRecord,
+    /** Asked at each commit, since the sample of a generator's maps grows with the run. */
+    readonly record: () => RunRecord,
+    resumable = true,
   ) {
-    const study = record.study.name;
+    const study = record().study.name;
     this.#unlock = lockStudy(path, study);
     let db: Connection | undefined;
     try {
       const opened = openToWrite(path, study);
       db = opened;
-      const head = writing(path, () => opened.transaction(() => begin(opened, study, fingerprint, record)).immediate());
+      const head = writing(path, () =>
+        opened.transaction(() => begin(opened, fingerprint, record(), resumable)).immediate(),
+      );
       const prepared = Object.entries(STATEMENTS).map(([name, sql]) => [name, opened.prepare(sql)]);
       this.#sql = Object.fromEntries(prepared) as Record<
         keyof typeof STATEMENTS,
@@ -92,6 +100,7 @@ export class Recorder {
       >;
       this.#db = opened;
       this.#id = head.id;
+      this.#file = statSync(path).ino;
       this.name = `${study}@${head.number}`;
       this.secondsBefore = head.seconds;
       this.result = head.state === "finished" ? this.#storedResult() : undefined;
@@ -182,21 +191,25 @@ export class Recorder {
     const commit = this.#db.transaction(() => {
       for (const write of this.#pending) write();
       last?.();
-      this.#sql.touch.run(state, now(), this.#sitting?.elapsed(), activity, this.#id);
+      this.#sql.touch.run(state, now(), this.#sitting?.elapsed(), activity, JSON.stringify(this.record()), this.#id);
     });
     writing(this.path, () => commit.immediate());
     this.#pending = [];
+    // SQLite goes on writing to a file that has been removed, and nobody would ever see it.
+    if (statSync(this.path, { throwIfNoEntry: false })?.ino !== this.#file)
+      throw new HistoryLost(`${this.path}: was removed or replaced during the run, so the run is not stored there.`);
   }
 }
 
-function begin(db: Connection, study: string, fingerprint: string, record: RunRecord): Head {
+function begin(db: Connection, fingerprint: string, record: RunRecord, resumable: boolean): Head {
+  const study = record.study.name;
   // The lock is ours, so whatever still claims to be running was killed.
   db.prepare("UPDATE run SET state = 'interrupted' WHERE study = ? AND state = 'running'").run(study);
   const runs = db
     .prepare("SELECT id, number, fingerprint, state, seconds FROM run WHERE study = ? ORDER BY number DESC")
     .all(study) as Head[];
   const kept = runs.filter(({ state }) => state !== "deleted");
-  const same = kept.find((run) => run.fingerprint === fingerprint);
+  const same = kept.find((run) => resumable && run.fingerprint === fingerprint);
   if (same && same === kept[0]) {
     // The study may have moved, or its budget changed.
     db.prepare("UPDATE run SET record = ? WHERE id = ?").run(JSON.stringify(record), same.id);

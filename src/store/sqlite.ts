@@ -1,8 +1,9 @@
-import { copyFileSync, existsSync, mkdirSync, mkdtempSync, rmSync } from "node:fs";
+import { copyFileSync, existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import Database from "better-sqlite3";
 import { InputError, messageOf, RunError } from "../base/errors.ts";
+import { makeFolder } from "../base/folders.ts";
 
 export type Connection = Database.Database;
 
@@ -23,7 +24,7 @@ export function writing<T>(path: string, write: () => T): T {
 
 /** Opens a file in WAL mode, creating it and its folder if need be. */
 export function openWal(path: string): Connection {
-  mkdirSync(dirname(path), { recursive: true });
+  makeFolder(dirname(path));
   const db = new Database(path, { timeout: BUSY_MS });
   // The switch to WAL does not wait its turn as other statements do.
   for (const until = Date.now() + BUSY_MS; ; ) {

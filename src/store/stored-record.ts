@@ -38,10 +38,18 @@ const STUDY = v.object({
   text: v.string(),
 });
 
-/** Schema 1 lists the sources' files and their fingerprints apart. */
+/** Schema 1 lists the sources' files and their fingerprints apart, and keeps maps under the fingerprint. */
 function withInputs(record: unknown): unknown {
   if (!v.is(v.object({ files: v.array(v.unknown()), fingerprints: v.array(v.unknown()) }), record)) return record;
-  return { ...record, inputs: record.files.map((files, at) => ({ files, fingerprint: record.fingerprints[at] })) };
+  return {
+    ...record,
+    inputs: record.files.map((files, at) => ({
+      files,
+      fingerprint: record.fingerprints[at],
+      shelf: record.fingerprints[at],
+      spots: [],
+    })),
+  };
 }
 
 /** What history keeps of a run's input. */
@@ -51,7 +59,14 @@ export const RECORD = v.pipe(
   v.object({
     study: STUDY,
     /** By source. */
-    inputs: v.array(v.object({ files: TEXTS, fingerprint: v.string() })),
+    inputs: v.array(
+      v.object({
+        files: TEXTS,
+        fingerprint: v.string(),
+        shelf: v.optional(v.string()),
+        spots: v.array(v.object({ settings: SETTINGS, request: v.number(), hash: v.string() })),
+      }),
+    ),
     versions: v.object({ dungeonTuner: v.string(), node: v.string() }),
   }),
 );

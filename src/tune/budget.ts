@@ -9,13 +9,15 @@ import { OutOfTime } from "../search/trials.ts";
 const MARGIN = 1.25;
 const SECONDS_TO_CONCLUDE = 0.5;
 const SEARCH_SHARE = 0.05;
+/** An estimate that creeps just past the budget late in a run is no reason to give the run up. */
+const LEEWAY = 0.05;
 
 /** A run's time against its budget. It decides where the search stops, and nothing else. */
 export class Budget {
   #searchBegan: number | undefined;
 
   constructor(
-    readonly maps: Pick<RunMaps, "study" | "secondsFor">,
+    readonly maps: Pick<RunMaps, "study" | "secondsFor" | "secondsToRemake">,
     /** The seconds that the run has taken, over all its sittings. */
     readonly elapsed: () => number,
   ) {}
@@ -26,23 +28,30 @@ export class Budget {
 
   /** Throws OutOfTime once what must follow this stage of the search needs the rest of the budget. */
   readonly deadline = (stage: Stage): void => {
-    const { maps, budget = 0 } = this.maps.study;
-    const { validation, test } = maps;
+    const { maps } = this;
+    const { budget } = maps.study;
+    if (budget === undefined) return;
     if (stage !== "settings") {
       // Without this short search all the maps are wasted, so it is allowed a little of even a tight budget.
       this.#searchBegan ??= this.elapsed();
       if (this.left > 0 && this.elapsed() - this.#searchBegan < SEARCH_SHARE * budget) return;
     }
-    const toCome = stage === "settings" ? (1 + SETTINGS_FINALISTS) * validation + 2 * test : validation + test;
-    if (this.left < MARGIN * this.maps.secondsFor(toCome) + SECONDS_TO_CONCLUDE) throw new OutOfTime();
+    const remaking =
+      stage === "settings" ? SETTINGS_FINALISTS * maps.secondsToRemake("validation") + maps.secondsToRemake("test") : 0;
+    if (this.left < MARGIN * (maps.secondsFor("validation", "test") + remaking) + SECONDS_TO_CONCLUDE)
+      throw new OutOfTime();
   };
 
-  /** Refuses, early, a budget that the maps alone would overrun. */
-  requireEnough(): void {
-    const { budget, maps } = this.maps.study;
+  /**
+   * Refuses a budget that the maps alone would overrun. `spent` is this sitting's time: earlier ones may have used
+   * the whole budget on the search, and the run must still be able to end.
+   */
+  requireEnough(spent: number): void {
+    const { budget } = this.maps.study;
     if (budget === undefined) return;
-    const needed = this.maps.secondsFor(maps.train + maps.validation + maps.test, true);
-    if (needed <= budget) return;
+    const toCome = this.maps.secondsFor("train", "validation", "test");
+    const needed = spent + toCome;
+    if (needed <= budget + LEEWAY * spent || toCome < Math.min(budget, SECONDS_TO_CONCLUDE)) return;
     throw new RunError(
       `a budget of ${formatDuration(budget)} is too short: this study's maps alone take about ` +
         `${formatDuration(needed)} to make. Raise the budget, or ask for fewer under "maps".`,

@@ -25,23 +25,23 @@ export class Coordinator {
   readonly #logs: TrialLog[] = [];
   #racing = false;
   #made = 0;
-  #toMake: number;
+  /** The maps that are still to be made again under the finalists' settings. */
+  #toRemake = 0;
 
   constructor(
     readonly maps: RunMaps,
     readonly recorder: Recorder,
     readonly budget: Budget,
-  ) {
-    this.#toMake = maps.wanted("train") + maps.wanted("validation") + maps.wanted("test");
-  }
+  ) {}
 
   async run(): Promise<RunResult> {
     const { maps, recorder } = this;
     const { study } = maps;
-    const watch: Watch = {
+    const watch: Watch = { count: (count) => (this.#made += count) };
+    const remaking: Watch = {
       count: (count) => {
         this.#made += count;
-        this.#toMake = Math.max(0, this.#toMake - count);
+        this.#toRemake = Math.max(0, this.#toRemake - count);
       },
     };
 
@@ -53,17 +53,17 @@ export class Coordinator {
     const finalists = await Promise.all(plans.map((plan) => this.#search(plan)));
     this.#racing = false;
     for (const count of finalists.map((own) => own?.settings.length ?? 0))
-      this.#toMake += count * study.maps.validation + (count > 0 ? study.maps.test : 0);
+      this.#toRemake += count * study.maps.validation + (count > 0 ? study.maps.test : 0);
 
     recorder.activity = "choosing on validation maps";
     const validation = await maps.split("validation", watch);
     const winners = await Promise.all(
-      plans.map((plan, at) => validate(plan, finalists[at], validation[at], maps, watch)),
+      plans.map((plan, at) => validate(plan, finalists[at], validation[at], maps, remaking)),
     );
 
     recorder.activity = "proving on test maps";
     const test = await maps.split("test", watch);
-    const buckets = await Promise.all(plans.map((plan, at) => concludeBucket(plan, winners, test[at], maps, watch)));
+    const buckets = await Promise.all(plans.map((plan, at) => concludeBucket(plan, winners, test[at], maps, remaking)));
     return {
       run: recorder.name,
       stoppedBy: this.#logs.some(({ outOfTime }) => outOfTime) ? "budget" : "convergence",
@@ -78,16 +78,12 @@ export class Coordinator {
 
   async #trainingSplit(watch: Watch): Promise<MapSet[]> {
     const { maps, budget } = this;
-    // Other machines may join at any time, so their pace so far says nothing of the time needed.
-    let judged = maps.orders.maker.remote;
-    const judgeAt = budget.elapsed() + SECONDS_TO_JUDGE_PACE;
-    const check = () => {
-      if (judged || budget.elapsed() < judgeAt) return;
-      judged = true;
-      budget.requireEnough();
-    };
+    const spent = () => budget.elapsed() - this.recorder.secondsBefore;
+    // Other machines may join at any time, so their pace says little until the training maps are done.
+    const judgeFrom = maps.orders.maker.remote ? (maps.study.budget ?? 0) : spent() + SECONDS_TO_JUDGE_PACE;
+    const check = () => spent() >= judgeFrom && budget.requireEnough(spent());
     const train = await maps.split("train", { ...watch, check });
-    if (!judged) budget.requireEnough();
+    budget.requireEnough(spent());
     return train;
   }
 
@@ -116,7 +112,9 @@ export class Coordinator {
         ? { ...known, done: elapsed / maps.study.budget, secondsLeft: Math.max(0, budget.left), untilBudget: true }
         : known;
     if (this.#made === 0) return known;
-    const secondsLeft = maps.secondsFor((this.#toMake * maps.study.maps.train) / maps.wanted("train"));
+    const secondsLeft =
+      maps.secondsFor("train", "validation", "test") +
+      (this.#toRemake / maps.wanted("test")) * maps.secondsToRemake("test");
     return { ...known, done: elapsed / (elapsed + secondsLeft), secondsLeft };
   }
 }

@@ -10,6 +10,7 @@ import { Orders } from "../maps/orders.ts";
 import { RunMaps } from "../maps/run-maps.ts";
 import { type StudyMaps, withMaps } from "../maps/study-maps.ts";
 import { openToRead } from "../store/database.ts";
+import { withHistory } from "../store/history.ts";
 import { KeptMaps } from "../store/kept-maps.ts";
 import { DEFAULT_DATABASE } from "../store/location.ts";
 import { alreadyRunning, isLocked } from "../store/lock.ts";
@@ -33,6 +34,8 @@ export interface TuneOptions {
   signal?: AbortSignal;
   /** Called several times a second. */
   onProgress?(progress: Progress): void;
+  /** Called with what the user should know at once, such as that a generator has changed. */
+  onNotice?(text: string): void;
 }
 
 const PROGRESS_MS = 200;
@@ -59,12 +62,12 @@ export async function tune(study: string | object, options: TuneOptions = {}): P
   openToRead(db)?.close();
   if (isLocked(db, read.name)) throw alreadyRunning(read.name);
 
-  const { workers, redis: url, signal } = options;
+  const { workers, redis: url, signal, onNotice } = options;
   const sharing = url === undefined ? undefined : await import("../maps/redis.ts");
   const redis = sharing && (await unlessAborted(sharing.connectFor(read, url as string), signal));
   try {
-    return await withMaps(read, { workers, kept: new KeptMaps(db) }, (maps) =>
-      sit(maps, redis && (() => sharing.redisMaker(redis, maps)), began, { ...options, db }),
+    return await withMaps(read, { workers, kept: new KeptMaps(db), onNotice }, (maps) =>
+      sit(maps, redis && ((patience) => sharing.redisMaker(redis, maps, patience)), began, { ...options, db }),
     );
   } finally {
     redis?.disconnect();
@@ -74,7 +77,7 @@ export async function tune(study: string | object, options: TuneOptions = {}): P
 /** One sitting of a run. History is not written to until the input has proved sound. */
 async function sit(
   maps: StudyMaps,
-  openRedis: (() => Promise<RedisMaker>) | undefined,
+  openRedis: ((patience: () => number) => Promise<RedisMaker>) | undefined,
   began: number,
   { db, signal, onProgress }: TuneOptions & { db: string },
 ): Promise<RunResult> {
@@ -96,18 +99,20 @@ async function sit(
   };
   const ticker = setInterval(showProgress, PROGRESS_MS);
   try {
-    const inputs = await guarded(maps.prepare({ count: (count) => (mapsRead += count) }));
-    const fingerprint = digest([VERSION, studyDigest(study), inputs.map((input) => input.fingerprint)]);
-    recorder = new Recorder(db, fingerprint, {
-      study,
-      inputs,
-      versions: { dungeonTuner: VERSION, node: process.version },
+    await guarded(maps.prepare({ count: (count) => (mapsRead += count) }));
+    const fingerprint = digest([VERSION, studyDigest(study), maps.inputs.map((input) => input.fingerprint)]);
+    const before = await withHistory(db, (history) => {
+      const run = history.runs().findLast((own) => own.study === study.name && own.fingerprint === fingerprint);
+      return run && history.record(run).inputs;
     });
+    const resumable = before !== undefined && (await guarded(maps.stillGive(before)));
+    const versions = { dungeonTuner: VERSION, node: process.version };
+    recorder = new Recorder(db, fingerprint, () => ({ study, inputs: maps.inputs, versions }), resumable);
     if (recorder.result && !goesFurther(study, recorder.result)) return recorder.result;
 
     const { secondsBefore } = recorder;
-    const elapsed = () => secondsBefore + (performance.now() - began) / 1000;
-    remote = await openRedis?.();
+    const elapsed = () => secondsBefore + (performance.now() - began) / 1000 - (remote?.secondsWaited ?? 0);
+    remote = await openRedis?.(() => (study.budget ?? Infinity) - elapsed());
     const runMaps = new RunMaps(maps, remote && new Orders(remote, maps.orders.kept));
     coordinator = new Coordinator(runMaps, recorder, new Budget(runMaps, elapsed));
     recorder.start(elapsed, (error) => failure.abort(error));

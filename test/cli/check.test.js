@@ -79,3 +79,14 @@ test("--max-bad is a gate, and it sees every map of a file", async () => {
   });
   expect(await shop.refusal("check", "m.jsonl", "--max-bad", "5")).toMatch(/from 0 to 1/);
 });
+
+test("--max-bad judges a bucket of five maps with the rest", async () => {
+  const small = Array.from({ length: 95 }, (_, seed) => generated("branching", seed, 20, { shops: 0, rewards: 0 }));
+  const large = [1, 2, 3, 4, 5].map((seed) => ({ ...generated("branching", seed, 40), start: seed > 2 ? 0 : "lost" }));
+  const shop = workshop({
+    "m.jsonl": jsonLines([...small, ...large]),
+    "s.json": { source: { files: "m.jsonl" }, goals: ["depth >= 1"] },
+  });
+  expect((await shop.run("check", "s.json", "--max-bad", "0.05")).code).toBe(0);
+  expect((await shop.run("check", "s.json", "--max-bad", "0.01")).stderr).toContain("2.0% in small and large");
+});

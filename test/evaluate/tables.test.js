@@ -95,3 +95,21 @@ test("every fast path picks what the plain picker does", () => {
     },
   );
 });
+
+test("two opposed terms on 10,000 rooms, where no room beats another, pick as the plain picker does", () => {
+  const rooms = Array.from({ length: 10_000 }, (_, id) => ({ id, values: { a: id, b: 10_000 - id } }));
+  const map = { start: 0, rooms, corridors: rooms.slice(1).map(({ id }) => ({ from: 0, to: id })) };
+  const terms = termsOf({ "values.a": "reward", "values.b": "reward" });
+  const builder = new TableBuilder({
+    special: [],
+    terms,
+    facts: [],
+    goals: [{ ...parseCondition("values.a == 9999"), cost: 1 }],
+  });
+  builder.add(0, rooms.length, undefined, new Survey(readDungeon(map), []));
+  const contest = contestOf(new Array(32).fill(builder.build()), []);
+  expect([0.6, 0.4].map((a) => scoreContest(contest, { "values.a": a, "values.b": 1 - a }))).toEqual([
+    0,
+    32 * FULL_LOSS,
+  ]);
+});

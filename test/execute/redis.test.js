@@ -1,8 +1,11 @@
 import { once } from "node:events";
 import { cpSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
-import { createServer } from "node:net";
+import { connect as connectTcp, createServer } from "node:net";
 import { join } from "node:path";
+import { pipeline } from "node:stream";
+import { createServer as createTlsServer } from "node:tls";
 import { Queue, Worker } from "bullmq";
+import { Redis } from "ioredis";
 import * as v from "valibot";
 import { afterEach, beforeAll, beforeEach, describe, expect, test } from "vitest";
 import { connect } from "../../src/execute/redis/link.ts";
@@ -224,6 +227,79 @@ describe.skipIf(lacksProgram("redis-server"))("with a real Redis", () => {
       await until(() => honest.stderr.includes("refused a job"));
       await queue.close();
     });
+  });
+
+  async function restartWith(...args) {
+    await server.kill();
+    server = await startRedis(undefined, args);
+  }
+
+  test("both ends work under an ACL that forbids INFO, and a worker heeds Ctrl-C", async () => {
+    await withRedis((redis) => redis.acl("SETUSER", "default", "-@dangerous"));
+    const own = worker();
+    expect(await resultOf(coordinator())).toEqual(local);
+    own.child.kill("SIGINT");
+    expect((await own.done).code).toBe(130);
+  });
+
+  test.each([
+    [
+      "an ACL that forbids scripts",
+      () => withRedis((redis) => redis.acl("SETUSER", "default", "-@scripting")),
+      /NOPERM/,
+    ],
+    [
+      "a cluster",
+      async () => {
+        await restartWith(
+          "--cluster-enabled",
+          "yes",
+          "--dir",
+          workshop().folder,
+          "--cluster-port",
+          String(await freePort()),
+        );
+        const redis = new Redis(server.url);
+        await redis.cluster("ADDSLOTSRANGE", 0, 16_383);
+        await until(async () => (await redis.cluster("INFO")).includes("cluster_state:ok"));
+        redis.disconnect();
+      },
+      /part of a cluster/,
+    ],
+  ])("%s gives both ends a clear error", async (_, spoil, message) => {
+    await spoil();
+    for (const { done } of [worker(), coordinator()])
+      expect(await done).toMatchObject({ code: 1, stderr: expect.stringMatching(message) });
+  });
+
+  test.skipIf(lacksProgram("openssl"))("TLS names the server that it wants", async () => {
+    const shop = machine();
+    const request = "req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out cert.pem -subj /CN=localhost";
+    await shop.launch("openssl", request.split(" ")).done;
+    // As a hosted Redis does, this front serves only those who name it.
+    const front = createTlsServer({ key: shop.read("key.pem"), cert: shop.read("cert.pem") }, (socket) => {
+      if (socket.servername !== "localhost") socket.destroy();
+      else pipeline(socket, connectTcp(server.port, "127.0.0.1"), socket, () => {});
+    }).listen(0, "127.0.0.1");
+    await once(front, "listening");
+    const url = server.url.replace("redis:", "rediss:").replace(/127.*/, `localhost:${front.address().port}`);
+    const launch = (...args) =>
+      shop.launch(process.execPath, [MAIN, ...args, "s.json", "--redis", url], {
+        env: { NODE_EXTRA_CA_CERTS: "cert.pem" },
+      });
+    started.push(launch("worker"));
+    expect(await resultOf(launch("tune", "--json"))).toEqual(local);
+    front.close();
+  });
+
+  test("with no worker the wait ends with the budget, is not charged, and the run resumes", async () => {
+    const home = machine();
+    const { code, stderr } = await start(home, "tune", "--budget", "6s").done;
+    expect([code, stderr]).toEqual([1, expect.stringMatching(/no worker came[\s\S]*To resume/)]);
+    // Had it been charged, the run would have used all of its budget.
+    expect((await home.json("list"))[0].seconds).toBeLessThan(6);
+    worker();
+    expect(await resultOf(coordinator(home))).toEqual(local);
   });
 
   test.each(["tune", "worker"])("%s with a wrong or missing password gives a clear error", async (command) => {

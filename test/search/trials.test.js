@@ -11,7 +11,7 @@ const picker = (leaf) => ({ rule: [{ fact: "area", op: ">=", value: 9 }], weight
 
 /** One sitting, on maps where a picker's loss is its weight on leaves. */
 function sitting(db, deadline = () => {}) {
-  const recorder = new Recorder(db, "same", RECORD);
+  const recorder = new Recorder(db, "same", () => RECORD);
   recorder.start(() => 1, expect.fail);
   const losses = vi.fn(async (pickers) => pickers.map(({ weights }) => weights.leaf));
   const open = vi.fn(async () => ({ losses }));

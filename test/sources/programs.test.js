@@ -1,6 +1,7 @@
 import { copyFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
+import { SPOTS } from "../../src/maps/spots.ts";
 import { COMMAND, moduleText, programText, TINY } from "../support/generators.js";
 import { lacksProgram } from "../support/needs.js";
 import { GOALS, isAlive, parseLines, ROOT, until, workshop } from "../support/workshop.js";
@@ -82,11 +83,14 @@ describe.each(Object.keys(KINDS))("a %s", (kind) => {
       return logged(shop, "asked.log").length;
     };
     const probes = 8;
-    expect(await asked()).toBe(600 + probes);
+    // A command is asked for its first map again now and then, to show that it is in step.
+    const expectAbout = (count, maps) =>
+      expect([count >= maps, count <= maps + (kind === "command" ? 25 : 0)]).toEqual([true, true]);
+    expectAbout(await asked(), 600 + probes);
     shop.write("s.json", shop.read("s.json").replace("area >= 42", "area >= 30"));
-    expect(await asked()).toBe(probes);
+    expectAbout(await asked(), probes + SPOTS);
     shop.write("gen.mjs", `${shop.read("gen.mjs")}// edited`);
-    expect(await asked()).toBe(600 + probes);
+    expectAbout(await asked(), 600 + probes);
   });
 });
 
@@ -126,6 +130,27 @@ test("a program that is not there is named", async () => {
   expect(await shopFor("command", MAKE, { command: ["no-such-engine"] }).refusal(...TUNE)).toMatch(
     /s\.json:\d+: cannot start "no-such-engine"/,
   );
+});
+
+test("a module that is stuck inside execFileSync is ended, with what it started", async () => {
+  const child = 'require("fs").appendFileSync("pids.log", process.pid + "\\n"); setInterval(() => {}, 999)';
+  const body = `(await import("node:child_process")).execFileSync(process.execPath, ["-e", ${JSON.stringify(child)}]);`;
+  const shop = shopFor("module", body, { timeout: "1s" });
+  expect(await shop.run(...TUNE)).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("gave no answer within 1s"),
+  });
+  await until(() => !logged(shop, "pids.log").map(Number).some(isAlive));
+});
+
+test.each([
+  ["export const generate = 1;", /s\.json:\d+: gen\.mjs needs a default export/],
+  ["export default () => {};", /gen\.mjs returned nothing/],
+  ["export default (", /cannot load gen\.mjs: /],
+])("the module %s is refused", async (text, message) => {
+  const shop = shopFor("module");
+  shop.write("gen.mjs", text);
+  expect(await shop.refusal(...TUNE)).toMatch(message);
 });
 
 test.each(["SIGKILL", "SIGINT"])("no child outlives %s, not even a hung one's own child", async (signal) => {

@@ -41,6 +41,19 @@ test("compare pairs runs and presets on the same fresh maps, each with its own s
   expect(await shop.text("compare", "classic", "farthest", "--study", "a.json", "--maps", "50")).toMatch(/small +50 /);
 });
 
+test("compare says whose goals it used, and when the other run had others", async () => {
+  const own = workshop({ "a.json": SMALL_STUDY });
+  await own.text("tune", "a.json");
+  own.write("a.json", { ...SMALL_STUDY, goals: ["depthShare == 1"] });
+  await own.text("tune", "a.json");
+  const text = (await own.text("compare", "a@2", "a@1", "--maps", "50")).replace(/\s+/g, " ");
+  expect(text).toMatch(/goals of a@2: depthShare == 1 .* a@1 was tuned for other goals \(depthShare >= 0.7,/);
+  expect(await own.json("compare", "a@1", "a@2", "--maps", "50")).toMatchObject({
+    goalsFrom: "a@1",
+    goals: SMALL_STUDY.goals,
+  });
+});
+
 describe("sql", () => {
   test("the results view has the weights as columns", async () => {
     const [row] = await shop.json("sql", "/* first */ select * from results where run = 'a@1' and bucket = 'small'");

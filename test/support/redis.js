@@ -14,9 +14,9 @@ export async function freePort() {
 }
 
 /** A redis-server of our own on the loopback, which keeps nothing on disk. */
-export async function startRedis(wantedPort) {
+export async function startRedis(wantedPort, more = []) {
   const port = wantedPort ?? (await freePort());
-  const args = ["--port", String(port), "--bind", "127.0.0.1", "--save", "", "--requirepass", PASSWORD];
+  const args = ["--port", String(port), "--bind", "127.0.0.1", "--save", "", "--requirepass", PASSWORD, ...more];
   const server = spawn("redis-server", args, { cwd: tmpdir() });
   await new Promise((resolve, reject) => {
     server.stdout.on("data", (text) => /Ready to accept/.test(text) && resolve());

@@ -65,7 +65,8 @@ describe("the budget", () => {
   // A hundred maps a second, and 1,100 validation and test maps to come.
   function budgetOf(budget) {
     const clock = { now: 0 };
-    const maps = { study: studyOf({ ...SMALL_STUDY, budget }), secondsFor: (count) => count / 100 };
+    const secondsFor = (...splits) => splits.reduce((sum, split) => sum + SMALL_STUDY.maps[split] / 100, 0);
+    const maps = { study: studyOf({ ...SMALL_STUDY, budget }), secondsFor, secondsToRemake: secondsFor };
     const own = new Budget(maps, () => clock.now);
     const at = (now, stage) => () => {
       clock.now = now;
@@ -91,8 +92,9 @@ describe("the budget", () => {
   });
 
   test("refuses one that the maps alone would overrun, and without one never stops", () => {
-    expect(() => budgetOf("14s").own.requireEnough()).toThrow(/14s is too short.*about 15s/);
-    expect(() => budgetOf("15s").own.requireEnough()).not.toThrow();
+    expect(() => budgetOf("14s").own.requireEnough(0)).toThrow(/14s is too short.*about 15s/);
+    expect(() => budgetOf("15s").own.requireEnough(0)).not.toThrow();
+    expect(() => budgetOf("15s").own.requireEnough(1)).toThrow(/about 16s/);
     expect(budgetOf(undefined).at(1e9, "settings")).not.toThrow();
   });
 });

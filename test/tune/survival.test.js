@@ -1,3 +1,4 @@
+import { rmSync } from "node:fs";
 import Database from "better-sqlite3";
 import { beforeAll, describe, expect, test } from "vitest";
 import { moduleText, TINY } from "../support/generators.js";
@@ -148,4 +149,13 @@ test("during a run, history answers, the same study is refused, and another shar
   await shop.text("delete", "other", "--yes", ...db);
   await shop.launch(process.execPath, ["-e", 'fs.rmSync("hold")']).done;
   expect((await run.done).code).toBe(0);
+});
+
+test("a run whose database is removed says so, and does not claim that its work is kept", async () => {
+  const shop = workshop({ "s.json": STUDY });
+  const run = shop.start("tune", "s.json");
+  await until(() => run.stderr.includes("s@1"));
+  rmSync(shop.path("studies"), { recursive: true });
+  const { code, stdout, stderr } = await run.done;
+  expect([code, stdout, stderr]).toEqual([1, "", expect.stringMatching(/history\.db: was removed .*\n$/)]);
 });

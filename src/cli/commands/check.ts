@@ -3,7 +3,7 @@ import { percent, plural, span } from "../../base/wording.ts";
 import { lossIsShare } from "../../evaluate/goals.ts";
 import type { Estimate } from "../../evaluate/statistics.ts";
 import type { Checked } from "../../inspect/check.ts";
-import { check } from "../../inspect/check.ts";
+import { check, overLimit } from "../../inspect/check.ts";
 import { presets } from "../../level/preset.ts";
 import { sideOf, withMaps } from "../../maps/study-maps.ts";
 import { commandLine, dbOption, drawArguments } from "../../report/commands.ts";
@@ -38,7 +38,7 @@ export default async function checkCommand(paths: string[], options: Options): P
     findings: bucket.findings.map(({ address, ...finding }) => ({ ...finding, draw: address && draw(address) })),
     worst: bucket.worst.map(({ address, why }) => ({ why, draw: draw(address) })),
   }));
-  const over = buckets.filter(({ bad }) => bad && bad.mean > (options.maxBad ?? 1));
+  const over = overLimit(buckets, options.maxBad ?? 1);
   const preset = options.preset ?? study.baselineName;
 
   if (options.json) await printJson({ preset, passed: over.length === 0, buckets: explained, problems });
@@ -65,8 +65,7 @@ export default async function checkCommand(paths: string[], options: Options): P
   }
   if (over.length > 0) {
     const figures = over.map(
-      ({ name, source, bad }) =>
-        `${percent(bad?.mean ?? 0)} in ${study.sources.length > 1 ? `${source}, ` : ""}${name}`,
+      ({ name, source, bad }) => `${percent(bad)} in ${study.sources.length > 1 ? `${source}, ` : ""}${name}`,
     );
     throw new RunError(`\nToo many bad maps for --max-bad ${options.maxBad}: ${figures.join("; ")}.`);
   }

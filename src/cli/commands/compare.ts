@@ -1,15 +1,16 @@
 import { accessSync, constants } from "node:fs";
 import { dirname } from "node:path";
+import { digest } from "../../base/digest.ts";
 import { InputError } from "../../base/errors.ts";
 import { count, percent, points, span } from "../../base/wording.ts";
-import { lossIsShare } from "../../evaluate/goals.ts";
+import { goalText, lossIsShare } from "../../evaluate/goals.ts";
 import { compare } from "../../inspect/compare.ts";
 import { withMaps } from "../../maps/study-maps.ts";
-import { lossName } from "../../report/wording.ts";
+import { listText, lossName } from "../../report/wording.ts";
 import { type Run, withHistory } from "../../store/history.ts";
 import { KeptMaps } from "../../store/kept-maps.ts";
 import { readStudy } from "../../study/read-study.ts";
-import { paragraph, print, printJson } from "../output.ts";
+import { paragraph, print, printJson, say } from "../output.ts";
 import { namedPreset } from "../presets.ts";
 import { type Format, printRows, table } from "../table.ts";
 
@@ -25,19 +26,27 @@ export default async function compareCommand(firstName: string, secondName: stri
   const [first, second] = [await namedPreset(firstName, db), await namedPreset(secondName, db)];
   const run = first.run ?? second.run;
   const { study, methods } = await groundOf(options, run);
-  const kept = run && new KeptMaps(db, !isWritable(dirname(db)));
-  const buckets = await withMaps(study, { workers: options.workers, kept }, (maps) =>
+  const kept = run && isWritable(dirname(db)) ? new KeptMaps(db) : undefined;
+  const buckets = await withMaps(study, { workers: options.workers, kept, onNotice: say }, (maps) =>
     compare(maps, [first.preset, second.preset], options.maps, methods),
   );
   const names = { first: first.run?.name ?? firstName, second: second.run?.name ?? secondName };
-  const notes = study.sources.some(({ kind }) => kind === "files")
-    ? [
-        "Files hold no fresh maps. Where the run set test maps aside, only those are used; elsewhere all are, which flatters a preset that was tuned on them.",
-      ]
-    : [];
+  const goalsFrom = options.study ?? (run as Run).name;
+  const goals = study.goals.map(goalText);
+  const judgedBy = `under the goals of ${goalsFrom}: ${listText(goals)}`;
+  const other = options.study === undefined && first.run && second.run;
+  const otherGoals = other && (await withHistory(db, (history) => history.record(other).study.goals.map(goalText)));
+  const notes = [
+    otherGoals &&
+      digest(otherGoals.toSorted()) !== digest(goals.toSorted()) &&
+      `${names.second} was tuned for other goals (${listText(otherGoals)}), so naming it first may give another winner.`,
+    study.sources.some(({ kind }) => kind === "files") &&
+      "Files hold no fresh maps. Where the run set test maps aside, only those are used; elsewhere all are, which flatters a preset that was tuned on them.",
+  ].filter((note) => typeof note === "string");
 
-  if (options.json) return printJson({ ...names, study: study.name, notes, buckets });
+  if (options.json) return printJson({ ...names, study: study.name, goalsFrom, goals, notes, buckets });
   if (options.csv) {
+    say([`Judged ${judgedBy}`, ...notes].join("\n"));
     const rows = buckets.map((b) => [
       b.name,
       b.maps,
@@ -57,7 +66,7 @@ export default async function compareCommand(firstName: string, secondName: stri
     gain ? `${points(gain.mean)} (${span(gain)})` : "",
     verdict.replace(/^first|^second/, (side) => names[side as keyof typeof names]),
   ]);
-  const heading = `${lossName(lossIsShare(study.goals))} under the goals of ${study.name}, on the same maps`;
+  const heading = paragraph(`${lossName(lossIsShare(study.goals))} on the same maps, ${judgedBy}`, "");
   const figures = table(["bucket", "maps", names.first, names.second, "gain (95% interval)", "verdict"], rows);
   return print([heading, figures, ...notes.map((note) => paragraph(note, ""))].join("\n\n"));
 }

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { InputError, RunError } from "../../base/errors.ts";
 import { formatDuration } from "../../base/units.ts";
 import { commandLine } from "../../report/commands.ts";
+import { HistoryLost } from "../../store/recorder.ts";
 import { tune } from "../../tune/tune.ts";
 import { print, printJson, say } from "../output.ts";
 import { progressDisplay } from "../progress.ts";
@@ -29,13 +30,15 @@ export default async function tuneCommand(given: string | undefined, options: Op
     ...options,
     redis,
     signal: interruption(() => say(resume)),
+    onNotice: display.note,
     onProgress(progress) {
       begun ||= progress.run !== undefined;
       display.show(progress);
     },
   })
     .catch((error) => {
-      if (error instanceof Interrupted || (begun && error instanceof RunError)) error.message += `\n${resume}`;
+      if (error instanceof Interrupted || (begun && error instanceof RunError && !(error instanceof HistoryLost)))
+        error.message += `\n${resume}`;
       throw error;
     })
     .finally(display.stop);

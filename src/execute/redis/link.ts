@@ -1,21 +1,36 @@
+import { isIP } from "node:net";
 import { Redis } from "ioredis";
 import * as v from "valibot";
 import { InputError, messageOf, RunError } from "../../base/errors.ts";
 
 const CONNECT_MS = 5000;
 
+/** INFO, which BullMQ would use to learn the version, is among the commands that a careful ACL forbids. */
+export const WITHOUT_INFO = { skipVersionCheck: true };
+
+/** What Redis has answered, if asking again will not help. A lost connection is not such an answer. */
+export function refusalIn(error: unknown): RunError | undefined {
+  const said = messageOf(error);
+  const passing = /^(LOADING|BUSY|TRYAGAIN|MASTERDOWN|NOSCRIPT|UNBLOCKED)/.test(said);
+  return (error as Error).name === "ReplyError" && !passing
+    ? new RunError(`Redis refuses the work: ${said}`)
+    : undefined;
+}
+
 function parseUrl(text: string) {
   try {
     const url = new URL(text);
     if (!/^rediss?:$/.test(url.protocol) || !url.hostname || url.search || url.hash || !/^(\/\d*)?$/.test(url.pathname))
       throw new Error();
+    const host = url.hostname.replace(/^\[|\]$/g, "");
     return {
-      host: url.hostname.replace(/^\[|\]$/g, ""),
+      host,
       port: Number(url.port || 6379),
       db: Number(url.pathname.slice(1)),
       username: decodeURIComponent(url.username) || undefined,
       password: decodeURIComponent(url.password) || undefined,
-      tls: url.protocol === "rediss:" ? {} : undefined,
+      // Hosted servers tell their customers apart by this name, which Node does not send unasked.
+      tls: url.protocol === "rediss:" ? { servername: isIP(host) ? undefined : host } : undefined,
     };
   } catch {
     // The text is not quoted, because a mistyped URL may still hold the password.
@@ -33,6 +48,7 @@ export async function connect(url: string): Promise<Redis> {
   const redis = new Redis({
     ...options,
     lazyConnect: true,
+    enableReadyCheck: false,
     maxRetriesPerRequest: null,
     disconnectTimeout: 200,
     retryStrategy,
@@ -45,7 +61,8 @@ export async function connect(url: string): Promise<Redis> {
       redis.on("error", reject);
       redis
         .connect()
-        .then(() => redis.ping())
+        // Only a cluster objects to two keys in one command.
+        .then(() => redis.exists("dungeon-tuner:a", "dungeon-tuner:b"))
         .then(resolve, reject);
     });
     connected = true;
@@ -55,7 +72,9 @@ export async function connect(url: string): Promise<Redis> {
     const said = messageOf(error) || (error as NodeJS.ErrnoException).code || "";
     const cause = /NOAUTH|WRONGPASS|\bAUTH\b/i.test(said)
       ? "the password is wrong or missing"
-      : said.replaceAll(options.password ?? "\0", "***");
+      : /^(CROSSSLOT|MOVED|CLUSTERDOWN)/.test(said)
+        ? "it is part of a cluster, which is not supported. Use a single server"
+        : said.replaceAll(options.password ?? "\0", "***");
     throw new RunError(`cannot use Redis at ${options.host}:${options.port}: ${cause.replace(/\.$/, "")}.`);
   } finally {
     clearTimeout(timer);

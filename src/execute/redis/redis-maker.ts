@@ -4,16 +4,19 @@ import { type Job, Queue } from "bullmq";
 import type { Redis } from "ioredis";
 import * as v from "valibot";
 import { digest } from "../../base/digest.ts";
-import { messageOf, RunError } from "../../base/errors.ts";
+import { RunError } from "../../base/errors.ts";
 import { sum } from "../../evaluate/statistics.ts";
+import { OutOfStep } from "../../sources/programs/program.ts";
 import { roomsOf, seedOf } from "../../sources/requests.ts";
 import type { Source } from "../../sources/source.ts";
 import type { Maker, Order } from "../maker.ts";
 import { ATTEMPTS, type Timed } from "../pool.ts";
-import { HEARTBEAT_MS } from "./link.ts";
-import { ANSWERS, coordinatorsOn, type Identity, type JobData, queueName, workersOn } from "./protocol.ts";
+import { HEARTBEAT_MS, refusalIn, WITHOUT_INFO } from "./link.ts";
+import { ANSWERS, coordinatorsOn, type Identity, type JobData, OUT_OF_STEP, queueName, workersOn } from "./protocol.ts";
 
 const POLL_MS = 10;
+/** In seconds: long enough to find the workers that are there already. */
+const LEAST_WAIT = 2;
 /** In case nobody is left to collect and remove a job. */
 const KEEP = { age: 600 };
 
@@ -31,7 +34,10 @@ interface Pending {
 export class RedisMaker implements Maker {
   readonly remote = true;
   slots = 0;
+  /** The time for which orders have waited with no worker to take them. */
+  secondsWaited = 0;
   #workers = 0;
+  #wait = { since: 0, seconds: 0 };
   readonly #session = randomBytes(8).toString("hex");
   readonly #pending = new Map<string, Pending>();
   readonly #queue: Queue;
@@ -42,14 +48,18 @@ export class RedisMaker implements Maker {
     readonly redis: Redis,
     readonly identity: Identity,
     readonly sources: Source[],
+    /** How many seconds it may wait for a worker. */
+    readonly patience: () => number,
   ) {
     this.#queue = new Queue(queueName(identity), {
       connection: redis,
+      ...WITHOUT_INFO,
       defaultJobOptions: { removeOnComplete: KEEP, removeOnFail: KEEP },
     });
     this.#queue.on("error", () => {});
     this.#repeat(HEARTBEAT_MS, () => this.#reconcile());
     this.#repeat(POLL_MS, () => this.#collect());
+    this.#repeat(POLL_MS, async () => this.#countWait());
   }
 
   get workers(): number {
@@ -74,18 +84,35 @@ export class RedisMaker implements Maker {
     const id = `${this.#session}-${++this.#sent}`;
     this.#pending.set(id, order);
     // If this is lost, the next heartbeat notices.
-    this.#queue.add("maps", order.data, { jobId: id }).catch(() => {});
+    this.#queue.add("maps", order.data, { jobId: id }).catch((error) => this.#endIfRefused(error));
   }
 
   async #repeat(pause: number, work: () => Promise<void>): Promise<void> {
     while (!this.#ended) {
       await work().catch((error) => {
-        if (!/^(OOM|NOPERM|READONLY|MISCONF|WRONGTYPE)/.test(messageOf(error))) return;
-        this.#end(new RunError(`Redis refuses the work: ${messageOf(error)}`));
+        this.#endIfRefused(error);
       });
       await sleep(pause, undefined, { ref: false });
     }
   }
+
+  #endIfRefused(error: unknown): void {
+    const refusal = refusalIn(error);
+    if (refusal) this.#end(refusal);
+  }
+
+  #countWait(): void {
+    const now = performance.now();
+    const waiting = this.workers === 0 && this.#pending.size > 0;
+    const step = waiting && this.#wait.since > 0 ? (now - this.#wait.since) / 1000 : 0;
+    this.secondsWaited += step;
+    this.#wait = waiting ? { since: now, seconds: this.#wait.seconds + step } : { since: 0, seconds: 0 };
+    if (this.#wait.seconds <= Math.max(LEAST_WAIT, this.patience())) return;
+    this.#end(new RunError("no worker came in the time that the budget has left. The wait does not count against it."));
+  }
+
+  /** Each worker sees to its own programs, and reports one that is out of step in place of an answer. */
+  async confirm(): Promise<void> {}
 
   async #collect(): Promise<void> {
     if (this.#pending.size === 0) return;
@@ -103,6 +130,8 @@ export class RedisMaker implements Maker {
     if (!order) return;
     this.#pending.delete(id);
     if (v.is(ANSWERS, returnvalue) && returnvalue.output.length === order.data.maps.length) order.resolve(returnvalue);
+    else if (v.is(OUT_OF_STEP, returnvalue))
+      order.reject(new OutOfStep(`on a worker, ${returnvalue.outOfStep.slice(0, 3000)}`));
     else if (++order.failures < ATTEMPTS) this.#submit(order);
     else
       order.reject(

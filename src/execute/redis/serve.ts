@@ -6,8 +6,9 @@ import * as v from "valibot";
 import { digest } from "../../base/digest.ts";
 import { InputError, quote } from "../../base/errors.ts";
 import { unlessAborted } from "../../base/flow.ts";
+import { OutOfStep } from "../../sources/programs/program.ts";
 import type { Maker, Order } from "../maker.ts";
-import { HEARTBEAT_MS } from "./link.ts";
+import { HEARTBEAT_MS, refusalIn, WITHOUT_INFO } from "./link.ts";
 import { coordinatorsOn, type Identity, JOB, type JobData, queueName, workersOn } from "./protocol.ts";
 
 // Maps are made off this thread, so it is free to renew a short lock, and a dead worker's job soon comes back.
@@ -32,10 +33,26 @@ export async function serve({ redis, identity, maker, admit, signal, report }: S
     if (!v.is(JOB, data) || data.fingerprint !== digest(identity))
       throw new Error("A worker refused a job that is malformed or not its study's.");
     // A job cut short by our leaving has not failed. Left unanswered, it goes to another worker.
-    return maker.make(admit(data)).catch((error) => (leaving ? new Promise(() => {}) : Promise.reject(error)));
+    return maker.make(admit(data)).catch((error) => {
+      if (leaving) return new Promise(() => {});
+      return error instanceof OutOfStep ? { outOfStep: error.message } : Promise.reject(error);
+    });
   };
-  const worker = new Worker(queueName(identity), work, { connection: redis, concurrency: maker.slots, ...RECOVERY });
-  worker.on("error", () => {});
+  const worker = new Worker(queueName(identity), work, {
+    connection: redis,
+    concurrency: maker.slots,
+    ...RECOVERY,
+    ...WITHOUT_INFO,
+  });
+  const refused = new AbortController();
+  const endIfRefused = (error: unknown) => {
+    const reason = error instanceof InputError ? error : refusalIn(error);
+    if (!reason) return;
+    refused.abort(reason);
+    // At once, since BullMQ retries such an error without a pause.
+    worker.close(true).catch(() => {});
+  };
+  worker.on("error", endIfRefused);
   worker.on("failed", (_, error) => report(`A job failed: ${error.message}`));
 
   const id = randomUUID();
@@ -63,11 +80,10 @@ export async function serve({ redis, identity, maker, admit, signal, report }: S
   };
   try {
     for (;;) {
-      const patient = beat().catch((error) => (error instanceof InputError ? Promise.reject(error) : undefined));
-      await unlessAborted(
-        patient.then(() => sleep(HEARTBEAT_MS)),
-        signal,
-      );
+      const beating = beat()
+        .catch(endIfRefused)
+        .then(() => sleep(HEARTBEAT_MS));
+      await unlessAborted(unlessAborted(beating, refused.signal), signal);
     }
   } finally {
     leaving = true;

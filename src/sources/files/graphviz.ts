@@ -25,17 +25,28 @@ const STRINGS_AND_COMMENTS = /"[^"\\]*(?:\\[\s\S][^"\\]*)*"?|\/\*[\s\S]*?(?:\*\/
 /** The nodes and edges of a DOT text, as Graphviz itself reads them. */
 export async function parseDot(text: string): Promise<Graph> {
   if (text.length > MAX_DOT) throw new InputError("the graph is longer than the limit of 4 MB for DOT.");
+  const bare = text.replace(STRINGS_AND_COMMENTS, (match) => " ".repeat(match.length));
   // Graphviz would give the first alone.
-  if (/\}[\s;]*(strict\s+)?(di)?graph\b[^{}[]*\{/i.test(text.replace(STRINGS_AND_COMMENTS, " ")))
+  if (/\}[\s;]*(strict\s+)?(di)?graph\b[^{}[]*\{/i.test(bare))
     throw new InputError("the file holds several graphs. Save each in a file of its own.");
+  // At a statement that is too long for it, Graphviz stops and gives what it has. A mark at the end shows that.
+  const end = bare.lastIndexOf("}");
+  const marked = end < 0 ? text : `${text.slice(0, end)} readWhole=1${text.slice(end)}`;
   // These two attributes would set off a layout, which can take hours. Graphviz does not know them in capitals.
-  const json = await inTurn(() => askGraphviz(text.replace(/\b(layout|pos)(?="?\s*=)/g, (name) => name.toUpperCase())));
+  const json = await inTurn(() =>
+    askGraphviz(marked.replace(/\b(layout|pos)(?="?\s*=)/g, (name) => name.toUpperCase())),
+  );
   // A user's attribute may have the name of one of Graphviz's own fields, which always come first.
-  const { objects = [], edges = [] } = JSON.parse(
+  const {
+    objects = [],
+    edges = [],
+    readWhole,
+  } = JSON.parse(
     json.replace(/"_gvid": \d+,\s*(?:"name":|"tail": (\d+),\s*"head": (\d+))/g, (_, tail, head) =>
       tail ? `"": [${tail}, ${head}]` : '"":',
     ),
-  ) as { objects?: Fields[]; edges?: Fields[] };
+  ) as { objects?: Fields[]; edges?: Fields[]; readWhole?: string };
+  if (!readWhole) throw new InputError("one statement is too long or too deep for Graphviz. Split it.");
   if (edges.length > MAX_EDGES) throw new InputError(TOO_LARGE);
   const idOf = (at: number) => objects[at][""] as string;
   return {
@@ -75,8 +86,5 @@ async function askGraphviz(text: string): Promise<string> {
   await own.terminate();
   if (typeof reply.error !== "string") throw new InputError(TOO_LARGE);
   const [, line = "1", near = ""] = / in line (\d+)(.*)/.exec(reply.error) ?? [];
-  const what = reply.error.startsWith("memory")
-    ? "one statement is too long or too deep for Graphviz. Split it"
-    : `broken DOT${near}`;
-  throw new TextError(`${what}.`, Number(line) - 1);
+  throw new TextError(`broken DOT${near}.`, Number(line) - 1);
 }

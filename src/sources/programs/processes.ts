@@ -21,7 +21,7 @@ export function killGroup(pid: number): void {
 export class ChildProcesses {
   #watcher: ChildProcess | undefined;
 
-  start([program, ...args]: string[], cwd: string): ChildProcessWithoutNullStreams {
+  start([program, ...args]: string[], cwd: string, pipes: number): ChildProcessWithoutNullStreams {
     if (!this.#watcher) {
       const entry = createRequire(import.meta.url).resolve("#workers/watcher.js");
       this.#watcher = spawn(process.execPath, [entry], { detached: true, stdio: ["pipe", "ignore", "ignore"] });
@@ -32,6 +32,7 @@ export class ChildProcesses {
     // Node cannot start a .cmd or .bat file without a shell. This quotes their arguments for one.
     const child = spawnProgram(program, args, {
       cwd,
+      stdio: new Array(pipes).fill("pipe"),
       detached: HAS_GROUPS,
       windowsHide: true,
     }) as ChildProcessWithoutNullStreams;

@@ -1,8 +1,13 @@
 import type { ChildProcessWithoutNullStreams } from "node:child_process";
+import { createRequire } from "node:module";
+import { resolve } from "node:path";
+import type { Readable } from "node:stream";
+import pLimit from "p-limit";
 import { InputError, quote, RunError } from "../../base/errors.ts";
+import { shownPath } from "../../base/text-file.ts";
 import { LineSplitter } from "../files/splitters.ts";
-import type { MapRequest } from "../source.ts";
-import { LISTS_ROOMS } from "../source.ts";
+import type { GeneratorSource, MapRequest } from "../source.ts";
+import { isAnswer, readAnswer } from "./answers.ts";
 import { type ChildProcesses, killGroup } from "./processes.ts";
 
 /** One try at a map went wrong; another may not. */
@@ -15,80 +20,149 @@ export class FailedAttempt extends Error {
   }
 }
 
+/** A program's answers no longer belong to the requests that they follow, so nothing that it gave can be trusted. */
+export class OutOfStep extends RunError {}
+
+export interface Launch {
+  command: string[];
+  folder: string;
+  /** Set for our own host of a module, which answers on a pipe of its own and so cannot fall out of step. */
+  hosted: boolean;
+  /** Seconds allowed for one map. */
+  timeout: number;
+}
+
+export function launchOf(source: Exclude<GeneratorSource, { kind: "generator" }>, folder: string): Launch {
+  const { timeout } = source;
+  if (source.kind === "command") return { command: source.command, folder, hosted: false, timeout };
+  const [host, path] = [createRequire(import.meta.url).resolve("#workers/module.js"), resolve(folder, source.module)];
+  return { command: [process.execPath, host, path, shownPath(path)], folder: process.cwd(), hosted: true, timeout };
+}
+
 const OUTPUT_KEPT = 1500;
 
-/** Engines log JSON too, and some echo the request, whose "rooms" is a number. Only a map lists its rooms. */
-const isAnswer = (line: string) => line === "null" || (line.startsWith("{") && LISTS_ROOMS.test(line));
-
-/** A user's generator program, which is started when first asked and stays alive between maps. */
+/** A user's generator in a process, which is started when first asked and stays alive between maps. */
 export class Program {
   #child: ChildProcessWithoutNullStreams | undefined;
-  #waiting: { resolve(answer: string): void; reject(error: Error): void } | undefined;
+  #waiting: { take(answer: string): void; reject(error: Error): void } | undefined;
   #output = "";
-  #outOfTurn = false;
+  #stopped = false;
+  #outOfStep: OutOfStep | undefined;
+  /** This process's first map, and how many answers it has given since it last showed that it is in step. */
+  #first: { request: MapRequest; hash: string } | undefined;
+  #unconfirmed = 0;
+  readonly #inTurn = pLimit(1);
 
   constructor(
-    readonly command: string[],
-    readonly folder: string,
+    readonly launch: Launch,
     readonly processes: ChildProcesses,
   ) {}
 
-  async ask(request: MapRequest, timeout: number): Promise<string> {
-    if (this.#outOfTurn) {
-      throw new RunError(
-        `${quote(this.command[0])} wrote a map that was not asked for. Answer each line exactly once.`,
+  /** Give a user's program one request at a time: it may not read on until it has answered. */
+  ask(requests: MapRequest[]): Promise<string[]> {
+    return this.#inTurn(async () => {
+      const answers = await this.#exchange(requests);
+      if (!this.launch.hosted && answers[0] !== "null")
+        this.#first ??= { request: requests[0], hash: readAnswer(answers[0]).hash };
+      this.#unconfirmed += answers.length;
+      return answers;
+    });
+  }
+
+  /**
+   * Asks for the first map again, if there have been `after` answers since the last time. One line too many puts
+   * every later answer one request behind, so a right answer now vouches for all those before it.
+   */
+  confirm(after = 1): Promise<void> {
+    return this.#inTurn(async () => {
+      const first = this.#first;
+      if (this.#outOfStep) throw this.#outOfStep;
+      if (!first || !this.#child || this.#unconfirmed < after) return;
+      this.#unconfirmed = 0;
+      const [answer] = await this.#exchange([first.request]).catch((error) =>
+        error instanceof FailedAttempt ? [] : Promise.reject(error),
       );
-    }
+      if (answer !== undefined && readAnswer(answer).hash !== first.hash)
+        throw this.#fallOutOfStep(`gave another map when it was asked again for seed ${first.request.seed}`);
+    });
+  }
+
+  stop(): void {
+    this.#stopped = true;
+    this.#fail("was stopped");
+  }
+
+  async #exchange(requests: MapRequest[]): Promise<string[]> {
+    if (this.#outOfStep) throw this.#outOfStep;
+    if (this.#stopped) throw new RunError("the generator was stopped.");
+    const { timeout, hosted } = this.launch;
     this.#child ??= this.#start();
     const timer = setTimeout(
-      () => this.#fail(`gave no answer within ${timeout}s (is its output flushed?)`),
+      () => this.#fail(`gave no answer within ${timeout}s${hosted ? "" : " (is its output flushed?)"}`),
       timeout * 1000,
     );
     try {
-      this.#child.stdin.write(`${JSON.stringify(request)}\n`);
+      this.#child.stdin.write(requests.map((request) => `${JSON.stringify(request)}\n`).join(""));
+      const answers: string[] = [];
       return await new Promise((resolve, reject) => {
-        this.#waiting = { resolve, reject };
+        const take = (answer: string) => {
+          timer.refresh();
+          if (answers.push(answer) < requests.length) return;
+          this.#waiting = undefined;
+          resolve(answers);
+        };
+        this.#waiting = { take, reject };
       });
     } finally {
       clearTimeout(timer);
     }
   }
 
-  stop(): void {
-    this.#fail("was stopped");
-  }
-
   #start(): ChildProcessWithoutNullStreams {
-    const child = this.processes.start(this.command, this.folder);
+    const { command, folder, hosted } = this.launch;
+    const child = this.processes.start(command, folder, hosted ? 4 : 3);
     const lines = new LineSplitter();
     const log = (text: string) => {
       this.#output = (this.#output + text).slice(-OUTPUT_KEPT);
     };
-    this.#output = "";
-    child.stderr.setEncoding("utf8").on("data", log);
-    child.stdout.setEncoding("utf8").on("data", (chunk: string) => {
+    [this.#output, this.#first, this.#unconfirmed] = ["", undefined, 0];
+    for (const stream of hosted ? [child.stdout, child.stderr] : [child.stderr])
+      stream.setEncoding("utf8").on("data", log);
+    (hosted ? (child.stdio[3] as Readable) : child.stdout).setEncoding("utf8").on("data", (chunk: string) => {
       for (const piece of lines.push(chunk)) {
         if (child !== this.#child) return;
         if ("problem" in piece) this.#fail(`wrote too much: ${piece.problem}`);
-        else if (!isAnswer(piece.text)) log(`${piece.text}\n`);
-        else if (!this.#waiting) this.#outOfTurn = true;
-        else {
-          this.#waiting.resolve(piece.text);
-          this.#waiting = undefined;
-        }
+        else if (hosted || isAnswer(piece.text)) this.#receive(piece.text);
+        else log(`${piece.text}\n`);
       }
     });
     child.on("error", (error: NodeJS.ErrnoException) => {
       const cause = error.code === "ENOENT" ? "there is no such program" : error.code;
-      this.#waiting?.reject(new InputError(`cannot start ${quote(this.command[0])}: ${cause}.`));
+      this.#waiting?.reject(new InputError(`cannot start ${quote(command[0])}: ${cause}.`));
     });
     child.on("close", (code, signal) => {
       if (child !== this.#child) return;
       for (const piece of lines.end()) if ("text" in piece) log(piece.text);
       this.#child = undefined;
-      this.#fail(signal ? `was killed by ${signal}` : `exited with code ${code}`);
+      this.#fail(signal ? `was killed by ${signal}` : hosted ? "failed" : `exited with code ${code}`);
     });
     return child;
+  }
+
+  #receive(answer: string): void {
+    if (!this.#waiting) this.#fallOutOfStep("wrote a map that was not asked for");
+    else if (answer.startsWith("!")) {
+      this.#waiting.reject(new InputError(answer.slice(1)));
+      this.#fail("is wrong");
+    } else this.#waiting.take(answer);
+  }
+
+  #fallOutOfStep(how: string): OutOfStep {
+    this.#outOfStep ??= new OutOfStep(
+      `${quote(this.launch.command.join(" "))} ${how}, so none of its maps are kept. It must answer each line exactly once, ` +
+        'from the request alone. A log line may not be null, or an object with a list of "rooms".',
+    );
+    return this.#outOfStep;
   }
 
   #fail(how: string): void {

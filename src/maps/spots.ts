@@ -1,0 +1,40 @@
+import { digest } from "../base/digest.ts";
+import { hashText, mix } from "../base/hash.ts";
+import type { Settings } from "../level/preset.ts";
+import { seedOf } from "../sources/requests.ts";
+
+/** A change to one map in 50 shows in 149 maps 19 times in 20. There are more, since some share a seed. */
+export const SPOTS = 170;
+
+/** A map to make again, and the hash that it had. */
+export interface Spot {
+  settings: Settings;
+  request: number;
+  hash: string;
+}
+
+/**
+ * An even sample of the maps that it is shown. It takes those that rank first by a hash, so it does not depend on
+ * their order, and the samples of two sets overlap as much as the sets do.
+ */
+export class SpotSample {
+  readonly #ranked: (Spot & { rank: number })[] = [];
+
+  /** `hashOf` is called only for a map that enters the sample. It gives undefined for one that cannot be had. */
+  add(settings: Settings, requests: number[], hashOf: (at: number) => string | undefined): void {
+    const ranked = this.#ranked;
+    const key = hashText(digest(settings));
+    requests.forEach((request, at) => {
+      const rank = mix(mix(seedOf(request)) + key);
+      if (rank >= (ranked[SPOTS - 1]?.rank ?? Infinity) || ranked.some((own) => own.rank === rank)) return;
+      const hash = hashOf(at);
+      if (hash === undefined) return;
+      ranked.push({ settings, request, hash, rank });
+      ranked.sort((a, b) => a.rank - b.rank).splice(SPOTS);
+    });
+  }
+
+  get spots(): Spot[] {
+    return this.#ranked.map(({ settings, request, hash }) => ({ settings, request, hash }));
+  }
+}
