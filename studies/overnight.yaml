@@ -1,4 +1,4 @@
-# The default study's goals, with the rule and the generator's settings searched as well as the weights.
+# The default study's goals, with the generator's settings searched so that fewer maps need making again.
 name: overnight
 source:
   generator: branching
@@ -9,13 +9,6 @@ source:
     loops: 0..0.3 # today 0.2
     branches: 0.2..0.6 # today 0.4
     bends: 0.2..0.6 # today 0.35
-rule:
-  - special == 0
-  - closable == 1
-  - depthShare >= 0.5..0.9
-  - area >= 16..81
-  - specialDistance >= 1..3
-  - turns >= 0..3
 goals:
   - depthShare >= 0.7
   - area >= 42

@@ -8,8 +8,8 @@ import { randomWeights } from "../../dist/src/optimize/weight-space.js";
 import { RuleSearch } from "../../dist/src/search/rule.js";
 import { TrialLog } from "../../dist/src/search/trials.js";
 import { Recorder } from "../../dist/src/store/recorder.js";
+import { pickerOf } from "../../dist/src/study/pickers.js";
 import { readStudy } from "../../dist/src/study/read-study.js";
-import { pickerOf } from "../../dist/src/study/study.js";
 import { alternate, defaultStudyWith, inProject, launch, row, scratch, seconds } from "./measure.js";
 
 const PYTHON = process.env.BENCH_PYTHON ?? "python3";

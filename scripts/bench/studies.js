@@ -77,6 +77,7 @@ export async function* history() {
       bucket,
       search: 1,
       restart: 0,
+      figures: null,
       comparable: 1,
       rule: "special == 0, depthShare >= 0.6",
     };

@@ -106,7 +106,11 @@ command("compare <first> <second>", "compare two runs or presets on the same fre
   .option("--maps <n>", "how many (default: 2000 a bucket from a generator, all from files)", maps);
 command("sql <query>", "run a read-only query on the views runs, trials and results", ["db", "json", "csv"]);
 command("delete <run>", "delete a run", ["db"]).option("-y, --yes", "do not ask");
-command("export <run>", "write a run's preset, as JSON or as a picker in the game's language", ["db", "json"])
+command(
+  "export <run-or-preset>",
+  "write a run's preset, a preset file or a built-in one, as JSON or as a picker in the game's language",
+  ["db", "json"],
+)
   .addOption(format("default: json", ["json", "csharp", "gdscript", "typescript"]))
   .option("--out <path>", "the file for JSON (default: stdout), or the folder for code")
   .option("--samples <n>", "how many sample maps go with the code (default: 30)", numberFrom(1, 10_000));

@@ -4,8 +4,10 @@ import { type Floor, passageCell, positionOf, roomCell } from "../dungeon/floor.
 import { UNREACHED } from "../dungeon/graph.ts";
 import { type Doorway, STEP } from "../dungeon/layout.ts";
 import { choose } from "../level/choose.ts";
+import { conditionText } from "../level/condition.ts";
 import { type PlacedDoorway, placeDoors } from "../level/doors.ts";
 import { type Fault, findFaults } from "../level/faults.ts";
+import { GOALS, goalsOf } from "../level/goals.ts";
 import type { Preset } from "../level/preset.ts";
 import type { Survey } from "../level/survey.ts";
 
@@ -43,14 +45,16 @@ export interface Scene {
   faults: Fault[];
   reasons: string[];
   skipped: string[];
+  missed: string[];
 }
 
 export function sceneOf(map: Survey, preset: Preset): Scene {
   const { dungeon, layout, routes, geometry } = map;
-  const { final, eligible, excluded, skipped, scores, bucket } = choose(map, preset);
+  const { final, eligible, excluded, skipped, missed, scores, bucket } = choose(map, preset);
   const rects = geometry ? dungeon.rooms : treeLayout(map);
+  const steps = bucket.rule.flatMap((step) => (step === GOALS ? goalsOf(preset).map(conditionText) : step));
   const failing = new Set(excluded.values());
-  const reasons = [...new Set(bucket.rule)].filter((condition) => failing.has(condition));
+  const reasons = [...new Set(steps)].filter((condition) => failing.has(condition));
   const lowest = Math.min(...eligible.map((room) => scores[room]));
   const isEligible = new Set(eligible);
 
@@ -79,6 +83,7 @@ export function sceneOf(map: Survey, preset: Preset): Scene {
     faults: findFaults(map, final),
     reasons,
     skipped,
+    missed: missed.map(conditionText),
   };
 }
 

@@ -157,6 +157,7 @@ function drawLegend(scene: Scene, width: number, top: number): { marks: Markup[]
       roomMark(square, { role: "excluded" }),
       `×${reasonLetter(at)} fails ${reason}`,
     ]),
+    ...scene.missed.map((goal): [Markup, string] => [roomMark(square, { role: "final" }), `misses the goal ${goal}`]),
     ...scene.skipped.map((condition): [Markup, string] => [new Markup(""), `skipped, as no room met it: ${condition}`]),
     ...scene.faults.slice(0, FAULTS_LISTED).map(({ message }): [Markup, string] => [faultMark(middle), message]),
     scene.faults.length > FAULTS_LISTED && [

@@ -25,7 +25,9 @@ export function isTextMap(text: string): boolean {
   return (
     /^.*, picked by .*$/.test(title) &&
     /^(S start {3}█ final room .*(\n.* {3}.*)+|Each room stands under its parent\. {3}.*)$/.test(legend) &&
-    lists.every((list) => /^(Candidates|Excluded|Skipped, as no room met it|Faults)(\n {2}.*)+$/.test(list))
+    lists.every((list) =>
+      /^(Candidates|Excluded|Goals missed|Skipped, as no room met it|Faults)(\n {2}.*)+$/.test(list),
+    )
   );
 }
 
@@ -46,6 +48,10 @@ export function drawText(scene: Scene, title: string): string {
       ranked.map((room) => `  ${describeRoom(room, scene)}`),
     ),
     ...list("Excluded", excluded),
+    ...list(
+      "Goals missed",
+      scene.missed.map((goal) => `  ${goal}`),
+    ),
     ...list(
       "Skipped, as no room met it",
       scene.skipped.map((condition) => `  ${condition}`),

@@ -1,6 +1,7 @@
-import type { Condition } from "../level/condition.ts";
+import { FULL_LOSS } from "../level/goals.ts";
 import type { Weights } from "../level/score.ts";
-import { FULL_LOSS } from "./goals.ts";
+import type { Step } from "./picker.ts";
+import { ruleKey } from "./picker.ts";
 import { Sieve } from "./sieve.ts";
 import { mapsIn, type Table, weightsInOrder } from "./table.ts";
 
@@ -71,32 +72,41 @@ function gather(
 }
 
 /** A smaller table that gives the same loss as this one for any weights under any of these rules, and no more. */
-export function prune(table: Table, rules: Condition[][]): Table {
+export function prune(table: Table, rules: Step[][]): Table {
   const sieves = rules.map((rule) => new Sieve(table, rule));
-  const wanted = new Uint8Array(table.loss.length);
+  const eligible = new Uint8Array(table.loss.length);
   const first = new Int32Array(table.first.length);
   const rows: number[] = [];
   for (let map = 0; map < table.ids.length; map++) {
-    for (const sieve of sieves) {
+    for (let rule = 0; rule < sieves.length; rule++) {
+      const sieve = sieves[rule];
       sieve.sift(map);
       keepContenders(sieve);
-      const count = sieves.length === 1 && isSettled(sieve) ? Math.min(1, sieve.count) : sieve.count;
-      for (let index = 0; index < count; index++) wanted[sieve.rows[index]] = 1;
+      const contenders = sieve.rows;
+      if (!isSettled(sieve)) for (let index = 0; index < sieve.count; index++) eligible[contenders[index]] |= 1 << rule;
+      else if (sieve.count > 0) {
+        // Any row with that loss can stand for them all, so one that is kept anyway is best.
+        let row = table.first[map];
+        while (row < table.first[map + 1] && !(eligible[row] && table.loss[row] === table.loss[contenders[0]])) row++;
+        eligible[row < table.first[map + 1] ? row : contenders[0]] |= 1 << rule;
+      }
     }
-    for (let row = table.first[map]; row < table.first[map + 1]; row++) if (wanted[row]) rows.push(row);
+    for (let row = table.first[map]; row < table.first[map + 1]; row++) if (eligible[row]) rows.push(row);
     first[map + 1] = rows.length;
   }
-  // What is left under a single rule has all passed it, so the facts that it tests can go too.
-  const sifted = rules.length === 1;
-  const columns = sifted ? table.columns.slice(0, table.terms.length) : table.columns;
+  // The rules have been applied, so the facts that they test can go.
+  const columns = table.columns.slice(0, table.terms.length);
   const values = new Float64Array(rows.length * columns.length);
   gather(table, rows, columns.length, values);
-  const loss = new Int32Array(rows.map((row) => table.loss[row]));
-  return { ...table, columns, sifted, first, values, misses: new Int32Array(0), loss };
+  return {
+    ...{ ...table, columns, sifted: rules.map(ruleKey), first, values, misses: new Int32Array(0) },
+    eligible: new Uint8Array(rows.map((row) => eligible[row])),
+    loss: new Int32Array(rows.map((row) => table.loss[row])),
+  };
 }
 
 /** Built straight in shared memory, since a copy of a million maps' contenders would be much of a run's peak. */
-export function contestOf(tables: Table[], rule: Condition[]): Contest {
+export function contestOf(tables: Table[], rule: Step[]): Contest {
   const facts = tables[0]?.terms ?? [];
   const width = Math.max(UNROLLED, facts.length);
   let settled = 0;

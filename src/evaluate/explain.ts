@@ -1,46 +1,140 @@
+import type { Condition } from "../level/condition.ts";
+import { conditionText } from "../level/condition.ts";
+import type { Goal } from "../level/goals.ts";
+import { costOf, FULL_LOSS } from "../level/goals.ts";
 import { bucketIndex } from "../level/preset.ts";
-import type { PickersBySize } from "./judge.ts";
+import { lossOf } from "./loss.ts";
+import type { Picker, PickersBySize } from "./picker.ts";
+import { isGoalsStep } from "./picker.ts";
 import { Sieve } from "./sieve.ts";
 import type { Table } from "./table.ts";
 import { columnOf, weightsInOrder } from "./table.ts";
 
-/** Why each pick came out as it did. It means nothing for a map with no final room. */
+/** Why each pick came out as it did, map by map. */
 export interface Reasons {
   /** A bit for each goal that no candidate meets. */
   absent: Int32Array;
-  /** For each step of the rule, the nearest that a room which reaches it comes to meeting it. */
+  /** The least loss among all candidates, and then among those left after each step of the rule. */
+  least: Int32Array[];
+  /** For each step, the nearest that a room which reaches it comes to meeting it. */
   nearest: Float64Array[];
   /** 1 where several rooms are eligible, and all score alike. */
   alike: Uint8Array;
+  /** For each goal, the loss if it were dropped. */
+  without: Int32Array[];
+  /** For each goal, the strictest threshold that would turn this bad map into a good one; NaN if none would. */
+  needed: Float64Array[];
 }
 
 /** Scores this close leave the pick to the order of the rooms, or to very little more. */
 const ALIKE = 0.02;
 
-export function explain(table: Table, pickers: PickersBySize): Reasons {
+/** -1 where more is better, so that the best value is the least. */
+const signOf = ({ op }: Condition) => (op[0] === "<" ? 1 : -1);
+
+/** `goals` are those that the table was made with. */
+export function explain(table: Table, pickers: PickersBySize, goals: Goal[]): Reasons {
   const maps = table.ids.length;
   const steps = Math.max(...pickers.map(({ rule }) => rule.length));
   const reasons: Reasons = {
-    absent: new Int32Array(maps).fill(-1),
+    absent: new Int32Array(maps),
+    least: Array.from({ length: steps + 1 }, () => new Int32Array(maps).fill(FULL_LOSS)),
     nearest: Array.from({ length: steps }, () => new Float64Array(maps)),
     alike: new Uint8Array(maps),
+    without: goals.map(() => new Int32Array(maps).fill(FULL_LOSS)),
+    needed: goals.map(() => new Float64Array(maps).fill(Number.NaN)),
   };
-  const sieves = pickers.map(({ rule }) => new Sieve(table, rule));
+  const explainers = pickers.map((picker) => new Explainer(table, picker, goals, reasons));
   for (let map = 0; map < maps; map++) {
-    const size = bucketIndex(pickers, table.rooms[map]);
-    const sieve = sieves[size];
-    const left = () => Array.from(sieve.rows.subarray(0, sieve.count));
-    sieve.begin(map);
-    if (sieve.count === 0) continue;
-    for (const row of left()) reasons.absent[map] &= table.misses[row];
-    pickers[size].rule.forEach(({ fact, op }, step) => {
-      const values = left().map((row) => table.values[row * table.columns.length + columnOf(table, fact)]);
-      reasons.nearest[step][map] = op[0] === "<" ? Math.min(...values) : Math.max(...values);
-      sieve.apply(step);
-    });
-    const weights = weightsInOrder(table.terms, pickers[size].weights);
-    const scores = left().map((row) => sieve.score(row, weights));
-    reasons.alike[map] = +(scores.length > 1 && Math.max(...scores) - Math.min(...scores) < ALIKE);
+    if (table.first[map + 1] > table.first[map]) explainers[bucketIndex(pickers, table.rooms[map])].add(map);
   }
   return reasons;
+}
+
+class Explainer {
+  readonly #sieve: Sieve;
+  readonly #weights: number[];
+  readonly #columns: number[];
+  readonly #goalsAt: number;
+  /** By goal: its fact's column, or -1, and what the step "goals" charges for missing it. */
+  readonly #goals: { column: number; refund: number; sign: number }[];
+
+  constructor(
+    readonly table: Table,
+    readonly picker: Picker,
+    readonly goals: Goal[],
+    readonly reasons: Reasons,
+  ) {
+    const { rule, weights } = picker;
+    this.#sieve = new Sieve(table, rule);
+    this.#weights = weightsInOrder(table.terms, weights);
+    this.#columns = rule.map(({ fact }) => columnOf(table, fact));
+    this.#goalsAt = rule.findIndex(isGoalsStep);
+    this.#goals = goals.map((goal) => {
+      const enforced = rule.find(isGoalsStep)?.goals.find((own) => conditionText(own) === conditionText(goal));
+      const column = goal.op === "==" ? -1 : table.columns.indexOf(goal.fact);
+      return { column, refund: enforced ? costOf(enforced) : 0, sign: signOf(goal) };
+    });
+  }
+
+  add(map: number): void {
+    const { table, reasons } = this;
+    const { misses, loss } = table;
+    const final = this.#followRule(map);
+    for (let goal = 0; goal < this.#goals.length; goal++) {
+      const { column, refund } = this.#goals[goal];
+      const bit = 1 << goal;
+      // Where every goal is enforced a good map stays good, whichever is dropped.
+      const repick = refund > 0 && (loss[final] > 0 || this.#goals.some((own) => own.refund === 0));
+      reasons.without[goal][map] = lossOf(
+        misses[repick ? this.#pickForgiving(map, goal, false) : final] & ~bit,
+        this.goals,
+      );
+      if (misses[final] === 0 || column < 0) continue;
+      const row = refund > 0 ? this.#pickForgiving(map, goal, true) : final;
+      if (misses[row] === bit) reasons.needed[goal][map] = table.values[row * table.columns.length + column];
+    }
+  }
+
+  /** Returns the final room's row. */
+  #followRule(map: number): number {
+    const { table, reasons } = this;
+    const { rule } = this.picker;
+    const sieve = this.#sieve;
+    const width = table.columns.length;
+    sieve.begin(map);
+    let absent = -1;
+    for (let index = 0; index < sieve.count; index++) absent &= table.misses[sieve.rows[index]];
+    reasons.absent[map] = absent;
+    reasons.least[0][map] = sieve.leastLoss();
+    for (let step = 0; step < rule.length; step++) {
+      const own = rule[step];
+      const sign = isGoalsStep(own) ? 1 : signOf(own);
+      let best = Infinity;
+      for (let index = 0; index < sieve.count; index++)
+        best = Math.min(best, sign * table.values[sieve.rows[index] * width + this.#columns[step]]);
+      reasons.nearest[step][map] = sign * best;
+      sieve.apply(step);
+      reasons.least[step + 1][map] = sieve.leastLoss();
+    }
+    const final = sieve.winner(this.#weights);
+    const top = sieve.score(final, this.#weights);
+    let alike = sieve.count > 1;
+    for (let index = 0; index < sieve.count && alike; index++)
+      alike = top - sieve.score(sieve.rows[index], this.#weights) < ALIKE;
+    reasons.alike[map] = +alike;
+    return final;
+  }
+
+  /** The pick if a goal were dropped or, with `loosened`, eased just enough for one of the rooms. */
+  #pickForgiving(map: number, goal: number, loosened: boolean): number {
+    const sieve = this.#sieve;
+    const { column, refund, sign } = this.#goals[goal];
+    sieve.begin(map);
+    for (let step = 0; step < this.#goalsAt; step++) sieve.apply(step);
+    sieve.keepLeast(this.#columns[this.#goalsAt], 1, 1 << goal, refund);
+    if (loosened) sieve.keepLeast(column, sign);
+    sieve.finish(this.#goalsAt + 1);
+    return sieve.winner(this.#weights);
+  }
 }

@@ -1,28 +1,14 @@
-import type { Condition } from "../level/condition.ts";
-import { parseCondition } from "../level/condition.ts";
-import type { Preset } from "../level/preset.ts";
+import type { Goal } from "../level/goals.ts";
+import { FULL_LOSS } from "../level/goals.ts";
 import { bucketIndex } from "../level/preset.ts";
-import type { Weights } from "../level/score.ts";
 import type { Reasons } from "./explain.ts";
 import { explain } from "./explain.ts";
-import { FULL_LOSS, NO_FINAL_ROOM } from "./goals.ts";
+import { NO_FINAL_ROOM } from "./loss.ts";
+import type { GoalsStep, Picker, PickersBySize } from "./picker.ts";
+import { isGoalsStep } from "./picker.ts";
 import { Sieve } from "./sieve.ts";
 import type { Table } from "./table.ts";
 import { columnOf, weightsInOrder } from "./table.ts";
-
-/** A rule and weights: how the final room is chosen on one bucket's maps. */
-export interface Picker {
-  rule: Condition[];
-  weights: Weights;
-}
-
-/** Each picker takes the maps from its `minRooms` up to the next one's. */
-export type PickersBySize = (Picker & { minRooms: number })[];
-
-export const forAllSizes = (picker: Picker): PickersBySize => [{ ...picker, minRooms: 0 }];
-
-export const pickersOf = ({ buckets }: Preset): PickersBySize =>
-  buckets.map(({ minRooms, rule, weights }) => ({ minRooms, rule: rule.map(parseCondition), weights }));
 
 /** What was picked on each of some maps. */
 export interface Picks {
@@ -32,12 +18,14 @@ export interface Picks {
   /** The final room's position among the map's candidates; -1 with no final room. */
   candidate: Int32Array;
   loss: Int32Array;
-  /** The loss of the best eligible room. */
+  /** The least loss among the rooms that reach the step "goals" or, without one, among the eligible rooms. */
   floor: Int32Array;
-  /** A bit for each goal that the final room misses, each that every eligible room misses, and each skipped condition. */
+  /** A bit for each goal that the final room misses, each that all those rooms miss, and each skipped condition. */
   misses: Int32Array;
   unmet: Int32Array;
   skipped: Int32Array;
+  /** 1 where a game would make another map: there is no final room, or it misses a goal that is enforced. */
+  rejected: Uint8Array;
   /** The final room's value of each fact asked for; NaN with no final room. */
   facts: Record<string, Float64Array>;
   reasons?: Reasons;
@@ -49,7 +37,9 @@ export type PicksBySource = (Picks | undefined)[];
 /** What to note of each pick, beyond its loss. */
 export interface Detail {
   facts?: string[];
-  reasons?: boolean;
+  enforced?: GoalsStep;
+  /** The table's goals, to have the picks explained by them. */
+  explain?: Goal[];
 }
 
 export function totalLoss(tables: Table[], picker: Picker): number {
@@ -66,7 +56,11 @@ export function totalLoss(tables: Table[], picker: Picker): number {
 }
 
 /** Picks on every map of a table. */
-export function judge(table: Table, pickers: PickersBySize, { facts = [], reasons }: Detail = {}): Picks {
+export function judge(
+  table: Table,
+  pickers: PickersBySize,
+  { facts = [], enforced, explain: goals }: Detail = {},
+): Picks {
   const { ids, rooms, keys, first, loss, misses, values } = table;
   const maps = ids.length;
   const picks: Picks = {
@@ -77,29 +71,32 @@ export function judge(table: Table, pickers: PickersBySize, { facts = [], reason
     misses: new Int32Array(maps).fill(NO_FINAL_ROOM),
     unmet: new Int32Array(maps).fill(NO_FINAL_ROOM),
     skipped: new Int32Array(maps),
+    rejected: new Uint8Array(maps).fill(1),
     facts: Object.fromEntries(facts.map((fact) => [fact, new Float64Array(maps).fill(Number.NaN)])),
-    reasons: reasons ? explain(table, pickers) : undefined,
+    reasons: goals && explain(table, pickers, goals),
   };
   const sieves = pickers.map(({ rule }) => new Sieve(table, rule));
   const weights = pickers.map((picker) => weightsInOrder(table.terms, picker.weights));
   const noted = Object.entries(picks.facts).map(([fact, into]) => ({ column: columnOf(table, fact), into }));
+  const goalsAt = pickers.map(({ rule }) => (rule.some(isGoalsStep) ? rule.findIndex(isGoalsStep) : rule.length));
+  const cost = enforced && columnOf(table, enforced.fact);
   const width = table.columns.length;
   for (let map = 0; map < maps; map++) {
     const size = bucketIndex(pickers, rooms[map]);
     const sieve = sieves[size];
-    sieve.sift(map);
-    const { rows, count } = sieve;
-    if (count === 0) continue;
+    sieve.begin(map);
+    if (sieve.count === 0) continue;
+    for (let step = 0; step < goalsAt[size]; step++) sieve.apply(step);
+    picks.floor[map] = sieve.leastLoss();
+    for (let index = 0; index < sieve.count; index++) picks.unmet[map] &= misses[sieve.rows[index]];
+    sieve.finish(goalsAt[size]);
     const row = sieve.winner(weights[size]);
     picks.candidate[map] = row - first[map];
     picks.loss[map] = loss[row];
     picks.misses[map] = misses[row];
     picks.skipped[map] = sieve.skipped;
     for (const { column, into } of noted) into[map] = values[row * width + column];
-    for (let index = 0; index < count; index++) {
-      picks.floor[map] = Math.min(picks.floor[map], loss[rows[index]]);
-      picks.unmet[map] &= misses[rows[index]];
-    }
+    picks.rejected[map] = +(cost !== undefined && values[row * width + cost] > 0);
   }
   return picks;
 }

@@ -1,6 +1,8 @@
 import type { Preset, SettingsBySource } from "../level/preset.ts";
 import type { Weights } from "../level/score.ts";
+import type { Blame, Easing } from "./blame.ts";
 import type { Histogram } from "./histogram.ts";
+import type { Regeneration } from "./regeneration.ts";
 import type { Estimate } from "./statistics.ts";
 
 // What `tune` gives its caller. Losses and rates run from 0 to 1.
@@ -29,16 +31,21 @@ export interface Proposal {
   settings?: SettingsBySource;
 }
 
-/** The figures are null where there were no maps. `tuned` and `floor` are the proposal's, whatever the verdict. */
+/**
+ * The figures are null where there were no maps. `tuned` and `floor` are the preset's, before any regeneration. Where
+ * the preset is simply the baseline kept, they are the proposal's.
+ */
 export interface TestFigures {
   maps: number;
   baseline: number | null;
+  /** The proposed weights under the baseline's rule and settings, with nothing enforced. Not in runs of version 0.1. */
+  weightsAlone?: number | null;
   tuned: number | null;
   floor: number | null;
   gain: Estimate | null;
 }
 
-/** Its own `weights`, `rule` and `settings` are the preset's: the proposal's if that is better, else the baseline's. */
+/** Its own `weights`, `rule` and `settings` are the preset's: as much of the proposal as there is evidence for. */
 export interface BucketResult extends Proposal {
   name: string;
   minRooms: number;
@@ -46,7 +53,11 @@ export interface BucketResult extends Proposal {
   method: "split" | "cross-validated" | "untuned";
   notes: string[];
   proposed: Proposal;
+  /** Whether the weights are the proposal's, rather than the baseline's. Not in runs of version 0.1. */
+  weightsProven?: boolean;
   test: TestFigures;
+  /** Absent where no goal is enforced. */
+  regeneration?: Regeneration;
   /** Absent for a bucket without maps. */
   evidence?: Evidence;
   /** Absent for an untuned bucket. */
@@ -63,20 +74,21 @@ export interface Losses {
   weightsFloor: Estimate;
 }
 
-export interface GoalFigures {
+/** Runs of version 0.1 have no easing. */
+export interface GoalFigures extends Partial<Easing> {
   goal: string;
   cost: number;
   /** The share of maps whose final room misses it. */
   baseline: number;
   tuned: number;
-  /** The share of maps on which no eligible room meets it. */
+  /** The share of maps on which none of the rooms that the floor is taken over meets it. */
   unmet: number;
   /** The final room's fact under the baseline and under the proposal. */
   distribution: Histogram;
 }
 
 /** A map that shows something: its source's position, its id, and for a file the hash of its content. */
-export interface Example {
+export interface Pictured {
   source: number;
   id: number;
   key?: number;
@@ -88,12 +100,13 @@ export interface Evidence {
   sources: { name: string; test: TestFigures; losses: Losses }[];
   gainFrom: { weights: number; rule: number; settings: number };
   goals: GoalFigures[];
+  blame?: { baseline: Blame; tuned: Blame };
   skipped: Record<"baseline" | "tuned", { condition: string; rate: number }[]>;
-  /** How many maps are thrown away, on average, for one that meets every goal; null if none did. */
+  /** The bad maps for each one that meets every goal; null if none did. The bucket's `regeneration` goes by room count. */
   regenerations: number | null;
   /** The loss of the other buckets' proposals on these maps, and how much more that is than this bucket's own. */
   borrowed: { from: string; loss: number; extra: Estimate }[];
-  examples: Record<"improved" | "worsened" | "remaining", Example[]>;
+  examples: Record<"improved" | "worsened" | "remaining", Pictured[]> & { typical?: Pictured[] };
 }
 
 /** What the training and validation maps showed of the proposal. */
@@ -106,6 +119,6 @@ export interface Insight {
   tolerance: number;
   /** From depth alone, the term that helps most at each step, and the loss with it. */
   ladder: { term: string; loss: number }[];
-  /** The condition that would gain most if it were added to the rule. */
-  advice?: { condition: string; gain: Estimate };
+  /** Set where every goal is enforced, so that weights cannot change the loss: these and `borrowed` go by weights alone. */
+  alone?: boolean;
 }

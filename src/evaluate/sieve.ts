@@ -1,4 +1,8 @@
-import { type Condition, passes, type Test, testOf } from "../level/condition.ts";
+import { InputError } from "../base/errors.ts";
+import { passes, type Test, testOf } from "../level/condition.ts";
+import { FULL_LOSS, MAX_CONDITIONS } from "../level/goals.ts";
+import type { Step } from "./picker.ts";
+import { isGoalsStep, ruleKey, ruleText } from "./picker.ts";
 import { columnOf, type Table } from "./table.ts";
 
 /** Applies a rule to one map of a table after another. */
@@ -8,21 +12,38 @@ export class Sieve {
   count = 0;
   /** After `sift`, a bit for each condition that was skipped. */
   skipped = 0;
-  readonly #tests: Test[];
+  /** By step; undefined for the goals. */
+  readonly #tests: (Test | undefined)[];
   readonly #columns: number[];
+  /** The rule's bit in a table that has been sifted already. */
+  readonly #bit: number;
 
   constructor(
     readonly table: Table,
-    rule: Condition[],
+    rule: Step[],
   ) {
+    if (rule.length > MAX_CONDITIONS + 1)
+      throw new InputError(`a rule has more than the limit of ${MAX_CONDITIONS} conditions.`);
     const unapplied = table.sifted ? [] : rule;
-    this.#tests = unapplied.map(testOf);
+    this.#tests = unapplied.map((step) => (isGoalsStep(step) ? undefined : testOf(step)));
     this.#columns = unapplied.map(({ fact }) => columnOf(table, fact));
+    this.#bit = table.sifted ? 1 << table.sifted.indexOf(ruleKey(rule)) : 0;
+    if (this.#bit < 0) throw new Error(`The table was not sifted for ${ruleText(rule)}.`);
   }
 
   sift(map: number): void {
     this.begin(map);
-    for (let step = 0; step < this.#tests.length && this.count > 0; step++) this.apply(step);
+    this.finish(0);
+    if (this.#bit === 0) return;
+    const { rows, count, table } = this;
+    this.count = 0;
+    for (let index = 0; index < count; index++)
+      if (table.eligible[rows[index]] & this.#bit) rows[this.count++] = rows[index];
+  }
+
+  /** Takes the rule's steps from this one on. */
+  finish(from: number): void {
+    for (let step = from; step < this.#tests.length && this.count > 0; step++) this.apply(step);
   }
 
   /** Takes all of a map's candidates. */
@@ -43,6 +64,10 @@ export class Sieve {
     const width = columns.length;
     const test = this.#tests[step];
     const column = this.#columns[step];
+    if (!test) {
+      this.keepLeast(column, 1);
+      return;
+    }
     const head = rows[0];
     let passed = 0;
     // Every row is written down, and stays only if it passes.
@@ -56,6 +81,31 @@ export class Sieve {
       rows[0] = head;
       this.skipped |= 1 << step;
     }
+  }
+
+  /** Keeps the rows with the least value in a column, times `sign`. A row that misses one of the `forgiven` goals gets `refund` off. */
+  keepLeast(column: number, sign: number, forgiven = 0, refund = 0): void {
+    const { rows, count } = this;
+    const { values, columns, misses } = this.table;
+    let least = Infinity;
+    this.count = 0;
+    for (let index = 0; index < count; index++) {
+      const row = rows[index];
+      const value =
+        sign * values[row * columns.length + column] - (forgiven !== 0 && misses[row] & forgiven ? refund : 0);
+      if (value < least) {
+        least = value;
+        this.count = 0;
+      }
+      if (value === least) rows[this.count++] = row;
+    }
+  }
+
+  /** The least loss among the rows that are left. */
+  leastLoss(): number {
+    let least = FULL_LOSS;
+    for (let index = 0; index < this.count; index++) least = Math.min(least, this.table.loss[this.rows[index]]);
+    return least;
   }
 
   score(row: number, weights: number[]): number {

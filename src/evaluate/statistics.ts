@@ -1,4 +1,4 @@
-import { FULL_LOSS } from "./goals.ts";
+import { FULL_LOSS } from "../level/goals.ts";
 
 /** A mean with its 95% interval. */
 export interface Estimate {

@@ -1,8 +1,11 @@
 import { passes, type Test, testOf } from "../level/condition.ts";
 import { factNamed } from "../level/facts.ts";
-import { type Term, termColumn } from "../level/score.ts";
+import type { Goal } from "../level/goals.ts";
+import { missedCosts } from "../level/goals.ts";
+import { neededByTerms, type Term, termColumn } from "../level/score.ts";
 import { Survey } from "../level/survey.ts";
-import { type Goal, lossOf } from "./goals.ts";
+import { lossOf } from "./loss.ts";
+import type { GoalsStep } from "./picker.ts";
 import type { Table } from "./table.ts";
 
 /** What to keep of each candidate. */
@@ -11,17 +14,31 @@ export interface TableSpec {
   terms: Term[];
   /** The facts that a rule may test or a report may chart. */
   facts: string[];
+  /** The sets of goals that a rule may enforce. */
+  enforced: GoalsStep[];
+  /** The goals that the pick is judged by. */
   goals: Goal[];
   /** The special room types by which the goals judge, where a preset picks by others. */
   goalsSpecial?: string[];
 }
+
+/** The facts that a map must have for a table to be made of it. */
+export const factsNeeded = ({ facts, goals, enforced, terms }: TableSpec): string[] => [
+  ...new Set([
+    ...facts,
+    ...[...goals, ...enforced.flatMap((step) => step.goals)].map(({ fact }) => fact),
+    ...neededByTerms(terms),
+  ]),
+];
 
 /** A term that is its fact unchanged also serves conditions on that fact; a penalty or a scaled value does not. */
 const columnName = ({ fact, sign }: Term) => (sign > 0 && factNamed(fact).bounded ? fact : `term:${fact}`);
 
 export class TableBuilder {
   readonly #spec: TableSpec;
-  readonly #facts: string[];
+  /** By column. */
+  readonly #measures: ((map: Survey) => number[])[];
+  readonly #signs: number[];
   readonly #columns: string[];
   readonly #tests: Test[];
   readonly #ids: number[] = [];
@@ -33,11 +50,15 @@ export class TableBuilder {
   #unusable = 0;
 
   constructor(spec: TableSpec) {
-    const terms = spec.terms.map(columnName);
+    const measures = new Map<string, (map: Survey) => number[]>();
+    for (const term of spec.terms) measures.set(columnName(term), (map) => termColumn(map, term));
+    for (const fact of spec.facts) measures.set(fact, (map) => map.fact(fact));
+    for (const { fact, goals } of spec.enforced) measures.set(fact, (map) => missedCosts(map, goals));
     this.#spec = spec;
     this.#tests = spec.goals.map(testOf);
-    this.#facts = [...new Set(spec.facts)].filter((fact) => !terms.includes(fact));
-    this.#columns = [...terms, ...this.#facts];
+    this.#columns = [...measures.keys()];
+    this.#measures = [...measures.values()];
+    this.#signs = this.#columns.map((_, column) => spec.terms[column]?.sign ?? 1);
   }
 
   /** Adds a map; an undefined one is unusable. */
@@ -51,7 +72,7 @@ export class TableBuilder {
   }
 
   #addRows(map: Survey): void {
-    const { terms, goals, goalsSpecial } = this.#spec;
+    const { goals, goalsSpecial } = this.#spec;
     const judged = goalsSpecial ? new Survey(map.dungeon, goalsSpecial) : map;
     const { candidates } = map;
     const misses = this.#misses;
@@ -65,9 +86,8 @@ export class TableBuilder {
     }
     const values = this.#values;
     for (let column = 0; column < width; column++) {
-      const term = column < terms.length ? terms[column] : undefined;
-      const byRoom = term ? termColumn(map, term) : map.fact(this.#facts[column - terms.length]);
-      const sign = term ? term.sign : 1;
+      const byRoom = this.#measures[column](map);
+      const sign = this.#signs[column];
       for (let row = 0; row < candidates.length; row++)
         values[(top + row) * width + column] = sign * byRoom[candidates[row]];
     }
@@ -88,13 +108,13 @@ export class TableBuilder {
     return {
       columns: this.#columns,
       terms: terms.map(({ fact }) => fact),
-      sifted: false,
       unusable: this.#unusable,
       ids: new Float64Array(this.#ids),
       rooms: new Int32Array(this.#rooms),
       keys: new Float64Array(this.#keys),
       first: new Int32Array(this.#first),
       values: this.#values.subarray(0, misses.length * this.#columns.length),
+      eligible: new Uint8Array(0),
       misses,
       loss: misses.map((missed) => lossOf(missed, goals)),
     };

@@ -10,8 +10,8 @@ export interface Table {
   columns: string[];
   /** The facts of those terms. */
   terms: string[];
-  /** Set when it serves one rule only, and holds only rows that are eligible under it. */
-  sifted: boolean;
+  /** Set when it serves only these rules, by their keys. `eligible` then has a bit for each, in every row. */
+  sifted?: string[];
   unusable: number;
   /** By map: which one it is, its size, and the hash that twins share (empty for generated maps). */
   ids: Float64Array;
@@ -20,6 +20,7 @@ export interface Table {
   /** The rows of map m run from `first[m]` up to `first[m + 1]`. */
   first: Int32Array;
   values: Float64Array;
+  eligible: Uint8Array;
   misses: Int32Array;
   loss: Int32Array;
 }
@@ -56,6 +57,7 @@ export function joinTables(tables: Table[]): Table {
     keys: join((table) => table.keys),
     first,
     values: join((table) => table.values),
+    eligible: join((table) => table.eligible),
     misses: join((table) => table.misses),
     loss: join((table) => table.loss),
   });

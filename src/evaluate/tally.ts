@@ -1,17 +1,21 @@
-import { conditionText } from "../level/condition.ts";
+import type { Goal } from "../level/goals.ts";
+import { FULL_LOSS } from "../level/goals.ts";
 import { bucketIndex } from "../level/preset.ts";
-import type { Goal } from "./goals.ts";
-import { FULL_LOSS } from "./goals.ts";
-import type { Picker, PickersBySize, Picks, PicksBySource } from "./judge.ts";
-import { forAllSizes } from "./judge.ts";
+import type { Reasons } from "./explain.ts";
+import type { Picks, PicksBySource } from "./judge.ts";
+import type { Picker, PickersBySize } from "./picker.ts";
+import { forAllSizes, stepText } from "./picker.ts";
+import { Sizes } from "./regeneration.ts";
 import type { Estimate } from "./statistics.ts";
 import { differenceOf, Mean, rateOf, sum } from "./statistics.ts";
 
 /** Enough values for a median or a chart. */
-const VALUES_KEPT = 100_000;
+export const VALUES_KEPT = 100_000;
 
 interface ConditionTally {
   skipped: Mean;
+  /** The loss that it adds, by removing the best rooms. It is summed over the maps, as not all may meet it. */
+  blame: number;
   /** The conditions before it, and the nearest that a room which passes those comes to it on each map. */
   after: string[];
   nearest: number[];
@@ -25,8 +29,14 @@ export class Tally {
   readonly gain = new Mean();
   /** The maps whose final room meets every goal. */
   readonly good = new Mean();
-  /** By goal: missed by the final room, by every eligible room and by every candidate; and the final room's fact. */
-  readonly goals: { missed: Mean; unmet: Mean; absent: Mean; values: number[] }[];
+  /** By goal: missed by the final room, by every eligible room and by every candidate; the final room's fact; what dropping it would save, and the thresholds that would mend a map. */
+  readonly goals: { missed: Mean; unmet: Mean; absent: Mean; values: number[]; saving: Mean; needed: number[] }[];
+  /** The loss of the best candidate, and what the score adds to that of the best eligible room. */
+  readonly generator = new Mean();
+  readonly score = new Mean();
+  /** The bad maps among those that the goals' values are kept of. */
+  badKept = 0;
+  readonly sizes = new Sizes();
   readonly conditions = new Map<string, ConditionTally>();
   readonly #facts: string[];
   readonly #rules: { minRooms: number; rule: string[]; tallies?: ConditionTally[] }[];
@@ -34,9 +44,16 @@ export class Tally {
 
   /** Without goals and pickers it counts only the losses. */
   constructor(goals: Goal[] = [], pickers: PickersBySize = []) {
-    this.goals = goals.map(() => ({ missed: new Mean(), unmet: new Mean(), absent: new Mean(), values: [] }));
+    this.goals = goals.map(() => ({
+      missed: new Mean(),
+      unmet: new Mean(),
+      absent: new Mean(),
+      values: [],
+      saving: new Mean(),
+      needed: [],
+    }));
     this.#facts = goals.map(({ fact }) => fact);
-    this.#rules = pickers.map(({ minRooms, rule }) => ({ minRooms, rule: rule.map(conditionText) }));
+    this.#rules = pickers.map(({ minRooms, rule }) => ({ minRooms, rule: rule.map(stepText) }));
   }
 
   get maps(): number {
@@ -52,26 +69,48 @@ export class Tally {
     this.gain.add((rival.loss[map] - picks.loss[map]) / FULL_LOSS, twins);
     this.good.add(+(picks.misses[map] === 0), twins);
     for (let goal = 0; goal < this.goals.length; goal++) {
-      const { missed, unmet, absent, values } = this.goals[goal];
+      const { missed, unmet, values } = this.goals[goal];
       missed.add((picks.misses[map] >> goal) & 1, twins);
       unmet.add((picks.unmet[map] >> goal) & 1, twins);
-      if (picks.reasons) absent.add(picks.candidate[map] < 0 ? 0 : (picks.reasons.absent[map] >> goal) & 1, twins);
       const facts = picks.facts[this.#facts[goal]];
       if (facts && values.length < VALUES_KEPT) values.push(facts[map]);
     }
-    if (this.#rules.length > 0) this.#addConditions(picks, map, twins);
+    if (this.#rules.length === 0) return twins;
+    this.sizes.add(picks, map);
+    this.#addConditions(picks, map, twins);
+    if (picks.reasons) this.#addReasons(picks, picks.reasons, map);
     return twins;
+  }
+
+  #addReasons({ loss, misses, rooms }: Picks, { least, absent, without, needed }: Reasons, map: number): void {
+    const steps = this.#rules[bucketIndex(this.#rules, rooms[map])].rule.length;
+    this.generator.add(least[0][map] / FULL_LOSS);
+    this.score.add((loss[map] - least[steps][map]) / FULL_LOSS);
+    const kept = this.maps <= VALUES_KEPT;
+    if (kept && misses[map] !== 0) this.badKept++;
+    for (let goal = 0; goal < this.goals.length; goal++) {
+      const own = this.goals[goal];
+      own.absent.add((absent[map] >> goal) & 1);
+      own.saving.add((loss[map] - without[goal][map]) / FULL_LOSS);
+      if (kept && !Number.isNaN(needed[goal][map])) own.needed.push(needed[goal][map]);
+    }
   }
 
   #addConditions({ rooms, skipped, candidate, reasons }: Picks, map: number, twins: number): void {
     const own = this.#rules[bucketIndex(this.#rules, rooms[map])];
     own.tallies ??= own.rule.map((text, step) => {
-      const tally = this.conditions.get(text) ?? { skipped: new Mean(), after: own.rule.slice(0, step), nearest: [] };
+      const tally = this.conditions.get(text) ?? {
+        skipped: new Mean(),
+        blame: 0,
+        after: own.rule.slice(0, step),
+        nearest: [],
+      };
       this.conditions.set(text, tally);
       return tally;
     });
     for (let step = 0; step < own.tallies.length; step++) {
       const tally = own.tallies[step];
+      if (reasons) tally.blame += (reasons.least[step + 1][map] - reasons.least[step][map]) / FULL_LOSS;
       tally.skipped.add((skipped[map] >> step) & 1, twins);
       if (reasons && candidate[map] >= 0 && tally.nearest.length < VALUES_KEPT)
         tally.nearest.push(reasons.nearest[step][map]);

@@ -1,5 +1,6 @@
-import type { Detail, PickersBySize, Picks } from "../evaluate/judge.ts";
+import type { Detail, Picks } from "../evaluate/judge.ts";
 import { judge } from "../evaluate/judge.ts";
+import type { PickersBySize } from "../evaluate/picker.ts";
 import type { TableSpec } from "../evaluate/table-builder.ts";
 import { TableBuilder } from "../evaluate/table-builder.ts";
 import type { FaultKind } from "../level/faults.ts";
@@ -12,9 +13,9 @@ import { readBatch } from "./reading.ts";
 export interface Judging {
   batch: Batch;
   spec: TableSpec;
-  pickers: PickersBySize;
-  detail?: Detail;
-  /** Also look for what is wrong with each map's floor. */
+  /** The ways to pick, on the one table. */
+  ways: { pickers: PickersBySize; detail?: Detail }[];
+  /** Also look for what is wrong with each map's floor, and with the first way's final room. */
   faults?: boolean;
 }
 
@@ -25,14 +26,15 @@ export interface Flaws {
 }
 
 export interface Judged {
-  picks: Picks;
+  /** By way. */
+  picks: Picks[];
   reading: Reading;
   /** By map, where asked for; undefined for an unusable one. */
   flaws: (Flaws | undefined)[];
 }
 
 /** A batch's picks, in its own order, from a table that is not kept. */
-export function judgeBatch({ batch, spec, pickers, detail, faults }: Judging): Judged {
+export function judgeBatch({ batch, spec, ways, faults }: Judging): Judged {
   const builder = new TableBuilder(spec);
   const flaws: Judged["flaws"] = [];
   // Whether a final room that cannot be closed is among the faults depends on the pick.
@@ -43,9 +45,10 @@ export function judgeBatch({ batch, spec, pickers, detail, faults }: Judging): J
     flaws[index] = flawsOf(map);
     if (map.fact("closable").includes(0)) unsettled.set(index, map);
   });
-  const picks = judge(builder.build(), pickers, detail);
+  const table = builder.build();
+  const picks = ways.map(({ pickers, detail }) => judge(table, pickers, detail));
   for (const [index, map] of unsettled) {
-    const final = map.candidates[picks.candidate[index]];
+    const final = map.candidates[picks[0].candidate[index]];
     if (map.fact("closable")[final] === 0) flaws[index] = flawsOf(map, final);
   }
   return { picks, reading, flaws };

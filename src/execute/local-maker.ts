@@ -1,8 +1,8 @@
 import pLimit, { type LimitFunction } from "p-limit";
 import { InputError, quote, RunError } from "../base/errors.ts";
+import { describeRequest, requestOf, roomsOf, seedOf } from "../base/request.ts";
 import { ChildProcesses } from "../sources/programs/processes.ts";
 import { FailedAttempt, launchOf, Program } from "../sources/programs/program.ts";
-import { describeRequest, requestOf, roomsOf, seedOf } from "../sources/requests.ts";
 import type { GeneratorSource, MapRequest, Source } from "../sources/source.ts";
 import type { Maker, Order } from "./maker.ts";
 import { ATTEMPTS, type Pool, type Timed } from "./pool.ts";

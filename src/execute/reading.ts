@@ -2,6 +2,7 @@ import { joinHalves, mix } from "../base/hash.ts";
 import { contentKey } from "../dungeon/content-key.ts";
 import { sum } from "../evaluate/statistics.ts";
 import type { TableSpec } from "../evaluate/table-builder.ts";
+import { factsNeeded } from "../evaluate/table-builder.ts";
 import { isValue, valueFact } from "../level/facts.ts";
 import type { Survey } from "../level/survey.ts";
 import type { Batch, Opened } from "../sources/batch.ts";
@@ -33,8 +34,7 @@ export function joinReadings(...readings: Reading[]): Reading {
 }
 
 /** The `values.` facts that a table is made of. */
-export const valuesUsed = ({ facts, goals, terms }: TableSpec): string[] =>
-  [...new Set([...facts, ...[...goals, ...terms].map(({ fact }) => fact)])].filter(isValue);
+export const valuesUsed = (spec: TableSpec): string[] => factsNeeded(spec).filter(isValue);
 
 /** Hands each map of a batch to `use`, with a file's map's key. One that lacks a fact that is judged is unusable. */
 export function readBatch(
@@ -43,7 +43,7 @@ export function readBatch(
   use: (opened: Opened, index: number, key: number | undefined) => void,
 ): Reading {
   const open = openBatch(batch, spec.special);
-  const judged = [...new Set([...spec.facts, ...spec.goals.map(({ fact }) => fact)])];
+  const judged = factsNeeded(spec);
   const unseen = new Set(valuesUsed(spec));
   const values = new Set<string>();
   const problems: string[] = [];

@@ -1,9 +1,9 @@
 import { mix } from "../base/hash.ts";
 import { inSharedMemory } from "../evaluate/columns.ts";
 import { prune } from "../evaluate/contest.ts";
+import type { Step } from "../evaluate/picker.ts";
 import type { Table } from "../evaluate/table.ts";
 import { TableBuilder, type TableSpec } from "../evaluate/table-builder.ts";
-import type { Condition } from "../level/condition.ts";
 import { bucketIndex } from "../level/preset.ts";
 import type { Batch } from "../sources/batch.ts";
 import type { Reading } from "./reading.ts";
@@ -18,7 +18,7 @@ export interface Tabulation {
   buckets: { minRooms: number }[];
   studySeed: number;
   /** For each bucket, the only rules that its table need serve. */
-  onlyFor?: Condition[][][];
+  onlyFor?: Step[][][];
   /** Put every map in this bucket, and count those of another size as unusable. */
   within?: number;
 }

@@ -2,11 +2,12 @@ import { InputError, messageOf } from "../base/errors.ts";
 import { joinColumns } from "../evaluate/columns.ts";
 import { type Contest, contestOf, scoreContest } from "../evaluate/contest.ts";
 import type { Detail } from "../evaluate/judge.ts";
-import { forAllSizes, judge, type Picker, totalLoss } from "../evaluate/judge.ts";
+import { judge, totalLoss } from "../evaluate/judge.ts";
+import type { Picker, Step } from "../evaluate/picker.ts";
+import { forAllSizes } from "../evaluate/picker.ts";
 import { meanLoss } from "../evaluate/statistics.ts";
 import type { MapSet } from "../evaluate/table.ts";
 import { mapsIn, type Table } from "../evaluate/table.ts";
-import type { Condition } from "../level/condition.ts";
 import type { Weights } from "../level/score.ts";
 import { writeBatch } from "../sources/batch.ts";
 import { judgeBatch } from "./judge-batch.ts";
@@ -17,7 +18,7 @@ const TASKS = {
   tabulate,
   judgeBatch,
   writeBatch,
-  narrow: ({ maps, rule }: { maps: MapSet; rule: Condition[] }) => maps.map((tables) => contestOf(tables, rule)),
+  narrow: ({ maps, rule }: { maps: MapSet; rule: Step[] }) => maps.map((tables) => contestOf(tables, rule)),
   scoreWeights: ({ contests, proposals }: { contests: Contest[]; proposals: Weights[] }) =>
     proposals.map((weights) => meanLoss(contests.map((c) => ({ total: scoreContest(c, weights), maps: c.maps })))),
   scorePickers: ({ maps, proposals }: { maps: MapSet; proposals: Picker[] }) =>

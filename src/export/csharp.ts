@@ -19,8 +19,13 @@ export const csharp: Language = {
   files: ["FinalRoom.cs", "Samples.cs", "SelfCheck.cs"],
   comment: "//",
   check: "call DungeonTuner.SelfCheck.Run(), or: mcs -out:check.exe *.cs && mono check.exe",
-  preset: (special, buckets) => [
+  preset: ({ special, goals, needed, needRectangles, buckets }) => [
     `static readonly string[] Special = ${literal(special)};`,
+    `static readonly string[] Needed = ${literal(needed)};`,
+    `static readonly string[] NeedRectangles = ${literal(needRectangles)};`,
+    "static readonly Condition[] Goals = {",
+    ...goals.map((goal) => `    ${made("Condition", goal)},`),
+    "};",
     "static readonly Bucket[] Buckets = {",
     ...buckets.flatMap(({ name, minRooms, rule, weights }) => [
       "    new Bucket {",

@@ -17,8 +17,15 @@ export const gdscript: Language = {
   files: ["final_room.gd", "samples.gd", "self_check.gd"],
   comment: "#",
   check: "godot --headless -s self_check.gd (Godot 3: --no-window)",
-  preset: (special, buckets) => [
+  preset: ({ special, goals, needed, needRectangles, buckets }) => [
     `const SPECIAL = ${literal(special)}`,
+    `const NEEDED = ${literal(needed)}`,
+    `const NEED_RECTANGLES = ${literal(needRectangles)}`,
+    "const GOALS = [",
+    ...goals.map(
+      (goal) => `\t[${[goal.text, goal.fact, goal.op].map(text).join(", ")}, ${real(goal.value)}, ${goal.cost}],`,
+    ),
+    "]",
     "const BUCKETS = [",
     ...buckets.flatMap(({ name, minRooms, rule, weights }) => [
       "\t{",
@@ -28,7 +35,7 @@ export const gdscript: Language = {
       ...rule.map((step) => `\t\t\t[${[step.text, step.fact, step.op].map(text).join(", ")}, ${real(step.value)}],`),
       "\t\t],",
       '\t\t"weights": [',
-      ...weights.map(({ fact, weight }) => `\t\t\t[${text(fact)}, ${real(weight)}],`),
+      ...weights.map(({ fact, weight, scaled }) => `\t\t\t[${text(fact)}, ${real(weight)}, ${scaled}],`),
       "\t\t],",
       "\t},",
     ]),

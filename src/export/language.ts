@@ -5,9 +5,22 @@ import type { Sample } from "./samples.ts";
 export interface CodedBucket {
   name: string;
   minRooms: number;
-  rule: (Condition & { text: string })[];
-  /** In the order of the sum, and negative for a penalty. */
-  weights: { fact: string; weight: number }[];
+  /** The step "goals" has that text and fact. */
+  rule: CodedCondition[];
+  /** In the order of the sum, and negative for a penalty. A fact that is `scaled` is divided by the map's largest. */
+  weights: { fact: string; weight: number; scaled: boolean }[];
+}
+
+export type CodedCondition = Condition & { text: string };
+
+export interface CodedPreset {
+  special: string[];
+  /** Costs are in millionths. */
+  goals: (CodedCondition & { cost: number })[];
+  /** The facts that a map must have, and those of all that the preset names which need rectangles. */
+  needed: string[];
+  needRectangles: string[];
+  buckets: CodedBucket[];
 }
 
 /** How to write data in one language. Users' text goes into string literals only, and never into a name. */
@@ -16,7 +29,7 @@ export interface Language {
   comment: string;
   /** How to run the self-check, in the folder. */
   check: string;
-  preset(special: string[], buckets: CodedBucket[]): string[];
+  preset(preset: CodedPreset): string[];
   samples(samples: Sample[]): string[];
 }
 

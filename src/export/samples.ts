@@ -1,9 +1,12 @@
 import { Dice } from "../base/dice.ts";
+import { InputError } from "../base/errors.ts";
 import type { Dungeon, Rect } from "../dungeon/dungeon.ts";
 import { choose } from "../level/choose.ts";
-import { parseCondition } from "../level/condition.ts";
-import { isValue, valueName, waysIn } from "../level/facts.ts";
+import { conditionText, parseCondition } from "../level/condition.ts";
+import { factNamed, isValue, valueName, waysIn } from "../level/facts.ts";
+import { GOALS, goalsOf } from "../level/goals.ts";
 import type { Preset } from "../level/preset.ts";
+import { neededByTerms, termsOf } from "../level/score.ts";
 import { Survey } from "../level/survey.ts";
 import { builtInGenerator } from "../sources/generators/index.ts";
 
@@ -14,22 +17,41 @@ export interface SampleRoom extends Partial<Rect> {
   type?: string;
   waysIn?: number;
   closable?: false;
+  walk?: number;
   values?: Record<string, number>;
 }
 
 export interface Sample {
   start: string;
-  expected: { finalRoom: string | null; entranceFrom: string | null; bucket: string; skipped: string[] };
+  expected: {
+    finalRoom: string | null;
+    entranceFrom: string | null;
+    bucket: string;
+    missed: string[];
+    unchecked: string[];
+    skipped: string[];
+  };
   rooms: SampleRoom[];
 }
 
-const ruleFacts = ({ buckets }: Preset) => buckets.flatMap(({ rule }) => rule.map((text) => parseCondition(text).fact));
+const neededFacts = ({ buckets, terms }: Preset) => [
+  ...buckets.flatMap(({ rule }) => rule.flatMap((text) => (text === GOALS ? [] : parseCondition(text).fact))),
+  ...neededByTerms(termsOf(terms)),
+];
 
-/** A map as a game would pass it, and the plain picker's choice. Undefined if the map lacks a fact of the rule. */
-export function sampleOf(dungeon: Dungeon, preset: Preset): Sample | undefined {
+/** A map as a game would pass it, and the plain picker's choice. Undefined if it would lack a fact of the rule or score. */
+export function sampleOf(dungeon: Dungeon, preset: Preset, withWalks: boolean): Sample | undefined {
   const map = new Survey(dungeon, preset.special);
-  if (map.lacks(ruleFacts(preset))) return undefined;
-  const { final, bucket, skipped } = choose(map, preset);
+  const givesWalks = withWalks && !map.lacks(["walk"]);
+  const lacks = (fact: string) =>
+    fact === "doorFaults" || map.lacks([fact]) || (factNamed(fact).needs === "floor" && !givesWalks);
+  if (neededFacts(preset).some(lacks)) return undefined;
+  const { goals = [] } = preset;
+  const unchecked = goals.filter(({ want }) => lacks(parseCondition(want).fact));
+  const { final, bucket, skipped, missed } = choose(map, {
+    ...preset,
+    goals: goals.filter((goal) => !unchecked.includes(goal)),
+  });
   const { exits, junctions } = map.layout;
   const idOf = (room: number) => String(dungeon.rooms[room].id);
   const ways = waysIn(map);
@@ -44,21 +66,37 @@ export function sampleOf(dungeon: Dungeon, preset: Preset): Sample | undefined {
       type,
       waysIn: ways[room] === neighbours.length ? undefined : ways[room],
       closable: map.fact("closable")[room] === 1 ? undefined : false,
+      walk: givesWalks ? map.fact("walk")[room] : undefined,
       values,
     };
   });
   const [finalRoom, entranceFrom] = final === undefined ? [null, null] : [final, map.routes.parent[final]].map(idOf);
-  return { start: idOf(dungeon.start), expected: { finalRoom, entranceFrom, bucket: bucket.name, skipped }, rooms };
+  return {
+    start: idOf(dungeon.start),
+    expected: {
+      finalRoom,
+      entranceFrom,
+      bucket: bucket.name,
+      missed: missed.map(conditionText),
+      unchecked: unchecked.map(({ want }) => want),
+      skipped,
+    },
+    rooms,
+  };
 }
 
 /** Maps for every bucket that try what ports get wrong: ties, skipped conditions, shared passages, bare graphs. */
 export function makeSamples(preset: Preset, count: number): Sample[] {
-  const valueNames = [...new Set([...Object.keys(preset.terms), ...ruleFacts(preset)])].filter(isValue).map(valueName);
+  const valueNames = [...new Set([...neededFacts(preset), ...goalsOf(preset).map(({ fact }) => fact)])]
+    .filter(isValue)
+    .map(valueName);
   const alike = { minRoomSide: 5, maxRoomSide: 5, loops: 0, shops: 0, rewards: 0 };
   const generators = [{}, { loops: 0.8 }, alike].flatMap((own) => [
     builtInGenerator("branching", own),
     builtInGenerator("bsp", own),
   ]);
+  if (neededFacts(preset).includes("doorFaults"))
+    throw new InputError("exported code does not read the floor, so its rule and terms cannot use doorFaults.");
   const samples: Sample[] = [];
   for (let seed = 0; samples.length < count; seed++) {
     const dice = new Dice(`sample ${seed}`);
@@ -74,6 +112,7 @@ export function makeSamples(preset: Preset, count: number): Sample[] {
     const sample = sampleOf(
       seed % 5 === 3 ? withStrayCorridor(dungeon, dice) : seed % 5 === 4 ? asGraph(dungeon) : dungeon,
       preset,
+      seed % 3 > 0,
     );
     if (sample) samples.push(sample);
   }

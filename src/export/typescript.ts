@@ -8,8 +8,13 @@ export const typescript: Language = {
   files: ["finalRoom.ts", "samples.ts", "selfCheck.ts"],
   comment: "//",
   check: "compile and run selfCheck.ts",
-  preset: (special, buckets) => [
+  preset: ({ special, goals, needed, needRectangles, buckets }) => [
     `const SPECIAL: string[] = ${literal(special)};`,
+    `const NEEDED: string[] = ${literal(needed)};`,
+    `const NEED_RECTANGLES: string[] = ${literal(needRectangles)};`,
+    "const GOALS: Goal[] = [",
+    ...goals.map(({ text, fact, op, value, cost }) => `  ${literal([text, fact, op, value, cost])},`),
+    "];",
     "const BUCKETS: Bucket[] = [",
     ...buckets.flatMap(({ name, minRooms, rule, weights }) => [
       "  {",
@@ -19,7 +24,7 @@ export const typescript: Language = {
       ...rule.map(({ text, fact, op, value }) => `      ${literal([text, fact, op, value])},`),
       "    ],",
       "    weights: [",
-      ...weights.map(({ fact, weight }) => `      ${literal([fact, weight])},`),
+      ...weights.map(({ fact, weight, scaled }) => `      ${literal([fact, weight, scaled])},`),
       "    ],",
       "  },",
     ]),

@@ -1,13 +1,25 @@
-import { pickersOf } from "../evaluate/judge.ts";
+import { digest } from "../base/digest.ts";
+import type { Blame, Easing } from "../evaluate/blame.ts";
+import { blameIn, easingOf } from "../evaluate/blame.ts";
+import type { Step } from "../evaluate/picker.ts";
+import { enforcing, goalsStep, isGoalsStep, pickersOf } from "../evaluate/picker.ts";
+import type { Regeneration } from "../evaluate/regeneration.ts";
+import { regenerationOf } from "../evaluate/regeneration.ts";
 import type { Estimate } from "../evaluate/statistics.ts";
 import { amountOf, type Mean, median, rateOf, sum } from "../evaluate/statistics.ts";
 import { Tally } from "../evaluate/tally.ts";
+import type { Judging } from "../execute/judge-batch.ts";
 import { joinReadings, NOTHING_READ } from "../execute/reading.ts";
 import { conditionText } from "../level/condition.ts";
+import { GOALS, goalsOf } from "../level/goals.ts";
+import type { Preset } from "../level/preset.ts";
 import { bucketIndex } from "../level/preset.ts";
-import type { Side, StudyMaps } from "../maps/study-maps.ts";
+import type { StudyMaps } from "../maps/study-maps.ts";
+import { sideOf } from "../maps/study-maps.ts";
 import type { Address } from "../sources/batch.ts";
 import { addressOf } from "../sources/batch.ts";
+import { enforcedGoals, ruleAlone, untunedPicker } from "../study/pickers.ts";
+import type { Study } from "../study/study.ts";
 import type { Finding } from "./findings.ts";
 import { findingsOf } from "./findings.ts";
 import type { Symptom } from "./symptoms.ts";
@@ -34,45 +46,102 @@ export interface Checked {
   doorFaults: Estimate | null;
   unsoundDoorways: number;
   /** `unmet` is the share of maps on which no candidate meets it. */
-  goals: { goal: string; missed: Estimate | null; unmet: number }[];
+  /** Its easing is under enforced goals. */
+  goals: ({ goal: string; missed: Estimate | null; unmet: number } & Easing)[];
+  /** With goals and maps: the loss under today's picker, under the preset's weights alone, and with the goals enforced. */
+  ladder?: { today: number; weightsAlone?: number; enforced?: number };
+  /** Of the preset as it is, and with the goals enforced. */
+  blame?: { preset: Blame; enforced?: Blame };
+  regeneration?: Regeneration;
+  /** What its generator takes for a map. */
+  secondsPerMap?: number;
   findings: Finding[];
   worst: { address: Address; why: string[] }[];
 }
 
-/** Picks on a batch of each source's maps, and tallies what is wrong with them. */
-export async function check(
-  maps: StudyMaps,
-  side: Side,
-  count?: number,
-): Promise<{ buckets: Checked[]; problems: string[] }> {
-  const { goals, buckets, sources } = maps.study;
-  const pickers = pickersOf(side.preset);
-  const tallies = sources.map(() =>
-    buckets.map(() => ({ tally: new Tally(goals, pickers), symptoms: new Symptoms(goals, pickers) })),
-  );
-  const readings = sources.map(() => NOTHING_READ);
-  const asked = { faults: true, detail: { facts: SYMPTOM_FACTS, reasons: true } };
-  for await (const { source, batch, sides } of maps.judgeFresh([side], { maps: count, usual: USUAL_MAPS }, asked)) {
-    const [judged] = sides;
-    readings[source] = joinReadings(readings[source], judged.reading);
-    judged.picks.rooms.forEach((rooms, map) => {
-      const { tally, symptoms } = tallies[source][bucketIndex(buckets, rooms)];
-      symptoms.add(judged, map, addressOf(batch, map), tally.add(judged.picks, map));
-    });
-  }
-  return {
-    buckets: tallies.flatMap((own, source) =>
-      own.map(({ tally, symptoms }, at) => ({
-        name: buckets[at].name,
-        source: sources[source].name,
-        ...figuresOf(tally, symptoms),
-      })),
-    ),
-    problems: readings.flatMap(({ problems }) => problems),
-  };
+/** The ways in which a preset is tried: as it is, with goals enforced, and by its weights alone. */
+function waysOf(study: Study, given: Preset | undefined): Judging["ways"] {
+  const preset = given ?? study.baseline;
+  const pickers = pickersOf(preset);
+  const explain = study.goals;
+  const goals = given?.goals?.length ? goalsOf(given) : enforcedGoals(study);
+  const under = (ruleOf: (bucket: number) => Step[]) =>
+    [...new Set([...pickers, ...study.buckets].map(({ minRooms }) => minRooms))]
+      .sort((a, b) => a - b)
+      .map((minRooms) => ({
+        ...pickers[bucketIndex(pickers, minRooms)],
+        minRooms,
+        rule: ruleOf(bucketIndex(study.buckets, minRooms)),
+      }));
+  const enforced = given
+    ? pickers.map((own) => (own.rule.some(isGoalsStep) ? own : { ...own, rule: enforcing(own.rule, goals) }))
+    : under((bucket) => untunedPicker(study, bucket).rule);
+  return [
+    { pickers, detail: { facts: SYMPTOM_FACTS, explain } },
+    {
+      pickers: goals.length > 0 ? enforced : pickers,
+      detail: { explain, enforced: goals.length > 0 ? goalsStep(goals) : undefined },
+    },
+    { pickers: under((bucket) => ruleAlone(study, bucket)) },
+  ];
 }
 
-function figuresOf(tally: Tally, symptoms: Symptoms): Omit<Checked, "name" | "source"> {
+/** Picks on a batch of each source's maps, with the study's baseline or the `given` preset, and tallies what is wrong. */
+export async function check(
+  maps: StudyMaps,
+  given: Preset | undefined,
+  count?: number,
+): Promise<{ buckets: Checked[]; problems: string[] }> {
+  const { study } = maps;
+  const { goals, buckets, sources } = study;
+  const ways = waysOf(study, given).slice(0, goals.length > 0 ? undefined : 1);
+  const isOther = given !== undefined && goals.length > 0 && digest(given) !== digest(study.baseline);
+  const sides = [{ ...sideOf(study, given), ways, faults: true }, ...(isOther ? [sideOf(study)] : [])];
+  const counted = sources.map(() =>
+    buckets.map(() => ({
+      tallies: ways.map(({ pickers }) => new Tally(goals, pickers)),
+      today: new Tally(),
+      symptoms: new Symptoms(goals, ways[0].pickers),
+    })),
+  );
+  const readings = sources.map(() => NOTHING_READ);
+  for await (const { source, batch, sides: judged } of maps.judgeFresh(sides, { maps: count, usual: USUAL_MAPS })) {
+    const { picks, reading } = judged[0];
+    const [today] = judged[sides.length - 1].picks;
+    readings[source] = joinReadings(readings[source], reading);
+    const countsOf = (rooms: number) => counted[source][bucketIndex(buckets, rooms)];
+    picks[0].rooms.forEach((rooms, map) => {
+      const { tallies, symptoms } = countsOf(rooms);
+      const [twins] = tallies.map((tally, way) => tally.add(picks[way], map));
+      symptoms.add(judged[0], map, addressOf(batch, map), twins);
+      countsOf(today.rooms[map]).today.add(today, map);
+    });
+  }
+
+  const enforces = ways[1]?.detail?.enforced !== undefined;
+  const checked = counted.flatMap((own, source) =>
+    own.map(({ tallies: [tally, enforced, alone], today, symptoms }, at): Checked => {
+      const { name, minRooms } = buckets[at];
+      const figures = { name, source: sources[source].name, ...figuresOf(tally, symptoms, enforced) };
+      if (!enforced || tally.maps === 0) return figures;
+      const sizes = [{ name: figures.source, sizes: own.map(({ tallies }) => tallies[1].sizes) }];
+      return {
+        ...figures,
+        ladder: {
+          today: today.loss.mean,
+          weightsAlone: isOther ? alone.loss.mean : undefined,
+          enforced: enforces ? enforced.loss.mean : undefined,
+        },
+        blame: { preset: blameIn([tally]), enforced: enforces ? blameIn([enforced]) : undefined },
+        regeneration: enforces ? regenerationOf(sizes, minRooms, buckets[at + 1]?.minRooms ?? Infinity) : undefined,
+        secondsPerMap: maps.inputs[source].secondsPerMap[at] ?? undefined,
+      };
+    }),
+  );
+  return { buckets: checked, problems: readings.flatMap(({ problems }) => problems) };
+}
+
+function figuresOf(tally: Tally, symptoms: Symptoms, enforced: Tally): Omit<Checked, "name" | "source"> {
   const rate = (figure: Mean) => (figure.count > 0 ? rateOf([figure]) : null);
   const count = (kind: Symptom) => symptoms.seen.get(kind)?.count ?? 0;
   return {
@@ -83,11 +152,13 @@ function figuresOf(tally: Tally, symptoms: Symptoms): Omit<Checked, "name" | "so
     leafShare: rate(symptoms.leaf),
     failures: rate(symptoms.failed),
     noFinalRoom: rate(symptoms.noFinalRoom),
-    skipped: [...tally.conditions].map(([condition, own]) => ({
-      condition,
-      rate: rate(own.skipped),
-      typical: median(own.nearest),
-    })),
+    skipped: [...tally.conditions]
+      .filter(([step]) => step !== GOALS)
+      .map(([condition, own]) => ({
+        condition,
+        rate: rate(own.skipped),
+        typical: median(own.nearest),
+      })),
     tooClose: rate(symptoms.tooClose),
     unreachable: rate(symptoms.unreachable),
     doorFaults: rate(symptoms.doorFaults),
@@ -96,6 +167,7 @@ function figuresOf(tally: Tally, symptoms: Symptoms): Omit<Checked, "name" | "so
       goal: conditionText(symptoms.goals[at]),
       missed: rate(missed),
       unmet: absent.mean,
+      ...easingOf([enforced], symptoms.goals[at], at),
     })),
     findings: findingsOf(tally, symptoms),
     worst: symptoms.worst.map(({ address, why }) => ({ address, why })),

@@ -1,12 +1,12 @@
-import { FULL_LOSS } from "../evaluate/goals.ts";
+import { roomsOf } from "../base/request.ts";
 import type { BucketResult } from "../evaluate/result.ts";
 import type { Estimate } from "../evaluate/statistics.ts";
 import { gainIn, lossIn, mapsTallied, Tally } from "../evaluate/tally.ts";
 import { partOf } from "../execute/tabulate.ts";
+import { FULL_LOSS } from "../level/goals.ts";
 import { bucketIndex, type Preset } from "../level/preset.ts";
 import { PARTS_OF } from "../maps/file-tables.ts";
 import { type StudyMaps, sideOf } from "../maps/study-maps.ts";
-import { roomsOf } from "../sources/requests.ts";
 
 const USUAL_MAPS = 2000;
 
@@ -35,7 +35,7 @@ export async function compare(
   const tallies = buckets.map(() => presets.map(() => sources.map(() => new Tally())));
   const sides = presets.map((preset) => sideOf(study, preset));
   for await (const { source, sides: judged } of maps.judgeFresh(sides, { maps: count, usual: USUAL_MAPS })) {
-    const both = judged.map(({ picks }) => picks);
+    const both = judged.map(({ picks }) => picks[0]);
     both[0].ids.forEach((id, map) => {
       const sizes = both.map(({ rooms }) => bucketIndex(buckets, rooms[map]));
       // Where their settings give maps of different buckets, the one that strayed from the size asked for is bad.

@@ -2,6 +2,7 @@ import { percent, plural } from "../base/wording.ts";
 import { median } from "../evaluate/statistics.ts";
 import type { Tally } from "../evaluate/tally.ts";
 import { conditionText } from "../level/condition.ts";
+import { GOALS } from "../level/goals.ts";
 import type { Address } from "../sources/batch.ts";
 import type { Symptom, Symptoms } from "./symptoms.ts";
 
@@ -76,7 +77,8 @@ export function findingsOf({ maps, conditions, goals }: Tally, symptoms: Symptom
     });
   }
   for (const [condition, { skipped, after, nearest }] of conditions) {
-    if (skipped.mean <= MOST) continue;
+    // After the goals a condition only breaks ties, and is often skipped for want of any.
+    if (skipped.mean <= MOST || after.includes(GOALS)) continue;
     const among = after.length > 0 ? ` by the candidates left after ${after.map((own) => `"${own}"`).join(", ")}` : "";
     const reach = condition.includes("==")
       ? ""

@@ -1,10 +1,10 @@
-import type { Goal } from "../evaluate/goals.ts";
-import type { PickersBySize, Picks } from "../evaluate/judge.ts";
+import type { Picks } from "../evaluate/judge.ts";
+import type { PickersBySize, Step } from "../evaluate/picker.ts";
+import { ruleText } from "../evaluate/picker.ts";
 import { Mean } from "../evaluate/statistics.ts";
 import type { Judged } from "../execute/judge-batch.ts";
-import type { Condition } from "../level/condition.ts";
-import { ruleText } from "../level/condition.ts";
 import type { FaultKind } from "../level/faults.ts";
+import type { Goal } from "../level/goals.ts";
 import { bucketIndex } from "../level/preset.ts";
 import type { Address } from "../sources/batch.ts";
 
@@ -36,7 +36,7 @@ export class Symptoms {
     readonly pickers: PickersBySize,
   ) {}
 
-  add({ picks, flaws }: Judged, map: number, address: Address, twins: number): void {
+  add({ picks: [picks], flaws }: Judged, map: number, address: Address, twins: number): void {
     const final = picks.candidate[map] >= 0;
     const { faults = {}, unreachable = 0 } = flaws[map] ?? {};
     const unsound = (faults.corner?.count ?? 0) + (faults["along-wall"]?.count ?? 0);
@@ -59,7 +59,7 @@ export class Symptoms {
     if (final) this.#addFinal(picks, map, address, twins);
     else this.#note("no-final-room", address);
 
-    const named = (conditions: Condition[], bits: number) => conditions.filter((_, at) => final && bits & (1 << at));
+    const named = (conditions: Step[], bits: number) => conditions.filter((_, at) => final && bits & (1 << at));
     const missed = named(this.goals, picks.misses[map]);
     const skipped = named(this.pickers[bucketIndex(this.pickers, picks.rooms[map])].rule, picks.skipped[map]);
     const rank =

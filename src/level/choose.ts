@@ -1,7 +1,10 @@
 import { InputError } from "../base/errors.ts";
-import { holds, parseCondition } from "./condition.ts";
+import type { Condition } from "./condition.ts";
+import { conditionText, holds, parseCondition } from "./condition.ts";
+import type { Goal } from "./goals.ts";
+import { GOALS, goalsOf, missedCosts } from "./goals.ts";
 import { bucketIndex, type Preset, type PresetBucket } from "./preset.ts";
-import { scoreRooms, termsOf } from "./score.ts";
+import { neededByTerms, scoreRooms, termsOf } from "./score.ts";
 import type { Survey } from "./survey.ts";
 
 export interface Choice {
@@ -10,31 +13,53 @@ export interface Choice {
   final: number | undefined;
   /** The candidates that passed the rule. */
   eligible: number[];
-  /** The condition that removed each of the other candidates. */
+  /** The condition or goal that removed each of the other candidates. */
   excluded: Map<number, string>;
   skipped: string[];
+  /** The goals that the final room misses: all of them if there is none. */
+  missed: Goal[];
   scores: number[];
 }
 
 /** The plain picker: the rule, then the score. The tuner's tables and the exported code must agree with it. */
 export function choose(map: Survey, preset: Preset): Choice {
   const bucket = preset.buckets[bucketIndex(preset.buckets, map.dungeon.rooms.length)];
+  const [goals, terms] = [goalsOf(preset), termsOf(preset.terms)];
+  const steps = bucket.rule.map((text) => (text === GOALS ? undefined : parseCondition(text)));
+  const lack = map.lacks([
+    ...[...steps, ...goals].flatMap((condition) => condition?.fact ?? []),
+    ...neededByTerms(terms),
+  ]);
+  if (lack) throw new InputError(lack);
+  const meets = (room: number, condition: Condition) => holds(map.fact(condition.fact)[room], condition);
+
   const excluded = new Map<number, string>();
   const skipped: string[] = [];
   let eligible = map.candidates;
-  for (const text of bucket.rule) {
-    const condition = parseCondition(text);
-    const lack = map.lacks([condition.fact]);
-    if (lack) throw new InputError(lack);
-    const values = map.fact(condition.fact);
-    const passing = eligible.filter((room) => holds(values[room], condition));
-    if (passing.length > 0) {
-      for (const room of eligible) if (!holds(values[room], condition)) excluded.set(room, text);
-      eligible = passing;
-    } else if (eligible.length > 0) skipped.push(text);
+  for (const [step, condition] of eligible.length > 0 ? steps.entries() : []) {
+    const left = condition
+      ? eligible.filter((room) => meets(room, condition))
+      : cheapest(eligible, missedCosts(map, goals));
+    if (left.length === 0) {
+      skipped.push(bucket.rule[step]);
+      continue;
+    }
+    const stays = new Set(left);
+    for (const room of eligible.filter((own) => !stays.has(own))) {
+      const goal = condition ? undefined : goals.find((own) => !meets(room, own) && meets(left[0], own));
+      excluded.set(room, goal ? conditionText(goal) : bucket.rule[step]);
+    }
+    eligible = left;
   }
-  const scores = scoreRooms(map, termsOf(preset.terms), bucket.weights);
-  let final: number | undefined;
-  for (const room of eligible) if (final === undefined || scores[room] > scores[final]) final = room;
-  return { bucket, final, eligible, excluded, skipped, scores };
+  const scores = scoreRooms(map, terms, bucket.weights);
+  const final = eligible.reduce((best, room) => (scores[room] > scores[best] ? room : best), eligible[0]) as
+    | number
+    | undefined;
+  const missed = goals.filter((goal) => final === undefined || !meets(final, goal));
+  return { bucket, final, eligible, excluded, skipped, missed, scores };
+}
+
+function cheapest(rooms: number[], costs: number[]): number[] {
+  const least = rooms.reduce((low, room) => Math.min(low, costs[room]), Infinity);
+  return rooms.filter((room) => costs[room] === least);
 }

@@ -1,6 +1,6 @@
 import { InputError, quote } from "../base/errors.ts";
 import { parseNumber } from "../base/units.ts";
-import { factName, isGoalsOnly } from "./facts.ts";
+import { factName, requireKnowable } from "./facts.ts";
 
 export type Operator = ">=" | "<=" | ">" | "<" | "==";
 
@@ -26,14 +26,12 @@ export function parseCondition(text: string): Condition {
   return { fact, op, value: parseNumber(operand) };
 }
 
-export function allowedInRule<T extends { fact: string }>(condition: T): T {
-  if (isGoalsOnly(condition.fact)) throw new InputError(`"${condition.fact}" can be used in goals, but not in a rule.`);
+export function knowable<T extends { fact: string }>(condition: T): T {
+  requireKnowable(condition.fact);
   return condition;
 }
 
 export const conditionText = ({ fact, op, value }: Condition): string => `${fact} ${op} ${value}`;
-
-export const ruleText = (rule: Condition[]): string => rule.map(conditionText).join(", ");
 
 /** A condition as arithmetic: 1 or 0 for a fact below, at and above its number. */
 export interface Test {

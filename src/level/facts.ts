@@ -18,7 +18,8 @@ export interface Fact {
   needs?: keyof typeof NEEDS;
   /** Set where it runs from 0 to 1, and so enters a score as it is. */
   bounded?: true;
-  goalsOnly?: true;
+  /** Set where a game cannot know it, so that no pick may depend on it. */
+  hidden?: true;
 }
 
 /** As `items.map`, but into an array that holds fractions from the start, which spares converting it halfway. */
@@ -54,15 +55,13 @@ const FACTS: Record<string, Fact> = {
   },
   closable: { bounded: true, measure: closable },
   beeline: { needs: "rectangles", measure: beeline },
-  walk: { needs: "floor", goalsOnly: true, measure: walk },
-  walkShare: { needs: "floor", goalsOnly: true, bounded: true, measure: (map) => shareOfLargest(map.fact("walk")) },
-  marked: { goalsOnly: true, measure: (map) => each(map.dungeon.rooms, (room) => (room.type === "final" ? 1 : 0)) },
+  walk: { needs: "floor", measure: walk },
+  walkShare: { needs: "floor", bounded: true, measure: (map) => shareOfLargest(map.fact("walk")) },
+  marked: { hidden: true, measure: (map) => each(map.dungeon.rooms, (room) => (room.type === "final" ? 1 : 0)) },
   unreachable: {
-    goalsOnly: true,
     measure: ({ dungeon: { rooms }, routes }) => perRoom(rooms.length, rooms.length - routes.order.length),
   },
   doorFaults: {
-    goalsOnly: true,
     measure: ({ dungeon, layout }) => perRoom(dungeon.rooms.length, layout.doorways.filter((d) => !d.sound).length),
   },
 };
@@ -90,20 +89,23 @@ export function factNamed(name: string): Fact {
   };
 }
 
-export const isGoalsOnly = (fact: string): boolean => factNamed(fact).goalsOnly === true;
+export function requireKnowable(fact: string): void {
+  if (factNamed(fact).hidden)
+    throw new InputError(`a game cannot know "${fact}", so it can only be a goal that is not enforced.`);
+}
 
 export function lackedBecause(fact: string, map: Survey): string | false {
   const needs = FACTS[fact]?.needs;
   return needs !== undefined && NEEDS[needs](map);
 }
 
-/** Divides by the largest magnitude, which holds every entry within -1 to 1. */
+/** Divides by the largest finite magnitude, which holds every entry within -1 to 1. Infinity becomes 1. */
 export function shareOfLargest(column: number[]): number[] {
   let largest = 0;
   for (let room = 0; room < column.length; room++) {
-    if (Math.abs(column[room]) > largest) largest = Math.abs(column[room]);
+    if (Math.abs(column[room]) > largest && column[room] !== Infinity) largest = Math.abs(column[room]);
   }
-  return each(column, (value) => (largest > 0 ? value / largest : 0));
+  return each(column, (value) => (value === Infinity ? 1 : largest > 0 ? value / largest : 0));
 }
 
 /** Each room's doorways, openings and trusted links. */

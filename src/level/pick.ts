@@ -1,6 +1,7 @@
 import type { DungeonFile, RoomId } from "../dungeon/dungeon.ts";
 import { readDungeon } from "../dungeon/read.ts";
 import { type Choice, choose } from "./choose.ts";
+import { conditionText } from "./condition.ts";
 import { type DoorOptions, type PlacedDoorway, placeDoors } from "./doors.ts";
 import { FACT_NAMES } from "./facts.ts";
 import { type Fault, findFaults } from "./faults.ts";
@@ -13,6 +14,8 @@ export interface Level {
   /** The neighbour that the final room's entrance faces. */
   entranceFrom: RoomId | null;
   bucket: string;
+  /** The preset's goals that this level misses. If there are any, make another map. */
+  missed: string[];
   /** The rule's conditions that would have left no room. */
   skipped: string[];
   faults: Fault[];
@@ -25,12 +28,13 @@ export function pick(dungeon: DungeonFile, preset: Preset = presets.classic, opt
   return buildLevel(map, choose(map, preset), options);
 }
 
-export function buildLevel(map: Survey, { final, bucket, skipped }: Choice, options: DoorOptions = {}): Level {
+export function buildLevel(map: Survey, { final, bucket, skipped, missed }: Choice, options: DoorOptions = {}): Level {
   const { rooms } = map.dungeon;
   return {
     finalRoom: final === undefined ? null : rooms[final].id,
     entranceFrom: final === undefined ? null : rooms[map.routes.parent[final]].id,
     bucket: bucket.name,
+    missed: missed.map(conditionText),
     skipped,
     // An undeclared opening gets a door like any other, so it is no fault of the level.
     faults: findFaults(map, final).filter(({ kind }) => kind !== "undeclared"),

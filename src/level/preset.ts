@@ -1,10 +1,11 @@
 import { at, InputError, matchName, quote } from "../base/errors.ts";
 import { type Fields, field, isObject, requireShallow } from "../base/fields.ts";
-import { allowedInRule, conditionText, parseCondition } from "./condition.ts";
-import { factName, isValue } from "./facts.ts";
-import { termsOf, type ValueTerms, type Weights } from "./score.ts";
+import { conditionText, knowable, parseCondition } from "./condition.ts";
+import { factName, requireKnowable } from "./facts.ts";
+import { GOALS, isGoalsWord, MAX_CONDITIONS, readCost } from "./goals.ts";
+import { type Terms, termsOf, type Weights } from "./score.ts";
 
-export const PRESET_VERSION = 1;
+export const PRESET_VERSION = 2;
 
 export type Settings = Record<string, unknown>;
 export type SettingsBySource = Record<string, Settings>;
@@ -21,9 +22,12 @@ export interface PresetBucket {
 
 /** All that a pick depends on. */
 export interface Preset {
-  version: typeof PRESET_VERSION;
+  /** Format 1 has no goals. */
+  version: 1 | typeof PRESET_VERSION;
   special: string[];
-  terms: ValueTerms;
+  terms: Terms;
+  /** What every level must have. The step "goals" in a rule keeps the rooms that come nearest. */
+  goals?: { want: string; cost: number }[];
   buckets: PresetBucket[];
   provenance?: Record<string, unknown>;
 }
@@ -33,7 +37,7 @@ function builtIn(rule: string[], weights: Weights): Preset {
     { name: "small", minRooms: 0, rule, weights },
     { name: "large", minRooms: 30, rule, weights },
   ];
-  return { version: PRESET_VERSION, special: ["shop", "reward"], terms: {}, buckets };
+  return { version: PRESET_VERSION, special: ["shop", "reward"], terms: {}, goals: [], buckets };
 }
 
 const CLASSIC = { depthShare: 0.4, leaf: 0.2, turniness: 0.2, areaShare: 0.1, nearSpecial: 0.1 };
@@ -63,11 +67,17 @@ export function readPreset(json: unknown): Preset {
   if (typeof version === "number" && version > PRESET_VERSION) {
     throw new InputError(`this preset has format version ${version}, from a newer dungeon-tuner. Upgrade to read it.`);
   }
-  if (!isObject(json) || version !== PRESET_VERSION || !Array.isArray(buckets) || buckets.length === 0) {
-    throw new InputError('this is not a preset, which has "version": 1 and "buckets". "export" writes one.');
+  if (
+    !isObject(json) ||
+    (version !== 1 && version !== PRESET_VERSION) ||
+    !Array.isArray(buckets) ||
+    buckets.length === 0
+  ) {
+    throw new InputError('this is not a preset, which has a "version" and "buckets". "export" writes one.');
   }
   requireShallow(json);
-  refuseUnknownKeys(json, ["version", "special", "terms", "buckets", "provenance"]);
+  refuseUnknownKeys(json, ["version", "special", "terms", "goals", "buckets", "provenance"]);
+  const goals = readGoals(field(json, "goals") ?? []);
   const terms = readTerms(field(json, "terms") ?? {});
   const special = texts(field(json, "special") ?? presets.classic.special, "special");
   const provenance = field(json, "provenance");
@@ -75,11 +85,15 @@ export function readPreset(json: unknown): Preset {
     version,
     special: special.map((type) => type.trim().toLowerCase()),
     terms,
+    ...(version > 1 && { goals }),
     buckets: buckets.map((bucket, index) => at(`bucket ${index + 1}`, () => readBucket(bucket, terms))),
     ...(isObject(provenance) && { provenance }),
   };
   if (preset.buckets.some(({ minRooms }, i, all) => (i === 0 ? minRooms !== 0 : minRooms <= all[i - 1].minRooms))) {
     throw new InputError('"minRooms" must be 0 in the first bucket and rise from each bucket to the next.');
+  }
+  if (version === 1 && (goals.length > 0 || preset.buckets.some(({ rule }) => rule.includes(GOALS)))) {
+    throw new InputError('a preset with goals has "version": 2.');
   }
   if (new Set(preset.buckets.map(({ name }) => name)).size < buckets.length) {
     throw new InputError("two buckets have the same name. Give each its own.");
@@ -87,12 +101,26 @@ export function readPreset(json: unknown): Preset {
   return preset;
 }
 
-export function readTerms(json: unknown): ValueTerms {
+function readGoals(json: unknown): NonNullable<Preset["goals"]> {
+  const example = `"goals" is a list of up to ${MAX_CONDITIONS}, each like { "want": "area >= 42", "cost": 1 }.`;
+  if (!Array.isArray(json) || json.length > MAX_CONDITIONS) throw new InputError(example);
+  return json.map((given, index) =>
+    at(`goal ${index + 1}`, () => {
+      const goal = typeof given === "string" ? { want: given } : given;
+      const want = isObject(goal) && field(goal, "want");
+      if (typeof want !== "string") throw new InputError(example);
+      refuseUnknownKeys(goal, ["want", "cost"]);
+      return { want: conditionText(knowable(parseCondition(want))), cost: readCost(field(goal, "cost")) };
+    }),
+  );
+}
+
+export function readTerms(json: unknown): Terms {
   const example = 'Write it like { "values.danger": "reward" }.';
-  if (!isObject(json)) throw new InputError(`"terms" maps values to "reward" or "penalise". ${example}`);
+  if (!isObject(json)) throw new InputError(`"terms" maps facts to "reward" or "penalise". ${example}`);
   return Object.fromEntries(
     Object.entries(json).map(([typed, way]) => {
-      if (!isValue(typed.toLowerCase())) throw new InputError(`${quote(typed)} is not a room's value. ${example}`);
+      requireKnowable(factName(typed));
       const spelt = String(way).replace(/ize$/i, "ise");
       return [factName(typed), matchName("direction", spelt, ["reward", "penalise"] as const)];
     }),
@@ -108,7 +136,7 @@ function texts(json: unknown, name: string): string[] {
   throw new InputError(`"${name}" must be a list of texts.`);
 }
 
-function readBucket(json: unknown, terms: ValueTerms): PresetBucket {
+function readBucket(json: unknown, terms: Terms): PresetBucket {
   const [name, minRooms, rule, given, settings] = ["name", "minrooms", "rule", "weights", "settings"].map((key) =>
     isObject(json) ? field(json, key) : undefined,
   );
@@ -128,10 +156,14 @@ function readBucket(json: unknown, terms: ValueTerms): PresetBucket {
   if (settings !== undefined && !(isObject(settings) && Object.values(settings).every(isObject))) {
     throw new InputError('"settings" must hold an object of settings for each source.');
   }
+  const steps = texts(rule, "rule").map((text) =>
+    isGoalsWord(text) ? GOALS : conditionText(knowable(parseCondition(text))),
+  );
+  if (steps.indexOf(GOALS) !== steps.lastIndexOf(GOALS)) throw new InputError('the rule has "goals" twice. Keep one.');
   return {
     name,
     minRooms: minRooms as number,
-    rule: texts(rule, "rule").map((text) => conditionText(allowedInRule(parseCondition(text)))),
+    rule: steps,
     weights,
     ...(settings && { settings: settings as SettingsBySource }),
   };

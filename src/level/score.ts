@@ -1,8 +1,8 @@
 import { factNamed, shareOfLargest } from "./facts.ts";
 import type { Survey } from "./survey.ts";
 
-/** Which way each of the rooms' own values counts in the score, by fact name. */
-export type ValueTerms = Record<string, "reward" | "penalise">;
+/** Which way each further fact counts in the score. It may also turn one of the standard terms round. */
+export type Terms = Record<string, "reward" | "penalise">;
 
 /** By the name of the fact that each one weighs. */
 export type Weights = Record<string, number>;
@@ -21,10 +21,14 @@ const STANDARD_TERMS: Term[] = [
 ];
 
 /** The score's terms, in the order in which they are summed. */
-export function termsOf(values: ValueTerms): Term[] {
-  const further = Object.entries(values).map(([fact, way]): Term => ({ fact, sign: way === "reward" ? 1 : -1 }));
-  return [...STANDARD_TERMS, ...further];
+export function termsOf(further: Terms): Term[] {
+  const signs = new Map(STANDARD_TERMS.map(({ fact, sign }) => [fact, sign]));
+  for (const [fact, way] of Object.entries(further)) signs.set(fact, way === "reward" ? 1 : -1);
+  return [...signs].map(([fact, sign]) => ({ fact, sign }));
 }
+
+/** The terms' facts that a map must have. The standard ones score 0 where it lacks them. */
+export const neededByTerms = (terms: Term[]): string[] => terms.slice(STANDARD_TERMS.length).map(({ fact }) => fact);
 
 /** What a term measures in each room. A fact that comes in some unit is scaled to weigh like the others. */
 export function termColumn(map: Survey, { fact }: Term): number[] {

@@ -21,7 +21,7 @@ import { specFor } from "./table-spec.ts";
 /** Saved maps. A run reads them once, and splits them by their content. */
 export class FileMaps implements MapSource {
   reading = NOTHING_READ;
-  input: SourceInput = { files: [], fingerprint: "", spots: [] };
+  input: SourceInput = { files: [], fingerprint: "", spots: [], secondsPerMap: [] };
   #files: Promise<string[]> | undefined;
   readonly #tables: FileTables;
 
@@ -93,7 +93,7 @@ export class FileMaps implements MapSource {
       this.reading = joinReadings(this.reading, reading);
       watch.count?.(reading.maps);
     }
-    this.input = { files, fingerprint: digest(hash.digest("hex")), spots: [] };
+    this.input = { files, fingerprint: digest(hash.digest("hex")), spots: [], secondsPerMap: [] };
     return this.reading;
   }
 

@@ -1,6 +1,7 @@
 import { digest } from "../base/digest.ts";
 import { InputError, quote } from "../base/errors.ts";
 import { inOrder, slices } from "../base/flow.ts";
+import { requestOf, roomsOf } from "../base/request.ts";
 import { sum } from "../evaluate/statistics.ts";
 import type { Table } from "../evaluate/table.ts";
 import type { Pool } from "../execute/pool.ts";
@@ -9,7 +10,7 @@ import type { Tabulated, Tabulation } from "../execute/tabulate.ts";
 import { bucketIndex } from "../level/preset.ts";
 import type { Batch } from "../sources/batch.ts";
 import type { RunSplit, Split } from "../sources/requests.ts";
-import { MAX_BUCKETS, requestOf, requestsIn, roomsOf, roomsWithin, wantedRooms } from "../sources/requests.ts";
+import { MAX_BUCKETS, requestsIn, roomsWithin, wantedRooms } from "../sources/requests.ts";
 import type { GeneratorSource, SettingsBySize } from "../sources/source.ts";
 import type { TunedSettings } from "../study/settings.ts";
 import { atAllSizes, settingsAt, settingsBySize, TODAY } from "../study/settings.ts";
@@ -227,7 +228,9 @@ export class GeneratedMaps implements MapSource {
         studySeed: study.seed,
       });
       this.#readingPace.add(ids.length, seconds);
-      if (batch.kind === "generate") watch.count?.(ids.length);
+      if (batch.kind !== "generate") return output;
+      watch.count?.(ids.length);
+      this.generator.timed(ids, seconds);
       return output;
     });
     await this.generator.confirm(orders);

@@ -1,11 +1,13 @@
 import { digest } from "../base/digest.ts";
 import { quote, RunError } from "../base/errors.ts";
 import { slices } from "../base/flow.ts";
+import { describeRequest, roomsOf } from "../base/request.ts";
+import { Mean } from "../evaluate/statistics.ts";
 import type { LocalMaker } from "../execute/local-maker.ts";
 import type { Settings } from "../level/preset.ts";
+import { bucketIndex } from "../level/preset.ts";
 import { readAnswer } from "../sources/programs/answers.ts";
 import { OutOfStep } from "../sources/programs/program.ts";
-import { describeRequest } from "../sources/requests.ts";
 import { settingsBySize } from "../study/settings.ts";
 import type { Study } from "../study/study.ts";
 import type { SourceInput, Watch } from "./map-source.ts";
@@ -25,6 +27,8 @@ export class GeneratorAnswers {
   /** Undefined until the generator has been probed, and where no maps are kept. */
   #shelf: string | undefined;
   #fingerprint = "";
+  /** By bucket, the seconds that each map took. */
+  readonly #times: Mean[] = [];
   readonly #used = new SpotSample();
   readonly #madeAgain = new Map<string, Promise<string>>();
 
@@ -73,7 +77,8 @@ export class GeneratorAnswers {
   }
 
   get input(): SourceInput {
-    return { files: [], fingerprint: this.#fingerprint, shelf: this.#shelf, spots: this.#used.spots };
+    const secondsPerMap = this.study.buckets.map((_, bucket) => this.#times[bucket]?.mean ?? null);
+    return { secondsPerMap, files: [], fingerprint: this.#fingerprint, shelf: this.#shelf, spots: this.#used.spots };
   }
 
   /** Whether a run that had these maps still holds. If so they count as this run's too. */
@@ -84,11 +89,21 @@ export class GeneratorAnswers {
   }
 
   async answers(settings: Settings, requests: number[], orders: Orders, watch: Watch): Promise<string[]> {
-    const answers = await this.#inStep(orders.answers({ source: this.index, settings, requests }, this.shelf, watch));
+    const answers = await this.#inStep(
+      orders.answers({ source: this.index, settings, requests }, this.shelf, { ...watch, timed: this.timed }),
+    );
     if (this.study.sources[this.index].kind !== "generator")
       this.#used.add(settings, requests, (at) => readAnswer(answers[at]).hash);
     return answers;
   }
+
+  readonly timed = (requests: number[], seconds: number): void => {
+    for (const request of requests) {
+      const bucket = bucketIndex(this.study.buckets, roomsOf(request));
+      this.#times[bucket] ??= new Mean();
+      this.#times[bucket].add(seconds / requests.length);
+    }
+  };
 
   /** Call it before anything rests on the answers so far. */
   confirm(orders: Orders): Promise<void> {
@@ -123,7 +138,7 @@ export class GeneratorAnswers {
     const hash =
       this.#madeAgain.get(key) ??
       this.orders
-        .answers({ source: this.index, settings, requests: [request] }, undefined, {})
+        .answers({ source: this.index, settings, requests: [request] }, undefined, { timed: this.timed })
         .then(([text]) => readAnswer(text).hash);
     this.#madeAgain.set(key, hash);
     return hash;

@@ -12,6 +12,8 @@ export interface Watch {
   check?(): void;
   /** Called as maps arrive. */
   count?(maps: number): void;
+  /** Called with the time that a generator took over some requests. */
+  timed?(requests: number[], seconds: number): void;
 }
 
 /** How many maps to look at outside a run. Files give their first `maps`, or all. */
@@ -37,6 +39,8 @@ export interface SourceInput {
   /** For a user's generator: where its maps are kept, and a sample of those that the run has had. */
   shelf?: string;
   spots: Spot[];
+  /** By bucket, the seconds that a generator takes for a map; null where that is not known. */
+  secondsPerMap: (number | null)[];
 }
 
 /** A source of a study, be it files or a generator. */

@@ -38,6 +38,7 @@ export class Orders {
       const { output, seconds } = await maker.make({ source, settings, requests: asked });
       if (shelf) this.kept?.put(shelf, settings, asked, output);
       pace.add(asked.length, seconds);
+      watch.timed?.(asked, seconds);
       for (const [index, at] of places.entries()) answers[at] = output[index];
       watch.count?.(asked.length);
     };

@@ -1,13 +1,14 @@
 import { digest } from "../base/digest.ts";
 import { InputError, messageOf, quote } from "../base/errors.ts";
 import { slices } from "../base/flow.ts";
+import { describeRequest, roomsOf } from "../base/request.ts";
 import { VERSION } from "../base/version.ts";
 import type { LocalMaker } from "../execute/local-maker.ts";
 import { bucketIndex } from "../level/preset.ts";
 import type { Answer } from "../sources/programs/answers.ts";
 import { readAnswer } from "../sources/programs/answers.ts";
 import { digestFiles, generatorFiles } from "../sources/programs/fingerprint.ts";
-import { describeRequest, requestsIn, roomsOf } from "../sources/requests.ts";
+import { requestsIn } from "../sources/requests.ts";
 import type { GeneratorSource, SettingsBySize } from "../sources/source.ts";
 
 const SEEDS_PER_SIZE = 2;

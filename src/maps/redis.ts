@@ -1,13 +1,13 @@
 import type { Redis } from "ioredis";
 import { InputError, quote } from "../base/errors.ts";
 import { unlessAborted } from "../base/flow.ts";
+import { requestOf } from "../base/request.ts";
 import { VERSION } from "../base/version.ts";
 import type { Order } from "../execute/maker.ts";
 import { connect } from "../execute/redis/link.ts";
 import type { Identity, JobData } from "../execute/redis/protocol.ts";
 import { RedisMaker } from "../execute/redis/redis-maker.ts";
 import { serve } from "../execute/redis/serve.ts";
-import { requestOf } from "../sources/requests.ts";
 import { settingsAt } from "../study/settings.ts";
 import { type Study, studyDigest } from "../study/study.ts";
 import { type StudyMaps, withMaps } from "./study-maps.ts";

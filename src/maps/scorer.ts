@@ -1,13 +1,13 @@
 import { slices } from "../base/flow.ts";
 import type { Contest } from "../evaluate/contest.ts";
 import { decides } from "../evaluate/contest.ts";
-import type { Detail, Picker, PicksBySource } from "../evaluate/judge.ts";
+import type { Detail, PicksBySource } from "../evaluate/judge.ts";
+import type { Picker, Step } from "../evaluate/picker.ts";
+import { ruleKey } from "../evaluate/picker.ts";
 import { sum } from "../evaluate/statistics.ts";
 import type { MapSet } from "../evaluate/table.ts";
 import { columnOf } from "../evaluate/table.ts";
 import type { Pool } from "../execute/pool.ts";
-import type { Condition } from "../level/condition.ts";
-import { ruleText } from "../level/condition.ts";
 
 /** Below this many rows scored, passing a task to a second thread costs more than it saves. */
 const ROWS_WORTH_A_TASK = 60_000;
@@ -25,9 +25,9 @@ export class Scorer {
   /** The loss of each picker, from 0 to 1. */
   async losses(pickers: Picker[]): Promise<number[]> {
     const { maps, pool } = this;
-    const rule = ruleText(pickers[0].rule);
+    const rule = ruleKey(pickers[0].rule);
     if (
-      pickers.some((picker) => ruleText(picker.rule) !== rule) ||
+      pickers.some((picker) => ruleKey(picker.rule) !== rule) ||
       (pickers.length === 1 && rule !== this.#narrowed?.rule)
     )
       return this.#spread(pickers, maps.flat(), (proposals) => pool.run("scorePickers", { maps, proposals }));
@@ -37,7 +37,7 @@ export class Scorer {
   }
 
   /** Those of the terms whose weight can change a pick that matters, under this rule. */
-  async decidingTerms(terms: string[], rule: Condition[]): Promise<string[]> {
+  async decidingTerms(terms: string[], rule: Step[]): Promise<string[]> {
     const contests = await this.#narrow(rule);
     return terms.filter((fact) => contests.some((contest) => decides(contest, fact)));
   }
@@ -59,8 +59,8 @@ export class Scorer {
     return Promise.all(this.maps.map((tables) => this.pool.run("judge", { tables, picker, detail })));
   }
 
-  #narrow(conditions: Condition[]): Promise<Contest[]> {
-    const rule = ruleText(conditions);
+  #narrow(conditions: Step[]): Promise<Contest[]> {
+    const rule = ruleKey(conditions);
     if (this.#narrowed?.rule !== rule)
       this.#narrowed = { rule, contests: this.pool.run("narrow", { maps: this.maps, rule: conditions }) };
     return this.#narrowed.contests;

@@ -1,7 +1,7 @@
 import { digest } from "../base/digest.ts";
 import { hashText, mix } from "../base/hash.ts";
+import { seedOf } from "../base/request.ts";
 import type { Settings } from "../level/preset.ts";
-import { seedOf } from "../sources/requests.ts";
 
 /** A change to one map in 50 shows in 149 maps 19 times in 20. There are more, since some share a seed. */
 export const SPOTS = 170;

@@ -1,5 +1,5 @@
 import { inOrder } from "../base/flow.ts";
-import { pickersOf } from "../evaluate/judge.ts";
+import { pickersOf } from "../evaluate/picker.ts";
 import type { Judging } from "../execute/judge-batch.ts";
 import { LocalMaker } from "../execute/local-maker.ts";
 import { Pool } from "../execute/pool.ts";
@@ -24,6 +24,9 @@ import { requireUsable } from "./usable.ts";
 export interface Side {
   preset: Preset;
   settings: TunedSettings;
+  /** The ways to pick with its score. Default: its own. */
+  ways?: Judging["ways"];
+  faults?: boolean;
 }
 
 export const sideOf = (study: Study, given?: Preset): Side =>
@@ -90,14 +93,18 @@ export class StudyMaps {
    * Each side's picks on the same fresh maps, a batch at a time. After the last it refuses maps that could not
    * answer, so say nothing of the picks before that.
    */
-  async *judgeFresh(sides: Side[], amount: Amount, asked: Pick<Judging, "detail" | "faults"> = {}) {
+  async *judgeFresh(sides: Side[], amount: Amount) {
     const { study, pool } = this;
     await this.probe();
-    const tasks = sides.map(({ preset }) => ({
-      spec: specUnder(preset, study, asked.detail?.facts),
-      pickers: pickersOf(preset),
-      ...asked,
-    }));
+    const tasks = sides.map(({ preset, ways = [{ pickers: pickersOf(preset) }], faults }) => {
+      const spec = specUnder(
+        preset,
+        study,
+        ways.flatMap(({ pickers }) => pickers),
+        ways.flatMap(({ detail }) => detail?.facts ?? []),
+      );
+      return { spec, ways, faults };
+    });
     const readings = sides.map(() => this.sources.map(() => NOTHING_READ));
     for (const [source, own] of this.sources.entries()) {
       const fresh = own.fresh(

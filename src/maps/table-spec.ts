@@ -1,34 +1,61 @@
 import { digest } from "../base/digest.ts";
-import { pickersOf } from "../evaluate/judge.ts";
+import type { Picker, Step } from "../evaluate/picker.ts";
+import { goalsStep, isGoalsStep, pickersOf } from "../evaluate/picker.ts";
 import type { TableSpec } from "../evaluate/table-builder.ts";
 import type { Tabulation } from "../execute/tabulate.ts";
-import { isGoalsOnly } from "../level/facts.ts";
+import { goalsOf } from "../level/goals.ts";
 import type { Preset } from "../level/preset.ts";
 import { termsOf } from "../level/score.ts";
 import type { RunSplit } from "../sources/requests.ts";
-import { pickerOf, type Study, searchesThresholds } from "../study/study.ts";
+import type { OpenStep } from "../study/pickers.ts";
+import { openRule, pickerOf, ruleAlone, untunedPicker } from "../study/pickers.ts";
+import type { Study } from "../study/study.ts";
+import { searchesThresholds } from "../study/study.ts";
 
-const baselineRules = (study: Study) => study.buckets.map((_, bucket) => pickerOf(study.baseline, study, bucket).rule);
-
-/** Every split needs the rules' facts. Validation maps also try the goals as conditions, and test maps chart them. */
-export function specFor(study: Study, split: RunSplit): TableSpec {
-  const { special, terms, goals, rule = [] } = study;
-  const ofGoals = goals.filter(({ fact }) => split === "test" || (split === "validation" && !isGoalsOnly(fact)));
-  const facts = [...baselineRules(study).flat(), ...rule, ...ofGoals].map(({ fact }) => fact);
-  return { special, terms: termsOf(terms), goals, facts };
+/** The columns that some rules need. */
+function columnsFor(rules: (Step | OpenStep)[][], more: string[]): Pick<TableSpec, "facts" | "enforced"> {
+  const steps = rules.flat();
+  return {
+    facts: [...steps.flatMap((step) => (isGoalsStep(step) ? [] : step.fact)), ...more],
+    enforced: steps.filter(isGoalsStep),
+  };
 }
 
-/** Training tables, which may hold millions of maps, keep only what the rules in play could pick. */
+/** Every split needs the rules' facts. Test maps also meet the baseline, and chart the goals. */
+export function specFor(study: Study, split: RunSplit): TableSpec {
+  const { special, terms, goals, buckets } = study;
+  const rules = buckets.flatMap((_, bucket) => [
+    openRule(study, bucket),
+    split === "test" ? pickerOf(study.baseline, study, bucket).rule : ruleAlone(study, bucket),
+  ]);
+  return {
+    special,
+    terms: termsOf(terms),
+    goals,
+    ...columnsFor(rules, split === "test" ? goals.map(({ fact }) => fact) : []),
+  };
+}
+
+/** Tables that are only scored, and may hold millions of maps, keep only what the rules in play could pick. */
 export function tablingFor(study: Study, split: RunSplit): Pick<Tabulation, "spec" | "onlyFor"> {
   const spec = specFor(study, split);
-  if (split !== "train" || searchesThresholds(study)) return { spec };
-  const own = study.rule ? [study.rule.map(({ fact, op, low }) => ({ fact, op, value: low }))] : [];
-  return { spec, onlyFor: baselineRules(study).map((rule) => [rule, ...own]) };
+  if (split === "test" || searchesThresholds(study)) return { spec };
+  return {
+    spec,
+    onlyFor: study.buckets.map((_, bucket) => [ruleAlone(study, bucket), untunedPicker(study, bucket).rule]),
+  };
 }
 
-/** What it takes to pick as a preset does, and to judge that by the study's goals. */
-export function specUnder(preset: Preset, study: Study, more: string[] = []): TableSpec {
-  const facts = [...pickersOf(preset).flatMap(({ rule }) => rule.map(({ fact }) => fact)), ...more];
+/** What it takes to pick as a preset does, or by its score under `others` rules, and to judge that by the study's goals. */
+export function specUnder(preset: Preset, study: Study, others: Picker[] = [], more: string[] = []): TableSpec {
+  const rules = [...[...pickersOf(preset), ...others].map(({ rule }) => rule), [goalsStep(goalsOf(preset))]];
   const goalsSpecial = digest(preset.special) === digest(study.special) ? undefined : study.special;
-  return { special: preset.special, terms: termsOf(preset.terms), facts, goals: study.goals, goalsSpecial };
+  const facts = [...more, ...(goalsSpecial ? [] : study.goals.map(({ fact }) => fact))];
+  return {
+    special: preset.special,
+    terms: termsOf(preset.terms),
+    goals: study.goals,
+    goalsSpecial,
+    ...columnsFor(rules, facts),
+  };
 }

@@ -4,21 +4,24 @@ export interface Stops {
   evaluations: number;
 }
 
-interface Vertex {
+/** Below zero if the first loss is the better one. The search only ever compares, so a loss need not be a number. */
+export type Ranking<Loss> = (a: Loss, b: Loss) => number;
+
+interface Vertex<Loss> {
   point: number[];
-  loss: number;
+  loss: Loss;
 }
 
 /**
  * Nelder–Mead with Gao and Han's dimension-adaptive coefficients, as ask/tell.
  * It holds no randomness, so telling it the same losses replays the same search.
  */
-export class NelderMead {
-  readonly #steps: Generator<number[][], number[][], number[]>;
+export class NelderMead<Loss> {
+  readonly #steps: Generator<number[][], number[][], Loss[]>;
   #asked: number[][];
 
-  constructor(simplex: number[][], stops: Stops) {
-    this.#steps = search(simplex, stops);
+  constructor(simplex: number[][], stops: Stops, order: Ranking<Loss>) {
+    this.#steps = search(simplex, stops, order);
     this.#asked = this.#steps.next().value;
   }
 
@@ -27,19 +30,24 @@ export class NelderMead {
     return this.#asked;
   }
 
-  tell(losses: number[]): void {
+  tell(losses: Loss[]): void {
     if (losses.length !== this.#asked.length) throw new Error("tell() takes one loss for each point asked.");
     if (losses.length > 0) this.#asked = this.#steps.next(losses).value;
   }
 }
 
-function* search(start: number[][], stops: Stops): Generator<number[][], number[][], number[]> {
+function* search<Loss>(
+  start: number[][],
+  stops: Stops,
+  order: Ranking<Loss>,
+): Generator<number[][], number[][], Loss[]> {
   const n = start.length - 1;
   const expansion = 1 + 2 / n;
   const contraction = 0.75 - 1 / (2 * n);
   const shrinkage = 1 - 1 / n;
+  const beats = (a: Vertex<Loss>, b: Vertex<Loss>) => order(a.loss, b.loss) < 0;
   let evaluations = 0;
-  function* evaluate(...points: number[][]): Generator<number[][], Vertex[], number[]> {
+  function* evaluate(...points: number[][]): Generator<number[][], Vertex<Loss>[], Loss[]> {
     evaluations += points.length;
     const losses = yield points;
     return points.map((point, index) => ({ point, loss: losses[index] }));
@@ -47,7 +55,7 @@ function* search(start: number[][], stops: Stops): Generator<number[][], number[
 
   let simplex = yield* evaluate(...start);
   for (;;) {
-    simplex.sort((a, b) => a.loss - b.loss);
+    simplex.sort((a, b) => order(a.loss, b.loss));
     const best = simplex[0];
     const worst = simplex[n];
     const narrow = simplex.every(({ point }) => point.every((x, i) => Math.abs(x - best.point[i]) <= stops.width));
@@ -58,17 +66,18 @@ function* search(start: number[][], stops: Stops): Generator<number[][], number[
     const beyond = (reach: number) => centroid.map((x, i) => (1 + reach) * x - reach * worst.point[i]);
 
     const [reflected] = yield* evaluate(beyond(1));
-    if (reflected.loss < best.loss) {
+    if (beats(reflected, best)) {
       const [expanded] = yield* evaluate(beyond(expansion));
-      simplex[n] = expanded.loss < reflected.loss ? expanded : reflected;
-    } else if (reflected.loss < simplex[n - 1].loss) {
+      simplex[n] = beats(expanded, reflected) ? expanded : reflected;
+    } else if (beats(reflected, simplex[n - 1])) {
       simplex[n] = reflected;
     } else {
-      const outside = reflected.loss < worst.loss;
+      const outside = beats(reflected, worst);
       const [contracted] = yield* evaluate(beyond(outside ? contraction : -contraction));
-      if (outside ? contracted.loss <= reflected.loss : contracted.loss < worst.loss) simplex[n] = contracted;
+      if (outside ? !beats(reflected, contracted) : beats(contracted, worst)) simplex[n] = contracted;
       else {
-        const closer = ({ point }: Vertex) => point.map((x, i) => best.point[i] + shrinkage * (x - best.point[i]));
+        const closer = ({ point }: Vertex<Loss>) =>
+          point.map((x, i) => best.point[i] + shrinkage * (x - best.point[i]));
         simplex = [best, ...(yield* evaluate(...simplex.slice(1).map(closer)))];
       }
     }

@@ -3,6 +3,7 @@ import { parseHTML } from "linkedom";
 import { percent } from "../base/wording.ts";
 import { Markup } from "../draw/markup.ts";
 import type { Histogram } from "../evaluate/histogram.ts";
+import type { Regeneration } from "../evaluate/regeneration.ts";
 import type { Insight } from "../evaluate/result.ts";
 import type { Estimate } from "../evaluate/statistics.ts";
 import type { Condition } from "../level/condition.ts";
@@ -20,7 +21,7 @@ const RESTART_COLOURS = ["#e69f00", "#56b4e9", "#009e73", "#0072b2", "#d55e00", 
 
 const asPercent = (rate: number) => `${+(100 * rate).toFixed(1)}%`;
 const LOSS_AXIS = { label: null, tickFormat: asPercent, grid: true, ticks: 4, nice: true };
-const short = (label: string) => (label.length > 18 ? `${label.slice(0, 17)}…` : label);
+const short = (label: string) => (label.length > 20 ? `${label.slice(0, 19)}…` : label);
 
 /** Narrow enough to stay legible when a phone scales it down. */
 function chart(description: string, options: Plot.PlotOptions): Markup {
@@ -62,6 +63,27 @@ export function barChart(description: string, bars: Bar[]): Markup {
       Plot.barX(rows, { y: "row", x: "mean", fill: "colour" }),
       Plot.ruleY(rows, { y: "row", x1: "low", x2: "high", stroke: COLOUR.ink, strokeWidth: 2.5 }),
       Plot.text(rows, { y: "row", x: "high", text: ({ mean }) => percent(mean), textAnchor: "start", dx: 6 }),
+    ],
+  });
+}
+
+/** The share of maps that a game would make again, for each band of room counts. */
+export function sizesChart(sizes: Regeneration["sizes"]): Markup {
+  const rows = sizes.map(({ from, to, rejected }) => ({ from: from - 0.45, to: to + 0.45, rejected }));
+  const several = sizes.some(({ source }) => source !== sizes[0].source);
+  return chart("Maps made again, by room count", {
+    x: { label: "rooms", labelAnchor: "center", labelArrow: "none", ticks: 6, tickFormat: "~f" },
+    y: LOSS_AXIS,
+    marks: [
+      Plot.rectY(rows, {
+        x1: "from",
+        x2: "to",
+        y1: 0,
+        y2: "rejected",
+        fill: COLOUR.after,
+        fillOpacity: several ? 0.5 : 1,
+      }),
+      Plot.ruleY([0]),
     ],
   });
 }

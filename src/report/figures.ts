@@ -1,66 +1,86 @@
 import { count, percent, plural, points, span } from "../base/wording.ts";
 import { type Content, markup } from "../draw/markup.ts";
-import type { BucketResult, Insight, Losses, RunResult, TestFigures } from "../evaluate/result.ts";
+import type { BucketResult, Evidence, Insight, Losses, RunResult, TestFigures } from "../evaluate/result.ts";
 import { parseCondition } from "../level/condition.ts";
+import type { RunRecord } from "../store/stored-record.ts";
 import { sizeText } from "../study/study.ts";
-import { barChart, COLOUR, distributionChart, sweepChart } from "./charts.ts";
-import { card, facts, grid, key, paragraph, type Section, subheading } from "./page.ts";
-import { advice, gainSplit, listText, lossName, settingsText, weightsText } from "./wording.ts";
+import { barChart, COLOUR, distributionChart, sizesChart, sweepChart } from "./charts.ts";
+import { blameRows, goalRows, ladderOf, regenerationText, secondsPerMapIn } from "./ladder.ts";
+import { card, facts, grid, htmlTable, key, paragraph, type Section, subheading } from "./page.ts";
+import { listText, lossName, settingsText, weightsText } from "./wording.ts";
 
 // The sections of a report that rest on a run's stored result alone.
 
 export const bucketTitle = (result: Pick<RunResult, "buckets">, bucket: BucketResult): string =>
   `${bucket.name} (${sizeText(result, result.buckets.indexOf(bucket))})`;
 
-const afterName = ({ verdict }: BucketResult) => (verdict === "better" ? "tuned" : "tuned, unproven");
+const RUNG_COLOURS = {
+  today: COLOUR.before,
+  weights: COLOUR.other,
+  enforced: COLOUR.after,
+  settings: COLOUR.after,
+  regenerated: COLOUR.floor,
+};
 
-function lossChart(losses: Losses, bucket: BucketResult): Content {
+function ladderChart(bucket: BucketResult, evidence: Evidence): Content {
+  const { baseline, tuned, floor } = evidence.losses;
+  const bars = ladderOf(bucket, evidence).map(({ kind, label, loss, note }) => ({
+    label: note ? `${label}?` : label,
+    colour: RUNG_COLOURS[kind],
+    loss: kind === "today" ? baseline : kind !== "regenerated" && Math.abs(loss - tuned.mean) < 1e-9 ? tuned : loss,
+  }));
+  const lower = percent(floor.mean) !== percent(tuned.mean);
+  return barChart("Loss under each way to ship", [
+    ...bars,
+    ...(lower ? [{ label: "Floor", colour: COLOUR.pale, loss: floor }] : []),
+  ]);
+}
+
+function lossChart(losses: Losses): Content {
   return barChart("Loss under each way of picking", [
     { label: "farthest", colour: COLOUR.other, loss: losses.farthest },
     { label: "leaf-first", colour: COLOUR.other, loss: losses.leafFirst },
     { label: "baseline", colour: COLOUR.before, loss: losses.baseline },
-    ...(bucket.method === "untuned" ? [] : [{ label: afterName(bucket), colour: COLOUR.after, loss: losses.tuned }]),
+    { label: "tuned", colour: COLOUR.after, loss: losses.tuned },
     { label: "floor", colour: COLOUR.floor, loss: losses.floor },
   ]);
 }
 
 const gainText = ({ gain, maps }: TestFigures) =>
   gain &&
-  `A gain of ${points(gain.mean)} points (95% interval ${span(gain)}), on ${plural(maps, "map")}, each picked by weights that were tuned without it.`;
+  `A gain of ${points(gain.mean)} points (95% interval ${span(gain)}), on ${plural(maps, "map")} that the picker was not tuned on.`;
 
-export function verdictSection(result: RunResult): Section {
-  const cards = result.buckets.map((bucket) => {
-    const { evidence, verdict, test, method, notes, proposed } = bucket;
-    const tuned = method !== "untuned" && evidence;
-    const what = lossName(result.lossIsShare);
+export function verdictSection(result: RunResult, record: RunRecord): Section {
+  const cards = result.buckets.map((bucket, at) => {
+    const { evidence, verdict, test, notes, proposed, regeneration } = bucket;
+    const title = markup`${bucketTitle(result, bucket)} <span class="badge${verdict === "better" && " better"}">${verdict}</span>`;
+    if (!evidence) return card(title, notes.map(paragraph));
+    const rungs = ladderOf(bucket, evidence);
+    const steps = [test.baseline ?? 0, test.tuned ?? 0, ...(regeneration ? [regeneration.loss] : [])];
     const headline =
-      verdict === "better"
-        ? `${what}: ${percent(test.baseline ?? 0)} → ${percent(test.tuned ?? 0)}`
-        : "The baseline is kept";
-    return card(
-      markup`${bucketTitle(result, bucket)} <span class="badge${verdict === "better" && " better"}">${verdict}</span>`,
-      [
-        markup`<p class="headline">${headline}</p>`,
-        tuned && paragraph(gainText(test)),
-        notes.map(paragraph),
-        evidence && lossChart(evidence.losses, bucket),
-        facts([
-          ["Weights", weightsText(bucket.weights)],
-          ["Rule", listText(bucket.rule)],
-          ["Settings", settingsText(bucket.settings)],
-          ["Unproven", tuned && verdict !== "better" && weightsText(proposed.weights)],
-          ["Gain", tuned && gainSplit(evidence)],
-        ]),
-        tuned && advice(bucket).map((sentence) => markup`<p class="quiet">${sentence}</p>`),
-      ],
-    );
+      verdict === "better" || regeneration
+        ? `${lossName(result.lossIsShare)}: ${steps.map(percent).join(" → ")}`
+        : "No clear gain";
+    return card(title, [
+      markup`<p class="headline">${headline}</p>`,
+      paragraph(gainText(test)),
+      notes.map(paragraph),
+      ladderChart(bucket, evidence),
+      rungs.some(({ note }) => note) &&
+        markup`<p class="quiet">A question mark stands for a gain that is unproven, and not in the preset.</p>`,
+      regeneration && paragraph(regenerationText(regeneration, secondsPerMapIn(record, at)).join(" ")),
+      facts([
+        ["Weights", weightsText(bucket.weights)],
+        ["Rule", listText(bucket.rule)],
+        ["Settings", settingsText(bucket.settings)],
+        ["Unproven", weightsText(proposed.weights) !== weightsText(bucket.weights) && weightsText(proposed.weights)],
+      ]),
+    ]);
   });
   const bySource = result.buckets.flatMap((bucket) => {
     const sources = bucket.evidence?.sources ?? [];
     return sources.length > 1
-      ? sources.map(({ name, losses, test }) =>
-          card(`${name}, ${bucket.name}`, lossChart(losses, bucket), gainText(test)),
-        )
+      ? sources.map(({ name, losses, test }) => card(`${name}, ${bucket.name}`, lossChart(losses), gainText(test)))
       : [];
   });
   const { count: unusable, examples } = result.unusable;
@@ -71,7 +91,7 @@ export function verdictSection(result: RunResult): Section {
     title: "The verdict",
     body: [
       paragraph(
-        `${meaning} Shorter bars are better, and the dark line on each is its 95% interval. The floor is what is left if every map gets its best eligible room.`,
+        `${meaning} Shorter bars are better, each adds to the one above it, and a dark line is a 95% interval.`,
       ),
       grid(cards, true),
       bySource.length > 0 && [subheading("Each source"), grid(bySource)],
@@ -79,6 +99,41 @@ export function verdictSection(result: RunResult): Section {
         markup`<p>Unusable maps, which count as bad: ${count(unusable)}.</p><pre>${examples.join("\n")}</pre>`,
     ],
   };
+}
+
+export function blameSection(result: RunResult): Section {
+  const blocks = result.buckets.map((bucket) => {
+    const { evidence, regeneration } = bucket;
+    if (!evidence) return false;
+    const { blame, losses } = evidence;
+    const bySize = regeneration && regeneration.sizes.length > 1 && sizesChart(regeneration.sizes);
+    return [
+      subheading(bucketTitle(result, bucket)),
+      grid(
+        [
+          blame &&
+            card(
+              "Where the bad maps come from",
+              htmlTable(
+                ...blameRows([
+                  ["before", blame.baseline],
+                  ["after", blame.tuned],
+                ]),
+              ),
+            ),
+          card("What each goal costs", htmlTable(...goalRows(evidence))),
+          bySize && card("Maps made again, by room count", bySize),
+          card(
+            "Against simpler pickers",
+            lossChart(losses),
+            "The floor is what is left if every map gets the best room that the rule leaves.",
+          ),
+        ],
+        true,
+      ),
+    ];
+  });
+  return { title: "Whose fault?", body: blocks };
 }
 
 const tunedBuckets = ({ buckets }: RunResult) =>
@@ -101,7 +156,7 @@ export function goalsSection(result: RunResult): Section {
         return card(
           cost === 1 ? goal : `${goal} (cost ${cost})`,
           [missed, chart],
-          `No eligible room meets it on ${percent(unmet)} of maps.`,
+          `No room that the rule leaves meets it on ${percent(unmet)} of maps.`,
         );
       }),
     ),
@@ -140,13 +195,13 @@ export function robustnessSection(result: RunResult): Section {
         : `all ${plural(maps.train, "map")}, which the weights were tuned on`;
     return [
       subheading(bucketTitle(result, bucket)),
-      markup`<p class="quiet">Measured on ${measuredOn}. Within ${points(tolerance)} points counts as doing as well.</p>`,
+      markup`<p class="quiet">Measured on ${measuredOn}${insight.alone && ", for the weights alone: with the goals enforced, weights cannot change the loss"}. Within ${points(tolerance)} points counts as doing as well.</p>`,
       grid([
         sweepCards(insight, bucket),
         card(
           "What each term adds",
           barChart("Loss as terms are added", rungs),
-          "Under the tuned rule, adding at each step the term that helps most.",
+          "Adding at each step the term that helps most.",
         ),
         card(
           "Training against test",
@@ -164,9 +219,9 @@ export function robustnessSection(result: RunResult): Section {
 export function bucketsSection(result: RunResult): Section {
   const cards = tunedBuckets(result)
     .filter(({ evidence }) => evidence.borrowed.length > 0)
-    .map(({ bucket, evidence: { borrowed, losses } }) => {
+    .map(({ bucket, insight, evidence: { borrowed } }) => {
       const bars = [
-        { label: "its own", colour: COLOUR.after, loss: losses.tuned.mean },
+        { label: "its own", colour: COLOUR.after, loss: borrowed[0].loss - borrowed[0].extra.mean },
         ...borrowed.map(({ from, loss }) => ({ label: `${from}'s`, colour: COLOUR.other, loss })),
       ];
       const sentences = borrowed.map(({ from, extra }) => {
@@ -180,7 +235,10 @@ export function bucketsSection(result: RunResult): Section {
           `With ${from}'s weights, the loss changes by ${points(extra.mean)} points (${span(extra)}), ${reading}.`,
         );
       });
-      return card(`On ${bucket.name} maps`, [barChart("Loss under each bucket's weights", bars), sentences]);
+      return card(`On ${bucket.name} maps${insight.alone ? ", by weights alone" : ""}`, [
+        barChart("Loss under each bucket's weights", bars),
+        sentences,
+      ]);
     });
   return {
     title: "Do the buckets pay?",

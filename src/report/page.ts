@@ -24,6 +24,10 @@ a { color: #0061a0; }
 dl { display: grid; grid-template-columns: max-content minmax(0, 1fr); gap: .15rem .75rem; margin: .5rem 0; font-size: .9rem; }
 dt { color: #525b6b; }
 dd { margin: 0; }
+table { width: 100%; border-collapse: collapse; font-size: .9rem; font-variant-numeric: tabular-nums; }
+th, td { padding: .25rem .3rem; text-align: right; font-weight: normal; border-bottom: 1px solid #eef0f4; overflow-wrap: normal; }
+th:first-child { text-align: left; overflow-wrap: anywhere; }
+thead th { color: #525b6b; vertical-align: bottom; }
 pre { font: .8rem/1.45 ui-monospace, Menlo, Consolas, monospace; background: #eef0f4; padding: .5rem .75rem; border-radius: .35rem; margin: .5rem 0 0; white-space: pre-wrap; }
 pre.command { user-select: all; }
 `);
@@ -79,3 +83,8 @@ export const key = (colour: string, label: string): Markup =>
 /** Rows whose text is empty are left out. */
 export const facts = (rows: [string, string | false | undefined][]): Markup =>
   markup`<dl>${rows.map(([label, text]) => text && markup`<dt>${label}</dt><dd>${text}</dd>`)}</dl>`;
+
+export const htmlTable = (head: string[], rows: string[][]): Markup =>
+  markup`<table><thead><tr>${head.map((cell) => markup`<th scope="col">${cell}</th>`)}</tr></thead><tbody>${rows.map(
+    ([name, ...cells]) => markup`<tr><th scope="row">${name}</th>${cells.map((cell) => markup`<td>${cell}</td>`)}</tr>`,
+  )}</tbody></table>`;

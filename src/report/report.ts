@@ -6,10 +6,10 @@ import type { RunRecord } from "../store/stored-record.ts";
 import { sizeText } from "../study/study.ts";
 import { COLOUR, convergenceChart, settingChart } from "./charts.ts";
 import { commandLine, dbOption, pathArgument } from "./commands.ts";
-import { mapsSection } from "./examples.ts";
-import { bucketsSection, goalsSection, robustnessSection, verdictSection } from "./figures.ts";
+import { blameSection, bucketsSection, goalsSection, robustnessSection, verdictSection } from "./figures.ts";
 import { card, command, facts, grid, key, notice, page, paragraph, type Section, subheading } from "./page.ts";
 import { withoutAbsolutePaths } from "./paths.ts";
+import { mapsSection } from "./pictures.ts";
 import { listText, settingsText, weightsText } from "./wording.ts";
 
 /** A run as one HTML page. Until it has a verdict, the page shows the search so far. */
@@ -18,7 +18,8 @@ export async function report(history: History, run: Run): Promise<string> {
   const result = history.result(run);
   const sections = result
     ? [
-        verdictSection(result),
+        verdictSection(result, record),
+        blameSection(result),
         goalsSection(result),
         await mapsSection(result, record, history.path),
         robustnessSection(result),

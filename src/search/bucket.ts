@@ -1,16 +1,19 @@
 import { Dice } from "../base/dice.ts";
-import type { Picker } from "../evaluate/judge.ts";
+import type { Picker } from "../evaluate/picker.ts";
+import { isGoalsStep } from "../evaluate/picker.ts";
 import type { Weights } from "../level/score.ts";
-import type { OpenCondition, Study } from "../study/study.ts";
-import { pickerOf } from "../study/study.ts";
-import { RuleSearch, ruleNearGoals } from "./rule.ts";
+import type { OpenStep } from "../study/pickers.ts";
+import { opened, openRule, ruleAlone, ruleNearGoals, untunedPicker } from "../study/pickers.ts";
+import type { Study } from "../study/study.ts";
+import { byScore } from "./objective.ts";
+import { RuleSearch } from "./rule.ts";
 import type { SettingsTrial } from "./settings.ts";
 import { searchSettings } from "./settings.ts";
 import type { Stage, Trial, TrialLog } from "./trials.ts";
 
 /** The finalists under today's settings, best first. */
 interface TodaysFinalists {
-  /** Under the baseline's rule. With a rule in the study, they serve only to say how much weights alone gain. */
+  /** Under the baseline's rule. Where goals are enforced or a rule is written, the next stage starts from them. */
   weightsOnly: Trial[];
   ruled: Trial[];
 }
@@ -30,25 +33,30 @@ export async function searchBucket(
   maps: number[],
   folds: number,
 ): Promise<Finalists> {
-  const baseline = pickerOf(study.baseline, study, bucket);
-  const ownRule = baseline.rule.map(({ fact, op, value }): OpenCondition => ({ fact, op, low: value, high: value }));
+  const rule = openRule(study, bucket);
+  const enforces = rule.some(isGoalsStep);
+  const hasSecondStage = enforces || study.rule !== undefined;
 
   async function tunePickers(fold?: number): Promise<TodaysFinalists> {
-    async function stage(stage: Stage, rule: OpenCondition[], weights: Weights): Promise<Trial[]> {
-      const comparable = fold === undefined && (stage === "rule" || !study.rule);
+    /** `rivals` are further weights to try under the best rule. */
+    async function stage(stage: Stage, own: OpenStep[], weights: Weights, rivals: Trial[] = []): Promise<Trial[]> {
+      const comparable = fold === undefined && (stage === "rule" || !hasSecondStage);
       const dice = new Dice(`${study.seed} ${stage} ${bucket} ${fold}`);
-      const found = await log.search({ stage, fold, comparable }, (trials) =>
-        new RuleSearch(rule, trials).thorough(weights, study.goals, dice),
-      );
+      const found = await log.search({ stage, fold, comparable }, async (trials) => {
+        const best = await new RuleSearch(own, trials).thorough(weights, study.goals, dice);
+        const others = await trials.evaluate(rivals.map(({ picker }) => ({ ...picker, rule: best[0].picker.rule })));
+        return [...best, ...others].sort(byScore);
+      });
       // A budget that runs out before the first trial leaves the search's starting point.
       return found.length > 0
         ? found
-        : [await log.measure({ fold }, { rule: ruleNearGoals(rule, study.goals), weights })];
+        : [await log.measure({ fold }, { rule: ruleNearGoals(own, study.goals), weights })];
     }
-    const weightsOnly = await stage("weights", ownRule, baseline.weights);
+    const weightsOnly = await stage("weights", opened(ruleAlone(study, bucket)), untunedPicker(study, bucket).weights);
+    if (!hasSecondStage) return { weightsOnly, ruled: weightsOnly };
     // A fold starts from nothing but its own maps' findings, or its test would not be fair.
-    const ruled = study.rule ? await stage("rule", study.rule, weightsOnly[0].picker.weights) : weightsOnly;
-    return { weightsOnly, ruled };
+    const [best, ...rest] = weightsOnly;
+    return { weightsOnly, ruled: await stage("rule", rule, best.picker.weights, enforces ? rest : []) };
   }
 
   const byFold: Finalists["folds"] = [];
@@ -62,7 +70,7 @@ export async function searchBucket(
     log,
     bucket,
     maps,
-    rule: study.rule ?? ownRule,
+    rule: rule,
     standard: today.ruled[0],
   });
   return { ...today, settings, folds: byFold };

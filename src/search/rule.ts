@@ -1,48 +1,43 @@
 import type { Dice } from "../base/dice.ts";
-import type { Goal } from "../evaluate/goals.ts";
-import type { Picker } from "../evaluate/judge.ts";
+import type { Picker } from "../evaluate/picker.ts";
+import { isGoalsStep } from "../evaluate/picker.ts";
 import type { Condition } from "../level/condition.ts";
+import type { Goal } from "../level/goals.ts";
 import type { Weights } from "../level/score.ts";
+import type { OpenStep } from "../study/pickers.ts";
+import { fixedAt, mostLenient, ruleNearGoals } from "../study/pickers.ts";
 import type { OpenCondition } from "../study/study.ts";
+import { byScore } from "./objective.ts";
 import { thresholdsOf } from "./thresholds.ts";
 import type { Trial, Trials } from "./trials.ts";
-import { byLoss } from "./trials.ts";
 import { WeightSearch } from "./weights.ts";
 
 const MOST_THRESHOLDS = 100;
 const QUICK_THRESHOLDS = 24;
 const MOST_ROUNDS = 6;
 
-/** The rule's thresholds nearest to the goals on the same facts; where there is none, the most lenient. */
-export function ruleNearGoals(rule: OpenCondition[], goals: Goal[]): Condition[] {
-  return rule.map((open) => {
-    const goal = goals.find(({ fact, op }) => fact === open.fact && op[0] === open.op[0]);
-    return goal ? fixed(open, Math.min(open.high, Math.max(open.low, goal.value))) : lenient(open);
-  });
-}
-
-const fixed = ({ fact, op }: OpenCondition, value: number): Condition => ({ fact, op, value });
-const lenient = (open: OpenCondition) => fixed(open, open.op[0] === "<" ? open.high : open.low);
+const isOpen = (step: OpenStep): step is OpenCondition => !isGoalsStep(step) && step.low < step.high;
 
 /** Searches a rule's open thresholds and the weights by turns. With no open threshold it searches the weights. */
 export class RuleSearch {
   readonly #thresholds = new Map<string, number[]>();
 
   constructor(
-    readonly rule: OpenCondition[],
+    readonly rule: OpenStep[],
     readonly trials: Trials,
   ) {}
 
   async thorough(weights: Weights, goals: Goal[], dice: Dice): Promise<Trial[]> {
     let best: Picker = { rule: ruleNearGoals(this.rule, goals), weights };
     const ends: Trial[] = [];
-    if (this.rule.some(({ low, high }) => low < high)) {
-      for (const rule of [best.rule, this.rule.map(lenient)]) ends.push(await this.#climb({ rule, weights }));
-      best = ends.toSorted(byLoss)[0].picker;
+    if (this.rule.some(isOpen)) {
+      for (const rule of [best.rule, this.rule.map((step) => fixedAt(step, mostLenient))])
+        ends.push(await this.#climb({ rule, weights }));
+      best = ends.toSorted(byScore)[0].picker;
     }
     const finalists = await (await WeightSearch.from(best, this.trials)).thorough(dice);
     if (ends.length > 0) ends.push(await this.#climb(finalists[0].picker));
-    return [...finalists, ...ends].sort(byLoss);
+    return [...finalists, ...ends].sort(byScore);
   }
 
   /** One turn each, from a picker that is expected to be good already. */
@@ -54,7 +49,7 @@ export class RuleSearch {
     let best = await this.#turn(start, MOST_THRESHOLDS);
     for (let round = 1; round < MOST_ROUNDS; round++) {
       const next = await this.#turn(best.picker, MOST_THRESHOLDS);
-      if (next.loss >= best.loss) break;
+      if (byScore(next, best) >= 0) break;
       best = next;
     }
     return best;
@@ -64,16 +59,21 @@ export class RuleSearch {
   async #turn({ rule: start, weights }: Picker, most: number): Promise<Trial> {
     let rule = start;
     for (const [index, open] of this.rule.entries()) {
-      if (open.low === open.high) continue;
+      if (!isOpen(open)) continue;
       const key = `${index} ${most}`;
       const thresholds =
         this.#thresholds.get(key) ?? thresholdsOf(open, this.trials.valuesOf(open.fact, open.low, open.high), most);
       this.#thresholds.set(key, thresholds);
       // The present value comes first, so a threshold moves only for a gain.
-      const values = [...new Set([rule[index].value, ...thresholds])];
-      const pickers = values.map((value) => ({ rule: rule.with(index, fixed(open, value)), weights }));
-      const losses = await this.trials.evaluate(pickers);
-      rule = pickers[losses.indexOf(Math.min(...losses))].rule;
+      const values = [...new Set([(rule[index] as Condition).value, ...thresholds])];
+      const pickers = values.map((value) => ({
+        rule: rule.with(
+          index,
+          fixedAt(open, () => value),
+        ),
+        weights,
+      }));
+      rule = (await this.trials.evaluate(pickers)).sort(byScore)[0].picker.rule;
     }
     return (await WeightSearch.from({ rule, weights }, this.trials)).quick();
   }

@@ -3,7 +3,8 @@ import type { Range } from "../base/units.ts";
 import { roundStep } from "../base/units.ts";
 import type { SettingsBySource } from "../level/preset.ts";
 import { type Point, race } from "../optimize/race.ts";
-import type { OpenCondition, Study } from "../study/study.ts";
+import type { OpenStep } from "../study/pickers.ts";
+import type { Study } from "../study/study.ts";
 import { RuleSearch } from "./rule.ts";
 import type { Trial, TrialLog } from "./trials.ts";
 
@@ -34,7 +35,7 @@ export interface SettingsSearch {
   bucket: number;
   /** By source, how many training maps it has here. */
   maps: number[];
-  rule: OpenCondition[];
+  rule: OpenStep[];
   /** The best picker under today's settings. */
   standard: Trial;
 }

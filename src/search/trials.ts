@@ -1,21 +1,20 @@
 import { RunError } from "../base/errors.ts";
-import type { Picker } from "../evaluate/judge.ts";
-import { ruleText } from "../level/condition.ts";
+import type { Picker } from "../evaluate/picker.ts";
+import { ruleText } from "../evaluate/picker.ts";
 import type { SettingsBySource } from "../level/preset.ts";
-import type { Scorer } from "../maps/scorer.ts";
 import type { Recorder, TrialRow } from "../store/recorder.ts";
+import { FIGURES, readStored } from "../store/stored.ts";
+import type { Score } from "./objective.ts";
+import { byScore, type Objective } from "./objective.ts";
 
-export interface Trial {
+export interface Trial extends Score {
   picker: Picker;
-  loss: number;
 }
 
-export const byLoss = (a: Trial, b: Trial): number => a.loss - b.loss;
-
 /** All that a search knows of the maps that it is tuning on. */
-export interface Trials extends Pick<Scorer, "decidingTerms" | "valuesOf"> {
-  /** The loss of each picker, each recorded as a trial. `restarts` says which simplex proposed each, if any did. */
-  evaluate(pickers: Picker[], restarts?: number[]): Promise<number[]>;
+export interface Trials extends Pick<Objective, "decidingTerms" | "valuesOf"> {
+  /** Scores each picker, and records it as a trial. `restarts` says which simplex proposed each, if any did. */
+  evaluate(pickers: Picker[], restarts?: number[]): Promise<Trial[]>;
 }
 
 export type Stage = "weights" | "rule" | "settings";
@@ -30,7 +29,7 @@ export interface WhichMaps {
 export interface TrainingMaps {
   count(which: WhichMaps): number;
   /** `check` is called while maps are being made, and throws to stop. */
-  open(which: WhichMaps, check: () => void): Promise<Pick<Scorer, "losses" | "decidingTerms" | "valuesOf">>;
+  open(which: WhichMaps, check: () => void): Promise<Pick<Objective, "scores" | "decidingTerms" | "valuesOf">>;
 }
 
 export interface SearchLabel extends WhichMaps {
@@ -48,6 +47,8 @@ export class OutOfTime extends Error {}
 export class TrialLog {
   /** Set when the budget has ended the search. No new trial is made after that. */
   outOfTime = false;
+  /** The least loss so far on all the training maps. */
+  bestLoss: number | undefined;
   #next = 1;
   readonly #stored: number;
 
@@ -77,35 +78,40 @@ export class TrialLog {
     const closed = recorder.closedSearch(bucket, first);
     if (closed) {
       this.#next = closed.next;
+      this.#note(label, closed.finalists[0]);
       return closed.finalists;
     }
     const check = () => this.deadline(stage);
     let best: Trial | undefined;
     try {
-      const scorer = await training.open(label, check);
+      const objective = await training.open(label, check);
       const evaluate: Trials["evaluate"] = async (pickers, restarts) => {
         if (pickers.length === 0) return [];
         const rows = pickers.map(({ weights, rule }, at) => ({
           ...{ bucket, number: this.#next + at, search: first, restart: restarts?.[at] ?? null },
           ...{ comparable: +comparable, weights: JSON.stringify(weights), rule: ruleText(rule) },
         }));
-        let losses: number[];
-        if (this.#next <= this.#stored) losses = this.#replay(rows);
+        let scores: Score[];
+        if (this.#next <= this.#stored) scores = this.#replay(rows);
         else {
           check();
-          losses = await scorer.losses(pickers);
+          scores = await objective.scores(pickers);
           if (!best) recorder.addSearch({ bucket, first, stage, fold, settings, maps: training.count(label) });
-          recorder.addTrials(rows.map((row, at) => ({ ...row, loss: losses[at] })));
+          recorder.addTrials(
+            scores.map(({ loss, ...figures }, at) => ({
+              ...rows[at],
+              loss,
+              figures: Object.keys(figures).length > 0 ? JSON.stringify(figures) : null,
+            })),
+          );
         }
         this.#next += pickers.length;
-        for (const [at, loss] of losses.entries()) if (!best || loss < best.loss) best = { picker: pickers[at], loss };
-        return losses;
+        const trials = scores.map((score, at) => ({ picker: pickers[at], ...score }));
+        for (const trial of trials) if (!best || byScore(trial, best) < 0) best = trial;
+        this.#note(label, best);
+        return trials;
       };
-      const finalists = await work({
-        evaluate,
-        decidingTerms: (terms, rule) => scorer.decidingTerms(terms, rule),
-        valuesOf: (fact, low, high) => scorer.valuesOf(fact, low, high),
-      });
+      const finalists = await work({ evaluate, decidingTerms: objective.decidingTerms, valuesOf: objective.valuesOf });
       recorder.closeSearch(bucket, first, this.#next, finalists);
       return finalists;
     } catch (error) {
@@ -117,15 +123,21 @@ export class TrialLog {
 
   /** A picker's loss, outside any search and whatever the time. */
   async measure(which: WhichMaps, picker: Picker): Promise<Trial> {
-    const [loss] = await (await this.training.open(which, () => {})).losses([picker]);
-    return { picker, loss };
+    const [score] = await (await this.training.open(which, () => {})).scores([picker]);
+    return { picker, ...score };
   }
 
-  #replay(asked: Omit<TrialRow, "loss">[]): number[] {
+  #note({ fold, stage, comparable }: SearchLabel, best: Trial | undefined): void {
+    if (best && fold === undefined && (comparable || stage !== "settings"))
+      this.bestLoss = Math.min(best.loss, this.bestLoss ?? 1);
+  }
+
+  #replay(asked: Omit<TrialRow, "loss" | "figures">[]): Score[] {
     const stored = this.recorder.trials(this.bucket, this.#next, asked.length);
     return asked.map((row, at) => {
       const keys = Object.keys(row) as (keyof typeof row)[];
-      if (stored[at] && keys.every((key) => stored[at][key] === row[key])) return stored[at].loss;
+      if (stored[at] && keys.every((key) => stored[at][key] === row[key]))
+        return { loss: stored[at].loss, ...readStored(FIGURES, stored[at].figures ?? "{}", `trial ${row.number}`) };
       throw new RunError(
         `trial ${row.number} of ${this.recorder.name} is not the one that the search asks for, so the run cannot be ` +
           'resumed. Start afresh with another "seed" or "name" in the study.',

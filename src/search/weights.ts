@@ -1,12 +1,13 @@
 import type { Dice } from "../base/dice.ts";
-import type { Picker } from "../evaluate/judge.ts";
+import type { Picker } from "../evaluate/picker.ts";
 import { sum } from "../evaluate/statistics.ts";
 import type { Weights } from "../level/score.ts";
 import { NelderMead } from "../optimize/nelder-mead.ts";
 import { Restarts } from "../optimize/restarts.ts";
 import { normalise, randomWeights, simplexAround, toThousandths, weightsAt } from "../optimize/weight-space.ts";
+import type { Score } from "./objective.ts";
+import { byScore } from "./objective.ts";
 import type { Trial, Trials } from "./trials.ts";
-import { byLoss } from "./trials.ts";
 
 const SCATTERED_PER_TERM = 20;
 const RESTARTS = 5;
@@ -16,7 +17,7 @@ const NARROW = 0.1;
 
 /** Searches the weights under one rule. Proposals have three decimals, as a preset does, and none is scored twice. */
 export class WeightSearch {
-  readonly #known = new Map<string, number>();
+  readonly #known = new Map<string, Trial>();
 
   private constructor(
     readonly start: Picker,
@@ -28,24 +29,26 @@ export class WeightSearch {
   static async from(start: Picker, trials: Trials): Promise<WeightSearch> {
     const terms = Object.keys(start.weights);
     const deciding = await trials.decidingTerms(terms, start.rule);
-    return new WeightSearch(start, deciding.length > 1 ? deciding : terms, trials);
+    return new WeightSearch(start, deciding.length === 1 ? terms : deciding, trials);
   }
 
   /** From the start, and from the best of some scattered weights. Returns the start and each restart's best, best first. */
   async thorough(dice: Dice): Promise<Trial[]> {
+    if (this.free.length === 0) return [await this.quick()];
     const scattered = Array.from({ length: SCATTERED_PER_TERM * this.free.length }, () =>
       this.#complete(randomWeights(this.free.length, dice.next)),
     );
     const [own, ...others] = await this.#evaluate([this.start.weights, ...scattered]);
-    const seeds = [own, ...others.sort(byLoss).slice(0, RESTARTS)];
+    const seeds = [own, ...others.sort(byScore).slice(0, RESTARTS)];
     const ends = await this.#descend(seeds, WIDE, 0);
-    const polished = await this.#descend([ends.toSorted(byLoss)[0]], NARROW, seeds.length);
-    return [own, ...ends, ...polished].sort(byLoss);
+    const polished = await this.#descend([ends.toSorted(byScore)[0]], NARROW, seeds.length);
+    return [own, ...ends, ...polished].sort(byScore);
   }
 
   /** One descent, from a start that is expected to be good already. */
   async quick(): Promise<Trial> {
-    return (await this.#descend(await this.#evaluate([this.start.weights]), WIDE, 0))[0];
+    const start = await this.#evaluate([this.start.weights]);
+    return (this.free.length === 0 ? start : await this.#descend(start, WIDE, 0))[0];
   }
 
   /** The best trial that Nelder–Mead finds from each seed. */
@@ -58,16 +61,16 @@ export class WeightSearch {
         proposals,
         points.map(({ restart }) => firstRestart + restart),
       );
-      search.tell(trials.map(({ loss }) => loss));
+      search.tell(trials);
       for (const [at, { restart }] of points.entries())
-        if (byLoss(trials[at], best[restart]) < 0) best[restart] = trials[at];
+        if (byScore(trials[at], best[restart]) < 0) best[restart] = trials[at];
     }
     return best;
   }
 
-  #simplexAt(weights: Weights, reach: number): NelderMead {
+  #simplexAt(weights: Weights, reach: number): NelderMead<Score> {
     const shares = normalise(this.free.map((term) => weights[term]));
-    return new NelderMead(simplexAround(shares, reach), { width: 0.005, evaluations: 40 * shares.length });
+    return new NelderMead(simplexAround(shares, reach), { width: 0.005, evaluations: 40 * shares.length }, byScore);
   }
 
   /** All the weights, given the shares of the searched ones. */
@@ -84,11 +87,11 @@ export class WeightSearch {
     const pickers = proposals.map((weights) => ({ rule: this.start.rule, weights }));
     const keys = proposals.map((weights) => String(Object.values(weights)));
     const unseen = [...keys.keys()].filter((at) => !this.#known.has(keys[at]) && keys.indexOf(keys[at]) === at);
-    const losses = await this.trials.evaluate(
+    const trials = await this.trials.evaluate(
       unseen.map((at) => pickers[at]),
       restarts && unseen.map((at) => restarts[at]),
     );
-    for (const [index, at] of unseen.entries()) this.#known.set(keys[at], losses[index]);
-    return pickers.map((picker, at) => ({ picker, loss: this.#known.get(keys[at]) as number }));
+    for (const [index, at] of unseen.entries()) this.#known.set(keys[at], trials[index]);
+    return keys.map((key) => this.#known.get(key) as Trial);
   }
 }

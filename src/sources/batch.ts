@@ -1,6 +1,7 @@
 import { InputError } from "../base/errors.ts";
 import { field, isObject } from "../base/fields.ts";
 import { parseJson, TextError } from "../base/json.ts";
+import { describeRequest, roomsOf, seedOf } from "../base/request.ts";
 import type { Dungeon } from "../dungeon/dungeon.ts";
 import { toFile } from "../dungeon/dungeon.ts";
 import { readDungeon } from "../dungeon/read.ts";
@@ -10,7 +11,6 @@ import type { FileBatch } from "./files/batches.ts";
 import { fileOf, numberInFile, placeInFile } from "./files/batches.ts";
 import type { GeneratorName } from "./generators/index.ts";
 import { builtInGenerator } from "./generators/index.ts";
-import { describeRequest, roomsOf, seedOf } from "./requests.ts";
 import type { SettingsBySize } from "./source.ts";
 
 /** Some maps, as plain data that a thread can open. */

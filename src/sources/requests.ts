@@ -1,4 +1,5 @@
 import { hashText, mix } from "../base/hash.ts";
+import { requestOf } from "../base/request.ts";
 import type { Range } from "../base/units.ts";
 
 /** `fresh` maps belong to no run: `check`, `compare` and `generate` use them. */
@@ -9,13 +10,6 @@ export type RunSplit = Exclude<Split, "fresh">;
 export const MAX_SEED = 2 ** 31 - 1;
 export const MAX_BUCKETS = 8;
 export const MAX_MAPS = 10_000_000;
-
-// A request is one number, which is also the id of the map that answers it.
-const ROOM_SPAN = 2 ** 14;
-export const requestOf = (seed: number, rooms: number): number => seed * ROOM_SPAN + rooms;
-export const seedOf = (request: number): number => Math.floor(request / ROOM_SPAN);
-export const roomsOf = (request: number): number => request % ROOM_SPAN;
-export const describeRequest = (request: number): string => `seed ${seedOf(request)}, ${roomsOf(request)} rooms`;
 
 export function wantedRooms(seed: number, { low, high }: Range): number {
   return low + (mix(seed) % (high - low + 1));

@@ -31,6 +31,7 @@ export interface TrialRow {
   loss: number;
   weights: string;
   rule: string;
+  figures: string | null;
 }
 
 interface Head {
@@ -45,7 +46,8 @@ const STATEMENTS = {
   addSearch: "INSERT OR IGNORE INTO search VALUES (?, @bucket, @first, @stage, @fold, @settings, @maps, NULL, NULL)",
   closeSearch: "UPDATE search SET next = ?, outcome = ? WHERE run = ? AND bucket = ? AND first = ?",
   getSearch: "SELECT next, outcome FROM search WHERE run = ? AND bucket = ? AND first = ? AND outcome IS NOT NULL",
-  addTrial: "INSERT INTO trial VALUES (?, @bucket, @number, @search, @restart, @comparable, @loss, @weights, @rule)",
+  addTrial:
+    "INSERT INTO trial VALUES (?, @bucket, @number, @search, @restart, @comparable, @loss, @weights, @rule, @figures)",
   getTrials: "SELECT * FROM trial WHERE run = ? AND bucket = ? AND number >= ? ORDER BY number LIMIT ?",
   lastTrial: "SELECT coalesce(max(number), 0) FROM trial WHERE run = ? AND bucket = ?",
   touch: "UPDATE run SET state = ?, updated = ?, seconds = ?, activity = ?, record = ? WHERE id = ?",
@@ -226,7 +228,7 @@ function begin(db: Connection, fingerprint: string, record: RunRecord, resumable
       "INSERT INTO search SELECT ?, bucket, first, stage, fold, settings, maps, next, outcome FROM search WHERE run = ?",
     ).run(id, same.id);
     db.prepare(
-      "INSERT INTO trial SELECT ?, bucket, number, search, restart, comparable, loss, weights, rule FROM trial WHERE run = ?",
+      "INSERT INTO trial SELECT ?, bucket, number, search, restart, comparable, loss, weights, rule, figures FROM trial WHERE run = ?",
     ).run(id, same.id);
   }
   return { id, ...head };

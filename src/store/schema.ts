@@ -46,6 +46,8 @@ export const TABLES = {
     -- JSON, by the name of each term's fact
     weights TEXT NOT NULL,
     rule TEXT NOT NULL,
+    -- JSON: what it measured besides the loss
+    figures TEXT,
     PRIMARY KEY (run, bucket, number)
   ) STRICT, WITHOUT ROWID;
   CREATE INDEX trial_by_loss ON trial (run, bucket, comparable DESC, loss, number);`,

@@ -24,13 +24,17 @@ const STUDY = v.object({
       v.object({ kind: v.literal("command"), ...GENERATED, command: TEXTS }),
     ]),
   ),
-  goals: v.array(v.object({ ...CONDITION.entries, cost: v.number() })),
+  goals: v.array(v.object({ ...CONDITION.entries, cost: v.number(), enforce: v.optional(v.boolean(), false) })),
   baseline: PRESET,
   baselineName: v.string(),
   buckets: v.array(v.object({ name: v.string(), minRooms: v.number() })),
   special: TEXTS,
   terms: named(v.picklist(["reward", "penalise"])),
-  rule: v.optional(v.array(v.object({ fact: v.string(), op: OPERATOR, low: v.number(), high: v.number() }))),
+  rule: v.optional(
+    v.array(
+      v.union([v.literal("goals"), v.object({ fact: v.string(), op: OPERATOR, low: v.number(), high: v.number() })]),
+    ),
+  ),
   maps: v.object({ train: v.number(), validation: v.number(), test: v.number() }),
   budget: v.optional(v.number()),
   folder: v.string(),
@@ -48,6 +52,7 @@ function withInputs(record: unknown): unknown {
       fingerprint: record.fingerprints[at],
       shelf: record.fingerprints[at],
       spots: [],
+      secondsPerMap: [],
     })),
   };
 }
@@ -64,6 +69,7 @@ export const RECORD = v.pipe(
         files: TEXTS,
         fingerprint: v.string(),
         shelf: v.optional(v.string()),
+        secondsPerMap: v.array(v.nullable(v.number())),
         spots: v.array(v.object({ settings: SETTINGS, request: v.number(), hash: v.string() })),
       }),
     ),

@@ -8,6 +8,7 @@ const PROPOSAL = { weights: WEIGHTS, rule: TEXTS, settings: v.optional(SETTINGS_
 const TEST = v.object({
   maps: v.number(),
   ...v.entriesFromList(["baseline", "tuned", "floor"], v.nullable(v.number())),
+  weightsAlone: v.optional(v.nullable(v.number())),
   gain: v.nullable(ESTIMATE),
 });
 const LOSSES = v.object(
@@ -17,17 +18,33 @@ const SKIPPED = v.array(v.object({ condition: v.string(), rate: v.number() }));
 const PICTURED = v.array(v.object({ ...numbers("source", "id"), key: v.optional(v.number()) }));
 const HISTOGRAM = v.object({ ...numbers("start", "step"), whole: v.boolean(), shares: v.array(v.array(v.number())) });
 
+const BLAME = v.object({
+  ...numbers("generator", "score"),
+  rule: v.array(v.object({ condition: v.string(), loss: v.number() })),
+});
+const REGENERATION = v.object({
+  ...numbers("loss", "mean", "p99"),
+  sizes: v.array(v.object({ source: v.string(), ...numbers("from", "to", "maps", "rejected", "mean", "runsOut") })),
+});
+
 const EVIDENCE = v.object({
   losses: LOSSES,
   sources: v.array(v.object({ name: v.string(), test: TEST, losses: LOSSES })),
   gainFrom: v.object(numbers("weights", "rule", "settings")),
   goals: v.array(
-    v.object({ goal: v.string(), ...numbers("cost", "baseline", "tuned", "unmet"), distribution: HISTOGRAM }),
+    v.object({
+      goal: v.string(),
+      ...numbers("cost", "baseline", "tuned", "unmet"),
+      distribution: HISTOGRAM,
+      saving: v.optional(v.number()),
+      halving: v.optional(v.nullable(v.string())),
+    }),
   ),
+  blame: v.optional(v.object({ baseline: BLAME, tuned: BLAME })),
   skipped: v.object({ baseline: SKIPPED, tuned: SKIPPED }),
   regenerations: v.nullable(v.number()),
   borrowed: v.array(v.object({ from: v.string(), loss: v.number(), extra: ESTIMATE })),
-  examples: v.object({ improved: PICTURED, worsened: PICTURED, remaining: PICTURED }),
+  examples: v.object({ improved: PICTURED, worsened: PICTURED, remaining: PICTURED, typical: v.optional(PICTURED) }),
 });
 
 const INSIGHT = v.object({
@@ -37,6 +54,8 @@ const INSIGHT = v.object({
     v.object({ term: v.string(), curve: v.array(v.object(numbers("weight", "loss"))), ...numbers("low", "high") }),
   ),
   ladder: v.array(v.object({ term: v.string(), loss: v.number() })),
+  alone: v.optional(v.boolean()),
+  /** Only in runs of version 0.1. */
   advice: v.optional(v.object({ condition: v.string(), gain: ESTIMATE })),
 });
 
@@ -58,6 +77,8 @@ export const RESULT = v.object({
       method: v.picklist(["split", "cross-validated", "untuned"]),
       notes: TEXTS,
       proposed: v.object(PROPOSAL),
+      weightsProven: v.optional(v.boolean()),
+      regeneration: v.optional(REGENERATION),
       evidence: v.optional(EVIDENCE),
       insight: v.optional(INSIGHT),
     }),

@@ -34,8 +34,17 @@ export const PRESET = v.pipe(v.unknown(), v.transform(readPreset));
 export const OPERATOR = v.picklist([">=", "<=", ">", "<", "=="]);
 export const CONDITION = v.object({ fact: v.string(), op: OPERATOR, value: v.number() });
 
+const GOALS_STEP = v.object({ fact: v.string(), goals: v.array(v.object({ ...CONDITION.entries, cost: v.number() })) });
+
+/** What a trial measured besides its loss. */
+export const FIGURES = v.object({ weightsAlone: v.optional(v.number()) });
+
 /** What a search ended with. Only the release that stored them resumes from them. */
 export const FINALISTS = v.array(
-  v.object({ picker: v.object({ rule: v.array(CONDITION), weights: WEIGHTS }), loss: v.number() }),
+  v.object({
+    picker: v.object({ rule: v.array(v.union([GOALS_STEP, CONDITION])), weights: WEIGHTS }),
+    loss: v.number(),
+    ...FIGURES.entries,
+  }),
 );
 export type StoredFinalists = v.InferOutput<typeof FINALISTS>;

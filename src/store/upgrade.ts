@@ -14,7 +14,7 @@ const AS_TODAY: Record<number, Partial<Record<keyof typeof TABLES, (from: string
             'nearSpecial', nearSpecial),
           coalesce(valueWeights, '{}')
         ) AS weights,
-        rule
+        rule, NULL AS figures
       FROM ${from}`,
   },
 };

@@ -4,10 +4,11 @@ import { at, quote } from "../base/errors.ts";
 import { readText, shownPath } from "../base/text-file.ts";
 import { parseDuration, parseRange } from "../base/units.ts";
 import { MAX_ROOMS } from "../dungeon/dungeon.ts";
-import { type Goal, MAX_CONDITIONS } from "../evaluate/goals.ts";
-import { allowedInRule, parseCondition, splitCondition } from "../level/condition.ts";
+import { knowable, parseCondition, splitCondition } from "../level/condition.ts";
+import { factNamed, requireKnowable } from "../level/facts.ts";
+import { GOALS, isGoalsWord, MAX_CONDITIONS, readCost } from "../level/goals.ts";
 import { bucketIndex, builtInPreset, type Preset, readTerms } from "../level/preset.ts";
-import type { ValueTerms } from "../level/score.ts";
+import type { Terms } from "../level/score.ts";
 import { MAX_BUCKETS, MAX_MAPS } from "../sources/requests.ts";
 import { findPreset, noSuchPreset } from "./preset-file.ts";
 import { readSources } from "./read-source.ts";
@@ -19,6 +20,7 @@ const KEYS = [
   "seed",
   "source",
   "goals",
+  "enforce",
   "baseline",
   "rule",
   "terms",
@@ -51,7 +53,7 @@ export function parseStudy(text: string, folder: string, file?: string): Study {
     fields.special?.fail(`the baseline counts ${quote(given.special)} as special. The two must agree.`);
   }
   const baseline = { ...given, special };
-  if (baseline.buckets.some(({ rule }) => rule.length > MAX_CONDITIONS)) {
+  if (baseline.buckets.some(({ rule }) => rule.filter((step) => step !== GOALS).length > MAX_CONDITIONS)) {
     fields.baseline?.fail(`its rule has more than the limit of ${MAX_CONDITIONS} conditions.`);
   }
   if (baseline.buckets.length > MAX_BUCKETS)
@@ -61,13 +63,13 @@ export function parseStudy(text: string, folder: string, file?: string): Study {
     name,
     seed: fields.seed?.whole(0, 2 ** 32 - 1) ?? 1,
     sources: readSources(source, folder),
-    goals: conditions(goals, 1).map(readGoal),
+    goals: conditions(goals, 1).map((goal) => readGoal(goal, fields.enforce?.flag() ?? true)),
     baseline,
     baselineName: builtInPreset(baselineName) ? baselineName.toLowerCase() : baselineName,
     buckets: readBuckets(fields.buckets, baseline),
     special,
     terms: readFurtherTerms(fields.terms, baseline.terms),
-    rule: fields.rule && conditions(fields.rule, 0).map(readOpenCondition),
+    rule: fields.rule && readRule(fields.rule),
     maps: readMaps(fields.maps),
     budget: budget === undefined ? undefined : fields.budget?.check(() => parseDuration(budget)),
     folder,
@@ -82,27 +84,34 @@ function conditions(node: YamlValue, fewest: number): YamlValue[] {
   return node.fail(`${node.name} takes from ${fewest} to the limit of ${MAX_CONDITIONS} conditions.`);
 }
 
-function readGoal(node: YamlValue): Goal {
-  const { want, cost } = node.isMap ? node.fields(["want", "cost"]) : { want: node, cost: undefined };
+function readGoal(node: YamlValue, usually: boolean): Study["goals"][number] {
+  const { want, cost, enforce } = node.isMap ? node.fields(["want", "cost", "enforce"]) : { want: node };
   const text = (want ?? node.fail("a goal with a cost is written { want: turns >= 2, cost: 0.25 }.")).text();
   if (text.includes("..")) node.fail(`a goal is not searched, so it takes one number, not a range: ${quote(text)}.`);
-  const amount = cost?.value ?? 1;
-  if (typeof amount !== "number" || !(amount >= 0.000001 && amount <= 1)) {
-    return node.fail(`a cost is a number above 0 and up to 1, the loss of a wholly bad map, not ${quote(amount)}.`);
-  }
-  return { ...node.check(() => parseCondition(text)), cost: amount };
+  const [amount, stated] = [cost?.value, enforce?.flag()];
+  return node.check(() => {
+    const condition = parseCondition(text);
+    if (stated) requireKnowable(condition.fact);
+    return { ...condition, cost: readCost(amount), enforce: stated ?? (usually && !factNamed(condition.fact).hidden) };
+  });
+}
+
+function readRule(node: YamlValue): Study["rule"] {
+  const steps = conditions(node, 0).map((step) => (isGoalsWord(step.text()) ? GOALS : readOpenCondition(step)));
+  if (steps.indexOf(GOALS) !== steps.lastIndexOf(GOALS)) node.fail('the rule has "goals" twice. Keep one.');
+  return steps;
 }
 
 function readOpenCondition(node: YamlValue): OpenCondition {
   const text = node.text();
   return node.check(() => {
-    const { fact, op, operand } = allowedInRule(splitCondition(text));
+    const { fact, op, operand } = knowable(splitCondition(text));
     const { low, high } = parseRange(operand);
     return { fact, op, low, high };
   });
 }
 
-function readFurtherTerms(node: YamlValue | undefined, inherited: ValueTerms): ValueTerms {
+function readFurtherTerms(node: YamlValue | undefined, inherited: Terms): Terms {
   const terms = { ...inherited };
   for (const pair of node?.pairs() ?? []) {
     const given = { [pair.name]: pair.value };

@@ -2,6 +2,7 @@ import { statSync } from "node:fs";
 import { InputError } from "../base/errors.ts";
 import { field, isObject } from "../base/fields.ts";
 import { readText } from "../base/text-file.ts";
+import { goalsOf } from "../level/goals.ts";
 import type { Preset } from "../level/preset.ts";
 import { fileSource } from "../sources/source.ts";
 import { readStudy } from "./read-study.ts";
@@ -30,13 +31,13 @@ export function studyOrFiles(paths: string[], preset: Preset): Study {
   return studies.length > 0 ? readStudy(studies[0]) : studyOfFiles(paths, preset);
 }
 
-/** A study with no goals, for looking at some files under a preset. */
+/** A study for looking at some files under a preset, whose goals it takes. */
 export function studyOfFiles(paths: string[], preset: Preset): Study {
   return {
     name: "files",
     seed: 1,
     sources: [fileSource("files", "", paths)],
-    goals: [],
+    goals: goalsOf(preset).map((goal) => ({ ...goal, enforce: true })),
     baseline: preset,
     baselineName: "classic",
     buckets: preset.buckets.map(({ name, minRooms }) => ({ name, minRooms })),

@@ -1,11 +1,10 @@
 import { digest } from "../base/digest.ts";
 import { matchName } from "../base/errors.ts";
-import type { Goal } from "../evaluate/goals.ts";
-import type { Picker } from "../evaluate/judge.ts";
-import { pickersOf } from "../evaluate/judge.ts";
 import type { Operator } from "../level/condition.ts";
-import { bucketIndex, type Preset } from "../level/preset.ts";
-import { termsOf, type ValueTerms } from "../level/score.ts";
+import type { Goal } from "../level/goals.ts";
+import { GOALS } from "../level/goals.ts";
+import type { Preset } from "../level/preset.ts";
+import type { Terms } from "../level/score.ts";
 import type { Source } from "../sources/source.ts";
 
 /** A condition whose number is searched from `low` to `high`; they are equal for a fixed one. */
@@ -21,14 +20,14 @@ export interface Study {
   name: string;
   seed: number;
   sources: Source[];
-  goals: Goal[];
+  goals: (Goal & { enforce: boolean })[];
   baseline: Preset;
   baselineName: string;
   buckets: { name: string; minRooms: number }[];
   special: string[];
-  terms: ValueTerms;
+  terms: Terms;
   /** Undefined to keep the baseline's. */
-  rule?: OpenCondition[];
+  rule?: (OpenCondition | typeof GOALS)[];
   maps: { train: number; validation: number; test: number };
   /** In seconds. */
   budget?: number;
@@ -44,19 +43,24 @@ export function studyDigest(study: Study): string {
   const sources = study.sources.map((source) => ({ ...source, place: undefined, timeout: undefined }));
   // The order of the terms is the order of the sum.
   const terms = Object.entries(study.terms);
-  return digest({ seed, goals, buckets, special, rule, maps, sources, terms, baseline: baseline.buckets });
+  return digest({
+    seed,
+    goals,
+    buckets,
+    special,
+    rule,
+    maps,
+    sources,
+    terms,
+    baseline: [baseline.buckets, baseline.goals, baseline.terms],
+  });
 }
 
 export const searchesSettings = (study: Study): boolean =>
   study.sources.some((source) => Object.keys(source.ranges).length > 0);
 
-export const searchesThresholds = (study: Study): boolean => study.rule?.some(({ low, high }) => low < high) ?? false;
-
-/** How a preset picks on the maps of one of the study's buckets. */
-export function pickerOf(preset: Preset, study: Study, bucket: number): Picker {
-  const { rule, weights } = pickersOf(preset)[bucketIndex(preset.buckets, study.buckets[bucket].minRooms)];
-  return { rule, weights: Object.fromEntries(termsOf(study.terms).map(({ fact }) => [fact, weights[fact] ?? 0])) };
-}
+export const searchesThresholds = (study: Study): boolean =>
+  study.rule?.some((step) => step !== GOALS && step.low < step.high) ?? false;
 
 export function sourceIndex({ sources }: Study, name: string): number {
   const names = sources.map((source) => source.name);

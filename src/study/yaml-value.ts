@@ -92,6 +92,12 @@ export class YamlValue {
     return text ?? this.fail(`${this.name} must be text, not ${quote(this.value)}.`);
   }
 
+  flag(): boolean {
+    const text = this.text().trim().toLowerCase();
+    if (/^(true|false|yes|no|on|off)$/.test(text)) return /^(true|yes|on)$/.test(text);
+    return this.fail(`${this.name} must be true or false, not ${quote(this.value)}.`);
+  }
+
   whole(low: number, high: number): number {
     const value = /^[\d_]+$/.test(this.text()) ? Number(this.text().replaceAll("_", "")) : this.value;
     if (typeof value === "number" && Number.isInteger(value) && value >= low && value <= high) return value;

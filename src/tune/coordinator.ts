@@ -1,4 +1,4 @@
-import { lossIsShare } from "../evaluate/goals.ts";
+import { lossIsShare } from "../evaluate/loss.ts";
 import type { RunResult } from "../evaluate/result.ts";
 import { sum } from "../evaluate/statistics.ts";
 import type { MapSet } from "../evaluate/table.ts";
@@ -11,7 +11,7 @@ import { TrialLog } from "../search/trials.ts";
 import type { Recorder } from "../store/recorder.ts";
 import { searchesSettings } from "../study/study.ts";
 import type { Budget } from "./budget.ts";
-import { concludeBucket, presetOf } from "./conclude.ts";
+import { conclude, presetOf } from "./conclude.ts";
 import type { Plan } from "./plan.ts";
 import { planBucket, trainingMaps } from "./plan.ts";
 import type { Progress } from "./progress.ts";
@@ -63,7 +63,7 @@ export class Coordinator {
 
     recorder.activity = "proving on test maps";
     const test = await maps.split("test", watch);
-    const buckets = await Promise.all(plans.map((plan, at) => concludeBucket(plan, winners, test[at], maps, remaking)));
+    const buckets = await conclude(plans, winners, test, maps, remaking);
     return {
       run: recorder.name,
       stoppedBy: this.#logs.some(({ outOfTime }) => outOfTime) ? "budget" : "convergence",
@@ -104,7 +104,10 @@ export class Coordinator {
   get progress(): Progress {
     const { maps, budget } = this;
     const { name: run, activity } = this.recorder;
-    const known = { run, activity, maps: this.#made, trials: sum(this.#logs.map(({ count }) => count)) };
+    const best = this.#logs.flatMap(({ bucket, bestLoss }) =>
+      bestLoss === undefined ? [] : { bucket, loss: bestLoss },
+    );
+    const known = { run, best, activity, maps: this.#made, trials: sum(this.#logs.map(({ count }) => count)) };
     const elapsed = budget.elapsed();
     // A settings search ends when it stops gaining, so all that is known of its end is the budget.
     if (this.#racing)

@@ -6,7 +6,9 @@ import { mapsIn, type Table, usableIn } from "../evaluate/table.ts";
 import { ALL_PARTS } from "../maps/file-tables.ts";
 import type { RunMaps } from "../maps/run-maps.ts";
 import { Scorer } from "../maps/scorer.ts";
+import { Objective } from "../search/objective.ts";
 import type { TrainingMaps } from "../search/trials.ts";
+import { ruleAlone } from "../study/pickers.ts";
 import { FEWEST_TO_TUNE, sizeText } from "../study/study.ts";
 
 /** With fewer maps from files than this, a test split would be too small to show a gain, so all are tested in turn. */
@@ -101,7 +103,8 @@ export function trainingMaps({ bucket, train, folds }: Plan, maps: RunMaps): Tra
       const own = settings
         ? await maps.remake(train, { split: "train", bucket, settings, limit }, { check })
         : of(fold);
-      return new Scorer(own, maps.pool);
+      // How the weights do by themselves is asked under today's settings only.
+      return new Objective(new Scorer(own, maps.pool), settings ? undefined : ruleAlone(maps.study, bucket));
     },
   };
 }

@@ -1,4 +1,4 @@
-import type { Picker } from "../evaluate/judge.ts";
+import type { Picker } from "../evaluate/picker.ts";
 import type { Insight } from "../evaluate/result.ts";
 import { sum } from "../evaluate/statistics.ts";
 import { mapsIn } from "../evaluate/table.ts";

@@ -1,4 +1,4 @@
-import type { Picker } from "../evaluate/judge.ts";
+import type { Picker } from "../evaluate/picker.ts";
 import type { Insight } from "../evaluate/result.ts";
 import type { MapSet } from "../evaluate/table.ts";
 import { mapsIn } from "../evaluate/table.ts";
@@ -7,9 +7,9 @@ import type { Watch } from "../maps/map-source.ts";
 import type { RunMaps } from "../maps/run-maps.ts";
 import { Scorer } from "../maps/scorer.ts";
 import type { Finalists } from "../search/bucket.ts";
+import { byScore, Objective } from "../search/objective.ts";
 import type { Trial } from "../search/trials.ts";
-import { pickerOf, searchesSettings, searchesThresholds } from "../study/study.ts";
-import { adviseCondition } from "./advice.ts";
+import { enforcedStep, ruleAlone, untunedPicker } from "../study/pickers.ts";
 import type { Plan } from "./plan.ts";
 import { sweepWeights } from "./sweeps.ts";
 
@@ -36,21 +36,21 @@ export async function validate(
   const { study, pool } = maps;
   const { bucket } = plan;
   if (!finalists) {
-    const picker = pickerOf(study.baseline, study, bucket);
+    const picker = untunedPicker(study, bucket);
     return { weightsOnly: picker, ruled: picker, picker, folds: [] };
   }
   async function best(trials: Trial[], on: MapSet, settings?: SettingsBySource) {
     const scorer = new Scorer(on, pool);
-    const losses = await scorer.losses(trials.map(({ picker }) => picker));
-    const validationLoss = Math.min(...losses);
-    const { picker, loss } = trials[losses.indexOf(validationLoss)];
-    return { picker, trainLoss: loss, validationLoss, scorer, settings };
+    const scores = await new Objective(scorer, ruleAlone(study, bucket)).scores(trials.map(({ picker }) => picker));
+    const [score] = scores.toSorted(byScore);
+    const { picker, loss } = trials[scores.indexOf(score)];
+    return { picker, trainLoss: loss, validationLoss: score.loss, scorer, settings };
   }
 
   // A cross-validation has no maps to spare, so it chooses by training loss, as each of its folds did.
   const today = plan.whole ? plan.train : plan.only(split);
   const ruled = await best(finalists.ruled, today);
-  const weightsOnly = study.rule ? await best(finalists.weightsOnly, today) : ruled;
+  const weightsOnly = study.rule && !enforcedStep(study) ? await best(finalists.weightsOnly, today) : ruled;
   let chosen = ruled;
   for (const trial of finalists.settings) {
     const { settings } = trial;
@@ -63,12 +63,11 @@ export async function validate(
   }
 
   const { picker, settings, trainLoss, validationLoss, scorer } = chosen;
-  const wantsAdvice = !plan.whole && !searchesThresholds(study) && !searchesSettings(study);
-  const [sweeps, advice] = await Promise.all([
-    sweepWeights(picker, scorer),
-    wantsAdvice ? adviseCondition(picker, scorer, study) : undefined,
-  ]);
+  const alone = study.goals.every(({ enforce }) => enforce);
+  const sweeps = await (alone
+    ? sweepWeights({ ...picker, rule: ruleAlone(study, bucket) }, ruled.scorer)
+    : sweepWeights(picker, scorer));
   const counts = { train: mapsIn(plan.train.flat()), validation: plan.whole ? 0 : mapsIn(today.flat()) };
-  const insight = { maps: counts, trainLoss, validationLoss, ...sweeps, advice };
+  const insight = { maps: counts, trainLoss, validationLoss, ...sweeps, alone };
   return { weightsOnly: weightsOnly.picker, ruled: ruled.picker, picker, settings, folds: finalists.folds, insight };
 }

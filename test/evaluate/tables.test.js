@@ -2,11 +2,12 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readDungeon } from "../../src/dungeon/read.ts";
 import { contestOf, prune, scoreContest } from "../../src/evaluate/contest.ts";
-import { FULL_LOSS } from "../../src/evaluate/goals.ts";
-import { forAllSizes, judge, totalLoss } from "../../src/evaluate/judge.ts";
+import { judge, totalLoss } from "../../src/evaluate/judge.ts";
+import { forAllSizes, goalsStep } from "../../src/evaluate/picker.ts";
 import { joinTables } from "../../src/evaluate/table.ts";
 import { TableBuilder } from "../../src/evaluate/table-builder.ts";
 import { holds, parseCondition } from "../../src/level/condition.ts";
+import { FULL_LOSS, goalsOf } from "../../src/level/goals.ts";
 import { pick, presets, roomFacts } from "../../src/level/index.ts";
 import { termsOf } from "../../src/level/score.ts";
 import { Survey } from "../../src/level/survey.ts";
@@ -23,9 +24,16 @@ const CONDITIONS = [
   "values.danger <= 1",
   "specialDistance >= 2",
 ];
-const rule = fc.shuffledSubarray(CONDITIONS, { maxLength: 4 });
+const ENFORCED = [
+  { want: "depth >= 3", cost: 0.1 },
+  { want: "leaf == 1", cost: 0.2 },
+  { want: "values.danger >= 1", cost: 0.3 },
+];
+const rule = fc
+  .tuple(fc.shuffledSubarray(CONDITIONS, { maxLength: 4 }), fc.integer({ min: -2, max: 4 }))
+  .map(([texts, at]) => (at < 0 ? texts : texts.toSpliced(at, 0, "goals")));
 // Small whole numbers give many zero weights and many ties.
-const weights = fc.array(fc.constantFrom(0, 0, 1, 1, 2, 7), { minLength: 6, maxLength: 6 }).map(toThousandths);
+const weights = fc.array(fc.constantFrom(0, 0, 1, 1, 2, 7), { minLength: 8, maxLength: 8 }).map(toThousandths);
 const someMaps = fc.array(fc.oneof(mapWithFloor, fc.nat().map(graph)), { minLength: 8, maxLength: 8 });
 
 test("every fast path picks what the plain picker does", () => {
@@ -33,11 +41,12 @@ test("every fast path picks what the plain picker does", () => {
     fc.tuple(someMaps, rule, rule, weights, fc.constantFrom("reward", "penalise")),
     150,
     ([maps, texts, other, own, way]) => {
-      const terms = { "values.danger": way };
+      const terms = { "values.danger": way, specialDistance: way, depth: "reward", leaf: way };
       const named = Object.fromEntries(termsOf(terms).map(({ fact }, at) => [fact, own[at]]));
       const preset = {
         ...presets.classic,
         terms,
+        goals: ENFORCED,
         buckets: [{ name: "all", minRooms: 0, rule: texts, weights: named }],
       };
       // Each room carries its own number, and its loss depends on that, so a wrong pick cannot pass for the right one.
@@ -54,6 +63,7 @@ test("every fast path picks what the plain picker does", () => {
         special: preset.special,
         terms: termsOf(terms),
         goals,
+        enforced: [goalsStep(goalsOf(preset))],
         facts: ["values.at", ...CONDITIONS.map((text) => parseCondition(text).fact)],
       };
       const tables = [numbered.slice(0, 3), numbered.slice(3)].map((some) => {
@@ -64,18 +74,23 @@ test("every fast path picks what the plain picker does", () => {
       });
 
       const plain = numbered.map((map) => {
-        const { finalRoom, skipped } = pick(map, preset);
-        if (finalRoom === null) return { at: Number.NaN, skipped, loss: FULL_LOSS };
+        const { finalRoom, skipped, missed } = pick(map, preset);
+        if (finalRoom === null) return { at: Number.NaN, skipped, rejected: 1, loss: FULL_LOSS };
         const { facts } = roomFacts(map).find(({ id }) => id === finalRoom);
         const cost = goals.reduce((sum, goal) => sum + (holds(facts[goal.fact], goal) ? 0 : goal.cost), 0);
-        return { at: facts["values.at"], skipped, loss: Math.min(1, cost) * FULL_LOSS };
+        return { at: facts["values.at"], skipped, rejected: +(missed.length > 0), loss: Math.min(1, cost) * FULL_LOSS };
       });
-      const picker = { rule: texts.map(parseCondition), weights: named };
-      const picks = judge(joinTables(tables), forAllSizes(picker), { facts: ["values.at"] });
+      const stepsOf = (own) => own.map((text) => (text === "goals" ? spec.enforced[0] : parseCondition(text)));
+      const picker = { rule: stepsOf(texts), weights: named };
+      const picks = judge(joinTables(tables), forAllSizes(picker), {
+        facts: ["values.at"],
+        enforced: spec.enforced[0],
+      });
       expect(
         plain.map((_, map) => ({
           at: picks.facts["values.at"][map],
           skipped: texts.filter((_, step) => picks.skipped[map] & (1 << step)),
+          rejected: picks.rejected[map],
           loss: picks.loss[map],
         })),
       ).toEqual(plain);
@@ -86,7 +101,7 @@ test("every fast path picks what the plain picker does", () => {
         tables,
         [joinTables(tables)],
         pruned([picker.rule]),
-        pruned([other.map(parseCondition), picker.rule]),
+        pruned([stepsOf(other), picker.rule]),
       ]) {
         expect(totalLoss(variant, picker)).toBe(loss);
         expect(scoreContest(contestOf(variant, picker.rule), named)).toBe(loss);
@@ -104,6 +119,7 @@ test("two opposed terms on 10,000 rooms, where no room beats another, pick as th
     special: [],
     terms,
     facts: [],
+    enforced: [],
     goals: [{ ...parseCondition("values.a == 9999"), cost: 1 }],
   });
   builder.add(0, rooms.length, undefined, new Survey(readDungeon(map), []));

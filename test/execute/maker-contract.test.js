@@ -1,8 +1,8 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { requestOf } from "../../src/base/request.ts";
 import { connect } from "../../src/execute/redis/link.ts";
 import { lend, redisMaker } from "../../src/maps/redis.ts";
 import { StudyMaps } from "../../src/maps/study-maps.ts";
-import { requestOf } from "../../src/sources/requests.ts";
 import { readStudy } from "../../src/study/read-study.ts";
 import { COMMAND, moduleText, programText } from "../support/generators.js";
 import { generated } from "../support/layouts.js";

@@ -4,7 +4,7 @@ import { readDungeon } from "../../src/dungeon/read.ts";
 import { exportCode } from "../../src/export/code.ts";
 import { makeSamples, sampleOf } from "../../src/export/samples.ts";
 import { choose } from "../../src/level/choose.ts";
-import { FACT_NAMES, isGoalsOnly } from "../../src/level/facts.ts";
+import { FACT_NAMES } from "../../src/level/facts.ts";
 import { pick, presets, readPreset } from "../../src/level/index.ts";
 import { Survey } from "../../src/level/survey.ts";
 import { generated, graph, messy } from "../support/layouts.js";
@@ -47,14 +47,31 @@ const CLASSIC = presets.classic.buckets[0];
 // The first can pick on graphs. The second has a rule like a searched one, and between them they use every fact.
 const PRESETS = [
   readPreset({
-    version: 1,
+    version: 2,
     special: ["shop", "reward", HOSTILE],
-    terms: { "values.danger": "penalise", [`values.${HOSTILE}x`]: "reward" },
+    goals: [
+      "depth >= 3",
+      { want: "area >= 20", cost: 0.3 },
+      { want: "walk > 30", cost: 0.1 },
+      "unreachable == 0",
+      "doorFaults < 1",
+      { want: "leaf == 1", cost: 0.2 },
+    ],
+    terms: {
+      specialDistance: "reward",
+      leaf: "penalise",
+      "values.danger": "penalise",
+      [`values.${HOSTILE}x`]: "reward",
+    },
     buckets: [
-      bucket(HOSTILE, 0, ["depthPerRoom >= 0.3", "values.danger < 2", "closable == 1"], { depthShare: 0.5, leaf: 0.5 }),
-      bucket("middle", 12, ["special == 0", "specialDistance > 1", "depth <= 6"], {
+      bucket(HOSTILE, 0, ["depthPerRoom >= 0.3", "values.danger < 2", "goals", "closable == 1"], {
+        depthShare: 0.5,
+        leaf: 0.5,
+      }),
+      bucket("middle", 12, ["goals", "special == 0", "specialDistance > 1", "depth <= 6"], {
         depthShare: 0.317,
-        nearSpecial: 0.183,
+        nearSpecial: 0.083,
+        specialDistance: 0.1,
         "values.danger": 0.3,
         [`values.${HOSTILE}x`]: 0.2,
       }),
@@ -62,19 +79,25 @@ const PRESETS = [
     ],
   }),
   readPreset({
-    version: 1,
+    version: 2,
+    terms: { walk: "reward" },
     buckets: [
-      bucket("small", 0, ["area >= 42", `depthShare >= ${5 / 7}`, "turns >= 2", "nearSpecial < 0.5", "area < 1e30"], {
-        depthShare: 0.223,
-        leaf: 0.35,
-        turniness: 0.092,
-        areaShare: 0.27,
-        nearSpecial: 0.065,
-      }),
+      bucket(
+        "small",
+        0,
+        ["walkShare > 0.3", "area >= 42", `depthShare >= ${5 / 7}`, "turns >= 2", "nearSpecial < 0.5", "area < 1e30"],
+        {
+          depthShare: 0.223,
+          leaf: 0.35,
+          turniness: 0.092,
+          areaShare: 0.27,
+          nearSpecial: 0.065,
+        },
+      ),
       bucket("large", 30, ["leaf == 1", "narrowSide > 4", "beeline >= 30.5", "turniness >= 0.5", "areaShare <= 0.9"], {
         depthShare: 1 / 3,
         turniness: 1 / 3,
-        areaShare: 1 / 3,
+        walk: 1 / 3,
       }),
     ],
   }),
@@ -88,31 +111,51 @@ const MAPS = [
 ].map((kinds) => Array.from({ length: 1000 }, (_, seed) => kinds[seed % kinds.length](seed)));
 
 const SAMPLES = PRESETS.map((preset, at) =>
-  MAPS[at].map((map) => {
-    const { finalRoom, entranceFrom, bucket: name, skipped } = pick(map, preset);
-    const [room, from] = [finalRoom, entranceFrom].map((id) => (id === null ? null : String(id)));
+  MAPS[at].map((map, index) => {
+    const withWalks = at === 1 || index % 3 > 0;
+    const sample = sampleOf(readDungeon(map), preset, withWalks);
+    const lacking = map.rooms[0].width ? (withWalks ? /^doorFaults/ : /^(doorFaults|walk)/) : /^(doorFaults|walk|area)/;
+    const unchecked = preset.goals.map(({ want }) => want).filter((want) => lacking.test(want));
+    const level = pick(map, { ...preset, goals: preset.goals.filter(({ want }) => !unchecked.includes(want)) });
+    const [finalRoom, entranceFrom] = [level.finalRoom, level.entranceFrom].map((id) =>
+      id === null ? null : String(id),
+    );
     return {
-      ...sampleOf(readDungeon(map), preset),
-      expected: { finalRoom: room, entranceFrom: from, bucket: name, skipped },
+      ...sample,
+      expected: {
+        finalRoom,
+        entranceFrom,
+        bucket: level.bucket,
+        missed: level.missed,
+        unchecked,
+        skipped: level.skipped,
+      },
     };
   }),
 );
 
 test("the 2,000 maps have ties, skipped conditions, graphs and unclosable rooms, and the rules use every fact", () => {
   const ties = MAPS[0].filter((map) => {
-    const { final, eligible, scores } = choose(new Survey(readDungeon(map), PRESETS[0].special), PRESETS[0]);
+    const { final, eligible, scores } = choose(new Survey(readDungeon(map), PRESETS[0].special), {
+      ...PRESETS[0],
+      goals: [],
+    });
     return eligible.filter((room) => scores[room] === scores[final]).length > 1;
   });
   const count = (has) => SAMPLES.flat().filter(has).length;
   const counts = [
     ties.length,
     count(({ expected }) => expected.skipped.length > 0),
+    count(({ expected }) => expected.missed.length > 0),
     count(({ rooms }) => !rooms[0].width),
     count(({ rooms }) => rooms.some((room) => room.closable === false)),
   ];
   expect(Math.min(...counts)).toBeGreaterThan(50);
-  const used = PRESETS.flatMap(({ buckets }) => buckets.flatMap(({ rule }) => rule.map((text) => text.split(" ")[0])));
-  expect(FACT_NAMES.filter((fact) => !isGoalsOnly(fact) && !used.includes(fact))).toEqual([]);
+  const used = PRESETS.flatMap(({ buckets, goals }) => [
+    ...buckets.flatMap(({ rule }) => rule),
+    ...goals.map(({ want }) => want),
+  ]);
+  expect(FACT_NAMES.filter((fact) => !used.some((text) => text.startsWith(`${fact} `)))).toEqual(["marked"]);
 });
 
 for (const [format, { needs }] of Object.entries(RUNNERS)) {
@@ -153,4 +196,15 @@ test("the command exports a searched run, and replaces only its own files", asyn
   expect([shop.read("game/selfCheck.ts"), shop.has("game/finalRoom.ts")]).toEqual(["// mine", false]);
   expect(await shop.refusal("export", run, "--out", "s.json")).toMatch(/did not write it/);
   expect(await shop.refusal("export", run, "--format", "csharp")).toMatch(/--out/);
+});
+
+test("a preset file or a built-in preset can be exported too, and what goes unchecked is named", async () => {
+  const shop = workshop({ "p.json": { ...presets.classic, goals: ["walkShare >= 0.5"] } });
+  for (const _twice of [1, 2]) await shop.text("export", "Farthest", "--out", "far.json");
+  expect(readPreset(JSON.parse(shop.read("far.json")))).toMatchObject(presets.farthest);
+  expect((await shop.run("export", "p.json", "--format", "typescript", "--out", ".")).stderr).toContain(
+    "walkShare >= 0.5 is unchecked",
+  );
+  expect((await selfCheck(shop, "typescript")).stdout).toBe("All 30 picks agree.\n");
+  expect(shop.has("studies")).toBe(false);
 });

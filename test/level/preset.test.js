@@ -16,12 +16,16 @@ test("keys and facts match in any letter case", () => {
 });
 
 test.each([
-  [{ version: 2 }, /format version 2, from a newer/],
+  [{ ...withBucket({}), goals: ["leaf == 1"] }, /goals has "version": 2/],
+  [{ ...withBucket({}), version: 2, goals: ["marked == 1"] }, /goal 1: a game cannot know "marked"/],
+  [{ ...withBucket({}), version: 2, goals: [{ want: "leaf == 1", cost: 0 }] }, /goal 1: a cost is/],
+  [{ ...withBucket({ rule: ["goals", "Goals"] }), version: 2 }, /"goals" twice/],
+  [{ version: 3 }, /format version 3, from a newer/],
   [{ rooms: [] }, /not a preset/],
   [withBucket({ weights: { leef: 1 } }), /bucket 1: unknown weight "leef". Did you mean "leaf"/],
   [withBucket({ weights: { leaf: 0.5 } }), /sum to 0.5/],
   [withBucket({ weights: { leaf: 2, turniness: -1 } }), /"turniness" must be a number from 0 to 1/],
-  [withBucket({ rule: ["walk >= 9"] }), /not in a rule/],
+  [withBucket({ rule: ["marked == 1"] }), /a game cannot know "marked"/],
   [withBucket({ minRooms: 5 }), /must be 0 in the first/],
   [withBucket({ settings: { a: { b: JSON.parse("[".repeat(10_000) + "]".repeat(10_000)) } } }), /nested more than 100/],
 ])("preset %# is refused", (json, message) => {

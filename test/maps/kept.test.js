@@ -1,9 +1,10 @@
 import { rmSync } from "node:fs";
 import Database from "better-sqlite3";
 import { expect, test } from "vitest";
+import { seedOf } from "../../src/base/request.ts";
 import { SPOTS, SpotSample } from "../../src/maps/spots.ts";
 import { isAnswer } from "../../src/sources/programs/answers.ts";
-import { requestsIn, seedOf } from "../../src/sources/requests.ts";
+import { requestsIn } from "../../src/sources/requests.ts";
 import { COMMAND, moduleText, programText, TINY } from "../support/generators.js";
 import { GOALS, workshop } from "../support/workshop.js";
 

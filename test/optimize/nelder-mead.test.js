@@ -14,7 +14,7 @@ const FUNCTIONS = {
 };
 
 function batches(simplex, stops, loss) {
-  const search = new NelderMead(simplex, stops);
+  const search = new NelderMead(simplex, stops, (a, b) => a - b);
   const asked = [];
   for (let points = search.ask(); points.length > 0; points = search.ask()) {
     asked.push(points);

@@ -74,6 +74,7 @@ describe.skipIf(lacksProgram("chromium"))("in a browser", () => {
       expect(await page.locator(".dungeon-tuner-map title", { hasText: MARKUP }).count()).toBeGreaterThan(10);
       expect(await page.locator("h2").allTextContents()).toEqual([
         "The verdict",
+        "Whose fault?",
         "Each goal",
         "Maps side by side",
         "Robustness",
@@ -98,7 +99,8 @@ test("each picture's command draws the same map and pick", async () => {
   const shown = [
     ...html.matchAll(/(<svg xmlns[^>]+dungeon-tuner-map[\s\S]*?<\/svg>)\s*<pre class="command">dungeon-tuner ([^<]+)/g),
   ];
-  expect(shown).toHaveLength(20);
+  expect(html).toContain("Typical maps: small");
+  expect(shown.length).toBeGreaterThanOrEqual(20);
   const untitled = (svg) => svg.trim().split("\n").slice(4);
   for (const [, svg, line] of shown.slice(0, 4))
     expect(untitled(await shop.text(...line.split(" "), "--format", "svg"))).toEqual(untitled(svg));

@@ -7,7 +7,7 @@ import { randomWeights } from "../../src/optimize/weight-space.ts";
 import { valuesIn } from "../../src/search/settings.ts";
 import { thresholdsOf } from "../../src/search/thresholds.ts";
 import { WeightSearch } from "../../src/search/weights.ts";
-import { pickerOf } from "../../src/study/study.ts";
+import { pickerOf } from "../../src/study/pickers.ts";
 import { lacksRealMaps, REAL } from "../support/needs.js";
 import { runMaps } from "../support/run-maps.js";
 import { SMALL_STUDY } from "../support/workshop.js";
@@ -15,12 +15,13 @@ import { SMALL_STUDY } from "../support/workshop.js";
 async function expectAsGoodAsRandomSearch({ study, pool }, maps) {
   const start = pickerOf(study.baseline, study, 0);
   const scorer = new Scorer(maps, pool);
-  const evaluate = async (pickers) => (pickers.length ? scorer.losses(pickers) : []);
+  const evaluate = async (pickers) =>
+    (pickers.length ? await scorer.losses(pickers) : []).map((loss, at) => ({ picker: pickers[at], loss }));
   const search = await WeightSearch.from(start, { evaluate, decidingTerms: scorer.decidingTerms.bind(scorer) });
   const [best] = await search.thorough(new Dice(1));
   const { next } = new Dice(2);
   const named = (weights) => Object.fromEntries(Object.keys(start.weights).map((fact, at) => [fact, weights[at]]));
-  const random = await evaluate(
+  const random = await scorer.losses(
     Array.from({ length: 10_000 }, () => ({ ...start, weights: named(randomWeights(5, next)) })),
   );
   expect(best.loss).toBeLessThanOrEqual(Math.min(...random) + 0.003);

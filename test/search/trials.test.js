@@ -13,8 +13,8 @@ const picker = (leaf) => ({ rule: [{ fact: "area", op: ">=", value: 9 }], weight
 function sitting(db, deadline = () => {}) {
   const recorder = new Recorder(db, "same", () => RECORD);
   recorder.start(() => 1, expect.fail);
-  const losses = vi.fn(async (pickers) => pickers.map(({ weights }) => weights.leaf));
-  const open = vi.fn(async () => ({ losses }));
+  const losses = vi.fn(async (pickers) => pickers.map(({ weights }) => ({ loss: weights.leaf })));
+  const open = vi.fn(async () => ({ scores: losses }));
   return { recorder, losses, open, log: new TrialLog(recorder, "small", { count: () => 40, open }, deadline) };
 }
 const trying =

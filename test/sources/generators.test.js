@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { seedOf } from "../../src/base/request.ts";
 import { pick, roomFacts } from "../../src/level/index.ts";
-import { requestsIn, seedOf } from "../../src/sources/requests.ts";
+import { requestsIn } from "../../src/sources/requests.ts";
 import { CATALOGUE, catalogue } from "../support/catalogue.js";
 import { forAll, generated } from "../support/layouts.js";
 

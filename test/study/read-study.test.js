@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
 import { formatDuration, parseDuration } from "../../src/base/units.ts";
+import { ruleText } from "../../src/evaluate/picker.ts";
+import { untunedPicker } from "../../src/study/pickers.ts";
 import { parseStudy } from "../../src/study/read-study.ts";
 import { studyDigest } from "../../src/study/study.ts";
 
@@ -45,6 +47,26 @@ test("a range's ends may have exponents", () => {
   expect(ranges).toEqual({ a: { low: 10, high: 20, whole: true }, b: { low: 0.01, high: 1, whole: false } });
 });
 
+test.each([
+  ["", "special == 0, closable == 1, goals, depthShare >= 0.6"],
+  ["rule: [leaf == 1, walk >= 9]", "leaf == 1, walk >= 9, goals"],
+  ["rule: [leaf == 1, Goals, area >= 16..81]", "leaf == 1, goals, area >= 49"],
+  ["enforce: false", "special == 0, depthShare >= 0.6, closable == 1"],
+  ["enforce: No\nrule: [goals, leaf == 1]", "leaf == 1"],
+])("with %j the rule is %s", (more, rule) => {
+  expect(ruleText(untunedPicker(read(BASE + more), 0).rule)).toBe(rule);
+});
+
+test("a goal's own word on enforcing goes before the study's, and marked is never enforced", () => {
+  const goals = "[leaf == 1, marked == 1, { want: depth > 2, enforce: true }, { want: area > 9, enforce: false }]";
+  const enforced = (more) =>
+    read(`source: { generator: bsp }\ngoals: ${goals}\n${more}`).goals.map(({ enforce }) => enforce);
+  expect([enforced(""), enforced("enforce: false")]).toEqual([
+    [true, false, true, false],
+    [false, false, true, false],
+  ]);
+});
+
 test("a command's arguments stay as they were typed", () => {
   expect(read("source: { command: [gen, 1.0, 007, true] }\ngoals: [leaf == 1]").sources[0].command).toEqual([
     "gen",
@@ -63,14 +85,17 @@ test.each([
   ["goals: [leaf == 1]", 'needs a "source"'],
   ["", "crypt.yaml:1: a study must be"],
   [`${BASE}rule: [leaf = 1]`, 'crypt.yaml:3: "leaf = 1" has the operator "="'],
-  [`${BASE}rule: [walk >= 9]`, "not in a rule"],
+  [`${BASE}rule: [marked == 1]`, "a game cannot know"],
+  [`${BASE}rule: [goals, GOALS]`, '"goals" twice'],
+  [`${BASE}enforce: never`, "enforce must be true or false"],
+  ["source: { generator: bsp }\ngoals: [{ want: marked == 1, enforce: true }]", "crypt.yaml:2: a game cannot know"],
   [`${BASE}rule: [area >= 81..16]`, "runs backwards"],
   [`${BASE}rule:\n  - depthShare >= 0,6`, '"0,6" is not a number'],
   [`${BASE}maps: { train: 0 }`, "train must be a whole number from 1"],
   [`${BASE}buckets: [30, 20]`, "rising order"],
   [`${BASE}budget: 8`, "with a unit"],
   [`${BASE}baseline: clasic`, "neither a preset file nor a built-in preset"],
-  [`${BASE}terms: { area: reward }`, "not a room's value"],
+  [`${BASE}terms: { marked: reward }`, "a game cannot know"],
   [`${BASE}Seed: 1\nseed: 2`, 'crypt.yaml:4: "seed" is given twice'],
   [`${BASE}maps: {`, "crypt.yaml:3: broken YAML"],
   ["goals: [leaf == 1]\nsource:\n  files: *.json", "crypt.yaml:3: put text that starts"],

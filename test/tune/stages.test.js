@@ -3,16 +3,18 @@ import { mapsIn } from "../../src/evaluate/table.ts";
 import { ALL_PARTS } from "../../src/maps/file-tables.ts";
 import { Scorer } from "../../src/maps/scorer.ts";
 import { OutOfTime } from "../../src/search/trials.ts";
-import { pickerOf } from "../../src/study/study.ts";
+import { pickerOf } from "../../src/study/pickers.ts";
 import { Budget } from "../../src/tune/budget.ts";
 import { planBucket } from "../../src/tune/plan.ts";
 import { prove } from "../../src/tune/prove.ts";
 import { sweepWeights } from "../../src/tune/sweeps.ts";
+import { TestMaps } from "../../src/tune/test-maps.ts";
 import { validate } from "../../src/tune/validate.ts";
-import { choice, choiceStudy, many } from "../support/chosen.js";
+import { choice, choiceStudy as enforced, many } from "../support/chosen.js";
 import { runMaps, studyOf } from "../support/run-maps.js";
 import { SMALL_STUDY } from "../support/workshop.js";
 
+const choiceStudy = (maps, more) => enforced(maps, { enforce: false, ...more });
 const size = (maps) => mapsIn(maps.flat());
 const planOf = async (maps, bucket = 0) => planBucket(maps, bucket, (await maps.split("train"))[bucket]);
 
@@ -120,16 +122,17 @@ test("the test figures, and what another bucket's weights would lose", async () 
   const maps = await runMaps(choiceStudy(HUNDRED));
   const { byDepth, byLeaf } = pickersIn(maps);
   const all = maps.parts(0, ALL_PARTS);
+  const proposal = { picker: byLeaf };
   const { test: figures, evidence } = await prove(
     {
-      ...{ study: maps.study, plan: { bucket: 0, folds: [] }, today: all, tuned: all },
-      winner: { picker: byLeaf, ruled: byLeaf, weightsOnly: byLeaf },
+      ...{ study: maps.study, bucket: 0, accepted: { proposal, shipped: proposal, described: proposal } },
+      winner: { picker: byLeaf, ruled: byLeaf, weightsOnly: byLeaf, folds: [] },
       others: [
         { from: "other", picker: byDepth },
         { from: "same", picker: byLeaf },
       ],
     },
-    maps.pool,
+    new TestMaps(all, undefined, [], maps.pool),
   );
   const near = (value) => expect.closeTo(value, 9);
   // 70 wins and 20 losses, with one imagined of each.

@@ -22,9 +22,11 @@ test("init, tune, list, show and export work together", async () => {
   for (const words of [
     "small (under 30 rooms): better",
     "95% interval",
-    "Floor",
-    "Goal missed",
-    "Condition skipped",
+    "Tuned weights alone",
+    "Goals enforced",
+    "With regeneration",
+    "Whose fault",
+    "dropping it saves",
     "export study@1",
   ]) {
     expect(stdout).toContain(words);
@@ -91,7 +93,8 @@ describe("honesty", () => {
       // Marking a shop would make it ordinary, and so give the mark away.
       if (!room.type) room.type = "final";
     }
-    const { buckets } = await onFiles(maps, ["marked == 1"]);
+    const { buckets, preset } = await onFiles(maps, ["marked == 1"]);
+    expect([preset.goals, buckets[0].regeneration]).toEqual([[], undefined]);
     expect(buckets[0]).toMatchObject({ ...keptBaseline, method });
   });
 
@@ -110,7 +113,7 @@ describe("honesty", () => {
   test("a tiny bucket keeps the baseline and says why", async () => {
     const { buckets } = await onFiles(corpus(70, (seed) => (seed < 12 ? 40 : 12)));
     expect(buckets[1]).toMatchObject({
-      ...keptBaseline,
+      weights: keptBaseline.weights,
       test: { maps: 12 },
       notes: [expect.stringMatching(/Only 12 .* tuning needs 30/)],
     });
@@ -134,7 +137,7 @@ describe("searching more than weights", () => {
       "turns >= 0..4",
       "specialDistance >= 0..3",
     ];
-    const { buckets, preset } = await tuneAlone({ ...SMALL_STUDY, maps, rule });
+    const { buckets, preset } = await tuneAlone({ ...SMALL_STUDY, maps, rule, enforce: false });
     for (const { test: figures, evidence } of buckets) {
       expect(figures.baseline - figures.tuned).toBeGreaterThan(
         0.9 * (figures.baseline - evidence.losses.weightsFloor.mean),
@@ -145,11 +148,17 @@ describe("searching more than weights", () => {
     expect(preset.buckets[1].rule).toContain("area >= 42");
   });
 
-  test("a weights-only run proposes a condition, and names the goal that the generator fails", async () => {
-    const shop = workshop({ "s.json": { ...SMALL_STUDY, maps } });
-    const summary = (await shop.text("tune", "s.json")).replace(/\s+/g, " ");
-    expect(summary).toMatch(/Adding "area >= 4\d" to the end of the rule would gain/);
-    expect(summary).toMatch(/The generator fails "area >= 42" most.*costs \d\.\d regenerations/);
+  test("progress shows the best loss so far", async () => {
+    const seen = [];
+    const source = { generator: "branching", settings: { minRoomSide: "4..6" } };
+    const { buckets } = await tuneAlone(
+      { ...SMALL_STUDY, maps, source },
+      { onProgress: ({ best = [] }) => seen.push(...best) },
+    );
+    const small = seen.filter(({ bucket }) => bucket === "small").map(({ loss }) => loss);
+    expect(small).toEqual(small.toSorted((a, b) => b - a));
+    expect(small.at(-1)).toBeGreaterThanOrEqual(buckets[0].insight.trainLoss);
+    expect(small.at(-1)).toBeLessThan(buckets[0].test.baseline);
   });
 
   test("settings are searched against the stated baseline, carried by the preset, and kept by a study that builds on it", async () => {
@@ -176,6 +185,7 @@ describe("searching more than weights", () => {
     const { preset, buckets } = await onFiles(graphs, ["values.danger <= 0"], {
       terms: { "values.Danger": "penalize" },
       buckets: [],
+      enforce: false,
     });
     expect(preset.terms).toEqual({ "values.danger": "penalise" });
     expect(buckets).toMatchObject([{ name: "all", verdict: "better" }]);

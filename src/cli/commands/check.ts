@@ -1,12 +1,15 @@
+import { digest } from "../../base/digest.ts";
 import { RunError } from "../../base/errors.ts";
 import { percent, plural, span } from "../../base/wording.ts";
-import { lossIsShare } from "../../evaluate/goals.ts";
+import type { Blame } from "../../evaluate/blame.ts";
+import { lossIsShare } from "../../evaluate/loss.ts";
 import type { Estimate } from "../../evaluate/statistics.ts";
 import type { Checked } from "../../inspect/check.ts";
 import { check, overLimit } from "../../inspect/check.ts";
 import { presets } from "../../level/preset.ts";
-import { sideOf, withMaps } from "../../maps/study-maps.ts";
+import { withMaps } from "../../maps/study-maps.ts";
 import { commandLine, dbOption, drawArguments } from "../../report/commands.ts";
+import { blameRows, EASING_HEAD, easingCells, regenerationText, rungsOf } from "../../report/ladder.ts";
 import { lossName } from "../../report/wording.ts";
 import type { Address } from "../../sources/batch.ts";
 import type { Study } from "../../study/study.ts";
@@ -14,6 +17,7 @@ import { sizeText } from "../../study/study.ts";
 import { studyOrFiles } from "../../study/study-or-files.ts";
 import { paragraph, print, printJson } from "../output.ts";
 import { namedPreset } from "../presets.ts";
+import { ladderTable } from "../summary.ts";
 import { table } from "../table.ts";
 
 interface Options {
@@ -28,9 +32,7 @@ interface Options {
 export default async function checkCommand(paths: string[], options: Options): Promise<void> {
   const given = options.preset === undefined ? undefined : await namedPreset(options.preset, options.db);
   const study = studyOrFiles(paths, given?.preset ?? presets.classic);
-  const { buckets, problems } = await withMaps(study, options, (maps) =>
-    check(maps, sideOf(study, given?.preset), options.maps),
-  );
+  const { buckets, problems } = await withMaps(study, options, (maps) => check(maps, given?.preset, options.maps));
   const picker = given && ["--preset", options.preset as string, ...(given.run ? dbOption(options.db) : [])];
   const draw = (address: Address) => commandLine(drawArguments(study, address, picker));
   const explained = buckets.map((bucket) => ({
@@ -45,6 +47,7 @@ export default async function checkCommand(paths: string[], options: Options): P
   else {
     const blocks = explained.flatMap(({ findings, worst }, at) => [
       heading(buckets[at], study) + (buckets[at].maps > 0 ? `\n${figuresOf(buckets[at], study)}` : ""),
+      ...ladderBlocks(buckets[at], study),
       ...findings.map(({ what, remedy, draw }) =>
         [paragraph(what), paragraph(`Remedy: ${remedy}`, "    "), draw && `    ${draw}`].filter(Boolean).join("\n"),
       ),
@@ -79,6 +82,29 @@ function heading({ name, source, maps, unusable }: Checked, study: Study): strin
   const amount =
     maps === 0 ? "no maps of this size" : plural(maps, "map") + (unusable > 0 ? `, ${unusable} unusable` : "");
   return `${study.sources.length > 1 ? `${source}, ` : ""}${name} (${size}): ${amount}`;
+}
+
+function ladderBlocks({ ladder, blame, regeneration, secondsPerMap, goals }: Checked, study: Study): string[] {
+  if (!ladder || !blame) return [];
+  const rungs = rungsOf({
+    today: ladder.today,
+    weights: ladder.weightsAlone,
+    enforced: ladder.enforced,
+    regenerated: regeneration?.loss,
+  });
+  const columns: [string, Blame][] = [["as it is", blame.preset]];
+  if (blame.enforced && digest(blame.enforced) !== digest(blame.preset))
+    columns.push(["goals enforced", blame.enforced]);
+  return [
+    rungs.length > 1 && ladderTable(lossName(lossIsShare(study.goals)), rungs),
+    regeneration && paragraph(regenerationText(regeneration, secondsPerMap).join(" ")),
+    table(...blameRows(columns), "  "),
+    table(
+      ["Goal", ...EASING_HEAD],
+      goals.map((own) => [own.goal, ...easingCells(own)]),
+      "  ",
+    ),
+  ].filter((block) => typeof block === "string");
 }
 
 function figuresOf(bucket: Checked, { goals }: Study): string {

@@ -3,7 +3,7 @@ import { dirname } from "node:path";
 import { digest } from "../../base/digest.ts";
 import { InputError } from "../../base/errors.ts";
 import { count, percent, points, span } from "../../base/wording.ts";
-import { goalText, lossIsShare } from "../../evaluate/goals.ts";
+import { goalText, lossIsShare } from "../../evaluate/loss.ts";
 import { compare } from "../../inspect/compare.ts";
 import { withMaps } from "../../maps/study-maps.ts";
 import { listText, lossName } from "../../report/wording.ts";

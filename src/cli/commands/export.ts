@@ -1,11 +1,15 @@
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { InputError } from "../../base/errors.ts";
+import { VERSION } from "../../base/version.ts";
 import { exportCode, isExportedCode, LANGUAGES } from "../../export/code.ts";
 import { makeSamples } from "../../export/samples.ts";
+import { conditionText } from "../../level/condition.ts";
+import { factNamed } from "../../level/facts.ts";
+import { goalsOf } from "../../level/goals.ts";
 import { readPreset } from "../../level/preset.ts";
 import { settingsText } from "../../report/wording.ts";
-import { withHistory } from "../../store/history.ts";
 import { printJson, say } from "../output.ts";
+import { namedPreset } from "../presets.ts";
 import { writeFiles } from "../write-files.ts";
 
 interface Options {
@@ -21,16 +25,31 @@ export default async function exportCommand(
   name: string,
   { db, format = "json", out, samples = 30 }: Options,
 ): Promise<void> {
-  const { preset, run } = await withHistory(db, (history) => history.proven(history.find(name)));
+  const { preset: found, run } = await namedPreset(name, db, true);
+  const preset = {
+    ...found,
+    provenance: { ...found.provenance, dungeonTuner: found.provenance?.dungeonTuner ?? VERSION },
+  };
   if (format === "json") {
     if (out === undefined) return printJson(preset);
     writeFiles([{ path: out, text: `${JSON.stringify(preset, null, 2)}\n`, isOurs: isExportedPreset }]);
     say(`Wrote ${out}.`);
   } else {
     if (out === undefined) throw new InputError(`${format} is written as several files. Name their folder with --out.`);
-    const files = exportCode(preset, run, format, makeSamples(preset, samples));
+    const files = exportCode(
+      preset,
+      run ? `the run ${run.name}` : `the preset ${basename(name)}`,
+      format,
+      makeSamples(preset, samples),
+    );
     writeFiles(files.map((file) => ({ path: join(out, file.name), text: file.text, isOurs: isExportedCode })));
     say(`Wrote ${files.map((file) => file.name).join(", ")} in ${out}.\nTo check it there: ${LANGUAGES[format].check}`);
+    for (const goal of goalsOf(preset)) {
+      if (goal.fact === "doorFaults")
+        say(`The goal ${conditionText(goal)} is unchecked there, as that code does not read the floor.`);
+      if (factNamed(goal.fact).needs === "floor")
+        say(`The goal ${conditionText(goal)} is unchecked there, unless you give each room's walk.`);
+    }
   }
   for (const { name, settings } of preset.buckets) {
     if (settings) say(`For ${name} maps, set the game's generator to: ${settingsText(settings)}`);

@@ -12,13 +12,14 @@ const STUDY = `# A dungeon-tuner study. Only "source" and "goals" are required. 
 #   source: { command: [python3, generator.py], rooms: 10..60 }
 source: { generator: branching, rooms: 10..60 }
 
-# What a good final room is. A map is bad if its final room misses any of these.
+# What a good final room is. The picker enforces these, and the game makes another map where no room meets them.
 goals:
   - depthShare >= 0.7       # at least 70% as deep as the deepest room
   - area >= 42              # in cells
   - specialDistance >= 2    # not next door to a shop or a reward
   - leaf == 1               # a dead end
   # - { want: turns >= 2, cost: 0.25 }    # a lesser wish: missing it counts as a quarter of a bad map
+  # - { want: values.winRate <= 0.6, enforce: false }    # one that the game cannot know: it is only tuned for
 
 # What the game ships today: classic, classic-strict, farthest, leaf-first, or a preset file.
 baseline: classic
@@ -26,8 +27,7 @@ baseline: classic
 # Maps for each size bucket. With a slow generator, start with a tenth of these.
 maps: { train: 10000, validation: 10000, test: 20000 }
 
-# To search more than weights, write a range. Under a source's "settings", ranges work too.
-# rule: [special == 0, depthShare >= 0.5..0.9, area >= 16..81, closable == 1]
+# To search the generator's settings too, give ranges in its source: settings: { loops: 0..0.3 }
 # budget: 10m
 `;
 

@@ -52,7 +52,7 @@ export default async function pickCommand(patterns: string[], options: Options):
   if (all.unusable > 0) throw new InputError(`${all.unusable} of ${plural(all.maps, "map")} could not be used.`);
 }
 
-function inBrief({ finalRoom, entranceFrom, bucket, skipped, faults, doorways }: Level): string {
+function inBrief({ finalRoom, entranceFrom, bucket, missed, skipped, faults, doorways }: Level): string {
   return [
     finalRoom === null
       ? "no final room, as the start reaches no other"
@@ -60,6 +60,7 @@ function inBrief({ finalRoom, entranceFrom, bucket, skipped, faults, doorways }:
     `${bucket} map`,
     plural(doorways.filter(({ state }) => state === "door").length, "door"),
     faults.length > 0 && plural(faults.length, "fault"),
+    missed.length > 0 && `misses ${missed.join(", ")}`,
     skipped.length > 0 && `skipped ${skipped.join(", ")}`,
   ]
     .filter(Boolean)

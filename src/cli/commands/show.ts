@@ -11,7 +11,8 @@ export default function show(name: string, options: Format & { db: string }): Pr
   return withHistory(options.db, async (history) => {
     const run = history.find(name);
     const { status } = run;
-    const { study } = history.record(run);
+    const record = history.record(run);
+    const { study } = record;
     const result = status === "finished" ? history.result(run) : undefined;
     if (result && options.json) return printJson({ status, ...result });
     if (result && options.csv) {
@@ -34,7 +35,7 @@ export default function show(name: string, options: Format & { db: string }): Pr
         options,
       );
     }
-    if (result) return print(summary(result, options.db, study.file));
+    if (result) return print(summary(result, record, options.db));
 
     const buckets = study.buckets.map(({ name }) => ({
       name,

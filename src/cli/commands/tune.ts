@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { InputError, RunError } from "../../base/errors.ts";
 import { formatDuration } from "../../base/units.ts";
 import { commandLine } from "../../report/commands.ts";
+import { withHistory } from "../../store/history.ts";
 import { HistoryLost } from "../../store/recorder.ts";
 import { tune } from "../../tune/tune.ts";
 import { print, printJson, say } from "../output.ts";
@@ -47,5 +48,7 @@ export default async function tuneCommand(given: string | undefined, options: Op
       ? `Finished in ${formatDuration(process.uptime())}.\n`
       : `Nothing has changed since ${result.run} finished.\n`,
   );
-  await (options.json ? printJson({ status: "finished", ...result }) : print(summary(result, options.db, file)));
+  if (options.json) return printJson({ status: "finished", ...result });
+  const record = await withHistory(options.db, (history) => history.record(history.find(result.run)));
+  return print(summary(result, record, options.db));
 }

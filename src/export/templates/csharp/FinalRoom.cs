@@ -17,6 +17,8 @@ namespace DungeonTuner
         public int? WaysIn;
         /// <summary>False if it has an opening that can hold neither door nor wall.</summary>
         public bool Closable = true;
+        /// <summary>The steps from the start's centre to its entrance. Without it, a goal on walks is unchecked.</summary>
+        public int? Walk;
         public Dictionary<string, double> Values = new Dictionary<string, double>();
     }
 
@@ -27,23 +29,28 @@ namespace DungeonTuner
         /// <summary>The neighbour that the entrance faces. Wall up the final room's other doorways.</summary>
         public string EntranceFrom;
         public string Bucket;
-        /// <summary>The conditions that no room met. If there are any, consider making another map.</summary>
+        /// <summary>The goals that the final room misses. If there are any, make another map.</summary>
+        public List<string> Missed = new List<string>();
+        /// <summary>The goals that cannot be told from these rooms, and so played no part.</summary>
+        public List<string> Unchecked = new List<string>();
+        /// <summary>The conditions that no room met.</summary>
         public List<string> Skipped = new List<string>();
     }
 
     public static class FinalRoom
     {
-        sealed class Condition { public string Text, Fact, Op; public double Value; }
+        sealed class Condition { public string Text, Fact, Op; public double Value, Cost = 0; }
         // Terms stand in the order of the sum. A penalty's weight is negative.
-        sealed class Term { public string Fact; public double Weight; }
+        sealed class Term { public string Fact; public double Weight; public bool Scaled; }
         sealed class Bucket { public string Name; public int MinRooms; public Condition[] Rule; public Term[] Terms; }
 
         // <preset>
         static readonly string[] Special = { };
+        static readonly string[] Needed = { };
+        static readonly string[] NeedRectangles = { };
+        static readonly Condition[] Goals = { };
         static readonly Bucket[] Buckets = { };
         // </preset>
-
-        static readonly string[] NeedRectangles = { "turns", "turniness", "area", "areaShare", "narrowSide", "beeline" };
 
         /// <summary>The order of the rooms settles ties, so keep the order in which the maps were tuned.</summary>
         public static Choice Pick(IList<Room> rooms, string startId)
@@ -51,23 +58,45 @@ namespace DungeonTuner
             var map = new Survey(rooms, startId);
             Bucket bucket = Buckets.Last(b => rooms.Count >= b.MinRooms);
             var choice = new Choice { Bucket = bucket.Name };
+            Func<string, bool> lacks = fact => fact == "doorFaults"
+                || (rooms[0].Width == 0 && NeedRectangles.Contains(fact))
+                || (fact.StartsWith("walk", StringComparison.Ordinal) && rooms.All(room => room.Walk == null));
+            string lacking = bucket.Rule.Select(condition => condition.Fact).Concat(Needed).FirstOrDefault(lacks);
+            if (lacking != null) throw new ArgumentException("The preset needs " + lacking + ", which cannot be told from these rooms.");
+            choice.Unchecked.AddRange(Goals.Where(goal => lacks(goal.Fact)).Select(goal => goal.Text));
+            Condition[] goals = Array.FindAll(Goals, goal => !lacks(goal.Fact));
+            var costs = new double[rooms.Count];
+            foreach (Condition goal in goals)
+            {
+                double[] values = map.Measure(goal.Fact);
+                for (int room = 0; room < rooms.Count; room++) costs[room] += Holds(values[room], goal) ? 0 : goal.Cost;
+            }
+
             List<int> eligible = map.Candidates();
             foreach (Condition condition in bucket.Rule)
             {
-                if (rooms[0].Width == 0 && NeedRectangles.Contains(condition.Fact))
-                    throw new ArgumentException(condition.Text + " needs rectangles.");
+                if (condition.Fact == "goals")
+                {
+                    double least = eligible.Count > 0 ? eligible.Min(room => costs[room]) : 0;
+                    eligible.RemoveAll(room => costs[room] > least);
+                    continue;
+                }
                 double[] values = map.Measure(condition.Fact);
                 List<int> passing = eligible.FindAll(room => Holds(values[room], condition));
                 if (passing.Count > 0) eligible = passing;
                 else if (eligible.Count > 0) choice.Skipped.Add(condition.Text);
             }
-            if (eligible.Count == 0) return choice;
+            if (eligible.Count == 0)
+            {
+                choice.Missed.AddRange(goals.Select(goal => goal.Text));
+                return choice;
+            }
 
             var scores = new double[rooms.Count];
             foreach (Term term in bucket.Terms)
             {
                 double[] values = map.Measure(term.Fact);
-                if (term.Fact.Contains(".")) values = ShareOfLargest(values);
+                if (term.Scaled) values = ShareOfLargest(values);
                 // Multiplied in a pass of its own, so that no compiler fuses it with the sum and rounds differently.
                 double[] weighted = Array.ConvertAll(values, value => value * term.Weight);
                 foreach (int room in eligible) scores[room] += weighted[room];
@@ -75,6 +104,7 @@ namespace DungeonTuner
             int final = eligible.Aggregate((best, room) => scores[room] > scores[best] ? room : best);
             choice.FinalRoom = rooms[final].Id;
             choice.EntranceFrom = rooms[map.Parent(final)].Id;
+            choice.Missed.AddRange(goals.Where(goal => !Holds(map.Measure(goal.Fact)[final], goal)).Select(goal => goal.Text));
             return choice;
         }
 
@@ -86,8 +116,8 @@ namespace DungeonTuner
 
         static double[] ShareOfLargest(double[] values)
         {
-            double largest = values.Max(value => Math.Abs(value));
-            return Array.ConvertAll(values, value => largest > 0 ? value / largest : 0);
+            double largest = values.Max(value => double.IsInfinity(value) ? 0 : Math.Abs(value));
+            return Array.ConvertAll(values, value => double.IsInfinity(value) ? 1 : largest > 0 ? value / largest : 0);
         }
 
         // In here a room is its position in the list.
@@ -202,6 +232,9 @@ namespace DungeonTuner
                     case "closable": return Each(room => rooms[room].Closable ? 1 : 0);
                     case "beeline":
                         return Each(room => Math.Sqrt(East(start, room) * East(start, room) + South(start, room) * South(start, room)));
+                    case "walk": return Each(room => rooms[room].Walk ?? 0);
+                    case "walkShare": return ShareOfLargest(Measure("walk"));
+                    case "unreachable": return Each(room => rooms.Count - order.Count);
                     default:
                         return Each(room => rooms[room].Values.FirstOrDefault(v => "values." + v.Key.ToLowerInvariant() == fact).Value);
                 }

@@ -20,7 +20,8 @@ namespace DungeonTuner
 
         static string Describe(Choice choice)
         {
-            return choice.FinalRoom + " from " + choice.EntranceFrom + " in " + choice.Bucket + " [" + string.Join(", ", choice.Skipped) + "]";
+            return choice.FinalRoom + " from " + choice.EntranceFrom + " in " + choice.Bucket + " missed [" + string.Join(", ", choice.Missed)
+                + "] unchecked [" + string.Join(", ", choice.Unchecked) + "] skipped [" + string.Join(", ", choice.Skipped) + "]";
         }
 
 #if !UNITY_5_3_OR_NEWER

@@ -9,6 +9,7 @@
 #   type                 optional
 #   ways_in              optional: its doorways. Give this if one corridor can serve three rooms or more
 #   closable             optional: false if it has an opening that can hold neither door nor wall
+#   walk                 optional: the steps from the start's centre to its entrance, for goals on walks
 #   values               optional: a Dictionary of numbers
 # The order of the rooms settles ties, so keep the order in which the maps were tuned.
 #
@@ -16,15 +17,19 @@
 #   final_room     null when the start reaches no room
 #   entrance_from  the neighbour that the entrance faces. Wall up the final room's other doorways
 #   bucket
-#   skipped        the conditions that no room met. If there are any, consider making another map
+#   missed         the goals that the final room misses. If there are any, make another map
+#   unchecked      the goals that cannot be told from these rooms, and so played no part
+#   skipped        the conditions that no room met
 
-# A condition is [text, fact, operator, value]. Weights stand in the order of the sum; a penalty's is negative.
+# A condition is [text, fact, operator, value], and a goal has its cost too. A term is [fact, weight, scaled]. Terms
+# stand in the order of the sum; a penalty's weight is negative.
 # <preset>
 const SPECIAL = []
+const NEEDED = []
+const NEED_RECTANGLES = []
+const GOALS = []
 const BUCKETS = []
 # </preset>
-
-const NEED_RECTANGLES = ["turns", "turniness", "area", "areaShare", "narrowSide", "beeline"]
 
 
 static func pick(rooms, start_id):
@@ -35,28 +40,50 @@ static func pick(rooms, start_id):
 	for other in BUCKETS:
 		if rooms.size() >= other["min_rooms"]:
 			bucket = other
-	var choice = {"final_room": null, "entrance_from": null, "bucket": bucket["name"], "skipped": []}
+	var choice = {"final_room": null, "entrance_from": null, "bucket": bucket["name"], "missed": [], "unchecked": [], "skipped": []}
+	var needed = NEEDED.duplicate()
+	for step in bucket["rule"]:
+		needed.append(step[1])
+	for fact in needed:
+		if _lacks(rooms, fact):
+			return _fail("The preset needs " + fact + ", which cannot be told from these rooms.")
+	var goals = []
+	var costs = _filled(rooms.size(), 0)
+	for own in GOALS:
+		if _lacks(rooms, own[1]):
+			choice["unchecked"].append(own[0])
+			continue
+		goals.append(own)
+		var actual = _measure(map, own[1])
+		for index in range(rooms.size()):
+			costs[index] += 0 if _holds(actual[index], own[2], own[3]) else own[4]
 
 	var eligible = _candidates(map)
 	for condition in bucket["rule"]:
-		if rooms[0].get("width", 0) == 0 and NEED_RECTANGLES.has(condition[1]):
-			return _fail(condition[0] + " needs rectangles.")
-		var values = _measure(map, condition[1])
+		var values = costs if condition[1] == "goals" else _measure(map, condition[1])
+		var wanted = condition[3]
+		if condition[1] == "goals":
+			wanted = INF
+			for candidate in eligible:
+				if costs[candidate] < wanted:
+					wanted = costs[candidate]
 		var passing = []
 		for room in eligible:
-			if _holds(values[room], condition[2], condition[3]):
+			if _holds(values[room], condition[2], wanted):
 				passing.append(room)
 		if passing.size() > 0:
 			eligible = passing
 		elif eligible.size() > 0:
 			choice["skipped"].append(condition[0])
 	if eligible.size() == 0:
+		for goal in goals:
+			choice["missed"].append(goal[0])
 		return choice
 
 	var scores = _filled(rooms.size(), 0.0)
 	for term in bucket["weights"]:
 		var values = _measure(map, term[0])
-		if term[0].begins_with("values."):
+		if term[2]:
 			values = _share_of_largest(values)
 		for room in eligible:
 			scores[room] += values[room] * term[1]
@@ -66,7 +93,21 @@ static func pick(rooms, start_id):
 			best = room
 	choice["final_room"] = rooms[best]["id"]
 	choice["entrance_from"] = rooms[_parent(map, best)]["id"]
+	for goal in goals:
+		if not _holds(_measure(map, goal[1])[best], goal[2], goal[3]):
+			choice["missed"].append(goal[0])
 	return choice
+
+
+static func _lacks(rooms, fact):
+	if fact == "doorFaults" or (rooms[0].get("width", 0) == 0 and NEED_RECTANGLES.has(fact)):
+		return true
+	if not fact.begins_with("walk"):
+		return false
+	for room in rooms:
+		if room.get("walk") != null:
+			return false
+	return true
 
 
 static func _fail(message):
@@ -181,6 +222,8 @@ static func _measure(map, fact):
 			return _share_of_largest(map["depth"])
 		"areaShare":
 			return _share_of_largest(_measure(map, "area"))
+		"walkShare":
+			return _share_of_largest(_measure(map, "walk"))
 		"turns", "turniness":
 			basis = _turns(map)
 		"specialDistance", "nearSpecial":
@@ -219,9 +262,13 @@ static func _fact_of(map, room, fact, basis):
 		"specialDistance":
 			return INF if basis[room] < 0 else float(basis[room])
 		"nearSpecial":
-			return 0.0 if basis[room] < 0 else min(1.0, max(0.0, (4.0 - basis[room]) / 3.0))
+			return 0.0 if basis[room] < 0 else min(3, max(0, 4 - basis[room])) / 3.0
 		"closable":
 			return own.get("closable", true)
+		"walk":
+			return own.get("walk", 0)
+		"unreachable":
+			return map["rooms"].size() - map["order"].size()
 		"beeline":
 			var step = _offset(map["rooms"][map["start"]], own)
 			return sqrt(step[0] * step[0] + step[1] * step[1])
@@ -238,10 +285,12 @@ static func _is_special(room):
 static func _share_of_largest(values):
 	var largest = 0.0
 	for value in values:
-		largest = max(largest, abs(float(value)))
+		# Not with max(), which has single precision in Godot 3.
+		if value != INF and abs(float(value)) > largest:
+			largest = abs(float(value))
 	var shares = []
 	for value in values:
-		shares.append(value / largest if largest > 0.0 else 0.0)
+		shares.append(1.0 if value == INF else value / largest if largest > 0.0 else 0.0)
 	return shares
 
 

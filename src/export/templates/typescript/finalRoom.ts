@@ -16,6 +16,8 @@ export interface Room {
   waysIn?: number;
   /** False if it has an opening that can hold neither door nor wall. */
   closable?: boolean;
+  /** The steps from the start's centre to its entrance. Without it, a goal on walks is unchecked. */
+  walk?: number;
   values?: Record<string, number>;
 }
 
@@ -25,7 +27,11 @@ export interface FinalRoom {
   /** The neighbour that the entrance faces. Wall up the final room's other doorways. */
   entranceFrom: RoomId | null;
   bucket: string;
-  /** The conditions that no room met. If there are any, consider making another map. */
+  /** The goals that the final room misses. If there are any, make another map. */
+  missed: string[];
+  /** The goals that cannot be told from these rooms, and so played no part. */
+  unchecked: string[];
+  /** The conditions that no room met. */
   skipped: string[];
 }
 
@@ -34,11 +40,16 @@ interface Bucket {
   minRooms: number;
   rule: [text: string, fact: string, op: string, value: number][];
   /** In the order of the sum. A penalty's weight is negative. */
-  weights: [fact: string, weight: number][];
+  weights: [fact: string, weight: number, scaled: boolean][];
 }
+
+type Goal = [text: string, fact: string, op: string, value: number, cost: number];
 
 // <preset>
 const SPECIAL: string[] = [];
+const NEEDED: string[] = [];
+const NEED_RECTANGLES: string[] = [];
+const GOALS: Goal[] = [];
 const BUCKETS: Bucket[] = [];
 // </preset>
 
@@ -46,24 +57,46 @@ const BUCKETS: Bucket[] = [];
 export function pickFinalRoom(rooms: Room[], startId: RoomId): FinalRoom {
   const map = survey(rooms, startId);
   const bucket = BUCKETS.filter(({ minRooms }) => rooms.length >= minRooms).pop() as Bucket;
+  const lacks = (fact: string) =>
+    fact === "doorFaults" ||
+    (!rooms[0].width && NEED_RECTANGLES.indexOf(fact) >= 0) ||
+    (fact.startsWith("walk") && rooms.every(({ walk }) => walk === undefined));
+  const lacking = bucket.rule
+    .map(([, fact]) => fact)
+    .concat(NEEDED)
+    .find(lacks);
+  if (lacking) throw new Error(`The preset needs ${lacking}, which cannot be told from these rooms.`);
+  const unchecked = GOALS.filter(([, fact]) => lacks(fact)).map(([text]) => text);
+  const goals = GOALS.filter(([, fact]) => !lacks(fact)).map(([text, fact, op, value, cost]) => ({
+    text,
+    costs: measure(map, fact).map((actual) => (holds(actual, op, value) ? 0 : cost)),
+  }));
+  const costs = rooms.map((_, room) => goals.reduce((sum, goal) => sum + goal.costs[room], 0));
+
   const skipped: string[] = [];
   let eligible = findCandidates(map);
   for (const [text, fact, op, value] of bucket.rule) {
-    if (!rooms[0].width && /^(turn|area|narrowSide|beeline)/.test(fact)) throw new Error(`${text} needs rectangles.`);
-    const values = measure(map, fact);
-    const passing = eligible.filter((room) => holds(values[room], op, value));
+    const values = fact === "goals" ? costs : measure(map, fact);
+    const wanted = fact === "goals" ? eligible.reduce((least, room) => Math.min(least, costs[room]), Infinity) : value;
+    const passing = eligible.filter((room) => holds(values[room], op, wanted));
     if (passing.length > 0) eligible = passing;
     else if (eligible.length > 0) skipped.push(text);
   }
-  if (eligible.length === 0) return { finalRoom: null, entranceFrom: null, bucket: bucket.name, skipped };
 
   const scores = rooms.map(() => 0);
-  for (const [fact, weight] of bucket.weights) {
-    const values = fact.startsWith("values.") ? shareOfLargest(measure(map, fact)) : measure(map, fact);
+  for (const [fact, weight, scaled] of bucket.weights) {
+    const values = scaled ? shareOfLargest(measure(map, fact)) : measure(map, fact);
     for (const room of eligible) scores[room] += values[room] * weight;
   }
-  const final = eligible.reduce((best, room) => (scores[room] > scores[best] ? room : best));
-  return { finalRoom: rooms[final].id, entranceFrom: rooms[map.parent[final]].id, bucket: bucket.name, skipped };
+  const final = eligible.reduce((best, room) => (best < 0 || scores[room] > scores[best] ? room : best), -1);
+  return {
+    finalRoom: final < 0 ? null : rooms[final].id,
+    entranceFrom: final < 0 ? null : rooms[map.parent[final]].id,
+    bucket: bucket.name,
+    missed: goals.filter((goal) => final < 0 || goal.costs[final] > 0).map(({ text }) => text),
+    unchecked,
+    skipped,
+  };
 }
 
 function holds(actual: number, op: string, value: number): boolean {
@@ -180,6 +213,12 @@ function measure(map: Survey, fact: string): number[] {
       return rooms
         .map((room) => offset(rooms[map.start], room))
         .map(([east, south]) => Math.sqrt(east * east + south * south));
+    case "walk":
+      return rooms.map(({ walk = 0 }) => walk);
+    case "walkShare":
+      return shareOfLargest(measure(map, "walk"));
+    case "unreachable":
+      return rooms.map(() => rooms.length - map.order.length);
     default:
       return rooms.map(({ values = {} }) => {
         const name = Object.keys(values).find((key) => `values.${key.toLowerCase()}` === fact);
@@ -189,8 +228,8 @@ function measure(map: Survey, fact: string): number[] {
 }
 
 function shareOfLargest(values: number[]): number[] {
-  const largest = values.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
-  return values.map((value) => (largest > 0 ? value / largest : 0));
+  const largest = values.reduce((most, value) => (value === Infinity ? most : Math.max(most, Math.abs(value))), 0);
+  return values.map((value) => (value === Infinity ? 1 : largest > 0 ? value / largest : 0));
 }
 
 /** East and south from one room's centre to another's. */

@@ -2,10 +2,11 @@ import { captionOf } from "../draw/caption.ts";
 import { type Content, markup } from "../draw/markup.ts";
 import { sceneOf } from "../draw/scene.ts";
 import { drawSvg } from "../draw/svg.ts";
-import { pickersOf } from "../evaluate/judge.ts";
-import type { Example, RunResult } from "../evaluate/result.ts";
+import { pickersOf } from "../evaluate/picker.ts";
+import type { Pictured, RunResult } from "../evaluate/result.ts";
 import { judgeBatch } from "../execute/judge-batch.ts";
 import { conditionText } from "../level/condition.ts";
+import { GOALS } from "../level/goals.ts";
 import type { Survey } from "../level/survey.ts";
 import type { Side } from "../maps/study-maps.ts";
 import { type StudyMaps, sideOf, withMaps } from "../maps/study-maps.ts";
@@ -22,6 +23,7 @@ import { card, command, grid, notice, paragraph, type Section, subheading } from
 const PICTURES_BYTES = 1_200_000;
 
 const KINDS = {
+  typical: "Typical maps",
   improved: "Picks that improved",
   worsened: "Picks that got worse",
   remaining: "The worst that remain",
@@ -34,12 +36,12 @@ type Found = { map: Survey; address: Address; missed: string[] } | { gone: strin
 async function recall(
   maps: StudyMaps,
   { inputs }: RunRecord,
-  examples: Example[],
+  examples: Pictured[],
   side: Side,
-): Promise<Map<Example, Found>> {
+): Promise<Map<Pictured, Found>> {
   const { study } = maps;
   const spec = specUnder(side.preset, study);
-  const found = new Map<Example, Found>();
+  const found = new Map<Pictured, Found>();
   for (const [index, source] of maps.sources.entries()) {
     const own = examples.filter((example) => example.source === index);
     const recalled = await source.recall(
@@ -48,7 +50,7 @@ async function recall(
       side.settings,
     );
     recalled.forEach(({ batch, gone }, at) => {
-      const picks = batch && judgeBatch({ batch, spec, pickers: pickersOf(side.preset) }).picks;
+      const picks = batch && judgeBatch({ batch, spec, ways: [{ pickers: pickersOf(side.preset) }] }).picks[0];
       const map = batch && picks?.keys.at(0) === own[at].key && openBatch(batch, spec.special)(0).map;
       const missed = study.goals.filter((_, goal) => (picks?.misses[0] ?? 0) & (1 << goal)).map(conditionText);
       found.set(own[at], map ? { map, address: addressOf(batch, 0), missed } : { gone });
@@ -66,7 +68,7 @@ export function mapsSection(result: RunResult, record: RunRecord, db: string): P
     const reasons = new Set<string>();
     let bytesLeft = PICTURES_BYTES;
 
-    function picture(example: Example, tuned: boolean, label: string): Content {
+    function picture(example: Pictured, tuned: boolean, label: string): Content {
       const own = found[+tuned].get(example) as Found;
       if ("gone" in own) return void reasons.add(own.gone);
       const { map, address, missed } = own;
@@ -83,10 +85,10 @@ export function mapsSection(result: RunResult, record: RunRecord, db: string): P
 
     const blocks = result.buckets.flatMap((bucket) =>
       (Object.keys(KINDS) as (keyof typeof KINDS)[]).map((kind) => {
-        const after = bucket.verdict === "better" ? "Tuned" : "Baseline";
+        const after = bucket.verdict === "better" || bucket.rule.includes(GOALS) ? "Tuned" : "Baseline";
         const cards = (bucket.evidence?.examples[kind] ?? []).flatMap((example) => {
           const both = [
-            ...(kind === "remaining" ? [] : [picture(example, false, "Baseline")]),
+            ...(kind === "remaining" || kind === "typical" ? [] : [picture(example, false, "Baseline")]),
             picture(example, true, after),
           ];
           return both.includes(undefined) ? [] : both;
@@ -98,8 +100,8 @@ export function mapsSection(result: RunResult, record: RunRecord, db: string): P
       result.preset.buckets.some(({ settings }) => settings) &&
       " Where settings were tuned, one seed gives two different maps.";
     const lead = blocks.some(Boolean)
-      ? markup`The clearest cases among the test maps, so not typical ones. Each command draws its map again.${regenerated}`
-      : reasons.size === 0 && "No test map has a pick that changed or is bad.";
+      ? markup`The typical maps are drawn by lot from the test maps, and the others are the clearest cases. Each command draws its map again.${regenerated}`
+      : reasons.size === 0 && "No test map has a final room to show.";
     const gone = reasons.size > 0 && notice(`Pictures are left out, because ${[...reasons].join(", and ")}.`);
     return { title: "Maps side by side", body: [gone, lead && paragraph(lead), blocks] };
   });

@@ -1,0 +1,62 @@
+import { conditionText } from "../level/condition.ts";
+import type { Goal } from "../level/goals.ts";
+import { average, meanOf, sum } from "./statistics.ts";
+import { type Tally, VALUES_KEPT } from "./tally.ts";
+
+// These take a tally of each source, made with reasons, and weigh the sources equally.
+
+/** Whose fault the loss is. The parts add up to it. */
+export interface Blame {
+  /** No candidate is better. */
+  generator: number;
+  /** Each step's, by removing better rooms than any that it leaves. */
+  rule: { condition: string; loss: number }[];
+  /** It passes over a better room among the eligible. */
+  score: number;
+}
+
+export function blameIn(all: Tally[]): Blame {
+  const tallies = all.filter(({ maps }) => maps > 0);
+  const steps = new Set(tallies.flatMap(({ conditions }) => [...conditions.keys()]));
+  return {
+    generator: meanOf(tallies.map(({ generator }) => generator)),
+    rule: [...steps].map((condition) => ({
+      condition,
+      loss: average(tallies.map(({ conditions, maps }) => (conditions.get(condition)?.blame ?? 0) / maps)),
+    })),
+    score: meanOf(tallies.map(({ score }) => score)),
+  };
+}
+
+/** What easing one goal would do, with the others and the weights held. */
+export interface Easing {
+  /** The loss saved by dropping it. */
+  saving: number;
+  /** The goal with the strictest threshold that would halve the bad maps; null if none would. */
+  halving: string | null;
+}
+
+export function easingOf(all: Tally[], goal: Goal, at: number): Easing {
+  const tallies = all.filter(({ maps }) => maps > 0);
+  const saving = meanOf(tallies.map(({ goals }) => goals[at].saving));
+  const weightOf = ({ maps }: Tally) => 1 / Math.min(maps, VALUES_KEPT);
+  const sign = goal.op[0] === "<" ? 1 : -1;
+  const mended = tallies
+    .flatMap((tally) => tally.goals[at].needed.map((value) => ({ value, weight: weightOf(tally) })))
+    .filter(({ value }) => Number.isFinite(value))
+    .sort((a, b) => sign * (a.value - b.value));
+  let left = sum(tallies.map((tally) => tally.badKept * weightOf(tally))) / 2;
+  for (const { value, weight } of mended) {
+    left -= weight;
+    if (left < 1e-9)
+      return { saving, halving: conditionText({ ...goal, op: sign > 0 ? "<=" : ">=", value: eased(value, sign) }) };
+  }
+  return { saving, halving: null };
+}
+
+/** Rounded toward the lenient side, to two digits or a whole number. */
+function eased(value: number, sign: number): number {
+  const scale = 10 ** Math.max(0, 1 - Math.floor(Math.log10(Math.abs(value) || 1)));
+  const nearest = Math.round(value * scale);
+  return (sign * (nearest / scale - value) >= 0 ? nearest : nearest + sign) / scale;
+}

@@ -1,0 +1,56 @@
+import type { Condition } from "../level/condition.ts";
+import { conditionText, parseCondition } from "../level/condition.ts";
+import type { Goal } from "../level/goals.ts";
+import { GOALS, goalsOf } from "../level/goals.ts";
+import type { Preset } from "../level/preset.ts";
+import type { Weights } from "../level/score.ts";
+import { goalText } from "./loss.ts";
+
+/** The step "goals". Its `fact` names the column that holds each room's summed cost of missing them. */
+export interface GoalsStep {
+  fact: string;
+  goals: Goal[];
+}
+
+export type Step = Condition | GoalsStep;
+
+export const goalsStep = (goals: Goal[]): GoalsStep => ({
+  fact: `cost of ${goals.map(goalText).join(", ")}`,
+  goals: goals.map(({ fact, op, value, cost }) => ({ fact, op, value, cost })),
+});
+
+export const isGoalsStep = <Other extends object>(step: Other | GoalsStep): step is GoalsStep => "goals" in step;
+export const stepText = (step: Step): string => (isGoalsStep(step) ? GOALS : conditionText(step));
+export const ruleText = (rule: Step[]): string => rule.map(stepText).join(", ");
+
+/** Unlike its text, this tells apart two rules that enforce different goals. */
+export const ruleKey = (rule: Step[]): string =>
+  rule.map((step) => (isGoalsStep(step) ? step.fact : conditionText(step))).join();
+
+export const withoutGoals = (rule: Step[]): Condition[] => rule.flatMap((step) => (isGoalsStep(step) ? [] : step));
+
+/** Goals come after the conditions that no level may break, and before those that are only tastes. */
+export function enforcing(rule: Step[], goals: Goal[]): Step[] {
+  const conditions = withoutGoals(rule);
+  if (goals.length === 0) return conditions;
+  const first = ({ fact }: Condition) => fact === "special" || fact === "closable";
+  return [...conditions.filter(first), goalsStep(goals), ...conditions.filter((own) => !first(own))];
+}
+
+/** A rule and weights: how the final room is chosen on one bucket's maps. */
+export interface Picker {
+  rule: Step[];
+  weights: Weights;
+}
+
+/** Each picker takes the maps from its `minRooms` up to the next one's. */
+export type PickersBySize = (Picker & { minRooms: number })[];
+
+export const forAllSizes = (picker: Picker): PickersBySize => [{ ...picker, minRooms: 0 }];
+
+export const pickersOf = (preset: Preset): PickersBySize =>
+  preset.buckets.map(({ minRooms, rule, weights }) => ({
+    minRooms,
+    rule: rule.map((text) => (text === GOALS ? goalsStep(goalsOf(preset)) : parseCondition(text))),
+    weights,
+  }));

@@ -1,0 +1,143 @@
+import { formatDuration } from "../base/units.ts";
+import { percent } from "../base/wording.ts";
+import type { Blame, Easing } from "../evaluate/blame.ts";
+import { goalText } from "../evaluate/loss.ts";
+import type { Regeneration } from "../evaluate/regeneration.ts";
+import type { BucketResult, Evidence } from "../evaluate/result.ts";
+import { average } from "../evaluate/statistics.ts";
+import { parseCondition } from "../level/condition.ts";
+import { GOALS } from "../level/goals.ts";
+import { USUAL_ATTEMPTS } from "../level/make-level.ts";
+import type { RunRecord } from "../store/stored-record.ts";
+
+// The figures that a designer acts on, worded once for `tune`, `show`, `check` and the report.
+
+/** One way to ship, and its loss. Each adds to the one before. */
+export interface Rung {
+  kind: "today" | "weights" | "enforced" | "settings" | "regenerated";
+  label: string;
+  loss: number;
+  note?: string;
+}
+
+/** A table's head and rows. */
+export type Rows = [string[], string[][]];
+
+const LABELS = {
+  today: "Today's picker",
+  weights: "Tuned weights alone",
+  enforced: "Goals enforced",
+  settings: "Tuned settings",
+  regenerated: "With regeneration",
+};
+
+/** Rungs without a loss are left out. */
+export function rungsOf(losses: Partial<Record<Rung["kind"], number>>): Rung[] {
+  return (Object.keys(LABELS) as Rung["kind"][]).flatMap((kind) => {
+    const loss = losses[kind];
+    return loss === undefined ? [] : { kind, label: LABELS[kind], loss };
+  });
+}
+
+export const weightsAreProven = ({ weightsProven, verdict }: BucketResult): boolean =>
+  weightsProven ?? verdict === "better";
+
+export function ladderOf(bucket: BucketResult, { losses, gainFrom }: Evidence): Rung[] {
+  const { method, rule, test, regeneration, verdict } = bucket;
+  const enforces = rule.includes(GOALS);
+  const beforeSettings = losses.tuned.mean + gainFrom.settings;
+  const rungs = rungsOf({
+    today: losses.baseline.mean,
+    weights: method === "untuned" ? undefined : enforces ? (test.weightsAlone ?? 0) : beforeSettings + gainFrom.rule,
+    enforced: enforces || gainFrom.rule !== 0 ? beforeSettings : undefined,
+    settings: gainFrom.settings === 0 ? undefined : losses.tuned.mean,
+    regenerated: regeneration?.loss,
+  });
+  return rungs.map((rung) => {
+    if (rung.kind === "enforced" && !enforces) return { ...rung, label: "With the rule" };
+    const unproven =
+      rung.kind === "weights"
+        ? !weightsAreProven(bucket)
+        : rung.kind === "settings" && !enforces && verdict !== "better";
+    return unproven ? { ...rung, note: "unproven" } : rung;
+  });
+}
+
+const shortTime = (seconds: number) =>
+  seconds < 0.995 ? `${+(1000 * seconds).toPrecision(2)} ms` : formatDuration(seconds);
+const sizeName = ({ from, to }: { from: number; to: number }) =>
+  from === to ? `${from} rooms` : `${from} to ${to} rooms`;
+
+/** The chance of running out from which a size is named. */
+const RISKY = 0.001;
+
+/** What regenerating costs, in sentences. */
+export function regenerationText({ mean, p99, sizes }: Regeneration, secondsPerMap: number | undefined): string[] {
+  const time = (maps: number) => (secondsPerMap ? ` (${shortTime(maps * secondsPerMap)})` : "");
+  const several = sizes.some(({ source }) => source !== sizes[0].source);
+  const nameOf = (size: Regeneration["sizes"][number]) => sizeName(size) + (several ? ` from ${size.source}` : "");
+  const [worst] = sizes.toSorted((a, b) => b.rejected - a.rejected);
+  if (worst.rejected === 0) return ["No map had to be made again."];
+  const risky: Regeneration["sizes"] = [];
+  sizes.forEach((size, at) => {
+    const last = risky.at(-1);
+    if (size.runsOut < RISKY) return;
+    if (last?.source !== size.source || sizes[at - 1].runsOut < RISKY) risky.push({ ...size });
+    else Object.assign(last, { to: size.to, runsOut: Math.max(last.runsOut, size.runsOut) });
+  });
+  const tail = p99 < USUAL_ATTEMPTS ? `, and 99 levels in 100 take at most ${p99}${time(p99)}` : "";
+  return [
+    `A level takes ${mean.toFixed(1)} maps on average${time(mean)}${tail}.`,
+    sizes.length > 1 &&
+      `It is worst at ${nameOf(worst)}, where ${percent(worst.rejected)} of maps are made again and a level takes ${worst.mean.toFixed(1)}.`,
+    ...risky.map(
+      (size) =>
+        `At ${nameOf(size)}, makeLevel would run out of its ${USUAL_ATTEMPTS} attempts on up to ${percent(size.runsOut)} of levels.`,
+    ),
+  ].filter((sentence) => sentence !== false);
+}
+
+/** The mean of what a run's generators take for one of a bucket's maps. */
+export function secondsPerMapIn({ inputs }: RunRecord, bucket: number): number | undefined {
+  return average(inputs.flatMap(({ secondsPerMap }) => secondsPerMap[bucket] ?? [])) || undefined;
+}
+
+/** Whose fault the loss is, under each of some pickers. A condition that costs nothing has no row. */
+export function blameRows(columns: [string, Blame][]): Rows {
+  const blames = columns.map(([, blame]) => blame);
+  const steps = new Set(
+    blames.flatMap(({ rule }) => rule.filter(({ loss }) => loss > 0).map(({ condition }) => condition)),
+  );
+  const shareOf = (step: string) => (blame: Blame) => blame.rule.find(({ condition }) => condition === step)?.loss;
+  const row = (label: string, of: (blame: Blame) => number | undefined) => [
+    label,
+    ...blames.map(of).map((loss) => (loss === undefined ? "-" : percent(loss))),
+  ];
+  return [
+    ["Whose fault", ...columns.map(([name]) => name)],
+    [
+      row("The generator: no room is good", ({ generator }) => generator),
+      ...[...steps].map((step) => row(`The rule: ${step}`, shareOf(step))),
+      row("The score", ({ score }) => score),
+    ],
+  ];
+}
+
+export const EASING_HEAD = ["dropping it saves", "bad maps halve at"];
+
+export const easingCells = ({ saving = 0, halving }: Partial<Easing>): string[] => [
+  percent(Math.max(0, saving)),
+  halving ?? "-",
+];
+
+export function goalRows({ goals }: Evidence): Rows {
+  const eased = goals.some(({ saving }) => saving !== undefined);
+  return [
+    ["Goal missed", "before", "after", ...(eased ? EASING_HEAD : [])],
+    goals.map((own) => [
+      goalText({ ...parseCondition(own.goal), cost: own.cost }),
+      ...[own.baseline, own.tuned].map(percent),
+      ...(eased ? easingCells(own) : []),
+    ]),
+  ];
+}
