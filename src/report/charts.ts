@@ -56,7 +56,7 @@ export function barChart(description: string, bars: Bar[]): Markup {
     marginRight: 48,
     marginTop: 4,
     marginBottom: 26,
-    x: { ...LOSS_AXIS, domain: [0, Math.max(0.01, ...rows.map(({ high }) => high))] },
+    x: { ...LOSS_AXIS, ticks: 3, domain: [0, Math.max(0.01, ...rows.map(({ high }) => high))] },
     y: { type: "band", label: null, tickSize: 0, padding: 0.25, tickFormat: (row: number) => short(rows[row].label) },
     color: { type: "identity" },
     marks: [

@@ -217,7 +217,7 @@ describe("the example studies", () => {
   const verdicts = async (shop, study) => (await shop.json("tune", study)).buckets.map(({ verdict }) => verdict);
   const example = (name) => join(ROOT, "studies", name);
 
-  test.each(["default", "rot-uniform", "rot-rogue", "rot-digger"])("%s is better in both buckets", async (name) => {
+  test.each(["default", "rot-uniform", "rot-rogue", "rot-digger", "wall-to-wall"])("%s is better in both buckets", async (name) => {
     expect(await verdicts(workshop(), example(`${name}.yaml`))).toEqual(["better", "better"]);
   });
 
