@@ -26,7 +26,10 @@ export const fact = (label: string, text: string): string => paragraph(text, `  
 export function summary(result: RunResult, record: RunRecord, db: string): string {
   const studyFile = record.study.file;
   const { run, unusable, buckets } = result;
-  const blocks = [`${run}, against the baseline ${result.baseline}`];
+  const blocks = [
+    `${run}, against the baseline ${result.baseline}`,
+    ...(result.notes ?? []).map((note) => paragraph(note, "")),
+  ];
   for (const [index, bucket] of buckets.entries()) {
     const title = `${bucket.name} (${sizeText(result, index)})`;
     if (!bucket.evidence) blocks.push(`${title}: no maps of this size, so it keeps the baseline's weights.`);

@@ -1,26 +1,25 @@
-import type { Rect, RoomId } from "../dungeon/dungeon.ts";
-import { centreOf, findEntrances } from "../dungeon/entrances.ts";
-import { type Floor, passageCell, positionOf, roomCell } from "../dungeon/floor.ts";
+import type { Gate, Rect, RoomId } from "../dungeon/dungeon.ts";
+import { boundingBox } from "../dungeon/dungeon.ts";
 import { UNREACHED } from "../dungeon/graph.ts";
-import { type Doorway, STEP } from "../dungeon/layout.ts";
 import { choose } from "../level/choose.ts";
 import { conditionText } from "../level/condition.ts";
 import { type PlacedDoorway, placeDoors } from "../level/doors.ts";
-import { type Fault, findFaults } from "../level/faults.ts";
+import { findFaults } from "../level/faults.ts";
 import { GOALS, goalsOf } from "../level/goals.ts";
 import type { Preset } from "../level/preset.ts";
 import type { Survey } from "../level/survey.ts";
+import type { Ground, Point } from "./ground.ts";
+import { groundOf } from "./ground.ts";
+import { mainPathLine } from "./main-path.ts";
 
-export interface Point {
-  x: number;
-  y: number;
-}
-
+/** Its rectangle is the one that takes its label. */
 export interface SceneRoom extends Rect {
   id: RoomId;
-  role: "start" | "final" | "eligible" | "excluded" | "through" | "unreachable";
+  floor: Rect[];
+  role: "start" | "final" | "eligible" | "excluded" | "through" | "hidden" | "unreachable";
   /** Its type, if that is a special one. */
   special?: string;
+  keys: string[];
   depth?: number;
   parent?: number;
   /** For the final room and the eligible: the score, and where it lies from the lowest (0) to the highest (1). */
@@ -30,19 +29,24 @@ export interface SceneRoom extends Rect {
   reason?: number;
 }
 
+export interface Feature extends Point {
+  kind: "secret" | "lock" | "exit";
+  text: string;
+}
+
 /** All that a picture of one map shows, in cells. A graph without geometry is laid out as a tree. */
 export interface Scene {
   geometry: boolean;
   bounds: Rect;
   rooms: SceneRoom[];
-  /** The passages' floor, row by row. */
   passages: Rect[];
-  /** Pairs of rooms linked on trust. */
-  links: [number, number][];
+  /** The lines between rooms that are linked on trust. */
+  links: Point[][];
   /** From the start to the final room. */
   path: Point[];
   doorways: PlacedDoorway[];
-  faults: Fault[];
+  features: Feature[];
+  faults: (Point & { message: string })[];
   reasons: string[];
   skipped: string[];
   missed: string[];
@@ -51,17 +55,18 @@ export interface Scene {
 export function sceneOf(map: Survey, preset: Preset): Scene {
   const { dungeon, layout, routes, geometry } = map;
   const { final, eligible, excluded, skipped, missed, scores, bucket } = choose(map, preset);
-  const rects = geometry ? dungeon.rooms : treeLayout(map);
+  const ground = groundOf(map);
   const steps = bucket.rule.flatMap((step) => (step === GOALS ? goalsOf(preset).map(conditionText) : step));
   const failing = new Set(excluded.values());
   const reasons = [...new Set(steps)].filter((condition) => failing.has(condition));
   const lowest = Math.min(...eligible.map((room) => scores[room]));
   const isEligible = new Set(eligible);
 
-  const rooms = dungeon.rooms.map(({ id, type }, room): SceneRoom => {
-    const { x, y, width, height } = rects[room];
-    const common = { id, x, y, width, height, special: map.fact("special")[room] ? type : undefined };
-    if (routes.hops[room] === UNREACHED) return { ...common, role: "unreachable" };
+  const rooms = dungeon.rooms.map(({ id, type, keys = [] }, room): SceneRoom => {
+    const { label, floor } = ground.rooms[room];
+    const common = { id, ...label, floor, keys, special: map.fact("special")[room] ? type : undefined };
+    if (routes.hops[room] === UNREACHED)
+      return { ...common, role: map.gating?.hidden.has(room) ? "hidden" : "unreachable" };
     if (room === dungeon.start) return { ...common, role: "start", depth: 0 };
     const placed = { ...common, depth: routes.hops[room], parent: routes.parent[room] };
     const failed = excluded.get(room);
@@ -71,94 +76,67 @@ export function sceneOf(map: Survey, preset: Preset): Scene {
     return { ...placed, role: room === final ? "final" : "eligible", score: scores[room], brightness };
   });
 
-  const passages = layout.floor ? passageRows(layout.floor) : [];
+  const features = featuresOf(map, ground);
+  const cellOf = ({ x, y }: Point) => ({ x: Math.floor(x), y: Math.floor(y), width: 1, height: 1 });
+  const { x, y, width, height } = boundingBox([
+    ...rooms.flatMap(({ floor }) => floor),
+    ...ground.passages,
+    ...features.map(cellOf),
+  ]);
+  const indexOf = new Map(rooms.map(({ id }, room) => [id, room]));
   return {
     geometry,
-    bounds: boundsOf([...rects, ...passages]),
+    // With a cell to spare for the walls.
+    bounds: { x: x - 1, y: y - 1, width: width + 2, height: height + 2 },
     rooms,
-    passages,
-    links: layout.links,
-    path: final === undefined ? [] : mainPath(map, final, rects),
+    passages: ground.passages,
+    links: [...layout.links, ...layout.shutLinks.map((link) => link.rooms)].map(([a, b]) => ground.link(a, b)),
+    path: final === undefined ? [] : mainPathLine(map, final, ground),
     doorways: placeDoors(map, final),
-    faults: findFaults(map, final),
+    features,
+    faults: findFaults(map, final).map((fault) => ({
+      ...ground.place(geometry ? fault : rooms[indexOf.get(fault.room) as number]),
+      message: fault.message,
+    })),
     reasons,
     skipped,
     missed: missed.map(conditionText),
   };
 }
 
-/** With a cell to spare for the walls. */
-function boundsOf(rects: Rect[]): Rect {
-  const least = (of: (rect: Rect) => number) => rects.reduce((low, rect) => Math.min(low, of(rect)), Infinity);
-  const [x, y] = [least((rect) => rect.x) - 1, least((rect) => rect.y) - 1];
-  return {
-    x,
-    y,
-    width: 1 - x - least((rect) => -rect.x - rect.width),
-    height: 1 - y - least((rect) => -rect.y - rect.height),
-  };
+function featuresOf({ dungeon: { gates = [], exits = [], corridors } }: Survey, ground: Ground): Feature[] {
+  const describe = ({ secret, lock }: Gate) => ({
+    kind: secret ? ("secret" as const) : ("lock" as const),
+    text: [secret && "secret door", lock !== undefined && `lock ${lock}`].filter(Boolean).join(", "),
+  });
+  return [
+    ...gates.map((gate) => ({ ...ground.place(gate), ...describe(gate) })),
+    ...corridors.flatMap(({ from, to, segments, gate }) =>
+      gate && segments.length === 0 && from !== undefined && to !== undefined
+        ? { ...halfway(ground.link(from, to)), ...describe(gate) }
+        : [],
+    ),
+    ...exits.map((exit): Feature => ({ ...ground.place(exit), kind: "exit", text: "exit" })),
+  ];
 }
 
-/** Depth runs east. Each room sits level with its first child, and the unreachable line up below. */
-function treeLayout({ dungeon, routes }: Survey): Rect[] {
-  const children = dungeon.rooms.map((): number[] => []);
-  for (const room of routes.order.slice(1)) children[routes.parent[room]].push(room);
-  const rects: Rect[] = [];
-  const at = (column: number, row: number) => ({ x: 1 + column * 8, y: 1 + row * 6, width: 5, height: 4 });
-  let row = 0;
-  for (const open = [dungeon.start]; open.length > 0; ) {
-    const room = open.pop() as number;
-    rects[room] = at(routes.hops[room], row);
-    if (children[room].length === 0) row++;
-    open.push(...children[room].reverse());
-  }
-  const columns = Math.max(4, ...routes.hops);
-  let lost = 0;
-  for (const room of dungeon.rooms.keys()) {
-    if (!rects[room]) rects[room] = at(lost % columns, row + Math.floor(lost++ / columns));
-  }
-  return rects;
+/** The middle of a link's middle stretch. */
+export function halfway(line: Point[]): Point {
+  const [a, b] = line.slice(line.length / 2 - 1);
+  return { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 };
 }
 
-function passageRows({ cells, x, y, width, height }: Floor): Rect[] {
-  const rows: Rect[] = [];
-  for (let here = 0; here < width * height; here++) {
-    if (cells[here] >= 0) continue;
-    if (cells[here - 1] < 0) rows[rows.length - 1].width++;
-    else rows.push({ x: x + (here % width), y: y + Math.floor(here / width), width: 1, height: 1 });
-  }
-  return rows;
-}
-
-function mainPath({ dungeon, layout, routes }: Survey, final: number, rects: Rect[]): Point[] {
-  const entrances = findEntrances(dungeon, layout, routes.parent);
-  const backwards: Point[][] = [];
-  for (let room = final; room >= 0; room = routes.parent[room]) {
-    const entrance = entrances[room];
-    backwards.push([centreOf(rects[room])]);
-    if (entrance && layout.floor) backwards.push(passageBack(entrance, routes.parent[room], layout.floor));
-  }
-  return backwards.flat().reverse();
-}
-
-/** The cells from just inside a room's entrance, along the passage, to just inside its parent. */
-function passageBack(entrance: Doorway, parent: number, floor: Floor): Point[] {
-  const { cells, width } = floor;
-  const first = positionOf(floor, entrance.x, entrance.y);
-  const inward = STEP[entrance.facing];
-  const cameFrom = new Map([[first, first + inward.y * width + inward.x]]);
-  for (const here of cameFrom.keys()) {
-    for (const next of [here - width, here + 1, here + width, here - 1]) {
-      if (cells[next] === passageCell(entrance.passage) && !cameFrom.has(next)) cameFrom.set(next, here);
-      if (cells[next] !== roomCell(parent)) continue;
-      const trail = [next];
-      for (let cell: number | undefined = here; cell !== undefined; cell = cameFrom.get(cell)) trail.push(cell);
-      return trail
-        .reverse()
-        .map((cell) => ({ x: floor.x + (cell % width) + 0.5, y: floor.y + Math.floor(cell / width) + 0.5 }));
-    }
-  }
-  return [];
+export function describeRoom({ id, role, special, keys, score, reason = 0 }: SceneRoom, { reasons }: Scene): string {
+  const what = {
+    start: "the start",
+    final: `the final room, score ${score?.toFixed(3)}`,
+    eligible: `score ${score?.toFixed(3)}`,
+    excluded: `fails ${reasons[reason]}`,
+    through: "leads on to other rooms",
+    hidden: "hidden behind a secret door",
+    unreachable: "unreachable",
+  }[role];
+  return `${id}${special ? ` (${special})` : ""}: ${[what, ...keys.map((key) => `holds the key ${key}`)].join(", ")}`;
 }
 
 /** The letter by which a picture refers to a condition. */

@@ -1,6 +1,7 @@
 import type { Rect } from "../dungeon/dungeon.ts";
+import type { Point } from "./ground.ts";
 import { type Markup, markup } from "./markup.ts";
-import type { Point, SceneRoom } from "./scene.ts";
+import type { Feature, SceneRoom } from "./scene.ts";
 
 // The marks of a map's picture, in pixels, for the map and its legend alike. Hues are Okabe and Ito's, which
 // colour-blind readers can tell apart, and each has a shape or a label besides.
@@ -11,6 +12,8 @@ export const INK = {
   passage: "#4a5262",
   through: "#394050",
   excluded: "#232833",
+  hidden: "#1b2a33",
+  secret: "#56b4e9",
   start: "#009e73",
   final: "#f0e442",
   special: "#cc79a7",
@@ -32,22 +35,48 @@ export function roomColour({ role, brightness = 0 }: Pick<SceneRoom, "role" | "b
   return role === "eligible" ? scoreColour(brightness) : role === "unreachable" ? INK.ground : INK[role];
 }
 
-export function roomMark(
-  { x, y, width, height }: Rect,
-  room: Pick<SceneRoom, "role" | "brightness" | "special">,
-): Markup {
-  const { role, special } = room;
-  const fill = roomColour(room);
-  const edge = role === "unreachable" ? INK.fault : role === "excluded" ? "#7c8698" : undefined;
-  const outline = (inset: number, style: Markup) =>
-    markup`<rect x="${x + inset}" y="${y + inset}" width="${width - 2 * inset}" height="${height - 2 * inset}" ${style}/>`;
-  return markup`${[
-    outline(0, markup`fill="${fill}"`),
-    special
-      ? outline(1.25, markup`fill="none" stroke="${INK.special}" stroke-width="2.5"`)
-      : edge && outline(0.5, markup`fill="none" stroke="${edge}" stroke-dasharray="3 3"`),
-  ]}`;
+export const areaMark = (rects: Rect[], fill: string): Markup =>
+  markup`<path d="${rects.map(({ x, y, width, height }) => markup`M${x} ${y}h${width}v${height}h${-width}z`)}" fill="${fill}"/>`;
+
+/** The edges of rectangles that lie side by side in rows, without the stretches that two of them share. */
+function outlineOf(rects: Rect[]): Markup[] {
+  const ends = new Map<number, number[]>();
+  for (const { x, y, width, height } of rects) {
+    for (const level of [y, y + height]) ends.set(level, [...(ends.get(level) ?? []), x, x + width]);
+  }
+  const across = [...ends].map(([y, own]) =>
+    own.sort((a, b) => a - b).map((x, at) => (at % 2 === 0 ? markup`M${x} ${y}` : markup`H${x}`)),
+  );
+  return [
+    ...across.flat(),
+    ...rects.map(({ x, y, width, height }) => markup`M${x} ${y}v${height}m${width} 0v${-height}`),
+  ];
 }
+
+const EDGES: Partial<Record<SceneRoom["role"], string>> = {
+  unreachable: INK.fault,
+  excluded: "#7c8698",
+  hidden: INK.secret,
+};
+
+export function roomMark(floor: Rect[], room: Pick<SceneRoom, "role" | "brightness" | "special">): Markup {
+  const dashed = EDGES[room.role];
+  const edge = room.special
+    ? markup`stroke="${INK.special}" stroke-width="2.5" stroke-linecap="square"`
+    : dashed
+      ? markup`stroke="${dashed}" stroke-dasharray="3 3"`
+      : markup`stroke="${INK.ground}"`;
+  return markup`${areaMark(floor, roomColour(room))}<path d="${outlineOf(floor)}" fill="none" ${edge}/>`;
+}
+
+const FEATURE_SHAPES = {
+  secret: markup`<path d="M0 -8l8 8l-8 8l-8 -8z" fill="${INK.secret}"/><path d="M2.5 -3h-5v3h5v3h-5" fill="none"/>`,
+  lock: markup`<path d="M-3.5 -2v-2.5a3.5 3.5 0 0 1 7 0v2.5" fill="none" stroke="${INK.final}" stroke-width="2"/><path d="M-6 -2h12v9h-12z" fill="${INK.final}"/><path d="M0 1v3"/>`,
+  exit: markup`<path d="M-7 7v-5h4.5v-4.5h4.5v-4.5h5v14z" fill="#fff"/>`,
+};
+
+export const featureMark = ({ x, y }: Point, kind: Feature["kind"]): Markup =>
+  markup`<g transform="translate(${x} ${y})" stroke="${INK.ground}" stroke-width="1.2">${FEATURE_SHAPES[kind]}</g>`;
 
 const placed = ({ x, y }: Point, yaw: number) => markup`transform="translate(${x} ${y}) rotate(${yaw})"`;
 

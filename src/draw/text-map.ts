@@ -1,8 +1,7 @@
 import type { Rect } from "../dungeon/dungeon.ts";
 import { cellsOf } from "../dungeon/entrances.ts";
 import { runsEastward } from "../dungeon/layout.ts";
-import { reasonLetter, type Scene, type SceneRoom } from "./scene.ts";
-import { describeRoom } from "./svg.ts";
+import { describeRoom, halfway, reasonLetter, type Scene, type SceneRoom } from "./scene.ts";
 
 const ARROWS = { north: "▲", east: "►", south: "▼", west: "◄" };
 const TICKS = { north: "┴", east: "├", south: "┬", west: "┤" };
@@ -13,10 +12,19 @@ const LEGEND = [
   "* main path   ► entrance   ├ door, tick into its room   = sealed   ! fault   . other floor   # wall",
 ];
 
+const FEATURE_GLYPHS = { secret: "%", lock: "+", exit: ">" };
+
+function legendOf({ rooms, features }: Scene): string[] {
+  const more = features.length > 0 || rooms.some(({ role }) => role === "hidden");
+  return more ? [...LEGEND, "% secret door   ~ hidden   + lock   > exit"] : LEGEND;
+}
+
 function fillOf({ role, brightness = 0, reason = 0, special }: SceneRoom): string {
   const shade = SHADES[Math.min(2, Math.floor(brightness * 3))];
   const other = special ? "$" : role === "excluded" ? reasonLetter(reason)[0] : ".";
-  return { start: "S", final: "█", eligible: shade, excluded: other, through: other, unreachable: "?" }[role];
+  return { start: "S", final: "█", eligible: shade, excluded: other, through: other, hidden: "~", unreachable: "?" }[
+    role
+  ];
 }
 
 /** The title, the picture, its legend, and then nothing but headed lists. */
@@ -26,7 +34,7 @@ export function isTextMap(text: string): boolean {
     /^.*, picked by .*$/.test(title) &&
     /^(S start {3}█ final room .*(\n.* {3}.*)+|Each room stands under its parent\. {3}.*)$/.test(legend) &&
     lists.every((list) =>
-      /^(Candidates|Excluded|Goals missed|Skipped, as no room met it|Faults)(\n {2}.*)+$/.test(list),
+      /^(Candidates|Excluded|Keys and locks|Goals missed|Skipped, as no room met it|Faults)(\n {2}.*)+$/.test(list),
     )
   );
 }
@@ -42,12 +50,16 @@ export function drawText(scene: Scene, title: string): string {
   return [
     title,
     "",
-    ...(scene.geometry ? [...drawCells(scene), "", ...LEGEND] : drawTree(scene)),
+    ...(scene.geometry ? [...drawCells(scene), "", ...legendOf(scene)] : drawTree(scene)),
     ...list(
       "Candidates",
       ranked.map((room) => `  ${describeRoom(room, scene)}`),
     ),
     ...list("Excluded", excluded),
+    ...list("Keys and locks", [
+      ...scene.rooms.flatMap(({ id, keys }) => keys.map((key) => `  ${id} holds the key ${key}`)),
+      ...new Set(scene.features.filter(({ kind }) => kind === "lock").map(({ text }) => `  ${text}`)),
+    ]),
     ...list(
       "Goals missed",
       scene.missed.map((goal) => `  ${goal}`),
@@ -63,7 +75,7 @@ export function drawText(scene: Scene, title: string): string {
   ].join("\n");
 }
 
-function drawCells({ bounds, rooms, passages, path, doorways, faults }: Scene): string[] {
+function drawCells({ bounds, rooms, passages, links, path, doorways, features, faults }: Scene): string[] {
   const rows = Array.from({ length: bounds.height }, () => new Array<string>(bounds.width).fill(" "));
   const paint = ({ x, y, width, height }: Rect, glyph: string) => {
     for (let row = y - bounds.y; row < y - bounds.y + height; row++)
@@ -72,16 +84,18 @@ function drawCells({ bounds, rooms, passages, path, doorways, faults }: Scene): 
   const dot = (x: number, y: number, glyph: string) =>
     paint({ x: Math.floor(x), y: Math.floor(y), width: 1, height: 1 }, glyph);
 
-  for (const { x, y, width, height } of [...rooms, ...passages])
+  for (const { x, y, width, height } of [...rooms.flatMap(({ floor }) => floor), ...passages])
     paint({ x: x - 1, y: y - 1, width: width + 2, height: height + 2 }, "#");
   for (const passage of passages) paint(passage, ".");
-  for (const room of rooms) paint(room, fillOf(room));
-  for (let step = 1; step < path.length - 2; step++) {
+  for (const { x, y } of links.filter((line) => line.length > 2).map(halfway)) dot(x, y, ".");
+  for (const room of rooms) for (const rect of room.floor) paint(rect, fillOf(room));
+  for (let step = 1; step < path.length - 1; step++) {
     const [from, to] = [path[step - 1], path[step]];
     const cells = Math.ceil(Math.max(Math.abs(to.x - from.x), Math.abs(to.y - from.y), 1));
     for (let at = 0; at <= cells; at++)
       dot(from.x + ((to.x - from.x) * at) / cells, from.y + ((to.y - from.y) * at) / cells, "*");
   }
+  for (const room of rooms) if (room.role === "final") for (const rect of room.floor) paint(rect, fillOf(room));
   for (const { id, x, y, width } of rooms) {
     // Other characters may be wider than a cell; the lists below give every id in full.
     [...String(id).replace(/[^ -~]/gu, "?")].slice(0, width).forEach((char, at) => {
@@ -92,6 +106,7 @@ function drawCells({ bounds, rooms, passages, path, doorways, faults }: Scene): 
   for (const doorway of doorways) {
     if (doorway.state !== "open") paint(cellsOf(doorway), doorway.state === "sealed" ? "=" : TICKS[doorway.facing]);
   }
+  for (const { x, y, kind } of features) dot(x, y, FEATURE_GLYPHS[kind]);
   for (const { x, y } of faults) dot(x, y, "!");
   for (const doorway of doorways) {
     const half = doorway.width / 2;

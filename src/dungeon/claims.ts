@@ -16,11 +16,12 @@ export function checkClaims({ corridors }: Dungeon, layout: Layout): BrokenClaim
   if (!floor) return { unwalkable, undeclared: [] };
   const named = new Map<number, Set<number | undefined>>();
   corridors.forEach((corridor, index) => {
-    if (corridor.segments.length === 0) return;
+    if (corridor.segments.length === 0 || corridor.gate) return;
     const { from, to } = corridor;
     const crossed = crossedBy(corridor, floor);
     for (const passage of crossed.passages) named.set(passage, (named.get(passage) ?? new Set()).add(from).add(to));
-    if (from !== undefined && to !== undefined && !leads(from, to, crossed, layout)) unwalkable.push(index);
+    if (from !== undefined && to !== undefined && !crossed.gated && !leads(from, to, crossed, layout))
+      unwalkable.push(index);
   });
   const undeclared = doorways.filter(({ room, passage }) => {
     const rooms = named.get(passage);
@@ -32,6 +33,8 @@ export function checkClaims({ corridors }: Dungeon, layout: Layout): BrokenClaim
 interface Crossed {
   passages: Set<number>;
   rooms: Set<number>;
+  /** A secret or locked door lies in it. */
+  gated?: true;
 }
 
 function crossedBy({ segments }: Corridor, floor: Floor): Crossed {
@@ -42,7 +45,8 @@ function crossedBy({ segments }: Corridor, floor: Floor): Crossed {
       for (let here = first; here < first + width; here++) {
         const cell = floor.cells[here];
         if (cell > 0) crossed.rooms.add(roomAt(cell));
-        else crossed.passages.add(passageAt(cell));
+        else if (cell < 0) crossed.passages.add(passageAt(cell));
+        else crossed.gated = true;
       }
     }
   }
@@ -50,15 +54,15 @@ function crossedBy({ segments }: Corridor, floor: Floor): Crossed {
 }
 
 /** Whether `to` can be reached through only the passages and rooms that the corridor lies in. */
-function leads(from: number, to: number, crossed: Crossed, { exits, junctions, links, floor }: Layout): boolean {
+function leads(from: number, to: number, crossed: Crossed, { junctionsOf, junctions, links, floor }: Layout): boolean {
   const firstLink = junctions.length - links.length;
   const firstOpening = firstLink - (floor?.openings.length ?? 0);
   const usable = (junction: number) =>
     junction < firstOpening ? crossed.passages.has(junction) : junction < firstLink;
-  const goals = new Set(exits[to].filter(usable));
+  const goals = new Set(junctionsOf[to].filter(usable));
   const reached = new Set([from]);
   for (const room of reached) {
-    const ways = exits[room].filter(usable);
+    const ways = junctionsOf[room].filter(usable);
     if (room === to || ways.some((junction) => goals.has(junction))) return true;
     for (const junction of ways) for (const next of junctions[junction]) if (crossed.rooms.has(next)) reached.add(next);
   }

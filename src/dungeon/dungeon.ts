@@ -8,19 +8,46 @@ export interface Rect {
   height: number;
 }
 
-/** A dungeon as a game writes it. */
-export interface DungeonFile {
-  start: RoomId;
-  rooms: (Partial<Rect> & { id: RoomId; type?: string; values?: Record<string, number> })[];
-  corridors?: { from?: RoomId; to?: RoomId; segments?: Rect[] }[];
-  tiles?: string[];
+export interface Cell {
+  x: number;
+  y: number;
 }
 
-/** Its rectangle is all zeros in a map without geometry. Its type and the names of its values are in lower case. */
+/** A dungeon as a game writes it. */
+export interface DungeonFile {
+  /** A room or a cell. Without it, the tiles mark the cell with `@` or `<`. */
+  start?: RoomId | Cell;
+  /** Without them, they are found in the tiles. */
+  rooms?: (Partial<Rect> & {
+    id: RoomId;
+    parts?: Rect[];
+    type?: string | number;
+    values?: Record<string, number>;
+    keys?: string[];
+  })[];
+  corridors?: { from?: RoomId; to?: RoomId; segments?: Rect[]; type?: string; lock?: string }[];
+  tiles?: string[];
+  solid?: string;
+  minRoomSide?: number;
+  doors?: (Cell & { type?: string; lock?: string })[];
+}
+
+/**
+ * Its rectangle bounds its parts, if it has any, and is all zeros in a map without geometry. Its type, its keys and the
+ * names of its values are in lower case.
+ */
 export interface Room extends Rect {
   id: RoomId;
   type: string | undefined;
   values: Record<string, number> | undefined;
+  parts?: Rect[];
+  keys?: string[];
+}
+
+/** A way that is not simply open: it is secret, or needs a key, or both. */
+export interface Gate {
+  secret: boolean;
+  lock: string | undefined;
 }
 
 /** With no segments it is a link taken on trust. */
@@ -28,6 +55,7 @@ export interface Corridor {
   from: number | undefined;
   to: number | undefined;
   segments: Rect[];
+  gate?: Gate;
 }
 
 /** A checked dungeon. Here and in all that is derived from it, a room is named by its position in `rooms`. */
@@ -35,7 +63,12 @@ export interface Dungeon {
   start: number;
   rooms: Room[];
   corridors: Corridor[];
+  /** `#` and space are solid, whatever the file's own characters. */
   tiles: string[] | undefined;
+  /** Secret and locked doors. */
+  gates?: (Cell & Gate)[];
+  /** Stairs and ways out. */
+  exits?: Cell[];
 }
 
 export const MAX_ROOMS = 10_000;
@@ -43,13 +76,35 @@ export const MAX_ROOMS = 10_000;
 export const hasGeometry = (dungeon: Dungeon): boolean => dungeon.rooms[0].width > 0;
 
 export function toFile(dungeon: Dungeon): DungeonFile {
-  const { start, rooms, corridors, tiles } = dungeon;
+  const { start, rooms, corridors, tiles, gates = [], exits = [] } = dungeon;
   const idOf = (room: number | undefined) => (room === undefined ? undefined : rooms[room].id);
+  const marks = (gate?: Gate) => gate && { type: gate.secret ? "secret" : undefined, lock: gate.lock };
+  const doors = [
+    ...gates.map((gate) => ({ x: gate.x, y: gate.y, ...marks(gate) })),
+    ...exits.map((exit) => ({ ...exit, type: "exit" })),
+  ];
   return {
     start: rooms[start].id,
-    rooms: hasGeometry(dungeon) ? rooms : rooms.map(({ id, type, values }) => ({ id, type, values })),
-    corridors: corridors.map(({ from, to, segments }) => ({ from: idOf(from), to: idOf(to), segments })),
+    rooms: hasGeometry(dungeon) ? rooms : rooms.map(({ id, type, values, keys }) => ({ id, type, values, keys })),
+    corridors: corridors.map(({ from, to, segments, gate }) => ({
+      from: idOf(from),
+      to: idOf(to),
+      segments,
+      ...marks(gate),
+    })),
     tiles,
+    doors: doors.length > 0 ? doors : undefined,
+  };
+}
+
+export function boundingBox(rects: Rect[]): Rect {
+  const least = (of: (rect: Rect) => number) => rects.reduce((low, rect) => Math.min(low, of(rect)), Infinity);
+  const [x, y] = [least((rect) => rect.x), least((rect) => rect.y)];
+  return {
+    x,
+    y,
+    width: -x - least((rect) => -rect.x - rect.width),
+    height: -y - least((rect) => -rect.y - rect.height),
   };
 }
 

@@ -1,8 +1,8 @@
-import { type Dungeon, perRoom, type Rect } from "./dungeon.ts";
+import { perRoom, type Rect } from "./dungeon.ts";
 import { type Doorway, type Layout, runsEastward } from "./layout.ts";
 
 /** For each room, the doorway that it would keep as the final room: none where its parent lies across a bare link. */
-export function findEntrances({ rooms }: Dungeon, { doorways }: Layout, parent: number[]): (Doorway | undefined)[] {
+export function findEntrances({ doorways, boxes: rooms }: Layout, parent: number[]): (Doorway | undefined)[] {
   const entrances = new Array<Doorway | undefined>(rooms.length);
   const opensOnto = perRoom(rooms.length, -1);
   // Doorways are listed passage by passage.

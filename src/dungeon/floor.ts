@@ -1,8 +1,4 @@
-import { InputError, quote } from "../base/errors.ts";
-import type { Dungeon, Rect, Room } from "./dungeon.ts";
-
-const MAX_CELLS = 16_000_000;
-const MAX_SEGMENT_CELLS = 4 * MAX_CELLS;
+import type { Cell, Gate, Rect } from "./dungeon.ts";
 
 export const SOLID = 0;
 /** Floor outside all rooms that has not been given to a passage yet. */
@@ -24,6 +20,10 @@ export class Floor implements Rect {
   readonly loose: number[] = [];
   /** Pairs of rooms whose floors run into each other with no passage between. */
   openings: [number, number][] = [];
+  /** The rooms that are not their whole rectangle: the positions of their cells, in reading order, and the box around those. */
+  readonly shapes = new Map<number, { cells: Int32Array; box: Rect }>();
+  /** The cells of secret doors and of locks that are shut, by position. They count as solid. */
+  readonly gates = new Map<number, Gate>();
   #cells: Int32Array | undefined;
   readonly #repaint: () => Floor;
 
@@ -47,6 +47,11 @@ export class Floor implements Rect {
 
 export const positionOf = (floor: Floor, x: number, y: number): number => (y - floor.y) * floor.width + x - floor.x;
 
+export const cellAt = ({ x, y, width }: Floor, position: number): Cell => ({
+  x: x + (position % width),
+  y: y + Math.floor(position / width),
+});
+
 /** How a position changes with a step north, east, south and west. */
 export const stepsAround = ({ width }: Floor): number[] => [0 - width, 1, width, -1];
 
@@ -63,127 +68,3 @@ export function scratchCells(): (size: number) => Int32Array {
 }
 
 const blankCells = scratchCells();
-
-/** `repaint` must give the floor again, with whatever the caller goes on to write in its cells. */
-export function paintFloor(dungeon: Dungeon, repaint: () => Floor): Floor {
-  const floor = new Floor(bounds(dungeon), repaint);
-  paintRooms(floor, dungeon);
-  for (const corridor of dungeon.corridors) for (const segment of corridor.segments) paintSegment(floor, segment);
-  if (dungeon.tiles) {
-    paintTiles(floor, dungeon.tiles);
-    joinTouchingRooms(floor, dungeon);
-  }
-  if (floor.openings.length > 1) floor.openings = [...new Map(floor.openings.map((o) => [`${o}`, o])).values()];
-  return floor;
-}
-
-function bounds({ rooms, corridors, tiles }: Dungeon): Rect {
-  let { x: west, y: north } = rooms[0];
-  let east = west;
-  let south = north;
-  const cover = (rect: Rect) => {
-    if (rect.x < west) west = rect.x;
-    if (rect.y < north) north = rect.y;
-    if (rect.x + rect.width > east) east = rect.x + rect.width;
-    if (rect.y + rect.height > south) south = rect.y + rect.height;
-  };
-  let segmentCells = 0;
-  for (const room of rooms) cover(room);
-  for (const corridor of corridors) {
-    for (const segment of corridor.segments) {
-      cover(segment);
-      segmentCells += segment.width * segment.height;
-    }
-  }
-  if (tiles) {
-    const width = tiles.reduce((widest, row) => Math.max(widest, row.length), 0);
-    const stray = rooms.find((r) => r.x < 0 || r.y < 0 || r.x + r.width > width || r.y + r.height > tiles.length);
-    if (stray) {
-      throw new InputError(
-        `room ${quote(stray.id)} lies outside the ${width} by ${tiles.length} tiles, whose first cell is (0, 0).`,
-      );
-    }
-    cover({ x: 0, y: 0, width, height: tiles.length });
-  }
-  if ((east - west) * (south - north) > MAX_CELLS) {
-    throw new InputError(`the map spans ${east - west} by ${south - north} cells; the limit is 16 million cells.`);
-  }
-  if (segmentCells > MAX_SEGMENT_CELLS) {
-    throw new InputError(`the map's segments add up to ${segmentCells} cells; the limit is 64 million.`);
-  }
-  return { x: west - 1, y: north - 1, width: east - west + 2, height: south - north + 2 };
-}
-
-function paintRooms(floor: Floor, { rooms }: Dungeon): void {
-  const { cells, width: stride } = floor;
-  for (let room = 0; room < rooms.length; room++) {
-    const { x, y, width, height } = rooms[room];
-    const label = roomCell(room);
-    let taken = SOLID;
-    for (let row = 0, first = positionOf(floor, x, y); row < height; row++, first += stride) {
-      for (let here = first, end = first + width; here < end; here++) {
-        taken |= cells[here];
-        cells[here] = label;
-      }
-    }
-    if (taken !== SOLID) throw overlap(rooms, rooms[room]);
-  }
-}
-
-function overlap(rooms: Room[], b: Room): InputError {
-  const a = rooms.find(
-    (r) => r.x < b.x + b.width && b.x < r.x + r.width && r.y < b.y + b.height && b.y < r.y + r.height,
-  ) as Room;
-  const where = `(${Math.max(a.x, b.x)}, ${Math.max(a.y, b.y)})`;
-  return new InputError(`rooms ${quote(a.id)} and ${quote(b.id)} overlap at ${where}. A cell has one room at most.`);
-}
-
-function paintSegment(floor: Floor, { x, y, width, height }: Rect): void {
-  const { cells, loose, width: stride } = floor;
-  for (let row = 0, first = positionOf(floor, x, y); row < height; row++, first += stride) {
-    for (let here = first; here < first + width; here++) {
-      if (cells[here] === SOLID) {
-        cells[here] = LOOSE;
-        loose.push(here);
-      } else if (cells[here] > 0) {
-        // A segment that crosses from one room straight into another cuts the wall between them.
-        if (here > first) join(floor, here - 1, here);
-        if (row > 0) join(floor, here - stride, here);
-      }
-    }
-  }
-}
-
-const HASH = "#".charCodeAt(0);
-const SPACE = " ".charCodeAt(0);
-
-function paintTiles(floor: Floor, tiles: string[]): void {
-  const { cells, loose } = floor;
-  for (let y = 0; y < tiles.length; y++) {
-    const row = tiles[y];
-    const first = positionOf(floor, 0, y);
-    for (let x = 0; x < row.length; x++) {
-      const tile = row.charCodeAt(x);
-      if (tile !== HASH && tile !== SPACE && cells[first + x] === SOLID) {
-        cells[first + x] = LOOSE;
-        loose.push(first + x);
-      }
-    }
-  }
-}
-
-function joinTouchingRooms(floor: Floor, { rooms }: Dungeon): void {
-  const stride = floor.width;
-  for (const { x, y, width, height } of rooms) {
-    const corner = positionOf(floor, x, y);
-    for (let here = corner; here < corner + width; here++) join(floor, here - stride, here);
-    for (let here = corner; here < corner + height * stride; here += stride) join(floor, here - 1, here);
-  }
-}
-
-function join({ cells, openings }: Floor, outside: number, inside: number): void {
-  if (cells[outside] <= 0 || cells[outside] === cells[inside]) return;
-  const last = openings.at(-1);
-  const [a, b] = [roomAt(cells[outside]), roomAt(cells[inside])];
-  if (last?.[0] !== a || last[1] !== b) openings.push([a, b]);
-}

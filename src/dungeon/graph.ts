@@ -12,16 +12,16 @@ export interface Routes {
   order: number[];
 }
 
-export function routesFrom(origins: number[], { junctions, exits }: Layout): Routes {
-  const hops = perRoom(exits.length, UNREACHED);
-  const parent = perRoom(exits.length, -1);
+export function routesFrom(origins: number[], { junctions, junctionsOf }: Layout): Routes {
+  const hops = perRoom(junctionsOf.length, UNREACHED);
+  const parent = perRoom(junctionsOf.length, -1);
   const crossed = perRoom(junctions.length, 0);
   const order = origins.slice();
   for (const origin of origins) hops[origin] = 0;
   for (let next = 0; next < order.length; next++) {
     const from = order[next];
     const near = hops[from];
-    const ways = exits[from];
+    const ways = junctionsOf[from];
     for (let way = 0; way < ways.length; way++) {
       if (crossed[ways[way]]) continue;
       crossed[ways[way]] = 1;
@@ -46,10 +46,10 @@ export function routesFrom(origins: number[], { junctions, exits }: Layout): Rou
  * The reachable rooms, but for the start, whose removal cuts no other room off, in file order.
  * The deepest room is never a cut vertex, so this list is empty only when the start reaches nothing.
  */
-export function findCandidates(start: number, { junctions, exits }: Layout): number[] {
+export function findCandidates(start: number, { junctions, junctionsOf }: Layout): number[] {
   // A depth-first search over rooms and junctions alike; junction j is node `rooms + j`. A junction of two rooms,
   // as most are, is stepped over.
-  const rooms = exits.length;
+  const rooms = junctionsOf.length;
   const found = perRoom(rooms + junctions.length, 0);
   const earliestReach = found.slice();
   const tried = found.slice();
@@ -58,7 +58,7 @@ export function findCandidates(start: number, { junctions, exits }: Layout): num
   let clock = 1;
   found[start] = earliestReach[start] = clock;
   for (let node = start; ; ) {
-    const around = node < rooms ? exits[node] : junctions[node - rooms];
+    const around = node < rooms ? junctionsOf[node] : junctions[node - rooms];
     if (tried[node] < around.length) {
       let next = around[tried[node]++];
       if (node < rooms) {

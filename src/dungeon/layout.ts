@@ -1,17 +1,19 @@
+import type { Gate, Rect } from "./dungeon.ts";
 import { type Dungeon, hasGeometry, perRoom } from "./dungeon.ts";
 import {
   type Floor,
   LOOSE,
   lowestBit,
-  paintFloor,
   passageAt,
   passageCell,
+  positionOf,
   roomAt,
   SOLID,
   stepsAround,
 } from "./floor.ts";
+import { isShut, paintFloor, touchingRooms, withoutRepeats } from "./paint.ts";
 
-const FACINGS = ["north", "east", "south", "west"] as const;
+export const FACINGS = ["north", "east", "south", "west"] as const;
 export type Facing = (typeof FACINGS)[number];
 
 export const STEP: Record<Facing, { x: number; y: number }> = {
@@ -32,7 +34,7 @@ export interface Doorway {
   facing: Facing;
   /** Solid beyond both ends. */
   sound: boolean;
-  /** Two ways meet in its cells, so a wall there could cut other rooms apart. */
+  /** Two ways meet in its cells, or an exit on the way to another room lies there, so a wall could cut something off. */
   thoroughfare: boolean;
   /** The position on the floor of the room's cell next to (x, y). */
   inside: number;
@@ -50,42 +52,85 @@ export const runsEastward = ({ facing }: { facing: Facing }): boolean => facing 
  */
 export interface Layout {
   floor: Floor | undefined;
+  /** Around each room's true cells. */
+  boxes: Rect[];
   doorways: Doorway[];
   /** The rooms on each junction. */
   junctions: number[][];
   /** For each room, the junctions that lead from it to another room. */
-  exits: number[][];
+  junctionsOf: number[][];
   /** The pairs of rooms that are linked on trust. */
   links: [number, number][];
+  /** The links that are secret, or locked and shut. */
+  shutLinks: { rooms: [number, number]; gate: Gate }[];
 }
 
-export function readLayout(dungeon: Dungeon): Layout {
-  const floor = hasGeometry(dungeon) ? paintFloor(dungeon, () => readLayout(dungeon).floor as Floor) : undefined;
+export const NO_KEYS: ReadonlySet<string> = new Set();
+
+/** Secret doors are shut, and so is every lock but those that `keys` open. */
+export function readLayout(dungeon: Dungeon, keys = NO_KEYS): Layout {
+  const { rooms, corridors, tiles } = dungeon;
+  const floor = hasGeometry(dungeon)
+    ? paintFloor(dungeon, keys, () => readLayout(dungeon, keys).floor as Floor)
+    : undefined;
   const doorways: Doorway[] = [];
   const junctions: number[][] = [];
-  const links: [number, number][] = [];
+  const shutLinks: Layout["shutLinks"] = [];
+  let links: Layout["links"] = [];
   if (floor) {
-    findPassages(floor, dungeon.rooms.length, doorways, junctions);
+    findPassages(floor, rooms.length, doorways, junctions);
     for (const opening of floor.openings) junctions.push(opening);
+    if (floor.gates.size > 0 || dungeon.exits) markThoroughfares(dungeon, floor, doorways, junctions);
+    // A grid of screens.
+    if (corridors.length === 0 && !tiles) links = touchingRooms(floor, rooms);
   }
-  for (const { from, to, segments } of dungeon.corridors) {
-    if (segments.length === 0 && from !== undefined && to !== undefined && from !== to) links.push([from, to]);
+  for (const { from, to, segments, gate } of corridors) {
+    if (segments.length > 0 || from === undefined || to === undefined || from === to) continue;
+    if (gate && isShut(gate, keys)) shutLinks.push({ rooms: [from, to], gate });
+    else links.push([from, to]);
   }
+  if (links.length > 1) links = withoutRepeats(links);
   for (const link of links) junctions.push(link);
-  return { floor, doorways, junctions, exits: findExits(dungeon.rooms.length, junctions), links };
+  const boxes = floor?.shapes.size ? rooms.map((room, at) => floor.shapes.get(at)?.box ?? room) : rooms;
+  return { floor, boxes, doorways, junctions, junctionsOf: junctionsByRoom(rooms.length, junctions), links, shutLinks };
+}
+
+/** The positions of a doorway's cells. */
+export function positionsOf(doorway: Doorway, floor: Floor): number[] {
+  const first = positionOf(floor, doorway.x, doorway.y);
+  return Array.from({ length: doorway.width }, (_, at) => first + at * (runsEastward(doorway) ? 1 : floor.width));
+}
+
+/** Exits and secret doors are ways too. */
+function markThoroughfares({ exits = [] }: Dungeon, floor: Floor, doorways: Doorway[], junctions: number[][]): void {
+  const stairs = new Set(exits.map(({ x, y }) => positionOf(floor, x, y)));
+  for (const doorway of doorways) {
+    const cells = positionsOf(doorway, floor);
+    const [along, outward] = [runsEastward(doorway) ? 1 : floor.width, cells[0] - doorway.inside];
+    const beside = [
+      cells[0] - along,
+      cells[0] + doorway.width * along,
+      ...(doorway.width > 1 ? cells.map((here) => here + outward) : []),
+    ];
+    const leadsOn =
+      junctions[doorway.passage].length > 1 ||
+      cells.some((here) => floor.cells[here + outward] !== SOLID || floor.gates.has(here + outward));
+    if (beside.some((here) => floor.gates.has(here)) || (leadsOn && cells.some((here) => stairs.has(here))))
+      doorway.thoroughfare = true;
+  }
 }
 
 /** Counted first, because a list that grows by pushing allocates far more than a room needs. */
-function findExits(rooms: number, junctions: number[][]): number[][] {
+function junctionsByRoom(rooms: number, junctions: number[][]): number[][] {
   const count = perRoom(rooms, 0);
   for (const joined of junctions) if (joined.length > 1) for (let at = 0; at < joined.length; at++) count[joined[at]]++;
-  const exits = new Array<number[]>(rooms);
-  for (let room = 0; room < rooms; room++) exits[room] = new Array<number>(count[room]);
+  const lists = new Array<number[]>(rooms);
+  for (let room = 0; room < rooms; room++) lists[room] = new Array<number>(count[room]);
   for (let junction = junctions.length - 1; junction >= 0; junction--) {
     const joined = junctions[junction];
-    if (joined.length > 1) for (let at = 0; at < joined.length; at++) exits[joined[at]][--count[joined[at]]] = junction;
+    if (joined.length > 1) for (let at = 0; at < joined.length; at++) lists[joined[at]][--count[joined[at]]] = junction;
   }
-  return exits;
+  return lists;
 }
 
 /** 1 for a room's cell or loose floor. */

@@ -1,6 +1,7 @@
 import { type Dungeon, perRoom } from "./dungeon.ts";
 import { type Floor, lowestBit, positionOf, roomAt, SOLID, scratchCells, stepsAround } from "./floor.ts";
 import { type Doorway, type Layout, runsEastward } from "./layout.ts";
+import { middleCell } from "./shapes.ts";
 
 /** Crossing a room in one stride costs the square of its doorways, so one with more is walked cell by cell. */
 const MOST_DOORWAYS = 12;
@@ -20,8 +21,8 @@ export function measureWalks(
   entrances: (Doorway | undefined)[],
 ): number[] {
   const walker = new Walker(dungeon.rooms.length, floor, layout.doorways);
-  const { x, y, width, height } = dungeon.rooms[dungeon.start];
-  walker.setOut(dungeon.start, x + (width >> 1), y + (height >> 1));
+  const { x, y } = middleCell(dungeon.start, layout.boxes[dungeon.start], floor);
+  walker.setOut(dungeon.start, x, y);
   const walks = walker.entered;
   walks[dungeon.start] = 0;
   for (const entrance of entrances) if (entrance) walks[entrance.room] = walker.stepsTo(entrance);
@@ -29,7 +30,7 @@ export function measureWalks(
 }
 
 /**
- * Dijkstra's search over the floor. Most of the floor is in rooms, and a room is an empty rectangle, so the search
+ * Dijkstra's search over the floor. Most of the floor is in rooms, and most rooms are empty rectangles, so the search
  * strides from one of its doorways to the others instead of visiting its cells.
  */
 class Walker {
@@ -72,6 +73,7 @@ class Walker {
       this.#opened.add(a * rooms + b).add(b * rooms + a);
       first[a] = first[b] = -1;
     }
+    for (const room of floor.shapes.keys()) first[room] = -1;
     this.#firstDoorway = first;
     this.#nextDoorway = next;
   }

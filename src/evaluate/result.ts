@@ -18,6 +18,8 @@ export interface RunResult {
   lossIsShare: boolean;
   /** The maps that could not be read or made, with the first few named. */
   unusable: { count: number; examples: string[] };
+  /** About how the maps were read. Not in runs of version 0.1. */
+  notes?: string[];
   buckets: BucketResult[];
   preset: Preset;
 }

@@ -39,12 +39,17 @@ export function judgeBatch({ batch, spec, ways, faults }: Judging): Judged {
   const flaws: Judged["flaws"] = [];
   // Whether a final room that cannot be closed is among the faults depends on the pick.
   const unsettled = new Map<number, Survey>();
-  const reading = readBatch(batch, spec, ({ map, rooms }, index, key) => {
-    builder.add(batch.ids[index], rooms, key, map);
-    if (!faults || !map) return;
-    flaws[index] = flawsOf(map);
-    if (map.fact("closable").includes(0)) unsettled.set(index, map);
-  });
+  const reading = readBatch(
+    batch,
+    spec,
+    ({ map, rooms }, index, key) => {
+      builder.add(batch.ids[index], rooms, key, map);
+      if (!faults || !map) return;
+      flaws[index] = flawsOf(map);
+      if (map.fact("closable").includes(0)) unsettled.set(index, map);
+    },
+    faults,
+  );
   const table = builder.build();
   const picks = ways.map(({ pickers, detail }) => judge(table, pickers, detail));
   for (const [index, map] of unsettled) {

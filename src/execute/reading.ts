@@ -1,5 +1,7 @@
 import { joinHalves, mix } from "../base/hash.ts";
 import { contentKey } from "../dungeon/content-key.ts";
+import type { Facing } from "../dungeon/layout.ts";
+import { sidesWithWalls } from "../dungeon/remarks.ts";
 import { sum } from "../evaluate/statistics.ts";
 import type { TableSpec } from "../evaluate/table-builder.ts";
 import { factsNeeded } from "../evaluate/table-builder.ts";
@@ -17,12 +19,38 @@ export interface Reading {
   problems: string[];
   /** The rooms' values, as facts. Once all that are in use have been seen, no more are looked for. */
   values: string[];
+  /** Where asked for: how often each thing was ignored, and how many maps have each character as floor. */
+  ignored: Counts;
+  floor: Counts;
+  /** The sides on which the first map of a batch seemed to have walls inside its rooms' rectangles. */
+  walls: Facing[];
+}
+
+type Counts = ReadonlyMap<string, number>;
+const KINDS_COUNTED = 200;
+
+function addTo(counts: Map<string, number>, name: string, more: number): void {
+  if (counts.has(name) || counts.size < KINDS_COUNTED) counts.set(name, (counts.get(name) ?? 0) + more);
+}
+
+function joinCounts(all: Counts[]): Counts {
+  const joined = new Map<string, number>();
+  for (const counts of all) for (const [name, own] of counts) addTo(joined, name, own);
+  return joined;
 }
 
 const PROBLEMS_NAMED = 5;
 const VALUES_NAMED = 100;
 
-export const NOTHING_READ: Reading = { maps: 0, unusable: 0, problems: [], values: [] };
+export const NOTHING_READ: Reading = {
+  maps: 0,
+  unusable: 0,
+  problems: [],
+  values: [],
+  ignored: new Map(),
+  floor: new Map(),
+  walls: [],
+};
 
 export function joinReadings(...readings: Reading[]): Reading {
   return {
@@ -30,6 +58,9 @@ export function joinReadings(...readings: Reading[]): Reading {
     unusable: sum(readings.map(({ unusable }) => unusable)),
     problems: readings.flatMap(({ problems }) => problems).slice(0, PROBLEMS_NAMED),
     values: [...new Set(readings.flatMap(({ values }) => values))],
+    ignored: joinCounts(readings.map(({ ignored }) => ignored)),
+    floor: joinCounts(readings.map(({ floor }) => floor)),
+    walls: readings.find(({ walls }) => walls.length > 0)?.walls ?? [],
   };
 }
 
@@ -41,8 +72,11 @@ export function readBatch(
   batch: Batch,
   spec: TableSpec,
   use: (opened: Opened, index: number, key: number | undefined) => void,
+  remarks = false,
 ): Reading {
-  const open = openBatch(batch, spec.special);
+  const counts = { ignored: new Map<string, number>(), floor: new Map<string, number>() };
+  let walls: Facing[] | undefined;
+  const open = openBatch(batch, spec.special, remarks ? (kind, text) => addTo(counts[kind], text, 1) : undefined);
   const judged = factsNeeded(spec);
   const unseen = new Set(valuesUsed(spec));
   const values = new Set<string>();
@@ -51,6 +85,7 @@ export function readBatch(
   for (let index = 0; index < batch.ids.length; index++) {
     const opened = open(index);
     const { map, rooms } = opened;
+    if (map) walls ??= sidesWithWalls(map.dungeon);
     const lack = map?.lacks(judged);
     const problem = lack ? aboutMap(batch, index, lack) : opened.problem;
     if (problem && ++unusable <= PROBLEMS_NAMED) problems.push(problem);
@@ -64,7 +99,7 @@ export function readBatch(
       batch.kind === "files" ? keyOf(map, batch.ids[index]) : undefined,
     );
   }
-  return { maps: batch.ids.length, unusable, problems, values: [...values] };
+  return { maps: batch.ids.length, unusable, problems, values: [...values], ...counts, walls: walls ?? [] };
 }
 
 /** Failures look alike but are no twins: each is known by its place, so that they spread over the splits. */

@@ -3,8 +3,9 @@ import { InputError } from "../base/errors.ts";
 import type { Dungeon, Rect } from "../dungeon/dungeon.ts";
 import { choose } from "../level/choose.ts";
 import { conditionText, parseCondition } from "../level/condition.ts";
-import { factNamed, isValue, valueName, waysIn } from "../level/facts.ts";
+import { factNamed, isValue, valueName } from "../level/facts.ts";
 import { GOALS, goalsOf } from "../level/goals.ts";
+import { waysIn } from "../level/measures.ts";
 import type { Preset } from "../level/preset.ts";
 import { neededByTerms, termsOf } from "../level/score.ts";
 import { Survey } from "../level/survey.ts";
@@ -34,6 +35,8 @@ export interface Sample {
   rooms: SampleRoom[];
 }
 
+const needsFloor = (fact: string) => fact !== "unreachable" && factNamed(fact).wholeMap;
+
 const neededFacts = ({ buckets, terms }: Preset) => [
   ...buckets.flatMap(({ rule }) => rule.flatMap((text) => (text === GOALS ? [] : parseCondition(text).fact))),
   ...neededByTerms(termsOf(terms)),
@@ -44,7 +47,7 @@ export function sampleOf(dungeon: Dungeon, preset: Preset, withWalks: boolean): 
   const map = new Survey(dungeon, preset.special);
   const givesWalks = withWalks && !map.lacks(["walk"]);
   const lacks = (fact: string) =>
-    fact === "doorFaults" || map.lacks([fact]) || (factNamed(fact).needs === "floor" && !givesWalks);
+    needsFloor(fact) || map.lacks([fact]) || (factNamed(fact).needs === "floor" && !givesWalks);
   if (neededFacts(preset).some(lacks)) return undefined;
   const { goals = [] } = preset;
   const unchecked = goals.filter(({ want }) => lacks(parseCondition(want).fact));
@@ -52,11 +55,11 @@ export function sampleOf(dungeon: Dungeon, preset: Preset, withWalks: boolean): 
     ...preset,
     goals: goals.filter((goal) => !unchecked.includes(goal)),
   });
-  const { exits, junctions } = map.layout;
+  const { junctionsOf, junctions } = map.layout;
   const idOf = (room: number) => String(dungeon.rooms[room].id);
   const ways = waysIn(map);
   const rooms = dungeon.rooms.map(({ x, y, width, height, type, values }, room): SampleRoom => {
-    const neighbours = [...new Set(exits[room].flatMap((junction) => junctions[junction]))].filter(
+    const neighbours = [...new Set(junctionsOf[room].flatMap((junction) => junctions[junction]))].filter(
       (other) => other !== room,
     );
     return {
@@ -95,8 +98,10 @@ export function makeSamples(preset: Preset, count: number): Sample[] {
     builtInGenerator("branching", own),
     builtInGenerator("bsp", own),
   ]);
-  if (neededFacts(preset).includes("doorFaults"))
-    throw new InputError("exported code does not read the floor, so its rule and terms cannot use doorFaults.");
+  if (neededFacts(preset).some(needsFloor))
+    throw new InputError(
+      "exported code does not read the floor, so its rule and terms cannot use facts of the whole map.",
+    );
   const samples: Sample[] = [];
   for (let seed = 0; samples.length < count; seed++) {
     const dice = new Dice(`sample ${seed}`);

@@ -1,4 +1,5 @@
 import { digest } from "../base/digest.ts";
+import { wallsAdvice } from "../dungeon/remarks.ts";
 import type { Blame, Easing } from "../evaluate/blame.ts";
 import { blameIn, easingOf } from "../evaluate/blame.ts";
 import type { Step } from "../evaluate/picker.ts";
@@ -9,6 +10,7 @@ import type { Estimate } from "../evaluate/statistics.ts";
 import { amountOf, type Mean, median, rateOf, sum } from "../evaluate/statistics.ts";
 import { Tally } from "../evaluate/tally.ts";
 import type { Judging } from "../execute/judge-batch.ts";
+import type { Reading } from "../execute/reading.ts";
 import { joinReadings, NOTHING_READ } from "../execute/reading.ts";
 import { conditionText } from "../level/condition.ts";
 import { GOALS, goalsOf } from "../level/goals.ts";
@@ -91,7 +93,7 @@ export async function check(
   maps: StudyMaps,
   given: Preset | undefined,
   count?: number,
-): Promise<{ buckets: Checked[]; problems: string[] }> {
+): Promise<{ buckets: Checked[]; problems: string[] } & HowRead> {
   const { study } = maps;
   const { goals, buckets, sources } = study;
   const ways = waysOf(study, given).slice(0, goals.length > 0 ? undefined : 1);
@@ -138,7 +140,31 @@ export async function check(
       };
     }),
   );
-  return { buckets: checked, problems: readings.flatMap(({ problems }) => problems) };
+  return {
+    buckets: checked,
+    problems: readings.flatMap(({ problems }) => problems),
+    ...howRead(joinReadings(...readings)),
+  };
+}
+
+/** What was made of the maps' text, that a designer may not have meant. */
+export interface HowRead {
+  /** The commonest first. `on` is what had it. */
+  ignored: { what: string; on: string; count: number }[];
+  floorCharacters: string[];
+  notes: string[];
+}
+
+function howRead({ ignored, floor, walls }: Reading): HowRead {
+  const entries = [...ignored].map(([text, count]) => {
+    const [what, on] = JSON.parse(text);
+    return { what, on, count };
+  });
+  return {
+    ignored: entries.sort((a, b) => b.count - a.count),
+    floorCharacters: [...floor.keys()].sort(),
+    notes: walls.length > 0 ? [wallsAdvice(walls)] : [],
+  };
 }
 
 function figuresOf(tally: Tally, symptoms: Symptoms, enforced: Tally): Omit<Checked, "name" | "source"> {

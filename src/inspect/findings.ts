@@ -1,4 +1,4 @@
-import { percent, plural } from "../base/wording.ts";
+import { count, percent, plural } from "../base/wording.ts";
 import { median } from "../evaluate/statistics.ts";
 import type { Tally } from "../evaluate/tally.ts";
 import { conditionText } from "../level/condition.ts";
@@ -22,6 +22,17 @@ const SYMPTOMS: Record<Symptom, [what: string, remedy: string, from: number]> = 
     0,
   ],
   unreachable: ["Some rooms cannot be reached", "Connect what is left over after placing corridors, or drop it.", 0],
+  unsolvable: [
+    "A key cannot be fetched, so its lock stays shut",
+    "Put each key where it can be reached without passing its own lock.",
+    0,
+  ],
+  stub: [
+    "A doorway leads to no other room and no exit",
+    'Remove dead-end corridors, list the stairs under "doors", or accept a door to nowhere.',
+    0,
+  ],
+  twin: ["Several passages join the same two rooms", "Join a pair of rooms once, or accept doors side by side.", 0],
   unwalkable: [
     "A declared corridor cannot be walked",
     "Make its segments share an edge, not just a corner, and run them up to both rooms.",
@@ -68,10 +79,10 @@ export function findingsOf({ maps, conditions, goals }: Tally, symptoms: Symptom
     const [what, remedy, from] = SYMPTOMS[kind];
     const symptom = symptoms.seen.get(kind);
     if (!symptom || symptom.maps < from * maps) continue;
-    const example = symptom.detail ? ` First at ${symptom.detail}.` : "";
+    const example = symptom.detail ? ` First${symptom.detail.startsWith("(") ? " at" : ":"} ${symptom.detail}.` : "";
     findings.push({
       kind,
-      what: `${what}: ${symptom.maps} of ${plural(maps, "map")}.${example}`,
+      what: `${what}: ${symptom.maps} of ${plural(maps, "map")}${symptom.count > symptom.maps ? `, ${count(symptom.count)} in all` : ""}.${example}`,
       remedy,
       address: symptom.address,
     });

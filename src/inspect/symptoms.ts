@@ -42,7 +42,12 @@ export class Symptoms {
     const unsound = (faults.corner?.count ?? 0) + (faults["along-wall"]?.count ?? 0);
     const failed = !final || picks.skipped[map] !== 0;
     this.flawed.add(
-      +(failed || unsound > 0 || unreachable > 0 || Boolean(faults.unwalkable ?? faults.unclosable)),
+      +(
+        failed ||
+        unsound > 0 ||
+        unreachable > 0 ||
+        Boolean(faults.unwalkable ?? faults.unclosable ?? faults.unsolvable)
+      ),
       twins,
     );
     this.failed.add(+failed, twins);

@@ -1,8 +1,9 @@
 import { at, InputError, matchName, quote } from "../base/errors.ts";
-import type { RoomId } from "../dungeon/dungeon.ts";
-import { cellsOf, centreOf, findEntrances } from "../dungeon/entrances.ts";
+import type { Cell, RoomId } from "../dungeon/dungeon.ts";
+import { cellsOf, centreOf } from "../dungeon/entrances.ts";
 import { type Floor, positionOf } from "../dungeon/floor.ts";
-import { type Doorway, type Facing, inReadingOrder, runsEastward, STEP } from "../dungeon/layout.ts";
+import { type Doorway, type Facing, inReadingOrder, positionsOf, runsEastward, STEP } from "../dungeon/layout.ts";
+import { seal } from "./sealing.ts";
 import type { Survey } from "./survey.ts";
 
 export type DoorState = "open" | "door" | "sealed";
@@ -34,12 +35,18 @@ export interface PlacedDoorway {
   sound: boolean;
   state: DoorState;
   entrance: boolean;
+  /** The key that its door needs. */
+  lock?: string;
+  /** Set on a secret door that is sealed, as a way into the final room. Other secret doors are not listed. */
+  secret?: true;
   /** Present when `state` is "door". */
   door?: Door;
 }
 
 const DOOR_TABLE = { start: "open", default: "door" } as const;
 export const YAW = { north: 0, east: 90, south: 180, west: 270 };
+const CLAIMS = ["entrance", "locked", "open", "door"] as const;
+type Claim = (typeof CLAIMS)[number];
 const THICKNESS_IN_CELLS = 0.1;
 
 /** The map's doorways with what each holds, by room and then from north-west to south-east. */
@@ -61,17 +68,30 @@ export function placeDoors(map: Survey, final: number | undefined, options: Door
     table.get(room === dungeon.start ? "start" : (dungeon.rooms[room].type ?? "default")) ?? table.get("default");
 
   const doorways = inReadingOrder(layout.doorways);
-  const entrance = final === undefined ? undefined : findEntrances(dungeon, layout, map.routes.parent)[final];
-  const sealed = findSealed(map, final, entrance);
-  // Two sound doorways that share a cell share all their cells, so the first cell names the place.
-  const hung = new Map<number, Doorway>();
-  for (const doorway of entrance ? [entrance, ...doorways] : doorways) {
-    const place = positionOf(floor, doorway.x, doorway.y);
-    const wanted = doorway === entrance || (doorway.room !== final && byType(doorway.room) === "door");
-    if (wanted && doorway.sound && !sealed.has(doorway) && !hung.has(place)) hung.set(place, doorway);
-  }
+  const entrance = final === undefined ? undefined : map.entrances[final];
+  const { sealed, secretDoors } = final === undefined ? { sealed: new Set(), secretDoors: [] } : seal(map, final);
+  const lockOf = (doorway: Doorway) => {
+    const areas = map.gating?.areas;
+    return (
+      areas &&
+      positionsOf(doorway, floor)
+        .map((here) => areas.gates.get(areas.at(here) ?? -1)?.lock)
+        .find(Boolean)
+    );
+  };
+  const claim = (doorway: Doorway): Claim => {
+    if (doorway === entrance) return "entrance";
+    if (lockOf(doorway) !== undefined) return "locked";
+    if (doorway.room === final) return doorway.thoroughfare ? "open" : "door";
+    return byType(doorway.room) === "open" ? "open" : "door";
+  };
+  const hung = hangDoors(
+    doorways.filter((doorway) => doorway.sound && !sealed.has(doorway)),
+    floor,
+    claim,
+  );
 
-  return doorways.map((doorway) => {
+  const placedDoorways = doorways.map((doorway) => {
     const { room, x, y, width, facing, sound } = doorway;
     const state = sealed.has(doorway) ? "sealed" : hung.get(positionOf(floor, x, y)) === doorway ? "door" : "open";
     const placed: PlacedDoorway = {
@@ -79,6 +99,8 @@ export function placeDoors(map: Survey, final: number | undefined, options: Door
       entrance: doorway === entrance,
     };
     if (state !== "door") return placed;
+    const lock = lockOf(doorway);
+    if (lock !== undefined) placed.lock = lock;
     const centre = centreOf(cellsOf(doorway));
     placed.door = {
       centre: { x: tidy(centre.x * cellSize), y: tidy(centre.y * cellSize) },
@@ -88,24 +110,42 @@ export function placeDoors(map: Survey, final: number | undefined, options: Door
     };
     return placed;
   });
+  const walledSecrets = secretDoors.map(
+    ({ x, y, facing }): PlacedDoorway => ({
+      ...{ room: dungeon.rooms[final as number].id, x, y, width: 1, facing, sound: true },
+      ...{ state: "sealed", entrance: false, secret: true },
+    }),
+  );
+  return [...placedDoorways, ...walledSecrets];
+}
+
+/**
+ * The doorways that hold a door, by the position of their first cell. Those that share their cells, or lie back to back
+ * in a gap of two, hold one between them: the entrance, else one that is locked, else none if one is open, else the first.
+ */
+function hangDoors(doorways: Doorway[], floor: Floor, claim: (doorway: Doorway) => Claim): Map<number, Doorway> {
+  const placeOf = ({ x, y }: Cell) => positionOf(floor, x, y);
+  const opposite = new Map(
+    doorways.map((doorway) => [`${placeOf(doorway)} ${placeOf(doorway) - doorway.inside} ${doorway.width}`, doorway]),
+  );
+  const hung = new Map<number, Doorway>();
+  const settled = new Set<Doorway>();
+  for (const doorway of doorways) {
+    if (settled.has(doorway)) continue;
+    const inward = doorway.inside - placeOf(doorway);
+    const other = [0, inward]
+      .map((back) => opposite.get(`${placeOf(doorway) - back} ${inward} ${doorway.width}`))
+      .find(Boolean);
+    if (other) settled.add(other);
+    const [first] = (other ? [doorway, other] : [doorway]).sort(
+      (a, b) => CLAIMS.indexOf(claim(a)) - CLAIMS.indexOf(claim(b)),
+    );
+    if (claim(first) !== "open") hung.set(placeOf(first), first);
+  }
+  return hung;
 }
 
 const tidy = (metres: number) => Math.round(metres * 1e6) / 1e6;
-
-/** The final room's other doorways, and the far ends of the passages that then lead nowhere. */
-function findSealed({ layout }: Survey, final: number | undefined, entrance: Doorway | undefined): Set<Doorway> {
-  const sealed = new Set<Doorway>();
-  const deadEnds = new Set<number>();
-  const own = layout.doorways.filter(({ room }) => room === final);
-  for (const doorway of own) {
-    if (doorway === entrance || !doorway.sound || doorway.thoroughfare) continue;
-    sealed.add(doorway);
-    if (layout.junctions[doorway.passage].length <= 2) deadEnds.add(doorway.passage);
-  }
-  for (const doorway of own) if (!sealed.has(doorway)) deadEnds.delete(doorway.passage);
-  for (const doorway of layout.doorways) if (doorway.sound && deadEnds.has(doorway.passage)) sealed.add(doorway);
-  return sealed;
-}
 
 /** A leaf sweeps a square of corridor behind its doorway, which must be free of walls, rooms and other doors. */
 function hasRoomToSwing(doorway: Doorway, floor: Floor, hung: Map<number, Doorway>): boolean {

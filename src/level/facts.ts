@@ -1,15 +1,28 @@
 import { InputError, matchName } from "../base/errors.ts";
-import { perRoom, type Room } from "../dungeon/dungeon.ts";
-import { findEntrances } from "../dungeon/entrances.ts";
-import { routesFrom, UNREACHED } from "../dungeon/graph.ts";
-import { measureWalks } from "../dungeon/walk.ts";
+import { perRoom } from "../dungeon/dungeon.ts";
+import {
+  area,
+  beeline,
+  closable,
+  deadEnds,
+  each,
+  leaf,
+  loops,
+  narrowSide,
+  specialDistance,
+  stubsOf,
+  turniness,
+  turns,
+  twinDoorsOf,
+  walk,
+} from "./measures.ts";
 import type { Survey } from "./survey.ts";
 
 /** What a map must have for some facts, and why it may not. */
 const NEEDS = {
   rectangles: (map: Survey) => !map.geometry && "the map is a graph whose rooms have no geometry",
   floor: (map: Survey): string | false =>
-    NEEDS.rectangles(map) || (map.layout.links.length > 0 && "the map has corridors without segments"),
+    NEEDS.rectangles(map) || (map.layout.links.length > 0 && "the map has links without floor"),
 };
 
 export interface Fact {
@@ -18,17 +31,16 @@ export interface Fact {
   needs?: keyof typeof NEEDS;
   /** Set where it runs from 0 to 1, and so enters a score as it is. */
   bounded?: true;
+  /** Set where it is a fact of the map, and so the same in every room. */
+  wholeMap?: true;
   /** Set where a game cannot know it, so that no pick may depend on it. */
   hidden?: true;
 }
 
-/** As `items.map`, but into an array that holds fractions from the start, which spares converting it halfway. */
-function each<Item>(items: Item[], value: (item: Item, room: number) => number): number[] {
-  const column = new Array<number>(items.length);
-  column[0] = 0.5;
-  for (let room = 0; room < items.length; room++) column[room] = value(items[room], room);
-  return column;
-}
+const ofTheMap = (measure: (map: Survey) => number): Fact => ({
+  wholeMap: true,
+  measure: (map) => perRoom(map.dungeon.rooms.length, measure(map)),
+});
 
 /** The one definition of each fact, for the picker and the tuner alike. */
 const FACTS: Record<string, Fact> = {
@@ -38,12 +50,9 @@ const FACTS: Record<string, Fact> = {
   leaf: { bounded: true, measure: leaf },
   turns: { needs: "rectangles", measure: turns },
   turniness: { needs: "rectangles", bounded: true, measure: turniness },
-  area: { needs: "rectangles", measure: (map) => each(map.dungeon.rooms, (room) => room.width * room.height) },
+  area: { needs: "rectangles", measure: area },
   areaShare: { needs: "rectangles", bounded: true, measure: (map) => shareOfLargest(map.fact("area")) },
-  narrowSide: {
-    needs: "rectangles",
-    measure: (map) => each(map.dungeon.rooms, (room) => Math.min(room.width, room.height)),
-  },
+  narrowSide: { needs: "rectangles", measure: narrowSide },
   special: {
     bounded: true,
     measure: (map) => each(map.dungeon.rooms, ({ type }) => (type !== undefined && map.special.includes(type) ? 1 : 0)),
@@ -58,12 +67,18 @@ const FACTS: Record<string, Fact> = {
   walk: { needs: "floor", measure: walk },
   walkShare: { needs: "floor", bounded: true, measure: (map) => shareOfLargest(map.fact("walk")) },
   marked: { hidden: true, measure: (map) => each(map.dungeon.rooms, (room) => (room.type === "final" ? 1 : 0)) },
-  unreachable: {
-    measure: ({ dungeon: { rooms }, routes }) => perRoom(rooms.length, rooms.length - routes.order.length),
+  unreachable: ofTheMap((map) => map.dungeon.rooms.length - map.routes.order.length - (map.gating?.hidden.size ?? 0)),
+  doorFaults: ofTheMap((map) => map.layout.doorways.filter(({ sound }) => !sound).length),
+  rooms: ofTheMap((map) => map.dungeon.rooms.length),
+  loops: ofTheMap(loops),
+  deadEnds: ofTheMap(deadEnds),
+  deepest: ofTheMap(({ routes: { hops, order } }) => hops[order[order.length - 1]]),
+  meanArea: {
+    ...ofTheMap((map) => map.fact("area").reduce((a, b) => a + b) / map.dungeon.rooms.length),
+    needs: "rectangles",
   },
-  doorFaults: {
-    measure: ({ dungeon, layout }) => perRoom(dungeon.rooms.length, layout.doorways.filter((d) => !d.sound).length),
-  },
+  stubs: ofTheMap((map) => stubsOf(map).length),
+  twinDoors: ofTheMap((map) => twinDoorsOf(map).length),
 };
 
 export const FACT_NAMES = Object.keys(FACTS);
@@ -106,76 +121,4 @@ export function shareOfLargest(column: number[]): number[] {
     if (Math.abs(column[room]) > largest && column[room] !== Infinity) largest = Math.abs(column[room]);
   }
   return each(column, (value) => (value === Infinity ? 1 : largest > 0 ? value / largest : 0));
-}
-
-/** Each room's doorways, openings and trusted links. */
-export function waysIn({ layout: { doorways, exits, links, floor } }: Survey): number[] {
-  const ways = perRoom(exits.length, 0);
-  for (const { room } of doorways) ways[room]++;
-  for (const pair of links) for (const room of pair) ways[room]++;
-  if (floor) for (const pair of floor.openings) for (const room of pair) ways[room]++;
-  return ways;
-}
-
-function leaf(map: Survey): number[] {
-  const { exits, junctions } = map.layout;
-  const column = waysIn(map);
-  for (let room = 0; room < column.length; room++) {
-    const ways = exits[room];
-    let neighbour = -1;
-    let alone = true;
-    for (let way = 0; way < ways.length && alone; way++) {
-      const joined = junctions[ways[way]];
-      const other = joined[0] + joined[1] - room;
-      alone = joined.length === 2 && (neighbour < 0 || other === neighbour);
-      neighbour = other;
-    }
-    column[room] = alone || column[room] <= 1 ? 1 : 0;
-  }
-  return column;
-}
-
-const eastward = (from: Room, to: Room) => to.x - from.x + (to.width - from.width) / 2;
-const southward = (from: Room, to: Room) => to.y - from.y + (to.height - from.height) / 2;
-
-function turns({ dungeon: { rooms }, routes: { order, parent, hops } }: Survey): number[] {
-  const count = perRoom(rooms.length, 0);
-  const heading = perRoom(rooms.length, 0);
-  for (let next = 1; next < order.length; next++) {
-    const room = order[next];
-    const from = parent[room];
-    const east = eastward(rooms[from], rooms[room]);
-    const south = southward(rooms[from], rooms[room]);
-    // Clockwise from north.
-    heading[room] = Math.abs(east) >= Math.abs(south) ? (east >= 0 ? 1 : 3) : south > 0 ? 2 : 0;
-    count[room] = count[from] + (hops[room] > 1 && heading[room] !== heading[from] ? 1 : 0);
-  }
-  return count;
-}
-
-function turniness(map: Survey): number[] {
-  const { hops } = map.routes;
-  return each(map.fact("turns"), (turns, room) => (hops[room] < 2 ? 0 : turns / (hops[room] - 1)));
-}
-
-function beeline({ dungeon: { rooms, start } }: Survey): number[] {
-  return each(rooms, (room) => Math.sqrt(eastward(rooms[start], room) ** 2 + southward(rooms[start], room) ** 2));
-}
-
-function walk({ dungeon, layout, routes }: Survey): number[] {
-  if (!layout.floor) return perRoom(dungeon.rooms.length, 0);
-  return measureWalks(dungeon, layout.floor, layout, findEntrances(dungeon, layout, routes.parent));
-}
-
-function specialDistance(map: Survey): number[] {
-  const special = map.fact("special");
-  const origins = map.routes.order.filter((room) => special[room] === 1);
-  return each(routesFrom(origins, map.layout).hops, (hops) => (hops === UNREACHED ? Infinity : hops));
-}
-
-function closable({ layout: { doorways, exits, floor } }: Survey): number[] {
-  const column = perRoom(exits.length, 1);
-  for (const { room, sound, thoroughfare } of doorways) if (!sound || thoroughfare) column[room] = 0;
-  if (floor) for (const pair of floor.openings) for (const room of pair) column[room] = 0;
-  return column;
 }

@@ -36,8 +36,7 @@ export function buildLevel(map: Survey, { final, bucket, skipped, missed }: Choi
     bucket: bucket.name,
     missed: missed.map(conditionText),
     skipped,
-    // An undeclared opening gets a door like any other, so it is no fault of the level.
-    faults: findFaults(map, final).filter(({ kind }) => kind !== "undeclared"),
+    faults: findFaults(map, final, false),
     doorways: placeDoors(map, final, options),
   };
 }

@@ -1,3 +1,4 @@
+import { wallsAdvice } from "../dungeon/remarks.ts";
 import type { RunResult } from "../evaluate/result.ts";
 import { sum } from "../evaluate/statistics.ts";
 import type { MapSet, Table } from "../evaluate/table.ts";
@@ -57,6 +58,13 @@ export class RunMaps {
   /** The time that it takes to make a whole split again under other settings. */
   secondsToRemake(split: RunSplit): number {
     return sum(this.sources.map((source) => source.secondsFor(split, this.orders, true)));
+  }
+
+  /** What the user should know of how the maps were read. */
+  get notes(): string[] {
+    return this.sources.flatMap(({ reading: { walls } }, at) =>
+      walls.length > 0 ? `${this.study.sources[at].name}: ${wallsAdvice(walls)}` : [],
+    );
   }
 
   get unusable(): RunResult["unusable"] {

@@ -31,6 +31,7 @@ export async function report(history: History, run: Run): Promise<string> {
     : "Nothing here has been proved on test maps yet.";
   const lead = [
     markup`<p class="quiet">How the final room is chosen, tuned by dungeon-tuner against the baseline ${record.study.baselineName}. Started ${run.started.slice(0, 10)}.</p>`,
+    result?.notes?.map(notice),
     run.status !== "finished" && notice(`This run is ${run.status}. ${pending}`),
   ];
   return withoutAbsolutePaths(

@@ -5,6 +5,7 @@ import { describeRequest, roomsOf, seedOf } from "../base/request.ts";
 import type { Dungeon } from "../dungeon/dungeon.ts";
 import { toFile } from "../dungeon/dungeon.ts";
 import { readDungeon } from "../dungeon/read.ts";
+import { floorCharacters } from "../dungeon/remarks.ts";
 import { bucketIndex } from "../level/preset.ts";
 import { Survey } from "../level/survey.ts";
 import type { FileBatch } from "./files/batches.ts";
@@ -46,8 +47,12 @@ function builtInMaps({ generator, settings }: Batch & { kind: "generate" }): (re
   return (request) => bySize[bucketIndex(settings, roomsOf(request))](seedOf(request), roomsOf(request));
 }
 
-/** Returns the function that surveys a batch's maps by position. */
-export function openBatch(batch: Batch, special: string[]): (index: number) => Opened {
+/** Returns the function that surveys a batch's maps by position. `remark` is told what is ignored, and what is taken for floor. */
+export function openBatch(
+  batch: Batch,
+  special: string[],
+  remark?: (kind: "ignored" | "floor", text: string) => void,
+): (index: number) => Opened {
   const generate = batch.kind === "generate" ? builtInMaps(batch) : undefined;
   return (index) => {
     const id = batch.ids[index];
@@ -59,7 +64,8 @@ export function openBatch(batch: Batch, special: string[]): (index: number) => O
         if (typeof text !== "string") throw new InputError(text.problem);
         json = parseJson(text);
       }
-      dungeon ??= readDungeon(json);
+      dungeon ??= readDungeon(json, remark && ((what, where) => remark("ignored", JSON.stringify([what, where]))));
+      if (remark && isObject(json)) for (const tile of floorCharacters(json)) remark("floor", tile);
       return { rooms: dungeon.rooms.length, map: new Survey(dungeon, special) };
     } catch (error) {
       if (!(error instanceof InputError)) throw error;

@@ -52,4 +52,4 @@ export interface MapRequest {
 }
 
 /** What tells a map from other JSON without parsing it. */
-export const LISTS_ROOMS = /"(rooms|rects)"\s*:\s*\[/i;
+export const LISTS_ROOMS = /"(rooms|rects)"\s*:\s*\[|"tiles"\s*:\s*\[\s*"/i;

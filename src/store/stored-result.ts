@@ -66,6 +66,7 @@ export const RESULT = v.object({
   budget: v.nullable(v.number()),
   baseline: v.string(),
   lossIsShare: v.boolean(),
+  notes: v.optional(TEXTS),
   unusable: v.object({ count: v.number(), examples: TEXTS }),
   buckets: v.array(
     v.object({

@@ -16,6 +16,7 @@ function isStudyFile(path: string): boolean {
       isObject(json) &&
       !field(json, "rooms") &&
       !field(json, "rects") &&
+      !field(json, "tiles") &&
       Boolean(field(json, "source") ?? field(json, "goals"))
     );
   } catch {

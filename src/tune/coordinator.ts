@@ -71,6 +71,7 @@ export class Coordinator {
       baseline: study.baselineName,
       lossIsShare: lossIsShare(study.goals),
       unusable: maps.unusable,
+      notes: maps.notes,
       buckets,
       preset: presetOf(study, recorder.name, recorder.fingerprint, buckets),
     };

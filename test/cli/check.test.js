@@ -12,6 +12,8 @@ test("Digger's seed 7953 has exactly one unsound doorway, at (73, 20)", async ()
   const [small] = (await workshop({ "m.json": digger(7953) }).json("check", "m.json")).buckets;
   expect(small.unsoundDoorways).toBe(1);
   expect(small.findings).toMatchObject([
+    { kind: "stub" },
+    { kind: "twin" },
     { kind: "corner", what: expect.stringContaining("(73, 20)"), draw: "dungeon-tuner draw m.json" },
   ]);
 });
@@ -89,4 +91,16 @@ test("--max-bad judges a bucket of five maps with the rest", async () => {
   });
   expect((await shop.run("check", "s.json", "--max-bad", "0.05")).code).toBe(0);
   expect((await shop.run("check", "s.json", "--max-bad", "0.01")).stderr).toContain("2.0% in small and large");
+});
+
+test("check says what it ignored, what it took for floor, and when rectangles include their walls", async () => {
+  const rooms = [0, 5].map((x, id) => ({ id, x, y: 0, width: 5, height: 5, theme: "ice" }));
+  const tiles = ["##########", "#...##...#", "#.~.++...#", "#...##...#", "##########"];
+  const corridors = [{ from: 0, to: 1, oneWay: true }];
+  const shop = workshop({ "m.json": { start: 0, rooms, tiles, corridors, doors: ["oak"] } });
+  const text = (await shop.text("check", "m.json")).replace(/\s+/g, " ");
+  for (const part of ["theme on 2 rooms", "oneWay on 1 corridor", "an entry without x and y on 1 door", '"~"', '"+"'])
+    expect(text).toContain(part);
+  const walled = workshop({ "m.json": { start: 0, rooms, tiles } });
+  expect(await walled.text("check", "m.json")).toMatch(/include their\s+walls/);
 });

@@ -26,12 +26,12 @@ test("a second entrance is walled up, and so is its far end", () => {
   ]);
 });
 
-test("a shared cell holds one door, the entrance first", () => {
+test("a gap holds one door, the entrance first, and none beside the start", () => {
   expect(states(pick(load("leaf-beside-start")))).toEqual([
     "S open",
     "S open",
-    "A door",
-    "B door",
+    "A open",
+    "B open",
     "B open",
     "C door entrance",
   ]);
@@ -86,10 +86,12 @@ test("a sound doorway that other rooms' way runs through is not walled up", () =
   expect(factsOf(map, "F").closable).toBe(0);
 });
 
-test("touching rectangles are linked in tiles only", () => {
+test("touching rectangles are linked in tiles and in a grid of screens, but not beside corridors", () => {
   const map = sketch("SSAA", "SSAA");
   expect(pick(map).finalRoom).toBe("A");
-  expect(pick({ ...map, tiles: undefined }).finalRoom).toBeNull();
+  expect(pick({ ...map, tiles: undefined }).finalRoom).toBe("A");
+  const corridors = [{ segments: [{ x: 9, y: 9, width: 1, height: 1 }] }];
+  expect(pick({ ...map, tiles: undefined, corridors }).finalRoom).toBeNull();
 });
 
 test("a condition that would leave no room is skipped and reported", () => {
@@ -136,6 +138,7 @@ test("the facts of a room", () => {
       walkShare: 1,
     },
     ...{ marked: 1, unreachable: 1, doorFaults: 0, "values.danger": 2 },
+    ...{ rooms: 5, loops: 0, deadEnds: 2, deepest: 3, meanArea: 8, stubs: 0, twinDoors: 0 },
   });
   expect(factsOf(map, "B")).toMatchObject({ leaf: 0, turns: 1, walk: 8, nearSpecial: 1, "values.danger": 0 });
 });

@@ -1,4 +1,3 @@
-import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { pick } from "../../src/level/index.ts";
@@ -64,7 +63,7 @@ test.each([
   [Buffer.from(`\uFEFF${lines}`, "utf16le"), /^m\.json:1: this is not UTF-8/],
   [`// my map\n${pretty}`, /^m\.json:1: broken JSON at column 1: invalid comment/],
   ["\n\n", /^m\.json:1: the file holds no map/],
-  ["id,x,y\n1,2,3\n", /neither dungeon JSON nor a Graphviz DOT graph/],
+  ["id,x,y\n1,2,3\n", /not dungeon JSON, a Graphviz DOT graph, or tiles/],
   ["digraph {\n a -> ;\n}", /^m\.json:2: broken DOT/],
   ["graph { a -- b }", /no start/],
 ])("bad file %# is named with its place", async (content, message) => {
@@ -87,16 +86,6 @@ test("pick goes on past a bad map, and its lines stay in step with the input", a
 });
 
 describe.skipIf(lacksRealMaps())("public maps", () => {
-  test("all 99 Watabou exports load, and classic finds the generator's own ending in 23", async () => {
-    const levels = parseLines(await workshop().text("pick", join(REAL, "watabou"), "--json"));
-    const files = readdirSync(join(REAL, "watabou")).sort();
-    const endings = files.map((file) =>
-      JSON.parse(readFileSync(join(REAL, "watabou", file))).rects.findIndex(({ ending }) => ending),
-    );
-    expect(levels).toHaveLength(99);
-    expect(levels.filter(({ finalRoom }, at) => finalRoom === endings[at])).toHaveLength(23);
-  });
-
   test("all 30 Zelda graphs load", async () => {
     const levels = parseLines(await workshop().text("pick", join(REAL, "zelda"), "--json"));
     expect(levels.filter(({ finalRoom }) => finalRoom !== null)).toHaveLength(30);

@@ -217,9 +217,12 @@ describe("the example studies", () => {
   const verdicts = async (shop, study) => (await shop.json("tune", study)).buckets.map(({ verdict }) => verdict);
   const example = (name) => join(ROOT, "studies", name);
 
-  test.each(["default", "rot-uniform", "rot-rogue", "rot-digger", "wall-to-wall"])("%s is better in both buckets", async (name) => {
-    expect(await verdicts(workshop(), example(`${name}.yaml`))).toEqual(["better", "better"]);
-  });
+  test.each(["default", "rot-uniform", "rot-rogue", "rot-digger", "wall-to-wall"])(
+    "%s is better in both buckets",
+    async (name) => {
+      expect(await verdicts(workshop(), example(`${name}.yaml`))).toEqual(["better", "better"]);
+    },
+  );
 
   test.each(["overnight", "rot-settings"])("%s can be checked", async (name) => {
     expect((await workshop().json("check", example(`${name}.yaml`), "--maps", "20")).buckets).toHaveLength(2);

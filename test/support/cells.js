@@ -1,7 +1,7 @@
 // The definitions again, slowly and on bare cells, sharing no code with the product.
 
-const key = (x, y) => `${x},${y}`;
-const around = (cell) => {
+export const key = (x, y) => `${x},${y}`;
+export const around = (cell) => {
   const [x, y] = cell.split(",").map(Number);
   return [key(x, y - 1), key(x + 1, y), key(x, y + 1), key(x - 1, y)];
 };

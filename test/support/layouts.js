@@ -31,7 +31,7 @@ export function messy(seed) {
     x: x + dice.between(0, width - 1),
     y: y + dice.between(0, height - 1),
   });
-  const corridors = Array.from({ length: dice.between(0, rooms.length + 2) }, () => {
+  const corridors = Array.from({ length: dice.between(1, rooms.length + 2) }, () => {
     const [from, to] = [0, 1].map(() => rooms[dice.between(0, rooms.length - 1)]);
     const [a, b] = [inside(from), inside(to)];
     const thick = dice.chance(0.15) ? 2 : 1;
@@ -82,4 +82,53 @@ export function sketch(...tiles) {
     }
   });
   return { start: "S", rooms: [...rooms.values()], tiles };
+}
+
+/** Tiles with rooms that have pillars and ragged edges, and corridors with secret doors, locks and exits. */
+export function rough(seed) {
+  const dice = new Dice(seed);
+  const side = 34;
+  const rows = Array.from({ length: side }, () => new Array(side).fill("#"));
+  const rooms = [];
+  for (let tries = 30; tries > 0; tries--) {
+    const room = {
+      id: rooms.length,
+      x: dice.between(1, 26),
+      y: dice.between(1, 26),
+      width: dice.between(2, 7),
+      height: dice.between(2, 7),
+    };
+    const gap = (a, b) => Math.max(a.x - b.x - b.width, a.y - b.y - b.height);
+    if (rooms.some((other) => Math.max(gap(room, other), gap(other, room)) < 1)) continue;
+    const rock = [0, 0.1, 0.25][dice.between(0, 2)];
+    for (let y = room.y; y < room.y + room.height; y++) {
+      for (let x = room.x; x < room.x + room.width; x++) if (!dice.chance(rock)) rows[y][x] = ".";
+    }
+    rows[room.y + (room.height >> 1)][room.x + (room.width >> 1)] = ".";
+    if (dice.chance(0.3)) room.keys = [["red", "blue"][dice.between(0, 1)]];
+    rooms.push(room);
+  }
+  const outside = new Map();
+  const dig = (x, y) => {
+    rows[y][x] = ".";
+    const within = (room) => x >= room.x && x < room.x + room.width && y >= room.y && y < room.y + room.height;
+    if (!rooms.some(within)) outside.set(`${x},${y}`, { x, y });
+  };
+  const middle = ({ x, y, width, height }) => ({ x: x + (width >> 1), y: y + (height >> 1) });
+  for (const room of [...rooms.slice(1), ...rooms.slice(1, dice.between(1, 3))]) {
+    const from = middle(room);
+    const remoteness = (other) => Math.hypot(middle(other).x - from.x, middle(other).y - from.y) + dice.between(0, 6);
+    const [[, to]] = rooms
+      .slice(0, room.id)
+      .map((other) => [remoteness(other), middle(other)])
+      .sort((a, b) => a[0] - b[0]);
+    for (let x = Math.min(from.x, to.x); x <= Math.max(from.x, to.x); x++) dig(x, from.y);
+    for (let y = Math.min(from.y, to.y); y <= Math.max(from.y, to.y); y++) dig(to.x, y);
+  }
+  const kinds = [{ type: "secret" }, { type: "exit" }, { lock: "red" }, { lock: "blue" }];
+  const rate = [0, 0.03, 0.08][dice.between(0, 2)];
+  const doors = [...outside.values()]
+    .filter(() => dice.chance(rate))
+    .map((cell) => ({ ...cell, ...kinds[dice.between(0, 3)] }));
+  return { start: 0, rooms, tiles: rows.map((row) => row.join("")), doors };
 }

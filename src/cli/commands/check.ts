@@ -1,10 +1,10 @@
 import { digest } from "../../base/digest.ts";
-import { RunError } from "../../base/errors.ts";
+import { quote, RunError } from "../../base/errors.ts";
 import { percent, plural, span } from "../../base/wording.ts";
 import type { Blame } from "../../evaluate/blame.ts";
 import { lossIsShare } from "../../evaluate/loss.ts";
 import type { Estimate } from "../../evaluate/statistics.ts";
-import type { Checked } from "../../inspect/check.ts";
+import type { Checked, HowRead } from "../../inspect/check.ts";
 import { check, overLimit } from "../../inspect/check.ts";
 import { presets } from "../../level/preset.ts";
 import { withMaps } from "../../maps/study-maps.ts";
@@ -32,7 +32,9 @@ interface Options {
 export default async function checkCommand(paths: string[], options: Options): Promise<void> {
   const given = options.preset === undefined ? undefined : await namedPreset(options.preset, options.db);
   const study = studyOrFiles(paths, given?.preset ?? presets.classic);
-  const { buckets, problems } = await withMaps(study, options, (maps) => check(maps, given?.preset, options.maps));
+  const { buckets, problems, ...read } = await withMaps(study, options, (maps) =>
+    check(maps, given?.preset, options.maps),
+  );
   const picker = given && ["--preset", options.preset as string, ...(given.run ? dbOption(options.db) : [])];
   const draw = (address: Address) => commandLine(drawArguments(study, address, picker));
   const explained = buckets.map((bucket) => ({
@@ -43,7 +45,7 @@ export default async function checkCommand(paths: string[], options: Options): P
   const over = overLimit(buckets, options.maxBad ?? 1);
   const preset = options.preset ?? study.baselineName;
 
-  if (options.json) await printJson({ preset, passed: over.length === 0, buckets: explained, problems });
+  if (options.json) await printJson({ preset, passed: over.length === 0, buckets: explained, problems, ...read });
   else {
     const blocks = explained.flatMap(({ findings, worst }, at) => [
       heading(buckets[at], study) + (buckets[at].maps > 0 ? `\n${figuresOf(buckets[at], study)}` : ""),
@@ -64,7 +66,7 @@ export default async function checkCommand(paths: string[], options: Options): P
       problems.length > 0
         ? [["Unusable maps, which count as bad", ...problems.map((line) => `  ${line}`)].join("\n")]
         : [];
-    await print([`Picking with ${preset}`, ...blocks, ...unusable].join("\n\n"));
+    await print([`Picking with ${preset}`, ...readingBlocks(read), ...blocks, ...unusable].join("\n\n"));
   }
   if (over.length > 0) {
     const figures = over.map(
@@ -72,6 +74,22 @@ export default async function checkCommand(paths: string[], options: Options): P
     );
     throw new RunError(`\nToo many bad maps for --max-bad ${options.maxBad}: ${figures.join("; ")}.`);
   }
+}
+
+const IGNORED_LISTED = 12;
+
+function readingBlocks({ ignored, floorCharacters, notes }: HowRead): string[] {
+  const listed = ignored
+    .slice(0, IGNORED_LISTED)
+    .map(({ what, on, count }) => `${what.slice(0, 60)} on ${plural(count, on)}`);
+  if (ignored.length > listed.length) listed.push(`${ignored.length - listed.length} more, which --json lists`);
+  return [
+    ...notes,
+    ...(listed.length > 0 ? [`Ignored: ${listed.join("; ")}.`] : []),
+    ...(floorCharacters.length > 0
+      ? [`Taken for floor: ${floorCharacters.map(quote).join(" ")}. To make one block the way, list it under "solid".`]
+      : []),
+  ].map((text) => paragraph(text, ""));
 }
 
 function heading({ name, source, maps, unusable }: Checked, study: Study): string {

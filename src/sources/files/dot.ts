@@ -1,4 +1,5 @@
 import { InputError, quote } from "../../base/errors.ts";
+import type { Fields } from "../../base/fields.ts";
 import type { DungeonFile } from "../../dungeon/dungeon.ts";
 import type { Attributes } from "./graphviz.ts";
 import { parseDot } from "./graphviz.ts";
@@ -29,12 +30,30 @@ export async function fromDot(text: string): Promise<DungeonFile> {
       id,
       type: says(attributes, "t") ? "final" : attributes.get("type"),
       values: numbersIn(attributes),
+      keys: attributes.get("keys")?.split(","),
+      ...unread(attributes, (name, value) => name === "type" || name === "keys" || isNumber(value)),
     })),
-    corridors: edges.filter(({ attributes }) => !says(attributes, "s")).map(({ from, to }) => ({ from, to })),
+    corridors: edges
+      .filter(({ attributes }) => !says(attributes, "s"))
+      .map(({ from, to, attributes }) => ({
+        from,
+        to,
+        type: attributes.get("type"),
+        lock: attributes.get("lock"),
+        ...unread(attributes, (name) => name === "type" || name === "lock"),
+      })),
   };
 }
 
+const isNumber = (value: string) => value.trim() !== "" && Number.isFinite(+value);
+
+/** The other attributes, as keys that the reader of maps does not know and will list as ignored. */
+function unread(attributes: Attributes, isRead: (name: string, value: string) => boolean): Fields {
+  const others = [...attributes].filter(([name, value]) => name !== "label" && !isRead(name, value));
+  return Object.fromEntries(others.map(([name, value]) => [`${name}=`, value]));
+}
+
 function numbersIn(attributes: Attributes): Record<string, number> | undefined {
-  const numbers = [...attributes].filter(([key, value]) => key !== "label" && value.trim() && Number.isFinite(+value));
+  const numbers = [...attributes].filter(([key, value]) => key !== "label" && key !== "keys" && isNumber(value));
   return numbers.length > 0 ? Object.fromEntries(numbers.map(([key, value]) => [key, +value])) : undefined;
 }

@@ -30,7 +30,7 @@ export async function* readPieces(path: string): AsyncGenerator<Piece[]> {
     }
     if (!splitter && head.trim()) {
       splitter = chooseSplitter(head, true);
-      yield note(splitter ? splitter.push(head) : [await readGraph(head)]);
+      yield note(splitter ? splitter.push(head) : await readOther(head));
     }
     if (splitter) yield note(splitter.end());
     if (!found) throw new InputError("the file holds no map.");
@@ -62,9 +62,24 @@ function isWholeMap(line: string): boolean {
   }
 }
 
-async function readGraph(text: string): Promise<Piece> {
+async function readOther(text: string): Promise<Piece[]> {
   // JSON with something in front of it, such as a comment, which the JSON reader will name.
-  if (LISTS_ROOMS.test(text)) return { line: 1, text };
-  if (!/\b(di)?graph\b/i.test(text)) throw new InputError("this is neither dungeon JSON nor a Graphviz DOT graph.");
-  return { line: 1, text: JSON.stringify(await fromDot(text)) };
+  if (LISTS_ROOMS.test(text)) return [{ line: 1, text }];
+  if (/\b(di)?graph\b/i.test(text)) return [{ line: 1, text: JSON.stringify(await fromDot(text)) }];
+  if (!text.includes("#"))
+    throw new InputError('this is not dungeon JSON, a Graphviz DOT graph, or tiles with "#" for rock.');
+  return tilesIn(text);
+}
+
+/** A text is one map, unless blank lines part it into several that each have a start. */
+function tilesIn(text: string): Piece[] {
+  const blocks: { line: number; tiles: string[] }[] = [];
+  text.split(/\r\n?|\n/).forEach((row, at, rows) => {
+    if (!row.trim()) return;
+    if (!rows[at - 1]?.trim()) blocks.push({ line: at + 1, tiles: [] });
+    blocks[blocks.length - 1].tiles.push(row);
+  });
+  const apart = blocks.every(({ tiles }) => tiles.some((row) => /[@<]/.test(row)));
+  const maps = apart ? blocks : [{ line: blocks[0].line, tiles: blocks.flatMap(({ tiles }) => tiles) }];
+  return maps.map(({ line, tiles }) => ({ line, text: JSON.stringify({ tiles }) }));
 }

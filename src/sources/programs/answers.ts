@@ -4,14 +4,14 @@ import { parseJson } from "../../base/json.ts";
 import { readDungeon } from "../../dungeon/read.ts";
 import { LISTS_ROOMS } from "../source.ts";
 
-const TOKENS = /("[^"\\]*(?:\\.[^"\\]*)*")(\s*:\s*\[)?|[{}[\]]/g;
+const TOKENS = /("[^"\\]*(?:\\.[^"\\]*)*")(\s*:\s*\[\s*)?|[{}[\]]/g;
 
-/** Engines log JSON too, and some echo the request, whose "rooms" is a number. Only a map lists its rooms at its top level. */
+/** Engines log JSON too, and some echo the request, whose "rooms" is a number. Only a map lists its rooms or tiles at its top level. */
 export function isAnswer(line: string): boolean {
   if (!line.startsWith("{")) return line === "null";
   let depth = 0;
-  for (const [token, key, list] of line.matchAll(TOKENS)) {
-    if (depth === 1 && list && LISTS_ROOMS.test(token)) return true;
+  for (const { 0: token, 1: key, 2: list, index } of line.matchAll(TOKENS)) {
+    if (depth === 1 && list && LISTS_ROOMS.test(token + line[index + token.length])) return true;
     if (list || !key) depth += list || token === "{" || token === "[" ? 1 : -1;
     if (depth === 0) break;
   }

@@ -160,7 +160,7 @@ export class Program {
   #fallOutOfStep(how: string): OutOfStep {
     this.#outOfStep ??= new OutOfStep(
       `${quote(this.launch.command.join(" "))} ${how}, so none of its maps are kept. It must answer each line exactly once, ` +
-        'from the request alone. A log line may not be null, or an object with a list of "rooms".',
+        'from the request alone. A log line may not be null, or an object with a list of "rooms" or "tiles".',
     );
     return this.#outOfStep;
   }

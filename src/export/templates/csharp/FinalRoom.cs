@@ -58,7 +58,7 @@ namespace DungeonTuner
             var map = new Survey(rooms, startId);
             Bucket bucket = Buckets.Last(b => rooms.Count >= b.MinRooms);
             var choice = new Choice { Bucket = bucket.Name };
-            Func<string, bool> lacks = fact => fact == "doorFaults"
+            Func<string, bool> lacks = fact => new[] {"doorFaults", "rooms", "loops", "deadEnds", "deepest", "meanArea", "stubs", "twinDoors"}.Contains(fact)
                 || (rooms[0].Width == 0 && NeedRectangles.Contains(fact))
                 || (fact.StartsWith("walk", StringComparison.Ordinal) && rooms.All(room => room.Walk == null));
             string lacking = bucket.Rule.Select(condition => condition.Fact).Concat(Needed).FirstOrDefault(lacks);

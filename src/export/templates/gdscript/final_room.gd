@@ -100,7 +100,7 @@ static func pick(rooms, start_id):
 
 
 static func _lacks(rooms, fact):
-	if fact == "doorFaults" or (rooms[0].get("width", 0) == 0 and NEED_RECTANGLES.has(fact)):
+	if ["doorFaults", "rooms", "loops", "deadEnds", "deepest", "meanArea", "stubs", "twinDoors"].has(fact) or (rooms[0].get("width", 0) == 0 and NEED_RECTANGLES.has(fact)):
 		return true
 	if not fact.begins_with("walk"):
 		return false

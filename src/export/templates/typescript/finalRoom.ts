@@ -58,7 +58,7 @@ export function pickFinalRoom(rooms: Room[], startId: RoomId): FinalRoom {
   const map = survey(rooms, startId);
   const bucket = BUCKETS.filter(({ minRooms }) => rooms.length >= minRooms).pop() as Bucket;
   const lacks = (fact: string) =>
-    fact === "doorFaults" ||
+    ["doorFaults", "rooms", "loops", "deadEnds", "deepest", "meanArea", "stubs", "twinDoors"].indexOf(fact) >= 0 ||
     (!rooms[0].width && NEED_RECTANGLES.indexOf(fact) >= 0) ||
     (fact.startsWith("walk") && rooms.every(({ walk }) => walk === undefined));
   const lacking = bucket.rule

@@ -1,0 +1,120 @@
+import type { Cell, Rect } from "../dungeon/dungeon.ts";
+import { boundingBox } from "../dungeon/dungeon.ts";
+import { centreOf } from "../dungeon/entrances.ts";
+import { cellAt, type Floor, positionOf, roomCell } from "../dungeon/floor.ts";
+import { largestSquare, rectanglesOf } from "../dungeon/shapes.ts";
+import type { Survey } from "../level/survey.ts";
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+/** Where things lie in a picture of a map, in the picture's cells. */
+export interface Ground {
+  /** Each room's floor, and the box that takes its label. */
+  rooms: { floor: Rect[]; label: Rect }[];
+  passages: Rect[];
+  /** From the first room to the second, for two that are linked on trust. */
+  link(a: number, b: number): Point[];
+  /** The middle of one of the map's cells. */
+  place(cell: Cell): Point;
+}
+
+const middleOf = ({ x, y }: Cell): Point => ({ x: x + 0.5, y: y + 0.5 });
+
+export function groundOf(map: Survey): Ground {
+  const { floor, boxes } = map.layout;
+  if (!floor) return withStraightLinks(treeLayout(map), []);
+  const rooms = boxes.map((box, room) => {
+    const cells = floor.shapes.get(room)?.cells;
+    if (!cells) return plain(box);
+    return {
+      floor: rectanglesOf(Array.from(cells, (here) => cellAt(floor, here))),
+      label: largestSquare(cells, floor),
+    };
+  });
+  const passages = rectanglesOf(Array.from(Int32Array.from(floor.loose).sort(), (here) => cellAt(floor, here)));
+  const screens = passages.length === 0 && floor.openings.length === 0 && floor.gates.size === 0;
+  return screens ? spreadOut(rooms, floor) : withStraightLinks(rooms, passages);
+}
+
+const plain = ({ x, y, width, height }: Rect) => ({ floor: [{ x, y, width, height }], label: { x, y, width, height } });
+
+const withStraightLinks = (rooms: Ground["rooms"], passages: Rect[]): Ground => ({
+  rooms,
+  passages,
+  link: (a, b) => [centreOf(rooms[a].label), centreOf(rooms[b].label)],
+  place: middleOf,
+});
+
+/** Screens are enlarged until a label fits, and give up their east and south edges so that links show between them. */
+function spreadOut(rooms: Ground["rooms"], floor: Floor): Ground {
+  const sides = rooms.map(({ label }) => Math.min(label.width, label.height)).sort((a, b) => a - b);
+  const scale = Math.max(Math.ceil(5 / sides[sides.length >> 1]), sides[0] === 1 ? 2 : 1);
+  const spread = ({ x, y, width, height }: Rect) => ({
+    x: x * scale,
+    y: y * scale,
+    width: width * scale - 1,
+    height: height * scale - 1,
+  });
+  const owner = (x: number, y: number) => floor.cells[positionOf(floor, Math.floor(x / scale), Math.floor(y / scale))];
+  const spreadShape = (rects: Rect[], room: number) => {
+    const box = spread(boundingBox(rects));
+    const cells: Cell[] = [];
+    for (let y = box.y; y < box.y + box.height; y++) {
+      for (let x = box.x; x < box.x + box.width; x++) {
+        if ([owner(x, y), owner(x + 1, y), owner(x, y + 1), owner(x + 1, y + 1)].every((own) => own === roomCell(room)))
+          cells.push({ x, y });
+      }
+    }
+    return rectanglesOf(cells);
+  };
+  const spaced = rooms.map((own, room) => ({
+    floor: own.floor.length > 1 ? spreadShape(own.floor, room) : own.floor.map(spread),
+    label: spread(own.label),
+  }));
+  return {
+    rooms: spaced,
+    passages: [],
+    link: (a, b) => [centreOf(spaced[a].label), ...bridge(spaced[a].floor, spaced[b].floor), centreOf(spaced[b].label)],
+    place: ({ x, y }) => middleOf({ x: x * scale, y: y * scale }),
+  };
+}
+
+/** Straight across the gap of one cell between two rooms, if there is such a gap. */
+function bridge(from: Rect[], to: Rect[]): Point[] {
+  for (const a of from) {
+    for (const b of to) {
+      const [west, east] = [Math.max(a.x, b.x), Math.min(a.x + a.width, b.x + b.width)];
+      const [north, south] = [Math.max(a.y, b.y), Math.min(a.y + a.height, b.y + b.height)];
+      const [x, y] = [(west + east) / 2, (north + south) / 2];
+      if (west - east === 1 && south > north)
+        return (a.x < b.x ? [-1, 1] : [1, -1]).map((side) => ({ x: x + side, y }));
+      if (north - south === 1 && east > west)
+        return (a.y < b.y ? [-1, 1] : [1, -1]).map((side) => ({ x, y: y + side }));
+    }
+  }
+  return [];
+}
+
+/** Depth runs east. Each room sits level with its first child, and the unreachable line up below. */
+function treeLayout({ dungeon, routes }: Survey): Ground["rooms"] {
+  const children = dungeon.rooms.map((): number[] => []);
+  for (const room of routes.order.slice(1)) children[routes.parent[room]].push(room);
+  const rects: Rect[] = [];
+  const at = (column: number, row: number) => ({ x: 1 + column * 8, y: 1 + row * 6, width: 5, height: 4 });
+  let row = 0;
+  for (const open = [dungeon.start]; open.length > 0; ) {
+    const room = open.pop() as number;
+    rects[room] = at(routes.hops[room], row);
+    if (children[room].length === 0) row++;
+    open.push(...children[room].reverse());
+  }
+  const columns = Math.max(4, ...routes.hops);
+  let lost = 0;
+  for (const room of dungeon.rooms.keys()) {
+    if (!rects[room]) rects[room] = at(lost % columns, row + Math.floor(lost++ / columns));
+  }
+  return rects.map(plain);
+}

@@ -1,0 +1,92 @@
+import { Markup, markup } from "./markup.ts";
+import type { Scene, SceneRoom } from "./scene.ts";
+import { reasonLetter } from "./scene.ts";
+import {
+  areaMark,
+  doorMark,
+  entranceMark,
+  faultMark,
+  featureMark,
+  INK,
+  pathMark,
+  roomColour,
+  roomMark,
+  sealMark,
+} from "./svg-marks.ts";
+
+export const MARGIN = 20;
+const LINE = 22;
+/** The width of a character of 12-pixel monospace. */
+const CHAR = 7.3;
+
+export const clip = (text: string, most: number) =>
+  [...text].length > most ? `${[...text].slice(0, Math.max(1, most - 1)).join("")}…` : text;
+
+const FAULTS_LISTED = 4;
+
+export function drawLegend(scene: Scene, width: number, top: number): { marks: Markup[]; bottom: number } {
+  const has = (role: SceneRoom["role"]) => scene.rooms.some((room) => room.role === role);
+  const square = { x: 0, y: -7, width: 18, height: 14 };
+  const middle = { x: 9, y: 0 };
+  const ramp = [0, 0.5, 1].map((brightness, at) =>
+    areaMark([{ ...square, x: 6 * at, width: 6 }], roomColour({ role: "eligible", brightness })),
+  );
+  const entries: (false | [Markup, string])[] = [
+    [roomMark([square], { role: "start" }), "start"],
+    has("final") && [roomMark([square], { role: "final" }), "final room"],
+    has("eligible") && [markup`${ramp}`, "candidate, brighter by score"],
+    has("through") && [roomMark([square], { role: "through" }), "leads on to other rooms"],
+    scene.rooms.some((room) => room.special) && [
+      roomMark([square], { role: "through", special: "special" }),
+      "special",
+    ],
+    has("hidden") && [roomMark([square], { role: "hidden" }), "hidden"],
+    has("unreachable") && [roomMark([square], { role: "unreachable" }), "unreachable"],
+    has("final") && [
+      pathMark([
+        { x: 0, y: 0 },
+        { x: 18, y: 0 },
+      ]),
+      "main path",
+    ],
+    has("final") && [
+      markup`<g transform="translate(9 0) scale(0.7)">${entranceMark({ x: 0, y: 0 }, 90)}</g>`,
+      "entrance",
+    ],
+    scene.doorways.some(({ state }) => state === "door") && [
+      doorMark({ x: 5, y: 0 }, 90, 12),
+      "door, tick into its room",
+    ],
+    scene.doorways.some(({ state }) => state === "sealed") && [
+      sealMark({ x: 4, y: -5, width: 10, height: 10 }),
+      "sealed",
+    ],
+    ...(["secret", "lock", "exit"] as const).map((kind): false | [Markup, string] => {
+      const texts = new Set(scene.features.filter((own) => own.kind === kind).map(({ text }) => text));
+      return texts.size > 0 && [featureMark(middle, kind), [...texts].join("; ")];
+    }),
+    ...scene.reasons.map((reason, at): [Markup, string] => [
+      roomMark([square], { role: "excluded" }),
+      `×${reasonLetter(at)} fails ${reason}`,
+    ]),
+    ...scene.missed.map((goal): [Markup, string] => [roomMark([square], { role: "final" }), `misses the goal ${goal}`]),
+    ...scene.skipped.map((condition): [Markup, string] => [new Markup(""), `skipped, as no room met it: ${condition}`]),
+    ...scene.faults.slice(0, FAULTS_LISTED).map(({ message }): [Markup, string] => [faultMark(middle), message]),
+    scene.faults.length > FAULTS_LISTED && [
+      faultMark(middle),
+      `and ${scene.faults.length - FAULTS_LISTED} more faults`,
+    ],
+  ];
+  let [x, y] = [MARGIN, top];
+  const marks = entries
+    .filter((entry) => entry !== false)
+    .map(([mark, words]) => {
+      const text = clip(words, Math.floor((width - 2 * MARGIN - 26) / CHAR));
+      const length = 26 + text.length * CHAR;
+      if (x > MARGIN && x + length > width - MARGIN) [x, y] = [MARGIN, y + LINE];
+      const entry = markup`<g transform="translate(${x} ${y})">${mark}<text x="26" y="4" fill="${INK.faint}">${text}</text></g>`;
+      x += length + 20;
+      return entry;
+    });
+  return { marks, bottom: y + MARGIN + 4 };
+}

@@ -1,0 +1,47 @@
+import type { Fields } from "../base/fields.ts";
+import { field } from "../base/fields.ts";
+import type { Dungeon, Room } from "./dungeon.ts";
+import type { Facing } from "./layout.ts";
+import { FACINGS, runsEastward, STEP } from "./layout.ts";
+import { isFloorTile } from "./paint.ts";
+
+// What a designer should know about how a map was read, though it is no error.
+
+/** The characters of a map's own tiles that are taken for floor. */
+export function floorCharacters(json: Fields): string[] {
+  const [tiles, solid] = [field(json, "tiles"), field(json, "solid")];
+  const blocking = `${solid || "# "}\r\n`;
+  return Array.isArray(tiles) ? [...new Set(tiles.join(""))].filter((tile) => !blocking.includes(tile)) : [];
+}
+
+/** The sides on which most rooms' rectangles seem to include a wall: a line that is mostly solid, along one of floor. */
+export function sidesWithWalls({ rooms, tiles }: Dungeon): Facing[] {
+  if (!tiles) return [];
+  const floorShare = (x: number, y: number, east: number, south: number, length: number) => {
+    let floor = 0;
+    for (let at = 0; at < length; at++) floor += +isFloorTile(tiles[y + at * south].charCodeAt(x + at * east));
+    return floor / length;
+  };
+  const hasWall = ({ x, y, width, height, parts }: Room, side: Facing) => {
+    if (parts || width < 3 || height < 3) return false;
+    const [east, south, length] = runsEastward({ facing: side }) ? [1, 0, width] : [0, 1, height];
+    const [left, top] = [side === "east" ? x + width - 1 : x, side === "south" ? y + height - 1 : y];
+    if (floorShare(left, top, east, south, length) > 0.34) return false;
+    return floorShare(left - STEP[side].x + east, top - STEP[side].y + south, east, south, length - 2) === 1;
+  };
+  return FACINGS.filter((side) => rooms.filter((room) => hasWall(room, side)).length > rooms.length / 2);
+}
+
+export function wallsAdvice(sides: Facing[]): string {
+  const has = (side: Facing) => +sides.includes(side);
+  const changes = [
+    has("west") > 0 && "x + 1",
+    has("north") > 0 && "y + 1",
+    has("west") + has("east") > 0 && `width - ${has("west") + has("east")}`,
+    has("north") + has("south") > 0 && `height - ${has("north") + has("south")}`,
+  ];
+  return (
+    "The rooms' rectangles seem to include their walls, so a doorway counts as part of its room and may get no door. " +
+    `Give the floor alone: ${changes.filter(Boolean).join(", ")}.`
+  );
+}

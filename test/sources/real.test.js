@@ -1,0 +1,54 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { pick, presets } from "../../src/level/index.ts";
+import { around, cellsIn, doorwayCells, key } from "../support/cells.js";
+import { lacksRealMaps, REAL } from "../support/needs.js";
+
+const mapsIn = (folder) =>
+  readdirSync(join(REAL, folder))
+    .filter((file) => file.endsWith(".json"))
+    .map((file) => JSON.parse(readFileSync(join(REAL, folder, file))));
+
+describe.skipIf(lacksRealMaps())("public maps", () => {
+  test("on Watabou's, no final room lies behind a secret door, and no exit is lost", () => {
+    const maps = mapsIn("watabou");
+    let endings = 0;
+    for (const map of maps) {
+      const floor = new Set(map.rects.flatMap(({ x, y, w, h }) => cellsIn({ x, y, width: w, height: h })));
+      const doors = (...types) => map.doors.filter(({ type }) => types.includes(type)).map(({ x, y }) => key(x, y));
+      const reached = (walls) => {
+        const cells = new Set([key(map.rects[0].x, map.rects[0].y)]);
+        for (const cell of cells)
+          for (const next of around(cell)) if (floor.has(next) && !walls.includes(next)) cells.add(next);
+        return cells;
+      };
+      for (const preset of [presets.classic, presets.farthest]) {
+        const { finalRoom, doorways } = pick(map, preset);
+        const walls = doorways.filter(({ state }) => state === "sealed").flatMap(doorwayCells);
+        expect(reached([...walls, ...doors(6)])).toContain(key(map.rects[finalRoom].x, map.rects[finalRoom].y));
+        const left = reached(walls);
+        expect(doors(3, 8).filter((exit) => !left.has(exit))).toEqual([]);
+      }
+      endings += map.rects[pick(map).finalRoom].ending === true;
+    }
+    expect([maps.length, endings]).toEqual([99, 35]);
+  });
+
+  test("on donjon's, every listed door that is not secret is a doorway", () => {
+    let doors = 0;
+    for (const map of mapsIn("donjon")) {
+      const { doorways } = pick(map);
+      const bleed = map.settings.bleed ?? 0;
+      for (const room of map.rooms.filter(Boolean)) {
+        const cells = doorways.filter((own) => String(own.room) === String(room.id)).flatMap(doorwayCells);
+        const listed = Object.values(room.doors ?? {})
+          .flat()
+          .filter(({ type }) => type !== "secret");
+        expect(cells).toEqual(expect.arrayContaining(listed.map(({ col, row }) => key(col + bleed, row + bleed))));
+        doors += listed.length;
+      }
+    }
+    expect(doors).toBeGreaterThan(200);
+  });
+});
