@@ -1,17 +1,23 @@
 import { InputError, nearestName, quote } from "../base/errors.ts";
+import type { RunResult } from "../evaluate/result.ts";
 import type { Preset } from "../level/preset.ts";
 import type { Run } from "../store/history.ts";
 import { findPreset, noSuchPreset } from "../study/preset-file.ts";
 
 /** The preset that an argument names: a built-in one, a file, or a run's, in that order unless `runFirst`. */
-export async function namedPreset(name: string, db: string, runFirst = false): Promise<{ preset: Preset; run?: Run }> {
+export async function namedPreset(
+  name: string,
+  db: string,
+  runFirst = false,
+): Promise<{ preset: Preset; run?: Run; result?: RunResult }> {
   const given = runFirst ? undefined : findPreset(name, process.cwd());
   if (given) return { preset: given };
   const { withHistory } = await import("../store/history.ts");
   return withHistory(db, (history) => {
     const run = history.lookUp(name);
-    const preset = run ? history.proven(run).preset : findPreset(name, process.cwd());
-    if (preset) return { preset, run };
+    const result = run && history.proven(run);
+    const preset = result?.preset ?? findPreset(name, process.cwd());
+    if (preset) return { preset, run, result };
     const meant = nearestName(
       name,
       history.runs().map(({ study }) => study),

@@ -1,6 +1,7 @@
 import { count, percent, plural, points, span } from "../base/wording.ts";
 import type { BucketResult, Evidence, RunResult } from "../evaluate/result.ts";
 import { GOALS } from "../level/goals.ts";
+import { conflictSentences, driftWarnings, dungeonRows, edgeSentence, frontRows, targetRows } from "../report/batch.ts";
 import { commandLine, dbOption, pathArgument } from "../report/commands.ts";
 import type { Rung } from "../report/ladder.ts";
 import {
@@ -28,7 +29,7 @@ export function summary(result: RunResult, record: RunRecord, db: string): strin
   const { run, unusable, buckets } = result;
   const blocks = [
     `${run}, against the baseline ${result.baseline}`,
-    ...(result.notes ?? []).map((note) => paragraph(note, "")),
+    ...[...driftWarnings(result), ...(result.notes ?? [])].map((note) => paragraph(note, "")),
   ];
   for (const [index, bucket] of buckets.entries()) {
     const title = `${bucket.name} (${sizeText(result, index)})`;
@@ -54,6 +55,9 @@ export function summary(result: RunResult, record: RunRecord, db: string): strin
       ? [
           ["report", run, "--out", "report.html", ...dbOption(db)],
           ["export", run, "--out", "preset.json", ...dbOption(db)],
+          ...(buckets.some(({ front = [] }) => front.length > 1)
+            ? [["export", run, "--drift", "0.5", "--out", "preset.json", ...dbOption(db)]]
+            : []),
         ]
       : [["check", pathArgument(studyFile)]];
   blocks.push(`Next: ${next.map((words) => commandLine(words)).join("\n      ")}`);
@@ -73,7 +77,9 @@ function bucketBlocks(
   { lossIsShare }: RunResult,
   secondsPerMap?: number,
 ): string[] {
-  const { test, method, proposed, regeneration } = bucket;
+  const { test, method, proposed, regeneration, targets, conflicts, front = [] } = bucket;
+  const hasGoals = evidence.goals.length > 0;
+  const dungeon = dungeonRows(bucket);
   const { blame, losses, sources, skipped } = evidence;
   const maps = plural(test.maps, method === "split" ? "test map" : "map");
   const gain = test.gain && `${points(test.gain.mean)} points (95% interval ${span(test.gain)}), on ${maps}`;
@@ -88,7 +94,7 @@ function bucketBlocks(
     .filter(({ rate }) => rate >= OFTEN)
     .map(({ condition, rate }) => `${condition} on ${percent(rate)} of maps`);
   const facts: [string, string | false | null | undefined][] = [
-    ["Gain", gain],
+    ["Gain", hasGoals && gain],
     [
       "Floor",
       percent(losses.floor.mean) !== percent(losses.tuned.mean) &&
@@ -98,7 +104,7 @@ function bucketBlocks(
     ["Weights", weightsText(bucket.weights) + kept],
     ["Rule", listText(bucket.rule)],
     ["Skipped", skips.join("; ")],
-    ["Settings", settingsText(bucket.settings)],
+    ["Settings", [settingsText(bucket.settings), edgeSentence(bucket)].filter(Boolean).join(". ")],
     ["Unproven", unproven],
   ];
   const sourceRows = sources.map(({ name, test, losses }) => [
@@ -110,11 +116,19 @@ function bucketBlocks(
   return [
     [
       ...bucket.notes.map((note) => paragraph(note)),
-      ladderTable(lossName(lossIsShare), ladderOf(bucket, evidence)),
+      ...(hasGoals ? [ladderTable(lossName(lossIsShare), ladderOf(bucket, evidence))] : []),
     ].join("\n"),
+    targets &&
+      [
+        table(...targetRows(targets), "  "),
+        ...(conflicts ? conflictSentences(conflicts) : []).map((text) => paragraph(text)),
+      ].join("\n"),
     facts.flatMap(([label, text]) => (text ? fact(label, text) : [])).join("\n"),
-    sources.length > 1 && table(["Source", "maps", "before", "after", "floor", "gain"], sourceRows, "  "),
-    blame &&
+    dungeon && table(...dungeon, "  "),
+    front.length > 1 && table(...frontRows(front, lossIsShare), "  "),
+    hasGoals && sources.length > 1 && table(["Source", "maps", "before", "after", "floor", "gain"], sourceRows, "  "),
+    hasGoals &&
+      blame &&
       table(
         ...blameRows([
           ["before", blame.baseline],
@@ -122,6 +136,6 @@ function bucketBlocks(
         ]),
         "  ",
       ),
-    table(...goalRows(evidence), "  "),
-  ].filter((block) => typeof block === "string");
+    hasGoals && table(...goalRows(evidence), "  "),
+  ].flatMap((block) => block || []);
 }

@@ -1,6 +1,6 @@
 import { sum } from "./statistics.ts";
 
-type Column = Float64Array | Int32Array | Uint8Array;
+type Column = Float64Array | Float32Array | Int32Array | Uint8Array;
 
 /** Joins typed arrays end to end, or records or lists of them key by key. */
 export function joinColumns<T>(parts: T[]): T {

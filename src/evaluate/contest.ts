@@ -1,9 +1,12 @@
 import { FULL_LOSS } from "../level/goals.ts";
 import type { Weights } from "../level/score.ts";
+import type { Totals } from "./judge.ts";
 import type { Step } from "./picker.ts";
 import { ruleKey } from "./picker.ts";
 import { Sieve } from "./sieve.ts";
 import { mapsIn, type Table, weightsInOrder } from "./table.ts";
+import type { Moments } from "./targets.ts";
+import { addMoments, noMoments } from "./targets.ts";
 
 /** The scoring loop has this many terms written out, which is faster than looping over them. */
 const UNROLLED = 5;
@@ -16,6 +19,9 @@ export interface Contest {
   maps: number;
   /** The summed loss of the maps on which every contender has the same loss. */
   settled: number;
+  /** Where targets are measured: the sums over those maps, and each contender's measures. */
+  moments: Moments;
+  measured: Float64Array;
   /** The facts of the terms, and how many numbers a contender has in `terms`: as many, or UNROLLED if that is more. */
   facts: string[];
   width: number;
@@ -51,14 +57,22 @@ function keepContenders(sieve: Sieve): void {
   sieve.count = kept;
 }
 
-function isSettled({ rows, count, table: { loss } }: Sieve): boolean {
-  for (let index = 1; index < count; index++) if (loss[rows[index]] !== loss[rows[0]]) return false;
+/** Whether it makes no difference, to the loss and to so many targets, which of two rows is picked. */
+function areAlike({ loss, measured }: Table, a: number, b: number, targets: number): boolean {
+  for (let at = 0; at < targets; at++)
+    if (!Object.is(measured[a * targets + at], measured[b * targets + at])) return false;
+  return loss[a] === loss[b];
+}
+
+function isSettled({ rows, count, table }: Sieve, targets: number): boolean {
+  for (let index = 1; index < count; index++) if (!areAlike(table, rows[index], rows[0], targets)) return false;
   return true;
 }
 
-/** Copies the leading `count` columns of the given rows, into rows of `width` numbers from row `at` on. */
+/** Copies the leading `count` of the `columns` of the given rows, into rows of `width` numbers from row `at` on. */
 function gather(
-  { values, columns }: Table,
+  values: Float64Array,
+  columns: number,
   rows: number[],
   count: number,
   into: Float64Array,
@@ -66,7 +80,7 @@ function gather(
   at = 0,
 ): void {
   for (let index = 0; index < rows.length; index++) {
-    const from = rows[index] * columns.length;
+    const from = rows[index] * columns;
     for (let column = 0; column < count; column++) into[(at + index) * width + column] = values[from + column];
   }
 }
@@ -83,11 +97,13 @@ export function prune(table: Table, rules: Step[][]): Table {
       sieve.sift(map);
       keepContenders(sieve);
       const contenders = sieve.rows;
-      if (!isSettled(sieve)) for (let index = 0; index < sieve.count; index++) eligible[contenders[index]] |= 1 << rule;
+      if (!isSettled(sieve, table.targets))
+        for (let index = 0; index < sieve.count; index++) eligible[contenders[index]] |= 1 << rule;
       else if (sieve.count > 0) {
-        // Any row with that loss can stand for them all, so one that is kept anyway is best.
+        // Any row that is like them can stand for them all, so one that is kept anyway is best.
         let row = table.first[map];
-        while (row < table.first[map + 1] && !(eligible[row] && table.loss[row] === table.loss[contenders[0]])) row++;
+        while (row < table.first[map + 1] && !(eligible[row] && areAlike(table, row, contenders[0], table.targets)))
+          row++;
         eligible[row < table.first[map + 1] ? row : contenders[0]] |= 1 << rule;
       }
     }
@@ -97,19 +113,22 @@ export function prune(table: Table, rules: Step[][]): Table {
   // The rules have been applied, so the facts that they test can go.
   const columns = table.columns.slice(0, table.terms.length);
   const values = new Float64Array(rows.length * columns.length);
-  gather(table, rows, columns.length, values);
+  const measured = new Float64Array(rows.length * table.targets);
+  gather(table.values, table.columns.length, rows, columns.length, values);
+  gather(table.measured, table.targets, rows, table.targets, measured);
   return {
-    ...{ ...table, columns, sifted: rules.map(ruleKey), first, values, misses: new Int32Array(0) },
+    ...{ ...table, columns, sifted: rules.map(ruleKey), first, values, measured, misses: new Int32Array(0) },
     eligible: new Uint8Array(rows.map((row) => eligible[row])),
     loss: new Int32Array(rows.map((row) => table.loss[row])),
   };
 }
 
 /** Built straight in shared memory, since a copy of a million maps' contenders would be much of a run's peak. */
-export function contestOf(tables: Table[], rule: Step[]): Contest {
+export function contestOf(tables: Table[], rule: Step[], targets = 0): Contest {
   const facts = tables[0]?.terms ?? [];
   const width = Math.max(UNROLLED, facts.length);
   let settled = 0;
+  const moments = noMoments(targets);
   // The contenders of the maps that have n of them: for each table, their rows.
   const bySize: number[][][] = [];
   tables.forEach((table, own) => {
@@ -118,8 +137,11 @@ export function contestOf(tables: Table[], rule: Step[]): Contest {
       sieve.sift(map);
       keepContenders(sieve);
       const { rows, count } = sieve;
-      if (isSettled(sieve)) settled += count > 0 ? table.loss[rows[0]] : FULL_LOSS;
-      else {
+      if (count === 0) settled += FULL_LOSS;
+      else if (isSettled(sieve, targets)) {
+        settled += table.loss[rows[0]];
+        addMoments(moments, table.measured, rows[0]);
+      } else {
         bySize[count] ??= [];
         bySize[count][own] ??= [];
         for (let index = 0; index < count; index++) bySize[count][own].push(rows[index]);
@@ -129,6 +151,7 @@ export function contestOf(tables: Table[], rule: Step[]): Contest {
   const rowsIn = (lists: number[][]) => lists.reduce((sum, rows) => sum + rows.length, 0);
   const total = rowsIn(bySize.flat());
   const terms = new Float64Array(new SharedArrayBuffer(8 * total * width));
+  const measured = new Float64Array(new SharedArrayBuffer(8 * total * targets));
   const loss = new Int32Array(new SharedArrayBuffer(4 * total));
   const contested = bySize.reduce((sum, byTable, size) => sum + rowsIn(byTable) / size, 0);
   const first = new Int32Array(new SharedArrayBuffer(4 * (contested + 1)));
@@ -136,16 +159,20 @@ export function contestOf(tables: Table[], rule: Step[]): Contest {
   let map = 0;
   bySize.forEach((byTable, size) => {
     byTable.forEach((rows, own) => {
-      gather(tables[own], rows, facts.length, terms, width, at);
+      gather(tables[own].values, tables[own].columns.length, rows, facts.length, terms, width, at);
+      gather(tables[own].measured, targets, rows, targets, measured, targets, at);
       for (let end = at + size; end <= at + rows.length; end += size) first[++map] = end;
       for (const row of rows) loss[at++] = tables[own].loss[row];
     });
   });
-  return { maps: mapsIn(tables), settled, facts, width, first, terms, loss };
+  return { maps: mapsIn(tables), settled, moments, measured, facts, width, first, terms, loss };
 }
 
-/** The summed loss of the rooms that these weights pick. */
-export function scoreContest({ settled, facts, width, first, terms, loss }: Contest, weights: Weights): number {
+/** The sums over the rooms that these weights pick. */
+export function scoreContest(contest: Contest, weights: Weights): Totals {
+  const { facts, width, first, terms, loss, measured } = contest;
+  const moments = [...contest.moments];
+  const aims = moments.length > 0;
   const own = new Float64Array(width);
   own.set(weightsInOrder(facts, weights));
   const [a, b, c, d, e] = [own[0], own[1], own[2], own[3], own[4]];
@@ -162,8 +189,9 @@ export function scoreContest({ settled, facts, width, first, terms, loss }: Cont
       top = Math.max(top, score);
     }
     total += loss[winner];
+    if (aims) addMoments(moments, measured, winner);
   }
-  return settled + total;
+  return { maps: contest.maps, total: contest.settled + total, moments };
 }
 
 /** Whether a term tells any two contenders apart. Where it does not, these maps say nothing about its weight. */

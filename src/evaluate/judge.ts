@@ -8,13 +8,16 @@ import type { GoalsStep, Picker, PickersBySize } from "./picker.ts";
 import { isGoalsStep } from "./picker.ts";
 import { Sieve } from "./sieve.ts";
 import type { Table } from "./table.ts";
-import { columnOf, weightsInOrder } from "./table.ts";
+import { columnOf, mapsIn, weightsInOrder } from "./table.ts";
+import type { Moments } from "./targets.ts";
+import { addMoments, noMoments } from "./targets.ts";
 
 /** What was picked on each of some maps. */
 export interface Picks {
   ids: Float64Array;
   rooms: Int32Array;
   keys: Float64Array;
+  shapes: Float32Array;
   /** The final room's position among the map's candidates; -1 with no final room. */
   candidate: Int32Array;
   loss: Int32Array;
@@ -31,9 +34,6 @@ export interface Picks {
   reasons?: Reasons;
 }
 
-/** Undefined for a source without maps. */
-export type PicksBySource = (Picks | undefined)[];
-
 /** What to note of each pick, beyond its loss. */
 export interface Detail {
   facts?: string[];
@@ -42,17 +42,33 @@ export interface Detail {
   explain?: Goal[];
 }
 
-export function totalLoss(tables: Table[], picker: Picker): number {
+/** One way to pick on a table. */
+export interface Way {
+  pickers: PickersBySize;
+  detail?: Detail;
+}
+
+/** What a picker comes to on one source's maps: the summed loss, and the targets' sums. */
+export interface Totals {
+  maps: number;
+  total: number;
+  moments: Moments;
+}
+
+export function totalsOf(tables: Table[], picker: Picker, targets = 0): Totals {
+  const moments = noMoments(targets);
   let total = 0;
   for (const table of tables) {
     const sieve = new Sieve(table, picker.rule);
     const weights = weightsInOrder(table.terms, picker.weights);
     for (let map = 0; map < table.ids.length; map++) {
       sieve.sift(map);
-      total += sieve.count > 0 ? table.loss[sieve.winner(weights)] : FULL_LOSS;
+      const row = sieve.winner(weights);
+      total += row < 0 ? FULL_LOSS : table.loss[row];
+      if (row >= 0) addMoments(moments, table.measured, row);
     }
   }
-  return total;
+  return { maps: mapsIn(tables), total, moments };
 }
 
 /** Picks on every map of a table. */
@@ -61,10 +77,10 @@ export function judge(
   pickers: PickersBySize,
   { facts = [], enforced, explain: goals }: Detail = {},
 ): Picks {
-  const { ids, rooms, keys, first, loss, misses, values } = table;
+  const { ids, rooms, keys, shapes, first, loss, misses, values } = table;
   const maps = ids.length;
   const picks: Picks = {
-    ...{ ids, rooms, keys },
+    ...{ ids, rooms, keys, shapes },
     candidate: new Int32Array(maps).fill(-1),
     loss: new Int32Array(maps).fill(FULL_LOSS),
     floor: new Int32Array(maps).fill(FULL_LOSS),

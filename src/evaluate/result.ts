@@ -1,9 +1,11 @@
 import type { Preset, SettingsBySource } from "../level/preset.ts";
 import type { Weights } from "../level/score.ts";
 import type { Blame, Easing } from "./blame.ts";
+import type { ShapeFigures } from "./drift.ts";
 import type { Histogram } from "./histogram.ts";
 import type { Regeneration } from "./regeneration.ts";
 import type { Estimate } from "./statistics.ts";
+import type { TargetVerdict } from "./targets.ts";
 
 // What `tune` gives its caller. Losses and rates run from 0 to 1.
 
@@ -60,10 +62,52 @@ export interface BucketResult extends Proposal {
   test: TestFigures;
   /** Absent where no goal is enforced. */
   regeneration?: Regeneration;
+  /** Where the study has targets for this bucket. */
+  targets?: TargetResult[];
+  /** Where they cannot all be met. */
+  conflicts?: Conflict[];
+  /** The facts of the whole map. Not in runs of version 0.1. */
+  dungeon?: ShapeFigures[];
+  /** Where settings were searched: the drift of those that the figures describe, and the ones that lie at an end of their range. */
+  drift?: number;
+  atEdge?: { source: string; setting: string; value: number }[];
+  /** The best settings found at several drifts, the least first. */
+  front?: FrontPoint[];
   /** Absent for a bucket without maps. */
   evidence?: Evidence;
   /** Absent for an untuned bucket. */
   insight?: Insight;
+}
+
+/** From the test maps on which nothing is missed; null where there is none. `low` and `high` are the 95% interval of `tuned`. */
+export interface TargetResult {
+  want: string;
+  baseline: number | null;
+  tuned: number | null;
+  low: number | null;
+  high: number | null;
+  verdict: TargetVerdict;
+}
+
+/** What the training maps showed of one target. */
+export interface Conflict {
+  want: string;
+  /** How far it goes when nothing else is asked for. */
+  reach: number | null;
+  reachable: boolean;
+  /** The targets that can be met, but not together with this one. */
+  against: string[];
+}
+
+export interface FrontPoint extends Proposal {
+  drift: number;
+  /** On so many test maps, before any regeneration. */
+  loss: Estimate;
+  maps: number;
+  dungeon: ShapeFigures[];
+  targets: { want: string; tuned: number | null; verdict: TargetVerdict }[];
+  inPreset: boolean;
+  typical: Pictured[];
 }
 
 export interface Losses {

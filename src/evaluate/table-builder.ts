@@ -4,9 +4,12 @@ import type { Goal } from "../level/goals.ts";
 import { missedCosts } from "../level/goals.ts";
 import { neededByTerms, type Term, termColumn } from "../level/score.ts";
 import { Survey } from "../level/survey.ts";
+import { SHAPE_FACTS } from "./drift.ts";
 import { lossOf } from "./loss.ts";
 import type { GoalsStep } from "./picker.ts";
 import type { Table } from "./table.ts";
+import type { Target } from "./targets.ts";
+import { measureOf } from "./targets.ts";
 
 /** What to keep of each candidate. */
 export interface TableSpec {
@@ -20,13 +23,16 @@ export interface TableSpec {
   goals: Goal[];
   /** The special room types by which the goals judge, where a preset picks by others. */
   goalsSpecial?: string[];
+  /** For a search: the targets to measure each candidate for, and the goals that it must meet to count. */
+  aims?: { targets: Target[]; kept: Goal[] };
+  shapes?: boolean;
 }
 
 /** The facts that a map must have for a table to be made of it. */
-export const factsNeeded = ({ facts, goals, enforced, terms }: TableSpec): string[] => [
+export const factsNeeded = ({ facts, goals, enforced, terms, aims }: TableSpec): string[] => [
   ...new Set([
     ...facts,
-    ...[...goals, ...enforced.flatMap((step) => step.goals)].map(({ fact }) => fact),
+    ...[...goals, ...(aims?.targets ?? []), ...enforced.flatMap((step) => step.goals)].map(({ fact }) => fact),
     ...neededByTerms(terms),
   ]),
 ];
@@ -46,6 +52,8 @@ export class TableBuilder {
   readonly #keys: number[] = [];
   readonly #first = [0];
   readonly #misses: number[] = [];
+  readonly #measured: number[] = [];
+  readonly #shapes: number[] = [];
   #values = new Float64Array(4096);
   #unusable = 0;
 
@@ -61,10 +69,11 @@ export class TableBuilder {
     this.#signs = this.#columns.map((_, column) => spec.terms[column]?.sign ?? 1);
   }
 
-  /** Adds a map; an undefined one is unusable. */
-  add(id: number, rooms: number, key: number | undefined, map: Survey | undefined): void {
-    if (map) this.#addRows(map);
+  /** Adds a map; an undefined one is unusable. So is one that has `strayed` from its bucket, but its shape counts. */
+  add(id: number, rooms: number, key: number | undefined, map: Survey | undefined, strayed = false): void {
+    if (map && !strayed) this.#addRows(map);
     else this.#unusable++;
+    if (this.#spec.shapes) for (const fact of SHAPE_FACTS) this.#shapes.push(map ? map.fact(fact)[0] : Number.NaN);
     this.#ids.push(id);
     this.#rooms.push(rooms);
     if (key !== undefined) this.#keys.push(key);
@@ -99,6 +108,15 @@ export class TableBuilder {
         misses[top + row] |= (1 - passes(byRoom[candidates[row]], test)) << goal;
       }
     }
+    if (this.#spec.aims) this.#measure(map, this.#spec.aims);
+  }
+
+  #measure(map: Survey, { targets, kept }: NonNullable<TableSpec["aims"]>): void {
+    const costs = missedCosts(map, kept);
+    const measures = targets.map((target) => ({ of: measureOf(target), values: map.fact(target.fact) }));
+    for (const room of map.candidates) {
+      for (const { of, values } of measures) this.#measured.push(costs[room] > 0 ? Number.NaN : of(values[room]));
+    }
   }
 
   /** The table in this thread's own memory; see `inSharedMemory`. */
@@ -112,8 +130,11 @@ export class TableBuilder {
       ids: new Float64Array(this.#ids),
       rooms: new Int32Array(this.#rooms),
       keys: new Float64Array(this.#keys),
+      shapes: new Float32Array(this.#shapes),
+      targets: this.#spec.aims?.targets.length ?? 0,
+      measured: new Float64Array(this.#measured),
       first: new Int32Array(this.#first),
-      values: this.#values.subarray(0, misses.length * this.#columns.length),
+      values: this.#values.slice(0, misses.length * this.#columns.length),
       eligible: new Uint8Array(0),
       misses,
       loss: misses.map((missed) => lossOf(missed, goals)),

@@ -1,5 +1,7 @@
 import type { Weights } from "../level/score.ts";
 import { inSharedMemory, joinColumns } from "./columns.ts";
+import { SHAPE_FACTS } from "./drift.ts";
+import { sum } from "./statistics.ts";
 
 /**
  * The candidates of some maps, a row each, in memory that all threads share.
@@ -17,12 +19,17 @@ export interface Table {
   ids: Float64Array;
   rooms: Int32Array;
   keys: Float64Array;
+  /** By map, its `SHAPE_FACTS`, where they were asked for; NaN for an unusable one. */
+  shapes: Float32Array;
   /** The rows of map m run from `first[m]` up to `first[m + 1]`. */
   first: Int32Array;
   values: Float64Array;
   eligible: Uint8Array;
   misses: Int32Array;
   loss: Int32Array;
+  /** Each row has a measure for this many targets: NaN where a game would not keep the level. */
+  targets: number;
+  measured: Float64Array;
 }
 
 /** One bucket's maps: the tables of each source. */
@@ -55,10 +62,36 @@ export function joinTables(tables: Table[]): Table {
     ids: join((table) => table.ids),
     rooms: join((table) => table.rooms),
     keys: join((table) => table.keys),
+    shapes: join((table) => table.shapes),
     first,
+    measured: join((table) => table.measured),
     values: join((table) => table.values),
     eligible: join((table) => table.eligible),
     misses: join((table) => table.misses),
     loss: join((table) => table.loss),
   });
 }
+
+/** The maps of some tables from position `from` up to `to`. Nothing is copied. */
+export function sliceTables(tables: Table[], from: number, to: number): Table[] {
+  let before = 0;
+  return tables.flatMap((table) => {
+    const maps = table.ids.length;
+    const [start, end] = [Math.max(0, from - before), Math.min(maps, to - before)];
+    before += maps;
+    if (start >= end) return [];
+    const [ids, keys] = [table.ids, table.keys].map((column) => column.subarray(start, end));
+    const shapes = table.shapes.subarray(start * SHAPE_FACTS.length, end * SHAPE_FACTS.length);
+    return {
+      ...table,
+      ids,
+      keys,
+      shapes,
+      rooms: table.rooms.subarray(start, end),
+      first: table.first.subarray(start, end + 1),
+    };
+  });
+}
+
+export const bytesOf = (table: Table): number =>
+  sum(Object.values(table).map((column) => (ArrayBuffer.isView(column) ? column.byteLength : 0)));

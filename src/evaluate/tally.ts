@@ -1,16 +1,19 @@
 import type { Goal } from "../level/goals.ts";
 import { FULL_LOSS } from "../level/goals.ts";
 import { bucketIndex } from "../level/preset.ts";
+import { Shapes } from "./drift.ts";
 import type { Reasons } from "./explain.ts";
-import type { Picks, PicksBySource } from "./judge.ts";
-import type { Picker, PickersBySize } from "./picker.ts";
-import { forAllSizes, stepText } from "./picker.ts";
+import type { Picks } from "./judge.ts";
+import type { PickersBySize } from "./picker.ts";
+import { stepText } from "./picker.ts";
 import { Sizes } from "./regeneration.ts";
 import type { Estimate } from "./statistics.ts";
 import { differenceOf, Mean, rateOf, sum } from "./statistics.ts";
+import type { Target, TargetFigures } from "./targets.ts";
+import { judgeTarget, measureOf, standing } from "./targets.ts";
 
 /** Enough values for a median or a chart. */
-export const VALUES_KEPT = 100_000;
+export const VALUES_KEPT = 20_000;
 
 interface ConditionTally {
   skipped: Mean;
@@ -19,6 +22,13 @@ interface ConditionTally {
   /** The conditions before it, and the nearest that a room which passes those comes to it on each map. */
   after: string[];
   nearest: number[];
+}
+
+export interface Tallied {
+  goals?: Goal[];
+  pickers?: PickersBySize;
+  targets?: Target[];
+  shapes?: boolean;
 }
 
 /** What one way of picking makes of one source's maps in one bucket. The maps come a batch at a time, and are not kept. */
@@ -36,14 +46,20 @@ export class Tally {
   readonly score = new Mean();
   /** The bad maps among those that the goals' values are kept of. */
   badKept = 0;
+  /** Each one's measure on the levels that a game would keep. */
+  readonly targets: { fact: string; of(value: number): number; kept: Mean }[];
+  /** The rival's maps are those before. */
+  readonly shapes: Shapes | undefined;
   readonly sizes = new Sizes();
   readonly conditions = new Map<string, ConditionTally>();
   readonly #facts: string[];
   readonly #rules: { minRooms: number; rule: string[]; tallies?: ConditionTally[] }[];
   readonly #seen = new Map<number, number>();
 
-  /** Without goals and pickers it counts only the losses. */
-  constructor(goals: Goal[] = [], pickers: PickersBySize = []) {
+  /** Without goals and pickers it counts only the losses, and the targets. */
+  constructor({ goals = [], pickers = [], targets = [], shapes }: Tallied = {}) {
+    this.targets = targets.map((target) => ({ fact: target.fact, of: measureOf(target), kept: new Mean() }));
+    this.shapes = shapes ? new Shapes() : undefined;
     this.goals = goals.map(() => ({
       missed: new Mean(),
       unmet: new Mean(),
@@ -75,6 +91,11 @@ export class Tally {
       const facts = picks.facts[this.#facts[goal]];
       if (facts && values.length < VALUES_KEPT) values.push(facts[map]);
     }
+    for (const { fact, of, kept } of this.targets) {
+      const measure = picks.rejected[map] ? Number.NaN : of(picks.facts[fact][map]);
+      if (!Number.isNaN(measure)) kept.add(measure, twins);
+    }
+    this.shapes?.add(rival.shapes, picks.shapes, map, !picks.rejected[map]);
     if (this.#rules.length === 0) return twins;
     this.sizes.add(picks, map);
     this.#addConditions(picks, map, twins);
@@ -118,21 +139,26 @@ export class Tally {
   }
 }
 
-/** A tally for each source. */
-export function tallyPicks(
-  picks: PicksBySource,
-  { rival = picks, goals, picker }: { rival?: PicksBySource; goals?: Goal[]; picker?: Picker } = {},
-): Tally[] {
-  return picks.map((own, source) => {
-    const tally = new Tally(goals, picker && forAllSizes(picker));
-    for (let map = 0; own && map < own.ids.length; map++) tally.add(own, map, rival[source]);
-    return tally;
-  });
-}
-
 // These take a tally of each source, and weigh the sources equally.
 
 export const lossIn = (tallies: Tally[]): Estimate => rateOf(tallies.map(({ loss }) => loss));
 export const floorIn = (tallies: Tally[]): Estimate => rateOf(tallies.map(({ floor }) => floor));
 export const gainIn = (tallies: Tally[]): Estimate => differenceOf(tallies.map(({ gain }) => gain));
 export const mapsTallied = (tallies: Tally[]): number => sum(tallies.map(({ maps }) => maps));
+export const shapesIn = (tallies: Tally[]): Shapes[] =>
+  tallies.flatMap(({ shapes, maps }) => (shapes && maps > 0 ? shapes : []));
+
+export const targetsIn = (tallies: Tally[], targets: Target[]): TargetFigures[] =>
+  targets.map((target, at) =>
+    judgeTarget(
+      target,
+      tallies.map((tally) => tally.targets[at].kept),
+    ),
+  );
+
+/** 1 if the first gains in loss or in targets and clearly loses neither, -1 if its rival, the second, does, and otherwise 0. */
+export function contrast(first: Tally[], second: Tally[], targets: Target[]): number {
+  const gain = gainIn(first);
+  const inLoss = gain.low > 0 ? 1 : gain.high < 0 ? -1 : 0;
+  return Math.sign(inLoss + standing(targets, targetsIn(first, targets), targetsIn(second, targets)));
+}

@@ -1,6 +1,5 @@
-import type { Detail, Picks } from "../evaluate/judge.ts";
+import type { Picks, Way } from "../evaluate/judge.ts";
 import { judge } from "../evaluate/judge.ts";
-import type { PickersBySize } from "../evaluate/picker.ts";
 import type { TableSpec } from "../evaluate/table-builder.ts";
 import { TableBuilder } from "../evaluate/table-builder.ts";
 import type { FaultKind } from "../level/faults.ts";
@@ -14,7 +13,7 @@ export interface Judging {
   batch: Batch;
   spec: TableSpec;
   /** The ways to pick, on the one table. */
-  ways: { pickers: PickersBySize; detail?: Detail }[];
+  ways: Way[];
   /** Also look for what is wrong with each map's floor, and with the first way's final room. */
   faults?: boolean;
 }

@@ -21,6 +21,8 @@ export interface Tabulation {
   onlyFor?: Step[][][];
   /** Put every map in this bucket, and count those of another size as unusable. */
   within?: number;
+  /** Set for tables that are used once. They are copied between threads, since shared memory is slow to be freed. */
+  passing?: boolean;
 }
 
 export interface Tabulated {
@@ -28,20 +30,20 @@ export interface Tabulated {
   reading: Reading;
 }
 
-/** A batch as tables to keep: one for each bucket and, from files, for each part. */
-export function tabulate({ batch, spec, buckets, studySeed, onlyFor, within }: Tabulation): Tabulated {
+/** A batch as tables: one for each bucket and, from files, for each part. */
+export function tabulate({ batch, spec, buckets, studySeed, onlyFor, within, passing }: Tabulation): Tabulated {
   const builders = new Map<number, TableBuilder>();
   const reading = readBatch(batch, spec, ({ map, rooms }, index, key) => {
     const bucket = bucketIndex(buckets, rooms);
     const group = (within ?? bucket) * PARTS + (key === undefined ? 0 : partOf(key, studySeed));
     const builder = builders.get(group) ?? new TableBuilder(spec);
     builders.set(group, builder);
-    builder.add(batch.ids[index], rooms, key, (within ?? bucket) === bucket ? map : undefined);
+    builder.add(batch.ids[index], rooms, key, map, (within ?? bucket) !== bucket);
   });
   const groups = [...builders].map(([group, builder]) => {
     const bucket = Math.floor(group / PARTS);
-    const table = builder.build();
-    return { bucket, part: group % PARTS, table: inSharedMemory(onlyFor ? prune(table, onlyFor[bucket]) : table) };
+    const table = onlyFor ? prune(builder.build(), onlyFor[bucket]) : builder.build();
+    return { bucket, part: group % PARTS, table: passing ? table : inSharedMemory(table) };
   });
   return { groups, reading };
 }

@@ -1,13 +1,10 @@
 import { InputError, messageOf } from "../base/errors.ts";
 import { joinColumns } from "../evaluate/columns.ts";
 import { type Contest, contestOf, scoreContest } from "../evaluate/contest.ts";
-import type { Detail } from "../evaluate/judge.ts";
-import { judge, totalLoss } from "../evaluate/judge.ts";
+import type { Way } from "../evaluate/judge.ts";
+import { judge, totalsOf } from "../evaluate/judge.ts";
 import type { Picker, Step } from "../evaluate/picker.ts";
-import { forAllSizes } from "../evaluate/picker.ts";
-import { meanLoss } from "../evaluate/statistics.ts";
-import type { MapSet } from "../evaluate/table.ts";
-import { mapsIn, type Table } from "../evaluate/table.ts";
+import type { MapSet, Table } from "../evaluate/table.ts";
 import type { Weights } from "../level/score.ts";
 import { writeBatch } from "../sources/batch.ts";
 import { judgeBatch } from "./judge-batch.ts";
@@ -18,15 +15,14 @@ const TASKS = {
   tabulate,
   judgeBatch,
   writeBatch,
-  narrow: ({ maps, rule }: { maps: MapSet; rule: Step[] }) => maps.map((tables) => contestOf(tables, rule)),
+  narrow: ({ maps, rule, targets }: { maps: MapSet; rule: Step[]; targets: number }) =>
+    maps.map((tables) => contestOf(tables, rule, targets)),
   scoreWeights: ({ contests, proposals }: { contests: Contest[]; proposals: Weights[] }) =>
-    proposals.map((weights) => meanLoss(contests.map((c) => ({ total: scoreContest(c, weights), maps: c.maps })))),
-  scorePickers: ({ maps, proposals }: { maps: MapSet; proposals: Picker[] }) =>
-    proposals.map((picker) =>
-      meanLoss(maps.map((tables) => ({ total: totalLoss(tables, picker), maps: mapsIn(tables) }))),
-    ),
-  judge: ({ tables, picker, detail }: { tables: Table[]; picker: Picker; detail?: Detail }) =>
-    joinColumns(tables.map((table) => judge(table, forAllSizes(picker), detail))),
+    proposals.map((weights) => contests.map((contest) => scoreContest(contest, weights))),
+  scorePickers: ({ maps, proposals, targets }: { maps: MapSet; proposals: Picker[]; targets: number }) =>
+    proposals.map((picker) => maps.map((tables) => totalsOf(tables, picker, targets))),
+  judge: ({ tables, ways }: { tables: Table[]; ways: Way[] }) =>
+    ways.map(({ pickers, detail }) => joinColumns(tables.map((table) => judge(table, pickers, detail)))),
 };
 
 export type TaskName = keyof typeof TASKS;

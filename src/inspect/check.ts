@@ -2,13 +2,16 @@ import { digest } from "../base/digest.ts";
 import { wallsAdvice } from "../dungeon/remarks.ts";
 import type { Blame, Easing } from "../evaluate/blame.ts";
 import { blameIn, easingOf } from "../evaluate/blame.ts";
+import { SHAPE_FACTS } from "../evaluate/drift.ts";
 import type { Step } from "../evaluate/picker.ts";
 import { enforcing, goalsStep, isGoalsStep, pickersOf } from "../evaluate/picker.ts";
 import type { Regeneration } from "../evaluate/regeneration.ts";
 import { regenerationOf } from "../evaluate/regeneration.ts";
 import type { Estimate } from "../evaluate/statistics.ts";
 import { amountOf, type Mean, median, rateOf, sum } from "../evaluate/statistics.ts";
-import { Tally } from "../evaluate/tally.ts";
+import { Tally, targetsIn } from "../evaluate/tally.ts";
+import type { TargetFigures } from "../evaluate/targets.ts";
+import { targetText } from "../evaluate/targets.ts";
 import type { Judging } from "../execute/judge-batch.ts";
 import type { Reading } from "../execute/reading.ts";
 import { joinReadings, NOTHING_READ } from "../execute/reading.ts";
@@ -22,6 +25,7 @@ import type { Address } from "../sources/batch.ts";
 import { addressOf } from "../sources/batch.ts";
 import { enforcedGoals, ruleAlone, untunedPicker } from "../study/pickers.ts";
 import type { Study } from "../study/study.ts";
+import { targetsFor } from "../study/study.ts";
 import type { Finding } from "./findings.ts";
 import { findingsOf } from "./findings.ts";
 import type { Symptom } from "./symptoms.ts";
@@ -39,6 +43,9 @@ export interface Checked {
   bad: Estimate | null;
   meanDepth: Estimate | null;
   leafShare: Estimate | null;
+  /** The means of the facts of the whole map. */
+  dungeon: Record<string, Estimate | null>;
+  targets: (TargetFigures & { want: string })[];
   failures: Estimate | null;
   noFinalRoom: Estimate | null;
   /** `typical` is the nearest that the median map comes to meeting it, among the rooms that reach it. */
@@ -47,8 +54,7 @@ export interface Checked {
   unreachable: Estimate | null;
   doorFaults: Estimate | null;
   unsoundDoorways: number;
-  /** `unmet` is the share of maps on which no candidate meets it. */
-  /** Its easing is under enforced goals. */
+  /** `unmet` is the share of maps on which no candidate meets it. Its easing is under enforced goals. */
   goals: ({ goal: string; missed: Estimate | null; unmet: number } & Easing)[];
   /** With goals and maps: the loss under today's picker, under the preset's weights alone, and with the goals enforced. */
   ladder?: { today: number; weightsAlone?: number; enforced?: number };
@@ -79,7 +85,14 @@ function waysOf(study: Study, given: Preset | undefined): Judging["ways"] {
     ? pickers.map((own) => (own.rule.some(isGoalsStep) ? own : { ...own, rule: enforcing(own.rule, goals) }))
     : under((bucket) => untunedPicker(study, bucket).rule);
   return [
-    { pickers, detail: { facts: SYMPTOM_FACTS, explain } },
+    {
+      pickers,
+      detail: {
+        facts: [...SYMPTOM_FACTS, ...study.targets.map(({ fact }) => fact)],
+        explain,
+        enforced: goalsStep(goalsOf(preset)),
+      },
+    },
     {
       pickers: goals.length > 0 ? enforced : pickers,
       detail: { explain, enforced: goals.length > 0 ? goalsStep(goals) : undefined },
@@ -100,8 +113,11 @@ export async function check(
   const isOther = given !== undefined && goals.length > 0 && digest(given) !== digest(study.baseline);
   const sides = [{ ...sideOf(study, given), ways, faults: true }, ...(isOther ? [sideOf(study)] : [])];
   const counted = sources.map(() =>
-    buckets.map(() => ({
-      tallies: ways.map(({ pickers }) => new Tally(goals, pickers)),
+    buckets.map((_, bucket) => ({
+      tallies: ways.map(
+        ({ pickers }, way) =>
+          new Tally({ goals, pickers, ...(way === 0 && { targets: targetsFor(study, bucket), shapes: true }) }),
+      ),
       today: new Tally(),
       symptoms: new Symptoms(goals, ways[0].pickers),
     })),
@@ -124,7 +140,17 @@ export async function check(
   const checked = counted.flatMap((own, source) =>
     own.map(({ tallies: [tally, enforced, alone], today, symptoms }, at): Checked => {
       const { name, minRooms } = buckets[at];
-      const figures = { name, source: sources[source].name, ...figuresOf(tally, symptoms, enforced) };
+      const targets = targetsFor(study, at);
+      const figures = {
+        ...{ name, source: sources[source].name, ...figuresOf(tally, symptoms, enforced) },
+        targets: targetsIn([tally], targets).map((own, index) => ({ want: targetText(targets[index]), ...own })),
+        dungeon: Object.fromEntries(
+          SHAPE_FACTS.map((fact, index) => [
+            fact,
+            tally.shapes?.after[index].count ? amountOf([tally.shapes.after[index]]) : null,
+          ]),
+        ),
+      };
       if (!enforced || tally.maps === 0) return figures;
       const sizes = [{ name: figures.source, sizes: own.map(({ tallies }) => tallies[1].sizes) }];
       return {
@@ -167,7 +193,11 @@ function howRead({ ignored, floor, walls }: Reading): HowRead {
   };
 }
 
-function figuresOf(tally: Tally, symptoms: Symptoms, enforced: Tally): Omit<Checked, "name" | "source"> {
+function figuresOf(
+  tally: Tally,
+  symptoms: Symptoms,
+  enforced: Tally,
+): Omit<Checked, "name" | "source" | "targets" | "dungeon"> {
   const rate = (figure: Mean) => (figure.count > 0 ? rateOf([figure]) : null);
   const count = (kind: Symptom) => symptoms.seen.get(kind)?.count ?? 0;
   return {

@@ -1,12 +1,17 @@
 import { roomsOf } from "../base/request.ts";
+import { shapeFigures } from "../evaluate/drift.ts";
+import { goalsStep, pickersOf } from "../evaluate/picker.ts";
 import type { BucketResult } from "../evaluate/result.ts";
 import type { Estimate } from "../evaluate/statistics.ts";
-import { gainIn, lossIn, mapsTallied, Tally } from "../evaluate/tally.ts";
+import { contrast, gainIn, lossIn, mapsTallied, shapesIn, Tally, targetsIn } from "../evaluate/tally.ts";
+import type { TargetFigures } from "../evaluate/targets.ts";
+import { targetText } from "../evaluate/targets.ts";
 import { partOf } from "../execute/tabulate.ts";
-import { FULL_LOSS } from "../level/goals.ts";
+import { FULL_LOSS, goalsOf } from "../level/goals.ts";
 import { bucketIndex, type Preset } from "../level/preset.ts";
 import { PARTS_OF } from "../maps/file-tables.ts";
 import { type StudyMaps, sideOf } from "../maps/study-maps.ts";
+import { targetsFor } from "../study/study.ts";
 
 const USUAL_MAPS = 2000;
 
@@ -17,6 +22,10 @@ export interface Compared {
   first: Estimate | null;
   second: Estimate | null;
   gain: Estimate | null;
+  /** Each target's figures under the two presets. */
+  targets: { want: string; first: TargetFigures; second: TargetFigures }[];
+  /** The facts of the whole map under each one's settings, and among the levels of each with nothing missed. */
+  dungeon: { fact: string; first: number; second: number; firstKept: number | null; secondKept: number | null }[];
   verdict: "first is better" | "second is better" | "no evidence";
 }
 
@@ -32,8 +41,18 @@ export async function compare(
 ): Promise<Compared[]> {
   const { study } = maps;
   const { buckets, sources } = study;
-  const tallies = buckets.map(() => presets.map(() => sources.map(() => new Tally())));
-  const sides = presets.map((preset) => sideOf(study, preset));
+  const tallies = buckets.map((_, bucket) =>
+    presets.map(() => sources.map(() => new Tally({ targets: targetsFor(study, bucket), shapes: true }))),
+  );
+  const sides = presets.map((preset) => ({
+    ...sideOf(study, preset),
+    ways: [
+      {
+        pickers: pickersOf(preset),
+        detail: { facts: study.targets.map(({ fact }) => fact), enforced: goalsStep(goalsOf(preset)) },
+      },
+    ],
+  }));
   for await (const { source, sides: judged } of maps.judgeFresh(sides, { maps: count, usual: USUAL_MAPS })) {
     const both = judged.map(({ picks }) => picks[0]);
     both[0].ids.forEach((id, map) => {
@@ -43,7 +62,7 @@ export async function compare(
       const key = both[0].keys.at(map);
       if (key !== undefined && methods[bucket] === "split" && !PARTS_OF.test.includes(partOf(key, study.seed))) return;
       both.forEach((picks, side) => {
-        if (sizes[side] !== bucket) picks.loss[map] = FULL_LOSS;
+        if (sizes[side] !== bucket) [picks.loss[map], picks.rejected[map]] = [FULL_LOSS, 1];
         tallies[bucket][side][source].add(picks, map, both[0]);
       });
     });
@@ -52,9 +71,26 @@ export async function compare(
   return tallies.map(([first, second], bucket) => {
     const { name } = buckets[bucket];
     const judged = mapsTallied(first);
-    if (judged === 0) return { name, maps: 0, first: null, second: null, gain: null, verdict: "no evidence" };
-    const gain = gainIn(second);
-    const verdict = gain.low > 0 ? "second is better" : gain.high < 0 ? "first is better" : "no evidence";
-    return { name, maps: judged, first: lossIn(first), second: lossIn(second), gain, verdict };
+    if (judged === 0)
+      return { name, maps: 0, first: null, second: null, gain: null, targets: [], dungeon: [], verdict: "no evidence" };
+    const targets = targetsFor(study, bucket);
+    const figures = [first, second].map((own) => targetsIn(own, targets));
+    const shapes = [first, second].map((own) => shapeFigures(shapesIn(own)));
+    return {
+      ...{ name, maps: judged, first: lossIn(first), second: lossIn(second), gain: gainIn(second) },
+      targets: targets.map((target, at) => ({
+        want: targetText(target),
+        first: figures[0][at],
+        second: figures[1][at],
+      })),
+      dungeon: shapes[0].map(({ fact, after, kept }, at) => ({
+        fact,
+        first: after,
+        second: shapes[1][at].after,
+        firstKept: kept,
+        secondKept: shapes[1][at].kept,
+      })),
+      verdict: (["first is better", "no evidence", "second is better"] as const)[contrast(second, first, targets) + 1],
+    };
   });
 }

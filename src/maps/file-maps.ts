@@ -81,7 +81,7 @@ export class FileMaps implements MapSource {
     const files = await this.#find();
     // Of the very text that is analysed, since a file may change while it is read.
     const hash = createHash("sha256");
-    const task = { spec: specFor(study, "test"), buckets: study.buckets, studySeed: study.seed };
+    const task = { spec: specFor(study, "files"), buckets: study.buckets, studySeed: study.seed };
     const batches = inOrder(fileBatches(files), pool.size + 1, (batch) => {
       const judged = pool.run("tabulate", { batch, ...task });
       for (const [at, text] of batch.texts.entries())
@@ -97,8 +97,10 @@ export class FileMaps implements MapSource {
     return this.reading;
   }
 
-  async split(split: RunSplit): Promise<Table[][]> {
-    return this.study.buckets.map((_, bucket) => this.parts(bucket, PARTS_OF[split]));
+  async *split(split: RunSplit) {
+    for (const bucket of this.study.buckets.keys()) {
+      for (const table of this.parts(bucket, PARTS_OF[split])) yield { bucket, table };
+    }
   }
 
   parts(bucket: number, parts: number[]): Table[] {
@@ -109,6 +111,7 @@ export class FileMaps implements MapSource {
   readonly remake = async (tables: Table[]) => tables;
   readonly stillGives = async () => true;
   readonly wanted = () => 0;
+  readonly bytesToTrain = 0;
   readonly secondsFor = () => 0;
   readonly whyFew = () => undefined;
 }

@@ -9,8 +9,7 @@ const MOST_ASKED = 4;
 /** Fills one split's buckets, round by round, from a generator that may miss the size that it is asked for. */
 export class Filling {
   /** By bucket. */
-  readonly tables: Table[][];
-  readonly asked: number[];
+  readonly #counts: { asked: number; landed: number; usable: number }[];
   /** The maps that have been read, of any size. */
   read = 0;
   done = false;
@@ -21,22 +20,22 @@ export class Filling {
     readonly wanted: number[],
     readonly pilot: number,
   ) {
-    this.tables = wanted.map(() => []);
-    this.asked = wanted.map(() => 0);
+    this.#counts = wanted.map(() => ({ asked: 0, landed: 0, usable: 0 }));
+  }
+
+  land(bucket: number, table: Table): void {
+    this.#counts[bucket].landed += mapsIn([table]);
+    this.#counts[bucket].usable += usableIn([table]);
   }
 
   /** For each bucket, the stretch of its stream of requests to ask for next. */
   nextRound(): { from: number; count: number }[] {
-    this.#yields = this.asked.map((asked, bucket) => ({
-      asked,
-      landed: mapsIn(this.tables[bucket]),
-      hopeless: usableIn(this.tables[bucket]) < asked / 20,
-    }));
+    this.#yields = this.#counts.map(({ asked, landed, usable }) => ({ asked, landed, hopeless: usable < asked / 20 }));
     const round = this.#yields.map(({ asked, landed, hopeless }, bucket) => {
       const wanted = this.wanted[bucket];
       const short = asked === 0 ? Math.min(wanted, this.pilot) : Math.min(wanted - landed, MOST_ASKED * wanted - asked);
       const count = hopeless ? 0 : Math.max(0, short);
-      this.asked[bucket] += count;
+      this.#counts[bucket].asked += count;
       return { from: asked, count };
     });
     this.done = round.every(({ count }) => count === 0);

@@ -2,8 +2,10 @@ import { digest } from "../base/digest.ts";
 import { InputError, quote } from "../base/errors.ts";
 import { inOrder, slices } from "../base/flow.ts";
 import { requestOf, roomsOf } from "../base/request.ts";
+import { prune } from "../evaluate/contest.ts";
 import { sum } from "../evaluate/statistics.ts";
 import type { Table } from "../evaluate/table.ts";
+import { bytesOf } from "../evaluate/table.ts";
 import type { Pool } from "../execute/pool.ts";
 import { joinReadings, NOTHING_READ, valuesUsed } from "../execute/reading.ts";
 import type { Tabulated, Tabulation } from "../execute/tabulate.ts";
@@ -33,6 +35,7 @@ const LOOK_AGAIN_MS = 200;
 /** A generator's maps, built in or the user's. Each split has its own seeds. */
 export class GeneratedMaps implements MapSource {
   reading = NOTHING_READ;
+  bytesToTrain = 0;
   readonly #readingPace = new Pace();
   readonly #fillings: Record<RunSplit, Filling>;
   readonly #unmade = new Map<RunSplit, { maps: number; at: number }>();
@@ -43,12 +46,11 @@ export class GeneratedMaps implements MapSource {
     readonly generator: GeneratorAnswers,
     readonly pool: Pool,
   ) {
-    const filling = (split: RunSplit) =>
-      new Filling(
-        study.buckets.map((_, bucket) => this.wanted(split, bucket)),
-        source.kind === "generator" ? Infinity : PILOT_MAPS,
-      );
-    this.#fillings = { train: filling("train"), validation: filling("validation"), test: filling("test") };
+    this.#fillings = {
+      train: this.#filling("train"),
+      validation: this.#filling("validation"),
+      test: this.#filling("test"),
+    };
   }
 
   readonly probe = () => this.generator.probe();
@@ -93,12 +95,17 @@ export class GeneratedMaps implements MapSource {
   }
 
   async prepare() {
-    const spec = specFor(this.study, "test");
-    const attempt = async (maps: number) => {
-      const requests = this.study.buckets.flatMap((_, bucket) => this.#requests("train", bucket, 0, maps));
-      let all = NOTHING_READ;
-      for await (const { reading } of this.#tabulate(requests, TODAY, { spec }, this.generator.orders, {}))
+    const { study } = this;
+    const [spec, { onlyFor }] = [specFor(study, "files"), tablingFor(study, "train")];
+    const attempt = async (count: number) => {
+      const stretches = study.buckets.map((_, bucket) => ({ from: 0, count: this.wanted("train", bucket) && count }));
+      const batches = this.#requestBatches("train", stretches);
+      let [all, bytes] = [NOTHING_READ, 0];
+      for await (const { reading, groups } of this.#tabulate(batches, TODAY, { spec }, this.generator.orders, {})) {
         all = joinReadings(all, reading);
+        for (const { bucket, table } of groups) bytes += bytesOf(onlyFor ? prune(table, onlyFor[bucket]) : table);
+      }
+      this.bytesToTrain = (bytes / count) * study.maps.train;
       return all;
     };
     const few = await attempt(TRIAL_MAPS);
@@ -110,32 +117,54 @@ export class GeneratedMaps implements MapSource {
     return roomsWithin(this.source.rooms, this.study.buckets, bucket) ? this.study.maps[split] : 0;
   }
 
-  async split(split: RunSplit, orders: Orders, watch: Watch): Promise<Table[][]> {
-    const filling = this.#fillings[split];
+  async *split(split: RunSplit, orders: Orders, watch: Watch) {
+    const again = this.#fillings[split].done;
+    const filling = again ? this.#filling(split) : this.#fillings[split];
     for (let round = filling.nextRound(); !filling.done; round = filling.nextRound()) {
-      const requests = round.flatMap(({ from, count }, bucket) => this.#requests(split, bucket, from, count));
+      const batches = this.#requestBatches(split, round);
       for await (const { groups, reading } of this.#tabulate(
-        requests,
+        batches,
         TODAY,
         tablingFor(this.study, split),
         orders,
         watch,
       )) {
-        this.reading = joinReadings(this.reading, reading);
+        if (!again) this.reading = joinReadings(this.reading, reading);
         filling.read += reading.maps;
-        for (const { bucket, table } of groups) filling.tables[bucket].push(table);
+        for (const { bucket, table } of groups) {
+          filling.land(bucket, table);
+          yield { bucket, table };
+        }
       }
     }
-    return filling.tables.splice(0);
+  }
+
+  #filling(split: RunSplit): Filling {
+    const wanted = this.study.buckets.map((_, bucket) => this.wanted(split, bucket));
+    return new Filling(wanted, this.source.kind === "generator" ? Infinity : PILOT_MAPS);
+  }
+
+  #batchSize(maps: number): number {
+    return Math.min(TABLE_BATCH, Math.max(50, Math.ceil(maps / this.pool.size)));
+  }
+
+  /** `stretches` are by bucket. */
+  *#requestBatches(split: Split, stretches: { from: number; count: number }[]): Generator<number[]> {
+    const size = this.#batchSize(sum(stretches.map(({ count }) => count)));
+    for (const [bucket, { from, count }] of stretches.entries()) {
+      for (let done = 0; done < count; done += size)
+        yield this.#requests(split, bucket, from + done, Math.min(size, count - done));
+    }
   }
 
   readonly parts = (): Table[] => [];
 
-  async remake(tables: Table[], { split, bucket, settings, limit }: Remake, orders: Orders, watch: Watch) {
-    const requests = tables.flatMap(({ ids }) => Array.from(ids)).slice(0, limit);
+  async remake(tables: Table[], { split, bucket, settings }: Remake, orders: Orders, watch: Watch) {
+    const requests = tables.flatMap(({ ids }) => Array.from(ids));
+    const batches = slices(requests, this.#batchSize(requests.length));
     const how = { ...tablingFor(this.study, split), within: bucket };
     const remade: Table[] = [];
-    for await (const { groups } of this.#tabulate(requests, atAllSizes(settings), how, orders, watch))
+    for await (const { groups } of this.#tabulate(batches, atAllSizes(settings), how, orders, watch))
       remade.push(groups[0].table);
     return remade;
   }
@@ -210,16 +239,15 @@ export class GeneratedMaps implements MapSource {
   }
 
   async *#tabulate(
-    requests: number[],
+    batches: Iterable<number[]>,
     under: TunedSettings,
-    how: Pick<Tabulation, "spec" | "onlyFor" | "within">,
+    how: Pick<Tabulation, "spec" | "onlyFor" | "within" | "passing">,
     orders: Orders,
     watch: Watch,
   ): AsyncGenerator<Tabulated> {
     const { study, pool } = this;
     const settings = settingsBySize(study, this.source, under);
-    const size = Math.min(TABLE_BATCH, Math.max(50, Math.ceil(requests.length / pool.size)));
-    yield* inOrder(slices(requests, size), 2 * pool.size + 2, async (ids) => {
+    yield* inOrder(batches, 2 * pool.size + 2, async (ids) => {
       const batch = await this.#batch(ids, settings, orders, watch);
       const { output, seconds } = await pool.timed("tabulate", {
         batch,

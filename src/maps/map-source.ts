@@ -64,8 +64,10 @@ export interface MapSource {
   readonly reading: Reading;
   /** How many maps of a split are to be made for a bucket. */
   wanted(split: RunSplit, bucket: number): number;
-  /** A split's tables under today's settings, by bucket. */
-  split(split: RunSplit, orders: Orders, watch: Watch): Promise<Table[][]>;
+  /** About how much memory the training maps that are still to be made will take, once the source has been prepared. */
+  readonly bytesToTrain: number;
+  /** A split's tables under today's settings, as they come. It gives the same maps, in the same order, every time. */
+  split(split: RunSplit, orders: Orders, watch: Watch): AsyncIterable<{ bucket: number; table: Table }>;
   /** The tables of some parts of a bucket, for a source whose maps are all there from the start. */
   parts(bucket: number, parts: number[]): Table[];
   /** The maps of these tables again, seed for seed, under other settings. */
@@ -81,6 +83,4 @@ export interface Remake {
   split: RunSplit;
   bucket: number;
   settings: SettingsBySource;
-  /** Only each generator's first maps. */
-  limit?: number;
 }

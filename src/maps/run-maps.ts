@@ -10,6 +10,12 @@ import type { Study } from "../study/study.ts";
 import type { MapSource, Remake, Watch } from "./map-source.ts";
 import type { StudyMaps } from "./study-maps.ts";
 
+export interface Chunk {
+  source: number;
+  bucket: number;
+  table: Table;
+}
+
 /** The three splits of a run, from sources that have been prepared. New maps come through `orders`. */
 export class RunMaps {
   readonly study: Study;
@@ -25,11 +31,18 @@ export class RunMaps {
     this.sources = maps.sources;
   }
 
-  /** One split's maps under today's settings, for every bucket. */
+  /** One split's maps under today's settings, a table at a time. */
+  async *stream(split: RunSplit, watch: Watch = {}): AsyncGenerator<Chunk> {
+    for (const [source, own] of this.sources.entries()) {
+      for await (const group of own.split(split, this.orders, watch)) yield { source, ...group };
+    }
+  }
+
+  /** The same, all held at once, by bucket. */
   async split(split: RunSplit, watch: Watch = {}): Promise<MapSet[]> {
-    const bySource: Table[][][] = [];
-    for (const source of this.sources) bySource.push(await source.split(split, this.orders, watch));
-    return this.study.buckets.map((_, bucket) => bySource.map((tables) => tables[bucket]));
+    const buckets = this.study.buckets.map(() => this.sources.map((): Table[] => []));
+    for await (const { source, bucket, table } of this.stream(split, watch)) buckets[bucket][source].push(table);
+    return buckets;
   }
 
   /** The saved maps that lie in some parts of a bucket. */
@@ -37,12 +50,10 @@ export class RunMaps {
     return this.sources.map((source) => source.parts(bucket, parts));
   }
 
-  async remake(maps: MapSet, how: Remake, watch: Watch): Promise<MapSet> {
-    reclaimTables();
-    const remade: MapSet = [];
-    for (const [at, source] of this.sources.entries())
-      remade.push(await source.remake(maps[at], how, this.orders, watch));
-    return remade;
+  /** One source's maps again, seed for seed, under other settings. */
+  remake(source: number, tables: Table[], how: Remake, watch: Watch): Promise<Table[]> {
+    if (how.split === "train") reclaimTables();
+    return this.sources[source].remake(tables, how, this.orders, watch);
   }
 
   /** How many maps of a split are to be made, in all. */

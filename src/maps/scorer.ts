@@ -1,10 +1,10 @@
 import { slices } from "../base/flow.ts";
 import type { Contest } from "../evaluate/contest.ts";
 import { decides } from "../evaluate/contest.ts";
-import type { Detail, PicksBySource } from "../evaluate/judge.ts";
+import type { Totals } from "../evaluate/judge.ts";
 import type { Picker, Step } from "../evaluate/picker.ts";
 import { ruleKey } from "../evaluate/picker.ts";
-import { sum } from "../evaluate/statistics.ts";
+import { meanLoss, sum } from "../evaluate/statistics.ts";
 import type { MapSet } from "../evaluate/table.ts";
 import { columnOf } from "../evaluate/table.ts";
 import type { Pool } from "../execute/pool.ts";
@@ -20,17 +20,24 @@ export class Scorer {
   constructor(
     readonly maps: MapSet,
     readonly pool: Pool,
+    /** How many targets to sum the measures of: none, or all that the tables have. */
+    readonly targets = 0,
   ) {}
 
   /** The loss of each picker, from 0 to 1. */
   async losses(pickers: Picker[]): Promise<number[]> {
-    const { maps, pool } = this;
+    return (await this.totals(pickers)).map(meanLoss);
+  }
+
+  /** For each picker, by source. */
+  async totals(pickers: Picker[]): Promise<Totals[][]> {
+    const { maps, pool, targets } = this;
     const rule = ruleKey(pickers[0].rule);
     if (
       pickers.some((picker) => ruleKey(picker.rule) !== rule) ||
       (pickers.length === 1 && rule !== this.#narrowed?.rule)
     )
-      return this.#spread(pickers, maps.flat(), (proposals) => pool.run("scorePickers", { maps, proposals }));
+      return this.#spread(pickers, maps.flat(), (proposals) => pool.run("scorePickers", { maps, proposals, targets }));
     const contests = await this.#narrow(pickers[0].rule);
     const weights = pickers.map((picker) => picker.weights);
     return this.#spread(weights, contests, (proposals) => pool.run("scoreWeights", { contests, proposals }));
@@ -54,19 +61,17 @@ export class Scorer {
     return [...seen].sort((a, b) => a - b);
   }
 
-  /** What was picked on each map, by source. */
-  picks(picker: Picker, detail?: Detail): Promise<PicksBySource> {
-    return Promise.all(this.maps.map((tables) => this.pool.run("judge", { tables, picker, detail })));
-  }
-
   #narrow(conditions: Step[]): Promise<Contest[]> {
     const rule = ruleKey(conditions);
     if (this.#narrowed?.rule !== rule)
-      this.#narrowed = { rule, contests: this.pool.run("narrow", { maps: this.maps, rule: conditions }) };
+      this.#narrowed = {
+        rule,
+        contests: this.pool.run("narrow", { maps: this.maps, rule: conditions, targets: this.targets }),
+      };
     return this.#narrowed.contests;
   }
 
-  async #spread<T>(proposals: T[], over: { loss: Int32Array }[], score: (some: T[]) => Promise<number[]>) {
+  async #spread<T>(proposals: T[], over: { loss: Int32Array }[], score: (some: T[]) => Promise<Totals[][]>) {
     const rows = proposals.length * sum(over.map(({ loss }) => loss.length));
     const tasks = Math.max(1, Math.min(this.pool.size, Math.floor(rows / ROWS_WORTH_A_TASK)));
     return (await Promise.all([...slices(proposals, Math.ceil(proposals.length / tasks))].map(score))).flat();

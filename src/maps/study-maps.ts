@@ -1,5 +1,6 @@
 import { inOrder } from "../base/flow.ts";
 import { pickersOf } from "../evaluate/picker.ts";
+import { sum } from "../evaluate/statistics.ts";
 import type { Judging } from "../execute/judge-batch.ts";
 import { LocalMaker } from "../execute/local-maker.ts";
 import { Pool } from "../execute/pool.ts";
@@ -16,6 +17,7 @@ import { FileMaps } from "./file-maps.ts";
 import { GeneratedMaps } from "./generated-maps.ts";
 import { GeneratorAnswers } from "./generator-answers.ts";
 import type { Amount, MapSource, SourceInput, Watch, WhichMap } from "./map-source.ts";
+import { requireMemory } from "./memory.ts";
 import { Orders } from "./orders.ts";
 import { specFor, specUnder } from "./table-spec.ts";
 import { requireUsable } from "./usable.ts";
@@ -77,6 +79,7 @@ export class StudyMaps {
     const readings = [];
     for (const source of this.sources) readings.push(await source.prepare(watch));
     requireUsable(this.study.sources, readings, specFor(this.study, "test"));
+    requireMemory(this.study, sum(this.sources.map(({ bytesToTrain }) => bytesToTrain)));
   }
 
   get inputs(): SourceInput[] {

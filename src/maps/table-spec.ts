@@ -8,9 +8,9 @@ import type { Preset } from "../level/preset.ts";
 import { termsOf } from "../level/score.ts";
 import type { RunSplit } from "../sources/requests.ts";
 import type { OpenStep } from "../study/pickers.ts";
-import { openRule, pickerOf, ruleAlone, untunedPicker } from "../study/pickers.ts";
+import { enforcedGoals, openRule, pickerOf, ruleAlone, untunedPicker } from "../study/pickers.ts";
 import type { Study } from "../study/study.ts";
-import { searchesThresholds } from "../study/study.ts";
+import { searchesSettings, searchesThresholds } from "../study/study.ts";
 
 /** The columns that some rules need. */
 function columnsFor(rules: (Step | OpenStep)[][], more: string[]): Pick<TableSpec, "facts" | "enforced"> {
@@ -21,27 +21,30 @@ function columnsFor(rules: (Step | OpenStep)[][], more: string[]): Pick<TableSpe
   };
 }
 
-/** Every split needs the rules' facts. Test maps also meet the baseline, and chart the goals. */
-export function specFor(study: Study, split: RunSplit): TableSpec {
-  const { special, terms, goals, buckets } = study;
+/** Every split needs the rules' facts. Test maps also meet the baseline, and chart the goals and the targets. Files serve all three. */
+export function specFor(study: Study, split: RunSplit | "files"): TableSpec {
+  const { special, terms, goals, targets, buckets } = study;
+  const [tests, searches] = [split === "test" || split === "files", split !== "test"];
   const rules = buckets.flatMap((_, bucket) => [
     openRule(study, bucket),
-    split === "test" ? pickerOf(study.baseline, study, bucket).rule : ruleAlone(study, bucket),
+    tests ? pickerOf(study.baseline, study, bucket).rule : ruleAlone(study, bucket),
   ]);
   return {
     special,
     terms: termsOf(terms),
     goals,
-    ...columnsFor(rules, split === "test" ? goals.map(({ fact }) => fact) : []),
+    aims: searches && targets.length > 0 ? { targets, kept: enforcedGoals(study) } : undefined,
+    shapes: tests || searchesSettings(study),
+    ...columnsFor(rules, tests ? [...goals, ...targets].map(({ fact }) => fact) : []),
   };
 }
 
 /** Tables that are only scored, and may hold millions of maps, keep only what the rules in play could pick. */
-export function tablingFor(study: Study, split: RunSplit): Pick<Tabulation, "spec" | "onlyFor"> {
-  const spec = specFor(study, split);
-  if (split === "test" || searchesThresholds(study)) return { spec };
+export function tablingFor(study: Study, split: RunSplit): Pick<Tabulation, "spec" | "onlyFor" | "passing"> {
+  const own = { spec: specFor(study, split), passing: split !== "train" };
+  if (split === "test" || searchesThresholds(study)) return own;
   return {
-    spec,
+    ...own,
     onlyFor: study.buckets.map((_, bucket) => [ruleAlone(study, bucket), untunedPicker(study, bucket).rule]),
   };
 }
@@ -56,6 +59,7 @@ export function specUnder(preset: Preset, study: Study, others: Picker[] = [], m
     terms: termsOf(preset.terms),
     goals: study.goals,
     goalsSpecial,
+    shapes: true,
     ...columnsFor(rules, facts),
   };
 }

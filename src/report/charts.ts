@@ -4,7 +4,7 @@ import { percent } from "../base/wording.ts";
 import { Markup } from "../draw/markup.ts";
 import type { Histogram } from "../evaluate/histogram.ts";
 import type { Regeneration } from "../evaluate/regeneration.ts";
-import type { Insight } from "../evaluate/result.ts";
+import type { FrontPoint, Insight } from "../evaluate/result.ts";
 import type { Estimate } from "../evaluate/statistics.ts";
 import type { Condition } from "../level/condition.ts";
 
@@ -178,5 +178,27 @@ export function settingChart(setting: string, tried: { value: number; loss: numb
         { ...spot, fill: COLOUR.after, r: 3.5 },
       ),
     ],
+  });
+}
+
+/** Loss against drift, with the study's limit as a dashed line. */
+export function frontChart(front: FrontPoint[], limit: number | null): Markup {
+  const rows = front.map(({ drift, loss, inPreset }) => ({ drift, ...loss, inPreset }));
+  return chart("Loss against drift", {
+    x: { label: "drift", labelAnchor: "center", labelArrow: "none", ticks: 5, tickFormat: asPercent, inset: 10 },
+    y: { ...LOSS_AXIS, zero: true },
+    marks: [
+      Plot.ruleX(limit === null ? [] : [limit], { stroke: COLOUR.ink, strokeDasharray: "4 3" }),
+      Plot.line(rows, { x: "drift", y: "mean", stroke: COLOUR.other }),
+      Plot.ruleX(rows, { x: "drift", y1: "low", y2: "high", stroke: COLOUR.ink }),
+      Plot.dot(rows, {
+        x: "drift",
+        y: "mean",
+        r: 4.5,
+        stroke: COLOUR.after,
+        fill: ({ inPreset }) => (inPreset ? COLOUR.after : "#fff"),
+      }),
+    ],
+    color: { type: "identity" },
   });
 }

@@ -61,12 +61,15 @@ export function verdictSection(result: RunResult, record: RunRecord): Section {
       verdict === "better" || regeneration
         ? `${lossName(result.lossIsShare)}: ${steps.map(percent).join(" → ")}`
         : "No clear gain";
+    const hasGoals = evidence.goals.length > 0;
+    const met = bucket.targets?.filter((target) => target.verdict === "met");
     return card(title, [
-      markup`<p class="headline">${headline}</p>`,
-      paragraph(gainText(test)),
+      hasGoals && [markup`<p class="headline">${headline}</p>`, paragraph(gainText(test))],
+      met && markup`<p class="headline">Targets met: ${met.length} of ${bucket.targets?.length}</p>`,
       notes.map(paragraph),
-      ladderChart(bucket, evidence),
-      rungs.some(({ note }) => note) &&
+      hasGoals && ladderChart(bucket, evidence),
+      hasGoals &&
+        rungs.some(({ note }) => note) &&
         markup`<p class="quiet">A question mark stands for a gain that is unproven, and not in the preset.</p>`,
       regeneration && paragraph(regenerationText(regeneration, secondsPerMapIn(record, at)).join(" ")),
       facts([
@@ -90,9 +93,10 @@ export function verdictSection(result: RunResult, record: RunRecord): Section {
   return {
     title: "The verdict",
     body: [
-      paragraph(
-        `${meaning} Shorter bars are better, each adds to the one above it, and a dark line is a 95% interval.`,
-      ),
+      record.study.goals.length > 0 &&
+        paragraph(
+          `${meaning} Shorter bars are better, each adds to the one above it, and a dark line is a 95% interval.`,
+        ),
       grid(cards, true),
       bySource.length > 0 && [subheading("Each source"), grid(bySource)],
       unusable > 0 &&
@@ -190,9 +194,7 @@ export function robustnessSection(result: RunResult): Section {
       { label: "test", colour: COLOUR.after, loss: evidence.losses.tuned },
     ];
     const measuredOn =
-      maps.validation > 0
-        ? plural(maps.validation, "validation map")
-        : `all ${plural(maps.train, "map")}, which the weights were tuned on`;
+      maps.validation > 0 ? "validation maps" : `all ${plural(maps.train, "map")}, which the weights were tuned on`;
     return [
       subheading(bucketTitle(result, bucket)),
       markup`<p class="quiet">Measured on ${measuredOn}${insight.alone && ", for the weights alone: with the goals enforced, weights cannot change the loss"}. Within ${points(tolerance)} points counts as doing as well.</p>`,

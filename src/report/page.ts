@@ -13,9 +13,11 @@ a { color: #0061a0; }
 .quiet, figcaption { color: #525b6b; font-size: .9rem; }
 .grid { display: grid; gap: 1rem; margin-top: 1rem; grid-template-columns: repeat(auto-fill, minmax(min(100%, 20rem), 1fr)); }
 .grid.wide { grid-template-columns: repeat(auto-fill, minmax(min(100%, 27rem), 1fr)); }
-.card { background: #fff; border: 1px solid #dfe3e9; border-radius: .5rem; padding: 1rem; margin: 0; min-width: 0; }
+.card { background: #fff; border: 1px solid #dfe3e9; border-radius: .5rem; padding: 1rem; margin: 0; min-width: 0; overflow-x: auto; }
 .card svg { display: block; width: 100%; height: auto; margin: .5rem 0; }
 .card svg.chart { max-width: 28rem; }
+.pair { display: flex; gap: .5rem; align-items: flex-start; }
+.pair svg { min-width: 0; }
 .headline { font-size: 1.5rem; font-weight: 600; margin: 0; }
 .badge { font-size: .85rem; padding: .1rem .6rem; border-radius: 1rem; background: #e6e9ee; white-space: nowrap; }
 .badge.better { background: #0072b2; color: #fff; }

@@ -1,9 +1,10 @@
 import { captionOf } from "../draw/caption.ts";
-import { type Content, markup } from "../draw/markup.ts";
+import { type Content, type Markup, markup } from "../draw/markup.ts";
 import { sceneOf } from "../draw/scene.ts";
 import { drawSvg } from "../draw/svg.ts";
+import { presetAt } from "../evaluate/front.ts";
 import { pickersOf } from "../evaluate/picker.ts";
-import type { Pictured, RunResult } from "../evaluate/result.ts";
+import type { BucketResult, FrontPoint, Pictured, RunResult } from "../evaluate/result.ts";
 import { judgeBatch } from "../execute/judge-batch.ts";
 import { conditionText } from "../level/condition.ts";
 import { GOALS } from "../level/goals.ts";
@@ -15,6 +16,7 @@ import type { Address } from "../sources/batch.ts";
 import { addressOf, openBatch } from "../sources/batch.ts";
 import { KeptMaps } from "../store/kept-maps.ts";
 import type { RunRecord } from "../store/stored-record.ts";
+import { atAllSizes, TODAY } from "../study/settings.ts";
 import { commandLine, dbOption, drawArguments } from "./commands.ts";
 import { bucketTitle } from "./figures.ts";
 import { card, command, grid, notice, paragraph, type Section, subheading } from "./page.ts";
@@ -104,5 +106,29 @@ export function mapsSection(result: RunResult, record: RunRecord, db: string): P
       : reasons.size === 0 && "No test map has a final room to show.";
     const gone = reasons.size > 0 && notice(`Pictures are left out, because ${[...reasons].join(", and ")}.`);
     return { title: "Maps side by side", body: [gone, lead && paragraph(lead), blocks] };
+  });
+}
+
+/** The typical maps of one point of a front, as far as they can still be had. */
+export function pointPictures(
+  result: RunResult,
+  record: RunRecord,
+  db: string,
+  bucket: BucketResult,
+  point: FrontPoint,
+): Promise<Markup[]> {
+  const preset = presetAt(
+    result.preset,
+    result.buckets.map((own) => (own === bucket ? point : undefined)),
+  );
+  return withMaps(record.study, { kept: new KeptMaps(db, true) }, async (maps) => {
+    // Every bucket gets the point's settings, since a map may have been asked for at another's size.
+    const found = await recall(maps, record, point.typical, {
+      preset,
+      settings: point.settings ? atAllSizes(point.settings) : TODAY,
+    });
+    return [...found.values()].flatMap((own) =>
+      "gone" in own ? [] : drawSvg(sceneOf(own.map, preset), captionOf(own.address, own.map.dungeon.rooms.length)),
+    );
   });
 }

@@ -4,6 +4,8 @@ import { type Content, markup } from "../draw/markup.ts";
 import type { History, Run } from "../store/history.ts";
 import type { RunRecord } from "../store/stored-record.ts";
 import { sizeText } from "../study/study.ts";
+import { driftWarnings } from "./batch.ts";
+import { dungeonSection, frontSection, targetsSection } from "./batch-sections.ts";
 import { COLOUR, convergenceChart, settingChart } from "./charts.ts";
 import { commandLine, dbOption, pathArgument } from "./commands.ts";
 import { blameSection, bucketsSection, goalsSection, robustnessSection, verdictSection } from "./figures.ts";
@@ -16,14 +18,18 @@ import { listText, settingsText, weightsText } from "./wording.ts";
 export async function report(history: History, run: Run): Promise<string> {
   const record = history.record(run);
   const result = history.result(run);
+  const hasGoals = record.study.goals.length > 0;
   const sections = result
     ? [
         verdictSection(result, record),
-        blameSection(result),
-        goalsSection(result),
+        targetsSection(result),
+        dungeonSection(result),
+        await frontSection(result, record, history.path),
+        hasGoals && blameSection(result),
+        hasGoals && goalsSection(result),
         await mapsSection(result, record, history.path),
-        robustnessSection(result),
-        bucketsSection(result),
+        hasGoals && robustnessSection(result),
+        hasGoals && bucketsSection(result),
       ]
     : [soFarSection(history, run, record)];
   const pending = result
@@ -31,11 +37,11 @@ export async function report(history: History, run: Run): Promise<string> {
     : "Nothing here has been proved on test maps yet.";
   const lead = [
     markup`<p class="quiet">How the final room is chosen, tuned by dungeon-tuner against the baseline ${record.study.baselineName}. Started ${run.started.slice(0, 10)}.</p>`,
-    result?.notes?.map(notice),
+    result && [...driftWarnings(result), ...(result.notes ?? [])].map(notice),
     run.status !== "finished" && notice(`This run is ${run.status}. ${pending}`),
   ];
   return withoutAbsolutePaths(
-    page(run.name, lead, [...sections, searchSection(history, run, record)]),
+    page(run.name, lead, [...sections.flatMap((section) => section || []), searchSection(history, run, record)]),
     record,
     history.path,
   );
@@ -78,7 +84,7 @@ function settingCards(history: History, run: Run, bucket: string): Content[] {
         loss,
         full: maps === full,
       }));
-      const caption = markup`${key(COLOUR.after, `On ${plural(full, "map")}`)}; hollow ones were dropped on fewer.`;
+      const caption = markup`${key(COLOUR.after, `On ${plural(full, "map")}`)}; hollow ones were probed on fewer.`;
       return card(sources.length > 1 ? `${source}: ${name}` : name, settingChart(name, dots), caption);
     }),
   );

@@ -1,12 +1,15 @@
 import { Dice } from "../base/dice.ts";
 import type { Picker } from "../evaluate/picker.ts";
 import { isGoalsStep } from "../evaluate/picker.ts";
+import type { Conflict } from "../evaluate/result.ts";
 import type { Weights } from "../level/score.ts";
 import type { OpenStep } from "../study/pickers.ts";
 import { opened, openRule, ruleAlone, ruleNearGoals, untunedPicker } from "../study/pickers.ts";
 import type { Study } from "../study/study.ts";
-import { byScore } from "./objective.ts";
+import { targetsFor } from "../study/study.ts";
+import { findConflicts, withSettings } from "./conflicts.ts";
 import { RuleSearch } from "./rule.ts";
+import { aimingAt, byMerit, byScore, missesTarget, targetsMissed } from "./score.ts";
 import type { SettingsTrial } from "./settings.ts";
 import { searchSettings } from "./settings.ts";
 import type { Stage, Trial, TrialLog } from "./trials.ts";
@@ -19,8 +22,10 @@ interface TodaysFinalists {
 }
 
 export interface Finalists extends TodaysFinalists {
-  /** Those under other settings. */
+  /** Those under other settings, within the drift, and the best at other drifts. */
   settings: SettingsTrial[];
+  front: SettingsTrial[];
+  conflicts?: Conflict[];
   /** In a cross-validation: what was found without each fold's maps. */
   folds: { weightsOnly: Picker; ruled: Picker }[];
 }
@@ -39,13 +44,20 @@ export async function searchBucket(
 
   async function tunePickers(fold?: number): Promise<TodaysFinalists> {
     /** `rivals` are further weights to try under the best rule. */
-    async function stage(stage: Stage, own: OpenStep[], weights: Weights, rivals: Trial[] = []): Promise<Trial[]> {
-      const comparable = fold === undefined && (stage === "rule" || !hasSecondStage);
+    async function stage(
+      stage: Stage,
+      own: OpenStep[],
+      weights: Weights,
+      rivals: Trial[] = [],
+      order = byScore,
+    ): Promise<Trial[]> {
+      const aimless = stage === "weights" && hasSecondStage;
+      const comparable = fold === undefined && !aimless;
       const dice = new Dice(`${study.seed} ${stage} ${bucket} ${fold}`);
-      const found = await log.search({ stage, fold, comparable }, async (trials) => {
-        const best = await new RuleSearch(own, trials).thorough(weights, study.goals, dice);
+      const found = await log.search({ stage, fold, comparable, aimless }, async (trials) => {
+        const best = await new RuleSearch(own, trials, order).thorough(weights, study.goals, dice);
         const others = await trials.evaluate(rivals.map(({ picker }) => ({ ...picker, rule: best[0].picker.rule })));
-        return [...best, ...others].sort(byScore);
+        return [...best, ...others].sort(byMerit);
       });
       // A budget that runs out before the first trial leaves the search's starting point.
       return found.length > 0
@@ -53,10 +65,19 @@ export async function searchBucket(
         : [await log.measure({ fold }, { rule: ruleNearGoals(own, study.goals), weights })];
     }
     const weightsOnly = await stage("weights", opened(ruleAlone(study, bucket)), untunedPicker(study, bucket).weights);
-    if (!hasSecondStage) return { weightsOnly, ruled: weightsOnly };
     // A fold starts from nothing but its own maps' findings, or its test would not be fair.
     const [best, ...rest] = weightsOnly;
-    return { weightsOnly, ruled: await stage("rule", rule, best.picker.weights, enforces ? rest : []) };
+    const ruled = hasSecondStage ? await stage("rule", rule, best.picker.weights, enforces ? rest : []) : weightsOnly;
+    if (targetsMissed(ruled[0]) === 0 || study.goals.every(({ enforce }) => enforce)) return { weightsOnly, ruled };
+    // Loss may have been given up for a target that is missed all the same.
+    const modest = await stage(
+      "rule",
+      rule,
+      ruled[0].picker.weights,
+      [],
+      aimingAt((at) => !missesTarget(ruled[0], at)),
+    );
+    return { weightsOnly, ruled: [...ruled, ...modest].sort(byMerit) };
   }
 
   const byFold: Finalists["folds"] = [];
@@ -65,13 +86,18 @@ export async function searchBucket(
     byFold.push({ weightsOnly: weightsOnly[0].picker, ruled: ruled[0].picker });
   }
   const today = await tunePickers();
-  const settings = await searchSettings({
-    study,
-    log,
-    bucket,
-    maps,
-    rule: rule,
-    standard: today.ruled[0],
-  });
-  return { ...today, settings, folds: byFold };
+  const [standard] = today.ruled;
+  const targets = targetsFor(study, bucket);
+  const conflicts =
+    targetsMissed(standard) > 0
+      ? await findConflicts(targets, standard, log, new Dice(`${study.seed} targets ${bucket}`))
+      : undefined;
+  const { finalists, front, confirmed } = await searchSettings({ study, log, bucket, maps, rule, standard });
+  return {
+    ...today,
+    settings: finalists,
+    front,
+    conflicts: conflicts && withSettings(conflicts, targets, confirmed),
+    folds: byFold,
+  };
 }

@@ -1,16 +1,8 @@
 import type { Picker, Step } from "../evaluate/picker.ts";
 import { isGoalsStep } from "../evaluate/picker.ts";
 import { Scorer } from "../maps/scorer.ts";
-
-/** How good a picker is. */
-export interface Score {
-  loss: number;
-  /** Where goals are enforced: the loss that its weights would have with nothing enforced. */
-  weightsAlone?: number;
-}
-
-/** Less loss is better. Among equals, weights that serve better by themselves are. */
-export const byScore = (a: Score, b: Score): number => a.loss - b.loss || (a.weightsAlone ?? 0) - (b.weightsAlone ?? 0);
+import type { Aim, Score } from "./score.ts";
+import { scoreOf } from "./score.ts";
 
 /** Scores pickers on one set of maps. */
 export class Objective {
@@ -20,17 +12,24 @@ export class Objective {
   constructor(
     readonly scorer: Scorer,
     readonly ruleAlone?: Step[],
+    readonly aim?: Aim,
+    /** What holds for every picker on these maps. */
+    readonly common?: Partial<Score>,
   ) {
     this.#alone = new Scorer(scorer.maps, scorer.pool);
   }
 
   async scores(pickers: Picker[]): Promise<Score[]> {
     const rule = pickers[0].rule.some(isGoalsStep) ? this.ruleAlone : undefined;
-    const [losses, alone] = await Promise.all([
-      this.scorer.losses(pickers),
+    const [totals, alone] = await Promise.all([
+      this.scorer.totals(pickers),
       rule && this.#alone.losses(pickers.map(({ weights }) => ({ rule, weights }))),
     ]);
-    return losses.map((loss, at) => ({ loss, ...(alone && { weightsAlone: alone[at] }) }));
+    return totals.map((own, at) => ({
+      ...scoreOf(own, this.aim),
+      ...(alone && { weightsAlone: alone[at] }),
+      ...this.common,
+    }));
   }
 
   readonly decidingTerms = (terms: string[], rule: Step[]) => this.scorer.decidingTerms(terms, rule);

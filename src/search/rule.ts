@@ -7,7 +7,7 @@ import type { Weights } from "../level/score.ts";
 import type { OpenStep } from "../study/pickers.ts";
 import { fixedAt, mostLenient, ruleNearGoals } from "../study/pickers.ts";
 import type { OpenCondition } from "../study/study.ts";
-import { byScore } from "./objective.ts";
+import { byScore } from "./score.ts";
 import { thresholdsOf } from "./thresholds.ts";
 import type { Trial, Trials } from "./trials.ts";
 import { WeightSearch } from "./weights.ts";
@@ -25,6 +25,7 @@ export class RuleSearch {
   constructor(
     readonly rule: OpenStep[],
     readonly trials: Trials,
+    readonly order = byScore,
   ) {}
 
   async thorough(weights: Weights, goals: Goal[], dice: Dice): Promise<Trial[]> {
@@ -33,11 +34,11 @@ export class RuleSearch {
     if (this.rule.some(isOpen)) {
       for (const rule of [best.rule, this.rule.map((step) => fixedAt(step, mostLenient))])
         ends.push(await this.#climb({ rule, weights }));
-      best = ends.toSorted(byScore)[0].picker;
+      best = ends.toSorted(this.order)[0].picker;
     }
-    const finalists = await (await WeightSearch.from(best, this.trials)).thorough(dice);
+    const finalists = await (await WeightSearch.from(best, this.trials, this.order)).thorough(dice);
     if (ends.length > 0) ends.push(await this.#climb(finalists[0].picker));
-    return [...finalists, ...ends].sort(byScore);
+    return [...finalists, ...ends].sort(this.order);
   }
 
   /** One turn each, from a picker that is expected to be good already. */
@@ -49,7 +50,7 @@ export class RuleSearch {
     let best = await this.#turn(start, MOST_THRESHOLDS);
     for (let round = 1; round < MOST_ROUNDS; round++) {
       const next = await this.#turn(best.picker, MOST_THRESHOLDS);
-      if (byScore(next, best) >= 0) break;
+      if (this.order(next, best) >= 0) break;
       best = next;
     }
     return best;
@@ -73,8 +74,8 @@ export class RuleSearch {
         ),
         weights,
       }));
-      rule = (await this.trials.evaluate(pickers)).sort(byScore)[0].picker.rule;
+      rule = (await this.trials.evaluate(pickers)).sort(this.order)[0].picker.rule;
     }
-    return (await WeightSearch.from({ rule, weights }, this.trials)).quick();
+    return (await WeightSearch.from({ rule, weights }, this.trials, this.order)).quick();
   }
 }

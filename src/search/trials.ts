@@ -4,8 +4,9 @@ import { ruleText } from "../evaluate/picker.ts";
 import type { SettingsBySource } from "../level/preset.ts";
 import type { Recorder, TrialRow } from "../store/recorder.ts";
 import { FIGURES, readStored } from "../store/stored.ts";
-import type { Score } from "./objective.ts";
-import { byScore, type Objective } from "./objective.ts";
+import type { Objective } from "./objective.ts";
+import type { Score } from "./score.ts";
+import { byScore, targetsMissed } from "./score.ts";
 
 export interface Trial extends Score {
   picker: Picker;
@@ -17,13 +18,16 @@ export interface Trials extends Pick<Objective, "decidingTerms" | "valuesOf"> {
   evaluate(pickers: Picker[], restarts?: number[]): Promise<Trial[]>;
 }
 
-export type Stage = "weights" | "rule" | "settings";
+export type Stage = "weights" | "rule" | "targets" | "settings";
 
-/** Some of a bucket's training maps: without a fold's, or the first `limit` under other settings. */
+/** Some of a bucket's training maps: without a fold's, or `limit` of them under other settings. */
 export interface WhichMaps {
   fold?: number;
   settings?: SettingsBySource;
+  from?: number;
   limit?: number;
+  /** Set where the targets play no part. */
+  aimless?: boolean;
 }
 
 export interface TrainingMaps {
@@ -70,7 +74,11 @@ export class TrialLog {
    * Runs one search and returns its finalists, best first. A search that history holds whole is not run at all, so
    * its maps need not be made. If the budget runs out, the finalist is the best trial so far, if there is one.
    */
-  async search(label: SearchLabel, work: (trials: Trials) => Promise<Trial[]>): Promise<Trial[]> {
+  async search(
+    label: SearchLabel,
+    work: (trials: Trials) => Promise<Trial[]>,
+    opened?: ReturnType<TrainingMaps["open"]>,
+  ): Promise<Trial[]> {
     if (this.outOfTime) return [];
     const { recorder, bucket, training } = this;
     const { stage, fold = null, settings = null, comparable } = label;
@@ -84,12 +92,12 @@ export class TrialLog {
     const check = () => this.deadline(stage);
     let best: Trial | undefined;
     try {
-      const objective = await training.open(label, check);
+      const objective = await (opened ?? training.open(label, check));
       const evaluate: Trials["evaluate"] = async (pickers, restarts) => {
         if (pickers.length === 0) return [];
         const rows = pickers.map(({ weights, rule }, at) => ({
           ...{ bucket, number: this.#next + at, search: first, restart: restarts?.[at] ?? null },
-          ...{ comparable: +comparable, weights: JSON.stringify(weights), rule: ruleText(rule) },
+          ...{ weights: JSON.stringify(weights), rule: ruleText(rule) },
         }));
         let scores: Score[];
         if (this.#next <= this.#stored) scores = this.#replay(rows);
@@ -100,6 +108,7 @@ export class TrialLog {
           recorder.addTrials(
             scores.map(({ loss, ...figures }, at) => ({
               ...rows[at],
+              comparable: +(comparable && targetsMissed(scores[at]) === 0),
               loss,
               figures: Object.keys(figures).length > 0 ? JSON.stringify(figures) : null,
             })),
@@ -121,6 +130,21 @@ export class TrialLog {
     }
   }
 
+  /** One trial of a picker on each of several sets of maps, which are made side by side. Fewer if the budget runs out. */
+  async probe(labels: SearchLabel[], picker: Picker): Promise<Trial[]> {
+    const opened = labels.map((label, at) => {
+      if (this.outOfTime || this.recorder.closedSearch(this.bucket, this.#next + at)) return undefined;
+      const opening = this.training.open(label, () => this.deadline(label.stage));
+      // Its failure surfaces when its turn comes.
+      opening.catch(() => {});
+      return opening;
+    });
+    const trials: Trial[] = [];
+    for (const [at, label] of labels.entries())
+      trials.push(...(await this.search(label, ({ evaluate }) => evaluate([picker]), opened[at])));
+    return trials;
+  }
+
   /** A picker's loss, outside any search and whatever the time. */
   async measure(which: WhichMaps, picker: Picker): Promise<Trial> {
     const [score] = await (await this.training.open(which, () => {})).scores([picker]);
@@ -132,7 +156,7 @@ export class TrialLog {
       this.bestLoss = Math.min(best.loss, this.bestLoss ?? 1);
   }
 
-  #replay(asked: Omit<TrialRow, "loss" | "figures">[]): Score[] {
+  #replay(asked: Omit<TrialRow, "loss" | "figures" | "comparable">[]): Score[] {
     const stored = this.recorder.trials(this.bucket, this.#next, asked.length);
     return asked.map((row, at) => {
       const keys = Object.keys(row) as (keyof typeof row)[];

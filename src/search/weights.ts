@@ -2,11 +2,12 @@ import type { Dice } from "../base/dice.ts";
 import type { Picker } from "../evaluate/picker.ts";
 import { sum } from "../evaluate/statistics.ts";
 import type { Weights } from "../level/score.ts";
+import type { Ranking } from "../optimize/nelder-mead.ts";
 import { NelderMead } from "../optimize/nelder-mead.ts";
 import { Restarts } from "../optimize/restarts.ts";
 import { normalise, randomWeights, simplexAround, toThousandths, weightsAt } from "../optimize/weight-space.ts";
-import type { Score } from "./objective.ts";
-import { byScore } from "./objective.ts";
+import type { Score } from "./score.ts";
+import { byScore } from "./score.ts";
 import type { Trial, Trials } from "./trials.ts";
 
 const SCATTERED_PER_TERM = 20;
@@ -24,12 +25,13 @@ export class WeightSearch {
     /** The terms that are searched. One that decides nothing on these maps keeps its weight, rather than wander. */
     readonly free: string[],
     readonly trials: Trials,
+    readonly order: Ranking<Score>,
   ) {}
 
-  static async from(start: Picker, trials: Trials): Promise<WeightSearch> {
+  static async from(start: Picker, trials: Trials, order = byScore): Promise<WeightSearch> {
     const terms = Object.keys(start.weights);
     const deciding = await trials.decidingTerms(terms, start.rule);
-    return new WeightSearch(start, deciding.length === 1 ? terms : deciding, trials);
+    return new WeightSearch(start, deciding.length === 1 ? terms : deciding, trials, order);
   }
 
   /** From the start, and from the best of some scattered weights. Returns the start and each restart's best, best first. */
@@ -39,10 +41,10 @@ export class WeightSearch {
       this.#complete(randomWeights(this.free.length, dice.next)),
     );
     const [own, ...others] = await this.#evaluate([this.start.weights, ...scattered]);
-    const seeds = [own, ...others.sort(byScore).slice(0, RESTARTS)];
+    const seeds = [own, ...others.sort(this.order).slice(0, RESTARTS)];
     const ends = await this.#descend(seeds, WIDE, 0);
-    const polished = await this.#descend([ends.toSorted(byScore)[0]], NARROW, seeds.length);
-    return [own, ...ends, ...polished].sort(byScore);
+    const polished = await this.#descend([ends.toSorted(this.order)[0]], NARROW, seeds.length);
+    return [own, ...ends, ...polished].sort(this.order);
   }
 
   /** One descent, from a start that is expected to be good already. */
@@ -63,14 +65,14 @@ export class WeightSearch {
       );
       search.tell(trials);
       for (const [at, { restart }] of points.entries())
-        if (byScore(trials[at], best[restart]) < 0) best[restart] = trials[at];
+        if (this.order(trials[at], best[restart]) < 0) best[restart] = trials[at];
     }
     return best;
   }
 
   #simplexAt(weights: Weights, reach: number): NelderMead<Score> {
     const shares = normalise(this.free.map((term) => weights[term]));
-    return new NelderMead(simplexAround(shares, reach), { width: 0.005, evaluations: 40 * shares.length }, byScore);
+    return new NelderMead(simplexAround(shares, reach), { width: 0.005, evaluations: 40 * shares.length }, this.order);
   }
 
   /** All the weights, given the shares of the searched ones. */

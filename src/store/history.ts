@@ -7,7 +7,7 @@ import { isLocked, lockStudy } from "./lock.ts";
 import type { TrialRow } from "./recorder.ts";
 import type { Connection } from "./sqlite.ts";
 import { sqliteCode, writing } from "./sqlite.ts";
-import { readStored, SETTINGS_BY_SOURCE, WEIGHTS } from "./stored.ts";
+import { FIGURES, readStored, SETTINGS_BY_SOURCE, WEIGHTS } from "./stored.ts";
 import type { RunRecord } from "./stored-record.ts";
 import { RECORD } from "./stored-record.ts";
 import { RESULT } from "./stored-result.ts";
@@ -35,6 +35,10 @@ export interface StoredTrial {
   weights: Weights;
   rule: string[];
   settings: SettingsBySource | null;
+  /** Where the study has them: each target's figure, and the drift and the facts of the whole map under its settings. */
+  targets?: Record<string, number | null>;
+  drift?: number;
+  facts?: Record<string, number>;
 }
 
 const RUN = `SELECT id, study || '@' || number AS name, study, state AS status, activity, started, seconds, fingerprint
@@ -150,12 +154,14 @@ export class History {
   }
 
   #toTrial({ bucket, number, stage, fold, restart, maps, loss, ...row }: JoinedRow): StoredTrial {
+    const { targets, drift, facts } = readStored(FIGURES, row.figures ?? "{}", `${this.path}: a trial`);
     return {
       ...{ bucket, number, stage, fold, restart, maps, loss },
       comparable: row.comparable === 1,
       weights: readStored(WEIGHTS, row.weights, `${this.path}: a trial`),
       rule: row.rule ? row.rule.split(", ") : [],
       settings: row.settings === null ? null : this.#settings(row.settings),
+      ...{ targets, drift, facts },
     };
   }
 

@@ -75,7 +75,8 @@ export const VIEWS = {
   trials: `
   SELECT run.study || '@' || run.number AS run, trial.bucket, trial.number, stage, fold, restart, maps, comparable,
     loss, ${weightColumns("weights")},
-    nullif(json_remove(weights, ${WEIGHT_COLUMNS.map((name) => `'$.${name}'`)}), '{}') AS valueWeights, rule, settings
+    nullif(json_remove(weights, ${WEIGHT_COLUMNS.map((name) => `'$.${name}'`)}), '{}') AS valueWeights, rule, settings,
+    figures ->> 'targets' AS targets, figures ->> 'drift' AS drift, figures ->> 'facts' AS facts
   FROM run
   CROSS JOIN trial ON trial.run = run.id
   CROSS JOIN search ON (search.run, search.bucket, search.first) = (trial.run, trial.bucket, trial.search)
@@ -86,7 +87,7 @@ export const VIEWS = {
     value ->> '$.test.floor' AS floor, value ->> '$.test.gain.low' AS gainLow, value ->> '$.test.gain.high' AS gainHigh,
     ${weightColumns("value -> 'weights'")}, value ->> 'weights' AS weights,
     (SELECT group_concat(step.value, ', ') FROM json_each(bucket.value, '$.rule') AS step) AS rule,
-    value ->> 'settings' AS settings
+    value ->> 'settings' AS settings, value ->> 'targets' AS targets, value ->> 'drift' AS drift
   FROM run
   JOIN conclusion ON conclusion.id = (SELECT max(id) FROM conclusion WHERE conclusion.run = run.id),
   json_each(conclusion.result, '$.buckets') AS bucket

@@ -25,6 +25,17 @@ const STUDY = v.object({
     ]),
   ),
   goals: v.array(v.object({ ...CONDITION.entries, cost: v.number(), enforce: v.optional(v.boolean(), false) })),
+  targets: v.optional(
+    v.array(
+      v.object({
+        ...CONDITION.entries,
+        share: v.optional(v.omit(CONDITION, ["fact"])),
+        bucket: v.optional(v.string()),
+      }),
+    ),
+    () => [],
+  ),
+  drift: v.optional(v.nullable(v.number()), null),
   baseline: PRESET,
   baselineName: v.string(),
   buckets: v.array(v.object({ name: v.string(), minRooms: v.number() })),

@@ -27,6 +27,14 @@ const REGENERATION = v.object({
   sizes: v.array(v.object({ source: v.string(), ...numbers("from", "to", "maps", "rejected", "mean", "runsOut") })),
 });
 
+const FIGURE = v.nullable(v.number());
+const TARGET = { want: v.string(), tuned: FIGURE, verdict: v.picklist(["met", "missed", "unclear"]) };
+const DUNGEON = v.array(v.object({ fact: v.string(), ...numbers("before", "after"), kept: FIGURE }));
+const FRONT_POINT = v.object({
+  ...{ ...PROPOSAL, ...numbers("drift", "maps"), loss: ESTIMATE, dungeon: DUNGEON },
+  ...{ targets: v.array(v.object(TARGET)), inPreset: v.boolean(), typical: PICTURED },
+});
+
 const EVIDENCE = v.object({
   losses: LOSSES,
   sources: v.array(v.object({ name: v.string(), test: TEST, losses: LOSSES })),
@@ -80,6 +88,14 @@ export const RESULT = v.object({
       proposed: v.object(PROPOSAL),
       weightsProven: v.optional(v.boolean()),
       regeneration: v.optional(REGENERATION),
+      targets: v.optional(v.array(v.object({ ...TARGET, baseline: FIGURE, low: FIGURE, high: FIGURE }))),
+      conflicts: v.optional(
+        v.array(v.object({ want: v.string(), reach: FIGURE, reachable: v.boolean(), against: TEXTS })),
+      ),
+      dungeon: v.optional(DUNGEON),
+      drift: v.optional(v.number()),
+      atEdge: v.optional(v.array(v.object({ source: v.string(), setting: v.string(), value: v.number() }))),
+      front: v.optional(v.array(FRONT_POINT)),
       evidence: v.optional(EVIDENCE),
       insight: v.optional(INSIGHT),
     }),

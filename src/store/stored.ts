@@ -37,7 +37,16 @@ export const CONDITION = v.object({ fact: v.string(), op: OPERATOR, value: v.num
 const GOALS_STEP = v.object({ fact: v.string(), goals: v.array(v.object({ ...CONDITION.entries, cost: v.number() })) });
 
 /** What a trial measured besides its loss. */
-export const FIGURES = v.object({ weightsAlone: v.optional(v.number()) });
+export const FIGURES = v.partial(
+  v.object({
+    weightsAlone: v.number(),
+    targets: named(v.nullable(v.number())),
+    gaps: v.array(v.number()),
+    drift: v.number(),
+    facts: named(v.number()),
+    shifts: v.array(v.object({ change: v.number(), error: v.number() })),
+  }),
+);
 
 /** What a search ended with. Only the release that stored them resumes from them. */
 export const FINALISTS = v.array(

@@ -1,9 +1,12 @@
 import { dirname, parse, resolve } from "node:path";
 import { digest } from "../base/digest.ts";
-import { at, quote } from "../base/errors.ts";
+import { at, matchName, quote } from "../base/errors.ts";
 import { readText, shownPath } from "../base/text-file.ts";
 import { parseDuration, parseRange } from "../base/units.ts";
 import { MAX_ROOMS } from "../dungeon/dungeon.ts";
+import { parseDrift, USUAL_DRIFT } from "../evaluate/drift.ts";
+import type { Target } from "../evaluate/targets.ts";
+import { MAX_TARGETS, parseTarget } from "../evaluate/targets.ts";
 import { knowable, parseCondition, splitCondition } from "../level/condition.ts";
 import { factNamed, requireKnowable } from "../level/facts.ts";
 import { GOALS, isGoalsWord, MAX_CONDITIONS, readCost } from "../level/goals.ts";
@@ -20,6 +23,8 @@ const KEYS = [
   "seed",
   "source",
   "goals",
+  "targets",
+  "drift",
   "enforce",
   "baseline",
   "rule",
@@ -41,7 +46,8 @@ export function parseStudy(text: string, folder: string, file?: string): Study {
   const root = YamlValue.parse(text, file ? shownPath(file) : "study");
   const fields = root.fields(KEYS);
   const source = fields.source ?? root.fail('a study needs a "source", such as: source: { generator: branching }');
-  const goals = fields.goals ?? root.fail('a study needs "goals", such as: goals: [depthShare >= 0.75]');
+  const aims = (fields.targets?.list().length ?? 0) > 0;
+  if (!fields.goals && !aims) root.fail('a study needs "goals", such as: goals: [depthShare >= 0.75]');
   const name = fields.name?.text().trim() ?? (file ? parse(file).name : "study");
   if (/^$|^-|@\d+$/.test(name))
     (fields.name ?? root).fail(`${quote(name)} cannot name a study: it would read as an option or a run.`);
@@ -58,15 +64,20 @@ export function parseStudy(text: string, folder: string, file?: string): Study {
   }
   if (baseline.buckets.length > MAX_BUCKETS)
     fields.baseline?.fail(`it has more than the limit of ${MAX_BUCKETS} buckets.`);
-  const budget = fields.budget?.text();
+  const buckets = readBuckets(fields.buckets, baseline);
+  const [budget, drift] = [fields.budget?.text(), fields.drift?.text()];
   return {
     name,
     seed: fields.seed?.whole(0, 2 ** 32 - 1) ?? 1,
     sources: readSources(source, folder),
-    goals: conditions(goals, 1).map((goal) => readGoal(goal, fields.enforce?.flag() ?? true)),
+    goals: (fields.goals ? conditions(fields.goals, aims ? 0 : 1) : []).map((goal) =>
+      readGoal(goal, fields.enforce?.flag() ?? true),
+    ),
+    targets: readTargets(fields.targets, buckets),
+    drift: drift === undefined ? USUAL_DRIFT : (fields.drift ?? root).check(() => parseDrift(drift)),
     baseline,
     baselineName: builtInPreset(baselineName) ? baselineName.toLowerCase() : baselineName,
-    buckets: readBuckets(fields.buckets, baseline),
+    buckets,
     special,
     terms: readFurtherTerms(fields.terms, baseline.terms),
     rule: fields.rule && readRule(fields.rule),
@@ -93,6 +104,26 @@ function readGoal(node: YamlValue, usually: boolean): Study["goals"][number] {
     const condition = parseCondition(text);
     if (stated) requireKnowable(condition.fact);
     return { ...condition, cost: readCost(amount), enforce: stated ?? (usually && !factNamed(condition.fact).hidden) };
+  });
+}
+
+function readTargets(node: YamlValue | undefined, buckets: Study["buckets"]): Target[] {
+  const items = node?.list() ?? [];
+  if (items.length > MAX_TARGETS) node?.fail(`a study has more than the limit of ${MAX_TARGETS} targets.`);
+  return items.map((item) => {
+    const { want, bucket } = item.isMap ? item.fields(["want", "bucket"]) : { want: item };
+    const text = (want ?? item.fail("a bucket's target is written { want: mean(loops) >= 3, bucket: large }.")).text();
+    const name = bucket?.text();
+    return item.check(() => ({
+      ...parseTarget(text),
+      bucket:
+        name &&
+        matchName(
+          "bucket",
+          name,
+          buckets.map((own) => own.name),
+        ),
+    }));
   });
 }
 

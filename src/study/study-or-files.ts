@@ -2,6 +2,7 @@ import { statSync } from "node:fs";
 import { InputError } from "../base/errors.ts";
 import { field, isObject } from "../base/fields.ts";
 import { readText } from "../base/text-file.ts";
+import { USUAL_DRIFT } from "../evaluate/drift.ts";
 import { goalsOf } from "../level/goals.ts";
 import type { Preset } from "../level/preset.ts";
 import { fileSource } from "../sources/source.ts";
@@ -39,6 +40,8 @@ export function studyOfFiles(paths: string[], preset: Preset): Study {
     seed: 1,
     sources: [fileSource("files", "", paths)],
     goals: goalsOf(preset).map((goal) => ({ ...goal, enforce: true })),
+    targets: [],
+    drift: USUAL_DRIFT,
     baseline: preset,
     baselineName: "classic",
     buckets: preset.buckets.map(({ name, minRooms }) => ({ name, minRooms })),

@@ -1,5 +1,6 @@
 import { digest } from "../base/digest.ts";
 import { matchName } from "../base/errors.ts";
+import type { Target } from "../evaluate/targets.ts";
 import type { Operator } from "../level/condition.ts";
 import type { Goal } from "../level/goals.ts";
 import { GOALS } from "../level/goals.ts";
@@ -21,6 +22,9 @@ export interface Study {
   seed: number;
   sources: Source[];
   goals: (Goal & { enforce: boolean })[];
+  targets: Target[];
+  /** The most that searched settings may move a fact of the whole map; null for any amount. */
+  drift: number | null;
   baseline: Preset;
   baselineName: string;
   buckets: { name: string; minRooms: number }[];
@@ -39,13 +43,15 @@ export interface Study {
 
 /** A hash of all in the study that can change a result, which leaves out where it lies and how long it may take. */
 export function studyDigest(study: Study): string {
-  const { seed, goals, buckets, special, rule, maps, baseline } = study;
+  const { seed, goals, targets, drift, buckets, special, rule, maps, baseline } = study;
   const sources = study.sources.map((source) => ({ ...source, place: undefined, timeout: undefined }));
   // The order of the terms is the order of the sum.
   const terms = Object.entries(study.terms);
   return digest({
     seed,
     goals,
+    targets,
+    drift,
     buckets,
     special,
     rule,
@@ -58,6 +64,9 @@ export function studyDigest(study: Study): string {
 
 export const searchesSettings = (study: Study): boolean =>
   study.sources.some((source) => Object.keys(source.ranges).length > 0);
+
+export const targetsFor = ({ targets, buckets }: Study, bucket: number): Target[] =>
+  targets.filter((target) => (target.bucket ?? buckets[bucket].name) === buckets[bucket].name);
 
 export const searchesThresholds = (study: Study): boolean =>
   study.rule?.some((step) => step !== GOALS && step.low < step.high) ?? false;

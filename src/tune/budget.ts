@@ -1,7 +1,7 @@
 import { RunError } from "../base/errors.ts";
 import { formatDuration } from "../base/units.ts";
 import type { RunMaps } from "../maps/run-maps.ts";
-import { SETTINGS_FINALISTS } from "../search/settings.ts";
+import { frontDrifts, frontMaps, SETTINGS_FINALISTS } from "../search/settings.ts";
 import type { Stage } from "../search/trials.ts";
 import { OutOfTime } from "../search/trials.ts";
 
@@ -36,8 +36,12 @@ export class Budget {
       this.#searchBegan ??= this.elapsed();
       if (this.left > 0 && this.elapsed() - this.#searchBegan < SEARCH_SHARE * budget) return;
     }
+    const { test } = maps.study.maps;
+    const tests = 1 + (frontDrifts(maps.study).length * frontMaps(test)) / test;
     const remaking =
-      stage === "settings" ? SETTINGS_FINALISTS * maps.secondsToRemake("validation") + maps.secondsToRemake("test") : 0;
+      stage === "settings"
+        ? SETTINGS_FINALISTS * maps.secondsToRemake("validation") + tests * maps.secondsToRemake("test")
+        : 0;
     if (this.left < MARGIN * (maps.secondsFor("validation", "test") + remaking) + SECONDS_TO_CONCLUDE)
       throw new OutOfTime();
   };

@@ -1,22 +1,24 @@
+import { digest } from "../base/digest.ts";
 import { VERSION } from "../base/version.ts";
-import { stepText } from "../evaluate/picker.ts";
+import { driftOf, factsHeld, shiftsOf } from "../evaluate/drift.ts";
+import { frontOf } from "../evaluate/front.ts";
 import { regenerationOf } from "../evaluate/regeneration.ts";
-import type { BucketResult, Proposal, TestFigures } from "../evaluate/result.ts";
-import type { MapSet } from "../evaluate/table.ts";
-import { mapsIn } from "../evaluate/table.ts";
-import type { Tally } from "../evaluate/tally.ts";
+import type { BucketResult, TestFigures } from "../evaluate/result.ts";
+import { shapesIn } from "../evaluate/tally.ts";
 import { conditionText } from "../level/condition.ts";
 import { PRESET_VERSION, type Preset } from "../level/preset.ts";
 import type { Watch } from "../maps/map-source.ts";
 import type { RunMaps } from "../maps/run-maps.ts";
 import { enforcedGoals, enforcedStep, untunedPicker } from "../study/pickers.ts";
-import { atAllSizes, carriedSettings, TODAY } from "../study/settings.ts";
 import type { Study } from "../study/study.ts";
-import { weighEvidence } from "./evidence.ts";
+import { searchesSettings, targetsFor } from "../study/study.ts";
+import { proposalOf, weighEvidence } from "./evidence.ts";
+import { askFront, asProposal, settingsAtEdge, testPoint } from "./front.ts";
 import type { Plan } from "./plan.ts";
-import { isBetter, prove } from "./prove.ts";
+import type { Proof } from "./prove.ts";
+import { prove } from "./prove.ts";
 import type { Entrant } from "./test-maps.ts";
-import { TestMaps } from "./test-maps.ts";
+import { passTestMaps, TestMaps } from "./test-maps.ts";
 import type { Winner } from "./validate.ts";
 
 const NO_MAPS: TestFigures = { maps: 0, baseline: null, weightsAlone: null, tuned: null, floor: null, gain: null };
@@ -25,74 +27,77 @@ const NO_MAPS: TestFigures = { maps: 0, baseline: null, weightsAlone: null, tune
 export async function conclude(
   plans: Plan[],
   winners: Winner[],
-  split: MapSet[],
   maps: RunMaps,
   watch: Watch,
+  remaking: Watch,
 ): Promise<BucketResult[]> {
   const { study } = maps;
-  const concluded = await Promise.all(
-    plans.map((plan) => concludeBucket(plan, winners, split[plan.bucket], maps, watch)),
-  );
-  // A generator that is asked for one bucket's size may make a map of another's, which is an attempt all the same.
-  const sources = study.sources.map(({ name }, source) => ({
-    name,
-    sizes: concluded.flatMap(({ tuned }) => tuned[source]?.sizes ?? []),
-  }));
-  return concluded.map(({ result }, bucket) => ({
-    ...result,
-    regeneration:
-      enforcedStep(study) && regenerationOf(sources, result.minRooms, study.buckets[bucket + 1]?.minRooms ?? Infinity),
-  }));
-}
+  const ask = (bucket: number, accepted: Proof["accepted"], test: TestMaps) => {
+    const others = winners.flatMap((other, at) =>
+      at !== bucket && other.insight ? { from: study.buckets[at].name, picker: other.picker } : [],
+    );
+    const point = searchesSettings(study)
+      ? testPoint(accepted.shipped, { picker: winners[bucket].ruled }, test)
+      : undefined;
+    return { point, proven: prove({ study, winner: winners[bucket], accepted, others }, test) };
+  };
 
-async function concludeBucket(
-  plan: Plan,
-  winners: Winner[],
-  split: MapSet,
-  maps: RunMaps,
-  watch: Watch,
-): Promise<{ result: BucketResult; tuned: Tally[] }> {
-  const { study } = maps;
-  const { bucket, method, notes } = plan;
-  const winner = winners[bucket];
-  const { settings, insight } = winner;
-  const proposalOf = ({ picker, remade }: Entrant): Proposal => ({
-    weights: picker.weights,
-    rule: picker.rule.map(stepText),
-    settings: carriedSettings(study, bucket, remade && settings ? atAllSizes(settings) : TODAY),
+  // The winner is nearly always accepted whole, so its figures are gathered in the same pass as the evidence for it.
+  const tests = plans.map(({ bucket }) => new TestMaps(maps, bucket));
+  const verdicts = winners.map((winner, bucket) => weighEvidence(study, winner, tests[bucket]));
+  const fronts = winners.map((winner, bucket) => askFront(study, winner, tests[bucket]));
+  const asked = winners
+    .map(proposalOf)
+    .map((proposal, bucket) => ask(bucket, { proposal, shipped: proposal, described: proposal }, tests[bucket]));
+  await passTestMaps(plans, tests, maps, watch, remaking);
+
+  const accepted = verdicts.map((verdict) => verdict());
+  const again = accepted.map((own, bucket) => {
+    const essence = ({ picker, settings }: Entrant) => digest([picker, settings]);
+    if (essence(own.shipped) === essence(own.proposal)) return undefined;
+    const test = new TestMaps(maps, bucket);
+    asked[bucket] = ask(bucket, own, test);
+    return test;
   });
-  const known = {
-    ...study.buckets[bucket],
-    method,
-    notes,
-    proposed: proposalOf({ picker: winner.picker, remade: true }),
-    insight,
-  };
-  const today = plan.whole ? plan.train : plan.only(split);
-  if (mapsIn(today.flat()) === 0) {
-    const untuned = proposalOf({ picker: untunedPicker(study, bucket) });
-    return { result: { ...known, ...untuned, verdict: "no evidence", weightsProven: false, test: NO_MAPS }, tuned: [] };
-  }
+  if (again.some(Boolean)) await passTestMaps(plans, again, maps, {});
 
-  const remade = settings && (await maps.remake(today, { split: "test", bucket, settings }, watch));
-  const testMaps = new TestMaps(today, remade, plan.folds, maps.pool);
-  const others = winners.flatMap((other, at) =>
-    at !== bucket && other.insight ? { from: study.buckets[at].name, picker: other.picker } : [],
-  );
-  const accepted = await weighEvidence(study, bucket, winner, testMaps);
-  const { test, evidence, tuned } = await prove({ study, bucket, winner, accepted, others }, testMaps);
-  const verdict = isBetter(test) ? "better" : "no evidence";
-  return {
-    result: {
+  const proven = asked.map((own) => own.proven());
+  // A generator that is asked for one bucket's size may make a map of another's, which is an attempt all the same.
+  const sizes = study.sources.map(({ name }, source) => ({
+    name,
+    sizes: proven.map(({ tuned }) => tuned[source].sizes),
+  }));
+  return plans.map(({ bucket, method, notes }): BucketResult => {
+    const [winner, { figures, tuned }] = [winners[bucket], proven[bucket]];
+    const { proposal, shipped, described, weightsProven } = accepted[bucket];
+    const known = {
+      ...{ ...study.buckets[bucket], method, notes, insight: winner.insight },
+      proposed: asProposal(study, bucket, proposal),
+      regeneration:
+        enforcedStep(study) &&
+        regenerationOf(sizes, study.buckets[bucket].minRooms, study.buckets[bucket + 1]?.minRooms ?? Infinity),
+    };
+    if (figures.test.maps === 0) {
+      const untuned = asProposal(study, bucket, { picker: untunedPicker(study, bucket) });
+      return { ...known, ...untuned, verdict: "no evidence", weightsProven: false, test: NO_MAPS };
+    }
+    const point = asked[bucket].point?.();
+    const others = fronts[bucket]
+      .map((other) => other())
+      .filter(({ settings }) => digest([settings]) !== digest([point?.settings]));
+    return {
       ...known,
-      ...proposalOf(accepted.shipped),
-      verdict,
-      weightsProven: accepted.weightsProven,
-      test,
-      evidence,
-    },
-    tuned,
-  };
+      ...asProposal(study, bucket, shipped),
+      ...figures,
+      weightsProven,
+      conflicts: figures.targets?.some(({ verdict }) => verdict !== "met") ? winner.conflicts : undefined,
+      ...(point && {
+        drift: driftOf(shiftsOf(shapesIn(tuned), factsHeld(targetsFor(study, bucket)))),
+        atEdge: settingsAtEdge(study, described.settings),
+        front: frontOf([{ ...point, inPreset: true }, ...others.map((other) => ({ ...other, inPreset: false }))]),
+      }),
+    };
+  });
 }
 
 export function presetOf(study: Study, run: string, fingerprint: string, buckets: BucketResult[]): Preset {

@@ -7,14 +7,16 @@ import type { Watch } from "../maps/map-source.ts";
 import type { RunMaps } from "../maps/run-maps.ts";
 import type { Finalists } from "../search/bucket.ts";
 import { searchBucket } from "../search/bucket.ts";
+import { frontMaps } from "../search/settings.ts";
 import { TrialLog } from "../search/trials.ts";
 import type { Recorder } from "../store/recorder.ts";
 import { searchesSettings } from "../study/study.ts";
 import type { Budget } from "./budget.ts";
 import { conclude, presetOf } from "./conclude.ts";
 import type { Plan } from "./plan.ts";
-import { planBucket, trainingMaps } from "./plan.ts";
+import { planBucket } from "./plan.ts";
 import type { Progress } from "./progress.ts";
+import { trainingMaps } from "./training.ts";
 import { validate } from "./validate.ts";
 
 /** Long enough for the pace to have settled, and short enough to spare the user a wasted wait. */
@@ -52,18 +54,17 @@ export class Coordinator {
     recorder.activity = this.#racing ? "searching weights and settings" : "searching";
     const finalists = await Promise.all(plans.map((plan) => this.#search(plan)));
     this.#racing = false;
-    for (const count of finalists.map((own) => own?.settings.length ?? 0))
-      this.#toRemake += count * study.maps.validation + (count > 0 ? study.maps.test : 0);
+    for (const { settings, front } of finalists.flatMap((own) => own ?? [])) {
+      const { validation, test } = study.maps;
+      this.#toRemake +=
+        settings.length * validation + Math.min(1, settings.length) * test + front.length * frontMaps(test);
+    }
 
     recorder.activity = "choosing on validation maps";
-    const validation = await maps.split("validation", watch);
-    const winners = await Promise.all(
-      plans.map((plan, at) => validate(plan, finalists[at], validation[at], maps, remaking)),
-    );
+    const winners = await validate(plans, finalists, maps, watch, remaking);
 
     recorder.activity = "proving on test maps";
-    const test = await maps.split("test", watch);
-    const buckets = await conclude(plans, winners, test, maps, remaking);
+    const buckets = await conclude(plans, winners, maps, watch, remaking);
     return {
       run: recorder.name,
       stoppedBy: this.#logs.some(({ outOfTime }) => outOfTime) ? "budget" : "convergence",

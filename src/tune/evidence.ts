@@ -1,4 +1,5 @@
 import { digest } from "../base/digest.ts";
+import { contrast, gainIn } from "../evaluate/tally.ts";
 import { enforcedStep, pickerOf, ruleAlone, untunedPicker } from "../study/pickers.ts";
 import type { Study } from "../study/study.ts";
 import type { Entrant } from "./test-maps.ts";
@@ -14,26 +15,58 @@ export interface Accepted {
   weightsProven: boolean;
 }
 
-/** Goals and a written rule need no evidence. Weights, thresholds and settings must gain clearly over going without. */
-export async function weighEvidence(study: Study, bucket: number, winner: Winner, maps: TestMaps): Promise<Accepted> {
-  const gains = async (entrant: Entrant, rival: Entrant) => (await maps.gain(entrant, rival)).low > 0;
-  const folds = winner.folds.map(({ ruled }) => ruled);
-  const proposal = { picker: winner.picker, folds, remade: winner.settings !== undefined };
-  const untuned = { picker: untunedPicker(study, bucket) };
-  const asAWhole = await gains(proposal, untuned);
-  if (digest(untuned.picker) === digest(pickerOf(study.baseline, study, bucket)) && !enforcedStep(study))
-    return { proposal, shipped: asAWhole ? proposal : untuned, described: proposal, weightsProven: asAWhole };
+export const proposalOf = ({ picker, folds, settings }: Winner): Entrant => ({
+  picker,
+  folds: folds.map(({ ruled }) => ruled),
+  settings,
+});
 
-  const today = { picker: winner.ruled, folds };
-  const remade = proposal.remade && asAWhole && (await gains(proposal, today));
-  const [tuned, plain] = [remade ? proposal : today, { ...untuned, remade }];
-  const gain = await maps.gain(tuned, plain);
+/**
+ * Goals and a written rule need no evidence. Weights, thresholds and settings must gain clearly over going without.
+ * Call what it returns once the test maps have passed.
+ */
+export function weighEvidence(study: Study, winner: Winner, maps: TestMaps): () => Accepted {
+  const { bucket, targets } = maps;
+  const duel = (entrant: Entrant, rival: Entrant) => {
+    const own = maps.tally(entrant, rival);
+    const other = targets.length > 0 ? maps.tally(rival) : [];
+    return () => ({
+      wins: contrast(own, other, targets) > 0,
+      holdsUp: gainIn(own).mean >= 0 && contrast(own, other, targets) >= 0,
+    });
+  };
+  const proposal = proposalOf(winner);
+  const untuned = { picker: untunedPicker(study, bucket) };
+  const asAWhole = duel(proposal, untuned);
+  if (digest(untuned.picker) === digest(pickerOf(study.baseline, study, bucket)) && !enforcedStep(study)) {
+    return () => ({
+      proposal,
+      shipped: asAWhole().wins ? proposal : untuned,
+      described: proposal,
+      weightsProven: asAWhole().wins,
+    });
+  }
+
+  const today = { picker: winner.ruled, folds: proposal.folds };
+  const settingsGain = proposal.settings && duel(proposal, today);
   const alone = ruleAlone(study, bucket);
-  const weightsProven =
-    gain.low > 0 || (gain.mean >= 0 && (await gains(underRule(tuned, alone), underRule(plain, alone))));
-  // Two gains that are each too small to show may show together.
-  if (asAWhole && !remade && !weightsProven)
-    return { proposal, shipped: proposal, described: proposal, weightsProven: true };
-  const shipped = weightsProven ? tuned : plain;
-  return { proposal, shipped, described: shipped, weightsProven };
+  const [underToday, underNew] = [today, proposal].map((tuned: Entrant) => {
+    const plain = { ...untuned, settings: tuned.settings };
+    return {
+      tuned,
+      plain,
+      weights: duel(tuned, plain),
+      byThemselves: maps.tally(underRule(tuned, alone), underRule(plain, alone)),
+    };
+  });
+  return () => {
+    const remade = asAWhole().wins && settingsGain?.().wins;
+    const { tuned, plain, weights, byThemselves } = remade ? underNew : underToday;
+    const weightsProven = weights().wins || (weights().holdsUp && gainIn(byThemselves).low > 0);
+    // Two gains that are each too small to show may show together.
+    if (asAWhole().wins && !remade && !weightsProven)
+      return { proposal, shipped: proposal, described: proposal, weightsProven: true };
+    const shipped = weightsProven ? tuned : plain;
+    return { proposal, shipped, described: shipped, weightsProven };
+  };
 }

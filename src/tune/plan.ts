@@ -4,11 +4,9 @@ import { sum } from "../evaluate/statistics.ts";
 import type { MapSet } from "../evaluate/table.ts";
 import { mapsIn, type Table, usableIn } from "../evaluate/table.ts";
 import { ALL_PARTS } from "../maps/file-tables.ts";
-import type { RunMaps } from "../maps/run-maps.ts";
-import { Scorer } from "../maps/scorer.ts";
-import { Objective } from "../search/objective.ts";
-import type { TrainingMaps } from "../search/trials.ts";
-import { ruleAlone } from "../study/pickers.ts";
+import type { Watch } from "../maps/map-source.ts";
+import type { Chunk, RunMaps } from "../maps/run-maps.ts";
+import type { RunSplit } from "../sources/requests.ts";
 import { FEWEST_TO_TUNE, sizeText } from "../study/study.ts";
 
 /** With fewer maps from files than this, a test split would be too small to show a gain, so all are tested in turn. */
@@ -26,8 +24,8 @@ export interface Plan {
   train: MapSet;
   /** In a cross-validation: each fold's own maps, and all the others. */
   folds: { heldOut: MapSet; rest: MapSet }[];
-  /** Drops the sources that have too few maps here to carry an equal vote. */
-  only(maps: MapSet): MapSet;
+  /** By source: false for one that has too few maps here to carry an equal vote. */
+  takes: boolean[];
 }
 
 function distinctUsable(tables: Table[]): number {
@@ -61,10 +59,11 @@ export function planBucket(maps: RunMaps, bucket: number, split: MapSet): Plan {
         ? `No usable map has ${size}, so there is nothing to tune.`
         : `Only ${found} ${what} ${found === 1 ? "map has" : "maps have"} ${size}, and tuning needs ${FEWEST_TO_TUNE}.`;
     const notes = [[note, ...sources.flatMap((source) => source.whyFew(bucket) ?? [])].join(" ")];
-    return { bucket, method: "untuned", notes, whole, train: all, folds: [], only: (own) => own };
+    return { bucket, method: "untuned", notes, whole, train: all, folds: [], takes: counts.map(() => true) };
   }
 
-  const only = (own: MapSet) => own.map((tables, index) => (counts[index] >= FEWEST_PER_SOURCE ? tables : []));
+  const takes = counts.map((count) => count >= FEWEST_PER_SOURCE);
+  const only = (own: MapSet) => own.map((tables, index) => (takes[index] ? tables : []));
   const notes = sources.flatMap((source, index) => {
     const name = quote(study.sources[index].name);
     if (counts[index] < FEWEST_PER_SOURCE)
@@ -86,25 +85,23 @@ export function planBucket(maps: RunMaps, bucket: number, split: MapSet): Plan {
       );
     return { heldOut: parts(true), rest: parts(false) };
   });
-  return { bucket, method: whole ? "cross-validated" : "split", notes, whole, train: only(all), folds, only };
+  return { bucket, method: whole ? "cross-validated" : "split", notes, whole, train: only(all), folds, takes };
 }
 
-/** A plan's training maps, as a search asks for them. */
-export function trainingMaps({ bucket, train, folds }: Plan, maps: RunMaps): TrainingMaps {
-  const of = (fold?: number) => (fold === undefined ? train : folds[fold - 1].rest);
-  return {
-    count: ({ fold, limit = Infinity }) =>
-      sum(
-        of(fold).map((tables, at) =>
-          Math.min(mapsIn(tables), maps.sources[at].wanted("train", bucket) > 0 ? limit : Infinity),
-        ),
-      ),
-    async open({ fold, settings, limit }, check) {
-      const own = settings
-        ? await maps.remake(train, { split: "train", bucket, settings, limit }, { check })
-        : of(fold);
-      // How the weights do by themselves is asked under today's settings only.
-      return new Objective(new Scorer(own, maps.pool), settings ? undefined : ruleAlone(maps.study, bucket));
-    },
-  };
+/** A plan's validation or test maps, a table at a time. A cross-validation has only its training maps, fold by fold. */
+export async function* chunksOf(
+  plans: Plan[],
+  split: RunSplit,
+  maps: RunMaps,
+  watch: Watch,
+): AsyncGenerator<Chunk & { fold?: number }> {
+  for (const { bucket, train, folds } of plans.filter(({ whole }) => whole)) {
+    for (const [fold, own] of (folds.length > 0 ? folds.map(({ heldOut }) => heldOut) : [train]).entries()) {
+      for (const [source, tables] of own.entries()) for (const table of tables) yield { bucket, source, table, fold };
+    }
+  }
+  for await (const chunk of maps.stream(split, watch)) {
+    const { whole, takes } = plans[chunk.bucket];
+    if (!whole && takes[chunk.source]) yield chunk;
+  }
 }

@@ -1,10 +1,12 @@
 import { blameIn, easingOf } from "../evaluate/blame.ts";
+import { shapeFigures } from "../evaluate/drift.ts";
 import { histogram } from "../evaluate/histogram.ts";
 import type { Picker } from "../evaluate/picker.ts";
 import { withoutGoals } from "../evaluate/picker.ts";
-import type { Evidence, Losses, TestFigures } from "../evaluate/result.ts";
+import type { BucketResult, Evidence, Losses, TestFigures } from "../evaluate/result.ts";
 import { meanOf } from "../evaluate/statistics.ts";
-import { floorIn, gainIn, lossIn, mapsTallied, type Tally, tallyPicks } from "../evaluate/tally.ts";
+import { contrast, floorIn, gainIn, lossIn, mapsTallied, shapesIn, type Tally, targetsIn } from "../evaluate/tally.ts";
+import { targetText } from "../evaluate/targets.ts";
 import { conditionText } from "../level/condition.ts";
 import { presets } from "../level/preset.ts";
 import { enforcedStep, pickerOf, ruleAlone } from "../study/pickers.ts";
@@ -16,43 +18,44 @@ import type { Winner } from "./validate.ts";
 
 export interface Proof {
   study: Study;
-  bucket: number;
   winner: Winner;
-  accepted: Accepted;
+  accepted: Omit<Accepted, "weightsProven">;
   /** The other tuned buckets' winners. */
   others: { from: string; picker: Picker }[];
 }
 
-export const isBetter = ({ gain }: TestFigures): boolean => gain !== null && gain.low > 0;
+export interface Proven {
+  figures: Pick<BucketResult, "verdict" | "test" | "evidence" | "dungeon" | "targets">;
+  tuned: Tally[];
+}
 
-/** The figures of the test maps. Nothing is chosen here. */
-export async function prove(
-  proof: Proof,
-  maps: TestMaps,
-): Promise<{ test: TestFigures; evidence: Evidence; tuned: Tally[] }> {
-  const { study, bucket, winner, others } = proof;
-  const { proposal, shipped, described } = proof.accepted;
+/** The figures of the test maps. Nothing is chosen here. Call what it returns once they have passed. */
+export function prove({ study, winner, accepted, others }: Proof, maps: TestMaps): () => Proven {
+  const { proposal, shipped, described } = accepted;
+  const { bucket, targets } = maps;
   const { goals } = study;
-  const detail = { facts: goals.map(({ fact }) => fact), explain: goals };
   const standard = pickerOf(study.baseline, study, bucket);
   const alone = underRule(proposal, ruleAlone(study, bucket));
   // Without enforced goals a written rule has weights of its own, so the gain from weights is that of the first stage.
   const firstStage = enforcedStep(study)
     ? alone
     : { picker: winner.weightsOnly, folds: winner.folds.map((own) => own.weightsOnly) };
-  const beforeSettings = described.remade ? { picker: winner.ruled } : described;
-  const [before, after, inPreset, farthest, leafFirst, weightsAlone, weightsOnly, ruled] = await Promise.all([
-    maps.picks({ picker: standard }, detail),
-    maps.picks(described, { ...detail, enforced: enforcedStep(study) }),
-    maps.picks({ ...shipped, folds: undefined }),
-    maps.tally({ picker: pickerOf(presets.farthest, study, bucket) }),
-    maps.tally({ picker: pickerOf(presets["leaf-first"], study, bucket) }),
-    maps.tally(alone),
-    maps.tally(firstStage),
-    maps.tally(beforeSettings),
-  ]);
-  const baseline = tallyPicks(before, { goals, picker: standard });
-  const tuned = tallyPicks(after, { goals, picker: described.picker, rival: before });
+  const baseline = maps.tally({ picker: standard }, undefined, { explained: true });
+  const tuned = maps.tally(described, { picker: standard }, { explained: true, shapes: true });
+  const [farthest, leafFirst, weightsAlone, weightsOnly, ruled] = [
+    { picker: pickerOf(presets.farthest, study, bucket) },
+    { picker: pickerOf(presets["leaf-first"], study, bucket) },
+    alone,
+    firstStage,
+    described.settings ? { picker: winner.ruled } : described,
+  ].map((entrant) => maps.tally(entrant));
+  const borrowed = others.map(({ from, picker }) => {
+    const [own, other] = winner.insight?.alone
+      ? [alone, underRule({ picker }, alone.picker.rule)]
+      : [proposal, { picker, settings: proposal.settings }];
+    return { from, other: maps.tally(other), own: maps.tally(own, other) };
+  });
+  const examples = picturedMaps(maps, { picker: standard }, { ...shipped, folds: undefined });
 
   function figures(of: (tallies: Tally[]) => Tally[]): { test: TestFigures; losses: Losses } {
     const losses = {
@@ -76,42 +79,54 @@ export async function prove(
       },
     };
   }
-  const { test, losses } = figures((all) => all);
-  const good = meanOf(tuned.map((tally) => tally.good));
-  const [afterWeights, afterRule] = [weightsOnly, ruled].map((own) => lossIn(own).mean);
-  const evidence: Evidence = {
-    losses,
-    sources: study.sources.flatMap(({ name }, source) =>
-      baseline[source].maps > 0 ? { name, ...figures((all) => [all[source]]) } : [],
-    ),
-    gainFrom: {
-      weights: losses.baseline.mean - afterWeights,
-      rule: afterWeights - afterRule,
-      settings: afterRule - losses.tuned.mean,
-    },
-    goals: goals.map((goal, at) => ({
-      goal: conditionText(goal),
-      cost: goal.cost,
-      baseline: meanOf(baseline.map((tally) => tally.goals[at].missed)),
-      tuned: meanOf(tuned.map((tally) => tally.goals[at].missed)),
-      unmet: meanOf(tuned.map((tally) => tally.goals[at].unmet)),
-      distribution: histogram([baseline, tuned].map((tallies) => tallies.map((tally) => tally.goals[at].values))),
-      ...easingOf(tuned, goal, at),
-    })),
-    blame: { baseline: blameIn(baseline), tuned: blameIn(tuned) },
-    skipped: { baseline: skipRates(baseline, standard), tuned: skipRates(tuned, described.picker) },
-    regenerations: good > 0 ? 1 / good - 1 : null,
-    borrowed: await Promise.all(
-      others.map(async ({ from, picker }) => {
-        const [own, other] = winner.insight?.alone
-          ? [alone, underRule({ picker }, alone.picker.rule)]
-          : [proposal, { picker, remade: proposal.remade }];
-        return { from, loss: lossIn(await maps.tally(other)).mean, extra: await maps.gain(own, other) };
-      }),
-    ),
-    examples: picturedMaps(before, inPreset),
+
+  return () => {
+    const { test, losses } = figures((all) => all);
+    const good = meanOf(tuned.map((tally) => tally.good));
+    const [afterWeights, afterRule] = [weightsOnly, ruled].map((own) => lossIn(own).mean);
+    const evidence: Evidence = {
+      losses,
+      sources: study.sources.flatMap(({ name }, source) =>
+        baseline[source].maps > 0 ? { name, ...figures((all) => [all[source]]) } : [],
+      ),
+      gainFrom: {
+        weights: losses.baseline.mean - afterWeights,
+        rule: afterWeights - afterRule,
+        settings: afterRule - losses.tuned.mean,
+      },
+      goals: goals.map((goal, at) => ({
+        goal: conditionText(goal),
+        cost: goal.cost,
+        baseline: meanOf(baseline.map((tally) => tally.goals[at].missed)),
+        tuned: meanOf(tuned.map((tally) => tally.goals[at].missed)),
+        unmet: meanOf(tuned.map((tally) => tally.goals[at].unmet)),
+        distribution: histogram([baseline, tuned].map((tallies) => tallies.map((tally) => tally.goals[at].values))),
+        ...easingOf(tuned, goal, at),
+      })),
+      blame: { baseline: blameIn(baseline), tuned: blameIn(tuned) },
+      skipped: { baseline: skipRates(baseline, standard), tuned: skipRates(tuned, described.picker) },
+      regenerations: good > 0 ? 1 / good - 1 : null,
+      borrowed: borrowed.map(({ from, other, own }) => ({ from, loss: lossIn(other).mean, extra: gainIn(own) })),
+      examples: examples(),
+    };
+    const [targetsBefore, targetsAfter] = [baseline, tuned].map((own) => targetsIn(own, targets));
+    return {
+      tuned,
+      figures: {
+        verdict: contrast(tuned, baseline, targets) > 0 ? "better" : "no evidence",
+        test,
+        evidence,
+        dungeon: shapeFigures(shapesIn(tuned)),
+        targets:
+          targets.length === 0
+            ? undefined
+            : targetsAfter.map(({ figure, verdict }, at) => ({
+                ...{ want: targetText(targets[at]), baseline: targetsBefore[at].figure?.mean ?? null },
+                ...{ tuned: figure?.mean ?? null, low: figure?.low ?? null, high: figure?.high ?? null, verdict },
+              })),
+      },
+    };
   };
-  return { test, evidence, tuned };
 }
 
 function skipRates(tallies: Tally[], { rule }: Picker): Evidence["skipped"]["tuned"] {

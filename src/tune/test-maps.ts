@@ -1,57 +1,135 @@
-import { joinColumns } from "../evaluate/columns.ts";
-import type { Detail, PicksBySource } from "../evaluate/judge.ts";
+import { inOrder } from "../base/flow.ts";
+import type { Picks, Way } from "../evaluate/judge.ts";
 import type { Picker, Step } from "../evaluate/picker.ts";
-import type { Estimate } from "../evaluate/statistics.ts";
-import type { MapSet } from "../evaluate/table.ts";
-import { gainIn, type Tally, tallyPicks } from "../evaluate/tally.ts";
-import type { Pool } from "../execute/pool.ts";
-import { Scorer } from "../maps/scorer.ts";
+import { forAllSizes, isGoalsStep } from "../evaluate/picker.ts";
+import { sliceTables } from "../evaluate/table.ts";
+import { Tally } from "../evaluate/tally.ts";
+import type { Target } from "../evaluate/targets.ts";
+import type { SettingsBySource } from "../level/preset.ts";
+import type { Watch } from "../maps/map-source.ts";
+import type { Chunk, RunMaps } from "../maps/run-maps.ts";
+import { targetsFor } from "../study/study.ts";
 import type { Plan } from "./plan.ts";
+import { chunksOf } from "./plan.ts";
 
 /** A picker on the test maps. */
 export interface Entrant {
   picker: Picker;
   /** In a cross-validation, what stands for a tuned picker on each fold: that which was found without it. */
   folds?: Picker[];
-  /** Whether it meets the maps under the winner's settings, rather than today's. */
-  remade?: boolean;
+  /** Undefined for today's. */
+  settings?: SettingsBySource;
+  /** Set where it meets only so many of each source's maps. */
+  limit?: number;
 }
 
-/** One bucket's test maps, under today's settings and, seed for seed, under the winner's. */
+interface Entry extends Entrant {
+  explained?: boolean;
+}
+
+/** Told of the picks of two entrants on the same maps. */
+type Spectator = (source: number, own: Picks, rival: Picks) => void;
+
+/**
+ * One bucket's test maps. They pass by once and are not kept, so every question is asked beforehand, and its tallies
+ * fill as they pass.
+ */
 export class TestMaps {
-  readonly #picks = new Map<string, Promise<PicksBySource>>();
+  readonly targets: Target[];
+  readonly #entries = new Map<string, Entry>();
+  readonly #tallies = new Map<string, Tally[]>();
+  readonly #spectators: { own: Entry; rival: Entry; see: Spectator }[] = [];
+  /** By source, the maps that have been handed to the threads. */
+  readonly #passed: number[];
 
   constructor(
-    readonly today: MapSet,
-    readonly remade: MapSet | undefined,
-    readonly folds: Plan["folds"],
-    readonly pool: Pool,
-  ) {}
-
-  picks({ picker, folds, remade }: Entrant, detail?: Detail): Promise<PicksBySource> {
-    const maps = (remade && this.remade) || this.today;
-    // In a cross-validation every picker meets the maps fold by fold, so that all picks stand in one order.
-    const parts = this.folds.map(({ heldOut }, fold) => ({ maps: heldOut, picker: folds?.[fold] ?? picker }));
-    if (parts.length === 0) parts.push({ maps, picker });
-    const key = JSON.stringify([parts.map((part) => part.picker), Boolean(remade && this.remade), detail]);
-    const picks =
-      this.#picks.get(key) ??
-      Promise.all(parts.map((part) => new Scorer(part.maps, this.pool).picks(part.picker, detail))).then((byPart) =>
-        maps.map((_, source) => joinColumns(byPart.flatMap((part) => part[source] ?? []))),
-      );
-    this.#picks.set(key, picks);
-    return picks;
+    readonly maps: RunMaps,
+    readonly bucket: number,
+  ) {
+    this.targets = targetsFor(maps.study, bucket);
+    this.#passed = maps.sources.map(() => 0);
   }
 
-  async tally(entrant: Entrant, rival = entrant): Promise<Tally[]> {
-    const [own, other] = await Promise.all([this.picks(entrant), this.picks(rival)]);
-    return tallyPicks(own, { rival: other });
+  #enter({ picker, folds, settings, limit }: Entrant): Entry {
+    const entry = { picker, folds: folds?.length ? folds : undefined, settings, limit };
+    const key = JSON.stringify(entry);
+    if (!this.#entries.has(key)) this.#entries.set(key, entry);
+    return this.#entries.get(key) as Entry;
   }
 
-  /** How much less the first loses. */
-  async gain(entrant: Entrant, rival: Entrant): Promise<Estimate> {
-    return gainIn(await this.tally(entrant, rival));
+  watch(entrant: Entrant, rival: Entrant, see: Spectator): void {
+    this.#spectators.push({ own: this.#enter(entrant), rival: this.#enter(rival), see });
   }
+
+  /** A tally for each source. Its gain is over the `rival`. */
+  tally(entrant: Entrant, rival = entrant, { explained = false, shapes = false } = {}): Tally[] {
+    const { goals, sources } = this.maps.study;
+    const key = JSON.stringify([this.#enter(entrant), this.#enter(rival), explained, shapes], (name, value) =>
+      name === "explained" ? undefined : value,
+    );
+    const known = this.#tallies.get(key);
+    if (known) return known;
+    this.#enter(entrant).explained ||= explained;
+    const tallies = sources.map(
+      () =>
+        new Tally({ targets: this.targets, shapes, ...(explained && { goals, pickers: forAllSizes(entrant.picker) }) }),
+    );
+    this.#tallies.set(key, tallies);
+    this.watch(entrant, rival, (source, own, other) => {
+      for (let map = 0; map < own.ids.length; map++) tallies[source].add(own, map, other);
+    });
+    return tallies;
+  }
+
+  /** Works on the threads, and gives the function that counts the outcome. */
+  async judge({ source, table, fold = 0 }: Chunk & { fold?: number }, watch: Watch): Promise<() => void> {
+    const { maps, bucket } = this;
+    const before = this.#passed[source];
+    this.#passed[source] += table.ids.length;
+    const picks = new Map<Entry, Picks>();
+    const entries = [...this.#entries.values()];
+    const groundOf = ({ settings, limit }: Entry) => JSON.stringify([settings, limit]);
+    const grounds = [...new Set(entries.map(groundOf))].map((ground) =>
+      entries.filter((entry) => groundOf(entry) === ground),
+    );
+    await Promise.all(
+      grounds.map(async (group) => {
+        const { settings, limit = Infinity } = group[0];
+        const today = sliceTables([table], 0, limit - before);
+        if (today.length === 0) return;
+        const tables = settings ? await maps.remake(source, today, { split: "test", bucket, settings }, watch) : today;
+        const judged = await maps.pool.run("judge", { tables, ways: group.map((entry) => this.#wayOf(entry, fold)) });
+        for (const [at, entry] of group.entries()) picks.set(entry, judged[at]);
+      }),
+    );
+    return () => {
+      for (const { own, rival, see } of this.#spectators)
+        if (picks.has(own)) see(source, picks.get(own) as Picks, picks.get(rival) as Picks);
+    };
+  }
+
+  #wayOf({ picker, folds, explained }: Entry, fold: number): Way {
+    const goals = explained ? this.maps.study.goals : undefined;
+    const facts = [...(goals ?? []), ...this.targets].map(({ fact }) => fact);
+    return {
+      pickers: forAllSizes(folds?.[fold] ?? picker),
+      detail: { facts, explain: goals, enforced: picker.rule.find(isGoalsStep) },
+    };
+  }
+}
+
+/** Lets the test maps pass before the buckets that have questions. */
+export async function passTestMaps(
+  plans: Plan[],
+  tests: (TestMaps | undefined)[],
+  maps: RunMaps,
+  watch: Watch,
+  remaking = watch,
+): Promise<void> {
+  const judged = inOrder(chunksOf(plans, "test", maps, watch), maps.pool.size + 1, async (chunk) =>
+    tests[chunk.bucket]?.judge(chunk, remaking),
+  );
+  for await (const count of judged) count?.();
 }
 
 /** The entrant's weights under another rule, and today's settings. */

@@ -2,10 +2,11 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readDungeon } from "../../src/dungeon/read.ts";
 import { contestOf, prune, scoreContest } from "../../src/evaluate/contest.ts";
-import { judge, totalLoss } from "../../src/evaluate/judge.ts";
+import { judge, totalsOf } from "../../src/evaluate/judge.ts";
 import { forAllSizes, goalsStep } from "../../src/evaluate/picker.ts";
 import { joinTables } from "../../src/evaluate/table.ts";
 import { TableBuilder } from "../../src/evaluate/table-builder.ts";
+import { parseTarget } from "../../src/evaluate/targets.ts";
 import { holds, parseCondition } from "../../src/level/condition.ts";
 import { FULL_LOSS, goalsOf } from "../../src/level/goals.ts";
 import { pick, presets, roomFacts } from "../../src/level/index.ts";
@@ -64,6 +65,10 @@ test("every fast path picks what the plain picker does", () => {
         terms: termsOf(terms),
         goals,
         enforced: [goalsStep(goalsOf(preset))],
+        aims: {
+          targets: ["mean(values.at) >= 1", "share(values.at > 3) >= 0.5"].map(parseTarget),
+          kept: goalsOf(preset),
+        },
         facts: ["values.at", ...CONDITIONS.map((text) => parseCondition(text).fact)],
       };
       const tables = [numbered.slice(0, 3), numbered.slice(3)].map((some) => {
@@ -96,6 +101,10 @@ test("every fast path picks what the plain picker does", () => {
       ).toEqual(plain);
 
       const loss = plain.reduce((sum, map) => sum + map.loss, 0);
+      const kept = plain.filter(({ rejected }) => !rejected).map(({ at }) => at);
+      const moments = [kept, kept.map((at) => +(at > 3))].flatMap((own) =>
+        [0, 1, 2].map((power) => own.reduce((sum, x) => sum + x ** power, 0)),
+      );
       const pruned = (rules) => tables.map((table) => prune(table, rules));
       for (const variant of [
         tables,
@@ -103,8 +112,9 @@ test("every fast path picks what the plain picker does", () => {
         pruned([picker.rule]),
         pruned([stepsOf(other), picker.rule]),
       ]) {
-        expect(totalLoss(variant, picker)).toBe(loss);
-        expect(scoreContest(contestOf(variant, picker.rule), named)).toBe(loss);
+        expect(totalsOf(variant, picker, 2)).toEqual({ maps: 8, total: loss, moments });
+        expect(scoreContest(contestOf(variant, picker.rule, 2), named)).toEqual({ maps: 8, total: loss, moments });
+        expect(scoreContest(contestOf(variant, picker.rule), named).total).toBe(loss);
       }
       expect(picks.floor.every((floor, map) => floor <= picks.loss[map])).toBe(true);
     },
@@ -124,7 +134,7 @@ test("two opposed terms on 10,000 rooms, where no room beats another, pick as th
   });
   builder.add(0, rooms.length, undefined, new Survey(readDungeon(map), []));
   const contest = contestOf(new Array(32).fill(builder.build()), []);
-  expect([0.6, 0.4].map((a) => scoreContest(contest, { "values.a": a, "values.b": 1 - a }))).toEqual([
+  expect([0.6, 0.4].map((a) => scoreContest(contest, { "values.a": a, "values.b": 1 - a }).total)).toEqual([
     0,
     32 * FULL_LOSS,
   ]);

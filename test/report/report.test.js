@@ -74,6 +74,8 @@ describe.skipIf(lacksProgram("chromium"))("in a browser", () => {
       expect(await page.locator(".dungeon-tuner-map title", { hasText: MARKUP }).count()).toBeGreaterThan(10);
       expect(await page.locator("h2").allTextContents()).toEqual([
         "The verdict",
+        "What moved",
+        "The front",
         "Whose fault?",
         "Each goal",
         "Maps side by side",
@@ -97,7 +99,9 @@ test("each picture's command draws the same map and pick", async () => {
   const html = await reportOf(shop, "s");
   expect(statSync(shop.path("r.html")).size).toBeLessThan(2_000_000);
   const shown = [
-    ...html.matchAll(/(<svg xmlns[^>]+dungeon-tuner-map[\s\S]*?<\/svg>)\s*<pre class="command">dungeon-tuner ([^<]+)/g),
+    ...html
+      .split("<h2>Maps side by side")[1]
+      .matchAll(/(<svg xmlns[^>]+dungeon-tuner-map[\s\S]*?<\/svg>)\s*<pre class="command">dungeon-tuner ([^<]+)/g),
   ];
   expect(html).toContain("Typical maps: small");
   expect(shown.length).toBeGreaterThanOrEqual(20);

@@ -4,7 +4,7 @@ import { Dice } from "../../src/base/dice.ts";
 import { ALL_PARTS } from "../../src/maps/file-tables.ts";
 import { Scorer } from "../../src/maps/scorer.ts";
 import { randomWeights } from "../../src/optimize/weight-space.ts";
-import { valuesIn } from "../../src/search/settings.ts";
+import { valuesIn } from "../../src/search/settings-grid.ts";
 import { thresholdsOf } from "../../src/search/thresholds.ts";
 import { WeightSearch } from "../../src/search/weights.ts";
 import { pickerOf } from "../../src/study/pickers.ts";

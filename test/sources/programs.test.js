@@ -224,7 +224,12 @@ describe("the example studies", () => {
     },
   );
 
-  test.each(["overnight", "rot-settings"])("%s can be checked", async (name) => {
+  test("variety meets all its targets", async () => {
+    const { buckets } = await workshop().json("tune", example("variety.yaml"));
+    expect(buckets.flatMap(({ targets }) => targets.map(({ verdict }) => verdict))).toEqual(new Array(8).fill("met"));
+  });
+
+  test.each(["overnight", "rot-settings", "cave"])("%s can be checked", async (name) => {
     expect((await workshop().json("check", example(`${name}.yaml`), "--maps", "20")).buckets).toHaveLength(2);
   });
 

@@ -61,9 +61,9 @@ describe("sql", () => {
     expect(row).toMatchObject({ ...weights, tuned: figures.tuned, gainLow: figures.gain.low, rule: rule.join(", ") });
   });
 
-  test("the five queries in the docs run", async () => {
+  test("the queries in the docs run", async () => {
     const queries = [...readFileSync(join(ROOT, "docs/history.md"), "utf8").matchAll(/```sql\n([^`]+)```/g)];
-    expect(queries).toHaveLength(5);
+    expect(queries).toHaveLength(6);
     for (const [, query] of queries) expect((await shop.json("sql", query)).length, query).toBeGreaterThan(0);
   });
 

@@ -30,7 +30,7 @@ function oldHistory(sql = "") {
 async function expectWhole({ views, result }, text) {
   const json = async (...args) => JSON.parse(await text(...args, ...DB, "--json"));
   for (const [at, view] of VIEWS.entries())
-    expect(await json("sql", `SELECT * FROM ${view} WHERE run = 'crypt@1'`)).toEqual(views[at]);
+    expect(await json("sql", `SELECT * FROM ${view} WHERE run = 'crypt@1'`)).toMatchObject(views[at]);
   expect((await json("list"))[0]).toMatchObject({ run: "crypt@1", trials: views[1].length });
   expect(await json("show", "crypt")).toEqual({ status: "finished", ...result });
   expect(await text("show", "crypt", ...DB)).toMatch(/better[\s\S]*Settings {2}minRoomSide 6/);

@@ -8,7 +8,7 @@ import { Budget } from "../../src/tune/budget.ts";
 import { planBucket } from "../../src/tune/plan.ts";
 import { prove } from "../../src/tune/prove.ts";
 import { sweepWeights } from "../../src/tune/sweeps.ts";
-import { TestMaps } from "../../src/tune/test-maps.ts";
+import { passTestMaps, TestMaps } from "../../src/tune/test-maps.ts";
 import { validate } from "../../src/tune/validate.ts";
 import { choice, choiceStudy as enforced, many } from "../support/chosen.js";
 import { runMaps, studyOf } from "../support/run-maps.js";
@@ -80,8 +80,8 @@ describe("the budget", () => {
   test("keeps back the time for the maps to come, and more of it from the settings", () => {
     const { at } = budgetOf("100s");
     expect(at(0, "weights")).not.toThrow();
-    expect(at(68, "settings")).not.toThrow();
-    expect(at(69, "settings")).toThrow(OutOfTime);
+    expect(at(49, "settings")).not.toThrow();
+    expect(at(50, "settings")).toThrow(OutOfTime);
     expect(at(85, "rule")).not.toThrow();
     expect(at(86, "rule")).toThrow(OutOfTime);
   });
@@ -107,7 +107,7 @@ test("validation chooses by its own maps, and on a tie by the training loss", as
   const twin = { ...byLeaf, weights: { ...byLeaf.weights, leaf: 0.9, depthShare: 0.1 } };
   const ruled = [byDepth, byLeaf, twin].map((picker, at) => ({ picker, loss: at / 10 }));
   const [split] = await maps.split("validation");
-  const winner = await validate(await planOf(maps), { ruled, settings: [], folds: [] }, split, maps, {});
+  const [winner] = await validate([await planOf(maps)], [{ ruled, settings: [], folds: [] }], maps, {});
   const far = split
     .flat()
     .flatMap(({ ids }) => [...ids])
@@ -121,19 +121,21 @@ test("validation chooses by its own maps, and on a tie by the training loss", as
 test("the test figures, and what another bucket's weights would lose", async () => {
   const maps = await runMaps(choiceStudy(HUNDRED));
   const { byDepth, byLeaf } = pickersIn(maps);
-  const all = maps.parts(0, ALL_PARTS);
+  const testMaps = new TestMaps(maps, 0);
   const proposal = { picker: byLeaf };
-  const { test: figures, evidence } = await prove(
+  const proven = prove(
     {
-      ...{ study: maps.study, bucket: 0, accepted: { proposal, shipped: proposal, described: proposal } },
+      ...{ study: maps.study, accepted: { proposal, shipped: proposal, described: proposal } },
       winner: { picker: byLeaf, ruled: byLeaf, weightsOnly: byLeaf, folds: [] },
       others: [
         { from: "other", picker: byDepth },
         { from: "same", picker: byLeaf },
       ],
     },
-    new TestMaps(all, undefined, [], maps.pool),
+    testMaps,
   );
+  await passTestMaps([{ ...(await planOf(maps)), folds: [] }], [testMaps], maps, {});
+  const { test: figures, evidence } = proven().figures;
   const near = (value) => expect.closeTo(value, 9);
   // 70 wins and 20 losses, with one imagined of each.
   const margin = 1.98422 * Math.sqrt((92 - 50 ** 2 / 102) / 102 ** 2);

@@ -164,7 +164,7 @@ describe("searching more than weights", () => {
   test("settings are searched against the stated baseline, carried by the preset, and kept by a study that builds on it", async () => {
     const source = { generator: "branching", settings: { minRoomSide: "3..6" }, baseline: { minRoomSide: 3 } };
     const [{ buckets, preset }, fixed] = [
-      await tuneAlone({ ...SMALL_STUDY, source }),
+      await tuneAlone({ ...SMALL_STUDY, source, drift: "any" }),
       await tuneAlone({ ...SMALL_STUDY, source: { generator: "branching", settings: { minRoomSide: 3 } } }),
     ];
     expect(preset.buckets.map(({ settings }) => settings)).toEqual([

@@ -8,6 +8,7 @@ import type { Checked, HowRead } from "../../inspect/check.ts";
 import { check, overLimit } from "../../inspect/check.ts";
 import { presets } from "../../level/preset.ts";
 import { withMaps } from "../../maps/study-maps.ts";
+import { amount } from "../../report/batch.ts";
 import { commandLine, dbOption, drawArguments } from "../../report/commands.ts";
 import { blameRows, EASING_HEAD, easingCells, regenerationText, rungsOf } from "../../report/ladder.ts";
 import { lossName } from "../../report/wording.ts";
@@ -130,21 +131,25 @@ function figuresOf(bucket: Checked, { goals }: Study): string {
     label,
     ...(estimate ? [percent(estimate.mean), span(estimate)] : ["-", ""]),
   ];
-  const depth = bucket.meanDepth;
+  const mean = (label: string, estimate: Estimate | null) => [
+    label,
+    ...(estimate ? [amount(estimate.mean), `${amount(estimate.low)} to ${amount(estimate.high)}`] : ["-", ""]),
+  ];
   const rows = [
     rate(goals.length > 0 ? lossName(lossIsShare(goals)) : "Bad maps (any failure or fault)", bucket.bad),
     ...bucket.goals.map(({ goal, missed }) => rate(`  misses ${goal}`, missed)),
     rate("Failures", bucket.failures),
     rate("  no final room", bucket.noFinalRoom),
     ...bucket.skipped.map(({ condition, rate: skipped }) => rate(`  skips ${condition}`, skipped)),
-    [
-      "Mean depth of the final room",
-      ...(depth ? [depth.mean.toFixed(1), `${depth.low.toFixed(1)} to ${depth.high.toFixed(1)}`] : ["-", ""]),
-    ],
-    rate("Final room is a leaf", bucket.leafShare),
+    ...bucket.targets.map(({ want, figure, verdict }) => mean(`Target ${want}: ${verdict}`, figure)),
+    mean("Mean depth of the final room", bucket.meanDepth),
+    rate("Final room is a dead end", bucket.leafShare),
     rate("Final room too close to the start", bucket.tooClose),
     rate("Maps with unreachable rooms", bucket.unreachable),
     rate(`Maps with door faults (${plural(bucket.unsoundDoorways, "unsound doorway")})`, bucket.doorFaults),
+    ...Object.entries(bucket.dungeon).flatMap(([fact, figure]) =>
+      fact === "meanArea" && !figure?.mean ? [] : [mean(`A map's ${fact}`, figure)],
+    ),
   ];
   const columns = bucket.maps > 1 ? 3 : 2;
   return table(

@@ -4,12 +4,17 @@ import { digest } from "../../base/digest.ts";
 import { InputError } from "../../base/errors.ts";
 import { count, percent, points, span } from "../../base/wording.ts";
 import { goalText, lossIsShare } from "../../evaluate/loss.ts";
+import type { TargetFigures } from "../../evaluate/targets.ts";
+import { targetText } from "../../evaluate/targets.ts";
+import type { Compared } from "../../inspect/compare.ts";
 import { compare } from "../../inspect/compare.ts";
 import { withMaps } from "../../maps/study-maps.ts";
+import { amount, movesNoticeably } from "../../report/batch.ts";
 import { listText, lossName } from "../../report/wording.ts";
 import { type Run, withHistory } from "../../store/history.ts";
 import { KeptMaps } from "../../store/kept-maps.ts";
 import { readStudy } from "../../study/read-study.ts";
+import type { Study } from "../../study/study.ts";
 import { paragraph, print, printJson, say } from "../output.ts";
 import { namedPreset } from "../presets.ts";
 import { type Format, printRows, table } from "../table.ts";
@@ -32,10 +37,10 @@ export default async function compareCommand(firstName: string, secondName: stri
   );
   const names = { first: first.run?.name ?? firstName, second: second.run?.name ?? secondName };
   const goalsFrom = options.study ?? (run as Run).name;
-  const goals = study.goals.map(goalText);
+  const goals = wishesOf(study);
   const judgedBy = `under the goals of ${goalsFrom}: ${listText(goals)}`;
   const other = options.study === undefined && first.run && second.run;
-  const otherGoals = other && (await withHistory(db, (history) => history.record(other).study.goals.map(goalText)));
+  const otherGoals = other && (await withHistory(db, (history) => wishesOf(history.record(other).study)));
   const notes = [
     otherGoals &&
       digest(otherGoals.toSorted()) !== digest(goals.toSorted()) &&
@@ -68,8 +73,37 @@ export default async function compareCommand(firstName: string, secondName: stri
   ]);
   const heading = paragraph(`${lossName(lossIsShare(study.goals))} on the same maps, ${judgedBy}`, "");
   const figures = table(["bucket", "maps", names.first, names.second, "gain (95% interval)", "verdict"], rows);
-  return print([heading, figures, ...notes.map((note) => paragraph(note, ""))].join("\n\n"));
+  return print(
+    [
+      heading,
+      figures,
+      ...buckets.flatMap((bucket) => batchTables(bucket, names)),
+      ...notes.map((note) => paragraph(note, "")),
+    ].join("\n\n"),
+  );
 }
+
+function batchTables({ name, targets, dungeon }: Compared, names: { first: string; second: string }): string[] {
+  const targetCell = ({ figure, verdict }: TargetFigures) => `${amount(figure?.mean)} (${verdict})`;
+  const moved = dungeon.some(
+    ({ first, second, firstKept, secondKept }) =>
+      first !== second || movesNoticeably(first, firstKept) || movesNoticeably(second, secondKept),
+  );
+  return [
+    targets.length > 0 &&
+      table(
+        [`Target, ${name}`, names.first, names.second],
+        targets.map(({ want, first, second }) => [want, targetCell(first), targetCell(second)]),
+      ),
+    moved &&
+      table(
+        [`The dungeon, ${name}`, names.first, "levels kept", names.second, "levels kept"],
+        dungeon.map((own) => [own.fact, ...[own.first, own.firstKept, own.second, own.secondKept].map(amount)]),
+      ),
+  ].flatMap((block) => block || []);
+}
+
+const wishesOf = ({ goals, targets }: Study) => [...goals.map(goalText), ...targets.map(targetText)];
 
 function isWritable(folder: string): boolean {
   try {

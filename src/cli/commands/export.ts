@@ -1,6 +1,8 @@
 import { basename, join } from "node:path";
-import { InputError } from "../../base/errors.ts";
+import { at, InputError, quote } from "../../base/errors.ts";
 import { VERSION } from "../../base/version.ts";
+import { parseDrift } from "../../evaluate/drift.ts";
+import { presetWithin } from "../../evaluate/front.ts";
 import { exportCode, isExportedCode, LANGUAGES } from "../../export/code.ts";
 import { makeSamples } from "../../export/samples.ts";
 import { conditionText } from "../../level/condition.ts";
@@ -17,15 +19,20 @@ interface Options {
   format?: "json" | keyof typeof LANGUAGES;
   out?: string;
   samples?: number;
+  drift?: string;
 }
 
 const isExportedPreset = (text: string) => typeof readPreset(JSON.parse(text)).provenance?.dungeonTuner === "string";
 
 export default async function exportCommand(
   name: string,
-  { db, format = "json", out, samples = 30 }: Options,
+  { db, format = "json", out, samples = 30, drift }: Options,
 ): Promise<void> {
-  const { preset: found, run } = await namedPreset(name, db, true);
+  const { preset: own, run, result } = await namedPreset(name, db, true);
+  if (drift !== undefined && !result?.buckets.some(({ front }) => front))
+    throw new InputError(`--drift is for a run that searched settings, and ${quote(name)} has no front.`);
+  const found =
+    result && drift !== undefined ? presetWithin(result, at("--drift", () => parseDrift(drift)) ?? Infinity) : own;
   const preset = {
     ...found,
     provenance: { ...found.provenance, dungeonTuner: found.provenance?.dungeonTuner ?? VERSION },

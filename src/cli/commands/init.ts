@@ -21,6 +21,10 @@ goals:
   # - { want: turns >= 2, cost: 0.25 }    # a lesser wish: missing it counts as a quarter of a bad map
   # - { want: values.winRate <= 0.6, enforce: false }    # one that the game cannot know: it is only tuned for
 
+# What levels are like on average. The weights are tuned to meet these.
+# targets:
+#   - share(depthShare == 1) <= 0.55    # not always the farthest room
+
 # What the game ships today: classic, classic-strict, farthest, leaf-first, or a preset file.
 baseline: classic
 

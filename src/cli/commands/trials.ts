@@ -1,7 +1,10 @@
 import { matchName } from "../../base/errors.ts";
+import { SHAPE_FACTS } from "../../evaluate/drift.ts";
+import { targetText } from "../../evaluate/targets.ts";
 import { termsOf } from "../../level/score.ts";
 import { settingsText } from "../../report/wording.ts";
 import { withHistory } from "../../store/history.ts";
+import { searchesSettings } from "../../study/study.ts";
 import { type Format, printJsonList, printRows } from "../table.ts";
 
 interface Options extends Format {
@@ -26,6 +29,8 @@ export default function trials(name: string, options: Options): Promise<void> {
         ? history.trials(run, { buckets, sort, top: options.top })
         : buckets.flatMap((own) => [...history.trials(run, { buckets: [own], sort, top: SHOWN_PER_BUCKET })]);
     if (options.json) return printJsonList(found);
+    const targets = [...new Set(study.targets.map(targetText))];
+    const drifts = searchesSettings(study) ? ["drift", ...SHAPE_FACTS] : [];
     function* rows() {
       for (const trial of found) {
         const stage = trial.fold === null ? trial.stage : `${trial.stage}, fold ${trial.fold}`;
@@ -39,9 +44,15 @@ export default function trials(name: string, options: Options): Promise<void> {
           ...values,
           trial.rule.join(", "),
           settingsText(trial.settings),
+          ...targets.map((want) => trial.targets?.[want]),
+          ...drifts.map((fact) => (fact === "drift" ? trial.drift : trial.facts?.[fact])),
         ];
       }
     }
-    return printRows(["bucket", "number", "stage", "maps", "loss", ...weights, "rule", "settings"], rows(), options);
+    return printRows(
+      ["bucket", "number", "stage", "maps", "loss", ...weights, "rule", "settings", ...targets, ...drifts],
+      rows(),
+      options,
+    );
   });
 }

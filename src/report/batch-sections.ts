@@ -1,0 +1,115 @@
+import { percent } from "../base/wording.ts";
+import type { Content } from "../draw/markup.ts";
+import { markup } from "../draw/markup.ts";
+import type { RunResult } from "../evaluate/result.ts";
+import { sum } from "../evaluate/statistics.ts";
+import type { RunRecord } from "../store/stored-record.ts";
+import {
+  conflictSentences,
+  driftToExport,
+  dungeonRows,
+  edgeSentence,
+  frontRows,
+  pointName,
+  targetRows,
+} from "./batch.ts";
+import { frontChart } from "./charts.ts";
+import { commandLine, dbOption } from "./commands.ts";
+import { bucketTitle } from "./figures.ts";
+import type { Section } from "./page.ts";
+import { card, command, grid, htmlTable, paragraph, subheading } from "./page.ts";
+import { pointPictures } from "./pictures.ts";
+import { settingsText } from "./wording.ts";
+
+// The sections of a report on what levels are like on average. Each is left out where it has nothing to say.
+
+export function targetsSection(result: RunResult): Section | false {
+  const cards = result.buckets.flatMap((bucket) => {
+    const { targets, conflicts } = bucket;
+    return targets
+      ? card(bucketTitle(result, bucket), [
+          htmlTable(...targetRows(targets)),
+          conflicts && conflictSentences(conflicts).map(paragraph),
+        ])
+      : [];
+  });
+  const lead =
+    "Measured on the test maps on which nothing is missed. A target is met, or missed, when its interval lies on one side.";
+  return cards.length > 0 && { title: "Targets", body: [paragraph(lead), grid(cards, true)] };
+}
+
+export function dungeonSection(result: RunResult): Section | false {
+  const cards = result.buckets.flatMap((bucket) => {
+    const rows = dungeonRows(bucket);
+    return rows ? card(bucketTitle(result, bucket), htmlTable(...rows), edgeSentence(bucket)) : [];
+  });
+  const lead = "The mean of each fact of the whole map. The levels kept are those on which nothing is missed.";
+  return cards.length > 0 && { title: "What moved", body: [paragraph(lead), grid(cards, true)] };
+}
+
+/** Keeps the file small whatever the maps. */
+const FRONT_BYTES = 700_000;
+
+export async function frontSection(result: RunResult, record: RunRecord, db: string): Promise<Section | false> {
+  const fronts = result.buckets.filter(({ front = [] }) => front.length > 1);
+  if (fronts.length === 0) return false;
+  const bytesEach = FRONT_BYTES / sum(fronts.map(({ front = [] }) => front.length));
+  const blocks: Content[] = [];
+  for (const bucket of fronts) {
+    const { front = [] } = bucket;
+    const cards: Content[] = [];
+    for (const point of front) {
+      const pictures = await pointPictures(result, record, db, bucket, point);
+      const fit = pictures.filter((_, at, all) => all.slice(0, at + 1).join("").length <= bytesEach);
+      cards.push(
+        card(
+          `Drift ${pointName(point)}: ${percent(point.loss.mean)}`,
+          [
+            fit.length > 0
+              ? markup`<div class="pair">${fit}</div>`
+              : paragraph("Its maps are gone, or too large to show here."),
+            command(
+              commandLine([
+                "export",
+                result.run,
+                "--drift",
+                driftToExport(point),
+                "--out",
+                "preset.json",
+                ...dbOption(db),
+              ]),
+            ),
+          ],
+          settingsText(point.settings),
+        ),
+      );
+    }
+    // The settings stand under each point's maps.
+    const [head, rows] = frontRows(front, result.lossIsShare);
+    const chart = card(
+      "Bad maps against drift",
+      frontChart(front, record.study.drift),
+      "The filled dot is the preset's, and a dashed line the study's limit.",
+    );
+    blocks.push(
+      subheading(bucketTitle(result, bucket)),
+      grid(
+        [
+          chart,
+          card(
+            "The points",
+            htmlTable(
+              head.slice(0, -1),
+              rows.map((row) => row.slice(0, -1)),
+            ),
+          ),
+        ],
+        true,
+      ),
+      grid(cards, true),
+    );
+  }
+  const lead =
+    "The best settings found at several drifts, each with figures from test maps, and the same seeds drawn under each. The more the dungeon may change, the fewer maps need making again.";
+  return { title: "The front", body: [paragraph(lead), blocks] };
+}

@@ -1,0 +1,109 @@
+import { percent } from "../base/wording.ts";
+import type { ShapeFigures } from "../evaluate/drift.ts";
+import { changeOf, USUAL_DRIFT } from "../evaluate/drift.ts";
+import { targetsMet } from "../evaluate/front.ts";
+import type { BucketResult, Conflict, FrontPoint, RunResult, TargetResult } from "../evaluate/result.ts";
+import type { Rows } from "./ladder.ts";
+import { lossName, settingsText } from "./wording.ts";
+
+// Targets, drift and the front, worded once for the terminal and the report.
+
+export const amount = (value: number | null | undefined): string =>
+  typeof value === "number" ? String(+value.toPrecision(3 + +(Math.abs(value) >= 1000))) : "-";
+
+const change = (before: number, after: number) =>
+  `${after < before ? "-" : "+"}${Math.abs(100 * changeOf(before, after)).toFixed(0)}%`;
+const driftText = (drift: number) => `${(100 * drift).toFixed(0)}%`;
+
+export const targetRows = (targets: TargetResult[]): Rows => [
+  ["Target", "before", "after", "95% interval", ""],
+  targets.map(({ want, baseline, tuned, low, high, verdict }) => [
+    want,
+    amount(baseline),
+    amount(tuned),
+    `${amount(low)} to ${amount(high)}`,
+    verdict,
+  ]),
+];
+
+export function conflictSentences(conflicts: Conflict[]): string[] {
+  const named = conflicts.filter(({ reachable, against }) => !reachable || against.length > 0);
+  const alone = ({ want, reach }: Conflict) => `${want} can go as far as ${amount(reach)}`;
+  if (named.length === 0)
+    return [
+      `No two of the targets conflict, but they cannot all be met at once. Each by itself: ${conflicts.map(alone).join("; ")}.`,
+    ];
+  return named.map((own) =>
+    own.reachable
+      ? `${own.want} conflicts with ${own.against.join(" and ")}; by itself it can go as far as ${amount(own.reach)}.`
+      : `${own.want} is out of reach: by itself it goes only as far as ${amount(own.reach)}.`,
+  );
+}
+
+/** A change in a fact of the whole map from which it is shown, in a study that searches no settings. */
+const NOTICEABLE = 0.1;
+
+export const movesNoticeably = (before: number, after: number | null): boolean =>
+  after !== null && Math.abs(changeOf(before, after)) >= NOTICEABLE;
+
+/** Undefined where there is nothing to tell. */
+export function dungeonRows({ dungeon = [], front, regeneration }: BucketResult): Rows | undefined {
+  if (!front && !dungeon.some(({ before, kept }) => regeneration && movesNoticeably(before, kept))) return undefined;
+  const shown = dungeon.filter(({ fact, before }) => fact !== "meanArea" || before > 0);
+  const moved = (before: number, after: number | null) =>
+    after === null ? ["-", ""] : [amount(after), change(before, after)];
+  return [
+    ["The dungeon", "today", ...(front ? ["after", ""] : []), ...(regeneration ? ["levels kept", ""] : [])],
+    shown.map(({ fact, before, after, kept }) => [
+      fact,
+      amount(before),
+      ...(front ? moved(before, after) : []),
+      ...(regeneration ? moved(before, kept) : []),
+    ]),
+  ];
+}
+
+export function edgeSentence({ atEdge = [] }: BucketResult): string | undefined {
+  const several = atEdge.some(({ source }) => source !== atEdge[0].source);
+  const list = atEdge.map(({ source, setting, value }) => `${several ? `${source}: ` : ""}${setting} ${value}`);
+  return list.length > 0 ? `At an end of its range: ${list.join(", ")}. A wider range may gain more.` : undefined;
+}
+
+/** What to say before all else, where a preset's settings make another dungeon than today's. */
+export function driftWarnings({ buckets }: RunResult): string[] {
+  return buckets.flatMap(({ name, front }) => {
+    const point = front?.find(({ inPreset }) => inPreset);
+    // The usual limit is kept on training maps, so test maps may show a little more.
+    if (!point || point.drift <= 1.1 * USUAL_DRIFT) return [];
+    const moved = point.dungeon.filter(({ before, after }) => Math.abs(changeOf(before, after)) > USUAL_DRIFT);
+    const list = moved.map(
+      ({ fact, before, after }) => `${fact} ${amount(before)} → ${amount(after)} (${change(before, after)})`,
+    );
+    return `The tuned settings change the dungeon, in ${name} maps: ${list.join(", ") || `a drift of ${driftText(point.drift)}`}.`;
+  });
+}
+
+export const pointName = ({ drift, inPreset }: FrontPoint): string =>
+  `${driftText(drift)}${inPreset ? " (preset)" : ""}`;
+
+export function frontRows(front: FrontPoint[], lossIsShare: boolean): Rows {
+  const aims = front[0].targets.length > 0;
+  const mostMoved = ({ dungeon, drift }: FrontPoint) => {
+    const remoteness = ({ before, after }: ShapeFigures) => Math.abs(Math.abs(changeOf(before, after)) - drift);
+    const [{ fact, before, after }] = dungeon.toSorted((a, b) => remoteness(a) - remoteness(b));
+    return drift === 0 ? "" : `${fact} ${change(before, after)}`;
+  };
+  return [
+    ["Drift", lossName(lossIsShare).toLowerCase(), ...(aims ? ["targets met"] : []), "moves most", "settings"],
+    front.map((point) => [
+      pointName(point),
+      percent(point.loss.mean),
+      ...(aims ? [`${targetsMet(point)} of ${point.targets.length}`] : []),
+      mostMoved(point),
+      point.drift === 0 && point === front[0] ? "today's" : settingsText(point.settings),
+    ]),
+  ];
+}
+
+/** The least drift with which `export` takes this point. */
+export const driftToExport = ({ drift }: FrontPoint): string => String(Math.ceil(100 * drift) / 100);

@@ -1,0 +1,94 @@
+import type { Shift } from "../evaluate/drift.ts";
+import { driftOf, factsHeld, type Shapes, shapeFigures, shiftsOf } from "../evaluate/drift.ts";
+import type { Totals } from "../evaluate/judge.ts";
+import { average, meanLoss, sum } from "../evaluate/statistics.ts";
+import type { Target } from "../evaluate/targets.ts";
+import { slackOf, targetText } from "../evaluate/targets.ts";
+import type { Ranking } from "../optimize/nelder-mead.ts";
+
+/** How good a picker is, on some maps. */
+export interface Score {
+  loss: number;
+  /** Where goals are enforced: the loss that its weights would have with nothing enforced. */
+  weightsAlone?: number;
+  /** Each target's figure, by its text; null where no level was kept. */
+  targets?: Record<string, number | null>;
+  /** For each target, in order: 0 or less where it is met with the margin that the search aims for, and 1 on the very line. */
+  gaps?: number[];
+  /** Where settings are searched: their drift, the means of the facts of the whole map, and each change that counts as drift. */
+  drift?: number;
+  facts?: Record<string, number>;
+  shifts?: Shift[];
+}
+
+/** With a wider gap, the test maps are unlikely to show that a target is met. */
+const WIDEST_GAP = 0.5;
+const HOPELESS_GAP = 1000;
+
+export const missesTarget = ({ gaps = [] }: Score, target: number): boolean => gaps[target] > WIDEST_GAP;
+export const targetsMissed = ({ gaps = [] }: Score): number => gaps.filter((gap) => gap > WIDEST_GAP).length;
+
+/** It grows ever more slowly, so where two targets conflict one is met, and a hopeless one does not spoil the others. */
+function shortfall({ gaps = [] }: Score, among: (target: number) => boolean): number {
+  return gaps.reduce((sum, gap, target) => (gap > 0 && among(target) ? sum + Math.log1p(gap * gap) : sum), 0);
+}
+
+/** What a search follows: nearer to these targets, then less loss, then weights that serve better by themselves. */
+export const aimingAt =
+  (among: (target: number) => boolean): Ranking<Score> =>
+  (a, b) =>
+    shortfall(a, among) - shortfall(b, among) || a.loss - b.loss || (a.weightsAlone ?? 0) - (b.weightsAlone ?? 0);
+
+export const byScore = aimingAt(() => true);
+
+/** What finalists are chosen by. Coming nearer to a target that is still missed is not worth more bad maps. */
+export const byMerit: Ranking<Score> = (a, b) =>
+  targetsMissed(a) - targetsMissed(b) || a.loss - b.loss || byScore(a, b);
+
+/** One bucket's targets, and what it takes to tell how far inside them to aim. */
+export interface Aim {
+  /** Each with its position among the study's. */
+  targets: (Target & { at: number })[];
+  /** By source, the training and test maps. */
+  sizes: { train: number; test: number }[];
+}
+
+/** `sources` are the totals of one picker. */
+export function scoreOf(sources: Totals[], aim?: Aim): Score {
+  const loss = meanLoss(sources);
+  if (!aim || aim.targets.length === 0) return { loss };
+  const figures = aim.targets.map((target) => {
+    const parts = sources.flatMap(({ maps, moments }, source) => {
+      const [levels, total, squares] = moments.slice(3 * target.at);
+      if (!(levels > 0)) return [];
+      const mean = total / levels;
+      // A share's spread is taken on the line, since it vanishes where every level is alike.
+      const variance = target.share
+        ? Math.max(0.01, target.value * (1 - target.value))
+        : Math.max(0, squares / levels - mean * mean);
+      return { mean, perMap: (variance * maps) / levels, ...aim.sizes[source] };
+    });
+    if (parts.length === 0) return { figure: null, gap: HOPELESS_GAP };
+    const error = (split: "train" | "test") =>
+      Math.sqrt(sum(parts.map((part) => part.perMap / part[split]))) / parts.length;
+    // The test's interval, and as much again as the test maps may differ from these.
+    const margin = 1.96 * error("test") + 2 * Math.hypot(error("test"), error("train")) + 1e-9;
+    const figure = +average(parts.map(({ mean }) => mean)).toPrecision(9);
+    return {
+      figure,
+      gap: +Math.max(-HOPELESS_GAP, Math.min(HOPELESS_GAP, 1 - slackOf(target, figure) / margin)).toFixed(4),
+    };
+  });
+  return {
+    loss,
+    targets: Object.fromEntries(aim.targets.map((target, at) => [targetText(target), figures[at].figure])),
+    gaps: figures.map(({ gap }) => gap),
+  };
+}
+
+/** What some settings do to the dungeon. `sources` hold the maps under them, and today's. */
+export function driftScore(sources: Shapes[], targets: Target[]): Pick<Score, "drift" | "facts" | "shifts"> {
+  const shifts = shiftsOf(sources, factsHeld(targets));
+  const facts = Object.fromEntries(shapeFigures(sources).map(({ fact, after }) => [fact, +after.toPrecision(6)]));
+  return { drift: +driftOf(shifts).toFixed(5), facts, shifts };
+}

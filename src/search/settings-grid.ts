@@ -1,0 +1,68 @@
+import type { Range } from "../base/units.ts";
+import { roundStep } from "../base/units.ts";
+import type { SettingsBySource } from "../level/preset.ts";
+import type { Rungs } from "../optimize/model-search.ts";
+import { checkSetting } from "../sources/generators/index.ts";
+import { settingsAt } from "../study/settings.ts";
+import type { Study } from "../study/study.ts";
+
+const MOST_VALUES = 40;
+
+/** The values that a setting can take: its ends and the round numbers between. */
+export function valuesIn({ low, high, whole }: Range): number[] {
+  const step = roundStep(Math.max((high - low) / MOST_VALUES, whole ? 1 : 0));
+  const first = Math.ceil(low / step);
+  const between = Array.from(
+    { length: Math.floor(high / step) - first + 1 },
+    (_, at) => +((first + at) * step).toPrecision(12),
+  );
+  return [low, ...between.filter((value) => value > low && value < high), high];
+}
+
+/** The settings that are searched in one bucket, as axes. `maps` holds each source's number of training maps. */
+export class SettingsGrid {
+  readonly #searched: { source: string; name: string; values: number[]; today: unknown }[];
+  /** The most training maps that a searched source has. */
+  readonly maps: number;
+
+  constructor(study: Study, bucket: number, maps: number[]) {
+    const sources = study.sources.filter(({ ranges }, at) => maps[at] > 0 && Object.keys(ranges).length > 0);
+    this.maps = Math.max(0, ...sources.map((source) => maps[study.sources.indexOf(source)]));
+    this.#searched = sources.flatMap((source) =>
+      Object.keys(source.ranges)
+        .sort()
+        .map((name) => {
+          const values = valuesIn(source.ranges[name]);
+          const normal =
+            source.kind === "generator" ? checkSetting(source.generator, name, values[0]).normal : undefined;
+          return {
+            source: source.name,
+            name,
+            values,
+            today: settingsAt(study, source, study.buckets[bucket].minRooms)[name] ?? normal,
+          };
+        }),
+    );
+  }
+
+  get axes(): number[][] {
+    return this.#searched.map(({ values }) => values.map((value) => shareOf(value, values)));
+  }
+
+  /** Where today's settings lie on the axes, if they are all known. */
+  get today(): number[] | undefined {
+    const places = this.#searched.map(({ today, values }) =>
+      typeof today === "number" ? shareOf(today, values) : Number.NaN,
+    );
+    return places.some(Number.isNaN) ? undefined : places;
+  }
+
+  settingsAt(rungs: Rungs): SettingsBySource {
+    const chosen = this.#searched.map(({ source, name, values }, at) => ({ source, entry: [name, values[rungs[at]]] }));
+    const of = (source: string) =>
+      Object.fromEntries(chosen.filter((own) => own.source === source).map(({ entry }) => entry));
+    return Object.fromEntries(chosen.map(({ source }) => [source, of(source)]));
+  }
+}
+
+const shareOf = (value: number, values: number[]) => (value - values[0]) / (values[values.length - 1] - values[0]);

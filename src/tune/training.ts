@@ -1,0 +1,71 @@
+import { joinColumns } from "../evaluate/columns.ts";
+import { Shapes } from "../evaluate/drift.ts";
+import type { Table } from "../evaluate/table.ts";
+import { mapsIn, sliceTables } from "../evaluate/table.ts";
+import type { RunMaps } from "../maps/run-maps.ts";
+import { Scorer } from "../maps/scorer.ts";
+import { Objective } from "../search/objective.ts";
+import type { Aim } from "../search/score.ts";
+import { driftScore } from "../search/score.ts";
+import type { TrainingMaps, WhichMaps } from "../search/trials.ts";
+import { ruleAlone } from "../study/pickers.ts";
+import { searchesSettings, targetsFor } from "../study/study.ts";
+import type { Plan } from "./plan.ts";
+
+export function aimOf({ bucket, train }: Plan, { study, sources }: RunMaps): Aim {
+  return {
+    targets: targetsFor(study, bucket).map((target) => ({ ...target, at: study.targets.indexOf(target) })),
+    // Files have as many test maps as training maps.
+    sizes: train.map((tables, at) => ({
+      train: mapsIn(tables),
+      test: sources[at].wanted("test", bucket) || mapsIn(tables),
+    })),
+  };
+}
+
+/** Counts the shapes of the same maps, under today's settings and under others. */
+export function addShapes(shapes: Shapes, today: Table[], remade: Table[]): Shapes {
+  const [before, after] = [today, remade].map((tables) => joinColumns(tables.map((table) => table.shapes)));
+  for (let map = 0, maps = mapsIn(today); map < maps; map++) shapes.add(before, after, map);
+  return shapes;
+}
+
+/** A plan's training maps, as a search asks for them. */
+export function trainingMaps(plan: Plan, maps: RunMaps): TrainingMaps {
+  const { bucket, train, folds } = plan;
+  const { study, sources, pool } = maps;
+  const aim = aimOf(plan, maps);
+  const today = ({ fold, from = 0, limit }: WhichMaps) =>
+    (fold === undefined ? train : folds[fold - 1].rest).map((tables, at) => {
+      if (limit === undefined || sources[at].wanted("train", bucket) === 0) return tables;
+      const start = Math.max(0, Math.min(from, mapsIn(tables) - limit));
+      return sliceTables(tables, start, start + limit);
+    });
+  return {
+    count: (which) => mapsIn(today(which).flat()),
+    async open(which, check) {
+      const { settings, aimless } = which;
+      const before = today(which);
+      const after = settings
+        ? await Promise.all(
+            before.map((tables, source) =>
+              maps.remake(source, tables, { split: "train", bucket, settings }, { check }),
+            ),
+          )
+        : before;
+      const shapes = searchesSettings(study)
+        ? before.flatMap((tables, source) =>
+            mapsIn(train[source]) > 0 ? addShapes(new Shapes(), tables, after[source]) : [],
+          )
+        : undefined;
+      const moved = shapes && driftScore(shapes, aim.targets);
+      return new Objective(
+        new Scorer(after, pool, aimless ? 0 : study.targets.length),
+        // How the weights do by themselves is asked under today's settings only.
+        settings ? undefined : ruleAlone(study, bucket),
+        aimless ? undefined : aim,
+        moved,
+      );
+    },
+  };
+}
