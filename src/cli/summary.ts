@@ -9,6 +9,7 @@ import {
   goalRows,
   ladderOf,
   regenerationText,
+  roleRows,
   secondsPerMapIn,
   weightsAreProven,
 } from "../report/ladder.ts";
@@ -79,7 +80,7 @@ function bucketBlocks(
 ): string[] {
   const { test, method, proposed, regeneration, targets, conflicts, front = [] } = bucket;
   const hasGoals = evidence.goals.length > 0;
-  const dungeon = dungeonRows(bucket);
+  const [dungeon, roles] = [dungeonRows(bucket), roleRows(evidence.roles)];
   const { blame, losses, sources, skipped } = evidence;
   const maps = plural(test.maps, method === "split" ? "test map" : "map");
   const gain = test.gain && `${points(test.gain.mean)} points (95% interval ${span(test.gain)}), on ${maps}`;
@@ -137,5 +138,6 @@ function bucketBlocks(
         "  ",
       ),
     hasGoals && table(...goalRows(evidence), "  "),
+    roles && table(...roles, "  "),
   ].flatMap((block) => block || []);
 }

@@ -40,6 +40,7 @@ export function drawLegend(scene: Scene, width: number, top: number): { marks: M
       roomMark([square], { role: "through", special: "special" }),
       "special",
     ],
+    scene.rooms.some(({ given }) => given) && [roomMark([square], { role: "through", given: "role" }), "has a role"],
     has("hidden") && [roomMark([square], { role: "hidden" }), "hidden"],
     has("unreachable") && [roomMark([square], { role: "unreachable" }), "unreachable"],
     has("final") && [
@@ -61,7 +62,7 @@ export function drawLegend(scene: Scene, width: number, top: number): { marks: M
       sealMark({ x: 4, y: -5, width: 10, height: 10 }),
       "sealed",
     ],
-    ...(["secret", "lock", "exit"] as const).map((kind): false | [Markup, string] => {
+    ...(["secret", "lock", "exit", "sealed"] as const).map((kind): false | [Markup, string] => {
       const texts = new Set(scene.features.filter((own) => own.kind === kind).map(({ text }) => text));
       return texts.size > 0 && [featureMark(middle, kind), [...texts].join("; ")];
     }),
@@ -69,7 +70,10 @@ export function drawLegend(scene: Scene, width: number, top: number): { marks: M
       roomMark([square], { role: "excluded" }),
       `×${reasonLetter(at)} fails ${reason}`,
     ]),
-    ...scene.missed.map((goal): [Markup, string] => [roomMark([square], { role: "final" }), `misses the goal ${goal}`]),
+    ...scene.missed.map((goal): [Markup, string] => [
+      roomMark([square], { role: "final" }),
+      `misses ${goal.startsWith("role ") ? "the" : "the goal"} ${goal}`,
+    ]),
     ...scene.skipped.map((condition): [Markup, string] => [new Markup(""), `skipped, as no room met it: ${condition}`]),
     ...scene.faults.slice(0, FAULTS_LISTED).map(({ message }): [Markup, string] => [faultMark(middle), message]),
     scene.faults.length > FAULTS_LISTED && [

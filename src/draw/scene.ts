@@ -1,11 +1,13 @@
 import type { Gate, Rect, RoomId } from "../dungeon/dungeon.ts";
 import { boundingBox } from "../dungeon/dungeon.ts";
+import { cellsOf, centreOf } from "../dungeon/entrances.ts";
 import { UNREACHED } from "../dungeon/graph.ts";
-import { choose } from "../level/choose.ts";
+import { choose, missedTexts } from "../level/choose.ts";
 import { conditionText } from "../level/condition.ts";
 import { type PlacedDoorway, placeDoors } from "../level/doors.ts";
 import { findFaults } from "../level/faults.ts";
 import { GOALS, goalsOf } from "../level/goals.ts";
+import { changedLinks } from "../level/pick.ts";
 import type { Preset } from "../level/preset.ts";
 import type { Survey } from "../level/survey.ts";
 import type { Ground, Point } from "./ground.ts";
@@ -20,6 +22,8 @@ export interface SceneRoom extends Rect {
   /** Its type, if that is a special one. */
   special?: string;
   keys: string[];
+  /** The preset's role that it was given. */
+  given?: string;
   depth?: number;
   parent?: number;
   /** For the final room and the eligible: the score, and where it lies from the lowest (0) to the highest (1). */
@@ -30,7 +34,7 @@ export interface SceneRoom extends Rect {
 }
 
 export interface Feature extends Point {
-  kind: "secret" | "lock" | "exit";
+  kind: "secret" | "lock" | "exit" | "sealed";
   text: string;
 }
 
@@ -54,7 +58,10 @@ export interface Scene {
 
 export function sceneOf(map: Survey, preset: Preset): Scene {
   const { dungeon, layout, routes, geometry } = map;
-  const { final, eligible, excluded, skipped, missed, scores, bucket } = choose(map, preset);
+  const choice = choose(map, preset);
+  const { final, eligible, excluded, skipped, scores, bucket } = choice;
+  const placed = new Map(choice.roles.flatMap(({ name, rooms }) => rooms.map((room) => [room, name])));
+  const doorways = placeDoors(map, choice);
   const ground = groundOf(map);
   const steps = bucket.rule.flatMap((step) => (step === GOALS ? goalsOf(preset).map(conditionText) : step));
   const failing = new Set(excluded.values());
@@ -64,19 +71,39 @@ export function sceneOf(map: Survey, preset: Preset): Scene {
 
   const rooms = dungeon.rooms.map(({ id, type, keys = [] }, room): SceneRoom => {
     const { label, floor } = ground.rooms[room];
-    const common = { id, ...label, floor, keys, special: map.fact("special")[room] ? type : undefined };
+    const common = {
+      id,
+      ...label,
+      floor,
+      keys,
+      given: placed.get(room),
+      special: map.fact("special")[room] ? type : undefined,
+    };
     if (routes.hops[room] === UNREACHED)
       return { ...common, role: map.gating?.hidden.has(room) ? "hidden" : "unreachable" };
     if (room === dungeon.start) return { ...common, role: "start", depth: 0 };
-    const placed = { ...common, depth: routes.hops[room], parent: routes.parent[room] };
+    const reached = { ...common, depth: routes.hops[room], parent: routes.parent[room] };
     const failed = excluded.get(room);
-    if (failed) return { ...placed, role: "excluded", reason: reasons.indexOf(failed) };
-    if (final === undefined || !isEligible.has(room)) return { ...placed, role: "through" };
+    if (failed) return { ...reached, role: "excluded", reason: reasons.indexOf(failed) };
+    if (final === undefined || !isEligible.has(room)) return { ...reached, role: "through" };
     const brightness = scores[final] > lowest ? (scores[room] - lowest) / (scores[final] - lowest) : 1;
-    return { ...placed, role: room === final ? "final" : "eligible", score: scores[room], brightness };
+    return { ...reached, role: room === final ? "final" : "eligible", score: scores[room], brightness };
   });
 
-  const features = featuresOf(map, ground);
+  const features: Feature[] = [
+    ...featuresOf(map, ground),
+    ...doorways.flatMap((doorway): Feature[] =>
+      choice.roles.some(({ name }) => name === doorway.lock)
+        ? [{ ...centreOf(cellsOf(doorway)), kind: "lock", text: `lock ${doorway.lock}` }]
+        : [],
+    ),
+    ...changedLinks(map, choice).map(
+      ({ from, to, lock }): Feature => ({
+        ...halfway(ground.link(from, to)),
+        ...(lock ? { kind: "lock", text: `lock ${lock}` } : { kind: "sealed", text: "sealed link" }),
+      }),
+    ),
+  ];
   const cellOf = ({ x, y }: Point) => ({ x: Math.floor(x), y: Math.floor(y), width: 1, height: 1 });
   const { x, y, width, height } = boundingBox([
     ...rooms.flatMap(({ floor }) => floor),
@@ -92,7 +119,7 @@ export function sceneOf(map: Survey, preset: Preset): Scene {
     passages: ground.passages,
     links: [...layout.links, ...layout.shutLinks.map((link) => link.rooms)].map(([a, b]) => ground.link(a, b)),
     path: final === undefined ? [] : mainPathLine(map, final, ground),
-    doorways: placeDoors(map, final),
+    doorways,
     features,
     faults: findFaults(map, final).map((fault) => ({
       ...ground.place(geometry ? fault : rooms[indexOf.get(fault.room) as number]),
@@ -100,7 +127,7 @@ export function sceneOf(map: Survey, preset: Preset): Scene {
     })),
     reasons,
     skipped,
-    missed: missed.map(conditionText),
+    missed: missedTexts(choice),
   };
 }
 
@@ -126,7 +153,10 @@ export function halfway(line: Point[]): Point {
   return { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 };
 }
 
-export function describeRoom({ id, role, special, keys, score, reason = 0 }: SceneRoom, { reasons }: Scene): string {
+export function describeRoom(
+  { id, role, special, keys, given, score, reason = 0 }: SceneRoom,
+  { reasons }: Scene,
+): string {
   const what = {
     start: "the start",
     final: `the final room, score ${score?.toFixed(3)}`,
@@ -136,7 +166,7 @@ export function describeRoom({ id, role, special, keys, score, reason = 0 }: Sce
     hidden: "hidden behind a secret door",
     unreachable: "unreachable",
   }[role];
-  return `${id}${special ? ` (${special})` : ""}: ${[what, ...keys.map((key) => `holds the key ${key}`)].join(", ")}`;
+  return `${id}${special ? ` (${special})` : ""}: ${[what, ...(given ? [`the ${given}`] : []), ...keys.map((key) => `holds the key ${key}`)].join(", ")}`;
 }
 
 /** The letter by which a picture refers to a condition. */

@@ -14,6 +14,7 @@ export const INK = {
   excluded: "#232833",
   hidden: "#1b2a33",
   secret: "#56b4e9",
+  given: "#b34d00",
   start: "#009e73",
   final: "#f0e442",
   special: "#cc79a7",
@@ -31,7 +32,8 @@ function scoreColour(brightness: number): string {
   return `rgb(${channels})`;
 }
 
-export function roomColour({ role, brightness = 0 }: Pick<SceneRoom, "role" | "brightness">): string {
+export function roomColour({ role, brightness = 0, given }: Pick<SceneRoom, "role" | "brightness" | "given">): string {
+  if (given) return INK.given;
   return role === "eligible" ? scoreColour(brightness) : role === "unreachable" ? INK.ground : INK[role];
 }
 
@@ -59,8 +61,8 @@ const EDGES: Partial<Record<SceneRoom["role"], string>> = {
   hidden: INK.secret,
 };
 
-export function roomMark(floor: Rect[], room: Pick<SceneRoom, "role" | "brightness" | "special">): Markup {
-  const dashed = EDGES[room.role];
+export function roomMark(floor: Rect[], room: Pick<SceneRoom, "role" | "brightness" | "special" | "given">): Markup {
+  const dashed = !room.given && EDGES[room.role];
   const edge = room.special
     ? markup`stroke="${INK.special}" stroke-width="2.5" stroke-linecap="square"`
     : dashed
@@ -72,6 +74,7 @@ export function roomMark(floor: Rect[], room: Pick<SceneRoom, "role" | "brightne
 const FEATURE_SHAPES = {
   secret: markup`<path d="M0 -8l8 8l-8 8l-8 -8z" fill="${INK.secret}"/><path d="M2.5 -3h-5v3h5v3h-5" fill="none"/>`,
   lock: markup`<path d="M-3.5 -2v-2.5a3.5 3.5 0 0 1 7 0v2.5" fill="none" stroke="${INK.final}" stroke-width="2"/><path d="M-6 -2h12v9h-12z" fill="${INK.final}"/><path d="M0 1v3"/>`,
+  sealed: markup`<path d="M-6 -6h12v12h-12zl12 12m0 -12l-12 12" fill="${INK.ground}" stroke="#fff" stroke-width="1.5"/>`,
   exit: markup`<path d="M-7 7v-5h4.5v-4.5h4.5v-4.5h5v14z" fill="#fff"/>`,
 };
 

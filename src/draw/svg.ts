@@ -58,9 +58,9 @@ ${scene.rooms.map((room) => titled(describeRoom(room, scene), roomMark(room.floo
 ${path.length > 0 && pathMark(straighten(path).map(point))}
 ${doorways}
 ${scene.rooms.map((room) => drawLabel(room, box(room)))}
-${scene.features.map((feature) => titled(feature.text, featureMark(point(feature), feature.kind)))}
 ${scene.faults.map((fault) => titled(fault.message, faultMark(point(fault))))}
 ${entrance && entranceMark(point(entrance.centre), entrance.yaw)}
+${scene.features.map((feature) => titled(feature.text, featureMark(point(feature), feature.kind)))}
 ${legend.marks}
 </svg>
 `;
@@ -93,14 +93,14 @@ function entranceOf({ doorways, rooms, path }: Scene): { centre: Point; yaw: num
 }
 
 function drawLabel(room: SceneRoom, rect: Rect): Markup {
-  const { role, score, reason, special, brightness = 0 } = room;
-  const heading = role === "start" ? "START" : role === "final" ? "FINAL" : special;
+  const { role, score, reason, special, given, brightness = 0 } = room;
+  const heading = role === "start" ? "START" : role === "final" ? "FINAL" : (given ?? special);
   const id = `${room.id}${reason === undefined ? "" : ` ×${reasonLetter(reason)}`}`;
   const lines = [heading, ...room.keys.map((key) => `key ${key}`), id, score?.toFixed(2)]
     .filter((line) => line !== undefined)
     .slice(0, Math.max(1, Math.floor(rect.height / 13)));
-  const onLight = role === "final" || (role === "eligible" && brightness > 0.35);
-  const fill = onLight ? INK.ground : role === "through" || role === "excluded" ? "#c3cad6" : "#fff";
+  const onLight = role === "final" || (role === "eligible" && !given && brightness > 0.35);
+  const fill = onLight ? INK.ground : !given && (role === "through" || role === "excluded") ? "#c3cad6" : "#fff";
   const { x, y } = centreOf(rect);
   const rows = lines.map((line, at) => {
     const text = clip(line, Math.max(5, Math.floor(rect.width / 6.4)));

@@ -12,14 +12,15 @@ const LEGEND = [
   "* main path   ► entrance   ├ door, tick into its room   = sealed   ! fault   . other floor   # wall",
 ];
 
-const FEATURE_GLYPHS = { secret: "%", lock: "+", exit: ">" };
+const FEATURE_GLYPHS = { secret: "%", lock: "+", exit: ">", sealed: "=" };
 
 function legendOf({ rooms, features }: Scene): string[] {
-  const more = features.length > 0 || rooms.some(({ role }) => role === "hidden");
-  return more ? [...LEGEND, "% secret door   ~ hidden   + lock   > exit"] : LEGEND;
+  const more = features.length > 0 || rooms.some(({ role, given }) => role === "hidden" || given);
+  return more ? [...LEGEND, "% secret door   ~ hidden   + lock   > exit   & has a role"] : LEGEND;
 }
 
-function fillOf({ role, brightness = 0, reason = 0, special }: SceneRoom): string {
+function fillOf({ role, brightness = 0, reason = 0, special, given }: SceneRoom): string {
+  if (given) return "&";
   const shade = SHADES[Math.min(2, Math.floor(brightness * 3))];
   const other = special ? "$" : role === "excluded" ? reasonLetter(reason)[0] : ".";
   return { start: "S", final: "█", eligible: shade, excluded: other, through: other, hidden: "~", unreachable: "?" }[
@@ -34,7 +35,9 @@ export function isTextMap(text: string): boolean {
     /^.*, picked by .*$/.test(title) &&
     /^(S start {3}█ final room .*(\n.* {3}.*)+|Each room stands under its parent\. {3}.*)$/.test(legend) &&
     lists.every((list) =>
-      /^(Candidates|Excluded|Keys and locks|Goals missed|Skipped, as no room met it|Faults)(\n {2}.*)+$/.test(list),
+      /^(Candidates|Excluded|Roles|Keys and locks|Goals missed|Skipped, as no room met it|Faults)(\n {2}.*)+$/.test(
+        list,
+      ),
     )
   );
 }
@@ -56,6 +59,10 @@ export function drawText(scene: Scene, title: string): string {
       ranked.map((room) => `  ${describeRoom(room, scene)}`),
     ),
     ...list("Excluded", excluded),
+    ...list(
+      "Roles",
+      scene.rooms.flatMap(({ id, given }) => (given ? `  ${given}: ${id}` : [])),
+    ),
     ...list("Keys and locks", [
       ...scene.rooms.flatMap(({ id, keys }) => keys.map((key) => `  ${id} holds the key ${key}`)),
       ...new Set(scene.features.filter(({ kind }) => kind === "lock").map(({ text }) => `  ${text}`)),

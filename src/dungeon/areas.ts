@@ -1,4 +1,5 @@
 import type { Dungeon, Gate } from "./dungeon.ts";
+import { perRoom } from "./dungeon.ts";
 import { type Floor, passageAt, positionOf, roomAt, stepsAround } from "./floor.ts";
 import type { Layout } from "./layout.ts";
 
@@ -34,7 +35,7 @@ export function areasOf({ rooms, exits = [] }: Dungeon, { floor, junctions, shut
   };
   if (!floor) return { neighbours, gates, exits: new Set(), at };
   const around = stepsAround(floor);
-  for (const [first, { secret, lock }] of floor.gates) {
+  for (const [first, { secret, lock }] of [...floor.gates].sort(([a], [b]) => a - b)) {
     if (gateAreas.has(first)) continue;
     // Cells side by side that open alike are one wide door.
     const cells = new Set([first]);
@@ -48,7 +49,7 @@ export function areasOf({ rooms, exits = [] }: Dungeon, { floor, junctions, shut
     }
     const area = addArea(touched);
     for (const here of cells) gateAreas.set(here, area);
-    gates.set(area, { secret, lock, cells: [...cells] });
+    gates.set(area, { secret, lock, cells: [...cells].sort((a, b) => a - b) });
   }
   return { neighbours, gates, exits: new Set(exits.flatMap(({ x, y }) => at(positionOf(floor, x, y)) ?? [])), at };
 }
@@ -56,33 +57,52 @@ export function areasOf({ rooms, exits = [] }: Dungeon, { floor, junctions, shut
 export interface Explorer {
   /** Whether secret doors are found. */
   secrets?: boolean;
-  /** Keys in hand from the outset. */
-  keys?: ReadonlySet<string>;
   /** Whether the way from one area to the next is walled up. */
   walled?(from: number, to: number): boolean;
+  /** By room, beyond the map's own: the key that it takes to enter, and the key that lies in it. */
+  needs?: (string | undefined)[];
+  holds?: (string | undefined)[];
 }
 
-/** All that can be reached from the start, picking up keys on the way. Keys are not used up. */
+/** For each area, 1 if it can be reached from the start, picking up keys on the way. Keys are not used up. */
 export function explore(
   { rooms, start }: Dungeon,
   { neighbours, gates }: Areas,
-  how: Explorer = {},
-): { reached: Set<number>; keys: Set<string> } {
-  const reached = new Set([start]);
-  const keys = new Set(how.keys);
-  const waiting = new Map<string, number[]>();
-  for (const area of reached) {
-    for (const key of rooms[area]?.keys ?? []) {
-      keys.add(key);
-      for (const gate of waiting.get(key) ?? []) reached.add(gate);
-      waiting.delete(key);
+  { secrets, walled, needs, holds }: Explorer = {},
+): { reached: number[]; keys: Set<string> } {
+  const reached = perRoom(neighbours.length, 0);
+  const keys = new Set<string>();
+  const locked: { area: number; lock: string }[] = [];
+  const open: number[] = [];
+  const enter = (area: number) => {
+    if (reached[area] === 0) open.push(area);
+    reached[area] = 1;
+  };
+  const take = (key: string) => {
+    if (keys.size < keys.add(key).size) for (const { area, lock } of locked) if (lock === key) enter(area);
+  };
+  enter(start);
+  while (open.length > 0) {
+    const area = open.pop() as number;
+    if (area < rooms.length) {
+      rooms[area].keys?.forEach(take);
+      if (holds?.[area] !== undefined) take(holds[area]);
     }
     for (const next of neighbours[area]) {
-      const gate = gates.get(next);
-      if ((gate?.secret && !how.secrets) || how.walled?.(area, next)) continue;
-      if (gate?.lock === undefined || keys.has(gate.lock)) reached.add(next);
-      else if (waiting.get(gate.lock)?.push(next) === undefined) waiting.set(gate.lock, [next]);
+      if (reached[next] === 1) continue;
+      const gate = gates.size > 0 ? gates.get(next) : undefined;
+      if ((gate?.secret && !secrets) || walled?.(area, next)) continue;
+      const lock = next < rooms.length ? needs?.[next] : gate?.lock;
+      if (lock === undefined || keys.has(lock)) enter(next);
+      else locked.push({ area: next, lock });
     }
   }
   return { reached, keys };
+}
+
+/** The areas that can be reached from `origin` without entering a `barred` one. */
+export function flood({ neighbours }: Areas, origin: number, barred: (area: number) => boolean): Set<number> {
+  const reached = new Set([origin]);
+  for (const area of reached) for (const next of neighbours[area]) if (!barred(next)) reached.add(next);
+  return reached;
 }

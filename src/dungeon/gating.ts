@@ -1,9 +1,7 @@
 import type { Areas } from "./areas.ts";
 import { areasOf, explore } from "./areas.ts";
 import type { Dungeon } from "./dungeon.ts";
-import type { Routes } from "./graph.ts";
-import type { Doorway, Layout } from "./layout.ts";
-import { positionsOf } from "./layout.ts";
+import type { Layout } from "./layout.ts";
 
 /** What a map's secret doors and locks come to. */
 export interface Gating {
@@ -27,36 +25,11 @@ export function readGating(dungeon: Dungeon, shut: Layout): Gating {
   const plain = explore(dungeon, areas);
   const secret = explore(dungeon, areas, { secrets: true });
   const unsolvable = [...areas.gates].flatMap(([area, { lock }]) => {
-    const sides = areas.neighbours[area].map((next) => secret.reached.has(next));
-    return lock !== undefined && !secret.reached.has(area) && sides.includes(true) && sides.includes(false)
+    const sides = areas.neighbours[area].map((next) => secret.reached[next] === 1);
+    return lock !== undefined && secret.reached[area] === 0 && sides.includes(true) && sides.includes(false)
       ? { lock, area }
       : [];
   });
-  const hidden = new Set([...secret.reached].filter((area) => area < dungeon.rooms.length && !plain.reached.has(area)));
+  const hidden = new Set([...dungeon.rooms.keys()].filter((room) => secret.reached[room] > plain.reached[room]));
   return { areas, keys: plain.keys, secretKeys: secret.keys, hidden, unsolvable };
-}
-
-/**
- * Whether every room can still be reached, keys and all, if this one is entered from its parent alone. A way round it
- * may be locked, with the key on the far side.
- */
-export function staysSolvable(
-  dungeon: Dungeon,
-  { areas }: Gating,
-  layout: Layout,
-  routes: Routes,
-  room: number,
-  entrance: Doorway | undefined,
-): boolean {
-  const { neighbours, gates } = areas;
-  const parent = routes.parent[room];
-  // With no doorway it is entered through an opening or a link, which may have a lock.
-  const ways = new Set(
-    entrance && layout.floor
-      ? positionsOf(entrance, layout.floor).map(areas.at)
-      : neighbours[room].filter((area) => neighbours[area].includes(parent) && !gates.get(area)?.secret),
-  );
-  const walled = (from: number, to: number) => (from === room && !ways.has(to)) || (to === room && !ways.has(from));
-  const { reached } = explore(dungeon, areas, { walled });
-  return routes.order.every((other) => reached.has(other));
 }

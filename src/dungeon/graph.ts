@@ -42,11 +42,8 @@ export function routesFrom(origins: number[], { junctions, junctionsOf }: Layout
   return { hops, parent, order };
 }
 
-/**
- * The reachable rooms, but for the start, whose removal cuts no other room off, in file order.
- * The deepest room is never a cut vertex, so this list is empty only when the start reaches nothing.
- */
-export function findCandidates(start: number, { junctions, junctionsOf }: Layout): number[] {
+/** For each room, how many others can be reached only through it. */
+export function countGuarded(start: number, { junctions, junctionsOf }: Layout): number[] {
   // A depth-first search over rooms and junctions alike; junction j is node `rooms + j`. A junction of two rooms,
   // as most are, is stepped over.
   const rooms = junctionsOf.length;
@@ -54,7 +51,8 @@ export function findCandidates(start: number, { junctions, junctionsOf }: Layout
   const earliestReach = found.slice();
   const tried = found.slice();
   const above = found.slice();
-  const cuts = perRoom(rooms, 0);
+  const below = found.slice();
+  const guarded = perRoom(rooms, 0);
   let clock = 1;
   found[start] = earliestReach[start] = clock;
   for (let node = start; ; ) {
@@ -73,12 +71,30 @@ export function findCandidates(start: number, { junctions, junctionsOf }: Layout
     } else if (node === start) break;
     else {
       const reach = earliestReach[node];
+      const beyond = below[node] + (node < rooms ? 1 : 0);
       node = above[node];
-      if (node < rooms && reach >= found[node]) cuts[node] = 1;
+      below[node] += beyond;
+      if (node < rooms && reach >= found[node]) guarded[node] += beyond;
       earliestReach[node] = Math.min(earliestReach[node], reach);
     }
   }
-  const candidates: number[] = [];
-  for (let room = 0; room < rooms; room++) if (found[room] > 0 && !cuts[room] && room !== start) candidates.push(room);
-  return candidates;
+  return guarded;
+}
+
+/** For each room, 1 if it can be reached from the start without entering one of the `barred`. */
+export function reachedWithout(start: number, barred: number[], { junctions, junctionsOf }: Layout): number[] {
+  const reached = perRoom(junctionsOf.length, 0);
+  const crossed = perRoom(junctions.length, 0);
+  for (const room of [start, ...barred]) reached[room] = 1;
+  for (const waiting = [start]; waiting.length > 0; ) {
+    for (const junction of junctionsOf[waiting.pop() as number]) {
+      if (crossed[junction]++ > 0) continue;
+      for (const room of junctions[junction]) {
+        if (reached[room] === 0) waiting.push(room);
+        reached[room] = 1;
+      }
+    }
+  }
+  for (const room of barred) reached[room] = 0;
+  return reached;
 }

@@ -1,5 +1,7 @@
 import { conditionText } from "../level/condition.ts";
+import { describeFault } from "../level/fill-roles.ts";
 import type { Goal } from "../level/goals.ts";
+import { isRolesFact, rolesIn } from "../level/roles.ts";
 import { average, meanOf, sum } from "./statistics.ts";
 import { type Tally, VALUES_KEPT } from "./tally.ts";
 
@@ -17,15 +19,42 @@ export interface Blame {
 
 export function blameIn(all: Tally[]): Blame {
   const tallies = all.filter(({ maps }) => maps > 0);
+  const guarding = meanOf(tallies.map((tally) => tally.guarding));
   const steps = new Set(tallies.flatMap(({ conditions }) => [...conditions.keys()]));
   return {
     generator: meanOf(tallies.map(({ generator }) => generator)),
-    rule: [...steps].map((condition) => ({
-      condition,
-      loss: average(tallies.map(({ conditions, maps }) => (conditions.get(condition)?.blame ?? 0) / maps)),
-    })),
+    rule: [
+      ...(guarding > 0 ? [{ condition: "it guards no room", loss: guarding }] : []),
+      ...[...steps].map((condition) => ({
+        condition,
+        loss: average(tallies.map(({ conditions, maps }) => (conditions.get(condition)?.blame ?? 0) / maps)),
+      })),
+    ],
     score: meanOf(tallies.map(({ score }) => score)),
   };
+}
+
+/** The share of maps on which a role is the first to stay empty, and what left it without rooms. */
+export interface RoleFailure {
+  role: string;
+  on: string;
+  rate: number;
+}
+
+/** The commonest first. Undefined where the goals have no roles. */
+export function roleFailuresIn(all: Tally[], goals: Goal[]): RoleFailure[] | undefined {
+  const tallies = all.filter(({ maps }) => maps > 0);
+  const goal = goals.find(({ fact }) => isRolesFact(fact));
+  const faults = [...new Set(tallies.flatMap(({ roleFaults }) => [...roleFaults.keys()]))].sort((a, b) => a - b);
+  return (
+    goal &&
+    faults
+      .map((fault) => ({
+        ...describeFault(rolesIn(goal.fact), fault),
+        rate: average(tallies.map(({ roleFaults, maps }) => (roleFaults.get(fault) ?? 0) / maps)),
+      }))
+      .sort((a, b) => b.rate - a.rate)
+  );
 }
 
 /** What easing one goal would do, with the others and the weights held. */

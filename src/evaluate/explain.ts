@@ -14,7 +14,9 @@ import { columnOf, weightsInOrder } from "./table.ts";
 export interface Reasons {
   /** A bit for each goal that no candidate meets. */
   absent: Int32Array;
-  /** The least loss among all candidates, and then among those left after each step of the rule. */
+  /** The least loss among all the table's rooms, with those that guard others. */
+  best: Int32Array;
+  /** The least loss among the rule's candidates, and then among those left after each step of the rule. */
   least: Int32Array[];
   /** For each step, the nearest that a room which reaches it comes to meeting it. */
   nearest: Float64Array[];
@@ -38,6 +40,7 @@ export function explain(table: Table, pickers: PickersBySize, goals: Goal[]): Re
   const steps = Math.max(...pickers.map(({ rule }) => rule.length));
   const reasons: Reasons = {
     absent: new Int32Array(maps),
+    best: new Int32Array(maps).fill(FULL_LOSS),
     least: Array.from({ length: steps + 1 }, () => new Int32Array(maps).fill(FULL_LOSS)),
     nearest: Array.from({ length: steps }, () => new Float64Array(maps)),
     alike: new Uint8Array(maps),
@@ -71,7 +74,9 @@ class Explainer {
     this.#columns = rule.map(({ fact }) => columnOf(table, fact));
     this.#goalsAt = rule.findIndex(isGoalsStep);
     this.#goals = goals.map((goal) => {
-      const enforced = rule.find(isGoalsStep)?.goals.find((own) => conditionText(own) === conditionText(goal));
+      const enforced = rule
+        .find(isGoalsStep)
+        ?.goals.find((own) => own.fact === goal.fact && conditionText(own) === conditionText(goal));
       const column = goal.op === "==" ? -1 : table.columns.indexOf(goal.fact);
       return { column, refund: enforced ? costOf(enforced) : 0, sign: signOf(goal) };
     });
@@ -81,6 +86,7 @@ class Explainer {
     const { table, reasons } = this;
     const { misses, loss } = table;
     const final = this.#followRule(map);
+    if (final < 0) return;
     for (let goal = 0; goal < this.#goals.length; goal++) {
       const { column, refund } = this.#goals[goal];
       const bit = 1 << goal;
@@ -104,8 +110,12 @@ class Explainer {
     const width = table.columns.length;
     sieve.begin(map);
     let absent = -1;
-    for (let index = 0; index < sieve.count; index++) absent &= table.misses[sieve.rows[index]];
+    for (let row = table.first[map]; row < table.first[map + 1]; row++) {
+      absent &= table.misses[row];
+      reasons.best[map] = Math.min(reasons.best[map], table.loss[row]);
+    }
     reasons.absent[map] = absent;
+    if (sieve.count === 0) return -1;
     reasons.least[0][map] = sieve.leastLoss();
     for (let step = 0; step < rule.length; step++) {
       const own = rule[step];

@@ -15,4 +15,5 @@ export function lossOf(misses: number, goals: Goal[]): number {
   return Math.min(FULL_LOSS, loss);
 }
 
-export const goalText = (goal: Goal): string => conditionText(goal) + (goal.cost === 1 ? "" : ` (cost ${goal.cost})`);
+export const withCost = (goal: string, cost: number): string => (cost === 1 ? goal : `${goal} (cost ${cost})`);
+export const goalText = (goal: Goal): string => withCost(conditionText(goal), goal.cost);

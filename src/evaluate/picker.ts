@@ -3,8 +3,8 @@ import { conditionText, parseCondition } from "../level/condition.ts";
 import type { Goal } from "../level/goals.ts";
 import { GOALS, goalsOf } from "../level/goals.ts";
 import type { Preset } from "../level/preset.ts";
+import { letsGuard } from "../level/roles.ts";
 import type { Weights } from "../level/score.ts";
-import { goalText } from "./loss.ts";
 
 /** The step "goals". Its `fact` names the column that holds each room's summed cost of missing them. */
 export interface GoalsStep {
@@ -15,7 +15,7 @@ export interface GoalsStep {
 export type Step = Condition | GoalsStep;
 
 export const goalsStep = (goals: Goal[]): GoalsStep => ({
-  fact: `cost of ${goals.map(goalText).join(", ")}`,
+  fact: `cost of ${goals.map(({ fact, op, value, cost }) => [fact, op, value, cost].join(" ")).join(", ")}`,
   goals: goals.map(({ fact, op, value, cost }) => ({ fact, op, value, cost })),
 });
 
@@ -26,6 +26,9 @@ export const ruleText = (rule: Step[]): string => rule.map(stepText).join(", ");
 /** Unlike its text, this tells apart two rules that enforce different goals. */
 export const ruleKey = (rule: Step[]): string =>
   rule.map((step) => (isGoalsStep(step) ? step.fact : conditionText(step))).join();
+
+export const letsGuards = (rule: ({ fact: string } | GoalsStep)[]): boolean =>
+  rule.some((step) => (isGoalsStep(step) ? step.goals.some(letsGuard) : letsGuard(step)));
 
 export const withoutGoals = (rule: Step[]): Condition[] => rule.flatMap((step) => (isGoalsStep(step) ? [] : step));
 

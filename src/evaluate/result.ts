@@ -1,6 +1,6 @@
 import type { Preset, SettingsBySource } from "../level/preset.ts";
 import type { Weights } from "../level/score.ts";
-import type { Blame, Easing } from "./blame.ts";
+import type { Blame, Easing, RoleFailure } from "./blame.ts";
 import type { ShapeFigures } from "./drift.ts";
 import type { Histogram } from "./histogram.ts";
 import type { Regeneration } from "./regeneration.ts";
@@ -146,6 +146,8 @@ export interface Evidence {
   sources: { name: string; test: TestFigures; losses: Losses }[];
   gainFrom: { weights: number; rule: number; settings: number };
   goals: GoalFigures[];
+  /** Where the study has roles: why they stay empty under the preset. */
+  roles?: RoleFailure[];
   blame?: { baseline: Blame; tuned: Blame };
   skipped: Record<"baseline" | "tuned", { condition: string; rate: number }[]>;
   /** The bad maps for each one that meets every goal; null if none did. The bucket's `regeneration` goes by room count. */

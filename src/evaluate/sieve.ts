@@ -2,7 +2,7 @@ import { InputError } from "../base/errors.ts";
 import { passes, type Test, testOf } from "../level/condition.ts";
 import { FULL_LOSS, MAX_CONDITIONS } from "../level/goals.ts";
 import type { Step } from "./picker.ts";
-import { isGoalsStep, ruleKey, ruleText } from "./picker.ts";
+import { isGoalsStep, letsGuards, ruleKey, ruleText } from "./picker.ts";
 import { columnOf, type Table } from "./table.ts";
 
 /** Applies a rule to one map of a table after another. */
@@ -17,6 +17,8 @@ export class Sieve {
   readonly #columns: number[];
   /** The rule's bit in a table that has been sifted already. */
   readonly #bit: number;
+  /** The column of `guards`, where rooms that guard others must be left out; otherwise -1. */
+  readonly guardsColumn: number;
 
   constructor(
     readonly table: Table,
@@ -27,6 +29,7 @@ export class Sieve {
     const unapplied = table.sifted ? [] : rule;
     this.#tests = unapplied.map((step) => (isGoalsStep(step) ? undefined : testOf(step)));
     this.#columns = unapplied.map(({ fact }) => columnOf(table, fact));
+    this.guardsColumn = table.guarding && !table.sifted && !letsGuards(rule) ? columnOf(table, "guards") : -1;
     this.#bit = table.sifted ? 1 << table.sifted.indexOf(ruleKey(rule)) : 0;
     if (this.#bit < 0) throw new Error(`The table was not sifted for ${ruleText(rule)}.`);
   }
@@ -55,6 +58,11 @@ export class Sieve {
     for (let index = 0; index < count; index++) rows[index] = first[map] + index;
     this.count = count;
     this.skipped = 0;
+    if (this.guardsColumn < 0) return;
+    const { values, columns } = this.table;
+    this.count = 0;
+    for (let index = 0; index < count; index++)
+      if (values[rows[index] * columns.length + this.guardsColumn] === 0) rows[this.count++] = rows[index];
   }
 
   /** Takes one step of the rule. */

@@ -2,6 +2,7 @@ import { passes, type Test, testOf } from "../level/condition.ts";
 import { factNamed } from "../level/facts.ts";
 import type { Goal } from "../level/goals.ts";
 import { missedCosts } from "../level/goals.ts";
+import { factsWithin, isRolesFact } from "../level/roles.ts";
 import { neededByTerms, type Term, termColumn } from "../level/score.ts";
 import { Survey } from "../level/survey.ts";
 import { SHAPE_FACTS } from "./drift.ts";
@@ -26,15 +27,19 @@ export interface TableSpec {
   /** For a search: the targets to measure each candidate for, and the goals that it must meet to count. */
   aims?: { targets: Target[]; kept: Goal[] };
   shapes?: boolean;
+  /** Whether some rule lets a room that guards others be final. */
+  guarding?: boolean;
 }
 
 /** The facts that a map must have for a table to be made of it. */
 export const factsNeeded = ({ facts, goals, enforced, terms, aims }: TableSpec): string[] => [
-  ...new Set([
-    ...facts,
-    ...[...goals, ...(aims?.targets ?? []), ...enforced.flatMap((step) => step.goals)].map(({ fact }) => fact),
-    ...neededByTerms(terms),
-  ]),
+  ...new Set(
+    [
+      ...facts,
+      ...[...goals, ...(aims?.targets ?? []), ...enforced.flatMap((step) => step.goals)].map(({ fact }) => fact),
+      ...neededByTerms(terms),
+    ].flatMap((fact) => (isRolesFact(fact) ? [fact, ...factsWithin(fact)] : fact)),
+  ),
 ];
 
 /** A term that is its fact unchanged also serves conditions on that fact; a penalty or a scaled value does not. */
@@ -43,7 +48,7 @@ const columnName = ({ fact, sign }: Term) => (sign > 0 && factNamed(fact).bounde
 export class TableBuilder {
   readonly #spec: TableSpec;
   /** By column. */
-  readonly #measures: ((map: Survey) => number[])[];
+  readonly #measures: ((map: Survey, rooms: number[]) => number[])[];
   readonly #signs: number[];
   readonly #columns: string[];
   readonly #tests: Test[];
@@ -58,10 +63,11 @@ export class TableBuilder {
   #unusable = 0;
 
   constructor(spec: TableSpec) {
-    const measures = new Map<string, (map: Survey) => number[]>();
+    const measures = new Map<string, (map: Survey, rooms: number[]) => number[]>();
     for (const term of spec.terms) measures.set(columnName(term), (map) => termColumn(map, term));
-    for (const fact of spec.facts) measures.set(fact, (map) => map.fact(fact));
-    for (const { fact, goals } of spec.enforced) measures.set(fact, (map) => missedCosts(map, goals));
+    for (const fact of spec.guarding ? [...spec.facts, "guards"] : spec.facts)
+      measures.set(fact, (map, rooms) => map.fact(fact, rooms));
+    for (const { fact, goals } of spec.enforced) measures.set(fact, (map, rooms) => missedCosts(map, goals, rooms));
     this.#spec = spec;
     this.#tests = spec.goals.map(testOf);
     this.#columns = [...measures.keys()];
@@ -83,7 +89,7 @@ export class TableBuilder {
   #addRows(map: Survey): void {
     const { goals, goalsSpecial } = this.#spec;
     const judged = goalsSpecial ? new Survey(map.dungeon, goalsSpecial) : map;
-    const { candidates } = map;
+    const candidates = map.candidates(this.#spec.guarding);
     const misses = this.#misses;
     const width = this.#columns.length;
     const top = misses.length;
@@ -95,14 +101,14 @@ export class TableBuilder {
     }
     const values = this.#values;
     for (let column = 0; column < width; column++) {
-      const byRoom = this.#measures[column](map);
+      const byRoom = this.#measures[column](map, candidates);
       const sign = this.#signs[column];
       for (let row = 0; row < candidates.length; row++)
         values[(top + row) * width + column] = sign * byRoom[candidates[row]];
     }
     for (let row = 0; row < candidates.length; row++) misses.push(0);
     for (let goal = 0; goal < goals.length; goal++) {
-      const byRoom = judged.fact(goals[goal].fact);
+      const byRoom = judged.fact(goals[goal].fact, candidates);
       const test = this.#tests[goal];
       for (let row = 0; row < candidates.length; row++) {
         misses[top + row] |= (1 - passes(byRoom[candidates[row]], test)) << goal;
@@ -112,9 +118,10 @@ export class TableBuilder {
   }
 
   #measure(map: Survey, { targets, kept }: NonNullable<TableSpec["aims"]>): void {
-    const costs = missedCosts(map, kept);
+    const candidates = map.candidates(this.#spec.guarding);
+    const costs = missedCosts(map, kept, candidates);
     const measures = targets.map((target) => ({ of: measureOf(target), values: map.fact(target.fact) }));
-    for (const room of map.candidates) {
+    for (const room of candidates) {
       for (const { of, values } of measures) this.#measured.push(costs[room] > 0 ? Number.NaN : of(values[room]));
     }
   }
@@ -126,6 +133,7 @@ export class TableBuilder {
     return {
       columns: this.#columns,
       terms: terms.map(({ fact }) => fact),
+      guarding: this.#spec.guarding ?? false,
       unusable: this.#unusable,
       ids: new Float64Array(this.#ids),
       rooms: new Int32Array(this.#rooms),

@@ -14,6 +14,8 @@ export interface Table {
   terms: string[];
   /** Set when it serves only these rules, by their keys. `eligible` then has a bit for each, in every row. */
   sifted?: string[];
+  /** Set where rooms that guard others have rows too. Only a rule that lets them be final sees those. */
+  guarding: boolean;
   unusable: number;
   /** By map: which one it is, its size, and the hash that twins share (empty for generated maps). */
   ids: Float64Array;

@@ -1,6 +1,7 @@
 import type { Goal } from "../level/goals.ts";
 import { FULL_LOSS } from "../level/goals.ts";
 import { bucketIndex } from "../level/preset.ts";
+import { isRolesFact } from "../level/roles.ts";
 import { Shapes } from "./drift.ts";
 import type { Reasons } from "./explain.ts";
 import type { Picks } from "./judge.ts";
@@ -44,6 +45,10 @@ export class Tally {
   /** The loss of the best candidate, and what the score adds to that of the best eligible room. */
   readonly generator = new Mean();
   readonly score = new Mean();
+  /** What is lost because a room that guards others cannot be final. */
+  readonly guarding = new Mean();
+  /** How many maps have each reason for an empty role; see `describeFault`. */
+  readonly roleFaults = new Map<number, number>();
   /** The bad maps among those that the goals' values are kept of. */
   badKept = 0;
   /** Each one's measure on the levels that a game would keep. */
@@ -53,6 +58,7 @@ export class Tally {
   readonly sizes = new Sizes();
   readonly conditions = new Map<string, ConditionTally>();
   readonly #facts: string[];
+  readonly #rolesGoal: number;
   readonly #rules: { minRooms: number; rule: string[]; tallies?: ConditionTally[] }[];
   readonly #seen = new Map<number, number>();
 
@@ -69,6 +75,7 @@ export class Tally {
       needed: [],
     }));
     this.#facts = goals.map(({ fact }) => fact);
+    this.#rolesGoal = this.#facts.findIndex(isRolesFact);
     this.#rules = pickers.map(({ minRooms, rule }) => ({ minRooms, rule: rule.map(stepText) }));
   }
 
@@ -89,6 +96,8 @@ export class Tally {
       missed.add((picks.misses[map] >> goal) & 1, twins);
       unmet.add((picks.unmet[map] >> goal) & 1, twins);
       const facts = picks.facts[this.#facts[goal]];
+      if (facts && goal === this.#rolesGoal && facts[map] > 0)
+        this.roleFaults.set(facts[map], (this.roleFaults.get(facts[map]) ?? 0) + 1);
       if (facts && values.length < VALUES_KEPT) values.push(facts[map]);
     }
     for (const { fact, of, kept } of this.targets) {
@@ -103,9 +112,10 @@ export class Tally {
     return twins;
   }
 
-  #addReasons({ loss, misses, rooms }: Picks, { least, absent, without, needed }: Reasons, map: number): void {
+  #addReasons({ loss, misses, rooms }: Picks, { best, least, absent, without, needed }: Reasons, map: number): void {
     const steps = this.#rules[bucketIndex(this.#rules, rooms[map])].rule.length;
-    this.generator.add(least[0][map] / FULL_LOSS);
+    this.generator.add(best[map] / FULL_LOSS);
+    this.guarding.add((least[0][map] - best[map]) / FULL_LOSS);
     this.score.add((loss[map] - least[steps][map]) / FULL_LOSS);
     const kept = this.maps <= VALUES_KEPT;
     if (kept && misses[map] !== 0) this.badKept++;

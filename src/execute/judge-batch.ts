@@ -52,7 +52,7 @@ export function judgeBatch({ batch, spec, ways, faults }: Judging): Judged {
   const table = builder.build();
   const picks = ways.map(({ pickers, detail }) => judge(table, pickers, detail));
   for (const [index, map] of unsettled) {
-    const final = map.candidates[picks[0].candidate[index]];
+    const final = map.candidates(spec.guarding)[picks[0].candidate[index]];
     if (map.fact("closable")[final] === 0) flaws[index] = flawsOf(map, final);
   }
   return { picks, reading, flaws };

@@ -1,7 +1,7 @@
 import { digest } from "../base/digest.ts";
 import { wallsAdvice } from "../dungeon/remarks.ts";
-import type { Blame, Easing } from "../evaluate/blame.ts";
-import { blameIn, easingOf } from "../evaluate/blame.ts";
+import type { Blame, Easing, RoleFailure } from "../evaluate/blame.ts";
+import { blameIn, easingOf, roleFailuresIn } from "../evaluate/blame.ts";
 import { SHAPE_FACTS } from "../evaluate/drift.ts";
 import type { Step } from "../evaluate/picker.ts";
 import { enforcing, goalsStep, isGoalsStep, pickersOf } from "../evaluate/picker.ts";
@@ -19,6 +19,7 @@ import { conditionText } from "../level/condition.ts";
 import { GOALS, goalsOf } from "../level/goals.ts";
 import type { Preset } from "../level/preset.ts";
 import { bucketIndex } from "../level/preset.ts";
+import { isRolesFact } from "../level/roles.ts";
 import type { StudyMaps } from "../maps/study-maps.ts";
 import { sideOf } from "../maps/study-maps.ts";
 import type { Address } from "../sources/batch.ts";
@@ -60,6 +61,8 @@ export interface Checked {
   ladder?: { today: number; weightsAlone?: number; enforced?: number };
   /** Of the preset as it is, and with the goals enforced. */
   blame?: { preset: Blame; enforced?: Blame };
+  /** Why roles stay empty, with the goals enforced. */
+  roles?: RoleFailure[];
   regeneration?: Regeneration;
   /** What its generator takes for a map. */
   secondsPerMap?: number;
@@ -72,7 +75,7 @@ function waysOf(study: Study, given: Preset | undefined): Judging["ways"] {
   const preset = given ?? study.baseline;
   const pickers = pickersOf(preset);
   const explain = study.goals;
-  const goals = given?.goals?.length ? goalsOf(given) : enforcedGoals(study);
+  const goals = given && goalsOf(given).length > 0 ? goalsOf(given) : enforcedGoals(study);
   const under = (ruleOf: (bucket: number) => Step[]) =>
     [...new Set([...pickers, ...study.buckets].map(({ minRooms }) => minRooms))]
       .sort((a, b) => a - b)
@@ -95,7 +98,11 @@ function waysOf(study: Study, given: Preset | undefined): Judging["ways"] {
     },
     {
       pickers: goals.length > 0 ? enforced : pickers,
-      detail: { explain, enforced: goals.length > 0 ? goalsStep(goals) : undefined },
+      detail: {
+        explain,
+        facts: explain.map(({ fact }) => fact).filter(isRolesFact),
+        enforced: goals.length > 0 ? goalsStep(goals) : undefined,
+      },
     },
     { pickers: under((bucket) => ruleAlone(study, bucket)) },
   ];
@@ -161,6 +168,7 @@ export async function check(
           enforced: enforces ? enforced.loss.mean : undefined,
         },
         blame: { preset: blameIn([tally]), enforced: enforces ? blameIn([enforced]) : undefined },
+        roles: roleFailuresIn([enforced], goals),
         regeneration: enforces ? regenerationOf(sizes, minRooms, buckets[at + 1]?.minRooms ?? Infinity) : undefined,
         secondsPerMap: maps.inputs[source].secondsPerMap[at] ?? undefined,
       };

@@ -1,9 +1,12 @@
 import { InputError } from "../base/errors.ts";
 import type { Condition } from "./condition.ts";
 import { conditionText, holds, parseCondition } from "./condition.ts";
+import { Placement } from "./fill-roles.ts";
 import type { Goal } from "./goals.ts";
 import { GOALS, goalsOf, missedCosts } from "./goals.ts";
+import type { Locks } from "./locks.ts";
 import { bucketIndex, type Preset, type PresetBucket } from "./preset.ts";
+import { isRolesFact, letsGuard, rolesIn } from "./roles.ts";
 import { neededByTerms, scoreRooms, termsOf } from "./score.ts";
 import type { Survey } from "./survey.ts";
 
@@ -19,6 +22,9 @@ export interface Choice {
   /** The goals that the final room misses: all of them if there is none. */
   missed: Goal[];
   scores: number[];
+  /** A role that could not be filled has no rooms. */
+  roles: { name: string; rooms: number[] }[];
+  locks: Locks | undefined;
 }
 
 /** The plain picker: the rule, then the score. The tuner's tables and the exported code must agree with it. */
@@ -31,15 +37,15 @@ export function choose(map: Survey, preset: Preset): Choice {
     ...neededByTerms(terms),
   ]);
   if (lack) throw new InputError(lack);
-  const meets = (room: number, condition: Condition) => holds(map.fact(condition.fact)[room], condition);
+  const meets = (room: number, condition: Condition) => holds(map.fact(condition.fact, [room])[room], condition);
 
   const excluded = new Map<number, string>();
   const skipped: string[] = [];
-  let eligible = map.candidates;
+  let eligible = map.candidates(steps.some((step) => (step ? letsGuard(step) : goals.some(letsGuard))));
   for (const [step, condition] of eligible.length > 0 ? steps.entries() : []) {
     const left = condition
       ? eligible.filter((room) => meets(room, condition))
-      : cheapest(eligible, missedCosts(map, goals));
+      : cheapest(eligible, missedCosts(map, goals, eligible));
     if (left.length === 0) {
       skipped.push(bucket.rule[step]);
       continue;
@@ -56,8 +62,21 @@ export function choose(map: Survey, preset: Preset): Choice {
     | number
     | undefined;
   const missed = goals.filter((goal) => final === undefined || !meets(final, goal));
-  return { bucket, final, eligible, excluded, skipped, missed, scores };
+  const roles = goals.flatMap(({ fact }) => (isRolesFact(fact) ? rolesIn(fact) : []));
+  const placement = final === undefined || roles.length === 0 ? undefined : new Placement(map, final);
+  for (const role of roles) placement?.fill(role);
+  return {
+    ...{ bucket, final, eligible, excluded, skipped, missed, scores },
+    roles: roles.map(({ name }, at) => ({ name, rooms: placement?.rooms[1 + at] ?? [] })),
+    locks: placement?.locks,
+  };
 }
+
+/** The goals that a level misses, with each empty role by its name. */
+export const missedTexts = ({ missed, roles }: Choice): string[] => [
+  ...missed.filter(({ fact }) => !isRolesFact(fact)).map(conditionText),
+  ...roles.filter(({ rooms }) => rooms.length === 0).map(({ name }) => `role ${name}`),
+];
 
 function cheapest(rooms: number[], costs: number[]): number[] {
   const least = rooms.reduce((low, room) => Math.min(low, costs[room]), Infinity);

@@ -1,6 +1,7 @@
 import { InputError, quote } from "../base/errors.ts";
 import { parseNumber } from "../base/units.ts";
 import { factName, requireKnowable } from "./facts.ts";
+import { isRolesFact } from "./roles.ts";
 
 export type Operator = ">=" | "<=" | ">" | "<" | "==";
 
@@ -11,18 +12,21 @@ export interface Condition {
 }
 
 /** Splits `fact op rest`, leaving the right-hand side as text. */
-export function splitCondition(text: string): { fact: string; op: Operator; operand: string } {
+export function splitCondition(text: string, spelt = factName): { fact: string; op: Operator; operand: string } {
   const parts = /^([^<>=!]+)([<>=!]+)([^<>=!]+)$/.exec(text);
   if (!parts) throw new InputError(`${quote(text)} is not a condition. Write "fact op number", as in "area >= 49".`);
   const op = parts[2];
   if (![">=", "<=", ">", "<", "=="].includes(op)) {
     throw new InputError(`${quote(text)} has the operator ${quote(op)}. Use >=, <=, >, < or ==.`);
   }
-  return { fact: factName(parts[1].trim()), op: op as Operator, operand: parts[3].trim() };
+  return { fact: spelt(parts[1].trim()), op: op as Operator, operand: parts[3].trim() };
 }
 
-export function parseCondition(text: string): Condition {
-  const { fact, op, operand } = splitCondition(text);
+export const parseCondition = (text: string): Condition => parseConditionOn(text, factName);
+
+/** `spelt` gives the proper name of a fact, or refuses it. */
+export function parseConditionOn(text: string, spelt: (typed: string) => string): Condition {
+  const { fact, op, operand } = splitCondition(text, spelt);
   return { fact, op, value: parseNumber(operand) };
 }
 
@@ -31,7 +35,10 @@ export function knowable<T extends { fact: string }>(condition: T): T {
   return condition;
 }
 
-export const conditionText = ({ fact, op, value }: Condition): string => `${fact} ${op} ${value}`;
+export const ROLES_FILLED = "every role filled";
+
+export const conditionText = ({ fact, op, value }: Condition): string =>
+  isRolesFact(fact) ? ROLES_FILLED : `${fact} ${op} ${value}`;
 
 /** A condition as arithmetic: 1 or 0 for a fact below, at and above its number. */
 export interface Test {

@@ -2,7 +2,9 @@ import { at, InputError, matchName, quote } from "../base/errors.ts";
 import type { Cell, RoomId } from "../dungeon/dungeon.ts";
 import { cellsOf, centreOf } from "../dungeon/entrances.ts";
 import { type Floor, positionOf } from "../dungeon/floor.ts";
-import { type Doorway, type Facing, inReadingOrder, positionsOf, runsEastward, STEP } from "../dungeon/layout.ts";
+import { type Doorway, type Facing, inReadingOrder, runsEastward, STEP } from "../dungeon/layout.ts";
+import type { Choice } from "./choose.ts";
+import { ownLockOf } from "./locks.ts";
 import { seal } from "./sealing.ts";
 import type { Survey } from "./survey.ts";
 
@@ -50,7 +52,11 @@ type Claim = (typeof CLAIMS)[number];
 const THICKNESS_IN_CELLS = 0.1;
 
 /** The map's doorways with what each holds, by room and then from north-west to south-east. */
-export function placeDoors(map: Survey, final: number | undefined, options: DoorOptions = {}): PlacedDoorway[] {
+export function placeDoors(
+  map: Survey,
+  { final, locks }: Pick<Choice, "final" | "locks">,
+  options: DoorOptions = {},
+): PlacedDoorway[] {
   const { dungeon, layout } = map;
   const { floor } = layout;
   const { cellSize = 1, clearance = 0.03 } = options;
@@ -70,15 +76,10 @@ export function placeDoors(map: Survey, final: number | undefined, options: Door
   const doorways = inReadingOrder(layout.doorways);
   const entrance = final === undefined ? undefined : map.entrances[final];
   const { sealed, secretDoors } = final === undefined ? { sealed: new Set(), secretDoors: [] } : seal(map, final);
-  const lockOf = (doorway: Doorway) => {
-    const areas = map.gating?.areas;
-    return (
-      areas &&
-      positionsOf(doorway, floor)
-        .map((here) => areas.gates.get(areas.at(here) ?? -1)?.lock)
-        .find(Boolean)
-    );
-  };
+  const byRoles = new Map(
+    locks?.shut.flatMap(({ room, key }) => locks.waysInto(room).doorways.map((doorway) => [doorway, key])),
+  );
+  const lockOf = (doorway: Doorway) => byRoles.get(doorway) ?? ownLockOf(map, doorway);
   const claim = (doorway: Doorway): Claim => {
     if (doorway === entrance) return "entrance";
     if (lockOf(doorway) !== undefined) return "locked";
@@ -89,17 +90,22 @@ export function placeDoors(map: Survey, final: number | undefined, options: Door
     doorways.filter((doorway) => doorway.sound && !sealed.has(doorway)),
     floor,
     claim,
+    lockOf,
   );
 
   const placedDoorways = doorways.map((doorway) => {
     const { room, x, y, width, facing, sound } = doorway;
-    const state = sealed.has(doorway) ? "sealed" : hung.get(positionOf(floor, x, y)) === doorway ? "door" : "open";
+    const state = sealed.has(doorway)
+      ? "sealed"
+      : hung.get(positionOf(floor, x, y))?.doorway === doorway
+        ? "door"
+        : "open";
     const placed: PlacedDoorway = {
       ...{ room: dungeon.rooms[room].id, x, y, width, facing, sound, state },
       entrance: doorway === entrance,
     };
     if (state !== "door") return placed;
-    const lock = lockOf(doorway);
+    const lock = hung.get(positionOf(floor, x, y))?.lock;
     if (lock !== undefined) placed.lock = lock;
     const centre = centreOf(cellsOf(doorway));
     placed.door = {
@@ -119,16 +125,24 @@ export function placeDoors(map: Survey, final: number | undefined, options: Door
   return [...placedDoorways, ...walledSecrets];
 }
 
+type Hung = Map<number, { doorway: Doorway; lock: string | undefined }>;
+
 /**
  * The doorways that hold a door, by the position of their first cell. Those that share their cells, or lie back to back
  * in a gap of two, hold one between them: the entrance, else one that is locked, else none if one is open, else the first.
+ * That door takes the lock of either, and two different locks keep a door each.
  */
-function hangDoors(doorways: Doorway[], floor: Floor, claim: (doorway: Doorway) => Claim): Map<number, Doorway> {
+function hangDoors(
+  doorways: Doorway[],
+  floor: Floor,
+  claim: (doorway: Doorway) => Claim,
+  lockOf: (doorway: Doorway) => string | undefined,
+): Hung {
   const placeOf = ({ x, y }: Cell) => positionOf(floor, x, y);
   const opposite = new Map(
     doorways.map((doorway) => [`${placeOf(doorway)} ${placeOf(doorway) - doorway.inside} ${doorway.width}`, doorway]),
   );
-  const hung = new Map<number, Doorway>();
+  const hung: Hung = new Map();
   const settled = new Set<Doorway>();
   for (const doorway of doorways) {
     if (settled.has(doorway)) continue;
@@ -136,11 +150,13 @@ function hangDoors(doorways: Doorway[], floor: Floor, claim: (doorway: Doorway) 
     const other = [0, inward]
       .map((back) => opposite.get(`${placeOf(doorway) - back} ${inward} ${doorway.width}`))
       .find(Boolean);
-    if (other) settled.add(other);
-    const [first] = (other ? [doorway, other] : [doorway]).sort(
+    const [lock, otherLock] = [lockOf(doorway), other && lockOf(other)];
+    const shares = other && (lock === undefined || otherLock === undefined || lock === otherLock);
+    if (shares) settled.add(other);
+    const [first] = (shares ? [doorway, other] : [doorway]).sort(
       (a, b) => CLAIMS.indexOf(claim(a)) - CLAIMS.indexOf(claim(b)),
     );
-    if (claim(first) !== "open") hung.set(placeOf(first), first);
+    if (claim(first) !== "open") hung.set(placeOf(first), { doorway: first, lock: lock ?? otherLock });
   }
   return hung;
 }
@@ -148,7 +164,7 @@ function hangDoors(doorways: Doorway[], floor: Floor, claim: (doorway: Doorway) 
 const tidy = (metres: number) => Math.round(metres * 1e6) / 1e6;
 
 /** A leaf sweeps a square of corridor behind its doorway, which must be free of walls, rooms and other doors. */
-function hasRoomToSwing(doorway: Doorway, floor: Floor, hung: Map<number, Doorway>): boolean {
+function hasRoomToSwing(doorway: Doorway, floor: Floor, hung: Hung): boolean {
   const first = positionOf(floor, doorway.x, doorway.y);
   const inward = STEP[doorway.facing].y * floor.width + STEP[doorway.facing].x;
   const along = runsEastward(doorway) ? 1 : floor.width;

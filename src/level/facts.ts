@@ -1,5 +1,6 @@
 import { InputError, matchName } from "../base/errors.ts";
 import { perRoom } from "../dungeon/dungeon.ts";
+import { firstFault } from "./fill-roles.ts";
 import {
   area,
   beeline,
@@ -16,6 +17,8 @@ import {
   twinDoorsOf,
   walk,
 } from "./measures.ts";
+import type { Role } from "./roles.ts";
+import { isRolesFact, rolesIn } from "./roles.ts";
 import type { Survey } from "./survey.ts";
 
 /** What a map must have for some facts, and why it may not. */
@@ -28,6 +31,8 @@ const NEEDS = {
 export interface Fact {
   /** Its value for each room. */
   measure(map: Survey): number[];
+  /** For a costly fact, whose `measure` gives -1 everywhere: its value for one room. */
+  measureRoom?(map: Survey, room: number): number;
   needs?: keyof typeof NEEDS;
   /** Set where it runs from 0 to 1, and so enters a score as it is. */
   bounded?: true;
@@ -48,6 +53,7 @@ const FACTS: Record<string, Fact> = {
   depthShare: { bounded: true, measure: (map) => shareOfLargest(map.routes.hops) },
   depthPerRoom: { bounded: true, measure: (map) => each(map.routes.hops, (depth) => depth / map.dungeon.rooms.length) },
   leaf: { bounded: true, measure: leaf },
+  guards: { measure: (map) => map.guards },
   turns: { needs: "rectangles", measure: turns },
   turniness: { needs: "rectangles", bounded: true, measure: turniness },
   area: { needs: "rectangles", measure: area },
@@ -96,13 +102,24 @@ export function factName(typed: string): string {
   return lower;
 }
 
+const MADE = new Map<string, Fact>();
+
 export function factNamed(name: string): Fact {
-  if (!isValue(name)) return FACTS[name];
-  const key = valueName(name);
-  return {
-    measure: (map) => each(map.dungeon.rooms, ({ values }) => (values && Object.hasOwn(values, key) ? values[key] : 0)),
-  };
+  const known = FACTS[name] ?? MADE.get(name);
+  if (known) return known;
+  MADE.set(name, isRolesFact(name) ? rolesFault(rolesIn(name)) : ownValue(valueName(name)));
+  return factNamed(name);
 }
+
+const ownValue = (key: string): Fact => ({
+  measure: (map) => each(map.dungeon.rooms, ({ values }) => (values && Object.hasOwn(values, key) ? values[key] : 0)),
+});
+
+/** 0 if every role can be filled with this room as the final one, and otherwise a number that says why not. */
+const rolesFault = (roles: Role[]): Fact => ({
+  measure: (map) => perRoom(map.dungeon.rooms.length, -1),
+  measureRoom: (map, final) => firstFault(map, roles, final),
+});
 
 export function requireKnowable(fact: string): void {
   if (factNamed(fact).hidden)

@@ -51,7 +51,8 @@ export function findFaults(map: Survey, final: number | undefined, oddities = tr
     const [cell] = gates.get(area)?.cells ?? [];
     const beside = neighbours[area]
       .flatMap((next) => (next < rooms.length ? next : neighbours[next]))
-      .filter((next) => next < rooms.length);
+      .filter((next) => next < rooms.length)
+      .sort((a, b) => a - b);
     const room = beside.find((own) => map.routes.hops[own] !== UNREACHED) ?? beside[0] ?? dungeon.start;
     const place = cell === undefined || !layout.floor ? rooms[room] : cellAt(layout.floor, cell);
     add("unsolvable", room, place, `the key ${quote(lock)} to a lock by ${name(room)} cannot be fetched`);

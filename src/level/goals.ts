@@ -3,6 +3,7 @@ import { perRoom } from "../dungeon/dungeon.ts";
 import type { Condition } from "./condition.ts";
 import { parseCondition, passes, testOf } from "./condition.ts";
 import type { Preset } from "./preset.ts";
+import { rolesGoals } from "./roles.ts";
 import type { Survey } from "./survey.ts";
 
 export interface Goal extends Condition {
@@ -27,14 +28,16 @@ export function readCost(cost: unknown = 1): number {
   throw new InputError(`a cost is a number above 0 and up to 1, the loss of a wholly bad map, not ${quote(cost)}.`);
 }
 
-export const goalsOf = ({ goals = [] }: Preset): Goal[] =>
-  goals.map(({ want, cost }) => ({ ...parseCondition(want), cost }));
+export const goalsOf = ({ goals = [], roles }: Preset): Goal[] => [
+  ...goals.map(({ want, cost }) => ({ ...parseCondition(want), cost })),
+  ...rolesGoals(roles),
+];
 
-/** For each room, the summed cost of the goals that it misses. It has no cap, so a near miss beats an absurd room. */
-export function missedCosts(map: Survey, goals: Goal[]): number[] {
+/** For each room that is `wanted`, the summed cost of the goals that it misses. It has no cap, so a near miss beats an absurd room. */
+export function missedCosts(map: Survey, goals: Goal[], wanted?: number[]): number[] {
   const costs = perRoom(map.dungeon.rooms.length, 0);
   for (const goal of goals) {
-    const [values, test, cost] = [map.fact(goal.fact), testOf(goal), costOf(goal)];
+    const [values, test, cost] = [map.fact(goal.fact, wanted), testOf(goal), costOf(goal)];
     for (let room = 0; room < costs.length; room++) costs[room] += (1 - passes(values[room], test)) * cost;
   }
   return costs;

@@ -89,13 +89,16 @@ export function closable(map: Survey): number[] {
   for (const { room, sound, thoroughfare } of doorways) if (!sound || thoroughfare) column[room] = 0;
   if (floor) for (const pair of floor.openings) for (const room of pair) column[room] = 0;
   if (!floor || floor.gates.size === 0) return column;
-  // A secret door that cannot be walled up may lead into a room, or into a passage of that room's own.
+  // A secret door that cannot be walled up may lead into a room, into a passage of its own, or into what it guards.
   const { neighbours, gates } = map.areas;
   const roomsOn = (area: number) =>
     area < column.length ? [area] : neighbours[area].filter((next) => next < column.length);
   for (const gate of gates.keys()) {
-    if (canBeWalled(map.areas, gate)) continue;
-    for (const rooms of neighbours[gate].map(roomsOn)) if (rooms.length === 1) column[rooms[0]] = 0;
+    for (const rooms of canBeWalled(map.areas, gate) ? [] : neighbours[gate].map(roomsOn)) {
+      for (let room = rooms[0] ?? -1; room >= 0 && room !== map.dungeon.start; room = map.routes.parent[room]) {
+        if (rooms.every((own) => map.behind([room])[own])) column[room] = 0;
+      }
+    }
   }
   return column;
 }

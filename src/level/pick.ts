@@ -1,11 +1,12 @@
 import type { DungeonFile, RoomId } from "../dungeon/dungeon.ts";
 import { readDungeon } from "../dungeon/read.ts";
-import { type Choice, choose } from "./choose.ts";
-import { conditionText } from "./condition.ts";
+import { type Choice, choose, missedTexts } from "./choose.ts";
 import { type DoorOptions, type PlacedDoorway, placeDoors } from "./doors.ts";
 import { FACT_NAMES } from "./facts.ts";
 import { type Fault, findFaults } from "./faults.ts";
+import type { Locks } from "./locks.ts";
 import { type Preset, presets } from "./preset.ts";
+import { seal } from "./sealing.ts";
 import { Survey } from "./survey.ts";
 
 export interface Level {
@@ -18,8 +19,22 @@ export interface Level {
   missed: string[];
   /** The rule's conditions that would have left no room. */
   skipped: string[];
+  /** The rooms of each of the preset's roles: none, if it could not be filled. */
+  roles: Record<string, RoomId[]>;
+  /** From the start to the final room. */
+  mainPath: RoomId[];
   faults: Fault[];
   doorways: PlacedDoorway[];
+  /** Links that are taken on trust have no doorways. These are the ones that the game must drop, or lock. */
+  links: Link<RoomId>[];
+}
+
+export interface Link<Room> {
+  from: Room;
+  /** The room that it leads into. */
+  to: Room;
+  state: "sealed" | "door";
+  lock?: string;
 }
 
 /** Chooses the final room and places the doors. Throws an InputError for a map that cannot be read. */
@@ -28,17 +43,34 @@ export function pick(dungeon: DungeonFile, preset: Preset = presets.classic, opt
   return buildLevel(map, choose(map, preset), options);
 }
 
-export function buildLevel(map: Survey, { final, bucket, skipped, missed }: Choice, options: DoorOptions = {}): Level {
-  const { rooms } = map.dungeon;
+export function buildLevel(map: Survey, choice: Choice, options: DoorOptions = {}): Level {
+  const { final, bucket, skipped, roles } = choice;
+  const idOf = (room: number) => map.dungeon.rooms[room].id;
+  const backwards: RoomId[] = [];
+  for (let room = final ?? -1; room >= 0; room = map.routes.parent[room]) backwards.push(idOf(room));
   return {
-    finalRoom: final === undefined ? null : rooms[final].id,
-    entranceFrom: final === undefined ? null : rooms[map.routes.parent[final]].id,
+    finalRoom: backwards[0] ?? null,
+    entranceFrom: backwards[1] ?? null,
     bucket: bucket.name,
-    missed: missed.map(conditionText),
+    missed: missedTexts(choice),
     skipped,
+    roles: Object.fromEntries(roles.map(({ name, rooms }) => [name, rooms.map(idOf)])),
+    mainPath: backwards.toReversed(),
     faults: findFaults(map, final, false),
-    doorways: placeDoors(map, final, options),
+    doorways: placeDoors(map, choice, options),
+    links: changedLinks(map, choice).map(({ from, to, ...change }) => ({ from: idOf(from), to: idOf(to), ...change })),
   };
+}
+
+/** The trusted links that are sealed or locked, each from the room outside. */
+export function changedLinks(map: Survey, { final, locks }: Choice): Link<number>[] {
+  if (final === undefined || map.layout.links.length + map.layout.shutLinks.length === 0) return [];
+  return [
+    ...seal(map, final).links.map((link): Link<number> => ({ ...link, state: "sealed" })),
+    ...(locks?.shut ?? []).flatMap(({ room, key }) =>
+      (locks as Locks).waysInto(room).links.map((from): Link<number> => ({ from, to: room, state: "door", lock: key })),
+    ),
+  ];
 }
 
 export interface RoomFacts {
@@ -54,7 +86,7 @@ export function roomFacts(dungeon: DungeonFile, preset: Preset = presets.classic
   const { rooms } = map.dungeon;
   const values = new Set(rooms.flatMap((room) => Object.keys(room.values ?? {}).map((name) => `values.${name}`)));
   const names = [...FACT_NAMES.filter((fact) => !map.lacks([fact])), ...values];
-  const candidates = new Set(map.candidates);
+  const candidates = new Set(map.candidates());
   return map.routes.order
     .toSorted((a, b) => a - b)
     .map((room) => ({

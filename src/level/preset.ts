@@ -3,6 +3,8 @@ import { type Fields, field, isObject, requireShallow } from "../base/fields.ts"
 import { conditionText, knowable, parseCondition } from "./condition.ts";
 import { factName, requireKnowable } from "./facts.ts";
 import { GOALS, isGoalsWord, MAX_CONDITIONS, readCost } from "./goals.ts";
+import type { Roles } from "./roles.ts";
+import { readRoles } from "./roles.ts";
 import { type Terms, termsOf, type Weights } from "./score.ts";
 
 export const PRESET_VERSION = 2;
@@ -28,6 +30,8 @@ export interface Preset {
   terms: Terms;
   /** What every level must have. The step "goals" in a rule keeps the rooms that come nearest. */
   goals?: { want: string; cost: number }[];
+  /** More rooms to place. That all can be is one more goal. */
+  roles?: Roles;
   buckets: PresetBucket[];
   provenance?: Record<string, unknown>;
 }
@@ -76,23 +80,28 @@ export function readPreset(json: unknown): Preset {
     throw new InputError('this is not a preset, which has a "version" and "buckets". "export" writes one.');
   }
   requireShallow(json);
-  refuseUnknownKeys(json, ["version", "special", "terms", "goals", "buckets", "provenance"]);
+  refuseUnknownKeys(json, ["version", "special", "terms", "goals", "roles", "buckets", "provenance"]);
   const goals = readGoals(field(json, "goals") ?? []);
   const terms = readTerms(field(json, "terms") ?? {});
   const special = texts(field(json, "special") ?? presets.classic.special, "special");
+  const roles = field(json, "roles");
   const provenance = field(json, "provenance");
   const preset: Preset = {
     version,
     special: special.map((type) => type.trim().toLowerCase()),
     terms,
     ...(version > 1 && { goals }),
+    ...(roles !== undefined && { roles: readRoles(roles) }),
     buckets: buckets.map((bucket, index) => at(`bucket ${index + 1}`, () => readBucket(bucket, terms))),
     ...(isObject(provenance) && { provenance }),
   };
   if (preset.buckets.some(({ minRooms }, i, all) => (i === 0 ? minRooms !== 0 : minRooms <= all[i - 1].minRooms))) {
     throw new InputError('"minRooms" must be 0 in the first bucket and rise from each bucket to the next.');
   }
-  if (version === 1 && (goals.length > 0 || preset.buckets.some(({ rule }) => rule.includes(GOALS)))) {
+  if (
+    version === 1 &&
+    (goals.length > 0 || roles !== undefined || preset.buckets.some(({ rule }) => rule.includes(GOALS)))
+  ) {
     throw new InputError('a preset with goals has "version": 2.');
   }
   if (new Set(preset.buckets.map(({ name }) => name)).size < buckets.length) {

@@ -1,21 +1,18 @@
 import type { Areas } from "../dungeon/areas.ts";
-import type { Cell } from "../dungeon/dungeon.ts";
+import { explore, flood } from "../dungeon/areas.ts";
+import type { Cell, Gate } from "../dungeon/dungeon.ts";
 import { cellAt, type Floor, stepsAround } from "../dungeon/floor.ts";
 import type { Doorway, Facing } from "../dungeon/layout.ts";
-import { FACINGS } from "../dungeon/layout.ts";
+import { FACINGS, NO_KEYS, positionsOf } from "../dungeon/layout.ts";
+import { isShut, withoutRepeats } from "../dungeon/paint.ts";
 import type { Survey } from "./survey.ts";
 
 export interface Sealing {
   sealed: Set<Doorway>;
   /** The secret doors that lead in from outside, each cell with the way in. They are walled up too. */
   secretDoors: (Cell & { facing: Facing })[];
-}
-
-/** The areas that can be reached from `origin` without entering a `barred` one. */
-function flood({ neighbours }: Areas, origin: number, barred: (area: number) => boolean): Set<number> {
-  const reached = new Set([origin]);
-  for (const area of reached) for (const next of neighbours[area]) if (!barred(next)) reached.add(next);
-  return reached;
+  /** The trusted links that the game must drop, each from the room outside. */
+  links: { from: number; to: number }[];
 }
 
 /** Sealing a secret door that joins more than two areas would part the others. */
@@ -44,11 +41,11 @@ export function seal(map: Survey, final: number): Sealing {
     const behind = flood(areas, next, (area) => area === final || gates.has(area));
     if (holdsSomething(behind)) for (const area of behind) inside.add(area);
   }
-  const outside =
-    gates.size === 0 ? plainlyOutside : flood(areas, dungeon.start, (area) => inside.has(area) || neverOpens(area));
+  // A lock counts as a way round only if its key can be had without coming this way.
+  const { reached: outside } = explore(dungeon, areas, { secrets: true, walled: (_, to) => inside.has(to) });
   const isBehind = (area: number) =>
     inside.has(area) ||
-    (!outside.has(area) && holdsSomething(flood(areas, area, (next) => next === final || neverOpens(next))));
+    (!outside[area] && holdsSomething(flood(areas, area, (next) => next === final || neverOpens(next))));
 
   const own = layout.doorways.filter(({ room }) => room === final);
   const sealed = new Set(
@@ -67,10 +64,50 @@ export function seal(map: Survey, final: number): Sealing {
 
   const { floor } = layout;
   const secretDoors = [...gates].flatMap(([area, { cells }]) =>
-    (floor && outside.has(area) && canBeWalled(areas, area) ? cells : []).flatMap((here) => {
+    (floor && outside[area] && canBeWalled(areas, area) ? cells : []).flatMap((here) => {
       const side = stepsAround(floor as Floor).findIndex((step) => inside.has(areas.at(here + step) ?? -1));
       return side < 0 ? [] : { ...cellAt(floor as Floor, here), facing: FACINGS[side] };
     }),
   );
-  return { sealed, secretDoors };
+  const isEntrance = (from: number, to: number) => !entrance && to === final && from === map.routes.parent[final];
+  const links = withoutRepeats([...layout.links, ...layout.shutLinks.map((link) => link.rooms)])
+    .flatMap(([a, b]) => [
+      { from: a, to: b },
+      { from: b, to: a },
+    ])
+    .filter(({ from, to }) => inside.has(to) && !isBehind(from) && !isEntrance(from, to))
+    .sort((a, b) => a.from - b.from || a.to - b.to);
+  return { sealed, secretDoors, links };
+}
+
+/**
+ * What sealing a final room comes to for a walker, as `explore` takes it: the room is entered from its parent alone, and
+ * left only for what it guards. It is on the areas in which every lock is shut, and never opens more than `seal` does.
+ */
+export function wallsOf(map: Survey, final: number): (from: number, to: number) => boolean {
+  const { dungeon, layout, routes, gating, shutAreas: areas } = map;
+  const { neighbours, gates } = areas;
+  const entrance = map.entrances[final];
+  // With no doorway it is entered through an opening or a link, which may have a lock.
+  const ways =
+    entrance && layout.floor
+      ? positionsOf(entrance, layout.floor).map(areas.at)
+      : neighbours[final].filter((area) => neighbours[area].includes(routes.parent[final]) && !gates.get(area)?.secret);
+  let outside: Set<number> | undefined;
+  const isGuarded = (area: number) => {
+    if (map.guards[final] === 0) return false;
+    outside ??= flood(
+      areas,
+      dungeon.start,
+      (own) => own === final || (gates.has(own) && isShut(gates.get(own) as Gate, gating?.keys ?? NO_KEYS)),
+    );
+    return !outside.has(area);
+  };
+  return (from, to) => (to === final ? !ways.includes(from) : from === final && !ways.includes(to) && !isGuarded(to));
+}
+
+/** Whether every room can still be reached, keys and all. A way round the final room may be locked, with the key on the far side. */
+export function staysSolvable(map: Survey, final: number): boolean {
+  const { reached } = explore(map.dungeon, map.shutAreas, { walled: wallsOf(map, final) });
+  return map.routes.order.every((room) => reached[room] === 1);
 }

@@ -1,6 +1,6 @@
 import { digest } from "../base/digest.ts";
 import type { Picker, Step } from "../evaluate/picker.ts";
-import { goalsStep, isGoalsStep, pickersOf } from "../evaluate/picker.ts";
+import { goalsStep, isGoalsStep, letsGuards, pickersOf } from "../evaluate/picker.ts";
 import type { TableSpec } from "../evaluate/table-builder.ts";
 import type { Tabulation } from "../execute/tabulate.ts";
 import { goalsOf } from "../level/goals.ts";
@@ -13,11 +13,12 @@ import type { Study } from "../study/study.ts";
 import { searchesSettings, searchesThresholds } from "../study/study.ts";
 
 /** The columns that some rules need. */
-function columnsFor(rules: (Step | OpenStep)[][], more: string[]): Pick<TableSpec, "facts" | "enforced"> {
+function columnsFor(rules: (Step | OpenStep)[][], more: string[]): Pick<TableSpec, "facts" | "enforced" | "guarding"> {
   const steps = rules.flat();
   return {
     facts: [...steps.flatMap((step) => (isGoalsStep(step) ? [] : step.fact)), ...more],
     enforced: steps.filter(isGoalsStep),
+    guarding: letsGuards(steps),
   };
 }
 

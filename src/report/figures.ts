@@ -1,11 +1,12 @@
 import { count, percent, plural, points, span } from "../base/wording.ts";
 import { type Content, markup } from "../draw/markup.ts";
+import { withCost } from "../evaluate/loss.ts";
 import type { BucketResult, Evidence, Insight, Losses, RunResult, TestFigures } from "../evaluate/result.ts";
-import { parseCondition } from "../level/condition.ts";
+import { parseCondition, ROLES_FILLED } from "../level/condition.ts";
 import type { RunRecord } from "../store/stored-record.ts";
 import { sizeText } from "../study/study.ts";
 import { barChart, COLOUR, distributionChart, sizesChart, sweepChart } from "./charts.ts";
-import { blameRows, goalRows, ladderOf, regenerationText, secondsPerMapIn } from "./ladder.ts";
+import { blameRows, goalRows, ladderOf, regenerationText, roleRows, secondsPerMapIn } from "./ladder.ts";
 import { card, facts, grid, htmlTable, key, paragraph, type Section, subheading } from "./page.ts";
 import { listText, lossName, settingsText, weightsText } from "./wording.ts";
 
@@ -110,6 +111,7 @@ export function blameSection(result: RunResult): Section {
     const { evidence, regeneration } = bucket;
     if (!evidence) return false;
     const { blame, losses } = evidence;
+    const roles = roleRows(evidence.roles);
     const bySize = regeneration && regeneration.sizes.length > 1 && sizesChart(regeneration.sizes);
     return [
       subheading(bucketTitle(result, bucket)),
@@ -126,6 +128,7 @@ export function blameSection(result: RunResult): Section {
               ),
             ),
           card("What each goal costs", htmlTable(...goalRows(evidence))),
+          roles && card("Which role stays empty", htmlTable(...roles)),
           bySize && card("Maps made again, by room count", bySize),
           card(
             "Against simpler pickers",
@@ -151,18 +154,20 @@ export function goalsSection(result: RunResult): Section {
   const blocks = tunedBuckets(result).map(({ bucket, evidence }) => [
     subheading(bucketTitle(result, bucket)),
     grid(
-      evidence.goals.map(({ goal, cost, baseline, tuned, unmet, distribution }) => {
-        const chart =
-          distribution.shares[0].length > 0
-            ? distributionChart(distribution, parseCondition(goal))
-            : paragraph("No final room has a finite value.");
-        const missed = markup`<p>Missed on ${key(COLOUR.before, percent(baseline))} before, ${key(COLOUR.after, percent(tuned))} after</p>`;
-        return card(
-          cost === 1 ? goal : `${goal} (cost ${cost})`,
-          [missed, chart],
-          `No room that the rule leaves meets it on ${percent(unmet)} of maps.`,
-        );
-      }),
+      evidence.goals
+        .filter(({ goal }) => goal !== ROLES_FILLED)
+        .map(({ goal, cost, baseline, tuned, unmet, distribution }) => {
+          const chart =
+            distribution.shares[0].length > 0
+              ? distributionChart(distribution, parseCondition(goal))
+              : paragraph("No final room has a finite value.");
+          const missed = markup`<p>Missed on ${key(COLOUR.before, percent(baseline))} before, ${key(COLOUR.after, percent(tuned))} after</p>`;
+          return card(
+            withCost(goal, cost),
+            [missed, chart],
+            `No room that the rule leaves meets it on ${percent(unmet)} of maps.`,
+          );
+        }),
     ),
   ]);
   const lead = markup`Each chart shows the share of maps whose final room has each value, under the ${key(COLOUR.before, "baseline")} (left bars) and ${key(COLOUR.after, "after tuning")} (right bars). The dashed line is the goal.`;

@@ -1,11 +1,10 @@
 import { formatDuration } from "../base/units.ts";
 import { percent } from "../base/wording.ts";
-import type { Blame, Easing } from "../evaluate/blame.ts";
-import { goalText } from "../evaluate/loss.ts";
+import type { Blame, Easing, RoleFailure } from "../evaluate/blame.ts";
+import { withCost } from "../evaluate/loss.ts";
 import type { Regeneration } from "../evaluate/regeneration.ts";
 import type { BucketResult, Evidence } from "../evaluate/result.ts";
 import { average } from "../evaluate/statistics.ts";
-import { parseCondition } from "../level/condition.ts";
 import { GOALS } from "../level/goals.ts";
 import { USUAL_ATTEMPTS } from "../level/make-level.ts";
 import type { RunRecord } from "../store/stored-record.ts";
@@ -123,6 +122,12 @@ export function blameRows(columns: [string, Blame][]): Rows {
   ];
 }
 
+/** Undefined where no role ever stays empty. */
+export const roleRows = (failures: RoleFailure[] = []): Rows | undefined =>
+  failures.length > 0
+    ? [["Role left empty", "on", "maps"], failures.slice(0, 5).map(({ role, on, rate }) => [role, on, percent(rate)])]
+    : undefined;
+
 export const EASING_HEAD = ["dropping it saves", "bad maps halve at"];
 
 export const easingCells = ({ saving = 0, halving }: Partial<Easing>): string[] => [
@@ -135,7 +140,7 @@ export function goalRows({ goals }: Evidence): Rows {
   return [
     ["Goal missed", "before", "after", ...(eased ? EASING_HEAD : [])],
     goals.map((own) => [
-      goalText({ ...parseCondition(own.goal), cost: own.cost }),
+      withCost(own.goal, own.cost),
       ...[own.baseline, own.tuned].map(percent),
       ...(eased ? easingCells(own) : []),
     ]),

@@ -48,6 +48,7 @@ const EVIDENCE = v.object({
       halving: v.optional(v.nullable(v.string())),
     }),
   ),
+  roles: v.optional(v.array(v.object({ role: v.string(), on: v.string(), rate: v.number() }))),
   blame: v.optional(v.object({ baseline: BLAME, tuned: BLAME })),
   skipped: v.object({ baseline: SKIPPED, tuned: SKIPPED }),
   regenerations: v.nullable(v.number()),

@@ -11,6 +11,8 @@ import { knowable, parseCondition, splitCondition } from "../level/condition.ts"
 import { factNamed, requireKnowable } from "../level/facts.ts";
 import { GOALS, isGoalsWord, MAX_CONDITIONS, readCost } from "../level/goals.ts";
 import { bucketIndex, builtInPreset, type Preset, readTerms } from "../level/preset.ts";
+import type { Roles } from "../level/roles.ts";
+import { readRole, rolesGoals } from "../level/roles.ts";
 import type { Terms } from "../level/score.ts";
 import { MAX_BUCKETS, MAX_MAPS } from "../sources/requests.ts";
 import { findPreset, noSuchPreset } from "./preset-file.ts";
@@ -23,6 +25,7 @@ const KEYS = [
   "seed",
   "source",
   "goals",
+  "roles",
   "targets",
   "drift",
   "enforce",
@@ -46,7 +49,8 @@ export function parseStudy(text: string, folder: string, file?: string): Study {
   const root = YamlValue.parse(text, file ? shownPath(file) : "study");
   const fields = root.fields(KEYS);
   const source = fields.source ?? root.fail('a study needs a "source", such as: source: { generator: branching }');
-  const aims = (fields.targets?.list().length ?? 0) > 0;
+  const roles = rolesGoals(readStudyRoles(fields.roles)).map((goal) => ({ ...goal, enforce: true }));
+  const aims = roles.length > 0 || (fields.targets?.list().length ?? 0) > 0;
   if (!fields.goals && !aims) root.fail('a study needs "goals", such as: goals: [depthShare >= 0.75]');
   const name = fields.name?.text().trim() ?? (file ? parse(file).name : "study");
   if (/^$|^-|@\d+$/.test(name))
@@ -70,9 +74,12 @@ export function parseStudy(text: string, folder: string, file?: string): Study {
     name,
     seed: fields.seed?.whole(0, 2 ** 32 - 1) ?? 1,
     sources: readSources(source, folder),
-    goals: (fields.goals ? conditions(fields.goals, aims ? 0 : 1) : []).map((goal) =>
-      readGoal(goal, fields.enforce?.flag() ?? true),
-    ),
+    goals: [
+      ...(fields.goals ? conditions(fields.goals, aims ? 0 : 1) : []).map((goal) =>
+        readGoal(goal, fields.enforce?.flag() ?? true),
+      ),
+      ...roles,
+    ],
     targets: readTargets(fields.targets, buckets),
     drift: drift === undefined ? USUAL_DRIFT : (fields.drift ?? root).check(() => parseDrift(drift)),
     baseline,
@@ -105,6 +112,23 @@ function readGoal(node: YamlValue, usually: boolean): Study["goals"][number] {
     if (stated) requireKnowable(condition.fact);
     return { ...condition, cost: readCost(amount), enforce: stated ?? (usually && !factNamed(condition.fact).hidden) };
   });
+}
+
+function readStudyRoles(node: YamlValue | undefined): Roles {
+  const pairs = node?.pairs() ?? [];
+  const roles: Roles = {};
+  for (const pair of pairs) {
+    const { name, value } = pair;
+    roles[name] = pair.check(() =>
+      readRole(
+        name,
+        value,
+        roles,
+        pairs.map((own) => own.name),
+      ),
+    );
+  }
+  return roles;
 }
 
 function readTargets(node: YamlValue | undefined, buckets: Study["buckets"]): Target[] {

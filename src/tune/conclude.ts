@@ -7,6 +7,7 @@ import type { BucketResult, TestFigures } from "../evaluate/result.ts";
 import { shapesIn } from "../evaluate/tally.ts";
 import { conditionText } from "../level/condition.ts";
 import { PRESET_VERSION, type Preset } from "../level/preset.ts";
+import { isRolesFact, rolesAmong } from "../level/roles.ts";
 import type { Watch } from "../maps/map-source.ts";
 import type { RunMaps } from "../maps/run-maps.ts";
 import { enforcedGoals, enforcedStep, untunedPicker } from "../study/pickers.ts";
@@ -105,7 +106,10 @@ export function presetOf(study: Study, run: string, fingerprint: string, buckets
     version: PRESET_VERSION,
     special: study.special,
     terms: study.terms,
-    goals: enforcedGoals(study).map((goal) => ({ want: conditionText(goal), cost: goal.cost })),
+    goals: enforcedGoals(study).flatMap((goal) =>
+      isRolesFact(goal.fact) ? [] : { want: conditionText(goal), cost: goal.cost },
+    ),
+    roles: rolesAmong(study.goals),
     buckets: buckets.map(({ name, minRooms, rule, weights, settings }) => ({
       name,
       minRooms,

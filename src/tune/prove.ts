@@ -1,4 +1,4 @@
-import { blameIn, easingOf } from "../evaluate/blame.ts";
+import { blameIn, easingOf, roleFailuresIn } from "../evaluate/blame.ts";
 import { shapeFigures } from "../evaluate/drift.ts";
 import { histogram } from "../evaluate/histogram.ts";
 import type { Picker } from "../evaluate/picker.ts";
@@ -103,6 +103,7 @@ export function prove({ study, winner, accepted, others }: Proof, maps: TestMaps
         distribution: histogram([baseline, tuned].map((tallies) => tallies.map((tally) => tally.goals[at].values))),
         ...easingOf(tuned, goal, at),
       })),
+      roles: roleFailuresIn(tuned, goals),
       blame: { baseline: blameIn(baseline), tuned: blameIn(tuned) },
       skipped: { baseline: skipRates(baseline, standard), tuned: skipRates(tuned, described.picker) },
       regenerations: good > 0 ? 1 / good - 1 : null,

@@ -81,3 +81,9 @@ test("the rooms found in rot.js Digger's tiles are those that it dug", () => {
     expect(boxes(readDungeon({ tiles, start: 0 }).rooms)).toEqual(expect.arrayContaining(boxes(rooms)));
   }
 });
+
+test("a lock on half of a doorway does not lock its door", () => {
+  const map = { ...sketch("SS..AA..BB", "SS..AA..BB"), doors: [{ x: 3, y: 0, lock: "red" }] };
+  map.rooms[1].keys = ["red"];
+  expect(doorsOf(pick(map)).filter(({ lock }) => lock)).toEqual([]);
+});

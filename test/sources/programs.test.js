@@ -229,9 +229,12 @@ describe("the example studies", () => {
     expect(buckets.flatMap(({ targets }) => targets.map(({ verdict }) => verdict))).toEqual(new Array(8).fill("met"));
   });
 
-  test.each(["overnight", "rot-settings", "cave"])("%s can be checked", async (name) => {
-    expect((await workshop().json("check", example(`${name}.yaml`), "--maps", "20")).buckets).toHaveLength(2);
-  });
+  test.each(["overnight", "rot-settings", "cave", "treasure", "vault", "screens"])(
+    "%s can be checked",
+    async (name) => {
+      expect((await workshop().json("check", example(`${name}.yaml`), "--maps", "20")).buckets).toHaveLength(2);
+    },
+  );
 
   test.skipIf(lacksProgram("python3"))("python is better in both buckets", async () => {
     expect(await verdicts(workshop(), example("python.yaml"))).toEqual(["better", "better"]);

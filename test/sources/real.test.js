@@ -1,9 +1,11 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { pick, presets } from "../../src/level/index.ts";
+import { pick, presets, roomFacts } from "../../src/level/index.ts";
 import { around, cellsIn, doorwayCells, key } from "../support/cells.js";
 import { lacksRealMaps, REAL } from "../support/needs.js";
+import { presetWith } from "../support/roles.js";
+import { parseLines, workshop } from "../support/workshop.js";
 
 const mapsIn = (folder) =>
   readdirSync(join(REAL, folder))
@@ -33,6 +35,21 @@ describe.skipIf(lacksRealMaps())("public maps", () => {
       endings += map.rects[pick(map).finalRoom].ending === true;
     }
     expect([maps.length, endings]).toEqual([99, 35]);
+  });
+
+  test("on Zelda's, the boss guards just one room in 27", async () => {
+    let [guarding, picked] = [0, 0];
+    const files = readdirSync(join(REAL, "zelda"))
+      .filter((file) => file.endsWith(".dot"))
+      .map((file) => join(REAL, "zelda", file));
+    const shop = workshop({ "s.json": { source: { files }, goals: ["guards == 1"] } });
+    for (const [at, map] of parseLines(await shop.text("generate", "s.json")).entries()) {
+      const labelled = [...readFileSync(files[at], "utf8").matchAll(/^\s*(\d+) \[label="([^"]*)"/gm)];
+      const bosses = labelled.filter(([, , label]) => label.split(/[,\s]+/).includes("b")).map(([, id]) => id);
+      guarding += roomFacts(map).some(({ id, facts }) => bosses.includes(String(id)) && facts.guards === 1);
+      picked += bosses.includes(String(pick(map, presetWith(["guards == 1"])).finalRoom));
+    }
+    expect([files.length, guarding, picked]).toEqual([30, 27, 22]);
   });
 
   test("on donjon's, every listed door that is not secret is a doorway", () => {

@@ -132,3 +132,21 @@ export function rough(seed) {
     .map((cell) => ({ ...cell, ...kinds[dice.between(0, 3)] }));
   return { start: 0, rooms, tiles: rows.map((row) => row.join("")), doors };
 }
+
+/** A map of rectangles and segments, as tiles from cell (0, 0). */
+export function asTiles({ start, rooms, corridors }) {
+  const rects = [...rooms, ...corridors.flatMap(({ segments }) => segments)];
+  const [west, north] = ["x", "y"].map((axis) => Math.min(...rects.map((rect) => rect[axis])));
+  const rows = [];
+  for (const { x, y, width, height } of rects) {
+    for (let row = y - north; row < y - north + height; row++) {
+      rows[row] = (rows[row] ?? "").padEnd(x - west + width, "#");
+      rows[row] = rows[row].slice(0, x - west) + ".".repeat(width) + rows[row].slice(x - west + width);
+    }
+  }
+  return {
+    start,
+    rooms: rooms.map((room) => ({ ...room, x: room.x - west, y: room.y - north })),
+    tiles: Array.from(rows, (row) => row ?? ""),
+  };
+}

@@ -20,7 +20,10 @@ export class Tiles {
     this.cellsOf = new Map(
       map.rooms.map((room) => {
         const own = new Set(cellsIn(room).filter((cell) => this.floor.has(cell)));
-        const pieces = [...own].map((cell) => [...spread(cell, (next) => own.has(next)).keys()]);
+        const pieces = [];
+        for (const cell of own)
+          if (!pieces.some((piece) => piece.includes(cell)))
+            pieces.push([...spread(cell, (next) => own.has(next)).keys()]);
         return [room.id, pieces.reduce((best, piece) => (piece.length > best.length ? piece : best))];
       }),
     );

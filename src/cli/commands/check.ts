@@ -10,7 +10,7 @@ import { presets } from "../../level/preset.ts";
 import { withMaps } from "../../maps/study-maps.ts";
 import { amount } from "../../report/batch.ts";
 import { commandLine, dbOption, drawArguments } from "../../report/commands.ts";
-import { blameRows, EASING_HEAD, easingCells, regenerationText, rungsOf } from "../../report/ladder.ts";
+import { blameRows, EASING_HEAD, easingCells, regenerationText, roleRows, rungsOf } from "../../report/ladder.ts";
 import { lossName } from "../../report/wording.ts";
 import type { Address } from "../../sources/batch.ts";
 import type { Study } from "../../study/study.ts";
@@ -103,7 +103,7 @@ function heading({ name, source, maps, unusable }: Checked, study: Study): strin
   return `${study.sources.length > 1 ? `${source}, ` : ""}${name} (${size}): ${amount}`;
 }
 
-function ladderBlocks({ ladder, blame, regeneration, secondsPerMap, goals }: Checked, study: Study): string[] {
+function ladderBlocks({ ladder, blame, regeneration, secondsPerMap, goals, roles }: Checked, study: Study): string[] {
   if (!ladder || !blame) return [];
   const rungs = rungsOf({
     today: ladder.today,
@@ -111,6 +111,7 @@ function ladderBlocks({ ladder, blame, regeneration, secondsPerMap, goals }: Che
     enforced: ladder.enforced,
     regenerated: regeneration?.loss,
   });
+  const empty = roleRows(roles);
   const columns: [string, Blame][] = [["as it is", blame.preset]];
   if (blame.enforced && digest(blame.enforced) !== digest(blame.preset))
     columns.push(["goals enforced", blame.enforced]);
@@ -123,6 +124,7 @@ function ladderBlocks({ ladder, blame, regeneration, secondsPerMap, goals }: Che
       goals.map((own) => [own.goal, ...easingCells(own)]),
       "  ",
     ),
+    empty && table(...empty, "  "),
   ].filter((block) => typeof block === "string");
 }
 

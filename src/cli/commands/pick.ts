@@ -52,11 +52,12 @@ export default async function pickCommand(patterns: string[], options: Options):
   if (all.unusable > 0) throw new InputError(`${all.unusable} of ${plural(all.maps, "map")} could not be used.`);
 }
 
-function inBrief({ finalRoom, entranceFrom, bucket, missed, skipped, faults, doorways }: Level): string {
+function inBrief({ finalRoom, entranceFrom, bucket, missed, skipped, roles, faults, doorways }: Level): string {
   return [
     finalRoom === null
       ? "no final room, as the start reaches no other"
       : `final room ${finalRoom}, entered from ${entranceFrom}`,
+    ...Object.entries(roles).map(([name, rooms]) => rooms.length > 0 && `${name} ${rooms.join(" and ")}`),
     `${bucket} map`,
     plural(doorways.filter(({ state }) => state === "door").length, "door"),
     faults.length > 0 && plural(faults.length, "fault"),
@@ -68,12 +69,17 @@ function inBrief({ finalRoom, entranceFrom, bucket, missed, skipped, faults, doo
 }
 
 function inFull(level: Level): string {
-  const rows = level.doorways.map(({ room, x, y, width, facing, sound, state, entrance, door }) => {
-    const notes = [entrance && "entrance", !sound && "unsound"].filter(Boolean).join(", ");
+  const rows = level.doorways.map(({ room, x, y, width, facing, sound, state, entrance, lock, secret, door }) => {
+    const notes = [entrance && "entrance", !sound && "unsound", secret && "secret", lock && `lock ${lock}`]
+      .filter(Boolean)
+      .join(", ");
     return [room, x, y, width, facing, state, door?.swing ?? "", notes].map(String);
   });
   const doors = rows.length > 0 && table(["room", "x", "y", "width", "facing", "state", "swing", ""], rows);
-  return [inBrief(level), doors, level.faults.map(({ message }) => `Fault at ${message}`).join("\n")]
+  const links = level.links.map(
+    ({ from, to, lock }) => `The link from ${from} to ${to} ${lock ? `has the lock ${lock}` : "is sealed"}.`,
+  );
+  return [inBrief(level), doors, links.join("\n"), level.faults.map(({ message }) => `Fault at ${message}`).join("\n")]
     .filter(Boolean)
     .join("\n\n");
 }

@@ -1,0 +1,8 @@
+# A grid of screens, with the boss, a shop and a treasure each in a dead end.
+source: { module: ./screens.mjs, rooms: 8..20 }
+goals: [leaf == 1, depthShare >= 0.8]
+roles:
+  shop: { goals: [leaf == 1], prefer: { depthShare: -1 } }
+  treasure: { goals: [leaf == 1, distance.final >= 3] }
+buckets: []
+maps: { train: 2000, validation: 2000, test: 4000 }
