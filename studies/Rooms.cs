@@ -1,37 +1,48 @@
-// A generator as a dungeon-tuner command: one request a line in, one map a line out. It writes a plain room graph,
-// which is the least that dungeon-tuner can work with. Build it with: mcs Rooms.cs
+// A generator in C#. One method serves both the tuner and the game. To build it, in this folder:
+//   npx dungeon-tuner export classic --format csharp --out picker
+//   mcs -out:Rooms.exe Rooms.cs picker/*.cs
 using System;
-using System.Collections.Generic;
-using System.Text.RegularExpressions;
+using System.Linq;
+using DungeonTuner;
 
-static class Rooms
+public static class Rooms
 {
-    static void Main()
-    {
-        Console.WriteLine("Ready."); // A line that is no map is a log.
-        for (string line; (line = Console.ReadLine()) != null;)
-            Console.WriteLine(Generate(Field(line, "seed"), Field(line, "rooms")));
-    }
+    const int Plot = 13;
 
-    // In a game, use the engine's JSON reader and writer.
-    static int Field(string request, string name)
+    // Rooms on a grid of plots. Each new one is joined to the neighbour that it grows from.
+    public static DungeonMap Generate(int seed, int rooms, Settings settings)
     {
-        return int.Parse(Regex.Match(request, "\"" + name + "\":\\s*(\\d+)").Groups[1].Value);
-    }
-
-    static string Generate(int seed, int count)
-    {
-        var dice = new Random(seed); // Seeded anew for every request.
-        var rooms = new List<string>();
-        var corridors = new List<string>();
-        for (int room = 0; room < count; room++)
+        var dice = new Random(seed);
+        var map = new DungeonMap { Start = "0" };
+        int largest = (int)settings.Number("largest", 7);
+        var centres = new System.Collections.Generic.List<Cell>();
+        for (Cell from = null, centre = new Cell(); centres.Count < rooms;)
         {
-            string type = room > 0 && dice.Next(8) == 0 ? "Shop" : "Room";
-            rooms.Add("{\"Id\":" + room + ",\"Type\":\"" + type + "\"}");
-            int links = room == 0 ? 0 : dice.Next(5) == 0 ? 2 : 1;
-            for (int link = 0; link < links; link++)
-                corridors.Add("{\"From\":" + dice.Next(Math.Max(0, room - 6), room) + ",\"To\":" + room + "}");
+            if (!centres.Any(own => own.X == centre.X && own.Y == centre.Y))
+            {
+                int width = dice.Next(3, largest + 1), height = dice.Next(3, largest + 1);
+                string type = from != null && dice.Next(8) == 0 ? "Shop" : null;
+                map.Rooms.Add(new Room { Id = centres.Count.ToString(), Type = type, X = centre.X - width / 2, Y = centre.Y - height / 2, Width = width, Height = height });
+                if (from != null) map.Corridors.Add(new Corridor { Segments = { Between(from, centre) } });
+                centres.Add(centre);
+            }
+            from = dice.Next(3) == 0 ? centres[dice.Next(centres.Count)] : centres.Last();
+            int step = dice.Next(2) == 0 ? Plot : -Plot;
+            centre = dice.Next(2) == 0 ? new Cell { X = from.X + step, Y = from.Y } : new Cell { X = from.X, Y = from.Y + step };
         }
-        return "{\"Start\":0,\"Rooms\":[" + string.Join(",", rooms) + "],\"Corridors\":[" + string.Join(",", corridors) + "]}";
+        return map;
     }
+
+    static Box Between(Cell a, Cell b)
+    {
+        return new Box { X = Math.Min(a.X, b.X), Y = Math.Min(a.Y, b.Y), Width = Math.Abs(a.X - b.X) + 1, Height = Math.Abs(a.Y - b.Y) + 1 };
+    }
+
+    // In the game, once the tuned run has been exported over the picker.
+    public static MadeLevel NextLevel(int seed, int rooms)
+    {
+        return FinalRoom.MakeLevel(attempt => Generate(100 * seed + attempt, rooms, FinalRoom.SettingsFor(rooms)));
+    }
+
+    static void Main() { Tuning.Serve(Generate); }
 }

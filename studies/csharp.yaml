@@ -1,4 +1,6 @@
-# A C# program as the generator. Build it first: mcs studies/Rooms.cs
-source: { command: [mono, Rooms.exe], rooms: 10..60 }
-goals: [depthShare >= 0.7, specialDistance >= 3, leaf == 1]
-maps: { train: 2000, validation: 2000, test: 4000 }
+# A C# program as the generator. The top of Rooms.cs says how to build it.
+source: { command: [mono, Rooms.exe], rooms: 10..45, settings: { largest: 6..9 }, baseline: { largest: 7 } }
+goals: [depthShare >= 0.7, area >= 25, specialDistance >= 2]
+roles:
+  key: { goals: [leaf == 1, detour.final >= 2], opens: final }
+maps: { train: 500, validation: 500, test: 1000 }

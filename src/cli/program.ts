@@ -114,7 +114,8 @@ command(
   .addOption(format("default: json", ["json", "csharp", "gdscript", "typescript"]))
   .option("--out <path>", "the file for JSON (default: stdout), or the folder for code")
   .option("--drift <share>", "take the best settings of the run's front within this drift, like 0.5 or any")
-  .option("--samples <n>", "how many sample maps go with the code (default: 30)", numberFrom(1, 10_000));
+  .option("--samples <n>", "how many sample maps go with the code (default: 30)", numberFrom(1, 10_000))
+  .option("--samples-from <file>", "take them from these maps (default: from the run's own source)");
 command("report <run>", "write a run's report as one HTML file", ["db"]).option(
   "--out <file>",
   "where to",

@@ -20,6 +20,7 @@ export class LocalMaker implements Maker {
   readonly #programs: Program[][];
   readonly #idle: Program[][];
   readonly #limit: LimitFunction;
+  readonly #instances: LimitFunction[];
   readonly #unchanged = new Map<Source, () => Promise<boolean>>();
   #closed = false;
 
@@ -31,10 +32,15 @@ export class LocalMaker implements Maker {
     this.#programs = sources.map(() => []);
     this.#idle = sources.map(() => []);
     this.#limit = pLimit(pool.size);
+    this.#instances = sources.map((source) => pLimit((source.kind === "command" && source.instances) || Infinity));
   }
 
   get slots(): number {
     return this.pool.size;
+  }
+
+  instancesOf(source: number): number {
+    return this.#instances[source].concurrency;
   }
 
   /** Restarting a generator loads its files again, so from now on it is restarted only while they are unchanged. */
@@ -50,7 +56,7 @@ export class LocalMaker implements Maker {
   }
 
   make(order: Order): Promise<Answers> {
-    return this.#limit(() => this.#make(order));
+    return (this.#instances[order.source] ?? pLimit(1))(() => this.#limit(() => this.#make(order)));
   }
 
   async #make(order: Order): Promise<Answers> {
@@ -113,9 +119,20 @@ export class LocalMaker implements Maker {
       throw new RunError(
         `${source.place}: the generator ${quote(source.name)} failed ${ATTEMPTS} times on ` +
           `${describeRequest(requestOf(request.seed, request.rooms))}. The last time it ${failure.message}.` +
-          (said ? ` Its last output:\n${said.replace(/^/gm, "  | ")}` : " It printed nothing."),
+          (said ? ` Its last output:\n${said.replace(/^/gm, "  | ")}` : " It printed nothing.") +
+          (this.#isSpare(program, source)
+            ? `\nAnother copy of it has answered. If it cannot run twice at once, give its source "instances: 1".`
+            : ""),
       );
     }
+  }
+
+  #isSpare(program: Program, source: Source): boolean {
+    return (
+      source.kind === "command" &&
+      !program.answered &&
+      this.#programs[this.sources.indexOf(source)].some((other) => other.answered)
+    );
   }
 
   async confirm(source: number): Promise<void> {

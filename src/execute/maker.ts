@@ -16,6 +16,8 @@ export interface Maker {
   readonly remote: boolean;
   /** How many orders it can work on at once, just now. */
   readonly slots: number;
+  /** The most copies of one source's generator that it runs, where that is limited. */
+  instancesOf?(source: number): number;
   /** One line of JSON for each request, in order. Rejects if the generator keeps failing. */
   make(order: Order): Promise<Timed<string[]>>;
   /** Rejects with OutOfStep unless the answers that a source has given so far are those to their requests. */

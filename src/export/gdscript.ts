@@ -1,9 +1,12 @@
-import { dataLiteral, type Language, stringLiteral } from "./language.ts";
+import type { CodedCondition, CodedTerm } from "./coded-preset.ts";
+import { codedPreset } from "./coded-preset.ts";
+import type { Language } from "./language.ts";
+import { dataLiteral, stringLiteral } from "./language.ts";
+
+const BUILDER = ["dungeon", "floor", "layout", "survey", "facts", "picker", "roles", "sealing", "doors", "faults"];
 
 // Godot 3 does not join escaped surrogate pairs, so visible characters are written as they are.
 const text = (value: string) => stringLiteral(value, /[\p{C}\p{Zl}\p{Zp}]/gu);
-const snakeCase = (name: string) => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
-const literal = (data: unknown) => dataLiteral(data, text, (name, depth) => text(depth === 0 ? snakeCase(name) : name));
 
 /** Godot's parser rounds short decimals correctly, but not long ones, which are written as exact binary fractions. */
 function real(value: number): string {
@@ -13,45 +16,60 @@ function real(value: number): string {
   return `${BigInt(value / 2 ** exponent)} * pow(2.0, ${exponent})`;
 }
 
+const scalar = (value: unknown) =>
+  typeof value === "string"
+    ? text(value)
+    : typeof value === "number" && !Number.isSafeInteger(value)
+      ? real(value)
+      : String(value);
+const literal = (data: unknown) => dataLiteral(data, scalar);
+
+const condition = ({ text, fact, of, op, value, cost }: CodedCondition & { cost?: number }) =>
+  literal([text, fact, of, op, value, ...(cost ? [cost] : [])]);
+const term = ({ fact, of, weight, scaled }: CodedTerm) => literal([fact, of, weight, scaled]);
+
+const indented = (lines: string[]) => lines.map((line) => line && `\t${line}`);
+const list = (head: string, items: string[], end = ",") => [
+  `${head} [`,
+  ...indented(items.map((item) => `${item},`)),
+  `]${end}`,
+];
+const entry = (fields: object, lists: string[]) => [
+  "{",
+  ...indented([`${literal(fields).slice(1, -1)},`, ...lists]),
+  "},",
+];
+
 export const gdscript: Language = {
-  files: ["final_room.gd", "samples.gd", "self_check.gd"],
+  files: ["final_room.gd", "tuning.gd", "samples.gd", "self_check.gd"],
   comment: "#",
   check: "godot --headless -s self_check.gd (Godot 3: --no-window)",
-  preset: ({ special, goals, needed, needRectangles, buckets }) => [
-    `const SPECIAL = ${literal(special)}`,
-    `const NEEDED = ${literal(needed)}`,
-    `const NEED_RECTANGLES = ${literal(needRectangles)}`,
-    "const GOALS = [",
-    ...goals.map(
-      (goal) => `\t[${[goal.text, goal.fact, goal.op].map(text).join(", ")}, ${real(goal.value)}, ${goal.cost}],`,
-    ),
-    "]",
-    "const BUCKETS = [",
-    ...buckets.flatMap(({ name, minRooms, rule, weights }) => [
-      "\t{",
-      `\t\t"name": ${text(name)},`,
-      `\t\t"min_rooms": ${minRooms},`,
-      '\t\t"rule": [',
-      ...rule.map((step) => `\t\t\t[${[step.text, step.fact, step.op].map(text).join(", ")}, ${real(step.value)}],`),
-      "\t\t],",
-      '\t\t"weights": [',
-      ...weights.map(({ fact, weight, scaled }) => `\t\t\t[${text(fact)}, ${real(weight)}, ${scaled}],`),
-      "\t\t],",
-      "\t},",
-    ]),
-    "]",
-  ],
-  samples: (samples) => [
-    "const SAMPLES = [",
-    ...samples.flatMap(({ start, expected, rooms }) => [
-      "\t{",
-      `\t\t"start": ${text(start)},`,
-      `\t\t"expected": ${literal(expected)},`,
-      '\t\t"rooms": [',
-      ...rooms.map((room) => `\t\t\t${literal(room)},`),
-      "\t\t],",
-      "\t},",
-    ]),
-    "]",
-  ],
+  picker: (part) =>
+    part("api.gd") + BUILDER.map((name) => indented(part(`${name}.gd`).split("\n")).join("\n")).join("\n\n"),
+  preset(preset) {
+    const { special, facts, needRectangles, needed, goals, roles, buckets } = codedPreset(preset);
+    const texts = { SPECIAL: special, FACTS: facts, NEED_RECTANGLES: needRectangles, NEEDED: needed };
+    return [
+      ...Object.entries(texts).map(([name, own]) => `const ${name} = ${literal(own)}`),
+      ...list("const GOALS =", goals.map(condition), ""),
+      "const ROLES = [",
+      ...indented(
+        roles.flatMap(({ goals, prefer, ...rest }) =>
+          entry(rest, [...list('"goals":', goals.map(condition)), ...list('"prefer":', prefer.map(term))]),
+        ),
+      ),
+      "]",
+      "const BUCKETS = [",
+      ...indented(
+        buckets.flatMap(({ minRooms, rule, terms, ...rest }) =>
+          entry({ min_rooms: minRooms, ...rest }, [
+            ...list('"rule":', rule.map(condition)),
+            ...list('"terms":', terms.map(term)),
+          ]),
+        ),
+      ),
+      "]",
+    ];
+  },
+  samples: (lines) => list("const LINES =", lines.map(text), ""),
 };

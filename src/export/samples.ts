@@ -1,127 +1,120 @@
 import { Dice } from "../base/dice.ts";
 import { InputError } from "../base/errors.ts";
-import type { Dungeon, Rect } from "../dungeon/dungeon.ts";
-import { choose } from "../level/choose.ts";
-import { conditionText, parseCondition } from "../level/condition.ts";
-import { factNamed, isValue, valueName } from "../level/facts.ts";
-import { GOALS, goalsOf } from "../level/goals.ts";
-import { waysIn } from "../level/measures.ts";
+import type { Fields } from "../base/fields.ts";
+import { field, isObject } from "../base/fields.ts";
+import type { Dungeon, DungeonFile } from "../dungeon/dungeon.ts";
+import { MAX_ROOMS, toFile } from "../dungeon/dungeon.ts";
+import { readDungeon } from "../dungeon/read.ts";
+import { isValue, valueName } from "../level/facts.ts";
+import { pick, roomFacts } from "../level/pick.ts";
 import type { Preset } from "../level/preset.ts";
-import { neededByTerms, termsOf } from "../level/score.ts";
-import { Survey } from "../level/survey.ts";
 import { builtInGenerator } from "../sources/generators/index.ts";
+import { codedPreset } from "./coded-preset.ts";
 
-/** A room as exported code takes it. */
-export interface SampleRoom extends Partial<Rect> {
-  id: string;
-  neighbours: string[];
-  type?: string;
-  waysIn?: number;
-  closable?: false;
-  walk?: number;
-  values?: Record<string, number>;
+/** With a billion for infinity. */
+const asJson = (data: unknown) => JSON.stringify(data, (_, value) => (value === Infinity ? 1e9 : value));
+
+/**
+ * A map as a game would pass it, with the level that `pick` makes of it and perhaps its facts, as one line of JSON.
+ * Undefined for a map that cannot be read, or that lacks a fact which the preset needs.
+ */
+export function sampleOf(json: unknown, preset: Preset, withFacts = false): string | undefined {
+  try {
+    const map = rawMap(json);
+    const { doorways, faults, links, ...level } = pick(map, preset);
+    // Rooms that are found have numbers for ids, which some languages can only give as text.
+    const asText = <Id>(id: Id) => (id === null || map.rooms ? id : String(id));
+    return asJson({
+      map,
+      level: {
+        ...level,
+        finalRoom: asText(level.finalRoom),
+        entranceFrom: asText(level.entranceFrom),
+        mainPath: level.mainPath.map(asText),
+        roles: Object.fromEntries(Object.entries(level.roles).map(([name, rooms]) => [name, rooms.map(asText)])),
+        links: links.map((link) => ({ lock: null, ...link, from: asText(link.from), to: asText(link.to) })),
+        faults: faults.map(({ kind, room, x, y }) => ({ kind, room: asText(room), x, y })),
+        doorways: doorways.map((doorway) => ({
+          lock: null,
+          secret: false,
+          door: null,
+          ...doorway,
+          room: asText(doorway.room),
+        })),
+      },
+      facts: withFacts ? roomFacts(map, preset).map((room) => ({ ...room, id: asText(room.id) })) : undefined,
+    });
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
 }
 
-export interface Sample {
-  start: string;
-  expected: {
-    finalRoom: string | null;
-    entranceFrom: string | null;
-    bucket: string;
-    missed: string[];
-    unchecked: string[];
-    skipped: string[];
-  };
-  rooms: SampleRoom[];
-}
-
-const needsFloor = (fact: string) => fact !== "unreachable" && factNamed(fact).wholeMap;
-
-const neededFacts = ({ buckets, terms }: Preset) => [
-  ...buckets.flatMap(({ rule }) => rule.flatMap((text) => (text === GOALS ? [] : parseCondition(text).fact))),
-  ...neededByTerms(termsOf(terms)),
-];
-
-/** A map as a game would pass it, and the plain picker's choice. Undefined if it would lack a fact of the rule or score. */
-export function sampleOf(dungeon: Dungeon, preset: Preset, withWalks: boolean): Sample | undefined {
-  const map = new Survey(dungeon, preset.special);
-  const givesWalks = withWalks && !map.lacks(["walk"]);
-  const lacks = (fact: string) =>
-    needsFloor(fact) || map.lacks([fact]) || (factNamed(fact).needs === "floor" && !givesWalks);
-  if (neededFacts(preset).some(lacks)) return undefined;
-  const { goals = [] } = preset;
-  const unchecked = goals.filter(({ want }) => lacks(parseCondition(want).fact));
-  const { final, bucket, skipped, missed } = choose(map, {
-    ...preset,
-    goals: goals.filter((goal) => !unchecked.includes(goal)),
-  });
-  const { junctionsOf, junctions } = map.layout;
-  const idOf = (room: number) => String(dungeon.rooms[room].id);
-  const ways = waysIn(map);
-  const rooms = dungeon.rooms.map(({ x, y, width, height, type, values }, room): SampleRoom => {
-    const neighbours = [...new Set(junctionsOf[room].flatMap((junction) => junctions[junction]))].filter(
-      (other) => other !== room,
-    );
-    return {
-      id: idOf(room),
-      neighbours: neighbours.map(idOf),
-      ...(map.geometry && { x, y, width, height }),
-      type,
-      waysIn: ways[room] === neighbours.length ? undefined : ways[room],
-      closable: map.fact("closable")[room] === 1 ? undefined : false,
-      walk: givesWalks ? map.fact("walk")[room] : undefined,
-      values,
-    };
-  });
-  const [finalRoom, entranceFrom] = final === undefined ? [null, null] : [final, map.routes.parent[final]].map(idOf);
+/** In our format's usual spelling, with text for ids, but with its own tiles, and no rooms where it lists none. */
+function rawMap(json: unknown): DungeonFile {
+  const dungeon = readDungeon(json);
+  const file = toFile({ ...dungeon, rooms: dungeon.rooms.map((room) => ({ ...room, id: String(room.id) })) });
+  const [rooms, tiles, solid, start, minRoomSide] = ["rooms", "tiles", "solid", "start", "minRoomSide"].map(
+    (key) => field(json as Fields, key) ?? undefined,
+  );
+  if (!dungeon.tiles || !tiles) return file;
+  const finds = !Array.isArray(rooms) || rooms.length === 0;
+  const cell =
+    isObject(start) && field(start, "id") === undefined ? { x: field(start, "x"), y: field(start, "y") } : undefined;
   return {
-    start: idOf(dungeon.start),
-    expected: {
-      finalRoom,
-      entranceFrom,
-      bucket: bucket.name,
-      missed: missed.map(conditionText),
-      unchecked: unchecked.map(({ want }) => want),
-      skipped,
-    },
-    rooms,
-  };
+    ...file,
+    tiles,
+    solid,
+    start: start === undefined ? undefined : (cell ?? file.start),
+    ...(finds && { rooms: undefined, minRoomSide }),
+  } as DungeonFile;
+}
+
+/** Facts take more room than a level, so only some samples have them. */
+const WITH_FACTS = 5;
+/** A C# assembly holds 16 MB of text, at two bytes a character. */
+const MOST_CHARACTERS = 7e6;
+
+/** The first `count` of some maps that can be samples. */
+export async function takeSamples(
+  maps: AsyncIterable<unknown> | Iterable<unknown>,
+  preset: Preset,
+  count: number,
+): Promise<string[]> {
+  const samples: string[] = [];
+  let characters = 0;
+  for await (const map of maps) {
+    const sample = sampleOf(map, preset, samples.length % WITH_FACTS === 0);
+    if (!sample) continue;
+    characters += sample.length;
+    if (characters > MOST_CHARACTERS || samples.push(sample) === count) break;
+  }
+  return samples;
 }
 
 /** Maps for every bucket that try what ports get wrong: ties, skipped conditions, shared passages, bare graphs. */
-export function makeSamples(preset: Preset, count: number): Sample[] {
-  const valueNames = [...new Set([...neededFacts(preset), ...goalsOf(preset).map(({ fact }) => fact)])]
-    .filter(isValue)
-    .map(valueName);
+export function* madeUpMaps(preset: Preset, count: number): Generator<DungeonFile> {
+  const { needed, goals, buckets } = codedPreset(preset);
+  const named = [...needed, ...[...goals, ...buckets.flatMap(({ rule }) => rule)].map(({ fact }) => fact)];
+  const valueNames = [...new Set(named)].filter(isValue).map(valueName);
   const alike = { minRoomSide: 5, maxRoomSide: 5, loops: 0, shops: 0, rewards: 0 };
   const generators = [{}, { loops: 0.8 }, alike].flatMap((own) => [
     builtInGenerator("branching", own),
     builtInGenerator("bsp", own),
   ]);
-  if (neededFacts(preset).some(needsFloor))
-    throw new InputError(
-      "exported code does not read the floor, so its rule and terms cannot use facts of the whole map.",
-    );
-  const samples: Sample[] = [];
-  for (let seed = 0; samples.length < count; seed++) {
+  for (let seed = 0; seed < 10 * count; seed++) {
     const dice = new Dice(`sample ${seed}`);
-    const { minRooms } = preset.buckets[dice.between(0, preset.buckets.length - 1)];
+    const { minRooms } = buckets[dice.between(0, buckets.length - 1)];
     const rooms = seed === 0 ? 1 : Math.max(2, minRooms + dice.between(-1, 16));
-    const dungeon = generators[seed % generators.length](seed, Math.min(rooms, 10_000));
+    const dungeon = generators[seed % generators.length](seed, Math.min(rooms, MAX_ROOMS));
     if (!dungeon) continue;
     for (const room of dungeon.rooms) {
       room.type &&= preset.special[dice.between(0, preset.special.length - 1)];
       if (valueNames.length > 0 && dice.chance(0.7))
         room.values = Object.fromEntries(valueNames.map((name) => [name, dice.between(-2, 12) / 2]));
     }
-    const sample = sampleOf(
-      seed % 5 === 3 ? withStrayCorridor(dungeon, dice) : seed % 5 === 4 ? asGraph(dungeon) : dungeon,
-      preset,
-      seed % 3 > 0,
-    );
-    if (sample) samples.push(sample);
+    yield toFile(seed % 5 === 3 ? withStrayCorridor(dungeon, dice) : seed % 5 === 4 ? asGraph(dungeon) : dungeon);
   }
-  return samples;
 }
 
 function withStrayCorridor(dungeon: Dungeon, dice: Dice): Dungeon {

@@ -19,6 +19,10 @@ const [NO_ROOM, UNSHUTTABLE, LOCKED_IN, DEPENDENT] = REASONS.keys();
 const FAULTS_PER_ROLE = 64;
 const IS_ONE: Test = { value: 1, below: 0, at: 1, above: 0 };
 
+/** Whether it runs from 0 to 1, and so is weighed as it is. */
+export const isBounded = ({ fact, of }: RoleFact): boolean =>
+  of === undefined ? factNamed(fact).bounded === true : fact === "behind";
+
 /** Where the roles go, for one final room. */
 export class Placement {
   /** The final room's, and then each role's that has had its turn. One that could not be filled has none. */
@@ -81,9 +85,7 @@ export class Placement {
     const scores = each(rooms, () => 0);
     for (const term of prefer) {
       const values = this.#column(term);
-      const scaled = (term.of === undefined ? factNamed(term.fact).bounded : term.fact === "behind")
-        ? values
-        : shareOfLargest(values);
+      const scaled = isBounded(term) ? values : shareOfLargest(values);
       for (let at = 0; at < rooms.length; at++) scores[at] += scaled[rooms[at]] * term.weight;
     }
     const best: number[] = [];

@@ -20,7 +20,10 @@ export class Orders {
 
   /** The time on the clock that one more new map takes to make. */
   secondsPerMap(source: number): number {
-    return (this.#paces[source]?.perMap ?? 0) / Math.max(1, this.maker.slots);
+    return (
+      (this.#paces[source]?.perMap ?? 0) /
+      Math.max(1, Math.min(this.maker.slots, this.maker.instancesOf?.(source) ?? Infinity))
+    );
   }
 
   /** The answer to each request. With a shelf, those on it are not made again, and new ones are kept at once. */

@@ -36,7 +36,7 @@ export type GeneratorSource = Recipe &
   (
     | { kind: "generator"; generator: GeneratorName }
     | { kind: "module"; module: string }
-    | { kind: "command"; command: string[] }
+    | { kind: "command"; command: string[]; instances?: number }
   );
 
 export type Source = FileSource | GeneratorSource;

@@ -21,7 +21,7 @@ const STUDY = v.object({
       v.object({ kind: v.literal("files"), ...COMMON, patterns: TEXTS }),
       v.object({ kind: v.literal("generator"), ...GENERATED, generator: v.picklist(["branching", "bsp"]) }),
       v.object({ kind: v.literal("module"), ...GENERATED, module: v.string() }),
-      v.object({ kind: v.literal("command"), ...GENERATED, command: TEXTS }),
+      v.object({ kind: v.literal("command"), ...GENERATED, command: TEXTS, instances: v.optional(v.number()) }),
     ]),
   ),
   goals: v.array(v.object({ ...CONDITION.entries, cost: v.number(), enforce: v.optional(v.boolean(), false) })),

@@ -13,7 +13,8 @@ import type { YamlValue } from "./yaml-value.ts";
 const KINDS = ["files", "generator", "module", "command"] as const;
 const SEEDED = ["name", "rooms", "settings", "baseline"] as const;
 const USERS = [...SEEDED, "timeout", "watch"] as const;
-const KEYS_OF = { files: ["name"], generator: SEEDED, module: USERS, command: USERS };
+const ALL = [...USERS, "instances"] as const;
+const KEYS_OF = { files: ["name"], generator: SEEDED, module: USERS, command: ALL };
 
 export function readSources(node: YamlValue, folder: string): Source[] {
   const sources = node.list().map((item) => readSource(item, folder));
@@ -29,10 +30,10 @@ export function readSources(node: YamlValue, folder: string): Source[] {
 
 function readSource(node: YamlValue, folder: string): Source {
   if (!node.isMap) node.fail("write a source like { generator: branching } or { files: maps/*.jsonl }.");
-  const fields = node.fields([...KINDS, ...USERS]);
+  const fields = node.fields([...KINDS, ...ALL]);
   const [kind, second] = KINDS.filter((key) => fields[key]);
   if (!kind || second) node.fail(`a source has exactly one of these: ${KINDS.join(", ")}.`);
-  for (const key of USERS) {
+  for (const key of ALL) {
     if (!(KEYS_OF[kind] as readonly string[]).includes(key))
       fields[key]?.fail(`"${key}" does not apply to a ${kind} source.`);
   }
@@ -61,7 +62,13 @@ function readSource(node: YamlValue, folder: string): Source {
     what.fail("a command is run without a shell, so write it as a list: [python3, gen.py].");
   const command = texts(what);
   const script = command.find((word) => /^[^-].*\.[a-z]{1,4}$/i.test(word)) ?? command[0];
-  return { kind: "command", command, ...named(parse(script).name), ...recipe };
+  return {
+    kind: "command",
+    command,
+    instances: fields.instances?.whole(1, 256),
+    ...named(parse(script).name),
+    ...recipe,
+  };
 }
 
 function readRooms(node: YamlValue | undefined): Range {

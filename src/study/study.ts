@@ -44,7 +44,12 @@ export interface Study {
 /** A hash of all in the study that can change a result, which leaves out where it lies and how long it may take. */
 export function studyDigest(study: Study): string {
   const { seed, goals, targets, drift, buckets, special, rule, maps, baseline } = study;
-  const sources = study.sources.map((source) => ({ ...source, place: undefined, timeout: undefined }));
+  const sources = study.sources.map((source) => ({
+    ...source,
+    place: undefined,
+    timeout: undefined,
+    instances: undefined,
+  }));
   // The order of the terms is the order of the sum.
   const terms = Object.entries(study.terms);
   return digest({

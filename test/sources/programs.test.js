@@ -1,4 +1,4 @@
-import { copyFileSync, rmSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { SPOTS } from "../../src/maps/spots.ts";
@@ -239,11 +239,13 @@ describe("the example studies", () => {
   test.skipIf(lacksProgram("python3"))("python is better in both buckets", async () => {
     expect(await verdicts(workshop(), example("python.yaml"))).toEqual(["better", "better"]);
   });
+});
 
-  test.skipIf(lacksProgram("mcs", "mono"))("csharp is better in both buckets", async () => {
-    const shop = workshop();
-    for (const name of ["Rooms.cs", "csharp.yaml"]) copyFileSync(example(name), shop.path(name));
-    expect((await shop.launch("mcs", ["Rooms.cs"]).done).code).toBe(0);
-    expect(await verdicts(shop, "csharp.yaml")).toEqual(["better", "better"]);
-  });
+test("a command that cannot run twice at once gets a hint, and works with one instance", async () => {
+  const alone = `if (!globalThis.locked) fs.mkdirSync("lock"); globalThis.locked = true; return make(seed, rooms);`;
+  const study = (more) => ({ source: { command: COMMAND, ...more }, goals: ["leaf == 1"], maps: TINY });
+  const run = (more) =>
+    workshop({ "gen.mjs": programText(alone), "s.json": study(more) }).run("tune", "s.json", "--workers", "2");
+  expect((await run({})).stderr).toContain('give its source "instances: 1"');
+  expect((await run({ instances: 1 })).code).toBe(0);
 });

@@ -43,6 +43,8 @@ const OUTPUT_KEPT = 1500;
 
 /** A user's generator in a process, which is started when first asked and stays alive between maps. */
 export class Program {
+  /** Whether it has ever given a map. */
+  answered = false;
   #child: ChildProcessWithoutNullStreams | undefined;
   #waiting: { take(answer: string): void; reject(error: Error): void } | undefined;
   #output = "";
@@ -65,6 +67,7 @@ export class Program {
       if (!this.launch.hosted && answers[0] !== "null")
         this.#first ??= { request: requests[0], hash: readAnswer(answers[0]).hash };
       this.#unconfirmed += answers.length;
+      this.answered = true;
       return answers;
     });
   }

@@ -1,16 +1,9 @@
-// Sample maps, each with what "dungeon-tuner pick" chose on it. The game does not need this file.
-using System;
-
+// Sample maps, each with the level that "dungeon-tuner pick" makes of it. The game does not need this file.
 namespace DungeonTuner
 {
-    public sealed class Sample
+    static class Samples
     {
-        public string Start;
-        public Choice Expected;
-        public Room[] Rooms;
-
         // <samples>
-        public static readonly Func<Sample>[] All = { };
         // </samples>
     }
 }

@@ -1,5 +1,4 @@
-# Sample maps, each with what "dungeon-tuner pick" chose on it. The game does not need this file.
+# Sample maps, each with the level that "dungeon-tuner pick" makes of it. The game does not need this file.
 
 # <samples>
-const SAMPLES = []
 # </samples>

@@ -1,12 +1,4 @@
-// Sample maps, each with what "dungeon-tuner pick" chose on it. The game does not need this file.
-import type { FinalRoom, Room } from "./finalRoom.js";
-
-export interface Sample {
-  start: string;
-  expected: FinalRoom;
-  rooms: Room[];
-}
+// Sample maps, each with the level that "dungeon-tuner pick" makes of it. The game does not need this file.
 
 // <samples>
-export const SAMPLES: Sample[] = [];
 // </samples>

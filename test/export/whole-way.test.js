@@ -1,0 +1,74 @@
+import { copyFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { pick } from "../../src/level/index.ts";
+import { lacksEngine, runIn } from "../support/engines.js";
+import { parseLines, ROOT, workshop } from "../support/workshop.js";
+
+// Each game prints a line for each level: the map, and then the final room, the key, what is missed and every doorway.
+const GAMES = {
+  Mono: {
+    ...{
+      study: "csharp.yaml",
+      files: ["Rooms.cs"],
+      format: "csharp",
+      build: ["mcs", "-out:Rooms.exe", "-recurse:*.cs"],
+    },
+    game: [
+      "Game.cs",
+      `using System.Linq; using DungeonTuner;
+      class Game { static void Main() {
+        for (int seed = 0; seed < 500; seed++) {
+          MadeLevel made = Rooms.NextLevel(seed, 10 + seed % 36);
+          Level level = made.Level;
+          var doorways = level.Doorways.Select(own => own.X + "," + own.Y + own.State + own.Lock + own.Door?.Swing);
+          System.Console.WriteLine("[" + Tuning.ToJson(made.Map) + ", \\"" + level.FinalRoom + " " + level.Roles["key"][0] + " " + level.Missed.Count + string.Concat(doorways) + "\\"]");
+        }
+      } }`,
+    ],
+  },
+  "Godot 4": {
+    ...{ study: "godot.yaml", files: ["serve.gd", "walkers.gd"], format: "gdscript" },
+    game: [
+      "Game.gd",
+      `extends SceneTree
+func _init():
+	for index in 500:
+		var made = preload("walkers.gd").new().next_level(index, 8 + index % 13)
+		var level = made.level
+		var doorways = level.doorways.map(func(own): return str(own.x, ",", own.y, own.state, own.get("lock", ""), own.get("door", {}).get("swing", "")))
+		print(JSON.stringify([made.map, str(level.final_room, " ", level.roles.key[0], " ", level.missed.size(), "".join(doorways))]))
+	quit()
+`,
+    ],
+  },
+};
+
+for (const [engine, { study, files, format, build, game }] of Object.entries(GAMES)) {
+  test.skipIf(lacksEngine(engine))(
+    `in ${engine} the example generator is tuned, exported, and makes 500 good levels`,
+    async () => {
+      const shop = workshop();
+      for (const name of [study, ...files]) copyFileSync(join(ROOT, "studies", name), shop.path(name));
+      shop.write(study, shop.read(study).replace("[godot,", "[godot4,"));
+      const exportFrom = (name) => shop.text("export", name, "--format", format, "--out", "picker");
+      await exportFrom("classic");
+      if (build) expect((await shop.launch(build[0], build.slice(1)).done).code).toBe(0);
+      const { run, buckets, preset } = await shop.json("tune", study);
+      expect(buckets[0]).toMatchObject({ verdict: "better", settings: expect.anything() });
+      await exportFrom(run);
+
+      shop.write(...game);
+      const { stdout, stderr } = await runIn(engine, shop, "Game");
+      const levels = parseLines(stdout.slice(stdout.indexOf("[{")));
+      expect(levels, stderr).toHaveLength(500);
+      for (const [map, said] of levels) {
+        const { finalRoom, roles, missed, doorways } = pick(map, preset);
+        const doors = doorways.map(
+          ({ x, y, state, lock = "", door }) => `${x},${y}${state}${lock}${door?.swing ?? ""}`,
+        );
+        expect([said, missed]).toEqual([`${finalRoom} ${roles.key[0]} 0${doors.join("")}`, []]);
+      }
+    },
+  );
+}
