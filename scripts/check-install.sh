@@ -18,6 +18,13 @@ for origin in "$scratch"/*.tgz "git+file://$project"; do
   npx --no dungeon-tuner export study --format csharp --out picker
   npx --no dungeon-tuner report study
 
+  npx --no dungeon-tuner export study --format typescript --out picker
+
+  node_modules/.bin/dungeon-tuner ui --no-open >address.txt &
+  until [[ -s address.txt ]]; do kill -0 $! && sleep 0.2; done
+  node -e 'fetch(process.argv[1] + "ui/page/main.js").then(({ ok }) => process.exit(+!ok))' "$(cat address.txt)"
+  kill $! && wait $!
+
   cat >game.ts <<'GAME'
 import { type RunResult, tune } from "dungeon-tuner";
 import { pick } from "dungeon-tuner/level";

@@ -2,12 +2,29 @@
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { table } from "../../dist/src/cli/table.js";
+import { engines } from "./levels.js";
 import { machines } from "./machines.js";
 import { maps, outside } from "./maps.js";
 import { search } from "./search.js";
-import { history, scale, stream, study } from "./studies.js";
+import { settings } from "./settings.js";
+import { history, million, scale, slow, stream, study } from "./studies.js";
+import { targets } from "./targets.js";
 
-const PARTS = { maps, outside, search, study, scale, stream, history, machines };
+const PARTS = {
+  maps,
+  outside,
+  search,
+  settings,
+  targets,
+  engines,
+  study,
+  scale,
+  million,
+  slow,
+  stream,
+  history,
+  machines,
+};
 
 const { values, positionals } = parseArgs({ options: { json: { type: "boolean" } }, allowPositionals: true });
 if (positionals.some((name) => !Object.hasOwn(PARTS, name))) {

@@ -31,7 +31,7 @@ export function defaultStudyWith(changes) {
 export function tabulation(batch) {
   const { special, goals, buckets } = DEFAULT_STUDY;
   const facts = ["special", "closable", ...goals.map(({ fact }) => fact)];
-  return { batch, spec: { special, terms: termsOf({}), goals, facts }, buckets, studySeed: 1 };
+  return { batch, spec: { special, terms: termsOf({}), goals, facts, enforced: [] }, buckets, studySeed: 1 };
 }
 
 export function seconds(work) {
@@ -40,7 +40,7 @@ export function seconds(work) {
   return (performance.now() - began) / 1000;
 }
 
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /** Runs the contenders by turns, and gives the median of each one's figure, or of each figure that it returns. */
 export async function alternate(rounds, contenders) {
@@ -56,7 +56,7 @@ export async function alternate(rounds, contenders) {
 }
 
 export function launch(program, args, env = {}) {
-  const child = spawn(program, args, { stdio: ["ignore", "pipe", "pipe"], env: { ...process.env, ...env } });
+  const child = spawn(program, args, { stdio: ["pipe", "pipe", "pipe"], env: { ...process.env, ...env } });
   const output = { stdout: "", stderr: "" };
   for (const stream of ["stdout", "stderr"]) {
     child[stream].on("data", (text) => {
@@ -71,14 +71,20 @@ const REPORT_USAGE =
   "data:text/javascript,process.on('exit',()=>console.error(JSON.stringify(process.resourceUsage())))";
 
 /** A whole command, start-up included: its seconds on the clock and on the processor, and its peak resident memory. */
-export async function command(...args) {
+export const command = (...args) => commandUnder([], args);
+
+/** `wrapper` is a program that starts it, with its arguments. */
+export async function commandUnder(wrapper, args) {
   const began = performance.now();
-  const { output, done } = launch(process.execPath, [
+  const [program, ...words] = [
+    ...wrapper,
+    process.execPath,
     "--import",
     REPORT_USAGE,
     inProject("dist/src/cli/main.js"),
     ...args,
-  ]);
+  ];
+  const { output, done } = launch(program, words);
   if ((await done) !== 0) throw new Error(output.stderr);
   const { maxRSS, userCPUTime, systemCPUTime } = JSON.parse(output.stderr.trim().split("\n").at(-1));
   return {
@@ -96,3 +102,6 @@ export function row(measure, unit, { ours, peer, ratio, atLeast, atMost }) {
   const met = atLeast !== undefined ? judged >= atLeast : atMost !== undefined ? judged <= atMost : undefined;
   return { measure, unit, ours, peer, ratio, atLeast, atMost, met };
 }
+
+export const PYTHON = process.env.BENCH_PYTHON ?? "python3";
+export const hasOptuna = async () => (await launch(PYTHON, ["-c", "import optuna"]).done) === 0;

@@ -1,18 +1,20 @@
 import { Dice } from "../../dist/src/base/dice.js";
+import { inSharedMemory } from "../../dist/src/evaluate/columns.js";
 import { contestOf, scoreContest } from "../../dist/src/evaluate/contest.js";
 import { Sieve } from "../../dist/src/evaluate/sieve.js";
+import { sliceTables } from "../../dist/src/evaluate/table.js";
 import { RunMaps } from "../../dist/src/maps/run-maps.js";
 import { Scorer } from "../../dist/src/maps/scorer.js";
 import { withMaps } from "../../dist/src/maps/study-maps.js";
 import { randomWeights } from "../../dist/src/optimize/weight-space.js";
+import { Objective } from "../../dist/src/search/objective.js";
 import { RuleSearch } from "../../dist/src/search/rule.js";
 import { TrialLog } from "../../dist/src/search/trials.js";
 import { Recorder } from "../../dist/src/store/recorder.js";
 import { pickerOf } from "../../dist/src/study/pickers.js";
 import { readStudy } from "../../dist/src/study/read-study.js";
-import { alternate, defaultStudyWith, inProject, launch, row, scratch, seconds } from "./measure.js";
+import { alternate, defaultStudyWith, hasOptuna, inProject, launch, PYTHON, row, scratch, seconds } from "./measure.js";
 
-const PYTHON = process.env.BENCH_PYTHON ?? "python3";
 const MAPS = 10_000;
 
 async function python(...args) {
@@ -41,17 +43,20 @@ function eligibleRooms(tables, rule) {
 }
 
 export async function* search(skip) {
-  if ((await launch(PYTHON, ["-c", "import optuna"]).done) !== 0) {
+  if (!(await hasOptuna())) {
     return skip("the rows against Optuna and NumPy: set BENCH_PYTHON to a Python that has Optuna");
   }
-  const study = readStudy(defaultStudyWith({ buckets: [] }));
+  const study = readStudy(defaultStudyWith({ buckets: [], enforce: false, maps: { test: 3 * MAPS } }));
   yield* await withMaps(study, { workers: 1 }, (maps) => compare(new RunMaps(maps)));
 }
 
 async function compare(maps) {
   const { study, pool } = maps;
-  // Training tables come ready pruned, and pruning belongs in the time, so validation maps serve as the table.
-  const [[train], [test]] = [await maps.split("validation"), await maps.split("test")];
+  // Training tables come ready pruned, and pruning belongs in the time, so some test maps serve as the table.
+  const [[all]] = await maps.split("test");
+  const [train, test] = [sliceTables(all, 0, MAPS), sliceTables(all, MAPS, Infinity)].map((tables) => [
+    tables.map(inSharedMemory),
+  ]);
   const { rule, weights: start } = pickerOf(study.baseline, study, 0);
   const named = (weights) => Object.fromEntries(Object.keys(start).map((fact, at) => [fact, weights[at]]));
   const testLoss = async (weights) => 100 * (await new Scorer(test, pool).losses([{ rule, weights }]))[0];
@@ -67,7 +72,12 @@ async function compare(maps) {
     const recorder = new Recorder(scratch("history.db"), "", () => ({ study }));
     recorder.start(() => 0, console.error);
     const fixed = rule.map(({ fact, op, value }) => ({ fact, op, low: value, high: value }));
-    const log = new TrialLog(recorder, "all", { count: () => MAPS, open: () => new Scorer(train, pool) }, () => {});
+    const log = new TrialLog(
+      recorder,
+      "all",
+      { count: () => MAPS, open: () => new Objective(new Scorer(train, pool)) },
+      () => {},
+    );
     const [best] = await log.search({ stage: "weights", comparable: true }, (trials) =>
       new RuleSearch(fixed, trials).thorough(start, study.goals, new Dice(round)),
     );
@@ -94,7 +104,7 @@ async function compare(maps) {
       ours: own.seconds,
       peer: stored.seconds,
       ratio: stored.seconds / own.seconds,
-      atLeast: 20,
+      atLeast: 40,
     }),
     row("Time to tuned weights, against Optuna in memory", "s", {
       ours: own.seconds,

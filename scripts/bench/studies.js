@@ -1,45 +1,100 @@
-import { appendFileSync } from "node:fs";
+import { appendFileSync, readFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
 import { Dice } from "../../dist/src/base/dice.js";
 import { Recorder } from "../../dist/src/store/recorder.js";
 import { corridorsLine } from "./maps.js";
-import { alternate, command, DEFAULT_STUDY, defaultStudyWith, row, scratch, tuneAnew } from "./measure.js";
+import {
+  alternate,
+  command,
+  commandUnder,
+  DEFAULT_STUDY,
+  defaultStudyWith,
+  inProject,
+  row,
+  scratch,
+  tuneAnew,
+} from "./measure.js";
 
 const withWorkers = (study, workers) => () => tuneAnew(study, "--workers", String(workers));
 
 export async function* study() {
-  const [two, one] = await alternate(
-    5,
-    [2, 1].map((workers) => withWorkers(DEFAULT_STUDY.file, workers)),
-  );
-  yield row("The default study, two workers against one", "s", {
+  const onOneCore = () =>
+    commandUnder(["taskset", "-c", "0"], ["tune", DEFAULT_STUDY.file, "--db", scratch("history.db"), "--workers", "1"]);
+  const goals = ["depthShare >= 0.6", "area >= 30", "guards == 1"];
+  const roles = {
+    treasure: { goals: ["behind.final == 1"] },
+    key: { goals: ["leaf == 1", "detour.final >= 4"], opens: "final" },
+    shop: { goals: ["distance.final >= 2"], count: 2, prefer: { leaf: 1, depthShare: -0.5 } },
+  };
+  const others = [defaultStudyWith({ goals, roles }), defaultStudyWith({ goals }), inProject("studies/variety.yaml")];
+  const [one, two, placed, plain, variety] = await alternate(3, [
+    onOneCore,
+    ...[DEFAULT_STUDY.file, ...others].map((own) => withWorkers(own, 2)),
+  ]);
+  yield row("The default study, two workers against one held to one core", "s", {
     ours: two.seconds,
     peer: one.seconds,
     ratio: one.seconds / two.seconds,
-    atLeast: 1.7,
+    atLeast: 1.8,
   });
   yield row("The default study, peak memory", "MB", { ours: two.megabytes, atMost: 500 });
+  yield row("A study with three roles, against none", "s", {
+    ours: placed.seconds,
+    peer: plain.seconds,
+    ratio: placed.seconds / plain.seconds,
+    atMost: 3,
+  });
+  yield row("variety.yaml", "s", { ours: variety.seconds, atMost: 15 });
 }
 
 export async function* scale() {
-  const tenfold = defaultStudyWith({ maps: { train: 100_000, validation: 100_000, test: 200_000 } });
-  const [large, normal, alone] = await alternate(3, [
-    withWorkers(tenfold, 2),
-    withWorkers(DEFAULT_STUDY.file, 2),
-    withWorkers(tenfold, 1),
-  ]);
-  yield row("Ten times the maps, two workers against one", "s", {
-    ours: large.seconds,
-    peer: alone.seconds,
-    ratio: alone.seconds / large.seconds,
+  const [many, few] = await alternate(
+    3,
+    [500_000, 50_000].map((test) => withWorkers(defaultStudyWith({ buckets: [], maps: { test } }), 2)),
+  );
+  yield row("Peak memory, 500,000 test maps against 50,000", "MB", {
+    ours: many.megabytes,
+    peer: few.megabytes,
+    ratio: many.megabytes / few.megabytes,
+    atMost: 1.3,
   });
-  yield row("Ten times the maps, against the default study", "s", {
-    ours: large.seconds,
-    peer: normal.seconds,
-    ratio: large.seconds / normal.seconds,
-    atMost: 11,
+  yield row("The same two", "s", { ours: many.seconds, peer: few.seconds });
+}
+
+export async function* million() {
+  const { megabytes } = await withWorkers(defaultStudyWith({ maps: { train: 1_000_000 } }), 2)();
+  yield row("A million training maps in each bucket, peak memory", "MB", { ours: megabytes, atMost: 1000 });
+}
+
+/** A generator that waits, and notes how long it did. */
+export async function* slow() {
+  const waits = scratch("waits.txt", "");
+  const generator = `import { appendFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { builtInGenerator } from ${JSON.stringify(pathToFileURL(inProject("dist/src/sources/generators/index.js")))};
+export default async ({ seed, rooms, settings }) => {
+  const began = performance.now();
+  const map = await sleep(20, builtInGenerator("branching", settings)(seed, rooms));
+  appendFileSync(${JSON.stringify(waits)}, performance.now() - began + "\\n");
+  return map;
+};`;
+  const source = {
+    module: scratch("slow.mjs", generator),
+    settings: { minRoomSide: "4..6", loops: "0..0.3" },
+    baseline: { minRoomSide: 4, loops: 0.2 },
+  };
+  const { seconds } = await withWorkers(
+    defaultStudyWith({ source, maps: { train: 200, validation: 100, test: 200 } }),
+    2,
+  )();
+  const busy =
+    readFileSync(waits, "utf8")
+      .split("\n")
+      .reduce((sum, line) => sum + Number(line), 0) / 1000;
+  yield row("Share of a settings search in which two copies of a 20 ms generator are busy", "%", {
+    ours: (100 * busy) / 2 / seconds,
+    atLeast: 95,
   });
-  const million = await withWorkers(defaultStudyWith({ maps: { train: 1_000_000 } }), 2)();
-  yield row("A million training maps in each bucket, peak memory", "MB", { ours: million.megabytes, atMost: 1000 });
 }
 
 export async function* stream() {

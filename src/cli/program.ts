@@ -121,4 +121,7 @@ command("report <run>", "write a run's report as one HTML file", ["db"]).option(
   "where to",
   "report.html",
 );
+command("ui [study]", "open the workbench in the browser (default: study.yaml)", ["db"])
+  .option("--port <n>", "on this port (default: any that is free)", numberFrom(1, 65_535))
+  .option("--no-open", "only print its address");
 command("worker <study>", "lend this machine to a study's runs", ["redis", "workers"]);

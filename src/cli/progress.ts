@@ -1,15 +1,13 @@
 import { SingleBar } from "cli-progress";
-import { formatDuration } from "../base/units.ts";
 import { count, percent, plural } from "../base/wording.ts";
 import type { Progress } from "../tune/progress.ts";
+import { timeLeftText } from "../tune/progress.ts";
 import { plain, say } from "./output.ts";
 
-function describe({ activity, maps, trials, secondsLeft, untilBudget, workers, best = [] }: Progress): string {
+function describe(progress: Progress): string {
+  const { activity, maps, trials, workers, best = [] } = progress;
   const machines = workers === 0 ? "no workers: waiting for one" : workers && plural(workers, "worker");
-  const left =
-    secondsLeft &&
-    workers !== 0 &&
-    `${untilBudget ? "at most" : "about"} ${formatDuration(Math.ceil(secondsLeft))} left`;
+  const left = workers !== 0 && timeLeftText(progress);
   const losses =
     best.length > 0 && `best ${best.map(({ bucket, loss }) => `${percent(loss)} ${bucket}`).join(" and ")}`;
   return [activity, machines, losses, left, maps && `${count(maps)} maps`, trials && `${count(trials)} trials`]

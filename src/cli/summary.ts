@@ -13,6 +13,7 @@ import {
   secondsPerMapIn,
   weightsAreProven,
 } from "../report/ladder.ts";
+import { examplesSentences } from "../report/lesson.ts";
 import { listText, lossName, settingsText, weightsText } from "../report/wording.ts";
 import type { RunRecord } from "../store/stored-record.ts";
 import { sizeText } from "../study/study.ts";
@@ -32,9 +33,14 @@ export function summary(result: RunResult, record: RunRecord, db: string): strin
     `${run}, against the baseline ${result.baseline}`,
     ...[...driftWarnings(result), ...(result.notes ?? [])].map((note) => paragraph(note, "")),
   ];
+  if (result.examples)
+    blocks.push(`Examples: ${result.examples.verdict}\n${paragraph(examplesSentences(result.examples).join(" "))}`);
   for (const [index, bucket] of buckets.entries()) {
     const title = `${bucket.name} (${sizeText(result, index)})`;
-    if (!bucket.evidence) blocks.push(`${title}: no maps of this size, so it keeps the baseline's weights.`);
+    if (!bucket.evidence)
+      blocks.push(
+        `${title}: no maps of this size, so it keeps the ${bucket.weightsProven ? "examples'" : "baseline's"} weights.`,
+      );
     else
       blocks.push(
         `${title}: ${bucket.verdict}\n${bucketBlocks(bucket, bucket.evidence, result, secondsPerMapIn(record, index)).join("\n\n")}`,
@@ -75,7 +81,7 @@ export const ladderTable = (heading: string, rungs: Rung[]): string =>
 function bucketBlocks(
   bucket: BucketResult,
   evidence: Evidence,
-  { lossIsShare }: RunResult,
+  { lossIsShare, preset }: RunResult,
   secondsPerMap?: number,
 ): string[] {
   const { test, method, proposed, regeneration, targets, conflicts, front = [] } = bucket;
@@ -102,7 +108,7 @@ function bucketBlocks(
         `${percent(losses.floor.mean)} if every map got the best room that the rule leaves`,
     ],
     ["Cost", regeneration && regenerationText(regeneration, secondsPerMap).join(" ")],
-    ["Weights", weightsText(bucket.weights) + kept],
+    ["Weights", weightsText(bucket.weights, preset.terms) + kept],
     ["Rule", listText(bucket.rule)],
     ["Skipped", skips.join("; ")],
     ["Settings", [settingsText(bucket.settings), edgeSentence(bucket)].filter(Boolean).join(". ")],

@@ -34,7 +34,10 @@ export function drawLegend(scene: Scene, width: number, top: number): { marks: M
   const entries: (false | [Markup, string])[] = [
     [roomMark([square], { role: "start" }), "start"],
     has("final") && [roomMark([square], { role: "final" }), "final room"],
-    has("eligible") && [markup`${ramp}`, "candidate, brighter by score"],
+    has("eligible") &&
+      (has("final")
+        ? [markup`${ramp}`, "candidate, brighter by score"]
+        : [roomMark([square], { role: "eligible" }), "candidate"]),
     has("through") && [roomMark([square], { role: "through" }), "leads on to other rooms"],
     scene.rooms.some((room) => room.special) && [
       roomMark([square], { role: "through", special: "special" }),

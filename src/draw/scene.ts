@@ -131,6 +131,16 @@ export function sceneOf(map: Survey, preset: Preset): Scene {
   };
 }
 
+/** With no hint of which candidate would be picked, so that a designer can choose freely. */
+export function unjudgedScene(map: Survey, preset: Preset): Scene {
+  const scene = sceneOf(map, preset);
+  const rooms = scene.rooms.map(
+    ({ score, brightness: _, given: __, ...room }): SceneRoom =>
+      score === undefined ? room : { ...room, role: "eligible" },
+  );
+  return { ...scene, rooms, path: [], doorways: [], features: featuresOf(map, groundOf(map)), faults: [], missed: [] };
+}
+
 function featuresOf({ dungeon: { gates = [], exits = [], corridors } }: Survey, ground: Ground): Feature[] {
   const describe = ({ secret, lock }: Gate) => ({
     kind: secret ? ("secret" as const) : ("lock" as const),
@@ -160,7 +170,7 @@ export function describeRoom(
   const what = {
     start: "the start",
     final: `the final room, score ${score?.toFixed(3)}`,
-    eligible: `score ${score?.toFixed(3)}`,
+    eligible: score === undefined ? "a candidate" : `score ${score.toFixed(3)}`,
     excluded: `fails ${reasons[reason]}`,
     through: "leads on to other rooms",
     hidden: "hidden behind a secret door",

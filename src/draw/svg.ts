@@ -54,7 +54,7 @@ export function drawSvg(scene: Scene, title: string): Markup {
 <text x="${MARGIN}" y="${MARGIN + 10}" font-size="14" font-weight="bold" fill="${INK.text}">${clip(title, Math.floor((width - 2 * MARGIN) / 8.5))}</text>
 ${scene.passages.length > 0 && areaMark(scene.passages.map(box), INK.passage)}
 ${links.length > 0 && markup`<path d="${links}" fill="none" stroke="${INK.passage}" stroke-width="5"/>`}
-${scene.rooms.map((room) => titled(describeRoom(room, scene), roomMark(room.floor.map(box), room)))}
+${scene.rooms.map((room, at) => markup`<g data-room="${at}"><title>${describeRoom(room, scene)}</title>${roomMark(room.floor.map(box), room)}</g>`)}
 ${path.length > 0 && pathMark(straighten(path).map(point))}
 ${doorways}
 ${scene.rooms.map((room) => drawLabel(room, box(room)))}

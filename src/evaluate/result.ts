@@ -22,8 +22,22 @@ export interface RunResult {
   unusable: { count: number; examples: string[] };
   /** About how the maps were read. Not in runs of version 0.1. */
   notes?: string[];
+  /** Where the study has examples. */
+  examples?: ExamplesResult;
   buckets: BucketResult[];
   preset: Preset;
+}
+
+/** Of all buckets together, since they learn from each other's examples. */
+export interface ExamplesResult {
+  count: number;
+  /** The share of the choices that weights fitted without them foresee, and that the baseline's weights do. */
+  agreement: number;
+  baseline: number;
+  gain: Estimate | null;
+  verdict: Verdict;
+  /** The choices that the rule or a goal excludes. */
+  excluded: { condition: string; count: number }[];
 }
 
 export type Verdict = "better" | "no evidence";

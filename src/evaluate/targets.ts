@@ -35,6 +35,11 @@ export function parseTarget(text: string): Target {
   return { fact, ...own, share };
 }
 
+export const targetsFor = (
+  { targets, buckets }: { targets: Target[]; buckets: { name: string }[] },
+  bucket: number,
+): Target[] => targets.filter((target) => (target.bucket ?? buckets[bucket].name) === buckets[bucket].name);
+
 export const targetText = ({ fact, op, value, share }: Target): string =>
   `${share ? `share(${conditionText({ fact, ...share })})` : `mean(${fact})`} ${op} ${value}`;
 

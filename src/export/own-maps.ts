@@ -24,7 +24,7 @@ function* parsedMaps(batch: Batch): Generator<unknown> {
   }
 }
 
-export async function* parsedMapsFiles(patterns: string[], folder: string): AsyncGenerator<unknown> {
+export async function* mapsInFiles(patterns: string[], folder: string): AsyncGenerator<unknown> {
   for await (const batch of fileBatches(await findFiles(patterns, folder))) yield* parsedMaps(batch);
 }
 

@@ -5,13 +5,12 @@ import type { BucketResult } from "../evaluate/result.ts";
 import type { Estimate } from "../evaluate/statistics.ts";
 import { contrast, gainIn, lossIn, mapsTallied, shapesIn, Tally, targetsIn } from "../evaluate/tally.ts";
 import type { TargetFigures } from "../evaluate/targets.ts";
-import { targetText } from "../evaluate/targets.ts";
+import { targetsFor, targetText } from "../evaluate/targets.ts";
 import { partOf } from "../execute/tabulate.ts";
 import { FULL_LOSS, goalsOf } from "../level/goals.ts";
 import { bucketIndex, type Preset } from "../level/preset.ts";
 import { PARTS_OF } from "../maps/file-tables.ts";
 import { type StudyMaps, sideOf } from "../maps/study-maps.ts";
-import { targetsFor } from "../study/study.ts";
 
 const USUAL_MAPS = 2000;
 

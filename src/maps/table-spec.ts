@@ -5,6 +5,7 @@ import type { TableSpec } from "../evaluate/table-builder.ts";
 import type { Tabulation } from "../execute/tabulate.ts";
 import { goalsOf } from "../level/goals.ts";
 import type { Preset } from "../level/preset.ts";
+import { presets } from "../level/preset.ts";
 import { termsOf } from "../level/score.ts";
 import type { RunSplit } from "../sources/requests.ts";
 import type { OpenStep } from "../study/pickers.ts";
@@ -22,13 +23,15 @@ function columnsFor(rules: (Step | OpenStep)[][], more: string[]): Pick<TableSpe
   };
 }
 
-/** Every split needs the rules' facts. Test maps also meet the baseline, and chart the goals and the targets. Files serve all three. */
+/** Every split needs the rules' facts. Test maps also meet the baseline and simpler pickers, and chart the goals and the targets. Files serve all three. */
 export function specFor(study: Study, split: RunSplit | "files"): TableSpec {
   const { special, terms, goals, targets, buckets } = study;
   const [tests, searches] = [split === "test" || split === "files", split !== "test"];
   const rules = buckets.flatMap((_, bucket) => [
     openRule(study, bucket),
-    tests ? pickerOf(study.baseline, study, bucket).rule : ruleAlone(study, bucket),
+    ...(tests
+      ? [study.baseline, presets["leaf-first"]].map((preset) => pickerOf(preset, study, bucket).rule)
+      : [ruleAlone(study, bucket)]),
   ]);
   return {
     special,

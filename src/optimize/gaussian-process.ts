@@ -1,3 +1,6 @@
+import type { Factor } from "./cholesky.ts";
+import { backward, cholesky, dot, forward, normal } from "./cholesky.ts";
+
 export interface Observation {
   /** Each coordinate runs from about 0 to 1. */
   at: number[];
@@ -22,7 +25,7 @@ export class GaussianProcess {
   #centre = 0;
   #spread = 1;
   /** The Cholesky factor of the observations' covariance, by rows. */
-  #factor: Float64Array[] = [];
+  #factor: Factor = [];
 
   constructor(dimensions: number) {
     this.#kernel = [1.5, 0.03, ...new Array(dimensions).fill(USUAL_LENGTH)];
@@ -67,19 +70,18 @@ export class GaussianProcess {
 
   /** One function that the observations allow, drawn by lot: a sum of random waves, bent to pass near them. */
   sample(random: () => number): Surface {
-    const normal = () => Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());
     const [height, , ...lengths] = this.#kernel;
     const waves = Array.from({ length: WAVES }, () => ({
-      slope: lengths.map((length) => normal() / length),
+      slope: lengths.map((length) => normal(random) / length),
       phase: 2 * Math.PI * random(),
-      size: normal() * height * this.#spread * Math.sqrt(2 / WAVES),
+      size: normal(random) * height * this.#spread * Math.sqrt(2 / WAVES),
     }));
     const prior: Surface = (at) =>
       waves.reduce(
         (sum, { slope, phase, size }) => sum + size * Math.cos(dot(slope, at, at.length) + phase),
         this.#centre,
       );
-    return this.#through(prior, (own) => normal() * Math.sqrt(this.#noise(this.#kernel, own)));
+    return this.#through(prior, (own) => normal(random) * Math.sqrt(this.#noise(this.#kernel, own)));
   }
 
   #through(prior: Surface, error: (observation: Observation) => number): Surface {
@@ -112,49 +114,21 @@ export class GaussianProcess {
   /** `surprise` is the negative log of the kernel's likelihood, with a mild liking for the usual lengths. */
   #explain(kernel: number[]) {
     const { observations } = this;
-    const factor: Float64Array[] = [];
-    let surprise = kernel
-      .slice(2)
-      .reduce((sum, length) => sum + Math.log(length / USUAL_LENGTH) ** 2 / 3, Math.log(kernel[0]) ** 2 / 3);
-    for (const [index, own] of observations.entries()) {
-      const row = new Float64Array(index + 1);
-      for (let other = 0; other < index; other++) {
-        row[other] =
-          (this.#covariance(kernel, own.at, observations[other].at) - dot(row, factor[other], other)) /
-          factor[other][other];
-      }
-      row[index] = Math.sqrt(
-        this.#covariance(kernel, own.at, own.at) + this.#noise(kernel, own) - dot(row, row, index),
-      );
-      factor.push(row);
-      surprise += Math.log(row[index]);
-    }
+    const factor = cholesky(
+      observations.length,
+      (row, column) =>
+        this.#covariance(kernel, observations[row].at, observations[column].at) +
+        (row === column ? this.#noise(kernel, observations[row]) : 0),
+    );
+    const oddness = [kernel[0], ...kernel.slice(2).map((length) => length / USUAL_LENGTH)].reduce(
+      (sum, own) => sum + Math.log(own) ** 2 / 3,
+      0,
+    );
+    const surprise = factor.reduce((sum, row, at) => sum + Math.log(row[at]), oddness);
     const misfit = forward(
       factor,
       observations.map(({ value }) => value - this.#centre),
     );
     return { kernel, factor, surprise: surprise + dot(misfit, misfit, misfit.length) / 2 };
   }
-}
-
-function dot(a: ArrayLike<number>, b: ArrayLike<number>, length: number): number {
-  let sum = 0;
-  for (let at = 0; at < length; at++) sum += a[at] * b[at];
-  return sum;
-}
-
-/** Solves L x = b for a lower triangle L. */
-function forward(factor: Float64Array[], b: number[]): Float64Array {
-  const x = Float64Array.from(b);
-  for (const [at, row] of factor.entries()) x[at] = (x[at] - dot(row, x, at)) / row[at];
-  return x;
-}
-
-/** Solves the same for L transposed, in place. */
-function backward(factor: Float64Array[], x: Float64Array): Float64Array {
-  for (let at = x.length - 1; at >= 0; at--) {
-    x[at] /= factor[at][at];
-    for (let before = 0; before < at; before++) x[before] -= factor[at][before] * x[at];
-  }
-  return x;
 }

@@ -58,38 +58,38 @@ export async function frontSection(result: RunResult, record: RunRecord, db: str
   for (const bucket of fronts) {
     const { front = [] } = bucket;
     const cards: Content[] = [];
-    for (const point of front) {
+    const anchors = front.map((_, at) => `point-${result.buckets.indexOf(bucket)}-${at}`);
+    for (const [at, point] of front.entries()) {
       const pictures = await pointPictures(result, record, db, bucket, point);
       const fit = pictures.filter((_, at, all) => all.slice(0, at + 1).join("").length <= bytesEach);
-      cards.push(
-        card(
-          `Drift ${pointName(point)}: ${percent(point.loss.mean)}`,
-          [
-            fit.length > 0
-              ? markup`<div class="pair">${fit}</div>`
-              : paragraph("Its maps are gone, or too large to show here."),
-            command(
-              commandLine([
-                "export",
-                result.run,
-                "--drift",
-                driftToExport(point),
-                "--out",
-                "preset.json",
-                ...dbOption(db),
-              ]),
-            ),
-          ],
-          settingsText(point.settings),
-        ),
+      const own = card(
+        `Drift ${pointName(point)}: ${percent(point.loss.mean)}`,
+        [
+          fit.length > 0
+            ? markup`<div class="pair">${fit}</div>`
+            : paragraph("Its maps are gone, or too large to show here."),
+          command(
+            commandLine([
+              "export",
+              result.run,
+              "--drift",
+              driftToExport(point),
+              "--out",
+              "preset.json",
+              ...dbOption(db),
+            ]),
+          ),
+        ],
+        settingsText(point.settings),
       );
+      cards.push(markup`<div class="point" id="${anchors[at]}">${own}</div>`);
     }
     // The settings stand under each point's maps.
     const [head, rows] = frontRows(front, result.lossIsShare);
     const chart = card(
       "Bad maps against drift",
-      frontChart(front, record.study.drift),
-      "The filled dot is the preset's, and a dashed line the study's limit.",
+      frontChart(front, record.study.drift, anchors),
+      "A dot leads to its maps. The filled one is the preset's, and a dashed line the study's limit.",
     );
     blocks.push(
       subheading(bucketTitle(result, bucket)),

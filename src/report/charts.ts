@@ -181,8 +181,8 @@ export function settingChart(setting: string, tried: { value: number; loss: numb
   });
 }
 
-/** Loss against drift, with the study's limit as a dashed line. */
-export function frontChart(front: FrontPoint[], limit: number | null): Markup {
+/** Loss against drift, with the study's limit as a dashed line. Each dot links to the anchor of its point. */
+export function frontChart(front: FrontPoint[], limit: number | null, anchors: string[]): Markup {
   const rows = front.map(({ drift, loss, inPreset }) => ({ drift, ...loss, inPreset }));
   return chart("Loss against drift", {
     x: { label: "drift", labelAnchor: "center", labelArrow: "none", ticks: 5, tickFormat: asPercent, inset: 10 },
@@ -194,7 +194,9 @@ export function frontChart(front: FrontPoint[], limit: number | null): Markup {
       Plot.dot(rows, {
         x: "drift",
         y: "mean",
-        r: 4.5,
+        r: 6,
+        href: (_, at) => `#${anchors[at]}`,
+        ariaLabel: ({ drift }) => `Drift ${asPercent(drift)}`,
         stroke: COLOUR.after,
         fill: ({ inPreset }) => (inPreset ? COLOUR.after : "#fff"),
       }),

@@ -7,6 +7,7 @@ import type { RunRecord } from "../store/stored-record.ts";
 import { sizeText } from "../study/study.ts";
 import { barChart, COLOUR, distributionChart, sizesChart, sweepChart } from "./charts.ts";
 import { blameRows, goalRows, ladderOf, regenerationText, roleRows, secondsPerMapIn } from "./ladder.ts";
+import { examplesSentences } from "./lesson.ts";
 import { card, facts, grid, htmlTable, key, paragraph, type Section, subheading } from "./page.ts";
 import { listText, lossName, settingsText, weightsText } from "./wording.ts";
 
@@ -74,7 +75,7 @@ export function verdictSection(result: RunResult, record: RunRecord): Section {
         markup`<p class="quiet">A question mark stands for a gain that is unproven, and not in the preset.</p>`,
       regeneration && paragraph(regenerationText(regeneration, secondsPerMapIn(record, at)).join(" ")),
       facts([
-        ["Weights", weightsText(bucket.weights)],
+        ["Weights", weightsText(bucket.weights, result.preset.terms)],
         ["Rule", listText(bucket.rule)],
         ["Settings", settingsText(bucket.settings)],
         ["Unproven", weightsText(proposed.weights) !== weightsText(bucket.weights) && weightsText(proposed.weights)],
@@ -98,6 +99,7 @@ export function verdictSection(result: RunResult, record: RunRecord): Section {
         paragraph(
           `${meaning} Shorter bars are better, each adds to the one above it, and a dark line is a 95% interval.`,
         ),
+      result.examples && paragraph(examplesSentences(result.examples).join(" ")),
       grid(cards, true),
       bySource.length > 0 && [subheading("Each source"), grid(bySource)],
       unusable > 0 &&

@@ -1,6 +1,6 @@
 import { type Content, Markup, markup } from "../draw/markup.ts";
 
-const STYLE = new Markup(`
+export const STYLE = new Markup(`
 :root { color-scheme: light; font: 16px/1.5 system-ui, sans-serif; color: #1c2330; background: #f5f6f8; }
 body { max-width: 72rem; margin: 0 auto; padding: 1.5rem 1rem 4rem; overflow-wrap: anywhere; }
 h1 { font-size: 1.8rem; line-height: 1.2; margin: 0 0 .25rem; }
@@ -16,6 +16,7 @@ a { color: #0061a0; }
 .card { background: #fff; border: 1px solid #dfe3e9; border-radius: .5rem; padding: 1rem; margin: 0; min-width: 0; overflow-x: auto; }
 .card svg { display: block; width: 100%; height: auto; margin: .5rem 0; }
 .card svg.chart { max-width: 28rem; }
+.point { display: grid; min-width: 0; }
 .pair { display: flex; gap: .5rem; align-items: flex-start; }
 .pair svg { min-width: 0; }
 .headline { font-size: 1.5rem; font-weight: 600; margin: 0; }

@@ -47,7 +47,7 @@ export async function report(history: History, run: Run): Promise<string> {
   );
 }
 
-function soFarSection(history: History, run: Run, { study }: RunRecord): Section {
+export function soFarSection(history: History, run: Run, { study }: RunRecord): Section {
   const cards = study.buckets.map(({ name }, index) => {
     const best = history.best(run, name);
     const found = best && [

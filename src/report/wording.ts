@@ -1,11 +1,15 @@
 import type { Proposal } from "../evaluate/result.ts";
-import type { Weights } from "../level/score.ts";
+import type { Terms, Weights } from "../level/score.ts";
 
 // Figures and sentences that the terminal and the HTML report share.
 
-export const weightsText = (weights: Weights): string =>
+/** With `terms`, those that the preset turns round or adds say which way they count. */
+export const weightsText = (weights: Weights, terms: Terms = {}): string =>
   Object.entries(weights)
-    .map(([fact, weight]) => `${fact} ${weight}`)
+    .map(
+      ([fact, weight]) =>
+        `${fact} ${weight}${terms[fact] === "penalise" ? " (penalised)" : terms[fact] && fact === "nearSpecial" ? " (rewarded)" : ""}`,
+    )
     .join(", ");
 
 export const listText = (items: string[]): string => items.join(", ") || "none";

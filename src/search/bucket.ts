@@ -2,11 +2,11 @@ import { Dice } from "../base/dice.ts";
 import type { Picker } from "../evaluate/picker.ts";
 import { isGoalsStep } from "../evaluate/picker.ts";
 import type { Conflict } from "../evaluate/result.ts";
+import { targetsFor } from "../evaluate/targets.ts";
 import type { Weights } from "../level/score.ts";
 import type { OpenStep } from "../study/pickers.ts";
 import { opened, openRule, ruleAlone, ruleNearGoals, untunedPicker } from "../study/pickers.ts";
 import type { Study } from "../study/study.ts";
-import { targetsFor } from "../study/study.ts";
 import { findConflicts, withSettings } from "./conflicts.ts";
 import { RuleSearch } from "./rule.ts";
 import { aimingAt, byMerit, byScore, missesTarget, targetsMissed } from "./score.ts";
@@ -40,7 +40,8 @@ export async function searchBucket(
 ): Promise<Finalists> {
   const rule = openRule(study, bucket);
   const enforces = rule.some(isGoalsStep);
-  const hasSecondStage = enforces || study.rule !== undefined;
+  // With examples, how the weights do by themselves is not asked.
+  const hasSecondStage = study.examples === undefined && (enforces || study.rule !== undefined);
 
   async function tunePickers(fold?: number): Promise<TodaysFinalists> {
     /** `rivals` are further weights to try under the best rule. */
@@ -64,7 +65,10 @@ export async function searchBucket(
         ? found
         : [await log.measure({ fold }, { rule: ruleNearGoals(own, study.goals), weights })];
     }
-    const weightsOnly = await stage("weights", opened(ruleAlone(study, bucket)), untunedPicker(study, bucket).weights);
+    const start = untunedPicker(study, bucket).weights;
+    const weightsOnly = await (study.examples === undefined
+      ? stage("weights", opened(ruleAlone(study, bucket)), start)
+      : stage("rule", rule, start));
     // A fold starts from nothing but its own maps' findings, or its test would not be fair.
     const [best, ...rest] = weightsOnly;
     const ruled = hasSecondStage ? await stage("rule", rule, best.picker.weights, enforces ? rest : []) : weightsOnly;

@@ -13,8 +13,8 @@ export class Objective {
     readonly scorer: Scorer,
     readonly ruleAlone?: Step[],
     readonly aim?: Aim,
-    /** What holds for every picker on these maps. */
-    readonly common?: Partial<Score>,
+    /** The figures that take no picks on these maps. */
+    readonly more?: (picker: Picker) => Partial<Score>,
   ) {
     this.#alone = new Scorer(scorer.maps, scorer.pool);
   }
@@ -28,7 +28,7 @@ export class Objective {
     return totals.map((own, at) => ({
       ...scoreOf(own, this.aim),
       ...(alone && { weightsAlone: alone[at] }),
-      ...this.common,
+      ...this.more?.(pickers[at]),
     }));
   }
 

@@ -11,6 +11,8 @@ export interface Score {
   loss: number;
   /** Where goals are enforced: the loss that its weights would have with nothing enforced. */
   weightsAlone?: number;
+  /** Where the study has examples: how badly its weights explain them. */
+  surprise?: number;
   /** Each target's figure, by its text; null where no level was kept. */
   targets?: Record<string, number | null>;
   /** For each target, in order: 0 or less where it is met with the margin that the search aims for, and 1 on the very line. */
@@ -33,11 +35,14 @@ function shortfall({ gaps = [] }: Score, among: (target: number) => boolean): nu
   return gaps.reduce((sum, gap, target) => (gap > 0 && among(target) ? sum + Math.log1p(gap * gap) : sum), 0);
 }
 
-/** What a search follows: nearer to these targets, then less loss, then weights that serve better by themselves. */
+/** What a search follows: nearer to these targets, then less loss, then the examples, then weights that serve better by themselves. */
 export const aimingAt =
   (among: (target: number) => boolean): Ranking<Score> =>
   (a, b) =>
-    shortfall(a, among) - shortfall(b, among) || a.loss - b.loss || (a.weightsAlone ?? 0) - (b.weightsAlone ?? 0);
+    shortfall(a, among) - shortfall(b, among) ||
+    a.loss - b.loss ||
+    (a.surprise ?? 0) - (b.surprise ?? 0) ||
+    (a.weightsAlone ?? 0) - (b.weightsAlone ?? 0);
 
 export const byScore = aimingAt(() => true);
 

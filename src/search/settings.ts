@@ -1,13 +1,13 @@
 import { Dice } from "../base/dice.ts";
 import { driftOf } from "../evaluate/drift.ts";
 import { average, sum } from "../evaluate/statistics.ts";
+import { targetsFor } from "../evaluate/targets.ts";
 import { factNamed } from "../level/facts.ts";
 import type { SettingsBySource } from "../level/preset.ts";
 import type { Bound, Rungs } from "../optimize/model-search.ts";
 import { ModelSearch } from "../optimize/model-search.ts";
 import type { OpenStep } from "../study/pickers.ts";
 import type { Study } from "../study/study.ts";
-import { targetsFor } from "../study/study.ts";
 import { RuleSearch } from "./rule.ts";
 import type { Score } from "./score.ts";
 import { byMerit, missesTarget, targetsMissed } from "./score.ts";

@@ -51,9 +51,24 @@ const STATEMENTS = {
   getTrials: "SELECT * FROM trial WHERE run = ? AND bucket = ? AND number >= ? ORDER BY number LIMIT ?",
   lastTrial: "SELECT coalesce(max(number), 0) FROM trial WHERE run = ? AND bucket = ?",
   touch: "UPDATE run SET state = ?, updated = ?, seconds = ?, activity = ?, record = ? WHERE id = ?",
+  activity: "SELECT activity FROM run WHERE id = ?",
   conclude: "INSERT INTO conclusion (run, result) VALUES (?, ?)",
   result: "SELECT result FROM conclusion WHERE run = ? ORDER BY id DESC LIMIT 1",
 };
+
+/** Another process asks a run to stop by making this its activity. */
+const STOPPING = "stopping";
+
+export function requestStop(path: string, run: number): void {
+  const db = openToWrite(path);
+  try {
+    writing(path, () =>
+      db.prepare("UPDATE run SET activity = ? WHERE id = ? AND state = 'running'").run(STOPPING, run),
+    );
+  } finally {
+    db.close();
+  }
+}
 
 export class HistoryLost extends RunError {}
 
@@ -70,6 +85,7 @@ export class Recorder {
   readonly result: RunResult | undefined;
   /** What the run is doing, for those who ask history. */
   activity = "";
+  timeLeft = "";
   readonly #id: number;
   readonly #file: number;
   readonly #db: Connection;
@@ -151,7 +167,7 @@ export class Recorder {
   start(elapsed: () => number, onFailure: (error: unknown) => void): void {
     const commit = () => {
       try {
-        this.#commit("running", this.activity);
+        this.#commit("running", [this.activity, this.timeLeft].filter(Boolean).join(", "));
       } catch (error) {
         onFailure(error);
       }
@@ -191,6 +207,8 @@ export class Recorder {
   /** Writes all that has gathered, in one transaction. If that fails, the history is as it was before. */
   #commit(state: "running" | "interrupted" | "finished", activity: string, last?: () => void): void {
     const commit = this.#db.transaction(() => {
+      if (state === "running" && this.#sql.activity.pluck().get(this.#id) === STOPPING)
+        throw new RunError("Stopped from the workbench.");
       for (const write of this.#pending) write();
       last?.();
       this.#sql.touch.run(state, now(), this.#sitting?.elapsed(), activity, JSON.stringify(this.record()), this.#id);
@@ -206,7 +224,7 @@ export class Recorder {
 function begin(db: Connection, fingerprint: string, record: RunRecord, resumable: boolean): Head {
   const study = record.study.name;
   // The lock is ours, so whatever still claims to be running was killed.
-  db.prepare("UPDATE run SET state = 'interrupted' WHERE study = ? AND state = 'running'").run(study);
+  db.prepare("UPDATE run SET state = 'interrupted', activity = '' WHERE study = ? AND state = 'running'").run(study);
   const runs = db
     .prepare("SELECT id, number, fingerprint, state, seconds FROM run WHERE study = ? ORDER BY number DESC")
     .all(study) as Head[];

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { CONDITION, named, OPERATOR, PRESET, SETTINGS, TEXTS } from "./stored.ts";
+import { CONDITION, named, OPERATOR, PRESET, SETTINGS, TEXTS, WEIGHTS } from "./stored.ts";
 
 const RANGE = v.object({ low: v.number(), high: v.number(), whole: v.boolean() });
 
@@ -36,6 +36,8 @@ const STUDY = v.object({
     () => [],
   ),
   drift: v.optional(v.nullable(v.number()), null),
+  examples: v.optional(v.string()),
+  taught: v.optional(v.array(WEIGHTS)),
   baseline: PRESET,
   baselineName: v.string(),
   buckets: v.array(v.object({ name: v.string(), minRooms: v.number() })),

@@ -76,6 +76,16 @@ export const RESULT = v.object({
   baseline: v.string(),
   lossIsShare: v.boolean(),
   notes: v.optional(TEXTS),
+  examples: v.optional(
+    v.object({
+      ...{
+        ...numbers("count", "agreement", "baseline"),
+        gain: v.nullable(ESTIMATE),
+        verdict: v.picklist(["better", "no evidence"]),
+      },
+      excluded: v.array(v.object({ condition: v.string(), count: v.number() })),
+    }),
+  ),
   unusable: v.object({ count: v.number(), examples: TEXTS }),
   buckets: v.array(
     v.object({

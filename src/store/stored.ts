@@ -40,6 +40,7 @@ const GOALS_STEP = v.object({ fact: v.string(), goals: v.array(v.object({ ...CON
 export const FIGURES = v.partial(
   v.object({
     weightsAlone: v.number(),
+    surprise: v.number(),
     targets: named(v.nullable(v.number())),
     gaps: v.array(v.number()),
     drift: v.number(),

@@ -1,10 +1,12 @@
 import type { GoalsStep, Picker, Step } from "../evaluate/picker.ts";
-import { enforcing, goalsStep, isGoalsStep, pickersOf, withoutGoals } from "../evaluate/picker.ts";
+import { enforcing, goalsStep, isGoalsStep, pickersOf, stepText, withoutGoals } from "../evaluate/picker.ts";
 import type { Condition } from "../level/condition.ts";
+import { conditionText } from "../level/condition.ts";
 import type { Goal } from "../level/goals.ts";
 import { GOALS } from "../level/goals.ts";
-import type { Preset } from "../level/preset.ts";
-import { bucketIndex } from "../level/preset.ts";
+import type { Preset, PresetBucket } from "../level/preset.ts";
+import { bucketIndex, PRESET_VERSION } from "../level/preset.ts";
+import { isRolesFact, rolesAmong } from "../level/roles.ts";
 import type { Term } from "../level/score.ts";
 import { termsOf } from "../level/score.ts";
 import { toThousandths } from "../optimize/weight-space.ts";
@@ -57,12 +59,33 @@ export function ruleNearGoals(rule: OpenStep[], goals: Goal[]): Step[] {
   );
 }
 
-/** What a bucket gets without evidence: the goals and the written rule, with the baseline's weights. */
+/** What a bucket gets without evidence: the goals and the written rule, with the baseline's weights or those of the examples. */
 export function untunedPicker(study: Study, bucket: number): Picker {
-  const { weights } = pickerOf(study.baseline, study, bucket);
+  const weights = study.taught?.[bucket] ?? pickerOf(study.baseline, study, bucket).weights;
   const rule = ruleNearGoals(openRule(study, bucket), study.goals);
   if (Object.values(weights).every((weight) => weight >= 0)) return { rule, weights };
   // The baseline's liking for a term that the study turns round cannot be kept.
   const rest = toThousandths(Object.values(weights).map((weight) => Math.max(0, weight)));
   return { rule, weights: Object.fromEntries(Object.keys(weights).map((fact, at) => [fact, rest[at]])) };
 }
+
+/** The study as a preset, with these buckets. */
+export const presetWith = (study: Study, buckets: PresetBucket[]): Preset => ({
+  version: PRESET_VERSION,
+  special: study.special,
+  terms: study.terms,
+  goals: enforcedGoals(study).flatMap((goal) =>
+    isRolesFact(goal.fact) ? [] : { want: conditionText(goal), cost: goal.cost },
+  ),
+  roles: rolesAmong(study.goals),
+  buckets,
+});
+
+export const untunedPreset = (study: Study): Preset =>
+  presetWith(
+    study,
+    study.buckets.map((bucket, at) => {
+      const { rule, weights } = untunedPicker(study, at);
+      return { ...bucket, rule: rule.map(stepText), weights };
+    }),
+  );

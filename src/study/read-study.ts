@@ -27,6 +27,7 @@ const KEYS = [
   "goals",
   "roles",
   "targets",
+  "examples",
   "drift",
   "enforce",
   "baseline",
@@ -50,7 +51,7 @@ export function parseStudy(text: string, folder: string, file?: string): Study {
   const fields = root.fields(KEYS);
   const source = fields.source ?? root.fail('a study needs a "source", such as: source: { generator: branching }');
   const roles = rolesGoals(readStudyRoles(fields.roles)).map((goal) => ({ ...goal, enforce: true }));
-  const aims = roles.length > 0 || (fields.targets?.list().length ?? 0) > 0;
+  const aims = roles.length > 0 || fields.examples !== undefined || (fields.targets?.list().length ?? 0) > 0;
   if (!fields.goals && !aims) root.fail('a study needs "goals", such as: goals: [depthShare >= 0.75]');
   const name = fields.name?.text().trim() ?? (file ? parse(file).name : "study");
   if (/^$|^-|@\d+$/.test(name))
@@ -82,6 +83,7 @@ export function parseStudy(text: string, folder: string, file?: string): Study {
     ],
     targets: readTargets(fields.targets, buckets),
     drift: drift === undefined ? USUAL_DRIFT : (fields.drift ?? root).check(() => parseDrift(drift)),
+    examples: fields.examples?.text(),
     baseline,
     baselineName: builtInPreset(baselineName) ? baselineName.toLowerCase() : baselineName,
     buckets,

@@ -5,7 +5,7 @@ import type { Operator } from "../level/condition.ts";
 import type { Goal } from "../level/goals.ts";
 import { GOALS } from "../level/goals.ts";
 import type { Preset } from "../level/preset.ts";
-import type { Terms } from "../level/score.ts";
+import type { Terms, Weights } from "../level/score.ts";
 import type { Source } from "../sources/source.ts";
 
 /** A condition whose number is searched from `low` to `high`; they are equal for a fixed one. */
@@ -25,6 +25,9 @@ export interface Study {
   targets: Target[];
   /** The most that searched settings may move a fact of the whole map; null for any amount. */
   drift: number | null;
+  /** The file of maps with a designer's choices. `taught` holds each bucket's weights, once those have given evidence. */
+  examples?: string;
+  taught?: Weights[];
   baseline: Preset;
   baselineName: string;
   buckets: { name: string; minRooms: number }[];
@@ -69,9 +72,6 @@ export function studyDigest(study: Study): string {
 
 export const searchesSettings = (study: Study): boolean =>
   study.sources.some((source) => Object.keys(source.ranges).length > 0);
-
-export const targetsFor = ({ targets, buckets }: Study, bucket: number): Target[] =>
-  targets.filter((target) => (target.bucket ?? buckets[bucket].name) === buckets[bucket].name);
 
 export const searchesThresholds = (study: Study): boolean =>
   study.rule?.some((step) => step !== GOALS && step.low < step.high) ?? false;

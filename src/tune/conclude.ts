@@ -5,14 +5,13 @@ import { frontOf } from "../evaluate/front.ts";
 import { regenerationOf } from "../evaluate/regeneration.ts";
 import type { BucketResult, TestFigures } from "../evaluate/result.ts";
 import { shapesIn } from "../evaluate/tally.ts";
-import { conditionText } from "../level/condition.ts";
-import { PRESET_VERSION, type Preset } from "../level/preset.ts";
-import { isRolesFact, rolesAmong } from "../level/roles.ts";
+import { targetsFor } from "../evaluate/targets.ts";
+import type { Preset } from "../level/preset.ts";
 import type { Watch } from "../maps/map-source.ts";
 import type { RunMaps } from "../maps/run-maps.ts";
-import { enforcedGoals, enforcedStep, untunedPicker } from "../study/pickers.ts";
+import { enforcedStep, presetWith, untunedPicker } from "../study/pickers.ts";
 import type { Study } from "../study/study.ts";
-import { searchesSettings, targetsFor } from "../study/study.ts";
+import { searchesSettings } from "../study/study.ts";
 import { proposalOf, weighEvidence } from "./evidence.ts";
 import { askFront, asProposal, settingsAtEdge, testPoint } from "./front.ts";
 import type { Plan } from "./plan.ts";
@@ -80,7 +79,7 @@ export async function conclude(
     };
     if (figures.test.maps === 0) {
       const untuned = asProposal(study, bucket, { picker: untunedPicker(study, bucket) });
-      return { ...known, ...untuned, verdict: "no evidence", weightsProven: false, test: NO_MAPS };
+      return { ...known, ...untuned, verdict: "no evidence", weightsProven: study.taught !== undefined, test: NO_MAPS };
     }
     const point = asked[bucket].point?.();
     const others = fronts[bucket]
@@ -90,7 +89,7 @@ export async function conclude(
       ...known,
       ...asProposal(study, bucket, shipped),
       ...figures,
-      weightsProven,
+      weightsProven: weightsProven || study.taught !== undefined,
       conflicts: figures.targets?.some(({ verdict }) => verdict !== "met") ? winner.conflicts : undefined,
       ...(point && {
         drift: driftOf(shiftsOf(shapesIn(tuned), factsHeld(targetsFor(study, bucket)))),
@@ -103,20 +102,10 @@ export async function conclude(
 
 export function presetOf(study: Study, run: string, fingerprint: string, buckets: BucketResult[]): Preset {
   return {
-    version: PRESET_VERSION,
-    special: study.special,
-    terms: study.terms,
-    goals: enforcedGoals(study).flatMap((goal) =>
-      isRolesFact(goal.fact) ? [] : { want: conditionText(goal), cost: goal.cost },
+    ...presetWith(
+      study,
+      buckets.map(({ name, minRooms, rule, weights, settings }) => ({ name, minRooms, rule, weights, settings })),
     ),
-    roles: rolesAmong(study.goals),
-    buckets: buckets.map(({ name, minRooms, rule, weights, settings }) => ({
-      name,
-      minRooms,
-      rule,
-      weights,
-      settings,
-    })),
     provenance: {
       run,
       fingerprint,

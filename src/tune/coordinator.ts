@@ -3,6 +3,7 @@ import type { RunResult } from "../evaluate/result.ts";
 import { sum } from "../evaluate/statistics.ts";
 import type { MapSet } from "../evaluate/table.ts";
 import { mapsIn } from "../evaluate/table.ts";
+import type { Lesson } from "../examples/lesson.ts";
 import type { Watch } from "../maps/map-source.ts";
 import type { RunMaps } from "../maps/run-maps.ts";
 import type { Finalists } from "../search/bucket.ts";
@@ -34,6 +35,7 @@ export class Coordinator {
     readonly maps: RunMaps,
     readonly recorder: Recorder,
     readonly budget: Budget,
+    readonly lesson?: Lesson,
   ) {}
 
   async run(): Promise<RunResult> {
@@ -73,6 +75,7 @@ export class Coordinator {
       lossIsShare: lossIsShare(study.goals),
       unusable: maps.unusable,
       notes: maps.notes,
+      examples: this.lesson?.result,
       buckets,
       preset: presetOf(study, recorder.name, recorder.fingerprint, buckets),
     };
@@ -96,7 +99,7 @@ export class Coordinator {
     const log = new TrialLog(
       this.recorder,
       maps.study.buckets[bucket].name,
-      trainingMaps(plan, maps),
+      trainingMaps(plan, maps, this.lesson),
       this.budget.deadline,
     );
     this.#logs.push(log);

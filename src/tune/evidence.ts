@@ -62,7 +62,8 @@ export function weighEvidence(study: Study, winner: Winner, maps: TestMaps): () 
   return () => {
     const remade = asAWhole().wins && settingsGain?.().wins;
     const { tuned, plain, weights, byThemselves } = remade ? underNew : underToday;
-    const weightsProven = weights().wins || (weights().holdsUp && gainIn(byThemselves).low > 0);
+    const weightsProven =
+      weights().wins || (weights().holdsUp && study.examples === undefined && gainIn(byThemselves).low > 0);
     // Two gains that are each too small to show may show together.
     if (asAWhole().wins && !remade && !weightsProven)
       return { proposal, shipped: proposal, described: proposal, weightsProven: true };

@@ -1,3 +1,5 @@
+import { formatDuration } from "../base/units.ts";
+
 export interface Progress {
   /** The run's name, once its input has been read. */
   run?: string;
@@ -15,3 +17,6 @@ export interface Progress {
   /** With Redis: how many machines are lending a hand. */
   workers?: number;
 }
+
+export const timeLeftText = ({ secondsLeft, untilBudget }: Progress): string =>
+  secondsLeft ? `${untilBudget ? "at most" : "about"} ${formatDuration(Math.ceil(secondsLeft))} left` : "";

@@ -114,7 +114,8 @@ export function prove({ study, winner, accepted, others }: Proof, maps: TestMaps
     return {
       tuned,
       figures: {
-        verdict: contrast(tuned, baseline, targets) > 0 ? "better" : "no evidence",
+        // Examples that gave evidence are a gain too.
+        verdict: contrast(tuned, baseline, targets) >= (study.taught ? 0 : 1) ? "better" : "no evidence",
         test,
         evidence,
         dungeon: shapeFigures(shapesIn(tuned)),

@@ -5,10 +5,10 @@ import { forAllSizes, isGoalsStep } from "../evaluate/picker.ts";
 import { sliceTables } from "../evaluate/table.ts";
 import { Tally } from "../evaluate/tally.ts";
 import type { Target } from "../evaluate/targets.ts";
+import { targetsFor } from "../evaluate/targets.ts";
 import type { SettingsBySource } from "../level/preset.ts";
 import type { Watch } from "../maps/map-source.ts";
 import type { Chunk, RunMaps } from "../maps/run-maps.ts";
-import { targetsFor } from "../study/study.ts";
 import type { Plan } from "./plan.ts";
 import { chunksOf } from "./plan.ts";
 

@@ -2,6 +2,8 @@ import { joinColumns } from "../evaluate/columns.ts";
 import { Shapes } from "../evaluate/drift.ts";
 import type { Table } from "../evaluate/table.ts";
 import { mapsIn, sliceTables } from "../evaluate/table.ts";
+import { targetsFor } from "../evaluate/targets.ts";
+import type { Lesson } from "../examples/lesson.ts";
 import type { RunMaps } from "../maps/run-maps.ts";
 import { Scorer } from "../maps/scorer.ts";
 import { Objective } from "../search/objective.ts";
@@ -9,7 +11,7 @@ import type { Aim } from "../search/score.ts";
 import { driftScore } from "../search/score.ts";
 import type { TrainingMaps, WhichMaps } from "../search/trials.ts";
 import { ruleAlone } from "../study/pickers.ts";
-import { searchesSettings, targetsFor } from "../study/study.ts";
+import { searchesSettings } from "../study/study.ts";
 import type { Plan } from "./plan.ts";
 
 export function aimOf({ bucket, train }: Plan, { study, sources }: RunMaps): Aim {
@@ -31,7 +33,7 @@ export function addShapes(shapes: Shapes, today: Table[], remade: Table[]): Shap
 }
 
 /** A plan's training maps, as a search asks for them. */
-export function trainingMaps(plan: Plan, maps: RunMaps): TrainingMaps {
+export function trainingMaps(plan: Plan, maps: RunMaps, lesson?: Lesson): TrainingMaps {
   const { bucket, train, folds } = plan;
   const { study, sources, pool } = maps;
   const aim = aimOf(plan, maps);
@@ -62,9 +64,9 @@ export function trainingMaps(plan: Plan, maps: RunMaps): TrainingMaps {
       return new Objective(
         new Scorer(after, pool, aimless ? 0 : study.targets.length),
         // How the weights do by themselves is asked under today's settings only.
-        settings ? undefined : ruleAlone(study, bucket),
+        settings || lesson ? undefined : ruleAlone(study, bucket),
         aimless ? undefined : aim,
-        moved,
+        ({ weights }) => ({ ...moved, ...(lesson && { surprise: lesson.surprise(bucket, weights) }) }),
       );
     },
   };

@@ -5,6 +5,9 @@ import { unlessAborted } from "../base/flow.ts";
 import { parseDuration } from "../base/units.ts";
 import { VERSION } from "../base/version.ts";
 import type { RunResult } from "../evaluate/result.ts";
+import { readExamples } from "../examples/example.ts";
+import type { Lesson } from "../examples/lesson.ts";
+import { learn } from "../examples/lesson.ts";
 import type { RedisMaker } from "../execute/redis/redis-maker.ts";
 import { Orders } from "../maps/orders.ts";
 import { RunMaps } from "../maps/run-maps.ts";
@@ -20,6 +23,7 @@ import { type Study, studyDigest } from "../study/study.ts";
 import { Budget } from "./budget.ts";
 import { Coordinator } from "./coordinator.ts";
 import type { Progress } from "./progress.ts";
+import { timeLeftText } from "./progress.ts";
 
 export interface TuneOptions {
   /** The history database. Default: `studies/history.db`. */
@@ -46,7 +50,7 @@ const PROGRESS_MS = 200;
  */
 export async function tune(study: string | object, options: TuneOptions = {}): Promise<RunResult> {
   const began = performance.now();
-  const read =
+  const written =
     typeof study === "string"
       ? readStudy(study)
       : parseStudy(
@@ -57,7 +61,10 @@ export async function tune(study: string | object, options: TuneOptions = {}): P
           ),
           process.cwd(),
         );
-  if (options.budget !== undefined) read.budget = parseDuration(options.budget);
+  if (options.budget !== undefined) written.budget = parseDuration(options.budget);
+  const { examples, fingerprint } = await readExamples(written);
+  const lesson = written.examples === undefined ? undefined : { ...learn(examples, written), fingerprint };
+  const read = lesson?.study ?? written;
   const db = options.db ?? DEFAULT_DATABASE;
   openToRead(db)?.close();
   if (isLocked(db, read.name)) throw alreadyRunning(read.name);
@@ -67,7 +74,7 @@ export async function tune(study: string | object, options: TuneOptions = {}): P
   const redis = sharing && (await unlessAborted(sharing.connectFor(read, url as string), signal));
   try {
     return await withMaps(read, { workers, kept: new KeptMaps(db), onNotice }, (maps) =>
-      sit(maps, redis && ((patience) => sharing.redisMaker(redis, maps, patience)), began, { ...options, db }),
+      sit(maps, redis && ((patience) => sharing.redisMaker(redis, maps, patience)), began, { ...options, db, lesson }),
     );
   } finally {
     redis?.disconnect();
@@ -79,7 +86,7 @@ async function sit(
   maps: StudyMaps,
   openRedis: ((patience: () => number) => Promise<RedisMaker>) | undefined,
   began: number,
-  { db, signal, onProgress }: TuneOptions & { db: string },
+  { db, signal, onProgress, lesson }: TuneOptions & { db: string; lesson?: Lesson & { fingerprint: string } },
 ): Promise<RunResult> {
   const { study } = maps;
   const failure = new AbortController();
@@ -90,7 +97,8 @@ async function sit(
   let remote: RedisMaker | undefined;
 
   const showProgress = () => {
-    const progress = coordinator?.progress ?? { activity: "reading the sources", maps: mapsRead, trials: 0 };
+    const progress: Progress = coordinator?.progress ?? { activity: "reading the sources", maps: mapsRead, trials: 0 };
+    if (recorder) recorder.timeLeft = timeLeftText(progress);
     try {
       onProgress?.({ ...progress, workers: remote?.workers });
     } catch (error) {
@@ -100,7 +108,12 @@ async function sit(
   const ticker = setInterval(showProgress, PROGRESS_MS);
   try {
     await guarded(maps.prepare({ count: (count) => (mapsRead += count) }));
-    const fingerprint = digest([VERSION, studyDigest(study), maps.inputs.map((input) => input.fingerprint)]);
+    const fingerprint = digest([
+      VERSION,
+      studyDigest(study),
+      maps.inputs.map((input) => input.fingerprint),
+      lesson?.fingerprint ?? "",
+    ]);
     const before = await withHistory(db, (history) => {
       const run = history.runs().findLast((own) => own.study === study.name && own.fingerprint === fingerprint);
       return run && history.record(run).inputs;
@@ -114,7 +127,7 @@ async function sit(
     const elapsed = () => secondsBefore + (performance.now() - began) / 1000 - (remote?.secondsWaited ?? 0);
     remote = await openRedis?.(() => (study.budget ?? Infinity) - elapsed());
     const runMaps = new RunMaps(maps, remote && new Orders(remote, maps.orders.kept));
-    coordinator = new Coordinator(runMaps, recorder, new Budget(runMaps, elapsed));
+    coordinator = new Coordinator(runMaps, recorder, new Budget(runMaps, elapsed), lesson);
     recorder.start(elapsed, (error) => failure.abort(error));
     const running = guarded(coordinator.run());
     showProgress();

@@ -82,7 +82,11 @@ class Heat {
   best(aim: Aim) {
     const scores = this.trials.map((_, at) => {
       const alone = this.#totals[this.trials.length + at];
-      return { ...scoreOf(this.#totals[at] ?? [], aim), weightsAlone: alone && meanLoss(alone) };
+      return {
+        ...scoreOf(this.#totals[at] ?? [], aim),
+        surprise: this.trials[at].surprise,
+        weightsAlone: alone && meanLoss(alone),
+      };
     });
     const [score] = scores.toSorted(byMerit);
     const { picker, loss } = this.trials[scores.indexOf(score)];
@@ -127,7 +131,12 @@ export async function validate(
         .map((heat) => heat.best(aim))
         .reduce(
           (best, rival) =>
-            byMerit({ ...rival.score, weightsAlone: best.score.weightsAlone }, best.score) < 0 ? rival : best,
+            byMerit(
+              { ...rival.score, surprise: best.score.surprise, weightsAlone: best.score.weightsAlone },
+              best.score,
+            ) < 0
+              ? rival
+              : best,
           ruled,
         );
       const { picker, heat, trainLoss, score } = chosen;

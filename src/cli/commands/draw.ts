@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import { writeFiles } from "../../base/write-files.ts";
 import { captionOf } from "../../draw/caption.ts";
 import { sceneOf } from "../../draw/scene.ts";
 import { drawSvg, isSvgMap } from "../../draw/svg.ts";
@@ -9,7 +10,6 @@ import { sourceIndex } from "../../study/study.ts";
 import { studyOrFiles } from "../../study/study-or-files.ts";
 import { plain, printJson, say, write } from "../output.ts";
 import { namedPreset } from "../presets.ts";
-import { writeFiles } from "../write-files.ts";
 
 interface Options {
   preset?: string;

@@ -1,17 +1,17 @@
 import { basename, join } from "node:path";
 import { at, InputError, quote } from "../../base/errors.ts";
 import { VERSION } from "../../base/version.ts";
+import { writeFiles } from "../../base/write-files.ts";
 import { parseDrift } from "../../evaluate/drift.ts";
 import { presetWithin } from "../../evaluate/front.ts";
 import { exportCode, isExportedCode, LANGUAGES } from "../../export/code.ts";
-import { samplesOfRun } from "../../export/own-maps.ts";
+import { mapsInFiles, samplesOfRun } from "../../export/own-maps.ts";
 import { madeUpMaps, takeSamples } from "../../export/samples.ts";
 import { readPreset } from "../../level/preset.ts";
 import { settingsText } from "../../report/wording.ts";
 import { withHistory } from "../../store/history.ts";
 import { printJson, say } from "../output.ts";
 import { namedPreset } from "../presets.ts";
-import { writeFiles } from "../write-files.ts";
 
 interface Options {
   db: string;

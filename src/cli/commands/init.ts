@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { InputError } from "../../base/errors.ts";
+import { writeFiles } from "../../base/write-files.ts";
 import { commandLine } from "../../report/commands.ts";
 import { print } from "../output.ts";
-import { writeFiles } from "../write-files.ts";
 
 const STUDY = `# A dungeon-tuner study. Only "source" and "goals" are required. Paths start from this file.
 

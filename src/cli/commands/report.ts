@@ -1,8 +1,8 @@
+import { writeFiles } from "../../base/write-files.ts";
 import { isReport } from "../../report/page.ts";
 import { report } from "../../report/report.ts";
 import { withHistory } from "../../store/history.ts";
 import { say } from "../output.ts";
-import { writeFiles } from "../write-files.ts";
 
 export default async function reportCommand(name: string, { db, out }: { db: string; out: string }): Promise<void> {
   const text = await withHistory(db, (history) => report(history, history.find(name)));

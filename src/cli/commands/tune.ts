@@ -1,5 +1,4 @@
-import { existsSync } from "node:fs";
-import { InputError, RunError } from "../../base/errors.ts";
+import { RunError } from "../../base/errors.ts";
 import { formatDuration } from "../../base/units.ts";
 import { commandLine } from "../../report/commands.ts";
 import { withHistory } from "../../store/history.ts";
@@ -9,6 +8,7 @@ import { print, printJson, say } from "../output.ts";
 import { progressDisplay } from "../progress.ts";
 import { redisUrl } from "../redis-option.ts";
 import { Interrupted, interruption } from "../signals.ts";
+import { studyFile } from "../study-file.ts";
 import { summary } from "../summary.ts";
 
 interface Options {
@@ -20,9 +20,7 @@ interface Options {
 }
 
 export default async function tuneCommand(given: string | undefined, options: Options): Promise<void> {
-  const file = given ?? "study.yaml";
-  if (given === undefined && !existsSync(file))
-    throw new InputError(`there is no ${file} here. Name a study file, or write one with "init".`);
+  const file = studyFile(given);
   const redis = options.redis === undefined ? undefined : redisUrl(options.redis);
   const display = progressDisplay();
   const resume = `What was done is kept. To resume: ${commandLine(process.argv.slice(2).map((word) => word.replace(/:\/\/.*@/s, "://***@")))}`;

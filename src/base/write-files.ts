@@ -10,9 +10,9 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { InputError, messageOf, RunError } from "../base/errors.ts";
-import { makeFolder } from "../base/folders.ts";
-import { readText } from "../base/text-file.ts";
+import { InputError, messageOf, RunError } from "./errors.ts";
+import { makeFolder } from "./folders.ts";
+import { readText } from "./text-file.ts";
 
 export interface OutputFile {
   path: string;

@@ -1,0 +1,41 @@
+/** A lower triangle by rows. Times its transpose, it is the matrix that it was made of. */
+export type Factor = Float64Array[];
+
+/** Of a symmetric, positive definite matrix. `entry` is asked only for columns up to the row. */
+export function cholesky(size: number, entry: (row: number, column: number) => number): Factor {
+  const factor: Factor = [];
+  for (let index = 0; index < size; index++) {
+    const row = new Float64Array(index + 1);
+    for (let other = 0; other < index; other++)
+      row[other] = (entry(index, other) - dot(row, factor[other], other)) / factor[other][other];
+    row[index] = Math.sqrt(entry(index, index) - dot(row, row, index));
+    factor.push(row);
+  }
+  return factor;
+}
+
+/** A draw from the standard normal distribution. */
+export const normal = (random: () => number): number =>
+  Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());
+
+export function dot(a: ArrayLike<number>, b: ArrayLike<number>, length = a.length): number {
+  let sum = 0;
+  for (let at = 0; at < length; at++) sum += a[at] * b[at];
+  return sum;
+}
+
+/** Solves L x = b for a lower triangle L. */
+export function forward(factor: Factor, b: number[]): Float64Array {
+  const x = Float64Array.from(b);
+  for (const [at, row] of factor.entries()) x[at] = (x[at] - dot(row, x, at)) / row[at];
+  return x;
+}
+
+/** Solves the same for L transposed, in place. */
+export function backward(factor: Factor, x: Float64Array): Float64Array {
+  for (let at = x.length - 1; at >= 0; at--) {
+    x[at] /= factor[at][at];
+    for (let before = 0; before < at; before++) x[before] -= factor[at][before] * x[at];
+  }
+  return x;
+}

@@ -1,0 +1,227 @@
+import { messageOf } from "../../base/errors.ts";
+import { count, percent, plural } from "../../base/wording.ts";
+import { type Markup, markup } from "../../draw/markup.ts";
+import { sceneOf } from "../../draw/scene.ts";
+import { drawSvg } from "../../draw/svg.ts";
+import { readDungeon } from "../../dungeon/read.ts";
+import type { Picks } from "../../evaluate/judge.ts";
+import { lossIsShare } from "../../evaluate/loss.ts";
+import { conditionText } from "../../level/condition.ts";
+import type { Goal } from "../../level/goals.ts";
+import type { Preset } from "../../level/preset.ts";
+import { bucketIndex } from "../../level/preset.ts";
+import { isRolesFact } from "../../level/roles.ts";
+import type { Weights } from "../../level/score.ts";
+import { termsOf } from "../../level/score.ts";
+import { Survey } from "../../level/survey.ts";
+import { toThousandths } from "../../optimize/weight-space.ts";
+import { amount } from "../../report/batch.ts";
+import { card, htmlTable } from "../../report/page.ts";
+import { lossName } from "../../report/wording.ts";
+import type { BenchState, ShownMap, StudyView } from "../messages.ts";
+import { byId, call, fill, offerFile, onPress, tell } from "./dom.ts";
+import type { Loaded, Recounted } from "./recount.ts";
+import { recount } from "./recount.ts";
+import { zoom } from "./zoom.ts";
+
+const AT_A_TIME = 6;
+
+/** Typical maps, with sliders that redraw their picks and recount the whole batch. */
+export class MapsScreen {
+  #study: StudyView | undefined;
+  #batch = "";
+  #maps: Loaded[] = [];
+  #unusable = "";
+  /** As the sliders stand: the goals, and each bucket's weights before they are scaled to a sum of 1. */
+  #goals: StudyView["goals"] = [];
+  #weights: Weights[] = [];
+  #bucket = 0;
+  /** A bit for each goal of which a map must miss one to be shown; 0 for all maps. */
+  #filter = 0;
+  #first = 0;
+  #picks: Picks | undefined;
+  #drawing = 0;
+
+  constructor() {
+    const root = byId("maps-screen");
+    root.addEventListener("input", ({ target }) => this.#take(target as HTMLInputElement));
+    onPress(root, "zoom", (at) => zoom(this.#maps[Number(at)], this.#preset()));
+    onPress(root, "turn", (by) => {
+      this.#first = Math.max(0, this.#first + Number(by) * AT_A_TIME);
+      this.#drawMaps();
+    });
+    onPress(root, "do", async (what) => {
+      if (what === "preset") return offerFile("preset.json", `${JSON.stringify(this.#preset(), null, 2)}\n`);
+      if (what === "remake") return call("remake");
+      await call("save", { version: this.#study?.version, values: this.#goals.map(({ value }) => value) });
+      tell("answer", "The thresholds are saved in the study.");
+    });
+  }
+
+  async update({ study, batch, maps }: BenchState): Promise<void> {
+    if (!study) return;
+    const before = this.#study;
+    const [edited, hadMaps] = [study.version !== before?.version, this.#maps.length];
+    const anew = batch !== this.#batch || String(study.preset.special) !== String(before?.preset.special);
+    if (anew) [this.#batch, this.#maps, this.#unusable] = [batch, [], ""];
+    this.#study = study;
+    if (edited) {
+      [this.#goals, this.#filter] = [structuredClone(study.goals), 0];
+      const weightsOf = (own?: StudyView) => own?.preset.buckets.map(({ weights }) => weights);
+      if (JSON.stringify(weightsOf(study)) !== JSON.stringify(weightsOf(before)))
+        [this.#weights, this.#bucket] = [structuredClone(weightsOf(study) ?? []), 0];
+    }
+    while (this.#maps.length < maps) {
+      const more = await call<{ batch: string; maps: ShownMap[] }>("maps", { from: this.#maps.length });
+      if (more.batch !== batch) break;
+      this.#maps.push(...more.maps.map((own) => this.#load(own, study)));
+    }
+    if (edited || anew || hadMaps === 0) this.#drawControls(study);
+    if (edited || anew || this.#maps.length !== hadMaps) this.#recount();
+  }
+
+  #load({ json, ...shown }: ShownMap, { preset }: StudyView): Loaded {
+    try {
+      return { ...shown, map: new Survey(readDungeon(JSON.parse(json)), preset.special) };
+    } catch (error) {
+      this.#unusable ||= `${shown.caption}: ${messageOf(error)}`;
+      return { ...shown, map: undefined };
+    }
+  }
+
+  #preset(): Preset {
+    const { preset } = this.#study as StudyView;
+    const goals = this.#goals.filter(({ enforce, fact }) => enforce && !isRolesFact(fact));
+    return {
+      ...preset,
+      goals: goals.map((goal) => ({ want: conditionText(goal), cost: goal.cost })),
+      buckets: preset.buckets.map((bucket, at) => {
+        const amounts = toThousandths(Object.values(this.#weights[at]));
+        return {
+          ...bucket,
+          weights: Object.fromEntries(Object.keys(this.#weights[at]).map((fact, term) => [fact, amounts[term]])),
+        };
+      }),
+    };
+  }
+
+  #take({ name, value, dataset }: HTMLInputElement): void {
+    const [at, number] = [Number(dataset.at), Number(value)];
+    const weights = this.#weights[this.#bucket];
+    if (name === "goal") this.#goals[at].value = number;
+    else if (name === "weight") weights[Object.keys(weights)[at]] = number;
+    else if (name === "filter") [this.#filter, this.#first] = [number, 0];
+    else {
+      [this.#bucket, this.#first] = [number, 0];
+      for (const [term, slider] of document.querySelectorAll<HTMLInputElement>('[name="weight"]').entries())
+        slider.value = String(Object.values(this.#weights[number])[term]);
+    }
+    this.#recount();
+  }
+
+  /** From 0, or the least that a room has, to the most. */
+  #rangeOf({ fact, value }: Goal): Markup {
+    const values = this.#maps
+      .slice(0, 100)
+      .flatMap(({ map }) =>
+        map && !map.lacks([fact]) ? map.fact(fact).filter((_, room) => map.routes.hops[room] >= 0) : [],
+      );
+    const all = [0, 1, value, ...new Set(values)].filter(Number.isFinite).sort((a, b) => a - b);
+    const [low, high] = [Math.floor(all[0]), Math.ceil(all[all.length - 1])];
+    return markup`min="${low}" max="${high}" step="${all.every(Number.isInteger) ? 1 : high - low > 5 ? 0.5 : 0.01}"`;
+  }
+
+  #drawControls({ buckets, preset, goals }: StudyView): void {
+    const slider = (name: string, at: number, range: Markup, value: number) =>
+      markup`<label><span id="${name}-${at}"></span><input type="range" name="${name}" data-at="${at}" ${range} value="${String(value)}"></label>`;
+    const option = (value: number, text: string, chosen: number) =>
+      markup`<option value="${value}"${value === chosen && " selected"}>${text}</option>`;
+    const filters = [
+      option(0, "all maps", this.#filter),
+      option(-1, "bad maps", this.#filter),
+      goals.map((goal, at) => option(1 << at, `misses ${conditionText(goal)}`, this.#filter)),
+    ];
+    const thresholds = this.#goals.map(
+      (goal, at) => !isRolesFact(goal.fact) && slider("goal", at, this.#rangeOf(goal), goal.value),
+    );
+    fill(
+      "maps-screen",
+      markup`<div class="beside"><aside>
+<div id="counts" aria-live="polite"></div>
+${thresholds.some(Boolean) && markup`<fieldset><legend>Goals</legend>${thresholds}<button data-do="save">Save to the study</button></fieldset>`}
+<fieldset><legend>Weights</legend>${termsOf(preset.terms).map(({ fact }, at) => slider("weight", at, markup`min="0" max="1" step="0.01"`, this.#weights[this.#bucket][fact]))}<button data-do="preset">Save all as a preset</button></fieldset>
+</aside><div><div class="tools">
+<label>Size <select name="bucket">${buckets.map(({ name }, at) => option(at, name, this.#bucket))}</select></label>
+<label>Show <select name="filter">${filters}</select></label>
+<button data-turn="-1">Previous</button><button data-turn="1">Next</button><button data-do="remake">Make the maps again</button>
+<span id="place" class="quiet"></span></div><div id="gallery" class="grid"></div></div></div>`,
+    );
+  }
+
+  #recount(): void {
+    const study = this.#study as StudyView;
+    const preset = this.#preset();
+    for (const [at, goal] of this.#goals.entries())
+      if (!isRolesFact(goal.fact)) fill(`goal-${at}`, conditionText(goal));
+    for (const [at, { fact, sign }] of termsOf(preset.terms).entries())
+      fill(`weight-${at}`, `${sign < 0 ? "less " : ""}${fact} ${preset.buckets[this.#bucket].weights[fact]}`);
+
+    const { picks, buckets } = recount(this.#maps, preset, study, this.#goals);
+    const row = (label: string, cell: (bucket: Recounted["buckets"][number]) => string) => [
+      label,
+      ...buckets.map((own) => (own.maps > 0 ? cell(own) : "-")),
+    ];
+    const wants = [...new Set(buckets.flatMap(({ targets }) => targets.map(({ want }) => want)))];
+    const rows = [
+      row(lossName(lossIsShare(this.#goals)), ({ loss }) => percent(loss)),
+      row("Maps a level", ({ attempts }) => attempts?.toFixed(2) ?? "-"),
+      ...wants.map((want) =>
+        row(
+          want,
+          ({ targets }) =>
+            targets
+              .filter((own) => own.want === want)
+              .map(({ figure, verdict }) => `${amount(figure?.mean)} ${verdict}`)[0] ?? "-",
+        ),
+      ),
+    ];
+    const unusable = this.#unusable && markup`<p class="quiet">Unusable maps count as bad. ${this.#unusable}</p>`;
+    fill("counts", [
+      htmlTable([`Over ${plural(this.#maps.length, "map")}`, ...study.buckets.map(({ name }) => name)], rows),
+      unusable,
+    ]);
+    this.#picks = picks;
+    // While a slider is dragged, the pictures follow once for each frame.
+    cancelAnimationFrame(this.#drawing);
+    this.#drawing = requestAnimationFrame(() => this.#drawMaps());
+  }
+
+  #drawMaps(): void {
+    const [picks, preset] = [this.#picks, this.#preset()];
+    if (!picks) return;
+    const fits = (at: number) =>
+      bucketIndex(preset.buckets, picks.rooms[at]) === this.#bucket &&
+      picks.candidate[at] >= 0 &&
+      (this.#filter === 0 || picks.misses[at] & this.#filter);
+    const all = [...picks.ids.keys()].filter((at) => at < this.#maps.length && fits(at));
+    this.#first = Math.min(this.#first, Math.max(0, Math.ceil(all.length / AT_A_TIME) - 1) * AT_A_TIME);
+    const some = all.slice(this.#first, this.#first + AT_A_TIME);
+    fill(
+      "place",
+      all.length > 0
+        ? `${this.#first + 1} to ${this.#first + some.length} of ${count(all.length)}`
+        : this.#maps.length > 0
+          ? "No map is like that."
+          : "Making maps...",
+    );
+    fill(
+      "gallery",
+      some.map((at) => {
+        const { map, caption } = this.#maps[at];
+        const missed = this.#goals.filter((_, goal) => picks.misses[at] & (1 << goal)).map(conditionText);
+        const picture = markup`<button class="picture" data-zoom="${at}" aria-label="Zoom into ${caption}">${drawSvg(sceneOf(map as Survey, preset), caption)}</button>`;
+        return card(missed.length > 0 ? `✗ Misses ${missed.join(", ")}` : "✓ Meets every goal", picture);
+      }),
+    );
+  }
+}

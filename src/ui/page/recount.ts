@@ -1,0 +1,69 @@
+import { requestOf } from "../../base/request.ts";
+import type { Picks } from "../../evaluate/judge.ts";
+import { judge } from "../../evaluate/judge.ts";
+import { goalsStep, letsGuards, pickersOf, withoutGoals } from "../../evaluate/picker.ts";
+import { regenerationOf } from "../../evaluate/regeneration.ts";
+import type { TableSpec } from "../../evaluate/table-builder.ts";
+import { factsNeeded, TableBuilder } from "../../evaluate/table-builder.ts";
+import { lossIn, mapsTallied, Tally, targetsIn } from "../../evaluate/tally.ts";
+import type { TargetFigures } from "../../evaluate/targets.ts";
+import { targetsFor, targetText } from "../../evaluate/targets.ts";
+import type { Goal } from "../../level/goals.ts";
+import { goalsOf } from "../../level/goals.ts";
+import type { Preset } from "../../level/preset.ts";
+import { bucketIndex } from "../../level/preset.ts";
+import { termsOf } from "../../level/score.ts";
+import type { Survey } from "../../level/survey.ts";
+import type { ShownMap, StudyView } from "../messages.ts";
+
+export interface Loaded extends Omit<ShownMap, "json"> {
+  /** Undefined for one that is unusable. */
+  map: Survey | undefined;
+}
+
+export interface Recounted {
+  picks: Picks;
+  buckets: {
+    maps: number;
+    loss: number;
+    attempts: number | undefined;
+    targets: (TargetFigures & { want: string })[];
+  }[];
+}
+
+/** Picks on a whole batch as the tuner does. Each map keeps its facts, so only the table is made again. */
+export function recount(maps: Loaded[], preset: Preset, study: StudyView, goals: Goal[]): Recounted {
+  const pickers = pickersOf(preset);
+  const steps = pickers.flatMap(({ rule }) => rule);
+  const enforced = goalsStep(goalsOf(preset));
+  const measured = study.targets.map(({ fact }) => fact);
+  const spec: TableSpec = {
+    ...{ special: preset.special, terms: termsOf(preset.terms), goals, enforced: [enforced] },
+    ...{ facts: [...withoutGoals(steps).map(({ fact }) => fact), ...measured], guarding: letsGuards(steps) },
+  };
+  const [builder, needed] = [new TableBuilder(spec), factsNeeded(spec)];
+  for (const { map, asked } of maps) {
+    const rooms = map?.dungeon.rooms.length ?? asked ?? 0;
+    builder.add(requestOf(0, asked ?? rooms), rooms, undefined, map?.lacks(needed) ? undefined : map);
+  }
+  const picks = judge(builder.build(), pickers, { facts: measured, enforced });
+
+  const targets = study.buckets.map((_, bucket) => targetsFor(study, bucket));
+  const tallies = targets.map((own) => study.sources.map(() => new Tally({ pickers, targets: own })));
+  for (const [at, { source }] of maps.entries())
+    tallies[bucketIndex(study.buckets, picks.rooms[at])][source].add(picks, at);
+  const sizes = study.sources.map((name, source) => ({ name, sizes: tallies.map((own) => own[source].sizes) }));
+  return {
+    picks,
+    buckets: tallies.map((own, bucket) => ({
+      maps: mapsTallied(own),
+      loss: lossIn(own).mean,
+      attempts: regenerationOf(sizes, study.buckets[bucket].minRooms, study.buckets[bucket + 1]?.minRooms ?? Infinity)
+        ?.mean,
+      targets: targetsIn(own, targets[bucket]).map((figures, at) => ({
+        ...figures,
+        want: targetText(targets[bucket][at]),
+      })),
+    })),
+  };
+}
