@@ -2,6 +2,7 @@
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { table } from "../../dist/src/cli/table.js";
+import { gains } from "./gains.js";
 import { engines } from "./levels.js";
 import { machines } from "./machines.js";
 import { maps, outside } from "./maps.js";
@@ -11,6 +12,7 @@ import { history, million, scale, slow, stream, study } from "./studies.js";
 import { targets } from "./targets.js";
 
 const PARTS = {
+  gains,
   maps,
   outside,
   search,

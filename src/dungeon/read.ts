@@ -21,7 +21,7 @@ const mapFields = fieldsOf("map", {
 const USUAL_ROOM_SIDE = 3;
 
 /** Our own format as it is, and another tool's export as the same map in ours. */
-export function inOurFormat(json: Fields, ignore?: Ignore): Fields {
+function inOurFormat(json: Fields, ignore?: Ignore): Fields {
   if (json.start !== undefined) return json;
   if (isObject(json.cell_bit)) return fromDonjon(json) as Fields;
   return field(json, "rooms") === undefined && Array.isArray(field(json, "rects"))

@@ -68,7 +68,7 @@ export function exampleLine(dungeon: Dungeon, chosen: number, from: string): str
   return `${JSON.stringify({ from, chosenType: dungeon.rooms[chosen].type, ...toFile({ ...dungeon, rooms }) })}\n`;
 }
 
-export function readExample(json: unknown, study: Study, preset: Preset): Example {
+function readExample(json: unknown, study: Study, preset: Preset): Example {
   const dungeon = readDungeon(json);
   const finals = [...dungeon.rooms.keys()].filter((room) => dungeon.rooms[room].type === "final");
   if (finals.length !== 1)

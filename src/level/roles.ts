@@ -19,7 +19,7 @@ export interface RoleDefinition {
 /** By name, in the order in which they are filled. */
 export type Roles = Record<string, RoleDefinition>;
 
-export const RELATIONS = ["distance", "behind", "detour"] as const;
+const RELATIONS = ["distance", "behind", "detour"] as const;
 
 /** A plain fact, or a relation to the rooms of `of`: 0 for the final room, and then the roles from 1. */
 export type RoleFact = { fact: string; of?: undefined } | { fact: (typeof RELATIONS)[number]; of: number };

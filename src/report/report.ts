@@ -1,6 +1,7 @@
 import { formatDuration } from "../base/units.ts";
 import { count, percent, plural } from "../base/wording.ts";
 import { type Content, markup } from "../draw/markup.ts";
+import type { RunResult } from "../evaluate/result.ts";
 import type { History, Run } from "../store/history.ts";
 import type { RunRecord } from "../store/stored-record.ts";
 import { sizeText } from "../study/study.ts";
@@ -19,19 +20,16 @@ export async function report(history: History, run: Run): Promise<string> {
   const record = history.record(run);
   const result = history.result(run);
   const hasGoals = record.study.goals.length > 0;
-  const sections = result
-    ? [
-        verdictSection(result, record),
-        targetsSection(result),
-        dungeonSection(result),
-        await frontSection(result, record, history.path),
-        hasGoals && blameSection(result),
-        hasGoals && goalsSection(result),
-        await mapsSection(result, record, history.path),
-        hasGoals && robustnessSection(result),
-        hasGoals && bucketsSection(result),
-      ]
-    : [soFarSection(history, run, record)];
+  const sections = await outcomeSections(history, run, record, result);
+  if (result) {
+    sections.push(
+      hasGoals && blameSection(result),
+      hasGoals && goalsSection(result),
+      await mapsSection(result, record, history.path),
+      hasGoals && robustnessSection(result),
+      hasGoals && bucketsSection(result),
+    );
+  }
   const pending = result
     ? "The verdict below is the one that it reached under a smaller budget."
     : "Nothing here has been proved on test maps yet.";
@@ -47,7 +45,23 @@ export async function report(history: History, run: Run): Promise<string> {
   );
 }
 
-export function soFarSection(history: History, run: Run, { study }: RunRecord): Section {
+/** What a designer decides by or, without a result, the best so far. */
+export async function outcomeSections(
+  history: History,
+  run: Run,
+  record: RunRecord,
+  result?: RunResult,
+): Promise<(Section | false)[]> {
+  if (!result) return [soFarSection(history, run, record)];
+  return [
+    verdictSection(result, record),
+    targetsSection(result),
+    dungeonSection(result),
+    await frontSection(result, record, history.path),
+  ];
+}
+
+function soFarSection(history: History, run: Run, { study }: RunRecord): Section {
   const cards = study.buckets.map(({ name }, index) => {
     const best = history.best(run, name);
     const found = best && [

@@ -2,10 +2,8 @@ import { InputError, matchName, messageOf } from "../base/errors.ts";
 import { markup } from "../draw/markup.ts";
 import { exportCode, LANGUAGES } from "../export/code.ts";
 import { driftWarnings } from "../report/batch.ts";
-import { dungeonSection, frontSection, targetsSection } from "../report/batch-sections.ts";
-import { verdictSection } from "../report/figures.ts";
 import { notice } from "../report/page.ts";
-import { report, soFarSection } from "../report/report.ts";
+import { outcomeSections, report } from "../report/report.ts";
 import type { Run } from "../store/history.ts";
 import { type History, withHistory } from "../store/history.ts";
 import { requestStop } from "../store/recorder.ts";
@@ -61,14 +59,7 @@ export class Runs {
     return this.#with(id, async (history, run) => {
       const record = history.record(run);
       const result = run.status === "finished" ? history.result(run) : undefined;
-      const sections = result
-        ? [
-            verdictSection(result, record),
-            targetsSection(result),
-            dungeonSection(result),
-            await frontSection(result, record, this.db),
-          ]
-        : [soFarSection(history, run, record)];
+      const sections = await outcomeSections(history, run, record, result);
       const warnings = result && driftWarnings(result).map(notice);
       return {
         html: markup`${warnings}${sections.map((section) => section && markup`<h3>${section.title}</h3>${section.body}`)}`

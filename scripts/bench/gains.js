@@ -1,0 +1,44 @@
+// The ladder of some example studies, beside ten lines that filter rooms by the goals, on the same test maps.
+import { tune } from "../../dist/src/index.js";
+import { conditionText } from "../../dist/src/level/condition.js";
+import { RunMaps } from "../../dist/src/maps/run-maps.js";
+import { withMaps } from "../../dist/src/maps/study-maps.js";
+import { writeBatch } from "../../dist/src/sources/batch.js";
+import { KeptMaps } from "../../dist/src/store/kept-maps.js";
+import { readStudy } from "../../dist/src/study/read-study.js";
+import { plainFilter } from "../../test/support/filter.js";
+import { inProject, row, scratch } from "./measure.js";
+
+/** By bucket, the test maps on which the filter finds no room. */
+async function unfiltered(maps) {
+  await maps.probe();
+  const goals = maps.study.goals.map(conditionText);
+  const bad = maps.study.buckets.map(() => 0);
+  for await (const { source, bucket, table } of new RunMaps(maps).stream("test")) {
+    for (const { batch } of await maps.sources[source].recall(maps.inputs[source], [...table.ids], [])) {
+      const map = JSON.parse(writeBatch(batch).lines[0]);
+      if (!map || !plainFilter(map, goals)) bad[bucket]++;
+    }
+  }
+  return bad;
+}
+
+export async function* gains() {
+  for (const name of ["default", "wall-to-wall", "maze", "rot-uniform"]) {
+    const [file, db] = [inProject(`studies/${name}.yaml`), scratch("history.db")];
+    const { buckets } = await tune(file, { db });
+    const bad = await withMaps(readStudy(file), { kept: new KeptMaps(db) }, unfiltered);
+    for (const [at, { name: bucket, test, regeneration }] of buckets.entries()) {
+      if (test.maps === 0) continue;
+      const [today, alone] = [test.baseline, test.weightsAlone].map((loss) => (100 * loss).toFixed(1));
+      const ladder = `today ${today}, weights alone ${alone}, ${regeneration.mean.toFixed(1)} maps a level`;
+      const [ours, peer] = [100 * test.tuned, (100 * bad[at]) / test.maps];
+      yield row(`${name}, ${bucket}, against the filter (${ladder})`, "% bad", {
+        ours,
+        peer,
+        ratio: +(ours / peer).toFixed(6),
+        atMost: 1,
+      });
+    }
+  }
+}
