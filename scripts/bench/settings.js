@@ -23,12 +23,12 @@ const SEEDS = [1, 2, 3, 4, 5];
 const TOLERANCE = 0.01;
 const CONTESTS = {
   overnight: {
-    train: [250, 500, 1000, 2000],
+    train: [125, 250, 500, 1000, 2000],
     perTrial: [100, 400, 1600],
     stops: [1000, 2000, 4000, 8000, 16_000, 32_000, 64_000],
     test: 10_000,
   },
-  "rot-settings": { train: [125, 250, 500], perTrial: [50, 200], stops: [500, 1000, 2000, 4000, 8000], test: 2000 },
+  "rot-settings": { train: [60, 125, 250, 500], perTrial: [50, 200], stops: [500, 1000, 2000, 4000, 8000], test: 2000 },
 };
 
 /** On the small bucket alone. */
@@ -138,7 +138,13 @@ async function contest(name, { train, perTrial, stops, test }, judge) {
   for (const maps of perTrial) {
     const found = await bySeed(maps, (own) => optuna(own, stops));
     for (const [at, made] of stops.entries())
-      points.push({ name, who: `Optuna, ${maps} a trial`, made, loss: await medianLoss(found.map((own) => own[at])) });
+      points.push({
+        name,
+        who: `Optuna, ${maps} a trial`,
+        rank: perTrial.indexOf(maps),
+        made,
+        loss: await medianLoss(found.map((own) => own[at])),
+      });
   }
   return points;
 }
@@ -157,26 +163,27 @@ function plot(points) {
       document,
       width: 900,
       height: 340,
-      marginRight: 120,
+      marginRight: 30,
+      marginTop: 40,
+      marginBottom: 40,
       style: { background: "#fff", color: "#1c2330" },
       color: { type: "identity" },
     },
     x: { type: "log", label: "maps made", tickFormat: "~s" },
     y: { label: "bad test maps", tickFormat: "%", grid: true, zero: true },
-    fx: { label: null, padding: 0.25 },
+    fx: { label: null, padding: 0.1 },
     marks: [
-      Plot.line(points, place),
-      Plot.dot(points, place),
-      Plot.text(
-        points,
-        Plot.selectFirst({
-          ...place,
-          stroke: undefined,
-          text: ({ who }) => who.replace(/^Optuna, | a trial$/g, ""),
-          dy: -10,
-        }),
+      ...[undefined, "6 3", "1.5 3"].map((strokeDasharray, rank) =>
+        Plot.line(
+          points.filter((point) => (point.rank ?? 0) === rank),
+          { ...place, strokeDasharray },
+        ),
       ),
-      Plot.text(["Blue: dungeon-tuner. Orange: Optuna, by its maps a trial."], { frameAnchor: "bottom", dy: -6 }),
+      Plot.dot(points, place),
+      Plot.text(["Blue: dungeon-tuner. Orange: Optuna, which has\nmore maps a trial where its line is more broken."], {
+        frameAnchor: "bottom",
+        dy: -6,
+      }),
     ],
   });
   svg.setAttribute("xmlns", "http://www.w3.org/2000/svg");

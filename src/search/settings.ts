@@ -31,6 +31,7 @@ export const frontDrifts = ({ drift }: Study): number[] =>
 export const frontMaps = (maps: number): number => Math.min(maps, Math.max(500, Math.ceil(maps / 4)));
 
 const PROBES_AT_ONCE = 4;
+const SMALLEST_PROBE = 10;
 /** The probes grow so as to take this many times the training maps in all, if they do not end sooner. */
 const MOST_PASSES = 4;
 /** Settings must keep this many standard errors inside the drift on the training maps. */
@@ -76,9 +77,13 @@ const angleOf = (loss: number) => Math.asin(Math.sqrt(loss));
 
 /** Rising sizes: broad and rough at first, and finer as the search closes in. */
 function probeSizes(maps: number, dimensions: number): number[] {
-  const count = Math.min(200, 80 + 8 * dimensions);
+  const first = Math.min(maps, Math.max(SMALLEST_PROBE, Math.min(30, maps / 25)));
+  const count = Math.max(
+    6 + 2 * dimensions,
+    Math.min(200, 80 + 8 * dimensions, Math.floor((MOST_PASSES * maps) / first)),
+  );
   const sizesBy = (growth: number) =>
-    Array.from({ length: count }, (_, at) => Math.ceil(Math.min(maps, Math.min(30, maps / 8) * growth ** at)));
+    Array.from({ length: count }, (_, at) => Math.ceil(Math.min(maps, first * growth ** at)));
   let growth = 1;
   while (sum(sizesBy(growth)) < MOST_PASSES * maps) growth += 0.002;
   return sizesBy(growth);
