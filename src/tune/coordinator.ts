@@ -54,7 +54,7 @@ export class Coordinator {
 
     this.#racing = searchesSettings(study);
     recorder.activity = this.#racing ? "searching weights and settings" : "searching";
-    const finalists = await Promise.all(plans.map((plan) => this.#search(plan)));
+    const finalists = await Promise.all(plans.map((plan) => this.#search(plan, watch)));
     this.#racing = false;
     for (const { settings, front } of finalists.flatMap((own) => own ?? [])) {
       const { validation, test } = study.maps;
@@ -92,14 +92,14 @@ export class Coordinator {
     return train;
   }
 
-  async #search(plan: Plan): Promise<Finalists | undefined> {
+  async #search(plan: Plan, watch: Watch): Promise<Finalists | undefined> {
     const { maps } = this;
     const { bucket, method, train, folds } = plan;
     if (method === "untuned") return undefined;
     const log = new TrialLog(
       this.recorder,
       maps.study.buckets[bucket].name,
-      trainingMaps(plan, maps, this.lesson),
+      trainingMaps(plan, maps, this.lesson, watch),
       this.budget.deadline,
     );
     this.#logs.push(log);

@@ -4,6 +4,7 @@ import type { Table } from "../evaluate/table.ts";
 import { mapsIn, sliceTables } from "../evaluate/table.ts";
 import { targetsFor } from "../evaluate/targets.ts";
 import type { Lesson } from "../examples/lesson.ts";
+import type { Watch } from "../maps/map-source.ts";
 import type { RunMaps } from "../maps/run-maps.ts";
 import { Scorer } from "../maps/scorer.ts";
 import { Objective } from "../search/objective.ts";
@@ -33,7 +34,7 @@ export function addShapes(shapes: Shapes, today: Table[], remade: Table[]): Shap
 }
 
 /** A plan's training maps, as a search asks for them. */
-export function trainingMaps(plan: Plan, maps: RunMaps, lesson?: Lesson): TrainingMaps {
+export function trainingMaps(plan: Plan, maps: RunMaps, lesson?: Lesson, watch: Watch = {}): TrainingMaps {
   const { bucket, train, folds } = plan;
   const { study, sources, pool } = maps;
   const aim = aimOf(plan, maps);
@@ -51,7 +52,7 @@ export function trainingMaps(plan: Plan, maps: RunMaps, lesson?: Lesson): Traini
       const after = settings
         ? await Promise.all(
             before.map((tables, source) =>
-              maps.remake(source, tables, { split: "train", bucket, settings }, { check }),
+              maps.remake(source, tables, { split: "train", bucket, settings }, { ...watch, check }),
             ),
           )
         : before;

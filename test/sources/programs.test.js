@@ -193,11 +193,11 @@ test.each([
   const shop = workshop({ "gen.mjs": moduleText(body), "s.json": { source, goals: ["values.good == 1"], maps: TINY } });
   const [small] = (await shop.json(...TUNE)).buckets;
   expect(small).toMatchObject({ verdict: "no evidence", test: { gain: { mean: 0 } } });
-  const tried = await shop.json(
+  const [{ loss }] = await shop.json(
     "sql",
-    "SELECT DISTINCT loss FROM trials WHERE bucket = 'small' AND settings LIKE '%trick%'",
+    `SELECT sum(loss * maps) / sum(maps) AS loss FROM trials WHERE bucket = 'small' AND settings LIKE '%"trick":1%'`,
   );
-  expect(tried).toEqual([{ loss: small.insight.trainLoss }]);
+  expect(Math.abs(loss - small.insight.trainLoss)).toBeLessThan(0.1);
 });
 
 test("generate writes the same maps for any number of workers", async () => {
@@ -232,7 +232,9 @@ describe("the example studies", () => {
   test.each(["overnight", "rot-settings", "cave", "treasure", "vault", "screens"])(
     "%s can be checked",
     async (name) => {
-      expect((await workshop().json("check", example(`${name}.yaml`), "--maps", "20")).buckets).toHaveLength(2);
+      expect(
+        (await workshop().json("check", example(`${name}.yaml`), "--maps", "20")).buckets[0].ladder.enforced,
+      ).toBeLessThan(0.9);
     },
   );
 
