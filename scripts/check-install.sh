@@ -30,8 +30,7 @@ import { type RunResult, tune } from "dungeon-tuner";
 import { pick } from "dungeon-tuner/level";
 
 const { preset }: RunResult = await tune("study.yaml");
-const map = { start: "a", rooms: [{ id: "a" }, { id: "b" }], corridors: [{ from: "a", to: "b" }] };
-if (pick(map, preset).finalRoom !== "b") throw new Error("The library picked the wrong room.");
+if (pick({ tiles: ["...#...", ".@.....", "...#..."] }, preset).finalRoom !== 1) throw new Error("The library picked the wrong room.");
 GAME
   "$project/node_modules/.bin/tsc" --strict --module nodenext --target es2022 game.ts
   node game.js

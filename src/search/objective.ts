@@ -1,29 +1,25 @@
 import type { Picker, Step } from "../evaluate/picker.ts";
 import { isGoalsStep } from "../evaluate/picker.ts";
-import { Scorer } from "../maps/scorer.ts";
+import type { Scorer } from "../maps/scorer.ts";
 import type { Aim, Score } from "./score.ts";
 import { scoreOf } from "./score.ts";
 
 /** Scores pickers on one set of maps. */
 export class Objective {
-  readonly #alone: Scorer;
-
-  /** With `ruleAlone`, a picker that enforces goals has its weights scored under that rule too. */
+  /** With `alone`, a picker that enforces goals has its weights scored under that rule too. */
   constructor(
     readonly scorer: Scorer,
-    readonly ruleAlone?: Step[],
+    readonly alone?: { rule: Step[]; scorer: Scorer },
     readonly aim?: Aim,
     /** The figures that take no picks on these maps. */
     readonly more?: (picker: Picker) => Partial<Score>,
-  ) {
-    this.#alone = new Scorer(scorer.maps, scorer.pool);
-  }
+  ) {}
 
   async scores(pickers: Picker[]): Promise<Score[]> {
-    const rule = pickers[0].rule.some(isGoalsStep) ? this.ruleAlone : undefined;
+    const { rule, scorer } = (pickers[0].rule.some(isGoalsStep) && this.alone) || {};
     const [totals, alone] = await Promise.all([
       this.scorer.totals(pickers),
-      rule && this.#alone.losses(pickers.map(({ weights }) => ({ rule, weights }))),
+      rule && scorer?.losses(pickers.map(({ weights }) => ({ rule, weights }))),
     ]);
     return totals.map((own, at) => ({
       ...scoreOf(own, this.aim),

@@ -38,6 +38,8 @@ export function trainingMaps(plan: Plan, maps: RunMaps, lesson?: Lesson, watch: 
   const { bucket, train, folds } = plan;
   const { study, sources, pool } = maps;
   const aim = aimOf(plan, maps);
+  // The first stage narrows the maps to the rule with nothing enforced, and the second needs just that again.
+  const plainScorers = [train, ...folds.map(({ rest }) => rest)].map((own) => new Scorer(own, pool));
   const today = ({ fold, from = 0, limit }: WhichMaps) =>
     (fold === undefined ? train : folds[fold - 1].rest).map((tables, at) => {
       if (limit === undefined || sources[at].wanted("train", bucket) === 0) return tables;
@@ -47,7 +49,7 @@ export function trainingMaps(plan: Plan, maps: RunMaps, lesson?: Lesson, watch: 
   return {
     count: (which) => mapsIn(today(which).flat()),
     async open(which, check) {
-      const { settings, aimless } = which;
+      const { settings, aimless, fold = 0 } = which;
       const before = today(which);
       const after = settings
         ? await Promise.all(
@@ -63,9 +65,9 @@ export function trainingMaps(plan: Plan, maps: RunMaps, lesson?: Lesson, watch: 
         : undefined;
       const moved = shapes && driftScore(shapes, aim.targets);
       return new Objective(
-        new Scorer(after, pool, aimless ? 0 : study.targets.length),
+        aimless ? plainScorers[fold] : new Scorer(after, pool, study.targets.length),
         // How the weights do by themselves is asked under today's settings only.
-        settings || lesson ? undefined : ruleAlone(study, bucket),
+        settings || lesson ? undefined : { rule: ruleAlone(study, bucket), scorer: plainScorers[fold] },
         aimless ? undefined : aim,
         ({ weights }) => ({ ...moved, ...(lesson && { surprise: lesson.surprise(bucket, weights) }) }),
       );
