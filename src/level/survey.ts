@@ -7,6 +7,7 @@ import { hasGates, readGating } from "../dungeon/gating.ts";
 import { countGuarded, type Routes, reachedWithout, routesFrom } from "../dungeon/graph.ts";
 import type { Doorway } from "../dungeon/layout.ts";
 import { type Layout, readLayout } from "../dungeon/layout.ts";
+import type { Fact } from "./facts.ts";
 import { factNamed, lackedBecause } from "./facts.ts";
 import { factsWithin, isRolesFact, MAX_ROOMS_WITH_ROLES } from "./roles.ts";
 import { staysSolvable } from "./sealing.ts";
@@ -25,7 +26,7 @@ export class Survey {
   readonly #behind: number[][] = [];
   readonly #hops: number[][] = [];
   #entrances: (Doorway | undefined)[] | undefined;
-  readonly #known = new Map<string, number[]>();
+  readonly #known = new Map<string, Pick<Fact, "measureRoom"> & { column: number[] }>();
 
   constructor(
     readonly dungeon: Dungeon,
@@ -111,16 +112,21 @@ export class Survey {
    * out only for the rooms that are `wanted`.
    */
   fact(name: string, wanted = this.routes.order): number[] {
-    let column = this.#known.get(name);
-    const { measure, measureRoom } = factNamed(name);
-    column ??= measure(this);
-    this.#known.set(name, column);
+    let known = this.#known.get(name);
+    if (!known) {
+      const { measure, measureRoom } = factNamed(name);
+      known = { column: measure(this), measureRoom };
+      this.#known.set(name, known);
+    }
+    const { column, measureRoom } = known;
     if (measureRoom) for (const room of wanted) if (column[room] < 0) column[room] = measureRoom(this, room);
     return column;
   }
 
   /** Why a condition on one of these facts cannot be judged on this map, if that is so. */
   lacks(facts: readonly string[]): string | undefined {
+    if (this.geometry && this.layout.links.length === 0 && this.dungeon.rooms.length <= MAX_ROOMS_WITH_ROLES)
+      return undefined;
     for (const fact of facts) {
       if (isRolesFact(fact)) {
         const lack =

@@ -31,7 +31,8 @@ export const missesTarget = ({ gaps = [] }: Score, target: number): boolean => g
 export const targetsMissed = ({ gaps = [] }: Score): number => gaps.filter((gap) => gap > WIDEST_GAP).length;
 
 /** It grows ever more slowly, so where two targets conflict one is met, and a hopeless one does not spoil the others. */
-function shortfall({ gaps = [] }: Score, among: (target: number) => boolean): number {
+function shortfall({ gaps }: Score, among: (target: number) => boolean): number {
+  if (!gaps) return 0;
   return gaps.reduce((sum, gap, target) => (gap > 0 && among(target) ? sum + Math.log1p(gap * gap) : sum), 0);
 }
 
