@@ -2,6 +2,7 @@ import { conditionText } from "../level/condition.ts";
 import { describeFault } from "../level/fill-roles.ts";
 import type { Goal } from "../level/goals.ts";
 import { isRolesFact, rolesIn } from "../level/roles.ts";
+import { signOf } from "./explain.ts";
 import { average, meanOf, sum } from "./statistics.ts";
 import { type Tally, VALUES_KEPT } from "./tally.ts";
 
@@ -69,7 +70,7 @@ export function easingOf(all: Tally[], goal: Goal, at: number): Easing {
   const tallies = all.filter(({ maps }) => maps > 0);
   const saving = meanOf(tallies.map(({ goals }) => goals[at].saving));
   const weightOf = ({ maps }: Tally) => 1 / Math.min(maps, VALUES_KEPT);
-  const sign = goal.op[0] === "<" ? 1 : -1;
+  const sign = signOf(goal);
   const mended = tallies
     .flatMap((tally) => tally.goals[at].needed.map((value) => ({ value, weight: weightOf(tally) })))
     .filter(({ value }) => Number.isFinite(value))

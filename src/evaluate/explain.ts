@@ -32,7 +32,7 @@ export interface Reasons {
 const ALIKE = 0.02;
 
 /** -1 where more is better, so that the best value is the least. */
-const signOf = ({ op }: Condition) => (op[0] === "<" ? 1 : -1);
+export const signOf = ({ op }: Condition) => (op[0] === "<" ? 1 : -1);
 
 /** `goals` are those that the table was made with. */
 export function explain(table: Table, pickers: PickersBySize, goals: Goal[]): Reasons {
