@@ -5,11 +5,11 @@ import type { Ground, Point } from "./ground.ts";
 
 /** The line from the start to the final room. It keeps to the floor, and cuts straight across rectangular rooms. */
 export function mainPathLine(map: Survey, final: number, ground: Ground): Point[] {
-  const { layout, routes, entrances } = map;
+  const { layout, routes } = map;
   const { floor } = layout;
   const backwards: Point[][] = [];
   for (let room = final; routes.parent[room] >= 0; room = routes.parent[room]) {
-    const [parent, entrance] = [routes.parent[room], entrances[room]];
+    const [parent, entrance] = [routes.parent[room], map.entranceOf(room)];
     const opens = (pair: number[]) => pair.includes(room) && pair.includes(parent);
     if (!floor || !(entrance || floor.openings.some(opens))) {
       backwards.push(ground.link(room, parent));

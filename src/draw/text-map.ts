@@ -1,6 +1,6 @@
+import { runsEastward } from "../dungeon/doorway.ts";
 import type { Rect } from "../dungeon/dungeon.ts";
 import { cellsOf } from "../dungeon/entrances.ts";
-import { runsEastward } from "../dungeon/layout.ts";
 import { describeRoom, halfway, reasonLetter, type Scene, type SceneRoom } from "./scene.ts";
 
 const ARROWS = { north: "▲", east: "►", south: "▼", west: "◄" };

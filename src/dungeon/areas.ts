@@ -1,6 +1,7 @@
 import type { Dungeon, Gate } from "./dungeon.ts";
 import { perRoom } from "./dungeon.ts";
 import { type Floor, passageAt, positionOf, roomAt, stepsAround } from "./floor.ts";
+import { roomsOn } from "./graph.ts";
 import type { Layout } from "./layout.ts";
 
 /**
@@ -17,7 +18,7 @@ export interface Areas {
   at(position: number): number | undefined;
 }
 
-export function areasOf({ rooms, exits = [] }: Dungeon, { floor, junctions, shutLinks }: Layout): Areas {
+export function areasOf({ rooms, exits = [] }: Dungeon, { floor, graph, shutLinks }: Layout): Areas {
   const neighbours = rooms.map((): number[] => []);
   const gates: Areas["gates"] = new Map();
   const addArea = (around: Iterable<number>) => {
@@ -25,7 +26,7 @@ export function areasOf({ rooms, exits = [] }: Dungeon, { floor, junctions, shut
     for (const other of neighbours[area]) neighbours[other].push(area);
     return area;
   };
-  for (const joined of junctions) addArea(joined);
+  for (let junction = 0; junction < graph.junctions; junction++) addArea(roomsOn(graph, junction));
   for (const { rooms: pair, gate } of shutLinks) gates.set(addArea(pair), { ...gate, cells: [] });
 
   const gateAreas = new Map<number, number>();

@@ -1,6 +1,8 @@
+import type { Doorway } from "./doorway.ts";
 import type { Corridor, Dungeon } from "./dungeon.ts";
 import { type Floor, passageAt, positionOf, roomAt } from "./floor.ts";
-import type { Doorway, Layout } from "./layout.ts";
+import { roomsOn } from "./graph.ts";
+import type { Layout } from "./layout.ts";
 
 export interface BrokenClaims {
   /** Corridors, by position in the file, whose floor does not lead from `from` to `to`. */
@@ -14,13 +16,14 @@ export function checkClaims({ corridors }: Dungeon, layout: Layout): BrokenClaim
   const { floor, doorways } = layout;
   const unwalkable: number[] = [];
   if (!floor) return { unwalkable, undeclared: [] };
+  const ways = waysOnFloor(layout);
   const named = new Map<number, Set<number | undefined>>();
   corridors.forEach((corridor, index) => {
     if (corridor.segments.length === 0 || corridor.gate) return;
     const { from, to } = corridor;
     const crossed = crossedBy(corridor, floor);
     for (const passage of crossed.passages) named.set(passage, (named.get(passage) ?? new Set()).add(from).add(to));
-    if (from !== undefined && to !== undefined && !crossed.gated && !leads(from, to, crossed, layout))
+    if (from !== undefined && to !== undefined && !crossed.gated && !leads(from, to, crossed, ways, layout))
       unwalkable.push(index);
   });
   const undeclared = doorways.filter(({ room, passage }) => {
@@ -53,18 +56,31 @@ function crossedBy({ segments }: Corridor, floor: Floor): Crossed {
   return crossed;
 }
 
+/** For each room, the passages and openings that it lies on. */
+function waysOnFloor({ graph, links }: Layout): number[][] {
+  const ways = Array.from({ length: graph.rooms }, (): number[] => []);
+  for (let junction = 0; junction < graph.junctions - links.length; junction++)
+    for (const room of roomsOn(graph, junction)) ways[room].push(junction);
+  return ways;
+}
+
 /** Whether `to` can be reached through only the passages and rooms that the corridor lies in. */
-function leads(from: number, to: number, crossed: Crossed, { junctionsOf, junctions, links, floor }: Layout): boolean {
-  const firstLink = junctions.length - links.length;
-  const firstOpening = firstLink - (floor?.openings.length ?? 0);
-  const usable = (junction: number) =>
-    junction < firstOpening ? crossed.passages.has(junction) : junction < firstLink;
-  const goals = new Set(junctionsOf[to].filter(usable));
+function leads(
+  from: number,
+  to: number,
+  crossed: Crossed,
+  waysOf: number[][],
+  { graph, links, floor }: Layout,
+): boolean {
+  const firstOpening = graph.junctions - links.length - (floor?.openings.length ?? 0);
+  const usable = (junction: number) => junction >= firstOpening || crossed.passages.has(junction);
+  const goals = new Set(waysOf[to].filter(usable));
   const reached = new Set([from]);
   for (const room of reached) {
-    const ways = junctionsOf[room].filter(usable);
+    const ways = waysOf[room].filter(usable);
     if (room === to || ways.some((junction) => goals.has(junction))) return true;
-    for (const junction of ways) for (const next of junctions[junction]) if (crossed.rooms.has(next)) reached.add(next);
+    for (const junction of ways)
+      for (const next of roomsOn(graph, junction)) if (crossed.rooms.has(next)) reached.add(next);
   }
   return false;
 }

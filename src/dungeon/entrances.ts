@@ -1,20 +1,28 @@
-import { perRoom, type Rect } from "./dungeon.ts";
-import { type Doorway, type Layout, runsEastward } from "./layout.ts";
+import { type Doorway, runsEastward } from "./doorway.ts";
+import type { Rect } from "./dungeon.ts";
+import type { Layout } from "./layout.ts";
+import type { Workspace } from "./workspace.ts";
 
-/** For each room, the doorway that it would keep as the final room: none where its parent lies across a bare link. */
-export function findEntrances({ doorways, boxes: rooms }: Layout, parent: number[]): (Doorway | undefined)[] {
-  const entrances = new Array<Doorway | undefined>(rooms.length);
-  const opensOnto = perRoom(rooms.length, -1);
-  // Doorways are listed passage by passage.
+/**
+ * For each room, the position among the doorways of the one that it would keep as the final room: -1 where its parent
+ * lies across a bare link.
+ */
+export function findEntrances(
+  { doorways, boxes: rooms }: Layout,
+  parent: Int32Array,
+  workspace: Workspace,
+): Int32Array {
+  const entrances = workspace.wholes(rooms.length).fill(-1);
+  const opensOnto = workspace.wholes(rooms.length).fill(-1);
   for (let first = 0, end = 0; first < doorways.length; first = end) {
     const { passage } = doorways[first];
     for (; end < doorways.length && doorways[end].passage === passage; end++) opensOnto[doorways[end].room] = passage;
     for (let index = first; index < end; index++) {
-      const doorway = doorways[index];
-      const from = parent[doorway.room];
+      const { room } = doorways[index];
+      const from = parent[room];
       if (from < 0 || opensOnto[from] !== passage) continue;
-      const rival = entrances[doorway.room];
-      if (!rival || compare(doorway, rival, rooms[from]) < 0) entrances[doorway.room] = doorway;
+      const rival = entrances[room];
+      if (rival < 0 || compare(doorways[index], doorways[rival], rooms[from]) < 0) entrances[room] = index;
     }
   }
   return entrances;

@@ -2,10 +2,12 @@ import { InputError } from "../base/errors.ts";
 import type { Cell, Dungeon, Room } from "./dungeon.ts";
 import { boundingBox, MAX_ROOMS } from "./dungeon.ts";
 import { requireWithinLimit, widthOf } from "./extent.ts";
-import { type Floor, positionOf, roomAt, SOLID, stepsAround } from "./floor.ts";
+import { positionOf, roomAt, SOLID, stepsAround } from "./floor.ts";
 import { NO_KEYS } from "./layout.ts";
-import { isFloorTile, paintFloor } from "./paint.ts";
+import { paintFloor } from "./paint.ts";
 import { rectanglesOf } from "./shapes.ts";
+import { isFloorTile } from "./tile-bits.ts";
+import { OWN_MEMORY } from "./workspace.ts";
 
 /**
  * The rooms in bare tiles. Every square of floor with this side is part of a room, and squares one step apart are part
@@ -75,7 +77,7 @@ export function findRooms(tiles: string[], gates: Cell[], side: number): Room[] 
 
 /** The room that holds a cell, or else the nearest by walking: the earliest, of several. */
 export function roomNearest({ x, y }: Cell, dungeon: Dungeon): number {
-  const floor: Floor = paintFloor(dungeon, NO_KEYS, () => floor);
+  const floor = paintFloor(dungeon, NO_KEYS, OWN_MEMORY);
   const { cells, gates } = floor;
   const first = positionOf(floor, x, y);
   const within = x > floor.x && y > floor.y && x < floor.x + floor.width - 1 && y < floor.y + floor.height - 1;

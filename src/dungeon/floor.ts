@@ -1,4 +1,5 @@
 import type { Cell, Gate, Rect } from "./dungeon.ts";
+import type { Workspace } from "./workspace.ts";
 
 export const SOLID = 0;
 /** Floor outside all rooms that has not been given to a passage yet. */
@@ -8,40 +9,55 @@ export const passageCell = (passage: number): number => -2 - passage;
 export const roomAt = (cell: number): number => cell - 1;
 export const passageAt = (cell: number): number => -2 - cell;
 
+const NO_CELLS = new Int32Array(0);
+const NOTHING = new Map<never, never>();
+
 /** A map as cells, with a solid rim: positive in rooms, negative in passages. */
 export class Floor implements Rect {
-  /** All small floors are painted on one buffer. This is the one that has it now. */
-  static #latest: Floor | undefined;
   readonly x: number;
   readonly y: number;
   readonly width: number;
   readonly height: number;
+  /**
+   * The cells, but for those inside the edge of a rectangular room, which may be blank. They are most of the floor,
+   * and no passage touches them.
+   */
+  readonly outlines: Int32Array;
   /** The positions of the floor cells outside all rooms. */
-  readonly loose: number[] = [];
+  loose: Int32Array = NO_CELLS;
   /** Pairs of rooms whose floors run into each other with no passage between. */
   openings: [number, number][] = [];
   /** The rooms that are not their whole rectangle: the positions of their cells, in reading order, and the box around those. */
-  readonly shapes = new Map<number, { cells: Int32Array; box: Rect }>();
+  shapes: ReadonlyMap<number, { cells: Int32Array; box: Rect }> = NOTHING;
   /** The cells of secret doors and of locks that are shut, by position. They count as solid. */
-  readonly gates = new Map<number, Gate>();
-  #cells: Int32Array | undefined;
-  readonly #repaint: () => Floor;
+  gates: ReadonlyMap<number, Gate> = NOTHING;
+  #filled = false;
 
-  constructor({ x, y, width, height }: Rect, repaint: () => Floor) {
+  constructor(
+    { x, y, width, height }: Rect,
+    readonly rooms: Rect[],
+    workspace: Workspace,
+  ) {
     this.x = x;
     this.y = y;
     this.width = width;
     this.height = height;
-    this.#repaint = repaint;
-    if (Floor.#latest) Floor.#latest.#cells = undefined;
-    Floor.#latest = this;
-    this.#cells = blankCells(width * height);
+    this.outlines = workspace.wholes(width * height).fill(SOLID);
   }
 
-  /** A floor that has lost the buffer to a later one is painted again, and then keeps a copy of its own. */
   get cells(): Int32Array {
-    this.#cells ??= this.#repaint().cells.slice(0, this.width * this.height);
-    return this.#cells;
+    if (!this.#filled) for (let room = 0; room < this.rooms.length; room++) this.fillIn(room);
+    this.#filled = true;
+    return this.outlines;
+  }
+
+  /** Gives a room all of its cells in `outlines`. */
+  fillIn(room: number): void {
+    if (this.shapes.has(room)) return;
+    const { outlines, width: stride } = this;
+    const { x, y, width, height } = this.rooms[room];
+    for (let row = 2, first = positionOf(this, x, y + 1); row < height; row++, first += stride)
+      for (let here = first + 1; here < first + width - 1; here++) outlines[here] = roomCell(room);
   }
 }
 
@@ -55,16 +71,6 @@ export const cellAt = ({ x, y, width }: Floor, position: number): Cell => ({
 /** How a position changes with a step north, east, south and west. */
 export const stepsAround = ({ width }: Floor): number[] => [0 - width, 1, width, -1];
 
-/**
- * The searches over cells gather the sides worth a look as four bits, and then take those one by one. Testing each
- * side in turn is plainer, but which way a corridor runs is a branch that the processor cannot guess.
- */
-export const lowestBit = (bits: number): number => 31 - Math.clz32(bits & (0 - bits));
-
-/** Hands out zeroed buffers. Allocating one costs as much as analysing a small map, so small ones are reused. */
-export function scratchCells(): (size: number) => Int32Array {
-  const shared = new Int32Array(1 << 18);
-  return (size) => (size > shared.length ? new Int32Array(size) : shared.fill(0, 0, size));
-}
-
-const blankCells = scratchCells();
+/** One of those, worked out with no list and no branch. */
+export const stepToward = (side: number, width: number): number =>
+  Math.imul(1 + ((width - 1) & ((side & 1) - 1)), ((side + 1) & 2) - 1);

@@ -1,9 +1,9 @@
 import type { Fields } from "../base/fields.ts";
 import { field } from "../base/fields.ts";
+import type { Facing } from "./doorway.ts";
+import { FACINGS, runsEastward, STEP } from "./doorway.ts";
 import type { Dungeon, Room } from "./dungeon.ts";
-import type { Facing } from "./layout.ts";
-import { FACINGS, runsEastward, STEP } from "./layout.ts";
-import { isFloorTile } from "./paint.ts";
+import { isFloorTile } from "./tile-bits.ts";
 
 // What a designer should know about how a map was read, though it is no error.
 

@@ -1,6 +1,6 @@
 import type { Cell, Rect, Room } from "./dungeon.ts";
 import { cellAt, type Floor, positionOf, stepsAround } from "./floor.ts";
-import { isFloorTile } from "./paint.ts";
+import { isFloorTile } from "./tile-bits.ts";
 
 // Rooms that are not their whole rectangle. A shape is the positions of its cells on the floor, in reading order.
 

@@ -48,7 +48,7 @@ const columnName = ({ fact, sign }: Term) => (sign > 0 && factNamed(fact).bounde
 export class TableBuilder {
   readonly #spec: TableSpec;
   /** By column. */
-  readonly #measures: ((map: Survey, rooms: number[]) => number[])[];
+  readonly #measures: ((map: Survey, rooms: number[]) => Float64Array)[];
   readonly #signs: number[];
   readonly #columns: string[];
   readonly #tests: Test[];
@@ -63,7 +63,7 @@ export class TableBuilder {
   #unusable = 0;
 
   constructor(spec: TableSpec) {
-    const measures = new Map<string, (map: Survey, rooms: number[]) => number[]>();
+    const measures = new Map<string, (map: Survey, rooms: number[]) => Float64Array>();
     for (const term of spec.terms) measures.set(columnName(term), (map) => termColumn(map, term));
     for (const fact of spec.guarding ? [...spec.facts, "guards"] : spec.facts)
       measures.set(fact, (map, rooms) => map.fact(fact, rooms));
@@ -88,7 +88,7 @@ export class TableBuilder {
 
   #addRows(map: Survey): void {
     const { goals, goalsSpecial } = this.#spec;
-    const judged = goalsSpecial ? new Survey(map.dungeon, goalsSpecial) : map;
+    const judged = goalsSpecial ? new Survey(map.dungeon, goalsSpecial, map.workspace) : map;
     const candidates = map.candidates(this.#spec.guarding);
     const misses = this.#misses;
     const width = this.#columns.length;

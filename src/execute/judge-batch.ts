@@ -1,11 +1,12 @@
+import type { Dungeon } from "../dungeon/dungeon.ts";
 import type { Picks, Way } from "../evaluate/judge.ts";
 import { judge } from "../evaluate/judge.ts";
 import type { TableSpec } from "../evaluate/table-builder.ts";
 import { TableBuilder } from "../evaluate/table-builder.ts";
 import type { FaultKind } from "../level/faults.ts";
 import { findFaults } from "../level/faults.ts";
-import type { Survey } from "../level/survey.ts";
-import type { Batch } from "../sources/batch.ts";
+import { Survey } from "../level/survey.ts";
+import { type Batch, THREAD_MEMORY } from "../sources/batch.ts";
 import type { Reading } from "./reading.ts";
 import { readBatch } from "./reading.ts";
 
@@ -37,7 +38,7 @@ export function judgeBatch({ batch, spec, ways, faults }: Judging): Judged {
   const builder = new TableBuilder(spec);
   const flaws: Judged["flaws"] = [];
   // Whether a final room that cannot be closed is among the faults depends on the pick.
-  const unsettled = new Map<number, Survey>();
+  const unsettled = new Map<number, Dungeon>();
   const reading = readBatch(
     batch,
     spec,
@@ -45,13 +46,14 @@ export function judgeBatch({ batch, spec, ways, faults }: Judging): Judged {
       builder.add(batch.ids[index], rooms, key, map);
       if (!faults || !map) return;
       flaws[index] = flawsOf(map);
-      if (map.fact("closable").includes(0)) unsettled.set(index, map);
+      if (map.fact("closable").includes(0)) unsettled.set(index, map.dungeon);
     },
-    faults,
+    { remarks: faults, memory: THREAD_MEMORY },
   );
   const table = builder.build();
   const picks = ways.map(({ pickers, detail }) => judge(table, pickers, detail));
-  for (const [index, map] of unsettled) {
+  for (const [index, dungeon] of unsettled) {
+    const map = new Survey(dungeon, spec.special, THREAD_MEMORY.clear());
     const final = map.candidates(spec.guarding)[picks[0].candidate[index]];
     if (map.fact("closable")[final] === 0) flaws[index] = flawsOf(map, final);
   }

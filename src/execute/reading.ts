@@ -1,7 +1,8 @@
 import { joinHalves, mix } from "../base/hash.ts";
 import { contentKey } from "../dungeon/content-key.ts";
-import type { Facing } from "../dungeon/layout.ts";
+import type { Facing } from "../dungeon/doorway.ts";
 import { sidesWithWalls } from "../dungeon/remarks.ts";
+import type { ReusedMemory } from "../dungeon/workspace.ts";
 import { sum } from "../evaluate/statistics.ts";
 import type { TableSpec } from "../evaluate/table-builder.ts";
 import { factsNeeded } from "../evaluate/table-builder.ts";
@@ -72,11 +73,16 @@ export function readBatch(
   batch: Batch,
   spec: TableSpec,
   use: (opened: Opened, index: number, key: number | undefined) => void,
-  remarks = false,
+  { remarks, memory }: { remarks?: boolean; memory?: ReusedMemory } = {},
 ): Reading {
   const counts = { ignored: new Map<string, number>(), floor: new Map<string, number>() };
   let walls: Facing[] | undefined;
-  const open = openBatch(batch, spec.special, remarks ? (kind, text) => addTo(counts[kind], text, 1) : undefined);
+  const open = openBatch(
+    batch,
+    spec.special,
+    remarks ? (kind, text) => addTo(counts[kind], text, 1) : undefined,
+    memory,
+  );
   const judged = factsNeeded(spec);
   const unseen = new Set(valuesUsed(spec));
   const values = new Set<string>();

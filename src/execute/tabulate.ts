@@ -5,7 +5,7 @@ import type { Step } from "../evaluate/picker.ts";
 import type { Table } from "../evaluate/table.ts";
 import { TableBuilder, type TableSpec } from "../evaluate/table-builder.ts";
 import { bucketIndex } from "../level/preset.ts";
-import type { Batch } from "../sources/batch.ts";
+import { type Batch, THREAD_MEMORY } from "../sources/batch.ts";
 import type { Reading } from "./reading.ts";
 import { readBatch } from "./reading.ts";
 
@@ -33,13 +33,18 @@ export interface Tabulated {
 /** A batch as tables: one for each bucket and, from files, for each part. */
 export function tabulate({ batch, spec, buckets, studySeed, onlyFor, within, passing }: Tabulation): Tabulated {
   const builders = new Map<number, TableBuilder>();
-  const reading = readBatch(batch, spec, ({ map, rooms }, index, key) => {
-    const bucket = bucketIndex(buckets, rooms);
-    const group = (within ?? bucket) * PARTS + (key === undefined ? 0 : partOf(key, studySeed));
-    const builder = builders.get(group) ?? new TableBuilder(spec);
-    builders.set(group, builder);
-    builder.add(batch.ids[index], rooms, key, map, (within ?? bucket) !== bucket);
-  });
+  const reading = readBatch(
+    batch,
+    spec,
+    ({ map, rooms }, index, key) => {
+      const bucket = bucketIndex(buckets, rooms);
+      const group = (within ?? bucket) * PARTS + (key === undefined ? 0 : partOf(key, studySeed));
+      const builder = builders.get(group) ?? new TableBuilder(spec);
+      builders.set(group, builder);
+      builder.add(batch.ids[index], rooms, key, map, (within ?? bucket) !== bucket);
+    },
+    { memory: THREAD_MEMORY },
+  );
   const groups = [...builders].map(([group, builder]) => {
     const bucket = Math.floor(group / PARTS);
     const table = onlyFor ? prune(builder.build(), onlyFor[bucket]) : builder.build();

@@ -78,7 +78,7 @@ export const missedTexts = ({ missed, roles }: Choice): string[] => [
   ...roles.filter(({ rooms }) => rooms.length === 0).map(({ name }) => `role ${name}`),
 ];
 
-function cheapest(rooms: number[], costs: number[]): number[] {
+function cheapest(rooms: number[], costs: Float64Array): number[] {
   const least = rooms.reduce((low, room) => Math.min(low, costs[room]), Infinity);
   return rooms.filter((room) => costs[room] === least);
 }

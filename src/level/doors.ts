@@ -1,8 +1,8 @@
 import { at, InputError, matchName, quote } from "../base/errors.ts";
+import { type Doorway, type Facing, inReadingOrder, runsEastward, STEP } from "../dungeon/doorway.ts";
 import type { Cell, RoomId } from "../dungeon/dungeon.ts";
 import { cellsOf, centreOf } from "../dungeon/entrances.ts";
 import { type Floor, positionOf } from "../dungeon/floor.ts";
-import { type Doorway, type Facing, inReadingOrder, runsEastward, STEP } from "../dungeon/layout.ts";
 import type { Choice } from "./choose.ts";
 import { ownLockOf } from "./locks.ts";
 import { seal } from "./sealing.ts";
@@ -74,7 +74,7 @@ export function placeDoors(
     table.get(room === dungeon.start ? "start" : (dungeon.rooms[room].type ?? "default")) ?? table.get("default");
 
   const doorways = inReadingOrder(layout.doorways);
-  const entrance = final === undefined ? undefined : map.entrances[final];
+  const entrance = final === undefined ? undefined : map.entranceOf(final);
   const { sealed, secretDoors } = final === undefined ? { sealed: new Set(), secretDoors: [] } : seal(map, final);
   const byRoles = new Map(
     locks?.shut.flatMap(({ room, key }) => locks.waysInto(room).doorways.map((doorway) => [doorway, key])),

@@ -1,15 +1,17 @@
 import { InputError, matchName } from "../base/errors.ts";
-import { perRoom } from "../dungeon/dungeon.ts";
 import { firstFault } from "./fill-roles.ts";
 import {
   area,
   beeline,
+  byRoom,
   closable,
   deadEnds,
-  each,
   leaf,
   loops,
+  meanArea,
   narrowSide,
+  nearSpecial,
+  ofType,
   specialDistance,
   stubsOf,
   turniness,
@@ -30,7 +32,7 @@ const NEEDS = {
 
 export interface Fact {
   /** Its value for each room. */
-  measure(map: Survey): number[];
+  measure(map: Survey): Float64Array;
   /** For a costly fact, whose `measure` gives -1 everywhere: its value for one room. */
   measureRoom?(map: Survey, room: number): number;
   needs?: keyof typeof NEEDS;
@@ -44,45 +46,43 @@ export interface Fact {
 
 const ofTheMap = (measure: (map: Survey) => number): Fact => ({
   wholeMap: true,
-  measure: (map) => perRoom(map.dungeon.rooms.length, measure(map)),
+  measure: (map) => map.column().fill(measure(map)),
 });
+
+function copyOf(map: Survey, numbers: Int32Array): Float64Array {
+  return byRoom(map, (room) => numbers[room]);
+}
 
 /** The one definition of each fact, for the picker and the tuner alike. */
 const FACTS: Record<string, Fact> = {
-  depth: { measure: (map) => map.routes.hops },
-  depthShare: { bounded: true, measure: (map) => shareOfLargest(map.routes.hops) },
-  depthPerRoom: { bounded: true, measure: (map) => each(map.routes.hops, (depth) => depth / map.dungeon.rooms.length) },
+  depth: { measure: (map) => copyOf(map, map.routes.hops) },
+  depthShare: { bounded: true, measure: (map) => shareOfLargest(map.fact("depth"), map.column()) },
+  depthPerRoom: {
+    bounded: true,
+    measure: (map) => byRoom(map, (room) => map.routes.hops[room] / map.dungeon.rooms.length),
+  },
   leaf: { bounded: true, measure: leaf },
-  guards: { measure: (map) => map.guards },
+  guards: { measure: (map) => copyOf(map, map.guards) },
   turns: { needs: "rectangles", measure: turns },
   turniness: { needs: "rectangles", bounded: true, measure: turniness },
   area: { needs: "rectangles", measure: area },
-  areaShare: { needs: "rectangles", bounded: true, measure: (map) => shareOfLargest(map.fact("area")) },
+  areaShare: { needs: "rectangles", bounded: true, measure: (map) => shareOfLargest(map.fact("area"), map.column()) },
   narrowSide: { needs: "rectangles", measure: narrowSide },
-  special: {
-    bounded: true,
-    measure: (map) => each(map.dungeon.rooms, ({ type }) => (type !== undefined && map.special.includes(type) ? 1 : 0)),
-  },
+  special: { bounded: true, measure: (map) => ofType(map, map.special) },
   specialDistance: { measure: specialDistance },
-  nearSpecial: {
-    bounded: true,
-    measure: (map) => each(map.fact("specialDistance"), (hops) => (hops >= 4 ? 0 : hops <= 1 ? 1 : (4 - hops) / 3)),
-  },
+  nearSpecial: { bounded: true, measure: nearSpecial },
   closable: { bounded: true, measure: closable },
   beeline: { needs: "rectangles", measure: beeline },
   walk: { needs: "floor", measure: walk },
-  walkShare: { needs: "floor", bounded: true, measure: (map) => shareOfLargest(map.fact("walk")) },
-  marked: { hidden: true, measure: (map) => each(map.dungeon.rooms, (room) => (room.type === "final" ? 1 : 0)) },
+  walkShare: { needs: "floor", bounded: true, measure: (map) => shareOfLargest(map.fact("walk"), map.column()) },
+  marked: { hidden: true, measure: (map) => ofType(map, ["final"]) },
   unreachable: ofTheMap((map) => map.dungeon.rooms.length - map.routes.order.length - (map.gating?.hidden.size ?? 0)),
   doorFaults: ofTheMap((map) => map.layout.doorways.filter(({ sound }) => !sound).length),
   rooms: ofTheMap((map) => map.dungeon.rooms.length),
   loops: ofTheMap(loops),
   deadEnds: ofTheMap(deadEnds),
   deepest: ofTheMap(({ routes: { hops, order } }) => hops[order[order.length - 1]]),
-  meanArea: {
-    ...ofTheMap((map) => map.fact("area").reduce((a, b) => a + b) / map.dungeon.rooms.length),
-    needs: "rectangles",
-  },
+  meanArea: { ...ofTheMap(meanArea), needs: "rectangles" },
   stubs: ofTheMap((map) => stubsOf(map).length),
   twinDoors: ofTheMap((map) => twinDoorsOf(map).length),
 };
@@ -102,22 +102,31 @@ export function factName(typed: string): string {
   return lower;
 }
 
-const MADE = new Map<string, Fact>();
+/** A survey files a fact's values under its number. */
+const NUMBERED = new Map<string, Fact & { number: number }>();
 
-export function factNamed(name: string): Fact {
-  const known = FACTS[name] ?? MADE.get(name);
-  if (known) return known;
-  MADE.set(name, isRolesFact(name) ? rolesFault(rolesIn(name)) : ownValue(valueName(name)));
-  return factNamed(name);
+function enter(name: string, { measure, measureRoom, needs, bounded, wholeMap, hidden }: Fact) {
+  const fact = { number: NUMBERED.size, measure, measureRoom, needs, bounded, wholeMap, hidden };
+  NUMBERED.set(name, fact);
+  return fact;
 }
 
+for (const name of FACT_NAMES) enter(name, FACTS[name]);
+
+export const factNamed = (name: string): Fact & { number: number } =>
+  NUMBERED.get(name) ?? enter(name, isRolesFact(name) ? rolesFault(rolesIn(name)) : ownValue(valueName(name)));
+
 const ownValue = (key: string): Fact => ({
-  measure: (map) => each(map.dungeon.rooms, ({ values }) => (values && Object.hasOwn(values, key) ? values[key] : 0)),
+  measure: (map) =>
+    byRoom(map, (room) => {
+      const { values } = map.dungeon.rooms[room];
+      return values && Object.hasOwn(values, key) ? values[key] : 0;
+    }),
 });
 
 /** 0 if every role can be filled with this room as the final one, and otherwise a number that says why not. */
 const rolesFault = (roles: Role[]): Fact => ({
-  measure: (map) => perRoom(map.dungeon.rooms.length, -1),
+  measure: (map) => map.column().fill(-1),
   measureRoom: (map, final) => firstFault(map, roles, final),
 });
 
@@ -132,10 +141,14 @@ export function lackedBecause(fact: string, map: Survey): string | false {
 }
 
 /** Divides by the largest finite magnitude, which holds every entry within -1 to 1. Infinity becomes 1. */
-export function shareOfLargest(column: number[]): number[] {
+export function shareOfLargest<Shares extends Float64Array | number[]>(
+  column: ArrayLike<number>,
+  shares: Shares,
+): Shares {
   let largest = 0;
-  for (let room = 0; room < column.length; room++) {
-    if (Math.abs(column[room]) > largest && column[room] !== Infinity) largest = Math.abs(column[room]);
-  }
-  return each(column, (value) => (value === Infinity ? 1 : largest > 0 ? value / largest : 0));
+  for (let room = 0; room < column.length; room++)
+    if (column[room] !== Infinity) largest = Math.max(largest, Math.abs(column[room]));
+  for (let room = 0; room < column.length; room++)
+    shares[room] = column[room] === Infinity ? 1 : largest > 0 ? column[room] / largest : 0;
+  return shares;
 }

@@ -1,11 +1,11 @@
 import { quote } from "../base/errors.ts";
 import { checkClaims } from "../dungeon/claims.ts";
+import type { Doorway } from "../dungeon/doorway.ts";
+import { inReadingOrder, runsEastward } from "../dungeon/doorway.ts";
 import type { RoomId } from "../dungeon/dungeon.ts";
 import { cellAt } from "../dungeon/floor.ts";
 import type { Gating } from "../dungeon/gating.ts";
-import { UNREACHED } from "../dungeon/graph.ts";
-import type { Doorway } from "../dungeon/layout.ts";
-import { inReadingOrder, runsEastward } from "../dungeon/layout.ts";
+import { roomsOn, UNREACHED } from "../dungeon/graph.ts";
 import { stubsOf, twinDoorsOf } from "./measures.ts";
 import type { Survey } from "./survey.ts";
 
@@ -66,7 +66,7 @@ export function findFaults(map: Survey, final: number | undefined, oddities = tr
   for (const doorway of inReadingOrder(stubsOf(map).filter((stub) => !endsAtGate(stub))))
     add("stub", doorway.room, doorway, `a doorway of ${name(doorway.room)} leads to no other room`);
   for (const doorway of twinDoorsOf(map)) {
-    const [a, b] = layout.junctions[doorway.passage].toSorted((own, other) => own - other);
+    const [a, b] = roomsOn(layout.graph, doorway.passage).sort((own, other) => own - other);
     add("twin", doorway.room, doorway, `one more passage joins ${name(a)} and ${name(b)}`);
   }
   return faults;

@@ -4,7 +4,6 @@ import type { Test } from "./condition.ts";
 import { passes } from "./condition.ts";
 import { factNamed, shareOfLargest } from "./facts.ts";
 import { Locks } from "./locks.ts";
-import { each } from "./measures.ts";
 import type { Role, RoleFact } from "./roles.ts";
 import type { Survey } from "./survey.ts";
 
@@ -37,7 +36,9 @@ export class Placement {
   ) {
     this.rooms = [[final]];
     this.locks = new Locks(map, final);
-    this.#taken = map.fact("special").slice();
+    const special = map.fact("special");
+    this.#taken = perRoom(special.length, 0);
+    for (let room = 0; room < special.length; room++) this.#taken[room] = special[room] | 0;
     this.#taken[final] = 1;
   }
 
@@ -61,7 +62,7 @@ export class Placement {
     let kept = 0;
     for (let room = 0; room < hops.length; room++) if (hops[room] > 0 && taken[room] === 0) left[kept++] = room;
     if (kept < count) return NO_ROOM;
-    const keep = (values: number[], test: Test) => {
+    const keep = (values: ArrayLike<number>, test: Test) => {
       const before = kept;
       kept = 0;
       for (let at = 0; at < before; at++) {
@@ -82,10 +83,10 @@ export class Placement {
   /** The best by `prefer`, and the earliest on a tie. */
   #best({ count, prefer }: Role, rooms: number[]): number[] {
     if (rooms.length === 1) return rooms;
-    const scores = each(rooms, () => 0);
+    const scores = rooms.map(() => 0);
     for (const term of prefer) {
       const values = this.#column(term);
-      const scaled = isBounded(term) ? values : shareOfLargest(values);
+      const scaled = isBounded(term) ? values : shareOfLargest(values, []);
       for (let at = 0; at < rooms.length; at++) scores[at] += scaled[rooms[at]] * term.weight;
     }
     const best: number[] = [];
@@ -99,7 +100,7 @@ export class Placement {
   }
 
   /** Relations are 0 for a room that cannot be reached. */
-  #column({ fact, of }: RoleFact): number[] {
+  #column({ fact, of }: RoleFact): ArrayLike<number> {
     const { map } = this;
     if (of === undefined) return map.fact(fact);
     const [others, depths] = [this.rooms[of], map.routes.hops];

@@ -1,5 +1,4 @@
 import { InputError, quote } from "../base/errors.ts";
-import { perRoom } from "../dungeon/dungeon.ts";
 import type { Condition } from "./condition.ts";
 import { parseCondition, passes, testOf } from "./condition.ts";
 import type { Preset } from "./preset.ts";
@@ -34,8 +33,8 @@ export const goalsOf = ({ goals = [], roles }: Preset): Goal[] => [
 ];
 
 /** For each room that is `wanted`, the summed cost of the goals that it misses. It has no cap, so a near miss beats an absurd room. */
-export function missedCosts(map: Survey, goals: Goal[], wanted?: number[]): number[] {
-  const costs = perRoom(map.dungeon.rooms.length, 0);
+export function missedCosts(map: Survey, goals: Goal[], wanted?: number[]): Float64Array {
+  const costs = map.column().fill(0);
   for (const goal of goals) {
     const [values, test, cost] = [map.fact(goal.fact, wanted), testOf(goal), costOf(goal)];
     for (let room = 0; room < costs.length; room++) costs[room] += (1 - passes(values[room], test)) * cost;

@@ -1,6 +1,6 @@
 export { InputError } from "../base/errors.ts";
+export type { Facing } from "../dungeon/doorway.ts";
 export type { DungeonFile, Rect, RoomId } from "../dungeon/dungeon.ts";
-export type { Facing } from "../dungeon/layout.ts";
 export type { Door, DoorOptions, DoorState, PlacedDoorway } from "./doors.ts";
 export type { Fault } from "./faults.ts";
 export { type MadeLevel, makeLevel } from "./make-level.ts";

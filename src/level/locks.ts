@@ -1,7 +1,7 @@
 import { explore, flood } from "../dungeon/areas.ts";
+import type { Doorway } from "../dungeon/doorway.ts";
+import { positionsOf } from "../dungeon/doorway.ts";
 import type { Floor } from "../dungeon/floor.ts";
-import type { Doorway } from "../dungeon/layout.ts";
-import { positionsOf } from "../dungeon/layout.ts";
 import { wallsOf } from "./sealing.ts";
 import type { Survey } from "./survey.ts";
 
@@ -58,9 +58,9 @@ export class Locks {
 
   /** From outside, that is from where the start can get without passing through the room. `links` are the rooms that they lead from. */
   waysInto(room: number): { doorways: Doorway[]; links: number[]; secret: boolean } {
-    const { dungeon, layout, routes, entrances, areas } = this.map;
+    const { dungeon, layout, routes, areas } = this.map;
     if (room === this.final) {
-      const entrance = entrances[room];
+      const entrance = this.map.entranceOf(room);
       return { doorways: entrance ? [entrance] : [], links: entrance ? [] : [routes.parent[room]], secret: false };
     }
     const outside = flood(areas, dungeon.start, (area) => area === room);

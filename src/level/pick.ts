@@ -87,7 +87,7 @@ export function roomFacts(dungeon: DungeonFile, preset: Preset = presets.classic
   const values = new Set(rooms.flatMap((room) => Object.keys(room.values ?? {}).map((name) => `values.${name}`)));
   const names = [...FACT_NAMES.filter((fact) => !map.lacks([fact])), ...values];
   const candidates = new Set(map.candidates());
-  return map.routes.order
+  return [...map.routes.order]
     .toSorted((a, b) => a - b)
     .map((room) => ({
       id: rooms[room].id,

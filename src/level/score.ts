@@ -31,8 +31,8 @@ export function termsOf(further: Terms): Term[] {
 export const neededByTerms = (terms: Term[]): string[] => terms.slice(STANDARD_TERMS.length).map(({ fact }) => fact);
 
 /** What a term measures in each room. A fact that comes in some unit is scaled to weigh like the others. */
-export function termColumn(map: Survey, { fact }: Term): number[] {
-  return factNamed(fact).bounded ? map.fact(fact) : shareOfLargest(map.fact(fact));
+export function termColumn(map: Survey, { fact }: Term): Float64Array {
+  return factNamed(fact).bounded ? map.fact(fact) : shareOfLargest(map.fact(fact), map.column());
 }
 
 export function scoreRooms(map: Survey, terms: Term[], weights: Weights): number[] {

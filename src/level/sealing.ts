@@ -1,10 +1,12 @@
 import type { Areas } from "../dungeon/areas.ts";
 import { explore, flood } from "../dungeon/areas.ts";
+import type { Doorway, Facing } from "../dungeon/doorway.ts";
+import { FACINGS, positionsOf } from "../dungeon/doorway.ts";
 import type { Cell, Gate } from "../dungeon/dungeon.ts";
 import { cellAt, type Floor, stepsAround } from "../dungeon/floor.ts";
-import type { Doorway, Facing } from "../dungeon/layout.ts";
-import { FACINGS, NO_KEYS, positionsOf } from "../dungeon/layout.ts";
-import { isShut, withoutRepeats } from "../dungeon/paint.ts";
+import { NO_KEYS } from "../dungeon/layout.ts";
+import { withoutRepeats } from "../dungeon/openings.ts";
+import { isShut } from "../dungeon/paint.ts";
 import type { Survey } from "./survey.ts";
 
 export interface Sealing {
@@ -26,7 +28,7 @@ export function seal(map: Survey, final: number): Sealing {
   const { dungeon, layout, areas, gating } = map;
   const { neighbours, gates, exits } = areas;
   const rooms = dungeon.rooms.length;
-  const entrance = map.entrances[final];
+  const entrance = map.entranceOf(final);
   const neverOpens = (area: number) => {
     const lock = gates.get(area)?.lock;
     return lock !== undefined && !gating?.secretKeys.has(lock);
@@ -87,7 +89,7 @@ export function seal(map: Survey, final: number): Sealing {
 export function wallsOf(map: Survey, final: number): (from: number, to: number) => boolean {
   const { dungeon, layout, routes, gating, shutAreas: areas } = map;
   const { neighbours, gates } = areas;
-  const entrance = map.entrances[final];
+  const entrance = map.entranceOf(final);
   // With no doorway it is entered through an opening or a link, which may have a lock.
   const ways =
     entrance && layout.floor

@@ -6,6 +6,7 @@ import type { Dungeon } from "../dungeon/dungeon.ts";
 import { toFile } from "../dungeon/dungeon.ts";
 import { readDungeon } from "../dungeon/read.ts";
 import { floorCharacters } from "../dungeon/remarks.ts";
+import { ReusedMemory } from "../dungeon/workspace.ts";
 import { bucketIndex } from "../level/preset.ts";
 import { Survey } from "../level/survey.ts";
 import type { FileBatch } from "./files/batches.ts";
@@ -13,6 +14,9 @@ import { fileOf, numberInFile, placeInFile } from "./files/batches.ts";
 import type { GeneratorName } from "./generators/index.ts";
 import { builtInGenerator } from "./generators/index.ts";
 import type { SettingsBySize } from "./source.ts";
+
+/** For work that is done with each map before it opens the next. */
+export const THREAD_MEMORY = new ReusedMemory();
 
 /** Some maps, as plain data that a thread can open. */
 export type Batch = FileBatch | GeneratorBatch;
@@ -47,11 +51,15 @@ function builtInMaps({ generator, settings }: Batch & { kind: "generate" }): (re
   return (request) => bySize[bucketIndex(settings, roomsOf(request))](seedOf(request), roomsOf(request));
 }
 
-/** Returns the function that surveys a batch's maps by position. `remark` is told what is ignored, and what is taken for floor. */
+/**
+ * Returns the function that surveys a batch's maps by position. `remark` is told what is ignored, and what is taken for
+ * floor. With `memory`, a survey lasts only until the next is made there.
+ */
 export function openBatch(
   batch: Batch,
   special: string[],
   remark?: (kind: "ignored" | "floor", text: string) => void,
+  memory?: ReusedMemory,
 ): (index: number) => Opened {
   const generate = batch.kind === "generate" ? builtInMaps(batch) : undefined;
   return (index) => {
@@ -66,7 +74,7 @@ export function openBatch(
       }
       dungeon ??= readDungeon(json, remark && ((what, where) => remark("ignored", JSON.stringify([what, where]))));
       if (remark && isObject(json)) for (const tile of floorCharacters(json)) remark("floor", tile);
-      return { rooms: dungeon.rooms.length, map: new Survey(dungeon, special) };
+      return { rooms: dungeon.rooms.length, map: new Survey(dungeon, special, memory?.clear()) };
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       const listed = isObject(json) && field(json, "rooms");
@@ -81,7 +89,7 @@ export function writeBatch(batch: Batch): { lines: string[]; problems: string[] 
   if (batch.kind === "answers") return { lines: batch.texts, problems: [] };
   const line = (dungeon: Dungeon | null | undefined) => JSON.stringify(dungeon ? toFile(dungeon) : null);
   if (batch.kind === "generate") return { lines: batch.ids.map(builtInMaps(batch)).map(line), problems: [] };
-  const open = openBatch(batch, []);
+  const open = openBatch(batch, [], undefined, THREAD_MEMORY);
   const problems: string[] = [];
   const lines = batch.ids.map((_, index) => {
     const { map, problem } = open(index);

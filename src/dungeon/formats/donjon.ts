@@ -1,9 +1,9 @@
 import { InputError } from "../../base/errors.ts";
 import type { Fields } from "../../base/fields.ts";
 import { isObject } from "../../base/fields.ts";
+import type { Facing } from "../doorway.ts";
+import { STEP } from "../doorway.ts";
 import type { Cell, DungeonFile, RoomId } from "../dungeon.ts";
-import type { Facing } from "../layout.ts";
-import { STEP } from "../layout.ts";
 
 const FLOOR_BITS = ["room", "corridor", "arch", "door", "locked", "trapped", "secret", "portcullis"];
 

@@ -124,7 +124,7 @@ export class MapsScreen {
     const values = this.#maps
       .slice(0, 100)
       .flatMap(({ map }) =>
-        map && !map.lacks([fact]) ? map.fact(fact).filter((_, room) => map.routes.hops[room] >= 0) : [],
+        map && !map.lacks([fact]) ? [...map.fact(fact)].filter((_, room) => map.routes.hops[room] >= 0) : [],
       );
     const all = [0, 1, value, ...new Set(values)].filter(Number.isFinite).sort((a, b) => a - b);
     const [low, high] = [Math.floor(all[0]), Math.ceil(all[all.length - 1])];

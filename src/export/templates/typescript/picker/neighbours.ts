@@ -25,15 +25,15 @@ class FloorlessSurvey extends Survey {
     readonly given: Room[],
     dungeon: Dungeon,
   ) {
-    const graph = readLayout({ ...dungeon, rooms: dungeon.rooms.map((room) => ({ ...room, width: 0 })) });
-    super(dungeon, PRESET.special, { ...graph, boxes: dungeon.rooms });
+    const graph = readLayout({ ...dungeon, rooms: dungeon.rooms.map((room) => ({ ...room, width: 0 })) }, OWN_MEMORY);
+    super(dungeon, PRESET.special, OWN_MEMORY, { ...graph, boxes: dungeon.rooms });
   }
 
-  override fact(name: string, wanted?: number[]): number[] {
-    if (name === "closable") return this.given.map(({ closable = true }) => +closable);
-    if (name === "walk") return this.given.map(({ walk = 0 }) => walk);
+  override fact(name: string, wanted?: number[]): Float64Array {
+    if (name === "closable") return Float64Array.from(this.given, ({ closable = true }) => +closable);
+    if (name === "walk") return Float64Array.from(this.given, ({ walk = 0 }) => walk);
     const column = super.fact(name, wanted);
-    return name === "leaf" ? this.given.map(({ waysIn = 2 }, room) => (waysIn <= 1 ? 1 : column[room])) : column;
+    return name === "leaf" ? column.map((leaf, room) => ((this.given[room].waysIn ?? 2) <= 1 ? 1 : leaf)) : column;
   }
 
   override lacks(facts: readonly string[]): string | undefined {
