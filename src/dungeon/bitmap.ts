@@ -3,18 +3,20 @@ import type { Workspace } from "./workspace.ts";
 /** The position of the lowest bit that is set. */
 export const lowestBit = (bits: number): number => 31 - Math.clz32(bits & (0 - bits));
 
-/** So many low bits, and all 32 at most. */
-const lowBits = (count: number) => (count >= 32 ? -1 : ~(-1 << count));
+/** Of a row's cells from `x` on, so many (1 to 32) as bits of the word that `x` lies in, and of the word after it. */
+const nearBits = (x: number, count: number) => (-1 >>> (32 - count)) << x;
+const farBits = (x: number, count: number) => ((-1 >>> (32 - count)) >>> 1) >>> ~x;
 
-/**
- * A set of cells from (0, 0), a bit each. A rectangle is taken in strips of 32 columns, each of which lies across two
- * words of a row, so that a room costs a step for each row and not for each cell.
- */
+/** A set of cells from (0, 0), a bit each, so that a room costs a step for each row and not for each cell. */
 export class Bitmap {
   readonly words: Int32Array;
   readonly wordsPerRow: number;
 
-  constructor(width: number, height: number, workspace: Workspace) {
+  constructor(
+    readonly width: number,
+    readonly height: number,
+    workspace: Workspace,
+  ) {
     this.wordsPerRow = (width + 31) >> 5;
     this.words = workspace.wholes(this.wordsPerRow * height + 1).fill(0);
   }
@@ -23,40 +25,46 @@ export class Bitmap {
     return ((this.words[y * this.wordsPerRow + (x >> 5)] >> x) & 1) === 1;
   }
 
-  hasNone(x: number, y: number, width: number, height: number): boolean {
-    return this.#isAll(0, x, y, width, height);
+  /** Whether a rectangle of at most 32 columns lies within the bounds, and has none of the cells. */
+  isFree(x: number, y: number, width: number, height: number): boolean {
+    if ((x | y | (this.width - x - width) | (this.height - y - height)) < 0) return false;
+    const { words, wordsPerRow } = this;
+    const near = nearBits(x, width);
+    const far = farBits(x, width);
+    for (let at = y * wordsPerRow + (x >> 5); height > 0; height--, at += wordsPerRow)
+      if ((words[at] & near) | (words[at + 1] & far)) return false;
+    return true;
   }
 
   hasAll(x: number, y: number, width: number, height: number): boolean {
-    return this.#isAll(-1, x, y, width, height);
+    if (width > 32) return this.#inStrips(this.hasAll, x, y, width, height);
+    const { words, wordsPerRow } = this;
+    const near = nearBits(x, width);
+    const far = farBits(x, width);
+    for (let at = y * wordsPerRow + (x >> 5); height > 0; height--, at += wordsPerRow)
+      if ((~words[at] & near) | (~words[at + 1] & far)) return false;
+    return true;
   }
 
   /** Returns whether all of the cells were new. */
   add(x: number, y: number, width: number, height: number): boolean {
+    if (width > 32) return this.#inStrips(this.add, x, y, width, height);
     const { words, wordsPerRow } = this;
+    const near = nearBits(x, width);
+    const far = farBits(x, width);
     let again = 0;
-    for (let west = x; west < x + width; west += 32) {
-      const strip = lowBits(x + width - west);
-      const near = strip << west;
-      const far = (strip >>> 1) >>> ~west;
-      for (let row = 0, at = y * wordsPerRow + (west >> 5); row < height; row++, at += wordsPerRow) {
-        again |= (words[at] & near) | (words[at + 1] & far);
-        words[at] |= near;
-        words[at + 1] |= far;
-      }
+    for (let at = y * wordsPerRow + (x >> 5); height > 0; height--, at += wordsPerRow) {
+      again |= (words[at] & near) | (words[at + 1] & far);
+      words[at] |= near;
+      words[at + 1] |= far;
     }
     return again === 0;
   }
 
-  #isAll(bits: number, x: number, y: number, width: number, height: number): boolean {
-    const { words, wordsPerRow } = this;
-    for (let west = x; west < x + width; west += 32) {
-      const strip = lowBits(x + width - west);
-      const near = strip << west;
-      const far = (strip >>> 1) >>> ~west;
-      for (let row = 0, at = y * wordsPerRow + (west >> 5); row < height; row++, at += wordsPerRow)
-        if (((words[at] ^ bits) & near) | ((words[at + 1] ^ bits) & far)) return false;
-    }
-    return true;
+  #inStrips(method: Bitmap["add"], x: number, y: number, width: number, height: number): boolean {
+    let all = true;
+    for (let west = x; west < x + width; west += 32)
+      all = method.call(this, west, y, Math.min(32, x + width - west), height) && all;
+    return all;
   }
 }

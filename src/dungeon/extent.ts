@@ -11,31 +11,43 @@ export function requireWithinLimit(width: number, height: number): void {
 
 export const widthOf = (tiles: string[]): number => tiles.reduce((widest, row) => Math.max(widest, row.length), 0);
 
+class Bounds {
+  west: number;
+  north: number;
+  east: number;
+  south: number;
+
+  constructor({ x, y }: Rect) {
+    this.west = this.east = x;
+    this.north = this.south = y;
+  }
+
+  cover(x: number, y: number, width: number, height: number): void {
+    this.west = Math.min(this.west, x);
+    this.north = Math.min(this.north, y);
+    this.east = Math.max(this.east, x + width);
+    this.south = Math.max(this.south, y + height);
+  }
+}
+
 /** The ground that a map covers, with a rim of one cell. Refuses a map that is past the limits. */
 export function extentOf({ rooms, corridors, tiles, gates, exits }: Dungeon): Rect {
-  let { x: west, y: north } = rooms[0];
-  let east = west;
-  let south = north;
-  const cover = (rect: Rect) => {
-    if (rect.x < west) west = rect.x;
-    if (rect.y < north) north = rect.y;
-    if (rect.x + rect.width > east) east = rect.x + rect.width;
-    if (rect.y + rect.height > south) south = rect.y + rect.height;
-  };
+  const bounds = new Bounds(rooms[0]);
   let segmentCells = 0;
   let roomCells = 0;
   for (const room of rooms) {
-    cover(room);
+    bounds.cover(room.x, room.y, room.width, room.height);
     if (room.parts) for (const part of room.parts) roomCells += part.width * part.height;
     else roomCells += room.width * room.height;
   }
-  for (const corridor of corridors) {
-    for (const segment of corridor.segments) {
-      cover(segment);
-      segmentCells += segment.width * segment.height;
+  for (const { segments } of corridors) {
+    for (let at = 0; at < segments.length; at++) {
+      const { x, y, width, height } = segments[at];
+      bounds.cover(x, y, width, height);
+      segmentCells += width * height;
     }
   }
-  if (gates || exits) for (const { x, y } of [...(gates ?? []), ...(exits ?? [])]) cover({ x, y, width: 1, height: 1 });
+  if (gates || exits) for (const { x, y } of [...(gates ?? []), ...(exits ?? [])]) bounds.cover(x, y, 1, 1);
   if (tiles) {
     const width = widthOf(tiles);
     const stray = rooms.find((r) => r.x < 0 || r.y < 0 || r.x + r.width > width || r.y + r.height > tiles.length);
@@ -44,8 +56,9 @@ export function extentOf({ rooms, corridors, tiles, gates, exits }: Dungeon): Re
         `room ${quote(stray.id)} lies outside the ${width} by ${tiles.length} tiles, whose first cell is (0, 0).`,
       );
     }
-    cover({ x: 0, y: 0, width, height: tiles.length });
+    bounds.cover(0, 0, width, tiles.length);
   }
+  const { west, north, east, south } = bounds;
   requireWithinLimit(east - west, south - north);
   if (Math.max(segmentCells, roomCells) > MAX_PAINTED) {
     const what = segmentCells > roomCells ? "segments" : "rooms";

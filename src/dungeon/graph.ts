@@ -57,7 +57,8 @@ export function graphOf(
   const next = workspace.wholes(first[rooms + junctions]);
   const offset = next.length - listed;
   for (let node = rooms + junctions - 1; node >= rooms; node--) {
-    const [from, end] = [node === rooms ? 0 : first[node - 1] - offset, first[node] - offset];
+    const from = node === rooms ? 0 : first[node - 1] - offset;
+    const end = first[node] - offset;
     first[node] = from + offset;
     for (let at = from; at < end; at++) {
       next[offset + at] = members[at];

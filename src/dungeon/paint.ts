@@ -2,7 +2,7 @@ import { InputError, quote } from "../base/errors.ts";
 import { Bitmap, lowestBit } from "./bitmap.ts";
 import type { Dungeon, Gate, Rect, Room } from "./dungeon.ts";
 import { extentOf } from "./extent.ts";
-import { cellAt, Floor, LOOSE, positionOf, roomAt, roomCell, SOLID } from "./floor.ts";
+import { cellAt, Floor, LOOSE, positionOf, roomAt, roomCell, SOLID, stepToward } from "./floor.ts";
 import { joinRooms, touchingRooms, withoutRepeats } from "./openings.ts";
 import { boxOf, forEachCell, shapeOf } from "./shapes.ts";
 import { floorTiles } from "./tile-bits.ts";
@@ -68,24 +68,36 @@ class Painter {
       forEachCell(rooms[room].parts ?? [rooms[room]], floor, (here) => floor.cells[here] === SOLID && this.#dig(here));
   }
 
-  paintSegment({ x, y, width, height }: Rect): void {
+  paintSegment(segment: Rect): void {
+    if (this.#digLine(segment)) return;
     const { floor } = this;
     const { outlines: cells, width: stride } = floor;
-    const [west, north] = [x - floor.x, y - floor.y];
-    for (let cell = width * height, column = 0, row = 0; cell > 0; cell--) {
-      const here = (north + row) * stride + west + column;
-      if (cells[here] === SOLID) {
-        if (!this.#inRooms.has(west + column, north + row)) this.#dig(here);
-      } else if (cells[here] > 0) {
-        // A segment that crosses from one room straight into another cuts the wall between them.
-        if (column > 0) joinRooms(cells, floor.openings, here - 1, here);
-        if (row > 0) joinRooms(cells, floor.openings, here - stride, here);
+    const { x, y, width, height } = segment;
+    for (let row = 0, first = positionOf(floor, x, y); row < height; row++, first += stride) {
+      for (let column = 0, here = first; column < width; column++, here++) {
+        if (cells[here] === SOLID) {
+          if (!this.#inRooms.has(x + column - floor.x, y + row - floor.y)) this.#dig(here);
+        } else if (cells[here] > 0) {
+          // A segment that crosses from one room straight into another cuts the wall between them.
+          if (column > 0) joinRooms(cells, floor.openings, here - 1, here);
+          if (row > 0) joinRooms(cells, floor.openings, here - stride, here);
+        }
       }
-      // One loop for both ways: which of two would be the long one is a branch that the processor cannot guess.
-      const wraps = +(++column === width);
-      row += wraps;
-      column &= wraps - 1;
     }
+  }
+
+  /** Most segments are one cell wide and outside all rooms. It gives up on any other. */
+  #digLine({ x, y, width, height }: Rect): boolean {
+    const { floor } = this;
+    const { outlines: cells } = floor;
+    if (width * height !== width + height - 1 || this.#inRooms.has(x - floor.x, y - floor.y)) return false;
+    const step = stepToward(1 + +(width === 1), floor.width);
+    const first = positionOf(floor, x, y);
+    for (let here = first, end = first + width * height * step; here < end; here += step) {
+      if (cells[here] === SOLID) this.#dig(here);
+      else if (cells[here] > 0) return false;
+    }
+    return true;
   }
 
   paintTiles(): void {

@@ -35,11 +35,19 @@ export function findPassages(floor: Floor, doorways: Doorway[]): number {
         const side = lowestBit(sides);
         const step = stepToward(side, stride);
         const next = cells[here + step];
+        const along = stepToward(1 + (side & 1), stride);
         if (next === LOOSE) {
-          cells[here + step] = label;
-          frontier[waiting++] = here + step;
+          // A straight run between two walls has nothing to note.
+          let end = here + step;
+          for (
+            ;
+            cells[end + step] === LOOSE && (cells[end - along] | cells[end + along]) === SOLID;
+            end += step, size++
+          )
+            cells[end] = label;
+          cells[end] = label;
+          frontier[waiting++] = end;
         } else {
-          const along = stepToward(1 + (side & 1), stride);
           // A doorway is noted at its first cell only.
           if (cells[here - along] < 0 && cells[here - along + step] === next) continue;
           doorways.push(measureDoorway(floor, here, step, along, FACINGS[side]));
@@ -53,7 +61,8 @@ export function findPassages(floor: Floor, doorways: Doorway[]): number {
 
 /** A passage that has no more cells than the way between its two doorways must be that way. */
 function noteIfDirect(doorways: Doorway[], first: number, cells: number): void {
-  const [a, b] = [doorways[first], doorways[first + 1]];
+  const a = doorways[first];
+  const b = doorways[first + 1];
   if (a.width + b.width > 2 || Math.abs(a.x - b.x) + Math.abs(a.y - b.y) + 1 < cells) return;
   a.opposite = first + 1;
   b.opposite = first;

@@ -35,31 +35,35 @@ export function branching(rooms: number, settings: Values, dice: Dice): Dungeon 
   return { start: 0, rooms: site.rooms, corridors: site.corridors, tiles: undefined };
 }
 
+/** Four tries in five fail, so nothing is built until all of it is known to fit. */
 function tryRoom(site: Site, parent: number, settings: Values, maxRoomSide: number, dice: Dice): boolean {
-  let heading = dice.between(0, 3);
-  let { x, y } = threshold(site.rooms[parent], heading, dice);
-  let length = dice.between(2, settings.maxCorridor);
-  const first = stretch(x, y, heading, length);
-  if (!hasWalls(site, first, heading)) return false;
-  x += EAST_OF[heading] * length;
-  y += SOUTH_OF[heading] * length;
-
-  let second: typeof first | undefined;
+  const heading = dice.between(0, 3);
+  const door = threshold(site.rooms[parent], heading, dice);
+  const length = dice.between(2, settings.maxCorridor);
+  if (!hasWalls(site, door.x, door.y, heading, length)) return false;
+  const bendX = door.x + EAST_OF[heading] * length;
+  const bendY = door.y + SOUTH_OF[heading] * length;
+  let x = bendX;
+  let y = bendY;
+  let onward = heading;
+  let further = 0;
   if (dice.chance(settings.bends)) {
-    if (!site.isFree(x - 1, y - 1, 3, 3)) return false;
-    heading = (heading + (dice.chance(0.5) ? 1 : 3)) % 4;
-    length = dice.between(2, settings.maxCorridor);
-    second = stretch(x, y, heading, length);
-    if (!hasWalls(site, second, heading)) return false;
-    x += EAST_OF[heading] * length;
-    y += SOUTH_OF[heading] * length;
+    if (!site.isFree(bendX - 1, bendY - 1, 3, 3)) return false;
+    onward = (heading + 3 - 2 * +dice.chance(0.5)) & 3;
+    further = dice.between(2, settings.maxCorridor);
+    if (!hasWalls(site, bendX, bendY, onward, further)) return false;
+    x += EAST_OF[onward] * further;
+    y += SOUTH_OF[onward] * further;
   }
 
   const width = dice.between(settings.minRoomSide, maxRoomSide);
   const height = dice.between(settings.minRoomSide, maxRoomSide);
-  const west = heading === 1 ? x + 1 : heading === 3 ? x - width : x - dice.between(1, width - 2);
-  const north = heading === 2 ? y + 1 : heading === 0 ? y - height : y - dice.between(1, height - 2);
+  const aside = dice.between(1, (onward & 1 ? height : width) - 2);
+  const west = onward === 1 ? x + 1 : onward === 3 ? x - width : x - aside;
+  const north = onward === 2 ? y + 1 : onward === 0 ? y - height : y - aside;
   if (!site.isFree(west - 1, north - 1, width + 2, height + 2)) return false;
-  site.addCorridor(parent, site.addRoom(west, north, width, height), second ? [first, second] : [first]);
+  const first = stretch(door.x, door.y, heading, length);
+  const segments = further > 0 ? [first, stretch(bendX, bendY, onward, further)] : [first];
+  site.addCorridor(parent, site.addRoom(west, north, width, height), segments);
   return true;
 }

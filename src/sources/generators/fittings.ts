@@ -14,9 +14,11 @@ export function stretch(x: number, y: number, heading: number, length: number): 
   return { x: x - length, y, width: length, height: 1 };
 }
 
-/** Whether a stretch would keep a wall on both of its sides. */
-export function hasWalls(site: Site, { x, y, width, height }: Rect, heading: number): boolean {
-  return heading % 2 === 0 ? site.isFree(x - 1, y, 3, height) : site.isFree(x, y - 1, width, 3);
+/** Whether such a corridor would be free, with a wall on both of its sides. */
+export function hasWalls(site: Site, x: number, y: number, heading: number, length: number): boolean {
+  return heading & 1
+    ? site.isFree(heading === 1 ? x + 1 : x - length, y - 1, length, 3)
+    : site.isFree(x - 1, heading === 2 ? y + 1 : y - length, 3, length);
 }
 
 /** A cell on the room's edge, away from its corners, from which a corridor can leave. */
@@ -47,11 +49,10 @@ function tryLoop(site: Site, from: number, heading: number, dice: Dice): boolean
     y += SOUTH_OF[heading];
   }
   if (length === 0 || length > LONGEST_LOOP) return false;
-  const segment = stretch(door.x, door.y, heading, length);
-  if (!hasWalls(site, segment, heading)) return false;
+  if (!hasWalls(site, door.x, door.y, heading, length)) return false;
   const to = site.roomAt(x, y);
   if (to < 0 || site.areJoined(from, to)) return false;
-  site.addCorridor(from, to, [segment]);
+  site.addCorridor(from, to, [stretch(door.x, door.y, heading, length)]);
   return true;
 }
 

@@ -5,24 +5,13 @@ import { ReusedMemory } from "../../dungeon/workspace.ts";
 const GROUND = new ReusedMemory();
 
 /** A generator's building ground: what has been placed so far, and the cells that it took. */
-export class Site {
+export class Site extends Bitmap {
   readonly rooms: Room[] = [];
   readonly corridors: Corridor[] = [];
-  readonly #taken: Bitmap;
 
   /** Sites share their ground, so only the newest can be built on. */
-  constructor(
-    readonly width: number,
-    readonly height: number,
-  ) {
-    this.#taken = new Bitmap(width, height, GROUND.clear());
-  }
-
-  /** Whether the cells lie on the site and are all free. */
-  isFree(x: number, y: number, width: number, height: number): boolean {
-    return (
-      (x | y | (this.width - x - width) | (this.height - y - height)) >= 0 && this.#taken.hasNone(x, y, width, height)
-    );
+  constructor(width: number, height: number) {
+    super(width, height, GROUND.clear());
   }
 
   /** The room that holds a cell, or -1. */
@@ -43,12 +32,15 @@ export class Site {
 
   addRoom(x: number, y: number, width: number, height: number): number {
     const room: Room = { id: this.rooms.length, x, y, width, height, type: undefined, values: undefined };
-    this.#taken.add(x, y, width, height);
+    this.add(x, y, width, height);
     return this.rooms.push(room) - 1;
   }
 
   addCorridor(from: number, to: number, segments: Rect[]): void {
-    for (const { x, y, width, height } of segments) this.#taken.add(x, y, width, height);
+    for (let at = 0; at < segments.length; at++) {
+      const { x, y, width, height } = segments[at];
+      if (width > 0) this.add(x, y, width, height);
+    }
     this.corridors.push({ from, to, segments });
   }
 }
