@@ -1,3 +1,4 @@
+import { scratchBuffer } from "../dungeon/workspace.ts";
 import { FULL_LOSS } from "../level/goals.ts";
 import type { Weights } from "../level/score.ts";
 import type { Totals } from "./judge.ts";
@@ -168,30 +169,58 @@ export function contestOf(tables: Table[], rule: Step[], targets = 0): Contest {
   return { maps: mapsIn(tables), settled, moments, measured, facts, width, first, terms, loss };
 }
 
+const winnersBuffer = scratchBuffer();
+
 /** The sums over the rooms that these weights pick. */
 export function scoreContest(contest: Contest, weights: Weights): Totals {
-  const { facts, width, first, terms, loss, measured } = contest;
-  const moments = [...contest.moments];
-  const aims = moments.length > 0;
-  const own = new Float64Array(width);
-  own.set(weightsInOrder(facts, weights));
-  const [a, b, c, d, e] = [own[0], own[1], own[2], own[3], own[4]];
+  const { facts, width, first, loss, measured } = contest;
   const maps = first.length - 1;
-  let total = 0;
-  for (let map = 0, row = 0, at = 0; map < maps; map++) {
+  const winners = winnersBuffer(maps);
+  (width === UNROLLED ? pickOnFewTerms : pickOnManyTerms)(contest, weightsInOrder(facts, weights), winners);
+  let total = contest.settled;
+  for (let map = 0; map < maps; map++) total += loss[winners[map]];
+  const moments = [...contest.moments];
+  if (moments.length > 0) for (let map = 0; map < maps; map++) addMoments(moments, measured, winners[map]);
+  return { maps: contest.maps, total, moments };
+}
+
+/** For each proposal, by source. */
+export const scoreWeights = ({ contests, proposals }: { contests: Contest[]; proposals: Weights[] }): Totals[][] =>
+  proposals.map((weights) => contests.map((contest) => scoreContest(contest, weights)));
+
+/** `row` if it scores above `top`, without the branch, which a processor would guess wrong half the time. */
+const better = (winner: number, top: number, row: number, score: number) =>
+  winner ^ ((winner ^ row) & ((0 - +(score > top)) | 0));
+
+function pickOnFewTerms({ first, terms }: Contest, weights: number[], winners: Int32Array): void {
+  const own = new Float64Array(UNROLLED);
+  own.set(weights);
+  const { 0: a, 1: b, 2: c, 3: d, 4: e } = own;
+  for (let map = 0, row = 0, at = 0; map < first.length - 1; map++) {
     let top = -Infinity;
     let winner = row;
-    for (const end = first[map + 1]; row < end; row++, at += width) {
-      let score = terms[at] * a + terms[at + 1] * b + terms[at + 2] * c + terms[at + 3] * d + terms[at + 4] * e;
-      for (let term = UNROLLED; term < width; term++) score += terms[at + term] * own[term];
-      // "If score > top, this row wins", without the branch, which a processor would guess wrong half the time.
-      winner ^= (winner ^ row) & ((0 - +(score > top)) | 0);
+    for (const end = first[map + 1]; row < end; row++, at += UNROLLED) {
+      const score = terms[at] * a + terms[at + 1] * b + terms[at + 2] * c + terms[at + 3] * d + terms[at + 4] * e;
+      winner = better(winner, top, row, score);
       top = Math.max(top, score);
     }
-    total += loss[winner];
-    if (aims) addMoments(moments, measured, winner);
+    winners[map] = winner;
   }
-  return { maps: contest.maps, total: contest.settled + total, moments };
+}
+
+function pickOnManyTerms({ first, terms, width }: Contest, weights: number[], winners: Int32Array): void {
+  const own = new Float64Array(weights);
+  for (let map = 0, row = 0, at = 0; map < first.length - 1; map++) {
+    let top = -Infinity;
+    let winner = row;
+    for (const end = first[map + 1]; row < end; row++) {
+      let score = 0;
+      for (let term = 0; term < width; term++) score += terms[at++] * own[term];
+      winner = better(winner, top, row, score);
+      top = Math.max(top, score);
+    }
+    winners[map] = winner;
+  }
 }
 
 /** Whether a term tells any two contenders apart. Where it does not, these maps say nothing about its weight. */

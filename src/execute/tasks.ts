@@ -1,11 +1,10 @@
 import { InputError, messageOf } from "../base/errors.ts";
 import { joinColumns } from "../evaluate/columns.ts";
-import { type Contest, contestOf, scoreContest } from "../evaluate/contest.ts";
+import { contestOf, scoreWeights } from "../evaluate/contest.ts";
 import type { Way } from "../evaluate/judge.ts";
 import { judge, totalsOf } from "../evaluate/judge.ts";
 import type { Picker, Step } from "../evaluate/picker.ts";
 import type { MapSet, Table } from "../evaluate/table.ts";
-import type { Weights } from "../level/score.ts";
 import { writeBatch } from "../sources/batch.ts";
 import { judgeBatch } from "./judge-batch.ts";
 import { tabulate } from "./tabulate.ts";
@@ -17,8 +16,7 @@ const TASKS = {
   writeBatch,
   narrow: ({ maps, rule, targets }: { maps: MapSet; rule: Step[]; targets: number }) =>
     maps.map((tables) => contestOf(tables, rule, targets)),
-  scoreWeights: ({ contests, proposals }: { contests: Contest[]; proposals: Weights[] }) =>
-    proposals.map((weights) => contests.map((contest) => scoreContest(contest, weights))),
+  scoreWeights,
   scorePickers: ({ maps, proposals, targets }: { maps: MapSet; proposals: Picker[]; targets: number }) =>
     proposals.map((picker) => maps.map((tables) => totalsOf(tables, picker, targets))),
   judge: ({ tables, ways }: { tables: Table[]; ways: Way[] }) =>

@@ -1,6 +1,6 @@
 import { slices } from "../base/flow.ts";
 import type { Contest } from "../evaluate/contest.ts";
-import { decides } from "../evaluate/contest.ts";
+import { decides, scoreWeights } from "../evaluate/contest.ts";
 import type { Totals } from "../evaluate/judge.ts";
 import type { Picker, Step } from "../evaluate/picker.ts";
 import { ruleKey } from "../evaluate/picker.ts";
@@ -9,8 +9,11 @@ import type { MapSet } from "../evaluate/table.ts";
 import { columnOf } from "../evaluate/table.ts";
 import type { Pool } from "../execute/pool.ts";
 
-/** Below this many rows scored, passing a task to a second thread costs more than it saves. */
-const ROWS_WORTH_A_TASK = 60_000;
+/** Below this many rows scored, passing a task to a thread and back takes longer than the scoring. */
+const ROWS_WORTH_A_TASK = 120_000;
+
+const rowsIn = (proposals: unknown[], over: { loss: Int32Array }[]) =>
+  proposals.length * sum(over.map(({ loss }) => loss.length));
 
 /** Answers questions about one set of maps, on the threads. */
 export class Scorer {
@@ -34,12 +37,13 @@ export class Scorer {
     const { maps, pool, targets } = this;
     const rule = ruleKey(pickers[0].rule);
     if (
-      pickers.some((picker) => ruleKey(picker.rule) !== rule) ||
+      pickers.some((picker) => picker.rule !== pickers[0].rule && ruleKey(picker.rule) !== rule) ||
       (pickers.length === 1 && rule !== this.#narrowed?.rule)
     )
       return this.#spread(pickers, maps.flat(), (proposals) => pool.run("scorePickers", { maps, proposals, targets }));
     const contests = await this.#narrow(pickers[0].rule);
     const weights = pickers.map((picker) => picker.weights);
+    if (rowsIn(weights, contests) < 2 * ROWS_WORTH_A_TASK) return scoreWeights({ contests, proposals: weights });
     return this.#spread(weights, contests, (proposals) => pool.run("scoreWeights", { contests, proposals }));
   }
 
@@ -72,7 +76,7 @@ export class Scorer {
   }
 
   async #spread<T>(proposals: T[], over: { loss: Int32Array }[], score: (some: T[]) => Promise<Totals[][]>) {
-    const rows = proposals.length * sum(over.map(({ loss }) => loss.length));
+    const rows = rowsIn(proposals, over);
     const tasks = Math.max(1, Math.min(this.pool.size, Math.floor(rows / ROWS_WORTH_A_TASK)));
     return (await Promise.all([...slices(proposals, Math.ceil(proposals.length / tasks))].map(score))).flat();
   }

@@ -96,8 +96,12 @@ export class TrialLog {
       const evaluate: Trials["evaluate"] = async (pickers, restarts) => {
         if (pickers.length === 0) return [];
         const rows = pickers.map(({ weights, rule }, at) => ({
-          ...{ bucket, number: this.#next + at, search: first, restart: restarts?.[at] ?? null },
-          ...{ weights: JSON.stringify(weights), rule: ruleText(rule) },
+          bucket,
+          number: this.#next + at,
+          search: first,
+          restart: restarts?.[at] ?? null,
+          weights: JSON.stringify(weights),
+          rule: ruleText(rule),
         }));
         let scores: Score[];
         if (this.#next <= this.#stored) scores = this.#replay(rows);
@@ -106,12 +110,13 @@ export class TrialLog {
           scores = await objective.scores(pickers);
           if (!best) recorder.addSearch({ bucket, first, stage, fold, settings, maps: training.count(label) });
           recorder.addTrials(
-            scores.map(({ loss, ...figures }, at) => ({
-              ...rows[at],
-              comparable: +(comparable && targetsMissed(scores[at]) === 0),
-              loss,
-              figures: Object.keys(figures).length > 0 ? JSON.stringify(figures) : null,
-            })),
+            scores.map(({ loss, ...figures }, at) =>
+              Object.assign(rows[at], {
+                comparable: +(comparable && targetsMissed(scores[at]) === 0),
+                loss,
+                figures: Object.keys(figures).length > 0 ? JSON.stringify(figures) : null,
+              }),
+            ),
           );
         }
         this.#next += pickers.length;
