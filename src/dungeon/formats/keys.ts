@@ -19,9 +19,16 @@ export function fieldsOf<Name extends string>(where: Parameters<Ignore>[1], spel
       [name, ...others].map((own) => [own.toLowerCase(), name]),
     ),
   );
+  // One object's keys are mostly those of the last, in the same order, and comparing is quicker than looking up.
+  const lastKeys = [...usual];
   return (object: Fields, ignore: Ignore | undefined): Partial<Record<Name, unknown>> => {
     let tidy = true;
-    for (const key in object) tidy &&= usual.has(key) && (typeof object[key] !== "object" || !isEmpty(object[key]));
+    let at = 0;
+    for (const key in object) {
+      if (key !== lastKeys[at] && usual.has(key)) lastKeys[at] = key;
+      tidy = key === lastKeys[at++] && (typeof object[key] !== "object" || !isEmpty(object[key]));
+      if (!tidy) break;
+    }
     if (tidy) return object as Record<Name, unknown>;
     const fields: Fields = {};
     for (const [key, value] of Object.entries(object)) {
