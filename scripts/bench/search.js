@@ -1,6 +1,7 @@
 import { Dice } from "../../dist/src/base/dice.js";
 import { inSharedMemory } from "../../dist/src/evaluate/columns.js";
-import { contestOf, scoreContest } from "../../dist/src/evaluate/contest.js";
+import { contestOf } from "../../dist/src/evaluate/contest.js";
+import { scoreWeights } from "../../dist/src/evaluate/score-contest.js";
 import { Sieve } from "../../dist/src/evaluate/sieve.js";
 import { sliceTables } from "../../dist/src/evaluate/table.js";
 import { RunMaps } from "../../dist/src/maps/run-maps.js";
@@ -95,7 +96,7 @@ async function compare(maps) {
   const proposals = Array.from({ length: 3000 }, () => named(randomWeights(5, next)));
   const numpy = (file) => async () => MAPS / (await python(file, "picks")).seconds / 1e6;
   const [picks, plain, pruned] = await alternate(5, [
-    () => (MAPS * proposals.length) / seconds(() => proposals.map((weights) => scoreContest(contest, weights))) / 1e6,
+    () => (MAPS * proposals.length) / seconds(() => scoreWeights({ contests: [contest], proposals })) / 1e6,
     numpy(table),
     numpy(tableFile(contest)),
   ]);

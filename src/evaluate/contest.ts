@@ -1,16 +1,13 @@
-import { scratchBuffer } from "../dungeon/workspace.ts";
 import { FULL_LOSS } from "../level/goals.ts";
-import type { Weights } from "../level/score.ts";
-import type { Totals } from "./judge.ts";
 import type { Step } from "./picker.ts";
 import { ruleKey } from "./picker.ts";
 import { Sieve } from "./sieve.ts";
-import { mapsIn, type Table, weightsInOrder } from "./table.ts";
+import { mapsIn, type Table } from "./table.ts";
 import type { Moments } from "./targets.ts";
 import { addMoments, noMoments } from "./targets.ts";
 
 /** The scoring loop has this many terms written out, which is faster than looping over them. */
-const UNROLLED = 5;
+export const UNROLLED = 5;
 
 /** Where terms oppose each other no row beats another, and comparing every pair would take hours on a huge map. */
 const MOST_RIVALS = 64;
@@ -167,60 +164,6 @@ export function contestOf(tables: Table[], rule: Step[], targets = 0): Contest {
     });
   });
   return { maps: mapsIn(tables), settled, moments, measured, facts, width, first, terms, loss };
-}
-
-const winnersBuffer = scratchBuffer();
-
-/** The sums over the rooms that these weights pick. */
-export function scoreContest(contest: Contest, weights: Weights): Totals {
-  const { facts, width, first, loss, measured } = contest;
-  const maps = first.length - 1;
-  const winners = winnersBuffer(maps);
-  (width === UNROLLED ? pickOnFewTerms : pickOnManyTerms)(contest, weightsInOrder(facts, weights), winners);
-  let total = contest.settled;
-  for (let map = 0; map < maps; map++) total += loss[winners[map]];
-  const moments = [...contest.moments];
-  if (moments.length > 0) for (let map = 0; map < maps; map++) addMoments(moments, measured, winners[map]);
-  return { maps: contest.maps, total, moments };
-}
-
-/** For each proposal, by source. */
-export const scoreWeights = ({ contests, proposals }: { contests: Contest[]; proposals: Weights[] }): Totals[][] =>
-  proposals.map((weights) => contests.map((contest) => scoreContest(contest, weights)));
-
-/** `row` if it scores above `top`, without the branch, which a processor would guess wrong half the time. */
-const better = (winner: number, top: number, row: number, score: number) =>
-  winner ^ ((winner ^ row) & ((0 - +(score > top)) | 0));
-
-function pickOnFewTerms({ first, terms }: Contest, weights: number[], winners: Int32Array): void {
-  const own = new Float64Array(UNROLLED);
-  own.set(weights);
-  const { 0: a, 1: b, 2: c, 3: d, 4: e } = own;
-  for (let map = 0, row = 0, at = 0; map < first.length - 1; map++) {
-    let top = -Infinity;
-    let winner = row;
-    for (const end = first[map + 1]; row < end; row++, at += UNROLLED) {
-      const score = terms[at] * a + terms[at + 1] * b + terms[at + 2] * c + terms[at + 3] * d + terms[at + 4] * e;
-      winner = better(winner, top, row, score);
-      top = Math.max(top, score);
-    }
-    winners[map] = winner;
-  }
-}
-
-function pickOnManyTerms({ first, terms, width }: Contest, weights: number[], winners: Int32Array): void {
-  const own = new Float64Array(weights);
-  for (let map = 0, row = 0, at = 0; map < first.length - 1; map++) {
-    let top = -Infinity;
-    let winner = row;
-    for (const end = first[map + 1]; row < end; row++) {
-      let score = 0;
-      for (let term = 0; term < width; term++) score += terms[at++] * own[term];
-      winner = better(winner, top, row, score);
-      top = Math.max(top, score);
-    }
-    winners[map] = winner;
-  }
 }
 
 /** Whether a term tells any two contenders apart. Where it does not, these maps say nothing about its weight. */

@@ -1,9 +1,10 @@
 import { InputError, messageOf } from "../base/errors.ts";
 import { joinColumns } from "../evaluate/columns.ts";
-import { contestOf, scoreWeights } from "../evaluate/contest.ts";
+import { contestOf } from "../evaluate/contest.ts";
 import type { Way } from "../evaluate/judge.ts";
 import { judge, totalsOf } from "../evaluate/judge.ts";
 import type { Picker, Step } from "../evaluate/picker.ts";
+import { scoreWeights } from "../evaluate/score-contest.ts";
 import type { MapSet, Table } from "../evaluate/table.ts";
 import { writeBatch } from "../sources/batch.ts";
 import { judgeBatch } from "./judge-batch.ts";

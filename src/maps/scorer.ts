@@ -1,16 +1,17 @@
 import { slices } from "../base/flow.ts";
 import type { Contest } from "../evaluate/contest.ts";
-import { decides, scoreWeights } from "../evaluate/contest.ts";
+import { decides } from "../evaluate/contest.ts";
 import type { Totals } from "../evaluate/judge.ts";
 import type { Picker, Step } from "../evaluate/picker.ts";
 import { ruleKey } from "../evaluate/picker.ts";
+import { scoreWeights } from "../evaluate/score-contest.ts";
 import { meanLoss, sum } from "../evaluate/statistics.ts";
 import type { MapSet } from "../evaluate/table.ts";
 import { columnOf } from "../evaluate/table.ts";
 import type { Pool } from "../execute/pool.ts";
 
 /** Below this many rows scored, passing a task to a thread and back takes longer than the scoring. */
-const ROWS_WORTH_A_TASK = 120_000;
+const ROWS_WORTH_A_TASK = 250_000;
 
 const rowsIn = (proposals: unknown[], over: { loss: Int32Array }[]) =>
   proposals.length * sum(over.map(({ loss }) => loss.length));

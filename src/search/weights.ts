@@ -12,17 +12,9 @@ import type { Trial, Trials } from "./trials.ts";
 
 const SCATTERED_PER_TERM = 20;
 const RESTARTS = 5;
-
-/** How far a first simplex reaches toward the corners, and how small it is when its descent ends. */
-interface Descent {
-  reach: number;
-  width: number;
-}
-
-const WHOLE: Descent = { reach: 0.5, width: 0.005 };
-/** Restarts need only find their valleys, since the last look around the best of them finds the bottom. */
-const ROUGH: Descent = { ...WHOLE, width: 0.08 };
-const LAST_LOOK: Descent = { ...WHOLE, reach: 0.1 };
+/** How far a first simplex reaches toward the corners: wide for a restart, narrow for the last look around the best. */
+const WIDE = 0.5;
+const NARROW = 0.1;
 
 /** Searches the weights under one rule. Proposals have three decimals, as a preset does, and none is scored twice. */
 export class WeightSearch {
@@ -50,21 +42,21 @@ export class WeightSearch {
     );
     const [own, ...others] = await this.#evaluate([this.start.weights, ...scattered]);
     const seeds = [own, ...others.sort(this.order).slice(0, RESTARTS)];
-    const ends = await this.#descend(seeds, ROUGH, 0);
-    const polished = await this.#descend([ends.toSorted(this.order)[0]], LAST_LOOK, seeds.length);
+    const ends = await this.#descend(seeds, WIDE, 0);
+    const polished = await this.#descend([ends.toSorted(this.order)[0]], NARROW, seeds.length);
     return [own, ...ends, ...polished].sort(this.order);
   }
 
   /** One descent, from a start that is expected to be good already. */
   async quick(): Promise<Trial> {
     const start = await this.#evaluate([this.start.weights]);
-    return (this.free.length === 0 ? start : await this.#descend(start, WHOLE, 0))[0];
+    return (this.free.length === 0 ? start : await this.#descend(start, WIDE, 0))[0];
   }
 
   /** The best trial that Nelder–Mead finds from each seed. */
-  async #descend(seeds: Trial[], descent: Descent, firstRestart: number): Promise<Trial[]> {
+  async #descend(seeds: Trial[], reach: number, firstRestart: number): Promise<Trial[]> {
     const best = [...seeds];
-    const search = new Restarts(seeds.map(({ picker }) => this.#simplexAt(picker.weights, descent)));
+    const search = new Restarts(seeds.map(({ picker }) => this.#simplexAt(picker.weights, reach)));
     for (let points = search.ask(); points.length > 0; points = search.ask()) {
       const proposals = points.map(({ point }) => this.#complete(weightsAt(point)));
       const trials = await this.#evaluate(
@@ -78,9 +70,9 @@ export class WeightSearch {
     return best;
   }
 
-  #simplexAt(weights: Weights, { reach, width }: Descent): NelderMead<Score> {
+  #simplexAt(weights: Weights, reach: number): NelderMead<Score> {
     const shares = normalise(this.free.map((term) => weights[term]));
-    return new NelderMead(simplexAround(shares, reach), { width, evaluations: 40 * shares.length }, this.order);
+    return new NelderMead(simplexAround(shares, reach), { width: 0.005, evaluations: 40 * shares.length }, this.order);
   }
 
   /** All the weights, given the shares of the searched ones. */

@@ -1,9 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readDungeon } from "../../src/dungeon/read.ts";
-import { contestOf, prune, scoreContest } from "../../src/evaluate/contest.ts";
+import { contestOf, prune } from "../../src/evaluate/contest.ts";
 import { judge, totalsOf } from "../../src/evaluate/judge.ts";
 import { forAllSizes, goalsStep } from "../../src/evaluate/picker.ts";
+import { scoreWeights } from "../../src/evaluate/score-contest.ts";
 import { joinTables } from "../../src/evaluate/table.ts";
 import { TableBuilder } from "../../src/evaluate/table-builder.ts";
 import { parseTarget } from "../../src/evaluate/targets.ts";
@@ -113,8 +114,12 @@ test("every fast path picks what the plain picker does", () => {
         pruned([stepsOf(other), picker.rule]),
       ]) {
         expect(totalsOf(variant, picker, 2)).toEqual({ maps: 8, total: loss, moments });
-        expect(scoreContest(contestOf(variant, picker.rule, 2), named)).toEqual({ maps: 8, total: loss, moments });
-        expect(scoreContest(contestOf(variant, picker.rule), named).total).toBe(loss);
+        // Proposals are scored several at a time, and each must come out the same in any place among them.
+        const proposals = [named, {}, { leaf: 1 }, { depthShare: 1 }, named, named, {}];
+        const contests = [2, 0].map((targets) => contestOf(variant, picker.rule, targets));
+        expect(scoreWeights({ contests, proposals })).toEqual(
+          proposals.map((own) => [2, 0].map((targets) => totalsOf(variant, { ...picker, weights: own }, targets))),
+        );
       }
       expect(picks.floor.every((floor, map) => floor <= picks.loss[map])).toBe(true);
     },
@@ -134,8 +139,6 @@ test("two opposed terms on 10,000 rooms, where no room beats another, pick as th
   });
   builder.add(0, rooms.length, undefined, new Survey(readDungeon(map), []));
   const contest = contestOf(new Array(32).fill(builder.build()), []);
-  expect([0.6, 0.4].map((a) => scoreContest(contest, { "values.a": a, "values.b": 1 - a }).total)).toEqual([
-    0,
-    32 * FULL_LOSS,
-  ]);
+  const proposals = [0.6, 0.4].map((a) => ({ "values.a": a, "values.b": 1 - a }));
+  expect(scoreWeights({ contests: [contest], proposals }).map(([{ total }]) => total)).toEqual([0, 32 * FULL_LOSS]);
 });
