@@ -89,13 +89,13 @@ export async function* maps() {
 
 export const corridorsLine = (seed) =>
   JSON.stringify(toFile(builtInGenerator("branching", {})(seed, 10 + (seed % 51))));
-const tilesLine = (seed) =>
-  JSON.stringify(rot({ seed: mix(seed + 1), rooms: 10 + (seed % 51), settings: { algorithm: "uniform" } }));
+const tiled = (seed) => rot({ seed: mix(seed + 1), rooms: 10 + (seed % 51), settings: { algorithm: "uniform" } });
 
 export async function* outside() {
-  for (const [format, line] of [
-    ["corridors", corridorsLine],
-    ["tiles", tilesLine],
+  for (const [format, line, atMost] of [
+    ["corridors", corridorsLine, 3],
+    ["tiles", (seed) => JSON.stringify(tiled(seed)), 3],
+    ["tiles and no rooms", (seed) => JSON.stringify({ start: 0, tiles: tiled(seed).tiles })],
   ]) {
     const text = Array.from({ length: 2000 }, (_, seed) => line(seed)).join("\n");
     const [own, parse] = await alternate(15, [
@@ -113,7 +113,7 @@ export async function* outside() {
       ours: 2000 / own,
       peer: 2000 / parse,
       ratio: own / parse,
-      atMost: 3,
+      atMost,
     });
   }
 }

@@ -38,5 +38,8 @@ export const runsEastward = ({ facing }: { facing: Facing }): boolean => facing 
 /** The positions of a doorway's cells. */
 export function positionsOf(doorway: Doorway, floor: Floor): number[] {
   const first = positionOf(floor, doorway.x, doorway.y);
-  return Array.from({ length: doorway.width }, (_, at) => first + at * (runsEastward(doorway) ? 1 : floor.width));
+  const along = runsEastward(doorway) ? 1 : floor.width;
+  const positions: number[] = [];
+  for (let at = 0; at < doorway.width; at++) positions.push(first + at * along);
+  return positions;
 }

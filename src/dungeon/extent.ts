@@ -11,13 +11,14 @@ export function requireWithinLimit(width: number, height: number): void {
 
 export const widthOf = (tiles: string[]): number => tiles.reduce((widest, row) => Math.max(widest, row.length), 0);
 
-class Bounds {
+/** A box that grows from a point. */
+export class Bounds {
   west: number;
   north: number;
   east: number;
   south: number;
 
-  constructor({ x, y }: Rect) {
+  constructor(x: number, y: number) {
     this.west = this.east = x;
     this.north = this.south = y;
   }
@@ -32,7 +33,7 @@ class Bounds {
 
 /** The ground that a map covers, with a rim of one cell. Refuses a map that is past the limits. */
 export function extentOf({ rooms, corridors, tiles, gates, exits }: Dungeon): Rect {
-  const bounds = new Bounds(rooms[0]);
+  const bounds = new Bounds(rooms[0].x, rooms[0].y);
   let segmentCells = 0;
   let roomCells = 0;
   for (const room of rooms) {

@@ -1,13 +1,15 @@
 import { InputError } from "../base/errors.ts";
 import type { Cell, Dungeon, Room } from "./dungeon.ts";
-import { boundingBox, MAX_ROOMS } from "./dungeon.ts";
-import { requireWithinLimit, widthOf } from "./extent.ts";
+import { MAX_ROOMS } from "./dungeon.ts";
+import { Bounds, requireWithinLimit, widthOf } from "./extent.ts";
 import { positionOf, roomAt, SOLID, stepsAround } from "./floor.ts";
 import { NO_KEYS } from "./layout.ts";
 import { paintFloor } from "./paint.ts";
 import { rectanglesOf } from "./shapes.ts";
 import { isFloorTile } from "./tile-bits.ts";
-import { OWN_MEMORY } from "./workspace.ts";
+import { OWN_MEMORY, ReusedMemory, type Workspace } from "./workspace.ts";
+
+const MEMORY = new ReusedMemory();
 
 /**
  * The rooms in bare tiles. Every square of floor with this side is part of a room, and squares one step apart are part
@@ -17,62 +19,72 @@ export function findRooms(tiles: string[], gates: Cell[], side: number): Room[] 
   requireWithinLimit(widthOf(tiles), tiles.length);
   // With a solid rim to the north and west, which also parts each row from the next.
   const width = widthOf(tiles) + 1;
-  const squares = new Int32Array(width * (tiles.length + 2));
-  for (const { x, y } of gates)
-    if (x >= 0 && x < width - 1 && y >= 0 && y < tiles.length) squares[(y + 1) * width + x + 1] = -1;
-  tiles.forEach((row, y) => {
-    for (let x = 0, here = (y + 1) * width + 1; x < row.length; x++, here++) {
-      const isFloor = squares[here] === 0 && isFloorTile(row.charCodeAt(x));
-      // The side of the largest square of floor that ends here.
-      squares[here] = isFloor
-        ? 1 + Math.max(0, Math.min(squares[here - 1], squares[here - width], squares[here - width - 1]))
-        : 0;
-    }
-  });
-
-  const owners = new Int32Array(squares.length);
+  const squares = measureSquares(tiles, gates, width, MEMORY.clear());
+  const claimed = MEMORY.wholes(squares.length).fill(0);
   const rooms: Room[] = [];
   for (let first = 0; first < squares.length; first++) {
     if (squares[first] < side) continue;
-    const cells: number[] = [];
-    const claim = (here: number) => {
-      if (owners[here] === 0) cells.push(here);
-      owners[here] = 1;
-    };
-    squares[first] = 0;
-    for (let cell = 0; cell < side * side; cell++) claim(first - Math.floor(cell / side) * width - (cell % side));
-    for (const corners = [first]; corners.length > 0; ) {
-      const corner = corners.pop() as number;
-      // A square one step on adds only its leading edge.
-      for (const [step, edge, along] of [
-        [1, 0, width],
-        [width, 0, 1],
-        [-1, side - 1, width],
-        [-width, (side - 1) * width, 1],
-      ]) {
-        if (squares[corner + step] < side) continue;
-        squares[corner + step] = 0;
-        corners.push(corner + step);
-        for (let cell = 0; cell < side; cell++) claim(corner + step - edge - cell * along);
-      }
-    }
+    const cells = claimRoom(first, side, width, squares, claimed);
     if (cells.length === 0) continue;
     if (rooms.length === MAX_ROOMS) throw new InputError("the tiles hold more rooms than the limit of 10,000.");
-    const parts = rectanglesOf(
-      Array.from(Int32Array.from(cells).sort(), (here) => ({ x: (here % width) - 1, y: Math.floor(here / width) - 1 })),
-    );
-    rooms.push({
-      id: rooms.length,
-      ...boundingBox(parts),
-      type: undefined,
-      values: undefined,
-      ...(parts.length > 1 && { parts }),
-    });
+    rooms.push(roomOf(rooms.length, cells, width));
   }
   if (rooms.length > 0) return rooms;
   throw new InputError(
     `the tiles hold no room, which is ${side} by ${side} cells of floor at least. List the "rooms", or lower "minRoomSide".`,
   );
+}
+
+/** For each cell, the side of the largest square of floor that ends there. */
+function measureSquares(tiles: string[], gates: Cell[], width: number, workspace: Workspace): Int32Array {
+  const squares = workspace.wholes(width * (tiles.length + 2)).fill(0);
+  for (const { x, y } of gates)
+    if (x >= 0 && x < width - 1 && y >= 0 && y < tiles.length) squares[(y + 1) * width + x + 1] = -1;
+  for (let y = 0; y < tiles.length; y++) {
+    const row = tiles[y];
+    for (let x = 0, here = (y + 1) * width + 1; x < row.length; x++, here++) {
+      if (!isFloorTile(row.charCodeAt(x)) || squares[here] < 0) continue;
+      squares[here] = 1 + Math.max(0, Math.min(squares[here - 1], squares[here - width], squares[here - width - 1]));
+    }
+  }
+  return squares;
+}
+
+/** Uses up the squares that hang together with the one that ends at `first`, and returns their cells that no room had. */
+function claimRoom(first: number, side: number, width: number, squares: Int32Array, claimed: Int32Array): number[] {
+  const cells: number[] = [];
+  const corners: number[] = [];
+  const claimLine = (end: number, along: number) => {
+    for (let here = end; here > end - side * along; here -= along) if (claimed[here]++ === 0) cells.push(here);
+  };
+  /** A square one step on adds only its leading edge, which ends `edge` before its corner. */
+  const stepTo = (corner: number, edge: number, along: number) => {
+    if (squares[corner] < side) return;
+    squares[corner] = 0;
+    corners.push(corner);
+    claimLine(corner - edge, along);
+  };
+  for (let row = 1; row < side; row++) claimLine(first - row * width, 1);
+  stepTo(first, 0, 1);
+  while (corners.length > 0) {
+    const corner = corners.pop() as number;
+    stepTo(corner + 1, 0, width);
+    stepTo(corner + width, 0, 1);
+    stepTo(corner - 1, side - 1, width);
+    stepTo(corner - width, (side - 1) * width, 1);
+  }
+  return cells;
+}
+
+function roomOf(id: number, cells: number[], stride: number): Room {
+  const bounds = new Bounds((cells[0] % stride) - 1, Math.floor(cells[0] / stride) - 1);
+  for (const here of cells) bounds.cover((here % stride) - 1, Math.floor(here / stride) - 1, 1, 1);
+  const { west: x, north: y, east, south } = bounds;
+  const room: Room = { id, x, y, width: east - x, height: south - y, type: undefined, values: undefined };
+  if (cells.length === room.width * room.height) return room;
+  const inOrder = Array.from(Int32Array.from(cells).sort());
+  room.parts = rectanglesOf(inOrder.map((here) => ({ x: (here % stride) - 1, y: Math.floor(here / stride) - 1 })));
+  return room;
 }
 
 /** The room that holds a cell, or else the nearest by walking: the earliest, of several. */

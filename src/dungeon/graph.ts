@@ -18,8 +18,11 @@ export interface Graph {
 export const countOn = ({ rooms, first }: Graph, junction: number): number =>
   first[rooms + junction + 1] - first[rooms + junction];
 
-export const roomsOn = ({ rooms, first, next }: Graph, junction: number): number[] =>
-  Array.from(next.subarray(first[rooms + junction], first[rooms + junction + 1]));
+export function roomsOn({ rooms, first, next }: Graph, junction: number): number[] {
+  const joined: number[] = [];
+  for (let at = first[rooms + junction]; at < first[rooms + junction + 1]; at++) joined.push(next[at]);
+  return joined;
+}
 
 const memberBuffer = scratchBuffer();
 
