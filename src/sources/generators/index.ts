@@ -35,10 +35,13 @@ export function builtInGenerator(
   const { ranges, make } = GENERATORS[name];
   const values = Object.fromEntries(Object.entries(ranges).map(([key, range]) => [key, range.normal]));
   for (const [key, value] of Object.entries(settings)) values[checkSetting(name, key, value).name] = value as number;
+  // A whole number that has been stored among fractions is a double to V8, and so is every coordinate that comes of it.
+  // That makes all the work on a map slower, in the thread's other maps too.
+  for (const [key, { whole }] of Object.entries(ranges)) if (whole) values[key] |= 0;
   return (seed, rooms) => {
     if (!Number.isInteger(rooms) || rooms < 1 || rooms > MAX_ROOMS) {
       throw new InputError(`a map has 1 to 10,000 rooms, not ${quote(rooms)}.`);
     }
-    return make(rooms, values as Parameters<typeof branching>[1], new Dice(seed));
+    return make(rooms | 0, values as Parameters<typeof branching>[1], new Dice(seed));
   };
 }
