@@ -136,8 +136,7 @@ class Painter {
 
   looseCells(workspace: Workspace): Int32Array {
     const cells = workspace.wholes(this.#looseCount);
-    const loose = this.#loose;
-    for (let at = 0; at < cells.length; at++) cells[at] = loose[at];
+    cells.set(this.#loose.subarray(0, cells.length));
     return cells;
   }
 
