@@ -46,6 +46,12 @@ export const FIGURES = v.partial(
     drift: v.number(),
     facts: named(v.number()),
     shifts: v.array(v.object({ change: v.number(), error: v.number() })),
+    readouts: v.array(
+      v.object({
+        ...{ maps: v.number(), loss: v.number(), pairs: v.number() },
+        ...{ before: v.array(v.number()), after: v.array(v.number()), funnel: v.optional(v.array(v.number())) },
+      }),
+    ),
   }),
 );
 
