@@ -8,7 +8,7 @@ import { mapsIn, sliceTables } from "../../dist/src/evaluate/table.js";
 import { RunMaps } from "../../dist/src/maps/run-maps.js";
 import { Scorer } from "../../dist/src/maps/scorer.js";
 import { withMaps } from "../../dist/src/maps/study-maps.js";
-import { searchSettings } from "../../dist/src/search/settings.js";
+import { SettingsSearch } from "../../dist/src/search/settings.js";
 import { SettingsGrid } from "../../dist/src/search/settings-grid.js";
 import { TrialLog } from "../../dist/src/search/trials.js";
 import { Recorder } from "../../dist/src/store/recorder.js";
@@ -21,15 +21,16 @@ import { hasOptuna, inProject, launch, median, PYTHON, row, scratch } from "./me
 const SEEDS = [1, 2, 3, 4, 5];
 /** Settings are as good as the best found if they lose no more than this beyond them. */
 const TOLERANCE = 0.01;
+/** `train` are our sizes, from the least that `tune` takes. `trials` gives the peer's last stop for each size of a trial. */
 const CONTESTS = {
   overnight: {
-    train: [125, 250, 500, 1000, 2000],
-    perTrial: [100, 400, 1600],
-    stops: [1000, 2000, 4000, 8000, 16_000, 32_000, 64_000],
+    train: [30, 60, 125, 250, 500, 1000, 2000],
+    trials: { 12: 2000, 25: 4000, 50: 8000, 100: 64_000, 400: 64_000, 1600: 64_000 },
     test: 10_000,
   },
-  "rot-settings": { train: [60, 125, 250, 500], perTrial: [50, 200], stops: [500, 1000, 2000, 4000, 8000], test: 2000 },
+  "rot-settings": { train: [30, 60, 125, 250, 500], trials: { 12: 500, 25: 1000, 50: 8000, 200: 8000 }, test: 2000 },
 };
+const STOPS = [60, 125, 250, 500, 1000, 2000, 4000, 8000, 16_000, 32_000, 64_000];
 
 /** On the small bucket alone. */
 function withStudy(name, seed, maps, work) {
@@ -44,21 +45,20 @@ async function measure(maps, today, tables) {
 }
 const remake = (maps, tables, settings) => maps.remake(0, tables, { split: "train", bucket: 0, settings }, {});
 
-/** It counts today's training maps, the probes and the confirmations. The rest of the front is another job. */
+/** It counts today's training maps, and every map made until the finalists are known. The rest of the front is another job. */
 async function ours(maps) {
   const { study } = maps;
   const plan = planBucket(maps, 0, (await maps.split("train"))[0]);
   const training = trainingMaps(plan, maps);
-  let [made, counted] = [training.count({}), 0];
+  let made = training.count({});
   const open = (which, check) => {
     if (which.settings) made += training.count(which);
-    if (which.comparable) counted = made;
     return training.open(which, check);
   };
   const recorder = new Recorder(scratch("history.db"), "", () => ({ study }));
   const log = new TrialLog(recorder, "small", { ...training, open }, () => {});
   const standard = await log.measure({}, untunedPicker(study, 0));
-  const { finalists } = await searchSettings({
+  const search = await SettingsSearch.of({
     study,
     log,
     bucket: 0,
@@ -66,8 +66,9 @@ async function ours(maps) {
     rule: openRule(study, 0),
     standard,
   });
+  const { finalists } = await search.finalists();
   recorder.close();
-  return { made: counted, settings: finalists[0]?.settings };
+  return { made, settings: finalists[0]?.settings };
 }
 
 /** Its best trial within the drift, at each of the stops. */
@@ -103,7 +104,7 @@ async function optuna(maps, stops) {
   return found;
 }
 
-async function contest(name, { train, perTrial, stops, test }, judge) {
+async function contest(name, { train, trials, test }, judge) {
   const [[today]] = await judge.split("train");
   const known = new Map([[undefined, (await measure(judge, today, today)).loss]]);
   /** Settings that break the limit on the test maps, by more than chance, are worth no more than today's. */
@@ -115,11 +116,7 @@ async function contest(name, { train, perTrial, stops, test }, judge) {
     }
     return known.get(key);
   }
-  const bySeed = async (maps, work) => {
-    const results = [];
-    for (const seed of SEEDS) results.push(await withStudy(name, seed, { train: maps }, work));
-    return results;
-  };
+  const bySeed = (maps, work) => Promise.all(SEEDS.map((seed) => withStudy(name, seed, { train: maps }, work)));
   const medianLoss = async (all) => {
     const losses = [];
     for (const settings of all) losses.push(await testLoss(settings));
@@ -135,13 +132,13 @@ async function contest(name, { train, perTrial, stops, test }, judge) {
       loss: await medianLoss(found.map(({ settings }) => settings)),
     });
   }
-  for (const maps of perTrial) {
-    const found = await bySeed(maps, (own) => optuna(own, stops));
+  for (const [maps, last] of Object.entries(trials)) {
+    const stops = STOPS.filter((stop) => stop >= 2 * maps && stop <= last);
+    const found = await bySeed(Number(maps), (own) => optuna(own, stops));
     for (const [at, made] of stops.entries())
       points.push({
         name,
         who: `Optuna, ${maps} a trial`,
-        rank: perTrial.indexOf(maps),
         made,
         loss: await medianLoss(found.map((own) => own[at])),
       });
@@ -173,14 +170,9 @@ function plot(points) {
     y: { label: "bad test maps", tickFormat: "%", grid: true, zero: true },
     fx: { label: null, padding: 0.1 },
     marks: [
-      ...[undefined, "6 3", "1.5 3"].map((strokeDasharray, rank) =>
-        Plot.line(
-          points.filter((point) => (point.rank ?? 0) === rank),
-          { ...place, strokeDasharray },
-        ),
-      ),
-      Plot.dot(points, place),
-      Plot.text(["Blue: dungeon-tuner. Orange: Optuna, which has\nmore maps a trial where its line is more broken."], {
+      Plot.line(points, { ...place, strokeWidth: ({ who }) => (who.startsWith("Optuna") ? 1 : 2.5) }),
+      Plot.dot(points, { ...place, r: 2 }),
+      Plot.text(["Blue: dungeon-tuner. Orange: Optuna, with\na line for each number of maps a trial."], {
         frameAnchor: "bottom",
         dy: -6,
       }),
@@ -202,7 +194,7 @@ export async function* settings(skip) {
       ),
     );
     // A peer that never gets there took more than its last stop.
-    const peer = Math.min(peerMaps, own.stops.at(-1));
+    const peer = Math.min(peerMaps, Math.max(...Object.values(own.trials)));
     const measure = `${name}: maps made to reach ${(100 * good).toFixed(1)}% bad, against Optuna${peerMaps > peer ? ", which had not by then" : ""}`;
     yield row(measure, "maps", { ours: ourMaps, peer, ratio: ourMaps / peer, atMost: 0.2 });
     all.push(...points);

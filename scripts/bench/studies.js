@@ -66,8 +66,8 @@ export async function* million() {
   yield row("A million training maps in each bucket, peak memory", "MB", { ours: megabytes, atMost: 1000 });
 }
 
-/** A generator that waits, and notes how long it did. */
-export async function* slow() {
+/** The share of a run, in percent, for which its generator waits. The generator notes each wait. */
+async function busyShare() {
   const waits = scratch("waits.txt", "");
   const generator = `import { appendFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -91,10 +91,12 @@ export default async ({ seed, rooms, settings }) => {
     readFileSync(waits, "utf8")
       .split("\n")
       .reduce((sum, line) => sum + Number(line), 0) / 1000;
-  yield row("Share of a settings search in which two copies of a 20 ms generator are busy", "%", {
-    ours: (100 * busy) / 2 / seconds,
-    atLeast: 95,
-  });
+  return (100 * busy) / 2 / seconds;
+}
+
+export async function* slow() {
+  const [ours] = await alternate(3, [busyShare]);
+  yield row("Share of a settings search in which two copies of a 20 ms generator are busy", "%", { ours, atLeast: 95 });
 }
 
 export async function* stream() {

@@ -21,13 +21,14 @@ import { FEWEST_TO_TUNE } from "../study/study.ts";
 import { Filling, PILOT_MAPS } from "./filling.ts";
 import type { GeneratorAnswers } from "./generator-answers.ts";
 import type { Amount, MapSource, Remake, SourceInput, Watch, WhichMap } from "./map-source.ts";
-import type { Orders } from "./orders.ts";
+import type { Ahead, Orders } from "./orders.ts";
 import { Pace } from "./pace.ts";
 import { specFor, tablingFor } from "./table-spec.ts";
 
 const FRESH_BATCH = 100;
 const TABLE_BATCH = 500;
 const TRIAL_MAPS = 8;
+const MOST_AHEAD = 5000;
 /** How many of a split's maps are looked up to tell the share that is kept, and how often. */
 const LOOKED_UP = 64;
 const LOOK_AGAIN_MS = 200;
@@ -39,6 +40,8 @@ export class GeneratedMaps implements MapSource {
   readonly #readingPace = new Pace();
   readonly #fillings: Record<RunSplit, Filling>;
   readonly #unmade = new Map<RunSplit, { maps: number; at: number }>();
+  /** By bucket: settles when the probes that have been asked for so far are made. */
+  readonly #probing: Promise<void>[] = [];
 
   constructor(
     readonly study: Study,
@@ -105,6 +108,7 @@ export class GeneratedMaps implements MapSource {
         all = joinReadings(all, reading);
         for (const { bucket, table } of groups) bytes += bytesOf(onlyFor ? prune(table, onlyFor[bucket]) : table);
       }
+      await this.generator.confirm(this.generator.orders);
       this.bytesToTrain = (bytes / count) * study.maps.train;
       return all;
     };
@@ -136,6 +140,7 @@ export class GeneratedMaps implements MapSource {
           yield { bucket, table };
         }
       }
+      await this.generator.confirm(orders);
     }
   }
 
@@ -157,12 +162,40 @@ export class GeneratedMaps implements MapSource {
     }
   }
 
+  ahead(split: RunSplit): Ahead[] {
+    const { study, source } = this;
+    const { index, shelf, timed } = this.generator;
+    if (source.kind === "generator" || !shelf) return [];
+    return study.buckets.flatMap((_, bucket) => {
+      const requests = this.#requests(split, bucket, 0, Math.min(MOST_AHEAD, this.wanted(split, bucket)));
+      const sizes = settingsBySize(study, source);
+      return sizes.map(({ settings }, size) => ({
+        ...{ source: index, settings, shelf, timed },
+        requests: requests.filter((request) => bucketIndex(sizes, roomsOf(request)) === size),
+      }));
+    });
+  }
+
   readonly parts = (): Table[] => [];
 
-  async remake(tables: Table[], { split, bucket, settings }: Remake, orders: Orders, watch: Watch) {
+  async remake(tables: Table[], how: Remake, orders: Orders, watch: Watch) {
+    const making = this.#remake(tables, how, orders, watch);
+    // A program shows that it is in step by making a map again, which would be much of a probe, so a round shares that.
+    if (how.probe) this.#probing[how.bucket] = Promise.allSettled([this.#probing[how.bucket], making]).then(() => {});
+    const remade = await making;
+    if (how.probe) await this.#probing[how.bucket];
+    await this.generator.confirm(orders);
+    return remade;
+  }
+
+  async #remake(tables: Table[], { split, bucket, settings, probe }: Remake, orders: Orders, watch: Watch) {
     const requests = tables.flatMap(({ ids }) => Array.from(ids));
     const batches = slices(requests, this.#batchSize(requests.length));
-    const how = { ...tablingFor(this.study, split), within: bucket };
+    const how = {
+      ...tablingFor(this.study, split),
+      within: bucket,
+      ...(probe && { onlyFor: undefined, passing: true }),
+    };
     const remade: Table[] = [];
     for await (const { groups } of this.#tabulate(batches, atAllSizes(settings), how, orders, watch))
       remade.push(groups[0].table);
@@ -238,6 +271,7 @@ export class GeneratedMaps implements MapSource {
     return { kind: "answers", source: source.name, ids, texts };
   }
 
+  /** Have the generator `confirm` them before anything rests on these tables. */
   async *#tabulate(
     batches: Iterable<number[]>,
     under: TunedSettings,
@@ -261,6 +295,5 @@ export class GeneratedMaps implements MapSource {
       this.generator.timed(ids, seconds);
       return output;
     });
-    await this.generator.confirm(orders);
   }
 }

@@ -4,7 +4,7 @@ import type { SettingsBySource } from "../level/preset.ts";
 import type { Batch } from "../sources/batch.ts";
 import type { RunSplit } from "../sources/requests.ts";
 import type { TunedSettings } from "../study/settings.ts";
-import type { Orders } from "./orders.ts";
+import type { Ahead, Orders } from "./orders.ts";
 import type { Spot } from "./spots.ts";
 
 export interface Watch {
@@ -72,6 +72,8 @@ export interface MapSource {
   parts(bucket: number, parts: number[]): Table[];
   /** The maps of these tables again, seed for seed, under other settings. */
   remake(tables: Table[], how: Remake, orders: Orders, watch: Watch): Promise<Table[]>;
+  /** The first maps of a split, where they can be made early and kept. */
+  ahead?(split: RunSplit): Ahead[];
   /** The time on the clock that the rest of a split will take, or all of it if it is to be `remade`. */
   secondsFor(split: RunSplit, orders: Orders, remade: boolean): number;
   /** Why a bucket may have next to no maps, as a sentence; or nothing. */
@@ -83,4 +85,6 @@ export interface Remake {
   split: RunSplit;
   bucket: number;
   settings: SettingsBySource;
+  /** Set for a probe: its tables keep every candidate, and it is one of several small ones that are made side by side. */
+  probe?: boolean;
 }

@@ -8,10 +8,23 @@ import { Pace } from "./pace.ts";
 /** Long enough to dwarf the cost of handing an order out, short enough that little is lost with it. */
 const ORDER_SECONDS = 0.25;
 
+/** Short, since an order that is needed now may have to wait for it. */
+const SPARE_ORDER_SECONDS = 0.1;
+
+/** Maps that will be needed later, and the shelf that they are to wait on. */
+export interface Ahead extends Order {
+  shelf: string;
+  timed: Watch["timed"];
+}
+
 /** Gets generators' answers: from the kept maps, or from one maker, in orders of a size that suits its pace. */
 export class Orders {
   readonly #paces: Pace[] = [];
   readonly #limit = pLimit(2);
+  /** The orders that the maker has. */
+  #out = 0;
+  #ahead: Ahead[] = [];
+  readonly #spareOrders = new Set<Promise<unknown>>();
 
   constructor(
     readonly maker: Maker,
@@ -20,10 +33,54 @@ export class Orders {
 
   /** The time on the clock that one more new map takes to make. */
   secondsPerMap(source: number): number {
-    return (
-      (this.#paces[source]?.perMap ?? 0) /
-      Math.max(1, Math.min(this.maker.slots, this.maker.instancesOf?.(source) ?? Infinity))
-    );
+    return this.#paceOf(source).perMap / this.#slotsFor(source);
+  }
+
+  #slotsFor(source: number): number {
+    return Math.max(1, Math.min(this.maker.slots, this.maker.instancesOf?.(source) ?? Infinity));
+  }
+
+  /** From now on, whenever the maker would stand idle, it makes some of these and they are kept. */
+  makeAhead(ahead: Ahead[]): void {
+    this.#ahead = ahead;
+  }
+
+  /** Resolves once those that are being made ahead are kept, so that none is made twice. */
+  async stopAhead(): Promise<void> {
+    this.#ahead = [];
+    await Promise.all(this.#spareOrders);
+  }
+
+  #useSpareTime(): void {
+    while (this.#ahead.length > 0 && this.#out < this.#slotsFor(this.#ahead[0].source)) {
+      const { source, settings, requests, shelf, timed } = this.#ahead[0];
+      const perMap = this.#paceOf(source).perMap || SPARE_ORDER_SECONDS;
+      const some = requests.splice(0, Math.min(MAX_ORDER, Math.ceil(SPARE_ORDER_SECONDS / perMap)));
+      if (requests.length === 0) this.#ahead.shift();
+      const kept = this.kept?.get(shelf, settings, some) ?? [];
+      const missing = some.filter((_, at) => kept[at] === undefined);
+      if (missing.length === 0) continue;
+      // A failure comes again when the map is needed, and is reported then.
+      const order = this.#make({ source, settings, requests: missing }, shelf, timed)
+        .catch(() => (this.#ahead = []))
+        .finally(() => this.#spareOrders.delete(order));
+      this.#spareOrders.add(order);
+    }
+  }
+
+  async #make(order: Order, shelf: string | undefined, timed: Watch["timed"]): Promise<string[]> {
+    this.#out++;
+    const { output, seconds } = await this.maker.make(order).finally(() => this.#out--);
+    this.#useSpareTime();
+    if (shelf) this.kept?.put(shelf, order.settings, order.requests, output);
+    this.#paceOf(order.source).add(output.length, seconds);
+    timed?.(order.requests, seconds);
+    return output;
+  }
+
+  #paceOf(source: number): Pace {
+    this.#paces[source] ??= new Pace();
+    return this.#paces[source];
   }
 
   /** The answer to each request. With a shelf, those on it are not made again, and new ones are kept at once. */
@@ -32,16 +89,12 @@ export class Orders {
     const answers = (shelf && this.kept?.get(shelf, settings, requests)) || requests.map(() => undefined);
     const missing = [...answers.keys()].filter((at) => answers[at] === undefined);
     watch.count?.(requests.length - missing.length);
-    this.#paces[source] ??= new Pace();
-    const pace = this.#paces[source];
+    const pace = this.#paceOf(source);
 
     const fill = async (places: number[]) => {
       watch.check?.();
       const asked = places.map((at) => requests[at]);
-      const { output, seconds } = await maker.make({ source, settings, requests: asked });
-      if (shelf) this.kept?.put(shelf, settings, asked, output);
-      pace.add(asked.length, seconds);
-      watch.timed?.(asked, seconds);
+      const output = await this.#make({ source, settings, requests: asked }, shelf, watch.timed);
       for (const [index, at] of places.entries()) answers[at] = output[index];
       watch.count?.(asked.length);
     };

@@ -45,6 +45,18 @@ export class RunMaps {
     return buckets;
   }
 
+  /** Runs `work`, and has the generators make a later split's maps whenever it leaves them waiting. */
+  async makingAhead<T>(split: RunSplit, work: () => Promise<T>): Promise<T> {
+    const { orders } = this;
+    if (!orders.maker.remote) orders.makeAhead(this.sources.flatMap((source) => source.ahead?.(split) ?? []));
+    const result = await work().catch((error) => {
+      orders.makeAhead([]);
+      throw error;
+    });
+    await orders.stopAhead();
+    return result;
+  }
+
   /** The saved maps that lie in some parts of a bucket. */
   parts(bucket: number, parts: number[]): MapSet {
     return this.sources.map((source) => source.parts(bucket, parts));
@@ -52,7 +64,7 @@ export class RunMaps {
 
   /** One source's maps again, seed for seed, under other settings. */
   remake(source: number, tables: Table[], how: Remake, watch: Watch): Promise<Table[]> {
-    if (how.split === "train") reclaimTables();
+    if (how.split === "train" && !how.probe) reclaimTables();
     return this.sources[source].remake(tables, how, this.orders, watch);
   }
 

@@ -25,9 +25,9 @@ export function dot(a: ArrayLike<number>, b: ArrayLike<number>, length = a.lengt
 }
 
 /** Solves L x = b for a lower triangle L. */
-export function forward(factor: Factor, b: number[]): Float64Array {
-  const x = Float64Array.from(b);
-  for (const [at, row] of factor.entries()) x[at] = (x[at] - dot(row, x, at)) / row[at];
+export function forward(factor: Factor, b: ArrayLike<number>): Float64Array {
+  const x = new Float64Array(b);
+  for (let at = 0; at < x.length; at++) x[at] = (x[at] - dot(factor[at], x, at)) / factor[at][at];
   return x;
 }
 

@@ -11,7 +11,7 @@ import { findConflicts, withSettings } from "./conflicts.ts";
 import { RuleSearch } from "./rule.ts";
 import { aimingAt, byMerit, byScore, missesTarget, targetsMissed } from "./score.ts";
 import type { SettingsTrial } from "./settings.ts";
-import { searchSettings } from "./settings.ts";
+import { SettingsSearch } from "./settings.ts";
 import type { Stage, Trial, TrialLog } from "./trials.ts";
 
 /** The finalists under today's settings, best first. */
@@ -96,11 +96,12 @@ export async function searchBucket(
     targetsMissed(standard) > 0
       ? await findConflicts(targets, standard, log, new Dice(`${study.seed} targets ${bucket}`))
       : undefined;
-  const { finalists, front, confirmed } = await searchSettings({ study, log, bucket, maps, rule, standard });
+  const search = await SettingsSearch.of({ study, log, bucket, maps, rule, standard });
+  const { finalists = [], confirmed = [] } = (await search?.finalists()) ?? {};
   return {
     ...today,
     settings: finalists,
-    front,
+    front: (await search?.front()) ?? [],
     conflicts: conflicts && withSettings(conflicts, targets, confirmed),
     folds: byFold,
   };

@@ -1,3 +1,4 @@
+import type { Totals } from "../evaluate/judge.ts";
 import type { Picker, Step } from "../evaluate/picker.ts";
 import { isGoalsStep } from "../evaluate/picker.ts";
 import type { Scorer } from "../maps/scorer.ts";
@@ -11,8 +12,8 @@ export class Objective {
     readonly scorer: Scorer,
     readonly alone?: { rule: Step[]; scorer: Scorer },
     readonly aim?: Aim,
-    /** The figures that take no picks on these maps. */
-    readonly more?: (picker: Picker) => Partial<Score>,
+    /** The figures that take no further picks on these maps. The totals are by source. */
+    readonly more?: (picker: Picker, totals: Totals[]) => Partial<Score>,
   ) {}
 
   async scores(pickers: Picker[]): Promise<Score[]> {
@@ -24,7 +25,7 @@ export class Objective {
     return totals.map((own, at) => ({
       ...scoreOf(own, this.aim),
       ...(alone && { weightsAlone: alone[at] }),
-      ...this.more?.(pickers[at]),
+      ...this.more?.(pickers[at], own),
     }));
   }
 

@@ -21,6 +21,20 @@ export interface Score {
   drift?: number;
   facts?: Record<string, number>;
   shifts?: Shift[];
+  /** For the model of the settings, by source. */
+  readouts?: Readout[];
+}
+
+/** What some settings did to some of one source's training maps. */
+export interface Readout {
+  maps: number;
+  loss: number;
+  /** How many were usable under today's settings and under these, and their means under each, by `SHAPE_FACTS`. */
+  pairs: number;
+  before: number[];
+  after: number[];
+  /** See `funnelOf`. Only a probe has one. */
+  funnel?: number[];
 }
 
 /** With a wider gap, the test maps are unlikely to show that a target is met. */
@@ -59,6 +73,9 @@ export interface Aim {
   sizes: { train: number; test: number }[];
 }
 
+/** How far inside a target to aim, given its standard errors: the test's interval, and as much again as the test maps may differ. */
+export const marginOf = (test: number, train: number): number => 1.96 * test + 2 * Math.hypot(test, train) + 1e-9;
+
 /** `sources` are the totals of one picker. */
 export function scoreOf(sources: Totals[], aim?: Aim): Score {
   const loss = meanLoss(sources);
@@ -77,8 +94,7 @@ export function scoreOf(sources: Totals[], aim?: Aim): Score {
     if (parts.length === 0) return { figure: null, gap: HOPELESS_GAP };
     const error = (split: "train" | "test") =>
       Math.sqrt(sum(parts.map((part) => part.perMap / part[split]))) / parts.length;
-    // The test's interval, and as much again as the test maps may differ from these.
-    const margin = 1.96 * error("test") + 2 * Math.hypot(error("test"), error("train")) + 1e-9;
+    const margin = marginOf(error("test"), error("train"));
     const figure = +average(parts.map(({ mean }) => mean)).toPrecision(9);
     return {
       figure,
@@ -97,4 +113,12 @@ export function driftScore(sources: Shapes[], targets: Target[]): Pick<Score, "d
   const shifts = shiftsOf(sources, factsHeld(targets));
   const facts = Object.fromEntries(shapeFigures(sources).map(({ fact, after }) => [fact, +after.toPrecision(6)]));
   return { drift: +driftOf(shifts).toFixed(5), facts, shifts };
+}
+
+export function readoutOf(totals: Totals, shapes: Shapes, funnel?: number[]): Readout {
+  const pairs = shapes.before[0].count;
+  const [before, after] = [shapes.before, shapes.after].map((facts) =>
+    facts.map(({ mean }) => (pairs > 0 ? +mean.toPrecision(6) : 0)),
+  );
+  return { maps: totals.maps, loss: meanLoss([totals]), pairs, before, after, ...(funnel && { funnel }) };
 }

@@ -1,7 +1,7 @@
 import type { Range } from "../base/units.ts";
 import { roundStep } from "../base/units.ts";
 import type { SettingsBySource } from "../level/preset.ts";
-import type { Rungs } from "../optimize/model-search.ts";
+import type { Rungs } from "../optimize/lattice.ts";
 import { checkSetting } from "../sources/generators/index.ts";
 import { settingsAt } from "../study/settings.ts";
 import type { Study } from "../study/study.ts";
@@ -24,6 +24,10 @@ export class SettingsGrid {
   readonly #searched: { source: string; name: string; values: number[]; today: unknown }[];
   /** The most training maps that a searched source has. */
   readonly maps: number;
+  /** For each axis, where its rungs lie from 0 to 1. */
+  readonly axes: number[][];
+  /** Where today's settings lie on the axes; NaN for one that is not known. */
+  readonly today: number[];
 
   constructor(study: Study, bucket: number, maps: number[]) {
     const sources = study.sources.filter(({ ranges }, at) => maps[at] > 0 && Object.keys(ranges).length > 0);
@@ -43,18 +47,18 @@ export class SettingsGrid {
           };
         }),
     );
-  }
-
-  get axes(): number[][] {
-    return this.#searched.map(({ values }) => values.map((value) => shareOf(value, values)));
-  }
-
-  /** Where today's settings lie on the axes, if they are all known. */
-  get today(): number[] | undefined {
-    const places = this.#searched.map(({ today, values }) =>
+    this.axes = this.#searched.map(({ values }) => values.map((value) => shareOf(value, values)));
+    this.today = this.#searched.map(({ today, values }) =>
       typeof today === "number" ? shareOf(today, values) : Number.NaN,
     );
-    return places.some(Number.isNaN) ? undefined : places;
+  }
+
+  axesOf(source: string): number[] {
+    return [...this.#searched.keys()].filter((axis) => this.#searched[axis].source === source);
+  }
+
+  placeOf(rungs: Rungs): number[] {
+    return rungs.map((rung, axis) => this.axes[axis][rung]);
   }
 
   settingsAt(rungs: Rungs): SettingsBySource {

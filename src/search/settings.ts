@@ -1,17 +1,18 @@
 import { Dice } from "../base/dice.ts";
-import { driftOf } from "../evaluate/drift.ts";
-import { average, sum } from "../evaluate/statistics.ts";
+import { average } from "../evaluate/statistics.ts";
 import { targetsFor } from "../evaluate/targets.ts";
 import { factNamed } from "../level/facts.ts";
 import type { SettingsBySource } from "../level/preset.ts";
-import type { Bound, Rungs } from "../optimize/model-search.ts";
-import { ModelSearch } from "../optimize/model-search.ts";
+import type { Rungs } from "../optimize/lattice.ts";
 import type { OpenStep } from "../study/pickers.ts";
 import type { Study } from "../study/study.ts";
+import { searchesThresholds } from "../study/study.ts";
 import { RuleSearch } from "./rule.ts";
 import type { Score } from "./score.ts";
 import { byMerit, missesTarget, targetsMissed } from "./score.ts";
 import { SettingsGrid } from "./settings-grid.ts";
+import type { Bounds, Prospect } from "./settings-model.ts";
+import { SettingsModel } from "./settings-model.ts";
 import type { SearchLabel, Trial, TrialLog } from "./trials.ts";
 
 /** A picker, and the searched settings that it was tuned for. */
@@ -30,12 +31,19 @@ export const frontDrifts = ({ drift }: Study): number[] =>
 /** How many of so many maps a point of the front is measured on. */
 export const frontMaps = (maps: number): number => Math.min(maps, Math.max(500, Math.ceil(maps / 4)));
 
-const PROBES_AT_ONCE = 4;
-const SMALLEST_PROBE = 10;
-/** The probes grow so as to take this many times the training maps in all, if they do not end sooner. */
-const MOST_PASSES = 4;
-/** Settings must keep this many standard errors inside the drift on the training maps. */
-const ERRORS = 1.5;
+const PROBES_AT_ONCE = 8;
+const SMALLEST_PROBE = 2;
+const LARGEST_PROBE = 2000;
+/** A round of probes adds this share to the maps so far. */
+const GROWTH = 0.3;
+const MOST_ROUNDS = 30;
+/** A check has this share of the maps that the probes took. */
+const CHECK = 0.05;
+const MOST_CHECKS = 3;
+/** The second finalist is for when the validation maps find the first beyond the drift. */
+const GREAT_CAUTION = 20;
+/** Settings that are less likely than this to keep within the drift count as beyond it. */
+const LEAST_CHANCE = 0.5;
 
 export interface SettingsQuestion {
   study: Study;
@@ -49,154 +57,191 @@ export interface SettingsQuestion {
 }
 
 export interface SettingsFound {
-  /** Within the drift, and better than today's. */
+  /** Expected to be within the drift, and better than today's. The likeliest to win comes first. */
   finalists: SettingsTrial[];
-  front: SettingsTrial[];
   /** All that were measured on every training map and kept within the drift. */
   confirmed: SettingsTrial[];
 }
 
+/** A gain this small on such a loss would not show on the test maps: it is about their standard error. */
+const resolutionOf = (study: Study, loss: number) =>
+  Math.max(0.1, Math.sqrt(loss * (1 - loss))) / Math.sqrt(study.maps.test);
+
+/** What the probes may take in all, given the training maps. After the first thousands, more change the choice little. */
+const mostToProbe = (maps: number) => maps + Math.min(2 * maps, 4000);
+
+/** Whether another picker could do better under other settings. With every goal enforced, all weights lose alike. */
+const pickerMatters = (study: Study, bucket: number) =>
+  searchesThresholds(study) || study.goals.some(({ enforce }) => !enforce) || targetsFor(study, bucket).length > 0;
+
 /**
- * Probes many settings on a few maps each, with today's best picker, where models of loss, drift and targets point.
- * What the models then recommend is measured on all the training maps, with the picker tuned anew.
+ * Probes many settings on a few maps each, with today's best picker, where a model of loss, drift and targets points.
+ * If the picker matters, what the model recommends is then measured on all the training maps, with the picker tuned anew.
  */
-export async function searchSettings(question: SettingsQuestion): Promise<SettingsFound> {
-  const { study, bucket, maps, standard } = question;
-  const grid = new SettingsGrid(study, bucket, maps);
-  const nothingToGain = standard.loss <= resolutionOf(study) && targetsMissed(standard) === 0;
-  return grid.maps === 0 || nothingToGain
-    ? { finalists: [], front: [], confirmed: [] }
-    : new SettingsSearch(question, grid).run();
-}
-
-/** A gain this small would not show on the test maps. */
-const resolutionOf = (study: Study) => 0.25 / Math.sqrt(study.maps.test);
-
-/** A share's noise is the same at every size of this angle, which is what the model of the loss is fitted to. */
-const angleOf = (loss: number) => Math.asin(Math.sqrt(loss));
-
-/** Rising sizes: broad and rough at first, and finer as the search closes in. */
-function probeSizes(maps: number, dimensions: number): number[] {
-  const first = Math.min(maps, Math.max(SMALLEST_PROBE, Math.min(30, maps / 25)));
-  const count = Math.max(
-    6 + 2 * dimensions,
-    Math.min(200, 80 + 8 * dimensions, Math.floor((MOST_PASSES * maps) / first)),
-  );
-  const sizesBy = (growth: number) =>
-    Array.from({ length: count }, (_, at) => Math.ceil(Math.min(maps, first * growth ** at)));
-  let growth = 1;
-  while (sum(sizesBy(growth)) < MOST_PASSES * maps) growth += 0.002;
-  return sizesBy(growth);
-}
-
-class SettingsSearch {
-  readonly #model: ModelSearch;
-  readonly #sizes: number[];
+export class SettingsSearch {
+  readonly #model: SettingsModel;
   readonly #limit: number;
+  readonly #retunes: boolean;
   /** By target: whether the settings must meet it, as the weights cannot; undefined until that is known. */
   readonly #binding: (boolean | undefined)[];
   readonly #measured = new Map<string, SettingsTrial>();
-  /** By change that counts as drift, its standard error on all the training maps. */
-  #errors: number[];
-  #probes = 0;
+  /** The maps that the probes have taken, and where among the training maps the next one starts. */
+  #spent = 0;
   #from = 0;
 
-  constructor(
+  /** Undefined where there is nothing to search, or to gain. */
+  static async of(question: SettingsQuestion): Promise<SettingsSearch | undefined> {
+    const { study, log, bucket, maps, standard } = question;
+    const grid = new SettingsGrid(study, bucket, maps);
+    const nothingToGain = standard.loss <= 0.25 / Math.sqrt(study.maps.test) && targetsMissed(standard) === 0;
+    if (grid.maps === 0 || nothingToGain) return undefined;
+    return new SettingsSearch(question, grid, await log.measure({ limit: grid.maps }, standard.picker));
+  }
+
+  private constructor(
     readonly question: SettingsQuestion,
     readonly grid: SettingsGrid,
+    today: Score,
   ) {
     const { study, bucket, standard } = question;
-    const { axes, today } = grid;
     this.#binding = targetsFor(study, bucket).map(
       ({ fact }, at) => factNamed(fact).wholeMap || missesTarget(standard, at) || undefined,
     );
-    this.#errors = (standard.shifts ?? []).map(() => 0);
-    this.#model = new ModelSearch(
-      axes,
-      1 + this.#errors.length + this.#binding.length,
-      new Dice(`${study.seed} settings ${bucket}`).next,
-    );
-    this.#sizes = probeSizes(grid.maps, axes.length);
+    this.#model = new SettingsModel(study, bucket, grid, today, new Dice(`${study.seed} settings ${bucket}`).next);
     this.#limit = study.drift ?? Infinity;
-    if (today) this.#tell(today, standard, grid.maps);
+    this.#retunes = pickerMatters(study, bucket);
   }
 
-  async run(): Promise<SettingsFound> {
-    const { study, standard } = this.question;
-    await this.#probe(Array.from({ length: 6 + 2 * this.grid.axes.length }, () => this.#model.anywhere()));
-    if (this.#probes === 0) return { finalists: [], front: [], confirmed: [] };
-    await this.#explore(this.#limit, Math.floor((this.#sizes.length - this.#probes) / PROBES_AT_ONCE));
+  async finalists(): Promise<SettingsFound> {
+    const { grid } = this;
+    await this.#probe(this.#model.lattice.scatter(6 + 2 * Math.max(4, grid.axes.length)), this.#probeSize());
+    if (this.#spent === 0) return { finalists: [], confirmed: [] };
+    await this.#explore(this.#limit, mostToProbe(grid.maps) - this.#spent);
+    if (!this.#retunes) return { finalists: await this.#forecastFinalists(), confirmed: [] };
     const confirmed = await this.#confirm();
-    const beatsToday = (trial: Trial) => byMerit(trial, standard) < 0;
-    const front: SettingsTrial[] = [];
-    for (const drift of frontDrifts(study)) {
-      await this.#explore(drift, 2, frontMaps(this.grid.maps) / 8);
-      front.push(await this.#measure(this.#model.recommend(this.#bounds(drift)), frontMaps(this.grid.maps), false));
-    }
-    // What the budget left unmeasured stands there with today's figures, and test maps will tell.
-    const worthTesting = (trial: Trial) => trial.loss === Infinity || beatsToday(trial);
-    return {
-      finalists: confirmed.filter(worthTesting).sort(byMerit).slice(0, SETTINGS_FINALISTS).map(withLoss(standard)),
-      front: [...new Set(front)].filter(worthTesting).map(withLoss(standard)),
-      confirmed,
-    };
+    return { finalists: this.#worthTesting(confirmed.toSorted(byMerit)).slice(0, SETTINGS_FINALISTS), confirmed };
   }
 
-  /** Probes for some rounds, or until the models see next to nothing to gain. */
-  async #explore(drift: number, rounds: number, size?: number): Promise<void> {
-    const { study, log, standard } = this.question;
-    const enough = resolutionOf(study) / Math.max(0.2, Math.sin(2 * angleOf(standard.loss)));
-    for (let round = 0, idle = 0; round < rounds && idle < 2 && !log.outOfTime; round++) {
+  /** The best settings at other drifts. Ask for the finalists first. */
+  async front(): Promise<SettingsTrial[]> {
+    const maps = frontMaps(this.grid.maps);
+    const front = new Map<string, SettingsTrial>();
+    for (const drift of this.#spent === 0 ? [] : frontDrifts(this.question.study)) {
+      await this.#explore(drift, maps, maps / 2);
+      const best = this.#model.recommend(this.#bounds(drift));
+      const [trial] = this.#retunes
+        ? this.#worthTesting([await this.#measure(best.rungs, maps, false)])
+        : this.#asForecast([best]);
+      if (trial) front.set(String(best.rungs), trial);
+    }
+    return [...front.values()];
+  }
+
+  /** Broad and rough at first, and finer as the search closes in. */
+  #probeSize(): number {
+    const first = Math.max(SMALLEST_PROBE, Math.min(100, this.grid.maps / 100));
+    return Math.max(first, (GROWTH * this.#spent) / PROBES_AT_ONCE);
+  }
+
+  /** Probes on so many maps, or until the model has twice seen next to nothing left to gain. */
+  async #explore(drift: number, maps: number, mostAtOnce = Infinity): Promise<void> {
+    const { study, log } = this.question;
+    const end = this.#spent + maps;
+    for (let round = 0, idle = 0; round < MOST_ROUNDS && !log.outOfTime; round++) {
+      const size = Math.min(this.#probeSize(), Math.min(end - this.#spent, mostAtOnce) / PROBES_AT_ONCE);
+      if (size < 1) return;
       const bounds = this.#bounds(drift);
       const leader = this.#model.recommend(bounds);
-      const proposals = Array.from({ length: PROBES_AT_ONCE }, () => this.#model.propose(bounds, leader));
+      const proposals = Array.from({ length: PROBES_AT_ONCE }, () => this.#model.propose(bounds, leader.rungs));
+      idle = average(proposals.map(({ regret }) => regret)) < resolutionOf(study, leader.loss) ? idle + 1 : 0;
+      if (idle === 2) return;
       await this.#probe(
         proposals.map(({ rungs }) => rungs),
         size,
       );
-      idle =
-        average(proposals.map(({ gain }) => gain)) < enough && this.#probes > this.#sizes.length / 3 ? idle + 1 : 0;
     }
   }
 
+  /** The model's word is taken only for settings that a probe has tried, since a generator may fail where none has been. */
+  async #forecastFinalists(): Promise<SettingsTrial[]> {
+    const bounds = this.#bounds(this.#limit);
+    const size = Math.max(SMALLEST_PROBE, CHECK * this.#spent);
+    const checked: Rungs[] = [];
+    let leader = this.#model.recommend(bounds);
+    let first: Prospect;
+    do {
+      checked.push(leader.rungs);
+      await this.#probe([leader.rungs], size);
+      leader = this.#model.recommend(bounds);
+      const prospectOf = this.#model.prospects(bounds);
+      [first] = checked.map((rungs) => prospectOf(rungs)).sort((a, b) => a.cost - b.cost);
+    } while (checked.length < MOST_CHECKS && this.#outdoes(leader, first));
+    const safer = this.#model.recommend(bounds, GREAT_CAUTION);
+    const both = safer.chance > first.chance + 0.01 ? [first, safer] : [first];
+    return this.#asForecast(both);
+  }
+
+  #outdoes(one: Prospect, other: Prospect): boolean {
+    return one.cost < other.cost - resolutionOf(this.question.study, one.loss);
+  }
+
+  /** Those that are expected to gain, with today's picker and the loss that the model expects. */
+  #asForecast(prospects: Prospect[]): SettingsTrial[] {
+    const { picker } = this.question.standard;
+    return prospects
+      .filter(({ gain }) => gain > 0)
+      .map(({ rungs, loss }) => ({ picker, loss, settings: this.grid.settingsAt(rungs) }));
+  }
+
+  /** What the budget left unmeasured stands there with today's figures, and later maps will tell. */
+  #worthTesting(trials: SettingsTrial[]): SettingsTrial[] {
+    const { standard } = this.question;
+    return trials.flatMap((trial) => {
+      if (trial.loss === Infinity) return { ...trial, loss: standard.loss };
+      return byMerit(trial, standard) < 0 ? trial : [];
+    });
+  }
+
+  /** Until some settings beat today's, and the model has nothing better to offer. */
   async #confirm(): Promise<SettingsTrial[]> {
+    const { standard } = this.question;
     const confirmed: SettingsTrial[] = [];
-    const useful = () => confirmed.filter((trial) => byMerit(trial, this.question.standard) < 0).length;
-    for (let tries = 0; tries < MOST_CONFIRMED && useful() < SETTINGS_FINALISTS; tries++) {
-      const rungs = this.#model.recommend(this.#bounds(this.#limit));
+    let useful: Rungs | undefined;
+    for (let tries = 0; tries < MOST_CONFIRMED; tries++) {
+      const bounds = this.#bounds(this.#limit);
+      const leader = this.#model.recommend(bounds);
+      const { rungs } = leader;
       if (this.#measured.has(String(rungs))) break;
+      if (useful && !this.#outdoes(leader, this.#model.prospects(bounds)(useful))) break;
       const trial = await this.#measure(rungs, this.grid.maps, true);
-      if (driftOf(trial.shifts ?? [], ERRORS) <= this.#limit) confirmed.push(trial);
+      const within = this.#model.prospects(bounds)(rungs).chance >= LEAST_CHANCE;
+      if (within) confirmed.push(trial);
+      if (within && byMerit(trial, standard) < 0) useful = rungs;
       // A target that new weights do not meet falls to the settings, and one that those do not meet either is given up.
       const missed = [...this.#binding.keys()].filter((at) => missesTarget(trial, at) && this.#binding[at] !== false);
       const hopeless = (at: number) => this.#binding[at] && (trial.gaps?.[at] ?? 0) > 2;
       for (const at of missed) this.#binding[at] = !hopeless(at);
-      if (missed.length > 0) await this.#explore(this.#limit, 3, this.grid.maps / 16);
+      if (missed.length > 0) await this.#explore(this.#limit, this.grid.maps);
     }
     return confirmed;
   }
 
-  #bounds(drift: number): (Bound | undefined)[] {
-    return [
-      ...this.#errors.map((error) =>
-        drift === Infinity ? undefined : { low: ERRORS * error - drift, high: drift - ERRORS * error, weight: 1000 },
-      ),
-      ...this.#binding.map((binds) => (binds ? { low: -Infinity, high: 0, weight: 0.5 } : undefined)),
-    ];
+  #bounds(drift: number): Bounds {
+    return { drift, binding: this.#binding.map(Boolean) };
   }
 
-  /** Each probe meets other maps than the last, so that the models are not fitted to a few seeds. */
-  async #probe(points: Rungs[], size?: number): Promise<void> {
+  /** Each probe meets other maps than the last, so that the model is not fitted to a few seeds. */
+  async #probe(points: Rungs[], size: number): Promise<void> {
     const { log, standard } = this.question;
-    const labels = points.map((rungs, at): SearchLabel & { limit: number } => {
-      const limit = Math.ceil(size ?? this.#sizes[this.#probes + at] ?? this.grid.maps / 16);
+    const limit = Math.floor(Math.min(size, LARGEST_PROBE, this.grid.maps));
+    const labels = points.map((rungs): SearchLabel => {
       const from = this.#from + limit > this.grid.maps ? 0 : this.#from;
       this.#from = from + limit;
       return { stage: "settings", comparable: false, settings: this.grid.settingsAt(rungs), from, limit };
     });
     for (const [at, trial] of (await log.probe(labels, standard.picker)).entries()) {
-      this.#tell(this.#model.placeOf(points[at]), trial, labels[at].limit);
-      this.#probes++;
+      this.#model.tell(points[at], trial, limit);
+      this.#spent += limit;
     }
   }
 
@@ -209,26 +254,9 @@ class SettingsSearch {
     const [best] = await log.search({ stage: "settings", settings, limit, comparable }, async (trials) => [
       await new RuleSearch(rule, trials).quick(standard.picker),
     ]);
-    if (best) this.#tell(this.#model.placeOf(rungs), best, limit);
+    if (best) this.#model.tell(rungs, best, limit);
     const trial = { ...(best ?? { picker: standard.picker, loss: Infinity }), settings };
     this.#measured.set(String(rungs), trial);
     return trial;
   }
-
-  #tell(at: number[], { loss, shifts = [], gaps = [], targets = {} }: Score, maps: number): void {
-    const share = maps / this.grid.maps;
-    const figures = Object.values(targets);
-    this.#model.tell(at, [
-      { value: angleOf(loss), variance: 0.25 / maps },
-      ...shifts.map(({ change, error }) => ({ value: change, variance: error ** 2 })),
-      ...gaps.map((gap, target) => (figures[target] === null ? undefined : { value: gap, variance: 0.1 / share })),
-    ]);
-    this.#errors = this.#errors.map(
-      (error, index) => 0.7 * error + 0.3 * Math.min(0.1, shifts[index].error * Math.sqrt(share)),
-    );
-  }
 }
-
-const withLoss =
-  (standard: Trial) =>
-  (trial: SettingsTrial): SettingsTrial => ({ ...trial, loss: trial.loss === Infinity ? standard.loss : trial.loss });

@@ -49,21 +49,9 @@ export class Coordinator {
       },
     };
 
-    recorder.activity = maps.wanted("train") > 0 ? "making training maps" : "splitting the maps";
-    const plans = (await this.#trainingSplit(watch)).map((split, bucket) => planBucket(maps, bucket, split));
-
-    this.#racing = searchesSettings(study);
-    recorder.activity = this.#racing ? "searching weights and settings" : "searching";
-    const finalists = await Promise.all(plans.map((plan) => this.#search(plan, watch)));
-    this.#racing = false;
-    for (const { settings, front } of finalists.flatMap((own) => own ?? [])) {
-      const { validation, test } = study.maps;
-      this.#toRemake +=
-        settings.length * validation + Math.min(1, settings.length) * test + front.length * frontMaps(test);
-    }
-
-    recorder.activity = "choosing on validation maps";
-    const winners = await validate(plans, finalists, maps, watch, remaking);
+    // A settings search often has the generators wait for its next step, and the test maps are sure to be needed.
+    const choose = () => this.#choose(watch, remaking);
+    const { plans, winners } = await (searchesSettings(study) ? maps.makingAhead("test", choose) : choose());
 
     recorder.activity = "proving on test maps";
     const buckets = await conclude(plans, winners, maps, watch, remaking);
@@ -79,6 +67,27 @@ export class Coordinator {
       buckets,
       preset: presetOf(study, recorder.name, recorder.fingerprint, buckets),
     };
+  }
+
+  /** All that comes before the test maps. */
+  async #choose(watch: Watch, remaking: Watch) {
+    const { maps, recorder } = this;
+    const { study } = maps;
+    recorder.activity = maps.wanted("train") > 0 ? "making training maps" : "splitting the maps";
+    const plans = (await this.#trainingSplit(watch)).map((split, bucket) => planBucket(maps, bucket, split));
+
+    this.#racing = searchesSettings(study);
+    recorder.activity = this.#racing ? "searching weights and settings" : "searching";
+    const finalists = await Promise.all(plans.map((plan) => this.#search(plan, watch)));
+    this.#racing = false;
+    for (const { settings, front } of finalists.flatMap((own) => own ?? [])) {
+      const { validation, test } = study.maps;
+      this.#toRemake +=
+        settings.length * validation + Math.min(1, settings.length) * test + front.length * frontMaps(test);
+    }
+
+    recorder.activity = "choosing on validation maps";
+    return { plans, winners: await validate(plans, finalists, maps, watch, remaking) };
   }
 
   async #trainingSplit(watch: Watch): Promise<MapSet[]> {

@@ -1,5 +1,7 @@
 import { joinColumns } from "../evaluate/columns.ts";
 import { Shapes } from "../evaluate/drift.ts";
+import { funnelOf } from "../evaluate/funnel.ts";
+import type { Totals } from "../evaluate/judge.ts";
 import type { Table } from "../evaluate/table.ts";
 import { mapsIn, sliceTables } from "../evaluate/table.ts";
 import { targetsFor } from "../evaluate/targets.ts";
@@ -9,9 +11,9 @@ import type { RunMaps } from "../maps/run-maps.ts";
 import { Scorer } from "../maps/scorer.ts";
 import { Objective } from "../search/objective.ts";
 import type { Aim } from "../search/score.ts";
-import { driftScore } from "../search/score.ts";
+import { driftScore, readoutOf } from "../search/score.ts";
 import type { TrainingMaps, WhichMaps } from "../search/trials.ts";
-import { ruleAlone } from "../study/pickers.ts";
+import { ruleAlone, untunedPicker } from "../study/pickers.ts";
 import { searchesSettings } from "../study/study.ts";
 import type { Plan } from "./plan.ts";
 
@@ -49,27 +51,36 @@ export function trainingMaps(plan: Plan, maps: RunMaps, lesson?: Lesson, watch: 
   return {
     count: (which) => mapsIn(today(which).flat()),
     async open(which, check) {
-      const { settings, aimless, fold = 0 } = which;
+      const { settings, aimless, fold = 0, from, limit } = which;
       const before = today(which);
-      const after = settings
-        ? await Promise.all(
-            before.map((tables, source) =>
-              maps.remake(source, tables, { split: "train", bucket, settings }, { ...watch, check }),
-            ),
-          )
-        : before;
+      const probe = from !== undefined;
+      const changes = (source: number) => settings !== undefined && Object.hasOwn(settings, study.sources[source].name);
+      const after = await Promise.all(
+        before.map((tables, source) =>
+          settings && changes(source)
+            ? maps.remake(source, tables, { split: "train", bucket, settings, probe }, { ...watch, check })
+            : tables,
+        ),
+      );
       const shapes = searchesSettings(study)
-        ? before.flatMap((tables, source) =>
-            mapsIn(train[source]) > 0 ? addShapes(new Shapes(), tables, after[source]) : [],
-          )
-        : undefined;
-      const moved = shapes && driftScore(shapes, aim.targets);
+        ? before.map((tables, source) => addShapes(new Shapes(), tables, after[source]))
+        : [];
+      const present = shapes.filter((_, source) => mapsIn(train[source]) > 0);
+      const moved = present.length > 0 && driftScore(present, aim.targets);
+      const funnels = after.map((tables, source) =>
+        probe && changes(source) ? funnelOf(tables, untunedPicker(study, bucket).rule, study.goals) : undefined,
+      );
+      const readoutsOf = (totals: Totals[]) => totals.map((own, at) => readoutOf(own, shapes[at], funnels[at]));
       return new Objective(
         aimless ? plainScorers[fold] : new Scorer(after, pool, study.targets.length),
         // How the weights do by themselves is asked under today's settings only.
         settings || lesson ? undefined : { rule: ruleAlone(study, bucket), scorer: plainScorers[fold] },
         aimless ? undefined : aim,
-        ({ weights }) => ({ ...moved, ...(lesson && { surprise: lesson.surprise(bucket, weights) }) }),
+        ({ weights }, totals) => ({
+          ...moved,
+          ...(limit !== undefined && { readouts: readoutsOf(totals) }),
+          ...(lesson && { surprise: lesson.surprise(bucket, weights) }),
+        }),
       );
     },
   };

@@ -1,0 +1,29 @@
+import type { Goal } from "../level/goals.ts";
+import type { Step } from "./picker.ts";
+import { isGoalsStep } from "./picker.ts";
+import { Sieve } from "./sieve.ts";
+import type { Table } from "./table.ts";
+
+/**
+ * How many rooms of some maps reach the goals, and how many of those are left after each goal in turn. A room that
+ * misses a goal goes on with what the goal's cost leaves of it. The tables must have all their candidates.
+ */
+export function funnelOf(tables: Table[], rule: Step[], goals: Goal[]): number[] {
+  const before = rule.some(isGoalsStep) ? rule.slice(0, rule.findIndex(isGoalsStep)) : rule;
+  const left = [0, ...goals.map(() => 0)];
+  for (const table of tables) {
+    const sieve = new Sieve(table, before);
+    for (let map = 0; map < table.ids.length; map++) {
+      sieve.sift(map);
+      left[0] += sieve.count;
+      for (let index = 0; index < sieve.count; index++) {
+        const misses = table.misses[sieve.rows[index]];
+        for (let goal = 0, part = 1; goal < goals.length && part > 0; goal++) {
+          if (misses & (1 << goal)) part *= 1 - goals[goal].cost;
+          left[goal + 1] += part;
+        }
+      }
+    }
+  }
+  return left;
+}

@@ -1,0 +1,133 @@
+import { changeOf, SHAPE_FACTS } from "../evaluate/drift.ts";
+import { average } from "../evaluate/statistics.ts";
+import { Polynomials } from "../optimize/polynomials.ts";
+import type { Surface } from "../optimize/regression.ts";
+import { fromLogOdds, Regression } from "../optimize/regression.ts";
+import type { Readout } from "./score.ts";
+
+/** Takes one surface from a regression: its best guess, or one by lot. */
+export type Draw = (regression: Regression) => Surface;
+
+/** What some settings do to one source's maps. The changes are those of the facts that count as drift. */
+export type Forecast = (terms: Float64Array) => { loss: number; changes: number[] };
+
+const ROOMS = SHAPE_FACTS.indexOf("rooms");
+
+/**
+ * How one source's loss and drift depend on its settings.
+ *
+ * That a map is bad says little, but each of its rooms passes or fails each goal, and a setting mostly acts on one or two
+ * goals. So each step of the funnel has a regression of its own, and together they give the good rooms that a map has.
+ * The loss is expected to follow that number. Where it does not, its own regression learns the difference.
+ */
+export class SourceModel {
+  readonly #polynomials: Polynomials;
+  readonly #facts: { fact: number; regression: Regression }[];
+  /** The rooms that reach the goals, as a share of today's rooms, and then the share that passes each goal. */
+  readonly #funnel: Regression[];
+  readonly #loss: Regression;
+  /** The polynomials at today's settings, if those are known and in range. */
+  readonly #home: Float64Array | undefined;
+  #usualGoodRooms = 0;
+
+  constructor(
+    rungs: number[],
+    home: number[] | undefined,
+    readonly today: Readout,
+    held: string[],
+    goals: number,
+  ) {
+    const polynomials = new Polynomials(rungs);
+    this.#polynomials = polynomials;
+    // A seed's map under today's settings is a clue to its map under others: at the least, it is asked to be as large.
+    const alike = { mean: 0.7, deviation: 0.4 };
+    const loose = { mean: 0, deviation: 1 };
+    this.#facts = held.map((name) => ({
+      fact: SHAPE_FACTS.indexOf(name),
+      regression: new Regression(polynomials, { effect: 0.02, clues: [alike] }),
+    }));
+    this.#funnel = [
+      new Regression(polynomials, { effect: 0.02, clues: [{ mean: 0.4, deviation: 0.4 }] }),
+      ...Array.from(
+        { length: goals },
+        () => new Regression(polynomials, { share: true, effect: 0.06, clues: [loose] }),
+      ),
+    ];
+    // If good rooms fell on maps by chance, this is how the log odds of a map with none would follow their log.
+    const loss = Math.min(0.95, Math.max(0.02, today.loss));
+    const slope = Math.log(loss) / (1 - loss);
+    this.#loss = new Regression(polynomials, {
+      share: true,
+      effect: 0.1,
+      clues: [loose, { mean: slope, deviation: 0.4 * -slope }],
+    });
+    this.#home = home && polynomials.at(home);
+    if (home) this.tell(home, today);
+  }
+
+  termsAt(place: number[]): Float64Array {
+    return this.#polynomials.at(place);
+  }
+
+  tell(place: number[], { maps, loss, pairs, before, after, funnel = [] }: Readout): void {
+    const terms = this.termsAt(place);
+    const fromToday = (means: number[], fact: number) =>
+      pairs > 0 ? changeOf(this.today.before[fact], means[fact]) : 0;
+    const note = ({ observations }: Regression, value: number, size: number, like = ROOMS) =>
+      size > 0 && observations.push({ terms, clues: [fromToday(before, like)], value, size });
+    for (const { fact, regression } of this.#facts) note(regression, fromToday(after, fact), pairs, fact);
+    for (const [step, left] of funnel.entries()) {
+      if (step === 0) note(this.#funnel[0], left / maps / Math.max(1, this.today.before[ROOMS]), maps);
+      else note(this.#funnel[step], left / funnel[step - 1], funnel[step - 1]);
+    }
+    note(this.#loss, loss, maps);
+  }
+
+  fit(): void {
+    for (const regression of [...this.#facts.map((own) => own.regression), ...this.#funnel]) regression.fit();
+    const goodRooms = this.#goodRooms((own) => own.mean());
+    const { observations } = this.#loss;
+    const guesses = observations.map(({ terms }) => goodRooms(terms));
+    this.#usualGoodRooms = average(guesses);
+    for (const [at, { clues }] of observations.entries()) clues[1] = guesses[at] - this.#usualGoodRooms;
+    this.#loss.fit();
+  }
+
+  forecast(draw: Draw): Forecast {
+    const [loss, goodRooms] = [draw(this.#loss), this.#goodRooms(draw)];
+    const facts = this.#facts.map(({ fact, regression }) => {
+      const surface = draw(regression);
+      // Today's training maps may be few, and the probes around them tell of today's settings too.
+      const today = this.#home ? surface(this.#home) : 0;
+      const scale = Math.max(1, this.today.before[fact]);
+      const meanOf = (change: number) => this.today.before[fact] + scale * change;
+      return (terms: Float64Array) => changeOf(meanOf(today), meanOf(surface(terms)));
+    });
+    return (terms) => ({
+      loss: fromLogOdds(loss(terms, [0, goodRooms(terms) - this.#usualGoodRooms])),
+      changes: facts.map((change) => change(terms)),
+    });
+  }
+
+  get lossToday(): number {
+    return this.#home ? this.forecast((own) => own.mean())(this.#home).loss : this.today.loss;
+  }
+
+  /** By change, the variance that it has when measured on so many maps, and on as many of today's. */
+  noises(maps: number): number[] {
+    return this.#facts.map(({ regression }) => (2 * regression.noise) / maps);
+  }
+
+  /** The variance of the forecast of one change. */
+  doubt(terms: Float64Array, change: number): number {
+    const { regression } = this.#facts[change];
+    return regression.doubt(terms, this.#home) + (this.#home ? 0 : regression.noise / this.today.pairs);
+  }
+
+  /** Its log, less a constant. */
+  #goodRooms(draw: Draw): (terms: Float64Array) => number {
+    const [reaching, ...goals] = this.#funnel.map(draw);
+    return (terms) =>
+      Math.log(goals.reduce((left, odds) => left * fromLogOdds(odds(terms)), Math.max(0.01, reaching(terms))) + 1e-3);
+  }
+}
