@@ -45,7 +45,6 @@ export const FIGURES = v.partial(
     gaps: v.array(v.number()),
     drift: v.number(),
     facts: named(v.number()),
-    shifts: v.array(v.object({ change: v.number(), error: v.number() })),
     readouts: v.array(
       v.object({
         ...{ maps: v.number(), loss: v.number(), pairs: v.number() },
