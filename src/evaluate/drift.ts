@@ -26,7 +26,6 @@ export class Shapes {
   readonly after = SHAPE_FACTS.map(() => new Mean());
   /** Of the maps after, those that a game would keep. */
   readonly kept = SHAPE_FACTS.map(() => new Mean());
-  readonly #differences = SHAPE_FACTS.map(() => new Mean());
 
   /** Takes one map from two tables' `shapes`. One that failed on either side is left out. */
   add(before: Float32Array, after: Float32Array, map: number, kept = false): void {
@@ -35,23 +34,15 @@ export class Shapes {
     for (let fact = 0; fact < SHAPE_FACTS.length; fact++) {
       this.before[fact].add(before[first + fact]);
       this.after[fact].add(after[first + fact]);
-      this.#differences[fact].add(after[first + fact] - before[first + fact]);
       if (kept) this.kept[fact].add(after[first + fact]);
     }
   }
 
-  /** The relative change in a fact, with its standard error. */
-  shift(fact: string): Shift {
+  /** The relative change in a fact. */
+  shift(fact: string): number {
     const at = SHAPE_FACTS.indexOf(fact);
-    const [before, { count, spread }] = [this.before[at].mean, this.#differences[at]];
-    const error = count > 1 ? Math.sqrt(spread) / count / Math.max(1, before) : 1;
-    return { change: changeOf(before, this.after[at].mean), error };
+    return changeOf(this.before[at].mean, this.after[at].mean);
   }
-}
-
-export interface Shift {
-  change: number;
-  error: number;
 }
 
 /** Those of the facts that no target names. A target alone binds the others. */
@@ -59,12 +50,11 @@ export const factsHeld = (targets: Target[]): string[] =>
   SHAPE_FACTS.filter((fact) => !targets.some((own) => own.fact === fact));
 
 /** For each source, each fact's. */
-export const shiftsOf = (sources: Shapes[], facts: string[]): Shift[] =>
+export const shiftsOf = (sources: Shapes[], facts: string[]): number[] =>
   sources.flatMap((shapes) => facts.map((fact) => shapes.shift(fact)));
 
-/** The largest change, with so many standard errors on top. */
-export const driftOf = (shifts: Shift[], errors = 0): number =>
-  Math.max(0, ...shifts.map(({ change, error }) => Math.abs(change) + errors * error));
+/** The largest change. */
+export const driftOf = (shifts: number[]): number => Math.max(0, ...shifts.map(Math.abs));
 
 /** A fact's mean on today's maps, on those under the other settings, and on those of them with nothing missed. */
 export interface ShapeFigures {

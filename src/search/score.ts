@@ -1,4 +1,3 @@
-import type { Shift } from "../evaluate/drift.ts";
 import { driftOf, factsHeld, type Shapes, shapeFigures, shiftsOf } from "../evaluate/drift.ts";
 import type { Totals } from "../evaluate/judge.ts";
 import { average, meanLoss, sum } from "../evaluate/statistics.ts";
@@ -17,10 +16,9 @@ export interface Score {
   targets?: Record<string, number | null>;
   /** For each target, in order: 0 or less where it is met with the margin that the search aims for, and 1 on the very line. */
   gaps?: number[];
-  /** Where settings are searched: their drift, the means of the facts of the whole map, and each change that counts as drift. */
+  /** Where settings are searched: their drift, and the means of the facts of the whole map. */
   drift?: number;
   facts?: Record<string, number>;
-  shifts?: Shift[];
   /** For the model of the settings, by source. */
   readouts?: Readout[];
 }
@@ -109,10 +107,10 @@ export function scoreOf(sources: Totals[], aim?: Aim): Score {
 }
 
 /** What some settings do to the dungeon. `sources` hold the maps under them, and today's. */
-export function driftScore(sources: Shapes[], targets: Target[]): Pick<Score, "drift" | "facts" | "shifts"> {
+export function driftScore(sources: Shapes[], targets: Target[]): Pick<Score, "drift" | "facts"> {
   const shifts = shiftsOf(sources, factsHeld(targets));
   const facts = Object.fromEntries(shapeFigures(sources).map(({ fact, after }) => [fact, +after.toPrecision(6)]));
-  return { drift: +driftOf(shifts).toFixed(5), facts, shifts };
+  return { drift: +driftOf(shifts).toFixed(5), facts };
 }
 
 export function readoutOf(totals: Totals, shapes: Shapes, funnel?: number[]): Readout {

@@ -178,7 +178,10 @@ export class SettingsSearch {
     } while (checked.length < MOST_CHECKS && this.#outdoes(leader, first));
     const safer = this.#model.recommend(bounds, GREAT_CAUTION);
     const both = safer.chance > first.chance + 0.01 ? [first, safer] : [first];
-    return this.#asForecast(both);
+    const finalists = this.#asForecast(both);
+    // No trial stands for them, and the progress should show what the settings gain.
+    for (const { loss } of finalists) this.question.log.bestLoss = Math.min(loss, this.question.log.bestLoss ?? 1);
+    return finalists;
   }
 
   #outdoes(one: Prospect, other: Prospect): boolean {
