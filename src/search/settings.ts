@@ -37,6 +37,8 @@ const LARGEST_PROBE = 2000;
 /** A round of probes adds this share to the maps so far. */
 const GROWTH = 0.3;
 const MOST_ROUNDS = 30;
+/** Before so many maps, or the training maps if they are fewer, a model that sees nothing to gain may just not have met it. */
+const FEWEST_TO_REST = 2000;
 /** A check has this share of the maps that the probes took. */
 const CHECK = 0.05;
 const MOST_CHECKS = 3;
@@ -154,7 +156,7 @@ export class SettingsSearch {
       const leader = this.#model.recommend(bounds);
       const proposals = Array.from({ length: PROBES_AT_ONCE }, () => this.#model.propose(bounds, leader.rungs));
       idle = average(proposals.map(({ regret }) => regret)) < resolutionOf(study, leader.loss) ? idle + 1 : 0;
-      if (idle === 2) return;
+      if (idle >= 2 && this.#spent >= Math.min(this.grid.maps, FEWEST_TO_REST)) return;
       await this.#probe(
         proposals.map(({ rungs }) => rungs),
         size,

@@ -193,11 +193,13 @@ test.each([
   const shop = workshop({ "gen.mjs": moduleText(body), "s.json": { source, goals: ["values.good == 1"], maps: TINY } });
   const [small] = (await shop.json(...TUNE)).buckets;
   expect(small).toMatchObject({ verdict: "no evidence", test: { gain: { mean: 0 } } });
-  const [{ loss }] = await shop.json(
+  const [{ loss, maps }] = await shop.json(
     "sql",
-    `SELECT sum(loss * maps) / sum(maps) AS loss FROM trials WHERE bucket = 'small' AND settings LIKE '%"trick":1%'`,
+    `SELECT sum(loss * maps) / sum(maps) AS loss, sum(maps) AS maps FROM trials WHERE bucket = 'small' AND settings LIKE '%"trick":1%'`,
   );
-  expect(Math.abs(loss - small.insight.trainLoss)).toBeLessThan(0.1);
+  // The probes meet few maps, so three standard errors are allowed. Had the trick worked, the loss would be 0.
+  expect(maps).toBeGreaterThan(30);
+  expect(Math.abs(loss - small.insight.trainLoss)).toBeLessThan(1.5 / Math.sqrt(maps));
 });
 
 test("generate writes the same maps for any number of workers", async () => {
