@@ -1,4 +1,3 @@
-import type { Shift } from "../evaluate/drift.ts";
 import { driftOf, factsHeld, type Shapes, shapeFigures, shiftsOf } from "../evaluate/drift.ts";
 import type { Totals } from "../evaluate/judge.ts";
 import { average, meanLoss, sum } from "../evaluate/statistics.ts";
@@ -17,10 +16,23 @@ export interface Score {
   targets?: Record<string, number | null>;
   /** For each target, in order: 0 or less where it is met with the margin that the search aims for, and 1 on the very line. */
   gaps?: number[];
-  /** Where settings are searched: their drift, the means of the facts of the whole map, and each change that counts as drift. */
+  /** Where settings are searched: their drift, and the means of the facts of the whole map. */
   drift?: number;
   facts?: Record<string, number>;
-  shifts?: Shift[];
+  /** For the model of the settings, by source. */
+  readouts?: Readout[];
+}
+
+/** What some settings did to some of one source's training maps. */
+export interface Readout {
+  maps: number;
+  loss: number;
+  /** How many were usable under today's settings and under these, and their means under each, by `SHAPE_FACTS`. */
+  pairs: number;
+  before: number[];
+  after: number[];
+  /** See `funnelOf`. Only a probe has one. */
+  funnel?: number[];
 }
 
 /** With a wider gap, the test maps are unlikely to show that a target is met. */
@@ -59,6 +71,9 @@ export interface Aim {
   sizes: { train: number; test: number }[];
 }
 
+/** How far inside a target to aim, given its standard errors: the test's interval, and as much again as the test maps may differ. */
+export const marginOf = (test: number, train: number): number => 1.96 * test + 2 * Math.hypot(test, train) + 1e-9;
+
 /** `sources` are the totals of one picker. */
 export function scoreOf(sources: Totals[], aim?: Aim): Score {
   const loss = meanLoss(sources);
@@ -77,8 +92,7 @@ export function scoreOf(sources: Totals[], aim?: Aim): Score {
     if (parts.length === 0) return { figure: null, gap: HOPELESS_GAP };
     const error = (split: "train" | "test") =>
       Math.sqrt(sum(parts.map((part) => part.perMap / part[split]))) / parts.length;
-    // The test's interval, and as much again as the test maps may differ from these.
-    const margin = 1.96 * error("test") + 2 * Math.hypot(error("test"), error("train")) + 1e-9;
+    const margin = marginOf(error("test"), error("train"));
     const figure = +average(parts.map(({ mean }) => mean)).toPrecision(9);
     return {
       figure,
@@ -93,8 +107,16 @@ export function scoreOf(sources: Totals[], aim?: Aim): Score {
 }
 
 /** What some settings do to the dungeon. `sources` hold the maps under them, and today's. */
-export function driftScore(sources: Shapes[], targets: Target[]): Pick<Score, "drift" | "facts" | "shifts"> {
+export function driftScore(sources: Shapes[], targets: Target[]): Pick<Score, "drift" | "facts"> {
   const shifts = shiftsOf(sources, factsHeld(targets));
   const facts = Object.fromEntries(shapeFigures(sources).map(({ fact, after }) => [fact, +after.toPrecision(6)]));
-  return { drift: +driftOf(shifts).toFixed(5), facts, shifts };
+  return { drift: +driftOf(shifts).toFixed(5), facts };
+}
+
+export function readoutOf(totals: Totals, shapes: Shapes, funnel?: number[]): Readout {
+  const pairs = shapes.before[0].count;
+  const [before, after] = [shapes.before, shapes.after].map((facts) =>
+    facts.map(({ mean }) => (pairs > 0 ? +mean.toPrecision(6) : 0)),
+  );
+  return { maps: totals.maps, loss: meanLoss([totals]), pairs, before, after, ...(funnel && { funnel }) };
 }
