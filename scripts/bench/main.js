@@ -8,7 +8,7 @@ import { machines } from "./machines.js";
 import { maps, outside } from "./maps.js";
 import { search } from "./search.js";
 import { settings } from "./settings.js";
-import { history, million, scale, slow, stream, study } from "./studies.js";
+import { history, long, million, scale, slow, stream, study } from "./studies.js";
 import { targets } from "./targets.js";
 
 const PARTS = {
@@ -26,6 +26,7 @@ const PARTS = {
   stream,
   history,
   machines,
+  long,
 };
 
 const { values, positionals } = parseArgs({ options: { json: { type: "boolean" } }, allowPositionals: true });
@@ -37,7 +38,7 @@ if (positionals.some((name) => !Object.hasOwn(PARTS, name))) {
 const machine = `${cpus().length} × ${cpus()[0].model} (${process.arch}), Node ${process.version}`;
 const rows = [];
 const skipped = [];
-for (const name of positionals.length > 0 ? positionals : Object.keys(PARTS)) {
+for (const name of positionals.length > 0 ? positionals : Object.keys(PARTS).filter((name) => name !== "long")) {
   console.error(`Measuring: ${name}`);
   const skip = (what) => {
     skipped.push(what);

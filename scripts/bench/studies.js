@@ -1,6 +1,7 @@
 import { appendFileSync, readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { Dice } from "../../dist/src/base/dice.js";
+import { tune } from "../../dist/src/index.js";
 import { Recorder } from "../../dist/src/store/recorder.js";
 import { corridorsLine } from "./maps.js";
 import {
@@ -17,9 +18,10 @@ import {
 
 const withWorkers = (study, workers) => () => tuneAnew(study, "--workers", String(workers));
 
+const onOneCore = (study) => () =>
+  commandUnder(["taskset", "-c", "0"], ["tune", study, "--db", scratch("history.db"), "--workers", "1"]);
+
 export async function* study() {
-  const onOneCore = () =>
-    commandUnder(["taskset", "-c", "0"], ["tune", DEFAULT_STUDY.file, "--db", scratch("history.db"), "--workers", "1"]);
   const goals = ["depthShare >= 0.6", "area >= 30", "guards == 1"];
   const roles = {
     treasure: { goals: ["behind.final == 1"] },
@@ -28,7 +30,7 @@ export async function* study() {
   };
   const others = [defaultStudyWith({ goals, roles }), defaultStudyWith({ goals }), inProject("studies/variety.yaml")];
   const [one, two, placed, plain, variety] = await alternate(3, [
-    onOneCore,
+    onOneCore(DEFAULT_STUDY.file),
     ...[DEFAULT_STUDY.file, ...others].map((own) => withWorkers(own, 2)),
   ]);
   yield row("The default study, two workers against one held to one core", "s", {
@@ -36,6 +38,13 @@ export async function* study() {
     peer: one.seconds,
     ratio: one.seconds / two.seconds,
     atLeast: 1.8,
+  });
+  const longer = defaultStudyWith({ maps: { train: 50_000, validation: 50_000, test: 100_000 } });
+  const [slower, faster] = await alternate(3, [onOneCore(longer), withWorkers(longer, 2)]);
+  yield row("The same with five times the maps", "s", {
+    ours: faster.seconds,
+    peer: slower.seconds,
+    ratio: slower.seconds / faster.seconds,
   });
   yield row("The default study, peak memory", "MB", { ours: two.megabytes, atMost: 500 });
   yield row("A study with three roles, against none", "s", {
@@ -66,20 +75,28 @@ export async function* million() {
   yield row("A million training maps in each bucket, peak memory", "MB", { ours: megabytes, atMost: 1000 });
 }
 
-/** The share of a run, in percent, for which its generator waits. The generator notes each wait. */
-async function busyShare() {
-  const waits = scratch("waits.txt", "");
-  const generator = `import { appendFileSync } from "node:fs";
+/** A module that makes the built-in generator's maps, and runs `waiting` first. That is code, and may use the request. */
+const slowGenerator = (waiting) =>
+  scratch(
+    "slow.mjs",
+    `import { appendFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { builtInGenerator } from ${JSON.stringify(pathToFileURL(inProject("dist/src/sources/generators/index.js")))};
 export default async ({ seed, rooms, settings }) => {
   const began = performance.now();
-  const map = await sleep(20, builtInGenerator("branching", settings)(seed, rooms));
-  appendFileSync(${JSON.stringify(waits)}, performance.now() - began + "\\n");
+  const map = builtInGenerator("branching", settings)(seed, rooms);
+  ${waiting}
   return map;
-};`;
+};`,
+  );
+
+/** The share of a run, in percent, for which its generator waits. The generator notes each wait. */
+async function busyShare() {
+  const waits = scratch("waits.txt", "");
   const source = {
-    module: scratch("slow.mjs", generator),
+    module: slowGenerator(
+      `await sleep(20); appendFileSync(${JSON.stringify(waits)}, performance.now() - began + "\\n");`,
+    ),
     settings: { minRoomSide: "4..6", loops: "0..0.3" },
     baseline: { minRoomSide: 4, loops: 0.2 },
   };
@@ -97,6 +114,36 @@ export default async ({ seed, rooms, settings }) => {
 export async function* slow() {
   const [ours] = await alternate(3, [busyShare]);
   yield row("Share of a settings search in which two copies of a 20 ms generator are busy", "%", { ours, atLeast: 95 });
+}
+
+/** Maps under today's settings come at once, so that nearly all of the time goes to the search. */
+export async function* long() {
+  const source = {
+    module: slowGenerator("if (settings.minRoomSide !== 4 || settings.loops !== 0.2) await sleep(10);"),
+    settings: { minRoomSide: "4..6", loops: "0..0.3", bends: "0.2..0.6" },
+    baseline: { minRoomSide: 4, loops: 0.2, bends: 0.35 },
+  };
+  const maps = { train: 100_000, validation: 1000, test: 4000 };
+  const study = defaultStudyWith({ source, maps, targets: ["share(depthShare == 1) <= 0.7"], budget: "35m" });
+  const samples = [];
+  await tune(study, {
+    db: scratch("history.db"),
+    workers: 2,
+    onProgress({ activity }) {
+      if (activity.startsWith("searching"))
+        samples.push({ minute: process.uptime() / 60, bytes: process.memoryUsage.rss() });
+    },
+  });
+  const [first, last] = [samples[0].minute, samples.at(-1).minute];
+  const peakFrom = (from) =>
+    samples.reduce(
+      (peak, { minute, bytes }) => (minute >= from && minute <= from + 5 ? Math.max(peak, bytes) : peak),
+      0,
+    ) /
+    2 ** 20;
+  yield row("A long settings search", "minutes", { ours: last - first, atLeast: 30 });
+  for (let from = 0; first + from < last; from += 5)
+    yield row(`Its peak memory from minute ${from}`, "MB", { ours: peakFrom(first + from) });
 }
 
 export async function* stream() {

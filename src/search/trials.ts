@@ -95,13 +95,14 @@ export class TrialLog {
       const objective = await (opened ?? training.open(label, check));
       const evaluate: Trials["evaluate"] = async (pickers, restarts) => {
         if (pickers.length === 0) return [];
+        const usualRule = ruleText(pickers[0].rule);
         const rows = pickers.map(({ weights, rule }, at) => ({
           bucket,
           number: this.#next + at,
           search: first,
           restart: restarts?.[at] ?? null,
           weights: JSON.stringify(weights),
-          rule: ruleText(rule),
+          rule: rule === pickers[0].rule ? usualRule : ruleText(rule),
         }));
         let scores: Score[];
         if (this.#next <= this.#stored) scores = this.#replay(rows);
