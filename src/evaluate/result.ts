@@ -174,6 +174,7 @@ export interface Evidence {
 /** What the training and validation maps showed of the proposal. */
 export interface Insight {
   maps: { train: number; validation: number };
+  /** For searched settings that only probes have met, the loss that the search expected of them. */
   trainLoss: number;
   validationLoss: number;
   /** For each weight: the loss as it runs from 0 to 1, and the range that stays within `tolerance` of the proposal. */

@@ -154,10 +154,9 @@ export function convergenceChart(trials: { restart: number; loss: number }[]): M
   });
 }
 
-export function settingChart(setting: string, tried: { value: number; loss: number; full: boolean }[]): Markup {
-  const spot = { x: "value", y: "loss" };
+export function settingChart(setting: string, tried: { value: number; loss: number; maps: number }[]): Markup {
   const whole = tried.every(({ value }) => Number.isInteger(value));
-  const values = [...new Set(tried.map(({ value }) => value))];
+  const values = tried.map(({ value }) => value);
   return chart("Loss against one setting", {
     x: {
       label: setting,
@@ -168,16 +167,8 @@ export function settingChart(setting: string, tried: { value: number; loss: numb
       ticks: whole && values.length <= 7 ? values : 5,
     },
     y: LOSS_AXIS,
-    marks: [
-      Plot.dot(
-        tried.filter(({ full }) => !full),
-        { ...spot, stroke: COLOUR.other, r: 2.5, strokeWidth: 1 },
-      ),
-      Plot.dot(
-        tried.filter(({ full }) => full),
-        { ...spot, fill: COLOUR.after, r: 3.5 },
-      ),
-    ],
+    r: { range: [1.5, 7] },
+    marks: [Plot.dot(tried, { x: "value", y: "loss", r: "maps", fill: COLOUR.after, fillOpacity: 0.8 })],
   });
 }
 

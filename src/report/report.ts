@@ -7,10 +7,10 @@ import type { RunRecord } from "../store/stored-record.ts";
 import { sizeText } from "../study/study.ts";
 import { driftWarnings } from "./batch.ts";
 import { dungeonSection, frontSection, targetsSection } from "./batch-sections.ts";
-import { COLOUR, convergenceChart, settingChart } from "./charts.ts";
+import { convergenceChart, settingChart } from "./charts.ts";
 import { commandLine, dbOption, pathArgument } from "./commands.ts";
 import { blameSection, bucketsSection, goalsSection, robustnessSection, verdictSection } from "./figures.ts";
-import { card, command, facts, grid, key, notice, page, paragraph, type Section, subheading } from "./page.ts";
+import { card, command, facts, grid, notice, page, paragraph, type Section, subheading } from "./page.ts";
 import { withoutAbsolutePaths } from "./paths.ts";
 import { mapsSection } from "./pictures.ts";
 import { listText, settingsText, weightsText } from "./wording.ts";
@@ -82,24 +82,23 @@ function soFarSection(history: History, run: Run, { study }: RunRecord): Section
 }
 
 /** A chart holds no more dots than the eye can use. */
-const MOST_DOTS = 250;
-
+/** A probe meets too few maps to say anything by itself, so all that share a setting's value count together. */
 function settingCards(history: History, run: Run, bucket: string): Content[] {
-  // A setting that went on to more maps is shown once, by its last measurement.
-  const all = history.settingsTried(run, bucket);
-  const full = all.reduce((most, { maps }) => Math.max(most, maps), 0);
-  const latest = [...new Map(all.map((entry) => [JSON.stringify(entry.settings), entry])).values()];
-  const tried = latest.filter((_, at) => at % Math.ceil(latest.length / MOST_DOTS) === 0);
+  const tried = history.settingsTried(run, bucket);
   const sources = Object.entries(tried[0]?.settings ?? {});
+  const caption =
+    "Each dot is all that was tried at one value, whatever the other settings. A larger one met more maps.";
   return sources.flatMap(([source, values]) =>
     Object.keys(values).map((name) => {
-      const dots = tried.map(({ settings, loss, maps }) => ({
-        value: Number(settings[source][name]),
-        loss,
-        full: maps === full,
-      }));
-      const caption = markup`${key(COLOUR.after, `On ${plural(full, "map")}`)}; hollow ones were probed on fewer.`;
-      return card(sources.length > 1 ? `${source}: ${name}` : name, settingChart(name, dots), caption);
+      const dots = new Map<number, { value: number; loss: number; maps: number }>();
+      for (const { settings, loss, maps } of tried) {
+        const value = Number(settings[source][name]);
+        const dot = dots.get(value) ?? { value, loss: 0, maps: 0 };
+        dot.maps += maps;
+        dot.loss += ((loss - dot.loss) * maps) / dot.maps;
+        dots.set(value, dot);
+      }
+      return card(sources.length > 1 ? `${source}: ${name}` : name, settingChart(name, [...dots.values()]), caption);
     }),
   );
 }
