@@ -97,15 +97,35 @@ export function toFile(dungeon: Dungeon): DungeonFile {
   };
 }
 
+/** A box that grows from a point. */
+export class Bounds {
+  west: number;
+  north: number;
+  east: number;
+  south: number;
+
+  constructor(x: number, y: number) {
+    this.west = this.east = x;
+    this.north = this.south = y;
+  }
+
+  cover(x: number, y: number, width: number, height: number): void {
+    this.west = Math.min(this.west, x);
+    this.north = Math.min(this.north, y);
+    this.east = Math.max(this.east, x + width);
+    this.south = Math.max(this.south, y + height);
+  }
+
+  get rect(): Rect {
+    return { x: this.west, y: this.north, width: this.east - this.west, height: this.south - this.north };
+  }
+}
+
+/** Of at least one rectangle. */
 export function boundingBox(rects: Rect[]): Rect {
-  const least = (of: (rect: Rect) => number) => rects.reduce((low, rect) => Math.min(low, of(rect)), Infinity);
-  const [x, y] = [least((rect) => rect.x), least((rect) => rect.y)];
-  return {
-    x,
-    y,
-    width: -x - least((rect) => -rect.x - rect.width),
-    height: -y - least((rect) => -rect.y - rect.height),
-  };
+  const bounds = new Bounds(rects[0].x, rects[0].y);
+  for (const { x, y, width, height } of rects) bounds.cover(x, y, width, height);
+  return bounds.rect;
 }
 
 /** One number for each room. */

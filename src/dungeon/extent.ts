@@ -1,5 +1,5 @@
 import { InputError, quote } from "../base/errors.ts";
-import type { Dungeon, Rect } from "./dungeon.ts";
+import { Bounds, type Dungeon, type Rect } from "./dungeon.ts";
 
 const MAX_CELLS = 16_000_000;
 const MAX_PAINTED = 4 * MAX_CELLS;
@@ -10,26 +10,6 @@ export function requireWithinLimit(width: number, height: number): void {
 }
 
 export const widthOf = (tiles: string[]): number => tiles.reduce((widest, row) => Math.max(widest, row.length), 0);
-
-/** A box that grows from a point. */
-export class Bounds {
-  west: number;
-  north: number;
-  east: number;
-  south: number;
-
-  constructor(x: number, y: number) {
-    this.west = this.east = x;
-    this.north = this.south = y;
-  }
-
-  cover(x: number, y: number, width: number, height: number): void {
-    this.west = Math.min(this.west, x);
-    this.north = Math.min(this.north, y);
-    this.east = Math.max(this.east, x + width);
-    this.south = Math.max(this.south, y + height);
-  }
-}
 
 /** The ground that a map covers, with a rim of one cell. Refuses a map that is past the limits. */
 export function extentOf({ rooms, corridors, tiles, gates, exits }: Dungeon): Rect {

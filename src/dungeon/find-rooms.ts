@@ -1,7 +1,7 @@
 import { InputError } from "../base/errors.ts";
 import type { Cell, Dungeon, Room } from "./dungeon.ts";
-import { MAX_ROOMS } from "./dungeon.ts";
-import { Bounds, requireWithinLimit, widthOf } from "./extent.ts";
+import { Bounds, MAX_ROOMS } from "./dungeon.ts";
+import { requireWithinLimit, widthOf } from "./extent.ts";
 import { positionOf, roomAt, SOLID, stepsAround } from "./floor.ts";
 import { NO_KEYS } from "./layout.ts";
 import { paintFloor } from "./paint.ts";
@@ -79,9 +79,9 @@ function claimRoom(first: number, side: number, width: number, squares: Int32Arr
 function roomOf(id: number, cells: number[], stride: number): Room {
   const bounds = new Bounds((cells[0] % stride) - 1, Math.floor(cells[0] / stride) - 1);
   for (const here of cells) bounds.cover((here % stride) - 1, Math.floor(here / stride) - 1, 1, 1);
-  const { west: x, north: y, east, south } = bounds;
-  const room: Room = { id, x, y, width: east - x, height: south - y, type: undefined, values: undefined };
-  if (cells.length === room.width * room.height) return room;
+  const { x, y, width, height } = bounds.rect;
+  const room: Room = { id, x, y, width, height, type: undefined, values: undefined };
+  if (cells.length === width * height) return room;
   const inOrder = Array.from(Int32Array.from(cells).sort());
   room.parts = rectanglesOf(inOrder.map((here) => ({ x: (here % stride) - 1, y: Math.floor(here / stride) - 1 })));
   return room;
