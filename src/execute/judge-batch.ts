@@ -38,7 +38,7 @@ export function judgeBatch({ batch, spec, ways, faults }: Judging): Judged {
   const builder = new TableBuilder(spec);
   const flaws: Judged["flaws"] = [];
   // Whether a final room that cannot be closed is among the faults depends on the pick.
-  const unsettled = new Map<number, Dungeon>();
+  const unsettled = new Map<number, { dungeon: Dungeon; unclosable: (number | undefined)[] }>();
   const reading = readBatch(
     batch,
     spec,
@@ -46,16 +46,18 @@ export function judgeBatch({ batch, spec, ways, faults }: Judging): Judged {
       builder.add(batch.ids[index], rooms, key, map);
       if (!faults || !map) return;
       flaws[index] = flawsOf(map);
-      if (map.fact("closable").includes(0)) unsettled.set(index, map.dungeon);
+      const closable = map.fact("closable");
+      if (!closable.includes(0)) return;
+      const unclosable = map.candidates(spec.guarding).map((room) => (closable[room] === 0 ? room : undefined));
+      unsettled.set(index, { dungeon: map.dungeon, unclosable });
     },
     { remarks: faults, memory: THREAD_MEMORY },
   );
   const table = builder.build();
   const picks = ways.map(({ pickers, detail }) => judge(table, pickers, detail));
-  for (const [index, dungeon] of unsettled) {
-    const map = new Survey(dungeon, spec.special, THREAD_MEMORY.clear());
-    const final = map.candidates(spec.guarding)[picks[0].candidate[index]];
-    if (map.fact("closable")[final] === 0) flaws[index] = flawsOf(map, final);
+  for (const [index, { dungeon, unclosable }] of unsettled) {
+    const final = unclosable[picks[0].candidate[index]];
+    if (final !== undefined) flaws[index] = flawsOf(new Survey(dungeon, spec.special, THREAD_MEMORY.clear()), final);
   }
   return { picks, reading, flaws };
 }
