@@ -1,10 +1,7 @@
 import { Dice } from "../base/dice.ts";
 import { InputError } from "../base/errors.ts";
-import type { Fields } from "../base/fields.ts";
-import { field, isObject } from "../base/fields.ts";
 import type { Dungeon, DungeonFile } from "../dungeon/dungeon.ts";
 import { MAX_ROOMS, toFile } from "../dungeon/dungeon.ts";
-import { readDungeon } from "../dungeon/read.ts";
 import { isValue, valueName } from "../level/facts.ts";
 import { pick, roomFacts } from "../level/pick.ts";
 import type { Preset } from "../level/preset.ts";
@@ -20,7 +17,7 @@ const asJson = (data: unknown) => JSON.stringify(data, (_, value) => (value === 
  */
 export function sampleOf(json: unknown, preset: Preset, withFacts = false): string | undefined {
   try {
-    const map = rawMap(json);
+    const map = json as DungeonFile;
     const { doorways, faults, links, ...level } = pick(map, preset);
     // Rooms that are found have numbers for ids, which some languages can only give as text.
     const asText = <Id>(id: Id) => (id === null || map.rooms ? id : String(id));
@@ -48,26 +45,6 @@ export function sampleOf(json: unknown, preset: Preset, withFacts = false): stri
     if (error instanceof InputError) return undefined;
     throw error;
   }
-}
-
-/** In our format's usual spelling, with text for ids, but with its own tiles, and no rooms where it lists none. */
-function rawMap(json: unknown): DungeonFile {
-  const dungeon = readDungeon(json);
-  const file = toFile({ ...dungeon, rooms: dungeon.rooms.map((room) => ({ ...room, id: String(room.id) })) });
-  const [rooms, tiles, solid, start, minRoomSide] = ["rooms", "tiles", "solid", "start", "minRoomSide"].map(
-    (key) => field(json as Fields, key) ?? undefined,
-  );
-  if (!dungeon.tiles || !tiles) return file;
-  const finds = !Array.isArray(rooms) || rooms.length === 0;
-  const cell =
-    isObject(start) && field(start, "id") === undefined ? { x: field(start, "x"), y: field(start, "y") } : undefined;
-  return {
-    ...file,
-    tiles,
-    solid,
-    start: start === undefined ? undefined : (cell ?? file.start),
-    ...(finds && { rooms: undefined, minRoomSide }),
-  } as DungeonFile;
 }
 
 /** Facts take more room than a level, so only some samples have them. */
