@@ -1,6 +1,6 @@
 // The ladder of some example studies, beside ten lines that filter rooms by the goals, on the same test maps.
+import { conditionText } from "../../dist/src/core/preset/condition.js";
 import { tune } from "../../dist/src/index.js";
-import { conditionText } from "../../dist/src/level/condition.js";
 import { RunMaps } from "../../dist/src/maps/run-maps.js";
 import { withMaps } from "../../dist/src/maps/study-maps.js";
 import { writeBatch } from "../../dist/src/sources/batch.js";

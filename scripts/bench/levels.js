@@ -1,7 +1,8 @@
 // What one level costs in the game.
+
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { toFile } from "../../dist/src/dungeon/dungeon.js";
+import { toFile } from "../../dist/src/dungeon/file.js";
 import { exportCode } from "../../dist/src/export/code.js";
 import { sampleOf } from "../../dist/src/export/samples.js";
 import { makeLevel, pick } from "../../dist/src/level/index.js";
@@ -14,21 +15,30 @@ const generate = builtInGenerator("branching", {});
 const TREASURE = untunedPreset(readStudy(inProject("studies/treasure.yaml")));
 
 // Each prints the median milliseconds that a level takes, over some rounds of all the samples.
-const CSHARP = `using System; using System.Linq; using DungeonTuner;
-class Timing { static void Main() {
-  var maps = Samples.Lines.Select(line => SelfCheck.MapOf((Settings)((Settings)Tuning.Parse(line))["map"])).ToList();
-  var times = Enumerable.Range(0, 21).Select(round => {
-    var watch = System.Diagnostics.Stopwatch.StartNew();
-    maps.ForEach(map => FinalRoom.Pick(map));
-    return watch.Elapsed.TotalMilliseconds / maps.Count;
-  }).OrderBy(time => time).ToList();
-  Console.WriteLine("took " + times[10].ToString(System.Globalization.CultureInfo.InvariantCulture));
-} }`;
+const CSHARP = `using System; using System.Collections.Generic; using System.Linq; using DungeonTuner;
+class Timing {
+  static IEnumerable<Settings> In(Settings json, string key) => ((List<object>)json[key]).Cast<Settings>();
+  static Box Boxed(Box box, Settings json) { box.X = (int)json["x"]; box.Y = (int)json["y"]; box.Width = (int)json["width"]; box.Height = (int)json["height"]; return box; }
+  static DungeonMap MapOf(Settings json) => new DungeonMap {
+    Start = "" + json["start"],
+    Rooms = In(json, "rooms").Select(own => (Room)Boxed(new Room { Id = "" + own["id"], Type = own.ContainsKey("type") ? (string)own["type"] : null }, own)).ToList(),
+    Corridors = In(json, "corridors").Select(own => new Corridor { From = "" + own["from"], To = "" + own["to"], Segments = In(own, "segments").Select(part => Boxed(new Box(), part)).ToList() }).ToList(),
+  };
+  static void Main() {
+    var maps = Samples.Lines.Select(line => MapOf((Settings)((Settings)Tuning.Parse(line))["map"])).ToList();
+    var times = Enumerable.Range(0, 21).Select(round => {
+      var watch = System.Diagnostics.Stopwatch.StartNew();
+      maps.ForEach(map => FinalRoom.Pick(map));
+      return watch.Elapsed.TotalMilliseconds / maps.Count;
+    }).OrderBy(time => time).ToList();
+    Console.WriteLine("took " + times[10].ToString(System.Globalization.CultureInfo.InvariantCulture));
+  }
+}`;
 const GDSCRIPT = `extends SceneTree
 func _init():
 \tvar clock = Engine.get_singleton("Time") if Engine.has_singleton("Time") else OS
 \tvar times = []
-\tfor line in preload("samples.gd").LINES:
+\tfor line in preload("check/samples.gd").LINES:
 \t\tvar map = preload("tuning.gd").parse(line).map
 \t\tvar began = clock.call("get_ticks_usec")
 \t\tpreload("final_room.gd").pick(map)
@@ -37,10 +47,17 @@ func _init():
 \tprint("took ", times[times.size() >> 1])
 \tquit()
 `;
+const PYTHON = `import json, statistics, timeit
+from check.samples import LINES
+from final_room import pick
+maps = [json.loads(line)["map"] for line in LINES]
+print("took", 1000 * statistics.median(timeit.repeat(lambda: [pick(map) for map in maps], "gc.enable()", number=1, globals={"gc": timeit.gc})) / len(maps))
+`;
 const ENGINES = {
-  "C# in Mono": ["csharp", "Timing.cs", CSHARP, "mcs -optimize -out:timing.exe *.cs && mono timing.exe"],
-  "GDScript in Godot 4": ["gdscript", "timing.gd", GDSCRIPT, "godot4 --headless -s timing.gd"],
-  "GDScript in Godot 3": ["gdscript", "timing.gd", GDSCRIPT, "godot3-server --no-window -s timing.gd"],
+  "C# in Mono": ["csharp", "Timing.cs", CSHARP, "mcs -optimize -out:timing.exe -recurse:*.cs && mono timing.exe", 0.3],
+  "GDScript in Godot 4": ["gdscript", "timing.gd", GDSCRIPT, "godot4 --headless -s timing.gd", 5],
+  "GDScript in Godot 3": ["godot3", "timing.gd", GDSCRIPT, "godot3-server --no-window -s timing.gd", 16],
+  Python: ["python", "timing.py", PYTHON, "python3 timing.py", 5],
 };
 
 export async function* engines(skip) {
@@ -51,17 +68,14 @@ export async function* engines(skip) {
     ]);
     yield row(`A level of 45 rooms, ${name}: the level library, which is the TypeScript export`, "ms", {
       ours: library,
+      atMost: 0.3,
     });
-    for (const [engine, [format, file, text, script]] of Object.entries(ENGINES)) {
+    for (const [engine, [format, file, text, script, atMost]] of Object.entries(ENGINES)) {
       const folder = scratch("export");
-      mkdirSync(folder);
+      mkdirSync(join(folder, "check"), { recursive: true });
+      const samples = maps.map((map) => sampleOf(map, [name, preset]));
       for (const own of [
-        ...exportCode(
-          preset,
-          name,
-          format,
-          maps.map((map) => sampleOf(map, preset)),
-        ),
+        ...exportCode(format, { presets: [[name, preset]], origin: name, samples }),
         { name: file, text },
       ])
         writeFileSync(join(folder, own.name), own.text);
@@ -69,12 +83,7 @@ export async function* engines(skip) {
       await done;
       const ours = Number(/took (.*)/.exec(output.stdout)?.[1]);
       if (Number.isNaN(ours)) skip(`${engine}: it could not be run`);
-      else
-        yield row(
-          `The same: ${engine}`,
-          "ms",
-          format === "csharp" ? { ours, peer: library, ratio: ours / library, atMost: 3 } : { ours, atMost: 16 },
-        );
+      else yield row(`The same: ${engine}`, "ms", { ours, atMost });
     }
   }
   const delivered = Array.from(

@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { termsOf } from "../../dist/src/level/score.js";
+import { termsOf } from "../../dist/src/core/preset/rules.js";
 import { readStudy } from "../../dist/src/study/read-study.js";
 
 export const inProject = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { isObject } from "./fields.ts";
+import { isObject } from "../core/runtime.ts";
 
 /** A hash of some plain data. The order of an object's keys does not enter. */
 export function digest(data: unknown): string {

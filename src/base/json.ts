@@ -1,5 +1,5 @@
 import { createRequire } from "node:module";
-import { InputError } from "./errors.ts";
+import { InputError } from "../core/runtime.ts";
 
 /** A mistake at a known line of some text, counted from 0. */
 export class TextError extends InputError {

@@ -1,6 +1,7 @@
 import { createReadStream, readFileSync, statSync } from "node:fs";
 import { isAbsolute, join, relative } from "node:path";
-import { InputError, messageOf } from "./errors.ts";
+import { InputError } from "../core/runtime.ts";
+import { messageOf } from "./errors.ts";
 
 export const MAX_TEXT = 64 * 2 ** 20;
 

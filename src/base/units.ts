@@ -1,14 +1,10 @@
-import { InputError, quote } from "./errors.ts";
+import { parseNumber, quote } from "../core/base/text.ts";
+import { InputError } from "../core/runtime.ts";
 
 export interface Range {
   low: number;
   high: number;
   whole: boolean;
-}
-
-export function parseNumber(text: string): number {
-  if (/^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i.test(text) && Number.isFinite(Number(text))) return Number(text);
-  throw new InputError(`${quote(text)} is not a number. Write it like 49 or 0.75.`);
 }
 
 /** The least of 1, 2 or 5 times a power of ten that is at least `rough`. */

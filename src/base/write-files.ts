@@ -10,7 +10,8 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { InputError, messageOf, RunError } from "./errors.ts";
+import { InputError } from "../core/runtime.ts";
+import { messageOf, RunError } from "./errors.ts";
 import { makeFolder } from "./folders.ts";
 import { readText } from "./text-file.ts";
 

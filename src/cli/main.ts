@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { CommanderError } from "commander";
-import { InputError, RunError } from "../base/errors.ts";
+import { RunError } from "../base/errors.ts";
+import { InputError } from "../core/runtime.ts";
 import { say } from "./output.ts";
 import { program } from "./program.ts";
 import { Interrupted } from "./signals.ts";

@@ -1,4 +1,6 @@
-import { InputError, nearestName, quote } from "../base/errors.ts";
+import { nearestName } from "../core/base/names.ts";
+import { quote } from "../core/base/text.ts";
+import { InputError } from "../core/runtime.ts";
 import type { RunResult } from "../evaluate/result.ts";
 import type { Preset } from "../level/preset.ts";
 import type { Run } from "../store/history.ts";
@@ -23,7 +25,7 @@ export async function namedPreset(
       history.runs().map(({ study }) => study),
     );
     throw new InputError(
-      `${noSuchPreset(name)} Nor is it a run in ${db}.${meant === undefined ? "" : ` Did you mean ${quote(meant)}?`}`,
+      `${noSuchPreset(name)} Nor is it a run in ${db}.${meant === "" ? "" : ` Did you mean ${quote(meant)}?`}`,
     );
   });
 }

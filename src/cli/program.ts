@@ -1,6 +1,6 @@
 import { Command, InvalidArgumentError, Option } from "commander";
 import { VERSION } from "../base/version.ts";
-import { MAX_ROOMS } from "../dungeon/dungeon.ts";
+import { MAX_ROOMS } from "../core/base/dungeon.ts";
 import { MAX_MAPS, MAX_SEED } from "../sources/requests.ts";
 import { DEFAULT_DATABASE } from "../store/location.ts";
 import { say } from "./output.ts";
@@ -107,12 +107,13 @@ command("compare <first> <second>", "compare two runs or presets on the same fre
 command("sql <query>", "run a read-only query on the views runs, trials and results", ["db", "json", "csv"]);
 command("delete <run>", "delete a run", ["db"]).option("-y, --yes", "do not ask");
 command(
-  "export <run-or-preset>",
-  "write a run's preset, a preset file or a built-in one, as JSON or as a picker in the game's language",
+  "export <runs-or-presets...>",
+  "write a run's preset, a preset file or a built-in one as JSON, or several as a picker in the game's language",
   ["db", "json"],
 )
-  .addOption(format("default: json", ["json", "csharp", "gdscript", "typescript"]))
+  .addOption(format("default: json", ["json", "csharp", "gdscript", "godot3", "python", "typescript"]))
   .option("--out <path>", "the file for JSON (default: stdout), or the folder for code")
+  .option("--namespace <name>", "for C# (default: DungeonTuner)")
   .option("--drift <share>", "take the best settings of the run's front within this drift, like 0.5 or any")
   .option("--samples <n>", "how many sample maps go with the code (default: 30)", numberFrom(1, 10_000))
   .option("--samples-from <file>", "take them from these maps (default: from the run's own source)");

@@ -1,4 +1,4 @@
-import { InputError } from "../base/errors.ts";
+import { InputError } from "../core/runtime.ts";
 
 /** The URL after --redis or, where the option stands alone, the one in the environment. */
 export function redisUrl(option: string | true): string {

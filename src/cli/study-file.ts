@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { InputError } from "../base/errors.ts";
+import { InputError } from "../core/runtime.ts";
 
 /** The study file that a command was given, or else the usual one. */
 export function studyFile(given: string | undefined): string {

@@ -1,6 +1,6 @@
 import { count, percent, plural, points, span } from "../base/wording.ts";
+import { GOALS } from "../core/preset/goals.ts";
 import type { BucketResult, Evidence, RunResult } from "../evaluate/result.ts";
-import { GOALS } from "../level/goals.ts";
 import { conflictSentences, driftWarnings, dungeonRows, edgeSentence, frontRows, targetRows } from "../report/batch.ts";
 import { commandLine, dbOption, pathArgument } from "../report/commands.ts";
 import type { Rung } from "../report/ladder.ts";

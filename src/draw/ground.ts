@@ -1,9 +1,10 @@
-import type { Cell, Rect } from "../dungeon/dungeon.ts";
-import { boundingBox } from "../dungeon/dungeon.ts";
-import { centreOf } from "../dungeon/entrances.ts";
-import { cellAt, type Floor, positionOf, roomCell } from "../dungeon/floor.ts";
-import { largestSquare, rectanglesOf } from "../dungeon/shapes.ts";
-import type { Survey } from "../level/survey.ts";
+import { type Cell, positionOf, type Rect, rectanglesOf } from "../core/base/dungeon.ts";
+import { type Grid, isShutGate, roomCell } from "../core/layout/grid.ts";
+import { largestSquare } from "../core/layout/shapes.ts";
+import { sortedWholes } from "../core/runtime.ts";
+import { greatestDepth } from "../core/survey/measures.ts";
+import type { Survey } from "../core/survey/survey.ts";
+import { boundingBox, centreOf } from "./geometry.ts";
 
 export interface Point {
   x: number;
@@ -24,19 +25,18 @@ export interface Ground {
 const middleOf = ({ x, y }: Cell): Point => ({ x: x + 0.5, y: y + 0.5 });
 
 export function groundOf(map: Survey): Ground {
-  const { floor, boxes } = map.layout;
-  if (!floor) return withStraightLinks(treeLayout(map), []);
+  const { geometry, grid, boxes } = map.layout;
+  if (!geometry) return withStraightLinks(treeLayout(map), []);
   const rooms = boxes.map((box, room) => {
-    const cells = floor.shapes.get(room)?.cells;
-    if (!cells) return plain(box);
-    return {
-      floor: rectanglesOf(Array.from(cells, (here) => cellAt(floor, here))),
-      label: largestSquare(cells, floor),
-    };
+    const shape = grid.shapes.get(room);
+    return shape ? { floor: rectanglesOf(grid, shape.cells), label: largestSquare(grid, shape) } : plain(box);
   });
-  const passages = rectanglesOf(Array.from(Int32Array.from(floor.loose).sort(), (here) => cellAt(floor, here)));
-  const screens = passages.length === 0 && floor.openings.length === 0 && floor.gates.size === 0;
-  return screens ? spreadOut(rooms, floor) : withStraightLinks(rooms, passages);
+  const outsideRooms: number[] = [];
+  for (let here = 0; here < grid.cells.length; here++)
+    if (grid.cells[here] < 0 || isShutGate(grid, here)) outsideRooms.push(here);
+  const passages = rectanglesOf(grid, outsideRooms);
+  const screens = passages.length === 0 && grid.openings.length === 0;
+  return screens ? spreadOut(rooms, grid) : withStraightLinks(rooms, passages);
 }
 
 const plain = ({ x, y, width, height }: Rect) => ({ floor: [{ x, y, width, height }], label: { x, y, width, height } });
@@ -49,7 +49,7 @@ const withStraightLinks = (rooms: Ground["rooms"], passages: Rect[]): Ground => 
 });
 
 /** Screens are enlarged until a label fits, and give up their east and south edges so that links show between them. */
-function spreadOut(rooms: Ground["rooms"], floor: Floor): Ground {
+function spreadOut(rooms: Ground["rooms"], grid: Grid): Ground {
   const sides = rooms.map(({ label }) => Math.min(label.width, label.height)).sort((a, b) => a - b);
   const scale = Math.max(Math.ceil(5 / sides[sides.length >> 1]), sides[0] === 1 ? 2 : 1);
   const spread = ({ x, y, width, height }: Rect) => ({
@@ -58,17 +58,17 @@ function spreadOut(rooms: Ground["rooms"], floor: Floor): Ground {
     width: width * scale - 1,
     height: height * scale - 1,
   });
-  const owner = (x: number, y: number) => floor.cells[positionOf(floor, Math.floor(x / scale), Math.floor(y / scale))];
+  const owner = (x: number, y: number) => grid.cells[positionOf(grid, Math.floor(x / scale), Math.floor(y / scale))];
   const spreadShape = (rects: Rect[], room: number) => {
     const box = spread(boundingBox(rects));
-    const cells: Cell[] = [];
+    const cells: number[] = [];
     for (let y = box.y; y < box.y + box.height; y++) {
       for (let x = box.x; x < box.x + box.width; x++) {
         if ([owner(x, y), owner(x + 1, y), owner(x, y + 1), owner(x + 1, y + 1)].every((own) => own === roomCell(room)))
-          cells.push({ x, y });
+          cells.push(positionOf(box, x, y));
       }
     }
-    return rectanglesOf(cells);
+    return rectanglesOf(box, cells);
   };
   const spaced = rooms.map((own, room) => ({
     floor: own.floor.length > 1 ? spreadShape(own.floor, room) : own.floor.map(spread),
@@ -99,19 +99,20 @@ function bridge(from: Rect[], to: Rect[]): Point[] {
 }
 
 /** Depth runs east. Each room sits level with its first child, and the unreachable line up below. */
-function treeLayout({ dungeon, routes }: Survey): Ground["rooms"] {
+function treeLayout(map: Survey): Ground["rooms"] {
+  const { dungeon, routes, start } = map;
   const children = dungeon.rooms.map((): number[] => []);
-  for (const room of routes.order.slice(1)) children[routes.parent[room]].push(room);
+  for (const room of sortedWholes(routes.order.slice(1))) children[routes.parent[room]].push(room);
   const rects: Rect[] = [];
   const at = (column: number, row: number) => ({ x: 1 + column * 8, y: 1 + row * 6, width: 5, height: 4 });
   let row = 0;
-  for (const open = [dungeon.start]; open.length > 0; ) {
+  for (const open = [start]; open.length > 0; ) {
     const room = open.pop() as number;
     rects[room] = at(routes.hops[room], row);
     if (children[room].length === 0) row++;
     open.push(...children[room].reverse());
   }
-  const columns = Math.max(4, ...routes.hops);
+  const columns = Math.max(4, greatestDepth(map));
   let lost = 0;
   for (const room of dungeon.rooms.keys()) {
     if (!rects[room]) rects[room] = at(lost % columns, row + Math.floor(lost++ / columns));

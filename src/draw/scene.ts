@@ -1,15 +1,19 @@
-import type { Gate, Rect, RoomId } from "../dungeon/dungeon.ts";
-import { boundingBox } from "../dungeon/dungeon.ts";
-import { cellsOf, centreOf } from "../dungeon/entrances.ts";
-import { UNREACHED } from "../dungeon/graph.ts";
-import { choose, missedTexts } from "../level/choose.ts";
-import { conditionText } from "../level/condition.ts";
-import { type PlacedDoorway, placeDoors } from "../level/doors.ts";
-import { findFaults } from "../level/faults.ts";
-import { GOALS, goalsOf } from "../level/goals.ts";
-import { changedLinks } from "../level/pick.ts";
+import { type Gated, isGated, NONE, type Rect } from "../core/base/dungeon.ts";
+import type { PlacedDoorway } from "../core/level/answer.ts";
+import { choose } from "../core/level/choose.ts";
+import { buildLevel } from "../core/level/level.ts";
+import { GOALS } from "../core/preset/goals.ts";
+import { rulesOf } from "../core/preset/rules.ts";
+import { asRoomId, type RoomId } from "../core/runtime.ts";
+import { factOf } from "../core/survey/facts.ts";
+import { UNREACHED } from "../core/survey/routes.ts";
+import type { Survey } from "../core/survey/survey.ts";
+import { eligibleIn, exclusionsIn } from "../level/exclusions.ts";
+import { wantOf } from "../level/goals.ts";
+import { findFlaws } from "../level/oddities.ts";
+import { styleOf } from "../level/pick.ts";
 import type { Preset } from "../level/preset.ts";
-import type { Survey } from "../level/survey.ts";
+import { boundingBox, cellsOf, centreOf } from "./geometry.ts";
 import type { Ground, Point } from "./ground.ts";
 import { groundOf } from "./ground.ts";
 import { mainPathLine } from "./main-path.ts";
@@ -57,35 +61,39 @@ export interface Scene {
 }
 
 export function sceneOf(map: Survey, preset: Preset): Scene {
-  const { dungeon, layout, routes, geometry } = map;
-  const choice = choose(map, preset);
-  const { final, eligible, excluded, skipped, scores, bucket } = choice;
-  const placed = new Map(choice.roles.flatMap(({ name, rooms }) => rooms.map((room) => [room, name])));
-  const doorways = placeDoors(map, choice);
+  const { dungeon, layout, routes } = map;
+  const { geometry } = layout;
+  const choice = choose(map, rulesOf(preset));
+  const { final, scores, bucket, rules, placement } = choice;
+  const [eligible, excluded] = [eligibleIn(choice), exclusionsIn(choice)];
+  const placed = new Map(rules.roles.flatMap(({ name }, at) => placement.rooms[1 + at].map((room) => [room, name])));
+  const { doorways, links, skipped, missed } = buildLevel(choice, styleOf({}));
+  const indexOf = new Map(dungeon.rooms.map(({ id }, room) => [id, room]));
+  const roomWith = (id: RoomId) => indexOf.get(id) as number;
+  const hidden = new Set(map.access.hidden);
   const ground = groundOf(map);
-  const steps = bucket.rule.flatMap((step) => (step === GOALS ? goalsOf(preset).map(conditionText) : step));
+  const steps = bucket.rule.flatMap(({ text }) => (text === GOALS ? rules.goals.map(wantOf) : text));
   const failing = new Set(excluded.values());
   const reasons = [...new Set(steps)].filter((condition) => failing.has(condition));
   const lowest = Math.min(...eligible.map((room) => scores[room]));
   const isEligible = new Set(eligible);
 
-  const rooms = dungeon.rooms.map(({ id, type, keys = [] }, room): SceneRoom => {
+  const rooms = dungeon.rooms.map(({ id, type, keys }, room): SceneRoom => {
     const { label, floor } = ground.rooms[room];
     const common = {
-      id,
+      id: asRoomId(id),
       ...label,
       floor,
       keys,
       given: placed.get(room),
-      special: map.fact("special")[room] ? type : undefined,
+      special: factOf(map, "special")[room] ? type : undefined,
     };
-    if (routes.hops[room] === UNREACHED)
-      return { ...common, role: map.gating?.hidden.has(room) ? "hidden" : "unreachable" };
-    if (room === dungeon.start) return { ...common, role: "start", depth: 0 };
+    if (routes.hops[room] === UNREACHED) return { ...common, role: hidden.has(room) ? "hidden" : "unreachable" };
+    if (room === map.start) return { ...common, role: "start", depth: 0 };
     const reached = { ...common, depth: routes.hops[room], parent: routes.parent[room] };
     const failed = excluded.get(room);
     if (failed) return { ...reached, role: "excluded", reason: reasons.indexOf(failed) };
-    if (final === undefined || !isEligible.has(room)) return { ...reached, role: "through" };
+    if (!isEligible.has(room)) return { ...reached, role: "through" };
     const brightness = scores[final] > lowest ? (scores[room] - lowest) / (scores[final] - lowest) : 1;
     return { ...reached, role: room === final ? "final" : "eligible", score: scores[room], brightness };
   });
@@ -93,13 +101,13 @@ export function sceneOf(map: Survey, preset: Preset): Scene {
   const features: Feature[] = [
     ...featuresOf(map, ground),
     ...doorways.flatMap((doorway): Feature[] =>
-      choice.roles.some(({ name }) => name === doorway.lock)
+      rules.roles.some(({ name }) => name === doorway.lock)
         ? [{ ...centreOf(cellsOf(doorway)), kind: "lock", text: `lock ${doorway.lock}` }]
         : [],
     ),
-    ...changedLinks(map, choice).map(
+    ...links.map(
       ({ from, to, lock }): Feature => ({
-        ...halfway(ground.link(from, to)),
+        ...halfway(ground.link(roomWith(from), roomWith(to))),
         ...(lock ? { kind: "lock", text: `lock ${lock}` } : { kind: "sealed", text: "sealed link" }),
       }),
     ),
@@ -110,24 +118,23 @@ export function sceneOf(map: Survey, preset: Preset): Scene {
     ...ground.passages,
     ...features.map(cellOf),
   ]);
-  const indexOf = new Map(rooms.map(({ id }, room) => [id, room]));
   return {
     geometry,
     // With a cell to spare for the walls.
     bounds: { x: x - 1, y: y - 1, width: width + 2, height: height + 2 },
     rooms,
     passages: ground.passages,
-    links: [...layout.links, ...layout.shutLinks.map((link) => link.rooms)].map(([a, b]) => ground.link(a, b)),
-    path: final === undefined ? [] : mainPathLine(map, final, ground),
+    links: layout.links.map(({ one, other }) => ground.link(one, other)),
+    path: final === NONE ? [] : mainPathLine(map, final, ground),
     doorways,
     features,
-    faults: findFaults(map, final).map((fault) => ({
-      ...ground.place(geometry ? fault : rooms[indexOf.get(fault.room) as number]),
+    faults: findFlaws(map, final).map((fault) => ({
+      ...ground.place(geometry ? fault : rooms[roomWith(fault.room)]),
       message: fault.message,
     })),
     reasons,
     skipped,
-    missed: missedTexts(choice),
+    missed,
   };
 }
 
@@ -141,16 +148,16 @@ export function unjudgedScene(map: Survey, preset: Preset): Scene {
   return { ...scene, rooms, path: [], doorways: [], features: featuresOf(map, groundOf(map)), faults: [], missed: [] };
 }
 
-function featuresOf({ dungeon: { gates = [], exits = [], corridors } }: Survey, ground: Ground): Feature[] {
-  const describe = ({ secret, lock }: Gate) => ({
+function featuresOf({ dungeon: { gates, exits, corridors } }: Survey, ground: Ground): Feature[] {
+  const describe = ({ secret, lock }: Gated) => ({
     kind: secret ? ("secret" as const) : ("lock" as const),
-    text: [secret && "secret door", lock !== undefined && `lock ${lock}`].filter(Boolean).join(", "),
+    text: [secret && "secret door", lock !== "" && `lock ${lock}`].filter(Boolean).join(", "),
   });
   return [
     ...gates.map((gate) => ({ ...ground.place(gate), ...describe(gate) })),
-    ...corridors.flatMap(({ from, to, segments, gate }) =>
-      gate && segments.length === 0 && from !== undefined && to !== undefined
-        ? { ...halfway(ground.link(from, to)), ...describe(gate) }
+    ...corridors.flatMap((corridor) =>
+      isGated(corridor) && corridor.segments.length === 0
+        ? { ...halfway(ground.link(corridor.from, corridor.to)), ...describe(corridor) }
         : [],
     ),
     ...exits.map((exit): Feature => ({ ...ground.place(exit), kind: "exit", text: "exit" })),

@@ -1,4 +1,4 @@
-import type { Rect } from "../dungeon/dungeon.ts";
+import type { Rect } from "../core/base/dungeon.ts";
 import type { Point } from "./ground.ts";
 import { type Markup, markup } from "./markup.ts";
 import type { Feature, SceneRoom } from "./scene.ts";

@@ -1,6 +1,5 @@
-import type { Rect } from "../dungeon/dungeon.ts";
-import { cellsOf, centreOf } from "../dungeon/entrances.ts";
-import { YAW } from "../level/doors.ts";
+import type { Rect } from "../core/base/dungeon.ts";
+import { cellsOf, centreOf, yawOf } from "./geometry.ts";
 import type { Point } from "./ground.ts";
 import { clip, drawLegend, MARGIN } from "./legend.ts";
 import { Markup, markup } from "./markup.ts";
@@ -41,7 +40,7 @@ export function drawSvg(scene: Scene, title: string): Markup {
   const doorways = scene.doorways.map((doorway) => {
     const cells = box(cellsOf(doorway));
     if (doorway.state === "sealed") return sealMark(cells);
-    return doorway.state === "door" && doorMark(centreOf(cells), YAW[doorway.facing], doorway.width * cell);
+    return doorway.state === "door" && doorMark(centreOf(cells), yawOf(doorway), doorway.width * cell);
   });
   const titled = (text: string, mark: Markup) => markup`<g><title>${text}</title>${mark}</g>`;
   const entrance = entranceOf(scene);
@@ -81,7 +80,7 @@ function entranceOf({ doorways, rooms, path }: Scene): { centre: Point; yaw: num
     point.x >= rect.x && point.x <= rect.x + rect.width && point.y >= rect.y && point.y <= rect.y + rect.height;
   const step = path.findLastIndex((point) => !final.floor.some(holds(point))) + 1;
   const doorway = doorways.find(({ entrance }) => entrance);
-  if (doorway) return { centre: centreOf(cellsOf(doorway)), yaw: YAW[doorway.facing], step };
+  if (doorway) return { centre: centreOf(cellsOf(doorway)), yaw: yawOf(doorway), step };
   const [from, to] = [path[step - 1], path[step]];
   const [east, south] = [to.x - from.x, to.y - from.y];
   const back = Math.min(0.5, (final.width + 1) / 2 / Math.abs(east), (final.height + 1) / 2 / Math.abs(south));

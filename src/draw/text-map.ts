@@ -1,6 +1,6 @@
-import { runsEastward } from "../dungeon/doorway.ts";
-import type { Rect } from "../dungeon/dungeon.ts";
-import { cellsOf } from "../dungeon/entrances.ts";
+import type { Rect } from "../core/base/dungeon.ts";
+import { liesEastward } from "../dungeon/compass.ts";
+import { cellsOf } from "./geometry.ts";
 import { describeRoom, halfway, reasonLetter, type Scene, type SceneRoom } from "./scene.ts";
 
 const ARROWS = { north: "▲", east: "►", south: "▼", west: "◄" };
@@ -119,8 +119,8 @@ function drawCells({ bounds, rooms, passages, links, path, doorways, features, f
     const half = doorway.width / 2;
     if (doorway.entrance)
       dot(
-        doorway.x + (runsEastward(doorway) ? half : 0),
-        doorway.y + (runsEastward(doorway) ? 0 : half),
+        doorway.x + (liesEastward(doorway.facing) ? half : 0),
+        doorway.y + (liesEastward(doorway.facing) ? 0 : half),
         ARROWS[doorway.facing],
       );
   }

@@ -1,12 +1,15 @@
 import { hashText, joinHalves, mix } from "../base/hash.ts";
-import type { Dungeon } from "./dungeon.ts";
-import type { Layout } from "./layout.ts";
+import type { Survey } from "../core/survey/survey.ts";
 
 /**
  * A 52-bit hash of what a map is, however it was written: its ids, its position, the order of its corridors and
  * the spelling of its keys do not enter.
  */
-export function contentKey({ rooms, start, exits = [] }: Dungeon, { doorways, links, floor }: Layout): number {
+export function contentKey({
+  dungeon: { rooms, exits },
+  layout: { doorways, openLinks, grid },
+  start,
+}: Survey): number {
   const origin = rooms[start];
   const sums = Int32Array.of(mix(start + 1), 0);
   // Parts are added up, so their order is of no account.
@@ -17,13 +20,13 @@ export function contentKey({ rooms, start, exits = [] }: Dungeon, { doorways, li
   };
   const place = (x: number, y: number) => ((x - origin.x) << 16) + (y - origin.y);
   rooms.forEach(({ x, y, width, height, type, values, keys }, room) => {
-    add(room, place(x, y), (width << 16) + height + (type ? hashText(type) : 0));
-    if (keys) for (const key of keys) add(room, hashText(key), -2);
-    if (values) for (const name in values) add(room, hashText(name), hashText(String(values[name])));
+    add(room, place(x, y), (width << 16) + height + hashText(type));
+    for (const key of keys) add(room, hashText(key), -2);
+    if (values.size > 0) for (const [name, value] of values) add(room, hashText(name), hashText(String(value)));
   });
   for (const { room, x, y, width } of doorways) add(~room, place(x, y), width);
-  for (const [room, { cells }] of floor?.shapes ?? []) add(room, cells.length, -3);
+  for (const [room, { cells }] of grid.shapes) add(room, cells.length, -3);
   for (const { x, y } of exits) add(0, place(x, y), -4);
-  for (const [a, b] of links) add(Math.min(a, b), Math.max(a, b), -1);
+  for (const { one, other } of openLinks) add(Math.min(one, other), Math.max(one, other), -1);
   return joinHalves(sums[1], sums[0]);
 }

@@ -1,9 +1,8 @@
-import type { Fields } from "../base/fields.ts";
-import { field } from "../base/fields.ts";
-import type { Facing } from "./doorway.ts";
-import { FACINGS, runsEastward, STEP } from "./doorway.ts";
-import type { Dungeon, Room } from "./dungeon.ts";
-import { isFloorTile } from "./tile-bits.ts";
+import { type Dungeon, FACINGS, type Facing, type Room } from "../core/base/dungeon.ts";
+import { field } from "../core/base/fields.ts";
+import { isFloorTile } from "../core/layout/shapes.ts";
+import type { Fields } from "../core/runtime.ts";
+import { liesEastward, STEP } from "./compass.ts";
 
 // What a designer should know about how a map was read, though it is no error.
 
@@ -16,15 +15,15 @@ export function floorCharacters(json: Fields): string[] {
 
 /** The sides on which most rooms' rectangles seem to include a wall: a line that is mostly solid, along one of floor. */
 export function sidesWithWalls({ rooms, tiles }: Dungeon): Facing[] {
-  if (!tiles) return [];
+  if (tiles.length === 0) return [];
   const floorShare = (x: number, y: number, east: number, south: number, length: number) => {
     let floor = 0;
-    for (let at = 0; at < length; at++) floor += +isFloorTile(tiles[y + at * south].charCodeAt(x + at * east));
+    for (let at = 0; at < length; at++) floor += +isFloorTile(tiles, x + at * east, y + at * south);
     return floor / length;
   };
   const hasWall = ({ x, y, width, height, parts }: Room, side: Facing) => {
-    if (parts || width < 3 || height < 3) return false;
-    const [east, south, length] = runsEastward({ facing: side }) ? [1, 0, width] : [0, 1, height];
+    if (parts.length > 0 || width < 3 || height < 3) return false;
+    const [east, south, length] = liesEastward(side) ? [1, 0, width] : [0, 1, height];
     const [left, top] = [side === "east" ? x + width - 1 : x, side === "south" ? y + height - 1 : y];
     if (floorShare(left, top, east, south, length) > 0.34) return false;
     return floorShare(left - STEP[side].x + east, top - STEP[side].y + south, east, south, length - 2) === 1;

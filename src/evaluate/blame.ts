@@ -1,10 +1,10 @@
-import { conditionText } from "../level/condition.ts";
-import { describeFault } from "../level/fill-roles.ts";
-import type { Goal } from "../level/goals.ts";
-import { isRolesFact, rolesIn } from "../level/roles.ts";
+import { conditionText } from "../core/preset/condition.ts";
+import type { Goal } from "../core/preset/goals.ts";
+import { isRolesGoal } from "../level/goals.ts";
 import { signOf } from "./explain.ts";
 import { average, meanOf, sum } from "./statistics.ts";
 import { type Tally, VALUES_KEPT } from "./tally.ts";
+import { type Vacancy, vacanciesOf } from "./vacancies.ts";
 
 // These take a tally of each source, made with reasons, and weigh the sources equally.
 
@@ -36,22 +36,20 @@ export function blameIn(all: Tally[]): Blame {
 }
 
 /** The share of maps on which a role is the first to stay empty, and what left it without rooms. */
-export interface RoleFailure {
-  role: string;
-  on: string;
+export interface RoleFailure extends Vacancy {
   rate: number;
 }
 
 /** The commonest first. Undefined where the goals have no roles. */
 export function roleFailuresIn(all: Tally[], goals: Goal[]): RoleFailure[] | undefined {
   const tallies = all.filter(({ maps }) => maps > 0);
-  const goal = goals.find(({ fact }) => isRolesFact(fact));
+  const goal = goals.find(isRolesGoal);
   const faults = [...new Set(tallies.flatMap(({ roleFaults }) => [...roleFaults.keys()]))].sort((a, b) => a - b);
   return (
     goal &&
     faults
       .map((fault) => ({
-        ...describeFault(rolesIn(goal.fact), fault),
+        ...vacanciesOf(goal.roles)[fault - 1],
         rate: average(tallies.map(({ roleFaults, maps }) => (roleFaults.get(fault) ?? 0) / maps)),
       }))
       .sort((a, b) => b.rate - a.rate)
@@ -69,6 +67,7 @@ export interface Easing {
 export function easingOf(all: Tally[], goal: Goal, at: number): Easing {
   const tallies = all.filter(({ maps }) => maps > 0);
   const saving = meanOf(tallies.map(({ goals }) => goals[at].saving));
+  if (goal.kind === "roles") return { saving, halving: null };
   const weightOf = ({ maps }: Tally) => 1 / Math.min(maps, VALUES_KEPT);
   const sign = signOf(goal);
   const mended = tallies

@@ -1,4 +1,4 @@
-import { FULL_LOSS } from "../level/goals.ts";
+import { FULL_LOSS } from "../core/preset/goals.ts";
 import type { Step } from "./picker.ts";
 import { ruleKey } from "./picker.ts";
 import { Sieve } from "./sieve.ts";

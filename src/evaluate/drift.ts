@@ -1,4 +1,5 @@
-import { InputError, quote } from "../base/errors.ts";
+import { quote } from "../core/base/text.ts";
+import { InputError } from "../core/runtime.ts";
 import { Mean, meanOf } from "./statistics.ts";
 import type { Target } from "./targets.ts";
 

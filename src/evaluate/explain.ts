@@ -1,14 +1,14 @@
-import type { Condition } from "../level/condition.ts";
-import { conditionText } from "../level/condition.ts";
-import type { Goal } from "../level/goals.ts";
-import { costOf, FULL_LOSS } from "../level/goals.ts";
-import { bucketIndex } from "../level/preset.ts";
+import type { Condition } from "../core/preset/condition.ts";
+import { costOf, FULL_LOSS, type Goal } from "../core/preset/goals.ts";
+import { bucketIndex } from "../core/preset/rules.ts";
+import { goalKey } from "../level/goals.ts";
 import { lossOf } from "./loss.ts";
 import type { Picker, PickersBySize } from "./picker.ts";
 import { isGoalsStep } from "./picker.ts";
 import { Sieve } from "./sieve.ts";
 import type { Table } from "./table.ts";
 import { columnOf, weightsInOrder } from "./table.ts";
+import { conditionOf } from "./vacancies.ts";
 
 /** Why each pick came out as it did, map by map. */
 export interface Reasons {
@@ -74,11 +74,10 @@ class Explainer {
     this.#columns = rule.map(({ fact }) => columnOf(table, fact));
     this.#goalsAt = rule.findIndex(isGoalsStep);
     this.#goals = goals.map((goal) => {
-      const enforced = rule
-        .find(isGoalsStep)
-        ?.goals.find((own) => own.fact === goal.fact && conditionText(own) === conditionText(goal));
-      const column = goal.op === "==" ? -1 : table.columns.indexOf(goal.fact);
-      return { column, refund: enforced ? costOf(enforced) : 0, sign: signOf(goal) };
+      const enforced = rule.find(isGoalsStep)?.goals.find((own) => goalKey(own) === goalKey(goal));
+      const condition = conditionOf(goal);
+      const column = condition.op === "==" ? -1 : table.columns.indexOf(condition.fact);
+      return { column, refund: enforced ? costOf(enforced) : 0, sign: signOf(condition) };
     });
   }
 

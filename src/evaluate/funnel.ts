@@ -1,4 +1,4 @@
-import type { Goal } from "../level/goals.ts";
+import type { Goal } from "../core/preset/goals.ts";
 import type { Step } from "./picker.ts";
 import { isGoalsStep } from "./picker.ts";
 import { Sieve } from "./sieve.ts";

@@ -1,6 +1,5 @@
-import type { Goal } from "../level/goals.ts";
-import { FULL_LOSS } from "../level/goals.ts";
-import { bucketIndex } from "../level/preset.ts";
+import { FULL_LOSS, type Goal } from "../core/preset/goals.ts";
+import { bucketIndex } from "../core/preset/rules.ts";
 import type { Reasons } from "./explain.ts";
 import { explain } from "./explain.ts";
 import { NO_FINAL_ROOM } from "./loss.ts";

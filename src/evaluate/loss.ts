@@ -1,6 +1,5 @@
-import { conditionText } from "../level/condition.ts";
-import type { Goal } from "../level/goals.ts";
-import { costOf, FULL_LOSS } from "../level/goals.ts";
+import { costOf, FULL_LOSS, type Goal } from "../core/preset/goals.ts";
+import { wantOf } from "../level/goals.ts";
 
 /** A map with no final room misses every goal. */
 export const NO_FINAL_ROOM = -1;
@@ -16,4 +15,4 @@ export function lossOf(misses: number, goals: Goal[]): number {
 }
 
 export const withCost = (goal: string, cost: number): string => (cost === 1 ? goal : `${goal} (cost ${cost})`);
-export const goalText = (goal: Goal): string => withCost(conditionText(goal), goal.cost);
+export const goalText = (goal: Goal): string => withCost(wantOf(goal), goal.cost);

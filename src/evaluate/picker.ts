@@ -1,10 +1,7 @@
-import type { Condition } from "../level/condition.ts";
-import { conditionText, parseCondition } from "../level/condition.ts";
-import type { Goal } from "../level/goals.ts";
-import { GOALS, goalsOf } from "../level/goals.ts";
-import type { Preset } from "../level/preset.ts";
-import { letsGuard } from "../level/roles.ts";
-import type { Weights } from "../level/score.ts";
+import { type Condition, conditionText, parseCondition } from "../core/preset/condition.ts";
+import { GOALS, type Goal, letsGuard } from "../core/preset/goals.ts";
+import { goalKey, goalsOf } from "../level/goals.ts";
+import type { Preset, Weights } from "../level/preset.ts";
 
 /** The step "goals". Its `fact` names the column that holds each room's summed cost of missing them. */
 export interface GoalsStep {
@@ -15,8 +12,8 @@ export interface GoalsStep {
 export type Step = Condition | GoalsStep;
 
 export const goalsStep = (goals: Goal[]): GoalsStep => ({
-  fact: `cost of ${goals.map(({ fact, op, value, cost }) => [fact, op, value, cost].join(" ")).join(", ")}`,
-  goals: goals.map(({ fact, op, value, cost }) => ({ fact, op, value, cost })),
+  fact: `cost of ${goals.map((goal) => `${goalKey(goal)} ${goal.cost}`).join(", ")}`,
+  goals,
 });
 
 export const isGoalsStep = <Other extends object>(step: Other | GoalsStep): step is GoalsStep => "goals" in step;
@@ -28,7 +25,7 @@ export const ruleKey = (rule: Step[]): string =>
   rule.map((step) => (isGoalsStep(step) ? step.fact : conditionText(step))).join();
 
 export const letsGuards = (rule: ({ fact: string } | GoalsStep)[]): boolean =>
-  rule.some((step) => (isGoalsStep(step) ? step.goals.some(letsGuard) : letsGuard(step)));
+  rule.some((step) => (isGoalsStep(step) ? step.goals.some(letsGuard) : step.fact === "guards"));
 
 export const withoutGoals = (rule: Step[]): Condition[] => rule.flatMap((step) => (isGoalsStep(step) ? [] : step));
 

@@ -1,6 +1,6 @@
 import { roomsOf } from "../base/request.ts";
-import { FULL_LOSS } from "../level/goals.ts";
-import { USUAL_ATTEMPTS } from "../level/make-level.ts";
+import { USUAL_ATTEMPTS } from "../core/level/level.ts";
+import { FULL_LOSS } from "../core/preset/goals.ts";
 import type { Picks } from "./judge.ts";
 import { sum } from "./statistics.ts";
 

@@ -1,5 +1,4 @@
-import type { Preset, SettingsBySource } from "../level/preset.ts";
-import type { Weights } from "../level/score.ts";
+import type { Preset, SettingsBySource, Weights } from "../level/preset.ts";
 import type { Blame, Easing, RoleFailure } from "./blame.ts";
 import type { ShapeFigures } from "./drift.ts";
 import type { Histogram } from "./histogram.ts";

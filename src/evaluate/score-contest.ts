@@ -1,5 +1,5 @@
-import { scratchBuffer } from "../dungeon/workspace.ts";
-import type { Weights } from "../level/score.ts";
+import { ReusedMemory } from "../dungeon/reused-memory.ts";
+import type { Weights } from "../level/preset.ts";
 import { type Contest, UNROLLED } from "./contest.ts";
 import type { Totals } from "./judge.ts";
 import { weightsInOrder } from "./table.ts";
@@ -8,7 +8,7 @@ import { addMoments } from "./targets.ts";
 /** Fetching a contender's terms costs more than scoring them, so each fetch serves this many proposals. */
 const AT_ONCE = 3;
 
-const winnersBuffer = scratchBuffer();
+const WINNERS = new ReusedMemory();
 
 /** For each proposal and each source, the sums over the rooms that its weights pick. */
 export function scoreWeights({ contests, proposals }: { contests: Contest[]; proposals: Weights[] }): Totals[][] {
@@ -16,7 +16,7 @@ export function scoreWeights({ contests, proposals }: { contests: Contest[]; pro
   for (const contest of contests) {
     const { facts, width, first } = contest;
     const maps = first.length - 1;
-    const winners = winnersBuffer(AT_ONCE * maps);
+    const winners = WINNERS.clear().wholes(AT_ONCE * maps);
     const weights = new Float64Array(AT_ONCE * width);
     for (let done = 0; done < proposals.length; done += AT_ONCE) {
       const some = proposals.slice(done, done + AT_ONCE);

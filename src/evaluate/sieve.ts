@@ -1,6 +1,7 @@
-import { InputError } from "../base/errors.ts";
-import { passes, type Test, testOf } from "../level/condition.ts";
-import { FULL_LOSS, MAX_CONDITIONS } from "../level/goals.ts";
+import { MAX_CONDITIONS } from "../core/preset/check-roles.ts";
+import { FULL_LOSS } from "../core/preset/goals.ts";
+import { InputError } from "../core/runtime.ts";
+import { passes, type Test, testOf } from "./passes.ts";
 import type { Step } from "./picker.ts";
 import { isGoalsStep, letsGuards, ruleKey, ruleText } from "./picker.ts";
 import { columnOf, type Table } from "./table.ts";

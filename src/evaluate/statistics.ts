@@ -1,4 +1,4 @@
-import { FULL_LOSS } from "../level/goals.ts";
+import { FULL_LOSS } from "../core/preset/goals.ts";
 
 /** A mean with its 95% interval. */
 export interface Estimate {

@@ -1,16 +1,20 @@
-import { passes, type Test, testOf } from "../level/condition.ts";
-import { factNamed } from "../level/facts.ts";
-import type { Goal } from "../level/goals.ts";
-import { missedCosts } from "../level/goals.ts";
-import { factsWithin, isRolesFact } from "../level/roles.ts";
-import { neededByTerms, type Term, termColumn } from "../level/score.ts";
-import { Survey } from "../level/survey.ts";
+import { NONE } from "../core/base/dungeon.ts";
+import { costOf, factsBehind, type Goal } from "../core/preset/goals.ts";
+import { tooLargeForRoles } from "../core/preset/roles.ts";
+import { neededByTerms, type Term } from "../core/preset/rules.ts";
+import { numbers } from "../core/runtime.ts";
+import { factNumber, factOf, kindOfFact, lackOf, numberedFact, scaledFact } from "../core/survey/facts.ts";
+import { candidatesOf } from "../core/survey/sealing.ts";
+import type { Survey } from "../core/survey/survey.ts";
+import { goalKey, isRolesGoal } from "../level/goals.ts";
 import { SHAPE_FACTS } from "./drift.ts";
 import { lossOf } from "./loss.ts";
+import { passes, type Test, testOf } from "./passes.ts";
 import type { GoalsStep } from "./picker.ts";
 import type { Table } from "./table.ts";
 import type { Target } from "./targets.ts";
 import { measureOf } from "./targets.ts";
+import { conditionOf, ROLES_COLUMN, rolesColumn } from "./vacancies.ts";
 
 /** What to keep of each candidate. */
 export interface TableSpec {
@@ -31,27 +35,59 @@ export interface TableSpec {
   guarding?: boolean;
 }
 
+const goalsIn = ({ goals, enforced }: TableSpec): Goal[] => [...goals, ...enforced.flatMap((step) => step.goals)];
+
 /** The facts that a map must have for a table to be made of it. */
-export const factsNeeded = ({ facts, goals, enforced, terms, aims }: TableSpec): string[] => [
-  ...new Set(
-    [
-      ...facts,
-      ...[...goals, ...(aims?.targets ?? []), ...enforced.flatMap((step) => step.goals)].map(({ fact }) => fact),
-      ...neededByTerms(terms),
-    ].flatMap((fact) => (isRolesFact(fact) ? [fact, ...factsWithin(fact)] : fact)),
-  ),
+export const factsNeeded = (spec: TableSpec): string[] => [
+  ...new Set([
+    ...spec.facts.filter((fact) => fact !== ROLES_COLUMN),
+    ...goalsIn(spec).flatMap(factsBehind),
+    ...(spec.aims?.targets ?? []).map(({ fact }) => fact),
+    ...neededByTerms(spec.terms),
+  ]),
 ];
 
+/** Returns the function that says why no table can be made of a map. It gives "" if one can. */
+export function lacksFor(spec: TableSpec): (map: Survey) => string {
+  const [facts, hasRoles] = [factsNeeded(spec), goalsIn(spec).some(isRolesGoal)];
+  return (map) => (hasRoles && tooLargeForRoles(map.dungeon.rooms.length)) || lackOf(map, facts);
+}
+
+/** Gives a value for each room, or at least for the candidates. */
+type Column = (map: Survey, candidates: number[]) => Float64Array;
+
+function factColumn(fact: string): Column {
+  const known = factNumber(fact);
+  return known === NONE ? (map) => factOf(map, fact) : (map) => numberedFact(map, known);
+}
+
+interface GoalTest {
+  column: Column;
+  test: Test;
+  cost: number;
+}
+
+/** For each candidate, the summed cost of the goals that it misses. */
+function missedCosts(map: Survey, goals: GoalTest[], candidates: number[]): Float64Array {
+  const costs = numbers(map.dungeon.rooms.length, 0);
+  for (const { column, test, cost } of goals) {
+    const values = column(map, candidates);
+    for (const room of candidates) costs[room] += (1 - passes(values[room], test)) * cost;
+  }
+  return costs;
+}
+
 /** A term that is its fact unchanged also serves conditions on that fact; a penalty or a scaled value does not. */
-const columnName = ({ fact, sign }: Term) => (sign > 0 && factNamed(fact).bounded ? fact : `term:${fact}`);
+const columnName = ({ fact, sign }: Term) => (sign > 0 && kindOfFact(fact) === "share" ? fact : `term:${fact}`);
 
 export class TableBuilder {
   readonly #spec: TableSpec;
   /** By column. */
-  readonly #measures: ((map: Survey, rooms: number[]) => Float64Array)[];
+  readonly #measures: Column[];
   readonly #signs: number[];
   readonly #columns: string[];
-  readonly #tests: Test[];
+  readonly #goals: GoalTest[];
+  readonly #kept: GoalTest[];
   readonly #ids: number[] = [];
   readonly #rooms: number[] = [];
   readonly #keys: number[] = [];
@@ -63,13 +99,33 @@ export class TableBuilder {
   #unusable = 0;
 
   constructor(spec: TableSpec) {
-    const measures = new Map<string, (map: Survey, rooms: number[]) => Float64Array>();
-    for (const term of spec.terms) measures.set(columnName(term), (map) => termColumn(map, term));
-    for (const fact of spec.guarding ? [...spec.facts, "guards"] : spec.facts)
-      measures.set(fact, (map, rooms) => map.fact(fact, rooms));
-    for (const { fact, goals } of spec.enforced) measures.set(fact, (map, rooms) => missedCosts(map, goals, rooms));
+    // Goals with the same roles share a column, so that those are tried once for each candidate.
+    const byRoles = new Map<string, Column>();
+    const columnFor = (goal: Goal): Column => {
+      if (goal.kind === "fact") return factColumn(goal.fact);
+      const column = byRoles.get(goalKey(goal)) ?? rolesColumn(goal.roles);
+      byRoles.set(goalKey(goal), column);
+      return column;
+    };
+    const testsOf = (goals: Goal[]) =>
+      goals.map((goal) => ({ column: columnFor(goal), test: testOf(conditionOf(goal)), cost: costOf(goal) }));
+    const measures = new Map<string, Column>();
+    for (const term of spec.terms)
+      measures.set(
+        columnName(term),
+        kindOfFact(term.fact) === "share" ? factColumn(term.fact) : (map) => scaledFact(map, term.fact),
+      );
+    for (const fact of spec.guarding ? [...spec.facts, "guards"] : spec.facts) {
+      const roles = fact === ROLES_COLUMN && spec.goals.find(isRolesGoal);
+      measures.set(fact, roles ? columnFor(roles) : factColumn(fact));
+    }
+    for (const { fact, goals } of spec.enforced) {
+      const tests = testsOf(goals);
+      measures.set(fact, (map, candidates) => missedCosts(map, tests, candidates));
+    }
     this.#spec = spec;
-    this.#tests = spec.goals.map(testOf);
+    this.#goals = testsOf(spec.goals);
+    this.#kept = testsOf(spec.aims?.kept ?? []);
     this.#columns = [...measures.keys()];
     this.#measures = [...measures.values()];
     this.#signs = this.#columns.map((_, column) => spec.terms[column]?.sign ?? 1);
@@ -79,7 +135,7 @@ export class TableBuilder {
   add(id: number, rooms: number, key: number | undefined, map: Survey | undefined, strayed = false): void {
     if (map && !strayed) this.#addRows(map);
     else this.#unusable++;
-    if (this.#spec.shapes) for (const fact of SHAPE_FACTS) this.#shapes.push(map ? map.fact(fact)[0] : Number.NaN);
+    if (this.#spec.shapes) for (const fact of SHAPE_FACTS) this.#shapes.push(map ? factOf(map, fact)[0] : Number.NaN);
     this.#ids.push(id);
     this.#rooms.push(rooms);
     if (key !== undefined) this.#keys.push(key);
@@ -87,9 +143,9 @@ export class TableBuilder {
   }
 
   #addRows(map: Survey): void {
-    const { goals, goalsSpecial } = this.#spec;
-    const judged = goalsSpecial ? new Survey(map.dungeon, goalsSpecial, map.workspace) : map;
-    const candidates = map.candidates(this.#spec.guarding);
+    const { goalsSpecial, guarding = false, aims } = this.#spec;
+    const judged = goalsSpecial ? { ...map, special: goalsSpecial, facts: [] } : map;
+    const candidates = candidatesOf(map, guarding);
     const misses = this.#misses;
     const width = this.#columns.length;
     const top = misses.length;
@@ -107,20 +163,19 @@ export class TableBuilder {
         values[(top + row) * width + column] = sign * byRoom[candidates[row]];
     }
     for (let row = 0; row < candidates.length; row++) misses.push(0);
-    for (let goal = 0; goal < goals.length; goal++) {
-      const byRoom = judged.fact(goals[goal].fact, candidates);
-      const test = this.#tests[goal];
+    for (let goal = 0; goal < this.#goals.length; goal++) {
+      const { column, test } = this.#goals[goal];
+      const byRoom = column(judged, candidates);
       for (let row = 0; row < candidates.length; row++) {
         misses[top + row] |= (1 - passes(byRoom[candidates[row]], test)) << goal;
       }
     }
-    if (this.#spec.aims) this.#measure(map, this.#spec.aims);
+    if (aims) this.#measure(map, aims.targets, candidates);
   }
 
-  #measure(map: Survey, { targets, kept }: NonNullable<TableSpec["aims"]>): void {
-    const candidates = map.candidates(this.#spec.guarding);
-    const costs = missedCosts(map, kept, candidates);
-    const measures = targets.map((target) => ({ of: measureOf(target), values: map.fact(target.fact) }));
+  #measure(map: Survey, targets: Target[], candidates: number[]): void {
+    const costs = missedCosts(map, this.#kept, candidates);
+    const measures = targets.map((target) => ({ of: measureOf(target), values: factOf(map, target.fact) }));
     for (const room of candidates) {
       for (const { of, values } of measures) this.#measured.push(costs[room] > 0 ? Number.NaN : of(values[room]));
     }

@@ -1,4 +1,4 @@
-import type { Weights } from "../level/score.ts";
+import type { Weights } from "../level/preset.ts";
 import { inSharedMemory, joinColumns } from "./columns.ts";
 import { SHAPE_FACTS } from "./drift.ts";
 import { sum } from "./statistics.ts";

@@ -1,7 +1,6 @@
-import type { Goal } from "../level/goals.ts";
-import { FULL_LOSS } from "../level/goals.ts";
-import { bucketIndex } from "../level/preset.ts";
-import { isRolesFact } from "../level/roles.ts";
+import { FULL_LOSS, type Goal } from "../core/preset/goals.ts";
+import { bucketIndex } from "../core/preset/rules.ts";
+import { isRolesGoal } from "../level/goals.ts";
 import { Shapes } from "./drift.ts";
 import type { Reasons } from "./explain.ts";
 import type { Picks } from "./judge.ts";
@@ -12,6 +11,7 @@ import type { Estimate } from "./statistics.ts";
 import { differenceOf, Mean, rateOf, sum } from "./statistics.ts";
 import type { Target, TargetFigures } from "./targets.ts";
 import { judgeTarget, measureOf, standing } from "./targets.ts";
+import { conditionOf } from "./vacancies.ts";
 
 /** Enough values for a median or a chart. */
 export const VALUES_KEPT = 20_000;
@@ -47,7 +47,7 @@ export class Tally {
   readonly score = new Mean();
   /** What is lost because a room that guards others cannot be final. */
   readonly guarding = new Mean();
-  /** How many maps have each reason for an empty role; see `describeFault`. */
+  /** How many maps have each reason for an empty role; see `vacanciesOf`. */
   readonly roleFaults = new Map<number, number>();
   /** The bad maps among those that the goals' values are kept of. */
   badKept = 0;
@@ -74,8 +74,8 @@ export class Tally {
       saving: new Mean(),
       needed: [],
     }));
-    this.#facts = goals.map(({ fact }) => fact);
-    this.#rolesGoal = this.#facts.findIndex(isRolesFact);
+    this.#facts = goals.map((goal) => conditionOf(goal).fact);
+    this.#rolesGoal = goals.findIndex(isRolesGoal);
     this.#rules = pickers.map(({ minRooms, rule }) => ({ minRooms, rule: rule.map(stepText) }));
   }
 

@@ -1,8 +1,8 @@
-import { InputError, quote } from "../base/errors.ts";
-import { parseNumber } from "../base/units.ts";
-import type { Condition, Operator } from "../level/condition.ts";
-import { conditionText, holds, parseCondition, passes, testOf } from "../level/condition.ts";
-import { factName } from "../level/facts.ts";
+import { parseNumber, quote } from "../core/base/text.ts";
+import { type Condition, conditionText, holds, type Operator, parseCondition } from "../core/preset/condition.ts";
+import { InputError } from "../core/runtime.ts";
+import { factName } from "../core/survey/facts.ts";
+import { passes, testOf } from "./passes.ts";
 import type { Estimate } from "./statistics.ts";
 import { amountOf, type Mean, rateOf, sum } from "./statistics.ts";
 

@@ -1,18 +1,16 @@
 import { statSync } from "node:fs";
 import { digest } from "../base/digest.ts";
-import { InputError } from "../base/errors.ts";
-import type { Fields } from "../base/fields.ts";
 import { parseJson, TextError } from "../base/json.ts";
-import type { Dungeon } from "../dungeon/dungeon.ts";
-import { toFile } from "../dungeon/dungeon.ts";
+import { type Choice, choose } from "../core/level/choose.ts";
+import { bucketIndex, rulesOf, termsOf } from "../core/preset/rules.ts";
+import { type Fields, InputError } from "../core/runtime.ts";
+import { FACT_NAMES, lackOf, scaledFact, valueFactsOf } from "../core/survey/facts.ts";
+import { type Survey, surveyOf } from "../core/survey/survey.ts";
+import { toFile } from "../dungeon/file.ts";
 import { readDungeon } from "../dungeon/read.ts";
-import type { Choice } from "../level/choose.ts";
-import { choose } from "../level/choose.ts";
-import { FACT_NAMES, factNamed, valueFact } from "../level/facts.ts";
+import { eligibleIn, exclusionsIn } from "../level/exclusions.ts";
+import { isOfRooms } from "../level/goals.ts";
 import type { Preset } from "../level/preset.ts";
-import { bucketIndex } from "../level/preset.ts";
-import { termColumn, termsOf } from "../level/score.ts";
-import { Survey } from "../level/survey.ts";
 import { aboutMap } from "../sources/batch.ts";
 import { fileBatches } from "../sources/files/batches.ts";
 import { findFiles } from "../sources/files/find.ts";
@@ -37,19 +35,17 @@ export interface Example extends Question {
 /** Scaled as terms, these are another fact over again. */
 const DOUBLES = ["depth", "depthPerRoom", "area", "walk"];
 
-const WEIGHABLE = FACT_NAMES.filter(
-  (fact) => !DOUBLES.includes(fact) && !factNamed(fact).wholeMap && !factNamed(fact).hidden,
-);
+const WEIGHABLE = FACT_NAMES.filter((fact) => !DOUBLES.includes(fact) && isOfRooms(fact));
 
 /** `choice` is what the study's rule and goals make of the map. */
-export function questionOf(map: Survey, { eligible }: Choice, study: Study): Question {
-  const values = map.dungeon.rooms.flatMap((room) => Object.keys(room.values ?? {}).map(valueFact));
+export function questionOf(choice: Choice, study: Study): Question {
+  const [map, eligible] = [choice.survey, eligibleIn(choice)];
   const facts = new Set([
     ...termsOf(study.terms).map(({ fact }) => fact),
-    ...[...WEIGHABLE, ...values].filter((fact) => !map.lacks([fact])),
+    ...[...WEIGHABLE, ...valueFactsOf(map.dungeon)].filter((fact) => !lackOf(map, [fact])),
   ]);
   const columnOf = (fact: string) => {
-    const column = termColumn(map, { fact, sign: 1 });
+    const column = scaledFact(map, fact);
     return eligible.map((room) => column[room]);
   };
   return {
@@ -60,12 +56,12 @@ export function questionOf(map: Survey, { eligible }: Choice, study: Study): Que
 }
 
 /** A map as a line of an examples file. The chosen room's own type is kept beside it. */
-export function exampleLine(dungeon: Dungeon, chosen: number, from: string): string {
+export function exampleLine({ dungeon, start }: Survey, chosen: number, from: string): string {
   const rooms = dungeon.rooms.map((room, at) => ({
     ...room,
-    type: at === chosen ? "final" : room.type === "final" ? undefined : room.type,
+    type: at === chosen ? "final" : room.type === "final" ? "" : room.type,
   }));
-  return `${JSON.stringify({ from, chosenType: dungeon.rooms[chosen].type, ...toFile({ ...dungeon, rooms }) })}\n`;
+  return `${JSON.stringify({ from, chosenType: dungeon.rooms[chosen].type || undefined, ...toFile({ ...dungeon, rooms }, start) })}\n`;
 }
 
 function readExample(json: unknown, study: Study, preset: Preset): Example {
@@ -76,13 +72,13 @@ function readExample(json: unknown, study: Study, preset: Preset): Example {
   const [room] = finals;
   const { from, chosenType } = json as Fields;
   if (typeof chosenType === "string") dungeon.rooms[room].type = chosenType;
-  const map = new Survey(dungeon, study.special);
-  const choice = choose(map, preset);
-  const place = choice.eligible.indexOf(room);
+  const map = surveyOf(dungeon, study.special);
+  const choice = choose(map, rulesOf(preset));
+  const place = eligibleIn(choice).indexOf(room);
   const noCandidate = map.routes.hops[room] > 0 ? "it guards no room" : "it is reachable, and not the start";
   return {
-    ...questionOf(map, choice, study),
-    chosen: place >= 0 ? place : (choice.excluded.get(room) ?? noCandidate),
+    ...questionOf(choice, study),
+    chosen: place >= 0 ? place : (exclusionsIn(choice).get(room) ?? noCandidate),
     ...(typeof from === "string" && { from }),
   };
 }

@@ -1,7 +1,7 @@
 import { digest } from "../base/digest.ts";
 import type { ExamplesResult } from "../evaluate/result.ts";
 import { differenceOf, Mean, sum } from "../evaluate/statistics.ts";
-import type { Weights } from "../level/score.ts";
+import type { Weights } from "../level/preset.ts";
 import { untunedPicker } from "../study/pickers.ts";
 import type { Study } from "../study/study.ts";
 import type { Example } from "./example.ts";

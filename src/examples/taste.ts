@@ -1,8 +1,8 @@
 import { Dice } from "../base/dice.ts";
+import { termsOf } from "../core/preset/rules.ts";
+import { isValue } from "../core/survey/facts.ts";
 import { average, sum } from "../evaluate/statistics.ts";
-import { isValue } from "../level/facts.ts";
-import type { Terms, Weights } from "../level/score.ts";
-import { termsOf } from "../level/score.ts";
+import type { Terms, Weights } from "../level/preset.ts";
 import type { Decision, Prior } from "../optimize/logit.ts";
 import { favourite, fitLogit, plausibleWeights, surpriseOf } from "../optimize/logit.ts";
 import { toThousandths } from "../optimize/weight-space.ts";

@@ -1,11 +1,14 @@
-import type { Dungeon } from "../dungeon/dungeon.ts";
+import { type Dungeon, NONE } from "../core/base/dungeon.ts";
+import { withMemory } from "../core/runtime.ts";
+import { factOf } from "../core/survey/facts.ts";
+import { countUnreachable } from "../core/survey/measures.ts";
+import { candidatesOf } from "../core/survey/sealing.ts";
+import { type Survey, surveyOf } from "../core/survey/survey.ts";
 import type { Picks, Way } from "../evaluate/judge.ts";
 import { judge } from "../evaluate/judge.ts";
 import type { TableSpec } from "../evaluate/table-builder.ts";
 import { TableBuilder } from "../evaluate/table-builder.ts";
-import type { FaultKind } from "../level/faults.ts";
-import { findFaults } from "../level/faults.ts";
-import { Survey } from "../level/survey.ts";
+import { type FlawKind, findFlaws } from "../level/oddities.ts";
 import { type Batch, THREAD_MEMORY } from "../sources/batch.ts";
 import type { Reading } from "./reading.ts";
 import { readBatch } from "./reading.ts";
@@ -22,7 +25,7 @@ export interface Judging {
 /** What is wrong with one usable map. */
 export interface Flaws {
   unreachable: number;
-  faults: Partial<Record<FaultKind, { count: number; first: string }>>;
+  faults: Partial<Record<FlawKind, { count: number; first: string }>>;
 }
 
 export interface Judged {
@@ -46,9 +49,11 @@ export function judgeBatch({ batch, spec, ways, faults }: Judging): Judged {
       builder.add(batch.ids[index], rooms, key, map);
       if (!faults || !map) return;
       flaws[index] = flawsOf(map);
-      const closable = map.fact("closable");
+      const closable = factOf(map, "closable");
       if (!closable.includes(0)) return;
-      const unclosable = map.candidates(spec.guarding).map((room) => (closable[room] === 0 ? room : undefined));
+      const unclosable = candidatesOf(map, spec.guarding ?? false).map((room) =>
+        closable[room] === 0 ? room : undefined,
+      );
       unsettled.set(index, { dungeon: map.dungeon, unclosable });
     },
     { remarks: faults, memory: THREAD_MEMORY },
@@ -57,16 +62,17 @@ export function judgeBatch({ batch, spec, ways, faults }: Judging): Judged {
   const picks = ways.map(({ pickers, detail }) => judge(table, pickers, detail));
   for (const [index, { dungeon, unclosable }] of unsettled) {
     const final = unclosable[picks[0].candidate[index]];
-    if (final !== undefined) flaws[index] = flawsOf(new Survey(dungeon, spec.special, THREAD_MEMORY.clear()), final);
+    if (final !== undefined)
+      flaws[index] = withMemory(THREAD_MEMORY.clear(), () => flawsOf(surveyOf(dungeon, spec.special), final));
   }
   return { picks, reading, flaws };
 }
 
-function flawsOf(map: Survey, final?: number): Flaws {
+function flawsOf(map: Survey, final = NONE): Flaws {
   const faults: Flaws["faults"] = {};
-  for (const { kind, message } of findFaults(map, final)) {
+  for (const { kind, message } of findFlaws(map, final)) {
     faults[kind] ??= { count: 0, first: message };
     faults[kind].count++;
   }
-  return { unreachable: map.fact("unreachable")[0], faults };
+  return { unreachable: countUnreachable(map), faults };
 }

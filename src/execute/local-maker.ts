@@ -1,6 +1,8 @@
 import pLimit, { type LimitFunction } from "p-limit";
-import { InputError, quote, RunError } from "../base/errors.ts";
+import { RunError } from "../base/errors.ts";
 import { describeRequest, requestOf, roomsOf, seedOf } from "../base/request.ts";
+import { quote } from "../core/base/text.ts";
+import { InputError } from "../core/runtime.ts";
 import { ChildProcesses } from "../sources/programs/processes.ts";
 import { FailedAttempt, launchOf, Program } from "../sources/programs/program.ts";
 import type { GeneratorSource, MapRequest, Source } from "../sources/source.ts";

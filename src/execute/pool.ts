@@ -1,7 +1,8 @@
 import { createRequire } from "node:module";
 import { availableParallelism } from "node:os";
 import { Piscina } from "piscina";
-import { InputError, messageOf, RunError } from "../base/errors.ts";
+import { messageOf, RunError } from "../base/errors.ts";
+import { InputError } from "../core/runtime.ts";
 import type { Reply, TaskInput, TaskName, TaskOutput } from "./tasks.ts";
 
 export const ATTEMPTS = 3;

@@ -1,13 +1,15 @@
 import { joinHalves, mix } from "../base/hash.ts";
+import type { Facing } from "../core/base/dungeon.ts";
+import { withMemory } from "../core/runtime.ts";
+import { isValue } from "../core/survey/facts.ts";
+import type { Survey } from "../core/survey/survey.ts";
 import { contentKey } from "../dungeon/content-key.ts";
-import type { Facing } from "../dungeon/doorway.ts";
 import { sidesWithWalls } from "../dungeon/remarks.ts";
-import type { ReusedMemory } from "../dungeon/workspace.ts";
+import type { ReusedMemory } from "../dungeon/reused-memory.ts";
 import { sum } from "../evaluate/statistics.ts";
 import type { TableSpec } from "../evaluate/table-builder.ts";
-import { factsNeeded } from "../evaluate/table-builder.ts";
-import { isValue, valueFact } from "../level/facts.ts";
-import type { Survey } from "../level/survey.ts";
+import { factsNeeded, lacksFor } from "../evaluate/table-builder.ts";
+import { valueFact } from "../level/goals.ts";
 import type { Batch, Opened } from "../sources/batch.ts";
 import { aboutMap, openBatch } from "../sources/batch.ts";
 import { fileOf, numberInFile } from "../sources/files/batches.ts";
@@ -68,7 +70,10 @@ export function joinReadings(...readings: Reading[]): Reading {
 /** The `values.` facts that a table is made of. */
 export const valuesUsed = (spec: TableSpec): string[] => factsNeeded(spec).filter(isValue);
 
-/** Hands each map of a batch to `use`, with a file's map's key. One that lacks a fact that is judged is unusable. */
+/**
+ * Hands each map of a batch to `use`, with a file's map's key. One that lacks a fact that is judged is unusable. With
+ * `memory`, a survey lasts only until `use` returns.
+ */
 export function readBatch(
   batch: Batch,
   spec: TableSpec,
@@ -77,26 +82,21 @@ export function readBatch(
 ): Reading {
   const counts = { ignored: new Map<string, number>(), floor: new Map<string, number>() };
   let walls: Facing[] | undefined;
-  const open = openBatch(
-    batch,
-    spec.special,
-    remarks ? (kind, text) => addTo(counts[kind], text, 1) : undefined,
-    memory,
-  );
-  const judged = factsNeeded(spec);
+  const open = openBatch(batch, spec.special, remarks ? (kind, text) => addTo(counts[kind], text, 1) : undefined);
+  const lackIn = lacksFor(spec);
   const unseen = new Set(valuesUsed(spec));
   const values = new Set<string>();
   const problems: string[] = [];
   let unusable = 0;
-  for (let index = 0; index < batch.ids.length; index++) {
+  const read = (index: number) => {
     const opened = open(index);
     const { map, rooms } = opened;
     if (map) walls ??= sidesWithWalls(map.dungeon);
-    const lack = map?.lacks(judged);
+    const lack = map && lackIn(map);
     const problem = lack ? aboutMap(batch, index, lack) : opened.problem;
     if (problem && ++unusable <= PROBLEMS_NAMED) problems.push(problem);
     for (const room of map && unseen.size > 0 ? map.dungeon.rooms : []) {
-      for (const name in room.values)
+      for (const name of room.values.keys())
         if (unseen.delete(valueFact(name)) || values.size < VALUES_NAMED) values.add(valueFact(name));
     }
     use(
@@ -104,11 +104,15 @@ export function readBatch(
       index,
       batch.kind === "files" ? keyOf(map, batch.ids[index]) : undefined,
     );
+  };
+  for (const index of batch.ids.keys()) {
+    if (memory) withMemory(memory.clear(), () => read(index));
+    else read(index);
   }
   return { maps: batch.ids.length, unusable, problems, values: [...values], ...counts, walls: walls ?? [] };
 }
 
 /** Failures look alike but are no twins: each is known by its place, so that they spread over the splits. */
 function keyOf(map: Survey | undefined, id: number): number {
-  return map ? contentKey(map.dungeon, map.layout) : joinHalves(mix(~id), mix(mix(fileOf(id) + 1) + numberInFile(id)));
+  return map ? contentKey(map) : joinHalves(mix(~id), mix(mix(fileOf(id) + 1) + numberInFile(id)));
 }

@@ -1,10 +1,10 @@
 import { mix } from "../base/hash.ts";
+import { bucketIndex } from "../core/preset/rules.ts";
 import { inSharedMemory } from "../evaluate/columns.ts";
 import { prune } from "../evaluate/contest.ts";
 import type { Step } from "../evaluate/picker.ts";
 import type { Table } from "../evaluate/table.ts";
 import { TableBuilder, type TableSpec } from "../evaluate/table-builder.ts";
-import { bucketIndex } from "../level/preset.ts";
 import { type Batch, THREAD_MEMORY } from "../sources/batch.ts";
 import type { Reading } from "./reading.ts";
 import { readBatch } from "./reading.ts";

@@ -1,4 +1,5 @@
-import { InputError, messageOf } from "../base/errors.ts";
+import { messageOf } from "../base/errors.ts";
+import { InputError } from "../core/runtime.ts";
 import { joinColumns } from "../evaluate/columns.ts";
 import { contestOf } from "../evaluate/contest.ts";
 import type { Way } from "../evaluate/judge.ts";

@@ -1,33 +1,59 @@
+import { extname } from "node:path";
 import { readOwnFile } from "../base/own-file.ts";
-import type { Preset } from "../level/preset.ts";
-import { csharp } from "./csharp.ts";
-import { gdscript } from "./gdscript.ts";
-import { commentText } from "./language.ts";
-import { typescript } from "./typescript.ts";
+import { quote } from "../core/base/text.ts";
+import { InputError } from "../core/runtime.ts";
+import { type CodeFormat, LANGUAGES } from "./languages.ts";
+import { commentText } from "./literals.ts";
+import type { NamedPreset } from "./samples.ts";
 
-export const LANGUAGES = { csharp, gdscript, typescript };
+export interface Exported {
+  /** By the names that the game's calls take. The first is the default. */
+  presets: NamedPreset[];
+  /** Where they came from, in words. */
+  origin: string;
+  /** Lines of JSON. */
+  samples: string[];
+  /** For C#. */
+  namespace?: string;
+}
+
+const USUAL_NAMESPACE = "DungeonTuner";
 
 /** Every file of an export says in its first line that it will be replaced. */
 export const isExportedCode = (text: string): boolean =>
   /^(\/\/|#) Written by dungeon-tuner export, from .*\. The next export replaces it\.\n/.test(text);
 
-/** A picker, its helpers and its self-check: the language's templates with their marked regions filled in. */
-export function exportCode(
-  preset: Preset,
-  origin: string,
-  format: keyof typeof LANGUAGES,
-  samples: string[],
-): { name: string; text: string }[] {
+/**
+ * A picker, its helpers and its self-check. A line such as `// <presets>` in a template takes the presets, the samples,
+ * a part of the translated core, or else the template of that name.
+ */
+export function exportCode(format: CodeFormat, exported: Exported): { name: string; text: string }[] {
+  const { origin, samples, namespace = USUAL_NAMESPACE } = exported;
   const language = LANGUAGES[format];
-  const template = (name: string) => readOwnFile(`#source/export/templates/${format}/${name}`);
-  const regions = { preset: language.preset(preset), samples: language.samples(samples) };
+  const template = (name: string) =>
+    readOwnFile(`#source/export/templates/${format}/${name}`).replaceAll(USUAL_NAMESPACE, namespace);
+  const regions: Record<string, string | undefined> = {
+    ...JSON.parse(readOwnFile(`#ports/${format}.json`)),
+    presets: language.presets(exported.presets.map(([name, preset]) => [name, { ...preset, provenance: undefined }])),
+    samples: language.samples(samples),
+  };
   const heading = commentText(`Written by dungeon-tuner export, from ${origin}. The next export replaces it.`);
-  return language.files.map((name, at) => {
-    const text = at === 0 ? language.picker((part) => template(`picker/${part}`)) : template(name);
-    const body = text.replace(
-      /^( *)\S+ <(preset|samples)>[\s\S]*?<\/\2>/m,
-      (_, indent: string, region: keyof typeof regions) => regions[region].map((line) => indent + line).join("\n"),
+  return language.files.map((name) => {
+    const body = template(name).replace(/^([ \t]*)(?:\/\/|#) <(\w+)>$/gm, (_, indent: string, region: string) =>
+      (regions[region] ?? template(region + extname(name)).trimEnd()).replace(/^(?=.)/gm, indent),
     );
     return { name, text: `${language.comment} ${heading}\n${body}` };
   });
+}
+
+const CSHARP_KEYWORDS =
+  `abstract as base bool break byte case catch char checked class const continue decimal default delegate
+  do double else enum event explicit extern false finally fixed float for foreach goto if implicit in int interface internal
+  is lock long namespace new null object operator out override params private protected public readonly ref return sbyte
+  sealed short sizeof stackalloc static string struct switch this throw true try typeof uint ulong unchecked unsafe ushort
+  using virtual void volatile while`.split(/\s+/);
+
+export function requireNamespace(name: string): void {
+  if (name.split(".").some((word) => !/^[A-Za-z_]\w*$/.test(word) || CSHARP_KEYWORDS.includes(word)))
+    throw new InputError(`${quote(name)} cannot name a C# namespace. Write it like MyGame.Levels.`);
 }

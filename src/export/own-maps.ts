@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
 import { parseJson } from "../base/json.ts";
 import { roomsOf } from "../base/request.ts";
-import type { Preset } from "../level/preset.ts";
 import type { SourceInput } from "../maps/map-source.ts";
 import type { Batch } from "../sources/batch.ts";
 import { writeBatch } from "../sources/batch.ts";
@@ -12,7 +11,7 @@ import type { Source } from "../sources/source.ts";
 import { KeptMaps } from "../store/kept-maps.ts";
 import type { RunRecord } from "../store/stored-record.ts";
 import { settingsAt, settingsBySize } from "../study/settings.ts";
-import { takeSamples } from "./samples.ts";
+import { type NamedPreset, takeSamples } from "./samples.ts";
 
 function* parsedMaps(batch: Batch): Generator<unknown> {
   for (const text of batch.kind === "generate" ? writeBatch(batch).lines : batch.texts) {
@@ -35,9 +34,10 @@ export async function* mapsInFiles(patterns: string[], folder: string): AsyncGen
 export async function samplesOfRun(
   { study, inputs }: RunRecord,
   db: string,
-  preset: Preset,
+  named: NamedPreset,
   count: number,
 ): Promise<string[]> {
+  const [, preset] = named;
   const kept = new KeptMaps(db, true);
   const share = Math.ceil(count / study.sources.length);
   async function* mapsOf(source: Source, { files, shelf = "" }: SourceInput) {
@@ -68,7 +68,7 @@ export async function samplesOfRun(
   try {
     const samples: string[] = [];
     for (const [at, source] of study.sources.entries())
-      samples.push(...(await takeSamples(mapsOf(source, inputs[at]), preset, share)));
+      samples.push(...(await takeSamples(mapsOf(source, inputs[at]), named, share)));
     return samples.slice(0, count);
   } finally {
     kept.close();

@@ -1,45 +1,32 @@
 import { Dice } from "../base/dice.ts";
-import { InputError } from "../base/errors.ts";
-import type { Dungeon, DungeonFile } from "../dungeon/dungeon.ts";
-import { MAX_ROOMS, toFile } from "../dungeon/dungeon.ts";
-import { isValue, valueName } from "../level/facts.ts";
+import { type Dungeon, MAX_ROOMS, NONE } from "../core/base/dungeon.ts";
+import { rulesOf } from "../core/preset/rules.ts";
+import { InputError } from "../core/runtime.ts";
+import { isValue, valueName } from "../core/survey/facts.ts";
+import { type DungeonFile, toFile } from "../dungeon/file.ts";
+import { inOurFormat } from "../dungeon/read.ts";
 import { pick, roomFacts } from "../level/pick.ts";
 import type { Preset } from "../level/preset.ts";
 import { builtInGenerator } from "../sources/generators/index.ts";
-import { codedPreset } from "./coded-preset.ts";
 
 /** With a billion for infinity. */
 const asJson = (data: unknown) => JSON.stringify(data, (_, value) => (value === Infinity ? 1e9 : value));
 
+/** A preset, and the name that the exported calls know it by. */
+export type NamedPreset = [name: string, preset: Preset];
+
 /**
- * A map as a game would pass it, with the level that `pick` makes of it and perhaps its facts, as one line of JSON.
- * Undefined for a map that cannot be read, or that lacks a fact which the preset needs.
+ * A map exactly as it was written, with the level that `pick` makes of it and perhaps its facts, as one line of JSON.
+ * Only another tool's format is converted. Undefined for a map that `pick` refuses.
  */
-export function sampleOf(json: unknown, preset: Preset, withFacts = false): string | undefined {
+export function sampleOf(json: unknown, [name, preset]: NamedPreset, withFacts = false): string | undefined {
   try {
-    const map = json as DungeonFile;
-    const { doorways, faults, links, ...level } = pick(map, preset);
-    // Rooms that are found have numbers for ids, which some languages can only give as text.
-    const asText = <Id>(id: Id) => (id === null || map.rooms ? id : String(id));
+    const map = inOurFormat(json) as DungeonFile;
     return asJson({
+      preset: name,
       map,
-      level: {
-        ...level,
-        finalRoom: asText(level.finalRoom),
-        entranceFrom: asText(level.entranceFrom),
-        mainPath: level.mainPath.map(asText),
-        roles: Object.fromEntries(Object.entries(level.roles).map(([name, rooms]) => [name, rooms.map(asText)])),
-        links: links.map((link) => ({ lock: null, ...link, from: asText(link.from), to: asText(link.to) })),
-        faults: faults.map(({ kind, room, x, y }) => ({ kind, room: asText(room), x, y })),
-        doorways: doorways.map((doorway) => ({
-          lock: null,
-          secret: false,
-          door: null,
-          ...doorway,
-          room: asText(doorway.room),
-        })),
-      },
-      facts: withFacts ? roomFacts(map, preset).map((room) => ({ ...room, id: asText(room.id) })) : undefined,
+      level: pick(map, preset),
+      facts: withFacts ? roomFacts(map, preset) : undefined,
     });
   } catch (error) {
     if (error instanceof InputError) return undefined;
@@ -55,7 +42,7 @@ const MOST_CHARACTERS = 7e6;
 /** The first `count` of some maps that can be samples. */
 export async function takeSamples(
   maps: AsyncIterable<unknown> | Iterable<unknown>,
-  preset: Preset,
+  preset: NamedPreset,
   count: number,
 ): Promise<string[]> {
   const samples: string[] = [];
@@ -69,11 +56,21 @@ export async function takeSamples(
   return samples;
 }
 
+/** Each preset's samples, as far as its share of the space goes. */
+export function joinSamples(byPreset: string[][]): string[] {
+  return byPreset.flatMap((samples) => {
+    let left = MOST_CHARACTERS / byPreset.length;
+    return samples.filter((sample) => {
+      left -= sample.length;
+      return left >= 0;
+    });
+  });
+}
+
 /** Maps for every bucket that try what ports get wrong: ties, skipped conditions, shared passages, bare graphs. */
 export function* madeUpMaps(preset: Preset, count: number): Generator<DungeonFile> {
-  const { needed, goals, buckets } = codedPreset(preset);
-  const named = [...needed, ...[...goals, ...buckets.flatMap(({ rule }) => rule)].map(({ fact }) => fact)];
-  const valueNames = [...new Set(named)].filter(isValue).map(valueName);
+  const { buckets } = rulesOf(preset);
+  const valueNames = [...new Set(buckets.flatMap(({ needed }) => needed))].filter(isValue).map(valueName);
   const alike = { minRoomSide: 5, maxRoomSide: 5, loops: 0, shops: 0, rewards: 0 };
   const generators = [{}, { loops: 0.8 }, alike].flatMap((own) => [
     builtInGenerator("branching", own),
@@ -86,9 +83,9 @@ export function* madeUpMaps(preset: Preset, count: number): Generator<DungeonFil
     const dungeon = generators[seed % generators.length](seed, Math.min(rooms, MAX_ROOMS));
     if (!dungeon) continue;
     for (const room of dungeon.rooms) {
-      room.type &&= preset.special[dice.between(0, preset.special.length - 1)];
+      room.type &&= preset.special[dice.between(0, preset.special.length - 1)] ?? "";
       if (valueNames.length > 0 && dice.chance(0.7))
-        room.values = Object.fromEntries(valueNames.map((name) => [name, dice.between(-2, 12) / 2]));
+        room.values = new Map(valueNames.map((name) => [name, dice.between(-2, 12) / 2]));
     }
     yield toFile(seed % 5 === 3 ? withStrayCorridor(dungeon, dice) : seed % 5 === 4 ? asGraph(dungeon) : dungeon);
   }
@@ -97,7 +94,7 @@ export function* madeUpMaps(preset: Preset, count: number): Generator<DungeonFil
 function withStrayCorridor(dungeon: Dungeon, dice: Dice): Dungeon {
   const { x, y } = dungeon.rooms[dice.between(0, dungeon.rooms.length - 1)];
   const segments = [{ x: x - 15, y: y + dice.between(-1, 1), width: 40, height: 1 }];
-  return { ...dungeon, corridors: [...dungeon.corridors, { from: undefined, to: undefined, segments }] };
+  return { ...dungeon, corridors: [...dungeon.corridors, { secret: false, lock: "", from: NONE, to: NONE, segments }] };
 }
 
 function asGraph(dungeon: Dungeon): Dungeon {

@@ -1,4 +1,6 @@
 import { digest } from "../base/digest.ts";
+import { GOALS } from "../core/preset/goals.ts";
+import { bucketIndex } from "../core/preset/rules.ts";
 import { wallsAdvice } from "../dungeon/remarks.ts";
 import type { Blame, Easing, RoleFailure } from "../evaluate/blame.ts";
 import { blameIn, easingOf, roleFailuresIn } from "../evaluate/blame.ts";
@@ -12,14 +14,12 @@ import { amountOf, type Mean, median, rateOf, sum } from "../evaluate/statistics
 import { Tally, targetsIn } from "../evaluate/tally.ts";
 import type { TargetFigures } from "../evaluate/targets.ts";
 import { targetsFor, targetText } from "../evaluate/targets.ts";
+import { ROLES_COLUMN } from "../evaluate/vacancies.ts";
 import type { Judging } from "../execute/judge-batch.ts";
 import type { Reading } from "../execute/reading.ts";
 import { joinReadings, NOTHING_READ } from "../execute/reading.ts";
-import { conditionText } from "../level/condition.ts";
-import { GOALS, goalsOf } from "../level/goals.ts";
+import { goalsOf, isRolesGoal, wantOf } from "../level/goals.ts";
 import type { Preset } from "../level/preset.ts";
-import { bucketIndex } from "../level/preset.ts";
-import { isRolesFact } from "../level/roles.ts";
 import type { StudyMaps } from "../maps/study-maps.ts";
 import { sideOf } from "../maps/study-maps.ts";
 import type { Address } from "../sources/batch.ts";
@@ -99,7 +99,7 @@ function waysOf(study: Study, given: Preset | undefined): Judging["ways"] {
       pickers: goals.length > 0 ? enforced : pickers,
       detail: {
         explain,
-        facts: explain.map(({ fact }) => fact).filter(isRolesFact),
+        facts: explain.some(isRolesGoal) ? [ROLES_COLUMN] : [],
         enforced: goals.length > 0 ? goalsStep(goals) : undefined,
       },
     },
@@ -227,7 +227,7 @@ function figuresOf(
     doorFaults: rate(symptoms.doorFaults),
     unsoundDoorways: count("corner") + count("along-wall"),
     goals: tally.goals.map(({ missed, absent }, at) => ({
-      goal: conditionText(symptoms.goals[at]),
+      goal: wantOf(symptoms.goals[at]),
       missed: rate(missed),
       unmet: absent.mean,
       ...easingOf([enforced], symptoms.goals[at], at),

@@ -1,4 +1,6 @@
 import { roomsOf } from "../base/request.ts";
+import { FULL_LOSS } from "../core/preset/goals.ts";
+import { bucketIndex } from "../core/preset/rules.ts";
 import { shapeFigures } from "../evaluate/drift.ts";
 import { goalsStep, pickersOf } from "../evaluate/picker.ts";
 import type { BucketResult } from "../evaluate/result.ts";
@@ -7,8 +9,8 @@ import { contrast, gainIn, lossIn, mapsTallied, shapesIn, Tally, targetsIn } fro
 import type { TargetFigures } from "../evaluate/targets.ts";
 import { targetsFor, targetText } from "../evaluate/targets.ts";
 import { partOf } from "../execute/tabulate.ts";
-import { FULL_LOSS, goalsOf } from "../level/goals.ts";
-import { bucketIndex, type Preset } from "../level/preset.ts";
+import { goalsOf } from "../level/goals.ts";
+import type { Preset } from "../level/preset.ts";
 import { PARTS_OF } from "../maps/file-tables.ts";
 import { type StudyMaps, sideOf } from "../maps/study-maps.ts";
 

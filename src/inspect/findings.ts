@@ -1,8 +1,8 @@
 import { count, percent, plural } from "../base/wording.ts";
+import { GOALS } from "../core/preset/goals.ts";
 import { median } from "../evaluate/statistics.ts";
 import type { Tally } from "../evaluate/tally.ts";
-import { conditionText } from "../level/condition.ts";
-import { GOALS } from "../level/goals.ts";
+import { wantOf } from "../level/goals.ts";
 import type { Address } from "../sources/batch.ts";
 import type { Symptom, Symptoms } from "./symptoms.ts";
 
@@ -108,7 +108,7 @@ export function findingsOf({ maps, conditions, goals }: Tally, symptoms: Symptom
     if (absent.mean <= MOST) return;
     findings.push({
       kind: "goal",
-      what: `No candidate meets the goal "${conditionText(symptoms.goals[at])}" on ${percent(absent.mean)} of maps.`,
+      what: `No candidate meets the goal "${wantOf(symptoms.goals[at])}" on ${percent(absent.mean)} of maps.`,
       remedy: "No weights can help: loosen the goal, or change the generator.",
     });
   });

@@ -1,16 +1,17 @@
+import type { Goal } from "../core/preset/goals.ts";
+import { bucketIndex } from "../core/preset/rules.ts";
 import type { Picks } from "../evaluate/judge.ts";
-import type { PickersBySize, Step } from "../evaluate/picker.ts";
+import type { PickersBySize } from "../evaluate/picker.ts";
 import { ruleText } from "../evaluate/picker.ts";
 import { Mean } from "../evaluate/statistics.ts";
 import type { Judged } from "../execute/judge-batch.ts";
-import type { FaultKind } from "../level/faults.ts";
-import type { Goal } from "../level/goals.ts";
-import { bucketIndex } from "../level/preset.ts";
+import { wantOf } from "../level/goals.ts";
+import type { FlawKind } from "../level/oddities.ts";
 import type { Address } from "../sources/batch.ts";
 
 const WORST_NAMED = 3;
 
-export type Symptom = FaultKind | "unreachable" | "no-final-room" | "alike" | "too-close";
+export type Symptom = FlawKind | "unreachable" | "no-final-room" | "alike" | "too-close";
 
 /** The final room's facts that the symptoms go by. */
 export const SYMPTOM_FACTS = ["depth", "depthShare", "leaf"];
@@ -59,12 +60,12 @@ export class Symptoms {
 
     this.unreachable.add(+(unreachable > 0), twins);
     this.doorFaults.add(+(unsound > 0), twins);
-    for (const [kind, { count, first }] of Object.entries(faults)) this.#note(kind as FaultKind, address, count, first);
+    for (const [kind, { count, first }] of Object.entries(faults)) this.#note(kind as FlawKind, address, count, first);
     if (unreachable > 0) this.#note("unreachable", address, unreachable);
     if (final) this.#addFinal(picks, map, address, twins);
     else this.#note("no-final-room", address);
 
-    const named = (conditions: Step[], bits: number) => conditions.filter((_, at) => final && bits & (1 << at));
+    const named = <Own>(all: Own[], bits: number) => all.filter((_, at) => final && bits & (1 << at));
     const missed = named(this.goals, picks.misses[map]);
     const skipped = named(this.pickers[bucketIndex(this.pickers, picks.rooms[map])].rule, picks.skipped[map]);
     const rank =
@@ -76,7 +77,7 @@ export class Symptoms {
     if (rank <= (this.worst[WORST_NAMED - 1]?.rank ?? 0)) return;
     const why = [
       !final && "no final room",
-      missed.length > 0 && `misses ${ruleText(missed)}`,
+      missed.length > 0 && `misses ${missed.map(wantOf).join(", ")}`,
       skipped.length > 0 && `skips ${ruleText(skipped)}`,
       unreachable > 0 && `unreachable rooms: ${unreachable}`,
       unsound > 0 && `unsound doorways: ${unsound}`,

@@ -1,43 +1,47 @@
-import { InputError, quote } from "../base/errors.ts";
-import type { Condition } from "./condition.ts";
-import { parseCondition, passes, testOf } from "./condition.ts";
-import type { Preset } from "./preset.ts";
-import { rolesGoals } from "./roles.ts";
-import type { Survey } from "./survey.ts";
+import { NONE } from "../core/base/dungeon.ts";
+import { conditionText } from "../core/preset/condition.ts";
+import type { FactGoal, Goal, RolesGoal } from "../core/preset/goals.ts";
+import { FINAL_ROLE, type Role, type RoleFact, rolesOf } from "../core/preset/roles.ts";
+import { rulesOf } from "../core/preset/rules.ts";
+import { kindOfFact, VALUE_PREFIX } from "../core/survey/facts.ts";
+import type { Preset, Roles } from "./preset.ts";
 
-export interface Goal extends Condition {
-  cost: number;
+// Goals and roles, between a preset's words and the core's data.
+
+export const goalsOf = (preset: Preset): Goal[] => rulesOf(preset).goals;
+
+export const rolesGoals = (roles: Roles): RolesGoal[] =>
+  Object.keys(roles).length > 0 ? [{ kind: "roles", cost: 1, roles: rolesOf(roles) }] : [];
+
+export const isRolesGoal = <Own extends Goal>(goal: Own): goal is Own & RolesGoal => goal.kind === "roles";
+export const isFactGoal = <Own extends Goal>(goal: Own): goal is Own & FactGoal => goal.kind === "fact";
+
+export const ROLES_FILLED = "every role filled";
+
+export const wantOf = (goal: Goal): string => (goal.kind === "roles" ? ROLES_FILLED : conditionText(goal));
+
+/** Unlike its words, this tells apart two goals with different roles. */
+export const goalKey = (goal: Goal): string =>
+  goal.kind === "roles" ? JSON.stringify(goal.roles) : conditionText(goal);
+
+/** As a preset writes them. */
+export function definitionsOf(roles: Role[]): Roles {
+  const names = [FINAL_ROLE, ...roles.map(({ name }) => name)];
+  const factText = ({ fact, about }: RoleFact) => (about === NONE ? fact : `${fact}.${names[about]}`);
+  return Object.fromEntries(
+    roles.map(({ name, goals, count, prefer, opens }) => [
+      name,
+      {
+        goals: goals.map(({ text }) => text),
+        count,
+        prefer: Object.fromEntries(prefer.map((liking) => [factText(liking), liking.weight])),
+        ...(opens !== NONE && { opens: names[opens] }),
+      },
+    ]),
+  );
 }
 
-/** The word that stands for the goals in a rule. */
-export const GOALS = "goals";
+export const valueFact = (name: string): string => VALUE_PREFIX + name;
 
-export const isGoalsWord = (text: string): boolean => text.trim().toLowerCase() === GOALS;
-
-/** Missed goals and skipped conditions are kept as one bit each. */
-export const MAX_CONDITIONS = 30;
-
-/** Costs are added as whole millionths, so that their sum does not depend on the order of adding. */
-export const FULL_LOSS = 1_000_000;
-
-export const costOf = ({ cost }: { cost: number }): number => Math.round(cost * FULL_LOSS);
-
-export function readCost(cost: unknown = 1): number {
-  if (typeof cost === "number" && cost >= 0.000001 && cost <= 1) return cost;
-  throw new InputError(`a cost is a number above 0 and up to 1, the loss of a wholly bad map, not ${quote(cost)}.`);
-}
-
-export const goalsOf = ({ goals = [], roles }: Preset): Goal[] => [
-  ...goals.map(({ want, cost }) => ({ ...parseCondition(want), cost })),
-  ...rolesGoals(roles),
-];
-
-/** For each room that is `wanted`, the summed cost of the goals that it misses. It has no cap, so a near miss beats an absurd room. */
-export function missedCosts(map: Survey, goals: Goal[], wanted?: number[]): Float64Array {
-  const costs = map.column().fill(0);
-  for (const goal of goals) {
-    const [values, test, cost] = [map.fact(goal.fact, wanted), testOf(goal), costOf(goal)];
-    for (let room = 0; room < costs.length; room++) costs[room] += (1 - passes(values[room], test)) * cost;
-  }
-  return costs;
-}
+/** Whether rooms differ in a fact, and a game can know it. */
+export const isOfRooms = (fact: string): boolean => ["amount", "share"].includes(kindOfFact(fact));

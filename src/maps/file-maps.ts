@@ -1,9 +1,10 @@
 import { createHash } from "node:crypto";
 import { digest } from "../base/digest.ts";
-import { InputError, messageOf } from "../base/errors.ts";
+import { messageOf } from "../base/errors.ts";
 import { inOrder } from "../base/flow.ts";
 import { shownPath } from "../base/text-file.ts";
 import { plural } from "../base/wording.ts";
+import { InputError } from "../core/runtime.ts";
 import type { Table } from "../evaluate/table.ts";
 import type { Pool } from "../execute/pool.ts";
 import { joinReadings, NOTHING_READ } from "../execute/reading.ts";

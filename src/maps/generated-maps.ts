@@ -1,7 +1,9 @@
 import { digest } from "../base/digest.ts";
-import { InputError, quote } from "../base/errors.ts";
 import { inOrder, slices } from "../base/flow.ts";
 import { requestOf, roomsOf } from "../base/request.ts";
+import { quote } from "../core/base/text.ts";
+import { bucketIndex } from "../core/preset/rules.ts";
+import { InputError } from "../core/runtime.ts";
 import { prune } from "../evaluate/contest.ts";
 import { sum } from "../evaluate/statistics.ts";
 import type { Table } from "../evaluate/table.ts";
@@ -9,7 +11,6 @@ import { bytesOf } from "../evaluate/table.ts";
 import type { Pool } from "../execute/pool.ts";
 import { joinReadings, NOTHING_READ, valuesUsed } from "../execute/reading.ts";
 import type { Tabulated, Tabulation } from "../execute/tabulate.ts";
-import { bucketIndex } from "../level/preset.ts";
 import type { Batch } from "../sources/batch.ts";
 import type { RunSplit, Split } from "../sources/requests.ts";
 import { MAX_BUCKETS, requestsIn, roomsWithin, wantedRooms } from "../sources/requests.ts";

@@ -1,11 +1,12 @@
 import { digest } from "../base/digest.ts";
-import { quote, RunError } from "../base/errors.ts";
+import { RunError } from "../base/errors.ts";
 import { slices } from "../base/flow.ts";
 import { describeRequest, roomsOf } from "../base/request.ts";
+import { quote } from "../core/base/text.ts";
+import { bucketIndex } from "../core/preset/rules.ts";
 import { Mean } from "../evaluate/statistics.ts";
 import type { LocalMaker } from "../execute/local-maker.ts";
 import type { Settings } from "../level/preset.ts";
-import { bucketIndex } from "../level/preset.ts";
 import { readAnswer } from "../sources/programs/answers.ts";
 import { OutOfStep } from "../sources/programs/program.ts";
 import { settingsBySize } from "../study/settings.ts";

@@ -1,7 +1,7 @@
 import { totalmem } from "node:os";
-import { InputError } from "../base/errors.ts";
 import { shownPath } from "../base/text-file.ts";
 import { count } from "../base/wording.ts";
+import { InputError } from "../core/runtime.ts";
 import type { Study } from "../study/study.ts";
 import { searchesSettings } from "../study/study.ts";
 

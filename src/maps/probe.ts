@@ -1,10 +1,12 @@
 import { digest } from "../base/digest.ts";
-import { InputError, messageOf, quote } from "../base/errors.ts";
+import { messageOf } from "../base/errors.ts";
 import { slices } from "../base/flow.ts";
 import { describeRequest, roomsOf } from "../base/request.ts";
 import { VERSION } from "../base/version.ts";
+import { quote } from "../core/base/text.ts";
+import { bucketIndex } from "../core/preset/rules.ts";
+import { InputError } from "../core/runtime.ts";
 import type { LocalMaker } from "../execute/local-maker.ts";
-import { bucketIndex } from "../level/preset.ts";
 import type { Answer } from "../sources/programs/answers.ts";
 import { readAnswer } from "../sources/programs/answers.ts";
 import { digestFiles, generatorFiles } from "../sources/programs/fingerprint.ts";

@@ -1,8 +1,9 @@
 import type { Redis } from "ioredis";
-import { InputError, quote } from "../base/errors.ts";
 import { unlessAborted } from "../base/flow.ts";
 import { requestOf } from "../base/request.ts";
 import { VERSION } from "../base/version.ts";
+import { quote } from "../core/base/text.ts";
+import { InputError } from "../core/runtime.ts";
 import type { Order } from "../execute/maker.ts";
 import { connect } from "../execute/redis/link.ts";
 import type { Identity, JobData } from "../execute/redis/protocol.ts";

@@ -1,4 +1,5 @@
 import { inOrder } from "../base/flow.ts";
+import type { Survey } from "../core/survey/survey.ts";
 import { pickersOf } from "../evaluate/picker.ts";
 import { sum } from "../evaluate/statistics.ts";
 import type { Judging } from "../execute/judge-batch.ts";
@@ -6,7 +7,6 @@ import { LocalMaker } from "../execute/local-maker.ts";
 import { Pool } from "../execute/pool.ts";
 import { joinReadings, NOTHING_READ, readBatch } from "../execute/reading.ts";
 import type { Preset } from "../level/preset.ts";
-import type { Survey } from "../level/survey.ts";
 import type { Address } from "../sources/batch.ts";
 import { addressOf } from "../sources/batch.ts";
 import type { KeptMaps } from "../store/kept-maps.ts";

@@ -1,12 +1,13 @@
 import { digest } from "../base/digest.ts";
+import { termsOf } from "../core/preset/rules.ts";
 import type { Picker, Step } from "../evaluate/picker.ts";
 import { goalsStep, isGoalsStep, letsGuards, pickersOf } from "../evaluate/picker.ts";
 import type { TableSpec } from "../evaluate/table-builder.ts";
+import { conditionOf } from "../evaluate/vacancies.ts";
 import type { Tabulation } from "../execute/tabulate.ts";
 import { goalsOf } from "../level/goals.ts";
 import type { Preset } from "../level/preset.ts";
 import { presets } from "../level/preset.ts";
-import { termsOf } from "../level/score.ts";
 import type { RunSplit } from "../sources/requests.ts";
 import type { OpenStep } from "../study/pickers.ts";
 import { enforcedGoals, openRule, pickerOf, ruleAlone, untunedPicker } from "../study/pickers.ts";
@@ -39,7 +40,7 @@ export function specFor(study: Study, split: RunSplit | "files"): TableSpec {
     goals,
     aims: searches && targets.length > 0 ? { targets, kept: enforcedGoals(study) } : undefined,
     shapes: tests || searchesSettings(study),
-    ...columnsFor(rules, tests ? [...goals, ...targets].map(({ fact }) => fact) : []),
+    ...columnsFor(rules, tests ? [...goals.map(conditionOf), ...targets].map(({ fact }) => fact) : []),
   };
 }
 
@@ -57,7 +58,7 @@ export function tablingFor(study: Study, split: RunSplit): Pick<Tabulation, "spe
 export function specUnder(preset: Preset, study: Study, others: Picker[] = [], more: string[] = []): TableSpec {
   const rules = [...[...pickersOf(preset), ...others].map(({ rule }) => rule), [goalsStep(goalsOf(preset))]];
   const goalsSpecial = digest(preset.special) === digest(study.special) ? undefined : study.special;
-  const facts = [...more, ...(goalsSpecial ? [] : study.goals.map(({ fact }) => fact))];
+  const facts = [...more, ...(goalsSpecial ? [] : study.goals.map((goal) => conditionOf(goal).fact))];
   return {
     special: preset.special,
     terms: termsOf(preset.terms),

@@ -1,8 +1,11 @@
-import { InputError, nearestName, quote } from "../base/errors.ts";
+import { nearestName } from "../core/base/names.ts";
+import { quote } from "../core/base/text.ts";
+import { InputError } from "../core/runtime.ts";
+import { valueName } from "../core/survey/facts.ts";
 import type { TableSpec } from "../evaluate/table-builder.ts";
 import type { Reading } from "../execute/reading.ts";
 import { joinReadings, valuesUsed } from "../execute/reading.ts";
-import { valueFact, valueName } from "../level/facts.ts";
+import { valueFact } from "../level/goals.ts";
 import type { Source } from "../sources/source.ts";
 
 /**
@@ -18,8 +21,8 @@ export function requireUsable(sources: Source[], readings: Reading[], spec: Tabl
   for (const fact of valuesUsed(spec).filter((own) => !values.includes(own))) {
     const meant = nearestName(valueName(fact), values.map(valueName));
     // One map may well be without a value that is rare.
-    if (maps === 1 && meant === undefined) continue;
-    const wayOut = meant === undefined ? "" : ` Did you mean ${quote(valueFact(meant))}?`;
+    if (maps === 1 && meant === "") continue;
+    const wayOut = meant === "" ? "" : ` Did you mean ${quote(valueFact(meant))}?`;
     const message = `no room in these maps has the value that ${quote(fact)} names.${wayOut}`;
     throw new InputError([sources[0].place, message].filter(Boolean).join(": "));
   }

@@ -1,12 +1,12 @@
 import * as Plot from "@observablehq/plot";
 import { parseHTML } from "linkedom";
 import { percent } from "../base/wording.ts";
+import type { Condition } from "../core/preset/condition.ts";
 import { Markup } from "../draw/markup.ts";
 import type { Histogram } from "../evaluate/histogram.ts";
 import type { Regeneration } from "../evaluate/regeneration.ts";
 import type { FrontPoint, Insight } from "../evaluate/result.ts";
 import type { Estimate } from "../evaluate/statistics.ts";
-import type { Condition } from "../level/condition.ts";
 
 /** From Okabe and Ito's palette, which colour-blind readers can tell apart. */
 export const COLOUR = {

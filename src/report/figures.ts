@@ -1,8 +1,9 @@
 import { count, percent, plural, points, span } from "../base/wording.ts";
+import { parseCondition } from "../core/preset/condition.ts";
 import { type Content, markup } from "../draw/markup.ts";
 import { withCost } from "../evaluate/loss.ts";
 import type { BucketResult, Evidence, Insight, Losses, RunResult, TestFigures } from "../evaluate/result.ts";
-import { parseCondition, ROLES_FILLED } from "../level/condition.ts";
+import { ROLES_FILLED } from "../level/goals.ts";
 import type { RunRecord } from "../store/stored-record.ts";
 import { sizeText } from "../study/study.ts";
 import { barChart, COLOUR, distributionChart, sizesChart, sweepChart } from "./charts.ts";

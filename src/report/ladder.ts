@@ -1,12 +1,12 @@
 import { formatDuration } from "../base/units.ts";
 import { percent } from "../base/wording.ts";
+import { USUAL_ATTEMPTS } from "../core/level/level.ts";
+import { GOALS } from "../core/preset/goals.ts";
 import type { Blame, Easing, RoleFailure } from "../evaluate/blame.ts";
 import { withCost } from "../evaluate/loss.ts";
 import type { Regeneration } from "../evaluate/regeneration.ts";
 import type { BucketResult, Evidence } from "../evaluate/result.ts";
 import { average } from "../evaluate/statistics.ts";
-import { GOALS } from "../level/goals.ts";
-import { USUAL_ATTEMPTS } from "../level/make-level.ts";
 import type { RunRecord } from "../store/stored-record.ts";
 
 // The figures that a designer acts on, worded once for `tune`, `show`, `check` and the report.

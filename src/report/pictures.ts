@@ -1,3 +1,5 @@
+import { GOALS } from "../core/preset/goals.ts";
+import type { Survey } from "../core/survey/survey.ts";
 import { captionOf } from "../draw/caption.ts";
 import { type Content, type Markup, markup } from "../draw/markup.ts";
 import { sceneOf } from "../draw/scene.ts";
@@ -6,9 +8,7 @@ import { presetAt } from "../evaluate/front.ts";
 import { pickersOf } from "../evaluate/picker.ts";
 import type { BucketResult, FrontPoint, Pictured, RunResult } from "../evaluate/result.ts";
 import { judgeBatch } from "../execute/judge-batch.ts";
-import { conditionText } from "../level/condition.ts";
-import { GOALS } from "../level/goals.ts";
-import type { Survey } from "../level/survey.ts";
+import { wantOf } from "../level/goals.ts";
 import type { Side } from "../maps/study-maps.ts";
 import { type StudyMaps, sideOf, withMaps } from "../maps/study-maps.ts";
 import { specUnder } from "../maps/table-spec.ts";
@@ -54,7 +54,7 @@ async function recall(
     recalled.forEach(({ batch, gone }, at) => {
       const picks = batch && judgeBatch({ batch, spec, ways: [{ pickers: pickersOf(side.preset) }] }).picks[0];
       const map = batch && picks?.keys.at(0) === own[at].key && openBatch(batch, spec.special)(0).map;
-      const missed = study.goals.filter((_, goal) => (picks?.misses[0] ?? 0) & (1 << goal)).map(conditionText);
+      const missed = study.goals.filter((_, goal) => (picks?.misses[0] ?? 0) & (1 << goal)).map(wantOf);
       found.set(own[at], map ? { map, address: addressOf(batch, 0), missed } : { gone });
     });
   }

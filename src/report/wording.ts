@@ -1,5 +1,5 @@
 import type { Proposal } from "../evaluate/result.ts";
-import type { Terms, Weights } from "../level/score.ts";
+import type { Terms, Weights } from "../level/preset.ts";
 
 // Figures and sentences that the terminal and the HTML report share.
 

@@ -3,7 +3,7 @@ import type { Picker } from "../evaluate/picker.ts";
 import { isGoalsStep } from "../evaluate/picker.ts";
 import type { Conflict } from "../evaluate/result.ts";
 import { targetsFor } from "../evaluate/targets.ts";
-import type { Weights } from "../level/score.ts";
+import type { Weights } from "../level/preset.ts";
 import type { OpenStep } from "../study/pickers.ts";
 import { opened, openRule, ruleAlone, ruleNearGoals, untunedPicker } from "../study/pickers.ts";
 import type { Study } from "../study/study.ts";

@@ -1,9 +1,9 @@
 import type { Dice } from "../base/dice.ts";
+import type { Condition } from "../core/preset/condition.ts";
+import type { Goal } from "../core/preset/goals.ts";
 import type { Picker } from "../evaluate/picker.ts";
 import { isGoalsStep } from "../evaluate/picker.ts";
-import type { Condition } from "../level/condition.ts";
-import type { Goal } from "../level/goals.ts";
-import type { Weights } from "../level/score.ts";
+import type { Weights } from "../level/preset.ts";
 import type { OpenStep } from "../study/pickers.ts";
 import { fixedAt, mostLenient, ruleNearGoals } from "../study/pickers.ts";
 import type { OpenCondition } from "../study/study.ts";

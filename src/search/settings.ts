@@ -1,7 +1,7 @@
 import { Dice } from "../base/dice.ts";
+import { kindOfFact } from "../core/survey/facts.ts";
 import { average } from "../evaluate/statistics.ts";
 import { targetsFor } from "../evaluate/targets.ts";
-import { factNamed } from "../level/facts.ts";
 import type { SettingsBySource } from "../level/preset.ts";
 import type { Rungs } from "../optimize/lattice.ts";
 import type { OpenStep } from "../study/pickers.ts";
@@ -107,7 +107,7 @@ export class SettingsSearch {
   ) {
     const { study, bucket, standard } = question;
     this.#binding = targetsFor(study, bucket).map(
-      ({ fact }, at) => factNamed(fact).wholeMap || missesTarget(standard, at) || undefined,
+      ({ fact }, at) => kindOfFact(fact) === "map" || missesTarget(standard, at) || undefined,
     );
     this.#model = new SettingsModel(study, bucket, grid, today, new Dice(`${study.seed} settings ${bucket}`).next);
     this.#limit = study.drift ?? Infinity;

@@ -1,7 +1,7 @@
 import type { Dice } from "../base/dice.ts";
 import type { Picker } from "../evaluate/picker.ts";
 import { sum } from "../evaluate/statistics.ts";
-import type { Weights } from "../level/score.ts";
+import type { Weights } from "../level/preset.ts";
 import type { Ranking } from "../optimize/nelder-mead.ts";
 import { NelderMead } from "../optimize/nelder-mead.ts";
 import { Restarts } from "../optimize/restarts.ts";

@@ -1,14 +1,14 @@
-import { InputError } from "../base/errors.ts";
-import { field, isObject } from "../base/fields.ts";
 import { parseJson, TextError } from "../base/json.ts";
 import { describeRequest, roomsOf, seedOf } from "../base/request.ts";
-import type { Dungeon } from "../dungeon/dungeon.ts";
-import { toFile } from "../dungeon/dungeon.ts";
+import type { Dungeon } from "../core/base/dungeon.ts";
+import { field, type Ignored } from "../core/base/fields.ts";
+import { bucketIndex } from "../core/preset/rules.ts";
+import { InputError, isObject, withMemory } from "../core/runtime.ts";
+import { type Survey, surveyOf } from "../core/survey/survey.ts";
+import { toFile } from "../dungeon/file.ts";
 import { readDungeon } from "../dungeon/read.ts";
 import { floorCharacters } from "../dungeon/remarks.ts";
-import { ReusedMemory } from "../dungeon/workspace.ts";
-import { bucketIndex } from "../level/preset.ts";
-import { Survey } from "../level/survey.ts";
+import { ReusedMemory } from "../dungeon/reused-memory.ts";
 import type { FileBatch } from "./files/batches.ts";
 import { fileOf, numberInFile, placeInFile } from "./files/batches.ts";
 import type { GeneratorName } from "./generators/index.ts";
@@ -53,18 +53,18 @@ function builtInMaps({ generator, settings }: Batch & { kind: "generate" }): (re
 
 /**
  * Returns the function that surveys a batch's maps by position. `remark` is told what is ignored, and what is taken for
- * floor. With `memory`, a survey lasts only until the next is made there.
+ * floor.
  */
 export function openBatch(
   batch: Batch,
   special: string[],
   remark?: (kind: "ignored" | "floor", text: string) => void,
-  memory?: ReusedMemory,
 ): (index: number) => Opened {
   const generate = batch.kind === "generate" ? builtInMaps(batch) : undefined;
   return (index) => {
     const id = batch.ids[index];
     let json: unknown = null;
+    const ignored: Ignored[] = [];
     try {
       let dungeon = generate?.(id);
       if (batch.kind !== "generate") {
@@ -72,14 +72,16 @@ export function openBatch(
         if (typeof text !== "string") throw new InputError(text.problem);
         json = parseJson(text);
       }
-      dungeon ??= readDungeon(json, remark && ((what, where) => remark("ignored", JSON.stringify([what, where]))));
+      dungeon ??= readDungeon(json, ignored);
       if (remark && isObject(json)) for (const tile of floorCharacters(json)) remark("floor", tile);
-      return { rooms: dungeon.rooms.length, map: new Survey(dungeon, special, memory?.clear()) };
+      return { rooms: dungeon.rooms.length, map: surveyOf(dungeon, special) };
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       const listed = isObject(json) && field(json, "rooms");
       const rooms = batch.kind !== "files" ? roomsOf(id) : Array.isArray(listed) ? listed.length : 0;
       return { rooms, problem: aboutMap(batch, index, error.message, error instanceof TextError ? error.line : 0) };
+    } finally {
+      if (remark) for (const { what, where } of ignored) remark("ignored", JSON.stringify([what, where]));
     }
   };
 }
@@ -87,14 +89,16 @@ export function openBatch(
 /** Each map as a line of JSON: a generator's as it gave them, and a file's converted. An unusable one is `null`. */
 export function writeBatch(batch: Batch): { lines: string[]; problems: string[] } {
   if (batch.kind === "answers") return { lines: batch.texts, problems: [] };
-  const line = (dungeon: Dungeon | null | undefined) => JSON.stringify(dungeon ? toFile(dungeon) : null);
-  if (batch.kind === "generate") return { lines: batch.ids.map(builtInMaps(batch)).map(line), problems: [] };
-  const open = openBatch(batch, [], undefined, THREAD_MEMORY);
+  if (batch.kind === "generate") {
+    const dungeons = batch.ids.map(builtInMaps(batch));
+    return { lines: dungeons.map((dungeon) => JSON.stringify(dungeon && toFile(dungeon))), problems: [] };
+  }
+  const open = openBatch(batch, []);
   const problems: string[] = [];
   const lines = batch.ids.map((_, index) => {
-    const { map, problem } = open(index);
+    const { map, problem } = withMemory(THREAD_MEMORY.clear(), () => open(index));
     if (problem) problems.push(problem);
-    return line(map?.dungeon);
+    return JSON.stringify(map ? toFile(map.dungeon, map.start) : null);
   });
   return { lines, problems };
 }

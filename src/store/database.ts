@@ -1,5 +1,7 @@
 import { existsSync } from "node:fs";
-import { InputError, messageOf, quote, RunError } from "../base/errors.ts";
+import { messageOf, RunError } from "../base/errors.ts";
+import { quote } from "../core/base/text.ts";
+import { InputError } from "../core/runtime.ts";
 import { isLocked } from "./lock.ts";
 import { APPLICATION_ID, SCHEMA_VERSION } from "./schema.ts";
 import type { Connection } from "./sqlite.ts";

@@ -1,7 +1,9 @@
-import { InputError, messageOf, quote, RunError, unknownName } from "../base/errors.ts";
+import { messageOf, RunError } from "../base/errors.ts";
+import { unknownName } from "../core/base/names.ts";
+import { quote } from "../core/base/text.ts";
+import { InputError } from "../core/runtime.ts";
 import type { RunResult } from "../evaluate/result.ts";
-import type { SettingsBySource } from "../level/preset.ts";
-import type { Weights } from "../level/score.ts";
+import type { SettingsBySource, Weights } from "../level/preset.ts";
 import { openToRead, openToWrite } from "./database.ts";
 import { isLocked, lockStudy } from "./lock.ts";
 import type { TrialRow } from "./recorder.ts";

@@ -2,8 +2,9 @@ import { existsSync, realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
 import Database from "better-sqlite3";
 import { digest } from "../base/digest.ts";
-import { quote, RunError } from "../base/errors.ts";
+import { RunError } from "../base/errors.ts";
 import { makeFolder } from "../base/folders.ts";
+import { quote } from "../core/base/text.ts";
 import { sqliteCode, writing } from "./sqlite.ts";
 
 // A study's lock is an exclusive transaction on an empty file beside the history. The system releases it however

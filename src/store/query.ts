@@ -1,4 +1,5 @@
-import { InputError, messageOf } from "../base/errors.ts";
+import { messageOf } from "../base/errors.ts";
+import { InputError } from "../core/runtime.ts";
 import { openToRead } from "./database.ts";
 
 const STARTS_AS_QUERY = /^(\s|--[^\n]*\n|\/\*([^*]|\*(?!\/))*\*\/)*(select|with)\b/i;

@@ -1,5 +1,6 @@
 import { statSync } from "node:fs";
-import { quote, RunError } from "../base/errors.ts";
+import { RunError } from "../base/errors.ts";
+import { quote } from "../core/base/text.ts";
 import type { RunResult } from "../evaluate/result.ts";
 import type { SettingsBySource } from "../level/preset.ts";
 import { openToWrite } from "./database.ts";
@@ -7,8 +8,8 @@ import { lockStudy } from "./lock.ts";
 import type { Connection } from "./sqlite.ts";
 import { writing } from "./sqlite.ts";
 import type { StoredFinalists } from "./stored.ts";
-import { FINALISTS, readStored } from "./stored.ts";
-import type { RunRecord } from "./stored-record.ts";
+import { FINALISTS, finalistsText, readStored } from "./stored.ts";
+import { type RunRecord, recordText } from "./stored-record.ts";
 import type { StoredResult } from "./stored-result.ts";
 import { RESULT } from "./stored-result.ts";
 
@@ -154,7 +155,7 @@ export class Recorder {
   }
 
   closeSearch(bucket: string, first: number, next: number, finalists: StoredFinalists): void {
-    this.#pending.push(() => this.#sql.closeSearch.run(next, JSON.stringify(finalists), this.#id, bucket, first));
+    this.#pending.push(() => this.#sql.closeSearch.run(next, finalistsText(finalists), this.#id, bucket, first));
   }
 
   addTrials(rows: TrialRow[]): void {
@@ -211,7 +212,7 @@ export class Recorder {
         throw new RunError("Stopped from the workbench.");
       for (const write of this.#pending) write();
       last?.();
-      this.#sql.touch.run(state, now(), this.#sitting?.elapsed(), activity, JSON.stringify(this.record()), this.#id);
+      this.#sql.touch.run(state, now(), this.#sitting?.elapsed(), activity, recordText(this.record()), this.#id);
     });
     writing(this.path, () => commit.immediate());
     this.#pending = [];
@@ -232,14 +233,14 @@ function begin(db: Connection, fingerprint: string, record: RunRecord, resumable
   const same = kept.find((run) => resumable && run.fingerprint === fingerprint);
   if (same && same === kept[0]) {
     // The study may have moved, or its budget changed.
-    db.prepare("UPDATE run SET record = ? WHERE id = ?").run(JSON.stringify(record), same.id);
+    db.prepare("UPDATE run SET record = ? WHERE id = ?").run(recordText(record), same.id);
     return same;
   }
 
   const head = { number: (runs[0]?.number ?? 0) + 1, fingerprint, state: "running", seconds: same?.seconds ?? 0 };
   const id = db
     .prepare("INSERT INTO run VALUES (NULL, ?, @number, @fingerprint, @state, ?, ?, @seconds, '', ?)")
-    .run(study, now(), now(), JSON.stringify(record), head).lastInsertRowid as number;
+    .run(study, now(), now(), recordText(record), head).lastInsertRowid as number;
   if (same) {
     // An edit was undone. The study's name must mean this run from now on, but the earlier one's work still holds.
     db.prepare(

@@ -2,8 +2,9 @@ import { copyFileSync, existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import Database from "better-sqlite3";
-import { InputError, messageOf, RunError } from "../base/errors.ts";
+import { messageOf, RunError } from "../base/errors.ts";
 import { makeFolder } from "../base/folders.ts";
+import { InputError } from "../core/runtime.ts";
 
 export type Connection = Database.Database;
 

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { CONDITION, named, OPERATOR, PRESET, SETTINGS, TEXTS, WEIGHTS } from "./stored.ts";
+import { CONDITION, GOAL, named, OPERATOR, PRESET, SETTINGS, storedGoal, TEXTS, WEIGHTS } from "./stored.ts";
 
 const RANGE = v.object({ low: v.number(), high: v.number(), whole: v.boolean() });
 
@@ -24,7 +24,7 @@ const STUDY = v.object({
       v.object({ kind: v.literal("command"), ...GENERATED, command: TEXTS, instances: v.optional(v.number()) }),
     ]),
   ),
-  goals: v.array(v.object({ ...CONDITION.entries, cost: v.number(), enforce: v.optional(v.boolean(), false) })),
+  goals: v.array(GOAL),
   targets: v.optional(
     v.array(
       v.object({
@@ -90,3 +90,6 @@ export const RECORD = v.pipe(
   }),
 );
 export type RunRecord = v.InferOutput<typeof RECORD>;
+
+export const recordText = (record: RunRecord): string =>
+  JSON.stringify({ ...record, study: { ...record.study, goals: record.study.goals.map(storedGoal) } });

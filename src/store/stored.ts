@@ -1,6 +1,11 @@
 import * as v from "valibot";
-import { InputError, quote } from "../base/errors.ts";
-import { isObject } from "../base/fields.ts";
+import { quote } from "../core/base/text.ts";
+import type { Goal } from "../core/preset/goals.ts";
+import { rolesOf } from "../core/preset/roles.ts";
+import { InputError, isObject } from "../core/runtime.ts";
+import { isGoalsStep, type Picker, type Step } from "../evaluate/picker.ts";
+import { conditionOf } from "../evaluate/vacancies.ts";
+import { definitionsOf } from "../level/goals.ts";
 import { readPreset } from "../level/preset.ts";
 
 // History keeps some things as JSON. Their shapes are written out in this folder, apart from the live types, so that
@@ -34,7 +39,25 @@ export const PRESET = v.pipe(v.unknown(), v.transform(readPreset));
 export const OPERATOR = v.picklist([">=", "<=", ">", "<", "=="]);
 export const CONDITION = v.object({ fact: v.string(), op: OPERATOR, value: v.number() });
 
-const GOALS_STEP = v.object({ fact: v.string(), goals: v.array(v.object({ ...CONDITION.entries, cost: v.number() })) });
+// Every goal is stored as a condition. That of the roles has their definitions in place of a fact's name.
+const STORED_ROLES = "roles:";
+
+export const GOAL = v.pipe(
+  v.object({ ...CONDITION.entries, cost: v.number(), enforce: v.optional(v.boolean(), false) }),
+  v.transform(({ cost, enforce, ...condition }): Goal & { enforce: boolean } =>
+    condition.fact.startsWith(STORED_ROLES)
+      ? { kind: "roles", cost, roles: rolesOf(JSON.parse(condition.fact.slice(STORED_ROLES.length))), enforce }
+      : { kind: "fact", cost, ...condition, enforce },
+  ),
+);
+
+export function storedGoal(goal: Goal & { enforce?: boolean }): v.InferInput<typeof GOAL> {
+  const { fact, op, value } = conditionOf(goal);
+  const name = goal.kind === "roles" ? STORED_ROLES + JSON.stringify(definitionsOf(goal.roles)) : fact;
+  return { fact: name, op, value, cost: goal.cost, enforce: goal.enforce };
+}
+
+const GOALS_STEP = v.object({ fact: v.string(), goals: v.array(GOAL) });
 
 /** What a trial measured besides its loss. */
 export const FIGURES = v.partial(
@@ -62,4 +85,11 @@ export const FINALISTS = v.array(
     ...FIGURES.entries,
   }),
 );
-export type StoredFinalists = v.InferOutput<typeof FINALISTS>;
+export type StoredFinalists = (Omit<v.InferOutput<typeof FINALISTS>[number], "picker"> & { picker: Picker })[];
+
+export function finalistsText(finalists: StoredFinalists): string {
+  const stored = (step: Step) => (isGoalsStep(step) ? { ...step, goals: step.goals.map(storedGoal) } : step);
+  return JSON.stringify(
+    finalists.map((own) => ({ ...own, picker: { ...own.picker, rule: own.picker.rule.map(stored) } })),
+  );
+}

@@ -1,8 +1,8 @@
 import { isMap, isScalar, isSeq, parseDocument } from "yaml";
 import { digest } from "../base/digest.ts";
-import { InputError } from "../base/errors.ts";
 import { readText, shownPath } from "../base/text-file.ts";
 import { writeFiles } from "../base/write-files.ts";
+import { InputError } from "../core/runtime.ts";
 import { parseStudy } from "./read-study.ts";
 import type { Study } from "./study.ts";
 
@@ -17,7 +17,8 @@ export function withThresholds(study: Study, values: number[]): string {
   const nodes = (isSeq(list) ? list.items : [list]).map((node) => under(node, "want") ?? node);
   // From the end, so that the earlier positions still hold.
   return values.reduceRight((text, value, at) => {
-    if (value === study.goals[at].value) return text;
+    const goal = study.goals[at];
+    if (goal.kind === "roles" || value === goal.value) return text;
     const node = nodes[at];
     if (!isScalar(node) || !node.range) throw new InputError(`goal ${at + 1} is an alias, so change it in the file.`);
     const [from, to] = node.range;

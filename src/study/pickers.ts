@@ -1,14 +1,11 @@
+import { PRESET_VERSION } from "../core/preset/check-preset.ts";
+import { type Condition, conditionText } from "../core/preset/condition.ts";
+import { GOALS, type Goal } from "../core/preset/goals.ts";
+import { bucketIndex, type Term, termsOf } from "../core/preset/rules.ts";
 import type { GoalsStep, Picker, Step } from "../evaluate/picker.ts";
 import { enforcing, goalsStep, isGoalsStep, pickersOf, stepText, withoutGoals } from "../evaluate/picker.ts";
-import type { Condition } from "../level/condition.ts";
-import { conditionText } from "../level/condition.ts";
-import type { Goal } from "../level/goals.ts";
-import { GOALS } from "../level/goals.ts";
+import { definitionsOf, isFactGoal, isRolesGoal } from "../level/goals.ts";
 import type { Preset, PresetBucket } from "../level/preset.ts";
-import { bucketIndex, PRESET_VERSION } from "../level/preset.ts";
-import { isRolesFact, rolesAmong } from "../level/roles.ts";
-import type { Term } from "../level/score.ts";
-import { termsOf } from "../level/score.ts";
 import { toThousandths } from "../optimize/weight-space.ts";
 import type { OpenCondition, Study } from "./study.ts";
 
@@ -53,7 +50,7 @@ export const mostLenient = ({ op, low, high }: OpenCondition): number => (op[0] 
 export function ruleNearGoals(rule: OpenStep[], goals: Goal[]): Step[] {
   return rule.map((step) =>
     fixedAt(step, (open) => {
-      const goal = goals.find(({ fact, op }) => fact === open.fact && op[0] === open.op[0]);
+      const goal = goals.filter(isFactGoal).find(({ fact, op }) => fact === open.fact && op[0] === open.op[0]);
       return goal ? Math.min(open.high, Math.max(open.low, goal.value)) : mostLenient(open);
     }),
   );
@@ -74,10 +71,10 @@ export const presetWith = (study: Study, buckets: PresetBucket[]): Preset => ({
   version: PRESET_VERSION,
   special: study.special,
   terms: study.terms,
-  goals: enforcedGoals(study).flatMap((goal) =>
-    isRolesFact(goal.fact) ? [] : { want: conditionText(goal), cost: goal.cost },
-  ),
-  roles: rolesAmong(study.goals),
+  goals: enforcedGoals(study)
+    .filter(isFactGoal)
+    .map((goal) => ({ want: conditionText(goal), cost: goal.cost })),
+  roles: study.goals.filter(isRolesGoal).map(({ roles }) => definitionsOf(roles))[0],
   buckets,
 });
 

@@ -1,8 +1,10 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
-import { at, InputError, quote } from "../base/errors.ts";
+import { at } from "../base/errors.ts";
 import { parseJson, TextError } from "../base/json.ts";
 import { readText, shownPath } from "../base/text-file.ts";
+import { quote } from "../core/base/text.ts";
+import { InputError } from "../core/runtime.ts";
 import { builtInPreset, type Preset, presets, readPreset } from "../level/preset.ts";
 
 /** The built-in preset of this name, or the preset file at this path, if there is either. */

@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { parse, resolve } from "node:path";
-import { quote } from "../base/errors.ts";
 import type { Range } from "../base/units.ts";
 import { looksLikeRange, parseDuration, parseRange } from "../base/units.ts";
-import { MAX_ROOMS } from "../dungeon/dungeon.ts";
+import { MAX_ROOMS } from "../core/base/dungeon.ts";
+import { quote } from "../core/base/text.ts";
 import type { Settings } from "../level/preset.ts";
 import { checkSetting, type GeneratorName, generatorName } from "../sources/generators/index.ts";
 import type { Source } from "../sources/source.ts";

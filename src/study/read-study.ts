@@ -1,19 +1,22 @@
 import { dirname, parse, resolve } from "node:path";
 import { digest } from "../base/digest.ts";
-import { at, matchName, quote } from "../base/errors.ts";
+import { at } from "../base/errors.ts";
 import { readText, shownPath } from "../base/text-file.ts";
 import { parseDuration, parseRange } from "../base/units.ts";
-import { MAX_ROOMS } from "../dungeon/dungeon.ts";
+import { MAX_ROOMS } from "../core/base/dungeon.ts";
+import { matchName } from "../core/base/names.ts";
+import { quote } from "../core/base/text.ts";
+import { checkCost, checkTerms, isGoalsWord } from "../core/preset/check-preset.ts";
+import { checkRole, MAX_CONDITIONS } from "../core/preset/check-roles.ts";
+import { parseCondition, splitCondition } from "../core/preset/condition.ts";
+import { GOALS } from "../core/preset/goals.ts";
+import { bucketIndex } from "../core/preset/rules.ts";
+import { factName, kindOfFact, requireKnowable } from "../core/survey/facts.ts";
 import { parseDrift, USUAL_DRIFT } from "../evaluate/drift.ts";
 import type { Target } from "../evaluate/targets.ts";
 import { MAX_TARGETS, parseTarget } from "../evaluate/targets.ts";
-import { knowable, parseCondition, splitCondition } from "../level/condition.ts";
-import { factNamed, requireKnowable } from "../level/facts.ts";
-import { GOALS, isGoalsWord, MAX_CONDITIONS, readCost } from "../level/goals.ts";
-import { bucketIndex, builtInPreset, type Preset, readTerms } from "../level/preset.ts";
-import type { Roles } from "../level/roles.ts";
-import { readRole, rolesGoals } from "../level/roles.ts";
-import type { Terms } from "../level/score.ts";
+import { rolesGoals } from "../level/goals.ts";
+import { builtInPreset, type Preset, type RoleDefinition, type Roles, type Terms } from "../level/preset.ts";
 import { MAX_BUCKETS, MAX_MAPS } from "../sources/requests.ts";
 import { findPreset, noSuchPreset } from "./preset-file.ts";
 import { readSources } from "./read-source.ts";
@@ -112,7 +115,12 @@ function readGoal(node: YamlValue, usually: boolean): Study["goals"][number] {
   return node.check(() => {
     const condition = parseCondition(text);
     if (stated) requireKnowable(condition.fact);
-    return { ...condition, cost: readCost(amount), enforce: stated ?? (usually && !factNamed(condition.fact).hidden) };
+    return {
+      kind: "fact",
+      cost: checkCost(amount),
+      ...condition,
+      enforce: stated ?? (usually && kindOfFact(condition.fact) !== "hidden"),
+    };
   });
 }
 
@@ -122,13 +130,13 @@ function readStudyRoles(node: YamlValue | undefined): Roles {
   for (const pair of pairs) {
     const { name, value } = pair;
     roles[name] = pair.check(() =>
-      readRole(
+      checkRole(
         name,
         value,
         roles,
         pairs.map((own) => own.name),
       ),
-    );
+    ) as unknown as RoleDefinition;
   }
   return roles;
 }
@@ -162,7 +170,9 @@ function readRule(node: YamlValue): Study["rule"] {
 function readOpenCondition(node: YamlValue): OpenCondition {
   const text = node.text();
   return node.check(() => {
-    const { fact, op, operand } = knowable(splitCondition(text));
+    const { subject, op, operand } = splitCondition(text);
+    const fact = factName(subject);
+    requireKnowable(fact);
     const { low, high } = parseRange(operand);
     return { fact, op, low, high };
   });
@@ -172,7 +182,7 @@ function readFurtherTerms(node: YamlValue | undefined, inherited: Terms): Terms 
   const terms = { ...inherited };
   for (const pair of node?.pairs() ?? []) {
     const given = { [pair.name]: pair.value };
-    const [[fact, way]] = Object.entries(pair.check(() => readTerms(given)));
+    const [[fact, way]] = Object.entries(pair.check(() => checkTerms(given) as Terms));
     if ((terms[fact] ?? way) !== way)
       pair.fail(`${quote(fact)} is already set to ${terms[fact]}, here or in the baseline.`);
     terms[fact] = way;

@@ -1,6 +1,6 @@
 import { digest } from "../base/digest.ts";
+import { bucketIndex } from "../core/preset/rules.ts";
 import type { Settings, SettingsBySource } from "../level/preset.ts";
-import { bucketIndex } from "../level/preset.ts";
 import type { SettingsBySize, Source } from "../sources/source.ts";
 import type { Study } from "./study.ts";
 

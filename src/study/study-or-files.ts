@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
-import { InputError } from "../base/errors.ts";
-import { field, isObject } from "../base/fields.ts";
 import { readText } from "../base/text-file.ts";
+import { field } from "../core/base/fields.ts";
+import { InputError, isObject } from "../core/runtime.ts";
 import { USUAL_DRIFT } from "../evaluate/drift.ts";
 import { goalsOf } from "../level/goals.ts";
 import type { Preset } from "../level/preset.ts";

@@ -1,11 +1,9 @@
 import { digest } from "../base/digest.ts";
-import { matchName } from "../base/errors.ts";
+import { matchName } from "../core/base/names.ts";
+import type { Operator } from "../core/preset/condition.ts";
+import { GOALS, type Goal } from "../core/preset/goals.ts";
 import type { Target } from "../evaluate/targets.ts";
-import type { Operator } from "../level/condition.ts";
-import type { Goal } from "../level/goals.ts";
-import { GOALS } from "../level/goals.ts";
-import type { Preset } from "../level/preset.ts";
-import type { Terms, Weights } from "../level/score.ts";
+import type { Preset, Terms, Weights } from "../level/preset.ts";
 import type { Source } from "../sources/source.ts";
 
 /** A condition whose number is searched from `low` to `high`; they are equal for a fixed one. */

@@ -1,6 +1,9 @@
 import { type Document, isAlias, isMap, isScalar, isSeq, LineCounter, type Node, parseDocument, visit } from "yaml";
-import { at, InputError, matchName, messageOf, quote } from "../base/errors.ts";
-import { requireShallow } from "../base/fields.ts";
+import { at, messageOf } from "../base/errors.ts";
+import { requireShallow } from "../core/base/fields.ts";
+import { matchName } from "../core/base/names.ts";
+import { quote } from "../core/base/text.ts";
+import { InputError } from "../core/runtime.ts";
 
 interface Origin {
   file: string;
@@ -51,7 +54,9 @@ export class YamlValue {
 
   get value(): unknown {
     try {
-      return requireShallow((this.#node as Node | null)?.toJS(this.origin.document) ?? undefined);
+      const value = (this.#node as Node | null)?.toJS(this.origin.document) ?? undefined;
+      requireShallow(value, 0);
+      return value;
     } catch (error) {
       return this.fail(messageOf(error));
     }

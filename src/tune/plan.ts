@@ -1,4 +1,4 @@
-import { quote } from "../base/errors.ts";
+import { quote } from "../core/base/text.ts";
 import type { BucketResult } from "../evaluate/result.ts";
 import { sum } from "../evaluate/statistics.ts";
 import type { MapSet } from "../evaluate/table.ts";

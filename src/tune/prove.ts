@@ -1,3 +1,4 @@
+import { conditionText } from "../core/preset/condition.ts";
 import { blameIn, easingOf, roleFailuresIn } from "../evaluate/blame.ts";
 import { shapeFigures } from "../evaluate/drift.ts";
 import { histogram } from "../evaluate/histogram.ts";
@@ -7,7 +8,7 @@ import type { BucketResult, Evidence, Losses, TestFigures } from "../evaluate/re
 import { meanOf } from "../evaluate/statistics.ts";
 import { contrast, floorIn, gainIn, lossIn, mapsTallied, shapesIn, type Tally, targetsIn } from "../evaluate/tally.ts";
 import { targetText } from "../evaluate/targets.ts";
-import { conditionText } from "../level/condition.ts";
+import { wantOf } from "../level/goals.ts";
 import { presets } from "../level/preset.ts";
 import { enforcedStep, pickerOf, ruleAlone } from "../study/pickers.ts";
 import type { Study } from "../study/study.ts";
@@ -95,7 +96,7 @@ export function prove({ study, winner, accepted, others }: Proof, maps: TestMaps
         settings: afterRule - losses.tuned.mean,
       },
       goals: goals.map((goal, at) => ({
-        goal: conditionText(goal),
+        goal: wantOf(goal),
         cost: goal.cost,
         baseline: meanOf(baseline.map((tally) => tally.goals[at].missed)),
         tuned: meanOf(tuned.map((tally) => tally.goals[at].missed)),

@@ -2,7 +2,7 @@ import type { Picker } from "../evaluate/picker.ts";
 import type { Insight } from "../evaluate/result.ts";
 import { sum } from "../evaluate/statistics.ts";
 import { mapsIn } from "../evaluate/table.ts";
-import type { Weights } from "../level/score.ts";
+import type { Weights } from "../level/preset.ts";
 import type { Scorer } from "../maps/scorer.ts";
 
 const SWEEP = Array.from({ length: 41 }, (_, at) => at / 40);

@@ -6,6 +6,7 @@ import { sliceTables } from "../evaluate/table.ts";
 import { Tally } from "../evaluate/tally.ts";
 import type { Target } from "../evaluate/targets.ts";
 import { targetsFor } from "../evaluate/targets.ts";
+import { conditionOf } from "../evaluate/vacancies.ts";
 import type { SettingsBySource } from "../level/preset.ts";
 import type { Watch } from "../maps/map-source.ts";
 import type { Chunk, RunMaps } from "../maps/run-maps.ts";
@@ -110,7 +111,7 @@ export class TestMaps {
 
   #wayOf({ picker, folds, explained }: Entry, fold: number): Way {
     const goals = explained ? this.maps.study.goals : undefined;
-    const facts = [...(goals ?? []), ...this.targets].map(({ fact }) => fact);
+    const facts = [...(goals ?? []).map(conditionOf), ...this.targets].map(({ fact }) => fact);
     return {
       pickers: forAllSizes(folds?.[fold] ?? picker),
       detail: { facts, explain: goals, enforced: picker.rule.find(isGoalsStep) },

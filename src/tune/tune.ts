@@ -1,9 +1,9 @@
 import { digest } from "../base/digest.ts";
 import { at } from "../base/errors.ts";
-import { requireShallow } from "../base/fields.ts";
 import { unlessAborted } from "../base/flow.ts";
 import { parseDuration } from "../base/units.ts";
 import { VERSION } from "../base/version.ts";
+import { requireShallow } from "../core/base/fields.ts";
 import type { RunResult } from "../evaluate/result.ts";
 import { readExamples } from "../examples/example.ts";
 import type { Lesson } from "../examples/lesson.ts";
@@ -51,16 +51,7 @@ const PROGRESS_MS = 200;
 export async function tune(study: string | object, options: TuneOptions = {}): Promise<RunResult> {
   const began = performance.now();
   const written =
-    typeof study === "string"
-      ? readStudy(study)
-      : parseStudy(
-          JSON.stringify(
-            at("study", () => requireShallow(study)),
-            null,
-            2,
-          ),
-          process.cwd(),
-        );
+    typeof study === "string" ? readStudy(study) : parseStudy(JSON.stringify(shallow(study), null, 2), process.cwd());
   if (options.budget !== undefined) written.budget = parseDuration(options.budget);
   const { examples, fingerprint } = await readExamples(written);
   const lesson = written.examples === undefined ? undefined : { ...learn(examples, written), fingerprint };
@@ -141,3 +132,8 @@ async function sit(
 
 const goesFurther = (study: Study, { stoppedBy, budget }: RunResult) =>
   stoppedBy === "budget" && (study.budget ?? Infinity) > (budget ?? Infinity);
+
+function shallow(study: object): object {
+  at("study", () => requireShallow(study, 0));
+  return study;
+}

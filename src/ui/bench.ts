@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { digest } from "../base/digest.ts";
-import { InputError, messageOf } from "../base/errors.ts";
+import { messageOf } from "../base/errors.ts";
 import { readText, shownPath } from "../base/text-file.ts";
+import { InputError } from "../core/runtime.ts";
 import { captionOf } from "../draw/caption.ts";
 import type { Preset } from "../level/preset.ts";
 import { StudyMaps } from "../maps/study-maps.ts";

@@ -1,6 +1,9 @@
-import { InputError, matchName, messageOf } from "../base/errors.ts";
+import { messageOf } from "../base/errors.ts";
+import { matchName } from "../core/base/names.ts";
+import { InputError } from "../core/runtime.ts";
 import { markup } from "../draw/markup.ts";
-import { exportCode, LANGUAGES } from "../export/code.ts";
+import { exportCode } from "../export/code.ts";
+import { type CodeFormat, LANGUAGES } from "../export/languages.ts";
 import { driftWarnings } from "../report/batch.ts";
 import { notice } from "../report/page.ts";
 import { outcomeSections, report } from "../report/report.ts";
@@ -73,13 +76,13 @@ export class Runs {
       const kind = matchName("download", String(what), [
         "report",
         "preset",
-        ...(Object.keys(LANGUAGES) as (keyof typeof LANGUAGES)[]),
+        ...(Object.keys(LANGUAGES) as CodeFormat[]),
       ] as const);
       if (kind === "report") return { name: "report.html", text: await report(history, run) };
       const { preset } = history.proven(run);
       return kind === "preset"
         ? { name: "preset.json", text: `${JSON.stringify(preset, null, 2)}\n` }
-        : exportCode(preset, `the run ${run.name}`, kind, [])[0];
+        : exportCode(kind, { presets: [[run.study, preset]], origin: `the run ${run.name}`, samples: [] })[0];
     });
   }
 

@@ -1,9 +1,13 @@
 import { appendFileSync, existsSync, readFileSync, truncateSync } from "node:fs";
 import { dirname, parse, resolve } from "node:path";
 import { digest } from "../base/digest.ts";
-import { InputError } from "../base/errors.ts";
 import { makeFolder } from "../base/folders.ts";
 import { parseJson } from "../base/json.ts";
+import { choose } from "../core/level/choose.ts";
+import { judgeLevel } from "../core/level/judge.ts";
+import { rulesOf } from "../core/preset/rules.ts";
+import { InputError } from "../core/runtime.ts";
+import { surveyOf } from "../core/survey/survey.ts";
 import { unjudgedScene } from "../draw/scene.ts";
 import { drawSvg } from "../draw/svg.ts";
 import { readDungeon } from "../dungeon/read.ts";
@@ -11,8 +15,7 @@ import type { Question } from "../examples/example.ts";
 import { exampleLine, questionOf, readExamples } from "../examples/example.ts";
 import { learn } from "../examples/lesson.ts";
 import { mostDisputed } from "../examples/taste.ts";
-import { choose } from "../level/choose.ts";
-import { Survey } from "../level/survey.ts";
+import { eligibleIn } from "../level/exclusions.ts";
 import { examplesSentences, likingsOf } from "../report/lesson.ts";
 import { saveStudy, withExamples } from "../study/edit-study.ts";
 import { untunedPreset } from "../study/pickers.ts";
@@ -44,7 +47,7 @@ export class Teacher {
     return {
       question: next && {
         from: next.from,
-        svg: drawSvg(unjudgedScene(surveyOf(next.json, study), untunedPreset(study)), next.from).text,
+        svg: drawSvg(unjudgedScene(surveyIn(next.json, study), untunedPreset(study)), next.from).text,
       },
       examples: examples.length,
       canUndo: isOwnFile(study) && examples.at(-1)?.from !== undefined,
@@ -59,14 +62,14 @@ export class Teacher {
       throw new InputError('clicks go to one file of JSON Lines. Give "examples" a name that ends in .jsonl.');
     const asked = this.#askable(study).find((own) => own.from === from);
     if (!asked) throw new InputError("that map is no longer among the study's, so the click was not kept.");
-    const { dungeon } = surveyOf(asked.json, study);
-    if (typeof room !== "number" || !dungeon.rooms[room] || room === dungeon.start)
+    const map = surveyIn(asked.json, study);
+    if (typeof room !== "number" || !map.dungeon.rooms[room] || room === map.start)
       throw new InputError("choose a room other than the start.");
     const path = pathOf(study);
     if (study.examples === undefined) saveStudy(study, digest(study.text), withExamples(study, parse(path).base));
     makeFolder(dirname(path));
     const unfinished = existsSync(path) && !/(^|\n)$/.test(readFileSync(path, "latin1").slice(-1));
-    appendFileSync(path, (unfinished ? "\n" : "") + exampleLine(dungeon, room, asked.from), { flush: true });
+    appendFileSync(path, (unfinished ? "\n" : "") + exampleLine(map, room, asked.from), { flush: true });
   }
 
   skip(from: unknown): void {
@@ -95,14 +98,13 @@ export class Teacher {
       study.buckets,
     ]);
     if (this.#questions.key !== key) this.#questions = { key, list: [], looked: 0 };
-    const [own, preset] = [this.#questions, untunedPreset(study)];
+    const [own, rules] = [this.#questions, rulesOf(untunedPreset(study))];
     while (own.looked < maps.length && own.list.length < MAPS_TO_ASK) {
       const { caption, json } = maps[own.looked++];
       try {
-        const map = surveyOf(json, study);
-        const choice = choose(map, preset);
-        if (choice.missed.length === 0 && choice.eligible.length > 1)
-          own.list.push({ ...questionOf(map, choice, study), from: caption, json });
+        const choice = choose(surveyIn(json, study), rules);
+        if (judgeLevel(choice).missed.length === 0 && eligibleIn(choice).length > 1)
+          own.list.push({ ...questionOf(choice, study), from: caption, json });
       } catch (error) {
         if (!(error instanceof InputError)) throw error;
       }
@@ -111,7 +113,7 @@ export class Teacher {
   }
 }
 
-const surveyOf = (json: string, { special }: Study) => new Survey(readDungeon(parseJson(json)), special);
+const surveyIn = (json: string, { special }: Study) => surveyOf(readDungeon(parseJson(json)), special);
 const pathOf = ({ folder, file = "", examples = `${parse(file).name}.examples.jsonl` }: Study) =>
   resolve(folder, examples);
 const isOwnFile = ({ examples }: Study) => examples === undefined || /^[^*?{]*\.jsonl$/i.test(examples);

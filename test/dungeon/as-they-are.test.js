@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import ROT from "rot-js";
 import { expect, test } from "vitest";
+import { surveyOf } from "../../src/core/survey/survey.ts";
 import { readDungeon } from "../../src/dungeon/read.ts";
 import { pick, presets, roomFacts } from "../../src/level/index.ts";
 import rot from "../../studies/rot.mjs";
@@ -64,8 +65,10 @@ test("a plain graph as a serialiser writes it", () => {
 test("rooms are found in bare tiles, and the start by its mark or its cell", () => {
   const tiles = text("tiles-alone.txt").split("\n");
   expect(roomFacts({ tiles }).map(({ facts }) => facts.area)).toEqual([9, 15, 12, 9]);
-  expect(readDungeon({ tiles }).start).toBe(0);
-  expect(readDungeon({ tiles: ["...####...", "..........", "...####..."], start: { x: 5, y: 1 } }).start).toBe(1);
+  expect(surveyOf(readDungeon({ tiles }), []).start).toBe(0);
+  expect(
+    surveyOf(readDungeon({ tiles: ["...####...", "..........", "...####..."], start: { x: 5, y: 1 } }), []).start,
+  ).toBe(1);
   expect(readDungeon({ tiles: ["@.##..", "......"], minRoomSide: 2 }).rooms).toHaveLength(2);
 });
 

@@ -1,5 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { holds, parseCondition } from "../../src/core/preset/condition.ts";
+import { FULL_LOSS } from "../../src/core/preset/goals.ts";
+import { termsOf } from "../../src/core/preset/rules.ts";
+import { surveyOf } from "../../src/core/survey/survey.ts";
 import { readDungeon } from "../../src/dungeon/read.ts";
 import { contestOf, prune } from "../../src/evaluate/contest.ts";
 import { judge, totalsOf } from "../../src/evaluate/judge.ts";
@@ -8,11 +12,8 @@ import { scoreWeights } from "../../src/evaluate/score-contest.ts";
 import { joinTables } from "../../src/evaluate/table.ts";
 import { TableBuilder } from "../../src/evaluate/table-builder.ts";
 import { parseTarget } from "../../src/evaluate/targets.ts";
-import { holds, parseCondition } from "../../src/level/condition.ts";
-import { FULL_LOSS, goalsOf } from "../../src/level/goals.ts";
+import { goalsOf } from "../../src/level/goals.ts";
 import { pick, presets, roomFacts } from "../../src/level/index.ts";
-import { termsOf } from "../../src/level/score.ts";
-import { Survey } from "../../src/level/survey.ts";
 import { toThousandths } from "../../src/optimize/weight-space.ts";
 import { forAll, graph, mapWithFloor } from "../support/layouts.js";
 
@@ -60,7 +61,7 @@ test("every fast path picks what the plain picker does", () => {
         ["values.odd == 0", 0.25],
         ["values.third == 0", 0.5],
         ["values.at < 5", 0.375],
-      ].map(([text, cost]) => ({ ...parseCondition(text), cost }));
+      ].map(([text, cost]) => ({ kind: "fact", ...parseCondition(text), cost }));
       const spec = {
         special: preset.special,
         terms: termsOf(terms),
@@ -74,8 +75,7 @@ test("every fast path picks what the plain picker does", () => {
       };
       const tables = [numbered.slice(0, 3), numbered.slice(3)].map((some) => {
         const builder = new TableBuilder(spec);
-        for (const map of some)
-          builder.add(0, map.rooms.length, undefined, new Survey(readDungeon(map), preset.special));
+        for (const map of some) builder.add(0, map.rooms.length, undefined, surveyOf(readDungeon(map), preset.special));
         return builder.build();
       });
 
@@ -135,9 +135,9 @@ test("two opposed terms on 10,000 rooms, where no room beats another, pick as th
     terms,
     facts: [],
     enforced: [],
-    goals: [{ ...parseCondition("values.a == 9999"), cost: 1 }],
+    goals: [{ kind: "fact", ...parseCondition("values.a == 9999"), cost: 1 }],
   });
-  builder.add(0, rooms.length, undefined, new Survey(readDungeon(map), []));
+  builder.add(0, rooms.length, undefined, surveyOf(readDungeon(map), []));
   const contest = contestOf(new Array(32).fill(builder.build()), []);
   const proposals = [0.6, 0.4].map((a) => ({ "values.a": a, "values.b": 1 - a }));
   expect(scoreWeights({ contests: [contest], proposals }).map(([{ total }]) => total)).toEqual([0, 32 * FULL_LOSS]);

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { surveyOf } from "../../src/core/survey/survey.ts";
 import { readDungeon } from "../../src/dungeon/read.ts";
 import { exampleLine } from "../../src/examples/example.ts";
 import { learn } from "../../src/examples/lesson.ts";
@@ -40,7 +41,7 @@ const smallestDeep = (map) =>
     .sort((a, b) => (b.facts.depthShare >= 0.6) - (a.facts.depthShare >= 0.6) || a.facts.area - b.facts.area)[0];
 const examplesOf = (count, room = (map) => smallestDeep(map).id) =>
   Array.from({ length: count }, (_, seed) => generated("branching", seed, 25))
-    .map((map, at) => exampleLine(readDungeon(map), room(map), `map ${at}`))
+    .map((map, at) => exampleLine(surveyOf(readDungeon(map), []), room(map), `map ${at}`))
     .join("");
 
 test("tune turns a term round where the examples say so, and lends it to a bucket that has none", async () => {

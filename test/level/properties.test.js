@@ -1,10 +1,13 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { choose } from "../../src/core/level/choose.ts";
+import { buildLevel } from "../../src/core/level/level.ts";
+import { rulesOf } from "../../src/core/preset/rules.ts";
+import { factOf } from "../../src/core/survey/facts.ts";
+import { surveyOf } from "../../src/core/survey/survey.ts";
 import { readDungeon } from "../../src/dungeon/read.ts";
-import { choose } from "../../src/level/choose.ts";
 import { pick, presets, roomFacts } from "../../src/level/index.ts";
-import { buildLevel } from "../../src/level/pick.ts";
-import { Survey } from "../../src/level/survey.ts";
+import { styleOf } from "../../src/level/pick.ts";
 import { Cells, cellsIn, doorwayCells, inAnyOrder } from "../support/cells.js";
 import { forAll, mapWithFloor } from "../support/layouts.js";
 
@@ -94,8 +97,8 @@ test("moving a map, or reordering its corridors, keeps the level", () => {
 });
 
 test("a survey's facts and doors do not change once other maps have been surveyed", () => {
-  const survey = (map) => new Survey(readDungeon(map), []);
-  const read = (own) => [own.fact("walk"), buildLevel(own, choose(own, presets.farthest))];
+  const survey = (map) => surveyOf(readDungeon(map), []);
+  const read = (own) => [factOf(own, "walk"), buildLevel(choose(own, rulesOf(presets.farthest)), styleOf({}))];
   forAll(fc.array(mapWithFloor, { minLength: 3, maxLength: 3 }), 60, (maps) => {
     expect(maps.map(survey).map(read)).toEqual(maps.map((map) => read(survey(map))));
   });

@@ -1,9 +1,10 @@
 import { Dice } from "../../src/base/dice.ts";
+import { choose } from "../../src/core/level/choose.ts";
+import { rulesOf } from "../../src/core/preset/rules.ts";
+import { surveyOf } from "../../src/core/survey/survey.ts";
 import { readDungeon } from "../../src/dungeon/read.ts";
 import { questionOf } from "../../src/examples/example.ts";
 import { mostDisputed, pickedBy } from "../../src/examples/taste.ts";
-import { choose } from "../../src/level/choose.ts";
-import { Survey } from "../../src/level/survey.ts";
 import { untunedPreset } from "../../src/study/pickers.ts";
 import { generated } from "./layouts.js";
 
@@ -22,8 +23,8 @@ const FACTS = [
 export function questionsFor(study, from, count) {
   const preset = untunedPreset(study);
   return Array.from({ length: count }, (_, at) => {
-    const map = new Survey(readDungeon(generated("branching", from + at, 10 + (at % 51))), study.special);
-    return questionOf(map, choose(map, preset), study);
+    const map = surveyOf(readDungeon(generated("branching", from + at, 10 + (at % 51))), study.special);
+    return questionOf(choose(map, rulesOf(preset)), study);
   });
 }
 

@@ -1,46 +1,61 @@
 import { join } from "node:path";
+import { exportCode } from "../../src/export/code.ts";
 import { lacksProgram } from "./needs.js";
-import { ROOT } from "./workshop.js";
+import { ROOT, workshop } from "./workshop.js";
 
-const TSC = join(ROOT, "node_modules/typescript/bin/tsc");
-const godot = (program, flag) => ({
-  format: "gdscript",
+export const TSC = [process.execPath, join(ROOT, "node_modules/typescript/bin/tsc")];
+
+const godot = (format, program, flag) => ({
+  format,
   needs: [program],
+  check: "check/self_check",
   run: (script) => [[program, flag, "-s", `${script}.gd`]],
-  check: "self_check",
 });
 
 /** Where exported code runs. `run` gives the commands that build and start one script beside it. */
 export const ENGINES = {
   TypeScript: {
-    ...{ format: "typescript", needs: [], check: "selfCheck" },
+    format: "typescript",
+    needs: [],
+    check: "check/selfCheck",
     run: (script) => [
-      [process.execPath, TSC, "--strict", "--noUnusedLocals", "--module", "nodenext", `${script}.ts`],
+      [...TSC, "--strict", "--module", "nodenext", `${script}.ts`],
       [process.execPath, `${script}.js`],
     ],
   },
   Mono: {
-    ...{ format: "csharp", needs: ["mcs", "mono"], check: "SelfCheck" },
+    format: "csharp",
+    needs: ["mcs", "mono"],
+    check: "SelfCheck",
     run: (script) => [
       [
-        "mcs",
-        "-warnaserror",
-        "-langversion:6",
+        ...["mcs", "-warnaserror", "-warn:4", "-langversion:6", "-out:run.exe", "-recurse:*.cs"],
         script === "SelfCheck" ? "-define:DUNGEON_TUNER_CHECK" : `-main:${script}`,
-        "-out:run.exe",
-        "-recurse:*.cs",
       ],
       ["mono", "run.exe"],
     ],
   },
-  "Godot 4": godot("godot4", "--headless"),
-  "Godot 3": godot("godot3-server", "--no-window"),
+  "Godot 4": godot("gdscript", "godot4", "--headless"),
+  "Godot 3": godot("godot3", "godot3-server", "--no-window"),
+  Python: {
+    format: "python",
+    needs: ["python3"],
+    check: "check.self_check",
+    run: (script) => [["python3", "-m", script]],
+  },
 };
 
 export const lacksEngine = (name) => lacksProgram(...ENGINES[name].needs);
 
+/** A game's folder with an export in it, and some more files. */
+export function gameWith(engine, exported, more = {}) {
+  const files = exportCode(ENGINES[engine].format, { origin: "a test", samples: [], ...exported });
+  return workshop({ ...Object.fromEntries(files.map(({ name, text }) => [name, text])), ...more });
+}
+
 /** The outcome of the last step that ran. */
 export async function runIn(engine, shop, script = ENGINES[engine].check) {
+  if (engine === "TypeScript") shop.write("package.json", { type: "module" });
   let outcome;
   for (const [program, ...args] of ENGINES[engine].run(script)) {
     outcome = await shop.launch(program, args, { env: { XDG_DATA_HOME: shop.folder } }).done;

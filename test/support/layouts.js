@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { Dice } from "../../src/base/dice.ts";
-import { toFile } from "../../src/dungeon/dungeon.ts";
+import { toFile } from "../../src/dungeon/file.ts";
 import { builtInGenerator } from "../../src/sources/generators/index.ts";
 
 export const generated = (name, seed, rooms, settings = {}) => toFile(builtInGenerator(name, settings)(seed, rooms));

@@ -1,6 +1,7 @@
 import { digest } from "../../base/digest.ts";
-import { quote, RunError } from "../../base/errors.ts";
+import { RunError } from "../../base/errors.ts";
 import { percent, plural, span } from "../../base/wording.ts";
+import { quote } from "../../core/base/text.ts";
 import type { Blame } from "../../evaluate/blame.ts";
 import { lossIsShare } from "../../evaluate/loss.ts";
 import type { Estimate } from "../../evaluate/statistics.ts";

@@ -1,8 +1,8 @@
 import { accessSync, constants } from "node:fs";
 import { dirname } from "node:path";
 import { digest } from "../../base/digest.ts";
-import { InputError } from "../../base/errors.ts";
 import { count, percent, points, span } from "../../base/wording.ts";
+import { InputError } from "../../core/runtime.ts";
 import { goalText, lossIsShare } from "../../evaluate/loss.ts";
 import type { TargetFigures } from "../../evaluate/targets.ts";
 import { targetText } from "../../evaluate/targets.ts";

@@ -1,5 +1,7 @@
 import { createInterface } from "node:readline";
-import { InputError, quote, RunError } from "../../base/errors.ts";
+import { RunError } from "../../base/errors.ts";
+import { quote } from "../../core/base/text.ts";
+import { InputError } from "../../core/runtime.ts";
 import { deleteRun, withHistory } from "../../store/history.ts";
 import { plain, print } from "../output.ts";
 

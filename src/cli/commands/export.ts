@@ -1,63 +1,120 @@
-import { basename, join } from "node:path";
-import { at, InputError, quote } from "../../base/errors.ts";
+import { basename, join, parse } from "node:path";
+import { at } from "../../base/errors.ts";
 import { VERSION } from "../../base/version.ts";
 import { writeFiles } from "../../base/write-files.ts";
+import { quote } from "../../core/base/text.ts";
+import { InputError } from "../../core/runtime.ts";
 import { parseDrift } from "../../evaluate/drift.ts";
 import { presetWithin } from "../../evaluate/front.ts";
-import { exportCode, isExportedCode, LANGUAGES } from "../../export/code.ts";
+import type { RunResult } from "../../evaluate/result.ts";
+import { exportCode, isExportedCode, requireNamespace } from "../../export/code.ts";
+import { type CodeFormat, LANGUAGES } from "../../export/languages.ts";
 import { mapsInFiles, samplesOfRun } from "../../export/own-maps.ts";
-import { madeUpMaps, takeSamples } from "../../export/samples.ts";
-import { readPreset } from "../../level/preset.ts";
+import { joinSamples, madeUpMaps, type NamedPreset, takeSamples } from "../../export/samples.ts";
+import { type Preset, readPreset } from "../../level/preset.ts";
 import { settingsText } from "../../report/wording.ts";
-import { withHistory } from "../../store/history.ts";
+import { type Run, withHistory } from "../../store/history.ts";
 import { printJson, say } from "../output.ts";
 import { namedPreset } from "../presets.ts";
 
 interface Options {
   db: string;
-  format?: "json" | keyof typeof LANGUAGES;
+  format?: "json" | CodeFormat;
   out?: string;
   samples?: number;
   samplesFrom?: string;
   drift?: string;
+  namespace?: string;
+}
+
+/** What one argument names. `title` is what the game's calls know it by. */
+interface Chosen {
+  argument: string;
+  title: string;
+  preset: Preset;
+  run: Run | undefined;
 }
 
 const isExportedPreset = (text: string) => typeof readPreset(JSON.parse(text)).provenance?.dungeonTuner === "string";
 
-export default async function exportCommand(
-  name: string,
-  { db, format = "json", out, samples = 30, samplesFrom, drift }: Options,
-): Promise<void> {
-  const { preset: own, run, result } = await namedPreset(name, db, true);
-  if (drift !== undefined && !result?.buckets.some(({ front }) => front))
-    throw new InputError(`--drift is for a run that searched settings, and ${quote(name)} has no front.`);
-  const found =
-    result && drift !== undefined ? presetWithin(result, at("--drift", () => parseDrift(drift)) ?? Infinity) : own;
-  const preset = {
-    ...found,
-    provenance: { ...found.provenance, dungeonTuner: found.provenance?.dungeonTuner ?? VERSION },
-  };
+export default async function exportCommand(names: string[], options: Options): Promise<void> {
+  const { format = "json", out, namespace } = options;
+  if (namespace !== undefined && format !== "csharp") throw new InputError("--namespace is for --format csharp.");
+  if (namespace !== undefined) at("--namespace", () => requireNamespace(namespace));
+  if (format === "json" && names.length > 1)
+    throw new InputError("a JSON file holds one preset. Export each by itself, or choose a language with --format.");
+  const chosen = await presetsNamed(names, options);
   if (format === "json") {
+    const [{ preset }] = chosen;
     if (out === undefined) return printJson(preset);
     writeFiles([{ path: out, text: `${JSON.stringify(preset, null, 2)}\n`, isOurs: isExportedPreset }]);
     say(`Wrote ${out}.`);
-  } else {
-    if (out === undefined) throw new InputError(`${format} is written as several files. Name their folder with --out.`);
-    const record = run && (await withHistory(db, (history) => history.record(run)));
-    const theirs =
-      samplesFrom !== undefined
-        ? await takeSamples(mapsInFiles([samplesFrom], process.cwd()), preset, samples)
-        : record && (await samplesOfRun(record, db, preset, samples));
-    if (samplesFrom !== undefined && theirs?.length === 0)
-      throw new InputError(`${samplesFrom}: holds no map that this preset can pick on. "pick" says why.`);
-    if (record && theirs?.length === 0)
-      say("The run's own maps are gone, so the samples are made up. --samples-from takes some of yours.");
-    const lines = theirs?.length ? theirs : await takeSamples(madeUpMaps(preset, samples), preset, samples);
-    const files = exportCode(preset, run ? `the run ${run.name}` : `the preset ${basename(name)}`, format, lines);
-    writeFiles(files.map((file) => ({ path: join(out, file.name), text: file.text, isOurs: isExportedCode })));
-    say(`Wrote ${files.map((file) => file.name).join(", ")} in ${out}.\nTo check it there: ${LANGUAGES[format].check}`);
+  } else await writeCode(format, chosen, options);
+  for (const { title, preset } of chosen) {
+    for (const { name, settings } of preset.buckets) {
+      const whose = chosen.length > 1 ? ` of ${title}` : "";
+      if (settings) say(`For ${name} maps${whose}, set the game's generator to: ${settingsText(settings)}`);
+    }
   }
-  for (const { name, settings } of preset.buckets) {
-    if (settings) say(`For ${name} maps, set the game's generator to: ${settingsText(settings)}`);
+}
+
+async function presetsNamed(names: string[], { db, drift }: Options): Promise<Chosen[]> {
+  const found = [];
+  for (const argument of names) found.push({ argument, ...(await namedPreset(argument, db, true)) });
+  const hasFront = (result?: RunResult) => result?.buckets.some(({ front }) => front);
+  if (drift !== undefined && !found.some(({ result }) => hasFront(result)))
+    throw new InputError(`--drift is for a run that searched settings, and ${quote(names[0])} has no front.`);
+  const within = drift === undefined ? undefined : (at("--drift", () => parseDrift(drift)) ?? Infinity);
+  const chosen = found.map(({ argument, preset: own, run, result }) => {
+    const preset = within !== undefined && result && hasFront(result) ? presetWithin(result, within) : own;
+    const provenance = { ...preset.provenance, dungeonTuner: preset.provenance?.dungeonTuner ?? VERSION };
+    return { argument, title: run?.study ?? parse(argument).name, preset: { ...preset, provenance }, run };
+  });
+  for (const { title } of chosen) {
+    const [first, second] = chosen.filter((other) => other.title.toLowerCase() === title.toLowerCase());
+    if (second) {
+      throw new InputError(
+        `${quote(first.argument)} and ${quote(second.argument)} would both be called ${quote(title)} in the game. ` +
+          "Export one as JSON under another name, and give that file.",
+      );
+    }
   }
+  return chosen;
+}
+
+async function writeCode(format: CodeFormat, chosen: Chosen[], options: Options): Promise<void> {
+  const { out, namespace } = options;
+  if (out === undefined) throw new InputError(`${format} is written as several files. Name their folder with --out.`);
+  const samples: string[][] = [];
+  for (const own of chosen) samples.push(await samplesFor(own, options));
+  const origins = chosen.map(({ argument, run }) => (run ? `the run ${run.name}` : `the preset ${basename(argument)}`));
+  const files = exportCode(format, {
+    presets: chosen.map(({ title, preset }) => [title, preset]),
+    origin: origins.join(" and "),
+    samples: joinSamples(samples),
+    namespace,
+  });
+  writeFiles(files.map(({ name, text }) => ({ path: join(out, name), text, isOurs: isExportedCode })));
+  say(`Wrote ${files.map(({ name }) => name).join(", ")} in ${out}.`);
+  const [usual, ...others] = chosen.map(({ title }) => quote(title));
+  if (others.length > 0) say(`Its calls use the preset ${usual}, unless you name ${others.join(" or ")}.`);
+  say(`To check it there: ${LANGUAGES[format].check}\nThe game does not need the folder check.`);
+}
+
+async function samplesFor(
+  { title, preset, run }: Chosen,
+  { db, samples = 30, samplesFrom }: Options,
+): Promise<string[]> {
+  const named: NamedPreset = [title, preset];
+  if (samplesFrom !== undefined) {
+    const given = await takeSamples(mapsInFiles([samplesFrom], process.cwd()), named, samples);
+    if (given.length > 0) return given;
+    throw new InputError(`${samplesFrom}: holds no map that this preset can pick on. "pick" says why.`);
+  }
+  if (run) {
+    const own = await samplesOfRun(await withHistory(db, (history) => history.record(run)), db, named, samples);
+    if (own.length > 0) return own;
+    say(`The maps of ${run.name} are gone, so the samples are made up. --samples-from takes some of yours.`);
+  }
+  return takeSamples(madeUpMaps(preset, samples), named, samples);
 }

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
-import { InputError } from "../../base/errors.ts";
 import { writeFiles } from "../../base/write-files.ts";
+import { InputError } from "../../core/runtime.ts";
 import { commandLine } from "../../report/commands.ts";
 import { print } from "../output.ts";
 

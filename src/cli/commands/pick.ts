@@ -1,9 +1,12 @@
-import { InputError } from "../../base/errors.ts";
 import { shownPath } from "../../base/text-file.ts";
 import { plural } from "../../base/wording.ts";
+import type { Level } from "../../core/level/answer.ts";
+import { choose } from "../../core/level/choose.ts";
+import { buildLevel } from "../../core/level/level.ts";
+import { rulesOf } from "../../core/preset/rules.ts";
+import { InputError } from "../../core/runtime.ts";
 import { joinReadings, NOTHING_READ, readBatch } from "../../execute/reading.ts";
-import { choose } from "../../level/choose.ts";
-import { buildLevel, type Level } from "../../level/pick.ts";
+import { styleOf } from "../../level/pick.ts";
 import { specUnder } from "../../maps/table-spec.ts";
 import { requireUsable } from "../../maps/usable.ts";
 import { fileBatches, fileOf, numberInFile } from "../../sources/files/batches.ts";
@@ -25,11 +28,12 @@ export default async function pickCommand(patterns: string[], options: Options):
   const files = await findFiles(patterns, process.cwd());
   const study = studyOfFiles(patterns, preset);
   const spec = specUnder(preset, study);
+  const [rules, style] = [rulesOf(preset), styleOf({ cellSize: options.cellSize })];
   let all = NOTHING_READ;
   for await (const batch of fileBatches(files)) {
     const levels: (Level | string)[] = [];
     const reading = readBatch(batch, spec, ({ map, problem }) =>
-      levels.push(map ? buildLevel(map, choose(map, preset), { cellSize: options.cellSize }) : problem),
+      levels.push(map ? buildLevel(choose(map, rules), style) : problem),
     );
     const alone = all.maps === 0 && batch.ids.length === 1;
     all = joinReadings(all, reading);

@@ -1,7 +1,7 @@
-import { matchName } from "../../base/errors.ts";
+import { matchName } from "../../core/base/names.ts";
+import { termsOf } from "../../core/preset/rules.ts";
 import { SHAPE_FACTS } from "../../evaluate/drift.ts";
 import { targetText } from "../../evaluate/targets.ts";
-import { termsOf } from "../../level/score.ts";
 import { settingsText } from "../../report/wording.ts";
 import { withHistory } from "../../store/history.ts";
 import { searchesSettings } from "../../study/study.ts";

@@ -1,7 +1,8 @@
 import { isIP } from "node:net";
 import { Redis } from "ioredis";
 import * as v from "valibot";
-import { InputError, messageOf, RunError } from "../../base/errors.ts";
+import { messageOf, RunError } from "../../base/errors.ts";
+import { InputError } from "../../core/runtime.ts";
 
 const CONNECT_MS = 5000;
 

@@ -1,8 +1,8 @@
 import type { Redis } from "ioredis";
 import * as v from "valibot";
 import { digest } from "../../base/digest.ts";
-import { isObject } from "../../base/fields.ts";
 import { MAX_TEXT } from "../../base/text-file.ts";
+import { isObject } from "../../core/runtime.ts";
 import { MAX_SEED } from "../../sources/requests.ts";
 import { MAX_ORDER } from "../maker.ts";
 import { Roster } from "./link.ts";

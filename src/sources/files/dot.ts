@@ -1,6 +1,6 @@
-import { InputError, quote } from "../../base/errors.ts";
-import type { Fields } from "../../base/fields.ts";
-import type { DungeonFile } from "../../dungeon/dungeon.ts";
+import { quote } from "../../core/base/text.ts";
+import { type Fields, InputError } from "../../core/runtime.ts";
+import type { DungeonFile } from "../../dungeon/file.ts";
 import type { Attributes } from "./graphviz.ts";
 import { parseDot } from "./graphviz.ts";
 

@@ -1,7 +1,8 @@
 import { existsSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { glob } from "tinyglobby";
-import { InputError, quote } from "../../base/errors.ts";
+import { quote } from "../../core/base/text.ts";
+import { InputError } from "../../core/runtime.ts";
 
 const MAP_FILES = "**/*.{json,jsonl,ndjson,dot,gv}";
 

@@ -2,9 +2,8 @@ import { once } from "node:events";
 import { createRequire } from "node:module";
 import { Worker } from "node:worker_threads";
 import pLimit from "p-limit";
-import { InputError } from "../../base/errors.ts";
-import type { Fields } from "../../base/fields.ts";
 import { TextError } from "../../base/json.ts";
+import { type Fields, InputError } from "../../core/runtime.ts";
 
 const MAX_DOT = 4 * 2 ** 20;
 const MAX_EDGES = 100_000;

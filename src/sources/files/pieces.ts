@@ -1,6 +1,6 @@
-import { InputError } from "../../base/errors.ts";
 import { TextError } from "../../base/json.ts";
 import { MAX_TEXT, streamText } from "../../base/text-file.ts";
+import { InputError } from "../../core/runtime.ts";
 import { LISTS_ROOMS } from "../source.ts";
 import { fromDot } from "./dot.ts";
 import { BracketSplitter, LineSplitter, type Piece, type Splitter, TOO_LONG } from "./splitters.ts";

@@ -1,5 +1,5 @@
 import type { Dice } from "../../base/dice.ts";
-import type { Dungeon } from "../../dungeon/dungeon.ts";
+import type { Dungeon } from "../../core/base/dungeon.ts";
 import { addLoops, EAST_OF, furnish, hasWalls, SOUTH_OF, stretch, threshold } from "./fittings.ts";
 import { COMMON_SETTINGS, fraction, type ValuesOf, wholeNumber } from "./settings.ts";
 import { Site } from "./site.ts";
@@ -32,7 +32,7 @@ export function branching(rooms: number, settings: Values, dice: Dice): Dungeon 
   }
   addLoops(site, settings.loops, dice);
   furnish(site.rooms, 0, settings, dice);
-  return { start: 0, rooms: site.rooms, corridors: site.corridors, tiles: undefined };
+  return site.toDungeon(0);
 }
 
 /** Four tries in five fail, so nothing is built until all of it is known to fit. */

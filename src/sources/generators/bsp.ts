@@ -1,5 +1,5 @@
 import type { Dice } from "../../base/dice.ts";
-import type { Dungeon, Rect } from "../../dungeon/dungeon.ts";
+import type { Dungeon, Rect } from "../../core/base/dungeon.ts";
 import { addLoops, furnish, threshold } from "./fittings.ts";
 import { COMMON_SETTINGS, type ValuesOf } from "./settings.ts";
 import { Site } from "./site.ts";
@@ -27,7 +27,7 @@ export function bsp(rooms: number, settings: ValuesOf<typeof BSP_SETTINGS>, dice
   addLoops(site, settings.loops, dice);
   const start = dice.between(0, rooms - 1);
   furnish(site.rooms, start, settings, dice);
-  return { start, rooms: site.rooms, corridors: site.corridors, tiles: undefined };
+  return site.toDungeon(start);
 }
 
 function divide(ground: Rect, rooms: number, works: Works): void {

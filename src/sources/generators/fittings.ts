@@ -1,5 +1,5 @@
 import type { Dice } from "../../base/dice.ts";
-import type { Rect, Room } from "../../dungeon/dungeon.ts";
+import type { Rect, Room } from "../../core/base/dungeon.ts";
 import type { Site } from "./site.ts";
 
 /** Compass points are numbered clockwise from north. */
@@ -62,7 +62,7 @@ export function furnish(rooms: Room[], start: number, shares: { shops: number; r
   const assign = (type: string, share: number) => {
     for (let left = Math.round(rooms.length * share); left > 0 && plain > 0; ) {
       const room = dice.between(0, rooms.length - 1);
-      if (room === start || rooms[room].type !== undefined) continue;
+      if (room === start || rooms[room].type !== "") continue;
       rooms[room].type = type;
       left--;
       plain--;

@@ -1,6 +1,8 @@
 import { Dice } from "../../base/dice.ts";
-import { InputError, matchName, quote } from "../../base/errors.ts";
-import { type Dungeon, MAX_ROOMS } from "../../dungeon/dungeon.ts";
+import { type Dungeon, MAX_ROOMS } from "../../core/base/dungeon.ts";
+import { matchName } from "../../core/base/names.ts";
+import { quote } from "../../core/base/text.ts";
+import { InputError } from "../../core/runtime.ts";
 import type { Settings } from "../../level/preset.ts";
 import { BRANCHING_SETTINGS, branching } from "./branching.ts";
 import { BSP_SETTINGS, bsp } from "./bsp.ts";

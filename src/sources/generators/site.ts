@@ -1,6 +1,6 @@
-import { Bitmap } from "../../dungeon/bitmap.ts";
-import type { Corridor, Rect, Room } from "../../dungeon/dungeon.ts";
-import { ReusedMemory } from "../../dungeon/workspace.ts";
+import { type Corridor, type Dungeon, plainRoom, type Rect, type Room } from "../../core/base/dungeon.ts";
+import { ReusedMemory } from "../../dungeon/reused-memory.ts";
+import { Bitmap } from "./bitmap.ts";
 
 const GROUND = new ReusedMemory();
 
@@ -31,9 +31,8 @@ export class Site extends Bitmap {
   }
 
   addRoom(x: number, y: number, width: number, height: number): number {
-    const room: Room = { id: this.rooms.length, x, y, width, height, type: undefined, values: undefined };
     this.add(x, y, width, height);
-    return this.rooms.push(room) - 1;
+    return this.rooms.push(plainRoom(this.rooms.length, x, y, width, height)) - 1;
   }
 
   addCorridor(from: number, to: number, segments: Rect[]): void {
@@ -41,6 +40,11 @@ export class Site extends Bitmap {
       const { x, y, width, height } = segments[at];
       if (width > 0) this.add(x, y, width, height);
     }
-    this.corridors.push({ from, to, segments });
+    this.corridors.push({ secret: false, lock: "", from, to, segments });
+  }
+
+  toDungeon(start: number): Dungeon {
+    const { rooms, corridors } = this;
+    return { start, startCell: { x: 0, y: 0 }, rooms, corridors, tiles: [], gates: [], exits: [] };
   }
 }

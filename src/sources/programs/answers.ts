@@ -1,6 +1,10 @@
 import { digest } from "../../base/digest.ts";
 import { messageOf } from "../../base/errors.ts";
 import { parseJson } from "../../base/json.ts";
+import { type Dungeon, type Gated, isGated, NONE } from "../../core/base/dungeon.ts";
+import { layOut } from "../../core/layout/layout.ts";
+import { chooseStart } from "../../core/layout/start.ts";
+import { writtenRoom } from "../../dungeon/file.ts";
 import { readDungeon } from "../../dungeon/read.ts";
 import { LISTS_ROOMS } from "../source.ts";
 
@@ -23,10 +27,31 @@ export interface Answer {
   problem?: string;
 }
 
+/** History stores hashes of this form, and tells an edited generator by them, so it must not change with the core's. */
+function hashedForm(dungeon: Dungeon) {
+  const { rooms, corridors, tiles, gates, exits } = dungeon;
+  const gateOf = ({ secret, lock }: Gated) => ({ secret, lock: lock || undefined });
+  const some = <Item>(items: Item[]) => (items.length > 0 ? items : undefined);
+  const end = (room: number) => (room === NONE ? undefined : room);
+  return {
+    start: dungeon.start === NONE ? chooseStart(layOut(dungeon, new Set())) : dungeon.start,
+    rooms: rooms.map(writtenRoom),
+    corridors: corridors.map((own) => ({
+      from: end(own.from),
+      to: end(own.to),
+      segments: own.segments,
+      gate: isGated(own) ? gateOf(own) : undefined,
+    })),
+    tiles: some(tiles),
+    gates: some(gates.map((gate) => ({ x: gate.x, y: gate.y, ...gateOf(gate) }))),
+    exits: some(exits),
+  };
+}
+
 /** Hashes the map as it is read, so that a timing or a date beside it does not count as a difference. */
 export function readAnswer(text: string): Answer {
   try {
-    return { hash: digest(readDungeon(parseJson(text))) };
+    return { hash: digest(hashedForm(readDungeon(parseJson(text)))) };
   } catch (error) {
     return { hash: "unusable", problem: messageOf(error) };
   }

@@ -1,19 +1,18 @@
 import { messageOf } from "../../base/errors.ts";
 import { count, percent, plural } from "../../base/wording.ts";
+import { type Condition, conditionText } from "../../core/preset/condition.ts";
+import { bucketIndex, termsOf } from "../../core/preset/rules.ts";
+import { factOf, lackOf } from "../../core/survey/facts.ts";
+import { type Survey, surveyOf } from "../../core/survey/survey.ts";
 import { type Markup, markup } from "../../draw/markup.ts";
 import { sceneOf } from "../../draw/scene.ts";
 import { drawSvg } from "../../draw/svg.ts";
 import { readDungeon } from "../../dungeon/read.ts";
 import type { Picks } from "../../evaluate/judge.ts";
 import { lossIsShare } from "../../evaluate/loss.ts";
-import { conditionText } from "../../level/condition.ts";
-import type { Goal } from "../../level/goals.ts";
-import type { Preset } from "../../level/preset.ts";
-import { bucketIndex } from "../../level/preset.ts";
-import { isRolesFact } from "../../level/roles.ts";
-import type { Weights } from "../../level/score.ts";
-import { termsOf } from "../../level/score.ts";
-import { Survey } from "../../level/survey.ts";
+import { conditionOf } from "../../evaluate/vacancies.ts";
+import { isFactGoal, wantOf } from "../../level/goals.ts";
+import type { Preset, Weights } from "../../level/preset.ts";
 import { toThousandths } from "../../optimize/weight-space.ts";
 import { amount } from "../../report/batch.ts";
 import { card, htmlTable } from "../../report/page.ts";
@@ -53,7 +52,7 @@ export class MapsScreen {
     onPress(root, "do", async (what) => {
       if (what === "preset") return offerFile("preset.json", `${JSON.stringify(this.#preset(), null, 2)}\n`);
       if (what === "remake") return call("remake");
-      await call("save", { version: this.#study?.version, values: this.#goals.map(({ value }) => value) });
+      await call("save", { version: this.#study?.version, values: this.#goals.map((goal) => conditionOf(goal).value) });
       tell("answer", "The thresholds are saved in the study.");
     });
   }
@@ -82,7 +81,7 @@ export class MapsScreen {
 
   #load({ json, ...shown }: ShownMap, { preset }: StudyView): Loaded {
     try {
-      return { ...shown, map: new Survey(readDungeon(JSON.parse(json)), preset.special) };
+      return { ...shown, map: surveyOf(readDungeon(JSON.parse(json)), preset.special) };
     } catch (error) {
       this.#unusable ||= `${shown.caption}: ${messageOf(error)}`;
       return { ...shown, map: undefined };
@@ -91,7 +90,7 @@ export class MapsScreen {
 
   #preset(): Preset {
     const { preset } = this.#study as StudyView;
-    const goals = this.#goals.filter(({ enforce, fact }) => enforce && !isRolesFact(fact));
+    const goals = this.#goals.filter(isFactGoal).filter(({ enforce }) => enforce);
     return {
       ...preset,
       goals: goals.map((goal) => ({ want: conditionText(goal), cost: goal.cost })),
@@ -108,7 +107,7 @@ export class MapsScreen {
   #take({ name, value, dataset }: HTMLInputElement): void {
     const [at, number] = [Number(dataset.at), Number(value)];
     const weights = this.#weights[this.#bucket];
-    if (name === "goal") this.#goals[at].value = number;
+    if (name === "goal") this.#goals.filter(isFactGoal)[at].value = number;
     else if (name === "weight") weights[Object.keys(weights)[at]] = number;
     else if (name === "filter") [this.#filter, this.#first] = [number, 0];
     else {
@@ -120,11 +119,11 @@ export class MapsScreen {
   }
 
   /** From 0, or the least that a room has, to the most. */
-  #rangeOf({ fact, value }: Goal): Markup {
+  #rangeOf({ fact, value }: Condition): Markup {
     const values = this.#maps
       .slice(0, 100)
       .flatMap(({ map }) =>
-        map && !map.lacks([fact]) ? [...map.fact(fact)].filter((_, room) => map.routes.hops[room] >= 0) : [],
+        map && !lackOf(map, [fact]) ? [...factOf(map, fact)].filter((_, room) => map.routes.hops[room] >= 0) : [],
       );
     const all = [0, 1, value, ...new Set(values)].filter(Number.isFinite).sort((a, b) => a - b);
     const [low, high] = [Math.floor(all[0]), Math.ceil(all[all.length - 1])];
@@ -139,16 +138,16 @@ export class MapsScreen {
     const filters = [
       option(0, "all maps", this.#filter),
       option(-1, "bad maps", this.#filter),
-      goals.map((goal, at) => option(1 << at, `misses ${conditionText(goal)}`, this.#filter)),
+      goals.map((goal, at) => option(1 << at, `misses ${wantOf(goal)}`, this.#filter)),
     ];
-    const thresholds = this.#goals.map(
-      (goal, at) => !isRolesFact(goal.fact) && slider("goal", at, this.#rangeOf(goal), goal.value),
-    );
+    const thresholds = this.#goals
+      .filter(isFactGoal)
+      .map((goal, at) => slider("goal", at, this.#rangeOf(goal), goal.value));
     fill(
       "maps-screen",
       markup`<div class="beside"><aside>
 <div id="counts" aria-live="polite"></div>
-${thresholds.some(Boolean) && markup`<fieldset><legend>Goals</legend>${thresholds}<button data-do="save">Save to the study</button></fieldset>`}
+${thresholds.length > 0 && markup`<fieldset><legend>Goals</legend>${thresholds}<button data-do="save">Save to the study</button></fieldset>`}
 <fieldset><legend>Weights</legend>${termsOf(preset.terms).map(({ fact }, at) => slider("weight", at, markup`min="0" max="1" step="0.01"`, this.#weights[this.#bucket][fact]))}<button data-do="preset">Save all as a preset</button></fieldset>
 </aside><div><div class="tools">
 <label>Size <select name="bucket">${buckets.map(({ name }, at) => option(at, name, this.#bucket))}</select></label>
@@ -161,8 +160,7 @@ ${thresholds.some(Boolean) && markup`<fieldset><legend>Goals</legend>${threshold
   #recount(): void {
     const study = this.#study as StudyView;
     const preset = this.#preset();
-    for (const [at, goal] of this.#goals.entries())
-      if (!isRolesFact(goal.fact)) fill(`goal-${at}`, conditionText(goal));
+    for (const [at, goal] of this.#goals.filter(isFactGoal).entries()) fill(`goal-${at}`, conditionText(goal));
     for (const [at, { fact, sign }] of termsOf(preset.terms).entries())
       fill(`weight-${at}`, `${sign < 0 ? "less " : ""}${fact} ${preset.buckets[this.#bucket].weights[fact]}`);
 
@@ -218,7 +216,7 @@ ${thresholds.some(Boolean) && markup`<fieldset><legend>Goals</legend>${threshold
       "gallery",
       some.map((at) => {
         const { map, caption } = this.#maps[at];
-        const missed = this.#goals.filter((_, goal) => picks.misses[at] & (1 << goal)).map(conditionText);
+        const missed = this.#goals.filter((_, goal) => picks.misses[at] & (1 << goal)).map(wantOf);
         const picture = markup`<button class="picture" data-zoom="${at}" aria-label="Zoom into ${caption}">${drawSvg(sceneOf(map as Survey, preset), caption)}</button>`;
         return card(missed.length > 0 ? `✗ Misses ${missed.join(", ")}` : "✓ Meets every goal", picture);
       }),

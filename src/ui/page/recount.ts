@@ -1,19 +1,18 @@
 import { requestOf } from "../../base/request.ts";
+import type { Goal } from "../../core/preset/goals.ts";
+import { bucketIndex, termsOf } from "../../core/preset/rules.ts";
+import type { Survey } from "../../core/survey/survey.ts";
 import type { Picks } from "../../evaluate/judge.ts";
 import { judge } from "../../evaluate/judge.ts";
 import { goalsStep, letsGuards, pickersOf, withoutGoals } from "../../evaluate/picker.ts";
 import { regenerationOf } from "../../evaluate/regeneration.ts";
 import type { TableSpec } from "../../evaluate/table-builder.ts";
-import { factsNeeded, TableBuilder } from "../../evaluate/table-builder.ts";
+import { lacksFor, TableBuilder } from "../../evaluate/table-builder.ts";
 import { lossIn, mapsTallied, Tally, targetsIn } from "../../evaluate/tally.ts";
 import type { TargetFigures } from "../../evaluate/targets.ts";
 import { targetsFor, targetText } from "../../evaluate/targets.ts";
-import type { Goal } from "../../level/goals.ts";
 import { goalsOf } from "../../level/goals.ts";
 import type { Preset } from "../../level/preset.ts";
-import { bucketIndex } from "../../level/preset.ts";
-import { termsOf } from "../../level/score.ts";
-import type { Survey } from "../../level/survey.ts";
 import type { ShownMap, StudyView } from "../messages.ts";
 
 export interface Loaded extends Omit<ShownMap, "json"> {
@@ -41,10 +40,10 @@ export function recount(maps: Loaded[], preset: Preset, study: StudyView, goals:
     ...{ special: preset.special, terms: termsOf(preset.terms), goals, enforced: [enforced] },
     ...{ facts: [...withoutGoals(steps).map(({ fact }) => fact), ...measured], guarding: letsGuards(steps) },
   };
-  const [builder, needed] = [new TableBuilder(spec), factsNeeded(spec)];
+  const [builder, lackIn] = [new TableBuilder(spec), lacksFor(spec)];
   for (const { map, asked } of maps) {
     const rooms = map?.dungeon.rooms.length ?? asked ?? 0;
-    builder.add(requestOf(0, asked ?? rooms), rooms, undefined, map?.lacks(needed) ? undefined : map);
+    builder.add(requestOf(0, asked ?? rooms), rooms, undefined, map && lackIn(map) ? undefined : map);
   }
   const picks = judge(builder.build(), pickers, { facts: measured, enforced });
 

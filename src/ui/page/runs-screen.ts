@@ -4,7 +4,15 @@ import type { RunsState } from "../messages.ts";
 import type { Download } from "../runs.ts";
 import { byId, call, fill, offerFile, onPress } from "./dom.ts";
 
-const DOWNLOADS = { preset: "Preset", csharp: "C#", gdscript: "GDScript", typescript: "TypeScript", report: "Report" };
+const DOWNLOADS = {
+  preset: "Preset",
+  csharp: "C#",
+  gdscript: "Godot 4",
+  godot3: "Godot 3",
+  python: "Python",
+  typescript: "TypeScript",
+  report: "Report",
+};
 
 /** The history, and one run as it goes or as it ended. */
 export class RunsScreen {

@@ -1,15 +1,14 @@
+import { type Choice, choose } from "../../core/level/choose.ts";
+import { rulesOf } from "../../core/preset/rules.ts";
+import { FACT_NAMES, factOf, lackOf, scaledFact } from "../../core/survey/facts.ts";
 import type { Content } from "../../draw/markup.ts";
 import { markup } from "../../draw/markup.ts";
 import { describeRoom, sceneOf } from "../../draw/scene.ts";
 import { drawSvg } from "../../draw/svg.ts";
 import { sum } from "../../evaluate/statistics.ts";
-import type { Choice } from "../../level/choose.ts";
-import { choose } from "../../level/choose.ts";
-import { FACT_NAMES, factNamed, valueFact } from "../../level/facts.ts";
+import { eligibleIn } from "../../level/exclusions.ts";
+import { isOfRooms, valueFact } from "../../level/goals.ts";
 import type { Preset } from "../../level/preset.ts";
-import type { Term, Weights } from "../../level/score.ts";
-import { termColumn, termsOf } from "../../level/score.ts";
-import type { Survey } from "../../level/survey.ts";
 import { amount } from "../../report/batch.ts";
 import { facts } from "../../report/page.ts";
 import { byId, fill, makeRoomsReachable } from "./dom.ts";
@@ -18,7 +17,7 @@ import type { Loaded } from "./recount.ts";
 /** One map, large. Pointing at a room, or moving to it with the keyboard, gives its facts and why it lost. */
 export function zoom({ map, caption }: Loaded, preset: Preset): void {
   if (!map) return;
-  const [scene, choice] = [sceneOf(map, preset), choose(map, preset)];
+  const [scene, choice] = [sceneOf(map, preset), choose(map, rulesOf(preset))];
   const dialog = byId<HTMLDialogElement>("zoom");
   fill(
     "zoom",
@@ -28,8 +27,7 @@ export function zoom({ map, caption }: Loaded, preset: Preset): void {
   makeRoomsReachable(dialog);
   const describe = ({ target }: Event) => {
     const room = (target as Element).closest("[data-room]")?.getAttribute("data-room");
-    if (room)
-      fill("room", roomPanel(map, preset, choice, Number(room), describeRoom(scene.rooms[Number(room)], scene)));
+    if (room) fill("room", roomPanel(choice, Number(room), describeRoom(scene.rooms[Number(room)], scene)));
   };
   dialog.onpointerover = describe;
   for (const room of dialog.querySelectorAll<SVGElement>("[data-room]")) room.onfocus = describe;
@@ -37,32 +35,20 @@ export function zoom({ map, caption }: Loaded, preset: Preset): void {
   dialog.showModal();
 }
 
-function roomPanel(
-  map: Survey,
-  preset: Preset,
-  { final, eligible, bucket }: Choice,
-  room: number,
-  description: string,
-): Content {
+function roomPanel(choice: Choice, room: number, description: string): Content {
+  const map = choice.survey;
   const heading = markup`<h4>Room ${description}</h4>`;
   if (map.routes.hops[room] < 0) return heading;
-  const values = Object.keys(map.dungeon.rooms[room].values ?? {}).map(valueFact);
-  const names = [
-    ...FACT_NAMES.filter((fact) => !factNamed(fact).wholeMap && !factNamed(fact).hidden && !map.lacks([fact])),
-    ...values,
-  ];
-  const lost =
-    final !== undefined &&
-    room !== final &&
-    eligible.includes(room) &&
-    whyBeaten(map, termsOf(preset.terms), bucket.weights, final, room);
-  return [heading, lost && markup`<p>${lost}</p>`, facts(names.map((fact) => [fact, amount(map.fact(fact)[room])]))];
+  const values = [...map.dungeon.rooms[room].values.keys()].map(valueFact);
+  const names = [...FACT_NAMES.filter((fact) => isOfRooms(fact) && !lackOf(map, [fact])), ...values];
+  const lost = room !== choice.final && eligibleIn(choice).includes(room) && whyBeaten(choice, room);
+  return [heading, lost && markup`<p>${lost}</p>`, facts(names.map((fact) => [fact, amount(factOf(map, fact)[room])]))];
 }
 
-function whyBeaten(map: Survey, terms: Term[], weights: Weights, final: number, room: number): string {
-  const leads = terms.map((term) => {
-    const column = termColumn(map, term);
-    return { fact: term.fact, lead: term.sign * (weights[term.fact] ?? 0) * (column[final] - column[room]) };
+function whyBeaten({ survey, rules, bucket, final }: Choice, room: number): string {
+  const leads = rules.terms.map((term, at) => {
+    const column = scaledFact(survey, term.fact);
+    return { fact: term.fact, lead: term.sign * bucket.weights[at] * (column[final] - column[room]) };
   });
   const total = sum(leads.map(({ lead }) => lead));
   const [most] = leads.sort((a, b) => b.lead - a.lead);

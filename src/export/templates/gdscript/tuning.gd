@@ -4,33 +4,52 @@
 # The same three must give the same map.
 extends Object
 
+const _FinalRoom = preload("final_room.gd")
 
-# Answers dungeon-tuner's requests until it has no more. Call it from _init in a script that extends SceneTree, and
-# then quit. It needs Godot 4 to read its input.
-static func serve(generator):
-	var line = ""
+
+## Answers dungeon-tuner's requests until it has no more. Call it from _init in a script that extends SceneTree, and
+## then quit.
+static func serve(generator: Object) -> void:
+	# From 4.4 on it takes the size of a buffer.
+	var arguments: Array = [1024] if Engine.get_version_info()["hex"] >= 0x040400 else []
+	var line: String = ""
 	while true:
-		var more = OS.call("read_string_from_stdin")
+		var more: String = OS.callv("read_string_from_stdin", arguments)
 		if more == "":
 			return
 		# A long line comes in pieces.
 		line += more
-		var request = parse(line) if line.strip_edges().ends_with("}") else null
+		var request: Variant = parse(line) if line.strip_edges().ends_with("}") else null
 		if request != null:
 			line = ""
-			print(to_line(generator.generate(int(request["seed"]), int(request.rooms), request.settings)))
+			var map: Variant = generator.call("generate", request["seed"], request["rooms"], request["settings"])
+			# After a script error a typed function gives an empty Dictionary.
+			print(to_line(map) if map else "null")
 
 
-# A map as one line of JSON, as for a study's "files".
-static func to_line(map):
-	if Engine.has_singleton("JSON"):
-		return Engine.get_singleton("JSON").call("print", map)
-	return ClassDB.call("instantiate", "JSON").call("stringify", map, "", false, true)
+## A map as one line of JSON, as for a study's "files".
+static func to_line(map: Variant) -> String:
+	return JSON.stringify(_plain(map), "", false, true)
 
 
-# Null for text that is not JSON.
-static func parse(text):
-	if Engine.has_singleton("JSON"):
-		return Engine.get_singleton("JSON").call("parse", text).result
-	var parser = ClassDB.call("instantiate", "JSON")
-	return parser.data if parser.parse(text) == OK else null
+## Null for text that is not JSON. A whole number is an int, as it is in what settings_for gives.
+static func parse(text: String) -> Variant:
+	var parser: JSON = JSON.new()
+	return _plain(parser.data) if parser.parse(text) == OK else null
+
+
+static func _plain(value: Variant) -> Variant:
+	if _FinalRoom._Core.is_list(value):
+		var items: Array = []
+		for item: Variant in value:
+			items.append(_plain(item))
+		return items
+	if _FinalRoom._Core.is_object(value):
+		var given: Dictionary = _FinalRoom._Core.fields_in(value)
+		var fields: Dictionary = {}
+		for key: String in given:
+			fields[key] = _plain(given[key])
+		return fields
+	if value is float and value == floorf(value) and absf(value) < 1 << 53:
+		return int(value)
+	return value

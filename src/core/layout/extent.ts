@@ -1,0 +1,40 @@
+import { boundsAt, cover, type Dungeon, type Rect, rectWithin, widthOf } from "../base/dungeon.ts";
+import { quote } from "../base/text.ts";
+import { InputError, numberText, real } from "../runtime.ts";
+
+const MAX_PAINTED = 64_000_000;
+
+/** The ground that a map covers, with a rim of one cell. Refuses a map that is past the limits. */
+export function extentOf(dungeon: Dungeon): Rect {
+  const { rooms, tiles } = dungeon;
+  const bounds = boundsAt(rooms[0].x, rooms[0].y);
+  const columns = widthOf(tiles);
+  let roomCells: number = 0;
+  for (const room of rooms) {
+    const { x, y, width, height } = room;
+    if (tiles.length > 0 && (x < 0 || y < 0 || x + width > columns || y + height > tiles.length)) {
+      const size = `${columns} by ${tiles.length}`;
+      throw new InputError(`room ${quote(room.id)} lies outside the ${size} tiles, whose first cell is (0, 0).`);
+    }
+    cover(bounds, x, y, width, height);
+    if (room.parts.length === 0) roomCells += real(width) * height;
+    else for (const part of room.parts) roomCells += real(part.width) * part.height;
+  }
+  let segmentCells: number = 0;
+  for (const corridor of dungeon.corridors) {
+    for (const segment of corridor.segments) {
+      cover(bounds, segment.x, segment.y, segment.width, segment.height);
+      segmentCells += real(segment.width) * segment.height;
+    }
+  }
+  for (const gate of dungeon.gates) cover(bounds, gate.x, gate.y, 1, 1);
+  for (const exit of dungeon.exits) cover(bounds, exit.x, exit.y, 1, 1);
+  if (tiles.length > 0) cover(bounds, 0, 0, columns, tiles.length);
+  const ground = rectWithin(bounds);
+  const painted = Math.max(segmentCells, roomCells);
+  if (painted > MAX_PAINTED) {
+    const what = segmentCells > roomCells ? "segments" : "rooms";
+    throw new InputError(`the map's ${what} add up to ${numberText(painted)} cells; the limit is 64 million.`);
+  }
+  return { x: ground.x - 1, y: ground.y - 1, width: ground.width + 2, height: ground.height + 2 };
+}

@@ -1,0 +1,74 @@
+import { type Gated, NONE, stepsAround } from "../base/dungeon.ts";
+import { type int, sortedWholes } from "../runtime.ts";
+import { type Grid, nodeAt, SOLID, wayCell } from "./grid.ts";
+import { meetRoom, type Wiring } from "./passages.ts";
+
+/** A secret or locked way: cells side by side that open alike, or a trusted link, which has none. */
+export interface Gate extends Gated {
+  node: int;
+  /** In reading order. */
+  cells: int[];
+  /** The rooms and junctions that it lies between. */
+  sides: int[];
+}
+
+export function isShut(way: Gated, lostKeys: Set<string>): boolean {
+  return way.secret || lostKeys.has(way.lock);
+}
+
+/** Makes a node of each gate on the grid. A shut one's cells become solid, and an open one's its own floor. */
+export function findGates(grid: Grid, wiring: Wiring, lostKeys: Set<string>): Gate[] {
+  const { cells, gated, gateNodes } = grid;
+  const gates: Gate[] = [];
+  const outsideRooms: int[] = [];
+  for (const here of gated.keys()) if (cells[here] <= 0) outsideRooms.push(here);
+  const steps = stepsAround(grid.width);
+  for (const first of sortedWholes(outsideRooms)) {
+    if (gateNodes.has(first)) continue;
+    const { secret, lock } = gated.get(first) as Gated;
+    const node = wiring.nodes;
+    wiring.nodes++;
+    gateNodes.set(first, node);
+    const own: int[] = [first];
+    let done = 0;
+    while (done < own.length) {
+      for (const step of steps) {
+        const next = own[done] + step;
+        if (!gated.has(next) || cells[next] > 0 || gateNodes.has(next)) continue;
+        const other = gated.get(next) as Gated;
+        if (other.secret !== secret || other.lock !== lock) continue;
+        gateNodes.set(next, node);
+        own.push(next);
+      }
+      done++;
+    }
+    const gate: Gate = { secret, lock, node, cells: sortedWholes(own), sides: [] };
+    for (const here of own) {
+      // A gate may part the floor around it.
+      for (const step of steps) grid.seeds.push(here + step);
+      cells[here] = isShut(gate, lostKeys) ? SOLID : wayCell(node);
+    }
+    gates.push(gate);
+  }
+  return gates;
+}
+
+/** Joins a gate to what lies beside it, once the passages are known. An open one may be a doorway. */
+export function joinGate(grid: Grid, wiring: Wiring, gate: Gate): void {
+  const steps = stepsAround(grid.width);
+  const joined: Set<int> = new Set();
+  for (const here of gate.cells) {
+    for (let side = 0; side < 4; side++) {
+      const next = here + steps[side];
+      const node = nodeAt(grid, next);
+      // Of two gates, the later joins the earlier.
+      if (node === NONE || (grid.gateNodes.has(next) && node >= gate.node)) continue;
+      if (grid.cells[next] > 0 && grid.cells[here] !== SOLID) meetRoom(grid, wiring, here, side, steps);
+      else if (!joined.has(node)) {
+        joined.add(node);
+        wiring.joins.push(node);
+        wiring.joins.push(gate.node);
+      }
+    }
+  }
+}

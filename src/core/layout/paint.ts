@@ -1,0 +1,182 @@
+import {
+  BLANK_TILE,
+  boxAround,
+  type Corridor,
+  cellAt,
+  type Dungeon,
+  hasGeometry,
+  isGated,
+  positionOf,
+  type Rect,
+  type Room,
+  SOLID_TILE,
+} from "../base/dungeon.ts";
+import { quote } from "../base/text.ts";
+import { InputError, type int, wholes } from "../runtime.ts";
+import { extentOf } from "./extent.ts";
+import {
+  addPair,
+  addTouchingRooms,
+  blankGrid,
+  type Grid,
+  LOOSE,
+  nodeIn,
+  positionsIn,
+  rectsOf,
+  roomCell,
+  SOLID,
+} from "./grid.ts";
+import { shapeOf } from "./shapes.ts";
+
+/** The map as cells: rooms, rock and loose floor. The cells of its gates are noted, and may be either. */
+export function paintGrid(dungeon: Dungeon): Grid {
+  const { rooms, corridors, tiles } = dungeon;
+  if (!hasGeometry(dungeon)) return blankGrid({ x: 0, y: 0, width: 0, height: 0 });
+  const grid = blankGrid(extentOf(dungeon));
+  for (const gate of dungeon.gates) grid.gated.set(positionOf(grid, gate.x, gate.y), gate);
+  paintRooms(grid, rooms, tiles);
+  const gatedCorridors: Corridor[] = [];
+  for (const corridor of corridors) {
+    if (isGated(corridor)) gatedCorridors.push(corridor);
+    else for (const segment of corridor.segments) paintSegment(grid, segment);
+  }
+  paintTiles(grid, rooms, tiles);
+  for (const exit of dungeon.exits) paintSegment(grid, { x: exit.x, y: exit.y, width: 1, height: 1 });
+  // A secret or locked corridor is so wherever no other floor lies.
+  for (const corridor of gatedCorridors) {
+    for (const here of positionsIn(grid, corridor.segments))
+      if (grid.cells[here] === SOLID && !grid.gated.has(here)) grid.gated.set(here, corridor);
+  }
+  if (tiles.length > 0) addTouchingRooms(grid, rooms, grid.openings, grid.opened);
+  return grid;
+}
+
+function paintRooms(grid: Grid, rooms: Room[], tiles: string[]): void {
+  const { cells } = grid;
+  let marks = wholes(0, 0);
+  for (let room = 0; room < rooms.length; room++) {
+    const own = rooms[room];
+    const label = roomCell(room);
+    if (!isWholeRectangle(own, tiles, grid)) {
+      if (marks.length === 0) marks = wholes(cells.length, 0);
+      const shape = shapeOf(own, tiles, grid, marks);
+      if (shape.length < own.width * own.height) {
+        for (const here of shape) {
+          if (cells[here] !== SOLID) throw new InputError(overlapIn(grid, rooms, room, shape));
+          cells[here] = label;
+        }
+        grid.shapes.set(room, { cells: shape, box: boxAround(grid, shape) });
+        continue;
+      }
+    }
+    if (!paintRectangle(grid, own, label)) throw new InputError(overlapIn(grid, rooms, room, positionsIn(grid, [own])));
+  }
+  // A room's stray pieces are passage. Tiles say so by themselves.
+  if (tiles.length > 0) return;
+  for (const room of grid.shapes.keys()) for (const part of rectsOf(rooms[room])) digOut(grid, part);
+}
+
+function isWholeRectangle(room: Room, tiles: string[], grid: Grid): boolean {
+  if (room.parts.length > 0) return false;
+  if (grid.gated.size > 0) for (const here of positionsIn(grid, [room])) if (grid.gated.has(here)) return false;
+  if (tiles.length === 0) return true;
+  const west = room.x;
+  const east = west + room.width;
+  for (let y = room.y; y < room.y + room.height; y++) {
+    const row = tiles[y];
+    if (row.length < east) return false;
+    for (let x = west; x < east; x++) {
+      const tile = row.charCodeAt(x);
+      if (tile === SOLID_TILE || tile === BLANK_TILE) return false;
+    }
+  }
+  return true;
+}
+
+/** It stops at a cell that is taken. Most of a map's cells pass through here, so it does two rows at once. */
+function paintRectangle(grid: Grid, rect: Rect, label: int): boolean {
+  const { cells } = grid;
+  const { width } = rect;
+  const stride = grid.width;
+  let first = positionOf(grid, rect.x, rect.y);
+  let down = (rect.height - 1) * stride;
+  while (down >= 0) {
+    for (let here = first; here < first + width; here++) {
+      if ((cells[here] | cells[here + down]) !== SOLID) return false;
+      cells[here] = label;
+      cells[here + down] = label;
+    }
+    first += stride;
+    down -= 2 * stride;
+  }
+  return true;
+}
+
+/** It names the first of a room's positions that an earlier room has. */
+function overlapIn(grid: Grid, rooms: Room[], room: int, positions: int[]): string {
+  let at = 0;
+  while (grid.cells[positions[at]] === SOLID || grid.cells[positions[at]] === roomCell(room)) at++;
+  const position = positions[at];
+  const { x, y } = cellAt(grid, position);
+  const both = `${quote(rooms[nodeIn(grid.cells[position])].id)} and ${quote(rooms[room].id)}`;
+  const shapes = 'Give an L or T shape as "parts", and leave the walls out of a rectangle.';
+  const floors = "Put stacked floors side by side, with a link between them.";
+  return `rooms ${both} overlap at (${x}, ${y}), and a cell has one room at most. ${shapes} ${floors}`;
+}
+
+function digOut(grid: Grid, rect: Rect): void {
+  for (const here of positionsIn(grid, [rect])) {
+    if (grid.cells[here] !== SOLID) continue;
+    grid.cells[here] = LOOSE;
+    grid.seeds.push(here);
+  }
+}
+
+function paintSegment(grid: Grid, segment: Rect): void {
+  const { cells, seeds } = grid;
+  const { width, height } = segment;
+  const stride = grid.width;
+  const corner = positionOf(grid, segment.x, segment.y);
+  const step = width === 1 ? stride : 1;
+  let last = 0;
+  for (let first = corner; first < corner + height * stride; first += stride) {
+    for (let here = first; here < first + width; here++) {
+      const cell = cells[here];
+      if (cell === SOLID) {
+        cells[here] = LOOSE;
+        if (here !== last + step) seeds.push(here);
+        last = here;
+      } else if (cell > 0) {
+        // A segment that crosses from one room straight into another cuts the wall between them.
+        const west = here > first ? cells[here - 1] : SOLID;
+        const north = first > corner ? cells[here - stride] : SOLID;
+        if (west > 0 && west !== cell) addPair(grid.openings, grid.opened, west, cell);
+        if (north > 0 && north !== cell) addPair(grid.openings, grid.opened, north, cell);
+      }
+    }
+  }
+}
+
+function paintTiles(grid: Grid, rooms: Room[], tiles: string[]): void {
+  const { cells, seeds, shapes } = grid;
+  for (let y = 0; y < tiles.length; y++) {
+    const row = tiles[y];
+    const first = positionOf(grid, 0, y);
+    const length = row.length;
+    let x = 0;
+    while (x < length) {
+      const tile = row.charCodeAt(x);
+      x++;
+      if (tile === SOLID_TILE || tile === BLANK_TILE) continue;
+      const here = first + x - 1;
+      const cell = cells[here];
+      if (cell === SOLID) {
+        cells[here] = LOOSE;
+        if (cells[here - 1] !== LOOSE && cells[here - grid.width] !== LOOSE) seeds.push(here);
+      } else if (cell > 0 && (shapes.size === 0 || !shapes.has(nodeIn(cell)))) {
+        const room = rooms[nodeIn(cell)];
+        x = room.x + room.width;
+      }
+    }
+  }
+}

@@ -1,0 +1,157 @@
+import { NONE, stepsAround } from "../base/dungeon.ts";
+import { divide, type int } from "../runtime.ts";
+import { type Grid, LOOSE, nodeIn, SOLID, wayCell } from "./grid.ts";
+
+/** A longest straight run of passage cells along one side of a room, from its north-west cell. */
+export interface Doorway {
+  room: int;
+  /** The junction that it opens onto. */
+  passage: int;
+  x: int;
+  y: int;
+  width: int;
+  /** Into the room, as a position in FACINGS. */
+  side: int;
+  /** Solid beyond both ends. */
+  sound: boolean;
+  /** Two ways meet in its cells, or an exit on the way to another room lies there, so a wall could cut something off. */
+  thoroughfare: boolean;
+  /** The position of its first cell, and how a position changes along the doorway and into the room. */
+  position: int;
+  along: int;
+  inward: int;
+  /** Where its passage is just the shortest way to one other doorway: that one. Otherwise NONE. */
+  opposite: int;
+  /** Another doorway of the same room. NONE ends the chain. */
+  sibling: int;
+}
+
+/** A graph in the making. */
+export interface Wiring {
+  nodes: int;
+  /** Pairs of nodes. */
+  joins: int[];
+  doorways: Doorway[];
+  /** By room: where the chain of its doorways begins, and the last way that it was joined to. */
+  firstDoorway: Int32Array;
+  lastWay: Int32Array;
+}
+
+/** Makes a node of each stretch of loose floor, and notes its doorways as the flood meets rooms. */
+export function findPassages(grid: Grid, wiring: Wiring): void {
+  const { cells } = grid;
+  const { doorways } = wiring;
+  const stride = grid.width;
+  const steps = stepsAround(stride);
+  const frontier: int[] = [0];
+  for (const source of grid.seeds) {
+    if (cells[source] !== LOOSE) continue;
+    const label = wayCell(wiring.nodes);
+    wiring.nodes++;
+    const before = doorways.length;
+    cells[source] = label;
+    frontier[0] = source;
+    let waiting = 1;
+    let size = 1;
+    while (waiting > 0) {
+      waiting--;
+      const here = frontier[waiting];
+      for (let side = 0; side < 4; side++) {
+        const step = steps[side];
+        let end = here + step;
+        if (cells[end] <= SOLID && cells[end] !== LOOSE) continue;
+        // A straight run between two walls has nothing to note but what it ends at.
+        const across = steps[1 + (side & 1)];
+        while (cells[end] === LOOSE && cells[end - across] === SOLID && cells[end + across] === SOLID) {
+          cells[end] = label;
+          end += step;
+          size++;
+        }
+        if (cells[end] > 0) meetRoom(grid, wiring, end - step, side, steps);
+        if (cells[end] !== LOOSE) continue;
+        cells[end] = label;
+        size++;
+        if (waiting < frontier.length) frontier[waiting] = end;
+        else frontier.push(end);
+        waiting++;
+      }
+    }
+    if (doorways.length === before + 2 && grid.gated.size === 0) noteIfDirect(doorways, before, size);
+  }
+}
+
+/** A passage that has no more cells than the way between its two doorways must be that way. */
+function noteIfDirect(doorways: Doorway[], first: int, size: int): void {
+  const one = doorways[first];
+  const other = doorways[first + 1];
+  if (one.width + other.width > 2 || Math.abs(one.x - other.x) + Math.abs(one.y - other.y) + 1 < size) return;
+  one.opposite = first + 1;
+  other.opposite = first;
+}
+
+/** Joins the way at `position` to the room on that `side`, and notes the doorway if it begins there. */
+export function meetRoom(grid: Grid, wiring: Wiring, position: int, side: int, steps: int[]): void {
+  const { cells } = grid;
+  const stride = grid.width;
+  const inward = steps[side];
+  const inside = cells[position + inward];
+  const room = nodeIn(inside);
+  const passage = nodeIn(cells[position]);
+  if (wiring.lastWay[room] !== passage) {
+    wiring.lastWay[room] = passage;
+    wiring.joins.push(room);
+    wiring.joins.push(passage);
+  }
+  const along = steps[1 + (side & 1)];
+  if (cells[position - along] < 0 && cells[position - along + inward] === inside) return;
+
+  let width = 1;
+  let before = cells[position - inward];
+  let waysBehind = before === SOLID ? 0 : 1;
+  let end = position + along;
+  while (cells[end] < 0 && cells[end + inward] === inside) {
+    const behind = cells[end - inward];
+    if (behind !== SOLID && (before === SOLID || (behind > 0 && before > 0 && behind !== before))) waysBehind++;
+    before = behind;
+    end += along;
+    width++;
+  }
+  const row = divide(position, stride);
+  wiring.doorways.push({
+    room,
+    passage,
+    x: grid.x + position - row * stride,
+    y: grid.y + row,
+    width,
+    side,
+    sound: cells[position - along] === SOLID && cells[end] === SOLID,
+    thoroughfare: waysBehind > 1,
+    position,
+    along,
+    inward,
+    opposite: NONE,
+    sibling: wiring.firstDoorway[room],
+  });
+  wiring.firstDoorway[room] = wiring.doorways.length - 1;
+}
+
+/** The positions of a doorway's cells. */
+export function positionsOf(doorway: Doorway): int[] {
+  const positions: int[] = [];
+  for (let at = 0; at < doorway.width; at++) positions.push(doorway.position + at * doorway.along);
+  return positions;
+}
+
+export function runsEastward(doorway: Doorway): boolean {
+  return (doorway.side & 1) === 0;
+}
+
+// A doorway's middle, in cells.
+
+export function centreX(doorway: Doorway): number {
+  return doorway.x + (runsEastward(doorway) ? doorway.width : 1) / 2;
+}
+
+export function centreY(doorway: Doorway): number {
+  return doorway.y + (runsEastward(doorway) ? 1 : doorway.width) / 2;
+}

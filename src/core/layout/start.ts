@@ -1,0 +1,42 @@
+import { MAX_ROOMS, NONE, positionOf, stepsAround } from "../base/dungeon.ts";
+import { InputError, type int } from "../runtime.ts";
+import { type Grid, nodeAt, nodeIn, SOLID } from "./grid.ts";
+import type { Layout } from "./layout.ts";
+
+/** The room where play begins. For a cell it is the room that holds it, or else the nearest by walking. */
+export function chooseStart(layout: Layout): int {
+  const { dungeon, grid } = layout;
+  if (dungeon.start !== NONE) return dungeon.start;
+  const { x, y } = dungeon.startCell;
+  const within = x > grid.x && y > grid.y && x < grid.x + grid.width - 1 && y < grid.y + grid.height - 1;
+  if (!within || nodeAt(grid, positionOf(grid, x, y)) === NONE)
+    throw new InputError(`the start, (${x}, ${y}), is not on the floor.`);
+  let room = nearestRoom(grid, positionOf(grid, x, y), false);
+  if (room === NONE) room = nearestRoom(grid, positionOf(grid, x, y), true);
+  if (room === NONE) throw new InputError(`no room can be reached from the start, (${x}, ${y}).`);
+  return room;
+}
+
+/** The earliest, of several. */
+function nearestRoom(grid: Grid, first: int, throughGates: boolean): int {
+  const steps = stepsAround(grid.width);
+  const seen: Set<int> = new Set();
+  seen.add(first);
+  let ring: int[] = [first];
+  while (ring.length > 0) {
+    let room = MAX_ROOMS;
+    for (const here of ring) if (grid.cells[here] > 0) room = Math.min(room, nodeIn(grid.cells[here]));
+    if (room < MAX_ROOMS) return room;
+    const wider: int[] = [];
+    for (const here of ring) {
+      for (const step of steps) {
+        const next = here + step;
+        if (seen.has(next) || (grid.gateNodes.has(next) ? !throughGates : grid.cells[next] === SOLID)) continue;
+        seen.add(next);
+        wider.push(next);
+      }
+    }
+    ring = wider;
+  }
+  return NONE;
+}

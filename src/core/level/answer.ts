@@ -1,0 +1,109 @@
+import type { Facing } from "../base/dungeon.ts";
+import type { int, RoomId } from "../runtime.ts";
+
+// What the game gets. A record marked @json is a plain object in every language that has those.
+
+/**
+ * A map's final room, roles, locks and doors.
+ * @json
+ */
+export interface Level {
+  /** Null when the start reaches no room. */
+  finalRoom: RoomId | null;
+  /** The neighbour that the final room's entrance faces. */
+  entranceFrom: RoomId | null;
+  bucket: string;
+  /** The preset's goals that this level misses, and its empty roles. If there are any, make another map. */
+  missed: string[];
+  /** The rule's conditions that would have left no room. */
+  skipped: string[];
+  /** The rooms of each of the preset's roles: none, if it could not be filled. */
+  roles: Record<string, RoomId[]>;
+  /** From the start to the final room. */
+  mainPath: RoomId[];
+  faults: Fault[];
+  doorways: PlacedDoorway[];
+  /** Links that are taken on trust have no doorways. These are the ones that the game must drop, or lock. */
+  links: Link[];
+}
+
+export type DoorState = "open" | "door" | "sealed";
+
+/**
+ * A run of cells along one side of a room, from its north-west cell.
+ * @json Doorway
+ */
+export interface PlacedDoorway {
+  room: RoomId;
+  x: int;
+  y: int;
+  width: int;
+  /** Into the room: "north", "east", "south" or "west". */
+  facing: Facing;
+  /** Only a sound doorway can hold a door or a wall. */
+  sound: boolean;
+  /** "open", "door", or "sealed", which means wall it up. */
+  state: DoorState;
+  entrance: boolean;
+  /** The key that its door needs. */
+  lock?: string;
+  /** Set on a secret door that is sealed, as a way into the final room. Other secret doors are not listed. */
+  secret?: boolean;
+  /** Present when the state is "door". */
+  door?: Door;
+}
+
+/**
+ * What an engine needs to hang a door. Lengths are in metres.
+ * @json
+ */
+export interface Door {
+  centre: DoorCentre;
+  /** The doorway's facing, in degrees clockwise from north. */
+  yaw: int;
+  /** "out" into the corridor, or "slide" where the leaf has no space. */
+  swing: "out" | "slide";
+  collider: DoorCollider;
+}
+
+/** @json */
+export interface DoorCentre {
+  x: number;
+  y: number;
+}
+
+/** @json */
+export interface DoorCollider {
+  width: number;
+  thickness: number;
+}
+
+/** @json */
+export interface Link {
+  from: RoomId;
+  /** The room that it leads into. */
+  to: RoomId;
+  /** "sealed", or "door" with a lock. */
+  state: "sealed" | "door";
+  lock?: string;
+}
+
+export type FaultKind = "corner" | "along-wall" | "unwalkable" | "unclosable" | "unsolvable";
+
+/** @json */
+export interface Fault {
+  /** "corner" and "along-wall" are the two kinds of unsound doorway. */
+  kind: FaultKind;
+  room: RoomId;
+  x: int;
+  y: int;
+  message: string;
+}
+
+/** @json */
+export interface RoomFacts {
+  id: RoomId;
+  candidate: boolean;
+  /** Every fact that the map can supply. */
+  facts: Record<string, number>;
+}

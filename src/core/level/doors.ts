@@ -1,0 +1,211 @@
+import { cellAt, FACINGS, NONE } from "../base/dungeon.ts";
+import { matchName } from "../base/names.ts";
+import { isFiniteNumber, quote, roundedTo, trimmed } from "../base/text.ts";
+import { inReadingOrder, placeKey } from "../layout/layout.ts";
+import { centreX, centreY, type Doorway } from "../layout/passages.ts";
+import {
+  asRoomId,
+  type Fields,
+  InputError,
+  type int,
+  isAbsent,
+  isObject,
+  isText,
+  type Json,
+  refusalIn,
+  wholes,
+} from "../runtime.ts";
+import type { Sealing } from "../survey/sealing.ts";
+import { entrancesOf } from "../survey/survey.ts";
+import type { Door, PlacedDoorway } from "./answer.ts";
+import type { Choice } from "./choose.ts";
+import { ownLockOf, waysInto } from "./locks.ts";
+
+export interface DoorStyle {
+  /** In metres: the side of a cell, and how much narrower than its opening a collider is. */
+  cellSize: number;
+  clearance: number;
+  /** "open" or "door", by room type. `start` is the start room and `default` all the others. */
+  states: Map<string, string>;
+}
+
+const THICKNESS_IN_CELLS = 0.1;
+/** Lengths are given to the micrometre. */
+const PARTS_OF_METRE = 1_000_000;
+
+/** From a call's options, any of which may be absent. */
+export function doorStyleOf(cellSize: Json, clearance: Json, doors: Json): DoorStyle {
+  const side: Json = isAbsent(cellSize) ? 1 : cellSize;
+  const gap: Json = isAbsent(clearance) ? 0.03 : clearance;
+  if (!isFiniteNumber(side) || !isFiniteNumber(gap) || (gap as number) < 0 || (side as number) <= (gap as number)) {
+    const least = `the door clearance (${quote(gap)} m)`;
+    throw new InputError(`the cell size (${quote(side)} m) must be larger than ${least}.`);
+  }
+  const states: Map<string, string> = new Map();
+  states.set("start", "open");
+  states.set("default", "door");
+  const given: Fields = isObject(doors) ? (doors as Fields) : {};
+  for (const type in given) {
+    const state = isText(given[type]) ? (given[type] as string) : quote(given[type]);
+    try {
+      states.set(trimmed(type).toLowerCase(), matchName("state", state, ["open", "door"]));
+    } catch (error) {
+      throw new InputError(`doors: ${quote(type)}: ${refusalIn(error)}`);
+    }
+  }
+  return { cellSize: side as number, clearance: gap as number, states };
+}
+
+// What a doorway asks for. Of two that can hold only one door, the lesser claim wins.
+const CLAIM_ENTRANCE = 0;
+const CLAIM_LOCKED = 1;
+const CLAIM_OPEN = 2;
+const CLAIM_DOOR = 3;
+const NO_CLAIM = 4;
+
+/** The doors of one level. */
+interface Hanging {
+  /** By doorway: its claim, and the key that it needs where it needs one. */
+  claims: Int32Array;
+  locks: Map<int, string>;
+  /** By the position of a first cell: the doorway that holds the door there. */
+  holders: Map<int, int>;
+}
+
+/** The map's doorways with what each holds, by room and then from north-west to south-east. */
+export function hangDoors(choice: Choice, sealing: Sealing, style: DoorStyle): PlacedDoorway[] {
+  const { survey, final } = choice;
+  const { grid, doorways } = survey.layout;
+  const { rooms } = survey.dungeon;
+  const all: int[] = [];
+  for (let index = 0; index < doorways.length; index++) all.push(index);
+  const ordered = inReadingOrder(survey.layout, all);
+  const entrance = final === NONE ? NONE : entrancesOf(survey)[final];
+  const hanging = stakeClaims(choice, entrance, sealing, style);
+  settleClaims(doorways, ordered, hanging);
+
+  const { locks, holders } = hanging;
+  const placed: PlacedDoorway[] = [];
+  for (const index of ordered) {
+    const doorway = doorways[index];
+    const hasDoor = (holders.get(doorway.position) ?? NONE) === index;
+    const own: PlacedDoorway = {
+      room: asRoomId(rooms[doorway.room].id),
+      x: doorway.x,
+      y: doorway.y,
+      width: doorway.width,
+      facing: FACINGS[doorway.side],
+      sound: doorway.sound,
+      state: hasDoor ? "door" : sealing.doorways.has(index) ? "sealed" : "open",
+      entrance: index === entrance,
+    };
+    if (hasDoor && locks.has(index)) own.lock = locks.get(index) as string;
+    if (hasDoor) own.door = doorIn(doorway, hasRoomToSwing(doorway, grid.cells, holders), style);
+    placed.push(own);
+  }
+  for (const secret of sealing.secretDoors) {
+    const { x, y } = cellAt(grid, secret.position);
+    placed.push({
+      room: asRoomId(rooms[final].id),
+      x,
+      y,
+      width: 1,
+      facing: FACINGS[secret.side],
+      sound: true,
+      state: "sealed",
+      entrance: false,
+      secret: true,
+    });
+  }
+  return placed;
+}
+
+function stakeClaims(choice: Choice, entrance: int, sealing: Sealing, style: DoorStyle): Hanging {
+  const { survey, final } = choice;
+  const { layout } = survey;
+  const { doorways } = layout;
+  const locks: Map<int, string> = new Map();
+  if (layout.gates.length > 0) {
+    for (let index = 0; index < doorways.length; index++)
+      if (ownLockOf(layout, doorways[index]) !== "") locks.set(index, ownLockOf(layout, doorways[index]));
+  }
+  for (const lock of choice.placement.locks) {
+    for (const room of lock.rooms)
+      for (const index of waysInto(survey, final, room).doorways) locks.set(index, lock.key);
+  }
+  const usual = style.states.get("default") as string;
+  const byType: int[] = [];
+  for (const own of survey.dungeon.rooms) {
+    const type = byType.length === survey.start ? "start" : own.type;
+    const state = type === "" ? usual : (style.states.get(type) ?? usual);
+    byType.push(state === "open" ? CLAIM_OPEN : CLAIM_DOOR);
+  }
+  const claims = wholes(doorways.length, NO_CLAIM);
+  for (let index = 0; index < doorways.length; index++) {
+    const doorway = doorways[index];
+    if (!doorway.sound || sealing.doorways.has(index)) continue;
+    if (index === entrance) claims[index] = CLAIM_ENTRANCE;
+    else if (locks.has(index)) claims[index] = CLAIM_LOCKED;
+    else if (doorway.room === final) claims[index] = doorway.thoroughfare ? CLAIM_OPEN : CLAIM_DOOR;
+    else claims[index] = byType[doorway.room];
+  }
+  return { claims, locks, holders: new Map() };
+}
+
+/**
+ * Doorways that share their cells, or lie back to back in a gap of two, hold one door between them. That door takes
+ * the lock of either, and two different locks keep a door each.
+ */
+function settleClaims(doorways: Doorway[], ordered: int[], hanging: Hanging): void {
+  const { claims, locks, holders } = hanging;
+  const byPlace: Map<int, int> = new Map();
+  for (const index of ordered)
+    if (claims[index] !== NO_CLAIM) byPlace.set(placeKey(doorways[index].position, doorways[index].side), index);
+  const settled = wholes(doorways.length, 0);
+  for (const index of ordered) {
+    if (claims[index] === NO_CLAIM || settled[index] === 1) continue;
+    const { width, side, position, inward } = doorways[index];
+    const facingAway = placeKey(position, side ^ 2);
+    let other = byPlace.get(facingAway) ?? NONE;
+    if (other === NONE) other = byPlace.get(facingAway - placeKey(inward, 0)) ?? NONE;
+    let holder = index;
+    if (other !== NONE && doorways[other].width === width) {
+      const otherLock = locks.get(other) ?? "";
+      const lock = locks.get(index) ?? otherLock;
+      if (otherLock === "" || otherLock === lock) {
+        settled[other] = 1;
+        if (claims[other] < claims[index]) holder = other;
+        if (lock !== "") locks.set(holder, lock);
+      }
+    }
+    if (claims[holder] !== CLAIM_OPEN) holders.set(doorways[holder].position, holder);
+  }
+}
+
+/** A leaf sweeps a square of corridor behind its doorway, which must be free of walls, rooms and other doors. */
+function hasRoomToSwing(doorway: Doorway, cells: Int32Array, holders: Map<int, int>): boolean {
+  const { width, position, along, inward } = doorway;
+  for (let back = 1; back <= width; back++) {
+    for (let aside = 0; aside < width; aside++) {
+      const here = position - back * inward + aside * along;
+      if (cells[here] >= 0 || holders.has(here)) return false;
+    }
+  }
+  return true;
+}
+
+function doorIn(doorway: Doorway, swings: boolean, style: DoorStyle): Door {
+  const { cellSize, clearance } = style;
+  return {
+    centre: {
+      x: roundedTo(centreX(doorway) * cellSize, PARTS_OF_METRE),
+      y: roundedTo(centreY(doorway) * cellSize, PARTS_OF_METRE),
+    },
+    yaw: 90 * doorway.side,
+    swing: swings ? "out" : "slide",
+    collider: {
+      width: roundedTo(doorway.width * cellSize - clearance, PARTS_OF_METRE),
+      thickness: roundedTo(THICKNESS_IN_CELLS * cellSize, PARTS_OF_METRE),
+    },
+  };
+}

@@ -1,0 +1,214 @@
+import { field, keysOf, oneOrMore, refuseUnknownKeys, requireShallow } from "../base/fields.ts";
+import { matchName } from "../base/names.ts";
+import { isFiniteNumber, quote, roundedTo, trimmed } from "../base/text.ts";
+import {
+  type Fields,
+  InputError,
+  isAbsent,
+  isList,
+  isNumber,
+  isObject,
+  isText,
+  isWhole,
+  type Json,
+  numberText,
+  refusalIn,
+  whole,
+} from "../runtime.ts";
+import { factName, requireKnowable } from "../survey/facts.ts";
+import { checkRoles, MAX_CONDITIONS } from "./check-roles.ts";
+import { conditionText, parseCondition } from "./condition.ts";
+import { GOALS } from "./goals.ts";
+import { type Term, termsOf } from "./rules.ts";
+
+export const PRESET_VERSION = 2;
+
+export const USUAL_SPECIAL: string[] = ["shop", "reward"];
+
+/** A parsed preset file in its proper spelling, with its defaults filled in. */
+export function checkPreset(given: Json): Fields {
+  const fields: Fields = isObject(given) ? (given as Fields) : {};
+  const stated = field(fields, "version");
+  const version: number = isNumber(stated) ? (stated as number) : 0;
+  if (version > PRESET_VERSION) {
+    const newer = `this preset has format version ${numberText(version)}, from a newer dungeon-tuner.`;
+    throw new InputError(`${newer} Upgrade to read it.`);
+  }
+  const buckets = field(fields, "buckets");
+  if ((version !== 1 && version !== PRESET_VERSION) || !isList(buckets) || (buckets as Json[]).length === 0)
+    throw new InputError('this is not a preset, which has a "version" and "buckets". "export" writes one.');
+  requireShallow(given, 0);
+  refuseUnknownKeys(fields, ["version", "special", "terms", "goals", "roles", "buckets", "provenance"]);
+
+  const goals = checkGoals(field(fields, "goals"));
+  const terms = checkTerms(field(fields, "terms"));
+  const preset: Fields = { version: whole(version), special: checkSpecial(field(fields, "special")), terms };
+  if (version > 1) preset.goals = goals;
+  const roles = field(fields, "roles");
+  if (!isAbsent(roles)) preset.roles = checkRoles(roles);
+  const checked = checkBuckets(buckets as Json[], termsOf(terms));
+  preset.buckets = checked;
+  if (isObject(field(fields, "provenance"))) preset.provenance = field(fields, "provenance");
+  if (version === 1 && (goals.length > 0 || !isAbsent(roles) || namesGoals(checked)))
+    throw new InputError('a preset with goals has "version": 2.');
+  return preset;
+}
+
+function namesGoals(buckets: Json[]): boolean {
+  for (const bucket of buckets) {
+    for (const step of (bucket as Fields).rule as Json[]) if ((step as string) === GOALS) return true;
+  }
+  return false;
+}
+
+function textsIn(given: Json, name: string): string[] {
+  const texts: string[] = [];
+  for (const entry of oneOrMore(given)) if (isText(entry)) texts.push(entry as string);
+  if (isList(given) && texts.length === (given as Json[]).length) return texts;
+  throw new InputError(`"${name}" must be a list of texts.`);
+}
+
+function checkSpecial(given: Json): Json[] {
+  let typed = USUAL_SPECIAL;
+  if (!isAbsent(given)) typed = textsIn(given, "special");
+  const special: Json[] = [];
+  for (const type of typed) special.push(trimmed(type).toLowerCase());
+  return special;
+}
+
+/** In its proper spelling. */
+function knowableCondition(text: string): string {
+  const condition = parseCondition(text);
+  requireKnowable(condition.fact);
+  return conditionText(condition);
+}
+
+export function isGoalsWord(text: string): boolean {
+  return trimmed(text).toLowerCase() === GOALS;
+}
+
+export function checkCost(given: Json): number {
+  if (isAbsent(given)) return 1;
+  if (isNumber(given) && (given as number) >= 0.000001 && (given as number) <= 1) return given as number;
+  throw new InputError(`a cost is a number above 0 and up to 1, the loss of a wholly bad map, not ${quote(given)}.`);
+}
+
+function goalsExample(): string {
+  return `"goals" is a list of up to ${MAX_CONDITIONS}, each like { "want": "area >= 42", "cost": 1 }.`;
+}
+
+function checkGoals(given: Json): Json[] {
+  if (isAbsent(given)) return [];
+  if (!isList(given) || (given as Json[]).length > MAX_CONDITIONS) throw new InputError(goalsExample());
+  const goals: Json[] = [];
+  for (const goal of given as Json[]) {
+    try {
+      goals.push(checkGoal(goal));
+    } catch (error) {
+      throw new InputError(`goal ${goals.length + 1}: ${refusalIn(error)}`);
+    }
+  }
+  return goals;
+}
+
+function checkGoal(given: Json): Fields {
+  const fields: Fields = isObject(given) ? (given as Fields) : { want: given };
+  const want = field(fields, "want");
+  if (!isText(want)) throw new InputError(goalsExample());
+  refuseUnknownKeys(fields, ["want", "cost"]);
+  return { want: knowableCondition(want as string), cost: checkCost(field(fields, "cost")) };
+}
+
+export function checkTerms(given: Json): Fields {
+  if (isAbsent(given)) return {};
+  if (!isObject(given)) {
+    const example = 'Write it like { "values.danger": "reward" }.';
+    throw new InputError(`"terms" maps facts to "reward" or "penalise". ${example}`);
+  }
+  const ways = given as Fields;
+  const terms: Fields = {};
+  for (const typed in ways) {
+    const fact = factName(typed);
+    requireKnowable(fact);
+    const way = isText(ways[typed]) ? (ways[typed] as string) : quote(ways[typed]);
+    terms[fact] = matchName("direction", way.toLowerCase() === "penalize" ? "penalise" : way, ["reward", "penalise"]);
+  }
+  return terms;
+}
+
+function checkBuckets(given: Json[], terms: Term[]): Json[] {
+  const buckets: Json[] = [];
+  for (const entry of given) {
+    try {
+      buckets.push(checkBucket(entry, terms));
+    } catch (error) {
+      throw new InputError(`bucket ${buckets.length + 1}: ${refusalIn(error)}`);
+    }
+  }
+  const names: Set<string> = new Set();
+  let before: number = -1;
+  for (const bucket of buckets) {
+    const minRooms = (bucket as Fields).minRooms as number;
+    if (before < 0 ? minRooms !== 0 : minRooms <= before)
+      throw new InputError('"minRooms" must be 0 in the first bucket and rise from each bucket to the next.');
+    before = minRooms;
+    names.add((bucket as Fields).name as string);
+  }
+  if (names.size < buckets.length) throw new InputError("two buckets have the same name. Give each its own.");
+  return buckets;
+}
+
+function checkBucket(given: Json, terms: Term[]): Fields {
+  const fields: Fields = isObject(given) ? (given as Fields) : {};
+  const name = field(fields, "name");
+  const minRooms = field(fields, "minRooms");
+  const written = field(fields, "weights");
+  if (!isText(name) || !isWhole(minRooms) || !isObject(written))
+    throw new InputError('a bucket needs "name", "minRooms", "rule" and "weights".');
+  refuseUnknownKeys(fields, ["name", "minRooms", "rule", "weights", "settings"]);
+  const weights = checkWeights(written as Fields, terms);
+  const bucket: Fields = { name, minRooms, rule: checkRule(textsIn(field(fields, "rule"), "rule")), weights };
+  const settings = field(fields, "settings");
+  if (isAbsent(settings)) return bucket;
+  if (!holdsObjects(settings)) throw new InputError('"settings" must hold an object of settings for each source.');
+  bucket.settings = settings;
+  return bucket;
+}
+
+function holdsObjects(given: Json): boolean {
+  if (!isObject(given)) return false;
+  const fields = given as Fields;
+  for (const key in fields) if (!isObject(fields[key])) return false;
+  return true;
+}
+
+function checkWeights(given: Fields, terms: Term[]): Fields {
+  const weights: Fields = {};
+  for (const term of terms) weights[term.fact] = 0;
+  for (const typed in given) {
+    const weight = given[typed];
+    if (!isFiniteNumber(weight) || (weight as number) < 0)
+      throw new InputError(`the weight ${quote(typed)} must be a number from 0 to 1, not ${quote(weight)}.`);
+    const fact = matchName("weight", typed, keysOf(weights));
+    weights[fact] = weight;
+  }
+  let total: number = 0;
+  for (const term of terms) total += weights[term.fact] as number;
+  if (Math.abs(total - 1) > 0.005)
+    throw new InputError(`the weights sum to ${numberText(roundedTo(total, 10_000))}; they must sum to 1.`);
+  return weights;
+}
+
+function checkRule(texts: string[]): Json[] {
+  const steps: Json[] = [];
+  let hasGoals = false;
+  for (const text of texts) {
+    if (!isGoalsWord(text)) steps.push(knowableCondition(text));
+    else if (hasGoals) throw new InputError('the rule has "goals" twice. Keep one.');
+    else {
+      steps.push(GOALS);
+      hasGoals = true;
+    }
+  }
+  return steps;
+}

@@ -1,0 +1,128 @@
+import { field, keysOf, oneOrMore, refuseUnknownKeys } from "../base/fields.ts";
+import { indexInAnyCase, matchName } from "../base/names.ts";
+import { DIGITS, endOfRun, isFiniteNumber, parseNumber, quote } from "../base/text.ts";
+import {
+  type Fields,
+  InputError,
+  type int,
+  isAbsent,
+  isObject,
+  isText,
+  isWhole,
+  type Json,
+  refusalIn,
+  whole,
+} from "../runtime.ts";
+import { factName, requireKnowable } from "../survey/facts.ts";
+import { conditionText, splitCondition } from "./condition.ts";
+import { FINAL_ROLE, RELATIONS } from "./roles.ts";
+
+const MAX_ROLES = 16;
+const MAX_COUNT = 100;
+/** The tuner keeps missed goals and skipped conditions as one bit each. */
+export const MAX_CONDITIONS = 30;
+
+const LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
+/** The names that one role may and may not refer to. */
+interface RoleScope {
+  own: string;
+  earlier: string[];
+  later: string[];
+}
+
+export function checkRoles(given: Json): Fields {
+  if (!isObject(given)) throw new InputError('"roles" names each role, like { "key": { "opens": "final" } }.');
+  const written = given as Fields;
+  const roles: Fields = {};
+  for (const name in written) {
+    try {
+      roles[name] = checkRole(name, written[name], roles, keysOf(written));
+    } catch (error) {
+      throw new InputError(`role ${quote(name)}: ${refusalIn(error)}`);
+    }
+  }
+  return roles;
+}
+
+/** One role in its proper spelling and with its defaults, given those before it and the names of all. */
+export function checkRole(name: string, given: Json, earlier: Fields, all: string[]): Fields {
+  const known: string[] = [FINAL_ROLE];
+  for (const other in earlier) known.push(other);
+  const isWord = endOfRun(name, 0, LETTERS) > 0 && endOfRun(name, 0, `${LETTERS}${DIGITS}_-`) === name.length;
+  if (!isWord || name.toLowerCase() === "start" || indexInAnyCase(name, known) >= 0)
+    throw new InputError(`${quote(name)} cannot name a role. Give each its own word, other than "final" and "start".`);
+  if (known.length > MAX_ROLES) throw new InputError(`there are more than the limit of ${MAX_ROLES} roles.`);
+  const scope: RoleScope = { own: name, earlier: known, later: all.slice(known.length - 1, all.length) };
+
+  if (!isAbsent(given) && !isObject(given))
+    throw new InputError(`write the role ${quote(name)} like { goals: [leaf == 1], count: 2 }.`);
+  const fields: Fields = isAbsent(given) ? {} : (given as Fields);
+  refuseUnknownKeys(fields, ["goals", "count", "prefer", "opens"]);
+  const role: Fields = {
+    goals: checkRoleGoals(oneOrMore(field(fields, "goals")), scope),
+    count: checkCount(field(fields, "count")),
+    prefer: checkPreferences(field(fields, "prefer"), scope),
+  };
+  const opens = field(fields, "opens");
+  if (isAbsent(opens)) return role;
+  const opened = roleNamed(isText(opens) ? (opens as string) : quote(opens), scope);
+  for (const rival in earlier) {
+    const taken = (earlier[rival] as Fields).opens;
+    if (!isAbsent(taken) && (taken as string) === opened)
+      throw new InputError(`${quote(rival)} opens ${quote(opened)} already, and a door has one lock.`);
+  }
+  role.opens = opened;
+  return role;
+}
+
+function checkRoleGoals(given: Json[], scope: RoleScope): Json[] {
+  const goals: Json[] = [];
+  for (const text of given) {
+    if (given.length > MAX_CONDITIONS || !isText(text))
+      throw new InputError(`a role's goals are a list of up to ${MAX_CONDITIONS} conditions, like [leaf == 1].`);
+    const { subject, op, operand } = splitCondition(text as string);
+    goals.push(conditionText({ fact: roleFactName(subject, scope), op, value: parseNumber(operand) }));
+  }
+  return goals;
+}
+
+function checkCount(given: Json): int {
+  if (isAbsent(given)) return 1;
+  if (isWhole(given) && (given as number) >= 1 && (given as number) <= MAX_COUNT) return whole(given as number);
+  throw new InputError(`a role's count is a whole number from 1 to ${MAX_COUNT}, not ${quote(given)}.`);
+}
+
+function checkPreferences(given: Json, scope: RoleScope): Fields {
+  if (isAbsent(given)) return { depthShare: 1 };
+  const example = '"prefer" gives facts a weight each, like { leaf: 1, depthShare: -0.5 }.';
+  if (!isObject(given)) throw new InputError(example);
+  const weights = given as Fields;
+  const prefer: Fields = {};
+  for (const typed in weights) {
+    if (!isFiniteNumber(weights[typed])) throw new InputError(example);
+    const fact = roleFactName(typed, scope);
+    prefer[fact] = weights[typed];
+  }
+  return prefer;
+}
+
+function roleFactName(typed: string, scope: RoleScope): string {
+  for (const relation of RELATIONS) {
+    if (typed.toLowerCase().startsWith(`${relation}.`))
+      return `${relation}.${roleNamed(typed.slice(relation.length + 1, typed.length), scope)}`;
+  }
+  const fact = factName(typed);
+  requireKnowable(fact);
+  return fact;
+}
+
+function roleNamed(typed: string, scope: RoleScope): string {
+  const later = indexInAnyCase(typed, scope.later);
+  if (later < 0) return matchName("role", typed, scope.earlier);
+  const own = quote(scope.own);
+  if (scope.later[later] === scope.own) throw new InputError(`the role ${own} names itself.`);
+  throw new InputError(
+    `the role ${own} names ${quote(scope.later[later])}, which is filled later. Put that one first.`,
+  );
+}

@@ -1,0 +1,84 @@
+import { NONE } from "../base/dungeon.ts";
+import { parseNumber } from "../base/text.ts";
+import { type Fields, type int, isAbsent, type Json, whole } from "../runtime.ts";
+import { type Condition, splitCondition } from "./condition.ts";
+
+/** What roles call the final room. */
+export const FINAL_ROLE = "final";
+export const RELATIONS: string[] = ["distance", "behind", "detour"];
+
+/** Every candidate takes a search of the map, so the time goes with the square of the rooms. */
+export const MAX_ROOMS_WITH_ROLES = 2000;
+
+/** A plain fact, or a relation to other rooms. */
+export interface RoleFact {
+  fact: string;
+  /** NONE for a plain fact. Otherwise whose rooms it is about: 0 for the final room, and then the roles from 1. */
+  about: int;
+}
+
+export interface RoleGoal extends RoleFact {
+  condition: Condition;
+  text: string;
+}
+
+export interface Preference extends RoleFact {
+  weight: number;
+}
+
+/** A further room to place, or several. */
+export interface Role {
+  name: string;
+  goals: RoleGoal[];
+  count: int;
+  prefer: Preference[];
+  /** Whose doors need this role's key, counted as for `about`. NONE if it holds no key. */
+  opens: int;
+}
+
+function roleFactOf(name: string, names: string[]): RoleFact {
+  for (const relation of RELATIONS) {
+    if (name.startsWith(`${relation}.`))
+      return { fact: relation, about: names.indexOf(name.slice(relation.length + 1, name.length)) };
+  }
+  return { fact: name, about: NONE };
+}
+
+/** From the checked `roles` of a preset, in the order in which they are filled. */
+export function rolesOf(definitions: Fields): Role[] {
+  const names: string[] = [FINAL_ROLE];
+  const roles: Role[] = [];
+  for (const name in definitions) {
+    const { goals, count, prefer, opens } = definitions[name] as Fields;
+    const opened = isAbsent(opens) ? NONE : names.indexOf(opens as string);
+    const role: Role = { name, goals: [], count: whole(count as number), prefer: [], opens: opened };
+    for (const goal of goals as Json[]) {
+      const { subject, op, operand } = splitCondition(goal as string);
+      const { fact, about } = roleFactOf(subject, names);
+      role.goals.push({ fact, about, condition: { fact, op, value: parseNumber(operand) }, text: goal as string });
+    }
+    const weights = prefer as Fields;
+    for (const liked in weights) {
+      const { fact, about } = roleFactOf(liked, names);
+      role.prefer.push({ fact, about, weight: weights[liked] as number });
+    }
+    roles.push(role);
+    names.push(name);
+  }
+  return roles;
+}
+
+/** The plain facts that some roles go by. */
+export function factsWithin(roles: Role[]): string[] {
+  const facts: string[] = [];
+  for (const role of roles) {
+    for (const goal of role.goals) if (goal.about === NONE) facts.push(goal.fact);
+    for (const preference of role.prefer) if (preference.about === NONE) facts.push(preference.fact);
+  }
+  return facts;
+}
+
+/** Why no roles can be placed on a map with so many rooms. Empty if they can. */
+export function tooLargeForRoles(rooms: int): string {
+  return rooms > MAX_ROOMS_WITH_ROLES ? `the map has ${rooms} rooms; the limit with roles is 2,000.` : "";
+}

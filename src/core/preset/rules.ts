@@ -1,0 +1,154 @@
+import { MAX_CELLS } from "../base/dungeon.ts";
+import { keysOf, oneOrMore } from "../base/fields.ts";
+import { type Fields, InputError, type int, isAbsent, isObject, type Json, whole } from "../runtime.ts";
+import { type Condition, parseCondition } from "./condition.ts";
+import { factsBehind, GOALS, type Goal, letsGuard } from "./goals.ts";
+import { type Role, rolesOf } from "./roles.ts";
+
+/** One part of the score. */
+export interface Term {
+  fact: string;
+  /** 1 for a reward and -1 for a penalty. */
+  sign: int;
+}
+
+const STANDARD_TERMS: Term[] = [
+  { fact: "depthShare", sign: 1 },
+  { fact: "leaf", sign: 1 },
+  { fact: "turniness", sign: 1 },
+  { fact: "areaShare", sign: 1 },
+  { fact: "nearSpecial", sign: -1 },
+];
+
+/** The score's terms, in the order in which they are summed. A further one may also turn a standard one round. */
+export function termsOf(further: Fields): Term[] {
+  const signs: Map<string, int> = new Map();
+  for (const term of STANDARD_TERMS) signs.set(term.fact, term.sign);
+  for (const fact in further) signs.set(fact, (further[fact] as string) === "reward" ? 1 : -1);
+  const terms: Term[] = [];
+  for (const fact of signs.keys()) terms.push({ fact, sign: signs.get(fact) as int });
+  return terms;
+}
+
+/** The terms' facts that a map must have. The standard ones score 0 where it lacks them. */
+export function neededByTerms(terms: Term[]): string[] {
+  const facts: string[] = [];
+  for (let at = STANDARD_TERMS.length; at < terms.length; at++) facts.push(terms[at].fact);
+  return facts;
+}
+
+/** One step of a rule: a condition or, with the text GOALS, the goals. */
+export interface RuleStep {
+  text: string;
+  condition: Condition;
+}
+
+/** It holds the maps from so many rooms up to the next one's. */
+export interface SizeRange {
+  minRooms: int;
+}
+
+/** The position of the range that holds a map with this many rooms. */
+export function bucketIndex(ranges: readonly SizeRange[], rooms: int): int {
+  let index = ranges.length - 1;
+  while (index > 0 && rooms < ranges[index].minRooms) index--;
+  return index;
+}
+
+/** How the final room is chosen on maps of some sizes. */
+export interface Bucket extends SizeRange {
+  name: string;
+  rule: RuleStep[];
+  /** By term. */
+  weights: number[];
+  /** Whether a room that guards others may be final. */
+  guarding: boolean;
+  /** The facts that a map must have. */
+  needed: string[];
+  /** The generator's, by source. */
+  settings: Fields;
+}
+
+/** A preset with its texts parsed. */
+export interface Rules {
+  special: string[];
+  terms: Term[];
+  /** That the roles can be filled comes last. */
+  goals: Goal[];
+  /** Each goal on a fact, as the preset words it. */
+  wants: string[];
+  roles: Role[];
+  buckets: Bucket[];
+}
+
+function fieldsOrNone(value: Json): Fields {
+  return isObject(value) ? (value as Fields) : {};
+}
+
+/** From a preset that has been checked. */
+export function rulesOf(preset: Json): Rules {
+  const { special, terms, goals, roles, buckets } = preset as Fields;
+  const rules: Rules = {
+    special: [],
+    terms: termsOf(fieldsOrNone(terms)),
+    goals: [],
+    wants: [],
+    roles: rolesOf(fieldsOrNone(roles)),
+    buckets: [],
+  };
+  for (const type of special as Json[]) rules.special.push(type as string);
+  for (const goal of oneOrMore(goals)) {
+    const { want, cost } = goal as Fields;
+    const { fact, op, value } = parseCondition(want as string);
+    rules.goals.push({ kind: "fact", cost: cost as number, fact, op, value });
+    rules.wants.push(want as string);
+  }
+  if (rules.roles.length > 0) rules.goals.push({ kind: "roles", cost: 1, roles: rules.roles });
+  for (const bucket of buckets as Json[]) rules.buckets.push(bucketOf(bucket as Fields, rules));
+  return rules;
+}
+
+function bucketOf(given: Fields, rules: Rules): Bucket {
+  const bucket: Bucket = {
+    minRooms: whole(Math.min(given.minRooms as number, MAX_CELLS)),
+    name: given.name as string,
+    rule: [],
+    weights: [],
+    guarding: false,
+    needed: [],
+    settings: fieldsOrNone(given.settings),
+  };
+  for (const step of given.rule as Json[]) {
+    const text = step as string;
+    if (text === GOALS) {
+      bucket.rule.push({ text, condition: { fact: GOALS, op: "==", value: 0 } });
+      for (const goal of rules.goals) if (letsGuard(goal)) bucket.guarding = true;
+      continue;
+    }
+    const condition = parseCondition(text);
+    bucket.rule.push({ text, condition });
+    bucket.needed.push(condition.fact);
+    if (condition.fact === "guards") bucket.guarding = true;
+  }
+  for (const goal of rules.goals) for (const fact of factsBehind(goal)) bucket.needed.push(fact);
+  for (const fact of neededByTerms(rules.terms)) bucket.needed.push(fact);
+  const weights = given.weights as Fields;
+  for (const term of rules.terms)
+    bucket.weights.push(isAbsent(weights[term.fact]) ? 0 : (weights[term.fact] as number));
+  return bucket;
+}
+
+export function bucketFor(rules: Rules, rooms: int): Bucket {
+  const ranges: SizeRange[] = [];
+  for (const bucket of rules.buckets) ranges.push(bucket);
+  return rules.buckets[bucketIndex(ranges, rooms)];
+}
+
+/** The tuned generator settings for a map of this size. The `source` may be absent where there is only one. */
+export function tunedSettings(rules: Rules, rooms: int, source: Json): Fields {
+  const bySource = bucketFor(rules, rooms).settings;
+  const sources = keysOf(bySource);
+  if (isAbsent(source) && sources.length > 1) throw new InputError(`name one of the sources: ${sources.join(", ")}.`);
+  for (const name of sources) if (isAbsent(source) || name === (source as string)) return bySource[name] as Fields;
+  return {};
+}

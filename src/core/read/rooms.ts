@@ -1,0 +1,203 @@
+import { boundsAt, cover, NONE, plainRoom, type Rect, type Room, rectWithin } from "../base/dungeon.ts";
+import { field, fieldsOf, type Ignored, listOf, oneOrMore, type Spelling } from "../base/fields.ts";
+import { isFiniteNumber, quote, trimmed } from "../base/text.ts";
+import {
+  type Fields,
+  InputError,
+  type int,
+  isAbsent,
+  isFlag,
+  isNumber,
+  isObject,
+  isText,
+  isWhole,
+  type Json,
+  numberText,
+  whole,
+} from "../runtime.ts";
+
+const MAX_COORDINATE = 1_000_000_000;
+
+const ROOM_SPELLING: Spelling = {
+  where: "room",
+  usual: ["id", "x", "y", "width", "height", "type", "values", "keys", "parts", "bounds", "neighbours"],
+  others: ["rect", "neighbors"],
+  meanings: ["bounds", "neighbours"],
+};
+
+const RECT_KEYS: string[] = ["x", "y", "width", "height"];
+
+export function isId(value: Json): boolean {
+  return isText(value) || isNumber(value);
+}
+
+/** The number 1 and the text "1" are the same. */
+function idText(id: Json): string {
+  return isText(id) ? (id as string) : numberText(id as number);
+}
+
+/** A type, key or lock, which a serialiser may write as a number. Empty for anything else. */
+export function nameOf(value: Json): string {
+  return isId(value) ? trimmed(idText(value)).toLowerCase() : "";
+}
+
+export function isCoordinate(value: Json): boolean {
+  return isWhole(value) && Math.abs(value as number) <= MAX_COORDINATE;
+}
+
+/** A room's list of neighbours, as it was written. */
+export interface Neighbours {
+  room: int;
+  list: Json;
+}
+
+export function readRoom(entry: Json, index: int, neighbours: Neighbours[], ignored: Ignored[]): Room {
+  const fields: Fields = isObject(entry) ? fieldsOf(entry as Fields, ROOM_SPELLING, ignored) : {};
+  const { id, type, bounds, parts, values, keys } = fields;
+  if (!isId(id)) throw new InputError(`entry ${index + 1} of "rooms" needs an "id", a string or a number.`);
+  const room = plainRoom(id, 0, 0, 0, 0);
+  if (!isAbsent(type)) {
+    if (!isId(type))
+      throw new InputError(`room ${quote(id)} has the type ${quote(type)}; write it as text, such as "shop".`);
+    room.type = nameOf(type);
+  }
+  if (!isAbsent(fields.neighbours)) neighbours.push({ room: index, list: fields.neighbours });
+  if (isAbsent(parts)) {
+    const written: Json = isObject(bounds) && isAbsent(fields.width) ? bounds : fields;
+    if (!readRect(written, room) && !isNoRect(written as Fields))
+      throw new InputError(`room ${quote(id)} ${rectFlaw(written)}`);
+  } else readParts(parts, room);
+  if (!isAbsent(values)) room.values = readValues(values, id);
+  if (!isAbsent(keys)) room.keys = readKeys(keys, id);
+  return room;
+}
+
+function readParts(given: Json, room: Room): void {
+  const parts: Rect[] = [];
+  for (const entry of listOf(given, 'a room\'s "parts"')) {
+    const part: Rect = { x: 0, y: 0, width: 0, height: 0 };
+    if (!readRect(entry, part))
+      throw new InputError(`room ${quote(room.id)}, part ${parts.length + 1} ${rectFlaw(entry)}`);
+    parts.push(part);
+  }
+  const bounds = boundsAt(parts[0].x, parts[0].y);
+  for (const own of parts) cover(bounds, own.x, own.y, own.width, own.height);
+  const box = rectWithin(bounds);
+  room.x = box.x;
+  room.y = box.y;
+  room.width = box.width;
+  room.height = box.height;
+  if (parts.length > 1) room.parts = parts;
+}
+
+/** Fills in `rect`, if the entry is a sound rectangle. */
+export function readRect(entry: Json, rect: Rect): boolean {
+  if (!isObject(entry)) return false;
+  const fields = entry as Fields;
+  let { x, y, width, height } = fields;
+  if (isAbsent(x) || isAbsent(y) || isAbsent(width) || isAbsent(height)) {
+    x = field(fields, "x");
+    y = field(fields, "y");
+    width = field(fields, "width");
+    height = field(fields, "height");
+  }
+  if (!isCoordinate(x) || !isCoordinate(y) || !isCoordinate(width) || !isCoordinate(height)) return false;
+  if ((width as number) < 1 || (height as number) < 1) return false;
+  rect.x = whole(x as number);
+  rect.y = whole(y as number);
+  rect.width = whole(width as number);
+  rect.height = whole(height as number);
+  return true;
+}
+
+/** A serialiser writes zeros, or the like, for the rectangle that a plain graph does not have. */
+function isNoRect(fields: Fields): boolean {
+  for (const key of RECT_KEYS) {
+    const value = field(fields, key);
+    const isZero = isNumber(value) && (value as number) === 0;
+    if (!isAbsent(value) && !isZero && !isEmptyText(value) && !isFalse(value)) return false;
+  }
+  return true;
+}
+
+export function isEmptyText(value: Json): boolean {
+  return isText(value) && (value as string) === "";
+}
+
+export function isFalse(value: Json): boolean {
+  return isFlag(value) && !(value as boolean);
+}
+
+/** Why `readRect` would not have it. */
+export function rectFlaw(entry: Json): string {
+  const fields: Fields = isObject(entry) ? (entry as Fields) : {};
+  for (const key of RECT_KEYS) {
+    const value = field(fields, key);
+    if (isAbsent(value)) return `has no "${key}". A rectangle needs x, y, width and height.`;
+    if (!isCoordinate(value))
+      return `has ${key} ${quote(value)}; it must be a whole number of cells, within a billion.`;
+  }
+  const size = `${quote(field(fields, "width"))} by ${quote(field(fields, "height"))}`;
+  return `is ${size} cells; each side must be at least 1.`;
+}
+
+function readKeys(given: Json, id: Json): string[] {
+  const keys: string[] = [];
+  for (const key of oneOrMore(given)) {
+    if (!isId(key)) throw new InputError(`room ${quote(id)}: "keys" must be a list of names, such as ["red"].`);
+    if (nameOf(key) !== "") keys.push(nameOf(key));
+  }
+  return keys;
+}
+
+function readValues(given: Json, id: Json): Map<string, number> {
+  if (!isObject(given)) throw new InputError(`room ${quote(id)}: "values" must be an object, such as {"danger": 2}.`);
+  const fields = given as Fields;
+  const values: Map<string, number> = new Map();
+  for (const name in fields) {
+    const value = fields[name];
+    if (isFiniteNumber(value)) values.set(name.toLowerCase(), value as number);
+    else if (isFlag(value)) values.set(name.toLowerCase(), (value as boolean) ? 1 : 0);
+    else if (!isAbsent(value))
+      throw new InputError(`room ${quote(id)}: the value ${quote(name)} must be a number, not ${quote(value)}.`);
+  }
+  return values;
+}
+
+/** The rooms, to be looked up by id. */
+export interface RoomIndex {
+  rooms: Room[];
+  /** Most generators number their rooms in order, which needs no table. */
+  numbered: boolean;
+  byId: Map<string, int>;
+}
+
+export function indexRooms(rooms: Room[]): RoomIndex {
+  const index: RoomIndex = { rooms, numbered: true, byId: new Map() };
+  for (let room = 0; room < rooms.length; room++) {
+    const { id } = rooms[room];
+    if (isNumber(id) && (id as number) === room) continue;
+    index.numbered = false;
+    tableIds(index);
+    break;
+  }
+  return index;
+}
+
+function tableIds(index: RoomIndex): void {
+  const { rooms, byId } = index;
+  for (let room = 0; room < rooms.length; room++) {
+    byId.set(idText(rooms[room].id), room);
+    if (byId.size <= room) throw new InputError(`two rooms have the id ${quote(rooms[room].id)}. Give each its own.`);
+  }
+}
+
+export function findRoom(index: RoomIndex, id: Json): int {
+  if (index.numbered && isWhole(id)) {
+    const room = id as number;
+    return room >= 0 && room < index.rooms.length ? whole(room) : NONE;
+  }
+  if (!isId(id)) return NONE;
+  if (index.byId.size === 0) tableIds(index);
+  return index.byId.get(idText(id)) ?? NONE;
+}

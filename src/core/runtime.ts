@@ -1,0 +1,75 @@
+// What the core asks of a language. This file is TypeScript's answer, and the only one here that is not translated.
+
+/** A whole number within 32 bits. The translator tells it from `number`. */
+export type int = number;
+/** Any value that a user's JSON may hold. */
+export type Json = unknown;
+export type Fields = Record<string, Json>;
+export type RoomId = string | number;
+
+/** The user's file or arguments are wrong. The message says where, what, and the way out. */
+export class InputError extends Error {
+  override name = "InputError";
+}
+
+/** The message of a caught InputError. Any other error goes on its way. */
+export function refusalIn(error: unknown): string {
+  if (error instanceof InputError) return error.message;
+  throw error;
+}
+
+/** Where typed arrays come from. Until they are written, they hold anything. */
+export interface Memory {
+  wholes(length: int): Int32Array;
+  numbers(length: int): Float64Array;
+}
+
+let currentMemory: Memory = {
+  wholes: (length) => new Int32Array(length),
+  numbers: (length) => new Float64Array(length),
+};
+
+/** Takes the typed arrays of some synchronous work from other memory. */
+export function withMemory<Result>(memory: Memory, work: () => Result): Result {
+  const before = currentMemory;
+  currentMemory = memory;
+  try {
+    return work();
+  } finally {
+    currentMemory = before;
+  }
+}
+
+export const wholes = (length: int, value: int): Int32Array => currentMemory.wholes(length).fill(value);
+export const numbers = (length: int, value: number): Float64Array => currentMemory.numbers(length).fill(value);
+
+/** Toward zero, as is `whole`. */
+export const divide = (dividend: int, divisor: int): int => (dividend / divisor) | 0;
+export const whole = (value: number): int => value | 0;
+/** For sums and products that may pass 32 bits. */
+export const real = (value: int): number => value;
+
+export const sortedWholes = (values: int[]): int[] => Array.from(new Int32Array(values).sort());
+
+export const isAbsent = (value: Json): boolean => value === undefined || value === null;
+export const isFlag = (value: Json): boolean => typeof value === "boolean";
+export const isNumber = (value: Json): boolean => typeof value === "number";
+export const isWhole = (value: Json): boolean => Number.isInteger(value);
+export const isText = (value: Json): boolean => typeof value === "string";
+export const isList = (value: Json): boolean => Array.isArray(value);
+export const isObject = (value: Json): value is Fields =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+/** An id as the game gets it back: as it was written or, where a language has one type for ids, as text. */
+export const asRoomId = (id: Json): RoomId => id as RoomId;
+
+export const numberText = (value: number): string => String(value);
+/** The nearest double to a decimal that is known to be well formed. */
+export const numberFrom = (text: string): number => Number(text);
+
+export const charactersOf = (text: string): string[] => [...text];
+
+const WIDE_CHARACTER = /[\u{10000}-\u{10ffff}]/gu;
+
+/** With a dot for each character that takes two positions in a text, as an emoji may. */
+export const onePositionEach = (text: string): string => text.replace(WIDE_CHARACTER, ".");

@@ -1,0 +1,202 @@
+import type { Dungeon } from "../base/dungeon.ts";
+import { NONE } from "../base/dungeon.ts";
+import { matchName } from "../base/names.ts";
+import { InputError, type int, numbers } from "../runtime.ts";
+import {
+  byRoom,
+  columnOf,
+  countLoops,
+  countTurns,
+  countUnreachable,
+  greatestDepth,
+  hopsToNearest,
+  meanOfColumn,
+  measureAreas,
+  measureBeelines,
+  measureClosable,
+  measureLeaves,
+  measureNarrowSides,
+  nearness,
+  ofType,
+  ownValues,
+  shareOfLargest,
+  stubsOf,
+  sumOverReachable,
+  turnsPerHop,
+  twinDoorsOf,
+  unsoundDoorways,
+} from "./measures.ts";
+import type { Survey } from "./survey.ts";
+import { measureWalks } from "./walk.ts";
+
+/** Gives a value for each room. It means nothing for a room that cannot be reached. */
+export type Measure = (survey: Survey) => Float64Array;
+
+export interface Fact {
+  name: string;
+  /**
+   * A share runs from 0 to 1, and so enters a score as it is. A fact of the map is the same in every room. A game cannot
+   * know a hidden one, so no pick may depend on it.
+   */
+  kind: "amount" | "share" | "map" | "hidden";
+  /** What a map must have to tell it. */
+  needs: "rooms" | "rectangles" | "floor";
+  measure: Measure;
+}
+
+/** The one definition of each fact, for the tuner and every export. */
+export const FACTS: Fact[] = [
+  { name: "depth", kind: "amount", needs: "rooms", measure: (map) => byRoom(map, map.routes.hops, 1) },
+  { name: "depthShare", kind: "share", needs: "rooms", measure: (map) => shareOfLargest(factOf(map, "depth")) },
+  {
+    name: "depthPerRoom",
+    kind: "share",
+    needs: "rooms",
+    measure: (map) => byRoom(map, map.routes.hops, map.dungeon.rooms.length),
+  },
+  { name: "leaf", kind: "share", needs: "rooms", measure: measureLeaves },
+  { name: "guards", kind: "amount", needs: "rooms", measure: (map) => byRoom(map, map.dominators.guards, 1) },
+  { name: "turns", kind: "amount", needs: "rectangles", measure: countTurns },
+  { name: "turniness", kind: "share", needs: "rectangles", measure: (map) => turnsPerHop(map, factOf(map, "turns")) },
+  { name: "area", kind: "amount", needs: "rectangles", measure: measureAreas },
+  { name: "areaShare", kind: "share", needs: "rectangles", measure: (map) => shareOfLargest(factOf(map, "area")) },
+  { name: "narrowSide", kind: "amount", needs: "rectangles", measure: measureNarrowSides },
+  { name: "special", kind: "share", needs: "rooms", measure: (map) => ofType(map, map.special) },
+  {
+    name: "specialDistance",
+    kind: "amount",
+    needs: "rooms",
+    measure: (map) => hopsToNearest(map, factOf(map, "special")),
+  },
+  { name: "nearSpecial", kind: "share", needs: "rooms", measure: (map) => nearness(factOf(map, "specialDistance")) },
+  { name: "closable", kind: "share", needs: "rooms", measure: measureClosable },
+  { name: "beeline", kind: "amount", needs: "rectangles", measure: measureBeelines },
+  { name: "walk", kind: "amount", needs: "floor", measure: measureWalks },
+  { name: "walkShare", kind: "share", needs: "floor", measure: (map) => shareOfLargest(factOf(map, "walk")) },
+  { name: "marked", kind: "hidden", needs: "rooms", measure: (map) => ofType(map, ["final"]) },
+  { name: "unreachable", kind: "map", needs: "rooms", measure: (map) => columnOf(map, countUnreachable(map)) },
+  {
+    name: "doorFaults",
+    kind: "map",
+    needs: "rooms",
+    measure: (map) => columnOf(map, unsoundDoorways(map.layout).length),
+  },
+  { name: "rooms", kind: "map", needs: "rooms", measure: (map) => columnOf(map, map.dungeon.rooms.length) },
+  { name: "loops", kind: "map", needs: "rooms", measure: (map) => columnOf(map, countLoops(map)) },
+  {
+    name: "deadEnds",
+    kind: "map",
+    needs: "rooms",
+    measure: (map) => columnOf(map, sumOverReachable(map, factOf(map, "leaf"))),
+  },
+  { name: "deepest", kind: "map", needs: "rooms", measure: (map) => columnOf(map, greatestDepth(map)) },
+  {
+    name: "meanArea",
+    kind: "map",
+    needs: "rectangles",
+    measure: (map) => columnOf(map, meanOfColumn(factOf(map, "area"))),
+  },
+  { name: "stubs", kind: "map", needs: "rooms", measure: (map) => columnOf(map, stubsOf(map.layout).length) },
+  { name: "twinDoors", kind: "map", needs: "rooms", measure: (map) => columnOf(map, twinDoorsOf(map.layout).length) },
+];
+
+export const FACT_NAMES: string[] = namesOfFacts();
+const FACT_NUMBERS: Map<string, int> = numberFacts();
+const UNMEASURED: Float64Array[] = emptyColumns();
+
+function namesOfFacts(): string[] {
+  const names: string[] = [];
+  for (const fact of FACTS) names.push(fact.name);
+  return names;
+}
+
+function numberFacts(): Map<string, int> {
+  const byName: Map<string, int> = new Map();
+  for (let at = 0; at < FACTS.length; at++) byName.set(FACTS[at].name, at);
+  return byName;
+}
+
+function emptyColumns(): Float64Array[] {
+  const columns: Float64Array[] = [];
+  while (columns.length < FACTS.length) columns.push(numbers(0, 0));
+  return columns;
+}
+
+/** Its position in FACTS. NONE for a room's own value. */
+export function factNumber(fact: string): int {
+  return FACT_NUMBERS.get(fact) ?? NONE;
+}
+
+/** What the facts begin with that are rooms' own values. */
+export const VALUE_PREFIX = "values.";
+
+export function isValue(fact: string): boolean {
+  return fact.startsWith(VALUE_PREFIX);
+}
+
+export function valueName(fact: string): string {
+  return fact.slice(VALUE_PREFIX.length, fact.length);
+}
+
+/** The proper spelling of a fact that was typed in any letter case. */
+export function factName(typed: string): string {
+  const lower = typed.toLowerCase();
+  if (lower === VALUE_PREFIX) throw new InputError('name the value after the dot, as in "values.danger".');
+  if (isValue(lower)) return lower;
+  return matchName("fact", typed, FACT_NAMES);
+}
+
+export function kindOfFact(fact: string): string {
+  const known = factNumber(fact);
+  return known === NONE ? "amount" : FACTS[known].kind;
+}
+
+export function requireKnowable(fact: string): void {
+  if (kindOfFact(fact) === "hidden")
+    throw new InputError(`a game cannot know "${fact}", so it can only be a goal that is not enforced.`);
+}
+
+/** A fact's value for each room. */
+export function factOf(survey: Survey, fact: string): Float64Array {
+  const known = factNumber(fact);
+  return known === NONE ? ownValues(survey, valueName(fact)) : numberedFact(survey, known);
+}
+
+export function numberedFact(survey: Survey, known: int): Float64Array {
+  if (survey.facts.length === 0) survey.facts = UNMEASURED.slice();
+  const { facts } = survey;
+  if (facts[known].length === 0) facts[known] = FACTS[known].measure(survey);
+  return facts[known];
+}
+
+/** A fact as it enters a score. One that comes in some unit is scaled to weigh like the others. */
+export function scaledFact(survey: Survey, fact: string): Float64Array {
+  return kindOfFact(fact) === "share" ? factOf(survey, fact) : shareOfLargest(factOf(survey, fact));
+}
+
+/** Why one of these facts cannot be measured on this map. Empty if all can. */
+export function lackOf(survey: Survey, facts: string[]): string {
+  const { geometry, openLinks } = survey.layout;
+  if (geometry && openLinks.length === 0) return "";
+  for (const fact of facts) {
+    const known = factNumber(fact);
+    const needs = known === NONE ? "rooms" : FACTS[known].needs;
+    if (needs === "rooms" || (geometry && needs === "rectangles")) continue;
+    const reason = geometry ? "the map has links without floor" : "the map is a graph whose rooms have no geometry";
+    return `"${fact}" cannot be measured, because ${reason}. Drop that goal or condition for such maps.`;
+  }
+  return "";
+}
+
+/** The values that any room of a map has, as facts. */
+export function valueFactsOf(dungeon: Dungeon): string[] {
+  const facts: string[] = [];
+  const seen: Set<string> = new Set();
+  for (const room of dungeon.rooms) {
+    for (const name of room.values.keys()) {
+      if (!seen.has(name)) facts.push(VALUE_PREFIX + name);
+      seen.add(name);
+    }
+  }
+  return facts;
+}

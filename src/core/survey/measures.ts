@@ -1,0 +1,264 @@
+import { NONE, pairKey, type Rect } from "../base/dungeon.ts";
+import { countFor, listFor } from "../layout/graph.ts";
+import type { Pair, Shape } from "../layout/grid.ts";
+import { inReadingOrder, type Layout } from "../layout/layout.ts";
+import { largestSquare } from "../layout/shapes.ts";
+import { type int, numbers, wholes } from "../runtime.ts";
+import { type Dominators, dominates } from "./dominators.ts";
+import { routesFrom, UNREACHED } from "./routes.ts";
+import { canBeWalled } from "./sealing.ts";
+import type { Survey } from "./survey.ts";
+
+// How the facts that take more than a line are measured. A column has a value for every room.
+
+export function columnOf(survey: Survey, value: number): Float64Array {
+  return numbers(survey.layout.graph.rooms, value);
+}
+
+/** The rooms' entries of a list by node, each divided by the `unit`. */
+export function byRoom(survey: Survey, byNode: Int32Array, unit: number): Float64Array {
+  const column = columnOf(survey, 0);
+  for (let room = 0; room < column.length; room++) column[room] = byNode[room] / unit;
+  return column;
+}
+
+/** Divides by the largest finite magnitude, which holds every entry within -1 to 1. Infinity becomes 1. */
+export function shareOfLargest(column: Float64Array): Float64Array {
+  let largest: number = 0;
+  for (let room = 0; room < column.length; room++) {
+    const size = Math.abs(column[room]);
+    if (size > largest && size < Infinity) largest = size;
+  }
+  const unit = largest > 0 ? largest : 1;
+  const shares = numbers(column.length, 0);
+  for (let room = 0; room < column.length; room++) shares[room] = column[room] === Infinity ? 1 : column[room] / unit;
+  return shares;
+}
+
+export function measureLeaves(survey: Survey): Float64Array {
+  const { layout } = survey;
+  const { rooms, shut } = layout.graph;
+  const { first, items } = layout.meetings;
+  const waysIn = wholes(rooms, 0);
+  for (const doorway of layout.doorways) waysIn[doorway.room]++;
+  for (const link of layout.openLinks) countPair(waysIn, link);
+  for (const opening of layout.grid.openings) countPair(waysIn, opening);
+  const column = columnOf(survey, 1);
+  for (let room = 0; room < rooms; room++) {
+    if (waysIn[room] <= 1) continue;
+    let neighbour = NONE;
+    for (let at = first[room]; at < first[room + 1]; at++) {
+      const junction = items[at];
+      const count = first[junction + 1] - first[junction];
+      if (count === 1 || shut[junction] === 1) continue;
+      const other = items[first[junction]] + items[first[junction] + 1] - room;
+      if (count > 2 || (neighbour !== NONE && other !== neighbour)) {
+        column[room] = 0;
+        break;
+      }
+      neighbour = other;
+    }
+  }
+  return column;
+}
+
+function countPair(counts: Int32Array, pair: Pair): void {
+  counts[pair.one]++;
+  counts[pair.other]++;
+}
+
+// From the centre of one box to that of another, in half cells.
+
+function eastward(from: Rect, to: Rect): int {
+  return 2 * (to.x - from.x) + to.width - from.width;
+}
+
+function southward(from: Rect, to: Rect): int {
+  return 2 * (to.y - from.y) + to.height - from.height;
+}
+
+export function countTurns(survey: Survey): Float64Array {
+  const { boxes } = survey.layout;
+  const { hops, parent, order } = survey.routes;
+  const turns = columnOf(survey, 0);
+  // Clockwise from north.
+  const headings = wholes(boxes.length, 0);
+  for (let at = 1; at < order.length; at++) {
+    const room = order[at];
+    const from = parent[room];
+    const east = eastward(boxes[from], boxes[room]);
+    const south = southward(boxes[from], boxes[room]);
+    if (Math.abs(east) >= Math.abs(south)) headings[room] = east < 0 ? 3 : 1;
+    else headings[room] = south > 0 ? 2 : 0;
+    turns[room] = turns[from] + (hops[room] > 1 && headings[room] !== headings[from] ? 1 : 0);
+  }
+  return turns;
+}
+
+export function turnsPerHop(survey: Survey, turns: Float64Array): Float64Array {
+  const { hops } = survey.routes;
+  const column = columnOf(survey, 0);
+  for (let room = 0; room < column.length; room++) if (hops[room] > 1) column[room] = turns[room] / (hops[room] - 1);
+  return column;
+}
+
+export function measureBeelines(survey: Survey): Float64Array {
+  const { boxes } = survey.layout;
+  const column = columnOf(survey, 0);
+  for (let room = 0; room < column.length; room++) {
+    const east = eastward(boxes[survey.start], boxes[room]) / 2;
+    const south = southward(boxes[survey.start], boxes[room]) / 2;
+    column[room] = Math.sqrt(east * east + south * south);
+  }
+  return column;
+}
+
+/** 1 for a room of one of these types. */
+export function ofType(survey: Survey, types: string[]): Float64Array {
+  const { rooms } = survey.dungeon;
+  const column = columnOf(survey, 0);
+  for (let room = 0; room < column.length; room++) {
+    const { type } = rooms[room];
+    if (type !== "" && types.includes(type)) column[room] = 1;
+  }
+  return column;
+}
+
+/** To the nearest reachable room that is `marked` with 1. */
+export function hopsToNearest(survey: Survey, marked: Float64Array): Float64Array {
+  const origins: int[] = [];
+  for (const room of survey.routes.order) if (marked[room] === 1) origins.push(room);
+  const { hops, order } = routesFrom(survey.layout.graph, origins);
+  const column = columnOf(survey, Infinity);
+  for (const room of order) column[room] = hops[room];
+  return column;
+}
+
+/** 1 within a hop, and 0 from four hops on. */
+export function nearness(hops: Float64Array): Float64Array {
+  const column = numbers(hops.length, 0);
+  for (let room = 0; room < column.length; room++) if (hops[room] < 4) column[room] = Math.min(3, 4 - hops[room]) / 3;
+  return column;
+}
+
+export function measureClosable(survey: Survey): Float64Array {
+  const { layout } = survey;
+  const { graph } = layout;
+  const column = columnOf(survey, 1);
+  for (const doorway of layout.doorways) if (!doorway.sound || doorway.thoroughfare) column[doorway.room] = 0;
+  for (const opening of layout.grid.openings) {
+    column[opening.one] = 0;
+    column[opening.other] = 0;
+  }
+  // A secret door that cannot be walled up may lead into a room, into a passage of its own, or into what it guards.
+  for (const gate of layout.gates) {
+    if (graph.shut[gate.node] === 0 || canBeWalled(gate)) continue;
+    for (const side of gate.sides) {
+      const rooms: int[] = side < graph.rooms ? [side] : listFor(layout.meetings, side);
+      let room = rooms.length > 0 ? rooms[0] : NONE;
+      while (room !== NONE && room !== survey.start) {
+        if (dominatesAll(survey.dominators, room, rooms)) column[room] = 0;
+        room = survey.routes.parent[room];
+      }
+    }
+  }
+  return column;
+}
+
+function dominatesAll(dominators: Dominators, room: int, others: int[]): boolean {
+  for (const other of others) if (!dominates(dominators, room, other)) return false;
+  return true;
+}
+
+export function measureAreas(survey: Survey): Float64Array {
+  const { rooms } = survey.dungeon;
+  const { shapes } = survey.layout.grid;
+  const column = columnOf(survey, 0);
+  for (let room = 0; room < column.length; room++) column[room] = rooms[room].width * rooms[room].height;
+  for (const shaped of shapes.keys()) column[shaped] = (shapes.get(shaped) as Shape).cells.length;
+  return column;
+}
+
+export function measureNarrowSides(survey: Survey): Float64Array {
+  const { rooms } = survey.dungeon;
+  const { grid } = survey.layout;
+  const column = columnOf(survey, 0);
+  for (let room = 0; room < column.length; room++) column[room] = Math.min(rooms[room].width, rooms[room].height);
+  for (const shaped of grid.shapes.keys()) column[shaped] = largestSquare(grid, grid.shapes.get(shaped) as Shape).width;
+  return column;
+}
+
+export function ownValues(survey: Survey, name: string): Float64Array {
+  const { rooms } = survey.dungeon;
+  const column = columnOf(survey, 0);
+  for (let room = 0; room < column.length; room++) column[room] = rooms[room].values.get(name) ?? 0;
+  return column;
+}
+
+export function meanOfColumn(column: Float64Array): number {
+  let total: number = 0;
+  for (let room = 0; room < column.length; room++) total += column[room];
+  return total / column.length;
+}
+
+export function sumOverReachable(survey: Survey, column: Float64Array): number {
+  let total: number = 0;
+  for (const room of survey.routes.order) total += column[room];
+  return total;
+}
+
+export function countUnreachable(survey: Survey): int {
+  return survey.layout.graph.rooms - survey.routes.order.length - survey.access.hidden.length;
+}
+
+export function greatestDepth(survey: Survey): int {
+  const { hops, order } = survey.routes;
+  return hops[order[order.length - 1]];
+}
+
+/** Independent cycles among the rooms that can be reached. */
+export function countLoops(survey: Survey): int {
+  const { graph, meetings } = survey.layout;
+  const { hops, order } = survey.routes;
+  let joins = 0;
+  for (let junction = graph.rooms; junction < graph.nodes; junction++)
+    if (hops[junction] !== UNREACHED) joins += Math.max(0, countFor(meetings, junction) - 1);
+  return joins - order.length + 1;
+}
+
+export function unsoundDoorways(layout: Layout): int[] {
+  const { doorways } = layout;
+  const unsound: int[] = [];
+  for (let index = 0; index < doorways.length; index++) if (!doorways[index].sound) unsound.push(index);
+  return unsound;
+}
+
+/** The doorways that lead to no other room and to no exit. */
+export function stubsOf(layout: Layout): int[] {
+  const stubs: int[] = [];
+  for (let index = 0; index < layout.doorways.length; index++) {
+    const { passage } = layout.doorways[index];
+    if (countFor(layout.meetings, passage) === 1 && !layout.exits.has(passage)) stubs.push(index);
+  }
+  return stubs;
+}
+
+/** A doorway of each passage, beyond the first, that joins the same two rooms. */
+export function twinDoorsOf(layout: Layout): int[] {
+  const { doorways, meetings } = layout;
+  const joiningTwo: int[] = [];
+  for (let index = 0; index < doorways.length; index++)
+    if (countFor(meetings, doorways[index].passage) === 2) joiningTwo.push(index);
+  const passages: Set<int> = new Set();
+  const pairs: Set<int> = new Set();
+  const twins: int[] = [];
+  for (const index of inReadingOrder(layout, joiningTwo)) {
+    const { passage } = doorways[index];
+    if (passages.has(passage)) continue;
+    passages.add(passage);
+    const ends = listFor(meetings, passage);
+    if (pairs.has(pairKey(ends[0], ends[1]))) twins.push(index);
+    pairs.add(pairKey(ends[0], ends[1]));
+  }
+  return twins;
+}

@@ -1,0 +1,62 @@
+import { NONE } from "../base/dungeon.ts";
+import type { Graph } from "../layout/graph.ts";
+import { type int, wholes } from "../runtime.ts";
+
+export const UNREACHED = -1;
+
+/** By node. A way has the hops of the nearest room that leads to it, and that room for its parent. */
+export interface Routes {
+  /** From the nearest origin, or UNREACHED. */
+  hops: Int32Array;
+  /** The earliest room in the map among the neighbours one hop nearer. NONE for an origin. */
+  parent: Int32Array;
+  /** The rooms reached, nearest first. */
+  order: int[];
+}
+
+/** It passes no shut gate. */
+export function routesFrom(graph: Graph, origins: int[]): Routes {
+  const { rooms, nodes, shut } = graph;
+  const { first, items } = graph.onward;
+  const hops = wholes(nodes, UNREACHED);
+  const parent = wholes(nodes, NONE);
+  const order = origins.slice();
+  for (const origin of origins) hops[origin] = 0;
+  const ways: int[] = [];
+  let left = 0;
+  let crossed = 0;
+  while (left < order.length) {
+    // All rooms of one depth are left before their ways are crossed, so that each way knows its earliest room.
+    const depth = hops[order[left]];
+    const end = order.length;
+    for (let at = left; at < end; at++) {
+      const room = order[at];
+      for (let arc = first[room]; arc < first[room + 1]; arc++) {
+        const way = items[arc];
+        if (hops[way] === UNREACHED && shut[way] === 0) {
+          hops[way] = depth;
+          parent[way] = room;
+          ways.push(way);
+        } else if (hops[way] === depth && room < parent[way]) parent[way] = room;
+      }
+    }
+    left = end;
+    while (crossed < ways.length) {
+      const way = ways[crossed];
+      const from = parent[way];
+      crossed++;
+      for (let arc = first[way]; arc < first[way + 1]; arc++) {
+        const next = items[arc];
+        if (next === from) continue;
+        const further = next < rooms ? depth + 1 : depth;
+        const known = hops[next];
+        if (known === UNREACHED ? shut[next] === 1 : known !== further || parent[next] <= from) continue;
+        if (next >= rooms) ways.push(next);
+        else if (known === UNREACHED) order.push(next);
+        hops[next] = further;
+        parent[next] = from;
+      }
+    }
+  }
+  return { hops, parent, order };
+}

@@ -1,0 +1,183 @@
+import { MAX_ROOMS, NONE, stepsAround } from "../base/dungeon.ts";
+import type { Gate } from "../layout/gates.ts";
+import { countFor, floodFrom, listFor } from "../layout/graph.ts";
+import { nodeAt, type Pair } from "../layout/grid.ts";
+import { doorwaysOf } from "../layout/layout.ts";
+import { positionsOf } from "../layout/passages.ts";
+import { divide, type int, sortedWholes, wholes } from "../runtime.ts";
+import { dominates } from "./dominators.ts";
+import { type Explorer, explore, plainExplorer } from "./explore.ts";
+import { entrancesOf, type Survey } from "./survey.ts";
+
+/** One cell of a secret door, with the way in. */
+export interface SecretDoor {
+  position: int;
+  side: int;
+}
+
+/**
+ * What is walled up so that the entrance is the only way into the final room. What lies behind the room alone, such as
+ * stairs or a secret closet, is left as it is.
+ */
+export interface Sealing {
+  doorways: Set<int>;
+  /** Those that lead in from outside. */
+  secretDoors: SecretDoor[];
+  /** The trusted links that the game must drop, each from the room outside. */
+  links: Pair[];
+  /** Someone who meets all of these walls. */
+  player: Explorer;
+}
+
+export function noSealing(): Sealing {
+  return { doorways: new Set(), secretDoors: [], links: [], player: plainExplorer() };
+}
+
+/** Walling up a secret door that lies between more than two places would part the others. */
+export function canBeWalled(gate: Gate): boolean {
+  return gate.sides.length <= 2;
+}
+
+export function seal(survey: Survey, final: int): Sealing {
+  const sealing = noSealing();
+  const outside = reachedAround(survey, final);
+  sealDoorways(survey, final, outside, sealing);
+  sealSecretDoors(survey, final, outside, sealing);
+  sealLinks(survey, final, outside, sealing);
+  return sealing;
+}
+
+/**
+ * Whether a node is the final room, or can plainly be reached only through it and is no mere stub of its own. It must
+ * stay so, even where a secret door leads there too.
+ */
+function isInside(survey: Survey, final: int, node: int): boolean {
+  if (!dominates(survey.dominators, final, node)) return false;
+  const { graph, junctionOf, meetings, exits } = survey.layout;
+  const junction = junctionOf[node];
+  if (node < graph.rooms || exits.has(junction)) return true;
+  return countFor(meetings, junction) > 1 || meetings.items[meetings.first[junction]] !== final;
+}
+
+/**
+ * 1 for each node that can be reached without going inside, secret doors and all. A shut lock counts as a way round
+ * only if its key can be had so. Empty where no gate is shut, since the dominators then say it all.
+ */
+function reachedAround(survey: Survey, final: int): Int32Array {
+  const { layout } = survey;
+  if (layout.besideShutGate.size === 0) return wholes(0, 0);
+  const explorer = plainExplorer();
+  explorer.findsSecrets = true;
+  explorer.passesDoors = true;
+  for (let node = 0; node < layout.graph.nodes; node++) if (isInside(survey, final, node)) explorer.barred.add(node);
+  return explore(layout, survey.start, explorer).reached;
+}
+
+/** Whether a node is inside, or leads by some shut gate to a room or an exit that lies behind the final room. */
+function isBehind(survey: Survey, final: int, outside: Int32Array, node: int): boolean {
+  if (isInside(survey, final, node)) return true;
+  if (outside.length === 0 || outside[node] === 1) return false;
+  const { graph, gates, junctionOf, exits } = survey.layout;
+  const barred = wholes(graph.nodes, 0);
+  barred[final] = 1;
+  for (const gate of gates) if (gate.lock !== "" && !survey.access.secretKeys.has(gate.lock)) barred[gate.node] = 1;
+  const reached = floodFrom(graph, node, barred);
+  for (let other = 0; other < graph.nodes; other++)
+    if (reached[other] === 1 && (other < graph.rooms || exits.has(junctionOf[other]))) return true;
+  return false;
+}
+
+function sealDoorways(survey: Survey, final: int, outside: Int32Array, sealing: Sealing): void {
+  const { layout } = survey;
+  const { grid, doorways } = layout;
+  const entrance = entrancesOf(survey)[final];
+  const own = doorwaysOf(layout, final);
+  // The ways and the junctions that still lead into the room.
+  const openWays: Set<int> = new Set();
+  const openPassages: Set<int> = new Set();
+  for (const index of own) {
+    const { passage, sound, thoroughfare } = doorways[index];
+    if (index !== entrance && sound && !thoroughfare && !isBehind(survey, final, outside, passage)) {
+      sealing.doorways.add(index);
+      continue;
+    }
+    openPassages.add(passage);
+    for (const here of positionsOf(doorways[index])) openWays.add(nodeAt(grid, here));
+  }
+  sealing.player.walledRoom = final;
+  for (const index of own) {
+    for (const here of positionsOf(doorways[index]))
+      if (!openWays.has(nodeAt(grid, here))) sealing.player.walledWays.add(nodeAt(grid, here));
+    const { passage } = doorways[index];
+    if (openPassages.has(passage) || countFor(layout.meetings, passage) > 2) continue;
+    if (layout.exits.has(passage) || layout.besideShutGate.has(passage)) continue;
+    // The passage now leads nowhere, so its far end is walled up too.
+    for (const room of listFor(layout.meetings, passage)) {
+      for (const far of doorwaysOf(layout, room))
+        if (doorways[far].passage === passage && doorways[far].sound) sealing.doorways.add(far);
+    }
+  }
+}
+
+function sealSecretDoors(survey: Survey, final: int, outside: Int32Array, sealing: Sealing): void {
+  if (outside.length === 0) return;
+  const { grid, graph, gates } = survey.layout;
+  const steps = stepsAround(grid.width);
+  for (const gate of gates) {
+    if (graph.shut[gate.node] === 0 || outside[gate.node] === 0 || !canBeWalled(gate)) continue;
+    for (const position of gate.cells) {
+      for (let side = 0; side < 4; side++) {
+        const node = nodeAt(grid, position + steps[side]);
+        if (node === NONE || !isInside(survey, final, node)) continue;
+        sealing.secretDoors.push({ position, side });
+        sealing.player.barred.add(gate.node);
+        break;
+      }
+    }
+  }
+}
+
+function sealLinks(survey: Survey, final: int, outside: Int32Array, sealing: Sealing): void {
+  // With no doorway for an entrance, a link from the parent is the way in.
+  const wayIn = entrancesOf(survey)[final] === NONE ? survey.routes.parent[final] : NONE;
+  const keys: int[] = [];
+  for (const link of survey.layout.links) {
+    const to = isInside(survey, final, link.one) ? link.one : link.other;
+    const from = link.one + link.other - to;
+    if (!isInside(survey, final, to) || (to === final && from === wayIn)) continue;
+    if (isBehind(survey, final, outside, from)) continue;
+    sealing.player.barred.add(link.node);
+    keys.push(from * MAX_ROOMS + to);
+  }
+  let last = NONE;
+  for (const key of sortedWholes(keys)) {
+    const outer = divide(key, MAX_ROOMS);
+    if (key !== last) sealing.links.push({ one: outer, other: key - outer * MAX_ROOMS });
+    last = key;
+  }
+}
+
+/**
+ * The rooms that could be final, in the map's order: the reachable ones, but for the start, that cut no other room off
+ * or, if `guarding`, any. The deepest room guards none, so without locks there is one whenever the start reaches a room.
+ */
+export function candidatesOf(survey: Survey, guarding: boolean): int[] {
+  const { graph, gates } = survey.layout;
+  const { hops } = survey.routes;
+  const { guards } = survey.dominators;
+  let hasLockedDoor = false;
+  for (const gate of gates) if (graph.shut[gate.node] === 0) hasLockedDoor = true;
+  const candidates: int[] = [];
+  for (let room = 0; room < graph.rooms; room++) {
+    if (hops[room] > 0 && (guarding || guards[room] === 0) && (!hasLockedDoor || staysSolvable(survey, room)))
+      candidates.push(room);
+  }
+  return candidates;
+}
+
+/** Whether every room can still be reached. A way round the final room may be locked, with the key on the far side. */
+function staysSolvable(survey: Survey, final: int): boolean {
+  const { reached } = explore(survey.layout, survey.start, seal(survey, final).player);
+  for (const room of survey.routes.order) if (reached[room] === 0) return false;
+  return true;
+}

@@ -1,0 +1,141 @@
+import { type Dungeon, NONE, type Rect } from "../base/dungeon.ts";
+import { countFor, floodFrom, listFor } from "../layout/graph.ts";
+import { type Layout, layOut, placeKey } from "../layout/layout.ts";
+import { centreX, centreY, type Doorway } from "../layout/passages.ts";
+import { chooseStart } from "../layout/start.ts";
+import { type int, numbers, wholes } from "../runtime.ts";
+import { type Dominators, findDominators } from "./dominators.ts";
+import { explore, plainExplorer } from "./explore.ts";
+import { type Routes, routesFrom } from "./routes.ts";
+
+/** What a map's secret doors and locks come to, from the start. */
+export interface Access {
+  /** The keys that some lock needs and that cannot be fetched, unless by way of a secret door. */
+  lostKeys: Set<string>;
+  /** The keys that can be fetched if secret doors are found. */
+  secretKeys: Set<string>;
+  /** The rooms that only secret doors reach. */
+  hidden: int[];
+  /** The nodes of the locks that shut something off for good. */
+  unsolvable: int[];
+}
+
+const FREE_ACCESS: Access = { lostKeys: new Set(), secretKeys: new Set(), hidden: [], unsolvable: [] };
+
+/** One map, seen from its start. What is costly is worked out when it is first asked for. */
+export interface Survey {
+  dungeon: Dungeon;
+  layout: Layout;
+  start: int;
+  /** The room types that count as special, in lower case. */
+  special: string[];
+  access: Access;
+  routes: Routes;
+  dominators: Dominators;
+  /** Empty until `entrancesOf` is called. */
+  entrances: Int32Array;
+  /** By the fact's number, and by the room that hops are counted from. */
+  facts: Float64Array[];
+  distances: Map<int, Int32Array>;
+}
+
+/** Lays a map out, and surveys it from the start that it names. */
+export function surveyOf(dungeon: Dungeon, special: string[]): Survey {
+  const layout = layOut(dungeon, FREE_ACCESS.lostKeys);
+  return surveyFrom(chooseStart(layout), layout, special);
+}
+
+export function surveyFrom(start: int, given: Layout, special: string[]): Survey {
+  const access = findAccess(given, start);
+  // A lock that stays shut is a wall to this player, with no doorway. The graph's nodes stay the same.
+  let layout = given;
+  if (access.lostKeys.size > 0) layout = layOut(given.dungeon, access.lostKeys);
+  return {
+    dungeon: layout.dungeon,
+    layout,
+    start,
+    special,
+    access,
+    routes: routesFrom(layout.graph, [start]),
+    dominators: findDominators(layout.graph, start),
+    entrances: wholes(0, NONE),
+    facts: [],
+    distances: new Map(),
+  };
+}
+
+function findAccess(layout: Layout, start: int): Access {
+  const { graph, gates } = layout;
+  if (gates.length === 0) return FREE_ACCESS;
+  const explorer = plainExplorer();
+  const plain = explore(layout, start, explorer);
+  explorer.findsSecrets = true;
+  const { reached, keys } = explore(layout, start, explorer);
+  const access: Access = { lostKeys: new Set(), secretKeys: keys, hidden: [], unsolvable: [] };
+  for (let room = 0; room < graph.rooms; room++) if (reached[room] > plain.reached[room]) access.hidden.push(room);
+  for (const gate of gates) {
+    if (gate.lock === "") continue;
+    if (!gate.secret && !plain.keys.has(gate.lock)) access.lostKeys.add(gate.lock);
+    let sidesReached = 0;
+    for (const side of listFor(graph.onward, gate.node)) sidesReached += reached[side];
+    if (reached[gate.node] === 0 && sidesReached > 0 && sidesReached < countFor(graph.onward, gate.node))
+      access.unsolvable.push(gate.node);
+  }
+  return access;
+}
+
+/** For each room, the doorway that it would keep as the final room. NONE where no passage leads to its parent. */
+export function entrancesOf(survey: Survey): Int32Array {
+  if (survey.entrances.length > 0) return survey.entrances;
+  const { doorways, boxes } = survey.layout;
+  const { parent } = survey.routes;
+  const entrances = wholes(boxes.length, NONE);
+  for (let index = 0; index < doorways.length; index++) {
+    const doorway = doorways[index];
+    const { room } = doorway;
+    const from = parent[room];
+    if (from === NONE || parent[doorway.passage] !== from) continue;
+    const rival = entrances[room];
+    if (rival === NONE || isBetterEntrance(doorway, doorways[rival], boxes[from])) entrances[room] = index;
+  }
+  survey.entrances = entrances;
+  return entrances;
+}
+
+/** A sound doorway first, then the one nearest the parent's centre, then the northern, then the western. */
+function isBetterEntrance(doorway: Doorway, rival: Doorway, parent: Rect): boolean {
+  if (doorway.sound !== rival.sound) return doorway.sound;
+  const lead = remoteness(rival, parent) - remoteness(doorway, parent);
+  return lead === 0 ? placeKey(doorway.position, doorway.side) < placeKey(rival.position, rival.side) : lead > 0;
+}
+
+function remoteness(doorway: Doorway, room: Rect): number {
+  const east = centreX(doorway) - (room.x + room.width / 2);
+  const south = centreY(doorway) - (room.y + room.height / 2);
+  return east * east + south * south;
+}
+
+/** For each node, its hops from one room. */
+export function distancesFrom(survey: Survey, room: int): Int32Array {
+  if (!survey.distances.has(room)) survey.distances.set(room, routesFrom(survey.layout.graph, [room]).hops);
+  return survey.distances.get(room) as Int32Array;
+}
+
+/** For each room, 1 if every way to it from the start passes one of these, or it is one. */
+export function behindRooms(survey: Survey, rooms: int[]): Float64Array {
+  const { graph } = survey.layout;
+  const column = numbers(graph.rooms, 0);
+  if (rooms.length === 1) {
+    const { place, span } = survey.dominators;
+    const first = place[rooms[0]];
+    const end = first + span[rooms[0]];
+    for (const room of survey.routes.order) if (place[room] >= first && place[room] < end) column[room] = 1;
+    return column;
+  }
+  const barred = wholes(graph.nodes, 0);
+  for (const gate of survey.layout.gates) barred[gate.node] = graph.shut[gate.node];
+  for (const room of rooms) barred[room] = 1;
+  const reached = floodFrom(graph, survey.start, barred);
+  for (const room of survey.routes.order) column[room] = 1 - reached[room];
+  return column;
+}

@@ -1,0 +1,181 @@
+import { NONE, pairKey, positionOf, stepsAround } from "../base/dungeon.ts";
+import { type Grid, nodeIn, SOLID } from "../layout/grid.ts";
+import type { Layout } from "../layout/layout.ts";
+import type { Doorway } from "../layout/passages.ts";
+import { middleCell } from "../layout/shapes.ts";
+import { divide, type int, numbers, wholes } from "../runtime.ts";
+import { entrancesOf, type Survey } from "./survey.ts";
+
+/** Crossing a room in one stride costs the square of its doorways, so one with more is walked cell by cell. */
+const MOST_DOORWAYS = 12;
+
+/**
+ * Dijkstra's search over the floor. Most rooms are empty rectangles and most passages lead straight from one to another,
+ * so it strides from doorway to doorway, and visits only the cells of the rest. A place is a doorway, or a position
+ * counted on from the last doorway. Steps count from 1, so that zero can mean "not reached".
+ */
+interface Walker {
+  grid: Grid;
+  doorways: Doorway[];
+  /** By room: where the chain of its doorways begins, or NONE if it is walked cell by cell. */
+  strideFrom: Int32Array;
+  /** By doorway: the one at the other end, if its passage is taken in one stride, and otherwise NONE. */
+  farEnd: Int32Array;
+  /** By place. */
+  steps: Int32Array;
+  /** By room, for those that are walked: the steps to the nearest cell. */
+  entered: Float64Array;
+  /** The places that wait their turn, as a chain for each number of steps. Each entry is a place and the next entry. */
+  firstWaiting: Int32Array;
+  waiting: int[];
+}
+
+/**
+ * For each room, the fewest steps from the start's centre cell to its entrance, on the floor as generated.
+ * A room that is entered through an opening counts to its nearest cell.
+ */
+export function measureWalks(survey: Survey): Float64Array {
+  const { layout, start } = survey;
+  const { grid, doorways } = layout;
+  if (!layout.geometry) return numbers(layout.graph.rooms, 0);
+  const walker = walkerOn(layout);
+  const { x, y } = middleCell(grid, start, layout.boxes[start]);
+  if (walker.strideFrom[start] === NONE) reachPlace(walker, doorways.length + positionOf(grid, x, y), 1);
+  else strideAcross(walker, start, x, y, 1);
+
+  const { steps, entered, firstWaiting, waiting } = walker;
+  const ring = firstWaiting.length - 1;
+  const around = stepsAround(grid.width);
+  let done = 0;
+  let taken = 0;
+  while (done < waiting.length) {
+    taken++;
+    let entry = firstWaiting[taken & ring];
+    if (entry === NONE) continue;
+    firstWaiting[taken & ring] = NONE;
+    while (entry !== NONE) {
+      const place = waiting[entry];
+      entry = waiting[entry + 1];
+      done += 2;
+      if (steps[place] < taken) continue;
+      if (place >= doorways.length) leaveCell(walker, place - doorways.length, around, taken + 1);
+      else strideIn(walker, doorways[place].room, doorways[place].position + doorways[place].inward, taken + 1);
+    }
+  }
+  entered[start] = 0;
+  const entrances = entrancesOf(survey);
+  for (let room = 0; room < entered.length; room++)
+    if (entrances[room] !== NONE) entered[room] = stepsToDoorway(walker, entrances[room]) - 1;
+  return entered;
+}
+
+function walkerOn(layout: Layout): Walker {
+  const { grid, doorways, firstDoorway } = layout;
+  const { rooms } = layout.graph;
+  const costs = wholes(rooms, 0);
+  for (const doorway of doorways) costs[doorway.room] += doorway.width === 1 ? 1 : MOST_DOORWAYS + 1;
+  for (const shaped of grid.shapes.keys()) costs[shaped] = MOST_DOORWAYS + 1;
+  for (const opening of grid.openings) {
+    costs[opening.one] = MOST_DOORWAYS + 1;
+    costs[opening.other] = MOST_DOORWAYS + 1;
+  }
+  const strideFrom = wholes(rooms, NONE);
+  let visitsCells = false;
+  for (let room = 0; room < rooms; room++) {
+    if (costs[room] <= MOST_DOORWAYS) strideFrom[room] = firstDoorway[room];
+    if (strideFrom[room] === NONE) visitsCells = true;
+  }
+  const farEnd = wholes(doorways.length, NONE);
+  for (let index = 0; index < doorways.length; index++) {
+    const { room, opposite } = doorways[index];
+    if (opposite !== NONE && strideFrom[room] !== NONE && strideFrom[doorways[opposite].room] !== NONE)
+      farEnd[index] = opposite;
+    else visitsCells = true;
+  }
+  // No two strides are longer than the way round the grid, so the chains can be used round and round.
+  let chains = 4;
+  while (chains <= 2 * (grid.width + grid.height)) chains *= 2;
+  return {
+    grid,
+    doorways,
+    strideFrom,
+    farEnd,
+    steps: wholes(doorways.length + (visitsCells ? grid.cells.length : 0), 0),
+    entered: numbers(rooms, 0),
+    firstWaiting: wholes(chains, NONE),
+    waiting: [],
+  };
+}
+
+function stepsToDoorway(walker: Walker, index: int): int {
+  const { doorways, steps } = walker;
+  if (walker.farEnd[index] !== NONE) return steps[index];
+  const { width, position, along } = doorways[index];
+  const first = doorways.length + position;
+  let fewest = steps[first];
+  for (let at = 1; at < width; at++) fewest = Math.min(fewest, steps[first + at * along]);
+  return fewest;
+}
+
+/** To each neighbour that is floor, and has no better way to it than these steps. */
+function leaveCell(walker: Walker, here: int, around: int[], taken: int): void {
+  const { grid, steps } = walker;
+  const { cells } = grid;
+  const firstCell = walker.doorways.length;
+  const own = cells[here];
+  for (const step of around) {
+    const next = here + step;
+    const cell = cells[next];
+    if (cell === SOLID) continue;
+    const known = steps[firstCell + next];
+    if (known !== 0 && known <= taken) continue;
+    if (cell > 0 && cell !== own) {
+      const room = nodeIn(cell);
+      if (own > 0 && !grid.opened.has(pairKey(room, nodeIn(own)))) continue;
+      if (walker.strideFrom[room] !== NONE) {
+        strideIn(walker, room, next, taken);
+        continue;
+      }
+      if (walker.entered[room] === 0) walker.entered[room] = taken - 1;
+    }
+    reachPlace(walker, firstCell + next, taken);
+  }
+}
+
+function strideIn(walker: Walker, room: int, position: int, taken: int): void {
+  const { x, y, width } = walker.grid;
+  const row = divide(position, width);
+  strideAcross(walker, room, x + position - row * width, y + row, taken);
+}
+
+/** From a cell of a room to each of its doorways, by way of the cell just inside it, and on to the far end. */
+function strideAcross(walker: Walker, room: int, x: int, y: int, taken: int): void {
+  const { doorways, farEnd, steps } = walker;
+  let next = walker.strideFrom[room];
+  while (next !== NONE) {
+    const index = next;
+    const doorway = doorways[index];
+    next = doorway.sibling;
+    const far = farEnd[index];
+    const place = far === NONE ? doorways.length + doorway.position : index;
+    const arrival = taken + Math.abs(doorway.x - x) + Math.abs(doorway.y - y);
+    if (steps[place] !== 0 && steps[place] <= arrival) continue;
+    if (far === NONE) {
+      steps[place + doorway.inward] = arrival - 1;
+      reachPlace(walker, place, arrival);
+      continue;
+    }
+    steps[place] = arrival;
+    const beyond = arrival + Math.abs(doorways[far].x - doorway.x) + Math.abs(doorways[far].y - doorway.y);
+    if (steps[far] === 0 || steps[far] > beyond) reachPlace(walker, far, beyond);
+  }
+}
+
+function reachPlace(walker: Walker, place: int, taken: int): void {
+  const { firstWaiting, waiting } = walker;
+  const chain = taken & (firstWaiting.length - 1);
+  walker.steps[place] = taken;
+  waiting.push(place);
+  waiting.push(firstWaiting[chain]);
+  firstWaiting[chain] = waiting.length - 2;
+}

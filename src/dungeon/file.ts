@@ -1,0 +1,70 @@
+import {
+  type Cell,
+  type Dungeon,
+  type Gated,
+  hasGeometry,
+  isGated,
+  NO_KEYS,
+  NO_VALUES,
+  NONE,
+  type Rect,
+  type Room,
+} from "../core/base/dungeon.ts";
+import { asRoomId, type RoomId } from "../core/runtime.ts";
+
+/** A dungeon as a game writes it. */
+export interface DungeonFile {
+  /** A room or a cell. Without it, the tiles mark the cell with `@` or `<`. */
+  start?: RoomId | Cell;
+  /** Without them, they are found in the tiles. */
+  rooms?: (Partial<Rect> & {
+    id: RoomId;
+    parts?: Rect[];
+    type?: string | number;
+    values?: Record<string, number>;
+    keys?: string[];
+  })[];
+  corridors?: { from?: RoomId; to?: RoomId; segments?: Rect[]; type?: string; lock?: string }[];
+  tiles?: string[];
+  solid?: string;
+  minRoomSide?: number;
+  doors?: (Cell & { type?: string; lock?: string })[];
+}
+
+const unlessEmpty = <Own extends { length: number }>(own: Own) => (own.length > 0 ? own : undefined);
+
+/** With what is empty left out. */
+export const writtenRoom = ({ id, x, y, width, height, type, values, parts, keys }: Room) => ({
+  id: asRoomId(id),
+  x,
+  y,
+  width,
+  height,
+  type: unlessEmpty(type),
+  values: values === NO_VALUES ? undefined : Object.fromEntries(values),
+  parts: unlessEmpty(parts),
+  keys: keys === NO_KEYS ? undefined : keys,
+});
+
+/** `start` is for a dungeon that gives only a cell. */
+export function toFile(dungeon: Dungeon, start = dungeon.start): DungeonFile {
+  const { corridors, tiles, gates, exits } = dungeon;
+  const rooms = dungeon.rooms.map(writtenRoom);
+  const marks = (way: Gated) =>
+    isGated(way) ? { type: way.secret ? "secret" : undefined, lock: unlessEmpty(way.lock) } : undefined;
+  return {
+    start: start === NONE ? dungeon.startCell : rooms[start].id,
+    rooms: hasGeometry(dungeon) ? rooms : rooms.map(({ id, type, values, keys }) => ({ id, type, values, keys })),
+    corridors: corridors.map((corridor) => ({
+      from: rooms[corridor.from]?.id,
+      to: rooms[corridor.to]?.id,
+      segments: corridor.segments,
+      ...marks(corridor),
+    })),
+    tiles: unlessEmpty(tiles),
+    doors: unlessEmpty([
+      ...gates.map((gate) => ({ x: gate.x, y: gate.y, ...marks(gate) })),
+      ...exits.map((exit) => ({ ...exit, type: "exit" })),
+    ]),
+  };
+}

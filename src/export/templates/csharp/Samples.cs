@@ -1,9 +1,0 @@
-// Sample maps, each with the level that "dungeon-tuner pick" makes of it. The game does not need this file.
-namespace DungeonTuner
-{
-    static class Samples
-    {
-        // <samples>
-        // </samples>
-    }
-}

@@ -1,0 +1,104 @@
+# Why the call cannot go on. Empty while it can.
+var refusal: String = ""
+var call_rules: _Rules
+var call_style: _DoorStyle
+
+func read_presets(presets: Dictionary) -> Dictionary:
+	var all_rules: Dictionary = {}
+	for title: String in presets:
+		all_rules[title] = rules_of(presets[title])
+	return all_rules
+
+func prepare(all_rules: Dictionary, preset: String, options: Dictionary) -> bool:
+	var titles: Array[String] = []
+	titles.assign(all_rules.keys())
+	call_rules = all_rules.get(titles[0] if preset == "" else match_name("preset", preset, titles))
+	if refusal == "":
+		call_style = door_style_of(options.get("cell_size"), options.get("clearance"), options.get("doors"))
+	return refusal == ""
+
+func answer(value: Variant) -> Variant:
+	if refusal == "":
+		return value
+	push_error(refusal)
+	return null
+
+func as_it_is(map: Variant) -> Variant:
+	return map
+
+func wholes(length: int, value: int) -> PackedInt32Array:
+	var items: PackedInt32Array = []
+	items.resize(length)
+	items.fill(value)
+	return items
+
+func numbers(length: int, value: float) -> PackedFloat64Array:
+	var items: PackedFloat64Array = []
+	items.resize(length)
+	items.fill(value)
+	return items
+
+func sorted_wholes(values: PackedInt32Array) -> PackedInt32Array:
+	var sorted: PackedInt32Array = values.duplicate()
+	sorted.sort()
+	return sorted
+
+func is_number(value: Variant) -> bool:
+	return value is int or value is float
+
+func is_whole(value: Variant) -> bool:
+	return value is int or (value is float and value - floorf(value) == 0.0)
+
+func is_text(value: Variant) -> bool:
+	return value is String or value is StringName
+
+# The packed arrays are the types after Array.
+static func is_list(value: Variant) -> bool:
+	return typeof(value) >= TYPE_ARRAY
+
+static func is_object(value: Variant) -> bool:
+	return value is Dictionary or value is Vector2i or value is Rect2i or value is Vector2 or value is Rect2
+
+# With text for keys, as JSON would have them.
+static func fields_in(value: Variant) -> Dictionary:
+	if value is Vector2i or value is Vector2:
+		return {"x": value.x, "y": value.y}
+	if not value is Dictionary:
+		return {"x": value.position.x, "y": value.position.y, "width": value.size.x, "height": value.size.y}
+	for key: Variant in value:
+		if not (key is String or key is StringName):
+			var fields: Dictionary = {}
+			for other: Variant in value:
+				fields[str(other)] = value[other]
+			return fields
+	return value
+
+func number_text(value: float) -> String:
+	return str(int(value)) if value == floorf(value) and absf(value) < 1e18 else str(value)
+
+# Godot's own parser may get the last digit of a long fraction wrong, so this divides bit by bit.
+func number_from(text: String) -> float:
+	var digits: String = text.replace(".", "").lstrip("+-0")
+	var places: int = text.length() - 1 - text.find(".")
+	if not "." in text or not digits.is_valid_int() or digits.length() > 18 or places > 25:
+		return text.to_float()
+	var divisor: int = 1
+	for _place: int in places:
+		divisor *= 5
+	@warning_ignore("integer_division")
+	var quotient: int = int(digits) / divisor
+	var rest: int = int(digits) % divisor
+	while quotient < 1 << 60:
+		places += 1
+		quotient = 2 * quotient + int(2 * rest >= divisor)
+		rest = 2 * rest % divisor
+	return float(quotient | int(rest > 0)) * pow(2.0, -places) * (-1.0 if text.begins_with("-") else 1.0)
+
+func characters_of(text: String) -> Array[String]:
+	var characters: Array[String] = []
+	for character: String in text:
+		characters.append(character)
+	return characters
+
+func text_between(text: String, first: int, end: int) -> String:
+	return text.substr(first, end - first)

@@ -1,0 +1,4 @@
+# Maps as they were written, each with the level that "dungeon-tuner pick" makes of it.
+extends Object
+
+# <samples>

@@ -1,0 +1,104 @@
+# Why the call cannot go on. Empty while it can.
+var refusal = ""
+var call_rules
+var call_style
+
+func prepare(presets, preset, options):
+	var title = presets.keys()[0] if preset == "" else match_name("preset", preset, presets.keys())
+	if refusal == "":
+		call_rules = rules_of(presets[title])
+		call_style = door_style_of(options.get("cell_size"), options.get("clearance"), options.get("doors"))
+	return refusal == ""
+
+func answer(value):
+	if refusal == "":
+		return value
+	push_error(refusal)
+	return null
+
+func as_it_is(map):
+	return map
+
+func wholes(length, value):
+	var items = [value]
+	while items.size() < length:
+		items += items
+	items.resize(length)
+	return items
+
+func sorted_wholes(values):
+	var sorted = values.duplicate()
+	sorted.sort()
+	return sorted
+
+func is_number(value):
+	return value is int or value is float
+
+func is_whole(value):
+	return value is int or (value is float and value - floor(value) == 0.0)
+
+func is_text(value):
+	return value is String
+
+# The pooled arrays are the types after Array.
+static func is_list(value):
+	return typeof(value) >= TYPE_ARRAY
+
+static func is_object(value):
+	return value is Dictionary or value is Vector2 or value is Rect2
+
+# With text for keys, as JSON would have them.
+static func fields_in(value):
+	if value is Vector2:
+		return {"x": value.x, "y": value.y}
+	if not value is Dictionary:
+		return {"x": value.position.x, "y": value.position.y, "width": value.size.x, "height": value.size.y}
+	for key in value:
+		if not key is String:
+			var fields = {}
+			for other in value:
+				fields[str(other)] = value[other]
+			return fields
+	return value
+
+func number_text(value):
+	return str(int(value)) if value == floor(value) and abs(value) < 1e18 else str(value)
+
+# Godot's own parser may get the last digit of a long fraction wrong, so this divides bit by bit.
+func number_from(text):
+	var digits = text.replace(".", "").lstrip("+-0")
+	var places = text.length() - 1 - text.find(".")
+	if not "." in text or not digits.is_valid_integer() or digits.length() > 18 or places > 25:
+		return text.to_float()
+	var divisor = 1
+	for _place in range(places):
+		divisor *= 5
+	var quotient = int(digits) / divisor
+	var rest = int(digits) % divisor
+	while quotient < 1 << 60:
+		places += 1
+		quotient = 2 * quotient + int(2 * rest >= divisor)
+		rest = 2 * rest % divisor
+	return float(quotient | int(rest > 0)) * pow(2.0, -places) * (-1.0 if text.begins_with("-") else 1.0)
+
+func characters_of(text):
+	var characters = []
+	for character in text:
+		characters.append(character)
+	return characters
+
+func text_between(text, first, end):
+	return text.substr(first, end - first)
+
+func list_between(items, first, end):
+	return items.slice(first, end - 1) if end > first else []
+
+# Only on Windows does an emoji take two positions.
+func one_position_each(text):
+	if OS.get_name() != "Windows":
+		return text
+	var kept = ""
+	for at in range(text.length()):
+		var half = text.ord_at(at) & 0xFC00
+		kept += "." if half == 0xD800 else "" if half == 0xDC00 else text[at]
+	return kept

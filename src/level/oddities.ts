@@ -1,0 +1,51 @@
+import { isGated, NONE } from "../core/base/dungeon.ts";
+import { listFor } from "../core/layout/graph.ts";
+import { inReadingOrder, type Layout } from "../core/layout/layout.ts";
+import type { Doorway } from "../core/layout/passages.ts";
+import type { Fault, FaultKind } from "../core/level/answer.ts";
+import { crossedBy } from "../core/level/claims.ts";
+import { findFaults, placedMessage, roomName } from "../core/level/faults.ts";
+import { asRoomId, sortedWholes } from "../core/runtime.ts";
+import { stubsOf, twinDoorsOf } from "../core/survey/measures.ts";
+import type { Survey } from "../core/survey/survey.ts";
+
+/** These get doors like any other doorway, so they are no faults of the level, though a designer may not want them. */
+type Oddity = "undeclared" | "stub" | "twin";
+
+export type FlawKind = FaultKind | Oddity;
+export type Flaw = Omit<Fault, "kind"> & { kind: FlawKind };
+
+/** A level's faults, and then its oddities. `final` may be NONE. */
+export function findFlaws(map: Survey, final: number): Flaw[] {
+  const { dungeon, layout } = map;
+  const name = (room: number) => roomName(map, room);
+  const flaws = (kind: Oddity, some: number[], what: (doorway: Doorway) => string) =>
+    inReadingOrder(layout, some).map((index): Flaw => {
+      const { room, x, y } = layout.doorways[index];
+      const message = placedMessage(map, x, y, what(layout.doorways[index]));
+      return { kind, room: asRoomId(dungeon.rooms[room].id), x, y, message };
+    });
+  const stubs = stubsOf(layout).filter((index) => !layout.besideShutGate.has(layout.doorways[index].passage));
+  return [
+    ...findFaults(map, final),
+    ...flaws("undeclared", undeclared(layout), ({ room }) => `a corridor between other rooms opens into ${name(room)}`),
+    ...flaws("stub", stubs, ({ room }) => `a doorway of ${name(room)} leads to no other room`),
+    ...flaws("twin", twinDoorsOf(layout), ({ passage }) => {
+      const ends = sortedWholes(listFor(layout.meetings, passage));
+      return `one more passage joins ${ends.map(name).join(" and ")}`;
+    }),
+  ];
+}
+
+/** The doorways onto a passage none of whose corridors names that room. */
+function undeclared(layout: Layout): number[] {
+  const named = new Map<number, Set<number>>();
+  for (const corridor of layout.dungeon.corridors) {
+    for (const junction of isGated(corridor) ? [] : crossedBy(layout, corridor))
+      named.set(junction, (named.get(junction) ?? new Set()).add(corridor.from).add(corridor.to));
+  }
+  return [...layout.doorways.keys()].filter((index) => {
+    const rooms = named.get(layout.doorways[index].passage);
+    return rooms !== undefined && !rooms.has(NONE) && !rooms.has(layout.doorways[index].room);
+  });
+}

@@ -1,0 +1,162 @@
+import { readFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { FACT_NAMES } from "../../src/core/survey/facts.ts";
+import { inOurFormat } from "../../src/dungeon/read.ts";
+import { GDSCRIPT, literalOf, TYPESCRIPT } from "../../src/export/literals.ts";
+import { InputError, pick, roomFacts } from "../../src/level/index.ts";
+import { ENGINES, gameWith, lacksEngine, runIn } from "../support/engines.js";
+import { HOSTILE, KINDS, PRESETS } from "../support/every-kind.js";
+import { SPELLINGS, SPELT, spoilt } from "../support/spellings.js";
+
+// Each export gets the maps as users write them, and must answer as the library does.
+
+const NAMED = { first: PRESETS[0], [HOSTILE]: PRESETS[1], 2: PRESETS[2] };
+const NAMES = ["first", HOSTILE, "2"];
+const OPTIONS = [
+  { cellSize: 2.5, clearance: 0.1, doors: { Shop: "open", start: "DOOR" } },
+  { cellSize: 0.01 },
+  { doors: { default: "opne" } },
+];
+
+const asParsed = (value) => JSON.parse(JSON.stringify(value, (_, own) => (own === Infinity ? 1e9 : own)));
+const mapOf = (seed) => asParsed(inOurFormat(KINDS[seed % KINDS.length](seed)));
+const seeds = (count, from) => Array.from({ length: count }, (_, at) => from + at);
+
+const PLAIN = seeds(2000, 1).map((seed) => ({ map: mapOf(seed) }));
+const RESPELT = Object.values(SPELLINGS).flatMap((spell, at) =>
+  seeds(KINDS.length, 100 * at).map((seed) => ({ map: asParsed(spell(mapOf(seed))), clean: mapOf(seed) })),
+);
+const SPOILT = seeds(700, 5000).map((seed) => ({ map: spoilt(mapOf(seed), seed) }));
+const room = (id, x) => ({ id, x, y: 0, width: 3, height: 3 });
+const PAST_LIMITS = [
+  { start: 0, rooms: [room(0, -1e9), room(1, 1e9)] },
+  { start: 0, rooms: [{ id: 0, parts: [room(0, -1e9), { ...room(0, 1e9), width: 1e9 }] }] },
+  {
+    start: 0,
+    rooms: [room(0, 0)],
+    corridors: [{ segments: new Array(9).fill({ x: 0, y: 0, width: 3000, height: 3000 }) }],
+  },
+  { start: 0, rooms: seeds(10_001, 0).map((id) => ({ id })) },
+  { tiles: ["@..", "...", "..@"] },
+];
+
+const CASES = [...PLAIN, ...RESPELT, ...SPOILT, ...[...SPELT, ...PAST_LIMITS].map((map) => ({ map }))].map(
+  ({ map }, at) => ({
+    map,
+    preset: NAMES[at % 3],
+    ...(at % 7 === 0 ? { facts: true } : at % 23 === 0 && { options: OPTIONS[(at / 23) % 3 && 1 + ((at / 23) % 2)] }),
+  }),
+);
+
+function answerTo({ map, preset, facts, options }) {
+  try {
+    return asParsed(facts ? roomFacts(map, NAMED[preset]) : pick(map, NAMED[preset], options));
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return error.message;
+  }
+}
+
+test("the cases have locks, sealed secret doors, links, faults, found rooms and refusals, and the presets use every fact", () => {
+  const answers = CASES.map(answerTo);
+  const lines = answers.map((answer) => JSON.stringify(answer));
+  const count = (pattern) => lines.filter((line) => pattern.test(line)).length;
+  const patterns = [
+    /"lock":"iron"/,
+    /"lock":"red"/,
+    /"secret":true/,
+    /"to":[^{]*"sealed"/,
+    /"unsolvable"/,
+    /"unwalkable"/,
+  ];
+  expect([...patterns, /"unclosable"/, /"role /, /"missed":\[\]/, /"slide"/].filter((own) => count(own) < 5)).toEqual(
+    [],
+  );
+  expect(PLAIN.filter(({ map }) => !map.rooms).length).toBeGreaterThan(200);
+  const refusals = answers
+    .filter((own) => typeof own === "string")
+    .map((own) => own.replace(/"[^"]*"|[-\d]+/g, "").slice(0, 30));
+  expect(new Set(refusals).size).toBeGreaterThan(30);
+  const used = PRESETS.flatMap(({ buckets, goals }) => [
+    ...buckets.flatMap(({ rule }) => rule),
+    ...goals.map(({ want }) => want),
+  ]);
+  expect(FACT_NAMES.filter((fact) => !used.some((text) => text.startsWith(`${fact} `)))).toEqual(["marked"]);
+});
+
+test("every spelling gives the level of the clean map", () => {
+  const levelOf = (map) => answerTo({ map, preset: "first" });
+  for (const { map, clean } of RESPELT) expect(levelOf(map)).toEqual(levelOf(clean));
+});
+
+const changed = (value, change) => JSON.parse(JSON.stringify(value), change);
+const ID_KEYS = ["id", "start", "from", "to", "room", "finalRoom", "entranceFrom"];
+const idsAsText = (value) =>
+  changed(value, function (key, own) {
+    const isId = ID_KEYS.includes(key) || Array.isArray(this);
+    return isId && typeof own === "number" ? String(own) : own;
+  });
+/** What C#'s classes can hold just as it is. */
+const isTyped = ({ map }, at) =>
+  at < PLAIN.length && at % 2 === 0 && (at + 1) % KINDS.length < KINDS.length - 1 && map.rooms;
+
+const same = (value) => value;
+const godot = (digits) => ({
+  files: (lines) => ({ "cases.gd": `extends Object\nconst CASES = ${literalOf(lines, GDSCRIPT)}\n` }),
+  script: "Answers.gd",
+  /** It logs a refusal, and names the keys in its own case. */
+  read(answers, stderr) {
+    const logged = [
+      ...stderr.matchAll(/^ERROR: (?:call: )?(.*)\n +[aA]t: (?:push_error|modules\/gdscript\/gdscript_functions)/gm),
+    ];
+    const keys = { final_room: "finalRoom", entrance_from: "entranceFrom", main_path: "mainPath" };
+    const respelt = (level) => Object.fromEntries(Object.entries(level).map(([key, own]) => [keys[key] ?? key, own]));
+    return answers.map((own) => (own === null ? logged.shift()?.[1] : Array.isArray(own) ? own : respelt(own)));
+  },
+  printed: (value) => changed(value, (_, own) => (typeof own === "number" ? +own.toFixed(digits) : own)),
+});
+const asLines = (lines) => ({ "cases.jsonl": `${lines.join("\n")}\n` });
+const WAYS = {
+  TypeScript: {
+    script: "Answers.ts",
+    files: (lines) => ({ "cases.ts": `export const CASES = ${literalOf(lines, TYPESCRIPT)};` }),
+  },
+  Python: { script: "Answers.py", files: asLines },
+  Mono: {
+    script: "Answers.cs",
+    files: asLines,
+    cases: CASES.map((own, at) => (isTyped(own, at) ? { ...own, map: idsAsText(own.map), typed: true } : own)),
+    // Its ids are text, and its classes have every field.
+    printed: (value) =>
+      changed(idsAsText(value), (key, own) => (["lock", "door", "secret"].includes(key) && !own ? undefined : own)),
+  },
+  // Godot 3 writes six decimals.
+  "Godot 4": godot(12),
+  "Godot 3": godot(4),
+};
+
+for (const engine of Object.keys(ENGINES)) {
+  describe.skipIf(lacksEngine(engine))(engine, () => {
+    test(`${CASES.length} levels, facts and refusals equal the library's, under hostile names`, async () => {
+      const { script, files, cases = CASES, read = same, printed = same } = WAYS[engine];
+      const shop = gameWith(
+        engine,
+        { presets: NAMES.map((name) => [name, NAMED[name]]), origin: HOSTILE },
+        {
+          ...files(cases.map((own) => JSON.stringify(own))),
+          [script]: readFileSync(new URL(`../fixtures/games/${script}`, import.meta.url)),
+        },
+      );
+      const { code, stdout, stderr } = await runIn(engine, shop, "Answers");
+      expect([code, /SCRIPT ERROR.*\n.*/.exec(stderr)?.[0]], (stderr || stdout).slice(-2000)).toEqual([0, undefined]);
+      const lines = stdout.split("\n").filter((line) => line.startsWith("= "));
+      const answers = read(
+        lines.map((line) => JSON.parse(line.slice(2))),
+        stderr,
+      );
+      expect(answers).toHaveLength(cases.length);
+      for (const [at, own] of cases.entries())
+        expect(printed(answers[at]), `case ${at}`).toEqual(printed(answerTo(own)));
+    });
+  });
+}
