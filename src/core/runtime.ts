@@ -24,9 +24,29 @@ export interface Memory {
   numbers(length: int): Float64Array;
 }
 
+const POOL_BYTES = 1 << 14;
+let pool = new ArrayBuffer(0);
+let poolUsed = 0;
+
+/** A buffer of its own costs a short array more than all that is done with it, so those share one. */
+function pooled<Items>(
+  Kind: new (buffer: ArrayBuffer, from: int, length: int) => Items,
+  size: int,
+  length: int,
+): Items {
+  const bytes = 8 * Math.ceil((size * length) / 8);
+  if (bytes > POOL_BYTES / 4) return new Kind(new ArrayBuffer(bytes), 0, length);
+  if (poolUsed + bytes > pool.byteLength) {
+    pool = new ArrayBuffer(POOL_BYTES);
+    poolUsed = 0;
+  }
+  poolUsed += bytes;
+  return new Kind(pool, poolUsed - bytes, length);
+}
+
 let currentMemory: Memory = {
-  wholes: (length) => new Int32Array(length),
-  numbers: (length) => new Float64Array(length),
+  wholes: (length) => pooled(Int32Array, 4, length),
+  numbers: (length) => pooled(Float64Array, 8, length),
 };
 
 /** Takes the typed arrays of some synchronous work from other memory. */
@@ -49,7 +69,12 @@ export const whole = (value: number): int => value | 0;
 /** For sums and products that may pass 32 bits. */
 export const real = (value: int): number => value;
 
-export const sortedWholes = (values: int[]): int[] => Array.from(new Int32Array(values).sort());
+export const sortedWholes = (values: int[]): int[] => {
+  const sorted = pooled(Int32Array, 4, values.length);
+  sorted.set(values);
+  sorted.sort();
+  return values.map((_, at) => sorted[at]);
+};
 
 export const isAbsent = (value: Json): boolean => value === undefined || value === null;
 export const isFlag = (value: Json): boolean => typeof value === "boolean";
@@ -59,6 +84,9 @@ export const isText = (value: Json): boolean => typeof value === "string";
 export const isList = (value: Json): boolean => Array.isArray(value);
 export const isObject = (value: Json): value is Fields =>
   typeof value === "object" && value !== null && !Array.isArray(value);
+
+/** For an object whose keys the user chooses. In some languages those need not be text. */
+export const withTextKeys = (fields: Fields): Fields => fields;
 
 /** An id as the game gets it back: as it was written or, where a language has one type for ids, as text. */
 export const asRoomId = (id: Json): RoomId => id as RoomId;

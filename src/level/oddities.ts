@@ -3,9 +3,9 @@ import { listFor } from "../core/layout/graph.ts";
 import { inReadingOrder, type Layout } from "../core/layout/layout.ts";
 import type { Doorway } from "../core/layout/passages.ts";
 import type { Fault, FaultKind } from "../core/level/answer.ts";
-import { crossedBy } from "../core/level/claims.ts";
+import { markCrossed } from "../core/level/claims.ts";
 import { findFaults, placedMessage, roomName } from "../core/level/faults.ts";
-import { asRoomId, sortedWholes } from "../core/runtime.ts";
+import { asRoomId, sortedWholes, wholes } from "../core/runtime.ts";
 import { stubsOf, twinDoorsOf } from "../core/survey/measures.ts";
 import type { Survey } from "../core/survey/survey.ts";
 
@@ -40,8 +40,11 @@ export function findFlaws(map: Survey, final: number): Flaw[] {
 /** The doorways onto a passage none of whose corridors names that room. */
 function undeclared(layout: Layout): number[] {
   const named = new Map<number, Set<number>>();
-  for (const corridor of layout.dungeon.corridors) {
-    for (const junction of isGated(corridor) ? [] : crossedBy(layout, corridor))
+  const marks = wholes(layout.graph.nodes, NONE);
+  for (const [index, corridor] of layout.dungeon.corridors.entries()) {
+    const crossed: number[] = [];
+    if (!isGated(corridor)) markCrossed(layout, corridor, marks, index, crossed);
+    for (const junction of crossed)
       named.set(junction, (named.get(junction) ?? new Set()).add(corridor.from).add(corridor.to));
   }
   return [...layout.doorways.keys()].filter((index) => {

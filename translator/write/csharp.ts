@@ -2,10 +2,10 @@ import type { Declaration, Expression, Named, Program, RecordType, Statement, Ty
 import { atom, BINDS, branchesOf, type Code, pascalCase, type Spellings, type Translation, Writer } from "./writer.ts";
 
 const SPELLINGS: Spellings = {
-  ...{ asJson: "$0", refusalIn: "@0.Message", mapKeys: "@0.Keys", objectKeys: "@0.Keys" },
+  ...{ asJson: "$0", withTextKeys: "$0", refusalIn: "@0.Message", mapKeys: "@0.Keys", objectKeys: "@0.Keys" },
   ...{ textLength: "@0.Length", count: "@0.Count", arrayLength: "@0.Length" },
   ...{ min: "Math.Min($0, $1)", max: "Math.Max($0, $1)", abs: "Math.Abs($0)", sqrt: "Math.Sqrt($0)" },
-  ...{ textHas: "@0.Contains($1)", listHas: "@0.Contains($1)", setHas: "@0.Contains($1)" },
+  ...{ textHas: "@0.Contains($1)", setHas: "@0.Contains($1)" },
   floor: "Math.Floor($0)",
   widen: ["(double)@0", BINDS.prefix],
   real: ["(double)@0", BINDS.prefix],
@@ -15,7 +15,7 @@ const SPELLINGS: Spellings = {
   isText: ["@0 is string", BINDS.comparison],
   isFlag: ["@0 is bool", BINDS.comparison],
   isList: ["@0 is List<object>", BINDS.comparison],
-  isObject: ["@0 is Dictionary<string, object>", BINDS.comparison],
+  isObject: ["@0 is JsonObject", BINDS.comparison],
   ...Object.fromEntries(["textIn", "flagIn", "itemsIn", "fieldsIn"].map((name) => [name, ["($T)@0", BINDS.prefix]])),
   codeAt: ["(int)@0[$1]", BINDS.prefix],
   characterAt: "@0.Substring($1, 1)",
@@ -35,6 +35,7 @@ const SPELLINGS: Spellings = {
   mapHas: "@0.ContainsKey($1)",
   mapSet: "@0[$1] = $2",
   mapAt: "@0[$1]",
+  valueAt: "@0[$1]",
 };
 
 const SIMPLE_TYPES: Record<string, string> = {
@@ -60,6 +61,7 @@ class CSharpWriter extends Writer {
     if (type.kind === "list" || type.kind === "set")
       return `${type.kind === "set" ? "HashSet" : "List"}<${this.type(type.item)}>`;
     if (type.kind === "map") return `Dictionary<${this.type(type.key)}, ${this.type(type.item)}>`;
+    if (type.kind === "object" && type.item.kind === "json") return "JsonObject";
     if (type.kind === "object") return `Dictionary<string, ${this.type(type.item)}>`;
     if (type.kind === "record" && !this.isInside) return this.recordOf(type).json as string;
     return "name" in type ? type.name : SIMPLE_TYPES[type.kind];
@@ -182,7 +184,7 @@ class CSharpWriter extends Writer {
       .flatMap((own) => [...this.#summary(own.doc), `public ${this.type(own.type)} ${pascalCase(own.name)};`]);
     if (json) {
       const pairs = fields.map((own) => `{ "${own.name}", ${pascalCase(own.name)} }`);
-      members.push("", `Settings IJson.ToJson() => ${this.listed("new Settings {", pairs, "}", " ")};`);
+      members.push("", `JsonObject IJson.ToJson() => ${this.listed("new JsonObject {", pairs, "}", " ")};`);
     }
     const isBase = [...this.program.values()].some((own) => own.kind === "record" && own.base === name);
     const parent = json ? "IJson" : base;

@@ -4,13 +4,14 @@ import { withoutExceptions } from "./refusals.ts";
 import { atom, BINDS, type Code, type Spellings, snakeCase, type Translation } from "./writer.ts";
 
 const SHARED: Spellings = {
-  ...{ asJson: "$0", asRoomId: "$0", refusalIn: "$0", flagIn: "$0", mapKeys: "$0", objectKeys: "$0" },
+  ...{ asJson: "$0", asRoomId: "$0", refusalIn: "$0", flagIn: "$0", mapKeys: "$0" },
   ...{ widen: "float($0)", real: "float($0)", numberIn: "float($0)", whole: "int($0)", sqrt: "sqrt($0)" },
   ...{ textLength: "@0.length()", count: "@0.size()", arrayLength: "@0.size()" },
   ...{ listHas: "@0.has($1)", setHas: "@0.has($1)", mapHas: "@0.has($1)" },
   divide: "int(@0 / float($1))",
-  isAbsent: ["typeof($0) == TYPE_NIL", BINDS.comparison],
+  isAbsent: ["@0 == null", BINDS.comparison],
   isFlag: ["typeof($0) == TYPE_BOOL", BINDS.comparison],
+  isList: ["typeof($0) >= TYPE_ARRAY", BINDS.comparison],
   wholeText: "str($0)",
   textIn: "str($0)",
   itemsIn: "Array($0)",
@@ -35,6 +36,7 @@ const SHARED: Spellings = {
 
 const GODOT_4: Spellings = {
   ...SHARED,
+  objectKeys: "PackedStringArray(@0.keys())",
   floor: "floorf($0)",
   codeAt: "@0.unicode_at($1)",
   onePositionEach: "$0",
@@ -46,11 +48,14 @@ const GODOT_4: Spellings = {
 const GODOT_3: Spellings = {
   ...SHARED,
   ...{ min: "min($0, $1)", max: "max($0, $1)", abs: "abs($0)", floor: "floor($0)" },
+  objectKeys: "PoolStringArray(@0.keys())",
   numbers: "wholes($0, $1)",
   codeAt: "@0.ord_at($1)",
   reverse: "@0.invert()",
   join: "PoolStringArray($0).join($1)",
 };
+
+const USUAL_TYPES: Record<string, string | undefined> = { isWhole: "int", isNumber: "int", isObject: "Dictionary" };
 
 const SIMPLE_TYPES: Record<string, string> = {
   ...{ int: "int", number: "float", boolean: "bool", string: "String", json: "Variant", id: "Variant", void: "void" },
@@ -112,6 +117,16 @@ class GodotWriter extends IndentedWriter {
   }
 
   override builtIn(name: string, expression: Expression): Code {
+    // A call costs more than the test that settles most values.
+    const usual = USUAL_TYPES[name];
+    if (usual && expression.parts[0].kind === "local") {
+      const [value, asked] = [this.text(expression.parts[0]), super.builtIn(name, expression).text];
+      return { text: `${value} is ${usual} or ${asked}`, binds: BINDS.or };
+    }
+    if (name === "fieldsIn" && expression.parts[0].kind === "local") {
+      const value = this.text(expression.parts[0]);
+      return { text: `${value} if ${value} is Dictionary else fields_in(${value})`, binds: BINDS.choice };
+    }
     const hasKinds = this.typed && ["min", "max", "abs"].includes(name);
     return hasKinds
       ? this.call(name + (expression.type.kind === "int" ? "i" : "f"), expression.parts)
@@ -120,7 +135,7 @@ class GodotWriter extends IndentedWriter {
 
   override negation(operand: Expression): Code {
     const { text, binds } = this.code(operand);
-    if (operand.kind === "builtIn" && / == TYPE_\w+$/.test(text))
+    if (operand.kind === "builtIn" && / == (null|TYPE_\w+)$/.test(text))
       return { text: text.replace(/==(?= \w+$)/, "!="), binds };
     return super.negation(operand);
   }

@@ -3,7 +3,7 @@ import { IndentedWriter } from "./indented.ts";
 import { atom, BINDS, type Code, type Spellings, type Translation } from "./writer.ts";
 
 const SPELLINGS: Spellings = {
-  ...{ widen: "$0", real: "$0", asJson: "$0", asRoomId: "$0", objectKeys: "$0", mapKeys: "$0" },
+  ...{ widen: "$0", withTextKeys: "$0", real: "$0", asJson: "$0", asRoomId: "$0", objectKeys: "$0", mapKeys: "$0" },
   ...{ textIn: "$0", numberIn: "$0", flagIn: "$0" },
   itemsIn: "list($0)",
   ...{ textLength: "len($0)", count: "len($0)", arrayLength: "len($0)" },

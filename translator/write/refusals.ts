@@ -18,7 +18,6 @@ import {
 
 const REFUSAL = local("refusal", STRING);
 const NO_TEXT = literal("", STRING);
-const IS_REFUSED: Expression = { kind: "binary", name: "!==", type: BOOLEAN, parts: [REFUSAL, NO_TEXT] };
 
 /** The functions that may refuse, themselves or by way of one that they call. */
 function refusersIn(routines: Routine[]): Set<string> {
@@ -57,7 +56,7 @@ export function withoutExceptions(program: Program, emptyOf: (type: Type) => Exp
         values: [REFUSAL, value],
       });
       const leave: Statement = { ...plain, kind: "return", values: result.kind === "void" ? [] : [emptyOf(result)] };
-      const look: Statement = { ...plain, kind: "if", values: [IS_REFUSED], blocks: [[leave], []] };
+      const look: Statement = { ...plain, kind: "if", values: [REFUSAL], blocks: [[leave], []] };
       const notPlain = (why: string): never => {
         throw new NotPlain(`${statement.place}: ${why}`);
       };

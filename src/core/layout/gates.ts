@@ -63,7 +63,7 @@ export function joinGate(grid: Grid, wiring: Wiring, gate: Gate): void {
       const node = nodeAt(grid, next);
       // Of two gates, the later joins the earlier.
       if (node === NONE || (grid.gateNodes.has(next) && node >= gate.node)) continue;
-      if (grid.cells[next] > 0 && grid.cells[here] !== SOLID) meetRoom(grid, wiring, here, side, steps);
+      if (grid.cells[next] > 0 && grid.cells[here] !== SOLID) meetRoom(grid, wiring, gate.node, here, side, steps);
       else if (!joined.has(node)) {
         joined.add(node);
         wiring.joins.push(node);

@@ -239,6 +239,7 @@ export function placeKey(position: int, side: int): int {
 
 /** By room, and then from north-west to south-east: an order that does not depend on how the map was written. */
 export function inReadingOrder(layout: Layout, some: int[]): int[] {
+  if (some.length < 2) return some;
   const { doorways } = layout;
   const keys: int[] = [];
   const byKey: Map<int, int> = new Map();

@@ -43,10 +43,12 @@ export function findPassages(grid: Grid, wiring: Wiring): void {
   const { doorways } = wiring;
   const stride = grid.width;
   const steps = stepsAround(stride);
+  const isUngated = grid.gated.size === 0;
   const frontier: int[] = [0];
   for (const source of grid.seeds) {
     if (cells[source] !== LOOSE) continue;
-    const label = wayCell(wiring.nodes);
+    const passage = wiring.nodes;
+    const label = wayCell(passage);
     wiring.nodes++;
     const before = doorways.length;
     cells[source] = label;
@@ -67,7 +69,7 @@ export function findPassages(grid: Grid, wiring: Wiring): void {
           end += step;
           size++;
         }
-        if (cells[end] > 0) meetRoom(grid, wiring, end - step, side, steps);
+        if (cells[end] > 0) meetRoom(grid, wiring, passage, end - step, side, steps);
         if (cells[end] !== LOOSE) continue;
         cells[end] = label;
         size++;
@@ -76,7 +78,7 @@ export function findPassages(grid: Grid, wiring: Wiring): void {
         waiting++;
       }
     }
-    if (doorways.length === before + 2 && grid.gated.size === 0) noteIfDirect(doorways, before, size);
+    if (isUngated && doorways.length === before + 2) noteIfDirect(doorways, before, size);
   }
 }
 
@@ -89,18 +91,18 @@ function noteIfDirect(doorways: Doorway[], first: int, size: int): void {
   other.opposite = first;
 }
 
-/** Joins the way at `position` to the room on that `side`, and notes the doorway if it begins there. */
-export function meetRoom(grid: Grid, wiring: Wiring, position: int, side: int, steps: int[]): void {
+/** Joins the `passage` at `position` to the room on that `side`, and notes the doorway if it begins there. */
+export function meetRoom(grid: Grid, wiring: Wiring, passage: int, position: int, side: int, steps: int[]): void {
   const { cells } = grid;
   const stride = grid.width;
   const inward = steps[side];
   const inside = cells[position + inward];
   const room = nodeIn(inside);
-  const passage = nodeIn(cells[position]);
-  if (wiring.lastWay[room] !== passage) {
-    wiring.lastWay[room] = passage;
-    wiring.joins.push(room);
-    wiring.joins.push(passage);
+  const { joins, doorways, firstDoorway, lastWay } = wiring;
+  if (lastWay[room] !== passage) {
+    lastWay[room] = passage;
+    joins.push(room);
+    joins.push(passage);
   }
   const along = steps[1 + (side & 1)];
   if (cells[position - along] < 0 && cells[position - along + inward] === inside) return;
@@ -117,7 +119,9 @@ export function meetRoom(grid: Grid, wiring: Wiring, position: int, side: int, s
     width++;
   }
   const row = divide(position, stride);
-  wiring.doorways.push({
+  const sibling = firstDoorway[room];
+  firstDoorway[room] = doorways.length;
+  doorways.push({
     room,
     passage,
     x: grid.x + position - row * stride,
@@ -130,9 +134,8 @@ export function meetRoom(grid: Grid, wiring: Wiring, position: int, side: int, s
     along,
     inward,
     opposite: NONE,
-    sibling: wiring.firstDoorway[room],
+    sibling,
   });
-  wiring.firstDoorway[room] = wiring.doorways.length - 1;
 }
 
 /** The positions of a doorway's cells. */
@@ -142,16 +145,12 @@ export function positionsOf(doorway: Doorway): int[] {
   return positions;
 }
 
-export function runsEastward(doorway: Doorway): boolean {
-  return (doorway.side & 1) === 0;
-}
-
 // A doorway's middle, in cells.
 
 export function centreX(doorway: Doorway): number {
-  return doorway.x + (runsEastward(doorway) ? doorway.width : 1) / 2;
+  return doorway.x + (doorway.along === 1 ? doorway.width : 1) / 2;
 }
 
 export function centreY(doorway: Doorway): number {
-  return doorway.y + (runsEastward(doorway) ? 1 : doorway.width) / 2;
+  return doorway.y + (doorway.along === 1 ? 1 : doorway.width) / 2;
 }

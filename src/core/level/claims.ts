@@ -1,17 +1,19 @@
-import { type Corridor, isGated, NONE, positionOf } from "../base/dungeon.ts";
+import { type Corridor, isGated, NONE, pairKey, positionOf } from "../base/dungeon.ts";
 import { LOOSE, nodeIn, SOLID } from "../layout/grid.ts";
 import type { Layout } from "../layout/layout.ts";
 import { type int, wholes } from "../runtime.ts";
 
 // What corridors say of themselves, against what the floor shows.
 
-/** The rooms and junctions that a corridor's floor lies in, each once. NONE stands for a shut gate. */
-export function crossedBy(layout: Layout, corridor: Corridor): int[] {
+/**
+ * Gives the `mark` to each room and junction that a corridor's floor lies in, and adds those that lacked it to `crossed`.
+ * Returns whether no shut gate lies in it.
+ */
+export function markCrossed(layout: Layout, corridor: Corridor, marks: Int32Array, mark: int, crossed: int[]): boolean {
   const { grid, junctionOf } = layout;
   const { cells } = grid;
   const stride = grid.width;
-  const crossed: int[] = [];
-  const seen: Set<int> = new Set();
+  let isOpen = true;
   let last = LOOSE;
   for (const segment of corridor.segments) {
     const { width, height } = segment;
@@ -21,12 +23,15 @@ export function crossedBy(layout: Layout, corridor: Corridor): int[] {
         if (cells[here] === last) continue;
         last = cells[here];
         const junction = last === SOLID ? NONE : junctionOf[nodeIn(last)];
-        if (!seen.has(junction)) crossed.push(junction);
-        seen.add(junction);
+        if (junction === NONE) isOpen = false;
+        else if (marks[junction] !== mark) {
+          marks[junction] = mark;
+          crossed.push(junction);
+        }
       }
     }
   }
-  return crossed;
+  return isOpen;
 }
 
 /** The corridors whose floor does not lead from the one room that they name to the other. */
@@ -35,17 +40,29 @@ export function unwalkableCorridors(layout: Layout): Corridor[] {
   // By node: the last corridor that lay in it, and that lay beside its goal.
   const usable = wholes(layout.graph.nodes, NONE);
   const arriving = wholes(layout.graph.nodes, NONE);
+  const crossed: int[] = [];
   const { corridors } = layout.dungeon;
   for (let index = 0; index < corridors.length; index++) {
     const corridor = corridors[index];
     const { from, to } = corridor;
     if (corridor.segments.length === 0 || from === NONE || to === NONE || from === to || isGated(corridor)) continue;
-    const crossed = crossedBy(layout, corridor);
-    if (crossed.includes(NONE)) continue;
-    for (const node of crossed) usable[node] = index;
-    if (!leadsThere(layout, index, usable, arriving)) unwalkable.push(corridor);
+    if (beginsBetween(layout, corridor)) continue;
+    if (markCrossed(layout, corridor, usable, index, crossed) && !leadsThere(layout, index, usable, arriving))
+      unwalkable.push(corridor);
   }
   return unwalkable;
+}
+
+/** Whether its first cell lies in a passage that joins just its two rooms, which settles most corridors. */
+function beginsBetween(layout: Layout, corridor: Corridor): boolean {
+  const { grid, meetings } = layout;
+  const segment = corridor.segments[0];
+  const cell = grid.cells[positionOf(grid, segment.x, segment.y)];
+  if (cell >= 0) return false;
+  const junction = layout.junctionOf[nodeIn(cell)];
+  const at = meetings.first[junction];
+  if (meetings.first[junction + 1] !== at + 2) return false;
+  return pairKey(meetings.items[at], meetings.items[at + 1]) === pairKey(corridor.from, corridor.to);
 }
 
 /** Through openings, and the passages and rooms that are `usable` to this corridor. It uses those rooms up. */

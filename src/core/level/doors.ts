@@ -14,17 +14,19 @@ import {
   type Json,
   refusalIn,
   wholes,
+  withTextKeys,
 } from "../runtime.ts";
 import type { Sealing } from "../survey/sealing.ts";
-import { entrancesOf } from "../survey/survey.ts";
+import { entrancesOf, type Survey } from "../survey/survey.ts";
 import type { Door, PlacedDoorway } from "./answer.ts";
 import type { Choice } from "./choose.ts";
 import { ownLockOf, waysInto } from "./locks.ts";
 
 export interface DoorStyle {
-  /** In metres: the side of a cell, and how much narrower than its opening a collider is. */
+  /** In metres: the side of a cell, how much narrower than its opening a collider is, and how thick. */
   cellSize: number;
   clearance: number;
+  thickness: number;
   /** "open" or "door", by room type. `start` is the start room and `default` all the others. */
   states: Map<string, string>;
 }
@@ -44,7 +46,7 @@ export function doorStyleOf(cellSize: Json, clearance: Json, doors: Json): DoorS
   const states: Map<string, string> = new Map();
   states.set("start", "open");
   states.set("default", "door");
-  const given: Fields = isObject(doors) ? (doors as Fields) : {};
+  const given: Fields = isObject(doors) ? withTextKeys(doors as Fields) : {};
   for (const type in given) {
     const state = isText(given[type]) ? (given[type] as string) : quote(given[type]);
     try {
@@ -53,7 +55,8 @@ export function doorStyleOf(cellSize: Json, clearance: Json, doors: Json): DoorS
       throw new InputError(`doors: ${quote(type)}: ${refusalIn(error)}`);
     }
   }
-  return { cellSize: side as number, clearance: gap as number, states };
+  const thickness = roundedTo(THICKNESS_IN_CELLS * (side as number), PARTS_OF_METRE);
+  return { cellSize: side as number, clearance: gap as number, thickness, states };
 }
 
 // What a doorway asks for. Of two that can hold only one door, the lesser claim wins.
@@ -61,7 +64,6 @@ const CLAIM_ENTRANCE = 0;
 const CLAIM_LOCKED = 1;
 const CLAIM_OPEN = 2;
 const CLAIM_DOOR = 3;
-const NO_CLAIM = 4;
 
 /** The doors of one level. */
 interface Hanging {
@@ -70,6 +72,8 @@ interface Hanging {
   locks: Map<int, string>;
   /** By the position of a first cell: the doorway that holds the door there. */
   holders: Map<int, int>;
+  /** The doorways with a claim and a room at most two cells behind them, which may have to share a door. */
+  close: int[];
 }
 
 /** The map's doorways with what each holds, by room and then from north-west to south-east. */
@@ -81,10 +85,11 @@ export function hangDoors(choice: Choice, sealing: Sealing, style: DoorStyle): P
   for (let index = 0; index < doorways.length; index++) all.push(index);
   const ordered = inReadingOrder(survey.layout, all);
   const entrance = final === NONE ? NONE : entrancesOf(survey)[final];
-  const hanging = stakeClaims(choice, entrance, sealing, style);
-  settleClaims(doorways, ordered, hanging);
+  const hanging = stakeClaims(choice, ordered, entrance, sealing.doorways, style);
+  settleClaims(doorways, hanging);
 
   const { locks, holders } = hanging;
+  const { cells } = grid;
   const placed: PlacedDoorway[] = [];
   for (const index of ordered) {
     const doorway = doorways[index];
@@ -100,7 +105,7 @@ export function hangDoors(choice: Choice, sealing: Sealing, style: DoorStyle): P
       entrance: index === entrance,
     };
     if (hasDoor && locks.has(index)) own.lock = locks.get(index) as string;
-    if (hasDoor) own.door = doorIn(doorway, hasRoomToSwing(doorway, grid.cells, holders), style);
+    if (hasDoor) own.door = doorIn(doorway, hasRoomToSwing(doorway, cells, holders), style);
     placed.push(own);
   }
   for (const secret of sealing.secretDoors) {
@@ -120,7 +125,8 @@ export function hangDoors(choice: Choice, sealing: Sealing, style: DoorStyle): P
   return placed;
 }
 
-function stakeClaims(choice: Choice, entrance: int, sealing: Sealing, style: DoorStyle): Hanging {
+/** By doorway. */
+function locksOf(choice: Choice): Map<int, string> {
   const { survey, final } = choice;
   const { layout } = survey;
   const { doorways } = layout;
@@ -133,37 +139,61 @@ function stakeClaims(choice: Choice, entrance: int, sealing: Sealing, style: Doo
     for (const room of lock.rooms)
       for (const index of waysInto(survey, final, room).doorways) locks.set(index, lock.key);
   }
-  const usual = style.states.get("default") as string;
-  const byType: int[] = [];
-  for (const own of survey.dungeon.rooms) {
-    const type = byType.length === survey.start ? "start" : own.type;
-    const state = type === "" ? usual : (style.states.get(type) ?? usual);
-    byType.push(state === "open" ? CLAIM_OPEN : CLAIM_DOOR);
+  return locks;
+}
+
+/** Each room's claim for its doorways, by its type. */
+function claimsByType(survey: Survey, states: Map<string, string>): Int32Array {
+  const { rooms } = survey.dungeon;
+  const claims = wholes(rooms.length, (states.get("default") as string) === "open" ? CLAIM_OPEN : CLAIM_DOOR);
+  for (let room = 0; room < rooms.length; room++) {
+    const type = room === survey.start ? "start" : rooms[room].type;
+    if (type !== "" && states.has(type))
+      claims[room] = (states.get(type) as string) === "open" ? CLAIM_OPEN : CLAIM_DOOR;
   }
-  const claims = wholes(doorways.length, NO_CLAIM);
-  for (let index = 0; index < doorways.length; index++) {
+  return claims;
+}
+
+/** Every sound doorway that is not sealed has a claim, and one that is far from any other gets it at once. */
+function stakeClaims(choice: Choice, ordered: int[], entrance: int, sealed: Set<int>, style: DoorStyle): Hanging {
+  const { survey, final } = choice;
+  const { doorways, grid } = survey.layout;
+  const { cells } = grid;
+  const byType = claimsByType(survey, style.states);
+  const hanging: Hanging = {
+    claims: wholes(doorways.length, 0),
+    locks: locksOf(choice),
+    holders: new Map(),
+    close: [],
+  };
+  const { claims, locks, holders, close } = hanging;
+  for (const index of ordered) {
     const doorway = doorways[index];
-    if (!doorway.sound || sealing.doorways.has(index)) continue;
-    if (index === entrance) claims[index] = CLAIM_ENTRANCE;
-    else if (locks.has(index)) claims[index] = CLAIM_LOCKED;
-    else if (doorway.room === final) claims[index] = doorway.thoroughfare ? CLAIM_OPEN : CLAIM_DOOR;
-    else claims[index] = byType[doorway.room];
+    if (!doorway.sound || sealed.has(index)) continue;
+    const { room, position, inward } = doorway;
+    let claim = byType[room];
+    if (index === entrance) claim = CLAIM_ENTRANCE;
+    else if (locks.has(index)) claim = CLAIM_LOCKED;
+    else if (room === final) claim = doorway.thoroughfare ? CLAIM_OPEN : CLAIM_DOOR;
+    claims[index] = claim;
+    const behind = cells[position - inward];
+    if (behind > 0 || (behind < 0 && cells[position - 2 * inward] > 0)) close.push(index);
+    else if (claim !== CLAIM_OPEN) holders.set(position, index);
   }
-  return { claims, locks, holders: new Map() };
+  return hanging;
 }
 
 /**
  * Doorways that share their cells, or lie back to back in a gap of two, hold one door between them. That door takes
  * the lock of either, and two different locks keep a door each.
  */
-function settleClaims(doorways: Doorway[], ordered: int[], hanging: Hanging): void {
-  const { claims, locks, holders } = hanging;
+function settleClaims(doorways: Doorway[], hanging: Hanging): void {
+  const { claims, locks, holders, close } = hanging;
   const byPlace: Map<int, int> = new Map();
-  for (const index of ordered)
-    if (claims[index] !== NO_CLAIM) byPlace.set(placeKey(doorways[index].position, doorways[index].side), index);
+  for (const index of close) byPlace.set(placeKey(doorways[index].position, doorways[index].side), index);
   const settled = wholes(doorways.length, 0);
-  for (const index of ordered) {
-    if (claims[index] === NO_CLAIM || settled[index] === 1) continue;
+  for (const index of close) {
+    if (settled[index] === 1) continue;
     const { width, side, position, inward } = doorways[index];
     const facingAway = placeKey(position, side ^ 2);
     let other = byPlace.get(facingAway) ?? NONE;
@@ -195,7 +225,7 @@ function hasRoomToSwing(doorway: Doorway, cells: Int32Array, holders: Map<int, i
 }
 
 function doorIn(doorway: Doorway, swings: boolean, style: DoorStyle): Door {
-  const { cellSize, clearance } = style;
+  const { cellSize, clearance, thickness } = style;
   return {
     centre: {
       x: roundedTo(centreX(doorway) * cellSize, PARTS_OF_METRE),
@@ -205,7 +235,7 @@ function doorIn(doorway: Doorway, swings: boolean, style: DoorStyle): Door {
     swing: swings ? "out" : "slide",
     collider: {
       width: roundedTo(doorway.width * cellSize - clearance, PARTS_OF_METRE),
-      thickness: roundedTo(THICKNESS_IN_CELLS * cellSize, PARTS_OF_METRE),
+      thickness,
     },
   };
 }

@@ -3,7 +3,7 @@ import { quote } from "../base/text.ts";
 import type { Gate } from "../layout/gates.ts";
 import { listFor } from "../layout/graph.ts";
 import { doorwaysOf, inReadingOrder } from "../layout/layout.ts";
-import { type Doorway, runsEastward } from "../layout/passages.ts";
+import type { Doorway } from "../layout/passages.ts";
 import { asRoomId, type int, sortedWholes } from "../runtime.ts";
 import { factOf } from "../survey/facts.ts";
 import { unsoundDoorways } from "../survey/measures.ts";
@@ -45,7 +45,7 @@ export function findFaults(survey: Survey, final: int): Fault[] {
 function unsoundFault(survey: Survey, doorway: Doorway): Fault {
   const { room, x, y } = doorway;
   const box = survey.layout.boxes[room];
-  if (doorway.width === 1 && (runsEastward(doorway) ? box.width : box.height) > 1)
+  if (doorway.width === 1 && (doorway.along === 1 ? box.width : box.height) > 1)
     return faultAt(survey, "corner", room, { x, y }, `a corridor takes the corner of ${roomName(survey, room)}`);
   return faultAt(survey, "along-wall", room, { x, y }, `a corridor runs along the wall of ${roomName(survey, room)}`);
 }

@@ -54,7 +54,14 @@ export function holds(actual: number, condition: Condition): boolean {
 
 /** The rooms whose value in the column meets the condition. */
 export function meeting(rooms: int[], column: Float64Array, condition: Condition): int[] {
+  const { value } = condition;
+  const below = holds(-Infinity, condition);
+  const equal = holds(value, condition);
+  const above = holds(Infinity, condition);
   const left: int[] = [];
-  for (const room of rooms) if (holds(column[room], condition)) left.push(room);
+  for (const room of rooms) {
+    const actual = column[room];
+    if (actual === value ? equal : actual < value ? below : above) left.push(room);
+  }
   return left;
 }

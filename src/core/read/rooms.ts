@@ -14,6 +14,7 @@ import {
   type Json,
   numberText,
   whole,
+  withTextKeys,
 } from "../runtime.ts";
 
 const MAX_COORDINATE = 1_000_000_000;
@@ -28,7 +29,7 @@ const ROOM_SPELLING: Spelling = {
 const RECT_KEYS: string[] = ["x", "y", "width", "height"];
 
 export function isId(value: Json): boolean {
-  return isText(value) || isNumber(value);
+  return isNumber(value) || isText(value);
 }
 
 /** The number 1 and the text "1" are the same. */
@@ -63,9 +64,9 @@ export function readRoom(entry: Json, index: int, neighbours: Neighbours[], igno
   }
   if (!isAbsent(fields.neighbours)) neighbours.push({ room: index, list: fields.neighbours });
   if (isAbsent(parts)) {
-    const written: Json = isObject(bounds) && isAbsent(fields.width) ? bounds : fields;
-    if (!readRect(written, room) && !isNoRect(written as Fields))
-      throw new InputError(`room ${quote(id)} ${rectFlaw(written)}`);
+    let written = fields;
+    if (isAbsent(fields.width) && isObject(bounds)) written = bounds as Fields;
+    if (!readRect(written, room) && !isNoRect(written)) throw new InputError(`room ${quote(id)} ${rectFlaw(written)}`);
   } else readParts(parts, room);
   if (!isAbsent(values)) room.values = readValues(values, id);
   if (!isAbsent(keys)) room.keys = readKeys(keys, id);
@@ -76,7 +77,7 @@ function readParts(given: Json, room: Room): void {
   const parts: Rect[] = [];
   for (const entry of listOf(given, 'a room\'s "parts"')) {
     const part: Rect = { x: 0, y: 0, width: 0, height: 0 };
-    if (!readRect(entry, part))
+    if (!isObject(entry) || !readRect(entry as Fields, part))
       throw new InputError(`room ${quote(room.id)}, part ${parts.length + 1} ${rectFlaw(entry)}`);
     parts.push(part);
   }
@@ -90,10 +91,8 @@ function readParts(given: Json, room: Room): void {
   if (parts.length > 1) room.parts = parts;
 }
 
-/** Fills in `rect`, if the entry is a sound rectangle. */
-export function readRect(entry: Json, rect: Rect): boolean {
-  if (!isObject(entry)) return false;
-  const fields = entry as Fields;
+/** Fills in `rect`, if the fields make a sound rectangle. */
+export function readRect(fields: Fields, rect: Rect): boolean {
   let { x, y, width, height } = fields;
   if (isAbsent(x) || isAbsent(y) || isAbsent(width) || isAbsent(height)) {
     x = field(fields, "x");
@@ -101,12 +100,15 @@ export function readRect(entry: Json, rect: Rect): boolean {
     width = field(fields, "width");
     height = field(fields, "height");
   }
-  if (!isCoordinate(x) || !isCoordinate(y) || !isCoordinate(width) || !isCoordinate(height)) return false;
-  if ((width as number) < 1 || (height as number) < 1) return false;
+  if (!isWhole(x) || !isWhole(y) || !isWhole(width) || !isWhole(height)) return false;
+  const across = width as number;
+  const down = height as number;
+  const farthest = Math.max(Math.abs(x as number), Math.abs(y as number));
+  if (across < 1 || down < 1 || Math.max(farthest, Math.max(across, down)) > MAX_COORDINATE) return false;
   rect.x = whole(x as number);
   rect.y = whole(y as number);
-  rect.width = whole(width as number);
-  rect.height = whole(height as number);
+  rect.width = whole(across);
+  rect.height = whole(down);
   return true;
 }
 
@@ -152,7 +154,7 @@ function readKeys(given: Json, id: Json): string[] {
 
 function readValues(given: Json, id: Json): Map<string, number> {
   if (!isObject(given)) throw new InputError(`room ${quote(id)}: "values" must be an object, such as {"danger": 2}.`);
-  const fields = given as Fields;
+  const fields = withTextKeys(given as Fields);
   const values: Map<string, number> = new Map();
   for (const name in fields) {
     const value = fields[name];

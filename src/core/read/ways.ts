@@ -56,12 +56,14 @@ function holdsKey(rooms: Room[], key: string): boolean {
 export function readCorridor(entry: Json, place: int, index: RoomIndex, ignored: Ignored[]): Corridor {
   if (!isObject(entry)) throw new InputError(`corridor ${place} must be an object, not ${quote(entry)}.`);
   const fields = fieldsOf(entry as Fields, CORRIDOR_SPELLING, ignored);
-  const from = readEnd(fields.from, place, index);
-  const to = readEnd(fields.to, place, index);
+  const from = findRoom(index, fields.from);
+  if (from === NONE) requireNoEnd(fields.from, place);
+  const to = findRoom(index, fields.to);
+  if (to === NONE) requireNoEnd(fields.to, place);
   const segments: Rect[] = [];
   for (const given of listOf(fields.segments, 'a corridor\'s "segments"')) {
     const segment: Rect = { x: 0, y: 0, width: 0, height: 0 };
-    if (!readRect(given, segment))
+    if (!isObject(given) || !readRect(given as Fields, segment))
       throw new InputError(`corridor ${place}, segment ${segments.length + 1} ${rectFlaw(given)}`);
     segments.push(segment);
   }
@@ -72,10 +74,9 @@ export function readCorridor(entry: Json, place: int, index: RoomIndex, ignored:
   return corridor;
 }
 
-function readEnd(id: Json, place: int, index: RoomIndex): int {
-  const room = findRoom(index, id);
+function requireNoEnd(id: Json, place: int): void {
   // Unity's serialiser writes an absent string as "".
-  if (room !== NONE || isAbsent(id) || isEmptyText(id)) return room;
+  if (isAbsent(id) || isEmptyText(id)) return;
   throw new InputError(`corridor ${place} leads to room ${quote(id)}, which the map does not have.`);
 }
 

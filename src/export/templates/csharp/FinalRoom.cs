@@ -18,12 +18,12 @@ namespace DungeonTuner
         // <presets>
 
         static readonly List<string> Names = Presets.Select(own => own.Key).ToList();
-        static readonly List<FinalRoomCore.Rules> Rules = Presets.Select(own => FinalRoomCore.RulesOf(own.Value)).ToList();
+        static readonly List<FinalRoomCore.Rules> Rules = Presets.Select(own => FinalRoomCore.RulesOf(FinalRoomCore.Plain(own.Value))).ToList();
 
         /// <summary>The final room, the roles, the locks and the doors of one map.</summary>
         public static Level Pick(DungeonMap map, DoorOptions options = null, string preset = null)
         {
-            return PickOnJson(FinalRoomCore.Plain(map), options, preset);
+            return PickOn(map, options, preset);
         }
 
         /// <summary>
@@ -39,23 +39,24 @@ namespace DungeonTuner
         /// <summary>Every fact that the map can supply, for each reachable room.</summary>
         public static List<RoomFacts> Facts(DungeonMap map, string preset = null)
         {
-            return FactsOfJson(FinalRoomCore.Plain(map), preset);
+            return FactsOf(map, preset);
         }
 
         /// <summary>The tuned generator settings for a map of this size. Name the source if the study has several.</summary>
         public static Settings SettingsFor(int rooms, string source = null, string preset = null)
         {
-            return (Settings)FinalRoomCore.Plain(FinalRoomCore.TunedSettings(RulesNamed(preset), rooms, source));
+            return (Settings)FinalRoomCore.AsSettings(FinalRoomCore.TunedSettings(RulesNamed(preset), rooms, source));
         }
 
-        internal static Level PickOnJson(object json, DoorOptions options, string preset)
+        // The self-check gives these two parsed JSON.
+        internal static Level PickOn(object map, DoorOptions options, string preset)
         {
-            return FinalRoomCore.LevelOf(json, RulesNamed(preset), StyleOf(options));
+            return FinalRoomCore.LevelOf(FinalRoomCore.Plain(map), RulesNamed(preset), StyleOf(options));
         }
 
-        internal static List<RoomFacts> FactsOfJson(object json, string preset)
+        internal static List<RoomFacts> FactsOf(object map, string preset)
         {
-            return FinalRoomCore.FactsOfRooms(json, RulesNamed(preset));
+            return FinalRoomCore.FactsOfRooms(FinalRoomCore.Plain(map), RulesNamed(preset));
         }
 
         static FinalRoomCore.Rules RulesNamed(string preset)

@@ -41,7 +41,8 @@ namespace DungeonTuner
             if (value is string) return "\"" + Regex.Replace((string)value, "[^ -~]|[\"\\\\]", match => "\\u" + ((int)match.Value[0]).ToString("x4")) + "\"";
             if (value is double) return ((double)value).ToString("G17", CultureInfo.InvariantCulture);
             if (value is int) return ((int)value).ToString(CultureInfo.InvariantCulture);
-            if (value is Settings) return "{" + string.Join(",", ((Settings)value).Select(own => Write(own.Key) + ":" + Write(own.Value))) + "}";
+            var fields = value as JsonObject;
+            if (fields != null) return "{" + string.Join(",", fields.Keys.Select(key => Write(key) + ":" + Write(fields[key]))) + "}";
             if (value is List<object>) return "[" + string.Join(",", ((List<object>)value).Select(Write)) + "]";
             return Write(FinalRoomCore.Plain(value));
         }

@@ -13,7 +13,7 @@ public sealed class MadeLevel
     public int Attempts;
 }
 
-/// <summary>A generator's settings, by name, and any other JSON object. A whole number is an int.</summary>
+/// <summary>A generator's settings, by name. A whole number is an int.</summary>
 public sealed class Settings : Dictionary<string, object>
 {
     public double Number(string name, double usual) => ContainsKey(name) ? Convert.ToDouble(this[name], CultureInfo.InvariantCulture) : usual;
@@ -21,7 +21,68 @@ public sealed class Settings : Dictionary<string, object>
 
 interface IJson
 {
-    Settings ToJson();
+    JsonObject ToJson();
+}
+
+// It has few keys as a rule, so looking at each is quicker than hashing. A key that it lacks gives null.
+sealed class JsonObject : IEnumerable
+{
+    string[] keys = { };
+    object[] values = { };
+    int count, expected;
+
+    public JsonObject() { }
+
+    /// <summary>From a map's class, without the values that are null or empty. It keeps the array of values.</summary>
+    public JsonObject(string[] names, params object[] given)
+    {
+        keys = new string[given.Length];
+        values = given;
+        for (int at = 0; at < given.Length; at++)
+        {
+            object value = given[at];
+            if (value is int || value is string) Add(names[at], value);
+            else if (value != null && (value as ICollection)?.Count != 0) Add(names[at], FinalRoomCore.Plain(value));
+        }
+    }
+
+    public string[] Keys
+    {
+        get { Array.Resize(ref keys, count); return keys; }
+    }
+
+    public object this[string key]
+    {
+        get { int at = Find(key); return at < 0 ? null : values[at]; }
+        set { int at = Find(key); if (at < 0) Add(key, value); else values[at] = value; }
+    }
+
+    public void Add(string key, object value)
+    {
+        if (count == keys.Length)
+        {
+            Array.Resize(ref keys, 2 * count + 4);
+            Array.Resize(ref values, 2 * count + 4);
+        }
+        keys[count] = key;
+        values[count++] = value;
+    }
+
+    // Keys are mostly asked for in their order. Another thread may move `expected`, which is only a guess.
+    int Find(string key)
+    {
+        for (int tried = 0, at = expected; tried < count; tried++, at++)
+        {
+            if (at >= count) at = 0;
+            string own = keys[at];
+            if ((object)own != (object)key && (own.Length != key.Length || own != key)) continue;
+            expected = at + 1;
+            return at;
+        }
+        return -1;
+    }
+
+    IEnumerator IEnumerable.GetEnumerator() => Keys.GetEnumerator();
 }
 
 /// <summary>A map, just as dungeon-tuner reads it. Coordinates are whole cells; X grows east and Y south.</summary>
@@ -39,24 +100,25 @@ public sealed class DungeonMap : IJson
     /// <summary>The side of the squares by which rooms are found.</summary>
     public int MinRoomSide = 3;
     public List<MapDoor> Doors = new List<MapDoor>();
+    static readonly string[] JsonKeys = { "start", "rooms", "corridors", "tiles", "solid", "minRoomSide", "doors" };
 
-    Settings IJson.ToJson() => FinalRoomCore.Written(
-        "start", string.IsNullOrEmpty(Start) ? (object)StartCell : Start, "rooms", Rooms, "corridors", Corridors,
-        "tiles", Tiles, "solid", Solid, "minRoomSide", MinRoomSide, "doors", Doors);
+    JsonObject IJson.ToJson() => new JsonObject(JsonKeys, string.IsNullOrEmpty(Start) ? (object)StartCell : Start, Rooms, Corridors, Tiles, Solid, MinRoomSide, Doors);
 }
 
 public class Cell : IJson
 {
     public int X, Y;
+    static readonly string[] JsonKeys = { "x", "y" };
 
-    Settings IJson.ToJson() => FinalRoomCore.Written("x", X, "y", Y);
+    JsonObject IJson.ToJson() => new JsonObject(JsonKeys, X, Y);
 }
 
 public class Box : IJson
 {
     public int X, Y, Width, Height;
+    static readonly string[] JsonKeys = { "x", "y", "width", "height" };
 
-    Settings IJson.ToJson() => FinalRoomCore.Written("x", X, "y", Y, "width", Width, "height", Height);
+    JsonObject IJson.ToJson() => new JsonObject(JsonKeys, X, Y, Width, Height);
 }
 
 /// <summary>Its rectangle is floor, with the walls outside it. A plain graph leaves the rectangle at 0.</summary>
@@ -69,10 +131,9 @@ public sealed class Room : Box, IJson
     public List<string> Keys = new List<string>();
     /// <summary>Links the rooms where the map has no corridors and no tiles. One side of a pair is enough.</summary>
     public List<string> Neighbours = new List<string>();
+    static readonly string[] JsonKeys = { "id", "x", "y", "width", "height", "parts", "type", "values", "keys", "neighbours" };
 
-    Settings IJson.ToJson() => FinalRoomCore.Written(
-        "id", Id, "x", X, "y", Y, "width", Width, "height", Height, "parts", Parts,
-        "type", Type, "values", Values, "keys", Keys, "neighbours", Neighbours);
+    JsonObject IJson.ToJson() => new JsonObject(JsonKeys, Id, X, Y, Width, Height, Parts, Type, Values, Keys, Neighbours);
 }
 
 /// <summary>With no segments it is a link taken on trust. Its Type may be "secret".</summary>
@@ -80,14 +141,16 @@ public sealed class Corridor : IJson
 {
     public string From, To, Type, Lock;
     public List<Box> Segments = new List<Box>();
+    static readonly string[] JsonKeys = { "from", "to", "segments", "type", "lock" };
 
-    Settings IJson.ToJson() => FinalRoomCore.Written("from", From, "to", To, "segments", Segments, "type", Type, "lock", Lock);
+    JsonObject IJson.ToJson() => new JsonObject(JsonKeys, From, To, Segments, Type, Lock);
 }
 
 /// <summary>A cell with the Type "secret" or "exit", or with a Lock.</summary>
 public sealed class MapDoor : Cell, IJson
 {
     public string Type, Lock;
+    static readonly string[] JsonKeys = { "x", "y", "type", "lock" };
 
-    Settings IJson.ToJson() => FinalRoomCore.Written("x", X, "y", Y, "type", Type, "lock", Lock);
+    JsonObject IJson.ToJson() => new JsonObject(JsonKeys, X, Y, Type, Lock);
 }

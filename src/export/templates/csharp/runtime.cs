@@ -3,7 +3,7 @@ public sealed class InputError : ArgumentException
     public InputError(string message) : base(message) { }
 }
 
-/// <summary>A copy of a value as JSON: null, a bool, an int, a double, a string, a List of objects, or Settings.</summary>
+/// <summary>A copy of a value as JSON: null, a bool, an int, a double, a string, a List of objects, or a JsonObject.</summary>
 public static object Plain(object value)
 {
     if (value == null || value is int || value is string) return value;
@@ -12,8 +12,8 @@ public static object Plain(object value)
     var table = value as IDictionary;
     if (table != null)
     {
-        var fields = new Settings();
-        foreach (DictionaryEntry entry in table) fields[(string)entry.Key] = Plain(entry.Value);
+        var fields = new JsonObject();
+        foreach (DictionaryEntry entry in table) fields.Add((string)entry.Key, Plain(entry.Value));
         return fields;
     }
     var list = value as IList;
@@ -23,17 +23,15 @@ public static object Plain(object value)
     return items;
 }
 
-/// <summary>An object from keys and values by turns, without those that are null or empty.</summary>
-public static Settings Written(params object[] pairs)
+/// <summary>A copy of some JSON, with Settings for its objects.</summary>
+public static object AsSettings(object json)
 {
-    var fields = new Settings();
-    for (int at = 0; at < pairs.Length; at += 2)
-    {
-        object value = pairs[at + 1];
-        if (value is int) fields.Add((string)pairs[at], value);
-        else if (value != null && (value as ICollection)?.Count != 0) fields.Add((string)pairs[at], Plain(value));
-    }
-    return fields;
+    if (json is List<object>) return ((List<object>)json).ConvertAll(AsSettings);
+    var fields = json as JsonObject;
+    if (fields == null) return json;
+    var settings = new Settings();
+    foreach (string key in fields.Keys) settings[key] = AsSettings(fields[key]);
+    return settings;
 }
 
 static int[] Wholes(int length, int value) => Filled(new int[length], value, value != 0);
@@ -53,13 +51,19 @@ static List<int> SortedWholes(List<int> values)
     return sorted;
 }
 
+static bool ListHas(List<string> items, string wanted)
+{
+    for (int at = 0; at < items.Count; at++) if ((object)items[at] == (object)wanted) return true;
+    return items.Contains(wanted);
+}
+
+static bool ListHas(List<int> items, int wanted) => items.Contains(wanted);
+
 static Item MapGet<Key, Item>(Dictionary<Key, Item> map, Key key, Item usual)
 {
     Item found;
     return map.TryGetValue(key, out found) ? found : usual;
 }
-
-static object ValueAt(Dictionary<string, object> fields, string key) => MapGet(fields, key, null);
 
 static bool IsNumber(object value) => value is int || value is double;
 

@@ -12,19 +12,20 @@ extends Object
 
 # <presets>
 
-static var _rules: Dictionary = _Core.new().read_presets(PRESETS)
+static var _main_core: _Core = _Core.new()
+static var _rules: Dictionary = _main_core.read_presets(PRESETS)
 
 
 ## The final room, the roles, the locks and the doors of one map.
 static func pick(map: Variant, options: Dictionary = {}, preset: String = "") -> Variant:
-	var core: _Core = _Core.new()
+	var core: _Core = _own_core()
 	return core.answer(core.level_of(map, core.call_rules, core.call_style) if core.prepare(_rules, preset, options) else {})
 
 
 ## Calls generate with 0, 1, 2... until a map meets every goal, and gives { map, level, attempts }. If the attempts run
 ## out it gives the least bad map. One that is null or cannot be read is a spent attempt.
 static func make_level(generate: Callable, attempts: int = _Core.USUAL_ATTEMPTS, options: Dictionary = {}, preset: String = "") -> Variant:
-	var core: _Core = _Core.new()
+	var core: _Core = _own_core()
 	var best: _Attempts = null
 	if core.prepare(_rules, preset, options):
 		best = core.best_of_attempts(generate, core.as_it_is, attempts, core.call_rules, core.call_style)
@@ -33,14 +34,19 @@ static func make_level(generate: Callable, attempts: int = _Core.USUAL_ATTEMPTS,
 
 ## For each reachable room: id, candidate, and every fact that the map can supply.
 static func room_facts(map: Variant, preset: String = "") -> Variant:
-	var core: _Core = _Core.new()
+	var core: _Core = _own_core()
 	return core.answer(Array(core.facts_of_rooms(map, core.call_rules)) if core.prepare(_rules, preset, {}) else [])
 
 
 ## The tuned generator settings for a map of this size. Name the source if the study has several.
 static func settings_for(rooms: int, source: Variant = null, preset: String = "") -> Variant:
-	var core: _Core = _Core.new()
+	var core: _Core = _own_core()
 	return core.answer(core.tuned_settings(core.call_rules, rooms, source).duplicate(true) if core.prepare(_rules, preset, {}) else {})
+
+
+# A core holds the state of one call, so other threads each get a new one.
+static func _own_core() -> _Core:
+	return _main_core if OS.get_thread_caller_id() == OS.get_main_thread_id() else _Core.new()
 
 
 # The rest is the level logic, translated from dungeon-tuner's own source.
@@ -48,7 +54,7 @@ static func settings_for(rooms: int, source: Variant = null, preset: String = ""
 # <records>
 
 
-# Serves one call.
+# Serves one call at a time.
 class _Core:
 	# <runtime>
 

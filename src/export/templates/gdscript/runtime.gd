@@ -21,6 +21,7 @@ func answer(value: Variant) -> Variant:
 	if refusal == "":
 		return value
 	push_error(refusal)
+	refusal = ""
 	return null
 
 func as_it_is(map: Variant) -> Variant:
@@ -52,26 +53,22 @@ func is_whole(value: Variant) -> bool:
 func is_text(value: Variant) -> bool:
 	return value is String or value is StringName
 
-# The packed arrays are the types after Array.
-static func is_list(value: Variant) -> bool:
-	return typeof(value) >= TYPE_ARRAY
-
 static func is_object(value: Variant) -> bool:
 	return value is Dictionary or value is Vector2i or value is Rect2i or value is Vector2 or value is Rect2
 
-# With text for keys, as JSON would have them.
 static func fields_in(value: Variant) -> Dictionary:
+	if value is Dictionary:
+		return value
 	if value is Vector2i or value is Vector2:
 		return {"x": value.x, "y": value.y}
-	if not value is Dictionary:
-		return {"x": value.position.x, "y": value.position.y, "width": value.size.x, "height": value.size.y}
-	for key: Variant in value:
-		if not (key is String or key is StringName):
-			var fields: Dictionary = {}
-			for other: Variant in value:
-				fields[str(other)] = value[other]
-			return fields
-	return value
+	return {"x": value.position.x, "y": value.position.y, "width": value.size.x, "height": value.size.y}
+
+# A game may use its enums for keys.
+static func with_text_keys(given: Dictionary) -> Dictionary:
+	var fields: Dictionary = {}
+	for key: Variant in given:
+		fields[str(key)] = given[key]
+	return fields
 
 func number_text(value: float) -> String:
 	return str(int(value)) if value == floorf(value) and absf(value) < 1e18 else str(value)

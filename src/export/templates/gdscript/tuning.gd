@@ -39,13 +39,14 @@ static func parse(text: String) -> Variant:
 
 
 static func _plain(value: Variant) -> Variant:
-	if _FinalRoom._Core.is_list(value):
+	# The types after Array are its packed kinds.
+	if typeof(value) >= TYPE_ARRAY:
 		var items: Array = []
 		for item: Variant in value:
 			items.append(_plain(item))
 		return items
 	if _FinalRoom._Core.is_object(value):
-		var given: Dictionary = _FinalRoom._Core.fields_in(value)
+		var given: Dictionary = _FinalRoom._Core.with_text_keys(_FinalRoom._Core.fields_in(value))
 		var fields: Dictionary = {}
 		for key: String in given:
 			fields[key] = _plain(given[key])

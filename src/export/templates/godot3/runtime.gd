@@ -40,26 +40,22 @@ func is_whole(value):
 func is_text(value):
 	return value is String
 
-# The pooled arrays are the types after Array.
-static func is_list(value):
-	return typeof(value) >= TYPE_ARRAY
-
 static func is_object(value):
 	return value is Dictionary or value is Vector2 or value is Rect2
 
-# With text for keys, as JSON would have them.
 static func fields_in(value):
+	if value is Dictionary:
+		return value
 	if value is Vector2:
 		return {"x": value.x, "y": value.y}
-	if not value is Dictionary:
-		return {"x": value.position.x, "y": value.position.y, "width": value.size.x, "height": value.size.y}
-	for key in value:
-		if not key is String:
-			var fields = {}
-			for other in value:
-				fields[str(other)] = value[other]
-			return fields
-	return value
+	return {"x": value.position.x, "y": value.position.y, "width": value.size.x, "height": value.size.y}
+
+# A game may use its enums for keys.
+static func with_text_keys(given):
+	var fields = {}
+	for key in given:
+		fields[str(key)] = given[key]
+	return fields
 
 func number_text(value):
 	return str(int(value)) if value == floor(value) and abs(value) < 1e18 else str(value)

@@ -15,13 +15,14 @@ static func parse(text):
 
 
 static func _plain(value):
-	if _FinalRoom._Core.is_list(value):
+	# The types after Array are its packed kinds.
+	if typeof(value) >= TYPE_ARRAY:
 		var items = []
 		for item in value:
 			items.append(_plain(item))
 		return items
 	if _FinalRoom._Core.is_object(value):
-		var given = _FinalRoom._Core.fields_in(value)
+		var given = _FinalRoom._Core.with_text_keys(_FinalRoom._Core.fields_in(value))
 		var fields = {}
 		for key in given:
 			fields[key] = _plain(given[key])

@@ -17,8 +17,8 @@ namespace DungeonTuner
             {
                 var sample = (Settings)Tuning.Parse(Samples.Lines[index]);
                 var preset = (string)sample["preset"];
-                string found = Difference(sample["level"], FinalRoom.PickOnJson(sample["map"], null, preset), "level");
-                if (found == null && sample.ContainsKey("facts")) found = Difference(sample["facts"], FinalRoom.FactsOfJson(sample["map"], preset), "facts");
+                string found = Difference(sample["level"], FinalRoom.PickOn(sample["map"], null, preset), "level");
+                if (found == null && sample.ContainsKey("facts")) found = Difference(sample["facts"], FinalRoom.FactsOf(sample["map"], preset), "facts");
                 if (found != null) throw new Exception("Sample " + (index + 1) + ": " + found + ".");
             }
             return "All " + Samples.Lines.Length + " levels agree.";
@@ -30,11 +30,10 @@ namespace DungeonTuner
             object got = FinalRoomCore.Plain(given);
             var fields = expected as Settings;
             var items = expected as List<object>;
-            if (fields != null && got is Settings)
+            if (fields != null && got is JsonObject)
             {
-                var own = (Settings)got;
-                Func<Settings, string, object> at = (some, key) => some.ContainsKey(key) ? some[key] : null;
-                return fields.Keys.Union(own.Keys).Select(key => Difference(at(fields, key), at(own, key), place + "." + key)).FirstOrDefault(found => found != null);
+                var own = (JsonObject)got;
+                return fields.Keys.Union(own.Keys).Select(key => Difference(fields.ContainsKey(key) ? fields[key] : null, own[key], place + "." + key)).FirstOrDefault(found => found != null);
             }
             if (items != null && got is List<object>)
             {
