@@ -1,6 +1,6 @@
 // A generator in C#. One method serves both the tuner and the game. To build it, in this folder:
 //   npx dungeon-tuner export classic --format csharp --out picker
-//   mcs -out:Rooms.exe Rooms.cs picker/*.cs
+//   mcs -out:Rooms.exe Rooms.cs picker/FinalRoom.cs picker/Tuning.cs
 using System;
 using System.Linq;
 using DungeonTuner;

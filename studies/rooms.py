@@ -45,5 +45,15 @@ def generate(seed, rooms, settings):
     return {"start": 0, "rooms": [room(number, *plot) for number, plot in enumerate(plots)], "corridors": corridors}
 
 
-for line in sys.stdin:
-    print(json.dumps(generate(**json.loads(line))), flush=True)
+def next_level(seed, rooms):
+    """In the game, after: npx dungeon-tuner export python --format python --out ."""
+    from final_room import make_level, settings_for
+
+    settings = settings_for(rooms)
+    return make_level(lambda attempt: generate(100 * seed + attempt, rooms, settings))
+
+
+# Once there is an export, final_room.serve(generate) does the same.
+if __name__ == "__main__":
+    for line in sys.stdin:
+        print(json.dumps(generate(**json.loads(line))), flush=True)

@@ -10,7 +10,7 @@ const STEPS = [Vector2i.UP, Vector2i.RIGHT, Vector2i.DOWN, Vector2i.LEFT]
 func generate(map_seed, rooms, settings):
 	var dice = RandomNumberGenerator.new()
 	dice.seed = map_seed
-	var largest = int(settings.get("largest", 7))
+	var largest = settings.get("largest", 7)
 	var centres = [Vector2i.ZERO]
 	var dug = [room_at(Vector2i.ZERO, dice, largest)]
 	while centres.size() < rooms:

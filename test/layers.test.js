@@ -30,6 +30,11 @@ test("a folder imports only from the rows above its own in docs/development.md",
   expect(crossing.filter(({ file, other }) => rowOf(other) >= rowOf(file))).toEqual([]);
 });
 
+test("the core imports nothing from outside it", () => {
+  const imported = FILES.filter((file) => folderOf(file) === "core").flatMap(importsOf);
+  expect([...new Set(imported.map(folderOf))]).toEqual(["core"]);
+});
+
 test("the level library needs no package and no Node API, so that a browser can load it", () => {
   const reached = new Set([join("level", "index.ts")]);
   for (const file of reached) {

@@ -27,13 +27,17 @@ export const isExportedCode = (text: string): boolean =>
  * A picker, its helpers and its self-check. A line such as `// <presets>` in a template takes the presets, the samples,
  * a part of the translated core, or else the template of that name.
  */
-export function exportCode(format: CodeFormat, exported: Exported): { name: string; text: string }[] {
+export function exportCode(
+  format: CodeFormat,
+  exported: Exported,
+  core: object = JSON.parse(readOwnFile(`#ports/${format}.json`)),
+): { name: string; text: string }[] {
   const { origin, samples, namespace = USUAL_NAMESPACE } = exported;
   const language = LANGUAGES[format];
   const template = (name: string) =>
     readOwnFile(`#source/export/templates/${format}/${name}`).replaceAll(USUAL_NAMESPACE, namespace);
   const regions: Record<string, string | undefined> = {
-    ...JSON.parse(readOwnFile(`#ports/${format}.json`)),
+    ...core,
     presets: language.presets(exported.presets.map(([name, preset]) => [name, { ...preset, provenance: undefined }])),
     samples: language.samples(samples),
   };

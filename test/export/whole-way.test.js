@@ -44,6 +44,27 @@ func _init():
   },
 };
 
+test.skipIf(lacksEngine("Python"))(
+  "in Python the example generator is tuned, exported, and makes 500 good levels",
+  async () => {
+    const shop = workshop({
+      "game.py": `import json, rooms
+for seed in range(500):
+    print(json.dumps(rooms.next_level(seed, 10 + seed % 51)))`,
+    });
+    for (const name of ["python.yaml", "rooms.py"]) copyFileSync(join(ROOT, "studies", name), shop.path(name));
+    const { buckets, preset } = await shop.json("tune", "python.yaml");
+    expect(buckets.map(({ verdict }) => verdict)).toEqual(["better", "better"]);
+    await shop.text("export", "python", "--format", "python", "--out", ".");
+    expect((await runIn("Python", shop)).stdout).toBe("All 30 levels agree.\n");
+    const { stdout, stderr } = await runIn("Python", shop, "game");
+    const levels = parseLines(stdout);
+    expect(levels, stderr).toHaveLength(500);
+    for (const { map, level } of levels) expect(level).toEqual({ ...pick(map, preset), missed: [] });
+    expect(levels.some(({ attempts }) => attempts > 1)).toBe(true);
+  },
+);
+
 for (const [engine, { study, files, format, build, game }] of Object.entries(GAMES)) {
   test.skipIf(lacksEngine(engine))(
     `in ${engine} the example generator is tuned, exported, and makes 500 good levels`,

@@ -3,7 +3,6 @@ import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { SPOTS } from "../../src/maps/spots.ts";
 import { COMMAND, moduleText, programText, TINY } from "../support/generators.js";
-import { lacksProgram } from "../support/needs.js";
 import { GOALS, isAlive, parseLines, ROOT, until, workshop } from "../support/workshop.js";
 
 const KINDS = { command: [programText, { command: COMMAND }], module: [moduleText, { module: "gen.mjs" }] };
@@ -239,10 +238,6 @@ describe("the example studies", () => {
       ).toBeLessThan(0.9);
     },
   );
-
-  test.skipIf(lacksProgram("python3"))("python is better in both buckets", async () => {
-    expect(await verdicts(workshop(), example("python.yaml"))).toEqual(["better", "better"]);
-  });
 });
 
 test("a command that cannot run twice at once gets a hint, and works with one instance", async () => {

@@ -1,16 +1,19 @@
 import { chmodSync, copyFileSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import Database from "better-sqlite3";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
+import { readExamples } from "../../src/examples/example.ts";
 import { pick, readPreset } from "../../src/level/index.ts";
+import { readAnswer } from "../../src/sources/programs/answers.ts";
 import { lockStudy } from "../../src/store/lock.ts";
+import { readStudy } from "../../src/study/read-study.ts";
 import { generated } from "../support/layouts.js";
 import { lacksProgram } from "../support/needs.js";
 import { MAIN, ROOT, SMALL_STUDY, workshop } from "../support/workshop.js";
 
 // What released versions stored must open whole in this one.
 
-const saved = (name) => join(ROOT, "test/fixtures/version-1", name);
+const saved = (name, version = 1) => join(ROOT, `test/fixtures/version-${version}`, name);
 const preset = JSON.parse(readFileSync(saved("preset.json")));
 const DB = ["--db", "old/h.db"];
 const VIEWS = ["runs", "trials", "results"];
@@ -108,4 +111,49 @@ test.each([
   ["UPDATE conclusion SET result = json_set(result, '$.buckets[0].test', 7)", /the result of "crypt@1" is damaged/],
 ])("damage is named: %s", async (sql, message) => {
   expect(await oldHistory(sql).shop.refusal("show", "crypt", ...DB)).toMatch(message);
+});
+
+describe("what 0.2 stored, of a study with roles", () => {
+  const parsed = (name) => JSON.parse(readFileSync(saved(name, 2)));
+  const [own, { levels, hashes }] = [parsed("preset.json"), parsed("picks.json")];
+
+  test("a format 2 preset opens whole, and gives the levels that it did", () => {
+    expect(readPreset(own)).toEqual(own);
+    expect([1, 2, 3, 4].map((seed) => pick(generated("bsp", seed, 6 + 2 * seed), readPreset(own)))).toEqual(levels);
+  });
+
+  test("a schema 2 database opens whole, before and after it takes a new run", async () => {
+    const shop = workshop({ "a.json": SMALL_STUDY, "old/h.db": readFileSync(saved("history.db", 2)) });
+    const db = new Database(shop.path("old/h.db"));
+    const views = VIEWS.map((view) => db.prepare(`SELECT * FROM ${view}`).all());
+    const result = JSON.parse(db.prepare("SELECT result FROM conclusion").pluck().get());
+    db.close();
+    for (const isAfter of [false, true]) {
+      if (isAfter) await shop.text("tune", "a.json", ...DB);
+      for (const [at, view] of VIEWS.entries())
+        expect(await shop.json("sql", `SELECT * FROM ${view} WHERE run = 'crypt@1'`, ...DB)).toEqual(views[at]);
+      expect(await shop.json("show", "crypt", ...DB)).toEqual({ status: "finished", ...result });
+      expect(await shop.json("export", "crypt", ...DB)).toEqual(own);
+    }
+    // These judge by the stored study's roles.
+    const compared = await shop.json("compare", "classic", "crypt", "--maps", "300", ...DB);
+    expect(compared.buckets[0].verdict).toBe("second is better");
+    await shop.text("report", "crypt", ...DB);
+    expect(shop.read("report.html")).toMatch(/every role filled[\s\S]*dungeon-tuner-map/);
+  });
+
+  test("an examples file is read whole", async () => {
+    const study = { ...SMALL_STUDY, goals: [], examples: "e.jsonl" };
+    const shop = workshop({ "s.json": study, "e.jsonl": readFileSync(saved("examples.jsonl", 2)) });
+    const { examples } = await readExamples(readStudy(shop.path("s.json")));
+    expect(examples.map(({ from, chosen }) => [from, typeof chosen])).toEqual(
+      [1, 2, 3].map((seed) => [`seed ${seed}`, "number"]),
+    );
+  });
+
+  test("maps keep the hashes by which history tells an edited generator", () => {
+    const text = (file) => readFileSync(join(ROOT, "test/fixtures/as-they-are", file), "utf8");
+    expect(Object.keys(hashes).length).toBeGreaterThan(10);
+    for (const [file, hash] of Object.entries(hashes)) expect(readAnswer(text(file)).hash, file).toBe(hash);
+  });
 });

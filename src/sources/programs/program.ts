@@ -2,6 +2,7 @@ import type { ChildProcessWithoutNullStreams } from "node:child_process";
 import { createRequire } from "node:module";
 import { resolve } from "node:path";
 import type { Readable } from "node:stream";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import pLimit from "p-limit";
 import { RunError } from "../../base/errors.ts";
 import { shownPath } from "../../base/text-file.ts";
@@ -42,6 +43,7 @@ export function launchOf(source: Exclude<GeneratorSource, { kind: "generator" }>
 }
 
 const OUTPUT_KEPT = 1500;
+const SCRIPT_ERROR = "SCRIPT ERROR";
 
 /** A user's generator in a process, which is started when first asked and stays alive between maps. */
 export class Program {
@@ -50,6 +52,8 @@ export class Program {
   #child: ChildProcessWithoutNullStreams | undefined;
   #waiting: { take(answer: string): void; reject(error: Error): void } | undefined;
   #output = "";
+  /** Since its last answer. */
+  #hadScriptError = false;
   #stopped = false;
   #outOfStep: OutOfStep | undefined;
   /** This process's first map, and how many answers it has given since it last showed that it is in step. */
@@ -66,6 +70,8 @@ export class Program {
   ask(requests: MapRequest[]): Promise<string[]> {
     return this.#inTurn(async () => {
       const answers = await this.#exchange(requests);
+      if (!this.launch.hosted && answers[0] === "null") await this.#requireNoScriptError();
+      this.#hadScriptError = false;
       if (!this.launch.hosted && answers[0] !== "null")
         this.#first ??= { request: requests[0], hash: readAnswer(answers[0]).hash };
       this.#unconfirmed += answers.length;
@@ -95,6 +101,17 @@ export class Program {
   stop(): void {
     this.#stopped = true;
     this.#fail("was stopped");
+  }
+
+  /** Godot does not stop at an error in a script: it logs it, and the function gives null. */
+  async #requireNoScriptError(): Promise<void> {
+    // The log was written before the answer, but comes through another pipe, which two turns are sure to read.
+    await nextTurn();
+    await nextTurn();
+    if (!this.#hadScriptError) return;
+    const failure = new FailedAttempt("had an error in a script", this.#output);
+    this.#fail(failure.message);
+    throw failure;
   }
 
   async #exchange(requests: MapRequest[]): Promise<string[]> {
@@ -128,9 +145,10 @@ export class Program {
     const child = this.processes.start(command, folder, hosted ? 4 : 3);
     const lines = new LineSplitter();
     const log = (text: string) => {
+      this.#hadScriptError ||= (this.#output.slice(-SCRIPT_ERROR.length + 1) + text).includes(SCRIPT_ERROR);
       this.#output = (this.#output + text).slice(-OUTPUT_KEPT);
     };
-    [this.#output, this.#first, this.#unconfirmed] = ["", undefined, 0];
+    [this.#output, this.#hadScriptError, this.#first, this.#unconfirmed] = ["", false, undefined, 0];
     for (const stream of hosted ? [child.stdout, child.stderr] : [child.stderr])
       stream.setEncoding("utf8").on("data", log);
     (hosted ? (child.stdio[3] as Readable) : child.stdout).setEncoding("utf8").on("data", (chunk: string) => {

@@ -1,0 +1,24 @@
+import { partFor } from "./program.ts";
+import { readCore } from "./read/core.ts";
+import type { ReadFile } from "./read/source.ts";
+import { toCSharp } from "./write/csharp.ts";
+import { toGdScript } from "./write/gdscript.ts";
+import { toPython } from "./write/python.ts";
+import { toOneFile } from "./write/typescript.ts";
+import type { Translation } from "./write/writer.ts";
+
+/** What each language's own public calls use. */
+const CALLS = ["levelOf", "bestOfAttempts", "factsOfRooms", "tunedSettings", "rulesOf", "doorStyleOf", "matchName"];
+
+/** The core for each format of "export". `read` takes paths from the project's root. */
+export function translate(read: ReadFile): Record<string, Translation> {
+  const core = readCore("src/core", ["level/level.ts", "preset/check-preset.ts"], read);
+  const forGames = partFor(core, CALLS);
+  return {
+    csharp: toCSharp(forGames),
+    gdscript: toGdScript(forGames, true),
+    godot3: toGdScript(forGames, false),
+    python: toPython(partFor(core, [...CALLS, "checkPreset"])),
+    typescript: toOneFile("src/level/index.ts", read, ["tunedSettings", "Settings"], ["PRESET"]),
+  };
+}
