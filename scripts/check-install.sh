@@ -19,6 +19,8 @@ for origin in "$scratch"/*.tgz "git+file://$project"; do
   npx --no dungeon-tuner report study
 
   npx --no dungeon-tuner export study --format typescript --out picker
+  npx --no dungeon-tuner export study --format python --out picker
+  (cd picker && python3 -m check.self_check)
 
   node_modules/.bin/dungeon-tuner ui --no-open >address.txt &
   until [[ -s address.txt ]]; do kill -0 $! && sleep 0.2; done
