@@ -3,14 +3,35 @@ import { describe, expect, test } from "vitest";
 import { FACT_NAMES } from "../../src/core/survey/facts.ts";
 import { inOurFormat } from "../../src/dungeon/read.ts";
 import { GDSCRIPT, literalOf, TYPESCRIPT } from "../../src/export/literals.ts";
-import { InputError, pick, roomFacts } from "../../src/level/index.ts";
+import { InputError, pick, readPreset, roomFacts } from "../../src/level/index.ts";
 import { ENGINES, gameWith, lacksEngine, runIn } from "../support/engines.js";
 import { HOSTILE, KINDS, PRESETS } from "../support/every-kind.js";
 import { SPELLINGS, SPELT, spoilt } from "../support/spellings.js";
 
 // Each export gets the maps as users write them, and must answer as the library does.
 
-const NAMED = { first: PRESETS[0], [HOSTILE]: PRESETS[1], 2: PRESETS[2] };
+const seeds = (count, from) => Array.from({ length: count }, (_, at) => from + at);
+
+// On a chain of each length, this picks the one room whose fact equals a fraction to the last bit.
+const LENGTHS = seeds(60, 4);
+const TO_THE_BIT = readPreset({
+  version: 2,
+  buckets: LENGTHS.map((rooms, at) => ({
+    name: String(rooms),
+    minRooms: at && rooms,
+    rule: ["guards >= 0", "values.big > 16777216", `depthPerRoom == ${Math.floor(0.6 * rooms) / rooms}`],
+    weights: { leaf: 1 },
+  })),
+});
+const CHAINS = LENGTHS.map((rooms) => ({
+  preset: "exact",
+  map: {
+    start: 0,
+    rooms: seeds(rooms, 0).map((id) => ({ id, values: { big: 2 ** 24 + 1 }, neighbours: [Math.abs(id - 1)] })),
+  },
+}));
+
+const NAMED = { first: PRESETS[0], [HOSTILE]: PRESETS[1], 2: PRESETS[2], exact: TO_THE_BIT };
 const NAMES = ["first", HOSTILE, "2"];
 const OPTIONS = [
   { cellSize: 2.5, clearance: 0.1, doors: { Shop: "open", start: "DOOR" } },
@@ -20,7 +41,6 @@ const OPTIONS = [
 
 const asParsed = (value) => JSON.parse(JSON.stringify(value, (_, own) => (own === Infinity ? 1e9 : own)));
 const mapOf = (seed) => asParsed(inOurFormat(KINDS[seed % KINDS.length](seed)));
-const seeds = (count, from) => Array.from({ length: count }, (_, at) => from + at);
 
 const PLAIN = seeds(2000, 1).map((seed) => ({ map: mapOf(seed) }));
 const RESPELT = Object.values(SPELLINGS).flatMap((spell, at) =>
@@ -47,6 +67,7 @@ const CASES = [...PLAIN, ...RESPELT, ...SPOILT, ...[...SPELT, ...PAST_LIMITS].ma
     ...(at % 7 === 0 ? { facts: true } : at % 23 === 0 && { options: OPTIONS[(at / 23) % 3 && 1 + ((at / 23) % 2)] }),
   }),
 );
+CASES.push(...CHAINS);
 
 function answerTo({ map, preset, facts, options }) {
   try {
@@ -72,6 +93,7 @@ test("the cases have locks, sealed secret doors, links, faults, found rooms and 
   expect([...patterns, /"unclosable"/, /"role /, /"missed":\[\]/, /"slide"/].filter((own) => count(own) < 5)).toEqual(
     [],
   );
+  expect(CHAINS.flatMap((own) => answerTo(own).skipped)).toEqual([]);
   expect(PLAIN.filter(({ map }) => !map.rooms).length).toBeGreaterThan(200);
   const refusals = answers
     .filter((own) => typeof own === "string")
@@ -113,7 +135,8 @@ const godot = (digits) => ({
     const respelt = (level) => Object.fromEntries(Object.entries(level).map(([key, own]) => [keys[key] ?? key, own]));
     return answers.map((own) => (own === null ? logged.shift()?.[1] : Array.isArray(own) ? own : respelt(own)));
   },
-  printed: (value) => changed(value, (_, own) => (typeof own === "number" ? +own.toFixed(digits) : own)),
+  wanted: (value) =>
+    changed(value, (_, own) => (typeof own === "number" && own % 1 ? expect.closeTo(own, digits) : own)),
 });
 const asLines = (lines) => ({ "cases.jsonl": `${lines.join("\n")}\n` });
 const WAYS = {
@@ -130,18 +153,18 @@ const WAYS = {
     printed: (value) =>
       changed(idsAsText(value), (key, own) => (["lock", "door", "secret"].includes(key) && !own ? undefined : own)),
   },
-  // Godot 3 writes six decimals.
   "Godot 4": godot(12),
-  "Godot 3": godot(4),
+  // It writes six decimals.
+  "Godot 3": godot(5),
 };
 
 for (const engine of Object.keys(ENGINES)) {
   describe.skipIf(lacksEngine(engine))(engine, () => {
     test(`${CASES.length} levels, facts and refusals equal the library's, under hostile names`, async () => {
-      const { script, files, cases = CASES, read = same, printed = same } = WAYS[engine];
+      const { script, files, cases = CASES, read = same, printed = same, wanted = printed } = WAYS[engine];
       const shop = gameWith(
         engine,
-        { presets: NAMES.map((name) => [name, NAMED[name]]), origin: HOSTILE },
+        { presets: [...NAMES, "exact"].map((name) => [name, NAMED[name]]), origin: HOSTILE },
         {
           ...files(cases.map((own) => JSON.stringify(own))),
           [script]: readFileSync(new URL(`../fixtures/games/${script}`, import.meta.url)),
@@ -156,7 +179,7 @@ for (const engine of Object.keys(ENGINES)) {
       );
       expect(answers).toHaveLength(cases.length);
       for (const [at, own] of cases.entries())
-        expect(printed(answers[at]), `case ${at}`).toEqual(printed(answerTo(own)));
+        expect(printed(answers[at]), `case ${at}`).toEqual(wanted(answerTo(own)));
     });
   });
 }

@@ -5,10 +5,9 @@ import { atom, BINDS, type Code, type Spellings, snakeCase, type Translation } f
 
 const SHARED: Spellings = {
   ...{ asJson: "$0", asRoomId: "$0", refusalIn: "$0", flagIn: "$0", mapKeys: "$0" },
-  ...{ widen: "float($0)", real: "float($0)", numberIn: "float($0)", whole: "int($0)", sqrt: "sqrt($0)" },
+  ...{ whole: "int($0)", sqrt: "sqrt($0)" },
   ...{ textLength: "@0.length()", count: "@0.size()", arrayLength: "@0.size()" },
   ...{ listHas: "@0.has($1)", setHas: "@0.has($1)", mapHas: "@0.has($1)" },
-  divide: "int(@0 / float($1))",
   isAbsent: ["@0 == null", BINDS.comparison],
   isFlag: ["typeof($0) == TYPE_BOOL", BINDS.comparison],
   isList: ["typeof($0) >= TYPE_ARRAY", BINDS.comparison],
@@ -36,6 +35,8 @@ const SHARED: Spellings = {
 
 const GODOT_4: Spellings = {
   ...SHARED,
+  ...{ widen: "float($0)", real: "float($0)", numberIn: "float($0)" },
+  divide: "int(@0 / float($1))",
   objectKeys: "PackedStringArray(@0.keys())",
   floor: "floorf($0)",
   codeAt: "@0.unicode_at($1)",
@@ -47,6 +48,9 @@ const GODOT_4: Spellings = {
 
 const GODOT_3: Spellings = {
   ...SHARED,
+  // Its float() keeps only 32 bits.
+  ...{ widen: "(1.0 * @0)", real: "(1.0 * @0)", numberIn: "(1.0 * @0)" },
+  divide: "int(1.0 * @0 / @1)",
   ...{ min: "min($0, $1)", max: "max($0, $1)", abs: "abs($0)", floor: "floor($0)" },
   objectKeys: "PoolStringArray(@0.keys())",
   numbers: "wholes($0, $1)",

@@ -8,7 +8,7 @@ export const FINAL_ROLE = "final";
 export const RELATIONS: string[] = ["distance", "behind", "detour"];
 
 /** Every candidate takes a search of the map, so the time goes with the square of the rooms. */
-export const MAX_ROOMS_WITH_ROLES = 2000;
+const MAX_ROOMS_WITH_ROLES = 2000;
 
 /** A plain fact, or a relation to other rooms. */
 export interface RoleFact {

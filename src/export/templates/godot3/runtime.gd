@@ -75,7 +75,7 @@ func number_from(text):
 		places += 1
 		quotient = 2 * quotient + int(2 * rest >= divisor)
 		rest = 2 * rest % divisor
-	return float(quotient | int(rest > 0)) * pow(2.0, -places) * (-1.0 if text.begins_with("-") else 1.0)
+	return (quotient | int(rest > 0)) * pow(2.0, -places) * (-1.0 if text.begins_with("-") else 1.0)
 
 func characters_of(text):
 	var characters = []
