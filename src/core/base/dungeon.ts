@@ -184,6 +184,8 @@ export function rectanglesOf(frame: Rect, positions: int[]): Rect[] {
 
 /** The sides, clockwise from north. Elsewhere a side is its position in this list. */
 export const FACINGS: Facing[] = ["north", "east", "south", "west"];
+export const EAST_OF: int[] = [0, 1, 0, -1];
+export const SOUTH_OF: int[] = [-1, 0, 1, 0];
 export type Facing = "north" | "east" | "south" | "west";
 
 /** How a position changes with a step to each side, in a frame of this width. */

@@ -23,8 +23,9 @@ export function extentOf(dungeon: Dungeon): Rect {
   let segmentCells: number = 0;
   for (const corridor of dungeon.corridors) {
     for (const segment of corridor.segments) {
-      cover(bounds, segment.x, segment.y, segment.width, segment.height);
-      segmentCells += real(segment.width) * segment.height;
+      const { width, height } = segment;
+      cover(bounds, segment.x, segment.y, width, height);
+      segmentCells += real(width) * height;
     }
   }
   for (const gate of dungeon.gates) cover(bounds, gate.x, gate.y, 1, 1);

@@ -144,13 +144,3 @@ export function positionsOf(doorway: Doorway): int[] {
   for (let at = 0; at < doorway.width; at++) positions.push(doorway.position + at * doorway.along);
   return positions;
 }
-
-// A doorway's middle, in cells.
-
-export function centreX(doorway: Doorway): number {
-  return doorway.x + (doorway.along === 1 ? doorway.width : 1) / 2;
-}
-
-export function centreY(doorway: Doorway): number {
-  return doorway.y + (doorway.along === 1 ? 1 : doorway.width) / 2;
-}

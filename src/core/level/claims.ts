@@ -1,4 +1,4 @@
-import { type Corridor, isGated, NONE, pairKey, positionOf } from "../base/dungeon.ts";
+import { type Corridor, isGated, NONE, positionOf } from "../base/dungeon.ts";
 import { LOOSE, nodeIn, SOLID } from "../layout/grid.ts";
 import type { Layout } from "../layout/layout.ts";
 import { type int, wholes } from "../runtime.ts";
@@ -41,28 +41,32 @@ export function unwalkableCorridors(layout: Layout): Corridor[] {
   const usable = wholes(layout.graph.nodes, NONE);
   const arriving = wholes(layout.graph.nodes, NONE);
   const crossed: int[] = [];
+  const { grid, junctionOf } = layout;
+  const { cells } = grid;
+  const { first, items } = layout.meetings;
   const { corridors } = layout.dungeon;
   for (let index = 0; index < corridors.length; index++) {
     const corridor = corridors[index];
-    const { from, to } = corridor;
-    if (corridor.segments.length === 0 || from === NONE || to === NONE || from === to || isGated(corridor)) continue;
-    if (beginsBetween(layout, corridor)) continue;
+    const { from, to, segments } = corridor;
+    if (segments.length === 0 || from === NONE || to === NONE || from === to) continue;
+    // Most begin in a passage that joins just their two rooms.
+    const { x, y } = segments[0];
+    const cell = cells[positionOf(grid, x, y)];
+    if (cell < 0) {
+      const junction = junctionOf[nodeIn(cell)];
+      const at = first[junction];
+      if (
+        first[junction + 1] === at + 2 &&
+        items[at] + items[at + 1] === from + to &&
+        (items[at] === from || items[at] === to)
+      )
+        continue;
+    }
+    if (isGated(corridor)) continue;
     if (markCrossed(layout, corridor, usable, index, crossed) && !leadsThere(layout, index, usable, arriving))
       unwalkable.push(corridor);
   }
   return unwalkable;
-}
-
-/** Whether its first cell lies in a passage that joins just its two rooms, which settles most corridors. */
-function beginsBetween(layout: Layout, corridor: Corridor): boolean {
-  const { grid, meetings } = layout;
-  const segment = corridor.segments[0];
-  const cell = grid.cells[positionOf(grid, segment.x, segment.y)];
-  if (cell >= 0) return false;
-  const junction = layout.junctionOf[nodeIn(cell)];
-  const at = meetings.first[junction];
-  if (meetings.first[junction + 1] !== at + 2) return false;
-  return pairKey(meetings.items[at], meetings.items[at + 1]) === pairKey(corridor.from, corridor.to);
 }
 
 /** Through openings, and the passages and rooms that are `usable` to this corridor. It uses those rooms up. */

@@ -2,7 +2,7 @@ import { cellAt, FACINGS, NONE } from "../base/dungeon.ts";
 import { matchName } from "../base/names.ts";
 import { isFiniteNumber, quote, roundedTo, trimmed } from "../base/text.ts";
 import { inReadingOrder, placeKey } from "../layout/layout.ts";
-import { centreX, centreY, type Doorway } from "../layout/passages.ts";
+import type { Doorway } from "../layout/passages.ts";
 import {
   asRoomId,
   type Fields,
@@ -104,8 +104,10 @@ export function hangDoors(choice: Choice, sealing: Sealing, style: DoorStyle): P
       state: hasDoor ? "door" : sealing.doorways.has(index) ? "sealed" : "open",
       entrance: index === entrance,
     };
-    if (hasDoor && locks.has(index)) own.lock = locks.get(index) as string;
-    if (hasDoor) own.door = doorIn(doorway, hasRoomToSwing(doorway, cells, holders), style);
+    if (hasDoor) {
+      if (locks.has(index)) own.lock = locks.get(index) as string;
+      own.door = doorIn(doorway, hasRoomToSwing(doorway, cells, holders), style);
+    }
     placed.push(own);
   }
   for (const secret of sealing.secretDoors) {
@@ -226,15 +228,17 @@ function hasRoomToSwing(doorway: Doorway, cells: Int32Array, holders: Map<int, i
 
 function doorIn(doorway: Doorway, swings: boolean, style: DoorStyle): Door {
   const { cellSize, clearance, thickness } = style;
+  const { width } = doorway;
+  const isEastward = doorway.along === 1;
   return {
     centre: {
-      x: roundedTo(centreX(doorway) * cellSize, PARTS_OF_METRE),
-      y: roundedTo(centreY(doorway) * cellSize, PARTS_OF_METRE),
+      x: roundedTo((doorway.x + (isEastward ? width : 1) / 2) * cellSize, PARTS_OF_METRE),
+      y: roundedTo((doorway.y + (isEastward ? 1 : width) / 2) * cellSize, PARTS_OF_METRE),
     },
     yaw: 90 * doorway.side,
     swing: swings ? "out" : "slide",
     collider: {
-      width: roundedTo(doorway.width * cellSize - clearance, PARTS_OF_METRE),
+      width: roundedTo(width * cellSize - clearance, PARTS_OF_METRE),
       thickness,
     },
   };

@@ -1,4 +1,4 @@
-import { NONE, pairKey, type Rect } from "../base/dungeon.ts";
+import { NONE, pairKey } from "../base/dungeon.ts";
 import { countFor, listFor } from "../layout/graph.ts";
 import type { Pair, Shape } from "../layout/grid.ts";
 import { inReadingOrder, type Layout } from "../layout/layout.ts";
@@ -67,29 +67,38 @@ function countPair(counts: Int32Array, pair: Pair): void {
   counts[pair.other]++;
 }
 
-// From the centre of one box to that of another, in half cells.
-
-function eastward(from: Rect, to: Rect): int {
-  return 2 * (to.x - from.x) + to.width - from.width;
+/** By room, in half cells from the grid's corner. */
+interface Centres {
+  east: Int32Array;
+  south: Int32Array;
 }
 
-function southward(from: Rect, to: Rect): int {
-  return 2 * (to.y - from.y) + to.height - from.height;
+function centresOf(layout: Layout): Centres {
+  const { boxes } = layout;
+  const { x, y } = layout.grid;
+  const east = wholes(boxes.length, 0);
+  const south = wholes(boxes.length, 0);
+  for (let room = 0; room < boxes.length; room++) {
+    const box = boxes[room];
+    east[room] = 2 * (box.x - x) + box.width;
+    south[room] = 2 * (box.y - y) + box.height;
+  }
+  return { east, south };
 }
 
 export function countTurns(survey: Survey): Float64Array {
-  const { boxes } = survey.layout;
+  const { east, south } = centresOf(survey.layout);
   const { hops, parent, order } = survey.routes;
   const turns = columnOf(survey, 0);
   // Clockwise from north.
-  const headings = wholes(boxes.length, 0);
+  const headings = wholes(turns.length, 0);
   for (let at = 1; at < order.length; at++) {
     const room = order[at];
     const from = parent[room];
-    const east = eastward(boxes[from], boxes[room]);
-    const south = southward(boxes[from], boxes[room]);
-    if (Math.abs(east) >= Math.abs(south)) headings[room] = east < 0 ? 3 : 1;
-    else headings[room] = south > 0 ? 2 : 0;
+    const across = east[room] - east[from];
+    const down = south[room] - south[from];
+    if (Math.abs(across) >= Math.abs(down)) headings[room] = across < 0 ? 3 : 1;
+    else headings[room] = down > 0 ? 2 : 0;
     turns[room] = turns[from] + (hops[room] > 1 && headings[room] !== headings[from] ? 1 : 0);
   }
   return turns;
@@ -103,12 +112,12 @@ export function turnsPerHop(survey: Survey, turns: Float64Array): Float64Array {
 }
 
 export function measureBeelines(survey: Survey): Float64Array {
-  const { boxes } = survey.layout;
+  const { east, south } = centresOf(survey.layout);
   const column = columnOf(survey, 0);
   for (let room = 0; room < column.length; room++) {
-    const east = eastward(boxes[survey.start], boxes[room]) / 2;
-    const south = southward(boxes[survey.start], boxes[room]) / 2;
-    column[room] = Math.sqrt(east * east + south * south);
+    const across = (east[room] - east[survey.start]) / 2;
+    const down = (south[room] - south[survey.start]) / 2;
+    column[room] = Math.sqrt(across * across + down * down);
   }
   return column;
 }

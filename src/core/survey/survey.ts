@@ -1,7 +1,7 @@
 import { type Dungeon, NONE, type Rect } from "../base/dungeon.ts";
 import { countFor, floodFrom, listFor } from "../layout/graph.ts";
 import { type Layout, layOut, placeKey } from "../layout/layout.ts";
-import { centreX, centreY, type Doorway } from "../layout/passages.ts";
+import type { Doorway } from "../layout/passages.ts";
 import { chooseStart } from "../layout/start.ts";
 import { type int, numbers, wholes } from "../runtime.ts";
 import { type Dominators, findDominators } from "./dominators.ts";
@@ -109,9 +109,11 @@ function isBetterEntrance(doorway: Doorway, rival: Doorway, parent: Rect): boole
   return lead === 0 ? placeKey(doorway.position, doorway.side) < placeKey(rival.position, rival.side) : lead > 0;
 }
 
+/** From centre to centre, squared. */
 function remoteness(doorway: Doorway, room: Rect): number {
-  const east = centreX(doorway) - (room.x + room.width / 2);
-  const south = centreY(doorway) - (room.y + room.height / 2);
+  const isEastward = doorway.along === 1;
+  const east = doorway.x - room.x + ((isEastward ? doorway.width : 1) - room.width) / 2;
+  const south = doorway.y - room.y + ((isEastward ? 1 : doorway.width) - room.height) / 2;
   return east * east + south * south;
 }
 

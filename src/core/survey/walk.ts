@@ -1,9 +1,9 @@
-import { NONE, pairKey, positionOf, stepsAround } from "../base/dungeon.ts";
+import { cellAt, EAST_OF, NONE, pairKey, positionOf, SOUTH_OF, stepsAround } from "../base/dungeon.ts";
 import { type Grid, nodeIn, SOLID } from "../layout/grid.ts";
 import type { Layout } from "../layout/layout.ts";
 import type { Doorway } from "../layout/passages.ts";
 import { middleCell } from "../layout/shapes.ts";
-import { divide, type int, numbers, wholes } from "../runtime.ts";
+import { type int, numbers, wholes } from "../runtime.ts";
 import { entrancesOf, type Survey } from "./survey.ts";
 
 /** Crossing a room in one stride costs the square of its doorways, so one with more is walked cell by cell. */
@@ -58,8 +58,13 @@ export function measureWalks(survey: Survey): Float64Array {
       entry = waiting[entry + 1];
       done += 2;
       if (steps[place] < taken) continue;
-      if (place >= doorways.length) leaveCell(walker, place - doorways.length, around, taken + 1);
-      else strideIn(walker, doorways[place].room, doorways[place].position + doorways[place].inward, taken + 1);
+      if (place >= doorways.length) {
+        leaveCell(walker, place - doorways.length, around, taken + 1);
+        continue;
+      }
+      const doorway = doorways[place];
+      const { side } = doorway;
+      strideAcross(walker, doorway.room, doorway.x + EAST_OF[side], doorway.y + SOUTH_OF[side], taken + 1);
     }
   }
   entered[start] = 0;
@@ -133,19 +138,14 @@ function leaveCell(walker: Walker, here: int, around: int[], taken: int): void {
       const room = nodeIn(cell);
       if (own > 0 && !grid.opened.has(pairKey(room, nodeIn(own)))) continue;
       if (walker.strideFrom[room] !== NONE) {
-        strideIn(walker, room, next, taken);
+        const { x, y } = cellAt(grid, next);
+        strideAcross(walker, room, x, y, taken);
         continue;
       }
       if (walker.entered[room] === 0) walker.entered[room] = taken - 1;
     }
     reachPlace(walker, firstCell + next, taken);
   }
-}
-
-function strideIn(walker: Walker, room: int, position: int, taken: int): void {
-  const { x, y, width } = walker.grid;
-  const row = divide(position, width);
-  strideAcross(walker, room, x + position - row * width, y + row, taken);
 }
 
 /** From a cell of a room to each of its doorways, by way of the cell just inside it, and on to the far end. */
@@ -158,15 +158,18 @@ function strideAcross(walker: Walker, room: int, x: int, y: int, taken: int): vo
     next = doorway.sibling;
     const far = farEnd[index];
     const place = far === NONE ? doorways.length + doorway.position : index;
+    const known = steps[place];
+    if (known !== 0 && known <= taken) continue;
     const arrival = taken + Math.abs(doorway.x - x) + Math.abs(doorway.y - y);
-    if (steps[place] !== 0 && steps[place] <= arrival) continue;
+    if (known !== 0 && known <= arrival) continue;
     if (far === NONE) {
       steps[place + doorway.inward] = arrival - 1;
       reachPlace(walker, place, arrival);
       continue;
     }
     steps[place] = arrival;
-    const beyond = arrival + Math.abs(doorways[far].x - doorway.x) + Math.abs(doorways[far].y - doorway.y);
+    const other = doorways[far];
+    const beyond = arrival + Math.abs(other.x - doorway.x) + Math.abs(other.y - doorway.y);
     if (steps[far] === 0 || steps[far] > beyond) reachPlace(walker, far, beyond);
   }
 }

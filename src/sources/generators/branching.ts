@@ -1,6 +1,7 @@
 import type { Dice } from "../../base/dice.ts";
 import type { Dungeon } from "../../core/base/dungeon.ts";
-import { addLoops, EAST_OF, furnish, hasWalls, SOUTH_OF, stretch, threshold } from "./fittings.ts";
+import { EAST_OF, SOUTH_OF } from "../../core/base/dungeon.ts";
+import { addLoops, furnish, hasWalls, stretch, threshold } from "./fittings.ts";
 import { COMMON_SETTINGS, fraction, type ValuesOf, wholeNumber } from "./settings.ts";
 import { Site } from "./site.ts";
 

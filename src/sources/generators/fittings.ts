@@ -1,10 +1,9 @@
 import type { Dice } from "../../base/dice.ts";
 import type { Rect, Room } from "../../core/base/dungeon.ts";
+import { EAST_OF, SOUTH_OF } from "../../core/base/dungeon.ts";
 import type { Site } from "./site.ts";
 
-/** Compass points are numbered clockwise from north. */
-export const EAST_OF = [0, 1, 0, -1];
-export const SOUTH_OF = [-1, 0, 1, 0];
+// A heading is a side, numbered clockwise from north.
 
 /** The cells of a straight corridor that leaves (x, y), which is not itself included. */
 export function stretch(x: number, y: number, heading: number, length: number): Rect {
