@@ -18,14 +18,20 @@ const directed = fc
     });
   })
   .map(({ rooms, nodes, arcs: all, shutWay }) => {
-    const arcs = all.filter(([from, to]) => from !== to && Math.max(from, to) >= rooms);
+    const arcs = all.filter(([from, to]) => from !== to);
     const every = [...Array(nodes).keys()];
     const lists = (pairs) => ({
       first: Int32Array.from([...every, nodes], (node) => pairs.filter(([from]) => from < node).length),
       items: Int32Array.from(pairs.toSorted(([a], [b]) => a - b).map(([, to]) => to)),
     });
     const shut = Int32Array.from(every, (node) => +(node === shutWay));
-    const graph = { rooms, nodes, onward: lists(arcs), back: lists(arcs.map((arc) => arc.toReversed())), shut };
+    const graph = {
+      rooms,
+      nodes,
+      directOnward: lists(arcs),
+      directBack: lists(arcs.map((arc) => arc.toReversed())),
+      shut,
+    };
     const flood = (origin, goesOn) => {
       const reached = new Set([origin]);
       for (const node of reached)

@@ -16,8 +16,32 @@ export interface Graph {
   /** The nodes that each leads to, and those that lead to it. */
   onward: Lists;
   back: Lists;
+  /**
+   * The same, but a room lists the room beyond each simple way: one that is open and joins just two rooms. Those are half
+   * of the nodes, and hops and dominators pass them over.
+   */
+  directOnward: Lists;
+  directBack: Lists;
   /** 1 for a secret door, and for a lock that is taken for a wall. */
   shut: Int32Array;
+}
+
+/** `joins` holds pairs of nodes, each of which leads to the other. */
+export function graphOf(rooms: int, joins: int[], shut: Int32Array): Graph {
+  const onward = listsBothWays(shut.length, joins);
+  const { first, items } = onward;
+  const beyond = wholes(items.length, 0);
+  for (let room = 0; room < rooms; room++) {
+    for (let arc = first[room]; arc < first[room + 1]; arc++) {
+      const way = items[arc];
+      const at = first[way];
+      const isSimple = first[way + 1] === at + 2 && items[at] < rooms && items[at + 1] < rooms && shut[way] === 0;
+      beyond[arc] = isSimple ? items[at] + items[at + 1] - room : way;
+    }
+  }
+  for (let arc = first[rooms]; arc < items.length; arc++) beyond[arc] = items[arc];
+  const direct: Lists = { first, items: beyond };
+  return { rooms, nodes: shut.length, onward, back: onward, directOnward: direct, directBack: direct, shut };
 }
 
 /** `joins` holds pairs of nodes, and each of a pair is listed for the other. */

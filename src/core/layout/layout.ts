@@ -10,7 +10,7 @@ import {
 } from "../base/dungeon.ts";
 import { type int, sortedWholes, wholes } from "../runtime.ts";
 import { findGates, type Gate, isShut, joinGate } from "./gates.ts";
-import { countFor, type Graph, type Lists, listFor, listsBothWays } from "./graph.ts";
+import { countFor, type Graph, graphOf, type Lists, listFor, listsBothWays } from "./graph.ts";
 import { addTouchingRooms, type Grid, isShutGate, nodeAt, type Pair, type Shape } from "./grid.ts";
 import { paintGrid } from "./paint.ts";
 import { type Doorway, findPassages, positionsOf, type Wiring } from "./passages.ts";
@@ -73,8 +73,9 @@ export function layOut(dungeon: Dungeon, lostKeys: Set<string>): Layout {
   for (const gate of gridGates) gates.push(gate);
 
   const { nodes } = wiring;
-  // Every way is two-way.
-  const onward = listsBothWays(nodes, wiring.joins);
+  const shut = wholes(nodes, 0);
+  for (const gate of gates) if (isShut(gate, lostKeys)) shut[gate.node] = 1;
+  const graph = graphOf(rooms, wiring.joins, shut);
   const layout: Layout = {
     dungeon,
     geometry,
@@ -82,7 +83,7 @@ export function layOut(dungeon: Dungeon, lostKeys: Set<string>): Layout {
     boxes: boxesOf(dungeon.rooms, grid),
     doorways: wiring.doorways,
     firstDoorway,
-    graph: { rooms, nodes, onward, back: onward, shut: wholes(nodes, 0) },
+    graph,
     gates,
     gateAt: new Map(),
     firstOpening,
@@ -90,16 +91,13 @@ export function layOut(dungeon: Dungeon, lostKeys: Set<string>): Layout {
     links,
     openLinks: links,
     junctionOf: wholes(nodes, 0),
-    meetings: onward,
+    meetings: graph.onward,
     exits: new Set(),
     besideShutGate: new Set(),
   };
   const { junctionOf } = layout;
   for (let node = 0; node < nodes; node++) junctionOf[node] = node;
-  for (const gate of gates) {
-    layout.gateAt.set(gate.node, gate);
-    if (isShut(gate, lostKeys)) layout.graph.shut[gate.node] = 1;
-  }
+  for (const gate of gates) layout.gateAt.set(gate.node, gate);
   if (gates.length > 0) {
     mergeJunctions(layout);
     noteMeetings(layout);

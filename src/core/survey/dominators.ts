@@ -2,7 +2,7 @@ import { NONE } from "../base/dungeon.ts";
 import type { Graph } from "../layout/graph.ts";
 import { type int, wholes } from "../runtime.ts";
 
-/** One node dominates another if every way from the start to the other passes it. These are by node. */
+/** One node dominates another if every way from the start to the other passes it. These are by node, simple ways aside. */
 export interface Dominators {
   /** How many other rooms it dominates. */
   guards: Int32Array;
@@ -29,7 +29,7 @@ interface DepthFirst {
 
 function searchDepthFirst(graph: Graph, start: int): DepthFirst {
   const { nodes, shut } = graph;
-  const { first, items } = graph.onward;
+  const { first, items } = graph.directOnward;
   const turnOf = wholes(nodes, NONE);
   const found = wholes(nodes, start);
   const above = wholes(nodes, NONE);
@@ -60,7 +60,7 @@ function searchDepthFirst(graph: Graph, start: int): DepthFirst {
 /** By turn, that of the nearest dominator. It is the semi-NCA method of Georgiadis and Tarjan. */
 function nearestDominators(graph: Graph, search: DepthFirst): Int32Array {
   const { count, turnOf, found, above } = search;
-  const { first, items } = graph.back;
+  const { first, items } = graph.directBack;
   // The earliest turn from which a path leads to this one over later turns alone.
   const semi = wholes(count, 0);
   // Of the turns dealt with: a short cut up the search's tree, and the least `semi` that it skips.

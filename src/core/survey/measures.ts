@@ -230,8 +230,11 @@ export function countLoops(survey: Survey): int {
   const { graph, meetings } = survey.layout;
   const { hops, order } = survey.routes;
   let joins = 0;
-  for (let junction = graph.rooms; junction < graph.nodes; junction++)
-    if (hops[junction] !== UNREACHED) joins += Math.max(0, countFor(meetings, junction) - 1);
+  for (let junction = graph.rooms; junction < graph.nodes; junction++) {
+    const count = countFor(meetings, junction);
+    if (count > 1 && graph.shut[junction] === 0 && hops[meetings.items[meetings.first[junction]]] !== UNREACHED)
+      joins += count - 1;
+  }
   return joins - order.length + 1;
 }
 

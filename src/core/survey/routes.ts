@@ -4,7 +4,7 @@ import { type int, wholes } from "../runtime.ts";
 
 export const UNREACHED = -1;
 
-/** By node. A way has the hops of the nearest room that leads to it, and that room for its parent. */
+/** By node. A way that is not simple has the hops of the nearest room that leads to it, and that room for its parent. */
 export interface Routes {
   /** From the nearest origin, or UNREACHED. */
   hops: Int32Array;
@@ -17,7 +17,7 @@ export interface Routes {
 /** It passes no shut gate. */
 export function routesFrom(graph: Graph, origins: int[]): Routes {
   const { rooms, nodes, shut } = graph;
-  const { first, items } = graph.onward;
+  const { first, items } = graph.directOnward;
   const hops = wholes(nodes, UNREACHED);
   const parent = wholes(nodes, NONE);
   const order = origins.slice();
@@ -32,12 +32,14 @@ export function routesFrom(graph: Graph, origins: int[]): Routes {
     for (let at = left; at < end; at++) {
       const room = order[at];
       for (let arc = first[room]; arc < first[room + 1]; arc++) {
-        const way = items[arc];
-        if (hops[way] === UNREACHED && shut[way] === 0) {
-          hops[way] = depth;
-          parent[way] = room;
-          ways.push(way);
-        } else if (hops[way] === depth && room < parent[way]) parent[way] = room;
+        const next = items[arc];
+        const further = next < rooms ? depth + 1 : depth;
+        if (hops[next] === UNREACHED && shut[next] === 0) {
+          hops[next] = further;
+          parent[next] = room;
+          if (next < rooms) order.push(next);
+          else ways.push(next);
+        } else if (hops[next] === further && room < parent[next]) parent[next] = room;
       }
     }
     left = end;
@@ -47,7 +49,6 @@ export function routesFrom(graph: Graph, origins: int[]): Routes {
       crossed++;
       for (let arc = first[way]; arc < first[way + 1]; arc++) {
         const next = items[arc];
-        if (next === from) continue;
         const further = next < rooms ? depth + 1 : depth;
         const known = hops[next];
         if (known === UNREACHED ? shut[next] === 1 : known !== further || parent[next] <= from) continue;

@@ -7,6 +7,7 @@ import { positionsOf } from "../layout/passages.ts";
 import { divide, type int, sortedWholes, wholes } from "../runtime.ts";
 import { dominates } from "./dominators.ts";
 import { type Explorer, explore, plainExplorer } from "./explore.ts";
+import { UNREACHED } from "./routes.ts";
 import { entrancesOf, type Survey } from "./survey.ts";
 
 /** One cell of a secret door, with the way in. */
@@ -47,12 +48,22 @@ export function seal(survey: Survey, final: int): Sealing {
   return sealing;
 }
 
+function isOnlyThrough(survey: Survey, final: int, node: int): boolean {
+  const { dominators } = survey;
+  const { rooms, back, shut } = survey.layout.graph;
+  if (node < rooms || survey.routes.hops[node] !== UNREACHED) return dominates(dominators, final, node);
+  // It is a simple way, or cannot be reached.
+  if (shut[node] === 1 || countFor(back, node) !== 2) return false;
+  const at = back.first[node];
+  return dominates(dominators, final, back.items[at]) && dominates(dominators, final, back.items[at + 1]);
+}
+
 /**
  * Whether a node is the final room, or can plainly be reached only through it and is no mere stub of its own. It must
  * stay so, even where a secret door leads there too.
  */
 function isInside(survey: Survey, final: int, node: int): boolean {
-  if (!dominates(survey.dominators, final, node)) return false;
+  if (!isOnlyThrough(survey, final, node)) return false;
   const { graph, junctionOf, meetings, exits } = survey.layout;
   const junction = junctionOf[node];
   if (node < graph.rooms || exits.has(junction)) return true;

@@ -88,13 +88,16 @@ function findAccess(layout: Layout, start: int): Access {
 export function entrancesOf(survey: Survey): Int32Array {
   if (survey.entrances.length > 0) return survey.entrances;
   const { doorways, boxes } = survey.layout;
+  const { first, items } = survey.layout.meetings;
   const { parent } = survey.routes;
   const entrances = wholes(boxes.length, NONE);
   for (let index = 0; index < doorways.length; index++) {
     const doorway = doorways[index];
-    const { room } = doorway;
+    const { room, passage } = doorway;
     const from = parent[room];
-    if (from === NONE || parent[doorway.passage] !== from) continue;
+    if (from === NONE) continue;
+    const at = first[passage];
+    if ((first[passage + 1] === at + 2 ? items[at] + items[at + 1] - room : parent[passage]) !== from) continue;
     const rival = entrances[room];
     if (rival === NONE || isBetterEntrance(doorway, doorways[rival], boxes[from])) entrances[room] = index;
   }
