@@ -3,7 +3,7 @@ import { defineConfig } from "vitest/config";
 // Those that call the code directly. The others run whole searches, or start the command, generators, servers or a browser.
 const QUICK = [
   "test/{core,dungeon,evaluate,level,optimize,study}/*.test.js",
-  "test/{layers,translator/reading,search/trials,tune/stages,sources/generators}.test.js",
+  "test/{layers,search/trials,tune/stages,sources/generators}.test.js",
 ];
 
 // The limits only end a hang: no test measures time.

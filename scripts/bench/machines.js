@@ -5,9 +5,10 @@ import { alternate, defaultStudyWith, inProject, launch, row, scratch, tuneAnew 
 
 const MAPS = { train: 600, validation: 300, test: 600 };
 const GENERATOR = `import { setTimeout as sleep } from "node:timers/promises";
+import { toFile } from "${pathToFileURL(inProject("dist/src/dungeon/file.js"))}";
 import { builtInGenerator } from "${pathToFileURL(inProject("dist/src/sources/generators/index.js"))}";
 const generate = builtInGenerator("branching", {});
-export default ({ seed, rooms }) => sleep(50, generate(seed, rooms));`;
+export default ({ seed, rooms }) => sleep(50, toFile(generate(seed, rooms)));`;
 
 /** A whole run, with workers of one thread each that are already waiting. */
 async function withCrew(study, count, url) {

@@ -1,7 +1,7 @@
 import type { Facing } from "../base/dungeon.ts";
 import type { int, RoomId } from "../runtime.ts";
 
-// What the game gets. A record marked @json is a plain object in every language that has those.
+// What the game gets.
 
 /**
  * A map's final room, roles, locks and doors.
