@@ -10,7 +10,7 @@ import { UNREACHED } from "../core/survey/routes.ts";
 import type { Survey } from "../core/survey/survey.ts";
 import { eligibleIn, exclusionsIn } from "../level/exclusions.ts";
 import { wantOf } from "../level/goals.ts";
-import { findFlaws } from "../level/oddities.ts";
+import { findOddities } from "../level/oddities.ts";
 import { styleOf } from "../level/pick.ts";
 import type { Preset } from "../level/preset.ts";
 import { boundingBox, cellsOf, centreOf } from "./geometry.ts";
@@ -67,7 +67,7 @@ export function sceneOf(map: Survey, preset: Preset): Scene {
   const { final, scores, bucket, rules, placement } = choice;
   const [eligible, excluded] = [eligibleIn(choice), exclusionsIn(choice)];
   const placed = new Map(rules.roles.flatMap(({ name }, at) => placement.rooms[1 + at].map((room) => [room, name])));
-  const { doorways, links, skipped, missed } = buildLevel(choice, styleOf({}));
+  const { doorways, links, faults, skipped, missed } = buildLevel(choice, styleOf({}));
   const indexOf = new Map(dungeon.rooms.map(({ id }, room) => [id, room]));
   const roomWith = (id: RoomId) => indexOf.get(id) as number;
   const hidden = new Set(map.access.hidden);
@@ -128,7 +128,7 @@ export function sceneOf(map: Survey, preset: Preset): Scene {
     path: final === NONE ? [] : mainPathLine(map, final, ground),
     doorways,
     features,
-    faults: findFlaws(map, final).map((fault) => ({
+    faults: [...faults, ...findOddities(map)].map((fault) => ({
       ...ground.place(geometry ? fault : rooms[roomWith(fault.room)]),
       message: fault.message,
     })),

@@ -31,7 +31,7 @@ export interface DungeonFile {
   doors?: (Cell & { type?: string; lock?: string })[];
 }
 
-const unlessEmpty = <Own extends { length: number }>(own: Own) => (own.length > 0 ? own : undefined);
+export const unlessEmpty = <Own extends { length: number }>(own: Own) => (own.length > 0 ? own : undefined);
 
 /** With what is empty left out. */
 export const writtenRoom = ({ id, x, y, width, height, type, values, parts, keys }: Room) => ({

@@ -1,4 +1,5 @@
 import { type Dungeon, NONE } from "../core/base/dungeon.ts";
+import { findFaults } from "../core/level/faults.ts";
 import { withMemory } from "../core/runtime.ts";
 import { factOf } from "../core/survey/facts.ts";
 import { countUnreachable } from "../core/survey/measures.ts";
@@ -8,7 +9,7 @@ import type { Picks, Way } from "../evaluate/judge.ts";
 import { judge } from "../evaluate/judge.ts";
 import type { TableSpec } from "../evaluate/table-builder.ts";
 import { TableBuilder } from "../evaluate/table-builder.ts";
-import { type FlawKind, findFlaws } from "../level/oddities.ts";
+import { type FlawKind, findOddities } from "../level/oddities.ts";
 import { type Batch, THREAD_MEMORY } from "../sources/batch.ts";
 import type { Reading } from "./reading.ts";
 import { readBatch } from "./reading.ts";
@@ -70,7 +71,7 @@ export function judgeBatch({ batch, spec, ways, faults }: Judging): Judged {
 
 function flawsOf(map: Survey, final = NONE): Flaws {
   const faults: Flaws["faults"] = {};
-  for (const { kind, message } of findFlaws(map, final)) {
+  for (const { kind, message } of [...findFaults(map, final), ...findOddities(map)]) {
     faults[kind] ??= { count: 0, first: message };
     faults[kind].count++;
   }

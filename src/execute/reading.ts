@@ -1,7 +1,7 @@
 import { joinHalves, mix } from "../base/hash.ts";
 import type { Facing } from "../core/base/dungeon.ts";
 import { withMemory } from "../core/runtime.ts";
-import { isValue } from "../core/survey/facts.ts";
+import { isValue, valueFact } from "../core/survey/facts.ts";
 import type { Survey } from "../core/survey/survey.ts";
 import { contentKey } from "../dungeon/content-key.ts";
 import { sidesWithWalls } from "../dungeon/remarks.ts";
@@ -9,7 +9,6 @@ import type { ReusedMemory } from "../dungeon/reused-memory.ts";
 import { sum } from "../evaluate/statistics.ts";
 import type { TableSpec } from "../evaluate/table-builder.ts";
 import { factsNeeded, lacksFor } from "../evaluate/table-builder.ts";
-import { valueFact } from "../level/goals.ts";
 import type { Batch, Opened } from "../sources/batch.ts";
 import { aboutMap, openBatch } from "../sources/batch.ts";
 import { fileOf, numberInFile } from "../sources/files/batches.ts";

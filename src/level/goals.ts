@@ -3,7 +3,7 @@ import { conditionText } from "../core/preset/condition.ts";
 import type { FactGoal, Goal, RolesGoal } from "../core/preset/goals.ts";
 import { FINAL_ROLE, type Role, type RoleFact, rolesOf } from "../core/preset/roles.ts";
 import { rulesOf } from "../core/preset/rules.ts";
-import { kindOfFact, VALUE_PREFIX } from "../core/survey/facts.ts";
+import { kindOfFact } from "../core/survey/facts.ts";
 import type { Preset, Roles } from "./preset.ts";
 
 // Goals and roles, between a preset's words and the core's data.
@@ -40,8 +40,6 @@ export function definitionsOf(roles: Role[]): Roles {
     ]),
   );
 }
-
-export const valueFact = (name: string): string => VALUE_PREFIX + name;
 
 /** Whether rooms differ in a fact, and a game can know it. */
 export const isOfRooms = (fact: string): boolean => ["amount", "share"].includes(kindOfFact(fact));

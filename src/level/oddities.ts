@@ -4,7 +4,7 @@ import { inReadingOrder, type Layout } from "../core/layout/layout.ts";
 import type { Doorway } from "../core/layout/passages.ts";
 import type { Fault, FaultKind } from "../core/level/answer.ts";
 import { markCrossed } from "../core/level/claims.ts";
-import { findFaults, placedMessage, roomName } from "../core/level/faults.ts";
+import { placedMessage, roomName } from "../core/level/faults.ts";
 import { asRoomId, sortedWholes, wholes } from "../core/runtime.ts";
 import { stubsOf, twinDoorsOf } from "../core/survey/measures.ts";
 import type { Survey } from "../core/survey/survey.ts";
@@ -15,8 +15,7 @@ type Oddity = "undeclared" | "stub" | "twin";
 export type FlawKind = FaultKind | Oddity;
 export type Flaw = Omit<Fault, "kind"> & { kind: FlawKind };
 
-/** A level's faults, and then its oddities. `final` may be NONE. */
-export function findFlaws(map: Survey, final: number): Flaw[] {
+export function findOddities(map: Survey): Flaw[] {
   const { dungeon, layout } = map;
   const name = (room: number) => roomName(map, room);
   const flaws = (kind: Oddity, some: number[], what: (doorway: Doorway) => string) =>
@@ -27,7 +26,6 @@ export function findFlaws(map: Survey, final: number): Flaw[] {
     });
   const stubs = stubsOf(layout).filter((index) => !layout.besideShutGate.has(layout.doorways[index].passage));
   return [
-    ...findFaults(map, final),
     ...flaws("undeclared", undeclared(layout), ({ room }) => `a corridor between other rooms opens into ${name(room)}`),
     ...flaws("stub", stubs, ({ room }) => `a doorway of ${name(room)} leads to no other room`),
     ...flaws("twin", twinDoorsOf(layout), ({ passage }) => {

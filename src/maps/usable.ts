@@ -1,11 +1,10 @@
 import { nearestName } from "../core/base/names.ts";
 import { quote } from "../core/base/text.ts";
 import { InputError } from "../core/runtime.ts";
-import { valueName } from "../core/survey/facts.ts";
+import { valueFact, valueName } from "../core/survey/facts.ts";
 import type { TableSpec } from "../evaluate/table-builder.ts";
 import type { Reading } from "../execute/reading.ts";
 import { joinReadings, valuesUsed } from "../execute/reading.ts";
-import { valueFact } from "../level/goals.ts";
 import type { Source } from "../sources/source.ts";
 
 /**

@@ -128,10 +128,14 @@ export function factNumber(fact: string): int {
 }
 
 /** What the facts begin with that are rooms' own values. */
-export const VALUE_PREFIX = "values.";
+const VALUE_PREFIX = "values.";
 
 export function isValue(fact: string): boolean {
   return fact.startsWith(VALUE_PREFIX);
+}
+
+export function valueFact(name: string): string {
+  return VALUE_PREFIX + name;
 }
 
 export function valueName(fact: string): string {
@@ -159,7 +163,9 @@ export function requireKnowable(fact: string): void {
 /** A fact's value for each room. */
 export function factOf(survey: Survey, fact: string): Float64Array {
   const known = factNumber(fact);
-  return known === NONE ? ownValues(survey, valueName(fact)) : numberedFact(survey, known);
+  if (known !== NONE) return numberedFact(survey, known);
+  if (!survey.values.has(fact)) survey.values.set(fact, ownValues(survey, valueName(fact)));
+  return survey.values.get(fact) as Float64Array;
 }
 
 export function numberedFact(survey: Survey, known: int): Float64Array {
@@ -194,7 +200,7 @@ export function valueFactsOf(dungeon: Dungeon): string[] {
   const seen: Set<string> = new Set();
   for (const room of dungeon.rooms) {
     for (const name of room.values.keys()) {
-      if (!seen.has(name)) facts.push(VALUE_PREFIX + name);
+      if (!seen.has(name)) facts.push(valueFact(name));
       seen.add(name);
     }
   }

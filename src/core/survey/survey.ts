@@ -34,8 +34,9 @@ export interface Survey {
   dominators: Dominators;
   /** Empty until `entrancesOf` is called. */
   entrances: Int32Array;
-  /** By the fact's number, and by the room that hops are counted from. */
+  /** By the fact's number, by the name of one that is a room's own value, and by the room that hops are counted from. */
   facts: Float64Array[];
+  values: Map<string, Float64Array>;
   distances: Map<int, Int32Array>;
 }
 
@@ -60,6 +61,7 @@ export function surveyFrom(start: int, given: Layout, special: string[]): Survey
     dominators: findDominators(layout.graph, start),
     entrances: wholes(0, NONE),
     facts: [],
+    values: new Map(),
     distances: new Map(),
   };
 }

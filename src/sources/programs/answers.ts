@@ -4,7 +4,7 @@ import { parseJson } from "../../base/json.ts";
 import { type Dungeon, type Gated, isGated, NONE } from "../../core/base/dungeon.ts";
 import { layOut } from "../../core/layout/layout.ts";
 import { chooseStart } from "../../core/layout/start.ts";
-import { writtenRoom } from "../../dungeon/file.ts";
+import { unlessEmpty, writtenRoom } from "../../dungeon/file.ts";
 import { readDungeon } from "../../dungeon/read.ts";
 import { LISTS_ROOMS } from "../source.ts";
 
@@ -31,7 +31,6 @@ export interface Answer {
 function hashedForm(dungeon: Dungeon) {
   const { rooms, corridors, tiles, gates, exits } = dungeon;
   const gateOf = ({ secret, lock }: Gated) => ({ secret, lock: lock || undefined });
-  const some = <Item>(items: Item[]) => (items.length > 0 ? items : undefined);
   const end = (room: number) => (room === NONE ? undefined : room);
   return {
     start: dungeon.start === NONE ? chooseStart(layOut(dungeon, new Set())) : dungeon.start,
@@ -42,9 +41,9 @@ function hashedForm(dungeon: Dungeon) {
       segments: own.segments,
       gate: isGated(own) ? gateOf(own) : undefined,
     })),
-    tiles: some(tiles),
-    gates: some(gates.map((gate) => ({ x: gate.x, y: gate.y, ...gateOf(gate) }))),
-    exits: some(exits),
+    tiles: unlessEmpty(tiles),
+    gates: unlessEmpty(gates.map((gate) => ({ x: gate.x, y: gate.y, ...gateOf(gate) }))),
+    exits: unlessEmpty(exits),
   };
 }
 

@@ -1,13 +1,13 @@
 import { type Choice, choose } from "../../core/level/choose.ts";
 import { rulesOf } from "../../core/preset/rules.ts";
-import { FACT_NAMES, factOf, lackOf, scaledFact } from "../../core/survey/facts.ts";
+import { FACT_NAMES, factOf, lackOf, scaledFact, valueFact } from "../../core/survey/facts.ts";
 import type { Content } from "../../draw/markup.ts";
 import { markup } from "../../draw/markup.ts";
 import { describeRoom, sceneOf } from "../../draw/scene.ts";
 import { drawSvg } from "../../draw/svg.ts";
 import { sum } from "../../evaluate/statistics.ts";
 import { eligibleIn } from "../../level/exclusions.ts";
-import { isOfRooms, valueFact } from "../../level/goals.ts";
+import { isOfRooms } from "../../level/goals.ts";
 import type { Preset } from "../../level/preset.ts";
 import { amount } from "../../report/batch.ts";
 import { facts } from "../../report/page.ts";
