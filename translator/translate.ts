@@ -8,17 +8,20 @@ import { toOneFile } from "./write/typescript.ts";
 import type { Translation } from "./write/writer.ts";
 
 /** What each language's own public calls use. */
-const CALLS = ["levelOf", "bestOfAttempts", "factsOfRooms", "tunedSettings", "rulesOf", "doorStyleOf", "matchName"];
+const CALLS = [
+  ...["levelOf", "factsOfRooms", "beginAttempts", "bestMade", "bestGenerated", "orderFor", "generatorSettings"],
+  ...["mapOfCells", "rulesOf", "allowing", "doorStyleOf", "matchName"],
+];
 
 /** The core for each format of "export". `read` takes paths from the project's root. */
 export function translate(read: ReadFile): Record<string, Translation> {
-  const core = readCore("src/core", ["level/level.ts", "preset/check-preset.ts"], read);
+  const core = readCore("src/core", ["level/attempts.ts", "read/cells.ts", "preset/check-preset.ts"], read);
   const forGames = partFor(core, CALLS);
   return {
     csharp: toCSharp(forGames),
     gdscript: toGdScript(forGames, true),
     godot3: toGdScript(forGames, false),
     python: toPython(partFor(core, [...CALLS, "checkPreset"])),
-    typescript: toOneFile("src/level/index.ts", read, ["tunedSettings", "Settings"], ["PRESET"]),
+    typescript: toOneFile("src/level/index.ts", read, ["PRESET"]),
   };
 }

@@ -24,7 +24,7 @@ const SHARED = {
   preset: () =>
     new Option(
       "--preset <preset>",
-      "a built-in preset, a preset file or a run (default: the study's baseline, or classic)",
+      "a built-in preset, a preset file or a run (default: the study's baseline or else its goals; for files, classic)",
     ),
   redis: () => new Option("--redis [url]", "share the map-making through Redis (default URL: $DUNGEON_TUNER_REDIS)"),
   source: () => new Option("--source <name>", "which of the study's sources"),
@@ -85,6 +85,7 @@ command("check <study-or-files...>", "test a batch of maps, and explain what is 
   );
 command("draw <study-or-file>", "draw one map, as text or SVG", ["preset", "source", "db", "json"])
   .option("--map <n>", "which map of the files, from 1", numberFrom(1, 2 ** 32 - 1))
+  .option("--study <file>", "pick on a map file as this study would")
   .option("--seed <seed>", "the seed to give the generator (default: 1)", numberFrom(0, MAX_SEED))
   .option("--special <types>", "the special room types, in place of the preset's: shop,vault")
   .option("--rooms <n>", "the rooms to ask it for (default: by the seed)", numberFrom(2, MAX_ROOMS))

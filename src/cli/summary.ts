@@ -2,6 +2,7 @@ import { count, percent, plural, points, span } from "../base/wording.ts";
 import { GOALS } from "../core/preset/goals.ts";
 import type { BucketResult, Evidence, RunResult } from "../evaluate/result.ts";
 import { conflictSentences, driftWarnings, dungeonRows, edgeSentence, frontRows, targetRows } from "../report/batch.ts";
+import { type Advice, adviceOn, brokenRows } from "../report/broken.ts";
 import { commandLine, dbOption, pathArgument } from "../report/commands.ts";
 import type { Rung } from "../report/ladder.ts";
 import {
@@ -71,6 +72,8 @@ export function summary(result: RunResult, record: RunRecord, db: string): strin
   return blocks.join("\n\n");
 }
 
+export const adviceBlock = ({ why, line }: Advice): string => `${paragraph(why)}\n    ${line}`;
+
 export const ladderTable = (heading: string, rungs: Rung[]): string =>
   table(
     ["", heading, ""],
@@ -78,15 +81,11 @@ export const ladderTable = (heading: string, rungs: Rung[]): string =>
     "  ",
   );
 
-function bucketBlocks(
-  bucket: BucketResult,
-  evidence: Evidence,
-  { lossIsShare, preset }: RunResult,
-  secondsPerMap?: number,
-): string[] {
+function bucketBlocks(bucket: BucketResult, evidence: Evidence, result: RunResult, secondsPerMap?: number): string[] {
   const { test, method, proposed, regeneration, targets, conflicts, front = [] } = bucket;
+  const { lossIsShare, preset } = result;
   const hasGoals = evidence.goals.length > 0;
-  const [dungeon, roles] = [dungeonRows(bucket), roleRows(evidence.roles)];
+  const [dungeon, roles, broken] = [dungeonRows(bucket), roleRows(evidence.roles), brokenRows(evidence)];
   const { blame, losses, sources, skipped } = evidence;
   const maps = plural(test.maps, method === "split" ? "test map" : "map");
   const gain = test.gain && `${points(test.gain.mean)} points (95% interval ${span(test.gain)}), on ${maps}`;
@@ -125,6 +124,7 @@ function bucketBlocks(
       ...bucket.notes.map((note) => paragraph(note)),
       ...(hasGoals ? [ladderTable(lossName(lossIsShare), ladderOf(bucket, evidence))] : []),
     ].join("\n"),
+    broken && table(...broken, "  "),
     targets &&
       [
         table(...targetRows(targets), "  "),
@@ -145,5 +145,6 @@ function bucketBlocks(
       ),
     hasGoals && table(...goalRows(evidence), "  "),
     roles && table(...roles, "  "),
+    ...adviceOn(evidence, result).map(adviceBlock),
   ].flatMap((block) => block || []);
 }

@@ -1,3 +1,5 @@
+import { BROKEN_WORDS } from "../core/preset/soundness.ts";
+import { missedText } from "../level/goals.ts";
 import { Markup, markup } from "./markup.ts";
 import type { Scene, SceneRoom } from "./scene.ts";
 import { reasonLetter } from "./scene.ts";
@@ -75,7 +77,9 @@ export function drawLegend(scene: Scene, width: number, top: number): { marks: M
     ]),
     ...scene.missed.map((goal): [Markup, string] => [
       roomMark([square], { role: "final" }),
-      `misses ${goal.startsWith("role ") ? "the" : "the goal"} ${goal}`,
+      BROKEN_WORDS.includes(goal)
+        ? missedText([goal])
+        : `misses ${goal.startsWith("role ") ? "the" : "the goal"} ${goal}`,
     ]),
     ...scene.skipped.map((condition): [Markup, string] => [new Markup(""), `skipped, as no room met it: ${condition}`]),
     ...scene.faults.slice(0, FAULTS_LISTED).map(({ message }): [Markup, string] => [faultMark(middle), message]),

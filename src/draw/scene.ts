@@ -1,6 +1,5 @@
 import { type Gated, isGated, NONE, type Rect } from "../core/base/dungeon.ts";
 import type { PlacedDoorway } from "../core/level/answer.ts";
-import { choose } from "../core/level/choose.ts";
 import { buildLevel } from "../core/level/level.ts";
 import { GOALS } from "../core/preset/goals.ts";
 import { rulesOf } from "../core/preset/rules.ts";
@@ -13,6 +12,7 @@ import { wantOf } from "../level/goals.ts";
 import { findOddities } from "../level/oddities.ts";
 import { styleOf } from "../level/pick.ts";
 import type { Preset } from "../level/preset.ts";
+import { chooseUnder } from "../level/survey.ts";
 import { boundingBox, cellsOf, centreOf } from "./geometry.ts";
 import type { Ground, Point } from "./ground.ts";
 import { groundOf } from "./ground.ts";
@@ -60,10 +60,11 @@ export interface Scene {
   missed: string[];
 }
 
-export function sceneOf(map: Survey, preset: Preset): Scene {
+export function sceneOf(given: Survey, preset: Preset): Scene {
+  const choice = chooseUnder(given, rulesOf(preset));
+  const map = choice.survey;
   const { dungeon, layout, routes } = map;
   const { geometry } = layout;
-  const choice = choose(map, rulesOf(preset));
   const { final, scores, bucket, rules, placement } = choice;
   const [eligible, excluded] = [eligibleIn(choice), exclusionsIn(choice)];
   const placed = new Map(rules.roles.flatMap(({ name }, at) => placement.rooms[1 + at].map((room) => [room, name])));
@@ -74,7 +75,7 @@ export function sceneOf(map: Survey, preset: Preset): Scene {
   const ground = groundOf(map);
   const steps = bucket.rule.flatMap(({ text }) => (text === GOALS ? rules.goals.map(wantOf) : text));
   const failing = new Set(excluded.values());
-  const reasons = [...new Set(steps)].filter((condition) => failing.has(condition));
+  const reasons = [...new Set([...steps, ...failing])].filter((condition) => failing.has(condition));
   const lowest = Math.min(...eligible.map((room) => scores[room]));
   const isEligible = new Set(eligible);
 

@@ -1,4 +1,5 @@
 import type { Rect } from "../core/base/dungeon.ts";
+import { BROKEN_WORDS } from "../core/preset/soundness.ts";
 import { liesEastward } from "../dungeon/compass.ts";
 import { cellsOf } from "./geometry.ts";
 import { describeRoom, halfway, reasonLetter, type Scene, type SceneRoom } from "./scene.ts";
@@ -35,7 +36,7 @@ export function isTextMap(text: string): boolean {
     /^.*, picked by .*$/.test(title) &&
     /^(S start {3}█ final room .*(\n.* {3}.*)+|Each room stands under its parent\. {3}.*)$/.test(legend) &&
     lists.every((list) =>
-      /^(Candidates|Excluded|Roles|Keys and locks|Goals missed|Skipped, as no room met it|Faults)(\n {2}.*)+$/.test(
+      /^(Candidates|Excluded|Roles|Keys and locks|Broken|Goals missed|Skipped, as no room met it|Faults)(\n {2}.*)+$/.test(
         list,
       ),
     )
@@ -67,9 +68,11 @@ export function drawText(scene: Scene, title: string): string {
       ...scene.rooms.flatMap(({ id, keys }) => keys.map((key) => `  ${id} holds the key ${key}`)),
       ...new Set(scene.features.filter(({ kind }) => kind === "lock").map(({ text }) => `  ${text}`)),
     ]),
-    ...list(
-      "Goals missed",
-      scene.missed.map((goal) => `  ${goal}`),
+    ...["Broken", "Goals missed"].flatMap((heading, at) =>
+      list(
+        heading,
+        scene.missed.filter((word) => BROKEN_WORDS.includes(word) === (at === 0)).map((word) => `  ${word}`),
+      ),
     ),
     ...list(
       "Skipped, as no room met it",

@@ -14,7 +14,7 @@ import { asRoomId, type RoomId } from "../core/runtime.ts";
 
 /** A dungeon as a game writes it. */
 export interface DungeonFile {
-  /** A room or a cell. Without it, the tiles mark the cell with `@` or `<`. */
+  /** A room or a cell. Without it, the tiles mark the cell with `@` or `<`, or the preset chooses it. */
   start?: RoomId | Cell;
   /** Without them, they are found in the tiles. */
   rooms?: (Partial<Rect> & {
@@ -26,6 +26,8 @@ export interface DungeonFile {
   })[];
   corridors?: { from?: RoomId; to?: RoomId; segments?: Rect[]; type?: string; lock?: string }[];
   tiles?: string[];
+  /** Where the first tile lies. */
+  origin?: Cell;
   solid?: string;
   minRoomSide?: number;
   doors?: (Cell & { type?: string; lock?: string })[];
@@ -46,6 +48,8 @@ export const writtenRoom = ({ id, x, y, width, height, type, values, parts, keys
   keys: keys === NO_KEYS ? undefined : keys,
 });
 
+export const writtenOrigin = ({ origin }: Dungeon) => (origin.x === 0 && origin.y === 0 ? undefined : origin);
+
 /** `start` is for a dungeon that gives only a cell. */
 export function toFile(dungeon: Dungeon, start = dungeon.start): DungeonFile {
   const { corridors, tiles, gates, exits } = dungeon;
@@ -53,7 +57,7 @@ export function toFile(dungeon: Dungeon, start = dungeon.start): DungeonFile {
   const marks = (way: Gated) =>
     isGated(way) ? { type: way.secret ? "secret" : undefined, lock: unlessEmpty(way.lock) } : undefined;
   return {
-    start: start === NONE ? dungeon.startCell : rooms[start].id,
+    start: start === NONE ? dungeon.startCell : rooms[start]?.id,
     rooms: hasGeometry(dungeon) ? rooms : rooms.map(({ id, type, values, keys }) => ({ id, type, values, keys })),
     corridors: corridors.map((corridor) => ({
       from: rooms[corridor.from]?.id,
@@ -62,6 +66,7 @@ export function toFile(dungeon: Dungeon, start = dungeon.start): DungeonFile {
       ...marks(corridor),
     })),
     tiles: unlessEmpty(tiles),
+    origin: writtenOrigin(dungeon),
     doors: unlessEmpty([
       ...gates.map((gate) => ({ x: gate.x, y: gate.y, ...marks(gate) })),
       ...exits.map((exit) => ({ ...exit, type: "exit" })),

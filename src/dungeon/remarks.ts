@@ -14,11 +14,12 @@ export function floorCharacters(json: Fields): string[] {
 }
 
 /** The sides on which most rooms' rectangles seem to include a wall: a line that is mostly solid, along one of floor. */
-export function sidesWithWalls({ rooms, tiles }: Dungeon): Facing[] {
+export function sidesWithWalls(dungeon: Dungeon): Facing[] {
+  const { rooms, tiles } = dungeon;
   if (tiles.length === 0) return [];
   const floorShare = (x: number, y: number, east: number, south: number, length: number) => {
     let floor = 0;
-    for (let at = 0; at < length; at++) floor += +isFloorTile(tiles, x + at * east, y + at * south);
+    for (let at = 0; at < length; at++) floor += +isFloorTile(dungeon, x + at * east, y + at * south);
     return floor / length;
   };
   const hasWall = ({ x, y, width, height, parts }: Room, side: Facing) => {

@@ -1,5 +1,6 @@
 import { conditionText } from "../core/preset/condition.ts";
 import type { Goal } from "../core/preset/goals.ts";
+import { BROKEN_WORDS } from "../core/preset/soundness.ts";
 import { isRolesGoal } from "../level/goals.ts";
 import { signOf } from "./explain.ts";
 import { average, meanOf, sum } from "./statistics.ts";
@@ -55,6 +56,18 @@ export function roleFailuresIn(all: Tally[], goals: Goal[]): RoleFailure[] | und
       .sort((a, b) => b.rate - a.rate)
   );
 }
+
+/** The share of maps whose level has one thing broken. */
+export interface Breakage {
+  what: string;
+  rate: number;
+}
+
+/** Only those that occur. */
+export const breakagesIn = (tallies: Tally[]): Breakage[] =>
+  BROKEN_WORDS.map((what, bit) => ({ what, rate: meanOf(tallies.map(({ broken }) => broken[bit])) })).filter(
+    ({ rate }) => rate > 0,
+  );
 
 /** What easing one goal would do, with the others and the weights held. */
 export interface Easing {

@@ -116,6 +116,7 @@ export function prune(table: Table, rules: Step[][]): Table {
   gather(table.measured, table.targets, rows, table.targets, measured);
   return {
     ...{ ...table, columns, sifted: rules.map(ruleKey), first, values, measured, misses: new Int32Array(0) },
+    ...{ startedBy: new Uint8Array(0), broken: new Uint8Array(0), charged: new Uint8Array(0) },
     eligible: new Uint8Array(rows.map((row) => eligible[row])),
     loss: new Int32Array(rows.map((row) => table.loss[row])),
   };

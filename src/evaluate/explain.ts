@@ -91,13 +91,12 @@ class Explainer {
       const bit = 1 << goal;
       // Where every goal is enforced a good map stays good, whichever is dropped.
       const repick = refund > 0 && (loss[final] > 0 || this.#goals.some((own) => own.refund === 0));
-      reasons.without[goal][map] = lossOf(
-        misses[repick ? this.#pickForgiving(map, goal, false) : final] & ~bit,
-        this.goals,
-      );
-      if (misses[final] === 0 || column < 0) continue;
+      const picked = repick ? this.#pickForgiving(map, goal, false) : final;
+      reasons.without[goal][map] = lossOf(misses[picked] & ~bit, table.charged[picked], this.goals);
+      if (loss[final] === 0 || column < 0) continue;
       const row = refund > 0 ? this.#pickForgiving(map, goal, true) : final;
-      if (misses[row] === bit) reasons.needed[goal][map] = table.values[row * table.columns.length + column];
+      if (misses[row] === bit && table.charged[row] === 0)
+        reasons.needed[goal][map] = table.values[row * table.columns.length + column];
     }
   }
 
@@ -110,6 +109,7 @@ class Explainer {
     sieve.begin(map);
     let absent = -1;
     for (let row = table.first[map]; row < table.first[map + 1]; row++) {
+      if (!sieve.hasStartOf(row)) continue;
       absent &= table.misses[row];
       reasons.best[map] = Math.min(reasons.best[map], table.loss[row]);
     }
@@ -141,7 +141,7 @@ class Explainer {
     const { column, refund, sign } = this.#goals[goal];
     sieve.begin(map);
     for (let step = 0; step < this.#goalsAt; step++) sieve.apply(step);
-    sieve.keepLeast(this.#columns[this.#goalsAt], 1, 1 << goal, refund);
+    sieve.keepCheapest(this.#columns[this.#goalsAt], 1 << goal, refund);
     if (loosened) sieve.keepLeast(column, sign);
     sieve.finish(this.#goalsAt + 1);
     return sieve.winner(this.#weights);

@@ -1,4 +1,5 @@
 import type { Preset } from "../level/preset.ts";
+import { joinSettings, settingsOf } from "../level/settings.ts";
 import type { FrontPoint, RunResult } from "./result.ts";
 
 export const targetsMet = ({ targets }: FrontPoint): number =>
@@ -24,14 +25,23 @@ export function presetWithin({ preset, buckets }: RunResult, drift: number): Pre
       ...(point ? { maps: point.maps, baseline: test.baseline, tuned: point.loss.mean, drift: point.drift } : test),
     };
   });
-  return { ...presetAt(preset, points), provenance: { ...preset.provenance, test } };
+  return { ...presetAt({ preset, buckets }, points), provenance: { ...preset.provenance, test } };
 }
 
-/** `points` are by bucket. */
-export const presetAt = (preset: Preset, points: (FrontPoint | undefined)[]): Preset => ({
+/** A run's preset with other points, by bucket. The settings that the study fixes stay. */
+export const presetAt = (
+  { preset, buckets }: Pick<RunResult, "preset" | "buckets">,
+  points: (FrontPoint | undefined)[],
+): Preset => ({
   ...preset,
   buckets: preset.buckets.map((bucket, at) => {
-    const { rule, weights, settings } = points[at] ?? bucket;
-    return { ...bucket, rule, weights, settings };
+    const point = points[at];
+    if (!point) return bucket;
+    const fixed = Object.entries(bucket.settings ?? {}).map(([source, all]) => {
+      const tuned = settingsOf(buckets[at].settings, source);
+      return [source, Object.fromEntries(Object.entries(all).filter(([name]) => !Object.hasOwn(tuned, name)))];
+    });
+    const settings = joinSettings(Object.fromEntries(fixed), point.settings);
+    return { ...bucket, rule: point.rule, weights: point.weights, settings };
   }),
 });

@@ -5,18 +5,20 @@ import { Sieve } from "./sieve.ts";
 import type { Table } from "./table.ts";
 
 /**
- * How many rooms of some maps reach the goals, and how many of those are left after each goal in turn. A room that
+ * How many rooms of some maps reach the goals with nothing broken, and how many of those are left after each goal in turn. A room that
  * misses a goal goes on with what the goal's cost leaves of it. The tables must have all their candidates.
  */
 export function funnelOf(tables: Table[], rule: Step[], goals: Goal[]): number[] {
-  const before = rule.some(isGoalsStep) ? rule.slice(0, rule.findIndex(isGoalsStep)) : rule;
+  const before = rule.some(isGoalsStep) ? rule.findIndex(isGoalsStep) : rule.length;
   const left = [0, ...goals.map(() => 0)];
   for (const table of tables) {
-    const sieve = new Sieve(table, before);
+    const sieve = new Sieve(table, rule);
     for (let map = 0; map < table.ids.length; map++) {
-      sieve.sift(map);
-      left[0] += sieve.count;
+      sieve.begin(map);
+      for (let step = 0; step < before && sieve.count > 0; step++) sieve.apply(step);
       for (let index = 0; index < sieve.count; index++) {
+        if (table.charged[sieve.rows[index]] !== 0) continue;
+        left[0]++;
         const misses = table.misses[sieve.rows[index]];
         for (let goal = 0, part = 1; goal < goals.length && part > 0; goal++) {
           if (misses & (1 << goal)) part *= 1 - goals[goal].cost;

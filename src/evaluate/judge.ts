@@ -1,10 +1,12 @@
 import { FULL_LOSS, type Goal } from "../core/preset/goals.ts";
 import { bucketIndex } from "../core/preset/rules.ts";
+import { brokenWords, countedUnder, NO_FINAL_ROOM } from "../core/preset/soundness.ts";
+import { wantOf } from "../level/goals.ts";
 import type { Reasons } from "./explain.ts";
 import { explain } from "./explain.ts";
-import { NO_FINAL_ROOM } from "./loss.ts";
+import { MISSES_ALL } from "./loss.ts";
 import type { GoalsStep, Picker, PickersBySize } from "./picker.ts";
-import { isGoalsStep } from "./picker.ts";
+import { isGoalsStep, withoutGoals } from "./picker.ts";
 import { Sieve } from "./sieve.ts";
 import type { Table } from "./table.ts";
 import { columnOf, mapsIn, weightsInOrder } from "./table.ts";
@@ -17,7 +19,8 @@ export interface Picks {
   rooms: Int32Array;
   keys: Float64Array;
   shapes: Float32Array;
-  /** The final room's position among the map's candidates; -1 with no final room. */
+  anyStart: Float32Array;
+  /** The final room's position among the map's rows; -1 with no final room. */
   candidate: Int32Array;
   loss: Int32Array;
   /** The least loss among the rooms that reach the step "goals" or, without one, among the eligible rooms. */
@@ -26,7 +29,9 @@ export interface Picks {
   misses: Int32Array;
   unmet: Int32Array;
   skipped: Int32Array;
-  /** 1 where a game would make another map: there is no final room, or it misses a goal that is enforced. */
+  /** What is broken, of all that the loss counts. */
+  broken: Uint8Array;
+  /** 1 where a game would make another map: something is broken, or the final room misses a goal that is enforced. */
   rejected: Uint8Array;
   /** The final room's value of each fact asked for; NaN with no final room. */
   facts: Record<string, Float64Array>;
@@ -76,16 +81,17 @@ export function judge(
   pickers: PickersBySize,
   { facts = [], enforced, explain: goals }: Detail = {},
 ): Picks {
-  const { ids, rooms, keys, shapes, first, loss, misses, values } = table;
+  const { ids, rooms, keys, shapes, anyStart, first, loss, misses, values } = table;
   const maps = ids.length;
   const picks: Picks = {
-    ...{ ids, rooms, keys, shapes },
+    ...{ ids, rooms, keys, shapes, anyStart },
     candidate: new Int32Array(maps).fill(-1),
     loss: new Int32Array(maps).fill(FULL_LOSS),
     floor: new Int32Array(maps).fill(FULL_LOSS),
-    misses: new Int32Array(maps).fill(NO_FINAL_ROOM),
-    unmet: new Int32Array(maps).fill(NO_FINAL_ROOM),
+    misses: new Int32Array(maps).fill(MISSES_ALL),
+    unmet: new Int32Array(maps).fill(MISSES_ALL),
     skipped: new Int32Array(maps),
+    broken: new Uint8Array(maps).fill(NO_FINAL_ROOM),
     rejected: new Uint8Array(maps).fill(1),
     facts: Object.fromEntries(facts.map((fact) => [fact, new Float64Array(maps).fill(Number.NaN)])),
     reasons: goals && explain(table, pickers, goals),
@@ -95,6 +101,7 @@ export function judge(
   const noted = Object.entries(picks.facts).map(([fact, into]) => ({ column: columnOf(table, fact), into }));
   const goalsAt = pickers.map(({ rule }) => (rule.some(isGoalsStep) ? rule.findIndex(isGoalsStep) : rule.length));
   const cost = enforced && columnOf(table, enforced.fact);
+  const counted = pickers.map(({ rule }) => countedUnder(withoutGoals(rule), enforced?.counted ?? 0));
   const width = table.columns.length;
   for (let map = 0; map < maps; map++) {
     const size = bucketIndex(pickers, rooms[map]);
@@ -111,7 +118,16 @@ export function judge(
     picks.misses[map] = misses[row];
     picks.skipped[map] = sieve.skipped;
     for (const { column, into } of noted) into[map] = values[row * width + column];
-    picks.rejected[map] = +(cost !== undefined && values[row * width + cost] > 0);
+    picks.broken[map] = table.charged[row];
+    picks.rejected[map] = +(cost === undefined
+      ? table.charged[row] !== 0
+      : values[row * width + cost] > 0 || (table.broken[row] & counted[size]) !== 0);
   }
   return picks;
 }
+
+/** What is broken in one map's level, and which of the table's goals it misses. */
+export const missedBy = ({ broken, misses }: Picks, map: number, goals: Goal[]): string[] => [
+  ...brokenWords(broken[map]),
+  ...goals.filter((_, goal) => misses[map] & (1 << goal)).map(wantOf),
+];

@@ -2,13 +2,13 @@ import { costOf, FULL_LOSS, type Goal } from "../core/preset/goals.ts";
 import { wantOf } from "../level/goals.ts";
 
 /** A map with no final room misses every goal. */
-export const NO_FINAL_ROOM = -1;
+export const MISSES_ALL = -1;
 
 /** With every cost at 1, the mean loss is the share of bad maps. */
 export const lossIsShare = (goals: Goal[]): boolean => goals.every(({ cost }) => cost === 1);
 
-export function lossOf(misses: number, goals: Goal[]): number {
-  if (misses === NO_FINAL_ROOM) return FULL_LOSS;
+export function lossOf(misses: number, broken: number, goals: Goal[]): number {
+  if (broken !== 0) return FULL_LOSS;
   let loss = 0;
   for (let goal = 0; goal < goals.length; goal++) if (misses & (1 << goal)) loss += costOf(goals[goal]);
   return Math.min(FULL_LOSS, loss);

@@ -1,20 +1,38 @@
-import { type Condition, conditionText, parseCondition } from "../core/preset/condition.ts";
+import { type Condition, conditionText } from "../core/preset/condition.ts";
 import { GOALS, type Goal, letsGuard } from "../core/preset/goals.ts";
-import { goalKey, goalsOf } from "../level/goals.ts";
+import { rulesOf } from "../core/preset/rules.ts";
+import { goalKey } from "../level/goals.ts";
 import type { Preset, Weights } from "../level/preset.ts";
 
 /** The step "goals". Its `fact` names the column that holds each room's summed cost of missing them. */
 export interface GoalsStep {
   fact: string;
   goals: Goal[];
+  /** What is not allowed to be broken. */
+  counted: number;
+  /** Set where the start is chosen. Presets with the same key choose the same one. */
+  start?: { key: string; preset: Preset };
 }
 
 export type Step = Condition | GoalsStep;
 
-export const goalsStep = (goals: Goal[]): GoalsStep => ({
+export const goalsStep = (goals: Goal[], counted: number): GoalsStep => ({
   fact: `cost of ${goals.map((goal) => `${goalKey(goal)} ${goal.cost}`).join(", ")}`,
   goals,
+  counted,
 });
+
+/** All that a preset's levels must have, whether or not its rule has the step. */
+export function goalsStepOf(preset: Preset): GoalsStep {
+  const { goals, counted, starts, special, buckets } = rulesOf(preset);
+  const step = goalsStep(goals, counted);
+  if (starts.length === 0) return step;
+  const rules = buckets.map(({ minRooms, guarding, counted: own, rule }) => {
+    const texts = rule.map(({ text }) => text);
+    return [minRooms, guarding, own, texts.slice(0, texts.indexOf(GOALS))];
+  });
+  return { ...step, start: { key: JSON.stringify([preset.start, special, step.fact, counted, rules]), preset } };
+}
 
 export const isGoalsStep = <Other extends object>(step: Other | GoalsStep): step is GoalsStep => "goals" in step;
 export const stepText = (step: Step): string => (isGoalsStep(step) ? GOALS : conditionText(step));
@@ -22,7 +40,7 @@ export const ruleText = (rule: Step[]): string => rule.map(stepText).join(", ");
 
 /** Unlike its text, this tells apart two rules that enforce different goals. */
 export const ruleKey = (rule: Step[]): string =>
-  rule.map((step) => (isGoalsStep(step) ? step.fact : conditionText(step))).join();
+  rule.map((step) => (isGoalsStep(step) ? [step.fact, step.counted, step.start?.key] : conditionText(step))).join();
 
 export const letsGuards = (rule: ({ fact: string } | GoalsStep)[]): boolean =>
   rule.some((step) => (isGoalsStep(step) ? step.goals.some(letsGuard) : step.fact === "guards"));
@@ -30,11 +48,9 @@ export const letsGuards = (rule: ({ fact: string } | GoalsStep)[]): boolean =>
 export const withoutGoals = (rule: Step[]): Condition[] => rule.flatMap((step) => (isGoalsStep(step) ? [] : step));
 
 /** Goals come after the conditions that no level may break, and before those that are only tastes. */
-export function enforcing(rule: Step[], goals: Goal[]): Step[] {
-  const conditions = withoutGoals(rule);
-  if (goals.length === 0) return conditions;
-  const first = ({ fact }: Condition) => fact === "special" || fact === "closable";
-  return [...conditions.filter(first), goalsStep(goals), ...conditions.filter((own) => !first(own))];
+export function enforcing<Own extends { fact: string }, Goals>(conditions: Own[], goals: Goals): (Own | Goals)[] {
+  const first = ({ fact }: Own) => fact === "special" || fact === "closable";
+  return [...conditions.filter(first), goals, ...conditions.filter((own) => !first(own))];
 }
 
 /** A rule and weights: how the final room is chosen on one bucket's maps. */
@@ -48,9 +64,11 @@ export type PickersBySize = (Picker & { minRooms: number })[];
 
 export const forAllSizes = (picker: Picker): PickersBySize => [{ ...picker, minRooms: 0 }];
 
-export const pickersOf = (preset: Preset): PickersBySize =>
-  preset.buckets.map(({ minRooms, rule, weights }) => ({
+export function pickersOf(preset: Preset): PickersBySize {
+  const goals = goalsStepOf(preset);
+  return rulesOf(preset).buckets.map(({ minRooms, rule }, at) => ({
     minRooms,
-    rule: rule.map((text) => (text === GOALS ? goalsStep(goalsOf(preset)) : parseCondition(text))),
-    weights,
+    rule: rule.map(({ text, condition }) => (text === GOALS ? goals : condition)),
+    weights: preset.buckets[at].weights,
   }));
+}

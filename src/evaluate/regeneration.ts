@@ -1,5 +1,5 @@
 import { roomsOf } from "../base/request.ts";
-import { USUAL_ATTEMPTS } from "../core/level/level.ts";
+import { USUAL_ATTEMPTS } from "../core/level/attempts.ts";
 import { FULL_LOSS } from "../core/preset/goals.ts";
 import type { Picks } from "./judge.ts";
 import { sum } from "./statistics.ts";

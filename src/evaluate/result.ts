@@ -1,5 +1,5 @@
 import type { Preset, SettingsBySource, Weights } from "../level/preset.ts";
-import type { Blame, Easing, RoleFailure } from "./blame.ts";
+import type { Blame, Breakage, Easing, RoleFailure } from "./blame.ts";
 import type { ShapeFigures } from "./drift.ts";
 import type { Histogram } from "./histogram.ts";
 import type { Regeneration } from "./regeneration.ts";
@@ -73,7 +73,7 @@ export interface BucketResult extends Proposal {
   /** Whether the weights are the proposal's, rather than the baseline's. Not in runs of version 0.1. */
   weightsProven?: boolean;
   test: TestFigures;
-  /** Absent where no goal is enforced. */
+  /** Absent where no goal is enforced and no level is broken. */
   regeneration?: Regeneration;
   /** Where the study has targets for this bucket. */
   targets?: TargetResult[];
@@ -161,6 +161,10 @@ export interface Evidence {
   goals: GoalFigures[];
   /** Where the study has roles: why they stay empty under the preset. */
   roles?: RoleFailure[];
+  /** Where any level is broken: how, under the baseline and under the preset. */
+  broken?: { baseline: Breakage[]; tuned: Breakage[] };
+  /** About what `start: any` would leave of the loss, where the study lacks it and would gain. */
+  withAnyStart?: number;
   blame?: { baseline: Blame; tuned: Blame };
   skipped: Record<"baseline" | "tuned", { condition: string; rate: number }[]>;
   /** The bad maps for each one that meets every goal; null if none did. The bucket's `regeneration` goes by room count. */

@@ -1,9 +1,10 @@
 import { MAX_CONDITIONS } from "../core/preset/check-roles.ts";
 import { FULL_LOSS } from "../core/preset/goals.ts";
+import { brokenCost, countedUnder } from "../core/preset/soundness.ts";
 import { InputError } from "../core/runtime.ts";
 import { passes, type Test, testOf } from "./passes.ts";
 import type { Step } from "./picker.ts";
-import { isGoalsStep, letsGuards, ruleKey, ruleText } from "./picker.ts";
+import { isGoalsStep, letsGuards, ruleKey, ruleText, withoutGoals } from "./picker.ts";
 import { columnOf, type Table } from "./table.ts";
 
 /** Applies a rule to one map of a table after another. */
@@ -20,6 +21,10 @@ export class Sieve {
   readonly #bit: number;
   /** The column of `guards`, where rooms that guard others must be left out; otherwise -1. */
   readonly guardsColumn: number;
+  /** The bit of the rule's start, in a table that has several; otherwise 0. */
+  readonly #start: number;
+  /** What the step "goals" counts as broken. */
+  readonly #counted: number;
 
   constructor(
     readonly table: Table,
@@ -31,6 +36,10 @@ export class Sieve {
     this.#tests = unapplied.map((step) => (isGoalsStep(step) ? undefined : testOf(step)));
     this.#columns = unapplied.map(({ fact }) => columnOf(table, fact));
     this.guardsColumn = table.guarding && !table.sifted && !letsGuards(rule) ? columnOf(table, "guards") : -1;
+    const goals = rule.find(isGoalsStep);
+    this.#counted = countedUnder(withoutGoals(rule), goals?.counted ?? 0);
+    this.#start = table.starts.length > 0 && !table.sifted ? 1 << table.starts.indexOf(goals?.start?.key ?? "") : 0;
+    if (this.#start < 0) throw new Error(`The table lacks the start of ${ruleText(rule)}.`);
     this.#bit = table.sifted ? 1 << table.sifted.indexOf(ruleKey(rule)) : 0;
     if (this.#bit < 0) throw new Error(`The table was not sifted for ${ruleText(rule)}.`);
   }
@@ -59,11 +68,18 @@ export class Sieve {
     for (let index = 0; index < count; index++) rows[index] = first[map] + index;
     this.count = count;
     this.skipped = 0;
-    if (this.guardsColumn < 0) return;
+    if (this.guardsColumn < 0 && this.#start === 0) return;
     const { values, columns } = this.table;
     this.count = 0;
-    for (let index = 0; index < count; index++)
-      if (values[rows[index] * columns.length + this.guardsColumn] === 0) rows[this.count++] = rows[index];
+    for (let index = 0; index < count; index++) {
+      const row = rows[index];
+      if (this.hasStartOf(row) && (this.guardsColumn < 0 || values[row * columns.length + this.guardsColumn] === 0))
+        rows[this.count++] = row;
+    }
+  }
+
+  hasStartOf(row: number): boolean {
+    return this.#start === 0 || (this.table.startedBy[row] & this.#start) !== 0;
   }
 
   /** Takes one step of the rule. */
@@ -74,7 +90,7 @@ export class Sieve {
     const test = this.#tests[step];
     const column = this.#columns[step];
     if (!test) {
-      this.keepLeast(column, 1);
+      this.keepCheapest(column);
       return;
     }
     const head = rows[0];
@@ -92,16 +108,23 @@ export class Sieve {
     }
   }
 
-  /** Keeps the rows with the least value in a column, times `sign`. A row that misses one of the `forgiven` goals gets `refund` off. */
-  keepLeast(column: number, sign: number, forgiven = 0, refund = 0): void {
+  /** The step "goals", whose costs are in a column. A row that misses one of the `forgiven` goals gets `refund` off. */
+  keepCheapest(column: number, forgiven = 0, refund = 0): void {
+    this.keepLeast(column, 1, this.#counted, forgiven, refund);
+  }
+
+  /** Keeps the rows with the least value in a column, times `sign`. */
+  keepLeast(column: number, sign: number, counted = 0, forgiven = 0, refund = 0): void {
     const { rows, count } = this;
-    const { values, columns, misses } = this.table;
+    const { values, columns, misses, broken } = this.table;
     let least = Infinity;
     this.count = 0;
     for (let index = 0; index < count; index++) {
       const row = rows[index];
       const value =
-        sign * values[row * columns.length + column] - (forgiven !== 0 && misses[row] & forgiven ? refund : 0);
+        sign * values[row * columns.length + column] +
+        brokenCost(broken[row] & counted) -
+        (forgiven !== 0 && misses[row] & forgiven ? refund : 0);
       if (value < least) {
         least = value;
         this.count = 0;

@@ -1,57 +1,24 @@
 import { NONE } from "../core/base/dungeon.ts";
-import { costOf, factsBehind, type Goal } from "../core/preset/goals.ts";
-import { tooLargeForRoles } from "../core/preset/roles.ts";
-import { neededByTerms, type Term } from "../core/preset/rules.ts";
+import { brokenWith } from "../core/level/soundness.ts";
+import { costOf, type Goal } from "../core/preset/goals.ts";
+import type { Role } from "../core/preset/roles.ts";
+import { bucketIndex, type Rules, rulesOf, type Term } from "../core/preset/rules.ts";
 import { numbers } from "../core/runtime.ts";
-import { factNumber, factOf, kindOfFact, lackOf, numberedFact, scaledFact } from "../core/survey/facts.ts";
+import { factNumber, factOf, kindOfFact, numberedFact, scaledFact } from "../core/survey/facts.ts";
 import { candidatesOf } from "../core/survey/sealing.ts";
 import type { Survey } from "../core/survey/survey.ts";
 import { goalKey, isRolesGoal } from "../level/goals.ts";
+import { surveyUnder } from "../level/survey.ts";
+import { anyStartLoss } from "./any-start.ts";
 import { SHAPE_FACTS } from "./drift.ts";
 import { lossOf } from "./loss.ts";
 import { passes, type Test, testOf } from "./passes.ts";
-import type { GoalsStep } from "./picker.ts";
+import { sum } from "./statistics.ts";
 import type { Table } from "./table.ts";
+import { goalsIn, type TableSpec } from "./table-spec.ts";
 import type { Target } from "./targets.ts";
 import { measureOf } from "./targets.ts";
 import { conditionOf, ROLES_COLUMN, rolesColumn } from "./vacancies.ts";
-
-/** What to keep of each candidate. */
-export interface TableSpec {
-  special: string[];
-  terms: Term[];
-  /** The facts that a rule may test or a report may chart. */
-  facts: string[];
-  /** The sets of goals that a rule may enforce. */
-  enforced: GoalsStep[];
-  /** The goals that the pick is judged by. */
-  goals: Goal[];
-  /** The special room types by which the goals judge, where a preset picks by others. */
-  goalsSpecial?: string[];
-  /** For a search: the targets to measure each candidate for, and the goals that it must meet to count. */
-  aims?: { targets: Target[]; kept: Goal[] };
-  shapes?: boolean;
-  /** Whether some rule lets a room that guards others be final. */
-  guarding?: boolean;
-}
-
-const goalsIn = ({ goals, enforced }: TableSpec): Goal[] => [...goals, ...enforced.flatMap((step) => step.goals)];
-
-/** The facts that a map must have for a table to be made of it. */
-export const factsNeeded = (spec: TableSpec): string[] => [
-  ...new Set([
-    ...spec.facts.filter((fact) => fact !== ROLES_COLUMN),
-    ...goalsIn(spec).flatMap(factsBehind),
-    ...(spec.aims?.targets ?? []).map(({ fact }) => fact),
-    ...neededByTerms(spec.terms),
-  ]),
-];
-
-/** Returns the function that says why no table can be made of a map. It gives "" if one can. */
-export function lacksFor(spec: TableSpec): (map: Survey) => string {
-  const [facts, hasRoles] = [factsNeeded(spec), goalsIn(spec).some(isRolesGoal)];
-  return (map) => (hasRoles && tooLargeForRoles(map.dungeon.rooms.length)) || lackOf(map, facts);
-}
 
 /** Gives a value for each room, or at least for the candidates. */
 type Column = (map: Survey, candidates: number[]) => Float64Array;
@@ -88,11 +55,19 @@ export class TableBuilder {
   readonly #columns: string[];
   readonly #goals: GoalTest[];
   readonly #kept: GoalTest[];
+  readonly #roles: Role[];
+  /** By key. */
+  readonly #starts = new Map<string, Rules>();
+  readonly #anyStart: ReturnType<typeof anyStartLoss> | undefined;
   readonly #ids: number[] = [];
   readonly #rooms: number[] = [];
   readonly #keys: number[] = [];
   readonly #first = [0];
   readonly #misses: number[] = [];
+  readonly #startedBy: number[] = [];
+  readonly #broken: number[] = [];
+  readonly #charged: number[] = [];
+  readonly #anyStartLosses: number[] = [];
   readonly #measured: number[] = [];
   readonly #shapes: number[] = [];
   #values = new Float64Array(4096);
@@ -119,11 +94,14 @@ export class TableBuilder {
       const roles = fact === ROLES_COLUMN && spec.goals.find(isRolesGoal);
       measures.set(fact, roles ? columnFor(roles) : factColumn(fact));
     }
-    for (const { fact, goals } of spec.enforced) {
+    for (const { fact, goals, start } of spec.enforced) {
+      if (start) this.#starts.set(start.key, rulesOf(start.preset));
       const tests = testsOf(goals);
       measures.set(fact, (map, candidates) => missedCosts(map, tests, candidates));
     }
     this.#spec = spec;
+    this.#roles = goalsIn(spec).find(isRolesGoal)?.roles ?? [];
+    this.#anyStart = spec.anyStart && anyStartLoss(spec.anyStart.preset, spec.anyStart.oneIn);
     this.#goals = testsOf(spec.goals);
     this.#kept = testsOf(spec.aims?.kept ?? []);
     this.#columns = [...measures.keys()];
@@ -133,8 +111,9 @@ export class TableBuilder {
 
   /** Adds a map; an undefined one is unusable. So is one that has `strayed` from its bucket, but its shape counts. */
   add(id: number, rooms: number, key: number | undefined, map: Survey | undefined, strayed = false): void {
-    if (map && !strayed) this.#addRows(map);
+    if (map && !strayed) this.#addStarts(map);
     else this.#unusable++;
+    if (this.#anyStart) this.#anyStartLosses.push(this.#anyStart(id, key !== undefined, strayed ? undefined : map));
     if (this.#spec.shapes) for (const fact of SHAPE_FACTS) this.#shapes.push(map ? factOf(map, fact)[0] : Number.NaN);
     this.#ids.push(id);
     this.#rooms.push(rooms);
@@ -142,8 +121,23 @@ export class TableBuilder {
     this.#first.push(this.#misses.length);
   }
 
+  /** Each start that some rule goes by has its own rows. */
+  #addStarts(own: Survey): void {
+    if (this.#starts.size === 0) {
+      this.#addRows(own);
+      return;
+    }
+    const surveys = [own, ...[...this.#starts.values()].map((rules) => surveyUnder(own, rules))];
+    const areAlike = (one: Survey, other: Survey) => one.start === other.start && one.isMakeshift === other.isMakeshift;
+    for (const map of surveys.filter((one, at) => surveys.findIndex((other) => areAlike(one, other)) === at)) {
+      this.#addRows(map);
+      const bits = sum(surveys.map((other, at) => (areAlike(map, other) ? 1 << at : 0)));
+      while (this.#startedBy.length < this.#misses.length) this.#startedBy.push(bits);
+    }
+  }
+
   #addRows(map: Survey): void {
-    const { goalsSpecial, guarding = false, aims } = this.#spec;
+    const { goalsSpecial, guarding = false, aims, counting } = this.#spec;
     const judged = goalsSpecial ? { ...map, special: goalsSpecial, facts: [] } : map;
     const candidates = candidatesOf(map, guarding);
     const misses = this.#misses;
@@ -170,11 +164,19 @@ export class TableBuilder {
         misses[top + row] |= (1 - passes(byRoom[candidates[row]], test)) << goal;
       }
     }
-    if (aims) this.#measure(map, aims.targets, candidates);
+    const { counted } = counting[bucketIndex(counting, map.dungeon.rooms.length)];
+    const broken = brokenWith(map, this.#roles, candidates);
+    const charged = judged === map ? broken : brokenWith(judged, this.#roles, candidates);
+    for (const room of candidates) {
+      this.#broken.push(broken[room]);
+      this.#charged.push(charged[room] & counted);
+    }
+    if (aims) this.#measure(map, aims.targets, candidates, top);
   }
 
-  #measure(map: Survey, targets: Target[], candidates: number[]): void {
+  #measure(map: Survey, targets: Target[], candidates: number[], top: number): void {
     const costs = missedCosts(map, this.#kept, candidates);
+    for (const [row, room] of candidates.entries()) costs[room] += this.#charged[top + row];
     const measures = targets.map((target) => ({ of: measureOf(target), values: factOf(map, target.fact) }));
     for (const room of candidates) {
       for (const { of, values } of measures) this.#measured.push(costs[room] > 0 ? Number.NaN : of(values[room]));
@@ -189,18 +191,23 @@ export class TableBuilder {
       columns: this.#columns,
       terms: terms.map(({ fact }) => fact),
       guarding: this.#spec.guarding ?? false,
+      starts: this.#starts.size > 0 ? ["", ...this.#starts.keys()] : [],
       unusable: this.#unusable,
       ids: new Float64Array(this.#ids),
       rooms: new Int32Array(this.#rooms),
       keys: new Float64Array(this.#keys),
       shapes: new Float32Array(this.#shapes),
+      anyStart: new Float32Array(this.#anyStartLosses),
       targets: this.#spec.aims?.targets.length ?? 0,
       measured: new Float64Array(this.#measured),
       first: new Int32Array(this.#first),
       values: this.#values.slice(0, misses.length * this.#columns.length),
       eligible: new Uint8Array(0),
+      startedBy: new Uint8Array(this.#startedBy),
       misses,
-      loss: misses.map((missed) => lossOf(missed, goals)),
+      broken: new Uint8Array(this.#broken),
+      charged: new Uint8Array(this.#charged),
+      loss: misses.map((missed, row) => lossOf(missed, this.#charged[row], goals)),
     };
   }
 }

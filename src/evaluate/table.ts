@@ -16,6 +16,8 @@ export interface Table {
   sifted?: string[];
   /** Set where rooms that guard others have rows too. Only a rule that lets them be final sees those. */
   guarding: boolean;
+  /** The keys of the ways to choose the start, where there are any, after "" for the map's own. */
+  starts: string[];
   unusable: number;
   /** By map: which one it is, its size, and the hash that twins share (empty for generated maps). */
   ids: Float64Array;
@@ -23,11 +25,18 @@ export interface Table {
   keys: Float64Array;
   /** By map, its `SHAPE_FACTS`, where they were asked for; NaN for an unusable one. */
   shapes: Float32Array;
+  /** By map, where it was asked for: what it would lose if its start were chosen. NaN for most, which are not tried. */
+  anyStart: Float32Array;
   /** The rows of map m run from `first[m]` up to `first[m + 1]`. */
   first: Int32Array;
   values: Float64Array;
   eligible: Uint8Array;
+  /** Where there are several `starts`: a bit for each that gives this row's. */
+  startedBy: Uint8Array;
   misses: Int32Array;
+  /** All that is broken, and what of that the loss counts. */
+  broken: Uint8Array;
+  charged: Uint8Array;
   loss: Int32Array;
   /** Each row has a measure for this many targets: NaN where a game would not keep the level. */
   targets: number;
@@ -65,7 +74,11 @@ export function joinTables(tables: Table[]): Table {
     rooms: join((table) => table.rooms),
     keys: join((table) => table.keys),
     shapes: join((table) => table.shapes),
+    anyStart: join((table) => table.anyStart),
     first,
+    startedBy: join((table) => table.startedBy),
+    broken: join((table) => table.broken),
+    charged: join((table) => table.charged),
     measured: join((table) => table.measured),
     values: join((table) => table.values),
     eligible: join((table) => table.eligible),
@@ -89,6 +102,7 @@ export function sliceTables(tables: Table[], from: number, to: number): Table[] 
       ids,
       keys,
       shapes,
+      anyStart: table.anyStart.subarray(start, end),
       rooms: table.rooms.subarray(start, end),
       first: table.first.subarray(start, end + 1),
     };

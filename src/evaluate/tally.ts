@@ -1,5 +1,6 @@
 import { FULL_LOSS, type Goal } from "../core/preset/goals.ts";
 import { bucketIndex } from "../core/preset/rules.ts";
+import { BROKEN_WORDS } from "../core/preset/soundness.ts";
 import { isRolesGoal } from "../level/goals.ts";
 import { Shapes } from "./drift.ts";
 import type { Reasons } from "./explain.ts";
@@ -38,8 +39,12 @@ export class Tally {
   readonly floor = new Mean();
   /** How much less is lost than under the rival, map for map. */
   readonly gain = new Mean();
-  /** The maps whose final room meets every goal. */
+  /** The maps with nothing broken whose final room meets every goal. */
   readonly good = new Mean();
+  /** By `BROKEN_WORDS`. */
+  readonly broken = BROKEN_WORDS.map(() => new Mean());
+  /** Over the maps on which choosing the start was tried: the loss, and how much of it that would save. */
+  readonly anyStart = { lost: 0, saved: 0 };
   /** By goal: missed by the final room, by every eligible room and by every candidate; the final room's fact; what dropping it would save, and the thresholds that would mend a map. */
   readonly goals: { missed: Mean; unmet: Mean; absent: Mean; values: number[]; saving: Mean; needed: number[] }[];
   /** The loss of the best candidate, and what the score adds to that of the best eligible room. */
@@ -90,7 +95,7 @@ export class Tally {
     this.loss.add(picks.loss[map] / FULL_LOSS, twins);
     this.floor.add(picks.floor[map] / FULL_LOSS, twins);
     this.gain.add((rival.loss[map] - picks.loss[map]) / FULL_LOSS, twins);
-    this.good.add(+(picks.misses[map] === 0), twins);
+    this.good.add(+(picks.loss[map] === 0), twins);
     for (let goal = 0; goal < this.goals.length; goal++) {
       const { missed, unmet, values } = this.goals[goal];
       missed.add((picks.misses[map] >> goal) & 1, twins);
@@ -106,19 +111,24 @@ export class Tally {
     }
     this.shapes?.add(rival.shapes, picks.shapes, map, !picks.rejected[map]);
     if (this.#rules.length === 0) return twins;
+    for (let bit = 0; bit < this.broken.length; bit++) this.broken[bit].add((picks.broken[map] >> bit) & 1, twins);
+    if (picks.anyStart[map] >= 0) {
+      this.anyStart.lost += picks.loss[map];
+      this.anyStart.saved += picks.rejected[map] * picks.loss[map] - picks.anyStart[map];
+    }
     this.sizes.add(picks, map);
     this.#addConditions(picks, map, twins);
     if (picks.reasons) this.#addReasons(picks, picks.reasons, map);
     return twins;
   }
 
-  #addReasons({ loss, misses, rooms }: Picks, { best, least, absent, without, needed }: Reasons, map: number): void {
+  #addReasons({ loss, rooms }: Picks, { best, least, absent, without, needed }: Reasons, map: number): void {
     const steps = this.#rules[bucketIndex(this.#rules, rooms[map])].rule.length;
     this.generator.add(best[map] / FULL_LOSS);
     this.guarding.add((least[0][map] - best[map]) / FULL_LOSS);
     this.score.add((loss[map] - least[steps][map]) / FULL_LOSS);
     const kept = this.maps <= VALUES_KEPT;
-    if (kept && misses[map] !== 0) this.badKept++;
+    if (kept && loss[map] !== 0) this.badKept++;
     for (let goal = 0; goal < this.goals.length; goal++) {
       const own = this.goals[goal];
       own.absent.add((absent[map] >> goal) & 1);

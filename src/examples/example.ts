@@ -1,16 +1,19 @@
 import { statSync } from "node:fs";
 import { digest } from "../base/digest.ts";
 import { parseJson, TextError } from "../base/json.ts";
+import { UNSTATED } from "../core/base/dungeon.ts";
 import { type Choice, choose } from "../core/level/choose.ts";
+import { chooseStart } from "../core/level/choose-start.ts";
 import { bucketIndex, rulesOf, termsOf } from "../core/preset/rules.ts";
 import { type Fields, InputError } from "../core/runtime.ts";
 import { FACT_NAMES, lackOf, scaledFact, valueFactsOf } from "../core/survey/facts.ts";
-import { type Survey, surveyOf } from "../core/survey/survey.ts";
+import { openLayout, type Survey } from "../core/survey/survey.ts";
 import { toFile } from "../dungeon/file.ts";
 import { readDungeon } from "../dungeon/read.ts";
 import { eligibleIn, exclusionsIn } from "../level/exclusions.ts";
 import { isOfRooms } from "../level/goals.ts";
 import type { Preset } from "../level/preset.ts";
+import { surveyOf } from "../level/survey.ts";
 import { aboutMap } from "../sources/batch.ts";
 import { fileBatches } from "../sources/files/batches.ts";
 import { findFiles } from "../sources/files/find.ts";
@@ -72,8 +75,10 @@ function readExample(json: unknown, study: Study, preset: Preset): Example {
   const [room] = finals;
   const { from, chosenType } = json as Fields;
   if (typeof chosenType === "string") dungeon.rooms[room].type = chosenType;
-  const map = surveyOf(dungeon, study.special);
-  const choice = choose(map, rulesOf(preset));
+  const rules = rulesOf(preset);
+  // The choice was made for the start that the map then had.
+  const map = dungeon.start === UNSTATED ? chooseStart(openLayout(dungeon), rules) : surveyOf(dungeon, study.special);
+  const choice = choose(map, rules);
   const place = eligibleIn(choice).indexOf(room);
   const noCandidate = map.routes.hops[room] > 0 ? "it guards no room" : "it is reachable, and not the start";
   return {

@@ -1,15 +1,15 @@
-import { type Dungeon, NONE } from "../core/base/dungeon.ts";
+import type { Choice } from "../core/level/choose.ts";
 import { findFaults } from "../core/level/faults.ts";
-import { withMemory } from "../core/runtime.ts";
-import { factOf } from "../core/survey/facts.ts";
+import { judgeLevel } from "../core/level/judge.ts";
+import { rulesOf } from "../core/preset/rules.ts";
 import { countUnreachable } from "../core/survey/measures.ts";
-import { candidatesOf } from "../core/survey/sealing.ts";
-import { type Survey, surveyOf } from "../core/survey/survey.ts";
 import type { Picks, Way } from "../evaluate/judge.ts";
 import { judge } from "../evaluate/judge.ts";
-import type { TableSpec } from "../evaluate/table-builder.ts";
 import { TableBuilder } from "../evaluate/table-builder.ts";
+import type { TableSpec } from "../evaluate/table-spec.ts";
 import { type FlawKind, findOddities } from "../level/oddities.ts";
+import type { Preset } from "../level/preset.ts";
+import { chooseUnder } from "../level/survey.ts";
 import { type Batch, THREAD_MEMORY } from "../sources/batch.ts";
 import type { Reading } from "./reading.ts";
 import { readBatch } from "./reading.ts";
@@ -19,8 +19,8 @@ export interface Judging {
   spec: TableSpec;
   /** The ways to pick, on the one table. */
   ways: Way[];
-  /** Also look for what is wrong with each map's floor, and with the first way's final room. */
-  faults?: boolean;
+  /** Also look for the faults of each map's level under this preset. */
+  faults?: Preset;
 }
 
 /** What is wrong with one usable map. */
@@ -41,37 +41,24 @@ export interface Judged {
 export function judgeBatch({ batch, spec, ways, faults }: Judging): Judged {
   const builder = new TableBuilder(spec);
   const flaws: Judged["flaws"] = [];
-  // Whether a final room that cannot be closed is among the faults depends on the pick.
-  const unsettled = new Map<number, { dungeon: Dungeon; unclosable: (number | undefined)[] }>();
+  const rules = faults && rulesOf(faults);
   const reading = readBatch(
     batch,
     spec,
     ({ map, rooms }, index, key) => {
       builder.add(batch.ids[index], rooms, key, map);
-      if (!faults || !map) return;
-      flaws[index] = flawsOf(map);
-      const closable = factOf(map, "closable");
-      if (!closable.includes(0)) return;
-      const unclosable = candidatesOf(map, spec.guarding ?? false).map((room) =>
-        closable[room] === 0 ? room : undefined,
-      );
-      unsettled.set(index, { dungeon: map.dungeon, unclosable });
+      if (rules && map) flaws[index] = flawsOf(chooseUnder(map, rules));
     },
-    { remarks: faults, memory: THREAD_MEMORY },
+    { remarks: rules !== undefined, memory: THREAD_MEMORY },
   );
   const table = builder.build();
-  const picks = ways.map(({ pickers, detail }) => judge(table, pickers, detail));
-  for (const [index, { dungeon, unclosable }] of unsettled) {
-    const final = unclosable[picks[0].candidate[index]];
-    if (final !== undefined)
-      flaws[index] = withMemory(THREAD_MEMORY.clear(), () => flawsOf(surveyOf(dungeon, spec.special), final));
-  }
-  return { picks, reading, flaws };
+  return { picks: ways.map(({ pickers, detail }) => judge(table, pickers, detail)), reading, flaws };
 }
 
-function flawsOf(map: Survey, final = NONE): Flaws {
+function flawsOf(choice: Choice): Flaws {
+  const map = choice.survey;
   const faults: Flaws["faults"] = {};
-  for (const { kind, message } of [...findFaults(map, final), ...findOddities(map)]) {
+  for (const { kind, message } of [...findFaults(choice, judgeLevel(choice).broken), ...findOddities(map)]) {
     faults[kind] ??= { count: 0, first: message };
     faults[kind].count++;
   }

@@ -3,9 +3,10 @@ import { RunError } from "../base/errors.ts";
 import { describeRequest, requestOf, roomsOf, seedOf } from "../base/request.ts";
 import { quote } from "../core/base/text.ts";
 import { InputError } from "../core/runtime.ts";
+import type { MapRequest } from "../level/pick.ts";
 import { ChildProcesses } from "../sources/programs/processes.ts";
 import { FailedAttempt, launchOf, Program } from "../sources/programs/program.ts";
-import type { GeneratorSource, MapRequest, Source } from "../sources/source.ts";
+import type { GeneratorSource, Source } from "../sources/source.ts";
 import type { Maker, Order } from "./maker.ts";
 import { ATTEMPTS, type Pool, type Timed } from "./pool.ts";
 

@@ -1,4 +1,5 @@
 import { joinHalves, mix } from "../base/hash.ts";
+import { fileOf, numberInFile } from "../base/request.ts";
 import type { Facing } from "../core/base/dungeon.ts";
 import { withMemory } from "../core/runtime.ts";
 import { isValue, valueFact } from "../core/survey/facts.ts";
@@ -7,11 +8,9 @@ import { contentKey } from "../dungeon/content-key.ts";
 import { sidesWithWalls } from "../dungeon/remarks.ts";
 import type { ReusedMemory } from "../dungeon/reused-memory.ts";
 import { sum } from "../evaluate/statistics.ts";
-import type { TableSpec } from "../evaluate/table-builder.ts";
-import { factsNeeded, lacksFor } from "../evaluate/table-builder.ts";
+import { factsNeeded, lacksFor, type TableSpec } from "../evaluate/table-spec.ts";
 import type { Batch, Opened } from "../sources/batch.ts";
 import { aboutMap, openBatch } from "../sources/batch.ts";
-import { fileOf, numberInFile } from "../sources/files/batches.ts";
 
 /** What reading some of a source's maps showed of them, whatever was picked. */
 export interface Reading {
@@ -81,7 +80,7 @@ export function readBatch(
 ): Reading {
   const counts = { ignored: new Map<string, number>(), floor: new Map<string, number>() };
   let walls: Facing[] | undefined;
-  const open = openBatch(batch, spec.special, remarks ? (kind, text) => addTo(counts[kind], text, 1) : undefined);
+  const open = openBatch(batch, spec, remarks ? (kind, text) => addTo(counts[kind], text, 1) : undefined);
   const lackIn = lacksFor(spec);
   const unseen = new Set(valuesUsed(spec));
   const values = new Set<string>();

@@ -1,12 +1,14 @@
 import { digest } from "../base/digest.ts";
 import { GOALS } from "../core/preset/goals.ts";
 import { bucketIndex } from "../core/preset/rules.ts";
+import { BROKEN_WORDS } from "../core/preset/soundness.ts";
 import { wallsAdvice } from "../dungeon/remarks.ts";
+import { lossWithAnyStart } from "../evaluate/any-start.ts";
 import type { Blame, Easing, RoleFailure } from "../evaluate/blame.ts";
 import { blameIn, easingOf, roleFailuresIn } from "../evaluate/blame.ts";
 import { SHAPE_FACTS } from "../evaluate/drift.ts";
 import type { Step } from "../evaluate/picker.ts";
-import { enforcing, goalsStep, isGoalsStep, pickersOf } from "../evaluate/picker.ts";
+import { enforcing, goalsStepOf, isGoalsStep, pickersOf, withoutGoals } from "../evaluate/picker.ts";
 import type { Regeneration } from "../evaluate/regeneration.ts";
 import { regenerationOf } from "../evaluate/regeneration.ts";
 import type { Estimate } from "../evaluate/statistics.ts";
@@ -18,13 +20,14 @@ import { ROLES_COLUMN } from "../evaluate/vacancies.ts";
 import type { Judging } from "../execute/judge-batch.ts";
 import type { Reading } from "../execute/reading.ts";
 import { joinReadings, NOTHING_READ } from "../execute/reading.ts";
-import { goalsOf, isRolesGoal, wantOf } from "../level/goals.ts";
+import { isRolesGoal, wantOf } from "../level/goals.ts";
 import type { Preset } from "../level/preset.ts";
 import type { StudyMaps } from "../maps/study-maps.ts";
-import { sideOf } from "../maps/study-maps.ts";
+import { sideOf, usualSide } from "../maps/study-maps.ts";
+import { anyStartIn } from "../maps/table-spec.ts";
 import type { Address } from "../sources/batch.ts";
 import { addressOf } from "../sources/batch.ts";
-import { enforcedGoals, ruleAlone, untunedPicker } from "../study/pickers.ts";
+import { enforcedStep, pickerOf, ruleAlone, untunedPicker, usualPreset } from "../study/pickers.ts";
 import type { Study } from "../study/study.ts";
 import type { Finding } from "./findings.ts";
 import { findingsOf } from "./findings.ts";
@@ -39,13 +42,15 @@ export interface Checked {
   source: string;
   maps: number;
   unusable: number;
-  /** The loss under the study's goals; without goals, the share of maps with a failure, a fault or a lost room. */
+  /** The loss under the study's goals; without goals, the share of maps with a failure, a fault or anything broken. */
   bad: Estimate | null;
   meanDepth: Estimate | null;
   leafShare: Estimate | null;
   /** The means of the facts of the whole map. */
   dungeon: Record<string, Estimate | null>;
   targets: (TargetFigures & { want: string })[];
+  /** The words for what is broken that some level's `missed` has. */
+  broken: { what: string; rate: Estimate }[];
   failures: Estimate | null;
   noFinalRoom: Estimate | null;
   /** `typical` is the nearest that the median map comes to meeting it, among the rooms that reach it. */
@@ -62,6 +67,8 @@ export interface Checked {
   blame?: { preset: Blame; enforced?: Blame };
   /** Why roles stay empty, with the goals enforced. */
   roles?: RoleFailure[];
+  /** About what `start: any` would leave of the loss with the goals enforced, where that is a gain. */
+  withAnyStart?: number;
   regeneration?: Regeneration;
   /** What its generator takes for a map. */
   secondsPerMap?: number;
@@ -69,12 +76,13 @@ export interface Checked {
   worst: { address: Address; why: string[] }[];
 }
 
-/** The ways in which a preset is tried: as it is, with goals enforced, and by its weights alone. */
+/** The ways in which a preset is tried: as it is, with goals enforced, and by its weights alone or else as today. */
 function waysOf(study: Study, given: Preset | undefined): Judging["ways"] {
-  const preset = given ?? study.baseline;
+  const preset = given ?? usualPreset(study);
   const pickers = pickersOf(preset);
   const explain = study.goals;
-  const goals = given && goalsOf(given).length > 0 ? goalsOf(given) : enforcedGoals(study);
+  const own = goalsStepOf(preset);
+  const goals = given && own.goals.length > 0 ? own : enforcedStep(study);
   const under = (ruleOf: (bucket: number) => Step[]) =>
     [...new Set([...pickers, ...study.buckets].map(({ minRooms }) => minRooms))]
       .sort((a, b) => a - b)
@@ -84,7 +92,11 @@ function waysOf(study: Study, given: Preset | undefined): Judging["ways"] {
         rule: ruleOf(bucketIndex(study.buckets, minRooms)),
       }));
   const enforced = given
-    ? pickers.map((own) => (own.rule.some(isGoalsStep) ? own : { ...own, rule: enforcing(own.rule, goals) }))
+    ? pickers.map((picker) =>
+        !goals || picker.rule.some(isGoalsStep)
+          ? picker
+          : { ...picker, rule: enforcing(withoutGoals(picker.rule), goals) },
+      )
     : under((bucket) => untunedPicker(study, bucket).rule);
   return [
     {
@@ -92,22 +104,27 @@ function waysOf(study: Study, given: Preset | undefined): Judging["ways"] {
       detail: {
         facts: [...SYMPTOM_FACTS, ...study.targets.map(({ fact }) => fact)],
         explain,
-        enforced: goalsStep(goalsOf(preset)),
+        enforced: own,
       },
     },
     {
-      pickers: goals.length > 0 ? enforced : pickers,
+      pickers: goals ? enforced : pickers,
       detail: {
         explain,
         facts: explain.some(isRolesGoal) ? [ROLES_COLUMN] : [],
-        enforced: goals.length > 0 ? goalsStep(goals) : undefined,
+        enforced: goals,
       },
     },
-    { pickers: under((bucket) => ruleAlone(study, bucket)) },
+    {
+      pickers:
+        given || study.namesBaseline
+          ? under((bucket) => ruleAlone(study, bucket))
+          : study.buckets.map(({ minRooms }, bucket) => ({ minRooms, ...pickerOf(study.baseline, study, bucket) })),
+    },
   ];
 }
 
-/** Picks on a batch of each source's maps, with the study's baseline or the `given` preset, and tallies what is wrong. */
+/** Picks on a batch of each source's maps, with the study's usual preset or the `given` one, and tallies what is wrong. */
 export async function check(
   maps: StudyMaps,
   given: Preset | undefined,
@@ -117,7 +134,10 @@ export async function check(
   const { goals, buckets, sources } = study;
   const ways = waysOf(study, given).slice(0, goals.length > 0 ? undefined : 1);
   const isOther = given !== undefined && goals.length > 0 && digest(given) !== digest(study.baseline);
-  const sides = [{ ...sideOf(study, given), ways, faults: true }, ...(isOther ? [sideOf(study)] : [])];
+  const anyStart =
+    given?.start || goals.length === 0 ? undefined : anyStartIn(study, (count ?? USUAL_MAPS) / buckets.length);
+  const todayAt = given || study.namesBaseline ? 0 : ways.length - 1;
+  const sides = [{ ...usualSide(study, given), ways, faults: true, anyStart }, ...(isOther ? [sideOf(study)] : [])];
   const counted = sources.map(() =>
     buckets.map((_, bucket) => ({
       tallies: ways.map(
@@ -131,7 +151,7 @@ export async function check(
   const readings = sources.map(() => NOTHING_READ);
   for await (const { source, batch, sides: judged } of maps.judgeFresh(sides, { maps: count, usual: USUAL_MAPS })) {
     const { picks, reading } = judged[0];
-    const [today] = judged[sides.length - 1].picks;
+    const today = judged[sides.length - 1].picks[todayAt];
     readings[source] = joinReadings(readings[source], reading);
     const countsOf = (rooms: number) => counted[source][bucketIndex(buckets, rooms)];
     picks[0].rooms.forEach((rooms, map) => {
@@ -168,6 +188,7 @@ export async function check(
         },
         blame: { preset: blameIn([tally]), enforced: enforces ? blameIn([enforced]) : undefined },
         roles: roleFailuresIn([enforced], goals),
+        withAnyStart: lossWithAnyStart([enforced]),
         regeneration: enforces ? regenerationOf(sizes, minRooms, buckets[at + 1]?.minRooms ?? Infinity) : undefined,
         secondsPerMap: maps.inputs[source].secondsPerMap[at] ?? undefined,
       };
@@ -213,6 +234,9 @@ function figuresOf(
     bad: rate(tally.goals.length > 0 ? tally.loss : symptoms.flawed),
     meanDepth: symptoms.depth.count > 0 ? amountOf([symptoms.depth]) : null,
     leafShare: rate(symptoms.leaf),
+    broken: BROKEN_WORDS.flatMap((what, bit) =>
+      tally.broken[bit].mean > 0 ? { what, rate: rateOf([tally.broken[bit]]) } : [],
+    ),
     failures: rate(symptoms.failed),
     noFinalRoom: rate(symptoms.noFinalRoom),
     skipped: [...tally.conditions]

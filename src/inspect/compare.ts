@@ -2,14 +2,13 @@ import { roomsOf } from "../base/request.ts";
 import { FULL_LOSS } from "../core/preset/goals.ts";
 import { bucketIndex } from "../core/preset/rules.ts";
 import { shapeFigures } from "../evaluate/drift.ts";
-import { goalsStep, pickersOf } from "../evaluate/picker.ts";
+import { goalsStepOf, pickersOf } from "../evaluate/picker.ts";
 import type { BucketResult } from "../evaluate/result.ts";
 import type { Estimate } from "../evaluate/statistics.ts";
 import { contrast, gainIn, lossIn, mapsTallied, shapesIn, Tally, targetsIn } from "../evaluate/tally.ts";
 import type { TargetFigures } from "../evaluate/targets.ts";
 import { targetsFor, targetText } from "../evaluate/targets.ts";
 import { partOf } from "../execute/tabulate.ts";
-import { goalsOf } from "../level/goals.ts";
 import type { Preset } from "../level/preset.ts";
 import { PARTS_OF } from "../maps/file-tables.ts";
 import { type StudyMaps, sideOf } from "../maps/study-maps.ts";
@@ -50,7 +49,7 @@ export async function compare(
     ways: [
       {
         pickers: pickersOf(preset),
-        detail: { facts: study.targets.map(({ fact }) => fact), enforced: goalsStep(goalsOf(preset)) },
+        detail: { facts: study.targets.map(({ fact }) => fact), enforced: goalsStepOf(preset) },
       },
     ],
   }));

@@ -1,11 +1,12 @@
 import type { Goal } from "../core/preset/goals.ts";
 import { bucketIndex } from "../core/preset/rules.ts";
 import type { Picks } from "../evaluate/judge.ts";
+import { missedBy } from "../evaluate/judge.ts";
 import type { PickersBySize } from "../evaluate/picker.ts";
 import { ruleText } from "../evaluate/picker.ts";
 import { Mean } from "../evaluate/statistics.ts";
 import type { Judged } from "../execute/judge-batch.ts";
-import { wantOf } from "../level/goals.ts";
+import { missedText } from "../level/goals.ts";
 import type { FlawKind } from "../level/oddities.ts";
 import type { Address } from "../sources/batch.ts";
 
@@ -19,7 +20,7 @@ export const SYMPTOM_FACTS = ["depth", "depthShare", "leaf"];
 /** What is wrong with one source's maps in one bucket, beyond the goals. */
 export class Symptoms {
   unusable = 0;
-  /** The maps with a failure, a fault or a lost room. */
+  /** The maps with a failure, a fault or anything broken. */
   readonly flawed = new Mean();
   readonly failed = new Mean();
   readonly noFinalRoom = new Mean();
@@ -42,15 +43,7 @@ export class Symptoms {
     const { faults = {}, unreachable = 0 } = flaws[map] ?? {};
     const unsound = (faults.corner?.count ?? 0) + (faults["along-wall"]?.count ?? 0);
     const failed = !final || picks.skipped[map] !== 0;
-    this.flawed.add(
-      +(
-        failed ||
-        unsound > 0 ||
-        unreachable > 0 ||
-        Boolean(faults.unwalkable ?? faults.unclosable ?? faults.unsolvable)
-      ),
-      twins,
-    );
+    this.flawed.add(+(failed || unsound > 0 || picks.broken[map] !== 0 || faults.unwalkable !== undefined), twins);
     this.failed.add(+failed, twins);
     this.noFinalRoom.add(+!final, twins);
     if (!flaws[map]) {
@@ -66,7 +59,7 @@ export class Symptoms {
     else this.#note("no-final-room", address);
 
     const named = <Own>(all: Own[], bits: number) => all.filter((_, at) => final && bits & (1 << at));
-    const missed = named(this.goals, picks.misses[map]);
+    const missed = final ? missedBy(picks, map, this.goals) : [];
     const skipped = named(this.pickers[bucketIndex(this.pickers, picks.rooms[map])].rule, picks.skipped[map]);
     const rank =
       (final ? 0 : 1000) +
@@ -77,7 +70,7 @@ export class Symptoms {
     if (rank <= (this.worst[WORST_NAMED - 1]?.rank ?? 0)) return;
     const why = [
       !final && "no final room",
-      missed.length > 0 && `misses ${missed.map(wantOf).join(", ")}`,
+      missed.length > 0 && missedText(missed),
       skipped.length > 0 && `skips ${ruleText(skipped)}`,
       unreachable > 0 && `unreachable rooms: ${unreachable}`,
       unsound > 0 && `unsound doorways: ${unsound}`,

@@ -1,6 +1,11 @@
-import { type Choice, meetsGoal } from "../core/level/choose.ts";
+import type { Choice } from "../core/level/choose.ts";
+import { meetsGoal } from "../core/level/narrow.ts";
+import { brokenWith } from "../core/level/soundness.ts";
 import { GOALS } from "../core/preset/goals.ts";
+import { brokenWords } from "../core/preset/soundness.ts";
 import { wantOf } from "./goals.ts";
+
+const SOUND = "a sound level";
 
 /** The candidates that passed the rule. */
 export const eligibleIn = ({ left }: Choice): number[] => left[left.length - 1];
@@ -11,10 +16,12 @@ export function exclusionsIn({ survey, rules, bucket, left }: Choice): Map<numbe
   left.slice(1).forEach((after, step) => {
     const { text } = bucket.rule[step];
     const met = text === GOALS ? rules.goals.filter((goal) => meetsGoal(survey, goal, after[0])) : [];
+    const broken = text === GOALS ? brokenWith(survey, rules.roles, left[step]) : [];
     const stays = new Set(after);
     for (const room of left[step].filter((own) => !stays.has(own))) {
       const goal = met.find((own) => !meetsGoal(survey, own, room));
-      excluded.set(room, goal ? wantOf(goal) : text);
+      const [flaw] = brokenWords((broken[room] ?? 0) & ~broken[after[0]] & rules.counted & bucket.counted);
+      excluded.set(room, goal ? wantOf(goal) : flaw ? `${SOUND} (${flaw})` : text);
     }
   });
   return excluded;

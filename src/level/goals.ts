@@ -3,6 +3,7 @@ import { conditionText } from "../core/preset/condition.ts";
 import type { FactGoal, Goal, RolesGoal } from "../core/preset/goals.ts";
 import { FINAL_ROLE, type Role, type RoleFact, rolesOf } from "../core/preset/roles.ts";
 import { rulesOf } from "../core/preset/rules.ts";
+import { BROKEN_WORDS } from "../core/preset/soundness.ts";
 import { kindOfFact } from "../core/survey/facts.ts";
 import type { Preset, Roles } from "./preset.ts";
 
@@ -43,3 +44,11 @@ export function definitionsOf(roles: Role[]): Roles {
 
 /** Whether rooms differ in a fact, and a game can know it. */
 export const isOfRooms = (fact: string): boolean => ["amount", "share"].includes(kindOfFact(fact));
+
+/** As in "broken: unreachable; misses area >= 42". */
+export function missedText(missed: string[]): string {
+  const [broken, goals] = [true, false].map((is) =>
+    missed.filter((word) => BROKEN_WORDS.includes(word) === is).join(", "),
+  );
+  return [broken && `broken: ${broken}`, goals && `misses ${goals}`].filter(Boolean).join("; ");
+}

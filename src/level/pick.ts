@@ -1,12 +1,14 @@
 import type { Level, RoomFacts } from "../core/level/answer.ts";
+import { beginAttempts, bestMade, bestOf, nextMap, tryMap, wantsMap } from "../core/level/attempts.ts";
 import { type DoorStyle, doorStyleOf } from "../core/level/doors.ts";
-import { bestOfAttempts, factsOfRooms, levelOf } from "../core/level/level.ts";
-import { rulesOf } from "../core/preset/rules.ts";
+import { factsOfRooms, levelOf } from "../core/level/level.ts";
+import { generatorSettings, orderFor } from "../core/preset/requests.ts";
+import { allowing, type Rules, rulesOf } from "../core/preset/rules.ts";
 import type { DungeonFile } from "../dungeon/file.ts";
 import { inOurFormat } from "../dungeon/read.ts";
-import { type Preset, presets } from "./preset.ts";
+import { type Allowance, type Preset, presets, type Settings } from "./preset.ts";
 
-/** The default of `pick`, `makeLevel` and `roomFacts`. An export has its own in place of this one. */
+/** The default of each call. An export has its own in place of this one. */
 const PRESET: Preset = presets.classic;
 
 export interface DoorOptions {
@@ -16,14 +18,18 @@ export interface DoorOptions {
   clearance?: number;
   /** What a room's doorways hold, by room type. `start` is the start room and `default` all the others. */
   doors?: Record<string, "open" | "door">;
+  /** What may be broken, beside what the preset allows. */
+  allow?: Allowance[];
 }
 
 export const styleOf = ({ cellSize, clearance, doors }: DoorOptions): DoorStyle =>
   doorStyleOf(cellSize, clearance, doors);
 
+const rulesWith = (preset: Preset, { allow }: DoorOptions): Rules => allowing(rulesOf(preset), allow);
+
 /** Chooses the final room and places the doors. Throws an InputError for a map that cannot be read. */
 export function pick(dungeon: DungeonFile, preset: Preset = PRESET, options: DoorOptions = {}): Level {
-  return levelOf(inOurFormat(dungeon), rulesOf(preset), styleOf(options));
+  return levelOf(inOurFormat(dungeon), rulesWith(preset, options), styleOf(options));
 }
 
 export interface MadeLevel<Made> {
@@ -33,18 +39,69 @@ export interface MadeLevel<Made> {
   attempts: number;
 }
 
+/** What a generator is asked, while tuning and in the game. */
+export interface MapRequest {
+  seed: number;
+  rooms: number;
+  settings: Settings;
+}
+
+export interface GenerateOptions extends DoorOptions {
+  /** Any whole number, such as the floor's. The same one gives the same level. */
+  seed: number;
+  /** How many to ask for. Default: one of the sizes that the study asked for, drawn by the seed. */
+  rooms?: number;
+  /** Whose settings to give, where the study has several generators. */
+  source?: string;
+  /** The most maps to make. Default 100. */
+  attempts?: number;
+}
+
+/** A promise, if that is what the generator gives. */
+export type Generated<Answer> =
+  Answer extends Promise<infer Made>
+    ? Promise<MadeLevel<NonNullable<Made>>>
+    : Answer extends null
+      ? never
+      : MadeLevel<Answer>;
+
 /**
- * Calls `generate` with 0, 1, 2... until a map meets all of the preset's goals, and returns it with its level. If the
- * attempts run out it returns the least bad map, whose `level.missed` says what is wrong. A map that is null or cannot
- * be read is a spent attempt, and if every one is, it throws an InputError.
+ * Calls the study's own generator until a level has nothing missed, and returns it with its map. If the attempts run out
+ * it returns the least bad. A map that is null or cannot be read is a spent attempt, and if all are, it throws an InputError.
  */
+export function generateLevel<Answer extends DungeonFile | null | Promise<DungeonFile | null>>(
+  generate: (request: MapRequest) => Answer,
+  preset: Preset = PRESET,
+  options?: GenerateOptions,
+): Generated<Answer> {
+  const given: Partial<GenerateOptions> = options ?? {};
+  const attempts = beginAttempts(given.attempts, rulesWith(preset, given));
+  const order = orderFor(attempts.rules, given.seed, given.rooms, given.source);
+  const style = styleOf(given);
+  const goOn = (): unknown => {
+    while (wantsMap(attempts)) {
+      const answer = nextMap((seed, rooms, settings) => generate({ seed, rooms, settings }), order, attempts);
+      if (answer instanceof Promise) return answer.then((map) => tryMap(attempts, map, inOurFormat)).then(goOn);
+      tryMap(attempts, answer, inOurFormat);
+    }
+    return bestOf(attempts, style);
+  };
+  return goOn() as Generated<Answer>;
+}
+
+/** As `generateLevel`, for maps that are made some other way: it calls `make` with 0, 1, 2... */
 export function makeLevel<Made extends DungeonFile>(
-  generate: (attempt: number) => Made | null,
+  make: (attempt: number) => Made | null,
   preset: Preset = PRESET,
   options: DoorOptions & { attempts?: number } = {},
 ): MadeLevel<Made> {
-  const best = bestOfAttempts(generate, inOurFormat, options.attempts, rulesOf(preset), styleOf(options));
-  return { map: best.map as Made, level: best.level, attempts: best.count };
+  const attempts = beginAttempts(options.attempts, rulesWith(preset, options));
+  return bestMade(make, inOurFormat, attempts, styleOf(options)) as MadeLevel<Made>;
+}
+
+/** All the generator's settings for a map of this size, fixed and tuned. Name the source if the study has several. */
+export function settingsFor(rooms: number, source?: string, preset: Preset = PRESET): Settings {
+  return generatorSettings(rulesOf(preset), rooms, source);
 }
 
 /** The facts of each reachable room, in the map's order. */

@@ -22,26 +22,36 @@ export interface RoleDefinition {
 /** By name, in the order in which they are filled. */
 export type Roles = Record<string, RoleDefinition>;
 
+/** What the start must be and should be, where the picker chooses it. */
+export type StartDefinition = "any" | Pick<RoleDefinition, "goals" | "prefer">;
+
+/** What a level may have broken, in a game that has digging or the like. */
+export type Allowance = "unreachable" | "unclosable" | "unsolvable" | "special";
+
 export interface PresetBucket {
   name: string;
   /** The bucket holds maps from this many rooms up to the next bucket's `minRooms`. */
   minRooms: number;
   rule: string[];
   weights: Weights;
-  /** The generator settings that these weights were proved with, by source. They do not affect a pick. */
+  /** All the generator settings that these weights were proved with, by source. They do not affect a pick. */
   settings?: SettingsBySource;
 }
 
 /** All that a pick depends on. */
 export interface Preset {
   /** Format 1 has no goals. */
-  version: 1 | typeof PRESET_VERSION;
+  version: 1 | 2 | typeof PRESET_VERSION;
   special: string[];
   terms: Terms;
   /** What every level must have. The step "goals" in a rule keeps the rooms that come nearest. */
   goals?: { want: string; cost: number }[];
   /** More rooms to place. That all can be is one more goal. */
   roles?: Roles;
+  start?: StartDefinition;
+  allow?: Allowance[];
+  /** By source, the fewest and the most rooms that it was asked for. */
+  rooms?: Record<string, [number, number]>;
   buckets: PresetBucket[];
   provenance?: Record<string, unknown>;
 }

@@ -2,6 +2,7 @@ import { inOrder } from "../base/flow.ts";
 import type { Survey } from "../core/survey/survey.ts";
 import { pickersOf } from "../evaluate/picker.ts";
 import { sum } from "../evaluate/statistics.ts";
+import type { TableSpec } from "../evaluate/table-spec.ts";
 import type { Judging } from "../execute/judge-batch.ts";
 import { LocalMaker } from "../execute/local-maker.ts";
 import { Pool } from "../execute/pool.ts";
@@ -10,6 +11,7 @@ import type { Preset } from "../level/preset.ts";
 import type { Address } from "../sources/batch.ts";
 import { addressOf } from "../sources/batch.ts";
 import type { KeptMaps } from "../store/kept-maps.ts";
+import { usualPreset } from "../study/pickers.ts";
 import type { TunedSettings } from "../study/settings.ts";
 import { TODAY } from "../study/settings.ts";
 import type { Study } from "../study/study.ts";
@@ -29,10 +31,15 @@ export interface Side {
   /** The ways to pick with its score. Default: its own. */
   ways?: Judging["ways"];
   faults?: boolean;
+  anyStart?: TableSpec["anyStart"];
 }
 
 export const sideOf = (study: Study, given?: Preset): Side =>
   given ? { preset: given, settings: given.buckets } : { preset: study.baseline, settings: TODAY };
+
+/** For looking at a study's maps. */
+export const usualSide = (study: Study, given?: Preset): Side =>
+  given ? sideOf(study, given) : { preset: usualPreset(study), settings: TODAY };
 
 export interface MapOptions {
   workers?: number;
@@ -99,14 +106,14 @@ export class StudyMaps {
   async *judgeFresh(sides: Side[], amount: Amount) {
     const { study, pool } = this;
     await this.probe();
-    const tasks = sides.map(({ preset, ways = [{ pickers: pickersOf(preset) }], faults }) => {
+    const tasks = sides.map(({ preset, ways = [{ pickers: pickersOf(preset) }], faults, anyStart }) => {
       const spec = specUnder(
         preset,
         study,
         ways.flatMap(({ pickers }) => pickers),
         ways.flatMap(({ detail }) => detail?.facts ?? []),
       );
-      return { spec, ways, faults };
+      return { spec: { ...spec, anyStart }, ways, faults: faults ? preset : undefined };
     });
     const readings = sides.map(() => this.sources.map(() => NOTHING_READ));
     for (const [source, own] of this.sources.entries()) {

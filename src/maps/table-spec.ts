@@ -1,16 +1,25 @@
 import { digest } from "../base/digest.ts";
 import { termsOf } from "../core/preset/rules.ts";
+import { MAPS_TO_TRY } from "../evaluate/any-start.ts";
 import type { Picker, Step } from "../evaluate/picker.ts";
-import { goalsStep, isGoalsStep, letsGuards, pickersOf } from "../evaluate/picker.ts";
-import type { TableSpec } from "../evaluate/table-builder.ts";
+import { goalsStepOf, isGoalsStep, letsGuards, pickersOf } from "../evaluate/picker.ts";
+import type { TableSpec } from "../evaluate/table-spec.ts";
 import { conditionOf } from "../evaluate/vacancies.ts";
 import type { Tabulation } from "../execute/tabulate.ts";
-import { goalsOf } from "../level/goals.ts";
 import type { Preset } from "../level/preset.ts";
 import { presets } from "../level/preset.ts";
 import type { RunSplit } from "../sources/requests.ts";
 import type { OpenStep } from "../study/pickers.ts";
-import { enforcedGoals, openRule, pickerOf, ruleAlone, untunedPicker } from "../study/pickers.ts";
+import {
+  countingOf,
+  enforcedGoals,
+  enforces,
+  openRule,
+  pickerOf,
+  ruleAlone,
+  untunedPicker,
+  untunedPreset,
+} from "../study/pickers.ts";
 import type { Study } from "../study/study.ts";
 import { searchesSettings, searchesThresholds } from "../study/study.ts";
 
@@ -22,6 +31,12 @@ function columnsFor(rules: (Step | OpenStep)[][], more: string[]): Pick<TableSpe
     enforced: steps.filter(isGoalsStep),
     guarding: letsGuards(steps),
   };
+}
+
+/** For a study that could gain by choosing the start, and judges so many of a generator's maps. */
+export function anyStartIn(study: Study, maps: number): TableSpec["anyStart"] {
+  if (study.start !== undefined || !enforces(study)) return undefined;
+  return { preset: untunedPreset({ ...study, start: "any" }), oneIn: Math.ceil(maps / MAPS_TO_TRY) || 1 };
 }
 
 /** Every split needs the rules' facts. Test maps also meet the baseline and simpler pickers, and chart the goals and the targets. Files serve all three. */
@@ -38,6 +53,9 @@ export function specFor(study: Study, split: RunSplit | "files"): TableSpec {
     special,
     terms: termsOf(terms),
     goals,
+    counting: countingOf(study),
+    startless: study.start !== undefined,
+    anyStart: tests ? anyStartIn(study, study.maps.test) : undefined,
     aims: searches && targets.length > 0 ? { targets, kept: enforcedGoals(study) } : undefined,
     shapes: tests || searchesSettings(study),
     ...columnsFor(rules, tests ? [...goals.map(conditionOf), ...targets].map(({ fact }) => fact) : []),
@@ -56,13 +74,15 @@ export function tablingFor(study: Study, split: RunSplit): Pick<Tabulation, "spe
 
 /** What it takes to pick as a preset does, or by its score under `others` rules, and to judge that by the study's goals. */
 export function specUnder(preset: Preset, study: Study, others: Picker[] = [], more: string[] = []): TableSpec {
-  const rules = [...[...pickersOf(preset), ...others].map(({ rule }) => rule), [goalsStep(goalsOf(preset))]];
+  const rules = [...[...pickersOf(preset), ...others].map(({ rule }) => rule), [goalsStepOf(preset)]];
   const goalsSpecial = digest(preset.special) === digest(study.special) ? undefined : study.special;
   const facts = [...more, ...(goalsSpecial ? [] : study.goals.map((goal) => conditionOf(goal).fact))];
   return {
     special: preset.special,
     terms: termsOf(preset.terms),
     goals: study.goals,
+    counting: countingOf(study),
+    startless: (preset.start ?? study.start) !== undefined,
     goalsSpecial,
     shapes: true,
     ...columnsFor(rules, facts),

@@ -2,7 +2,7 @@ import { nearestName } from "../core/base/names.ts";
 import { quote } from "../core/base/text.ts";
 import { InputError } from "../core/runtime.ts";
 import { valueFact, valueName } from "../core/survey/facts.ts";
-import type { TableSpec } from "../evaluate/table-builder.ts";
+import type { TableSpec } from "../evaluate/table-spec.ts";
 import type { Reading } from "../execute/reading.ts";
 import { joinReadings, valuesUsed } from "../execute/reading.ts";
 import type { Source } from "../sources/source.ts";

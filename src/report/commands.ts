@@ -1,6 +1,5 @@
-import { resolve } from "node:path";
 import { shownPath } from "../base/text-file.ts";
-import { builtInPreset } from "../level/preset.ts";
+import { USUAL_SPECIAL } from "../core/preset/check-preset.ts";
 import type { Address } from "../sources/batch.ts";
 import { DEFAULT_DATABASE } from "../store/location.ts";
 import type { Study } from "../study/study.ts";
@@ -24,23 +23,24 @@ export const dbOption = (db: string): string[] => (db === DEFAULT_DATABASE ? [] 
 /** A path as an argument, which must not read as an option. */
 export const pathArgument = (path: string): string => shownPath(path).replace(/^-/, "./-");
 
-/** The arguments that draw one of a study's maps. `picker` holds the options that name a preset other than the baseline. */
+/** The arguments that draw one of a study's maps. `picker` holds the options that name a preset other than its usual one. */
 export function drawArguments(study: Study, address: Address, picker?: string[]): string[] {
   if ("file" in address) {
     const which = address.map > 1 ? ["--map", String(address.map)] : [];
-    return ["draw", pathArgument(address.file), ...which, ...(picker ?? baselineOptions(study))];
+    const own = study.file ? ["--study", pathArgument(study.file)] : [];
+    return ["draw", pathArgument(address.file), ...which, ...own, ...(picker ?? [])];
   }
   const source = study.sources.length > 1 ? ["--source", address.source] : [];
   const which = ["--seed", String(address.seed), "--rooms", String(address.rooms)];
   return ["draw", study.file ? pathArgument(study.file) : "STUDY", ...source, ...which, ...(picker ?? [])];
 }
 
-/** Makes `draw` pick as the study's baseline does, when it is given a file and not the study. */
-function baselineOptions({ baselineName, folder, special }: Study): string[] {
-  const builtIn = builtInPreset(baselineName);
-  const preset =
-    baselineName === "classic"
-      ? []
-      : ["--preset", builtIn ? baselineName : pathArgument(resolve(folder, baselineName))];
-  return builtIn && String(builtIn.special) !== String(special) ? [...preset, "--special", String(special)] : preset;
+/** Makes `draw` pick as the study's baseline does. */
+export function baselineOptions({ baselineName, namesBaseline, file, special }: Study): string[] | undefined {
+  if (namesBaseline && file) return undefined;
+  return [
+    "--preset",
+    baselineName,
+    ...(String(USUAL_SPECIAL) === String(special) ? [] : ["--special", String(special)]),
+  ];
 }

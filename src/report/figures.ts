@@ -6,6 +6,7 @@ import type { BucketResult, Evidence, Insight, Losses, RunResult, TestFigures } 
 import { ROLES_FILLED } from "../level/goals.ts";
 import type { RunRecord } from "../store/stored-record.ts";
 import { sizeText } from "../study/study.ts";
+import { adviceOn, brokenRows } from "./broken.ts";
 import { barChart, COLOUR, distributionChart, sizesChart, sweepChart } from "./charts.ts";
 import { blameRows, goalRows, ladderOf, regenerationText, roleRows, secondsPerMapIn } from "./ladder.ts";
 import { examplesSentences } from "./lesson.ts";
@@ -65,6 +66,7 @@ export function verdictSection(result: RunResult, record: RunRecord): Section {
         ? `${lossName(result.lossIsShare)}: ${steps.map(percent).join(" → ")}`
         : "No clear gain";
     const hasGoals = evidence.goals.length > 0;
+    const broken = brokenRows(evidence);
     const met = bucket.targets?.filter((target) => target.verdict === "met");
     return card(title, [
       hasGoals && [markup`<p class="headline">${headline}</p>`, paragraph(gainText(test))],
@@ -75,6 +77,8 @@ export function verdictSection(result: RunResult, record: RunRecord): Section {
         rungs.some(({ note }) => note) &&
         markup`<p class="quiet">A question mark stands for a gain that is unproven, and not in the preset.</p>`,
       regeneration && paragraph(regenerationText(regeneration, secondsPerMapIn(record, at)).join(" ")),
+      broken && htmlTable(...broken),
+      adviceOn(evidence, result).map(({ why, line }) => markup`<p>${why} <code>${line}</code></p>`),
       facts([
         ["Weights", weightsText(bucket.weights, result.preset.terms)],
         ["Rule", listText(bucket.rule)],
@@ -91,8 +95,8 @@ export function verdictSection(result: RunResult, record: RunRecord): Section {
   });
   const { count: unusable, examples } = result.unusable;
   const meaning = result.lossIsShare
-    ? "A map is bad when its final room misses a goal."
-    : "A map's loss is the cost of the goals that its final room misses.";
+    ? "A map is bad when its level is broken or its final room misses a goal."
+    : "A map's loss is the cost of the goals that its final room misses, and 1 if its level is broken.";
   return {
     title: "The verdict",
     body: [

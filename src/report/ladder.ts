@@ -1,6 +1,6 @@
 import { formatDuration } from "../base/units.ts";
 import { percent } from "../base/wording.ts";
-import { USUAL_ATTEMPTS } from "../core/level/level.ts";
+import { USUAL_ATTEMPTS } from "../core/level/attempts.ts";
 import { GOALS } from "../core/preset/goals.ts";
 import type { Blame, Easing, RoleFailure } from "../evaluate/blame.ts";
 import { withCost } from "../evaluate/loss.ts";
@@ -91,7 +91,7 @@ export function regenerationText({ mean, p99, sizes }: Regeneration, secondsPerM
       `It is worst at ${nameOf(worst)}, where ${percent(worst.rejected)} of maps are made again and a level takes ${worst.mean.toFixed(1)}.`,
     ...risky.map(
       (size) =>
-        `At ${nameOf(size)}, makeLevel would run out of its ${USUAL_ATTEMPTS} attempts on up to ${percent(size.runsOut)} of levels.`,
+        `At ${nameOf(size)}, generateLevel would run out of its ${USUAL_ATTEMPTS} attempts on up to ${percent(size.runsOut)} of levels.`,
     ),
   ].filter((sentence) => sentence !== false);
 }

@@ -5,10 +5,11 @@ import { type Content, type Markup, markup } from "../draw/markup.ts";
 import { sceneOf } from "../draw/scene.ts";
 import { drawSvg } from "../draw/svg.ts";
 import { presetAt } from "../evaluate/front.ts";
+import { missedBy } from "../evaluate/judge.ts";
 import { pickersOf } from "../evaluate/picker.ts";
 import type { BucketResult, FrontPoint, Pictured, RunResult } from "../evaluate/result.ts";
 import { judgeBatch } from "../execute/judge-batch.ts";
-import { wantOf } from "../level/goals.ts";
+import { missedText } from "../level/goals.ts";
 import type { Side } from "../maps/study-maps.ts";
 import { type StudyMaps, sideOf, withMaps } from "../maps/study-maps.ts";
 import { specUnder } from "../maps/table-spec.ts";
@@ -17,7 +18,7 @@ import { addressOf, openBatch } from "../sources/batch.ts";
 import { KeptMaps } from "../store/kept-maps.ts";
 import type { RunRecord } from "../store/stored-record.ts";
 import { atAllSizes, TODAY } from "../study/settings.ts";
-import { commandLine, dbOption, drawArguments } from "./commands.ts";
+import { baselineOptions, commandLine, dbOption, drawArguments } from "./commands.ts";
 import { bucketTitle } from "./figures.ts";
 import { card, command, grid, notice, paragraph, type Section, subheading } from "./page.ts";
 
@@ -53,8 +54,8 @@ async function recall(
     );
     recalled.forEach(({ batch, gone }, at) => {
       const picks = batch && judgeBatch({ batch, spec, ways: [{ pickers: pickersOf(side.preset) }] }).picks[0];
-      const map = batch && picks?.keys.at(0) === own[at].key && openBatch(batch, spec.special)(0).map;
-      const missed = study.goals.filter((_, goal) => (picks?.misses[0] ?? 0) & (1 << goal)).map(wantOf);
+      const map = batch && picks?.keys.at(0) === own[at].key && openBatch(batch, spec)(0).map;
+      const missed = picks ? missedBy(picks, 0, study.goals) : [];
       found.set(own[at], map ? { map, address: addressOf(batch, 0), missed } : { gone });
     });
   }
@@ -77,10 +78,12 @@ export function mapsSection(result: RunResult, record: RunRecord, db: string): P
       const svg = drawSvg(sceneOf(map, sides[+tuned].preset), captionOf(address, map.dungeon.rooms.length));
       const fits = svg.text.length <= bytesLeft;
       if (fits) bytesLeft -= svg.text.length;
-      return card(`${label}: ${missed.length > 0 ? `misses ${missed.join(", ")}` : "meets every goal"}`, [
+      return card(`${label}: ${missedText(missed) || "meets every goal"}`, [
         fits ? svg : paragraph("This picture is left out to keep the report small. The command below draws it."),
         command(
-          commandLine(drawArguments(study, address, tuned ? ["--preset", result.run, ...dbOption(db)] : undefined)),
+          commandLine(
+            drawArguments(study, address, tuned ? ["--preset", result.run, ...dbOption(db)] : baselineOptions(study)),
+          ),
         ),
       ]);
     }
@@ -118,7 +121,7 @@ export function pointPictures(
   point: FrontPoint,
 ): Promise<Markup[]> {
   const preset = presetAt(
-    result.preset,
+    result,
     result.buckets.map((own) => (own === bucket ? point : undefined)),
   );
   return withMaps(record.study, { kept: new KeptMaps(db, true) }, async (maps) => {

@@ -1,16 +1,18 @@
 import { parseJson, TextError } from "../base/json.ts";
-import { describeRequest, roomsOf, seedOf } from "../base/request.ts";
+import { describeRequest, fileOf, numberInFile, roomsOf, seedOf } from "../base/request.ts";
 import type { Dungeon } from "../core/base/dungeon.ts";
+import { NONE } from "../core/base/dungeon.ts";
 import { field, type Ignored } from "../core/base/fields.ts";
 import { bucketIndex } from "../core/preset/rules.ts";
 import { InputError, isObject, withMemory } from "../core/runtime.ts";
-import { type Survey, surveyOf } from "../core/survey/survey.ts";
+import type { Survey } from "../core/survey/survey.ts";
 import { toFile } from "../dungeon/file.ts";
 import { readDungeon } from "../dungeon/read.ts";
 import { floorCharacters } from "../dungeon/remarks.ts";
 import { ReusedMemory } from "../dungeon/reused-memory.ts";
+import { surveyOf } from "../level/survey.ts";
 import type { FileBatch } from "./files/batches.ts";
-import { fileOf, numberInFile, placeInFile } from "./files/batches.ts";
+import { placeInFile } from "./files/batches.ts";
 import type { GeneratorName } from "./generators/index.ts";
 import { builtInGenerator } from "./generators/index.ts";
 import type { SettingsBySize } from "./source.ts";
@@ -57,7 +59,7 @@ function builtInMaps({ generator, settings }: Batch & { kind: "generate" }): (re
  */
 export function openBatch(
   batch: Batch,
-  special: string[],
+  { special, startless }: { special: string[]; startless?: boolean },
   remark?: (kind: "ignored" | "floor", text: string) => void,
 ): (index: number) => Opened {
   const generate = batch.kind === "generate" ? builtInMaps(batch) : undefined;
@@ -74,7 +76,7 @@ export function openBatch(
       }
       dungeon ??= readDungeon(json, ignored);
       if (remark && isObject(json)) for (const tile of floorCharacters(json)) remark("floor", tile);
-      return { rooms: dungeon.rooms.length, map: surveyOf(dungeon, special) };
+      return { rooms: dungeon.rooms.length, map: surveyOf(dungeon, special, startless) };
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       const listed = isObject(json) && field(json, "rooms");
@@ -93,12 +95,12 @@ export function writeBatch(batch: Batch): { lines: string[]; problems: string[] 
     const dungeons = batch.ids.map(builtInMaps(batch));
     return { lines: dungeons.map((dungeon) => JSON.stringify(dungeon && toFile(dungeon))), problems: [] };
   }
-  const open = openBatch(batch, []);
+  const open = openBatch(batch, { special: [], startless: true });
   const problems: string[] = [];
   const lines = batch.ids.map((_, index) => {
     const { map, problem } = withMemory(THREAD_MEMORY.clear(), () => open(index));
     if (problem) problems.push(problem);
-    return JSON.stringify(map ? toFile(map.dungeon, map.start) : null);
+    return JSON.stringify(map ? toFile(map.dungeon, map.dungeon.start === NONE ? map.start : undefined) : null);
   });
   return { lines, problems };
 }

@@ -44,12 +44,5 @@ export type Source = FileSource | GeneratorSource;
 /** A generator's settings, each entry for maps from `minRooms` up to the next entry's. */
 export type SettingsBySize = { minRooms: number; settings: Settings }[];
 
-/** What a user's generator is asked. */
-export interface MapRequest {
-  seed: number;
-  rooms: number;
-  settings: Settings;
-}
-
 /** What tells a map from other JSON without parsing it. */
 export const LISTS_ROOMS = /"(rooms|rects)"\s*:\s*\[|"tiles"\s*:\s*\[\s*"/i;

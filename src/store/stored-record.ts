@@ -25,6 +25,8 @@ const STUDY = v.object({
     ]),
   ),
   goals: v.array(GOAL),
+  start: v.optional(v.union([v.literal("any"), v.object({ goals: TEXTS, prefer: WEIGHTS })])),
+  allow: v.optional(v.array(v.picklist(["unreachable", "unclosable", "unsolvable", "special"])), () => []),
   targets: v.optional(
     v.array(
       v.object({
@@ -40,6 +42,7 @@ const STUDY = v.object({
   taught: v.optional(v.array(WEIGHTS)),
   baseline: PRESET,
   baselineName: v.string(),
+  namesBaseline: v.optional(v.boolean(), false),
   buckets: v.array(v.object({ name: v.string(), minRooms: v.number() })),
   special: TEXTS,
   terms: named(v.picklist(["reward", "penalise"])),

@@ -22,6 +22,7 @@ const BLAME = v.object({
   ...numbers("generator", "score"),
   rule: v.array(v.object({ condition: v.string(), loss: v.number() })),
 });
+const BREAKAGES = v.array(v.object({ what: v.string(), rate: v.number() }));
 const REGENERATION = v.object({
   ...numbers("loss", "mean", "p99"),
   sizes: v.array(v.object({ source: v.string(), ...numbers("from", "to", "maps", "rejected", "mean", "runsOut") })),
@@ -49,6 +50,8 @@ const EVIDENCE = v.object({
     }),
   ),
   roles: v.optional(v.array(v.object({ role: v.string(), on: v.string(), rate: v.number() }))),
+  broken: v.optional(v.object({ baseline: BREAKAGES, tuned: BREAKAGES })),
+  withAnyStart: v.optional(v.number()),
   blame: v.optional(v.object({ baseline: BLAME, tuned: BLAME })),
   skipped: v.object({ baseline: SKIPPED, tuned: SKIPPED }),
   regenerations: v.nullable(v.number()),

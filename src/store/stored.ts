@@ -57,7 +57,12 @@ export function storedGoal(goal: Goal & { enforce?: boolean }): v.InferInput<typ
   return { fact: name, op, value, cost: goal.cost, enforce: goal.enforce };
 }
 
-const GOALS_STEP = v.object({ fact: v.string(), goals: v.array(GOAL) });
+const GOALS_STEP = v.object({
+  fact: v.string(),
+  goals: v.array(GOAL),
+  counted: v.number(),
+  start: v.optional(v.object({ key: v.string(), preset: PRESET })),
+});
 
 /** What a trial measured besides its loss. */
 export const FIGURES = v.partial(

@@ -2,21 +2,38 @@ import { PRESET_VERSION } from "../core/preset/check-preset.ts";
 import { type Condition, conditionText } from "../core/preset/condition.ts";
 import { GOALS, type Goal } from "../core/preset/goals.ts";
 import { bucketIndex, type Term, termsOf } from "../core/preset/rules.ts";
+import { brokenBut, countedUnder } from "../core/preset/soundness.ts";
+import { unlessEmpty } from "../dungeon/file.ts";
 import type { GoalsStep, Picker, Step } from "../evaluate/picker.ts";
-import { enforcing, goalsStep, isGoalsStep, pickersOf, stepText, withoutGoals } from "../evaluate/picker.ts";
+import { enforcing, goalsStepOf, isGoalsStep, pickersOf, stepText, withoutGoals } from "../evaluate/picker.ts";
+import type { TableSpec } from "../evaluate/table-spec.ts";
 import { definitionsOf, isFactGoal, isRolesGoal } from "../level/goals.ts";
 import type { Preset, PresetBucket } from "../level/preset.ts";
+import { joinSettings } from "../level/settings.ts";
 import { toThousandths } from "../optimize/weight-space.ts";
+import { unfixedSettings } from "./settings.ts";
 import type { OpenCondition, Study } from "./study.ts";
+import { isSearched } from "./study.ts";
 
 export type OpenStep = OpenCondition | GoalsStep;
 
 export const enforcedGoals = ({ goals }: Study): Goal[] => goals.filter(({ enforce }) => enforce);
 
-/** Undefined where no goal is enforced. */
+/** Whether the preset's rule has the step "goals". */
+export const enforces = (study: Study): boolean => enforcedGoals(study).length > 0 || study.start !== undefined;
+
+/** Undefined where nothing is enforced. */
 export function enforcedStep(study: Study): GoalsStep | undefined {
-  const goals = enforcedGoals(study);
-  return goals.length > 0 ? goalsStep(goals) : undefined;
+  if (!enforces(study)) return undefined;
+  // The start goes by the steps up to "goals", and those are not searched.
+  const textOf = (step: OpenCondition | typeof GOALS) =>
+    step === GOALS ? step : conditionText({ ...step, value: mostLenient(step) });
+  const buckets = study.buckets.map((bucket, at) => ({
+    ...bucket,
+    rule: stepsOf(study, at).map(textOf),
+    weights: { depthShare: 1 },
+  }));
+  return goalsStepOf(presetWith(study, buckets));
 }
 
 /** How a preset picks on the maps of one of the study's buckets. A term that the study turns round gets a negative weight. */
@@ -31,15 +48,26 @@ export function pickerOf(preset: Preset, study: Study, bucket: number): Picker {
 export const ruleAlone = (study: Study, bucket: number): Condition[] =>
   withoutGoals(pickerOf(study.baseline, study, bucket).rule);
 
-export const opened = (rule: Step[]): OpenStep[] =>
-  rule.map((step) => (isGoalsStep(step) ? step : { fact: step.fact, op: step.op, low: step.value, high: step.value }));
+export const opened = (rule: Condition[]): OpenCondition[] =>
+  rule.map(({ fact, op, value }) => ({ fact, op, low: value, high: value }));
+
+function stepsOf(study: Study, bucket: number): NonNullable<Study["rule"]> {
+  const { rule, start } = study;
+  if (!rule) return enforcing<OpenCondition, typeof GOALS>(opened(ruleAlone(study, bucket)), GOALS);
+  if (rule.includes(GOALS)) return rule;
+  return rule.toSpliced(start && rule.some(isSearched) ? rule.findIndex(isSearched) : rule.length, 0, GOALS);
+}
 
 /** The rule that the preset is to have, with its thresholds still open. */
-export function openRule(study: Study, bucket: number): OpenStep[] {
-  if (!study.rule) return opened(enforcing(ruleAlone(study, bucket), enforcedGoals(study)));
-  const steps = study.rule.includes(GOALS) ? study.rule : [...study.rule, GOALS];
-  return steps.flatMap((step) => (typeof step === "string" ? (enforcedStep(study) ?? []) : step));
-}
+export const openRule = (study: Study, bucket: number): OpenStep[] =>
+  stepsOf(study, bucket).flatMap((step): OpenStep | [] => (step === GOALS ? (enforcedStep(study) ?? []) : step));
+
+/** What the study counts as broken in each bucket, under any picker. */
+export const countingOf = (study: Study): TableSpec["counting"] =>
+  study.buckets.map(({ minRooms }, bucket) => ({
+    minRooms,
+    counted: countedUnder(withoutGoals(untunedPicker(study, bucket).rule), brokenBut(study.allow)),
+  }));
 
 export const fixedAt = (open: OpenStep, value: (open: OpenCondition) => number): Step =>
   isGoalsStep(open) ? open : { fact: open.fact, op: open.op, value: value(open) };
@@ -66,7 +94,12 @@ export function untunedPicker(study: Study, bucket: number): Picker {
   return { rule, weights: Object.fromEntries(Object.keys(weights).map((fact, at) => [fact, rest[at]])) };
 }
 
-/** The study as a preset, with these buckets. */
+function roomsBySource({ sources }: Study): Preset["rooms"] {
+  const entries = sources.flatMap((own) => (own.kind === "files" ? [] : [[own.name, [own.rooms.low, own.rooms.high]]]));
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+}
+
+/** The study as a preset with these buckets, each of which gets the settings that the study fixes. */
 export const presetWith = (study: Study, buckets: PresetBucket[]): Preset => ({
   version: PRESET_VERSION,
   special: study.special,
@@ -75,7 +108,16 @@ export const presetWith = (study: Study, buckets: PresetBucket[]): Preset => ({
     .filter(isFactGoal)
     .map((goal) => ({ want: conditionText(goal), cost: goal.cost })),
   roles: study.goals.filter(isRolesGoal).map(({ roles }) => definitionsOf(roles))[0],
-  buckets,
+  start: study.start,
+  allow: unlessEmpty(study.allow),
+  rooms: roomsBySource(study),
+  buckets: buckets.map((bucket) => ({
+    ...bucket,
+    settings: joinSettings(
+      Object.fromEntries(study.sources.map(({ name, settings }) => [name, settings])),
+      bucket.settings,
+    ),
+  })),
 });
 
 export const untunedPreset = (study: Study): Preset =>
@@ -83,6 +125,11 @@ export const untunedPreset = (study: Study): Preset =>
     study,
     study.buckets.map((bucket, at) => {
       const { rule, weights } = untunedPicker(study, at);
-      return { ...bucket, rule: rule.map(stepText), weights };
+      return { ...bucket, rule: rule.map(stepText), weights, settings: unfixedSettings(study, at) };
     }),
   );
+
+/** What a study's maps are shown with, unless a preset is named. */
+export const usualPreset = (study: Study): Preset => (study.namesBaseline ? study.baseline : untunedPreset(study));
+
+export const usualName = (study: Study): string => (study.namesBaseline ? study.baselineName : "the study's goals");

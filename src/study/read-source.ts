@@ -4,6 +4,7 @@ import type { Range } from "../base/units.ts";
 import { looksLikeRange, parseDuration, parseRange } from "../base/units.ts";
 import { MAX_ROOMS } from "../core/base/dungeon.ts";
 import { quote } from "../core/base/text.ts";
+import { USUAL_FEWEST_ROOMS, USUAL_MOST_ROOMS } from "../core/preset/requests.ts";
 import type { Settings } from "../level/preset.ts";
 import { checkSetting, type GeneratorName, generatorName } from "../sources/generators/index.ts";
 import type { Source } from "../sources/source.ts";
@@ -72,7 +73,7 @@ function readSource(node: YamlValue, folder: string): Source {
 }
 
 function readRooms(node: YamlValue | undefined): Range {
-  if (!node) return { low: 10, high: 60, whole: true };
+  if (!node) return { low: USUAL_FEWEST_ROOMS, high: USUAL_MOST_ROOMS, whole: true };
   const text = node.text();
   const rooms = node.check(() => parseRange(text));
   if (rooms.whole && rooms.low >= 2 && rooms.high <= MAX_ROOMS) return rooms;

@@ -7,10 +7,11 @@ import { MAX_ROOMS } from "../core/base/dungeon.ts";
 import { matchName } from "../core/base/names.ts";
 import { quote } from "../core/base/text.ts";
 import { checkCost, checkTerms, isGoalsWord } from "../core/preset/check-preset.ts";
-import { checkRole, MAX_CONDITIONS } from "../core/preset/check-roles.ts";
+import { checkRole, checkStart, MAX_CONDITIONS } from "../core/preset/check-roles.ts";
 import { parseCondition, splitCondition } from "../core/preset/condition.ts";
 import { GOALS } from "../core/preset/goals.ts";
 import { bucketIndex } from "../core/preset/rules.ts";
+import { checkAllow } from "../core/preset/soundness.ts";
 import { factName, kindOfFact, requireKnowable } from "../core/survey/facts.ts";
 import { parseDrift, USUAL_DRIFT } from "../evaluate/drift.ts";
 import type { Target } from "../evaluate/targets.ts";
@@ -21,6 +22,7 @@ import { MAX_BUCKETS, MAX_MAPS } from "../sources/requests.ts";
 import { findPreset, noSuchPreset } from "./preset-file.ts";
 import { readSources } from "./read-source.ts";
 import type { OpenCondition, Study } from "./study.ts";
+import { isSearched } from "./study.ts";
 import { YamlValue } from "./yaml-value.ts";
 
 const KEYS = [
@@ -29,6 +31,8 @@ const KEYS = [
   "source",
   "goals",
   "roles",
+  "start",
+  "allow",
   "targets",
   "examples",
   "drift",
@@ -74,6 +78,7 @@ export function parseStudy(text: string, folder: string, file?: string): Study {
     fields.baseline?.fail(`it has more than the limit of ${MAX_BUCKETS} buckets.`);
   const buckets = readBuckets(fields.buckets, baseline);
   const [budget, drift] = [fields.budget?.text(), fields.drift?.text()];
+  const start = fields.start ? checked<Study["start"]>(fields.start, checkStart) : baseline.start;
   return {
     name,
     seed: fields.seed?.whole(0, 2 ** 32 - 1) ?? 1,
@@ -84,21 +89,29 @@ export function parseStudy(text: string, folder: string, file?: string): Study {
       ),
       ...roles,
     ],
+    start,
+    allow: fields.allow ? checked(fields.allow, checkAllow) : (baseline.allow ?? []),
     targets: readTargets(fields.targets, buckets),
     drift: drift === undefined ? USUAL_DRIFT : (fields.drift ?? root).check(() => parseDrift(drift)),
     examples: fields.examples?.text(),
     baseline,
     baselineName: builtInPreset(baselineName) ? baselineName.toLowerCase() : baselineName,
+    namesBaseline: fields.baseline !== undefined,
     buckets,
     special,
     terms: readFurtherTerms(fields.terms, baseline.terms),
-    rule: fields.rule && readRule(fields.rule),
+    rule: fields.rule && readRule(fields.rule, start !== undefined),
     maps: readMaps(fields.maps),
     budget: budget === undefined ? undefined : fields.budget?.check(() => parseDuration(budget)),
     folder,
     file,
     text,
   };
+}
+
+function checked<Checked>(node: YamlValue, check: (given: unknown) => unknown): Checked {
+  const { value } = node;
+  return node.check(() => check(value)) as Checked;
 }
 
 function conditions(node: YamlValue, fewest: number): YamlValue[] {
@@ -161,9 +174,13 @@ function readTargets(node: YamlValue | undefined, buckets: Study["buckets"]): Ta
   });
 }
 
-function readRule(node: YamlValue): Study["rule"] {
+function readRule(node: YamlValue, choosesStart: boolean): Study["rule"] {
   const steps = conditions(node, 0).map((step) => (isGoalsWord(step.text()) ? GOALS : readOpenCondition(step)));
   if (steps.indexOf(GOALS) !== steps.lastIndexOf(GOALS)) node.fail('the rule has "goals" twice. Keep one.');
+  if (choosesStart && steps.slice(0, Math.max(0, steps.indexOf(GOALS))).some(isSearched))
+    node.fail(
+      'the start is chosen before any threshold is searched, so put "goals" before the conditions with a range.',
+    );
   return steps;
 }
 

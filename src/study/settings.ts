@@ -1,6 +1,7 @@
 import { digest } from "../base/digest.ts";
 import { bucketIndex } from "../core/preset/rules.ts";
 import type { Settings, SettingsBySource } from "../level/preset.ts";
+import { settingsOf } from "../level/settings.ts";
 import type { SettingsBySize, Source } from "../sources/source.ts";
 import type { Study } from "./study.ts";
 
@@ -12,8 +13,7 @@ export const TODAY: TunedSettings = [];
 export const atAllSizes = (settings: SettingsBySource): TunedSettings => [{ minRooms: 0, settings }];
 
 function settingsIn(tuned: TunedSettings, { name }: Source, rooms: number): Settings {
-  const bySource = tuned[bucketIndex(tuned, rooms)]?.settings;
-  return bySource && Object.hasOwn(bySource, name) ? bySource[name] : {};
+  return settingsOf(tuned[bucketIndex(tuned, rooms)]?.settings, name);
 }
 
 /**
@@ -37,8 +37,8 @@ export function settingsBySize(study: Study, source: Source, tuned = TODAY): Set
     .filter(({ settings }, at, all) => at === 0 || digest(settings) !== digest(all[at - 1].settings));
 }
 
-/** The settings that a bucket's preset carries. What the study fixes is the user's to keep, and is left out. */
-export function carriedSettings(study: Study, bucket: number, tuned = TODAY): SettingsBySource | undefined {
+/** The settings that a bucket's result names: all but those that the study fixes. */
+export function unfixedSettings(study: Study, bucket: number, tuned = TODAY): SettingsBySource | undefined {
   const bySource = study.sources.flatMap((source) => {
     const all = Object.entries(settingsAt(study, source, study.buckets[bucket].minRooms, tuned));
     const carried = all.filter(([name]) => !Object.hasOwn(source.settings, name));

@@ -3,7 +3,7 @@ import { matchName } from "../core/base/names.ts";
 import type { Operator } from "../core/preset/condition.ts";
 import { GOALS, type Goal } from "../core/preset/goals.ts";
 import type { Target } from "../evaluate/targets.ts";
-import type { Preset, Terms, Weights } from "../level/preset.ts";
+import type { Allowance, Preset, StartDefinition, Terms, Weights } from "../level/preset.ts";
 import type { Source } from "../sources/source.ts";
 
 /** A condition whose number is searched from `low` to `high`; they are equal for a fixed one. */
@@ -20,6 +20,9 @@ export interface Study {
   seed: number;
   sources: Source[];
   goals: (Goal & { enforce: boolean })[];
+  /** Undefined where the maps give the start. */
+  start?: StartDefinition;
+  allow: Allowance[];
   targets: Target[];
   /** The most that searched settings may move a fact of the whole map; null for any amount. */
   drift: number | null;
@@ -28,6 +31,8 @@ export interface Study {
   taught?: Weights[];
   baseline: Preset;
   baselineName: string;
+  /** Without a `baseline` of its own, a study's maps are shown with its goals and roles. */
+  namesBaseline: boolean;
   buckets: { name: string; minRooms: number }[];
   special: string[];
   terms: Terms;
@@ -44,7 +49,7 @@ export interface Study {
 
 /** A hash of all in the study that can change a result, which leaves out where it lies and how long it may take. */
 export function studyDigest(study: Study): string {
-  const { seed, goals, targets, drift, buckets, special, rule, maps, baseline } = study;
+  const { seed, goals, start, allow, targets, drift, buckets, special, rule, maps, baseline } = study;
   const sources = study.sources.map((source) => ({
     ...source,
     place: undefined,
@@ -56,6 +61,8 @@ export function studyDigest(study: Study): string {
   return digest({
     seed,
     goals,
+    start,
+    allow,
     targets,
     drift,
     buckets,
@@ -64,15 +71,16 @@ export function studyDigest(study: Study): string {
     maps,
     sources,
     terms,
-    baseline: [baseline.buckets, baseline.goals, baseline.terms],
+    baseline: [baseline.buckets, baseline.goals, baseline.terms, baseline.roles, baseline.start, baseline.allow],
   });
 }
 
 export const searchesSettings = (study: Study): boolean =>
   study.sources.some((source) => Object.keys(source.ranges).length > 0);
 
-export const searchesThresholds = (study: Study): boolean =>
-  study.rule?.some((step) => step !== GOALS && step.low < step.high) ?? false;
+export const isSearched = (step: OpenCondition | typeof GOALS): boolean => step !== GOALS && step.low < step.high;
+
+export const searchesThresholds = (study: Study): boolean => study.rule?.some(isSearched) ?? false;
 
 export function sourceIndex({ sources }: Study, name: string): number {
   const names = sources.map((source) => source.name);

@@ -9,7 +9,7 @@ import { targetsFor } from "../evaluate/targets.ts";
 import type { Preset } from "../level/preset.ts";
 import type { Watch } from "../maps/map-source.ts";
 import type { RunMaps } from "../maps/run-maps.ts";
-import { enforcedStep, presetWith, untunedPicker } from "../study/pickers.ts";
+import { enforces, presetWith, untunedPicker } from "../study/pickers.ts";
 import type { Study } from "../study/study.ts";
 import { searchesSettings } from "../study/study.ts";
 import { proposalOf, weighEvidence } from "./evidence.ts";
@@ -74,8 +74,9 @@ export async function conclude(
       ...{ ...study.buckets[bucket], method, notes, insight: winner.insight },
       proposed: asProposal(study, bucket, proposal),
       regeneration:
-        enforcedStep(study) &&
-        regenerationOf(sizes, study.buckets[bucket].minRooms, study.buckets[bucket + 1]?.minRooms ?? Infinity),
+        enforces(study) || figures.evidence?.broken?.tuned.length
+          ? regenerationOf(sizes, study.buckets[bucket].minRooms, study.buckets[bucket + 1]?.minRooms ?? Infinity)
+          : undefined,
     };
     if (figures.test.maps === 0) {
       const untuned = asProposal(study, bucket, { picker: untunedPicker(study, bucket) });

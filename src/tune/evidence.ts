@@ -1,6 +1,6 @@
 import { digest } from "../base/digest.ts";
 import { contrast, gainIn } from "../evaluate/tally.ts";
-import { enforcedStep, pickerOf, ruleAlone, untunedPicker } from "../study/pickers.ts";
+import { enforces, pickerOf, ruleAlone, untunedPicker } from "../study/pickers.ts";
 import type { Study } from "../study/study.ts";
 import type { Entrant } from "./test-maps.ts";
 import { type TestMaps, underRule } from "./test-maps.ts";
@@ -38,7 +38,7 @@ export function weighEvidence(study: Study, winner: Winner, maps: TestMaps): () 
   const proposal = proposalOf(winner);
   const untuned = { picker: untunedPicker(study, bucket) };
   const asAWhole = duel(proposal, untuned);
-  if (digest(untuned.picker) === digest(pickerOf(study.baseline, study, bucket)) && !enforcedStep(study)) {
+  if (digest(untuned.picker) === digest(pickerOf(study.baseline, study, bucket)) && !enforces(study)) {
     return () => ({
       proposal,
       shipped: asAWhole().wins ? proposal : untuned,

@@ -7,7 +7,7 @@ import { targetText } from "../evaluate/targets.ts";
 import type { SettingsBySource } from "../level/preset.ts";
 import { frontMaps } from "../search/settings.ts";
 import { valuesIn } from "../search/settings-grid.ts";
-import { atAllSizes, carriedSettings, TODAY } from "../study/settings.ts";
+import { atAllSizes, TODAY, unfixedSettings } from "../study/settings.ts";
 import type { Study } from "../study/study.ts";
 import { searchesSettings } from "../study/study.ts";
 import { proposalOf } from "./evidence.ts";
@@ -15,11 +15,11 @@ import { typicalMaps } from "./pictured.ts";
 import type { Entrant, TestMaps } from "./test-maps.ts";
 import type { Winner } from "./validate.ts";
 
-/** An entrant as a preset would carry it. */
+/** An entrant as a result names it. */
 export const asProposal = (study: Study, bucket: number, { picker, settings }: Entrant): Proposal => ({
   weights: picker.weights,
   rule: picker.rule.map(stepText),
-  settings: carriedSettings(study, bucket, settings ? atAllSizes(settings) : TODAY),
+  settings: unfixedSettings(study, bucket, settings ? atAllSizes(settings) : TODAY),
 });
 
 /** What one point of the front comes to. Call what it returns once the test maps have passed. */

@@ -1,5 +1,6 @@
 import { conditionText } from "../core/preset/condition.ts";
-import { blameIn, easingOf, roleFailuresIn } from "../evaluate/blame.ts";
+import { lossWithAnyStart } from "../evaluate/any-start.ts";
+import { blameIn, breakagesIn, easingOf, roleFailuresIn } from "../evaluate/blame.ts";
 import { shapeFigures } from "../evaluate/drift.ts";
 import { histogram } from "../evaluate/histogram.ts";
 import type { Picker } from "../evaluate/picker.ts";
@@ -10,7 +11,7 @@ import { contrast, floorIn, gainIn, lossIn, mapsTallied, shapesIn, type Tally, t
 import { targetText } from "../evaluate/targets.ts";
 import { wantOf } from "../level/goals.ts";
 import { presets } from "../level/preset.ts";
-import { enforcedStep, pickerOf, ruleAlone } from "../study/pickers.ts";
+import { enforces, pickerOf, ruleAlone } from "../study/pickers.ts";
 import type { Study } from "../study/study.ts";
 import type { Accepted } from "./evidence.ts";
 import { picturedMaps } from "./pictured.ts";
@@ -38,7 +39,7 @@ export function prove({ study, winner, accepted, others }: Proof, maps: TestMaps
   const standard = pickerOf(study.baseline, study, bucket);
   const alone = underRule(proposal, ruleAlone(study, bucket));
   // Without enforced goals a written rule has weights of its own, so the gain from weights is that of the first stage.
-  const firstStage = enforcedStep(study)
+  const firstStage = enforces(study)
     ? alone
     : { picker: winner.weightsOnly, folds: winner.folds.map((own) => own.weightsOnly) };
   const baseline = maps.tally({ picker: standard }, undefined, { explained: true });
@@ -85,6 +86,7 @@ export function prove({ study, winner, accepted, others }: Proof, maps: TestMaps
     const { test, losses } = figures((all) => all);
     const good = meanOf(tuned.map((tally) => tally.good));
     const [afterWeights, afterRule] = [weightsOnly, ruled].map((own) => lossIn(own).mean);
+    const broken = { baseline: breakagesIn(baseline), tuned: breakagesIn(tuned) };
     const evidence: Evidence = {
       losses,
       sources: study.sources.flatMap(({ name }, source) =>
@@ -105,6 +107,8 @@ export function prove({ study, winner, accepted, others }: Proof, maps: TestMaps
         ...easingOf(tuned, goal, at),
       })),
       roles: roleFailuresIn(tuned, goals),
+      broken: broken.baseline.length + broken.tuned.length > 0 ? broken : undefined,
+      withAnyStart: lossWithAnyStart(tuned),
       blame: { baseline: blameIn(baseline), tuned: blameIn(tuned) },
       skipped: { baseline: skipRates(baseline, standard), tuned: skipRates(tuned, described.picker) },
       regenerations: good > 0 ? 1 / good - 1 : null,

@@ -14,7 +14,7 @@ import type { Finalists } from "../search/bucket.ts";
 import type { Aim } from "../search/score.ts";
 import { byMerit, scoreOf } from "../search/score.ts";
 import type { Trial } from "../search/trials.ts";
-import { enforcedStep, ruleAlone, untunedPicker } from "../study/pickers.ts";
+import { enforces, ruleAlone, untunedPicker } from "../study/pickers.ts";
 import type { Plan } from "./plan.ts";
 import { chunksOf } from "./plan.ts";
 import { sweepWeights } from "./sweeps.ts";
@@ -105,8 +105,8 @@ export async function validate(
   const { study } = maps;
   const heats = finalists.map((own, bucket) => {
     if (!own) return undefined;
-    const ruled = new Heat(own.ruled, maps, undefined, enforcedStep(study) && ruleAlone(study, bucket));
-    const weightsOnly = study.rule && !enforcedStep(study) ? new Heat(own.weightsOnly, maps) : ruled;
+    const ruled = new Heat(own.ruled, maps, undefined, enforces(study) ? ruleAlone(study, bucket) : undefined);
+    const weightsOnly = study.rule && !enforces(study) ? new Heat(own.weightsOnly, maps) : ruled;
     const settings = own.settings.map((trial) => new Heat([trial], maps, trial.settings));
     return { ruled, weightsOnly, settings, all: [...new Set([ruled, weightsOnly, ...settings])] };
   });

@@ -4,10 +4,11 @@ import { digest } from "../base/digest.ts";
 import { makeFolder } from "../base/folders.ts";
 import { parseJson } from "../base/json.ts";
 import { choose } from "../core/level/choose.ts";
+import { chooseStart } from "../core/level/choose-start.ts";
 import { judgeLevel } from "../core/level/judge.ts";
-import { rulesOf } from "../core/preset/rules.ts";
+import { type Rules, rulesOf } from "../core/preset/rules.ts";
 import { InputError } from "../core/runtime.ts";
-import { surveyOf } from "../core/survey/survey.ts";
+import { openLayout } from "../core/survey/survey.ts";
 import { unjudgedScene } from "../draw/scene.ts";
 import { drawSvg } from "../draw/svg.ts";
 import { readDungeon } from "../dungeon/read.ts";
@@ -47,7 +48,8 @@ export class Teacher {
     return {
       question: next && {
         from: next.from,
-        svg: drawSvg(unjudgedScene(surveyIn(next.json, study), untunedPreset(study)), next.from).text,
+        svg: drawSvg(unjudgedScene(surveyIn(next.json, rulesOf(untunedPreset(study))), untunedPreset(study)), next.from)
+          .text,
       },
       examples: examples.length,
       canUndo: isOwnFile(study) && examples.at(-1)?.from !== undefined,
@@ -62,7 +64,7 @@ export class Teacher {
       throw new InputError('clicks go to one file of JSON Lines. Give "examples" a name that ends in .jsonl.');
     const asked = this.#askable(study).find((own) => own.from === from);
     if (!asked) throw new InputError("that map is no longer among the study's, so the click was not kept.");
-    const map = surveyIn(asked.json, study);
+    const map = surveyIn(asked.json, rulesOf(untunedPreset(study)));
     if (typeof room !== "number" || !map.dungeon.rooms[room] || room === map.start)
       throw new InputError("choose a room other than the start.");
     const path = pathOf(study);
@@ -91,6 +93,8 @@ export class Teacher {
     const key = digest([
       batch,
       study.goals,
+      study.start ?? "",
+      study.allow,
       study.rule ?? "",
       study.terms,
       study.special,
@@ -102,7 +106,7 @@ export class Teacher {
     while (own.looked < maps.length && own.list.length < MAPS_TO_ASK) {
       const { caption, json } = maps[own.looked++];
       try {
-        const choice = choose(surveyIn(json, study), rules);
+        const choice = choose(surveyIn(json, rules), rules);
         if (judgeLevel(choice).missed.length === 0 && eligibleIn(choice).length > 1)
           own.list.push({ ...questionOf(choice, study), from: caption, json });
       } catch (error) {
@@ -113,7 +117,7 @@ export class Teacher {
   }
 }
 
-const surveyIn = (json: string, { special }: Study) => surveyOf(readDungeon(parseJson(json)), special);
+const surveyIn = (json: string, rules: Rules) => chooseStart(openLayout(readDungeon(parseJson(json))), rules);
 const pathOf = ({ folder, file = "", examples = `${parse(file).name}.examples.jsonl` }: Study) =>
   resolve(folder, examples);
 const isOwnFile = ({ examples }: Study) => examples === undefined || /^[^*?{]*\.jsonl$/i.test(examples);

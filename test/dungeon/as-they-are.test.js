@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import ROT from "rot-js";
 import { expect, test } from "vitest";
-import { surveyOf } from "../../src/core/survey/survey.ts";
 import { readDungeon } from "../../src/dungeon/read.ts";
 import { pick, presets, roomFacts } from "../../src/level/index.ts";
+import { surveyOf } from "../../src/level/survey.ts";
 import rot from "../../studies/rot.mjs";
 import { sketch } from "../support/layouts.js";
 

@@ -3,7 +3,6 @@ import { expect, test } from "vitest";
 import { holds, parseCondition } from "../../src/core/preset/condition.ts";
 import { FULL_LOSS } from "../../src/core/preset/goals.ts";
 import { termsOf } from "../../src/core/preset/rules.ts";
-import { surveyOf } from "../../src/core/survey/survey.ts";
 import { readDungeon } from "../../src/dungeon/read.ts";
 import { contestOf, prune } from "../../src/evaluate/contest.ts";
 import { judge, totalsOf } from "../../src/evaluate/judge.ts";
@@ -14,6 +13,7 @@ import { TableBuilder } from "../../src/evaluate/table-builder.ts";
 import { parseTarget } from "../../src/evaluate/targets.ts";
 import { goalsOf } from "../../src/level/goals.ts";
 import { pick, presets, roomFacts } from "../../src/level/index.ts";
+import { surveyOf } from "../../src/level/survey.ts";
 import { toThousandths } from "../../src/optimize/weight-space.ts";
 import { forAll, graph, mapWithFloor } from "../support/layouts.js";
 

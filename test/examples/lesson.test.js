@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { surveyOf } from "../../src/core/survey/survey.ts";
 import { readDungeon } from "../../src/dungeon/read.ts";
 import { exampleLine } from "../../src/examples/example.ts";
 import { learn } from "../../src/examples/lesson.ts";
 import { pickedBy } from "../../src/examples/taste.ts";
 import { pick, roomFacts } from "../../src/level/index.ts";
+import { surveyOf } from "../../src/level/survey.ts";
 import { designer, questionsFor, teach } from "../support/designer.js";
 import { generated } from "../support/layouts.js";
 import { lacksRealMaps, REAL } from "../support/needs.js";

@@ -4,10 +4,10 @@ import { choose } from "../../src/core/level/choose.ts";
 import { buildLevel } from "../../src/core/level/level.ts";
 import { rulesOf } from "../../src/core/preset/rules.ts";
 import { factOf } from "../../src/core/survey/facts.ts";
-import { surveyOf } from "../../src/core/survey/survey.ts";
 import { readDungeon } from "../../src/dungeon/read.ts";
 import { pick, presets, roomFacts } from "../../src/level/index.ts";
 import { styleOf } from "../../src/level/pick.ts";
+import { surveyOf } from "../../src/level/survey.ts";
 import { Cells, cellsIn, doorwayCells, inAnyOrder } from "../support/cells.js";
 import { forAll, mapWithFloor } from "../support/layouts.js";
 

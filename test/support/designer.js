@@ -1,10 +1,10 @@
 import { Dice } from "../../src/base/dice.ts";
 import { choose } from "../../src/core/level/choose.ts";
 import { rulesOf } from "../../src/core/preset/rules.ts";
-import { surveyOf } from "../../src/core/survey/survey.ts";
 import { readDungeon } from "../../src/dungeon/read.ts";
 import { questionOf } from "../../src/examples/example.ts";
 import { mostDisputed, pickedBy } from "../../src/examples/taste.ts";
+import { surveyOf } from "../../src/level/survey.ts";
 import { untunedPreset } from "../../src/study/pickers.ts";
 import { generated } from "./layouts.js";
 

@@ -34,6 +34,7 @@ export function fitted(value: Expression, type: Type, node: ts.Node, scope: Scop
     return value.kind === "literal" ? { ...value, type } : builtIn("widen", type, value);
   if (type === JSON_VALUE && isJson(value.type)) return builtIn("asJson", type, value);
   if (value.kind === "literal" && value.value === null && type.kind === "id") return { ...value, type };
+  if (value.type === STRING && type.kind === "id") return value;
   if (value.type.kind === "record" && type.kind === "record") {
     for (let base = recordOf(scope, value.type.name).base; base; base = recordOf(scope, base).base)
       if (base === type.name) return value;

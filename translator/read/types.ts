@@ -52,7 +52,7 @@ export class Types {
     if (ts.isLiteralTypeNode(node) && ts.isStringLiteral(node.literal)) return STRING;
     if (ts.isArrayTypeNode(node)) return { kind: "list", item: read(node.elementType) };
     if (ts.isTypeOperatorNode(node) && node.operator === ts.SyntaxKind.ReadonlyKeyword) return read(node.type);
-    if (node.getText() === "RoomId | null") return { kind: "id" };
+    if (["RoomId | null", "string | null"].includes(node.getText())) return { kind: "id" };
     if (ts.isUnionTypeNode(node) && node.types.every((own) => read(own) === STRING)) return STRING;
     if (!ts.isTypeReferenceNode(node)) return notPlain(node);
 

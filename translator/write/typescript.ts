@@ -43,10 +43,10 @@ function textOf(statement: ts.Statement, isPublic: boolean): string {
 }
 
 /**
- * A library as one file, which exports what its `entry` does and holds only what that needs. The template calls the
- * names that are `used`, and declares those that are `replaced`.
+ * A library as one file, which exports what its `entry` does and holds only what that needs. The template declares
+ * the names that are `replaced`.
  */
-export function toOneFile(entry: string, read: ReadFile, used: string[], replaced: string[]): Translation {
+export function toOneFile(entry: string, read: ReadFile, replaced: string[]): Translation {
   const files = readFiles([entry], read);
   const statements = new Map<string, ts.Statement>();
   for (const statement of files.flatMap((file) => [...file.statements])) {
@@ -58,7 +58,7 @@ export function toOneFile(entry: string, read: ReadFile, used: string[], replace
   const exported = descendants(files[files.length - 1]).flatMap((node) =>
     ts.isExportSpecifier(node) ? node.name.text : [],
   );
-  const needed = new Set([...exported, ...used]);
+  const needed = new Set(exported);
   for (const name of needed)
     for (const own of statements.has(name) ? namesUsedBy(statements.get(name) as ts.Statement) : []) needed.add(own);
   const sections = files.flatMap((file) => {

@@ -10,16 +10,18 @@ import { check, overLimit } from "../../inspect/check.ts";
 import { presets } from "../../level/preset.ts";
 import { withMaps } from "../../maps/study-maps.ts";
 import { amount } from "../../report/batch.ts";
+import { adviceFor, brokenLabel } from "../../report/broken.ts";
 import { commandLine, dbOption, drawArguments } from "../../report/commands.ts";
 import { blameRows, EASING_HEAD, easingCells, regenerationText, roleRows, rungsOf } from "../../report/ladder.ts";
 import { lossName } from "../../report/wording.ts";
 import type { Address } from "../../sources/batch.ts";
+import { usualName } from "../../study/pickers.ts";
 import type { Study } from "../../study/study.ts";
 import { sizeText } from "../../study/study.ts";
 import { studyOrFiles } from "../../study/study-or-files.ts";
 import { paragraph, print, printJson } from "../output.ts";
 import { namedPreset } from "../presets.ts";
-import { ladderTable } from "../summary.ts";
+import { adviceBlock, ladderTable } from "../summary.ts";
 import { table } from "../table.ts";
 
 interface Options {
@@ -45,13 +47,19 @@ export default async function checkCommand(paths: string[], options: Options): P
     worst: bucket.worst.map(({ address, why }) => ({ why, draw: draw(address) })),
   }));
   const over = overLimit(buckets, options.maxBad ?? 1);
-  const preset = options.preset ?? study.baselineName;
+  const preset = options.preset ?? usualName(study);
 
   if (options.json) await printJson({ preset, passed: over.length === 0, buckets: explained, problems, ...read });
   else {
     const blocks = explained.flatMap(({ findings, worst }, at) => [
       heading(buckets[at], study) + (buckets[at].maps > 0 ? `\n${figuresOf(buckets[at], study)}` : ""),
       ...ladderBlocks(buckets[at], study),
+      ...adviceFor(
+        buckets[at].broken.map(({ what, rate }) => ({ what, rate: rate.mean })),
+        study.allow,
+        buckets[at].withAnyStart,
+        lossIsShare(study.goals),
+      ).map(adviceBlock),
       ...findings.map(({ what, remedy, draw }) =>
         [paragraph(what), paragraph(`Remedy: ${remedy}`, "    "), draw && `    ${draw}`].filter(Boolean).join("\n"),
       ),
@@ -140,6 +148,9 @@ function figuresOf(bucket: Checked, { goals }: Study): string {
   ];
   const rows = [
     rate(goals.length > 0 ? lossName(lossIsShare(goals)) : "Bad maps (any failure or fault)", bucket.bad),
+    ...bucket.broken.flatMap(({ what, rate: own }) =>
+      what === "no final room" ? [] : [rate(`  ${brokenLabel(what)}`, own)],
+    ),
     ...bucket.goals.map(({ goal, missed }) => rate(`  misses ${goal}`, missed)),
     rate("Failures", bucket.failures),
     rate("  no final room", bucket.noFinalRoom),

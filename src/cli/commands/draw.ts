@@ -5,7 +5,9 @@ import { sceneOf } from "../../draw/scene.ts";
 import { drawSvg, isSvgMap } from "../../draw/svg.ts";
 import { drawText, isTextMap } from "../../draw/text-map.ts";
 import { presets } from "../../level/preset.ts";
-import { sideOf, withMaps } from "../../maps/study-maps.ts";
+import { usualSide, withMaps } from "../../maps/study-maps.ts";
+import { usualName } from "../../study/pickers.ts";
+import { readStudy } from "../../study/read-study.ts";
 import { sourceIndex } from "../../study/study.ts";
 import { studyOrFiles } from "../../study/study-or-files.ts";
 import { plain, printJson, say, write } from "../output.ts";
@@ -15,6 +17,7 @@ interface Options {
   preset?: string;
   special?: string;
   source?: string;
+  study?: string;
   db: string;
   map?: number;
   seed?: number;
@@ -26,13 +29,15 @@ interface Options {
 
 export default async function draw(path: string, options: Options): Promise<void> {
   const given = options.preset === undefined ? undefined : (await namedPreset(options.preset, options.db)).preset;
-  const study = studyOrFiles([path], given ?? presets.classic);
+  const named = studyOrFiles([path], given ?? presets.classic);
+  const study =
+    options.study === undefined ? named : { ...readStudy(options.study), sources: named.sources, folder: named.folder };
   const index = options.source === undefined ? 0 : sourceIndex(study, options.source);
   const special = options.special
     ?.toLowerCase()
     .split(",")
     .map((type) => type.trim());
-  const { settings, preset: own } = sideOf(study, given);
+  const { settings, preset: own } = usualSide(study, given);
   const preset = { ...own, special: special ?? own.special };
   const { map, address } = await withMaps(study, { workers: 1 }, (maps) =>
     maps.one(index, options, { preset, settings }),
@@ -40,7 +45,7 @@ export default async function draw(path: string, options: Options): Promise<void
   const scene = sceneOf(map, preset);
   if (options.json) return printJson(scene);
 
-  const title = `${captionOf(address, map.dungeon.rooms.length)}, picked by ${basename(options.preset ?? study.baselineName)}`;
+  const title = `${captionOf(address, map.dungeon.rooms.length)}, picked by ${basename(options.preset ?? usualName(study))}`;
   const format = options.format ?? (options.out === undefined || /\.txt$/i.test(options.out) ? "text" : "svg");
   const text = format === "svg" ? drawSvg(scene, title).text : `${plain(drawText(scene, title))}\n`;
   if (options.out === undefined) return write(text);

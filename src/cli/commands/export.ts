@@ -53,7 +53,7 @@ export default async function exportCommand(names: string[], options: Options): 
   for (const { title, preset } of chosen) {
     for (const { name, settings } of preset.buckets) {
       const whose = chosen.length > 1 ? ` of ${title}` : "";
-      if (settings) say(`For ${name} maps${whose}, set the game's generator to: ${settingsText(settings)}`);
+      if (settings) say(`For ${name} maps${whose}, generateLevel gives the generator: ${settingsText(settings)}`);
     }
   }
 }

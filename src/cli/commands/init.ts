@@ -21,12 +21,15 @@ goals:
   # - { want: turns >= 2, cost: 0.25 }    # a lesser wish: missing it counts as a quarter of a bad map
   # - { want: values.winRate <= 0.6, enforce: false }    # one that the game cannot know: it is only tuned for
 
+# If the player may begin in any room, choosing the start saves most of the maps that are made again.
+# start: any
+
 # What levels are like on average. The weights are tuned to meet these.
 # targets:
 #   - share(depthShare == 1) <= 0.55    # not always the farthest room
 
 # What the game ships today: classic, classic-strict, farthest, leaf-first, or a preset file.
-baseline: classic
+# baseline: classic
 
 # Maps for each size bucket. With a slow generator, start with a tenth of these.
 maps: { train: 10000, validation: 10000, test: 20000 }

@@ -1,15 +1,17 @@
+import { fileOf, numberInFile } from "../../base/request.ts";
 import { shownPath } from "../../base/text-file.ts";
 import { plural } from "../../base/wording.ts";
 import type { Level } from "../../core/level/answer.ts";
-import { choose } from "../../core/level/choose.ts";
 import { buildLevel } from "../../core/level/level.ts";
 import { rulesOf } from "../../core/preset/rules.ts";
-import { InputError } from "../../core/runtime.ts";
+import { InputError, type RoomId } from "../../core/runtime.ts";
 import { joinReadings, NOTHING_READ, readBatch } from "../../execute/reading.ts";
+import { missedText } from "../../level/goals.ts";
 import { styleOf } from "../../level/pick.ts";
+import { chooseUnder } from "../../level/survey.ts";
 import { specUnder } from "../../maps/table-spec.ts";
 import { requireUsable } from "../../maps/usable.ts";
-import { fileBatches, fileOf, numberInFile } from "../../sources/files/batches.ts";
+import { fileBatches } from "../../sources/files/batches.ts";
 import { findFiles } from "../../sources/files/find.ts";
 import { studyOfFiles } from "../../study/study-or-files.ts";
 import { print, say, write } from "../output.ts";
@@ -29,11 +31,12 @@ export default async function pickCommand(patterns: string[], options: Options):
   const study = studyOfFiles(patterns, preset);
   const spec = specUnder(preset, study);
   const [rules, style] = [rulesOf(preset), styleOf({ cellSize: options.cellSize })];
+  const startIsChosen = preset.start !== undefined;
   let all = NOTHING_READ;
   for await (const batch of fileBatches(files)) {
     const levels: (Level | string)[] = [];
     const reading = readBatch(batch, spec, ({ map, problem }) =>
-      levels.push(map ? buildLevel(choose(map, rules), style) : problem),
+      levels.push(map ? buildLevel(chooseUnder(map, rules), style) : problem),
     );
     const alone = all.maps === 0 && batch.ids.length === 1;
     all = joinReadings(all, reading);
@@ -48,7 +51,11 @@ export default async function pickCommand(patterns: string[], options: Options):
       } else if (options.json) await write(`${JSON.stringify(files.length > 1 ? { file, ...level } : level)}\n`);
       else {
         const several = numberInFile(id) > 1 || batch.ids[index + 1] === id + 1;
-        await print(alone ? inFull(level) : `${file}${several ? `, map ${numberInFile(id)}` : ""}: ${inBrief(level)}`);
+        await print(
+          alone
+            ? inFull(level, startIsChosen)
+            : `${file}${several ? `, map ${numberInFile(id)}` : ""}: ${inBrief(level, startIsChosen)}`,
+        );
       }
     }
   }
@@ -56,8 +63,12 @@ export default async function pickCommand(patterns: string[], options: Options):
   if (all.unusable > 0) throw new InputError(`${all.unusable} of ${plural(all.maps, "map")} could not be used.`);
 }
 
-function inBrief({ finalRoom, entranceFrom, bucket, missed, skipped, roles, faults, doorways }: Level): string {
+function inBrief(
+  { start, finalRoom, entranceFrom, bucket, missed, skipped, roles, faults, doorways }: Level,
+  startIsChosen: boolean,
+): string {
   return [
+    startIsChosen && `start ${start}`,
     finalRoom === null
       ? "no final room, as the start reaches no other"
       : `final room ${finalRoom}, entered from ${entranceFrom}`,
@@ -65,25 +76,39 @@ function inBrief({ finalRoom, entranceFrom, bucket, missed, skipped, roles, faul
     `${bucket} map`,
     plural(doorways.filter(({ state }) => state === "door").length, "door"),
     faults.length > 0 && plural(faults.length, "fault"),
-    missed.length > 0 && `misses ${missed.join(", ")}`,
+    missed.length > 0 && missedText(missed),
     skipped.length > 0 && `skipped ${skipped.join(", ")}`,
   ]
     .filter(Boolean)
     .join("; ");
 }
 
-function inFull(level: Level): string {
-  const rows = level.doorways.map(({ room, x, y, width, facing, sound, state, entrance, lock, secret, door }) => {
-    const notes = [entrance && "entrance", !sound && "unsound", secret && "secret", lock && `lock ${lock}`]
-      .filter(Boolean)
-      .join(", ");
-    return [room, x, y, width, facing, state, door?.swing ?? "", notes].map(String);
-  });
-  const doors = rows.length > 0 && table(["room", "x", "y", "width", "facing", "state", "swing", ""], rows);
+const clipped = (ids: RoomId[]) => [...ids.slice(0, 4), ...(ids.length > 4 ? ["..."] : [])].join(", ");
+
+function inFull(level: Level, startIsChosen: boolean): string {
+  const rows = level.doorways.map(
+    ({ room, x, y, width, facing, sound, state, entrance, leadsTo, lock, secret, door }) => {
+      const notes = [entrance && "entrance", !sound && "unsound", secret && "secret", lock && `lock ${lock}`]
+        .filter(Boolean)
+        .join(", ");
+      return [room, x, y, width, facing, state, door?.swing ?? "", clipped(leadsTo), notes].map(String);
+    },
+  );
+  const doors = rows.length > 0 && table(["room", "x", "y", "width", "facing", "state", "swing", "leads to", ""], rows);
+  const placed = level.rooms.flatMap(({ id, role, spot }) =>
+    role && spot ? [[role, id, spot.x, spot.y].map(String)] : [],
+  );
+  const spots = placed.length > 0 && table(["", "room", "x", "y"], placed);
   const links = level.links.map(
     ({ from, to, lock }) => `The link from ${from} to ${to} ${lock ? `has the lock ${lock}` : "is sealed"}.`,
   );
-  return [inBrief(level), doors, links.join("\n"), level.faults.map(({ message }) => `Fault at ${message}`).join("\n")]
+  return [
+    inBrief(level, startIsChosen),
+    spots,
+    doors,
+    links.join("\n"),
+    level.faults.map(({ message }) => `Fault at ${message}`).join("\n"),
+  ]
     .filter(Boolean)
     .join("\n\n");
 }

@@ -3,6 +3,8 @@ import { divide, InputError, type int, type Json, numberText, real } from "../ru
 /** In place of a room, a doorway or any other position in a list. */
 export const NONE = -1;
 
+export const UNSTATED = -2;
+
 export const MAX_ROOMS = 10_000;
 export const MAX_CELLS = 16_000_000;
 
@@ -55,13 +57,15 @@ export interface GateCell extends Gated {
 
 /** A checked map. Here and in all that is derived from it, a room is named by its position in `rooms`. */
 export interface Dungeon {
-  /** NONE where the map gives only the `startCell`. */
+  /** NONE where the map gives only the `startCell`, and UNSTATED where it gives neither. */
   start: int;
   startCell: Cell;
   rooms: Room[];
   corridors: Corridor[];
   /** `#` and space are solid, whatever the map's own characters. */
   tiles: string[];
+  /** Where the first tile lies. */
+  origin: Cell;
   gates: GateCell[];
   /** Stairs and ways out. */
   exits: Cell[];

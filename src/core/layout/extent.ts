@@ -6,15 +6,17 @@ const MAX_PAINTED = 64_000_000;
 
 /** The ground that a map covers, with a rim of one cell. Refuses a map that is past the limits. */
 export function extentOf(dungeon: Dungeon): Rect {
-  const { rooms, tiles } = dungeon;
+  const { rooms, tiles, origin } = dungeon;
   const bounds = boundsAt(rooms[0].x, rooms[0].y);
   const columns = widthOf(tiles);
+  const east = origin.x + columns;
+  const south = origin.y + tiles.length;
   let roomCells: number = 0;
   for (const room of rooms) {
     const { x, y, width, height } = room;
-    if (tiles.length > 0 && (x < 0 || y < 0 || x + width > columns || y + height > tiles.length)) {
-      const size = `${columns} by ${tiles.length}`;
-      throw new InputError(`room ${quote(room.id)} lies outside the ${size} tiles, whose first cell is (0, 0).`);
+    if (tiles.length > 0 && (x < origin.x || y < origin.y || x + width > east || y + height > south)) {
+      const size = `${columns} by ${tiles.length} tiles, whose first cell is (${origin.x}, ${origin.y})`;
+      throw new InputError(`room ${quote(room.id)} lies outside the ${size}.`);
     }
     cover(bounds, x, y, width, height);
     if (room.parts.length === 0) roomCells += real(width) * height;
@@ -30,7 +32,7 @@ export function extentOf(dungeon: Dungeon): Rect {
   }
   for (const gate of dungeon.gates) cover(bounds, gate.x, gate.y, 1, 1);
   for (const exit of dungeon.exits) cover(bounds, exit.x, exit.y, 1, 1);
-  if (tiles.length > 0) cover(bounds, 0, 0, columns, tiles.length);
+  if (tiles.length > 0) cover(bounds, origin.x, origin.y, columns, tiles.length);
   const ground = rectWithin(bounds);
   const painted = Math.max(segmentCells, roomCells);
   if (painted > MAX_PAINTED) {

@@ -9,6 +9,7 @@ import {
   type Room,
 } from "../base/dungeon.ts";
 import { type int, sortedWholes, wholes } from "../runtime.ts";
+import { type Diagonal, findDiagonals } from "./diagonals.ts";
 import { findGates, type Gate, isShut, joinGate } from "./gates.ts";
 import { countFor, type Graph, graphOf, type Lists, listFor, listsBothWays } from "./graph.ts";
 import { addTouchingRooms, type Grid, isShutGate, nodeAt, type Pair, type Shape } from "./grid.ts";
@@ -53,6 +54,8 @@ export interface Layout {
   /** The rooms and junctions that hold an exit, and those beside a shut gate. */
   exits: Set<int>;
   besideShutGate: Set<int>;
+  /** By node. They connect nothing, but a player may use them to slip past a door. */
+  diagonals: Map<int, Diagonal[]>;
 }
 
 /** Secret doors are walls, and so are the locks of the `lostKeys`. Every other lock is a door. */
@@ -61,7 +64,14 @@ export function layOut(dungeon: Dungeon, lostKeys: Set<string>): Layout {
   const geometry = hasGeometry(dungeon);
   const grid = paintGrid(dungeon);
   const firstDoorway = wholes(rooms, NONE);
-  const wiring: Wiring = { nodes: rooms, joins: [], doorways: [], firstDoorway, lastWay: wholes(rooms, NONE) };
+  const wiring: Wiring = {
+    nodes: rooms,
+    joins: [],
+    doorways: [],
+    firstDoorway,
+    lastWay: wholes(rooms, NONE),
+    bends: [],
+  };
   const gridGates: Gate[] = grid.gated.size > 0 ? findGates(grid, wiring, lostKeys) : [];
   findPassages(grid, wiring);
   for (const gate of gridGates) joinGate(grid, wiring, gate);
@@ -94,6 +104,7 @@ export function layOut(dungeon: Dungeon, lostKeys: Set<string>): Layout {
     meetings: graph.onward,
     exits: new Set(),
     besideShutGate: new Set(),
+    diagonals: findDiagonals(grid, dungeon, wiring.bends),
   };
   const { junctionOf } = layout;
   for (let node = 0; node < nodes; node++) junctionOf[node] = node;

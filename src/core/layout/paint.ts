@@ -34,13 +34,13 @@ export function paintGrid(dungeon: Dungeon): Grid {
   if (!hasGeometry(dungeon)) return blankGrid({ x: 0, y: 0, width: 0, height: 0 });
   const grid = blankGrid(extentOf(dungeon));
   for (const gate of dungeon.gates) grid.gated.set(positionOf(grid, gate.x, gate.y), gate);
-  paintRooms(grid, rooms, tiles);
+  paintRooms(grid, dungeon);
   const gatedCorridors: Corridor[] = [];
   for (const corridor of corridors) {
     if (isGated(corridor)) gatedCorridors.push(corridor);
     else for (const segment of corridor.segments) paintSegment(grid, segment);
   }
-  paintTiles(grid, rooms, tiles);
+  paintTiles(grid, dungeon);
   for (const exit of dungeon.exits) paintSegment(grid, { x: exit.x, y: exit.y, width: 1, height: 1 });
   // A secret or locked corridor is so wherever no other floor lies.
   for (const corridor of gatedCorridors) {
@@ -51,15 +51,16 @@ export function paintGrid(dungeon: Dungeon): Grid {
   return grid;
 }
 
-function paintRooms(grid: Grid, rooms: Room[], tiles: string[]): void {
+function paintRooms(grid: Grid, dungeon: Dungeon): void {
+  const { rooms, tiles } = dungeon;
   const { cells } = grid;
   let marks = wholes(0, 0);
   for (let room = 0; room < rooms.length; room++) {
     const own = rooms[room];
     const label = roomCell(room);
-    if (!isWholeRectangle(own, tiles, grid)) {
+    if (!isWholeRectangle(own, dungeon, grid)) {
       if (marks.length === 0) marks = wholes(cells.length, 0);
-      const shape = shapeOf(own, tiles, grid, marks);
+      const shape = shapeOf(own, dungeon, grid, marks);
       if (shape.length < own.width * own.height) {
         for (const here of shape) {
           if (cells[here] !== SOLID) throw new InputError(overlapIn(grid, rooms, room, shape));
@@ -76,13 +77,15 @@ function paintRooms(grid: Grid, rooms: Room[], tiles: string[]): void {
   for (const room of grid.shapes.keys()) for (const part of rectsOf(rooms[room])) digOut(grid, part);
 }
 
-function isWholeRectangle(room: Room, tiles: string[], grid: Grid): boolean {
+function isWholeRectangle(room: Room, dungeon: Dungeon, grid: Grid): boolean {
+  const { tiles, origin } = dungeon;
   if (room.parts.length > 0) return false;
   if (grid.gated.size > 0) for (const here of positionsIn(grid, [room])) if (grid.gated.has(here)) return false;
   if (tiles.length === 0) return true;
-  const west = room.x;
+  const west = room.x - origin.x;
+  const north = room.y - origin.y;
   const east = west + room.width;
-  for (let y = room.y; y < room.y + room.height; y++) {
+  for (let y = north; y < north + room.height; y++) {
     const row = tiles[y];
     if (row.length < east) return false;
     for (let x = west; x < east; x++) {
@@ -157,11 +160,12 @@ function paintSegment(grid: Grid, segment: Rect): void {
   }
 }
 
-function paintTiles(grid: Grid, rooms: Room[], tiles: string[]): void {
+function paintTiles(grid: Grid, dungeon: Dungeon): void {
+  const { rooms, tiles, origin } = dungeon;
   const { cells, seeds, shapes } = grid;
   for (let y = 0; y < tiles.length; y++) {
     const row = tiles[y];
-    const first = positionOf(grid, 0, y);
+    const first = positionOf(grid, origin.x, origin.y + y);
     const length = row.length;
     let x = 0;
     while (x < length) {
@@ -175,7 +179,7 @@ function paintTiles(grid: Grid, rooms: Room[], tiles: string[]): void {
         if (cells[here - 1] !== LOOSE && cells[here - grid.width] !== LOOSE) seeds.push(here);
       } else if (cell > 0 && (shapes.size === 0 || !shapes.has(nodeIn(cell)))) {
         const room = rooms[nodeIn(cell)];
-        x = room.x + room.width;
+        x = room.x - origin.x + room.width;
       }
     }
   }

@@ -35,16 +35,18 @@ export interface Wiring {
   /** By room: where the chain of its doorways begins, and the last way that it was joined to. */
   firstDoorway: Int32Array;
   lastWay: Int32Array;
+  /** The passages' cells, but for those that only carry a straight run on. */
+  bends: int[];
 }
 
 /** Makes a node of each stretch of loose floor, and notes its doorways as the flood meets rooms. */
 export function findPassages(grid: Grid, wiring: Wiring): void {
   const { cells } = grid;
-  const { doorways } = wiring;
+  const { doorways, bends } = wiring;
   const stride = grid.width;
   const steps = stepsAround(stride);
   const isUngated = grid.gated.size === 0;
-  const frontier: int[] = [0];
+  let done = 0;
   for (const source of grid.seeds) {
     if (cells[source] !== LOOSE) continue;
     const passage = wiring.nodes;
@@ -52,12 +54,11 @@ export function findPassages(grid: Grid, wiring: Wiring): void {
     wiring.nodes++;
     const before = doorways.length;
     cells[source] = label;
-    frontier[0] = source;
-    let waiting = 1;
+    bends.push(source);
     let size = 1;
-    while (waiting > 0) {
-      waiting--;
-      const here = frontier[waiting];
+    while (done < bends.length) {
+      const here = bends[done];
+      done++;
       for (let side = 0; side < 4; side++) {
         const step = steps[side];
         let end = here + step;
@@ -70,12 +71,11 @@ export function findPassages(grid: Grid, wiring: Wiring): void {
           size++;
         }
         if (cells[end] > 0) meetRoom(grid, wiring, passage, end - step, side, steps);
+        else if (cells[end] === SOLID) bends.push(end - step);
         if (cells[end] !== LOOSE) continue;
         cells[end] = label;
         size++;
-        if (waiting < frontier.length) frontier[waiting] = end;
-        else frontier.push(end);
-        waiting++;
+        bends.push(end);
       }
     }
     if (isUngated && doorways.length === before + 2) noteIfDirect(doorways, before, size);

@@ -1,4 +1,13 @@
-import { BLANK_TILE, type Cell, cellAt, type Rect, type Room, SOLID_TILE, stepsAround } from "../base/dungeon.ts";
+import {
+  BLANK_TILE,
+  type Cell,
+  cellAt,
+  type Dungeon,
+  type Rect,
+  type Room,
+  SOLID_TILE,
+  stepsAround,
+} from "../base/dungeon.ts";
 import { divide, type int, real, sortedWholes } from "../runtime.ts";
 import { type Grid, positionsIn, rectsOf, type Shape } from "./grid.ts";
 
@@ -8,14 +17,14 @@ import { type Grid, positionsIn, rectsOf, type Shape } from "./grid.ts";
  * The floor cells in a room's rectangle or parts, or all of them if none is floor. If they fall apart, the largest
  * piece, and the first on a tie. `marks` is a zero for each position, and is left so.
  */
-export function shapeOf(room: Room, tiles: string[], grid: Grid, marks: Int32Array): int[] {
+export function shapeOf(room: Room, dungeon: Dungeon, grid: Grid, marks: Int32Array): int[] {
   const all = positionsIn(grid, rectsOf(room));
   const ungated: int[] = [];
   const onFloor: int[] = [];
   for (const here of all) {
     if (grid.gated.size > 0 && grid.gated.has(here)) continue;
     ungated.push(here);
-    if (tiles.length > 0 && isFloorAt(tiles, grid, here)) onFloor.push(here);
+    if (dungeon.tiles.length > 0 && isFloorAt(dungeon, grid, here)) onFloor.push(here);
   }
   let own = all;
   if (onFloor.length > 0) own = onFloor;
@@ -42,14 +51,15 @@ export function shapeOf(room: Room, tiles: string[], grid: Grid, marks: Int32Arr
   return sortedWholes(largest);
 }
 
-function isFloorAt(tiles: string[], grid: Grid, position: int): boolean {
+function isFloorAt(dungeon: Dungeon, grid: Grid, position: int): boolean {
   const down = divide(position, grid.width);
-  return isFloorTile(tiles, grid.x + position - down * grid.width, grid.y + down);
+  return isFloorTile(dungeon, grid.x + position - down * grid.width, grid.y + down);
 }
 
-export function isFloorTile(tiles: string[], x: int, y: int): boolean {
-  const row = tiles[y];
-  return x < row.length && row.charCodeAt(x) !== SOLID_TILE && row.charCodeAt(x) !== BLANK_TILE;
+export function isFloorTile(dungeon: Dungeon, x: int, y: int): boolean {
+  const row = dungeon.tiles[y - dungeon.origin.y];
+  const at = x - dungeon.origin.x;
+  return at < row.length && row.charCodeAt(at) !== SOLID_TILE && row.charCodeAt(at) !== BLANK_TILE;
 }
 
 /** The largest square that fits in a shape; the first, of several. */

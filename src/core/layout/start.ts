@@ -1,11 +1,17 @@
-import { MAX_ROOMS, NONE, positionOf, stepsAround } from "../base/dungeon.ts";
+import { MAX_ROOMS, NONE, positionOf, stepsAround, UNSTATED } from "../base/dungeon.ts";
 import { InputError, type int } from "../runtime.ts";
 import { type Grid, nodeAt, nodeIn, SOLID } from "./grid.ts";
 import type { Layout } from "./layout.ts";
 
-/** The room where play begins. For a cell it is the room that holds it, or else the nearest by walking. */
-export function chooseStart(layout: Layout): int {
+/** The room where the map says that play begins. For a cell it is the room that holds it, or else the nearest by walking. */
+export function statedStart(layout: Layout): int {
   const { dungeon, grid } = layout;
+  if (dungeon.start === UNSTATED) {
+    let other = layout.geometry ? "" : " (in DOT, give its node type=start)";
+    if (dungeon.tiles.length > 0) other = ', or its cell as { "x": 1, "y": 1 }, or put "@" in the tiles';
+    const chosen = 'To have one chosen, add "start: any" to the study.';
+    throw new InputError(`the map has no "start". Give the id of the room where play begins${other}. ${chosen}`);
+  }
   if (dungeon.start !== NONE) return dungeon.start;
   const { x, y } = dungeon.startCell;
   const within = x > grid.x && y > grid.y && x < grid.x + grid.width - 1 && y < grid.y + grid.height - 1;

@@ -4,16 +4,17 @@ import type { int, RoomId } from "../runtime.ts";
 // What the game gets.
 
 /**
- * A map's final room, roles, locks and doors.
+ * A map's start, final room, roles, locks and doors.
  * @json
  */
 export interface Level {
+  start: RoomId;
   /** Null when the start reaches no room. */
   finalRoom: RoomId | null;
   /** The neighbour that the final room's entrance faces. */
   entranceFrom: RoomId | null;
   bucket: string;
-  /** The preset's goals that this level misses, and its empty roles. If there are any, make another map. */
+  /** What is broken, the preset's goals that it misses, and its empty roles. If there are any, make another map. */
   missed: string[];
   /** The rule's conditions that would have left no room. */
   skipped: string[];
@@ -22,9 +23,40 @@ export interface Level {
   /** From the start to the final room. */
   mainPath: RoomId[];
   faults: Fault[];
+  /** In the map's order. */
+  rooms: LevelRoom[];
   doorways: PlacedDoorway[];
   /** Links that are taken on trust have no doorways. These are the ones that the game must drop, or lock. */
   links: Link[];
+  /** Floor that nobody can reach, once the doorways are sealed. */
+  deadCells: LevelCell[];
+}
+
+/** @json */
+export interface LevelCell {
+  x: int;
+  y: int;
+}
+
+/** @json */
+export interface LevelRect {
+  x: int;
+  y: int;
+  width: int;
+  height: int;
+}
+
+/** @json */
+export interface LevelRoom {
+  id: RoomId;
+  /** Hops from the start: -1 if it is hidden or cannot be reached. */
+  depth: int;
+  /** "start", "final", the name of one of the preset's roles, or null. */
+  role: string | null;
+  /** Its cells, where the map has geometry. */
+  parts?: LevelRect[];
+  /** Its cell farthest from a wall, on which to put the player, the boss or a key. */
+  spot?: LevelCell;
 }
 
 export type DoorState = "open" | "door" | "sealed";
@@ -45,9 +77,11 @@ export interface PlacedDoorway {
   /** "open", "door", or "sealed", which means wall it up. */
   state: DoorState;
   entrance: boolean;
+  /** The rooms on its other side, in the map's order: 100 at most. */
+  leadsTo: RoomId[];
   /** The key that its door needs. */
   lock?: string;
-  /** Set on a secret door that is sealed, as a way into the final room. Other secret doors are not listed. */
+  /** Set on a secret door that is sealed, and on a lock of the map's own whose key the map lacks. Others of those are not listed. */
   secret?: boolean;
   /** Present when the state is "door". */
   door?: Door;

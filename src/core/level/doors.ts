@@ -12,6 +12,7 @@ import {
   isObject,
   isText,
   type Json,
+  type RoomId,
   refusalIn,
   wholes,
   withTextKeys,
@@ -20,6 +21,7 @@ import type { Sealing } from "../survey/sealing.ts";
 import { entrancesOf, type Survey } from "../survey/survey.ts";
 import type { Door, PlacedDoorway } from "./answer.ts";
 import type { Choice } from "./choose.ts";
+import { beyondOf, type Leads, leadsFromGate, leadsTo } from "./leads.ts";
 import { ownLockOf, waysInto } from "./locks.ts";
 
 export interface DoorStyle {
@@ -85,7 +87,16 @@ export function hangDoors(choice: Choice, sealing: Sealing, style: DoorStyle): P
   for (let index = 0; index < doorways.length; index++) all.push(index);
   const ordered = inReadingOrder(survey.layout, all);
   const entrance = final === NONE ? NONE : entrancesOf(survey)[final];
-  const hanging = stakeClaims(choice, ordered, entrance, sealing.doorways, style);
+  const leads: Leads = { survey, final, sealing, known: new Map() };
+  const beyond: RoomId[][] = [];
+  for (let index = 0; index < doorways.length; index++) beyond.push(leadsTo(leads, index));
+  const claiming: int[] = [];
+  for (const index of ordered) {
+    const { sound, passage } = doorways[index];
+    if (sound && !sealing.isSealed.has(index) && (beyond[index].length > 0 || beyondOf(leads, passage).hasExit))
+      claiming.push(index);
+  }
+  const hanging = stakeClaims(choice, claiming, entrance, style);
   settleClaims(doorways, hanging);
 
   const { locks, holders } = hanging;
@@ -101,8 +112,9 @@ export function hangDoors(choice: Choice, sealing: Sealing, style: DoorStyle): P
       width: doorway.width,
       facing: FACINGS[doorway.side],
       sound: doorway.sound,
-      state: hasDoor ? "door" : sealing.doorways.has(index) ? "sealed" : "open",
+      state: hasDoor ? "door" : sealing.isSealed.has(index) ? "sealed" : "open",
       entrance: index === entrance,
+      leadsTo: beyond[index],
     };
     if (hasDoor) {
       if (locks.has(index)) own.lock = locks.get(index) as string;
@@ -121,6 +133,7 @@ export function hangDoors(choice: Choice, sealing: Sealing, style: DoorStyle): P
       sound: true,
       state: "sealed",
       entrance: false,
+      leadsTo: leadsFromGate(leads, secret.gate),
       secret: true,
     });
   }
@@ -156,8 +169,8 @@ function claimsByType(survey: Survey, states: Map<string, string>): Int32Array {
   return claims;
 }
 
-/** Every sound doorway that is not sealed has a claim, and one that is far from any other gets it at once. */
-function stakeClaims(choice: Choice, ordered: int[], entrance: int, sealed: Set<int>, style: DoorStyle): Hanging {
+/** The `claiming` doorways are sound, not sealed, and lead somewhere. One that is far from any other gets its claim at once. */
+function stakeClaims(choice: Choice, claiming: int[], entrance: int, style: DoorStyle): Hanging {
   const { survey, final } = choice;
   const { doorways, grid } = survey.layout;
   const { cells } = grid;
@@ -169,9 +182,8 @@ function stakeClaims(choice: Choice, ordered: int[], entrance: int, sealed: Set<
     close: [],
   };
   const { claims, locks, holders, close } = hanging;
-  for (const index of ordered) {
+  for (const index of claiming) {
     const doorway = doorways[index];
-    if (!doorway.sound || sealed.has(index)) continue;
     const { room, position, inward } = doorway;
     let claim = byType[room];
     if (index === entrance) claim = CLAIM_ENTRANCE;

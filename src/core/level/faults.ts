@@ -1,16 +1,19 @@
 import { type Cell, cellAt, NONE, type Room } from "../base/dungeon.ts";
 import { quote } from "../base/text.ts";
+import { NO_DIAGONALS } from "../layout/diagonals.ts";
 import type { Gate } from "../layout/gates.ts";
 import { listFor } from "../layout/graph.ts";
 import { doorwaysOf, inReadingOrder } from "../layout/layout.ts";
 import type { Doorway } from "../layout/passages.ts";
+import { UNCLOSABLE } from "../preset/soundness.ts";
 import { asRoomId, type int, sortedWholes } from "../runtime.ts";
-import { factOf } from "../survey/facts.ts";
 import { unsoundDoorways } from "../survey/measures.ts";
 import { UNREACHED } from "../survey/routes.ts";
 import type { Survey } from "../survey/survey.ts";
 import type { Fault, FaultKind } from "./answer.ts";
+import type { Choice } from "./choose.ts";
 import { unwalkableCorridors } from "./claims.ts";
+import { reachOf } from "./soundness.ts";
 
 export function roomName(survey: Survey, room: int): string {
   return `room ${quote(survey.dungeon.rooms[room].id)}`;
@@ -26,8 +29,9 @@ function faultAt(survey: Survey, kind: FaultKind, room: int, cell: Cell, what: s
   return { kind, room: asRoomId(survey.dungeon.rooms[room].id), x, y, message: placedMessage(survey, x, y, what) };
 }
 
-/** `final` may be NONE. */
-export function findFaults(survey: Survey, final: int): Fault[] {
+/** Allowed or not. */
+export function findFaults(choice: Choice, broken: int): Fault[] {
+  const { survey, final, placement } = choice;
   const { layout } = survey;
   const faults: Fault[] = [];
   for (const index of inReadingOrder(layout, unsoundDoorways(layout)))
@@ -37,8 +41,9 @@ export function findFaults(survey: Survey, final: int): Fault[] {
     const ends = `from ${roomName(survey, corridor.from)} to ${roomName(survey, corridor.to)}`;
     faults.push(faultAt(survey, "unwalkable", corridor.from, { x, y }, `the corridor ${ends} cannot be walked`));
   }
-  if (final !== NONE && factOf(survey, "closable")[final] === 0) faults.push(unclosableFault(survey, final));
-  for (const node of survey.access.unsolvable) faults.push(unsolvableFault(survey, layout.gateAt.get(node) as Gate));
+  if ((broken & UNCLOSABLE) !== 0) faults.push(unclosableFault(survey, final));
+  for (const node of reachOf(survey, placement).unsolvable)
+    faults.push(unsolvableFault(survey, layout.gateAt.get(node) as Gate));
   return faults;
 }
 
@@ -57,13 +62,22 @@ function cornerOf(room: Room): Cell {
 function unclosableFault(survey: Survey, final: int): Fault {
   const { layout } = survey;
   let gap = cornerOf(survey.dungeon.rooms[final]);
+  let why = "";
+  // The last, in reading order.
+  let leak = NONE;
+  for (const step of layout.diagonals.get(final) ?? NO_DIAGONALS) leak = Math.max(leak, step.to);
+  if (leak !== NONE) {
+    gap = cellAt(layout.grid, leak);
+    why = ", as a diagonal step leads into it";
+  }
   for (const index of inReadingOrder(layout, doorwaysOf(layout, final))) {
     const { x, y, sound, thoroughfare } = layout.doorways[index];
     if (sound && !thoroughfare) continue;
     gap = { x, y };
+    why = "";
     break;
   }
-  return faultAt(survey, "unclosable", final, gap, `the final ${roomName(survey, final)} cannot be closed`);
+  return faultAt(survey, "unclosable", final, gap, `the final ${roomName(survey, final)} cannot be closed${why}`);
 }
 
 /** It names the first room beside the lock that can be reached, or else the first. */

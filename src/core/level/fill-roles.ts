@@ -5,7 +5,8 @@ import { type int, numbers, wholes } from "../runtime.ts";
 import { factOf, scaledFact } from "../survey/facts.ts";
 import { columnOf, shareOfLargest } from "../survey/measures.ts";
 import { behindRooms, distancesFrom, type Survey } from "../survey/survey.ts";
-import { canShut, placesBefore, type RoleLock } from "./locks.ts";
+import { canShut, placesBefore } from "./locks.ts";
+import { type Placement, roleKeysFor } from "./placement.ts";
 
 // Why a role stays empty, where none of its own goals is to blame.
 export const NO_FREE_ROOM = "no room is free";
@@ -13,31 +14,18 @@ export const CANNOT_SHUT = "the room that it opens cannot be shut";
 export const KEY_LOCKED_IN = "its key would lie behind a lock";
 export const NAMES_EMPTY_ROLE = "a role that it names is empty";
 
-/** Where the roles go, for one final room. */
-export interface Placement {
-  final: int;
-  /** The final room's, and then each role's that has had its turn. One that could not be filled has none. */
-  rooms: int[][];
-  /** The reachable rooms that are not the start, not special and without a role. */
-  free: int[];
-  locks: RoleLock[];
-  /** The first role that stays empty, or NONE, and the goal or other reason that left it too few rooms. */
-  vacant: int;
-  reason: string;
-}
-
-function placementFor(survey: Survey, final: int): Placement {
+function placementFor(survey: Survey, roles: Role[], final: int): Placement {
   const { hops } = survey.routes;
   const special = factOf(survey, "special");
   const free: int[] = [];
   for (let room = 0; room < special.length; room++)
     if (hops[room] > 0 && special[room] === 0 && room !== final) free.push(room);
-  return { final, rooms: [[final]], free, locks: [], vacant: NONE, reason: "" };
+  return { final, rooms: [[final]], free, keys: roleKeysFor(survey, roles), locks: [], vacant: NONE, reason: "" };
 }
 
 /** Fills every role that can be, in order. Without a final room, none can. */
 export function fillRoles(survey: Survey, roles: Role[], final: int): Placement {
-  const placement = placementFor(survey, final);
+  const placement = placementFor(survey, roles, final);
   for (const role of roles) {
     if (final === NONE) placement.rooms.push([]);
     else placeRole(survey, placement, role, suitableRooms(survey, placement, role));
@@ -47,7 +35,7 @@ export function fillRoles(survey: Survey, roles: Role[], final: int): Placement 
 
 /** Goes only as far as it must to tell the placement's `vacant` and `reason`. */
 export function tryRoles(survey: Survey, roles: Role[], final: int): Placement {
-  const placement = placementFor(survey, final);
+  const placement = placementFor(survey, roles, final);
   for (let at = 0; at < roles.length; at++) {
     const suitable = suitableRooms(survey, placement, roles[at]);
     if (placement.vacant !== NONE || at === roles.length - 1) break;
@@ -57,7 +45,7 @@ export function tryRoles(survey: Survey, roles: Role[], final: int): Placement {
 }
 
 function placeRole(survey: Survey, placement: Placement, role: Role, suitable: int[]): void {
-  const own = suitable.length > 1 ? preferredRooms(survey, placement, role, suitable) : suitable;
+  const own = suitable.length > 1 ? preferredRooms(survey, placement.rooms, role, suitable, role.count) : suitable;
   placement.rooms.push(own);
   if (own.length === 0) return;
   const free: int[] = [];
@@ -68,7 +56,7 @@ function placeRole(survey: Survey, placement: Placement, role: Role, suitable: i
 
 /** The rooms that the next role could take. None if there are too few. */
 function suitableRooms(survey: Survey, placement: Placement, role: Role): int[] {
-  const { final, rooms, locks } = placement;
+  const { rooms } = placement;
   const { count, opens } = role;
   if (namesEmptyRole(rooms, role)) return leaveVacant(placement, NAMES_EMPTY_ROLE);
   let left = placement.free;
@@ -78,8 +66,8 @@ function suitableRooms(survey: Survey, placement: Placement, role: Role): int[] 
     if (left.length < count) return leaveVacant(placement, goal.text);
   }
   if (opens === NONE) return left;
-  if (!canShut(survey, final, locks, rooms[opens])) return leaveVacant(placement, CANNOT_SHUT);
-  left = placesBefore(survey, final, locks, { key: role.name, rooms: rooms[opens], keyRooms: [] }, left);
+  if (!canShut(survey, placement, rooms[opens])) return leaveVacant(placement, CANNOT_SHUT);
+  left = placesBefore(survey, placement, { key: role.name, rooms: rooms[opens], keyRooms: [] }, left);
   return left.length < count ? leaveVacant(placement, KEY_LOCKED_IN) : left;
 }
 
@@ -97,17 +85,17 @@ function leaveVacant(placement: Placement, reason: string): int[] {
   return [];
 }
 
-/** The best by `prefer`, and the earliest on a tie. */
-function preferredRooms(survey: Survey, placement: Placement, role: Role, suitable: int[]): int[] {
+/** The best `count` by `prefer`, and the earliest on a tie. `placed` are the rooms of the roles before it. */
+export function preferredRooms(survey: Survey, placed: int[][], role: Role, suitable: int[], count: int): int[] {
   const scores = numbers(suitable.length, 0);
   for (const liking of role.prefer) {
     const { fact, about, weight } = liking;
-    let column = about === NONE ? scaledFact(survey, fact) : roleColumn(survey, placement.rooms, liking);
+    let column = about === NONE ? scaledFact(survey, fact) : roleColumn(survey, placed, liking);
     if (about !== NONE && fact !== "behind") column = shareOfLargest(column);
     for (let at = 0; at < suitable.length; at++) scores[at] += column[suitable[at]] * weight;
   }
   const best: int[] = [];
-  while (best.length < role.count) {
+  while (best.length < count) {
     let top = 0;
     for (let at = 1; at < suitable.length; at++) if (scores[at] > scores[top]) top = at;
     best.push(suitable[top]);

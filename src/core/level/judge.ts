@@ -1,10 +1,16 @@
 import { NONE } from "../base/dungeon.ts";
 import { costOf } from "../preset/goals.ts";
-import { type Choice, meetsGoal } from "./choose.ts";
+import { brokenCost, brokenWords, NO_FINAL_ROOM } from "../preset/soundness.ts";
+import type { int } from "../runtime.ts";
+import type { Choice } from "./choose.ts";
+import { meetsGoal } from "./narrow.ts";
+import { brokenThroughout, brokenWith } from "./soundness.ts";
 
 /** What a level lacks. */
 export interface Shortfall {
-  /** The goals that the final room misses, which is all of them if there is none, and each empty role. */
+  /** All that is broken, allowed or not. */
+  broken: int;
+  /** What is broken and not allowed; the goals that the final room misses, which is all if there is none; and each empty role. */
   missed: string[];
   /** Of those, in millionths. Infinite without a final room. */
   cost: number;
@@ -12,7 +18,12 @@ export interface Shortfall {
 
 export function judgeLevel(choice: Choice): Shortfall {
   const { survey, rules, final, placement } = choice;
-  const shortfall: Shortfall = { missed: [], cost: final === NONE ? Infinity : 0 };
+  const broken =
+    final === NONE ? NO_FINAL_ROOM | brokenThroughout(survey) : brokenWith(survey, rules.roles, [final])[final];
+  const counted = broken & rules.counted & choice.bucket.counted;
+  // Of two levels that miss as much, the sound one is the lesser evil.
+  const cost = final === NONE ? Infinity : brokenCost(counted) + (counted === 0 ? 0 : 0.5);
+  const shortfall: Shortfall = { broken, missed: brokenWords(counted), cost };
   for (let at = 0; at < rules.goals.length; at++) {
     const goal = rules.goals[at];
     const before = shortfall.missed.length;

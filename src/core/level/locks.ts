@@ -1,20 +1,17 @@
-import { type Gated, NONE } from "../base/dungeon.ts";
+import { type Gated, NONE, pairKey } from "../base/dungeon.ts";
+import { NO_DIAGONALS } from "../layout/diagonals.ts";
+import type { Gate } from "../layout/gates.ts";
 import { floodFrom, listFor } from "../layout/graph.ts";
+import { nodeAt } from "../layout/grid.ts";
 import { doorwaysOf, type Layout } from "../layout/layout.ts";
 import { type Doorway, positionsOf } from "../layout/passages.ts";
 import { type int, sortedWholes, wholes } from "../runtime.ts";
 import { dominates } from "../survey/dominators.ts";
-import { type Explorer, explore } from "../survey/explore.ts";
+import { hasOtherWayIn } from "../survey/enclosure.ts";
+import { explore } from "../survey/explore.ts";
 import { factOf } from "../survey/facts.ts";
-import { seal } from "../survey/sealing.ts";
 import { entrancesOf, type Survey } from "../survey/survey.ts";
-
-/** The rooms that one role locks, and those in which its key lies. */
-export interface RoleLock {
-  key: string;
-  rooms: int[];
-  keyRooms: int[];
-}
+import { addLock, type Placement, type RoleLock, sealingOf } from "./placement.ts";
 
 /** The key that a doorway needs by the map's own locks, or "". A lock on only some of its cells can be walked round. */
 export function ownLockOf(layout: Layout, doorway: Doorway): string {
@@ -34,6 +31,13 @@ export interface WaysIn {
   secret: boolean;
 }
 
+function outsideOf(survey: Survey, room: int): Int32Array {
+  const { graph } = survey.layout;
+  const barred = wholes(graph.nodes, 0);
+  barred[room] = 1;
+  return floodFrom(graph, survey.start, barred);
+}
+
 export function waysInto(survey: Survey, final: int, room: int): WaysIn {
   const { layout } = survey;
   const { graph } = layout;
@@ -44,60 +48,98 @@ export function waysInto(survey: Survey, final: int, room: int): WaysIn {
     else ways.doorways.push(entrance);
     return ways;
   }
-  const barred = wholes(graph.nodes, 0);
-  barred[room] = 1;
-  const outside = floodFrom(graph, survey.start, barred);
+  const outside = outsideOf(survey, room);
   for (const index of doorwaysOf(layout, room))
     if (outside[layout.doorways[index].passage] === 1) ways.doorways.push(index);
   for (const link of layout.openLinks) {
     const other = link.one + link.other - room;
-    if ((link.one === room || link.other === room) && outside[other] === 1) ways.linked.push(other);
+    if ((link.one !== room && link.other !== room) || outside[other] === 0) continue;
+    // A link out of the final room, or out of what it guards, is sealed or is its entrance.
+    if (dominates(survey.dominators, final, room) || !dominates(survey.dominators, final, other))
+      ways.linked.push(other);
   }
   ways.linked = sortedWholes(ways.linked);
   for (const way of listFor(graph.back, room)) if (graph.shut[way] === 1 && outside[way] === 1) ways.secret = true;
   return ways;
 }
 
-/** Whether every way into these rooms can take a lock: none is secret, unsound, or another lock's already. */
-export function canShut(survey: Survey, final: int, locks: RoleLock[], rooms: int[]): boolean {
+/** Whether every way into these rooms can take a lock: none is secret, unsound, diagonal, or another lock's already. */
+export function canShut(survey: Survey, placement: Placement, rooms: int[]): boolean {
   const { layout } = survey;
+  const { final, locks } = placement;
   const closable = factOf(survey, "closable");
-  for (const room of rooms) if (closable[room] === 0) return false;
+  for (const room of rooms) {
+    if (closable[room] === 0) return false;
+    if (room === final ? hasOtherWayIn(survey, final, placement.keys) : hasDiagonalWayIn(survey, room)) return false;
+  }
   if (layout.gates.length === 0 && locks.length === 0) return true;
-  const taken: Set<int> = new Set();
+  const takenCells: Set<int> = new Set();
+  const takenLinks: Set<int> = new Set();
+  for (const link of layout.links) {
+    if (layout.gateAt.has(link.node) && (layout.gateAt.get(link.node) as Gate).lock !== "")
+      takenLinks.add(pairKey(link.one, link.other));
+  }
   for (const lock of locks) {
-    for (const room of lock.rooms)
-      for (const index of waysInto(survey, final, room).doorways) taken.add(layout.doorways[index].position);
+    for (const room of lock.rooms) {
+      const locked = waysInto(survey, final, room);
+      for (const index of locked.doorways) takenCells.add(layout.doorways[index].position);
+      for (const other of locked.linked) takenLinks.add(pairKey(room, other));
+    }
   }
   for (const room of rooms) {
     const ways = waysInto(survey, final, room);
     if (ways.secret) return false;
+    for (const other of ways.linked) if (takenLinks.has(pairKey(room, other))) return false;
     for (const index of ways.doorways) {
       const doorway = layout.doorways[index];
-      if (taken.has(doorway.position) || ownLockOf(layout, doorway) !== "") return false;
+      if (takenCells.has(doorway.position)) return false;
+      for (const here of positionsOf(doorway)) if (layout.grid.gateNodes.has(here)) return false;
     }
   }
   return true;
 }
 
+/** Whether diagonal steps lead into a room past the doors that `waysInto` gives. */
+function hasDiagonalWayIn(survey: Survey, room: int): boolean {
+  const { layout } = survey;
+  const { grid, graph, diagonals } = layout;
+  if (diagonals.size === 0) return false;
+  const outside = outsideOf(survey, room);
+  const doors: Set<int> = new Set();
+  const queue: int[] = [room];
+  const seen: Set<int> = new Set();
+  for (const index of doorwaysOf(layout, room)) {
+    const doorway = layout.doorways[index];
+    if (outside[doorway.passage] === 1) for (const here of positionsOf(doorway)) doors.add(here);
+  }
+  seen.add(room);
+  let done = 0;
+  while (done < queue.length) {
+    const node = queue[done];
+    done++;
+    const beside: int[] = [];
+    for (const next of listFor(graph.back, node)) if (outside[next] === 0) beside.push(next);
+    for (const step of diagonals.get(node) ?? NO_DIAGONALS) if (!doors.has(step.to)) beside.push(nodeAt(grid, step.to));
+    for (const near of beside) {
+      if (outside[near] === 1) return true;
+      if (!seen.has(near)) queue.push(near);
+      seen.add(near);
+    }
+  }
+  return false;
+}
+
 /** Those of some `places` that can be reached over the sealed floor while the key of one more lock lies nowhere. */
-export function placesBefore(survey: Survey, final: int, locks: RoleLock[], added: RoleLock, places: int[]): int[] {
+export function placesBefore(survey: Survey, placement: Placement, added: RoleLock, places: int[]): int[] {
+  const { final } = placement;
   const before: int[] = [];
-  if (survey.layout.gates.length === 0 && locks.length === 0 && added.rooms[0] === final) {
+  if (survey.layout.gates.length === 0 && placement.locks.length === 0 && added.rooms[0] === final) {
     for (const room of places) if (!dominates(survey.dominators, final, room)) before.push(room);
     return before;
   }
-  const { player } = seal(survey, final);
-  for (const lock of locks) addLock(player, lock);
+  const { player } = sealingOf(survey, placement);
   addLock(player, added);
   const { reached } = explore(survey.layout, survey.start, player);
   for (const room of places) if (reached[room] === 1) before.push(room);
   return before;
-}
-
-/** A role's key and one of the map's own are the same if they have the same name. */
-function addLock(player: Explorer, lock: RoleLock): void {
-  const key = lock.key.toLowerCase();
-  for (const room of lock.rooms) player.needs.set(room, key);
-  for (const room of lock.keyRooms) player.gives.set(room, key);
 }

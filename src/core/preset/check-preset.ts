@@ -16,12 +16,14 @@ import {
   whole,
 } from "../runtime.ts";
 import { factName, requireKnowable } from "../survey/facts.ts";
-import { checkRoles, MAX_CONDITIONS } from "./check-roles.ts";
+import { checkRoles, checkStart, MAX_CONDITIONS } from "./check-roles.ts";
 import { conditionText, parseCondition } from "./condition.ts";
 import { GOALS } from "./goals.ts";
+import { isRoomCount } from "./requests.ts";
 import { type Term, termsOf } from "./rules.ts";
+import { checkAllow } from "./soundness.ts";
 
-export const PRESET_VERSION = 2;
+export const PRESET_VERSION = 3;
 
 export const USUAL_SPECIAL: string[] = ["shop", "reward"];
 
@@ -35,10 +37,21 @@ export function checkPreset(given: Json): Fields {
     throw new InputError(`${newer} Upgrade to read it.`);
   }
   const buckets = field(fields, "buckets");
-  if ((version !== 1 && version !== PRESET_VERSION) || !isList(buckets) || (buckets as Json[]).length === 0)
+  if (version < 1 || !isWhole(stated) || !isList(buckets) || (buckets as Json[]).length === 0)
     throw new InputError('this is not a preset, which has a "version" and "buckets". "export" writes one.');
   requireShallow(given, 0);
-  refuseUnknownKeys(fields, ["version", "special", "terms", "goals", "roles", "buckets", "provenance"]);
+  refuseUnknownKeys(fields, [
+    "version",
+    "special",
+    "terms",
+    "goals",
+    "roles",
+    "start",
+    "allow",
+    "rooms",
+    "buckets",
+    "provenance",
+  ]);
 
   const goals = checkGoals(field(fields, "goals"));
   const terms = checkTerms(field(fields, "terms"));
@@ -46,11 +59,17 @@ export function checkPreset(given: Json): Fields {
   if (version > 1) preset.goals = goals;
   const roles = field(fields, "roles");
   if (!isAbsent(roles)) preset.roles = checkRoles(roles);
+  const start = field(fields, "start");
+  if (!isAbsent(start)) preset.start = checkStart(start);
+  const allow = checkAllow(field(fields, "allow"));
+  if (allow.length > 0) preset.allow = allow;
+  const rooms = field(fields, "rooms");
+  if (!isAbsent(rooms)) preset.rooms = checkSizes(rooms);
   const checked = checkBuckets(buckets as Json[], termsOf(terms));
   preset.buckets = checked;
   if (isObject(field(fields, "provenance"))) preset.provenance = field(fields, "provenance");
   if (version === 1 && (goals.length > 0 || !isAbsent(roles) || namesGoals(checked)))
-    throw new InputError('a preset with goals has "version": 2.');
+    throw new InputError('a preset with goals has "version": 3.');
   return preset;
 }
 
@@ -134,6 +153,23 @@ export function checkTerms(given: Json): Fields {
     terms[fact] = matchName("direction", way.toLowerCase() === "penalize" ? "penalise" : way, ["reward", "penalise"]);
   }
   return terms;
+}
+
+function checkSizes(given: Json): Json {
+  const example = '"rooms" gives each source\'s fewest and most, like { "caves": [10, 60] }.';
+  if (!isObject(given)) throw new InputError(example);
+  const bySource = given as Fields;
+  for (const source in bySource) {
+    const ends = oneOrMore(bySource[source]);
+    if (
+      ends.length !== 2 ||
+      !isRoomCount(ends[0]) ||
+      !isRoomCount(ends[1]) ||
+      (ends[0] as number) > (ends[1] as number)
+    )
+      throw new InputError(example);
+  }
+  return given;
 }
 
 function checkBuckets(given: Json[], terms: Term[]): Json[] {

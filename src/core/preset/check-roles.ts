@@ -1,6 +1,6 @@
 import { field, keysOf, oneOrMore, refuseUnknownKeys } from "../base/fields.ts";
 import { indexInAnyCase, matchName } from "../base/names.ts";
-import { DIGITS, endOfRun, isFiniteNumber, parseNumber, quote } from "../base/text.ts";
+import { DIGITS, endOfRun, isFiniteNumber, parseNumber, quote, trimmed } from "../base/text.ts";
 import {
   type Fields,
   InputError,
@@ -13,9 +13,9 @@ import {
   refusalIn,
   whole,
 } from "../runtime.ts";
-import { factName, requireKnowable } from "../survey/facts.ts";
+import { factName, isValue, requireKnowable } from "../survey/facts.ts";
 import { conditionText, splitCondition } from "./condition.ts";
-import { FINAL_ROLE, RELATIONS } from "./roles.ts";
+import { FINAL_ROLE, RELATIONS, START_FACTS, START_ROLE } from "./roles.ts";
 
 const MAX_ROLES = 16;
 const MAX_COUNT = 100;
@@ -50,7 +50,7 @@ export function checkRole(name: string, given: Json, earlier: Fields, all: strin
   const known: string[] = [FINAL_ROLE];
   for (const other in earlier) known.push(other);
   const isWord = endOfRun(name, 0, LETTERS) > 0 && endOfRun(name, 0, `${LETTERS}${DIGITS}_-`) === name.length;
-  if (!isWord || name.toLowerCase() === "start" || indexInAnyCase(name, known) >= 0)
+  if (!isWord || name.toLowerCase() === START_ROLE || indexInAnyCase(name, known) >= 0)
     throw new InputError(`${quote(name)} cannot name a role. Give each its own word, other than "final" and "start".`);
   if (known.length > MAX_ROLES) throw new InputError(`there are more than the limit of ${MAX_ROLES} roles.`);
   const scope: RoleScope = { own: name, earlier: known, later: all.slice(known.length - 1, all.length) };
@@ -76,11 +76,27 @@ export function checkRole(name: string, given: Json, earlier: Fields, all: strin
   return role;
 }
 
+/** "any", or what the start must be and should be. */
+export function checkStart(given: Json): Json {
+  if (isText(given) && trimmed(given as string).toLowerCase() === "any") return "any";
+  if (!isObject(given))
+    throw new InputError(
+      `"start" is any, or like { goals: [narrowSide >= 3], prefer: { leaf: 1 } }, not ${quote(given)}.`,
+    );
+  const fields = given as Fields;
+  refuseUnknownKeys(fields, ["goals", "prefer"]);
+  const scope: RoleScope = { own: START_ROLE, earlier: [], later: [] };
+  const prefer = field(fields, "prefer");
+  const start: Fields = { goals: checkRoleGoals(oneOrMore(field(fields, "goals")), scope), prefer: {} };
+  if (!isAbsent(prefer)) start.prefer = checkPreferences(prefer, scope);
+  return start;
+}
+
 function checkRoleGoals(given: Json[], scope: RoleScope): Json[] {
   const goals: Json[] = [];
   for (const text of given) {
     if (given.length > MAX_CONDITIONS || !isText(text))
-      throw new InputError(`a role's goals are a list of up to ${MAX_CONDITIONS} conditions, like [leaf == 1].`);
+      throw new InputError(`its goals are a list of up to ${MAX_CONDITIONS} conditions, like [leaf == 1].`);
     const { subject, op, operand } = splitCondition(text as string);
     goals.push(conditionText({ fact: roleFactName(subject, scope), op, value: parseNumber(operand) }));
   }
@@ -108,6 +124,7 @@ function checkPreferences(given: Json, scope: RoleScope): Fields {
 }
 
 function roleFactName(typed: string, scope: RoleScope): string {
+  if (scope.own === START_ROLE) return startFactName(typed);
   for (const relation of RELATIONS) {
     if (typed.toLowerCase().startsWith(`${relation}.`))
       return `${relation}.${roleNamed(typed.slice(relation.length + 1, typed.length), scope)}`;
@@ -115,6 +132,12 @@ function roleFactName(typed: string, scope: RoleScope): string {
   const fact = factName(typed);
   requireKnowable(fact);
   return fact;
+}
+
+function startFactName(typed: string): string {
+  const fact = factName(typed);
+  if (isValue(fact) || START_FACTS.includes(fact)) return fact;
+  throw new InputError(`the start cannot be chosen by ${quote(fact)}. Use ${START_FACTS.join(", ")} or a value.`);
 }
 
 function roleNamed(typed: string, scope: RoleScope): string {

@@ -1,10 +1,21 @@
 import { NONE } from "../base/dungeon.ts";
 import { parseNumber } from "../base/text.ts";
-import { type Fields, type int, isAbsent, type Json, whole } from "../runtime.ts";
+import { type Fields, type int, isAbsent, isObject, type Json, whole } from "../runtime.ts";
 import { type Condition, splitCondition } from "./condition.ts";
 
 /** What roles call the final room. */
 export const FINAL_ROLE = "final";
+export const START_ROLE = "start";
+/** The facts of a room that are the same wherever play starts. */
+export const START_FACTS: string[] = [
+  "leaf",
+  "area",
+  "areaShare",
+  "narrowSide",
+  "special",
+  "specialDistance",
+  "nearSpecial",
+];
 export const RELATIONS: string[] = ["distance", "behind", "detour"];
 
 /** Every candidate takes a search of the map, so the time goes with the square of the rooms. */
@@ -66,6 +77,15 @@ export function rolesOf(definitions: Fields): Role[] {
     names.push(name);
   }
   return roles;
+}
+
+/** From the checked `start` of a preset: one role, or none where the map gives the start. */
+export function startRolesOf(given: Json): Role[] {
+  if (isAbsent(given)) return [];
+  const start: Fields = { goals: [], count: 1, prefer: {} };
+  const written: Fields = isObject(given) ? (given as Fields) : {};
+  for (const key in written) start[key] = written[key];
+  return rolesOf({ start });
 }
 
 /** The plain facts that some roles go by. */

@@ -1,9 +1,10 @@
 import { MAX_CELLS } from "../base/dungeon.ts";
-import { keysOf, oneOrMore } from "../base/fields.ts";
-import { type Fields, InputError, type int, isAbsent, isObject, type Json, whole } from "../runtime.ts";
+import { oneOrMore } from "../base/fields.ts";
+import { type Fields, type int, isAbsent, isObject, type Json, whole } from "../runtime.ts";
 import { type Condition, parseCondition } from "./condition.ts";
 import { factsBehind, GOALS, type Goal, letsGuard } from "./goals.ts";
-import { type Role, rolesOf } from "./roles.ts";
+import { factsWithin, type Role, rolesOf, startRolesOf } from "./roles.ts";
+import { ALL_BROKEN, brokenBut, checkAllow, countedUnder } from "./soundness.ts";
 
 /** One part of the score. */
 export interface Term {
@@ -63,6 +64,8 @@ export interface Bucket extends SizeRange {
   weights: number[];
   /** Whether a room that guards others may be final. */
   guarding: boolean;
+  /** What counts as broken under its rule, if nothing is allowed. */
+  counted: int;
   /** The facts that a map must have. */
   needed: string[];
   /** The generator's, by source. */
@@ -78,6 +81,12 @@ export interface Rules {
   /** Each goal on a fact, as the preset words it. */
   wants: string[];
   roles: Role[];
+  /** One, where the start is to be chosen. */
+  starts: Role[];
+  /** What is not allowed to be broken. */
+  counted: int;
+  /** By source, the fewest and the most rooms that it was asked for. */
+  sizes: Fields;
   buckets: Bucket[];
 }
 
@@ -87,13 +96,16 @@ function fieldsOrNone(value: Json): Fields {
 
 /** From a preset that has been checked. */
 export function rulesOf(preset: Json): Rules {
-  const { special, terms, goals, roles, buckets } = preset as Fields;
+  const { special, terms, goals, roles, start, allow, rooms, buckets } = preset as Fields;
   const rules: Rules = {
     special: [],
     terms: termsOf(fieldsOrNone(terms)),
     goals: [],
     wants: [],
     roles: rolesOf(fieldsOrNone(roles)),
+    starts: startRolesOf(start),
+    counted: brokenBut(oneOrMore(allow)),
+    sizes: fieldsOrNone(rooms),
     buckets: [],
   };
   for (const type of special as Json[]) rules.special.push(type as string);
@@ -115,11 +127,16 @@ function bucketOf(given: Fields, rules: Rules): Bucket {
     rule: [],
     weights: [],
     guarding: false,
-    needed: [],
+    counted: 0,
+    needed: factsWithin(rules.starts),
     settings: fieldsOrNone(given.settings),
   };
-  for (const step of given.rule as Json[]) {
-    const text = step as string;
+  const texts: string[] = [];
+  for (const step of given.rule as Json[]) texts.push(step as string);
+  // A start is judged by its best room, so that room must be the one that is picked.
+  if (rules.starts.length > 0 && !texts.includes(GOALS)) texts.push(GOALS);
+  const conditions: Condition[] = [];
+  for (const text of texts) {
     if (text === GOALS) {
       bucket.rule.push({ text, condition: { fact: GOALS, op: "==", value: 0 } });
       for (const goal of rules.goals) if (letsGuard(goal)) bucket.guarding = true;
@@ -127,9 +144,11 @@ function bucketOf(given: Fields, rules: Rules): Bucket {
     }
     const condition = parseCondition(text);
     bucket.rule.push({ text, condition });
+    conditions.push(condition);
     bucket.needed.push(condition.fact);
     if (condition.fact === "guards") bucket.guarding = true;
   }
+  bucket.counted = countedUnder(conditions, ALL_BROKEN);
   for (const goal of rules.goals) for (const fact of factsBehind(goal)) bucket.needed.push(fact);
   for (const fact of neededByTerms(rules.terms)) bucket.needed.push(fact);
   const weights = given.weights as Fields;
@@ -144,11 +163,10 @@ export function bucketFor(rules: Rules, rooms: int): Bucket {
   return rules.buckets[bucketIndex(ranges, rooms)];
 }
 
-/** The tuned generator settings for a map of this size. The `source` may be absent where there is only one. */
-export function tunedSettings(rules: Rules, rooms: int, source: Json): Fields {
-  const bySource = bucketFor(rules, rooms).settings;
-  const sources = keysOf(bySource);
-  if (isAbsent(source) && sources.length > 1) throw new InputError(`name one of the sources: ${sources.join(", ")}.`);
-  for (const name of sources) if (isAbsent(source) || name === (source as string)) return bySource[name] as Fields;
-  return {};
+/** With a call's own `allow`, which may be absent, beside the preset's. */
+export function allowing(rules: Rules, allow: Json): Rules {
+  if (isAbsent(allow)) return rules;
+  const { special, terms, goals, wants, roles, starts, sizes, buckets } = rules;
+  const counted = rules.counted & brokenBut(checkAllow(allow));
+  return { special, terms, goals, wants, roles, starts, counted, sizes, buckets };
 }

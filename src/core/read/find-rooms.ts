@@ -1,6 +1,7 @@
 import {
   BLANK_TILE,
   boxAround,
+  type Dungeon,
   type GateCell,
   MAX_ROOMS,
   plainRoom,
@@ -19,10 +20,11 @@ import { InputError, type int, sortedWholes, wholes } from "../runtime.ts";
  * The rooms in bare tiles. Every square of floor with this side is part of a room, and squares one step apart are part
  * of the same. A cell that two rooms claim goes to the earlier, in the reading order of their first squares.
  */
-export function findRooms(tiles: string[], gates: GateCell[], side: int): Room[] {
+export function findRooms(dungeon: Dungeon, side: int): Room[] {
+  const { tiles, origin, gates } = dungeon;
   requireWithinLimit(widthOf(tiles), tiles.length);
   // With a solid rim to the north and west, which also parts each row from the next.
-  const frame: Rect = { x: -1, y: -1, width: widthOf(tiles) + 1, height: tiles.length + 2 };
+  const frame: Rect = { x: origin.x - 1, y: origin.y - 1, width: widthOf(tiles) + 1, height: tiles.length + 2 };
   const squares = measureSquares(tiles, gates, frame);
   const claimed = wholes(squares.length, 0);
   const rooms: Room[] = [];
@@ -47,12 +49,12 @@ function measureSquares(tiles: string[], gates: GateCell[], frame: Rect): Int32A
   const stride = frame.width;
   const squares = wholes(stride * frame.height, 0);
   for (const gate of gates) {
-    if (gate.x >= 0 && gate.x < stride - 1 && gate.y >= 0 && gate.y < tiles.length)
+    if (gate.x > frame.x && gate.x < frame.x + stride && gate.y > frame.y && gate.y <= frame.y + tiles.length)
       squares[positionOf(frame, gate.x, gate.y)] = -1;
   }
   for (let y = 0; y < tiles.length; y++) {
     const row = tiles[y];
-    const first = positionOf(frame, 0, y);
+    const first = (y + 1) * stride + 1;
     for (let x = 0; x < row.length; x++) {
       const tile = row.charCodeAt(x);
       if (tile === SOLID_TILE || tile === BLANK_TILE) continue;

@@ -1,4 +1,13 @@
-import { type Corridor, type Dungeon, hasGeometry, MAX_ROOMS, NONE, type Room } from "../base/dungeon.ts";
+import {
+  type Cell,
+  type Corridor,
+  type Dungeon,
+  hasGeometry,
+  MAX_ROOMS,
+  NONE,
+  type Room,
+  UNSTATED,
+} from "../base/dungeon.ts";
 import { field, fieldsOf, type Ignored, listOf, oneOrMore, type Spelling } from "../base/fields.ts";
 import { quote } from "../base/text.ts";
 import {
@@ -19,7 +28,7 @@ import { linkNeighbours, readCorridor, readDoor } from "./ways.ts";
 
 const MAP_SPELLING: Spelling = {
   where: "map",
-  usual: ["start", "rooms", "corridors", "tiles", "doors", "solid", "minRoomSide"],
+  usual: ["start", "rooms", "corridors", "tiles", "doors", "solid", "minRoomSide", "origin"],
   others: ["spawnRoom", "spawnRoomId"],
   meanings: ["start", "start"],
 };
@@ -41,11 +50,12 @@ export function readMap(json: Json, ignored: Ignored[]): Dungeon {
   const neighbours: Neighbours[] = [];
   for (const entry of listed) rooms.push(readRoom(entry, rooms.length, neighbours, ignored));
   const corridors: Corridor[] = [];
-  const dungeon: Dungeon = { start: NONE, startCell: { x: 0, y: 0 }, rooms, corridors, tiles, gates: [], exits: [] };
+  const origin = readOrigin(fields.origin, tiles, ignored);
+  const dungeon: Dungeon = { start: NONE, startCell: origin, rooms, corridors, tiles, origin, gates: [], exits: [] };
   if (tiles.length > 0 || hasGeometry(dungeon)) {
     for (const entry of oneOrMore(fields.doors)) readDoor(entry, dungeon, ignored);
   } else if (!isAbsent(fields.doors)) ignored.push({ what: "doors", where: "map" });
-  if (rooms.length === 0) dungeon.rooms = findRooms(tiles, dungeon.gates, readRoomSide(fields.minRoomSide));
+  if (rooms.length === 0) dungeon.rooms = findRooms(dungeon, readRoomSide(fields.minRoomSide));
 
   const index = indexRooms(dungeon.rooms);
   for (const entry of listOf(fields.corridors, '"corridors"'))
@@ -58,6 +68,20 @@ export function readMap(json: Json, ignored: Ignored[]): Dungeon {
   requireGeometryThroughout(dungeon);
   readStart(fields.start, dungeon, index);
   return dungeon;
+}
+
+function readOrigin(given: Json, tiles: string[], ignored: Ignored[]): Cell {
+  if (isAbsent(given)) return { x: 0, y: 0 };
+  if (tiles.length === 0) {
+    ignored.push({ what: "origin", where: "map" });
+    return { x: 0, y: 0 };
+  }
+  const fields: Fields = isObject(given) ? (given as Fields) : {};
+  const x = field(fields, "x");
+  const y = field(fields, "y");
+  if (!isCoordinate(x) || !isCoordinate(y))
+    throw new InputError(`"origin" is the first tile's cell, like { "x": -8, "y": -5 }, not ${quote(given)}.`);
+  return { x: whole(x as number), y: whole(y as number) };
 }
 
 function readRoomSide(given: Json): int {
@@ -83,8 +107,8 @@ function readStart(given: Json, dungeon: Dungeon, index: RoomIndex): void {
   if (isAbsent(given)) {
     if (startAtMark(dungeon, "@")) return;
     if (startAtMark(dungeon, "<")) return;
-    const other = dungeon.tiles.length > 0 ? ', or its cell as { "x": 1, "y": 1 }, or put "@" in the tiles' : "";
-    throw new InputError(`the map has no "start". Give the id of the room where play begins${other}.`);
+    dungeon.start = UNSTATED;
+    return;
   }
   // A serialiser may write the start room out in full.
   const id = isObject(given) ? field(given as Fields, "id") : given;

@@ -30,7 +30,7 @@ function inUsualTiles(row: string, blocking: string[]): string {
 
 /** Takes the one cell that the tiles mark so for the start, if there is one. */
 export function startAtMark(dungeon: Dungeon, mark: string): boolean {
-  const { tiles } = dungeon;
+  const { tiles, origin } = dungeon;
   let first = NONE;
   let last = NONE;
   for (let y = 0; y < tiles.length; y++) {
@@ -39,10 +39,12 @@ export function startAtMark(dungeon: Dungeon, mark: string): boolean {
     last = y;
   }
   if (first === NONE) return false;
-  const x = tiles[first].indexOf(mark);
-  const otherX = tiles[last].lastIndexOf(mark);
-  if (last !== first || otherX !== x)
-    throw new InputError(`the tiles have "${mark}" at (${x}, ${first}) and at (${otherX}, ${last}). Mark one start.`);
-  dungeon.startCell = { x, y: first };
+  const x = origin.x + tiles[first].indexOf(mark);
+  const otherX = origin.x + tiles[last].lastIndexOf(mark);
+  if (last !== first || otherX !== x) {
+    const both = `(${x}, ${origin.y + first}) and at (${otherX}, ${origin.y + last})`;
+    throw new InputError(`the tiles have "${mark}" at ${both}. Mark one start.`);
+  }
+  dungeon.startCell = { x, y: origin.y + first };
   return true;
 }

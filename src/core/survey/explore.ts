@@ -1,5 +1,7 @@
-import { NONE } from "../base/dungeon.ts";
+import { NO_KEYS, NONE, positionOf } from "../base/dungeon.ts";
 import type { Gate } from "../layout/gates.ts";
+import { countFor, listFor } from "../layout/graph.ts";
+import { nodeAt } from "../layout/grid.ts";
 import type { Layout } from "../layout/layout.ts";
 import { type int, wholes } from "../runtime.ts";
 
@@ -8,6 +10,8 @@ export interface Explorer {
   findsSecrets: boolean;
   /** Whether the locks that the layout takes for doors need no key. */
   passesDoors: boolean;
+  /** Those in hand from the start. */
+  keys: string[];
   /** Nodes that cannot be entered. */
   barred: Set<int>;
   /** A room, and the ways that are walled off from it. */
@@ -22,6 +26,7 @@ export function plainExplorer(): Explorer {
   return {
     findsSecrets: false,
     passesDoors: false,
+    keys: NO_KEYS,
     barred: new Set(),
     walledRoom: NONE,
     walledWays: new Set(),
@@ -47,6 +52,7 @@ export function explore(layout: Layout, start: int, explorer: Explorer): Explore
   const queue: int[] = [start];
   const explored: Explored = { reached, keys: new Set(), queue, waiting: new Map() };
   reached[start] = 1;
+  for (const held of explorer.keys) takeKey(explored, held);
   let done = 0;
   while (done < queue.length) {
     const node = queue[done];
@@ -85,4 +91,24 @@ function takeKey(explored: Explored, key: string): void {
     if (reached[node] === 0) queue.push(node);
     reached[node] = 1;
   }
+}
+
+export function reachesExits(layout: Layout, reached: Int32Array): boolean {
+  const { grid } = layout;
+  for (const exit of layout.dungeon.exits)
+    if (reached[nodeAt(grid, positionOf(grid, exit.x, exit.y))] === 0) return false;
+  return true;
+}
+
+/** The nodes of the locks that were met and not opened, and that shut something off. */
+export function locksInTheWay(layout: Layout, reached: Int32Array): int[] {
+  const { onward } = layout.graph;
+  const locks: int[] = [];
+  for (const gate of layout.gates) {
+    if (gate.lock === "" || reached[gate.node] === 1) continue;
+    let sidesReached = 0;
+    for (const side of listFor(onward, gate.node)) sidesReached += reached[side];
+    if (sidesReached > 0 && sidesReached < countFor(onward, gate.node)) locks.push(gate.node);
+  }
+  return locks;
 }

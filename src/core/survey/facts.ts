@@ -175,6 +175,13 @@ export function numberedFact(survey: Survey, known: int): Float64Array {
   return facts[known];
 }
 
+/** Hands on those of some facts that have been measured. */
+export function shareFacts(from: Survey, to: Survey, facts: string[]): void {
+  if (from.facts.length === 0) return;
+  if (to.facts.length === 0) to.facts = UNMEASURED.slice();
+  for (const fact of facts) to.facts[factNumber(fact)] = from.facts[factNumber(fact)];
+}
+
 /** A fact as it enters a score. One that comes in some unit is scaled to weigh like the others. */
 export function scaledFact(survey: Survey, fact: string): Float64Array {
   return kindOfFact(fact) === "share" ? factOf(survey, fact) : shareOfLargest(factOf(survey, fact));

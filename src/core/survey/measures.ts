@@ -1,12 +1,11 @@
-import { NONE, pairKey } from "../base/dungeon.ts";
+import { NO_KEYS, NONE, pairKey } from "../base/dungeon.ts";
 import { countFor, listFor } from "../layout/graph.ts";
 import type { Pair, Shape } from "../layout/grid.ts";
 import { inReadingOrder, type Layout } from "../layout/layout.ts";
 import { largestSquare } from "../layout/shapes.ts";
 import { type int, numbers, wholes } from "../runtime.ts";
-import { type Dominators, dominates } from "./dominators.ts";
+import { doubtsOf, FLAWED, hasOtherWayIn, NO_DOUBT } from "./enclosure.ts";
 import { routesFrom, UNREACHED } from "./routes.ts";
-import { canBeWalled } from "./sealing.ts";
 import type { Survey } from "./survey.ts";
 
 // How the facts that take more than a line are measured. A column has a value for every room.
@@ -151,32 +150,14 @@ export function nearness(hops: Float64Array): Float64Array {
 }
 
 export function measureClosable(survey: Survey): Float64Array {
-  const { layout } = survey;
-  const { graph } = layout;
+  const doubts = doubtsOf(survey);
   const column = columnOf(survey, 1);
-  for (const doorway of layout.doorways) if (!doorway.sound || doorway.thoroughfare) column[doorway.room] = 0;
-  for (const opening of layout.grid.openings) {
-    column[opening.one] = 0;
-    column[opening.other] = 0;
-  }
-  // A secret door that cannot be walled up may lead into a room, into a passage of its own, or into what it guards.
-  for (const gate of layout.gates) {
-    if (graph.shut[gate.node] === 0 || canBeWalled(gate)) continue;
-    for (const side of gate.sides) {
-      const rooms: int[] = side < graph.rooms ? [side] : listFor(layout.meetings, side);
-      let room = rooms.length > 0 ? rooms[0] : NONE;
-      while (room !== NONE && room !== survey.start) {
-        if (dominatesAll(survey.dominators, room, rooms)) column[room] = 0;
-        room = survey.routes.parent[room];
-      }
-    }
+  for (let room = 0; room < column.length; room++) {
+    if (doubts[room] === NO_DOUBT) continue;
+    if (doubts[room] === FLAWED || (survey.routes.hops[room] > 0 && hasOtherWayIn(survey, room, NO_KEYS)))
+      column[room] = 0;
   }
   return column;
-}
-
-function dominatesAll(dominators: Dominators, room: int, others: int[]): boolean {
-  for (const other of others) if (!dominates(dominators, room, other)) return false;
-  return true;
 }
 
 export function measureAreas(survey: Survey): Float64Array {

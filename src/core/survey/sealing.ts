@@ -1,19 +1,20 @@
-import { MAX_ROOMS, NONE, stepsAround } from "../base/dungeon.ts";
+import { MAX_ROOMS, NO_KEYS, NONE, stepsAround } from "../base/dungeon.ts";
 import type { Gate } from "../layout/gates.ts";
 import { countFor, floodFrom, listFor } from "../layout/graph.ts";
 import { nodeAt, type Pair } from "../layout/grid.ts";
 import { doorwaysOf } from "../layout/layout.ts";
-import { positionsOf } from "../layout/passages.ts";
+import { type Doorway, positionsOf } from "../layout/passages.ts";
 import { divide, type int, sortedWholes, wholes } from "../runtime.ts";
 import { dominates } from "./dominators.ts";
 import { type Explorer, explore, plainExplorer } from "./explore.ts";
 import { UNREACHED } from "./routes.ts";
-import { entrancesOf, type Survey } from "./survey.ts";
+import { entrancesOf, FREE_ACCESS, type Survey } from "./survey.ts";
 
-/** One cell of a secret door, with the way in. */
+/** One cell of a secret door, or of a lock that is taken for a wall, with the way in. */
 export interface SecretDoor {
   position: int;
   side: int;
+  gate: Gate;
 }
 
 /**
@@ -21,17 +22,35 @@ export interface SecretDoor {
  * stairs or a secret closet, is left as it is.
  */
 export interface Sealing {
-  doorways: Set<int>;
+  doorways: int[];
+  isSealed: Set<int>;
+  /** The positions of their cells. */
+  walls: Set<int>;
+  /** The junctions that no longer lead into the room, and those of them that now lead nowhere. */
+  cutOff: Set<int>;
+  abandoned: Set<int>;
   /** Those that lead in from outside. */
   secretDoors: SecretDoor[];
   /** The trusted links that the game must drop, each from the room outside. */
   links: Pair[];
   /** Someone who meets all of these walls. */
   player: Explorer;
+  /** The keys to shut locks that can be had outside. */
+  keys: Set<string>;
 }
 
 export function noSealing(): Sealing {
-  return { doorways: new Set(), secretDoors: [], links: [], player: plainExplorer() };
+  return {
+    doorways: [],
+    isSealed: new Set(),
+    walls: new Set(),
+    cutOff: new Set(),
+    abandoned: new Set(),
+    secretDoors: [],
+    links: [],
+    player: plainExplorer(),
+    keys: FREE_ACCESS.secretKeys,
+  };
 }
 
 /** Walling up a secret door that lies between more than two places would part the others. */
@@ -39,16 +58,17 @@ export function canBeWalled(gate: Gate): boolean {
   return gate.sides.length <= 2;
 }
 
-export function seal(survey: Survey, final: int): Sealing {
+/** `roleKeys` are those that roles will add to the map's own. */
+export function seal(survey: Survey, final: int, roleKeys: string[]): Sealing {
   const sealing = noSealing();
-  const outside = reachedAround(survey, final);
+  const outside = reachedAround(survey, final, roleKeys, sealing);
   sealDoorways(survey, final, outside, sealing);
   sealSecretDoors(survey, final, outside, sealing);
   sealLinks(survey, final, outside, sealing);
   return sealing;
 }
 
-function isOnlyThrough(survey: Survey, final: int, node: int): boolean {
+export function isOnlyThrough(survey: Survey, final: int, node: int): boolean {
   const { dominators } = survey;
   const { rooms, back, shut } = survey.layout.graph;
   if (node < rooms || survey.routes.hops[node] !== UNREACHED) return dominates(dominators, final, node);
@@ -74,14 +94,17 @@ function isInside(survey: Survey, final: int, node: int): boolean {
  * 1 for each node that can be reached without going inside, secret doors and all. A shut lock counts as a way round
  * only if its key can be had so. Empty where no gate is shut, since the dominators then say it all.
  */
-function reachedAround(survey: Survey, final: int): Int32Array {
+function reachedAround(survey: Survey, final: int, roleKeys: string[], sealing: Sealing): Int32Array {
   const { layout } = survey;
   if (layout.besideShutGate.size === 0) return wholes(0, 0);
   const explorer = plainExplorer();
   explorer.findsSecrets = true;
   explorer.passesDoors = true;
+  explorer.keys = roleKeys;
   for (let node = 0; node < layout.graph.nodes; node++) if (isInside(survey, final, node)) explorer.barred.add(node);
-  return explore(layout, survey.start, explorer).reached;
+  const { reached, keys } = explore(layout, survey.start, explorer);
+  sealing.keys = keys;
+  return reached;
 }
 
 /** Whether a node is inside, or leads by some shut gate to a room or an exit that lies behind the final room. */
@@ -109,7 +132,7 @@ function sealDoorways(survey: Survey, final: int, outside: Int32Array, sealing: 
   for (const index of own) {
     const { passage, sound, thoroughfare } = doorways[index];
     if (index !== entrance && sound && !thoroughfare && !isBehind(survey, final, outside, passage)) {
-      sealing.doorways.add(index);
+      wallUp(doorways, index, sealing);
       continue;
     }
     openPassages.add(passage);
@@ -120,14 +143,24 @@ function sealDoorways(survey: Survey, final: int, outside: Int32Array, sealing: 
     for (const here of positionsOf(doorways[index]))
       if (!openWays.has(nodeAt(grid, here))) sealing.player.walledWays.add(nodeAt(grid, here));
     const { passage } = doorways[index];
-    if (openPassages.has(passage) || countFor(layout.meetings, passage) > 2) continue;
-    if (layout.exits.has(passage) || layout.besideShutGate.has(passage)) continue;
+    if (openPassages.has(passage) || sealing.cutOff.has(passage)) continue;
+    sealing.cutOff.add(passage);
+    if (countFor(layout.meetings, passage) > 2 || layout.exits.has(passage) || layout.besideShutGate.has(passage))
+      continue;
+    sealing.abandoned.add(passage);
     // The passage now leads nowhere, so its far end is walled up too.
     for (const room of listFor(layout.meetings, passage)) {
       for (const far of doorwaysOf(layout, room))
-        if (doorways[far].passage === passage && doorways[far].sound) sealing.doorways.add(far);
+        if (doorways[far].passage === passage && doorways[far].sound) wallUp(doorways, far, sealing);
     }
   }
+}
+
+function wallUp(doorways: Doorway[], index: int, sealing: Sealing): void {
+  if (sealing.isSealed.has(index)) return;
+  sealing.isSealed.add(index);
+  sealing.doorways.push(index);
+  for (const here of positionsOf(doorways[index])) sealing.walls.add(here);
 }
 
 function sealSecretDoors(survey: Survey, final: int, outside: Int32Array, sealing: Sealing): void {
@@ -140,7 +173,7 @@ function sealSecretDoors(survey: Survey, final: int, outside: Int32Array, sealin
       for (let side = 0; side < 4; side++) {
         const node = nodeAt(grid, position + steps[side]);
         if (node === NONE || !isInside(survey, final, node)) continue;
-        sealing.secretDoors.push({ position, side });
+        sealing.secretDoors.push({ position, side, gate });
         sealing.player.barred.add(gate.node);
         break;
       }
@@ -188,7 +221,7 @@ export function candidatesOf(survey: Survey, guarding: boolean): int[] {
 
 /** Whether every room can still be reached. A way round the final room may be locked, with the key on the far side. */
 function staysSolvable(survey: Survey, final: int): boolean {
-  const { reached } = explore(survey.layout, survey.start, seal(survey, final).player);
+  const { reached } = explore(survey.layout, survey.start, seal(survey, final, NO_KEYS).player);
   for (const room of survey.routes.order) if (reached[room] === 0) return false;
   return true;
 }

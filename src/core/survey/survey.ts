@@ -1,11 +1,10 @@
 import { type Dungeon, NONE, type Rect } from "../base/dungeon.ts";
-import { countFor, floodFrom, listFor } from "../layout/graph.ts";
+import { floodFrom } from "../layout/graph.ts";
 import { type Layout, layOut, placeKey } from "../layout/layout.ts";
 import type { Doorway } from "../layout/passages.ts";
-import { chooseStart } from "../layout/start.ts";
 import { type int, numbers, wholes } from "../runtime.ts";
 import { type Dominators, findDominators } from "./dominators.ts";
-import { explore, plainExplorer } from "./explore.ts";
+import { explore, locksInTheWay, plainExplorer, reachesExits } from "./explore.ts";
 import { type Routes, routesFrom } from "./routes.ts";
 
 /** What a map's secret doors and locks come to, from the start. */
@@ -18,48 +17,68 @@ export interface Access {
   hidden: int[];
   /** The nodes of the locks that shut something off for good. */
   unsolvable: int[];
+  /** Whether every exit can be reached, if secret doors are found. */
+  reachesExits: boolean;
 }
 
-const FREE_ACCESS: Access = { lostKeys: new Set(), secretKeys: new Set(), hidden: [], unsolvable: [] };
+export const FREE_ACCESS: Access = {
+  lostKeys: new Set(),
+  secretKeys: new Set(),
+  hidden: [],
+  unsolvable: [],
+  reachesExits: true,
+};
+
+const NOT_YET: Int32Array = wholes(0, NONE);
 
 /** One map, seen from its start. What is costly is worked out when it is first asked for. */
 export interface Survey {
   dungeon: Dungeon;
+  /** With every lock taken for a door, and as it is for a player from this start. */
+  open: Layout;
   layout: Layout;
   start: int;
+  /** The start was to be chosen, and no room met its goals. */
+  isMakeshift: boolean;
   /** The room types that count as special, in lower case. */
   special: string[];
   access: Access;
   routes: Routes;
   dominators: Dominators;
-  /** Empty until `entrancesOf` is called. */
+  /** Empty until `entrancesOf` and `doubtsOf` are called. */
   entrances: Int32Array;
+  doubts: Int32Array;
   /** By the fact's number, by the name of one that is a room's own value, and by the room that hops are counted from. */
   facts: Float64Array[];
   values: Map<string, Float64Array>;
   distances: Map<int, Int32Array>;
 }
 
-/** Lays a map out, and surveys it from the start that it names. */
-export function surveyOf(dungeon: Dungeon, special: string[]): Survey {
-  const layout = layOut(dungeon, FREE_ACCESS.lostKeys);
-  return surveyFrom(chooseStart(layout), layout, special);
+/** With every lock taken for a door. */
+export function openLayout(dungeon: Dungeon): Layout {
+  return layOut(dungeon, FREE_ACCESS.lostKeys);
 }
 
-export function surveyFrom(start: int, given: Layout, special: string[]): Survey {
-  const access = findAccess(given, start);
+export function surveyFrom(start: int, open: Layout, special: string[]): Survey {
+  return surveyWith(findAccess(open, start), start, open, special);
+}
+
+export function surveyWith(access: Access, start: int, open: Layout, special: string[]): Survey {
   // A lock that stays shut is a wall to this player, with no doorway. The graph's nodes stay the same.
-  let layout = given;
-  if (access.lostKeys.size > 0) layout = layOut(given.dungeon, access.lostKeys);
+  let layout = open;
+  if (access.lostKeys.size > 0) layout = layOut(open.dungeon, access.lostKeys);
   return {
     dungeon: layout.dungeon,
+    open,
     layout,
     start,
+    isMakeshift: false,
     special,
     access,
     routes: routesFrom(layout.graph, [start]),
     dominators: findDominators(layout.graph, start),
-    entrances: wholes(0, NONE),
+    entrances: NOT_YET,
+    doubts: NOT_YET,
     facts: [],
     values: new Map(),
     distances: new Map(),
@@ -68,21 +87,21 @@ export function surveyFrom(start: int, given: Layout, special: string[]): Survey
 
 function findAccess(layout: Layout, start: int): Access {
   const { graph, gates } = layout;
-  if (gates.length === 0) return FREE_ACCESS;
+  if (gates.length === 0 && layout.exits.size === 0) return FREE_ACCESS;
   const explorer = plainExplorer();
   const plain = explore(layout, start, explorer);
   explorer.findsSecrets = true;
   const { reached, keys } = explore(layout, start, explorer);
-  const access: Access = { lostKeys: new Set(), secretKeys: keys, hidden: [], unsolvable: [] };
+  const access: Access = {
+    lostKeys: new Set(),
+    secretKeys: keys,
+    hidden: [],
+    unsolvable: locksInTheWay(layout, reached),
+    reachesExits: reachesExits(layout, reached),
+  };
   for (let room = 0; room < graph.rooms; room++) if (reached[room] > plain.reached[room]) access.hidden.push(room);
-  for (const gate of gates) {
-    if (gate.lock === "") continue;
-    if (!gate.secret && !plain.keys.has(gate.lock)) access.lostKeys.add(gate.lock);
-    let sidesReached = 0;
-    for (const side of listFor(graph.onward, gate.node)) sidesReached += reached[side];
-    if (reached[gate.node] === 0 && sidesReached > 0 && sidesReached < countFor(graph.onward, gate.node))
-      access.unsolvable.push(gate.node);
-  }
+  for (const gate of gates)
+    if (gate.lock !== "" && !gate.secret && !plain.keys.has(gate.lock)) access.lostKeys.add(gate.lock);
   return access;
 }
 

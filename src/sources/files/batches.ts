@@ -1,10 +1,6 @@
+import { fileOf, idInFile, numberInFile } from "../../base/request.ts";
 import { shownPath } from "../../base/text-file.ts";
 import { readPieces } from "./pieces.ts";
-
-// The id of a map in a file: the file's position in its source, and the map's number in the file, from 1.
-const MAP_SPAN = 2 ** 32;
-export const fileOf = (id: number): number => Math.floor(id / MAP_SPAN);
-export const numberInFile = (id: number): number => id % MAP_SPAN;
 
 export interface FileBatch {
   kind: "files";
@@ -27,7 +23,7 @@ export async function* fileBatches(files: string[], most = Infinity): AsyncGener
   let length = 0;
   let left = most;
   for (const [file, path] of files.entries()) {
-    let id = file * MAP_SPAN;
+    let id = idInFile(file, 0);
     for await (const pieces of readPieces(path)) {
       for (const piece of pieces) {
         batch.paths[file] = path;

@@ -17,11 +17,8 @@ export async function fromDot(text: string): Promise<DungeonFile> {
     (attributes.get("label") ?? "").split(/[,\s]|\\n/).includes(token);
   const typed = nodes.filter(({ attributes }) => isStart(attributes.get("type")));
   const labelled = typed.length > 0 ? [] : nodes.filter(({ attributes }) => hasToken(attributes, "s"));
-  const starts = [typed, labelled, nodes.filter(({ id }) => isStart(id))]
-    .find(({ length }) => length > 0)
-    ?.map(({ id }) => id);
-  if (!starts)
-    throw new InputError("the graph has no start. Name one node start, or give it the attribute type=start.");
+  const named = nodes.filter(({ id }) => isStart(id));
+  const starts = ([typed, labelled].find(({ length }) => length > 0) ?? named).map(({ id }) => id);
   if (starts.length > 1) throw new InputError(`the graph has several starts: ${quote(starts)}. Keep one.`);
   const says = (attributes: Attributes, token: string) => labelled.length > 0 && hasToken(attributes, token);
   return {

@@ -45,6 +45,7 @@ export class Site extends Bitmap {
 
   toDungeon(start: number): Dungeon {
     const { rooms, corridors } = this;
-    return { start, startCell: { x: 0, y: 0 }, rooms, corridors, tiles: [], gates: [], exits: [] };
+    const origin = { x: 0, y: 0 };
+    return { start, startCell: origin, rooms, corridors, tiles: [], origin, gates: [], exits: [] };
   }
 }

@@ -2,9 +2,9 @@ import { digest } from "../../base/digest.ts";
 import { messageOf } from "../../base/errors.ts";
 import { parseJson } from "../../base/json.ts";
 import { type Dungeon, type Gated, isGated, NONE } from "../../core/base/dungeon.ts";
-import { layOut } from "../../core/layout/layout.ts";
-import { chooseStart } from "../../core/layout/start.ts";
-import { unlessEmpty, writtenRoom } from "../../dungeon/file.ts";
+import { statedStart } from "../../core/layout/start.ts";
+import { openLayout } from "../../core/survey/survey.ts";
+import { unlessEmpty, writtenOrigin, writtenRoom } from "../../dungeon/file.ts";
 import { readDungeon } from "../../dungeon/read.ts";
 import { LISTS_ROOMS } from "../source.ts";
 
@@ -33,7 +33,7 @@ function hashedForm(dungeon: Dungeon) {
   const gateOf = ({ secret, lock }: Gated) => ({ secret, lock: lock || undefined });
   const end = (room: number) => (room === NONE ? undefined : room);
   return {
-    start: dungeon.start === NONE ? chooseStart(layOut(dungeon, new Set())) : dungeon.start,
+    start: dungeon.start === NONE ? statedStart(openLayout(dungeon)) : dungeon.start,
     rooms: rooms.map(writtenRoom),
     corridors: corridors.map((own) => ({
       from: end(own.from),
@@ -42,6 +42,7 @@ function hashedForm(dungeon: Dungeon) {
       gate: isGated(own) ? gateOf(own) : undefined,
     })),
     tiles: unlessEmpty(tiles),
+    origin: writtenOrigin(dungeon),
     gates: unlessEmpty(gates.map((gate) => ({ x: gate.x, y: gate.y, ...gateOf(gate) }))),
     exits: unlessEmpty(exits),
   };

@@ -8,8 +8,9 @@ import { RunError } from "../../base/errors.ts";
 import { shownPath } from "../../base/text-file.ts";
 import { quote } from "../../core/base/text.ts";
 import { InputError } from "../../core/runtime.ts";
+import type { MapRequest } from "../../level/pick.ts";
 import { LineSplitter } from "../files/splitters.ts";
-import type { GeneratorSource, MapRequest } from "../source.ts";
+import type { GeneratorSource } from "../source.ts";
 import { isAnswer, readAnswer } from "./answers.ts";
 import { type ChildProcesses, killGroup } from "./processes.ts";
 

@@ -3,16 +3,18 @@ import { count, percent, plural } from "../../base/wording.ts";
 import { type Condition, conditionText } from "../../core/preset/condition.ts";
 import { bucketIndex, termsOf } from "../../core/preset/rules.ts";
 import { factOf, lackOf } from "../../core/survey/facts.ts";
-import { type Survey, surveyOf } from "../../core/survey/survey.ts";
+import type { Survey } from "../../core/survey/survey.ts";
 import { type Markup, markup } from "../../draw/markup.ts";
 import { sceneOf } from "../../draw/scene.ts";
 import { drawSvg } from "../../draw/svg.ts";
 import { readDungeon } from "../../dungeon/read.ts";
 import type { Picks } from "../../evaluate/judge.ts";
+import { missedBy } from "../../evaluate/judge.ts";
 import { lossIsShare } from "../../evaluate/loss.ts";
 import { conditionOf } from "../../evaluate/vacancies.ts";
-import { isFactGoal, wantOf } from "../../level/goals.ts";
+import { isFactGoal, missedText, wantOf } from "../../level/goals.ts";
 import type { Preset, Weights } from "../../level/preset.ts";
+import { surveyOf } from "../../level/survey.ts";
 import { toThousandths } from "../../optimize/weight-space.ts";
 import { amount } from "../../report/batch.ts";
 import { card, htmlTable } from "../../report/page.ts";
@@ -61,7 +63,8 @@ export class MapsScreen {
     if (!study) return;
     const before = this.#study;
     const [edited, hadMaps] = [study.version !== before?.version, this.#maps.length];
-    const anew = batch !== this.#batch || String(study.preset.special) !== String(before?.preset.special);
+    const readBy = (own?: StudyView) => String([own?.preset.special, own?.preset.start === undefined]);
+    const anew = batch !== this.#batch || readBy(study) !== readBy(before);
     if (anew) [this.#batch, this.#maps, this.#unusable] = [batch, [], ""];
     this.#study = study;
     if (edited) {
@@ -81,7 +84,7 @@ export class MapsScreen {
 
   #load({ json, ...shown }: ShownMap, { preset }: StudyView): Loaded {
     try {
-      return { ...shown, map: surveyOf(readDungeon(JSON.parse(json)), preset.special) };
+      return { ...shown, map: surveyOf(readDungeon(JSON.parse(json)), preset.special, preset.start !== undefined) };
     } catch (error) {
       this.#unusable ||= `${shown.caption}: ${messageOf(error)}`;
       return { ...shown, map: undefined };
@@ -200,7 +203,7 @@ ${thresholds.length > 0 && markup`<fieldset><legend>Goals</legend>${thresholds}<
     const fits = (at: number) =>
       bucketIndex(preset.buckets, picks.rooms[at]) === this.#bucket &&
       picks.candidate[at] >= 0 &&
-      (this.#filter === 0 || picks.misses[at] & this.#filter);
+      (this.#filter === 0 || picks.misses[at] & this.#filter || (this.#filter === -1 && picks.broken[at]));
     const all = [...picks.ids.keys()].filter((at) => at < this.#maps.length && fits(at));
     this.#first = Math.min(this.#first, Math.max(0, Math.ceil(all.length / AT_A_TIME) - 1) * AT_A_TIME);
     const some = all.slice(this.#first, this.#first + AT_A_TIME);
@@ -216,9 +219,9 @@ ${thresholds.length > 0 && markup`<fieldset><legend>Goals</legend>${thresholds}<
       "gallery",
       some.map((at) => {
         const { map, caption } = this.#maps[at];
-        const missed = this.#goals.filter((_, goal) => picks.misses[at] & (1 << goal)).map(wantOf);
+        const missed = missedText(missedBy(picks, at, this.#goals));
         const picture = markup`<button class="picture" data-zoom="${at}" aria-label="Zoom into ${caption}">${drawSvg(sceneOf(map as Survey, preset), caption)}</button>`;
-        return card(missed.length > 0 ? `✗ Misses ${missed.join(", ")}` : "✓ Meets every goal", picture);
+        return card(missed ? `✗ ${missed[0].toUpperCase()}${missed.slice(1)}` : "✓ Meets every goal", picture);
       }),
     );
   }

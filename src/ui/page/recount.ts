@@ -1,17 +1,16 @@
 import { requestOf } from "../../base/request.ts";
 import type { Goal } from "../../core/preset/goals.ts";
-import { bucketIndex, termsOf } from "../../core/preset/rules.ts";
+import { bucketIndex, rulesOf, termsOf } from "../../core/preset/rules.ts";
 import type { Survey } from "../../core/survey/survey.ts";
 import type { Picks } from "../../evaluate/judge.ts";
 import { judge } from "../../evaluate/judge.ts";
-import { goalsStep, letsGuards, pickersOf, withoutGoals } from "../../evaluate/picker.ts";
+import { goalsStepOf, letsGuards, pickersOf, withoutGoals } from "../../evaluate/picker.ts";
 import { regenerationOf } from "../../evaluate/regeneration.ts";
-import type { TableSpec } from "../../evaluate/table-builder.ts";
-import { lacksFor, TableBuilder } from "../../evaluate/table-builder.ts";
+import { TableBuilder } from "../../evaluate/table-builder.ts";
+import { lacksFor, type TableSpec } from "../../evaluate/table-spec.ts";
 import { lossIn, mapsTallied, Tally, targetsIn } from "../../evaluate/tally.ts";
 import type { TargetFigures } from "../../evaluate/targets.ts";
 import { targetsFor, targetText } from "../../evaluate/targets.ts";
-import { goalsOf } from "../../level/goals.ts";
 import type { Preset } from "../../level/preset.ts";
 import type { ShownMap, StudyView } from "../messages.ts";
 
@@ -34,11 +33,15 @@ export interface Recounted {
 export function recount(maps: Loaded[], preset: Preset, study: StudyView, goals: Goal[]): Recounted {
   const pickers = pickersOf(preset);
   const steps = pickers.flatMap(({ rule }) => rule);
-  const enforced = goalsStep(goalsOf(preset));
+  const enforced = goalsStepOf(preset);
   const measured = study.targets.map(({ fact }) => fact);
   const spec: TableSpec = {
     ...{ special: preset.special, terms: termsOf(preset.terms), goals, enforced: [enforced] },
     ...{ facts: [...withoutGoals(steps).map(({ fact }) => fact), ...measured], guarding: letsGuards(steps) },
+    counting: rulesOf(preset).buckets.map(({ minRooms, counted }) => ({
+      minRooms,
+      counted: counted & enforced.counted,
+    })),
   };
   const [builder, lackIn] = [new TableBuilder(spec), lacksFor(spec)];
   for (const { map, asked } of maps) {

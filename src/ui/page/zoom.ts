@@ -1,4 +1,4 @@
-import { type Choice, choose } from "../../core/level/choose.ts";
+import type { Choice } from "../../core/level/choose.ts";
 import { rulesOf } from "../../core/preset/rules.ts";
 import { FACT_NAMES, factOf, lackOf, scaledFact, valueFact } from "../../core/survey/facts.ts";
 import type { Content } from "../../draw/markup.ts";
@@ -9,6 +9,7 @@ import { sum } from "../../evaluate/statistics.ts";
 import { eligibleIn } from "../../level/exclusions.ts";
 import { isOfRooms } from "../../level/goals.ts";
 import type { Preset } from "../../level/preset.ts";
+import { chooseUnder } from "../../level/survey.ts";
 import { amount } from "../../report/batch.ts";
 import { facts } from "../../report/page.ts";
 import { byId, fill, makeRoomsReachable } from "./dom.ts";
@@ -17,7 +18,7 @@ import type { Loaded } from "./recount.ts";
 /** One map, large. Pointing at a room, or moving to it with the keyboard, gives its facts and why it lost. */
 export function zoom({ map, caption }: Loaded, preset: Preset): void {
   if (!map) return;
-  const [scene, choice] = [sceneOf(map, preset), choose(map, rulesOf(preset))];
+  const [scene, choice] = [sceneOf(map, preset), chooseUnder(map, rulesOf(preset))];
   const dialog = byId<HTMLDialogElement>("zoom");
   fill(
     "zoom",

@@ -20,20 +20,28 @@ namespace DungeonTuner
         static readonly List<string> Names = Presets.Select(own => own.Key).ToList();
         static readonly List<FinalRoomCore.Rules> Rules = Presets.Select(own => FinalRoomCore.RulesOf(FinalRoomCore.Plain(own.Value))).ToList();
 
-        /// <summary>The final room, the roles, the locks and the doors of one map.</summary>
+        /// <summary>
+        /// Calls the study's own generator until a level has nothing missed. If the attempts run out it gives the least
+        /// bad. A map that is null or cannot be read is a spent attempt. Without rooms, the seed draws one of the sizes
+        /// that the study asked for. Name the source if the study has several.
+        /// </summary>
+        public static MadeLevel GenerateLevel(Generator generate, long seed, int? rooms = null, int attempts = FinalRoomCore.USUAL_ATTEMPTS, DoorOptions options = null, string source = null, string preset = null)
+        {
+            var tried = FinalRoomCore.BeginAttempts(attempts, RulesNamed(preset, options));
+            var order = FinalRoomCore.OrderFor(tried.Rules, (double)seed, rooms, source);
+            return Made(FinalRoomCore.BestGenerated((own, size, settings) => generate(own, size, (Settings)FinalRoomCore.AsSettings(settings)), FinalRoomCore.Plain, order, tried, StyleOf(options)));
+        }
+
+        /// <summary>As GenerateLevel, for maps that are made some other way: it calls generate with 0, 1, 2...</summary>
+        public static MadeLevel MakeLevel(Func<int, DungeonMap> generate, int attempts = FinalRoomCore.USUAL_ATTEMPTS, DoorOptions options = null, string preset = null)
+        {
+            return Made(FinalRoomCore.BestMade(attempt => generate(attempt), FinalRoomCore.Plain, FinalRoomCore.BeginAttempts(attempts, RulesNamed(preset, options)), StyleOf(options)));
+        }
+
+        /// <summary>The level of one map.</summary>
         public static Level Pick(DungeonMap map, DoorOptions options = null, string preset = null)
         {
             return PickOn(map, options, preset);
-        }
-
-        /// <summary>
-        /// Calls generate with 0, 1, 2... until a map meets every goal. If the attempts run out it gives the least bad
-        /// map, whose Level.Missed says what is wrong. A map that is null or cannot be read is a spent attempt.
-        /// </summary>
-        public static MadeLevel MakeLevel(Func<int, DungeonMap> generate, int attempts = FinalRoomCore.USUAL_ATTEMPTS, DoorOptions options = null, string preset = null)
-        {
-            var best = FinalRoomCore.BestOfAttempts(attempt => generate(attempt), FinalRoomCore.Plain, attempts, RulesNamed(preset), StyleOf(options));
-            return new MadeLevel { Map = (DungeonMap)best.Map, Level = best.Level, Attempts = best.Count };
         }
 
         /// <summary>Every fact that the map can supply, for each reachable room.</summary>
@@ -42,16 +50,16 @@ namespace DungeonTuner
             return FactsOf(map, preset);
         }
 
-        /// <summary>The tuned generator settings for a map of this size. Name the source if the study has several.</summary>
+        /// <summary>All the generator's settings for a map of this size, fixed and tuned. Name the source if the study has several.</summary>
         public static Settings SettingsFor(int rooms, string source = null, string preset = null)
         {
-            return (Settings)FinalRoomCore.AsSettings(FinalRoomCore.TunedSettings(RulesNamed(preset), rooms, source));
+            return (Settings)FinalRoomCore.AsSettings(FinalRoomCore.GeneratorSettings(RulesNamed(preset), rooms, source));
         }
 
         // The self-check gives these two parsed JSON.
         internal static Level PickOn(object map, DoorOptions options, string preset)
         {
-            return FinalRoomCore.LevelOf(FinalRoomCore.Plain(map), RulesNamed(preset), StyleOf(options));
+            return FinalRoomCore.LevelOf(FinalRoomCore.Plain(map), RulesNamed(preset, options), StyleOf(options));
         }
 
         internal static List<RoomFacts> FactsOf(object map, string preset)
@@ -59,9 +67,15 @@ namespace DungeonTuner
             return FinalRoomCore.FactsOfRooms(FinalRoomCore.Plain(map), RulesNamed(preset));
         }
 
-        static FinalRoomCore.Rules RulesNamed(string preset)
+        static MadeLevel Made(FinalRoomCore.BestLevel best)
         {
-            return Rules[preset == null ? 0 : Names.IndexOf(FinalRoomCore.MatchName("preset", preset, Names))];
+            return new MadeLevel { Map = (DungeonMap)best.Map, Level = best.Level, Attempts = best.Attempts };
+        }
+
+        static FinalRoomCore.Rules RulesNamed(string preset, DoorOptions options = null)
+        {
+            var rules = Rules[preset == null ? 0 : Names.IndexOf(FinalRoomCore.MatchName("preset", preset, Names))];
+            return FinalRoomCore.Allowing(rules, FinalRoomCore.Plain(options?.Allow));
         }
 
         static FinalRoomCore.DoorStyle StyleOf(DoorOptions options)

@@ -9,9 +9,6 @@ using System.Text.RegularExpressions;
 
 namespace DungeonTuner
 {
-    /// <summary>The same seed, rooms and settings must give the same map. Null stands for one that failed.</summary>
-    public delegate DungeonMap Generator(int seed, int rooms, Settings settings);
-
     public static class Tuning
     {
         /// <summary>Answers dungeon-tuner's requests until it has no more. Call it from the Main of a study's command.</summary>

@@ -1,9 +1,14 @@
+/// <summary>The same seed, rooms and settings must give the same map. Null stands for one that failed.</summary>
+public delegate DungeonMap Generator(int seed, int rooms, Settings settings);
+
 public sealed class DoorOptions
 {
     /// <summary>In metres: the side of a cell, and how much narrower than its opening a collider is.</summary>
     public double CellSize = 1, Clearance = 0.03;
     /// <summary>"open" or "door", by room type. "start" is the start room and "default" the rest.</summary>
     public Dictionary<string, string> Doors = new Dictionary<string, string>();
+    /// <summary>What may be broken, such as "unreachable", beside what the preset allows.</summary>
+    public List<string> Allow = new List<string>();
 }
 
 public sealed class MadeLevel
@@ -88,21 +93,37 @@ sealed class JsonObject : IEnumerable
 /// <summary>A map, just as dungeon-tuner reads it. Coordinates are whole cells; X grows east and Y south.</summary>
 public sealed class DungeonMap : IJson
 {
-    /// <summary>The start room's id, or else its cell. With neither, the tiles mark the cell with @ or &lt;.</summary>
+    /// <summary>The start room's id, or else its cell. With neither, the tiles mark the cell with @ or &lt;, or the preset chooses it.</summary>
     public string Start;
     public Cell StartCell;
     /// <summary>Their order settles ties. Without any, they are found in the tiles.</summary>
     public List<Room> Rooms = new List<Room>();
     public List<Corridor> Corridors = new List<Corridor>();
-    /// <summary>Rows of text from cell (0, 0). The characters in Solid block the way: by default # and space.</summary>
+    /// <summary>Rows of text from the Origin, or else from cell (0, 0). The characters in Solid block the way: by default # and space.</summary>
     public List<string> Tiles = new List<string>();
+    public Cell Origin;
     public string Solid;
     /// <summary>The side of the squares by which rooms are found.</summary>
     public int MinRoomSide = 3;
     public List<MapDoor> Doors = new List<MapDoor>();
-    static readonly string[] JsonKeys = { "start", "rooms", "corridors", "tiles", "solid", "minRoomSide", "doors" };
+    static readonly string[] JsonKeys = { "start", "rooms", "corridors", "tiles", "solid", "minRoomSide", "origin", "doors" };
 
-    JsonObject IJson.ToJson() => new JsonObject(JsonKeys, string.IsNullOrEmpty(Start) ? (object)StartCell : Start, Rooms, Corridors, Tiles, Solid, MinRoomSide, Doors);
+    JsonObject IJson.ToJson() => new JsonObject(JsonKeys, string.IsNullOrEmpty(Start) ? (object)StartCell : Start, Rooms, Corridors, Tiles, Solid, MinRoomSide, Origin, Doors);
+
+    /// <summary>A map of these cells of floor, as in FromCells(floor, cell => cell.x, cell => cell.y). The level has the same numbers.</summary>
+    public static DungeonMap FromCells<Own>(IEnumerable<Own> floor, Func<Own, int> x, Func<Own, int> y, Cell start = null)
+    {
+        var map = FinalRoomCore.MapOfCells(floor.SelectMany(cell => new[] { x(cell), y(cell) }).ToList(), null);
+        var origin = (JsonObject)map["origin"];
+        return new DungeonMap { StartCell = start, Tiles = ((List<object>)map["tiles"]).Cast<string>().ToList(), Origin = new Cell { X = (int)origin["x"], Y = (int)origin["y"] } };
+    }
+
+    /// <summary>A map with floor wherever floor[x, y] is true.</summary>
+    public static DungeonMap FromArray(bool[,] floor, Cell start = null)
+    {
+        var cells = from x in Enumerable.Range(0, floor.GetLength(0)) from y in Enumerable.Range(0, floor.GetLength(1)) where floor[x, y] select new Cell { X = x, Y = y };
+        return FromCells(cells, cell => cell.X, cell => cell.Y, start);
+    }
 }
 
 public class Cell : IJson

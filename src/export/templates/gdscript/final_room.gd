@@ -1,12 +1,13 @@
 # Gives the same level as "dungeon-tuner pick", in Godot 4.2 or newer.
 #
 #   const FinalRoom = preload("final_room.gd")
-#   var level: Variant = FinalRoom.pick(map)
+#   var made: Variant = FinalRoom.generate_level(generate, floor_number)
 #
-# A map is a Dictionary with the keys of dungeon-tuner's JSON: start, rooms, corridors, tiles, solid, minRoomSide and
-# doors. A Vector2i may stand for a cell, and a Rect2i for a segment, a part or a room's "rect".
+# A map is a Dictionary with the keys of dungeon-tuner's JSON: start, rooms, corridors, tiles, origin, solid, minRoomSide
+# and doors. A Vector2i may stand for a cell, and a Rect2i for a segment, a part or a room's "rect".
 # A level is a Dictionary too, as "Level" below describes it. After an error, which is logged, a call gives null.
-# The options are cell_size and clearance, in metres, and doors: "open" or "door" by room type.
+# The options are cell_size and clearance, in metres; doors: "open" or "door" by room type; and allow: a list of what
+# may be broken, such as "unreachable".
 # Each call takes the name of a preset, and without one uses the first.
 extends Object
 
@@ -16,20 +17,36 @@ static var _main_core: _Core = _Core.new()
 static var _rules: Dictionary = _main_core.read_presets(PRESETS)
 
 
-## The final room, the roles, the locks and the doors of one map.
+## The level of one map.
 static func pick(map: Variant, options: Dictionary = {}, preset: String = "") -> Variant:
 	var core: _Core = _own_core()
 	return core.answer(core.level_of(map, core.call_rules, core.call_style) if core.prepare(_rules, preset, options) else {})
 
 
-## Calls generate with 0, 1, 2... until a map meets every goal, and gives { map, level, attempts }. If the attempts run
-## out it gives the least bad map. One that is null or cannot be read is a spent attempt.
+## Calls generate(seed, rooms, settings) until a level has nothing missed, and gives { map, level, attempts }. If the
+## attempts run out it gives the least bad. A map that is null or cannot be read is a spent attempt. Without rooms, the
+## seed draws one of the sizes that the study asked for. Further options: attempts, and source if the study has several.
+static func generate_level(generate: Callable, level_seed: int, rooms: Variant = null, options: Dictionary = {}, preset: String = "") -> Variant:
+	var core: _Core = _own_core()
+	var tried: _Attempts = core.begin_attempts(options.get("attempts"), core.call_rules) if core.prepare(_rules, preset, options) else null
+	var order: _Order = core.order_for(core.call_rules, level_seed, rooms, options.get("source")) if tried else null
+	return core.made(core.best_generated(generate, core.as_it_is, order, tried, core.call_style) if order else null)
+
+
+## As generate_level, for maps that are made some other way: it calls generate with 0, 1, 2...
 static func make_level(generate: Callable, attempts: int = _Core.USUAL_ATTEMPTS, options: Dictionary = {}, preset: String = "") -> Variant:
 	var core: _Core = _own_core()
-	var best: _Attempts = null
-	if core.prepare(_rules, preset, options):
-		best = core.best_of_attempts(generate, core.as_it_is, attempts, core.call_rules, core.call_style)
-	return core.answer({"map": best.map, "level": best.level, "attempts": best.count} if best else {})
+	var tried: _Attempts = core.begin_attempts(attempts, core.call_rules) if core.prepare(_rules, preset, options) else null
+	return core.made(core.best_made(generate, core.as_it_is, tried, core.call_style) if tried else null)
+
+
+## A map from a TileMapLayer, a GridMap, or an Array or Dictionary of cells. The level has the same numbers, with y for
+## a GridMap's z. is_floor takes a cell. Without it, floor is each tile with no collision shape, or in a GridMap each of
+## the lowest cells with nothing right above it.
+static func from_grid(grid: Variant, start: Variant = null, is_floor: Callable = Callable()) -> Variant:
+	var core: _Core = _own_core()
+	var first: Variant = core.on_ground(start) if start is Vector3i else start
+	return core.answer(core.map_of_cells(core.floor_cells(grid, is_floor), first))
 
 
 ## For each reachable room: id, candidate, and every fact that the map can supply.
@@ -38,10 +55,10 @@ static func room_facts(map: Variant, preset: String = "") -> Variant:
 	return core.answer(Array(core.facts_of_rooms(map, core.call_rules)) if core.prepare(_rules, preset, {}) else [])
 
 
-## The tuned generator settings for a map of this size. Name the source if the study has several.
+## All the generator's settings for a map of this size, fixed and tuned. Name the source if the study has several.
 static func settings_for(rooms: int, source: Variant = null, preset: String = "") -> Variant:
 	var core: _Core = _own_core()
-	return core.answer(core.tuned_settings(core.call_rules, rooms, source).duplicate(true) if core.prepare(_rules, preset, {}) else {})
+	return core.answer(core.generator_settings(core.call_rules, rooms, source) if core.prepare(_rules, preset, {}) else {})
 
 
 # A core holds the state of one call, so other threads each get a new one.

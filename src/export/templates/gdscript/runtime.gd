@@ -15,6 +15,8 @@ func prepare(all_rules: Dictionary, preset: String, options: Dictionary) -> bool
 	call_rules = all_rules.get(titles[0] if preset == "" else match_name("preset", preset, titles))
 	if refusal == "":
 		call_style = door_style_of(options.get("cell_size"), options.get("clearance"), options.get("doors"))
+	if refusal == "":
+		call_rules = allowing(call_rules, options.get("allow"))
 	return refusal == ""
 
 func answer(value: Variant) -> Variant:
@@ -23,6 +25,38 @@ func answer(value: Variant) -> Variant:
 	push_error(refusal)
 	refusal = ""
 	return null
+
+func made(best: _BestLevel) -> Variant:
+	return answer({"map": best.map, "level": best.level, "attempts": best.attempts} if best else {})
+
+# Godot 4.2 has no TileMapLayer, so a grid is known by its methods.
+func floor_cells(grid: Variant, is_floor: Callable) -> PackedInt32Array:
+	var node: Object = grid if grid is Object else null
+	var used: Array = node.call("get_used_cells") if node else grid.keys() if grid is Dictionary else Array(grid)
+	var lowest: int = 1 << 62
+	for cell: Variant in used:
+		if cell is Vector3i:
+			lowest = mini(lowest, cell.y)
+	var cells: PackedInt32Array = []
+	for cell: Variant in used:
+		if is_floor.call(cell) if is_floor.is_valid() else node == null or is_usual_floor(node, cell, lowest):
+			var own: Vector2i = on_ground(cell)
+			cells.append(own.x)
+			cells.append(own.y)
+	return cells
+
+func is_usual_floor(node: Object, cell: Variant, lowest: int) -> bool:
+	if cell is Vector3i:
+		return cell.y == lowest and node.call("get_cell_item", cell + Vector3i.UP) < 0
+	var tile: TileData = node.call("get_cell_tile_data", cell)
+	var tiles: TileSet = node.get("tile_set")
+	for layer: int in tiles.get_physics_layers_count() if tile else 0:
+		if tile.get_collision_polygons_count(layer) > 0:
+			return false
+	return true
+
+func on_ground(cell: Variant) -> Vector2i:
+	return Vector2i(cell.x, cell.z if cell is Vector3i or cell is Vector3 else cell.y)
 
 func as_it_is(map: Variant) -> Variant:
 	return map

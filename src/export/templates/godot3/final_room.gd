@@ -1,32 +1,51 @@
 # Gives the same level as "dungeon-tuner pick", in Godot 3.
 #
 #   const FinalRoom = preload("final_room.gd")
-#   var level = FinalRoom.pick(map)
+#   var made = FinalRoom.generate_level(funcref(self, "generate"), floor_number)
 #
-# A map is a Dictionary with the keys of dungeon-tuner's JSON: start, rooms, corridors, tiles, solid, minRoomSide and
-# doors. A Vector2 may stand for a cell, and a Rect2 for a segment, a part or a room's "rect".
+# A map is a Dictionary with the keys of dungeon-tuner's JSON: start, rooms, corridors, tiles, origin, solid, minRoomSide
+# and doors. A Vector2 may stand for a cell, and a Rect2 for a segment, a part or a room's "rect".
 # A level is a Dictionary too, as "Level" below describes it. After an error, which is logged, a call gives null.
-# The options are cell_size and clearance, in metres, and doors: "open" or "door" by room type.
+# The options are cell_size and clearance, in metres; doors: "open" or "door" by room type; and allow: a list of what
+# may be broken, such as "unreachable".
 # Each call takes the name of a preset, and without one uses the first.
 extends Object
 
 # <presets>
 
 
-# The final room, the roles, the locks and the doors of one map.
+# The level of one map.
 static func pick(map, options = {}, preset = ""):
 	var core = _Core.new()
 	return core.answer(core.level_of(map, core.call_rules, core.call_style) if core.prepare(PRESETS, preset, options) else {})
 
 
-# Calls generate, a FuncRef, with 0, 1, 2... until a map meets every goal, and gives { map, level, attempts }. If the attempts run
-# out it gives the least bad map. One that is null or cannot be read is a spent attempt.
+# Calls generate, a FuncRef, with seed, rooms and settings until a level has nothing missed, and gives { map, level, attempts }.
+# If the attempts run out it gives the least bad. A map that is null or cannot be read is a spent attempt. Without rooms,
+# the seed draws one of the sizes that the study asked for. Further options: attempts, and source if the study has several.
+static func generate_level(generate, level_seed, rooms = null, options = {}, preset = ""):
+	var core = _Core.new()
+	var tried = core.begin_attempts(options.get("attempts"), core.call_rules) if core.prepare(PRESETS, preset, options) else null
+	var order = core.order_for(core.call_rules, level_seed, rooms, options.get("source")) if tried else null
+	return core.made(core.best_generated(generate, funcref(core, "as_it_is"), order, tried, core.call_style) if order else null)
+
+
+# As generate_level, for maps that are made some other way: it calls generate with 0, 1, 2...
 static func make_level(generate, attempts = _Core.USUAL_ATTEMPTS, options = {}, preset = ""):
 	var core = _Core.new()
-	var best = null
-	if core.prepare(PRESETS, preset, options):
-		best = core.best_of_attempts(generate, funcref(core, "as_it_is"), attempts, core.call_rules, core.call_style)
-	return core.answer({"map": best.map, "level": best.level, "attempts": best.count} if best else {})
+	var tried = core.begin_attempts(attempts, core.call_rules) if core.prepare(PRESETS, preset, options) else null
+	return core.made(core.best_made(generate, funcref(core, "as_it_is"), tried, core.call_style) if tried else null)
+
+
+# A map from cells of floor, such as a TileMap's get_used_cells_by_id(FLOOR). The level has the same numbers, with y for
+# a Vector3's z.
+static func from_cells(floor_cells, start = null):
+	var core = _Core.new()
+	var cells = []
+	for cell in floor_cells:
+		cells.append(int(cell.x))
+		cells.append(int(cell.z if cell is Vector3 else cell.y))
+	return core.answer(core.map_of_cells(cells, Vector2(start.x, start.z) if start is Vector3 else start))
 
 
 # For each reachable room: id, candidate, and every fact that the map can supply.
@@ -35,10 +54,10 @@ static func room_facts(map, preset = ""):
 	return core.answer(core.facts_of_rooms(map, core.call_rules) if core.prepare(PRESETS, preset, {}) else [])
 
 
-# The tuned generator settings for a map of this size. Name the source if the study has several.
+# All the generator's settings for a map of this size, fixed and tuned. Name the source if the study has several.
 static func settings_for(rooms, source = null, preset = ""):
 	var core = _Core.new()
-	return core.answer(core.tuned_settings(core.call_rules, rooms, source).duplicate(true) if core.prepare(PRESETS, preset, {}) else {})
+	return core.answer(core.generator_settings(core.call_rules, rooms, source) if core.prepare(PRESETS, preset, {}) else {})
 
 
 # The rest is the level logic, translated from dungeon-tuner's own source.

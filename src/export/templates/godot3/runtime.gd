@@ -8,6 +8,8 @@ func prepare(presets, preset, options):
 	if refusal == "":
 		call_rules = rules_of(presets[title])
 		call_style = door_style_of(options.get("cell_size"), options.get("clearance"), options.get("doors"))
+	if refusal == "":
+		call_rules = allowing(call_rules, options.get("allow"))
 	return refusal == ""
 
 func answer(value):
@@ -15,6 +17,9 @@ func answer(value):
 		return value
 	push_error(refusal)
 	return null
+
+func made(best):
+	return answer({"map": best.map, "level": best.level, "attempts": best.attempts} if best else {})
 
 func as_it_is(map):
 	return map

@@ -9,16 +9,51 @@ from __future__ import annotations
 import json
 import math
 import sys
-from collections.abc import Callable, Mapping
-from copy import deepcopy
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from numbers import Real
-from typing import Any
+from typing import Any, Literal
 
-__all__ = ["PRESETS", "InputError", "make_level", "pick", "read_preset", "room_facts", "serve", "settings_for"]
+__all__ = [
+    "PRESETS",
+    "InputError",
+    "from_array",
+    "from_cells",
+    "generate_level",
+    "make_level",
+    "pick",
+    "read_preset",
+    "room_facts",
+    "serve",
+    "settings_for",
+]
 
 # <presets>
+
+
+def generate_level(
+    generate: Callable[[int, int, dict[str, Any]], dict[str, Any] | None],
+    preset: str | dict[str, Any] | None = None,
+    *,
+    seed: int,
+    rooms: int | None = None,
+    source: str | None = None,
+    attempts: int | None = None,
+    cell_size: float | None = None,
+    clearance: float | None = None,
+    doors: Mapping[Any, str] | None = None,
+    allow: Sequence[str] | None = None,
+) -> dict[str, Any]:
+    """Calls generate(seed, rooms, settings) until a level has nothing missed, and gives "map", "level" and "attempts".
+
+    After 100 attempts it gives the least bad. A map that is None or cannot be read is a spent attempt. Without rooms,
+    the seed draws one of the sizes that the study asked for. Name the source if the study has several.
+    """
+    tried = begin_attempts(attempts, allowing(rules_named(preset), allow))
+    order = order_for(tried.rules, seed, rooms, source)
+    style = door_style_of(cell_size, clearance, doors and dict(doors))
+    return as_answer(best_generated(generate, lambda map: map, order, tried, style))
 
 
 def pick(
@@ -28,12 +63,14 @@ def pick(
     cell_size: float | None = None,
     clearance: float | None = None,
     doors: Mapping[Any, str] | None = None,
+    allow: Sequence[str] | None = None,
 ) -> dict[str, Any]:
-    """The final room, the roles, the locks and the doors of one map.
+    """The level of one map.
 
-    cell_size (1) and clearance (0.03) are in metres. doors has "open" or "door" by room type.
+    cell_size (1) and clearance (0.03) are in metres. doors has "open" or "door" by room type. allow lists what may
+    be broken, such as "unreachable".
     """
-    return level_of(map, rules_named(preset), door_style_of(cell_size, clearance, doors and dict(doors)))
+    return level_of(map, allowing(rules_named(preset), allow), door_style_of(cell_size, clearance, doors and dict(doors)))
 
 
 def make_level(
@@ -44,14 +81,25 @@ def make_level(
     cell_size: float | None = None,
     clearance: float | None = None,
     doors: Mapping[Any, str] | None = None,
+    allow: Sequence[str] | None = None,
 ) -> dict[str, Any]:
-    """Calls generate with 0, 1, 2... until a map meets every goal, and gives its "map", "level" and "attempts".
-
-    After 100 attempts it gives the least bad map. One that is None or cannot be read is a spent attempt.
-    """
+    """As generate_level, for maps that are made some other way: it calls generate with 0, 1, 2..."""
+    tried = begin_attempts(attempts, allowing(rules_named(preset), allow))
     style = door_style_of(cell_size, clearance, doors and dict(doors))
-    best = best_of_attempts(generate, lambda map: map, attempts, rules_named(preset), style)
-    return {"map": best.map, "level": best.level, "attempts": best.count}
+    return as_answer(best_made(generate, lambda map: map, tried, style))
+
+
+def from_cells(floor: Iterable[Sequence[int]], start: Sequence[int] | None = None) -> dict[str, Any]:
+    """A map of these cells of floor, each (x, y). The level has the same numbers."""
+    cells = [int(number) for x, y in floor for number in (x, y)]
+    return map_of_cells(cells, None if start is None else {"x": int(start[0]), "y": int(start[1])})
+
+
+def from_array(floor: Any, axes: Literal["xy", "yx"], start: Sequence[int] | None = None) -> dict[str, Any]:
+    """A map with floor wherever a NumPy array, or a list of lists, is true. axes says how it is indexed; start is (x, y)."""
+    step = 1 if match_name("order of axes", axes, ["xy", "yx"]) == "xy" else -1
+    lines = floor.tolist() if hasattr(floor, "tolist") else floor
+    return from_cells([(a, b)[::step] for a, line in enumerate(lines) for b, own in enumerate(line) if own], start)
 
 
 def room_facts(map: dict[str, Any], preset: str | dict[str, Any] | None = None) -> list[dict[str, Any]]:
@@ -60,8 +108,8 @@ def room_facts(map: dict[str, Any], preset: str | dict[str, Any] | None = None) 
 
 
 def settings_for(rooms: int, source: str | None = None, preset: str | dict[str, Any] | None = None) -> dict[str, Any]:
-    """The tuned generator settings for a map of this size. Name the source if the study has several."""
-    return deepcopy(tuned_settings(rules_named(preset), rooms, source))
+    """All the generator's settings for a map of this size, fixed and tuned. Name the source if the study has several."""
+    return generator_settings(rules_named(preset), rooms, source)
 
 
 def read_preset(parsed: Any) -> dict[str, Any]:

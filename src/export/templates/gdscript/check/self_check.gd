@@ -10,10 +10,7 @@ func _init() -> void:
 	var agreed: int = 0
 	for index: int in Samples.LINES.size():
 		var sample: Dictionary = JSON.parse_string(Samples.LINES[index])
-		var level: Dictionary = {}
-		for key: String in sample["level"]:
-			level[key.to_snake_case()] = sample["level"][key]
-		var found: String = difference(level, FinalRoom.pick(sample["map"], {}, sample["preset"]), "level")
+		var found: String = difference(sample["level"], FinalRoom.pick(sample["map"], {}, sample["preset"]), "level")
 		if found == "" and sample.has("facts"):
 			found = difference(sample["facts"], FinalRoom.room_facts(sample["map"], sample["preset"]), "facts")
 		if found == "":
@@ -31,7 +28,7 @@ func difference(expected: Variant, got: Variant, place: String) -> String:
 		if got.size() != expected.size():
 			return "expected " + str(expected.size()) + " in " + place + ", got " + str(got.size())
 		for key: Variant in range(got.size()) if got is Array else expected.keys():
-			var found: String = difference(expected[key], got[key] if got is Array else got.get(key), place + "." + str(key))
+			var found: String = difference(expected[key], got[key] if got is Array else got.get(key, got.get(key.to_snake_case())), place + "." + str(key))
 			if found != "":
 				return found
 		return ""

@@ -10,10 +10,7 @@ func _init():
 	var agreed = 0
 	for index in range(Samples.LINES.size()):
 		var sample = JSON.parse(Samples.LINES[index]).result
-		var level = {}
-		for key in sample["level"]:
-			level[key.capitalize().replace(" ", "_").to_lower()] = sample["level"][key]
-		var found = difference(level, FinalRoom.pick(sample["map"], {}, sample["preset"]), "level")
+		var found = difference(sample["level"], FinalRoom.pick(sample["map"], {}, sample["preset"]), "level")
 		if found == "" and sample.has("facts"):
 			found = difference(sample["facts"], FinalRoom.room_facts(sample["map"], sample["preset"]), "facts")
 		if found == "":
@@ -31,7 +28,7 @@ func difference(expected, got, place):
 		if got.size() != expected.size():
 			return "expected " + str(expected.size()) + " in " + place + ", got " + str(got.size())
 		for key in range(got.size()) if got is Array else expected.keys():
-			var found = difference(expected[key], got[key] if got is Array else got.get(key), place + "." + str(key))
+			var found = difference(expected[key], got[key] if got is Array else got.get(key, got.get(key.capitalize().replace(" ", "_").to_lower())), place + "." + str(key))
 			if found != "":
 				return found
 		return ""

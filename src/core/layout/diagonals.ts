@@ -1,0 +1,60 @@
+import { type Dungeon, NONE, positionOf } from "../base/dungeon.ts";
+import type { int } from "../runtime.ts";
+import { type Grid, nodeAt, type Shape, SOLID } from "./grid.ts";
+
+/** A step between two cells that touch only at a corner, from one room or way to another. */
+export interface Diagonal {
+  from: int;
+  to: int;
+}
+
+/** By the node that they leave. `bends` are the passages' cells that may have an outer corner. */
+export function findDiagonals(grid: Grid, dungeon: Dungeon, bends: int[]): Map<int, Diagonal[]> {
+  const { cells, shapes } = grid;
+  const stride = grid.width;
+  const diagonals: Map<int, Diagonal[]> = new Map();
+  addCorners(diagonals, grid, bends);
+  // Without tiles, rooms that merely touch have a wall between them.
+  if (dungeon.tiles.length > 0) {
+    const corners: int[] = [];
+    for (const room of dungeon.rooms) {
+      const southWest = positionOf(grid, room.x, room.y + room.height - 1);
+      if (cells[southWest] > 0) corners.push(southWest);
+      if (cells[southWest + room.width - 1] > 0) corners.push(southWest + room.width - 1);
+    }
+    addCorners(diagonals, grid, corners);
+    for (const shaped of shapes.keys()) addCorners(diagonals, grid, (shapes.get(shaped) as Shape).cells);
+  }
+  for (const here of grid.gateNodes.keys()) {
+    for (let north = -1; north <= 1; north += 2) {
+      addDiagonal(diagonals, grid, here, here + north * stride - 1);
+      addDiagonal(diagonals, grid, here, here + north * stride + 1);
+    }
+  }
+  return diagonals;
+}
+
+/** Adds the steps from these cells that squeeze between two solid ones. */
+function addCorners(diagonals: Map<int, Diagonal[]>, grid: Grid, positions: int[]): void {
+  const { cells } = grid;
+  const stride = grid.width;
+  for (const here of positions) {
+    for (let beyond = here - stride; beyond <= here + stride; beyond += 2 * stride) {
+      if (cells[beyond] !== SOLID) continue;
+      if (cells[beyond - 1] !== SOLID && cells[here - 1] === SOLID) addDiagonal(diagonals, grid, here, beyond - 1);
+      if (cells[beyond + 1] !== SOLID && cells[here + 1] === SOLID) addDiagonal(diagonals, grid, here, beyond + 1);
+    }
+  }
+}
+
+function addDiagonal(diagonals: Map<int, Diagonal[]>, grid: Grid, here: int, there: int): void {
+  const one = nodeAt(grid, here);
+  const other = nodeAt(grid, there);
+  if (other === NONE || other === one) return;
+  if (!diagonals.has(one)) diagonals.set(one, []);
+  if (!diagonals.has(other)) diagonals.set(other, []);
+  (diagonals.get(one) as Diagonal[]).push({ from: here, to: there });
+  (diagonals.get(other) as Diagonal[]).push({ from: there, to: here });
+}
+
+export const NO_DIAGONALS: Diagonal[] = [];

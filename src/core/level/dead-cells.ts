@@ -1,0 +1,97 @@
+import { cellAt, stepsAround } from "../base/dungeon.ts";
+import { type Grid, nodeIn, positionsIn, type Shape, SOLID } from "../layout/grid.ts";
+import type { Layout } from "../layout/layout.ts";
+import { positionsOf } from "../layout/passages.ts";
+import { type int, sortedWholes, wholes } from "../runtime.ts";
+import type { Sealing } from "../survey/sealing.ts";
+import type { Survey } from "../survey/survey.ts";
+import type { LevelCell } from "./answer.ts";
+import { exploreFinished } from "./placement.ts";
+
+/** The floor that nobody can reach in the finished level, in reading order. */
+export function findDeadCells(survey: Survey, sealing: Sealing): LevelCell[] {
+  const { layout } = survey;
+  const { grid, graph } = layout;
+  const found: LevelCell[] = [];
+  if (!layout.geometry) return found;
+  const reached = reachedNodes(survey, sealing);
+  const { walls } = sealing;
+  const dead: int[] = [];
+  for (let room = 0; room < graph.rooms; room++) {
+    if (reached[room] === 1) continue;
+    const own = grid.shapes.has(room)
+      ? (grid.shapes.get(room) as Shape).cells
+      : positionsIn(grid, [layout.boxes[room]]);
+    for (const here of own) dead.push(here);
+  }
+  for (const gate of layout.gates) {
+    if (reached[gate.node] === 1 || graph.shut[gate.node] === 0 || sealing.player.barred.has(gate.node)) continue;
+    for (const here of gate.cells) dead.push(here);
+  }
+  const seen: Set<int> = new Set();
+  for (const first of doubtfulCells(layout, sealing, reached)) {
+    if (grid.cells[first] >= SOLID || walls.has(first) || seen.has(first)) continue;
+    const piece: int[] = [first];
+    if (!floodPiece(grid, piece, reached, walls, seen)) for (const here of piece) dead.push(here);
+  }
+  for (const position of sortedWholes(dead)) {
+    const { x, y } = cellAt(grid, position);
+    found.push({ x, y });
+  }
+  return found;
+}
+
+/** 1 or 0 by node. A passage that the sealing abandons may have either. */
+function reachedNodes(survey: Survey, sealing: Sealing): Int32Array {
+  const { graph, gates, firstOpening } = survey.layout;
+  if (gates.length > 0 || survey.routes.order.length < graph.rooms) return exploreFinished(survey, sealing).reached;
+  const { first } = graph.back;
+  const reached = wholes(graph.nodes, 1);
+  for (let way = graph.rooms; way < firstOpening; way++) if (first[way] === first[way + 1]) reached[way] = 0;
+  return reached;
+}
+
+/** At least one cell in each piece of passage that may be dead. */
+function doubtfulCells(layout: Layout, sealing: Sealing, reached: Int32Array): int[] {
+  const { grid, graph } = layout;
+  const doubtful: int[] = [];
+  for (const index of sealing.doorways) {
+    const doorway = layout.doorways[index];
+    for (const here of positionsOf(doorway)) {
+      const behind = here - doorway.inward;
+      if (grid.cells[behind] >= SOLID) continue;
+      if (sealing.abandoned.has(doorway.passage) || reached[nodeIn(grid.cells[behind])] === 0) doubtful.push(behind);
+    }
+  }
+  let isAllReached = true;
+  for (let way = graph.rooms; way < layout.firstOpening; way++) if (reached[way] === 0) isAllReached = false;
+  if (isAllReached) return doubtful;
+  for (const seed of grid.seeds)
+    if (grid.cells[seed] < SOLID && reached[nodeIn(grid.cells[seed])] === 0) doubtful.push(seed);
+  for (const gate of layout.gates) if (reached[gate.node] === 0) for (const here of gate.cells) doubtful.push(here);
+  return doubtful;
+}
+
+/** Spreads a `piece` of one cell over its passage, up to the walls. Returns whether a player gets there. */
+function floodPiece(grid: Grid, piece: int[], reached: Int32Array, walls: Set<int>, seen: Set<int>): boolean {
+  const { cells } = grid;
+  const steps = stepsAround(grid.width);
+  const own = reached[nodeIn(cells[piece[0]])];
+  let isEntered = false;
+  seen.add(piece[0]);
+  let done = 0;
+  while (done < piece.length) {
+    for (const step of steps) {
+      const next = piece[done] + step;
+      const cell = cells[next];
+      if (cell === SOLID || reached[nodeIn(cell)] !== own || walls.has(next) || seen.has(next)) continue;
+      if (cell > 0) isEntered = own === 1;
+      else {
+        seen.add(next);
+        piece.push(next);
+      }
+    }
+    done++;
+  }
+  return isEntered;
+}

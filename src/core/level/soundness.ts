@@ -1,0 +1,63 @@
+import type { Role } from "../preset/roles.ts";
+import { NO_START_ROOM, SPECIAL_FINAL, UNCLOSABLE, UNREACHABLE, UNSOLVABLE } from "../preset/soundness.ts";
+import type { int } from "../runtime.ts";
+import { wholes } from "../runtime.ts";
+import { hasOtherWayIn } from "../survey/enclosure.ts";
+import { explore, locksInTheWay, plainExplorer, reachesExits } from "../survey/explore.ts";
+import { factOf } from "../survey/facts.ts";
+import { countUnreachable } from "../survey/measures.ts";
+import type { Survey } from "../survey/survey.ts";
+import { fillRoles } from "./fill-roles.ts";
+import { exploreFinished, type Placement, roleKeysFor, sealingOf } from "./placement.ts";
+
+/** How far a player gets in a finished level. */
+export interface Reach {
+  /** Every exit, and every room that is not hidden. */
+  isConnected: boolean;
+  /** The nodes of the locks that shut something off for good. */
+  unsolvable: int[];
+}
+
+/** Sealing and roles cut nothing off, so this holds for every level of the map in which no role opens one of its locks. */
+function reachOfMap(survey: Survey): Reach {
+  const { access } = survey;
+  return { isConnected: countUnreachable(survey) === 0 && access.reachesExits, unsolvable: access.unsolvable };
+}
+
+export function reachOf(survey: Survey, placement: Placement): Reach {
+  if (placement.keys.length === 0) return reachOfMap(survey);
+  const { layout } = survey;
+  const { reached, keys } = exploreFinished(survey, sealingOf(survey, placement));
+  for (const hidden of survey.access.hidden) reached[hidden] = 1;
+  let isAll = reachesExits(layout, reached);
+  for (let room = 0; room < layout.graph.rooms; room++) if (reached[room] === 0) isAll = false;
+  // A lock is not to blame for floor that a seal shuts off.
+  const unsealed = plainExplorer();
+  unsealed.findsSecrets = true;
+  unsealed.keys = [];
+  for (const gate of layout.gates) if (keys.has(gate.lock)) unsealed.keys.push(gate.lock);
+  return { isConnected: isAll, unsolvable: locksInTheWay(layout, explore(layout, survey.start, unsealed).reached) };
+}
+
+function brokenBy(survey: Survey, reach: Reach): int {
+  const start = survey.isMakeshift ? NO_START_ROOM : 0;
+  return start | (reach.isConnected ? 0 : UNREACHABLE) | (reach.unsolvable.length > 0 ? UNSOLVABLE : 0);
+}
+
+/** What is broken whichever room is final, unless a role opens one of the map's own locks. */
+export function brokenThroughout(survey: Survey): int {
+  return brokenBy(survey, reachOfMap(survey));
+}
+
+/** By room: all that would be broken, allowed or not, if it were final. Only the `finals` are looked at. */
+export function brokenWith(survey: Survey, roles: Role[], finals: int[]): Int32Array {
+  const keys = roleKeysFor(survey, roles);
+  const special = factOf(survey, "special");
+  const broken = wholes(special.length, brokenThroughout(survey));
+  for (const final of finals) {
+    if (keys.length > 0) broken[final] = brokenBy(survey, reachOf(survey, fillRoles(survey, roles, final)));
+    if (special[final] === 1) broken[final] += SPECIAL_FINAL;
+    if (hasOtherWayIn(survey, final, keys)) broken[final] += UNCLOSABLE;
+  }
+  return broken;
+}

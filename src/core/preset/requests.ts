@@ -1,0 +1,106 @@
+import { MAX_ROOMS } from "../base/dungeon.ts";
+import { keysOf } from "../base/fields.ts";
+import { matchName } from "../base/names.ts";
+import { quote } from "../base/text.ts";
+import {
+  divide,
+  type Fields,
+  InputError,
+  type int,
+  isAbsent,
+  isList,
+  isObject,
+  isText,
+  isWhole,
+  type Json,
+  real,
+  whole,
+} from "../runtime.ts";
+import { bucketFor, type Rules } from "./rules.ts";
+
+// What a game asks its generator for. Seeds are worked out in doubles, on which every language agrees.
+
+export const USUAL_FEWEST_ROOMS = 10;
+export const USUAL_MOST_ROOMS = 60;
+
+const SEEDS = 2_147_483_648;
+const LARGEST_SEED = 9_007_199_254_740_991;
+/** The golden ratio of all seeds, whose first 100 multiples stay ten million apart. */
+const ATTEMPT_STRIDE = 1_327_217_885;
+const LAP_STRIDE = 889_516_851;
+const SCRAMBLERS: int[] = [2_654_435, 1_597_335, 3_812_015, 2_246_823];
+
+function remainder(value: number, divisor: number): int {
+  return whole(value - Math.floor(value / divisor) * divisor);
+}
+
+/** From 0 to 2^31 - 1. Each step can be undone, so levels with nearby seeds never ask for the same map. */
+export function attemptSeed(seed: number, attempt: int): int {
+  const lap = remainder(Math.floor(seed / SEEDS) * LAP_STRIDE, SEEDS);
+  let mixed = remainder(real(remainder(seed, SEEDS)) + lap + remainder(real(attempt) * ATTEMPT_STRIDE, SEEDS), SEEDS);
+  for (const factor of SCRAMBLERS) {
+    mixed = remainder((real(mixed) + factor) * factor, SEEDS);
+    mixed = mixed ^ divide(mixed, 32768);
+  }
+  return mixed;
+}
+
+export function isRoomCount(value: Json): boolean {
+  return isWhole(value) && (value as number) >= 1 && (value as number) <= MAX_ROOMS;
+}
+
+/** What every attempt at one level asks for. */
+export interface Order {
+  seed: number;
+  rooms: int;
+  settings: Fields;
+}
+
+/** Without `rooms`, the seed draws one of the sizes that the source was tuned on. */
+export function orderFor(rules: Rules, seed: Json, rooms: Json, source: Json): Order {
+  if (!isWhole(seed) || Math.abs(seed as number) > LARGEST_SEED)
+    throw new InputError(`a level's seed is a whole number of up to 53 bits, not ${quote(seed)}.`);
+  if (!isAbsent(rooms) && !isRoomCount(rooms))
+    throw new InputError(`rooms is a whole number from 1 to the limit of 10,000, not ${quote(rooms)}.`);
+  let size = 0;
+  if (isAbsent(rooms)) {
+    const known = forSource(rules, rules.sizes, source);
+    const ends: Json[] = isAbsent(known) ? [USUAL_FEWEST_ROOMS, USUAL_MOST_ROOMS] : (known as Json[]);
+    const fewest = whole(ends[0] as number);
+    size = fewest + remainder(attemptSeed(seed as number, -1), (ends[1] as number) - fewest + 1);
+  } else size = whole(rooms as number);
+  return { seed: seed as number, rooms: size, settings: generatorSettings(rules, size, source) };
+}
+
+/** A copy of the generator's settings for a map of this size. The `source` may be absent where there is only one. */
+export function generatorSettings(rules: Rules, rooms: int, source: Json): Fields {
+  const settings = forSource(rules, bucketFor(rules, rooms).settings, source);
+  if (isAbsent(settings)) return {};
+  return copyOf(settings) as Fields;
+}
+
+function forSource(rules: Rules, bySource: Fields, source: Json): Json {
+  const listed = keysOf(rules.sizes);
+  const names = keysOf(bySource);
+  if (isAbsent(source)) {
+    if (names.length === 0) return undefined;
+    if (names.length === 1 && listed.length <= 1) return bySource[names[0]];
+    throw new InputError(`name one of the sources: ${(listed.length > 0 ? listed : names).join(", ")}.`);
+  }
+  let name = isText(source) ? (source as string) : quote(source);
+  if (listed.length > 0) name = matchName("source", name, listed);
+  return names.includes(name) ? bySource[name] : undefined;
+}
+
+export function copyOf(value: Json): Json {
+  if (isList(value)) {
+    const items: Json[] = [];
+    for (const item of value as Json[]) items.push(copyOf(item));
+    return items;
+  }
+  if (!isObject(value)) return value;
+  const given = value as Fields;
+  const fields: Fields = {};
+  for (const key in given) fields[key] = copyOf(given[key]);
+  return fields;
+}

@@ -1,0 +1,146 @@
+import { NONE } from "../base/dungeon.ts";
+import { NO_DIAGONALS } from "../layout/diagonals.ts";
+import type { Gate } from "../layout/gates.ts";
+import { listFor } from "../layout/graph.ts";
+import { nodeAt } from "../layout/grid.ts";
+import { doorwaysOf, type Layout } from "../layout/layout.ts";
+import { positionsOf } from "../layout/passages.ts";
+import { type int, wholes } from "../runtime.ts";
+import { type Dominators, dominates } from "./dominators.ts";
+import { UNREACHED } from "./routes.ts";
+import { canBeWalled, isOnlyThrough, type Sealing, seal } from "./sealing.ts";
+import { entrancesOf, type Survey } from "./survey.ts";
+
+// Whether a room, once it is sealed, can be entered only by its entrance.
+
+export const NO_DOUBT = 0;
+/** A diagonal step may lead into it. */
+const EXPOSED = 1;
+/** It has a way in that can hold neither door nor wall. */
+export const FLAWED = 2;
+
+/** By room. */
+export function doubtsOf(survey: Survey): Int32Array {
+  if (survey.doubts.length > 0) return survey.doubts;
+  const { layout } = survey;
+  const doubts = wholes(layout.graph.rooms, NO_DOUBT);
+  survey.doubts = doubts;
+  if (layout.diagonals.size > 0) markExposed(survey);
+  for (const doorway of layout.doorways) if (!doorway.sound || doorway.thoroughfare) doubts[doorway.room] = FLAWED;
+  for (const opening of layout.grid.openings) {
+    doubts[opening.one] = FLAWED;
+    doubts[opening.other] = FLAWED;
+  }
+  for (const gate of layout.gates)
+    if (layout.graph.shut[gate.node] === 1 && !canBeWalled(gate)) markBeside(survey, gate);
+  return doubts;
+}
+
+/** The step may lead into a room, into a passage of its own, or into whatever its secret doors hide. */
+function markExposed(survey: Survey): void {
+  const { graph, junctionOf, meetings, diagonals, besideShutGate } = survey.layout;
+  const ends = wholes(graph.nodes, 0);
+  for (const node of diagonals.keys()) ends[junctionOf[node]] = 1;
+  for (let end = 0; end < graph.nodes; end++) {
+    if (ends[end] === 0 && !besideShutGate.has(end)) continue;
+    if (end < graph.rooms) survey.doubts[end] = EXPOSED;
+    else for (const room of listFor(meetings, end)) if (isOnlyThrough(survey, room, end)) survey.doubts[room] = EXPOSED;
+  }
+}
+
+/** A secret door that cannot be walled up may lead into a room, into a passage of its own, or into what it guards. */
+function markBeside(survey: Survey, gate: Gate): void {
+  const { graph, meetings } = survey.layout;
+  for (const side of gate.sides) {
+    const rooms: int[] = side < graph.rooms ? [side] : listFor(meetings, side);
+    let room = rooms.length > 0 ? rooms[0] : NONE;
+    while (room !== NONE && room !== survey.start) {
+      if (dominatesAll(survey.dominators, room, rooms)) survey.doubts[room] = FLAWED;
+      room = survey.routes.parent[room];
+    }
+  }
+}
+
+function dominatesAll(dominators: Dominators, room: int, others: int[]): boolean {
+  for (const other of others) if (!dominates(dominators, room, other)) return false;
+  return true;
+}
+
+/** A walk out of the final room, with its entrance shut. */
+interface Escape {
+  sealing: Sealing;
+  /** The cells of the entrance and of the sealed doorways. */
+  walls: Set<int>;
+  seen: Set<int>;
+  queue: int[];
+}
+
+/**
+ * Whether a room, sealed as the final one, can be entered other than through a door in its entrance. Secret doors and
+ * diagonal steps count.
+ */
+export function hasOtherWayIn(survey: Survey, final: int, roleKeys: string[]): boolean {
+  const { layout, dominators } = survey;
+  const { grid, graph, junctionOf, diagonals } = layout;
+  if (doubtsOf(survey)[final] === NO_DOUBT && (diagonals.size === 0 || dominators.guards[final] === 0)) return false;
+  const entrance = entrancesOf(survey)[final];
+  if (entrance !== NONE && !layout.doorways[entrance].sound) return true;
+
+  const sealing = seal(survey, final, roleKeys);
+  const way: Escape = { sealing, walls: sealing.walls, seen: new Set(), queue: [final] };
+  const { walls, queue } = way;
+  way.seen.add(final);
+  leaveFinal(survey, final, way);
+  let done = 0;
+  while (done < queue.length) {
+    const node = queue[done];
+    done++;
+    if (node < graph.rooms && survey.routes.hops[node] !== UNREACHED && !dominates(dominators, final, node))
+      return true;
+    for (const step of diagonals.get(node) ?? NO_DIAGONALS)
+      if (!walls.has(step.from) && !walls.has(step.to)) stepTo(layout, way, nodeAt(grid, step.to));
+    if (node === final) continue;
+    for (const next of listFor(graph.back, node)) {
+      if (next < graph.rooms && sealing.abandoned.has(junctionOf[node]) && !opensOnto(layout, next, node, walls))
+        continue;
+      if (node < graph.rooms && sealing.abandoned.has(junctionOf[next]) && !opensOnto(layout, node, next, walls))
+        continue;
+      stepTo(layout, way, next);
+    }
+  }
+  return false;
+}
+
+/** Shuts the entrance, and takes every other way that is left. */
+function leaveFinal(survey: Survey, final: int, way: Escape): void {
+  const { layout } = survey;
+  const { graph } = layout;
+  const entrance = entrancesOf(survey)[final];
+  if (entrance !== NONE) for (const here of positionsOf(layout.doorways[entrance])) way.walls.add(here);
+  for (const next of listFor(graph.back, final)) {
+    if (next >= layout.firstLink) {
+      if (entrance === NONE && listFor(graph.back, next).includes(survey.routes.parent[final])) continue;
+    } else if (next < layout.firstOpening && graph.shut[next] === 0 && !opensOnto(layout, final, next, way.walls))
+      continue;
+    stepTo(layout, way, next);
+  }
+}
+
+/** Whether some doorway of a room has a cell in this node that is no wall. */
+function opensOnto(layout: Layout, room: int, node: int, walls: Set<int>): boolean {
+  for (const index of doorwaysOf(layout, room)) {
+    for (const here of positionsOf(layout.doorways[index]))
+      if (!walls.has(here) && nodeAt(layout.grid, here) === node) return true;
+  }
+  return false;
+}
+
+function stepTo(layout: Layout, way: Escape, node: int): void {
+  if (way.seen.has(node) || way.sealing.player.barred.has(node)) return;
+  if (layout.graph.shut[node] === 1) {
+    const { lock } = layout.gateAt.get(node) as Gate;
+    if (lock !== "" && !way.sealing.keys.has(lock)) return;
+  }
+  way.seen.add(node);
+  way.queue.push(node);
+}

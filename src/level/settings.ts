@@ -1,0 +1,13 @@
+import type { Settings, SettingsBySource } from "./preset.ts";
+
+export const settingsOf = (bySource: SettingsBySource | undefined, source: string): Settings =>
+  bySource && Object.hasOwn(bySource, source) ? bySource[source] : {};
+
+/** Later ones win. Undefined if no source has any. */
+export function joinSettings(...all: (SettingsBySource | undefined)[]): SettingsBySource | undefined {
+  const joined = [...new Set(all.flatMap((own) => Object.keys(own ?? {})))].flatMap((source) => {
+    const entries = all.flatMap((own) => Object.entries(settingsOf(own, source)));
+    return entries.length > 0 ? [[source, Object.fromEntries(entries)]] : [];
+  });
+  return joined.length > 0 ? Object.fromEntries(joined) : undefined;
+}
