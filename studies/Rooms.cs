@@ -1,7 +1,9 @@
 // A generator in C#. One method serves both the tuner and the game. To build it, in this folder:
 //   npx dungeon-tuner export classic --format csharp --out picker
 //   mcs -out:Rooms.exe Rooms.cs picker/FinalRoom.cs picker/Tuning.cs
+// After tuning, export the run over the picker and build again. Then "mono Rooms.exe 1" prints the first floor.
 using System;
+using System.Collections.Generic;
 using System.Linq;
 using DungeonTuner;
 
@@ -9,40 +11,66 @@ public static class Rooms
 {
     const int Plot = 13;
 
-    // Rooms on a grid of plots. Each new one is joined to the neighbour that it grows from.
-    public static DungeonMap Generate(int seed, int rooms, Settings settings)
+    // The game's own cell, as a Vector2Int would be.
+    struct Tile
     {
-        var dice = new Random(seed);
-        var map = new DungeonMap { Start = "0" };
-        int largest = (int)settings.Number("largest", 7);
-        var centres = new System.Collections.Generic.List<Cell>();
-        for (Cell from = null, centre = new Cell(); centres.Count < rooms;)
+        public int X, Y;
+        public Tile(int x, int y) { X = x; Y = y; }
+    }
+
+    // Rooms on a grid of plots. Each new one is joined to the neighbour that it grows from.
+    static HashSet<Tile> Dig(Random dice, int rooms, int largest)
+    {
+        var floor = new HashSet<Tile>();
+        var centres = new List<Tile>();
+        for (Tile from = new Tile(), to = from; centres.Count < rooms;)
         {
-            if (!centres.Any(own => own.X == centre.X && own.Y == centre.Y))
+            if (!centres.Contains(to))
             {
                 int width = dice.Next(3, largest + 1), height = dice.Next(3, largest + 1);
-                string type = from != null && dice.Next(8) == 0 ? "Shop" : null;
-                map.Rooms.Add(new Room { Id = centres.Count.ToString(), Type = type, X = centre.X - width / 2, Y = centre.Y - height / 2, Width = width, Height = height });
-                if (from != null) map.Corridors.Add(new Corridor { Segments = { Between(from, centre) } });
-                centres.Add(centre);
+                floor.UnionWith(Box(to.X - width / 2, to.Y - height / 2, width, height));
+                floor.UnionWith(Box(Math.Min(from.X, to.X), Math.Min(from.Y, to.Y), Math.Abs(from.X - to.X) + 1, Math.Abs(from.Y - to.Y) + 1));
+                centres.Add(to);
             }
             from = dice.Next(3) == 0 ? centres[dice.Next(centres.Count)] : centres.Last();
             int step = dice.Next(2) == 0 ? Plot : -Plot;
-            centre = dice.Next(2) == 0 ? new Cell { X = from.X + step, Y = from.Y } : new Cell { X = from.X, Y = from.Y + step };
+            to = dice.Next(2) == 0 ? new Tile(from.X + step, from.Y) : new Tile(from.X, from.Y + step);
         }
-        return map;
+        return floor;
     }
 
-    static Box Between(Cell a, Cell b)
+    static IEnumerable<Tile> Box(int x, int y, int width, int height)
     {
-        return new Box { X = Math.Min(a.X, b.X), Y = Math.Min(a.Y, b.Y), Width = Math.Abs(a.X - b.X) + 1, Height = Math.Abs(a.Y - b.Y) + 1 };
+        return Enumerable.Range(0, width * height).Select(at => new Tile(x + at % width, y + at / width));
     }
 
-    // In the game, once the tuned run has been exported over the picker.
-    public static MadeLevel NextLevel(int seed, int rooms)
+    // The glue.
+    public static DungeonMap Generate(int seed, int rooms, Settings settings)
     {
-        return FinalRoom.MakeLevel(attempt => Generate(100 * seed + attempt, rooms, FinalRoom.SettingsFor(rooms)));
+        var floor = Dig(new Random(seed), rooms, (int)settings.Number("largest", 7));
+        return DungeonMap.FromCells(floor, tile => tile.X, tile => tile.Y, new Cell { X = 0, Y = 0 });
     }
 
-    static void Main() { Tuning.Serve(Generate); }
+    static void Main(string[] floorNumber)
+    {
+        if (floorNumber.Length == 0) Tuning.Serve(Generate);
+        else Print(FinalRoom.GenerateLevel(Generate, long.Parse(floorNumber[0]), 10));
+    }
+
+    // The player @ fetches the key k, and opens the locked door L to the boss B.
+    static void Print(MadeLevel made)
+    {
+        var rows = made.Map.Tiles.Select(row => row.ToCharArray()).ToList();
+        Action<int, int, char> put = (x, y, glyph) => rows[y - made.Map.Origin.Y][x - made.Map.Origin.X] = glyph;
+        foreach (Doorway way in made.Level.Doorways.Where(own => own.State != "open"))
+        {
+            bool runsEast = way.Facing == "north" || way.Facing == "south";
+            foreach (Tile tile in Box(way.X, way.Y, runsEast ? way.Width : 1, runsEast ? 1 : way.Width))
+                put(tile.X, tile.Y, way.State == "sealed" ? '#' : way.Lock == null ? '+' : 'L');
+        }
+        foreach (LevelCell cell in made.Level.DeadCells) put(cell.X, cell.Y, '#');
+        foreach (LevelRoom room in made.Level.Rooms.Where(own => own.Role != null))
+            put(room.Spot.X, room.Spot.Y, room.Role == "start" ? '@' : room.Role == "final" ? 'B' : 'k');
+        foreach (char[] row in rows) Console.WriteLine(row);
+    }
 }

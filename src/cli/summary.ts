@@ -124,7 +124,6 @@ function bucketBlocks(bucket: BucketResult, evidence: Evidence, result: RunResul
       ...bucket.notes.map((note) => paragraph(note)),
       ...(hasGoals ? [ladderTable(lossName(lossIsShare), ladderOf(bucket, evidence))] : []),
     ].join("\n"),
-    broken && table(...broken, "  "),
     targets &&
       [
         table(...targetRows(targets), "  "),
@@ -143,6 +142,7 @@ function bucketBlocks(bucket: BucketResult, evidence: Evidence, result: RunResul
         ]),
         "  ",
       ),
+    broken && table(...broken, "  "),
     hasGoals && table(...goalRows(evidence), "  "),
     roles && table(...roles, "  "),
     ...adviceOn(evidence, result).map(adviceBlock),

@@ -99,8 +99,9 @@ export function sceneOf(given: Survey, preset: Preset): Scene {
     return { ...reached, role: room === final ? "final" : "eligible", score: scores[room], brightness };
   });
 
+  const walledUp = new Set(doorways.flatMap((own) => (own.secret ? String(Object.values(ground.place(own))) : [])));
   const features: Feature[] = [
-    ...featuresOf(map, ground),
+    ...featuresOf(map, ground).filter((feature) => !walledUp.has(String([feature.x, feature.y]))),
     ...doorways.flatMap((doorway): Feature[] =>
       rules.roles.some(({ name }) => name === doorway.lock)
         ? [{ ...centreOf(cellsOf(doorway)), kind: "lock", text: `lock ${doorway.lock}` }]

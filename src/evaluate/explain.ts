@@ -1,6 +1,7 @@
 import type { Condition } from "../core/preset/condition.ts";
 import { costOf, FULL_LOSS, type Goal } from "../core/preset/goals.ts";
 import { bucketIndex } from "../core/preset/rules.ts";
+import { SPECIAL_FINAL } from "../core/preset/soundness.ts";
 import { goalKey } from "../level/goals.ts";
 import { lossOf } from "./loss.ts";
 import type { Picker, PickersBySize } from "./picker.ts";
@@ -59,6 +60,7 @@ class Explainer {
   readonly #weights: number[];
   readonly #columns: number[];
   readonly #goalsAt: number;
+  readonly #specialAt: number;
   /** By goal: its fact's column, or -1, and what the step "goals" charges for missing it. */
   readonly #goals: { column: number; refund: number; sign: number }[];
 
@@ -73,6 +75,9 @@ class Explainer {
     this.#weights = weightsInOrder(table.terms, weights);
     this.#columns = rule.map(({ fact }) => columnOf(table, fact));
     this.#goalsAt = rule.findIndex(isGoalsStep);
+    this.#specialAt = rule.some(({ fact }) => fact === "special")
+      ? rule.findIndex(({ fact }) => fact === "special")
+      : Infinity;
     this.#goals = goals.map((goal) => {
       const enforced = rule.find(isGoalsStep)?.goals.find((own) => goalKey(own) === goalKey(goal));
       const condition = conditionOf(goal);
@@ -111,11 +116,11 @@ class Explainer {
     for (let row = table.first[map]; row < table.first[map + 1]; row++) {
       if (!sieve.hasStartOf(row)) continue;
       absent &= table.misses[row];
-      reasons.best[map] = Math.min(reasons.best[map], table.loss[row]);
+      reasons.best[map] = Math.min(reasons.best[map], this.#lossButSpecial(row));
     }
     reasons.absent[map] = absent;
     if (sieve.count === 0) return -1;
-    reasons.least[0][map] = sieve.leastLoss();
+    reasons.least[0][map] = this.#leastLoss(0);
     for (let step = 0; step < rule.length; step++) {
       const own = rule[step];
       const sign = isGoalsStep(own) ? 1 : signOf(own);
@@ -124,7 +129,7 @@ class Explainer {
         best = Math.min(best, sign * table.values[sieve.rows[index] * width + this.#columns[step]]);
       reasons.nearest[step][map] = sign * best;
       sieve.apply(step);
-      reasons.least[step + 1][map] = sieve.leastLoss();
+      reasons.least[step + 1][map] = this.#leastLoss(step + 1);
     }
     const final = sieve.winner(this.#weights);
     const top = sieve.score(final, this.#weights);
@@ -133,6 +138,21 @@ class Explainer {
       alike = top - sieve.score(sieve.rows[index], this.#weights) < ALIKE;
     reasons.alike[map] = +alike;
     return final;
+  }
+
+  /** A special room is bad only because the rule says so, and so that step is to blame, not the generator. */
+  #lossButSpecial(row: number): number {
+    const { charged, misses, loss } = this.table;
+    return charged[row] === SPECIAL_FINAL ? lossOf(misses[row], 0, this.goals) : loss[row];
+  }
+
+  /** Among the rows that are left after so many steps. */
+  #leastLoss(steps: number): number {
+    const sieve = this.#sieve;
+    if (steps > this.#specialAt) return sieve.leastLoss();
+    let least = FULL_LOSS;
+    for (let index = 0; index < sieve.count; index++) least = Math.min(least, this.#lossButSpecial(sieve.rows[index]));
+    return least;
   }
 
   /** The pick if a goal were dropped or, with `loosened`, eased just enough for one of the rooms. */

@@ -73,7 +73,7 @@ export interface BucketResult extends Proposal {
   /** Whether the weights are the proposal's, rather than the baseline's. Not in runs of version 0.1. */
   weightsProven?: boolean;
   test: TestFigures;
-  /** Absent where no goal is enforced and no level is broken. */
+  /** Absent where no goal is enforced, unless the study has none and some level is broken. */
   regeneration?: Regeneration;
   /** Where the study has targets for this bucket. */
   targets?: TargetResult[];

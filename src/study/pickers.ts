@@ -53,6 +53,7 @@ export const opened = (rule: Condition[]): OpenCondition[] =>
 
 function stepsOf(study: Study, bucket: number): NonNullable<Study["rule"]> {
   const { rule, start } = study;
+  if (!rule && !enforces(study)) return opened(ruleAlone(study, bucket));
   if (!rule) return enforcing<OpenCondition, typeof GOALS>(opened(ruleAlone(study, bucket)), GOALS);
   if (rule.includes(GOALS)) return rule;
   return rule.toSpliced(start && rule.some(isSearched) ? rule.findIndex(isSearched) : rule.length, 0, GOALS);

@@ -74,7 +74,7 @@ export async function conclude(
       ...{ ...study.buckets[bucket], method, notes, insight: winner.insight },
       proposed: asProposal(study, bucket, proposal),
       regeneration:
-        enforces(study) || figures.evidence?.broken?.tuned.length
+        enforces(study) || (study.goals.length === 0 && figures.evidence?.broken?.tuned.length)
           ? regenerationOf(sizes, study.buckets[bucket].minRooms, study.buckets[bucket + 1]?.minRooms ?? Infinity)
           : undefined,
     };

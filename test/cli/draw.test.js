@@ -34,7 +34,10 @@ test("a seed and a position in a file name the map that pick sees", async () => 
   const maps = [1, 2, 3].map((seed) => generated("branching", seed, 22));
   const shop = workshop({ "s.json": SMALL_STUDY, "m.jsonl": jsonLines(maps) });
   const scene = await shop.json("draw", "m.jsonl", "--map", "2");
-  expect(await shop.json("draw", "s.json", "--seed", "2", "--rooms", "22")).toEqual(scene);
+  expect(await shop.json("draw", "s.json", "--seed", "2", "--rooms", "22", "--preset", "classic")).toEqual(scene);
+  expect(await shop.json("draw", "s.json", "--seed", "2", "--rooms", "22")).toEqual(
+    await shop.json("draw", "m.jsonl", "--map", "2", "--study", "s.json"),
+  );
   expect(scene.rooms.find(({ role }) => role === "final").id).toBe(pick(maps[1]).finalRoom);
   expect(await shop.refusal("draw", "m.jsonl", "--map", "4")).toMatch(/holds 3 maps/);
 });
@@ -54,4 +57,11 @@ test("ids stay text, in SVG and in the terminal", async () => {
   const svg = await shop.text("draw", "m.json", "--format", "svg");
   expect(svg).toContain("&lt;/text&gt;&lt;script&gt;&quot;&amp;");
   expect(svg + (await shop.text("draw", "m.json")) + (await shop.text("pick", "m.json"))).not.toContain("\u001b");
+});
+
+test("a study is drawn with its goals and roles, unless it names a baseline", async () => {
+  const study = { ...SMALL_STUDY, roles: { key: { opens: "final" } } };
+  const shop = workshop({ "s.json": study, "named.json": { ...study, baseline: "classic" } });
+  expect(await shop.text("draw", "s.json")).toMatch(/picked by the study's goals\n[\s\S]*key: \d+\n[\s\S]*lock key/);
+  expect(await shop.text("draw", "named.json")).not.toContain("key");
 });

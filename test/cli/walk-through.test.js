@@ -1,6 +1,7 @@
 import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { expectPlayable } from "../support/printed.js";
 import { ROOT, workshop } from "../support/workshop.js";
 
 test("the walk-through works as it is written", async () => {
@@ -17,5 +18,6 @@ test("the walk-through works as it is written", async () => {
   for (const [, line] of page.matchAll(/^npx dungeon-tuner (.*)$/gm)) outputs.push(await shop.text(...line.split(" ")));
   expect(outputs[1]).toMatch(/: better[\s\S]*<= 0.6 .* met/);
   const { stdout, stderr } = await shop.launch(process.execPath, ["game.mjs"]).done;
-  expect(stdout, stderr).toMatch(/^The boss is in room \d+, and its key in room \d+\.[\s\S]* door key\n/);
+  expect(page, stderr).toContain(`\`\`\`\n${stdout}\`\`\``);
+  expectPlayable(stdout);
 });

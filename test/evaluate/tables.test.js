@@ -2,11 +2,11 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { holds, parseCondition } from "../../src/core/preset/condition.ts";
 import { FULL_LOSS } from "../../src/core/preset/goals.ts";
-import { termsOf } from "../../src/core/preset/rules.ts";
+import { rulesOf, termsOf } from "../../src/core/preset/rules.ts";
 import { readDungeon } from "../../src/dungeon/read.ts";
 import { contestOf, prune } from "../../src/evaluate/contest.ts";
 import { judge, totalsOf } from "../../src/evaluate/judge.ts";
-import { forAllSizes, goalsStep } from "../../src/evaluate/picker.ts";
+import { forAllSizes, goalsStepOf, pickersOf } from "../../src/evaluate/picker.ts";
 import { scoreWeights } from "../../src/evaluate/score-contest.ts";
 import { joinTables } from "../../src/evaluate/table.ts";
 import { TableBuilder } from "../../src/evaluate/table-builder.ts";
@@ -38,18 +38,24 @@ const rule = fc
 // Small whole numbers give many zero weights and many ties.
 const weights = fc.array(fc.constantFrom(0, 0, 1, 1, 2, 7), { minLength: 8, maxLength: 8 }).map(toThousandths);
 const someMaps = fc.array(fc.oneof(mapWithFloor, fc.nat().map(graph)), { minLength: 8, maxLength: 8 });
+const further = fc.record({
+  start: fc.constantFrom(undefined, undefined, "any", { goals: ["values.danger >= 3"], prefer: { leaf: 1 } }),
+  allow: fc.subarray(["unreachable", "unclosable", "special"]),
+});
 
 test("every fast path picks what the plain picker does", () => {
   forAll(
-    fc.tuple(someMaps, rule, rule, weights, fc.constantFrom("reward", "penalise")),
+    fc.tuple(someMaps, rule, rule, weights, fc.constantFrom("reward", "penalise"), further),
     150,
-    ([maps, texts, other, own, way]) => {
+    ([maps, texts, other, own, way, { start, allow }]) => {
       const terms = { "values.danger": way, specialDistance: way, depth: "reward", leaf: way };
       const named = Object.fromEntries(termsOf(terms).map(({ fact }, at) => [fact, own[at]]));
       const preset = {
         ...presets.classic,
         terms,
         goals: ENFORCED,
+        start,
+        allow,
         buckets: [{ name: "all", minRooms: 0, rule: texts, weights: named }],
       };
       // Each room carries its own number, and its loss depends on that, so a wrong pick cannot pass for the right one.
@@ -66,7 +72,8 @@ test("every fast path picks what the plain picker does", () => {
         special: preset.special,
         terms: termsOf(terms),
         goals,
-        enforced: [goalsStep(goalsOf(preset))],
+        enforced: [goalsStepOf(preset)],
+        counting: [{ minRooms: 0, counted: rulesOf(preset).counted & rulesOf(preset).buckets[0].counted }],
         aims: {
           targets: ["mean(values.at) >= 1", "share(values.at > 3) >= 0.5"].map(parseTarget),
           kept: goalsOf(preset),
@@ -82,12 +89,12 @@ test("every fast path picks what the plain picker does", () => {
       const plain = numbered.map((map) => {
         const { finalRoom, skipped, missed } = pick(map, preset);
         if (finalRoom === null) return { at: Number.NaN, skipped, rejected: 1, loss: FULL_LOSS };
-        const { facts } = roomFacts(map).find(({ id }) => id === finalRoom);
-        const cost = goals.reduce((sum, goal) => sum + (holds(facts[goal.fact], goal) ? 0 : goal.cost), 0);
+        const { facts } = roomFacts(map, preset).find(({ id }) => id === finalRoom);
+        const broken = +missed.some((word) => !ENFORCED.some(({ want }) => want === word));
+        const cost = goals.reduce((sum, goal) => sum + (holds(facts[goal.fact], goal) ? 0 : goal.cost), broken);
         return { at: facts["values.at"], skipped, rejected: +(missed.length > 0), loss: Math.min(1, cost) * FULL_LOSS };
       });
-      const stepsOf = (own) => own.map((text) => (text === "goals" ? spec.enforced[0] : parseCondition(text)));
-      const picker = { rule: stepsOf(texts), weights: named };
+      const picker = { rule: pickersOf(preset)[0].rule, weights: named };
       const picks = judge(joinTables(tables), forAllSizes(picker), {
         facts: ["values.at"],
         enforced: spec.enforced[0],
@@ -111,7 +118,7 @@ test("every fast path picks what the plain picker does", () => {
         tables,
         [joinTables(tables)],
         pruned([picker.rule]),
-        pruned([stepsOf(other), picker.rule]),
+        pruned([other.filter((text) => text !== "goals").map(parseCondition), picker.rule]),
       ]) {
         expect(totalsOf(variant, picker, 2)).toEqual({ maps: 8, total: loss, moments });
         // Proposals are scored several at a time, and each must come out the same in any place among them.
@@ -132,6 +139,7 @@ test("two opposed terms on 10,000 rooms, where no room beats another, pick as th
   const terms = termsOf({ "values.a": "reward", "values.b": "reward" });
   const builder = new TableBuilder({
     special: [],
+    counting: [{ minRooms: 0, counted: 0 }],
     terms,
     facts: [],
     enforced: [],

@@ -6,6 +6,7 @@ import { GDSCRIPT, literalOf, TYPESCRIPT } from "../../src/export/literals.ts";
 import { InputError, pick, readPreset, roomFacts } from "../../src/level/index.ts";
 import { ENGINES, gameWith, lacksEngine, runIn } from "../support/engines.js";
 import { HOSTILE, KINDS, PRESETS } from "../support/every-kind.js";
+import { lattice } from "../support/layouts.js";
 import { SPELLINGS, SPELT, spoilt } from "../support/spellings.js";
 
 // Each export gets the maps as users write them, and must answer as the library does.
@@ -31,10 +32,18 @@ const CHAINS = LENGTHS.map((rooms) => ({
   },
 }));
 
-const NAMED = { first: PRESETS[0], [HOSTILE]: PRESETS[1], 2: PRESETS[2], exact: TO_THE_BIT };
+const STARTED = readPreset({
+  ...PRESETS[1],
+  start: { goals: ["specialDistance >= 2"], prefer: { leaf: 1, "values.danger": -0.3 } },
+  allow: ["unsolvable"],
+  goals: ["depth >= 4"],
+  roles: { vault: {}, red: { opens: "vault" } },
+});
+
+const NAMED = { first: PRESETS[0], [HOSTILE]: PRESETS[1], 2: PRESETS[2], exact: TO_THE_BIT, started: STARTED };
 const NAMES = ["first", HOSTILE, "2"];
 const OPTIONS = [
-  { cellSize: 2.5, clearance: 0.1, doors: { Shop: "open", start: "DOOR" } },
+  { cellSize: 2.5, clearance: 0.1, doors: { Shop: "open", start: "DOOR" }, allow: ["Unreachable"] },
   { cellSize: 0.01 },
   { doors: { default: "opne" } },
 ];
@@ -67,7 +76,14 @@ const CASES = [...PLAIN, ...RESPELT, ...SPOILT, ...[...SPELT, ...PAST_LIMITS].ma
     ...(at % 7 === 0 ? { facts: true } : at % 23 === 0 && { options: OPTIONS[(at / 23) % 3 && 1 + ((at / 23) % 2)] }),
   }),
 );
-CASES.push(...CHAINS);
+CASES.push(
+  ...CHAINS,
+  ...seeds(150, 9000).map((seed) => ({
+    map: { ...mapOf(seed), start: undefined },
+    preset: seed % 9 ? "started" : "first",
+  })),
+  ...seeds(60, 0).map((seed) => ({ map: lattice(seed), preset: NAMES[seed % 3] })),
+);
 
 function answerTo({ map, preset, facts, options }) {
   try {
@@ -89,6 +105,9 @@ test("the cases have locks, sealed secret doors, links, faults, found rooms and 
     /"to":[^{]*"sealed"/,
     /"unsolvable"/,
     /"unwalkable"/,
+    /"no start room"/,
+    /"deadCells":\[\{/,
+    /a diagonal step/,
   ];
   expect([...patterns, /"unclosable"/, /"role /, /"missed":\[\]/, /"slide"/].filter((own) => count(own) < 5)).toEqual(
     [],
@@ -131,8 +150,8 @@ const godot = (digits) => ({
     const logged = [
       ...stderr.matchAll(/^ERROR: (?:call: )?(.*)\n +[aA]t: (?:push_error|modules\/gdscript\/gdscript_functions)/gm),
     ];
-    const keys = { final_room: "finalRoom", entrance_from: "entranceFrom", main_path: "mainPath" };
-    const respelt = (level) => Object.fromEntries(Object.entries(level).map(([key, own]) => [keys[key] ?? key, own]));
+    const inCamelCase = (key) => key.replace(/_(.)/, (_, letter) => letter.toUpperCase());
+    const respelt = (level) => JSON.parse(JSON.stringify(level).replace(/"[a-z]+_[a-z]+":/g, inCamelCase));
     return answers.map((own) => (own === null ? logged.shift()?.[1] : Array.isArray(own) ? own : respelt(own)));
   },
   wanted: (value) =>
@@ -151,7 +170,9 @@ const WAYS = {
     cases: CASES.map((own, at) => (isTyped(own, at) ? { ...own, map: idsAsText(own.map), typed: true } : own)),
     // Its ids are text, and its classes have every field.
     printed: (value) =>
-      changed(idsAsText(value), (key, own) => (["lock", "door", "secret"].includes(key) && !own ? undefined : own)),
+      changed(idsAsText(value), (key, own) =>
+        ["lock", "door", "secret", "parts", "spot"].includes(key) && !own ? undefined : own,
+      ),
   },
   "Godot 4": godot(12),
   // It writes six decimals.
@@ -164,7 +185,7 @@ for (const engine of Object.keys(ENGINES)) {
       const { script, files, cases = CASES, read = same, printed = same, wanted = printed } = WAYS[engine];
       const shop = gameWith(
         engine,
-        { presets: [...NAMES, "exact"].map((name) => [name, NAMED[name]]), origin: HOSTILE },
+        { presets: [...NAMES, "exact", "started"].map((name) => [name, NAMED[name]]), origin: HOSTILE },
         {
           ...files(cases.map((own) => JSON.stringify(own))),
           [script]: readFileSync(new URL(`../fixtures/games/${script}`, import.meta.url)),

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { pick } from "../../src/level/index.ts";
 import { lacksEngine, runIn } from "../support/engines.js";
+import { expectPlayable } from "../support/printed.js";
 import { parseLines, ROOT, workshop } from "../support/workshop.js";
 
 // Each game prints a line for each level: the map, and then the final room, the key, what is missed and every doorway.
@@ -13,13 +14,14 @@ const GAMES = {
       files: ["Rooms.cs"],
       format: "csharp",
       build: ["mcs", "-out:Rooms.exe", "-recurse:*.cs"],
+      play: ["mono", "Rooms.exe", "1"],
     },
     game: [
       "Game.cs",
       `using System.Linq; using DungeonTuner;
       class Game { static void Main() {
         for (int seed = 0; seed < 500; seed++) {
-          MadeLevel made = Rooms.NextLevel(seed, 10 + seed % 36);
+          MadeLevel made = FinalRoom.GenerateLevel(Rooms.Generate, seed, 10 + seed % 36);
           Level level = made.Level;
           var doorways = level.Doorways.Select(own => own.X + "," + own.Y + own.State + own.Lock + own.Door?.Swing);
           System.Console.WriteLine("[" + Tuning.ToJson(made.Map) + ", \\"" + level.FinalRoom + " " + level.Roles["key"][0] + " " + level.Missed.Count + string.Concat(doorways) + "\\"]");
@@ -28,16 +30,18 @@ const GAMES = {
     ],
   },
   "Godot 4": {
-    ...{ study: "godot.yaml", files: ["serve.gd", "walkers.gd"], format: "gdscript" },
+    ...{ study: "godot.yaml", files: ["serve.gd", "walkers.gd", "play.gd"], format: "gdscript" },
+    play: ["godot4", "--headless", "-s", "play.gd"],
     game: [
       "Game.gd",
       `extends SceneTree
 func _init():
+	var walkers = preload("walkers.gd").new()
 	for index in 500:
-		var made = preload("walkers.gd").new().next_level(index, 8 + index % 13)
+		var made = walkers.FinalRoom.generate_level(walkers.generate, index, 8 + index % 13)
 		var level = made.level
 		var doorways = level.doorways.map(func(own): return str(own.x, ",", own.y, own.state, own.get("lock", ""), own.get("door", {}).get("swing", "")))
-		print(JSON.stringify([made.map, str(level.final_room, " ", level.roles.key[0], " ", level.missed.size(), "".join(doorways))]))
+		print(preload("picker/tuning.gd").to_line([made.map, str(level.final_room, " ", level.roles.key[0], " ", level.missed.size(), "".join(doorways))]))
 	quit()
 `,
     ],
@@ -49,14 +53,16 @@ test.skipIf(lacksEngine("Python"))(
   async () => {
     const shop = workshop({
       "game.py": `import json, rooms
+from final_room import generate_level
 for seed in range(500):
-    print(json.dumps(rooms.next_level(seed, 10 + seed % 51)))`,
+    print(json.dumps(generate_level(rooms.generate, seed=seed)))`,
     });
     for (const name of ["python.yaml", "rooms.py"]) copyFileSync(join(ROOT, "studies", name), shop.path(name));
     const { buckets, preset } = await shop.json("tune", "python.yaml");
     expect(buckets.map(({ verdict }) => verdict)).toEqual(["better", "better"]);
     await shop.text("export", "python", "--format", "python", "--out", ".");
     expect((await runIn("Python", shop)).stdout).toBe("All 30 levels agree.\n");
+    expectPlayable((await shop.launch("python3", ["rooms.py", "1"]).done).stdout);
     const { stdout, stderr } = await runIn("Python", shop, "game");
     const levels = parseLines(stdout);
     expect(levels, stderr).toHaveLength(500);
@@ -65,7 +71,7 @@ for seed in range(500):
   },
 );
 
-for (const [engine, { study, files, format, build, game }] of Object.entries(GAMES)) {
+for (const [engine, { study, files, format, build, play, game }] of Object.entries(GAMES)) {
   test.skipIf(lacksEngine(engine))(
     `in ${engine} the example generator is tuned, exported, and makes 500 good levels`,
     async () => {
@@ -78,6 +84,8 @@ for (const [engine, { study, files, format, build, game }] of Object.entries(GAM
       const { run, buckets, preset } = await shop.json("tune", study);
       expect(buckets[0]).toMatchObject({ verdict: "better", settings: expect.anything() });
       await exportFrom(run);
+      if (build) await shop.launch(build[0], build.slice(1)).done;
+      expectPlayable((await shop.launch(play[0], play.slice(1)).done).stdout);
 
       shop.write(...game);
       const { stdout, stderr } = await runIn(engine, shop, "Game");

@@ -24,7 +24,7 @@ test.each([
     ["values.c == 1"],
   ],
   ["a near miss before an absurd room, though both lose 1", [{}, { a: 1, c: 1 }], 2, ["values.b == 1"]],
-  ["no room, which misses them all", [], null, ["values.a == 1", "values.b == 1", "values.c == 1"]],
+  ["no room, which misses them all", [], null, ["no final room", "values.a == 1", "values.b == 1", "values.c == 1"]],
 ])("the goals take %s", (_, rooms, finalRoom, missed) => {
   expect(pick(star(...rooms), presetOf(ABC))).toMatchObject({ finalRoom, missed, skipped: [] });
 });

@@ -16,12 +16,16 @@ test("keys and facts match in any letter case", () => {
 });
 
 test.each([
-  [{ ...withBucket({}), goals: ["leaf == 1"] }, /goals has "version": 2/],
+  [{ ...withBucket({}), goals: ["leaf == 1"] }, /goals has "version": 3/],
   [{ ...withBucket({}), version: 2, goals: ["marked == 1"] }, /goal 1: a game cannot know "marked"/],
   [{ ...withBucket({}), version: 2, goals: [{ want: "leaf == 1", cost: 0 }] }, /goal 1: a cost is/],
   [{ ...withBucket({ rule: ["goals", "Goals"] }), version: 2 }, /"goals" twice/],
-  [{ version: 3 }, /format version 3, from a newer/],
+  [{ version: 4 }, /format version 4, from a newer/],
   [{ rooms: [] }, /not a preset/],
+  [{ ...withBucket({}), allow: ["no final room"] }, /unknown fault to allow "no final room". Choose from: unreachable/],
+  [{ ...withBucket({}), start: "anywhere" }, /"start" is any, or like/],
+  [{ ...withBucket({}), start: { goals: ["depth >= 2"] } }, /the start cannot be chosen by "depth"/],
+  [{ ...withBucket({}), rooms: { caves: [20, 10] } }, /"rooms" gives each source's fewest and most/],
   [withBucket({ weights: { leef: 1 } }), /bucket 1: unknown weight "leef". Did you mean "leaf"/],
   [withBucket({ weights: { leaf: 0.5 } }), /sum to 0.5/],
   [withBucket({ weights: { leaf: 2, turniness: -1 } }), /"turniness" must be a number from 0 to 1/],

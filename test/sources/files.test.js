@@ -65,7 +65,7 @@ test.each([
   ["\n\n", /^m\.json:1: the file holds no map/],
   ["id,x,y\n1,2,3\n", /not dungeon JSON, a Graphviz DOT graph, or tiles/],
   ["digraph {\n a -> ;\n}", /^m\.json:2: broken DOT/],
-  ["graph { a -- b }", /no start/],
+  ["graph { a -- b }", /no "start".*type=start/],
 ])("bad file %# is named with its place", async (content, message) => {
   expect(await workshop({ "m.json": content }).refusal("pick", "m.json")).toMatch(message);
 });

@@ -60,7 +60,8 @@ describe.each(Object.keys(KINDS))("a %s", (kind) => {
   test.each([
     ["return make(Math.floor(Math.random() * 1e9), rooms);", /s\.json:\d+: .* two different maps for seed \d+/],
     ["return make(7, rooms);", /same map for every seed/],
-    ["return { rooms: [{ id: 1 }] };", /no usable map.*no "start"/],
+    ["return { start: 2, rooms: [{ id: 1 }] };", /no usable map.*"start" is room 2/],
+    ["return { ...make(seed, rooms), start: undefined };", /no "start".*start: any/],
   ])("is stopped before the run for: %s", async (body, message) => {
     const shop = shopFor(kind, body);
     expect(await shop.refusal(...TUNE)).toMatch(message);

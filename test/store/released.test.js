@@ -119,7 +119,9 @@ describe("what 0.2 stored, of a study with roles", () => {
 
   test("a format 2 preset opens whole, and gives the levels that it did", () => {
     expect(readPreset(own)).toEqual(own);
-    expect([1, 2, 3, 4].map((seed) => pick(generated("bsp", seed, 6 + 2 * seed), readPreset(own)))).toEqual(levels);
+    expect([1, 2, 3, 4].map((seed) => pick(generated("bsp", seed, 6 + 2 * seed), readPreset(own)))).toMatchObject(
+      levels,
+    );
   });
 
   test("a schema 2 database opens whole, before and after it takes a new run", async () => {

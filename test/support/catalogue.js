@@ -16,7 +16,7 @@ export function catalogue() {
         const rooms = 10 + 2 * seed;
         const map = toFile(builtInGenerator(name, settings)(seed, rooms));
         const { finalRoom, doorways } = pick(map);
-        const hashes = `map ${hash(map)} facts ${hash(roomFacts(map))} doors ${hash(doorways)}`;
+        const hashes = `map ${hash(map)} facts ${hash(roomFacts(map))} doors ${hash(doorways.map(({ leadsTo: _, ...own }) => own))}`;
         lines.push(`${name} ${JSON.stringify(settings)} seed ${seed} rooms ${rooms}: ${hashes} final ${finalRoom}\n`);
       }
     }

@@ -16,4 +16,7 @@ export function meets(facts, conditions) {
 
 /** The rival: ten lines that filter the rooms by the goals. It finds a room, or the map is bad. */
 export const plainFilter = (map, goals) =>
-  roomFacts(map).find(({ candidate, facts }) => candidate && meets(facts, ["special == 0", "closable == 1", ...goals]));
+  roomFacts(map).find(
+    ({ candidate, facts }) =>
+      candidate && meets(facts, ["special == 0", "closable == 1", "unreachable == 0", ...goals]),
+  );

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { Dice } from "../../src/base/dice.ts";
 import { toFile } from "../../src/dungeon/file.ts";
 import { builtInGenerator } from "../../src/sources/generators/index.ts";
+import { cellsIn, key } from "./cells.js";
 
 export const generated = (name, seed, rooms, settings = {}) => toFile(builtInGenerator(name, settings)(seed, rooms));
 
@@ -149,4 +150,54 @@ export function asTiles({ start, rooms, corridors }) {
     rooms: rooms.map((room) => ({ ...room, x: room.x - west, y: room.y - north })),
     tiles: Array.from(rows, (row) => row ?? ""),
   };
+}
+
+const GATES = [{ type: "secret" }, { lock: "red" }, { lock: "blue" }, { type: "secret", lock: "red" }];
+
+/** A connected graph with some secret and locked links. */
+export function gatedGraph(seed) {
+  const [dice, map] = [new Dice(`gates ${seed}`), graph(seed)];
+  const joined = map.rooms.slice(1).map(({ id }) => ({ from: dice.between(0, id - 1), to: id }));
+  return {
+    ...map,
+    rooms: map.rooms.map((room) => ({ ...room, keys: dice.chance(0.05) ? ["red"] : undefined })),
+    corridors: [...map.corridors.slice(0, map.rooms.length >> 1), ...joined].map((link) => ({
+      ...link,
+      ...GATES[dice.between(0, 40)],
+    })),
+  };
+}
+
+/** Rectangles in a lattice, with thin walls, many loops and gates in the gaps, which puts gates beside doorways. */
+export function lattice(seed) {
+  const dice = new Dice(`lattice ${seed}`);
+  const rows = Array.from({ length: 21 }, () => new Array(21).fill("#"));
+  const rooms = [];
+  for (let id = 0; id < 16; id++) {
+    const room = {
+      id,
+      x: 1 + 5 * (id % 4),
+      y: 1 + 5 * (id >> 2),
+      width: dice.between(2, 4),
+      height: dice.between(2, 4),
+    };
+    rooms.push({ ...room, type: dice.chance(0.2) ? "shop" : undefined, keys: dice.chance(0.06) ? ["red"] : undefined });
+    const ways = [
+      id % 4 < 3 && dice.chance(0.75) && { x: room.x, y: room.y + dice.between(0, 1), width: 5, height: 1 },
+      id < 12 && dice.chance(0.75) && { x: room.x + dice.between(0, 1), y: room.y, width: 1, height: 5 },
+      dice.chance(0.15) && { x: dice.between(1, 19), y: dice.between(1, 19), width: 1, height: 1 },
+    ];
+    for (const rect of [room, ...ways.filter(Boolean)])
+      for (const [x, y] of cellsIn(rect).map((cell) => cell.split(","))) rows[y][x] = ".";
+  }
+  const inRooms = new Set(rooms.flatMap(cellsIn));
+  const doors = rows.flatMap((row, y) =>
+    row.flatMap((tile, x) => {
+      const kind =
+        tile === "." && !inRooms.has(key(x, y)) && [...GATES.slice(0, 3), { type: "exit" }][dice.between(0, 50)];
+      return kind ? { x: x - 7, y: y + 30, ...kind } : [];
+    }),
+  );
+  const moved = rooms.map((room) => ({ ...room, x: room.x - 7, y: room.y + 30 }));
+  return { start: 0, origin: { x: -7, y: 30 }, rooms: moved, doors, tiles: rows.map((row) => row.join("")) };
 }

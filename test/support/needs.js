@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -19,3 +20,9 @@ function lacking(what, present) {
 /** For `skipIf`. */
 export const lacksProgram = (...names) => names.some((name) => lacking(name, programPath(name)));
 export const lacksRealMaps = () => lacking("the public maps in ../shared/real", existsSync(REAL));
+
+/** Debian's NumPy is for Debian's Python, which need not be the first on the path. */
+export function pythonWithNumpy() {
+  const found = ["python3", "/usr/bin/python3"].find((name) => spawnSync(name, ["-c", "import numpy"]).status === 0);
+  return lacking("NumPy", found) ? undefined : found;
+}

@@ -16,7 +16,9 @@ export class Solver {
     this.floor = new Set([
       ...this.roomAt.keys(),
       ...segments.flatMap((cells) => [...cells]),
-      ...(map.tiles ?? []).flatMap((row, y) => [...row].flatMap((tile, x) => (tile === "#" ? [] : key(west + x, north + y)))),
+      ...(map.tiles ?? []).flatMap((row, y) =>
+        [...row].flatMap((tile, x) => (tile === "#" ? [] : key(west + x, north + y))),
+      ),
     ]);
     // Without tiles, rooms that touch have a wall between them unless a segment crosses it.
     this.crossed = new Set(
@@ -39,11 +41,16 @@ export class Solver {
     const [x, y] = parse(place);
     const own = this.roomAt.get(place);
     const isWalledOff = (next) => !this.map.tiles && own !== undefined && (this.roomAt.get(next) ?? own) !== own;
-    const straight = around(place).filter((next) => !isWalledOff(next) || this.crossed.has(pairOf(own, this.roomAt.get(next))));
+    const straight = around(place).filter(
+      (next) => !isWalledOff(next) || this.crossed.has(pairOf(own, this.roomAt.get(next))),
+    );
     if (!diagonal) return straight;
     // A room's thin wall has no gap at its end.
-    const fits = (east, south) => this.map.tiles || ![key(x + east, y), key(x, y + south)].some((cell) => this.roomAt.has(cell));
-    const corners = [-1, 1].flatMap((east) => [-1, 1].flatMap((south) => (fits(east, south) ? key(x + east, y + south) : [])));
+    const fits = (east, south) =>
+      this.map.tiles || ![key(x + east, y), key(x, y + south)].some((cell) => this.roomAt.has(cell));
+    const corners = [-1, 1].flatMap((east) =>
+      [-1, 1].flatMap((south) => (fits(east, south) ? key(x + east, y + south) : [])),
+    );
     return [...straight, ...corners.filter((next) => !isWalledOff(next))];
   }
 
@@ -67,7 +74,9 @@ export class Solver {
     ];
     for (let keys = new Set(held); ; ) {
       const opens = (name, { type, lock } = {}) =>
-        !barred.has(name) && (type !== "secret" || secrets) && [lower(lock), locks.get(name)].every((own) => !own || keys.has(own));
+        !barred.has(name) &&
+        (type !== "secret" || secrets) &&
+        [lower(lock), locks.get(name)].every((own) => !own || keys.has(own));
       const reached = new Set([this.placesOf.get(level.start)[0]]);
       const rooms = new Set();
       for (const place of reached) {
@@ -77,7 +86,8 @@ export class Solver {
         if (id === undefined || rooms.has(id)) continue;
         rooms.add(id);
         for (const link of this.links.filter(({ from, to }) => from === id || to === id))
-          if (opens(pairOf(link.from, link.to), link)) reached.add(this.placesOf.get(link.from === id ? link.to : link.from)[0]);
+          if (opens(pairOf(link.from, link.to), link))
+            reached.add(this.placesOf.get(link.from === id ? link.to : link.from)[0]);
       }
       const found = new Set([...held, ...[...rooms].flatMap(keysIn).map(lower)].filter((own) => own !== without));
       if (found.size === keys.size) return { reached, rooms, keys };
@@ -92,7 +102,8 @@ export class Solver {
     return [...this.gates].some(([cell, gate]) => {
       if (!isShut(gate)) return false;
       const own = new Set([cell]);
-      for (const part of own) for (const next of around(part)) if (this.gates.get(next)?.lock === gate.lock) own.add(next);
+      for (const part of own)
+        for (const next of around(part)) if (this.gates.get(next)?.lock === gate.lock) own.add(next);
       const sides = [...own].flatMap(around).filter((next) => this.floor.has(next) && !own.has(next));
       return sides.some((side) => reached.has(side)) && sides.some((side) => !reached.has(side));
     });
@@ -101,25 +112,42 @@ export class Solver {
   /** The words for what is broken, and the floor that nobody reaches. */
   judge() {
     const { level, map } = this;
-    const [plain, secret, finished] = [{}, { secrets: true }, { built: true, secrets: true }].map((how) => this.walk(how));
+    const [plain, secret, finished] = [{}, { secrets: true }, { built: true, secrets: true }].map((how) =>
+      this.walk(how),
+    );
     const isLost = ({ id }) => !finished.rooms.has(id) && (plain.rooms.has(id) || !secret.rooms.has(id));
     const entrance = level.doorways.find((own) => own.entrance);
-    const door = entrance ? (entrance.state === "door" ? doorwayCells(entrance) : []) : [pairOf(level.entranceFrom, level.finalRoom)];
+    const door = entrance
+      ? entrance.state === "door"
+        ? doorwayCells(entrance)
+        : []
+      : [pairOf(level.entranceFrom, level.finalRoom)];
     const held = [...plain.keys, ...this.keyRoles.map(([name]) => lower(name))];
     const type = map.rooms?.find(({ id }) => id === level.finalRoom)?.type;
     const broken = {
       "no final room": level.finalRoom === null,
       unreachable: level.rooms.some(isLost) || this.exits.some((cell) => !finished.reached.has(cell)),
-      unclosable: this.walk({ built: true, secrets: true, diagonal: true, shut: door, held }).rooms.has(level.finalRoom),
+      unclosable: this.walk({ built: true, secrets: true, diagonal: true, shut: door, held }).rooms.has(
+        level.finalRoom,
+      ),
       unsolvable:
         this.#isStuck(this.walk({ secrets: true, held: [...finished.keys] })) ||
-        [...level.doorways, ...level.links].some(({ lock }) => level.roles[lock]?.length > 0 && !finished.keys.has(lower(lock))),
+        [...level.doorways, ...level.links].some(
+          ({ lock }) => level.roles[lock]?.length > 0 && !finished.keys.has(lower(lock)),
+        ),
       special: this.preset.buckets[0].rule.includes("special == 0") && this.preset.special.includes(lower(type)),
     };
     return {
       words: Object.keys(broken).filter((word) => broken[word]),
-      dead: [...this.floor].filter((cell) => !cell.startsWith("room") && !finished.reached.has(cell) && !this.walls.has(cell)),
-      keepsPlainRooms: [...plain.rooms].every(((rooms) => (id) => rooms.has(id))(this.walk({ built: true }).rooms)),
+      dead: [...this.floor].filter(
+        (cell) => !cell.startsWith("room") && !finished.reached.has(cell) && !this.walls.has(cell),
+      ),
+      keepsPlainRooms: [...plain.rooms].every(
+        (
+          (rooms) => (id) =>
+            rooms.has(id)
+        )(this.walk({ built: true }).rooms),
+      ),
     };
   }
 

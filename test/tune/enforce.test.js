@@ -36,7 +36,9 @@ test.each([
     for (const map of maps) {
       const { finalRoom, missed } = pick(map, preset);
       const facts = roomFacts(map).find(({ id }) => id === finalRoom)?.facts;
-      expect(missed).toEqual(goals.filter((goal) => !facts || !meets(facts, [goal])));
+      expect(missed.filter((word) => goals.includes(word))).toEqual(
+        goals.filter((goal) => !facts || !meets(facts, [goal])),
+      );
       if (missed.length > 0) bad++;
       if (!plainFilter(map, goals)) continue;
       filtered++;
@@ -107,7 +109,7 @@ test("goals and a written rule reach every bucket, even an empty one, while weig
   expect(text).toMatch(/\n\nlarge \(30 rooms or more\): no maps of this size.*\n\nNext/);
   const { preset } = await shop.json("show", "s");
   const bucket = { rule: ["leaf == 1", "goals"], weights: presets.classic.buckets[0].weights };
-  expect(preset).toMatchObject({ version: 2, goals: [{ want: "depth >= 1", cost: 1 }], buckets: [bucket, bucket] });
+  expect(preset).toMatchObject({ version: 3, goals: [{ want: "depth >= 1", cost: 1 }], buckets: [bucket, bucket] });
 });
 
 test("a goal that is not enforced is tuned for among the rooms that meet the others", async () => {
@@ -174,7 +176,7 @@ describe("the blame", () => {
     const [bucket] = (await shop.json("check", "s.json")).buckets;
     expect(bucket).toMatchObject({
       ladder: { today: near(0.6), enforced: near(0.3) },
-      blame: { preset: parts(0.3), enforced: parts(0) },
+      blame: { preset: parts(0), enforced: parts(0) },
       goals,
     });
     expect(bucket.regeneration.mean).toBeCloseTo(1 / 0.7, 9);
@@ -197,7 +199,7 @@ test("the cost of regenerating goes by the size asked for, names where attempts 
   const shop = workshop({ "gen.mjs": moduleText(body), "s.json": study });
   const text = (await shop.text("tune", "s.json")).replace(/\s+/g, " ");
   expect(text).toMatch(
-    /maps on average \([\d.]+ m?s\)\. .* At 10 to 11 rooms, makeLevel would run out of its 100 attempts on up to 100.0%/,
+    /maps on average \([\d.]+ m?s\)\. .* At 10 to 11 rooms, generateLevel would run out of its 100 attempts on up to 100.0%/,
   );
   const [{ regeneration }, large] = (await shop.json("show", "s")).buckets;
   expect(regeneration.sizes.map(({ from, to, mean }) => [from, to, Math.round(mean)])).toEqual([

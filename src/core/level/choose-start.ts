@@ -13,7 +13,7 @@ import { preferredRooms } from "./fill-roles.ts";
 import { bucketOfMap, narrow } from "./narrow.ts";
 import { brokenThroughout } from "./soundness.ts";
 
-export const MOST_STARTS = 24;
+const MOST_STARTS = 64;
 
 /** The survey from the map's own start, or from the one that the preset chooses. It does not depend on the weights. */
 export function chooseStart(layout: Layout, rules: Rules): Survey {

@@ -13,7 +13,7 @@ import { exploreFinished, type Placement, roleKeysFor, sealingOf } from "./place
 /** How far a player gets in a finished level. */
 export interface Reach {
   /** Every exit, and every room that is not hidden. */
-  isConnected: boolean;
+  reachesAll: boolean;
   /** The nodes of the locks that shut something off for good. */
   unsolvable: int[];
 }
@@ -21,7 +21,7 @@ export interface Reach {
 /** Sealing and roles cut nothing off, so this holds for every level of the map in which no role opens one of its locks. */
 function reachOfMap(survey: Survey): Reach {
   const { access } = survey;
-  return { isConnected: countUnreachable(survey) === 0 && access.reachesExits, unsolvable: access.unsolvable };
+  return { reachesAll: countUnreachable(survey) === 0 && access.reachesExits, unsolvable: access.unsolvable };
 }
 
 export function reachOf(survey: Survey, placement: Placement): Reach {
@@ -36,12 +36,12 @@ export function reachOf(survey: Survey, placement: Placement): Reach {
   unsealed.findsSecrets = true;
   unsealed.keys = [];
   for (const gate of layout.gates) if (keys.has(gate.lock)) unsealed.keys.push(gate.lock);
-  return { isConnected: isAll, unsolvable: locksInTheWay(layout, explore(layout, survey.start, unsealed).reached) };
+  return { reachesAll: isAll, unsolvable: locksInTheWay(layout, explore(layout, survey.start, unsealed).reached) };
 }
 
 function brokenBy(survey: Survey, reach: Reach): int {
   const start = survey.isMakeshift ? NO_START_ROOM : 0;
-  return start | (reach.isConnected ? 0 : UNREACHABLE) | (reach.unsolvable.length > 0 ? UNSOLVABLE : 0);
+  return start | (reach.reachesAll ? 0 : UNREACHABLE) | (reach.unsolvable.length > 0 ? UNSOLVABLE : 0);
 }
 
 /** What is broken whichever room is final, unless a role opens one of the map's own locks. */

@@ -24,7 +24,8 @@ export const USUAL_FEWEST_ROOMS = 10;
 export const USUAL_MOST_ROOMS = 60;
 
 const SEEDS = 2_147_483_648;
-const LARGEST_SEED = 9_007_199_254_740_991;
+/** Beyond so many times all seeds, a double cannot tell one whole number from the next. */
+const MOST_LAPS = 4_194_304;
 /** The golden ratio of all seeds, whose first 100 multiples stay ten million apart. */
 const ATTEMPT_STRIDE = 1_327_217_885;
 const LAP_STRIDE = 889_516_851;
@@ -58,7 +59,7 @@ export interface Order {
 
 /** Without `rooms`, the seed draws one of the sizes that the source was tuned on. */
 export function orderFor(rules: Rules, seed: Json, rooms: Json, source: Json): Order {
-  if (!isWhole(seed) || Math.abs(seed as number) > LARGEST_SEED)
+  if (!isWhole(seed) || Math.abs(seed as number) / SEEDS >= MOST_LAPS)
     throw new InputError(`a level's seed is a whole number of up to 53 bits, not ${quote(seed)}.`);
   if (!isAbsent(rooms) && !isRoomCount(rooms))
     throw new InputError(`rooms is a whole number from 1 to the limit of 10,000, not ${quote(rooms)}.`);

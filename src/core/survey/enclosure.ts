@@ -1,4 +1,4 @@
-import { NONE } from "../base/dungeon.ts";
+import { NONE, stepsAround } from "../base/dungeon.ts";
 import { NO_DIAGONALS } from "../layout/diagonals.ts";
 import type { Gate } from "../layout/gates.ts";
 import { listFor } from "../layout/graph.ts";
@@ -100,7 +100,7 @@ export function hasOtherWayIn(survey: Survey, final: int, roleKeys: string[]): b
     for (const step of diagonals.get(node) ?? NO_DIAGONALS)
       if (!walls.has(step.from) && !walls.has(step.to)) stepTo(layout, way, nodeAt(grid, step.to));
     if (node === final) continue;
-    for (const next of listFor(graph.back, node)) {
+    for (const next of nodesBeside(layout, node, walls)) {
       if (next < graph.rooms && sealing.abandoned.has(junctionOf[node]) && !opensOnto(layout, next, node, walls))
         continue;
       if (node < graph.rooms && sealing.abandoned.has(junctionOf[next]) && !opensOnto(layout, node, next, walls))
@@ -124,6 +124,18 @@ function leaveFinal(survey: Survey, final: int, way: Escape): void {
       continue;
     stepTo(layout, way, next);
   }
+}
+
+/** A gate may lie beside the entrance, and then leads no further that way. */
+function nodesBeside(layout: Layout, node: int, walls: Set<int>): int[] {
+  const { grid, gateAt } = layout;
+  if (node >= layout.firstOpening || !gateAt.has(node)) return listFor(layout.graph.back, node);
+  const beside: int[] = [];
+  for (const here of (gateAt.get(node) as Gate).cells) {
+    for (const step of stepsAround(grid.width))
+      if (!walls.has(here + step) && nodeAt(grid, here + step) !== NONE) beside.push(nodeAt(grid, here + step));
+  }
+  return beside;
 }
 
 /** Whether some doorway of a room has a cell in this node that is no wall. */

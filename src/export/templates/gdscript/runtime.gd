@@ -48,10 +48,10 @@ func floor_cells(grid: Variant, is_floor: Callable) -> PackedInt32Array:
 func is_usual_floor(node: Object, cell: Variant, lowest: int) -> bool:
 	if cell is Vector3i:
 		return cell.y == lowest and node.call("get_cell_item", cell + Vector3i.UP) < 0
-	var tile: TileData = node.call("get_cell_tile_data", cell)
 	var tiles: TileSet = node.get("tile_set")
-	for layer: int in tiles.get_physics_layers_count() if tile else 0:
-		if tile.get_collision_polygons_count(layer) > 0:
+	for layer: int in tiles.get_physics_layers_count() if tiles else 0:
+		var tile: TileData = node.call("get_cell_tile_data", cell)
+		if tile and tile.get_collision_polygons_count(layer) > 0:
 			return false
 	return true
 
