@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { toFile } from "../../dist/src/dungeon/file.js";
 import { exportCode } from "../../dist/src/export/code.js";
 import { sampleOf } from "../../dist/src/export/samples.js";
-import { makeLevel, pick } from "../../dist/src/level/index.js";
+import { generateLevel, pick } from "../../dist/src/level/index.js";
 import { builtInGenerator } from "../../dist/src/sources/generators/index.js";
 import { untunedPreset } from "../../dist/src/study/pickers.js";
 import { readStudy } from "../../dist/src/study/read-study.js";
@@ -89,7 +89,7 @@ export async function* engines(skip) {
   const delivered = Array.from(
     { length: 10_000 },
     (_, level) =>
-      makeLevel((attempt) => toFile(generate(100 * level + attempt, 10 + (level % 51))), TREASURE).level.missed
+      generateLevel(({ seed, rooms }) => toFile(generate(seed, rooms)), TREASURE, { seed: level }).level.missed
         .length === 0,
   );
   yield row("Levels with a boss, its treasure and its key, of 10,000", "levels", {

@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { termsOf } from "../../dist/src/core/preset/rules.js";
+import { countingOf } from "../../dist/src/study/pickers.js";
 import { readStudy } from "../../dist/src/study/read-study.js";
 
 export const inProject = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
@@ -31,7 +32,12 @@ export function defaultStudyWith(changes) {
 export function tabulation(batch) {
   const { special, goals, buckets } = DEFAULT_STUDY;
   const facts = ["special", "closable", ...goals.map(({ fact }) => fact)];
-  return { batch, spec: { special, terms: termsOf({}), goals, facts, enforced: [] }, buckets, studySeed: 1 };
+  return {
+    batch,
+    spec: { special, terms: termsOf({}), goals, facts, enforced: [], counting: countingOf(DEFAULT_STUDY) },
+    buckets,
+    studySeed: 1,
+  };
 }
 
 export function seconds(work) {

@@ -4,7 +4,6 @@ import { isFiniteNumber, quote, roundedTo, trimmed } from "../base/text.ts";
 import { inReadingOrder, placeKey } from "../layout/layout.ts";
 import type { Doorway } from "../layout/passages.ts";
 import {
-  asRoomId,
   type Fields,
   InputError,
   type int,
@@ -12,7 +11,6 @@ import {
   isObject,
   isText,
   type Json,
-  type RoomId,
   refusalIn,
   wholes,
   withTextKeys,
@@ -21,7 +19,7 @@ import type { Sealing } from "../survey/sealing.ts";
 import { entrancesOf, type Survey } from "../survey/survey.ts";
 import type { Door, PlacedDoorway } from "./answer.ts";
 import type { Choice } from "./choose.ts";
-import { beyondOf, type Leads, leadsFromGate, leadsTo } from "./leads.ts";
+import { beyondOf, leadsFromGate, leadsOf, roomsBeyond } from "./leads.ts";
 import { ownLockOf, waysInto } from "./locks.ts";
 
 export interface DoorStyle {
@@ -82,37 +80,37 @@ interface Hanging {
 export function hangDoors(choice: Choice, sealing: Sealing, style: DoorStyle): PlacedDoorway[] {
   const { survey, final } = choice;
   const { grid, doorways } = survey.layout;
-  const { rooms } = survey.dungeon;
+  const { isSealed } = sealing;
   const all: int[] = [];
   for (let index = 0; index < doorways.length; index++) all.push(index);
   const ordered = inReadingOrder(survey.layout, all);
   const entrance = final === NONE ? NONE : entrancesOf(survey)[final];
-  const leads: Leads = { survey, final, sealing, known: new Map() };
-  const beyond: RoomId[][] = [];
-  for (let index = 0; index < doorways.length; index++) beyond.push(leadsTo(leads, index));
+  const leads = leadsOf(survey, final, sealing);
+  const beyond = roomsBeyond(leads);
   const claiming: int[] = [];
   for (const index of ordered) {
-    const { sound, passage } = doorways[index];
-    if (sound && !sealing.isSealed.has(index) && (beyond[index].length > 0 || beyondOf(leads, passage).hasExit))
-      claiming.push(index);
+    const doorway = doorways[index];
+    if (!doorway.sound || isSealed.has(index)) continue;
+    if (beyond[index].length > 0 || beyondOf(leads, doorway.passage).hasExit) claiming.push(index);
   }
   const hanging = stakeClaims(choice, claiming, entrance, style);
   settleClaims(doorways, hanging);
 
   const { locks, holders } = hanging;
   const { cells } = grid;
+  const { ids } = leads;
   const placed: PlacedDoorway[] = [];
   for (const index of ordered) {
     const doorway = doorways[index];
     const hasDoor = (holders.get(doorway.position) ?? NONE) === index;
     const own: PlacedDoorway = {
-      room: asRoomId(rooms[doorway.room].id),
+      room: ids[doorway.room],
       x: doorway.x,
       y: doorway.y,
       width: doorway.width,
       facing: FACINGS[doorway.side],
       sound: doorway.sound,
-      state: hasDoor ? "door" : sealing.isSealed.has(index) ? "sealed" : "open",
+      state: hasDoor ? "door" : isSealed.has(index) ? "sealed" : "open",
       entrance: index === entrance,
       leadsTo: beyond[index],
     };
@@ -125,7 +123,7 @@ export function hangDoors(choice: Choice, sealing: Sealing, style: DoorStyle): P
   for (const secret of sealing.secretDoors) {
     const { x, y } = cellAt(grid, secret.position);
     placed.push({
-      room: asRoomId(rooms[final].id),
+      room: ids[final],
       x,
       y,
       width: 1,

@@ -1,4 +1,3 @@
-import { NONE } from "../base/dungeon.ts";
 import type { Gate } from "../layout/gates.ts";
 import { listFor } from "../layout/graph.ts";
 import { asRoomId, type int, type RoomId, sortedWholes } from "../runtime.ts";
@@ -21,8 +20,16 @@ export interface Leads {
   survey: Survey;
   final: int;
   sealing: Sealing;
+  /** By room. */
+  ids: RoomId[];
   /** By way. */
   known: Map<int, Beyond>;
+}
+
+export function leadsOf(survey: Survey, final: int, sealing: Sealing): Leads {
+  const ids: RoomId[] = [];
+  for (const room of survey.dungeon.rooms) ids.push(asRoomId(room.id));
+  return { survey, final, sealing, ids, known: new Map() };
 }
 
 /** In the finished level. */
@@ -54,25 +61,31 @@ export function beyondOf(leads: Leads, first: int): Beyond {
   return beyond;
 }
 
-export function roomsBut(survey: Survey, rooms: int[], own: int): RoomId[] {
+function roomsBut(leads: Leads, rooms: int[], own: int): RoomId[] {
   const ids: RoomId[] = [];
   for (const room of rooms) {
     if (ids.length === MOST_LISTED) break;
-    if (room !== own) ids.push(asRoomId(survey.dungeon.rooms[room].id));
+    if (room !== own) ids.push(leads.ids[room]);
   }
   return ids;
 }
 
-/** A sealed doorway gives the rooms that it would lead to. */
-export function leadsTo(leads: Leads, index: int): RoomId[] {
-  const { survey, sealing } = leads;
-  const { doorways, meetings } = survey.layout;
-  const { room, passage, opposite } = doorways[index];
-  if (opposite !== NONE && doorways[opposite].room !== room && !sealing.cutOff.has(passage))
-    return [asRoomId(survey.dungeon.rooms[doorways[opposite].room].id)];
-  if (sealing.abandoned.has(passage) && sealing.isSealed.has(index))
-    return roomsBut(survey, sortedWholes(listFor(meetings, passage)), room);
-  return roomsBut(survey, beyondOf(leads, passage).rooms, room);
+/** By doorway. A sealed one gives the rooms that it would lead to. */
+export function roomsBeyond(leads: Leads): RoomId[][] {
+  const { ids } = leads;
+  const { cutOff, abandoned, isSealed } = leads.sealing;
+  const { doorways, meetings, besideShutGate } = leads.survey.layout;
+  const { first, items } = meetings;
+  const beyond: RoomId[][] = [];
+  for (let index = 0; index < doorways.length; index++) {
+    const { room, passage } = doorways[index];
+    const at = first[passage];
+    // Most passages join just two rooms.
+    const isPlain = cutOff.has(passage) ? abandoned.has(passage) && isSealed.has(index) : !besideShutGate.has(passage);
+    if (isPlain && first[passage + 1] === at + 2) beyond.push([ids[items[at] + items[at + 1] - room]]);
+    else beyond.push(roomsBut(leads, beyondOf(leads, passage).rooms, room));
+  }
+  return beyond;
 }
 
 /** For a secret door that is sealed. */
@@ -83,5 +96,5 @@ export function leadsFromGate(leads: Leads, gate: Gate): RoomId[] {
     if (side < graph.rooms) rooms.push(side);
     else for (const room of beyondOf(leads, side).rooms) if (!gate.sides.includes(room)) rooms.push(room);
   }
-  return roomsBut(leads.survey, sortedWholes(rooms), leads.final);
+  return roomsBut(leads, sortedWholes(rooms), leads.final);
 }
