@@ -9,6 +9,9 @@ export interface Dominators {
   /** In a list of the nodes reached, those that it dominates are the `span` from its own `place` on. */
   place: Int32Array;
   span: Int32Array;
+  /** By turn, in an order that has each after its dominators: the node, and the turn of its nearest dominator. */
+  found: Int32Array;
+  nearest: Int32Array;
 }
 
 /** Every node that can be reached dominates itself. */
@@ -116,5 +119,5 @@ export function findDominators(graph: Graph, start: int): Dominators {
   span[start]++;
   place[start] = 0;
   for (let turn = 1; turn < count; turn++) place[found[turn]] += place[found[nearest[turn]]];
-  return { guards, place, span };
+  return { guards, place, span, found, nearest };
 }

@@ -5,66 +5,14 @@ import { listFor } from "../layout/graph.ts";
 import { nodeAt } from "../layout/grid.ts";
 import { doorwaysOf, type Layout } from "../layout/layout.ts";
 import { positionsOf } from "../layout/passages.ts";
-import { type int, wholes } from "../runtime.ts";
-import { type Dominators, dominates } from "./dominators.ts";
+import type { int } from "../runtime.ts";
+import { dominates } from "./dominators.ts";
+import { doubtsOf, LEAKS_BEHIND, NO_DOUBT } from "./doubts.ts";
 import { UNREACHED } from "./routes.ts";
-import { canBeWalled, isOnlyThrough, type Sealing, seal } from "./sealing.ts";
+import { type Sealing, seal } from "./sealing.ts";
 import { entrancesOf, type Survey } from "./survey.ts";
 
 // Whether a room, once it is sealed, can be entered only by its entrance.
-
-export const NO_DOUBT = 0;
-/** A diagonal step may lead into it. */
-const EXPOSED = 1;
-/** It has a way in that can hold neither door nor wall. */
-export const FLAWED = 2;
-
-/** By room. */
-export function doubtsOf(survey: Survey): Int32Array {
-  if (survey.doubts.length > 0) return survey.doubts;
-  const { layout } = survey;
-  const doubts = wholes(layout.graph.rooms, NO_DOUBT);
-  survey.doubts = doubts;
-  if (layout.diagonals.size > 0) markExposed(survey);
-  for (const doorway of layout.doorways) if (!doorway.sound || doorway.thoroughfare) doubts[doorway.room] = FLAWED;
-  for (const opening of layout.grid.openings) {
-    doubts[opening.one] = FLAWED;
-    doubts[opening.other] = FLAWED;
-  }
-  for (const gate of layout.gates)
-    if (layout.graph.shut[gate.node] === 1 && !canBeWalled(gate)) markBeside(survey, gate);
-  return doubts;
-}
-
-/** The step may lead into a room, into a passage of its own, or into whatever its secret doors hide. */
-function markExposed(survey: Survey): void {
-  const { graph, junctionOf, meetings, diagonals, besideShutGate } = survey.layout;
-  const ends = wholes(graph.nodes, 0);
-  for (const node of diagonals.keys()) ends[junctionOf[node]] = 1;
-  for (let end = 0; end < graph.nodes; end++) {
-    if (ends[end] === 0 && !besideShutGate.has(end)) continue;
-    if (end < graph.rooms) survey.doubts[end] = EXPOSED;
-    else for (const room of listFor(meetings, end)) if (isOnlyThrough(survey, room, end)) survey.doubts[room] = EXPOSED;
-  }
-}
-
-/** A secret door that cannot be walled up may lead into a room, into a passage of its own, or into what it guards. */
-function markBeside(survey: Survey, gate: Gate): void {
-  const { graph, meetings } = survey.layout;
-  for (const side of gate.sides) {
-    const rooms: int[] = side < graph.rooms ? [side] : listFor(meetings, side);
-    let room = rooms.length > 0 ? rooms[0] : NONE;
-    while (room !== NONE && room !== survey.start) {
-      if (dominatesAll(survey.dominators, room, rooms)) survey.doubts[room] = FLAWED;
-      room = survey.routes.parent[room];
-    }
-  }
-}
-
-function dominatesAll(dominators: Dominators, room: int, others: int[]): boolean {
-  for (const other of others) if (!dominates(dominators, room, other)) return false;
-  return true;
-}
 
 /** A walk out of the final room, with its entrance shut. */
 interface Escape {
@@ -82,7 +30,8 @@ interface Escape {
 export function hasOtherWayIn(survey: Survey, final: int, roleKeys: string[]): boolean {
   const { layout, dominators } = survey;
   const { grid, graph, junctionOf, diagonals } = layout;
-  if (doubtsOf(survey)[final] === NO_DOUBT && (diagonals.size === 0 || dominators.guards[final] === 0)) return false;
+  const doubts = doubtsOf(survey)[final];
+  if (doubts === NO_DOUBT) return false;
   const entrance = entrancesOf(survey)[final];
   if (entrance !== NONE && !layout.doorways[entrance].sound) return true;
 
@@ -95,8 +44,10 @@ export function hasOtherWayIn(survey: Survey, final: int, roleKeys: string[]): b
   while (done < queue.length) {
     const node = queue[done];
     done++;
-    if (node < graph.rooms && survey.routes.hops[node] !== UNREACHED && !dominates(dominators, final, node))
-      return true;
+    if (node < graph.rooms && node !== final && survey.routes.hops[node] !== UNREACHED) {
+      if (!dominates(dominators, final, node)) return true;
+      if ((doubts & LEAKS_BEHIND) === 0) continue;
+    }
     for (const step of diagonals.get(node) ?? NO_DIAGONALS)
       if (!walls.has(step.from) && !walls.has(step.to)) stepTo(layout, way, nodeAt(grid, step.to));
     if (node === final) continue;

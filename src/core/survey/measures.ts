@@ -4,7 +4,8 @@ import type { Pair, Shape } from "../layout/grid.ts";
 import { inReadingOrder, type Layout } from "../layout/layout.ts";
 import { largestSquare } from "../layout/shapes.ts";
 import { type int, numbers, wholes } from "../runtime.ts";
-import { doubtsOf, FLAWED, hasOtherWayIn, NO_DOUBT } from "./enclosure.ts";
+import { doubtsOf, FLAWED, NO_DOUBT } from "./doubts.ts";
+import { hasOtherWayIn } from "./enclosure.ts";
 import { routesFrom, UNREACHED } from "./routes.ts";
 import type { Survey } from "./survey.ts";
 
@@ -154,7 +155,7 @@ export function measureClosable(survey: Survey): Float64Array {
   const column = columnOf(survey, 1);
   for (let room = 0; room < column.length; room++) {
     if (doubts[room] === NO_DOUBT) continue;
-    if (doubts[room] === FLAWED || (survey.routes.hops[room] > 0 && hasOtherWayIn(survey, room, NO_KEYS)))
+    if ((doubts[room] & FLAWED) !== 0 || (survey.routes.hops[room] > 0 && hasOtherWayIn(survey, room, NO_KEYS)))
       column[room] = 0;
   }
   return column;

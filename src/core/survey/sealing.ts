@@ -68,7 +68,7 @@ export function seal(survey: Survey, final: int, roleKeys: string[]): Sealing {
   return sealing;
 }
 
-export function isOnlyThrough(survey: Survey, final: int, node: int): boolean {
+function isOnlyThrough(survey: Survey, final: int, node: int): boolean {
   const { dominators } = survey;
   const { rooms, back, shut } = survey.layout.graph;
   if (node < rooms || survey.routes.hops[node] !== UNREACHED) return dominates(dominators, final, node);
@@ -90,13 +90,23 @@ function isInside(survey: Survey, final: int, node: int): boolean {
   return countFor(meetings, junction) > 1 || meetings.items[meetings.first[junction]] !== final;
 }
 
+/** A shut lock anywhere, or a secret door into the final room or into what lies behind it. */
+function hasGateToWeigh(survey: Survey, final: int): boolean {
+  for (const gate of survey.layout.gates) {
+    if (survey.layout.graph.shut[gate.node] === 0) continue;
+    if (gate.lock !== "") return true;
+    for (const side of gate.sides) if (isOnlyThrough(survey, final, side)) return true;
+  }
+  return false;
+}
+
 /**
  * 1 for each node that can be reached without going inside, secret doors and all. A shut lock counts as a way round
- * only if its key can be had so. Empty where no gate is shut, since the dominators then say it all.
+ * only if its key can be had so. Empty where no shut gate matters, since the dominators then say it all.
  */
 function reachedAround(survey: Survey, final: int, roleKeys: string[], sealing: Sealing): Int32Array {
   const { layout } = survey;
-  if (layout.besideShutGate.size === 0) return wholes(0, 0);
+  if (!hasGateToWeigh(survey, final)) return wholes(0, 0);
   const explorer = plainExplorer();
   explorer.findsSecrets = true;
   explorer.passesDoors = true;

@@ -1,0 +1,138 @@
+import { NONE } from "../base/dungeon.ts";
+import { type Diagonal, NO_DIAGONALS } from "../layout/diagonals.ts";
+import type { Gate } from "../layout/gates.ts";
+import { countFor, listFor } from "../layout/graph.ts";
+import { nodeAt } from "../layout/grid.ts";
+import { type int, wholes } from "../runtime.ts";
+import { type Dominators, dominates } from "./dominators.ts";
+import { canBeWalled } from "./sealing.ts";
+import type { Survey } from "./survey.ts";
+
+// Which rooms may have another way in than their entrance, once they are sealed. Only those need a closer look.
+
+export const NO_DOUBT = 0;
+/** It has a way in that can hold neither door nor wall. */
+export const FLAWED = 1;
+/** A diagonal step may lead into it. */
+const EXPOSED = 2;
+/** The way in may lead through a room that it guards. */
+export const LEAKS_BEHIND = 4;
+
+/** By room, with a bit for each doubt. */
+export function doubtsOf(survey: Survey): Int32Array {
+  if (survey.doubts.length > 0) return survey.doubts;
+  const { layout } = survey;
+  const doubts = wholes(layout.graph.rooms, NO_DOUBT);
+  survey.doubts = doubts;
+  for (const doorway of layout.doorways) if (!doorway.sound || doorway.thoroughfare) doubts[doorway.room] = FLAWED;
+  for (const opening of layout.grid.openings) {
+    doubts[opening.one] = FLAWED;
+    doubts[opening.other] = FLAWED;
+  }
+  for (const gate of layout.gates)
+    if (layout.graph.shut[gate.node] === 1 && !canBeWalled(gate)) markBeside(survey, gate);
+  if (layout.diagonals.size > 0) markExposed(survey);
+  return doubts;
+}
+
+/** A secret door that cannot be walled up may lead into a room, into a passage of its own, or into what it guards. */
+function markBeside(survey: Survey, gate: Gate): void {
+  const { graph, meetings } = survey.layout;
+  for (const side of gate.sides) {
+    const rooms: int[] = side < graph.rooms ? [side] : listFor(meetings, side);
+    let room = rooms.length > 0 ? rooms[0] : NONE;
+    while (room !== NONE && room !== survey.start) {
+      if (dominatesAll(survey.dominators, room, rooms)) survey.doubts[room] = FLAWED | LEAKS_BEHIND;
+      room = survey.routes.parent[room];
+    }
+  }
+}
+
+function dominatesAll(dominators: Dominators, room: int, others: int[]): boolean {
+  for (const other of others) if (!dominates(dominators, room, other)) return false;
+  return true;
+}
+
+/** By node: the first and the last of the dominators' places to which diagonal steps lead from it. */
+interface Leaks {
+  first: Int32Array;
+  last: Int32Array;
+}
+
+/** Marks the rooms from which, or from behind which, diagonal steps lead to a node that they do not dominate. */
+function markExposed(survey: Survey): void {
+  const { doubts, dominators } = survey;
+  const { found, nearest, place, span } = dominators;
+  const { grid, graph, diagonals } = survey.layout;
+  const leaks: Leaks = { first: wholes(graph.nodes, graph.nodes), last: wholes(graph.nodes, NONE) };
+  const seen: Set<int> = new Set();
+  for (const node of diagonals.keys()) {
+    if (!isReached(survey, node)) tieTogether(survey, reachedBeside(survey, node, seen), leaks);
+    else
+      for (const step of diagonals.get(node) as Diagonal[]) tieTogether(survey, [node, nodeAt(grid, step.to)], leaks);
+  }
+  const { first, last } = leaks;
+  for (let turn = nearest.length - 1; turn > 0; turn--) {
+    const own = found[turn];
+    if (last[own] === NONE) continue;
+    const above = found[nearest[turn]];
+    if (own < graph.rooms && (first[own] < place[own] || last[own] >= place[own] + span[own]))
+      doubts[own] = doubts[own] | EXPOSED;
+    if (above < graph.rooms && (first[own] < place[above] || last[own] >= place[above] + span[above]))
+      doubts[above] = doubts[above] | LEAKS_BEHIND;
+    first[above] = Math.min(first[above], first[own]);
+    last[above] = Math.max(last[above], last[own]);
+  }
+}
+
+/** A simple way has no place of its own, and stands for its two rooms. None for a node that cannot plainly be reached. */
+function anchorsOf(survey: Survey, node: int): int[] {
+  const { place } = survey.dominators;
+  const { back, shut } = survey.layout.graph;
+  if (place[node] !== NONE) return [node];
+  if (shut[node] === 1 || countFor(back, node) !== 2 || place[back.items[back.first[node]]] === NONE) return [];
+  return listFor(back, node);
+}
+
+function isReached(survey: Survey, node: int): boolean {
+  return anchorsOf(survey, node).length > 0;
+}
+
+/** The nodes that are reached around some that are not, such as a pocket or a hidden room. Each of those is `seen` once. */
+function reachedBeside(survey: Survey, first: int, seen: Set<int>): int[] {
+  const { grid, graph, diagonals } = survey.layout;
+  const around: int[] = [];
+  const queue: int[] = [first];
+  let done = 0;
+  while (done < queue.length) {
+    const node = queue[done];
+    done++;
+    if (isReached(survey, node)) around.push(node);
+    else if (!seen.has(node)) {
+      seen.add(node);
+      for (const next of listFor(graph.back, node)) queue.push(next);
+      for (const step of diagonals.get(node) ?? NO_DIAGONALS) queue.push(nodeAt(grid, step.to));
+    }
+  }
+  return around;
+}
+
+function tieTogether(survey: Survey, nodes: int[], leaks: Leaks): void {
+  const { dominators } = survey;
+  let first = leaks.first.length;
+  let last = NONE;
+  const holders: int[] = [];
+  for (const node of nodes) {
+    const anchors = anchorsOf(survey, node);
+    for (let at = 0; at < anchors.length; at++) {
+      first = Math.min(first, dominators.place[anchors[at]]);
+      last = Math.max(last, dominators.place[anchors[at]]);
+      // A way into a room is not behind it.
+      if (anchors.length === 1 || !dominates(dominators, anchors[1 - at], anchors[at])) holders.push(anchors[at]);
+    }
+  }
+  for (const holder of holders) {
+    leaks.first[holder] = Math.min(leaks.first[holder], first);
+    leaks.last[holder] = Math.max(leaks.last[holder], last);
+  }
+}
