@@ -29,7 +29,8 @@ export async function* study() {
     shop: { goals: ["distance.final >= 2"], count: 2, prefer: { leaf: 1, depthShare: -0.5 } },
   };
   const others = [defaultStudyWith({ goals, roles }), defaultStudyWith({ goals }), inProject("studies/variety.yaml")];
-  const [one, two, placed, plain, variety] = await alternate(3, [
+  others.push(defaultStudyWith({ start: "any" }));
+  const [one, two, placed, plain, variety, started] = await alternate(3, [
     onOneCore(DEFAULT_STUDY.file),
     ...[DEFAULT_STUDY.file, ...others].map((own) => withWorkers(own, 2)),
   ]);
@@ -51,6 +52,12 @@ export async function* study() {
     ours: placed.seconds,
     peer: plain.seconds,
     ratio: placed.seconds / plain.seconds,
+    atMost: 3,
+  });
+  yield row('The default study with "start: any", against without', "s", {
+    ours: started.seconds,
+    peer: two.seconds,
+    ratio: started.seconds / two.seconds,
     atMost: 3,
   });
   yield row("variety.yaml", "s", { ours: variety.seconds, atMost: 15 });

@@ -5,6 +5,7 @@ import type { RunResult } from "../evaluate/result.ts";
 import type { Preset } from "../level/preset.ts";
 import type { Run } from "../store/history.ts";
 import { findPreset, noSuchPreset } from "../study/preset-file.ts";
+import { withFixedSettings } from "../study/settings.ts";
 
 /** The preset that an argument names: a built-in one, a file, or a run's, in that order unless `runFirst`. */
 export async function namedPreset(
@@ -18,6 +19,9 @@ export async function namedPreset(
   return withHistory(db, (history) => {
     const run = history.lookUp(name);
     const result = run && history.proven(run);
+    // Before format 3, only the run's study has the settings that it fixed.
+    if (run && result && result.preset.version < 3)
+      result.preset.buckets = withFixedSettings(history.record(run).study, result.preset.buckets);
     const preset = result?.preset ?? findPreset(name, process.cwd());
     if (preset) return { preset, run, result };
     const meant = nearestName(

@@ -122,7 +122,7 @@ function bucketBlocks(bucket: BucketResult, evidence: Evidence, result: RunResul
   return [
     [
       ...bucket.notes.map((note) => paragraph(note)),
-      ...(hasGoals ? [ladderTable(lossName(lossIsShare), ladderOf(bucket, evidence))] : []),
+      ...(hasGoals ? [ladderTable(lossName(lossIsShare), ladderOf(bucket, evidence, preset))] : []),
     ].join("\n"),
     targets &&
       [

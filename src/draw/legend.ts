@@ -76,7 +76,7 @@ export function drawLegend(scene: Scene, width: number, top: number): { marks: M
       `×${reasonLetter(at)} fails ${reason}`,
     ]),
     ...scene.missed.map((goal): [Markup, string] => [
-      roomMark([square], { role: "final" }),
+      BROKEN_WORDS.includes(goal) ? new Markup("") : roomMark([square], { role: "final" }),
       BROKEN_WORDS.includes(goal)
         ? missedText([goal])
         : `misses ${goal.startsWith("role ") ? "the" : "the goal"} ${goal}`,

@@ -41,7 +41,8 @@ export class Tally {
   readonly gain = new Mean();
   /** The maps with nothing broken whose final room meets every goal. */
   readonly good = new Mean();
-  /** By `BROKEN_WORDS`. */
+  /** The maps with anything broken, and then by `BROKEN_WORDS`. */
+  readonly anyBroken = new Mean();
   readonly broken = BROKEN_WORDS.map(() => new Mean());
   /** Over the maps on which choosing the start was tried: the loss, and how much of it that would save. */
   readonly anyStart = { lost: 0, saved: 0 };
@@ -111,6 +112,7 @@ export class Tally {
     }
     this.shapes?.add(rival.shapes, picks.shapes, map, !picks.rejected[map]);
     if (this.#rules.length === 0) return twins;
+    this.anyBroken.add(+(picks.broken[map] !== 0), twins);
     for (let bit = 0; bit < this.broken.length; bit++) this.broken[bit].add((picks.broken[map] >> bit) & 1, twins);
     if (picks.anyStart[map] >= 0) {
       this.anyStart.lost += picks.loss[map];

@@ -1,6 +1,6 @@
 import type { Level, RoomFacts } from "../core/level/answer.ts";
 import { beginAttempts, bestMade, bestOf, nextMap, tryMap, wantsMap } from "../core/level/attempts.ts";
-import { type DoorStyle, doorStyleOf } from "../core/level/doors.ts";
+import { type DoorStyle, doorStyleOf } from "../core/level/door-style.ts";
 import { factsOfRooms, levelOf } from "../core/level/level.ts";
 import { generatorSettings, orderFor } from "../core/preset/requests.ts";
 import { allowing, type Rules, rulesOf } from "../core/preset/rules.ts";

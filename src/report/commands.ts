@@ -1,5 +1,6 @@
+import { resolve } from "node:path";
 import { shownPath } from "../base/text-file.ts";
-import { USUAL_SPECIAL } from "../core/preset/check-preset.ts";
+import { builtInPreset } from "../level/preset.ts";
 import type { Address } from "../sources/batch.ts";
 import { DEFAULT_DATABASE } from "../store/location.ts";
 import type { Study } from "../study/study.ts";
@@ -36,11 +37,9 @@ export function drawArguments(study: Study, address: Address, picker?: string[])
 }
 
 /** Makes `draw` pick as the study's baseline does. */
-export function baselineOptions({ baselineName, namesBaseline, file, special }: Study): string[] | undefined {
+export function baselineOptions({ baselineName, namesBaseline, file, folder, special }: Study): string[] | undefined {
   if (namesBaseline && file) return undefined;
-  return [
-    "--preset",
-    baselineName,
-    ...(String(USUAL_SPECIAL) === String(special) ? [] : ["--special", String(special)]),
-  ];
+  const builtIn = builtInPreset(baselineName);
+  const preset = ["--preset", builtIn ? baselineName : pathArgument(resolve(folder, baselineName))];
+  return builtIn && String(builtIn.special) !== String(special) ? [...preset, "--special", String(special)] : preset;
 }

@@ -8,7 +8,7 @@ import type { RunRecord } from "../store/stored-record.ts";
 import { sizeText } from "../study/study.ts";
 import { adviceOn, brokenRows } from "./broken.ts";
 import { barChart, COLOUR, distributionChart, sizesChart, sweepChart } from "./charts.ts";
-import { blameRows, goalRows, ladderOf, regenerationText, roleRows, secondsPerMapIn } from "./ladder.ts";
+import { blameRows, goalRows, ladderOf, type Rung, regenerationText, roleRows, secondsPerMapIn } from "./ladder.ts";
 import { examplesSentences } from "./lesson.ts";
 import { card, facts, grid, htmlTable, key, paragraph, type Section, subheading } from "./page.ts";
 import { listText, lossName, settingsText, weightsText } from "./wording.ts";
@@ -26,9 +26,9 @@ const RUNG_COLOURS = {
   regenerated: COLOUR.floor,
 };
 
-function ladderChart(bucket: BucketResult, evidence: Evidence): Content {
+function ladderChart(rungs: Rung[], evidence: Evidence): Content {
   const { baseline, tuned, floor } = evidence.losses;
-  const bars = ladderOf(bucket, evidence).map(({ kind, label, loss, note }) => ({
+  const bars = rungs.map(({ kind, label, loss, note }) => ({
     label: note ? `${label}?` : label,
     colour: RUNG_COLOURS[kind],
     loss: kind === "today" ? baseline : kind !== "regenerated" && Math.abs(loss - tuned.mean) < 1e-9 ? tuned : loss,
@@ -59,7 +59,7 @@ export function verdictSection(result: RunResult, record: RunRecord): Section {
     const { evidence, verdict, test, notes, proposed, regeneration } = bucket;
     const title = markup`${bucketTitle(result, bucket)} <span class="badge${verdict === "better" && " better"}">${verdict}</span>`;
     if (!evidence) return card(title, notes.map(paragraph));
-    const rungs = ladderOf(bucket, evidence);
+    const rungs = ladderOf(bucket, evidence, result.preset);
     const steps = [test.baseline ?? 0, test.tuned ?? 0, ...(regeneration ? [regeneration.loss] : [])];
     const headline =
       verdict === "better" || regeneration
@@ -72,7 +72,7 @@ export function verdictSection(result: RunResult, record: RunRecord): Section {
       hasGoals && [markup`<p class="headline">${headline}</p>`, paragraph(gainText(test))],
       met && markup`<p class="headline">Targets met: ${met.length} of ${bucket.targets?.length}</p>`,
       notes.map(paragraph),
-      hasGoals && ladderChart(bucket, evidence),
+      hasGoals && ladderChart(rungs, evidence),
       hasGoals &&
         rungs.some(({ note }) => note) &&
         markup`<p class="quiet">A question mark stands for a gain that is unproven, and not in the preset.</p>`,

@@ -7,6 +7,7 @@ import { withCost } from "../evaluate/loss.ts";
 import type { Regeneration } from "../evaluate/regeneration.ts";
 import type { BucketResult, Evidence } from "../evaluate/result.ts";
 import { average } from "../evaluate/statistics.ts";
+import type { Preset } from "../level/preset.ts";
 import type { RunRecord } from "../store/stored-record.ts";
 
 // The figures that a designer acts on, worded once for `tune`, `show`, `check` and the report.
@@ -31,27 +32,32 @@ const LABELS = {
 };
 
 /** Rungs without a loss are left out. */
-export function rungsOf(losses: Partial<Record<Rung["kind"], number>>): Rung[] {
+export function rungsOf(losses: Partial<Record<Rung["kind"], number>>, { start }: Pick<Preset, "start">): Rung[] {
   return (Object.keys(LABELS) as Rung["kind"][]).flatMap((kind) => {
     const loss = losses[kind];
-    return loss === undefined ? [] : { kind, label: LABELS[kind], loss };
+    return loss === undefined
+      ? []
+      : { kind, label: kind === "enforced" && start ? "Goals and start" : LABELS[kind], loss };
   });
 }
 
 export const weightsAreProven = ({ weightsProven, verdict }: BucketResult): boolean =>
   weightsProven ?? verdict === "better";
 
-export function ladderOf(bucket: BucketResult, { losses, gainFrom }: Evidence): Rung[] {
+export function ladderOf(bucket: BucketResult, { losses, gainFrom }: Evidence, preset: Preset): Rung[] {
   const { method, rule, test, regeneration, verdict } = bucket;
   const enforces = rule.includes(GOALS);
   const beforeSettings = losses.tuned.mean + gainFrom.settings;
-  const rungs = rungsOf({
-    today: losses.baseline.mean,
-    weights: method === "untuned" ? undefined : enforces ? (test.weightsAlone ?? 0) : beforeSettings + gainFrom.rule,
-    enforced: enforces || gainFrom.rule !== 0 ? beforeSettings : undefined,
-    settings: gainFrom.settings === 0 ? undefined : losses.tuned.mean,
-    regenerated: regeneration?.loss,
-  });
+  const rungs = rungsOf(
+    {
+      today: losses.baseline.mean,
+      weights: method === "untuned" ? undefined : enforces ? (test.weightsAlone ?? 0) : beforeSettings + gainFrom.rule,
+      enforced: enforces || gainFrom.rule !== 0 ? beforeSettings : undefined,
+      settings: gainFrom.settings === 0 ? undefined : losses.tuned.mean,
+      regenerated: regeneration?.loss,
+    },
+    preset,
+  );
   return rungs.map((rung) => {
     if (rung.kind === "enforced" && !enforces) return { ...rung, label: "With the rule" };
     const unproven =

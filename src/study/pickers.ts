@@ -9,9 +9,8 @@ import { enforcing, goalsStepOf, isGoalsStep, pickersOf, stepText, withoutGoals 
 import type { TableSpec } from "../evaluate/table-spec.ts";
 import { definitionsOf, isFactGoal, isRolesGoal } from "../level/goals.ts";
 import type { Preset, PresetBucket } from "../level/preset.ts";
-import { joinSettings } from "../level/settings.ts";
 import { toThousandths } from "../optimize/weight-space.ts";
-import { unfixedSettings } from "./settings.ts";
+import { unfixedSettings, withFixedSettings } from "./settings.ts";
 import type { OpenCondition, Study } from "./study.ts";
 import { isSearched } from "./study.ts";
 
@@ -112,13 +111,7 @@ export const presetWith = (study: Study, buckets: PresetBucket[]): Preset => ({
   start: study.start,
   allow: unlessEmpty(study.allow),
   rooms: roomsBySource(study),
-  buckets: buckets.map((bucket) => ({
-    ...bucket,
-    settings: joinSettings(
-      Object.fromEntries(study.sources.map(({ name, settings }) => [name, settings])),
-      bucket.settings,
-    ),
-  })),
+  buckets: withFixedSettings(study, buckets),
 });
 
 export const untunedPreset = (study: Study): Preset =>

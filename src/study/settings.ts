@@ -1,7 +1,7 @@
 import { digest } from "../base/digest.ts";
 import { bucketIndex } from "../core/preset/rules.ts";
-import type { Settings, SettingsBySource } from "../level/preset.ts";
-import { settingsOf } from "../level/settings.ts";
+import type { PresetBucket, Settings, SettingsBySource } from "../level/preset.ts";
+import { joinSettings, settingsOf } from "../level/settings.ts";
 import type { SettingsBySize, Source } from "../sources/source.ts";
 import type { Study } from "./study.ts";
 
@@ -45,4 +45,9 @@ export function unfixedSettings(study: Study, bucket: number, tuned = TODAY): Se
     return carried.length > 0 ? [[source.name, Object.fromEntries(carried)]] : [];
   });
   return bySource.length > 0 ? Object.fromEntries(bySource) : undefined;
+}
+
+export function withFixedSettings({ sources }: Pick<Study, "sources">, buckets: PresetBucket[]): PresetBucket[] {
+  const fixed = Object.fromEntries(sources.map(({ name, settings }) => [name, settings]));
+  return buckets.map((bucket) => ({ ...bucket, settings: joinSettings(fixed, bucket.settings) }));
 }

@@ -4,6 +4,7 @@ import Database from "better-sqlite3";
 import { describe, expect, test } from "vitest";
 import { readExamples } from "../../src/examples/example.ts";
 import { pick, readPreset } from "../../src/level/index.ts";
+import { generateLevel } from "../../src/level/pick.ts";
 import { readAnswer } from "../../src/sources/programs/answers.ts";
 import { lockStudy } from "../../src/store/lock.ts";
 import { readStudy } from "../../src/study/read-study.ts";
@@ -111,6 +112,13 @@ test.each([
   ["UPDATE conclusion SET result = json_set(result, '$.buckets[0].test', 7)", /the result of "crypt@1" is damaged/],
 ])("damage is named: %s", async (sql, message) => {
   expect(await oldHistory(sql).shop.refusal("show", "crypt", ...DB)).toMatch(message);
+});
+
+test("a format 3 preset opens whole, and its seeds give the levels that they did", () => {
+  const [own, made] = ["preset.json", "levels.json"].map((name) => JSON.parse(readFileSync(saved(name, 3))));
+  const generate = ({ seed, rooms, settings }) => generated("bsp", seed, rooms, settings);
+  expect(readPreset(own)).toEqual(own);
+  expect([1, 2].map((seed) => generateLevel(generate, readPreset(own), { seed }).level)).toMatchObject(made);
 });
 
 describe("what 0.2 stored, of a study with roles", () => {

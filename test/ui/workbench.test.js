@@ -4,7 +4,7 @@ import { launchBrowser } from "../support/browser.js";
 import { moduleText, TINY } from "../support/generators.js";
 import { lacksProgram } from "../support/needs.js";
 import { serve } from "../support/ui.js";
-import { parseLines, until, workshop } from "../support/workshop.js";
+import { jsonLines, parseLines, until, workshop } from "../support/workshop.js";
 
 const MARKUP = '<img src=x onerror="window.struck=1">';
 const STUDY = `# Mine.
@@ -42,6 +42,24 @@ describe.skipIf(lacksProgram("chromium"))("the workbench in a browser", () => {
     ]);
     return Buffer.concat(await (await file.createReadStream()).toArray()).toString();
   };
+
+  test("Maps: broken levels are counted and can be shown, and the page follows start and allow", async () => {
+    const maps = [0, 1, 2, 3].map((at) => ({
+      start: 1,
+      rooms: [{ id: 0 }, { id: 1, neighbours: [0, 2] }, { id: 2 }, ...(at === 0 ? [{ id: 3 }] : [])],
+    }));
+    const study = "source: { files: m.jsonl }\ngoals: [depth >= 2]\n";
+    const shop = workshop({ "study.yaml": study, "m.jsonl": jsonLines(maps) });
+    const page = await visit((await serve(shop)).url);
+    await page.getByRole("row", { name: "Broken levels 25.0%" }).waitFor();
+    await page.getByLabel("Show").selectOption("broken levels");
+    await page.getByText("1 to 1 of 1").waitFor();
+    await page.getByText("✗ Broken: unreachable; misses depth >= 2").waitFor();
+    shop.write("study.yaml", `${study}start: any\nallow: [unreachable]\n`);
+    await page.getByRole("row", { name: "Bad maps 0.0%" }).waitFor();
+    await page.getByText("No map is like that.").waitFor();
+    expect(page.errors).toEqual([]);
+  });
 
   test("Maps: sliders recount the batch as pick would, a room says why it lost, and saving keeps the comments", async () => {
     const shop = workshop({ "study.yaml": STUDY });

@@ -114,12 +114,15 @@ function heading({ name, source, maps, unusable }: Checked, study: Study): strin
 
 function ladderBlocks({ ladder, blame, regeneration, secondsPerMap, goals, roles }: Checked, study: Study): string[] {
   if (!ladder || !blame) return [];
-  const rungs = rungsOf({
-    today: ladder.today,
-    weights: ladder.weightsAlone,
-    enforced: ladder.enforced,
-    regenerated: regeneration?.loss,
-  });
+  const rungs = rungsOf(
+    {
+      today: ladder.today,
+      weights: ladder.weightsAlone,
+      enforced: ladder.enforced,
+      regenerated: regeneration?.loss,
+    },
+    study,
+  );
   const empty = roleRows(roles);
   const columns: [string, Blame][] = [["as it is", blame.preset]];
   if (blame.enforced && digest(blame.enforced) !== digest(blame.preset))

@@ -4,7 +4,7 @@ import type { Rules } from "../preset/rules.ts";
 import { type Fields, InputError, type int, isAbsent, isWhole, type Json, refusalIn } from "../runtime.ts";
 import type { Level } from "./answer.ts";
 import type { Choice } from "./choose.ts";
-import type { DoorStyle } from "./doors.ts";
+import type { DoorStyle } from "./door-style.ts";
 import { judgeLevel } from "./judge.ts";
 import { buildLevel, chooseOn } from "./level.ts";
 

@@ -27,6 +27,8 @@ import { zoom } from "./zoom.ts";
 
 const AT_A_TIME = 6;
 
+const [ALL_MAPS, BAD_MAPS, BROKEN_LEVELS] = [0, -1, -2];
+
 /** Typical maps, with sliders that redraw their picks and recount the whole batch. */
 export class MapsScreen {
   #study: StudyView | undefined;
@@ -37,8 +39,8 @@ export class MapsScreen {
   #goals: StudyView["goals"] = [];
   #weights: Weights[] = [];
   #bucket = 0;
-  /** A bit for each goal of which a map must miss one to be shown; 0 for all maps. */
-  #filter = 0;
+  /** A bit for each goal of which a map must miss one to be shown, or else one of the three above. */
+  #filter = ALL_MAPS;
   #first = 0;
   #picks: Picks | undefined;
   #drawing = 0;
@@ -68,7 +70,8 @@ export class MapsScreen {
     if (anew) [this.#batch, this.#maps, this.#unusable] = [batch, [], ""];
     this.#study = study;
     if (edited) {
-      [this.#goals, this.#filter] = [structuredClone(study.goals), 0];
+      if (study.goals.length !== this.#goals.length) this.#filter = Math.min(ALL_MAPS, this.#filter);
+      this.#goals = structuredClone(study.goals);
       const weightsOf = (own?: StudyView) => own?.preset.buckets.map(({ weights }) => weights);
       if (JSON.stringify(weightsOf(study)) !== JSON.stringify(weightsOf(before)))
         [this.#weights, this.#bucket] = [structuredClone(weightsOf(study) ?? []), 0];
@@ -139,8 +142,9 @@ export class MapsScreen {
     const option = (value: number, text: string, chosen: number) =>
       markup`<option value="${value}"${value === chosen && " selected"}>${text}</option>`;
     const filters = [
-      option(0, "all maps", this.#filter),
-      option(-1, "bad maps", this.#filter),
+      option(ALL_MAPS, "all maps", this.#filter),
+      option(BAD_MAPS, "bad maps", this.#filter),
+      option(BROKEN_LEVELS, "broken levels", this.#filter),
       goals.map((goal, at) => option(1 << at, `misses ${wantOf(goal)}`, this.#filter)),
     ];
     const thresholds = this.#goals
@@ -175,6 +179,7 @@ ${thresholds.length > 0 && markup`<fieldset><legend>Goals</legend>${thresholds}<
     const wants = [...new Set(buckets.flatMap(({ targets }) => targets.map(({ want }) => want)))];
     const rows = [
       row(lossName(lossIsShare(this.#goals)), ({ loss }) => percent(loss)),
+      ...(buckets.some(({ broken }) => broken > 0) ? [row("Broken levels", ({ broken }) => percent(broken))] : []),
       row("Maps a level", ({ attempts }) => attempts?.toFixed(2) ?? "-"),
       ...wants.map((want) =>
         row(
@@ -197,13 +202,19 @@ ${thresholds.length > 0 && markup`<fieldset><legend>Goals</legend>${thresholds}<
     this.#drawing = requestAnimationFrame(() => this.#drawMaps());
   }
 
+  #isShown({ loss, broken, misses }: Picks, map: number): boolean {
+    if (this.#filter === BAD_MAPS) return loss[map] > 0;
+    if (this.#filter === BROKEN_LEVELS) return broken[map] !== 0;
+    return this.#filter === ALL_MAPS || (misses[map] & this.#filter) !== 0;
+  }
+
   #drawMaps(): void {
     const [picks, preset] = [this.#picks, this.#preset()];
     if (!picks) return;
     const fits = (at: number) =>
       bucketIndex(preset.buckets, picks.rooms[at]) === this.#bucket &&
       picks.candidate[at] >= 0 &&
-      (this.#filter === 0 || picks.misses[at] & this.#filter || (this.#filter === -1 && picks.broken[at]));
+      this.#isShown(picks, at);
     const all = [...picks.ids.keys()].filter((at) => at < this.#maps.length && fits(at));
     this.#first = Math.min(this.#first, Math.max(0, Math.ceil(all.length / AT_A_TIME) - 1) * AT_A_TIME);
     const some = all.slice(this.#first, this.#first + AT_A_TIME);

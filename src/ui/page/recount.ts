@@ -6,6 +6,7 @@ import type { Picks } from "../../evaluate/judge.ts";
 import { judge } from "../../evaluate/judge.ts";
 import { goalsStepOf, letsGuards, pickersOf, withoutGoals } from "../../evaluate/picker.ts";
 import { regenerationOf } from "../../evaluate/regeneration.ts";
+import { meanOf } from "../../evaluate/statistics.ts";
 import { TableBuilder } from "../../evaluate/table-builder.ts";
 import { lacksFor, type TableSpec } from "../../evaluate/table-spec.ts";
 import { lossIn, mapsTallied, Tally, targetsIn } from "../../evaluate/tally.ts";
@@ -24,6 +25,7 @@ export interface Recounted {
   buckets: {
     maps: number;
     loss: number;
+    broken: number;
     attempts: number | undefined;
     targets: (TargetFigures & { want: string })[];
   }[];
@@ -60,6 +62,7 @@ export function recount(maps: Loaded[], preset: Preset, study: StudyView, goals:
     buckets: tallies.map((own, bucket) => ({
       maps: mapsTallied(own),
       loss: lossIn(own).mean,
+      broken: meanOf(own.map(({ anyBroken }) => anyBroken)),
       attempts: regenerationOf(sizes, study.buckets[bucket].minRooms, study.buckets[bucket + 1]?.minRooms ?? Infinity)
         ?.mean,
       targets: targetsIn(own, targets[bucket]).map((figures, at) => ({

@@ -1,0 +1,60 @@
+import { matchName } from "../base/names.ts";
+import { isFiniteNumber, quote, roundedTo, trimmed } from "../base/text.ts";
+import type { Doorway } from "../layout/passages.ts";
+import { type Fields, InputError, isAbsent, isObject, isText, type Json, refusalIn, withTextKeys } from "../runtime.ts";
+import type { Door } from "./answer.ts";
+
+export interface DoorStyle {
+  /** In metres: the side of a cell, how much narrower than its opening a collider is, and how thick. */
+  cellSize: number;
+  clearance: number;
+  thickness: number;
+  /** "open" or "door", by room type. `start` is the start room and `default` all the others. */
+  states: Map<string, string>;
+}
+
+const THICKNESS_IN_CELLS = 0.1;
+/** Lengths are given to the micrometre. */
+const PARTS_OF_METRE = 1_000_000;
+
+/** From a call's options, any of which may be absent. */
+export function doorStyleOf(cellSize: Json, clearance: Json, doors: Json): DoorStyle {
+  const side: Json = isAbsent(cellSize) ? 1 : cellSize;
+  const gap: Json = isAbsent(clearance) ? 0.03 : clearance;
+  if (!isFiniteNumber(side) || !isFiniteNumber(gap) || (gap as number) < 0 || (side as number) <= (gap as number)) {
+    const least = `the door clearance (${quote(gap)} m)`;
+    throw new InputError(`the cell size (${quote(side)} m) must be larger than ${least}.`);
+  }
+  const states: Map<string, string> = new Map();
+  states.set("start", "open");
+  states.set("default", "door");
+  const given: Fields = isObject(doors) ? withTextKeys(doors as Fields) : {};
+  for (const type in given) {
+    const state = isText(given[type]) ? (given[type] as string) : quote(given[type]);
+    try {
+      states.set(trimmed(type).toLowerCase(), matchName("state", state, ["open", "door"]));
+    } catch (error) {
+      throw new InputError(`doors: ${quote(type)}: ${refusalIn(error)}`);
+    }
+  }
+  const thickness = roundedTo(THICKNESS_IN_CELLS * (side as number), PARTS_OF_METRE);
+  return { cellSize: side as number, clearance: gap as number, thickness, states };
+}
+
+export function doorIn(doorway: Doorway, swings: boolean, style: DoorStyle): Door {
+  const { cellSize, clearance, thickness } = style;
+  const { width } = doorway;
+  const isEastward = doorway.along === 1;
+  return {
+    centre: {
+      x: roundedTo((doorway.x + (isEastward ? width : 1) / 2) * cellSize, PARTS_OF_METRE),
+      y: roundedTo((doorway.y + (isEastward ? 1 : width) / 2) * cellSize, PARTS_OF_METRE),
+    },
+    yaw: 90 * doorway.side,
+    swing: swings ? "out" : "slide",
+    collider: {
+      width: roundedTo(width * cellSize - clearance, PARTS_OF_METRE),
+      thickness,
+    },
+  };
+}
