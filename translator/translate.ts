@@ -10,7 +10,7 @@ import type { Translation } from "./write/writer.ts";
 /** What each language's own public calls use. */
 const CALLS = [
   ...["levelOf", "factsOfRooms", "beginAttempts", "bestMade", "bestGenerated", "orderFor", "generatorSettings"],
-  ...["mapOfCells", "rulesOf", "allowing", "doorStyleOf", "matchName"],
+  ...["mapOfCells", "rulesOf", "rulesForCall", "doorStyleOf", "matchName"],
 ];
 
 /** The core for each format of "export". `read` takes paths from the project's root. */

@@ -27,6 +27,7 @@ const SHARED = {
       "a built-in preset, a preset file or a run (default: the study's baseline or else its goals; for files, classic)",
     ),
   redis: () => new Option("--redis [url]", "share the map-making through Redis (default URL: $DUNGEON_TUNER_REDIS)"),
+  solid: () => new Option("--solid <characters>", 'the tiles that block the way, like "#~ " or 1'),
   source: () => new Option("--source <name>", "which of the study's sources"),
 };
 
@@ -61,7 +62,13 @@ command("tune [study]", "run a study, or resume it (default: study.yaml)", ["db"
   "--budget <time>",
   "the most that the run may take, like 10m or 8h",
 );
-command("pick <files...>", "choose each map's final room and place its doors", ["preset", "db", "json"]).option(
+command("pick <files...>", "choose each map's final room and place its doors", [
+  "preset",
+  "source",
+  "solid",
+  "db",
+  "json",
+]).option(
   "--cell-size <metres>",
   "the side of a cell, for the doors' geometry (default: 1)",
   numberFrom(0.05, 1e6, false),
@@ -73,6 +80,8 @@ command("generate <study>", "write a study's maps as JSON Lines", ["source", "pr
 );
 command("check <study-or-files...>", "test a batch of maps, and explain what is wrong with them", [
   "preset",
+  "source",
+  "solid",
   "db",
   "workers",
   "json",
@@ -83,7 +92,7 @@ command("check <study-or-files...>", "test a batch of maps, and explain what is 
     "exit with 1 if a bucket has more bad maps than this, like 0.05",
     numberFrom(0, 1, false),
   );
-command("draw <study-or-file>", "draw one map, as text or SVG", ["preset", "source", "db", "json"])
+command("draw <study-or-file>", "draw one map, as text or SVG", ["preset", "source", "solid", "db", "json"])
   .option("--map <n>", "which map of the files, from 1", numberFrom(1, 2 ** 32 - 1))
   .option("--study <file>", "pick on a map file as this study would")
   .option("--seed <seed>", "the seed to give the generator (default: 1)", numberFrom(0, MAX_SEED))

@@ -6,6 +6,7 @@ import { reasonLetter } from "./scene.ts";
 import {
   areaMark,
   doorMark,
+  editMark,
   entranceMark,
   faultMark,
   featureMark,
@@ -71,6 +72,13 @@ export function drawLegend(scene: Scene, width: number, top: number): { marks: M
       const texts = new Set(scene.features.filter((own) => own.kind === kind).map(({ text }) => text));
       return texts.size > 0 && [featureMark(middle, kind), [...texts].join("; ")];
     }),
+    ...(["floor", "wall"] as const).map(
+      (to): false | [Markup, string] =>
+        scene.edits.some((edit) => edit.to === to) && [
+          editMark([square], to),
+          `${to === "floor" ? "dug" : "walled"} by mending`,
+        ],
+    ),
     ...scene.reasons.map((reason, at): [Markup, string] => [
       roomMark([square], { role: "excluded" }),
       `×${reasonLetter(at)} fails ${reason}`,

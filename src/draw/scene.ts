@@ -1,4 +1,4 @@
-import { type Gated, isGated, NONE, type Rect } from "../core/base/dungeon.ts";
+import { type Edit, type Gated, isGated, NONE, type Rect } from "../core/base/dungeon.ts";
 import type { PlacedDoorway } from "../core/level/answer.ts";
 import { buildLevel } from "../core/level/level.ts";
 import { GOALS } from "../core/preset/goals.ts";
@@ -54,6 +54,7 @@ export interface Scene {
   path: Point[];
   doorways: PlacedDoorway[];
   features: Feature[];
+  edits: Edit[];
   faults: (Point & { message: string })[];
   reasons: string[];
   skipped: string[];
@@ -118,7 +119,7 @@ export function sceneOf(given: Survey, preset: Preset): Scene {
   const { x, y, width, height } = boundingBox([
     ...rooms.flatMap(({ floor }) => floor),
     ...ground.passages,
-    ...features.map(cellOf),
+    ...[...features, ...dungeon.edits].map(cellOf),
   ]);
   return {
     geometry,
@@ -130,6 +131,7 @@ export function sceneOf(given: Survey, preset: Preset): Scene {
     path: final === NONE ? [] : mainPathLine(map, final, ground),
     doorways,
     features,
+    edits: dungeon.edits,
     faults: [...faults, ...findOddities(map)].map((fault) => ({
       ...ground.place(geometry ? fault : rooms[roomWith(fault.room)]),
       message: fault.message,

@@ -1,4 +1,4 @@
-import type { Rect } from "../core/base/dungeon.ts";
+import type { Edit, Rect } from "../core/base/dungeon.ts";
 import type { Point } from "./ground.ts";
 import { type Markup, markup } from "./markup.ts";
 import type { Feature, SceneRoom } from "./scene.ts";
@@ -13,6 +13,8 @@ export const INK = {
   through: "#394050",
   excluded: "#232833",
   hidden: "#1b2a33",
+  dug: "#2f9e78",
+  walled: "#b0605a",
   secret: "#56b4e9",
   given: "#b34d00",
   start: "#009e73",
@@ -98,3 +100,13 @@ export const faultMark = ({ x, y }: Point): Markup =>
 
 export const pathMark = (points: Point[]): Markup =>
   markup`<polyline points="${points.map(({ x, y }) => markup`${x},${y} `)}" fill="none" stroke="${INK.path}" stroke-width="2.5" stroke-linejoin="round"/>`;
+
+/** Dug cells are tinted floor, and walled ones a faint cross on the rock. */
+export function editMark(cells: Rect[], to: Edit["to"]): Markup {
+  if (to === "floor") return areaMark(cells, INK.dug);
+  const crosses = cells.map(
+    ({ x, y, width, height }) =>
+      markup`M${x + width / 4} ${y + height / 4}l${width / 2} ${height / 2}m0 ${-height / 2}l${-width / 2} ${height / 2}`,
+  );
+  return markup`<path d="${crosses}" fill="none" stroke="${INK.walled}" stroke-width="1.5"/>`;
+}

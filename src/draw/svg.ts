@@ -7,6 +7,7 @@ import { describeRoom, reasonLetter, type Scene, type SceneRoom } from "./scene.
 import {
   areaMark,
   doorMark,
+  editMark,
   entranceMark,
   faultMark,
   featureMark,
@@ -42,6 +43,10 @@ export function drawSvg(scene: Scene, title: string): Markup {
     if (doorway.state === "sealed") return sealMark(cells);
     return doorway.state === "door" && doorMark(centreOf(cells), yawOf(doorway), doorway.width * cell);
   });
+  const edits = (["floor", "wall"] as const).map((to) => {
+    const cells = scene.edits.filter((edit) => edit.to === to).map((edit) => box({ ...edit, width: 1, height: 1 }));
+    return cells.length > 0 && editMark(cells, to);
+  });
   const titled = (text: string, mark: Markup) => markup`<g><title>${text}</title>${mark}</g>`;
   const entrance = entranceOf(scene);
   // The path ends at the arrow, and leaves the final room clear.
@@ -52,7 +57,7 @@ export function drawSvg(scene: Scene, title: string): Markup {
 <rect width="100%" height="100%" rx="8" fill="${INK.ground}"/>
 <text x="${MARGIN}" y="${MARGIN + 10}" font-size="14" font-weight="bold" fill="${INK.text}">${clip(title, Math.floor((width - 2 * MARGIN) / 8.5))}</text>
 ${scene.passages.length > 0 && areaMark(scene.passages.map(box), INK.passage)}
-${links.length > 0 && markup`<path d="${links}" fill="none" stroke="${INK.passage}" stroke-width="5"/>`}
+${edits}${links.length > 0 && markup`<path d="${links}" fill="none" stroke="${INK.passage}" stroke-width="5"/>`}
 ${scene.rooms.map((room, at) => markup`<g data-room="${at}"><title>${describeRoom(room, scene)}</title>${roomMark(room.floor.map(box), room)}</g>`)}
 ${path.length > 0 && pathMark(straighten(path).map(point))}
 ${doorways}

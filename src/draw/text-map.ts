@@ -1,6 +1,7 @@
 import type { Rect } from "../core/base/dungeon.ts";
 import { BROKEN_WORDS } from "../core/preset/soundness.ts";
 import { liesEastward } from "../dungeon/compass.ts";
+import { editLines } from "./edits.ts";
 import { cellsOf } from "./geometry.ts";
 import { describeRoom, halfway, reasonLetter, type Scene, type SceneRoom } from "./scene.ts";
 
@@ -15,9 +16,13 @@ const LEGEND = [
 
 const FEATURE_GLYPHS = { secret: "%", lock: "+", exit: ">", sealed: "=" };
 
-function legendOf({ rooms, features }: Scene): string[] {
+function legendOf({ rooms, features, edits }: Scene): string[] {
   const more = features.length > 0 || rooms.some(({ role, given }) => role === "hidden" || given);
-  return more ? [...LEGEND, "% secret door   ~ hidden   + lock   > exit   & has a role"] : LEGEND;
+  return [
+    ...LEGEND,
+    ...(more ? ["% secret door   ~ hidden   + lock   > exit   & has a role"] : []),
+    ...(edits.length > 0 ? [": dug by mending   X walled by mending"] : []),
+  ];
 }
 
 function fillOf({ role, brightness = 0, reason = 0, special, given }: SceneRoom): string {
@@ -36,7 +41,7 @@ export function isTextMap(text: string): boolean {
     /^.*, picked by .*$/.test(title) &&
     /^(S start {3}█ final room .*(\n.* {3}.*)+|Each room stands under its parent\. {3}.*)$/.test(legend) &&
     lists.every((list) =>
-      /^(Candidates|Excluded|Roles|Keys and locks|Broken|Goals missed|Skipped, as no room met it|Faults)(\n {2}.*)+$/.test(
+      /^(Candidates|Excluded|Roles|Keys and locks|Mending|Broken|Goals missed|Skipped, as no room met it|Faults)(\n {2}.*)+$/.test(
         list,
       ),
     )
@@ -68,6 +73,10 @@ export function drawText(scene: Scene, title: string): string {
       ...scene.rooms.flatMap(({ id, keys }) => keys.map((key) => `  ${id} holds the key ${key}`)),
       ...new Set(scene.features.filter(({ kind }) => kind === "lock").map(({ text }) => `  ${text}`)),
     ]),
+    ...list(
+      "Mending",
+      editLines(scene.edits).map((line) => `  ${line}`),
+    ),
     ...["Broken", "Goals missed"].flatMap((heading, at) =>
       list(
         heading,
@@ -85,7 +94,7 @@ export function drawText(scene: Scene, title: string): string {
   ].join("\n");
 }
 
-function drawCells({ bounds, rooms, passages, links, path, doorways, features, faults }: Scene): string[] {
+function drawCells({ bounds, rooms, passages, links, path, doorways, features, edits, faults }: Scene): string[] {
   const rows = Array.from({ length: bounds.height }, () => new Array<string>(bounds.width).fill(" "));
   const paint = ({ x, y, width, height }: Rect, glyph: string) => {
     for (let row = y - bounds.y; row < y - bounds.y + height; row++)
@@ -97,6 +106,7 @@ function drawCells({ bounds, rooms, passages, links, path, doorways, features, f
   for (const { x, y, width, height } of [...rooms.flatMap(({ floor }) => floor), ...passages])
     paint({ x: x - 1, y: y - 1, width: width + 2, height: height + 2 }, "#");
   for (const passage of passages) paint(passage, ".");
+  for (const { x, y, to } of edits) dot(x, y, to === "floor" ? ":" : "X");
   for (const { x, y } of links.filter((line) => line.length > 2).map(halfway)) dot(x, y, ".");
   for (const room of rooms) for (const rect of room.floor) paint(rect, fillOf(room));
   for (let step = 1; step < path.length - 1; step++) {

@@ -6,7 +6,7 @@ import type { Survey } from "../core/survey/survey.ts";
  * the spelling of its keys do not enter.
  */
 export function contentKey({
-  dungeon: { rooms, exits },
+  dungeon: { rooms, exits, doors },
   layout: { doorways, openLinks, grid },
   start,
 }: Survey): number {
@@ -27,6 +27,7 @@ export function contentKey({
   for (const { room, x, y, width } of doorways) add(~room, place(x, y), width);
   for (const [room, { cells }] of grid.shapes) add(room, cells.length, -3);
   for (const { x, y } of exits) add(0, place(x, y), -4);
+  for (const { x, y } of doors) add(0, place(x, y), -5);
   for (const { one, other } of openLinks) add(Math.min(one, other), Math.max(one, other), -1);
   return joinHalves(sums[1], sums[0]);
 }

@@ -10,10 +10,20 @@ import {
   type Rect,
   type Room,
 } from "../core/base/dungeon.ts";
+import { hasLineWalls } from "../core/read/legend.ts";
+import { OWN_SOLID } from "../core/read/tiles.ts";
 import { asRoomId, type RoomId } from "../core/runtime.ts";
 
+/** How tiles are read. */
+export type TileKeys = {
+  solid?: string | number | boolean | (string | number | boolean)[];
+  /** By symbol: "solid", "floor", "door", "secret", "exit" or "start". */
+  legend?: Record<string, string>;
+  minRoomSide?: number;
+};
+
 /** A dungeon as a game writes it. */
-export interface DungeonFile {
+export interface DungeonFile extends TileKeys {
   /** A room or a cell. Without it, the tiles mark the cell with `@` or `<`, or the preset chooses it. */
   start?: RoomId | Cell;
   /** Without them, they are found in the tiles. */
@@ -25,11 +35,9 @@ export interface DungeonFile {
     keys?: string[];
   })[];
   corridors?: { from?: RoomId; to?: RoomId; segments?: Rect[]; type?: string; lock?: string }[];
-  tiles?: string[];
+  tiles?: string[] | (string | number | boolean)[][];
   /** Where the first tile lies. */
   origin?: Cell;
-  solid?: string;
-  minRoomSide?: number;
   doors?: (Cell & { type?: string; lock?: string })[];
 }
 
@@ -50,9 +58,13 @@ export const writtenRoom = ({ id, x, y, width, height, type, values, parts, keys
 
 export const writtenOrigin = ({ origin }: Dungeon) => (origin.x === 0 && origin.y === 0 ? undefined : origin);
 
+/** Those of some cells that the tiles do not show by a mark. */
+export const unmarked = ({ tiles, origin }: Dungeon, cells: Cell[], mark: string): Cell[] =>
+  cells.filter(({ x, y }) => tiles[y - origin.y]?.[x - origin.x] !== mark);
+
 /** `start` is for a dungeon that gives only a cell. */
 export function toFile(dungeon: Dungeon, start = dungeon.start): DungeonFile {
-  const { corridors, tiles, gates, exits } = dungeon;
+  const { corridors, tiles, gates } = dungeon;
   const rooms = dungeon.rooms.map(writtenRoom);
   const marks = (way: Gated) =>
     isGated(way) ? { type: way.secret ? "secret" : undefined, lock: unlessEmpty(way.lock) } : undefined;
@@ -66,10 +78,13 @@ export function toFile(dungeon: Dungeon, start = dungeon.start): DungeonFile {
       ...marks(corridor),
     })),
     tiles: unlessEmpty(tiles),
+    // Without this, tiles that have no "#" or look like lines would be refused.
+    ...(tiles.length > 0 && (hasLineWalls(tiles) || !tiles.some((row) => row.includes("#"))) && { solid: OWN_SOLID }),
     origin: writtenOrigin(dungeon),
     doors: unlessEmpty([
       ...gates.map((gate) => ({ x: gate.x, y: gate.y, ...marks(gate) })),
-      ...exits.map((exit) => ({ ...exit, type: "exit" })),
+      ...unmarked(dungeon, dungeon.doors, "+").map((door) => ({ ...door, type: "door" })),
+      ...unmarked(dungeon, dungeon.exits, ">").map((exit) => ({ ...exit, type: "exit" })),
     ]),
   };
 }

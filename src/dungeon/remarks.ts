@@ -1,17 +1,12 @@
 import { type Dungeon, FACINGS, type Facing, type Room } from "../core/base/dungeon.ts";
-import { field } from "../core/base/fields.ts";
 import { isFloorTile } from "../core/layout/shapes.ts";
-import type { Fields } from "../core/runtime.ts";
 import { liesEastward, STEP } from "./compass.ts";
 
 // What a designer should know about how a map was read, though it is no error.
 
 /** The characters of a map's own tiles that are taken for floor. */
-export function floorCharacters(json: Fields): string[] {
-  const [tiles, solid] = [field(json, "tiles"), field(json, "solid")];
-  const blocking = `${solid || "# "}\r\n`;
-  return Array.isArray(tiles) ? [...new Set(tiles.join(""))].filter((tile) => !blocking.includes(tile)) : [];
-}
+export const floorCharacters = ({ tiles }: Dungeon): string[] =>
+  [...new Set(tiles.join(""))].filter((tile) => !"# +>".includes(tile));
 
 /** The sides on which most rooms' rectangles seem to include a wall: a line that is mostly solid, along one of floor. */
 export function sidesWithWalls(dungeon: Dungeon): Facing[] {

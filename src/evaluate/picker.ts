@@ -10,7 +10,7 @@ export interface GoalsStep {
   goals: Goal[];
   /** What is not allowed to be broken. */
   counted: number;
-  /** Set where the start is chosen. Presets with the same key choose the same one. */
+  /** Set where the map is mended or the start is chosen. Presets with the same key do so alike. */
   start?: { key: string; preset: Preset };
 }
 
@@ -24,14 +24,17 @@ export const goalsStep = (goals: Goal[], counted: number): GoalsStep => ({
 
 /** All that a preset's levels must have, whether or not its rule has the step. */
 export function goalsStepOf(preset: Preset): GoalsStep {
-  const { goals, counted, starts, special, buckets } = rulesOf(preset);
+  const { goals, counted, starts, mending, special, buckets } = rulesOf(preset);
   const step = goalsStep(goals, counted);
-  if (starts.length === 0) return step;
+  if (starts.length === 0) return mending.length === 0 ? step : { ...step, start: { key: String(mending), preset } };
   const rules = buckets.map(({ minRooms, guarding, counted: own, rule }) => {
     const texts = rule.map(({ text }) => text);
     return [minRooms, guarding, own, texts.slice(0, texts.indexOf(GOALS))];
   });
-  return { ...step, start: { key: JSON.stringify([preset.start, special, step.fact, counted, rules]), preset } };
+  return {
+    ...step,
+    start: { key: JSON.stringify([preset.start, mending, special, step.fact, counted, rules]), preset },
+  };
 }
 
 export const isGoalsStep = <Other extends object>(step: Other | GoalsStep): step is GoalsStep => "goals" in step;

@@ -111,24 +111,28 @@ export class TableBuilder {
 
   /** Adds a map; an undefined one is unusable. So is one that has `strayed` from its bucket, but its shape counts. */
   add(id: number, rooms: number, key: number | undefined, map: Survey | undefined, strayed = false): void {
-    if (map && !strayed) this.#addStarts(map);
+    const surveys = map ? [map, ...[...this.#starts.values()].map((rules) => surveyUnder(map, rules))] : [];
+    if (map && !strayed) this.#addStarts(surveys);
     else this.#unusable++;
     if (this.#anyStart) this.#anyStartLosses.push(this.#anyStart(id, key !== undefined, strayed ? undefined : map));
-    if (this.#spec.shapes) for (const fact of SHAPE_FACTS) this.#shapes.push(map ? factOf(map, fact)[0] : Number.NaN);
+    if (this.#spec.shapes) {
+      const built = surveys.find(({ dungeon }) => dungeon.edits.length > 0) ?? map;
+      for (const fact of SHAPE_FACTS) this.#shapes.push(built ? factOf(built, fact)[0] : Number.NaN);
+    }
     this.#ids.push(id);
     this.#rooms.push(rooms);
     if (key !== undefined) this.#keys.push(key);
     this.#first.push(this.#misses.length);
   }
 
-  /** Each start that some rule goes by has its own rows. */
-  #addStarts(own: Survey): void {
+  /** Each start and each mending that some rule goes by has its own rows. */
+  #addStarts(surveys: Survey[]): void {
     if (this.#starts.size === 0) {
-      this.#addRows(own);
+      this.#addRows(surveys[0]);
       return;
     }
-    const surveys = [own, ...[...this.#starts.values()].map((rules) => surveyUnder(own, rules))];
-    const areAlike = (one: Survey, other: Survey) => one.start === other.start && one.isMakeshift === other.isMakeshift;
+    const areAlike = (one: Survey, other: Survey) =>
+      one.open === other.open && one.start === other.start && one.isMakeshift === other.isMakeshift;
     for (const map of surveys.filter((one, at) => surveys.findIndex((other) => areAlike(one, other)) === at)) {
       this.#addRows(map);
       const bits = sum(surveys.map((other, at) => (areAlike(map, other) ? 1 << at : 0)));

@@ -2,18 +2,20 @@ import { statSync } from "node:fs";
 import { digest } from "../base/digest.ts";
 import { parseJson, TextError } from "../base/json.ts";
 import { UNSTATED } from "../core/base/dungeon.ts";
+import { statedStart } from "../core/layout/start.ts";
 import { type Choice, choose } from "../core/level/choose.ts";
 import { chooseStart } from "../core/level/choose-start.ts";
+import { mendLayout } from "../core/mend/mend.ts";
 import { bucketIndex, rulesOf, termsOf } from "../core/preset/rules.ts";
-import { type Fields, InputError } from "../core/runtime.ts";
+import { OWN_SOLID } from "../core/read/tiles.ts";
+import { type Fields, InputError, isObject } from "../core/runtime.ts";
 import { FACT_NAMES, lackOf, scaledFact, valueFactsOf } from "../core/survey/facts.ts";
-import { openLayout, type Survey } from "../core/survey/survey.ts";
+import { openLayout, type Survey, surveyFrom } from "../core/survey/survey.ts";
 import { toFile } from "../dungeon/file.ts";
 import { readDungeon } from "../dungeon/read.ts";
 import { eligibleIn, exclusionsIn } from "../level/exclusions.ts";
 import { isOfRooms } from "../level/goals.ts";
 import type { Preset } from "../level/preset.ts";
-import { surveyOf } from "../level/survey.ts";
 import { aboutMap } from "../sources/batch.ts";
 import { fileBatches } from "../sources/files/batches.ts";
 import { findFiles } from "../sources/files/find.ts";
@@ -68,16 +70,19 @@ export function exampleLine({ dungeon, start }: Survey, chosen: number, from: st
 }
 
 function readExample(json: unknown, study: Study, preset: Preset): Example {
-  const dungeon = readDungeon(json);
+  const rules = rulesOf(preset);
+  // The workbench writes tiles in our own characters.
+  const dungeon = readDungeon(json, isObject(json) && json.from ? { solid: OWN_SOLID } : rules.tileKeys);
   const finals = [...dungeon.rooms.keys()].filter((room) => dungeon.rooms[room].type === "final");
   if (finals.length !== 1)
     throw new InputError(`an example has one room of the type "final", and this map has ${finals.length}.`);
   const [room] = finals;
   const { from, chosenType } = json as Fields;
   if (typeof chosenType === "string") dungeon.rooms[room].type = chosenType;
-  const rules = rulesOf(preset);
+  const layout = mendLayout(openLayout(dungeon), rules.mending);
   // The choice was made for the start that the map then had.
-  const map = dungeon.start === UNSTATED ? chooseStart(openLayout(dungeon), rules) : surveyOf(dungeon, study.special);
+  const map =
+    dungeon.start === UNSTATED ? chooseStart(layout, rules) : surveyFrom(statedStart(layout), layout, study.special);
   const choice = choose(map, rules);
   const place = eligibleIn(choice).indexOf(room);
   const noCandidate = map.routes.hops[room] > 0 ? "it guards no room" : "it is reachable, and not the start";

@@ -9,6 +9,7 @@ import { TableBuilder } from "../evaluate/table-builder.ts";
 import type { TableSpec } from "../evaluate/table-spec.ts";
 import { type FlawKind, findOddities } from "../level/oddities.ts";
 import type { Preset } from "../level/preset.ts";
+import { mendingIn } from "../level/preset.ts";
 import { chooseUnder } from "../level/survey.ts";
 import { type Batch, THREAD_MEMORY } from "../sources/batch.ts";
 import type { Reading } from "./reading.ts";
@@ -26,6 +27,9 @@ export interface Judging {
 /** What is wrong with one usable map. */
 export interface Flaws {
   unreachable: number;
+  isOneRoom: boolean;
+  /** Set where the preset mends nothing, and mending would change the map. */
+  mended?: { edits: number; unsound: number; unreachable: number };
   faults: Partial<Record<FlawKind, { count: number; first: string }>>;
 }
 
@@ -62,5 +66,19 @@ function flawsOf(choice: Choice): Flaws {
     faults[kind] ??= { count: 0, first: message };
     faults[kind].count++;
   }
-  return { unreachable: countUnreachable(map), faults };
+  const unreachable = countUnreachable(map);
+  const isOneRoom = map.dungeon.rooms.length === 1;
+  const couldGain = choice.rules.mending.length === 0 && (unreachable > 0 || unsoundIn(faults) > 0);
+  return { unreachable, isOneRoom, faults, mended: couldGain ? mendedFlaws(choice) : undefined };
+}
+
+export const unsoundIn = (faults: Flaws["faults"]): number =>
+  (faults.corner?.count ?? 0) + (faults["along-wall"]?.count ?? 0);
+
+function mendedFlaws({ survey, rules }: Choice): Flaws["mended"] {
+  const choice = chooseUnder(survey, { ...rules, mending: mendingIn(true) ?? [] });
+  const edits = choice.survey.dungeon.edits.length;
+  if (edits === 0) return undefined;
+  const { unreachable, faults } = flawsOf(choice);
+  return { edits, unsound: unsoundIn(faults), unreachable };
 }

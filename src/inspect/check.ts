@@ -31,10 +31,12 @@ import { enforcedStep, pickerOf, ruleAlone, untunedPicker, usualPreset } from ".
 import type { Study } from "../study/study.ts";
 import type { Finding } from "./findings.ts";
 import { findingsOf } from "./findings.ts";
-import type { Symptom } from "./symptoms.ts";
+import type { MendingGain, Symptom } from "./symptoms.ts";
 import { SYMPTOM_FACTS, Symptoms } from "./symptoms.ts";
 
 const USUAL_MAPS = 200;
+/** The share of maps that mending must change to be worth a word. */
+const WORTH_MENDING = 0.02;
 
 /** One source's maps in one bucket. A figure is null where no map could supply it. */
 export interface Checked {
@@ -69,6 +71,8 @@ export interface Checked {
   roles?: RoleFailure[];
   /** About what `start: any` would leave of the loss with the goals enforced, where that is a gain. */
   withAnyStart?: number;
+  /** What `mend: true` would do, where that is a gain. */
+  withMending?: MendingGain;
   regeneration?: Regeneration;
   /** What its generator takes for a map. */
   secondsPerMap?: number;
@@ -256,6 +260,7 @@ function figuresOf(
       unmet: absent.mean,
       ...easingOf([enforced], symptoms.goals[at], at),
     })),
+    withMending: symptoms.mending.maps > WORTH_MENDING * tally.maps ? symptoms.mending : undefined,
     findings: findingsOf(tally, symptoms),
     worst: symptoms.worst.map(({ address, why }) => ({ address, why })),
   };

@@ -16,6 +16,11 @@ export interface Finding {
 
 /** What each symptom is, its remedy, and the share of maps from which it is worth a word. */
 const SYMPTOMS: Record<Symptom, [what: string, remedy: string, from: number]> = {
+  "one-room": [
+    "Everything reads as one room",
+    'Rooms are parted by narrower necks or by doors. Mark the doors with "+", list the "rooms", or check what is "solid".',
+    0,
+  ],
   "no-final-room": [
     "The start reaches no other room",
     "Check the start's id, and that a corridor reaches its wall.",

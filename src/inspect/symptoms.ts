@@ -5,17 +5,25 @@ import { missedBy } from "../evaluate/judge.ts";
 import type { PickersBySize } from "../evaluate/picker.ts";
 import { ruleText } from "../evaluate/picker.ts";
 import { Mean } from "../evaluate/statistics.ts";
-import type { Judged } from "../execute/judge-batch.ts";
+import { type Judged, unsoundIn } from "../execute/judge-batch.ts";
 import { missedText } from "../level/goals.ts";
 import type { FlawKind } from "../level/oddities.ts";
 import type { Address } from "../sources/batch.ts";
 
 const WORST_NAMED = 3;
 
-export type Symptom = FlawKind | "unreachable" | "no-final-room" | "alike" | "too-close";
+export type Symptom = FlawKind | "unreachable" | "no-final-room" | "one-room" | "alike" | "too-close";
 
 /** The final room's facts that the symptoms go by. */
 export const SYMPTOM_FACTS = ["depth", "depthShare", "leaf"];
+
+/** The maps that mending would change and the cells in them; and unsound doorways and maps with unreachable rooms, before and after. */
+export interface MendingGain {
+  maps: number;
+  edits: number;
+  unsound: [number, number];
+  unreachable: [number, number];
+}
 
 /** What is wrong with one source's maps in one bucket, beyond the goals. */
 export class Symptoms {
@@ -29,6 +37,7 @@ export class Symptoms {
   readonly depth = new Mean();
   readonly leaf = new Mean();
   readonly tooClose = new Mean();
+  readonly mending: MendingGain = { maps: 0, edits: 0, unsound: [0, 0], unreachable: [0, 0] };
   /** Each with the first map that shows it. */
   readonly seen = new Map<Symptom, { maps: number; count: number; address: Address; detail?: string }>();
   readonly worst: { address: Address; why: string[]; rank: number }[] = [];
@@ -40,8 +49,8 @@ export class Symptoms {
 
   add({ picks: [picks], flaws }: Judged, map: number, address: Address, twins: number): void {
     const final = picks.candidate[map] >= 0;
-    const { faults = {}, unreachable = 0 } = flaws[map] ?? {};
-    const unsound = (faults.corner?.count ?? 0) + (faults["along-wall"]?.count ?? 0);
+    const { faults = {}, unreachable = 0, isOneRoom, mended } = flaws[map] ?? {};
+    const unsound = unsoundIn(faults);
     const failed = !final || picks.skipped[map] !== 0;
     this.flawed.add(+(failed || unsound > 0 || picks.broken[map] !== 0 || faults.unwalkable !== undefined), twins);
     this.failed.add(+failed, twins);
@@ -56,7 +65,14 @@ export class Symptoms {
     for (const [kind, { count, first }] of Object.entries(faults)) this.#note(kind as FlawKind, address, count, first);
     if (unreachable > 0) this.#note("unreachable", address, unreachable);
     if (final) this.#addFinal(picks, map, address, twins);
-    else this.#note("no-final-room", address);
+    else this.#note(isOneRoom ? "one-room" : "no-final-room", address);
+    const { mending } = this;
+    mending.maps += +(mended !== undefined);
+    mending.edits += mended?.edits ?? 0;
+    [{ unsound, unreachable }, mended ?? { unsound, unreachable }].forEach((own, after) => {
+      mending.unsound[after] += own.unsound;
+      mending.unreachable[after] += +(own.unreachable > 0);
+    });
 
     const named = <Own>(all: Own[], bits: number) => all.filter((_, at) => final && bits & (1 << at));
     const missed = final ? missedBy(picks, map, this.goals) : [];

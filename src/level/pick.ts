@@ -3,7 +3,7 @@ import { beginAttempts, bestMade, bestOf, nextMap, tryMap, wantsMap } from "../c
 import { type DoorStyle, doorStyleOf } from "../core/level/door-style.ts";
 import { factsOfRooms, levelOf } from "../core/level/level.ts";
 import { generatorSettings, orderFor } from "../core/preset/requests.ts";
-import { allowing, type Rules, rulesOf } from "../core/preset/rules.ts";
+import { type Rules, rulesForCall, rulesOf } from "../core/preset/rules.ts";
 import type { DungeonFile } from "../dungeon/file.ts";
 import { inOurFormat } from "../dungeon/read.ts";
 import { type Allowance, type Preset, presets, type Settings } from "./preset.ts";
@@ -20,12 +20,15 @@ export interface DoorOptions {
   doors?: Record<string, "open" | "door">;
   /** What may be broken, beside what the preset allows. */
   allow?: Allowance[];
+  /** Whose map it is, where the study has several sources. */
+  source?: string;
 }
 
 export const styleOf = ({ cellSize, clearance, doors }: DoorOptions): DoorStyle =>
   doorStyleOf(cellSize, clearance, doors);
 
-const rulesWith = (preset: Preset, { allow }: DoorOptions): Rules => allowing(rulesOf(preset), allow);
+const rulesWith = (preset: Preset, { allow, source }: DoorOptions): Rules =>
+  rulesForCall(rulesOf(preset), allow, source);
 
 /** Chooses the final room and places the doors. Throws an InputError for a map that cannot be read. */
 export function pick(dungeon: DungeonFile, preset: Preset = PRESET, options: DoorOptions = {}): Level {
@@ -51,8 +54,6 @@ export interface GenerateOptions extends DoorOptions {
   seed: number;
   /** How many to ask for. Default: one of the sizes that the study asked for, drawn by the seed. */
   rooms?: number;
-  /** Whose settings to give, where the study has several generators. */
-  source?: string;
   /** The most maps to make. Default 100. */
   attempts?: number;
 }
@@ -105,6 +106,10 @@ export function settingsFor(rooms: number, source?: string, preset: Preset = PRE
 }
 
 /** The facts of each reachable room, in the map's order. */
-export function roomFacts(dungeon: DungeonFile, preset: Preset = PRESET): RoomFacts[] {
-  return factsOfRooms(inOurFormat(dungeon), rulesOf(preset));
+export function roomFacts(
+  dungeon: DungeonFile,
+  preset: Preset = PRESET,
+  options: Pick<DoorOptions, "source"> = {},
+): RoomFacts[] {
+  return factsOfRooms(inOurFormat(dungeon), rulesWith(preset, options));
 }

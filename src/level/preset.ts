@@ -1,4 +1,6 @@
 import { checkPreset, PRESET_VERSION, USUAL_SPECIAL } from "../core/preset/check-preset.ts";
+import { checkMend } from "../core/preset/mending.ts";
+import type { TileKeys } from "../dungeon/file.ts";
 
 export type Settings = Record<string, unknown>;
 export type SettingsBySource = Record<string, Settings>;
@@ -28,6 +30,8 @@ export type StartDefinition = "any" | Pick<RoleDefinition, "goals" | "prefer">;
 /** What a level may have broken, in a game that has digging or the like. */
 export type Allowance = "unreachable" | "unclosable" | "unsolvable" | "special";
 
+export type Mending = "doorways" | "unreachable";
+
 export interface PresetBucket {
   name: string;
   /** The bucket holds maps from this many rooms up to the next bucket's `minRooms`. */
@@ -39,7 +43,7 @@ export interface PresetBucket {
 }
 
 /** All that a pick depends on. */
-export interface Preset {
+export interface Preset extends TileKeys {
   /** Format 1 has no goals. */
   version: 1 | 2 | typeof PRESET_VERSION;
   special: string[];
@@ -50,6 +54,9 @@ export interface Preset {
   roles?: Roles;
   start?: StartDefinition;
   allow?: Allowance[];
+  mend?: boolean | Mending[];
+  /** How each source's tiles are read, where they differ. */
+  sources?: Record<string, TileKeys>;
   /** By source, the fewest and the most rooms that it was asked for. */
   rooms?: Record<string, [number, number]>;
   buckets: PresetBucket[];
@@ -76,6 +83,12 @@ export const presets = {
 
 export const builtInPreset = (name: string): Preset | undefined =>
   Object.entries(presets).find(([known]) => known === name.toLowerCase())?.[1];
+
+/** Undefined where nothing is mended. */
+export function mendingIn(mend: Preset["mend"]): Mending[] | undefined {
+  const named = checkMend(mend) as Mending[];
+  return named.length > 0 ? named : undefined;
+}
 
 /** Checks a parsed preset file. */
 export const readPreset = (json: unknown): Preset => checkPreset(json) as unknown as Preset;

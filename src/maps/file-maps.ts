@@ -48,14 +48,14 @@ export class FileMaps implements MapSource {
   }
 
   async *fresh({ maps }: Amount, under: TunedSettings[]): AsyncGenerator<Batch[]> {
-    for await (const batch of fileBatches(await this.#find(), maps)) yield under.map(() => batch);
+    for await (const batch of fileBatches(await this.#find(), maps, this.source.tiles)) yield under.map(() => batch);
   }
 
   async one({ map = 1, seed, rooms }: WhichMap): Promise<Batch> {
     if (seed !== undefined || rooms !== undefined)
       throw new InputError("--seed and --rooms are for generators. In a file, choose with --map.");
     let seen = 0;
-    for await (const batch of fileBatches(await this.#find(), map)) {
+    for await (const batch of fileBatches(await this.#find(), map, this.source.tiles)) {
       seen += batch.ids.length;
       if (seen === map) return onlyMap(batch, batch.ids.length - 1);
     }
@@ -69,7 +69,7 @@ export class FileMaps implements MapSource {
     // Each file is read once, as far as its last map that is wanted.
     for (const file of new Set(ids.map(fileOf))) {
       const numbers = ids.map((id) => (fileOf(id) === file ? numberInFile(id) : 0));
-      for await (const batch of fileBatches([files[file]], Math.max(...numbers))) {
+      for await (const batch of fileBatches([files[file]], Math.max(...numbers), this.source.tiles)) {
         numbers.forEach((number, at) => {
           if (batch.ids.includes(number)) found[at].batch = onlyMap(batch, batch.ids.indexOf(number));
         });
@@ -84,7 +84,7 @@ export class FileMaps implements MapSource {
     // Of the very text that is analysed, since a file may change while it is read.
     const hash = createHash("sha256");
     const task = { spec: specFor(study, "files"), buckets: study.buckets, studySeed: study.seed };
-    const batches = inOrder(fileBatches(files), pool.size + 1, (batch) => {
+    const batches = inOrder(fileBatches(files, Infinity, this.source.tiles), pool.size + 1, (batch) => {
       const judged = pool.run("tabulate", { batch, ...task });
       for (const [at, text] of batch.texts.entries())
         hash.update(`${batch.ids[at]} ${typeof text === "string" ? text.replaceAll("\r", "") : text.problem}\n`);

@@ -93,7 +93,9 @@ export class GeneratedMaps implements MapSource {
     const find = async (id: number): Promise<Batch | undefined> => {
       if (source.kind === "generator") return this.#batch([id], settingsBySize(study, source, under));
       const [text] = kept?.get(shelf, settingsAt(study, source, roomsOf(id), under), [id]) ?? [];
-      return text === undefined ? undefined : { kind: "answers", source: source.name, ids: [id], texts: [text] };
+      return text === undefined
+        ? undefined
+        : { kind: "answers", source: source.name, ids: [id], texts: [text], tiles: source.tiles };
     };
     return Promise.all(ids.map(async (id) => ({ batch: await find(id), gone })));
   }
@@ -269,7 +271,7 @@ export class GeneratedMaps implements MapSource {
       for (const [at, text] of answers.entries()) texts[places[at]] = text;
     };
     await Promise.all(settings.map(ask));
-    return { kind: "answers", source: source.name, ids, texts };
+    return { kind: "answers", source: source.name, ids, texts, tiles: source.tiles };
   }
 
   /** Have the generator `confirm` them before anything rests on these tables. */

@@ -33,7 +33,11 @@ export async function probe(maker: LocalMaker, index: number, today: SettingsByS
     const answers: Answer[] = [];
     for (const ofOneSize of slices(requests, SEEDS_PER_SIZE)) {
       const { settings } = today[bucketIndex(today, roomsOf(ofOneSize[0]))];
-      answers.push(...(await maker.make({ source: index, settings, requests: ofOneSize })).output.map(readAnswer));
+      answers.push(
+        ...(await maker.make({ source: index, settings, requests: ofOneSize })).output.map((text) =>
+          readAnswer(text, source.tiles),
+        ),
+      );
     }
     return answers;
   };

@@ -1,7 +1,8 @@
-import { percent } from "../base/wording.ts";
+import { count, percent, plural } from "../base/wording.ts";
 import { BROKEN_WORDS } from "../core/preset/soundness.ts";
 import type { Breakage } from "../evaluate/blame.ts";
 import type { Evidence, RunResult } from "../evaluate/result.ts";
+import type { MendingGain } from "../inspect/symptoms.ts";
 import type { Rows } from "./ladder.ts";
 
 // What is broken and what would help, worded once for `tune`, `check` and the report.
@@ -65,6 +66,19 @@ export function adviceFor(
       line: "start: any",
     },
   ].filter((advice) => advice !== false);
+}
+
+export function mendingAdvice(gain: MendingGain | undefined): Advice[] {
+  if (!gain) return [];
+  const change = (what: string, [before, after]: number[]) =>
+    after < before ? `${what} from ${count(before)} to ${count(after)}` : [];
+  const gains = [
+    change("unsound doorways", gain.unsound),
+    change("maps with unreachable rooms", gain.unreachable),
+  ].flat();
+  const cost = `about ${plural(Math.round(gain.edits / gain.maps), "cell")} on each of ${plural(gain.maps, "map")}`;
+  const why = `Mending would bring ${gains.join(", and ")}, by changing ${cost}. If the game can apply a level's edits, add to the study:`;
+  return gains.length > 0 ? [{ why, line: "mend: true" }] : [];
 }
 
 export const adviceOn = ({ broken, withAnyStart }: Evidence, { preset, lossIsShare }: RunResult): Advice[] =>

@@ -1,9 +1,11 @@
 import { resolve } from "node:path";
+import { digest } from "../base/digest.ts";
 import { shownPath } from "../base/text-file.ts";
 import { builtInPreset } from "../level/preset.ts";
 import type { Address } from "../sources/batch.ts";
 import { DEFAULT_DATABASE } from "../store/location.ts";
 import type { Study } from "../study/study.ts";
+import { tileKeysOf } from "../study/tile-keys.ts";
 
 const posixWord = (word: string) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
 
@@ -29,7 +31,16 @@ export function drawArguments(study: Study, address: Address, picker?: string[])
   if ("file" in address) {
     const which = address.map > 1 ? ["--map", String(address.map)] : [];
     const own = study.file ? ["--study", pathArgument(study.file)] : [];
-    return ["draw", pathArgument(address.file), ...which, ...own, ...(picker ?? [])];
+    const maker = study.sources.find(({ tiles = {} }) => digest(tiles) === digest(address.tiles ?? {}));
+    const matters = maker && (tileKeysOf(study).sources ?? study.baseline.sources);
+    return [
+      "draw",
+      pathArgument(address.file),
+      ...which,
+      ...own,
+      ...(matters ? ["--source", maker.name] : []),
+      ...(picker ?? []),
+    ];
   }
   const source = study.sources.length > 1 ? ["--source", address.source] : [];
   const which = ["--seed", String(address.seed), "--rooms", String(address.rooms)];

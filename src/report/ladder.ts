@@ -32,12 +32,20 @@ const LABELS = {
 };
 
 /** Rungs without a loss are left out. */
-export function rungsOf(losses: Partial<Record<Rung["kind"], number>>, { start }: Pick<Preset, "start">): Rung[] {
+export function rungsOf(
+  losses: Partial<Record<Rung["kind"], number>>,
+  { start, mend }: Pick<Preset, "start" | "mend">,
+): Rung[] {
+  const enforced = start
+    ? mend
+      ? "Goals, start, mending"
+      : "Goals and start"
+    : mend
+      ? "Goals and mending"
+      : LABELS.enforced;
   return (Object.keys(LABELS) as Rung["kind"][]).flatMap((kind) => {
     const loss = losses[kind];
-    return loss === undefined
-      ? []
-      : { kind, label: kind === "enforced" && start ? "Goals and start" : LABELS[kind], loss };
+    return loss === undefined ? [] : { kind, label: kind === "enforced" ? enforced : LABELS[kind], loss };
   });
 }
 

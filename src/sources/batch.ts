@@ -4,15 +4,17 @@ import type { Dungeon } from "../core/base/dungeon.ts";
 import { NONE } from "../core/base/dungeon.ts";
 import { field, type Ignored } from "../core/base/fields.ts";
 import { bucketIndex } from "../core/preset/rules.ts";
+import { OWN_SOLID, TAKEN_FOR_FLOOR } from "../core/read/tiles.ts";
 import { InputError, isObject, withMemory } from "../core/runtime.ts";
 import type { Survey } from "../core/survey/survey.ts";
-import { toFile } from "../dungeon/file.ts";
+import { type TileKeys, toFile } from "../dungeon/file.ts";
 import { readDungeon } from "../dungeon/read.ts";
 import { floorCharacters } from "../dungeon/remarks.ts";
 import { ReusedMemory } from "../dungeon/reused-memory.ts";
 import { surveyOf } from "../level/survey.ts";
 import type { FileBatch } from "./files/batches.ts";
 import { placeInFile } from "./files/batches.ts";
+import { refuseEditorJson } from "./files/editors.ts";
 import type { GeneratorName } from "./generators/index.ts";
 import { builtInGenerator } from "./generators/index.ts";
 import type { SettingsBySize } from "./source.ts";
@@ -24,17 +26,17 @@ export const THREAD_MEMORY = new ReusedMemory();
 export type Batch = FileBatch | GeneratorBatch;
 
 /** `ids` are requests. A built-in generator's maps are made when they are opened. */
-type GeneratorBatch = { ids: number[]; source: string } & (
+type GeneratorBatch = { ids: number[]; source: string; tiles?: TileKeys } & (
   | { kind: "generate"; generator: GeneratorName; settings: SettingsBySize }
   | { kind: "answers"; texts: string[] }
 );
 
 /** How to get a map again. `rooms` is the size to ask for, which a generator may miss. */
-export type Address = { file: string; map: number } | { source: string; seed: number; rooms: number };
+export type Address = { file: string; map: number; tiles?: TileKeys } | { source: string; seed: number; rooms: number };
 
 export function addressOf(batch: Batch, index: number): Address {
   const id = batch.ids[index];
-  if (batch.kind === "files") return { file: batch.paths[fileOf(id)], map: numberInFile(id) };
+  if (batch.kind === "files") return { file: batch.paths[fileOf(id)], map: numberInFile(id), tiles: batch.tiles };
   return { source: batch.source, seed: seedOf(id), rooms: roomsOf(id) };
 }
 
@@ -73,9 +75,10 @@ export function openBatch(
         const text = batch.texts[index];
         if (typeof text !== "string") throw new InputError(text.problem);
         json = parseJson(text);
+        refuseEditorJson(json);
       }
-      dungeon ??= readDungeon(json, ignored);
-      if (remark && isObject(json)) for (const tile of floorCharacters(json)) remark("floor", tile);
+      dungeon ??= readDungeon(json, batch.tiles, ignored);
+      if (remark) for (const tile of floorCharacters(dungeon)) remark("floor", tile);
       return { rooms: dungeon.rooms.length, map: surveyOf(dungeon, special, startless) };
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
@@ -83,7 +86,12 @@ export function openBatch(
       const rooms = batch.kind !== "files" ? roomsOf(id) : Array.isArray(listed) ? listed.length : 0;
       return { rooms, problem: aboutMap(batch, index, error.message, error instanceof TextError ? error.line : 0) };
     } finally {
-      if (remark) for (const { what, where } of ignored) remark("ignored", JSON.stringify([what, where]));
+      if (remark) {
+        for (const { what, where } of ignored) {
+          if (where === TAKEN_FOR_FLOOR) remark("floor", what);
+          else remark("ignored", JSON.stringify([what, where]));
+        }
+      }
     }
   };
 }
@@ -100,7 +108,10 @@ export function writeBatch(batch: Batch): { lines: string[]; problems: string[] 
   const lines = batch.ids.map((_, index) => {
     const { map, problem } = withMemory(THREAD_MEMORY.clear(), () => open(index));
     if (problem) problems.push(problem);
-    return JSON.stringify(map ? toFile(map.dungeon, map.dungeon.start === NONE ? map.start : undefined) : null);
+    if (!map) return "null";
+    const file = toFile(map.dungeon, map.dungeon.start === NONE ? map.start : undefined);
+    // The tiles are now in our own characters, which the source's keys would misread.
+    return JSON.stringify(batch.tiles && file.tiles ? { ...file, solid: OWN_SOLID, legend: {} } : file);
   });
   return { lines, problems };
 }

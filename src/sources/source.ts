@@ -1,4 +1,5 @@
 import type { Range } from "../base/units.ts";
+import type { TileKeys } from "../dungeon/file.ts";
 import type { Settings } from "../level/preset.ts";
 import type { GeneratorName } from "./generators/index.ts";
 
@@ -11,6 +12,8 @@ interface Common {
   /** The settings that it searches, and what it says they are today. */
   ranges: Record<string, Range>;
   baseline: Settings;
+  /** How its maps' tiles are read, where a map does not say. */
+  tiles?: TileKeys;
 }
 
 export interface FileSource extends Common {
@@ -45,4 +48,4 @@ export type Source = FileSource | GeneratorSource;
 export type SettingsBySize = { minRooms: number; settings: Settings }[];
 
 /** What tells a map from other JSON without parsing it. */
-export const LISTS_ROOMS = /"(rooms|rects)"\s*:\s*\[|"tiles"\s*:\s*\[\s*"/i;
+export const LISTS_ROOMS = /"(rooms|rects)"\s*:\s*\[|"tiles"\s*:\s*\[\s*["[]/i;

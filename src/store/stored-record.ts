@@ -1,4 +1,6 @@
 import * as v from "valibot";
+import { checkTileKeys } from "../core/read/legend.ts";
+import type { TileKeys } from "../dungeon/file.ts";
 import { CONDITION, GOAL, named, OPERATOR, PRESET, SETTINGS, storedGoal, TEXTS, WEIGHTS } from "./stored.ts";
 
 const RANGE = v.object({ low: v.number(), high: v.number(), whole: v.boolean() });
@@ -10,6 +12,12 @@ const COMMON = {
   settings: v.optional(SETTINGS, () => ({})),
   ranges: v.optional(named(RANGE), () => ({})),
   baseline: v.optional(SETTINGS, () => ({})),
+  tiles: v.optional(
+    v.pipe(
+      SETTINGS,
+      v.transform((keys): TileKeys => checkTileKeys(keys)),
+    ),
+  ),
 };
 const GENERATED = { ...COMMON, rooms: RANGE, timeout: v.number(), watch: TEXTS };
 
@@ -27,6 +35,7 @@ const STUDY = v.object({
   goals: v.array(GOAL),
   start: v.optional(v.union([v.literal("any"), v.object({ goals: TEXTS, prefer: WEIGHTS })])),
   allow: v.optional(v.array(v.picklist(["unreachable", "unclosable", "unsolvable", "special"])), () => []),
+  mend: v.optional(v.array(v.picklist(["doorways", "unreachable"]))),
   targets: v.optional(
     v.array(
       v.object({

@@ -13,13 +13,15 @@ import { toThousandths } from "../optimize/weight-space.ts";
 import { unfixedSettings, withFixedSettings } from "./settings.ts";
 import type { OpenCondition, Study } from "./study.ts";
 import { isSearched } from "./study.ts";
+import { tileKeysOf } from "./tile-keys.ts";
 
 export type OpenStep = OpenCondition | GoalsStep;
 
 export const enforcedGoals = ({ goals }: Study): Goal[] => goals.filter(({ enforce }) => enforce);
 
 /** Whether the preset's rule has the step "goals". */
-export const enforces = (study: Study): boolean => enforcedGoals(study).length > 0 || study.start !== undefined;
+export const enforces = (study: Study): boolean =>
+  enforcedGoals(study).length > 0 || (study.start ?? study.mend) !== undefined;
 
 /** Undefined where nothing is enforced. */
 export function enforcedStep(study: Study): GoalsStep | undefined {
@@ -110,6 +112,8 @@ export const presetWith = (study: Study, buckets: PresetBucket[]): Preset => ({
   roles: study.goals.filter(isRolesGoal).map(({ roles }) => definitionsOf(roles))[0],
   start: study.start,
   allow: unlessEmpty(study.allow),
+  mend: study.mend,
+  ...tileKeysOf(study),
   rooms: roomsBySource(study),
   buckets: withFixedSettings(study, buckets),
 });

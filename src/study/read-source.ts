@@ -5,6 +5,8 @@ import { looksLikeRange, parseDuration, parseRange } from "../base/units.ts";
 import { MAX_ROOMS } from "../core/base/dungeon.ts";
 import { quote } from "../core/base/text.ts";
 import { USUAL_FEWEST_ROOMS, USUAL_MOST_ROOMS } from "../core/preset/requests.ts";
+import { checkTileKeys } from "../core/read/legend.ts";
+import type { TileKeys } from "../dungeon/file.ts";
 import type { Settings } from "../level/preset.ts";
 import { checkSetting, type GeneratorName, generatorName } from "../sources/generators/index.ts";
 import type { Source } from "../sources/source.ts";
@@ -13,9 +15,10 @@ import type { YamlValue } from "./yaml-value.ts";
 
 const KINDS = ["files", "generator", "module", "command"] as const;
 const SEEDED = ["name", "rooms", "settings", "baseline"] as const;
-const USERS = [...SEEDED, "timeout", "watch"] as const;
+const TILES = ["solid", "legend", "minRoomSide"] as const;
+const USERS = [...SEEDED, ...TILES, "timeout", "watch"] as const;
 const ALL = [...USERS, "instances"] as const;
-const KEYS_OF = { files: ["name"], generator: SEEDED, module: USERS, command: ALL };
+const KEYS_OF = { files: ["name", ...TILES], generator: SEEDED, module: USERS, command: ALL };
 
 export function readSources(node: YamlValue, folder: string): Source[] {
   const sources = node.list().map((item) => readSource(item, folder));
@@ -42,7 +45,8 @@ function readSource(node: YamlValue, folder: string): Source {
   const texts = (list: YamlValue | undefined) => list?.list().map((item) => item.text()) ?? [];
   const named = (fallback: string) => ({ name: fields.name?.text() ?? fallback, place: what.place });
   if (texts(what).length === 0 || texts(what)[0] === "") what.fail(`"${kind}" is empty.`);
-  if (kind === "files") return fileSource(named("files").name, what.place, texts(what));
+  const tiles = readTileKeys(TILES.flatMap((key) => fields[key] ?? []));
+  if (kind === "files") return { ...fileSource(named("files").name, what.place, texts(what)), tiles };
 
   const typed = kind === "generator" ? what.text() : undefined;
   const generator = typed === undefined ? undefined : what.check(() => generatorName(typed));
@@ -52,6 +56,7 @@ function readSource(node: YamlValue, folder: string): Source {
     ...readSettings(fields.settings, fields.baseline, generator),
     timeout: (fields.timeout ?? node).check(() => parseDuration(timeout)),
     watch: texts(fields.watch),
+    tiles,
   };
   if (generator) return { kind: "generator", generator, ...named(generator), ...recipe };
   if (kind === "module") {
@@ -70,6 +75,14 @@ function readSource(node: YamlValue, folder: string): Source {
     ...named(parse(script).name),
     ...recipe,
   };
+}
+
+function readTileKeys(nodes: YamlValue[]): TileKeys | undefined {
+  const keys = nodes.map((node) => {
+    const { name, value } = node;
+    return node.check(() => checkTileKeys({ [name]: value }));
+  });
+  return keys.length > 0 ? Object.assign({}, ...keys) : undefined;
 }
 
 function readRooms(node: YamlValue | undefined): Range {

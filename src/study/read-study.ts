@@ -10,6 +10,7 @@ import { checkCost, checkTerms, isGoalsWord } from "../core/preset/check-preset.
 import { checkRole, checkStart, MAX_CONDITIONS } from "../core/preset/check-roles.ts";
 import { parseCondition, splitCondition } from "../core/preset/condition.ts";
 import { GOALS } from "../core/preset/goals.ts";
+import { checkMend } from "../core/preset/mending.ts";
 import { bucketIndex } from "../core/preset/rules.ts";
 import { checkAllow } from "../core/preset/soundness.ts";
 import { factName, kindOfFact, requireKnowable } from "../core/survey/facts.ts";
@@ -17,12 +18,13 @@ import { parseDrift, USUAL_DRIFT } from "../evaluate/drift.ts";
 import type { Target } from "../evaluate/targets.ts";
 import { MAX_TARGETS, parseTarget } from "../evaluate/targets.ts";
 import { rolesGoals } from "../level/goals.ts";
-import { builtInPreset, type Preset, type RoleDefinition, type Roles, type Terms } from "../level/preset.ts";
+import { builtInPreset, mendingIn, type Preset, type RoleDefinition, type Roles, type Terms } from "../level/preset.ts";
 import { MAX_BUCKETS, MAX_MAPS } from "../sources/requests.ts";
 import { findPreset, noSuchPreset } from "./preset-file.ts";
 import { readSources } from "./read-source.ts";
 import type { OpenCondition, Study } from "./study.ts";
 import { isSearched } from "./study.ts";
+import { withTileKeys } from "./tile-keys.ts";
 import { YamlValue } from "./yaml-value.ts";
 
 const KEYS = [
@@ -33,6 +35,7 @@ const KEYS = [
   "roles",
   "start",
   "allow",
+  "mend",
   "targets",
   "examples",
   "drift",
@@ -82,7 +85,7 @@ export function parseStudy(text: string, folder: string, file?: string): Study {
   return {
     name,
     seed: fields.seed?.whole(0, 2 ** 32 - 1) ?? 1,
-    sources: readSources(source, folder),
+    sources: readSources(source, folder).map((own) => withTileKeys(own, baseline.sources?.[own.name] ?? baseline)),
     goals: [
       ...(fields.goals ? conditions(fields.goals, aims ? 0 : 1) : []).map((goal) =>
         readGoal(goal, fields.enforce?.flag() ?? true),
@@ -91,6 +94,7 @@ export function parseStudy(text: string, folder: string, file?: string): Study {
     ],
     start,
     allow: fields.allow ? checked(fields.allow, checkAllow) : (baseline.allow ?? []),
+    mend: mendingIn(fields.mend ? checked(fields.mend, checkMend) : baseline.mend),
     targets: readTargets(fields.targets, buckets),
     drift: drift === undefined ? USUAL_DRIFT : (fields.drift ?? root).check(() => parseDrift(drift)),
     examples: fields.examples?.text(),

@@ -1,13 +1,16 @@
 import { statSync } from "node:fs";
 import { readText } from "../base/text-file.ts";
 import { field } from "../core/base/fields.ts";
+import { rulesForCall, rulesOf, tileKeysIn } from "../core/preset/rules.ts";
 import { InputError, isObject } from "../core/runtime.ts";
 import { USUAL_DRIFT } from "../evaluate/drift.ts";
 import { goalsOf } from "../level/goals.ts";
 import type { Preset } from "../level/preset.ts";
+import { mendingIn } from "../level/preset.ts";
 import { fileSource } from "../sources/source.ts";
 import { readStudy } from "./read-study.ts";
 import type { Study } from "./study.ts";
+import { withTileKeys } from "./tile-keys.ts";
 
 function isStudyFile(path: string): boolean {
   if (/\.ya?ml$/i.test(path)) return true;
@@ -26,22 +29,24 @@ function isStudyFile(path: string): boolean {
 }
 
 /** The study that some arguments name or, if they name maps, a study of those. */
-export function studyOrFiles(paths: string[], preset: Preset): Study {
+export function studyOrFiles(paths: string[], preset: Preset, source?: string): Study {
   const studies = paths.filter(isStudyFile);
   if (studies.length > 0 && paths.length > 1)
     throw new InputError(`${studies[0]} is a study. Give one study, or files of maps.`);
-  return studies.length > 0 ? readStudy(studies[0]) : studyOfFiles(paths, preset);
+  return studies.length > 0 ? readStudy(studies[0]) : studyOfFiles(paths, preset, source);
 }
 
-/** A study for looking at some files under a preset, whose goals it takes. */
-export function studyOfFiles(paths: string[], preset: Preset): Study {
+/** A study for looking at some files under a preset, whose goals it takes. `source` is the one of the preset that made them. */
+export function studyOfFiles(paths: string[], preset: Preset, source?: string): Study {
+  const tiles = tileKeysIn(rulesForCall(rulesOf(preset), undefined, source));
   return {
     name: "files",
     seed: 1,
-    sources: [fileSource("files", "", paths)],
+    sources: [withTileKeys(fileSource(source ?? "files", "", paths), tiles)],
     goals: goalsOf(preset).map((goal) => ({ ...goal, enforce: true })),
     start: preset.start,
     allow: preset.allow ?? [],
+    mend: mendingIn(preset.mend),
     targets: [],
     drift: USUAL_DRIFT,
     baseline: preset,

@@ -3,7 +3,7 @@ import { matchName } from "../core/base/names.ts";
 import type { Operator } from "../core/preset/condition.ts";
 import { GOALS, type Goal } from "../core/preset/goals.ts";
 import type { Target } from "../evaluate/targets.ts";
-import type { Allowance, Preset, StartDefinition, Terms, Weights } from "../level/preset.ts";
+import type { Allowance, Mending, Preset, StartDefinition, Terms, Weights } from "../level/preset.ts";
 import type { Source } from "../sources/source.ts";
 
 /** A condition whose number is searched from `low` to `high`; they are equal for a fixed one. */
@@ -23,6 +23,7 @@ export interface Study {
   /** Undefined where the maps give the start. */
   start?: StartDefinition;
   allow: Allowance[];
+  mend?: Mending[];
   targets: Target[];
   /** The most that searched settings may move a fact of the whole map; null for any amount. */
   drift: number | null;
@@ -49,7 +50,7 @@ export interface Study {
 
 /** A hash of all in the study that can change a result, which leaves out where it lies and how long it may take. */
 export function studyDigest(study: Study): string {
-  const { seed, goals, start, allow, targets, drift, buckets, special, rule, maps, baseline } = study;
+  const { seed, goals, start, allow, mend, targets, drift, buckets, special, rule, maps, baseline } = study;
   const sources = study.sources.map((source) => ({
     ...source,
     place: undefined,
@@ -63,6 +64,8 @@ export function studyDigest(study: Study): string {
     goals,
     start,
     allow,
+    mend,
+    baselineMends: baseline.mend,
     targets,
     drift,
     buckets,

@@ -141,7 +141,13 @@ export class Bench {
             const address = addressOf(batch, at);
             const caption = "seed" in address ? `${address.source}, seed ${address.seed}` : captionOf(address, 0);
             if (seen++ >= from)
-              maps.push({ source, asked: "seed" in address ? address.rooms : undefined, caption, json });
+              maps.push({
+                source,
+                asked: "seed" in address ? address.rooms : undefined,
+                caption,
+                json,
+                tiles: batch.tiles,
+              });
           });
           if (this.#source === own) this.#mapsProblem = undefined;
         }

@@ -1,3 +1,4 @@
+import type { TileKeys } from "../dungeon/file.ts";
 import type { Preset } from "../level/preset.ts";
 import type { Run } from "../store/history.ts";
 import type { Study } from "../study/study.ts";
@@ -28,6 +29,7 @@ export interface ShownMap {
   asked: number | undefined;
   caption: string;
   json: string;
+  tiles: TileKeys | undefined;
 }
 
 export interface TeachState {

@@ -6,6 +6,7 @@ import { parseJson } from "../base/json.ts";
 import { choose } from "../core/level/choose.ts";
 import { chooseStart } from "../core/level/choose-start.ts";
 import { judgeLevel } from "../core/level/judge.ts";
+import { mendLayout } from "../core/mend/mend.ts";
 import { type Rules, rulesOf } from "../core/preset/rules.ts";
 import { InputError } from "../core/runtime.ts";
 import { openLayout } from "../core/survey/survey.ts";
@@ -22,12 +23,12 @@ import { saveStudy, withExamples } from "../study/edit-study.ts";
 import { untunedPreset } from "../study/pickers.ts";
 import type { Study } from "../study/study.ts";
 import type { Bench } from "./bench.ts";
-import type { TeachState } from "./messages.ts";
+import type { ShownMap, TeachState } from "./messages.ts";
 
 /** The next map is chosen among this many. */
 const MAPS_TO_ASK = 400;
 
-type Asked = Question & { from: string; json: string };
+type Asked = Question & { from: string; shown: ShownMap };
 
 /** Puts maps to a designer, and keeps the answers in the study's examples file. That file is all that it remembers. */
 export class Teacher {
@@ -48,8 +49,10 @@ export class Teacher {
     return {
       question: next && {
         from: next.from,
-        svg: drawSvg(unjudgedScene(surveyIn(next.json, rulesOf(untunedPreset(study))), untunedPreset(study)), next.from)
-          .text,
+        svg: drawSvg(
+          unjudgedScene(surveyIn(next.shown, rulesOf(untunedPreset(study))), untunedPreset(study)),
+          next.from,
+        ).text,
       },
       examples: examples.length,
       canUndo: isOwnFile(study) && examples.at(-1)?.from !== undefined,
@@ -64,7 +67,7 @@ export class Teacher {
       throw new InputError('clicks go to one file of JSON Lines. Give "examples" a name that ends in .jsonl.');
     const asked = this.#askable(study).find((own) => own.from === from);
     if (!asked) throw new InputError("that map is no longer among the study's, so the click was not kept.");
-    const map = surveyIn(asked.json, rulesOf(untunedPreset(study)));
+    const map = surveyIn(asked.shown, rulesOf(untunedPreset(study)));
     if (typeof room !== "number" || !map.dungeon.rooms[room] || room === map.start)
       throw new InputError("choose a room other than the start.");
     const path = pathOf(study);
@@ -95,6 +98,7 @@ export class Teacher {
       study.goals,
       study.start ?? "",
       study.allow,
+      study.mend ?? "",
       study.rule ?? "",
       study.terms,
       study.special,
@@ -104,11 +108,11 @@ export class Teacher {
     if (this.#questions.key !== key) this.#questions = { key, list: [], looked: 0 };
     const [own, rules] = [this.#questions, rulesOf(untunedPreset(study))];
     while (own.looked < maps.length && own.list.length < MAPS_TO_ASK) {
-      const { caption, json } = maps[own.looked++];
+      const shown = maps[own.looked++];
       try {
-        const choice = choose(surveyIn(json, rules), rules);
+        const choice = choose(surveyIn(shown, rules), rules);
         if (judgeLevel(choice).missed.length === 0 && eligibleIn(choice).length > 1)
-          own.list.push({ ...questionOf(choice, study), from: caption, json });
+          own.list.push({ ...questionOf(choice, study), from: shown.caption, shown });
       } catch (error) {
         if (!(error instanceof InputError)) throw error;
       }
@@ -117,7 +121,8 @@ export class Teacher {
   }
 }
 
-const surveyIn = (json: string, rules: Rules) => chooseStart(openLayout(readDungeon(parseJson(json))), rules);
+const surveyIn = ({ json, tiles }: ShownMap, rules: Rules) =>
+  chooseStart(mendLayout(openLayout(readDungeon(parseJson(json), tiles)), rules.mending), rules);
 const pathOf = ({ folder, file = "", examples = `${parse(file).name}.examples.jsonl` }: Study) =>
   resolve(folder, examples);
 const isOwnFile = ({ examples }: Study) => examples === undefined || /^[^*?{]*\.jsonl$/i.test(examples);

@@ -10,15 +10,16 @@ import { check, overLimit } from "../../inspect/check.ts";
 import { presets } from "../../level/preset.ts";
 import { withMaps } from "../../maps/study-maps.ts";
 import { amount } from "../../report/batch.ts";
-import { adviceFor, brokenLabel } from "../../report/broken.ts";
+import { adviceFor, brokenLabel, mendingAdvice } from "../../report/broken.ts";
 import { commandLine, dbOption, drawArguments } from "../../report/commands.ts";
 import { blameRows, EASING_HEAD, easingCells, regenerationText, roleRows, rungsOf } from "../../report/ladder.ts";
 import { lossName } from "../../report/wording.ts";
 import type { Address } from "../../sources/batch.ts";
 import { usualName } from "../../study/pickers.ts";
 import type { Study } from "../../study/study.ts";
-import { sizeText } from "../../study/study.ts";
+import { sizeText, sourceIndex } from "../../study/study.ts";
 import { studyOrFiles } from "../../study/study-or-files.ts";
+import { withSolid } from "../../study/tile-keys.ts";
 import { paragraph, print, printJson } from "../output.ts";
 import { namedPreset } from "../presets.ts";
 import { adviceBlock, ladderTable } from "../summary.ts";
@@ -26,6 +27,8 @@ import { table } from "../table.ts";
 
 interface Options {
   preset?: string;
+  source?: string;
+  solid?: string;
   db: string;
   workers?: number;
   maps?: number;
@@ -35,12 +38,15 @@ interface Options {
 
 export default async function checkCommand(paths: string[], options: Options): Promise<void> {
   const given = options.preset === undefined ? undefined : await namedPreset(options.preset, options.db);
-  const study = studyOrFiles(paths, given?.preset ?? presets.classic);
+  const named = studyOrFiles(paths, given?.preset ?? presets.classic, options.source);
+  const only = options.source === undefined ? named.sources : [named.sources[sourceIndex(named, options.source)]];
+  const study = withSolid({ ...named, sources: only }, options.solid);
   const { buckets, problems, ...read } = await withMaps(study, options, (maps) =>
     check(maps, given?.preset, options.maps),
   );
   const picker = given && ["--preset", options.preset as string, ...(given.run ? dbOption(options.db) : [])];
-  const draw = (address: Address) => commandLine(drawArguments(study, address, picker));
+  const solid = options.solid === undefined ? [] : [`--solid=${options.solid}`];
+  const draw = (address: Address) => commandLine([...drawArguments(named, address, picker), ...solid]);
   const explained = buckets.map((bucket) => ({
     ...bucket,
     findings: bucket.findings.map(({ address, ...finding }) => ({ ...finding, draw: address && draw(address) })),
@@ -60,6 +66,7 @@ export default async function checkCommand(paths: string[], options: Options): P
         buckets[at].withAnyStart,
         lossIsShare(study.goals),
       ).map(adviceBlock),
+      ...mendingAdvice(buckets[at].withMending).map(adviceBlock),
       ...findings.map(({ what, remedy, draw }) =>
         [paragraph(what), paragraph(`Remedy: ${remedy}`, "    "), draw && `    ${draw}`].filter(Boolean).join("\n"),
       ),

@@ -8,8 +8,9 @@ import { presets } from "../../level/preset.ts";
 import { usualSide, withMaps } from "../../maps/study-maps.ts";
 import { usualName } from "../../study/pickers.ts";
 import { readStudy } from "../../study/read-study.ts";
-import { sourceIndex } from "../../study/study.ts";
+import { type Study, sourceIndex } from "../../study/study.ts";
 import { studyOrFiles } from "../../study/study-or-files.ts";
+import { withSolid, withTileKeys } from "../../study/tile-keys.ts";
 import { plain, printJson, say, write } from "../output.ts";
 import { namedPreset } from "../presets.ts";
 
@@ -17,6 +18,7 @@ interface Options {
   preset?: string;
   special?: string;
   source?: string;
+  solid?: string;
   study?: string;
   db: string;
   map?: number;
@@ -29,10 +31,12 @@ interface Options {
 
 export default async function draw(path: string, options: Options): Promise<void> {
   const given = options.preset === undefined ? undefined : (await namedPreset(options.preset, options.db)).preset;
-  const named = studyOrFiles([path], given ?? presets.classic);
-  const study =
-    options.study === undefined ? named : { ...readStudy(options.study), sources: named.sources, folder: named.folder };
-  const index = options.source === undefined ? 0 : sourceIndex(study, options.source);
+  const other = options.study === undefined ? undefined : readStudy(options.study);
+  const named = studyOrFiles([path], other ? presets.classic : (given ?? presets.classic), options.source);
+  const indexIn = (own: Study) => (options.source === undefined ? 0 : sourceIndex(own, options.source));
+  const sources = named.sources.map((own) => withTileKeys(own, other?.sources[indexIn(other)].tiles ?? {}));
+  const study = withSolid({ ...(other ?? named), sources, folder: named.folder }, options.solid);
+  const index = indexIn(study);
   const special = options.special
     ?.toLowerCase()
     .split(",")

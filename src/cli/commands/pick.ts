@@ -5,6 +5,7 @@ import type { Level } from "../../core/level/answer.ts";
 import { buildLevel } from "../../core/level/level.ts";
 import { rulesOf } from "../../core/preset/rules.ts";
 import { InputError, type RoomId } from "../../core/runtime.ts";
+import { editLines } from "../../draw/edits.ts";
 import { joinReadings, NOTHING_READ, readBatch } from "../../execute/reading.ts";
 import { missedText } from "../../level/goals.ts";
 import { styleOf } from "../../level/pick.ts";
@@ -14,12 +15,15 @@ import { requireUsable } from "../../maps/usable.ts";
 import { fileBatches } from "../../sources/files/batches.ts";
 import { findFiles } from "../../sources/files/find.ts";
 import { studyOfFiles } from "../../study/study-or-files.ts";
+import { withSolid } from "../../study/tile-keys.ts";
 import { print, say, write } from "../output.ts";
 import { namedPreset } from "../presets.ts";
 import { table } from "../table.ts";
 
 interface Options {
   preset?: string;
+  source?: string;
+  solid?: string;
   db: string;
   cellSize?: number;
   json?: boolean;
@@ -28,12 +32,12 @@ interface Options {
 export default async function pickCommand(patterns: string[], options: Options): Promise<void> {
   const { preset } = await namedPreset(options.preset ?? "classic", options.db);
   const files = await findFiles(patterns, process.cwd());
-  const study = studyOfFiles(patterns, preset);
+  const study = withSolid(studyOfFiles(patterns, preset, options.source), options.solid);
   const spec = specUnder(preset, study);
   const [rules, style] = [rulesOf(preset), styleOf({ cellSize: options.cellSize })];
   const startIsChosen = preset.start !== undefined;
   let all = NOTHING_READ;
-  for await (const batch of fileBatches(files)) {
+  for await (const batch of fileBatches(files, Infinity, study.sources[0].tiles)) {
     const levels: (Level | string)[] = [];
     const reading = readBatch(batch, spec, ({ map, problem }) =>
       levels.push(map ? buildLevel(chooseUnder(map, rules), style) : problem),
@@ -64,7 +68,7 @@ export default async function pickCommand(patterns: string[], options: Options):
 }
 
 function inBrief(
-  { start, finalRoom, entranceFrom, bucket, missed, skipped, roles, faults, doorways }: Level,
+  { start, finalRoom, entranceFrom, bucket, missed, skipped, roles, faults, doorways, edits }: Level,
   startIsChosen: boolean,
 ): string {
   return [
@@ -75,6 +79,7 @@ function inBrief(
     ...Object.entries(roles).map(([name, rooms]) => rooms.length > 0 && `${name} ${rooms.join(" and ")}`),
     `${bucket} map`,
     plural(doorways.filter(({ state }) => state === "door").length, "door"),
+    edits.length > 0 && `${plural(edits.length, "cell")} mended`,
     faults.length > 0 && plural(faults.length, "fault"),
     missed.length > 0 && missedText(missed),
     skipped.length > 0 && `skipped ${skipped.join(", ")}`,
@@ -107,6 +112,7 @@ function inFull(level: Level, startIsChosen: boolean): string {
     spots,
     doors,
     links.join("\n"),
+    editLines(level.edits).join("\n"),
     level.faults.map(({ message }) => `Fault at ${message}`).join("\n"),
   ]
     .filter(Boolean)

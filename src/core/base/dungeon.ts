@@ -55,6 +55,17 @@ export interface GateCell extends Gated {
   y: int;
 }
 
+/**
+ * A cell that the game must change.
+ * @json LevelEdit
+ */
+export interface Edit {
+  x: int;
+  y: int;
+  /** "wall" or "floor". */
+  to: "wall" | "floor";
+}
+
 /** A checked map. Here and in all that is derived from it, a room is named by its position in `rooms`. */
 export interface Dungeon {
   /** NONE where the map gives only the `startCell`, and UNSTATED where it gives neither. */
@@ -67,8 +78,12 @@ export interface Dungeon {
   /** Where the first tile lies. */
   origin: Cell;
   gates: GateCell[];
+  /** The map's own plain doors. */
+  doors: Cell[];
   /** Stairs and ways out. */
   exits: Cell[];
+  /** From mending. They go over all the rest. */
+  edits: Edit[];
 }
 
 export const SOLID_TILE = 35;

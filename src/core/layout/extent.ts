@@ -31,6 +31,7 @@ export function extentOf(dungeon: Dungeon): Rect {
     }
   }
   for (const gate of dungeon.gates) cover(bounds, gate.x, gate.y, 1, 1);
+  for (const door of dungeon.doors) cover(bounds, door.x, door.y, 1, 1);
   for (const exit of dungeon.exits) cover(bounds, exit.x, exit.y, 1, 1);
   if (tiles.length > 0) cover(bounds, origin.x, origin.y, columns, tiles.length);
   const ground = rectWithin(bounds);

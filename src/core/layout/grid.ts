@@ -1,4 +1,4 @@
-import { type Gated, NONE, pairKey, positionOf, type Rect, type Room } from "../base/dungeon.ts";
+import { type Cell, type Gated, NONE, pairKey, positionOf, type Rect, type Room } from "../base/dungeon.ts";
 import { type int, wholes } from "../runtime.ts";
 
 // What a cell holds. A room's cells hold its node plus one, and a way's the negative of its node plus two.
@@ -45,6 +45,8 @@ export interface Grid extends Rect {
   /** By position: the cells of secret doors and locks, and the node of each. A shut one's cells are solid. */
   gated: Map<int, Gated>;
   gateNodes: Map<int, int>;
+  /** The positions of the map's own plain doors. */
+  doors: Set<int>;
 }
 
 export function blankGrid(extent: Rect): Grid {
@@ -61,6 +63,7 @@ export function blankGrid(extent: Rect): Grid {
     shapes: new Map(),
     gated: new Map(),
     gateNodes: new Map(),
+    doors: new Set(),
   };
 }
 
@@ -68,6 +71,12 @@ export function blankGrid(extent: Rect): Grid {
 export function nodeAt(grid: Grid, position: int): int {
   const cell = grid.cells[position];
   return cell === SOLID ? (grid.gateNodes.get(position) ?? NONE) : nodeIn(cell);
+}
+
+/** Inside the rim. */
+export function isWithin(grid: Grid, cell: Cell): boolean {
+  const { x, y } = cell;
+  return x > grid.x && y > grid.y && x < grid.x + grid.width - 1 && y < grid.y + grid.height - 1;
 }
 
 export function isShutGate(grid: Grid, position: int): boolean {

@@ -4,12 +4,14 @@ import {
   type Corridor,
   cellAt,
   type Dungeon,
+  type Edit,
   hasGeometry,
   isGated,
   positionOf,
   type Rect,
   type Room,
   SOLID_TILE,
+  stepsAround,
 } from "../base/dungeon.ts";
 import { quote } from "../base/text.ts";
 import { InputError, type int, wholes } from "../runtime.ts";
@@ -34,6 +36,7 @@ export function paintGrid(dungeon: Dungeon): Grid {
   if (!hasGeometry(dungeon)) return blankGrid({ x: 0, y: 0, width: 0, height: 0 });
   const grid = blankGrid(extentOf(dungeon));
   for (const gate of dungeon.gates) grid.gated.set(positionOf(grid, gate.x, gate.y), gate);
+  for (const door of dungeon.doors) grid.doors.add(positionOf(grid, door.x, door.y));
   paintRooms(grid, dungeon);
   const gatedCorridors: Corridor[] = [];
   for (const corridor of corridors) {
@@ -42,23 +45,55 @@ export function paintGrid(dungeon: Dungeon): Grid {
   }
   paintTiles(grid, dungeon);
   for (const exit of dungeon.exits) paintSegment(grid, { x: exit.x, y: exit.y, width: 1, height: 1 });
+  for (const own of dungeon.doors) paintSegment(grid, { x: own.x, y: own.y, width: 1, height: 1 });
   // A secret or locked corridor is so wherever no other floor lies.
   for (const corridor of gatedCorridors) {
     for (const here of positionsIn(grid, corridor.segments))
       if (grid.cells[here] === SOLID && !grid.gated.has(here)) grid.gated.set(here, corridor);
   }
   if (tiles.length > 0) addTouchingRooms(grid, rooms, grid.openings, grid.opened);
+  for (const edit of dungeon.edits) applyEdit(grid, edit);
   return grid;
+}
+
+function applyEdit(grid: Grid, edit: Edit): void {
+  const here = positionOf(grid, edit.x, edit.y);
+  grid.cells[here] = edit.to === "wall" ? SOLID : LOOSE;
+  // A wall may part the floor around it.
+  grid.seeds.push(here);
+  for (const step of stepsAround(grid.width)) grid.seeds.push(here + step);
+}
+
+/** 1 for each room whose rectangle holds a door or a gate, which is no part of it. Empty if the map has none. */
+function roomsWithDividers(grid: Grid, dungeon: Dungeon): Int32Array {
+  const { cells } = grid;
+  const { rooms } = dungeon;
+  const dividers: int[] = [];
+  for (const gate of dungeon.gates) dividers.push(positionOf(grid, gate.x, gate.y));
+  for (const door of dungeon.doors) dividers.push(positionOf(grid, door.x, door.y));
+  const isDivided = wholes(dividers.length > 0 ? rooms.length : 0, 0);
+  for (const marked of dividers) cells[marked] = LOOSE;
+  for (let room = 0; room < isDivided.length; room++) {
+    const { x, y, width, height, parts } = rooms[room];
+    if (parts.length > 0) continue;
+    const corner = positionOf(grid, x, y);
+    for (let first = corner; first < corner + height * grid.width; first += grid.width) {
+      for (let here = first; here < first + width; here++) if (cells[here] === LOOSE) isDivided[room] = 1;
+    }
+  }
+  for (const cleared of dividers) cells[cleared] = SOLID;
+  return isDivided;
 }
 
 function paintRooms(grid: Grid, dungeon: Dungeon): void {
   const { rooms, tiles } = dungeon;
   const { cells } = grid;
+  const divided = roomsWithDividers(grid, dungeon);
   let marks = wholes(0, 0);
   for (let room = 0; room < rooms.length; room++) {
     const own = rooms[room];
     const label = roomCell(room);
-    if (!isWholeRectangle(own, dungeon, grid)) {
+    if (!isWholeRectangle(own, dungeon) || (divided.length > 0 && divided[room] === 1)) {
       if (marks.length === 0) marks = wholes(cells.length, 0);
       const shape = shapeOf(own, dungeon, grid, marks);
       if (shape.length < own.width * own.height) {
@@ -77,10 +112,9 @@ function paintRooms(grid: Grid, dungeon: Dungeon): void {
   for (const room of grid.shapes.keys()) for (const part of rectsOf(rooms[room])) digOut(grid, part);
 }
 
-function isWholeRectangle(room: Room, dungeon: Dungeon, grid: Grid): boolean {
+function isWholeRectangle(room: Room, dungeon: Dungeon): boolean {
   const { tiles, origin } = dungeon;
   if (room.parts.length > 0) return false;
-  if (grid.gated.size > 0) for (const here of positionsIn(grid, [room])) if (grid.gated.has(here)) return false;
   if (tiles.length === 0) return true;
   const west = room.x - origin.x;
   const north = room.y - origin.y;

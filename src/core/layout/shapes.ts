@@ -19,10 +19,11 @@ import { type Grid, positionsIn, rectsOf, type Shape } from "./grid.ts";
  */
 export function shapeOf(room: Room, dungeon: Dungeon, grid: Grid, marks: Int32Array): int[] {
   const all = positionsIn(grid, rectsOf(room));
+  const hasDividers = grid.gated.size + grid.doors.size > 0;
   const ungated: int[] = [];
   const onFloor: int[] = [];
   for (const here of all) {
-    if (grid.gated.size > 0 && grid.gated.has(here)) continue;
+    if (hasDividers && (grid.gated.has(here) || grid.doors.has(here))) continue;
     ungated.push(here);
     if (dungeon.tiles.length > 0 && isFloorAt(dungeon, grid, here)) onFloor.push(here);
   }

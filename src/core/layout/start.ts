@@ -1,6 +1,6 @@
 import { MAX_ROOMS, NONE, positionOf, stepsAround, UNSTATED } from "../base/dungeon.ts";
 import { InputError, type int } from "../runtime.ts";
-import { type Grid, nodeAt, nodeIn, SOLID } from "./grid.ts";
+import { type Grid, isWithin, nodeAt, nodeIn, SOLID } from "./grid.ts";
 import type { Layout } from "./layout.ts";
 
 /** The room where the map says that play begins. For a cell it is the room that holds it, or else the nearest by walking. */
@@ -14,8 +14,7 @@ export function statedStart(layout: Layout): int {
   }
   if (dungeon.start !== NONE) return dungeon.start;
   const { x, y } = dungeon.startCell;
-  const within = x > grid.x && y > grid.y && x < grid.x + grid.width - 1 && y < grid.y + grid.height - 1;
-  if (!within || nodeAt(grid, positionOf(grid, x, y)) === NONE)
+  if (!isWithin(grid, dungeon.startCell) || nodeAt(grid, positionOf(grid, x, y)) === NONE)
     throw new InputError(`the start, (${x}, ${y}), is not on the floor.`);
   let room = nearestRoom(grid, positionOf(grid, x, y), false);
   if (room === NONE) room = nearestRoom(grid, positionOf(grid, x, y), true);

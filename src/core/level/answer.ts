@@ -1,4 +1,4 @@
-import type { Facing } from "../base/dungeon.ts";
+import type { Edit, Facing } from "../base/dungeon.ts";
 import type { int, RoomId } from "../runtime.ts";
 
 // What the game gets.
@@ -30,6 +30,8 @@ export interface Level {
   links: Link[];
   /** Floor that nobody can reach, once the doorways are sealed. */
   deadCells: LevelCell[];
+  /** The cells that mending changes. Apply them first. */
+  edits: Edit[];
 }
 
 /** @json */

@@ -1,6 +1,8 @@
 import { cellAt, FACINGS, NONE } from "../base/dungeon.ts";
-import { inReadingOrder, placeKey } from "../layout/layout.ts";
+import type { Grid } from "../layout/grid.ts";
+import { inReadingOrder, type Layout, placeKey } from "../layout/layout.ts";
 import type { Doorway } from "../layout/passages.ts";
+import { positionsOf } from "../layout/passages.ts";
 import { type int, wholes } from "../runtime.ts";
 import type { Sealing } from "../survey/sealing.ts";
 import { entrancesOf, type Survey } from "../survey/survey.ts";
@@ -13,8 +15,9 @@ import { ownLockOf, waysInto } from "./locks.ts";
 // What a doorway asks for. Of two that can hold only one door, the lesser claim wins.
 const CLAIM_ENTRANCE = 0;
 const CLAIM_LOCKED = 1;
-const CLAIM_OPEN = 2;
-const CLAIM_DOOR = 3;
+const CLAIM_OWN = 2;
+const CLAIM_OPEN = 3;
+const CLAIM_DOOR = 4;
 
 /** The doors of one level. */
 interface Hanging {
@@ -42,10 +45,11 @@ export function hangDoors(choice: Choice, sealing: Sealing, style: DoorStyle): P
   for (const index of ordered) {
     const doorway = doorways[index];
     if (!doorway.sound || isSealed.has(index)) continue;
-    if (beyond[index].length > 0 || beyondOf(leads, doorway.passage).hasExit) claiming.push(index);
+    if (beyond[index].length > 0 || beyondOf(leads, doorway.passage).hasExit || hasOwnDoor(grid, doorway))
+      claiming.push(index);
   }
   const hanging = stakeClaims(choice, claiming, entrance, style);
-  settleClaims(doorways, hanging);
+  settleClaims(survey.layout, hanging);
 
   const { locks, holders } = hanging;
   const { cells } = grid;
@@ -87,6 +91,12 @@ export function hangDoors(choice: Choice, sealing: Sealing, style: DoorStyle): P
     });
   }
   return placed;
+}
+
+function hasOwnDoor(grid: Grid, doorway: Doorway): boolean {
+  if (grid.doors.size === 0) return false;
+  for (const here of positionsOf(doorway)) if (grid.doors.has(here)) return true;
+  return false;
 }
 
 /** By doorway. */
@@ -137,6 +147,7 @@ function stakeClaims(choice: Choice, claiming: int[], entrance: int, style: Door
     let claim = byType[room];
     if (index === entrance) claim = CLAIM_ENTRANCE;
     else if (locks.has(index)) claim = CLAIM_LOCKED;
+    else if (grid.doors.size > 0) claim = hasOwnDoor(grid, doorway) ? CLAIM_OWN : CLAIM_OPEN;
     else if (room === final) claim = doorway.thoroughfare ? CLAIM_OPEN : CLAIM_DOOR;
     claims[index] = claim;
     const behind = cells[position - inward];
@@ -148,9 +159,10 @@ function stakeClaims(choice: Choice, claiming: int[], entrance: int, style: Door
 
 /**
  * Doorways that share their cells, or lie back to back in a gap of two, hold one door between them. That door takes
- * the lock of either, and two different locks keep a door each.
+ * the lock of either, and two different locks keep a door each. Nor does a door of the map's own move.
  */
-function settleClaims(doorways: Doorway[], hanging: Hanging): void {
+function settleClaims(layout: Layout, hanging: Hanging): void {
+  const { doorways, grid } = layout;
   const { claims, locks, holders, close } = hanging;
   const byPlace: Map<int, int> = new Map();
   for (const index of close) byPlace.set(placeKey(doorways[index].position, doorways[index].side), index);
@@ -162,7 +174,11 @@ function settleClaims(doorways: Doorway[], hanging: Hanging): void {
     let other = byPlace.get(facingAway) ?? NONE;
     if (other === NONE) other = byPlace.get(facingAway - placeKey(inward, 0)) ?? NONE;
     let holder = index;
-    if (other !== NONE && doorways[other].width === width) {
+    if (
+      other !== NONE &&
+      doorways[other].width === width &&
+      hasOwnDoor(grid, doorways[other]) === hasOwnDoor(grid, doorways[index])
+    ) {
       const otherLock = locks.get(other) ?? "";
       const lock = locks.get(index) ?? otherLock;
       if (otherLock === "" || otherLock === lock) {

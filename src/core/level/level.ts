@@ -1,7 +1,9 @@
 import { NONE, pairKey } from "../base/dungeon.ts";
-import type { Rules } from "../preset/rules.ts";
+import { field } from "../base/fields.ts";
+import { mendLayout } from "../mend/mend.ts";
+import { type Rules, tileKeysIn } from "../preset/rules.ts";
 import { readMap } from "../read/map.ts";
-import { type int, type Json, type RoomId, sortedWholes } from "../runtime.ts";
+import { type Fields, type int, isAbsent, isObject, type Json, type RoomId, sortedWholes } from "../runtime.ts";
 import { FACT_NAMES, factOf, lackOf, valueFactsOf } from "../survey/facts.ts";
 import { candidatesOf, type Sealing } from "../survey/sealing.ts";
 import { openLayout, type Survey } from "../survey/survey.ts";
@@ -25,7 +27,10 @@ export function levelOf(json: Json, rules: Rules, style: DoorStyle): Level {
 }
 
 function surveyOn(json: Json, rules: Rules): Survey {
-  return chooseStart(openLayout(readMap(json, [])), rules);
+  const hasTiles = isObject(json) && !isAbsent(field(json as Fields, "tiles"));
+  let usual = rules.tileKeys;
+  if (hasTiles) usual = tileKeysIn(rules);
+  return chooseStart(mendLayout(openLayout(readMap(json, usual, [])), rules.mending), rules);
 }
 
 export function chooseOn(json: Json, rules: Rules): Choice {
@@ -53,6 +58,7 @@ export function buildLevel(choice: Choice, style: DoorStyle): Level {
     doorways: hangDoors(choice, sealing, style),
     links: changedLinks(choice, sealing),
     deadCells: findDeadCells(survey, sealing),
+    edits: survey.dungeon.edits,
   };
 }
 

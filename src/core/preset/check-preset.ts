@@ -1,6 +1,7 @@
 import { field, keysOf, oneOrMore, refuseUnknownKeys, requireShallow } from "../base/fields.ts";
 import { matchName } from "../base/names.ts";
 import { isFiniteNumber, quote, roundedTo, trimmed } from "../base/text.ts";
+import { checkTileKeys, TILE_KEYS } from "../read/legend.ts";
 import {
   type Fields,
   InputError,
@@ -19,6 +20,7 @@ import { factName, requireKnowable } from "../survey/facts.ts";
 import { checkRoles, checkStart, MAX_CONDITIONS } from "./check-roles.ts";
 import { conditionText, parseCondition } from "./condition.ts";
 import { GOALS } from "./goals.ts";
+import { checkMend } from "./mending.ts";
 import { isRoomCount } from "./requests.ts";
 import { type Term, termsOf } from "./rules.ts";
 import { checkAllow } from "./soundness.ts";
@@ -48,6 +50,11 @@ export function checkPreset(given: Json): Fields {
     "roles",
     "start",
     "allow",
+    "mend",
+    "solid",
+    "legend",
+    "minRoomSide",
+    "sources",
     "rooms",
     "buckets",
     "provenance",
@@ -63,6 +70,12 @@ export function checkPreset(given: Json): Fields {
   if (!isAbsent(start)) preset.start = checkStart(start);
   const allow = checkAllow(field(fields, "allow"));
   if (allow.length > 0) preset.allow = allow;
+  const mending = checkMend(field(fields, "mend"));
+  if (mending.length > 0) preset.mend = mending;
+  const tileKeys = checkTileKeys(fields);
+  for (const key in tileKeys) preset[key] = tileKeys[key];
+  const sources = field(fields, "sources");
+  if (!isAbsent(sources)) preset.sources = checkSources(sources);
   const rooms = field(fields, "rooms");
   if (!isAbsent(rooms)) preset.rooms = checkSizes(rooms);
   const checked = checkBuckets(buckets as Json[], termsOf(terms));
@@ -153,6 +166,18 @@ export function checkTerms(given: Json): Fields {
     terms[fact] = matchName("direction", way.toLowerCase() === "penalize" ? "penalise" : way, ["reward", "penalise"]);
   }
   return terms;
+}
+
+function checkSources(given: Json): Fields {
+  if (!holdsObjects(given))
+    throw new InputError('"sources" says how each one\'s tiles are read, like { "caves": { "solid": "1" } }.');
+  const bySource = given as Fields;
+  const checked: Fields = {};
+  for (const source in bySource) {
+    refuseUnknownKeys(bySource[source] as Fields, TILE_KEYS);
+    checked[source] = checkTileKeys(bySource[source] as Fields);
+  }
+  return checked;
 }
 
 function checkSizes(given: Json): Json {

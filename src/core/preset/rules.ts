@@ -1,8 +1,12 @@
 import { MAX_CELLS } from "../base/dungeon.ts";
-import { oneOrMore } from "../base/fields.ts";
-import { type Fields, type int, isAbsent, isObject, type Json, whole } from "../runtime.ts";
+import { keysOf, oneOrMore } from "../base/fields.ts";
+import { matchName } from "../base/names.ts";
+import { quote } from "../base/text.ts";
+import { checkTileKeys } from "../read/legend.ts";
+import { type Fields, InputError, type int, isAbsent, isObject, isText, type Json, whole } from "../runtime.ts";
 import { type Condition, parseCondition } from "./condition.ts";
 import { factsBehind, GOALS, type Goal, letsGuard } from "./goals.ts";
+import { checkMend } from "./mending.ts";
 import { factsWithin, type Role, rolesOf, startRolesOf } from "./roles.ts";
 import { ALL_BROKEN, brokenBut, checkAllow, countedUnder } from "./soundness.ts";
 
@@ -85,6 +89,11 @@ export interface Rules {
   starts: Role[];
   /** What is not allowed to be broken. */
   counted: int;
+  /** What to mend: "doorways", "unreachable", both or neither. */
+  mending: string[];
+  /** The `TILE_KEYS` for a map that lacks them; or, where those differ, by source. */
+  tileKeys: Fields;
+  tileKeysBySource: Fields;
   /** By source, the fewest and the most rooms that it was asked for. */
   sizes: Fields;
   buckets: Bucket[];
@@ -96,7 +105,7 @@ function fieldsOrNone(value: Json): Fields {
 
 /** From a preset that has been checked. */
 export function rulesOf(preset: Json): Rules {
-  const { special, terms, goals, roles, start, allow, rooms, buckets } = preset as Fields;
+  const { special, terms, goals, roles, start, allow, rooms, sources, buckets } = preset as Fields;
   const rules: Rules = {
     special: [],
     terms: termsOf(fieldsOrNone(terms)),
@@ -105,10 +114,14 @@ export function rulesOf(preset: Json): Rules {
     roles: rolesOf(fieldsOrNone(roles)),
     starts: startRolesOf(start),
     counted: brokenBut(oneOrMore(allow)),
+    mending: [],
+    tileKeys: checkTileKeys(preset as Fields),
+    tileKeysBySource: fieldsOrNone(sources),
     sizes: fieldsOrNone(rooms),
     buckets: [],
   };
   for (const type of special as Json[]) rules.special.push(type as string);
+  for (const word of checkMend((preset as Fields).mend)) rules.mending.push(word as string);
   for (const goal of oneOrMore(goals)) {
     const { want, cost } = goal as Fields;
     const { fact, op, value } = parseCondition(want as string);
@@ -134,7 +147,7 @@ function bucketOf(given: Fields, rules: Rules): Bucket {
   const texts: string[] = [];
   for (const step of given.rule as Json[]) texts.push(step as string);
   // A start is judged by its best room, so that room must be the one that is picked.
-  if (rules.starts.length > 0 && !texts.includes(GOALS)) texts.push(GOALS);
+  if (rules.starts.length + rules.mending.length > 0 && !texts.includes(GOALS)) texts.push(GOALS);
   const conditions: Condition[] = [];
   for (const text of texts) {
     if (text === GOALS) {
@@ -163,10 +176,26 @@ export function bucketFor(rules: Rules, rooms: int): Bucket {
   return rules.buckets[bucketIndex(ranges, rooms)];
 }
 
-/** With a call's own `allow`, which may be absent, beside the preset's. */
-export function allowing(rules: Rules, allow: Json): Rules {
-  if (isAbsent(allow)) return rules;
-  const { special, terms, goals, wants, roles, starts, sizes, buckets } = rules;
+/** With a call's own `allow` beside the preset's, and for the maps of one `source`. Either may be absent. */
+export function rulesForCall(rules: Rules, allow: Json, source: Json): Rules {
+  const sources = keysOf(rules.tileKeysBySource);
+  if (isAbsent(allow) && (isAbsent(source) || sources.length === 0)) return rules;
+  const { special, terms, goals, wants, roles, starts, mending, sizes, buckets } = rules;
   const counted = rules.counted & brokenBut(checkAllow(allow));
-  return { special, terms, goals, wants, roles, starts, counted, sizes, buckets };
+  let { tileKeys, tileKeysBySource } = rules;
+  if (!isAbsent(source) && sources.length > 0) {
+    tileKeys = tileKeysBySource[
+      matchName("source", isText(source) ? (source as string) : quote(source), sources)
+    ] as Fields;
+    tileKeysBySource = {};
+  }
+  return { special, terms, goals, wants, roles, starts, counted, mending, tileKeys, tileKeysBySource, sizes, buckets };
+}
+
+/** Refuses to guess between sources whose tiles are read differently. */
+export function tileKeysIn(rules: Rules): Fields {
+  const sources = keysOf(rules.tileKeysBySource);
+  if (sources.length > 0)
+    throw new InputError(`the sources' tiles are read differently, so name the source: ${sources.join(", ")}.`);
+  return rules.tileKeys;
 }

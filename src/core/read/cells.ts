@@ -1,5 +1,6 @@
 import { boundsAt, cover, positionOf, rectWithin } from "../base/dungeon.ts";
 import { type Fields, InputError, type int, isAbsent, type Json, wholes } from "../runtime.ts";
+import { OWN_SOLID } from "./tiles.ts";
 
 /** A map of tiles, from the x and the y of each cell of floor in turn. It keeps their numbers. */
 export function mapOfCells(cells: int[], start: Json): Fields {
@@ -15,7 +16,7 @@ export function mapOfCells(cells: int[], start: Json): Fields {
     for (let here = y * frame.width; here < (y + 1) * frame.width; here++) row.push(isFloor[here] === 1 ? "." : "#");
     tiles.push(row.join(""));
   }
-  const map: Fields = { tiles, origin: { x: frame.x, y: frame.y } };
+  const map: Fields = { tiles, solid: OWN_SOLID, origin: { x: frame.x, y: frame.y } };
   if (!isAbsent(start)) map.start = start;
   return map;
 }

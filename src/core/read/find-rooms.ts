@@ -1,100 +1,162 @@
 import {
-  BLANK_TILE,
   boxAround,
   type Dungeon,
-  type GateCell,
   MAX_ROOMS,
   plainRoom,
   positionOf,
   type Rect,
   type Room,
   rectanglesOf,
-  requireWithinLimit,
-  SOLID_TILE,
   stepsAround,
-  widthOf,
 } from "../base/dungeon.ts";
 import { InputError, type int, sortedWholes, wholes } from "../runtime.ts";
+import { type Found, type Ground, groundOfTiles, listCells, ROCK, UNCLAIMED } from "./ground.ts";
+import { type Chamber, chambersAmong } from "./necks.ts";
+import { addNooks } from "./nooks.ts";
 
-/**
- * The rooms in bare tiles. Every square of floor with this side is part of a room, and squares one step apart are part
- * of the same. A cell that two rooms claim goes to the earlier, in the reading order of their first squares.
- */
-export function findRooms(dungeon: Dungeon, side: int): Room[] {
-  const { tiles, origin, gates } = dungeon;
-  requireWithinLimit(widthOf(tiles), tiles.length);
-  // With a solid rim to the north and west, which also parts each row from the next.
-  const frame: Rect = { x: origin.x - 1, y: origin.y - 1, width: widthOf(tiles) + 1, height: tiles.length + 2 };
-  const squares = measureSquares(tiles, gates, frame);
-  const claimed = wholes(squares.length, 0);
-  const rooms: Room[] = [];
-  for (let first = 0; first < squares.length; first++) {
-    if (squares[first] < side) continue;
-    const cells = claimRoom(first, side, frame.width, squares, claimed);
-    if (cells.length === 0) continue;
-    if (rooms.length === MAX_ROOMS) throw new InputError("the tiles hold more rooms than the limit of 10,000.");
-    const { x, y, width, height } = boxAround(frame, cells);
-    const room = plainRoom(rooms.length, x, y, width, height);
-    if (cells.length < width * height) room.parts = rectanglesOf(frame, sortedWholes(cells));
-    rooms.push(room);
+/** The rooms in bare tiles, in reading order. None is narrower than `narrowest`. */
+export function findRooms(dungeon: Dungeon, narrowest: int): Room[] {
+  const ground = groundOfTiles(dungeon);
+  const { squares } = ground;
+  const found: Found[] = [];
+  const narrowPlaces: Chamber[] = [];
+  const seen = wholes(squares.length, 0);
+  let toward = wholes(0, 0);
+  for (const first of ground.floor) {
+    if (squares[first] < 2 || seen[first] !== 0) continue;
+    const corners = squaresFrom(ground, first, 2, seen, 1);
+    const box = boxAround(ground, corners);
+    const widest = 1 + Math.min(box.width, box.height);
+    if (corners.length < box.width * box.height) {
+      if (toward.length === 0) toward = wholes(squares.length, 0);
+      for (const chamber of chambersAmong(ground, corners, narrowest, toward)) {
+        if (chamber.widest === 2) narrowPlaces.push(chamber);
+        else claimChamber(ground, chamber, seen, found);
+      }
+    } else if (widest < narrowest) continue;
+    else if (widest === 2) narrowPlaces.push({ seed: first, widest, side: 2 });
+    else claimRectangle(ground, { x: box.x - 1, y: box.y - 1, width: box.width + 1, height: box.height + 1 }, found);
   }
-  if (rooms.length > 0) return rooms;
-  throw new InputError(
-    `the tiles hold no room, which is ${side} by ${side} cells of floor at least. List the "rooms", or lower "minRoomSide".`,
-  );
+  for (const closet of narrowPlaces) claimChamber(ground, closet, seen, found);
+  if (found.length > MAX_ROOMS) throw new InputError("the tiles hold more rooms than the limit of 10,000.");
+  addNooks(ground, dungeon, found);
+  return inOrderOfCells(ground, found);
 }
 
-/** For each cell, the side of the largest square of floor that ends there. */
-function measureSquares(tiles: string[], gates: GateCell[], frame: Rect): Int32Array {
-  const stride = frame.width;
-  const squares = wholes(stride * frame.height, 0);
-  for (const gate of gates) {
-    if (gate.x > frame.x && gate.x < frame.x + stride && gate.y > frame.y && gate.y <= frame.y + tiles.length)
-      squares[positionOf(frame, gate.x, gate.y)] = -1;
-  }
-  for (let y = 0; y < tiles.length; y++) {
-    const row = tiles[y];
-    const first = (y + 1) * stride + 1;
-    for (let x = 0; x < row.length; x++) {
-      const tile = row.charCodeAt(x);
-      if (tile === SOLID_TILE || tile === BLANK_TILE) continue;
-      const here = first + x;
-      if (squares[here] < 0) continue;
-      const above = Math.min(squares[here - stride], squares[here - stride - 1]);
-      squares[here] = 1 + Math.max(0, Math.min(squares[here - 1], above));
-    }
-  }
-  return squares;
-}
-
-/** Uses up the squares that hang together with the one that ends at `first`, and returns their cells that no room had. */
-function claimRoom(first: int, side: int, stride: int, squares: Int32Array, claimed: Int32Array): int[] {
-  const cells: int[] = [];
-  for (let row = 0; row < side; row++) claimLine(first - row * stride, 1, side, claimed, cells);
-  squares[first] = 0;
+/** The squares of a side that hang together with the one at `first`. It gives each the `mark`. */
+function squaresFrom(ground: Ground, first: int, side: int, marks: Int32Array, mark: int): int[] {
+  const { squares } = ground;
+  const stride = ground.width;
   const corners: int[] = [first];
   const steps = stepsAround(stride);
+  const diagonals: int[] = [-1 - stride, 1 - stride, stride - 1, stride + 1];
+  if (side >= 3) for (const step of diagonals) steps.push(step);
+  marks[first] = mark;
   let done = 0;
   while (done < corners.length) {
     const from = corners[done];
     done++;
-    for (const step of steps) {
-      const corner = from + step;
-      if (squares[corner] < side) continue;
-      squares[corner] = 0;
-      corners.push(corner);
-      // A square one step on adds only its leading edge.
-      const end = step > 0 ? corner : corner + (side - 1) * step;
-      claimLine(end, step === 1 || step === -1 ? stride : 1, side, claimed, cells);
+    for (const own of steps) {
+      const next = from + own;
+      if (squares[next] < side || marks[next] === mark) continue;
+      marks[next] = mark;
+      corners.push(next);
     }
   }
-  return cells;
+  return corners;
 }
 
-function claimLine(end: int, along: int, length: int, claimed: Int32Array, cells: int[]): void {
-  for (let back = 0; back < length; back++) {
-    const here = end - back * along;
-    if (claimed[here] === 0) cells.push(here);
-    claimed[here] = 1;
+function claimRectangle(ground: Ground, box: Rect, found: Found[]): void {
+  const { cells } = ground;
+  const label = found.length + 1;
+  let isFilled = true;
+  for (let y = box.y; y < box.y + box.height; y++) {
+    const first = positionOf(ground, box.x, y);
+    for (let here = first; here < first + box.width; here++) {
+      if (cells[here] === UNCLAIMED) cells[here] = label;
+      else isFilled = false;
+    }
   }
+  const own: Found = { box, cells: [] };
+  found.push(own);
+  if (!isFilled) listCells(ground, own, label);
+}
+
+/** A cell that two rooms cover goes to the wider. */
+function claimChamber(ground: Ground, chamber: Chamber, marks: Int32Array, found: Found[]): void {
+  const { cells, squares } = ground;
+  const stride = ground.width;
+  const { seed, side } = chamber;
+  const mark = -1 - seed;
+  const label = found.length + 1;
+  const own: int[] = [];
+  for (const corner of squaresFrom(ground, seed, side, marks, mark)) {
+    // The squares to the west and to the north cover all of this one but an edge.
+    const columns = squares[corner - 1] >= side ? 1 : side;
+    const rows = squares[corner - stride] >= side ? 1 : side;
+    for (let row = 0; row < rows; row++) {
+      const last = corner - row * stride;
+      for (let here = last - columns + 1; here <= last; here++) {
+        if (cells[here] !== UNCLAIMED) continue;
+        cells[here] = label;
+        own.push(here);
+      }
+    }
+  }
+  const whose = chamber.widest === 2 ? ownerOfNarrow(ground, own, label) : label;
+  if (whose === label) {
+    if (own.length > 0) found.push({ box: boxAround(ground, own), cells: own });
+    return;
+  }
+  if (whose > 0 && found[whose - 1].cells.length === 0) listCells(ground, found[whose - 1], whose);
+  for (const cell of own) {
+    cells[cell] = whose;
+    if (whose > 0) found[whose - 1].cells.push(cell);
+  }
+}
+
+/**
+ * Whose a place two cells wide is. Beside one room it is that room's ragged edge. Between several it is passage, and so it
+ * is where two corridors run side by side: those go on from its corners, while a room has corners to stand in.
+ */
+function ownerOfNarrow(ground: Ground, own: int[], label: int): int {
+  let beside = 0;
+  const { cells } = ground;
+  const stride = ground.width;
+  const steps = stepsAround(stride);
+  let blindCorners = 0;
+  let hasSideDoor = false;
+  for (const here of own) {
+    let goesOn = false;
+    for (const step of steps) {
+      const next = here + step;
+      if (cells[next] === ROCK || cells[next] === label) continue;
+      if (cells[next] > 0) beside = beside === 0 || beside === cells[next] ? cells[next] : UNCLAIMED;
+      goesOn = true;
+    }
+    const isInRow = cells[here - 1] === label && cells[here + 1] === label;
+    if (isInRow || (cells[here - stride] === label && cells[here + stride] === label))
+      hasSideDoor = hasSideDoor || goesOn;
+    else if (!goesOn) blindCorners++;
+  }
+  if (beside !== 0) return beside;
+  return hasSideDoor || blindCorners >= (own.length === 4 ? 1 : 2) ? label : UNCLAIMED;
+}
+
+function inOrderOfCells(ground: Ground, found: Found[]): Room[] {
+  const firsts: int[] = [];
+  for (const own of found) {
+    own.cells = sortedWholes(own.cells);
+    const first = own.cells.length > 0 ? own.cells[0] : positionOf(ground, own.box.x, own.box.y);
+    firsts.push(first);
+  }
+  const rooms: Room[] = [];
+  for (const position of sortedWholes(firsts)) {
+    const { box, cells } = found[ground.cells[position] - 1];
+    const { x, y, width, height } = cells.length > 0 ? boxAround(ground, cells) : box;
+    const room = plainRoom(rooms.length, x, y, width, height);
+    if (cells.length > 0 && cells.length < width * height) room.parts = rectanglesOf(ground, cells);
+    rooms.push(room);
+  }
+  return rooms;
 }

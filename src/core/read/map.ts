@@ -10,52 +10,61 @@ import {
 } from "../base/dungeon.ts";
 import { field, fieldsOf, type Ignored, listOf, oneOrMore, type Spelling } from "../base/fields.ts";
 import { quote } from "../base/text.ts";
-import {
-  type Fields,
-  InputError,
-  type int,
-  isAbsent,
-  isList,
-  isObject,
-  isWhole,
-  type Json,
-  whole,
-} from "../runtime.ts";
+import { type Fields, InputError, isAbsent, isList, isObject, type Json, whole } from "../runtime.ts";
 import { findRooms } from "./find-rooms.ts";
+import { checkTileKeys } from "./legend.ts";
 import { findRoom, indexRooms, isCoordinate, type Neighbours, type RoomIndex, readRoom } from "./rooms.ts";
-import { readTiles, startAtMark } from "./tiles.ts";
+import { addMarked, readTiles, startAtMark } from "./tiles.ts";
 import { linkNeighbours, readCorridor, readDoor } from "./ways.ts";
 
 const MAP_SPELLING: Spelling = {
   where: "map",
-  usual: ["start", "rooms", "corridors", "tiles", "doors", "solid", "minRoomSide", "origin"],
+  usual: ["start", "rooms", "corridors", "tiles", "doors", "solid", "legend", "minRoomSide", "origin"],
   others: ["spawnRoom", "spawnRoomId"],
   meanings: ["start", "start"],
 };
 
-const USUAL_ROOM_SIDE = 3;
+const NARROWEST_ROOM = 2;
 
-/** Checks a parsed map, and brings it into the one form that the rest reads. What it passes over goes into `ignored`. */
-export function readMap(json: Json, ignored: Ignored[]): Dungeon {
+/**
+ * Checks a parsed map, and brings it into the one form that the rest reads. `usual` has the `TILE_KEYS` for a map that lacks
+ * them. What it passes over goes into `ignored`.
+ */
+export function readMap(json: Json, usual: Fields, ignored: Ignored[]): Dungeon {
   if (json === null) throw new InputError("the generator failed to make this map (null).");
   if (!isObject(json)) throw new InputError(`a map is a JSON object with "rooms" or "tiles", not ${quote(json)}.`);
   const fields = fieldsOf(json as Fields, MAP_SPELLING, ignored);
-  const tiles = readTiles(fields.tiles, fields.solid);
+  const rooms: Room[] = [];
+  const corridors: Corridor[] = [];
+  const origin = readOrigin(fields, ignored);
+  const dungeon: Dungeon = {
+    start: NONE,
+    startCell: origin,
+    rooms,
+    corridors,
+    tiles: [],
+    origin,
+    gates: [],
+    doors: [],
+    exits: [],
+    edits: [],
+  };
+  const how = tileKeysOf(fields, usual);
+  readTiles(fields.tiles, how, dungeon, ignored);
+  const { tiles } = dungeon;
   if (isAbsent(fields.rooms) ? tiles.length === 0 : !isList(fields.rooms))
     throw new InputError('the map needs "rooms", a list of at least one room, or "tiles".');
   const listed = listOf(fields.rooms, '"rooms"');
   if (listed.length > MAX_ROOMS) throw new InputError(`the map has ${listed.length} rooms; the limit is 10,000.`);
 
-  const rooms: Room[] = [];
   const neighbours: Neighbours[] = [];
   for (const entry of listed) rooms.push(readRoom(entry, rooms.length, neighbours, ignored));
-  const corridors: Corridor[] = [];
-  const origin = readOrigin(fields.origin, tiles, ignored);
-  const dungeon: Dungeon = { start: NONE, startCell: origin, rooms, corridors, tiles, origin, gates: [], exits: [] };
   if (tiles.length > 0 || hasGeometry(dungeon)) {
     for (const entry of oneOrMore(fields.doors)) readDoor(entry, dungeon, ignored);
   } else if (!isAbsent(fields.doors)) ignored.push({ what: "doors", where: "map" });
-  if (rooms.length === 0) dungeon.rooms = findRooms(dungeon, readRoomSide(fields.minRoomSide));
+  addMarked(dungeon, "+", dungeon.doors);
+  addMarked(dungeon, ">", dungeon.exits);
+  if (rooms.length === 0) dungeon.rooms = roomsInTiles(dungeon, how.minRoomSide);
 
   const index = indexRooms(dungeon.rooms);
   for (const entry of listOf(fields.corridors, '"corridors"'))
@@ -70,9 +79,10 @@ export function readMap(json: Json, ignored: Ignored[]): Dungeon {
   return dungeon;
 }
 
-function readOrigin(given: Json, tiles: string[], ignored: Ignored[]): Cell {
+function readOrigin(map: Fields, ignored: Ignored[]): Cell {
+  const given = map.origin;
   if (isAbsent(given)) return { x: 0, y: 0 };
-  if (tiles.length === 0) {
+  if (isAbsent(map.tiles)) {
     ignored.push({ what: "origin", where: "map" });
     return { x: 0, y: 0 };
   }
@@ -84,11 +94,21 @@ function readOrigin(given: Json, tiles: string[], ignored: Ignored[]): Cell {
   return { x: whole(x as number), y: whole(y as number) };
 }
 
-function readRoomSide(given: Json): int {
-  if (isAbsent(given)) return USUAL_ROOM_SIDE;
-  if (!isWhole(given) || (given as number) < 0 || (given as number) > 20)
-    throw new InputError(`"minRoomSide" is a whole number from 1 to 20, not ${quote(given)}.`);
-  return (given as number) === 0 ? USUAL_ROOM_SIDE : whole(given as number);
+function tileKeysOf(fields: Fields, usual: Fields): Fields {
+  if (isAbsent(fields.solid) && isAbsent(fields.legend) && isAbsent(fields.minRoomSide)) return usual;
+  const own = checkTileKeys(fields);
+  for (const key in usual) if (isAbsent(own[key])) own[key] = usual[key];
+  return own;
+}
+
+function roomsInTiles(dungeon: Dungeon, minRoomSide: Json): Room[] {
+  const side = isAbsent(minRoomSide) ? NARROWEST_ROOM : Math.max(NARROWEST_ROOM, whole(minRoomSide as number));
+  const rooms = findRooms(dungeon, side);
+  if (rooms.length > 0) return rooms;
+  const wayOut = side > NARROWEST_ROOM ? 'Lower "minRoomSide"' : 'If spaces are floor, add "solid": "#"';
+  throw new InputError(
+    `the tiles hold no room, which is ${side} by ${side} cells of floor at least. ${wayOut}, or list the "rooms".`,
+  );
 }
 
 function requireGeometryThroughout(dungeon: Dungeon): void {

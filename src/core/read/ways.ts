@@ -101,11 +101,13 @@ export function readDoor(entry: Json, dungeon: Dungeon, ignored: Ignored[]): voi
     return;
   }
   const gate: GateCell = { secret: false, lock: "", x: whole(fields.x as number), y: whole(fields.y as number) };
-  if (nameOf(fields.type) === "exit") {
+  const type = nameOf(fields.type);
+  if (type === "exit") {
     dungeon.exits.push({ x: gate.x, y: gate.y });
     return;
   }
-  readGate(fields, gate, dungeon.rooms, "door", ignored);
+  if (type === "door") dungeon.doors.push({ x: gate.x, y: gate.y });
+  readGate(type === "door" ? { lock: fields.lock } : fields, gate, dungeon.rooms, "door", ignored);
   if (isGated(gate)) dungeon.gates.push(gate);
   else if (isAbsent(fields.type)) ignored.push({ what: "an entry without a type or a lock", where: "door" });
 }

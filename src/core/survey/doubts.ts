@@ -3,6 +3,7 @@ import { type Diagonal, NO_DIAGONALS } from "../layout/diagonals.ts";
 import type { Gate } from "../layout/gates.ts";
 import { countFor, listFor } from "../layout/graph.ts";
 import { nodeAt } from "../layout/grid.ts";
+import type { Layout } from "../layout/layout.ts";
 import { type int, wholes } from "../runtime.ts";
 import { type Dominators, dominates } from "./dominators.ts";
 import { canBeWalled } from "./sealing.ts";
@@ -24,7 +25,8 @@ export function doubtsOf(survey: Survey): Int32Array {
   const { layout } = survey;
   const doubts = wholes(layout.graph.rooms, NO_DOUBT);
   survey.doubts = doubts;
-  for (const doorway of layout.doorways) if (!doorway.sound || doorway.thoroughfare) doubts[doorway.room] = FLAWED;
+  for (const doorway of layout.doorways)
+    if ((!doorway.sound || doorway.thoroughfare) && !isBlind(layout, doorway.passage)) doubts[doorway.room] = FLAWED;
   for (const opening of layout.grid.openings) {
     doubts[opening.one] = FLAWED;
     doubts[opening.other] = FLAWED;
@@ -33,6 +35,11 @@ export function doubtsOf(survey: Survey): Int32Array {
     if (layout.graph.shut[gate.node] === 1 && !canBeWalled(gate)) markBeside(survey, gate);
   if (layout.diagonals.size > 0) markExposed(survey);
   return doubts;
+}
+
+/** It leads to no other room, no exit and no gate, as a nook does, so nobody comes in by it. */
+function isBlind(layout: Layout, passage: int): boolean {
+  return countFor(layout.meetings, passage) === 1 && !layout.exits.has(passage) && !layout.besideShutGate.has(passage);
 }
 
 /** A secret door that cannot be walled up may lead into a room, into a passage of its own, or into what it guards. */

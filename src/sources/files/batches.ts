@@ -1,5 +1,6 @@
 import { fileOf, idInFile, numberInFile } from "../../base/request.ts";
 import { shownPath } from "../../base/text-file.ts";
+import type { TileKeys } from "../../dungeon/file.ts";
 import { readPieces } from "./pieces.ts";
 
 export interface FileBatch {
@@ -10,15 +11,15 @@ export interface FileBatch {
   lines: number[];
   /** The files that these maps come from, by position in their source. */
   paths: Record<number, string>;
+  tiles?: TileKeys;
 }
 
 const BATCH_MAPS = 2000;
 const BATCH_TEXT = 4 << 20;
 
-const emptyBatch = (): FileBatch => ({ kind: "files", ids: [], texts: [], lines: [], paths: {} });
-
 /** Streams the maps of some files, in order, up to `most` of them. */
-export async function* fileBatches(files: string[], most = Infinity): AsyncGenerator<FileBatch> {
+export async function* fileBatches(files: string[], most = Infinity, tiles?: TileKeys): AsyncGenerator<FileBatch> {
+  const emptyBatch = (): FileBatch => ({ kind: "files", ids: [], texts: [], lines: [], paths: {}, tiles });
   let batch = emptyBatch();
   let length = 0;
   let left = most;

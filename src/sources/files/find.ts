@@ -23,7 +23,7 @@ export async function findFiles(patterns: string[], folder: string, inFolder = M
     const options = { absolute: true, caseSensitiveMatch: false, cwd: found ? path : folder };
     const matches = await glob(found ? inFolder : pattern, options);
     // Beside other maps, a text file is more likely to be notes.
-    if (found && matches.length === 0) matches.push(...(await glob("**/*.txt", options)));
+    if (found && matches.length === 0) matches.push(...(await glob("**/*.{txt,csv,tsv}", options)));
     if (matches.length === 0) throw new InputError(`${quote(typed)} matches no file (looked from ${folder}).`);
     for (const match of matches.sort()) files.push(resolve(match));
   }

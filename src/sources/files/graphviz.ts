@@ -19,12 +19,30 @@ export interface Graph {
   edges: { from: string; to: string; attributes: Attributes }[];
 }
 
-const STRINGS_AND_COMMENTS = /"[^"\\]*(?:\\[\s\S][^"\\]*)*"?|\/\*[\s\S]*?(?:\*\/|$)|(?:\/\/|#).*/g;
+const STRINGS_AND_COMMENTS = /"[^"\\]*(?:\\[\s\S][^"\\]*)*"?|\/\*[\s\S]*?(?:\*\/|$)|(?:\/\/|#).*|</g;
+
+/** With spaces for its strings, comments and HTML labels. In those labels a quote or a "#" is just a character. */
+function bareDot(text: string): string {
+  const [opaque, brackets] = [new RegExp(STRINGS_AND_COMMENTS), /[<>]/g];
+  let bare = "";
+  for (let match = opaque.exec(text); match; match = opaque.exec(text)) {
+    if (match[0] === "<") {
+      brackets.lastIndex = opaque.lastIndex;
+      for (let depth = 1; depth > 0 && opaque.lastIndex < text.length; ) {
+        const bracket = brackets.exec(text);
+        depth += bracket?.[0] === "<" ? 1 : -1;
+        opaque.lastIndex = bracket ? brackets.lastIndex : text.length;
+      }
+    }
+    bare += text.slice(bare.length, match.index) + " ".repeat(opaque.lastIndex - match.index);
+  }
+  return bare + text.slice(bare.length);
+}
 
 /** The nodes and edges of a DOT text, as Graphviz itself reads them. */
 export async function parseDot(text: string): Promise<Graph> {
   if (text.length > MAX_DOT) throw new InputError("the graph is longer than the limit of 4 MB for DOT.");
-  const bare = text.replace(STRINGS_AND_COMMENTS, (match) => " ".repeat(match.length));
+  const bare = bareDot(text);
   // Graphviz would give the first alone.
   if (/\}[\s;]*(strict\s+)?(di)?graph\b[^{}[]*\{/i.test(bare))
     throw new InputError("the file holds several graphs. Save each in a file of its own.");

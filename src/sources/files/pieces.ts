@@ -3,7 +3,9 @@ import { MAX_TEXT, streamText } from "../../base/text-file.ts";
 import { InputError } from "../../core/runtime.ts";
 import { LISTS_ROOMS } from "../source.ts";
 import { fromDot } from "./dot.ts";
+import { refuseEditorText } from "./editors.ts";
 import { BracketSplitter, LineSplitter, type Piece, type Splitter, TOO_LONG } from "./splitters.ts";
+import { textMaps } from "./text-maps.ts";
 
 /** The maps in a file, as JSON text, whichever format its content shows. What cannot be read comes as a problem. */
 export async function* readPieces(path: string): AsyncGenerator<Piece[]> {
@@ -46,6 +48,7 @@ const LINES_TO_JUDGE_BY = 50;
 /** Undefined for what is not JSON, and while the start of the file does not yet show which kind it is. */
 function chooseSplitter(head: string, complete: boolean): Splitter | undefined {
   const text = head.trimStart();
+  refuseEditorText(text);
   if (/^\[\s*(\{|\]|null)/.test(text)) return new BracketSplitter();
   const lines = text.split(/[\r\n]\s*/, LINES_TO_JUDGE_BY + 1);
   if (lines[0] === "null" || lines.some(isWholeMap))
@@ -65,21 +68,7 @@ function isWholeMap(line: string): boolean {
 async function readOther(text: string): Promise<Piece[]> {
   // JSON with something in front of it, such as a comment, which the JSON reader will name.
   if (LISTS_ROOMS.test(text)) return [{ line: 1, text }];
-  if (/\b(di)?graph\b/i.test(text)) return [{ line: 1, text: JSON.stringify(await fromDot(text)) }];
-  if (!text.includes("#"))
-    throw new InputError('this is not dungeon JSON, a Graphviz DOT graph, or tiles with "#" for rock.');
-  return tilesIn(text);
-}
-
-/** A text is one map, unless blank lines part it into several that each have a start. */
-function tilesIn(text: string): Piece[] {
-  const blocks: { line: number; tiles: string[] }[] = [];
-  text.split(/\r\n?|\n/).forEach((row, at, rows) => {
-    if (!row.trim()) return;
-    if (!rows[at - 1]?.trim()) blocks.push({ line: at + 1, tiles: [] });
-    blocks[blocks.length - 1].tiles.push(row);
-  });
-  const apart = blocks.every(({ tiles }) => tiles.some((row) => /[@<]/.test(row)));
-  const maps = apart ? blocks : [{ line: blocks[0].line, tiles: blocks.flatMap(({ tiles }) => tiles) }];
-  return maps.map(({ line, tiles }) => ({ line, text: JSON.stringify({ tiles }) }));
+  if (/\b(di)?graph\b/i.test(text) && text.includes("{"))
+    return [{ line: 1, text: JSON.stringify(await fromDot(text)) }];
+  return textMaps(text);
 }

@@ -46,6 +46,17 @@ export class Site extends Bitmap {
   toDungeon(start: number): Dungeon {
     const { rooms, corridors } = this;
     const origin = { x: 0, y: 0 };
-    return { start, startCell: origin, rooms, corridors, tiles: [], origin, gates: [], exits: [] };
+    return {
+      start,
+      startCell: origin,
+      rooms,
+      corridors,
+      tiles: [],
+      origin,
+      gates: [],
+      doors: [],
+      exits: [],
+      edits: [],
+    };
   }
 }

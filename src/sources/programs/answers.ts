@@ -2,9 +2,11 @@ import { digest } from "../../base/digest.ts";
 import { messageOf } from "../../base/errors.ts";
 import { parseJson } from "../../base/json.ts";
 import { type Dungeon, type Gated, isGated, NONE } from "../../core/base/dungeon.ts";
+import { field } from "../../core/base/fields.ts";
 import { statedStart } from "../../core/layout/start.ts";
+import { isObject } from "../../core/runtime.ts";
 import { openLayout } from "../../core/survey/survey.ts";
-import { unlessEmpty, writtenOrigin, writtenRoom } from "../../dungeon/file.ts";
+import { type TileKeys, unlessEmpty, unmarked, writtenOrigin, writtenRoom } from "../../dungeon/file.ts";
 import { readDungeon } from "../../dungeon/read.ts";
 import { LISTS_ROOMS } from "../source.ts";
 
@@ -29,7 +31,7 @@ export interface Answer {
 
 /** History stores hashes of this form, and tells an edited generator by them, so it must not change with the core's. */
 function hashedForm(dungeon: Dungeon) {
-  const { rooms, corridors, tiles, gates, exits } = dungeon;
+  const { rooms, corridors, tiles, gates, doors, exits } = dungeon;
   const gateOf = ({ secret, lock }: Gated) => ({ secret, lock: lock || undefined });
   const end = (room: number) => (room === NONE ? undefined : room);
   return {
@@ -44,15 +46,20 @@ function hashedForm(dungeon: Dungeon) {
     tiles: unlessEmpty(tiles),
     origin: writtenOrigin(dungeon),
     gates: unlessEmpty(gates.map((gate) => ({ x: gate.x, y: gate.y, ...gateOf(gate) }))),
-    exits: unlessEmpty(exits),
+    exits: unlessEmpty(unmarked(dungeon, exits, ">")),
+    doors: unlessEmpty(unmarked(dungeon, doors, "+")),
   };
 }
 
 /** Hashes the map as it is read, so that a timing or a date beside it does not count as a difference. */
-export function readAnswer(text: string): Answer {
+export function readAnswer(text: string, usual?: TileKeys): Answer {
+  let json: unknown;
   try {
-    return { hash: digest(hashedForm(readDungeon(parseJson(text)))) };
+    json = parseJson(text);
+    return { hash: digest(hashedForm(readDungeon(json, usual))) };
   } catch (error) {
-    return { hash: "unusable", problem: messageOf(error) };
+    // With its source's keys it may be usable.
+    const tiles = isObject(json) && field(json, "tiles");
+    return { hash: tiles ? digest(tiles) : "unusable", problem: messageOf(error) };
   }
 }

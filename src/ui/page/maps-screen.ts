@@ -87,7 +87,10 @@ export class MapsScreen {
 
   #load({ json, ...shown }: ShownMap, { preset }: StudyView): Loaded {
     try {
-      return { ...shown, map: surveyOf(readDungeon(JSON.parse(json)), preset.special, preset.start !== undefined) };
+      return {
+        ...shown,
+        map: surveyOf(readDungeon(JSON.parse(json), shown.tiles), preset.special, preset.start !== undefined),
+      };
     } catch (error) {
       this.#unusable ||= `${shown.caption}: ${messageOf(error)}`;
       return { ...shown, map: undefined };

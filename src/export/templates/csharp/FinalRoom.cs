@@ -27,8 +27,8 @@ namespace DungeonTuner
         /// </summary>
         public static MadeLevel GenerateLevel(Generator generate, long seed, int? rooms = null, int attempts = FinalRoomCore.USUAL_ATTEMPTS, DoorOptions options = null, string source = null, string preset = null)
         {
-            var tried = FinalRoomCore.BeginAttempts(attempts, RulesNamed(preset, options));
-            var order = FinalRoomCore.OrderFor(tried.Rules, (double)seed, rooms, source);
+            var tried = FinalRoomCore.BeginAttempts(attempts, RulesNamed(preset, options, source));
+            var order = FinalRoomCore.OrderFor(tried.Rules, (double)seed, rooms, source ?? options?.Source);
             return Made(FinalRoomCore.BestGenerated((own, size, settings) => generate(own, size, (Settings)FinalRoomCore.AsSettings(settings)), FinalRoomCore.Plain, order, tried, StyleOf(options)));
         }
 
@@ -45,9 +45,9 @@ namespace DungeonTuner
         }
 
         /// <summary>Every fact that the map can supply, for each reachable room.</summary>
-        public static List<RoomFacts> Facts(DungeonMap map, string preset = null)
+        public static List<RoomFacts> Facts(DungeonMap map, string preset = null, string source = null)
         {
-            return FactsOf(map, preset);
+            return FactsOf(map, preset, source);
         }
 
         /// <summary>All the generator's settings for a map of this size, fixed and tuned. Name the source if the study has several.</summary>
@@ -62,9 +62,9 @@ namespace DungeonTuner
             return FinalRoomCore.LevelOf(FinalRoomCore.Plain(map), RulesNamed(preset, options), StyleOf(options));
         }
 
-        internal static List<RoomFacts> FactsOf(object map, string preset)
+        internal static List<RoomFacts> FactsOf(object map, string preset, string source = null)
         {
-            return FinalRoomCore.FactsOfRooms(FinalRoomCore.Plain(map), RulesNamed(preset));
+            return FinalRoomCore.FactsOfRooms(FinalRoomCore.Plain(map), RulesNamed(preset, null, source));
         }
 
         static MadeLevel Made(FinalRoomCore.BestLevel best)
@@ -72,10 +72,10 @@ namespace DungeonTuner
             return new MadeLevel { Map = (DungeonMap)best.Map, Level = best.Level, Attempts = best.Attempts };
         }
 
-        static FinalRoomCore.Rules RulesNamed(string preset, DoorOptions options = null)
+        static FinalRoomCore.Rules RulesNamed(string preset, DoorOptions options = null, string source = null)
         {
             var rules = Rules[preset == null ? 0 : Names.IndexOf(FinalRoomCore.MatchName("preset", preset, Names))];
-            return FinalRoomCore.Allowing(rules, FinalRoomCore.Plain(options?.Allow));
+            return FinalRoomCore.RulesForCall(rules, FinalRoomCore.Plain(options?.Allow), source ?? options?.Source);
         }
 
         static FinalRoomCore.DoorStyle StyleOf(DoorOptions options)

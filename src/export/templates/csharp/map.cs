@@ -9,6 +9,8 @@ public sealed class DoorOptions
     public Dictionary<string, string> Doors = new Dictionary<string, string>();
     /// <summary>What may be broken, such as "unreachable", beside what the preset allows.</summary>
     public List<string> Allow = new List<string>();
+    /// <summary>Whose map it is, where the study's sources write their tiles differently.</summary>
+    public string Source;
 }
 
 public sealed class MadeLevel
@@ -103,19 +105,21 @@ public sealed class DungeonMap : IJson
     public List<string> Tiles = new List<string>();
     public Cell Origin;
     public string Solid;
-    /// <summary>The side of the squares by which rooms are found.</summary>
-    public int MinRoomSide = 3;
+    /// <summary>By character: "solid", "floor", "door", "secret", "exit" or "start".</summary>
+    public Dictionary<string, string> Legend = new Dictionary<string, string>();
+    /// <summary>Narrower places are passage. With 0 it is the preset's, or else 2.</summary>
+    public int MinRoomSide;
     public List<MapDoor> Doors = new List<MapDoor>();
-    static readonly string[] JsonKeys = { "start", "rooms", "corridors", "tiles", "solid", "minRoomSide", "origin", "doors" };
+    static readonly string[] JsonKeys = { "start", "rooms", "corridors", "tiles", "solid", "legend", "minRoomSide", "origin", "doors" };
 
-    JsonObject IJson.ToJson() => new JsonObject(JsonKeys, string.IsNullOrEmpty(Start) ? (object)StartCell : Start, Rooms, Corridors, Tiles, Solid, MinRoomSide, Origin, Doors);
+    JsonObject IJson.ToJson() => new JsonObject(JsonKeys, string.IsNullOrEmpty(Start) ? (object)StartCell : Start, Rooms, Corridors, Tiles, Solid, Legend, MinRoomSide, Origin, Doors);
 
     /// <summary>A map of these cells of floor, as in FromCells(floor, cell => cell.x, cell => cell.y). The level has the same numbers.</summary>
     public static DungeonMap FromCells<Own>(IEnumerable<Own> floor, Func<Own, int> x, Func<Own, int> y, Cell start = null)
     {
         var map = FinalRoomCore.MapOfCells(floor.SelectMany(cell => new[] { x(cell), y(cell) }).ToList(), null);
         var origin = (JsonObject)map["origin"];
-        return new DungeonMap { StartCell = start, Tiles = ((List<object>)map["tiles"]).Cast<string>().ToList(), Origin = new Cell { X = (int)origin["x"], Y = (int)origin["y"] } };
+        return new DungeonMap { StartCell = start, Tiles = ((List<object>)map["tiles"]).Cast<string>().ToList(), Solid = (string)map["solid"], Origin = new Cell { X = (int)origin["x"], Y = (int)origin["y"] } };
     }
 
     /// <summary>A map with floor wherever floor[x, y] is true.</summary>

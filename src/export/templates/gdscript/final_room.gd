@@ -3,11 +3,11 @@
 #   const FinalRoom = preload("final_room.gd")
 #   var made: Variant = FinalRoom.generate_level(generate, floor_number)
 #
-# A map is a Dictionary with the keys of dungeon-tuner's JSON: start, rooms, corridors, tiles, origin, solid, minRoomSide
-# and doors. A Vector2i may stand for a cell, and a Rect2i for a segment, a part or a room's "rect".
+# A map is a Dictionary with the keys of dungeon-tuner's JSON: start, rooms, corridors, tiles, origin, solid, legend,
+# minRoomSide and doors. A Vector2i may stand for a cell, and a Rect2i for a segment, a part or a room's "rect".
 # A level is a Dictionary too, as "Level" below describes it. After an error, which is logged, a call gives null.
-# The options are cell_size and clearance, in metres; doors: "open" or "door" by room type; and allow: a list of what
-# may be broken, such as "unreachable".
+# The options are cell_size and clearance, in metres; doors: "open" or "door" by room type; allow: a list of what
+# may be broken, such as "unreachable"; and source, if the study has several.
 # Each call takes the name of a preset, and without one uses the first.
 extends Object
 
@@ -25,7 +25,7 @@ static func pick(map: Variant, options: Dictionary = {}, preset: String = "") ->
 
 ## Calls generate(seed, rooms, settings) until a level has nothing missed, and gives { map, level, attempts }. If the
 ## attempts run out it gives the least bad. A map that is null or cannot be read is a spent attempt. Without rooms, the
-## seed draws one of the sizes that the study asked for. Further options: attempts, and source if the study has several.
+## seed draws one of the sizes that the study asked for. A further option is attempts.
 static func generate_level(generate: Callable, level_seed: int, rooms: Variant = null, options: Dictionary = {}, preset: String = "") -> Variant:
 	var core: _Core = _own_core()
 	var tried: _Attempts = core.begin_attempts(options.get("attempts"), core.call_rules) if core.prepare(_rules, preset, options) else null
@@ -50,9 +50,9 @@ static func from_grid(grid: Variant, start: Variant = null, is_floor: Callable =
 
 
 ## For each reachable room: id, candidate, and every fact that the map can supply.
-static func room_facts(map: Variant, preset: String = "") -> Variant:
+static func room_facts(map: Variant, preset: String = "", source: Variant = null) -> Variant:
 	var core: _Core = _own_core()
-	return core.answer(Array(core.facts_of_rooms(map, core.call_rules)) if core.prepare(_rules, preset, {}) else [])
+	return core.answer(Array(core.facts_of_rooms(map, core.call_rules)) if core.prepare(_rules, preset, {"source": source}) else [])
 
 
 ## All the generator's settings for a map of this size, fixed and tuned. Name the source if the study has several.

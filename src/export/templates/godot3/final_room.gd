@@ -3,11 +3,11 @@
 #   const FinalRoom = preload("final_room.gd")
 #   var made = FinalRoom.generate_level(funcref(self, "generate"), floor_number)
 #
-# A map is a Dictionary with the keys of dungeon-tuner's JSON: start, rooms, corridors, tiles, origin, solid, minRoomSide
-# and doors. A Vector2 may stand for a cell, and a Rect2 for a segment, a part or a room's "rect".
+# A map is a Dictionary with the keys of dungeon-tuner's JSON: start, rooms, corridors, tiles, origin, solid, legend,
+# minRoomSide and doors. A Vector2 may stand for a cell, and a Rect2 for a segment, a part or a room's "rect".
 # A level is a Dictionary too, as "Level" below describes it. After an error, which is logged, a call gives null.
-# The options are cell_size and clearance, in metres; doors: "open" or "door" by room type; and allow: a list of what
-# may be broken, such as "unreachable".
+# The options are cell_size and clearance, in metres; doors: "open" or "door" by room type; allow: a list of what
+# may be broken, such as "unreachable"; and source, if the study has several.
 # Each call takes the name of a preset, and without one uses the first.
 extends Object
 
@@ -22,7 +22,7 @@ static func pick(map, options = {}, preset = ""):
 
 # Calls generate, a FuncRef, with seed, rooms and settings until a level has nothing missed, and gives { map, level, attempts }.
 # If the attempts run out it gives the least bad. A map that is null or cannot be read is a spent attempt. Without rooms,
-# the seed draws one of the sizes that the study asked for. Further options: attempts, and source if the study has several.
+# the seed draws one of the sizes that the study asked for. A further option is attempts.
 static func generate_level(generate, level_seed, rooms = null, options = {}, preset = ""):
 	var core = _Core.new()
 	var tried = core.begin_attempts(options.get("attempts"), core.call_rules) if core.prepare(PRESETS, preset, options) else null
@@ -49,9 +49,9 @@ static func from_cells(floor_cells, start = null):
 
 
 # For each reachable room: id, candidate, and every fact that the map can supply.
-static func room_facts(map, preset = ""):
+static func room_facts(map, preset = "", source = null):
 	var core = _Core.new()
-	return core.answer(core.facts_of_rooms(map, core.call_rules) if core.prepare(PRESETS, preset, {}) else [])
+	return core.answer(core.facts_of_rooms(map, core.call_rules) if core.prepare(PRESETS, preset, {"source": source}) else [])
 
 
 # All the generator's settings for a map of this size, fixed and tuned. Name the source if the study has several.

@@ -50,7 +50,7 @@ def generate_level(
     After 100 attempts it gives the least bad. A map that is None or cannot be read is a spent attempt. Without rooms,
     the seed draws one of the sizes that the study asked for. Name the source if the study has several.
     """
-    tried = begin_attempts(attempts, allowing(rules_named(preset), allow))
+    tried = begin_attempts(attempts, rules_for_call(rules_named(preset), allow, source))
     order = order_for(tried.rules, seed, rooms, source)
     style = door_style_of(cell_size, clearance, doors and dict(doors))
     return as_answer(best_generated(generate, lambda map: map, order, tried, style))
@@ -64,13 +64,15 @@ def pick(
     clearance: float | None = None,
     doors: Mapping[Any, str] | None = None,
     allow: Sequence[str] | None = None,
+    source: str | None = None,
 ) -> dict[str, Any]:
     """The level of one map.
 
     cell_size (1) and clearance (0.03) are in metres. doors has "open" or "door" by room type. allow lists what may
     be broken, such as "unreachable".
     """
-    return level_of(map, allowing(rules_named(preset), allow), door_style_of(cell_size, clearance, doors and dict(doors)))
+    rules = rules_for_call(rules_named(preset), allow, source)
+    return level_of(map, rules, door_style_of(cell_size, clearance, doors and dict(doors)))
 
 
 def make_level(
@@ -82,9 +84,10 @@ def make_level(
     clearance: float | None = None,
     doors: Mapping[Any, str] | None = None,
     allow: Sequence[str] | None = None,
+    source: str | None = None,
 ) -> dict[str, Any]:
     """As generate_level, for maps that are made some other way: it calls generate with 0, 1, 2..."""
-    tried = begin_attempts(attempts, allowing(rules_named(preset), allow))
+    tried = begin_attempts(attempts, rules_for_call(rules_named(preset), allow, source))
     style = door_style_of(cell_size, clearance, doors and dict(doors))
     return as_answer(best_made(generate, lambda map: map, tried, style))
 
@@ -102,9 +105,11 @@ def from_array(floor: Any, axes: Literal["xy", "yx"], start: Sequence[int] | Non
     return from_cells([(a, b)[::step] for a, line in enumerate(lines) for b, own in enumerate(line) if own], start)
 
 
-def room_facts(map: dict[str, Any], preset: str | dict[str, Any] | None = None) -> list[dict[str, Any]]:
+def room_facts(
+    map: dict[str, Any], preset: str | dict[str, Any] | None = None, *, source: str | None = None
+) -> list[dict[str, Any]]:
     """For each reachable room: "id", "candidate", and all the "facts" that the map can supply."""
-    return facts_of_rooms(map, rules_named(preset))
+    return facts_of_rooms(map, rules_for_call(rules_named(preset), None, source))
 
 
 def settings_for(rooms: int, source: str | None = None, preset: str | dict[str, Any] | None = None) -> dict[str, Any]:

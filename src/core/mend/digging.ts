@@ -1,0 +1,164 @@
+import { NONE } from "../base/dungeon.ts";
+import { nodeIn, SOLID } from "../layout/grid.ts";
+import { type int, wholes } from "../runtime.ts";
+import { AWKWARD, axisOf, CLEAR, change, lieOf, type Works } from "./works.ts";
+
+const DIG_COST = 4;
+/** For a cell that makes an unsound doorway. */
+const CROOKED_COST = 24;
+/** More than any one step costs. */
+const CHAINS = 32;
+
+/** Dijkstra's search for the cheapest way to what is joined already. */
+export interface Digger {
+  works: Works;
+  /** What a step over floor costs, the most that a way may, and whether it may enter a room other than straight. */
+  walking: int;
+  most: int;
+  mayBeCrooked: boolean;
+  /** Counts the things to be joined up. A cell or a group that is `joined` has this number, and a cell just walled its negative. */
+  job: int;
+  joined: Int32Array;
+  joinedGroups: Int32Array;
+  /** By node: what is joined along with it. */
+  groupOf: Int32Array;
+  /** By position: the search that last got there, at what cost and from where. */
+  search: int;
+  searches: Int32Array;
+  costs: Int32Array;
+  from: Int32Array;
+  /** The cells that wait their turn, as a chain for each cost. */
+  firstWaiting: Int32Array;
+}
+
+export function diggerIn(works: Works): Digger {
+  const size = works.cells.length;
+  const { nodes } = works.layout.graph;
+  return {
+    works,
+    walking: 0,
+    most: 0,
+    mayBeCrooked: false,
+    job: 0,
+    joined: wholes(size, 0),
+    joinedGroups: wholes(nodes, 0),
+    groupOf: works.zoneOf,
+    search: 0,
+    searches: wholes(size, 0),
+    costs: wholes(size, 0),
+    from: wholes(size, 0),
+    firstWaiting: wholes(CHAINS, NONE),
+  };
+}
+
+export function isJoined(digger: Digger, here: int): boolean {
+  const cell = digger.works.cells[here];
+  if (cell === SOLID) return false;
+  const group = digger.groupOf[nodeIn(cell)];
+  return group === NONE ? digger.joined[here] === digger.job : digger.joinedGroups[group] === digger.job;
+}
+
+export function markJoined(digger: Digger, here: int): void {
+  const group = digger.groupOf[nodeIn(digger.works.cells[here])];
+  if (group === NONE) digger.joined[here] = digger.job;
+  else digger.joinedGroups[group] = digger.job;
+}
+
+/** Digs the cheapest way from a cell of floor to what is joined, and so joins it. Its new cells get the `label`. */
+export function digToJoined(digger: Digger, first: int, label: int): boolean {
+  let here = findWay(digger, first);
+  if (here === NONE) return false;
+  while (here !== NONE) {
+    if (digger.works.cells[here] === SOLID) change(digger.works, here, label);
+    markJoined(digger, here);
+    here = digger.from[here];
+  }
+  return true;
+}
+
+/** The joined cell at which it ends, or NONE. */
+function findWay(digger: Digger, first: int): int {
+  const { works, searches, costs, from, firstWaiting, walking } = digger;
+  const { cells, steps } = works;
+  const zone = works.zoneOf[nodeIn(cells[first])];
+  digger.search++;
+  const { search } = digger;
+  from[first] = NONE;
+  if (isJoined(digger, first)) return first;
+  for (let chain = 0; chain < CHAINS; chain++) firstWaiting[chain] = NONE;
+  // Each entry is a cell and the next entry.
+  const waiting: int[] = [first, NONE];
+  firstWaiting[0] = 0;
+  searches[first] = search;
+  costs[first] = 0;
+  let done = 0;
+  let cost = 0;
+  while (done < waiting.length && cost <= digger.most) {
+    const entry = firstWaiting[cost & (CHAINS - 1)];
+    if (entry === NONE) {
+      cost++;
+      continue;
+    }
+    const here = waiting[entry];
+    firstWaiting[cost & (CHAINS - 1)] = waiting[entry + 1];
+    done += 2;
+    if (costs[here] < cost) continue;
+    if (isJoined(digger, here)) return here;
+    const own = cells[here];
+    for (const step of steps) {
+      const next = here + step;
+      if (searches[next] === search && costs[next] <= cost) continue;
+      const cell = cells[next];
+      let price = walking;
+      if (cell === SOLID || own === SOLID) price = priceOf(digger, here, step, zone);
+      else if (own > 0 && cell > 0 && cell !== own) continue;
+      if (price === NONE || (searches[next] === search && costs[next] <= cost + price)) continue;
+      searches[next] = search;
+      costs[next] = cost + price;
+      from[next] = here;
+      waiting.push(next);
+      waiting.push(firstWaiting[(cost + price) & (CHAINS - 1)]);
+      firstWaiting[(cost + price) & (CHAINS - 1)] = waiting.length - 2;
+    }
+  }
+  return NONE;
+}
+
+/** Of a step into rock or out of it. NONE if it may not be taken. */
+function priceOf(digger: Digger, here: int, step: int, zone: int): int {
+  const { works } = digger;
+  const { cells } = works;
+  const next = here + step;
+  const digs = cells[next] === SOLID;
+  if (digs && works.fixed[next] === 1) return NONE;
+  const isStraight =
+    (cells[here] !== SOLID || goesStraight(works, here, step, next)) &&
+    (!digs || goesStraight(works, next, step, here));
+  if (!isStraight && !digger.mayBeCrooked) return NONE;
+  if (digs && works.layout.gates.length > 0 && touchesOtherZone(digger, next, zone)) return NONE;
+  if (!isStraight) return CROOKED_COST;
+  if (!digs) return digger.walking;
+  // A cell that was just walled is only left as it was.
+  return digger.joined[next] === 0 - digger.job ? 0 : DIG_COST;
+}
+
+/** Whether a cell that is dug stays clear of rooms, or else enters one straight from the `other` cell, between two jambs. */
+function goesStraight(works: Works, dug: int, step: int, other: int): boolean {
+  const lie = lieOf(works, dug);
+  if (lie === CLEAR || lie === AWKWARD) return lie === CLEAR;
+  const { cells } = works;
+  const axis = axisOf(works, lie);
+  const across = works.stride + 1 - axis;
+  if (Math.abs(step) !== axis || cells[dug - across] !== SOLID || cells[dug + across] !== SOLID) return false;
+  return cells[other] > 0 || lieOf(works, other) === CLEAR || lieOf(works, other) === lie;
+}
+
+/** Floor there would be a way round a gate. */
+function touchesOtherZone(digger: Digger, here: int, zone: int): boolean {
+  const { cells, stride, zoneOf } = digger.works;
+  for (let row = here - stride; row <= here + stride; row += stride) {
+    for (let near = row - 1; near <= row + 1; near++)
+      if (cells[near] !== SOLID && zoneOf[nodeIn(cells[near])] !== zone && !isJoined(digger, near)) return true;
+  }
+  return false;
+}

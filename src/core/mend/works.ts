@@ -1,0 +1,153 @@
+import { boundsAt, cellAt, cover, type Edit, NONE, positionOf, stepsAround } from "../base/dungeon.ts";
+import type { Gate } from "../layout/gates.ts";
+import { isWithin, SOLID } from "../layout/grid.ts";
+import type { Layout } from "../layout/layout.ts";
+import { type int, sortedWholes, wholes } from "../runtime.ts";
+
+// How a cell outside the rooms lies to them. Only a cell with rooms on one axis alone can be a sound doorway.
+export const CLEAR = 1;
+const EAST_WEST = 2;
+const NORTH_SOUTH = 3;
+/** At a room's corner, or in a notch of it. */
+export const AWKWARD = 4;
+
+/** A copy of a layout's cells, to dig in and to wall up. Its gates are rock. */
+export interface Works {
+  layout: Layout;
+  cells: Int32Array;
+  stride: int;
+  steps: int[];
+  /** By position: how it lies, or 0 until that is asked for; and 1 where it must stay as it is. */
+  lies: Int32Array;
+  fixed: Int32Array;
+  /** By node: the first of the nodes that it hangs together with, passing no gate. */
+  zoneOf: Int32Array;
+  /** Each change in turn, as a position and what it held. */
+  changes: int[];
+}
+
+export function worksOn(layout: Layout): Works {
+  const { grid, dungeon } = layout;
+  const stride = grid.width;
+  const given = grid.cells;
+  const cells = wholes(given.length, SOLID);
+  const fixed = wholes(given.length, 0);
+  const bounds = boundsAt(layout.boxes[0].x, layout.boxes[0].y);
+  for (let y = 0; y < grid.height; y++) {
+    let west = NONE;
+    let east = NONE;
+    for (let here = y * stride; here < (y + 1) * stride; here++) {
+      if (given[here] === SOLID) continue;
+      cells[here] = given[here];
+      if (west === NONE) west = here;
+      east = here;
+    }
+    if (west !== NONE) cover(bounds, grid.x + west - y * stride, grid.y + y, east - west + 1, 1);
+  }
+  // No search gets past this fence around the floor.
+  for (let x = bounds.west - 1; x <= bounds.east; x++) {
+    fixed[positionOf(grid, x, bounds.north - 1)] = 1;
+    fixed[positionOf(grid, x, bounds.south)] = 1;
+  }
+  for (let row = bounds.north; row < bounds.south; row++) {
+    fixed[positionOf(grid, bounds.west - 1, row)] = 1;
+    fixed[positionOf(grid, bounds.east, row)] = 1;
+  }
+  for (const door of dungeon.doors) fixed[positionOf(grid, door.x, door.y)] = 1;
+  for (const exit of dungeon.exits) fixed[positionOf(grid, exit.x, exit.y)] = 1;
+  if (dungeon.start === NONE && isWithin(grid, dungeon.startCell))
+    fixed[positionOf(grid, dungeon.startCell.x, dungeon.startCell.y)] = 1;
+  for (const gate of grid.gateNodes.keys()) {
+    cells[gate] = SOLID;
+    for (let line = gate - stride; line <= gate + stride; line += stride)
+      for (let near = line - 1; near <= line + 1; near++) fixed[near] = 1;
+  }
+  const zoneOf = partsOf(layout, layout.gateAt);
+  return {
+    layout,
+    cells,
+    stride,
+    steps: stepsAround(stride),
+    lies: wholes(given.length, 0),
+    fixed,
+    zoneOf,
+    changes: [],
+  };
+}
+
+/** By node: the first of the nodes that it hangs together with, passing none of these gates. */
+export function partsOf(layout: Layout, gates: Map<int, Gate>): Int32Array {
+  const { first, items } = layout.graph.onward;
+  const partOf = wholes(layout.graph.nodes, NONE);
+  const queue: int[] = [];
+  let done = 0;
+  for (let part = 0; part < partOf.length; part++) {
+    if (partOf[part] !== NONE) continue;
+    partOf[part] = part;
+    if (!gates.has(part)) queue.push(part);
+    while (done < queue.length) {
+      const node = queue[done];
+      done++;
+      for (let arc = first[node]; arc < first[node + 1]; arc++) {
+        const next = items[arc];
+        if (partOf[next] !== NONE || (gates.size > 0 && gates.has(next))) continue;
+        partOf[next] = part;
+        queue.push(next);
+      }
+    }
+  }
+  return partOf;
+}
+
+export function lieOf(works: Works, here: int): int {
+  if (works.lies[here] !== 0) return works.lies[here];
+  const { cells, stride } = works;
+  let lie = CLEAR;
+  if (cells[here - 1] > 0 || cells[here + 1] > 0) lie = EAST_WEST;
+  if (cells[here - stride] > 0 || cells[here + stride] > 0) lie = lie === CLEAR ? NORTH_SOUTH : AWKWARD;
+  else if (
+    lie === CLEAR &&
+    (cells[here - stride - 1] > 0 ||
+      cells[here - stride + 1] > 0 ||
+      cells[here + stride - 1] > 0 ||
+      cells[here + stride + 1] > 0)
+  )
+    lie = AWKWARD;
+  works.lies[here] = lie;
+  return lie;
+}
+
+/** The step toward or away from the room, for a cell that has rooms on one axis. */
+export function axisOf(works: Works, lie: int): int {
+  return lie === EAST_WEST ? 1 : works.stride;
+}
+
+export function change(works: Works, here: int, cell: int): void {
+  works.changes.push(here);
+  works.changes.push(works.cells[here]);
+  works.cells[here] = cell;
+}
+
+/** Takes back the changes after the first so many entries. */
+export function undoAfter(works: Works, kept: int): void {
+  const { cells, changes } = works;
+  for (let at = changes.length - 2; at >= kept; at--) if (((at - kept) & 1) === 0) cells[changes[at]] = changes[at + 1];
+  works.changes = changes.slice(0, kept);
+}
+
+/** In reading order. */
+export function editsOf(works: Works): Edit[] {
+  const { cells, changes } = works;
+  const { grid } = works.layout;
+  const changed: int[] = [];
+  for (let at = 0; at < changes.length; at += 2) changed.push(changes[at]);
+  const edits: Edit[] = [];
+  let last = NONE;
+  for (const here of sortedWholes(changed)) {
+    if (here === last || (cells[here] === SOLID) === (grid.cells[here] === SOLID)) continue;
+    last = here;
+    const { x, y } = cellAt(grid, here);
+    edits.push({ x, y, to: cells[here] === SOLID ? "wall" : "floor" });
+  }
+  return edits;
+}

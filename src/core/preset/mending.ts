@@ -1,0 +1,18 @@
+import { oneOrMore } from "../base/fields.ts";
+import { matchName } from "../base/names.ts";
+import { quote, trimmed } from "../base/text.ts";
+import { isFlag, isText, type Json } from "../runtime.ts";
+
+const MENDINGS: string[] = ["doorways", "unreachable"];
+
+/** What a `mend` names. */
+export function checkMend(given: Json): Json[] {
+  const named: string[] = [];
+  if (!isFlag(given)) {
+    for (const word of oneOrMore(given))
+      named.push(matchName("thing to mend", isText(word) ? trimmed(word as string) : quote(word), MENDINGS));
+  }
+  const all: Json[] = [];
+  for (const own of MENDINGS) if (isFlag(given) ? (given as boolean) : named.includes(own)) all.push(own);
+  return all;
+}

@@ -1,0 +1,99 @@
+import { DIGITS, endOfRun, quote, trimmed, trimmedEnd } from "../base/text.ts";
+import {
+  charactersOf,
+  InputError,
+  type int,
+  isFlag,
+  isList,
+  isNumber,
+  isText,
+  type Json,
+  numberText,
+} from "../runtime.ts";
+
+// A grid as people save it. A symbol is what stands for one cell: a character, or a number or a flag as text.
+
+const SEPARATORS: string[] = ["\t", ",", ";", " "];
+
+/** Empty for what is none. */
+export function symbolOf(value: Json): string {
+  if (isNumber(value)) return numberText(value as number);
+  if (isFlag(value)) return (value as boolean) ? "true" : "false";
+  if (!isText(value)) return "";
+  let text = trimmed(value as string);
+  if (text.length >= 2 && text.startsWith('"') && text.lastIndexOf('"') === text.length - 1)
+    text = trimmed(text.slice(1, text.length - 1));
+  if (text === "") return " ";
+  if (charactersOf(text).length === 1) return text;
+  const lower = text.toLowerCase();
+  const isNumeric =
+    endOfRun(lower, endOfRun(lower, 0, "-"), DIGITS) > endOfRun(lower, 0, "-") &&
+    endOfRun(lower, 0, `${DIGITS}+-.e`) === lower.length;
+  return isNumeric || lower === "true" || lower === "false" ? lower : "";
+}
+
+export function splitAt(text: string, separator: string): string[] {
+  const code = separator.charCodeAt(0);
+  const fields: string[] = [];
+  let first = 0;
+  for (let at = 0; at <= text.length; at++) {
+    if (at < text.length && text.charCodeAt(at) !== code) continue;
+    if (at > first || separator !== " ") fields.push(text.slice(first, at));
+    first = at + 1;
+  }
+  return fields;
+}
+
+/** The symbols of rows that are lists, or text with a separator between its cells. Empty for rows of plain text. */
+export function separatedRows(rows: Json[]): string[][] {
+  if (isList(rows[0])) return listedRows(rows);
+  const lines: string[] = [];
+  for (const row of rows) {
+    if (!isText(row)) throw new InputError(`row ${lines.length + 1} of "tiles" must be text, such as "##..#".`);
+    lines.push(row as string);
+  }
+  let first = 0;
+  while (first < lines.length - 1 && trimmed(lines[first]) === "") first++;
+  for (const separator of SEPARATORS) {
+    if (!lines[first].includes(separator) || splitAt(trimmed(lines[first]), separator).length < 3) continue;
+    const grid = splitRows(lines, separator);
+    if (grid.length > 0) return grid;
+  }
+  return [];
+}
+
+function listedRows(rows: Json[]): string[][] {
+  const grid: string[][] = [];
+  for (const row of rows) {
+    const place = `row ${grid.length + 1} of "tiles"`;
+    if (!isList(row)) throw new InputError(`${place} must be a list, as the first is.`);
+    const symbols: string[] = [];
+    for (const cell of row as Json[]) {
+      const symbol = symbolOf(cell);
+      if (symbol === "")
+        throw new InputError(`${place} holds ${quote(cell)}. A cell is a number, true, false or one character.`);
+      symbols.push(symbol);
+    }
+    grid.push(symbols);
+  }
+  return grid;
+}
+
+/** Empty unless every field is a symbol. Spaces may also be rock, so with those the rows must be equally long. */
+function splitRows(lines: string[], separator: string): string[][] {
+  const grid: string[][] = [];
+  let width: int = 0;
+  for (const line of lines) {
+    const symbols: string[] = [];
+    for (const text of splitAt(trimmedEnd(line), separator)) {
+      if (symbolOf(text) === "") return [];
+      symbols.push(symbolOf(text));
+    }
+    let end = symbols.length;
+    while (end > 0 && symbols[end - 1] === " ") end--;
+    if (separator === " " && end > 0 && width > 0 && end !== width) return [];
+    width = Math.max(width, end);
+    grid.push(symbols.slice(0, end));
+  }
+  return grid;
+}

@@ -1,0 +1,54 @@
+import { InputError } from "../../core/runtime.ts";
+import type { Piece } from "./splitters.ts";
+
+// Grids in a text file, among titles and blank lines.
+
+const WORD = /(?<=^|[\s;:=([-])(?!true|false)(\p{L})(?!\1\1)\p{L}{2,}(?=$|[\s\d:.,)\]])/iu;
+const NUMBER_OR_SIZE = /^[;#\s]*\d+([\sx,]+\d+)?\s*$/;
+
+/** Between other rows, a line that has walls at both ends is a row, whatever letters stand in it. */
+function isCaption(rows: string[], at: number): boolean {
+  const [above = "", row, below = ""] = [-1, 0, 1].map((step) => rows[at + step]?.trim());
+  if (row.startsWith("```") || (!above && NUMBER_OR_SIZE.test(row) && 2 * row.length < below.length)) return true;
+  return WORD.test(row) && (!above || !below || row[0] !== row.at(-1));
+}
+
+interface Block {
+  line: number;
+  tiles: string[];
+  /** Whether a caption parts it from the block before. */
+  isTitled: boolean;
+}
+
+const hasStart = ({ tiles }: Block) => tiles.some((row) => /[@<]/.test(row));
+
+/** Whether its first and its last row are one wall, with something else between them. */
+function isClosed({ tiles }: Block): boolean {
+  const symbolsIn = (rows: string[]) => new Set(rows.join("").replace(/[\s,;]/g, "")).size;
+  return symbolsIn([tiles[0], tiles[tiles.length - 1]]) === 1 && symbolsIn(tiles) > 1;
+}
+
+/** Blank lines part maps only if each piece has a start or is walled in, since some files have one after every row. */
+export function textMaps(text: string): Piece[] {
+  const rows = text.split(/\r\n?|\n/);
+  const blocks: Block[] = [];
+  let parted: "blank" | "caption" | undefined = "caption";
+  rows.forEach((row, at) => {
+    if (!row.trim()) parted ??= "blank";
+    else if (isCaption(rows, at)) parted = "caption";
+    else {
+      if (parted) blocks.push({ line: at + 1, tiles: [], isTitled: parted === "caption" });
+      blocks[blocks.length - 1].tiles.push(row);
+      parted = undefined;
+    }
+  });
+  const apart = blocks.every((block) => hasStart(block) || isClosed(block));
+  const maps: Block[] = [];
+  for (const block of blocks) {
+    if (apart || block.isTitled) maps.push(block);
+    else for (const row of block.tiles) maps[maps.length - 1].tiles.push(row);
+  }
+  if (!maps.some(({ tiles }) => tiles.length > 1))
+    throw new InputError("this is not dungeon JSON, a Graphviz DOT graph, or a grid of tiles.");
+  return maps.map(({ line, tiles }) => ({ line, text: JSON.stringify({ tiles }) }));
+}
