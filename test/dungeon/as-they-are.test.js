@@ -1,10 +1,8 @@
 import { readFileSync } from "node:fs";
-import ROT from "rot-js";
 import { expect, test } from "vitest";
 import { readDungeon } from "../../src/dungeon/read.ts";
 import { pick, presets, roomFacts } from "../../src/level/index.ts";
 import { surveyOf } from "../../src/level/survey.ts";
-import rot from "../../studies/rot.mjs";
 import { sketch } from "../support/layouts.js";
 
 const text = (file) => readFileSync(new URL(`../fixtures/as-they-are/${file}`, import.meta.url), "utf8");
@@ -70,19 +68,6 @@ test("rooms are found in bare tiles, and the start by its mark or its cell", () 
     surveyOf(readDungeon({ tiles: ["...####...", "..........", "...####..."], start: { x: 5, y: 1 } }), []).start,
   ).toBe(1);
   expect(readDungeon({ tiles: ["@.##..", "......"], minRoomSide: 2 }).rooms).toHaveLength(2);
-});
-
-test("the rooms found in rot.js Digger's tiles are those that it dug", () => {
-  const boxes = (rooms) => rooms.map(({ x, y, width, height }) => [x, y, width, height].join()).sort();
-  for (let seed = 1; seed <= 40; seed++) {
-    ROT.RNG.setSeed(seed);
-    const { rooms, tiles } = rot({
-      seed: ROT.RNG.getUniformInt(1, 2 ** 31),
-      rooms: 20,
-      settings: { algorithm: "digger" },
-    });
-    expect(boxes(readDungeon({ tiles, start: 0 }).rooms)).toEqual(expect.arrayContaining(boxes(rooms)));
-  }
 });
 
 test("a lock on half of a doorway does not lock its door", () => {

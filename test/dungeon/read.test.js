@@ -26,7 +26,7 @@ test("the empty fields that a serialiser writes count as absent", () => {
 
 test("tiles may be ragged, keep a carriage return, or use wide characters", () => {
   const clean = sketch("SS###AA#", "SS...AA#", "SS###AA#");
-  expect(pick({ ...clean, tiles: ["..   ..\r", "🟫🟫+~+..#\r", "..###..#"] })).toEqual(pick(clean));
+  expect(pick({ ...clean, tiles: ["..   ..\r", "🟫🟫,~,..#\r", "..###..#"] })).toEqual(pick(clean));
 });
 
 test("a Watabou export is told by its content", () => {
@@ -53,13 +53,10 @@ test.each([
   [{ ...two, rooms: [room("a", 0), { id: "b", x: 6, y: 0, w: 3, h: 3 }] }, /room "b" has no "width"/],
   [{ ...two, rooms: [room("a", 0), { id: "b" }] }, /room "b" needs x, y, width and height/],
   [{ ...two, rooms: [room("a", 0), room("b", 2)] }, /"parts".*side by side/],
-  [{ tiles: ["@..", "..."] }, /no room, which is 3 by 3/],
+  [{ tiles: ["@..", "..."] }, /no room, which is 2 by 2/],
   [{ tiles: ["@..", "...", "..@"] }, /at \(0, 0\) and at \(2, 2\)/],
   [{ tiles: ["...#", "...#", "...#"], start: { x: 3, y: 0 } }, /not on the floor/],
-  [
-    { tiles: new Array(300).fill(".#".repeat(150)).map((row, y) => (y % 2 ? "" : row)), minRoomSide: 1, start: 0 },
-    /limit of 10,000/,
-  ],
+  [{ tiles: new Array(440).fill("...#".repeat(110)).map((row, y) => (y % 4 ? row : "")), start: 0 }, /limit of 10,000/],
   [{ ...two, rooms: [room("a", 0, { values: { danger: "high" } })] }, /"danger" must be a number/],
   [{ ...two, corridors: [{ from: "a", to: "41" }] }, /corridor 1 leads to room "41"/],
   [{ ...two, corridors: [{ from: "a" }] }, /corridor 1 needs "segments"/],

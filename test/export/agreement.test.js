@@ -1,9 +1,10 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { FACT_NAMES } from "../../src/core/survey/facts.ts";
 import { inOurFormat } from "../../src/dungeon/read.ts";
 import { GDSCRIPT, literalOf, TYPESCRIPT } from "../../src/export/literals.ts";
-import { InputError, pick, readPreset, roomFacts } from "../../src/level/index.ts";
+import { InputError, pick, presets, readPreset, roomFacts } from "../../src/level/index.ts";
+import { CARVED } from "../support/carved.js";
 import { ENGINES, gameWith, lacksEngine, runIn } from "../support/engines.js";
 import { HOSTILE, KINDS, PRESETS } from "../support/every-kind.js";
 import { lattice } from "../support/layouts.js";
@@ -40,7 +41,15 @@ const STARTED = readPreset({
   roles: { vault: {}, red: { opens: "vault" } },
 });
 
-const NAMED = { first: PRESETS[0], [HOSTILE]: PRESETS[1], 2: PRESETS[2], exact: TO_THE_BIT, started: STARTED };
+const fixture = (path) => readFileSync(new URL(`../fixtures/${path}`, import.meta.url), "utf8");
+const sources = { [HOSTILE]: { legend: { S: "secret", 2: "door" }, minRoomSide: 3 }, plain: {} };
+
+const NAMED = {
+  ...{ first: PRESETS[0], [HOSTILE]: PRESETS[1], 2: PRESETS[2], exact: TO_THE_BIT, started: STARTED },
+  mended: readPreset({ ...PRESETS[1], mend: true }),
+  sourced: readPreset({ ...presets.farthest, sources }),
+  farthest: presets.farthest,
+};
 const NAMES = ["first", HOSTILE, "2"];
 const OPTIONS = [
   { cellSize: 2.5, clearance: 0.1, doors: { Shop: "open", start: "DOOR" }, allow: ["Unreachable"] },
@@ -83,6 +92,24 @@ CASES.push(
     preset: seed % 9 ? "started" : "first",
   })),
   ...seeds(60, 0).map((seed) => ({ map: lattice(seed), preset: NAMES[seed % 3] })),
+  ...seeds(200, 0).map((seed) => ({ map: mapOf(seed), preset: "mended" })),
+  ...Object.values(CARVED).flatMap((make) =>
+    seeds(4, 0).map((seed) => ({ map: { start: 0, tiles: make(seed).tiles }, preset: "mended" })),
+  ),
+  ...readdirSync(new URL("../fixtures/tiles", import.meta.url)).map((file) => {
+    const text = fixture(`tiles/${file}`);
+    return { map: file.endsWith("json") ? JSON.parse(text) : { tiles: text.split("\n") }, preset: "mended" };
+  }),
+  ...[HOSTILE, "plain", "plane", undefined].map((source) => ({
+    map: { tiles: ["@..###...###...", "....2.....S....", "...###...###..."] },
+    preset: "sourced",
+    options: { source },
+  })),
+  ...seeds(5, 1).map((cellSize) => ({
+    map: JSON.parse(fixture("broken/diagonal-leak.json")),
+    preset: "farthest",
+    options: { cellSize },
+  })),
 );
 
 function answerTo({ map, preset, facts, options }) {
@@ -108,6 +135,8 @@ test("the cases have locks, sealed secret doors, links, faults, found rooms and 
     /"no start room"/,
     /"deadCells":\[\{/,
     /a diagonal step/,
+    /"to":"wall"/,
+    /"to":"floor"/,
   ];
   expect([...patterns, /"unclosable"/, /"role /, /"missed":\[\]/, /"slide"/].filter((own) => count(own) < 5)).toEqual(
     [],
@@ -185,7 +214,10 @@ for (const engine of Object.keys(ENGINES)) {
       const { script, files, cases = CASES, read = same, printed = same, wanted = printed } = WAYS[engine];
       const shop = gameWith(
         engine,
-        { presets: [...NAMES, "exact", "started"].map((name) => [name, NAMED[name]]), origin: HOSTILE },
+        {
+          presets: [...new Set([...NAMES, ...Object.keys(NAMED)])].map((name) => [name, NAMED[name]]),
+          origin: HOSTILE,
+        },
         {
           ...files(cases.map((own) => JSON.stringify(own))),
           [script]: readFileSync(new URL(`../fixtures/games/${script}`, import.meta.url)),

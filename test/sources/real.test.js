@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { pick, presets, roomFacts } from "../../src/level/index.ts";
+import { matchesRooms, watabouAsTiles } from "../support/carved.js";
 import { around, cellsIn, doorwayCells, key } from "../support/cells.js";
 import { lacksRealMaps, REAL } from "../support/needs.js";
 import { presetWith } from "../support/roles.js";
@@ -50,6 +51,26 @@ describe.skipIf(lacksRealMaps())("public maps", () => {
       picked += bosses.includes(String(pick(map, presetWith(["guards == 1"])).finalRoom));
     }
     expect([files.length, guarding, picked]).toEqual([30, 27, 22]);
+  });
+
+  const generated = (name) => parseLines(readFileSync(join(REAL, "generated", `${name}.jsonl`), "utf8"));
+
+  test("Watabou's rooms are found in its tiles", () => {
+    const maps = watabouAsTiles(join(REAL, "watabou"));
+    expect(maps.filter(({ rooms, tiles }) => !matchesRooms(rooms, pick({ tiles, start: 0 }).rooms))).toEqual([]);
+  });
+
+  test("Brogue's maps get the doors that they have, an entrance, and no others", () => {
+    for (const map of generated("brogue")) {
+      const { doorways } = pick({ ...map, legend: { S: "secret", L: "door", "~": "solid", ":": "solid" } });
+      const doors = doorways.filter(({ state, entrance }) => state === "door" && !entrance);
+      expect(doors.filter(({ x, y }) => !"+LS".includes(map.tiles[y][x]))).toEqual([]);
+    }
+  });
+
+  test("mended, next to every doorway of vazgriz can hold a door", () => {
+    const doorways = generated("vazgriz").flatMap((map) => pick(map, { ...presets.classic, mend: true }).doorways);
+    expect(doorways.filter(({ sound }) => !sound).length).toBeLessThan(doorways.length / 100);
   });
 
   test("on donjon's, every listed door that is not secret is a doorway", () => {

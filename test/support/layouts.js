@@ -82,7 +82,7 @@ export function sketch(...tiles) {
       rooms.set(id, { ...room, width: x - room.x + 1, height: y - room.y + 1 });
     }
   });
-  return { start: "S", rooms: [...rooms.values()], tiles };
+  return { start: "S", rooms: [...rooms.values()], tiles, solid: "# " };
 }
 
 /** Tiles with rooms that have pillars and ragged edges, and corridors with secret doors, locks and exits. */

@@ -42,7 +42,7 @@ export function joinCutOff(digger: Digger): void {
   digger.walking = 0;
   digger.most = 2_000_000_000;
   digger.mayBeCrooked = true;
-  digger.groupOf = zoneOf;
+  digger.byZone = true;
   digger.job++;
   digger.joinedGroups[home] = digger.job;
   const isDone = wholes(graph.nodes, 0);

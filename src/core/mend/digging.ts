@@ -20,8 +20,8 @@ export interface Digger {
   job: int;
   joined: Int32Array;
   joinedGroups: Int32Array;
-  /** By node: what is joined along with it. */
-  groupOf: Int32Array;
+  /** Whether a group is a whole zone. Otherwise it is a room, and corridor is joined cell by cell. */
+  byZone: boolean;
   /** By position: the search that last got there, at what cost and from where. */
   search: int;
   searches: Int32Array;
@@ -42,7 +42,7 @@ export function diggerIn(works: Works): Digger {
     job: 0,
     joined: wholes(size, 0),
     joinedGroups: wholes(nodes, 0),
-    groupOf: works.zoneOf,
+    byZone: false,
     search: 0,
     searches: wholes(size, 0),
     costs: wholes(size, 0),
@@ -51,15 +51,20 @@ export function diggerIn(works: Works): Digger {
   };
 }
 
-export function isJoined(digger: Digger, here: int): boolean {
+function groupOf(digger: Digger, cell: int): int {
+  if (digger.byZone) return digger.works.zoneOf[nodeIn(cell)];
+  return cell > 0 ? nodeIn(cell) : NONE;
+}
+
+function isJoined(digger: Digger, here: int): boolean {
   const cell = digger.works.cells[here];
   if (cell === SOLID) return false;
-  const group = digger.groupOf[nodeIn(cell)];
+  const group = groupOf(digger, cell);
   return group === NONE ? digger.joined[here] === digger.job : digger.joinedGroups[group] === digger.job;
 }
 
 export function markJoined(digger: Digger, here: int): void {
-  const group = digger.groupOf[nodeIn(digger.works.cells[here])];
+  const group = groupOf(digger, digger.works.cells[here]);
   if (group === NONE) digger.joined[here] = digger.job;
   else digger.joinedGroups[group] = digger.job;
 }

@@ -1,18 +1,15 @@
-import { NONE } from "../base/dungeon.ts";
 import type { Diagonal } from "../layout/diagonals.ts";
 import { SOLID } from "../layout/grid.ts";
 import type { Layout } from "../layout/layout.ts";
 import { type int, sortedWholes, wholes } from "../runtime.ts";
 import { type Digger, digToJoined, markJoined } from "./digging.ts";
-import { AWKWARD, axisOf, CLEAR, change, lieOf, undoAfter, type Works } from "./works.ts";
+import { AWKWARD, axisOf, CLEAR, change, lieOf, MOST_ROUNDS, undoAfter, type Works } from "./works.ts";
 
 // A stretch is corridor that runs along a room, takes its corner or touches it diagonally. It is walled up, and all that
 // it joined is joined again by ways that enter straight.
 
 /** What one such way may cost: about a dozen cells to dig. */
 const DEAREST_WAY = 48;
-/** One stretch's new ways may make room for another's, so those that failed are tried again. */
-const MOST_ROUNDS = 8;
 const LARGEST_POCKET = 3;
 
 /** The cells at which a stretch may lie. */
@@ -33,12 +30,10 @@ export function suspectCells(layout: Layout): int[] {
 
 export function mendDoorways(digger: Digger, first: int[]): void {
   const { works } = digger;
-  const { rooms, nodes } = works.layout.graph;
   digger.walking = 1;
   digger.most = DEAREST_WAY;
   digger.mayBeCrooked = false;
-  digger.groupOf = wholes(nodes, NONE);
-  for (let room = 0; room < rooms; room++) digger.groupOf[room] = room;
+  digger.byZone = false;
   // By position: the last round in which it was part of a stretch.
   const tried = wholes(works.cells.length, 0);
   let suspects = first;

@@ -1,6 +1,6 @@
 import { boundsAt, cellAt, cover, type Edit, NONE, positionOf, stepsAround } from "../base/dungeon.ts";
 import type { Gate } from "../layout/gates.ts";
-import { isWithin, SOLID } from "../layout/grid.ts";
+import { type Grid, isWithin, SOLID } from "../layout/grid.ts";
 import type { Layout } from "../layout/layout.ts";
 import { type int, sortedWholes, wholes } from "../runtime.ts";
 
@@ -10,6 +10,9 @@ const EAST_WEST = 2;
 const NORTH_SOUTH = 3;
 /** At a room's corner, or in a notch of it. */
 export const AWKWARD = 4;
+
+/** One new way may make room for another, so what failed is tried again. */
+export const MOST_ROUNDS = 8;
 
 /** A copy of a layout's cells, to dig in and to wall up. Its gates are rock. */
 export interface Works {
@@ -135,11 +138,11 @@ export function undoAfter(works: Works, kept: int): void {
   works.changes = changes.slice(0, kept);
 }
 
-/** In reading order. */
-export function editsOf(works: Works): Edit[] {
+/** How the cells now differ from those of the `grid` before any mending, in reading order. */
+export function editsOf(works: Works, grid: Grid): Edit[] {
   const { cells, changes } = works;
-  const { grid } = works.layout;
   const changed: int[] = [];
+  for (const edit of works.layout.dungeon.edits) changed.push(positionOf(grid, edit.x, edit.y));
   for (let at = 0; at < changes.length; at += 2) changed.push(changes[at]);
   const edits: Edit[] = [];
   let last = NONE;

@@ -117,7 +117,8 @@ function claimChamber(ground: Ground, chamber: Chamber, marks: Int32Array, found
 
 /**
  * Whose a place two cells wide is. Beside one room it is that room's ragged edge. Between several it is passage, and so it
- * is where two corridors run side by side: those go on from its corners, while a room has corners to stand in.
+ * is where two corridors run side by side: those go on from its corners, while a room has corners to stand in. With no way
+ * in it is a pocket in the rock.
  */
 function ownerOfNarrow(ground: Ground, own: int[], label: int): int {
   let beside = 0;
@@ -126,6 +127,7 @@ function ownerOfNarrow(ground: Ground, own: int[], label: int): int {
   const steps = stepsAround(stride);
   let blindCorners = 0;
   let hasSideDoor = false;
+  let hasWayIn = false;
   for (const here of own) {
     let goesOn = false;
     for (const step of steps) {
@@ -133,12 +135,14 @@ function ownerOfNarrow(ground: Ground, own: int[], label: int): int {
       if (cells[next] === ROCK || cells[next] === label) continue;
       if (cells[next] > 0) beside = beside === 0 || beside === cells[next] ? cells[next] : UNCLAIMED;
       goesOn = true;
+      hasWayIn = true;
     }
     const isInRow = cells[here - 1] === label && cells[here + 1] === label;
     if (isInRow || (cells[here - stride] === label && cells[here + stride] === label))
       hasSideDoor = hasSideDoor || goesOn;
     else if (!goesOn) blindCorners++;
   }
+  if (!hasWayIn) return UNCLAIMED;
   if (beside !== 0) return beside;
   return hasSideDoor || blindCorners >= (own.length === 4 ? 1 : 2) ? label : UNCLAIMED;
 }
