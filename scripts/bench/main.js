@@ -10,11 +10,13 @@ import { search } from "./search.js";
 import { settings } from "./settings.js";
 import { history, long, million, scale, slow, stream, study } from "./studies.js";
 import { targets } from "./targets.js";
+import { tiles } from "./tiles.js";
 
 const PARTS = {
   gains,
   maps,
   outside,
+  tiles,
   search,
   settings,
   targets,

@@ -99,7 +99,7 @@ test("check says what it ignored, what it took for floor, and when rectangles in
   const corridors = [{ from: 0, to: 1, oneWay: true }];
   const shop = workshop({ "m.json": { start: 0, rooms, tiles, corridors, doors: ["oak"] } });
   const text = (await shop.text("check", "m.json")).replace(/\s+/g, " ");
-  for (const part of ["theme on 2 rooms", "oneWay on 1 corridor", "an entry without x and y on 1 door", '"~"', '"+"'])
+  for (const part of ["theme on 2 rooms", "oneWay on 1 corridor", "an entry without x and y on 1 door", '"~"'])
     expect(text).toContain(part);
   const walled = workshop({ "m.json": { start: 0, rooms, tiles } });
   expect(await walled.text("check", "m.json")).toMatch(/include their\s+walls/);

@@ -42,7 +42,7 @@ const STARTED = readPreset({
 });
 
 const fixture = (path) => readFileSync(new URL(`../fixtures/${path}`, import.meta.url), "utf8");
-const sources = { [HOSTILE]: { legend: { S: "secret", 2: "door" }, minRoomSide: 3 }, plain: {} };
+const sources = { "a crypt": { legend: { S: "secret", 2: "door" }, minRoomSide: 3 }, plain: {} };
 
 const NAMED = {
   ...{ first: PRESETS[0], [HOSTILE]: PRESETS[1], 2: PRESETS[2], exact: TO_THE_BIT, started: STARTED },
@@ -100,7 +100,7 @@ CASES.push(
     const text = fixture(`tiles/${file}`);
     return { map: file.endsWith("json") ? JSON.parse(text) : { tiles: text.split("\n") }, preset: "mended" };
   }),
-  ...[HOSTILE, "plain", "plane", undefined].map((source) => ({
+  ...["A Crypt", "plain", "plane", undefined].map((source) => ({
     map: { tiles: ["@..###...###...", "....2.....S....", "...###...###..."] },
     preset: "sourced",
     options: { source },

@@ -24,6 +24,9 @@ goals:
 # If the player may begin in any room, choosing the start saves most of the maps that are made again.
 # start: any
 
+# If the game can change a few cells, doorways that hold no door and rooms that are cut off are mended.
+# mend: true
+
 # What levels are like on average. The weights are tuned to meet these.
 # targets:
 #   - share(depthShare == 1) <= 0.55    # not always the farthest room

@@ -112,8 +112,8 @@ function findWay(digger: Digger, first: int): int {
     const own = cells[here];
     for (const step of steps) {
       const next = here + step;
-      if (searches[next] === search && costs[next] <= cost) continue;
       const cell = cells[next];
+      if (searches[next] === search && costs[next] <= (cell === SOLID ? cost : cost + walking)) continue;
       let price = walking;
       if (cell === SOLID || own === SOLID) price = priceOf(digger, here, step, zone);
       else if (own > 0 && cell > 0 && cell !== own) continue;

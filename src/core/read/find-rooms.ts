@@ -9,7 +9,7 @@ import {
   rectanglesOf,
   stepsAround,
 } from "../base/dungeon.ts";
-import { InputError, type int, sortedWholes, wholes } from "../runtime.ts";
+import { InputError, type int, wholes } from "../runtime.ts";
 import { type Found, type Ground, groundOfTiles, listCells, ROCK, UNCLAIMED } from "./ground.ts";
 import { type Chamber, chambersAmong } from "./necks.ts";
 import { addNooks } from "./nooks.ts";
@@ -148,15 +148,32 @@ function ownerOfNarrow(ground: Ground, own: int[], label: int): int {
 }
 
 function inOrderOfCells(ground: Ground, found: Found[]): Room[] {
-  const firsts: int[] = [];
-  for (const own of found) {
-    own.cells = sortedWholes(own.cells);
-    const first = own.cells.length > 0 ? own.cells[0] : positionOf(ground, own.box.x, own.box.y);
-    firsts.push(first);
+  const labels = ground.cells;
+  const isMet = wholes(found.length + 1, 0);
+  const inOrder: Found[] = [];
+  // A whole rectangle lists no cells, and the others get theirs anew in reading order.
+  let isListed = false;
+  let last = 0;
+  let listed: int[] = [];
+  for (const here of ground.floor) {
+    const label = labels[here];
+    if (label <= 0) continue;
+    if (label !== last) {
+      const met = found[label - 1];
+      isListed = met.cells.length > 0;
+      if (isMet[label] === 0) {
+        inOrder.push(met);
+        if (isListed) met.cells = [];
+      }
+      isMet[label] = 1;
+      listed = met.cells;
+      last = label;
+    }
+    if (isListed) listed.push(here);
   }
   const rooms: Room[] = [];
-  for (const position of sortedWholes(firsts)) {
-    const { box, cells } = found[ground.cells[position] - 1];
+  for (const own of inOrder) {
+    const { box, cells } = own;
     const { x, y, width, height } = cells.length > 0 ? boxAround(ground, cells) : box;
     const room = plainRoom(rooms.length, x, y, width, height);
     if (cells.length > 0 && cells.length < width * height) room.parts = rectanglesOf(ground, cells);

@@ -10,7 +10,7 @@ import {
   widthOf,
 } from "../base/dungeon.ts";
 import { positionsIn } from "../layout/grid.ts";
-import { type int, sortedWholes, wholes } from "../runtime.ts";
+import { type int, wholes } from "../runtime.ts";
 
 // What a cell of the ground holds, until it is a room's and holds its number from 1.
 export const ROCK = 0;
@@ -61,9 +61,10 @@ export function groundOfTiles(dungeon: Dungeon): Ground {
     if (isOnGround(ground, door.x, door.y)) cells[positionOf(ground, door.x, door.y)] = DIVIDER;
   const pillars = findPillars(ground, measureSquares(ground, floor));
   if (pillars.length > 0) {
-    for (const here of floor) pillars.push(here);
-    ground.floor = sortedWholes(pillars);
-    measureSquares(ground, ground.floor);
+    const withPillars: int[] = [];
+    for (let here = 0; here < cells.length; here++) if (cells[here] !== ROCK) withPillars.push(here);
+    ground.floor = withPillars;
+    measureSquares(ground, withPillars);
   }
   return ground;
 }

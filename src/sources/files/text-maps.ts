@@ -48,7 +48,7 @@ export function textMaps(text: string): Piece[] {
     if (apart || block.isTitled) maps.push(block);
     else for (const row of block.tiles) maps[maps.length - 1].tiles.push(row);
   }
-  if (!maps.some(({ tiles }) => tiles.length > 1))
-    throw new InputError("this is not dungeon JSON, a Graphviz DOT graph, or a grid of tiles.");
+  if (!maps.some(({ tiles }) => tiles.length > 2 || tiles.some((row) => row.includes("#"))))
+    throw new InputError("this is not dungeon JSON, a Graphviz DOT graph, or tiles.");
   return maps.map(({ line, tiles }) => ({ line, text: JSON.stringify({ tiles }) }));
 }
