@@ -13,7 +13,7 @@ export const INK = {
   through: "#394050",
   excluded: "#232833",
   hidden: "#1b2a33",
-  dug: "#2f9e78",
+  dug: "#7d6bb5",
   walled: "#b0605a",
   secret: "#56b4e9",
   given: "#b34d00",

@@ -38,6 +38,13 @@ test.each(
     .concat("typed.csv"),
 )("%s gives the level of typed.txt", (file) => expect(pick(load(file))).toEqual(pick(load("typed.txt"))));
 
+test("a table's title is passed over, and a row that is not like the others is named", () => {
+  for (const title of ["sep=,\n", 'The crypt\n""\n', "The crypt,,,\n,,,\n"])
+    expect(mapsIn(title + text("typed.csv"))).toEqual([load("typed.csv")]);
+  const { tiles } = load("typed.csv");
+  expect(() => pick({ tiles: tiles.with(2, "#,.,@,gold,#") })).toThrow(/row 3 of the tiles.*parted by ","/);
+});
+
 test("walls drawn as lines are refused, with the line that reads them", () => {
   expect(() => pick(load("line-walls.txt"))).toThrow('"solid": " -|"');
   expect(pick({ ...load("line-walls.txt"), solid: " -|" }).rooms).toHaveLength(4);

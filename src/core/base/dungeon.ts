@@ -86,6 +86,10 @@ export interface Dungeon {
   edits: Edit[];
 }
 
+export function dungeonWith(start: int, rooms: Room[], corridors: Corridor[], origin: Cell): Dungeon {
+  return { start, startCell: origin, rooms, corridors, tiles: [], origin, gates: [], doors: [], exits: [], edits: [] };
+}
+
 export const SOLID_TILE = 35;
 export const BLANK_TILE = 32;
 

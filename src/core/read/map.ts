@@ -2,6 +2,7 @@ import {
   type Cell,
   type Corridor,
   type Dungeon,
+  dungeonWith,
   hasGeometry,
   MAX_ROOMS,
   NONE,
@@ -37,18 +38,7 @@ export function readMap(json: Json, usual: Fields, ignored: Ignored[]): Dungeon 
   const rooms: Room[] = [];
   const corridors: Corridor[] = [];
   const origin = readOrigin(fields, ignored);
-  const dungeon: Dungeon = {
-    start: NONE,
-    startCell: origin,
-    rooms,
-    corridors,
-    tiles: [],
-    origin,
-    gates: [],
-    doors: [],
-    exits: [],
-    edits: [],
-  };
+  const dungeon = dungeonWith(NONE, rooms, corridors, origin);
   const how = tileKeysOf(fields, usual);
   readTiles(fields.tiles, how, dungeon, ignored);
   const { tiles } = dungeon;

@@ -1,6 +1,7 @@
 import { DIGITS, endOfRun, quote, trimmed, trimmedEnd } from "../base/text.ts";
 import {
   charactersOf,
+  divide,
   InputError,
   type int,
   isFlag,
@@ -59,7 +60,23 @@ export function separatedRows(rows: Json[]): string[][] {
     const grid = splitRows(lines, separator);
     if (grid.length > 0) return grid;
   }
+  for (const mark of SEPARATORS) if (mark !== " ") refuseStrayRow(lines, mark);
   return [];
+}
+
+/** Read as plain text, a table with one row that is not like the others would have its separators for floor. */
+function refuseStrayRow(lines: string[], separator: string): void {
+  const middle = lines[divide(lines.length, 2)];
+  if (!middle.includes(separator)) return;
+  const fields = splitAt(trimmed(middle), separator);
+  if (fields.length < 5) return;
+  for (const text of fields) if (symbolOf(text) === "" || text === "") return;
+  for (let y = 0; y < lines.length; y++) {
+    if (trimmed(lines[y]) === "" || (lines[y].includes(separator) && splitRows([lines[y]], separator).length > 0))
+      continue;
+    const cells = `cells parted by ${quote(separator)}`;
+    throw new InputError(`row ${y + 1} of the tiles, ${quote(lines[y])}, is not ${cells} as the others are.`);
+  }
 }
 
 function listedRows(rows: Json[]): string[][] {

@@ -9,7 +9,7 @@ const NUMBER_OR_SIZE = /^[;#\s]*\d+([\sx,]+\d+)?\s*$/;
 /** Between other rows, a line that has walls at both ends is a row, whatever letters stand in it. */
 function isCaption(rows: string[], at: number): boolean {
   const [above = "", row, below = ""] = [-1, 0, 1].map((step) => rows[at + step]?.trim());
-  if (row.startsWith("```") || (!above && NUMBER_OR_SIZE.test(row) && 2 * row.length < below.length)) return true;
+  if (/^(```|sep=.$)/.test(row) || (!above && NUMBER_OR_SIZE.test(row) && 2 * row.length < below.length)) return true;
   return WORD.test(row) && (!above || !below || row[0] !== row.at(-1));
 }
 
@@ -34,7 +34,8 @@ export function textMaps(text: string): Piece[] {
   const blocks: Block[] = [];
   let parted: "blank" | "caption" | undefined = "caption";
   rows.forEach((row, at) => {
-    if (!row.trim()) parted ??= "blank";
+    // A spreadsheet writes the empty row under a title with its separators.
+    if (!row.trim() || (at > 0 && parted === "caption" && /^[\s,;"]+$/.test(row))) parted ??= "blank";
     else if (isCaption(rows, at)) parted = "caption";
     else {
       if (parted) blocks.push({ line: at + 1, tiles: [], isTitled: parted === "caption" });

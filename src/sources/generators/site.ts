@@ -1,4 +1,4 @@
-import { type Corridor, type Dungeon, plainRoom, type Rect, type Room } from "../../core/base/dungeon.ts";
+import { type Corridor, type Dungeon, dungeonWith, plainRoom, type Rect, type Room } from "../../core/base/dungeon.ts";
 import { ReusedMemory } from "../../dungeon/reused-memory.ts";
 import { Bitmap } from "./bitmap.ts";
 
@@ -44,19 +44,6 @@ export class Site extends Bitmap {
   }
 
   toDungeon(start: number): Dungeon {
-    const { rooms, corridors } = this;
-    const origin = { x: 0, y: 0 };
-    return {
-      start,
-      startCell: origin,
-      rooms,
-      corridors,
-      tiles: [],
-      origin,
-      gates: [],
-      doors: [],
-      exits: [],
-      edits: [],
-    };
+    return dungeonWith(start, this.rooms, this.corridors, { x: 0, y: 0 });
   }
 }
