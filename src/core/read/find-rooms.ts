@@ -1,5 +1,6 @@
 import {
   boxAround,
+  cellAt,
   type Dungeon,
   MAX_ROOMS,
   plainRoom,
@@ -21,26 +22,54 @@ export function findRooms(dungeon: Dungeon, narrowest: int): Room[] {
   const found: Found[] = [];
   const narrowPlaces: Chamber[] = [];
   const seen = wholes(squares.length, 0);
-  let toward = wholes(0, 0);
+  // Most rooms are plain rectangles, which have no neck to look for.
+  const ragged: int[] = [];
   for (const first of ground.floor) {
     if (squares[first] < 2 || seen[first] !== 0) continue;
-    const corners = squaresFrom(ground, first, 2, seen, 1);
-    const box = boxAround(ground, corners);
-    const widest = 1 + Math.min(box.width, box.height);
-    if (corners.length < box.width * box.height) {
-      if (toward.length === 0) toward = wholes(squares.length, 0);
-      for (const chamber of chambersAmong(ground, corners, narrowest, toward)) {
-        if (chamber.widest === 2) narrowPlaces.push(chamber);
-        else claimChamber(ground, chamber, seen, found);
-      }
-    } else if (widest < narrowest) continue;
-    else if (widest === 2) narrowPlaces.push({ seed: first, widest, side: 2 });
-    else claimRectangle(ground, { x: box.x - 1, y: box.y - 1, width: box.width + 1, height: box.height + 1 }, found);
+    const rows = squares[first - 1] < 2 && squares[first - ground.width] < 2 ? rowsOfRectangle(ground, first) : 0;
+    if (rows === 0) {
+      ragged.push(first);
+      continue;
+    }
+    const columns = runFrom(squares, first);
+    for (let row = first; row < first + rows * ground.width; row += ground.width)
+      for (let here = row; here < row + columns; here++) seen[here] = 1;
+    const widest = 1 + Math.min(columns, rows);
+    if (widest < narrowest) continue;
+    const { x, y } = cellAt(ground, first);
+    if (widest === 2) narrowPlaces.push({ seed: first, widest, side: 2 });
+    else claimRectangle(ground, { x: x - 1, y: y - 1, width: columns + 1, height: rows + 1 }, found);
+  }
+  for (const chamber of chambersAmong(ground, ragged, narrowest)) {
+    if (chamber.widest === 2) narrowPlaces.push(chamber);
+    else claimChamber(ground, chamber, seen, found);
   }
   for (const closet of narrowPlaces) claimChamber(ground, closet, seen, found);
   if (found.length > MAX_ROOMS) throw new InputError("the tiles hold more rooms than the limit of 10,000.");
   addNooks(ground, dungeon, found);
   return inOrderOfCells(ground, found);
+}
+
+/** How many squares of side 2 or more lie in a row from `first` eastward. */
+function runFrom(squares: Int32Array, first: int): int {
+  let length = 0;
+  while (squares[first + length] >= 2) length++;
+  return length;
+}
+
+/** The rows of those squares, if they make a rectangle from this north-west corner and touch no others. Otherwise 0. */
+function rowsOfRectangle(ground: Ground, first: int): int {
+  const { squares } = ground;
+  const stride = ground.width;
+  const columns = runFrom(squares, first);
+  let rows = 1;
+  while (squares[first + rows * stride] >= 2) {
+    if (squares[first + rows * stride - 1] >= 2 || runFrom(squares, first + rows * stride) !== columns) return 0;
+    rows++;
+  }
+  for (let top = first; top < first + columns; top++)
+    if (squares[top - stride] >= 2 || squares[top + rows * stride] >= 2) return 0;
+  return rows;
 }
 
 /** The squares of a side that hang together with the one at `first`. It gives each the `mark`. */

@@ -1,5 +1,6 @@
 import { NONE } from "../base/dungeon.ts";
 import type { int } from "../runtime.ts";
+import { wholes } from "../runtime.ts";
 import type { Ground } from "./ground.ts";
 
 // A room is a wide place that a narrower neck parts from the next. A square is known by its south-east corner.
@@ -21,11 +22,12 @@ interface Groups {
 }
 
 /**
- * The rooms among some squares that hang together at side 2. From the widest down, each side's squares join their
- * neighbours' groups, and a group without a room becomes one. `toward` is 0 for these positions.
+ * The rooms among some squares of side 2 or more. From the widest down, each side's squares join their
+ * neighbours' groups, and a group without a room becomes one.
  */
-export function chambersAmong(ground: Ground, corners: int[], narrowest: int, toward: Int32Array): Chamber[] {
+export function chambersAmong(ground: Ground, corners: int[], narrowest: int): Chamber[] {
   const { squares } = ground;
+  const toward = wholes(corners.length > 0 ? squares.length : 0, 0);
   const stride = ground.width;
   const bySide: int[][] = [];
   for (const corner of corners) {
