@@ -45,6 +45,13 @@ test("a table's title is passed over, and a row that is not like the others is n
   expect(() => pick({ tiles: tiles.with(2, "#,.,@,gold,#") })).toThrow(/row 3 of the tiles.*parted by ","/);
 });
 
+test("a number as solid is its digits in rows of text, and itself in a table", () => {
+  const level = pick(load("typed.txt"));
+  const rows = load("typed.txt").tiles.map((row, y) => row.replaceAll("#", y % 2 ? "1" : "2"));
+  expect(pick({ tiles: rows, solid: 12 })).toEqual(level);
+  expect(pick({ tiles: load("typed.csv").tiles.map((row) => row.replaceAll("#", "12")), solid: 12 })).toEqual(level);
+});
+
 test("walls drawn as lines are refused, with the line that reads them", () => {
   expect(() => pick(load("line-walls.txt"))).toThrow('"solid": " -|"');
   expect(pick({ ...load("line-walls.txt"), solid: " -|" }).rooms).toHaveLength(4);

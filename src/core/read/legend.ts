@@ -63,7 +63,9 @@ export function solidSymbols(solid: Json, separated: boolean): string[] {
   }
   for (const own of oneOrMore(solid)) {
     if (symbolOf(own) === "") throw new InputError(`"solid" lists characters, such as "#~ ", not ${quote(solid)}.`);
-    symbols.push(symbolOf(own));
+    // YAML makes a number of the characters 12.
+    if (separated || !isWhole(own)) symbols.push(symbolOf(own));
+    else for (const digit of charactersOf(symbolOf(own))) symbols.push(digit);
   }
   return symbols;
 }
