@@ -1,7 +1,8 @@
 import { cellAt, NONE, pairKey, positionOf, stepsAround } from "../core/base/dungeon.ts";
 import { type Grid, nodeIn, SOLID } from "../core/layout/grid.ts";
-import type { Doorway } from "../core/layout/passages.ts";
-import { entrancesOf, type Survey } from "../core/survey/survey.ts";
+import type { Doorway } from "../core/layout/wiring.ts";
+import { entrancesOf } from "../core/survey/entrances.ts";
+import type { Survey } from "../core/survey/survey.ts";
 import { centreOf } from "./geometry.ts";
 import type { Ground, Point } from "./ground.ts";
 

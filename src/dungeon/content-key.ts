@@ -1,4 +1,5 @@
 import { hashText, joinHalves, mix } from "../base/hash.ts";
+import { cellAt, type Gated, NONE } from "../core/base/dungeon.ts";
 import type { Survey } from "../core/survey/survey.ts";
 
 /**
@@ -6,8 +7,8 @@ import type { Survey } from "../core/survey/survey.ts";
  * the spelling of its keys do not enter.
  */
 export function contentKey({
-  dungeon: { rooms, exits, doors },
-  layout: { doorways, openLinks, grid },
+  dungeon: { rooms, exits, doors, diagonals, spent },
+  layout: { doorways, openLinks, links, passageLinks, gateAt, grid },
   start,
 }: Survey): number {
   const origin = rooms[start];
@@ -29,5 +30,20 @@ export function contentKey({
   for (const { x, y } of exits) add(0, place(x, y), -4);
   for (const { x, y } of doors) add(0, place(x, y), -5);
   for (const { one, other } of openLinks) add(Math.min(one, other), Math.max(one, other), -1);
+  const placeAt = (position: number) => {
+    const { x, y } = cellAt(grid, position);
+    return place(x, y);
+  };
+  const kindOf = ({ secret, lock, oneWay }: Gated) => hashText(`${secret} ${oneWay} ${lock}`);
+  for (const gate of gateAt.values()) for (const here of gate.cells) add(kindOf(gate), placeAt(here), -6);
+  for (const { one, other, node, cells } of links.concat(passageLinks)) {
+    const gate = gateAt.get(node);
+    if (!gate && cells.length === 0) continue;
+    const ends = cells.length === 2 ? cells.map(placeAt) : [one, other];
+    const [from, to] = gate && gate.oneWay !== NONE ? ends : ends.sort((a, b) => a - b);
+    add(from, to, gate ? kindOf(gate) : -7);
+  }
+  for (const key of spent) add(0, hashText(key), -8);
+  if (diagonals) add(0, 0, -9);
   return joinHalves(sums[1], sums[0]);
 }

@@ -1,6 +1,8 @@
 import {
   type Cell,
   type Dungeon,
+  FACINGS,
+  type Facing,
   type Gated,
   hasGeometry,
   isGated,
@@ -20,6 +22,8 @@ export type TileKeys = {
   /** By symbol: "solid", "floor", "door", "secret", "exit" or "start". */
   legend?: Record<string, string>;
   minRoomSide?: number;
+  /** Whether a diagonal step connects floor. */
+  diagonals?: boolean;
 };
 
 /** A dungeon as a game writes it. */
@@ -34,11 +38,20 @@ export interface DungeonFile extends TileKeys {
     values?: Record<string, number>;
     keys?: string[];
   })[];
-  corridors?: { from?: RoomId; to?: RoomId; segments?: Rect[]; type?: string; lock?: string }[];
+  corridors?: {
+    from?: RoomId | Cell;
+    to?: RoomId | Cell;
+    segments?: Rect[];
+    type?: string;
+    lock?: string;
+    oneWay?: boolean;
+  }[];
   tiles?: string[] | (string | number | boolean)[][];
   /** Where the first tile lies. */
   origin?: Cell;
-  doors?: (Cell & { type?: string; lock?: string })[];
+  doors?: (Cell & { type?: string; lock?: string; oneWay?: Facing })[];
+  /** The keys that are used up by the lock that they open. */
+  spent?: string[];
 }
 
 export const unlessEmpty = <Own extends { length: number }>(own: Own) => (own.length > 0 ? own : undefined);
@@ -58,6 +71,11 @@ export const writtenRoom = ({ id, x, y, width, height, type, values, parts, keys
 
 export const writtenOrigin = ({ origin }: Dungeon) => (origin.x === 0 && origin.y === 0 ? undefined : origin);
 
+export const writtenWalking = ({ diagonals, spent }: Dungeon) => ({
+  diagonals: diagonals || undefined,
+  spent: unlessEmpty(spent),
+});
+
 /** Those of some cells that the tiles do not show by a mark. */
 export const unmarked = ({ tiles, origin }: Dungeon, cells: Cell[], mark: string): Cell[] =>
   cells.filter(({ x, y }) => tiles[y - origin.y]?.[x - origin.x] !== mark);
@@ -72,19 +90,21 @@ export function toFile(dungeon: Dungeon, start = dungeon.start): DungeonFile {
     start: start === NONE ? dungeon.startCell : rooms[start]?.id,
     rooms: hasGeometry(dungeon) ? rooms : rooms.map(({ id, type, values, keys }) => ({ id, type, values, keys })),
     corridors: corridors.map((corridor) => ({
-      from: rooms[corridor.from]?.id,
-      to: rooms[corridor.to]?.id,
+      from: rooms[corridor.from]?.id ?? corridor.ends[0],
+      to: rooms[corridor.to]?.id ?? corridor.ends.at(-1),
       segments: corridor.segments,
       ...marks(corridor),
+      oneWay: corridor.oneWay === NONE ? undefined : true,
     })),
     tiles: unlessEmpty(tiles),
     // Without this, tiles that have no "#" or look like lines would be refused.
     ...(tiles.length > 0 && (hasLineWalls(tiles) || !tiles.some((row) => row.includes("#"))) && { solid: OWN_SOLID }),
     origin: writtenOrigin(dungeon),
     doors: unlessEmpty([
-      ...gates.map((gate) => ({ x: gate.x, y: gate.y, ...marks(gate) })),
+      ...gates.map((gate) => ({ x: gate.x, y: gate.y, ...marks(gate), oneWay: FACINGS[gate.oneWay] })),
       ...unmarked(dungeon, dungeon.doors, "+").map((door) => ({ ...door, type: "door" })),
       ...unmarked(dungeon, dungeon.exits, ">").map((exit) => ({ ...exit, type: "exit" })),
     ]),
+    ...writtenWalking(dungeon),
   };
 }

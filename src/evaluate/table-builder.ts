@@ -1,11 +1,12 @@
 import { NONE } from "../core/base/dungeon.ts";
+import { addRolesToJourneys } from "../core/level/fill-roles.ts";
 import { brokenWith } from "../core/level/soundness.ts";
 import { costOf, type Goal } from "../core/preset/goals.ts";
 import type { Role } from "../core/preset/roles.ts";
 import { bucketIndex, type Rules, rulesOf, type Term } from "../core/preset/rules.ts";
 import { numbers } from "../core/runtime.ts";
-import { factNumber, factOf, kindOfFact, numberedFact, scaledFact } from "../core/survey/facts.ts";
-import { candidatesOf } from "../core/survey/sealing.ts";
+import { candidatesOf } from "../core/survey/candidates.ts";
+import { factNumber, factOf, JOURNEY, kindOfFact, numberedFact, scaledFact } from "../core/survey/facts.ts";
 import type { Survey } from "../core/survey/survey.ts";
 import { goalKey, isRolesGoal } from "../level/goals.ts";
 import { surveyUnder } from "../level/survey.ts";
@@ -15,7 +16,7 @@ import { lossOf } from "./loss.ts";
 import { passes, type Test, testOf } from "./passes.ts";
 import { sum } from "./statistics.ts";
 import type { Table } from "./table.ts";
-import { goalsIn, type TableSpec } from "./table-spec.ts";
+import { factsNeeded, goalsIn, type TableSpec } from "./table-spec.ts";
 import type { Target } from "./targets.ts";
 import { measureOf } from "./targets.ts";
 import { conditionOf, ROLES_COLUMN, rolesColumn } from "./vacancies.ts";
@@ -70,6 +71,7 @@ export class TableBuilder {
   readonly #anyStartLosses: number[] = [];
   readonly #measured: number[] = [];
   readonly #shapes: number[] = [];
+  readonly #needsJourney: boolean;
   #values = new Float64Array(4096);
   #unusable = 0;
 
@@ -100,6 +102,7 @@ export class TableBuilder {
       measures.set(fact, (map, candidates) => missedCosts(map, tests, candidates));
     }
     this.#spec = spec;
+    this.#needsJourney = factsNeeded(spec).includes(JOURNEY);
     this.#roles = goalsIn(spec).find(isRolesGoal)?.roles ?? [];
     this.#anyStart = spec.anyStart && anyStartLoss(spec.anyStart.preset, spec.anyStart.oneIn);
     this.#goals = testsOf(spec.goals);
@@ -144,6 +147,7 @@ export class TableBuilder {
     const { goalsSpecial, guarding = false, aims, counting } = this.#spec;
     const judged = goalsSpecial ? { ...map, special: goalsSpecial, facts: [] } : map;
     const candidates = candidatesOf(map, guarding);
+    if (this.#needsJourney) for (const own of new Set([map, judged])) addRolesToJourneys(own, this.#roles);
     const misses = this.#misses;
     const width = this.#columns.length;
     const top = misses.length;

@@ -1,5 +1,13 @@
 import { NONE } from "../core/base/dungeon.ts";
-import { CANNOT_SHUT, KEY_LOCKED_IN, NAMES_EMPTY_ROLE, NO_FREE_ROOM, tryRoles } from "../core/level/fill-roles.ts";
+import {
+  CANNOT_SHUT,
+  KEY_IS_SPENT,
+  KEY_LOCKED_IN,
+  KEY_MAY_BE_LEFT,
+  NAMES_EMPTY_ROLE,
+  NO_FREE_ROOM,
+  tryRoles,
+} from "../core/level/fill-roles.ts";
 import type { Condition } from "../core/preset/condition.ts";
 import type { Goal } from "../core/preset/goals.ts";
 import type { Role } from "../core/preset/roles.ts";
@@ -21,7 +29,7 @@ export interface Vacancy {
   on: string;
 }
 
-const REASONS = [NO_FREE_ROOM, CANNOT_SHUT, KEY_LOCKED_IN, NAMES_EMPTY_ROLE];
+const REASONS = [NO_FREE_ROOM, CANNOT_SHUT, KEY_LOCKED_IN, KEY_MAY_BE_LEFT, KEY_IS_SPENT, NAMES_EMPTY_ROLE];
 
 export const vacanciesOf = (roles: Role[]): Vacancy[] =>
   roles.flatMap(({ name, goals }) => [...REASONS, ...goals.map(({ text }) => text)].map((on) => ({ role: name, on })));

@@ -1,5 +1,5 @@
 import { Dice } from "../base/dice.ts";
-import { type Dungeon, MAX_ROOMS, NONE } from "../core/base/dungeon.ts";
+import { type Dungeon, MAX_ROOMS, NONE, plainCorridor } from "../core/base/dungeon.ts";
 import { rulesOf } from "../core/preset/rules.ts";
 import { InputError } from "../core/runtime.ts";
 import { isValue, valueName } from "../core/survey/facts.ts";
@@ -94,7 +94,7 @@ export function* madeUpMaps(preset: Preset, count: number): Generator<DungeonFil
 function withStrayCorridor(dungeon: Dungeon, dice: Dice): Dungeon {
   const { x, y } = dungeon.rooms[dice.between(0, dungeon.rooms.length - 1)];
   const segments = [{ x: x - 15, y: y + dice.between(-1, 1), width: 40, height: 1 }];
-  return { ...dungeon, corridors: [...dungeon.corridors, { secret: false, lock: "", from: NONE, to: NONE, segments }] };
+  return { ...dungeon, corridors: [...dungeon.corridors, plainCorridor(NONE, NONE, segments)] };
 }
 
 function asGraph(dungeon: Dungeon): Dungeon {

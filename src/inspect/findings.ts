@@ -28,8 +28,13 @@ const SYMPTOMS: Record<Symptom, [what: string, remedy: string, from: number]> = 
   ],
   unreachable: ["Some rooms cannot be reached", "Connect what is left over after placing corridors, or drop it.", 0],
   unsolvable: [
-    "A key cannot be fetched, so its lock stays shut",
-    "Put each key where it can be reached without passing its own lock.",
+    "A lock stays shut, or the player can get stuck",
+    "Put each key where it is reached before its lock and cannot be left behind, and give enough of those that are spent.",
+    0,
+  ],
+  bypassed: [
+    "A lock shuts nothing off",
+    "Add loops before locks, and lock every way into a part, or accept a shortcut.",
     0,
   ],
   stub: [

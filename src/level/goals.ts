@@ -1,7 +1,7 @@
 import { NONE } from "../core/base/dungeon.ts";
 import { conditionText } from "../core/preset/condition.ts";
 import type { FactGoal, Goal, RolesGoal } from "../core/preset/goals.ts";
-import { FINAL_ROLE, type Role, type RoleFact, rolesOf } from "../core/preset/roles.ts";
+import { countOf, FINAL_ROLE, type Role, type RoleFact, rolesOf } from "../core/preset/roles.ts";
 import { rulesOf } from "../core/preset/rules.ts";
 import { BROKEN_WORDS } from "../core/preset/soundness.ts";
 import { kindOfFact } from "../core/survey/facts.ts";
@@ -30,11 +30,11 @@ export function definitionsOf(roles: Role[]): Roles {
   const names = [FINAL_ROLE, ...roles.map(({ name }) => name)];
   const factText = ({ fact, about }: RoleFact) => (about === NONE ? fact : `${fact}.${names[about]}`);
   return Object.fromEntries(
-    roles.map(({ name, goals, count, prefer, opens }) => [
+    roles.map(({ name, goals, least, most, prefer, opens }) => [
       name,
       {
         goals: goals.map(({ text }) => text),
-        count,
+        count: countOf(least, most) as number | string,
         prefer: Object.fromEntries(prefer.map((liking) => [factText(liking), liking.weight])),
         ...(opens !== NONE && { opens: names[opens] }),
       },

@@ -1,10 +1,10 @@
 import { isGated, NONE } from "../core/base/dungeon.ts";
 import { listFor } from "../core/layout/graph.ts";
 import { inReadingOrder, type Layout } from "../core/layout/layout.ts";
-import type { Doorway } from "../core/layout/passages.ts";
+import type { Doorway } from "../core/layout/wiring.ts";
 import type { Fault, FaultKind } from "../core/level/answer.ts";
 import { markCrossed } from "../core/level/claims.ts";
-import { placedMessage, roomName } from "../core/level/faults.ts";
+import { placedMessage, roomName } from "../core/level/fault-places.ts";
 import { asRoomId, sortedWholes, wholes } from "../core/runtime.ts";
 import { stubsOf, twinDoorsOf } from "../core/survey/measures.ts";
 import type { Survey } from "../core/survey/survey.ts";

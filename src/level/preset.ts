@@ -14,7 +14,8 @@ export type Weights = Record<string, number>;
 /** A further room to place, as a preset or a study writes it. */
 export interface RoleDefinition {
   goals: string[];
-  count: number;
+  /** A number, or a range like "1..3". */
+  count: number | string;
   /** Signed weights on facts. */
   prefer: Record<string, number>;
   /** The role, or `final`, whose doors need this role's key. */

@@ -5,12 +5,13 @@ import { type Choice, choose } from "../core/level/choose.ts";
 import { chooseStart } from "../core/level/choose-start.ts";
 import { mendLayout } from "../core/mend/mend.ts";
 import type { Rules } from "../core/preset/rules.ts";
-import { openLayout, type Survey, surveyFrom } from "../core/survey/survey.ts";
+import { openLayout, type Survey, statedSurvey, surveyFrom } from "../core/survey/survey.ts";
 
 /** From the start that the map gives. A `startless` one may give none, and then has its first room. */
 export function surveyOf(dungeon: Dungeon, special: string[], startless = false): Survey {
   const layout = openLayout(dungeon);
-  return surveyFrom(startless && dungeon.start === UNSTATED ? 0 : statedStart(layout), layout, special);
+  if (startless && dungeon.start === UNSTATED) return surveyFrom(0, layout, special);
+  return statedSurvey(statedStart(layout), layout, special);
 }
 
 /** The same map as a preset mends it, and from the start that it chooses. */

@@ -111,6 +111,7 @@ export function writeBatch(batch: Batch): { lines: string[]; problems: string[] 
     if (!map) return "null";
     const file = toFile(map.dungeon, map.dungeon.start === NONE ? map.start : undefined);
     // The tiles are now in our own characters, which the source's keys would misread.
+    if (batch.tiles?.diagonals) file.diagonals = map.dungeon.diagonals;
     return JSON.stringify(batch.tiles && file.tiles ? { ...file, solid: OWN_SOLID, legend: {} } : file);
   });
   return { lines, problems };

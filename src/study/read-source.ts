@@ -15,7 +15,7 @@ import type { YamlValue } from "./yaml-value.ts";
 
 const KINDS = ["files", "generator", "module", "command"] as const;
 const SEEDED = ["name", "rooms", "settings", "baseline"] as const;
-const TILES = ["solid", "legend", "minRoomSide"] as const;
+const TILES = ["solid", "legend", "minRoomSide", "diagonals"] as const;
 const USERS = [...SEEDED, ...TILES, "timeout", "watch"] as const;
 const ALL = [...USERS, "instances"] as const;
 const KEYS_OF = { files: ["name", ...TILES], generator: SEEDED, module: USERS, command: ALL };

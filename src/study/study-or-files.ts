@@ -38,7 +38,7 @@ export function studyOrFiles(paths: string[], preset: Preset, source?: string): 
 
 /** A study for looking at some files under a preset, whose goals it takes. `source` is the one of the preset that made them. */
 export function studyOfFiles(paths: string[], preset: Preset, source?: string): Study {
-  const tiles = tileKeysIn(rulesForCall(rulesOf(preset), undefined, source));
+  const tiles = tileKeysIn(rulesForCall(rulesOf(preset), undefined, source), true);
   return {
     name: "files",
     seed: 1,

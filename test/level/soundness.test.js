@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
-import { pick, presets, readPreset } from "../../src/level/index.ts";
+import { pick, presets, readPreset, roomFacts } from "../../src/level/index.ts";
 import cave from "../../studies/cave.mjs";
 import { cellsIn, doorwayCells, key } from "../support/cells.js";
+import { hazardGraph, hazardTiles } from "../support/hazards.js";
 import { gatedGraph, graph, lattice, messy, rough } from "../support/layouts.js";
 import { Solver } from "../support/solver.js";
 
@@ -17,7 +18,7 @@ const PRESETS = [
   presets.farthest,
   withRoles({ vault: {}, red: { opens: "vault" }, blue: { opens: "final" } }),
   withRoles({
-    vault: { count: 2 },
+    vault: { count: "1..3" },
     gold: { opens: "vault" },
     safe: {},
     iron: { opens: "safe" },
@@ -31,10 +32,10 @@ const PRESETS = [
 const MAPS = [rough, lattice, gatedGraph, messy, (seed) => cave({ seed: 7919 * seed, rooms: 5, settings: {} }), graph];
 
 function checkListing(level, solver) {
-  const pairs = level.links.map(({ from, to }) => [from, to].sort().join());
+  const pairs = level.links.map(({ from, to }) => [from, to].sort().join(" "));
   expect(new Set(pairs).size).toBe(pairs.length);
   for (const link of solver.links.filter(({ lock }) => lock))
-    expect(level.links[pairs.indexOf([link.from, link.to].sort().join())]?.lock).toBeUndefined();
+    expect(level.links[pairs.indexOf(solver.nameOf(link))]?.lock).toBeUndefined();
   const doors = level.doorways.filter(({ state }) => state === "door");
   const cells = doors.flatMap(doorwayCells);
   expect(cells.filter((cell, at) => solver.walls.has(cell) || cells.indexOf(cell) < at)).toEqual([]);
@@ -47,10 +48,25 @@ function checkListing(level, solver) {
   for (const { spot, parts } of level.rooms) if (parts) expect(parts.flatMap(cellsIn)).toContain(key(spot.x, spot.y));
 }
 
-test("missed has just the words that a player who walks the finished level finds true", { timeout: 3e6 }, () => {
+function checkJourneys(map, level, preset, solver) {
+  const all = roomFacts(map, { ...preset, roles: undefined, start: undefined });
+  const journeys = solver.journeys({});
+  if (!preset.start) {
+    expect(Object.fromEntries(all.map(({ id, facts }) => [id, facts.journey]))).toEqual(Object.fromEntries([...journeys].filter(([id]) => id !== undefined)));
+    for (const { facts } of all) expect(facts.depth).toBeLessThanOrEqual(facts.journey);
+  }
+  if (!solver.keyRoles.some(([name]) => level.roles[name].length > 0)) return;
+  const { journey } = roomFacts(map, preset).find(({ id }) => id === level.finalRoom).facts;
+  expect(journey).toBe(solver.journeys({ built: true }).get(level.finalRoom));
+}
+
+test.each([
+  ["keys, secret doors and ragged floor", MAPS],
+  ["one-way doors, spent keys, diagonals and stairs", [hazardTiles, hazardGraph, hazardTiles]],
+])("with %s, missed has just the words that a player who tries every state finds true", { timeout: 3e6 }, (_, maps) => {
   const seen = Object.fromEntries([...WORDS, "sound", "locked", "dead"].map((word) => [word, 0]));
   for (let seed = 0; seed < LEVELS; seed++) {
-    const [map, preset] = [MAPS[seed % MAPS.length](seed), PRESETS[seed % PRESETS.length]];
+    const [map, preset] = [maps[seed % maps.length](seed), PRESETS[seed % PRESETS.length]];
     const level = pick(map, preset);
     const solver = new Solver(map, level, preset);
     const { words, dead, keepsPlainRooms } = solver.judge();
@@ -60,6 +76,7 @@ test("missed has just the words that a player who walks the finished level finds
       expect(solver.bypassed()).toEqual([]);
       expect(level.deadCells.map(({ x, y }) => key(x, y)).sort()).toEqual(dead.sort());
       checkListing(level, solver);
+      if (solver.hasHazards) checkJourneys(map, level, preset, solver);
     } catch (error) {
       error.message = `level ${seed}: ${error.message}`;
       throw error;

@@ -3,6 +3,8 @@ import { around, cellsIn, doorwayCells, key } from "./cells.js";
 
 const parse = (cell) => cell.split(",").map(Number);
 const lower = (name) => (name === undefined ? undefined : String(name).toLowerCase());
+const isCell = (end) => typeof end === "object";
+const COMPASS = { north: [0, -1], east: [1, 0], south: [0, 1], west: [-1, 0] };
 const pairOf = (a, b) => [a, b].sort().join(" ");
 
 export class Solver {
@@ -32,11 +34,13 @@ export class Solver {
     this.gates = new Map(doors.filter(([, { type }]) => type !== "exit"));
     this.exits = doors.filter(([, { type }]) => type === "exit").map(([cell]) => cell);
     this.links = (map.corridors ?? []).filter(({ segments: own, from, to }) => !own && from !== to);
+    this.moves = [new Map(), new Map()];
     this.walls = new Set(level.doorways.filter(({ state }) => state === "sealed").flatMap(doorwayCells));
+    this.hasHazards = map.spent !== undefined || [...this.gates.values(), ...this.links].some(({ oneWay }) => oneWay);
     this.keyRoles = Object.entries(preset.roles ?? {}).filter(([, { opens }]) => opens);
   }
 
-  #neighbours(place, diagonal) {
+  #neighbours(place, slips) {
     if (place.startsWith("room")) return [];
     const [x, y] = parse(place);
     const own = this.roomAt.get(place);
@@ -44,69 +48,160 @@ export class Solver {
     const straight = around(place).filter(
       (next) => !isWalledOff(next) || this.crossed.has(pairOf(own, this.roomAt.get(next))),
     );
-    if (!diagonal) return straight;
     // A room's thin wall has no gap at its end.
     const fits = (east, south) =>
-      this.map.tiles || ![key(x + east, y), key(x, y + south)].some((cell) => this.roomAt.has(cell));
+      this.map.diagonals ||
+      (slips && (this.map.tiles || ![key(x + east, y), key(x, y + south)].some((cell) => this.roomAt.has(cell))));
     const corners = [-1, 1].flatMap((east) =>
       [-1, 1].flatMap((south) => (fits(east, south) ? key(x + east, y + south) : [])),
     );
-    return [...straight, ...corners.filter((next) => !isWalledOff(next))];
+    const isAgainst = (next) =>
+      [place, next].some((cell) => {
+        const [east, south] = COMPASS[this.gates.get(cell)?.oneWay] ?? [0, 0];
+        return (parse(next)[0] - x) * east + (parse(next)[1] - y) * south < 0;
+      });
+    return [...straight, ...corners.filter((next) => !isWalledOff(next))].filter(
+      (next) => this.floor.has(next) && !isAgainst(next),
+    );
   }
 
+  /** Each has where it leads, the name by which a level bars or locks it, its gate, and what tells that gate from others. */
+  #movesFrom(place, slips = false) {
+    const known = this.moves[+slips];
+    if (known.has(place)) return known.get(place);
+    const steps = this.#neighbours(place, slips).map((to) => ({ to, name: to, gate: this.gates.get(to), id: this.#doorAt(to) }));
+    const isHere = (end) => (isCell(end) ? key(end.x, end.y) === place : this.roomAt.get(place) === end);
+    const placeOf = (end) => (isCell(end) ? key(end.x, end.y) : this.placesOf.get(end)[0]);
+    const links = this.links.flatMap((link) =>
+      [[link.from, link.to], ...(link.oneWay ? [] : [[link.to, link.from]])]
+        .filter(([from]) => isHere(from))
+        .map(([, to]) => ({ to: placeOf(to), name: this.nameOf(link), gate: link, id: this.#linkId(link) })),
+    );
+    known.set(place, [...steps, ...links]);
+    return known.get(place);
+  }
+
+  nameOf = ({ from, to }) => pairOf(...[from, to].map((end) => (isCell(end) ? this.roomAt.get(key(end.x, end.y)) : end)));
+
+  #linkId({ from, to, type, lock, oneWay }) {
+    const ends = [from, to].map((end) => JSON.stringify(end));
+    return [oneWay ? ends : ends.sort(), type, lock, oneWay].join();
+  }
+
+  /** Cells side by side that open alike are one door. */
+  #cellsOfDoor(cell) {
+    const { type, lock, oneWay } = this.gates.get(cell);
+    const own = new Set([cell]);
+    for (const part of own) {
+      for (const next of around(part)) {
+        const other = this.gates.get(next) ?? {};
+        const isInRow = oneWay && (parse(next)[0] === parse(part)[0]) === (COMPASS[oneWay][0] === 0);
+        if (other.type === type && other.lock === lock && other.oneWay === oneWay && !isInRow) own.add(next);
+      }
+    }
+    return [...own].sort();
+  }
+
+  #doorAt = (cell) => this.gates.has(cell) && this.#cellsOfDoor(cell)[0];
+
   /**
-   * Walks from the start until no more keys turn up. `built` applies the level's walls, locks and keys. `shut` are cells
-   * and pairs of linked rooms that cannot be passed, and `without` is a key that is never picked up.
+   * Tries every state: a place, with the keys taken and the locks that they were spent on. `built` applies the level's
+   * walls, locks and keys. `shut` are cells and pairs of linked rooms that cannot be passed, `without` is a key that is
+   * never picked up, and those `held` never run out. A play ends in the room `goal`.
    */
-  walk({ built, secrets, diagonal, held = [], shut = [], without } = {}) {
-    const { level } = this;
+  walk({ built, roleKeys = built, secrets, diagonal, held = [], shut = [], without, goal } = {}) {
+    const { level, map } = this;
     const barred = new Set([...shut, ...(built ? this.walls : [])]);
     const locks = new Map();
-    for (const own of built ? level.doorways.filter(({ lock }) => lock) : [])
+    for (const own of built ? level.doorways.filter(({ lock }) => level.roles[lock]) : [])
       for (const cell of doorwayCells(own)) locks.set(cell, lower(own.lock));
     for (const { from, to, state, lock } of built ? level.links : []) {
       if (state === "sealed") barred.add(pairOf(from, to));
       else locks.set(pairOf(from, to), lower(lock));
     }
-    const keysIn = (id) => [
-      ...(this.map.rooms?.find((room) => room.id === id).keys ?? []),
-      ...(built ? this.keyRoles.flatMap(([name]) => (level.roles[name].includes(id) ? name : [])) : []),
-    ];
-    for (let keys = new Set(held); ; ) {
-      const opens = (name, { type, lock } = {}) =>
-        !barred.has(name) &&
-        (type !== "secret" || secrets) &&
-        [lower(lock), locks.get(name)].every((own) => !own || keys.has(own));
-      const reached = new Set([this.placesOf.get(level.start)[0]]);
-      const rooms = new Set();
-      for (const place of reached) {
-        for (const next of this.#neighbours(place, diagonal))
-          if (this.floor.has(next) && opens(next, this.gates.get(next))) reached.add(next);
-        const id = this.roomAt.get(place);
-        if (id === undefined || rooms.has(id)) continue;
-        rooms.add(id);
-        for (const link of this.links.filter(({ from, to }) => from === id || to === id))
-          if (opens(pairOf(link.from, link.to), link))
-            reached.add(this.placesOf.get(link.from === id ? link.to : link.from)[0]);
+    const isSpent = (name) => map.spent?.includes(name) && !held.includes(name);
+    const keysIn = (id) =>
+      [
+        ...(map.rooms?.find((room) => room.id === id).keys ?? []),
+        ...(roleKeys ? this.keyRoles.flatMap(([name]) => (level.roles[name].includes(id) ? name : [])) : []),
+      ]
+        .map(lower)
+        .filter((name) => name !== without);
+    const finds = new Map(level.rooms.map(({ id }) => [id, keysIn(id).map((name, at) => (isSpent(name) ? `${name} +${id} ${at}` : name))]));
+    const plus = (bag, items) => (items.every((item) => bag.includes(item)) ? bag : [...new Set([...bag, ...items])].sort());
+    const count = (bag, prefix) => bag.filter((item) => item.startsWith(prefix)).length;
+    const open = (bag, lock, id) => {
+      if (!bag || !lock) return bag;
+      if (!isSpent(lock)) return bag.includes(lock) ? bag : undefined;
+      const canPay = count(bag, `${lock} +`) > count(bag, `${lock} -`);
+      return canPay || bag.includes(`${lock} -${id}`) ? plus(bag, [`${lock} -${id}`]) : undefined;
+    };
+    const states = new Map();
+    const passed = new Set();
+    const arrive = (place, carried, before) => {
+      const bag = plus(carried, finds.get(this.roomAt.get(place)) ?? []);
+      const name = `${place}|${bag}`;
+      if (!states.has(name)) states.set(name, { place, bag, from: [] });
+      if (before) states.get(name).from.push(before);
+    };
+    arrive(this.placesOf.get(level.start)[0], plus([], held));
+    for (const state of states.values()) {
+      if (goal !== undefined && this.roomAt.get(state.place) === goal) continue;
+      for (const { to, name, gate = {}, id } of this.#movesFrom(state.place, diagonal)) {
+        // A link may end on a door.
+        const door = name !== to && this.gates.get(to);
+        if (barred.has(name) || barred.has(to) || ([gate.type, door?.type].includes("secret") && !secrets)) continue;
+        const bag = open(open(open(state.bag, lower(gate.lock), id), locks.get(name)), door?.lock, this.#doorAt(to));
+        if (!bag) continue;
+        passed.add(id);
+        arrive(to, bag, state);
       }
-      const found = new Set([...held, ...[...rooms].flatMap(keysIn).map(lower)].filter((own) => own !== without));
-      if (found.size === keys.size) return { reached, rooms, keys };
-      keys = found;
     }
+    const all = [...states.values()];
+    const reached = new Set(all.map(({ place }) => place));
+    const rooms = new Set([...reached].flatMap((place) => this.roomAt.get(place) ?? []));
+    return { states: all, reached, rooms, passed, keys: new Set([...held, ...[...rooms].flatMap(keysIn)]) };
   }
 
-  /** Whether some lock was met, and has floor behind it that was never reached. */
-  #isStuck({ reached, rooms, keys }) {
-    const isShut = ({ lock }) => lock && !keys.has(lower(lock));
-    if (this.links.some((link) => isShut(link) && rooms.has(link.from) !== rooms.has(link.to))) return true;
-    return [...this.gates].some(([cell, gate]) => {
-      if (!isShut(gate)) return false;
-      const own = new Set([cell]);
-      for (const part of own)
-        for (const next of around(part)) if (this.gates.get(next)?.lock === gate.lock) own.add(next);
-      const sides = [...own].flatMap(around).filter((next) => this.floor.has(next) && !own.has(next));
-      return sides.some((side) => reached.has(side)) && sides.some((side) => !reached.has(side));
-    });
+  /** Whether some play of the finished level can no longer reach the final room. */
+  canBeLost(secrets) {
+    const goal = this.level.finalRoom;
+    const { states } = this.walk({ built: true, secrets, goal });
+    const winning = new Set(states.filter(({ place }) => this.roomAt.get(place) === goal));
+    for (const { from } of winning) for (const before of from) winning.add(before);
+    return winning.size < states.length;
+  }
+
+  /** By room, the fewest rooms that a play enters to get there. */
+  journeys(how) {
+    const { states } = this.walk(how);
+    const hops = new Map([[states[0], 0]]);
+    // A room is entered anew from a corridor, so going out and back in again costs a hop, and gains nothing.
+    const cost = (from, to) => +(this.roomAt.has(to.place) && this.roomAt.get(to.place) !== this.roomAt.get(from.place));
+    for (let hasChanged = true; hasChanged; ) {
+      hasChanged = false;
+      for (const state of states) {
+        const least = Math.min(...state.from.map((from) => (hops.get(from) ?? Infinity) + cost(from, state)));
+        if (least >= (hops.get(state) ?? Infinity)) continue;
+        hops.set(state, least);
+        hasChanged = true;
+      }
+    }
+    const byRoom = new Map();
+    for (const [{ place }, own] of hops) byRoom.set(this.roomAt.get(place), Math.min(own, byRoom.get(this.roomAt.get(place)) ?? own));
+    return byRoom;
+  }
+
+  /** Whether some lock was met and never opened, and has floor behind it that was never reached. */
+  #isStuck({ reached, passed }) {
+    return [...reached].some((place) =>
+      this.#movesFrom(place).some(({ to, name, gate, id }) => {
+        if (!gate?.lock || passed.has(id)) return false;
+        if (name !== to) return !reached.has(to);
+        const own = this.#cellsOfDoor(to);
+        return own.some((cell) => this.#movesFrom(cell).some((on) => !own.includes(on.to) && !reached.has(on.to)));
+      }),
+    );
   }
 
   /** The words for what is broken, and the floor that nobody reaches. */
@@ -131,7 +226,8 @@ export class Solver {
         level.finalRoom,
       ),
       unsolvable:
-        this.#isStuck(this.walk({ secrets: true, held: [...finished.keys] })) ||
+        this.#isStuck(this.walk({ secrets: true, roleKeys: true })) ||
+        (this.hasHazards && level.finalRoom !== null && [false, true].some((secrets) => this.canBeLost(secrets))) ||
         [...level.doorways, ...level.links].some(
           ({ lock }) => level.roles[lock]?.length > 0 && !finished.keys.has(lower(lock)),
         ),
@@ -165,7 +261,11 @@ export class Solver {
     const seen = new Set(doorwayCells(doorway));
     for (const cell of seen) {
       if (this.roomAt.has(cell)) continue;
-      for (const next of around(cell)) if (this.floor.has(next) && !this.walls.has(next)) seen.add(next);
+      const [x, y] = parse(cell);
+      const corners = this.map.diagonals ? [-1, 1].flatMap((east) => [key(x + east, y - 1), key(x + east, y + 1)]) : [];
+      const linked = this.links.flatMap(({ from, to }) => [[from, to], [to, from]]).flatMap(([here, there]) =>
+        isCell(here) && key(here.x, here.y) === cell ? (isCell(there) ? key(there.x, there.y) : this.placesOf.get(there)[0]) : []);
+      for (const next of [...around(cell), ...corners, ...linked]) if (this.floor.has(next) && !this.walls.has(next)) seen.add(next);
     }
     const rooms = new Set([...seen].map((cell) => this.roomAt.get(cell)));
     return {

@@ -40,16 +40,24 @@ export interface Gated {
   secret: boolean;
   /** The key that it needs. Empty if it needs none. */
   lock: string;
+  /** The side toward which alone a door can be passed, or FORWARD for a corridor. NONE if it leads both ways. */
+  oneWay: int;
 }
+
+/** From a corridor's `from` to its `to`. */
+export const FORWARD = 4;
 
 /** With no segments it is a link taken on trust. */
 export interface Corridor extends Gated {
+  /** NONE for an end that is not named, or is one of the `ends`. */
   from: int;
   to: int;
   segments: Rect[];
+  /** Those of a link's ends that are cells, `from` first. */
+  ends: Cell[];
 }
 
-/** A secret or locked door. */
+/** A secret, locked or one-way door. */
 export interface GateCell extends Gated {
   x: int;
   y: int;
@@ -84,10 +92,32 @@ export interface Dungeon {
   exits: Cell[];
   /** From mending. They go over all the rest. */
   edits: Edit[];
+  /** Whether a diagonal step connects floor. */
+  diagonals: boolean;
+  /** The keys that are used up by the lock that they open. */
+  spent: string[];
 }
 
 export function dungeonWith(start: int, rooms: Room[], corridors: Corridor[], origin: Cell): Dungeon {
-  return { start, startCell: origin, rooms, corridors, tiles: [], origin, gates: [], doors: [], exits: [], edits: [] };
+  return {
+    start,
+    startCell: origin,
+    rooms,
+    corridors,
+    tiles: [],
+    origin,
+    gates: [],
+    doors: [],
+    exits: [],
+    edits: [],
+    diagonals: false,
+    spent: NO_KEYS,
+  };
+}
+
+export function withEdits(dungeon: Dungeon, edits: Edit[]): Dungeon {
+  const { start, startCell, rooms, corridors, tiles, origin, gates, doors, exits, diagonals, spent } = dungeon;
+  return { start, startCell, rooms, corridors, tiles, origin, gates, doors, exits, edits, diagonals, spent };
 }
 
 export const SOLID_TILE = 35;
@@ -97,6 +127,17 @@ export const BLANK_TILE = 32;
 export const NO_VALUES: Map<string, number> = new Map();
 export const NO_RECTS: Rect[] = [];
 export const NO_KEYS: string[] = [];
+export const NO_CELLS: Cell[] = [];
+
+export function plainCorridor(from: int, to: int, segments: Rect[]): Corridor {
+  return { secret: false, lock: "", oneWay: NONE, from, to, segments, ends: NO_CELLS };
+}
+
+/** Whether corridors say how the rooms are joined. Stairs and teleporters only add to that. */
+export function hasCorridors(dungeon: Dungeon): boolean {
+  for (const corridor of dungeon.corridors) if (corridor.ends.length === 0) return true;
+  return false;
+}
 
 export function plainRoom(id: Json, x: int, y: int, width: int, height: int): Room {
   return { x, y, width, height, id, type: "", values: NO_VALUES, parts: NO_RECTS, keys: NO_KEYS };
@@ -107,7 +148,7 @@ export function hasGeometry(dungeon: Dungeon): boolean {
 }
 
 export function isGated(way: Gated): boolean {
-  return way.secret || way.lock !== "";
+  return way.secret || way.lock !== "" || way.oneWay !== NONE;
 }
 
 /** One number for two rooms, whichever way round they come. */
@@ -214,4 +255,10 @@ export type Facing = "north" | "east" | "south" | "west";
 /** How a position changes with a step to each side, in a frame of this width. */
 export function stepsAround(stride: int): int[] {
   return [0 - stride, 1, stride, -1];
+}
+
+/** The same, and then the diagonal steps if those count. */
+export function stepsTaken(stride: int, diagonals: boolean): int[] {
+  if (!diagonals) return stepsAround(stride);
+  return [0 - stride, 1, stride, -1, -1 - stride, 1 - stride, stride - 1, stride + 1];
 }

@@ -1,6 +1,6 @@
-import { type Fields, InputError, type int, isAbsent, isList, isObject, type Json } from "../runtime.ts";
+import { type Fields, InputError, type int, isAbsent, isList, isObject, isText, type Json } from "../runtime.ts";
 import { indexInAnyCase, matchName } from "./names.ts";
-import { quote } from "./text.ts";
+import { quote, trimmed } from "./text.ts";
 
 /** The field whose key is `name` in any letter case. Null counts as absent. */
 export function field(fields: Fields, name: string): Json {
@@ -64,6 +64,14 @@ export function oneOrMore(value: Json): Json[] {
   if (isList(value)) return value as Json[];
   if (isAbsent(value)) return [];
   return [value];
+}
+
+/** True or false, also as text or as 1 or 0. */
+export function flagOf(value: Json, name: string): boolean {
+  const word = isText(value) ? trimmed(value as string).toLowerCase() : quote(value);
+  if (word === "true" || word === "1") return true;
+  if (word === "false" || word === "0" || word === "") return false;
+  throw new InputError(`${name} is true or false, not ${quote(value)}.`);
 }
 
 export function keysOf(fields: Fields): string[] {

@@ -1,6 +1,7 @@
 import { type Dungeon, NONE, positionOf } from "../base/dungeon.ts";
 import type { int } from "../runtime.ts";
-import { type Grid, nodeAt, type Shape, SOLID } from "./grid.ts";
+import { addPair, type Grid, nodeAt, type Shape, SOLID } from "./grid.ts";
+import { allowSteps, joinNodes, type Wiring } from "./wiring.ts";
 
 /** A step between two cells that touch only at a corner, from one room or way to another. */
 export interface Diagonal {
@@ -47,7 +48,7 @@ function addCorners(diagonals: Map<int, Diagonal[]>, grid: Grid, positions: int[
   }
 }
 
-function addDiagonal(diagonals: Map<int, Diagonal[]>, grid: Grid, here: int, there: int): void {
+export function addDiagonal(diagonals: Map<int, Diagonal[]>, grid: Grid, here: int, there: int): void {
   const one = nodeAt(grid, here);
   const other = nodeAt(grid, there);
   if (other === NONE || other === one) return;
@@ -58,3 +59,32 @@ function addDiagonal(diagonals: Map<int, Diagonal[]>, grid: Grid, here: int, the
 }
 
 export const NO_DIAGONALS: Diagonal[] = [];
+
+/** For a map whose player takes diagonal steps: joins the nodes that only those connect, and returns the steps. */
+export function joinDiagonally(grid: Grid, dungeon: Dungeon, wiring: Wiring): Diagonal[] {
+  const { cells } = grid;
+  const stride = grid.width;
+  const hasGates = grid.gateNodes.size > 0;
+  const steps: Diagonal[] = [];
+  for (let here = stride; here < cells.length - stride; here++) {
+    if (cells[here] === SOLID && !(hasGates && grid.gateNodes.has(here))) continue;
+    const one = nodeAt(grid, here);
+    for (let east = -1; east <= 1; east += 2) {
+      const there = here + stride + east;
+      if (cells[there] === SOLID ? !hasGates : cells[there] === cells[here]) continue;
+      const other = nodeAt(grid, there);
+      const beside = nodeAt(grid, here + east);
+      const below = nodeAt(grid, here + stride);
+      if (other === NONE || other === one || beside === one || beside === other || below === one || below === other)
+        continue;
+      if (cells[here] > 0 && cells[there] > 0) {
+        if (dungeon.tiles.length > 0) addPair(grid.openings, grid.opened, cells[here], cells[there]);
+        continue;
+      }
+      joinNodes(wiring, one, other);
+      allowSteps(wiring, grid, here, there);
+      steps.push({ from: here, to: there });
+    }
+  }
+  return steps;
+}

@@ -42,12 +42,16 @@ export interface Grid extends Rect {
   opened: Set<int>;
   /** By room. */
   shapes: Map<int, Shape>;
-  /** By position: the cells of secret doors and locks, and the node of each. A shut one's cells are solid. */
+  /** By position: the cells of secret doors, locks and one-way doors, and the node of each. A shut one's cells are solid. */
   gated: Map<int, Gated>;
   gateNodes: Map<int, int>;
   /** The positions of the map's own plain doors. */
   doors: Set<int>;
+  /** The steps that one-way doors and corridors forbid. */
+  forbidden: Set<int>;
 }
+
+const NONE_FORBIDDEN: Set<int> = new Set();
 
 export function blankGrid(extent: Rect): Grid {
   const { x, y, width, height } = extent;
@@ -64,6 +68,7 @@ export function blankGrid(extent: Rect): Grid {
     gated: new Map(),
     gateNodes: new Map(),
     doors: new Set(),
+    forbidden: NONE_FORBIDDEN,
   };
 }
 

@@ -28,6 +28,7 @@ import {
   roomCell,
   SOLID,
 } from "./grid.ts";
+import { noteOneWays } from "./one-way.ts";
 import { shapeOf } from "./shapes.ts";
 
 /** The map as cells: rooms, rock and loose floor. The cells of its gates are noted, and may be either. */
@@ -46,11 +47,12 @@ export function paintGrid(dungeon: Dungeon): Grid {
   paintTiles(grid, dungeon);
   for (const exit of dungeon.exits) paintSegment(grid, { x: exit.x, y: exit.y, width: 1, height: 1 });
   for (const own of dungeon.doors) paintSegment(grid, { x: own.x, y: own.y, width: 1, height: 1 });
-  // A secret or locked corridor is so wherever no other floor lies.
+  // A secret, locked or one-way corridor is so wherever no other floor lies.
   for (const corridor of gatedCorridors) {
     for (const here of positionsIn(grid, corridor.segments))
       if (grid.cells[here] === SOLID && !grid.gated.has(here)) grid.gated.set(here, corridor);
   }
+  if (grid.gated.size > 0) noteOneWays(grid, dungeon);
   if (tiles.length > 0) addTouchingRooms(grid, rooms, grid.openings, grid.opened);
   for (const edit of dungeon.edits) applyEdit(grid, edit);
   return grid;

@@ -1,43 +1,7 @@
 import { NONE, stepsAround } from "../base/dungeon.ts";
 import { divide, type int } from "../runtime.ts";
 import { type Grid, LOOSE, nodeIn, SOLID, wayCell } from "./grid.ts";
-
-/** A longest straight run of passage cells along one side of a room, from its north-west cell. */
-export interface Doorway {
-  room: int;
-  /** The junction that it opens onto. */
-  passage: int;
-  x: int;
-  y: int;
-  width: int;
-  /** Into the room, as a position in FACINGS. */
-  side: int;
-  /** Solid beyond both ends. */
-  sound: boolean;
-  /** Two ways meet in its cells, or an exit on the way to another room lies there, so a wall could cut something off. */
-  thoroughfare: boolean;
-  /** The position of its first cell, and how a position changes along the doorway and into the room. */
-  position: int;
-  along: int;
-  inward: int;
-  /** Where its passage is just the shortest way to one other doorway: that one. Otherwise NONE. */
-  opposite: int;
-  /** Another doorway of the same room. NONE ends the chain. */
-  sibling: int;
-}
-
-/** A graph in the making. */
-export interface Wiring {
-  nodes: int;
-  /** Pairs of nodes. */
-  joins: int[];
-  doorways: Doorway[];
-  /** By room: where the chain of its doorways begins, and the last way that it was joined to. */
-  firstDoorway: Int32Array;
-  lastWay: Int32Array;
-  /** The passages' cells, but for those that only carry a straight run on. */
-  bends: int[];
-}
+import { type Doorway, joinNodes, type Wiring } from "./wiring.ts";
 
 /** Makes a node of each stretch of loose floor, and notes its doorways as the flood meets rooms. */
 export function findPassages(grid: Grid, wiring: Wiring): void {
@@ -98,11 +62,10 @@ export function meetRoom(grid: Grid, wiring: Wiring, passage: int, position: int
   const inward = steps[side];
   const inside = cells[position + inward];
   const room = nodeIn(inside);
-  const { joins, doorways, firstDoorway, lastWay } = wiring;
+  const { doorways, firstDoorway, lastWay } = wiring;
   if (lastWay[room] !== passage) {
     lastWay[room] = passage;
-    joins.push(room);
-    joins.push(passage);
+    joinNodes(wiring, room, passage);
   }
   const along = steps[1 + (side & 1)];
   if (cells[position - along] < 0 && cells[position - along + inward] === inside) return;

@@ -1,7 +1,8 @@
-import { MAX_ROOMS, NONE, positionOf, stepsAround, UNSTATED } from "../base/dungeon.ts";
+import { MAX_ROOMS, NONE, positionOf, stepsTaken, UNSTATED } from "../base/dungeon.ts";
 import { InputError, type int } from "../runtime.ts";
-import { type Grid, isWithin, nodeAt, nodeIn, SOLID } from "./grid.ts";
+import { isWithin, nodeAt, nodeIn, SOLID } from "./grid.ts";
 import type { Layout } from "./layout.ts";
+import { mayStep } from "./one-way.ts";
 
 /** The room where the map says that play begins. For a cell it is the room that holds it, or else the nearest by walking. */
 export function statedStart(layout: Layout): int {
@@ -16,15 +17,16 @@ export function statedStart(layout: Layout): int {
   const { x, y } = dungeon.startCell;
   if (!isWithin(grid, dungeon.startCell) || nodeAt(grid, positionOf(grid, x, y)) === NONE)
     throw new InputError(`the start, (${x}, ${y}), is not on the floor.`);
-  let room = nearestRoom(grid, positionOf(grid, x, y), false);
-  if (room === NONE) room = nearestRoom(grid, positionOf(grid, x, y), true);
+  let room = nearestRoom(layout, positionOf(grid, x, y), false);
+  if (room === NONE) room = nearestRoom(layout, positionOf(grid, x, y), true);
   if (room === NONE) throw new InputError(`no room can be reached from the start, (${x}, ${y}).`);
   return room;
 }
 
 /** The earliest, of several. */
-function nearestRoom(grid: Grid, first: int, throughGates: boolean): int {
-  const steps = stepsAround(grid.width);
+function nearestRoom(layout: Layout, first: int, throughGates: boolean): int {
+  const { grid, dungeon } = layout;
+  const steps = stepsTaken(grid.width, dungeon.diagonals);
   const seen: Set<int> = new Set();
   seen.add(first);
   let ring: int[] = [first];
@@ -37,6 +39,7 @@ function nearestRoom(grid: Grid, first: int, throughGates: boolean): int {
       for (const step of steps) {
         const next = here + step;
         if (seen.has(next) || (grid.gateNodes.has(next) ? !throughGates : grid.cells[next] === SOLID)) continue;
+        if (!mayStep(grid, here, next)) continue;
         seen.add(next);
         wider.push(next);
       }

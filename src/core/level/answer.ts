@@ -51,7 +51,7 @@ export interface LevelRect {
 /** @json */
 export interface LevelRoom {
   id: RoomId;
-  /** Hops from the start: -1 if it is hidden or cannot be reached. */
+  /** Hops from the start, by way of the keys: -1 if it is hidden or cannot be reached. */
   depth: int;
   /** "start", "final", the name of one of the preset's roles, or null. */
   role: string | null;
@@ -83,6 +83,8 @@ export interface PlacedDoorway {
   leadsTo: RoomId[];
   /** The key that its door needs. */
   lock?: string;
+  /** Where one of the map's one-way doors or corridors lies in it: the one direction in which it can be passed. */
+  oneWay?: Facing;
   /** Set on a secret door that is sealed, and on a lock of the map's own whose key the map lacks. Others of those are not listed. */
   secret?: boolean;
   /** Present when the state is "door". */
@@ -122,9 +124,11 @@ export interface Link {
   /** "sealed", or "door" with a lock. */
   state: "sealed" | "door";
   lock?: string;
+  /** For stairs and teleporters: the cells at which they end. */
+  cells?: LevelCell[];
 }
 
-export type FaultKind = "corner" | "along-wall" | "unwalkable" | "unclosable" | "unsolvable";
+export type FaultKind = "corner" | "along-wall" | "unwalkable" | "unclosable" | "unsolvable" | "bypassed";
 
 /** @json */
 export interface Fault {

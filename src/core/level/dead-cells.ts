@@ -1,5 +1,5 @@
-import { cellAt, stepsAround } from "../base/dungeon.ts";
-import { type Grid, nodeIn, positionsIn, type Shape, SOLID } from "../layout/grid.ts";
+import { cellAt, stepsTaken } from "../base/dungeon.ts";
+import { nodeIn, positionsIn, type Shape, SOLID } from "../layout/grid.ts";
 import type { Layout } from "../layout/layout.ts";
 import { positionsOf } from "../layout/passages.ts";
 import { type int, sortedWholes, wholes } from "../runtime.ts";
@@ -32,7 +32,7 @@ export function findDeadCells(survey: Survey, sealing: Sealing): LevelCell[] {
   for (const first of doubtfulCells(layout, sealing, reached)) {
     if (grid.cells[first] >= SOLID || walls.has(first) || seen.has(first)) continue;
     const piece: int[] = [first];
-    if (!floodPiece(grid, piece, reached, walls, seen)) for (const here of piece) dead.push(here);
+    if (!floodPiece(layout, piece, reached, walls, seen)) for (const here of piece) dead.push(here);
   }
   for (const position of sortedWholes(dead)) {
     const { x, y } = cellAt(grid, position);
@@ -43,9 +43,15 @@ export function findDeadCells(survey: Survey, sealing: Sealing): LevelCell[] {
 
 /** 1 or 0 by node. A passage that the sealing abandons may have either. */
 function reachedNodes(survey: Survey, sealing: Sealing): Int32Array {
-  const { graph, gates, firstOpening } = survey.layout;
-  if (gates.length > 0 || survey.routes.order.length < graph.rooms) return exploreFinished(survey, sealing).reached;
-  const { first } = graph.back;
+  const { graph, gates, firstOpening, passageLinks } = survey.layout;
+  if (
+    gates.length > 0 ||
+    survey.dungeon.diagonals ||
+    passageLinks.length > 0 ||
+    survey.routes.order.length < graph.rooms
+  )
+    return exploreFinished(survey, sealing).reached;
+  const { first } = graph.beside;
   const reached = wholes(graph.nodes, 1);
   for (let way = graph.rooms; way < firstOpening; way++) if (first[way] === first[way + 1]) reached[way] = 0;
   return reached;
@@ -73,9 +79,9 @@ function doubtfulCells(layout: Layout, sealing: Sealing, reached: Int32Array): i
 }
 
 /** Spreads a `piece` of one cell over its passage, up to the walls. Returns whether a player gets there. */
-function floodPiece(grid: Grid, piece: int[], reached: Int32Array, walls: Set<int>, seen: Set<int>): boolean {
-  const { cells } = grid;
-  const steps = stepsAround(grid.width);
+function floodPiece(layout: Layout, piece: int[], reached: Int32Array, walls: Set<int>, seen: Set<int>): boolean {
+  const { cells, width } = layout.grid;
+  const steps = stepsTaken(width, layout.dungeon.diagonals);
   const own = reached[nodeIn(cells[piece[0]])];
   let isEntered = false;
   seen.add(piece[0]);

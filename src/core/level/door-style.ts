@@ -1,6 +1,6 @@
 import { matchName } from "../base/names.ts";
 import { isFiniteNumber, quote, roundedTo, trimmed } from "../base/text.ts";
-import type { Doorway } from "../layout/passages.ts";
+import type { Doorway } from "../layout/wiring.ts";
 import { type Fields, InputError, isAbsent, isObject, isText, type Json, refusalIn, withTextKeys } from "../runtime.ts";
 import type { Door } from "./answer.ts";
 

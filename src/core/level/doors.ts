@@ -1,11 +1,13 @@
 import { cellAt, FACINGS, NONE } from "../base/dungeon.ts";
 import type { Grid } from "../layout/grid.ts";
 import { inReadingOrder, type Layout, placeKey } from "../layout/layout.ts";
-import type { Doorway } from "../layout/passages.ts";
+import { mayStep } from "../layout/one-way.ts";
 import { positionsOf } from "../layout/passages.ts";
+import type { Doorway } from "../layout/wiring.ts";
 import { type int, wholes } from "../runtime.ts";
+import { entrancesOf } from "../survey/entrances.ts";
 import type { Sealing } from "../survey/sealing.ts";
-import { entrancesOf, type Survey } from "../survey/survey.ts";
+import type { Survey } from "../survey/survey.ts";
 import type { PlacedDoorway } from "./answer.ts";
 import type { Choice } from "./choose.ts";
 import { type DoorStyle, doorIn } from "./door-style.ts";
@@ -69,10 +71,9 @@ export function hangDoors(choice: Choice, sealing: Sealing, style: DoorStyle): P
       entrance: index === entrance,
       leadsTo: beyond[index],
     };
-    if (hasDoor) {
-      if (locks.has(index)) own.lock = locks.get(index) as string;
-      own.door = doorIn(doorway, hasRoomToSwing(doorway, cells, holders), style);
-    }
+    if (hasDoor && locks.has(index)) own.lock = locks.get(index) as string;
+    if (oneWayOf(grid, doorway) !== NONE) own.oneWay = FACINGS[oneWayOf(grid, doorway)];
+    if (hasDoor) own.door = doorIn(doorway, hasRoomToSwing(doorway, cells, holders), style);
     placed.push(own);
   }
   for (const secret of sealing.secretDoors) {
@@ -93,6 +94,18 @@ export function hangDoors(choice: Choice, sealing: Sealing, style: DoorStyle): P
   return placed;
 }
 
+/** The side toward which alone a doorway can be passed, or NONE. */
+function oneWayOf(grid: Grid, doorway: Doorway): int {
+  if (grid.forbidden.size === 0) return NONE;
+  let goesIn = false;
+  let goesOut = false;
+  for (const here of positionsOf(doorway)) {
+    if (mayStep(grid, here, here + doorway.inward)) goesIn = true;
+    if (mayStep(grid, here + doorway.inward, here)) goesOut = true;
+  }
+  return goesIn === goesOut ? NONE : goesIn ? doorway.side : doorway.side ^ 2;
+}
+
 function hasOwnDoor(grid: Grid, doorway: Doorway): boolean {
   if (grid.doors.size === 0) return false;
   for (const here of positionsOf(doorway)) if (grid.doors.has(here)) return true;
@@ -100,7 +113,7 @@ function hasOwnDoor(grid: Grid, doorway: Doorway): boolean {
 }
 
 /** By doorway. */
-function locksOf(choice: Choice): Map<int, string> {
+function locksByDoorway(choice: Choice): Map<int, string> {
   const { survey, final } = choice;
   const { layout } = survey;
   const { doorways } = layout;
@@ -136,7 +149,7 @@ function stakeClaims(choice: Choice, claiming: int[], entrance: int, style: Door
   const byType = claimsByType(survey, style.states);
   const hanging: Hanging = {
     claims: wholes(doorways.length, 0),
-    locks: locksOf(choice),
+    locks: locksByDoorway(choice),
     holders: new Map(),
     close: [],
   };
@@ -146,7 +159,7 @@ function stakeClaims(choice: Choice, claiming: int[], entrance: int, style: Door
     const { room, position, inward } = doorway;
     let claim = byType[room];
     if (index === entrance) claim = CLAIM_ENTRANCE;
-    else if (locks.has(index)) claim = CLAIM_LOCKED;
+    else if (locks.has(index) || oneWayOf(grid, doorway) !== NONE) claim = CLAIM_LOCKED;
     else if (grid.doors.size > 0) claim = hasOwnDoor(grid, doorway) ? CLAIM_OWN : CLAIM_OPEN;
     else if (room === final) claim = doorway.thoroughfare ? CLAIM_OPEN : CLAIM_DOOR;
     claims[index] = claim;

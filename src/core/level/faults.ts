@@ -1,33 +1,20 @@
-import { type Cell, cellAt, NONE, type Room } from "../base/dungeon.ts";
+import { cellAt, NONE } from "../base/dungeon.ts";
 import { quote } from "../base/text.ts";
 import { NO_DIAGONALS } from "../layout/diagonals.ts";
-import type { Gate } from "../layout/gates.ts";
-import { listFor } from "../layout/graph.ts";
-import { doorwaysOf, inReadingOrder } from "../layout/layout.ts";
-import type { Doorway } from "../layout/passages.ts";
-import { UNCLOSABLE } from "../preset/soundness.ts";
-import { asRoomId, type int, sortedWholes } from "../runtime.ts";
+import { doorwaysOf, inReadingOrder, lockAt } from "../layout/layout.ts";
+import type { Doorway } from "../layout/wiring.ts";
+import { UNCLOSABLE, UNSOLVABLE } from "../preset/soundness.ts";
+import type { int } from "../runtime.ts";
 import { unsoundDoorways } from "../survey/measures.ts";
-import { UNREACHED } from "../survey/routes.ts";
 import type { Survey } from "../survey/survey.ts";
 import type { Fault, FaultKind } from "./answer.ts";
+import { bypassedLocks } from "./bypassed.ts";
 import type { Choice } from "./choose.ts";
 import { unwalkableCorridors } from "./claims.ts";
+import { cellOfNode, cornerOf, faultAt, roomByGate, roomName } from "./fault-places.ts";
+import { lossFault } from "./losing.ts";
+import { lossesWith } from "./placement.ts";
 import { reachOf } from "./soundness.ts";
-
-export function roomName(survey: Survey, room: int): string {
-  return `room ${quote(survey.dungeon.rooms[room].id)}`;
-}
-
-/** A message, with the cell that it is about in front where the map has cells. */
-export function placedMessage(survey: Survey, x: int, y: int, what: string): string {
-  return survey.layout.geometry ? `(${x}, ${y}): ${what}` : what;
-}
-
-function faultAt(survey: Survey, kind: FaultKind, room: int, cell: Cell, what: string): Fault {
-  const { x, y } = cell;
-  return { kind, room: asRoomId(survey.dungeon.rooms[room].id), x, y, message: placedMessage(survey, x, y, what) };
-}
 
 /** Allowed or not. */
 export function findFaults(choice: Choice, broken: int): Fault[] {
@@ -42,8 +29,10 @@ export function findFaults(choice: Choice, broken: int): Fault[] {
     faults.push(faultAt(survey, "unwalkable", corridor.from, { x, y }, `the corridor ${ends} cannot be walked`));
   }
   if ((broken & UNCLOSABLE) !== 0) faults.push(unclosableFault(survey, final));
-  for (const node of reachOf(survey, placement).unsolvable)
-    faults.push(unsolvableFault(survey, layout.gateAt.get(node) as Gate));
+  for (const node of reachOf(survey, placement).unsolvable) faults.push(lockFault(survey, "unsolvable", node));
+  if ((broken & UNSOLVABLE) !== 0)
+    for (const plays of lossesWith(survey, placement)) faults.push(lossFault(survey, plays, final));
+  for (const lock of bypassedLocks(survey, placement)) faults.push(lockFault(survey, "bypassed", lock));
   return faults;
 }
 
@@ -53,10 +42,6 @@ function unsoundFault(survey: Survey, doorway: Doorway): Fault {
   if (doorway.width === 1 && (doorway.along === 1 ? box.width : box.height) > 1)
     return faultAt(survey, "corner", room, { x, y }, `a corridor takes the corner of ${roomName(survey, room)}`);
   return faultAt(survey, "along-wall", room, { x, y }, `a corridor runs along the wall of ${roomName(survey, room)}`);
-}
-
-function cornerOf(room: Room): Cell {
-  return { x: room.x, y: room.y };
 }
 
 function unclosableFault(survey: Survey, final: int): Fault {
@@ -80,18 +65,12 @@ function unclosableFault(survey: Survey, final: int): Fault {
   return faultAt(survey, "unclosable", final, gap, `the final ${roomName(survey, final)} cannot be closed${why}`);
 }
 
-/** It names the first room beside the lock that can be reached, or else the first. */
-function unsolvableFault(survey: Survey, gate: Gate): Fault {
-  const { graph, grid } = survey.layout;
-  const beside: int[] = [];
-  for (const side of listFor(graph.back, gate.node)) {
-    if (side < graph.rooms) beside.push(side);
-    else for (const next of listFor(graph.back, side)) if (next < graph.rooms) beside.push(next);
-  }
-  const sorted = sortedWholes(beside);
-  let room = sorted.length > 0 ? sorted[0] : survey.start;
-  for (let at = sorted.length - 1; at >= 0; at--) if (survey.routes.hops[sorted[at]] !== UNREACHED) room = sorted[at];
-  const cell = gate.cells.length > 0 ? cellAt(grid, gate.cells[0]) : cornerOf(survey.dungeon.rooms[room]);
-  const what = `the key ${quote(gate.lock)} to a lock by ${roomName(survey, room)} cannot be fetched`;
-  return faultAt(survey, "unsolvable", room, cell, what);
+function lockFault(survey: Survey, kind: FaultKind, lock: int): Fault {
+  const room = roomByGate(survey, lock);
+  const key = lockAt(survey.layout, lock);
+  const where = `a lock by ${roomName(survey, room)}`;
+  let what = `the key ${quote(key)} to ${where} cannot be fetched`;
+  if (kind === "bypassed") what = `${where} shuts nothing off, as a way round it needs no key ${quote(key)}`;
+  else if (survey.access.secretKeys.has(key)) what = `no play brings a key ${quote(key)} to ${where}`;
+  return faultAt(survey, kind, room, cellOfNode(survey, lock, room), what);
 }

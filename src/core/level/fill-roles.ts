@@ -1,17 +1,23 @@
-import { MAX_ROOMS, NONE } from "../base/dungeon.ts";
+import { NONE } from "../base/dungeon.ts";
 import { meeting } from "../preset/condition.ts";
-import type { Role, RoleFact } from "../preset/roles.ts";
-import { type int, numbers, wholes } from "../runtime.ts";
-import { factOf, scaledFact } from "../survey/facts.ts";
-import { columnOf, shareOfLargest } from "../survey/measures.ts";
-import { behindRooms, distancesFrom, type Survey } from "../survey/survey.ts";
-import { canShut, placesBefore } from "./locks.ts";
-import { type Placement, roleKeysFor } from "./placement.ts";
+import type { Role } from "../preset/roles.ts";
+import { divide, type int, sortedWholes, whole } from "../runtime.ts";
+import { kindsOfRooms } from "../survey/candidates.ts";
+import { factOf, JOURNEY } from "../survey/facts.ts";
+import { measureJourneys, shortestPlays } from "../survey/journeys.ts";
+import { behindRooms, relationTo } from "../survey/relations.ts";
+import { UNREACHED } from "../survey/routes.ts";
+import type { Survey } from "../survey/survey.ts";
+import { canShut, placesBefore, staysPlayable } from "./locks.ts";
+import { lossesWith, type Placement, roleKeysFor, sealingOf } from "./placement.ts";
+import { type Ranking, rankRooms, takeBest } from "./ranking.ts";
 
 // Why a role stays empty, where none of its own goals is to blame.
 export const NO_FREE_ROOM = "no room is free";
 export const CANNOT_SHUT = "the room that it opens cannot be shut";
 export const KEY_LOCKED_IN = "its key would lie behind a lock";
+export const KEY_MAY_BE_LEFT = "its key could be left behind";
+export const KEY_IS_SPENT = "the map spends keys of its name";
 export const NAMES_EMPTY_ROLE = "a role that it names is empty";
 
 function placementFor(survey: Survey, roles: Role[], final: int): Placement {
@@ -23,33 +29,123 @@ function placementFor(survey: Survey, roles: Role[], final: int): Placement {
   return { final, rooms: [[final]], free, keys: roleKeysFor(survey, roles), locks: [], vacant: NONE, reason: "" };
 }
 
-/** Fills every role that can be, in order. Without a final room, none can. */
+/** Fills every role that can be, in order. One with a range gets as many rooms as leave enough for the others. */
 export function fillRoles(survey: Survey, roles: Role[], final: int): Placement {
-  const placement = placementFor(survey, roles, final);
-  for (const role of roles) {
-    if (final === NONE) placement.rooms.push([]);
-    else placeRole(survey, placement, role, suitableRooms(survey, placement, role));
+  const counts = countsFor(roles, AT_MOST);
+  const full = fillWith(survey, roles, final, counts, false);
+  if (full.vacant === NONE) return full;
+  for (let amount = AT_LEAST_ONE; amount <= lastAmount(roles); amount++) {
+    const fewer = countsFor(roles, amount);
+    if (fillWith(survey, roles, final, fewer, true).vacant !== NONE) continue;
+    for (let at = 0; at < roles.length; at++) raiseCount(survey, roles, final, fewer, at);
+    return fillWith(survey, roles, final, fewer, false);
   }
-  return placement;
+  return full;
 }
 
 /** Goes only as far as it must to tell the placement's `vacant` and `reason`. */
 export function tryRoles(survey: Survey, roles: Role[], final: int): Placement {
+  const full = fillWith(survey, roles, final, countsFor(roles, AT_MOST), true);
+  if (full.vacant === NONE) return full;
+  for (let amount = AT_LEAST_ONE; amount <= lastAmount(roles); amount++) {
+    const fewer = fillWith(survey, roles, final, countsFor(roles, amount), true);
+    if (fewer.vacant === NONE) return fewer;
+  }
+  return full;
+}
+
+// How many rooms the roles with a range are given, in the order in which that is tried.
+const AT_MOST = 0;
+const AT_LEAST_ONE = 1;
+const AT_LEAST = 2;
+
+function lastAmount(roles: Role[]): int {
+  let last = AT_MOST;
+  for (const role of roles)
+    if (role.least < role.most) last = Math.max(last, role.least === 0 ? AT_LEAST : AT_LEAST_ONE);
+  return last;
+}
+
+function countsFor(roles: Role[], amount: int): int[] {
+  const counts: int[] = [];
+  for (const role of roles) counts.push(amount === AT_MOST ? role.most : Math.max(role.least, AT_LEAST - amount));
+  return counts;
+}
+
+/** By halving, as far as every role can still be filled. */
+function raiseCount(survey: Survey, roles: Role[], final: int, counts: int[], role: int): void {
+  let fits = counts[role];
+  let most = roles[role].most;
+  while (fits < most) {
+    counts[role] = divide(fits + most + 1, 2);
+    if (fillWith(survey, roles, final, counts, true).vacant === NONE) fits = counts[role];
+    else most = counts[role] - 1;
+  }
+  counts[role] = fits;
+}
+
+/** Each role gets up to its count of rooms. A `trial` ends once `vacant` is known. Without a final room none gets any. */
+function fillWith(survey: Survey, roles: Role[], final: int, counts: int[], isTrial: boolean): Placement {
   const placement = placementFor(survey, roles, final);
   for (let at = 0; at < roles.length; at++) {
-    const suitable = suitableRooms(survey, placement, roles[at]);
-    if (placement.vacant !== NONE || at === roles.length - 1) break;
-    placeRole(survey, placement, roles[at], suitable);
+    const role = roles[at];
+    const suitable: int[] = final === NONE ? [] : suitableRooms(survey, placement, role);
+    const isTested = role.opens !== NONE && survey.layout.hasHazards;
+    if (isTrial && (placement.vacant !== NONE || (at === roles.length - 1 && !isTested))) break;
+    let own = suitable;
+    if (suitable.length > 0 && isTested) own = safeKeyRooms(survey, placement, role, suitable, counts[at]);
+    else if (suitable.length > Math.min(1, counts[at]))
+      own = bestRooms(rankRooms(survey, placement.rooms, role, suitable), counts[at]);
+    placeRole(placement, role, own);
   }
   return placement;
 }
 
-function placeRole(survey: Survey, placement: Placement, role: Role, suitable: int[]): void {
-  const own = suitable.length > 1 ? preferredRooms(survey, placement.rooms, role, suitable, role.count) : suitable;
+function bestRooms(ranking: Ranking, count: int): int[] {
+  const best: int[] = [];
+  while (best.length < count && ranking.left > 0) best.push(takeBest(ranking));
+  return best;
+}
+
+/** The best of those in which a key cannot be left behind for good. */
+function safeKeyRooms(survey: Survey, placement: Placement, role: Role, suitable: int[], count: int): int[] {
+  const ranking = rankRooms(survey, placement.rooms, role, suitable);
+  const couldBeLost = lossesWith(survey, placement).length > 0;
+  const kinds = kindsOfRooms(survey);
+  const locked: int[] = [];
+  for (const lock of placement.locks) for (const own of lock.rooms) locked.push(own);
+  const isLockedIn = behindRooms(survey, locked);
+  const failed: Set<int> = new Set();
+  const safe: int[] = [];
+  while (safe.length < count && ranking.left > 0) {
+    const room = takeBest(ranking);
+    const kind = 2 * kinds[room] + whole(isLockedIn[room]);
+    if (failed.has(kind)) continue;
+    if (
+      staysPlayable(
+        survey,
+        placement,
+        { key: role.name, rooms: placement.rooms[role.opens], keyRooms: [room] },
+        couldBeLost,
+      )
+    )
+      safe.push(room);
+    else failed.add(kind);
+  }
+  return safe.length < role.least ? leaveVacant(placement, role, KEY_MAY_BE_LEFT) : safe;
+}
+
+function placeRole(placement: Placement, role: Role, own: int[]): void {
   placement.rooms.push(own);
   if (own.length === 0) return;
+  // The free rooms are in the map's order.
+  const taken = own.length > 1 ? sortedWholes(own) : own;
   const free: int[] = [];
-  for (const room of placement.free) if (!own.includes(room)) free.push(room);
+  let next = 0;
+  for (const room of placement.free) {
+    if (next < taken.length && room === taken[next]) next++;
+    else free.push(room);
+  }
   placement.free = free;
   if (role.opens !== NONE) placement.locks.push({ key: role.name, rooms: placement.rooms[role.opens], keyRooms: own });
 }
@@ -57,18 +153,24 @@ function placeRole(survey: Survey, placement: Placement, role: Role, suitable: i
 /** The rooms that the next role could take. None if there are too few. */
 function suitableRooms(survey: Survey, placement: Placement, role: Role): int[] {
   const { rooms } = placement;
-  const { count, opens } = role;
-  if (namesEmptyRole(rooms, role)) return leaveVacant(placement, NAMES_EMPTY_ROLE);
+  const { least, opens } = role;
+  if (namesEmptyRole(rooms, role)) return leaveVacant(placement, role, NAMES_EMPTY_ROLE);
   let left = placement.free;
-  if (left.length < count) return leaveVacant(placement, NO_FREE_ROOM);
+  if (left.length < least) return leaveVacant(placement, role, NO_FREE_ROOM);
   for (const goal of role.goals) {
-    left = meeting(left, roleColumn(survey, rooms, goal), goal.condition);
-    if (left.length < count) return leaveVacant(placement, goal.text);
+    const { fact, about } = goal;
+    left = meeting(
+      left,
+      about === NONE ? factOf(survey, fact) : relationTo(survey, fact, rooms[about]),
+      goal.condition,
+    );
+    if (left.length < least) return leaveVacant(placement, role, goal.text);
   }
   if (opens === NONE) return left;
-  if (!canShut(survey, placement, rooms[opens])) return leaveVacant(placement, CANNOT_SHUT);
+  if (survey.dungeon.spent.includes(role.name.toLowerCase())) return leaveVacant(placement, role, KEY_IS_SPENT);
+  if (!canShut(survey, placement, rooms[opens])) return leaveVacant(placement, role, CANNOT_SHUT);
   left = placesBefore(survey, placement, { key: role.name, rooms: rooms[opens], keyRooms: [] }, left);
-  return left.length < count ? leaveVacant(placement, KEY_LOCKED_IN) : left;
+  return left.length < least ? leaveVacant(placement, role, KEY_LOCKED_IN) : left;
 }
 
 function namesEmptyRole(rooms: int[][], role: Role): boolean {
@@ -77,50 +179,26 @@ function namesEmptyRole(rooms: int[][], role: Role): boolean {
   return role.opens !== NONE && rooms[role.opens].length === 0;
 }
 
-function leaveVacant(placement: Placement, reason: string): int[] {
-  if (placement.vacant === NONE) {
+function leaveVacant(placement: Placement, role: Role, reason: string): int[] {
+  if (placement.vacant === NONE && role.least > 0) {
     placement.vacant = placement.rooms.length - 1;
     placement.reason = reason;
   }
   return [];
 }
 
-/** The best `count` by `prefer`, and the earliest on a tie. `placed` are the rooms of the roles before it. */
-export function preferredRooms(survey: Survey, placed: int[][], role: Role, suitable: int[], count: int): int[] {
-  const scores = numbers(suitable.length, 0);
-  for (const liking of role.prefer) {
-    const { fact, about, weight } = liking;
-    let column = about === NONE ? scaledFact(survey, fact) : roleColumn(survey, placed, liking);
-    if (about !== NONE && fact !== "behind") column = shareOfLargest(column);
-    for (let at = 0; at < suitable.length; at++) scores[at] += column[suitable[at]] * weight;
+/** Gives each room the `journey` of the level in which it is final, where that has a role's key to fetch. */
+export function addRolesToJourneys(survey: Survey, roles: Role[]): void {
+  const column = factOf(survey, JOURNEY);
+  const plain = measureJourneys(survey);
+  let hasKey = false;
+  for (const role of roles) if (role.opens !== NONE) hasKey = true;
+  for (const room of survey.routes.order) {
+    column[room] = plain[room];
+    if (!hasKey || room === survey.start || plain[room] === UNREACHED) continue;
+    const placement = fillRoles(survey, roles, room);
+    if (placement.locks.length === 0) continue;
+    const hops = shortestPlays(survey, sealingOf(survey, placement).player, room);
+    if (hops.length > 0) column[room] = hops[room];
   }
-  const best: int[] = [];
-  while (best.length < count) {
-    let top = 0;
-    for (let at = 1; at < suitable.length; at++) if (scores[at] > scores[top]) top = at;
-    best.push(suitable[top]);
-    scores[top] = -Infinity;
-  }
-  return best;
-}
-
-/** Relations are 0 for a room that cannot be reached. */
-function roleColumn(survey: Survey, rooms: int[][], wanted: RoleFact): Float64Array {
-  const { fact, about } = wanted;
-  if (about === NONE) return factOf(survey, fact);
-  const others = rooms[about];
-  if (fact === "behind") return behindRooms(survey, others);
-  const { hops, order } = survey.routes;
-  const isDetour = fact === "detour";
-  const column = columnOf(survey, 0);
-  const nearest = wholes(column.length, MAX_ROOMS);
-  for (const other of others) {
-    const distances = distancesFrom(survey, other);
-    for (const room of order) {
-      if (distances[room] >= nearest[room]) continue;
-      nearest[room] = distances[room];
-      column[room] = isDetour ? distances[room] + hops[room] - hops[other] : distances[room];
-    }
-  }
-  return column;
 }

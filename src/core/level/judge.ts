@@ -29,7 +29,8 @@ export function judgeLevel(choice: Choice): Shortfall {
     const before = shortfall.missed.length;
     if (goal.kind === "roles") {
       for (let role = 0; role < goal.roles.length; role++)
-        if (placement.rooms[1 + role].length === 0) shortfall.missed.push(`role ${goal.roles[role].name}`);
+        if (placement.rooms[1 + role].length < goal.roles[role].least)
+          shortfall.missed.push(`role ${goal.roles[role].name}`);
     } else if (final === NONE || !meetsGoal(survey, goal, final)) shortfall.missed.push(rules.wants[at]);
     if (shortfall.missed.length > before) shortfall.cost += costOf(goal);
   }

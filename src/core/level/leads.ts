@@ -46,7 +46,7 @@ export function beyondOf(leads: Leads, first: int): Beyond {
     const way = ways[done];
     done++;
     if (exits.has(junctionOf[way])) beyond.hasExit = true;
-    for (const next of listFor(graph.onward, way)) {
+    for (const next of listFor(graph.beside, way)) {
       if (next < graph.rooms) {
         if (rooms.has(next) || (next === final && sealing.cutOff.has(junctionOf[way]))) continue;
         rooms.add(next);

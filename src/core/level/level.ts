@@ -1,19 +1,23 @@
-import { NONE, pairKey } from "../base/dungeon.ts";
+import { cellAt, NONE, pairKey } from "../base/dungeon.ts";
 import { field } from "../base/fields.ts";
+import { linksOf } from "../layout/layout.ts";
 import { mendLayout } from "../mend/mend.ts";
 import { type Rules, tileKeysIn } from "../preset/rules.ts";
 import { readMap } from "../read/map.ts";
 import { type Fields, type int, isAbsent, isObject, type Json, type RoomId, sortedWholes } from "../runtime.ts";
+import { candidatesOf } from "../survey/candidates.ts";
 import { FACT_NAMES, factOf, lackOf, valueFactsOf } from "../survey/facts.ts";
-import { candidatesOf, type Sealing } from "../survey/sealing.ts";
+import { mainPathTo } from "../survey/relations.ts";
+import type { Sealing } from "../survey/sealing.ts";
 import { openLayout, type Survey } from "../survey/survey.ts";
-import type { Level, Link, RoomFacts } from "./answer.ts";
+import type { Level, LevelCell, Link, RoomFacts } from "./answer.ts";
 import { type Choice, choose } from "./choose.ts";
 import { chooseStart } from "./choose-start.ts";
 import { findDeadCells } from "./dead-cells.ts";
 import type { DoorStyle } from "./door-style.ts";
 import { hangDoors } from "./doors.ts";
 import { findFaults } from "./faults.ts";
+import { addRolesToJourneys } from "./fill-roles.ts";
 import { judgeLevel } from "./judge.ts";
 import { waysInto } from "./locks.ts";
 import { sealingOf } from "./placement.ts";
@@ -28,8 +32,7 @@ export function levelOf(json: Json, rules: Rules, style: DoorStyle): Level {
 
 function surveyOn(json: Json, rules: Rules): Survey {
   const hasTiles = isObject(json) && !isAbsent(field(json as Fields, "tiles"));
-  let usual = rules.tileKeys;
-  if (hasTiles) usual = tileKeysIn(rules);
+  const usual = tileKeysIn(rules, hasTiles);
   return chooseStart(mendLayout(openLayout(readMap(json, usual, [])), rules.mending), rules);
 }
 
@@ -62,24 +65,12 @@ export function buildLevel(choice: Choice, style: DoorStyle): Level {
   };
 }
 
-function mainPathTo(survey: Survey, final: int): int[] {
-  const path: int[] = [];
-  let room = final;
-  while (room !== NONE) {
-    path.push(room);
-    room = survey.routes.parent[room];
-  }
-  path.reverse();
-  return path;
-}
-
 /** The trusted links that are sealed or locked, each from the room outside. */
 function changedLinks(choice: Choice, sealing: Sealing): Link[] {
   const { survey, final } = choice;
   const links: Link[] = [];
   if (survey.layout.links.length === 0) return links;
-  for (const pair of sealing.links)
-    links.push({ from: idOf(survey, pair.one), to: idOf(survey, pair.other), state: "sealed" });
+  for (const pair of sealing.links) links.push(linkBetween(survey, pair.one, pair.other, ""));
   // Two rooms with the same lock may be linked to each other.
   const listed: Set<int> = new Set();
   for (const lock of choice.placement.locks) {
@@ -87,16 +78,34 @@ function changedLinks(choice: Choice, sealing: Sealing): Link[] {
       for (const from of waysInto(survey, final, room).linked) {
         if (listed.has(pairKey(from, room))) continue;
         listed.add(pairKey(from, room));
-        links.push({ from: idOf(survey, from), to: idOf(survey, room), state: "door", lock: lock.key });
+        links.push(linkBetween(survey, from, room, lock.key));
       }
     }
   }
   return links;
 }
 
+/** Without a lock it is sealed. */
+function linkBetween(survey: Survey, from: int, to: int, lock: string): Link {
+  const { layout } = survey;
+  const changed: Link = { from: idOf(survey, from), to: idOf(survey, to), state: lock === "" ? "sealed" : "door" };
+  if (lock !== "") changed.lock = lock;
+  const cells: LevelCell[] = [];
+  for (const link of linksOf(layout, to)) {
+    if (link.one !== from && link.other !== from) continue;
+    for (const end of link.cells) {
+      const { x, y } = cellAt(layout.grid, end);
+      cells.push({ x, y });
+    }
+  }
+  if (cells.length > 0) changed.cells = cells;
+  return changed;
+}
+
 /** The facts of each reachable room of one parsed map, in the map's order. */
 export function factsOfRooms(json: Json, rules: Rules): RoomFacts[] {
   const survey = surveyOn(json, rules);
+  addRolesToJourneys(survey, rules.roles);
   const names: string[] = [];
   for (const fact of FACT_NAMES) if (lackOf(survey, [fact]) === "") names.push(fact);
   for (const fact of valueFactsOf(survey.dungeon)) names.push(fact);

@@ -1,16 +1,19 @@
 import { type Gated, NONE, pairKey } from "../base/dungeon.ts";
 import { NO_DIAGONALS } from "../layout/diagonals.ts";
-import type { Gate } from "../layout/gates.ts";
 import { floodFrom, listFor } from "../layout/graph.ts";
 import { nodeAt } from "../layout/grid.ts";
-import { doorwaysOf, type Layout } from "../layout/layout.ts";
-import { type Doorway, positionsOf } from "../layout/passages.ts";
+import { doorwaysOf, isOneWay, type Layout, linksOf, lockAt } from "../layout/layout.ts";
+import { mayStep } from "../layout/one-way.ts";
+import { positionsOf } from "../layout/passages.ts";
+import type { Doorway } from "../layout/wiring.ts";
 import { type int, sortedWholes, wholes } from "../runtime.ts";
 import { dominates } from "../survey/dominators.ts";
 import { hasOtherWayIn } from "../survey/enclosure.ts";
+import { entrancesOf } from "../survey/entrances.ts";
 import { explore } from "../survey/explore.ts";
 import { factOf } from "../survey/facts.ts";
-import { entrancesOf, type Survey } from "../survey/survey.ts";
+import { exploreByPlays, losingPlays } from "../survey/plays.ts";
+import type { Survey, WaysIn } from "../survey/survey.ts";
 import { addLock, type Placement, type RoleLock, sealingOf } from "./placement.ts";
 
 /** The key that a doorway needs by the map's own locks, or "". A lock on only some of its cells can be walked round. */
@@ -23,44 +26,55 @@ export function ownLockOf(layout: Layout, doorway: Doorway): string {
   return lock;
 }
 
-/** The ways into a room from outside, that is from where the start can get without passing through it. */
-export interface WaysIn {
-  doorways: int[];
-  /** The rooms from which a trusted link leads in. */
-  linked: int[];
-  secret: boolean;
-}
-
-function outsideOf(survey: Survey, room: int): Int32Array {
-  const { graph } = survey.layout;
+/** For a room that is not final. */
+function waysFromOutside(survey: Survey, room: int): WaysIn {
+  if (survey.waysIn.has(room)) return survey.waysIn.get(room) as WaysIn;
+  const { layout } = survey;
+  const { graph, grid } = layout;
   const barred = wholes(graph.nodes, 0);
   barred[room] = 1;
-  return floodFrom(graph, survey.start, barred);
+  const outside = floodFrom(graph, survey.start, barred);
+  const ways: WaysIn = { doorways: [], linked: [], refuseLock: false };
+  for (const index of doorwaysOf(layout, room)) {
+    for (const here of positionsOf(layout.doorways[index])) {
+      if (outside[nodeAt(grid, here)] === 0) continue;
+      ways.doorways.push(index);
+      break;
+    }
+  }
+  for (const way of listFor(graph.back, room)) {
+    if (outside[way] === 0) continue;
+    if (graph.shut[way] === 1) ways.refuseLock = true;
+    else if (way >= layout.firstLink) {
+      const { one, other } = layout.links[way - layout.firstLink];
+      if (!ways.linked.includes(one + other - room)) ways.linked.push(one + other - room);
+    }
+  }
+  ways.linked = sortedWholes(ways.linked);
+  if (hasDiagonalWayIn(layout, room, outside, ways)) ways.refuseLock = true;
+  survey.waysIn.set(room, ways);
+  return ways;
 }
 
 export function waysInto(survey: Survey, final: int, room: int): WaysIn {
-  const { layout } = survey;
-  const { graph } = layout;
-  const ways: WaysIn = { doorways: [], linked: [], secret: false };
   if (room === final) {
     const entrance = entrancesOf(survey)[room];
-    if (entrance === NONE) ways.linked.push(survey.routes.parent[room]);
-    else ways.doorways.push(entrance);
-    return ways;
+    if (entrance === NONE) return { doorways: [], linked: [survey.routes.parent[room]], refuseLock: false };
+    return { doorways: [entrance], linked: [], refuseLock: false };
   }
-  const outside = outsideOf(survey, room);
-  for (const index of doorwaysOf(layout, room))
-    if (outside[layout.doorways[index].passage] === 1) ways.doorways.push(index);
-  for (const link of layout.openLinks) {
-    const other = link.one + link.other - room;
-    if ((link.one !== room && link.other !== room) || outside[other] === 0) continue;
-    // A link out of the final room, or out of what it guards, is sealed or is its entrance.
-    if (dominates(survey.dominators, final, room) || !dominates(survey.dominators, final, other))
-      ways.linked.push(other);
-  }
-  ways.linked = sortedWholes(ways.linked);
-  for (const way of listFor(graph.back, room)) if (graph.shut[way] === 1 && outside[way] === 1) ways.secret = true;
-  return ways;
+  const ways = waysFromOutside(survey, room);
+  if (ways.linked.length === 0 || dominates(survey.dominators, final, room)) return ways;
+  const linked: int[] = [];
+  // A link out of the final room, or out of what it guards, is sealed or is its entrance, unless it is one-way.
+  for (const other of ways.linked)
+    if (!dominates(survey.dominators, final, other) || !isLinkedTo(survey.layout, room, other)) linked.push(other);
+  return { doorways: ways.doorways, linked, refuseLock: ways.refuseLock };
+}
+
+function isLinkedTo(layout: Layout, from: int, to: int): boolean {
+  for (const link of linksOf(layout, from))
+    if (link.other === to || (link.one === to && !isOneWay(layout, link.node))) return true;
+  return false;
 }
 
 /** Whether every way into these rooms can take a lock: none is secret, unsound, diagonal, or another lock's already. */
@@ -68,17 +82,8 @@ export function canShut(survey: Survey, placement: Placement, rooms: int[]): boo
   const { layout } = survey;
   const { final, locks } = placement;
   const closable = factOf(survey, "closable");
-  for (const room of rooms) {
-    if (closable[room] === 0) return false;
-    if (room === final ? hasOtherWayIn(survey, final, placement.keys) : hasDiagonalWayIn(survey, room)) return false;
-  }
-  if (layout.gates.length === 0 && locks.length === 0) return true;
   const takenCells: Set<int> = new Set();
   const takenLinks: Set<int> = new Set();
-  for (const link of layout.links) {
-    if (layout.gateAt.has(link.node) && (layout.gateAt.get(link.node) as Gate).lock !== "")
-      takenLinks.add(pairKey(link.one, link.other));
-  }
   for (const lock of locks) {
     for (const room of lock.rooms) {
       const locked = waysInto(survey, final, room);
@@ -87,31 +92,32 @@ export function canShut(survey: Survey, placement: Placement, rooms: int[]): boo
     }
   }
   for (const room of rooms) {
+    if (closable[room] === 0 || (room === final && hasOtherWayIn(survey, final, placement.keys))) return false;
     const ways = waysInto(survey, final, room);
-    if (ways.secret) return false;
+    if (ways.refuseLock || (layout.locksOf.size > 0 && hasOwnLock(layout, room, ways))) return false;
     for (const other of ways.linked) if (takenLinks.has(pairKey(room, other))) return false;
-    for (const index of ways.doorways) {
-      const doorway = layout.doorways[index];
-      if (takenCells.has(doorway.position)) return false;
-      for (const here of positionsOf(doorway)) if (layout.grid.gateNodes.has(here)) return false;
-    }
+    for (const index of ways.doorways) if (takenCells.has(layout.doorways[index].position)) return false;
   }
   return true;
 }
 
-/** Whether diagonal steps lead into a room past the doors that `waysInto` gives. */
-function hasDiagonalWayIn(survey: Survey, room: int): boolean {
-  const { layout } = survey;
+function hasOwnLock(layout: Layout, room: int, ways: WaysIn): boolean {
+  for (const link of linksOf(layout, room))
+    if (lockAt(layout, link.node) !== "" && ways.linked.includes(link.one + link.other - room)) return true;
+  for (const index of ways.doorways)
+    for (const here of positionsOf(layout.doorways[index]))
+      if (lockAt(layout, nodeAt(layout.grid, here)) !== "") return true;
+  return false;
+}
+
+/** Whether diagonal steps lead into a room past the doors in its `ways`. */
+function hasDiagonalWayIn(layout: Layout, room: int, outside: Int32Array, ways: WaysIn): boolean {
   const { grid, graph, diagonals } = layout;
   if (diagonals.size === 0) return false;
-  const outside = outsideOf(survey, room);
   const doors: Set<int> = new Set();
   const queue: int[] = [room];
   const seen: Set<int> = new Set();
-  for (const index of doorwaysOf(layout, room)) {
-    const doorway = layout.doorways[index];
-    if (outside[doorway.passage] === 1) for (const here of positionsOf(doorway)) doors.add(here);
-  }
+  for (const index of ways.doorways) for (const here of positionsOf(layout.doorways[index])) doors.add(here);
   seen.add(room);
   let done = 0;
   while (done < queue.length) {
@@ -119,7 +125,8 @@ function hasDiagonalWayIn(survey: Survey, room: int): boolean {
     done++;
     const beside: int[] = [];
     for (const next of listFor(graph.back, node)) if (outside[next] === 0) beside.push(next);
-    for (const step of diagonals.get(node) ?? NO_DIAGONALS) if (!doors.has(step.to)) beside.push(nodeAt(grid, step.to));
+    for (const step of diagonals.get(node) ?? NO_DIAGONALS)
+      if (!doors.has(step.to) && mayStep(grid, step.to, step.from)) beside.push(nodeAt(grid, step.to));
     for (const near of beside) {
       if (outside[near] === 1) return true;
       if (!seen.has(near)) queue.push(near);
@@ -142,4 +149,14 @@ export function placesBefore(survey: Survey, placement: Placement, added: RoleLo
   const { reached } = explore(survey.layout, survey.start, player);
   for (const room of places) if (reached[room] === 1) before.push(room);
   return before;
+}
+
+/** Whether one more lock leaves every room to some play and, unless one `couldBeLost` already, lets no play fail. */
+export function staysPlayable(survey: Survey, placement: Placement, added: RoleLock, couldBeLost: boolean): boolean {
+  const { layout, start } = survey;
+  const { player } = sealingOf(survey, placement);
+  addLock(player, added);
+  const { reached, isSure } = exploreByPlays(layout, start, player);
+  for (const room of survey.routes.order) if (reached[room] === 0) return false;
+  return isSure && (couldBeLost || losingPlays(layout, start, player, placement.final).length === 0);
 }

@@ -5,10 +5,10 @@ import { tooLargeForRoles } from "../preset/roles.ts";
 import { type Bucket, bucketFor, type Rules } from "../preset/rules.ts";
 import { brokenCost } from "../preset/soundness.ts";
 import { InputError, type int, wholes } from "../runtime.ts";
-import { factOf, lackOf } from "../survey/facts.ts";
-import { candidatesOf } from "../survey/sealing.ts";
+import { candidatesOf } from "../survey/candidates.ts";
+import { factOf, JOURNEY, lackOf } from "../survey/facts.ts";
 import type { Survey } from "../survey/survey.ts";
-import { tryRoles } from "./fill-roles.ts";
+import { addRolesToJourneys, tryRoles } from "./fill-roles.ts";
 import { brokenWith } from "./soundness.ts";
 
 /** What a rule leaves of a map's candidates. */
@@ -35,6 +35,7 @@ export function narrow(survey: Survey, rules: Rules, bucket: Bucket): Narrowing 
   let eligible = candidatesOf(survey, bucket.guarding);
   const narrowing: Narrowing = { bucket, left: [eligible], skipped: [], cost: Infinity };
   if (eligible.length === 0) return narrowing;
+  if (bucket.needed.includes(JOURNEY)) addRolesToJourneys(survey, rules.roles);
   for (const step of bucket.rule) {
     const passing =
       step.text === GOALS

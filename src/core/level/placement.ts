@@ -1,7 +1,8 @@
 import { NO_KEYS, NONE } from "../base/dungeon.ts";
 import type { Role } from "../preset/roles.ts";
 import type { int } from "../runtime.ts";
-import { type Explored, type Explorer, explore } from "../survey/explore.ts";
+import type { Explored, Explorer } from "../survey/explore.ts";
+import { exploreByPlays, losingPlays, type Plays } from "../survey/plays.ts";
 import { noSealing, type Sealing, seal } from "../survey/sealing.ts";
 import type { Survey } from "../survey/survey.ts";
 
@@ -29,14 +30,13 @@ export interface Placement {
 
 /** A role's key and one of the map's own are the same if they have the same name. */
 export function roleKeysFor(survey: Survey, roles: Role[]): string[] {
-  const { gates, graph } = survey.layout;
-  if (gates.length === 0) return NO_KEYS;
+  const { shutGates } = survey.layout;
+  if (shutGates.length === 0) return NO_KEYS;
   const keys: string[] = [];
   for (const role of roles) {
     const key = role.name.toLowerCase();
-    for (const gate of gates)
-      if (role.opens !== NONE && gate.lock === key && graph.shut[gate.node] === 1 && !keys.includes(key))
-        keys.push(key);
+    if (role.opens === NONE || survey.dungeon.spent.includes(key)) continue;
+    for (const gate of shutGates) if (gate.lock === key && !keys.includes(key)) keys.push(key);
   }
   return keys;
 }
@@ -57,5 +57,11 @@ export function sealingOf(survey: Survey, placement: Placement): Sealing {
 /** Where a player gets in the finished level who finds every secret door. */
 export function exploreFinished(survey: Survey, sealing: Sealing): Explored {
   sealing.player.findsSecrets = true;
-  return explore(survey.layout, survey.start, sealing.player);
+  return exploreByPlays(survey.layout, survey.start, sealing.player);
+}
+
+/** The plays of a finished level, if one of them fails. */
+export function lossesWith(survey: Survey, placement: Placement): Plays[] {
+  if (!survey.layout.hasHazards || placement.final === NONE) return [];
+  return losingPlays(survey.layout, survey.start, sealingOf(survey, placement).player, placement.final);
 }

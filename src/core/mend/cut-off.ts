@@ -1,18 +1,15 @@
 import { NONE, positionOf, UNSTATED } from "../base/dungeon.ts";
-import type { Gate } from "../layout/gates.ts";
+import { NO_NODES, partsOf } from "../layout/graph.ts";
 import { nodeAt, SOLID, wayCell } from "../layout/grid.ts";
 import type { Layout } from "../layout/layout.ts";
 import { middleCell } from "../layout/shapes.ts";
 import { statedStart } from "../layout/start.ts";
 import { type int, wholes } from "../runtime.ts";
 import { type Digger, digToJoined } from "./digging.ts";
-import { partsOf } from "./works.ts";
-
-const NO_GATES: Map<int, Gate> = new Map();
 
 /** Whether some room or exit does not hang together with the first room, even through gates. */
 export function hasCutOff(layout: Layout): boolean {
-  const partOf = partsOf(layout, NO_GATES);
+  const partOf = partsOf(layout.graph, NO_NODES);
   for (let room = 0; room < layout.graph.rooms; room++) if (partOf[room] !== 0) return true;
   for (const exit of layout.dungeon.exits)
     if (partOf[nodeAt(layout.grid, positionOf(layout.grid, exit.x, exit.y))] !== 0) return true;
@@ -27,7 +24,7 @@ export function joinCutOff(digger: Digger): void {
   const { works } = digger;
   const { layout, zoneOf } = works;
   const { grid, graph, dungeon } = layout;
-  const partOf = partsOf(layout, NO_GATES);
+  const partOf = partsOf(layout.graph, NO_NODES);
   const roomsIn = wholes(graph.nodes, 0);
   for (let room = 0; room < graph.rooms; room++) roomsIn[zoneOf[room]]++;
   // By part: its largest zone, which is known by its first room.
@@ -45,8 +42,8 @@ export function joinCutOff(digger: Digger): void {
   digger.byZone = true;
   digger.job++;
   digger.joinedGroups[home] = digger.job;
-  const isDone = wholes(graph.nodes, 0);
-  isDone[partOf[home]] = 1;
+  const isJoinedUp = wholes(graph.nodes, 0);
+  isJoinedUp[partOf[home]] = 1;
   const firsts: int[] = [];
   for (let part = 0; part < graph.rooms; part++) {
     if (largest[part] === NONE) continue;
@@ -56,7 +53,7 @@ export function joinCutOff(digger: Digger): void {
   for (const exit of dungeon.exits) firsts.push(positionOf(grid, exit.x, exit.y));
   for (const first of firsts) {
     const node = nodeAt(grid, first);
-    if (isDone[partOf[node]] === 1 || works.cells[first] === SOLID) continue;
-    if (digToJoined(digger, first, wayCell(node))) isDone[partOf[node]] = 1;
+    if (isJoinedUp[partOf[node]] === 1 || works.cells[first] === SOLID) continue;
+    if (digToJoined(digger, first, wayCell(node))) isJoinedUp[partOf[node]] = 1;
   }
 }

@@ -1,3 +1,4 @@
+import { stepsTaken } from "../base/dungeon.ts";
 import type { Diagonal } from "../layout/diagonals.ts";
 import { SOLID } from "../layout/grid.ts";
 import type { Layout } from "../layout/layout.ts";
@@ -136,8 +137,9 @@ function replace(digger: Digger, stretch: int[]): boolean {
   for (const beside of stretch) for (const way of steps) wallPocket(digger, beside + way, walled);
   const ends: int[] = [];
   const inRooms: int[] = [];
+  const taken = stepsTaken(works.stride, works.layout.dungeon.diagonals);
   for (const here of walled) {
-    for (const step of steps) {
+    for (const step of taken) {
       if (cells[here + step] > 0) inRooms.push(here + step);
       else if (cells[here + step] < 0) ends.push(here + step);
     }

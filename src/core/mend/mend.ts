@@ -1,3 +1,4 @@
+import { withEdits } from "../base/dungeon.ts";
 import type { Layout } from "../layout/layout.ts";
 import type { int } from "../runtime.ts";
 import { openLayout } from "../survey/survey.ts";
@@ -8,7 +9,7 @@ import { editsOf, MOST_ROUNDS, worksOn } from "./works.ts";
 
 /** The layout of the map as a preset mends it, which is the same one if nothing changes. */
 export function mendLayout(layout: Layout, mending: string[]): Layout {
-  const { start, startCell, rooms, corridors, tiles, origin, gates, doors, exits } = layout.dungeon;
+  const { rooms, tiles } = layout.dungeon;
   if (layout.dungeon.edits.length > 0) return layout;
   // Rooms that are only linked have no corridors to mend, and a game that builds those cannot dig one.
   if (mending.length === 0 || (tiles.length === 0 && layout.firstOpening === rooms.length)) return layout;
@@ -25,8 +26,7 @@ export function mendLayout(layout: Layout, mending: string[]): Layout {
       mendDoorways(digger, suspects);
     }
     if (digger.works.changes.length === 0) return mended;
-    const edits = editsOf(digger.works, layout.grid);
-    mended = openLayout({ start, startCell, rooms, corridors, tiles, origin, gates, doors, exits, edits });
+    mended = openLayout(withEdits(layout.dungeon, editsOf(digger.works, layout.grid)));
   }
   return mended;
 }

@@ -1,5 +1,5 @@
 import { boundsAt, cellAt, cover, type Edit, NONE, positionOf, stepsAround } from "../base/dungeon.ts";
-import type { Gate } from "../layout/gates.ts";
+import { partsOf } from "../layout/graph.ts";
 import { type Grid, isWithin, SOLID } from "../layout/grid.ts";
 import type { Layout } from "../layout/layout.ts";
 import { type int, sortedWholes, wholes } from "../runtime.ts";
@@ -58,6 +58,7 @@ export function worksOn(layout: Layout): Works {
   }
   for (const door of dungeon.doors) fixed[positionOf(grid, door.x, door.y)] = 1;
   for (const exit of dungeon.exits) fixed[positionOf(grid, exit.x, exit.y)] = 1;
+  for (const corridor of dungeon.corridors) for (const end of corridor.ends) fixed[positionOf(grid, end.x, end.y)] = 1;
   if (dungeon.start === NONE && isWithin(grid, dungeon.startCell))
     fixed[positionOf(grid, dungeon.startCell.x, dungeon.startCell.y)] = 1;
   for (const gate of grid.gateNodes.keys()) {
@@ -65,7 +66,7 @@ export function worksOn(layout: Layout): Works {
     for (let line = gate - stride; line <= gate + stride; line += stride)
       for (let near = line - 1; near <= line + 1; near++) fixed[near] = 1;
   }
-  const zoneOf = partsOf(layout, layout.gateAt);
+  const zoneOf = partsOf(layout.graph, layout.gateSet);
   return {
     layout,
     cells,
@@ -76,30 +77,6 @@ export function worksOn(layout: Layout): Works {
     zoneOf,
     changes: [],
   };
-}
-
-/** By node: the first of the nodes that it hangs together with, passing none of these gates. */
-export function partsOf(layout: Layout, gates: Map<int, Gate>): Int32Array {
-  const { first, items } = layout.graph.onward;
-  const partOf = wholes(layout.graph.nodes, NONE);
-  const queue: int[] = [];
-  let done = 0;
-  for (let part = 0; part < partOf.length; part++) {
-    if (partOf[part] !== NONE) continue;
-    partOf[part] = part;
-    if (!gates.has(part)) queue.push(part);
-    while (done < queue.length) {
-      const node = queue[done];
-      done++;
-      for (let arc = first[node]; arc < first[node + 1]; arc++) {
-        const next = items[arc];
-        if (partOf[next] !== NONE || (gates.size > 0 && gates.has(next))) continue;
-        partOf[next] = part;
-        queue.push(next);
-      }
-    }
-  }
-  return partOf;
 }
 
 export function lieOf(works: Works, here: int): int {

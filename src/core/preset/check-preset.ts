@@ -54,6 +54,7 @@ export function checkPreset(given: Json): Fields {
     "solid",
     "legend",
     "minRoomSide",
+    "diagonals",
     "sources",
     "rooms",
     "buckets",

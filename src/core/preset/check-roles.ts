@@ -4,8 +4,8 @@ import { DIGITS, endOfRun, isFiniteNumber, parseNumber, quote, trimmed } from ".
 import {
   type Fields,
   InputError,
-  type int,
   isAbsent,
+  isNumber,
   isObject,
   isText,
   isWhole,
@@ -13,9 +13,9 @@ import {
   refusalIn,
   whole,
 } from "../runtime.ts";
-import { factName, isValue, requireKnowable } from "../survey/facts.ts";
+import { factName, isValue, JOURNEY, requireKnowable } from "../survey/facts.ts";
 import { conditionText, splitCondition } from "./condition.ts";
-import { FINAL_ROLE, RELATIONS, START_FACTS, START_ROLE } from "./roles.ts";
+import { countOf, countsIn, FINAL_ROLE, RELATIONS, START_FACTS, START_ROLE } from "./roles.ts";
 
 const MAX_ROLES = 16;
 const MAX_COUNT = 100;
@@ -103,10 +103,19 @@ function checkRoleGoals(given: Json[], scope: RoleScope): Json[] {
   return goals;
 }
 
-function checkCount(given: Json): int {
+function checkCount(given: Json): Json {
   if (isAbsent(given)) return 1;
-  if (isWhole(given) && (given as number) >= 1 && (given as number) <= MAX_COUNT) return whole(given as number);
-  throw new InputError(`a role's count is a whole number from 1 to ${MAX_COUNT}, not ${quote(given)}.`);
+  const text = isText(given) ? (given as string) : "";
+  if (isNumber(given) || (endOfRun(text, 0, `${DIGITS}. `) === text.length && trimmed(text) !== "")) {
+    const range = countsIn(given);
+    const least = range[0];
+    const most = range[1];
+    if (isWhole(least) && isWhole(most) && least <= most && most >= 1 && most <= MAX_COUNT)
+      return countOf(whole(least), whole(most));
+  }
+  throw new InputError(
+    `a role's count is a whole number from 1 to ${MAX_COUNT}, or a range like 1..3, not ${quote(given)}.`,
+  );
 }
 
 function checkPreferences(given: Json, scope: RoleScope): Fields {
@@ -131,6 +140,8 @@ function roleFactName(typed: string, scope: RoleScope): string {
   }
   const fact = factName(typed);
   requireKnowable(fact);
+  if (fact === JOURNEY)
+    throw new InputError(`"${JOURNEY}" depends on where the roles go, so it is for the final room.`);
   return fact;
 }
 

@@ -1,6 +1,6 @@
 import { NONE } from "../base/dungeon.ts";
-import { parseNumber } from "../base/text.ts";
-import { type Fields, type int, isAbsent, isObject, type Json, whole } from "../runtime.ts";
+import { parseNumber, trimmed } from "../base/text.ts";
+import { type Fields, type int, isAbsent, isObject, isText, type Json, whole } from "../runtime.ts";
 import { type Condition, splitCondition } from "./condition.ts";
 
 /** What roles call the final room. */
@@ -16,7 +16,7 @@ export const START_FACTS: string[] = [
   "specialDistance",
   "nearSpecial",
 ];
-export const RELATIONS: string[] = ["distance", "behind", "detour"];
+export const RELATIONS: string[] = ["distance", "behind", "detour", "progress"];
 
 /** Every candidate takes a search of the map, so the time goes with the square of the rooms. */
 const MAX_ROOMS_WITH_ROLES = 2000;
@@ -41,7 +41,9 @@ export interface Preference extends RoleFact {
 export interface Role {
   name: string;
   goals: RoleGoal[];
-  count: int;
+  /** How many rooms it needs, and how many it takes if they fit. */
+  least: int;
+  most: int;
   prefer: Preference[];
   /** Whose doors need this role's key, counted as for `about`. NONE if it holds no key. */
   opens: int;
@@ -55,6 +57,21 @@ function roleFactOf(name: string, names: string[]): RoleFact {
   return { fact: name, about: NONE };
 }
 
+/** The ends of a count, which is a number or a text like "1..3". */
+export function countsIn(count: Json): number[] {
+  if (!isText(count)) return [count as number, count as number];
+  const text = count as string;
+  const dots = text.indexOf("..");
+  if (dots < 0) return [parseNumber(trimmed(text)), parseNumber(trimmed(text))];
+  return [parseNumber(trimmed(text.slice(0, dots))), parseNumber(trimmed(text.slice(dots + 2, text.length)))];
+}
+
+/** As a preset writes it. */
+export function countOf(least: int, most: int): Json {
+  if (least === most) return most;
+  return `${least}..${most}`;
+}
+
 /** From the checked `roles` of a preset, in the order in which they are filled. */
 export function rolesOf(definitions: Fields): Role[] {
   const names: string[] = [FINAL_ROLE];
@@ -62,7 +79,8 @@ export function rolesOf(definitions: Fields): Role[] {
   for (const name in definitions) {
     const { goals, count, prefer, opens } = definitions[name] as Fields;
     const opened = isAbsent(opens) ? NONE : names.indexOf(opens as string);
-    const role: Role = { name, goals: [], count: whole(count as number), prefer: [], opens: opened };
+    const range = countsIn(count);
+    const role: Role = { name, goals: [], least: whole(range[0]), most: whole(range[1]), prefer: [], opens: opened };
     for (const goal of goals as Json[]) {
       const { subject, op, operand } = splitCondition(goal as string);
       const { fact, about } = roleFactOf(subject, names);

@@ -192,10 +192,14 @@ export function rulesForCall(rules: Rules, allow: Json, source: Json): Rules {
   return { special, terms, goals, wants, roles, starts, counted, mending, tileKeys, tileKeysBySource, sizes, buckets };
 }
 
-/** Refuses to guess between sources whose tiles are read differently. */
-export function tileKeysIn(rules: Rules): Fields {
-  const sources = keysOf(rules.tileKeysBySource);
-  if (sources.length > 0)
-    throw new InputError(`the sources' tiles are read differently, so name the source: ${sources.join(", ")}.`);
+/** Refuses to guess between sources that would read a map differently. */
+export function tileKeysIn(rules: Rules, hasTiles: boolean): Fields {
+  const bySource = rules.tileKeysBySource;
+  for (const source in bySource) {
+    if (!hasTiles && isAbsent((bySource[source] as Fields).diagonals)) continue;
+    throw new InputError(
+      `the sources' tiles are read differently, so name the source: ${keysOf(bySource).join(", ")}.`,
+    );
+  }
   return rules.tileKeys;
 }

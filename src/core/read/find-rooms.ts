@@ -9,6 +9,7 @@ import {
   type Room,
   rectanglesOf,
   stepsAround,
+  stepsTaken,
 } from "../base/dungeon.ts";
 import { InputError, type int, wholes } from "../runtime.ts";
 import { type Found, type Ground, groundOfTiles, listCells, ROCK, UNCLAIMED } from "./ground.ts";
@@ -77,9 +78,7 @@ function squaresFrom(ground: Ground, first: int, side: int, marks: Int32Array, m
   const { squares } = ground;
   const stride = ground.width;
   const corners: int[] = [first];
-  const steps = stepsAround(stride);
-  const diagonals: int[] = [-1 - stride, 1 - stride, stride - 1, stride + 1];
-  if (side >= 3) for (const step of diagonals) steps.push(step);
+  const steps = stepsTaken(stride, side >= 3);
   marks[first] = mark;
   let done = 0;
   while (done < corners.length) {

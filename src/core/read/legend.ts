@@ -1,4 +1,4 @@
-import { field, oneOrMore } from "../base/fields.ts";
+import { field, flagOf, oneOrMore } from "../base/fields.ts";
 import { matchName } from "../base/names.ts";
 import { endOfRun, quote, trimmed } from "../base/text.ts";
 import {
@@ -20,7 +20,7 @@ import { splitAt, symbolOf } from "./symbols.ts";
 const TILE_MEANINGS: string[] = ["solid", "floor", "door", "secret", "exit", "start"];
 
 /** The keys by which a map, a source or a preset says how tiles are read. */
-export const TILE_KEYS: string[] = ["solid", "legend", "minRoomSide"];
+export const TILE_KEYS: string[] = ["solid", "legend", "minRoomSide", "diagonals"];
 
 /** Those of the `TILE_KEYS` that some fields have. */
 export function checkTileKeys(given: Fields): Fields {
@@ -34,6 +34,8 @@ export function checkTileKeys(given: Fields): Fields {
     throw new InputError(`"minRoomSide" is a whole number from 1 to 20, not ${quote(side)}.`);
   // A serialiser writes 0 for a number that was never set.
   if (!isAbsent(side) && (side as number) > 0) checked.minRoomSide = side;
+  const diagonals = field(given, "diagonals");
+  if (!isAbsent(diagonals)) checked.diagonals = flagOf(diagonals, '"diagonals"');
   return checked;
 }
 

@@ -3,6 +3,7 @@ import {
   type Corridor,
   type Dungeon,
   dungeonWith,
+  hasCorridors,
   hasGeometry,
   MAX_ROOMS,
   NONE,
@@ -14,13 +15,25 @@ import { quote } from "../base/text.ts";
 import { type Fields, InputError, isAbsent, isList, isObject, type Json, whole } from "../runtime.ts";
 import { findRooms } from "./find-rooms.ts";
 import { checkTileKeys } from "./legend.ts";
-import { findRoom, indexRooms, isCoordinate, type Neighbours, type RoomIndex, readRoom } from "./rooms.ts";
+import { findRoom, indexRooms, isCoordinate, type Neighbours, type RoomIndex, readKeys, readRoom } from "./rooms.ts";
 import { addMarked, readTiles, startAtMark } from "./tiles.ts";
 import { linkNeighbours, readCorridor, readDoor } from "./ways.ts";
 
 const MAP_SPELLING: Spelling = {
   where: "map",
-  usual: ["start", "rooms", "corridors", "tiles", "doors", "solid", "legend", "minRoomSide", "origin"],
+  usual: [
+    "start",
+    "rooms",
+    "corridors",
+    "tiles",
+    "doors",
+    "solid",
+    "legend",
+    "minRoomSide",
+    "origin",
+    "diagonals",
+    "spent",
+  ],
   others: ["spawnRoom", "spawnRoomId"],
   meanings: ["start", "start"],
 };
@@ -40,6 +53,8 @@ export function readMap(json: Json, usual: Fields, ignored: Ignored[]): Dungeon 
   const origin = readOrigin(fields, ignored);
   const dungeon = dungeonWith(NONE, rooms, corridors, origin);
   const how = tileKeysOf(fields, usual);
+  dungeon.diagonals = !isAbsent(how.diagonals) && (how.diagonals as boolean);
+  if (!isAbsent(fields.spent)) dungeon.spent = readKeys(fields.spent, '"spent"');
   readTiles(fields.tiles, how, dungeon, ignored);
   const { tiles } = dungeon;
   if (isAbsent(fields.rooms) ? tiles.length === 0 : !isList(fields.rooms))
@@ -59,7 +74,7 @@ export function readMap(json: Json, usual: Fields, ignored: Ignored[]): Dungeon 
   const index = indexRooms(dungeon.rooms);
   for (const entry of listOf(fields.corridors, '"corridors"'))
     corridors.push(readCorridor(entry, corridors.length + 1, index, ignored));
-  const hasOtherWays = corridors.length > 0 || tiles.length > 0;
+  const hasOtherWays = hasCorridors(dungeon) || tiles.length > 0;
   for (const own of neighbours) {
     if (hasOtherWays) ignored.push({ what: "neighbours", where: "room" });
     else linkNeighbours(own, index, corridors);
@@ -85,7 +100,8 @@ function readOrigin(map: Fields, ignored: Ignored[]): Cell {
 }
 
 function tileKeysOf(fields: Fields, usual: Fields): Fields {
-  if (isAbsent(fields.solid) && isAbsent(fields.legend) && isAbsent(fields.minRoomSide)) return usual;
+  if (isAbsent(fields.solid) && isAbsent(fields.legend) && isAbsent(fields.minRoomSide) && isAbsent(fields.diagonals))
+    return usual;
   const own = checkTileKeys(fields);
   for (const key in usual) if (isAbsent(own[key])) own[key] = usual[key];
   return own;
@@ -106,7 +122,7 @@ function requireGeometryThroughout(dungeon: Dungeon): void {
   for (const room of dungeon.rooms) if (room.width === 0) bare.push(room);
   if (bare.length === 0) return;
   let geometry = dungeon.tiles.length > 0 || bare.length < dungeon.rooms.length;
-  for (const corridor of dungeon.corridors) if (corridor.segments.length > 0) geometry = true;
+  for (const corridor of dungeon.corridors) if (corridor.segments.length + corridor.ends.length > 0) geometry = true;
   if (geometry) {
     const id = quote(bare[0].id);
     throw new InputError(`room ${id} needs x, y, width and height, because the rest of the map has geometry.`);

@@ -1,4 +1,4 @@
-import { type Dungeon, positionOf, stepsAround } from "../base/dungeon.ts";
+import { type Dungeon, positionOf, stepsTaken } from "../base/dungeon.ts";
 import type { int } from "../runtime.ts";
 import { DIVIDER, type Found, type Ground, isOnGround, listCells, ROCK, UNCLAIMED } from "./ground.ts";
 
@@ -7,7 +7,7 @@ const NOOK_DEPTH = 4;
 /** Floor that touches one room only, lies within four steps of it (diagonal ones too), and has no exit and no door, is part of that room. */
 export function addNooks(ground: Ground, dungeon: Dungeon, found: Found[]): void {
   const { cells, squares } = ground;
-  const steps = stepsAround(ground.width);
+  const steps = stepsTaken(ground.width, dungeon.diagonals);
   const exits: Set<int> = new Set();
   for (const exit of dungeon.exits)
     if (isOnGround(ground, exit.x, exit.y)) exits.add(positionOf(ground, exit.x, exit.y));

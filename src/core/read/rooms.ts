@@ -69,7 +69,7 @@ export function readRoom(entry: Json, index: int, neighbours: Neighbours[], igno
     if (!readRect(written, room) && !isNoRect(written)) throw new InputError(`room ${quote(id)} ${rectFlaw(written)}`);
   } else readParts(parts, room);
   if (!isAbsent(values)) room.values = readValues(values, id);
-  if (!isAbsent(keys)) room.keys = readKeys(keys, id);
+  if (!isAbsent(keys)) room.keys = readKeys(keys, `room ${quote(id)}: "keys"`);
   return room;
 }
 
@@ -143,10 +143,10 @@ export function rectFlaw(entry: Json): string {
   return `is ${size} cells; each side must be at least 1.`;
 }
 
-function readKeys(given: Json, id: Json): string[] {
+export function readKeys(given: Json, where: string): string[] {
   const keys: string[] = [];
   for (const key of oneOrMore(given)) {
-    if (!isId(key)) throw new InputError(`room ${quote(id)}: "keys" must be a list of names, such as ["red"].`);
+    if (!isId(key)) throw new InputError(`${where} must be a list of names, such as ["red"].`);
     if (nameOf(key) !== "") keys.push(nameOf(key));
   }
   return keys;

@@ -49,6 +49,7 @@ export function readTiles(given: Json, how: Fields, dungeon: Dungeon, ignored: I
         dungeon.gates.push({
           secret: true,
           lock: "",
+          oneWay: NONE,
           x: dungeon.origin.x + own.length,
           y: dungeon.origin.y + tiles.length,
         });

@@ -4,9 +4,10 @@ import type { Gate } from "../layout/gates.ts";
 import { countFor, listFor } from "../layout/graph.ts";
 import { nodeAt } from "../layout/grid.ts";
 import type { Layout } from "../layout/layout.ts";
+import { gapsOf } from "../layout/layout.ts";
 import { type int, wholes } from "../runtime.ts";
 import { type Dominators, dominates } from "./dominators.ts";
-import { canBeWalled } from "./sealing.ts";
+import { canBeWalled, isPassedOver } from "./sealing.ts";
 import type { Survey } from "./survey.ts";
 
 // Which rooms may have another way in than their entrance, once they are sealed. Only those need a closer look.
@@ -23,18 +24,27 @@ export const LEAKS_BEHIND = 4;
 export function doubtsOf(survey: Survey): Int32Array {
   if (survey.doubts.length > 0) return survey.doubts;
   const { layout } = survey;
-  const doubts = wholes(layout.graph.rooms, NO_DOUBT);
+  // Behind a secret door may lie a one-way door into any room.
+  const doubts = wholes(
+    layout.graph.rooms,
+    layout.graph.isDirected && layout.shutGates.length > 0 ? LEAKS_BEHIND : NO_DOUBT,
+  );
   survey.doubts = doubts;
   for (const doorway of layout.doorways)
-    if ((!doorway.sound || doorway.thoroughfare) && !isBlind(layout, doorway.passage)) doubts[doorway.room] = FLAWED;
+    if ((!doorway.sound || doorway.thoroughfare) && !isBlind(layout, doorway.passage)) markFlawed(doubts, doorway.room);
   for (const opening of layout.grid.openings) {
-    doubts[opening.one] = FLAWED;
-    doubts[opening.other] = FLAWED;
+    markFlawed(doubts, opening.one);
+    markFlawed(doubts, opening.other);
   }
-  for (const gate of layout.gates)
-    if (layout.graph.shut[gate.node] === 1 && !canBeWalled(gate)) markBeside(survey, gate);
+  for (const room of layout.gaps.keys())
+    for (const way of gapsOf(layout, room)) if (!isBlind(layout, layout.junctionOf[way])) markFlawed(doubts, room);
+  for (const gate of layout.shutGates) if (!canBeWalled(gate)) markBeside(survey, gate);
   if (layout.diagonals.size > 0) markExposed(survey);
   return doubts;
+}
+
+function markFlawed(doubts: Int32Array, room: int): void {
+  doubts[room] = doubts[room] | FLAWED;
 }
 
 /** It leads to no other room, no exit and no gate, as a nook does, so nobody comes in by it. */
@@ -95,10 +105,10 @@ function markExposed(survey: Survey): void {
 /** A simple way has no place of its own, and stands for its two rooms. None for a node that cannot plainly be reached. */
 function anchorsOf(survey: Survey, node: int): int[] {
   const { place } = survey.dominators;
-  const { back, shut } = survey.layout.graph;
+  const { graph } = survey.layout;
   if (place[node] !== NONE) return [node];
-  if (shut[node] === 1 || countFor(back, node) !== 2 || place[back.items[back.first[node]]] === NONE) return [];
-  return listFor(back, node);
+  if (!isPassedOver(survey, node)) return [];
+  return listFor(graph.beside, node);
 }
 
 function isReached(survey: Survey, node: int): boolean {
@@ -117,7 +127,7 @@ function reachedBeside(survey: Survey, first: int, seen: Set<int>): int[] {
     if (isReached(survey, node)) around.push(node);
     else if (!seen.has(node)) {
       seen.add(node);
-      for (const next of listFor(graph.back, node)) queue.push(next);
+      for (const next of listFor(graph.beside, node)) queue.push(next);
       for (const step of diagonals.get(node) ?? NO_DIAGONALS) queue.push(nodeAt(grid, step.to));
     }
   }

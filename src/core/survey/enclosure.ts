@@ -3,18 +3,20 @@ import { NO_DIAGONALS } from "../layout/diagonals.ts";
 import type { Gate } from "../layout/gates.ts";
 import { listFor } from "../layout/graph.ts";
 import { nodeAt } from "../layout/grid.ts";
-import { doorwaysOf, type Layout } from "../layout/layout.ts";
+import { type Layout, opensOnto } from "../layout/layout.ts";
+import { mayStep } from "../layout/one-way.ts";
 import { positionsOf } from "../layout/passages.ts";
 import type { int } from "../runtime.ts";
 import { dominates } from "./dominators.ts";
 import { doubtsOf, LEAKS_BEHIND, NO_DOUBT } from "./doubts.ts";
+import { entrancesOf } from "./entrances.ts";
 import { UNREACHED } from "./routes.ts";
 import { type Sealing, seal } from "./sealing.ts";
-import { entrancesOf, type Survey } from "./survey.ts";
+import type { Survey } from "./survey.ts";
 
 // Whether a room, once it is sealed, can be entered only by its entrance.
 
-/** A walk out of the final room, with its entrance shut. */
+/** A walk backwards out of the final room, with its entrance shut. */
 interface Escape {
   sealing: Sealing;
   /** The cells of the entrance and of the sealed doorways. */
@@ -49,7 +51,8 @@ export function hasOtherWayIn(survey: Survey, final: int, roleKeys: string[]): b
       if ((doubts & LEAKS_BEHIND) === 0) continue;
     }
     for (const step of diagonals.get(node) ?? NO_DIAGONALS)
-      if (!walls.has(step.from) && !walls.has(step.to)) stepTo(layout, way, nodeAt(grid, step.to));
+      if (!walls.has(step.from) && !walls.has(step.to) && mayStep(grid, step.to, step.from))
+        stepTo(layout, way, nodeAt(grid, step.to));
     if (node === final) continue;
     for (const next of nodesBeside(layout, node, walls)) {
       if (next < graph.rooms && sealing.abandoned.has(junctionOf[node]) && !opensOnto(layout, next, node, walls))
@@ -70,8 +73,8 @@ function leaveFinal(survey: Survey, final: int, way: Escape): void {
   if (entrance !== NONE) for (const here of positionsOf(layout.doorways[entrance])) way.walls.add(here);
   for (const next of listFor(graph.back, final)) {
     if (next >= layout.firstLink) {
-      if (entrance === NONE && listFor(graph.back, next).includes(survey.routes.parent[final])) continue;
-    } else if (next < layout.firstOpening && graph.shut[next] === 0 && !opensOnto(layout, final, next, way.walls))
+      if (entrance === NONE && listFor(graph.beside, next).includes(survey.routes.parent[final])) continue;
+    } else if (next < layout.firstPassageLink && graph.shut[next] === 0 && !opensOnto(layout, final, next, way.walls))
       continue;
     stepTo(layout, way, next);
   }
@@ -80,22 +83,16 @@ function leaveFinal(survey: Survey, final: int, way: Escape): void {
 /** A gate may lie beside the entrance, and then leads no further that way. */
 function nodesBeside(layout: Layout, node: int, walls: Set<int>): int[] {
   const { grid, gateAt } = layout;
-  if (node >= layout.firstOpening || !gateAt.has(node)) return listFor(layout.graph.back, node);
+  const back = listFor(layout.graph.back, node);
+  if (node >= layout.firstPassageLink || !gateAt.has(node)) return back;
   const beside: int[] = [];
+  for (const link of back) if (link >= layout.firstPassageLink) beside.push(link);
   for (const here of (gateAt.get(node) as Gate).cells) {
     for (const step of stepsAround(grid.width))
-      if (!walls.has(here + step) && nodeAt(grid, here + step) !== NONE) beside.push(nodeAt(grid, here + step));
+      if (!walls.has(here + step) && nodeAt(grid, here + step) !== NONE && mayStep(grid, here + step, here))
+        beside.push(nodeAt(grid, here + step));
   }
   return beside;
-}
-
-/** Whether some doorway of a room has a cell in this node that is no wall. */
-function opensOnto(layout: Layout, room: int, node: int, walls: Set<int>): boolean {
-  for (const index of doorwaysOf(layout, room)) {
-    for (const here of positionsOf(layout.doorways[index]))
-      if (!walls.has(here) && nodeAt(layout.grid, here) === node) return true;
-  }
-  return false;
 }
 
 function stepTo(layout: Layout, way: Escape, node: int): void {

@@ -1,10 +1,13 @@
 import type { Dungeon } from "../base/dungeon.ts";
 import { NONE } from "../base/dungeon.ts";
 import { matchName } from "../base/names.ts";
+import type { Layout } from "../layout/layout.ts";
 import { InputError, type int, numbers } from "../runtime.ts";
+import { measureJourneys } from "./journeys.ts";
 import {
   byRoom,
   columnOf,
+  countChokepoints,
   countLoops,
   countTurns,
   countUnreachable,
@@ -26,6 +29,7 @@ import {
   twinDoorsOf,
   unsoundDoorways,
 } from "./measures.ts";
+import { UNREACHED } from "./routes.ts";
 import type { Survey } from "./survey.ts";
 import { measureWalks } from "./walk.ts";
 
@@ -56,6 +60,8 @@ export const FACTS: Fact[] = [
   },
   { name: "leaf", kind: "share", needs: "rooms", measure: measureLeaves },
   { name: "guards", kind: "amount", needs: "rooms", measure: (map) => byRoom(map, map.dominators.guards, 1) },
+  { name: "chokepoints", kind: "amount", needs: "rooms", measure: countChokepoints },
+  { name: "journey", kind: "amount", needs: "rooms", measure: measureJourneys },
   { name: "turns", kind: "amount", needs: "rectangles", measure: countTurns },
   { name: "turniness", kind: "share", needs: "rectangles", measure: (map) => turnsPerHop(map, factOf(map, "turns")) },
   { name: "area", kind: "amount", needs: "rectangles", measure: measureAreas },
@@ -187,10 +193,22 @@ export function scaledFact(survey: Survey, fact: string): Float64Array {
   return kindOfFact(fact) === "share" ? factOf(survey, fact) : shareOfLargest(factOf(survey, fact));
 }
 
+export const JOURNEY = "journey";
+
+/** Whether each link that is open leads from a cell to a cell. */
+function isAllOnFloor(layout: Layout): boolean {
+  for (const link of layout.links) if (link.cells.length < 2 && layout.graph.shut[link.node] === 0) return false;
+  for (const other of layout.passageLinks)
+    if (other.cells.length < 2 && layout.graph.shut[other.node] === 0) return false;
+  return true;
+}
+
 /** Why one of these facts cannot be measured on this map. Empty if all can. */
 export function lackOf(survey: Survey, facts: string[]): string {
-  const { geometry, openLinks } = survey.layout;
-  if (geometry && openLinks.length === 0) return "";
+  const { geometry, locksOf } = survey.layout;
+  if (locksOf.size > 0 && facts.includes(JOURNEY) && factOf(survey, JOURNEY)[survey.start] === UNREACHED)
+    return `"${JOURNEY}" cannot be measured, because the map's keys can be gathered in too many ways.`;
+  if (geometry && isAllOnFloor(survey.layout)) return "";
   for (const fact of facts) {
     const known = factNumber(fact);
     const needs = known === NONE ? "rooms" : FACTS[known].needs;

@@ -1,12 +1,12 @@
 import { NO_KEYS, NONE, pairKey } from "../base/dungeon.ts";
 import { countFor, listFor } from "../layout/graph.ts";
 import type { Pair, Shape } from "../layout/grid.ts";
-import { inReadingOrder, type Layout } from "../layout/layout.ts";
+import { gapsOf, inReadingOrder, type Layout } from "../layout/layout.ts";
 import { largestSquare } from "../layout/shapes.ts";
 import { type int, numbers, wholes } from "../runtime.ts";
 import { doubtsOf, FLAWED, NO_DOUBT } from "./doubts.ts";
 import { hasOtherWayIn } from "./enclosure.ts";
-import { routesFrom, UNREACHED } from "./routes.ts";
+import { nearestOf, UNREACHED } from "./routes.ts";
 import type { Survey } from "./survey.ts";
 
 // How the facts that take more than a line are measured. A column has a value for every room.
@@ -43,6 +43,7 @@ export function measureLeaves(survey: Survey): Float64Array {
   for (const doorway of layout.doorways) waysIn[doorway.room]++;
   for (const link of layout.openLinks) countPair(waysIn, link);
   for (const opening of layout.grid.openings) countPair(waysIn, opening);
+  for (const gapped of layout.gaps.keys()) waysIn[gapped] += gapsOf(layout, gapped).length;
   const column = columnOf(survey, 1);
   for (let room = 0; room < rooms; room++) {
     if (waysIn[room] <= 1) continue;
@@ -88,7 +89,7 @@ function centresOf(layout: Layout): Centres {
 
 export function countTurns(survey: Survey): Float64Array {
   const { east, south } = centresOf(survey.layout);
-  const { hops, parent, order } = survey.routes;
+  const { parent, order } = survey.routes;
   const turns = columnOf(survey, 0);
   // Clockwise from north.
   const headings = wholes(turns.length, 0);
@@ -99,15 +100,38 @@ export function countTurns(survey: Survey): Float64Array {
     const down = south[room] - south[from];
     if (Math.abs(across) >= Math.abs(down)) headings[room] = across < 0 ? 3 : 1;
     else headings[room] = down > 0 ? 2 : 0;
-    turns[room] = turns[from] + (hops[room] > 1 && headings[room] !== headings[from] ? 1 : 0);
+    turns[room] = turns[from] + (from !== survey.start && headings[room] !== headings[from] ? 1 : 0);
   }
   return turns;
 }
 
 export function turnsPerHop(survey: Survey, turns: Float64Array): Float64Array {
-  const { hops } = survey.routes;
+  const hops = pathLengths(survey);
   const column = columnOf(survey, 0);
   for (let room = 0; room < column.length; room++) if (hops[room] > 1) column[room] = turns[room] / (hops[room] - 1);
+  return column;
+}
+
+/** By room, the hops of its main path, which is its depth but for the ways to keys. */
+export function pathLengths(survey: Survey): Int32Array {
+  const { hops, parent, order } = survey.routes;
+  if (survey.layout.locksOf.size === 0) return hops;
+  const lengths = wholes(survey.layout.graph.rooms, UNREACHED);
+  for (const room of order) lengths[room] = room === survey.start ? 0 : lengths[parent[room]] + 1;
+  return lengths;
+}
+
+/** The other rooms, but for the start, that dominate each. */
+export function countChokepoints(survey: Survey): Float64Array {
+  const { found, nearest } = survey.dominators;
+  const { rooms } = survey.layout.graph;
+  const column = columnOf(survey, 0);
+  const byTurn = wholes(nearest.length, 0);
+  for (let turn = 1; turn < nearest.length; turn++) {
+    const above = nearest[turn];
+    byTurn[turn] = byTurn[above] + (above > 0 && found[above] < rooms ? 1 : 0);
+    if (found[turn] < rooms) column[found[turn]] = byTurn[turn];
+  }
   return column;
 }
 
@@ -137,9 +161,9 @@ export function ofType(survey: Survey, types: string[]): Float64Array {
 export function hopsToNearest(survey: Survey, marked: Float64Array): Float64Array {
   const origins: int[] = [];
   for (const room of survey.routes.order) if (marked[room] === 1) origins.push(room);
-  const { hops, order } = routesFrom(survey.layout.graph, origins);
+  const { hops } = nearestOf(survey.layout.graph, origins);
   const column = columnOf(survey, Infinity);
-  for (const room of order) column[room] = hops[room];
+  for (let own = 0; own < column.length; own++) if (hops[own] !== UNREACHED) column[own] = hops[own];
   return column;
 }
 
@@ -210,12 +234,13 @@ export function greatestDepth(survey: Survey): int {
 /** Independent cycles among the rooms that can be reached. */
 export function countLoops(survey: Survey): int {
   const { graph, meetings } = survey.layout;
+  const { first, items } = meetings;
   const { hops, order } = survey.routes;
   let joins = 0;
   for (let junction = graph.rooms; junction < graph.nodes; junction++) {
-    const count = countFor(meetings, junction);
-    if (count > 1 && graph.shut[junction] === 0 && hops[meetings.items[meetings.first[junction]]] !== UNREACHED)
-      joins += count - 1;
+    let count = 0;
+    for (let at = first[junction]; at < first[junction + 1]; at++) if (hops[items[at]] !== UNREACHED) count++;
+    if (count > 1 && graph.shut[junction] === 0) joins += count - 1;
   }
   return joins - order.length + 1;
 }

@@ -61,3 +61,39 @@ export function routesFrom(graph: Graph, origins: int[]): Routes {
   }
   return { hops, parent, order };
 }
+
+/** By node: the hops to the nearest of some rooms, or UNREACHED, and which room that is. On a tie it is the first. */
+export interface Nearest {
+  hops: Int32Array;
+  room: Int32Array;
+}
+
+/** Every lock that is not shut counts as a door. */
+export function nearestOf(graph: Graph, goals: int[]): Nearest {
+  const { rooms, nodes, shut } = graph;
+  const { first, items } = graph.directBack;
+  const hops = wholes(nodes, UNREACHED);
+  const room = wholes(nodes, NONE);
+  const order = goals.slice();
+  for (const goal of goals) {
+    hops[goal] = 0;
+    room[goal] = goal;
+  }
+  const ways: int[] = [];
+  let left = 0;
+  let crossed = 0;
+  while (left < order.length || crossed < ways.length) {
+    const node = crossed < ways.length ? ways[crossed] : order[left];
+    if (node < rooms) left++;
+    else crossed++;
+    for (let arc = first[node]; arc < first[node + 1]; arc++) {
+      const next = items[arc];
+      if (hops[next] !== UNREACHED || shut[next] === 1) continue;
+      hops[next] = next < rooms ? hops[node] + 1 : hops[node];
+      room[next] = room[node];
+      if (next < rooms) order.push(next);
+      else ways.push(next);
+    }
+  }
+  return { hops, room };
+}

@@ -1,14 +1,17 @@
-import { MAX_ROOMS, NO_KEYS, NONE, stepsAround } from "../base/dungeon.ts";
+import { MAX_ROOMS, NONE, pairKey, stepsAround } from "../base/dungeon.ts";
 import type { Gate } from "../layout/gates.ts";
 import { countFor, floodFrom, listFor } from "../layout/graph.ts";
 import { nodeAt, type Pair } from "../layout/grid.ts";
-import { doorwaysOf } from "../layout/layout.ts";
-import { type Doorway, positionsOf } from "../layout/passages.ts";
+import { doorwaysOf, gapsOf, isOneWay, type Layout, linksOf, opensOnto } from "../layout/layout.ts";
+import type { TrustedLink } from "../layout/links.ts";
+import { mayStep } from "../layout/one-way.ts";
+import { positionsOf } from "../layout/passages.ts";
+import type { Doorway } from "../layout/wiring.ts";
 import { divide, type int, sortedWholes, wholes } from "../runtime.ts";
 import { dominates } from "./dominators.ts";
+import { entrancesOf } from "./entrances.ts";
 import { type Explorer, explore, plainExplorer } from "./explore.ts";
-import { UNREACHED } from "./routes.ts";
-import { entrancesOf, FREE_ACCESS, type Survey } from "./survey.ts";
+import { FREE_ACCESS, type Survey } from "./survey.ts";
 
 /** One cell of a secret door, or of a lock that is taken for a wall, with the way in. */
 export interface SecretDoor {
@@ -65,17 +68,26 @@ export function seal(survey: Survey, final: int, roleKeys: string[]): Sealing {
   sealDoorways(survey, final, outside, sealing);
   sealSecretDoors(survey, final, outside, sealing);
   sealLinks(survey, final, outside, sealing);
+  if (survey.layout.hasHazards) noteWalls(survey.layout, sealing);
   return sealing;
+}
+
+/** Of a node that has no place among the dominators: whether it is a simple way that can be reached. */
+export function isPassedOver(survey: Survey, node: int): boolean {
+  const { graph, gateSet } = survey.layout;
+  const { first, items } = graph.beside;
+  const at = first[node];
+  if (node < graph.rooms || first[node + 1] !== at + 2 || gateSet.has(node)) return false;
+  return Math.max(items[at], items[at + 1]) < graph.rooms && survey.dominators.place[items[at]] !== NONE;
 }
 
 function isOnlyThrough(survey: Survey, final: int, node: int): boolean {
   const { dominators } = survey;
-  const { rooms, back, shut } = survey.layout.graph;
-  if (node < rooms || survey.routes.hops[node] !== UNREACHED) return dominates(dominators, final, node);
-  // It is a simple way, or cannot be reached.
-  if (shut[node] === 1 || countFor(back, node) !== 2) return false;
-  const at = back.first[node];
-  return dominates(dominators, final, back.items[at]) && dominates(dominators, final, back.items[at + 1]);
+  const { first, items } = survey.layout.graph.beside;
+  if (dominators.place[node] !== NONE) return dominates(dominators, final, node);
+  if (!isPassedOver(survey, node)) return false;
+  const at = first[node];
+  return dominates(dominators, final, items[at]) && dominates(dominators, final, items[at + 1]);
 }
 
 /**
@@ -90,11 +102,10 @@ function isInside(survey: Survey, final: int, node: int): boolean {
   return countFor(meetings, junction) > 1 || meetings.items[meetings.first[junction]] !== final;
 }
 
-/** A shut lock anywhere, or a secret door into the final room or into what lies behind it. */
+/** A shut lock anywhere, or a secret door that may lead into the final room or into what lies behind it. */
 function hasGateToWeigh(survey: Survey, final: int): boolean {
-  for (const gate of survey.layout.gates) {
-    if (survey.layout.graph.shut[gate.node] === 0) continue;
-    if (gate.lock !== "") return true;
+  for (const gate of survey.layout.shutGates) {
+    if (gate.lock !== "" || survey.layout.graph.isDirected) return true;
     for (const side of gate.sides) if (isOnlyThrough(survey, final, side)) return true;
   }
   return false;
@@ -139,9 +150,13 @@ function sealDoorways(survey: Survey, final: int, outside: Int32Array, sealing: 
   // The ways and the junctions that still lead into the room.
   const openWays: Set<int> = new Set();
   const openPassages: Set<int> = new Set();
+  for (const gap of gapsOf(layout, final)) {
+    openWays.add(gap);
+    openPassages.add(layout.junctionOf[gap]);
+  }
   for (const index of own) {
     const { passage, sound, thoroughfare } = doorways[index];
-    if (index !== entrance && sound && !thoroughfare && !isBehind(survey, final, outside, passage)) {
+    if (index !== entrance && sound && !thoroughfare && leadsIn(survey, final, outside, doorways[index])) {
       wallUp(doorways, index, sealing);
       continue;
     }
@@ -157,6 +172,7 @@ function sealDoorways(survey: Survey, final: int, outside: Int32Array, sealing: 
     sealing.cutOff.add(passage);
     if (countFor(layout.meetings, passage) > 2 || layout.exits.has(passage) || layout.besideShutGate.has(passage))
       continue;
+    if (layout.lasting.has(passage)) continue;
     sealing.abandoned.add(passage);
     // The passage now leads nowhere, so its far end is walled up too.
     for (const room of listFor(layout.meetings, passage)) {
@@ -164,6 +180,34 @@ function sealDoorways(survey: Survey, final: int, outside: Int32Array, sealing: 
         if (doorways[far].passage === passage && doorways[far].sound) wallUp(doorways, far, sealing);
     }
   }
+}
+
+/** Whether a doorway is a way into the final room. One that only leads out, or to what lies behind the room, is not. */
+function leadsIn(survey: Survey, final: int, outside: Int32Array, doorway: Doorway): boolean {
+  const { grid, graph } = survey.layout;
+  if (!graph.isDirected) return !isBehind(survey, final, outside, doorway.passage);
+  for (const here of positionsOf(doorway)) if (!isBehind(survey, final, outside, nodeAt(grid, here))) return true;
+  return false;
+}
+
+/** Tells the player of the other walls too. It matters where one could be stuck, or spend a key, in a passage that is walled up. */
+function noteWalls(layout: Layout, sealing: Sealing): void {
+  const { grid, doorways } = layout;
+  const { player, walls } = sealing;
+  const steps = stepsAround(grid.width);
+  const walled: int[] = [];
+  const remaining: Set<int> = new Set();
+  player.walledEnds = new Map();
+  for (const index of sealing.doorways) {
+    const { room } = doorways[index];
+    for (const here of positionsOf(doorways[index])) {
+      const node = nodeAt(grid, here);
+      walled.push(node);
+      if (room !== player.walledRoom && !opensOnto(layout, room, node, walls)) player.walledEnds.set(node, room);
+      for (const step of steps) if (nodeAt(grid, here + step) === node && !walls.has(here + step)) remaining.add(node);
+    }
+  }
+  for (const way of walled) if (!remaining.has(way)) player.barred.add(way);
 }
 
 function wallUp(doorways: Doorway[], index: int, sealing: Sealing): void {
@@ -175,14 +219,15 @@ function wallUp(doorways: Doorway[], index: int, sealing: Sealing): void {
 
 function sealSecretDoors(survey: Survey, final: int, outside: Int32Array, sealing: Sealing): void {
   if (outside.length === 0) return;
-  const { grid, graph, gates } = survey.layout;
+  const { grid, shutGates } = survey.layout;
   const steps = stepsAround(grid.width);
-  for (const gate of gates) {
-    if (graph.shut[gate.node] === 0 || outside[gate.node] === 0 || !canBeWalled(gate)) continue;
+  for (const gate of shutGates) {
+    if (outside[gate.node] === 0 || !canBeWalled(gate)) continue;
     for (const position of gate.cells) {
       for (let side = 0; side < 4; side++) {
         const node = nodeAt(grid, position + steps[side]);
-        if (node === NONE || !isInside(survey, final, node)) continue;
+        if (node === NONE || !isInside(survey, final, node) || !mayStep(grid, position, position + steps[side]))
+          continue;
         sealing.secretDoors.push({ position, side, gate });
         sealing.player.barred.add(gate.node);
         break;
@@ -192,46 +237,26 @@ function sealSecretDoors(survey: Survey, final: int, outside: Int32Array, sealin
 }
 
 function sealLinks(survey: Survey, final: int, outside: Int32Array, sealing: Sealing): void {
+  if (survey.layout.links.length === 0) return;
   // With no doorway for an entrance, a link from the parent is the way in.
   const wayIn = entrancesOf(survey)[final] === NONE ? survey.routes.parent[final] : NONE;
   const keys: int[] = [];
-  for (const link of survey.layout.links) {
+  const outer: TrustedLink[] = [];
+  for (const link of outside.length > 0 ? survey.layout.links : linksOf(survey.layout, final)) {
     const to = isInside(survey, final, link.one) ? link.one : link.other;
     const from = link.one + link.other - to;
     if (!isInside(survey, final, to) || (to === final && from === wayIn)) continue;
     if (isBehind(survey, final, outside, from)) continue;
-    sealing.player.barred.add(link.node);
-    keys.push(from * MAX_ROOMS + to);
+    outer.push(link);
+    if (to === link.other || !isOneWay(survey.layout, link.node)) keys.push(from * MAX_ROOMS + to);
   }
-  let last = NONE;
+  const pairs: Set<int> = new Set();
   for (const key of sortedWholes(keys)) {
-    const outer = divide(key, MAX_ROOMS);
-    if (key !== last) sealing.links.push({ one: outer, other: key - outer * MAX_ROOMS });
-    last = key;
+    const one = divide(key, MAX_ROOMS);
+    const other = key - one * MAX_ROOMS;
+    if (!pairs.has(pairKey(one, other))) sealing.links.push({ one, other });
+    pairs.add(pairKey(one, other));
   }
-}
-
-/**
- * The rooms that could be final, in the map's order: the reachable ones, but for the start, that cut no other room off
- * or, if `guarding`, any. The deepest room guards none, so without locks there is one whenever the start reaches a room.
- */
-export function candidatesOf(survey: Survey, guarding: boolean): int[] {
-  const { graph, gates } = survey.layout;
-  const { hops } = survey.routes;
-  const { guards } = survey.dominators;
-  let hasLockedDoor = false;
-  for (const gate of gates) if (graph.shut[gate.node] === 0) hasLockedDoor = true;
-  const candidates: int[] = [];
-  for (let room = 0; room < graph.rooms; room++) {
-    if (hops[room] > 0 && (guarding || guards[room] === 0) && (!hasLockedDoor || staysSolvable(survey, room)))
-      candidates.push(room);
-  }
-  return candidates;
-}
-
-/** Whether every room can still be reached. A way round the final room may be locked, with the key on the far side. */
-function staysSolvable(survey: Survey, final: int): boolean {
-  const { reached } = explore(survey.layout, survey.start, seal(survey, final, NO_KEYS).player);
-  for (const room of survey.routes.order) if (reached[room] === 0) return false;
-  return true;
+  // The links between two rooms go or stay together, and those that only lead out stay.
+  for (const own of outer) if (pairs.has(pairKey(own.one, own.other))) sealing.player.barred.add(own.node);
 }

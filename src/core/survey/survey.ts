@@ -1,16 +1,17 @@
-import { type Dungeon, NONE, type Rect } from "../base/dungeon.ts";
-import { floodFrom } from "../layout/graph.ts";
-import { type Layout, layOut, placeKey } from "../layout/layout.ts";
-import type { Doorway } from "../layout/passages.ts";
-import { type int, numbers, wholes } from "../runtime.ts";
+import { type Dungeon, NONE } from "../base/dungeon.ts";
+import { layOut } from "../layout/lay-out.ts";
+import { type Layout, lockAt } from "../layout/layout.ts";
+import { InputError, type int, wholes } from "../runtime.ts";
+import { routesByKeys } from "./depths.ts";
 import { type Dominators, findDominators } from "./dominators.ts";
-import { explore, locksInTheWay, plainExplorer, reachesExits } from "./explore.ts";
-import { type Routes, routesFrom } from "./routes.ts";
+import { locksInTheWay, plainExplorer, reachesExits } from "./explore.ts";
+import { exploreByPlays } from "./plays.ts";
+import { type Nearest, type Routes, routesFrom } from "./routes.ts";
 
 /** What a map's secret doors and locks come to, from the start. */
 export interface Access {
-  /** The keys that some lock needs and that cannot be fetched, unless by way of a secret door. */
-  lostKeys: Set<string>;
+  /** The nodes of the locks that cannot be opened, unless by way of a secret door. */
+  lostLocks: Set<int>;
   /** The keys that can be fetched if secret doors are found. */
   secretKeys: Set<string>;
   /** The rooms that only secret doors reach. */
@@ -19,14 +20,17 @@ export interface Access {
   unsolvable: int[];
   /** Whether every exit can be reached, if secret doors are found. */
   reachesExits: boolean;
+  /** False where there were too many plays to try. */
+  isSure: boolean;
 }
 
 export const FREE_ACCESS: Access = {
-  lostKeys: new Set(),
+  lostLocks: new Set(),
   secretKeys: new Set(),
   hidden: [],
   unsolvable: [],
   reachesExits: true,
+  isSure: true,
 };
 
 const NOT_YET: Int32Array = wholes(0, NONE);
@@ -45,43 +49,78 @@ export interface Survey {
   access: Access;
   routes: Routes;
   dominators: Dominators;
-  /** Empty until `entrancesOf` and `doubtsOf` are called. */
+  /** Empty until `entrancesOf`, `doubtsOf` and `kindsOfRooms` are called. */
   entrances: Int32Array;
   doubts: Int32Array;
-  /** By the fact's number, by the name of one that is a room's own value, and by the room that hops are counted from. */
+  kinds: Int32Array;
+  /** By the fact's number, by the name of one that is a room's own value, and by the room that hops are counted to. */
   facts: Float64Array[];
   values: Map<string, Float64Array>;
-  distances: Map<int, Int32Array>;
+  distances: Map<int, Nearest>;
+  /** By room. */
+  waysIn: Map<int, WaysIn>;
+}
+
+/** The ways into a room from outside, that is from where the start can get without passing through it. */
+export interface WaysIn {
+  doorways: int[];
+  /** The rooms from which a trusted link leads in. */
+  linked: int[];
+  /** One of them is secret or diagonal, and so cannot be locked. */
+  refuseLock: boolean;
 }
 
 /** With every lock taken for a door. */
 export function openLayout(dungeon: Dungeon): Layout {
-  return layOut(dungeon, FREE_ACCESS.lostKeys);
+  return layOut(dungeon, FREE_ACCESS.lostLocks);
 }
 
 export function surveyFrom(start: int, open: Layout, special: string[]): Survey {
-  return surveyWith(findAccess(open, start), start, open, special);
-}
-
-export function surveyWith(access: Access, start: int, open: Layout, special: string[]): Survey {
+  const access = findAccess(open, start);
   // A lock that stays shut is a wall to this player, with no doorway. The graph's nodes stay the same.
   let layout = open;
-  if (access.lostKeys.size > 0) layout = layOut(open.dungeon, access.lostKeys);
+  if (access.lostLocks.size > 0) layout = layOut(open.dungeon, access.lostLocks);
+  const survey = surveyAlong(
+    hasOpenGates(layout) ? routesByKeys(layout, start) : routesFrom(layout.graph, [start]),
+    layout,
+    special,
+  );
+  survey.open = open;
+  survey.access = access;
+  return survey;
+}
+
+/** From the start that the map gives. It refuses a map that cannot be judged. */
+export function statedSurvey(start: int, open: Layout, special: string[]): Survey {
+  const survey = surveyFrom(start, open, special);
+  if (survey.access.isSure) return survey;
+  throw new InputError("the map's spent keys and one-way doors lead to more than the limit of 100,000 situations.");
+}
+
+export function hasOpenGates(layout: Layout): boolean {
+  return layout.gates.length > layout.shutGates.length;
+}
+
+/** From the first room of some routes, with every lock taken for a door. */
+export function surveyAlong(routes: Routes, layout: Layout, special: string[]): Survey {
+  const start = routes.order[0];
   return {
     dungeon: layout.dungeon,
-    open,
+    open: layout,
     layout,
     start,
     isMakeshift: false,
     special,
-    access,
-    routes: routesFrom(layout.graph, [start]),
+    access: FREE_ACCESS,
+    routes,
     dominators: findDominators(layout.graph, start),
     entrances: NOT_YET,
     doubts: NOT_YET,
+    kinds: NOT_YET,
     facts: [],
     values: new Map(),
     distances: new Map(),
+    waysIn: new Map(),
   };
 }
 
@@ -89,79 +128,24 @@ function findAccess(layout: Layout, start: int): Access {
   const { graph, gates } = layout;
   if (gates.length === 0 && layout.exits.size === 0) return FREE_ACCESS;
   const explorer = plainExplorer();
-  const plain = explore(layout, start, explorer);
+  const plain = exploreByPlays(layout, start, explorer);
   explorer.findsSecrets = true;
-  const { reached, keys } = explore(layout, start, explorer);
+  const { reached, keys, isSure } = layout.shutGates.length > 0 ? exploreByPlays(layout, start, explorer) : plain;
   const access: Access = {
-    lostKeys: new Set(),
+    lostLocks: new Set(),
     secretKeys: keys,
     hidden: [],
     unsolvable: locksInTheWay(layout, reached),
     reachesExits: reachesExits(layout, reached),
+    isSure: isSure && plain.isSure,
   };
   for (let room = 0; room < graph.rooms; room++) if (reached[room] > plain.reached[room]) access.hidden.push(room);
   for (const gate of gates)
-    if (gate.lock !== "" && !gate.secret && !plain.keys.has(gate.lock)) access.lostKeys.add(gate.lock);
+    if (gate.lock !== "" && !gate.secret && !plain.keys.has(gate.lock)) access.lostLocks.add(gate.node);
+  // A key may be there, and yet no play bring it to its lock.
+  for (let at = 0; at < plain.count; at++) {
+    const node = plain.queue[at];
+    if (plain.reached[node] === 0 && lockAt(layout, node) !== "") access.lostLocks.add(node);
+  }
   return access;
-}
-
-/** For each room, the doorway that it would keep as the final room. NONE where no passage leads to its parent. */
-export function entrancesOf(survey: Survey): Int32Array {
-  if (survey.entrances.length > 0) return survey.entrances;
-  const { doorways, boxes } = survey.layout;
-  const { first, items } = survey.layout.meetings;
-  const { parent } = survey.routes;
-  const entrances = wholes(boxes.length, NONE);
-  for (let index = 0; index < doorways.length; index++) {
-    const doorway = doorways[index];
-    const { room, passage } = doorway;
-    const from = parent[room];
-    if (from === NONE) continue;
-    const at = first[passage];
-    if ((first[passage + 1] === at + 2 ? items[at] + items[at + 1] - room : parent[passage]) !== from) continue;
-    const rival = entrances[room];
-    if (rival === NONE || isBetterEntrance(doorway, doorways[rival], boxes[from])) entrances[room] = index;
-  }
-  survey.entrances = entrances;
-  return entrances;
-}
-
-/** A sound doorway first, then the one nearest the parent's centre, then the northern, then the western. */
-function isBetterEntrance(doorway: Doorway, rival: Doorway, parent: Rect): boolean {
-  if (doorway.sound !== rival.sound) return doorway.sound;
-  const lead = remoteness(rival, parent) - remoteness(doorway, parent);
-  return lead === 0 ? placeKey(doorway.position, doorway.side) < placeKey(rival.position, rival.side) : lead > 0;
-}
-
-/** From centre to centre, squared. */
-function remoteness(doorway: Doorway, room: Rect): number {
-  const isEastward = doorway.along === 1;
-  const east = doorway.x - room.x + ((isEastward ? doorway.width : 1) - room.width) / 2;
-  const south = doorway.y - room.y + ((isEastward ? 1 : doorway.width) - room.height) / 2;
-  return east * east + south * south;
-}
-
-/** For each node, its hops from one room. */
-export function distancesFrom(survey: Survey, room: int): Int32Array {
-  if (!survey.distances.has(room)) survey.distances.set(room, routesFrom(survey.layout.graph, [room]).hops);
-  return survey.distances.get(room) as Int32Array;
-}
-
-/** For each room, 1 if every way to it from the start passes one of these, or it is one. */
-export function behindRooms(survey: Survey, rooms: int[]): Float64Array {
-  const { graph } = survey.layout;
-  const column = numbers(graph.rooms, 0);
-  if (rooms.length === 1) {
-    const { place, span } = survey.dominators;
-    const first = place[rooms[0]];
-    const end = first + span[rooms[0]];
-    for (const room of survey.routes.order) if (place[room] >= first && place[room] < end) column[room] = 1;
-    return column;
-  }
-  const barred = wholes(graph.nodes, 0);
-  for (const gate of survey.layout.gates) barred[gate.node] = graph.shut[gate.node];
-  for (const room of rooms) barred[room] = 1;
-  const reached = floodFrom(graph, survey.start, barred);
-  for (const room of survey.routes.order) column[room] = 1 - reached[room];
-  return column;
 }

@@ -1,10 +1,14 @@
-import { cellAt, EAST_OF, NONE, pairKey, positionOf, SOUTH_OF, stepsAround } from "../base/dungeon.ts";
+import { cellAt, EAST_OF, NONE, pairKey, positionOf, SOUTH_OF, stepsTaken } from "../base/dungeon.ts";
 import { type Grid, nodeIn, SOLID } from "../layout/grid.ts";
 import type { Layout } from "../layout/layout.ts";
-import type { Doorway } from "../layout/passages.ts";
+import { isOneWay } from "../layout/layout.ts";
+import type { TrustedLink } from "../layout/links.ts";
+import { mayStep } from "../layout/one-way.ts";
 import { middleCell } from "../layout/shapes.ts";
+import type { Doorway } from "../layout/wiring.ts";
 import { type int, numbers, wholes } from "../runtime.ts";
-import { entrancesOf, type Survey } from "./survey.ts";
+import { entrancesOf } from "./entrances.ts";
+import type { Survey } from "./survey.ts";
 
 /** Crossing a room in one stride costs the square of its doorways, so one with more is walked cell by cell. */
 const MOST_DOORWAYS = 12;
@@ -16,6 +20,8 @@ const MOST_DOORWAYS = 12;
  */
 interface Walker {
   grid: Grid;
+  /** By position: where the links that begin there end. */
+  jumps: Map<int, int[]>;
   doorways: Doorway[];
   /** By room: where the chain of its doorways begins, or NONE if it is walked cell by cell. */
   strideFrom: Int32Array;
@@ -32,7 +38,7 @@ interface Walker {
 
 /**
  * For each room, the fewest steps from the start's centre cell to its entrance, on the floor as generated.
- * A room that is entered through an opening counts to its nearest cell.
+ * A room that is entered through an opening or by a link counts to its nearest cell.
  */
 export function measureWalks(survey: Survey): Float64Array {
   const { layout, start } = survey;
@@ -45,7 +51,7 @@ export function measureWalks(survey: Survey): Float64Array {
 
   const { steps, entered, firstWaiting, waiting } = walker;
   const ring = firstWaiting.length - 1;
-  const around = stepsAround(grid.width);
+  const around = stepsTaken(grid.width, layout.dungeon.diagonals);
   let done = 0;
   let taken = 0;
   while (done < waiting.length) {
@@ -77,7 +83,11 @@ export function measureWalks(survey: Survey): Float64Array {
 function walkerOn(layout: Layout): Walker {
   const { grid, doorways, firstDoorway } = layout;
   const { rooms } = layout.graph;
-  const costs = wholes(rooms, 0);
+  const jumps: Map<int, int[]> = new Map();
+  addJumps(jumps, layout, layout.links);
+  addJumps(jumps, layout, layout.passageLinks);
+  const takesStrides = !layout.dungeon.diagonals && !layout.graph.isDirected && jumps.size === 0;
+  const costs = wholes(rooms, takesStrides ? 0 : MOST_DOORWAYS + 1);
   for (const doorway of doorways) costs[doorway.room] += doorway.width === 1 ? 1 : MOST_DOORWAYS + 1;
   for (const shaped of grid.shapes.keys()) costs[shaped] = MOST_DOORWAYS + 1;
   for (const opening of grid.openings) {
@@ -102,6 +112,7 @@ function walkerOn(layout: Layout): Walker {
   while (chains <= 2 * (grid.width + grid.height)) chains *= 2;
   return {
     grid,
+    jumps,
     doorways,
     strideFrom,
     farEnd,
@@ -112,13 +123,27 @@ function walkerOn(layout: Layout): Walker {
   };
 }
 
+function addJumps(jumps: Map<int, int[]>, layout: Layout, links: TrustedLink[]): void {
+  for (const link of links) {
+    const { cells, node } = link;
+    if (cells.length < 2 || layout.graph.shut[node] === 1) continue;
+    for (let end = 0; end < (isOneWay(layout, node) ? 1 : 2); end++) {
+      if (!jumps.has(cells[end])) jumps.set(cells[end], []);
+      (jumps.get(cells[end]) as int[]).push(cells[1 - end]);
+    }
+  }
+}
+
 function stepsToDoorway(walker: Walker, index: int): int {
   const { doorways, steps } = walker;
   if (walker.farEnd[index] !== NONE) return steps[index];
   const { width, position, along } = doorways[index];
   const first = doorways.length + position;
   let fewest = steps[first];
-  for (let at = 1; at < width; at++) fewest = Math.min(fewest, steps[first + at * along]);
+  for (let at = 1; at < width; at++) {
+    const taken = steps[first + at * along];
+    if (fewest === 0 || (taken !== 0 && taken < fewest)) fewest = taken;
+  }
   return fewest;
 }
 
@@ -133,7 +158,7 @@ function leaveCell(walker: Walker, here: int, around: int[], taken: int): void {
     const cell = cells[next];
     if (cell === SOLID) continue;
     const known = steps[firstCell + next];
-    if (known !== 0 && known <= taken) continue;
+    if ((known !== 0 && known <= taken) || !mayStep(grid, here, next)) continue;
     if (cell > 0 && cell !== own) {
       const room = nodeIn(cell);
       if (own > 0 && !grid.opened.has(pairKey(room, nodeIn(own)))) continue;
@@ -145,6 +170,12 @@ function leaveCell(walker: Walker, here: int, around: int[], taken: int): void {
       if (walker.entered[room] === 0) walker.entered[room] = taken - 1;
     }
     reachPlace(walker, firstCell + next, taken);
+  }
+  if (walker.jumps.size === 0 || !walker.jumps.has(here)) return;
+  for (const end of walker.jumps.get(here) as int[]) {
+    if (cells[end] === SOLID || steps[firstCell + end] !== 0) continue;
+    if (cells[end] > 0 && walker.entered[nodeIn(cells[end])] === 0) walker.entered[nodeIn(cells[end])] = taken - 1;
+    reachPlace(walker, firstCell + end, taken);
   }
 }
 

@@ -1,3 +1,4 @@
+import { flagOf } from "../../core/base/fields.ts";
 import { quote } from "../../core/base/text.ts";
 import { type Fields, InputError } from "../../core/runtime.ts";
 import type { DungeonFile } from "../../dungeon/file.ts";
@@ -10,7 +11,7 @@ import { parseDot } from "./graphviz.ts";
  * the node named `start`.
  */
 export async function fromDot(text: string): Promise<DungeonFile> {
-  const { nodes, edges } = await parseDot(text);
+  const { nodes, edges, spent } = await parseDot(text);
   const isStart = (name: string | undefined) => name?.trim().toLowerCase() === "start";
   // In the corpus, letter case tells tokens apart: `k` is a key and `K` the boss key.
   const hasToken = (attributes: Attributes, token: string) =>
@@ -23,6 +24,7 @@ export async function fromDot(text: string): Promise<DungeonFile> {
   const says = (attributes: Attributes, token: string) => labelled.length > 0 && hasToken(attributes, token);
   return {
     start: starts[0],
+    spent: spent?.split(","),
     rooms: nodes.map(({ id, attributes }) => ({
       id,
       type: says(attributes, "t") ? "final" : attributes.get("type"),
@@ -37,7 +39,10 @@ export async function fromDot(text: string): Promise<DungeonFile> {
         to,
         type: attributes.get("type"),
         lock: attributes.get("lock"),
-        ...unread(attributes, (name) => name === "type" || name === "lock"),
+        oneWay: attributes.has("oneway")
+          ? flagOf(attributes.get("oneway"), `${quote(from)} to ${quote(to)}: "oneWay"`)
+          : undefined,
+        ...unread(attributes, (name) => ["type", "lock", "oneway"].includes(name)),
       })),
   };
 }

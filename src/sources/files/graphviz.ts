@@ -17,6 +17,8 @@ export interface Graph {
   /** In order of first mention. */
   nodes: { id: string; attributes: Attributes }[];
   edges: { from: string; to: string; attributes: Attributes }[];
+  /** The graph's own attribute of that name. */
+  spent?: string;
 }
 
 const STRINGS_AND_COMMENTS = /"[^"\\]*(?:\\[\s\S][^"\\]*)*"?|\/\*[\s\S]*?(?:\*\/|$)|(?:\/\/|#).*|</g;
@@ -58,6 +60,7 @@ export async function parseDot(text: string): Promise<Graph> {
     objects = [],
     edges = [],
     readWhole,
+    ...own
   } = JSON.parse(
     json.replace(/"_gvid": \d+,\s*(?:"name":|"tail": (\d+),\s*"head": (\d+))/g, (_, tail, head) =>
       tail ? `"": [${tail}, ${head}]` : '"":',
@@ -67,6 +70,7 @@ export async function parseDot(text: string): Promise<Graph> {
   if (edges.length > MAX_EDGES) throw new InputError(TOO_LARGE);
   const idOf = (at: number) => objects[at][""] as string;
   return {
+    spent: attributesOf(own).get("spent"),
     // The objects without that field are subgraphs.
     nodes: objects.flatMap((node, at) => ("" in node ? { id: idOf(at), attributes: attributesOf(node) } : [])),
     edges: edges.map((edge) => {

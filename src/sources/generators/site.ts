@@ -1,4 +1,12 @@
-import { type Corridor, type Dungeon, dungeonWith, plainRoom, type Rect, type Room } from "../../core/base/dungeon.ts";
+import {
+  type Corridor,
+  type Dungeon,
+  dungeonWith,
+  plainCorridor,
+  plainRoom,
+  type Rect,
+  type Room,
+} from "../../core/base/dungeon.ts";
 import { ReusedMemory } from "../../dungeon/reused-memory.ts";
 import { Bitmap } from "./bitmap.ts";
 
@@ -40,7 +48,7 @@ export class Site extends Bitmap {
       const { x, y, width, height } = segments[at];
       if (width > 0) this.add(x, y, width, height);
     }
-    this.corridors.push({ secret: false, lock: "", from, to, segments });
+    this.corridors.push(plainCorridor(from, to, segments));
   }
 
   toDungeon(start: number): Dungeon {

@@ -6,7 +6,14 @@ import { field } from "../../core/base/fields.ts";
 import { statedStart } from "../../core/layout/start.ts";
 import { isObject } from "../../core/runtime.ts";
 import { openLayout } from "../../core/survey/survey.ts";
-import { type TileKeys, unlessEmpty, unmarked, writtenOrigin, writtenRoom } from "../../dungeon/file.ts";
+import {
+  type TileKeys,
+  unlessEmpty,
+  unmarked,
+  writtenOrigin,
+  writtenRoom,
+  writtenWalking,
+} from "../../dungeon/file.ts";
 import { readDungeon } from "../../dungeon/read.ts";
 import { LISTS_ROOMS } from "../source.ts";
 
@@ -32,7 +39,11 @@ export interface Answer {
 /** History stores hashes of this form, and tells an edited generator by them, so it must not change with the core's. */
 function hashedForm(dungeon: Dungeon) {
   const { rooms, corridors, tiles, gates, doors, exits } = dungeon;
-  const gateOf = ({ secret, lock }: Gated) => ({ secret, lock: lock || undefined });
+  const gateOf = ({ secret, lock, oneWay }: Gated) => ({
+    secret,
+    lock: lock || undefined,
+    oneWay: oneWay === NONE ? undefined : oneWay,
+  });
   const end = (room: number) => (room === NONE ? undefined : room);
   return {
     start: dungeon.start === NONE ? statedStart(openLayout(dungeon)) : dungeon.start,
@@ -41,6 +52,7 @@ function hashedForm(dungeon: Dungeon) {
       from: end(own.from),
       to: end(own.to),
       segments: own.segments,
+      ends: unlessEmpty(own.ends),
       gate: isGated(own) ? gateOf(own) : undefined,
     })),
     tiles: unlessEmpty(tiles),
@@ -48,6 +60,7 @@ function hashedForm(dungeon: Dungeon) {
     gates: unlessEmpty(gates.map((gate) => ({ x: gate.x, y: gate.y, ...gateOf(gate) }))),
     exits: unlessEmpty(unmarked(dungeon, exits, ">")),
     doors: unlessEmpty(unmarked(dungeon, doors, "+")),
+    ...writtenWalking(dungeon),
   };
 }
 

@@ -110,9 +110,13 @@ public sealed class DungeonMap : IJson
     /// <summary>Narrower places are passage. With 0 it is the preset's, or else 2.</summary>
     public int MinRoomSide;
     public List<MapDoor> Doors = new List<MapDoor>();
-    static readonly string[] JsonKeys = { "start", "rooms", "corridors", "tiles", "solid", "legend", "minRoomSide", "origin", "doors" };
+    /// <summary>Whether a diagonal step connects floor. With null it is as the preset says, or else false.</summary>
+    public bool? Diagonals;
+    /// <summary>The keys that are used up by the lock that they open.</summary>
+    public List<string> Spent = new List<string>();
+    static readonly string[] JsonKeys = { "start", "rooms", "corridors", "tiles", "solid", "legend", "minRoomSide", "origin", "doors", "diagonals", "spent" };
 
-    JsonObject IJson.ToJson() => new JsonObject(JsonKeys, string.IsNullOrEmpty(Start) ? (object)StartCell : Start, Rooms, Corridors, Tiles, Solid, Legend, MinRoomSide, Origin, Doors);
+    JsonObject IJson.ToJson() => new JsonObject(JsonKeys, string.IsNullOrEmpty(Start) ? (object)StartCell : Start, Rooms, Corridors, Tiles, Solid, Legend, MinRoomSide, Origin, Doors, Diagonals, Spent);
 
     /// <summary>A map of these cells of floor, as in FromCells(floor, cell => cell.x, cell => cell.y). The level has the same numbers.</summary>
     public static DungeonMap FromCells<Own>(IEnumerable<Own> floor, Func<Own, int> x, Func<Own, int> y, Cell start = null)
@@ -165,17 +169,20 @@ public sealed class Room : Box, IJson
 public sealed class Corridor : IJson
 {
     public string From, To, Type, Lock;
+    /// <summary>In place of From and To, for stairs and teleporters.</summary>
+    public Cell FromCell, ToCell;
     public List<Box> Segments = new List<Box>();
-    static readonly string[] JsonKeys = { "from", "to", "segments", "type", "lock" };
+    public bool OneWay;
+    static readonly string[] JsonKeys = { "from", "to", "segments", "type", "lock", "oneWay" };
 
-    JsonObject IJson.ToJson() => new JsonObject(JsonKeys, From, To, Segments, Type, Lock);
+    JsonObject IJson.ToJson() => new JsonObject(JsonKeys, string.IsNullOrEmpty(From) ? (object)FromCell : From, string.IsNullOrEmpty(To) ? (object)ToCell : To, Segments, Type, Lock, OneWay ? (object)true : null);
 }
 
-/// <summary>A cell with the Type "secret" or "exit", or with a Lock.</summary>
+/// <summary>A cell with the Type "secret" or "exit", with a Lock, or with OneWay "north", "east", "south" or "west".</summary>
 public sealed class MapDoor : Cell, IJson
 {
-    public string Type, Lock;
-    static readonly string[] JsonKeys = { "x", "y", "type", "lock" };
+    public string Type, Lock, OneWay;
+    static readonly string[] JsonKeys = { "x", "y", "type", "lock", "oneWay" };
 
-    JsonObject IJson.ToJson() => new JsonObject(JsonKeys, X, Y, Type, Lock);
+    JsonObject IJson.ToJson() => new JsonObject(JsonKeys, X, Y, Type, Lock, OneWay);
 }

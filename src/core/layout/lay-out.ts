@@ -1,0 +1,121 @@
+import { type Dungeon, hasGeometry, positionOf, type Rect, type Room } from "../base/dungeon.ts";
+import { InputError, type int, wholes } from "../runtime.ts";
+import { findDiagonals, joinDiagonally, NO_DIAGONALS } from "./diagonals.ts";
+import { findGates, type Gate, isShut, joinGate } from "./gates.ts";
+import { graphOf, keepToMoves, NO_NODES } from "./graph.ts";
+import { type Grid, nodeAt, type Shape } from "./grid.ts";
+import { markThoroughfares, mergeJunctions, noteGaps, noteMeetings } from "./junctions.ts";
+import type { Layout } from "./layout.ts";
+import { linkPassages, linkRooms, wayBetween } from "./links.ts";
+import { paintGrid } from "./paint.ts";
+import { findPassages } from "./passages.ts";
+import { movesIn, wiringFor } from "./wiring.ts";
+
+const MAX_SPENT_LOCKS = 32;
+
+/** Secret doors are walls, and so are the locks whose nodes are `lost`. Every other lock is a door. */
+export function layOut(dungeon: Dungeon, lost: Set<int>): Layout {
+  const rooms = dungeon.rooms.length;
+  const grid = paintGrid(dungeon);
+  const wiring = wiringFor(rooms);
+  const gridGates: Gate[] = grid.gated.size > 0 ? findGates(grid, wiring, lost) : [];
+  findPassages(grid, wiring);
+  for (const gate of gridGates) joinGate(grid, wiring, gate);
+  const steps = dungeon.diagonals ? joinDiagonally(grid, dungeon, wiring) : NO_DIAGONALS;
+  const links = linkPassages(dungeon, grid, wiring);
+  const firstOpening = wiring.nodes;
+  for (const opening of grid.openings) wayBetween(wiring, opening.one, opening.other, false);
+  const firstLink = wiring.nodes;
+  linkRooms(dungeon, grid, wiring, links);
+  const { gates } = links;
+  for (const gate of gridGates) gates.push(gate);
+
+  const { nodes } = wiring;
+  const shut = wholes(nodes, 0);
+  let gateSet = NO_NODES;
+  if (gates.length > 0) gateSet = new Set();
+  for (const gate of gates) gateSet.add(gate.node);
+  const graph = graphOf(rooms, wiring.joins, shut, gateSet);
+  if (wiring.oneWays.size > 0) keepToMoves(graph, movesIn(wiring), gateSet);
+  const layout: Layout = {
+    dungeon,
+    geometry: hasGeometry(dungeon),
+    grid,
+    boxes: boxesOf(dungeon.rooms, grid),
+    doorways: wiring.doorways,
+    firstDoorway: wiring.firstDoorway,
+    graph,
+    gates,
+    gateSet,
+    gateAt: new Map(),
+    shutGates: [],
+    locksOf: NO_LOCKS,
+    hasHazards: graph.isDirected,
+    firstPassageLink: firstOpening - links.inPassages.length,
+    firstOpening,
+    firstLink,
+    links: links.betweenRooms,
+    openLinks: links.betweenRooms,
+    passageLinks: links.inPassages,
+    junctionOf: wholes(nodes, 0),
+    meetings: graph.beside,
+    exits: new Set(),
+    besideShutGate: new Set(),
+    diagonals: findDiagonals(grid, dungeon, wiring.bends),
+    gaps: NO_GAPS,
+    lasting: NO_NODES,
+  };
+  const { junctionOf } = layout;
+  for (let node = 0; node < nodes; node++) junctionOf[node] = node;
+  if (gates.length > 0) indexGates(layout, lost);
+  const hasGaps = steps.length + links.inPassages.length > 0;
+  if (gates.length > 0 || hasGaps || hasLinkBetweenCells(layout)) {
+    mergeJunctions(layout);
+    noteMeetings(layout);
+  }
+  for (const exit of dungeon.exits) layout.exits.add(junctionOf[nodeAt(grid, positionOf(grid, exit.x, exit.y))]);
+  if (gridGates.length > 0 || dungeon.exits.length > 0) markThoroughfares(layout);
+  if (hasGaps) noteGaps(layout, steps);
+  return layout;
+}
+
+const NO_LOCKS: Map<string, int[]> = new Map();
+const NO_GAPS: Map<int, int[]> = new Map();
+
+function hasLinkBetweenCells(layout: Layout): boolean {
+  for (const link of layout.links) if (link.cells.length > 0) return true;
+  return false;
+}
+
+/** Refuses a map that has too many ways to be played. */
+function indexGates(layout: Layout, lost: Set<int>): void {
+  const locksOf: Map<string, int[]> = new Map();
+  layout.locksOf = locksOf;
+  let spentLocks = 0;
+  for (const gate of layout.gates) {
+    const { node, lock } = gate;
+    layout.gateAt.set(node, gate);
+    if (isShut(gate, lost)) {
+      layout.graph.shut[node] = 1;
+      layout.shutGates.push(gate);
+    }
+    if (lock === "") continue;
+    if (!locksOf.has(lock)) locksOf.set(lock, []);
+    (locksOf.get(lock) as int[]).push(node);
+    if (layout.dungeon.spent.includes(lock)) spentLocks++;
+  }
+  if (spentLocks > MAX_SPENT_LOCKS)
+    throw new InputError(`the map has ${spentLocks} locks that spend a key; the limit is ${MAX_SPENT_LOCKS}.`);
+  if (spentLocks > 0) layout.hasHazards = true;
+  if (layout.hasHazards && locksOf.size > MAX_SPENT_LOCKS) {
+    const limit = `with one-way doors or spent keys the limit is ${MAX_SPENT_LOCKS}`;
+    throw new InputError(`the map's locks need ${locksOf.size} different keys; ${limit}.`);
+  }
+}
+
+function boxesOf(rooms: Room[], grid: Grid): Rect[] {
+  const boxes: Rect[] = [];
+  for (const room of rooms) boxes.push(room);
+  for (const shaped of grid.shapes.keys()) boxes[shaped] = (grid.shapes.get(shaped) as Shape).box;
+  return boxes;
+}

@@ -1,0 +1,182 @@
+import { NONE } from "../base/dungeon.ts";
+import type { Gate } from "../layout/gates.ts";
+import { type Lists, listsOneWay } from "../layout/graph.ts";
+import { type Layout, lockAt } from "../layout/layout.ts";
+import { type int, wholes } from "../runtime.ts";
+import { type Explorer, isWalled } from "./explore.ts";
+
+/** Something that a player has or has not done: taken a key that lasts, emptied a room of a spent kind, or spent one on a lock. */
+export interface Deed {
+  /** A position in the board's keys, and how many of that key it adds to the hand. */
+  key: int;
+  worth: int;
+}
+
+/**
+ * The graph as one explorer meets it. A place is a gate, a room with a key or a lock, the goal, or all that hangs together
+ * between those. The start's is the first.
+ */
+export interface Board {
+  layout: Layout;
+  places: int;
+  /** By node, where NONE is a secret door that is not found; and by place, one of its nodes. */
+  placeOf: Int32Array;
+  nodeOf: int[];
+  onward: Lists;
+  back: Lists;
+  /** Those that some lock needs. */
+  keys: string[];
+  keyNumbers: Map<string, int>;
+  isSpent: boolean[];
+  /** The first are the taking of each key that lasts. */
+  deeds: Deed[];
+  /** By place: the key that it needs or NONE, and the deeds that entering it does. */
+  needs: int[];
+  does: int[][];
+}
+
+const NO_DEEDS: int[] = [];
+
+/** With EVERY_NODE for the `goal`, each node is a place. */
+export const EVERY_NODE = -2;
+
+export function boardOf(layout: Layout, start: int, explorer: Explorer, goal: int): Board {
+  const { nodes, onward } = layout.graph;
+  const placeOf = wholes(nodes, NONE);
+  const board: Board = {
+    layout,
+    places: 0,
+    placeOf,
+    nodeOf: [],
+    onward,
+    back: onward,
+    keys: [],
+    keyNumbers: new Map(),
+    isSpent: [],
+    deeds: [],
+    needs: [],
+    does: [],
+  };
+  const apart = wholes(nodes, goal === EVERY_NODE ? 1 : 0);
+  if (goal >= 0) apart[goal] = 1;
+  for (const gate of layout.gates) apart[gate.node] = 1;
+  for (const key of layout.locksOf.keys()) addKey(board, key);
+  for (const locked of explorer.needs.keys()) {
+    addKey(board, explorer.needs.get(locked) as string);
+    apart[locked] = 1;
+  }
+  for (const holder of explorer.gives.keys()) apart[holder] = 1;
+  const { rooms } = layout.dungeon;
+  for (let room = 0; room < rooms.length; room++)
+    for (const held of rooms[room].keys) if (board.keyNumbers.has(held)) apart[room] = 1;
+
+  addPlace(board, explorer, start, apart);
+  const moves: int[] = [];
+  let done = 0;
+  while (done < board.places) {
+    spreadPlace(board, explorer, done, apart, moves);
+    done++;
+  }
+  board.onward = listsOneWay(board.places, moves, 0);
+  board.back = listsOneWay(board.places, moves, 1);
+  return board;
+}
+
+function addKey(board: Board, key: string): void {
+  if (board.keyNumbers.has(key)) return;
+  board.keyNumbers.set(key, board.keys.length);
+  board.deeds.push({ key: board.keys.length, worth: 1 });
+  board.keys.push(key);
+  board.isSpent.push(board.layout.dungeon.spent.includes(key));
+}
+
+function addPlace(board: Board, explorer: Explorer, node: int, apart: Int32Array): void {
+  const { layout, keyNumbers } = board;
+  board.placeOf[node] = board.places;
+  board.nodeOf.push(node);
+  board.places++;
+  const isRoom = node < layout.graph.rooms;
+  const needed = keyNumbers.get(isRoom ? (explorer.needs.get(node) ?? "") : lockAt(layout, node)) ?? NONE;
+  board.needs.push(needed);
+  let does = NO_DEEDS;
+  if (isRoom && apart[node] === 1) {
+    const found = layout.dungeon.rooms[node].keys.slice();
+    if (explorer.gives.has(node)) found.push(explorer.gives.get(node) as string);
+    does = [];
+    for (const name of found) if (keyNumbers.has(name)) does.push(deedFor(board, keyNumbers.get(name) as int, 1));
+  } else if (needed !== NONE && board.isSpent[needed]) does = [deedFor(board, needed, -1)];
+  board.does.push(does);
+}
+
+function deedFor(board: Board, key: int, worth: int): int {
+  if (!board.isSpent[key]) return key;
+  board.deeds.push({ key, worth });
+  return board.deeds.length - 1;
+}
+
+/** Gives a place its other nodes, and adds the places that it leads to. */
+function spreadPlace(board: Board, explorer: Explorer, place: int, apart: Int32Array, moves: int[]): void {
+  const { layout, placeOf } = board;
+  const { first, items } = layout.graph.onward;
+  const queue: int[] = [board.nodeOf[place]];
+  let done = 0;
+  while (done < queue.length) {
+    const node = queue[done];
+    done++;
+    for (let arc = first[node]; arc < first[node + 1]; arc++) {
+      const next = items[arc];
+      if (placeOf[next] === place || isWalled(explorer, node, next)) continue;
+      if (layout.graph.shut[next] === 1 && !explorer.findsSecrets && (layout.gateAt.get(next) as Gate).secret) continue;
+      if (placeOf[next] === NONE && apart[node] + apart[next] === 0) {
+        placeOf[next] = place;
+        queue.push(next);
+        continue;
+      }
+      if (placeOf[next] === NONE) addPlace(board, explorer, next, apart);
+      moves.push(place);
+      moves.push(placeOf[next]);
+    }
+  }
+}
+
+// What a player has done is a text, with 1 or 0 for each deed.
+
+const DONE = 49;
+
+export function doneAtStart(board: Board): string {
+  const marks: string[] = [];
+  while (marks.length < board.deeds.length) marks.push("0");
+  return doneAfter(board, marks.join(""), 0);
+}
+
+export function doneAfter(board: Board, before: string, place: int): string {
+  let done = before;
+  for (const deed of board.does[place]) done = `${done.slice(0, deed)}1${done.slice(deed + 1, done.length)}`;
+  return done;
+}
+
+export function isDone(done: string, deed: int): boolean {
+  return done.charCodeAt(deed) === DONE;
+}
+
+/** By key, how many are in hand. */
+export function handAfter(board: Board, done: string): int[] {
+  const { deeds } = board;
+  const hand: int[] = [];
+  while (hand.length < board.keys.length) hand.push(0);
+  for (let deed = 0; deed < deeds.length; deed++) if (isDone(done, deed)) hand[deeds[deed].key] += deeds[deed].worth;
+  return hand;
+}
+
+// What comes of trying to enter a place.
+export const IS_SHUT = 0;
+export const IS_CLEAR = 1;
+export const DOES_DEED = 2;
+
+export function outcomeAt(board: Board, done: string, hand: int[], place: int): int {
+  const key = board.needs[place];
+  let outcome = IS_CLEAR;
+  for (const deed of board.does[place]) if (!isDone(done, deed)) outcome = DOES_DEED;
+  if (key === NONE || hand[key] > 0) return outcome;
+  return board.isSpent[key] && outcome === IS_CLEAR ? IS_CLEAR : IS_SHUT;
+}

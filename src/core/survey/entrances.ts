@@ -1,0 +1,58 @@
+import { NONE, type Rect } from "../base/dungeon.ts";
+import { nodeAt } from "../layout/grid.ts";
+import { placeKey } from "../layout/layout.ts";
+import { mayStep } from "../layout/one-way.ts";
+import { positionsOf } from "../layout/passages.ts";
+import type { Doorway } from "../layout/wiring.ts";
+import { wholes } from "../runtime.ts";
+import { hasOpenGates, type Survey } from "./survey.ts";
+
+/** For each room, the doorway that it would keep as the final room. NONE where no passage leads to its parent. */
+export function entrancesOf(survey: Survey): Int32Array {
+  if (survey.entrances.length > 0) return survey.entrances;
+  const { doorways, boxes } = survey.layout;
+  const { first, items } = survey.layout.meetings;
+  const { parent } = survey.routes;
+  const entrances = wholes(boxes.length, NONE);
+  const isGatedMap = hasOpenGates(survey.layout);
+  for (let index = 0; index < doorways.length; index++) {
+    const doorway = doorways[index];
+    const { room, passage } = doorway;
+    const from = parent[room];
+    if (from === NONE) continue;
+    const at = first[passage];
+    const beyond = first[passage + 1] === at + 2 ? items[at] + items[at + 1] - room : parent[passage];
+    if (isGatedMap ? !isOnRoute(survey, doorway) : beyond !== from) continue;
+    const rival = entrances[room];
+    if (rival === NONE || isBetterEntrance(doorway, doorways[rival], boxes[from])) entrances[room] = index;
+  }
+  survey.entrances = entrances;
+  return entrances;
+}
+
+/** Whether a room's parent leads in by this doorway as early as by any, with the keys that it takes. */
+function isOnRoute(survey: Survey, doorway: Doorway): boolean {
+  const { grid } = survey.layout;
+  const { hops, parent } = survey.routes;
+  const { room, inward } = doorway;
+  for (const here of positionsOf(doorway)) {
+    const way = nodeAt(grid, here);
+    if (parent[way] === parent[room] && hops[way] + 1 === hops[room] && mayStep(grid, here, here + inward)) return true;
+  }
+  return false;
+}
+
+/** A sound doorway first, then the one nearest the parent's centre, then the northern, then the western. */
+function isBetterEntrance(doorway: Doorway, rival: Doorway, parent: Rect): boolean {
+  if (doorway.sound !== rival.sound) return doorway.sound;
+  const lead = remoteness(rival, parent) - remoteness(doorway, parent);
+  return lead === 0 ? placeKey(doorway.position, doorway.side) < placeKey(rival.position, rival.side) : lead > 0;
+}
+
+/** From centre to centre, squared. */
+function remoteness(doorway: Doorway, room: Rect): number {
+  const isEastward = doorway.along === 1;
+  const east = doorway.x - room.x + ((isEastward ? doorway.width : 1) - room.width) / 2;
+  const south = doorway.y - room.y + ((isEastward ? 1 : doorway.width) - room.height) / 2;
+  return east * east + south * south;
+}

@@ -1,0 +1,198 @@
+import { NONE } from "../base/dungeon.ts";
+import { listFor } from "../layout/graph.ts";
+import { isOneWay, type Layout } from "../layout/layout.ts";
+import { type int, wholes } from "../runtime.ts";
+import { type Board, boardOf, doneAfter, doneAtStart, isDone } from "./board.ts";
+import { type Explored, type Explorer, explore } from "./explore.ts";
+import { comesBackFrom, leadingTo, lookFrom, type Outlook, outlookOn } from "./outlook.ts";
+
+// Every way to play a map on which a move may be past undoing. A play has only so many deeds, so it fails just if it comes
+// to a place from which neither the goal nor any further deed can be reached.
+
+const MOST_SITUATIONS = 100_000;
+
+/** Where a player stands after a deed, and what has been done. */
+export interface Situation {
+  place: int;
+  done: string;
+  /** The situation before it, and the place that was entered from there. NONE at the start. */
+  before: int;
+  move: int;
+}
+
+export interface Plays {
+  outlook: Outlook;
+  /** Those with the fewest deeds first. */
+  situations: Situation[];
+  /** By place: 1 if some play gets there. */
+  visited: Int32Array;
+  /** The situation from which a player can get stuck, and where. NONE if there is none. */
+  losing: int;
+  stuckAt: int;
+  /** There were too many situations to try. */
+  gaveUp: boolean;
+}
+
+/** With a `goal`, which is a node, it ends at the first play that fails. */
+export function tryPlays(layout: Layout, start: int, explorer: Explorer, goal: int): Plays {
+  const board = boardOf(layout, start, explorer, goal);
+  const outlook = outlookOn(board, goal === NONE ? NONE : board.placeOf[goal]);
+  const situations: Situation[] = [{ place: 0, done: doneAtStart(board), before: NONE, move: NONE }];
+  const plays: Plays = {
+    outlook,
+    situations,
+    visited: wholes(board.places, 0),
+    losing: NONE,
+    stuckAt: NONE,
+    gaveUp: false,
+  };
+  const beyond = pastReturn(board, outlook.goal);
+  const isWanted = wholes(board.keys.length, 0);
+  for (const place of beyond) if (board.needs[place] !== NONE) isWanted[board.needs[place]] = 1;
+  const goesOn = wholes(board.places, 0);
+  const known: Set<string> = new Set();
+  let tried = 0;
+  while (tried < situations.length) {
+    const situation = situations[tried];
+    tried++;
+    doWhatIsFree(outlook, situation, isWanted);
+    for (const own of outlook.order) plays.visited[own] = 1;
+    if (goal !== NONE) {
+      plays.stuckAt = firstDeadEnd(outlook, goesOn);
+      if (plays.stuckAt !== NONE) {
+        plays.losing = tried - 1;
+        break;
+      }
+      if (beyond.length === 0 && outlook.moves.includes(outlook.goal)) continue;
+    }
+    for (const move of outlook.moves) {
+      if (move === outlook.goal) continue;
+      const next: Situation = {
+        place: comesBackFrom(outlook, move) ? outlook.home : move,
+        done: doneAfter(board, situation.done, move),
+        before: tried - 1,
+        move,
+      };
+      const key = `${next.place} ${next.done}`;
+      if (!known.has(key)) situations.push(next);
+      known.add(key);
+    }
+    plays.gaveUp = situations.length > MOST_SITUATIONS;
+    if (plays.gaveUp) break;
+  }
+  return plays;
+}
+
+function firstDeadEnd(outlook: Outlook, goesOn: Int32Array): int {
+  leadingTo(outlook, outlook.moves, goesOn);
+  for (const place of outlook.order) if (goesOn[place] !== outlook.look) return place;
+  return NONE;
+}
+
+/**
+ * Does the deeds that no play is the worse for leaving out: taking a key that is not `wanted` past a point of no return,
+ * and opening locks for all of which there are keys in hand. It leaves the outlook from there.
+ */
+function doWhatIsFree(outlook: Outlook, situation: Situation, isWanted: Int32Array): void {
+  const { board } = outlook;
+  let before = "-";
+  while (situation.done !== before) {
+    before = situation.done;
+    lookFrom(outlook, situation.place, before);
+    for (const move of outlook.moves) {
+      if (move !== outlook.goal && comesBackFrom(outlook, move) && isFree(outlook, before, move, isWanted))
+        situation.done = doneAfter(board, situation.done, move);
+    }
+  }
+}
+
+function isFree(outlook: Outlook, done: string, move: int, isWanted: Int32Array): boolean {
+  const { deeds, does } = outlook.board;
+  for (const own of does[move]) {
+    const { key, worth } = deeds[own];
+    if (worth > 0 && isWanted[key] === 1) return false;
+    if (worth > 0) continue;
+    let spare = outlook.hand[key];
+    for (let deed = 0; deed < deeds.length; deed++)
+      if (deeds[deed].key === key && deeds[deed].worth < 0 && !isDone(done, deed)) spare--;
+    if (spare < 0) return false;
+  }
+  return true;
+}
+
+/** The places from which a player may be unable to get back, with every lock open. Without keys it is of no account. */
+function pastReturn(board: Board, goal: int): int[] {
+  const beyond: int[] = [];
+  if (!board.layout.graph.isDirected || board.keys.length === 0) return beyond;
+  const isBeyond = wholes(board.places, 0);
+  const searched = wholes(board.places, 0);
+  if (goal !== NONE) isBeyond[goal] = 1;
+  let done = 0;
+  for (let place = 0; place < board.places; place++) {
+    const node = board.nodeOf[place];
+    if (isBeyond[place] === 1 || !isOneWay(board.layout, node) || loopsBack(board, place, isBeyond, searched)) continue;
+    isBeyond[place] = 1;
+    beyond.push(place);
+    while (done < beyond.length) {
+      for (const next of listFor(board.onward, beyond[done])) {
+        if (isBeyond[next] === 0) beyond.push(next);
+        isBeyond[next] = 1;
+      }
+      done++;
+    }
+  }
+  return beyond;
+}
+
+/** Whether a one-way gate has just two sides, and a way past no lock leads from the far one back to the near. */
+function loopsBack(board: Board, gate: int, isBeyond: Int32Array, searched: Int32Array): boolean {
+  const entries = listFor(board.back, gate);
+  const sides = listFor(board.onward, gate);
+  if (entries.length !== 1 || sides.length !== 1 || board.needs[gate] !== NONE) return false;
+  const queue: int[] = [gate];
+  let done = 0;
+  while (done < queue.length) {
+    for (const next of listFor(board.onward, queue[done])) {
+      if (searched[next] === gate + 1 || isBeyond[next] === 1 || board.needs[next] !== NONE) continue;
+      if (next === entries[0]) return true;
+      searched[next] = gate + 1;
+      queue.push(next);
+    }
+    done++;
+  }
+  return false;
+}
+
+/** How far some play gets. */
+export function exploreByPlays(layout: Layout, start: int, explorer: Explorer): Explored {
+  const explored = explore(layout, start, explorer);
+  if (!layout.hasHazards || layout.locksOf.size + explorer.needs.size === 0) return explored;
+  const plays = tryPlays(layout, start, explorer, NONE);
+  const { placeOf } = plays.outlook.board;
+  const { reached, queue } = explored;
+  explored.isSure = !plays.gaveUp;
+  for (let at = 0; at < explored.count; at++) {
+    const node = queue[at];
+    if (plays.gaveUp || plays.visited[placeOf[node]] === 1) continue;
+    reached[node] = 0;
+    if (node < layout.graph.rooms) explored.rooms--;
+  }
+  return explored;
+}
+
+/** The plays of which one fails to reach the final room, if there are such: for a player who finds no secret door, or all. */
+export function losingPlays(layout: Layout, start: int, player: Explorer, final: int): Plays[] {
+  const lost: Plays[] = [];
+  let hasSecrets = false;
+  for (const gate of layout.shutGates) if (gate.secret) hasSecrets = true;
+  const { findsSecrets } = player;
+  for (let finds = 0; finds <= (hasSecrets ? 1 : 0); finds++) {
+    player.findsSecrets = finds === 1;
+    const plays = tryPlays(layout, start, player, final);
+    if (plays.losing === NONE && !plays.gaveUp) continue;
+    lost.push(plays);
+    break;
+  }
+  player.findsSecrets = findsSecrets;
+  return lost;
+}

@@ -1,0 +1,77 @@
+import { NONE } from "../base/dungeon.ts";
+import { floodFrom } from "../layout/graph.ts";
+import { type int, numbers, wholes } from "../runtime.ts";
+import { columnOf } from "./measures.ts";
+import { type Nearest, nearestOf, routesFrom, UNREACHED } from "./routes.ts";
+import type { Survey } from "./survey.ts";
+
+// The facts that roles have of other roles' rooms.
+
+/** `others` are those rooms, the best first. A relation is 0 for a room that cannot be reached. */
+export function relationTo(survey: Survey, relation: string, others: int[]): Float64Array {
+  if (relation === "behind") return behindRooms(survey, others);
+  if (relation === "progress") return progressTo(survey, others[0]);
+  const { hops, room } = nearestAmong(survey, others);
+  const fromStart = hopsFromStart(survey);
+  const isDetour = relation === "detour";
+  const column = columnOf(survey, 0);
+  for (const own of survey.routes.order) {
+    if (hops[own] === UNREACHED) column[own] = Infinity;
+    else column[own] = isDetour ? hops[own] + fromStart[own] - fromStart[room[own]] : hops[own];
+  }
+  return column;
+}
+
+function nearestAmong(survey: Survey, rooms: int[]): Nearest {
+  const { distances, layout } = survey;
+  if (rooms.length > 1) return nearestOf(layout.graph, rooms);
+  if (!distances.has(rooms[0])) distances.set(rooms[0], nearestOf(layout.graph, rooms));
+  return distances.get(rooms[0]) as Nearest;
+}
+
+/** With no key to fetch. */
+function hopsFromStart(survey: Survey): Int32Array {
+  if (survey.layout.locksOf.size === 0) return survey.routes.hops;
+  return routesFrom(survey.layout.graph, [survey.start]).hops;
+}
+
+/** From the start to a room. */
+export function mainPathTo(survey: Survey, last: int): int[] {
+  const path: int[] = [];
+  let room = last;
+  while (room !== NONE) {
+    path.push(room);
+    room = survey.routes.parent[room];
+  }
+  path.reverse();
+  return path;
+}
+
+/** For each room, the share of the main path to the `goal` that its own main path has too. */
+function progressTo(survey: Survey, goal: int): Float64Array {
+  const { parent, order } = survey.routes;
+  const path = mainPathTo(survey, goal);
+  const column = columnOf(survey, 0);
+  for (let at = 1; at < path.length; at++) column[path[at]] = at / (path.length - 1);
+  for (const room of order) if (column[room] === 0 && room !== survey.start) column[room] = column[parent[room]];
+  return column;
+}
+
+/** For each room, 1 if every way to it from the start passes one of these, or it is one. */
+export function behindRooms(survey: Survey, rooms: int[]): Float64Array {
+  const { graph } = survey.layout;
+  const column = numbers(graph.rooms, 0);
+  if (rooms.length === 1) {
+    const { place, span } = survey.dominators;
+    const first = place[rooms[0]];
+    const end = first + span[rooms[0]];
+    for (const room of survey.routes.order) if (place[room] >= first && place[room] < end) column[room] = 1;
+    return column;
+  }
+  const barred = wholes(graph.nodes, 0);
+  for (const gate of survey.layout.gates) barred[gate.node] = graph.shut[gate.node];
+  for (const room of rooms) barred[room] = 1;
+  const reached = floodFrom(graph, survey.start, barred);
+  for (const room of survey.routes.order) column[room] = 1 - reached[room];
+  return column;
+}
