@@ -2,7 +2,7 @@ import { type Cell, positionOf, type Rect, rectanglesOf } from "../core/base/dun
 import { type Grid, isShutGate, roomCell } from "../core/layout/grid.ts";
 import { largestSquare } from "../core/layout/shapes.ts";
 import { sortedWholes } from "../core/runtime.ts";
-import { greatestDepth } from "../core/survey/measures.ts";
+import { pathLengths } from "../core/survey/measures.ts";
 import type { Survey } from "../core/survey/survey.ts";
 import { boundingBox, centreOf } from "./geometry.ts";
 
@@ -103,16 +103,17 @@ function treeLayout(map: Survey): Ground["rooms"] {
   const { dungeon, routes, start } = map;
   const children = dungeon.rooms.map((): number[] => []);
   for (const room of sortedWholes(routes.order.slice(1))) children[routes.parent[room]].push(room);
+  const lengths = pathLengths(map);
   const rects: Rect[] = [];
   const at = (column: number, row: number) => ({ x: 1 + column * 8, y: 1 + row * 6, width: 5, height: 4 });
   let row = 0;
   for (const open = [start]; open.length > 0; ) {
     const room = open.pop() as number;
-    rects[room] = at(routes.hops[room], row);
+    rects[room] = at(lengths[room], row);
     if (children[room].length === 0) row++;
     open.push(...children[room].reverse());
   }
-  const columns = Math.max(4, greatestDepth(map));
+  const columns = routes.order.reduce((most, room) => Math.max(most, lengths[room]), 4);
   let lost = 0;
   for (const room of dungeon.rooms.keys()) {
     if (!rects[room]) rects[room] = at(lost % columns, row + Math.floor(lost++ / columns));

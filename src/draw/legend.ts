@@ -25,10 +25,25 @@ const CHAR = 7.3;
 export const clip = (text: string, most: number) =>
   [...text].length > most ? `${[...text].slice(0, Math.max(1, most - 1)).join("")}…` : text;
 
+const WRAPPED_LINE = 15;
+const MOST_LINES = 5;
+
+/** Broken at spaces. */
+function wrapped(text: string, most: number): string[] {
+  const lines = [""];
+  for (const word of text.split(" ")) {
+    const last = lines[lines.length - 1];
+    if (last !== "" && last.length + word.length >= most && lines.length < MOST_LINES) lines.push(word);
+    else lines[lines.length - 1] = last === "" ? word : `${last} ${word}`;
+  }
+  return lines.map((line) => clip(line, most));
+}
+
 const FAULTS_LISTED = 4;
 
 export function drawLegend(scene: Scene, width: number, top: number): { marks: Markup[]; bottom: number } {
   const has = (role: SceneRoom["role"]) => scene.rooms.some((room) => room.role === role);
+  const hasFeature = (kind: string) => scene.features.some((own) => own.kind === kind);
   const square = { x: 0, y: -7, width: 18, height: 14 };
   const middle = { x: 9, y: 0 };
   const ramp = [0, 0.5, 1].map((brightness, at) =>
@@ -72,6 +87,8 @@ export function drawLegend(scene: Scene, width: number, top: number): { marks: M
       const texts = new Set(scene.features.filter((own) => own.kind === kind).map(({ text }) => text));
       return texts.size > 0 && [featureMark(middle, kind), [...texts].join("; ")];
     }),
+    hasFeature("oneWay") && [featureMark(middle, "oneWay", 90), "one-way"],
+    hasFeature("jump") && [featureMark(middle, "jump"), "stairs or teleporter"],
     ...(["floor", "wall"] as const).map(
       (to): false | [Markup, string] =>
         scene.edits.some((edit) => edit.to === to) && [
@@ -100,11 +117,15 @@ export function drawLegend(scene: Scene, width: number, top: number): { marks: M
   const marks = entries
     .filter((entry) => entry !== false)
     .map(([mark, words]) => {
-      const text = clip(words, Math.floor((width - 2 * MARGIN - 26) / CHAR));
-      const length = 26 + text.length * CHAR;
+      const lines = wrapped(words, Math.floor((width - 2 * MARGIN - 26) / CHAR));
+      const length = lines.length > 1 ? width : 26 + lines[0].length * CHAR;
       if (x > MARGIN && x + length > width - MARGIN) [x, y] = [MARGIN, y + LINE];
-      const entry = markup`<g transform="translate(${x} ${y})">${mark}<text x="26" y="4" fill="${INK.faint}">${text}</text></g>`;
+      const texts = lines.map(
+        (text, at) => markup`<text x="26" y="${4 + at * WRAPPED_LINE}" fill="${INK.faint}">${text}</text>`,
+      );
+      const entry = markup`<g transform="translate(${x} ${y})">${mark}${texts}</g>`;
       x += length + 20;
+      y += (lines.length - 1) * WRAPPED_LINE;
       return entry;
     });
   return { marks, bottom: y + MARGIN + 4 };

@@ -1,54 +1,105 @@
-import { cellAt, NONE, pairKey, positionOf, stepsAround } from "../core/base/dungeon.ts";
-import { type Grid, nodeIn, SOLID } from "../core/layout/grid.ts";
+import { cellAt, NONE, pairKey, positionOf, stepsTaken } from "../core/base/dungeon.ts";
+import { nodeAt, nodeIn, SOLID } from "../core/layout/grid.ts";
+import { gapsOf, isOneWay, type Layout, linksOf } from "../core/layout/layout.ts";
+import { mayStep } from "../core/layout/one-way.ts";
 import type { Doorway } from "../core/layout/wiring.ts";
 import { entrancesOf } from "../core/survey/entrances.ts";
+import { mainPathTo } from "../core/survey/relations.ts";
 import type { Survey } from "../core/survey/survey.ts";
+import { lineOf } from "./features.ts";
 import { centreOf } from "./geometry.ts";
 import type { Ground, Point } from "./ground.ts";
 
+export interface PathPoint extends Point {
+  /** The path leaves the floor to get here, by stairs or a teleporter. */
+  isJump?: boolean;
+}
+
 /** The line from the start to the final room. It keeps to the floor, and cuts straight across rectangular rooms. */
-export function mainPathLine(map: Survey, final: number, ground: Ground): Point[] {
+export const mainPathLine = (map: Survey, final: number, ground: Ground): PathPoint[] =>
+  mainPathTo(map, final)
+    .slice(1)
+    .flatMap((room) => lineInto(map, room, ground));
+
+/** From the middle of a room's parent to its own. */
+function lineInto(map: Survey, room: number, ground: Ground): PathPoint[] {
   const { layout, routes } = map;
-  const { grid, junctionOf } = layout;
-  const ownerOf = (here: number) => (grid.cells[here] === SOLID ? NONE : junctionOf[nodeIn(grid.cells[here])]);
-  const backwards: Point[][] = [];
-  for (let room = final; routes.parent[room] >= 0; room = routes.parent[room]) {
-    const parent = routes.parent[room];
-    const entrance: Doorway | undefined = layout.doorways[entrancesOf(map)[room]];
-    if (!entrance && !grid.opened.has(pairKey(room, parent))) {
-      backwards.push(ground.link(room, parent));
-      continue;
-    }
-    const [from, to] = [room, parent].map((own) => centreOf(ground.rooms[own].label));
-    const [first, last] = [from, to].map(({ x, y }) => positionOf(grid, Math.floor(x), Math.floor(y)));
-    const over =
-      (...owners: number[]) =>
-      (here: number) =>
-        owners.includes(ownerOf(here));
-    const cells = entrance
-      ? [
-          ...trail(grid, first, entrance.position + entrance.inward, over(room)),
-          ...trail(grid, entrance.position, last, over(entrance.passage, parent)),
-        ]
-      : trail(grid, first, last, over(room, parent));
-    const owners = cells.map(ownerOf);
-    const matters = (at: number) =>
-      owners[at] >= layout.graph.rooms ||
-      grid.shapes.has(owners[at]) ||
-      [at - 1, at + 1].some((next) => (owners[next] ?? owners[at]) !== owners[at]);
-    backwards.push([from, ...cells.filter((_, at) => matters(at)).map((here) => ground.place(cellAt(grid, here))), to]);
+  const { grid, graph, junctionOf } = layout;
+  const parent = routes.parent[room];
+  const entrance = layout.doorways[entrancesOf(map)[room]] as Doorway | undefined;
+  const [from, to] = [parent, room].map((own) => centreOf(ground.rooms[own].label));
+  const link = !entrance && !grid.opened.has(pairKey(room, parent)) && linkInto(layout, parent, room);
+  if (link) {
+    if (link.cells.length === 0) return ground.link(parent, room);
+    const [near, far] = link.one === parent ? lineOf(map, link, ground) : lineOf(map, link, ground).reverse();
+    return [from, near, { ...far, isJump: true }, to];
   }
-  return backwards.flat().reverse();
+  const ownerOf = (here: number) => (grid.cells[here] === SOLID ? NONE : junctionOf[nodeIn(grid.cells[here])]);
+  const over =
+    (...owners: number[]) =>
+    (here: number) =>
+      owners.includes(ownerOf(here));
+  const middleOf = (own: number) => {
+    const { x, y } = centreOf(ground.rooms[own].label);
+    return positionOf(grid, Math.floor(x), Math.floor(y));
+  };
+  const [first, last] = [parent, room].map(middleOf);
+  const jumps = jumpsOver(layout, middleOf);
+  const cells = entrance
+    ? [
+        ...trail(layout, jumps, first, entrance.position, over(entrance.passage, parent)),
+        ...trail(layout, jumps, entrance.position + entrance.inward, last, over(room)),
+      ]
+    : trail(layout, jumps, first, last, over(room, parent, ...gapsOf(layout, room).map((way) => junctionOf[way])));
+  const owners = cells.map(ownerOf);
+  const matters = (at: number) =>
+    owners[at] >= graph.rooms ||
+    grid.shapes.has(owners[at]) ||
+    [at - 1, at + 1].some((next) => (owners[next] ?? owners[at]) !== owners[at]);
+  const points = cells.flatMap((here, at) =>
+    matters(at)
+      ? { ...ground.place(cellAt(grid, here)), ...(jumps.get(here)?.includes(cells[at - 1]) && { isJump: true }) }
+      : [],
+  );
+  return [from, ...points, to];
+}
+
+const linkInto = (layout: Layout, from: number, to: number) =>
+  linksOf(layout, to).find(
+    ({ one, other, node }) =>
+      layout.graph.shut[node] === 0 && (one === from || (other === from && !isOneWay(layout, node))),
+  );
+
+/** By position: where the links in corridors that end there begin. */
+function jumpsOver(layout: Layout, middleOf: (room: number) => number): Map<number, number[]> {
+  const jumps = new Map<number, number[]>();
+  for (const { one, other, node, cells } of layout.passageLinks) {
+    if (layout.graph.shut[node] === 1) continue;
+    const [from, to] =
+      cells.length === 2
+        ? cells
+        : [one, other].map((end) => (nodeAt(layout.grid, cells[0]) === end ? cells[0] : middleOf(end)));
+    jumps.set(to, [...(jumps.get(to) ?? []), from]);
+    if (!isOneWay(layout, node)) jumps.set(from, [...(jumps.get(from) ?? []), to]);
+  }
+  return jumps;
 }
 
 /** A shortest way between two positions, over the cells that are allowed. */
-function trail(grid: Grid, from: number, to: number, isAllowed: (here: number) => boolean): number[] {
+function trail(
+  { grid, dungeon }: Layout,
+  jumps: Map<number, number[]>,
+  from: number,
+  to: number,
+  isAllowed: (here: number) => boolean,
+): number[] {
+  const steps = stepsTaken(grid.width, dungeon.diagonals);
   const onward = new Map<number, number | undefined>([[to, undefined]]);
   for (const here of onward.keys()) {
     if (here === from) break;
-    for (const next of stepsAround(grid.width).map((step) => here + step)) {
+    const before = steps.map((step) => here + step).filter((next) => mayStep(grid, next, here));
+    for (const next of before.concat(jumps.get(here) ?? []))
       if (isAllowed(next) && !onward.has(next)) onward.set(next, here);
-    }
   }
   const way: number[] = [];
   for (let here: number | undefined = from; here !== undefined; here = onward.get(here)) way.push(here);

@@ -1,10 +1,11 @@
-import { type Edit, type Gated, isGated, NONE, type Rect } from "../core/base/dungeon.ts";
+import { type Edit, NONE, type Rect } from "../core/base/dungeon.ts";
 import type { PlacedDoorway } from "../core/level/answer.ts";
 import { buildLevel } from "../core/level/level.ts";
 import { GOALS } from "../core/preset/goals.ts";
 import { rulesOf } from "../core/preset/rules.ts";
 import { asRoomId, type RoomId } from "../core/runtime.ts";
 import { factOf } from "../core/survey/facts.ts";
+import { pathLengths } from "../core/survey/measures.ts";
 import { UNREACHED } from "../core/survey/routes.ts";
 import type { Survey } from "../core/survey/survey.ts";
 import { eligibleIn, exclusionsIn } from "../level/exclusions.ts";
@@ -13,10 +14,11 @@ import { findOddities } from "../level/oddities.ts";
 import { styleOf } from "../level/pick.ts";
 import type { Preset } from "../level/preset.ts";
 import { chooseUnder } from "../level/survey.ts";
+import { cellLinksOf, type Feature, featuresOf, halfway, lineOf } from "./features.ts";
 import { boundingBox, cellsOf, centreOf } from "./geometry.ts";
-import type { Ground, Point } from "./ground.ts";
+import type { Point } from "./ground.ts";
 import { groundOf } from "./ground.ts";
-import { mainPathLine } from "./main-path.ts";
+import { mainPathLine, type PathPoint } from "./main-path.ts";
 
 /** Its rectangle is the one that takes its label. */
 export interface SceneRoom extends Rect {
@@ -28,6 +30,7 @@ export interface SceneRoom extends Rect {
   keys: string[];
   /** The preset's role that it was given. */
   given?: string;
+  /** The hops of its main path. */
   depth?: number;
   parent?: number;
   /** For the final room and the eligible: the score, and where it lies from the lowest (0) to the highest (1). */
@@ -35,11 +38,6 @@ export interface SceneRoom extends Rect {
   brightness?: number;
   /** For the excluded: the position in `reasons` of the condition that it fails. */
   reason?: number;
-}
-
-export interface Feature extends Point {
-  kind: "secret" | "lock" | "exit" | "sealed";
-  text: string;
 }
 
 /** All that a picture of one map shows, in cells. A graph without geometry is laid out as a tree. */
@@ -50,8 +48,10 @@ export interface Scene {
   passages: Rect[];
   /** The lines between rooms that are linked on trust. */
   links: Point[][];
+  /** Those of stairs and teleporters, from cell to cell. */
+  jumps: Point[][];
   /** From the start to the final room. */
-  path: Point[];
+  path: PathPoint[];
   doorways: PlacedDoorway[];
   features: Feature[];
   edits: Edit[];
@@ -74,6 +74,7 @@ export function sceneOf(given: Survey, preset: Preset): Scene {
   const roomWith = (id: RoomId) => indexOf.get(id) as number;
   const hidden = new Set(map.access.hidden);
   const ground = groundOf(map);
+  const lengths = pathLengths(map);
   const steps = bucket.rule.flatMap(({ text }) => (text === GOALS ? rules.goals.map(wantOf) : text));
   const failing = new Set(excluded.values());
   const reasons = [...new Set([...steps, ...failing])].filter((condition) => failing.has(condition));
@@ -92,7 +93,7 @@ export function sceneOf(given: Survey, preset: Preset): Scene {
     };
     if (routes.hops[room] === UNREACHED) return { ...common, role: hidden.has(room) ? "hidden" : "unreachable" };
     if (room === map.start) return { ...common, role: "start", depth: 0 };
-    const reached = { ...common, depth: routes.hops[room], parent: routes.parent[room] };
+    const reached = { ...common, depth: lengths[room], parent: routes.parent[room] };
     const failed = excluded.get(room);
     if (failed) return { ...reached, role: "excluded", reason: reasons.indexOf(failed) };
     if (!isEligible.has(room)) return { ...reached, role: "through" };
@@ -109,8 +110,8 @@ export function sceneOf(given: Survey, preset: Preset): Scene {
         : [],
     ),
     ...links.map(
-      ({ from, to, lock }): Feature => ({
-        ...halfway(ground.link(roomWith(from), roomWith(to))),
+      ({ from, to, lock, cells = [] }): Feature => ({
+        ...halfway(cells.length > 1 ? cells.slice(0, 2).map(ground.place) : ground.link(roomWith(from), roomWith(to))),
         ...(lock ? { kind: "lock", text: `lock ${lock}` } : { kind: "sealed", text: "sealed link" }),
       }),
     ),
@@ -127,7 +128,8 @@ export function sceneOf(given: Survey, preset: Preset): Scene {
     bounds: { x: x - 1, y: y - 1, width: width + 2, height: height + 2 },
     rooms,
     passages: ground.passages,
-    links: layout.links.map(({ one, other }) => ground.link(one, other)),
+    links: layout.links.filter(({ cells }) => cells.length === 0).map((link) => lineOf(map, link, ground)),
+    jumps: cellLinksOf(map).map((link) => lineOf(map, link, ground)),
     path: final === NONE ? [] : mainPathLine(map, final, ground),
     doorways,
     features,
@@ -150,28 +152,6 @@ export function unjudgedScene(map: Survey, preset: Preset): Scene {
       score === undefined ? room : { ...room, role: "eligible" },
   );
   return { ...scene, rooms, path: [], doorways: [], features: featuresOf(map, groundOf(map)), faults: [], missed: [] };
-}
-
-function featuresOf({ dungeon: { gates, exits, corridors } }: Survey, ground: Ground): Feature[] {
-  const describe = ({ secret, lock }: Gated) => ({
-    kind: secret ? ("secret" as const) : ("lock" as const),
-    text: [secret && "secret door", lock !== "" && `lock ${lock}`].filter(Boolean).join(", "),
-  });
-  return [
-    ...gates.map((gate) => ({ ...ground.place(gate), ...describe(gate) })),
-    ...corridors.flatMap((corridor) =>
-      isGated(corridor) && corridor.segments.length === 0
-        ? { ...halfway(ground.link(corridor.from, corridor.to)), ...describe(corridor) }
-        : [],
-    ),
-    ...exits.map((exit): Feature => ({ ...ground.place(exit), kind: "exit", text: "exit" })),
-  ];
-}
-
-/** The middle of a link's middle stretch. */
-export function halfway(line: Point[]): Point {
-  const [a, b] = line.slice(line.length / 2 - 1);
-  return { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 };
 }
 
 export function describeRoom(

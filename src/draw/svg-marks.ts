@@ -1,7 +1,8 @@
 import type { Edit, Rect } from "../core/base/dungeon.ts";
+import type { Feature } from "./features.ts";
 import type { Point } from "./ground.ts";
 import { type Markup, markup } from "./markup.ts";
-import type { Feature, SceneRoom } from "./scene.ts";
+import type { SceneRoom } from "./scene.ts";
 
 // The marks of a map's picture, in pixels, for the map and its legend alike. Hues are Okabe and Ito's, which
 // colour-blind readers can tell apart, and each has a shape or a label besides.
@@ -78,10 +79,12 @@ const FEATURE_SHAPES = {
   lock: markup`<path d="M-3.5 -2v-2.5a3.5 3.5 0 0 1 7 0v2.5" fill="none" stroke="${INK.final}" stroke-width="2"/><path d="M-6 -2h12v9h-12z" fill="${INK.final}"/><path d="M0 1v3"/>`,
   sealed: markup`<path d="M-6 -6h12v12h-12zl12 12m0 -12l-12 12" fill="${INK.ground}" stroke="#fff" stroke-width="1.5"/>`,
   exit: markup`<path d="M-7 7v-5h4.5v-4.5h4.5v-4.5h5v14z" fill="#fff"/>`,
+  oneWay: markup`<path d="M0 -8l7.5 14l-7.5 -4l-7.5 4z" fill="#fff"/>`,
+  jump: markup`<circle r="7.5" fill="${INK.secret}"/><circle r="3" fill="${INK.ground}"/>`,
 };
 
-export const featureMark = ({ x, y }: Point, kind: Feature["kind"]): Markup =>
-  markup`<g transform="translate(${x} ${y})" stroke="${INK.ground}" stroke-width="1.2">${FEATURE_SHAPES[kind]}</g>`;
+export const featureMark = ({ x, y }: Point, kind: Feature["kind"], yaw?: number): Markup =>
+  markup`<g transform="translate(${x} ${y})${yaw !== undefined && ` rotate(${Math.round(yaw)})`}" stroke="${INK.ground}" stroke-width="1.2">${FEATURE_SHAPES[kind]}</g>`;
 
 const placed = ({ x, y }: Point, yaw: number) => markup`transform="translate(${x} ${y}) rotate(${yaw})"`;
 
@@ -97,6 +100,9 @@ export const sealMark = ({ x, y, width, height }: Rect): Markup =>
 
 export const faultMark = ({ x, y }: Point): Markup =>
   markup`<circle cx="${x}" cy="${y}" r="8" fill="none" stroke="${INK.fault}" stroke-width="2.5"/>`;
+
+export const jumpMark = ([from, to]: Point[]): Markup =>
+  markup`<path d="M${from.x} ${from.y}L${to.x} ${to.y}" stroke="${INK.secret}" stroke-width="2.5" stroke-dasharray="5 5"/>`;
 
 export const pathMark = (points: Point[]): Markup =>
   markup`<polyline points="${points.map(({ x, y }) => markup`${x},${y} `)}" fill="none" stroke="${INK.path}" stroke-width="2.5" stroke-linejoin="round"/>`;

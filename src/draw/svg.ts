@@ -12,6 +12,7 @@ import {
   faultMark,
   featureMark,
   INK,
+  jumpMark,
   pathMark,
   roomColour,
   roomMark,
@@ -60,11 +61,11 @@ ${scene.passages.length > 0 && areaMark(scene.passages.map(box), INK.passage)}
 ${edits}${links.length > 0 && markup`<path d="${links}" fill="none" stroke="${INK.passage}" stroke-width="5"/>`}
 ${scene.rooms.map((room, at) => markup`<g data-room="${at}"><title>${describeRoom(room, scene)}</title>${roomMark(room.floor.map(box), room)}</g>`)}
 ${path.length > 0 && pathMark(straighten(path).map(point))}
-${doorways}
+${scene.jumps.map((line) => jumpMark(line.map(point)))}${doorways}
 ${scene.rooms.map((room) => drawLabel(room, box(room)))}
 ${scene.faults.map((fault) => titled(fault.message, faultMark(point(fault))))}
 ${entrance && entranceMark(point(entrance.centre), entrance.yaw)}
-${scene.features.map((feature) => titled(feature.text, featureMark(point(feature), feature.kind)))}
+${scene.features.map((feature) => titled(feature.text, featureMark(point(feature), feature.kind, feature.yaw)))}
 ${legend.marks}
 </svg>
 `;

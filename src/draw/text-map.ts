@@ -2,8 +2,9 @@ import type { Rect } from "../core/base/dungeon.ts";
 import { BROKEN_WORDS } from "../core/preset/soundness.ts";
 import { liesEastward } from "../dungeon/compass.ts";
 import { editLines } from "./edits.ts";
+import { halfway } from "./features.ts";
 import { cellsOf } from "./geometry.ts";
-import { describeRoom, halfway, reasonLetter, type Scene, type SceneRoom } from "./scene.ts";
+import { describeRoom, reasonLetter, type Scene, type SceneRoom } from "./scene.ts";
 
 const ARROWS = { north: "▲", east: "►", south: "▼", west: "◄" };
 const TICKS = { north: "┴", east: "├", south: "┬", west: "┤" };
@@ -14,13 +15,17 @@ const LEGEND = [
   "* main path   ► entrance   ├ door, tick into its room   = sealed   ! fault   . other floor   # wall",
 ];
 
-const FEATURE_GLYPHS = { secret: "%", lock: "+", exit: ">", sealed: "=" };
+const FEATURE_GLYPHS = { secret: "%", lock: "+", exit: ">", sealed: "=", jump: "O" };
+const ONE_WAY_GLYPHS = ["↑", "→", "↓", "←"];
 
 function legendOf({ rooms, features, edits }: Scene): string[] {
   const more = features.length > 0 || rooms.some(({ role, given }) => role === "hidden" || given);
   return [
     ...LEGEND,
     ...(more ? ["% secret door   ~ hidden   + lock   > exit   & has a role"] : []),
+    ...(features.some(({ kind }) => kind === "oneWay" || kind === "jump")
+      ? ["→ one-way   O stairs or teleporter"]
+      : []),
     ...(edits.length > 0 ? [": dug by mending   X walled by mending"] : []),
   ];
 }
@@ -41,7 +46,7 @@ export function isTextMap(text: string): boolean {
     /^.*, picked by .*$/.test(title) &&
     /^(S start {3}█ final room .*(\n.* {3}.*)+|Each room stands under its parent\. {3}.*)$/.test(legend) &&
     lists.every((list) =>
-      /^(Candidates|Excluded|Roles|Keys and locks|Mending|Broken|Goals missed|Skipped, as no room met it|Faults)(\n {2}.*)+$/.test(
+      /^(Candidates|Excluded|Roles|Keys and locks|One-way|Links|Mending|Broken|Goals missed|Skipped, as no room met it|Faults)(\n {2}.*)+$/.test(
         list,
       ),
     )
@@ -56,6 +61,9 @@ export function drawText(scene: Scene, title: string): string {
     return `  ${reasonLetter(at)}: ${ids.join(", ")} ${ids.length > 1 ? "fail" : "fails"} ${reason}`;
   });
   const list = (heading: string, lines: string[]) => (lines.length > 0 ? ["", heading, ...lines] : []);
+  const textsOf = (kind: string) => [
+    ...new Set(scene.features.flatMap((own) => (own.kind === kind ? `  ${own.text}` : []))),
+  ];
   return [
     title,
     "",
@@ -71,8 +79,10 @@ export function drawText(scene: Scene, title: string): string {
     ),
     ...list("Keys and locks", [
       ...scene.rooms.flatMap(({ id, keys }) => keys.map((key) => `  ${id} holds the key ${key}`)),
-      ...new Set(scene.features.filter(({ kind }) => kind === "lock").map(({ text }) => `  ${text}`)),
+      ...textsOf("lock"),
     ]),
+    ...list("One-way", textsOf("oneWay")),
+    ...list("Links", textsOf("jump")),
     ...list(
       "Mending",
       editLines(scene.edits).map((line) => `  ${line}`),
@@ -111,6 +121,7 @@ function drawCells({ bounds, rooms, passages, links, path, doorways, features, e
   for (const room of rooms) for (const rect of room.floor) paint(rect, fillOf(room));
   for (let step = 1; step < path.length - 1; step++) {
     const [from, to] = [path[step - 1], path[step]];
+    if (to.isJump) continue;
     const cells = Math.ceil(Math.max(Math.abs(to.x - from.x), Math.abs(to.y - from.y), 1));
     for (let at = 0; at <= cells; at++)
       dot(from.x + ((to.x - from.x) * at) / cells, from.y + ((to.y - from.y) * at) / cells, "*");
@@ -126,7 +137,8 @@ function drawCells({ bounds, rooms, passages, links, path, doorways, features, e
   for (const doorway of doorways) {
     if (doorway.state !== "open") paint(cellsOf(doorway), doorway.state === "sealed" ? "=" : TICKS[doorway.facing]);
   }
-  for (const { x, y, kind } of features) dot(x, y, FEATURE_GLYPHS[kind]);
+  for (const { x, y, kind, yaw = 0 } of features)
+    dot(x, y, kind === "oneWay" ? ONE_WAY_GLYPHS[Math.round(yaw / 90) & 3] : FEATURE_GLYPHS[kind]);
   for (const { x, y } of faults) dot(x, y, "!");
   for (const doorway of doorways) {
     const half = doorway.width / 2;

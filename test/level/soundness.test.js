@@ -52,7 +52,9 @@ function checkJourneys(map, level, preset, solver) {
   const all = roomFacts(map, { ...preset, roles: undefined, start: undefined });
   const journeys = solver.journeys({});
   if (!preset.start) {
-    expect(Object.fromEntries(all.map(({ id, facts }) => [id, facts.journey]))).toEqual(Object.fromEntries([...journeys].filter(([id]) => id !== undefined)));
+    expect(Object.fromEntries(all.map(({ id, facts }) => [id, facts.journey]))).toEqual(
+      Object.fromEntries([...journeys].filter(([id]) => id !== undefined)),
+    );
     for (const { facts } of all) expect(facts.depth).toBeLessThanOrEqual(facts.journey);
   }
   if (!solver.keyRoles.some(([name]) => level.roles[name].length > 0)) return;

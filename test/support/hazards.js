@@ -6,7 +6,15 @@ import { cellsIn, key } from "./cells.js";
 const SIDES = ["north", "east", "south", "west"];
 const anyOf = (dice, list) => list[dice.between(0, list.length - 1)];
 const keysFor = (dice) => anyOf(dice, [["small"], ["small"], ["small", "small"], ["red"], ...new Array(7)]);
-const LINKS = [{ oneWay: true }, { oneWay: true }, { lock: "small" }, { lock: "small" }, { lock: "red" }, { type: "secret" }, { oneWay: true, lock: "small" }];
+const LINKS = [
+  { oneWay: true },
+  { oneWay: true },
+  { lock: "small" },
+  { lock: "small" },
+  { lock: "red" },
+  { type: "secret" },
+  { oneWay: true, lock: "small" },
+];
 
 export function hazardGraph(seed) {
   const dice = new Dice(`hazard graph ${seed}`);
@@ -38,7 +46,8 @@ export function hazardTiles(seed) {
     ];
     for (const way of ways.filter(Boolean)) {
       dig(way);
-      for (const cell of cellsIn(way)) along.set(cell, way.width > 1 ? ["east", "east", "west"] : ["south", "south", "north"]);
+      for (const cell of cellsIn(way))
+        along.set(cell, way.width > 1 ? ["east", "east", "west"] : ["south", "south", "north"]);
     }
   }
   // Scraps of floor, some of which run diagonally.
@@ -54,8 +63,13 @@ export function hazardTiles(seed) {
     const kind = [...LINKS, { type: "exit" }][dice.between(0, odds)];
     return kind && !inRooms.has(key(cell.x, cell.y)) ? { ...cell, ...kind, oneWay: kind.oneWay && oneWay } : [];
   });
-  const anyEnd = () => (dice.chance(0.2) ? dice.between(0, 8) : anyOf(dice, floor));
-  const corridors = Array.from({ length: dice.between(0, 2) }, () => ({ from: anyEnd(), to: anyEnd(), ...LINKS[dice.between(0, 14)] }));
+  const plain = floor.filter(({ x, y }) => !doors.some((door) => door.x === x && door.y === y && door.type !== "exit"));
+  const anyEnd = () => (dice.chance(0.2) ? dice.between(0, 8) : anyOf(dice, plain));
+  const corridors = Array.from({ length: dice.between(0, 2) }, () => ({
+    from: anyEnd(),
+    to: anyEnd(),
+    ...LINKS[dice.between(0, 14)],
+  }));
   const tiles = rows.map((row) => row.join(""));
   return { start: 0, diagonals: dice.chance(0.5), spent: ["small"], rooms, tiles, doors, corridors };
 }

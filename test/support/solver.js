@@ -69,7 +69,12 @@ export class Solver {
   #movesFrom(place, slips = false) {
     const known = this.moves[+slips];
     if (known.has(place)) return known.get(place);
-    const steps = this.#neighbours(place, slips).map((to) => ({ to, name: to, gate: this.gates.get(to), id: this.#doorAt(to) }));
+    const steps = this.#neighbours(place, slips).map((to) => ({
+      to,
+      name: to,
+      gate: this.gates.get(to),
+      id: this.#doorAt(to),
+    }));
     const isHere = (end) => (isCell(end) ? key(end.x, end.y) === place : this.roomAt.get(place) === end);
     const placeOf = (end) => (isCell(end) ? key(end.x, end.y) : this.placesOf.get(end)[0]);
     const links = this.links.flatMap((link) =>
@@ -81,7 +86,8 @@ export class Solver {
     return known.get(place);
   }
 
-  nameOf = ({ from, to }) => pairOf(...[from, to].map((end) => (isCell(end) ? this.roomAt.get(key(end.x, end.y)) : end)));
+  nameOf = ({ from, to }) =>
+    pairOf(...[from, to].map((end) => (isCell(end) ? this.roomAt.get(key(end.x, end.y)) : end)));
 
   #linkId({ from, to, type, lock, oneWay }) {
     const ends = [from, to].map((end) => JSON.stringify(end));
@@ -107,9 +113,10 @@ export class Solver {
   /**
    * Tries every state: a place, with the keys taken and the locks that they were spent on. `built` applies the level's
    * walls, locks and keys. `shut` are cells and pairs of linked rooms that cannot be passed, `without` is a key that is
-   * never picked up, and those `held` never run out. A play ends in the room `goal`.
+   * never picked up, and those `held` never run out, but open no lock before which the `plain` walk stood in vain.
+   * It finds keys only where the walk `within` does. A play ends in the room `goal`.
    */
-  walk({ built, roleKeys = built, secrets, diagonal, held = [], shut = [], without, goal } = {}) {
+  walk({ built, roleKeys = built, secrets, diagonal, held = [], shut = [], without, goal, within, plain } = {}) {
     const { level, map } = this;
     const barred = new Set([...shut, ...(built ? this.walls : [])]);
     const locks = new Map();
@@ -119,19 +126,28 @@ export class Solver {
       if (state === "sealed") barred.add(pairOf(from, to));
       else locks.set(pairOf(from, to), lower(lock));
     }
-    const isSpent = (name) => map.spent?.includes(name) && !held.includes(name);
+    const isSpent = (name) => map.spent?.includes(name);
     const keysIn = (id) =>
       [
         ...(map.rooms?.find((room) => room.id === id).keys ?? []),
         ...(roleKeys ? this.keyRoles.flatMap(([name]) => (level.roles[name].includes(id) ? name : [])) : []),
       ]
         .map(lower)
-        .filter((name) => name !== without);
-    const finds = new Map(level.rooms.map(({ id }) => [id, keysIn(id).map((name, at) => (isSpent(name) ? `${name} +${id} ${at}` : name))]));
-    const plus = (bag, items) => (items.every((item) => bag.includes(item)) ? bag : [...new Set([...bag, ...items])].sort());
+        .filter((name) => name !== without && (within?.rooms.has(id) ?? true));
+    const tried = [...(plain?.reached ?? [])].flatMap((place) => this.#movesFrom(place));
+    const stuck = new Set(
+      tried.flatMap(({ id, gate }) =>
+        gate?.lock && !this.preset.roles?.[gate.lock] && !plain.passed.has(id) ? id : [],
+      ),
+    );
+    const finds = new Map(
+      level.rooms.map(({ id }) => [id, keysIn(id).map((name, at) => (isSpent(name) ? `${name} +${id} ${at}` : name))]),
+    );
+    const plus = (bag, items) =>
+      items.every((item) => bag.includes(item)) ? bag : [...new Set([...bag, ...items])].sort();
     const count = (bag, prefix) => bag.filter((item) => item.startsWith(prefix)).length;
     const open = (bag, lock, id) => {
-      if (!bag || !lock) return bag;
+      if (!bag || !lock || (held.includes(lock) && !stuck.has(id))) return bag;
       if (!isSpent(lock)) return bag.includes(lock) ? bag : undefined;
       const canPay = count(bag, `${lock} +`) > count(bag, `${lock} -`);
       return canPay || bag.includes(`${lock} -${id}`) ? plus(bag, [`${lock} -${id}`]) : undefined;
@@ -144,14 +160,12 @@ export class Solver {
       if (!states.has(name)) states.set(name, { place, bag, from: [] });
       if (before) states.get(name).from.push(before);
     };
-    arrive(this.placesOf.get(level.start)[0], plus([], held));
+    arrive(this.placesOf.get(level.start)[0], []);
     for (const state of states.values()) {
       if (goal !== undefined && this.roomAt.get(state.place) === goal) continue;
       for (const { to, name, gate = {}, id } of this.#movesFrom(state.place, diagonal)) {
-        // A link may end on a door.
-        const door = name !== to && this.gates.get(to);
-        if (barred.has(name) || barred.has(to) || ([gate.type, door?.type].includes("secret") && !secrets)) continue;
-        const bag = open(open(open(state.bag, lower(gate.lock), id), locks.get(name)), door?.lock, this.#doorAt(to));
+        if (barred.has(name) || barred.has(to) || (gate.type === "secret" && !secrets)) continue;
+        const bag = open(open(state.bag, lower(gate.lock), id), locks.get(name));
         if (!bag) continue;
         passed.add(id);
         arrive(to, bag, state);
@@ -177,7 +191,8 @@ export class Solver {
     const { states } = this.walk(how);
     const hops = new Map([[states[0], 0]]);
     // A room is entered anew from a corridor, so going out and back in again costs a hop, and gains nothing.
-    const cost = (from, to) => +(this.roomAt.has(to.place) && this.roomAt.get(to.place) !== this.roomAt.get(from.place));
+    const cost = (from, to) =>
+      +(this.roomAt.has(to.place) && this.roomAt.get(to.place) !== this.roomAt.get(from.place));
     for (let hasChanged = true; hasChanged; ) {
       hasChanged = false;
       for (const state of states) {
@@ -188,7 +203,8 @@ export class Solver {
       }
     }
     const byRoom = new Map();
-    for (const [{ place }, own] of hops) byRoom.set(this.roomAt.get(place), Math.min(own, byRoom.get(this.roomAt.get(place)) ?? own));
+    for (const [{ place }, own] of hops)
+      byRoom.set(this.roomAt.get(place), Math.min(own, byRoom.get(this.roomAt.get(place)) ?? own));
     return byRoom;
   }
 
@@ -222,9 +238,15 @@ export class Solver {
     const broken = {
       "no final room": level.finalRoom === null,
       unreachable: level.rooms.some(isLost) || this.exits.some((cell) => !finished.reached.has(cell)),
-      unclosable: this.walk({ built: true, secrets: true, diagonal: true, shut: door, held }).rooms.has(
-        level.finalRoom,
-      ),
+      unclosable: this.walk({
+        built: true,
+        secrets: true,
+        diagonal: true,
+        shut: door,
+        held,
+        within: secret,
+        plain,
+      }).rooms.has(level.finalRoom),
       unsolvable:
         this.#isStuck(this.walk({ secrets: true, roleKeys: true })) ||
         (this.hasHazards && level.finalRoom !== null && [false, true].some((secrets) => this.canBeLost(secrets))) ||
@@ -263,9 +285,20 @@ export class Solver {
       if (this.roomAt.has(cell)) continue;
       const [x, y] = parse(cell);
       const corners = this.map.diagonals ? [-1, 1].flatMap((east) => [key(x + east, y - 1), key(x + east, y + 1)]) : [];
-      const linked = this.links.flatMap(({ from, to }) => [[from, to], [to, from]]).flatMap(([here, there]) =>
-        isCell(here) && key(here.x, here.y) === cell ? (isCell(there) ? key(there.x, there.y) : this.placesOf.get(there)[0]) : []);
-      for (const next of [...around(cell), ...corners, ...linked]) if (this.floor.has(next) && !this.walls.has(next)) seen.add(next);
+      const linked = this.links
+        .flatMap(({ from, to }) => [
+          [from, to],
+          [to, from],
+        ])
+        .flatMap(([here, there]) =>
+          isCell(here) && key(here.x, here.y) === cell
+            ? isCell(there)
+              ? key(there.x, there.y)
+              : this.placesOf.get(there)[0]
+            : [],
+        );
+      for (const next of [...around(cell), ...corners, ...linked])
+        if (this.floor.has(next) && !this.walls.has(next)) seen.add(next);
     }
     const rooms = new Set([...seen].map((cell) => this.roomAt.get(cell)));
     return {

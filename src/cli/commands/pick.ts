@@ -92,8 +92,14 @@ const clipped = (ids: RoomId[]) => [...ids.slice(0, 4), ...(ids.length > 4 ? [".
 
 function inFull(level: Level, startIsChosen: boolean): string {
   const rows = level.doorways.map(
-    ({ room, x, y, width, facing, sound, state, entrance, leadsTo, lock, secret, door }) => {
-      const notes = [entrance && "entrance", !sound && "unsound", secret && "secret", lock && `lock ${lock}`]
+    ({ room, x, y, width, facing, sound, state, entrance, leadsTo, lock, oneWay, secret, door }) => {
+      const notes = [
+        entrance && "entrance",
+        !sound && "unsound",
+        secret && "secret",
+        lock && `lock ${lock}`,
+        oneWay && `${oneWay} only`,
+      ]
         .filter(Boolean)
         .join(", ");
       return [room, x, y, width, facing, state, door?.swing ?? "", clipped(leadsTo), notes].map(String);
@@ -113,7 +119,7 @@ function inFull(level: Level, startIsChosen: boolean): string {
     doors,
     links.join("\n"),
     editLines(level.edits).join("\n"),
-    level.faults.map(({ message }) => `Fault at ${message}`).join("\n"),
+    level.faults.map(({ message }) => `Fault${message.startsWith("(") ? " at" : ":"} ${message}`).join("\n"),
   ]
     .filter(Boolean)
     .join("\n\n");

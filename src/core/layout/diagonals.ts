@@ -30,6 +30,10 @@ export function findDiagonals(grid: Grid, dungeon: Dungeon, bends: int[]): Map<i
     for (let north = -1; north <= 1; north += 2) {
       addDiagonal(diagonals, grid, here, here + north * stride - 1);
       addDiagonal(diagonals, grid, here, here + north * stride + 1);
+      // Past its corner.
+      if (grid.forbidden.size === 0 || nodeAt(grid, here + north * stride) === NONE) continue;
+      addDiagonal(diagonals, grid, here + north * stride, here - 1);
+      addDiagonal(diagonals, grid, here + north * stride, here + 1);
     }
   }
   return diagonals;

@@ -1,4 +1,4 @@
-import { type Dungeon, NONE, type Rect } from "../base/dungeon.ts";
+import { type Dungeon, NONE, type Rect, stepsAround } from "../base/dungeon.ts";
 import { type int, sortedWholes, wholes } from "../runtime.ts";
 import type { Diagonal } from "./diagonals.ts";
 import type { Gate } from "./gates.ts";
@@ -136,4 +136,21 @@ export function linksOf(layout: Layout, room: int): TrustedLink[] {
   for (const way of listFor(layout.graph.beside, room))
     if (way >= layout.firstLink) own.push(layout.links[way - layout.firstLink]);
   return own;
+}
+
+/** The ways that have no cells but those of these doorways. */
+export function waysWithin(layout: Layout, some: int[]): int[] {
+  const { grid } = layout;
+  const cells: int[] = [];
+  for (const index of some) for (const here of positionsOf(layout.doorways[index])) cells.push(here);
+  const isTaken: Set<int> = new Set();
+  for (const cell of cells) isTaken.add(cell);
+  const larger: Set<int> = new Set();
+  for (const own of cells) {
+    for (const step of stepsAround(grid.width))
+      if (nodeAt(grid, own + step) === nodeAt(grid, own) && !isTaken.has(own + step)) larger.add(nodeAt(grid, own));
+  }
+  const ways: int[] = [];
+  for (const position of cells) if (!larger.has(nodeAt(grid, position))) ways.push(nodeAt(grid, position));
+  return ways;
 }

@@ -30,7 +30,7 @@ export interface Links {
 
 const NO_POSITIONS: int[] = [];
 
-/** Adds the links that end in a corridor, which are ways like any other there. */
+/** Adds the links that end in a corridor or stay within one room, which are ways like any other there. */
 export function linkPassages(dungeon: Dungeon, grid: Grid, wiring: Wiring): Links {
   const links: Links = { betweenRooms: [], inPassages: [], gates: [] };
   const { corridors } = dungeon;
@@ -41,9 +41,17 @@ export function linkPassages(dungeon: Dungeon, grid: Grid, wiring: Wiring): Link
     for (const end of corridor.ends) {
       if (!isWithin(grid, end) || nodeAt(grid, positionOf(grid, end.x, end.y)) === NONE)
         throw new InputError(`corridor ${at + 1} ends at (${end.x}, ${end.y}), which is not on the floor.`);
+      if (grid.gateNodes.has(positionOf(grid, end.x, end.y)))
+        throw new InputError(
+          `corridor ${at + 1} ends on the door at (${end.x}, ${end.y}). Give the link itself that type, lock or direction.`,
+        );
     }
     const link = linkOf(grid, corridor);
-    if (Math.max(link.one, link.other) < dungeon.rooms.length || !isNew(link, corridor, seen)) continue;
+    if (
+      (Math.max(link.one, link.other) < dungeon.rooms.length && link.one !== link.other) ||
+      !isNew(link, corridor, seen)
+    )
+      continue;
     addLink(wiring, link, corridor, links.gates);
     links.inPassages.push(link);
   }
@@ -107,11 +115,8 @@ export function wayBetween(wiring: Wiring, one: int, other: int, goesOneWay: boo
   const node = addWay(wiring, goesOneWay);
   joinNodes(wiring, one, node);
   joinNodes(wiring, other, node);
-  if (wiring.oneWays.size === 0) return node;
+  if (!goesOneWay) return node;
   allowMove(wiring, one, node);
   allowMove(wiring, node, other);
-  if (goesOneWay) return node;
-  allowMove(wiring, other, node);
-  allowMove(wiring, node, one);
   return node;
 }

@@ -8,11 +8,12 @@ import { type int, wholes } from "../runtime.ts";
 import { entrancesOf } from "../survey/entrances.ts";
 import type { Sealing } from "../survey/sealing.ts";
 import type { Survey } from "../survey/survey.ts";
+import { waysInto } from "../survey/ways-in.ts";
 import type { PlacedDoorway } from "./answer.ts";
 import type { Choice } from "./choose.ts";
 import { type DoorStyle, doorIn } from "./door-style.ts";
 import { beyondOf, leadsFromGate, leadsOf, roomsBeyond } from "./leads.ts";
-import { ownLockOf, waysInto } from "./locks.ts";
+import { ownLockOf } from "./locks.ts";
 
 // What a doorway asks for. Of two that can hold only one door, the lesser claim wins.
 const CLAIM_ENTRANCE = 0;

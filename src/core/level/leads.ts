@@ -51,7 +51,7 @@ export function beyondOf(leads: Leads, first: int): Beyond {
         if (rooms.has(next) || (next === final && sealing.cutOff.has(junctionOf[way]))) continue;
         rooms.add(next);
         beyond.rooms.push(next);
-      } else if (!known.has(next) && !sealing.player.barred.has(next)) {
+      } else if (!known.has(next) && !(graph.shut[next] === 1 && sealing.player.barred.has(next))) {
         known.set(next, beyond);
         ways.push(next);
       }

@@ -10,6 +10,7 @@ import { FACT_NAMES, factOf, lackOf, valueFactsOf } from "../survey/facts.ts";
 import { mainPathTo } from "../survey/relations.ts";
 import type { Sealing } from "../survey/sealing.ts";
 import { openLayout, type Survey } from "../survey/survey.ts";
+import { waysInto } from "../survey/ways-in.ts";
 import type { Level, LevelCell, Link, RoomFacts } from "./answer.ts";
 import { type Choice, choose } from "./choose.ts";
 import { chooseStart } from "./choose-start.ts";
@@ -19,7 +20,6 @@ import { hangDoors } from "./doors.ts";
 import { findFaults } from "./faults.ts";
 import { addRolesToJourneys } from "./fill-roles.ts";
 import { judgeLevel } from "./judge.ts";
-import { waysInto } from "./locks.ts";
 import { sealingOf } from "./placement.ts";
 import { idOf, idsOf, placeRooms } from "./places.ts";
 

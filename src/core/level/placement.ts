@@ -1,10 +1,12 @@
 import { NO_KEYS, NONE } from "../base/dungeon.ts";
+import { linksOf, waysWithin } from "../layout/layout.ts";
 import type { Role } from "../preset/roles.ts";
 import type { int } from "../runtime.ts";
 import type { Explored, Explorer } from "../survey/explore.ts";
 import { exploreByPlays, losingPlays, type Plays } from "../survey/plays.ts";
 import { noSealing, type Sealing, seal } from "../survey/sealing.ts";
 import type { Survey } from "../survey/survey.ts";
+import { waysInto } from "../survey/ways-in.ts";
 
 /** The rooms that one role locks, and those in which its key lies. */
 export interface RoleLock {
@@ -41,16 +43,28 @@ export function roleKeysFor(survey: Survey, roles: Role[]): string[] {
   return keys;
 }
 
-export function addLock(player: Explorer, lock: RoleLock): void {
+export function addLock(survey: Survey, final: int, player: Explorer, lock: RoleLock): void {
   const key = lock.key.toLowerCase();
   for (const room of lock.rooms) player.needs.set(room, key);
   for (const room of lock.keyRooms) player.gives.set(room, key);
+  if (!survey.layout.graph.isDirected) return;
+  // Nobody is stuck in a one-way door that the lock keeps them out of.
+  for (const room of lock.rooms) for (const way of waysLocked(survey, final, room)) player.needs.set(way, key);
+}
+
+/** The links that take a room's lock, and the ways that lie wholly in its doors. */
+function waysLocked(survey: Survey, final: int, room: int): int[] {
+  const { layout } = survey;
+  const { doorways, linked } = waysInto(survey, final, room);
+  const ways = waysWithin(layout, doorways);
+  for (const link of linksOf(layout, room)) if (linked.includes(link.one + link.other - room)) ways.push(link.node);
+  return ways;
 }
 
 /** The final room may be NONE. */
 export function sealingOf(survey: Survey, placement: Placement): Sealing {
   const sealing = placement.final === NONE ? noSealing() : seal(survey, placement.final, placement.keys);
-  for (const lock of placement.locks) addLock(sealing.player, lock);
+  for (const lock of placement.locks) addLock(survey, placement.final, sealing.player, lock);
   return sealing;
 }
 

@@ -1,6 +1,6 @@
 import { NONE } from "../base/dungeon.ts";
 import type { Gate } from "../layout/gates.ts";
-import { type Lists, listsOneWay } from "../layout/graph.ts";
+import { type Lists, listFor, listsOneWay } from "../layout/graph.ts";
 import { type Layout, lockAt } from "../layout/layout.ts";
 import { type int, wholes } from "../runtime.ts";
 import { type Explorer, isWalled } from "./explore.ts";
@@ -22,6 +22,8 @@ export interface Board {
   /** By node, where NONE is a secret door that is not found; and by place, one of its nodes. */
   placeOf: Int32Array;
   nodeOf: int[];
+  /** A link is passed whole, so one that spends a key may have a place for each direction. By such a place: where it is entered. */
+  enteredFrom: Map<int, int>;
   onward: Lists;
   back: Lists;
   /** Those that some lock needs. */
@@ -48,6 +50,7 @@ export function boardOf(layout: Layout, start: int, explorer: Explorer, goal: in
     places: 0,
     placeOf,
     nodeOf: [],
+    enteredFrom: new Map(),
     onward,
     back: onward,
     keys: [],
@@ -96,7 +99,7 @@ function addPlace(board: Board, explorer: Explorer, node: int, apart: Int32Array
   board.nodeOf.push(node);
   board.places++;
   const isRoom = node < layout.graph.rooms;
-  const needed = keyNumbers.get(isRoom ? (explorer.needs.get(node) ?? "") : lockAt(layout, node)) ?? NONE;
+  const needed = keyNumbers.get(explorer.needs.get(node) ?? lockAt(layout, node)) ?? NONE;
   board.needs.push(needed);
   let does = NO_DEEDS;
   if (isRoom && apart[node] === 1) {
@@ -119,24 +122,47 @@ function spreadPlace(board: Board, explorer: Explorer, place: int, apart: Int32A
   const { layout, placeOf } = board;
   const { first, items } = layout.graph.onward;
   const queue: int[] = [board.nodeOf[place]];
+  const behind = board.enteredFrom.get(place) ?? NONE;
   let done = 0;
   while (done < queue.length) {
     const node = queue[done];
     done++;
     for (let arc = first[node]; arc < first[node + 1]; arc++) {
       const next = items[arc];
-      if (placeOf[next] === place || isWalled(explorer, node, next)) continue;
+      if (placeOf[next] === place || next === behind || isWalled(explorer, node, next)) continue;
       if (layout.graph.shut[next] === 1 && !explorer.findsSecrets && (layout.gateAt.get(next) as Gate).secret) continue;
       if (placeOf[next] === NONE && apart[node] + apart[next] === 0) {
         placeOf[next] = place;
         queue.push(next);
         continue;
       }
-      if (placeOf[next] === NONE) addPlace(board, explorer, next, apart);
+      const isFirst = placeOf[next] === NONE;
+      if (isFirst) addPlace(board, explorer, next, apart);
       moves.push(place);
-      moves.push(placeOf[next]);
+      moves.push(isPassedWhole(board, next) ? directionOver(board, placeOf[next], node, isFirst) : placeOf[next]);
     }
   }
+}
+
+/** Where every move can be undone, it makes no difference. */
+function isPassedWhole(board: Board, node: int): boolean {
+  const { graph, firstPassageLink } = board.layout;
+  const key = board.needs[board.placeOf[node]];
+  if (!graph.isDirected || node < firstPassageLink || key === NONE || !board.isSpent[key]) return false;
+  const ends = listFor(graph.beside, node);
+  return ends[0] !== ends[1];
+}
+
+/** The place for passing a link from this end: its own if that `isUnused`, and otherwise a twin. */
+function directionOver(board: Board, link: int, end: int, isUnused: boolean): int {
+  if (!isUnused) {
+    board.nodeOf.push(board.nodeOf[link]);
+    board.needs.push(board.needs[link]);
+    board.does.push(board.does[link]);
+    board.places++;
+  }
+  board.enteredFrom.set(board.places - 1, end);
+  return board.places - 1;
 }
 
 // What a player has done is a text, with 1 or 0 for each deed.

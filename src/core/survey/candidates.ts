@@ -1,7 +1,7 @@
-import { NO_KEYS, NONE } from "../base/dungeon.ts";
-import { countFor, listFor } from "../layout/graph.ts";
+import { NO_KEYS } from "../base/dungeon.ts";
 import { divide, type int, wholes } from "../runtime.ts";
 import { BLOCKED, backUpTo, type Explored, type Explorer, exploreAround, plainExplorer, unblock } from "./explore.ts";
+import { kindsOfRooms } from "./kinds.ts";
 import { exploreByPlays } from "./plays.ts";
 import { seal } from "./sealing.ts";
 import type { Survey } from "./survey.ts";
@@ -81,60 +81,4 @@ function siftAllBut(sifting: Sifting, first: int, end: int, from: int, to: int):
   else sift(sifting, first, from);
   backUpTo(explored, count);
   for (let own = from; own < to; own++) explored.reached[rooms[own]] = BLOCKED;
-}
-
-/**
- * By room, a number that it shares with the rooms that would make no other difference to keys and gates as the final one.
- * Those hang together between gates, off the ways that join the gates, the keys and the start. Any other room's is its own,
- * and no less than the graph's nodes.
- */
-export function kindsOfRooms(survey: Survey): Int32Array {
-  if (survey.kinds.length > 0) return survey.kinds;
-  const { graph, gateSet } = survey.layout;
-  const { first, items } = graph.beside;
-  const kinds = wholes(graph.nodes, NONE);
-  const metFrom = wholes(graph.nodes, NONE);
-  const ends = endsOfWays(survey);
-  for (const end of ends) {
-    if (kinds[end] !== NONE) continue;
-    kinds[end] = end;
-    const queue: int[] = [end];
-    let done = 0;
-    while (done < queue.length) {
-      const node = queue[done];
-      done++;
-      for (let arc = first[node]; arc < first[node + 1]; arc++) {
-        const next = items[arc];
-        if (kinds[next] !== NONE || gateSet.has(next)) continue;
-        kinds[next] = end;
-        metFrom[next] = node;
-        queue.push(next);
-      }
-    }
-  }
-  for (const last of ends) {
-    let onWay = last;
-    while (onWay !== NONE && kinds[onWay] < graph.nodes) {
-      kinds[onWay] = graph.nodes + onWay;
-      onWay = metFrom[onWay];
-    }
-  }
-  survey.kinds = kinds;
-  return kinds;
-}
-
-/** The start, the rooms with keys, and the nodes beside gates with the rooms whose sealing may wall those off. */
-function endsOfWays(survey: Survey): int[] {
-  const { dungeon, graph, gates, gateSet, meetings, junctionOf, locksOf } = survey.layout;
-  const ends: int[] = [survey.start];
-  for (let room = 0; room < graph.rooms; room++)
-    for (const key of dungeon.rooms[room].keys) if (locksOf.has(key)) ends.push(room);
-  for (const gate of gates) {
-    for (const side of listFor(graph.beside, gate.node)) {
-      if (!gateSet.has(side)) ends.push(side);
-      if (side >= graph.rooms && countFor(meetings, junctionOf[side]) <= 2)
-        for (const own of listFor(meetings, junctionOf[side])) ends.push(own);
-    }
-  }
-  return ends;
 }

@@ -38,7 +38,7 @@ export function doubtsOf(survey: Survey): Int32Array {
   }
   for (const room of layout.gaps.keys())
     for (const way of gapsOf(layout, room)) if (!isBlind(layout, layout.junctionOf[way])) markFlawed(doubts, room);
-  for (const gate of layout.shutGates) if (!canBeWalled(gate)) markBeside(survey, gate);
+  for (const gate of layout.shutGates) if (!canBeWalled(layout, gate)) markBeside(survey, gate);
   if (layout.diagonals.size > 0) markExposed(survey);
   return doubts;
 }

@@ -42,11 +42,14 @@ export function hasOtherWayIn(survey: Survey, final: int, roleKeys: string[]): b
   const { walls, queue } = way;
   way.seen.add(final);
   leaveFinal(survey, final, way);
+  // A diagonal step may lead on from the entrance, so that its door shuts off rooms that the final one does not guard.
+  const isShared = layout.dungeon.diagonals && entrance !== NONE && layout.doorways[entrance].thoroughfare;
   let done = 0;
   while (done < queue.length) {
     const node = queue[done];
     done++;
-    if (node < graph.rooms && node !== final && survey.routes.hops[node] !== UNREACHED) {
+    if (node === survey.start) return true;
+    if (!isShared && node < graph.rooms && node !== final && survey.routes.hops[node] !== UNREACHED) {
       if (!dominates(dominators, final, node)) return true;
       if ((doubts & LEAKS_BEHIND) === 0) continue;
     }
@@ -80,23 +83,40 @@ function leaveFinal(survey: Survey, final: int, way: Escape): void {
   }
 }
 
-/** A gate may lie beside the entrance, and then leads no further that way. */
+/** Those that lead to a node, other than diagonally. A gate may lie beside the entrance, and then leads no further that way. */
 function nodesBeside(layout: Layout, node: int, walls: Set<int>): int[] {
-  const { grid, gateAt } = layout;
-  const back = listFor(layout.graph.back, node);
-  if (node >= layout.firstPassageLink || !gateAt.has(node)) return back;
+  const { graph, gateAt, firstPassageLink } = layout;
+  const isOnGrid = node >= graph.rooms && node < firstPassageLink;
+  if (!isOnGrid || (!gateAt.has(node) && !layout.dungeon.diagonals)) return listFor(graph.back, node);
+  if (gateAt.has(node)) return sidesOfGate(layout, node, walls, true);
   const beside: int[] = [];
-  for (const link of back) if (link >= layout.firstPassageLink) beside.push(link);
-  for (const here of (gateAt.get(node) as Gate).cells) {
-    for (const step of stepsAround(grid.width))
-      if (!walls.has(here + step) && nodeAt(grid, here + step) !== NONE && mayStep(grid, here + step, here))
-        beside.push(nodeAt(grid, here + step));
+  for (const next of listFor(graph.back, node)) {
+    let isStraight = next >= firstPassageLink;
+    if (next < graph.rooms) isStraight = opensOnto(layout, next, node, walls);
+    else if (!isStraight && gateAt.has(next)) isStraight = sidesOfGate(layout, next, walls, false).includes(node);
+    if (isStraight) beside.push(next);
   }
   return beside;
 }
 
+/** The nodes from which a straight step leads `inward` onto a gate's cells, or else to which one leads off them. */
+function sidesOfGate(layout: Layout, gate: int, walls: Set<int>, inward: boolean): int[] {
+  const { grid } = layout;
+  const sides: int[] = [];
+  for (const here of (layout.gateAt.get(gate) as Gate).cells) {
+    for (const step of stepsAround(grid.width)) {
+      const next = here + step;
+      if (walls.has(here) || walls.has(next) || nodeAt(grid, next) === NONE) continue;
+      if (inward ? mayStep(grid, next, here) : mayStep(grid, here, next)) sides.push(nodeAt(grid, next));
+    }
+  }
+  return sides;
+}
+
 function stepTo(layout: Layout, way: Escape, node: int): void {
   if (way.seen.has(node) || way.sealing.player.barred.has(node)) return;
+  if (node >= layout.firstPassageLink && node < layout.firstOpening)
+    for (const end of layout.passageLinks[node - layout.firstPassageLink].cells) if (way.walls.has(end)) return;
   if (layout.graph.shut[node] === 1) {
     const { lock } = layout.gateAt.get(node) as Gate;
     if (lock !== "" && !way.sealing.keys.has(lock)) return;

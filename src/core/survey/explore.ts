@@ -19,7 +19,7 @@ export interface Explorer {
   walledWays: Set<int>;
   /** By way: one more room that it is walled off from. */
   walledEnds: Map<int, int>;
-  /** By room, beyond the map's own: the key that it takes to enter, and the key that lies in it. */
+  /** Beyond the map's own: the key that it takes to enter a node, and the key that lies in a room. */
   needs: Map<int, string>;
   gives: Map<int, string>;
 }
@@ -130,12 +130,11 @@ function exploreFrom(explored: Explored, explorer: Explorer, place: int): void {
 function enterIfOpen(explored: Explored, explorer: Explorer, from: int, node: int): void {
   const { graph, gateAt } = explored.layout;
   if (isWalled(explorer, from, node)) return;
-  let lock = "";
-  if (node < graph.rooms) lock = explorer.needs.get(node) ?? "";
-  else if (gateAt.has(node)) {
+  let lock = explorer.needs.size > 0 ? (explorer.needs.get(node) ?? "") : "";
+  if (node >= graph.rooms && gateAt.has(node)) {
     const gate = gateAt.get(node) as Gate;
     if (gate.secret && !explorer.findsSecrets) return;
-    if (!explorer.passesDoors || graph.shut[node] === 1) lock = gate.lock;
+    if (lock === "" && (!explorer.passesDoors || graph.shut[node] === 1)) lock = gate.lock;
   }
   if (lock !== "" && findOf(explored, lock) === NONE) return;
   explored.reached[node] = 1;

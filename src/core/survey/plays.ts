@@ -49,6 +49,8 @@ export function tryPlays(layout: Layout, start: int, explorer: Explorer, goal: i
   const beyond = pastReturn(board, outlook.goal);
   const isWanted = wholes(board.keys.length, 0);
   for (const place of beyond) if (board.needs[place] !== NONE) isWanted[board.needs[place]] = 1;
+  if (beyond.length > 0 && outlook.goal !== NONE && board.needs[outlook.goal] !== NONE)
+    isWanted[board.needs[outlook.goal]] = 1;
   const goesOn = wholes(board.places, 0);
   const known: Set<string> = new Set();
   let tried = 0;
@@ -56,7 +58,7 @@ export function tryPlays(layout: Layout, start: int, explorer: Explorer, goal: i
     const situation = situations[tried];
     tried++;
     doWhatIsFree(outlook, situation, isWanted);
-    for (const own of outlook.order) plays.visited[own] = 1;
+    for (const own of outlook.order) plays.visited[board.placeOf[board.nodeOf[own]]] = 1;
     if (goal !== NONE) {
       plays.stuckAt = firstDeadEnd(outlook, goesOn);
       if (plays.stuckAt !== NONE) {

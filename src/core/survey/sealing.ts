@@ -2,7 +2,7 @@ import { MAX_ROOMS, NONE, pairKey, stepsAround } from "../base/dungeon.ts";
 import type { Gate } from "../layout/gates.ts";
 import { countFor, floodFrom, listFor } from "../layout/graph.ts";
 import { nodeAt, type Pair } from "../layout/grid.ts";
-import { doorwaysOf, gapsOf, isOneWay, type Layout, linksOf, opensOnto } from "../layout/layout.ts";
+import { doorwaysOf, gapsOf, isOneWay, type Layout, linksOf, opensOnto, waysWithin } from "../layout/layout.ts";
 import type { TrustedLink } from "../layout/links.ts";
 import { mayStep } from "../layout/one-way.ts";
 import { positionsOf } from "../layout/passages.ts";
@@ -56,9 +56,9 @@ export function noSealing(): Sealing {
   };
 }
 
-/** Walling up a secret door that lies between more than two places would part the others. */
-export function canBeWalled(gate: Gate): boolean {
-  return gate.sides.length <= 2;
+/** Walling up a secret door that lies between more than two places would part the others. A link from a corridor stays. */
+export function canBeWalled(layout: Layout, gate: Gate): boolean {
+  return gate.sides.length <= 2 && (gate.cells.length > 0 || gate.node >= layout.firstLink);
 }
 
 /** `roleKeys` are those that roles will add to the map's own. */
@@ -194,20 +194,15 @@ function leadsIn(survey: Survey, final: int, outside: Int32Array, doorway: Doorw
 function noteWalls(layout: Layout, sealing: Sealing): void {
   const { grid, doorways } = layout;
   const { player, walls } = sealing;
-  const steps = stepsAround(grid.width);
-  const walled: int[] = [];
-  const remaining: Set<int> = new Set();
   player.walledEnds = new Map();
   for (const index of sealing.doorways) {
     const { room } = doorways[index];
     for (const here of positionsOf(doorways[index])) {
       const node = nodeAt(grid, here);
-      walled.push(node);
       if (room !== player.walledRoom && !opensOnto(layout, room, node, walls)) player.walledEnds.set(node, room);
-      for (const step of steps) if (nodeAt(grid, here + step) === node && !walls.has(here + step)) remaining.add(node);
     }
   }
-  for (const way of walled) if (!remaining.has(way)) player.barred.add(way);
+  for (const way of waysWithin(layout, sealing.doorways)) player.barred.add(way);
 }
 
 function wallUp(doorways: Doorway[], index: int, sealing: Sealing): void {
@@ -222,7 +217,7 @@ function sealSecretDoors(survey: Survey, final: int, outside: Int32Array, sealin
   const { grid, shutGates } = survey.layout;
   const steps = stepsAround(grid.width);
   for (const gate of shutGates) {
-    if (outside[gate.node] === 0 || !canBeWalled(gate)) continue;
+    if (outside[gate.node] === 0 || !canBeWalled(survey.layout, gate)) continue;
     for (const position of gate.cells) {
       for (let side = 0; side < 4; side++) {
         const node = nodeAt(grid, position + steps[side]);

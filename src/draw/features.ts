@@ -1,0 +1,85 @@
+import { cellAt, FACINGS, FORWARD, type Gated, NONE, positionOf, stepsAround } from "../core/base/dungeon.ts";
+import { roundedTo } from "../core/base/text.ts";
+import { nodeAt } from "../core/layout/grid.ts";
+import type { TrustedLink } from "../core/layout/links.ts";
+import { mayStep } from "../core/layout/one-way.ts";
+import type { Survey } from "../core/survey/survey.ts";
+import { centreOf } from "./geometry.ts";
+import type { Ground, Point } from "./ground.ts";
+
+// The map's own gates, exits and links, as a picture marks them.
+
+export interface Feature extends Point {
+  kind: "secret" | "lock" | "exit" | "sealed" | "oneWay" | "jump";
+  text: string;
+  /** Where a one-way gate leads, in degrees clockwise from north. */
+  yaw?: number;
+}
+
+export const cellLinksOf = ({ layout }: Survey): TrustedLink[] =>
+  layout.links.concat(layout.passageLinks).filter(({ cells }) => cells.length > 0);
+
+/** From a link's first end to its other. */
+export function lineOf({ layout: { grid } }: Survey, { one, other, cells }: TrustedLink, ground: Ground): Point[] {
+  if (cells.length === 0) return ground.link(one, other);
+  return [one, other].map((node, end) => {
+    const cell = cells.length === 2 ? cells[end] : cells.find((own) => nodeAt(grid, own) === node);
+    return cell === undefined ? centreOf(ground.rooms[node].label) : ground.place(cellAt(grid, cell));
+  });
+}
+
+/** The middle of a link's middle stretch. */
+export function halfway(line: Point[]): Point {
+  const [a, b] = line.slice(line.length / 2 - 1);
+  return { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 };
+}
+
+export function featuresOf(map: Survey, ground: Ground): Feature[] {
+  const { dungeon, layout } = map;
+  const { grid, gateAt } = layout;
+  const doors = new Set(dungeon.gates.map(({ x, y }) => positionOf(grid, x, y)));
+  const marks = ({ secret, lock, oneWay }: Gated, at: Point, yaw: number, text: string, ahead: number): Feature[] => {
+    const spent = dungeon.spent.includes(lock) ? ", which spends its key" : "";
+    const what = [secret && "secret door", lock !== "" && `lock ${lock}${spent}`].filter(Boolean).join(", ");
+    const own: Feature[] = what ? [{ ...at, kind: secret ? "secret" : "lock", text: what }] : [];
+    if (oneWay === NONE) return own;
+    // An arrow stands clear of a lock, and of the arrow of a link the other way.
+    const [step, angle] = [Math.max(ahead, own.length), (yaw * Math.PI) / 180];
+    const [x, y] = [at.x + step * Math.sin(angle), at.y - step * Math.cos(angle)].map((own) => roundedTo(own, 100));
+    return [...own, { x, y, kind: "oneWay", text, yaw }];
+  };
+  const onCell = (gate: Gated, here: number) => {
+    const isAhead = (step: number) => nodeAt(grid, here + step) !== NONE && !mayStep(grid, here + step, here);
+    const side = gate.oneWay === FORWARD ? Math.max(0, stepsAround(grid.width).findIndex(isAhead)) : gate.oneWay;
+    const cell = cellAt(grid, here);
+    return marks(gate, ground.place(cell), 90 * side, `${FACINGS[side]} only, at (${cell.x}, ${cell.y})`, 0);
+  };
+  const onLink = (link: TrustedLink) => {
+    const gate = gateAt.get(link.node);
+    if (!gate) return [];
+    const line = lineOf(map, link, ground);
+    const [a, b] = line.slice(line.length / 2 - 1);
+    const [from, to] = [link.one, link.other].map((node) => dungeon.rooms[node]?.id ?? "a corridor");
+    return marks(
+      gate,
+      halfway(line),
+      (Math.atan2(b.x - a.x, a.y - b.y) * 180) / Math.PI,
+      `only from ${from} to ${to}`,
+      0.6,
+    );
+  };
+  return [
+    ...dungeon.gates.flatMap((door) => onCell(door, positionOf(grid, door.x, door.y))),
+    // A corridor is marked once, in its middle.
+    ...layout.gates.flatMap((gate) =>
+      gate.cells.length === 0 || doors.has(gate.cells[0]) ? [] : onCell(gate, gate.cells[gate.cells.length >> 1]),
+    ),
+    ...layout.links.concat(layout.passageLinks).flatMap(onLink),
+    ...cellLinksOf(map).flatMap(({ cells }) => {
+      const ends = cells.map((here) => cellAt(grid, here));
+      const text = `${ends.length > 1 ? "" : "a room and "}${ends.map(({ x, y }) => `(${x}, ${y})`).join(" and ")}`;
+      return ends.map((end): Feature => ({ ...ground.place(end), kind: "jump", text }));
+    }),
+    ...dungeon.exits.map((exit): Feature => ({ ...ground.place(exit), kind: "exit", text: "exit" })),
+  ];
+}
