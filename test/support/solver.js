@@ -271,9 +271,10 @@ export class Solver {
 
   /** The rooms that a role locks, and that can be entered without its key. */
   bypassed() {
+    const within = this.walk({ built: true, secrets: true });
     return this.keyRoles.flatMap(([name, { opens }]) => {
       if (this.level.roles[name].length === 0) return [];
-      const { rooms } = this.walk({ built: true, secrets: true, diagonal: true, without: lower(name) });
+      const { rooms } = this.walk({ built: true, secrets: true, diagonal: true, without: lower(name), within });
       return (opens === "final" ? [this.level.finalRoom] : this.level.roles[opens]).filter((id) => rooms.has(id));
     });
   }

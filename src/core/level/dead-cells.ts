@@ -24,9 +24,17 @@ export function findDeadCells(survey: Survey, sealing: Sealing): LevelCell[] {
       : positionsIn(grid, [layout.boxes[room]]);
     for (const here of own) dead.push(here);
   }
-  for (const gate of layout.gates) {
-    if (reached[gate.node] === 1 || graph.shut[gate.node] === 0 || sealing.player.barred.has(gate.node)) continue;
-    for (const here of gate.cells) dead.push(here);
+  const sealed: Set<int> = new Set();
+  for (const secret of sealing.secretDoors) sealed.add(secret.position);
+  for (const gate of layout.shutGates) {
+    if (reached[gate.node] === 1) continue;
+    // One that is walled up on its inner side may still be entered from the other.
+    if (
+      sealing.player.barred.has(gate.node) &&
+      (gate.lock === "" || exploreFinished(survey, sealing).keys.has(gate.lock))
+    )
+      continue;
+    for (const here of gate.cells) if (!sealed.has(here)) dead.push(here);
   }
   const seen: Set<int> = new Set();
   for (const first of doubtfulCells(layout, sealing, reached)) {

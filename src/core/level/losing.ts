@@ -2,8 +2,8 @@ import { NONE } from "../base/dungeon.ts";
 import { DIGITS, endOfRun, quote } from "../base/text.ts";
 import { listFor } from "../layout/graph.ts";
 import { isOneWay } from "../layout/layout.ts";
-import { type int, isText, wholes } from "../runtime.ts";
-import { lookFrom, type Outlook } from "../survey/outlook.ts";
+import { type int, isText } from "../runtime.ts";
+import { leadingToGoal, lookFrom, type Outlook } from "../survey/outlook.ts";
 import type { Plays } from "../survey/plays.ts";
 import type { Survey } from "../survey/survey.ts";
 import type { Fault } from "./answer.ts";
@@ -18,6 +18,7 @@ interface Story {
   survey: Survey;
   outlook: Outlook;
   steps: string[];
+  hasSpent: boolean;
   /** The node of the last step, and the room that it leads to. */
   node: int;
   room: int;
@@ -25,7 +26,7 @@ interface Story {
 
 export function lossFault(survey: Survey, plays: Plays, final: int): Fault {
   const { outlook, situations } = plays;
-  const story: Story = { survey, outlook, steps: [], node: final, room: final };
+  const story: Story = { survey, outlook, steps: [], hasSpent: false, node: final, room: final };
   let what = `there are too many ways to play to be sure that each reaches ${nameInStory(survey, final)}`;
   if (!plays.gaveUp) {
     const chain: int[] = [plays.losing];
@@ -60,14 +61,13 @@ function tellWayTo(story: Story, end: int): void {
   for (const own of way) if (isOneWay(board.layout, board.nodeOf[own])) tellStep(story, own, "go one way to");
 }
 
+/** Taking a key never does harm, and is left out. */
 function tellDeed(story: Story, place: int): void {
   const { does, deeds, keys } = story.outlook.board;
-  const names: string[] = [];
-  for (const deed of does[place])
-    if (!names.includes(plainText(keys[deeds[deed].key]))) names.push(plainText(keys[deeds[deed].key]));
-  if (deeds[does[place][0]].worth < 0) tellStep(story, place, `spend ${names[0]} on`);
-  else
-    story.steps.push(`take ${names.join(" and ")} in ${nameInStory(story.survey, story.outlook.board.nodeOf[place])}`);
+  const { key, worth } = deeds[does[place][0]];
+  if (worth > 0) return;
+  tellStep(story, place, `spend ${plainText(keys[key])} on`);
+  story.hasSpent = true;
 }
 
 function tellStep(story: Story, place: int, words: string): void {
@@ -78,25 +78,12 @@ function tellStep(story: Story, place: int, words: string): void {
 
 /** The lock that is nearest to the final room, of those in the player's way. */
 function ending(story: Story, final: int): string {
-  const { board, goal, shut } = story.outlook;
-  const seen = wholes(board.places, 0);
-  const queue: int[] = goal === NONE ? [] : [goal];
-  let done = 0;
-  while (done < queue.length) {
-    const place = queue[done];
-    done++;
-    if (shut.includes(place)) {
-      const key = board.needs[place];
-      const without =
-        board.isSpent[key] && story.steps.length > 0 && !board.layout.graph.isDirected
-          ? ""
-          : ` without ${plainText(board.keys[key])}`;
-      return `${nameInStory(story.survey, roomBeyond(story, place))} cannot be opened${without}`;
-    }
-    for (const from of listFor(board.back, place)) {
-      if (seen[from] === 0) queue.push(from);
-      seen[from] = 1;
-    }
+  const { board, shut } = story.outlook;
+  for (const place of leadingToGoal(story.outlook)) {
+    if (!shut.includes(place)) continue;
+    const key = board.needs[place];
+    const without = board.isSpent[key] && story.hasSpent ? "" : ` without ${plainText(board.keys[key])}`;
+    return `${nameInStory(story.survey, roomBeyond(story, place))} cannot be opened${without}`;
   }
   return `${nameInStory(story.survey, final)} cannot be reached`;
 }

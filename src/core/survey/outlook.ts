@@ -1,4 +1,5 @@
 import { NONE } from "../base/dungeon.ts";
+import { listFor } from "../layout/graph.ts";
 import { type int, wholes } from "../runtime.ts";
 import { type Board, DOES_DEED, handAfter, IS_SHUT, outcomeAt } from "./board.ts";
 
@@ -103,4 +104,22 @@ export function comesBackFrom(outlook: Outlook, move: int): boolean {
   for (let arc = first[move]; arc < first[move + 1]; arc++)
     if (outlook.leadsBack[items[arc]] === outlook.look) return true;
   return false;
+}
+
+/** The places from which the goal could be reached if every lock were open, nearest first. */
+export function leadingToGoal(outlook: Outlook): int[] {
+  const { board, goal } = outlook;
+  if (goal === NONE) return [];
+  const seen = wholes(board.places, 0);
+  const found: int[] = [goal];
+  seen[goal] = 1;
+  let done = 0;
+  while (done < found.length) {
+    for (const from of listFor(board.back, found[done])) {
+      if (seen[from] === 0) found.push(from);
+      seen[from] = 1;
+    }
+    done++;
+  }
+  return found;
 }

@@ -4,7 +4,7 @@ import { isOneWay, type Layout } from "../layout/layout.ts";
 import { type int, wholes } from "../runtime.ts";
 import { type Board, boardOf, doneAfter, doneAtStart, isDone } from "./board.ts";
 import { type Explored, type Explorer, explore } from "./explore.ts";
-import { comesBackFrom, leadingTo, lookFrom, type Outlook, outlookOn } from "./outlook.ts";
+import { comesBackFrom, leadingTo, leadingToGoal, lookFrom, type Outlook, outlookOn } from "./outlook.ts";
 
 // Every way to play a map on which a move may be past undoing. A play has only so many deeds, so it fails just if it comes
 // to a place from which neither the goal nor any further deed can be reached.
@@ -51,6 +51,8 @@ export function tryPlays(layout: Layout, start: int, explorer: Explorer, goal: i
   for (const place of beyond) if (board.needs[place] !== NONE) isWanted[board.needs[place]] = 1;
   if (beyond.length > 0 && outlook.goal !== NONE && board.needs[outlook.goal] !== NONE)
     isWanted[board.needs[outlook.goal]] = 1;
+  const hopeful = wholes(board.places, 0);
+  for (const near of leadingToGoal(outlook)) hopeful[near] = 1;
   const goesOn = wholes(board.places, 0);
   const known: Set<string> = new Set();
   let tried = 0;
@@ -60,7 +62,7 @@ export function tryPlays(layout: Layout, start: int, explorer: Explorer, goal: i
     doWhatIsFree(outlook, situation, isWanted);
     for (const own of outlook.order) plays.visited[board.placeOf[board.nodeOf[own]]] = 1;
     if (goal !== NONE) {
-      plays.stuckAt = firstDeadEnd(outlook, goesOn);
+      plays.stuckAt = firstDeadEnd(outlook, hopeful, goesOn);
       if (plays.stuckAt !== NONE) {
         plays.losing = tried - 1;
         break;
@@ -85,9 +87,9 @@ export function tryPlays(layout: Layout, start: int, explorer: Explorer, goal: i
   return plays;
 }
 
-function firstDeadEnd(outlook: Outlook, goesOn: Int32Array): int {
+function firstDeadEnd(outlook: Outlook, hopeful: Int32Array, goesOn: Int32Array): int {
   leadingTo(outlook, outlook.moves, goesOn);
-  for (const place of outlook.order) if (goesOn[place] !== outlook.look) return place;
+  for (const place of outlook.order) if (hopeful[place] === 0 || goesOn[place] !== outlook.look) return place;
   return NONE;
 }
 
