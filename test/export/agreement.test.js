@@ -7,6 +7,7 @@ import { InputError, pick, presets, readPreset, roomFacts } from "../../src/leve
 import { CARVED } from "../support/carved.js";
 import { ENGINES, gameWith, lacksEngine, runIn } from "../support/engines.js";
 import { HOSTILE, KINDS, PRESETS } from "../support/every-kind.js";
+import { hazardGraph, hazardTiles, ONE_WAY_CORRIDOR } from "../support/hazards.js";
 import { lattice } from "../support/layouts.js";
 import { SPELLINGS, SPELT, spoilt } from "../support/spellings.js";
 
@@ -49,6 +50,15 @@ const NAMED = {
   mended: readPreset({ ...PRESETS[1], mend: true }),
   sourced: readPreset({ ...presets.farthest, sources }),
   farthest: presets.farthest,
+  walked: readPreset({
+    ...PRESETS[1],
+    goals: ["journey >= 4"],
+    roles: {
+      vault: { count: "1..3", prefer: { "progress.final": -1 } },
+      red: { opens: "vault" },
+      key: { opens: "final", count: "0..2" },
+    },
+  }),
 };
 const NAMES = ["first", HOSTILE, "2"];
 const OPTIONS = [
@@ -93,6 +103,12 @@ CASES.push(
   })),
   ...seeds(60, 0).map((seed) => ({ map: lattice(seed), preset: NAMES[seed % 3] })),
   ...seeds(200, 0).map((seed) => ({ map: mapOf(seed), preset: "mended" })),
+  ...seeds(300, 0).map((seed) => ({
+    map: asParsed([hazardTiles, hazardGraph, hazardTiles][seed % 3](seed)),
+    preset: ["walked", "farthest", "mended", "started", "walked"][seed % 5],
+    ...(seed % 7 === 0 && { facts: true }),
+  })),
+  { map: ONE_WAY_CORRIDOR, preset: "farthest" },
   ...Object.values(CARVED).flatMap((make) =>
     seeds(4, 0).map((seed) => ({ map: { start: 0, tiles: make(seed).tiles }, preset: "mended" })),
   ),
@@ -137,6 +153,11 @@ test("the cases have locks, sealed secret doors, links, faults, found rooms and 
     /a diagonal step/,
     /"to":"wall"/,
     /"to":"floor"/,
+    /spend small on/,
+    /go one way to/,
+    /"bypassed"/,
+    /"oneWay"/,
+    /"cells"/,
   ];
   expect([...patterns, /"unclosable"/, /"role /, /"missed":\[\]/, /"slide"/].filter((own) => count(own) < 5)).toEqual(
     [],
@@ -168,7 +189,7 @@ const idsAsText = (value) =>
   });
 /** What C#'s classes can hold just as it is. */
 const isTyped = ({ map }, at) =>
-  at < PLAIN.length && at % 2 === 0 && (at + 1) % KINDS.length < KINDS.length - 1 && map.rooms;
+  at % 2 === 0 && (at < PLAIN.length ? (at + 1) % KINDS.length < KINDS.length - 1 && map.rooms : map?.spent);
 
 const same = (value) => value;
 const godot = (digits) => ({
@@ -200,7 +221,7 @@ const WAYS = {
     // Its ids are text, and its classes have every field.
     printed: (value) =>
       changed(idsAsText(value), (key, own) =>
-        ["lock", "door", "secret", "parts", "spot"].includes(key) && !own ? undefined : own,
+        ["lock", "door", "secret", "parts", "spot", "oneWay", "cells"].includes(key) && !own ? undefined : own,
       ),
   },
   "Godot 4": godot(12),

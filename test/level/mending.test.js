@@ -4,15 +4,19 @@ import { pick, presets, readPreset } from "../../src/level/index.ts";
 import cave from "../../studies/cave.mjs";
 import { CARVED } from "../support/carved.js";
 import { around, cellsIn, key } from "../support/cells.js";
+import { hazardTiles } from "../support/hazards.js";
 import { asTiles, lattice, messy, rough } from "../support/layouts.js";
 
-const LEVELS = Number(process.env.LEVELS ?? 126);
+const LEVELS = Number(process.env.LEVELS ?? 150);
 const mending = (mend) => readPreset({ ...presets.classic, mend });
 const WAYS = [true, "doorways", ["Unreachable"]];
 const MAPS = [
   ...[rough, lattice, CARVED.chained, CARVED["rot.js Rogue"], (seed) => asTiles(messy(seed))],
   (seed) => cave({ seed: 7919 * seed, rooms: 4, settings: {} }),
   (seed) => ({ start: 0, tiles: CARVED.chained(seed).tiles }),
+  hazardTiles,
+  hazardTiles,
+  (seed) => ({ ...rough(seed), diagonals: true }),
 ];
 
 const NO_ORIGIN = { x: 0, y: 0 };
@@ -43,16 +47,29 @@ function edited(map, { edits, rooms }) {
 }
 
 /** For each place, the first of the places that it hangs together with. */
-function partsOf(places, floor, shut = []) {
+function partsOf(places, floor, stepsFrom, shut = []) {
   const first = new Map();
   for (const [at, place] of places.entries()) {
     const seen = new Set(first.has(place) ? [] : [place]);
     for (const cell of seen) {
       first.set(cell, at);
-      for (const next of around(cell)) if (floor.has(next) && !shut.includes(next)) seen.add(next);
+      for (const next of stepsFrom(cell)) if (floor.has(next) && !shut.includes(next)) seen.add(next);
     }
   }
   return places.map((place) => first.get(place));
+}
+
+const isGate = ({ type, lock, oneWay }) => lock || oneWay || type === "secret";
+
+/** The cells that each leads to, by a step or by one of the links that `isTaken`, whichever way they lead. */
+function stepsOn({ diagonals, corridors = [] }, { rooms }, isTaken) {
+  const cellOf = (end) => (({ x, y }) => key(x, y))(rooms.find(({ id }) => id === end)?.spot ?? end);
+  const links = corridors.filter(isTaken).map(({ from, to }) => [from, to].map(cellOf));
+  return (cell) => {
+    const [x, y] = cell.split(",").map(Number);
+    const corners = diagonals ? [-1, 1].flatMap((east) => [key(x + east, y - 1), key(x + east, y + 1)]) : [];
+    return [...around(cell), ...corners, ...links.filter((ends) => ends.includes(cell)).flat()];
+  };
 }
 
 const unsoundIn = ({ doorways }) => doorways.filter(({ sound }) => !sound).length;
@@ -70,12 +87,21 @@ function checkPromises(map, mend) {
   const isInBox = (...point) => point.every((own, axis) => own >= ends[axis][0] && own <= ends[axis].at(-1));
   expect(level.edits.filter(({ x, y, to }) => !isInBox(x, y) || before.has(key(x, y)) !== (to === "wall"))).toEqual([]);
 
-  const gates = doors.filter(({ type, lock }) => lock || type === "secret").map(({ cell }) => cell);
+  const gates = doors.filter(isGate).map(({ cell }) => cell);
   const exits = doors.filter(({ cell }) => !gates.includes(cell)).map(({ cell }) => cell);
   const places = [...level.rooms.map(({ spot }) => key(spot.x, spot.y)), ...exits];
   const [partsWere, zonesWere, parts, zones] = [before, after].flatMap((floor) => [
-    partsOf(places, floor),
-    partsOf(places, floor, gates),
+    partsOf(
+      places,
+      floor,
+      stepsOn(map, level, () => true),
+    ),
+    partsOf(
+      places,
+      floor,
+      stepsOn(map, level, (link) => !isGate(link)),
+      gates,
+    ),
   ]);
   for (const one of places.keys()) {
     // What hung together still does, with a gate between just where there was one.
@@ -85,7 +111,7 @@ function checkPromises(map, mend) {
     );
   }
   if (mend === "doorways") expect(unsoundIn(level)).toBeLessThanOrEqual(unsoundIn(plain));
-  else if (gates.length === 0) expect(level.missed).not.toContain("unreachable");
+  else if (gates.length === 0 && !map.corridors?.some(isGate)) expect(level.missed).not.toContain("unreachable");
   // The level is that of the map as the game builds it, which needs no more mending.
   expect({ ...pick(built, mending(mend)), rooms: [] }).toEqual({ ...level, rooms: [], edits: [] });
   return level.edits;

@@ -52,3 +52,12 @@ test.each([
   await expect(fromDot(text)).rejects.toThrow(message);
   expect(links(await fromDot("graph { start -- a }"))).toEqual(["starta"]);
 });
+
+test("arrows lead both ways unless they are oneWay, and the graph says which keys are spent", async () => {
+  const map = await fromDot('digraph { Spent="small, coin"; start -> a; a -> b [oneWay=TRUE]; b -> c [oneway=false] }');
+  expect(map.corridors.map(({ oneWay }) => oneWay)).toEqual([undefined, true, false]);
+  expect(map.spent).toEqual(["small", " coin"]);
+  await expect(fromDot("graph { a -- b [oneWay=east] }")).rejects.toThrow(
+    '"a" to "b": "oneWay" is true or false, not "east".',
+  );
+});

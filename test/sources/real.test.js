@@ -53,6 +53,35 @@ describe.skipIf(lacksRealMaps())("public maps", () => {
     expect([files.length, guarding, picked]).toEqual([30, 27, 22]);
   });
 
+  test("Zelda's can all be won with small keys that are spent, and seven can be lost", () => {
+    const toGoal = presetWith([], {}, ["values.goal == 1", "guards >= 0"]);
+    const files = readdirSync(join(REAL, "zelda")).filter((file) => file.endsWith(".dot"));
+    const losable = files.filter((file) => {
+      const text = readFileSync(join(REAL, "zelda", file), "utf8");
+      const listed = (pattern) =>
+        [...text.matchAll(pattern)].map(({ groups }) => ({
+          ...groups,
+          has: (token) => groups.label.split(/[,\s]+/).includes(token),
+        }));
+      const nodes = listed(/^\s*(?<id>\d+) \[label="(?<label>[^"]*)"/gm);
+      const edges = listed(/(?<from>\d+) -> (?<to>\d+) \[label="(?<label>[^"]*)"/g).filter(({ has }) => !has("s"));
+      const map = {
+        spent: ["small"],
+        start: nodes.find(({ has }) => has("s")).id,
+        rooms: nodes.map(({ id, has }) => ({ id, keys: has("k") ? ["small"] : [], values: { goal: has("t") } })),
+        corridors: edges.map(({ from, to, has }) => ({ from, to, lock: has("k") && "small" })),
+      };
+      const { finalRoom, missed } = pick(map, toGoal);
+      expect(nodes.find(({ id }) => id === finalRoom).has("t")).toBe(true);
+      expect(missed.filter((word) => word !== "unsolvable")).toEqual([]);
+      return missed.length > 0;
+    });
+    expect(files).toHaveLength(30);
+    expect(losable.map((file) => file.slice(0, -4)).sort()).toEqual(
+      "LoZ_4 LoZ_5 LoZ_6 LoZ_7 LoZ_9 LttP_12 LttP_6".split(" "),
+    );
+  });
+
   const generated = (name) => parseLines(readFileSync(join(REAL, "generated", `${name}.jsonl`), "utf8"));
 
   test("Watabou's rooms are found in its tiles", () => {

@@ -26,6 +26,8 @@ export const PRESETS = [
         "deepest < 9",
         "stubs == 0",
         "twinDoors == 0",
+        "chokepoints <= 3",
+        "journey >= 4",
       ],
       { want: "leaf == 1", cost: 0.2 },
     ],

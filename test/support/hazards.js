@@ -18,7 +18,11 @@ const LINKS = [
 
 export function hazardGraph(seed) {
   const dice = new Dice(`hazard graph ${seed}`);
-  const rooms = Array.from({ length: dice.between(3, 11) }, (_, id) => ({ id, keys: keysFor(dice) }));
+  const rooms = Array.from({ length: dice.between(3, 11) }, (_, id) => ({
+    id,
+    keys: keysFor(dice),
+    type: dice.chance(0.2) ? "shop" : undefined,
+  }));
   const anyRoom = () => dice.between(0, rooms.length - 1);
   const tree = rooms.slice(1).map(({ id }) => ({ from: dice.between(0, id - 1), to: id }));
   const more = Array.from({ length: dice.between(0, 5) }, () => ({ from: anyRoom(), to: anyRoom() }));
@@ -73,3 +77,20 @@ export function hazardTiles(seed) {
   const tiles = rows.map((row) => row.join(""));
   return { start: 0, diagonals: dice.chance(0.5), spent: ["small"], rooms, tiles, doors, corridors };
 }
+
+const box = (x, y, width, height) => ({ x, y, width, height });
+
+/** A chute with a bend leads from the hall down to the pit, and a plain corridor crosses it. */
+export const ONE_WAY_CORRIDOR = {
+  start: "hall",
+  rooms: [
+    { id: "hall", ...box(0, 0, 3, 3) },
+    { id: "pit", ...box(8, 8, 3, 3) },
+    { id: "west", ...box(0, 5, 3, 3) },
+    { id: "east", ...box(14, 5, 3, 3) },
+  ],
+  corridors: [
+    { from: "hall", to: "pit", oneWay: true, segments: [box(9, 1, 1, 7), box(3, 1, 6, 1)] },
+    { from: "west", to: "east", segments: [box(3, 5, 11, 1)] },
+  ],
+};

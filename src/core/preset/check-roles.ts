@@ -1,21 +1,22 @@
+import { NONE } from "../base/dungeon.ts";
 import { field, keysOf, oneOrMore, refuseUnknownKeys } from "../base/fields.ts";
 import { indexInAnyCase, matchName } from "../base/names.ts";
 import { DIGITS, endOfRun, isFiniteNumber, parseNumber, quote, trimmed } from "../base/text.ts";
 import {
   type Fields,
   InputError,
+  type int,
   isAbsent,
-  isNumber,
   isObject,
   isText,
-  isWhole,
   type Json,
+  numberFrom,
   refusalIn,
   whole,
 } from "../runtime.ts";
 import { factName, isValue, JOURNEY, requireKnowable } from "../survey/facts.ts";
 import { conditionText, splitCondition } from "./condition.ts";
-import { countOf, countsIn, FINAL_ROLE, RELATIONS, START_FACTS, START_ROLE } from "./roles.ts";
+import { countOf, FINAL_ROLE, RELATIONS, START_FACTS, START_ROLE } from "./roles.ts";
 
 const MAX_ROLES = 16;
 const MAX_COUNT = 100;
@@ -105,17 +106,22 @@ function checkRoleGoals(given: Json[], scope: RoleScope): Json[] {
 
 function checkCount(given: Json): Json {
   if (isAbsent(given)) return 1;
-  const text = isText(given) ? (given as string) : "";
-  if (isNumber(given) || (endOfRun(text, 0, `${DIGITS}. `) === text.length && trimmed(text) !== "")) {
-    const range = countsIn(given);
-    const least = range[0];
-    const most = range[1];
-    if (isWhole(least) && isWhole(most) && least <= most && most >= 1 && most <= MAX_COUNT)
-      return countOf(whole(least), whole(most));
-  }
+  const text = isText(given) ? (given as string) : quote(given);
+  const dots = text.indexOf("..");
+  const least = countIn(dots < 0 ? text : text.slice(0, dots));
+  const most = dots < 0 ? least : countIn(text.slice(dots + 2, text.length));
+  if (least !== NONE && least <= most && most >= 1 && most <= MAX_COUNT) return countOf(least, most);
   throw new InputError(
     `a role's count is a whole number from 1 to ${MAX_COUNT}, or a range like 1..3, not ${quote(given)}.`,
   );
+}
+
+/** NONE for anything but a few digits. */
+function countIn(text: string): int {
+  const digits = trimmed(text);
+  return digits !== "" && digits.length < 9 && endOfRun(digits, 0, DIGITS) === digits.length
+    ? whole(numberFrom(digits))
+    : NONE;
 }
 
 function checkPreferences(given: Json, scope: RoleScope): Fields {

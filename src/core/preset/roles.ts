@@ -1,6 +1,6 @@
 import { NONE } from "../base/dungeon.ts";
-import { parseNumber, trimmed } from "../base/text.ts";
-import { type Fields, type int, isAbsent, isObject, isText, type Json, whole } from "../runtime.ts";
+import { parseNumber } from "../base/text.ts";
+import { type Fields, type int, isAbsent, isObject, isText, type Json, numberFrom, whole } from "../runtime.ts";
 import { type Condition, splitCondition } from "./condition.ts";
 
 /** What roles call the final room. */
@@ -57,13 +57,11 @@ function roleFactOf(name: string, names: string[]): RoleFact {
   return { fact: name, about: NONE };
 }
 
-/** The ends of a count, which is a number or a text like "1..3". */
-export function countsIn(count: Json): number[] {
+/** The ends of a checked count. */
+function countsIn(count: Json): number[] {
   if (!isText(count)) return [count as number, count as number];
   const text = count as string;
-  const dots = text.indexOf("..");
-  if (dots < 0) return [parseNumber(trimmed(text)), parseNumber(trimmed(text))];
-  return [parseNumber(trimmed(text.slice(0, dots))), parseNumber(trimmed(text.slice(dots + 2, text.length)))];
+  return [numberFrom(text.slice(0, text.indexOf(".."))), numberFrom(text.slice(text.indexOf("..") + 2, text.length))];
 }
 
 /** As a preset writes it. */

@@ -12,8 +12,9 @@ export function relationTo(survey: Survey, relation: string, others: int[]): Flo
   if (relation === "behind") return behindRooms(survey, others);
   if (relation === "progress") return progressTo(survey, others[0]);
   const { hops, room } = nearestAmong(survey, others);
-  const fromStart = hopsFromStart(survey);
+
   const isDetour = relation === "detour";
+  const fromStart = isDetour ? hopsFromStart(survey) : hops;
   const column = columnOf(survey, 0);
   for (const own of survey.routes.order) {
     if (hops[own] === UNREACHED) column[own] = Infinity;
