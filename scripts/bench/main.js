@@ -4,6 +4,7 @@ import { parseArgs } from "node:util";
 import { table } from "../../dist/src/cli/table.js";
 import { gains } from "./gains.js";
 import { engines } from "./levels.js";
+import { locks } from "./locks.js";
 import { machines } from "./machines.js";
 import { maps, outside } from "./maps.js";
 import { search } from "./search.js";
@@ -17,6 +18,7 @@ const PARTS = {
   maps,
   outside,
   tiles,
+  locks,
   search,
   settings,
   targets,

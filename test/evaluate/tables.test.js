@@ -15,6 +15,7 @@ import { goalsOf } from "../../src/level/goals.ts";
 import { pick, presets, roomFacts } from "../../src/level/index.ts";
 import { surveyOf } from "../../src/level/survey.ts";
 import { toThousandths } from "../../src/optimize/weight-space.ts";
+import { hazardGraph } from "../support/hazards.js";
 import { forAll, graph, mapWithFloor } from "../support/layouts.js";
 
 const CONDITIONS = [
@@ -23,6 +24,7 @@ const CONDITIONS = [
   "closable == 1",
   "leaf == 1",
   "depth > 4",
+  "journey > 3",
   "nearSpecial < 0.5",
   "values.danger <= 1",
   "specialDistance >= 2",
@@ -37,7 +39,10 @@ const rule = fc
   .map(([texts, at]) => (at < 0 ? texts : texts.toSpliced(at, 0, "goals")));
 // Small whole numbers give many zero weights and many ties.
 const weights = fc.array(fc.constantFrom(0, 0, 1, 1, 2, 7), { minLength: 8, maxLength: 8 }).map(toThousandths);
-const someMaps = fc.array(fc.oneof(mapWithFloor, fc.nat().map(graph)), { minLength: 8, maxLength: 8 });
+const someMaps = fc.array(fc.oneof(mapWithFloor, fc.nat().map(graph), fc.nat().map(hazardGraph)), {
+  minLength: 8,
+  maxLength: 8,
+});
 const further = fc.record({
   start: fc.constantFrom(undefined, undefined, "any", { goals: ["values.danger >= 3"], prefer: { leaf: 1 } }),
   allow: fc.subarray(["unreachable", "unclosable", "special"]),

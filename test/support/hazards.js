@@ -24,7 +24,7 @@ export function hazardGraph(seed) {
     type: dice.chance(0.2) ? "shop" : undefined,
   }));
   const anyRoom = () => dice.between(0, rooms.length - 1);
-  const tree = rooms.slice(1).map(({ id }) => ({ from: dice.between(0, id - 1), to: id }));
+  const tree = rooms.slice(1).map(({ id }) => ({ from: dice.between(seed % 2 ? 0 : id - 1, id - 1), to: id }));
   const more = Array.from({ length: dice.between(0, 5) }, () => ({ from: anyRoom(), to: anyRoom() }));
   const odds = dice.between(12, 40);
   const corridors = [...tree, ...more].map((link) => ({ ...link, ...LINKS[dice.between(0, odds)] }));

@@ -121,11 +121,6 @@ export function opensOnto(layout: Layout, room: int, node: int, walls: Set<int>)
   return false;
 }
 
-/** The nodes of the map's own locks that a key opens. */
-export function locksFor(layout: Layout, key: string): int[] {
-  return layout.locksOf.get(key) ?? NO_WAYS;
-}
-
 export function isOneWay(layout: Layout, node: int): boolean {
   return layout.gateAt.has(node) && (layout.gateAt.get(node) as Gate).oneWay !== NONE;
 }

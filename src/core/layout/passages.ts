@@ -1,7 +1,7 @@
 import { NONE, stepsAround } from "../base/dungeon.ts";
 import { divide, type int } from "../runtime.ts";
 import { type Grid, LOOSE, nodeIn, SOLID, wayCell } from "./grid.ts";
-import { type Doorway, joinNodes, type Wiring } from "./wiring.ts";
+import type { Doorway, Wiring } from "./wiring.ts";
 
 /** Makes a node of each stretch of loose floor, and notes its doorways as the flood meets rooms. */
 export function findPassages(grid: Grid, wiring: Wiring): void {
@@ -62,10 +62,11 @@ export function meetRoom(grid: Grid, wiring: Wiring, passage: int, position: int
   const inward = steps[side];
   const inside = cells[position + inward];
   const room = nodeIn(inside);
-  const { doorways, firstDoorway, lastWay } = wiring;
+  const { joins, doorways, firstDoorway, lastWay } = wiring;
   if (lastWay[room] !== passage) {
     lastWay[room] = passage;
-    joinNodes(wiring, room, passage);
+    joins.push(room);
+    joins.push(passage);
   }
   const along = steps[1 + (side & 1)];
   if (cells[position - along] < 0 && cells[position - along + inward] === inside) return;

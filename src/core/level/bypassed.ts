@@ -1,44 +1,53 @@
 import type { Gate } from "../layout/gates.ts";
-import { listFor, partsOf } from "../layout/graph.ts";
-import { locksFor } from "../layout/layout.ts";
+import { countFor, type Graph, listFor, partsOf } from "../layout/graph.ts";
 import { type int, wholes } from "../runtime.ts";
-import { countReached, explore, exploreAround, isWalled } from "../survey/explore.ts";
+import { countReached, explore, isWalled } from "../survey/explore.ts";
+import type { Sealing } from "../survey/sealing.ts";
 import type { Survey } from "../survey/survey.ts";
 import { type Placement, sealingOf } from "./placement.ts";
 
-/** The nodes of the map's own locks whose every side can be reached, in the finished level, without opening such a lock. */
+/** The nodes of the map's own locks that shut nothing off in the finished level. */
 export function bypassedLocks(survey: Survey, placement: Placement): int[] {
-  const { layout, dominators } = survey;
-  const { graph, gateSet } = layout;
+  const { layout, start } = survey;
+  const { graph, locksOf } = layout;
   const bypassed: int[] = [];
-  if (layout.locksOf.size === 0) return bypassed;
-  const { player, walls } = sealingOf(survey, placement);
+  if (locksOf.size === 0) return bypassed;
+  const sealing = sealingOf(survey, placement);
+  const { player } = sealing;
   const apart: Set<int> = new Set();
-  for (const own of layout.gates) apart.add(own.node);
+  for (const gate of layout.gates) apart.add(gate.node);
   apart.add(placement.final);
   const partOf = partsOf(graph, apart);
-  const finished = explore(layout, survey.start, player).reached;
-  for (const key of layout.locksOf.keys()) {
+  const { reached } = explore(layout, start, player);
+  for (const key of locksOf.keys()) {
+    // A way round may need no key at all, or lie behind another lock that needs this one.
     let without = wholes(0, 0);
-    for (const lock of locksFor(layout, key)) {
-      const gate = layout.gateAt.get(lock) as Gate;
-      const sides = listFor(graph.beside, lock);
-      let isKept =
-        !gate.secret &&
-        dominators.span[lock] <= 1 &&
-        sides.length > 1 &&
-        countReached(graph.beside, lock, finished) === sides.length;
-      let isLooped = true;
-      for (const side of sides) {
-        if (isWalled(player, lock, side)) isKept = false;
-        if (partOf[side] !== partOf[sides[0]] || gateSet.has(side)) isLooped = false;
+    for (const lock of locksOf.get(key) as int[]) {
+      if (!mayBeNeedless(survey, sealing, lock, reached)) continue;
+      if (!isWithinOnePart(graph, lock, partOf)) {
+        player.lacks = key;
+        if (without.length === 0) without = explore(layout, start, player).reached;
+        if (countReached(graph.beside, lock, without) < countFor(graph.beside, lock)) continue;
       }
-      for (const here of gate.cells) if (walls.has(here)) isKept = false;
-      if (!isKept) continue;
-      if (!isLooped && without.length === 0)
-        without = exploreAround(layout, survey.start, player, locksFor(layout, key)).reached;
-      if (isLooped || countReached(graph.beside, lock, without) === sides.length) bypassed.push(lock);
+      bypassed.push(lock);
     }
   }
   return bypassed;
+}
+
+/** It is in plain sight, is not walled up, and lies between places that are all `reached` and can be some other way. */
+function mayBeNeedless(survey: Survey, sealing: Sealing, lock: int, reached: Int32Array): boolean {
+  const { beside } = survey.layout.graph;
+  const { secret, cells } = survey.layout.gateAt.get(lock) as Gate;
+  if (secret || survey.dominators.span[lock] > 1) return false;
+  for (const here of cells) if (sealing.walls.has(here)) return false;
+  for (const side of listFor(beside, lock))
+    if (reached[side] === 0 || isWalled(sealing.player, lock, side)) return false;
+  return countFor(beside, lock) > 1;
+}
+
+function isWithinOnePart(graph: Graph, lock: int, partOf: Int32Array): boolean {
+  const sides = listFor(graph.beside, lock);
+  for (const side of sides) if (partOf[side] !== partOf[sides[0]]) return false;
+  return true;
 }

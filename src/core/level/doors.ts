@@ -57,6 +57,7 @@ export function hangDoors(choice: Choice, sealing: Sealing, style: DoorStyle): P
   const { locks, holders } = hanging;
   const { cells } = grid;
   const { ids } = leads;
+  const { isDirected } = survey.layout.graph;
   const placed: PlacedDoorway[] = [];
   for (const index of ordered) {
     const doorway = doorways[index];
@@ -73,7 +74,7 @@ export function hangDoors(choice: Choice, sealing: Sealing, style: DoorStyle): P
       leadsTo: beyond[index],
     };
     if (hasDoor && locks.has(index)) own.lock = locks.get(index) as string;
-    if (oneWayOf(grid, doorway) !== NONE) own.oneWay = FACINGS[oneWayOf(grid, doorway)];
+    if (isDirected && oneWayOf(grid, doorway) !== NONE) own.oneWay = FACINGS[oneWayOf(grid, doorway)];
     if (hasDoor) own.door = doorIn(doorway, hasRoomToSwing(doorway, cells, holders), style);
     placed.push(own);
   }
@@ -97,7 +98,6 @@ export function hangDoors(choice: Choice, sealing: Sealing, style: DoorStyle): P
 
 /** The side toward which alone a doorway can be passed, or NONE. */
 function oneWayOf(grid: Grid, doorway: Doorway): int {
-  if (grid.forbidden.size === 0) return NONE;
   let goesIn = false;
   let goesOut = false;
   for (const here of positionsOf(doorway)) {
@@ -147,6 +147,7 @@ function stakeClaims(choice: Choice, claiming: int[], entrance: int, style: Door
   const { survey, final } = choice;
   const { doorways, grid } = survey.layout;
   const { cells } = grid;
+  const { isDirected } = survey.layout.graph;
   const byType = claimsByType(survey, style.states);
   const hanging: Hanging = {
     claims: wholes(doorways.length, 0),
@@ -160,7 +161,7 @@ function stakeClaims(choice: Choice, claiming: int[], entrance: int, style: Door
     const { room, position, inward } = doorway;
     let claim = byType[room];
     if (index === entrance) claim = CLAIM_ENTRANCE;
-    else if (locks.has(index) || oneWayOf(grid, doorway) !== NONE) claim = CLAIM_LOCKED;
+    else if (locks.has(index) || (isDirected && oneWayOf(grid, doorway) !== NONE)) claim = CLAIM_LOCKED;
     else if (grid.doors.size > 0) claim = hasOwnDoor(grid, doorway) ? CLAIM_OWN : CLAIM_OPEN;
     else if (room === final) claim = doorway.thoroughfare ? CLAIM_OPEN : CLAIM_DOOR;
     claims[index] = claim;

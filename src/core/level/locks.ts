@@ -4,11 +4,12 @@ import { type Layout, linksOf, lockAt } from "../layout/layout.ts";
 import { positionsOf } from "../layout/passages.ts";
 import type { Doorway } from "../layout/wiring.ts";
 import type { int } from "../runtime.ts";
+import { reachesAllRooms } from "../survey/candidates.ts";
 import { dominates } from "../survey/dominators.ts";
 import { hasOtherWayIn } from "../survey/enclosure.ts";
 import { explore } from "../survey/explore.ts";
 import { factOf } from "../survey/facts.ts";
-import { exploreByPlays, losingPlays } from "../survey/plays.ts";
+import { losingPlays } from "../survey/plays.ts";
 import type { Survey, WaysIn } from "../survey/survey.ts";
 import { waysInto } from "../survey/ways-in.ts";
 import { addLock, type Placement, type RoleLock, sealingOf } from "./placement.ts";
@@ -76,7 +77,7 @@ export function staysPlayable(survey: Survey, placement: Placement, added: RoleL
   const { layout, start } = survey;
   const { player } = sealingOf(survey, placement);
   addLock(survey, placement.final, player, added);
-  const { reached, isSure } = exploreByPlays(layout, start, player);
-  for (const room of survey.routes.order) if (reached[room] === 0) return false;
-  return isSure && (couldBeLost || losingPlays(layout, start, player, placement.final).length === 0);
+  return (
+    reachesAllRooms(survey, player) && (couldBeLost || losingPlays(layout, start, player, placement.final).length === 0)
+  );
 }

@@ -67,9 +67,11 @@ export function readCorridor(entry: Json, place: int, index: RoomIndex, ignored:
   if (!isObject(entry)) throw new InputError(`corridor ${place} must be an object, not ${quote(entry)}.`);
   const fields = fieldsOf(entry as Fields, CORRIDOR_SPELLING, ignored);
   const segments: Rect[] = [];
-  const corridor = plainCorridor(findRoom(index, fields.from), findRoom(index, fields.to), segments);
-  if (corridor.from === NONE) corridor.from = readEnd(fields.from, place, index, corridor);
-  if (corridor.to === NONE) corridor.to = readEnd(fields.to, place, index, corridor);
+  const from = findRoom(index, fields.from);
+  const to = findRoom(index, fields.to);
+  const corridor: Corridor = { secret: false, lock: "", oneWay: NONE, from, to, segments, ends: NO_CELLS };
+  if (from === NONE) corridor.from = readEnd(fields.from, place, index, corridor);
+  if (to === NONE) corridor.to = readEnd(fields.to, place, index, corridor);
   for (const given of listOf(fields.segments, 'a corridor\'s "segments"')) {
     const segment: Rect = { x: 0, y: 0, width: 0, height: 0 };
     if (!isObject(given) || !readRect(given as Fields, segment))

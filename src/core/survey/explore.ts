@@ -2,7 +2,7 @@ import { NO_KEYS, NONE, positionOf } from "../base/dungeon.ts";
 import type { Gate } from "../layout/gates.ts";
 import { countFor, type Lists, listFor } from "../layout/graph.ts";
 import { nodeAt } from "../layout/grid.ts";
-import { type Layout, locksFor } from "../layout/layout.ts";
+import type { Layout } from "../layout/layout.ts";
 import { type int, wholes } from "../runtime.ts";
 
 /** Someone who walks the graph and picks up keys. */
@@ -12,6 +12,8 @@ export interface Explorer {
   passesDoors: boolean;
   /** Those in hand from the start. */
   keys: string[];
+  /** One that is never picked up, or "". */
+  lacks: string;
   /** Nodes that cannot be entered. */
   barred: Set<int>;
   /** A room, and the ways that are walled off from it. */
@@ -31,6 +33,7 @@ export function plainExplorer(): Explorer {
     findsSecrets: false,
     passesDoors: false,
     keys: NO_KEYS,
+    lacks: "",
     barred: new Set(),
     walledRoom: NONE,
     walledWays: new Set(),
@@ -50,119 +53,61 @@ export function isWalled(explorer: Explorer, node: int, next: int): boolean {
 
 /** How far an explorer gets who never uses a key up, and can always go back to the start. */
 export interface Explored {
-  layout: Layout;
-  /** 1 or 0 for each node, or BLOCKED. */
+  /** 1 or 0 for each node. */
   reached: Int32Array;
   keys: Set<string>;
-  /** The first `count` are the nodes reached, and so many of those are rooms. */
-  queue: Int32Array;
-  count: int;
-  rooms: int;
-  /** By key: a room in which it was found. It is in hand while that room counts as reached. */
-  finds: Map<string, int>;
+  /** The nodes reached, and by key those that have been met and wait for it. */
+  queue: int[];
+  waiting: Map<string, int[]>;
   /** False where there were too many plays to tell how much of that one of them reaches. */
   isSure: boolean;
 }
 
-export const BLOCKED = 2;
-
 export function explore(layout: Layout, start: int, explorer: Explorer): Explored {
-  return exploreAround(layout, start, explorer, []);
-}
-
-/** Without entering the `blocked` nodes. */
-export function exploreAround(layout: Layout, start: int, explorer: Explorer, blocked: int[]): Explored {
-  const { nodes } = layout.graph;
-  const explored: Explored = {
-    layout,
-    reached: wholes(nodes, 0),
-    keys: new Set(),
-    queue: wholes(nodes, start),
-    count: 1,
-    rooms: 0,
-    finds: new Map(),
-    isSure: true,
-  };
-  for (const node of blocked) explored.reached[node] = BLOCKED;
-  explored.reached[start] = 1;
-  for (const held of explorer.keys) takeKey(explored, explorer, held, start);
-  exploreFrom(explored, explorer, 0);
+  const { graph, gateAt } = layout;
+  const { first, items } = graph.onward;
+  const { needs, gives } = explorer;
+  const reached = wholes(graph.nodes, 0);
+  const queue: int[] = [start];
+  const explored: Explored = { reached, keys: new Set(), queue, waiting: new Map(), isSure: true };
+  reached[start] = 1;
+  for (const held of explorer.keys) takeKey(explored, explorer, held);
+  let done = 0;
+  while (done < queue.length) {
+    const node = queue[done];
+    done++;
+    if (node < graph.rooms) {
+      for (const key of layout.dungeon.rooms[node].keys) takeKey(explored, explorer, key);
+      if (gives.has(node)) takeKey(explored, explorer, gives.get(node) as string);
+    }
+    for (let arc = first[node]; arc < first[node + 1]; arc++) {
+      const next = items[arc];
+      if (reached[next] === 1 || isWalled(explorer, node, next)) continue;
+      let lock = needs.get(next) ?? "";
+      if (next >= graph.rooms && gateAt.has(next)) {
+        const gate = gateAt.get(next) as Gate;
+        if (gate.secret && !explorer.findsSecrets) continue;
+        if (lock === "" && (!explorer.passesDoors || graph.shut[next] === 1)) lock = gate.lock;
+      }
+      if (lock === "" || explored.keys.has(lock)) {
+        reached[next] = 1;
+        queue.push(next);
+      } else if (explored.waiting.has(lock)) (explored.waiting.get(lock) as int[]).push(next);
+      else explored.waiting.set(lock, [next]);
+    }
+  }
   return explored;
 }
 
-/** Goes on through a node that was blocked, if the explorer can get there. */
-export function unblock(explored: Explored, explorer: Explorer, node: int): void {
-  const before = explored.count;
-  explored.reached[node] = 0;
-  enterIfMet(explored, explorer, node);
-  exploreFrom(explored, explorer, before);
-}
-
-/** Forgets all but the first so many nodes reached. It does not take `keys` back. */
-export function backUpTo(explored: Explored, count: int): void {
-  const { queue, reached } = explored;
-  for (let at = count; at < explored.count; at++) {
-    reached[queue[at]] = 0;
-    if (queue[at] < explored.layout.graph.rooms) explored.rooms--;
+function takeKey(explored: Explored, explorer: Explorer, key: string): void {
+  const { reached, keys, queue, waiting } = explored;
+  if (keys.has(key) || key === explorer.lacks) return;
+  keys.add(key);
+  if (!waiting.has(key)) return;
+  for (const node of waiting.get(key) as int[]) {
+    if (reached[node] === 0) queue.push(node);
+    reached[node] = 1;
   }
-  explored.count = count;
-}
-
-/** From this place in the queue on. */
-function exploreFrom(explored: Explored, explorer: Explorer, place: int): void {
-  const { layout, reached, queue } = explored;
-  const { first, items } = layout.graph.onward;
-  const { gives } = explorer;
-  let done = place;
-  while (done < explored.count) {
-    const node = queue[done];
-    done++;
-    if (node < layout.graph.rooms) {
-      explored.rooms++;
-      for (const key of layout.dungeon.rooms[node].keys) takeKey(explored, explorer, key, node);
-      if (gives.size > 0 && gives.has(node)) takeKey(explored, explorer, gives.get(node) as string, node);
-    }
-    for (let arc = first[node]; arc < first[node + 1]; arc++)
-      if (reached[items[arc]] === 0) enterIfOpen(explored, explorer, node, items[arc]);
-  }
-}
-
-function enterIfOpen(explored: Explored, explorer: Explorer, from: int, node: int): void {
-  const { graph, gateAt } = explored.layout;
-  if (isWalled(explorer, from, node)) return;
-  let lock = explorer.needs.size > 0 ? (explorer.needs.get(node) ?? "") : "";
-  if (node >= graph.rooms && gateAt.has(node)) {
-    const gate = gateAt.get(node) as Gate;
-    if (gate.secret && !explorer.findsSecrets) return;
-    if (lock === "" && (!explorer.passesDoors || graph.shut[node] === 1)) lock = gate.lock;
-  }
-  if (lock !== "" && findOf(explored, lock) === NONE) return;
-  explored.reached[node] = 1;
-  explored.queue[explored.count] = node;
-  explored.count++;
-}
-
-function enterIfMet(explored: Explored, explorer: Explorer, node: int): void {
-  const { reached } = explored;
-  const { first, items } = explored.layout.graph.back;
-  for (let arc = first[node]; arc < first[node + 1]; arc++)
-    if (reached[node] === 0 && reached[items[arc]] === 1) enterIfOpen(explored, explorer, items[arc], node);
-}
-
-/** NONE unless the key is in hand. */
-function findOf(explored: Explored, key: string): int {
-  const room = explored.finds.get(key) ?? NONE;
-  return room !== NONE && explored.reached[room] === 1 ? room : NONE;
-}
-
-function takeKey(explored: Explored, explorer: Explorer, key: string, room: int): void {
-  const found = findOf(explored, key);
-  if (found !== NONE && found !== room) return;
-  explored.finds.set(key, room);
-  explored.keys.add(key);
-  for (const lock of locksFor(explored.layout, key)) enterIfMet(explored, explorer, lock);
-  for (const locked of explorer.needs.keys())
-    if ((explorer.needs.get(locked) as string) === key) enterIfMet(explored, explorer, locked);
 }
 
 export function reachesExits(layout: Layout, reached: Int32Array): boolean {
@@ -187,6 +132,6 @@ export function locksInTheWay(layout: Layout, reached: Int32Array): int[] {
 
 export function countReached(lists: Lists, node: int, reached: Int32Array): int {
   let count = 0;
-  for (const side of listFor(lists, node)) if (reached[side] === 1) count++;
+  for (const side of listFor(lists, node)) count += reached[side];
   return count;
 }

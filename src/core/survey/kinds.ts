@@ -1,19 +1,31 @@
+import { NONE } from "../base/dungeon.ts";
 import { countFor, graphOf, listFor, NO_NODES, partsOf } from "../layout/graph.ts";
+import { nodeAt } from "../layout/grid.ts";
+import type { Layout } from "../layout/layout.ts";
 import { type int, wholes } from "../runtime.ts";
-import { findDominators } from "./dominators.ts";
+import { type Dominators, dominates, findDominators } from "./dominators.ts";
+import { doubtsOf, FLAWED } from "./doubts.ts";
+import { entrancesOf } from "./entrances.ts";
 import type { Survey } from "./survey.ts";
 
 /**
- * By room, a number that it shares with the rooms whose sealing means just as little for keys and gates. Those hang together
- * between gates, and no way from one gate, key or the start to another must pass them. Any other room's number is its
- * own, and no less than the graph's nodes.
+ * By room, a number that it shares with the rooms whose sealing would mean just the same for keys and gates, so that one
+ * search serves them all. It is less than the graph's nodes where sealing means nothing for those: the room is in no
+ * bottleneck between two gates, keys or the start.
  */
 export function kindsOfRooms(survey: Survey): Int32Array {
   if (survey.kinds.length > 0) return survey.kinds;
-  const { graph, gateSet } = survey.layout;
+  const { graph } = survey.layout;
   const { nodes } = graph;
-  const kinds = partsOf(graph, gateSet);
-  const ends = endsOfWays(survey);
+  const holders = keyRoomsIn(survey.layout);
+  // Before a one-way door it matters whether a way must pass a key.
+  const stops: int[] = graph.isDirected ? holders.slice() : [];
+  for (const gate of survey.layout.gates) stops.push(gate.node);
+  const apart: Set<int> = new Set();
+  for (const stop of stops) apart.add(stop);
+  const kinds = partsOf(graph, apart);
+  const ends = endsOfWays(survey, stops);
+  for (const holder of holders) ends.push(holder);
   // One more node leads to an end in each part, so that one search finds the dominators in them all.
   const joins: int[] = [];
   const rooted: Set<int> = new Set();
@@ -31,28 +43,56 @@ export function kindsOfRooms(survey: Survey): Int32Array {
       joins.push(items[arc]);
     }
   }
-  const { found, nearest } = findDominators(graphOf(0, joins, wholes(nodes + 1, 0), NO_NODES), nodes);
-  for (const own of ends) kinds[own] = nodes + own;
-  for (let turn = nearest.length - 1; turn > 0; turn--) {
-    const above = found[nearest[turn]];
-    if (kinds[found[turn]] >= nodes && above < nodes) kinds[above] = nodes + above;
-  }
+  markBottlenecks(survey, findDominators(graphOf(0, joins, wholes(nodes + 1, 0), NO_NODES), nodes), ends, kinds);
   survey.kinds = kinds;
   return kinds;
 }
 
-/** The start, the rooms with keys, and the nodes beside gates with the rooms whose sealing may wall those off. */
-function endsOfWays(survey: Survey): int[] {
-  const { dungeon, graph, gates, gateSet, meetings, junctionOf, locksOf } = survey.layout;
+/** Sealing any of a row of rooms that part the same ends parts just those, and leaves the room on its entrance's side. */
+function markBottlenecks(survey: Survey, dominators: Dominators, ends: int[], kinds: Int32Array): void {
+  const { rooms, nodes } = survey.layout.graph;
+  const { found, nearest } = dominators;
+  const { grid, doorways } = survey.layout;
+  const doubts = doubtsOf(survey);
+  // By node: the last of its row, which is an end or a fork. NONE if it dominates no end.
+  const rows = wholes(nodes + 1, NONE);
+  for (const end of ends) rows[end] = end;
+  for (let turn = nearest.length - 1; turn > 0; turn--) {
+    const node = found[turn];
+    const row = rows[node];
+    if (row === NONE) continue;
+    const above = found[nearest[turn]];
+    rows[above] = rows[above] === NONE ? row : above;
+    kinds[node] = nodes + node;
+    if (node >= rooms || row === node || (doubts[node] & FLAWED) !== 0 || survey.dominators.guards[node] > 0) continue;
+    const entrance = entrancesOf(survey)[node];
+    const wayIn = entrance === NONE ? survey.routes.parent[node] : nodeAt(grid, doorways[entrance].position);
+    if (wayIn !== NONE) kinds[node] = (dominates(dominators, node, wayIn) ? 2 : 3) * nodes + row;
+  }
+}
+
+/** The start, the `stops`, and the nodes beside those with the rooms whose sealing may wall them off. */
+function endsOfWays(survey: Survey, stops: int[]): int[] {
+  const { graph, meetings, junctionOf } = survey.layout;
   const ends: int[] = [survey.start];
-  for (let room = 0; room < graph.rooms; room++)
-    for (const key of dungeon.rooms[room].keys) if (locksOf.has(key)) ends.push(room);
-  for (const gate of gates) {
-    for (const side of listFor(graph.beside, gate.node)) {
-      if (!gateSet.has(side)) ends.push(side);
+  for (const stop of stops) {
+    ends.push(stop);
+    for (const side of listFor(graph.beside, stop)) {
+      ends.push(side);
       if (side >= graph.rooms && countFor(meetings, junctionOf[side]) <= 2)
         for (const own of listFor(meetings, junctionOf[side])) ends.push(own);
     }
   }
   return ends;
+}
+
+function keyRoomsIn(layout: Layout): int[] {
+  const { rooms } = layout.dungeon;
+  const holders: int[] = [];
+  for (let room = 0; room < rooms.length; room++) {
+    let isHolder = false;
+    for (const key of rooms[room].keys) if (layout.locksOf.has(key)) isHolder = true;
+    if (isHolder) holders.push(room);
+  }
+  return holders;
 }

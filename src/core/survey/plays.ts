@@ -173,14 +173,8 @@ export function exploreByPlays(layout: Layout, start: int, explorer: Explorer): 
   if (!layout.hasHazards || layout.locksOf.size + explorer.needs.size === 0) return explored;
   const plays = tryPlays(layout, start, explorer, NONE);
   const { placeOf } = plays.outlook.board;
-  const { reached, queue } = explored;
   explored.isSure = !plays.gaveUp;
-  for (let at = 0; at < explored.count; at++) {
-    const node = queue[at];
-    if (plays.gaveUp || plays.visited[placeOf[node]] === 1) continue;
-    reached[node] = 0;
-    if (node < layout.graph.rooms) explored.rooms--;
-  }
+  if (explored.isSure) for (const node of explored.queue) explored.reached[node] = plays.visited[placeOf[node]];
   return explored;
 }
 

@@ -143,9 +143,7 @@ function findAccess(layout: Layout, start: int): Access {
   for (const gate of gates)
     if (gate.lock !== "" && !gate.secret && !plain.keys.has(gate.lock)) access.lostLocks.add(gate.node);
   // A key may be there, and yet no play bring it to its lock.
-  for (let at = 0; at < plain.count; at++) {
-    const node = plain.queue[at];
+  for (const node of plain.queue)
     if (plain.reached[node] === 0 && lockAt(layout, node) !== "") access.lostLocks.add(node);
-  }
   return access;
 }

@@ -158,7 +158,7 @@ function leaveCell(walker: Walker, here: int, around: int[], taken: int): void {
     const cell = cells[next];
     if (cell === SOLID) continue;
     const known = steps[firstCell + next];
-    if ((known !== 0 && known <= taken) || !mayStep(grid, here, next)) continue;
+    if ((known !== 0 && known <= taken) || (grid.forbidden.size > 0 && !mayStep(grid, here, next))) continue;
     if (cell > 0 && cell !== own) {
       const room = nodeIn(cell);
       if (own > 0 && !grid.opened.has(pairKey(room, nodeIn(own)))) continue;
