@@ -1,5 +1,5 @@
 import { NONE } from "../core/base/dungeon.ts";
-import { addRolesToJourneys } from "../core/level/fill-roles.ts";
+import { addRolesToJourneys } from "../core/level/role-journeys.ts";
 import { brokenWith } from "../core/level/soundness.ts";
 import { costOf, type Goal } from "../core/preset/goals.ts";
 import type { Role } from "../core/preset/roles.ts";

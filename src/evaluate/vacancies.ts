@@ -1,4 +1,5 @@
 import { NONE } from "../core/base/dungeon.ts";
+import { tryRoles } from "../core/level/fill-roles.ts";
 import {
   CANNOT_SHUT,
   KEY_IS_SPENT,
@@ -6,8 +7,7 @@ import {
   KEY_MAY_BE_LEFT,
   NAMES_EMPTY_ROLE,
   NO_FREE_ROOM,
-  tryRoles,
-} from "../core/level/fill-roles.ts";
+} from "../core/level/place-roles.ts";
 import type { Condition } from "../core/preset/condition.ts";
 import type { Goal } from "../core/preset/goals.ts";
 import type { Role } from "../core/preset/roles.ts";

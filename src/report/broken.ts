@@ -12,7 +12,7 @@ const MEANINGS: Record<string, string> = {
   "no start room": ": none meets the start's goals",
   unreachable: ": a room or an exit is cut off",
   unclosable: ": the final room cannot be shut",
-  unsolvable: ": a lock cannot be opened",
+  unsolvable: ": a lock stays shut, or one can get stuck",
   special: ": the final room is special",
 };
 

@@ -18,10 +18,10 @@ import { findDeadCells } from "./dead-cells.ts";
 import type { DoorStyle } from "./door-style.ts";
 import { hangDoors } from "./doors.ts";
 import { findFaults } from "./faults.ts";
-import { addRolesToJourneys } from "./fill-roles.ts";
 import { judgeLevel } from "./judge.ts";
 import { sealingOf } from "./placement.ts";
 import { idOf, idsOf, placeRooms } from "./places.ts";
+import { addRolesToJourneys } from "./role-journeys.ts";
 
 // The phases in their order.
 

@@ -12,7 +12,7 @@ import { factOf } from "../survey/facts.ts";
 import { losingPlays } from "../survey/plays.ts";
 import type { Survey, WaysIn } from "../survey/survey.ts";
 import { waysInto } from "../survey/ways-in.ts";
-import { addLock, type Placement, type RoleLock, sealingOf } from "./placement.ts";
+import { addLock, lossesWith, type Placement, type RoleLock, sealingOf } from "./placement.ts";
 
 /** The key that a doorway needs by the map's own locks, or "". A lock on only some of its cells can be walked round. */
 export function ownLockOf(layout: Layout, doorway: Doorway): string {
@@ -72,12 +72,14 @@ export function placesBefore(survey: Survey, placement: Placement, added: RoleLo
   return before;
 }
 
-/** Whether one more lock leaves every room to some play and, unless one `couldBeLost` already, lets no play fail. */
-export function staysPlayable(survey: Survey, placement: Placement, added: RoleLock, couldBeLost: boolean): boolean {
-  const { layout, start } = survey;
+/** Whether one more lock leaves every room to some play, and lets none fail unless one could already. */
+export function staysPlayable(survey: Survey, placement: Placement, added: RoleLock): boolean {
+  const { final } = placement;
   const { player } = sealingOf(survey, placement);
-  addLock(survey, placement.final, player, added);
-  return (
-    reachesAllRooms(survey, player) && (couldBeLost || losingPlays(layout, start, player, placement.final).length === 0)
-  );
+  addLock(survey, final, player, added);
+  if (losingPlays(survey.layout, survey.start, player, final).length > 0)
+    return lossesWith(survey, placement).length > 0 && reachesAllRooms(survey, player);
+  // Then the final room can be opened, and here nothing else hangs on that.
+  const isDeadEnd = survey.dominators.guards[final] === 0 && survey.dungeon.rooms[final].keys.length === 0;
+  return (added.rooms[0] === final && isDeadEnd) || reachesAllRooms(survey, player);
 }

@@ -8,7 +8,8 @@ import { InputError, type int, wholes } from "../runtime.ts";
 import { candidatesOf } from "../survey/candidates.ts";
 import { factOf, JOURNEY, lackOf } from "../survey/facts.ts";
 import type { Survey } from "../survey/survey.ts";
-import { addRolesToJourneys, tryRoles } from "./fill-roles.ts";
+import { tryRoles } from "./fill-roles.ts";
+import { addRolesToJourneys } from "./role-journeys.ts";
 import { brokenWith } from "./soundness.ts";
 
 /** What a rule leaves of a map's candidates. */

@@ -1,0 +1,123 @@
+import { NONE } from "../base/dungeon.ts";
+import { meeting } from "../preset/condition.ts";
+import type { Role } from "../preset/roles.ts";
+import { type int, sortedWholes, whole } from "../runtime.ts";
+import { factOf } from "../survey/facts.ts";
+import { kindsOfRooms } from "../survey/kinds.ts";
+import { behindRooms, relationTo } from "../survey/relations.ts";
+import type { Survey } from "../survey/survey.ts";
+import { canShut, placesBefore, staysPlayable } from "./locks.ts";
+import { type Placement, roleKeysFor } from "./placement.ts";
+import { type Ranking, rankRooms, takeBest } from "./ranking.ts";
+
+// Why a role stays empty, where none of its own goals is to blame.
+export const NO_FREE_ROOM = "no room is free";
+export const CANNOT_SHUT = "the room that it opens cannot be shut";
+export const KEY_LOCKED_IN = "its key would lie behind a lock";
+export const KEY_MAY_BE_LEFT = "its key could be left behind";
+export const KEY_IS_SPENT = "the map spends keys of its name";
+export const NAMES_EMPTY_ROLE = "a role that it names is empty";
+
+function placementFor(survey: Survey, roles: Role[], final: int): Placement {
+  const { hops } = survey.routes;
+  const special = factOf(survey, "special");
+  const free: int[] = [];
+  for (let room = 0; room < special.length; room++)
+    if (hops[room] > 0 && special[room] === 0 && room !== final) free.push(room);
+  return { final, rooms: [[final]], free, keys: roleKeysFor(survey, roles), locks: [], vacant: NONE, reason: "" };
+}
+
+/** Each role gets up to its count of rooms. A `trial` ends once `vacant` is known. Without a final room none gets any. */
+export function fillWith(survey: Survey, roles: Role[], final: int, counts: int[], isTrial: boolean): Placement {
+  const placement = placementFor(survey, roles, final);
+  for (let at = 0; at < roles.length; at++) {
+    const role = roles[at];
+    const suitable: int[] = final === NONE ? [] : suitableRooms(survey, placement, role);
+    const isTested = role.opens !== NONE && survey.layout.hasHazards;
+    if (isTrial && (placement.vacant !== NONE || (at === roles.length - 1 && !isTested))) break;
+    let own = suitable;
+    if (suitable.length > 0 && isTested) own = safeKeyRooms(survey, placement, role, suitable, counts[at]);
+    else if (suitable.length > Math.min(1, counts[at]))
+      own = bestRooms(rankRooms(survey, placement.rooms, role, suitable), counts[at]);
+    placeRole(placement, role, own);
+  }
+  return placement;
+}
+
+function bestRooms(ranking: Ranking, count: int): int[] {
+  const best: int[] = [];
+  while (best.length < count && ranking.left > 0) best.push(takeBest(ranking));
+  return best;
+}
+
+/** The best of those in which a key cannot be left behind for good. */
+function safeKeyRooms(survey: Survey, placement: Placement, role: Role, suitable: int[], count: int): int[] {
+  const ranking = rankRooms(survey, placement.rooms, role, suitable);
+  const kinds = kindsOfRooms(survey);
+  const locked: int[] = [];
+  for (const lock of placement.locks) for (const own of lock.rooms) locked.push(own);
+  const isLockedIn = behindRooms(survey, locked);
+  const failed: Set<int> = new Set();
+  const safe: int[] = [];
+  while (safe.length < count && ranking.left > 0) {
+    const room = takeBest(ranking);
+    const kind = 2 * kinds[room] + whole(isLockedIn[room]);
+    if (failed.has(kind)) continue;
+    if (staysPlayable(survey, placement, { key: role.name, rooms: placement.rooms[role.opens], keyRooms: [room] }))
+      safe.push(room);
+    else failed.add(kind);
+  }
+  return safe.length < role.least ? leaveVacant(placement, role, KEY_MAY_BE_LEFT) : safe;
+}
+
+function placeRole(placement: Placement, role: Role, own: int[]): void {
+  placement.rooms.push(own);
+  if (own.length === 0) return;
+  // The free rooms are in the map's order.
+  const taken = own.length > 1 ? sortedWholes(own) : own;
+  const free: int[] = [];
+  let next = 0;
+  for (const room of placement.free) {
+    if (next < taken.length && room === taken[next]) next++;
+    else free.push(room);
+  }
+  placement.free = free;
+  if (role.opens !== NONE) placement.locks.push({ key: role.name, rooms: placement.rooms[role.opens], keyRooms: own });
+}
+
+/** The rooms that the next role could take. None if there are too few. */
+function suitableRooms(survey: Survey, placement: Placement, role: Role): int[] {
+  const { rooms } = placement;
+  const { least, opens } = role;
+  if (namesEmptyRole(rooms, role)) return leaveVacant(placement, role, NAMES_EMPTY_ROLE);
+  let left = placement.free;
+  if (left.length < least) return leaveVacant(placement, role, NO_FREE_ROOM);
+  for (const goal of role.goals) {
+    const { fact, about } = goal;
+    left = meeting(
+      left,
+      about === NONE ? factOf(survey, fact) : relationTo(survey, fact, rooms[about]),
+      goal.condition,
+    );
+    if (left.length < least) return leaveVacant(placement, role, goal.text);
+  }
+  if (opens === NONE) return left;
+  if (survey.dungeon.spent.includes(role.name.toLowerCase())) return leaveVacant(placement, role, KEY_IS_SPENT);
+  if (!canShut(survey, placement, rooms[opens])) return leaveVacant(placement, role, CANNOT_SHUT);
+  left = placesBefore(survey, placement, { key: role.name, rooms: rooms[opens], keyRooms: [] }, left);
+  return left.length < least ? leaveVacant(placement, role, KEY_LOCKED_IN) : left;
+}
+
+function namesEmptyRole(rooms: int[][], role: Role): boolean {
+  for (const goal of role.goals) if (goal.about !== NONE && rooms[goal.about].length === 0) return true;
+  for (const liking of role.prefer) if (liking.about !== NONE && rooms[liking.about].length === 0) return true;
+  return role.opens !== NONE && rooms[role.opens].length === 0;
+}
+
+function leaveVacant(placement: Placement, role: Role, reason: string): int[] {
+  if (placement.vacant === NONE && role.least > 0) {
+    placement.vacant = placement.rooms.length - 1;
+    placement.reason = reason;
+  }
+  return [];
+}
