@@ -37,8 +37,8 @@ export interface Example extends Question {
   from?: string;
 }
 
-/** Scaled as terms, these are another fact over again. */
-const DOUBLES = ["depth", "depthPerRoom", "area", "walk"];
+/** Scaled as terms, these are another fact over again, on most maps or all. */
+const DOUBLES = ["depth", "depthPerRoom", "journey", "area", "walk"];
 
 const WEIGHABLE = FACT_NAMES.filter((fact) => !DOUBLES.includes(fact) && isOfRooms(fact));
 

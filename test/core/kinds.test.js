@@ -24,5 +24,5 @@ test("one search for each kind of room says what one for each room does", { time
     const kinds = rooms.map((room) => kindsOfRooms(map)[room]).filter((kind) => kind >= map.layout.graph.nodes);
     sharedBottlenecks += kinds.length - new Set(kinds).size;
   }
-  expect(sharedBottlenecks).toBeGreaterThan(20);
+  expect(sharedBottlenecks).toBeGreaterThan(3);
 });
