@@ -3,7 +3,7 @@ import { writeFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import * as Plot from "@observablehq/plot";
 import { parseHTML } from "linkedom";
-import { driftOf, SHAPE_FACTS, Shapes, shiftsOf } from "../../dist/src/evaluate/drift.js";
+import { driftOf } from "../../dist/src/evaluate/drift.js";
 import { mapsIn, sliceTables } from "../../dist/src/evaluate/table.js";
 import { RunMaps } from "../../dist/src/maps/run-maps.js";
 import { Scorer } from "../../dist/src/maps/scorer.js";
@@ -15,7 +15,7 @@ import { Recorder } from "../../dist/src/store/recorder.js";
 import { openRule, untunedPicker } from "../../dist/src/study/pickers.js";
 import { readStudy } from "../../dist/src/study/read-study.js";
 import { planBucket } from "../../dist/src/tune/plan.js";
-import { addShapes, trainingMaps } from "../../dist/src/tune/training.js";
+import { movedBy, trainingMaps } from "../../dist/src/tune/training.js";
 import { hasOptuna, inProject, launch, median, PYTHON, row, scratch } from "./measure.js";
 
 const SEEDS = [1, 2, 3, 4, 5];
@@ -41,9 +41,10 @@ function withStudy(name, seed, maps, work) {
 
 async function measure(maps, today, tables) {
   const [loss] = await new Scorer([tables], maps.pool).losses([untunedPicker(maps.study, 0)]);
-  return { loss, drift: driftOf(shiftsOf([addShapes(new Shapes(), today, tables)], SHAPE_FACTS)) };
+  return { loss, drift: driftOf([movedBy(today, tables)], []).drift };
 }
-const remake = (maps, tables, settings) => maps.remake(0, tables, { split: "train", bucket: 0, settings }, {});
+const remake = async (maps, tables, settings) =>
+  (await maps.remake(0, tables, { split: "train", bucket: 0, settings }, {})).tables;
 
 /** It counts today's training maps, and every map made until the finalists are known. The rest of the front is another job. */
 async function ours(maps) {

@@ -2,7 +2,7 @@
 
 import { judge } from "../../dist/src/evaluate/judge.js";
 import { forAllSizes, pickersOf } from "../../dist/src/evaluate/picker.js";
-import { Tally, targetsIn } from "../../dist/src/evaluate/tally.js";
+import { Tally } from "../../dist/src/evaluate/tally.js";
 import { tune } from "../../dist/src/index.js";
 import { RunMaps } from "../../dist/src/maps/run-maps.js";
 import { withMaps } from "../../dist/src/maps/study-maps.js";

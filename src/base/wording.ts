@@ -7,3 +7,7 @@ export const plural = (amount: number, noun: string): string => `${count(amount)
 export const percent = (rate: number): string => (rate > 0 && rate < 0.0005 ? "<0.1%" : `${(100 * rate).toFixed(1)}%`);
 export const points = (difference: number): string => (100 * difference).toFixed(1).replace(/^-(0\.0)$/, "$1");
 export const span = ({ low, high }: { low: number; high: number }): string => `${points(low)} to ${points(high)}`;
+
+export const amount = (value: number | null | undefined): string =>
+  typeof value === "number" ? String(+value.toPrecision(3 + +(Math.abs(value) >= 1000))) : "-";
+export const wholePercent = (share: number): string => `${(100 * share).toFixed(0)}%`;

@@ -89,8 +89,14 @@ command("check <study-or-files...>", "test a batch of maps, and explain what is 
   .option("--maps <n>", "how many (default: 200 a bucket from a generator, all from files)", maps)
   .option(
     "--max-bad <share>",
-    "exit with 1 if a bucket has more bad maps than this, like 0.05",
+    "exit with 1 if a bucket has more bad maps than this, like 0.05, or misses a target",
     numberFrom(0, 1, false),
+  )
+  .addOption(
+    new Option(
+      "--against <run-or-preset>",
+      "play its preset, and exit with 1 if the levels are clearly worse than it stored",
+    ).conflicts(["preset", "source"]),
   );
 command("draw <study-or-file>", "draw one map, as text or SVG", ["preset", "source", "solid", "db", "json"])
   .option("--map <n>", "which map of the files, from 1", numberFrom(1, 2 ** 32 - 1))
@@ -124,7 +130,15 @@ command(
   .addOption(format("default: json", ["json", "csharp", "gdscript", "godot3", "python", "typescript"]))
   .option("--out <path>", "the file for JSON (default: stdout), or the folder for code")
   .option("--namespace <name>", "for C# (default: DungeonTuner)")
-  .option("--drift <share>", "take the best settings of the run's front within this drift, like 0.5 or any")
+  .option(
+    "--point <names>",
+    "take this point of the run's front, like small-2, or one for each bucket: small-2,large-3",
+  )
+  .addOption(
+    new Option("--drift <share>", "take each bucket's best point within this drift, like 0.5 or any").conflicts(
+      "point",
+    ),
+  )
   .option("--samples <n>", "how many sample maps go with the code (default: 30)", numberFrom(1, 10_000))
   .option("--samples-from <file>", "take them from these maps (default: from the run's own source)");
 command("report <run>", "write a run's report as one HTML file", ["db"]).option(

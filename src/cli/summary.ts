@@ -1,21 +1,24 @@
 import { count, percent, plural, points, span } from "../base/wording.ts";
 import { GOALS } from "../core/preset/goals.ts";
 import type { BucketResult, Evidence, RunResult } from "../evaluate/result.ts";
-import { conflictSentences, driftWarnings, dungeonRows, edgeSentence, frontRows, targetRows } from "../report/batch.ts";
+import { settingsText } from "../level/settings.ts";
+import {
+  conflictSentences,
+  driftWarnings,
+  dungeonRows,
+  edgeSentence,
+  effectRows,
+  exportCommand,
+  frontRows,
+  settingsSentences,
+  targetRows,
+} from "../report/batch.ts";
 import { type Advice, adviceOn, brokenRows } from "../report/broken.ts";
 import { commandLine, dbOption, pathArgument } from "../report/commands.ts";
 import type { Rung } from "../report/ladder.ts";
-import {
-  blameRows,
-  goalRows,
-  ladderOf,
-  regenerationText,
-  roleRows,
-  secondsPerMapIn,
-  weightsAreProven,
-} from "../report/ladder.ts";
+import { blameRows, goalRows, ladderOf, regenerationText, roleRows, secondsPerMapIn } from "../report/ladder.ts";
 import { examplesSentences } from "../report/lesson.ts";
-import { listText, lossName, settingsText, weightsText } from "../report/wording.ts";
+import { listText, lossName, weightsText } from "../report/wording.ts";
 import type { RunRecord } from "../store/stored-record.ts";
 import { sizeText } from "../study/study.ts";
 import { paragraph } from "./output.ts";
@@ -32,7 +35,7 @@ export function summary(result: RunResult, record: RunRecord, db: string): strin
   const { run, unusable, buckets } = result;
   const blocks = [
     `${run}, against the baseline ${result.baseline}`,
-    ...[...driftWarnings(result), ...(result.notes ?? [])].map((note) => paragraph(note, "")),
+    ...[...driftWarnings(result), ...result.notes].map((note) => paragraph(note, "")),
   ];
   if (result.examples)
     blocks.push(`Examples: ${result.examples.verdict}\n${paragraph(examplesSentences(result.examples).join(" "))}`);
@@ -40,7 +43,13 @@ export function summary(result: RunResult, record: RunRecord, db: string): strin
     const title = `${bucket.name} (${sizeText(result, index)})`;
     if (!bucket.evidence)
       blocks.push(
-        `${title}: no maps of this size, so it keeps the ${bucket.weightsProven ? "examples'" : "baseline's"} weights.`,
+        [
+          `${title}: no maps of this size, so it keeps the ${bucket.weightsProven ? "examples'" : "baseline's"} weights.`,
+          ...(bucket.settingsFrom
+            ? [paragraph(`Asked for it, the generator makes ${bucket.settingsFrom} maps, so it has their settings.`)]
+            : []),
+          ...bucket.notes.slice(1).map((note) => paragraph(note)),
+        ].join("\n"),
       );
     else
       blocks.push(
@@ -63,12 +72,14 @@ export function summary(result: RunResult, record: RunRecord, db: string): strin
       ? [
           ["report", run, "--out", "report.html", ...dbOption(db)],
           ["export", run, "--out", "preset.json", ...dbOption(db)],
-          ...(buckets.some(({ front = [] }) => front.length > 1)
-            ? [["export", run, "--drift", "0.5", "--out", "preset.json", ...dbOption(db)]]
-            : []),
         ]
       : [["check", pathArgument(studyFile)]];
-  blocks.push(`Next: ${next.map((words) => commandLine(words)).join("\n      ")}`);
+  const further = buckets.flatMap(({ front = [] }) => front.slice(front.findIndex(({ inPreset }) => inPreset) + 1));
+  const commands = [
+    ...next.map((words) => commandLine(words)),
+    ...further.slice(0, 1).map((point) => exportCommand(result, point, db)),
+  ];
+  blocks.push(`Next: ${commands.join("\n      ")}`);
   return blocks.join("\n\n");
 }
 
@@ -86,15 +97,12 @@ function bucketBlocks(bucket: BucketResult, evidence: Evidence, result: RunResul
   const { lossIsShare, preset } = result;
   const hasGoals = evidence.goals.length > 0;
   const [dungeon, roles, broken] = [dungeonRows(bucket), roleRows(evidence.roles), brokenRows(evidence)];
+  const effects = effectRows(bucket);
   const { blame, losses, sources, skipped } = evidence;
   const maps = plural(test.maps, method === "split" ? "test map" : "map");
   const gain = test.gain && `${points(test.gain.mean)} points (95% interval ${span(test.gain)}), on ${maps}`;
-  const kept = weightsAreProven(bucket) ? "" : " (the baseline's, kept)";
-  const [tried, own] = [proposed, bucket].map(({ weights, rule, settings }) => [
-    weightsText(weights),
-    listText(rule),
-    settingsText(settings),
-  ]);
+  const kept = bucket.weightsProven ? "" : " (the baseline's, kept)";
+  const [tried, own] = [proposed, bucket].map(({ weights, rule }) => [weightsText(weights), listText(rule)]);
   const unproven = tried.filter((text, at) => text && text !== own[at]).join("; ");
   const skips = skipped.tuned
     .filter(({ rate }) => rate >= OFTEN)
@@ -130,6 +138,9 @@ function bucketBlocks(bucket: BucketResult, evidence: Evidence, result: RunResul
         ...(conflicts ? conflictSentences(conflicts) : []).map((text) => paragraph(text)),
       ].join("\n"),
     facts.flatMap(([label, text]) => (text ? fact(label, text) : [])).join("\n"),
+    [...(effects ? [table(...effects, "  ")] : []), ...settingsSentences(bucket).map((text) => paragraph(text))].join(
+      "\n",
+    ),
     dungeon && table(...dungeon, "  "),
     front.length > 1 && table(...frontRows(front, lossIsShare), "  "),
     hasGoals && sources.length > 1 && table(["Source", "maps", "before", "after", "floor", "gain"], sourceRows, "  "),

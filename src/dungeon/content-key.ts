@@ -7,7 +7,7 @@ import type { Survey } from "../core/survey/survey.ts";
  * the spelling of its keys do not enter.
  */
 export function contentKey({
-  dungeon: { rooms, exits, doors, diagonals, spent },
+  dungeon: { rooms, exits, doors, diagonals, spent, values: own },
   layout: { doorways, openLinks, links, passageLinks, gateAt, grid },
   start,
 }: Survey): number {
@@ -44,6 +44,7 @@ export function contentKey({
     add(from, to, gate ? kindOf(gate) : -7);
   }
   for (const key of spent) add(0, hashText(key), -8);
+  for (const [name, value] of own) add(hashText(name), hashText(String(value)), -10);
   if (diagonals) add(0, 0, -9);
   return joinHalves(sums[1], sums[0]);
 }

@@ -52,6 +52,8 @@ export interface DungeonFile extends TileKeys {
   doors?: (Cell & { type?: string; lock?: string; oneWay?: Facing })[];
   /** The keys that are used up by the lock that they open. */
   spent?: string[];
+  /** The facts `map.NAME`. */
+  values?: Record<string, number>;
 }
 
 export const unlessEmpty = <Own extends { length: number }>(own: Own) => (own.length > 0 ? own : undefined);
@@ -106,5 +108,6 @@ export function toFile(dungeon: Dungeon, start = dungeon.start): DungeonFile {
       ...unmarked(dungeon, dungeon.exits, ">").map((exit) => ({ ...exit, type: "exit" })),
     ]),
     ...writtenWalking(dungeon),
+    values: dungeon.values.size > 0 ? Object.fromEntries(dungeon.values) : undefined,
   };
 }

@@ -1,3 +1,4 @@
+import { isObject } from "../core/runtime.ts";
 import { sum } from "./statistics.ts";
 
 type Column = Float64Array | Float32Array | Int32Array | Uint8Array;
@@ -20,17 +21,26 @@ export function joinColumns<T>(parts: T[]): T {
   return joined as T;
 }
 
+const arraysIn = (record: object): Column[] =>
+  Object.values(record).flatMap((own) =>
+    ArrayBuffer.isView(own) ? [own as Column] : isObject(own) ? arraysIn(own) : [],
+  );
+
+export const bytesOf = (record: object): number => sum(arraysIn(record).map(({ byteLength }) => byteLength));
+
 /** Copies a record's typed arrays into one shared buffer, so that passing it between threads copies nothing. */
 export function inSharedMemory<T extends object>(record: T): T {
-  const arrays = Object.entries(record).filter(([, value]) => ArrayBuffer.isView(value));
   const padded = (array: Column) => Math.ceil(array.byteLength / 8) * 8;
-  const buffer = new SharedArrayBuffer(arrays.reduce((sum, [, array]) => sum + padded(array), 0));
+  const buffer = new SharedArrayBuffer(sum(arraysIn(record).map(padded)));
   let offset = 0;
-  const copies = arrays.map(([name, array]) => {
-    const copy = new array.constructor(buffer, offset, array.length);
+  const shared = (own: unknown): unknown => {
+    if (!ArrayBuffer.isView(own))
+      return isObject(own) ? Object.fromEntries(Object.entries(own).map(([name, part]) => [name, shared(part)])) : own;
+    const array = own as Column;
+    const copy = new (array.constructor as new (...place: unknown[]) => Column)(buffer, offset, array.length);
     copy.set(array);
     offset += padded(array);
-    return [name, copy];
-  });
-  return { ...record, ...Object.fromEntries(copies) };
+    return copy;
+  };
+  return shared(record) as T;
 }

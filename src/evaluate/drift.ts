@@ -1,10 +1,8 @@
 import { quote } from "../core/base/text.ts";
 import { InputError } from "../core/runtime.ts";
-import { Mean, meanOf } from "./statistics.ts";
+import { inShownOrder, type ShapeMeans } from "./shapes.ts";
+import { meanOf } from "./statistics.ts";
 import type { Target } from "./targets.ts";
-
-/** The facts that say what a dungeon is like, and that searched settings must not move far. */
-export const SHAPE_FACTS = ["rooms", "loops", "deadEnds", "deepest", "meanArea"];
 
 export const USUAL_DRIFT = 0.25;
 
@@ -19,45 +17,35 @@ export function parseDrift(text: string): number | null {
 }
 
 /** A mean under 1 counts as 1, or a fact that hardly ever occurs would decide the drift. */
-export const changeOf = (before: number, after: number): number => (after - before) / Math.max(1, before);
+export const changeOf = (before: number, after: number): number => (after - before) / Math.max(1, Math.abs(before));
 
-/** One source's maps under today's settings and, seed for seed, under others. Each list is by `SHAPE_FACTS`. */
-export class Shapes {
-  readonly before = SHAPE_FACTS.map(() => new Mean());
-  readonly after = SHAPE_FACTS.map(() => new Mean());
-  /** Of the maps after, those that a game would keep. */
-  readonly kept = SHAPE_FACTS.map(() => new Mean());
-
-  /** Takes one map from two tables' `shapes`. One that failed on either side is left out. */
-  add(before: Float32Array, after: Float32Array, map: number, kept = false): void {
-    const first = map * SHAPE_FACTS.length;
-    if (!(before[first] >= 0 && after[first] >= 0)) return;
-    for (let fact = 0; fact < SHAPE_FACTS.length; fact++) {
-      this.before[fact].add(before[first + fact]);
-      this.after[fact].add(after[first + fact]);
-      if (kept) this.kept[fact].add(after[first + fact]);
-    }
-  }
-
-  /** The relative change in a fact. */
-  shift(fact: string): number {
-    const at = SHAPE_FACTS.indexOf(fact);
-    return changeOf(this.before[at].mean, this.after[at].mean);
-  }
+/** One source's maps under today's settings and under others. */
+export interface Moved {
+  before: ShapeMeans;
+  after: ShapeMeans;
+  /** Of the maps after, the levels that a game would keep. */
+  kept?: ShapeMeans;
 }
 
 /** Those of the facts that no target names. A target alone binds the others. */
-export const factsHeld = (targets: Target[]): string[] =>
-  SHAPE_FACTS.filter((fact) => !targets.some((own) => own.fact === fact));
+export const factsHeld = (facts: string[], targets: Target[]): string[] =>
+  facts.filter((fact) => !targets.some((own) => own.fact === fact));
 
-/** For each source, each fact's. */
-export const shiftsOf = (sources: Shapes[], facts: string[]): number[] =>
-  sources.flatMap((shapes) => facts.map((fact) => shapes.shift(fact)));
+export const factsIn = (sources: Moved[]): string[] =>
+  inShownOrder(sources.flatMap(({ before, after }) => [...before.facts, ...after.facts]));
 
-/** The largest change. */
-export const driftOf = (shifts: number[]): number => Math.max(0, ...shifts.map(Math.abs));
+/** The largest change in any source's maps, and the fact that it is in. */
+export function driftOf(sources: Moved[], targets: Target[]): { drift: number; fact: string } {
+  const facts = factsHeld(factsIn(sources), targets);
+  return sources
+    .filter(({ before, after }) => before.maps > 0 && after.maps > 0)
+    .flatMap(({ before, after }) =>
+      facts.map((fact) => ({ fact, drift: Math.abs(changeOf(before.of(fact).mean, after.of(fact).mean)) })),
+    )
+    .reduce((most, own) => (own.drift > most.drift ? own : most), { drift: 0, fact: "" });
+}
 
-/** A fact's mean on today's maps, on those under the other settings, and on those of them with nothing missed. */
+/** A fact's mean on today's maps, on those under the other settings, and on the levels that a game keeps of those. */
 export interface ShapeFigures {
   fact: string;
   before: number;
@@ -66,10 +54,10 @@ export interface ShapeFigures {
 }
 
 /** Sources weigh equally. */
-export const shapeFigures = (sources: Shapes[]): ShapeFigures[] =>
-  SHAPE_FACTS.map((fact, at) => ({
+export const shapeFigures = (sources: Moved[]): ShapeFigures[] =>
+  factsIn(sources).map((fact) => ({
     fact,
-    before: meanOf(sources.map(({ before }) => before[at])),
-    after: meanOf(sources.map(({ after }) => after[at])),
-    kept: sources.some(({ kept }) => kept[at].count > 0) ? meanOf(sources.map(({ kept }) => kept[at])) : null,
+    before: meanOf(sources.map(({ before }) => before.of(fact))),
+    after: meanOf(sources.map(({ after }) => after.of(fact))),
+    kept: sources.some(({ kept }) => kept?.maps) ? meanOf(sources.flatMap(({ kept }) => kept?.of(fact) ?? [])) : null,
   }));

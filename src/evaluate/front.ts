@@ -1,47 +1,74 @@
+import { matchName } from "../core/base/names.ts";
+import { InputError, isObject } from "../core/runtime.ts";
 import type { Preset } from "../level/preset.ts";
 import { joinSettings, settingsOf } from "../level/settings.ts";
+import { promisedIn } from "./promised.ts";
 import type { FrontPoint, RunResult } from "./result.ts";
 
-export const targetsMet = ({ targets }: FrontPoint): number =>
-  targets.filter(({ verdict }) => verdict === "met").length;
+type Unnamed = Omit<FrontPoint, "name">;
 
-const byWorth = (a: FrontPoint, b: FrontPoint) => targetsMet(b) - targetsMet(a) || a.loss.mean - b.loss.mean;
+export const targetsMet = ({ targets }: Unnamed): number => targets.filter(({ verdict }) => verdict === "met").length;
+
+const byWorth = (a: Unnamed, b: Unnamed) => targetsMet(b) - targetsMet(a) || a.loss.mean - b.loss.mean;
+
+export const namedPoints = <Point>(bucket: string, front: Point[]): (Point & { name: string })[] =>
+  front.map((point, at) => ({ ...point, name: `${bucket}-${at + 1}` }));
 
 /** By drift, and without the points that do no better than one with less. */
-export const frontOf = (points: FrontPoint[]): FrontPoint[] =>
-  points
-    .toSorted((a, b) => a.drift - b.drift)
-    .filter((point, at, all) => point.inPreset || all.slice(0, at).every((other) => byWorth(point, other) < 0));
-
-/** A run's preset with each bucket's best point of the front within a drift: the most targets met, then the least loss. */
-export function presetWithin({ preset, buckets }: RunResult, drift: number): Preset {
-  const points = buckets.map(
-    ({ front = [] }) => front.filter((own) => own.drift <= drift).sort(byWorth)[0] as FrontPoint | undefined,
+export const frontOf = (bucket: string, points: Unnamed[]): FrontPoint[] =>
+  namedPoints(
+    bucket,
+    points
+      .toSorted((a, b) => a.drift - b.drift)
+      .filter((point, at, all) => point.inPreset || all.slice(0, at).every((other) => byWorth(point, other) < 0)),
   );
+
+/** Each bucket's best point within a drift: the most targets met, then the least loss. */
+export const pointsWithin = ({ buckets }: RunResult, drift: number): (FrontPoint | undefined)[] =>
+  buckets.map(({ front = [] }) => front.filter((own) => own.drift <= drift).sort(byWorth)[0]);
+
+/** By bucket. `typed` has the names, with commas between. */
+export function pointsNamed({ buckets }: RunResult, typed: string): (FrontPoint | undefined)[] {
+  const all = buckets.flatMap(({ front = [] }) => front.map(({ name }) => name));
+  const names = (all.includes(typed) ? [typed] : typed.split(",")).map((name) => matchName("point", name.trim(), all));
+  return buckets.map(({ name: bucket, front = [] }) => {
+    const [point, other] = front.filter(({ name }) => names.includes(name));
+    if (other) throw new InputError(`${point.name} and ${other.name} are both for ${bucket} maps. Name one.`);
+    return point;
+  });
+}
+
+/** A run's preset with other points, by bucket. The other buckets stay, and so do the settings that the study fixes. */
+export function presetAt({ preset, buckets }: RunResult, chosen: (FrontPoint | undefined)[]): Preset {
+  const points = chosen.map((point) => (point?.inPreset ? undefined : point));
+  if (!points.some(Boolean)) return preset;
   const test = buckets.map(({ name, test }, at) => {
     const point = points[at];
     return {
       bucket: name,
-      ...(point ? { maps: point.maps, baseline: test.baseline, tuned: point.loss.mean, drift: point.drift } : test),
+      ...(point
+        ? { point: point.name, maps: point.maps, baseline: test.baseline, tuned: point.loss.mean, drift: point.drift }
+        : test),
     };
   });
-  return { ...presetAt({ preset, buckets }, points), provenance: { ...preset.provenance, test } };
+  const { figures: stored } = preset.provenance ?? {};
+  const figures = {
+    ...(isObject(stored) && (stored as object)),
+    buckets: buckets.flatMap((own, at) => promisedIn(own, points[at])),
+  };
+  return {
+    ...preset,
+    buckets: preset.buckets.map((bucket, at) => {
+      const own = points[at];
+      const lender = own ?? points[buckets.findIndex(({ name }) => name === buckets[at].settingsFrom)];
+      if (!lender) return bucket;
+      const fixed = Object.entries(bucket.settings ?? {}).map(([source, all]) => {
+        const tuned = settingsOf(buckets[at].settings, source);
+        return [source, Object.fromEntries(Object.entries(all).filter(([name]) => !Object.hasOwn(tuned, name)))];
+      });
+      const settings = joinSettings(Object.fromEntries(fixed), lender.settings);
+      return { ...bucket, ...(own && { rule: own.rule, weights: own.weights }), settings };
+    }),
+    provenance: { ...preset.provenance, test, figures },
+  };
 }
-
-/** A run's preset with other points, by bucket. The settings that the study fixes stay. */
-export const presetAt = (
-  { preset, buckets }: Pick<RunResult, "preset" | "buckets">,
-  points: (FrontPoint | undefined)[],
-): Preset => ({
-  ...preset,
-  buckets: preset.buckets.map((bucket, at) => {
-    const point = points[at];
-    if (!point) return bucket;
-    const fixed = Object.entries(bucket.settings ?? {}).map(([source, all]) => {
-      const tuned = settingsOf(buckets[at].settings, source);
-      return [source, Object.fromEntries(Object.entries(all).filter(([name]) => !Object.hasOwn(tuned, name)))];
-    });
-    const settings = joinSettings(Object.fromEntries(fixed), point.settings);
-    return { ...bucket, rule: point.rule, weights: point.weights, settings };
-  }),
-});

@@ -2,11 +2,13 @@ import { FULL_LOSS, type Goal } from "../core/preset/goals.ts";
 import { bucketIndex } from "../core/preset/rules.ts";
 import { brokenWords, countedUnder, NO_FINAL_ROOM } from "../core/preset/soundness.ts";
 import { wantOf } from "../level/goals.ts";
+import { joinColumns } from "./columns.ts";
 import type { Reasons } from "./explain.ts";
 import { explain } from "./explain.ts";
 import { MISSES_ALL } from "./loss.ts";
 import type { GoalsStep, Picker, PickersBySize } from "./picker.ts";
 import { isGoalsStep, withoutGoals } from "./picker.ts";
+import { joinShapes, type Shapes } from "./shapes.ts";
 import { Sieve } from "./sieve.ts";
 import type { Table } from "./table.ts";
 import { columnOf, mapsIn, weightsInOrder } from "./table.ts";
@@ -18,7 +20,7 @@ export interface Picks {
   ids: Float64Array;
   rooms: Int32Array;
   keys: Float64Array;
-  shapes: Float32Array;
+  shapes: Shapes;
   anyStart: Float32Array;
   /** The final room's position among the map's rows; -1 with no final room. */
   candidate: Int32Array;
@@ -125,6 +127,11 @@ export function judge(
   }
   return picks;
 }
+
+export const joinPicks = (parts: Picks[]): Picks => ({
+  ...joinColumns(parts.map((own) => ({ ...own, shapes: {} }))),
+  shapes: joinShapes(parts.map(({ shapes }) => shapes)),
+});
 
 /** What is broken in one map's level, and which of the table's goals it misses. */
 export const missedBy = ({ broken, misses }: Picks, map: number, goals: Goal[]): string[] => [

@@ -1,138 +1,115 @@
-import { roomsOf } from "../base/request.ts";
 import { USUAL_ATTEMPTS } from "../core/level/attempts.ts";
-import { FULL_LOSS } from "../core/preset/goals.ts";
-import type { Picks } from "./judge.ts";
-import { sum } from "./statistics.ts";
+import { bucketIndex } from "../core/preset/rules.ts";
+import { addCount, type Count, FEWEST_MAPS, type Sizes } from "./sizes.ts";
+import { around, sum } from "./statistics.ts";
 
-interface Count {
-  maps: number;
-  rejected: number;
-  /** The summed loss of the maps that a game would keep, and of the others. */
-  keptLoss: number;
-  rejectedLoss: number;
-}
-
-const NONE: Count = { maps: 0, rejected: 0, keptLoss: 0, rejectedLoss: 0 };
-
-const plus = (a: Count, b: Count): Count => ({
-  maps: a.maps + b.maps,
-  rejected: a.rejected + b.rejected,
-  keptLoss: a.keptLoss + b.keptLoss,
-  rejectedLoss: a.rejectedLoss + b.rejectedLoss,
-});
-
-/** One source's maps by room count: that which a generator was asked for, since a game asks again for the same. */
-export class Sizes {
-  readonly counts = new Map<number, Count>();
-
-  add({ ids, keys, rooms, rejected, loss }: Picks, map: number): void {
-    const size = keys.length > 0 ? rooms[map] : roomsOf(ids[map]);
-    let count = this.counts.get(size);
-    if (!count) {
-      count = { ...NONE };
-      this.counts.set(size, count);
-    }
-    count.maps++;
-    count.rejected += rejected[map];
-    if (rejected[map]) count.rejectedLoss += loss[map] / FULL_LOSS;
-    else count.keptLoss += loss[map] / FULL_LOSS;
-  }
-}
-
-/** What it costs to make maps until one meets every goal that is enforced, as `makeLevel` does in 100 attempts. */
+/** What it costs to make maps until one meets every goal that is enforced, as `generateLevel` does in 100 attempts. */
 export interface Regeneration {
-  /** The loss of the levels that come out. */
+  /** The loss of the levels that come out, and the share of them for which no attempt succeeds. */
   loss: number;
-  /** Maps per level: on average, and at most for 99 levels in 100. */
+  runsOut: number;
+  /** Maps per level: on average, with its 95% interval, and at most for 99 levels in 100. */
   mean: number;
+  low: number;
+  high: number;
   p99: number;
-  /** Room counts, in bands that clearly differ. `runsOut` is the chance that no attempt succeeds. */
+  /** The room counts asked for, in bands that clearly differ. A source that does not go by them has none. */
   sizes: { source: string; from: number; to: number; maps: number; rejected: number; mean: number; runsOut: number }[];
 }
 
-/** A band of room counts has at least this many maps, and differs from the next by this many standard errors. */
-const FEWEST_MAPS = 20;
+/** A band of room counts differs from the next by this many standard errors. */
 const CLEARLY = 3;
 const MOST_BANDS = 200;
 
-type Band = Count & { from: number; to: number };
+/** One source's maps: all of them, since any is an attempt, and those of the bucket whose levels are in question. */
+export interface Attempted {
+  name: string;
+  all: Sizes;
+  own: Sizes;
+}
 
-/** For the room counts from `from` up to `below`. Each source has a `Sizes` for every bucket that its maps fell in. */
-export function regenerationOf(
-  sources: { name: string; sizes: Sizes[] }[],
-  from: number,
-  below: number,
-): Regeneration | undefined {
-  const bySource = sources
-    .map(({ name, sizes }) => bandsOf(sizes, from, below).map((band) => ({ source: name, ...band })))
-    .filter(({ length }) => length > 0);
-  if (bySource.length === 0) return undefined;
-  const bands = bySource.flatMap((own) => {
-    const all = sum(own.map(({ maps }) => maps));
-    return own.map((band) => {
-      const fails = band.rejected / band.maps;
-      const runsOut = fails ** USUAL_ATTEMPTS;
-      const kept = fails < 1 ? band.keptLoss / (band.maps - band.rejected) : 0;
-      const loss = (1 - runsOut) * kept + (fails > 0 ? (runsOut * band.rejectedLoss) / band.rejected : 0);
-      const mean = fails < 1 ? (1 - runsOut) / (1 - fails) : USUAL_ATTEMPTS;
-      return { ...band, fails, runsOut, loss, mean, share: band.maps / all / bySource.length };
-    });
+const attemptsAt = (fails: number) => (fails < 1 ? (1 - fails ** USUAL_ATTEMPTS) / (1 - fails) : USUAL_ATTEMPTS);
+
+export function regenerationOf(sources: Attempted[], buckets: { minRooms: number }[]): Regeneration | undefined {
+  const present = sources.filter(({ own }) => own.counts.size > 0);
+  if (present.length === 0) return undefined;
+  const bands = present.flatMap(({ name, all, own }) => {
+    const { isHeeded } = all;
+    // Settings go by the size asked for, even where the generator does not.
+    const runs = isHeeded
+      ? bandsOf(all, own.asked)
+      : buckets.map((_, at) => all.asked.filter((size) => bucketIndex(buckets, size) === at));
+    const found = runs.filter(({ length }) => length > 0).map((sizes) => bandOf(sizes, all, own, isHeeded));
+    const levels = sum(found.map((band) => band.levels));
+    return found.map((band) => ({
+      ...{ ...band, source: name, isHeeded },
+      share: (levels > 0 ? band.levels / levels : 1 / found.length) / present.length,
+    }));
   });
   const overall = (figure: (band: (typeof bands)[number]) => number) =>
     sum(bands.map((band) => band.share * figure(band)));
   let p99 = 1;
-  while (p99 < USUAL_ATTEMPTS && overall(({ fails }) => fails ** p99) > 0.01) p99++;
-  // A chance that could never show is none, or every ladder would end in "<0.1%".
-  const plain = (chance: number) => (chance < 1e-6 ? 0 : chance);
+  while (p99 < USUAL_ATTEMPTS && overall(({ rejected }) => rejected ** p99) > 0.01) p99++;
   return {
     loss: plain(overall(({ loss }) => loss)),
-    mean: overall(({ mean }) => mean),
+    runsOut: plain(overall(({ runsOut }) => runsOut)),
+    ...attemptsAround(
+      overall(({ mean }) => mean),
+      overall(({ share, variance }) => share * variance),
+    ),
     p99,
-    sizes: bands.map(({ source, from, to, maps, fails, mean, runsOut }) => ({
-      source,
-      from,
-      to,
-      maps,
-      rejected: fails,
-      mean,
-      runsOut: plain(runsOut),
-    })),
+    sizes: bands.flatMap(({ source, from, to, maps, rejected, mean, runsOut, isHeeded }) =>
+      isHeeded ? { source, from, to, maps, rejected, mean, runsOut: plain(runsOut) } : [],
+    ),
   };
 }
 
-function bandsOf(sizes: Sizes[], from: number, below: number): Band[] {
-  const counts = new Map<number, Count>();
-  for (const [size, count] of sizes.flatMap((own) => [...own.counts]))
-    counts.set(size, plus(counts.get(size) ?? NONE, count));
-  // A failure in a file lists no size, and may have been a try at any.
-  const failures = counts.get(0)?.maps ?? 0;
-  counts.delete(0);
-  const failuresPerMap = failures / sum([...counts.values()].map(({ maps }) => maps));
-  const within = [...counts].filter(([size]) => size >= from && size < below).sort(([a], [b]) => a - b);
-  const fewest = Math.max(FEWEST_MAPS, sum(within.map(([, { maps }]) => maps)) / MOST_BANDS);
-  const bands: Band[] = [];
-  const join = (at: number) =>
-    bands.splice(at, 2, { ...plus(bands[at], bands[at + 1]), from: bands[at].from, to: bands[at + 1].to });
-  for (const [size, count] of within) {
-    const failed = Math.round(count.maps * failuresPerMap);
-    bands.push({
-      ...plus(count, { maps: failed, rejected: failed, keptLoss: 0, rejectedLoss: failed }),
-      from: size,
-      to: size,
-    });
-    if (bands.length > 1 && bands[bands.length - 2].maps < fewest) join(bands.length - 2);
-  }
-  if (bands.length > 1 && bands[bands.length - 1].maps < fewest) join(bands.length - 2);
+/** A chance that could never show is none, or every ladder would end in "<0.1%". */
+const plain = (chance: number) => (chance < 1e-6 ? 0 : chance);
+
+/** Of the mean attempts, as told from so many maps. */
+export const varianceOfAttempts = (fails: number, maps: number): number => (attemptsAt(fails) ** 3 * fails) / maps;
+
+export function attemptsAround(mean: number, variance: number): Pick<Regeneration, "mean" | "low" | "high"> {
+  const { low, high } = around(mean, Math.sqrt(variance));
+  return { mean, low: Math.max(1, low), high: Math.min(USUAL_ATTEMPTS, high) };
+}
+
+function bandOf(sizes: number[], all: Sizes, own: Sizes, isHeeded: boolean) {
+  const [{ maps, rejected, keptLoss, rejectedLoss }, here] = [all.over(sizes), own.over(sizes)];
+  const fails = rejected / maps;
+  const runsOut = fails ** USUAL_ATTEMPTS;
+  const keptHere = fails < 1 ? (here.maps - here.rejected) / (maps - rejected) : 0;
+  // A band may hide a slope, on which the hardest sizes add the most. One more kept map takes the bias out of a few maps' mean.
+  const strata = isHeeded ? all.strataOf(sizes).map((some) => all.over(some)) : [];
+  const mean =
+    strata.length > 1
+      ? sum(strata.map((part) => part.maps * attemptsAt(part.rejected / (part.maps + 1)))) / maps
+      : attemptsAt(fails);
+  return {
+    ...{ from: sizes[0], to: sizes[sizes.length - 1], maps, rejected: fails, runsOut, mean },
+    variance: varianceOfAttempts(fails, maps),
+    levels: (1 - runsOut) * keptHere * maps + runsOut * here.maps,
+    loss: (1 - runsOut) * (keptLoss / (maps - rejected) || 0) + runsOut * (rejectedLoss / rejected || 0),
+  };
+}
+
+function bandsOf(all: Sizes, sizes: number[]): number[][] {
+  const within = all.asked.filter((size) => size >= sizes[0] && size <= sizes[sizes.length - 1]);
+  const bands = all.runsOf(within, Math.max(FEWEST_MAPS, all.over(within).maps / MOST_BANDS));
+  const counts = bands.map((band) => all.over(band));
   // Left apart, the size that happened to do worst would be named as the worst.
   for (;;) {
-    const gaps = bands.slice(1).map((band, at) => gapBetween(bands[at], band));
+    const gaps = counts.slice(1).map((count, at) => errorsApart(counts[at], count));
     const least = Math.min(...gaps);
     if (least >= CLEARLY) return bands;
-    join(gaps.indexOf(least));
+    const at = gaps.indexOf(least);
+    bands.splice(at, 2, [...bands[at], ...bands[at + 1]]);
+    counts.splice(at, 2, addCount(counts[at], counts[at + 1]));
   }
 }
 
-function gapBetween(a: Count, b: Count): number {
+function errorsApart(a: Count, b: Count): number {
   const both = (a.rejected + b.rejected) / (a.maps + b.maps);
   return (
     Math.abs(a.rejected / a.maps - b.rejected / b.maps) / Math.sqrt(both * (1 - both) * (1 / a.maps + 1 / b.maps)) || 0

@@ -19,8 +19,8 @@ export interface RunResult {
   lossIsShare: boolean;
   /** The maps that could not be read or made, with the first few named. */
   unusable: { count: number; examples: string[] };
-  /** About how the maps were read. Not in runs of version 0.1. */
-  notes?: string[];
+  /** About how the maps were read. */
+  notes: string[];
   /** Where the study has examples. */
   examples?: ExamplesResult;
   buckets: BucketResult[];
@@ -34,12 +34,13 @@ export interface ExamplesResult {
   agreement: number;
   baseline: number;
   gain: Estimate | null;
-  verdict: Verdict;
+  verdict: "better" | "no evidence";
   /** The choices that the rule or a goal excludes. */
   excluded: { condition: string; count: number }[];
 }
 
-export type Verdict = "better" | "no evidence";
+/** `mixed` is a clear gain in loss and a clear loss in targets, or the other way round. */
+export type Verdict = "better" | "no evidence" | "mixed" | "worse";
 
 export interface Proposal {
   weights: Weights;
@@ -55,8 +56,8 @@ export interface Proposal {
 export interface TestFigures {
   maps: number;
   baseline: number | null;
-  /** The proposed weights under the baseline's rule and settings, with nothing enforced. Not in runs of version 0.1. */
-  weightsAlone?: number | null;
+  /** The proposed weights under the baseline's rule and settings, with nothing enforced. */
+  weightsAlone: number | null;
   tuned: number | null;
   floor: number | null;
   gain: Estimate | null;
@@ -70,26 +71,59 @@ export interface BucketResult extends Proposal {
   method: "split" | "cross-validated" | "untuned";
   notes: string[];
   proposed: Proposal;
-  /** Whether the weights are the proposal's, rather than the baseline's. Not in runs of version 0.1. */
-  weightsProven?: boolean;
+  /** Whether the weights are the proposal's, rather than the baseline's. */
+  weightsProven: boolean;
   test: TestFigures;
+  /** Where the maps come from generators: the mean room count that this bucket's were asked for. */
+  asked?: number;
   /** Absent where no goal is enforced, unless the study has none and some level is broken. */
   regeneration?: Regeneration;
   /** Where the study has targets for this bucket. */
   targets?: TargetResult[];
   /** Where they cannot all be met. */
   conflicts?: Conflict[];
-  /** The facts of the whole map. Not in runs of version 0.1. */
-  dungeon?: ShapeFigures[];
+  /** The facts of the whole map. */
+  dungeon: ShapeFigures[];
   /** Where settings were searched: the drift of those that the figures describe, and the ones that lie at an end of their range. */
   drift?: number;
   atEdge?: { source: string; setting: string; value: number }[];
+  /** Where the preset has other settings than today's: one for each that was searched. */
+  effects?: Effect[];
+  /** The settings that were in the running, and did not reach the preset. */
+  lost?: Lost[];
+  /** Those under which the generator failed: how many, and the first few. */
+  failures?: { count: number; examples: Failure[] };
+  /** For an untuned bucket whose sizes come out in another: that one, whose settings it has. */
+  settingsFrom?: string;
   /** The best settings found at several drifts, the least first. */
   front?: FrontPoint[];
   /** Absent for a bucket without maps. */
   evidence?: Evidence;
   /** Absent for an untuned bucket. */
   insight?: Insight;
+}
+
+/** What one setting is worth. */
+export interface Effect {
+  source: string;
+  setting: string;
+  /** Null for the generator's own default. */
+  today: unknown;
+  value: unknown;
+  /** How much more is lost if it alone is put back, on validation maps. Null where it stays as today, or cannot be put back. */
+  effect: Estimate | null;
+  /** What else would suffer from that. */
+  holds?: string;
+}
+
+export interface Lost {
+  settings: SettingsBySource;
+  why: string;
+}
+
+export interface Failure {
+  settings: SettingsBySource;
+  error: string;
 }
 
 /** From the test maps on which nothing is missed; null where there is none. `low` and `high` are the 95% interval of `tuned`. */
@@ -108,11 +142,15 @@ export interface Conflict {
   /** How far it goes when nothing else is asked for. */
   reach: number | null;
   reachable: boolean;
+  /** Set where the study searches settings, and that goes by today's alone. */
+  underToday?: boolean;
   /** The targets that can be met, but not together with this one. */
   against: string[];
 }
 
 export interface FrontPoint extends Proposal {
+  /** What `export --point` knows it by. */
+  name: string;
   drift: number;
   /** On so many test maps, before any regeneration. */
   loss: Estimate;
@@ -133,8 +171,9 @@ export interface Losses {
   weightsFloor: Estimate;
 }
 
-/** Runs of version 0.1 have no easing. */
-export interface GoalFigures extends Partial<Easing> {
+export interface GoalFigures extends Omit<Easing, "saving"> {
+  /** Null where it was not measured. */
+  saving: number | null;
   goal: string;
   cost: number;
   /** The share of maps whose final room misses it. */

@@ -54,6 +54,27 @@ export class Mean {
     this.#squares += weight * value * value;
   }
 
+  addZeros(count: number): void {
+    this.count += count;
+    this.independent += count;
+    this.#weight += count;
+  }
+
+  /** Of all the parts' maps, each with its part's weight. */
+  static blend(parts: [Mean, number][]): Mean {
+    const blend = new Mean();
+    for (const [part, weight] of parts) {
+      blend.count += weight * part.count;
+      blend.independent += part.independent;
+      blend.largest = Math.max(blend.largest, part.largest);
+      blend.#total += weight * part.#total;
+      blend.#weight += weight ** 2 * part.#weight;
+      blend.#weighted += weight ** 2 * part.#weighted;
+      blend.#squares += weight ** 2 * part.#squares;
+    }
+    return blend;
+  }
+
   get mean(): number {
     return this.count > 0 ? this.#total / this.count : 0;
   }
@@ -104,3 +125,21 @@ export const differenceOf = (sources: Mean[]): Estimate =>
 
 /** For figures in any unit. */
 export const amountOf = (sources: Mean[]): Estimate => estimate(sources, () => [], -Infinity, Infinity);
+
+export const errorOf = ({ low, high }: Estimate): number => (high - low) / (2 * Z);
+
+export const around = (mean: number, error: number): Estimate => ({
+  mean,
+  low: mean - Z * error,
+  high: mean + Z * error,
+});
+
+/** The first less the second, where they come from different maps. */
+export const gapBetween = (first: Estimate, second: Estimate): Estimate =>
+  around(first.mean - second.mean, Math.hypot(errorOf(first), errorOf(second)));
+
+/** How many standard errors a figure exceeds by chance this seldom, for a chance under a half. It is right to within 0.003. */
+export function errorsFor(chance: number): number {
+  const t = Math.sqrt(-2 * Math.log(chance));
+  return t - (2.30753 + 0.27061 * t) / (1 + 0.99229 * t + 0.04481 * t * t);
+}

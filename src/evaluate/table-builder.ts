@@ -11,9 +11,9 @@ import type { Survey } from "../core/survey/survey.ts";
 import { goalKey, isRolesGoal } from "../level/goals.ts";
 import { surveyUnder } from "../level/survey.ts";
 import { anyStartLoss } from "./any-start.ts";
-import { SHAPE_FACTS } from "./drift.ts";
 import { lossOf } from "./loss.ts";
 import { passes, type Test, testOf } from "./passes.ts";
+import { ShapesBuilder } from "./shapes.ts";
 import { sum } from "./statistics.ts";
 import type { Table } from "./table.ts";
 import { factsNeeded, goalsIn, type TableSpec } from "./table-spec.ts";
@@ -70,7 +70,7 @@ export class TableBuilder {
   readonly #charged: number[] = [];
   readonly #anyStartLosses: number[] = [];
   readonly #measured: number[] = [];
-  readonly #shapes: number[] = [];
+  readonly #shapes: ShapesBuilder | undefined;
   readonly #needsJourney: boolean;
   #values = new Float64Array(4096);
   #unusable = 0;
@@ -102,6 +102,7 @@ export class TableBuilder {
       measures.set(fact, (map, candidates) => missedCosts(map, tests, candidates));
     }
     this.#spec = spec;
+    this.#shapes = spec.shapes ? new ShapesBuilder() : undefined;
     this.#needsJourney = factsNeeded(spec).includes(JOURNEY);
     this.#roles = goalsIn(spec).find(isRolesGoal)?.roles ?? [];
     this.#anyStart = spec.anyStart && anyStartLoss(spec.anyStart.preset, spec.anyStart.oneIn);
@@ -112,16 +113,13 @@ export class TableBuilder {
     this.#signs = this.#columns.map((_, column) => spec.terms[column]?.sign ?? 1);
   }
 
-  /** Adds a map; an undefined one is unusable. So is one that has `strayed` from its bucket, but its shape counts. */
-  add(id: number, rooms: number, key: number | undefined, map: Survey | undefined, strayed = false): void {
+  /** Adds a map; an undefined one is unusable. */
+  add(id: number, rooms: number, key: number | undefined, map: Survey | undefined): void {
     const surveys = map ? [map, ...[...this.#starts.values()].map((rules) => surveyUnder(map, rules))] : [];
-    if (map && !strayed) this.#addStarts(surveys);
+    if (map) this.#addStarts(surveys);
     else this.#unusable++;
-    if (this.#anyStart) this.#anyStartLosses.push(this.#anyStart(id, key !== undefined, strayed ? undefined : map));
-    if (this.#spec.shapes) {
-      const built = surveys.find(({ dungeon }) => dungeon.edits.length > 0) ?? map;
-      for (const fact of SHAPE_FACTS) this.#shapes.push(built ? factOf(built, fact)[0] : Number.NaN);
-    }
+    if (this.#anyStart) this.#anyStartLosses.push(this.#anyStart(id, key !== undefined, map));
+    this.#shapes?.add(surveys.find(({ dungeon }) => dungeon.edits.length > 0) ?? map);
     this.#ids.push(id);
     this.#rooms.push(rooms);
     if (key !== undefined) this.#keys.push(key);
@@ -204,7 +202,7 @@ export class TableBuilder {
       ids: new Float64Array(this.#ids),
       rooms: new Int32Array(this.#rooms),
       keys: new Float64Array(this.#keys),
-      shapes: new Float32Array(this.#shapes),
+      shapes: this.#shapes?.build() ?? {},
       anyStart: new Float32Array(this.#anyStartLosses),
       targets: this.#spec.aims?.targets.length ?? 0,
       measured: new Float64Array(this.#measured),

@@ -1,7 +1,6 @@
 import type { Weights } from "../level/preset.ts";
 import { inSharedMemory, joinColumns } from "./columns.ts";
-import { SHAPE_FACTS } from "./drift.ts";
-import { sum } from "./statistics.ts";
+import { joinShapes, type Shapes, sliceShapes } from "./shapes.ts";
 
 /**
  * The candidates of some maps, a row each, in memory that all threads share.
@@ -23,8 +22,7 @@ export interface Table {
   ids: Float64Array;
   rooms: Int32Array;
   keys: Float64Array;
-  /** By map, its `SHAPE_FACTS`, where they were asked for; NaN for an unusable one. */
-  shapes: Float32Array;
+  shapes: Shapes;
   /** By map, where it was asked for: what it would lose if its start were chosen. NaN for most, which are not tried. */
   anyStart: Float32Array;
   /** The rows of map m run from `first[m]` up to `first[m + 1]`. */
@@ -73,7 +71,7 @@ export function joinTables(tables: Table[]): Table {
     ids: join((table) => table.ids),
     rooms: join((table) => table.rooms),
     keys: join((table) => table.keys),
-    shapes: join((table) => table.shapes),
+    shapes: joinShapes(tables.map((table) => table.shapes)),
     anyStart: join((table) => table.anyStart),
     first,
     startedBy: join((table) => table.startedBy),
@@ -96,7 +94,7 @@ export function sliceTables(tables: Table[], from: number, to: number): Table[] 
     before += maps;
     if (start >= end) return [];
     const [ids, keys] = [table.ids, table.keys].map((column) => column.subarray(start, end));
-    const shapes = table.shapes.subarray(start * SHAPE_FACTS.length, end * SHAPE_FACTS.length);
+    const shapes = sliceShapes(table.shapes, start, end);
     return {
       ...table,
       ids,
@@ -108,6 +106,3 @@ export function sliceTables(tables: Table[], from: number, to: number): Table[] 
     };
   });
 }
-
-export const bytesOf = (table: Table): number =>
-  sum(Object.values(table).map((column) => (ArrayBuffer.isView(column) ? column.byteLength : 0)));

@@ -1,17 +1,18 @@
+import { roomsOf } from "../base/request.ts";
 import { FULL_LOSS, type Goal } from "../core/preset/goals.ts";
 import { bucketIndex } from "../core/preset/rules.ts";
 import { BROKEN_WORDS } from "../core/preset/soundness.ts";
 import { isRolesGoal } from "../level/goals.ts";
-import { Shapes } from "./drift.ts";
 import type { Reasons } from "./explain.ts";
 import type { Picks } from "./judge.ts";
 import type { PickersBySize } from "./picker.ts";
 import { stepText } from "./picker.ts";
-import { Sizes } from "./regeneration.ts";
+import { ShapeMeans } from "./shapes.ts";
+import { Sizes, UNASKED } from "./sizes.ts";
 import type { Estimate } from "./statistics.ts";
 import { differenceOf, Mean, rateOf, sum } from "./statistics.ts";
-import type { Target, TargetFigures } from "./targets.ts";
-import { judgeTarget, measureOf, standing } from "./targets.ts";
+import type { Target } from "./targets.ts";
+import { measureOf } from "./targets.ts";
 import { conditionOf } from "./vacancies.ts";
 
 /** Enough values for a median or a chart. */
@@ -57,10 +58,11 @@ export class Tally {
   readonly roleFaults = new Map<number, number>();
   /** The bad maps among those that the goals' values are kept of. */
   badKept = 0;
-  /** Each one's measure on the levels that a game would keep. */
-  readonly targets: { fact: string; of(value: number): number; kept: Mean }[];
-  /** The rival's maps are those before. */
-  readonly shapes: Shapes | undefined;
+  /** The maps that a game would keep, by the size asked for: each target's measure, and their shapes. */
+  readonly kept = new Map<number, { targets: Mean[]; shapes: ShapeMeans }>();
+  readonly rejectedShapes = new ShapeMeans();
+  readonly #targets: { fact: string; of(value: number): number }[];
+  readonly #hasShapes: boolean;
   readonly sizes = new Sizes();
   readonly conditions = new Map<string, ConditionTally>();
   readonly #facts: string[];
@@ -69,9 +71,9 @@ export class Tally {
   readonly #seen = new Map<number, number>();
 
   /** Without goals and pickers it counts only the losses, and the targets. */
-  constructor({ goals = [], pickers = [], targets = [], shapes }: Tallied = {}) {
-    this.targets = targets.map((target) => ({ fact: target.fact, of: measureOf(target), kept: new Mean() }));
-    this.shapes = shapes ? new Shapes() : undefined;
+  constructor({ goals = [], pickers = [], targets = [], shapes = false }: Tallied = {}) {
+    this.#targets = targets.map((target) => ({ fact: target.fact, of: measureOf(target) }));
+    this.#hasShapes = shapes;
     this.goals = goals.map(() => ({
       missed: new Mean(),
       unmet: new Mean(),
@@ -106,11 +108,7 @@ export class Tally {
         this.roleFaults.set(facts[map], (this.roleFaults.get(facts[map]) ?? 0) + 1);
       if (facts && values.length < VALUES_KEPT) values.push(facts[map]);
     }
-    for (const { fact, of, kept } of this.targets) {
-      const measure = picks.rejected[map] ? Number.NaN : of(picks.facts[fact][map]);
-      if (!Number.isNaN(measure)) kept.add(measure, twins);
-    }
-    this.shapes?.add(rival.shapes, picks.shapes, map, !picks.rejected[map]);
+    if (this.#hasShapes || this.#rules.length + this.#targets.length > 0) this.#addLevel(picks, map, twins);
     if (this.#rules.length === 0) return twins;
     this.anyBroken.add(+(picks.broken[map] !== 0), twins);
     for (let bit = 0; bit < this.broken.length; bit++) this.broken[bit].add((picks.broken[map] >> bit) & 1, twins);
@@ -118,10 +116,25 @@ export class Tally {
       this.anyStart.lost += picks.loss[map];
       this.anyStart.saved += picks.rejected[map] * picks.loss[map] - picks.anyStart[map];
     }
-    this.sizes.add(picks, map);
     this.#addConditions(picks, map, twins);
     if (picks.reasons) this.#addReasons(picks, picks.reasons, map);
     return twins;
+  }
+
+  #addLevel({ ids, keys, rooms, rejected, loss, facts, shapes }: Picks, map: number, twins: number): void {
+    const asked = keys.length > 0 ? UNASKED : roomsOf(ids[map]);
+    this.sizes.add(asked, rooms[map], rejected[map], loss[map]);
+    if (rejected[map]) {
+      if (this.#hasShapes) this.rejectedShapes.add(shapes, map);
+      return;
+    }
+    const kept = this.kept.get(asked) ?? { targets: this.#targets.map(() => new Mean()), shapes: new ShapeMeans() };
+    this.kept.set(asked, kept);
+    for (const [at, { fact, of }] of this.#targets.entries()) {
+      const measure = of(facts[fact][map]);
+      if (!Number.isNaN(measure)) kept.targets[at].add(measure, twins);
+    }
+    if (this.#hasShapes) kept.shapes.add(shapes, map);
   }
 
   #addReasons({ loss, rooms }: Picks, { best, least, absent, without, needed }: Reasons, map: number): void {
@@ -167,20 +180,3 @@ export const lossIn = (tallies: Tally[]): Estimate => rateOf(tallies.map(({ loss
 export const floorIn = (tallies: Tally[]): Estimate => rateOf(tallies.map(({ floor }) => floor));
 export const gainIn = (tallies: Tally[]): Estimate => differenceOf(tallies.map(({ gain }) => gain));
 export const mapsTallied = (tallies: Tally[]): number => sum(tallies.map(({ maps }) => maps));
-export const shapesIn = (tallies: Tally[]): Shapes[] =>
-  tallies.flatMap(({ shapes, maps }) => (shapes && maps > 0 ? shapes : []));
-
-export const targetsIn = (tallies: Tally[], targets: Target[]): TargetFigures[] =>
-  targets.map((target, at) =>
-    judgeTarget(
-      target,
-      tallies.map((tally) => tally.targets[at].kept),
-    ),
-  );
-
-/** 1 if the first gains in loss or in targets and clearly loses neither, -1 if its rival, the second, does, and otherwise 0. */
-export function contrast(first: Tally[], second: Tally[], targets: Target[]): number {
-  const gain = gainIn(first);
-  const inLoss = gain.low > 0 ? 1 : gain.high < 0 ? -1 : 0;
-  return Math.sign(inLoss + standing(targets, targetsIn(first, targets), targetsIn(second, targets)));
-}

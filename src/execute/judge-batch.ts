@@ -5,6 +5,7 @@ import { rulesOf } from "../core/preset/rules.ts";
 import { countUnreachable } from "../core/survey/measures.ts";
 import type { Picks, Way } from "../evaluate/judge.ts";
 import { judge } from "../evaluate/judge.ts";
+import type { Reading } from "../evaluate/reading.ts";
 import { TableBuilder } from "../evaluate/table-builder.ts";
 import type { TableSpec } from "../evaluate/table-spec.ts";
 import { type FlawKind, findOddities } from "../level/oddities.ts";
@@ -12,7 +13,6 @@ import type { Preset } from "../level/preset.ts";
 import { mendingIn } from "../level/preset.ts";
 import { chooseUnder } from "../level/survey.ts";
 import { type Batch, THREAD_MEMORY } from "../sources/batch.ts";
-import type { Reading } from "./reading.ts";
 import { readBatch } from "./reading.ts";
 
 export interface Judging {

@@ -4,10 +4,11 @@ import { describeRequest, requestOf, roomsOf, seedOf } from "../base/request.ts"
 import { quote } from "../core/base/text.ts";
 import { InputError } from "../core/runtime.ts";
 import type { MapRequest } from "../level/pick.ts";
+import { settingsText } from "../level/settings.ts";
 import { ChildProcesses } from "../sources/programs/processes.ts";
 import { FailedAttempt, launchOf, Program } from "../sources/programs/program.ts";
 import type { GeneratorSource, Source } from "../sources/source.ts";
-import type { Maker, Order } from "./maker.ts";
+import { GeneratorFailure, type Maker, type Order } from "./maker.ts";
 import { ATTEMPTS, type Pool, type Timed } from "./pool.ts";
 
 /** A program shows that it is in step after this many answers, which costs it one more. */
@@ -119,13 +120,17 @@ export class LocalMaker implements Maker {
       if (!failure) return answers[0];
       if (attempt < ATTEMPTS) continue;
       const said = failure.output.trim();
-      throw new RunError(
+      const settings = settingsText({ [source.name]: request.settings });
+      throw new GeneratorFailure(
         `${source.place}: the generator ${quote(source.name)} failed ${ATTEMPTS} times on ` +
-          `${describeRequest(requestOf(request.seed, request.rooms))}. The last time it ${failure.message}.` +
+          `${describeRequest(requestOf(request.seed, request.rooms))}${settings && `, with ${settings}`}. The last time it ${failure.message}.` +
           (said ? ` Its last output:\n${said.replace(/^/gm, "  | ")}` : " It printed nothing.") +
           (this.#isSpare(program, source)
             ? `\nAnother copy of it has answered. If it cannot run twice at once, give its source "instances: 1".`
             : ""),
+        (said.split("\n").findLast((line) => /error|exception/i.test(line)) ?? said.split("\n").at(-1))
+          ?.trim()
+          .slice(0, 200) || `it ${failure.message}`,
       );
     }
   }

@@ -1,3 +1,4 @@
+import { RunError } from "../base/errors.ts";
 import type { Settings } from "../level/preset.ts";
 import type { Timed } from "./pool.ts";
 
@@ -6,6 +7,16 @@ export interface Order {
   source: number;
   settings: Settings;
   requests: number[];
+}
+
+/** A generator keeps failing on some request. `reason` says how, in a line that names no request. */
+export class GeneratorFailure extends RunError {
+  constructor(
+    message: string,
+    readonly reason: string,
+  ) {
+    super(message);
+  }
 }
 
 export const MAX_ORDER = 200;
@@ -18,7 +29,7 @@ export interface Maker {
   readonly slots: number;
   /** The most copies of one source's generator that it runs, where that is limited. */
   instancesOf?(source: number): number;
-  /** One line of JSON for each request, in order. Rejects if the generator keeps failing. */
+  /** One line of JSON for each request, in order. Rejects with GeneratorFailure if the generator keeps failing. */
   make(order: Order): Promise<Timed<string[]>>;
   /** Rejects with OutOfStep unless the answers that a source has given so far are those to their requests. */
   confirm(source: number): Promise<void>;

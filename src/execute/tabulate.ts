@@ -3,11 +3,11 @@ import { bucketIndex } from "../core/preset/rules.ts";
 import { inSharedMemory } from "../evaluate/columns.ts";
 import { prune } from "../evaluate/contest.ts";
 import type { Step } from "../evaluate/picker.ts";
+import type { Reading } from "../evaluate/reading.ts";
 import type { Table } from "../evaluate/table.ts";
 import { TableBuilder } from "../evaluate/table-builder.ts";
 import type { TableSpec } from "../evaluate/table-spec.ts";
 import { type Batch, THREAD_MEMORY } from "../sources/batch.ts";
-import type { Reading } from "./reading.ts";
 import { readBatch } from "./reading.ts";
 
 /** Maps from files fall into this many parts, by content, from which splits and folds are put together. */
@@ -20,7 +20,7 @@ export interface Tabulation {
   studySeed: number;
   /** For each bucket, the only rules that its table need serve. */
   onlyFor?: Step[][][];
-  /** Put every map in this bucket, and count those of another size as unusable. */
+  /** Put every map in this bucket, whatever its size. */
   within?: number;
   /** Set for tables that are used once. They are copied between threads, since shared memory is slow to be freed. */
   passing?: boolean;
@@ -42,7 +42,7 @@ export function tabulate({ batch, spec, buckets, studySeed, onlyFor, within, pas
       const group = (within ?? bucket) * PARTS + (key === undefined ? 0 : partOf(key, studySeed));
       const builder = builders.get(group) ?? new TableBuilder(spec);
       builders.set(group, builder);
-      builder.add(batch.ids[index], rooms, key, map, (within ?? bucket) !== bucket);
+      builder.add(batch.ids[index], rooms, key, map);
     },
     { memory: THREAD_MEMORY },
   );

@@ -1,13 +1,12 @@
 import { messageOf } from "../base/errors.ts";
 import { InputError } from "../core/runtime.ts";
-import { joinColumns } from "../evaluate/columns.ts";
 import { contestOf } from "../evaluate/contest.ts";
 import type { Way } from "../evaluate/judge.ts";
-import { judge, totalsOf } from "../evaluate/judge.ts";
+import { joinPicks, judge, totalsOf } from "../evaluate/judge.ts";
 import type { Picker, Step } from "../evaluate/picker.ts";
 import { scoreWeights } from "../evaluate/score-contest.ts";
 import type { MapSet, Table } from "../evaluate/table.ts";
-import { writeBatch } from "../sources/batch.ts";
+import { sizesIn, writeBatch } from "../sources/batch.ts";
 import { judgeBatch } from "./judge-batch.ts";
 import { tabulate } from "./tabulate.ts";
 
@@ -16,13 +15,14 @@ const TASKS = {
   tabulate,
   judgeBatch,
   writeBatch,
+  sizesIn,
   narrow: ({ maps, rule, targets }: { maps: MapSet; rule: Step[]; targets: number }) =>
     maps.map((tables) => contestOf(tables, rule, targets)),
   scoreWeights,
   scorePickers: ({ maps, proposals, targets }: { maps: MapSet; proposals: Picker[]; targets: number }) =>
     proposals.map((picker) => maps.map((tables) => totalsOf(tables, picker, targets))),
   judge: ({ tables, ways }: { tables: Table[]; ways: Way[] }) =>
-    ways.map(({ pickers, detail }) => joinColumns(tables.map((table) => judge(table, pickers, detail)))),
+    ways.map(({ pickers, detail }) => joinPicks(tables.map((table) => judge(table, pickers, detail)))),
 };
 
 export type TaskName = keyof typeof TASKS;

@@ -6,20 +6,19 @@ import { wallsAdvice } from "../dungeon/remarks.ts";
 import { lossWithAnyStart } from "../evaluate/any-start.ts";
 import type { Blame, Easing, RoleFailure } from "../evaluate/blame.ts";
 import { blameIn, easingOf, roleFailuresIn } from "../evaluate/blame.ts";
-import { SHAPE_FACTS } from "../evaluate/drift.ts";
+import { Ledger } from "../evaluate/figures.ts";
 import type { Step } from "../evaluate/picker.ts";
 import { enforcing, goalsStepOf, isGoalsStep, pickersOf, withoutGoals } from "../evaluate/picker.ts";
+import type { Reading } from "../evaluate/reading.ts";
+import { joinReadings, NOTHING_READ } from "../evaluate/reading.ts";
 import type { Regeneration } from "../evaluate/regeneration.ts";
-import { regenerationOf } from "../evaluate/regeneration.ts";
+import { inShownOrder } from "../evaluate/shapes.ts";
 import type { Estimate } from "../evaluate/statistics.ts";
-import { amountOf, type Mean, median, rateOf, sum } from "../evaluate/statistics.ts";
-import { Tally, targetsIn } from "../evaluate/tally.ts";
+import { amountOf, type Mean, median, rateOf } from "../evaluate/statistics.ts";
+import type { Tally } from "../evaluate/tally.ts";
 import type { TargetFigures } from "../evaluate/targets.ts";
-import { targetsFor, targetText } from "../evaluate/targets.ts";
 import { ROLES_COLUMN } from "../evaluate/vacancies.ts";
 import type { Judging } from "../execute/judge-batch.ts";
-import type { Reading } from "../execute/reading.ts";
-import { joinReadings, NOTHING_READ } from "../execute/reading.ts";
 import { isRolesGoal, wantOf } from "../level/goals.ts";
 import type { Preset } from "../level/preset.ts";
 import type { StudyMaps } from "../maps/study-maps.ts";
@@ -31,6 +30,7 @@ import { enforcedStep, pickerOf, ruleAlone, untunedPicker, usualPreset } from ".
 import type { Study } from "../study/study.ts";
 import type { Finding } from "./findings.ts";
 import { findingsOf } from "./findings.ts";
+import { type MissedTarget, missedIn } from "./gate.ts";
 import type { MendingGain, Symptom } from "./symptoms.ts";
 import { SYMPTOM_FACTS, Symptoms } from "./symptoms.ts";
 
@@ -133,7 +133,7 @@ export async function check(
   maps: StudyMaps,
   given: Preset | undefined,
   count?: number,
-): Promise<{ buckets: Checked[]; problems: string[] } & HowRead> {
+): Promise<{ buckets: Checked[]; missedTargets: MissedTarget[]; problems: string[] } & HowRead> {
   const { study } = maps;
   const { goals, buckets, sources } = study;
   const ways = waysOf(study, given).slice(0, goals.length > 0 ? undefined : 1);
@@ -142,64 +142,53 @@ export async function check(
     given?.start || goals.length === 0 ? undefined : anyStartIn(study, (count ?? USUAL_MAPS) / buckets.length);
   const todayAt = given || study.namesBaseline ? 0 : ways.length - 1;
   const sides = [{ ...usualSide(study, given), ways, faults: true, anyStart }, ...(isOther ? [sideOf(study)] : [])];
-  const counted = sources.map(() =>
-    buckets.map((_, bucket) => ({
-      tallies: ways.map(
-        ({ pickers }, way) =>
-          new Tally({ goals, pickers, ...(way === 0 && { targets: targetsFor(study, bucket), shapes: true }) }),
-      ),
-      today: new Tally(),
-      symptoms: new Symptoms(goals, ways[0].pickers),
-    })),
+  const ledgers = ways.map(({ pickers }, way) =>
+    Ledger.open(way === 0 ? study : { ...study, targets: [] }, () => ({ goals, pickers, shapes: way === 0 })),
   );
+  const today = Ledger.open({ ...study, targets: [] });
+  const symptoms = buckets.map(() => sources.map(() => new Symptoms(goals, ways[0].pickers)));
   const readings = sources.map(() => NOTHING_READ);
   for await (const { source, batch, sides: judged } of maps.judgeFresh(sides, { maps: count, usual: USUAL_MAPS })) {
     const { picks, reading } = judged[0];
-    const today = judged[sides.length - 1].picks[todayAt];
     readings[source] = joinReadings(readings[source], reading);
-    const countsOf = (rooms: number) => counted[source][bucketIndex(buckets, rooms)];
-    picks[0].rooms.forEach((rooms, map) => {
-      const { tallies, symptoms } = countsOf(rooms);
-      const [twins] = tallies.map((tally, way) => tally.add(picks[way], map));
-      symptoms.add(judged[0], map, addressOf(batch, map), twins);
-      countsOf(today.rooms[map]).today.add(today, map);
-    });
+    today.addAll(source, judged[sides.length - 1].picks[todayAt]);
+    for (const map of batch.ids.keys()) {
+      const [twins] = ledgers.map((ledger, way) => ledger.add(source, picks[way], map));
+      symptoms[today.bucketOf(picks[0], map)][source].add(judged[0], map, addressOf(batch, map), twins);
+    }
   }
 
   const enforces = ways[1]?.detail?.enforced !== undefined;
-  const checked = counted.flatMap((own, source) =>
-    own.map(({ tallies: [tally, enforced, alone], today, symptoms }, at): Checked => {
-      const { name, minRooms } = buckets[at];
-      const targets = targetsFor(study, at);
+  const checked = sources.flatMap((_, source) =>
+    buckets.map(({ name }, at): Checked => {
+      const [tally, enforced, alone] = ledgers.map(({ tallies }) => tallies[at][source]);
+      const { targets, shapes } = ledgers[0].figures(at, source);
+      const [{ made }] = shapes;
       const figures = {
-        ...{ name, source: sources[source].name, ...figuresOf(tally, symptoms, enforced) },
-        targets: targetsIn([tally], targets).map((own, index) => ({ want: targetText(targets[index]), ...own })),
+        ...{ name, source: sources[source].name, ...figuresOf(tally, symptoms[at][source], enforced), targets },
         dungeon: Object.fromEntries(
-          SHAPE_FACTS.map((fact, index) => [
-            fact,
-            tally.shapes?.after[index].count ? amountOf([tally.shapes.after[index]]) : null,
-          ]),
+          inShownOrder(made.facts).map((fact) => [fact, made.maps > 0 ? amountOf([made.of(fact)]) : null]),
         ),
       };
       if (!enforced || tally.maps === 0) return figures;
-      const sizes = [{ name: figures.source, sizes: own.map(({ tallies }) => tallies[1].sizes) }];
       return {
         ...figures,
         ladder: {
-          today: today.loss.mean,
+          today: today.figures(at, source).loss.mean,
           weightsAlone: isOther ? alone.loss.mean : undefined,
           enforced: enforces ? enforced.loss.mean : undefined,
         },
         blame: { preset: blameIn([tally]), enforced: enforces ? blameIn([enforced]) : undefined },
         roles: roleFailuresIn([enforced], goals),
         withAnyStart: lossWithAnyStart([enforced]),
-        regeneration: enforces ? regenerationOf(sizes, minRooms, buckets[at + 1]?.minRooms ?? Infinity) : undefined,
+        regeneration: enforces ? ledgers[1].figures(at, source).regeneration : undefined,
         secondsPerMap: maps.inputs[source].secondsPerMap[at] ?? undefined,
       };
     }),
   );
   return {
     buckets: checked,
+    missedTargets: missedIn(ledgers[0]),
     problems: readings.flatMap(({ problems }) => problems),
     ...howRead(joinReadings(...readings)),
   };
@@ -264,24 +253,4 @@ function figuresOf(
     findings: findingsOf(tally, symptoms),
     worst: symptoms.worst.map(({ address, why }) => ({ address, why })),
   };
-}
-
-/** A share of fewer maps than this says too little to fail a build by. */
-const FEWEST_TO_JUDGE = 30;
-
-/** What has more bad maps than `most`. A bucket that is too small to judge alone is judged with the rest of its source. */
-export function overLimit(buckets: Checked[], most: number): { name: string; source: string; bad: number }[] {
-  return [...new Set(buckets.map(({ source }) => source))].flatMap((source) => {
-    const own = buckets.flatMap(({ name, maps, bad, ...bucket }) =>
-      bad && bucket.source === source ? { name, maps, bad: bad.mean } : [],
-    );
-    const alone = own.filter(({ maps }) => maps >= FEWEST_TO_JUDGE);
-    const together = {
-      name: own.map(({ name }) => name).join(" and "),
-      bad: sum(own.map(({ maps, bad }) => maps * bad)) / sum(own.map(({ maps }) => maps)),
-    };
-    return [...alone, ...(alone.length < own.length ? [together] : [])]
-      .filter(({ bad }) => bad > most + 1e-12)
-      .map(({ name, bad }) => ({ name, source, bad }));
-  });
 }

@@ -1,17 +1,14 @@
-import { roomsOf } from "../base/request.ts";
-import { FULL_LOSS } from "../core/preset/goals.ts";
-import { bucketIndex } from "../core/preset/rules.ts";
 import { shapeFigures } from "../evaluate/drift.ts";
-import { goalsStepOf, pickersOf } from "../evaluate/picker.ts";
+import { type Contrast, contrastOf, Ledger, movedBetween } from "../evaluate/figures.ts";
 import type { BucketResult } from "../evaluate/result.ts";
-import type { Estimate } from "../evaluate/statistics.ts";
-import { contrast, gainIn, lossIn, mapsTallied, shapesIn, Tally, targetsIn } from "../evaluate/tally.ts";
-import type { TargetFigures } from "../evaluate/targets.ts";
-import { targetsFor, targetText } from "../evaluate/targets.ts";
+import { verdictOf } from "../evaluate/shipping.ts";
+import { type Estimate, gapBetween } from "../evaluate/statistics.ts";
+import { gainIn } from "../evaluate/tally.ts";
+import { type TargetFigures, targetsFor } from "../evaluate/targets.ts";
 import { partOf } from "../execute/tabulate.ts";
 import type { Preset } from "../level/preset.ts";
 import { PARTS_OF } from "../maps/file-tables.ts";
-import { type StudyMaps, sideOf } from "../maps/study-maps.ts";
+import { playedSide, type StudyMaps } from "../maps/study-maps.ts";
 
 const USUAL_MAPS = 2000;
 
@@ -26,8 +23,16 @@ export interface Compared {
   targets: { want: string; first: TargetFigures; second: TargetFigures }[];
   /** The facts of the whole map under each one's settings, and among the levels of each with nothing missed. */
   dungeon: { fact: string; first: number; second: number; firstKept: number | null; secondKept: number | null }[];
-  verdict: "first is better" | "second is better" | "no evidence";
+  verdict: Comparison;
 }
+
+export type Comparison = "first is better" | "second is better" | "mixed" | "no evidence";
+
+/** `contrast` is the second's over the first. */
+const comparisonOf = (contrast: Contrast): Comparison =>
+  (({ better: "second is better", worse: "first is better", mixed: "mixed", "no evidence": "no evidence" }) as const)[
+    verdictOf(contrast)
+  ];
 
 /**
  * Both presets on the same seeds, each with the generator settings that it carries. Files have no fresh maps, so
@@ -40,57 +45,51 @@ export async function compare(
   methods: BucketResult["method"][] = [],
 ): Promise<Compared[]> {
   const { study } = maps;
-  const { buckets, sources } = study;
-  const tallies = buckets.map((_, bucket) =>
-    presets.map(() => sources.map(() => new Tally({ targets: targetsFor(study, bucket), shapes: true }))),
-  );
-  const sides = presets.map((preset) => ({
-    ...sideOf(study, preset),
-    ways: [
-      {
-        pickers: pickersOf(preset),
-        detail: { facts: study.targets.map(({ fact }) => fact), enforced: goalsStepOf(preset) },
-      },
-    ],
-  }));
+  const ledgers = presets.map(() => Ledger.open(study, () => ({ shapes: true })));
+  /** The buckets that some seed's map is in under one preset only. */
+  const unpaired = new Set<number>();
+  const sides = presets.map((preset) => playedSide(study, preset));
   for await (const { source, sides: judged } of maps.judgeFresh(sides, { maps: count, usual: USUAL_MAPS })) {
     const both = judged.map(({ picks }) => picks[0]);
-    both[0].ids.forEach((id, map) => {
-      const sizes = both.map(({ rooms }) => bucketIndex(buckets, rooms[map]));
-      // Where their settings give maps of different buckets, the one that strayed from the size asked for is bad.
-      const bucket = sizes[0] === sizes[1] ? sizes[0] : bucketIndex(buckets, roomsOf(id));
+    for (const map of both[0].ids.keys()) {
+      const [bucket, other] = both.map((picks) => ledgers[0].bucketOf(picks, map));
+      if (other !== bucket) unpaired.add(bucket).add(other);
       const key = both[0].keys.at(map);
-      if (key !== undefined && methods[bucket] === "split" && !PARTS_OF.test.includes(partOf(key, study.seed))) return;
-      both.forEach((picks, side) => {
-        if (sizes[side] !== bucket) [picks.loss[map], picks.rejected[map]] = [FULL_LOSS, 1];
-        tallies[bucket][side][source].add(picks, map, both[0]);
-      });
-    });
+      if (key !== undefined && methods[bucket] === "split" && !PARTS_OF.test.includes(partOf(key, study.seed)))
+        continue;
+      for (const [side, picks] of both.entries()) ledgers[side].add(source, picks, map, both[0]);
+    }
   }
 
-  return tallies.map(([first, second], bucket) => {
-    const { name } = buckets[bucket];
-    const judged = mapsTallied(first);
-    if (judged === 0)
-      return { name, maps: 0, first: null, second: null, gain: null, targets: [], dungeon: [], verdict: "no evidence" };
-    const targets = targetsFor(study, bucket);
-    const figures = [first, second].map((own) => targetsIn(own, targets));
-    const shapes = [first, second].map((own) => shapeFigures(shapesIn(own)));
+  return study.buckets.map(({ name }, bucket): Compared => {
+    const [first, second] = ledgers.map((ledger) => ledger.figures(bucket));
+    if (first.maps === 0 || second.maps === 0) {
+      const [one, other] = [first, second].map(({ maps, loss }) => (maps > 0 ? loss : null));
+      return {
+        name,
+        maps: first.maps + second.maps,
+        first: one,
+        second: other,
+        gain: null,
+        targets: [],
+        dungeon: [],
+        verdict: "no evidence",
+      };
+    }
+    const gain = unpaired.has(bucket) ? gapBetween(first.loss, second.loss) : gainIn(ledgers[1].tallies[bucket]);
+    const [keptFirst, keptSecond] = [movedBetween(second, first), movedBetween(first, second)].map(shapeFigures);
+    const sideOf = ({ figure, verdict }: TargetFigures) => ({ figure, verdict });
     return {
-      ...{ name, maps: judged, first: lossIn(first), second: lossIn(second), gain: gainIn(second) },
-      targets: targets.map((target, at) => ({
-        want: targetText(target),
-        first: figures[0][at],
-        second: figures[1][at],
+      ...{ name, maps: first.maps, first: first.loss, second: second.loss, gain },
+      targets: first.targets.map((own, at) => ({
+        want: own.want,
+        first: sideOf(own),
+        second: sideOf(second.targets[at]),
       })),
-      dungeon: shapes[0].map(({ fact, after, kept }, at) => ({
-        fact,
-        first: after,
-        second: shapes[1][at].after,
-        firstKept: kept,
-        secondKept: shapes[1][at].kept,
+      dungeon: keptSecond.map(({ fact, before, after, kept }, at) => ({
+        ...{ fact, first: before, second: after, firstKept: keptFirst[at].kept, secondKept: kept },
       })),
-      verdict: (["first is better", "no evidence", "second is better"] as const)[contrast(second, first, targets) + 1],
+      verdict: comparisonOf(contrastOf(gain, targetsFor(study, bucket), second.targets, first.targets)),
     };
   });
 }

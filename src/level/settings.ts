@@ -11,3 +11,14 @@ export function joinSettings(...all: (SettingsBySource | undefined)[]): Settings
   });
   return joined.length > 0 ? Object.fromEntries(joined) : undefined;
 }
+
+export function settingsText(settings: SettingsBySource | null | undefined): string {
+  const sources = Object.entries(settings ?? {});
+  const own = sources.map(([source, values]) => {
+    const list = Object.entries(values)
+      .map(([name, value]) => `${name} ${JSON.stringify(value)}`)
+      .join(", ");
+    return sources.length > 1 ? `${source}: ${list}` : list;
+  });
+  return own.join("; ");
+}

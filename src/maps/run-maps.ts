@@ -1,14 +1,17 @@
 import { wallsAdvice } from "../dungeon/remarks.ts";
+import { joinReadings } from "../evaluate/reading.ts";
 import type { RunResult } from "../evaluate/result.ts";
 import { sum } from "../evaluate/statistics.ts";
 import type { MapSet, Table } from "../evaluate/table.ts";
 import type { Pool } from "../execute/pool.ts";
-import { joinReadings } from "../execute/reading.ts";
 import { reclaimTables } from "../execute/shared-memory.ts";
 import type { RunSplit } from "../sources/requests.ts";
 import type { Study } from "../study/study.ts";
-import type { MapSource, Remake, Watch } from "./map-source.ts";
+import { FileSupply } from "./file-supply.ts";
+import { GeneratorSupply, type Remade, type Remake } from "./generator-supply.ts";
+import type { Watch } from "./map-source.ts";
 import type { StudyMaps } from "./study-maps.ts";
+import type { Supply } from "./supply.ts";
 
 export interface Chunk {
   source: number;
@@ -20,15 +23,18 @@ export interface Chunk {
 export class RunMaps {
   readonly study: Study;
   readonly pool: Pool;
-  readonly sources: MapSource[];
+  readonly sources: Supply[];
+  /** By source; undefined for files. */
+  readonly generators: (GeneratorSupply | undefined)[];
 
   constructor(
-    maps: StudyMaps,
+    readonly maps: StudyMaps,
     readonly orders = maps.orders,
   ) {
     this.study = maps.study;
     this.pool = maps.pool;
-    this.sources = maps.sources;
+    this.sources = maps.supplies;
+    this.generators = maps.supplies.map((own) => (own instanceof GeneratorSupply ? own : undefined));
   }
 
   /** One split's maps under today's settings, a table at a time. */
@@ -48,7 +54,7 @@ export class RunMaps {
   /** Runs `work`, and has the generators make a later split's maps whenever it leaves them waiting. */
   async makingAhead<T>(split: RunSplit, work: () => Promise<T>): Promise<T> {
     const { orders } = this;
-    if (!orders.maker.remote) orders.makeAhead(this.sources.flatMap((source) => source.ahead?.(split) ?? []));
+    if (!orders.maker.remote) orders.makeAhead(this.generators.flatMap((own) => own?.ahead(split) ?? []));
     const result = await work().catch((error) => {
       orders.makeAhead([]);
       throw error;
@@ -59,28 +65,32 @@ export class RunMaps {
 
   /** The saved maps that lie in some parts of a bucket. */
   parts(bucket: number, parts: number[]): MapSet {
-    return this.sources.map((source) => source.parts(bucket, parts));
+    return this.sources.map((own) => (own instanceof FileSupply ? own.parts(bucket, parts) : []));
   }
 
   /** One source's maps again, seed for seed, under other settings. */
-  remake(source: number, tables: Table[], how: Remake, watch: Watch): Promise<Table[]> {
+  async remake(source: number, tables: Table[], how: Remake, watch: Watch): Promise<Remade> {
     if (how.split === "train" && !how.probe) reclaimTables();
-    return this.sources[source].remake(tables, how, this.orders, watch);
+    return this.generators[source]?.remake(tables, how, this.orders, watch) ?? { tables };
   }
 
   /** How many maps of a split are to be made, in all. */
   wanted(split: RunSplit): number {
-    return sum(this.sources.flatMap((source) => this.study.buckets.map((_, bucket) => source.wanted(split, bucket))));
+    return sum(
+      this.generators.flatMap((own) => this.study.buckets.map((_, bucket) => own?.wanted(split, bucket) ?? 0)),
+    );
   }
 
   /** The time on the clock that the rest of these splits will take. */
   secondsFor(...splits: RunSplit[]): number {
-    return sum(splits.flatMap((split) => this.sources.map((source) => source.secondsFor(split, this.orders, false))));
+    return sum(
+      splits.flatMap((split) => this.generators.map((own) => own?.secondsFor(split, this.orders, false) ?? 0)),
+    );
   }
 
   /** The time that it takes to make a whole split again under other settings. */
   secondsToRemake(split: RunSplit): number {
-    return sum(this.sources.map((source) => source.secondsFor(split, this.orders, true)));
+    return sum(this.generators.map((own) => own?.secondsFor(split, this.orders, true) ?? 0));
   }
 
   /** What the user should know of how the maps were read. */

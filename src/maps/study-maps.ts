@@ -1,12 +1,15 @@
 import { inOrder } from "../base/flow.ts";
+import type { Goal } from "../core/preset/goals.ts";
 import type { Survey } from "../core/survey/survey.ts";
-import { pickersOf } from "../evaluate/picker.ts";
+import { goalsStepOf, pickersOf } from "../evaluate/picker.ts";
+import { joinReadings, NOTHING_READ, requireUsable } from "../evaluate/reading.ts";
 import { sum } from "../evaluate/statistics.ts";
 import type { TableSpec } from "../evaluate/table-spec.ts";
+import { conditionOf } from "../evaluate/vacancies.ts";
 import type { Judging } from "../execute/judge-batch.ts";
 import { LocalMaker } from "../execute/local-maker.ts";
 import { Pool } from "../execute/pool.ts";
-import { joinReadings, NOTHING_READ, readBatch } from "../execute/reading.ts";
+import { readBatch } from "../execute/reading.ts";
 import type { Preset } from "../level/preset.ts";
 import type { Address } from "../sources/batch.ts";
 import { addressOf } from "../sources/batch.ts";
@@ -16,13 +19,14 @@ import type { TunedSettings } from "../study/settings.ts";
 import { TODAY } from "../study/settings.ts";
 import type { Study } from "../study/study.ts";
 import { FileMaps } from "./file-maps.ts";
+import { FileSupply } from "./file-supply.ts";
 import { GeneratedMaps } from "./generated-maps.ts";
 import { GeneratorAnswers } from "./generator-answers.ts";
+import { GeneratorSupply } from "./generator-supply.ts";
 import type { Amount, MapSource, SourceInput, Watch, WhichMap } from "./map-source.ts";
 import { requireMemory } from "./memory.ts";
 import { Orders } from "./orders.ts";
 import { specFor, specUnder } from "./table-spec.ts";
-import { requireUsable } from "./usable.ts";
 
 /** A preset to pick with. The study's baseline plays under today's settings, and any other under its own. */
 export interface Side {
@@ -36,6 +40,13 @@ export interface Side {
 
 export const sideOf = (study: Study, given?: Preset): Side =>
   given ? { preset: given, settings: given.buckets } : { preset: study.baseline, settings: TODAY };
+
+/** A preset as a game plays it, with what `Ledger` needs of each pick. `explain` has the picks explained by these goals. */
+export function playedSide(study: Study, preset: Preset, explain?: Goal[]): Side {
+  const facts = [...(explain ?? []).map(conditionOf), ...study.targets].map(({ fact }) => fact);
+  const detail = { facts, explain, enforced: goalsStepOf(preset) };
+  return { ...sideOf(study, preset), ways: [{ pickers: pickersOf(preset), detail }] };
+}
 
 /** For looking at a study's maps. */
 export const usualSide = (study: Study, given?: Preset): Side =>
@@ -53,6 +64,7 @@ export class StudyMaps {
   readonly local: LocalMaker;
   readonly orders: Orders;
   readonly sources: MapSource[];
+  readonly supplies: (FileSupply | GeneratorSupply)[];
 
   constructor(
     readonly study: Study,
@@ -61,15 +73,19 @@ export class StudyMaps {
     this.pool = new Pool(workers);
     this.local = new LocalMaker(study.sources, study.folder, this.pool);
     this.orders = new Orders(this.local, kept);
-    this.sources = study.sources.map((source, index) =>
+    const sources = study.sources.map((source, index) =>
       source.kind === "files"
-        ? new FileMaps(study, source, this.pool)
+        ? new FileMaps(study, source)
         : new GeneratedMaps(
             study,
             source,
             new GeneratorAnswers(study, index, this.local, this.orders, onNotice),
             this.pool,
           ),
+    );
+    this.sources = sources;
+    this.supplies = sources.map((own) =>
+      own instanceof FileMaps ? new FileSupply(own, this.pool) : new GeneratorSupply(own),
     );
   }
 
@@ -84,18 +100,20 @@ export class StudyMaps {
   async prepare(watch: Watch = {}): Promise<void> {
     await this.probe();
     const readings = [];
-    for (const source of this.sources) readings.push(await source.prepare(watch));
+    for (const supply of this.supplies) readings.push(await supply.prepare(watch));
     requireUsable(this.study.sources, readings, specFor(this.study, "test"));
-    requireMemory(this.study, sum(this.sources.map(({ bytesToTrain }) => bytesToTrain)));
+    requireMemory(this.study, sum(this.supplies.map((own) => (own instanceof GeneratorSupply ? own.bytesToTrain : 0))));
   }
 
   get inputs(): SourceInput[] {
-    return this.sources.map(({ input }) => input);
+    return this.supplies.map(({ input }) => input);
   }
 
   /** Whether the sources still give the maps of a run that had the same fingerprint. */
   async stillGive(before: SourceInput[]): Promise<boolean> {
-    for (const [at, source] of this.sources.entries()) if (!(await source.stillGives(before[at]))) return false;
+    // The fingerprint of files covers every map.
+    for (const [at, own] of this.supplies.entries())
+      if (own instanceof GeneratorSupply && !(await own.generator.stillMakes(before[at].spots))) return false;
     return true;
   }
 
@@ -117,6 +135,7 @@ export class StudyMaps {
     });
     const readings = sides.map(() => this.sources.map(() => NOTHING_READ));
     for (const [source, own] of this.sources.entries()) {
+      if (amount.run && own instanceof FileMaps) continue;
       const fresh = own.fresh(
         amount,
         sides.map(({ settings }) => settings),

@@ -1,25 +1,26 @@
-import { percent } from "../base/wording.ts";
+import { percent, wholePercent } from "../base/wording.ts";
 import type { Content } from "../draw/markup.ts";
 import { markup } from "../draw/markup.ts";
 import type { RunResult } from "../evaluate/result.ts";
 import { sum } from "../evaluate/statistics.ts";
+import { settingsText } from "../level/settings.ts";
 import type { RunRecord } from "../store/stored-record.ts";
 import {
   conflictSentences,
-  driftToExport,
   dungeonRows,
   edgeSentence,
+  effectRows,
+  exportCommand,
   frontRows,
   pointName,
+  settingsSentences,
   targetRows,
 } from "./batch.ts";
 import { frontChart } from "./charts.ts";
-import { commandLine, dbOption } from "./commands.ts";
 import { bucketTitle } from "./figures.ts";
 import type { Section } from "./page.ts";
 import { card, command, grid, htmlTable, paragraph, subheading } from "./page.ts";
 import { pointPictures } from "./pictures.ts";
-import { settingsText } from "./wording.ts";
 
 // The sections of a report on what levels are like on average. Each is left out where it has nothing to say.
 
@@ -47,6 +48,18 @@ export function dungeonSection(result: RunResult): Section | false {
   return cards.length > 0 && { title: "What moved", body: [paragraph(lead), grid(cards, true)] };
 }
 
+export function effectsSection(result: RunResult): Section | false {
+  const cards = result.buckets.flatMap((bucket) => {
+    const [rows, sentences] = [effectRows(bucket), settingsSentences(bucket)];
+    return rows || sentences.length > 0
+      ? card(bucketTitle(result, bucket), [rows && htmlTable(...rows), sentences.map(paragraph)])
+      : [];
+  });
+  const lead =
+    "A setting's effect is how much more is lost if it alone is put back to today's value, on validation maps, with a 95% interval.";
+  return cards.length > 0 && { title: "What each setting does", body: [paragraph(lead), grid(cards, true)] };
+}
+
 /** Keeps the file small whatever the maps. */
 const FRONT_BYTES = 700_000;
 
@@ -63,22 +76,12 @@ export async function frontSection(result: RunResult, record: RunRecord, db: str
       const pictures = await pointPictures(result, record, db, bucket, point);
       const fit = pictures.filter((_, at, all) => all.slice(0, at + 1).join("").length <= bytesEach);
       const own = card(
-        `Drift ${pointName(point)}: ${percent(point.loss.mean)}`,
+        `${pointName(point)}: ${percent(point.loss.mean)} at a drift of ${wholePercent(point.drift)}`,
         [
           fit.length > 0
             ? markup`<div class="pair">${fit}</div>`
             : paragraph("Its maps are gone, or too large to show here."),
-          command(
-            commandLine([
-              "export",
-              result.run,
-              "--drift",
-              driftToExport(point),
-              "--out",
-              "preset.json",
-              ...dbOption(db),
-            ]),
-          ),
+          command(exportCommand(result, point, db)),
         ],
         settingsText(point.settings),
       );

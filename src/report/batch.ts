@@ -1,19 +1,17 @@
-import { percent } from "../base/wording.ts";
+import { amount, percent, plural, points, span, wholePercent } from "../base/wording.ts";
 import type { ShapeFigures } from "../evaluate/drift.ts";
 import { changeOf, USUAL_DRIFT } from "../evaluate/drift.ts";
 import { targetsMet } from "../evaluate/front.ts";
-import type { BucketResult, Conflict, FrontPoint, RunResult, TargetResult } from "../evaluate/result.ts";
+import type { BucketResult, Conflict, Effect, FrontPoint, RunResult, TargetResult } from "../evaluate/result.ts";
+import { settingsText } from "../level/settings.ts";
+import { commandLine, dbOption } from "./commands.ts";
 import type { Rows } from "./ladder.ts";
-import { lossName, settingsText } from "./wording.ts";
+import { lossName } from "./wording.ts";
 
 // Targets, drift and the front, worded once for the terminal and the report.
 
-export const amount = (value: number | null | undefined): string =>
-  typeof value === "number" ? String(+value.toPrecision(3 + +(Math.abs(value) >= 1000))) : "-";
-
 const change = (before: number, after: number) =>
   `${after < before ? "-" : "+"}${Math.abs(100 * changeOf(before, after)).toFixed(0)}%`;
-const driftText = (drift: number) => `${(100 * drift).toFixed(0)}%`;
 
 export const targetRows = (targets: TargetResult[]): Rows => [
   ["Target", "before", "after", "95% interval", ""],
@@ -29,14 +27,18 @@ export const targetRows = (targets: TargetResult[]): Rows => [
 export function conflictSentences(conflicts: Conflict[]): string[] {
   const named = conflicts.filter(({ reachable, against }) => !reachable || against.length > 0);
   const alone = ({ want, reach }: Conflict) => `${want} can go as far as ${amount(reach)}`;
+  if (conflicts.length === 1 && named.length === 0)
+    return [`${alone(conflicts[0])}, but the test maps do not show it met by a preset that is clearly better.`];
   if (named.length === 0)
     return [
-      `No two of the targets conflict, but they cannot all be met at once. Each by itself: ${conflicts.map(alone).join("; ")}.`,
+      `No two of the targets conflict, but they were not all met at once. Each by itself: ${conflicts.map(alone).join("; ")}.`,
     ];
   return named.map((own) =>
     own.reachable
       ? `${own.want} conflicts with ${own.against.join(" and ")}; by itself it can go as far as ${amount(own.reach)}.`
-      : `${own.want} is out of reach: by itself it goes only as far as ${amount(own.reach)}.`,
+      : own.underToday
+        ? `Under today's settings, ${own.want} goes only as far as ${amount(own.reach)}. No others within the drift were measured for it.`
+        : `${own.want} is out of reach: by itself it goes only as far as ${amount(own.reach)}.`,
   );
 }
 
@@ -46,10 +48,14 @@ const NOTICEABLE = 0.1;
 export const movesNoticeably = (before: number, after: number | null): boolean =>
   after !== null && Math.abs(changeOf(before, after)) >= NOTICEABLE;
 
+/** Graphs have no areas, and many maps no special rooms. */
+export const isEmptyShape = (fact: string, mean: number | undefined): boolean =>
+  !mean && ["meanArea", "areaSpread", "specials"].includes(fact);
+
 /** Undefined where there is nothing to tell. */
-export function dungeonRows({ dungeon = [], front, regeneration }: BucketResult): Rows | undefined {
+export function dungeonRows({ dungeon, front, regeneration }: BucketResult): Rows | undefined {
   if (!front && !dungeon.some(({ before, kept }) => regeneration && movesNoticeably(before, kept))) return undefined;
-  const shown = dungeon.filter(({ fact, before }) => fact !== "meanArea" || before > 0);
+  const shown = dungeon.filter(({ fact, before, after }) => !isEmptyShape(fact, before || after));
   const moved = (before: number, after: number | null) =>
     after === null ? ["-", ""] : [amount(after), change(before, after)];
   return [
@@ -79,12 +85,11 @@ export function driftWarnings({ buckets }: RunResult): string[] {
     const list = moved.map(
       ({ fact, before, after }) => `${fact} ${amount(before)} → ${amount(after)} (${change(before, after)})`,
     );
-    return `The tuned settings change the dungeon, in ${name} maps: ${list.join(", ") || `a drift of ${driftText(point.drift)}`}.`;
+    return `The tuned settings change the dungeon, in ${name} maps: ${list.join(", ") || `a drift of ${wholePercent(point.drift)}`}.`;
   });
 }
 
-export const pointName = ({ drift, inPreset }: FrontPoint): string =>
-  `${driftText(drift)}${inPreset ? " (preset)" : ""}`;
+export const pointName = ({ name, inPreset }: FrontPoint): string => `${name}${inPreset ? " (preset)" : ""}`;
 
 export function frontRows(front: FrontPoint[], lossIsShare: boolean): Rows {
   const aims = front[0].targets.length > 0;
@@ -94,9 +99,10 @@ export function frontRows(front: FrontPoint[], lossIsShare: boolean): Rows {
     return drift === 0 ? "" : `${fact} ${change(before, after)}`;
   };
   return [
-    ["Drift", lossName(lossIsShare).toLowerCase(), ...(aims ? ["targets met"] : []), "moves most", "settings"],
+    ["Point", "drift", lossName(lossIsShare).toLowerCase(), ...(aims ? ["targets met"] : []), "moves most", "settings"],
     front.map((point) => [
       pointName(point),
+      wholePercent(point.drift),
       percent(point.loss.mean),
       ...(aims ? [`${targetsMet(point)} of ${point.targets.length}`] : []),
       mostMoved(point),
@@ -105,5 +111,39 @@ export function frontRows(front: FrontPoint[], lossIsShare: boolean): Rows {
   ];
 }
 
-/** The least drift with which `export` takes this point. */
-export const driftToExport = ({ drift }: FrontPoint): string => String(Math.ceil(100 * drift) / 100);
+const settingName = ({ source, setting }: Effect, all: Effect[]) =>
+  all.some((other) => other.source !== source) ? `${source}: ${setting}` : setting;
+
+/** A row for each setting that has moved. */
+export function effectRows({ effects }: BucketResult): Rows | undefined {
+  const rows = effects
+    ?.filter(({ effect, holds }) => effect || holds)
+    .sort((a, b) => (b.effect?.mean ?? 1) - (a.effect?.mean ?? 1))
+    .map((own) => [
+      settingName(own, effects),
+      own.today === null ? "default" : JSON.stringify(own.today),
+      JSON.stringify(own.value),
+      own.effect ? `${points(own.effect.mean)} (${span(own.effect)})` : "-",
+      own.holds ? `put back, ${own.holds}` : "",
+    ]);
+  return rows && [["Setting", "today", "tuned", "effect in points", ""], rows];
+}
+
+/** What became of the other settings: those that stay, those that lost, and those that failed. */
+export function settingsSentences({ effects = [], lost = [], failures }: BucketResult): string[] {
+  const stay = effects.filter(({ effect, holds }) => !effect && !holds).map((own) => settingName(own, effects));
+  const failed = failures?.examples.map(({ settings, error }) => `With ${settingsText(settings)}: ${error}`);
+  return [
+    ...(stay.length > 0 ? [`With no clear effect, these stay as today: ${stay.join(", ")}.`] : []),
+    ...lost.map(({ settings, why }) => `Not taken: ${settingsText(settings)}, since ${why}.`),
+    ...(failures
+      ? [
+          `The generator failed under ${plural(failures.count, "choice")} of settings, which the search then kept clear of.`,
+        ]
+      : []),
+    ...(failed ?? []),
+  ];
+}
+
+export const exportCommand = ({ run }: RunResult, { name }: FrontPoint, db: string): string =>
+  commandLine(["export", run, "--point", name, "--out", "preset.json", ...dbOption(db)]);

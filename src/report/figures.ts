@@ -4,6 +4,7 @@ import { type Content, markup } from "../draw/markup.ts";
 import { withCost } from "../evaluate/loss.ts";
 import type { BucketResult, Evidence, Insight, Losses, RunResult, TestFigures } from "../evaluate/result.ts";
 import { ROLES_FILLED } from "../level/goals.ts";
+import { settingsText } from "../level/settings.ts";
 import type { RunRecord } from "../store/stored-record.ts";
 import { sizeText } from "../study/study.ts";
 import { adviceOn, brokenRows } from "./broken.ts";
@@ -11,7 +12,7 @@ import { barChart, COLOUR, distributionChart, sizesChart, sweepChart } from "./c
 import { blameRows, goalRows, ladderOf, type Rung, regenerationText, roleRows, secondsPerMapIn } from "./ladder.ts";
 import { examplesSentences } from "./lesson.ts";
 import { card, facts, grid, htmlTable, key, paragraph, type Section, subheading } from "./page.ts";
-import { listText, lossName, settingsText, weightsText } from "./wording.ts";
+import { listText, lossName, weightsText } from "./wording.ts";
 
 // The sections of a report that rest on a run's stored result alone.
 
@@ -62,7 +63,7 @@ export function verdictSection(result: RunResult, record: RunRecord): Section {
     const rungs = ladderOf(bucket, evidence, result.preset);
     const steps = [test.baseline ?? 0, test.tuned ?? 0, ...(regeneration ? [regeneration.loss] : [])];
     const headline =
-      verdict === "better" || regeneration
+      verdict !== "no evidence" || regeneration
         ? `${lossName(result.lossIsShare)}: ${steps.map(percent).join(" → ")}`
         : "No clear gain";
     const hasGoals = evidence.goals.length > 0;

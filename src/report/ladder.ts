@@ -2,10 +2,10 @@ import { formatDuration } from "../base/units.ts";
 import { percent } from "../base/wording.ts";
 import { USUAL_ATTEMPTS } from "../core/level/attempts.ts";
 import { GOALS } from "../core/preset/goals.ts";
-import type { Blame, Easing, RoleFailure } from "../evaluate/blame.ts";
+import type { Blame, RoleFailure } from "../evaluate/blame.ts";
 import { withCost } from "../evaluate/loss.ts";
 import type { Regeneration } from "../evaluate/regeneration.ts";
-import type { BucketResult, Evidence } from "../evaluate/result.ts";
+import type { BucketResult, Evidence, GoalFigures } from "../evaluate/result.ts";
 import { average } from "../evaluate/statistics.ts";
 import type { Preset } from "../level/preset.ts";
 import type { RunRecord } from "../store/stored-record.ts";
@@ -49,9 +49,6 @@ export function rungsOf(
   });
 }
 
-export const weightsAreProven = ({ weightsProven, verdict }: BucketResult): boolean =>
-  weightsProven ?? verdict === "better";
-
 export function ladderOf(bucket: BucketResult, { losses, gainFrom }: Evidence, preset: Preset): Rung[] {
   const { method, rule, test, regeneration, verdict } = bucket;
   const enforces = rule.includes(GOALS);
@@ -69,9 +66,7 @@ export function ladderOf(bucket: BucketResult, { losses, gainFrom }: Evidence, p
   return rungs.map((rung) => {
     if (rung.kind === "enforced" && !enforces) return { ...rung, label: "With the rule" };
     const unproven =
-      rung.kind === "weights"
-        ? !weightsAreProven(bucket)
-        : rung.kind === "settings" && !enforces && verdict !== "better";
+      rung.kind === "weights" ? !bucket.weightsProven : rung.kind === "settings" && !enforces && verdict !== "better";
     return unproven ? { ...rung, note: "unproven" } : rung;
   });
 }
@@ -85,12 +80,15 @@ const sizeName = ({ from, to }: { from: number; to: number }) =>
 const RISKY = 0.001;
 
 /** What regenerating costs, in sentences. */
-export function regenerationText({ mean, p99, sizes }: Regeneration, secondsPerMap: number | undefined): string[] {
+export function regenerationText(
+  { mean, p99, sizes, runsOut }: Regeneration,
+  secondsPerMap: number | undefined,
+): string[] {
   const time = (maps: number) => (secondsPerMap ? ` (${shortTime(maps * secondsPerMap)})` : "");
   const several = sizes.some(({ source }) => source !== sizes[0].source);
   const nameOf = (size: Regeneration["sizes"][number]) => sizeName(size) + (several ? ` from ${size.source}` : "");
   const [worst] = sizes.toSorted((a, b) => b.rejected - a.rejected);
-  if (worst.rejected === 0) return ["No map had to be made again."];
+  if (p99 === 1 && mean < 1 + 1e-9) return ["No map had to be made again."];
   const risky: Regeneration["sizes"] = [];
   sizes.forEach((size, at) => {
     const last = risky.at(-1);
@@ -103,6 +101,9 @@ export function regenerationText({ mean, p99, sizes }: Regeneration, secondsPerM
     `A level takes ${mean.toFixed(1)} maps on average${time(mean)}${tail}.`,
     sizes.length > 1 &&
       `It is worst at ${nameOf(worst)}, where ${percent(worst.rejected)} of maps are made again and a level takes ${worst.mean.toFixed(1)}.`,
+    risky.length === 0 &&
+      runsOut >= RISKY &&
+      `generateLevel would run out of its ${USUAL_ATTEMPTS} attempts on ${percent(runsOut)} of levels.`,
     ...risky.map(
       (size) =>
         `At ${nameOf(size)}, generateLevel would run out of its ${USUAL_ATTEMPTS} attempts on up to ${percent(size.runsOut)} of levels.`,
@@ -144,13 +145,13 @@ export const roleRows = (failures: RoleFailure[] = []): Rows | undefined =>
 
 export const EASING_HEAD = ["dropping it saves", "bad maps halve at"];
 
-export const easingCells = ({ saving = 0, halving }: Partial<Easing>): string[] => [
-  percent(Math.max(0, saving)),
+export const easingCells = ({ saving, halving }: Pick<GoalFigures, "saving" | "halving">): string[] => [
+  percent(Math.max(0, saving ?? 0)),
   halving ?? "-",
 ];
 
 export function goalRows({ goals }: Evidence): Rows {
-  const eased = goals.some(({ saving }) => saving !== undefined);
+  const eased = goals.some(({ saving }) => saving !== null);
   return [
     ["Goal missed", "before", "after", ...(eased ? EASING_HEAD : [])],
     goals.map((own) => [

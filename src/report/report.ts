@@ -2,18 +2,19 @@ import { formatDuration } from "../base/units.ts";
 import { count, percent, plural } from "../base/wording.ts";
 import { type Content, markup } from "../draw/markup.ts";
 import type { RunResult } from "../evaluate/result.ts";
+import { settingsText } from "../level/settings.ts";
 import type { History, Run } from "../store/history.ts";
 import type { RunRecord } from "../store/stored-record.ts";
 import { sizeText } from "../study/study.ts";
 import { driftWarnings } from "./batch.ts";
-import { dungeonSection, frontSection, targetsSection } from "./batch-sections.ts";
+import { dungeonSection, effectsSection, frontSection, targetsSection } from "./batch-sections.ts";
 import { convergenceChart, settingChart } from "./charts.ts";
 import { commandLine, dbOption, pathArgument } from "./commands.ts";
 import { blameSection, bucketsSection, goalsSection, robustnessSection, verdictSection } from "./figures.ts";
 import { card, command, facts, grid, notice, page, paragraph, type Section, subheading } from "./page.ts";
 import { withoutAbsolutePaths } from "./paths.ts";
 import { mapsSection } from "./pictures.ts";
-import { listText, settingsText, weightsText } from "./wording.ts";
+import { listText, weightsText } from "./wording.ts";
 
 /** A run as one HTML page. Until it has a verdict, the page shows the search so far. */
 export async function report(history: History, run: Run): Promise<string> {
@@ -35,7 +36,7 @@ export async function report(history: History, run: Run): Promise<string> {
     : "Nothing here has been proved on test maps yet.";
   const lead = [
     markup`<p class="quiet">How the final room is chosen, tuned by dungeon-tuner against the baseline ${record.study.baselineName}. Started ${run.started.slice(0, 10)}.</p>`,
-    result && [...driftWarnings(result), ...(result.notes ?? [])].map(notice),
+    result && [...driftWarnings(result), ...result.notes].map(notice),
     run.status !== "finished" && notice(`This run is ${run.status}. ${pending}`),
   ];
   return withoutAbsolutePaths(
@@ -56,6 +57,7 @@ export async function outcomeSections(
   return [
     verdictSection(result, record),
     targetsSection(result),
+    effectsSection(result),
     dungeonSection(result),
     await frontSection(result, record, history.path),
   ];
@@ -81,7 +83,6 @@ function soFarSection(history: History, run: Run, { study }: RunRecord): Section
   return { title: "The best so far", body: grid(cards, true) };
 }
 
-/** A chart holds no more dots than the eye can use. */
 /** A probe meets too few maps to say anything by itself, so all that share a setting's value count together. */
 function settingCards(history: History, run: Run, bucket: string): Content[] {
   const tried = history.settingsTried(run, bucket);

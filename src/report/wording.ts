@@ -1,4 +1,3 @@
-import type { Proposal } from "../evaluate/result.ts";
 import type { Terms, Weights } from "../level/preset.ts";
 
 // Figures and sentences that the terminal and the HTML report share.
@@ -13,16 +12,5 @@ export const weightsText = (weights: Weights, terms: Terms = {}): string =>
     .join(", ");
 
 export const listText = (items: string[]): string => items.join(", ") || "none";
-
-export function settingsText(settings: Proposal["settings"] | null): string {
-  const sources = Object.entries(settings ?? {});
-  const own = sources.map(([source, values]) => {
-    const list = Object.entries(values)
-      .map(([name, value]) => `${name} ${JSON.stringify(value)}`)
-      .join(", ");
-    return sources.length > 1 ? `${source}: ${list}` : list;
-  });
-  return own.join("; ");
-}
 
 export const lossName = (lossIsShare: boolean): string => (lossIsShare ? "Bad maps" : "Loss");

@@ -1,12 +1,12 @@
 import { Dice } from "../base/dice.ts";
 import type { Picker } from "../evaluate/picker.ts";
 import { isGoalsStep } from "../evaluate/picker.ts";
-import type { Conflict } from "../evaluate/result.ts";
+import type { Conflict, Failure, Lost } from "../evaluate/result.ts";
 import { targetsFor } from "../evaluate/targets.ts";
 import type { Weights } from "../level/preset.ts";
 import type { OpenStep } from "../study/pickers.ts";
 import { opened, openRule, ruleAlone, ruleNearGoals, untunedPicker } from "../study/pickers.ts";
-import type { Study } from "../study/study.ts";
+import { type Study, searchesSettings } from "../study/study.ts";
 import { findConflicts, withSettings } from "./conflicts.ts";
 import { RuleSearch } from "./rule.ts";
 import { aimingAt, byMerit, byScore, missesTarget, targetsMissed } from "./score.ts";
@@ -26,6 +26,8 @@ export interface Finalists extends TodaysFinalists {
   settings: SettingsTrial[];
   front: SettingsTrial[];
   conflicts?: Conflict[];
+  lost: Lost[];
+  failures: Failure[];
   /** In a cross-validation: what was found without each fold's maps. */
   folds: { weightsOnly: Picker; ruled: Picker }[];
 }
@@ -97,12 +99,11 @@ export async function searchBucket(
       ? await findConflicts(targets, standard, log, new Dice(`${study.seed} targets ${bucket}`))
       : undefined;
   const search = await SettingsSearch.of({ study, log, bucket, maps, rule, standard });
-  const { finalists = [], confirmed = [] } = (await search?.finalists()) ?? {};
+  const { finalists = [], confirmed = [], lost = [] } = (await search?.finalists()) ?? {};
+  const front = (await search?.front()) ?? [];
   return {
-    ...today,
-    settings: finalists,
-    front: (await search?.front()) ?? [],
-    conflicts: conflicts && withSettings(conflicts, targets, confirmed),
+    ...{ ...today, settings: finalists, front, lost, failures: [...log.failures.values()] },
+    conflicts: conflicts && searchesSettings(study) ? withSettings(conflicts, targets, confirmed) : conflicts,
     folds: byFold,
   };
 }

@@ -1,5 +1,6 @@
 import type { Dice } from "../base/dice.ts";
-import type { Conflict } from "../evaluate/result.ts";
+import { holds } from "../core/preset/condition.ts";
+import type { Conflict, TargetResult } from "../evaluate/result.ts";
 import type { Target } from "../evaluate/targets.ts";
 import { slackOf, targetText } from "../evaluate/targets.ts";
 import type { Ranking } from "../optimize/nelder-mead.ts";
@@ -53,15 +54,31 @@ export async function findConflicts(
 /** The same, given that settings may take a target further than weights can. */
 export function withSettings(conflicts: Conflict[], targets: Target[], tried: Trial[]): Conflict[] {
   return conflicts.map(({ want, reach, reachable, against }, at) => {
-    const figures = [reach, ...tried.map((trial) => trial.targets?.[want])].filter(
-      (figure) => typeof figure === "number",
-    );
-    const [furthest = null] = figures.sort((a, b) => slackOf(targets[at], b) - slackOf(targets[at], a));
     return {
       want,
-      reach: furthest,
+      reach: furthest(targets[at], [reach, ...tried.map((trial) => trial.targets?.[want])]),
       reachable: reachable || tried.some((trial) => trial.gaps && !missesTarget(trial, at)),
       against,
+      underToday: !tried.some(({ gaps }) => gaps) || undefined,
     };
   });
 }
+
+/** The same, as far as the test maps bear them out. Undefined where every target is met. */
+export function asTested(conflicts: Conflict[], targets: Target[], tested: TargetResult[]): Conflict[] | undefined {
+  const isMet = (want: string) => tested.some((own) => own.want === want && own.verdict === "met");
+  if (tested.every(({ want }) => isMet(want))) return undefined;
+  return conflicts.map((own, at) => {
+    const reach = furthest(targets[at], [own.reach, tested[at].tuned]);
+    return {
+      ...own,
+      reach,
+      reachable: own.reachable || (reach !== null && holds(reach, targets[at])),
+      against: own.against.filter((other) => !isMet(own.want) || !isMet(other)),
+    };
+  });
+}
+
+const furthest = (target: Target, figures: (number | null | undefined)[]): number | null =>
+  figures.filter((figure) => typeof figure === "number").sort((a, b) => slackOf(target, b) - slackOf(target, a))[0] ??
+  null;

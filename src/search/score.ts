@@ -1,4 +1,5 @@
-import { driftOf, factsHeld, type Shapes, shapeFigures, shiftsOf } from "../evaluate/drift.ts";
+import { percent } from "../base/wording.ts";
+import { driftOf, factsIn, type Moved, shapeFigures } from "../evaluate/drift.ts";
 import type { Totals } from "../evaluate/judge.ts";
 import { average, meanLoss, sum } from "../evaluate/statistics.ts";
 import type { Target } from "../evaluate/targets.ts";
@@ -19,6 +20,8 @@ export interface Score {
   /** Where settings are searched: their drift, and the means of the facts of the whole map. */
   drift?: number;
   facts?: Record<string, number>;
+  /** How the generator failed under its settings. All its maps then count as bad. */
+  error?: string;
   /** For the model of the settings, by source. */
   readouts?: Readout[];
 }
@@ -27,10 +30,10 @@ export interface Score {
 export interface Readout {
   maps: number;
   loss: number;
-  /** How many were usable under today's settings and under these, and their means under each, by `SHAPE_FACTS`. */
+  /** How many were usable under today's settings and under these, and each fact's mean under each. */
   pairs: number;
-  before: number[];
-  after: number[];
+  before: Record<string, number>;
+  after: Record<string, number>;
   /** See `funnelOf`. Only a probe has one. */
   funnel?: number[];
 }
@@ -62,6 +65,14 @@ export const byScore = aimingAt(() => true);
 /** What finalists are chosen by. Coming nearer to a target that is still missed is not worth more bad maps. */
 export const byMerit: Ranking<Score> = (a, b) =>
   targetsMissed(a) - targetsMissed(b) || a.loss - b.loss || byScore(a, b);
+
+/** Why a finalist comes after the one ahead of it, on the maps of a split. */
+export function whyBehind(own: Score, ahead: Score, split: string): string {
+  const more = Object.keys(own.targets ?? {}).filter((_, at) => missesTarget(own, at) && !missesTarget(ahead, at));
+  return targetsMissed(own) > targetsMissed(ahead)
+    ? `they do not clearly meet ${more.join(" or ")} on the ${split} maps`
+    : `they lose ${percent(own.loss)} on the ${split} maps, and the best ${percent(ahead.loss)}`;
+}
 
 /** One bucket's targets, and what it takes to tell how far inside them to aim. */
 export interface Aim {
@@ -107,16 +118,15 @@ export function scoreOf(sources: Totals[], aim?: Aim): Score {
 }
 
 /** What some settings do to the dungeon. `sources` hold the maps under them, and today's. */
-export function driftScore(sources: Shapes[], targets: Target[]): Pick<Score, "drift" | "facts"> {
-  const shifts = shiftsOf(sources, factsHeld(targets));
+export function driftScore(sources: Moved[], targets: Target[]): Pick<Score, "drift" | "facts"> {
   const facts = Object.fromEntries(shapeFigures(sources).map(({ fact, after }) => [fact, +after.toPrecision(6)]));
-  return { drift: +driftOf(shifts).toFixed(5), facts };
+  return { drift: +driftOf(sources, targets).drift.toFixed(5), facts };
 }
 
-export function readoutOf(totals: Totals, shapes: Shapes, funnel?: number[]): Readout {
-  const pairs = shapes.before[0].count;
-  const [before, after] = [shapes.before, shapes.after].map((facts) =>
-    facts.map(({ mean }) => (pairs > 0 ? +mean.toPrecision(6) : 0)),
+export function readoutOf(totals: Totals, moved: Moved, funnel?: number[]): Readout {
+  const pairs = Math.min(moved.before.maps, moved.after.maps);
+  const [before, after] = [moved.before, moved.after].map((means) =>
+    Object.fromEntries(factsIn([moved]).map((fact) => [fact, +means.of(fact).mean.toPrecision(6)])),
   );
   return { maps: totals.maps, loss: meanLoss([totals]), pairs, before, after, ...(funnel && { funnel }) };
 }

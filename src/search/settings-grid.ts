@@ -19,9 +19,32 @@ export function valuesIn({ low, high, whole }: Range): number[] {
   return [low, ...between.filter((value) => value > low && value < high), high];
 }
 
+/** `today` is undefined where it is left to a user's generator. */
+export interface Searched {
+  source: string;
+  name: string;
+  values: number[];
+  today: unknown;
+}
+
+export const searchedIn = (study: Study, bucket: number): Searched[] =>
+  study.sources.flatMap((source) =>
+    Object.keys(source.ranges)
+      .sort()
+      .map((name) => {
+        const range = source.ranges[name];
+        const normal = source.kind === "generator" ? checkSetting(source.generator, name, range.low).normal : undefined;
+        const today = settingsAt(study, source, study.buckets[bucket].minRooms)[name] ?? normal;
+        const isRung =
+          typeof today === "number" && today > range.low && today < range.high && (!range.whole || today % 1 === 0);
+        const values = [...new Set([...valuesIn(range), ...(isRung ? [today] : [])])].sort((a, b) => a - b);
+        return { source: source.name, name, values, today };
+      }),
+  );
+
 /** The settings that are searched in one bucket, as axes. `maps` holds each source's number of training maps. */
 export class SettingsGrid {
-  readonly #searched: { source: string; name: string; values: number[]; today: unknown }[];
+  readonly #searched: Searched[];
   /** The most training maps that a searched source has. */
   readonly maps: number;
   /** For each axis, where its rungs lie from 0 to 1. */
@@ -32,21 +55,7 @@ export class SettingsGrid {
   constructor(study: Study, bucket: number, maps: number[]) {
     const sources = study.sources.filter(({ ranges }, at) => maps[at] > 0 && Object.keys(ranges).length > 0);
     this.maps = Math.max(0, ...sources.map((source) => maps[study.sources.indexOf(source)]));
-    this.#searched = sources.flatMap((source) =>
-      Object.keys(source.ranges)
-        .sort()
-        .map((name) => {
-          const values = valuesIn(source.ranges[name]);
-          const normal =
-            source.kind === "generator" ? checkSetting(source.generator, name, values[0]).normal : undefined;
-          return {
-            source: source.name,
-            name,
-            values,
-            today: settingsAt(study, source, study.buckets[bucket].minRooms)[name] ?? normal,
-          };
-        }),
-    );
+    this.#searched = searchedIn(study, bucket).filter(({ source }) => sources.some(({ name }) => name === source));
     this.axes = this.#searched.map(({ values }) => values.map((value) => shareOf(value, values)));
     this.today = this.#searched.map(({ today, values }) =>
       typeof today === "number" ? shareOf(today, values) : Number.NaN,

@@ -21,6 +21,7 @@ const COST_OF_GAP = 0.5;
 const COST_OF_EXCESS = 10;
 /** Even settings that gain nothing should keep within the drift. */
 const LEAST_AT_STAKE = 0.02;
+const COST_OF_FAILURE = 100;
 const USUAL_CAUTION = 1.25;
 
 /** What settings must keep to. */
@@ -53,6 +54,9 @@ export class SettingsModel {
   readonly #polynomials: Polynomials;
   readonly #targets: { target: Target; scale: number; regression: Regression }[];
   readonly #tried: Rungs[] = [];
+  /** The places at which the generator made maps, and at which it failed. */
+  readonly #worked: number[][] = [];
+  readonly #failed: number[][] = [];
   #fitted = false;
 
   /** `today` is the best picker's score under today's settings, with its readouts. */
@@ -74,7 +78,8 @@ export class SettingsModel {
       const axes = grid.axesOf(name);
       if (axes.length === 0) return [];
       const rungs = axes.map((axis) => sizes[axis]);
-      const model = new SourceModel(rungs, homeOn(axes), readouts[source], factsHeld(targets), study.goals.length);
+      const held = factsHeld(Object.keys(readouts[source].before), targets);
+      const model = new SourceModel(rungs, homeOn(axes), readouts[source], held, study.goals.length);
       return { source, model, axes };
     });
     this.#fixedLoss = sum(
@@ -91,10 +96,14 @@ export class SettingsModel {
     }));
     const home = homeOn([...sizes.keys()]);
     if (home) this.#tellTargets(home, today, grid.maps);
+    if (home) this.#worked.push(home);
   }
 
   tell(rungs: Rungs, score: Score, maps: number): void {
     const place = this.grid.placeOf(rungs);
+    (score.error === undefined ? this.#worked : this.#failed).push(place);
+    // A failure is a cliff, which would bend every regression.
+    if (score.error !== undefined) return;
     for (const { source, model, axes } of this.#sources)
       model.tell(
         axes.map((axis) => place[axis]),
@@ -120,8 +129,25 @@ export class SettingsModel {
   recommend(bounds: Bounds, caution?: number): Prospect {
     const prospectOf = this.prospects(bounds, caution);
     return prospectOf(
-      this.lattice.descend((rungs, toBeat) => prospectOf(rungs, toBeat).cost, this.#tried, STEPS_TO_RECOMMEND).rungs,
+      this.lattice.descend(
+        (rungs, toBeat) => prospectOf(rungs, toBeat).cost,
+        this.#tried.length > 0 ? this.#tried : this.#home(),
+        STEPS_TO_RECOMMEND,
+      ).rungs,
     );
+  }
+
+  /** The rungs nearest to today's settings. */
+  #home(): Rungs[] {
+    const { axes, today } = this.grid;
+    return [
+      axes.map((places, axis) =>
+        Math.max(
+          0,
+          places.findLastIndex((place) => place <= today[axis]),
+        ),
+      ),
+    ];
   }
 
   prospects(bounds: Bounds, caution = USUAL_CAUTION): (rungs: Rungs, toBeat?: number) => Prospect {
@@ -202,9 +228,16 @@ export class SettingsModel {
       return {
         sources,
         loss: this.#lossOf(sources.map(({ loss }) => loss)),
-        gaps: COST_OF_GAP * sum(targets.map((gap) => gap(terms))),
+        gaps: COST_OF_GAP * sum(targets.map((gap) => gap(terms))) + (this.#mayFail(place) ? COST_OF_FAILURE : 0),
       };
     };
+  }
+
+  /** Whether the nearest settings that have been tried failed. */
+  #mayFail(place: number[]): boolean {
+    const nearest = (places: number[][]) =>
+      Math.min(...places.map((other) => sum(other.map((own, axis) => (own - place[axis]) ** 2))));
+    return this.#failed.length > 0 && nearest(this.#failed) <= nearest(this.#worked);
   }
 }
 

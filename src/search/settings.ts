@@ -1,5 +1,7 @@
 import { Dice } from "../base/dice.ts";
+import { wholePercent } from "../base/wording.ts";
 import { kindOfFact } from "../core/survey/facts.ts";
+import type { Lost } from "../evaluate/result.ts";
 import { average } from "../evaluate/statistics.ts";
 import { targetsFor } from "../evaluate/targets.ts";
 import type { SettingsBySource } from "../level/preset.ts";
@@ -9,7 +11,7 @@ import type { Study } from "../study/study.ts";
 import { searchesThresholds } from "../study/study.ts";
 import { RuleSearch } from "./rule.ts";
 import type { Score } from "./score.ts";
-import { byMerit, missesTarget, targetsMissed } from "./score.ts";
+import { byMerit, missesTarget, targetsMissed, whyBehind } from "./score.ts";
 import { SettingsGrid } from "./settings-grid.ts";
 import type { Bounds, Prospect } from "./settings-model.ts";
 import { SettingsModel } from "./settings-model.ts";
@@ -42,6 +44,8 @@ const FEWEST_TO_REST = 2000;
 /** A check has this share of the maps that the probes took. */
 const CHECK = 0.05;
 const MOST_CHECKS = 3;
+/** With those on which the generator fails. */
+const MOST_TRIES = 12;
 /** The second finalist is for when the validation maps find the first beyond the drift. */
 const GREAT_CAUTION = 20;
 /** Settings that are less likely than this to keep within the drift count as beyond it. */
@@ -63,6 +67,8 @@ export interface SettingsFound {
   finalists: SettingsTrial[];
   /** All that were measured on every training map and kept within the drift. */
   confirmed: SettingsTrial[];
+  /** Those that were measured so, and are no finalists. */
+  lost: Lost[];
 }
 
 /** A gain this small on such a loss would not show on the test maps: it is about their standard error. */
@@ -117,11 +123,25 @@ export class SettingsSearch {
   async finalists(): Promise<SettingsFound> {
     const { grid } = this;
     await this.#probe(this.#model.lattice.scatter(6 + 2 * Math.max(4, grid.axes.length)), this.#probeSize());
-    if (this.#spent === 0) return { finalists: [], confirmed: [] };
+    if (this.#spent === 0) return { finalists: [], confirmed: [], lost: [] };
     await this.#explore(this.#limit, mostToProbe(grid.maps) - this.#spent);
-    if (!this.#retunes) return { finalists: await this.#forecastFinalists(), confirmed: [] };
-    const confirmed = await this.#confirm();
-    return { finalists: this.#worthTesting(confirmed.toSorted(byMerit)).slice(0, SETTINGS_FINALISTS), confirmed };
+    const confirmed = this.#retunes ? await this.#confirm() : [];
+    const finalists = this.#retunes
+      ? this.#worthTesting(confirmed.toSorted(byMerit)).slice(0, SETTINGS_FINALISTS)
+      : await this.#forecastFinalists();
+    const { log, standard } = this.question;
+    log.leader = finalists[0] ?? log.leader;
+    const lost = [...this.#measured.values()]
+      .filter(
+        ({ settings, loss, error }) => loss < Infinity && !error && !finalists.some((own) => own.settings === settings),
+      )
+      .map((trial) => ({
+        settings: trial.settings,
+        why: confirmed.includes(trial)
+          ? whyBehind(trial, finalists[0] ?? standard, "training")
+          : `they drift ${wholePercent(trial.drift ?? 0)} on the training maps, and may well pass the limit of ${wholePercent(this.#limit)}`,
+      }));
+    return { finalists, confirmed, lost };
   }
 
   /** The best settings at other drifts. Ask for the finalists first. */
@@ -170,20 +190,19 @@ export class SettingsSearch {
     const size = Math.max(SMALLEST_PROBE, CHECK * this.#spent);
     const checked: Rungs[] = [];
     let leader = this.#model.recommend(bounds);
-    let first: Prospect;
+    let first: Prospect | undefined;
+    let tries = 0;
     do {
-      checked.push(leader.rungs);
-      await this.#probe([leader.rungs], size);
+      const [trial] = await this.#probe([leader.rungs], size);
+      if (trial?.error === undefined) checked.push(leader.rungs);
       leader = this.#model.recommend(bounds);
       const prospectOf = this.#model.prospects(bounds);
-      [first] = checked.map((rungs) => prospectOf(rungs)).sort((a, b) => a.cost - b.cost);
-    } while (checked.length < MOST_CHECKS && this.#outdoes(leader, first));
+      first = checked.map((rungs) => prospectOf(rungs)).sort((a, b) => a.cost - b.cost)[0];
+    } while (++tries < MOST_TRIES && (!first || (checked.length < MOST_CHECKS && this.#outdoes(leader, first))));
+    if (!first) return [];
     const safer = this.#model.recommend(bounds, GREAT_CAUTION);
     const both = safer.chance > first.chance + 0.01 ? [first, safer] : [first];
-    const finalists = this.#asForecast(both);
-    // No trial stands for them, and the progress should show what the settings gain.
-    for (const { loss } of finalists) this.question.log.bestLoss = Math.min(loss, this.question.log.bestLoss ?? 1);
-    return finalists;
+    return this.#asForecast(both);
   }
 
   #outdoes(one: Prospect, other: Prospect): boolean {
@@ -203,7 +222,7 @@ export class SettingsSearch {
     const { standard } = this.question;
     return trials.flatMap((trial) => {
       if (trial.loss === Infinity) return { ...trial, loss: standard.loss };
-      return byMerit(trial, standard) < 0 ? trial : [];
+      return trial.error === undefined && byMerit(trial, standard) < 0 ? trial : [];
     });
   }
 
@@ -212,13 +231,17 @@ export class SettingsSearch {
     const { standard } = this.question;
     const confirmed: SettingsTrial[] = [];
     let useful: Rungs | undefined;
-    for (let tries = 0; tries < MOST_CONFIRMED; tries++) {
+    for (let tries = 0, failed = 0; tries < Math.min(MOST_CONFIRMED + failed, MOST_TRIES); tries++) {
       const bounds = this.#bounds(this.#limit);
       const leader = this.#model.recommend(bounds);
       const { rungs } = leader;
       if (this.#measured.has(String(rungs))) break;
       if (useful && !this.#outdoes(leader, this.#model.prospects(bounds)(useful))) break;
       const trial = await this.#measure(rungs, this.grid.maps, true);
+      if (trial.error !== undefined) {
+        failed++;
+        continue;
+      }
       const within = this.#model.prospects(bounds)(rungs).chance >= LEAST_CHANCE;
       if (within) confirmed.push(trial);
       if (within && byMerit(trial, standard) < 0) useful = rungs;
@@ -236,7 +259,7 @@ export class SettingsSearch {
   }
 
   /** Each probe meets other maps than the last, so that the model is not fitted to a few seeds. */
-  async #probe(points: Rungs[], size: number): Promise<void> {
+  async #probe(points: Rungs[], size: number): Promise<Trial[]> {
     const { log, standard } = this.question;
     const limit = Math.floor(Math.min(size, LARGEST_PROBE, this.grid.maps));
     const labels = points.map((rungs): SearchLabel => {
@@ -244,10 +267,12 @@ export class SettingsSearch {
       this.#from = from + limit;
       return { stage: "settings", comparable: false, settings: this.grid.settingsAt(rungs), from, limit };
     });
-    for (const [at, trial] of (await log.probe(labels, standard.picker)).entries()) {
+    const trials = await log.probe(labels, standard.picker);
+    for (const [at, trial] of trials.entries()) {
       this.#model.tell(points[at], trial, limit);
       this.#spent += limit;
     }
+    return trials;
   }
 
   /** With the picker tuned anew. Once the budget has run out, the loss is infinite for unknown. */

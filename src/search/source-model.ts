@@ -1,4 +1,4 @@
-import { changeOf, SHAPE_FACTS } from "../evaluate/drift.ts";
+import { changeOf } from "../evaluate/drift.ts";
 import { average } from "../evaluate/statistics.ts";
 import { Polynomials } from "../optimize/polynomials.ts";
 import type { Surface } from "../optimize/regression.ts";
@@ -11,8 +11,6 @@ export type Draw = (regression: Regression) => Surface;
 /** What some settings do to one source's maps. The changes are those of the facts that count as drift. */
 export type Forecast = (terms: Float64Array) => { loss: number; changes: number[] };
 
-const ROOMS = SHAPE_FACTS.indexOf("rooms");
-
 /**
  * How one source's loss and drift depend on its settings.
  *
@@ -22,7 +20,7 @@ const ROOMS = SHAPE_FACTS.indexOf("rooms");
  */
 export class SourceModel {
   readonly #polynomials: Polynomials;
-  readonly #facts: { fact: number; regression: Regression }[];
+  readonly #facts: { fact: string; regression: Regression }[];
   /** The rooms that reach the goals, as a share of today's rooms, and then the share that passes each goal. */
   readonly #funnel: Regression[];
   readonly #loss: Regression;
@@ -42,8 +40,8 @@ export class SourceModel {
     // A seed's map under today's settings is a clue to its map under others: at the least, it is asked to be as large.
     const alike = { mean: 0.7, deviation: 0.4 };
     const loose = { mean: 0, deviation: 1 };
-    this.#facts = held.map((name) => ({
-      fact: SHAPE_FACTS.indexOf(name),
+    this.#facts = held.map((fact) => ({
+      fact,
       regression: new Regression(polynomials, { effect: 0.02, clues: [alike] }),
     }));
     this.#funnel = [
@@ -71,13 +69,13 @@ export class SourceModel {
 
   tell(place: number[], { maps, loss, pairs, before, after, funnel = [] }: Readout): void {
     const terms = this.termsAt(place);
-    const fromToday = (means: number[], fact: number) =>
-      pairs > 0 ? changeOf(this.today.before[fact], means[fact]) : 0;
-    const note = ({ observations }: Regression, value: number, size: number, like = ROOMS) =>
+    const fromToday = (means: Readout["before"], fact: string) =>
+      pairs > 0 ? changeOf(this.today.before[fact], means[fact] ?? 0) : 0;
+    const note = ({ observations }: Regression, value: number, size: number, like = "rooms") =>
       size > 0 && observations.push({ terms, clues: [fromToday(before, like)], value, size });
     for (const { fact, regression } of this.#facts) note(regression, fromToday(after, fact), pairs, fact);
     for (const [step, left] of funnel.entries()) {
-      if (step === 0) note(this.#funnel[0], left / maps / Math.max(1, this.today.before[ROOMS]), maps);
+      if (step === 0) note(this.#funnel[0], left / maps / Math.max(1, this.today.before.rooms), maps);
       else note(this.#funnel[step], left / funnel[step - 1], funnel[step - 1]);
     }
     note(this.#loss, loss, maps);
@@ -99,7 +97,7 @@ export class SourceModel {
       const surface = draw(regression);
       // Today's training maps may be few, and the probes around them tell of today's settings too.
       const today = this.#home ? surface(this.#home) : 0;
-      const scale = Math.max(1, this.today.before[fact]);
+      const scale = Math.max(1, Math.abs(this.today.before[fact]));
       const meanOf = (change: number) => this.today.before[fact] + scale * change;
       return (terms: Float64Array) => changeOf(meanOf(today), meanOf(surface(terms)));
     });

@@ -1,12 +1,13 @@
 import { RunError } from "../base/errors.ts";
 import type { Picker } from "../evaluate/picker.ts";
 import { ruleText } from "../evaluate/picker.ts";
+import type { Failure } from "../evaluate/result.ts";
 import type { SettingsBySource } from "../level/preset.ts";
 import type { Recorder, TrialRow } from "../store/recorder.ts";
 import { FIGURES, readStored } from "../store/stored.ts";
 import type { Objective } from "./objective.ts";
 import type { Score } from "./score.ts";
-import { byScore, targetsMissed } from "./score.ts";
+import { byMerit, byScore, targetsMissed } from "./score.ts";
 
 export interface Trial extends Score {
   picker: Picker;
@@ -51,8 +52,10 @@ export class OutOfTime extends Error {}
 export class TrialLog {
   /** Set when the budget has ended the search. No new trial is made after that. */
   outOfTime = false;
-  /** The least loss so far on all the training maps. */
-  bestLoss: number | undefined;
+  /** What would win so far on the training maps. */
+  leader: Score | undefined;
+  /** The settings under which the generator has failed. */
+  readonly failures = new Map<string, Failure>();
   #next = 1;
   readonly #stored: number;
 
@@ -157,9 +160,12 @@ export class TrialLog {
     return { picker, ...score };
   }
 
-  #note({ fold, stage, comparable }: SearchLabel, best: Trial | undefined): void {
-    if (best && fold === undefined && (comparable || stage !== "settings"))
-      this.bestLoss = Math.min(best.loss, this.bestLoss ?? 1);
+  /** Other settings lead only once the search for them has found them within the drift. */
+  #note({ fold, stage, settings }: SearchLabel, best: Trial | undefined): void {
+    if (settings && best?.error !== undefined)
+      this.failures.set(JSON.stringify(settings), { settings, error: best.error });
+    if (!best || fold !== undefined || stage === "settings" || stage === "targets") return;
+    if (!this.leader || (best.gaps && !this.leader.gaps) || byMerit(best, this.leader) < 0) this.leader = best;
   }
 
   #replay(asked: Omit<TrialRow, "loss" | "figures" | "comparable">[]): Score[] {

@@ -25,8 +25,14 @@ export const THREAD_MEMORY = new ReusedMemory();
 /** Some maps, as plain data that a thread can open. */
 export type Batch = FileBatch | GeneratorBatch;
 
-/** `ids` are requests. A built-in generator's maps are made when they are opened. */
-type GeneratorBatch = { ids: number[]; source: string; tiles?: TileKeys } & (
+/** The room count that a generator was asked for, and the one that it gave. */
+export type Landing = [asked: number, rooms: number];
+
+/**
+ * `ids` are requests. A built-in generator's maps are made when they are opened. `landings` are of a few maps of a
+ * generator that misses its size: a map that fails is taken to have the size of the one that was asked most alike.
+ */
+type GeneratorBatch = { ids: number[]; source: string; tiles?: TileKeys; landings?: Landing[] } & (
   | { kind: "generate"; generator: GeneratorName; settings: SettingsBySize }
   | { kind: "answers"; texts: string[] }
 );
@@ -47,8 +53,11 @@ export function aboutMap(batch: Batch, index: number, message: string, line = 0)
   return `${place} ${message}`;
 }
 
-/** `rooms` is the map's size or, if it is unusable, the size that was asked for or that its text lists. */
+/** `rooms` is the map's size or, if it is unusable, the size that it would have had or that its text lists. */
 export type Opened = { rooms: number } & ({ map: Survey; problem?: never } | { map?: never; problem: string });
+
+const likelySize = (asked: number, landings: Landing[] = []) =>
+  landings.toSorted(([a], [b]) => Math.abs(a - asked) - Math.abs(b - asked))[0]?.[1] ?? asked;
 
 function builtInMaps({ generator, settings }: Batch & { kind: "generate" }): (request: number) => Dungeon | null {
   const bySize = settings.map((own) => builtInGenerator(generator, own.settings));
@@ -83,7 +92,8 @@ export function openBatch(
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       const listed = isObject(json) && field(json, "rooms");
-      const rooms = batch.kind !== "files" ? roomsOf(id) : Array.isArray(listed) ? listed.length : 0;
+      const rooms =
+        batch.kind !== "files" ? likelySize(roomsOf(id), batch.landings) : Array.isArray(listed) ? listed.length : 0;
       return { rooms, problem: aboutMap(batch, index, error.message, error instanceof TextError ? error.line : 0) };
     } finally {
       if (remark) {
@@ -94,6 +104,15 @@ export function openBatch(
       }
     }
   };
+}
+
+/** Of a generator's usable maps. */
+export function sizesIn(batch: Batch): Landing[] {
+  const open = openBatch(batch, { special: [], startless: true });
+  return batch.ids.flatMap((id, index): Landing[] => {
+    const { map, rooms } = withMemory(THREAD_MEMORY.clear(), () => open(index));
+    return map ? [[roomsOf(id), rooms]] : [];
+  });
 }
 
 /** Each map as a line of JSON: a generator's as it gave them, and a file's converted. An unusable one is `null`. */

@@ -1,4 +1,7 @@
 import * as v from "valibot";
+import { namedPoints } from "../evaluate/front.ts";
+import { attemptsAround, varianceOfAttempts } from "../evaluate/regeneration.ts";
+import { sum } from "../evaluate/statistics.ts";
 import { PRESET, SETTINGS_BY_SOURCE, TEXTS, WEIGHTS } from "./stored.ts";
 
 const numbers = <Key extends string>(...keys: Key[]) => v.entriesFromList(keys, v.number());
@@ -8,7 +11,7 @@ const PROPOSAL = { weights: WEIGHTS, rule: TEXTS, settings: v.optional(SETTINGS_
 const TEST = v.object({
   maps: v.number(),
   ...v.entriesFromList(["baseline", "tuned", "floor"], v.nullable(v.number())),
-  weightsAlone: v.optional(v.nullable(v.number())),
+  weightsAlone: v.optional(v.nullable(v.number()), null),
   gain: v.nullable(ESTIMATE),
 });
 const LOSSES = v.object(
@@ -23,15 +26,31 @@ const BLAME = v.object({
   rule: v.array(v.object({ condition: v.string(), loss: v.number() })),
 });
 const BREAKAGES = v.array(v.object({ what: v.string(), rate: v.number() }));
-const REGENERATION = v.object({
+const BY_SIZE = v.object({
   ...numbers("loss", "mean", "p99"),
   sizes: v.array(v.object({ source: v.string(), ...numbers("from", "to", "maps", "rejected", "mean", "runsOut") })),
 });
+const REGENERATION = v.union([
+  v.object({ ...BY_SIZE.entries, ...numbers("low", "high", "runsOut") }),
+  // Before 0.3.2 there were only the sizes, from which the rest follows.
+  v.pipe(
+    BY_SIZE,
+    v.transform((old) => {
+      const all = sum(old.sizes.map(({ maps }) => maps));
+      const variance = sum(
+        old.sizes.map(({ maps, rejected }) => (maps / all) ** 2 * varianceOfAttempts(rejected, maps)),
+      );
+      const runsOut = sum(old.sizes.map((size) => (size.maps / all) * size.runsOut));
+      return { ...old, ...attemptsAround(old.mean, variance), runsOut };
+    }),
+  ),
+]);
 
 const FIGURE = v.nullable(v.number());
 const TARGET = { want: v.string(), tuned: FIGURE, verdict: v.picklist(["met", "missed", "unclear"]) };
 const DUNGEON = v.array(v.object({ fact: v.string(), ...numbers("before", "after"), kept: FIGURE }));
 const FRONT_POINT = v.object({
+  name: v.optional(v.string()),
   ...{ ...PROPOSAL, ...numbers("drift", "maps"), loss: ESTIMATE, dungeon: DUNGEON },
   ...{ targets: v.array(v.object(TARGET)), inPreset: v.boolean(), typical: PICTURED },
 });
@@ -45,8 +64,8 @@ const EVIDENCE = v.object({
       goal: v.string(),
       ...numbers("cost", "baseline", "tuned", "unmet"),
       distribution: HISTOGRAM,
-      saving: v.optional(v.number()),
-      halving: v.optional(v.nullable(v.string())),
+      saving: v.optional(v.nullable(v.number()), null),
+      halving: v.optional(v.nullable(v.string()), null),
     }),
   ),
   roles: v.optional(v.array(v.object({ role: v.string(), on: v.string(), rate: v.number() }))),
@@ -71,14 +90,64 @@ const INSIGHT = v.object({
   advice: v.optional(v.object({ condition: v.string(), gain: ESTIMATE })),
 });
 
-/** A concluded run. The `results` view reads this JSON too. */
+const EFFECT = v.object({
+  ...{ source: v.string(), setting: v.string(), today: v.unknown(), value: v.unknown() },
+  ...{ effect: v.nullable(ESTIMATE), holds: v.optional(v.string()) },
+});
+
+const BUCKET = v.pipe(
+  v.object({
+    name: v.string(),
+    minRooms: v.number(),
+    ...PROPOSAL,
+    verdict: v.picklist(["better", "no evidence", "mixed", "worse"]),
+    test: TEST,
+    asked: v.optional(v.number()),
+    method: v.picklist(["split", "cross-validated", "untuned"]),
+    notes: TEXTS,
+    proposed: v.object(PROPOSAL),
+    weightsProven: v.optional(v.boolean()),
+    regeneration: v.optional(REGENERATION),
+    targets: v.optional(v.array(v.object({ ...TARGET, baseline: FIGURE, low: FIGURE, high: FIGURE }))),
+    conflicts: v.optional(
+      v.array(
+        v.object({
+          want: v.string(),
+          reach: FIGURE,
+          reachable: v.boolean(),
+          underToday: v.optional(v.boolean()),
+          against: TEXTS,
+        }),
+      ),
+    ),
+    dungeon: v.optional(DUNGEON, () => []),
+    drift: v.optional(v.number()),
+    atEdge: v.optional(v.array(v.object({ source: v.string(), setting: v.string(), value: v.number() }))),
+    effects: v.optional(v.array(EFFECT)),
+    lost: v.optional(v.array(v.object({ settings: SETTINGS_BY_SOURCE, why: v.string() }))),
+    failures: v.optional(
+      v.object({ count: v.number(), examples: v.array(v.object({ settings: SETTINGS_BY_SOURCE, error: v.string() })) }),
+    ),
+    settingsFrom: v.optional(v.string()),
+    front: v.optional(v.array(FRONT_POINT)),
+    evidence: v.optional(EVIDENCE),
+    insight: v.optional(INSIGHT),
+  }),
+  v.transform(({ front, ...bucket }) => ({
+    ...bucket,
+    weightsProven: bucket.weightsProven ?? bucket.verdict === "better",
+    ...(front && { front: namedPoints(bucket.name, front) }),
+  })),
+);
+
+/** A concluded run, with what an earlier release left out filled in. The `results` view reads this JSON too. */
 export const RESULT = v.object({
   run: v.string(),
   stoppedBy: v.picklist(["convergence", "budget"]),
   budget: v.nullable(v.number()),
   baseline: v.string(),
   lossIsShare: v.boolean(),
-  notes: v.optional(TEXTS),
+  notes: v.optional(TEXTS, () => []),
   examples: v.optional(
     v.object({
       ...{
@@ -90,30 +159,7 @@ export const RESULT = v.object({
     }),
   ),
   unusable: v.object({ count: v.number(), examples: TEXTS }),
-  buckets: v.array(
-    v.object({
-      name: v.string(),
-      minRooms: v.number(),
-      ...PROPOSAL,
-      verdict: v.picklist(["better", "no evidence"]),
-      test: TEST,
-      method: v.picklist(["split", "cross-validated", "untuned"]),
-      notes: TEXTS,
-      proposed: v.object(PROPOSAL),
-      weightsProven: v.optional(v.boolean()),
-      regeneration: v.optional(REGENERATION),
-      targets: v.optional(v.array(v.object({ ...TARGET, baseline: FIGURE, low: FIGURE, high: FIGURE }))),
-      conflicts: v.optional(
-        v.array(v.object({ want: v.string(), reach: FIGURE, reachable: v.boolean(), against: TEXTS })),
-      ),
-      dungeon: v.optional(DUNGEON),
-      drift: v.optional(v.number()),
-      atEdge: v.optional(v.array(v.object({ source: v.string(), setting: v.string(), value: v.number() }))),
-      front: v.optional(v.array(FRONT_POINT)),
-      evidence: v.optional(EVIDENCE),
-      insight: v.optional(INSIGHT),
-    }),
-  ),
+  buckets: v.array(BUCKET),
   preset: PRESET,
 });
 export type StoredResult = v.InferOutput<typeof RESULT>;

@@ -64,6 +64,18 @@ const GOALS_STEP = v.object({
   start: v.optional(v.object({ key: v.string(), preset: PRESET })),
 });
 
+/** By fact. Before 0.3.2 they were a list. */
+const MEANS = v.union([
+  v.pipe(
+    v.array(v.number()),
+    v.transform(
+      (means): Record<string, number> =>
+        Object.fromEntries(["rooms", "loops", "deadEnds", "deepest", "meanArea"].map((fact, at) => [fact, means[at]])),
+    ),
+  ),
+  named(v.number()),
+]);
+
 /** What a trial measured besides its loss. */
 export const FIGURES = v.partial(
   v.object({
@@ -73,10 +85,11 @@ export const FIGURES = v.partial(
     gaps: v.array(v.number()),
     drift: v.number(),
     facts: named(v.number()),
+    error: v.string(),
     readouts: v.array(
       v.object({
         ...{ maps: v.number(), loss: v.number(), pairs: v.number() },
-        ...{ before: v.array(v.number()), after: v.array(v.number()), funnel: v.optional(v.array(v.number())) },
+        ...{ before: MEANS, after: MEANS, funnel: v.optional(v.array(v.number())) },
       }),
     ),
   }),

@@ -1,5 +1,6 @@
 import { RunError } from "../base/errors.ts";
 import { formatDuration } from "../base/units.ts";
+import { sum } from "../evaluate/statistics.ts";
 import type { RunMaps } from "../maps/run-maps.ts";
 import { frontDrifts, frontMaps, SETTINGS_FINALISTS } from "../search/settings.ts";
 import type { Stage } from "../search/trials.ts";
@@ -9,6 +10,8 @@ import { OutOfTime } from "../search/trials.ts";
 const MARGIN = 1.25;
 const SECONDS_TO_CONCLUDE = 0.5;
 const SEARCH_SHARE = 0.05;
+/** About how many of the validation maps it takes to learn what one setting is worth. */
+const SHARE_TO_WEIGH = 0.5;
 /** An estimate that creeps just past the budget late in a run is no reason to give the run up. */
 const LEEWAY = 0.05;
 
@@ -38,10 +41,11 @@ export class Budget {
     }
     const { test } = maps.study.maps;
     const tests = 1 + (frontDrifts(maps.study).length * frontMaps(test)) / test;
+    const validating = stage === "settings" ? maps.secondsToRemake("validation") : 0;
+    const settings = sum(maps.study.sources.map(({ ranges }) => Object.keys(ranges).length));
+    const weighing = Math.min(budget / 4, SHARE_TO_WEIGH * settings * validating);
     const remaking =
-      stage === "settings"
-        ? SETTINGS_FINALISTS * maps.secondsToRemake("validation") + tests * maps.secondsToRemake("test")
-        : 0;
+      stage === "settings" ? SETTINGS_FINALISTS * validating + weighing + tests * maps.secondsToRemake("test") : 0;
     if (this.left < MARGIN * (maps.secondsFor("validation", "test") + remaking) + SECONDS_TO_CONCLUDE)
       throw new OutOfTime();
   };

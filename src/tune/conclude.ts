@@ -1,20 +1,27 @@
 import { digest } from "../base/digest.ts";
 import { VERSION } from "../base/version.ts";
-import { driftOf, factsHeld, shiftsOf } from "../evaluate/drift.ts";
+import { percent, plural, points, span } from "../base/wording.ts";
+import { Ledger } from "../evaluate/figures.ts";
 import { frontOf } from "../evaluate/front.ts";
-import { regenerationOf } from "../evaluate/regeneration.ts";
-import type { BucketResult, TestFigures } from "../evaluate/result.ts";
-import { shapesIn } from "../evaluate/tally.ts";
-import { targetsFor } from "../evaluate/targets.ts";
+import { goalText } from "../evaluate/loss.ts";
+import { promisedIn } from "../evaluate/promised.ts";
+import type { BucketResult, Failure, Lost, Proposal, TestFigures } from "../evaluate/result.ts";
+import { contrastIn } from "../evaluate/shipping.ts";
+import { gainIn } from "../evaluate/tally.ts";
+import { type Target, targetsFor } from "../evaluate/targets.ts";
+import { PARTS } from "../execute/tabulate.ts";
 import type { Preset } from "../level/preset.ts";
+import { PARTS_OF } from "../maps/file-tables.ts";
 import type { Watch } from "../maps/map-source.ts";
 import type { RunMaps } from "../maps/run-maps.ts";
-import { enforces, presetWith, untunedPicker } from "../study/pickers.ts";
+import { asTested } from "../search/conflicts.ts";
+import { enforces, presetWith } from "../study/pickers.ts";
 import type { Study } from "../study/study.ts";
 import { searchesSettings } from "../study/study.ts";
-import { proposalOf, weighEvidence } from "./evidence.ts";
-import { askFront, asProposal, settingsAtEdge, testPoint } from "./front.ts";
+import { type Accepted, proposalOf, weighEvidence } from "./evidence.ts";
+import { askFront, asProposal, pointFigures, settingsAtEdge, testPoint } from "./front.ts";
 import type { Plan } from "./plan.ts";
+import { lenderOf, play } from "./play.ts";
 import type { Proof } from "./prove.ts";
 import { prove } from "./prove.ts";
 import type { Entrant } from "./test-maps.ts";
@@ -22,6 +29,7 @@ import { passTestMaps, TestMaps } from "./test-maps.ts";
 import type { Winner } from "./validate.ts";
 
 const NO_MAPS: TestFigures = { maps: 0, baseline: null, weightsAlone: null, tuned: null, floor: null, gain: null };
+const FAILURES_NAMED = 3;
 
 /** Tests each bucket's winner against the baseline, and gives the verdicts. All the lists are by bucket. */
 export async function conclude(
@@ -39,7 +47,7 @@ export async function conclude(
     const point = searchesSettings(study)
       ? testPoint(accepted.shipped, { picker: winners[bucket].ruled }, test)
       : undefined;
-    return { point, proven: prove({ study, winner: winners[bucket], accepted, others }, test) };
+    return { point, ...prove({ study, winner: winners[bucket], accepted, others }, test) };
   };
 
   // The winner is nearly always accepted whole, so its figures are gathered in the same pass as the evidence for it.
@@ -51,6 +59,16 @@ export async function conclude(
     .map((proposal, bucket) => ask(bucket, { proposal, shipped: proposal, described: proposal }, tests[bucket]));
   await passTestMaps(plans, tests, maps, watch, remaking);
 
+  const failed = winners.map(({ settings }, bucket) => tests[bucket].failureUnder(settings));
+  if (failed.flat().length > 0)
+    return conclude(
+      plans,
+      winners.map((winner, bucket) => withoutSettings(winner, failed[bucket])),
+      maps,
+      {},
+      {},
+    );
+
   const accepted = verdicts.map((verdict) => verdict());
   const again = accepted.map((own, bucket) => {
     const essence = ({ picker, settings }: Entrant) => digest([picker, settings]);
@@ -61,57 +79,105 @@ export async function conclude(
   });
   if (again.some(Boolean)) await passTestMaps(plans, again, maps, {});
 
-  const proven = asked.map((own) => own.proven());
-  // A generator that is asked for one bucket's size may make a map of another's, which is an attempt all the same.
-  const sizes = study.sources.map(({ name }, source) => ({
-    name,
-    sizes: proven.map(({ tuned }) => tuned[source].sizes),
-  }));
+  const lenders = plans.map(({ bucket }) =>
+    searchesSettings(study) ? lenderOf(plans, bucket, study.buckets) : undefined,
+  );
+  const shipped = accepted.map((own, bucket) =>
+    asProposal(study, bucket, { ...own.shipped, settings: accepted[lenders[bucket] ?? bucket].shipped.settings }),
+  );
+  const played =
+    tests.some(({ strays }) => strays) && accepted.some((own) => own.shipped.settings)
+      ? await play(presetFrom(study, shipped), maps, remaking)
+      : undefined;
+  const seen = plans.map(({ whole }) => (whole ? 1 : PARTS_OF.test.length / PARTS));
+  const ledgers = [
+    asked.map(({ baseline }) => baseline),
+    asked.map(({ tuned }, bucket) =>
+      tuned.map(
+        (own, source) => (maps.generators[source] && plans[bucket].takes[source] && played?.[bucket][source]) || own,
+      ),
+    ),
+  ].map((tallies) => new Ledger(study, tallies, seen));
+
   return plans.map(({ bucket, method, notes }): BucketResult => {
-    const [winner, { figures, tuned }] = [winners[bucket], proven[bucket]];
-    const { proposal, shipped, described, weightsProven } = accepted[bucket];
+    const [winner, own, lender] = [winners[bucket], accepted[bucket], lenders[bucket]];
+    const [before, after] = ledgers.map((ledger) => ledger.figures(bucket));
+    const figures = asked[bucket].figures(ledgers[0], ledgers[1]);
+    const targets = targetsFor(study, bucket);
+    const regenerates = enforces(study) || (study.goals.length === 0 && after.broken > 0);
     const known = {
-      ...{ ...study.buckets[bucket], method, notes, insight: winner.insight },
-      proposed: asProposal(study, bucket, proposal),
-      regeneration:
-        enforces(study) || (study.goals.length === 0 && figures.evidence?.broken?.tuned.length)
-          ? regenerationOf(sizes, study.buckets[bucket].minRooms, study.buckets[bucket + 1]?.minRooms ?? Infinity)
-          : undefined,
+      ...{ ...study.buckets[bucket], ...shipped[bucket], method, insight: winner.insight },
+      proposed: asProposal(study, bucket, own.proposal),
+      weightsProven: (own.weightsProven && before.maps > 0) || study.taught !== undefined,
+      settingsFrom: lender === undefined ? undefined : study.buckets[lender].name,
+      regeneration: regenerates ? after.regeneration : undefined,
     };
-    if (figures.test.maps === 0) {
-      const untuned = asProposal(study, bucket, { picker: untunedPicker(study, bucket) });
-      return { ...known, ...untuned, verdict: "no evidence", weightsProven: study.taught !== undefined, test: NO_MAPS };
+    if (before.maps === 0) {
+      const gained = `Under the tuned settings ${plural(after.maps, "test map")} came out at this size, ${percent(after.loss.mean)} of them bad.`;
+      return {
+        ...known,
+        notes: [...notes, ...(after.maps > 0 ? [gained] : [])],
+        verdict: "no evidence",
+        test: NO_MAPS,
+        dungeon: [],
+      };
     }
     const point = asked[bucket].point?.();
-    const others = fronts[bucket]
-      .map((other) => other())
-      .filter(({ settings }) => digest([settings]) !== digest([point?.settings]));
+    const front = fronts[bucket]();
+    const others = front.points.filter(({ settings }) => digest([settings]) !== digest([point?.settings]));
+    const described = pointFigures(before, after, targets);
+    const failures = [...winner.failures, ...front.failures];
+    const lost = [...lostOnTest(own, targets), ...winner.lost];
     return {
-      ...known,
-      ...asProposal(study, bucket, shipped),
-      ...figures,
-      weightsProven: weightsProven || study.taught !== undefined,
-      conflicts: figures.targets?.some(({ verdict }) => verdict !== "met") ? winner.conflicts : undefined,
+      ...{ ...known, ...figures, notes: [...notes, ...figures.notes], asked: after.asked || undefined },
+      conflicts: winner.conflicts && figures.targets && asTested(winner.conflicts, targets, figures.targets),
       ...(point && {
-        drift: driftOf(shiftsOf(shapesIn(tuned), factsHeld(targetsFor(study, bucket)))),
-        atEdge: settingsAtEdge(study, described.settings),
-        front: frontOf([{ ...point, inPreset: true }, ...others.map((other) => ({ ...other, inPreset: false }))]),
+        drift: described.drift,
+        atEdge: settingsAtEdge(study, bucket, own.described.settings),
+        effects: own.shipped.settings && winner.effects,
+        lost: lost.length > 0 ? lost : undefined,
+        failures:
+          failures.length > 0 ? { count: failures.length, examples: failures.slice(0, FAILURES_NAMED) } : undefined,
+        front: frontOf(known.name, [
+          { ...point, ...(played && described), inPreset: true },
+          ...others.map((other) => ({ ...other, inPreset: false })),
+        ]),
       }),
     };
   });
 }
 
+function withoutSettings(winner: Winner, failures: Failure[]): Winner {
+  if (failures.length === 0) return winner;
+  return { ...winner, picker: winner.ruled, settings: undefined, failures: [...failures, ...winner.failures] };
+}
+
+function lostOnTest({ proposal: { settings }, shipped, ofSettings }: Accepted, targets: Target[]): Lost[] {
+  if (!settings || shipped.settings || !ofSettings) return [];
+  const gain = gainIn(ofSettings.own);
+  const gained = `on the test maps they gain ${points(gain.mean)} points (95% interval ${span(gain)})`;
+  const but =
+    contrastIn(ofSettings, targets).inTargets < 0
+      ? "but take a target further off"
+      : "which is not enough to be sure of";
+  return [{ settings, why: `${gained}, ${but}` }];
+}
+
+const presetFrom = (study: Study, proposals: Proposal[]): Preset =>
+  presetWith(
+    study,
+    proposals.map(({ rule, weights, settings }, bucket) => ({ ...study.buckets[bucket], rule, weights, settings })),
+  );
+
 export function presetOf(study: Study, run: string, fingerprint: string, buckets: BucketResult[]): Preset {
   return {
-    ...presetWith(
-      study,
-      buckets.map(({ name, minRooms, rule, weights, settings }) => ({ name, minRooms, rule, weights, settings })),
-    ),
+    ...presetFrom(study, buckets),
     provenance: {
       run,
       fingerprint,
       dungeonTuner: VERSION,
       test: buckets.map(({ name, verdict, test }) => ({ bucket: name, verdict, ...test })),
+      figures: { goals: study.goals.map(goalText), buckets: buckets.flatMap((own) => promisedIn(own)) },
     },
   };
 }

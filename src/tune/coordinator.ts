@@ -118,9 +118,7 @@ export class Coordinator {
   get progress(): Progress {
     const { maps, budget } = this;
     const { name: run, activity } = this.recorder;
-    const best = this.#logs.flatMap(({ bucket, bestLoss }) =>
-      bestLoss === undefined ? [] : { bucket, loss: bestLoss },
-    );
+    const best = this.#logs.flatMap(({ bucket, leader }) => (leader ? { bucket, loss: leader.loss } : []));
     const known = { run, best, activity, maps: this.#made, trials: sum(this.#logs.map(({ count }) => count)) };
     const elapsed = budget.elapsed();
     // A settings search ends when it stops gaining, so all that is known of its end is the budget.

@@ -1,5 +1,5 @@
 import { digest } from "../base/digest.ts";
-import { contrast, gainIn } from "../evaluate/tally.ts";
+import { type Duel, whatShips } from "../evaluate/shipping.ts";
 import { enforces, pickerOf, ruleAlone, untunedPicker } from "../study/pickers.ts";
 import type { Study } from "../study/study.ts";
 import type { Entrant } from "./test-maps.ts";
@@ -13,6 +13,8 @@ export interface Accepted {
   /** What the test figures describe: the preset or, where that is simply the baseline kept, the proposal. */
   described: Entrant;
   weightsProven: boolean;
+  /** Where settings were proposed: against going without them. */
+  ofSettings?: Duel;
 }
 
 export const proposalOf = ({ picker, folds, settings }: Winner): Entrant => ({
@@ -21,53 +23,36 @@ export const proposalOf = ({ picker, folds, settings }: Winner): Entrant => ({
   settings,
 });
 
-/**
- * Goals and a written rule need no evidence. Weights, thresholds and settings must gain clearly over going without.
- * Call what it returns once the test maps have passed.
- */
+/** Asks for the tallies that decide what ships. Call what it returns once the test maps have passed. */
 export function weighEvidence(study: Study, winner: Winner, maps: TestMaps): () => Accepted {
   const { bucket, targets } = maps;
-  const duel = (entrant: Entrant, rival: Entrant) => {
-    const own = maps.tally(entrant, rival);
-    const other = targets.length > 0 ? maps.tally(rival) : [];
-    return () => ({
-      wins: contrast(own, other, targets) > 0,
-      holdsUp: gainIn(own).mean >= 0 && contrast(own, other, targets) >= 0,
-    });
-  };
+  const duel = (entrant: Entrant, rival: Entrant): Duel => ({
+    own: maps.tally(entrant, rival),
+    rival: targets.length > 0 ? maps.tally(rival) : [],
+  });
   const proposal = proposalOf(winner);
   const untuned = { picker: untunedPicker(study, bucket) };
-  const asAWhole = duel(proposal, untuned);
-  if (digest(untuned.picker) === digest(pickerOf(study.baseline, study, bucket)) && !enforces(study)) {
-    return () => ({
-      proposal,
-      shipped: asAWhole().wins ? proposal : untuned,
-      described: proposal,
-      weightsProven: asAWhole().wins,
-    });
-  }
-
   const today = { picker: winner.ruled, folds: proposal.folds };
-  const settingsGain = proposal.settings && duel(proposal, today);
-  const alone = ruleAlone(study, bucket);
-  const [underToday, underNew] = [today, proposal].map((tuned: Entrant) => {
-    const plain = { ...untuned, settings: tuned.settings };
-    return {
-      tuned,
-      plain,
-      weights: duel(tuned, plain),
-      byThemselves: maps.tally(underRule(tuned, alone), underRule(plain, alone)),
-    };
-  });
+  const weightDuels = (tuned: Entrant) => {
+    const [plain, alone] = [{ ...untuned, settings: tuned.settings }, ruleAlone(study, bucket)];
+    return { underRule: duel(tuned, plain), alone: duel(underRule(tuned, alone), underRule(plain, alone)) };
+  };
+  const isBaseline = digest(untuned.picker) === digest(pickerOf(study.baseline, study, bucket)) && !enforces(study);
+  const whole = duel(proposal, untuned);
+  const parts = isBaseline
+    ? undefined
+    : {
+        settings: proposal.settings && duel(proposal, today),
+        ...{ underToday: weightDuels(today), underNew: weightDuels(proposal) },
+        aloneCounts: study.examples === undefined,
+      };
   return () => {
-    const remade = asAWhole().wins && settingsGain?.().wins;
-    const { tuned, plain, weights, byThemselves } = remade ? underNew : underToday;
-    const weightsProven =
-      weights().wins || (weights().holdsUp && study.examples === undefined && gainIn(byThemselves).low > 0);
-    // Two gains that are each too small to show may show together.
-    if (asAWhole().wins && !remade && !weightsProven)
-      return { proposal, shipped: proposal, described: proposal, weightsProven: true };
-    const shipped = weightsProven ? tuned : plain;
-    return { proposal, shipped, described: shipped, weightsProven };
+    const { weights, settings } = whatShips({ targets, whole, parts });
+    const tuned: Entrant = settings ? proposal : today;
+    const shipped = weights ? tuned : { ...untuned, settings: tuned.settings };
+    return {
+      ...{ proposal, shipped, described: isBaseline ? proposal : shipped, weightsProven: weights },
+      ofSettings: proposal.settings && (parts?.settings ?? whole),
+    };
   };
 }

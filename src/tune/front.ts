@@ -1,12 +1,14 @@
 import { digest } from "../base/digest.ts";
-import { driftOf, factsHeld, shapeFigures, shiftsOf } from "../evaluate/drift.ts";
+import { driftOf, shapeFigures } from "../evaluate/drift.ts";
+import { type Figures, levelsIn, movedBetween } from "../evaluate/figures.ts";
 import { stepText } from "../evaluate/picker.ts";
 import type { BucketResult, FrontPoint, Proposal } from "../evaluate/result.ts";
-import { lossIn, mapsTallied, shapesIn, targetsIn } from "../evaluate/tally.ts";
-import { targetText } from "../evaluate/targets.ts";
+import { lossIn, mapsTallied } from "../evaluate/tally.ts";
+import type { Target } from "../evaluate/targets.ts";
 import type { SettingsBySource } from "../level/preset.ts";
+import { settingsOf } from "../level/settings.ts";
 import { frontMaps } from "../search/settings.ts";
-import { valuesIn } from "../search/settings-grid.ts";
+import { searchedIn } from "../search/settings-grid.ts";
 import { atAllSizes, TODAY, unfixedSettings } from "../study/settings.ts";
 import type { Study } from "../study/study.ts";
 import { searchesSettings } from "../study/study.ts";
@@ -23,44 +25,66 @@ export const asProposal = (study: Study, bucket: number, { picker, settings }: E
 });
 
 /** What one point of the front comes to. Call what it returns once the test maps have passed. */
-export function testPoint(entrant: Entrant, today: Entrant, maps: TestMaps): () => Omit<FrontPoint, "inPreset"> {
+export function testPoint(
+  entrant: Entrant,
+  today: Entrant,
+  maps: TestMaps,
+): () => Omit<FrontPoint, "inPreset" | "name"> {
   const { bucket, targets } = maps;
-  const tallies = maps.tally(entrant, today, { shapes: true });
+  const sides = [{ ...today, limit: entrant.limit }, entrant].map((own) => maps.tally(own, own, { shapes: true }));
   const typical = typicalMaps(maps, entrant);
-  return () => ({
-    ...asProposal(maps.maps.study, bucket, entrant),
-    drift: driftOf(shiftsOf(shapesIn(tallies), factsHeld(targets))),
-    loss: lossIn(tallies),
-    maps: mapsTallied(tallies),
-    dungeon: shapeFigures(shapesIn(tallies)),
-    targets: targetsIn(tallies, targets).map(({ figure, verdict }, at) => ({
-      want: targetText(targets[at]),
-      tuned: figure?.mean ?? null,
-      verdict,
-    })),
-    typical: typical(),
+  return () => {
+    const [before, after] = sides.map((tallies) => levelsIn(tallies, targets));
+    return {
+      ...asProposal(maps.maps.study, bucket, entrant),
+      ...pointFigures(before, { ...after, loss: lossIn(sides[1]), maps: mapsTallied(sides[1]) }, targets),
+      typical: typical(),
+    };
+  };
+}
+
+export function pointFigures(
+  before: Pick<Figures, "shapes">,
+  after: Pick<Figures, "shapes" | "targets" | "loss" | "maps">,
+  targets: Target[],
+) {
+  const moved = movedBetween(before, after);
+  return {
+    ...{ drift: driftOf(moved, targets).drift, loss: after.loss, maps: after.maps, dungeon: shapeFigures(moved) },
+    targets: after.targets.map(({ want, figure, verdict }) => ({ want, tuned: figure?.mean ?? null, verdict })),
+  };
+}
+
+/** The settings that have moved to an end of a range with values between. */
+export const settingsAtEdge = (
+  study: Study,
+  bucket: number,
+  settings: SettingsBySource | undefined,
+): BucketResult["atEdge"] =>
+  searchedIn(study, bucket).flatMap(({ source, name, values, today }) => {
+    const value = settingsOf(settings, source)[name];
+    const atEdge = (value === values[0] || value === values.at(-1)) && values.length > 2 && value !== today;
+    return atEdge ? { source, setting: name, value: value as number } : [];
   });
-}
 
-/** The settings that lie at an end of a range with values between. */
-export function settingsAtEdge({ sources }: Study, settings: SettingsBySource | undefined): BucketResult["atEdge"] {
-  return sources.flatMap(({ name: source, ranges }) =>
-    Object.entries(ranges).flatMap(([setting, range]) => {
-      const value = settings && Object.hasOwn(settings, source) ? settings[source][setting] : undefined;
-      const atEdge = (value === range.low || value === range.high) && valuesIn(range).length > 2;
-      return atEdge ? { source, setting, value: value as number } : [];
-    }),
-  );
-}
-
-/** Today's settings, the winner's, and the best at other drifts, which meet only some of the test maps. */
-export function askFront(study: Study, winner: Winner, maps: TestMaps): ReturnType<typeof testPoint>[] {
-  if (!searchesSettings(study)) return [];
+/**
+ * Today's settings, the winner's, and the best at other drifts, which meet only some of the test maps. Call what it
+ * returns once those have passed.
+ */
+export function askFront(study: Study, winner: Winner, maps: TestMaps) {
   const today = { picker: winner.ruled };
   const others = winner.front
     .filter(({ settings }) => digest([settings]) !== digest([winner.settings]))
     .map(({ picker, settings }) => ({ picker, settings, limit: frontMaps(study.maps.test) }));
-  return [today, ...(winner.settings ? [proposalOf(winner)] : []), ...others].map((entrant) =>
-    testPoint(entrant, today, maps),
-  );
+  const entrants: Entrant[] = searchesSettings(study)
+    ? [today, ...(winner.settings ? [proposalOf(winner)] : []), ...others]
+    : [];
+  const points = entrants.map((entrant) => testPoint(entrant, today, maps));
+  return () => {
+    const failures = entrants.map(({ settings }) => maps.failureUnder(settings));
+    return {
+      points: points.flatMap((point, at) => (failures[at].length > 0 ? [] : point())),
+      failures: failures.flat(),
+    };
+  };
 }

@@ -41,11 +41,9 @@ function distinctUsable(tables: Table[]): number {
 }
 
 export function planBucket(maps: RunMaps, bucket: number, split: MapSet): Plan {
-  const { study, sources } = maps;
+  const { study, generators } = maps;
   const saved = maps.parts(bucket, ALL_PARTS);
-  const generated = sources.some(
-    (source, at) => source.wanted("train", bucket) > 0 && usableIn(split[at]) >= FEWEST_PER_SOURCE,
-  );
+  const generated = generators.some((own, at) => own && usableIn(split[at]) >= FEWEST_PER_SOURCE);
   const whole = mapsIn(saved.flat()) > 0 && !generated && distinctUsable(saved.flat()) < CROSS_VALIDATE_BELOW;
   const all = whole ? saved : split;
   const counts = all.map(distinctUsable);
@@ -58,17 +56,17 @@ export function planBucket(maps: RunMaps, bucket: number, split: MapSet): Plan {
       found === 0
         ? `No usable map has ${size}, so there is nothing to tune.`
         : `Only ${found} ${what} ${found === 1 ? "map has" : "maps have"} ${size}, and tuning needs ${FEWEST_TO_TUNE}.`;
-    const notes = [[note, ...sources.flatMap((source) => source.whyFew(bucket) ?? [])].join(" ")];
+    const notes = [[note, ...generators.flatMap((own) => own?.whyFew(bucket) ?? [])].join(" ")];
     return { bucket, method: "untuned", notes, whole, train: all, folds: [], takes: counts.map(() => true) };
   }
 
   const takes = counts.map((count) => count >= FEWEST_PER_SOURCE);
   const only = (own: MapSet) => own.map((tables, index) => (takes[index] ? tables : []));
-  const notes = sources.flatMap((source, index) => {
+  const notes = generators.flatMap((own, index) => {
     const name = quote(study.sources[index].name);
     if (counts[index] < FEWEST_PER_SOURCE)
       return `${name} has too few maps of this size (${counts[index]}), and is left out here.`;
-    const [made, wanted] = [mapsIn(split[index]), source.wanted("train", bucket)];
+    const [made, wanted] = [mapsIn(split[index]), own?.wanted("train", bucket) ?? 0];
     return made < wanted
       ? `${name} seldom makes maps of this size: ${made} of the ${wanted} training maps asked for.`
       : [];

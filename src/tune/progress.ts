@@ -12,7 +12,7 @@ export interface Progress {
   untilBudget?: true;
   maps: number;
   trials: number;
-  /** The least loss so far on the training maps, for each bucket that has had a trial. */
+  /** The loss on the training maps of what leads so far, for each bucket that has had a trial. */
   best?: { bucket: string; loss: number }[];
   /** With Redis: how many machines are lending a hand. */
   workers?: number;

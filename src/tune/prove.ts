@@ -1,14 +1,17 @@
+import { amount, percent } from "../base/wording.ts";
 import { conditionText } from "../core/preset/condition.ts";
 import { lossWithAnyStart } from "../evaluate/any-start.ts";
 import { blameIn, breakagesIn, easingOf, roleFailuresIn } from "../evaluate/blame.ts";
 import { shapeFigures } from "../evaluate/drift.ts";
+import { type Contrast, contrastOf, type Figures, type Ledger, movedBetween } from "../evaluate/figures.ts";
 import { histogram } from "../evaluate/histogram.ts";
 import type { Picker } from "../evaluate/picker.ts";
 import { withoutGoals } from "../evaluate/picker.ts";
 import type { BucketResult, Evidence, Losses, TestFigures } from "../evaluate/result.ts";
-import { meanOf } from "../evaluate/statistics.ts";
-import { contrast, floorIn, gainIn, lossIn, mapsTallied, shapesIn, type Tally, targetsIn } from "../evaluate/tally.ts";
-import { targetText } from "../evaluate/targets.ts";
+import { verdictOf } from "../evaluate/shipping.ts";
+import { type Estimate, gapBetween, meanOf } from "../evaluate/statistics.ts";
+import { floorIn, gainIn, lossIn, mapsTallied, type Tally } from "../evaluate/tally.ts";
+import { standing, type Target } from "../evaluate/targets.ts";
 import { wantOf } from "../level/goals.ts";
 import { presets } from "../level/preset.ts";
 import { enforces, pickerOf, ruleAlone } from "../study/pickers.ts";
@@ -21,18 +24,24 @@ import type { Winner } from "./validate.ts";
 export interface Proof {
   study: Study;
   winner: Winner;
-  accepted: Omit<Accepted, "weightsProven">;
+  accepted: Pick<Accepted, "proposal" | "shipped" | "described">;
   /** The other tuned buckets' winners. */
   others: { from: string; picker: Picker }[];
 }
 
+/** A bucket's tallies under the baseline and the preset, by source. */
 export interface Proven {
-  figures: Pick<BucketResult, "verdict" | "test" | "evidence" | "dungeon" | "targets">;
+  baseline: Tally[];
   tuned: Tally[];
+  /** From all buckets' tallies. Where the preset's are of a play of their own, its maps are not paired with the baseline's. */
+  figures(
+    before: Ledger,
+    after: Ledger,
+  ): Pick<BucketResult, "verdict" | "notes" | "test" | "evidence" | "dungeon" | "targets">;
 }
 
-/** The figures of the test maps. Nothing is chosen here. Call what it returns once they have passed. */
-export function prove({ study, winner, accepted, others }: Proof, maps: TestMaps): () => Proven {
+/** The figures of the test maps. Nothing is chosen here. Ask for the figures once they have passed. */
+export function prove({ study, winner, accepted, others }: Proof, maps: TestMaps): Proven {
   const { proposal, shipped, described } = accepted;
   const { bucket, targets } = maps;
   const { goals } = study;
@@ -42,8 +51,8 @@ export function prove({ study, winner, accepted, others }: Proof, maps: TestMaps
   const firstStage = enforces(study)
     ? alone
     : { picker: winner.weightsOnly, folds: winner.folds.map((own) => own.weightsOnly) };
-  const baseline = maps.tally({ picker: standard }, undefined, { explained: true });
-  const tuned = maps.tally(described, { picker: standard }, { explained: true, shapes: true });
+  const baseline = maps.tally({ picker: standard }, undefined, { explained: true, shapes: true });
+  const paired = maps.tally(described, { picker: standard }, { explained: true, shapes: true });
   const [farthest, leafFirst, weightsAlone, weightsOnly, ruled] = [
     { picker: pickerOf(presets.farthest, study, bucket) },
     { picker: pickerOf(presets["leaf-first"], study, bucket) },
@@ -59,7 +68,7 @@ export function prove({ study, winner, accepted, others }: Proof, maps: TestMaps
   });
   const examples = picturedMaps(maps, { picker: standard }, { ...shipped, folds: undefined });
 
-  function figures(of: (tallies: Tally[]) => Tally[]): { test: TestFigures; losses: Losses } {
+  function tested(tuned: Tally[], of: (tallies: Tally[]) => Tally[]): { test: TestFigures; losses: Losses } {
     const losses = {
       farthest: lossIn(of(farthest)),
       leafFirst: lossIn(of(leafFirst)),
@@ -68,7 +77,11 @@ export function prove({ study, winner, accepted, others }: Proof, maps: TestMaps
       floor: floorIn(of(tuned)),
       weightsFloor: floorIn(of(baseline)),
     };
-    const [maps, gain] = [mapsTallied(of(baseline)), gainIn(of(tuned))];
+    const isPaired = of(tuned).every((tally) => paired.includes(tally));
+    const [maps, gain] = [
+      mapsTallied(of(baseline)),
+      isPaired ? gainIn(of(tuned)) : gapBetween(losses.baseline, losses.tuned),
+    ];
     return {
       losses,
       test: {
@@ -82,15 +95,16 @@ export function prove({ study, winner, accepted, others }: Proof, maps: TestMaps
     };
   }
 
-  return () => {
-    const { test, losses } = figures((all) => all);
+  const figures: Proven["figures"] = (...ledgers) => {
+    const tuned = ledgers[1].tallies[bucket];
+    const { test, losses } = tested(tuned, (all) => all);
     const good = meanOf(tuned.map((tally) => tally.good));
     const [afterWeights, afterRule] = [weightsOnly, ruled].map((own) => lossIn(own).mean);
     const broken = { baseline: breakagesIn(baseline), tuned: breakagesIn(tuned) };
     const evidence: Evidence = {
       losses,
       sources: study.sources.flatMap(({ name }, source) =>
-        baseline[source].maps > 0 ? { name, ...figures((all) => [all[source]]) } : [],
+        baseline[source].maps > 0 ? { name, ...tested(tuned, (all) => [all[source]]) } : [],
       ),
       gainFrom: {
         weights: losses.baseline.mean - afterWeights,
@@ -115,25 +129,36 @@ export function prove({ study, winner, accepted, others }: Proof, maps: TestMaps
       borrowed: borrowed.map(({ from, other, own }) => ({ from, loss: lossIn(other).mean, extra: gainIn(own) })),
       examples: examples(),
     };
-    const [targetsBefore, targetsAfter] = [baseline, tuned].map((own) => targetsIn(own, targets));
+    const [before, after] = ledgers.map((ledger) => ledger.figures(bucket));
+    const contrast = contrastOf(test.gain as Estimate, targets, after.targets, before.targets);
     return {
-      tuned,
-      figures: {
-        // Examples that gave evidence are a gain too.
-        verdict: contrast(tuned, baseline, targets) >= (study.taught ? 0 : 1) ? "better" : "no evidence",
-        test,
-        evidence,
-        dungeon: shapeFigures(shapesIn(tuned)),
-        targets:
-          targets.length === 0
-            ? undefined
-            : targetsAfter.map(({ figure, verdict }, at) => ({
-                ...{ want: targetText(targets[at]), baseline: targetsBefore[at].figure?.mean ?? null },
-                ...{ tuned: figure?.mean ?? null, low: figure?.low ?? null, high: figure?.high ?? null, verdict },
-              })),
-      },
+      ...{ verdict: verdictOf(contrast, study.taught !== undefined), test, evidence },
+      notes: whyNotBetter(contrast, targets, before, after),
+      dungeon: shapeFigures(movedBetween(before, after)),
+      targets:
+        targets.length === 0
+          ? undefined
+          : after.targets.map(({ want, figure, verdict }, at) => ({
+              ...{ want, baseline: before.targets[at].figure?.mean ?? null },
+              ...{ tuned: figure?.mean ?? null, low: figure?.low ?? null, high: figure?.high ?? null, verdict },
+            })),
     };
   };
+  return { baseline, tuned: paired, figures };
+}
+
+/** A sentence, where anything is clearly worse than under the baseline. */
+function whyNotBetter({ inLoss, inTargets }: Contrast, targets: Target[], before: Figures, after: Figures): string[] {
+  const loss = `the loss ${inLoss > 0 ? "falls" : "rises"} from ${percent(before.loss.mean)} to ${percent(after.loss.mean)}`;
+  const moved = targets.flatMap((target, at) => {
+    const [was, is] = [before.targets[at], after.targets[at]];
+    if (inTargets === 0 || standing([target], [is], [was]) !== inTargets) return [];
+    return `${is.want} ${inTargets > 0 ? "comes nearer" : "gets further off"}, from ${amount(was.figure?.mean)} to ${amount(is.figure?.mean)}`;
+  });
+  const changes = [...(inLoss === 0 ? [] : [loss]), ...moved];
+  return inLoss < 0 || inTargets < 0
+    ? [`Against the baseline, ${changes.join(inLoss === inTargets ? ", and " : ", but ")}.`]
+    : [];
 }
 
 function skipRates(tallies: Tally[], { rule }: Picker): Evidence["skipped"]["tuned"] {

@@ -1,13 +1,18 @@
+import { digest } from "../base/digest.ts";
 import { inOrder } from "../base/flow.ts";
+import { roomsOf } from "../base/request.ts";
+import { bucketIndex } from "../core/preset/rules.ts";
 import type { Picks, Way } from "../evaluate/judge.ts";
 import type { Picker, Step } from "../evaluate/picker.ts";
 import { forAllSizes, isGoalsStep } from "../evaluate/picker.ts";
-import { sliceTables } from "../evaluate/table.ts";
+import type { Failure } from "../evaluate/result.ts";
+import { sliceTables, type Table } from "../evaluate/table.ts";
 import { Tally } from "../evaluate/tally.ts";
 import type { Target } from "../evaluate/targets.ts";
 import { targetsFor } from "../evaluate/targets.ts";
 import { conditionOf } from "../evaluate/vacancies.ts";
 import type { SettingsBySource } from "../level/preset.ts";
+import type { Remade } from "../maps/generator-supply.ts";
 import type { Watch } from "../maps/map-source.ts";
 import type { Chunk, RunMaps } from "../maps/run-maps.ts";
 import type { Plan } from "./plan.ts";
@@ -37,6 +42,9 @@ type Spectator = (source: number, own: Picks, rival: Picks) => void;
  */
 export class TestMaps {
   readonly targets: Target[];
+  /** Set once a generated map was asked for, or came out, at the size of another bucket. */
+  strays = false;
+  readonly #errors = new Map<string, string>();
   readonly #entries = new Map<string, Entry>();
   readonly #tallies = new Map<string, Tally[]>();
   readonly #spectators: { own: Entry; rival: Entry; see: Spectator }[] = [];
@@ -98,7 +106,11 @@ export class TestMaps {
         const { settings, limit = Infinity } = group[0];
         const today = sliceTables([table], 0, limit - before);
         if (today.length === 0) return;
-        const tables = settings ? await maps.remake(source, today, { split: "test", bucket, settings }, watch) : today;
+        const { tables, error }: Remade = settings
+          ? await maps.remake(source, today, { split: "test", bucket, settings }, watch)
+          : { tables: today };
+        if (error !== undefined) this.#errors.set(digest(settings), error);
+        if (limit === Infinity) this.strays ||= tables.some((own) => this.#hasStrays(own));
         const judged = await maps.pool.run("judge", { tables, ways: group.map((entry) => this.#wayOf(entry, fold)) });
         for (const [at, entry] of group.entries()) picks.set(entry, judged[at]);
       }),
@@ -107,6 +119,17 @@ export class TestMaps {
       for (const { own, rival, see } of this.#spectators)
         if (picks.has(own)) see(source, picks.get(own) as Picks, picks.get(rival) as Picks);
     };
+  }
+
+  #hasStrays({ ids, keys, rooms }: Table): boolean {
+    const isOther = (size: number) => bucketIndex(this.maps.study.buckets, size) !== this.bucket;
+    return keys.length === 0 && (rooms.some(isOther) || ids.some((id) => isOther(roomsOf(id))));
+  }
+
+  /** The generator's failure under some settings, if it had one. */
+  failureUnder(settings: SettingsBySource | undefined): Failure[] {
+    const error = settings && this.#errors.get(digest(settings));
+    return settings && error !== undefined ? [{ settings, error }] : [];
   }
 
   #wayOf({ picker, folds, explained }: Entry, fold: number): Way {

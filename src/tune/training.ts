@@ -1,11 +1,13 @@
-import { joinColumns } from "../evaluate/columns.ts";
-import { Shapes } from "../evaluate/drift.ts";
+import type { Moved } from "../evaluate/drift.ts";
 import { funnelOf } from "../evaluate/funnel.ts";
 import type { Totals } from "../evaluate/judge.ts";
+import { ShapeMeans } from "../evaluate/shapes.ts";
 import type { Table } from "../evaluate/table.ts";
 import { mapsIn, sliceTables } from "../evaluate/table.ts";
 import { targetsFor } from "../evaluate/targets.ts";
+import { asLevels } from "../evaluate/weigh.ts";
 import type { Lesson } from "../examples/lesson.ts";
+import type { Remade } from "../maps/generator-supply.ts";
 import type { Watch } from "../maps/map-source.ts";
 import type { RunMaps } from "../maps/run-maps.ts";
 import { Scorer } from "../maps/scorer.ts";
@@ -17,34 +19,32 @@ import { ruleAlone, untunedPicker } from "../study/pickers.ts";
 import { searchesSettings } from "../study/study.ts";
 import type { Plan } from "./plan.ts";
 
-export function aimOf({ bucket, train }: Plan, { study, sources }: RunMaps): Aim {
+export function aimOf({ bucket, train }: Plan, { study, generators }: RunMaps): Aim {
   return {
     targets: targetsFor(study, bucket).map((target) => ({ ...target, at: study.targets.indexOf(target) })),
     // Files have as many test maps as training maps.
     sizes: train.map((tables, at) => ({
       train: mapsIn(tables),
-      test: sources[at].wanted("test", bucket) || mapsIn(tables),
+      test: generators[at]?.wanted("test", bucket) || mapsIn(tables),
     })),
   };
 }
 
-/** Counts the shapes of the same maps, under today's settings and under others. */
-export function addShapes(shapes: Shapes, today: Table[], remade: Table[]): Shapes {
-  const [before, after] = [today, remade].map((tables) => joinColumns(tables.map((table) => table.shapes)));
-  for (let map = 0, maps = mapsIn(today); map < maps; map++) shapes.add(before, after, map);
-  return shapes;
-}
+export const movedBy = (today: Table[], remade: Table[]): Moved => ({
+  before: ShapeMeans.of(today),
+  after: ShapeMeans.of(remade),
+});
 
 /** A plan's training maps, as a search asks for them. */
 export function trainingMaps(plan: Plan, maps: RunMaps, lesson?: Lesson, watch: Watch = {}): TrainingMaps {
   const { bucket, train, folds } = plan;
-  const { study, sources, pool } = maps;
+  const { study, generators, pool } = maps;
   const aim = aimOf(plan, maps);
   // The first stage narrows the maps to the rule with nothing enforced, and the second needs just that again.
   const plainScorers = [train, ...folds.map(({ rest }) => rest)].map((own) => new Scorer(own, pool));
   const today = ({ fold, from = 0, limit }: WhichMaps) =>
     (fold === undefined ? train : folds[fold - 1].rest).map((tables, at) => {
-      if (limit === undefined || sources[at].wanted("train", bucket) === 0) return tables;
+      if (limit === undefined || !generators[at]) return tables;
       const start = Math.max(0, Math.min(from, mapsIn(tables) - limit));
       return sliceTables(tables, start, start + limit);
     });
@@ -55,16 +55,17 @@ export function trainingMaps(plan: Plan, maps: RunMaps, lesson?: Lesson, watch: 
       const before = today(which);
       const probe = from !== undefined;
       const changes = (source: number) => settings !== undefined && Object.hasOwn(settings, study.sources[source].name);
-      const after = await Promise.all(
+      const remade = await Promise.all(
         before.map((tables, source) =>
           settings && changes(source)
             ? maps.remake(source, tables, { split: "train", bucket, settings, probe }, { ...watch, check })
-            : tables,
+            : ({ tables } as Remade),
         ),
       );
-      const shapes = searchesSettings(study)
-        ? before.map((tables, source) => addShapes(new Shapes(), tables, after[source]))
-        : [];
+      const after = remade.map(({ tables }) => tables);
+      const error = remade.find((own) => own.error !== undefined)?.error;
+      const levels = aimless ? [] : after.map((tables) => asLevels(tables, study.targets));
+      const shapes = searchesSettings(study) ? before.map((tables, source) => movedBy(tables, after[source])) : [];
       const present = shapes.filter((_, source) => mapsIn(train[source]) > 0);
       const moved = present.length > 0 && driftScore(present, aim.targets);
       const funnels = after.map((tables, source) =>
@@ -72,12 +73,13 @@ export function trainingMaps(plan: Plan, maps: RunMaps, lesson?: Lesson, watch: 
       );
       const readoutsOf = (totals: Totals[]) => totals.map((own, at) => readoutOf(own, shapes[at], funnels[at]));
       return new Objective(
-        aimless ? plainScorers[fold] : new Scorer(after, pool, study.targets.length),
+        aimless ? plainScorers[fold] : new Scorer(levels, pool, study.targets.length),
         // How the weights do by themselves is asked under today's settings only.
         settings || lesson ? undefined : { rule: ruleAlone(study, bucket), scorer: plainScorers[fold] },
         aimless ? undefined : aim,
         ({ weights }, totals) => ({
           ...moved,
+          ...(error !== undefined && { error }),
           ...(limit !== undefined && { readouts: readoutsOf(totals) }),
           ...(lesson && { surprise: lesson.surprise(bucket, weights) }),
         }),

@@ -1,45 +1,53 @@
 import { inOrder } from "../base/flow.ts";
-import { driftOf, factsHeld, Shapes, shiftsOf } from "../evaluate/drift.ts";
+import { percent, wholePercent } from "../base/wording.ts";
+import { driftOf, type Moved } from "../evaluate/drift.ts";
 import type { Totals } from "../evaluate/judge.ts";
 import type { Picker, Step } from "../evaluate/picker.ts";
-import type { Insight } from "../evaluate/result.ts";
+import type { Effect, Failure, Insight, Lost } from "../evaluate/result.ts";
+import { ShapeMeans } from "../evaluate/shapes.ts";
 import { meanLoss, sum } from "../evaluate/statistics.ts";
 import type { MapSet } from "../evaluate/table.ts";
 import { mapsIn, sliceTables } from "../evaluate/table.ts";
+import { asLevels } from "../evaluate/weigh.ts";
 import type { SettingsBySource } from "../level/preset.ts";
+import type { Remade } from "../maps/generator-supply.ts";
 import type { Watch } from "../maps/map-source.ts";
 import type { Chunk, RunMaps } from "../maps/run-maps.ts";
 import { Scorer } from "../maps/scorer.ts";
 import type { Finalists } from "../search/bucket.ts";
 import type { Aim } from "../search/score.ts";
-import { byMerit, scoreOf } from "../search/score.ts";
+import { byMerit, scoreOf, whyBehind } from "../search/score.ts";
 import type { Trial } from "../search/trials.ts";
 import { enforces, ruleAlone, untunedPicker } from "../study/pickers.ts";
+import { Effects, GLANCE } from "./effects.ts";
 import type { Plan } from "./plan.ts";
 import { chunksOf } from "./plan.ts";
 import { sweepWeights } from "./sweeps.ts";
-import { addShapes, aimOf } from "./training.ts";
+import { aimOf } from "./training.ts";
 
 /** What goes to the test maps, and the two steps on the way to it that the gain is split by. */
-export interface Winner extends Pick<Finalists, "folds" | "front" | "conflicts"> {
+export interface Winner extends Pick<Finalists, "folds" | "front" | "conflicts" | "lost" | "failures"> {
   weightsOnly: Picker;
   ruled: Picker;
   picker: Picker;
   /** Undefined for today's. */
   settings?: SettingsBySource;
+  effects?: Effect[];
   insight?: Insight;
 }
 
-/** So many of a source's validation maps are kept, to sweep the weights on. */
-const MAPS_TO_SWEEP = 10_000;
+/** So many of a source's validation maps are kept, to measure targets, weights and settings on. */
+const MAPS_KEPT = 10_000;
 
 /** Some finalists with the same settings, and what they come to on the validation maps so far. */
 class Heat {
   /** By picker, and then by source. */
   readonly #totals: Totals[][] = [];
   readonly #pickers: Picker[];
-  readonly shapes: Shapes[];
+  readonly shapes: Moved[];
   readonly sample: MapSet;
+  /** How the generator failed under these settings. */
+  error: string | undefined;
 
   /** With `alone`, the finalists' weights are tried under that rule too. */
   constructor(
@@ -50,40 +58,48 @@ class Heat {
   ) {
     const pickers = trials.map(({ picker }) => picker);
     this.#pickers = [...pickers, ...(alone ? pickers.map(({ weights }) => ({ rule: alone, weights })) : [])];
-    this.shapes = maps.sources.map(() => new Shapes());
+    this.shapes = maps.sources.map(() => ({ before: new ShapeMeans(), after: new ShapeMeans() }));
     this.sample = maps.sources.map(() => []);
   }
 
   /** Works on the threads, and gives the function that counts the outcome. */
   async judge({ source, bucket, table }: Chunk, watch: Watch): Promise<() => void> {
     const { maps, settings } = this;
-    const tables = settings
+    if (this.error !== undefined) return () => {};
+    const { tables, error }: Remade = settings
       ? await maps.remake(source, [table], { split: "validation", bucket, settings }, watch)
-      : [table];
-    const totals = await maps.pool.run("scorePickers", {
-      maps: [tables],
-      proposals: this.#pickers,
-      targets: maps.study.targets.length,
-    });
+      : { tables: [table] };
+    const totals = await maps.pool.run("scorePickers", { maps: [tables], proposals: this.#pickers, targets: 0 });
     return () => {
+      this.error ??= error;
       for (const [at, [own]] of totals.entries()) {
-        this.#totals[at] ??= maps.sources.map(() => ({ maps: 0, total: 0, moments: own.moments.map(() => 0) }));
+        this.#totals[at] ??= maps.sources.map(() => ({ maps: 0, total: 0, moments: [] }));
         const sums = this.#totals[at][source];
         sums.maps += own.maps;
         sums.total += own.total;
-        sums.moments = sums.moments.map((sum, index) => sum + own.moments[index]);
       }
-      if (settings) addShapes(this.shapes[source], [table], tables);
-      this.sample[source].push(...sliceTables(tables, 0, MAPS_TO_SWEEP - mapsIn(this.sample[source])));
+      if (settings) this.shapes[source].before.addAll([table]);
+      if (settings) this.shapes[source].after.addAll(tables);
+      this.sample[source].push(...sliceTables(tables, 0, MAPS_KEPT - mapsIn(this.sample[source])));
     };
   }
 
   /** On a tie, the one that trained best. */
-  best(aim: Aim) {
+  async best(aim: Aim) {
+    const { study, pool } = this.maps;
+    const measured =
+      aim.targets.length > 0
+        ? await pool.run("scorePickers", {
+            maps: this.sample.map((tables) => asLevels(tables, study.targets)),
+            proposals: this.trials.map(({ picker }) => picker),
+            targets: study.targets.length,
+          })
+        : [];
     const scores = this.trials.map((_, at) => {
       const alone = this.#totals[this.trials.length + at];
       return {
-        ...scoreOf(this.#totals[at] ?? [], aim),
+        ...scoreOf(measured[at] ?? [], aim),
+        loss: meanLoss(this.#totals[at] ?? []),
         surprise: this.trials[at].surprise,
         weightsAlone: alone && meanLoss(alone),
       };
@@ -94,7 +110,38 @@ class Heat {
   }
 }
 
-/** Chooses among each bucket's finalists. On a tie today's settings win. All the lists are by bucket. */
+type Best = Awaited<ReturnType<Heat["best"]>>;
+
+/** On a tie today's settings win. */
+async function chooseSettings(today: Best, heats: Heat[], aim: Aim, bucket: number, watch: Watch) {
+  const { maps, sample } = today.heat;
+  const limit = maps.study.drift ?? Infinity;
+  const [lost, failures, sound]: [Lost[], Failure[], Best[]] = [[], [], []];
+  for (const heat of heats) {
+    const { settings = {}, error } = heat;
+    const { drift, fact } = driftOf(heat.shapes, aim.targets);
+    if (error !== undefined) failures.push({ settings, error });
+    else if (drift <= limit) sound.push(await heat.best(aim));
+    else
+      lost.push({
+        settings,
+        why: `${fact} moves ${percent(drift)} on the validation maps, past the drift of ${wholePercent(limit)}`,
+      });
+  }
+  const chosen = sound.reduce((best, rival) => {
+    const { surprise, weightsAlone } = best.score;
+    return byMerit({ ...rival.score, surprise, weightsAlone }, best.score) < 0 ? rival : best;
+  }, today);
+  for (const { heat, score } of sound.filter((own) => own !== chosen))
+    lost.push({ settings: heat.settings ?? {}, why: whyBehind(score, chosen.score, "validation") });
+  const { settings: proposed } = chosen.heat;
+  const settled = proposed && (await new Effects(maps, bucket, sample, chosen.picker, watch).settle(proposed));
+  if (proposed && !settled)
+    lost.unshift({ settings: proposed, why: "putting each back to today's value did not clearly lose" });
+  return { chosen: settled ? chosen : today, lost, failures, ...settled };
+}
+
+/** Chooses among each bucket's finalists. All the lists are by bucket. */
 export async function validate(
   plans: Plan[],
   finalists: (Finalists | undefined)[],
@@ -122,32 +169,33 @@ export async function validate(
       const [own, found] = [heats[bucket], finalists[bucket]];
       if (!own || !found) {
         const picker = untunedPicker(study, bucket);
-        return { weightsOnly: picker, ruled: picker, picker, folds: [], front: [] };
+        return { weightsOnly: picker, ruled: picker, picker, folds: [], front: [], lost: [], failures: [] };
       }
       const aim = aimOf(plan, maps);
-      const ruled = own.ruled.best(aim);
-      const chosen = own.settings
-        .filter(({ shapes }) => driftOf(shiftsOf(shapes, factsHeld(aim.targets))) <= (study.drift ?? Infinity))
-        .map((heat) => heat.best(aim))
-        .reduce(
-          (best, rival) =>
-            byMerit(
-              { ...rival.score, surprise: best.score.surprise, weightsAlone: best.score.weightsAlone },
-              best.score,
-            ) < 0
-              ? rival
-              : best,
-          ruled,
-        );
+      const ruled = await own.ruled.best(aim);
+      const { chosen, lost, failures, effects, settings } = await chooseSettings(
+        ruled,
+        own.settings,
+        aim,
+        bucket,
+        remaking,
+      );
       const { picker, heat, trainLoss, score } = chosen;
+      const front = await Promise.all(
+        found.front.map(async (point) => {
+          const glance = new Effects(maps, bucket, own.ruled.sample, point.picker, remaking, GLANCE);
+          return { ...point, settings: await glance.withoutIdle(point.settings) };
+        }),
+      );
       const alone = study.goals.every(({ enforce }) => enforce);
       const sweeps = await (alone
         ? sweepWeights({ ...picker, rule: ruleAlone(study, bucket) }, new Scorer(own.ruled.sample, maps.pool))
         : sweepWeights(picker, new Scorer(heat.sample, maps.pool)));
       const counts = { train: mapsIn(plan.train.flat()), validation: plan.whole ? 0 : ruled.maps };
       return {
-        ...{ weightsOnly: own.weightsOnly.best(aim).picker, ruled: ruled.picker, picker, settings: heat.settings },
-        ...{ folds: found.folds, front: found.front, conflicts: found.conflicts },
+        ...{ weightsOnly: (await own.weightsOnly.best(aim)).picker, ruled: ruled.picker, picker, settings, effects },
+        ...{ folds: found.folds, front, conflicts: found.conflicts },
+        ...{ lost: [...lost, ...found.lost], failures: [...found.failures, ...failures] },
         insight: { maps: counts, trainLoss, validationLoss: score.loss, ...sweeps, alone },
       };
     }),

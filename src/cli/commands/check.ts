@@ -1,15 +1,16 @@
 import { digest } from "../../base/digest.ts";
 import { RunError } from "../../base/errors.ts";
-import { percent, plural, span } from "../../base/wording.ts";
+import { amount, percent, plural, span } from "../../base/wording.ts";
 import { quote } from "../../core/base/text.ts";
 import type { Blame } from "../../evaluate/blame.ts";
 import { lossIsShare } from "../../evaluate/loss.ts";
 import type { Estimate } from "../../evaluate/statistics.ts";
 import type { Checked, HowRead } from "../../inspect/check.ts";
-import { check, overLimit } from "../../inspect/check.ts";
+import { check } from "../../inspect/check.ts";
+import { overLimit } from "../../inspect/gate.ts";
 import { presets } from "../../level/preset.ts";
 import { withMaps } from "../../maps/study-maps.ts";
-import { amount } from "../../report/batch.ts";
+import { isEmptyShape } from "../../report/batch.ts";
 import { adviceFor, brokenLabel, mendingAdvice } from "../../report/broken.ts";
 import { commandLine, dbOption, drawArguments } from "../../report/commands.ts";
 import { blameRows, EASING_HEAD, easingCells, regenerationText, roleRows, rungsOf } from "../../report/ladder.ts";
@@ -20,6 +21,7 @@ import type { Study } from "../../study/study.ts";
 import { sizeText, sourceIndex } from "../../study/study.ts";
 import { studyOrFiles } from "../../study/study-or-files.ts";
 import { withSolid } from "../../study/tile-keys.ts";
+import { gateFailures } from "../gate.ts";
 import { paragraph, print, printJson } from "../output.ts";
 import { namedPreset } from "../presets.ts";
 import { adviceBlock, ladderTable } from "../summary.ts";
@@ -27,6 +29,7 @@ import { table } from "../table.ts";
 
 interface Options {
   preset?: string;
+  against?: string;
   source?: string;
   solid?: string;
   db: string;
@@ -37,11 +40,15 @@ interface Options {
 }
 
 export default async function checkCommand(paths: string[], options: Options): Promise<void> {
+  if (options.against !== undefined) {
+    const { against } = await import("../against.ts");
+    return against(options.against, (preset) => withSolid(studyOrFiles(paths, preset), options.solid), options);
+  }
   const given = options.preset === undefined ? undefined : await namedPreset(options.preset, options.db);
   const named = studyOrFiles(paths, given?.preset ?? presets.classic, options.source);
   const only = options.source === undefined ? named.sources : [named.sources[sourceIndex(named, options.source)]];
   const study = withSolid({ ...named, sources: only }, options.solid);
-  const { buckets, problems, ...read } = await withMaps(study, options, (maps) =>
+  const { buckets, missedTargets, problems, ...read } = await withMaps(study, options, (maps) =>
     check(maps, given?.preset, options.maps),
   );
   const picker = given && ["--preset", options.preset as string, ...(given.run ? dbOption(options.db) : [])];
@@ -52,10 +59,11 @@ export default async function checkCommand(paths: string[], options: Options): P
     findings: bucket.findings.map(({ address, ...finding }) => ({ ...finding, draw: address && draw(address) })),
     worst: bucket.worst.map(({ address, why }) => ({ why, draw: draw(address) })),
   }));
-  const over = overLimit(buckets, options.maxBad ?? 1);
+  const { maxBad } = options;
+  const failures = maxBad === undefined ? [] : gateFailures(overLimit(buckets, maxBad), missedTargets, maxBad, study);
   const preset = options.preset ?? usualName(study);
 
-  if (options.json) await printJson({ preset, passed: over.length === 0, buckets: explained, problems, ...read });
+  if (options.json) await printJson({ preset, passed: failures.length === 0, buckets: explained, problems, ...read });
   else {
     const blocks = explained.flatMap(({ findings, worst }, at) => [
       heading(buckets[at], study) + (buckets[at].maps > 0 ? `\n${figuresOf(buckets[at], study)}` : ""),
@@ -85,12 +93,7 @@ export default async function checkCommand(paths: string[], options: Options): P
         : [];
     await print([`Picking with ${preset}`, ...readingBlocks(read), ...blocks, ...unusable].join("\n\n"));
   }
-  if (over.length > 0) {
-    const figures = over.map(
-      ({ name, source, bad }) => `${percent(bad)} in ${study.sources.length > 1 ? `${source}, ` : ""}${name}`,
-    );
-    throw new RunError(`\nToo many bad maps for --max-bad ${options.maxBad}: ${figures.join("; ")}.`);
-  }
+  if (failures.length > 0) throw new RunError(`\n${failures.join("\n")}`);
 }
 
 const IGNORED_LISTED = 12;
@@ -172,7 +175,7 @@ function figuresOf(bucket: Checked, { goals }: Study): string {
     rate("Maps with unreachable rooms", bucket.unreachable),
     rate(`Maps with door faults (${plural(bucket.unsoundDoorways, "unsound doorway")})`, bucket.doorFaults),
     ...Object.entries(bucket.dungeon).flatMap(([fact, figure]) =>
-      fact === "meanArea" && !figure?.mean ? [] : [mean(`A map's ${fact}`, figure)],
+      isEmptyShape(fact, figure?.mean) ? [] : [mean(`A map's ${fact}`, figure)],
     ),
   ];
   const columns = bucket.maps > 1 ? 3 : 2;

@@ -1,15 +1,16 @@
 import { accessSync, constants } from "node:fs";
 import { dirname } from "node:path";
 import { digest } from "../../base/digest.ts";
-import { count, percent, points, span } from "../../base/wording.ts";
+import { amount, count, percent, points, span } from "../../base/wording.ts";
 import { InputError } from "../../core/runtime.ts";
 import { goalText, lossIsShare } from "../../evaluate/loss.ts";
 import type { TargetFigures } from "../../evaluate/targets.ts";
 import { targetText } from "../../evaluate/targets.ts";
+import { changedSources, type StoredPair, storedPairs } from "../../inspect/changed.ts";
 import type { Compared } from "../../inspect/compare.ts";
 import { compare } from "../../inspect/compare.ts";
 import { withMaps } from "../../maps/study-maps.ts";
-import { amount, movesNoticeably } from "../../report/batch.ts";
+import { movesNoticeably } from "../../report/batch.ts";
 import { listText, lossName } from "../../report/wording.ts";
 import { type Run, withHistory } from "../../store/history.ts";
 import { KeptMaps } from "../../store/kept-maps.ts";
@@ -40,8 +41,19 @@ export default async function compareCommand(firstName: string, secondName: stri
   const goals = wishesOf(study);
   const judgedBy = `under the goals of ${goalsFrom}: ${listText(goals)}`;
   const other = options.study === undefined && first.run && second.run;
-  const otherGoals = other && (await withHistory(db, (history) => wishesOf(history.record(other).study)));
+  const runs = first.run && second.run ? [first.run, second.run] : [];
+  const records = runs.length > 0 ? await withHistory(db, (history) => runs.map((own) => history.record(own))) : [];
+  const otherGoals = other && wishesOf(records[1].study);
+  const changed = records.length > 0 ? changedSources(records[0], records[1]) : [];
+  const stored =
+    first.result && second.result && changed.length > 0 ? storedPairs(first.result, second.result) : undefined;
+  const what = study.sources.every(({ kind }) => kind === "files") ? "maps" : "generator";
+  const change =
+    stored &&
+    `The ${what} changed between ${names.first} and ${names.second}${study.sources.length > 1 ? ` (${listText(changed)})` : ""}. ` +
+      `Each stored figure is from its own ${what}, while the comparison plays both presets on today's.`;
   const notes = [
+    options.json || options.csv ? change : undefined,
     otherGoals &&
       digest(otherGoals.toSorted()) !== digest(goals.toSorted()) &&
       `${names.second} was tuned for other goals (${listText(otherGoals)}), so naming it first may give another winner.`,
@@ -49,7 +61,8 @@ export default async function compareCommand(firstName: string, secondName: stri
       "Files hold no fresh maps. Where the run set test maps aside, only those are used; elsewhere all are, which flatters a preset that was tuned on them.",
   ].filter((note) => typeof note === "string");
 
-  if (options.json) return printJson({ ...names, study: study.name, goalsFrom, goals, notes, buckets });
+  if (options.json)
+    return printJson({ ...names, study: study.name, goalsFrom, goals, notes, changed, stored, buckets });
   if (options.csv) {
     say([`Judged ${judgedBy}`, ...notes].join("\n"));
     const rows = buckets.map((b) => [
@@ -75,11 +88,27 @@ export default async function compareCommand(firstName: string, secondName: stri
   const figures = table(["bucket", "maps", names.first, names.second, "gain (95% interval)", "verdict"], rows);
   return print(
     [
+      ...(change && stored ? [paragraph(change, ""), ...stored.map((own) => storedTable(own, names, study))] : []),
       heading,
       figures,
       ...buckets.flatMap((bucket) => batchTables(bucket, names)),
       ...notes.map((note) => paragraph(note, "")),
     ].join("\n\n"),
+  );
+}
+
+function storedTable(
+  { name, first, second }: StoredPair,
+  names: { first: string; second: string },
+  { goals }: Study,
+): string {
+  const rows = (of: "targets" | "dungeon") =>
+    [...new Set([first, second].flatMap((own) => Object.keys(own[of])))]
+      .filter((key) => first[of][key] || second[of][key] || of === "targets")
+      .map((key) => [key, amount(first[of][key]), amount(second[of][key])]);
+  return table(
+    [`As stored, ${name}`, names.first, names.second],
+    [[lossName(lossIsShare(goals)), percent(first.bad), percent(second.bad)], ...rows("targets"), ...rows("dungeon")],
   );
 }
 

@@ -1,18 +1,19 @@
 import { basename, join, parse } from "node:path";
 import { at } from "../../base/errors.ts";
 import { VERSION } from "../../base/version.ts";
+import { percent, wholePercent } from "../../base/wording.ts";
 import { writeFiles } from "../../base/write-files.ts";
 import { quote } from "../../core/base/text.ts";
 import { InputError } from "../../core/runtime.ts";
 import { parseDrift } from "../../evaluate/drift.ts";
-import { presetWithin } from "../../evaluate/front.ts";
+import { pointsNamed, pointsWithin, presetAt } from "../../evaluate/front.ts";
 import type { RunResult } from "../../evaluate/result.ts";
 import { exportCode, isExportedCode, requireNamespace } from "../../export/code.ts";
 import { type CodeFormat, LANGUAGES } from "../../export/languages.ts";
 import { mapsInFiles, samplesOfRun } from "../../export/own-maps.ts";
 import { joinSamples, madeUpMaps, type NamedPreset, takeSamples } from "../../export/samples.ts";
 import { type Preset, readPreset } from "../../level/preset.ts";
-import { settingsText } from "../../report/wording.ts";
+import { settingsText } from "../../level/settings.ts";
 import { type Run, withHistory } from "../../store/history.ts";
 import { printJson, say } from "../output.ts";
 import { namedPreset } from "../presets.ts";
@@ -24,6 +25,7 @@ interface Options {
   samples?: number;
   samplesFrom?: string;
   drift?: string;
+  point?: string;
   namespace?: string;
 }
 
@@ -58,15 +60,15 @@ export default async function exportCommand(names: string[], options: Options): 
   }
 }
 
-async function presetsNamed(names: string[], { db, drift }: Options): Promise<Chosen[]> {
+async function presetsNamed(names: string[], { db, drift, point }: Options): Promise<Chosen[]> {
   const found = [];
   for (const argument of names) found.push({ argument, ...(await namedPreset(argument, db, true)) });
+  const option = point === undefined ? drift !== undefined && "--drift" : "--point";
   const hasFront = (result?: RunResult) => result?.buckets.some(({ front }) => front);
-  if (drift !== undefined && !found.some(({ result }) => hasFront(result)))
-    throw new InputError(`--drift is for a run that searched settings, and ${quote(names[0])} has no front.`);
-  const within = drift === undefined ? undefined : (at("--drift", () => parseDrift(drift)) ?? Infinity);
+  if (option && !found.some(({ result }) => hasFront(result)))
+    throw new InputError(`${option} is for a run that searched settings, and ${quote(names[0])} has no front.`);
   const chosen = found.map(({ argument, preset: own, run, result }) => {
-    const preset = within !== undefined && result && hasFront(result) ? presetWithin(result, within) : own;
+    const preset = option && result && hasFront(result) ? at(option, () => presetChosen(result, point, drift)) : own;
     const provenance = { ...preset.provenance, dungeonTuner: preset.provenance?.dungeonTuner ?? VERSION };
     return { argument, title: run?.study ?? parse(argument).name, preset: { ...preset, provenance }, run };
   });
@@ -80,6 +82,19 @@ async function presetsNamed(names: string[], { db, drift }: Options): Promise<Ch
     }
   }
   return chosen;
+}
+
+function presetChosen(result: RunResult, names: string | undefined, drift = ""): Preset {
+  const points = names === undefined ? pointsWithin(result, parseDrift(drift) ?? Infinity) : pointsNamed(result, names);
+  for (const [at, { name, front }] of result.buckets.entries()) {
+    const point = points[at] ?? front?.find(({ inPreset }) => inPreset);
+    if (!point) continue;
+    const how = point.inPreset ? "keep the preset's point" : "get the point";
+    say(
+      `${name} maps ${how} ${point.name}: a drift of ${wholePercent(point.drift)}, and a loss of ${percent(point.loss.mean)}.`,
+    );
+  }
+  return presetAt(result, points);
 }
 
 async function writeCode(format: CodeFormat, chosen: Chosen[], options: Options): Promise<void> {

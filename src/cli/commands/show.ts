@@ -1,7 +1,8 @@
 import { formatDuration } from "../../base/units.ts";
 import { percent, plural } from "../../base/wording.ts";
+import { settingsText } from "../../level/settings.ts";
 import { commandLine, dbOption, pathArgument } from "../../report/commands.ts";
-import { listText, settingsText, weightsText } from "../../report/wording.ts";
+import { listText, weightsText } from "../../report/wording.ts";
 import { withHistory } from "../../store/history.ts";
 import { print, printJson } from "../output.ts";
 import { fact, summary } from "../summary.ts";

@@ -1,8 +1,8 @@
 import { matchName } from "../../core/base/names.ts";
 import { termsOf } from "../../core/preset/rules.ts";
-import { SHAPE_FACTS } from "../../evaluate/drift.ts";
+import { SHAPE_FACTS } from "../../evaluate/shapes.ts";
 import { targetText } from "../../evaluate/targets.ts";
-import { settingsText } from "../../report/wording.ts";
+import { settingsText } from "../../level/settings.ts";
 import { withHistory } from "../../store/history.ts";
 import { searchesSettings } from "../../study/study.ts";
 import { type Format, printJsonList, printRows } from "../table.ts";

@@ -96,6 +96,8 @@ export interface Dungeon {
   diagonals: boolean;
   /** The keys that are used up by the lock that they open. */
   spent: string[];
+  /** The map's own, by names in lower case. */
+  values: Map<string, number>;
 }
 
 export function dungeonWith(start: int, rooms: Room[], corridors: Corridor[], origin: Cell): Dungeon {
@@ -112,12 +114,13 @@ export function dungeonWith(start: int, rooms: Room[], corridors: Corridor[], or
     edits: [],
     diagonals: false,
     spent: NO_KEYS,
+    values: NO_VALUES,
   };
 }
 
 export function withEdits(dungeon: Dungeon, edits: Edit[]): Dungeon {
-  const { start, startCell, rooms, corridors, tiles, origin, gates, doors, exits, diagonals, spent } = dungeon;
-  return { start, startCell, rooms, corridors, tiles, origin, gates, doors, exits, edits, diagonals, spent };
+  const { start, startCell, rooms, corridors, tiles, origin, gates, doors, exits, diagonals, spent, values } = dungeon;
+  return { start, startCell, rooms, corridors, tiles, origin, gates, doors, exits, edits, diagonals, spent, values };
 }
 
 export const SOLID_TILE = 35;

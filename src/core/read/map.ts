@@ -11,8 +11,18 @@ import {
   UNSTATED,
 } from "../base/dungeon.ts";
 import { field, fieldsOf, type Ignored, listOf, oneOrMore, type Spelling } from "../base/fields.ts";
-import { quote } from "../base/text.ts";
-import { type Fields, InputError, isAbsent, isList, isObject, type Json, whole } from "../runtime.ts";
+import { isFiniteNumber, quote } from "../base/text.ts";
+import {
+  type Fields,
+  InputError,
+  isAbsent,
+  isFlag,
+  isList,
+  isObject,
+  type Json,
+  whole,
+  withTextKeys,
+} from "../runtime.ts";
 import { findRooms } from "./find-rooms.ts";
 import { checkTileKeys } from "./legend.ts";
 import { findRoom, indexRooms, isCoordinate, type Neighbours, type RoomIndex, readKeys, readRoom } from "./rooms.ts";
@@ -33,6 +43,7 @@ const MAP_SPELLING: Spelling = {
     "origin",
     "diagonals",
     "spent",
+    "values",
   ],
   others: ["spawnRoom", "spawnRoomId"],
   meanings: ["start", "start"],
@@ -55,6 +66,8 @@ export function readMap(json: Json, usual: Fields, ignored: Ignored[]): Dungeon 
   const how = tileKeysOf(fields, usual);
   dungeon.diagonals = !isAbsent(how.diagonals) && (how.diagonals as boolean);
   if (!isAbsent(fields.spent)) dungeon.spent = readKeys(fields.spent, '"spent"');
+  if (isObject(fields.values)) dungeon.values = readMapValues(fields.values as Fields, ignored);
+  else if (!isAbsent(fields.values)) ignored.push({ what: "values", where: "map" });
   readTiles(fields.tiles, how, dungeon, ignored);
   const { tiles } = dungeon;
   if (isAbsent(fields.rooms) ? tiles.length === 0 : !isList(fields.rooms))
@@ -82,6 +95,18 @@ export function readMap(json: Json, usual: Fields, ignored: Ignored[]): Dungeon 
   requireGeometryThroughout(dungeon);
   readStart(fields.start, dungeon, index);
   return dungeon;
+}
+
+function readMapValues(given: Fields, ignored: Ignored[]): Map<string, number> {
+  const fields = withTextKeys(given);
+  const values: Map<string, number> = new Map();
+  for (const name in fields) {
+    const value = fields[name];
+    if (isFiniteNumber(value)) values.set(name.toLowerCase(), value as number);
+    else if (isFlag(value)) values.set(name.toLowerCase(), (value as boolean) ? 1 : 0);
+    else if (!isAbsent(value)) ignored.push({ what: `values.${name}`, where: "map" });
+  }
+  return values;
 }
 
 function readOrigin(map: Fields, ignored: Ignored[]): Cell {

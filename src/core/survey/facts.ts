@@ -23,7 +23,9 @@ import {
   ofType,
   ownValues,
   shareOfLargest,
+  spreadOfColumn,
   stubsOf,
+  sumOfColumn,
   sumOverReachable,
   turnsPerHop,
   twinDoorsOf,
@@ -102,6 +104,18 @@ export const FACTS: Fact[] = [
     needs: "rectangles",
     measure: (map) => columnOf(map, meanOfColumn(factOf(map, "area"))),
   },
+  {
+    name: "areaSpread",
+    kind: "map",
+    needs: "rectangles",
+    measure: (map) => columnOf(map, spreadOfColumn(factOf(map, "area"))),
+  },
+  {
+    name: "specials",
+    kind: "map",
+    needs: "rooms",
+    measure: (map) => columnOf(map, sumOfColumn(factOf(map, "special"))),
+  },
   { name: "stubs", kind: "map", needs: "rooms", measure: (map) => columnOf(map, stubsOf(map.layout).length) },
   { name: "twinDoors", kind: "map", needs: "rooms", measure: (map) => columnOf(map, twinDoorsOf(map.layout).length) },
 ];
@@ -128,7 +142,7 @@ function emptyColumns(): Float64Array[] {
   return columns;
 }
 
-/** Its position in FACTS. NONE for a room's own value. */
+/** Its position in FACTS. NONE for a value. */
 export function factNumber(fact: string): int {
   return FACT_NUMBERS.get(fact) ?? NONE;
 }
@@ -136,8 +150,16 @@ export function factNumber(fact: string): int {
 /** What the facts begin with that are rooms' own values. */
 const VALUE_PREFIX = "values.";
 
+/** And those that are the map's own. */
+export const MAP_PREFIX = "map.";
+
+export function isMapValue(fact: string): boolean {
+  return fact.startsWith(MAP_PREFIX);
+}
+
+/** A room's or the map's. */
 export function isValue(fact: string): boolean {
-  return fact.startsWith(VALUE_PREFIX);
+  return fact.startsWith(VALUE_PREFIX) || isMapValue(fact);
 }
 
 export function valueFact(name: string): string {
@@ -145,20 +167,22 @@ export function valueFact(name: string): string {
 }
 
 export function valueName(fact: string): string {
-  return fact.slice(VALUE_PREFIX.length, fact.length);
+  return fact.slice(isMapValue(fact) ? MAP_PREFIX.length : VALUE_PREFIX.length, fact.length);
 }
 
 /** The proper spelling of a fact that was typed in any letter case. */
 export function factName(typed: string): string {
   const lower = typed.toLowerCase();
-  if (lower === VALUE_PREFIX) throw new InputError('name the value after the dot, as in "values.danger".');
+  if (lower === VALUE_PREFIX || lower === MAP_PREFIX)
+    throw new InputError(`name the value after the dot, as in "${lower}danger".`);
   if (isValue(lower)) return lower;
   return matchName("fact", typed, FACT_NAMES);
 }
 
 export function kindOfFact(fact: string): string {
   const known = factNumber(fact);
-  return known === NONE ? "amount" : FACTS[known].kind;
+  if (known !== NONE) return FACTS[known].kind;
+  return isMapValue(fact) ? "map" : "amount";
 }
 
 export function requireKnowable(fact: string): void {
@@ -170,7 +194,13 @@ export function requireKnowable(fact: string): void {
 export function factOf(survey: Survey, fact: string): Float64Array {
   const known = factNumber(fact);
   if (known !== NONE) return numberedFact(survey, known);
-  if (!survey.values.has(fact)) survey.values.set(fact, ownValues(survey, valueName(fact)));
+  if (!survey.values.has(fact)) {
+    const name = valueName(fact);
+    survey.values.set(
+      fact,
+      isMapValue(fact) ? columnOf(survey, survey.dungeon.values.get(name) ?? 0) : ownValues(survey, name),
+    );
+  }
   return survey.values.get(fact) as Float64Array;
 }
 

@@ -211,9 +211,21 @@ export function ownValues(survey: Survey, name: string): Float64Array {
 }
 
 export function meanOfColumn(column: Float64Array): number {
+  return sumOfColumn(column) / column.length;
+}
+
+/** The standard deviation. */
+export function spreadOfColumn(column: Float64Array): number {
+  const mean = meanOfColumn(column);
+  let squares: number = 0;
+  for (let room = 0; room < column.length; room++) squares += (column[room] - mean) * (column[room] - mean);
+  return Math.sqrt(squares / column.length);
+}
+
+export function sumOfColumn(column: Float64Array): number {
   let total: number = 0;
   for (let room = 0; room < column.length; room++) total += column[room];
-  return total / column.length;
+  return total;
 }
 
 export function sumOverReachable(survey: Survey, column: Float64Array): number {

@@ -36,6 +36,7 @@ export const ANSWERS = v.strictObject({
   seconds: v.pipe(v.number(), v.minValue(0)),
 });
 
+export const FAILURE = v.strictObject({ failure: v.string(), reason: v.string() });
 export const OUT_OF_STEP = v.strictObject({ outOfStep: v.string() });
 
 /** Each identity has a queue of its own, so studies that share a Redis never see each other's jobs. */

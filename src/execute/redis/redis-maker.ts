@@ -10,9 +10,19 @@ import { sum } from "../../evaluate/statistics.ts";
 import { OutOfStep } from "../../sources/programs/program.ts";
 import type { Source } from "../../sources/source.ts";
 import type { Maker, Order } from "../maker.ts";
+import { GeneratorFailure } from "../maker.ts";
 import { ATTEMPTS, type Timed } from "../pool.ts";
 import { HEARTBEAT_MS, refusalIn, WITHOUT_INFO } from "./link.ts";
-import { ANSWERS, coordinatorsOn, type Identity, type JobData, OUT_OF_STEP, queueName, workersOn } from "./protocol.ts";
+import {
+  ANSWERS,
+  coordinatorsOn,
+  FAILURE,
+  type Identity,
+  type JobData,
+  OUT_OF_STEP,
+  queueName,
+  workersOn,
+} from "./protocol.ts";
 
 const POLL_MS = 10;
 /** In seconds: long enough to find the workers that are there already. */
@@ -133,6 +143,10 @@ export class RedisMaker implements Maker {
     else if (v.is(OUT_OF_STEP, returnvalue))
       order.reject(new OutOfStep(`on a worker, ${returnvalue.outOfStep.slice(0, 3000)}`));
     else if (++order.failures < ATTEMPTS) this.#submit(order);
+    else if (v.is(FAILURE, returnvalue))
+      order.reject(
+        new GeneratorFailure(`on a worker, ${returnvalue.failure.slice(0, 3000)}`, returnvalue.reason.slice(0, 200)),
+      );
     else
       order.reject(
         new RunError(

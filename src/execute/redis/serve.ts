@@ -9,6 +9,7 @@ import { quote } from "../../core/base/text.ts";
 import { InputError } from "../../core/runtime.ts";
 import { OutOfStep } from "../../sources/programs/program.ts";
 import type { Maker, Order } from "../maker.ts";
+import { GeneratorFailure } from "../maker.ts";
 import { HEARTBEAT_MS, refusalIn, WITHOUT_INFO } from "./link.ts";
 import { coordinatorsOn, type Identity, JOB, type JobData, queueName, workersOn } from "./protocol.ts";
 
@@ -36,6 +37,7 @@ export async function serve({ redis, identity, maker, admit, signal, report }: S
     // A job cut short by our leaving has not failed. Left unanswered, it goes to another worker.
     return maker.make(admit(data)).catch((error) => {
       if (leaving) return new Promise(() => {});
+      if (error instanceof GeneratorFailure) return { failure: error.message, reason: error.reason };
       return error instanceof OutOfStep ? { outOfStep: error.message } : Promise.reject(error);
     });
   };

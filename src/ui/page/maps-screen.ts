@@ -1,5 +1,5 @@
 import { messageOf } from "../../base/errors.ts";
-import { count, percent, plural } from "../../base/wording.ts";
+import { amount, count, percent, plural } from "../../base/wording.ts";
 import { type Condition, conditionText } from "../../core/preset/condition.ts";
 import { bucketIndex, termsOf } from "../../core/preset/rules.ts";
 import { factOf, lackOf } from "../../core/survey/facts.ts";
@@ -16,7 +16,6 @@ import { isFactGoal, missedText, wantOf } from "../../level/goals.ts";
 import type { Preset, Weights } from "../../level/preset.ts";
 import { surveyOf } from "../../level/survey.ts";
 import { toThousandths } from "../../optimize/weight-space.ts";
-import { amount } from "../../report/batch.ts";
 import { card, htmlTable } from "../../report/page.ts";
 import { lossName } from "../../report/wording.ts";
 import type { BenchState, ShownMap, StudyView } from "../messages.ts";
@@ -44,6 +43,7 @@ export class MapsScreen {
   #first = 0;
   #picks: Picks | undefined;
   #drawing = 0;
+  #isWhole = false;
 
   constructor() {
     const root = byId("maps-screen");
@@ -61,7 +61,7 @@ export class MapsScreen {
     });
   }
 
-  async update({ study, batch, maps }: BenchState): Promise<void> {
+  async update({ study, batch, maps, loading }: BenchState): Promise<void> {
     if (!study) return;
     const before = this.#study;
     const [edited, hadMaps] = [study.version !== before?.version, this.#maps.length];
@@ -82,7 +82,9 @@ export class MapsScreen {
       this.#maps.push(...more.maps.map((own) => this.#load(own, study)));
     }
     if (edited || anew || hadMaps === 0) this.#drawControls(study);
-    if (edited || anew || this.#maps.length !== hadMaps) this.#recount();
+    const ended = !loading && !this.#isWhole;
+    this.#isWhole = !loading;
+    if (edited || anew || ended || this.#maps.length !== hadMaps) this.#recount();
   }
 
   #load({ json, ...shown }: ShownMap, { preset }: StudyView): Loaded {
@@ -93,7 +95,7 @@ export class MapsScreen {
       };
     } catch (error) {
       this.#unusable ||= `${shown.caption}: ${messageOf(error)}`;
-      return { ...shown, map: undefined };
+      return { ...shown, map: undefined, problem: messageOf(error) };
     }
   }
 
@@ -174,16 +176,25 @@ ${thresholds.length > 0 && markup`<fieldset><legend>Goals</legend>${thresholds}<
     for (const [at, { fact, sign }] of termsOf(preset.terms).entries())
       fill(`weight-${at}`, `${sign < 0 ? "less " : ""}${fact} ${preset.buckets[this.#bucket].weights[fact]}`);
 
-    const { picks, buckets } = recount(this.#maps, preset, study, this.#goals);
+    try {
+      this.#show(recount(this.#maps, preset, study, this.#goals, this.#isWhole), study);
+    } catch (error) {
+      this.#picks = undefined;
+      fill("counts", markup`<p class="notice">${messageOf(error)}</p>`);
+      fill("gallery", "");
+    }
+  }
+
+  #show({ picks, buckets }: Recounted, study: StudyView): void {
     const row = (label: string, cell: (bucket: Recounted["buckets"][number]) => string) => [
       label,
       ...buckets.map((own) => (own.maps > 0 ? cell(own) : "-")),
     ];
     const wants = [...new Set(buckets.flatMap(({ targets }) => targets.map(({ want }) => want)))];
     const rows = [
-      row(lossName(lossIsShare(this.#goals)), ({ loss }) => percent(loss)),
+      row(lossName(lossIsShare(this.#goals)), ({ loss }) => percent(loss.mean)),
       ...(buckets.some(({ broken }) => broken > 0) ? [row("Broken levels", ({ broken }) => percent(broken))] : []),
-      row("Maps a level", ({ attempts }) => attempts?.toFixed(2) ?? "-"),
+      row("Maps a level", ({ regeneration }) => regeneration?.mean.toFixed(2) ?? "-"),
       ...wants.map((want) =>
         row(
           want,

@@ -1,3 +1,4 @@
+import { amount } from "../../base/wording.ts";
 import type { Choice } from "../../core/level/choose.ts";
 import { rulesOf } from "../../core/preset/rules.ts";
 import { FACT_NAMES, factOf, lackOf, scaledFact, valueFact } from "../../core/survey/facts.ts";
@@ -10,7 +11,6 @@ import { eligibleIn } from "../../level/exclusions.ts";
 import { isOfRooms } from "../../level/goals.ts";
 import type { Preset } from "../../level/preset.ts";
 import { chooseUnder } from "../../level/survey.ts";
-import { amount } from "../../report/batch.ts";
 import { facts } from "../../report/page.ts";
 import { byId, fill, makeRoomsReachable } from "./dom.ts";
 import type { Loaded } from "./recount.ts";

@@ -114,9 +114,10 @@ public sealed class DungeonMap : IJson
     public bool? Diagonals;
     /// <summary>The keys that are used up by the lock that they open.</summary>
     public List<string> Spent = new List<string>();
-    static readonly string[] JsonKeys = { "start", "rooms", "corridors", "tiles", "solid", "legend", "minRoomSide", "origin", "doors", "diagonals", "spent" };
+    public Dictionary<string, double> Values = new Dictionary<string, double>();
+    static readonly string[] JsonKeys = { "start", "rooms", "corridors", "tiles", "solid", "legend", "minRoomSide", "origin", "doors", "diagonals", "spent", "values" };
 
-    JsonObject IJson.ToJson() => new JsonObject(JsonKeys, string.IsNullOrEmpty(Start) ? (object)StartCell : Start, Rooms, Corridors, Tiles, Solid, Legend, MinRoomSide, Origin, Doors, Diagonals, Spent);
+    JsonObject IJson.ToJson() => new JsonObject(JsonKeys, string.IsNullOrEmpty(Start) ? (object)StartCell : Start, Rooms, Corridors, Tiles, Solid, Legend, MinRoomSide, Origin, Doors, Diagonals, Spent, Values);
 
     /// <summary>A map of these cells of floor, as in FromCells(floor, cell => cell.x, cell => cell.y). The level has the same numbers.</summary>
     public static DungeonMap FromCells<Own>(IEnumerable<Own> floor, Func<Own, int> x, Func<Own, int> y, Cell start = null)

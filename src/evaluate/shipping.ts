@@ -1,0 +1,58 @@
+import { type Contrast, contrastOf, levelsIn, onBalance } from "./figures.ts";
+import type { Verdict } from "./result.ts";
+import { gainIn, type Tally } from "./tally.ts";
+import type { Target } from "./targets.ts";
+
+// How much of a proposal reaches the preset. It follows from the test maps' tallies alone.
+
+/** Two ways to pick on the same maps, a tally for each source. The gain in `own` is over the rival. */
+export interface Duel {
+  own: Tally[];
+  rival: Tally[];
+}
+
+/** The proposed weights against the baseline's, under the preset's rule and with nothing enforced. */
+interface WeightDuels {
+  underRule: Duel;
+  alone: Duel;
+}
+
+export interface Duels {
+  targets: Target[];
+  /** The proposal against the preset that needs no evidence. */
+  whole: Duel;
+  /** Absent where that preset is simply the baseline: the proposal then stands or falls as a whole. */
+  parts?: {
+    /** Where other settings than today's are proposed. */
+    settings?: Duel;
+    underToday: WeightDuels;
+    underNew: WeightDuels;
+    /** Whether a gain with nothing enforced is reason enough for weights. */
+    aloneCounts: boolean;
+  };
+}
+
+export function contrastIn({ own, rival }: Duel, targets: Target[]): Contrast {
+  const [first, second] = [own, rival].map((tallies) => levelsIn(tallies, targets).targets);
+  return contrastOf(gainIn(own), targets, first, second);
+}
+
+/** Goals and a written rule need no evidence. Weights, thresholds and settings must gain clearly over going without. */
+export function whatShips({ targets, whole, parts }: Duels): { weights: boolean; settings: boolean } {
+  const balance = (duel: Duel) => onBalance(contrastIn(duel, targets));
+  const wins = balance(whole) > 0;
+  if (!parts) return { weights: wins, settings: wins };
+  const settings = wins && parts.settings !== undefined && balance(parts.settings) > 0;
+  const { underRule, alone } = settings ? parts.underNew : parts.underToday;
+  const holdsUp = gainIn(underRule.own).mean >= 0 && balance(underRule) >= 0;
+  const weights = balance(underRule) > 0 || (holdsUp && parts.aloneCounts && gainIn(alone.own).low > 0);
+  // Two gains that are each too small to show may show together.
+  return wins && !settings && !weights ? { weights: true, settings: true } : { weights, settings };
+}
+
+/** `taught` is set where examples gave evidence, which is a gain too. */
+export function verdictOf(contrast: Contrast, taught = false): Verdict {
+  if (contrast.inLoss * contrast.inTargets < 0) return "mixed";
+  if (onBalance(contrast) < 0) return "worse";
+  return onBalance(contrast) > 0 || taught ? "better" : "no evidence";
+}

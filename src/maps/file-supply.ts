@@ -1,0 +1,58 @@
+import { createHash } from "node:crypto";
+import { digest } from "../base/digest.ts";
+import { inOrder } from "../base/flow.ts";
+import { joinReadings, NOTHING_READ } from "../evaluate/reading.ts";
+import type { Table } from "../evaluate/table.ts";
+import type { Pool } from "../execute/pool.ts";
+import { fileBatches } from "../sources/files/batches.ts";
+import type { RunSplit } from "../sources/requests.ts";
+import type { FileMaps } from "./file-maps.ts";
+import { FileTables, PARTS_OF } from "./file-tables.ts";
+import type { SourceInput, Watch } from "./map-source.ts";
+import type { Supply } from "./supply.ts";
+import { specFor } from "./table-spec.ts";
+
+/** A run reads saved maps once, and splits them by their content. */
+export class FileSupply implements Supply {
+  reading = NOTHING_READ;
+  input: SourceInput = { files: [], fingerprint: "", spots: [], secondsPerMap: [] };
+  readonly #tables: FileTables;
+
+  constructor(
+    readonly maps: FileMaps,
+    readonly pool: Pool,
+  ) {
+    this.#tables = new FileTables(maps.study.buckets.length);
+  }
+
+  async prepare(watch: Watch) {
+    const [{ study, source }, { pool }] = [this.maps, this];
+    const files = await this.maps.find();
+    // Of the very text that is analysed, since a file may change while it is read.
+    const hash = createHash("sha256");
+    const task = { spec: specFor(study, "files"), buckets: study.buckets, studySeed: study.seed };
+    const batches = inOrder(fileBatches(files, Infinity, source.tiles), pool.size + 1, (batch) => {
+      const judged = pool.run("tabulate", { batch, ...task });
+      for (const [at, text] of batch.texts.entries())
+        hash.update(`${batch.ids[at]} ${typeof text === "string" ? text.replaceAll("\r", "") : text.problem}\n`);
+      return judged;
+    });
+    for await (const { groups, reading } of batches) {
+      this.#tables.add(groups);
+      this.reading = joinReadings(this.reading, reading);
+      watch.count?.(reading.maps);
+    }
+    this.input = { files, fingerprint: digest(hash.digest("hex")), spots: [], secondsPerMap: [] };
+    return this.reading;
+  }
+
+  async *split(split: RunSplit) {
+    for (const bucket of this.maps.study.buckets.keys()) {
+      for (const table of this.parts(bucket, PARTS_OF[split])) yield { bucket, table };
+    }
+  }
+
+  parts(bucket: number, parts: number[]): Table[] {
+    return this.#tables.tables(bucket, parts);
+  }
+}

@@ -1,0 +1,178 @@
+import { isDeepStrictEqual } from "node:util";
+import { digest } from "../base/digest.ts";
+import { driftOf } from "../evaluate/drift.ts";
+import { levelsIn } from "../evaluate/figures.ts";
+import type { Picks } from "../evaluate/judge.ts";
+import { forAllSizes, isGoalsStep, type Picker } from "../evaluate/picker.ts";
+import type { Effect } from "../evaluate/result.ts";
+import { ShapeMeans } from "../evaluate/shapes.ts";
+import { amountOf, type Estimate, errorOf, errorsFor, gapBetween } from "../evaluate/statistics.ts";
+import { type MapSet, mapsIn, sliceTables } from "../evaluate/table.ts";
+import { gainIn, Tally } from "../evaluate/tally.ts";
+import { slackOf, type Target, targetsFor } from "../evaluate/targets.ts";
+import type { SettingsBySource } from "../level/preset.ts";
+import { settingsOf } from "../level/settings.ts";
+import type { Watch } from "../maps/map-source.ts";
+import type { RunMaps } from "../maps/run-maps.ts";
+import { type Searched, searchedIn } from "../search/settings-grid.ts";
+
+/** A setting that changes nothing in so many maps is idle. A point of the front gets a shorter look. */
+const FIRST_LOOK = 200;
+export const GLANCE = 40;
+/** The chance that a run moves any setting that does nothing. */
+const FALSE_MOVES = 0.04;
+/** With a loss of so many standard errors, no more maps are needed. */
+const BEYOND_DOUBT = 6;
+
+type Worth = Pick<Effect, "effect" | "holds">;
+
+const valueIn = (settings: SettingsBySource, { source, name }: Searched) => settingsOf(settings, source)[name];
+
+function putBack(settings: SettingsBySource, some: Searched[]): SettingsBySource {
+  const within = (source: string) =>
+    Object.entries(settings[source]).flatMap(([name, value]) => {
+      const own = some.find((other) => other.source === source && other.name === name);
+      return own && own.today === undefined ? [] : [[name, own ? own.today : value]];
+    });
+  return Object.fromEntries(Object.keys(settings).map((source) => [source, Object.fromEntries(within(source))]));
+}
+
+const isClear = (gap: Estimate, errors: number) => gap.mean > errors * errorOf(gap);
+
+/** Puts settings back to today's values one by one, on a bucket's validation maps, to learn what each is worth. */
+export class Effects {
+  readonly #searched: Searched[];
+  readonly #targets: Target[];
+  /** The picks on a stretch of a source's maps, under its settings. Undefined where the generator fails. */
+  readonly #picks = new Map<string, Promise<Picks | undefined>>();
+  /** Where each look at the maps ends. */
+  readonly #looks: number[];
+
+  /** `sample` has the maps under today's settings. */
+  constructor(
+    readonly maps: RunMaps,
+    readonly bucket: number,
+    readonly sample: MapSet,
+    readonly picker: Picker,
+    readonly watch: Watch,
+    firstLook = FIRST_LOOK,
+  ) {
+    this.#searched = searchedIn(maps.study, bucket);
+    this.#targets = targetsFor(maps.study, bucket);
+    const all = Math.max(...sample.map(mapsIn));
+    const looks = [firstLook, Math.ceil(all / 4), all].map((own) => Math.min(all, Math.max(firstLook, own)));
+    this.#looks = [...new Set(looks)];
+  }
+
+  movedIn(settings: SettingsBySource): Searched[] {
+    return this.#searched.filter((own) => ![undefined, own.today].includes(valueIn(settings, own)));
+  }
+
+  /** With those put back that change no map. */
+  async withoutIdle(settings: SettingsBySource): Promise<SettingsBySource> {
+    const essenceOf = async (some: Searched[]) =>
+      (await this.#look(putBack(settings, some), 0))?.map(
+        (picks) => picks && [picks.loss, picks.candidate, picks.shapes, picks.facts],
+      );
+    const moved = this.movedIn(settings);
+    const [own, ...others] = await Promise.all([[], ...moved.map((one) => [one])].map(essenceOf));
+    const idle = moved.filter((_, at) => isDeepStrictEqual(others[at], own));
+    // Two may each stand in for the other.
+    return own && isDeepStrictEqual(await essenceOf(idle), own) ? putBack(settings, idle) : settings;
+  }
+
+  /** Keeps only the values whose loss would be clear. Undefined if none is left. */
+  async settle(proposed: SettingsBySource): Promise<{ settings: SettingsBySource; effects: Effect[] } | undefined> {
+    let settings = await this.withoutIdle(proposed);
+    const tests = this.maps.study.buckets.length * this.movedIn(settings).length * (1 + this.#targets.length);
+    const errors = errorsFor(FALSE_MOVES / Math.max(1, tests));
+    const worths = new Map<Searched, { worth: Worth; under: SettingsBySource }>();
+    for (;;) {
+      const next = this.movedIn(settings).findLast((own) => !worths.has(own));
+      if (!next) break;
+      const worth = await this.#worthOf(settings, next, errors);
+      if (worth) worths.set(next, { worth, under: settings });
+      else settings = putBack(settings, [next]);
+      // Those that were weighed beside a value that has since gone are weighed again, once all have had a turn.
+      if (this.movedIn(settings).every((own) => worths.has(own)))
+        for (const [own, { under }] of worths) if (under !== settings) worths.delete(own);
+    }
+    if (worths.size === 0) return undefined;
+    const effects = this.#searched.map((own) => ({
+      ...{ source: own.source, setting: own.name, today: own.today ?? null },
+      ...{ value: valueIn(settings, own) ?? own.today ?? null, effect: null, ...worths.get(own)?.worth },
+    }));
+    return { settings, effects };
+  }
+
+  /** Undefined if putting it back does not clearly lose. */
+  async #worthOf(settings: SettingsBySource, setting: Searched, errors: number): Promise<Worth | undefined> {
+    const targets = this.#targets;
+    const [own, back] = [0, 1].map(() => this.sample.map(() => new Tally({ targets, shapes: true })));
+    for (const [look, end] of this.#looks.entries()) {
+      const [moved, unmoved] = await Promise.all(
+        [settings, putBack(settings, [setting])].map((each) => this.#look(each, look)),
+      );
+      if (!moved) return undefined;
+      if (!unmoved) return { effect: null, holds: "the generator fails" };
+      for (const [source, picks] of moved.entries()) {
+        for (let map = 0; picks && map < picks.ids.length; map++) {
+          own[source].add(picks, map, unmoved[source]);
+          back[source].add(unmoved[source] as Picks, map);
+        }
+      }
+      const isLast = look === this.#looks.length - 1;
+      const enough = isLast ? errors : BEYOND_DOUBT;
+      const effect = gainIn(own);
+      if (isClear(effect, enough)) return { effect };
+      const harm = this.#harmIn(own, back, end);
+      const clear = harm.find(({ gap }) => isClear(gap, enough));
+      if (clear) return { effect, holds: clear.holds };
+      if (look > 0 && effect.mean <= 0 && harm.length === 0) return undefined;
+    }
+    return undefined;
+  }
+
+  /** The targets that are not met once a setting is back, and a drift past the limit, each with how much worse it gets. */
+  #harmIn(own: Tally[], back: Tally[], maps: number): { holds: string; gap: Estimate }[] {
+    const targets = this.#targets;
+    const [moved, unmoved] = [own, back].map((tallies) => levelsIn(tallies, targets));
+    const harm = targets.flatMap((target, at) => {
+      const [{ figure }, { figure: other, verdict, want }] = [moved.targets[at], unmoved.targets[at]];
+      if (!figure || !other || verdict === "met") return [];
+      const gap = slackOf(target, 1) > slackOf(target, 0) ? gapBetween(figure, other) : gapBetween(other, figure);
+      return { holds: `${want} suffers`, gap };
+    });
+    const drifts = this.sample.flatMap((tables, source) => {
+      const [before, after] = [ShapeMeans.of(sliceTables(tables, 0, maps)), unmoved.shapes[source].made];
+      const { drift, fact } = driftOf([{ before, after }], targets);
+      if (drift <= (this.maps.study.drift ?? Infinity)) return [];
+      const [kept, put] = [moved.shapes[source].made, after].map((means) => amountOf([means.of(fact)]));
+      const gap = put.mean > before.of(fact).mean ? gapBetween(put, kept) : gapBetween(kept, put);
+      return { holds: `${fact} passes the drift`, gap };
+    });
+    return [...harm, ...drifts];
+  }
+
+  /** By source. Undefined if a generator fails. */
+  async #look(settings: SettingsBySource, look: number): Promise<(Picks | undefined)[] | undefined> {
+    const { maps, bucket, picker } = this;
+    const stretches = this.sample.map((tables) => sliceTables(tables, this.#looks[look - 1] ?? 0, this.#looks[look]));
+    const judge = async (source: number) => {
+      const how = { split: "test", bucket, settings, plain: true } as const;
+      const { tables, error } = await maps.remake(source, stretches[source], how, this.watch);
+      if (error !== undefined) return undefined;
+      const detail = { facts: this.#targets.map(({ fact }) => fact), enforced: picker.rule.find(isGoalsStep) };
+      return (await maps.pool.run("judge", { tables, ways: [{ pickers: forAllSizes(picker), detail }] }))[0];
+    };
+    const picks = await Promise.all(
+      maps.study.sources.map(({ name }, source) => {
+        if (stretches[source].length === 0) return undefined;
+        const key = digest([source, look, settingsOf(settings, name)]);
+        if (!this.#picks.has(key)) this.#picks.set(key, judge(source));
+        return this.#picks.get(key);
+      }),
+    );
+    return picks.some((own, source) => !own && stretches[source].length > 0) ? undefined : picks;
+  }
+}
