@@ -11,7 +11,7 @@ import { lossName } from "./wording.ts";
 // Targets, drift and the front, worded once for the terminal and the report.
 
 const change = (before: number, after: number) =>
-  `${after < before ? "-" : "+"}${Math.abs(100 * changeOf(before, after)).toFixed(0)}%`;
+  `${changeOf(before, after) <= -0.005 ? "-" : "+"}${Math.abs(100 * changeOf(before, after)).toFixed(0)}%`;
 
 export const targetRows = (targets: TargetResult[]): Rows => [
   ["Target", "before", "after", "95% interval", ""],
@@ -137,9 +137,7 @@ export function settingsSentences({ effects = [], lost = [], failures }: BucketR
     ...(stay.length > 0 ? [`With no clear effect, these stay as today: ${stay.join(", ")}.`] : []),
     ...lost.map(({ settings, why }) => `Not taken: ${settingsText(settings)}, since ${why}.`),
     ...(failures
-      ? [
-          `The generator failed under ${plural(failures.count, "choice")} of settings, which the search then kept clear of.`,
-        ]
+      ? [`The generator failed under ${plural(failures.count, "choice")} of settings, whose maps counted as bad.`]
       : []),
     ...(failed ?? []),
   ];

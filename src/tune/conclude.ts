@@ -126,20 +126,26 @@ export async function conclude(
     const front = fronts[bucket]();
     const others = front.points.filter(({ settings }) => digest([settings]) !== digest([point?.settings]));
     const described = pointFigures(before, after, targets);
+    const { loss, maps: count, targets: met } = described;
     const failures = [...winner.failures, ...front.failures];
     const lost = [...lostOnTest(own, targets), ...winner.lost];
     return {
       ...{ ...known, ...figures, notes: [...notes, ...figures.notes], asked: after.asked || undefined },
       conflicts: winner.conflicts && figures.targets && asTested(winner.conflicts, targets, figures.targets),
       ...(point && {
-        drift: described.drift,
+        // A bucket's edges hide a change of size, which the same seeds show.
+        drift: Math.max(described.drift, played ? point.drift : 0),
         atEdge: settingsAtEdge(study, bucket, own.described.settings),
         effects: own.shipped.settings && winner.effects,
         lost: lost.length > 0 ? lost : undefined,
         failures:
           failures.length > 0 ? { count: failures.length, examples: failures.slice(0, FAILURES_NAMED) } : undefined,
         front: frontOf(known.name, [
-          { ...point, ...(played && described), inPreset: true },
+          {
+            ...point,
+            ...(played && (described.drift > point.drift ? described : { loss, maps: count, targets: met })),
+            inPreset: true,
+          },
           ...others.map((other) => ({ ...other, inPreset: false })),
         ]),
       }),

@@ -11,7 +11,7 @@ import { type MapSet, mapsIn, sliceTables } from "../evaluate/table.ts";
 import { gainIn, Tally } from "../evaluate/tally.ts";
 import { slackOf, type Target, targetsFor } from "../evaluate/targets.ts";
 import type { SettingsBySource } from "../level/preset.ts";
-import { settingsOf } from "../level/settings.ts";
+import { joinSettings, settingsOf } from "../level/settings.ts";
 import type { Watch } from "../maps/map-source.ts";
 import type { RunMaps } from "../maps/run-maps.ts";
 import { type Searched, searchedIn } from "../search/settings-grid.ts";
@@ -24,6 +24,10 @@ const FALSE_MOVES = 0.04;
 /** With a loss of so many standard errors, no more maps are needed. */
 const BEYOND_DOUBT = 6;
 
+/** Settings that pass the drift are aimed at this share of it, at most so many times. */
+const WITHIN_DRIFT = 0.95;
+const MOST_PULLS = 3;
+
 type Worth = Pick<Effect, "effect" | "holds">;
 
 const valueIn = (settings: SettingsBySource, { source, name }: Searched) => settingsOf(settings, source)[name];
@@ -35,6 +39,18 @@ function putBack(settings: SettingsBySource, some: Searched[]): SettingsBySource
       return own && own.today === undefined ? [] : [[name, own ? own.today : value]];
     });
   return Object.fromEntries(Object.keys(settings).map((source) => [source, Object.fromEntries(within(source))]));
+}
+
+/** With only about a `share` of each one's way from today's value. */
+function pulledIn(settings: SettingsBySource, moved: Searched[], share: number): SettingsBySource {
+  const pulled = moved.map((own) => {
+    const [{ source, name, values, today }, value] = [own, valueIn(settings, own) as number];
+    if (typeof today !== "number") return {};
+    const way = (rung: number) => (rung - today) / (value - today);
+    const [furthest] = [today, ...values].filter((rung) => way(rung) <= share).sort((a, b) => way(b) - way(a));
+    return { [source]: { [name]: furthest } };
+  });
+  return joinSettings(settings, ...pulled) ?? settings;
 }
 
 const isClear = (gap: Estimate, errors: number) => gap.mean > errors * errorOf(gap);
@@ -90,9 +106,9 @@ export class Effects {
     for (;;) {
       const next = this.movedIn(settings).findLast((own) => !worths.has(own));
       if (!next) break;
-      const worth = await this.#worthOf(settings, next, errors);
+      const { worth, back } = await this.#weigh(settings, next, errors);
       if (worth) worths.set(next, { worth, under: settings });
-      else settings = putBack(settings, [next]);
+      else settings = back;
       // Those that were weighed beside a value that has since gone are weighed again, once all have had a turn.
       if (this.movedIn(settings).every((own) => worths.has(own)))
         for (const [own, { under }] of worths) if (under !== settings) worths.delete(own);
@@ -105,14 +121,29 @@ export class Effects {
     return { settings, effects };
   }
 
-  /** Undefined if putting it back does not clearly lose. */
-  async #worthOf(settings: SettingsBySource, setting: Searched, errors: number): Promise<Worth | undefined> {
+  /** A setting may only make room in the drift for others. It is then weighed against moving those less. */
+  async #weigh(settings: SettingsBySource, setting: Searched, errors: number) {
+    let back = putBack(settings, [setting]);
+    let found = await this.#duel(settings, back, errors);
+    for (let pulls = 0; found?.drift && pulls < MOST_PULLS; pulls++) {
+      back = pulledIn(back, this.movedIn(back), (WITHIN_DRIFT * (this.maps.study.drift ?? 0)) / found.drift);
+      found = await this.#duel(settings, back, errors);
+      if (found) found.holds ??= "others must move less to keep the drift";
+    }
+    const worth: Worth | undefined = found && { effect: found.effect, holds: found.holds };
+    return { worth, back };
+  }
+
+  /** Undefined if the other settings do not clearly lose. `drift` is theirs, where that is all that is wrong with them. */
+  async #duel(
+    settings: SettingsBySource,
+    other: SettingsBySource,
+    errors: number,
+  ): Promise<(Worth & { drift?: number }) | undefined> {
     const targets = this.#targets;
     const [own, back] = [0, 1].map(() => this.sample.map(() => new Tally({ targets, shapes: true })));
     for (const [look, end] of this.#looks.entries()) {
-      const [moved, unmoved] = await Promise.all(
-        [settings, putBack(settings, [setting])].map((each) => this.#look(each, look)),
-      );
+      const [moved, unmoved] = await Promise.all([settings, other].map((each) => this.#look(each, look)));
       if (!moved) return undefined;
       if (!unmoved) return { effect: null, holds: "the generator fails" };
       for (const [source, picks] of moved.entries()) {
@@ -127,14 +158,14 @@ export class Effects {
       if (isClear(effect, enough)) return { effect };
       const harm = this.#harmIn(own, back, end);
       const clear = harm.find(({ gap }) => isClear(gap, enough));
-      if (clear) return { effect, holds: clear.holds };
+      if (clear) return { effect, holds: clear.holds, drift: clear.drift };
       if (look > 0 && effect.mean <= 0 && harm.length === 0) return undefined;
     }
     return undefined;
   }
 
   /** The targets that are not met once a setting is back, and a drift past the limit, each with how much worse it gets. */
-  #harmIn(own: Tally[], back: Tally[], maps: number): { holds: string; gap: Estimate }[] {
+  #harmIn(own: Tally[], back: Tally[], maps: number): { holds: string; gap: Estimate; drift?: number }[] {
     const targets = this.#targets;
     const [moved, unmoved] = [own, back].map((tallies) => levelsIn(tallies, targets));
     const harm = targets.flatMap((target, at) => {
@@ -149,7 +180,7 @@ export class Effects {
       if (drift <= (this.maps.study.drift ?? Infinity)) return [];
       const [kept, put] = [moved.shapes[source].made, after].map((means) => amountOf([means.of(fact)]));
       const gap = put.mean > before.of(fact).mean ? gapBetween(put, kept) : gapBetween(kept, put);
-      return { holds: `${fact} passes the drift`, gap };
+      return { holds: `${fact} passes the drift`, gap, drift };
     });
     return [...harm, ...drifts];
   }

@@ -1,0 +1,71 @@
+import { expect, test } from "vitest";
+import { TREES } from "../support/trees.js";
+import { workshop } from "../support/workshop.js";
+
+const STUDY = {
+  source: { module: "./g.mjs", rooms: "10..50" },
+  goals: ["depthShare >= 0.9", "area >= 49"],
+  targets: ["mean(area) >= 61"],
+  maps: { train: 200, validation: 200, test: 2000 },
+};
+/** The generator, as if its code had been edited. */
+const edited = (settings) => ({
+  "g.mjs": `import trees from "./trees.mjs"; export default (r) => trees({ ...r, settings: ${JSON.stringify(settings)} });`,
+});
+
+test("check --against fails on what an edit made clearly worse, from a run or a preset file", async () => {
+  const shop = workshop({ ...TREES, ...edited({}), "s.json": STUDY });
+  await shop.text("tune", "s.json");
+  await shop.text("export", "s", "--out", "p.json");
+  const worseAfter = async (settings, name = "p.json") => {
+    shop.write("g.mjs", edited(settings)["g.mjs"]);
+    const { code, stdout } = await shop.run("check", "s.json", "--against", name, "--maps", "2000", "--json");
+    const { passed, buckets } = JSON.parse(stdout);
+    expect(code).toBe(passed ? 0 : 1);
+    return [...new Set(buckets.flatMap(({ changes }) => changes.filter(({ worse }) => worse).map(({ what }) => what)))];
+  };
+  expect(await worseAfter({}, "s")).toEqual([]);
+  expect(await shop.text("check", "s.json", "--against", "p.json")).toMatch(
+    /stored +now[\s\S]*Bad maps[\s\S]*map.loot[\s\S]*Nothing is clearly worse/,
+  );
+  expect(await worseAfter({ shrunk: 7 })).toEqual(["bad maps"]);
+  expect(await worseAfter({ loot: 30 }, "s")).toEqual(["map.loot"]);
+  expect(await worseAfter({ least: 6, most: 8 })).toContain("mean(area) >= 61");
+  expect((await worseAfter({ size: "scaled", scale: 0.7 })).join()).toContain("rooms");
+
+  shop.write("t.json", { ...STUDY, goals: ["area >= 50"] });
+  expect(await shop.refusal("check", "t.json", "--against", "p.json")).toMatch(/^p.json: .*other goals/);
+  expect(await shop.refusal("check", "s.json", "--against", "classic")).toContain("no figures");
+});
+
+test("compare says that the generator changed, and sets the stored figures side by side", async () => {
+  const shop = workshop({ ...TREES, ...edited({}), "s.json": { ...STUDY, maps: { ...STUDY.maps, test: 400 } } });
+  const first = await shop.json("tune", "s.json");
+  expect((await shop.json("compare", "s@1", "s@1", "--maps", "50")).stored).toBeUndefined();
+  shop.write("g.mjs", edited({ shrunk: 60 })["g.mjs"]);
+  const second = await shop.json("tune", "s.json");
+  const { changed, stored } = await shop.json("compare", "s@1", "s@2", "--maps", "50");
+  expect(changed).toEqual(["g"]);
+  expect([stored[0].first.bad, stored[0].second.bad]).toEqual(
+    [first, second].map(({ buckets }) => buckets[0].test.tuned),
+  );
+  expect(await shop.text("compare", "s@1", "s@2", "--maps", "50")).toMatch(
+    /^The generator changed[\s\S]*As stored, small/,
+  );
+});
+
+test("--max-bad fails on a missed target", async () => {
+  const study = (want) => ({ ...STUDY, goals: ["area >= 25"], targets: [want] });
+  const shop = workshop({
+    ...TREES,
+    ...edited({}),
+    "s.json": study("mean(depth) >= 40"),
+    "t.json": study("mean(depth) >= 2"),
+  });
+  expect(await shop.run("check", "s.json", "--max-bad", "0.05")).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("The target mean(depth) >= 40 is missed in small"),
+  });
+  await shop.text("check", "s.json");
+  await shop.text("check", "t.json", "--max-bad", "0.05");
+});
