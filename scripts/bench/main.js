@@ -7,6 +7,7 @@ import { engines } from "./levels.js";
 import { locks } from "./locks.js";
 import { machines } from "./machines.js";
 import { maps, outside } from "./maps.js";
+import { proofs } from "./proofs.js";
 import { search } from "./search.js";
 import { settings } from "./settings.js";
 import { history, long, million, scale, slow, stream, study } from "./studies.js";
@@ -22,6 +23,7 @@ const PARTS = {
   search,
   settings,
   targets,
+  proofs,
   engines,
   study,
   scale,

@@ -1,5 +1,6 @@
 // Whether the targets' intervals cover the truth as often as they claim.
 
+import { levelsIn } from "../../dist/src/evaluate/figures.js";
 import { judge } from "../../dist/src/evaluate/judge.js";
 import { forAllSizes, pickersOf } from "../../dist/src/evaluate/picker.js";
 import { Tally } from "../../dist/src/evaluate/tally.js";
@@ -30,7 +31,7 @@ export async function* targets() {
       const picks = judge(table, forAllSizes(pickersOf(preset)[0]), detail);
       for (const map of table.ids.keys()) tally.add(picks, map);
     }
-    for (const [at, { figure }] of targetsIn([tally], study.targets).entries()) {
+    for (const [at, { figure }] of levelsIn([tally], study.targets).targets.entries()) {
       const { low, high } = buckets[0].targets[at];
       covered[at] += low <= figure.mean && figure.mean <= high;
     }

@@ -19,6 +19,8 @@ export interface Regeneration {
 
 /** A band of room counts differs from the next by this many standard errors. */
 const CLEARLY = 3;
+/** By so many, where the maps' own sizes do not follow those asked for. */
+const BEYOND_DOUBT = 5;
 const MOST_BANDS = 200;
 
 /** One source's maps: all of them, since any is an attempt, and those of the bucket whose levels are in question. */
@@ -34,11 +36,11 @@ export function regenerationOf(sources: Attempted[], buckets: { minRooms: number
   const present = sources.filter(({ own }) => own.counts.size > 0);
   if (present.length === 0) return undefined;
   const bands = present.flatMap(({ name, all, own }) => {
-    const { isHeeded } = all;
     // Settings go by the size asked for, even where the generator does not.
-    const runs = isHeeded
-      ? bandsOf(all, own.asked)
-      : buckets.map((_, at) => all.asked.filter((size) => bucketIndex(buckets, size) === at));
+    const byBucket = buckets.map((_, at) => all.asked.filter((size) => bucketIndex(buckets, size) === at));
+    const isHeeded =
+      all.isHeeded || byBucket.some((sizes) => sizes.length > 1 && bandsOf(all, sizes, BEYOND_DOUBT).length > 1);
+    const runs = isHeeded ? bandsOf(all, own.asked, CLEARLY) : byBucket;
     const found = runs.filter(({ length }) => length > 0).map((sizes) => bandOf(sizes, all, own, isHeeded));
     const levels = sum(found.map((band) => band.levels));
     return found.map((band) => ({
@@ -94,7 +96,7 @@ function bandOf(sizes: number[], all: Sizes, own: Sizes, isHeeded: boolean) {
   };
 }
 
-function bandsOf(all: Sizes, sizes: number[]): number[][] {
+function bandsOf(all: Sizes, sizes: number[], errors: number): number[][] {
   const within = all.asked.filter((size) => size >= sizes[0] && size <= sizes[sizes.length - 1]);
   const bands = all.runsOf(within, Math.max(FEWEST_MAPS, all.over(within).maps / MOST_BANDS));
   const counts = bands.map((band) => all.over(band));
@@ -102,7 +104,7 @@ function bandsOf(all: Sizes, sizes: number[]): number[][] {
   for (;;) {
     const gaps = counts.slice(1).map((count, at) => errorsApart(counts[at], count));
     const least = Math.min(...gaps);
-    if (least >= CLEARLY) return bands;
+    if (least >= errors) return bands;
     const at = gaps.indexOf(least);
     bands.splice(at, 2, [...bands[at], ...bands[at + 1]]);
     counts.splice(at, 2, addCount(counts[at], counts[at + 1]));

@@ -6,8 +6,8 @@ import { mapsIn, usableIn } from "../evaluate/table.ts";
 
 /** Each bucket's sizes are asked for this many times first, to see what comes of it. */
 export const PILOT_MAPS = 100;
-/** However few come out the right size, a split asks for no more than this many times its maps. */
-const MOST_ASKED = 2.5;
+/** However few come out the right size, a split asks for no more than its maps and this many times a bucket's. */
+const MOST_EXTRA = 3;
 
 /** Some of one bucket's stream of requests. */
 export interface Stretch {
@@ -70,7 +70,7 @@ export class Filling {
     return this.#counts.map(({ asked, landed, usable }, bucket) =>
       usable < asked / 20
         ? asked
-        : Math.min(asked + this.wanted[bucket] - landed, Math.ceil(MOST_ASKED * this.wanted[bucket])),
+        : Math.min(asked + this.wanted[bucket] - landed, (1 + MOST_EXTRA) * this.wanted[bucket]),
     );
   }
 
@@ -82,9 +82,10 @@ export class Filling {
     );
     const toFill = counts.map(({ landed, usable }) => {
       if (usable < asked / 40 || landed >= each) return 0;
-      return this.#rounds === 2 ? each : (asked * each) / landed;
+      // What an uneven pilot gave says little of what even asking will.
+      return Math.max(...toEvenOut) > asked ? each : (asked * each) / landed;
     });
-    const totals = evenly(Math.min(Math.max(...toEvenOut, ...toFill), MOST_ASKED * sum(wanted)), widths);
+    const totals = evenly(Math.min(Math.max(...toEvenOut, ...toFill), sum(wanted) + MOST_EXTRA * each), widths);
     return totals.map((total, bucket) => Math.max(total, counts[bucket].asked));
   }
 

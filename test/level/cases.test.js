@@ -140,7 +140,7 @@ test("the facts of a room", () => {
     ...{ marked: 1, unreachable: 1, doorFaults: 0, "values.danger": 2 },
     ...{ chokepoints: 2, journey: 3 },
     ...{ guards: 0, rooms: 5, loops: 0, deadEnds: 2, deepest: 3, meanArea: 8, stubs: 0, twinDoors: 0 },
-    ...{ areaSpread: 0, specials: 1 },
+    ...{ areaSpread: expect.closeTo(Math.sqrt((3 * 1 + 4 ** 2 + 7 ** 2) / 5), 9), specials: 1 },
   });
   expect(factsOf(map, "B")).toMatchObject({ leaf: 0, turns: 1, walk: 8, nearSpecial: 1, "values.danger": 0 });
 });

@@ -74,6 +74,7 @@ describe.skipIf(lacksProgram("chromium"))("in a browser", () => {
       expect(await page.locator(".dungeon-tuner-map title", { hasText: MARKUP }).count()).toBeGreaterThan(10);
       expect(await page.locator("h2").allTextContents()).toEqual([
         "The verdict",
+        "What each setting does",
         "What moved",
         "The front",
         "Whose fault?",

@@ -37,19 +37,16 @@ async function search(definition, db = workshop().path("h.db")) {
   return { finalists, made };
 }
 
-test.each([1, 2, 3])(
-  "a few hundred maps find the one corner that gains most within the drift, seed %i",
-  async (seed) => {
-    const { finalists, made } = await search({ seed });
-    expect(finalists[0].settings.branching).toMatchObject({ minRoomSide: 6, maxRoomSide: 9 });
-    expect(made.reduce((a, b) => a + b)).toBeLessThan(350);
-    expect(made).not.toContain(100);
-  },
-);
+test.each([1, 2, 3])("a few hundred maps find the sides that gain most within the drift, seed %i", async (seed) => {
+  const { finalists, made } = await search({ seed });
+  expect(finalists[0].settings.branching).toMatchObject({ minRoomSide: 5, maxRoomSide: 10 });
+  expect(made.reduce((a, b) => a + b)).toBeLessThan(350);
+  expect(made).not.toContain(100);
+});
 
 test("where the picker matters, it is tuned anew on all the training maps", async () => {
   const { finalists, made } = await search({ enforce: false });
-  expect(finalists[0].settings.branching.minRoomSide).toBe(6);
+  expect(finalists[0].settings.branching.minRoomSide).toBe(5);
   expect(made).toContain(100);
 });
 

@@ -36,7 +36,9 @@ async function expectWhole({ views, result }, text) {
   for (const [at, view] of VIEWS.entries())
     expect(await json("sql", `SELECT * FROM ${view} WHERE run = 'crypt@1'`)).toMatchObject(views[at]);
   expect((await json("list"))[0]).toMatchObject({ run: "crypt@1", trials: views[1].length });
-  expect(await json("show", "crypt")).toEqual({ status: "finished", ...result });
+  const shown = await json("show", "crypt");
+  expect(shown).toMatchObject({ status: "finished", ...result });
+  expect(shown).toMatchObject({ notes: [], buckets: Array(2).fill({ weightsProven: true, dungeon: [] }) });
   expect(await text("show", "crypt", ...DB)).toMatch(/better[\s\S]*Settings {2}minRoomSide 6/);
   const trials = await json("trials", "crypt", "--sort", "leaf");
   expect([trials.length, trials[0].weights.leaf]).toEqual([
@@ -142,7 +144,10 @@ describe("what 0.2 stored, of a study with roles", () => {
       if (isAfter) await shop.text("tune", "a.json", ...DB);
       for (const [at, view] of VIEWS.entries())
         expect(await shop.json("sql", `SELECT * FROM ${view} WHERE run = 'crypt@1'`, ...DB)).toEqual(views[at]);
-      expect(await shop.json("show", "crypt", ...DB)).toEqual({ status: "finished", ...result });
+      const shown = await shop.json("show", "crypt", ...DB);
+      expect(shown).toMatchObject({ status: "finished", ...result });
+      const { low, mean, high } = shown.buckets[0].regeneration;
+      expect([low < mean, mean < high]).toEqual([true, true]);
       expect(await shop.json("export", "crypt", ...DB)).toEqual(own);
     }
     // These judge by the stored study's roles.

@@ -206,7 +206,7 @@ test("the cost of regenerating goes by the size asked for, names where attempts 
     [10, 11, 100],
     [12, 13, 2],
   ]);
-  expect([Math.round(10 * regeneration.loss), regeneration.p99, large.regeneration]).toEqual([5, 100, undefined]);
+  expect([Math.round(10 * regeneration.loss), regeneration.p99, large.regeneration.p99]).toEqual([5, 100, 100]);
 });
 
 test("a study that builds on a preset with goals scores it with those goals", async () => {

@@ -1,5 +1,8 @@
 import { describe, expect, test } from "vitest";
+import { Ledger } from "../../src/evaluate/figures.ts";
+import { whatShips } from "../../src/evaluate/shipping.ts";
 import { mapsIn } from "../../src/evaluate/table.ts";
+import { Tally } from "../../src/evaluate/tally.ts";
 import { ALL_PARTS } from "../../src/maps/file-tables.ts";
 import { Scorer } from "../../src/maps/scorer.ts";
 import { OutOfTime } from "../../src/search/trials.ts";
@@ -107,7 +110,12 @@ test("validation chooses by its own maps, and on a tie by the training loss", as
   const twin = { ...byLeaf, weights: { ...byLeaf.weights, leaf: 0.9, depthShare: 0.1 } };
   const ruled = [byDepth, byLeaf, twin].map((picker, at) => ({ picker, loss: at / 10 }));
   const [split] = await maps.split("validation");
-  const [winner] = await validate([await planOf(maps)], [{ ruled, settings: [], folds: [] }], maps, {});
+  const [winner] = await validate(
+    [await planOf(maps)],
+    [{ ruled, settings: [], folds: [], front: [], lost: [], failures: [] }],
+    maps,
+    {},
+  );
   const far = split
     .flat()
     .flatMap(({ ids }) => [...ids])
@@ -135,7 +143,9 @@ test("the test figures, and what another bucket's weights would lose", async () 
     testMaps,
   );
   await passTestMaps([{ ...(await planOf(maps)), folds: [] }], [testMaps], maps, {});
-  const { test: figures, evidence } = proven().figures;
+  const { test: figures, evidence } = proven.figures(
+    ...[proven.baseline, proven.tuned].map((own) => new Ledger(maps.study, [own])),
+  );
   const near = (value) => expect.closeTo(value, 9);
   // 70 wins and 20 losses, with one imagined of each.
   const margin = 1.98422 * Math.sqrt((92 - 50 ** 2 / 102) / 102 ** 2);
@@ -169,4 +179,26 @@ test("the sweeps find where the pick turns, and the ladder the term that helps",
     { term: "leaf", loss: expect.closeTo(0.3, 9) },
   ]);
   expect(ladder.at(-1).loss).toBeCloseTo(0.3, 9);
+});
+
+test("what ships follows from the tallies alone", () => {
+  /** It wins so many of 1,000 maps, and loses so many. */
+  const duel = (wins, losses = 0) => {
+    const own = new Tally();
+    for (let map = 0; map < 1000; map++) own.gain.add(map < wins ? 1 : map < wins + losses ? -1 : 0);
+    return { own: [own], rival: [] };
+  };
+  const [clear, slight, none, worse] = [duel(100), duel(3), duel(0), duel(0, 100)];
+  const ships = (whole, settings, underRule, alone = none, aloneCounts = true) => {
+    const weights = { underRule, alone };
+    return whatShips({ targets: [], whole, parts: { settings, underToday: weights, underNew: weights, aloneCounts } });
+  };
+  expect(ships(clear, clear, none)).toEqual({ settings: true, weights: false });
+  expect(ships(clear, slight, clear)).toEqual({ settings: false, weights: true });
+  expect(ships(clear, slight, slight)).toEqual({ settings: true, weights: true });
+  expect(ships(slight, clear, none, clear)).toEqual({ settings: false, weights: true });
+  expect([ships(none, none, worse, clear), ships(none, none, none, clear, false)]).toEqual(
+    Array(2).fill({ settings: false, weights: false }),
+  );
+  expect([clear, slight].map((whole) => whatShips({ targets: [], whole }).weights)).toEqual([true, false]);
 });
