@@ -73,11 +73,12 @@ export async function against(name: string, studyFor: (preset: Preset) => Study,
 }
 
 function cellsOf({ kind, stored, now }: Change): string[] {
-  if (!now)
-    return [kind === "bad" ? percent(stored ?? 0) : amount(stored), kind === "bad" ? "no maps" : "no levels", ""];
-  return kind === "bad"
-    ? [percent(stored ?? 0), percent(now.mean), span(now)]
-    : [amount(stored), amount(now.mean), `${amount(now.low)} to ${amount(now.high)}`];
+  if (kind !== "bad")
+    return [
+      amount(stored),
+      ...(now ? [amount(now.mean), `${amount(now.low)} to ${amount(now.high)}`] : ["no levels", ""]),
+    ];
+  return [stored === null ? "no maps" : percent(stored), ...(now ? [percent(now.mean), span(now)] : ["no maps", ""])];
 }
 
 function block({ name, storedMaps, maps, shows, changes }: BucketChanges, { goals, drift }: Study): string {
@@ -91,6 +92,6 @@ function block({ name, storedMaps, maps, shows, changes }: BucketChanges, { goal
   return [
     `${name}: ${count(storedMaps)} maps then, ${count(maps)} now`,
     table(["", "stored", "now", "95% interval", ""], rows, "  "),
-    ...(maps > 0 ? [paragraph(`A rise of ${points(shows)} points would show 19 times in 20.`)] : []),
+    ...(shows < 1 ? [paragraph(`A rise of ${points(shows)} points would show 19 times in 20.`)] : []),
   ].join("\n");
 }

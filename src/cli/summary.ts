@@ -119,7 +119,7 @@ function bucketBlocks(bucket: BucketResult, evidence: Evidence, result: RunResul
     ["Rule", listText(bucket.rule)],
     ["Skipped", skips.join("; ")],
     ["Settings", [settingsText(bucket.settings), edgeSentence(bucket)].filter(Boolean).join(". ")],
-    ["Unproven", unproven],
+    ["Unproven", unproven && `${unproven}. Not clearly better on the test maps.`],
   ];
   const sourceRows = sources.map(({ name, test, losses }) => [
     name,

@@ -23,7 +23,7 @@ const FEWEST_KEPT = 5;
 /** In standard errors. */
 const HEEDED = 4;
 
-export const noCount = (): Count => ({ maps: 0, rejected: 0, keptLoss: 0, rejectedLoss: 0, rooms: 0, squares: 0 });
+const noCount = (): Count => ({ maps: 0, rejected: 0, keptLoss: 0, rejectedLoss: 0, rooms: 0, squares: 0 });
 
 export function addCount(to: Count, own: Count, times = 1): Count {
   for (const key of Object.keys(to) as (keyof Count)[]) to[key] += times * own[key];

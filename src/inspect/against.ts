@@ -6,7 +6,8 @@ import { type Figures, Ledger } from "../evaluate/figures.ts";
 import { goalText } from "../evaluate/loss.ts";
 import type { Promised } from "../evaluate/promised.ts";
 import { inShownOrder } from "../evaluate/shapes.ts";
-import { amountOf, around, type Estimate, errorOf, errorsFor } from "../evaluate/statistics.ts";
+import { amountOf, around, type Estimate, errorOf, errorsFor, sum } from "../evaluate/statistics.ts";
+import { mapsTallied } from "../evaluate/tally.ts";
 import { slackOf, type Target, targetsFor } from "../evaluate/targets.ts";
 import type { Preset } from "../level/preset.ts";
 import { playedSide, type StudyMaps } from "../maps/study-maps.ts";
@@ -22,6 +23,8 @@ const WANTED_ERROR = 0.011;
 const [FEWEST_MAPS, MOST_MAPS] = [2000, 10_000];
 /** Fewer stored maps say nothing of a bucket. */
 const FEWEST_STORED = 30;
+/** With so many of the maps, a bucket that had none is a change. */
+const NEW_SHARE = 0.05;
 
 export interface Stored {
   /** Undefined where they are not known. */
@@ -94,12 +97,17 @@ export async function checkAgainst(maps: StudyMaps, preset: Preset, stored: Stor
   return { ledger, buckets: changesIn(ledger, stored, study.drift ?? Infinity) };
 }
 
-export function changesIn(ledger: Ledger, stored: Stored, drift: number): BucketChanges[] {
+function changesIn(ledger: Ledger, stored: Stored, drift: number): BucketChanges[] {
   const { frame } = ledger;
   return frame.buckets.flatMap(({ name }, bucket) => {
     const then = stored.buckets.find((own) => own.bucket === name);
-    if (!then) return [];
     const now = ledger.figures(bucket);
+    if (!then) {
+      const share = now.maps / sum(ledger.tallies.map(mapsTallied));
+      const isNew = share >= NEW_SHARE && share * sum(stored.buckets.map(({ maps }) => maps)) >= FEWEST_STORED;
+      const change: Change = { kind: "bad", what: "bad maps", stored: null, now: now.loss, worse: true };
+      return isNew ? { name, storedMaps: 0, maps: now.maps, shows: 1, changes: [change] } : [];
+    }
     const judged = judge(then, now, targetsFor(frame, bucket), drift, stored.buckets.length);
     return { name, storedMaps: then.maps, maps: now.maps, ...judged };
   });

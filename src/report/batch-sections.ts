@@ -1,4 +1,4 @@
-import { percent, wholePercent } from "../base/wording.ts";
+import { percent, plural, wholePercent } from "../base/wording.ts";
 import type { Content } from "../draw/markup.ts";
 import { markup } from "../draw/markup.ts";
 import type { RunResult } from "../evaluate/result.ts";
@@ -35,7 +35,7 @@ export function targetsSection(result: RunResult): Section | false {
       : [];
   });
   const lead =
-    "Measured on the test maps on which nothing is missed. A target is met, or missed, when its interval lies on one side.";
+    "Measured on the levels that a game keeps of the test maps: before under the baseline, which may enforce no goal, and after under the preset. A target is met, or missed, when its interval lies on one side.";
   return cards.length > 0 && { title: "Targets", body: [paragraph(lead), grid(cards, true)] };
 }
 
@@ -76,7 +76,7 @@ export async function frontSection(result: RunResult, record: RunRecord, db: str
       const pictures = await pointPictures(result, record, db, bucket, point);
       const fit = pictures.filter((_, at, all) => all.slice(0, at + 1).join("").length <= bytesEach);
       const own = card(
-        `${pointName(point)}: ${percent(point.loss.mean)} at a drift of ${wholePercent(point.drift)}`,
+        `${pointName(point)}: ${percent(point.loss.mean)} of ${plural(point.maps, "map")}, at a drift of ${wholePercent(point.drift)}`,
         [
           fit.length > 0
             ? markup`<div class="pair">${fit}</div>`
@@ -113,6 +113,10 @@ export async function frontSection(result: RunResult, record: RunRecord, db: str
     );
   }
   const lead =
-    "The best settings found at several drifts, each with figures from test maps, and the same seeds drawn under each. The more the dungeon may change, the fewer maps need making again.";
+    "The best settings found at several drifts, each with figures from test maps, and the same seeds drawn under each. " +
+    "Drift is the largest change in any fact of the whole map: the more it may be, the fewer maps need making again." +
+    (record.study.drift === null
+      ? ""
+      : ` The preset keeps within the study's drift, which is ${wholePercent(record.study.drift)}.`);
   return { title: "The front", body: [paragraph(lead), blocks] };
 }

@@ -38,7 +38,7 @@ export function conflictSentences(conflicts: Conflict[]): string[] {
       ? `${own.want} conflicts with ${own.against.join(" and ")}; by itself it can go as far as ${amount(own.reach)}.`
       : own.underToday
         ? `Under today's settings, ${own.want} goes only as far as ${amount(own.reach)}. No others within the drift were measured for it.`
-        : `${own.want} is out of reach: by itself it goes only as far as ${amount(own.reach)}.`,
+        : `${own.want} is out of reach: on levels that meet the goals, it goes only as far as ${amount(own.reach)}.`,
   );
 }
 
@@ -134,7 +134,9 @@ export function settingsSentences({ effects = [], lost = [], failures }: BucketR
   const stay = effects.filter(({ effect, holds }) => !effect && !holds).map((own) => settingName(own, effects));
   const failed = failures?.examples.map(({ settings, error }) => `With ${settingsText(settings)}: ${error}`);
   return [
-    ...(stay.length > 0 ? [`With no clear effect, these stay as today: ${stay.join(", ")}.`] : []),
+    ...(stay.length > 0
+      ? [`These stay as today, as moving them within the drift gained nothing clear: ${stay.join(", ")}.`]
+      : []),
     ...lost.map(({ settings, why }) => `Not taken: ${settingsText(settings)}, since ${why}.`),
     ...(failures
       ? [`The generator failed under ${plural(failures.count, "choice")} of settings, whose maps counted as bad.`]

@@ -38,6 +38,17 @@ test("check --against fails on what an edit made clearly worse, from a run or a 
   expect(await shop.refusal("check", "s.json", "--against", "classic")).toContain("no figures");
 });
 
+test("it fails when maps come out at a size that the run never saw", async () => {
+  const study = { ...STUDY, targets: [], drift: "any", maps: { train: 100, validation: 100, test: 500 } };
+  const shop = workshop({ ...TREES, ...edited({ size: "twelve" }), "s.json": study });
+  await shop.text("tune", "s.json");
+  shop.write("g.mjs", edited({ size: "any" })["g.mjs"]);
+  expect(await shop.run("check", "s.json", "--against", "s", "--maps", "300")).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("bad maps in large, no maps to"),
+  });
+});
+
 test("compare says that the generator changed, and sets the stored figures side by side", async () => {
   const shop = workshop({ ...TREES, ...edited({}), "s.json": { ...STUDY, maps: { ...STUDY.maps, test: 400 } } });
   const first = await shop.json("tune", "s.json");

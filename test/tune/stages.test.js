@@ -3,8 +3,11 @@ import { Ledger } from "../../src/evaluate/figures.ts";
 import { whatShips } from "../../src/evaluate/shipping.ts";
 import { mapsIn } from "../../src/evaluate/table.ts";
 import { Tally } from "../../src/evaluate/tally.ts";
+import { parseTarget, targetText } from "../../src/evaluate/targets.ts";
 import { ALL_PARTS } from "../../src/maps/file-tables.ts";
 import { Scorer } from "../../src/maps/scorer.ts";
+import { conflictSentences } from "../../src/report/batch.ts";
+import { asTested, withSettings } from "../../src/search/conflicts.ts";
 import { OutOfTime } from "../../src/search/trials.ts";
 import { pickerOf } from "../../src/study/pickers.ts";
 import { Budget } from "../../src/tune/budget.ts";
@@ -201,4 +204,23 @@ test("what ships follows from the tallies alone", () => {
     Array(2).fill({ settings: false, weights: false }),
   );
   expect([clear, slight].map((whole) => whatShips({ targets: [], whole }).weights)).toEqual([true, false]);
+});
+
+test("a target that the test maps meet is not out of reach, and none is before any settings were measured", () => {
+  const targets = ["mean(area) >= 60", "mean(depth) >= 9"].map(parseTarget);
+  const [area, depth] = targets.map(targetText);
+  const trained = [
+    { want: area, reach: 59.9, reachable: false, against: [] },
+    { want: depth, reach: 5, reachable: false, against: [] },
+  ];
+  const tested = [
+    { want: area, tuned: 61, verdict: "met" },
+    { want: depth, tuned: 4.8, verdict: "missed" },
+  ];
+  expect(conflictSentences(asTested(trained, targets, tested))).toEqual([
+    "mean(depth) >= 9 is out of reach: on levels that meet the goals, it goes only as far as 5.",
+  ]);
+  expect(conflictSentences(asTested(withSettings(trained, targets, []), targets, tested))).toEqual([
+    expect.stringMatching(/^Under today's settings, mean\(depth\) >= 9 goes only as far as 5/),
+  ]);
 });

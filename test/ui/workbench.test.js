@@ -43,6 +43,25 @@ describe.skipIf(lacksProgram("chromium"))("the workbench in a browser", () => {
     return Buffer.concat(await (await file.createReadStream()).toArray()).toString();
   };
 
+  test("Maps: a goal that the maps cannot answer gets the error that check gives", async () => {
+    const map = {
+      start: 0,
+      rooms: [
+        { id: 0, neighbours: [1] },
+        { id: 1, values: { danger: 2 } },
+      ],
+    };
+    const study = (goal) => `source: { files: m.jsonl }\ngoals: [${goal}]\n`;
+    const shop = workshop({ "study.yaml": study("values.dangr >= 2"), "m.jsonl": jsonLines([map, map]) });
+    const page = await visit((await serve(shop)).url);
+    await page.getByText('Did you mean "values.danger"?').waitFor();
+    shop.write("study.yaml", study("area >= 9"));
+    await page.getByText(/"area" cannot be measured[\s\S]*No map of this source is usable/).waitFor();
+    shop.write("study.yaml", study("values.danger >= 2"));
+    await page.getByRole("row", { name: "Bad maps 0.0%" }).waitFor();
+    expect(page.errors).toEqual([]);
+  });
+
   test("Maps: broken levels are counted and can be shown, and the page follows start and allow", async () => {
     const maps = [0, 1, 2, 3].map((at) => ({
       start: 1,

@@ -89,9 +89,9 @@ function presetChosen(result: RunResult, names: string | undefined, drift = ""):
   for (const [at, { name, front }] of result.buckets.entries()) {
     const point = points[at] ?? front?.find(({ inPreset }) => inPreset);
     if (!point) continue;
-    const how = point.inPreset ? "keep the preset's point" : "get the point";
+    const how = point.inPreset ? "stays at the preset's point" : "takes the point";
     say(
-      `${name} maps ${how} ${point.name}: a drift of ${wholePercent(point.drift)}, and a loss of ${percent(point.loss.mean)}.`,
+      `The bucket ${name} ${how} ${point.name}: a drift of ${wholePercent(point.drift)}, and a loss of ${percent(point.loss.mean)}.`,
     );
   }
   return presetAt(result, points);
