@@ -135,7 +135,7 @@ function bucketBlocks(bucket: BucketResult, evidence: Evidence, result: RunResul
     targets &&
       [
         table(...targetRows(targets), "  "),
-        ...(conflicts ? conflictSentences(conflicts) : []).map((text) => paragraph(text)),
+        ...(conflicts ? conflictSentences(conflicts, front) : []).map((text) => paragraph(text)),
       ].join("\n"),
     facts.flatMap(([label, text]) => (text ? fact(label, text) : [])).join("\n"),
     [...(effects ? [table(...effects, "  ")] : []), ...settingsSentences(bucket).map((text) => paragraph(text))].join(

@@ -30,7 +30,7 @@ export function targetsSection(result: RunResult): Section | false {
     return targets
       ? card(bucketTitle(result, bucket), [
           htmlTable(...targetRows(targets)),
-          conflicts && conflictSentences(conflicts).map(paragraph),
+          conflicts && conflictSentences(conflicts, bucket.front).map(paragraph),
         ])
       : [];
   });

@@ -24,7 +24,7 @@ export const targetRows = (targets: TargetResult[]): Rows => [
   ]),
 ];
 
-export function conflictSentences(conflicts: Conflict[]): string[] {
+export function conflictSentences(conflicts: Conflict[], front: FrontPoint[] = []): string[] {
   const named = conflicts.filter(({ reachable, against }) => !reachable || against.length > 0);
   const alone = ({ want, reach }: Conflict) => `${want} can go as far as ${amount(reach)}`;
   if (conflicts.length === 1 && named.length === 0)
@@ -33,13 +33,16 @@ export function conflictSentences(conflicts: Conflict[]): string[] {
     return [
       `No two of the targets conflict, but they were not all met at once. Each by itself: ${conflicts.map(alone).join("; ")}.`,
     ];
-  return named.map((own) =>
-    own.reachable
-      ? `${own.want} conflicts with ${own.against.join(" and ")}; by itself it can go as far as ${amount(own.reach)}.`
-      : own.underToday
-        ? `Under today's settings, ${own.want} goes only as far as ${amount(own.reach)}. No others within the drift were measured for it.`
-        : `${own.want} is out of reach: on levels that meet the goals, it goes only as far as ${amount(own.reach)}.`,
-  );
+  return named.map(({ want, reach, reachable, against, underToday }) => {
+    if (reachable)
+      return `${want} conflicts with ${against.join(" and ")}; by itself it can go as far as ${amount(reach)}.`;
+    const point = front.find(({ targets }) => targets.some((own) => own.want === want && own.verdict === "met"));
+    if (point)
+      return `${want} is met by the point ${point.name}, at a drift of ${wholePercent(point.drift)}, and not by the preset.`;
+    return underToday
+      ? `Under today's settings, ${want} goes only as far as ${amount(reach)}. No others within the drift were measured for it.`
+      : `${want} is out of reach: on levels that meet the goals, it goes only as far as ${amount(reach)}.`;
+  });
 }
 
 /** A change in a fact of the whole map from which it is shown, in a study that searches no settings. */

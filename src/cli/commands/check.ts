@@ -2,6 +2,7 @@ import { digest } from "../../base/digest.ts";
 import { RunError } from "../../base/errors.ts";
 import { amount, percent, plural, span } from "../../base/wording.ts";
 import { quote } from "../../core/base/text.ts";
+import { MAP_PREFIX } from "../../core/survey/facts.ts";
 import type { Blame } from "../../evaluate/blame.ts";
 import { lossIsShare } from "../../evaluate/loss.ts";
 import type { Estimate } from "../../evaluate/statistics.ts";
@@ -175,7 +176,7 @@ function figuresOf(bucket: Checked, { goals }: Study): string {
     rate("Maps with unreachable rooms", bucket.unreachable),
     rate(`Maps with door faults (${plural(bucket.unsoundDoorways, "unsound doorway")})`, bucket.doorFaults),
     ...Object.entries(bucket.dungeon).flatMap(([fact, figure]) =>
-      isEmptyShape(fact, figure?.mean) ? [] : [mean(`A map's ${fact}`, figure)],
+      isEmptyShape(fact, figure?.mean) ? [] : [mean(`A map's ${fact.replace(MAP_PREFIX, "value ")}`, figure)],
     ),
   ];
   const columns = bucket.maps > 1 ? 3 : 2;
