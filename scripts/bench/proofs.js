@@ -41,7 +41,7 @@ async function gate(seed) {
   const maps = { train: 100, validation: 100, test: 2000 };
   const { preset } = await tune(studyOf(seed, maps), { db: scratch("history.db") });
   const outcomes = [];
-  for (const shrunk of [0, 10]) {
+  for (const shrunk of [0, 8]) {
     const written = studyOf(seed, maps, { shrunk });
     const study = parseStudy(JSON.stringify(written), dirname(written.source.module));
     const [{ changes }] = (await withMaps(study, {}, (own) => checkAgainst(own, preset, storedIn(preset)))).buckets;
