@@ -80,8 +80,11 @@ export class Filling {
     const toEvenOut = counts.map((own, bucket) =>
       this.#rounds === 2 ? (own.asked * sum(widths)) / widths[bucket] || 0 : 0,
     );
-    const toFill = counts.map(({ landed, usable }) => {
-      if (usable < asked / 40 || landed >= each) return 0;
+    const isFilling = counts.map(({ usable }) => usable >= asked / 40);
+    // A bucket that is not asked for takes what comes, unless all the maps come there.
+    const anyAsked = isFilling.some((own, bucket) => own && wanted[bucket] > 0);
+    const toFill = counts.map(({ landed }, bucket) => {
+      if (!isFilling[bucket] || (anyAsked && wanted[bucket] === 0) || landed >= each) return 0;
       // What an uneven pilot gave says little of what even asking will.
       return Math.max(...toEvenOut) > asked ? each : (asked * each) / landed;
     });

@@ -1,5 +1,6 @@
 import { createWriteStream } from "node:fs";
 import { expect, test } from "vitest";
+import { mapsIn } from "../../src/evaluate/table.ts";
 import { Orders } from "../../src/maps/orders.ts";
 import { RunMaps } from "../../src/maps/run-maps.ts";
 import { withMaps } from "../../src/maps/study-maps.ts";
@@ -28,6 +29,14 @@ test("the time to come counts the maps that miss their size", async () => {
     await maps.split("train");
     expect(maps.secondsFor("train")).toBe(0);
     expect(Math.abs(maps.secondsFor("validation", "test") / 1000 - 300 / 0.3)).toBeLessThan(200);
+  });
+});
+
+test("a few maps that overshoot into a bucket which is not asked for cost no more than they lack", async () => {
+  const shop = workshop({ "gen.mjs": moduleText("return make(seed, seed % 10 < 1 ? 30 : rooms);") });
+  await withSlowMaps(shop, 1, async (maps) => {
+    const [small] = await maps.split("train");
+    expect(Math.round(mapsIn(small.flat()) / 20)).toBe(10);
   });
 });
 
