@@ -10,7 +10,7 @@ import {
   type Stored,
   storedIn,
 } from "../inspect/against.ts";
-import { missedIn, overLimit } from "../inspect/gate.ts";
+import { gatedIn, missedIn, overLimit } from "../inspect/gate.ts";
 import type { Preset } from "../level/preset.ts";
 import { withMaps } from "../maps/study-maps.ts";
 import { lossName } from "../report/wording.ts";
@@ -45,12 +45,6 @@ export async function against(name: string, studyFor: (preset: Preset) => Study,
   const { ledger, buckets } = await withMaps(study, options, (maps) =>
     checkAgainst(maps, preset, stored, options.maps),
   );
-  const gated = study.buckets.flatMap(({ name }, bucket) =>
-    study.sources.map(({ name: source }, at) => {
-      const { maps, loss } = ledger.figures(bucket, at);
-      return { name, source, maps, bad: maps > 0 ? loss : null };
-    }),
-  );
   const worse = buckets.flatMap(({ name, changes }) =>
     changes.filter((own) => own.worse).map((own) => `${own.what} in ${name}, ${cellsOf(own).slice(0, 2).join(" to ")}`),
   );
@@ -58,7 +52,7 @@ export async function against(name: string, studyFor: (preset: Preset) => Study,
     ...(worse.length > 0 ? [`Worse than ${title}: ${worse.join("; ")}.`] : []),
     ...(options.maxBad === undefined
       ? []
-      : gateFailures(overLimit(gated, options.maxBad), missedIn(ledger), options.maxBad, study)),
+      : gateFailures(overLimit(gatedIn(ledger), options.maxBad), missedIn(ledger), options.maxBad, study)),
   ];
   if (options.json) await printJson({ against: title, passed: failures.length === 0, buckets });
   else {

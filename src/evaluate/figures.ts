@@ -44,11 +44,11 @@ export class Ledger {
     readonly seen: number[] = [],
   ) {}
 
-  static open(frame: Frame, tallied: (bucket: number) => Tallied = () => ({}), seen?: number[]): Ledger {
+  static open(frame: Frame, tallied: Tallied = {}): Ledger {
     const tallies = frame.buckets.map((_, bucket) =>
-      frame.sources.map(() => new Tally({ targets: targetsFor(frame, bucket), ...tallied(bucket) })),
+      frame.sources.map(() => new Tally({ targets: targetsFor(frame, bucket), ...tallied })),
     );
-    return new Ledger(frame, tallies, seen);
+    return new Ledger(frame, tallies);
   }
 
   bucketOf(picks: Picks, map: number): number {

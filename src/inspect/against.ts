@@ -88,7 +88,7 @@ function mapsToTell({ buckets }: Stored): number {
 /** Plays a preset on fresh maps. */
 export async function checkAgainst(maps: StudyMaps, preset: Preset, stored: Stored, count?: number) {
   const { study } = maps;
-  const ledger = Ledger.open(study, () => ({ shapes: true }));
+  const ledger = Ledger.open(study, { shapes: true });
   for await (const { source, sides } of maps.judgeFresh([playedSide(study, preset)], {
     maps: count,
     usual: mapsToTell(stored),

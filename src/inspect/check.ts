@@ -143,7 +143,7 @@ export async function check(
   const todayAt = given || study.namesBaseline ? 0 : ways.length - 1;
   const sides = [{ ...usualSide(study, given), ways, faults: true, anyStart }, ...(isOther ? [sideOf(study)] : [])];
   const ledgers = ways.map(({ pickers }, way) =>
-    Ledger.open(way === 0 ? study : { ...study, targets: [] }, () => ({ goals, pickers, shapes: way === 0 })),
+    Ledger.open(way === 0 ? study : { ...study, targets: [] }, { goals, pickers, shapes: way === 0 }),
   );
   const today = Ledger.open({ ...study, targets: [] });
   const symptoms = buckets.map(() => sources.map(() => new Symptoms(goals, ways[0].pickers)));
@@ -174,7 +174,7 @@ export async function check(
       return {
         ...figures,
         ladder: {
-          today: today.figures(at, source).loss.mean,
+          today: today.tallies[at][source].loss.mean,
           weightsAlone: isOther ? alone.loss.mean : undefined,
           enforced: enforces ? enforced.loss.mean : undefined,
         },

@@ -45,7 +45,7 @@ export async function compare(
   methods: BucketResult["method"][] = [],
 ): Promise<Compared[]> {
   const { study } = maps;
-  const ledgers = presets.map(() => Ledger.open(study, () => ({ shapes: true })));
+  const ledgers = presets.map(() => Ledger.open(study, { shapes: true }));
   /** The buckets that some seed's map is in under one preset only. */
   const unpaired = new Set<number>();
   const sides = presets.map((preset) => playedSide(study, preset));

@@ -1,5 +1,6 @@
 import type { Ledger } from "../evaluate/figures.ts";
 import { type Estimate, sum } from "../evaluate/statistics.ts";
+import { lossIn } from "../evaluate/tally.ts";
 
 // What fails a build under `--max-bad`.
 
@@ -25,6 +26,14 @@ export interface Gated {
   maps: number;
   bad: Estimate | null;
 }
+
+export const gatedIn = ({ frame, tallies }: Ledger): Gated[] =>
+  frame.buckets.flatMap(({ name }, bucket) =>
+    tallies[bucket].map((tally, source) => ({
+      ...{ name, source: frame.sources[source].name, maps: tally.maps },
+      bad: tally.maps > 0 ? lossIn([tally]) : null,
+    })),
+  );
 
 /** A share of fewer maps than this says too little to fail a build by. */
 const FEWEST_TO_JUDGE = 30;

@@ -10,8 +10,10 @@ import { lossName } from "./wording.ts";
 
 // Targets, drift and the front, worded once for the terminal and the report.
 
-const change = (before: number, after: number) =>
-  `${changeOf(before, after) <= -0.005 ? "-" : "+"}${Math.abs(100 * changeOf(before, after)).toFixed(0)}%`;
+function change(before: number, after: number): string {
+  const share = changeOf(before, after);
+  return `${share <= -0.005 ? "-" : "+"}${wholePercent(Math.abs(share))}`;
+}
 
 export const targetRows = (targets: TargetResult[]): Rows => [
   ["Target", "before", "after", "95% interval", ""],

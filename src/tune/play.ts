@@ -28,7 +28,7 @@ export function lenderOf(plans: Plan[], bucket: number, buckets: { minRooms: num
 /** Plays a preset on the generators' test seeds. The tallies are by bucket, and then by source. */
 export async function play(preset: Preset, { maps, study, orders }: RunMaps, watch: Watch): Promise<Tally[][]> {
   const { goals } = study;
-  const ledger = Ledger.open(study, () => ({ goals, pickers: pickersOf(preset), shapes: true }));
+  const ledger = Ledger.open(study, { goals, pickers: pickersOf(preset), shapes: true });
   const side = { ...playedSide(study, preset, goals), anyStart: anyStartIn(study, study.maps.test) };
   const amount = { maps: study.maps.test, usual: study.maps.test, run: { orders, watch } };
   for await (const { source, sides } of maps.judgeFresh([side], amount)) ledger.addAll(source, sides[0].picks[0]);

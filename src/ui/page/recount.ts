@@ -56,7 +56,7 @@ export function recount(maps: Loaded[], preset: Preset, study: StudyView, goals:
       spec,
     );
   const picks = judge(builder.build(), pickers, { facts: measured, enforced });
-  const ledger = Ledger.open({ ...study, sources: study.sources.map((name) => ({ name })) }, () => ({ pickers }));
+  const ledger = Ledger.open({ ...study, sources: study.sources.map((name) => ({ name })) }, { pickers });
   for (const [at, { source }] of maps.entries()) ledger.add(source, picks, at);
   return { picks, buckets: study.buckets.map((_, bucket) => ledger.figures(bucket)) };
 }
