@@ -30,6 +30,7 @@ dd { margin: 0; }
 table { width: 100%; border-collapse: collapse; font-size: .9rem; font-variant-numeric: tabular-nums; }
 th, td { padding: .25rem .3rem; text-align: right; font-weight: normal; border-bottom: 1px solid #eef0f4; overflow-wrap: normal; }
 th:first-child { text-align: left; overflow-wrap: anywhere; min-width: 6.2em; }
+@media (max-width: 30rem) { table { font-size: .75rem; } }
 thead th { color: #525b6b; vertical-align: bottom; }
 pre { font: .8rem/1.45 ui-monospace, Menlo, Consolas, monospace; background: #eef0f4; padding: .5rem .75rem; border-radius: .35rem; margin: .5rem 0 0; white-space: pre-wrap; }
 pre.command { user-select: all; }
