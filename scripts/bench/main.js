@@ -7,6 +7,7 @@ import { engines } from "./levels.js";
 import { locks } from "./locks.js";
 import { machines } from "./machines.js";
 import { maps, outside } from "./maps.js";
+import { plays } from "./plays.js";
 import { proofs } from "./proofs.js";
 import { search } from "./search.js";
 import { settings } from "./settings.js";
@@ -22,6 +23,7 @@ const PARTS = {
   locks,
   search,
   settings,
+  plays,
   targets,
   proofs,
   engines,

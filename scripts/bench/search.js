@@ -8,8 +8,8 @@ import { RunMaps } from "../../dist/src/maps/run-maps.js";
 import { Scorer } from "../../dist/src/maps/scorer.js";
 import { withMaps } from "../../dist/src/maps/study-maps.js";
 import { randomWeights } from "../../dist/src/optimize/weight-space.js";
-import { Objective } from "../../dist/src/search/objective.js";
 import { RuleSearch } from "../../dist/src/search/rule.js";
+import { Scoring } from "../../dist/src/search/scoring.js";
 import { TrialLog } from "../../dist/src/search/trials.js";
 import { Recorder } from "../../dist/src/store/recorder.js";
 import { pickerOf } from "../../dist/src/study/pickers.js";
@@ -76,7 +76,7 @@ async function compare(maps) {
     const log = new TrialLog(
       recorder,
       "all",
-      { count: () => MAPS, open: () => new Objective(new Scorer(train, pool)) },
+      { count: () => MAPS, open: () => new Scoring(new Scorer(train, pool)) },
       () => {},
     );
     const [best] = await log.search({ stage: "weights", comparable: true }, (trials) =>

@@ -11,3 +11,7 @@ export const span = ({ low, high }: { low: number; high: number }): string => `$
 export const amount = (value: number | null | undefined): string =>
   typeof value === "number" ? String(+value.toPrecision(3 + +(Math.abs(value) >= 1000))) : "-";
 export const wholePercent = (share: number): string => `${(100 * share).toFixed(0)}%`;
+
+export const amountSpan = ({ low, high }: { low: number; high: number }): string => `${amount(low)} to ${amount(high)}`;
+export const amountWithin = (figure: { mean: number; low: number; high: number }): string =>
+  `${amount(figure.mean)} (95% interval ${amountSpan(figure)})`;

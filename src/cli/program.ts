@@ -110,7 +110,7 @@ command("list", "list the runs", ["db", "json", "csv"]);
 command("show <run>", "show a run's result, or its best so far", ["db", "json", "csv"]);
 command("trials <run>", "list a run's trials", ["db", "json", "csv"])
   .option("--bucket <name>", "only this bucket's")
-  .option("--sort <by>", "loss, number or a weight's name", "loss")
+  .option("--sort <by>", "loss, objective, number or a weight's name (default: the objective, or else loss)")
   .option("--top <n>", "only the first n (default: 10 a bucket in a table, otherwise all)", numberFrom(1, 2 ** 31));
 command("compare <first> <second>", "compare two runs or presets on the same fresh maps", [
   "db",

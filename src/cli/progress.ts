@@ -1,16 +1,25 @@
 import { SingleBar } from "cli-progress";
-import { count, percent, plural } from "../base/wording.ts";
+import { amount, count, percent, plural } from "../base/wording.ts";
 import type { Progress } from "../tune/progress.ts";
 import { timeLeftText } from "../tune/progress.ts";
 import { plain, say } from "./output.ts";
 
 function describe(progress: Progress): string {
-  const { activity, maps, trials, workers, best = [] } = progress;
+  const { activity, maps, plays, trials, workers, best = [] } = progress;
   const machines = workers === 0 ? "no workers: waiting for one" : workers && plural(workers, "worker");
   const left = workers !== 0 && timeLeftText(progress);
   const losses =
-    best.length > 0 && `best ${best.map(({ bucket, loss }) => `${percent(loss)} ${bucket}`).join(" and ")}`;
-  return [activity, machines, losses, left, maps && `${count(maps)} maps`, trials && `${count(trials)} trials`]
+    best.length > 0 &&
+    `best ${best.map(({ bucket, loss, objective }) => `${objective === undefined ? percent(loss) : amount(objective)} ${bucket}`).join(" and ")}`;
+  return [
+    activity,
+    machines,
+    losses,
+    left,
+    maps && `${count(maps)} maps`,
+    plays && `${count(plays)} plays`,
+    trials && `${count(trials)} trials`,
+  ]
     .filter(Boolean)
     .join(", ");
 }

@@ -18,6 +18,8 @@ import { commandLine, dbOption, pathArgument } from "../report/commands.ts";
 import type { Rung } from "../report/ladder.ts";
 import { blameRows, goalRows, ladderOf, regenerationText, roleRows, secondsPerMapIn } from "../report/ladder.ts";
 import { examplesSentences } from "../report/lesson.ts";
+import { endingText, objectiveHeadline, objectiveSentences, unplayedText } from "../report/objective.ts";
+import { searchedSentences } from "../report/settings.ts";
 import { listText, lossName, weightsText } from "../report/wording.ts";
 import type { RunRecord } from "../store/stored-record.ts";
 import { sizeText } from "../study/study.ts";
@@ -65,8 +67,10 @@ export function summary(result: RunResult, record: RunRecord, db: string): strin
       ),
     );
   }
-  if (result.stoppedBy === "budget")
-    blocks.push("The budget ended the search. A larger --budget goes on from where it stopped.");
+  if (result.unplayed)
+    blocks.push([unplayedText(result.unplayed), ...result.unplayed.examples.map((line) => `  ${line}`)].join("\n"));
+  for (const text of [searchedSentences(record.study.sources).join(" "), endingText(result)])
+    if (text) blocks.push(paragraph(text, ""));
   const next =
     buckets.some(({ verdict, rule }) => verdict === "better" || rule.includes(GOALS)) || !studyFile
       ? [
@@ -93,7 +97,7 @@ export const ladderTable = (heading: string, rungs: Rung[]): string =>
   );
 
 function bucketBlocks(bucket: BucketResult, evidence: Evidence, result: RunResult, secondsPerMap?: number): string[] {
-  const { test, method, proposed, regeneration, targets, conflicts, front = [] } = bucket;
+  const { test, method, proposed, regeneration, objective, targets, conflicts, front = [] } = bucket;
   const { lossIsShare, preset } = result;
   const hasGoals = evidence.goals.length > 0;
   const [dungeon, roles, broken] = [dungeonRows(bucket), roleRows(evidence.roles), brokenRows(evidence)];
@@ -128,6 +132,8 @@ function bucketBlocks(bucket: BucketResult, evidence: Evidence, result: RunResul
     test.gain ? `${points(test.gain.mean)} (${span(test.gain)})` : "",
   ]);
   return [
+    objective &&
+      [objectiveHeadline(objective), ...objectiveSentences(objective)].map((text) => paragraph(text)).join("\n"),
     [
       ...bucket.notes.map((note) => paragraph(note)),
       ...(hasGoals ? [ladderTable(lossName(lossIsShare), ladderOf(bucket, evidence, preset))] : []),

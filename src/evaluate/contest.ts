@@ -1,10 +1,10 @@
 import { FULL_LOSS } from "../core/preset/goals.ts";
+import type { Moments } from "./moments.ts";
+import { addMoments, noMoments } from "./moments.ts";
 import type { Step } from "./picker.ts";
 import { ruleKey } from "./picker.ts";
 import { Sieve } from "./sieve.ts";
 import { mapsIn, type Table } from "./table.ts";
-import type { Moments } from "./targets.ts";
-import { addMoments, noMoments } from "./targets.ts";
 
 /** The scoring loop has this many terms written out, which is faster than looping over them. */
 export const UNROLLED = 5;
@@ -17,7 +17,7 @@ export interface Contest {
   maps: number;
   /** The summed loss of the maps on which every contender has the same loss. */
   settled: number;
-  /** Where targets are measured: the sums over those maps, and each contender's measures. */
+  /** Where statistics are measured: the sums over those maps, and each contender's measures. */
   moments: Moments;
   measured: Float64Array;
   /** The facts of the terms, and how many numbers a contender has in `terms`: as many, or UNROLLED if that is more. */
@@ -55,15 +55,15 @@ function keepContenders(sieve: Sieve): void {
   sieve.count = kept;
 }
 
-/** Whether it makes no difference, to the loss and to so many targets, which of two rows is picked. */
-function areAlike({ loss, measured }: Table, a: number, b: number, targets: number): boolean {
-  for (let at = 0; at < targets; at++)
-    if (!Object.is(measured[a * targets + at], measured[b * targets + at])) return false;
+/** Whether it makes no difference, to the loss and to so many measures, which of two rows is picked. */
+function areAlike({ loss, measured }: Table, a: number, b: number, measures: number): boolean {
+  for (let at = 0; at < measures; at++)
+    if (!Object.is(measured[a * measures + at], measured[b * measures + at])) return false;
   return loss[a] === loss[b];
 }
 
-function isSettled({ rows, count, table }: Sieve, targets: number): boolean {
-  for (let index = 1; index < count; index++) if (!areAlike(table, rows[index], rows[0], targets)) return false;
+function isSettled({ rows, count, table }: Sieve, measures: number): boolean {
+  for (let index = 1; index < count; index++) if (!areAlike(table, rows[index], rows[0], measures)) return false;
   return true;
 }
 
@@ -95,12 +95,15 @@ export function prune(table: Table, rules: Step[][]): Table {
       sieve.sift(map);
       keepContenders(sieve);
       const contenders = sieve.rows;
-      if (!isSettled(sieve, table.targets))
+      if (!isSettled(sieve, table.edges.length))
         for (let index = 0; index < sieve.count; index++) eligible[contenders[index]] |= 1 << rule;
       else if (sieve.count > 0) {
         // Any row that is like them can stand for them all, so one that is kept anyway is best.
         let row = table.first[map];
-        while (row < table.first[map + 1] && !(eligible[row] && areAlike(table, row, contenders[0], table.targets)))
+        while (
+          row < table.first[map + 1] &&
+          !(eligible[row] && areAlike(table, row, contenders[0], table.edges.length))
+        )
           row++;
         eligible[row < table.first[map + 1] ? row : contenders[0]] |= 1 << rule;
       }
@@ -111,9 +114,9 @@ export function prune(table: Table, rules: Step[][]): Table {
   // The rules have been applied, so the facts that they test can go.
   const columns = table.columns.slice(0, table.terms.length);
   const values = new Float64Array(rows.length * columns.length);
-  const measured = new Float64Array(rows.length * table.targets);
+  const measured = new Float64Array(rows.length * table.edges.length);
   gather(table.values, table.columns.length, rows, columns.length, values);
-  gather(table.measured, table.targets, rows, table.targets, measured);
+  gather(table.measured, table.edges.length, rows, table.edges.length, measured);
   return {
     ...{ ...table, columns, sifted: rules.map(ruleKey), first, values, measured, misses: new Int32Array(0) },
     ...{ startedBy: new Uint8Array(0), broken: new Uint8Array(0), charged: new Uint8Array(0) },
@@ -123,11 +126,13 @@ export function prune(table: Table, rules: Step[][]): Table {
 }
 
 /** Built straight in shared memory, since a copy of a million maps' contenders would be much of a run's peak. */
-export function contestOf(tables: Table[], rule: Step[], targets = 0): Contest {
+export function contestOf(tables: Table[], rule: Step[], isMeasured = false): Contest {
+  const edges = (isMeasured && tables[0]?.edges) || [];
+  const measures = edges.length;
   const facts = tables[0]?.terms ?? [];
   const width = Math.max(UNROLLED, facts.length);
   let settled = 0;
-  const moments = noMoments(targets);
+  const moments = noMoments(edges);
   // The contenders of the maps that have n of them: for each table, their rows.
   const bySize: number[][][] = [];
   tables.forEach((table, own) => {
@@ -137,7 +142,7 @@ export function contestOf(tables: Table[], rule: Step[], targets = 0): Contest {
       keepContenders(sieve);
       const { rows, count } = sieve;
       if (count === 0) settled += FULL_LOSS;
-      else if (isSettled(sieve, targets)) {
+      else if (isSettled(sieve, measures)) {
         settled += table.loss[rows[0]];
         addMoments(moments, table.measured, rows[0]);
       } else {
@@ -150,7 +155,7 @@ export function contestOf(tables: Table[], rule: Step[], targets = 0): Contest {
   const rowsIn = (lists: number[][]) => lists.reduce((sum, rows) => sum + rows.length, 0);
   const total = rowsIn(bySize.flat());
   const terms = new Float64Array(new SharedArrayBuffer(8 * total * width));
-  const measured = new Float64Array(new SharedArrayBuffer(8 * total * targets));
+  const measured = new Float64Array(new SharedArrayBuffer(8 * total * measures));
   const loss = new Int32Array(new SharedArrayBuffer(4 * total));
   const contested = bySize.reduce((sum, byTable, size) => sum + rowsIn(byTable) / size, 0);
   const first = new Int32Array(new SharedArrayBuffer(4 * (contested + 1)));
@@ -159,7 +164,7 @@ export function contestOf(tables: Table[], rule: Step[], targets = 0): Contest {
   bySize.forEach((byTable, size) => {
     byTable.forEach((rows, own) => {
       gather(tables[own].values, tables[own].columns.length, rows, facts.length, terms, width, at);
-      gather(tables[own].measured, targets, rows, targets, measured, targets, at);
+      gather(tables[own].measured, measures, rows, measures, measured, measures, at);
       for (let end = at + size; end <= at + rows.length; end += size) first[++map] = end;
       for (const row of rows) loss[at++] = tables[own].loss[row];
     });

@@ -1,5 +1,6 @@
 import { quote } from "../core/base/text.ts";
 import { InputError } from "../core/runtime.ts";
+import { isFor } from "./aims.ts";
 import { inShownOrder, type ShapeMeans } from "./shapes.ts";
 import { meanOf } from "./statistics.ts";
 import type { Target } from "./targets.ts";
@@ -21,6 +22,8 @@ export const changeOf = (before: number, after: number): number => (after - befo
 
 /** One source's maps under today's settings and under others. */
 export interface Moved {
+  /** Its name, where a target may be for it alone. */
+  source?: string;
   before: ShapeMeans;
   after: ShapeMeans;
   /** Of the maps after, the levels that a game would keep. */
@@ -28,19 +31,22 @@ export interface Moved {
 }
 
 /** Those of the facts that no target names. A target alone binds the others. */
-export const factsHeld = (facts: string[], targets: Target[]): string[] =>
-  facts.filter((fact) => !targets.some((own) => own.fact === fact));
+export const factsHeld = (facts: string[], targets: Target[], source?: string): string[] =>
+  facts.filter((fact) => !targets.some((own) => own.fact === fact && isFor(own, source)));
 
 export const factsIn = (sources: Moved[]): string[] =>
   inShownOrder(sources.flatMap(({ before, after }) => [...before.facts, ...after.facts]));
 
 /** The largest change in any source's maps, and the fact that it is in. */
 export function driftOf(sources: Moved[], targets: Target[]): { drift: number; fact: string } {
-  const facts = factsHeld(factsIn(sources), targets);
+  const facts = factsIn(sources);
   return sources
     .filter(({ before, after }) => before.maps > 0 && after.maps > 0)
-    .flatMap(({ before, after }) =>
-      facts.map((fact) => ({ fact, drift: Math.abs(changeOf(before.of(fact).mean, after.of(fact).mean)) })),
+    .flatMap(({ source, before, after }) =>
+      factsHeld(facts, targets, source).map((fact) => ({
+        fact,
+        drift: Math.abs(changeOf(before.of(fact).mean, after.of(fact).mean)),
+      })),
     )
     .reduce((most, own) => (own.drift > most.drift ? own : most), { drift: 0, fact: "" });
 }

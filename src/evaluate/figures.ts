@@ -1,19 +1,24 @@
 import { bucketIndex } from "../core/preset/rules.ts";
+import type { Aims } from "./aims.ts";
+import { aimsFor, NO_AIMS } from "./aims.ts";
 import type { Moved } from "./drift.ts";
 import type { Picks } from "./judge.ts";
 import { type Regeneration, regenerationOf } from "./regeneration.ts";
+import type { Measured } from "./sample.ts";
+import { measure } from "./sample.ts";
 import { ShapeMeans } from "./shapes.ts";
 import { Sizes } from "./sizes.ts";
-import { average, type Estimate, Mean, meanOf } from "./statistics.ts";
+import type { Statistic } from "./statistic.ts";
+import { isMean } from "./statistic.ts";
+import { amountOf, average, type Estimate, Mean, meanOf, rateOf, sum } from "./statistics.ts";
 import { lossIn, mapsTallied, type Tallied, Tally } from "./tally.ts";
-import { judgeTarget, standing, type Target, type TargetFigures, targetsFor, targetText } from "./targets.ts";
+import { judgeTarget, type Target, type TargetFigures, targetText } from "./targets.ts";
 
 // The one way from picks to figures, for the tuner, `check`, `compare` and the workbench.
 
 /** What figures need of a study. */
-export interface Frame {
+export interface Frame extends Aims {
   buckets: { name: string; minRooms: number }[];
-  targets: Target[];
   sources: { name: string }[];
 }
 
@@ -28,8 +33,9 @@ export interface Figures {
   regeneration: Regeneration | undefined;
   /** Of the levels that are kept. */
   targets: (TargetFigures & { want: string })[];
+  objective: Measured | undefined;
   /** By source. */
-  shapes: { made: ShapeMeans; kept: ShapeMeans }[];
+  shapes: { source?: string; made: ShapeMeans; kept: ShapeMeans }[];
 }
 
 /** One way of picking on a study's maps. A map counts in the bucket of the size that it turned out to have. */
@@ -46,7 +52,7 @@ export class Ledger {
 
   static open(frame: Frame, tallied: Tallied = {}): Ledger {
     const tallies = frame.buckets.map((_, bucket) =>
-      frame.sources.map(() => new Tally({ targets: targetsFor(frame, bucket), ...tallied })),
+      frame.sources.map(({ name }) => new Tally({ aims: aimsFor(frame, bucket), source: name, ...tallied })),
     );
     return new Ledger(frame, tallies);
   }
@@ -85,32 +91,39 @@ export class Ledger {
       regeneration: regenerationOf(sources, frame.buckets),
       ...levelsIn(
         own,
-        targetsFor(frame, bucket),
         sources.map(({ all }) => all),
       ),
     };
   }
 }
 
+export type Levels = Pick<Figures, "targets" | "objective" | "shapes">;
+
 /** From a tally of each source. `sizes` count the attempts, where other buckets' maps are among them. */
-export function levelsIn(
-  tallies: Tally[],
-  targets: Target[],
-  sizes = tallies.map((tally) => tally.sizes),
-): Pick<Figures, "targets" | "shapes"> {
-  const bySource = tallies.map(({ kept }, source) => {
-    const { weights } = sizes[source];
-    return [...kept].sort(([a], [b]) => a - b).map(([size, own]) => ({ ...own, weight: weights.get(size) ?? 1 }));
-  });
+export function levelsIn(tallies: Tally[], sizes = tallies.map((tally) => tally.sizes)): Levels {
+  const { targets, objective } = tallies[0]?.aims ?? NO_AIMS;
+  const weights = sizes.map((own) => own.weights);
+  const bySource = tallies.map(({ kept }, source) =>
+    [...kept].sort(([a], [b]) => a - b).map(([size, own]) => ({ ...own, weight: weights[source].get(size) ?? 1 })),
+  );
+  const measured = (statistic: Statistic, at: number) =>
+    measure(
+      statistic,
+      tallies.map(({ samples }, source) => ({ sample: samples[at], weights: weights[source] })),
+    );
+  const figureOf = (target: Target, at: number) => {
+    if (!isMean(target)) return measured(target, at);
+    const means = bySource.map((kept) => Mean.blend(kept.map((own) => [own.means[at], own.weight])));
+    return { figure: target.share ? rateOf(means) : amountOf(means), levels: sum(means.map((own) => own.independent)) };
+  };
   return {
-    targets: targets.map((target, at) => ({
-      want: targetText(target),
-      ...judgeTarget(
-        target,
-        bySource.map((kept) => Mean.blend(kept.map((own) => [own.targets[at], own.weight]))),
-      ),
-    })),
+    targets: targets.map((target, at) => {
+      const { figure, levels = 0 } = figureOf(target, at) ?? {};
+      return { want: targetText(target), ...judgeTarget(target, figure, levels) };
+    }),
+    objective: objective && measured(objective, targets.length),
     shapes: bySource.map((kept, source) => ({
+      source: tallies[source].source,
       made: ShapeMeans.blend(
         [tallies[source].rejectedShapes, ...kept.map(({ shapes }) => shapes)].map((own) => [own, 1]),
       ),
@@ -120,23 +133,4 @@ export function levelsIn(
 }
 
 export const movedBetween = (before: Pick<Figures, "shapes">, after: Pick<Figures, "shapes">): Moved[] =>
-  after.shapes.map(({ made, kept }, source) => ({ before: before.shapes[source].made, after: made, kept }));
-
-/** 1 where a side clearly gains, -1 where its rival does, and otherwise 0. */
-export interface Contrast {
-  inLoss: number;
-  inTargets: number;
-}
-
-export const contrastOf = (
-  gain: Estimate,
-  targets: Target[],
-  own: TargetFigures[],
-  rival: TargetFigures[],
-): Contrast => ({
-  inLoss: gain.low > 0 ? 1 : gain.high < 0 ? -1 : 0,
-  inTargets: standing(targets, own, rival),
-});
-
-/** 1 if it gains in loss or in targets and clearly loses neither, -1 if its rival does, and otherwise 0. */
-export const onBalance = ({ inLoss, inTargets }: Contrast): number => Math.sign(inLoss + inTargets);
+  after.shapes.map(({ source, made, kept }, at) => ({ source, before: before.shapes[at].made, after: made, kept }));

@@ -2,14 +2,17 @@ import { matchName } from "../core/base/names.ts";
 import { InputError, isObject } from "../core/runtime.ts";
 import type { Preset } from "../level/preset.ts";
 import { joinSettings, settingsOf } from "../level/settings.ts";
+import { senseOf } from "./aims.ts";
 import { promisedIn } from "./promised.ts";
 import type { FrontPoint, RunResult } from "./result.ts";
+import { targetsMet } from "./targets.ts";
 
 type Unnamed = Omit<FrontPoint, "name">;
 
-export const targetsMet = ({ targets }: Unnamed): number => targets.filter(({ verdict }) => verdict === "met").length;
+const reachOf = ({ objective }: Unnamed) => (objective ? senseOf(objective) * objective.tuned : 0);
 
-const byWorth = (a: Unnamed, b: Unnamed) => targetsMet(b) - targetsMet(a) || a.loss.mean - b.loss.mean;
+const byWorth = (a: Unnamed, b: Unnamed) =>
+  targetsMet(b.targets) - targetsMet(a.targets) || reachOf(b) - reachOf(a) || a.loss.mean - b.loss.mean;
 
 export const namedPoints = <Point>(bucket: string, front: Point[]): (Point & { name: string })[] =>
   front.map((point, at) => ({ ...point, name: `${bucket}-${at + 1}` }));
@@ -23,7 +26,7 @@ export const frontOf = (bucket: string, points: Unnamed[]): FrontPoint[] =>
       .filter((point, at, all) => point.inPreset || all.slice(0, at).every((other) => byWorth(point, other) < 0)),
   );
 
-/** Each bucket's best point within a drift: the most targets met, then the least loss. */
+/** Each bucket's best point within a drift: the most targets met, then the objective, then the least loss. */
 export const pointsWithin = ({ buckets }: RunResult, drift: number): (FrontPoint | undefined)[] =>
   buckets.map(({ front = [] }) => front.filter((own) => own.drift <= drift).sort(byWorth)[0]);
 

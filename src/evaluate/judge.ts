@@ -6,14 +6,14 @@ import { joinColumns } from "./columns.ts";
 import type { Reasons } from "./explain.ts";
 import { explain } from "./explain.ts";
 import { MISSES_ALL } from "./loss.ts";
+import type { Moments } from "./moments.ts";
+import { addMoments, noMoments } from "./moments.ts";
 import type { GoalsStep, Picker, PickersBySize } from "./picker.ts";
 import { isGoalsStep, withoutGoals } from "./picker.ts";
 import { joinShapes, type Shapes } from "./shapes.ts";
 import { Sieve } from "./sieve.ts";
 import type { Table } from "./table.ts";
 import { columnOf, mapsIn, weightsInOrder } from "./table.ts";
-import type { Moments } from "./targets.ts";
-import { addMoments, noMoments } from "./targets.ts";
 
 /** What was picked on each of some maps. */
 export interface Picks {
@@ -54,15 +54,15 @@ export interface Way {
   detail?: Detail;
 }
 
-/** What a picker comes to on one source's maps: the summed loss, and the targets' sums. */
+/** What a picker comes to on one source's maps: the summed loss, and the statistics' sums. */
 export interface Totals {
   maps: number;
   total: number;
   moments: Moments;
 }
 
-export function totalsOf(tables: Table[], picker: Picker, targets = 0): Totals {
-  const moments = noMoments(targets);
+export function totalsOf(tables: Table[], picker: Picker, isMeasured = false): Totals {
+  const moments = noMoments((isMeasured && tables[0]?.edges) || []);
   let total = 0;
   for (const table of tables) {
     const sieve = new Sieve(table, picker.rule);

@@ -8,7 +8,7 @@ export interface Promised {
   bad: number;
   /** The mean room count asked for. */
   asked?: number;
-  /** By each target's text, and by each fact of the map. */
+  /** By the text of each target and of the objective, and by each fact of the map. */
   targets: Record<string, number | null>;
   dungeon: Record<string, number>;
 }
@@ -22,15 +22,19 @@ const keepsBaseline = ({ weightsProven, rule, evidence }: BucketResult) =>
 /** Nothing for a bucket without maps. With a `point`, that one's. */
 export function promisedIn(own: BucketResult, point?: FrontPoint): Promised[] {
   const isBaseline = !point && keepsBaseline(own);
-  const { name: bucket, test, asked, targets = [] } = own;
+  const { name: bucket, test, asked, targets = [], objective } = own;
   const bad = point?.loss.mean ?? (isBaseline ? test.baseline : test.tuned);
   if (bad === null) return [];
   const figures =
     point?.targets ?? targets.map(({ want, baseline, tuned }) => ({ want, tuned: isBaseline ? baseline : tuned }));
+  const reached = objective && [
+    objective.want,
+    isBaseline ? objective.baseline : ((point ?? own).objective?.tuned ?? null),
+  ];
   return [
     {
       ...{ bucket, maps: point?.maps ?? test.maps, bad, asked },
-      targets: Object.fromEntries(figures.map(({ want, tuned }) => [want, tuned])),
+      targets: Object.fromEntries([...figures.map(({ want, tuned }) => [want, tuned]), ...(reached ? [reached] : [])]),
       dungeon: Object.fromEntries(
         (point ?? own).dungeon.map(({ fact, before, after }) => [fact, isBaseline ? before : after]),
       ),

@@ -1,4 +1,5 @@
 import type { Preset, SettingsBySource, Weights } from "../level/preset.ts";
+import type { Direction } from "./aims.ts";
 import type { Blame, Breakage, Easing, RoleFailure } from "./blame.ts";
 import type { ShapeFigures } from "./drift.ts";
 import type { Histogram } from "./histogram.ts";
@@ -12,6 +13,8 @@ export interface RunResult {
   run: string;
   /** `budget` when the clock ended the search, so that a larger budget would go on with it. */
   stoppedBy: "convergence" | "budget";
+  /** With a budget: why the run did not go on to more maps, as a sentence. */
+  why?: string;
   /** In seconds. */
   budget: number | null;
   baseline: string;
@@ -19,6 +22,8 @@ export interface RunResult {
   lossIsShare: boolean;
   /** The maps that could not be read or made, with the first few named. */
   unusable: { count: number; examples: string[] };
+  /** Where a bot could not play some levels: how many, and the first few. */
+  unplayed?: { count: number; examples: string[] };
   /** About how the maps were read. */
   notes: string[];
   /** Where the study has examples. */
@@ -39,7 +44,7 @@ export interface ExamplesResult {
   excluded: { condition: string; count: number }[];
 }
 
-/** `mixed` is a clear gain in loss and a clear loss in targets, or the other way round. */
+/** `mixed` is a clear gain in the loss, the targets or the objective, and a clear loss in another of them. */
 export type Verdict = "better" | "no evidence" | "mixed" | "worse";
 
 export interface Proposal {
@@ -78,6 +83,8 @@ export interface BucketResult extends Proposal {
   asked?: number;
   /** Absent where no goal is enforced, unless the study has none and some level is broken. */
   regeneration?: Regeneration;
+  /** Where the study has one, and there are levels to measure it on. */
+  objective?: ObjectiveResult;
   /** Where the study has targets for this bucket. */
   targets?: TargetResult[];
   /** Where they cannot all be met. */
@@ -112,6 +119,8 @@ export interface Effect {
   value: unknown;
   /** How much more is lost if it alone is put back, on validation maps. Null where it stays as today, or cannot be put back. */
   effect: Estimate | null;
+  /** The same in the objective, where there is one. */
+  inObjective?: Estimate;
   /** What else would suffer from that. */
   holds?: string;
 }
@@ -124,6 +133,23 @@ export interface Lost {
 export interface Failure {
   settings: SettingsBySource;
   error: string;
+}
+
+/** From the levels that a game keeps of the test maps. The gain is paired, and above zero where it is for the better. */
+export interface ObjectiveResult {
+  want: string;
+  direction: Direction;
+  baseline: number;
+  tuned: number;
+  gain: Estimate;
+  levels: number;
+  heldBack?: HeldBack[];
+}
+
+/** What kept the objective from going further, and about how much further, by the training maps. */
+export interface HeldBack {
+  by: string;
+  more: number;
 }
 
 /** From the test maps on which nothing is missed; null where there is none. `low` and `high` are the 95% interval of `tuned`. */
@@ -157,6 +183,7 @@ export interface FrontPoint extends Proposal {
   maps: number;
   dungeon: ShapeFigures[];
   targets: { want: string; tuned: number | null; verdict: TargetVerdict }[];
+  objective?: Pick<ObjectiveResult, "direction" | "tuned">;
   inPreset: boolean;
   typical: Pictured[];
 }

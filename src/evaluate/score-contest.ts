@@ -2,8 +2,8 @@ import { ReusedMemory } from "../dungeon/reused-memory.ts";
 import type { Weights } from "../level/preset.ts";
 import { type Contest, UNROLLED } from "./contest.ts";
 import type { Totals } from "./judge.ts";
+import { addMoments, copyOf } from "./moments.ts";
 import { weightsInOrder } from "./table.ts";
-import { addMoments } from "./targets.ts";
 
 /** Fetching a contender's terms costs more than scoring them, so each fetch serves this many proposals. */
 const AT_ONCE = 3;
@@ -34,7 +34,7 @@ function totalsOver(contest: Contest, winners: Int32Array, from: number): Totals
   const to = from + contest.first.length - 1;
   let total = contest.settled;
   for (let at = from; at < to; at++) total += loss[winners[at]];
-  const moments = [...contest.moments];
+  const moments = copyOf(contest.moments);
   if (moments.length > 0) for (let at = from; at < to; at++) addMoments(moments, measured, winners[at]);
   return { maps: contest.maps, total, moments };
 }

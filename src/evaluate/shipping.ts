@@ -1,7 +1,9 @@
-import { type Contrast, contrastOf, levelsIn, onBalance } from "./figures.ts";
-import type { Verdict } from "./result.ts";
+import { objectiveGain } from "./aims.ts";
+import type { Contrast } from "./contrast.ts";
+import { contrastOf, onBalance } from "./contrast.ts";
+import { levelsIn } from "./figures.ts";
+import type { Estimate } from "./statistics.ts";
 import { gainIn, type Tally } from "./tally.ts";
-import type { Target } from "./targets.ts";
 
 // How much of a proposal reaches the preset. It follows from the test maps' tallies alone.
 
@@ -18,7 +20,6 @@ interface WeightDuels {
 }
 
 export interface Duels {
-  targets: Target[];
   /** The proposal against the preset that needs no evidence. */
   whole: Duel;
   /** Absent where that preset is simply the baseline: the proposal then stands or falls as a whole. */
@@ -32,14 +33,22 @@ export interface Duels {
   };
 }
 
-export function contrastIn({ own, rival }: Duel, targets: Target[]): Contrast {
-  const [first, second] = [own, rival].map((tallies) => levelsIn(tallies, targets).targets);
-  return contrastOf(gainIn(own), targets, first, second);
+export function contrastIn({ own, rival }: Duel): Contrast {
+  return contrastOf(gainIn(own), own[0].aims, levelsIn(own), levelsIn(rival));
+}
+
+export function gainsIn({ own, rival }: Duel): { inLoss: Estimate; inObjective?: Estimate; spread?: number } {
+  const [first, second] = [own, rival].map((tallies) => levelsIn(tallies).objective);
+  return {
+    inLoss: gainIn(own),
+    inObjective: objectiveGain(own[0].aims.objective, first, second),
+    spread: first?.spread,
+  };
 }
 
 /** Goals and a written rule need no evidence. Weights, thresholds and settings must gain clearly over going without. */
-export function whatShips({ targets, whole, parts }: Duels): { weights: boolean; settings: boolean } {
-  const balance = (duel: Duel) => onBalance(contrastIn(duel, targets));
+export function whatShips({ whole, parts }: Duels): { weights: boolean; settings: boolean } {
+  const balance = (duel: Duel) => onBalance(contrastIn(duel));
   const wins = balance(whole) > 0;
   if (!parts) return { weights: wins, settings: wins };
   const settings = wins && parts.settings !== undefined && balance(parts.settings) > 0;
@@ -48,11 +57,4 @@ export function whatShips({ targets, whole, parts }: Duels): { weights: boolean;
   const weights = balance(underRule) > 0 || (holdsUp && parts.aloneCounts && gainIn(alone.own).low > 0);
   // Two gains that are each too small to show may show together.
   return wins && !settings && !weights ? { weights: true, settings: true } : { weights, settings };
-}
-
-/** `taught` is set where examples gave evidence, which is a gain too. */
-export function verdictOf(contrast: Contrast, taught = false): Verdict {
-  if (contrast.inLoss * contrast.inTargets < 0) return "mixed";
-  if (onBalance(contrast) < 0) return "worse";
-  return onBalance(contrast) > 0 || taught ? "better" : "no evidence";
 }

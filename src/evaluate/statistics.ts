@@ -10,7 +10,7 @@ export interface Estimate {
 const Z = 1.959964;
 
 /** Student's two-sided 95% quantile, by its series in 1 / degrees of freedom. */
-function critical(freedom: number): number {
+export function critical(freedom: number): number {
   const f = Math.max(1, freedom);
   return Z + 2.3723 / f + 2.8225 / f ** 2 + 2.5558 / f ** 3 + 3 / f ** 4;
 }

@@ -11,18 +11,16 @@ import type { Survey } from "../core/survey/survey.ts";
 import { goalKey, isRolesGoal } from "../level/goals.ts";
 import { surveyUnder } from "../level/survey.ts";
 import { anyStartLoss } from "./any-start.ts";
+import type { Column } from "./level-facts.ts";
+import { levelColumns } from "./level-facts.ts";
 import { lossOf } from "./loss.ts";
 import { passes, type Test, testOf } from "./passes.ts";
 import { ShapesBuilder } from "./shapes.ts";
+import { measureOf } from "./statistic.ts";
 import { sum } from "./statistics.ts";
 import type { Table } from "./table.ts";
 import { factsNeeded, goalsIn, type TableSpec } from "./table-spec.ts";
-import type { Target } from "./targets.ts";
-import { measureOf } from "./targets.ts";
 import { conditionOf, ROLES_COLUMN, rolesColumn } from "./vacancies.ts";
-
-/** Gives a value for each room, or at least for the candidates. */
-type Column = (map: Survey, candidates: number[]) => Float64Array;
 
 function factColumn(fact: string): Column {
   const known = factNumber(fact);
@@ -56,6 +54,7 @@ export class TableBuilder {
   readonly #columns: string[];
   readonly #goals: GoalTest[];
   readonly #kept: GoalTest[];
+  readonly #statistics: { of(value: number): number; column: Column }[];
   readonly #roles: Role[];
   /** By key. */
   readonly #starts = new Map<string, Rules>();
@@ -92,9 +91,12 @@ export class TableBuilder {
         columnName(term),
         kindOfFact(term.fact) === "share" ? factColumn(term.fact) : (map) => scaledFact(map, term.fact),
       );
-    for (const fact of spec.guarding ? [...spec.facts, "guards"] : spec.facts) {
+    this.#roles = goalsIn(spec).find(isRolesGoal)?.roles ?? [];
+    const ofLevel = levelColumns(this.#roles);
+    const columnOf = (fact: string) => ofLevel(fact) ?? factColumn(fact);
+    for (const fact of [...spec.facts, ...(spec.clues ?? []), ...(spec.guarding ? ["guards"] : [])]) {
       const roles = fact === ROLES_COLUMN && spec.goals.find(isRolesGoal);
-      measures.set(fact, roles ? columnFor(roles) : factColumn(fact));
+      measures.set(fact, roles ? columnFor(roles) : columnOf(fact));
     }
     for (const { fact, goals, start } of spec.enforced) {
       if (start) this.#starts.set(start.key, rulesOf(start.preset));
@@ -104,7 +106,7 @@ export class TableBuilder {
     this.#spec = spec;
     this.#shapes = spec.shapes ? new ShapesBuilder() : undefined;
     this.#needsJourney = factsNeeded(spec).includes(JOURNEY);
-    this.#roles = goalsIn(spec).find(isRolesGoal)?.roles ?? [];
+    this.#statistics = (spec.aims?.statistics ?? []).map((own) => ({ of: measureOf(own), column: columnOf(own.fact) }));
     this.#anyStart = spec.anyStart && anyStartLoss(spec.anyStart.preset, spec.anyStart.oneIn);
     this.#goals = testsOf(spec.goals);
     this.#kept = testsOf(spec.aims?.kept ?? []);
@@ -177,15 +179,16 @@ export class TableBuilder {
       this.#broken.push(broken[room]);
       this.#charged.push(charged[room] & counted);
     }
-    if (aims) this.#measure(map, aims.targets, candidates, top);
+    if (aims) this.#measure(map, candidates, top);
   }
 
-  #measure(map: Survey, targets: Target[], candidates: number[], top: number): void {
+  #measure(map: Survey, candidates: number[], top: number): void {
     const costs = missedCosts(map, this.#kept, candidates);
     for (const [row, room] of candidates.entries()) costs[room] += this.#charged[top + row];
-    const measures = targets.map((target) => ({ of: measureOf(target), values: factOf(map, target.fact) }));
+    const measures = this.#statistics.map(({ of, column }) => ({ of, values: column(map, candidates) }));
     for (const room of candidates) {
       for (const { of, values } of measures) this.#measured.push(costs[room] > 0 ? Number.NaN : of(values[room]));
+      this.#measured.push(costs[room] > 0 ? Number.NaN : 1);
     }
   }
 
@@ -204,7 +207,7 @@ export class TableBuilder {
       keys: new Float64Array(this.#keys),
       shapes: this.#shapes?.build() ?? {},
       anyStart: new Float32Array(this.#anyStartLosses),
-      targets: this.#spec.aims?.targets.length ?? 0,
+      edges: this.#spec.aims ? [...this.#statistics.map(() => []), []] : [],
       measured: new Float64Array(this.#measured),
       first: new Int32Array(this.#first),
       values: this.#values.slice(0, misses.length * this.#columns.length),

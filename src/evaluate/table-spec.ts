@@ -5,8 +5,9 @@ import { lackOf } from "../core/survey/facts.ts";
 import type { Survey } from "../core/survey/survey.ts";
 import { isRolesGoal } from "../level/goals.ts";
 import type { Preset } from "../level/preset.ts";
+import { roomFactsBehind } from "./level-facts.ts";
 import type { GoalsStep } from "./picker.ts";
-import type { Target } from "./targets.ts";
+import type { Statistic } from "./statistic.ts";
 import { ROLES_COLUMN } from "./vacancies.ts";
 
 /** What to keep of each candidate. */
@@ -15,6 +16,8 @@ export interface TableSpec {
   terms: Term[];
   /** The facts that a rule may test or a report may chart. */
   facts: string[];
+  /** Further facts, which a map need not have. */
+  clues?: string[];
   /** The sets of goals that a rule may enforce. */
   enforced: GoalsStep[];
   /** The goals that the pick is judged by. */
@@ -27,8 +30,8 @@ export interface TableSpec {
   anyStart?: { preset: Preset; oneIn: number };
   /** The special room types by which the goals judge, where a preset picks by others. */
   goalsSpecial?: string[];
-  /** For a search: the targets to measure each candidate for, and the goals that it must meet to count. */
-  aims?: { targets: Target[]; kept: Goal[] };
+  /** For a search: the statistics to measure each candidate for, and the goals that it must meet to count. */
+  aims?: { statistics: Statistic[]; kept: Goal[] };
   shapes?: boolean;
   /** Whether some rule lets a room that guards others be final. */
   guarding?: boolean;
@@ -42,9 +45,9 @@ export const goalsIn = ({ goals, enforced }: TableSpec): Goal[] => [
 /** The facts that a map must have for a table to be made of it. */
 export const factsNeeded = (spec: TableSpec): string[] => [
   ...new Set([
-    ...spec.facts.filter((fact) => fact !== ROLES_COLUMN),
+    ...spec.facts.filter((fact) => fact !== ROLES_COLUMN).flatMap(roomFactsBehind),
     ...goalsIn(spec).flatMap(factsBehind),
-    ...(spec.aims?.targets ?? []).map(({ fact }) => fact),
+    ...(spec.aims?.statistics ?? []).flatMap(({ fact }) => roomFactsBehind(fact)),
     ...neededByTerms(spec.terms),
     ...spec.enforced.flatMap(({ start }) => (start ? factsWithin(rulesOf(start.preset).starts) : [])),
   ]),

@@ -36,9 +36,10 @@ export interface Table {
   broken: Uint8Array;
   charged: Uint8Array;
   loss: Int32Array;
-  /** Each row has a measure for this many targets: NaN where a game would not keep the level. */
-  targets: number;
+  /** For a search, each row has a measure of each statistic and then a weight: NaN where a game would not keep the level. */
   measured: Float64Array;
+  /** By column of those, the edges of a percentile's bins. */
+  edges: number[][];
 }
 
 /** One bucket's maps: the tables of each source. */

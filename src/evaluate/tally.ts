@@ -3,16 +3,18 @@ import { FULL_LOSS, type Goal } from "../core/preset/goals.ts";
 import { bucketIndex } from "../core/preset/rules.ts";
 import { BROKEN_WORDS } from "../core/preset/soundness.ts";
 import { isRolesGoal } from "../level/goals.ts";
+import type { Aims } from "./aims.ts";
+import { isFor, NO_AIMS, statisticsOf } from "./aims.ts";
 import type { Reasons } from "./explain.ts";
 import type { Picks } from "./judge.ts";
 import type { PickersBySize } from "./picker.ts";
 import { stepText } from "./picker.ts";
+import { Sample } from "./sample.ts";
 import { ShapeMeans } from "./shapes.ts";
 import { Sizes, UNASKED } from "./sizes.ts";
+import { isMean, measureOf } from "./statistic.ts";
 import type { Estimate } from "./statistics.ts";
 import { differenceOf, Mean, rateOf, sum } from "./statistics.ts";
-import type { Target } from "./targets.ts";
-import { measureOf } from "./targets.ts";
 import { conditionOf } from "./vacancies.ts";
 
 /** Enough values for a median or a chart. */
@@ -30,7 +32,9 @@ interface ConditionTally {
 export interface Tallied {
   goals?: Goal[];
   pickers?: PickersBySize;
-  targets?: Target[];
+  aims?: Aims;
+  /** Whose maps they are. */
+  source?: string;
   shapes?: boolean;
 }
 
@@ -58,10 +62,14 @@ export class Tally {
   readonly roleFaults = new Map<number, number>();
   /** The bad maps among those that the goals' values are kept of. */
   badKept = 0;
-  /** The maps that a game would keep, by the size asked for: each target's measure, and their shapes. */
-  readonly kept = new Map<number, { targets: Mean[]; shapes: ShapeMeans }>();
+  /** The maps that a game would keep, by the size asked for: the measures of each statistic that is a mean, and their shapes. */
+  readonly kept = new Map<number, { means: Mean[]; shapes: ShapeMeans }>();
   readonly rejectedShapes = new ShapeMeans();
-  readonly #targets: { fact: string; of(value: number): number }[];
+  readonly aims: Aims;
+  readonly source: string | undefined;
+  /** By statistic. The objective has one, and so has any that is no mean. */
+  readonly samples: (Sample | undefined)[];
+  readonly #measures: { at: number; fact: string; of(value: number): number }[];
   readonly #hasShapes: boolean;
   readonly sizes = new Sizes();
   readonly conditions = new Map<string, ConditionTally>();
@@ -70,9 +78,15 @@ export class Tally {
   readonly #rules: { minRooms: number; rule: string[]; tallies?: ConditionTally[] }[];
   readonly #seen = new Map<number, number>();
 
-  /** Without goals and pickers it counts only the losses, and the targets. */
-  constructor({ goals = [], pickers = [], targets = [], shapes = false }: Tallied = {}) {
-    this.#targets = targets.map((target) => ({ fact: target.fact, of: measureOf(target) }));
+  /** Without goals and pickers it counts only the losses, and the aims. */
+  constructor({ goals = [], pickers = [], aims = NO_AIMS, source, shapes = false }: Tallied = {}) {
+    const statistics = statisticsOf(aims);
+    this.aims = aims;
+    this.source = source;
+    this.samples = statistics.map((own) => (own === aims.objective || !isMean(own) ? new Sample() : undefined));
+    this.#measures = statistics.flatMap((own, at) =>
+      isFor(own, source) ? { at, fact: own.fact, of: measureOf(own) } : [],
+    );
     this.#hasShapes = shapes;
     this.goals = goals.map(() => ({
       missed: new Mean(),
@@ -108,7 +122,7 @@ export class Tally {
         this.roleFaults.set(facts[map], (this.roleFaults.get(facts[map]) ?? 0) + 1);
       if (facts && values.length < VALUES_KEPT) values.push(facts[map]);
     }
-    if (this.#hasShapes || this.#rules.length + this.#targets.length > 0) this.#addLevel(picks, map, twins);
+    if (this.#hasShapes || this.#rules.length + this.#measures.length > 0) this.#addLevel(picks, map, twins);
     if (this.#rules.length === 0) return twins;
     this.anyBroken.add(+(picks.broken[map] !== 0), twins);
     for (let bit = 0; bit < this.broken.length; bit++) this.broken[bit].add((picks.broken[map] >> bit) & 1, twins);
@@ -128,11 +142,13 @@ export class Tally {
       if (this.#hasShapes) this.rejectedShapes.add(shapes, map);
       return;
     }
-    const kept = this.kept.get(asked) ?? { targets: this.#targets.map(() => new Mean()), shapes: new ShapeMeans() };
+    const kept = this.kept.get(asked) ?? { means: this.samples.map(() => new Mean()), shapes: new ShapeMeans() };
     this.kept.set(asked, kept);
-    for (const [at, { fact, of }] of this.#targets.entries()) {
+    for (const { at, fact, of } of this.#measures) {
       const measure = of(facts[fact][map]);
-      if (!Number.isNaN(measure)) kept.targets[at].add(measure, twins);
+      if (Number.isNaN(measure)) continue;
+      kept.means[at].add(measure, twins);
+      this.samples[at]?.add(keys.length > 0 ? keys[map] : ids[map], asked, measure);
     }
     if (this.#hasShapes) kept.shapes.add(shapes, map);
   }

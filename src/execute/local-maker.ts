@@ -1,155 +1,92 @@
 import pLimit, { type LimitFunction } from "p-limit";
 import { RunError } from "../base/errors.ts";
-import { describeRequest, requestOf, roomsOf, seedOf } from "../base/request.ts";
+import { describeRequest, roomsOf, seedOf } from "../base/request.ts";
 import { quote } from "../core/base/text.ts";
 import { InputError } from "../core/runtime.ts";
-import type { MapRequest } from "../level/pick.ts";
 import { settingsText } from "../level/settings.ts";
+import { MAP_PROTOCOL } from "../sources/programs/answers.ts";
 import { ChildProcesses } from "../sources/programs/processes.ts";
-import { FailedAttempt, launchOf, Program } from "../sources/programs/program.ts";
-import type { GeneratorSource, Source } from "../sources/source.ts";
-import { GeneratorFailure, type Maker, type Order } from "./maker.ts";
-import { ATTEMPTS, type Pool, type Timed } from "./pool.ts";
-
-/** A program shows that it is in step after this many answers, which costs it one more. */
-const CONFIRM_AFTER = 50;
+import { botProtocol } from "../sources/programs/scores.ts";
+import { answersWanted, type Study } from "../study/study.ts";
+import { Crew } from "./crew.ts";
+import { BOT, type Maker, type Order, type PlayOrder } from "./maker.ts";
+import type { Pool, Timed } from "./pool.ts";
 
 type Answers = Timed<string[]>;
 
-/** Makes maps on this machine: built-in generators in the threads, and a user's in as many processes. */
+/** Makes maps and plays levels on this machine: built-in generators in the threads, and a user's programs in as many processes. */
 export class LocalMaker implements Maker {
   readonly remote = false;
+  /** By source; undefined where it is no program. */
+  readonly crews: (Crew | undefined)[];
+  readonly bot: Crew | undefined;
   readonly #processes = new ChildProcesses();
-  /** By source. */
-  readonly #programs: Program[][];
-  readonly #idle: Program[][];
   readonly #limit: LimitFunction;
-  readonly #instances: LimitFunction[];
-  readonly #unchanged = new Map<Source, () => Promise<boolean>>();
-  #closed = false;
 
   constructor(
-    readonly sources: Source[],
-    readonly folder: string,
+    readonly study: Study,
     readonly pool: Pool,
   ) {
-    this.#programs = sources.map(() => []);
-    this.#idle = sources.map(() => []);
+    const { sources, play, folder } = study;
+    this.crews = sources.map((own) =>
+      own.kind === "module" || own.kind === "command"
+        ? new Crew(own, `the generator ${quote(own.name)}`, MAP_PROTOCOL, folder, this.#processes)
+        : undefined,
+    );
+    this.bot = play && new Crew(play, "the bot", botProtocol(answersWanted(study)), folder, this.#processes);
     this.#limit = pLimit(pool.size);
-    this.#instances = sources.map((source) => pLimit((source.kind === "command" && source.instances) || Infinity));
   }
 
   get slots(): number {
     return this.pool.size;
   }
 
+  #crewOf(source: number): Crew | undefined {
+    return source === BOT ? this.bot : this.crews[source];
+  }
+
   instancesOf(source: number): number {
-    return this.#instances[source].concurrency;
+    return this.#crewOf(source)?.inTurn.concurrency ?? Infinity;
   }
 
-  /** Restarting a generator loads its files again, so from now on it is restarted only while they are unchanged. */
-  pin(source: Source, unchanged: () => Promise<boolean>): void {
-    this.#unchanged.set(source, unchanged);
+  #ask(crew: Crew, requests: string[], describe: (at: number) => string): Promise<Answers> {
+    return crew.inTurn(() => this.#limit(() => crew.ask(requests, describe)));
   }
 
-  async #requireUnchanged(source: Source): Promise<void> {
-    if ((await this.#unchanged.get(source)?.()) !== false) return;
-    throw new RunError(
-      `${source.place}: the generator ${quote(source.name)} had to be restarted, but was edited during the run.`,
-    );
-  }
-
-  make(order: Order): Promise<Answers> {
-    return (this.#instances[order.source] ?? pLimit(1))(() => this.#limit(() => this.#make(order)));
-  }
-
-  async #make(order: Order): Promise<Answers> {
-    const source = this.sources[order.source];
-    if (!source || source.kind === "files")
-      throw new RunError(`the study has no generator at position ${order.source}.`);
-    const { settings, requests } = order;
-    try {
-      if (source.kind !== "generator") return await this.#askProgram(source, order);
-      const { output, seconds } = await this.pool.timed("writeBatch", {
+  async make({ source: index, settings, requests }: Order): Promise<Answers> {
+    const [source, crew] = [this.study.sources[index], this.crews[index]];
+    if (crew) {
+      const lines = requests.map((own) => JSON.stringify({ seed: seedOf(own), rooms: roomsOf(own), settings }));
+      const under = settingsText({ [source.name]: settings });
+      return this.#ask(crew, lines, (at) => describeRequest(requests[at]) + (under && `, with ${under}`));
+    }
+    if (source?.kind !== "generator") throw new RunError(`the study has no generator at position ${index}.`);
+    const { output, seconds } = await this.#limit(() =>
+      this.pool.timed("writeBatch", {
         ...{ kind: "generate", source: source.name, generator: source.generator },
         ...{ settings: [{ minRooms: 0, settings }], ids: requests },
-      });
-      return { output: output.lines, seconds };
-    } catch (error) {
+      }),
+    ).catch((error) => {
       throw error instanceof InputError ? new InputError(`${source.place}: ${error.message}`) : error;
-    }
+    });
+    return { output: output.lines, seconds };
   }
 
-  async #askProgram(source: Exclude<GeneratorSource, { kind: "generator" }>, order: Order): Promise<Answers> {
-    const [idle, all] = [this.#idle[order.source], this.#programs[order.source]];
-    const program = idle.pop() ?? new Program(launchOf(source, this.folder), this.#processes);
-    if (!all.includes(program)) all.push(program);
-    const began = performance.now();
-    try {
-      const { settings } = order;
-      const requests = order.requests.map((request) => ({ seed: seedOf(request), rooms: roomsOf(request), settings }));
-      // A module takes a whole order at once. If that fails, asking one by one finds the map to blame.
-      const output = program.launch.hosted ? ((await this.#attempt(program, source, requests)).answers ?? []) : [];
-      for (const request of requests.slice(output.length))
-        output.push(await this.#askPatiently(program, source, request));
-      await program.confirm(CONFIRM_AFTER);
-      return { output, seconds: (performance.now() - began) / 1000 };
-    } finally {
-      idle.push(program);
-    }
-  }
-
-  async #attempt(
-    program: Program,
-    source: Source,
-    requests: MapRequest[],
-  ): Promise<{ answers?: string[]; failure?: FailedAttempt }> {
-    if (this.#closed) throw new RunError("the generator was stopped.");
-    try {
-      return { answers: await program.ask(requests) };
-    } catch (failure) {
-      if (!(failure instanceof FailedAttempt)) throw failure;
-      await this.#requireUnchanged(source);
-      return { failure };
-    }
-  }
-
-  async #askPatiently(program: Program, source: Source, request: MapRequest): Promise<string> {
-    for (let attempt = 1; ; attempt++) {
-      const { answers = [], failure } = await this.#attempt(program, source, [request]);
-      if (!failure) return answers[0];
-      if (attempt < ATTEMPTS) continue;
-      const said = failure.output.trim();
-      const settings = settingsText({ [source.name]: request.settings });
-      throw new GeneratorFailure(
-        `${source.place}: the generator ${quote(source.name)} failed ${ATTEMPTS} times on ` +
-          `${describeRequest(requestOf(request.seed, request.rooms))}${settings && `, with ${settings}`}. The last time it ${failure.message}.` +
-          (said ? ` Its last output:\n${said.replace(/^/gm, "  | ")}` : " It printed nothing.") +
-          (this.#isSpare(program, source)
-            ? `\nAnother copy of it has answered. If it cannot run twice at once, give its source "instances: 1".`
-            : ""),
-        (said.split("\n").findLast((line) => /error|exception/i.test(line)) ?? said.split("\n").at(-1))
-          ?.trim()
-          .slice(0, 200) || `it ${failure.message}`,
-      );
-    }
-  }
-
-  #isSpare(program: Program, source: Source): boolean {
-    return (
-      source.kind === "command" &&
-      !program.answered &&
-      this.#programs[this.sources.indexOf(source)].some((other) => other.answered)
+  async play(levels: PlayOrder): Promise<Answers> {
+    if (!this.bot) throw new RunError("the study has no bot.");
+    return this.#ask(
+      this.bot,
+      levels.map(({ request }) => request),
+      (at) => levels[at].name,
     );
   }
 
   async confirm(source: number): Promise<void> {
-    await Promise.all(this.#programs[source].map((program) => program.confirm()));
+    await this.#crewOf(source)?.confirm();
   }
 
   async close(): Promise<void> {
-    this.#closed = true;
-    for (const program of this.#programs.flat()) program.stop();
+    for (const crew of [...this.crews, this.bot]) crew?.stop();
     this.#processes.close();
   }
 }

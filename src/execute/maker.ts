@@ -9,8 +9,22 @@ export interface Order {
   requests: number[];
 }
 
-/** A generator keeps failing on some request. `reason` says how, in a line that names no request. */
-export class GeneratorFailure extends RunError {
+/** A level as a bot gets it, and as a message names it. */
+export interface LevelRequest {
+  request: string;
+  name: string;
+}
+
+export type PlayOrder = LevelRequest[];
+
+/** Stands for the bot, where a source's position is asked for. */
+export const BOT = -1;
+
+/** A generator or bot keeps failing on some request. `reason` says how, in a line that names no request. */
+export class ProgramFailure extends RunError {
+  /** For a bot, the line that it was sent. */
+  request?: string;
+
   constructor(
     message: string,
     readonly reason: string,
@@ -21,7 +35,7 @@ export class GeneratorFailure extends RunError {
 
 export const MAX_ORDER = 200;
 
-/** Runs a study's generators, here or on other machines. */
+/** Runs a study's generators and its bot, here or on other machines. */
 export interface Maker {
   /** Whether the maps are made on other machines, which may come and go. */
   readonly remote: boolean;
@@ -29,8 +43,10 @@ export interface Maker {
   readonly slots: number;
   /** The most copies of one source's generator that it runs, where that is limited. */
   instancesOf?(source: number): number;
-  /** One line of JSON for each request, in order. Rejects with GeneratorFailure if the generator keeps failing. */
+  /** One line of JSON for each request, in order. Rejects with ProgramFailure if the generator keeps failing. */
   make(order: Order): Promise<Timed<string[]>>;
+  /** The same for levels, and the bot. */
+  play(levels: PlayOrder): Promise<Timed<string[]>>;
   /** Rejects with OutOfStep unless the answers that a source has given so far are those to their requests. */
   confirm(source: number): Promise<void>;
   close(): Promise<void>;

@@ -9,6 +9,7 @@ import type { MapSet, Table } from "../evaluate/table.ts";
 import { sizesIn, writeBatch } from "../sources/batch.ts";
 import { judgeBatch } from "./judge-batch.ts";
 import { tabulate } from "./tabulate.ts";
+import { writeLevels } from "./write-levels.ts";
 
 /** All that a thread can be asked to do. Inputs and outputs are plain data; where they are lists, one per source. */
 const TASKS = {
@@ -16,11 +17,12 @@ const TASKS = {
   judgeBatch,
   writeBatch,
   sizesIn,
-  narrow: ({ maps, rule, targets }: { maps: MapSet; rule: Step[]; targets: number }) =>
-    maps.map((tables) => contestOf(tables, rule, targets)),
+  writeLevels,
+  narrow: ({ maps, rule, isMeasured }: { maps: MapSet; rule: Step[]; isMeasured: boolean }) =>
+    maps.map((tables) => contestOf(tables, rule, isMeasured)),
   scoreWeights,
-  scorePickers: ({ maps, proposals, targets }: { maps: MapSet; proposals: Picker[]; targets: number }) =>
-    proposals.map((picker) => maps.map((tables) => totalsOf(tables, picker, targets))),
+  scorePickers: ({ maps, proposals, isMeasured }: { maps: MapSet; proposals: Picker[]; isMeasured: boolean }) =>
+    proposals.map((picker) => maps.map((tables) => totalsOf(tables, picker, isMeasured))),
   judge: ({ tables, ways }: { tables: Table[]; ways: Way[] }) =>
     ways.map(({ pickers, detail }) => joinPicks(tables.map((table) => judge(table, pickers, detail)))),
 };

@@ -1,14 +1,16 @@
 import * as v from "valibot";
 import { digest } from "../base/digest.ts";
 import { InputError } from "../core/runtime.ts";
+import type { Aims } from "../evaluate/aims.ts";
+import { aimsFor, senseOf, statisticsOf } from "../evaluate/aims.ts";
 import { changeOf, factsHeld } from "../evaluate/drift.ts";
 import { type Figures, Ledger } from "../evaluate/figures.ts";
 import { goalText } from "../evaluate/loss.ts";
 import type { Promised } from "../evaluate/promised.ts";
 import { inShownOrder } from "../evaluate/shapes.ts";
+import { slackOf, statisticText } from "../evaluate/statistic.ts";
 import { amountOf, around, type Estimate, errorOf, errorsFor, sum } from "../evaluate/statistics.ts";
 import { mapsTallied } from "../evaluate/tally.ts";
-import { slackOf, type Target, targetsFor } from "../evaluate/targets.ts";
 import type { Preset } from "../level/preset.ts";
 import { playedSide, type StudyMaps } from "../maps/study-maps.ts";
 import { named } from "../store/stored.ts";
@@ -108,12 +110,12 @@ function changesIn(ledger: Ledger, stored: Stored, drift: number): BucketChanges
       const change: Change = { kind: "bad", what: "bad maps", stored: null, now: now.loss, worse: true };
       return isNew ? { name, storedMaps: 0, maps: now.maps, shows: 1, changes: [change] } : [];
     }
-    const judged = judge(then, now, targetsFor(frame, bucket), drift, stored.buckets.length);
+    const judged = judge(then, now, aimsFor(frame, bucket), drift, stored.buckets.length);
     return { name, storedMaps: then.maps, maps: now.maps, ...judged };
   });
 }
 
-function judge(then: Promised, now: Figures, targets: Target[], drift: number, buckets: number) {
+function judge(then: Promised, now: Figures, { targets, objective }: Aims, drift: number, buckets: number) {
   if (now.maps === 0) {
     const gone: Change = {
       kind: "bad",
@@ -131,14 +133,23 @@ function judge(then: Promised, now: Figures, targets: Target[], drift: number, b
     ...{ kind: "bad", what: "bad maps", stored: then.bad, now: now.loss },
     worse: now.loss.mean - then.bad > errors("bad") * error(now.loss),
   };
+  const statistics = statisticsOf({ targets, objective }).length;
   const aims = now.targets.map(({ want, figure, verdict }, at): Change => {
     const was = Object.hasOwn(then.targets, want) ? then.targets[want] : null;
     const fall = was !== null && figure ? slackOf(targets[at], was) - slackOf(targets[at], figure.mean) : 0;
     const worse = figure
-      ? verdict !== "met" && fall > 1e-9 + errors("target", targets.length) * error(figure)
+      ? verdict !== "met" && fall > 1e-9 + errors("target", statistics) * error(figure)
       : was !== null;
     return { kind: "target", what: want, stored: was, now: figure, worse };
   });
+  const reached = (objective && Object.hasOwn(then.targets, statisticText(objective)) ? [objective] : []).map(
+    (own): Change => {
+      const [was, figure] = [then.targets[statisticText(own)], now.objective?.figure ?? null];
+      const fall = was !== null && figure ? senseOf(own) * (was - figure.mean) : 0;
+      const worse = figure ? fall > 1e-9 + errors("target", statistics) * error(figure) : was !== null;
+      return { kind: "target", what: statisticText(own), stored: was, now: figure, worse };
+    },
+  );
   const made = now.shapes.map((own) => own.made).filter(({ maps }) => maps > 0);
   const facts = inShownOrder([...Object.keys(then.dungeon), ...made.flatMap((own) => own.facts)]);
   const held = factsHeld(facts, targets);
@@ -154,5 +165,5 @@ function judge(then: Promised, now: Figures, targets: Target[], drift: number, b
     const what = shown === figure ? fact : "rooms, at the sizes asked for then";
     return { kind: "fact", what, stored: was, now: shown, worse: held.includes(fact) && past(shown.mean) };
   });
-  return { shows: (errors("bad") + errorsFor(0.05)) * error(now.loss), changes: [bad, ...aims, ...shapes] };
+  return { shows: (errors("bad") + errorsFor(0.05)) * error(now.loss), changes: [bad, ...reached, ...aims, ...shapes] };
 }

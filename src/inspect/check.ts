@@ -3,16 +3,19 @@ import { GOALS } from "../core/preset/goals.ts";
 import { bucketIndex } from "../core/preset/rules.ts";
 import { BROKEN_WORDS } from "../core/preset/soundness.ts";
 import { wallsAdvice } from "../dungeon/remarks.ts";
+import { aimsFor, isFor, NO_AIMS, statisticsOf } from "../evaluate/aims.ts";
 import { lossWithAnyStart } from "../evaluate/any-start.ts";
 import type { Blame, Easing, RoleFailure } from "../evaluate/blame.ts";
 import { blameIn, easingOf, roleFailuresIn } from "../evaluate/blame.ts";
 import { Ledger } from "../evaluate/figures.ts";
+import { isPlayed } from "../evaluate/level-facts.ts";
 import type { Step } from "../evaluate/picker.ts";
 import { enforcing, goalsStepOf, isGoalsStep, pickersOf, withoutGoals } from "../evaluate/picker.ts";
 import type { Reading } from "../evaluate/reading.ts";
 import { joinReadings, NOTHING_READ } from "../evaluate/reading.ts";
 import type { Regeneration } from "../evaluate/regeneration.ts";
 import { inShownOrder } from "../evaluate/shapes.ts";
+import { factsFor, statisticText } from "../evaluate/statistic.ts";
 import type { Estimate } from "../evaluate/statistics.ts";
 import { amountOf, type Mean, median, rateOf } from "../evaluate/statistics.ts";
 import type { Tally } from "../evaluate/tally.ts";
@@ -50,7 +53,10 @@ export interface Checked {
   leafShare: Estimate | null;
   /** The means of the facts of the whole map. */
   dungeon: Record<string, Estimate | null>;
+  /** But for those that take a bot, whose few plays here would say nothing. */
   targets: (TargetFigures & { want: string })[];
+  /** Unless it takes a bot. */
+  objective?: { want: string; figure: Estimate };
   /** The words for what is broken that some level's `missed` has. */
   broken: { what: string; rate: Estimate }[];
   failures: Estimate | null;
@@ -106,7 +112,7 @@ function waysOf(study: Study, given: Preset | undefined): Judging["ways"] {
     {
       pickers,
       detail: {
-        facts: [...SYMPTOM_FACTS, ...study.targets.map(({ fact }) => fact)],
+        facts: [...SYMPTOM_FACTS, ...factsFor(statisticsOf(study))],
         explain,
         enforced: own,
       },
@@ -143,9 +149,9 @@ export async function check(
   const todayAt = given || study.namesBaseline ? 0 : ways.length - 1;
   const sides = [{ ...usualSide(study, given), ways, faults: true, anyStart }, ...(isOther ? [sideOf(study)] : [])];
   const ledgers = ways.map(({ pickers }, way) =>
-    Ledger.open(way === 0 ? study : { ...study, targets: [] }, { goals, pickers, shapes: way === 0 }),
+    Ledger.open(way === 0 ? study : { ...study, ...NO_AIMS }, { goals, pickers, shapes: way === 0 }),
   );
-  const today = Ledger.open({ ...study, targets: [] });
+  const today = Ledger.open({ ...study, ...NO_AIMS });
   const symptoms = buckets.map(() => sources.map(() => new Symptoms(goals, ways[0].pickers)));
   const readings = sources.map(() => NOTHING_READ);
   for await (const { source, batch, sides: judged } of maps.judgeFresh(sides, { maps: count, usual: USUAL_MAPS })) {
@@ -162,10 +168,15 @@ export async function check(
   const checked = sources.flatMap((_, source) =>
     buckets.map(({ name }, at): Checked => {
       const [tally, enforced, alone] = ledgers.map(({ tallies }) => tallies[at][source]);
-      const { targets, shapes } = ledgers[0].figures(at, source);
+      const { shapes, objective, targets: all } = ledgers[0].figures(at, source);
+      const aims = aimsFor(study, at);
+      const targets = all.filter(
+        (_, own) => isFor(aims.targets[own], sources[source].name) && !isPlayed(aims.targets[own].fact),
+      );
       const [{ made }] = shapes;
       const figures = {
         ...{ name, source: sources[source].name, ...figuresOf(tally, symptoms[at][source], enforced), targets },
+        objective: study.objective && objective && { want: statisticText(study.objective), figure: objective.figure },
         dungeon: Object.fromEntries(
           inShownOrder(made.facts).map((fact) => [fact, made.maps > 0 ? amountOf([made.of(fact)]) : null]),
         ),

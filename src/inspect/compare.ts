@@ -1,14 +1,17 @@
+import { aimsFor, needsPlays, objectiveGain } from "../evaluate/aims.ts";
+import type { Contrast } from "../evaluate/contrast.ts";
+import { contrastOf, verdictOf } from "../evaluate/contrast.ts";
 import { shapeFigures } from "../evaluate/drift.ts";
-import { type Contrast, contrastOf, Ledger, movedBetween } from "../evaluate/figures.ts";
+import { Ledger, movedBetween } from "../evaluate/figures.ts";
 import type { BucketResult } from "../evaluate/result.ts";
-import { verdictOf } from "../evaluate/shipping.ts";
+import { statisticText } from "../evaluate/statistic.ts";
 import { type Estimate, gapBetween } from "../evaluate/statistics.ts";
 import { gainIn } from "../evaluate/tally.ts";
-import { type TargetFigures, targetsFor } from "../evaluate/targets.ts";
+import type { TargetFigures } from "../evaluate/targets.ts";
 import { partOf } from "../execute/tabulate.ts";
 import type { Preset } from "../level/preset.ts";
 import { PARTS_OF } from "../maps/file-tables.ts";
-import { playedSide, type StudyMaps } from "../maps/study-maps.ts";
+import { playedSide, type StudyMaps, USUAL_PLAYS } from "../maps/study-maps.ts";
 
 const USUAL_MAPS = 2000;
 
@@ -19,6 +22,8 @@ export interface Compared {
   first: Estimate | null;
   second: Estimate | null;
   gain: Estimate | null;
+  /** Where the study has one: its figure under each, and how much better the second does. */
+  objective?: { want: string; first: number; second: number; gain: Estimate };
   /** Each target's figures under the two presets. */
   targets: { want: string; first: TargetFigures; second: TargetFigures }[];
   /** The facts of the whole map under each one's settings, and among the levels of each with nothing missed. */
@@ -49,7 +54,10 @@ export async function compare(
   /** The buckets that some seed's map is in under one preset only. */
   const unpaired = new Set<number>();
   const sides = presets.map((preset) => playedSide(study, preset));
-  for await (const { source, sides: judged } of maps.judgeFresh(sides, { maps: count, usual: USUAL_MAPS })) {
+  for await (const { source, sides: judged } of maps.judgeFresh(sides, {
+    maps: count,
+    usual: needsPlays(study) ? USUAL_PLAYS : USUAL_MAPS,
+  })) {
     const both = judged.map(({ picks }) => picks[0]);
     for (const map of both[0].ids.keys()) {
       const [bucket, other] = both.map((picks) => ledgers[0].bucketOf(picks, map));
@@ -79,7 +87,18 @@ export async function compare(
     const gain = unpaired.has(bucket) ? gapBetween(first.loss, second.loss) : gainIn(ledgers[1].tallies[bucket]);
     const [keptFirst, keptSecond] = [movedBetween(second, first), movedBetween(first, second)].map(shapeFigures);
     const sideOf = ({ figure, verdict }: TargetFigures) => ({ figure, verdict });
+    const { objective } = study;
+    const further = objectiveGain(objective, second.objective, first.objective);
     return {
+      objective: objective &&
+        further &&
+        first.objective &&
+        second.objective && {
+          want: statisticText(objective),
+          first: first.objective.figure.mean,
+          second: second.objective.figure.mean,
+          gain: further,
+        },
       ...{ name, maps: first.maps, first: first.loss, second: second.loss, gain },
       targets: first.targets.map((own, at) => ({
         want: own.want,
@@ -89,7 +108,7 @@ export async function compare(
       dungeon: keptSecond.map(({ fact, before, after, kept }, at) => ({
         ...{ fact, first: before, second: after, firstKept: keptFirst[at].kept, secondKept: kept },
       })),
-      verdict: comparisonOf(contrastOf(gain, targetsFor(study, bucket), second.targets, first.targets)),
+      verdict: comparisonOf(contrastOf(gain, aimsFor(study, bucket), second, first)),
     };
   });
 }

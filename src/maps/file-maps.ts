@@ -4,7 +4,8 @@ import { shownPath } from "../base/text-file.ts";
 import { plural } from "../base/wording.ts";
 import { InputError } from "../core/runtime.ts";
 import type { Batch } from "../sources/batch.ts";
-import { fileBatches, onlyMap } from "../sources/files/batches.ts";
+import { someOf } from "../sources/batch.ts";
+import { fileBatches } from "../sources/files/batches.ts";
 import { findFiles } from "../sources/files/find.ts";
 import type { FileSource } from "../sources/source.ts";
 import type { TunedSettings } from "../study/settings.ts";
@@ -42,7 +43,7 @@ export class FileMaps implements MapSource {
     let seen = 0;
     for await (const batch of fileBatches(await this.find(), map, this.source.tiles)) {
       seen += batch.ids.length;
-      if (seen === map) return onlyMap(batch, batch.ids.length - 1);
+      if (seen === map) return someOf(batch, [batch.ids.length - 1]);
     }
     throw new InputError(`there is no map ${map}: the input holds ${plural(seen, "map")}.`);
   }
@@ -56,7 +57,7 @@ export class FileMaps implements MapSource {
       const numbers = ids.map((id) => (fileOf(id) === file ? numberInFile(id) : 0));
       for await (const batch of fileBatches([files[file]], Math.max(...numbers), this.source.tiles)) {
         numbers.forEach((number, at) => {
-          if (batch.ids.includes(number)) found[at].batch = onlyMap(batch, batch.ids.indexOf(number));
+          if (batch.ids.includes(number)) found[at].batch = someOf(batch, [batch.ids.indexOf(number)]);
         });
       }
     }

@@ -1,9 +1,12 @@
 import { createHash } from "node:crypto";
 import { digest } from "../base/digest.ts";
 import { inOrder } from "../base/flow.ts";
+import { needsPlays } from "../evaluate/aims.ts";
 import { joinReadings, NOTHING_READ } from "../evaluate/reading.ts";
 import type { Table } from "../evaluate/table.ts";
 import type { Pool } from "../execute/pool.ts";
+import type { Batch } from "../sources/batch.ts";
+import type { FileBatch } from "../sources/files/batches.ts";
 import { fileBatches } from "../sources/files/batches.ts";
 import type { RunSplit } from "../sources/requests.ts";
 import type { FileMaps } from "./file-maps.ts";
@@ -17,6 +20,8 @@ export class FileSupply implements Supply {
   reading = NOTHING_READ;
   input: SourceInput = { files: [], fingerprint: "", spots: [], secondsPerMap: [] };
   readonly #tables: FileTables;
+  /** Where a bot will be sent them: the maps as they were read. */
+  readonly #texts = new Map<number, { text: FileBatch["texts"][number]; line: number }>();
 
   constructor(
     readonly maps: FileMaps,
@@ -35,6 +40,9 @@ export class FileSupply implements Supply {
       const judged = pool.run("tabulate", { batch, ...task });
       for (const [at, text] of batch.texts.entries())
         hash.update(`${batch.ids[at]} ${typeof text === "string" ? text.replaceAll("\r", "") : text.problem}\n`);
+      if (needsPlays(study))
+        for (const [at, id] of batch.ids.entries())
+          this.#texts.set(id, { text: batch.texts[at], line: batch.lines[at] });
       return judged;
     });
     for await (const { groups, reading } of batches) {
@@ -50,6 +58,12 @@ export class FileSupply implements Supply {
     for (const bucket of this.maps.study.buckets.keys()) {
       for (const table of this.parts(bucket, PARTS_OF[split])) yield { bucket, table };
     }
+  }
+
+  async batchOf(ids: number[]): Promise<Batch> {
+    const found = ids.flatMap((id) => this.#texts.get(id) ?? []);
+    const [texts, lines] = [found.map(({ text }) => text), found.map(({ line }) => line)];
+    return { kind: "files", ids, texts, lines, paths: { ...this.input.files }, tiles: this.maps.source.tiles };
   }
 
   parts(bucket: number, parts: number[]): Table[] {

@@ -7,7 +7,7 @@ import { prune } from "../evaluate/contest.ts";
 import { joinReadings, NOTHING_READ, valuesUsed } from "../evaluate/reading.ts";
 import { sum } from "../evaluate/statistics.ts";
 import type { Table } from "../evaluate/table.ts";
-import { GeneratorFailure } from "../execute/maker.ts";
+import { BOT, ProgramFailure } from "../execute/maker.ts";
 import type { Pool } from "../execute/pool.ts";
 import type { Tabulated, Tabulation } from "../execute/tabulate.ts";
 import type { SettingsBySource } from "../level/preset.ts";
@@ -53,24 +53,43 @@ export class GeneratorSupply implements Supply {
   reading = NOTHING_READ;
   /** About how much memory the training maps will take, once the source has been prepared. */
   bytesToTrain = 0;
-  readonly study: Study;
   readonly source: GeneratorSource;
   readonly generator: GeneratorAnswers;
   readonly pool: Pool;
   #landings: Landing[] | undefined;
-  readonly #readingPace = new Pace();
+  #readingPace = new Pace();
   readonly #fillings: Record<RunSplit, Filling>;
   readonly #unmade = new Map<RunSplit, { maps: number; at: number }>();
   /** By bucket: settles when the probes that have been asked for so far are made. */
   readonly #probing: Promise<void>[] = [];
 
-  constructor(readonly maps: GeneratedMaps) {
-    [this.study, this.source, this.generator, this.pool] = [maps.study, maps.source, maps.generator, maps.pool];
+  constructor(
+    readonly maps: GeneratedMaps,
+    readonly study = maps.study,
+  ) {
+    [this.source, this.generator, this.pool] = [maps.source, maps.generator, maps.pool];
     this.#fillings = {
       train: this.#filling("train"),
       validation: this.#filling("validation"),
       test: this.#filling("test"),
     };
+  }
+
+  /** The same source, from the start, for the study with other numbers of maps. */
+  anew(study: Study): GeneratorSupply {
+    const supply = new GeneratorSupply(this.maps, study);
+    supply.#landings = this.#landings;
+    supply.#readingPace = this.#readingPace;
+    return supply;
+  }
+
+  batchOf(ids: number[], under: TunedSettings, orders: Orders): Promise<Batch> {
+    const { study, source, generator } = this;
+    return this.maps.batch(
+      ids,
+      settingsBySize(study, source, under),
+      source.kind === "generator" ? generator.orders : orders,
+    );
   }
 
   get input(): SourceInput {
@@ -187,7 +206,7 @@ export class GeneratorSupply implements Supply {
         remade.push(groups[0].table);
       return { tables: remade };
     } catch (error) {
-      if (!(error instanceof GeneratorFailure)) throw error;
+      if (!(error instanceof ProgramFailure)) throw error;
       const batch: Batch = { kind: "answers", source: source.name, ids, texts: ids.map(() => "null") };
       const { groups } = await this.pool.run("tabulate", {
         batch,
@@ -199,15 +218,19 @@ export class GeneratorSupply implements Supply {
     }
   }
 
-  /** The time on the clock that the rest of a split will take, or all of it if it is to be `remade`. */
-  secondsFor(split: RunSplit, orders: Orders, remade: boolean): number {
+  /** The time on the clock that the rest of a split will take, or all of it if it is to be `remade`, with so many `plays` a map. */
+  secondsFor(split: RunSplit, orders: Orders, remade: boolean, plays: number): number {
     const { wanted, read, done } = this.#fillings[split];
     if (done && !remade) return 0;
     const toAsk = wanted.map((own, bucket) => this.#fillings.train.toAskFor(own, bucket));
     const toRead = Math.max(0, sum(toAsk) - (remade ? 0 : read));
     const perMap = orders.secondsPerMap(this.generator.index);
     const toMake = remade || perMap === 0 ? toRead : this.#notKept(split, toAsk);
-    return (toRead * this.#readingPace.perMap) / this.pool.size + toMake * perMap;
+    return (
+      (toRead * this.#readingPace.perMap) / this.pool.size +
+      toMake * perMap +
+      toRead * plays * orders.secondsPerMap(BOT)
+    );
   }
 
   /** Of the first `toAsk` maps of each bucket. */

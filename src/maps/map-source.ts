@@ -8,6 +8,8 @@ export interface Watch {
   check?(): void;
   /** Called as maps arrive. */
   count?(maps: number): void;
+  /** Gathers the levels that a bot could not play, by their hash. */
+  unplayed?: Map<string, string>;
   /** Called with the time that a generator took over some requests. */
   timed?(requests: number[], seconds: number): void;
 }

@@ -1,6 +1,6 @@
 import pLimit from "p-limit";
-import type { Maker, Order } from "../execute/maker.ts";
-import { MAX_ORDER } from "../execute/maker.ts";
+import type { Maker, Order, PlayOrder } from "../execute/maker.ts";
+import { BOT, MAX_ORDER } from "../execute/maker.ts";
 import type { KeptMaps } from "../store/kept-maps.ts";
 import type { Watch } from "./map-source.ts";
 import { Pace } from "./pace.ts";
@@ -17,9 +17,9 @@ export interface Ahead extends Order {
   timed: Watch["timed"];
 }
 
-/** Gets generators' answers: from the kept maps, or from one maker, in orders of a size that suits its pace. */
+/** Gets generators' and bots' answers: from the kept maps, or from one maker, in orders of a size that suits its pace. */
 export class Orders {
-  readonly #paces: Pace[] = [];
+  readonly #paces = new Map<number, Pace>();
   readonly #limit = pLimit(2);
   /** The orders that the maker has. */
   #out = 0;
@@ -31,12 +31,12 @@ export class Orders {
     readonly kept?: KeptMaps,
   ) {}
 
-  /** The time on the clock that one more new map takes to make. */
+  /** The time on the clock that one more new map, or play, takes. */
   secondsPerMap(source: number): number {
-    return this.#paceOf(source).perMap / this.#slotsFor(source);
+    return this.#paceOf(source).perMap / this.slotsFor(source);
   }
 
-  #slotsFor(source: number): number {
+  slotsFor(source: number): number {
     return Math.max(1, Math.min(this.maker.slots, this.maker.instancesOf?.(source) ?? Infinity));
   }
 
@@ -52,7 +52,7 @@ export class Orders {
   }
 
   #useSpareTime(): void {
-    while (this.#ahead.length > 0 && this.#out < this.#slotsFor(this.#ahead[0].source)) {
+    while (this.#ahead.length > 0 && this.#out < this.slotsFor(this.#ahead[0].source)) {
       const { source, settings, requests, shelf, timed } = this.#ahead[0];
       const perMap = this.#paceOf(source).perMap || SPARE_ORDER_SECONDS;
       const some = requests.splice(0, Math.min(MAX_ORDER, Math.ceil(SPARE_ORDER_SECONDS / perMap)));
@@ -79,25 +79,44 @@ export class Orders {
   }
 
   #paceOf(source: number): Pace {
-    this.#paces[source] ??= new Pace();
-    return this.#paces[source];
+    if (!this.#paces.has(source)) this.#paces.set(source, new Pace());
+    return this.#paces.get(source) as Pace;
   }
 
   /** The answer to each request. With a shelf, those on it are not made again, and new ones are kept at once. */
   async answers({ source, settings, requests }: Order, shelf: string | undefined, watch: Watch): Promise<string[]> {
-    const { maker } = this;
     const answers = (shelf && this.kept?.get(shelf, settings, requests)) || requests.map(() => undefined);
     const missing = [...answers.keys()].filter((at) => answers[at] === undefined);
     watch.count?.(requests.length - missing.length);
-    const pace = this.#paceOf(source);
-
-    const fill = async (places: number[]) => {
+    await this.#inOrders(source, missing, MAX_ORDER, async (places) => {
       watch.check?.();
       const asked = places.map((at) => requests[at]);
       const output = await this.#make({ source, settings, requests: asked }, shelf, watch.timed);
       for (const [index, at] of places.entries()) answers[at] = output[index];
       watch.count?.(asked.length);
-    };
+    });
+    return answers as string[];
+  }
+
+  /** Hands each answer to `take` as it comes. Here that is one by one, so that a kill loses next to none. */
+  async plays(levels: PlayOrder, watch: Watch, take: (at: number, answer: string) => void): Promise<void> {
+    const { maker } = this;
+    await this.#inOrders(BOT, [...levels.keys()], maker.remote ? MAX_ORDER : 1, async (places) => {
+      watch.check?.();
+      const { output, seconds } = await maker.play(places.map((at) => levels[at]));
+      this.#paceOf(BOT).add(output.length, seconds);
+      for (const [index, at] of places.entries()) take(at, output[index]);
+    });
+  }
+
+  /** Forgets the plays so far, which took the time that the bot needs to start. */
+  setPlayTime(seconds: number): void {
+    this.#paces.delete(BOT);
+    this.#paceOf(BOT).add(1, seconds);
+  }
+
+  async #inOrders(source: number, missing: number[], most: number, fill: (places: number[]) => Promise<void>) {
+    const [{ maker }, pace] = [this, this.#paceOf(source)];
     // An order is sized when its turn comes, by the pace known then, and puts the next one in the queue.
     const orderNext = async (): Promise<void> => {
       let next: Promise<void> | undefined;
@@ -106,7 +125,7 @@ export class Orders {
       await this.#limit(async () => {
         if (missing.length === 0) return;
         const fairShare = missing.length / Math.max(1, maker.slots);
-        const size = pace.perMap > 0 ? Math.ceil(Math.min(ORDER_SECONDS / pace.perMap, fairShare, MAX_ORDER)) : 1;
+        const size = pace.perMap > 0 ? Math.ceil(Math.min(ORDER_SECONDS / pace.perMap, fairShare, most)) : 1;
         const places = missing.splice(0, size);
         next = orderNext();
         next.catch(() => {});
@@ -118,6 +137,5 @@ export class Orders {
       await next;
     };
     if (missing.length > 0) await orderNext();
-    return answers as string[];
   }
 }

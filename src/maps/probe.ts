@@ -1,15 +1,12 @@
 import { digest } from "../base/digest.ts";
-import { messageOf } from "../base/errors.ts";
 import { slices } from "../base/flow.ts";
 import { describeRequest, roomsOf } from "../base/request.ts";
 import { VERSION } from "../base/version.ts";
-import { quote } from "../core/base/text.ts";
 import { bucketIndex } from "../core/preset/rules.ts";
-import { InputError } from "../core/runtime.ts";
+import type { Crew } from "../execute/crew.ts";
 import type { LocalMaker } from "../execute/local-maker.ts";
 import type { Answer } from "../sources/programs/answers.ts";
 import { readAnswer } from "../sources/programs/answers.ts";
-import { digestFiles, generatorFiles } from "../sources/programs/fingerprint.ts";
 import { requestsIn } from "../sources/requests.ts";
 import type { GeneratorSource, SettingsBySize } from "../sources/source.ts";
 
@@ -21,14 +18,10 @@ const ROUNDS = 8;
  * a hash of its files and of its answers.
  */
 export async function probe(maker: LocalMaker, index: number, today: SettingsBySize): Promise<string> {
-  const source = maker.sources[index] as GeneratorSource;
+  const [source, crew] = [maker.study.sources[index] as GeneratorSource, maker.crews[index] as Crew];
   if (source.kind === "generator") return digest([VERSION, source.generator]);
-  const refuse = (why: string) => new InputError(`${source.place}: the generator ${quote(source.name)} ${why}`);
-  const files = await generatorFiles(source, maker.folder).catch((error) => {
-    throw refuse(`cannot be watched: ${messageOf(error)}`);
-  });
-  const contents = await digestFiles(files);
-  maker.pin(source, async () => (await digestFiles(files)) === contents);
+  const refuse = (why: string) => crew.refusal(why);
+  const program = await crew.pin();
   const ask = async (requests: number[]) => {
     const answers: Answer[] = [];
     for (const ofOneSize of slices(requests, SEEDS_PER_SIZE)) {
@@ -72,7 +65,7 @@ export async function probe(maker: LocalMaker, index: number, today: SettingsByS
     });
     answers.push(...first);
     if (seen.some((maps) => maps.size > 1)) {
-      return digest([source.kind === "command" ? source.command : "module", contents, answers.map(({ hash }) => hash)]);
+      return digest([...program, answers.map(({ hash }) => hash)]);
     }
   }
   if (answers.filter(({ problem }) => !problem).length > sizes.length) {

@@ -1,22 +1,27 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Redis } from "ioredis";
 import { unlessAborted } from "../base/flow.ts";
 import { requestOf } from "../base/request.ts";
 import { VERSION } from "../base/version.ts";
 import { quote } from "../core/base/text.ts";
 import { InputError } from "../core/runtime.ts";
+import { needsPlays } from "../evaluate/aims.ts";
 import type { Order } from "../execute/maker.ts";
 import { connect } from "../execute/redis/link.ts";
-import type { Identity, JobData } from "../execute/redis/protocol.ts";
+import type { Identity, MapsJob } from "../execute/redis/protocol.ts";
 import { RedisMaker } from "../execute/redis/redis-maker.ts";
 import { serve } from "../execute/redis/serve.ts";
+import { asSent } from "../sources/constraints.ts";
+import { scaleOf } from "../sources/setting-kinds.ts";
 import { settingsAt } from "../study/settings.ts";
 import { type Study, studyDigest } from "../study/study.ts";
 import { type StudyMaps, withMaps } from "./study-maps.ts";
 
 // A study on many machines, from both ends. Only this module brings in the queue's libraries.
 
-export async function connectFor({ sources }: Study, url: string): Promise<Redis> {
-  if (sources.some(({ kind }) => kind !== "files")) return connect(url);
+export async function connectFor(study: Study, url: string): Promise<Redis> {
+  const { sources } = study;
+  if (needsPlays(study) || sources.some(({ kind }) => kind !== "files")) return connect(url);
   throw new InputError(
     `${sources[0].place}: this study only reads files, so there is no map-making to share over Redis.`,
   );
@@ -27,7 +32,7 @@ async function identityOf(maps: StudyMaps): Promise<Identity> {
   const generators = (await maps.probe()).flatMap((fingerprint, at) =>
     fingerprint === undefined ? [] : { name: study.sources[at].name, fingerprint },
   );
-  return { name: study.name, version: VERSION, study: studyDigest(study), generators };
+  return { name: study.name, version: VERSION, study: studyDigest(study), generators, bot: await maps.probeBot() };
 }
 
 /** The coordinator's end. */
@@ -36,7 +41,7 @@ export async function redisMaker(redis: Redis, maps: StudyMaps, patience = () =>
 }
 
 /** A job may choose only among what this machine's own study allows. */
-export function admit(study: Study, { source: index, settings, maps }: JobData): Order {
+export function admit(study: Study, { source: index, settings, maps }: MapsJob): Order {
   const source = study.sources[index];
   const refuse = (what: string) => new Error(`A worker refused a job for ${what}, which its study does not allow.`);
   if (!source || source.kind === "files") throw refuse(`source ${index + 1}`);
@@ -44,13 +49,14 @@ export function admit(study: Study, { source: index, settings, maps }: JobData):
   if (stray) throw refuse(`${stray.rooms} rooms`);
   const today = settingsAt(study, source, maps[0].rooms);
   for (const [name, value] of Object.entries(settings)) {
-    const range = Object.hasOwn(source.ranges, name) && source.ranges[name];
-    const inRange = range && value >= range.low && value <= range.high && (!range.whole || Number.isInteger(value));
-    if (!range || !(inRange || value === today[name])) throw refuse(`the setting ${quote(name)} at ${value}`);
+    const isAllowed =
+      Object.hasOwn(source.ranges, name) &&
+      (scaleOf(source.ranges[name]).admits(value) || isDeepStrictEqual(value, today[name]));
+    if (!isAllowed) throw refuse(`the setting ${quote(name)} at ${quote(value)}`);
   }
   return {
     source: index,
-    settings: { ...today, ...settings },
+    settings: asSent(source, { ...today, ...settings }),
     requests: maps.map(({ seed, rooms }) => requestOf(seed, rooms)),
   };
 }

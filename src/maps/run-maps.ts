@@ -1,15 +1,21 @@
 import { wallsAdvice } from "../dungeon/remarks.ts";
+import type { Way } from "../evaluate/judge.ts";
+import { PLAYABLE } from "../evaluate/level-facts.ts";
 import { joinReadings } from "../evaluate/reading.ts";
 import type { RunResult } from "../evaluate/result.ts";
 import { sum } from "../evaluate/statistics.ts";
 import type { MapSet, Table } from "../evaluate/table.ts";
+import { ProgramFailure } from "../execute/maker.ts";
 import type { Pool } from "../execute/pool.ts";
 import { reclaimTables } from "../execute/shared-memory.ts";
+import type { Final } from "../execute/write-levels.ts";
+import type { SettingsBySource } from "../level/preset.ts";
 import type { RunSplit } from "../sources/requests.ts";
-import type { Study } from "../study/study.ts";
+import { atAllSizes, TODAY } from "../study/settings.ts";
 import { FileSupply } from "./file-supply.ts";
 import { GeneratorSupply, type Remade, type Remake } from "./generator-supply.ts";
 import type { Watch } from "./map-source.ts";
+import { playPicks } from "./playing.ts";
 import type { StudyMaps } from "./study-maps.ts";
 import type { Supply } from "./supply.ts";
 
@@ -19,9 +25,21 @@ export interface Chunk {
   table: Table;
 }
 
+/** About how many levels a bot plays. */
+export const PLAYS_A_MAP: Record<RunSplit, number> = { train: 0, validation: 0, test: 2 };
+
+/** Under searched settings, a bot that keeps failing only rules those out. This gives how it failed. */
+export const failureUnder = (
+  settings: SettingsBySource | undefined,
+  playing: Promise<unknown>,
+): Promise<string | undefined> =>
+  playing.then(
+    () => undefined,
+    (error) => (settings && error instanceof ProgramFailure ? `the bot: ${error.reason}` : Promise.reject(error)),
+  );
+
 /** The three splits of a run, from sources that have been prepared. New maps come through `orders`. */
 export class RunMaps {
-  readonly study: Study;
   readonly pool: Pool;
   readonly sources: Supply[];
   /** By source; undefined for files. */
@@ -30,11 +48,12 @@ export class RunMaps {
   constructor(
     readonly maps: StudyMaps,
     readonly orders = maps.orders,
+    /** It may ask for more maps than it did at first. */
+    readonly study = maps.study,
   ) {
-    this.study = maps.study;
     this.pool = maps.pool;
-    this.sources = maps.supplies;
-    this.generators = maps.supplies.map((own) => (own instanceof GeneratorSupply ? own : undefined));
+    this.generators = maps.supplies.map((own) => (own instanceof GeneratorSupply ? own.anew(study) : undefined));
+    this.sources = maps.supplies.map((own, at) => this.generators[at] ?? own);
   }
 
   /** One split's maps under today's settings, a table at a time. */
@@ -74,6 +93,34 @@ export class RunMaps {
     return this.generators[source]?.remake(tables, how, this.orders, watch) ?? { tables };
   }
 
+  /** The bot's answers for some levels of each of a source's maps. */
+  async play(source: number, ids: number[], finals: Final[][], settings: SettingsBySource | undefined, watch: Watch) {
+    const batch = await this.sources[source].batchOf(ids, settings ? atAllSizes(settings) : TODAY, this.orders);
+    return this.maps.play(batch, finals, this.orders, watch);
+  }
+
+  /**
+   * Picks on a source's maps, or on the same seeds under other settings. The bot plays each way's levels that notes
+   * them. `error` is how it or the generator failed under those settings.
+   */
+  async judge(source: number, today: Table[], ways: Way[], how: Remake | undefined, watch: Watch) {
+    const { tables, error }: Remade = how ? await this.remake(source, today, how, watch) : { tables: today };
+    const picks = await this.pool.run("judge", { tables, ways });
+    const played = ways.flatMap(({ pickers }, at) =>
+      PLAYABLE in picks[at].facts ? { pickers, picks: picks[at] } : [],
+    );
+    const playing = playPicks(played, (maps, finals) =>
+      this.play(
+        source,
+        maps.map((map) => picks[0].ids[map]),
+        finals,
+        how?.settings,
+        watch,
+      ),
+    );
+    return { tables, picks, error: (await failureUnder(how?.settings, playing)) ?? error };
+  }
+
   /** How many maps of a split are to be made, in all. */
   wanted(split: RunSplit): number {
     return sum(
@@ -84,20 +131,23 @@ export class RunMaps {
   /** The time on the clock that the rest of these splits will take. */
   secondsFor(...splits: RunSplit[]): number {
     return sum(
-      splits.flatMap((split) => this.generators.map((own) => own?.secondsFor(split, this.orders, false) ?? 0)),
+      splits.flatMap((split) =>
+        this.generators.map((own) => own?.secondsFor(split, this.orders, false, PLAYS_A_MAP[split]) ?? 0),
+      ),
     );
   }
 
   /** The time that it takes to make a whole split again under other settings. */
   secondsToRemake(split: RunSplit): number {
-    return sum(this.generators.map((own) => own?.secondsFor(split, this.orders, true) ?? 0));
+    return sum(this.generators.map((own) => own?.secondsFor(split, this.orders, true, 1) ?? 0));
   }
 
   /** What the user should know of how the maps were read. */
   get notes(): string[] {
-    return this.sources.flatMap(({ reading: { walls } }, at) =>
+    const ofWalls = this.sources.flatMap(({ reading: { walls } }, at) =>
       walls.length > 0 ? `${this.study.sources[at].name}: ${wallsAdvice(walls)}` : [],
     );
+    return [...ofWalls, ...(this.maps.bot?.notes ?? [])];
   }
 
   get unusable(): RunResult["unusable"] {

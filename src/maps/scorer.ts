@@ -24,8 +24,8 @@ export class Scorer {
   constructor(
     readonly maps: MapSet,
     readonly pool: Pool,
-    /** How many targets to sum the measures of: none, or all that the tables have. */
-    readonly targets = 0,
+    /** Whether the tables' measures are summed too. */
+    readonly isMeasured = false,
   ) {}
 
   /** The loss of each picker, from 0 to 1. */
@@ -35,13 +35,15 @@ export class Scorer {
 
   /** For each picker, by source. */
   async totals(pickers: Picker[]): Promise<Totals[][]> {
-    const { maps, pool, targets } = this;
+    const { maps, pool, isMeasured } = this;
     const rule = ruleKey(pickers[0].rule);
     if (
       pickers.some((picker) => picker.rule !== pickers[0].rule && ruleKey(picker.rule) !== rule) ||
       (pickers.length === 1 && rule !== this.#narrowed?.rule)
     )
-      return this.#spread(pickers, maps.flat(), (proposals) => pool.run("scorePickers", { maps, proposals, targets }));
+      return this.#spread(pickers, maps.flat(), (proposals) =>
+        pool.run("scorePickers", { maps, proposals, isMeasured }),
+      );
     const contests = await this.#narrow(pickers[0].rule);
     const weights = pickers.map((picker) => picker.weights);
     if (rowsIn(weights, contests) < 2 * ROWS_WORTH_A_TASK) return scoreWeights({ contests, proposals: weights });
@@ -71,7 +73,7 @@ export class Scorer {
     if (this.#narrowed?.rule !== rule)
       this.#narrowed = {
         rule,
-        contests: this.pool.run("narrow", { maps: this.maps, rule: conditions, targets: this.targets }),
+        contests: this.pool.run("narrow", { maps: this.maps, rule: conditions, isMeasured: this.isMeasured }),
       };
     return this.#narrowed.contests;
   }

@@ -1,6 +1,8 @@
 import type { Reading } from "../evaluate/reading.ts";
 import type { Table } from "../evaluate/table.ts";
+import type { Batch } from "../sources/batch.ts";
 import type { RunSplit } from "../sources/requests.ts";
+import type { TunedSettings } from "../study/settings.ts";
 import type { SourceInput, Watch } from "./map-source.ts";
 import type { Orders } from "./orders.ts";
 
@@ -14,4 +16,6 @@ export interface Supply {
   readonly reading: Reading;
   /** A split's tables under today's settings, as they come. It gives the same maps, in the same order, every time. */
   split(split: RunSplit, orders: Orders, watch: Watch): AsyncIterable<{ bucket: number; table: Table }>;
+  /** Some of the maps that it has given, for a bot to play. */
+  batchOf(ids: number[], under: TunedSettings, orders: Orders): Promise<Batch>;
 }

@@ -1,11 +1,17 @@
 import { digest } from "../base/digest.ts";
+import { NONE } from "../core/base/dungeon.ts";
+import { FINAL_ROLE } from "../core/preset/roles.ts";
 import { termsOf } from "../core/preset/rules.ts";
+import { needsPlays, statisticsOf } from "../evaluate/aims.ts";
 import { MAPS_TO_TRY } from "../evaluate/any-start.ts";
+import { PLAYABLE } from "../evaluate/level-facts.ts";
 import type { Picker, Step } from "../evaluate/picker.ts";
 import { goalsStepOf, isGoalsStep, letsGuards, pickersOf } from "../evaluate/picker.ts";
+import { factsFor } from "../evaluate/statistic.ts";
 import type { TableSpec } from "../evaluate/table-spec.ts";
 import { conditionOf } from "../evaluate/vacancies.ts";
 import type { Tabulation } from "../execute/tabulate.ts";
+import { isRolesGoal } from "../level/goals.ts";
 import type { Preset } from "../level/preset.ts";
 import { presets } from "../level/preset.ts";
 import type { RunSplit } from "../sources/requests.ts";
@@ -39,9 +45,19 @@ export function anyStartIn(study: Study, maps: number): TableSpec["anyStart"] {
   return { preset: untunedPreset({ ...study, start: "any" }), oneIn: Math.ceil(maps / MAPS_TO_TRY) || 1 };
 }
 
+const ROLES_AS_CLUES = 3;
+
+/** Beside the terms, the facts by which a bot's answers are foreseen. */
+export function cluesOf({ goals }: Study): string[] {
+  const keys = (goals.find(isRolesGoal)?.roles ?? []).filter(({ opens }) => opens !== NONE).slice(0, ROLES_AS_CLUES);
+  return ["depth", "area", ...keys.map(({ name }) => `${name}.detour.${FINAL_ROLE}`)];
+}
+
 /** Every split needs the rules' facts. Test maps also meet the baseline and simpler pickers, and chart the goals and the targets. Files serve all three. */
 export function specFor(study: Study, split: RunSplit | "files"): TableSpec {
-  const { special, terms, goals, targets, buckets } = study;
+  const { special, terms, goals, buckets } = study;
+  const statistics = statisticsOf(study);
+  const models = split !== "test" && needsPlays(study);
   const [tests, searches] = [split === "test" || split === "files", split !== "test"];
   const rules = buckets.flatMap((_, bucket) => [
     openRule(study, bucket),
@@ -56,16 +72,18 @@ export function specFor(study: Study, split: RunSplit | "files"): TableSpec {
     counting: countingOf(study),
     startless: study.start !== undefined,
     anyStart: tests ? anyStartIn(study, study.maps.test) : undefined,
-    aims: searches && targets.length > 0 ? { targets, kept: enforcedGoals(study) } : undefined,
+    aims:
+      searches && (statistics.length > 0 || study.maxAttempts) ? { statistics, kept: enforcedGoals(study) } : undefined,
     shapes: tests || searchesSettings(study),
-    ...columnsFor(rules, tests ? [...goals.map(conditionOf), ...targets].map(({ fact }) => fact) : []),
+    ...columnsFor(rules, tests ? [...goals.map((goal) => conditionOf(goal).fact), ...factsFor(statistics)] : []),
+    clues: models ? [PLAYABLE, ...cluesOf(study)] : undefined,
   };
 }
 
 /** Tables that are only scored, and may hold millions of maps, keep only what the rules in play could pick. */
 export function tablingFor(study: Study, split: RunSplit): Pick<Tabulation, "spec" | "onlyFor" | "passing"> {
   const own = { spec: specFor(study, split), passing: split !== "train" };
-  if (split === "test" || searchesThresholds(study)) return own;
+  if (split === "test" || searchesThresholds(study) || needsPlays(study)) return own;
   return {
     ...own,
     onlyFor: study.buckets.map((_, bucket) => [ruleAlone(study, bucket), untunedPicker(study, bucket).rule]),

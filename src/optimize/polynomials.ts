@@ -1,5 +1,7 @@
-/** A product of powers: each factor is one axis, to some degree. */
-type Term = { axis: number; degree: number }[];
+import type { Axis } from "./lattice.ts";
+
+/** A product: each factor is one of an axis's shapes. */
+type Term = { axis: number; shape: number; degree: number }[];
 
 const HIGHEST_DEGREE = 10;
 /** A term on two axes is taken up as late as one on a single axis with this much more degree. */
@@ -15,33 +17,49 @@ function legendre(place: number, highest: number): number[] {
   return values.map((value, n) => value * Math.sqrt(2 * n + 1));
 }
 
+/** The same for so many choices: each sets one against those before it, and none is smoother than another. */
+function contrasts(place: number, choices: number): number[] {
+  const chosen = Math.round(place * (choices - 1));
+  return Array.from({ length: choices }, (_, n) =>
+    n === 0 ? 1 : (chosen < n ? -1 : chosen === n ? n : 0) * Math.sqrt(choices / (n * (n + 1))),
+  );
+}
+
 /** The shapes that a surface over some axes is put together from: slopes, bends, and those of two axes at once. */
 export class Polynomials {
   readonly terms: { axes: number[]; degree: number }[];
   readonly #factors: Term[];
   readonly #highest: number;
 
-  /** `rungs` is how many values each axis has, which bounds its degree. */
-  constructor(readonly rungs: number[]) {
-    const powers = rungs.flatMap((count, axis) =>
-      Array.from({ length: Math.min(count - 1, HIGHEST_DEGREE) }, (_, at) => ({ axis, degree: at + 1 })),
+  /** An axis's size bounds its degree. `most` is about how many terms there may be, since a fit costs the cube of that. */
+  constructor(
+    readonly axes: Axis[],
+    most = Math.min(90, 16 + 7 * axes.length),
+  ) {
+    const powers = axes.flatMap(({ size, isOrdered }, axis) =>
+      Array.from({ length: isOrdered ? Math.min(size - 1, HIGHEST_DEGREE) : size - 1 }, (_, at) => ({
+        axis,
+        shape: at + 1,
+        degree: isOrdered ? at + 1 : 1,
+      })),
     );
     const all: Term[] = powers.flatMap((a) => [[a], ...powers.filter((b) => b.axis > a.axis).map((b) => [a, b])]);
     const rankOf = (term: Term) => degreeOf(term) + MIXING * (term.length - 1);
-    // A fit's cost is the cube of the number of terms. Those of one rank come or go together, so no axis is favoured.
-    const most = Math.min(90, 16 + 7 * rungs.length);
+    // Those of one rank come or go together, so no axis is favoured.
     const tooHigh = Math.max(3, all.map(rankOf).sort((a, b) => a - b)[most] ?? Infinity);
     this.#factors = all.filter((term) => rankOf(term) < tooHigh);
     this.terms = this.#factors.map((term) => ({ axes: term.map(({ axis }) => axis), degree: degreeOf(term) }));
     this.#highest = Math.max(1, ...this.#factors.flat().map(({ degree }) => degree));
   }
 
-  /** Each term's value at a place whose coordinates run from 0 to 1. */
+  /** Each term's value at a place whose coordinates run from 0 to 1. An axis at NaN is not in play, and adds nothing. */
   at(place: number[]): Float64Array {
-    const powers = place.map((own) => legendre(own, this.#highest));
+    const shapes = this.axes.map(({ size, isOrdered }, axis) =>
+      Number.isNaN(place[axis]) ? [] : isOrdered ? legendre(place[axis], this.#highest) : contrasts(place[axis], size),
+    );
     const values = new Float64Array(this.#factors.length).fill(1);
     for (let at = 0; at < values.length; at++)
-      for (const { axis, degree } of this.#factors[at]) values[at] *= powers[axis][degree];
+      for (const { axis, shape } of this.#factors[at]) values[at] *= shapes[axis][shape] ?? 0;
     return values;
   }
 }

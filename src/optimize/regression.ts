@@ -18,6 +18,8 @@ export interface Expectation {
   share?: boolean;
   /** How far an ordinary axis moves the surface, as a standard deviation. */
   effect: number;
+  /** Set where each observation is of a difference between places, so that there is no constant. */
+  ofDifferences?: boolean;
   /** The coefficient of each clue. */
   clues: { mean: number; deviation: number }[];
 }
@@ -63,7 +65,7 @@ export class Regression {
   ) {
     this.noise = expectation.share ? 1 : USUAL_NOISE;
     // An axis that starts out as idle would be slow to show that it is not.
-    this.#relevance = polynomials.rungs.map(() => 10 * expectation.effect ** 2);
+    this.#relevance = polynomials.axes.map(() => 10 * expectation.effect ** 2);
     this.#expected = [...polynomials.terms.map(() => 0), 0, ...expectation.clues.map(({ mean }) => mean)];
     this.#coefficients = Float64Array.from(this.#expected);
   }
@@ -112,7 +114,7 @@ export class Regression {
       ...this.polynomials.terms.map(
         ({ axes, degree }) => this.#relevance[this.#idlest(axes)] * this.#bend ** (degree - 1),
       ),
-      CONSTANT_VARIANCE,
+      this.expectation.ofDifferences ? 1e-12 : CONSTANT_VARIANCE,
       ...this.expectation.clues.map(({ deviation }) => deviation ** 2),
     ];
   }

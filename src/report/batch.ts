@@ -1,8 +1,8 @@
-import { amount, percent, plural, points, span, wholePercent } from "../base/wording.ts";
+import { amount, amountSpan, percent, plural, points, span, wholePercent } from "../base/wording.ts";
 import type { ShapeFigures } from "../evaluate/drift.ts";
 import { changeOf, USUAL_DRIFT } from "../evaluate/drift.ts";
-import { targetsMet } from "../evaluate/front.ts";
 import type { BucketResult, Conflict, Effect, FrontPoint, RunResult, TargetResult } from "../evaluate/result.ts";
+import { targetsMet } from "../evaluate/targets.ts";
 import { settingsText } from "../level/settings.ts";
 import { commandLine, dbOption } from "./commands.ts";
 import type { Rows } from "./ladder.ts";
@@ -104,12 +104,21 @@ export function frontRows(front: FrontPoint[], lossIsShare: boolean): Rows {
     return drift === 0 ? "" : `${fact} ${change(before, after)}`;
   };
   return [
-    ["Point", "drift", lossName(lossIsShare).toLowerCase(), ...(aims ? ["targets met"] : []), "moves most", "settings"],
+    [
+      "Point",
+      "drift",
+      ...(front[0].objective ? ["objective"] : []),
+      lossName(lossIsShare).toLowerCase(),
+      ...(aims ? ["targets met"] : []),
+      "moves most",
+      "settings",
+    ],
     front.map((point) => [
       pointName(point),
       wholePercent(point.drift),
+      ...(front[0].objective ? [amount(point.objective?.tuned)] : []),
       percent(point.loss.mean),
-      ...(aims ? [`${targetsMet(point)} of ${point.targets.length}`] : []),
+      ...(aims ? [`${targetsMet(point.targets)} of ${point.targets.length}`] : []),
       mostMoved(point),
       point.drift === 0 && point === front[0] ? "today's" : settingsText(point.settings),
     ]),
@@ -120,18 +129,32 @@ const settingName = ({ source, setting }: Effect, all: Effect[]) =>
   all.some((other) => other.source !== source) ? `${source}: ${setting}` : setting;
 
 /** A row for each setting that has moved. */
-export function effectRows({ effects }: BucketResult): Rows | undefined {
+export function effectRows({ effects, objective }: BucketResult): Rows | undefined {
   const rows = effects
     ?.filter(({ effect, holds }) => effect || holds)
-    .sort((a, b) => (b.effect?.mean ?? 1) - (a.effect?.mean ?? 1))
+    .sort((a, b) => ((b.inObjective ?? b.effect)?.mean ?? 1) - ((a.inObjective ?? a.effect)?.mean ?? 1))
     .map((own) => [
       settingName(own, effects),
       own.today === null ? "default" : JSON.stringify(own.today),
       JSON.stringify(own.value),
+      ...(objective
+        ? [own.inObjective ? `${amount(own.inObjective.mean)} (${amountSpan(own.inObjective)})` : "-"]
+        : []),
       own.effect ? `${points(own.effect.mean)} (${span(own.effect)})` : "-",
       own.holds ? `put back, ${own.holds}` : "",
     ]);
-  return rows && [["Setting", "today", "tuned", "effect in points", ""], rows];
+  return (
+    rows && [
+      [
+        "Setting",
+        "today",
+        "tuned",
+        ...(objective ? ["effect on the objective", "on bad maps, in points"] : ["effect in points"]),
+        "",
+      ],
+      rows,
+    ]
+  );
 }
 
 /** What became of the other settings: those that stay, those that lost, and those that failed. */
@@ -144,7 +167,9 @@ export function settingsSentences({ effects = [], lost = [], failures }: BucketR
       : []),
     ...lost.map(({ settings, why }) => `Not taken: ${settingsText(settings)}, since ${why}.`),
     ...(failures
-      ? [`The generator failed under ${plural(failures.count, "choice")} of settings, whose maps counted as bad.`]
+      ? [
+          `${failures.examples.some(({ error }) => error.startsWith("the bot")) ? "The generator or the bot" : "The generator"} failed under ${plural(failures.count, "choice")} of settings, whose maps counted as bad.`,
+        ]
       : []),
     ...(failed ?? []),
   ];

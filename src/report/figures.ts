@@ -11,6 +11,7 @@ import { adviceOn, brokenRows } from "./broken.ts";
 import { barChart, COLOUR, distributionChart, sizesChart, sweepChart } from "./charts.ts";
 import { blameRows, goalRows, ladderOf, type Rung, regenerationText, roleRows, secondsPerMapIn } from "./ladder.ts";
 import { examplesSentences } from "./lesson.ts";
+import { endingText, objectiveHeadline, objectiveSentences, unplayedText } from "./objective.ts";
 import { card, facts, grid, htmlTable, key, paragraph, type Section, subheading } from "./page.ts";
 import { listText, lossName, weightsText } from "./wording.ts";
 
@@ -57,7 +58,7 @@ const gainText = ({ gain, maps }: TestFigures) =>
 
 export function verdictSection(result: RunResult, record: RunRecord): Section {
   const cards = result.buckets.map((bucket, at) => {
-    const { evidence, verdict, test, notes, proposed, regeneration } = bucket;
+    const { evidence, verdict, test, notes, proposed, regeneration, objective } = bucket;
     const title = markup`${bucketTitle(result, bucket)} <span class="badge${verdict === "better" && " better"}">${verdict}</span>`;
     if (!evidence) return card(title, notes.map(paragraph));
     const rungs = ladderOf(bucket, evidence, result.preset);
@@ -70,6 +71,10 @@ export function verdictSection(result: RunResult, record: RunRecord): Section {
     const broken = brokenRows(evidence);
     const met = bucket.targets?.filter((target) => target.verdict === "met");
     return card(title, [
+      objective && [
+        markup`<p class="headline">${objectiveHeadline(objective)}</p>`,
+        paragraph(objectiveSentences(objective).join(" ")),
+      ],
       hasGoals && [markup`<p class="headline">${headline}</p>`, paragraph(gainText(test))],
       met && markup`<p class="headline">Targets met: ${met.length} of ${bucket.targets?.length}</p>`,
       notes.map(paragraph),
@@ -110,6 +115,9 @@ export function verdictSection(result: RunResult, record: RunRecord): Section {
       bySource.length > 0 && [subheading("Each source"), grid(bySource)],
       unusable > 0 &&
         markup`<p>Unusable maps, which count as bad: ${count(unusable)}.</p><pre>${examples.join("\n")}</pre>`,
+      result.unplayed &&
+        markup`<p>${unplayedText(result.unplayed)}</p><pre>${result.unplayed.examples.join("\n")}</pre>`,
+      paragraph(endingText(result)),
     ],
   };
 }

@@ -56,7 +56,12 @@ export function ladderOf(bucket: BucketResult, { losses, gainFrom }: Evidence, p
   const rungs = rungsOf(
     {
       today: losses.baseline.mean,
-      weights: method === "untuned" ? undefined : enforces ? (test.weightsAlone ?? 0) : beforeSettings + gainFrom.rule,
+      weights:
+        method === "untuned" || (enforces && bucket.objective)
+          ? undefined
+          : enforces
+            ? (test.weightsAlone ?? 0)
+            : beforeSettings + gainFrom.rule,
       enforced: enforces || gainFrom.rule !== 0 ? beforeSettings : undefined,
       settings: gainFrom.settings === 0 ? undefined : losses.tuned.mean,
       regenerated: regeneration?.loss,
@@ -71,7 +76,7 @@ export function ladderOf(bucket: BucketResult, { losses, gainFrom }: Evidence, p
   });
 }
 
-const shortTime = (seconds: number) =>
+export const shortTime = (seconds: number) =>
   seconds < 0.995 ? `${+(1000 * seconds).toPrecision(2)} ms` : formatDuration(seconds);
 const sizeName = ({ from, to }: { from: number; to: number }) =>
   from === to ? `${from} rooms` : `${from} to ${to} rooms`;

@@ -1,5 +1,5 @@
 import { formatDuration } from "../base/units.ts";
-import { count, percent, plural } from "../base/wording.ts";
+import { amount, count, percent, plural } from "../base/wording.ts";
 import { type Content, markup } from "../draw/markup.ts";
 import type { RunResult } from "../evaluate/result.ts";
 import { settingsText } from "../level/settings.ts";
@@ -67,7 +67,7 @@ function soFarSection(history: History, run: Run, { study }: RunRecord): Section
   const cards = study.buckets.map(({ name }, index) => {
     const best = history.best(run, name);
     const found = best && [
-      markup`<p class="headline">${percent(best.loss)} on training maps</p>`,
+      markup`<p class="headline">${study.objective ? amount(best.objective) : percent(best.loss)} on training maps</p>`,
       facts([
         ["Weights", weightsText(best.weights)],
         ["Rule", listText(best.rule)],

@@ -1,13 +1,14 @@
 import { Dice } from "../base/dice.ts";
+import { aimsFor, needsPlays } from "../evaluate/aims.ts";
 import type { Picker } from "../evaluate/picker.ts";
 import { isGoalsStep } from "../evaluate/picker.ts";
-import type { Conflict, Failure, Lost } from "../evaluate/result.ts";
-import { targetsFor } from "../evaluate/targets.ts";
+import type { Conflict, Failure, HeldBack, Lost } from "../evaluate/result.ts";
 import type { Weights } from "../level/preset.ts";
 import type { OpenStep } from "../study/pickers.ts";
 import { opened, openRule, ruleAlone, ruleNearGoals, untunedPicker } from "../study/pickers.ts";
-import { type Study, searchesSettings } from "../study/study.ts";
-import { findConflicts, withSettings } from "./conflicts.ts";
+import { asksWeightsAlone, type Study, searchesSettings } from "../study/study.ts";
+import { findConflicts, findHoldsOn, withSettings } from "./conflicts.ts";
+import { searchByPlays } from "./plays.ts";
 import { RuleSearch } from "./rule.ts";
 import { aimingAt, byMerit, byScore, missesTarget, targetsMissed } from "./score.ts";
 import type { SettingsTrial } from "./settings.ts";
@@ -26,6 +27,7 @@ export interface Finalists extends TodaysFinalists {
   settings: SettingsTrial[];
   front: SettingsTrial[];
   conflicts?: Conflict[];
+  heldBack: HeldBack[];
   lost: Lost[];
   failures: Failure[];
   /** In a cross-validation: what was found without each fold's maps. */
@@ -42,8 +44,8 @@ export async function searchBucket(
 ): Promise<Finalists> {
   const rule = openRule(study, bucket);
   const enforces = rule.some(isGoalsStep);
-  // With examples, how the weights do by themselves is not asked.
-  const hasSecondStage = study.examples === undefined && (enforces || study.rule !== undefined);
+  const aims = aimsFor(study, bucket);
+  const hasSecondStage = asksWeightsAlone(study) && (enforces || study.rule !== undefined);
 
   async function tunePickers(fold?: number): Promise<TodaysFinalists> {
     /** `rivals` are further weights to try under the best rule. */
@@ -67,8 +69,17 @@ export async function searchBucket(
         ? found
         : [await log.measure({ fold }, { rule: ruleNearGoals(own, study.goals), weights })];
     }
-    const start = untunedPicker(study, bucket).weights;
-    const weightsOnly = await (study.examples === undefined
+    const untuned = untunedPicker(study, bucket);
+    if (needsPlays(aims)) {
+      const leader = await searchByPlays(study, bucket, log, rule, untuned, fold);
+      // To choose among several, the bot would play far more validation levels than it has played to find them.
+      const best = log.outOfTime
+        ? [await log.measure({ fold }, leader)]
+        : (await stage("rule", rule, leader.weights)).slice(0, 1);
+      return { weightsOnly: best, ruled: best };
+    }
+    const start = untuned.weights;
+    const weightsOnly = await (asksWeightsAlone(study)
       ? stage("weights", opened(ruleAlone(study, bucket)), start)
       : stage("rule", rule, start));
     // A fold starts from nothing but its own maps' findings, or its test would not be fair.
@@ -93,15 +104,28 @@ export async function searchBucket(
   }
   const today = await tunePickers();
   const [standard] = today.ruled;
-  const targets = targetsFor(study, bucket);
+  const { targets } = aims;
   const conflicts =
     targetsMissed(standard) > 0
       ? await findConflicts(targets, standard, log, new Dice(`${study.seed} targets ${bucket}`))
       : undefined;
-  const search = await SettingsSearch.of({ study, log, bucket, maps, rule, standard });
+  const byWeights = aims.objective
+    ? await findHoldsOn(study, targets, standard, log, new Dice(`${study.seed} holds ${bucket}`))
+    : [];
+  const search = await SettingsSearch.of({
+    study,
+    log,
+    bucket,
+    maps,
+    rule,
+    standard,
+    maxAttempts: log.training.aim.maxAttempts,
+  });
   const { finalists = [], confirmed = [], lost = [] } = (await search?.finalists()) ?? {};
   const front = (await search?.front()) ?? [];
+  const bySettings = search?.holds() ?? [];
   return {
+    heldBack: [...bySettings, ...byWeights.filter(({ by }) => !bySettings.some((own) => own.by === by))],
     ...{ ...today, settings: finalists, front, lost, failures: [...log.failures.values()] },
     conflicts: conflicts && searchesSettings(study) ? withSettings(conflicts, targets, confirmed) : conflicts,
     folds: byFold,

@@ -1,11 +1,13 @@
 import type { Dice } from "../base/dice.ts";
 import { holds } from "../core/preset/condition.ts";
-import type { Conflict, TargetResult } from "../evaluate/result.ts";
+import type { Conflict, HeldBack, TargetResult } from "../evaluate/result.ts";
+import { slackOf } from "../evaluate/statistic.ts";
 import type { Target } from "../evaluate/targets.ts";
-import { slackOf, targetText } from "../evaluate/targets.ts";
+import { targetText } from "../evaluate/targets.ts";
 import type { Ranking } from "../optimize/nelder-mead.ts";
+import type { Study } from "../study/study.ts";
 import type { Score } from "./score.ts";
-import { aimingAt, missesTarget } from "./score.ts";
+import { aimingAt, byObjective, missesTarget } from "./score.ts";
 import type { Trial, TrialLog } from "./trials.ts";
 import { WeightSearch } from "./weights.ts";
 
@@ -82,3 +84,27 @@ export function asTested(conflicts: Conflict[], targets: Target[], tested: Targe
 const furthest = (target: Target, figures: (number | null | undefined)[]): number | null =>
   figures.filter((figure) => typeof figure === "number").sort((a, b) => slackOf(target, b) - slackOf(target, a))[0] ??
   null;
+
+/** A gain in the objective of fewer standard errors on the test maps than this is not worth a word. */
+export const WORTH_TELLING = 2;
+
+/** What keeps the weights from taking the objective further: the bounds that the best weights for it alone would break. */
+export async function findHoldsOn(
+  study: Study,
+  targets: Target[],
+  best: Trial,
+  log: TrialLog,
+  dice: Dice,
+): Promise<HeldBack[]> {
+  if (targets.length === 0 && !study.taught) return [];
+  const [free] = await log.search({ stage: "targets", comparable: false }, async (trials) =>
+    (await (await WeightSearch.from(best.picker, trials, byObjective)).thorough(dice)).slice(0, 1),
+  );
+  const more = free ? Math.abs((free.objective ?? 0) - (best.objective ?? 0)) : 0;
+  if (more <= (WORTH_TELLING * (best.spread ?? 0)) / Math.sqrt(study.maps.test)) return [];
+  const holds = [
+    ...targets.filter((_, at) => (free.gaps?.[at] ?? 0) > 0 && !missesTarget(best, at)).map(targetText),
+    ...(free.offTaste ? ["the examples"] : []),
+  ];
+  return holds.length > 0 ? [{ by: holds.join(" and "), more }] : [];
+}

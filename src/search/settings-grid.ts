@@ -1,81 +1,83 @@
-import type { Range } from "../base/units.ts";
-import { roundStep } from "../base/units.ts";
+import { sum } from "../evaluate/statistics.ts";
 import type { SettingsBySource } from "../level/preset.ts";
-import type { Rungs } from "../optimize/lattice.ts";
+import type { Axis, Rungs } from "../optimize/lattice.ts";
+import { asSent } from "../sources/constraints.ts";
 import { checkSetting } from "../sources/generators/index.ts";
+import type { Scale } from "../sources/setting-kinds.ts";
+import { scaleOf } from "../sources/setting-kinds.ts";
+import { SettingsSpace } from "../sources/settings-space.ts";
+import type { Source } from "../sources/source.ts";
 import { settingsAt } from "../study/settings.ts";
 import type { Study } from "../study/study.ts";
 
-const MOST_VALUES = 40;
-
-/** The values that a setting can take: its ends and the round numbers between. */
-export function valuesIn({ low, high, whole }: Range): number[] {
-  const step = roundStep(Math.max((high - low) / MOST_VALUES, whole ? 1 : 0));
-  const first = Math.ceil(low / step);
-  const between = Array.from(
-    { length: Math.floor(high / step) - first + 1 },
-    (_, at) => +((first + at) * step).toPrecision(12),
-  );
-  return [low, ...between.filter((value) => value > low && value < high), high];
-}
-
-/** `today` is undefined where it is left to a user's generator. */
+/** `today` is undefined where it is left to a user's generator, or is not sent. */
 export interface Searched {
   source: string;
   name: string;
-  values: number[];
+  scale: Scale;
   today: unknown;
 }
 
-export const searchedIn = (study: Study, bucket: number): Searched[] =>
-  study.sources.flatMap((source) =>
-    Object.keys(source.ranges)
-      .sort()
-      .map((name) => {
-        const range = source.ranges[name];
-        const normal = source.kind === "generator" ? checkSetting(source.generator, name, range.low).normal : undefined;
-        const today = settingsAt(study, source, study.buckets[bucket].minRooms)[name] ?? normal;
-        const isRung =
-          typeof today === "number" && today > range.low && today < range.high && (!range.whole || today % 1 === 0);
-        const values = [...new Set([...valuesIn(range), ...(isRung ? [today] : [])])].sort((a, b) => a - b);
-        return { source: source.name, name, values, today };
-      }),
+function spaceOf(study: Study, source: Source, bucket: number): SettingsSpace {
+  const normals = Object.entries(source.ranges).flatMap(([name, domain]) =>
+    source.kind === "generator" ? [[name, checkSetting(source.generator, name, scaleOf(domain).values[0]).normal]] : [],
   );
+  const today = { ...Object.fromEntries(normals), ...settingsAt(study, source, study.buckets[bucket].minRooms) };
+  return new SettingsSpace(source, today);
+}
+
+export const searchedIn = (study: Study, bucket: number): Searched[] =>
+  study.sources.flatMap((source) => {
+    const { names, scales, today } = spaceOf(study, source, bucket);
+    return names.map((name, axis) => ({ source: source.name, name, scale: scales[axis], today: today[name] }));
+  });
 
 /** The settings that are searched in one bucket, as axes. `maps` holds each source's number of training maps. */
 export class SettingsGrid {
-  readonly #searched: Searched[];
+  readonly #spaces: { name: string; space: SettingsSpace; axes: number[] }[] = [];
   /** The most training maps that a searched source has. */
   readonly maps: number;
-  /** For each axis, where its rungs lie from 0 to 1. */
-  readonly axes: number[][];
-  /** Where today's settings lie on the axes; NaN for one that is not known. */
-  readonly today: number[];
+  readonly axes: Axis[] = [];
+  /** Where today's settings lie on the axes, from 0 to 1: NaN for one that is not sent, and -1 for one that is not known. */
+  readonly today: number[] = [];
 
   constructor(study: Study, bucket: number, maps: number[]) {
     const sources = study.sources.filter(({ ranges }, at) => maps[at] > 0 && Object.keys(ranges).length > 0);
     this.maps = Math.max(0, ...sources.map((source) => maps[study.sources.indexOf(source)]));
-    this.#searched = searchedIn(study, bucket).filter(({ source }) => sources.some(({ name }) => name === source));
-    this.axes = this.#searched.map(({ values }) => values.map((value) => shareOf(value, values)));
-    this.today = this.#searched.map(({ today, values }) =>
-      typeof today === "number" ? shareOf(today, values) : Number.NaN,
-    );
+    for (const source of sources) {
+      const space = spaceOf(study, source, bucket);
+      const { names, scales, today } = space;
+      this.#spaces.push({ name: source.name, space, axes: names.map((_, at) => this.axes.length + at) });
+      this.axes.push(...scales.map(({ values, isOrdered }) => ({ size: values.length, isOrdered })));
+      const unknown = Object.fromEntries(names.map((name) => [name, undefined]));
+      const sent = asSent(source, { ...unknown, ...today });
+      for (const [axis, place] of space.placeOf(sent).entries())
+        this.today.push(Number.isNaN(place) && Object.hasOwn(sent, names[axis]) ? -1 : place);
+    }
   }
 
   axesOf(source: string): number[] {
-    return [...this.#searched.keys()].filter((axis) => this.#searched[axis].source === source);
+    return this.#spaces.find(({ name }) => name === source)?.axes ?? [];
   }
 
-  placeOf(rungs: Rungs): number[] {
-    return rungs.map((rung, axis) => this.axes[axis][rung]);
+  #bySource<T>(rungs: Rungs, of: (space: SettingsSpace, own: Rungs) => T): T[] {
+    return this.#spaces.map(({ space, axes }) => of(space, rungs.slice(axes[0], axes[0] + axes.length)));
   }
+
+  /** NaN on an axis whose setting is not sent. */
+  placeOf(rungs: Rungs): number[] {
+    return this.#bySource(rungs, (space, own) => space.placeAt(own)).flat();
+  }
+
+  readonly breachAt = (rungs: Rungs): number => sum(this.#bySource(rungs, (space, own) => space.breachAt(own)));
 
   settingsAt(rungs: Rungs): SettingsBySource {
-    const chosen = this.#searched.map(({ source, name, values }, at) => ({ source, entry: [name, values[rungs[at]]] }));
-    const of = (source: string) =>
-      Object.fromEntries(chosen.filter((own) => own.source === source).map(({ entry }) => entry));
-    return Object.fromEntries(chosen.map(({ source }) => [source, of(source)]));
+    const all = this.#bySource(rungs, (space, own) => space.settingsAt(own));
+    return Object.fromEntries(this.#spaces.map(({ name }, at) => [name, all[at]]));
+  }
+
+  /** The same for all rungs that differ only in settings that are not sent. */
+  keyOf(rungs: Rungs): string {
+    return String(this.placeOf(rungs));
   }
 }
-
-const shareOf = (value: number, values: number[]) => (value - values[0]) / (values[values.length - 1] - values[0]);

@@ -1,14 +1,16 @@
+import { aimsFor } from "../evaluate/aims.ts";
 import { factsHeld } from "../evaluate/drift.ts";
+import { slackOf } from "../evaluate/statistic.ts";
 import { sum } from "../evaluate/statistics.ts";
 import type { Target } from "../evaluate/targets.ts";
-import { slackOf, targetsFor, targetText } from "../evaluate/targets.ts";
+import { targetText } from "../evaluate/targets.ts";
 import type { Rungs } from "../optimize/lattice.ts";
 import { Lattice } from "../optimize/lattice.ts";
 import { Polynomials } from "../optimize/polynomials.ts";
 import { fromLogOdds, Regression } from "../optimize/regression.ts";
 import type { Study } from "../study/study.ts";
+import { marginOf } from "./aim.ts";
 import type { Readout, Score } from "./score.ts";
-import { marginOf } from "./score.ts";
 import type { SettingsGrid } from "./settings-grid.ts";
 import type { Draw } from "./source-model.ts";
 import { SourceModel } from "./source-model.ts";
@@ -22,6 +24,11 @@ const COST_OF_EXCESS = 10;
 /** Even settings that gain nothing should keep within the drift. */
 const LEAST_AT_STAKE = 0.02;
 const COST_OF_FAILURE = 100;
+/** With an objective, a cost is counted in so many standard deviations of a level's value, and loss only breaks ties. */
+const SPREADS = 4;
+const LOSS_BESIDE_OBJECTIVE = 0.01;
+/** A trial on fewer maps says too little of the maps that a level takes. */
+const FEWEST_FOR_ATTEMPTS = 200;
 const USUAL_CAUTION = 1.25;
 
 /** What settings must keep to. */
@@ -29,21 +36,38 @@ export interface Bounds {
   drift: number;
   /** By target, whether it falls to the settings. */
   binding: boolean[];
+  maxAttempts?: number;
 }
 
 /** What the model expects of some settings. */
 export interface Prospect {
   rungs: Rungs;
   loss: number;
-  /** How much less they lose than today's. */
+  /** The loss or, with an objective, how far short of today's figure they fall. */
+  worth: number;
+  /** How much less that is than today's. */
   gain: number;
   /** The chance that the test maps find them within the drift. */
   chance: number;
-  /** The loss, with the risk of breaking the drift and the gaps to the targets on top. */
+  /** That, with the risk of breaking the drift and the gaps to the targets on top. */
   cost: number;
 }
 
-/** The loss, the drift and the targets of one bucket as functions of its settings, and the best settings by them. */
+/** A statistic as a function of the settings on some axes, less `centre` and in units of `scale`. */
+interface Figure {
+  of(score: Score): number | null | undefined;
+  centre: number;
+  scale: number;
+  axes: number[];
+  regression: Regression;
+}
+
+const termsOf = ({ axes, regression }: Figure, place: number[]) =>
+  regression.polynomials.at(axes.map((axis) => place[axis]));
+
+const attemptsPerGood = ({ attempts = 1, loss }: Score) => attempts * (1 - loss);
+
+/** The loss, the drift, the targets and the objective of one bucket as functions of its settings, and the best settings by them. */
 export class SettingsModel {
   readonly lattice: Lattice;
   /** A source's maps depend on its own settings alone. */
@@ -51,8 +75,10 @@ export class SettingsModel {
   /** The summed loss of the other sources, and the number of all. */
   readonly #fixedLoss: number;
   readonly #sourceCount: number;
-  readonly #polynomials: Polynomials;
-  readonly #targets: { target: Target; scale: number; regression: Regression }[];
+  readonly #targets: (Figure & { target: Target })[];
+  readonly #objective: Figure | undefined;
+  /** How many more maps a level takes than the loss alone would say. */
+  #attemptsPerGood: number;
   readonly #tried: Rungs[] = [];
   /** The places at which the generator made maps, and at which it failed. */
   readonly #worked: number[][] = [];
@@ -67,35 +93,55 @@ export class SettingsModel {
     today: Score,
     random: () => number,
   ) {
-    const [targets, readouts] = [targetsFor(study, bucket), today.readouts as Readout[]];
-    const sizes = grid.axes.map(({ length }) => length);
+    const [{ targets, objective }, readouts] = [aimsFor(study, bucket), today.readouts as Readout[]];
     const homeOn = (axes: number[]) => {
       const place = axes.map((axis) => grid.today[axis]);
-      return place.every((own) => own >= 0 && own <= 1) ? place : undefined;
+      return place.some((own) => own < 0 || own > 1) ? undefined : place;
     };
-    this.lattice = new Lattice(sizes, random);
+    this.lattice = new Lattice(grid.axes, random, grid.breachAt);
     this.#sources = study.sources.flatMap(({ name }, source) => {
       const axes = grid.axesOf(name);
       if (axes.length === 0) return [];
-      const rungs = axes.map((axis) => sizes[axis]);
-      const held = factsHeld(Object.keys(readouts[source].before), targets);
-      const model = new SourceModel(rungs, homeOn(axes), readouts[source], held, study.goals.length);
+      const held = factsHeld(Object.keys(readouts[source].before), targets, name);
+      const model = new SourceModel(
+        axes.map((axis) => grid.axes[axis]),
+        homeOn(axes),
+        readouts[source],
+        held,
+        study.goals.length,
+      );
       return { source, model, axes };
     });
     this.#fixedLoss = sum(
       readouts.map(({ loss }, source) => (this.#sources.some((own) => own.source === source) ? 0 : loss)),
     );
     this.#sourceCount = readouts.filter(({ maps }) => maps > 0).length;
-    this.#polynomials = new Polynomials(sizes);
-    this.#targets = targets.map((target) => ({
-      target,
-      scale: target.share
-        ? 1
-        : Math.max(Math.abs(target.value), Math.abs(today.targets?.[targetText(target)] ?? 0)) || 1,
-      regression: new Regression(this.#polynomials, { effect: 0.06, clues: [] }),
-    }));
-    const home = homeOn([...sizes.keys()]);
-    if (home) this.#tellTargets(home, today, grid.maps);
+    const everyAxis = [...grid.axes.keys()];
+    const figureOn = (axes: number[]) => ({
+      axes,
+      regression: new Regression(new Polynomials(axes.map((axis) => grid.axes[axis])), { effect: 0.06, clues: [] }),
+    });
+    this.#targets = targets.map((target) => {
+      const of = (score: Score) => score.targets?.[targetText(target)];
+      const scale = target.share ? 1 : Math.max(Math.abs(target.value), Math.abs(of(today) ?? 0)) || 1;
+      return {
+        target,
+        of,
+        centre: target.value,
+        scale,
+        ...figureOn(target.source === undefined ? everyAxis : grid.axesOf(target.source)),
+      };
+    });
+    const lackIn = (score: Score) => (score.objective === null ? null : score.lack);
+    this.#objective = objective && {
+      of: lackIn,
+      centre: lackIn(today) ?? 0,
+      scale: SPREADS * (today.spread ?? 0) || Math.max(1, Math.abs(today.objective ?? 0)),
+      ...figureOn(everyAxis),
+    };
+    this.#attemptsPerGood = attemptsPerGood(today);
+    const home = homeOn(everyAxis);
+    if (home) this.#tellFigures(home, today, grid.maps);
     if (home) this.#worked.push(home);
   }
 
@@ -109,19 +155,19 @@ export class SettingsModel {
         axes.map((axis) => place[axis]),
         (score.readouts as Readout[])[source],
       );
-    this.#tellTargets(place, score, maps);
+    this.#tellFigures(place, score, maps);
+    if (score.overAttempts && maps >= FEWEST_FOR_ATTEMPTS) this.#attemptsPerGood = attemptsPerGood(score);
     this.#tried.push(rungs);
     this.#fitted = false;
   }
 
-  #tellTargets(place: number[], { targets = {}, loss }: Score, maps: number): void {
-    const terms = this.#polynomials.at(place);
-    for (const { target, scale, regression } of this.#targets) {
-      const figure = targets[targetText(target)];
-      // A target is measured on the levels that are kept, which are about the good ones.
-      const size = Math.max(1, maps * (1 - loss));
-      if (figure !== null)
-        regression.observations.push({ terms, clues: [], value: (figure - target.value) / scale, size });
+  #tellFigures(place: number[], score: Score, maps: number): void {
+    // They are measured on the levels that are kept, which are about the good ones.
+    const size = Math.max(1, maps * (1 - score.loss));
+    for (const figure of this.#figures) {
+      const [{ centre, scale, regression }, own] = [figure, figure.of(score)];
+      if (typeof own === "number")
+        regression.observations.push({ terms: termsOf(figure, place), clues: [], value: (own - centre) / scale, size });
     }
   }
 
@@ -137,29 +183,23 @@ export class SettingsModel {
     );
   }
 
-  /** The rungs nearest to today's settings. */
+  /** Rungs near today's settings, and others in case those break a constraint. */
   #home(): Rungs[] {
     const { axes, today } = this.grid;
-    return [
-      axes.map((places, axis) =>
-        Math.max(
-          0,
-          places.findLastIndex((place) => place <= today[axis]),
-        ),
-      ),
-    ];
+    const rungs = axes.map(({ size }, axis) => Math.round(Math.max(0, Math.min(1, today[axis] || 0)) * (size - 1)));
+    return [rungs, ...this.lattice.scatter(4)];
   }
 
   prospects(bounds: Bounds, caution = USUAL_CAUTION): (rungs: Rungs, toBeat?: number) => Prospect {
     const world = this.#world((regression) => regression.mean(), bounds);
     const noises = this.#noises();
-    const today = this.#lossOf(this.#sources.map(({ model }) => model.lossToday));
+    const today = this.#worthOf(this.#lossOf(this.#sources.map(({ model }) => model.lossToday)), 0);
     return (rungs, toBeat = Infinity) => {
-      const { loss, gaps, sources } = world(rungs);
+      const { loss, worth, gaps, sources } = world(rungs);
       const excess = sum(
         sources.flatMap(({ changes }) => changes.map((change) => Math.max(0, Math.abs(change) - bounds.drift))),
       );
-      const least = loss + gaps + COST_OF_EXCESS * excess;
+      const least = worth + gaps + COST_OF_EXCESS * excess;
       let chance = 1;
       for (const [source, { terms, changes }] of least < toBeat && bounds.drift < Infinity ? sources.entries() : []) {
         for (const [at, change] of changes.entries()) {
@@ -167,9 +207,9 @@ export class SettingsModel {
           chance *= normalBelow((bounds.drift - change) / error) - normalBelow((-bounds.drift - change) / error);
         }
       }
-      const stake = Math.max(LEAST_AT_STAKE, today - loss) + COST_OF_GAP * bounds.binding.filter(Boolean).length;
+      const stake = Math.max(LEAST_AT_STAKE, today - worth) + COST_OF_GAP * bounds.binding.filter(Boolean).length;
       const cost = least + caution * stake * (1 - chance);
-      return { rungs, loss, gain: today - loss, chance, cost };
+      return { rungs, loss, worth, gain: today - worth, chance, cost };
     };
   }
 
@@ -180,16 +220,36 @@ export class SettingsModel {
     const noises = this.#noises();
     // Settings on the very limit are no prize, as the test maps would find them beyond it half the time.
     const costWithin = (errors: number) => (rungs: Rungs) => {
-      const { loss, gaps, sources } = world(rungs);
+      const { worth, gaps, sources } = world(rungs);
       const excesses = sources.flatMap(({ changes }, source) =>
         changes.map((change, at) =>
           Math.max(0, Math.abs(change) + errors * Math.sqrt(noises[source][at]) - bounds.drift),
         ),
       );
-      return loss + gaps + COST_OF_EXCESS * sum(excesses);
+      return worth + gaps + COST_OF_EXCESS * sum(excesses);
     };
     const { rungs } = lattice.descend(costWithin(2), [leader, ...lattice.scatter(20)], STEPS_TO_PROPOSE);
     return { rungs, regret: Math.max(0, costWithin(0)(leader) - costWithin(0)(rungs)) };
+  }
+
+  /** A gain this small would not show on the test maps: it is about their standard error. */
+  resolutionAt({ loss }: Prospect): number {
+    return (
+      (this.#objective ? 1 / SPREADS : Math.max(0.1, Math.sqrt(loss * (1 - loss)))) / Math.sqrt(this.study.maps.test)
+    );
+  }
+
+  /** A gain in the objective's own unit. */
+  inObjective(gain: number): number {
+    return gain * (this.#objective?.scale ?? 0);
+  }
+
+  #worthOf(loss: number, lack: number): number {
+    return this.#objective ? lack + LOSS_BESIDE_OBJECTIVE * loss : loss;
+  }
+
+  get #figures(): Figure[] {
+    return this.#objective ? [...this.#targets, this.#objective] : this.#targets;
   }
 
   #noises(): number[][] {
@@ -201,22 +261,25 @@ export class SettingsModel {
     return (this.#fixedLoss + sum(searched)) / this.#sourceCount;
   }
 
-  #world(draw: Draw, { binding }: Bounds) {
+  #world(draw: Draw, { binding, maxAttempts = Infinity }: Bounds) {
     if (!this.#fitted) {
       for (const { model } of this.#sources) model.fit();
-      for (const { regression } of this.#targets) regression.fit();
+      for (const { regression } of this.#figures) regression.fit();
       this.#fitted = true;
     }
     const forecasts = this.#sources.map(({ model }) => model.forecast(draw));
     const targets = this.#targets
       .filter(({ regression }, at) => binding[at] && regression.observations.length > 0)
-      .map(({ target, scale, regression }) => {
+      .map((figure) => {
+        const { target, centre, scale, regression } = figure;
         const surface = draw(regression);
         const errorOn = (maps: number) => scale * Math.sqrt(regression.noise / maps);
-        const margin = marginOf(errorOn(this.study.maps.test), errorOn(this.grid.maps));
-        return (terms: Float64Array) =>
-          Math.max(0, 1 - slackOf(target, target.value + scale * surface(terms)) / margin);
+        const margin = marginOf(errorOn(this.study.maps.test), errorOn(this.grid.maps), target);
+        return (place: number[]) =>
+          Math.max(0, 1 - slackOf(target, centre + scale * surface(termsOf(figure, place))) / margin);
       });
+    const objective = this.#objective && { figure: this.#objective, surface: draw(this.#objective.regression) };
+    const mostLoss = 1 - this.#attemptsPerGood / maxAttempts;
     return (rungs: Rungs) => {
       const place = this.grid.placeOf(rungs);
       const sources = this.#sources.map(({ model, axes }, at) => {
@@ -224,11 +287,15 @@ export class SettingsModel {
         const { loss, changes } = forecasts[at](terms);
         return { terms, loss, changes };
       });
-      const terms = targets.length > 0 ? this.#polynomials.at(place) : new Float64Array();
+      const loss = this.#lossOf(sources.map((own) => own.loss));
       return {
         sources,
-        loss: this.#lossOf(sources.map(({ loss }) => loss)),
-        gaps: COST_OF_GAP * sum(targets.map((gap) => gap(terms))) + (this.#mayFail(place) ? COST_OF_FAILURE : 0),
+        loss,
+        worth: this.#worthOf(loss, objective ? objective.surface(termsOf(objective.figure, place)) : 0),
+        gaps:
+          COST_OF_GAP * sum(targets.map((gap) => gap(place))) +
+          COST_OF_EXCESS * Math.max(0, loss - mostLoss) +
+          (this.#mayFail(place) ? COST_OF_FAILURE : 0),
       };
     };
   }
@@ -236,7 +303,16 @@ export class SettingsModel {
   /** Whether the nearest settings that have been tried failed. */
   #mayFail(place: number[]): boolean {
     const nearest = (places: number[][]) =>
-      Math.min(...places.map((other) => sum(other.map((own, axis) => (own - place[axis]) ** 2))));
+      Math.min(
+        ...places.map((other) =>
+          sum(
+            other.map(
+              (own, axis) =>
+                Math.min(1, (this.grid.axes[axis].isOrdered ? 1 : Infinity) * (own - place[axis]) ** 2) || 0,
+            ),
+          ),
+        ),
+      );
     return this.#failed.length > 0 && nearest(this.#failed) <= nearest(this.#worked);
   }
 }

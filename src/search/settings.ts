@@ -1,14 +1,16 @@
 import { Dice } from "../base/dice.ts";
 import { wholePercent } from "../base/wording.ts";
 import { kindOfFact } from "../core/survey/facts.ts";
-import type { Lost } from "../evaluate/result.ts";
+import { aimsFor, needsPlays } from "../evaluate/aims.ts";
+import type { HeldBack, Lost } from "../evaluate/result.ts";
 import { average } from "../evaluate/statistics.ts";
-import { targetsFor } from "../evaluate/targets.ts";
+import { targetText } from "../evaluate/targets.ts";
 import type { SettingsBySource } from "../level/preset.ts";
 import type { Rungs } from "../optimize/lattice.ts";
 import type { OpenStep } from "../study/pickers.ts";
 import type { Study } from "../study/study.ts";
-import { searchesThresholds } from "../study/study.ts";
+import { pickerMatters } from "../study/study.ts";
+import { WORTH_TELLING } from "./conflicts.ts";
 import { RuleSearch } from "./rule.ts";
 import type { Score } from "./score.ts";
 import { byMerit, missesTarget, targetsMissed, whyBehind } from "./score.ts";
@@ -50,6 +52,8 @@ const MOST_TRIES = 12;
 const GREAT_CAUTION = 20;
 /** Settings that are less likely than this to keep within the drift count as beyond it. */
 const LEAST_CHANCE = 0.5;
+/** Of the gain that is made. The model's word on less than that is not good enough. */
+const SHARE_WORTH_TELLING = 0.1;
 
 export interface SettingsQuestion {
   study: Study;
@@ -60,6 +64,7 @@ export interface SettingsQuestion {
   rule: OpenStep[];
   /** The best picker under today's settings. */
   standard: Trial;
+  maxAttempts?: number;
 }
 
 export interface SettingsFound {
@@ -71,16 +76,8 @@ export interface SettingsFound {
   lost: Lost[];
 }
 
-/** A gain this small on such a loss would not show on the test maps: it is about their standard error. */
-const resolutionOf = (study: Study, loss: number) =>
-  Math.max(0.1, Math.sqrt(loss * (1 - loss))) / Math.sqrt(study.maps.test);
-
 /** What the probes may take in all, given the training maps. After the first thousands, more change the choice little. */
 const mostToProbe = (maps: number) => maps + Math.min(2 * maps, 4000);
-
-/** Whether another picker could do better under other settings. With every goal enforced, all weights lose alike. */
-const pickerMatters = (study: Study, bucket: number) =>
-  searchesThresholds(study) || study.goals.some(({ enforce }) => !enforce) || targetsFor(study, bucket).length > 0;
 
 /**
  * Probes many settings on a few maps each, with today's best picker, where a model of loss, drift and targets points.
@@ -96,14 +93,18 @@ export class SettingsSearch {
   /** The maps that the probes have taken, and where among the training maps the next one starts. */
   #spent = 0;
   #from = 0;
+  #isForFront = false;
 
   /** Undefined where there is nothing to search, or to gain. */
   static async of(question: SettingsQuestion): Promise<SettingsSearch | undefined> {
     const { study, log, bucket, maps, standard } = question;
     const grid = new SettingsGrid(study, bucket, maps);
-    const nothingToGain = standard.loss <= 0.25 / Math.sqrt(study.maps.test) && targetsMissed(standard) === 0;
-    if (grid.maps === 0 || nothingToGain) return undefined;
-    return new SettingsSearch(question, grid, await log.measure({ limit: grid.maps }, standard.picker));
+    const nothingToGain =
+      !study.objective && standard.loss <= 0.25 / Math.sqrt(study.maps.test) && targetsMissed(standard) === 0;
+    if (grid.maps === 0 || nothingToGain || log.outOfTime) return undefined;
+    const today = await log.measure({ limit: grid.maps, playing: standard.picker }, standard.picker);
+    // A bot has now played all of its levels, as it will those of any rival.
+    return new SettingsSearch(needsPlays(study) ? { ...question, standard: today } : question, grid, today);
   }
 
   private constructor(
@@ -112,8 +113,9 @@ export class SettingsSearch {
     today: Score,
   ) {
     const { study, bucket, standard } = question;
-    this.#binding = targetsFor(study, bucket).map(
-      ({ fact }, at) => kindOfFact(fact) === "map" || missesTarget(standard, at) || undefined,
+    this.#binding = aimsFor(study, bucket).targets.map(
+      ({ fact }, at) =>
+        study.objective !== undefined || kindOfFact(fact) === "map" || missesTarget(standard, at) || undefined,
     );
     this.#model = new SettingsModel(study, bucket, grid, today, new Dice(`${study.seed} settings ${bucket}`).next);
     this.#limit = study.drift ?? Infinity;
@@ -126,10 +128,9 @@ export class SettingsSearch {
     if (this.#spent === 0) return { finalists: [], confirmed: [], lost: [] };
     await this.#explore(this.#limit, mostToProbe(grid.maps) - this.#spent);
     const confirmed = this.#retunes ? await this.#confirm() : [];
-    const finalists = this.#retunes
-      ? this.#worthTesting(confirmed.toSorted(byMerit)).slice(0, SETTINGS_FINALISTS)
-      : await this.#forecastFinalists();
+    const ranked = this.#retunes ? this.#worthTesting(confirmed.toSorted(byMerit)) : await this.#forecastFinalists();
     const { log, standard } = this.question;
+    const finalists = ranked.slice(0, log.outOfTime ? 1 : SETTINGS_FINALISTS);
     log.leader = finalists[0] ?? log.leader;
     const lost = [...this.#measured.values()]
       .filter(
@@ -144,19 +145,41 @@ export class SettingsSearch {
     return { finalists, confirmed, lost };
   }
 
-  /** The best settings at other drifts. Ask for the finalists first. */
+  /** The best settings at other drifts, or none if the budget is too short to test them. Ask for the finalists first. */
   async front(): Promise<SettingsTrial[]> {
     const maps = frontMaps(this.grid.maps);
     const front = new Map<string, SettingsTrial>();
+    this.#isForFront = true;
     for (const drift of this.#spent === 0 ? [] : frontDrifts(this.question.study)) {
       await this.#explore(drift, maps, maps / 2);
       const best = this.#model.recommend(this.#bounds(drift));
       const [trial] = this.#retunes
         ? this.#worthTesting([await this.#measure(best.rungs, maps, false)])
         : this.#asForecast([best]);
-      if (trial) front.set(String(best.rungs), trial);
+      if (trial) front.set(this.grid.keyOf(best.rungs), trial);
     }
-    return [...front.values()];
+    return this.question.log.outOfTime ? [] : [...front.values()];
+  }
+
+  /** What keeps the settings from taking the objective further, by the model. Ask for the front first. */
+  holds(): HeldBack[] {
+    const { study, bucket } = this.question;
+    if (!study.objective || this.#spent === 0) return [];
+    const bounds = this.#bounds(this.#limit);
+    const best = this.#model.recommend(bounds);
+    const eased: [string, Partial<Bounds>][] = [
+      ["the drift", { drift: Infinity }],
+      ["maxAttempts", { maxAttempts: undefined }],
+      ...aimsFor(study, bucket).targets.map((target, at): [string, Partial<Bounds>] => [
+        targetText(target),
+        { binding: bounds.binding.with(at, false) },
+      ]),
+    ];
+    return eased.flatMap(([by, easing]) => {
+      const gain = best.worth - this.#model.recommend({ ...bounds, ...easing }).worth;
+      const least = Math.max(WORTH_TELLING * this.#model.resolutionAt(best), SHARE_WORTH_TELLING * best.gain);
+      return gain > least ? { by, more: this.#model.inObjective(gain) } : [];
+    });
   }
 
   /** Broad and rough at first, and finer as the search closes in. */
@@ -167,7 +190,7 @@ export class SettingsSearch {
 
   /** Probes on so many maps, or until the model has twice seen next to nothing left to gain. */
   async #explore(drift: number, maps: number, mostAtOnce = Infinity): Promise<void> {
-    const { study, log } = this.question;
+    const { log } = this.question;
     const end = this.#spent + maps;
     for (let round = 0, idle = 0; round < MOST_ROUNDS && !log.outOfTime; round++) {
       const size = Math.min(this.#probeSize(), Math.min(end - this.#spent, mostAtOnce) / PROBES_AT_ONCE);
@@ -175,7 +198,7 @@ export class SettingsSearch {
       const bounds = this.#bounds(drift);
       const leader = this.#model.recommend(bounds);
       const proposals = Array.from({ length: PROBES_AT_ONCE }, () => this.#model.propose(bounds, leader.rungs));
-      idle = average(proposals.map(({ regret }) => regret)) < resolutionOf(study, leader.loss) ? idle + 1 : 0;
+      idle = average(proposals.map(({ regret }) => regret)) < this.#model.resolutionAt(leader) ? idle + 1 : 0;
       if (idle >= 2 && this.#spent >= Math.min(this.grid.maps, FEWEST_TO_REST)) return;
       await this.#probe(
         proposals.map(({ rungs }) => rungs),
@@ -206,7 +229,7 @@ export class SettingsSearch {
   }
 
   #outdoes(one: Prospect, other: Prospect): boolean {
-    return one.cost < other.cost - resolutionOf(this.question.study, one.loss);
+    return one.cost < other.cost - this.#model.resolutionAt(one);
   }
 
   /** Those that are expected to gain, with today's picker and the loss that the model expects. */
@@ -235,7 +258,7 @@ export class SettingsSearch {
       const bounds = this.#bounds(this.#limit);
       const leader = this.#model.recommend(bounds);
       const { rungs } = leader;
-      if (this.#measured.has(String(rungs))) break;
+      if (this.#measured.has(this.grid.keyOf(rungs))) break;
       if (useful && !this.#outdoes(leader, this.#model.prospects(bounds)(useful))) break;
       const trial = await this.#measure(rungs, this.grid.maps, true);
       if (trial.error !== undefined) {
@@ -255,7 +278,12 @@ export class SettingsSearch {
   }
 
   #bounds(drift: number): Bounds {
-    return { drift, binding: this.#binding.map(Boolean) };
+    return { drift, binding: this.#binding.map(Boolean), maxAttempts: this.question.maxAttempts };
+  }
+
+  #labelOf(rungs: Rungs, limit: number, comparable: boolean): SearchLabel {
+    const [settings, playing] = [this.grid.settingsAt(rungs), this.question.standard.picker];
+    return { stage: "settings", settings, limit, comparable, playing, isForFront: this.#isForFront };
   }
 
   /** Each probe meets other maps than the last, so that the model is not fitted to a few seeds. */
@@ -265,7 +293,7 @@ export class SettingsSearch {
     const labels = points.map((rungs): SearchLabel => {
       const from = this.#from + limit > this.grid.maps ? 0 : this.#from;
       this.#from = from + limit;
-      return { stage: "settings", comparable: false, settings: this.grid.settingsAt(rungs), from, limit };
+      return { ...this.#labelOf(rungs, limit, false), from };
     });
     const trials = await log.probe(labels, standard.picker);
     for (const [at, trial] of trials.entries()) {
@@ -278,15 +306,15 @@ export class SettingsSearch {
   /** With the picker tuned anew. Once the budget has run out, the loss is infinite for unknown. */
   async #measure(rungs: Rungs, limit: number, comparable: boolean): Promise<SettingsTrial> {
     const { log, rule, standard } = this.question;
-    const known = this.#measured.get(String(rungs));
+    const known = this.#measured.get(this.grid.keyOf(rungs));
     if (known) return known;
     const settings = this.grid.settingsAt(rungs);
-    const [best] = await log.search({ stage: "settings", settings, limit, comparable }, async (trials) => [
+    const [best] = await log.search(this.#labelOf(rungs, limit, comparable), async (trials) => [
       await new RuleSearch(rule, trials).quick(standard.picker),
     ]);
     if (best) this.#model.tell(rungs, best, limit);
     const trial = { ...(best ?? { picker: standard.picker, loss: Infinity }), settings };
-    this.#measured.set(String(rungs), trial);
+    this.#measured.set(this.grid.keyOf(rungs), trial);
     return trial;
   }
 }

@@ -1,5 +1,6 @@
 import { changeOf } from "../evaluate/drift.ts";
 import { average } from "../evaluate/statistics.ts";
+import type { Axis } from "../optimize/lattice.ts";
 import { Polynomials } from "../optimize/polynomials.ts";
 import type { Surface } from "../optimize/regression.ts";
 import { fromLogOdds, Regression } from "../optimize/regression.ts";
@@ -29,13 +30,13 @@ export class SourceModel {
   #usualGoodRooms = 0;
 
   constructor(
-    rungs: number[],
+    axes: Axis[],
     home: number[] | undefined,
     readonly today: Readout,
     held: string[],
     goals: number,
   ) {
-    const polynomials = new Polynomials(rungs);
+    const polynomials = new Polynomials(axes);
     this.#polynomials = polynomials;
     // A seed's map under today's settings is a clue to its map under others: at the least, it is asked to be as large.
     const alike = { mean: 0.7, deviation: 0.4 };

@@ -3,23 +3,29 @@ import type { Picker } from "../evaluate/picker.ts";
 import { ruleText } from "../evaluate/picker.ts";
 import type { Failure } from "../evaluate/result.ts";
 import type { SettingsBySource } from "../level/preset.ts";
+import type { Watch } from "../maps/map-source.ts";
 import type { Recorder, TrialRow } from "../store/recorder.ts";
 import { FIGURES, readStored } from "../store/stored.ts";
-import type { Objective } from "./objective.ts";
+import type { Aim } from "./aim.ts";
+import type { PlayedMaps } from "./played-maps.ts";
 import type { Score } from "./score.ts";
 import { byMerit, byScore, targetsMissed } from "./score.ts";
+import type { Scoring } from "./scoring.ts";
 
 export interface Trial extends Score {
   picker: Picker;
 }
 
 /** All that a search knows of the maps that it is tuning on. */
-export interface Trials extends Pick<Objective, "decidingTerms" | "valuesOf"> {
+export interface Trials extends Pick<Scoring, "decidingTerms" | "valuesOf"> {
   /** Scores each picker, and records it as a trial. `restarts` says which simplex proposed each, if any did. */
   evaluate(pickers: Picker[], restarts?: number[]): Promise<Trial[]>;
 }
 
-export type Stage = "weights" | "rule" | "targets" | "settings";
+export type Stage = "weights" | "plays" | "rule" | "targets" | "settings";
+
+/** What the time is asked for. The front is part of the settings' stage, but can be done without. */
+export type Task = Stage | "front";
 
 /** Some of a bucket's training maps: without a fold's, or `limit` of them under other settings. */
 export interface WhichMaps {
@@ -29,19 +35,28 @@ export interface WhichMaps {
   limit?: number;
   /** Set where the targets play no part. */
   aimless?: boolean;
+  /** With a limit: the picker whose levels a bot plays. */
+  playing?: Picker;
 }
 
 export interface TrainingMaps {
   count(which: WhichMaps): number;
+  /** Where the study needs a bot: the maps under today's settings, and what it has played of them. */
+  played(fold?: number): PlayedMaps;
+  readonly aim: Aim;
+  readonly watch: Watch;
   /** `check` is called while maps are being made, and throws to stop. */
-  open(which: WhichMaps, check: () => void): Promise<Pick<Objective, "scores" | "decidingTerms" | "valuesOf">>;
+  open(which: WhichMaps, check: () => void): Promise<Pick<Scoring, "scores" | "decidingTerms" | "valuesOf">>;
 }
 
 export interface SearchLabel extends WhichMaps {
   stage: Stage;
   /** Whether it sees all the training maps and could supply the result, so that its losses can be ranked. */
   comparable: boolean;
+  isForFront?: boolean;
 }
+
+const taskOf = ({ stage, isForFront }: SearchLabel): Task => (isForFront ? "front" : stage);
 
 export class OutOfTime extends Error {}
 
@@ -56,7 +71,7 @@ export class TrialLog {
   leader: Score | undefined;
   /** The settings under which the generator has failed. */
   readonly failures = new Map<string, Failure>();
-  #next = 1;
+  #next: number;
   readonly #stored: number;
 
   constructor(
@@ -64,8 +79,11 @@ export class TrialLog {
     readonly bucket: string,
     readonly training: TrainingMaps,
     /** Throws OutOfTime once what must follow a stage needs the rest of the budget. */
-    readonly deadline: (stage: Stage) => void,
+    readonly deadline: (task: Task) => void,
+    /** The trials of earlier rounds. */
+    before = 0,
   ) {
+    this.#next = before + 1;
     this.#stored = recorder.lastTrial(bucket);
   }
 
@@ -92,10 +110,10 @@ export class TrialLog {
       this.#note(label, closed.finalists[0]);
       return closed.finalists;
     }
-    const check = () => this.deadline(stage);
+    const check = () => this.deadline(taskOf(label));
     let best: Trial | undefined;
     try {
-      const objective = await (opened ?? training.open(label, check));
+      const scoring = await (opened ?? training.open(label, check));
       const evaluate: Trials["evaluate"] = async (pickers, restarts) => {
         if (pickers.length === 0) return [];
         const usualRule = ruleText(pickers[0].rule);
@@ -111,12 +129,17 @@ export class TrialLog {
         if (this.#next <= this.#stored) scores = this.#replay(rows);
         else {
           check();
-          scores = await objective.scores(pickers);
+          scores = await scoring.scores(pickers);
           if (!best) recorder.addSearch({ bucket, first, stage, fold, settings, maps: training.count(label) });
           recorder.addTrials(
             scores.map(({ loss, ...figures }, at) =>
               Object.assign(rows[at], {
-                comparable: +(comparable && targetsMissed(scores[at]) === 0),
+                comparable: +(
+                  comparable &&
+                  targetsMissed(scores[at]) === 0 &&
+                  !scores[at].overAttempts &&
+                  !scores[at].offTaste
+                ),
                 loss,
                 figures: Object.keys(figures).length > 0 ? JSON.stringify(figures) : null,
               }),
@@ -129,7 +152,7 @@ export class TrialLog {
         this.#note(label, best);
         return trials;
       };
-      const finalists = await work({ evaluate, decidingTerms: objective.decidingTerms, valuesOf: objective.valuesOf });
+      const finalists = await work({ evaluate, decidingTerms: scoring.decidingTerms, valuesOf: scoring.valuesOf });
       recorder.closeSearch(bucket, first, this.#next, finalists);
       return finalists;
     } catch (error) {
@@ -139,11 +162,20 @@ export class TrialLog {
     }
   }
 
+  /** Has a bot play, unless the budget has run out. Answers that are kept take no time, so a resume gets as far again. */
+  async play(work: (watch: Watch) => Promise<void>): Promise<void> {
+    if (this.outOfTime) return;
+    await work({ ...this.training.watch, check: () => this.deadline("plays") }).catch((error) => {
+      if (!(error instanceof OutOfTime)) throw error;
+      this.outOfTime = true;
+    });
+  }
+
   /** One trial of a picker on each of several sets of maps, which are made side by side. Fewer if the budget runs out. */
   async probe(labels: SearchLabel[], picker: Picker): Promise<Trial[]> {
     const opened = labels.map((label, at) => {
       if (this.outOfTime || this.recorder.closedSearch(this.bucket, this.#next + at)) return undefined;
-      const opening = this.training.open(label, () => this.deadline(label.stage));
+      const opening = this.training.open(label, () => this.deadline(taskOf(label)));
       // Its failure surfaces when its turn comes.
       opening.catch(() => {});
       return opening;
@@ -165,7 +197,8 @@ export class TrialLog {
     if (settings && best?.error !== undefined)
       this.failures.set(JSON.stringify(settings), { settings, error: best.error });
     if (!best || fold !== undefined || stage === "settings" || stage === "targets") return;
-    if (!this.leader || (best.gaps && !this.leader.gaps) || byMerit(best, this.leader) < 0) this.leader = best;
+    if (!this.leader || (best.gaps && !this.leader.gaps) || best.lack !== undefined || byMerit(best, this.leader) < 0)
+      this.leader = best;
   }
 
   #replay(asked: Omit<TrialRow, "loss" | "figures" | "comparable">[]): Score[] {

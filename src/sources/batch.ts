@@ -135,3 +135,11 @@ export function writeBatch(batch: Batch): { lines: string[]; problems: string[] 
   });
   return { lines, problems };
 }
+
+/** The batch of some of its maps, by position. */
+export function someOf(batch: Batch, maps: number[]): Batch {
+  const of = <T>(column: T[]) => maps.map((map) => column[map]);
+  if (batch.kind === "generate") return { ...batch, ids: of(batch.ids) };
+  if (batch.kind === "answers") return { ...batch, ids: of(batch.ids), texts: of(batch.texts) };
+  return { ...batch, ids: of(batch.ids), texts: of(batch.texts), lines: of(batch.lines) };
+}

@@ -1,7 +1,9 @@
 import type { Range } from "../base/units.ts";
 import type { TileKeys } from "../dungeon/file.ts";
 import type { Settings } from "../level/preset.ts";
+import type { Constraint } from "./constraints.ts";
 import type { GeneratorName } from "./generators/index.ts";
+import type { Domain } from "./setting-kinds.ts";
 
 interface Common {
   name: string;
@@ -10,8 +12,9 @@ interface Common {
   /** The generator settings that the study fixes. Files have none of these three. */
   settings: Settings;
   /** The settings that it searches, and what it says they are today. */
-  ranges: Record<string, Range>;
+  ranges: Record<string, Domain>;
   baseline: Settings;
+  constraints?: Constraint[];
   /** How its maps' tiles are read, where a map does not say. */
   tiles?: TileKeys;
 }
@@ -26,20 +29,22 @@ export const fileSource = (name: string, place: string, patterns: string[]): Fil
   ...{ settings: {}, ranges: {}, baseline: {} },
 });
 
-interface Recipe extends Common {
-  rooms: Range;
-  /** Seconds allowed for one map. */
+interface Running {
+  place: string;
+  /** Seconds allowed for one answer. */
   timeout: number;
-  /** Further files that the generator depends on. */
+  /** Further files that it depends on. */
   watch: string[];
 }
 
+/** A user's generator or bot. */
+export type UserProgram = Running &
+  ({ kind: "module"; module: string } | { kind: "command"; command: string[]; instances?: number });
+
 /** A source that makes a map for any seed. */
-export type GeneratorSource = Recipe &
-  (
-    | { kind: "generator"; generator: GeneratorName }
-    | { kind: "module"; module: string }
-    | { kind: "command"; command: string[]; instances?: number }
+export type GeneratorSource = Common & { rooms: Range } & (
+    | (Running & { kind: "generator"; generator: GeneratorName })
+    | UserProgram
   );
 
 export type Source = FileSource | GeneratorSource;

@@ -39,12 +39,19 @@ export interface StoredTrial {
   settings: SettingsBySource | null;
   /** Where the study has them: each target's figure, and the drift and the facts of the whole map under its settings. */
   targets?: Record<string, number | null>;
+  objective?: number | null;
   drift?: number;
   facts?: Record<string, number>;
 }
 
 const RUN = `SELECT id, study || '@' || number AS name, study, state AS status, activity, started, seconds, fingerprint
   FROM run WHERE state <> 'deleted'`;
+
+const ORDERS = new Map([
+  ["loss", "comparable DESC, loss, number"],
+  ["objective", "comparable DESC, figures ->> 'lack' NULLS LAST, loss, number"],
+  ["number", "number"],
+]);
 
 /** Reads a history database, during a run or after it, as it stood when it was opened. */
 export class History {
@@ -107,11 +114,10 @@ export class History {
     return this.#all<{ count: number }>(sql, run.id, bucket)[0].count;
   }
 
-  /** `sort` is `loss` (least first, and comparable trials before the others), `number`, or a weight (largest first). */
+  /** `sort` is `loss` or `objective` (the best first, and comparable trials before the others), `number`, or a weight (largest first). */
   *trials(run: Run, { buckets, sort, top }: { buckets: string[]; sort: string; top?: number }): Generator<StoredTrial> {
     const weight = "(SELECT value FROM json_each(weights) WHERE key = @sort)";
-    const order =
-      sort === "loss" ? "comparable DESC, loss, number" : sort === "number" ? "number" : `${weight} DESC, number`;
+    const order = ORDERS.get(sort) ?? `${weight} DESC, number`;
     // Each bucket's first rows come straight off the index, and only those are merged.
     const first = `SELECT bucket, number FROM ${sort === "loss" ? "main.trial INDEXED BY trial_by_loss" : "trial"}
       WHERE run = @run AND bucket = ? ORDER BY ${order} LIMIT @top`;
@@ -127,7 +133,8 @@ export class History {
 
   /** The best trial so far among those that could supply the result. */
   best(run: Run, bucket: string): StoredTrial | undefined {
-    const [trial] = this.trials(run, { buckets: [bucket], sort: "loss", top: 1 });
+    const sort = this.record(run).study.objective ? "objective" : "loss";
+    const [trial] = this.trials(run, { buckets: [bucket], sort, top: 1 });
     return trial?.comparable ? trial : undefined;
   }
 
@@ -156,14 +163,14 @@ export class History {
   }
 
   #toTrial({ bucket, number, stage, fold, restart, maps, loss, ...row }: JoinedRow): StoredTrial {
-    const { targets, drift, facts } = readStored(FIGURES, row.figures ?? "{}", `${this.path}: a trial`);
+    const { targets, objective, drift, facts } = readStored(FIGURES, row.figures ?? "{}", `${this.path}: a trial`);
     return {
       ...{ bucket, number, stage, fold, restart, maps, loss },
       comparable: row.comparable === 1,
       weights: readStored(WEIGHTS, row.weights, `${this.path}: a trial`),
       rule: row.rule ? row.rule.split(", ") : [],
       settings: row.settings === null ? null : this.#settings(row.settings),
-      ...{ targets, drift, facts },
+      ...{ targets, objective, drift, facts },
     };
   }
 

@@ -8,11 +8,17 @@ import type { Connection } from "./sqlite.ts";
 import { openReadOnly, openWal, sqliteCode, writing } from "./sqlite.ts";
 
 // A shelf holds the maps that one generator made for one stream of seeds. Its name is never given out again, so
-// maps made after an edit cannot pass for those of an earlier run. A recipe is a shelf and some settings.
+// maps made after an edit cannot pass for those of an earlier run. A recipe is a shelf and some settings. A bot's
+// answers have a shelf too, and go by a hash of the level.
 const TABLES = `
   CREATE TABLE IF NOT EXISTS shelf (name TEXT PRIMARY KEY, generator TEXT, seeds TEXT, UNIQUE (generator, seeds));
   CREATE TABLE IF NOT EXISTS recipe (name TEXT PRIMARY KEY, shelf TEXT, settings TEXT);
-  CREATE TABLE IF NOT EXISTS map (recipe TEXT, request INTEGER, answer BLOB, UNIQUE (recipe, request))`;
+  CREATE TABLE IF NOT EXISTS map (recipe TEXT, request INTEGER, answer BLOB, UNIQUE (recipe, request));
+  CREATE TABLE IF NOT EXISTS play (shelf TEXT, level TEXT, answer TEXT, PRIMARY KEY (shelf, level)) WITHOUT ROWID;
+  CREATE TABLE IF NOT EXISTS spot (shelf TEXT, level TEXT, request BLOB, PRIMARY KEY (shelf, level))`;
+
+/** So many of a bot's levels are kept whole, to be played again. They are those whose hashes come first. */
+const LEVELS_KEPT = 14;
 
 const recipeOf = (shelf: string, settings: Settings) => digest([shelf, settings]);
 
@@ -27,7 +33,7 @@ function unpack(blob: Buffer | undefined): string | undefined {
   }
 }
 
-/** What generators have answered, in a file of its own beside the history, which can be deleted at any time. */
+/** What generators and bots have answered, in a file of its own beside the history, which can be deleted at any time. */
 export class KeptMaps {
   readonly path: string;
   #db: Connection | undefined;
@@ -121,14 +127,40 @@ export class KeptMaps {
     });
   }
 
-  /** Drops all of a generator's shelves. */
+  played(shelf: string, level: string): string | undefined {
+    const sql = "SELECT answer FROM play WHERE shelf = ? AND level = ?";
+    return this.#read((db) => db.prepare(sql).pluck().get(shelf, level) as string | undefined);
+  }
+
+  putPlayed(shelf: string, level: string, request: string, answer: string): void {
+    this.#write((db) => {
+      if (!db.prepare("SELECT 1 FROM shelf WHERE name = ?").get(shelf)) return;
+      db.prepare("INSERT OR REPLACE INTO play VALUES (?, ?, ?)").run(shelf, level, answer);
+      const sql = `SELECT level FROM spot WHERE shelf = ? ORDER BY level LIMIT 1 OFFSET ${LEVELS_KEPT - 1}`;
+      const last = db.prepare(sql).pluck().get(shelf) as string | undefined;
+      if (last !== undefined && last <= level) return;
+      db.prepare("DELETE FROM spot WHERE shelf = ? AND level = ?").run(shelf, last ?? "");
+      db.prepare("INSERT OR REPLACE INTO spot VALUES (?, ?, ?)").run(shelf, level, deflateSync(request));
+    });
+  }
+
+  /** Some of the levels that a bot has played, as they were sent. */
+  someLevels(shelf: string): string[] {
+    const sql = "SELECT request FROM spot WHERE shelf = ? ORDER BY level";
+    return (this.#read((db) => db.prepare(sql).pluck().all(shelf) as Buffer[]) ?? []).flatMap(
+      (blob) => unpack(blob) ?? [],
+    );
+  }
+
+  /** Drops all of a generator's or a bot's shelves. */
   drop(generator: string): void {
     const shelves = "SELECT name FROM shelf WHERE generator = ?";
     this.#write((db) => {
       db.prepare(`DELETE FROM map WHERE recipe IN (SELECT name FROM recipe WHERE shelf IN (${shelves}))`).run(
         generator,
       );
-      db.prepare(`DELETE FROM recipe WHERE shelf IN (${shelves})`).run(generator);
+      for (const table of ["recipe", "play", "spot"])
+        db.prepare(`DELETE FROM ${table} WHERE shelf IN (${shelves})`).run(generator);
       db.prepare("DELETE FROM shelf WHERE generator = ?").run(generator);
     });
   }

@@ -10,8 +10,8 @@ import { writing } from "./sqlite.ts";
 import type { StoredFinalists } from "./stored.ts";
 import { FINALISTS, finalistsText, readStored } from "./stored.ts";
 import { type RunRecord, recordText } from "./stored-record.ts";
-import type { StoredResult } from "./stored-result.ts";
-import { RESULT } from "./stored-result.ts";
+import type { Round, StoredResult } from "./stored-result.ts";
+import { RESULT, ROUND } from "./stored-result.ts";
 
 export interface SearchRow {
   bucket: string;
@@ -71,6 +71,11 @@ export function requestStop(path: string, run: number): void {
   }
 }
 
+export interface Concluded {
+  result: StoredResult;
+  round: Round;
+}
+
 export class HistoryLost extends RunError {}
 
 const COMMIT_MS = 200;
@@ -82,8 +87,8 @@ export class Recorder {
   readonly name: string;
   /** The time that earlier sittings spent on this run. */
   readonly secondsBefore: number;
-  /** The result, if the run was finished when this sitting began. */
-  readonly result: RunResult | undefined;
+  /** Whether the run was finished when this sitting began. */
+  readonly wasFinished: boolean;
   /** What the run is doing, for those who ask history. */
   activity = "";
   timeLeft = "";
@@ -122,7 +127,7 @@ export class Recorder {
       this.#file = statSync(path).ino;
       this.name = `${study}@${head.number}`;
       this.secondsBefore = head.seconds;
-      this.result = head.state === "finished" ? this.#storedResult() : undefined;
+      this.wasFinished = head.state === "finished";
     } catch (error) {
       db?.close();
       this.#unlock();
@@ -177,12 +182,18 @@ export class Recorder {
     this.#commit("running", this.activity);
   }
 
+  /** Stores a round's result, which stands while the run goes on. */
+  concludeRound({ result, round }: Concluded, state: "running" | "finished" = "running"): void {
+    const text = JSON.stringify({ ...result, round });
+    this.#commit(state, state === "running" ? this.activity : "", () => this.#sql.conclude.run(this.#id, text));
+  }
+
   /** Finishes the run, and returns its result just as history will give it. */
-  conclude(result: StoredResult): RunResult {
-    this.#commit("finished", "", () => this.#sql.conclude.run(this.#id, JSON.stringify(result)));
+  conclude(last: Concluded): RunResult {
+    this.concludeRound(last, "finished");
     clearInterval(this.#sitting?.timer);
     this.#sitting = undefined;
-    return this.#storedResult();
+    return (this.latest as Concluded).result;
   }
 
   /** A run that was started and not concluded is left as interrupted, with all its trials. */
@@ -197,12 +208,12 @@ export class Recorder {
     this.#unlock();
   }
 
-  #storedResult(): RunResult {
-    return readStored(
-      RESULT,
-      this.#sql.result.pluck().get(this.#id) as string,
-      `${this.path}: the result of ${quote(this.name)}`,
-    );
+  get latest(): Concluded | undefined {
+    const text = this.#sql.result.pluck().get(this.#id) as string | undefined;
+    const what = `${this.path}: the result of ${quote(this.name)}`;
+    return text === undefined
+      ? undefined
+      : { result: readStored(RESULT, text, what), ...readStored(ROUND, text, what) };
   }
 
   /** Writes all that has gathered, in one transaction. If that fails, the history is as it was before. */

@@ -1,7 +1,7 @@
 /** "DTun": marks a file as ours, so that another program's database is never written to. */
 export const APPLICATION_ID = 0x4454756e;
 
-export const SCHEMA_VERSION = 2;
+export const SCHEMA_VERSION = 3;
 
 /** Each with its indexes. The views are the documented surface; the tables are not. */
 export const TABLES = {
@@ -76,7 +76,8 @@ export const VIEWS = {
   SELECT run.study || '@' || run.number AS run, trial.bucket, trial.number, stage, fold, restart, maps, comparable,
     loss, ${weightColumns("weights")},
     nullif(json_remove(weights, ${WEIGHT_COLUMNS.map((name) => `'$.${name}'`)}), '{}') AS valueWeights, rule, settings,
-    figures ->> 'targets' AS targets, figures ->> 'drift' AS drift, figures ->> 'facts' AS facts
+    figures ->> 'targets' AS targets, figures ->> 'drift' AS drift, figures ->> 'facts' AS facts,
+    figures ->> 'objective' AS objective
   FROM run
   CROSS JOIN trial ON trial.run = run.id
   CROSS JOIN search ON (search.run, search.bucket, search.first) = (trial.run, trial.bucket, trial.search)
@@ -87,7 +88,10 @@ export const VIEWS = {
     value ->> '$.test.floor' AS floor, value ->> '$.test.gain.low' AS gainLow, value ->> '$.test.gain.high' AS gainHigh,
     ${weightColumns("value -> 'weights'")}, value ->> 'weights' AS weights,
     (SELECT group_concat(step.value, ', ') FROM json_each(bucket.value, '$.rule') AS step) AS rule,
-    value ->> 'settings' AS settings, value ->> 'targets' AS targets, value ->> 'drift' AS drift
+    value ->> 'settings' AS settings, value ->> 'targets' AS targets, value ->> 'drift' AS drift,
+    value ->> '$.objective.want' AS objective, value ->> '$.objective.baseline' AS objectiveBaseline,
+    value ->> '$.objective.tuned' AS objectiveTuned, value ->> '$.objective.gain.low' AS objectiveGainLow,
+    value ->> '$.objective.gain.high' AS objectiveGainHigh
   FROM run
   JOIN conclusion ON conclusion.id = (SELECT max(id) FROM conclusion WHERE conclusion.run = run.id),
   json_each(conclusion.result, '$.buckets') AS bucket

@@ -1,17 +1,34 @@
 import * as v from "valibot";
 import { checkTileKeys } from "../core/read/legend.ts";
 import type { TileKeys } from "../dungeon/file.ts";
-import { CONDITION, GOAL, named, OPERATOR, PRESET, SETTINGS, storedGoal, TEXTS, WEIGHTS } from "./stored.ts";
+import { DIRECTION, GOAL, named, OPERATOR, PRESET, SETTINGS, storedGoal, TEXTS, WEIGHTS } from "./stored.ts";
 
 const RANGE = v.object({ low: v.number(), high: v.number(), whole: v.boolean() });
+
+const FACTORS = v.array(v.union([v.number(), v.string()]));
+const CONSTRAINT = v.object({
+  text: v.string(),
+  op: v.picklist([...OPERATOR.options, "!="]),
+  products: v.array(v.object({ times: FACTORS, over: FACTORS })),
+});
+const WHEN = v.optional(
+  v.array(
+    v.object({ setting: v.string(), test: v.union([CONSTRAINT, v.object({ value: v.unknown(), is: v.boolean() })]) }),
+  ),
+);
+const DOMAIN = v.union([
+  v.object({ ...RANGE.entries, log: v.optional(v.boolean()), step: v.optional(v.number()), when: WHEN }),
+  v.object({ oneOf: v.array(v.unknown()), when: WHEN }),
+]);
 
 const COMMON = {
   name: v.string(),
   place: v.string(),
   // Schema 1 has none of these three for files.
   settings: v.optional(SETTINGS, () => ({})),
-  ranges: v.optional(named(RANGE), () => ({})),
+  ranges: v.optional(named(DOMAIN), () => ({})),
   baseline: v.optional(SETTINGS, () => ({})),
+  constraints: v.optional(v.array(CONSTRAINT)),
   tiles: v.optional(
     v.pipe(
       SETTINGS,
@@ -19,7 +36,19 @@ const COMMON = {
     ),
   ),
 };
-const GENERATED = { ...COMMON, rooms: RANGE, timeout: v.number(), watch: TEXTS };
+const RUNNING = { place: v.string(), timeout: v.number(), watch: TEXTS };
+const GENERATED = { ...COMMON, rooms: RANGE, ...RUNNING };
+const MODULE = { kind: v.literal("module"), module: v.string() };
+const COMMAND = { kind: v.literal("command"), command: TEXTS, instances: v.optional(v.number()) };
+
+const BOUND = { op: OPERATOR, value: v.number(), upTo: v.optional(v.number()) };
+const STATISTIC = {
+  fact: v.string(),
+  share: v.optional(v.object(BOUND)),
+  spread: v.optional(v.boolean()),
+  percentile: v.optional(v.number()),
+  source: v.optional(v.string()),
+};
 
 const STUDY = v.object({
   name: v.string(),
@@ -28,8 +57,8 @@ const STUDY = v.object({
     v.variant("kind", [
       v.object({ kind: v.literal("files"), ...COMMON, patterns: TEXTS }),
       v.object({ kind: v.literal("generator"), ...GENERATED, generator: v.picklist(["branching", "bsp"]) }),
-      v.object({ kind: v.literal("module"), ...GENERATED, module: v.string() }),
-      v.object({ kind: v.literal("command"), ...GENERATED, command: TEXTS, instances: v.optional(v.number()) }),
+      v.object({ ...MODULE, ...GENERATED }),
+      v.object({ ...COMMAND, ...GENERATED }),
     ]),
   ),
   goals: v.array(GOAL),
@@ -39,13 +68,16 @@ const STUDY = v.object({
   targets: v.optional(
     v.array(
       v.object({
-        ...CONDITION.entries,
-        share: v.optional(v.omit(CONDITION, ["fact"])),
+        ...STATISTIC,
+        ...BOUND,
         bucket: v.optional(v.string()),
       }),
     ),
     () => [],
   ),
+  objective: v.optional(v.object({ ...STATISTIC, direction: DIRECTION })),
+  maxAttempts: v.optional(v.number()),
+  play: v.optional(v.variant("kind", [v.object({ ...MODULE, ...RUNNING }), v.object({ ...COMMAND, ...RUNNING })])),
   drift: v.optional(v.nullable(v.number()), null),
   examples: v.optional(v.string()),
   taught: v.optional(v.array(WEIGHTS)),
@@ -98,6 +130,8 @@ export const RECORD = v.pipe(
         spots: v.array(v.object({ settings: SETTINGS, request: v.number(), hash: v.string() })),
       }),
     ),
+    /** Where its bot's answers are kept. */
+    playShelf: v.optional(v.string()),
     versions: v.object({ dungeonTuner: v.string(), node: v.string() }),
   }),
 );

@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { namedPoints } from "../evaluate/front.ts";
 import { attemptsAround, varianceOfAttempts } from "../evaluate/regeneration.ts";
 import { sum } from "../evaluate/statistics.ts";
-import { PRESET, SETTINGS_BY_SOURCE, TEXTS, WEIGHTS } from "./stored.ts";
+import { DIRECTION, PRESET, SETTINGS_BY_SOURCE, TEXTS, WEIGHTS } from "./stored.ts";
 
 const numbers = <Key extends string>(...keys: Key[]) => v.entriesFromList(keys, v.number());
 
@@ -53,6 +53,7 @@ const FRONT_POINT = v.object({
   name: v.optional(v.string()),
   ...{ ...PROPOSAL, ...numbers("drift", "maps"), loss: ESTIMATE, dungeon: DUNGEON },
   ...{ targets: v.array(v.object(TARGET)), inPreset: v.boolean(), typical: PICTURED },
+  objective: v.optional(v.object({ direction: DIRECTION, tuned: v.number() })),
 });
 
 const EVIDENCE = v.object({
@@ -92,7 +93,7 @@ const INSIGHT = v.object({
 
 const EFFECT = v.object({
   ...{ source: v.string(), setting: v.string(), today: v.unknown(), value: v.unknown() },
-  ...{ effect: v.nullable(ESTIMATE), holds: v.optional(v.string()) },
+  ...{ effect: v.nullable(ESTIMATE), inObjective: v.optional(ESTIMATE), holds: v.optional(v.string()) },
 });
 
 const BUCKET = v.pipe(
@@ -108,6 +109,15 @@ const BUCKET = v.pipe(
     proposed: v.object(PROPOSAL),
     weightsProven: v.optional(v.boolean()),
     regeneration: v.optional(REGENERATION),
+    objective: v.optional(
+      v.object({
+        want: v.string(),
+        direction: DIRECTION,
+        ...numbers("baseline", "tuned", "levels"),
+        gain: ESTIMATE,
+        heldBack: v.optional(v.array(v.object({ by: v.string(), more: v.number() }))),
+      }),
+    ),
     targets: v.optional(v.array(v.object({ ...TARGET, baseline: FIGURE, low: FIGURE, high: FIGURE }))),
     conflicts: v.optional(
       v.array(
@@ -144,6 +154,7 @@ const BUCKET = v.pipe(
 export const RESULT = v.object({
   run: v.string(),
   stoppedBy: v.picklist(["convergence", "budget"]),
+  why: v.optional(v.string()),
   budget: v.nullable(v.number()),
   baseline: v.string(),
   lossIsShare: v.boolean(),
@@ -159,7 +170,24 @@ export const RESULT = v.object({
     }),
   ),
   unusable: v.object({ count: v.number(), examples: TEXTS }),
+  unplayed: v.optional(v.object({ count: v.number(), examples: TEXTS })),
   buckets: v.array(BUCKET),
   preset: PRESET,
 });
 export type StoredResult = v.InferOutput<typeof RESULT>;
+
+/** How a run got to a result, and so how it would go on. Only the release that stored it reads it. */
+export const ROUND = v.object({
+  round: v.object({
+    /** From 0. Each has twice the maps of the one before. */
+    number: v.number(),
+    /** By bucket, the trials up to its end. */
+    trials: v.array(v.number()),
+    seconds: v.number(),
+    /** Whether the budget ended its search. */
+    isCut: v.boolean(),
+    /** Why another would not change the answer, if so. */
+    settled: v.optional(v.string()),
+  }),
+});
+export type Round = v.InferOutput<typeof ROUND>["round"];

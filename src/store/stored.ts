@@ -37,6 +37,7 @@ export const SETTINGS = named(v.unknown());
 export const SETTINGS_BY_SOURCE = named(SETTINGS);
 export const PRESET = v.pipe(v.unknown(), v.transform(readPreset));
 export const OPERATOR = v.picklist([">=", "<=", ">", "<", "=="]);
+export const DIRECTION = v.picklist(["maximize", "minimize"]);
 export const CONDITION = v.object({ fact: v.string(), op: OPERATOR, value: v.number() });
 
 // Every goal is stored as a condition. That of the roles has their definitions in place of a fact's name.
@@ -83,6 +84,8 @@ export const FIGURES = v.partial(
     surprise: v.number(),
     targets: named(v.nullable(v.number())),
     gaps: v.array(v.number()),
+    objective: v.nullable(v.number()),
+    ...v.entriesFromList(["lack", "spread", "attempts", "overAttempts", "offTaste"], v.number()),
     drift: v.number(),
     facts: named(v.number()),
     error: v.string(),

@@ -17,6 +17,7 @@ const AS_TODAY: Record<number, Partial<Record<keyof typeof TABLES, (from: string
         rule, NULL AS figures
       FROM ${from}`,
   },
+  2: {},
 };
 
 /** Makes a connection see an old database as one of today's, without changing the file. */

@@ -4,7 +4,6 @@ import { at } from "../base/errors.ts";
 import { readText, shownPath } from "../base/text-file.ts";
 import { parseDuration, parseRange } from "../base/units.ts";
 import { MAX_ROOMS } from "../core/base/dungeon.ts";
-import { matchName } from "../core/base/names.ts";
 import { quote } from "../core/base/text.ts";
 import { checkCost, checkTerms, isGoalsWord } from "../core/preset/check-preset.ts";
 import { checkRole, checkStart, MAX_CONDITIONS } from "../core/preset/check-roles.ts";
@@ -14,13 +13,15 @@ import { checkMend } from "../core/preset/mending.ts";
 import { bucketIndex } from "../core/preset/rules.ts";
 import { checkAllow } from "../core/preset/soundness.ts";
 import { factName, kindOfFact, requireKnowable } from "../core/survey/facts.ts";
+import { needsPlays } from "../evaluate/aims.ts";
 import { parseDrift, USUAL_DRIFT } from "../evaluate/drift.ts";
-import type { Target } from "../evaluate/targets.ts";
-import { MAX_TARGETS, parseTarget } from "../evaluate/targets.ts";
+import { isPlayed } from "../evaluate/level-facts.ts";
 import { rolesGoals } from "../level/goals.ts";
 import { builtInPreset, mendingIn, type Preset, type RoleDefinition, type Roles, type Terms } from "../level/preset.ts";
 import { MAX_BUCKETS, MAX_MAPS } from "../sources/requests.ts";
 import { findPreset, noSuchPreset } from "./preset-file.ts";
+import { readAims } from "./read-aims.ts";
+import { readBot } from "./read-program.ts";
 import { readSources } from "./read-source.ts";
 import type { OpenCondition, Study } from "./study.ts";
 import { isSearched } from "./study.ts";
@@ -37,6 +38,10 @@ const KEYS = [
   "allow",
   "mend",
   "targets",
+  "play",
+  "maximize",
+  "minimize",
+  "maxAttempts",
   "examples",
   "drift",
   "enforce",
@@ -49,6 +54,8 @@ const KEYS = [
   "budget",
 ] as const;
 const DEFAULT_MAPS = { train: 10_000, validation: 10_000, test: 20_000 };
+/** A play costs far more than a map. */
+const MAPS_WITH_PLAYS = { train: 1000, validation: 500, test: 1000 };
 
 export function readStudy(path: string): Study {
   const file = resolve(path);
@@ -60,9 +67,12 @@ export function parseStudy(text: string, folder: string, file?: string): Study {
   const root = YamlValue.parse(text, file ? shownPath(file) : "study");
   const fields = root.fields(KEYS);
   const source = fields.source ?? root.fail('a study needs a "source", such as: source: { generator: branching }');
-  const roles = rolesGoals(readStudyRoles(fields.roles)).map((goal) => ({ ...goal, enforce: true }));
-  const aims = roles.length > 0 || fields.examples !== undefined || (fields.targets?.list().length ?? 0) > 0;
-  if (!fields.goals && !aims) root.fail('a study needs "goals", such as: goals: [depthShare >= 0.75]');
+  const written = readStudyRoles(fields.roles);
+  const roles = rolesGoals(written).map((goal) => ({ ...goal, enforce: true }));
+  const hasOtherAims =
+    roles.length + (fields.targets?.list().length ?? 0) > 0 ||
+    (fields.examples ?? fields.maximize ?? fields.minimize ?? fields.play) !== undefined;
+  if (!fields.goals && !hasOtherAims) root.fail('a study needs "goals", such as: goals: [depthShare >= 0.75]');
   const name = fields.name?.text().trim() ?? (file ? parse(file).name : "study");
   if (/^$|^-|@\d+$/.test(name))
     (fields.name ?? root).fail(`${quote(name)} cannot name a study: it would read as an option or a run.`);
@@ -82,12 +92,18 @@ export function parseStudy(text: string, folder: string, file?: string): Study {
   const buckets = readBuckets(fields.buckets, baseline);
   const [budget, drift] = [fields.budget?.text(), fields.drift?.text()];
   const start = fields.start ? checked<Study["start"]>(fields.start, checkStart) : baseline.start;
+  const sources = readSources(source, folder).map((own) => withTileKeys(own, baseline.sources?.[own.name] ?? baseline));
+  const aims = readAims(fields, {
+    roles: Object.keys(written),
+    buckets: buckets.map((own) => own.name),
+    sources: sources.map((own) => own.name),
+  });
   return {
     name,
     seed: fields.seed?.whole(0, 2 ** 32 - 1) ?? 1,
-    sources: readSources(source, folder).map((own) => withTileKeys(own, baseline.sources?.[own.name] ?? baseline)),
+    sources,
     goals: [
-      ...(fields.goals ? conditions(fields.goals, aims ? 0 : 1) : []).map((goal) =>
+      ...(fields.goals ? conditions(fields.goals, hasOtherAims ? 0 : 1) : []).map((goal) =>
         readGoal(goal, fields.enforce?.flag() ?? true),
       ),
       ...roles,
@@ -95,7 +111,8 @@ export function parseStudy(text: string, folder: string, file?: string): Study {
     start,
     allow: fields.allow ? checked(fields.allow, checkAllow) : (baseline.allow ?? []),
     mend: mendingIn(fields.mend ? checked(fields.mend, checkMend) : baseline.mend),
-    targets: readTargets(fields.targets, buckets),
+    ...aims,
+    play: fields.play && readBot(fields.play, folder),
     drift: drift === undefined ? USUAL_DRIFT : (fields.drift ?? root).check(() => parseDrift(drift)),
     examples: fields.examples?.text(),
     baseline,
@@ -105,7 +122,7 @@ export function parseStudy(text: string, folder: string, file?: string): Study {
     special,
     terms: readFurtherTerms(fields.terms, baseline.terms),
     rule: fields.rule && readRule(fields.rule, start !== undefined),
-    maps: readMaps(fields.maps),
+    maps: readMaps(fields.maps, needsPlays(aims) ? MAPS_WITH_PLAYS : DEFAULT_MAPS),
     budget: budget === undefined ? undefined : fields.budget?.check(() => parseDuration(budget)),
     folder,
     file,
@@ -127,6 +144,10 @@ function conditions(node: YamlValue, fewest: number): YamlValue[] {
 function readGoal(node: YamlValue, usually: boolean): Study["goals"][number] {
   const { want, cost, enforce } = node.isMap ? node.fields(["want", "cost", "enforce"]) : { want: node };
   const text = (want ?? node.fail("a goal with a cost is written { want: turns >= 2, cost: 0.25 }.")).text();
+  if (isPlayed(text.trim()))
+    node.fail(
+      `a goal is tested on every room, and a bot plays only a few. Write "maximize: share(${text})", or the target "share(${text}) >= 0.9".`,
+    );
   if (text.includes("..")) node.fail(`a goal is not searched, so it takes one number, not a range: ${quote(text)}.`);
   const [amount, stated] = [cost?.value, enforce?.flag()];
   return node.check(() => {
@@ -156,26 +177,6 @@ function readStudyRoles(node: YamlValue | undefined): Roles {
     ) as unknown as RoleDefinition;
   }
   return roles;
-}
-
-function readTargets(node: YamlValue | undefined, buckets: Study["buckets"]): Target[] {
-  const items = node?.list() ?? [];
-  if (items.length > MAX_TARGETS) node?.fail(`a study has more than the limit of ${MAX_TARGETS} targets.`);
-  return items.map((item) => {
-    const { want, bucket } = item.isMap ? item.fields(["want", "bucket"]) : { want: item };
-    const text = (want ?? item.fail("a bucket's target is written { want: mean(loops) >= 3, bucket: large }.")).text();
-    const name = bucket?.text();
-    return item.check(() => ({
-      ...parseTarget(text),
-      bucket:
-        name &&
-        matchName(
-          "bucket",
-          name,
-          buckets.map((own) => own.name),
-        ),
-    }));
-  });
 }
 
 function readRule(node: YamlValue, choosesStart: boolean): Study["rule"] {
@@ -211,9 +212,9 @@ function readFurtherTerms(node: YamlValue | undefined, inherited: Terms): Terms 
   return terms;
 }
 
-function readMaps(node: YamlValue | undefined): Study["maps"] {
+function readMaps(node: YamlValue | undefined, usual: Study["maps"]): Study["maps"] {
   const given = node?.fields(["train", "validation", "test"]) ?? {};
-  const count = (split: keyof Study["maps"]) => given[split]?.whole(1, MAX_MAPS) ?? DEFAULT_MAPS[split];
+  const count = (split: keyof Study["maps"]) => given[split]?.whole(1, MAX_MAPS) ?? usual[split];
   return { train: count("train"), validation: count("validation"), test: count("test") };
 }
 

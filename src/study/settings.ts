@@ -2,6 +2,7 @@ import { digest } from "../base/digest.ts";
 import { bucketIndex } from "../core/preset/rules.ts";
 import type { PresetBucket, Settings, SettingsBySource } from "../level/preset.ts";
 import { joinSettings, settingsOf } from "../level/settings.ts";
+import { asSent } from "../sources/constraints.ts";
 import type { SettingsBySize, Source } from "../sources/source.ts";
 import type { Study } from "./study.ts";
 
@@ -18,15 +19,15 @@ function settingsIn(tuned: TunedSettings, { name }: Source, rooms: number): Sett
 
 /**
  * What a generator is asked with, for a map of this size. Later ones win: the baseline preset's settings, those
- * that the study states, and the tuned ones.
+ * that the study states, and the tuned ones. One whose `when` fails is left out.
  */
 export function settingsAt(study: Study, source: Source, rooms: number, tuned = TODAY): Settings {
-  return {
+  return asSent(source, {
     ...settingsIn(study.baseline.buckets, source, rooms),
     ...source.settings,
     ...source.baseline,
     ...settingsIn(tuned, source, rooms),
-  };
+  });
 }
 
 export function settingsBySize(study: Study, source: Source, tuned = TODAY): SettingsBySize {

@@ -2,9 +2,12 @@ import { digest } from "../base/digest.ts";
 import { matchName } from "../core/base/names.ts";
 import type { Operator } from "../core/preset/condition.ts";
 import { GOALS, type Goal } from "../core/preset/goals.ts";
+import type { Objective } from "../evaluate/aims.ts";
+import { aimsFor, statisticsOf } from "../evaluate/aims.ts";
+import { answerName, isPlayed } from "../evaluate/level-facts.ts";
 import type { Target } from "../evaluate/targets.ts";
 import type { Allowance, Mending, Preset, StartDefinition, Terms, Weights } from "../level/preset.ts";
-import type { Source } from "../sources/source.ts";
+import type { Source, UserProgram } from "../sources/source.ts";
 
 /** A condition whose number is searched from `low` to `high`; they are equal for a fixed one. */
 export interface OpenCondition {
@@ -25,6 +28,11 @@ export interface Study {
   allow: Allowance[];
   mend?: Mending[];
   targets: Target[];
+  objective?: Objective;
+  /** The most maps that a level may take on average, unless it takes more today. */
+  maxAttempts?: number;
+  /** The bot. */
+  play?: UserProgram;
   /** The most that searched settings may move a fact of the whole map; null for any amount. */
   drift: number | null;
   /** The file of maps with a designer's choices. `taught` holds each bucket's weights, once those have given evidence. */
@@ -67,6 +75,8 @@ export function studyDigest(study: Study): string {
     mend,
     baselineMends: baseline.mend,
     targets,
+    objective: study.objective,
+    maxAttempts: study.maxAttempts,
     drift,
     buckets,
     special,
@@ -98,3 +108,17 @@ export function sizeText({ buckets }: Pick<Study, "buckets">, bucket: number): s
 
 /** A bucket with fewer training maps keeps the baseline. */
 export const FEWEST_TO_TUNE = 30;
+
+/** The names of the bot's answers that the study uses. */
+export const answersWanted = (study: Study): string[] => [
+  ...new Set(statisticsOf(study).flatMap(({ fact }) => (isPlayed(fact) ? answerName(fact) : []))),
+];
+
+/** Whether weights are also judged by the bad maps that they give with nothing enforced. Examples and an objective ask more of them. */
+export const asksWeightsAlone = (study: Study): boolean => study.examples === undefined && !study.objective;
+
+/** Whether another picker could do better under other settings. With every goal enforced, all weights lose alike. */
+export const pickerMatters = (study: Study, bucket: number): boolean =>
+  searchesThresholds(study) ||
+  study.goals.some(({ enforce }) => !enforce) ||
+  statisticsOf(aimsFor(study, bucket)).length > 0;

@@ -3,7 +3,7 @@ import { formatDuration } from "../base/units.ts";
 import { sum } from "../evaluate/statistics.ts";
 import type { RunMaps } from "../maps/run-maps.ts";
 import { frontDrifts, frontMaps, SETTINGS_FINALISTS } from "../search/settings.ts";
-import type { Stage } from "../search/trials.ts";
+import type { Task } from "../search/trials.ts";
 import { OutOfTime } from "../search/trials.ts";
 
 /** The pace of map-making is an estimate, so somewhat more is kept back than it calls for. */
@@ -17,6 +17,8 @@ const LEEWAY = 0.05;
 
 /** A run's time against its budget. It decides where the search stops, and nothing else. */
 export class Budget {
+  /** Where it has ended the search: in which part, with how many seconds left, and how many it kept for the proof. */
+  stop: { task: Task; left: number; needed: number } | undefined;
   #searchBegan: number | undefined;
 
   constructor(
@@ -29,26 +31,38 @@ export class Budget {
     return (this.maps.study.budget ?? Infinity) - this.elapsed();
   }
 
-  /** Throws OutOfTime once what must follow this stage of the search needs the rest of the budget. */
-  readonly deadline = (stage: Stage): void => {
+  /** Throws OutOfTime once what must follow this part of the search needs the rest of the budget. */
+  readonly deadline = (task: Task): void => {
     const { maps } = this;
     const { budget } = maps.study;
     if (budget === undefined) return;
-    if (stage !== "settings") {
-      // Without this short search all the maps are wasted, so it is allowed a little of even a tight budget.
+    if (task !== "settings" && task !== "front") {
+      // Without this search all the maps are wasted, so it is allowed a little of even a tight budget.
       this.#searchBegan ??= this.elapsed();
       if (this.left > 0 && this.elapsed() - this.#searchBegan < SEARCH_SHARE * budget) return;
     }
-    const { test } = maps.study.maps;
-    const tests = 1 + (frontDrifts(maps.study).length * frontMaps(test)) / test;
-    const validating = stage === "settings" ? maps.secondsToRemake("validation") : 0;
-    const settings = sum(maps.study.sources.map(({ ranges }) => Object.keys(ranges).length));
-    const weighing = Math.min(budget / 4, SHARE_TO_WEIGH * settings * validating);
-    const remaking =
-      stage === "settings" ? SETTINGS_FINALISTS * validating + weighing + tests * maps.secondsToRemake("test") : 0;
-    if (this.left < MARGIN * (maps.secondsFor("validation", "test") + remaking) + SECONDS_TO_CONCLUDE)
-      throw new OutOfTime();
+    const needed = this.#secondsAfter(task);
+    if (this.left >= needed) return;
+    this.stop ??= { task, left: Math.max(0, this.left), needed };
+    throw new OutOfTime();
   };
+
+  /** A search that is cut short has one finalist and no front, so no time is kept for more until the front's turn. */
+  #secondsAfter(task: Task): number {
+    const { maps } = this;
+    const { sources, budget = 0, maps: counts } = maps.study;
+    let seconds = maps.secondsFor("validation", "test");
+    if (task === "settings" || task === "front") {
+      const [validating, testing] = [maps.secondsToRemake("validation"), maps.secondsToRemake("test")];
+      const settings = sum(sources.map(({ ranges }) => Object.keys(ranges).length));
+      seconds += validating + Math.min(budget / 4, SHARE_TO_WEIGH * settings * validating) + testing;
+      if (task === "front")
+        seconds +=
+          (SETTINGS_FINALISTS - 1) * validating +
+          (frontDrifts(maps.study).length * frontMaps(counts.test) * testing) / counts.test;
+    }
+    return MARGIN * seconds + SECONDS_TO_CONCLUDE;
+  }
 
   /**
    * Refuses a budget that the maps alone would overrun. `spent` is this sitting's time: earlier ones may have used
@@ -61,8 +75,8 @@ export class Budget {
     const needed = spent + toCome;
     if (needed <= budget + LEEWAY * spent || toCome < Math.min(budget, SECONDS_TO_CONCLUDE)) return;
     throw new RunError(
-      `a budget of ${formatDuration(budget)} is too short: this study's maps alone take about ` +
-        `${formatDuration(needed)} to make. Raise the budget, or ask for fewer under "maps".`,
+      `a budget of ${formatDuration(budget)} is too short: this study's maps${this.maps.study.play ? " and plays" : ""} alone take about ` +
+        `${formatDuration(needed)}. Raise the budget, or ask for fewer under "maps".`,
     );
   }
 }

@@ -1,29 +1,30 @@
 import { digest } from "../base/digest.ts";
 import { VERSION } from "../base/version.ts";
-import { percent, plural, points, span } from "../base/wording.ts";
+import { amountWithin, percent, plural, points, span } from "../base/wording.ts";
+import { aimsFor } from "../evaluate/aims.ts";
 import { Ledger } from "../evaluate/figures.ts";
 import { frontOf } from "../evaluate/front.ts";
 import { goalText } from "../evaluate/loss.ts";
 import { promisedIn } from "../evaluate/promised.ts";
-import type { BucketResult, Failure, Lost, Proposal, TestFigures } from "../evaluate/result.ts";
-import { contrastIn } from "../evaluate/shipping.ts";
-import { gainIn } from "../evaluate/tally.ts";
-import { type Target, targetsFor } from "../evaluate/targets.ts";
+import type { BucketResult, Failure, Lost, Proposal, RunResult, TestFigures } from "../evaluate/result.ts";
+import type { Duel } from "../evaluate/shipping.ts";
+import { contrastIn, gainsIn } from "../evaluate/shipping.ts";
 import { PARTS } from "../execute/tabulate.ts";
 import type { Preset } from "../level/preset.ts";
 import { PARTS_OF } from "../maps/file-tables.ts";
 import type { Watch } from "../maps/map-source.ts";
 import type { RunMaps } from "../maps/run-maps.ts";
 import { asTested } from "../search/conflicts.ts";
-import { enforces, presetWith } from "../study/pickers.ts";
+import { enforces, pickerOf, presetWith } from "../study/pickers.ts";
+import { unfixedSettings } from "../study/settings.ts";
 import type { Study } from "../study/study.ts";
 import { searchesSettings } from "../study/study.ts";
 import { type Accepted, proposalOf, weighEvidence } from "./evidence.ts";
 import { askFront, asProposal, pointFigures, settingsAtEdge, testPoint } from "./front.ts";
 import type { Plan } from "./plan.ts";
-import { lenderOf, play } from "./play.ts";
 import type { Proof } from "./prove.ts";
 import { prove } from "./prove.ts";
+import { lenderOf, replay } from "./replay.ts";
 import type { Entrant } from "./test-maps.ts";
 import { passTestMaps, TestMaps } from "./test-maps.ts";
 import type { Winner } from "./validate.ts";
@@ -31,14 +32,16 @@ import type { Winner } from "./validate.ts";
 const NO_MAPS: TestFigures = { maps: 0, baseline: null, weightsAlone: null, tuned: null, floor: null, gain: null };
 const FAILURES_NAMED = 3;
 
-/** Tests each bucket's winner against the baseline, and gives the verdicts. All the lists are by bucket. */
+/** Tests each bucket's winner against the baseline, and gives the verdicts. All the lists are by bucket. `advances` set
+ * the winners against the `previous` round's preset. */
 export async function conclude(
   plans: Plan[],
   winners: Winner[],
   maps: RunMaps,
   watch: Watch,
   remaking: Watch,
-): Promise<BucketResult[]> {
+  previous?: RunResult,
+): Promise<{ buckets: BucketResult[]; advances: Duel[] }> {
   const { study } = maps;
   const ask = (bucket: number, accepted: Proof["accepted"], test: TestMaps) => {
     const others = winners.flatMap((other, at) =>
@@ -57,6 +60,9 @@ export async function conclude(
   const asked = winners
     .map(proposalOf)
     .map((proposal, bucket) => ask(bucket, { proposal, shipped: proposal, described: proposal }, tests[bucket]));
+  const advances = previous
+    ? winners.map((winner, bucket) => tests[bucket].duel(proposalOf(winner), entrantIn(previous, study, bucket)))
+    : [];
   await passTestMaps(plans, tests, maps, watch, remaking);
 
   const failed = winners.map(({ settings }, bucket) => tests[bucket].failureUnder(settings));
@@ -65,8 +71,9 @@ export async function conclude(
       plans,
       winners.map((winner, bucket) => withoutSettings(winner, failed[bucket])),
       maps,
-      {},
-      {},
+      { unplayed: watch.unplayed },
+      { unplayed: watch.unplayed },
+      previous,
     );
 
   const accepted = verdicts.map((verdict) => verdict());
@@ -77,7 +84,7 @@ export async function conclude(
     asked[bucket] = ask(bucket, own, test);
     return test;
   });
-  if (again.some(Boolean)) await passTestMaps(plans, again, maps, {});
+  if (again.some(Boolean)) await passTestMaps(plans, again, maps, { unplayed: watch.unplayed });
 
   const lenders = plans.map(({ bucket }) =>
     searchesSettings(study) ? lenderOf(plans, bucket, study.buckets) : undefined,
@@ -87,7 +94,7 @@ export async function conclude(
   );
   const played =
     tests.some(({ strays }) => strays) && accepted.some((own) => own.shipped.settings)
-      ? await play(presetFrom(study, shipped), maps, remaking)
+      ? await replay(presetFrom(study, shipped), maps, remaking)
       : undefined;
   const seen = plans.map(({ whole }) => (whole ? 1 : PARTS_OF.test.length / PARTS));
   const ledgers = [
@@ -99,11 +106,11 @@ export async function conclude(
     ),
   ].map((tallies) => new Ledger(study, tallies, seen));
 
-  return plans.map(({ bucket, method, notes }): BucketResult => {
+  const buckets = plans.map(({ bucket, method, notes }): BucketResult => {
     const [winner, own, lender] = [winners[bucket], accepted[bucket], lenders[bucket]];
     const [before, after] = ledgers.map((ledger) => ledger.figures(bucket));
     const figures = asked[bucket].figures(ledgers[0], ledgers[1]);
-    const targets = targetsFor(study, bucket);
+    const aims = aimsFor(study, bucket);
     const regenerates = enforces(study) || (study.goals.length === 0 && after.broken > 0);
     const known = {
       ...{ ...study.buckets[bucket], ...shipped[bucket], method, insight: winner.insight },
@@ -125,13 +132,13 @@ export async function conclude(
     const point = asked[bucket].point?.();
     const front = fronts[bucket]();
     const others = front.points.filter(({ settings }) => digest([settings]) !== digest([point?.settings]));
-    const described = pointFigures(before, after, targets);
-    const { loss, maps: count, targets: met } = described;
+    const described = pointFigures(before, after, aims);
+    const { loss, maps: count, targets: met, objective } = described;
     const failures = [...winner.failures, ...front.failures];
-    const lost = [...lostOnTest(own, targets), ...winner.lost];
+    const lost = [...lostOnTest(own), ...winner.lost];
     return {
       ...{ ...known, ...figures, notes: [...notes, ...figures.notes], asked: after.asked || undefined },
-      conflicts: winner.conflicts && figures.targets && asTested(winner.conflicts, targets, figures.targets),
+      conflicts: winner.conflicts && figures.targets && asTested(winner.conflicts, aims.targets, figures.targets),
       ...(point && {
         // A bucket's edges hide a change of size, which the same seeds show.
         drift: Math.max(described.drift, played ? point.drift : 0),
@@ -143,7 +150,7 @@ export async function conclude(
         front: frontOf(known.name, [
           {
             ...point,
-            ...(played && (described.drift > point.drift ? described : { loss, maps: count, targets: met })),
+            ...(played && (described.drift > point.drift ? described : { loss, maps: count, targets: met, objective })),
             inPreset: true,
           },
           ...others.map((other) => ({ ...other, inPreset: false })),
@@ -151,6 +158,13 @@ export async function conclude(
       }),
     };
   });
+  return { buckets, advances };
+}
+
+function entrantIn({ preset, buckets }: RunResult, study: Study, bucket: number): Entrant {
+  const { settings } = buckets[bucket];
+  const areTodays = digest([settings]) === digest([unfixedSettings(study, bucket)]);
+  return { picker: pickerOf(preset, study, bucket), settings: areTodays ? undefined : settings };
 }
 
 function withoutSettings(winner: Winner, failures: Failure[]): Winner {
@@ -158,14 +172,12 @@ function withoutSettings(winner: Winner, failures: Failure[]): Winner {
   return { ...winner, picker: winner.ruled, settings: undefined, failures: [...failures, ...winner.failures] };
 }
 
-function lostOnTest({ proposal: { settings }, shipped, ofSettings }: Accepted, targets: Target[]): Lost[] {
+function lostOnTest({ proposal: { settings }, shipped, ofSettings }: Accepted): Lost[] {
   if (!settings || shipped.settings || !ofSettings) return [];
-  const gain = gainIn(ofSettings.own);
-  const gained = `on the test maps they gain ${points(gain.mean)} points (95% interval ${span(gain)})`;
+  const { inLoss, inObjective } = gainsIn(ofSettings);
+  const gained = `on the test maps they gain ${inObjective ? amountWithin(inObjective) : `${points(inLoss.mean)} points (95% interval ${span(inLoss)})`}`;
   const but =
-    contrastIn(ofSettings, targets).inTargets < 0
-      ? "but take a target further off"
-      : "which is not enough to be sure of";
+    contrastIn(ofSettings).inTargets < 0 ? "but take a target further off" : "which is not enough to be sure of";
   return [{ settings, why: `${gained}, ${but}` }];
 }
 

@@ -1,3 +1,4 @@
+import { needsPlays } from "../evaluate/aims.ts";
 import { lossIsShare } from "../evaluate/loss.ts";
 import type { RunResult } from "../evaluate/result.ts";
 import { sum } from "../evaluate/statistics.ts";
@@ -10,20 +11,22 @@ import type { Finalists } from "../search/bucket.ts";
 import { searchBucket } from "../search/bucket.ts";
 import { frontMaps } from "../search/settings.ts";
 import { TrialLog } from "../search/trials.ts";
-import type { Recorder } from "../store/recorder.ts";
+import type { Concluded, Recorder } from "../store/recorder.ts";
 import { searchesSettings } from "../study/study.ts";
 import type { Budget } from "./budget.ts";
 import { conclude, presetOf } from "./conclude.ts";
 import type { Plan } from "./plan.ts";
 import { planBucket } from "./plan.ts";
 import type { Progress } from "./progress.ts";
+import { whySettled } from "./settled.ts";
 import { trainingMaps } from "./training.ts";
 import { validate } from "./validate.ts";
 
 /** Long enough for the pace to have settled, and short enough to spare the user a wasted wait. */
 const SECONDS_TO_JUDGE_PACE = 3;
+const UNPLAYED_NAMED = 5;
 
-/** Takes a run from its training maps to its verdicts. It proposes and records; the threads do the work. */
+/** Takes one round of a run from its training maps to its verdicts. It proposes and records; the threads do the work. */
 export class Coordinator {
   readonly #logs: TrialLog[] = [];
   #racing = false;
@@ -36,13 +39,18 @@ export class Coordinator {
     readonly recorder: Recorder,
     readonly budget: Budget,
     readonly lesson?: Lesson,
+    /** The round before this one, if it is not the first. */
+    readonly previous?: Concluded,
   ) {}
 
-  async run(): Promise<RunResult> {
-    const { maps, recorder } = this;
+  async run(): Promise<Concluded> {
+    const { maps, recorder, budget, previous } = this;
+    const began = budget.elapsed();
+    const unplayed = new Map<string, string>();
     const { study } = maps;
-    const watch: Watch = { count: (count) => (this.#made += count) };
+    const watch: Watch = { count: (count) => (this.#made += count), unplayed };
     const remaking: Watch = {
+      unplayed,
       count: (count) => {
         this.#made += count;
         this.#toRemake = Math.max(0, this.#toRemake - count);
@@ -53,31 +61,63 @@ export class Coordinator {
     const choose = () => this.#choose(watch, remaking);
     const { plans, winners } = await (searchesSettings(study) ? maps.makingAhead("test", choose) : choose());
 
-    recorder.activity = "proving on test maps";
-    const buckets = await conclude(plans, winners, maps, watch, remaking);
-    return {
+    this.#doing("proving on test maps");
+    const { buckets, advances } = await conclude(plans, winners, maps, watch, remaking, previous?.result);
+    await maps.maps.bot?.confirm(maps.orders);
+    const isCut = this.#logs.some(({ outOfTime }) => outOfTime);
+    const round = {
+      number: previous ? previous.round.number + 1 : 0,
+      trials: study.buckets.map(
+        ({ name }, at) => this.#logs.find(({ bucket }) => bucket === name)?.count ?? previous?.round.trials[at] ?? 0,
+      ),
+      seconds: budget.elapsed() - began,
+      isCut,
+      settled: isCut ? undefined : whySettled(study, plans, buckets, advances),
+    };
+    const result: RunResult = {
       run: recorder.name,
-      stoppedBy: this.#logs.some(({ outOfTime }) => outOfTime) ? "budget" : "convergence",
+      stoppedBy: isCut ? "budget" : "convergence",
       budget: study.budget ?? null,
       baseline: study.baselineName,
       lossIsShare: lossIsShare(study.goals),
       unusable: maps.unusable,
+      unplayed:
+        unplayed.size > 0
+          ? {
+              count: unplayed.size,
+              examples: [...unplayed]
+                .sort()
+                .slice(0, UNPLAYED_NAMED)
+                .map(([, text]) => text),
+            }
+          : undefined,
       notes: maps.notes,
       examples: this.lesson?.result,
       buckets,
       preset: presetOf(study, recorder.name, recorder.fingerprint, buckets),
     };
+    return { result, round };
+  }
+
+  #doing(activity: string): void {
+    this.recorder.activity = this.previous ? `round ${this.previous.round.number + 2}: ${activity}` : activity;
   }
 
   /** All that comes before the test maps. */
   async #choose(watch: Watch, remaking: Watch) {
-    const { maps, recorder } = this;
+    const { maps } = this;
     const { study } = maps;
-    recorder.activity = maps.wanted("train") > 0 ? "making training maps" : "splitting the maps";
+    this.#doing(maps.wanted("train") > 0 ? "making training maps" : "splitting the maps");
     const plans = (await this.#trainingSplit(watch)).map((split, bucket) => planBucket(maps, bucket, split));
 
-    this.#racing = searchesSettings(study);
-    recorder.activity = this.#racing ? "searching weights and settings" : "searching";
+    this.#racing = searchesSettings(study) || needsPlays(study);
+    this.#doing(
+      searchesSettings(study)
+        ? "searching weights and settings"
+        : needsPlays(study)
+          ? "playing and searching"
+          : "searching",
+    );
     const finalists = await Promise.all(plans.map((plan) => this.#search(plan, watch)));
     this.#racing = false;
     for (const { settings, front } of finalists.flatMap((own) => own ?? [])) {
@@ -86,12 +126,13 @@ export class Coordinator {
         settings.length * validation + Math.min(1, settings.length) * test + front.length * frontMaps(test);
     }
 
-    recorder.activity = "choosing on validation maps";
+    this.#doing("choosing on validation maps");
     return { plans, winners: await validate(plans, finalists, maps, watch, remaking) };
   }
 
   async #trainingSplit(watch: Watch): Promise<MapSet[]> {
     const { maps, budget } = this;
+    if (this.previous) return maps.split("train", watch);
     const spent = () => budget.elapsed() - this.recorder.secondsBefore;
     // Other machines may join at any time, so their pace says little until the training maps are done.
     const judgeFrom = maps.orders.maker.remote ? (maps.study.budget ?? 0) : spent() + SECONDS_TO_JUDGE_PACE;
@@ -109,7 +150,8 @@ export class Coordinator {
       this.recorder,
       maps.study.buckets[bucket].name,
       trainingMaps(plan, maps, this.lesson, watch),
-      this.budget.deadline,
+      this.previous ? () => {} : this.budget.deadline,
+      this.previous?.round.trials[bucket],
     );
     this.#logs.push(log);
     return searchBucket(maps.study, bucket, log, train.map(mapsIn), folds.length);
@@ -118,10 +160,13 @@ export class Coordinator {
   get progress(): Progress {
     const { maps, budget } = this;
     const { name: run, activity } = this.recorder;
-    const best = this.#logs.flatMap(({ bucket, leader }) => (leader ? { bucket, loss: leader.loss } : []));
-    const known = { run, best, activity, maps: this.#made, trials: sum(this.#logs.map(({ count }) => count)) };
+    const plays = maps.maps.bot?.plays;
+    const best = this.#logs.flatMap(({ bucket, leader }) =>
+      leader ? { bucket, loss: leader.loss, objective: leader.objective ?? undefined } : [],
+    );
+    const known = { run, best, activity, maps: this.#made, plays, trials: sum(this.#logs.map(({ count }) => count)) };
     const elapsed = budget.elapsed();
-    // A settings search ends when it stops gaining, so all that is known of its end is the budget.
+    // A search of settings, or by plays, ends when it stops gaining, so all that is known of its end is the budget.
     if (this.#racing)
       return maps.study.budget
         ? { ...known, done: elapsed / maps.study.budget, secondsLeft: Math.max(0, budget.left), untilBudget: true }

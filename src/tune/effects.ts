@@ -1,20 +1,24 @@
 import { isDeepStrictEqual } from "node:util";
 import { digest } from "../base/digest.ts";
+import type { Aims } from "../evaluate/aims.ts";
+import { aimsFor, objectiveGain, statisticsOf } from "../evaluate/aims.ts";
 import { driftOf } from "../evaluate/drift.ts";
+import type { Levels } from "../evaluate/figures.ts";
 import { levelsIn } from "../evaluate/figures.ts";
 import type { Picks } from "../evaluate/judge.ts";
 import { forAllSizes, isGoalsStep, type Picker } from "../evaluate/picker.ts";
 import type { Effect } from "../evaluate/result.ts";
 import { ShapeMeans } from "../evaluate/shapes.ts";
+import { factsFor, slackOf } from "../evaluate/statistic.ts";
 import { amountOf, type Estimate, errorOf, errorsFor, gapBetween } from "../evaluate/statistics.ts";
 import { type MapSet, mapsIn, sliceTables } from "../evaluate/table.ts";
 import { gainIn, Tally } from "../evaluate/tally.ts";
-import { slackOf, type Target, targetsFor } from "../evaluate/targets.ts";
 import type { SettingsBySource } from "../level/preset.ts";
-import { joinSettings, settingsOf } from "../level/settings.ts";
+import { settingsOf } from "../level/settings.ts";
 import type { Watch } from "../maps/map-source.ts";
 import type { RunMaps } from "../maps/run-maps.ts";
-import { type Searched, searchedIn } from "../search/settings-grid.ts";
+import type { Searched } from "../search/settings-grid.ts";
+import { Moves, valueIn } from "./moves.ts";
 
 /** A setting that changes nothing in so many maps is idle. A point of the front gets a shorter look. */
 const FIRST_LOOK = 200;
@@ -28,37 +32,14 @@ const BEYOND_DOUBT = 6;
 const WITHIN_DRIFT = 0.95;
 const MOST_PULLS = 3;
 
-type Worth = Pick<Effect, "effect" | "holds">;
-
-const valueIn = (settings: SettingsBySource, { source, name }: Searched) => settingsOf(settings, source)[name];
-
-function putBack(settings: SettingsBySource, some: Searched[]): SettingsBySource {
-  const within = (source: string) =>
-    Object.entries(settings[source]).flatMap(([name, value]) => {
-      const own = some.find((other) => other.source === source && other.name === name);
-      return own && own.today === undefined ? [] : [[name, own ? own.today : value]];
-    });
-  return Object.fromEntries(Object.keys(settings).map((source) => [source, Object.fromEntries(within(source))]));
-}
-
-/** With only about a `share` of each one's way from today's value. */
-function pulledIn(settings: SettingsBySource, moved: Searched[], share: number): SettingsBySource {
-  const pulled = moved.map((own) => {
-    const [{ source, name, values, today }, value] = [own, valueIn(settings, own) as number];
-    if (typeof today !== "number") return {};
-    const way = (rung: number) => (rung - today) / (value - today);
-    const [furthest] = [today, ...values].filter((rung) => way(rung) <= share).sort((a, b) => way(b) - way(a));
-    return { [source]: { [name]: furthest } };
-  });
-  return joinSettings(settings, ...pulled) ?? settings;
-}
+type Worth = Pick<Effect, "effect" | "inObjective" | "holds">;
 
 const isClear = (gap: Estimate, errors: number) => gap.mean > errors * errorOf(gap);
 
 /** Puts settings back to today's values one by one, on a bucket's validation maps, to learn what each is worth. */
 export class Effects {
-  readonly #searched: Searched[];
-  readonly #targets: Target[];
+  readonly #moves: Moves;
+  readonly #aims: Aims;
   /** The picks on a stretch of a source's maps, under its settings. Undefined where the generator fails. */
   readonly #picks = new Map<string, Promise<Picks | undefined>>();
   /** Where each look at the maps ends. */
@@ -73,64 +54,67 @@ export class Effects {
     readonly watch: Watch,
     firstLook = FIRST_LOOK,
   ) {
-    this.#searched = searchedIn(maps.study, bucket);
-    this.#targets = targetsFor(maps.study, bucket);
+    this.#moves = new Moves(maps.study, bucket);
+    this.#aims = aimsFor(maps.study, bucket);
     const all = Math.max(...sample.map(mapsIn));
     const looks = [firstLook, Math.ceil(all / 4), all].map((own) => Math.min(all, Math.max(firstLook, own)));
     this.#looks = [...new Set(looks)];
   }
 
-  movedIn(settings: SettingsBySource): Searched[] {
-    return this.#searched.filter((own) => ![undefined, own.today].includes(valueIn(settings, own)));
-  }
-
   /** With those put back that change no map. */
   async withoutIdle(settings: SettingsBySource): Promise<SettingsBySource> {
+    const without = (some: Searched[]) => this.#moves.putBack(settings, some).back;
     const essenceOf = async (some: Searched[]) =>
-      (await this.#look(putBack(settings, some), 0))?.map(
+      (await this.#look(without(some), 0))?.map(
         (picks) => picks && [picks.loss, picks.candidate, picks.shapes, picks.facts],
       );
-    const moved = this.movedIn(settings);
+    const moved = this.#moves.movedIn(settings);
     const [own, ...others] = await Promise.all([[], ...moved.map((one) => [one])].map(essenceOf));
     const idle = moved.filter((_, at) => isDeepStrictEqual(others[at], own));
     // Two may each stand in for the other.
-    return own && isDeepStrictEqual(await essenceOf(idle), own) ? putBack(settings, idle) : settings;
+    return own && isDeepStrictEqual(await essenceOf(idle), own) ? without(idle) : settings;
   }
 
   /** Keeps only the values whose loss would be clear. Undefined if none is left. */
   async settle(proposed: SettingsBySource): Promise<{ settings: SettingsBySource; effects: Effect[] } | undefined> {
     let settings = await this.withoutIdle(proposed);
-    const tests = this.maps.study.buckets.length * this.movedIn(settings).length * (1 + this.#targets.length);
+    const tests =
+      this.maps.study.buckets.length * this.#moves.movedIn(settings).length * (1 + statisticsOf(this.#aims).length);
     const errors = errorsFor(FALSE_MOVES / Math.max(1, tests));
     const worths = new Map<Searched, { worth: Worth; under: SettingsBySource }>();
     for (;;) {
-      const next = this.movedIn(settings).findLast((own) => !worths.has(own));
+      const next = this.#moves.movedIn(settings).findLast((own) => !worths.has(own));
       if (!next) break;
       const { worth, back } = await this.#weigh(settings, next, errors);
       if (worth) worths.set(next, { worth, under: settings });
       else settings = back;
       // Those that were weighed beside a value that has since gone are weighed again, once all have had a turn.
-      if (this.movedIn(settings).every((own) => worths.has(own)))
+      if (this.#moves.movedIn(settings).every((own) => worths.has(own)))
         for (const [own, { under }] of worths) if (under !== settings) worths.delete(own);
     }
     if (worths.size === 0) return undefined;
-    const effects = this.#searched.map((own) => ({
+    const effects = this.#moves.searched.map((own) => ({
       ...{ source: own.source, setting: own.name, today: own.today ?? null },
-      ...{ value: valueIn(settings, own) ?? own.today ?? null, effect: null, ...worths.get(own)?.worth },
+      ...{ value: valueIn(settings, own) ?? null, effect: null, ...worths.get(own)?.worth },
     }));
     return { settings, effects };
   }
 
   /** A setting may only make room in the drift for others. It is then weighed against moving those less. */
   async #weigh(settings: SettingsBySource, setting: Searched, errors: number) {
-    let back = putBack(settings, [setting]);
+    let { back, tie } = this.#moves.putBack(settings, [setting]);
     let found = await this.#duel(settings, back, errors);
+    if (found && tie) found.holds ??= `others must go back too, for ${tie}`;
     for (let pulls = 0; found?.drift && pulls < MOST_PULLS; pulls++) {
-      back = pulledIn(back, this.movedIn(back), (WITHIN_DRIFT * (this.maps.study.drift ?? 0)) / found.drift);
+      back = this.#moves.pulledIn(back, (WITHIN_DRIFT * (this.maps.study.drift ?? 0)) / found.drift);
       found = await this.#duel(settings, back, errors);
       if (found) found.holds ??= "others must move less to keep the drift";
     }
-    const worth: Worth | undefined = found && { effect: found.effect, holds: found.holds };
+    const worth: Worth | undefined = found && {
+      effect: found.effect,
+      inObjective: found.inObjective,
+      holds: found.holds,
+    };
     return { worth, back };
   }
 
@@ -140,12 +124,15 @@ export class Effects {
     other: SettingsBySource,
     errors: number,
   ): Promise<(Worth & { drift?: number }) | undefined> {
-    const targets = this.#targets;
-    const [own, back] = [0, 1].map(() => this.sample.map(() => new Tally({ targets, shapes: true })));
+    const aims = this.#aims;
+    const [own, back] = [0, 1].map(() =>
+      this.maps.study.sources.map(({ name }) => new Tally({ aims, source: name, shapes: true })),
+    );
     for (const [look, end] of this.#looks.entries()) {
       const [moved, unmoved] = await Promise.all([settings, other].map((each) => this.#look(each, look)));
       if (!moved) return undefined;
-      if (!unmoved) return { effect: null, holds: "the generator fails" };
+      if (!unmoved)
+        return { effect: null, holds: this.maps.study.play ? "the generator or the bot fails" : "the generator fails" };
       for (const [source, picks] of moved.entries()) {
         for (let map = 0; picks && map < picks.ids.length; map++) {
           own[source].add(picks, map, unmoved[source]);
@@ -155,28 +142,32 @@ export class Effects {
       const isLast = look === this.#looks.length - 1;
       const enough = isLast ? errors : BEYOND_DOUBT;
       const effect = gainIn(own);
-      if (isClear(effect, enough)) return { effect };
-      const harm = this.#harmIn(own, back, end);
+      const levels = [own, back].map((tallies) => levelsIn(tallies));
+      const inObjective = objectiveGain(aims.objective, levels[0].objective, levels[1].objective);
+      const gains = inObjective
+        ? isClear(inObjective, enough) || (inObjective.mean >= 0 && isClear(effect, enough))
+        : isClear(effect, enough);
+      if (gains) return { effect, inObjective };
+      const harm = this.#harmIn(levels, end);
       const clear = harm.find(({ gap }) => isClear(gap, enough));
-      if (clear) return { effect, holds: clear.holds, drift: clear.drift };
-      if (look > 0 && effect.mean <= 0 && harm.length === 0) return undefined;
+      if (clear) return { effect, inObjective, holds: clear.holds, drift: clear.drift };
+      if (look > 0 && effect.mean <= 0 && (inObjective?.mean ?? 0) <= 0 && harm.length === 0) return undefined;
     }
     return undefined;
   }
 
   /** The targets that are not met once a setting is back, and a drift past the limit, each with how much worse it gets. */
-  #harmIn(own: Tally[], back: Tally[], maps: number): { holds: string; gap: Estimate; drift?: number }[] {
-    const targets = this.#targets;
-    const [moved, unmoved] = [own, back].map((tallies) => levelsIn(tallies, targets));
+  #harmIn([moved, unmoved]: Levels[], maps: number): { holds: string; gap: Estimate; drift?: number }[] {
+    const { targets } = this.#aims;
     const harm = targets.flatMap((target, at) => {
       const [{ figure }, { figure: other, verdict, want }] = [moved.targets[at], unmoved.targets[at]];
       if (!figure || !other || verdict === "met") return [];
-      const gap = slackOf(target, 1) > slackOf(target, 0) ? gapBetween(figure, other) : gapBetween(other, figure);
+      const gap = { ...gapBetween(figure, other), mean: slackOf(target, figure.mean) - slackOf(target, other.mean) };
       return { holds: `${want} suffers`, gap };
     });
     const drifts = this.sample.flatMap((tables, source) => {
       const [before, after] = [ShapeMeans.of(sliceTables(tables, 0, maps)), unmoved.shapes[source].made];
-      const { drift, fact } = driftOf([{ before, after }], targets);
+      const { drift, fact } = driftOf([{ source: unmoved.shapes[source].source, before, after }], targets);
       if (drift <= (this.maps.study.drift ?? Infinity)) return [];
       const [kept, put] = [moved.shapes[source].made, after].map((means) => amountOf([means.of(fact)]));
       const gap = put.mean > before.of(fact).mean ? gapBetween(put, kept) : gapBetween(kept, put);
@@ -191,10 +182,15 @@ export class Effects {
     const stretches = this.sample.map((tables) => sliceTables(tables, this.#looks[look - 1] ?? 0, this.#looks[look]));
     const judge = async (source: number) => {
       const how = { split: "test", bucket, settings, plain: true } as const;
-      const { tables, error } = await maps.remake(source, stretches[source], how, this.watch);
-      if (error !== undefined) return undefined;
-      const detail = { facts: this.#targets.map(({ fact }) => fact), enforced: picker.rule.find(isGoalsStep) };
-      return (await maps.pool.run("judge", { tables, ways: [{ pickers: forAllSizes(picker), detail }] }))[0];
+      const detail = { facts: factsFor(statisticsOf(this.#aims)), enforced: picker.rule.find(isGoalsStep) };
+      const { picks, error } = await maps.judge(
+        source,
+        stretches[source],
+        [{ pickers: forAllSizes(picker), detail }],
+        how,
+        this.watch,
+      );
+      return error === undefined ? picks[0] : undefined;
     };
     const picks = await Promise.all(
       maps.study.sources.map(({ name }, source) => {

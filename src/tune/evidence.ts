@@ -2,6 +2,7 @@ import { digest } from "../base/digest.ts";
 import { type Duel, whatShips } from "../evaluate/shipping.ts";
 import { enforces, pickerOf, ruleAlone, untunedPicker } from "../study/pickers.ts";
 import type { Study } from "../study/study.ts";
+import { asksWeightsAlone } from "../study/study.ts";
 import type { Entrant } from "./test-maps.ts";
 import { type TestMaps, underRule } from "./test-maps.ts";
 import type { Winner } from "./validate.ts";
@@ -25,29 +26,28 @@ export const proposalOf = ({ picker, folds, settings }: Winner): Entrant => ({
 
 /** Asks for the tallies that decide what ships. Call what it returns once the test maps have passed. */
 export function weighEvidence(study: Study, winner: Winner, maps: TestMaps): () => Accepted {
-  const { bucket, targets } = maps;
-  const duel = (entrant: Entrant, rival: Entrant): Duel => ({
-    own: maps.tally(entrant, rival),
-    rival: targets.length > 0 ? maps.tally(rival) : [],
-  });
+  const { bucket } = maps;
   const proposal = proposalOf(winner);
   const untuned = { picker: untunedPicker(study, bucket) };
   const today = { picker: winner.ruled, folds: proposal.folds };
   const weightDuels = (tuned: Entrant) => {
     const [plain, alone] = [{ ...untuned, settings: tuned.settings }, ruleAlone(study, bucket)];
-    return { underRule: duel(tuned, plain), alone: duel(underRule(tuned, alone), underRule(plain, alone)) };
+    return {
+      underRule: maps.duel(tuned, plain),
+      alone: maps.duel(underRule(tuned, alone), underRule(plain, alone), false),
+    };
   };
   const isBaseline = digest(untuned.picker) === digest(pickerOf(study.baseline, study, bucket)) && !enforces(study);
-  const whole = duel(proposal, untuned);
+  const whole = maps.duel(proposal, untuned);
   const parts = isBaseline
     ? undefined
     : {
-        settings: proposal.settings && duel(proposal, today),
+        settings: proposal.settings && maps.duel(proposal, today),
         ...{ underToday: weightDuels(today), underNew: weightDuels(proposal) },
-        aloneCounts: study.examples === undefined,
+        aloneCounts: asksWeightsAlone(study),
       };
   return () => {
-    const { weights, settings } = whatShips({ targets, whole, parts });
+    const { weights, settings } = whatShips({ whole, parts });
     const tuned: Entrant = settings ? proposal : today;
     const shipped = weights ? tuned : { ...untuned, settings: tuned.settings };
     return {

@@ -1,10 +1,11 @@
 import { digest } from "../base/digest.ts";
+import type { Aims } from "../evaluate/aims.ts";
 import { driftOf, shapeFigures } from "../evaluate/drift.ts";
+import type { Levels } from "../evaluate/figures.ts";
 import { type Figures, levelsIn, movedBetween } from "../evaluate/figures.ts";
 import { stepText } from "../evaluate/picker.ts";
 import type { BucketResult, FrontPoint, Proposal } from "../evaluate/result.ts";
 import { lossIn, mapsTallied } from "../evaluate/tally.ts";
-import type { Target } from "../evaluate/targets.ts";
 import type { SettingsBySource } from "../level/preset.ts";
 import { settingsOf } from "../level/settings.ts";
 import { frontMaps } from "../search/settings.ts";
@@ -30,14 +31,16 @@ export function testPoint(
   today: Entrant,
   maps: TestMaps,
 ): () => Omit<FrontPoint, "inPreset" | "name"> {
-  const { bucket, targets } = maps;
-  const sides = [{ ...today, limit: entrant.limit }, entrant].map((own) => maps.tally(own, own, { shapes: true }));
+  const { bucket, aims } = maps;
+  const sides = [{ ...today, limit: entrant.limit }, entrant].map((own) =>
+    maps.tally(own, own, { shapes: true, aimed: own === entrant }),
+  );
   const typical = typicalMaps(maps, entrant);
   return () => {
-    const [before, after] = sides.map((tallies) => levelsIn(tallies, targets));
+    const [before, after] = sides.map((tallies) => levelsIn(tallies));
     return {
       ...asProposal(maps.maps.study, bucket, entrant),
-      ...pointFigures(before, { ...after, loss: lossIn(sides[1]), maps: mapsTallied(sides[1]) }, targets),
+      ...pointFigures(before, { ...after, loss: lossIn(sides[1]), maps: mapsTallied(sides[1]) }, aims),
       typical: typical(),
     };
   };
@@ -45,13 +48,14 @@ export function testPoint(
 
 export function pointFigures(
   before: Pick<Figures, "shapes">,
-  after: Pick<Figures, "shapes" | "targets" | "loss" | "maps">,
-  targets: Target[],
+  after: Pick<Figures, keyof Levels | "loss" | "maps">,
+  { targets, objective }: Aims,
 ) {
   const moved = movedBetween(before, after);
   return {
     ...{ drift: driftOf(moved, targets).drift, loss: after.loss, maps: after.maps, dungeon: shapeFigures(moved) },
     targets: after.targets.map(({ want, figure, verdict }) => ({ want, tuned: figure?.mean ?? null, verdict })),
+    objective: objective && after.objective && { direction: objective.direction, tuned: after.objective.figure.mean },
   };
 }
 
@@ -61,10 +65,10 @@ export const settingsAtEdge = (
   bucket: number,
   settings: SettingsBySource | undefined,
 ): BucketResult["atEdge"] =>
-  searchedIn(study, bucket).flatMap(({ source, name, values, today }) => {
+  searchedIn(study, bucket).flatMap(({ source, name, scale: { values, isOrdered }, today }) => {
     const value = settingsOf(settings, source)[name];
     const atEdge = (value === values[0] || value === values.at(-1)) && values.length > 2 && value !== today;
-    return atEdge ? { source, setting: name, value: value as number } : [];
+    return atEdge && isOrdered ? { source, setting: name, value: value as number } : [];
   });
 
 /**

@@ -11,9 +11,11 @@ export interface Progress {
   /** Set when those two go by the budget, and the run may well end sooner. */
   untilBudget?: true;
   maps: number;
+  /** With a bot: the levels that it has played in this sitting. */
+  plays?: number;
   trials: number;
-  /** The loss on the training maps of what leads so far, for each bucket that has had a trial. */
-  best?: { bucket: string; loss: number }[];
+  /** The loss and the objective on the training maps of what leads so far, for each bucket that has had a trial. */
+  best?: { bucket: string; loss: number; objective?: number }[];
   /** With Redis: how many machines are lending a hand. */
   workers?: number;
 }

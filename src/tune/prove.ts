@@ -1,17 +1,22 @@
 import { amount, percent } from "../base/wording.ts";
 import { conditionText } from "../core/preset/condition.ts";
+import { unlessEmpty } from "../dungeon/file.ts";
+import type { Aims } from "../evaluate/aims.ts";
+import { objectiveGain } from "../evaluate/aims.ts";
 import { lossWithAnyStart } from "../evaluate/any-start.ts";
 import { blameIn, breakagesIn, easingOf, roleFailuresIn } from "../evaluate/blame.ts";
+import type { Contrast } from "../evaluate/contrast.ts";
+import { contrastOf, verdictOf } from "../evaluate/contrast.ts";
 import { shapeFigures } from "../evaluate/drift.ts";
-import { type Contrast, contrastOf, type Figures, type Ledger, movedBetween } from "../evaluate/figures.ts";
+import { type Figures, type Ledger, movedBetween } from "../evaluate/figures.ts";
 import { histogram } from "../evaluate/histogram.ts";
 import type { Picker } from "../evaluate/picker.ts";
 import { withoutGoals } from "../evaluate/picker.ts";
 import type { BucketResult, Evidence, Losses, TestFigures } from "../evaluate/result.ts";
-import { verdictOf } from "../evaluate/shipping.ts";
+import { statisticText } from "../evaluate/statistic.ts";
 import { type Estimate, gapBetween, meanOf } from "../evaluate/statistics.ts";
 import { floorIn, gainIn, lossIn, mapsTallied, type Tally } from "../evaluate/tally.ts";
-import { standing, type Target } from "../evaluate/targets.ts";
+import { standing } from "../evaluate/targets.ts";
 import { wantOf } from "../level/goals.ts";
 import { presets } from "../level/preset.ts";
 import { enforces, pickerOf, ruleAlone } from "../study/pickers.ts";
@@ -37,13 +42,14 @@ export interface Proven {
   figures(
     before: Ledger,
     after: Ledger,
-  ): Pick<BucketResult, "verdict" | "notes" | "test" | "evidence" | "dungeon" | "targets">;
+  ): Pick<BucketResult, "verdict" | "notes" | "test" | "evidence" | "dungeon" | "targets" | "objective">;
 }
 
 /** The figures of the test maps. Nothing is chosen here. Ask for the figures once they have passed. */
 export function prove({ study, winner, accepted, others }: Proof, maps: TestMaps): Proven {
   const { proposal, shipped, described } = accepted;
-  const { bucket, targets } = maps;
+  const { bucket, aims } = maps;
+  const { targets, objective } = aims;
   const { goals } = study;
   const standard = pickerOf(study.baseline, study, bucket);
   const alone = underRule(proposal, ruleAlone(study, bucket));
@@ -51,8 +57,8 @@ export function prove({ study, winner, accepted, others }: Proof, maps: TestMaps
   const firstStage = enforces(study)
     ? alone
     : { picker: winner.weightsOnly, folds: winner.folds.map((own) => own.weightsOnly) };
-  const baseline = maps.tally({ picker: standard }, undefined, { explained: true, shapes: true });
-  const paired = maps.tally(described, { picker: standard }, { explained: true, shapes: true });
+  const baseline = maps.tally({ picker: standard }, undefined, { explained: true, shapes: true, aimed: true });
+  const paired = maps.tally(described, { picker: standard }, { explained: true, shapes: true, aimed: true });
   const [farthest, leafFirst, weightsAlone, weightsOnly, ruled] = [
     { picker: pickerOf(presets.farthest, study, bucket) },
     { picker: pickerOf(presets["leaf-first"], study, bucket) },
@@ -130,10 +136,23 @@ export function prove({ study, winner, accepted, others }: Proof, maps: TestMaps
       examples: examples(),
     };
     const [before, after] = ledgers.map((ledger) => ledger.figures(bucket));
-    const contrast = contrastOf(test.gain as Estimate, targets, after.targets, before.targets);
+    const contrast = contrastOf(test.gain as Estimate, aims, after, before, study.buckets.length);
+    const gain = objectiveGain(objective, after.objective, before.objective);
     return {
       ...{ verdict: verdictOf(contrast, study.taught !== undefined), test, evidence },
-      notes: whyNotBetter(contrast, targets, before, after),
+      notes: whyNotBetter(contrast, aims, before, after),
+      objective: objective &&
+        gain &&
+        before.objective &&
+        after.objective && {
+          want: statisticText(objective),
+          direction: objective.direction,
+          baseline: before.objective.figure.mean,
+          tuned: after.objective.figure.mean,
+          gain,
+          levels: after.objective.levels,
+          heldBack: unlessEmpty(winner.heldBack),
+        },
       dungeon: shapeFigures(movedBetween(before, after)),
       targets:
         targets.length === 0
@@ -148,17 +167,27 @@ export function prove({ study, winner, accepted, others }: Proof, maps: TestMaps
 }
 
 /** A sentence, where anything is clearly worse than under the baseline. */
-function whyNotBetter({ inLoss, inTargets }: Contrast, targets: Target[], before: Figures, after: Figures): string[] {
+function whyNotBetter(
+  { inLoss, inTargets, inObjective = 0 }: Contrast,
+  { targets, objective }: Aims,
+  before: Figures,
+  after: Figures,
+): string[] {
   const loss = `the loss ${inLoss > 0 ? "falls" : "rises"} from ${percent(before.loss.mean)} to ${percent(after.loss.mean)}`;
   const moved = targets.flatMap((target, at) => {
     const [was, is] = [before.targets[at], after.targets[at]];
     if (inTargets === 0 || standing([target], [is], [was]) !== inTargets) return [];
     return `${is.want} ${inTargets > 0 ? "comes nearer" : "gets further off"}, from ${amount(was.figure?.mean)} to ${amount(is.figure?.mean)}`;
   });
-  const changes = [...(inLoss === 0 ? [] : [loss]), ...moved];
-  return inLoss < 0 || inTargets < 0
-    ? [`Against the baseline, ${changes.join(inLoss === inTargets ? ", and " : ", but ")}.`]
-    : [];
+  const reached =
+    objective &&
+    `${statisticText(objective)} goes from ${amount(before.objective?.figure.mean)} to ${amount(after.objective?.figure.mean)}`;
+  const [gains, losses] = [1, -1].map((sign) =>
+    [inLoss === sign && loss, inObjective === sign && reached, ...(inTargets === sign ? moved : [])]
+      .filter(Boolean)
+      .join(", and "),
+  );
+  return losses ? [`Against the baseline, ${gains && `${gains}, but `}${losses}.`] : [];
 }
 
 function skipRates(tallies: Tally[], { rule }: Picker): Evidence["skipped"]["tuned"] {

@@ -2,17 +2,18 @@ import { digest } from "../base/digest.ts";
 import { inOrder } from "../base/flow.ts";
 import { roomsOf } from "../base/request.ts";
 import { bucketIndex } from "../core/preset/rules.ts";
+import type { Aims } from "../evaluate/aims.ts";
+import { aimsFor, NO_AIMS, statisticsOf } from "../evaluate/aims.ts";
 import type { Picks, Way } from "../evaluate/judge.ts";
 import type { Picker, Step } from "../evaluate/picker.ts";
 import { forAllSizes, isGoalsStep } from "../evaluate/picker.ts";
 import type { Failure } from "../evaluate/result.ts";
+import type { Duel } from "../evaluate/shipping.ts";
+import { factsFor } from "../evaluate/statistic.ts";
 import { sliceTables, type Table } from "../evaluate/table.ts";
 import { Tally } from "../evaluate/tally.ts";
-import type { Target } from "../evaluate/targets.ts";
-import { targetsFor } from "../evaluate/targets.ts";
 import { conditionOf } from "../evaluate/vacancies.ts";
 import type { SettingsBySource } from "../level/preset.ts";
-import type { Remade } from "../maps/generator-supply.ts";
 import type { Watch } from "../maps/map-source.ts";
 import type { Chunk, RunMaps } from "../maps/run-maps.ts";
 import type { Plan } from "./plan.ts";
@@ -31,6 +32,8 @@ export interface Entrant {
 
 interface Entry extends Entrant {
   explained?: boolean;
+  /** Set where its aims are measured, for which a bot may have to play its levels. */
+  aimed?: boolean;
 }
 
 /** Told of the picks of two entrants on the same maps. */
@@ -41,7 +44,7 @@ type Spectator = (source: number, own: Picks, rival: Picks) => void;
  * fill as they pass.
  */
 export class TestMaps {
-  readonly targets: Target[];
+  readonly aims: Aims;
   /** Set once a generated map was asked for, or came out, at the size of another bucket. */
   strays = false;
   readonly #errors = new Map<string, string>();
@@ -55,7 +58,7 @@ export class TestMaps {
     readonly maps: RunMaps,
     readonly bucket: number,
   ) {
-    this.targets = targetsFor(maps.study, bucket);
+    this.aims = aimsFor(maps.study, bucket);
     this.#passed = maps.sources.map(() => 0);
   }
 
@@ -71,23 +74,34 @@ export class TestMaps {
   }
 
   /** A tally for each source. Its gain is over the `rival`. */
-  tally(entrant: Entrant, rival = entrant, { explained = false, shapes = false } = {}): Tally[] {
+  tally(entrant: Entrant, rival = entrant, { explained = false, shapes = false, aimed = false } = {}): Tally[] {
     const { goals, sources } = this.maps.study;
-    const key = JSON.stringify([this.#enter(entrant), this.#enter(rival), explained, shapes], (name, value) =>
-      name === "explained" ? undefined : value,
+    const key = JSON.stringify([this.#enter(entrant), this.#enter(rival), explained, shapes, aimed], (name, value) =>
+      name === "explained" || name === "aimed" ? undefined : value,
     );
     const known = this.#tallies.get(key);
     if (known) return known;
     this.#enter(entrant).explained ||= explained;
+    this.#enter(entrant).aimed ||= aimed;
     const tallies = sources.map(
-      () =>
-        new Tally({ targets: this.targets, shapes, ...(explained && { goals, pickers: forAllSizes(entrant.picker) }) }),
+      ({ name }) =>
+        new Tally({
+          aims: aimed ? this.aims : NO_AIMS,
+          source: name,
+          shapes,
+          ...(explained && { goals, pickers: forAllSizes(entrant.picker) }),
+        }),
     );
     this.#tallies.set(key, tallies);
     this.watch(entrant, rival, (source, own, other) => {
       for (let map = 0; map < own.ids.length; map++) tallies[source].add(own, map, other);
     });
     return tallies;
+  }
+
+  duel(entrant: Entrant, rival: Entrant, withAims = true): Duel {
+    const aimed = withAims && statisticsOf(this.aims).length > 0;
+    return { own: this.tally(entrant, rival, { aimed }), rival: aimed ? this.tally(rival, rival, { aimed }) : [] };
   }
 
   /** Works on the threads, and gives the function that counts the outcome. */
@@ -106,12 +120,14 @@ export class TestMaps {
         const { settings, limit = Infinity } = group[0];
         const today = sliceTables([table], 0, limit - before);
         if (today.length === 0) return;
-        const { tables, error }: Remade = settings
-          ? await maps.remake(source, today, { split: "test", bucket, settings }, watch)
-          : { tables: today };
+        const ways = group.map((entry) => this.#wayOf(entry, fold));
+        const {
+          tables,
+          picks: judged,
+          error,
+        } = await maps.judge(source, today, ways, settings && { split: "test", bucket, settings }, watch);
         if (error !== undefined) this.#errors.set(digest(settings), error);
         if (limit === Infinity) this.strays ||= tables.some((own) => this.#hasStrays(own));
-        const judged = await maps.pool.run("judge", { tables, ways: group.map((entry) => this.#wayOf(entry, fold)) });
         for (const [at, entry] of group.entries()) picks.set(entry, judged[at]);
       }),
     );
@@ -132,9 +148,12 @@ export class TestMaps {
     return settings && error !== undefined ? [{ settings, error }] : [];
   }
 
-  #wayOf({ picker, folds, explained }: Entry, fold: number): Way {
+  #wayOf({ picker, folds, explained, aimed }: Entry, fold: number): Way {
     const goals = explained ? this.maps.study.goals : undefined;
-    const facts = [...(goals ?? []).map(conditionOf), ...this.targets].map(({ fact }) => fact);
+    const facts = [
+      ...(goals ?? []).map((goal) => conditionOf(goal).fact),
+      ...(aimed ? factsFor(statisticsOf(this.aims)) : []),
+    ];
     return {
       pickers: forAllSizes(folds?.[fold] ?? picker),
       detail: { facts, explain: goals, enforced: picker.rule.find(isGoalsStep) },

@@ -10,7 +10,6 @@ import type { Lesson } from "../examples/lesson.ts";
 import { learn } from "../examples/lesson.ts";
 import type { RedisMaker } from "../execute/redis/redis-maker.ts";
 import { Orders } from "../maps/orders.ts";
-import { RunMaps } from "../maps/run-maps.ts";
 import { type StudyMaps, withMaps } from "../maps/study-maps.ts";
 import { openToRead } from "../store/database.ts";
 import { withHistory } from "../store/history.ts";
@@ -19,11 +18,10 @@ import { DEFAULT_DATABASE } from "../store/location.ts";
 import { alreadyRunning, isLocked } from "../store/lock.ts";
 import { Recorder } from "../store/recorder.ts";
 import { parseStudy, readStudy } from "../study/read-study.ts";
-import { type Study, studyDigest } from "../study/study.ts";
-import { Budget } from "./budget.ts";
-import { Coordinator } from "./coordinator.ts";
+import { studyDigest } from "../study/study.ts";
 import type { Progress } from "./progress.ts";
 import { timeLeftText } from "./progress.ts";
+import { goesFurther, Rounds } from "./rounds.ts";
 
 export interface TuneOptions {
   /** The history database. Default: `studies/history.db`. */
@@ -83,12 +81,16 @@ async function sit(
   const failure = new AbortController();
   const guarded = <T>(work: Promise<T>) => unlessAborted(unlessAborted(work, failure.signal), signal);
   let mapsRead = 0;
-  let coordinator: Coordinator | undefined;
+  let rounds: Rounds | undefined;
   let recorder: Recorder | undefined;
   let remote: RedisMaker | undefined;
 
   const showProgress = () => {
-    const progress: Progress = coordinator?.progress ?? { activity: "reading the sources", maps: mapsRead, trials: 0 };
+    const progress: Progress = rounds?.coordinator?.progress ?? {
+      activity: "reading the sources",
+      maps: mapsRead,
+      trials: 0,
+    };
     if (recorder) recorder.timeLeft = timeLeftText(progress);
     try {
       onProgress?.({ ...progress, workers: remote?.workers });
@@ -99,28 +101,33 @@ async function sit(
   const ticker = setInterval(showProgress, PROGRESS_MS);
   try {
     await guarded(maps.prepare({ count: (count) => (mapsRead += count) }));
+    const bot = await guarded(maps.probeBot());
     const fingerprint = digest([
       VERSION,
       studyDigest(study),
       maps.inputs.map((input) => input.fingerprint),
       lesson?.fingerprint ?? "",
+      bot ?? "",
     ]);
     const before = await withHistory(db, (history) => {
       const run = history.runs().findLast((own) => own.study === study.name && own.fingerprint === fingerprint);
-      return run && history.record(run).inputs;
+      return run && history.record(run);
     });
-    const resumable = before !== undefined && (await guarded(maps.stillGive(before)));
+    // Only the answers on a bot's shelf have been checked against it.
+    const playShelf = maps.bot?.shelf;
+    const resumable =
+      before !== undefined && before.playShelf === playShelf && (await guarded(maps.stillGive(before.inputs)));
     const versions = { dungeonTuner: VERSION, node: process.version };
-    recorder = new Recorder(db, fingerprint, () => ({ study, inputs: maps.inputs, versions }), resumable);
-    if (recorder.result && !goesFurther(study, recorder.result)) return recorder.result;
+    recorder = new Recorder(db, fingerprint, () => ({ study, inputs: maps.inputs, playShelf, versions }), resumable);
+    const { latest, wasFinished } = recorder;
+    if (wasFinished && latest && !goesFurther(study, latest)) return latest.result;
 
     const { secondsBefore } = recorder;
     const elapsed = () => secondsBefore + (performance.now() - began) / 1000 - (remote?.secondsWaited ?? 0);
     remote = await openRedis?.(() => (study.budget ?? Infinity) - elapsed());
-    const runMaps = new RunMaps(maps, remote && new Orders(remote, maps.orders.kept));
-    coordinator = new Coordinator(runMaps, recorder, new Budget(runMaps, elapsed), lesson);
+    rounds = new Rounds(maps, remote ? new Orders(remote, maps.orders.kept) : maps.orders, recorder, elapsed, lesson);
     recorder.start(elapsed, (error) => failure.abort(error));
-    const running = guarded(coordinator.run());
+    const running = guarded(rounds.run());
     showProgress();
     return recorder.conclude(await running);
   } finally {
@@ -129,9 +136,6 @@ async function sit(
     await remote?.close();
   }
 }
-
-const goesFurther = (study: Study, { stoppedBy, budget }: RunResult) =>
-  stoppedBy === "budget" && (study.budget ?? Infinity) > (budget ?? Infinity);
 
 function shallow(study: object): object {
   at("study", () => requireShallow(study, 0));

@@ -1,5 +1,6 @@
 import { inOrder } from "../base/flow.ts";
 import { percent, wholePercent } from "../base/wording.ts";
+import { needsPlays, statisticsOf } from "../evaluate/aims.ts";
 import { driftOf, type Moved } from "../evaluate/drift.ts";
 import type { Totals } from "../evaluate/judge.ts";
 import type { Picker, Step } from "../evaluate/picker.ts";
@@ -13,10 +14,13 @@ import type { SettingsBySource } from "../level/preset.ts";
 import type { Remade } from "../maps/generator-supply.ts";
 import type { Watch } from "../maps/map-source.ts";
 import type { Chunk, RunMaps } from "../maps/run-maps.ts";
+import { failureUnder } from "../maps/run-maps.ts";
 import { Scorer } from "../maps/scorer.ts";
+import type { Aim } from "../search/aim.ts";
+import { scoreOf } from "../search/aim.ts";
 import type { Finalists } from "../search/bucket.ts";
-import type { Aim } from "../search/score.ts";
-import { byMerit, scoreOf, whyBehind } from "../search/score.ts";
+import { PlayedMaps } from "../search/played-maps.ts";
+import { byMerit, whyBehind } from "../search/score.ts";
 import type { Trial } from "../search/trials.ts";
 import { enforces, ruleAlone, untunedPicker } from "../study/pickers.ts";
 import { Effects, GLANCE } from "./effects.ts";
@@ -26,7 +30,7 @@ import { sweepWeights } from "./sweeps.ts";
 import { aimOf } from "./training.ts";
 
 /** What goes to the test maps, and the two steps on the way to it that the gain is split by. */
-export interface Winner extends Pick<Finalists, "folds" | "front" | "conflicts" | "lost" | "failures"> {
+export interface Winner extends Pick<Finalists, "folds" | "front" | "conflicts" | "heldBack" | "lost" | "failures"> {
   weightsOnly: Picker;
   ruled: Picker;
   picker: Picker;
@@ -44,6 +48,7 @@ class Heat {
   /** By picker, and then by source. */
   readonly #totals: Totals[][] = [];
   readonly #pickers: Picker[];
+  #filled: MapSet | undefined;
   readonly shapes: Moved[];
   readonly sample: MapSet;
   /** How the generator failed under these settings. */
@@ -58,7 +63,11 @@ class Heat {
   ) {
     const pickers = trials.map(({ picker }) => picker);
     this.#pickers = [...pickers, ...(alone ? pickers.map(({ weights }) => ({ rule: alone, weights })) : [])];
-    this.shapes = maps.sources.map(() => ({ before: new ShapeMeans(), after: new ShapeMeans() }));
+    this.shapes = maps.study.sources.map(({ name }) => ({
+      source: name,
+      before: new ShapeMeans(),
+      after: new ShapeMeans(),
+    }));
     this.sample = maps.sources.map(() => []);
   }
 
@@ -69,7 +78,7 @@ class Heat {
     const { tables, error }: Remade = settings
       ? await maps.remake(source, [table], { split: "validation", bucket, settings }, watch)
       : { tables: [table] };
-    const totals = await maps.pool.run("scorePickers", { maps: [tables], proposals: this.#pickers, targets: 0 });
+    const totals = await maps.pool.run("scorePickers", { maps: [tables], proposals: this.#pickers, isMeasured: false });
     return () => {
       this.error ??= error;
       for (const [at, [own]] of totals.entries()) {
@@ -84,15 +93,22 @@ class Heat {
     };
   }
 
+  /** Has the bot play the levels of the one finalist that there is then. */
+  async play(watch: Watch): Promise<void> {
+    const played = new PlayedMaps(this.maps, this.sample, this.settings);
+    this.error ??= await failureUnder(this.settings, played.playAll(this.trials[0].picker, watch));
+    this.#filled = played.filled;
+  }
+
   /** On a tie, the one that trained best. */
   async best(aim: Aim) {
     const { study, pool } = this.maps;
     const measured =
-      aim.targets.length > 0
+      aim.targets.length > 0 || aim.maxAttempts !== undefined
         ? await pool.run("scorePickers", {
-            maps: this.sample.map((tables) => asLevels(tables, study.targets)),
+            maps: asLevels(this.#filled ?? this.sample, statisticsOf(study)),
             proposals: this.trials.map(({ picker }) => picker),
-            targets: study.targets.length,
+            isMeasured: true,
           })
         : [];
     const scores = this.trials.map((_, at) => {
@@ -101,6 +117,7 @@ class Heat {
         ...scoreOf(measured[at] ?? [], aim),
         loss: meanLoss(this.#totals[at] ?? []),
         surprise: this.trials[at].surprise,
+        offTaste: this.trials[at].offTaste,
         weightsAlone: alone && meanLoss(alone),
       };
     });
@@ -152,7 +169,12 @@ export async function validate(
   const { study } = maps;
   const heats = finalists.map((own, bucket) => {
     if (!own) return undefined;
-    const ruled = new Heat(own.ruled, maps, undefined, enforces(study) ? ruleAlone(study, bucket) : undefined);
+    const ruled = new Heat(
+      own.ruled,
+      maps,
+      undefined,
+      enforces(study) && !study.objective ? ruleAlone(study, bucket) : undefined,
+    );
     const weightsOnly = study.rule && !enforces(study) ? new Heat(own.weightsOnly, maps) : ruled;
     const settings = own.settings.map((trial) => new Heat([trial], maps, trial.settings));
     return { ruled, weightsOnly, settings, all: [...new Set([ruled, weightsOnly, ...settings])] };
@@ -169,9 +191,20 @@ export async function validate(
       const [own, found] = [heats[bucket], finalists[bucket]];
       if (!own || !found) {
         const picker = untunedPicker(study, bucket);
-        return { weightsOnly: picker, ruled: picker, picker, folds: [], front: [], lost: [], failures: [] };
+        return {
+          weightsOnly: picker,
+          ruled: picker,
+          picker,
+          folds: [],
+          front: [],
+          heldBack: [],
+          lost: [],
+          failures: [],
+        };
       }
-      const aim = aimOf(plan, maps);
+      const aim = aimOf(plan, maps, own.ruled.sample, false);
+      if (needsPlays(aim) && own.settings.length > 0)
+        for (const heat of [own.ruled, ...own.settings]) await heat.play(remaking);
       const ruled = await own.ruled.best(aim);
       const { chosen, lost, failures, effects, settings } = await chooseSettings(
         ruled,
@@ -194,7 +227,7 @@ export async function validate(
       const counts = { train: mapsIn(plan.train.flat()), validation: plan.whole ? 0 : ruled.maps };
       return {
         ...{ weightsOnly: (await own.weightsOnly.best(aim)).picker, ruled: ruled.picker, picker, settings, effects },
-        ...{ folds: found.folds, front, conflicts: found.conflicts },
+        ...{ folds: found.folds, front, conflicts: found.conflicts, heldBack: found.heldBack },
         ...{ lost: [...lost, ...found.lost], failures: [...found.failures, ...failures] },
         insight: { maps: counts, trainLoss, validationLoss: score.loss, ...sweeps, alone },
       };

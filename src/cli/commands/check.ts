@@ -1,20 +1,33 @@
 import { digest } from "../../base/digest.ts";
 import { RunError } from "../../base/errors.ts";
-import { amount, percent, plural, span } from "../../base/wording.ts";
+import { formatDuration } from "../../base/units.ts";
+import { amount, count, percent, plural, span } from "../../base/wording.ts";
 import { quote } from "../../core/base/text.ts";
 import { MAP_PREFIX } from "../../core/survey/facts.ts";
+import { unlessEmpty } from "../../dungeon/file.ts";
 import type { Blame } from "../../evaluate/blame.ts";
 import { lossIsShare } from "../../evaluate/loss.ts";
 import type { Estimate } from "../../evaluate/statistics.ts";
 import type { Checked, HowRead } from "../../inspect/check.ts";
 import { check } from "../../inspect/check.ts";
 import { overLimit } from "../../inspect/gate.ts";
+import type { BotTrial } from "../../inspect/try-bot.ts";
+import { tryBot } from "../../inspect/try-bot.ts";
 import { presets } from "../../level/preset.ts";
 import { withMaps } from "../../maps/study-maps.ts";
 import { isEmptyShape } from "../../report/batch.ts";
 import { adviceFor, brokenLabel, mendingAdvice } from "../../report/broken.ts";
 import { commandLine, dbOption, drawArguments } from "../../report/commands.ts";
-import { blameRows, EASING_HEAD, easingCells, regenerationText, roleRows, rungsOf } from "../../report/ladder.ts";
+import {
+  blameRows,
+  EASING_HEAD,
+  easingCells,
+  regenerationText,
+  roleRows,
+  rungsOf,
+  shortTime,
+} from "../../report/ladder.ts";
+import { searchedSentences } from "../../report/settings.ts";
 import { lossName } from "../../report/wording.ts";
 import type { Address } from "../../sources/batch.ts";
 import { usualName } from "../../study/pickers.ts";
@@ -49,8 +62,12 @@ export default async function checkCommand(paths: string[], options: Options): P
   const named = studyOrFiles(paths, given?.preset ?? presets.classic, options.source);
   const only = options.source === undefined ? named.sources : [named.sources[sourceIndex(named, options.source)]];
   const study = withSolid({ ...named, sources: only }, options.solid);
-  const { buckets, missedTargets, problems, ...read } = await withMaps(study, options, (maps) =>
-    check(maps, given?.preset, options.maps),
+  const { buckets, missedTargets, problems, bot, ...read } = await withMaps(study, options, async (maps) => ({
+    ...(await check(maps, given?.preset, options.maps)),
+    bot: await tryBot(maps, given?.preset),
+  }));
+  const settings = study.sources.flatMap(({ name, ranges, settings: fixed }) =>
+    Object.keys({ ...ranges, ...fixed }).length > 0 ? { source: name, searched: ranges, fixed } : [],
   );
   const picker = given && ["--preset", options.preset as string, ...(given.run ? dbOption(options.db) : [])];
   const solid = options.solid === undefined ? [] : [`--solid=${options.solid}`];
@@ -64,7 +81,16 @@ export default async function checkCommand(paths: string[], options: Options): P
   const failures = maxBad === undefined ? [] : gateFailures(overLimit(buckets, maxBad), missedTargets, maxBad, study);
   const preset = options.preset ?? usualName(study);
 
-  if (options.json) await printJson({ preset, passed: failures.length === 0, buckets: explained, problems, ...read });
+  if (options.json)
+    await printJson({
+      preset,
+      passed: failures.length === 0,
+      buckets: explained,
+      problems,
+      settings: unlessEmpty(settings),
+      bot,
+      ...read,
+    });
   else {
     const blocks = explained.flatMap(({ findings, worst }, at) => [
       heading(buckets[at], study) + (buckets[at].maps > 0 ? `\n${figuresOf(buckets[at], study)}` : ""),
@@ -92,19 +118,42 @@ export default async function checkCommand(paths: string[], options: Options): P
       problems.length > 0
         ? [["Unusable maps, which count as bad", ...problems.map((line) => `  ${line}`)].join("\n")]
         : [];
-    await print([`Picking with ${preset}`, ...readingBlocks(read), ...blocks, ...unusable].join("\n\n"));
+    await print(
+      [
+        `Picking with ${preset}`,
+        ...readingBlocks(read, study),
+        ...blocks,
+        ...unusable,
+        ...(bot ? [botBlock(bot)] : []),
+      ].join("\n\n"),
+    );
   }
   if (failures.length > 0) throw new RunError(`\n${failures.join("\n")}`);
 }
 
+const ANSWERS_LISTED = 8;
+
+function botBlock({ levels, secondsPerPlay, run, notes }: BotTrial): string {
+  if (levels.length === 0) return "The bot was not tried, since no map gave a level that a game would keep.";
+  const names = [...new Set(levels.flatMap(({ answers }) => Object.keys(answers)))].slice(0, ANSWERS_LISTED);
+  const rows = levels.map(({ level, answers }) => [level, ...names.map((name) => amount(answers[name]))]);
+  const cost = run && ` A run plays about ${count(run.plays)} levels, in ${formatDuration(run.seconds)}.`;
+  return [
+    `The bot, on ${plural(levels.length, "level")}`,
+    table(["", ...names], rows, "  "),
+    ...[`A play takes ${shortTime(secondsPerPlay)}.${cost ?? ""}`, ...notes].map((text) => paragraph(text)),
+  ].join("\n");
+}
+
 const IGNORED_LISTED = 12;
 
-function readingBlocks({ ignored, floorCharacters, notes }: HowRead): string[] {
+function readingBlocks({ ignored, floorCharacters, notes }: HowRead, { sources }: Study): string[] {
   const listed = ignored
     .slice(0, IGNORED_LISTED)
     .map(({ what, on, count }) => `${what.slice(0, 60)} on ${plural(count, on)}`);
   if (ignored.length > listed.length) listed.push(`${ignored.length - listed.length} more, which --json lists`);
   return [
+    ...searchedSentences(sources),
     ...notes,
     ...(listed.length > 0 ? [`Ignored: ${listed.join("; ")}.`] : []),
     ...(floorCharacters.length > 0
@@ -169,6 +218,7 @@ function figuresOf(bucket: Checked, { goals }: Study): string {
     rate("Failures", bucket.failures),
     rate("  no final room", bucket.noFinalRoom),
     ...bucket.skipped.map(({ condition, rate: skipped }) => rate(`  skips ${condition}`, skipped)),
+    ...(bucket.objective ? [mean(`Objective ${bucket.objective.want}`, bucket.objective.figure)] : []),
     ...bucket.targets.map(({ want, figure, verdict }) => mean(`Target ${want}: ${verdict}`, figure)),
     mean("Mean depth of the final room", bucket.meanDepth),
     rate("Final room is a dead end", bucket.leafShare),

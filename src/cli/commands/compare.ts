@@ -1,9 +1,10 @@
 import { accessSync, constants } from "node:fs";
 import { dirname } from "node:path";
 import { digest } from "../../base/digest.ts";
-import { amount, count, percent, points, span } from "../../base/wording.ts";
+import { amount, amountSpan, count, percent, points, span } from "../../base/wording.ts";
 import { InputError } from "../../core/runtime.ts";
 import { goalText, lossIsShare } from "../../evaluate/loss.ts";
+import { statisticText } from "../../evaluate/statistic.ts";
 import type { TargetFigures } from "../../evaluate/targets.ts";
 import { targetText } from "../../evaluate/targets.ts";
 import { changedSources, type StoredPair, storedPairs } from "../../inspect/changed.ts";
@@ -112,13 +113,28 @@ function storedTable(
   );
 }
 
-function batchTables({ name, targets, dungeon }: Compared, names: { first: string; second: string }): string[] {
+function batchTables(
+  { name, objective, targets, dungeon }: Compared,
+  names: { first: string; second: string },
+): string[] {
   const targetCell = ({ figure, verdict }: TargetFigures) => `${amount(figure?.mean)} (${verdict})`;
   const moved = dungeon.some(
     ({ first, second, firstKept, secondKept }) =>
       first !== second || movesNoticeably(first, firstKept) || movesNoticeably(second, secondKept),
   );
   return [
+    objective &&
+      table(
+        [`Objective, ${name}`, names.first, names.second, "gain (95% interval)"],
+        [
+          [
+            objective.want,
+            amount(objective.first),
+            amount(objective.second),
+            `${amount(objective.gain.mean)} (${amountSpan(objective.gain)})`,
+          ],
+        ],
+      ),
     targets.length > 0 &&
       table(
         [`Target, ${name}`, names.first, names.second],
@@ -132,7 +148,11 @@ function batchTables({ name, targets, dungeon }: Compared, names: { first: strin
   ].flatMap((block) => block || []);
 }
 
-const wishesOf = ({ goals, targets }: Study) => [...goals.map(goalText), ...targets.map(targetText)];
+const wishesOf = ({ goals, targets, objective }: Study) => [
+  ...goals.map(goalText),
+  ...targets.map(targetText),
+  ...(objective ? [`${objective.direction} ${statisticText(objective)}`] : []),
+];
 
 function isWritable(folder: string): boolean {
   try {

@@ -31,11 +31,15 @@ goals:
 # targets:
 #   - share(depthShare == 1) <= 0.55    # not always the farthest room
 
+# To tune for how levels play, name a bot. It gets { seed, map, level }, and answers with numbers such as {"fun": 0.7}.
+# play: { command: [python3, bot.py] }
+# maximize: mean(play.fun)
+
 # What the game ships today: classic, classic-strict, farthest, leaf-first, or a preset file.
 # baseline: classic
 
 # Maps for each size bucket. With a slow generator, start with a tenth of these.
-maps: { train: 10000, validation: 10000, test: 20000 }
+# maps: { train: 10000, validation: 10000, test: 20000 }
 
 # To search the generator's settings too, give ranges in its source: settings: { loops: 0..0.3 }
 # budget: 10m

@@ -1,5 +1,5 @@
 import { formatDuration } from "../../base/units.ts";
-import { percent, plural } from "../../base/wording.ts";
+import { amount, percent, plural } from "../../base/wording.ts";
 import { settingsText } from "../../level/settings.ts";
 import { commandLine, dbOption, pathArgument } from "../../report/commands.ts";
 import { listText, weightsText } from "../../report/wording.ts";
@@ -7,6 +7,8 @@ import { withHistory } from "../../store/history.ts";
 import { print, printJson } from "../output.ts";
 import { fact, summary } from "../summary.ts";
 import { type Format, printRows } from "../table.ts";
+
+const OBJECTIVE_COLUMNS = ["objectiveBaseline", "objectiveTuned", "objectiveGainLow", "objectiveGainHigh"];
 
 export default function show(name: string, options: Format & { db: string }): Promise<void> {
   return withHistory(options.db, async (history) => {
@@ -17,7 +19,7 @@ export default function show(name: string, options: Format & { db: string }): Pr
     const result = status === "finished" ? history.result(run) : undefined;
     if (result && options.json) return printJson({ status, ...result });
     if (result && options.csv) {
-      const rows = result.buckets.map(({ name, verdict, test, weights, rule, settings }) => {
+      const rows = result.buckets.map(({ name, verdict, test, weights, rule, settings, objective }) => {
         const figures = [test.maps, test.baseline, test.tuned, test.floor, test.gain?.low, test.gain?.high];
         return [
           run.name,
@@ -27,11 +29,23 @@ export default function show(name: string, options: Format & { db: string }): Pr
           ...Object.values(weights),
           rule.join(", "),
           settingsText(settings),
+          ...(study.objective
+            ? [objective?.baseline, objective?.tuned, objective?.gain.low, objective?.gain.high]
+            : []),
         ];
       });
       const figures = ["maps", "baseline", "tuned", "floor", "gainLow", "gainHigh"];
       return printRows(
-        ["run", "bucket", "verdict", ...figures, ...Object.keys(result.buckets[0].weights), "rule", "settings"],
+        [
+          "run",
+          "bucket",
+          "verdict",
+          ...figures,
+          ...Object.keys(result.buckets[0].weights),
+          "rule",
+          "settings",
+          ...(study.objective ? OBJECTIVE_COLUMNS : []),
+        ],
         rows,
         options,
       );
@@ -60,7 +74,11 @@ export default function show(name: string, options: Format & { db: string }): Pr
     const blocks = buckets.map(({ name, trials, best }) =>
       [
         `${name}: ${plural(trials, "trial")}`,
-        best && fact("Best", `${percent(best.loss)} so far, on training maps and not yet proved`),
+        best &&
+          fact(
+            "Best",
+            `${study.objective ? amount(best.objective) : percent(best.loss)} so far, on training maps and not yet proved`,
+          ),
         best && fact("Weights", weightsText(best.weights)),
         best && fact("Rule", listText(best.rule)),
         best?.settings && fact("Settings", settingsText(best.settings)),

@@ -10,7 +10,7 @@ import { type Format, printJsonList, printRows } from "../table.ts";
 interface Options extends Format {
   db: string;
   bucket?: string;
-  sort: string;
+  sort?: string;
   top?: number;
 }
 
@@ -22,7 +22,13 @@ export default function trials(name: string, options: Options): Promise<void> {
     const { study } = history.record(run);
     const weights = termsOf(study.terms).map(({ fact }) => fact);
     const names = study.buckets.map((bucket) => bucket.name);
-    const sort = matchName("sort order", options.sort, ["loss", "number", ...weights]);
+    const objective = study.objective ? ["objective"] : [];
+    const sort = matchName("sort order", options.sort ?? objective[0] ?? "loss", [
+      "loss",
+      ...objective,
+      "number",
+      ...weights,
+    ]);
     const buckets = options.bucket === undefined ? names : [matchName("bucket", options.bucket, names)];
     const found =
       options.top !== undefined || options.json || options.csv
@@ -40,6 +46,7 @@ export default function trials(name: string, options: Options): Promise<void> {
           trial.number,
           stage,
           trial.maps,
+          ...objective.map(() => trial.objective),
           trial.loss,
           ...values,
           trial.rule.join(", "),
@@ -50,7 +57,19 @@ export default function trials(name: string, options: Options): Promise<void> {
       }
     }
     return printRows(
-      ["bucket", "number", "stage", "maps", "loss", ...weights, "rule", "settings", ...targets, ...drifts],
+      [
+        "bucket",
+        "number",
+        "stage",
+        "maps",
+        ...objective,
+        "loss",
+        ...weights,
+        "rule",
+        "settings",
+        ...targets,
+        ...drifts,
+      ],
       rows(),
       options,
     );

@@ -13,22 +13,36 @@ const IDENTITY = v.object({
   version: v.string(),
   study: v.string(),
   generators: v.array(v.object({ name: v.string(), fingerprint: v.string() })),
+  bot: v.optional(v.string()),
 });
 export type Identity = v.InferOutput<typeof IDENTITY>;
 
 const whole = (low: number, high: number) => v.pipe(v.number(), v.integer(), v.minValue(low), v.maxValue(high));
 
-/** Numbers only, apart from the fingerprint and the names of the searched settings. */
-export const JOB = v.strictObject({
+/** A worker takes a setting only at a value that its own study lists. */
+const MAPS_JOB = v.strictObject({
   fingerprint: v.string(),
   source: whole(0, Infinity),
-  settings: v.custom<Record<string, number>>((given) => isObject(given) && Object.values(given).every(Number.isFinite)),
+  settings: v.custom<Record<string, unknown>>(isObject),
   maps: v.pipe(
     v.array(v.strictObject({ seed: whole(0, MAX_SEED), rooms: whole(1, Infinity) })),
     v.minLength(1),
     v.maxLength(MAX_ORDER),
   ),
 });
+export type MapsJob = v.InferOutput<typeof MAPS_JOB>;
+
+const LINE = v.pipe(v.string(), v.maxLength(MAX_TEXT), v.regex(/^[^\r\n]*$/));
+const LEVELS_JOB = v.strictObject({
+  fingerprint: v.string(),
+  levels: v.pipe(
+    v.array(v.strictObject({ request: v.pipe(LINE, v.startsWith('{"seed":')), name: v.string() })),
+    v.minLength(1),
+    v.maxLength(MAX_ORDER),
+  ),
+});
+
+export const JOB = v.union([MAPS_JOB, LEVELS_JOB]);
 export type JobData = v.InferOutput<typeof JOB>;
 
 export const ANSWERS = v.strictObject({

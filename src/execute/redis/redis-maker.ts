@@ -9,8 +9,8 @@ import { roomsOf, seedOf } from "../../base/request.ts";
 import { sum } from "../../evaluate/statistics.ts";
 import { OutOfStep } from "../../sources/programs/program.ts";
 import type { Source } from "../../sources/source.ts";
-import type { Maker, Order } from "../maker.ts";
-import { GeneratorFailure } from "../maker.ts";
+import type { Maker, Order, PlayOrder } from "../maker.ts";
+import { ProgramFailure } from "../maker.ts";
 import { ATTEMPTS, type Timed } from "../pool.ts";
 import { HEARTBEAT_MS, refusalIn, WITHOUT_INFO } from "./link.ts";
 import {
@@ -79,12 +79,22 @@ export class RedisMaker implements Maker {
   make({ source, settings, requests }: Order): Promise<Timed<string[]>> {
     // A worker has the fixed settings in its own copy of the study.
     const searched = Object.entries(settings).filter(([name]) => Object.hasOwn(this.sources[source].ranges, name));
-    const data: JobData = {
+    return this.#send({
       fingerprint: digest(this.identity),
       source,
-      settings: Object.fromEntries(searched) as JobData["settings"],
+      settings: Object.fromEntries(searched),
       maps: requests.map((request) => ({ seed: seedOf(request), rooms: roomsOf(request) })),
-    };
+    });
+  }
+
+  play(levels: PlayOrder): Promise<Timed<string[]>> {
+    return this.#send({
+      fingerprint: digest(this.identity),
+      levels: levels.map(({ request, name }) => ({ request, name })),
+    });
+  }
+
+  #send(data: JobData): Promise<Timed<string[]>> {
     return new Promise((resolve, reject) =>
       this.#ended ? reject(this.#ended) : this.#submit({ data, failures: 0, resolve, reject }),
     );
@@ -139,13 +149,14 @@ export class RedisMaker implements Maker {
     const order = this.#pending.get(id);
     if (!order) return;
     this.#pending.delete(id);
-    if (v.is(ANSWERS, returnvalue) && returnvalue.output.length === order.data.maps.length) order.resolve(returnvalue);
+    const asked = "maps" in order.data ? order.data.maps : order.data.levels;
+    if (v.is(ANSWERS, returnvalue) && returnvalue.output.length === asked.length) order.resolve(returnvalue);
     else if (v.is(OUT_OF_STEP, returnvalue))
       order.reject(new OutOfStep(`on a worker, ${returnvalue.outOfStep.slice(0, 3000)}`));
     else if (++order.failures < ATTEMPTS) this.#submit(order);
     else if (v.is(FAILURE, returnvalue))
       order.reject(
-        new GeneratorFailure(`on a worker, ${returnvalue.failure.slice(0, 3000)}`, returnvalue.reason.slice(0, 200)),
+        new ProgramFailure(`on a worker, ${returnvalue.failure.slice(0, 3000)}`, returnvalue.reason.slice(0, 200)),
       );
     else
       order.reject(

@@ -9,9 +9,10 @@ import { quote } from "../../core/base/text.ts";
 import { InputError } from "../../core/runtime.ts";
 import { OutOfStep } from "../../sources/programs/program.ts";
 import type { Maker, Order } from "../maker.ts";
-import { GeneratorFailure } from "../maker.ts";
+import { ProgramFailure } from "../maker.ts";
 import { HEARTBEAT_MS, refusalIn, WITHOUT_INFO } from "./link.ts";
-import { coordinatorsOn, type Identity, JOB, type JobData, queueName, workersOn } from "./protocol.ts";
+import type { MapsJob } from "./protocol.ts";
+import { coordinatorsOn, type Identity, JOB, queueName, workersOn } from "./protocol.ts";
 
 // Maps are made off this thread, so it is free to renew a short lock, and a dead worker's job soon comes back.
 // That may happen any number of times: it says nothing against the job.
@@ -22,7 +23,7 @@ export interface Service {
   identity: Identity;
   maker: Maker;
   /** The order that a job stands for. Throws if the job asks for anything that this worker's study does not allow. */
-  admit(job: JobData): Order;
+  admit(job: MapsJob): Order;
   signal: AbortSignal;
   /** Called when what the worker is doing changes. */
   report(state: string): void;
@@ -35,9 +36,9 @@ export async function serve({ redis, identity, maker, admit, signal, report }: S
     if (!v.is(JOB, data) || data.fingerprint !== digest(identity))
       throw new Error("A worker refused a job that is malformed or not its study's.");
     // A job cut short by our leaving has not failed. Left unanswered, it goes to another worker.
-    return maker.make(admit(data)).catch((error) => {
+    return ("maps" in data ? maker.make(admit(data)) : maker.play(data.levels)).catch((error) => {
       if (leaving) return new Promise(() => {});
-      if (error instanceof GeneratorFailure) return { failure: error.message, reason: error.reason };
+      if (error instanceof ProgramFailure) return { failure: error.message, reason: error.reason };
       return error instanceof OutOfStep ? { outOfStep: error.message } : Promise.reject(error);
     });
   };
@@ -105,5 +106,6 @@ function difference(own: Identity, theirs: Identity): string {
   if (own.study !== theirs.study)
     return `the study ${quote(own.name)} differs from the coordinator's. Copy its study file here.`;
   const generator = own.generators.find(({ fingerprint }, at) => fingerprint !== theirs.generators[at]?.fingerprint);
-  return `the generator ${quote(generator?.name)} differs from the coordinator's, in its files or in the maps that it makes.`;
+  if (!generator) return "the bot differs from the coordinator's, in its files or in its answers.";
+  return `the generator ${quote(generator.name)} differs from the coordinator's, in its files or in the maps that it makes.`;
 }

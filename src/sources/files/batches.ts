@@ -50,8 +50,3 @@ export function placeInFile({ ids, lines, paths }: FileBatch, index: number, lin
   const which = sharesLine ? ` map ${numberInFile(ids[index])}:` : "";
   return `${shownPath(paths[fileOf(ids[index])])}:${lines[index] + line}:${which}`;
 }
-
-/** The batch of one of its maps. */
-export function onlyMap(batch: FileBatch, index: number): FileBatch {
-  return { ...batch, ids: [batch.ids[index]], texts: [batch.texts[index]], lines: [batch.lines[index]] };
-}

@@ -16,6 +16,7 @@ import {
 } from "../../dungeon/file.ts";
 import { readDungeon } from "../../dungeon/read.ts";
 import { LISTS_ROOMS } from "../source.ts";
+import type { Protocol } from "./program.ts";
 
 const TOKENS = /("[^"\\]*(?:\\.[^"\\]*)*")(\s*:\s*\[\s*)?|[{}[\]]/g;
 
@@ -76,3 +77,12 @@ export function readAnswer(text: string, usual?: TileKeys): Answer {
     return { hash: tiles ? digest(tiles) : "unusable", problem: messageOf(error) };
   }
 }
+
+export const MAP_PROTOCOL: Protocol = {
+  takes: "{ seed, rooms, settings }",
+  gives: "map",
+  isAnswer,
+  logs: 'an object with a list of "rooms" or "tiles"',
+  hashOf: (answer) => readAnswer(answer).hash,
+  confirmAfter: 50,
+};

@@ -3,7 +3,7 @@ import { createReadStream, readFileSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { digest } from "../../base/digest.ts";
 import { findFiles } from "../files/find.ts";
-import type { GeneratorSource } from "../source.ts";
+import type { UserProgram } from "../source.ts";
 
 /** A hash of the files' contents, in order. Carriage returns do not enter, since checkouts differ in them. */
 export async function digestFiles(files: string[]): Promise<string> {
@@ -29,9 +29,8 @@ function isFile(path: string): boolean {
   }
 }
 
-/** The files that a generator is known to consist of: those it names, their relative imports, and `watch`. */
-export async function generatorFiles(source: GeneratorSource, folder: string): Promise<string[]> {
-  if (source.kind === "generator") return [];
+/** The files that a program is known to consist of: those it names, their relative imports, and `watch`. */
+export async function programFiles(source: UserProgram, folder: string): Promise<string[]> {
   const named =
     source.kind === "module" ? [source.module] : source.command.flatMap((arg) => [arg, ...arg.split("=").slice(1)]);
   const files = new Set(named.map((name) => resolve(folder, name)).filter(isFile));

@@ -8,13 +8,11 @@ import { RunError } from "../../base/errors.ts";
 import { shownPath } from "../../base/text-file.ts";
 import { quote } from "../../core/base/text.ts";
 import { InputError } from "../../core/runtime.ts";
-import type { MapRequest } from "../../level/pick.ts";
 import { LineSplitter } from "../files/splitters.ts";
-import type { GeneratorSource } from "../source.ts";
-import { isAnswer, readAnswer } from "./answers.ts";
+import type { UserProgram } from "../source.ts";
 import { type ChildProcesses, killGroup } from "./processes.ts";
 
-/** One try at a map went wrong; another may not. */
+/** One try at an answer went wrong; another may not. */
 export class FailedAttempt extends Error {
   constructor(
     message: string,
@@ -27,28 +25,44 @@ export class FailedAttempt extends Error {
 /** A program's answers no longer belong to the requests that they follow, so nothing that it gave can be trusted. */
 export class OutOfStep extends RunError {}
 
+/** What tells a generator from a bot. */
+export interface Protocol {
+  /** What its module's function takes, and what it gives. */
+  takes: string;
+  gives: string;
+  /** Whether a line of its output is an answer, and no log; and that in words. */
+  isAnswer(line: string): boolean;
+  logs: string;
+  /** The same for two answers that say the same. */
+  hashOf(answer: string): string;
+  /** It shows that it is in step after this many answers, which costs it one more. */
+  confirmAfter: number;
+}
+
 export interface Launch {
   command: string[];
   folder: string;
   /** Set for our own host of a module, which answers on a pipe of its own and so cannot fall out of step. */
   hosted: boolean;
-  /** Seconds allowed for one map. */
+  /** Seconds allowed for one answer. */
   timeout: number;
+  protocol: Protocol;
 }
 
-export function launchOf(source: Exclude<GeneratorSource, { kind: "generator" }>, folder: string): Launch {
-  const { timeout } = source;
-  if (source.kind === "command") return { command: source.command, folder, hosted: false, timeout };
-  const [host, path] = [createRequire(import.meta.url).resolve("#workers/module.js"), resolve(folder, source.module)];
-  return { command: [process.execPath, host, path, shownPath(path)], folder: process.cwd(), hosted: true, timeout };
+export function launchOf(program: UserProgram, folder: string, protocol: Protocol): Launch {
+  const { timeout } = program;
+  if (program.kind === "command") return { command: program.command, folder, hosted: false, timeout, protocol };
+  const [host, path] = [createRequire(import.meta.url).resolve("#workers/module.js"), resolve(folder, program.module)];
+  const command = [process.execPath, host, path, shownPath(path), protocol.takes, protocol.gives];
+  return { command, folder: process.cwd(), hosted: true, timeout, protocol };
 }
 
 const OUTPUT_KEPT = 1500;
 const SCRIPT_ERROR = "SCRIPT ERROR";
 
-/** A user's generator in a process, which is started when first asked and stays alive between maps. */
+/** A user's generator or bot in a process, which is started when first asked and stays alive between answers. */
 export class Program {
-  /** Whether it has ever given a map. */
+  /** Whether it has ever given an answer. */
   answered = false;
   #child: ChildProcessWithoutNullStreams | undefined;
   #waiting: { take(answer: string): void; reject(error: Error): void } | undefined;
@@ -57,8 +71,8 @@ export class Program {
   #hadScriptError = false;
   #stopped = false;
   #outOfStep: OutOfStep | undefined;
-  /** This process's first map, and how many answers it has given since it last showed that it is in step. */
-  #first: { request: MapRequest; hash: string } | undefined;
+  /** This process's first answer, and how many answers it has given since it last showed that it is in step. */
+  #first: { request: string; hash: string } | undefined;
   #unconfirmed = 0;
   readonly #inTurn = pLimit(1);
 
@@ -68,13 +82,13 @@ export class Program {
   ) {}
 
   /** Give a user's program one request at a time: it may not read on until it has answered. */
-  ask(requests: MapRequest[]): Promise<string[]> {
+  ask(requests: string[]): Promise<string[]> {
     return this.#inTurn(async () => {
       const answers = await this.#exchange(requests);
       if (!this.launch.hosted && answers[0] === "null") await this.#requireNoScriptError();
       this.#hadScriptError = false;
       if (!this.launch.hosted && answers[0] !== "null")
-        this.#first ??= { request: requests[0], hash: readAnswer(answers[0]).hash };
+        this.#first ??= { request: requests[0], hash: this.launch.protocol.hashOf(answers[0]) };
       this.#unconfirmed += answers.length;
       this.answered = true;
       return answers;
@@ -82,20 +96,22 @@ export class Program {
   }
 
   /**
-   * Asks for the first map again, if there have been `after` answers since the last time. One line too many puts
+   * Asks for the first answer again, if there have been `after` answers since the last time. One line too many puts
    * every later answer one request behind, so a right answer now vouches for all those before it.
    */
   confirm(after = 1): Promise<void> {
     return this.#inTurn(async () => {
-      const first = this.#first;
+      const [first, { protocol }] = [this.#first, this.launch];
       if (this.#outOfStep) throw this.#outOfStep;
       if (!first || !this.#child || this.#unconfirmed < after) return;
       this.#unconfirmed = 0;
       const [answer] = await this.#exchange([first.request]).catch((error) =>
         error instanceof FailedAttempt ? [] : Promise.reject(error),
       );
-      if (answer !== undefined && readAnswer(answer).hash !== first.hash)
-        throw this.#fallOutOfStep(`gave another map when it was asked again for seed ${first.request.seed}`);
+      if (answer !== undefined && protocol.hashOf(answer) !== first.hash)
+        throw this.#fallOutOfStep(
+          `gave another ${protocol.gives} when it was asked again for seed ${JSON.parse(first.request).seed}`,
+        );
     });
   }
 
@@ -115,9 +131,9 @@ export class Program {
     throw failure;
   }
 
-  async #exchange(requests: MapRequest[]): Promise<string[]> {
+  async #exchange(requests: string[]): Promise<string[]> {
     if (this.#outOfStep) throw this.#outOfStep;
-    if (this.#stopped) throw new RunError("the generator was stopped.");
+    if (this.#stopped) throw new RunError("the program was stopped.");
     const { timeout, hosted } = this.launch;
     this.#child ??= this.#start();
     const timer = setTimeout(
@@ -125,7 +141,7 @@ export class Program {
       timeout * 1000,
     );
     try {
-      this.#child.stdin.write(requests.map((request) => `${JSON.stringify(request)}\n`).join(""));
+      this.#child.stdin.write(requests.map((request) => `${request}\n`).join(""));
       const answers: string[] = [];
       return await new Promise((resolve, reject) => {
         const take = (answer: string) => {
@@ -142,7 +158,7 @@ export class Program {
   }
 
   #start(): ChildProcessWithoutNullStreams {
-    const { command, folder, hosted } = this.launch;
+    const { command, folder, hosted, protocol } = this.launch;
     const child = this.processes.start(command, folder, hosted ? 4 : 3);
     const lines = new LineSplitter();
     const log = (text: string) => {
@@ -156,7 +172,7 @@ export class Program {
       for (const piece of lines.push(chunk)) {
         if (child !== this.#child) return;
         if ("problem" in piece) this.#fail(`wrote too much: ${piece.problem}`);
-        else if (hosted || isAnswer(piece.text)) this.#receive(piece.text);
+        else if (hosted || protocol.isAnswer(piece.text)) this.#receive(piece.text);
         else log(`${piece.text}\n`);
       }
     });
@@ -174,7 +190,7 @@ export class Program {
   }
 
   #receive(answer: string): void {
-    if (!this.#waiting) this.#fallOutOfStep("wrote a map that was not asked for");
+    if (!this.#waiting) this.#fallOutOfStep(`wrote a ${this.launch.protocol.gives} that was not asked for`);
     else if (answer.startsWith("!")) {
       this.#waiting.reject(new InputError(answer.slice(1)));
       this.#fail("is wrong");
@@ -182,9 +198,10 @@ export class Program {
   }
 
   #fallOutOfStep(how: string): OutOfStep {
+    const { command, protocol } = this.launch;
     this.#outOfStep ??= new OutOfStep(
-      `${quote(this.launch.command.join(" "))} ${how}, so none of its maps are kept. It must answer each line exactly once, ` +
-        'from the request alone. A log line may not be null, or an object with a list of "rooms" or "tiles".',
+      `${quote(command.join(" "))} ${how}, so none of its ${protocol.gives}s are kept. It must answer each line exactly once, ` +
+        `from the request alone. A log line may not be null, or ${protocol.logs}.`,
     );
     return this.#outOfStep;
   }

@@ -2,11 +2,12 @@ import type { Totals } from "../evaluate/judge.ts";
 import type { Picker, Step } from "../evaluate/picker.ts";
 import { isGoalsStep } from "../evaluate/picker.ts";
 import type { Scorer } from "../maps/scorer.ts";
-import type { Aim, Score } from "./score.ts";
-import { scoreOf } from "./score.ts";
+import type { Aim } from "./aim.ts";
+import { scoreOf } from "./aim.ts";
+import type { Score } from "./score.ts";
 
 /** Scores pickers on one set of maps. */
-export class Objective {
+export class Scoring {
   /** With `alone`, a picker that enforces goals has its weights scored under that rule too. */
   constructor(
     readonly scorer: Scorer,

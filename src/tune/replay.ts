@@ -1,5 +1,6 @@
 import { roomsOf } from "../base/request.ts";
 import { bucketIndex } from "../core/preset/rules.ts";
+import { needsPlays } from "../evaluate/aims.ts";
 import { Ledger } from "../evaluate/figures.ts";
 import { pickersOf } from "../evaluate/picker.ts";
 import type { Tally } from "../evaluate/tally.ts";
@@ -25,11 +26,15 @@ export function lenderOf(plans: Plan[], bucket: number, buckets: { minRooms: num
   return counts[most] > 0 && plans[most].method !== "untuned" ? most : undefined;
 }
 
-/** Plays a preset on the generators' test seeds. The tallies are by bucket, and then by source. */
-export async function play(preset: Preset, { maps, study, orders }: RunMaps, watch: Watch): Promise<Tally[][]> {
+/** Tries a preset on the generators' test seeds. The tallies are by bucket, and then by source. */
+export async function replay(preset: Preset, { maps, study, orders }: RunMaps, watch: Watch): Promise<Tally[][]> {
   const { goals } = study;
   const ledger = Ledger.open(study, { goals, pickers: pickersOf(preset), shapes: true });
-  const side = { ...playedSide(study, preset, goals), anyStart: anyStartIn(study, study.maps.test) };
+  const side = {
+    ...playedSide(study, preset, goals),
+    anyStart: anyStartIn(study, study.maps.test),
+    plays: needsPlays(study) ? Infinity : 0,
+  };
   const amount = { maps: study.maps.test, usual: study.maps.test, run: { orders, watch } };
   for await (const { source, sides } of maps.judgeFresh([side], amount)) ledger.addAll(source, sides[0].picks[0]);
   return ledger.tallies;

@@ -1,0 +1,79 @@
+import { NONE } from "../core/base/dungeon.ts";
+import { indexInAnyCase, matchName } from "../core/base/names.ts";
+import { fillRoles } from "../core/level/fill-roles.ts";
+import { FINAL_ROLE, RELATIONS, type Role, START_ROLE } from "../core/preset/roles.ts";
+import { InputError, numbers } from "../core/runtime.ts";
+import { factName, factOf, isValue } from "../core/survey/facts.ts";
+import { relationTo } from "../core/survey/relations.ts";
+import type { Survey } from "../core/survey/survey.ts";
+import { average } from "./statistics.ts";
+
+// The facts that only a finished level has: those of its roles' rooms, and what a bot makes of it.
+
+const PLAY_PREFIX = "play.";
+/** The column that holds each row's room, where its level can be played. */
+export const PLAYABLE = "room to play";
+
+export const isPlayed = (fact: string): boolean => fact.toLowerCase().startsWith(PLAY_PREFIX);
+export const answerName = (fact: string): string => fact.slice(PLAY_PREFIX.length);
+
+const splitAtDot = (text: string) => [text.slice(0, text.indexOf(".")), text.slice(text.indexOf(".") + 1)];
+const isOfRole = (fact: string) => fact.includes(".") && !isValue(fact) && !isPlayed(fact);
+const isRelation = (fact: string) => RELATIONS.includes(splitAtDot(fact)[0].toLowerCase());
+
+/** As `factName`, for these facts too. `roles` are the study's. */
+export function levelFactName(typed: string, roles: string[]): string {
+  if (isPlayed(typed)) {
+    if (answerName(typed) === "") throw new InputError(`name the bot's answer after the dot, as in "play.won".`);
+    return PLAY_PREFIX + answerName(typed);
+  }
+  if (!isOfRole(typed.toLowerCase())) return factName(typed);
+  const [owner, rest] = splitAtDot(typed);
+  const names = [...roles, FINAL_ROLE, START_ROLE];
+  if (indexInAnyCase(owner, names) < 0) matchName("role", owner, [...names, "play", "map", "values"]);
+  const role = matchName("role", owner, names);
+  if (!isRelation(rest)) return role === FINAL_ROLE ? factName(rest) : `${role}.${factName(rest)}`;
+  const [relation, other] = splitAtDot(rest);
+  return `${role}.${relation.toLowerCase()}.${matchName("role", other, [...roles, FINAL_ROLE])}`;
+}
+
+/** The facts of rooms that a map must have for it. */
+export function roomFactsBehind(fact: string): string[] {
+  if (isPlayed(fact) || fact === PLAYABLE) return [];
+  if (!isOfRole(fact)) return [fact];
+  return isRelation(splitAtDot(fact)[1]) ? [] : [splitAtDot(fact)[1]];
+}
+
+/** Gives a value for each room, or at least for the candidates: that of the level in which it is final. */
+export type Column = (map: Survey, candidates: number[]) => Float64Array;
+
+/** Returns the function that gives a level's fact as a column, and undefined for a room's. A bot's are NaN until it has played. */
+export function levelColumns(roles: Role[]): (fact: string) => Column | undefined {
+  const names = [FINAL_ROLE, ...roles.map(({ name }) => name)];
+  let last: { map: Survey; candidates: number[]; placed: ReturnType<typeof fillRoles>[] } | undefined;
+  const byLevel =
+    (of: (map: Survey, rooms: number[][]) => number): Column =>
+    (map, candidates) => {
+      if (last?.map !== map || last.candidates !== candidates)
+        last = { map, candidates, placed: candidates.map((final) => fillRoles(map, roles, final)) };
+      const column = numbers(map.dungeon.rooms.length, Number.NaN);
+      for (const { final, vacant, rooms } of last.placed) if (vacant === NONE) column[final] = of(map, rooms);
+      return column;
+    };
+  return (fact) => {
+    if (isPlayed(fact)) return (map) => numbers(map.dungeon.rooms.length, Number.NaN);
+    if (fact === PLAYABLE) return byLevel((_, rooms) => rooms[0][0]);
+    if (!isOfRole(fact)) return undefined;
+    const [role, rest] = splitAtDot(fact);
+    const [relation, other] = isRelation(rest) ? splitAtDot(rest) : [];
+    return byLevel((map, rooms) => {
+      const [own, others] = [
+        role === START_ROLE ? [map.start] : rooms[names.indexOf(role)],
+        rooms[names.indexOf(other)],
+      ];
+      if (!own?.length || (relation && !others?.length)) return Number.NaN;
+      const column = relation ? relationTo(map, relation, others) : factOf(map, rest);
+      return average(own.map((room) => column[room]));
+    });
+  };
+}

@@ -1,0 +1,97 @@
+import type { Statistic } from "./statistic.ts";
+import { critical, type Estimate, sum } from "./statistics.ts";
+
+/** One source's levels, each by itself, for the figures that no running sum can give. */
+export class Sample {
+  /** Which map each is of. Twins are one. */
+  readonly maps: number[] = [];
+  readonly sizes: number[] = [];
+  readonly values: number[] = [];
+
+  add(map: number, askedSize: number, value: number): void {
+    this.maps.push(map);
+    this.sizes.push(askedSize);
+    this.values.push(value);
+  }
+}
+
+export interface Measured {
+  figure: Estimate;
+  /** The standard deviation of a level's value, and the number of different levels. */
+  spread: number;
+  levels: number;
+  /** By source and then by map: how far it pulls the figure. */
+  pulls: Map<number, number>[];
+}
+
+/** `weights` are by the size asked for. The sources weigh equally. Undefined without levels. */
+export function measure(
+  { spread: isSpread, percentile }: Statistic,
+  sources: { sample?: Sample; weights: Map<number, number> }[],
+): Measured | undefined {
+  const present = sources.filter(({ sample }) => sample?.values.length).length;
+  const levels = sources.flatMap(({ sample = new Sample(), weights }, source) => {
+    const own = sample.sizes.map((size) => weights.get(size) ?? 1);
+    const total = present * sum(own);
+    return sample.values.map((value, at) => ({ source, map: sample.maps[at], value, weight: own[at] / total }));
+  });
+  if (levels.length === 0) return undefined;
+  const origin = levels[0].value;
+  const mean = origin + sum(levels.map(({ value, weight }) => weight * (value - origin)));
+  const spread = Math.sqrt(sum(levels.map(({ value, weight }) => weight * (value - mean) ** 2)));
+  const sorted = percentile ? levels.toSorted((a, b) => a.value - b.value) : [];
+  const valueAt = (share: number) => {
+    let below = 0;
+    for (const { value, weight } of sorted) {
+      below += weight;
+      if (below >= share - 1e-9) return value;
+    }
+    return sorted[sorted.length - 1].value;
+  };
+  const share = (percentile ?? 0) / 100;
+  const figure = percentile ? valueAt(share) : isSpread ? spread : mean;
+  const pullOf = (value: number) => {
+    if (percentile) return share - (value < figure ? 1 : value > figure ? 0 : share);
+    return isSpread ? ((value - mean) ** 2 - spread ** 2) / (2 * spread || 1) : value - mean;
+  };
+  const [pulls, weights] = [0, 1].map(() => sources.map(() => new Map<number, number>()));
+  for (const { source, map, value, weight } of levels) {
+    pulls[source].set(map, (pulls[source].get(map) ?? 0) + weight * pullOf(value));
+    weights[source].set(map, (weights[source].get(map) ?? 0) + weight);
+  }
+  const count = sum(pulls.map(({ size }) => size));
+  const margin =
+    critical(count - 1) * Math.sqrt(percentile ? share * (1 - share) * dot(weights, weights) : dot(pulls, pulls));
+  const [low, high] = [-margin, margin].map((own) => (percentile ? valueAt(share + own) : figure + own));
+  return { figure: { mean: figure, low, high }, spread, levels: count, pulls };
+}
+
+const dot = (first: Measured["pulls"], second: Measured["pulls"]) =>
+  sum(first.map((own, source) => sum([...own].map(([map, pull]) => pull * (second[source].get(map) ?? 0)))));
+
+/**
+ * The first less the second, paired on the maps that both have (by Zou and Donner's method). One imagined win and one
+ * imagined loss of the largest size seen keep a handful of lucky maps from passing as evidence.
+ */
+export function pairedGap(first: Measured, second: Measured): Estimate {
+  const [a, b] = [first.figure, second.figure];
+  const [sizeA, sizeB] = [first, second].map(({ pulls }) => Math.sqrt(dot(pulls, pulls)));
+  const alike = dot(first.pulls, second.pulls) / (sizeA * sizeB) || 0;
+  const [unitA, unitB] = [(a.high - a.low) / 2 / sizeA || 0, (b.high - b.low) / 2 / sizeB || 0].map((own) =>
+    Number.isFinite(own) ? own : 0,
+  );
+  let largest = 0;
+  for (const [source, own] of first.pulls.entries()) {
+    const other = second.pulls[source];
+    for (const map of [...own.keys(), ...other.keys()])
+      largest = Math.max(largest, Math.abs(unitA * (own.get(map) ?? 0) - unitB * (other.get(map) ?? 0)));
+  }
+  const reach = (one: number, other: number) =>
+    Math.sqrt(Math.max(0, one ** 2 + other ** 2 - 2 * alike * one * other) + 2 * largest ** 2);
+  const mean = a.mean - b.mean;
+  return {
+    mean,
+    low: mean - reach(a.mean - a.low, b.high - b.mean),
+    high: mean + reach(a.high - a.mean, b.mean - b.low),
+  };
+}

@@ -1,0 +1,53 @@
+import { parseJson } from "../base/json.ts";
+import { seedOf } from "../base/request.ts";
+import { choose } from "../core/level/choose.ts";
+import { fillRoles } from "../core/level/fill-roles.ts";
+import { buildLevel } from "../core/level/level.ts";
+import { rulesOf } from "../core/preset/rules.ts";
+import { withMemory } from "../core/runtime.ts";
+import { contentKey } from "../dungeon/content-key.ts";
+import { toFile } from "../dungeon/file.ts";
+import { inOurFormat } from "../dungeon/read.ts";
+import { styleOf } from "../level/pick.ts";
+import type { Preset } from "../level/preset.ts";
+import { surveyUnder } from "../level/survey.ts";
+import { aboutMap, type Batch, openBatch, THREAD_MEMORY } from "../sources/batch.ts";
+import { MAX_SEED } from "../sources/requests.ts";
+import type { LevelRequest } from "./maker.ts";
+
+/** A level, by its final room. `start` is the preset that mends the map and chooses its start, if one does. */
+export interface Final {
+  room: number;
+  start?: Preset;
+}
+
+/**
+ * What a bot is sent for some levels of each of a batch's maps. `preset` gives the roles and the goals. The map is as it
+ * was given, with all that we ignore in it.
+ */
+export function writeLevels({
+  batch,
+  finals,
+  preset,
+}: {
+  batch: Batch;
+  finals: Final[][];
+  preset: Preset;
+}): LevelRequest[][] {
+  const open = openBatch(batch, { special: preset.special, startless: true });
+  const [rules, style] = [rulesOf(preset), styleOf({})];
+  const levelsOf = (index: number) => {
+    const { map, problem } = open(index);
+    if (!map) throw new Error(problem);
+    const json = batch.kind === "generate" ? toFile(map.dungeon) : inOurFormat(parseJson(batch.texts[index] as string));
+    const seed = batch.kind === "files" ? contentKey(map) % MAX_SEED : seedOf(batch.ids[index]);
+    return finals[index].map(({ room, start }) => {
+      const survey = start ? surveyUnder(map, rulesOf(start)) : map;
+      const placement = fillRoles(survey, rules.roles, room);
+      const level = buildLevel({ ...choose(survey, rules), final: room, placement }, style);
+      const name = aboutMap(batch, index, `final room ${JSON.stringify(level.finalRoom)}`);
+      return { request: JSON.stringify({ seed, map: json, level }), name };
+    });
+  };
+  return finals.map((own, index) => (own.length > 0 ? withMemory(THREAD_MEMORY.clear(), () => levelsOf(index)) : []));
+}

@@ -1,0 +1,34 @@
+import { needsPlays } from "../evaluate/aims.ts";
+import { BOT } from "../execute/maker.ts";
+import type { Preset } from "../level/preset.ts";
+import { PLAYS_A_MAP } from "../maps/run-maps.ts";
+import { type StudyMaps, usualSide } from "../maps/study-maps.ts";
+import { roomsWithin } from "../sources/requests.ts";
+
+export interface BotTrial {
+  levels: { level: string; answers: Record<string, number> }[];
+  secondsPerPlay: number;
+  /** About what a run would play of generators' levels, without a budget and before any searched settings. */
+  run?: { plays: number; seconds: number };
+  notes: string[];
+}
+
+/** Has the study's bot play a few levels, if it has one. */
+export async function tryBot(maps: StudyMaps, given?: Preset): Promise<BotTrial | undefined> {
+  const { bot, study, orders } = maps;
+  if (!bot) return undefined;
+  const levels = await maps.trialLevels(usualSide(study, given));
+  await bot.probe(levels);
+  const answers = await bot.play(levels, orders, {});
+  const streams = study.sources.flatMap((own) =>
+    study.buckets.filter((_, bucket) => own.kind !== "files" && roomsWithin(own.rooms, study.buckets, bucket)),
+  );
+  const plays = streams.length * (study.maps.train + PLAYS_A_MAP.test * study.maps.test);
+  const unused = 'Nothing in the study uses its answers. Add a line such as "maximize: mean(play.NAME)".';
+  return {
+    levels: levels.map(({ name }, at) => ({ level: name, answers: Object.fromEntries(answers[at]) })),
+    secondsPerPlay: orders.secondsPerMap(BOT) * orders.slotsFor(BOT),
+    run: needsPlays(study) && plays > 0 ? { plays, seconds: plays * orders.secondsPerMap(BOT) } : undefined,
+    notes: [...bot.notes, ...(needsPlays(study) ? [] : [unused])],
+  };
+}

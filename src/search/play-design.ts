@@ -1,0 +1,110 @@
+import type { Dice } from "../base/dice.ts";
+import { type Aims, senseOf, statisticsOf } from "../evaluate/aims.ts";
+import { isPlayed } from "../evaluate/level-facts.ts";
+import type { Picker } from "../evaluate/picker.ts";
+import { isMean, type Statistic } from "../evaluate/statistic.ts";
+import { average } from "../evaluate/statistics.ts";
+import { normalise, randomWeights } from "../optimize/weight-space.ts";
+import type { OpenStep } from "../study/pickers.ts";
+import { fixedAt } from "../study/pickers.ts";
+import { type PlayedMap, PlayedMaps } from "./played-maps.ts";
+
+const PICKERS = 120;
+const MAPS_TO_COMPARE = 300;
+const DRAWS = 24;
+const LEVELS_A_MAP = 3;
+
+/** Chooses the levels that a bot plays next: those on which the best picker so far differs from others that may be the best. */
+export class PlayDesign {
+  /** Where among the maps it goes on. */
+  #next = 0;
+
+  constructor(
+    readonly played: PlayedMaps,
+    readonly aims: Aims,
+    readonly rule: OpenStep[],
+    readonly dice: Dice,
+  ) {}
+
+  /**
+   * The best pickers in some worlds that the plays so far allow (Thompson sampling), and what the leader loses to them on
+   * average, in standard deviations of one play. Where that cannot be told, the rivals are any, and it is infinite.
+   */
+  rivalsOf(leader: Picker): { rivals: Picker[]; regret: number } {
+    const { played, dice, aims } = this;
+    const pickers = Array.from({ length: PICKERS }, (_, at) => this.#near(leader, at % 2 ? 1 : 0.6 * dice.next()));
+    const { objective } = aims;
+    if (!objective || !isPlayed(objective.fact) || !isMean(objective)) return { rivals: pickers, regret: Infinity };
+    const { regression, scale } = played.fit(objective);
+    if (scale === 0) return { rivals: pickers, regret: Infinity };
+    const [own, ...others] = this.#meanTerms([leader, ...pickers]);
+    const draws = Array.from({ length: DRAWS }, () => {
+      const surface = regression.sample(dice.next);
+      const gains = others.map((terms) => senseOf(objective) * (surface(terms) - surface(own)));
+      const most = Math.max(...gains);
+      return { rival: pickers[gains.indexOf(most)], regret: Math.max(0, most) };
+    });
+    const rivals = draws.map(({ rival }) => rival);
+    if (aims.targets.length > 0) return { rivals: [...rivals, ...pickers.slice(0, DRAWS)], regret: Infinity };
+    return { rivals, regret: average(draws.map(({ regret }) => regret)) / Math.sqrt(regression.noise) };
+  }
+
+  /** `reach` is the share of the way to some picker at random. The weights of that are often few, as the best ones' are. */
+  #near({ rule, weights }: Picker, reach: number): Picker {
+    const { next } = this.dice;
+    const facts = Object.keys(weights);
+    const far = normalise(randomWeights(facts.length, next).map((share) => share ** 2));
+    return {
+      rule: this.rule.map((step, at) =>
+        next() < reach ? fixedAt(step, ({ low, high }) => (low < high ? low + next() * (high - low) : low)) : rule[at],
+      ),
+      weights: Object.fromEntries(facts.map((fact, at) => [fact, weights[fact] + reach * (far[at] - weights[fact])])),
+    };
+  }
+
+  /** A surface is a sum of terms, so its mean over a picker's levels is its value at their mean terms. */
+  #meanTerms(pickers: Picker[]): Float64Array[] {
+    const { model } = this.played;
+    const maps = this.played.maps
+      .slice(0, MAPS_TO_COMPARE)
+      .map((map) => ({ map, terms: new Map<number, Float64Array>() }));
+    return pickers.map((picker) => {
+      const pick = PlayedMaps.picking(picker);
+      const [total, levels] = [new Float64Array(model.size), { count: 0 }];
+      for (const { map, terms } of maps) {
+        const row = pick(map);
+        if (row < 0) continue;
+        if (!terms.has(row)) terms.set(row, model.termsOf(map.source, map.table, row));
+        const own = terms.get(row) as Float64Array;
+        for (let at = 0; at < own.length; at++) total[at] += own[at];
+        levels.count++;
+      }
+      return total.map((own) => own / Math.max(1, levels.count));
+    });
+  }
+
+  /** About so many that have not been played, or fewer if the pickers differ on no more. */
+  levels(leader: Picker, rivals: Picker[], count: number): { map: PlayedMap; rows: number[] }[] {
+    const { maps } = this.played;
+    const [lead, ...others] = [leader, ...rivals].map(PlayedMaps.picking);
+    const levels: { map: PlayedMap; rows: number[] }[] = [];
+    for (let seen = 0, left = count; seen < maps.length && left > 0; seen++) {
+      const map = maps[this.#next++ % maps.length];
+      const from = this.dice.between(0, others.length - 1);
+      const rows = new Set([lead(map)]);
+      for (let at = 0; at < others.length && rows.size < LEVELS_A_MAP; at++) {
+        const row = others[(from + at) % others.length](map);
+        if (!map.answers.has(row)) rows.add(row);
+      }
+      const fresh = [...rows].filter((row) => row >= 0 && !map.answers.has(row));
+      if (fresh.length === 0 || fresh.length + map.answers.size < 2) continue;
+      levels.push({ map, rows: fresh });
+      left -= fresh.length;
+    }
+    return levels;
+  }
+}
+
+/** Whether it matters what a bot answers, and not only which of two levels it prefers. */
+export const needsEveryLevel = (aims: Aims): boolean =>
+  statisticsOf(aims).some((own: Statistic) => isPlayed(own.fact) && (own !== aims.objective || !isMean(own)));

@@ -1,0 +1,148 @@
+import { slices } from "../base/flow.ts";
+import { statisticsOf } from "../evaluate/aims.ts";
+import { inSharedMemory } from "../evaluate/columns.ts";
+import { answerName, isPlayed, PLAYABLE } from "../evaluate/level-facts.ts";
+import type { Picker, Step } from "../evaluate/picker.ts";
+import { Sieve } from "../evaluate/sieve.ts";
+import { measureOf, type Statistic } from "../evaluate/statistic.ts";
+import { average } from "../evaluate/statistics.ts";
+import { columnOf, type MapSet, type Table, weightsInOrder } from "../evaluate/table.ts";
+import { isKept } from "../evaluate/weigh.ts";
+import type { SettingsBySource } from "../level/preset.ts";
+import type { Watch } from "../maps/map-source.ts";
+import { finalUnder, MAPS_AT_ONCE } from "../maps/playing.ts";
+import type { RunMaps } from "../maps/run-maps.ts";
+import { cluesOf } from "../maps/table-spec.ts";
+import { type Scores, scoreIn } from "../sources/programs/scores.ts";
+import { PlayModel } from "./play-model.ts";
+
+export interface PlayedMap {
+  source: number;
+  table: Table;
+  at: number;
+  /** By row. */
+  answers: Map<number, Scores>;
+}
+
+/** Some maps of a search, with the levels that have been played on each. What the others would give is foreseen. */
+export class PlayedMaps {
+  /** The sources take turns. */
+  readonly maps: PlayedMap[];
+  readonly model: PlayModel;
+  #filled: MapSet | undefined;
+
+  constructor(
+    readonly run: RunMaps,
+    readonly tables: MapSet,
+    /** Those that the maps were made with; undefined for today's. */
+    readonly settings?: SettingsBySource,
+  ) {
+    const bySource = tables.map((own, source) =>
+      own.flatMap((table) => Array.from(table.ids, (_, at): PlayedMap => ({ source, table, at, answers: new Map() }))),
+    );
+    const most = Math.max(...bySource.map(({ length }) => length));
+    this.maps = Array.from({ length: most }, (_, at) => bySource.flatMap((own) => own[at] ?? [])).flat();
+    this.model = new PlayModel(tables, cluesOf(run.study));
+  }
+
+  /** Returns the function that gives the row which a picker takes on a map, or -1 where that is no level to play. */
+  static picking({ rule, weights }: Picker): (map: PlayedMap) => number {
+    const sieves = new Map<Table, Sieve>();
+    let ordered: number[] | undefined;
+    return ({ table, at }) => {
+      const sieve = sieves.get(table) ?? new Sieve(table, rule);
+      sieves.set(table, sieve);
+      ordered ??= weightsInOrder(table.terms, weights);
+      sieve.sift(at);
+      const row = sieve.winner(ordered);
+      return row >= 0 && isKept(table, row) && !Number.isNaN(roomOf(table, row)) ? row : -1;
+    };
+  }
+
+  /** The rows are some that the rule leaves. */
+  async play(levels: { map: PlayedMap; rows: number[] }[], rule: Step[], watch: Watch): Promise<void> {
+    const fresh = levels
+      .map(({ map, rows }) => ({ map, rows: rows.filter((row) => row >= 0 && !map.answers.has(row)) }))
+      .filter(({ rows }) => rows.length > 0);
+    for (const source of this.tables.keys()) {
+      for (const some of slices(
+        fresh.filter(({ map }) => map.source === source),
+        MAPS_AT_ONCE,
+      )) {
+        const ids = some.map(({ map }) => map.table.ids[map.at]);
+        const finals = some.map(({ map, rows }) => rows.map((row) => finalUnder(rule, roomOf(map.table, row))));
+        const answers = await this.run.play(source, ids, finals, this.settings, watch);
+        for (const [at, { map, rows }] of some.entries())
+          for (const [index, row] of rows.entries()) map.answers.set(row, answers[at][index]);
+        this.#filled = undefined;
+      }
+    }
+  }
+
+  /** Plays every level that a picker gives, so that its figures are the true ones on these maps. */
+  playAll(picker: Picker, watch: Watch): Promise<void> {
+    const pick = PlayedMaps.picking(picker);
+    return this.play(
+      this.maps.map((map) => ({ map, rows: [pick(map)] })),
+      picker.rule,
+      watch,
+    );
+  }
+
+  /** By map, the levels that have been played, with a statistic's measure. */
+  #levels(statistic: Statistic) {
+    const of = measureOf(statistic);
+    return this.maps.map(({ source, table, answers }) =>
+      [...answers].map(([row, scores]) => ({
+        row,
+        terms: this.model.termsOf(source, table, row),
+        value: of(scoreIn(scores, answerName(statistic.fact))),
+      })),
+    );
+  }
+
+  fit(statistic: Statistic) {
+    const levels = this.#levels(statistic);
+    return { levels, ...this.model.fit(levels.map((own) => own.filter(({ value }) => !Number.isNaN(value)))) };
+  }
+
+  /**
+   * The tables with the bot's measures. A level that was played has its own. Any other has the model's, with the luck of
+   * its map or, if none of that was played, of another.
+   */
+  get filled(): MapSet {
+    this.#filled ??= this.#fill();
+    return this.#filled;
+  }
+
+  #fill(): MapSet {
+    const copies = new Map(
+      this.tables.flat().map((table) => [table, inSharedMemory({ measured: table.measured }).measured]),
+    );
+    for (const [column, statistic] of statisticsOf(this.run.study).entries()) {
+      if (!isPlayed(statistic.fact)) continue;
+      const { levels, regression, scale } = this.fit(statistic);
+      const surface = regression.mean();
+      const lucks = levels.map((own) => {
+        const misfits = own.map(({ terms, value }) => value - scale * surface(terms)).filter(Number.isFinite);
+        return misfits.length > 0 ? average(misfits) : Number.NaN;
+      });
+      const known = this.tables.map((_, source) =>
+        lucks.filter((luck, at) => this.maps[at].source === source && !Number.isNaN(luck)),
+      );
+      const lent = known.map(() => 0);
+      for (const [index, { source, table, at }] of this.maps.entries()) {
+        const [measured, width] = [copies.get(table) as Float64Array, table.edges.length];
+        const luck = Number.isNaN(lucks[index]) ? known[source][lent[source]++ % known[source].length] : lucks[index];
+        for (let row = table.first[at]; row < table.first[at + 1]; row++) {
+          if (isKept(table, row))
+            measured[row * width + column] = luck + (scale && scale * surface(this.model.termsOf(source, table, row)));
+        }
+        for (const { row, value } of levels[index]) measured[row * width + column] = value;
+      }
+    }
+    return this.tables.map((own) => own.map((table) => ({ ...table, measured: copies.get(table) as Float64Array })));
+  }
+}
+
+const roomOf = (table: Table, row: number) => table.values[row * table.columns.length + columnOf(table, PLAYABLE)];

@@ -1,0 +1,76 @@
+import { isDeepStrictEqual } from "node:util";
+import { type Range, roundStep } from "../base/units.ts";
+import type { When } from "./constraints.ts";
+
+// The kinds of setting that can be searched. Nothing outside this file tells them apart.
+
+/** What a study lets a setting be. It is sent only if every `when` holds. */
+export type Domain = ((Range & { log?: boolean; step?: number }) | { oneOf: unknown[] }) & { when?: When[] };
+
+/** A setting as the search sees it: some values, each at a place from 0 to 1. */
+export interface Scale {
+  values: unknown[];
+  /** Whether a value is more like its neighbours than like the others. */
+  isOrdered: boolean;
+  /** NaN for a value that has none. */
+  placeOf(value: unknown): number;
+  admits(value: unknown): boolean;
+  text: string;
+}
+
+export const MOST_VALUES = 40;
+
+/** Today's value is among the values, if the domain admits it. */
+export const scaleOf = (domain: Domain, today?: unknown): Scale =>
+  "oneOf" in domain ? choiceScale(domain.oneOf) : numberScale(domain, today);
+
+export const valueText = (value: unknown): string => (typeof value === "string" ? value : JSON.stringify(value));
+
+function choiceScale(values: unknown[]): Scale {
+  const indexOf = (value: unknown) => values.findIndex((own) => isDeepStrictEqual(own, value));
+  return {
+    values,
+    isOrdered: false,
+    placeOf: (value) => (indexOf(value) < 0 ? Number.NaN : indexOf(value) / (values.length - 1)),
+    admits: (value) => indexOf(value) >= 0,
+    text: values.map(valueText).join(" or "),
+  };
+}
+
+function numberScale(range: Exclude<Domain, { oneOf: unknown[] }>, today: unknown): Scale {
+  const { low, high, whole, log, step } = range;
+  const admits = (value: unknown): value is number =>
+    typeof value === "number" &&
+    value >= low &&
+    value <= high &&
+    (step ? value === tidy(low + step * Math.round((value - low) / step)) : !whole || Number.isInteger(value));
+  const between = log ? byRatios(range) : step ? bySteps(range, step) : roundNumbers(range);
+  const top = step ? tidy(low + step * Math.floor((high - low) / step + 1e-9)) : high;
+  const warp = log ? Math.log : (value: number) => value;
+  return {
+    values: [...new Set([low, top, today, ...between])].filter(admits).sort((a, b) => a - b),
+    isOrdered: true,
+    placeOf: (value) => (typeof value === "number" ? (warp(value) - warp(low)) / (warp(top) - warp(low)) : Number.NaN),
+    admits,
+    text: `${low}..${high}${log ? " on a log scale" : ""}${step ? ` in steps of ${step}` : ""}`,
+  };
+}
+
+const tidy = (value: number) => +value.toPrecision(12);
+const upTo = (count: number) => Array.from({ length: count + 1 }, (_, at) => at);
+
+function roundNumbers({ low, high, whole }: Range): number[] {
+  const step = roundStep(Math.max((high - low) / MOST_VALUES, whole ? 1 : 0));
+  const first = Math.ceil(low / step);
+  return upTo(Math.floor(high / step) - first).map((at) => tidy((first + at) * step));
+}
+
+function bySteps({ low, high }: Range, step: number): number[] {
+  const stride = step * Math.ceil((high - low) / step / MOST_VALUES);
+  return upTo(Math.ceil((high - low) / stride)).map((at) => tidy(low + at * stride));
+}
+
+function byRatios({ low, high, whole }: Range): number[] {
+  const values = upTo(MOST_VALUES).map((at) => +(low * (high / low) ** (at / MOST_VALUES)).toPrecision(2));
+  return whole ? values.map(Math.round) : values;
+}

@@ -1,0 +1,110 @@
+import { formatDuration } from "../base/units.ts";
+import { InputError } from "../core/runtime.ts";
+import type { RunResult } from "../evaluate/result.ts";
+import type { Lesson } from "../examples/lesson.ts";
+import type { Orders } from "../maps/orders.ts";
+import { RunMaps } from "../maps/run-maps.ts";
+import type { StudyMaps } from "../maps/study-maps.ts";
+import { MAX_MAPS } from "../sources/requests.ts";
+import type { Concluded, Recorder } from "../store/recorder.ts";
+import type { Study } from "../study/study.ts";
+import { Budget } from "./budget.ts";
+import { Coordinator } from "./coordinator.ts";
+
+/** A round on twice the maps takes about this many times as long, since some of its maps and plays are kept. */
+const TIMES_AS_LONG = 1.75;
+const WATCH_MS = 100;
+
+/** Whether a run that has finished would get further with the study's budget. */
+export function goesFurther({ budget }: Study, { result, round }: Concluded): boolean {
+  if (round.isCut) return (budget ?? Infinity) > (result.budget ?? Infinity);
+  return (budget ?? 0) > (result.budget ?? 0);
+}
+
+/** A run's rounds. With a budget, each is followed by one on twice the maps, while that could change the answer. */
+export class Rounds {
+  coordinator: Coordinator | undefined;
+
+  constructor(
+    readonly maps: StudyMaps,
+    readonly orders: Orders,
+    readonly recorder: Recorder,
+    /** The seconds that the run has taken, over all its sittings. */
+    readonly elapsed: () => number,
+    readonly lesson?: Lesson,
+  ) {}
+
+  get #left(): number {
+    return (this.maps.study.budget ?? Infinity) - this.elapsed();
+  }
+
+  async run(): Promise<Concluded> {
+    const { recorder, maps } = this;
+    const { budget } = maps.study;
+    const ending = ({ result, round }: Concluded, stoppedBy: RunResult["stoppedBy"], why?: string): Concluded => ({
+      round,
+      result: { ...result, stoppedBy, why: budget === undefined ? undefined : why, budget: budget ?? null },
+    });
+    let last = recorder.latest;
+    if (!last || last.round.isCut) {
+      last = await this.#begin(maps.study).run();
+      if (last.round.isCut) return ending(last, "budget", this.#whyCut());
+    }
+    for (;;) {
+      const { settled, number, seconds, trials } = last.round;
+      if (settled || budget === undefined) return ending(last, "convergence", settled);
+      const study = this.#grown(number + 1);
+      if (!study) return ending(last, "convergence", "The run has had as many maps as this machine can hold.");
+      const isBegun = study.buckets.some(({ name }, at) => recorder.lastTrial(name) > trials[at]);
+      const more = "A round on twice the maps might change the answer";
+      if (!isBegun && TIMES_AS_LONG * seconds > this.#left)
+        return ending(
+          last,
+          "budget",
+          `${more}, but would take about ${formatDuration(TIMES_AS_LONG * seconds)}, which is more than is left.`,
+        );
+      recorder.concludeRound(ending(last, "budget"));
+      const next = await this.#withinBudget(this.#begin(study, last).run());
+      if (!next) return ending(last, "budget", `${more}, but the budget ended during it.`);
+      last = next;
+    }
+  }
+
+  #begin(study: Study, previous?: Concluded): Coordinator {
+    const maps = new RunMaps(this.maps, this.orders, study);
+    this.coordinator = new Coordinator(maps, this.recorder, new Budget(maps, this.elapsed), this.lesson, previous);
+    return this.coordinator;
+  }
+
+  #whyCut(): string {
+    const { task, left = 0, needed = 0 } = this.coordinator?.budget.stop ?? {};
+    const what = task === "front" ? "search of other drifts" : task === "settings" ? "search of settings" : "search";
+    return `The budget ended the ${what} with ${formatDuration(left)} left, as proving what it finds may take ${formatDuration(needed)}. Fewer "maps" would leave it more.`;
+  }
+
+  /** Undefined where that is too many maps. */
+  #grown(round: number): Study | undefined {
+    const { study } = this.maps;
+    const [train, validation, test] = [study.maps.train, study.maps.validation, study.maps.test].map(
+      (own) => own * 2 ** round,
+    );
+    if (Math.max(train, validation, test) > MAX_MAPS) return undefined;
+    const grown = { ...study, maps: { train, validation, test } };
+    try {
+      this.maps.requireMemoryFor(grown);
+      return grown;
+    } catch (error) {
+      if (error instanceof InputError) return undefined;
+      throw error;
+    }
+  }
+
+  /** A later round keeps no time in hand, since there is a result to fall back on. Undefined if the budget ends first. */
+  #withinBudget(work: Promise<Concluded>): Promise<Concluded | undefined> {
+    let timer: NodeJS.Timeout;
+    return new Promise<Concluded | undefined>((resolve, reject) => {
+      timer = setInterval(() => this.#left <= 0 && resolve(undefined), WATCH_MS).unref();
+      work.then(resolve, reject);
+    }).finally(() => clearInterval(timer));
+  }
+}
