@@ -1,7 +1,7 @@
 """Optuna's TPE on generator settings, with the drift as a constraint and a pruner.
 
 Usage: optuna_settings.py AXES_JSON SEED MAPS_A_TRIAL LIMIT
-It asks its parent for each measurement, a line out and a line in, until that input ends.
+It asks its parent for each measurement, a line out and a line in, until that input ends. It starts from today's settings.
 """
 import json
 import sys
@@ -11,11 +11,16 @@ import optuna
 
 warnings.simplefilter("ignore")
 optuna.logging.set_verbosity(optuna.logging.ERROR)
-sizes, seed, maps, limit = json.loads(sys.argv[1]), int(sys.argv[2]), int(sys.argv[3]), float(sys.argv[4])
+axes, seed, maps, limit = json.loads(sys.argv[1]), int(sys.argv[2]), int(sys.argv[3]), float(sys.argv[4])
 
 
 def objective(trial):
-    rungs = [trial.suggest_int(str(axis), 0, size - 1) for axis, size in enumerate(sizes)]
+    rungs = [0] * len(axes)
+    for at, axis in sorted(enumerate(axes), key=lambda own: "when" in own[1]):
+        if "when" in axis and rungs[axis["when"]["axis"]] != axis["when"]["rung"]:
+            continue
+        last = axis["size"] - 1
+        rungs[at] = trial.suggest_int(str(at), 0, last) if axis["isOrdered"] else trial.suggest_categorical(str(at), range(last + 1))
     done = 0
     for step, total in enumerate([maps // 4, maps // 2, maps]):
         print(json.dumps({"rungs": rungs, "more": total - done, "total": total}), flush=True)
@@ -32,5 +37,7 @@ def objective(trial):
     return answer["loss"]
 
 
-sampler = optuna.samplers.TPESampler(seed=seed, multivariate=True, constraints_func=lambda trial: [trial.user_attrs["excess"]])
-optuna.create_study(sampler=sampler, pruner=optuna.pruners.MedianPruner()).optimize(objective)
+sampler = optuna.samplers.TPESampler(seed=seed, multivariate=True, group=True, constraints_func=lambda trial: [trial.user_attrs["excess"]])
+study = optuna.create_study(sampler=sampler, pruner=optuna.pruners.MedianPruner())
+study.enqueue_trial({str(at): axis["today"] for at, axis in enumerate(axes)})
+study.optimize(objective)

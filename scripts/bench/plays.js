@@ -18,11 +18,13 @@ import { hasOptuna, inProject, launch, median, PYTHON, row, scratch } from "./me
 const SEEDS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
 const JUDGED_MAPS = 4000;
 const WANTED = 0.9;
-const PEER_TRIALS = 100;
-const PEER_MAPS = [16, 32, 64, 128, 256];
+const PEER_TRIALS = 150;
+const PEER_MAPS = [16, 64, 256, 1024];
 /** It draws each weight from 0 to 1, and may cube it, which finds small ones sooner. */
-const PEERS = PEER_MAPS.flatMap((maps) => [1, 3].flatMap((power) => [false, true].map((prunes) => ({ maps, power, prunes }))));
-const STOPS = Array.from({ length: 45 }, (_, at) => Math.round(30 * 2 ** (at / 4)));
+const PEERS = PEER_MAPS.flatMap((maps) =>
+  [1, 3].flatMap((power) => [false, true].map((prunes) => ({ maps, power, prunes }))),
+);
+const STOPS = Array.from({ length: 54 }, (_, at) => Math.round(30 * 2 ** (at / 4)));
 
 const read = readStudy(inProject("studies/bot.yaml"));
 const CLOSE_FIGHTS = { ...read, buckets: [{ name: "all", minRooms: 0 }] };
@@ -63,15 +65,23 @@ async function playEverything({ log, start }) {
 export async function judgeOn(run) {
   await playEverything(run);
   const { study, log, start } = run;
-  const [best] = await log.search({ stage: "rule" }, (trials) => new RuleSearch(openRule(study, 0), trials).thorough(start.weights, [], new Dice(0)));
+  const [best] = await log.search({ stage: "rule" }, (trials) =>
+    new RuleSearch(openRule(study, 0), trials).thorough(start.weights, [], new Dice(0)),
+  );
   const scoring = await log.training.open({});
   const figureOf = async (weights) => (await scoring.scores([{ ...start, weights }]))[0].objective;
   const today = await figureOf(start.weights);
-  console.error(`  from ${today.toFixed(3)} to at most ${best.objective.toFixed(3)}, with ${JSON.stringify(best.picker.weights)}`);
+  console.error(
+    `  from ${today.toFixed(3)} to at most ${best.objective.toFixed(3)}, with ${JSON.stringify(best.picker.weights)}`,
+  );
   const known = new Map();
   return (weights) => {
     const key = JSON.stringify(weights);
-    if (!known.has(key)) known.set(key, figureOf(weights).then((own) => (own - today) / (best.objective - today)));
+    if (!known.has(key))
+      known.set(
+        key,
+        figureOf(weights).then((own) => (own - today) / (best.objective - today)),
+      );
     return known.get(key);
   };
 }
@@ -96,14 +106,24 @@ async function optuna(run) {
   const maps = (await playEverything(run))
     .filter(({ rows }) => rows.length > 0)
     .map(({ map: { table, answers }, rows }) =>
-      rows.map((own) => [...table.values.subarray(own * table.columns.length).subarray(0, facts.length), answers.get(own).get(name)]),
+      rows.map((own) => [
+        ...table.values.subarray(own * table.columns.length).subarray(0, facts.length),
+        answers.get(own).get(name),
+      ]),
     );
   const given = { maps, peers: PEERS, seed: study.seed, trials: PEER_TRIALS, start: Object.values(start.weights) };
   const words = [inProject("scripts/bench/optuna_plays.py"), scratch("maps.json", JSON.stringify(given))];
   const { output, done } = launch(PYTHON, words, { OPENBLAS_NUM_THREADS: "1" });
   if ((await done) !== 0) throw new Error(output.stderr);
-  const stepOf = ([plays, levels, own]) => ({ plays, levels, weights: Object.fromEntries(facts.map((fact, at) => [fact, own[at]])) });
-  return output.stdout.trim().split("\n").map((line) => JSON.parse(line).map(stepOf));
+  const stepOf = ([plays, levels, own]) => ({
+    plays,
+    levels,
+    weights: Object.fromEntries(facts.map((fact, at) => [fact, own[at]])),
+  });
+  return output.stdout
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line).map(stepOf));
 }
 
 /** The fewest plays from which the median over the seeds has the wanted share of the gain, and keeps it for as many again. */
@@ -131,11 +151,28 @@ export async function* plays(skip) {
       const rows = [];
       for (const counted of ["plays", "levels"]) {
         const all = [];
-        for (const at of PEERS.keys()) all.push(await playsNeeded(peers.map((found) => found[at]), shareOf, counted));
-        const peer = Math.min(...all);
-        console.error(`  ${name}, ${counted}: Optuna is best with ${JSON.stringify(PEERS[all.indexOf(peer)])} of ${all}`);
-        const measure = `${name}: plays to 90% of the gain, against Optuna${counted === "levels" ? " with kept answers" : ""}`;
-        rows.push(row(measure, "plays", { ours: needed, peer, ratio: needed / peer, ...(counted === "plays" && { atMost: 0.05 }) }));
+        for (const at of PEERS.keys())
+          all.push(
+            await playsNeeded(
+              peers.map((found) => found[at]),
+              shareOf,
+              counted,
+            ),
+          );
+        // A peer that never gets there took more than its longest run.
+        const peer = Math.min(...all, median(peers.map((found) => found.at(-2).at(-1)[counted])));
+        console.error(
+          `  ${name}, ${counted}: Optuna is best with ${JSON.stringify(PEERS[all.indexOf(peer)])} of ${all}`,
+        );
+        const measure = `${name}: plays to 90% of the gain, against Optuna${counted === "levels" ? " with kept answers" : ""}${all.includes(peer) ? "" : ", which had not by then"}`;
+        rows.push(
+          row(measure, "plays", {
+            ours: needed,
+            peer,
+            ratio: needed / peer,
+            ...(counted === "plays" && { atMost: 0.05 }),
+          }),
+        );
       }
       return rows;
     });

@@ -9,7 +9,7 @@ import { RunMaps } from "../../dist/src/maps/run-maps.js";
 import { Scorer } from "../../dist/src/maps/scorer.js";
 import { withMaps } from "../../dist/src/maps/study-maps.js";
 import { SettingsSearch } from "../../dist/src/search/settings.js";
-import { SettingsGrid } from "../../dist/src/search/settings-grid.js";
+import { SettingsGrid, searchedIn } from "../../dist/src/search/settings-grid.js";
 import { TrialLog } from "../../dist/src/search/trials.js";
 import { Recorder } from "../../dist/src/store/recorder.js";
 import { openRule, untunedPicker } from "../../dist/src/study/pickers.js";
@@ -27,8 +27,14 @@ const CONTESTS = {
     train: [30, 60, 125, 250, 500, 1000, 2000],
     trials: { 12: 2000, 25: 4000, 50: 8000, 100: 64_000, 400: 64_000, 1600: 64_000 },
     test: 10_000,
+    atMost: 0.2,
   },
-  "rot-settings": { train: [30, 60, 125, 250, 500], trials: { 12: 500, 25: 1000, 50: 8000, 200: 8000 }, test: 10_000 },
+  mixed: {
+    train: [30, 60, 125, 250, 500, 1000, 2000],
+    trials: { 25: 4000, 50: 8000, 100: 32_000, 200: 64_000, 400: 64_000, 1600: 64_000 },
+    test: 10_000,
+    atMost: 1 / 3,
+  },
 };
 const STOPS = [60, 125, 250, 500, 1000, 2000, 4000, 8000, 16_000, 32_000, 64_000];
 
@@ -77,7 +83,15 @@ async function optuna(maps, stops) {
   const { study } = maps;
   const [[today]] = await maps.split("train");
   const grid = new SettingsGrid(study, 0, [mapsIn(today)]);
-  const axes = JSON.stringify(grid.axes.map(({ length }) => length));
+  const searched = searchedIn(study, 0);
+  const axes = JSON.stringify(
+    searched.map(({ name, scale: { values, isOrdered }, today: value }) => {
+      const [when] = study.sources[0].ranges[name].when ?? [];
+      const axis = searched.findIndex((own) => own.name === when?.setting);
+      const under = when && { axis, rung: searched[axis].scale.values.indexOf(when.test.value) };
+      return { size: values.length, isOrdered, today: Math.max(0, values.indexOf(value)), when: under };
+    }),
+  );
   const { child, done } = launch(
     PYTHON,
     [inProject("scripts/bench/optuna_settings.py"), axes, ...[study.seed, study.maps.train, study.drift].map(String)],
@@ -87,6 +101,11 @@ async function optuna(maps, stops) {
   let [made, best, tables] = [study.maps.train, { loss: 1 }, []];
   for await (const line of createInterface({ input: child.stdout })) {
     const { rungs, more, total } = JSON.parse(line);
+    // Settings that break a constraint cost it no maps.
+    if (grid.breachAt(rungs) > 0) {
+      child.stdin.write(`${JSON.stringify({ loss: 1, drift: grid.breachAt(rungs) })}\n`);
+      continue;
+    }
     made += more;
     while (made > stops[found.length]) found.push(best.settings);
     if (found.length === stops.length) break;
@@ -197,7 +216,7 @@ export async function* settings(skip) {
     // A peer that never gets there took more than its last stop.
     const peer = Math.min(peerMaps, Math.max(...Object.values(own.trials)));
     const measure = `${name}: maps made to reach ${(100 * good).toFixed(1)}% bad, against Optuna${peerMaps > peer ? ", which had not by then" : ""}`;
-    yield row(measure, "maps", { ours: ourMaps, peer, ratio: ourMaps / peer, atMost: 0.2 });
+    yield row(measure, "maps", { ours: ourMaps, peer, ratio: ourMaps / peer, atMost: own.atMost });
     all.push(...points);
     for (const { who, made, loss } of points)
       console.error(`  ${name}, ${who}: ${made} maps, ${(100 * loss).toFixed(1)}%`);

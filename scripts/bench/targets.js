@@ -26,12 +26,12 @@ export async function* targets() {
   const covered = study.targets.map(() => 0);
   for (let seed = 1; seed <= 100; seed++) {
     const { preset, buckets } = await tune({ ...STUDY, seed }, { db: scratch("history.db"), workers: 1 });
-    const tally = new Tally({ targets: study.targets });
+    const tally = new Tally({ aims: study });
     for (const table of truth) {
       const picks = judge(table, forAllSizes(pickersOf(preset)[0]), detail);
       for (const map of table.ids.keys()) tally.add(picks, map);
     }
-    for (const [at, { figure }] of levelsIn([tally], study.targets).targets.entries()) {
+    for (const [at, { figure }] of levelsIn([tally]).targets.entries()) {
       const { low, high } = buckets[0].targets[at];
       covered[at] += low <= figure.mean && figure.mean <= high;
     }

@@ -21,7 +21,7 @@ export interface Target extends Statistic, Bound {
 export const MAX_TARGETS = 10;
 
 /** `roles` are the study's. */
-export function parseTarget(text: string, roles: string[]): Target {
+export function parseTarget(text: string, roles: string[] = []): Target {
   const { subject = "", bound } = splitBound(text) ?? {};
   const statistic = parseStatistic(subject, roles);
   if (!statistic || !bound || bound.op === "==") {

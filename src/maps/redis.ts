@@ -13,7 +13,7 @@ import { RedisMaker } from "../execute/redis/redis-maker.ts";
 import { serve } from "../execute/redis/serve.ts";
 import { asSent } from "../sources/constraints.ts";
 import { scaleOf } from "../sources/setting-kinds.ts";
-import { settingsAt } from "../study/settings.ts";
+import { statedSettings } from "../study/settings.ts";
 import { type Study, studyDigest } from "../study/study.ts";
 import { type StudyMaps, withMaps } from "./study-maps.ts";
 
@@ -47,7 +47,7 @@ export function admit(study: Study, { source: index, settings, maps }: MapsJob):
   if (!source || source.kind === "files") throw refuse(`source ${index + 1}`);
   const stray = maps.find(({ rooms }) => rooms < source.rooms.low || rooms > source.rooms.high);
   if (stray) throw refuse(`${stray.rooms} rooms`);
-  const today = settingsAt(study, source, maps[0].rooms);
+  const today = statedSettings(study, source, maps[0].rooms);
   for (const [name, value] of Object.entries(settings)) {
     const isAllowed =
       Object.hasOwn(source.ranges, name) &&

@@ -83,7 +83,8 @@ export function specFor(study: Study, split: RunSplit | "files"): TableSpec {
 /** Tables that are only scored, and may hold millions of maps, keep only what the rules in play could pick. */
 export function tablingFor(study: Study, split: RunSplit): Pick<Tabulation, "spec" | "onlyFor" | "passing"> {
   const own = { spec: specFor(study, split), passing: split !== "train" };
-  if (split === "test" || searchesThresholds(study) || needsPlays(study)) return own;
+  if (split === "test" || searchesThresholds(study) || needsPlays(study) || (study.taught && study.objective))
+    return own;
   return {
     ...own,
     onlyFor: study.buckets.map((_, bucket) => [ruleAlone(study, bucket), untunedPicker(study, bucket).rule]),

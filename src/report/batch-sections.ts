@@ -90,8 +90,8 @@ export async function frontSection(result: RunResult, record: RunRecord, db: str
     // The settings stand under each point's maps.
     const [head, rows] = frontRows(front, result.lossIsShare);
     const chart = card(
-      "Bad maps against drift",
-      frontChart(front, record.study.drift, anchors),
+      `${bucket.objective ? "The objective" : "Bad maps"} against drift`,
+      frontChart(front, record.study.drift, anchors, bucket.objective?.want),
       "A dot leads to its maps. The filled one is the preset's, and a dashed line the study's limit.",
     );
     blocks.push(

@@ -7,6 +7,8 @@ import type { Histogram } from "../evaluate/histogram.ts";
 import type { Regeneration } from "../evaluate/regeneration.ts";
 import type { FrontPoint, Insight } from "../evaluate/result.ts";
 import type { Estimate } from "../evaluate/statistics.ts";
+import type { Scale } from "../sources/setting-kinds.ts";
+import { valueText } from "../sources/setting-kinds.ts";
 
 /** From Okabe and Ito's palette, which colour-blind readers can tell apart. */
 export const COLOUR = {
@@ -154,30 +156,48 @@ export function convergenceChart(trials: { restart: number; loss: number }[]): M
   });
 }
 
-export function settingChart(setting: string, tried: { value: number; loss: number; maps: number }[]): Markup {
-  const whole = tried.every(({ value }) => Number.isInteger(value));
+const objectiveAxis = (label: string) => ({ ...LOSS_AXIS, label, tickFormat: "~r" });
+
+export function settingChart(
+  setting: string,
+  scale: Scale,
+  tried: { value: unknown; figure: number; maps: number }[],
+  objective?: string,
+): Markup {
   const values = tried.map(({ value }) => value);
-  return chart("Loss against one setting", {
+  const few = values.every(Number.isInteger) && values.length <= 7;
+  const along = scale.isOrdered
+    ? {
+        type: scale.isLog ? ("log" as const) : ("linear" as const),
+        tickFormat: "~f",
+        ticks: few ? values : scale.isLog ? 3 : 5,
+      }
+    : { type: "point" as const, domain: scale.values.map(valueText) };
+  const dots = tried.map((own) => ({ ...own, value: scale.isOrdered ? own.value : valueText(own.value) }));
+  return chart(`${objective ?? "Loss"} against one setting`, {
     x: {
       label: setting,
       labelAnchor: "center",
       labelArrow: "none",
       inset: 10,
-      tickFormat: "~f",
-      ticks: whole && values.length <= 7 ? values : 5,
+      ...along,
     },
-    y: LOSS_AXIS,
+    y: objective ? objectiveAxis(objective) : LOSS_AXIS,
     r: { range: [1.5, 7] },
-    marks: [Plot.dot(tried, { x: "value", y: "loss", r: "maps", fill: COLOUR.after, fillOpacity: 0.8 })],
+    marks: [Plot.dot(dots, { x: "value", y: "figure", r: "maps", fill: COLOUR.after, fillOpacity: 0.8 })],
   });
 }
 
 /** Loss against drift, with the study's limit as a dashed line. Each dot links to the anchor of its point. */
-export function frontChart(front: FrontPoint[], limit: number | null, anchors: string[]): Markup {
-  const rows = front.map(({ drift, loss, inPreset }) => ({ drift, ...loss, inPreset }));
-  return chart("Loss against drift", {
+export function frontChart(front: FrontPoint[], limit: number | null, anchors: string[], objective?: string): Markup {
+  const rows = front.map(({ drift, loss, inPreset, ...own }) => ({
+    drift,
+    ...(objective ? { mean: own.objective?.tuned } : loss),
+    inPreset,
+  }));
+  return chart(`${objective ?? "Loss"} against drift`, {
     x: { label: "drift", labelAnchor: "center", labelArrow: "none", ticks: 5, tickFormat: asPercent, inset: 10 },
-    y: { ...LOSS_AXIS, zero: true },
+    y: objective ? objectiveAxis(objective) : { ...LOSS_AXIS, zero: true },
     marks: [
       Plot.ruleX(limit === null ? [] : [limit], { stroke: COLOUR.ink, strokeDasharray: "4 3" }),
       Plot.line(rows, { x: "drift", y: "mean", stroke: COLOUR.other }),

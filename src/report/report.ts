@@ -1,8 +1,11 @@
 import { formatDuration } from "../base/units.ts";
 import { amount, count, percent, plural } from "../base/wording.ts";
 import { type Content, markup } from "../draw/markup.ts";
+import { needsPlays } from "../evaluate/aims.ts";
 import type { RunResult } from "../evaluate/result.ts";
-import { settingsText } from "../level/settings.ts";
+import { statisticText } from "../evaluate/statistic.ts";
+import { settingsOf, settingsText } from "../level/settings.ts";
+import { scaleOf } from "../sources/setting-kinds.ts";
 import type { History, Run } from "../store/history.ts";
 import type { RunRecord } from "../store/stored-record.ts";
 import { sizeText } from "../study/study.ts";
@@ -84,22 +87,29 @@ function soFarSection(history: History, run: Run, { study }: RunRecord): Section
 }
 
 /** A probe meets too few maps to say anything by itself, so all that share a setting's value count together. */
-function settingCards(history: History, run: Run, bucket: string): Content[] {
+function settingCards(
+  history: History,
+  run: Run,
+  { sources, objective }: RunRecord["study"],
+  bucket: string,
+): Content[] {
   const tried = history.settingsTried(run, bucket);
-  const sources = Object.entries(tried[0]?.settings ?? {});
   const caption =
     "Each dot is all that was tried at one value, whatever the other settings. A larger one met more maps.";
-  return sources.flatMap(([source, values]) =>
-    Object.keys(values).map((name) => {
-      const dots = new Map<number, { value: number; loss: number; maps: number }>();
-      for (const { settings, loss, maps } of tried) {
-        const value = Number(settings[source][name]);
-        const dot = dots.get(value) ?? { value, loss: 0, maps: 0 };
+  return sources.flatMap(({ name: source, ranges }) =>
+    Object.entries(ranges).flatMap(([name, domain]) => {
+      const dots = new Map<string, { value: unknown; figure: number; maps: number }>();
+      for (const { settings, maps, ...own } of tried) {
+        const [value, figure] = [settingsOf(settings, source)[name], objective ? own.objective : own.loss];
+        if (value === undefined || typeof figure !== "number") continue;
+        const dot = dots.get(JSON.stringify(value)) ?? { value, figure: 0, maps: 0 };
         dot.maps += maps;
-        dot.loss += ((loss - dot.loss) * maps) / dot.maps;
-        dots.set(value, dot);
+        dot.figure += ((figure - dot.figure) * maps) / dot.maps;
+        dots.set(JSON.stringify(value), dot);
       }
-      return card(sources.length > 1 ? `${source}: ${name}` : name, settingChart(name, [...dots.values()]), caption);
+      if (dots.size === 0) return [];
+      const chart = settingChart(name, scaleOf(domain), [...dots.values()], objective && statisticText(objective));
+      return [card(sources.length > 1 ? `${source}: ${name}` : name, chart, caption)];
     }),
   );
 }
@@ -108,11 +118,21 @@ function searchSection(history: History, run: Run, { study, versions }: RunRecor
   const restarts = study.buckets.map(({ name }) => {
     const trials = history.descents(run, name);
     const caption = `Each line is one restart of the weights search, under the baseline's rule. Lines that end level agree on the best loss. ${count(history.trialCount(run, name))} trials in all.`;
-    return trials.length > 0 && card(`Restarts, ${name}`, convergenceChart(trials), caption);
+    return (
+      trials.length > 0 &&
+      !study.objective &&
+      !needsPlays(study) &&
+      card(`Restarts, ${name}`, convergenceChart(trials), caption)
+    );
   });
   const settings = study.buckets.map(({ name }) => {
-    const cards = settingCards(history, run, name);
-    return cards.length > 0 && [subheading(`Training loss against each searched setting, ${name}`), grid(cards)];
+    const cards = settingCards(history, run, study, name);
+    return (
+      cards.length > 0 && [
+        subheading(`${study.objective ? "The objective" : "Training loss"} against each searched setting, ${name}`),
+        grid(cards),
+      ]
+    );
   });
   const recipe = [
     facts([

@@ -1,5 +1,6 @@
 import type { Dice } from "../base/dice.ts";
 import { holds } from "../core/preset/condition.ts";
+import { termsOf } from "../core/preset/rules.ts";
 import type { Conflict, HeldBack, TargetResult } from "../evaluate/result.ts";
 import { slackOf } from "../evaluate/statistic.ts";
 import type { Target } from "../evaluate/targets.ts";
@@ -97,9 +98,18 @@ export async function findHoldsOn(
   dice: Dice,
 ): Promise<HeldBack[]> {
   if (targets.length === 0 && !study.taught) return [];
-  const [free] = await log.search({ stage: "targets", comparable: false }, async (trials) =>
+  const found = await log.search({ stage: "targets", comparable: false }, async (trials) =>
     (await (await WeightSearch.from(best.picker, trials, byObjective)).thorough(dice)).slice(0, 1),
   );
+  // The examples may have turned a term round, and no search turns it back.
+  const turned = termsOf(study.terms).filter(({ fact, sign }) =>
+    termsOf({}).some((own) => own.fact === fact && own.sign !== sign),
+  );
+  for (const { fact } of study.taught && found.length > 0 ? turned : []) {
+    const weights = Object.fromEntries(Object.keys(best.picker.weights).map((own) => [own, own === fact ? -1 : 0]));
+    found.push(await log.measure({}, { ...best.picker, weights }));
+  }
+  const [free] = found.sort(byObjective);
   const more = free ? Math.abs((free.objective ?? 0) - (best.objective ?? 0)) : 0;
   if (more <= (WORTH_TELLING * (best.spread ?? 0)) / Math.sqrt(study.maps.test)) return [];
   const holds = [

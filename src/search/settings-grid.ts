@@ -7,10 +7,10 @@ import type { Scale } from "../sources/setting-kinds.ts";
 import { scaleOf } from "../sources/setting-kinds.ts";
 import { SettingsSpace } from "../sources/settings-space.ts";
 import type { Source } from "../sources/source.ts";
-import { settingsAt } from "../study/settings.ts";
+import { statedSettings } from "../study/settings.ts";
 import type { Study } from "../study/study.ts";
 
-/** `today` is undefined where it is left to a user's generator, or is not sent. */
+/** `today` is undefined where it is left to a user's generator. */
 export interface Searched {
   source: string;
   name: string;
@@ -22,7 +22,7 @@ function spaceOf(study: Study, source: Source, bucket: number): SettingsSpace {
   const normals = Object.entries(source.ranges).flatMap(([name, domain]) =>
     source.kind === "generator" ? [[name, checkSetting(source.generator, name, scaleOf(domain).values[0]).normal]] : [],
   );
-  const today = { ...Object.fromEntries(normals), ...settingsAt(study, source, study.buckets[bucket].minRooms) };
+  const today = { ...Object.fromEntries(normals), ...statedSettings(study, source, study.buckets[bucket].minRooms) };
   return new SettingsSpace(source, today);
 }
 

@@ -12,6 +12,7 @@ export interface Scale {
   values: unknown[];
   /** Whether a value is more like its neighbours than like the others. */
   isOrdered: boolean;
+  isLog?: boolean;
   /** NaN for a value that has none. */
   placeOf(value: unknown): number;
   admits(value: unknown): boolean;
@@ -50,6 +51,7 @@ function numberScale(range: Exclude<Domain, { oneOf: unknown[] }>, today: unknow
   return {
     values: [...new Set([low, top, today, ...between])].filter(admits).sort((a, b) => a - b),
     isOrdered: true,
+    isLog: log,
     placeOf: (value) => (typeof value === "number" ? (warp(value) - warp(low)) / (warp(top) - warp(low)) : Number.NaN),
     admits,
     text: `${low}..${high}${log ? " on a log scale" : ""}${step ? ` in steps of ${step}` : ""}`,

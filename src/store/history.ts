@@ -151,10 +151,14 @@ export class History {
   settingsTried(
     run: Run,
     bucket: string,
-  ): (Pick<StoredTrial, "maps" | "loss"> & { settings: NonNullable<StoredTrial["settings"]> })[] {
-    const sql = `SELECT settings, maps, outcome ->> '$[0].loss' AS loss FROM search
+  ): (Pick<StoredTrial, "maps" | "loss" | "objective"> & { settings: NonNullable<StoredTrial["settings"]> })[] {
+    const sql = `SELECT settings, maps, outcome ->> '$[0].loss' AS loss, outcome ->> '$[0].objective' AS objective FROM search
       WHERE run = ? AND bucket = ? AND stage = 'settings' AND outcome IS NOT NULL ORDER BY first`;
-    const rows = this.#all<{ settings: string; maps: number; loss: number }>(sql, run.id, bucket);
+    const rows = this.#all<{ settings: string; maps: number; loss: number; objective: number | null }>(
+      sql,
+      run.id,
+      bucket,
+    );
     return rows.map((row) => ({ ...row, settings: this.#settings(row.settings) }));
   }
 

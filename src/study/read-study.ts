@@ -20,7 +20,7 @@ import { rolesGoals } from "../level/goals.ts";
 import { builtInPreset, mendingIn, type Preset, type RoleDefinition, type Roles, type Terms } from "../level/preset.ts";
 import { MAX_BUCKETS, MAX_MAPS } from "../sources/requests.ts";
 import { findPreset, noSuchPreset } from "./preset-file.ts";
-import { readAims } from "./read-aims.ts";
+import { partsOfGoal, readAims } from "./read-aims.ts";
 import { readBot } from "./read-program.ts";
 import { readSources } from "./read-source.ts";
 import type { OpenCondition, Study } from "./study.ts";
@@ -93,7 +93,9 @@ export function parseStudy(text: string, folder: string, file?: string): Study {
   const [budget, drift] = [fields.budget?.text(), fields.drift?.text()];
   const start = fields.start ? checked<Study["start"]>(fields.start, checkStart) : baseline.start;
   const sources = readSources(source, folder).map((own) => withTileKeys(own, baseline.sources?.[own.name] ?? baseline));
-  const aims = readAims(fields, {
+  const goals = fields.goals ? conditions(fields.goals, hasOtherAims ? 0 : 1) : [];
+  const ofPlay = goals.filter((goal) => isPlayed(partsOfGoal(goal).text.trim()));
+  const aims = readAims(fields, ofPlay, {
     roles: Object.keys(written),
     buckets: buckets.map((own) => own.name),
     sources: sources.map((own) => own.name),
@@ -103,9 +105,7 @@ export function parseStudy(text: string, folder: string, file?: string): Study {
     seed: fields.seed?.whole(0, 2 ** 32 - 1) ?? 1,
     sources,
     goals: [
-      ...(fields.goals ? conditions(fields.goals, hasOtherAims ? 0 : 1) : []).map((goal) =>
-        readGoal(goal, fields.enforce?.flag() ?? true),
-      ),
+      ...goals.filter((goal) => !ofPlay.includes(goal)).map((goal) => readGoal(goal, fields.enforce?.flag() ?? true)),
       ...roles,
     ],
     start,
@@ -142,12 +142,7 @@ function conditions(node: YamlValue, fewest: number): YamlValue[] {
 }
 
 function readGoal(node: YamlValue, usually: boolean): Study["goals"][number] {
-  const { want, cost, enforce } = node.isMap ? node.fields(["want", "cost", "enforce"]) : { want: node };
-  const text = (want ?? node.fail("a goal with a cost is written { want: turns >= 2, cost: 0.25 }.")).text();
-  if (isPlayed(text.trim()))
-    node.fail(
-      `a goal is tested on every room, and a bot plays only a few. Write "maximize: share(${text})", or the target "share(${text}) >= 0.9".`,
-    );
+  const { text, cost, enforce } = partsOfGoal(node);
   if (text.includes("..")) node.fail(`a goal is not searched, so it takes one number, not a range: ${quote(text)}.`);
   const [amount, stated] = [cost?.value, enforce?.flag()];
   return node.check(() => {

@@ -21,13 +21,16 @@ function settingsIn(tuned: TunedSettings, { name }: Source, rooms: number): Sett
  * What a generator is asked with, for a map of this size. Later ones win: the baseline preset's settings, those
  * that the study states, and the tuned ones. One whose `when` fails is left out.
  */
-export function settingsAt(study: Study, source: Source, rooms: number, tuned = TODAY): Settings {
-  return asSent(source, {
+export const settingsAt = (study: Study, source: Source, rooms: number, tuned = TODAY): Settings =>
+  asSent(source, statedSettings(study, source, rooms, tuned));
+
+export function statedSettings(study: Study, source: Source, rooms: number, tuned = TODAY): Settings {
+  return {
     ...settingsIn(study.baseline.buckets, source, rooms),
     ...source.settings,
     ...source.baseline,
     ...settingsIn(tuned, source, rooms),
-  });
+  };
 }
 
 export function settingsBySize(study: Study, source: Source, tuned = TODAY): SettingsBySize {

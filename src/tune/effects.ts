@@ -18,7 +18,7 @@ import { settingsOf } from "../level/settings.ts";
 import type { Watch } from "../maps/map-source.ts";
 import type { RunMaps } from "../maps/run-maps.ts";
 import type { Searched } from "../search/settings-grid.ts";
-import { Moves, valueIn } from "./moves.ts";
+import { MOST_PULLS, Moves, valueIn } from "./moves.ts";
 
 /** A setting that changes nothing in so many maps is idle. A point of the front gets a shorter look. */
 const FIRST_LOOK = 200;
@@ -27,10 +27,6 @@ export const GLANCE = 40;
 const FALSE_MOVES = 0.04;
 /** With a loss of so many standard errors, no more maps are needed. */
 const BEYOND_DOUBT = 6;
-
-/** Settings that pass the drift are aimed at this share of it, at most so many times. */
-const WITHIN_DRIFT = 0.95;
-const MOST_PULLS = 3;
 
 type Worth = Pick<Effect, "effect" | "inObjective" | "holds">;
 
@@ -106,10 +102,12 @@ export class Effects {
     let found = await this.#duel(settings, back, errors);
     if (found && tie) found.holds ??= `others must go back too, for ${tie}`;
     for (let pulls = 0; found?.drift && pulls < MOST_PULLS; pulls++) {
-      back = this.#moves.pulledIn(back, (WITHIN_DRIFT * (this.maps.study.drift ?? 0)) / found.drift);
+      back = this.#moves.pulledIn(back, found.drift);
       found = await this.#duel(settings, back, errors);
       if (found) found.holds ??= "others must move less to keep the drift";
     }
+    // Settings that could not ship say nothing of what this one is worth.
+    if (found?.drift) found = { effect: null, holds: found.holds };
     const worth: Worth | undefined = found && {
       effect: found.effect,
       inObjective: found.inObjective,

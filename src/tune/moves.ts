@@ -6,6 +6,10 @@ import { asSent, breachOf, type Constraint, namesIn } from "../sources/constrain
 import type { Source } from "../sources/source.ts";
 import { type Study, sourceIndex } from "../study/study.ts";
 
+/** Settings that pass the drift are aimed at this share of it, at most so many times. */
+const WITHIN_DRIFT = 0.95;
+export const MOST_PULLS = 3;
+
 export const valueIn = (settings: SettingsBySource, { source, name }: Searched): unknown =>
   settingsOf(settings, source)[name];
 
@@ -71,13 +75,13 @@ export class Moves {
     return broken ? { back: this.putBack(back, broken.moved).back, tie: broken.constraint.text } : { back };
   }
 
-  /** With only about a `share` of each number's way from today's value, unless that breaks a constraint. */
-  pulledIn(settings: SettingsBySource, share: number): SettingsBySource {
+  /** Settings with a `drift` past the study's, with each number so much nearer today's as should mend that. Unchanged if that breaks a constraint. */
+  pulledIn(settings: SettingsBySource, drift: number): SettingsBySource {
+    const share = (WITHIN_DRIFT * (this.study.drift ?? 0)) / drift;
     const pulled = this.movedIn(settings).flatMap((own): [Searched, unknown][] => {
       const { scale, today } = own;
-      if (!scale.isOrdered || today === undefined) return [];
-      const way = (value: unknown) =>
-        (scale.placeOf(value) - scale.placeOf(today)) / (scale.placeOf(valueIn(settings, own)) - scale.placeOf(today));
+      if (!scale.isOrdered || typeof today !== "number") return [];
+      const way = (value: unknown) => ((value as number) - today) / ((valueIn(settings, own) as number) - today);
       return [
         [
           own,

@@ -80,7 +80,7 @@ test("every fast path picks what the plain picker does", () => {
         enforced: [goalsStepOf(preset)],
         counting: [{ minRooms: 0, counted: rulesOf(preset).counted & rulesOf(preset).buckets[0].counted }],
         aims: {
-          targets: ["mean(values.at) >= 1", "share(values.at > 3) >= 0.5"].map(parseTarget),
+          statistics: ["mean(values.at) >= 1", "share(values.at > 3) >= 0.5"].map((text) => parseTarget(text)),
           kept: goalsOf(preset),
         },
         facts: ["values.at", ...CONDITIONS.map((text) => parseCondition(text).fact)],
@@ -115,9 +115,10 @@ test("every fast path picks what the plain picker does", () => {
 
       const loss = plain.reduce((sum, map) => sum + map.loss, 0);
       const kept = plain.filter(({ rejected }) => !rejected).map(({ at }) => at);
-      const moments = [kept, kept.map((at) => +(at > 3))].flatMap((own) =>
-        [0, 1, 2].map((power) => own.reduce((sum, x) => sum + x ** power, 0)),
-      );
+      const moments = [kept, kept.map((at) => +(at > 3)), kept.map(() => 1)].map((own) => {
+        const [levels, total, squares] = [0, 1, 2].map((power) => own.reduce((sum, x) => sum + x ** power, 0));
+        return { levels, weight: levels, total, squares, edges: [], bins: [] };
+      });
       const pruned = (rules) => tables.map((table) => prune(table, rules));
       for (const variant of [
         tables,
@@ -125,12 +126,14 @@ test("every fast path picks what the plain picker does", () => {
         pruned([picker.rule]),
         pruned([other.filter((text) => text !== "goals").map(parseCondition), picker.rule]),
       ]) {
-        expect(totalsOf(variant, picker, 2)).toEqual({ maps: 8, total: loss, moments });
+        expect(totalsOf(variant, picker, true)).toEqual({ maps: 8, total: loss, moments });
         // Proposals are scored several at a time, and each must come out the same in any place among them.
         const proposals = [named, {}, { leaf: 1 }, { depthShare: 1 }, named, named, {}];
-        const contests = [2, 0].map((targets) => contestOf(variant, picker.rule, targets));
+        const contests = [true, false].map((isMeasured) => contestOf(variant, picker.rule, isMeasured));
         expect(scoreWeights({ contests, proposals })).toEqual(
-          proposals.map((own) => [2, 0].map((targets) => totalsOf(variant, { ...picker, weights: own }, targets))),
+          proposals.map((own) =>
+            [true, false].map((isMeasured) => totalsOf(variant, { ...picker, weights: own }, isMeasured)),
+          ),
         );
       }
       expect(picks.floor.every((floor, map) => floor <= picks.loss[map])).toBe(true);

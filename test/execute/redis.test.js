@@ -12,6 +12,7 @@ import { connect } from "../../src/execute/redis/link.ts";
 import { coordinatorsOn, JOB, queueName } from "../../src/execute/redis/protocol.ts";
 import { admit } from "../../src/maps/redis.ts";
 import { parseStudy } from "../../src/study/read-study.ts";
+import { BOT_STUDY, botFiles, playsIn } from "../support/bots.js";
 import { COMMAND, programText, TINY } from "../support/generators.js";
 import { lacksProgram } from "../support/needs.js";
 import { freePort, startRedis } from "../support/redis.js";
@@ -115,6 +116,14 @@ describe.skipIf(lacksProgram("redis-server"))("with a real Redis", () => {
     await until(() => shop.has("held"));
     return crew;
   }
+
+  test("workers play a bot's levels, and give the local result", async () => {
+    const shopOf = () => workshop({ ...botFiles(), "s.json": BOT_STUDY });
+    const [home, away] = [shopOf(), shopOf()];
+    worker(away);
+    expect(await resultOf(coordinator(home))).toEqual(await shopOf().json("tune", "s.json"));
+    expect([playsIn(home).plays, playsIn(away).plays > 500]).toEqual([12, true]);
+  });
 
   test("workers that start first give the local result, leave no job behind, and the password goes nowhere", async () => {
     const workers = [worker(), worker()];

@@ -5,10 +5,12 @@ import { Lattice } from "../../src/optimize/lattice.ts";
 import { Polynomials } from "../../src/optimize/polynomials.ts";
 import { fromLogOdds, Regression } from "../../src/optimize/regression.ts";
 
+const ordered = (sizes) => sizes.map((size) => ({ size, isOrdered: true }));
+
 /** Fitted to `count` observations at places drawn by lot. `measure` gives a value, and perhaps clues. */
 function fitted(axes, count, expectation, measure, size = 1) {
   const dice = new Dice(1);
-  const polynomials = new Polynomials(new Array(axes).fill(20));
+  const polynomials = new Polynomials(ordered(new Array(axes).fill(20)));
   const regression = new Regression(polynomials, { effect: 0.05, clues: [], ...expectation });
   for (let made = 0; made < count; made++) {
     const place = Array.from({ length: axes }, dice.next);
@@ -57,13 +59,15 @@ test("a clue takes its part out of the noise", () => {
 
 test("an axis has no more degrees than its rungs can show, and every axis has a slope however many there are", () => {
   const degreesOn = (rungs, axis) =>
-    new Polynomials(rungs).terms.filter(({ axes }) => String(axes) === String(axis)).map(({ degree }) => degree);
+    new Polynomials(ordered(rungs)).terms
+      .filter(({ axes }) => String(axes) === String(axis))
+      .map(({ degree }) => degree);
   expect([0, 1].map((axis) => degreesOn([2, 3, 20], axis))).toEqual([[1], [1, 2]]);
   expect(degreesOn(new Array(60).fill(20), 59)).toEqual([1, 2]);
 });
 
 test.each([1, 2, 3])("a lattice is covered to its ends, and a descent slides along a bound, seed %i", (seed) => {
-  const lattice = new Lattice([21, 21, 3], new Dice(seed).next);
+  const lattice = new Lattice(ordered([21, 21, 3]), new Dice(seed).next);
   const points = lattice.scatter(14);
   expect(new Set(points.map(([, , z]) => z))).toEqual(new Set([0, 1, 2]));
   const cost = ([x, y, z]) => -2 * x - y + (z - 1) ** 2 + 100 * Math.max(0, x + y - 25);

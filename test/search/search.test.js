@@ -4,9 +4,9 @@ import { Dice } from "../../src/base/dice.ts";
 import { ALL_PARTS } from "../../src/maps/file-tables.ts";
 import { Scorer } from "../../src/maps/scorer.ts";
 import { randomWeights } from "../../src/optimize/weight-space.ts";
-import { valuesIn } from "../../src/search/settings-grid.ts";
 import { thresholdsOf } from "../../src/search/thresholds.ts";
 import { WeightSearch } from "../../src/search/weights.ts";
+import { scaleOf } from "../../src/sources/setting-kinds.ts";
 import { pickerOf } from "../../src/study/pickers.ts";
 import { lacksRealMaps, REAL } from "../support/needs.js";
 import { runMaps } from "../support/run-maps.js";
@@ -56,7 +56,7 @@ test("thresholds are short numbers, one for each different outcome", () => {
 });
 
 test("whole-number ranges stay whole", () => {
-  expect(valuesIn({ low: 4, high: 6, whole: true })).toEqual([4, 5, 6]);
-  expect(valuesIn({ low: 3, high: 1001, whole: true }).every(Number.isInteger)).toBe(true);
-  expect(valuesIn({ low: 0, high: 0.3, whole: false }).slice(-3)).toEqual([0.28, 0.29, 0.3]);
+  expect(scaleOf({ low: 4, high: 6, whole: true }).values).toEqual([4, 5, 6]);
+  expect(scaleOf({ low: 3, high: 1001, whole: true }).values.every(Number.isInteger)).toBe(true);
+  expect(scaleOf({ low: 0, high: 0.3, whole: false }).values.slice(-3)).toEqual([0.28, 0.29, 0.3]);
 });

@@ -86,8 +86,10 @@ describe("the budget", () => {
   test("keeps back the time for the maps to come, and more of it from the settings", () => {
     const { at } = budgetOf("100s");
     expect(at(0, "weights")).not.toThrow();
-    expect(at(49, "settings")).not.toThrow();
-    expect(at(50, "settings")).toThrow(OutOfTime);
+    expect(at(71, "settings")).not.toThrow();
+    expect(at(73, "settings")).toThrow(OutOfTime);
+    expect(at(49, "front")).not.toThrow();
+    expect(at(50, "front")).toThrow(OutOfTime);
     expect(at(85, "rule")).not.toThrow();
     expect(at(86, "rule")).toThrow(OutOfTime);
   });
@@ -194,7 +196,7 @@ test("what ships follows from the tallies alone", () => {
   const [clear, slight, none, worse] = [duel(100), duel(3), duel(0), duel(0, 100)];
   const ships = (whole, settings, underRule, alone = none, aloneCounts = true) => {
     const weights = { underRule, alone };
-    return whatShips({ targets: [], whole, parts: { settings, underToday: weights, underNew: weights, aloneCounts } });
+    return whatShips({ whole, parts: { settings, underToday: weights, underNew: weights, aloneCounts } });
   };
   expect(ships(clear, clear, none)).toEqual({ settings: true, weights: false });
   expect(ships(clear, slight, clear)).toEqual({ settings: false, weights: true });
@@ -203,11 +205,11 @@ test("what ships follows from the tallies alone", () => {
   expect([ships(none, none, worse, clear), ships(none, none, none, clear, false)]).toEqual(
     Array(2).fill({ settings: false, weights: false }),
   );
-  expect([clear, slight].map((whole) => whatShips({ targets: [], whole }).weights)).toEqual([true, false]);
+  expect([clear, slight].map((whole) => whatShips({ whole }).weights)).toEqual([true, false]);
 });
 
 test("a target that the test maps meet is not out of reach, and none is before any settings were measured", () => {
-  const targets = ["mean(area) >= 60", "mean(depth) >= 9"].map(parseTarget);
+  const targets = ["mean(area) >= 60", "mean(depth) >= 9"].map((text) => parseTarget(text));
   const [area, depth] = targets.map(targetText);
   const trained = [
     { want: area, reach: 59.9, reachable: false, against: [] },
