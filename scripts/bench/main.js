@@ -8,7 +8,7 @@ import { locks } from "./locks.js";
 import { machines } from "./machines.js";
 import { maps, outside } from "./maps.js";
 import { plays } from "./plays.js";
-import { proofs } from "./proofs.js";
+import { bots, proofs } from "./proofs.js";
 import { search } from "./search.js";
 import { settings } from "./settings.js";
 import { history, long, million, scale, slow, stream, study } from "./studies.js";
@@ -26,6 +26,7 @@ const PARTS = {
   plays,
   targets,
   proofs,
+  bots,
   engines,
   study,
   scale,

@@ -2,6 +2,8 @@
 import { writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { checkAgainst, storedIn } from "../../dist/src/inspect/against.js";
+import { compare } from "../../dist/src/inspect/compare.js";
+import { presets } from "../../dist/src/level/preset.js";
 import { withMaps } from "../../dist/src/maps/study-maps.js";
 import { parseStudy } from "../../dist/src/study/read-study.js";
 import { tune } from "../../dist/src/tune/tune.js";
@@ -48,6 +50,47 @@ async function gate(seed) {
     outcomes.push({ fails: changes.some(({ worse }) => worse), bad: changes[0].now.mean });
   }
   return outcomes;
+}
+
+const BOT_RUNS = 100;
+const BOT_TEXT = `import { createHash } from "node:crypto";
+const luck = (...parts) => createHash("md5").update(String(parts)).digest().readUInt32LE() / 2 ** 32 - 0.5;
+export default ({ seed, level: { rooms, finalRoom } }) => {
+  const [{ width, height }] = rooms.find(({ id }) => id === finalRoom).parts;
+  return { random: luck(seed, finalRoom), area: width * height + 100 * luck(seed) + 50 * luck(seed, finalRoom) };
+};`;
+
+/** With two buckets. The bot's "area" is the final room's, with much noise, so its true gain can be had without it. */
+export async function* bots() {
+  const plain = { source: { generator: "branching", rooms: "20..39" }, goals: ["area >= 49", "depthShare >= 0.7"] };
+  const played = {
+    ...plain,
+    play: { module: scratch("bot.mjs", BOT_TEXT) },
+    maps: { train: 100, validation: 10, test: 200 },
+  };
+  const run = (seed, answer) =>
+    tune({ ...played, seed, maximize: `mean(play.${answer})` }, { db: scratch("history.db") });
+  const covers = ({ low, high }, truth) => low <= truth && truth <= high;
+  let [better, ofRandom, ofArea] = [0, 0, 0];
+  await withMaps(parseStudy(JSON.stringify({ ...plain, seed: 0, maximize: "mean(area)" }), "."), {}, async (maps) => {
+    for (const seed of upTo(BOT_RUNS)) {
+      const [random, real] = await Promise.all([run(seed + 1, "random"), run(seed + 1, "area")]);
+      const truths = await compare(maps, [presets.classic, real.preset], 4000);
+      better += random.buckets.some(({ verdict }) => verdict === "better");
+      ofRandom += random.buckets.filter(({ objective }) => covers(objective.gain, 0)).length;
+      ofArea += real.buckets.filter(({ objective }, at) =>
+        covers(objective.gain, truths[at].objective.gain.mean),
+      ).length;
+    }
+  });
+  yield row(`A bot that answers at random: runs of ${BOT_RUNS} with a bucket that is better`, "runs", {
+    ours: better,
+    atMost: 5,
+  });
+  yield row("The same: intervals of 100 that cover a gain of nothing", "", { ours: (50 * ofRandom) / BOT_RUNS });
+  yield row("A noisy bot: intervals of 100 that cover the gain on 4,000 other maps", "", {
+    ours: (50 * ofArea) / BOT_RUNS,
+  });
 }
 
 export async function* proofs() {
