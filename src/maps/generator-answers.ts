@@ -24,6 +24,8 @@ const SPOTS_AT_ONCE = 30;
 export class GeneratorAnswers {
   /** Set once a map has turned out to differ from before. */
   edited = false;
+  /** The time that all its maps have taken. */
+  seconds = 0;
   #probed: Promise<string> | undefined;
   /** Undefined until the generator has been probed, and where no maps are kept. */
   #shelf: string | undefined;
@@ -99,6 +101,7 @@ export class GeneratorAnswers {
   }
 
   readonly timed = (requests: number[], seconds: number): void => {
+    this.seconds += seconds;
     for (const request of requests) {
       const bucket = bucketIndex(this.study.buckets, roomsOf(request));
       this.#times[bucket] ??= new Mean();

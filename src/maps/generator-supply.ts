@@ -58,6 +58,9 @@ export class GeneratorSupply implements Supply {
   readonly pool: Pool;
   #landings: Landing[] | undefined;
   #readingPace = new Pace();
+  #secondsReading = 0;
+  /** Programs and threads share the cores, so each one's times include waits for the other. This takes that out. */
+  #overlap = 1;
   readonly #fillings: Record<RunSplit, Filling>;
   readonly #unmade = new Map<RunSplit, { maps: number; at: number }>();
   /** By bucket: settles when the probes that have been asked for so far are made. */
@@ -80,6 +83,7 @@ export class GeneratorSupply implements Supply {
     const supply = new GeneratorSupply(this.maps, study);
     supply.#landings = this.#landings;
     supply.#readingPace = this.#readingPace;
+    supply.#overlap = this.#overlap;
     return supply;
   }
 
@@ -129,6 +133,9 @@ export class GeneratorSupply implements Supply {
 
   async *split(split: RunSplit, orders: Orders, watch: Watch) {
     const again = this.#fillings[split].done;
+    const busy = () =>
+      this.#secondsReading / this.pool.size + this.generator.seconds / orders.slotsFor(this.generator.index);
+    const [began, before] = [performance.now(), busy()];
     const filling = again ? this.#filling(split) : this.#fillings[split];
     for (let round = filling.nextRound(); !filling.done; round = filling.nextRound()) {
       const batches = this.#requestBatches(split, round, filling.isEven);
@@ -141,6 +148,8 @@ export class GeneratorSupply implements Supply {
       )) {
         if (!again) this.reading = joinReadings(this.reading, reading);
         filling.read += reading.maps;
+        if (split === "train" && this.source.kind !== "generator" && !orders.maker.remote)
+          this.#overlap = Math.min(1, (performance.now() - began) / 1000 / (busy() - before));
         for (const { bucket, table } of groups) {
           filling.land(bucket, table);
           yield { bucket, table };
@@ -226,11 +235,8 @@ export class GeneratorSupply implements Supply {
     const toRead = Math.max(0, sum(toAsk) - (remade ? 0 : read));
     const perMap = orders.secondsPerMap(this.generator.index);
     const toMake = remade || perMap === 0 ? toRead : this.#notKept(split, toAsk);
-    return (
-      (toRead * this.#readingPace.perMap) / this.pool.size +
-      toMake * perMap +
-      toRead * plays * orders.secondsPerMap(BOT)
-    );
+    const making = (toRead * this.#readingPace.perMap) / this.pool.size + toMake * perMap;
+    return this.#overlap * making + toRead * plays * orders.secondsPerMap(BOT);
   }
 
   /** Of the first `toAsk` maps of each bucket. */
@@ -280,6 +286,7 @@ export class GeneratorSupply implements Supply {
         studySeed: study.seed,
       });
       this.#readingPace.add(ids.length, seconds);
+      this.#secondsReading += seconds;
       if (batch.kind !== "generate") return output;
       watch.count?.(ids.length);
       this.generator.timed(ids, seconds);

@@ -26,6 +26,8 @@ export interface SettingsTrial extends Trial {
 
 /** How many settings go on to the validation maps, each of which needs them made anew. */
 export const SETTINGS_FINALISTS = 2;
+/** The validation maps that they meet, where the budget is short. */
+export const HASTY_VALIDATION = 2000;
 const MOST_CONFIRMED = 4;
 
 /** The drifts at which the front has a point, besides today's settings and the study's own limit. */
@@ -130,6 +132,8 @@ export class SettingsSearch {
     const confirmed = this.#retunes ? await this.#confirm() : [];
     const ranked = this.#retunes ? this.#worthTesting(confirmed.toSorted(byMerit)) : await this.#forecastFinalists();
     const { log, standard } = this.question;
+    // What follows is done in full only if there is time for all of it.
+    await log.unlessLate("front", async (check) => check());
     const finalists = ranked.slice(0, log.outOfTime ? 1 : SETTINGS_FINALISTS);
     log.leader = finalists[0] ?? log.leader;
     const lost = [...this.#measured.values()]

@@ -162,13 +162,18 @@ export class TrialLog {
     }
   }
 
-  /** Has a bot play, unless the budget has run out. Answers that are kept take no time, so a resume gets as far again. */
-  async play(work: (watch: Watch) => Promise<void>): Promise<void> {
+  /** Does some work until the budget runs out, which it learns from `check`. */
+  async unlessLate(task: Task, work: (check: () => void) => Promise<void>): Promise<void> {
     if (this.outOfTime) return;
-    await work({ ...this.training.watch, check: () => this.deadline("plays") }).catch((error) => {
+    await work(() => this.deadline(task)).catch((error) => {
       if (!(error instanceof OutOfTime)) throw error;
       this.outOfTime = true;
     });
+  }
+
+  /** Has a bot play. Answers that are kept take no time, so a resume gets as far again. */
+  play(work: (watch: Watch) => Promise<void>): Promise<void> {
+    return this.unlessLate("plays", (check) => work({ ...this.training.watch, check }));
   }
 
   /** One trial of a picker on each of several sets of maps, which are made side by side. Fewer if the budget runs out. */

@@ -2,9 +2,10 @@ import { RunError } from "../base/errors.ts";
 import { formatDuration } from "../base/units.ts";
 import { sum } from "../evaluate/statistics.ts";
 import type { RunMaps } from "../maps/run-maps.ts";
-import { frontDrifts, frontMaps, SETTINGS_FINALISTS } from "../search/settings.ts";
+import { frontDrifts, frontMaps, HASTY_VALIDATION, SETTINGS_FINALISTS } from "../search/settings.ts";
 import type { Task } from "../search/trials.ts";
 import { OutOfTime } from "../search/trials.ts";
+import { MAPS_KEPT } from "./finalist-group.ts";
 
 /** The pace of map-making is an estimate, so somewhat more is kept back than it calls for. */
 const MARGIN = 1.25;
@@ -25,6 +26,8 @@ export class Budget {
     readonly maps: Pick<RunMaps, "study" | "secondsFor" | "secondsToRemake">,
     /** The seconds that the run has taken, over all its sittings. */
     readonly elapsed: () => number,
+    /** Set where an earlier result stands if the time runs out, so that none is kept in hand. */
+    readonly mayRunOut = false,
   ) {}
 
   get left(): number {
@@ -47,21 +50,23 @@ export class Budget {
     throw new OutOfTime();
   };
 
-  /** A search that is cut short has one finalist and no front, so no time is kept for more until the front's turn. */
+  /** A search that is cut short has one finalist, a hasty validation and no front, so no time is kept for more until the front's turn. */
   #secondsAfter(task: Task): number {
     const { maps } = this;
     const { sources, budget = 0, maps: counts } = maps.study;
     let seconds = maps.secondsFor("validation", "test");
     if (task === "settings" || task === "front") {
-      const [validating, testing] = [maps.secondsToRemake("validation"), maps.secondsToRemake("test")];
+      const [perMap, testing] = [maps.secondsToRemake("validation") / counts.validation, maps.secondsToRemake("test")];
       const settings = sum(sources.map(({ ranges }) => Object.keys(ranges).length));
-      seconds += validating + Math.min(budget / 4, SHARE_TO_WEIGH * settings * validating) + testing;
-      if (task === "front")
-        seconds +=
-          (SETTINGS_FINALISTS - 1) * validating +
-          (frontDrifts(maps.study).length * frontMaps(counts.test) * testing) / counts.test;
+      const [finalists, validated, points] =
+        task === "front"
+          ? [SETTINGS_FINALISTS, counts.validation, frontDrifts(maps.study).length]
+          : [1, Math.min(counts.validation, HASTY_VALIDATION), 0];
+      const weighing = Math.min(budget / 4, SHARE_TO_WEIGH * settings * Math.min(validated, MAPS_KEPT) * perMap);
+      seconds +=
+        finalists * validated * perMap + weighing + (1 + (points * frontMaps(counts.test)) / counts.test) * testing;
     }
-    return MARGIN * seconds + SECONDS_TO_CONCLUDE;
+    return (this.mayRunOut ? 1 : MARGIN) * seconds + SECONDS_TO_CONCLUDE;
   }
 
   /**
@@ -70,7 +75,7 @@ export class Budget {
    */
   requireEnough(spent: number): void {
     const { budget } = this.maps.study;
-    if (budget === undefined) return;
+    if (budget === undefined || this.mayRunOut) return;
     const toCome = this.maps.secondsFor("train", "validation", "test");
     const needed = spent + toCome;
     if (needed <= budget + LEEWAY * spent || toCome < Math.min(budget, SECONDS_TO_CONCLUDE)) return;

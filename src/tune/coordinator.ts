@@ -10,7 +10,7 @@ import type { RunMaps } from "../maps/run-maps.ts";
 import type { Finalists } from "../search/bucket.ts";
 import { searchBucket } from "../search/bucket.ts";
 import { frontMaps } from "../search/settings.ts";
-import { TrialLog } from "../search/trials.ts";
+import { OutOfTime, TrialLog } from "../search/trials.ts";
 import type { Concluded, Recorder } from "../store/recorder.ts";
 import { searchesSettings } from "../study/study.ts";
 import type { Budget } from "./budget.ts";
@@ -41,6 +41,8 @@ export class Coordinator {
     readonly lesson?: Lesson,
     /** The round before this one, if it is not the first. */
     readonly previous?: Concluded,
+    /** For a second try at the first round: by bucket, the trials that the first got to. It gives up unless it gets further. */
+    readonly reached?: number[],
   ) {}
 
   async run(): Promise<Concluded> {
@@ -67,9 +69,7 @@ export class Coordinator {
     const isCut = this.#logs.some(({ outOfTime }) => outOfTime);
     const round = {
       number: previous ? previous.round.number + 1 : 0,
-      trials: study.buckets.map(
-        ({ name }, at) => this.#logs.find(({ bucket }) => bucket === name)?.count ?? previous?.round.trials[at] ?? 0,
-      ),
+      trials: this.#trials,
       seconds: budget.elapsed() - began,
       isCut,
       settled: isCut ? undefined : whySettled(study, plans, buckets, advances),
@@ -99,6 +99,13 @@ export class Coordinator {
     return { result, round };
   }
 
+  /** By bucket. */
+  get #trials(): number[] {
+    return this.maps.study.buckets.map(
+      ({ name }, at) => this.#logs.find(({ bucket }) => bucket === name)?.count ?? this.previous?.round.trials[at] ?? 0,
+    );
+  }
+
   #doing(activity: string): void {
     this.recorder.activity = this.previous ? `round ${this.previous.round.number + 2}: ${activity}` : activity;
   }
@@ -120,6 +127,8 @@ export class Coordinator {
     );
     const finalists = await Promise.all(plans.map((plan) => this.#search(plan, watch)));
     this.#racing = false;
+    if (this.reached && this.#trials.every((count, bucket) => count <= (this.reached?.[bucket] ?? 0)))
+      throw new OutOfTime();
     for (const { settings, front } of finalists.flatMap((own) => own ?? [])) {
       const { validation, test } = study.maps;
       this.#toRemake +=

@@ -20,13 +20,14 @@ import { byMerit } from "../search/score.ts";
 import type { Trial } from "../search/trials.ts";
 
 /** So many of a source's validation maps are kept, to measure targets, weights and settings on. */
-const MAPS_KEPT = 10_000;
+export const MAPS_KEPT = 10_000;
 
 /** Some finalists with the same settings, and what they come to on the validation maps so far. */
 export class FinalistGroup {
   /** By picker, and then by source. */
   readonly #totals: Totals[][] = [];
   readonly #pickers: Picker[];
+  readonly #met: number[] = [];
   #filled: MapSet | undefined;
   readonly shapes: Moved[];
   readonly sample: MapSet;
@@ -39,6 +40,8 @@ export class FinalistGroup {
     readonly maps: RunMaps,
     readonly settings?: SettingsBySource,
     alone?: Step[],
+    /** It meets only about so many of each source's maps. */
+    readonly limit = Infinity,
   ) {
     const pickers = trials.map(({ picker }) => picker);
     this.#pickers = [...pickers, ...(alone ? pickers.map(({ weights }) => ({ rule: alone, weights })) : [])];
@@ -53,7 +56,9 @@ export class FinalistGroup {
   /** Works on the threads, and gives the function that counts the outcome. */
   async judge({ source, bucket, table }: Chunk, watch: Watch): Promise<() => void> {
     const { maps, settings } = this;
-    if (this.error !== undefined) return () => {};
+    const met = this.#met[source] ?? 0;
+    this.#met[source] = met + table.ids.length;
+    if (this.error !== undefined || met >= this.limit) return () => {};
     const { tables, error }: Remade = settings
       ? await maps.remake(source, [table], { split: "validation", bucket, settings }, watch)
       : { tables: [table] };

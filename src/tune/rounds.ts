@@ -5,6 +5,7 @@ import type { Lesson } from "../examples/lesson.ts";
 import type { Orders } from "../maps/orders.ts";
 import { RunMaps } from "../maps/run-maps.ts";
 import type { StudyMaps } from "../maps/study-maps.ts";
+import { OutOfTime } from "../search/trials.ts";
 import { MAX_MAPS } from "../sources/requests.ts";
 import type { Concluded, Recorder } from "../store/recorder.ts";
 import type { Study } from "../study/study.ts";
@@ -19,6 +20,18 @@ const WATCH_MS = 100;
 export function goesFurther({ budget }: Study, { result, round }: Concluded): boolean {
   if (round.isCut) return (budget ?? Infinity) > (result.budget ?? Infinity);
   return (budget ?? 0) > (result.budget ?? 0);
+}
+
+function whyCut(stop: Budget["stop"], left: number): string {
+  const what =
+    stop?.task === "front"
+      ? "search at other drifts, and shortened the check of the settings"
+      : stop?.task === "settings"
+        ? "search of settings"
+        : "search";
+  const unused =
+    left >= 1 ? ` The ${formatDuration(left)} left are too few to prove more` : " Proving what it finds comes first";
+  return `The budget ended the ${what}.${unused}, which takes about ${formatDuration(stop?.needed ?? 0)} on so many "maps".`;
 }
 
 /** A run's rounds. With a budget, each is followed by one on twice the maps, while that could change the answer. */
@@ -46,9 +59,14 @@ export class Rounds {
       result: { ...result, stoppedBy, why: budget === undefined ? undefined : why, budget: budget ?? null },
     });
     let last = recorder.latest;
-    if (!last || last.round.isCut) {
-      last = await this.#begin(maps.study).run();
-      if (last.round.isCut) return ending(last, "budget", this.#whyCut());
+    if (!last || last.round.isCut) last = await this.#begin(maps.study).run();
+    if (last.round.isCut) {
+      // It kept back time for the worst case. With a result to fall back on, and its maps kept, it need not.
+      const { stop, trials } = { ...this.coordinator?.budget, ...last.round };
+      recorder.concludeRound(ending(last, "budget"));
+      const again = this.#left > 0 && (await this.#withinBudget(this.#begin(maps.study, undefined, trials).run()));
+      last = again || last;
+      if (last.round.isCut) return ending(last, "budget", whyCut(this.coordinator?.budget.stop ?? stop, this.#left));
     }
     for (;;) {
       const { settled, number, seconds, trials } = last.round;
@@ -70,16 +88,17 @@ export class Rounds {
     }
   }
 
-  #begin(study: Study, previous?: Concluded): Coordinator {
+  #begin(study: Study, previous?: Concluded, reached?: number[]): Coordinator {
     const maps = new RunMaps(this.maps, this.orders, study);
-    this.coordinator = new Coordinator(maps, this.recorder, new Budget(maps, this.elapsed), this.lesson, previous);
+    this.coordinator = new Coordinator(
+      maps,
+      this.recorder,
+      new Budget(maps, this.elapsed, reached !== undefined),
+      this.lesson,
+      previous,
+      reached,
+    );
     return this.coordinator;
-  }
-
-  #whyCut(): string {
-    const { task, left = 0, needed = 0 } = this.coordinator?.budget.stop ?? {};
-    const what = task === "front" ? "search of other drifts" : task === "settings" ? "search of settings" : "search";
-    return `The budget ended the ${what} with ${formatDuration(left)} left, as proving what it finds may take ${formatDuration(needed)}. Fewer "maps" would leave it more.`;
   }
 
   /** Undefined where that is too many maps. */
@@ -104,7 +123,7 @@ export class Rounds {
     let timer: NodeJS.Timeout;
     return new Promise<Concluded | undefined>((resolve, reject) => {
       timer = setInterval(() => this.#left <= 0 && resolve(undefined), WATCH_MS).unref();
-      work.then(resolve, reject);
+      work.then(resolve, (error) => (error instanceof OutOfTime ? resolve(undefined) : reject(error)));
     }).finally(() => clearInterval(timer));
   }
 }

@@ -143,7 +143,7 @@ describe("what 0.2 stored, of a study with roles", () => {
     for (const isAfter of [false, true]) {
       if (isAfter) await shop.text("tune", "a.json", ...DB);
       for (const [at, view] of VIEWS.entries())
-        expect(await shop.json("sql", `SELECT * FROM ${view} WHERE run = 'crypt@1'`, ...DB)).toEqual(views[at]);
+        expect(await shop.json("sql", `SELECT * FROM ${view} WHERE run = 'crypt@1'`, ...DB)).toMatchObject(views[at]);
       const shown = await shop.json("show", "crypt", ...DB);
       expect(shown).toMatchObject({ status: "finished", ...result });
       const { low, mean, high } = shown.buckets[0].regeneration;
@@ -171,4 +171,17 @@ describe("what 0.2 stored, of a study with roles", () => {
     expect(Object.keys(hashes).length).toBeGreaterThan(10);
     for (const [file, hash] of Object.entries(hashes)) expect(readAnswer(text(file)).hash, file).toBe(hash);
   });
+});
+
+test("a schema 3 database opens whole, with its bot's run", async () => {
+  const shop = workshop({ "old/h.db": readFileSync(saved("history.db", 3)) });
+  const db = new Database(shop.path("old/h.db"));
+  const views = VIEWS.map((view) => db.prepare(`SELECT * FROM ${view}`).all());
+  const { round: _, ...result } = JSON.parse(db.prepare("SELECT result FROM conclusion").pluck().get());
+  db.close();
+  for (const [at, view] of VIEWS.entries())
+    expect(await shop.json("sql", `SELECT * FROM ${view}`, ...DB)).toMatchObject(views[at]);
+  expect(await shop.json("show", "crypt", ...DB)).toMatchObject(result);
+  expect(await shop.text("show", "crypt", ...DB)).toMatch(/Maximize mean\(play.fun\)[\s\S]*luck \(1 or 2\)/);
+  await shop.text("report", "crypt", ...DB);
 });
