@@ -56,6 +56,15 @@ export class RunMaps {
     this.sources = maps.supplies.map((own, at) => this.generators[at] ?? own);
   }
 
+  /** The same, with at most so many validation maps. */
+  withValidation(most: number): RunMaps {
+    const { maps } = this.study;
+    return new RunMaps(this.maps, this.orders, {
+      ...this.study,
+      maps: { ...maps, validation: Math.min(maps.validation, most) },
+    });
+  }
+
   /** One split's maps under today's settings, a table at a time. */
   async *stream(split: RunSplit, watch: Watch = {}): AsyncGenerator<Chunk> {
     for (const [source, own] of this.sources.entries()) {

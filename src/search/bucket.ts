@@ -27,8 +27,6 @@ export interface Finalists extends TodaysFinalists {
   settings: SettingsTrial[];
   front: SettingsTrial[];
   conflicts?: Conflict[];
-  /** Whether the budget ended the search. */
-  isCut: boolean;
   heldBack: HeldBack[];
   lost: Lost[];
   failures: Failure[];
@@ -127,7 +125,6 @@ export async function searchBucket(
   const front = (await search?.front()) ?? [];
   const bySettings = search?.holds() ?? [];
   return {
-    isCut: log.outOfTime,
     heldBack: [...bySettings, ...byWeights.filter(({ by }) => !bySettings.some((own) => own.by === by))],
     ...{ ...today, settings: finalists, front, lost, failures: [...log.failures.values()] },
     conflicts: conflicts && searchesSettings(study) ? withSettings(conflicts, targets, confirmed) : conflicts,

@@ -26,8 +26,6 @@ export interface SettingsTrial extends Trial {
 
 /** How many settings go on to the validation maps, each of which needs them made anew. */
 export const SETTINGS_FINALISTS = 2;
-/** The validation maps that they meet, where the budget is short. */
-export const HASTY_VALIDATION = 2000;
 const MOST_CONFIRMED = 4;
 
 /** The drifts at which the front has a point, besides today's settings and the study's own limit. */

@@ -2,7 +2,7 @@ import { RunError } from "../base/errors.ts";
 import { formatDuration } from "../base/units.ts";
 import { sum } from "../evaluate/statistics.ts";
 import type { RunMaps } from "../maps/run-maps.ts";
-import { frontDrifts, frontMaps, HASTY_VALIDATION, SETTINGS_FINALISTS } from "../search/settings.ts";
+import { frontDrifts, frontMaps, SETTINGS_FINALISTS } from "../search/settings.ts";
 import type { Task } from "../search/trials.ts";
 import { OutOfTime } from "../search/trials.ts";
 import { MAPS_KEPT } from "./finalist-group.ts";
@@ -13,6 +13,8 @@ const SECONDS_TO_CONCLUDE = 0.5;
 const SEARCH_SHARE = 0.05;
 /** About how many of the validation maps it takes to learn what one setting is worth. */
 const SHARE_TO_WEIGH = 0.5;
+/** The validation maps, once the budget has cut the search. */
+export const HASTY_VALIDATION = 2000;
 /** An estimate that creeps just past the budget late in a run is no reason to give the run up. */
 const LEEWAY = 0.05;
 
@@ -63,6 +65,7 @@ export class Budget {
           ? [SETTINGS_FINALISTS, counts.validation, frontDrifts(maps.study).length]
           : [1, Math.min(counts.validation, HASTY_VALIDATION), 0];
       const weighing = Math.min(budget / 4, SHARE_TO_WEIGH * settings * Math.min(validated, MAPS_KEPT) * perMap);
+      seconds -= (1 - validated / counts.validation) * maps.secondsFor("validation");
       seconds +=
         finalists * validated * perMap + weighing + (1 + (points * frontMaps(counts.test)) / counts.test) * testing;
     }

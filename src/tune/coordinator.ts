@@ -14,6 +14,7 @@ import { OutOfTime, TrialLog } from "../search/trials.ts";
 import type { Concluded, Recorder } from "../store/recorder.ts";
 import { searchesSettings } from "../study/study.ts";
 import type { Budget } from "./budget.ts";
+import { HASTY_VALIDATION } from "./budget.ts";
 import { conclude, presetOf } from "./conclude.ts";
 import type { Plan } from "./plan.ts";
 import { planBucket } from "./plan.ts";
@@ -135,8 +136,12 @@ export class Coordinator {
         settings.length * validation + Math.min(1, settings.length) * test + front.length * frontMaps(test);
     }
 
+    const isCut = this.#logs.some(({ outOfTime }) => outOfTime);
     this.#doing("choosing on validation maps");
-    return { plans, winners: await validate(plans, finalists, maps, watch, remaking) };
+    return {
+      plans,
+      winners: await validate(plans, finalists, isCut ? maps.withValidation(HASTY_VALIDATION) : maps, watch, remaking),
+    };
   }
 
   async #trainingSplit(watch: Watch): Promise<MapSet[]> {

@@ -27,7 +27,6 @@ export class FinalistGroup {
   /** By picker, and then by source. */
   readonly #totals: Totals[][] = [];
   readonly #pickers: Picker[];
-  readonly #met: number[] = [];
   #filled: MapSet | undefined;
   readonly shapes: Moved[];
   readonly sample: MapSet;
@@ -40,8 +39,6 @@ export class FinalistGroup {
     readonly maps: RunMaps,
     readonly settings?: SettingsBySource,
     alone?: Step[],
-    /** It meets only about so many of each source's maps. */
-    readonly limit = Infinity,
   ) {
     const pickers = trials.map(({ picker }) => picker);
     this.#pickers = [...pickers, ...(alone ? pickers.map(({ weights }) => ({ rule: alone, weights })) : [])];
@@ -56,9 +53,7 @@ export class FinalistGroup {
   /** Works on the threads, and gives the function that counts the outcome. */
   async judge({ source, bucket, table }: Chunk, watch: Watch): Promise<() => void> {
     const { maps, settings } = this;
-    const met = this.#met[source] ?? 0;
-    this.#met[source] = met + table.ids.length;
-    if (this.error !== undefined || met >= this.limit) return () => {};
+    if (this.error !== undefined) return () => {};
     const { tables, error }: Remade = settings
       ? await maps.remake(source, [table], { split: "validation", bucket, settings }, watch)
       : { tables: [table] };

@@ -5,7 +5,7 @@ import { needsPlays } from "../evaluate/aims.ts";
 import { driftOf } from "../evaluate/drift.ts";
 import type { Picker } from "../evaluate/picker.ts";
 import type { Effect, Failure, Insight, Lost } from "../evaluate/result.ts";
-import { mapsIn, sliceTables } from "../evaluate/table.ts";
+import { mapsIn } from "../evaluate/table.ts";
 import type { SettingsBySource } from "../level/preset.ts";
 import type { Watch } from "../maps/map-source.ts";
 import type { RunMaps } from "../maps/run-maps.ts";
@@ -13,7 +13,6 @@ import { Scorer } from "../maps/scorer.ts";
 import type { Aim } from "../search/aim.ts";
 import type { Finalists } from "../search/bucket.ts";
 import { byMerit, whyBehind } from "../search/score.ts";
-import { HASTY_VALIDATION } from "../search/settings.ts";
 import { enforces, ruleAlone, untunedPicker } from "../study/pickers.ts";
 import { Effects, GLANCE } from "./effects.ts";
 import { FinalistGroup } from "./finalist-group.ts";
@@ -38,8 +37,7 @@ type Best = Awaited<ReturnType<FinalistGroup["best"]>>;
 
 /** On a tie today's settings win. */
 async function chooseSettings(today: Best, rivals: FinalistGroup[], aim: Aim, bucket: number, watch: Watch) {
-  const { maps } = today.group;
-  const sample = today.group.sample.map((tables) => sliceTables(tables, 0, rivals[0]?.limit ?? Infinity));
+  const { maps, sample } = today.group;
   const limit = maps.study.drift ?? Infinity;
   const [lost, failures, sound]: [Lost[], Failure[], Best[]] = [[], [], []];
   const moves = new Moves(maps.study, bucket);
@@ -96,9 +94,7 @@ export async function validate(
       enforces(study) && !study.objective ? ruleAlone(study, bucket) : undefined,
     );
     const weightsOnly = study.rule && !enforces(study) ? new FinalistGroup(own.weightsOnly, maps) : ruled;
-    const settings = own.settings.map(
-      (trial) => new FinalistGroup([trial], maps, trial.settings, undefined, own.isCut ? HASTY_VALIDATION : Infinity),
-    );
+    const settings = own.settings.map((trial) => new FinalistGroup([trial], maps, trial.settings));
     return { ruled, weightsOnly, settings, all: [...new Set([ruled, weightsOnly, ...settings])] };
   });
   // A cross-validation has no maps to spare, so it chooses by training loss, as each of its folds did.
