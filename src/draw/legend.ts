@@ -41,15 +41,20 @@ function wrapped(text: string, most: number): string[] {
 
 const FAULTS_LISTED = 4;
 
-export function drawLegend(scene: Scene, width: number, top: number): { marks: Markup[]; bottom: number } {
+const square = { x: 0, y: -7, width: 18, height: 14 };
+const middle = { x: 9, y: 0 };
+
+/** A mark in a box of 18 by 14 pixels whose left edge has its middle at the origin, and what it means. */
+export type Entry = [Markup, string];
+
+/** The marks that a scene uses. */
+export function keyTo(scene: Pick<Scene, "rooms" | "features" | "doorways" | "edits">): Entry[] {
   const has = (role: SceneRoom["role"]) => scene.rooms.some((room) => room.role === role);
   const hasFeature = (kind: string) => scene.features.some((own) => own.kind === kind);
-  const square = { x: 0, y: -7, width: 18, height: 14 };
-  const middle = { x: 9, y: 0 };
   const ramp = [0, 0.5, 1].map((brightness, at) =>
     areaMark([{ ...square, x: 6 * at, width: 6 }], roomColour({ role: "eligible", brightness })),
   );
-  const entries: (false | [Markup, string])[] = [
+  const entries: (false | Entry)[] = [
     [roomMark([square], { role: "start" }), "start"],
     has("final") && [roomMark([square], { role: "final" }), "final room"],
     has("eligible") &&
@@ -61,7 +66,9 @@ export function drawLegend(scene: Scene, width: number, top: number): { marks: M
       roomMark([square], { role: "through", special: "special" }),
       "special",
     ],
-    scene.rooms.some(({ given }) => given) && [roomMark([square], { role: "through", given: "role" }), "has a role"],
+    ...[...new Map(scene.rooms.flatMap(({ given }) => (given ? [[given.at, given]] : []))).values()]
+      .sort((a, b) => a.at - b.at)
+      .map((given): Entry => [roomMark([square], { role: "through", given }), given.name]),
     has("hidden") && [roomMark([square], { role: "hidden" }), "hidden"],
     has("unreachable") && [roomMark([square], { role: "unreachable" }), "unreachable"],
     has("final") && [
@@ -83,31 +90,39 @@ export function drawLegend(scene: Scene, width: number, top: number): { marks: M
       sealMark({ x: 4, y: -5, width: 10, height: 10 }),
       "sealed",
     ],
-    ...(["secret", "lock", "exit", "sealed"] as const).map((kind): false | [Markup, string] => {
+    ...(["secret", "lock", "exit", "sealed"] as const).map((kind): false | Entry => {
       const texts = new Set(scene.features.filter((own) => own.kind === kind).map(({ text }) => text));
       return texts.size > 0 && [featureMark(middle, kind), [...texts].join("; ")];
     }),
     hasFeature("oneWay") && [featureMark(middle, "oneWay", 90), "one-way"],
     hasFeature("jump") && [featureMark(middle, "jump"), "stairs or teleporter"],
     ...(["floor", "wall"] as const).map(
-      (to): false | [Markup, string] =>
+      (to): false | Entry =>
         scene.edits.some((edit) => edit.to === to) && [
           editMark([square], to),
           `${to === "floor" ? "dug" : "walled"} by mending`,
         ],
     ),
-    ...scene.reasons.map((reason, at): [Markup, string] => [
-      roomMark([square], { role: "excluded" }),
-      `×${reasonLetter(at)} fails ${reason}`,
-    ]),
-    ...scene.missed.map((goal): [Markup, string] => [
-      BROKEN_WORDS.includes(goal) ? new Markup("") : roomMark([square], { role: "final" }),
-      BROKEN_WORDS.includes(goal)
-        ? missedText([goal])
-        : `misses ${goal.startsWith("role ") ? "the" : "the goal"} ${goal}`,
-    ]),
-    ...scene.skipped.map((condition): [Markup, string] => [new Markup(""), `skipped, as no room met it: ${condition}`]),
-    ...scene.faults.slice(0, FAULTS_LISTED).map(({ message }): [Markup, string] => [faultMark(middle), message]),
+  ];
+  return entries.filter((entry) => entry !== false);
+}
+
+export function drawLegend(scene: Scene, width: number, top: number): { marks: Markup[]; bottom: number } {
+  const entries: (false | Entry)[] = [
+    ...keyTo(scene),
+    ...scene.reasons.map(
+      (reason, at): Entry => [roomMark([square], { role: "excluded" }), `×${reasonLetter(at)} fails ${reason}`],
+    ),
+    ...scene.missed.map(
+      (goal): Entry => [
+        BROKEN_WORDS.includes(goal) ? new Markup("") : roomMark([square], { role: "final" }),
+        BROKEN_WORDS.includes(goal)
+          ? missedText([goal])
+          : `misses ${goal.startsWith("role ") ? "the" : "the goal"} ${goal}`,
+      ],
+    ),
+    ...scene.skipped.map((condition): Entry => [new Markup(""), `skipped, as no room met it: ${condition}`]),
+    ...scene.faults.slice(0, FAULTS_LISTED).map(({ message }): Entry => [faultMark(middle), message]),
     scene.faults.length > FAULTS_LISTED && [
       faultMark(middle),
       `and ${scene.faults.length - FAULTS_LISTED} more faults`,

@@ -28,8 +28,8 @@ export interface SceneRoom extends Rect {
   /** Its type, if that is a special one. */
   special?: string;
   keys: string[];
-  /** The preset's role that it was given. */
-  given?: string;
+  /** The preset's role that it was given, and its place among those. */
+  given?: { name: string; at: number };
   /** The hops of its main path. */
   depth?: number;
   parent?: number;
@@ -68,7 +68,9 @@ export function sceneOf(given: Survey, preset: Preset): Scene {
   const { geometry } = layout;
   const { final, scores, bucket, rules, placement } = choice;
   const [eligible, excluded] = [eligibleIn(choice), exclusionsIn(choice)];
-  const placed = new Map(rules.roles.flatMap(({ name }, at) => placement.rooms[1 + at].map((room) => [room, name])));
+  const placed = new Map(
+    rules.roles.flatMap(({ name }, at) => placement.rooms[1 + at].map((room) => [room, { name, at }])),
+  );
   const { doorways, links, faults, skipped, missed } = buildLevel(choice, styleOf({}));
   const indexOf = new Map(dungeon.rooms.map(({ id }, room) => [id, room]));
   const roomWith = (id: RoomId) => indexOf.get(id) as number;
@@ -154,20 +156,17 @@ export function unjudgedScene(map: Survey, preset: Preset): Scene {
   return { ...scene, rooms, path: [], doorways: [], features: featuresOf(map, groundOf(map)), faults: [], missed: [] };
 }
 
-export function describeRoom(
-  { id, role, special, keys, given, score, reason = 0 }: SceneRoom,
-  { reasons }: Scene,
-): string {
+export function describeRoom({ id, role, special, keys, given, score, reason = 0 }: SceneRoom, scene?: Scene): string {
   const what = {
     start: "the start",
     final: `the final room, score ${score?.toFixed(3)}`,
     eligible: score === undefined ? "a candidate" : `score ${score.toFixed(3)}`,
-    excluded: `fails ${reasons[reason]}`,
+    excluded: scene ? `fails ${scene.reasons[reason]}` : "ruled out",
     through: "leads on to other rooms",
     hidden: "hidden behind a secret door",
     unreachable: "unreachable",
   }[role];
-  return `${id}${special ? ` (${special})` : ""}: ${[what, ...(given ? [`the ${given}`] : []), ...keys.map((key) => `holds the key ${key}`)].join(", ")}`;
+  return `${id}${special ? ` (${special})` : ""}: ${[what, ...(given ? [`the ${given.name}`] : []), ...keys.map((key) => `holds the key ${key}`)].join(", ")}`;
 }
 
 /** The letter by which a picture refers to a condition. */

@@ -17,13 +17,15 @@ export const INK = {
   dug: "#7d6bb5",
   walled: "#b0605a",
   secret: "#56b4e9",
-  given: "#b34d00",
   start: "#009e73",
   final: "#f0e442",
   special: "#cc79a7",
   path: "#e69f00",
   fault: "#ff6a3d",
 };
+
+/** For the roles in their order, and then round again. */
+const ROLE_INKS = ["#b34d00", "#9b30b0", "#5c7a1e", "#b8235a", "#00707a", "#7a5c3d"];
 
 /** Dark blue for the lowest score, to near white for the highest. */
 function scoreColour(brightness: number): string {
@@ -36,7 +38,7 @@ function scoreColour(brightness: number): string {
 }
 
 export function roomColour({ role, brightness = 0, given }: Pick<SceneRoom, "role" | "brightness" | "given">): string {
-  if (given) return INK.given;
+  if (given) return ROLE_INKS[given.at % ROLE_INKS.length];
   return role === "eligible" ? scoreColour(brightness) : role === "unreachable" ? INK.ground : INK[role];
 }
 

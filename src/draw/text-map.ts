@@ -75,7 +75,7 @@ export function drawText(scene: Scene, title: string): string {
     ...list("Excluded", excluded),
     ...list(
       "Roles",
-      scene.rooms.flatMap(({ id, given }) => (given ? `  ${given}: ${id}` : [])),
+      scene.rooms.flatMap(({ id, given }) => (given ? `  ${given.name}: ${id}` : [])),
     ),
     ...list("Keys and locks", [
       ...scene.rooms.flatMap(({ id, keys }) => keys.map((key) => `  ${id} holds the key ${key}`)),

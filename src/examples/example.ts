@@ -11,6 +11,7 @@ import { OWN_SOLID } from "../core/read/tiles.ts";
 import { type Fields, InputError, isObject } from "../core/runtime.ts";
 import { FACT_NAMES, lackOf, scaledFact, valueFactsOf } from "../core/survey/facts.ts";
 import { openLayout, type Survey, surveyFrom } from "../core/survey/survey.ts";
+import { contentKey } from "../dungeon/content-key.ts";
 import { toFile } from "../dungeon/file.ts";
 import { readDungeon } from "../dungeon/read.ts";
 import { eligibleIn, exclusionsIn } from "../level/exclusions.ts";
@@ -23,6 +24,8 @@ import { untunedPreset } from "../study/pickers.ts";
 import type { Study } from "../study/study.ts";
 /** One map with a designer's choice, or to be chosen on. */
 export interface Question {
+  /** A hash of the map, whichever room is marked in it. */
+  key: string;
   bucket: number;
   /** The rooms that reach the score. */
   rooms: number[];
@@ -33,7 +36,7 @@ export interface Question {
 export interface Example extends Question {
   /** A position in `rooms`, or the condition or goal that excludes the chosen room. */
   chosen: number | string;
-  /** Which map it is, if the workbench wrote it. */
+  /** What the map was called, if the workbench wrote it. */
   from?: string;
 }
 
@@ -53,7 +56,9 @@ export function questionOf(choice: Choice, study: Study): Question {
     const column = scaledFact(map, fact);
     return eligible.map((room) => column[room]);
   };
+  const rooms = map.dungeon.rooms.map((room) => (room.type === "final" ? { ...room, type: "" } : room));
   return {
+    key: contentKey({ ...map, dungeon: { ...map.dungeon, rooms } }).toString(36),
     bucket: bucketIndex(study.buckets, map.dungeon.rooms.length),
     rooms: eligible,
     columns: new Map([...facts].map((fact) => [fact, columnOf(fact)])),
@@ -61,12 +66,19 @@ export function questionOf(choice: Choice, study: Study): Question {
 }
 
 /** A map as a line of an examples file. The chosen room's own type is kept beside it. */
-export function exampleLine({ dungeon, start }: Survey, chosen: number, from: string): string {
+export function exampleLine({ dungeon, start }: Survey, chosen: number, from: string, key: string): string {
   const rooms = dungeon.rooms.map((room, at) => ({
     ...room,
     type: at === chosen ? "final" : room.type === "final" ? "" : room.type,
   }));
-  return `${JSON.stringify({ from, chosenType: dungeon.rooms[chosen].type || undefined, ...toFile({ ...dungeon, rooms }, start) })}\n`;
+  return `${JSON.stringify({ from, key, chosenType: dungeon.rooms[chosen].type || undefined, ...toFile({ ...dungeon, rooms }, start) })}\n`;
+}
+
+/** See `Example.chosen`. */
+export function placeOfChosen(choice: Choice, room: number): number | string {
+  const place = eligibleIn(choice).indexOf(room);
+  const noCandidate = choice.survey.routes.hops[room] > 0 ? "it guards no room" : "it is reachable, and not the start";
+  return place >= 0 ? place : (exclusionsIn(choice).get(room) ?? noCandidate);
 }
 
 function readExample(json: unknown, study: Study, preset: Preset): Example {
@@ -77,19 +89,18 @@ function readExample(json: unknown, study: Study, preset: Preset): Example {
   if (finals.length !== 1)
     throw new InputError(`an example has one room of the type "final", and this map has ${finals.length}.`);
   const [room] = finals;
-  const { from, chosenType } = json as Fields;
+  const { from, key, chosenType } = json as Fields;
   if (typeof chosenType === "string") dungeon.rooms[room].type = chosenType;
   const layout = mendLayout(openLayout(dungeon), rules.mending);
   // The choice was made for the start that the map then had.
   const map =
     dungeon.start === UNSTATED ? chooseStart(layout, rules) : surveyFrom(statedStart(layout), layout, study.special);
   const choice = choose(map, rules);
-  const place = eligibleIn(choice).indexOf(room);
-  const noCandidate = map.routes.hops[room] > 0 ? "it guards no room" : "it is reachable, and not the start";
   return {
     ...questionOf(choice, study),
-    chosen: place >= 0 ? place : (exclusionsIn(choice).get(room) ?? noCandidate),
+    chosen: placeOfChosen(choice, room),
     ...(typeof from === "string" && { from }),
+    ...(typeof from === "string" && typeof key === "string" && { key }),
   };
 }
 

@@ -11,16 +11,16 @@ const SOUND = "a sound level";
 export const eligibleIn = ({ left }: Choice): number[] => left[left.length - 1];
 
 /** The condition or goal that removed each of the other candidates. */
-export function exclusionsIn({ survey, rules, bucket, left }: Choice): Map<number, string> {
+export function exclusionsIn({ survey, rules, bucket, left, final }: Choice): Map<number, string> {
   const excluded = new Map<number, string>();
   left.slice(1).forEach((after, step) => {
     const { text } = bucket.rule[step];
-    const met = text === GOALS ? rules.goals.filter((goal) => meetsGoal(survey, goal, after[0])) : [];
+    const met = text === GOALS ? rules.goals.filter((goal) => meetsGoal(survey, goal, final)) : [];
     const broken = text === GOALS ? brokenWith(survey, rules.roles, left[step]) : [];
     const stays = new Set(after);
     for (const room of left[step].filter((own) => !stays.has(own))) {
       const goal = met.find((own) => !meetsGoal(survey, own, room));
-      const [flaw] = brokenWords((broken[room] ?? 0) & ~broken[after[0]] & rules.counted & bucket.counted);
+      const [flaw] = brokenWords((broken[room] ?? 0) & ~broken[final] & rules.counted & bucket.counted);
       excluded.set(room, goal ? wantOf(goal) : flaw ? `${SOUND} (${flaw})` : text);
     }
   });

@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { messageOf } from "../base/errors.ts";
 import { fileOf, numberInFile } from "../base/request.ts";
 import { shownPath } from "../base/text-file.ts";
@@ -10,6 +11,7 @@ import { findFiles } from "../sources/files/find.ts";
 import type { FileSource } from "../sources/source.ts";
 import type { TunedSettings } from "../study/settings.ts";
 import type { Study } from "../study/study.ts";
+import { clicksFile } from "../study/study.ts";
 import type { Amount, MapSource, SourceInput, WhichMap } from "./map-source.ts";
 
 /** Saved maps. */
@@ -23,7 +25,13 @@ export class FileMaps implements MapSource {
 
   find(): Promise<string[]> {
     const { patterns, place } = this.source;
-    this.#files ??= findFiles(patterns, this.study.folder).catch((error) => {
+    const { folder } = this.study;
+    // Clicks are copies of the maps, so a pattern or a folder does not mean them.
+    const isMeant = (file: string) =>
+      patterns.some((own) => resolve(folder, own) === file) ||
+      (file !== clicksFile(this.study) && !/\.examples\.jsonl$/i.test(file));
+    const meant = (files: string[]) => (files.some(isMeant) ? files.filter(isMeant) : files);
+    this.#files ??= findFiles(patterns, folder).then(meant, (error) => {
       throw new InputError([place, messageOf(error)].filter(Boolean).join(": "));
     });
     return this.#files;

@@ -24,8 +24,8 @@ const SPOTS_AT_ONCE = 30;
 export class GeneratorAnswers {
   /** Set once a map has turned out to differ from before. */
   edited = false;
-  /** The time that all its maps have taken. */
-  seconds = 0;
+  /** How many maps it has made. */
+  made = 0;
   #probed: Promise<string> | undefined;
   /** Undefined until the generator has been probed, and where no maps are kept. */
   #shelf: string | undefined;
@@ -101,7 +101,7 @@ export class GeneratorAnswers {
   }
 
   readonly timed = (requests: number[], seconds: number): void => {
-    this.seconds += seconds;
+    this.made += requests.length;
     for (const request of requests) {
       const bucket = bucketIndex(this.study.buckets, roomsOf(request));
       this.#times[bucket] ??= new Mean();

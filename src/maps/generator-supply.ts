@@ -31,6 +31,8 @@ const MOST_AHEAD = 5000;
 /** How many of a split's maps are looked up to tell the share that is kept, and how often. */
 const LOOKED_UP = 64;
 const LOOK_AGAIN_MS = 200;
+/** Up to so many seconds of a map's time may be a wait for a busy search, or the overhead of a small probe. */
+const MOST_WAIT = 0.002;
 
 export interface Remake {
   split: RunSplit;
@@ -58,9 +60,8 @@ export class GeneratorSupply implements Supply {
   readonly pool: Pool;
   #landings: Landing[] | undefined;
   #readingPace = new Pace();
-  #secondsReading = 0;
-  /** Programs and threads share the cores, so each one's times include waits for the other. This takes that out. */
-  #overlap = 1;
+  /** The time on the clock that a new training map took, from the request to its table. */
+  #bulkPace = Infinity;
   readonly #fillings: Record<RunSplit, Filling>;
   readonly #unmade = new Map<RunSplit, { maps: number; at: number }>();
   /** By bucket: settles when the probes that have been asked for so far are made. */
@@ -83,7 +84,7 @@ export class GeneratorSupply implements Supply {
     const supply = new GeneratorSupply(this.maps, study);
     supply.#landings = this.#landings;
     supply.#readingPace = this.#readingPace;
-    supply.#overlap = this.#overlap;
+    supply.#bulkPace = this.#bulkPace;
     return supply;
   }
 
@@ -133,9 +134,7 @@ export class GeneratorSupply implements Supply {
 
   async *split(split: RunSplit, orders: Orders, watch: Watch) {
     const again = this.#fillings[split].done;
-    const busy = () =>
-      this.#secondsReading / this.pool.size + this.generator.seconds / orders.slotsFor(this.generator.index);
-    const [began, before] = [performance.now(), busy()];
+    const [began, before] = [performance.now(), this.generator.made];
     const filling = again ? this.#filling(split) : this.#fillings[split];
     for (let round = filling.nextRound(); !filling.done; round = filling.nextRound()) {
       const batches = this.#requestBatches(split, round, filling.isEven);
@@ -148,8 +147,8 @@ export class GeneratorSupply implements Supply {
       )) {
         if (!again) this.reading = joinReadings(this.reading, reading);
         filling.read += reading.maps;
-        if (split === "train" && this.source.kind !== "generator" && !orders.maker.remote)
-          this.#overlap = Math.min(1, (performance.now() - began) / 1000 / (busy() - before));
+        if (split === "train" && this.generator.made - before > 0.9 * filling.read)
+          this.#bulkPace = (performance.now() - began) / 1000 / filling.read;
         for (const { bucket, table } of groups) {
           filling.land(bucket, table);
           yield { bucket, table };
@@ -236,7 +235,10 @@ export class GeneratorSupply implements Supply {
     const perMap = orders.secondsPerMap(this.generator.index);
     const toMake = remade || perMap === 0 ? toRead : this.#notKept(split, toAsk);
     const making = (toRead * this.#readingPace.perMap) / this.pool.size + toMake * perMap;
-    return this.#overlap * making + toRead * plays * orders.secondsPerMap(BOT);
+    return (
+      Math.min(making, Math.max(toRead * this.#bulkPace, making - toRead * MOST_WAIT)) +
+      toRead * plays * orders.secondsPerMap(BOT)
+    );
   }
 
   /** Of the first `toAsk` maps of each bucket. */
@@ -286,7 +288,6 @@ export class GeneratorSupply implements Supply {
         studySeed: study.seed,
       });
       this.#readingPace.add(ids.length, seconds);
-      this.#secondsReading += seconds;
       if (batch.kind !== "generate") return output;
       watch.count?.(ids.length);
       this.generator.timed(ids, seconds);

@@ -63,6 +63,8 @@ export function effectsSection(result: RunResult): Section | false {
 /** Keeps the file small whatever the maps. */
 const FRONT_BYTES = 700_000;
 
+export const anchorOf = (bucket: number, point: number): string => `point-${bucket}-${point}`;
+
 export async function frontSection(result: RunResult, record: RunRecord, db: string): Promise<Section | false> {
   const fronts = result.buckets.filter(({ front = [] }) => front.length > 1);
   if (fronts.length === 0) return false;
@@ -71,7 +73,7 @@ export async function frontSection(result: RunResult, record: RunRecord, db: str
   for (const bucket of fronts) {
     const { front = [] } = bucket;
     const cards: Content[] = [];
-    const anchors = front.map((_, at) => `point-${result.buckets.indexOf(bucket)}-${at}`);
+    const anchors = front.map((_, at) => anchorOf(result.buckets.indexOf(bucket), at));
     for (const [at, point] of front.entries()) {
       const pictures = await pointPictures(result, record, db, bucket, point);
       const fit = pictures.filter((_, at, all) => all.slice(0, at + 1).join("").length <= bytesEach);

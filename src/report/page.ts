@@ -16,6 +16,10 @@ a { color: #0061a0; }
 .card { background: #fff; border: 1px solid #dfe3e9; border-radius: .5rem; padding: 1rem; margin: 0; min-width: 0; overflow-x: auto; }
 .card svg { display: block; width: 100%; height: auto; margin: .5rem 0; }
 .card svg.chart { max-width: 28rem; }
+.card svg.scatter { max-width: 32rem; }
+.card svg.mark, svg.mark { display: inline; width: 1em; height: 1em; margin: 0; vertical-align: -.15em; }
+.card .opened svg { width: auto; background: #12151c; border-radius: .35rem; }
+.opened { scroll-margin-top: 26rem; }
 .point { display: grid; min-width: 0; }
 .pair { display: flex; gap: .5rem; align-items: flex-start; }
 .pair svg { min-width: 0; }

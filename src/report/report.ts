@@ -17,6 +17,7 @@ import { blameSection, bucketsSection, goalsSection, robustnessSection, verdictS
 import { card, command, facts, grid, notice, page, paragraph, type Section, subheading } from "./page.ts";
 import { withoutAbsolutePaths } from "./paths.ts";
 import { mapsSection } from "./pictures.ts";
+import { scatterSection } from "./scatter-section.ts";
 import { listText, weightsText } from "./wording.ts";
 
 /** A run as one HTML page. Until it has a verdict, the page shows the search so far. */
@@ -29,13 +30,14 @@ export async function report(history: History, run: Run): Promise<string> {
     sections.push(
       hasGoals && blameSection(result),
       hasGoals && goalsSection(result),
+      await scatterSection(result, record, history.path),
       await mapsSection(result, record, history.path),
       hasGoals && robustnessSection(result),
       hasGoals && bucketsSection(result),
     );
   }
   const pending = result
-    ? "The verdict below is the one that it reached under a smaller budget."
+    ? "The verdict below is the one that it had reached before it went on."
     : "Nothing here has been proved on test maps yet.";
   const lead = [
     markup`<p class="quiet">How the final room is chosen, tuned by dungeon-tuner against the baseline ${record.study.baselineName}. Started ${run.started.slice(0, 10)}.</p>`,

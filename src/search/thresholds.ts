@@ -1,4 +1,4 @@
-import type { OpenCondition } from "../study/study.ts";
+import type { OpenCondition } from "../evaluate/thresholds.ts";
 
 /**
  * A threshold matters only where it passes a value that some room has, so its loss is a staircase. Given those

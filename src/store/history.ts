@@ -19,6 +19,7 @@ export interface Run {
   name: string;
   study: string;
   status: "running" | "interrupted" | "finished";
+  /** What it is doing or, once interrupted, why it failed. */
   activity: string;
   started: string;
   seconds: number;
@@ -68,7 +69,9 @@ export class History {
 
   runs(): Run[] {
     return this.#all<Run>(`${RUN} ORDER BY id`).map((run) =>
-      run.status === "running" && !isLocked(this.path, run.study) ? { ...run, status: "interrupted" } : run,
+      run.status === "running" && !isLocked(this.path, run.study)
+        ? { ...run, status: "interrupted", activity: "" }
+        : run,
     );
   }
 
@@ -99,6 +102,12 @@ export class History {
       run.id,
     );
     return row && readStored(RESULT, row.result, `${this.path}: the result of ${quote(run.name)}`);
+  }
+
+  /** Undefined without a result. */
+  stoppedBy(run: Run): RunResult["stoppedBy"] | undefined {
+    const sql = "SELECT result ->> 'stoppedBy' AS why FROM conclusion WHERE run = ? ORDER BY id DESC LIMIT 1";
+    return this.#all<{ why: RunResult["stoppedBy"] }>(sql, run.id)[0]?.why;
   }
 
   /** The result of a run that must have one. */

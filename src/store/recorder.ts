@@ -76,6 +76,7 @@ export interface Concluded {
   round: Round;
 }
 
+export class Stopped extends RunError {}
 export class HistoryLost extends RunError {}
 
 const COMMIT_MS = 200;
@@ -196,11 +197,11 @@ export class Recorder {
     return (this.latest as Concluded).result;
   }
 
-  /** A run that was started and not concluded is left as interrupted, with all its trials. */
-  close(): void {
+  /** A run that was started and not concluded is left as interrupted, with all its trials and with why it `failed`, if it did. */
+  close(failed = ""): void {
     clearInterval(this.#sitting?.timer);
     try {
-      if (this.#sitting) this.#commit("interrupted", "");
+      if (this.#sitting) this.#commit("interrupted", failed.slice(0, 4000));
     } catch {
       // What stopped the run is the failure to report, and the released lock marks it as interrupted anyway.
     }
@@ -220,7 +221,7 @@ export class Recorder {
   #commit(state: "running" | "interrupted" | "finished", activity: string, last?: () => void): void {
     const commit = this.#db.transaction(() => {
       if (state === "running" && this.#sql.activity.pluck().get(this.#id) === STOPPING)
-        throw new RunError("Stopped from the workbench.");
+        throw new Stopped("Stopped from the workbench.");
       for (const write of this.#pending) write();
       last?.();
       this.#sql.touch.run(state, now(), this.#sitting?.elapsed(), activity, recordText(this.record()), this.#id);

@@ -1,47 +1,75 @@
-import { isMap, isScalar, isSeq, parseDocument } from "yaml";
-import { digest } from "../base/digest.ts";
+import { isScalar, isSeq } from "yaml";
 import { readText, shownPath } from "../base/text-file.ts";
 import { writeFiles } from "../base/write-files.ts";
+import { conditionText, parseCondition } from "../core/preset/condition.ts";
 import { InputError } from "../core/runtime.ts";
+import { isPlayed } from "../evaluate/level-facts.ts";
 import { parseStudy } from "./read-study.ts";
 import type { Study } from "./study.ts";
+import { pairIn, YamlText } from "./yaml-splice.ts";
 
-// Edits that touch only the characters in question, so that comments and layout stay as they are.
+/**
+ * One change to a study. A goal is known by its text, so an edit still holds after others have been made to the file:
+ * `was` alone removes it, `want` alone adds it, and both change it. A role without a definition is removed.
+ */
+export type StudyEdit =
+  | { kind: "goal"; was?: string; want?: string }
+  | { kind: "role"; name: string; definition?: Record<string, unknown> }
+  | { kind: "mend" | "start"; isOn: boolean };
 
-const under = (node: unknown, key: string) =>
-  isMap(node) ? node.items.find((pair) => String(pair.key).toLowerCase() === key)?.value : undefined;
+/** Undefined where it is about a goal that the text does not have. */
+export function edited(text: string, edit: StudyEdit): string | undefined {
+  const yaml = new YamlText(text);
+  if (edit.kind === "goal") return withGoal(yaml, edit);
+  if (edit.kind === "role") return yaml.withEntry("roles", edit.name, edit.definition);
+  return yaml.withKey(yaml.root, edit.kind, edit.kind === "mend" ? edit.isOn : edit.isOn ? "any" : undefined);
+}
 
-/** `values` are by goal, as the file lists them. */
-export function withThresholds(study: Study, values: number[]): string {
-  const list = under(parseDocument(study.text).contents, "goals");
-  const nodes = (isSeq(list) ? list.items : [list]).map((node) => under(node, "want") ?? node);
-  // From the end, so that the earlier positions still hold.
-  return values.reduceRight((text, value, at) => {
-    const goal = study.goals[at];
-    if (goal.kind === "roles" || value === goal.value) return text;
-    const node = nodes[at];
-    if (!isScalar(node) || !node.range) throw new InputError(`goal ${at + 1} is an alias, so change it in the file.`);
-    const [from, to] = node.range;
-    return text.slice(0, from) + text.slice(from, to).replace(/([<>=]\s*)[-+.\de]+/i, `$1${value}`) + text.slice(to);
-  }, study.text);
+const properly = (want: string) => conditionText(parseCondition(want));
+
+function withGoal(yaml: YamlText, { was, want }: { was?: string; want?: string }): string | undefined {
+  const list = pairIn(yaml.root, "goals")?.value;
+  const goals = (isSeq(list) ? list.items : [list]).flatMap((item) => {
+    const node = pairIn(item, "want")?.value ?? item;
+    return isScalar(node) && typeof node.value === "string" && !isPlayed(node.value)
+      ? { item, node, text: properly(node.value) }
+      : [];
+  });
+  const wanted = want && properly(want);
+  const goal = goals.find(({ text }) => text === (was ?? wanted));
+  if (was === undefined) return goal || !wanted ? yaml.text : yaml.withItem("goals", wanted);
+  if (!goal) return undefined;
+  if (!wanted) return isSeq(list) ? yaml.without(list, goal.item) : yaml.withKey(yaml.root, "goals", undefined);
+  const [from, to] = goal.node.range as number[];
+  return yaml.splice(
+    from,
+    to,
+    yaml.text.slice(from, to).replace(/([<>=]\s*)[-+.\de]+/i, `$1${parseCondition(wanted).value}`),
+  );
 }
 
 export function withExamples({ text }: Study, file: string): string {
-  const root = parseDocument(text).contents;
-  const [start = 0] = root?.range ?? [];
-  if (isMap(root) && root.flow)
-    return `${text.slice(0, start + 1)} "examples": ${JSON.stringify(file)},${text.slice(start + 1)}`;
-  const end = text.includes("\r\n") ? "\r\n" : "\n";
-  const indent = text.slice(text.lastIndexOf("\n", start) + 1, start).replace(/\S/g, "");
-  return `${text}${/[\r\n]$/.test(text) ? "" : end}${indent}examples: ${JSON.stringify(file)}${end}`;
+  const yaml = new YamlText(text);
+  return yaml.withKey(yaml.root, "examples", file);
 }
 
-/** Writes the new text, unless it is no sound study or the file no longer is the `version` that it was made from. */
-export function saveStudy({ folder, file = "" }: Study, version: string, text: string): void {
-  if (digest(readText(file)) !== version)
-    throw new InputError(
-      `${shownPath(file)} was edited meanwhile, so nothing was saved. The page now shows the file as it is.`,
-    );
+/** The study with some edits, and those of them that still have something to change. */
+export function draftOf(study: Study, edits: StudyEdit[]): { draft: Study; applied: StudyEdit[] } {
+  let { text } = study;
+  const applied = edits.filter((edit) => {
+    const before = text;
+    text = edited(text, edit) ?? text;
+    return text !== before;
+  });
+  return text === study.text
+    ? { draft: study, applied: [] }
+    : { draft: parseStudy(text, study.folder, study.file), applied };
+}
+
+/** Writes the new text, unless it is no sound study or the file no longer is what `study` was read from. */
+export function saveStudy({ folder, file = "", text: before }: Study, text: string): void {
   parseStudy(text, folder, file);
+  if (readText(file) !== before)
+    throw new InputError(`${shownPath(file)} was edited just now, so nothing was saved. Save again.`);
   writeFiles([{ path: file, text, isOurs: () => true }]);
 }

@@ -7,11 +7,13 @@ import { unlessEmpty } from "../dungeon/file.ts";
 import type { GoalsStep, Picker, Step } from "../evaluate/picker.ts";
 import { enforcing, goalsStepOf, isGoalsStep, pickersOf, stepText, withoutGoals } from "../evaluate/picker.ts";
 import type { TableSpec } from "../evaluate/table-spec.ts";
+import type { OpenCondition } from "../evaluate/thresholds.ts";
+import { mostLenient, nearGoals } from "../evaluate/thresholds.ts";
 import { definitionsOf, isFactGoal, isRolesGoal } from "../level/goals.ts";
 import type { Preset, PresetBucket } from "../level/preset.ts";
 import { toThousandths } from "../optimize/weight-space.ts";
 import { unfixedSettings, withFixedSettings } from "./settings.ts";
-import type { OpenCondition, Study } from "./study.ts";
+import type { Study } from "./study.ts";
 import { isSearched } from "./study.ts";
 import { tileKeysOf } from "./tile-keys.ts";
 
@@ -74,17 +76,8 @@ export const countingOf = (study: Study): TableSpec["counting"] =>
 export const fixedAt = (open: OpenStep, value: (open: OpenCondition) => number): Step =>
   isGoalsStep(open) ? open : { fact: open.fact, op: open.op, value: value(open) };
 
-export const mostLenient = ({ op, low, high }: OpenCondition): number => (op[0] === "<" ? high : low);
-
-/** The rule's thresholds nearest to the goals on the same facts; where there is none, the most lenient. */
-export function ruleNearGoals(rule: OpenStep[], goals: Goal[]): Step[] {
-  return rule.map((step) =>
-    fixedAt(step, (open) => {
-      const goal = goals.filter(isFactGoal).find(({ fact, op }) => fact === open.fact && op[0] === open.op[0]);
-      return goal ? Math.min(open.high, Math.max(open.low, goal.value)) : mostLenient(open);
-    }),
-  );
-}
+export const ruleNearGoals = (rule: OpenStep[], goals: Goal[]): Step[] =>
+  rule.map((step) => fixedAt(step, (open) => nearGoals(open, goals)));
 
 /** What a bucket gets without evidence: the goals and the written rule, with the baseline's weights or those of the examples. */
 export function untunedPicker(study: Study, bucket: number): Picker {

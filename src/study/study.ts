@@ -1,21 +1,14 @@
+import { parse, resolve } from "node:path";
 import { digest } from "../base/digest.ts";
 import { matchName } from "../core/base/names.ts";
-import type { Operator } from "../core/preset/condition.ts";
 import { GOALS, type Goal } from "../core/preset/goals.ts";
 import type { Objective } from "../evaluate/aims.ts";
 import { aimsFor, statisticsOf } from "../evaluate/aims.ts";
 import { answerName, isPlayed } from "../evaluate/level-facts.ts";
 import type { Target } from "../evaluate/targets.ts";
+import type { OpenCondition } from "../evaluate/thresholds.ts";
 import type { Allowance, Mending, Preset, StartDefinition, Terms, Weights } from "../level/preset.ts";
 import type { Source, UserProgram } from "../sources/source.ts";
-
-/** A condition whose number is searched from `low` to `high`; they are equal for a fixed one. */
-export interface OpenCondition {
-  fact: string;
-  op: Operator;
-  low: number;
-  high: number;
-}
 
 /** A study file, checked and with its defaults filled in. */
 export interface Study {
@@ -122,3 +115,12 @@ export const pickerMatters = (study: Study, bucket: number): boolean =>
   searchesThresholds(study) ||
   study.goals.some(({ enforce }) => !enforce) ||
   statisticsOf(aimsFor(study, bucket)).length > 0;
+
+/** The one file of JSON Lines that the workbench keeps clicks in. Undefined where `examples` names other files. */
+export function clicksFile({
+  folder,
+  file = "",
+  examples = `${parse(file).name}.examples.jsonl`,
+}: Study): string | undefined {
+  return /^[^*?{]*\.jsonl$/i.test(examples) ? resolve(folder, examples) : undefined;
+}

@@ -9,6 +9,8 @@ import { MAPS_KEPT } from "./finalist-group.ts";
 
 /** The pace of map-making is an estimate, so somewhat more is kept back than it calls for. */
 const MARGIN = 1.25;
+/** It errs on the long side, since the first maps are the slowest. Where nothing is at stake, that is taken for granted. */
+const HOPEFUL_MARGIN = 0.5;
 const SECONDS_TO_CONCLUDE = 0.5;
 const SEARCH_SHARE = 0.05;
 /** About how many of the validation maps it takes to learn what one setting is worth. */
@@ -69,7 +71,7 @@ export class Budget {
       seconds +=
         finalists * validated * perMap + weighing + (1 + (points * frontMaps(counts.test)) / counts.test) * testing;
     }
-    return (this.mayRunOut ? 1 : MARGIN) * seconds + SECONDS_TO_CONCLUDE;
+    return (this.mayRunOut ? HOPEFUL_MARGIN : MARGIN) * seconds + SECONDS_TO_CONCLUDE;
   }
 
   /**

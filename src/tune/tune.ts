@@ -1,5 +1,5 @@
 import { digest } from "../base/digest.ts";
-import { at } from "../base/errors.ts";
+import { at, messageOf } from "../base/errors.ts";
 import { unlessAborted } from "../base/flow.ts";
 import { parseDuration } from "../base/units.ts";
 import { VERSION } from "../base/version.ts";
@@ -16,7 +16,7 @@ import { withHistory } from "../store/history.ts";
 import { KeptMaps } from "../store/kept-maps.ts";
 import { DEFAULT_DATABASE } from "../store/location.ts";
 import { alreadyRunning, isLocked } from "../store/lock.ts";
-import { Recorder } from "../store/recorder.ts";
+import { Recorder, Stopped } from "../store/recorder.ts";
 import { parseStudy, readStudy } from "../study/read-study.ts";
 import { studyDigest } from "../study/study.ts";
 import type { Progress } from "./progress.ts";
@@ -81,6 +81,7 @@ async function sit(
   const failure = new AbortController();
   const guarded = <T>(work: Promise<T>) => unlessAborted(unlessAborted(work, failure.signal), signal);
   let mapsRead = 0;
+  let failed: string | undefined;
   let rounds: Rounds | undefined;
   let recorder: Recorder | undefined;
   let remote: RedisMaker | undefined;
@@ -130,9 +131,12 @@ async function sit(
     const running = guarded(rounds.run());
     showProgress();
     return recorder.conclude(await running);
+  } catch (error) {
+    if (!signal?.aborted && !(error instanceof Stopped)) failed = messageOf(error);
+    throw error;
   } finally {
     clearInterval(ticker);
-    recorder?.close();
+    recorder?.close(failed);
     await remote?.close();
   }
 }

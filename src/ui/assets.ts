@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { fileURLToPath } from "node:url";
 import { readOwnFile } from "../base/own-file.ts";
 import { Markup, markup } from "../draw/markup.ts";
 import { STYLE } from "../report/page.ts";
@@ -9,6 +10,9 @@ export interface Asset {
 }
 
 const ENTRY = "ui/page/main.js";
+
+const pathOf = (library: string) => `libraries/${library.replace(/\W+/g, "-")}.js`;
+const LIBRARIES = ["preact", "preact/hooks", "preact/jsx-runtime", "@preact/signals", "@preact/signals-core"];
 
 /** All that the server ever sends from disk, read once: the page, and the modules that it imports. */
 export function readAssets(): Map<string, Asset> {
@@ -23,21 +27,21 @@ export function readAssets(): Map<string, Asset> {
 <script type="module" src="${ENTRY}"></script>
 </head>
 <body>
-<header><h1 id="name">dungeon-tuner</h1><nav><a href="#maps">Maps</a><a href="#teach">Teach</a><a href="#runs">Runs</a></nav></header>
-<p id="problem" class="notice" role="alert" hidden></p>
-<p id="answer" class="notice" role="status" hidden></p>
-<main><section id="maps-screen" hidden></section><section id="teach-screen" hidden></section><section id="runs-screen" hidden></section></main>
-<dialog id="zoom" aria-label="One map"></dialog>
 </body>
 </html>
 `;
   const assets = new Map([["", { type: "text/html", text: html.text }]]);
   const modules = new Set([ENTRY]);
   for (const path of modules) {
-    const text = readOwnFile(`#built/${path}`);
+    const library = LIBRARIES.find((name) => pathOf(name) === path);
+    const file = library ? fileURLToPath(import.meta.resolve(library)) : `#built/${path}`;
+    // A browser finds a module only by its path, so each library gets one.
+    const text = readOwnFile(file).replace(/\b((?:import|export)\b[^;"']*?\bfrom ?)"([^"]+)"/g, (_, before, name) => {
+      const other = name.startsWith(".") ? posix.join(path, "..", name) : pathOf(name);
+      modules.add(other);
+      return `${before}"./${posix.relative(posix.dirname(path), other)}"`;
+    });
     assets.set(path, { type: "text/javascript", text });
-    for (const [, from] of text.matchAll(/^(?:import|export) [^;]*? from "(\..*)";$/gm))
-      modules.add(posix.join(path, "..", from));
   }
   return assets;
 }

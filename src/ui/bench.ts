@@ -1,163 +1,156 @@
-import { randomUUID } from "node:crypto";
+import pLimit from "p-limit";
 import { digest } from "../base/digest.ts";
-import { messageOf } from "../base/errors.ts";
 import { readText, shownPath } from "../base/text-file.ts";
 import { InputError } from "../core/runtime.ts";
-import { captionOf } from "../draw/caption.ts";
-import type { Preset } from "../level/preset.ts";
-import { StudyMaps } from "../maps/study-maps.ts";
-import { addressOf } from "../sources/batch.ts";
+import { wantOf } from "../level/goals.ts";
 import { withHistory } from "../store/history.ts";
-import { KeptMaps } from "../store/kept-maps.ts";
-import { untunedPreset } from "../study/pickers.ts";
+import { draftOf, type StudyEdit, saveStudy } from "../study/edit-study.ts";
 import { readStudy } from "../study/read-study.ts";
-import { settingsBySize, TODAY } from "../study/settings.ts";
+import { settingsBySize, TODAY, type TunedSettings } from "../study/settings.ts";
 import type { Study } from "../study/study.ts";
-import type { BenchState, ShownMap, StudyView } from "./messages.ts";
+import { filesOfMaps, stampOf, Watcher } from "./inputs.ts";
+import { MapBatch } from "./map-batch.ts";
+import type { BenchState } from "./messages.ts";
+import { fitting, type Latest, settingsFrom, viewOf } from "./study-view.ts";
 
 const MAPS = 2000;
-/** These come first, so that a slow generator shows something soon. */
-const FIRST_MAPS = 12;
-const RETRY_MS = 2500;
+/** Those under today's settings are only plotted. */
+const TODAYS_MAPS = 600;
 
-/** A study as it stands on disk, and a batch of its maps. */
+/** A study as it stands on disk, its latest result, and a batch of its maps. */
 export class Bench {
   study: Study | undefined;
-  /** Those of the present batch so far. */
-  maps: ShownMap[] = [];
-  batch = "";
-  #view: StudyView | undefined;
-  #studyProblem: string | undefined;
-  #mapsProblem: { message: string; at: number } | undefined;
-  #source: StudyMaps | undefined;
-  #recipe = "";
+  tuned: MapBatch | undefined;
+  today: MapBatch | undefined;
+  #problem: string | undefined;
+  #latest: { key: string; found?: Latest } = { key: "" };
+  #files = "";
+  #isStale = true;
+  #remakes = 0;
+  readonly #inTurn = pLimit(1);
+  readonly #watcher = new Watcher(() => {
+    this.#isStale = true;
+  });
 
   constructor(
     readonly file: string,
     readonly db: string,
   ) {}
 
-  /** Takes in any edit of the study, and tries a generator that failed again. */
-  async refresh(): Promise<BenchState> {
+  /** Changes with anything that a run would go by. */
+  get fileKey(): string {
+    return digest([this.study?.text, this.study?.baseline, this.#files, this.#problem]);
+  }
+
+  async state(edits: StudyEdit[]): Promise<Omit<BenchState, "lessonKey">> {
+    await this.#refresh();
+    const { study, tuned, today, fileKey } = this;
+    const known = {
+      fileKey,
+      tuned: tuned?.state,
+      today: today?.state,
+      problem: this.#problem ?? tuned?.problem ?? today?.problem,
+    };
+    if (!study) return { ...known, edits };
     try {
-      if (this.#studyProblem !== undefined || this.study?.text !== readText(this.file)) await this.#read();
-      this.#studyProblem = undefined;
+      const { draft, applied } = draftOf(study, edits);
+      return { ...known, edits: applied, study: viewOf(draft, this.#latest.found) };
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      this.#studyProblem = error.message.startsWith(shownPath(this.file))
-        ? error.message
-        : `${shownPath(this.file)}: ${error.message}`;
+      return {
+        ...known,
+        edits,
+        editProblem: error.message.replace(/^.*?:\d+: /, ""),
+        study: viewOf(study, this.#latest.found),
+      };
     }
-    if (this.#mapsProblem && !this.#source && performance.now() > this.#mapsProblem.at + RETRY_MS) this.remake();
-    const problem = this.#studyProblem ?? this.#mapsProblem?.message;
-    return {
-      study: this.#view,
-      problem,
-      batch: this.batch,
-      maps: this.maps.length,
-      loading: this.#source !== undefined,
-    };
   }
 
   /** The study, if it has no error just now. */
   async sound(): Promise<Study> {
-    await this.refresh();
-    if (this.#studyProblem !== undefined || !this.study) throw new InputError(this.#studyProblem);
+    await this.#refresh();
+    if (this.#problem !== undefined || !this.study) throw new InputError(this.#problem);
     return this.study;
   }
 
-  async #read(): Promise<void> {
-    const study = readStudy(this.file);
-    const { name, goals, targets, buckets } = study;
-    const preset = await this.#startingPreset(study);
-    this.study = study;
-    this.#view = {
-      name,
-      goals,
-      targets,
-      buckets,
-      preset,
-      version: digest(study.text),
-      sources: study.sources.map((source) => source.name),
-    };
-    const recipe = digest([
-      study.seed,
-      study.sources.map((source) => [{ ...source, place: "" }, settingsBySize(study, source)]),
-    ]);
-    if (recipe !== this.#recipe) this.remake();
-    this.#recipe = recipe;
+  /** The edits are made to the file as it is now, so whatever else has been written there stays. */
+  async save(edits: StudyEdit[]): Promise<void> {
+    const study = await this.sound();
+    const { draft } = draftOf(study, edits);
+    const lost = edits.find(
+      (edit) =>
+        edit.kind === "goal" && edit.was && edit.want && !draft.goals.some((goal) => wantOf(goal) === edit.want),
+    );
+    if (lost?.kind === "goal")
+      throw new InputError(
+        `the goal ${lost.was} was edited meanwhile in ${shownPath(this.file)}, so nothing was saved.`,
+      );
+    if (draft !== study) saveStudy(study, draft.text);
   }
 
-  /** With the weights of the study's latest result, where that has the same buckets. */
-  async #startingPreset(study: Study): Promise<Preset> {
-    const preset = untunedPreset(study);
-    const latest = await withHistory(this.db, (history) => {
-      const run = history.runs().findLast((own) => own.study === study.name && own.status === "finished");
-      return run && history.result(run)?.preset;
-    });
-    const edges = ({ buckets }: Preset) => String(buckets.map(({ minRooms }) => minRooms));
-    if (
-      !latest ||
-      edges(latest) !== edges(preset) ||
-      (study.examples === undefined && digest(latest.terms) !== digest(study.terms))
-    )
-      return preset;
-    return {
-      ...preset,
-      terms: latest.terms,
-      buckets: preset.buckets.map((bucket, at) => ({ ...bucket, weights: latest.buckets[at].weights })),
-    };
+  remake(): Promise<void> {
+    this.#remakes++;
+    this.#isStale = true;
+    return this.#refresh();
   }
 
-  /** Starts on a new batch. */
-  remake(): void {
-    if (!this.study) return;
-    void this.#source?.close();
-    const source = new StudyMaps(this.study, { kept: new KeptMaps(this.db) });
-    [this.#source, this.maps, this.batch] = [source, [], randomUUID()];
-    this.#fill(source, this.maps)
-      .catch((error) => {
-        if (this.#source === source) this.#mapsProblem = { message: messageOf(error), at: performance.now() };
-      })
-      .finally(() => {
-        if (this.#source !== source) return;
-        this.#source = undefined;
-        return source.close();
-      });
-  }
-
-  async #fill(own: StudyMaps, maps: ShownMap[]): Promise<void> {
-    await own.probe();
-    for (const [from, to] of [
-      [0, FIRST_MAPS],
-      [FIRST_MAPS, Math.ceil(MAPS / own.sources.length)],
-    ]) {
-      for (const [source, mapSource] of own.sources.entries()) {
-        let seen = 0;
-        for await (const [batch] of mapSource.fresh({ maps: to, usual: to, mixed: true }, [TODAY])) {
-          const { lines, problems } = await own.pool.run("writeBatch", batch);
-          if (maps.length === 0 && problems.length === lines.length) throw new InputError(problems[0]);
-          lines.forEach((json, at) => {
-            const address = addressOf(batch, at);
-            const caption = "seed" in address ? `${address.source}, seed ${address.seed}` : captionOf(address, 0);
-            if (seen++ >= from)
-              maps.push({
-                source,
-                asked: "seed" in address ? address.rooms : undefined,
-                caption,
-                json,
-                tiles: batch.tiles,
-              });
-          });
-          if (this.#source === own) this.#mapsProblem = undefined;
-        }
+  #refresh(): Promise<void> {
+    return this.#inTurn(async () => {
+      try {
+        // What a broken study depends on is not known, so it is read again until it is mended.
+        if (this.#isStale || this.#problem !== undefined || this.study?.text !== readText(this.file))
+          await this.#read();
+        await this.#findLatest(this.study as Study);
+        this.#problem = undefined;
+        this.#makeMaps(this.study as Study);
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+        this.#problem = /^.*?(:\d+)?: /.test(error.message)
+          ? error.message
+          : `${shownPath(this.file)}: ${error.message}`;
       }
-    }
+    });
+  }
+
+  async #read(): Promise<void> {
+    this.#isStale = false;
+    const study = readStudy(this.file);
+    const files = await filesOfMaps(study);
+    this.#watcher.follow(study, files);
+    [this.study, this.#files] = [study, stampOf(files)];
+  }
+
+  #findLatest(study: Study): Promise<void> {
+    return withHistory(this.db, (history) => {
+      const run = history.runs().findLast((own) => own.study === study.name && history.stoppedBy(own));
+      const key = digest([run?.id, run?.started, run?.seconds, study.text, study.buckets, study.terms]);
+      if (key === this.#latest.key) return;
+      this.#latest = {
+        key,
+        found: run && fitting(study, { result: history.proven(run), study: history.record(run).study }),
+      };
+    });
+  }
+
+  #makeMaps(study: Study): void {
+    const keyOf = (settings: TunedSettings) =>
+      digest([
+        [study.seed, this.#files, this.#remakes],
+        study.sources.map((source) => [{ ...source, place: "" }, settingsBySize(study, source, settings)]),
+      ]);
+    const settings = settingsFrom(study, this.#latest.found);
+    const [tuned, today] = [keyOf(settings), keyOf(TODAY)];
+    if (this.tuned?.key === tuned && (this.today?.key ?? tuned) === today) return;
+    void this.#closeMaps();
+    this.tuned = new MapBatch(tuned, study, this.db, settings, MAPS);
+    this.today = today === tuned ? undefined : new MapBatch(today, study, this.db, TODAY, TODAYS_MAPS, this.tuned.done);
+  }
+
+  #closeMaps(): Promise<unknown> {
+    return Promise.all([this.tuned?.close(), this.today?.close()]);
   }
 
   async close(): Promise<void> {
-    const source = this.#source;
-    this.#source = undefined;
-    await source?.close();
+    await Promise.all([this.#watcher.close(), this.#closeMaps()]);
   }
 }

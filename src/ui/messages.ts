@@ -1,26 +1,45 @@
 import type { TileKeys } from "../dungeon/file.ts";
+import type { OpenCondition } from "../evaluate/thresholds.ts";
 import type { Preset } from "../level/preset.ts";
 import type { Run } from "../store/history.ts";
+import type { StudyEdit } from "../study/edit-study.ts";
 import type { Study } from "../study/study.ts";
 
-// What passes between the server and the page.
+// What passes between the server and the page. A key is a hash of content: while it stays, so does what it stands for.
 
-export interface StudyView extends Pick<Study, "name" | "goals" | "targets" | "buckets"> {
-  /** A hash of the file's text. A save must name the version that it was made from. */
-  version: string;
-  sources: string[];
-  /** Where the sliders start. */
+/** The study with the page's edits. */
+export interface StudyView extends Pick<Study, "name" | "goals" | "targets" | "objective" | "buckets"> {
+  key: string;
+  sources: { name: string; place: string }[];
+  /** Where the sliders start, and what the game has today. */
   preset: Preset;
+  baseline: Preset;
+  /** The steps of the rule whose thresholds follow the goals, until a run has searched them. */
+  following: { step: number; open: OpenCondition }[];
+  /** The run that the preset's weights and settings come from, and by bucket its figures for the targets and the objective. */
+  run?: { name: string; figures: Record<string, number | null>[] };
+}
+
+export interface BatchState {
+  key: string;
+  maps: number;
+  loading: boolean;
 }
 
 export interface BenchState {
   /** Undefined until the study has been read without error. */
-  study: StudyView | undefined;
-  problem: string | undefined;
-  /** It changes whenever the maps are made anew. */
-  batch: string;
-  maps: number;
-  loading: boolean;
+  study?: StudyView;
+  /** Those that were sent, less any that the file has made needless. */
+  edits: StudyEdit[];
+  problem?: string;
+  /** Why the edits give no sound study. `study` is then without them. */
+  editProblem?: string;
+  /** Under the preset's settings and, where those are others, under today's. */
+  tuned?: BatchState;
+  today?: BatchState;
+  /** Of the study's file, and of all that Teach depends on. */
+  fileKey: string;
+  lessonKey: string;
 }
 
 export interface ShownMap {
@@ -30,20 +49,40 @@ export interface ShownMap {
   caption: string;
   json: string;
   tiles: TileKeys | undefined;
+  /** Why a map from a file is unusable, with its place. */
+  problem?: string;
 }
 
 export interface TeachState {
-  /** The map to choose on, if there is one. */
-  question?: { from: string; svg: string };
+  /** The map to choose on, or why there is none. */
+  question: { key: string; shown: ShownMap; preset: Preset } | "loading" | "answered" | "no choice" | "no maps";
   examples: number;
-  canUndo: boolean;
   sentences: string[];
   likings: { words: string; share: number }[];
+  isProven: boolean;
+}
+
+export interface RunEntry extends Pick<Run, "id" | "name" | "status" | "activity" | "started" | "seconds"> {
+  isOwn: boolean;
+  hasResult: boolean;
+  isCut: boolean;
 }
 
 export interface RunsState {
-  runs: Pick<Run, "id" | "name" | "status" | "activity" | "started" | "seconds">[];
+  runs: RunEntry[];
   /** Set while a run that was started here is going, or about to. */
   busy: boolean;
-  problem: string | undefined;
+  /** What became of the last start, where no run tells. */
+  notice?: string;
+}
+
+export interface RunView {
+  html: string;
+  /** The points of its fronts, each with the id of its element. */
+  points: { name: string; anchor: string; inPreset: boolean }[];
+}
+
+export interface Download {
+  name: string;
+  text: string;
 }

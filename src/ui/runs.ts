@@ -2,9 +2,11 @@ import { messageOf } from "../base/errors.ts";
 import { matchName } from "../core/base/names.ts";
 import { InputError } from "../core/runtime.ts";
 import { markup } from "../draw/markup.ts";
+import { pointsNamed, presetAt } from "../evaluate/front.ts";
 import { exportCode } from "../export/code.ts";
 import { type CodeFormat, LANGUAGES } from "../export/languages.ts";
 import { driftWarnings } from "../report/batch.ts";
+import { anchorOf } from "../report/batch-sections.ts";
 import { notice } from "../report/page.ts";
 import { outcomeSections, report } from "../report/report.ts";
 import type { Run } from "../store/history.ts";
@@ -12,38 +14,53 @@ import { type History, withHistory } from "../store/history.ts";
 import { requestStop } from "../store/recorder.ts";
 import type { Progress } from "../tune/progress.ts";
 import { tune } from "../tune/tune.ts";
-import type { RunsState } from "./messages.ts";
-
-export interface Download {
-  name: string;
-  text: string;
-}
+import type { Bench } from "./bench.ts";
+import type { Download, RunsState, RunView } from "./messages.ts";
 
 /** The history, and the one run that may have been started from the page. */
 export class Runs {
   #going: { stop: AbortController; done: Promise<unknown>; run?: string } | undefined;
-  #problem: string | undefined;
+  /** It holds for as long as the files stay as they were. */
+  #notice: { text: string; key: string } | undefined;
 
   constructor(
-    readonly file: string,
-    readonly db: string,
+    readonly bench: Bench,
+    /** Changes with all that a run would go by. */
+    readonly keyOfInputs: () => string,
   ) {}
 
   async state(): Promise<RunsState> {
-    const runs = await withHistory(this.db, (history) => history.runs());
-    return { runs: runs.toReversed(), busy: this.#going !== undefined, problem: this.#problem };
+    const runs = await withHistory(this.bench.db, (history) =>
+      history.runs().map(({ study, fingerprint, ...run }) => {
+        const stoppedBy = history.stoppedBy({ ...run, study, fingerprint });
+        return {
+          ...run,
+          isOwn: study === this.bench.study?.name,
+          hasResult: stoppedBy !== undefined,
+          isCut: stoppedBy === "budget",
+        };
+      }),
+    );
+    const notice =
+      this.#notice?.key === this.keyOfInputs() && !runs.some((run) => run.isOwn && run.status === "running");
+    if (!notice) this.#notice = undefined;
+    return { runs: runs.toReversed(), busy: this.#going !== undefined, notice: this.#notice?.text };
   }
 
+  /** Nothing happens while one is going. */
   start(): void {
-    if (this.#going) throw new InputError("a run is going already.");
+    if (this.#going) return;
+    const { file, db } = this.bench;
     const stop = new AbortController();
-    this.#problem = undefined;
+    this.#notice = undefined;
     const onProgress = ({ run }: Progress) => Object.assign(going, { run });
-    const done = tune(this.file, { db: this.db, signal: stop.signal, onProgress })
-      .then(({ run }) => (going.run === undefined ? `Nothing has changed since ${run} finished.` : undefined))
+    const done = tune(file, { db, signal: stop.signal, onProgress })
+      .then(({ run }) => `Nothing has changed since ${run} finished.`)
       .catch((error) => (stop.signal.aborted ? undefined : messageOf(error)))
-      .then((problem) => {
-        [this.#going, this.#problem] = [undefined, problem];
+      .then((text) => {
+        // A run that has begun keeps its own result, or why it failed.
+        this.#notice = text && going.run === undefined ? { text, key: this.keyOfInputs() } : undefined;
+        this.#going = undefined;
       });
     const going: { stop: AbortController; done: Promise<unknown>; run?: string } = { stop, done };
     this.#going = going;
@@ -52,26 +69,32 @@ export class Runs {
   /** Without an id, the run that was started here. It can be resumed. */
   async stop(id?: unknown): Promise<void> {
     const run = id === undefined ? undefined : await this.#with(id, (_, own) => own);
-    if (run && run.name !== this.#going?.run) return requestStop(this.db, run.id);
+    if (run && run.name !== this.#going?.run) return requestStop(this.bench.db, run.id);
     this.#going?.stop.abort();
     await this.#going?.done;
   }
 
   /** Its result or its best so far, as the report shows them. */
-  show(id: unknown): Promise<{ html: string }> {
+  show(id: unknown): Promise<RunView> {
     return this.#with(id, async (history, run) => {
       const record = history.record(run);
-      const result = run.status === "finished" ? history.result(run) : undefined;
+      const result = history.result(run);
       const sections = await outcomeSections(history, run, record, result);
-      const warnings = result && driftWarnings(result).map(notice);
+      const warnings = result && [...driftWarnings(result), ...result.notes].map(notice);
       return {
+        points: (result?.buckets ?? []).flatMap(({ front = [] }, bucket) =>
+          front.length > 1
+            ? front.map(({ name, inPreset }, at) => ({ name, inPreset, anchor: anchorOf(bucket, at) }))
+            : [],
+        ),
         html: markup`${warnings}${sections.map((section) => section && markup`<h3>${section.title}</h3>${section.body}`)}`
           .text,
       };
     });
   }
 
-  download(id: unknown, what: unknown): Promise<Download> {
+  /** `points` are names, with commas between. */
+  download(id: unknown, what: unknown, points: unknown): Promise<Download> {
     return this.#with(id, async (history, run) => {
       const kind = matchName("download", String(what), [
         "report",
@@ -79,7 +102,8 @@ export class Runs {
         ...(Object.keys(LANGUAGES) as CodeFormat[]),
       ] as const);
       if (kind === "report") return { name: "report.html", text: await report(history, run) };
-      const { preset } = history.proven(run);
+      const result = history.proven(run);
+      const preset = points ? presetAt(result, pointsNamed(result, String(points))) : result.preset;
       return kind === "preset"
         ? { name: "preset.json", text: `${JSON.stringify(preset, null, 2)}\n` }
         : exportCode(kind, { presets: [[run.study, preset]], origin: `the run ${run.name}`, samples: [] })[0];
@@ -87,7 +111,7 @@ export class Runs {
   }
 
   #with<T>(id: unknown, use: (history: History, run: Run) => T | Promise<T>): Promise<T> {
-    return withHistory(this.db, (history) => {
+    return withHistory(this.bench.db, (history) => {
       const run = history.runs().find((own) => own.id === Number(id));
       if (!run) throw new InputError("that run is no longer in the history.");
       return use(history, run);

@@ -3,13 +3,15 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage } from "node:http";
 import type { AddressInfo } from "node:net";
 import { json as readJson } from "node:stream/consumers";
-import { digest } from "../base/digest.ts";
+import * as v from "valibot";
 import { messageOf } from "../base/errors.ts";
 import { type Fields, InputError, isObject } from "../core/runtime.ts";
-import { saveStudy, withThresholds } from "../study/edit-study.ts";
+import { SETTINGS } from "../store/stored.ts";
+import type { StudyEdit } from "../study/edit-study.ts";
 import type { Asset } from "./assets.ts";
 import { readAssets } from "./assets.ts";
 import { Bench } from "./bench.ts";
+import type { BenchState } from "./messages.ts";
 import { Runs } from "./runs.ts";
 import { Teacher } from "./teacher.ts";
 
@@ -20,7 +22,7 @@ const HEADERS = {
   "Referrer-Policy": "no-referrer",
   "Cache-Control": "no-store",
 };
-const MOST_BYTES = 10_000;
+const MOST_BYTES = 50_000;
 const MAPS_AT_ONCE = 250;
 
 type Reply = Asset & { status?: number };
@@ -31,6 +33,27 @@ const refusal = (status: number, problem: string): Reply => ({
   text: JSON.stringify({ problem }),
 });
 
+const EDITS = v.optional(
+  v.array(
+    v.variant("kind", [
+      v.object({ kind: v.literal("goal"), was: v.optional(v.string()), want: v.optional(v.string()) }),
+      v.object({ kind: v.literal("role"), name: v.string(), definition: v.optional(SETTINGS) }),
+      v.object({ kind: v.picklist(["mend", "start"]), isOn: v.boolean() }),
+    ]),
+  ),
+  [],
+);
+
+function editsIn(given: unknown): StudyEdit[] {
+  const { success, output } = v.safeParse(EDITS, given);
+  if (success) return output;
+  throw new InputError("those are no edits of a study.");
+}
+
+/** A browser leaves out the port 80. */
+export const isOwnHost = (host: string, port: number): boolean =>
+  ["127.0.0.1", "localhost"].some((name) => host === `${name}:${port}` || (host === name && port === 80));
+
 /** Serves the workbench on this machine alone. A port of 0 is any that is free. */
 export async function serveWorkbench(
   file: string,
@@ -38,27 +61,29 @@ export async function serveWorkbench(
   port: number,
 ): Promise<{ url: string; close(): Promise<void> }> {
   const bench = new Bench(file, db);
-  const [teacher, runs] = [new Teacher(bench), new Runs(file, db)];
+  const teacher = new Teacher(bench);
+  const runs = new Runs(bench, () => bench.fileKey + teacher.key);
+  const stateWith = async (edits: StudyEdit[]): Promise<BenchState> => ({
+    ...(await bench.state(edits)),
+    lessonKey: teacher.key,
+  });
   const calls: Record<string, (given: Fields) => unknown> = {
-    state: () => bench.refresh(),
-    maps: ({ from }) => ({ batch: bench.batch, maps: bench.maps.slice(Number(from), Number(from) + MAPS_AT_ONCE) }),
+    state: ({ edits }) => stateWith(editsIn(edits)),
+    maps: ({ key, from }) =>
+      [bench.tuned, bench.today]
+        .find((own) => own?.key === key)
+        ?.maps.slice(Number(from), Number(from) + MAPS_AT_ONCE) ?? [],
     remake: () => bench.remake(),
-    async save({ version, values }) {
-      const study = await bench.sound();
-      const stale = version !== digest(study.text);
-      if (!stale && !(Array.isArray(values) && values.length === study.goals.length && values.every(Number.isFinite)))
-        throw new InputError("each goal needs a number.");
-      saveStudy(study, String(version), stale ? study.text : withThresholds(study, values as number[]));
-    },
-    lesson: () => teacher.state(),
-    choose: ({ from, room }) => teacher.choose(from, room),
-    skip: ({ from }) => teacher.skip(from),
-    undo: () => teacher.undo(),
+    save: ({ edits }) => bench.save(editsIn(edits)).then(() => stateWith([])),
+    lesson: ({ showing }) => teacher.state(showing),
+    choose: ({ key, room }) => teacher.choose(key, room),
+    skip: ({ key }) => teacher.skip(key),
+    undo: ({ key }) => teacher.undo(key),
     runs: () => runs.state(),
     run: ({ id }) => runs.show(id),
     start: () => runs.start(),
     stop: ({ id }) => runs.stop(id),
-    download: ({ id, what }) => runs.download(id, what),
+    download: ({ id, what, points }) => runs.download(id, what, points),
   };
   const assets = readAssets();
   const prefix = `/${randomBytes(18).toString("base64url")}/`;
@@ -67,7 +92,7 @@ export async function serveWorkbench(
     const { host = "", origin = `http://${host}`, "content-length": length } = request.headers;
     const own = (server.address() as AddressInfo).port;
     // A foreign Host is another site whose name was pointed at this machine.
-    if (![`127.0.0.1:${own}`, `localhost:${own}`].includes(host) || origin !== `http://${host}`)
+    if (!isOwnHost(host, own) || origin !== `http://${host}`)
       return refusal(403, "This request comes from another site.");
     const { url = "" } = request;
     const [given, wanted] = [url.slice(0, prefix.length), prefix].map((text) => Buffer.from(text));
@@ -94,7 +119,7 @@ export async function serveWorkbench(
   await once(server.listen(port, "127.0.0.1"), "listening").catch((error) => {
     throw new InputError(`cannot listen on port ${port} (${error.code}). Choose another with --port.`);
   });
-  await bench.refresh();
+  await bench.state([]);
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}${prefix}`,
     async close() {

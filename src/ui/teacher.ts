@@ -1,7 +1,7 @@
-import { appendFileSync, existsSync, readFileSync, truncateSync } from "node:fs";
-import { dirname, parse, resolve } from "node:path";
+import { existsSync } from "node:fs";
+import { basename } from "node:path";
+import pLimit from "p-limit";
 import { digest } from "../base/digest.ts";
-import { makeFolder } from "../base/folders.ts";
 import { parseJson } from "../base/json.ts";
 import { choose } from "../core/level/choose.ts";
 import { chooseStart } from "../core/level/choose-start.ts";
@@ -10,119 +10,165 @@ import { mendLayout } from "../core/mend/mend.ts";
 import { type Rules, rulesOf } from "../core/preset/rules.ts";
 import { InputError } from "../core/runtime.ts";
 import { openLayout } from "../core/survey/survey.ts";
-import { unjudgedScene } from "../draw/scene.ts";
-import { drawSvg } from "../draw/svg.ts";
 import { readDungeon } from "../dungeon/read.ts";
-import type { Question } from "../examples/example.ts";
-import { exampleLine, questionOf, readExamples } from "../examples/example.ts";
+import {
+  type Example,
+  exampleLine,
+  placeOfChosen,
+  type Question,
+  questionOf,
+  readExamples,
+} from "../examples/example.ts";
 import { learn } from "../examples/lesson.ts";
 import { mostDisputed } from "../examples/taste.ts";
 import { eligibleIn } from "../level/exclusions.ts";
 import { examplesSentences, likingsOf } from "../report/lesson.ts";
 import { saveStudy, withExamples } from "../study/edit-study.ts";
 import { untunedPreset } from "../study/pickers.ts";
-import type { Study } from "../study/study.ts";
+import { clicksFile, type Study } from "../study/study.ts";
 import type { Bench } from "./bench.ts";
+import { addLine, linesIn, removeLine, skipsBeside } from "./clicks.ts";
+import { stampOf } from "./inputs.ts";
 import type { ShownMap, TeachState } from "./messages.ts";
 
-/** The next map is chosen among this many. */
+/** The next map is chosen among this many of one source's. */
 const MAPS_TO_ASK = 400;
+/** With fewer choices that count, the weights are still the baseline's more than the designer's. */
+const FEWEST_FOR_LIKINGS = 5;
 
-type Asked = Question & { from: string; shown: ShownMap };
+type Asked = Question & { shown: ShownMap };
 
-/** Puts maps to a designer, and keeps the answers in the study's examples file. That file is all that it remembers. */
+/** Puts maps to a designer. Their answers go into files at once, and those are all that it remembers. */
 export class Teacher {
-  readonly #skipped = new Set<string>();
-  #questions: { key: string; list: Asked[]; looked: number } = { key: "", list: [], looked: 0 };
+  /** By key, the maps so far that a game would keep, and on which there is a choice. */
+  #askable = { key: "", maps: new Map<string, Asked>(), looked: new Set<ShownMap>() };
+  readonly #inTurn = pLimit(1);
 
   constructor(readonly bench: Bench) {}
 
-  async state(): Promise<TeachState> {
+  /** Changes whenever the answers on disk do. */
+  get key(): string {
+    const path = this.bench.study && clicksFile(this.bench.study);
+    return stampOf(path ? [path, skipsBeside(path)] : []);
+  }
+
+  /** `showing` is the key of the map that the page has, which stays while it is open. */
+  async state(showing: unknown): Promise<TeachState> {
     const study = await this.bench.sound();
-    const path = pathOf(study);
-    const written = study.examples !== undefined && (!isOwnFile(study) || existsSync(path));
-    const { examples } = written ? await readExamples(study) : { examples: [] };
+    const [examples, skipped] = [await examplesOf(study), skipsOf(study)];
     const { result, taste } = learn(examples, study);
-    const done = new Set(examples.map(({ from }) => from));
-    const open = this.#askable(study).filter(({ from }) => !done.has(from) && !this.#skipped.has(from));
-    const next: Asked | undefined = open[mostDisputed(open, examples, study)];
+    const done = new Set([...examples.map(({ key }) => key), ...skipped]);
+    const all = [...this.#lookFurther(study, done).values()];
+    const [open, asked] = [false, true].map((isDone) => all.filter(({ key }) => done.has(key) === isDone));
+    // The sources take turns.
+    const turnsOf = ({ shown }: Asked) => asked.filter((own) => own.shown.source === shown.source).length;
+    const [due] = [...new Map(open.map((own) => [own.shown.source, own])).values()].sort(
+      (a, b) => turnsOf(a) - turnsOf(b),
+    );
+    const among = open.filter(({ shown }) => shown.source === due.shown.source);
+    const next: Asked | undefined =
+      open.find(({ key }) => key === showing) ?? among[mostDisputed(among, examples, study)];
+    const { maps = 0, loading = true } = this.bench.tuned?.state ?? {};
+    const counted = examples.filter(({ chosen }) => typeof chosen === "number").length;
     return {
-      question: next && {
-        from: next.from,
-        svg: drawSvg(
-          unjudgedScene(surveyIn(next.shown, rulesOf(untunedPreset(study))), untunedPreset(study)),
-          next.from,
-        ).text,
-      },
+      question: next
+        ? { key: next.key, shown: next.shown, preset: untunedPreset(study) }
+        : loading
+          ? "loading"
+          : all.length > 0
+            ? "answered"
+            : maps > 0
+              ? "no choice"
+              : "no maps",
       examples: examples.length,
-      canUndo: isOwnFile(study) && examples.at(-1)?.from !== undefined,
       sentences: examplesSentences(result),
-      likings: examples.length > 0 ? likingsOf(taste.terms, taste.weights) : [],
+      likings: counted >= FEWEST_FOR_LIKINGS ? likingsOf(taste.terms, taste.weights) : [],
+      isProven: result.verdict === "better",
     };
   }
 
-  async choose(from: unknown, room: unknown): Promise<void> {
-    const study = await this.bench.sound();
-    if (!isOwnFile(study))
-      throw new InputError('clicks go to one file of JSON Lines. Give "examples" a name that ends in .jsonl.');
-    const asked = this.#askable(study).find((own) => own.from === from);
-    if (!asked) throw new InputError("that map is no longer among the study's, so the click was not kept.");
-    const map = surveyIn(asked.shown, rulesOf(untunedPreset(study)));
-    if (typeof room !== "number" || !map.dungeon.rooms[room] || room === map.start)
-      throw new InputError("choose a room other than the start.");
-    const path = pathOf(study);
-    if (study.examples === undefined) saveStudy(study, digest(study.text), withExamples(study, parse(path).base));
-    makeFolder(dirname(path));
-    const unfinished = existsSync(path) && !/(^|\n)$/.test(readFileSync(path, "latin1").slice(-1));
-    appendFileSync(path, (unfinished ? "\n" : "") + exampleLine(map, room, asked.from), { flush: true });
+  /** Says what excludes the room, if anything does. */
+  choose(key: unknown, room: unknown): Promise<{ excludedBy?: string }> {
+    return this.#answer(key, (study, path, asked) => {
+      const rules = rulesOf(untunedPreset(study));
+      const map = surveyIn(asked.shown, rules);
+      if (typeof room !== "number" || !map.dungeon.rooms[room] || room === map.start)
+        throw new InputError("choose a room other than the start.");
+      if (study.examples === undefined) saveStudy(study, withExamples(study, basename(path)));
+      addLine(path, exampleLine(map, room, asked.shown.caption, asked.key));
+      const place = placeOfChosen(choose(map, rules), room);
+      return { excludedBy: typeof place === "string" ? place : undefined };
+    });
   }
 
-  skip(from: unknown): void {
-    this.#skipped.add(String(from));
+  skip(key: unknown): Promise<void> {
+    return this.#answer(key, (_, path, asked) => addLine(skipsBeside(path), asked.key));
   }
 
-  /** Takes back the last click. An example that the workbench did not write stays. */
-  async undo(): Promise<void> {
-    const study = await this.bench.sound();
-    const text = isOwnFile(study) && existsSync(pathOf(study)) ? readFileSync(pathOf(study), "latin1").trimEnd() : "";
-    const start = text.lastIndexOf("\n") + 1;
-    if (!text.startsWith('{"from":', start)) throw new InputError("there is no click to take back.");
-    truncateSync(pathOf(study), start);
+  /** Takes back the click or the skip on one map. An example that the workbench did not write stays. */
+  undo(key: unknown): Promise<void> {
+    return this.#inTurn(async () => {
+      const path = pathOf(await this.bench.sound());
+      const isClick = (line: string) => /^\{"from":"(?:[^"\\]|\\.)*","key":"(\w+)"/.exec(line)?.[1] === key;
+      if (!removeLine(skipsBeside(path), (line) => line.trim() === key) && !removeLine(path, isClick))
+        throw new InputError("that answer is no longer in the file, so there is nothing to take back.");
+    });
   }
 
-  /** The maps so far that a game would keep, and on which there is a choice. */
-  #askable(study: Study): Asked[] {
-    const { batch, maps } = this.bench;
-    const key = digest([
-      batch,
-      study.goals,
-      study.start ?? "",
-      study.allow,
-      study.mend ?? "",
-      study.rule ?? "",
-      study.terms,
-      study.special,
-      study.baseline,
-      study.buckets,
-    ]);
-    if (this.#questions.key !== key) this.#questions = { key, list: [], looked: 0 };
-    const [own, rules] = [this.#questions, rulesOf(untunedPreset(study))];
-    while (own.looked < maps.length && own.list.length < MAPS_TO_ASK) {
-      const shown = maps[own.looked++];
+  #answer<T>(key: unknown, keep: (study: Study, path: string, asked: Asked) => T): Promise<T> {
+    return this.#inTurn(async () => {
+      const study = await this.bench.sound();
+      const done = new Set([...(await examplesOf(study)).map((own) => own.key), ...skipsOf(study)]);
+      const asked = this.#lookFurther(study, done).get(String(key));
+      if (!asked) throw new InputError("that map is no longer among the study's, so the answer was not kept.");
+      if (done.has(asked.key))
+        throw new InputError("that map has been answered in another tab, and that answer stands.");
+      return keep(study, pathOf(study), asked);
+    });
+  }
+
+  #lookFurther(study: Study, done: Set<string>): Map<string, Asked> {
+    const preset = untunedPreset(study);
+    const key = digest([this.bench.tuned?.key, preset]);
+    if (this.#askable.key !== key) this.#askable = { key, maps: new Map(), looked: new Set() };
+    const [{ maps, looked }, rules] = [this.#askable, rulesOf(preset)];
+    const open = study.sources.map(() => 0);
+    for (const own of maps.values()) open[own.shown.source] += +!done.has(own.key);
+    for (const shown of this.bench.tuned?.maps ?? []) {
+      if (looked.has(shown) || open[shown.source] >= MAPS_TO_ASK) continue;
+      looked.add(shown);
       try {
         const choice = choose(surveyIn(shown, rules), rules);
-        if (judgeLevel(choice).missed.length === 0 && eligibleIn(choice).length > 1)
-          own.list.push({ ...questionOf(choice, study), from: shown.caption, shown });
+        if (judgeLevel(choice).missed.length > 0 || eligibleIn(choice).length < 2) continue;
+        const question = questionOf(choice, study);
+        if (maps.has(question.key)) continue;
+        maps.set(question.key, { ...question, shown });
+        open[shown.source] += +!done.has(question.key);
       } catch (error) {
         if (!(error instanceof InputError)) throw error;
       }
     }
-    return own.list;
+    return maps;
   }
 }
 
 const surveyIn = ({ json, tiles }: ShownMap, rules: Rules) =>
   chooseStart(mendLayout(openLayout(readDungeon(parseJson(json), tiles)), rules.mending), rules);
-const pathOf = ({ folder, file = "", examples = `${parse(file).name}.examples.jsonl` }: Study) =>
-  resolve(folder, examples);
-const isOwnFile = ({ examples }: Study) => examples === undefined || /^[^*?{]*\.jsonl$/i.test(examples);
+
+function pathOf(study: Study): string {
+  const path = clicksFile(study);
+  if (path) return path;
+  throw new InputError('clicks go to one file of JSON Lines. Give "examples" a name that ends in .jsonl.');
+}
+
+async function examplesOf(study: Study): Promise<Example[]> {
+  const path = clicksFile(study);
+  if (!path) return (await readExamples(study)).examples;
+  // A study that has lost its line for them gets the file back with the next click, so its maps count as answered.
+  return existsSync(path) ? (await readExamples({ ...study, examples: path })).examples : [];
+}
+
+function skipsOf(study: Study): string[] {
+  const path = clicksFile(study);
+  return path ? linesIn(skipsBeside(path)).map((line) => line.trim()) : [];
+}

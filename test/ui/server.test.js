@@ -1,7 +1,6 @@
 import { request } from "node:http";
 import { expect, test } from "vitest";
-import { withExamples, withThresholds } from "../../src/study/edit-study.ts";
-import { parseStudy } from "../../src/study/read-study.ts";
+import { isOwnHost } from "../../src/ui/server.ts";
 import { COMMAND, programText } from "../support/generators.js";
 import { serve } from "../support/ui.js";
 import { isAlive, until, workshop } from "../support/workshop.js";
@@ -35,13 +34,23 @@ test("it answers only its own page: with the token, its own Host and Origin, and
   expect(await status(`${pathname}constructor`, {}, "POST")).toBe(404);
 });
 
-test("it never overwrites a study that was edited meanwhile", async () => {
+test("on port 80 a browser names no port", () => {
+  expect([isOwnHost("127.0.0.1", 80), isOwnHost("localhost", 8080), isOwnHost("game.example", 80)]).toEqual([
+    true,
+    false,
+    false,
+  ]);
+});
+
+test("a save keeps what was written meanwhile, and is refused if that changed the same goal", async () => {
   const shop = workshop({ "study.yaml": STUDY });
   const { call } = await serve(shop);
-  const { version } = (await call("state")).study;
+  const move = (was, want) => call("save", { edits: [{ kind: "goal", was, want }] });
   shop.write("study.yaml", `${STUDY}# mine\n`);
-  expect((await call("save", { version, values: [50] })).problem).toMatch(/edited meanwhile/);
-  expect(shop.read("study.yaml")).toBe(`${STUDY}# mine\n`);
+  await move("area >= 30", "area >= 50");
+  expect((await move("area >= 30", "area >= 60")).problem).toMatch(/edited meanwhile/);
+  expect((await call("save", { edits: [{ kind: "source", isOn: true }] })).problem).toMatch(/no edits/);
+  expect(shop.read("study.yaml")).toBe(`${STUDY.replace("30", "50")}# mine\n`);
 });
 
 test("Ctrl-C leaves no process behind", async () => {
@@ -54,18 +63,4 @@ test("Ctrl-C leaves no process behind", async () => {
   expect((await done).code).toBe(0);
   await until(() => !shop.read("pids.log").trim().split("\n").map(Number).some(isAlive));
   expect(await shop.json("list")).toMatchObject([{ status: "interrupted" }]);
-});
-
-test.each([
-  [
-    '{"source": {"generator": "bsp"}, "Goals": ["leaf == 1", {"want": "area>=3e1"}]}',
-    '{ "examples": "a.jsonl","source": {"generator": "bsp"}, "Goals": ["leaf == 1", {"want": "area>=7"}]}',
-  ],
-  [
-    "source: { generator: bsp }\r\ngoals:\r\n  - leaf == 1\r\n  - area >= 30 # 30",
-    'source: { generator: bsp }\r\ngoals:\r\n  - leaf == 1\r\n  - area >= 7 # 30\r\nexamples: "a.jsonl"\r\n',
-  ],
-])("an edit touches nothing else, however the study is written (%#)", (before, after) => {
-  const edited = withThresholds(parseStudy(before, "."), [1, 7]);
-  expect(withExamples(parseStudy(edited, "."), "a.jsonl")).toBe(after);
 });

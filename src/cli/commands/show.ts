@@ -86,7 +86,7 @@ export default function show(name: string, options: Format & { db: string }): Pr
         .filter(Boolean)
         .join("\n"),
     );
-    const state = `${run.name} is ${status} after ${formatDuration(run.seconds)}${status === "running" && run.activity ? `: ${run.activity}` : ""}`;
+    const state = `${run.name} is ${status} after ${formatDuration(run.seconds)}${run.activity ? `: ${run.activity}` : ""}`;
     const budget = study.budget ? ["--budget", `${study.budget}s`] : [];
     const resume =
       status === "interrupted" && study.file

@@ -1,0 +1,119 @@
+import {
+  isCollection,
+  isMap,
+  isPair,
+  isScalar,
+  isSeq,
+  type Node,
+  type Pair,
+  parseDocument,
+  stringify,
+  type YAMLMap,
+  type YAMLSeq,
+} from "yaml";
+import { InputError } from "../core/runtime.ts";
+
+// Edits to a YAML or JSON text that touch only the characters in question, so that comments and layout stay as they are.
+
+type Collection = YAMLMap | YAMLSeq;
+
+export const pairIn = (node: unknown, key: string): Pair | undefined =>
+  isMap(node) ? node.items.find((pair) => String(pair.key).toLowerCase() === key.toLowerCase()) : undefined;
+
+const isBlank = (node: unknown) => node === null || (isScalar(node) && node.value === null);
+const rangeOf = (node: unknown) => (node as Node).range as [number, number, number];
+const startOf = (item: unknown) => rangeOf(isPair(item) ? item.key : item)[0];
+
+/** Without any comment after it. */
+function endOf(item: unknown): number {
+  if (isPair(item)) return item.value === null ? rangeOf(item.key)[1] : endOf(item.value);
+  return isCollection(item) && !item.flow ? endOf(item.items.at(-1)) : rangeOf(item)[1];
+}
+
+export class YamlText {
+  readonly root: YAMLMap;
+
+  constructor(readonly text: string) {
+    this.root = parseDocument(text).contents as YAMLMap;
+  }
+
+  splice(from: number, to: number, text: string): string {
+    return this.text.slice(0, from) + text + this.text.slice(to);
+  }
+
+  /** On one line. A study that is one flow is taken for JSON. */
+  #written(value: unknown): string {
+    return this.root.flow ? JSON.stringify(value) : stringify(value, { collectionStyle: "flow", lineWidth: 0 }).trim();
+  }
+
+  #lineStart(at: number): number {
+    return this.text.lastIndexOf("\n", at - 1) + 1;
+  }
+
+  #lineEnd(at: number): number {
+    const end = this.text[at - 1] === "\n" ? at - 1 : this.text.indexOf("\n", at);
+    return end < 0 ? this.text.length : end - +(this.text[end - 1] === "\r");
+  }
+
+  #append(collection: Collection, item: string): string {
+    const last = collection.items.at(-1);
+    if (collection.flow) {
+      const at = last ? endOf(last) : rangeOf(collection)[0] + 1;
+      return this.splice(at, at, last ? `, ${item}` : item);
+    }
+    const first = rangeOf(collection)[0];
+    const [at, indent] = [this.#lineEnd(endOf(last)), " ".repeat(first - this.#lineStart(first))];
+    return this.splice(
+      at,
+      at,
+      `${this.text.includes("\r\n") ? "\r\n" : "\n"}${indent}${isSeq(collection) ? "- " : ""}${item}`,
+    );
+  }
+
+  without(collection: Collection, item: unknown): string {
+    const items: unknown[] = collection.items;
+    const at = items.indexOf(item);
+    if (!collection.flow) {
+      const end = this.text.indexOf("\n", this.#lineEnd(endOf(item)));
+      return this.splice(this.#lineStart(startOf(item)), end < 0 ? this.text.length : end + 1, "");
+    }
+    const [comma = ""] = /^\s*, */.exec(this.text.slice(endOf(item))) ?? [];
+    const [from, to] = [startOf(item), endOf(item) + comma.length];
+    if (comma || at === 0) return this.splice(from, to, "");
+    const gap = this.text.slice(endOf(items[at - 1]), from);
+    return this.splice(from - gap.length, to, gap.includes("#") ? gap.replace(",", "") : "");
+  }
+
+  /** Undefined takes the key out. */
+  withKey(map: YAMLMap, key: string, value: unknown): string {
+    const pair = pairIn(map, key);
+    if (value === undefined) return pair ? this.without(map, pair) : this.text;
+    if (!pair) return this.#append(map, `${this.#written(key)}: ${this.#written(value)}`);
+    const from = this.text.indexOf(":", rangeOf(pair.key)[1]) + 1;
+    const isEmpty = isBlank(pair.value) && startOf(pair.value ?? pair) === endOf(pair);
+    return this.splice(from, isEmpty ? from : endOf(pair), ` ${this.#written(value)}`);
+  }
+
+  /** A single value under the key becomes a list. */
+  withItem(key: string, item: unknown): string {
+    const list = pairIn(this.root, key)?.value;
+    if (isSeq(list)) return this.#append(list, this.#written(item));
+    return this.withKey(
+      this.root,
+      key,
+      list === undefined || isBlank(list) ? [item] : [this.#plain(key, list).toJSON(), item],
+    );
+  }
+
+  withEntry(key: string, name: string, value: unknown): string {
+    const map = pairIn(this.root, key)?.value;
+    if (isMap(map)) return this.withKey(map, name, value);
+    if (map !== undefined) this.#plain(key, map);
+    return value === undefined ? this.text : this.withKey(this.root, key, { [name]: value });
+  }
+
+  #plain(key: string, node: unknown): Node {
+    if (isScalar(node) || isMap(node) || node === null) return node as Node;
+    throw new InputError(`"${key}" is an alias, so change it in the file.`);
+  }
+}

@@ -1,0 +1,113 @@
+import { computed, effect, signal } from "@preact/signals";
+import { conditionText } from "../../core/preset/condition.ts";
+import { nearGoals } from "../../evaluate/thresholds.ts";
+import { isFactGoal, wantOf } from "../../level/goals.ts";
+import type { Preset, Weights } from "../../level/preset.ts";
+import { toThousandths } from "../../optimize/weight-space.ts";
+import type { StudyEdit } from "../../study/edit-study.ts";
+import type { StudyView } from "../messages.ts";
+import { edit, edits, fileKey, save, study } from "./server-state.ts";
+
+// The study as the sliders have it. They work here, so that the figures follow without a call to the server.
+
+/** Thresholds by the text that their goals have in the study, so that other edits of the file leave them be. */
+const moved = signal(new Map<string, number>());
+/** By bucket, before they are scaled to a sum of 1. They go when the study gets other weights to start from. */
+const slid = signal<{ from: string; weights: Weights[] } | undefined>(undefined);
+const savedAs = signal<string | undefined>(undefined);
+
+const view = () => study.value as StudyView;
+const startingWeights = computed(() => JSON.stringify(study.value?.preset.buckets.map(({ weights }) => weights)));
+
+effect(() => {
+  const wants = study.value?.goals.map(wantOf) ?? [];
+  moved.value = new Map([...moved.peek()].filter(([was]) => wants.includes(was)));
+});
+
+export const goals = computed(() =>
+  view().goals.map((goal) => ({
+    ...goal,
+    ...(isFactGoal(goal) && { value: moved.value.get(wantOf(goal)) ?? goal.value }),
+  })),
+);
+
+export const weights = computed<Weights[]>(() =>
+  slid.value?.from === startingWeights.value ? slid.value.weights : JSON.parse(startingWeights.value),
+);
+
+export const haveWeightsMoved = computed(() => slid.value?.from === startingWeights.value);
+
+/** All of the preset but its weights, which a recount can change far more cheaply. */
+export const unweighted = computed((): Preset => {
+  const { preset, following } = view();
+  const enforced = goals.value.filter(isFactGoal).filter(({ enforce }) => enforce);
+  const stepOf = (text: string, at: number) => {
+    const { open } = following.find(({ step }) => step === at) ?? {};
+    return open ? conditionText({ ...open, value: nearGoals(open, goals.value) }) : text;
+  };
+  return {
+    ...preset,
+    goals: enforced.map((goal) => ({ want: conditionText(goal), cost: goal.cost })),
+    buckets: preset.buckets.map((bucket) => ({ ...bucket, rule: bucket.rule.map(stepOf) })),
+  };
+});
+
+export const preset = computed((): Preset => {
+  const buckets = unweighted.value.buckets.map((bucket, at) => {
+    const shares = toThousandths(Object.values(weights.value[at]));
+    return {
+      ...bucket,
+      weights: Object.fromEntries(Object.keys(weights.value[at]).map((fact, term) => [fact, shares[term]])),
+    };
+  });
+  return { ...unweighted.value, buckets };
+});
+
+const moves = computed(() =>
+  goals.value.flatMap((goal, at): StudyEdit[] => {
+    const [was, want] = [view().goals[at], goal].map(wantOf);
+    return was === want ? [] : [{ kind: "goal", was, want }];
+  }),
+);
+
+export const isChanged = computed(() => study.value !== undefined && moves.value.length + edits.value.length > 0);
+export const isSaved = computed(() => !isChanged.value && savedAs.value === fileKey.value);
+
+export function moveGoal(at: number, value: number): void {
+  moved.value = new Map(moved.value).set(wantOf(view().goals[at]), value);
+}
+
+export function moveWeight(bucket: number, fact: string, value: number): void {
+  slid.value = {
+    from: startingWeights.value,
+    weights: weights.value.with(bucket, { ...weights.value[bucket], [fact]: value }),
+  };
+}
+
+export function resetWeights(): void {
+  slid.value = undefined;
+}
+
+/** An edit that undoes an earlier one takes its place, so that the file's own text is left as it was. */
+export const change = (next: StudyEdit): Promise<void> =>
+  edit((before) => {
+    const isUndone = (own: StudyEdit) =>
+      own.kind === "goal" && next.kind === "goal"
+        ? own.want === next.was && own.was === next.want
+        : own.kind === "role" && next.kind === "role"
+          ? own.name === next.name && own.definition !== undefined && next.definition === undefined
+          : own.kind === next.kind;
+    return before.some(isUndone) ? before.filter((own) => !isUndone(own)) : [...before, next];
+  });
+
+export async function saveDraft(): Promise<void> {
+  if (!isChanged.value) return;
+  await save(moves.value, () => {
+    savedAs.value = fileKey.value;
+  });
+}
+
+export async function discardDraft(): Promise<void> {
+  await edit(() => []);
+  moved.value = new Map();
+}

@@ -1,0 +1,168 @@
+import { useSignal } from "@preact/signals";
+import { useMemo } from "preact/hooks";
+import { count, plural } from "../../base/wording.ts";
+import { bucketIndex, rulesOf } from "../../core/preset/rules.ts";
+import { type Scene, sceneOf } from "../../draw/scene.ts";
+import { drawToFit } from "../../draw/svg.ts";
+import { missedBy } from "../../evaluate/judge.ts";
+import { isRolesGoal, missedText, ROLES_FILLED, wantOf } from "../../level/goals.ts";
+import { chooseUnder } from "../../level/survey.ts";
+import { call } from "./call.ts";
+import { bucket, type Counted, chooseBucket, refusal, useCountedAfter } from "./counted.ts";
+import { opened } from "./one-map.tsx";
+import { Button, Html, Legend, Notice, sentence, useActions } from "./parts.tsx";
+import { study, tunedMaps } from "./server-state.ts";
+import { vacancyWith } from "./why.ts";
+
+const AT_A_TIME = 6;
+/** The least that a card gives its picture, in pixels. */
+const PICTURE = { width: 250, height: 240 };
+
+type Filter = (counted: Counted, map: number) => boolean;
+
+function filtersFor({ goals, picks, problems }: Counted): [string, Filter][] {
+  const some: [string, Filter][] = [
+    ["maps with no final room", (own, map) => own.picks.candidate[map] < 0 && !own.problems[map]],
+    ["unusable maps", (own, map) => own.problems[map] !== undefined],
+  ];
+  return [
+    ["all maps", () => true],
+    ["bad maps", (own, map) => own.picks.loss[map] > 0],
+    ["broken levels", (own, map) => own.picks.broken[map] !== 0],
+    ...some.filter((_, at) =>
+      at === 0 ? picks.candidate.some((own, map) => own < 0 && !problems[map]) : problems.some(Boolean),
+    ),
+    ...goals.map((goal, at): [string, Filter] => [
+      `misses ${wantOf(goal)}`,
+      (own, map) => ((own.picks.misses[map] >> at) & 1) === 1,
+    ]),
+  ];
+}
+
+/** A goal's filter keeps its place while its threshold moves. */
+const nameOf = (label: string) => label.replace(/ [-+.\de]+$/, "");
+
+/** Some of the maps, with their picks. */
+export function Gallery() {
+  const counted = useCountedAfter(0);
+  const [filter, page] = [useSignal("all maps"), useSignal(0)];
+  const { act, problem } = useActions();
+  const filters = counted ? filtersFor(counted) : [];
+  const chosen = Math.max(
+    0,
+    filters.findIndex(([label]) => label === filter.value),
+    filters.findIndex(
+      ([label]) => nameOf(label) === nameOf(filter.value) && !filters.some(([own]) => own === filter.value),
+    ),
+  );
+  const all = counted
+    ? [...counted.maps.keys()].filter(
+        (map) =>
+          bucketIndex(counted.preset.buckets, counted.picks.rooms[map]) === bucket.value &&
+          filters[chosen][1](counted, map),
+      )
+    : [];
+  const last = Math.max(0, Math.ceil(all.length / AT_A_TIME) - 1);
+  const first = Math.min(page.value, last) * AT_A_TIME;
+  const some = all.slice(first, first + AT_A_TIME);
+  const scenes = useMemo(
+    () =>
+      some.map((map) =>
+        counted?.maps[map].map && !counted.problems[map] ? sceneOf(counted.maps[map].map, counted.preset) : undefined,
+      ),
+    [counted, String(some)],
+  );
+  const place =
+    all.length > 0
+      ? `${first + 1} to ${first + some.length} of ${count(all.length)}`
+      : counted
+        ? "No map is like that."
+        : refusal.value || tunedMaps.value?.isWhole
+          ? ""
+          : "Making maps...";
+  return (
+    <>
+      <div class="tools">
+        <label>
+          Size{" "}
+          <select value={bucket.value} onInput={({ currentTarget }) => chooseBucket(Number(currentTarget.value))}>
+            {study.value?.buckets.map(({ name }, at) => (
+              <option key={name} value={at}>
+                {name}
+              </option>
+            ))}
+          </select>
+        </label>
+        <label>
+          Show{" "}
+          <select
+            value={chosen}
+            onInput={({ currentTarget }) => ([filter.value, page.value] = [filters[Number(currentTarget.value)][0], 0])}
+          >
+            {filters.map(([label], at) => (
+              <option key={at} value={at}>
+                {label}
+              </option>
+            ))}
+          </select>
+        </label>
+        <Button isOff={first === 0} onPress={() => (page.value = first / AT_A_TIME - 1)}>
+          Previous
+        </Button>
+        <Button isOff={first / AT_A_TIME >= last} onPress={() => (page.value = first / AT_A_TIME + 1)}>
+          Next
+        </Button>
+        <span id="place" class="quiet">
+          {place}
+        </span>
+        <Button onPress={() => act(() => call("remake"))}>Make the maps again</Button>
+      </div>
+      <Notice text={problem} />
+      <Legend scenes={scenes.flatMap((scene) => scene ?? [])} />
+      <div id="gallery" class="grid">
+        {counted && some.map((map, at) => <Card key={at} counted={counted} at={map} scene={scenes[at]} />)}
+      </div>
+    </>
+  );
+}
+
+function Card({ counted, at, scene }: { counted: Counted; at: number; scene: Scene | undefined }) {
+  const { picks, preset, goals, problems } = counted;
+  const { map, caption } = counted.maps[at];
+  if (!map || !scene)
+    return (
+      <figure class="card">
+        <h4>✗ Unusable</h4>
+        <p>{problems[at]}</p>
+      </figure>
+    );
+  const hasFinal = picks.candidate[at] >= 0;
+  const vacancy = () => {
+    const choice = chooseUnder(map, rulesOf(preset));
+    return vacancyWith(choice, choice.final);
+  };
+  const missed = hasFinal
+    ? missedText(
+        missedBy(picks, at, goals).map((want) => (want === ROLES_FILLED && goals.some(isRolesGoal) ? vacancy() : want)),
+      )
+    : "no final room";
+  const notes = [
+    caption,
+    preset.start && `starts in room ${scene.rooms.find(({ role }) => role === "start")?.id}`,
+    scene.edits.length > 0 && `${plural(scene.edits.length, "cell")} mended`,
+  ];
+  return (
+    <figure class="card">
+      <h4>{missed ? `✗ ${sentence(missed.replace(/^broken/, "Broken"))}` : "✓ Meets every goal"}</h4>
+      <button
+        type="button"
+        class="picture"
+        aria-label={`Zoom into ${caption}`}
+        onClick={() => (opened.value = { map, caption, preset, goals })}
+      >
+        <Html of={drawToFit(scene, caption, PICTURE)} />
+      </button>
+      <figcaption>{notes.filter(Boolean).join("; ")}</figcaption>
+    </figure>
+  );
+}

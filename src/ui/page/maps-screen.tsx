@@ -1,0 +1,129 @@
+import { amount, percent, plural } from "../../base/wording.ts";
+import { termsOf } from "../../core/preset/rules.ts";
+import type { Figures } from "../../evaluate/figures.ts";
+import { isPlayed } from "../../evaluate/level-facts.ts";
+import { lossIsShare } from "../../evaluate/loss.ts";
+import { statisticText } from "../../evaluate/statistic.ts";
+import { targetText } from "../../evaluate/targets.ts";
+import { MEANINGS } from "../../level/meanings.ts";
+import { settingsText } from "../../level/settings.ts";
+import { htmlTable } from "../../report/page.ts";
+import { lossName } from "../../report/wording.ts";
+import type { StudyView } from "../messages.ts";
+import { offerFile } from "./call.ts";
+import { bucket, counted, refusal } from "./counted.ts";
+import { haveWeightsMoved, moveWeight, preset, resetWeights, weights } from "./draft.ts";
+import { Gallery } from "./gallery.tsx";
+import { OneMap } from "./one-map.tsx";
+import { Button, Html, Notice } from "./parts.tsx";
+import { Plot } from "./plot.tsx";
+import { study } from "./server-state.ts";
+import { StudyEditor } from "./study-editor.tsx";
+
+/** Typical maps, with controls that redraw their picks and recount the whole batch. */
+export function MapsScreen() {
+  if (!study.value) return null;
+  return (
+    <div class="beside">
+      <aside>
+        <Counts />
+        <StudyEditor />
+        <WeightSliders />
+      </aside>
+      <div>
+        <Gallery />
+        <Plot />
+      </div>
+      <OneMap />
+    </div>
+  );
+}
+
+function Counts() {
+  const { buckets, targets, objective, run } = study.value as StudyView;
+  const own = counted.value;
+  if (!own)
+    return (
+      <div id="counts">
+        <Notice text={refusal.value} />
+      </div>
+    );
+  const row = (label: string, cell: (figures: Figures, bucket: number) => string) => [
+    label,
+    ...own.buckets.map((figures, at) => (figures.maps > 0 ? cell(figures, at) : "-")),
+  ];
+  // No bot plays here, so its figures are those of the run.
+  const played = (want: string) =>
+    row(`${want}, ${run ? `in ${run.name}` : "after a run"}`, (_, at) => amount(run?.figures[at][want]));
+  const aims = [...new Map(targets.map((target) => [targetText(target), target]))].map(([want, { fact }]) =>
+    isPlayed(fact)
+      ? played(want)
+      : row(
+          want,
+          (figures) =>
+            figures.targets
+              .filter((one) => one.want === want)
+              .map(({ figure, verdict }) => `${amount(figure?.mean)} ${verdict}`)[0] ?? "-",
+        ),
+  );
+  const rows = [
+    row(lossName(lossIsShare(own.goals)), ({ loss }) => percent(loss.mean)),
+    ...(own.buckets.some(({ broken }) => broken > 0) ? [row("Broken levels", ({ broken }) => percent(broken))] : []),
+    row("Maps a level", ({ regeneration }) => regeneration?.mean.toFixed(2) ?? "-"),
+    ...(objective
+      ? [
+          isPlayed(objective.fact)
+            ? played(statisticText(objective))
+            : row(statisticText(objective), (one) => amount(one.objective?.figure.mean)),
+        ]
+      : []),
+    ...aims,
+  ];
+  const unusable = own.problems.filter(Boolean);
+  return (
+    <div id="counts" aria-live="polite">
+      <Html of={htmlTable([`Over ${plural(own.maps.length, "map")}`, ...buckets.map(({ name }) => name)], rows)} />
+      {unusable.length > 0 && (
+        <p class="quiet">
+          {plural(unusable.length, "unusable map")}, counted as bad. {unusable[0]}
+        </p>
+      )}
+    </div>
+  );
+}
+
+function WeightSliders() {
+  const { run } = study.value as StudyView;
+  const own = preset.value.buckets[bucket.value];
+  const settings = settingsText(own.settings);
+  return (
+    <fieldset>
+      <legend>Weights for {own.name} maps</legend>
+      {termsOf(preset.value.terms).map(({ fact, sign }) => (
+        <label class="slider" key={fact} title={MEANINGS[fact]?.[0]}>
+          <span>{`${sign < 0 ? "less " : ""}${fact} ${own.weights[fact]}`}</span>
+          <input
+            type="range"
+            min="0"
+            max="1"
+            step="0.01"
+            value={weights.value[bucket.value][fact]}
+            onInput={({ currentTarget }) => moveWeight(bucket.value, fact, Number(currentTarget.value))}
+          />
+        </label>
+      ))}
+      <p class="quiet">
+        They start from {run?.name ?? "the baseline"}, and choose among the rooms that meet the goals.
+        {settings && ` The maps are made with ${settings}.`}
+      </p>
+      <div class="tools">
+        <Button onPress={() => offerFile("preset.json", `${JSON.stringify(preset.value, null, 2)}\n`)}>
+          Save all as a preset
+        </Button>
+        <Button isOff={!haveWeightsMoved.value} onPress={resetWeights}>
+          Reset
+        </Button>
+      </div>
+    </fieldset>
+  );
+}

@@ -1,0 +1,80 @@
+import { useSignal } from "@preact/signals";
+import type { ComponentChildren, HTMLAttributes } from "preact";
+import { messageOf } from "../../base/errors.ts";
+import { type Entry, keyTo } from "../../draw/legend.ts";
+import { type Content, markup } from "../../draw/markup.ts";
+import type { Scene } from "../../draw/scene.ts";
+import { faultMark, roomMark } from "../../draw/svg-marks.ts";
+import { fileKey } from "./server-state.ts";
+
+/** Takes only markup, in which users' text has been escaped. */
+export function Html({ of, ...rest }: { of: Content } & HTMLAttributes<HTMLDivElement>) {
+  return <div {...rest} dangerouslySetInnerHTML={{ __html: markup`${of}`.text }} />;
+}
+
+/** Unlike a disabled button, one that `isOff` keeps the keyboard's focus. */
+export function Button(own: { onPress(): unknown; isOff?: boolean; label?: string; children: ComponentChildren }) {
+  return (
+    <button type="button" aria-disabled={own.isOff} aria-label={own.label} onClick={() => own.isOff || own.onPress()}>
+      {own.children}
+    </button>
+  );
+}
+
+export function Notice({ text, id }: { text: string | false | undefined; id?: string }) {
+  return text ? (
+    <p class="notice" role="alert" id={id}>
+      {text}
+    </p>
+  ) : null;
+}
+
+/** Runs one action at a time. Why one failed stands until the next, or until the study changes. */
+export function useActions(): { act(work: () => Promise<unknown>): Promise<void>; problem: string | undefined } {
+  const [isBusy, failure] = [useSignal(false), useSignal<{ text: string; key?: string } | undefined>(undefined)];
+  return {
+    problem: failure.value?.key === fileKey.value ? failure.value?.text : undefined,
+    async act(work) {
+      if (isBusy.peek()) return;
+      [isBusy.value, failure.value] = [true, undefined];
+      try {
+        await work();
+      } catch (error) {
+        failure.value = { text: sentence(messageOf(error)), key: fileKey.peek() };
+      } finally {
+        isBusy.value = false;
+      }
+    },
+  };
+}
+
+/** A message that begins with a file's name stays as it is. */
+export const sentence = (text: string): string => text.replace(/^[a-z](?=[a-z]* )/, (first) => first.toUpperCase());
+
+/** One key to all the maps in view. */
+export function Legend({ scenes }: { scenes: Scene[] }) {
+  const all = <Own,>(of: (scene: Scene) => Own[]) => scenes.flatMap(of);
+  const rooms = all((own) => own.rooms);
+  const features = all((own) => own.features).map((own) => ({
+    ...own,
+    text: own.kind === "lock" ? "lock" : own.kind === "secret" ? "secret door" : own.text,
+  }));
+  const entries: Entry[] =
+    scenes.length === 0
+      ? []
+      : keyTo({ rooms, features, doorways: all((own) => own.doorways), edits: all((own) => own.edits) });
+  if (rooms.some(({ role }) => role === "excluded"))
+    entries.push([
+      roomMark([{ x: 0, y: -7, width: 18, height: 14 }], { role: "excluded" }),
+      "× ruled out by a goal or the rule",
+    ]);
+  if (all((own) => own.faults).length > 0) entries.push([faultMark({ x: 9, y: 0 }), "a fault"]);
+  return (
+    <Html
+      class="legend"
+      of={entries.map(
+        ([mark, words]) => markup`<span><svg viewBox="-4 -11 26 22" aria-hidden="true">${mark}</svg>${words}</span>`,
+      )}
+    />
+  );
+}

@@ -1,0 +1,121 @@
+import { useSignal } from "@preact/signals";
+import { useMemo } from "preact/hooks";
+import { amount, plural } from "../../base/wording.ts";
+import { bucketIndex } from "../../core/preset/rules.ts";
+import type { Survey } from "../../core/survey/survey.ts";
+import { markup } from "../../draw/markup.ts";
+import {
+  acrossAt,
+  axisOver,
+  levelFacts,
+  POINT_STYLES,
+  SCATTER_KEY,
+  scatterFrame,
+  ticksAcross,
+  ticksUp,
+  upAt,
+} from "../../draw/scatter.ts";
+import { average } from "../../evaluate/statistics.ts";
+import type { Preset } from "../../level/preset.ts";
+import type { StudyView } from "../messages.ts";
+import { bucket, mapsToday, useCountedAfter } from "./counted.ts";
+import { FactChoice, factsOnOffer } from "./fact-choice.tsx";
+import { opened } from "./one-map.tsx";
+import { Html } from "./parts.tsx";
+import type { Loaded } from "./recount.ts";
+import { study } from "./server-state.ts";
+
+const POINTS_A_SIDE = 250;
+const REST_MS = 200;
+
+interface Point {
+  side: keyof typeof POINT_STYLES;
+  map: Survey;
+  caption: string;
+  preset: Preset;
+  values: number[];
+}
+
+function pointsOf(side: Point["side"], maps: Loaded[], preset: Preset, facts: string[], wanted: number): Point[] {
+  const points: Point[] = [];
+  for (const { map, caption } of maps) {
+    if (points.length >= POINTS_A_SIDE) break;
+    const values =
+      map &&
+      bucketIndex((study.value as StudyView).buckets, map.dungeon.rooms.length) === wanted &&
+      levelFacts(map, preset, facts);
+    if (map && Array.isArray(values) && values.every(Number.isFinite))
+      points.push({ side, map, caption, preset, values });
+  }
+  return points;
+}
+
+function describe(side: Point["side"], points: Point[], facts: string[]): string {
+  const own = points.filter((point) => point.side === side);
+  const figures = facts.map((fact, at) => {
+    const mean = average(own.map(({ values }) => values[at]));
+    return `${fact} ${amount(mean)} ± ${amount(Math.sqrt(average(own.map(({ values }) => (values[at] - mean) ** 2))))}`;
+  });
+  return `${side === "today" ? "Today" : "Tuned"}, ${plural(own.length, "level")}${own.length > 0 ? `: ${figures.join(", ")}` : ""}.`;
+}
+
+/** The levels that a game would keep, by any two facts, under the baseline and under the sliders. */
+export function Plot() {
+  const counted = useCountedAfter(REST_MS);
+  const offered = factsOnOffer.value;
+  const chosen = [useSignal("depth"), useSignal("area")];
+  const facts = chosen.map(({ value }) => (Object.hasOwn(offered, value) ? value : "rooms"));
+  const { baseline } = study.value as StudyView;
+  const today = useMemo(
+    () => pointsOf("today", mapsToday.value, baseline, facts, bucket.value),
+    [mapsToday.value, baseline, String(facts), bucket.value],
+  );
+  const points = useMemo(
+    () => [...today, ...(counted ? pointsOf("tuned", counted.maps, counted.preset, facts, bucket.value) : [])],
+    [today, counted],
+  );
+  if (!counted) return null;
+  const [across, up] = facts.map((_, at) => axisOver(points.map(({ values }) => values[at])));
+  const marks = points.map(
+    ({ side, caption, values: [x, y] }, at) =>
+      markup`<circle data-point="${at}" cx="${acrossAt(across.shareOf(x, 2 * at))}" cy="${upAt(up.shareOf(y, 2 * at + 1))}" ${POINT_STYLES[side]}><title>${side}: ${caption}</title></circle>`,
+  );
+  const open = ({ target }: Event) => {
+    const point = points[Number((target as Element).getAttribute("data-point") ?? -1)];
+    if (point)
+      opened.value = {
+        ...point,
+        caption: `${point.side}: ${point.caption}`,
+        goals: point.side === "tuned" ? counted.goals : [],
+      };
+  };
+  return (
+    <figure class="card" id="plot">
+      <h4>How alike are the levels?</h4>
+      <div class="plot">
+        <Html
+          of={scatterFrame(`Levels by ${facts.join(" and ")}`, [ticksAcross(across.ticks), ticksUp(up.ticks), marks])}
+          onClick={open}
+        />
+        <div>
+          {["Across", "Up"].map((label, at) => (
+            <FactChoice
+              key={label}
+              label={label}
+              facts={offered}
+              value={facts[at]}
+              onChoose={(fact) => (chosen[at].value = fact)}
+            />
+          ))}
+          <Html of={SCATTER_KEY} />
+          <p>{describe("today", points, facts)}</p>
+          <p>{describe("tuned", points, facts)}</p>
+          <p class="quiet">
+            Each point is a level of this size that a game would keep: today under the baseline, and tuned as the
+            sliders stand. Where the dots crowd, levels have become alike. Click one to open its map.
+          </p>
+        </div>
+      </div>
+    </figure>
+  );
+}

@@ -1,0 +1,21 @@
+import { amount } from "../../base/wording.ts";
+import { FACT_NAMES, factOf, lackOf, valueFact } from "../../core/survey/facts.ts";
+import type { Survey } from "../../core/survey/survey.ts";
+import { isOfRooms } from "../../level/goals.ts";
+import { MEANINGS } from "../../level/meanings.ts";
+
+export function RoomFacts({ map, room }: { map: Survey; room: number }) {
+  if (map.routes.hops[room] < 0) return null;
+  const values = [...map.dungeon.rooms[room].values.keys()].map(valueFact);
+  const names = [...FACT_NAMES.filter((fact) => isOfRooms(fact) && !lackOf(map, [fact])), ...values];
+  return (
+    <dl class="facts">
+      {names.map((fact) => (
+        <div key={fact} title={MEANINGS[fact]?.[0]}>
+          <dt>{fact}</dt>
+          <dd>{amount(factOf(map, fact)[room]).replace("Infinity", "∞")}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}

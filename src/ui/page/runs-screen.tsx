@@ -1,0 +1,185 @@
+import { signal, useSignal } from "@preact/signals";
+import { useEffect, useRef } from "preact/hooks";
+import { messageOf } from "../../base/errors.ts";
+import { formatDuration } from "../../base/units.ts";
+import { Markup } from "../../draw/markup.ts";
+import type { Download, RunEntry, RunsState, RunView } from "../messages.ts";
+import { call, inTurns, offerFile } from "./call.ts";
+import { isChanged } from "./draft.ts";
+import { Button, Html, Notice, useActions } from "./parts.tsx";
+import { lostServer } from "./server-state.ts";
+
+const POLL_MS = 600;
+const DOWNLOADS = {
+  preset: "Preset",
+  csharp: "C#",
+  gdscript: "Godot 4",
+  godot3: "Godot 3",
+  python: "Python",
+  typescript: "TypeScript",
+};
+
+const history = signal<RunsState | undefined>(undefined);
+const historyProblem = signal<string | undefined>(undefined);
+/** Undefined follows the study's newest. */
+const chosen = signal<number | undefined>(undefined);
+const inTurn = inTurns();
+
+const fetchRuns = () =>
+  inTurn(async () => {
+    try {
+      [history.value, historyProblem.value] = [await call<RunsState>("runs"), undefined];
+    } catch (error) {
+      historyProblem.value = messageOf(error);
+    }
+  });
+
+export async function startRun(): Promise<void> {
+  chosen.value = undefined;
+  await call("start").finally(fetchRuns);
+}
+
+function stateOf({ status, activity, isCut }: RunEntry): string {
+  if (status === "interrupted") return activity ? "failed" : "stopped";
+  return status === "finished" && isCut ? "ended by its budget" : status;
+}
+
+/** The history, and one run as it goes or as it ended. */
+export function RunsScreen() {
+  const { act, problem } = useActions();
+  useEffect(() => {
+    const timer = setInterval(fetchRuns, POLL_MS);
+    fetchRuns();
+    return () => clearInterval(timer);
+  }, []);
+  const { runs = [], busy = false, notice } = history.value ?? {};
+  const own = runs.filter(({ isOwn }) => isOwn);
+  const run = runs.find(({ id }) => id === chosen.value) ?? own[0];
+  const going = own.find(({ status }) => status === "running");
+  const list = (some: RunEntry[]) => (
+    <ul class="runs">
+      {some.map((entry) => (
+        <li key={entry.id}>
+          <button type="button" aria-pressed={entry === run} onClick={() => (chosen.value = entry.id)}>
+            {entry.name}
+          </button>{" "}
+          <span class="quiet">
+            {stateOf(entry)}, {entry.started.slice(0, 10)}
+          </span>
+        </li>
+      ))}
+    </ul>
+  );
+  return (
+    <div class="beside">
+      <aside>
+        <div id="start" class="tools">
+          <Button isOff={busy || going !== undefined} onPress={() => act(startRun)}>
+            Tune this study
+          </Button>
+          <Button
+            isOff={!busy && !going}
+            onPress={() => act(() => call("stop", busy ? {} : { id: going?.id }).finally(fetchRuns))}
+          >
+            Stop tuning
+          </Button>
+        </div>
+        <Notice text={problem ?? notice ?? (!lostServer.value && historyProblem.value)} />
+        {isChanged.value && (
+          <p class="quiet">A run goes by the saved study, and your changes under Maps are not saved yet.</p>
+        )}
+        <div id="history">
+          {busy && !going && <p>Reading the sources...</p>}
+          {own.length > 0 ? list(own) : history.value && !busy && <p>This study has no runs yet.</p>}
+          {own.length < runs.length && <h3>Other studies</h3>}
+          {list(runs.filter(({ isOwn }) => !isOwn))}
+        </div>
+      </aside>
+      {run && <OneRun key={run.id} run={run} />}
+    </div>
+  );
+}
+
+function OneRun({ run }: { run: RunEntry }) {
+  const { id, name, status, activity, seconds, isOwn, hasResult } = run;
+  const { act, problem } = useActions();
+  const [view, failure, anchor] = [useSignal<RunView | undefined>(undefined), useSignal(""), useSignal("")];
+  const body = useRef<HTMLDivElement>(null);
+  // While it goes on, its best so far is drawn again every few seconds.
+  const stage = String([status, hasResult, status === "running" ? Math.floor(seconds / 3) : seconds]);
+  useEffect(() => {
+    inTurn(async () => {
+      try {
+        [view.value, failure.value] = [await call<RunView>("run", { id }), ""];
+      } catch (error) {
+        failure.value = messageOf(error);
+      }
+    });
+  }, [id, stage]);
+  const points = view.value?.points ?? [];
+  const point = points.find((own) => own.anchor === anchor.value);
+  useEffect(() => {
+    for (const own of body.current?.querySelectorAll(".point") ?? [])
+      own.classList.toggle("open", own.id === point?.anchor);
+  });
+
+  const download = (what: string) =>
+    act(async () => {
+      const file = await call<Download>("download", { id, what, points: point?.name });
+      offerFile(file.name, file.text);
+    });
+  const openPoint = (event: Event) => {
+    const link = (event.target as Element).closest("svg a");
+    if (!link) return;
+    event.preventDefault();
+    anchor.value = (link.getAttribute("href") ?? link.getAttribute("xlink:href") ?? "").slice(1);
+    setTimeout(() => document.getElementById(anchor.value)?.scrollIntoView({ block: "nearest" }), 50);
+  };
+  const time = formatDuration(seconds);
+  const state = {
+    running: `It is running after ${time}${activity && `: ${activity}`}. If you stop it, it resumes from there.`,
+    interrupted: `It ${activity ? "failed" : "was stopped"} after ${time}. What it did is kept${isOwn ? ', and "Tune this study" resumes it unless the study has changed' : ""}.`,
+    finished: run.isCut
+      ? `Its budget ended it after ${time}. With a larger one it goes on.`
+      : `It finished after ${time}.`,
+  }[status];
+  return (
+    <div ref={body}>
+      <h2>{name}</h2>
+      <p id="run-state">{state}</p>
+      <Notice text={status === "interrupted" && activity} />
+      {hasResult && status !== "finished" && <p>The result below is the one that it had proved before it went on.</p>}
+      {hasResult && (
+        <div class="tools downloads">
+          Download
+          {points.length > 0 && (
+            <select
+              aria-label="Point to download"
+              value={point?.anchor ?? ""}
+              onInput={({ currentTarget }) => (anchor.value = currentTarget.value)}
+            >
+              <option value="">the run's own preset</option>
+              {points.map((own) => (
+                <option
+                  key={own.anchor}
+                  value={own.anchor}
+                >{`the point ${own.name}${own.inPreset ? " (in the preset)" : ""}`}</option>
+              ))}
+            </select>
+          )}
+          as
+          {Object.entries(DOWNLOADS).map(([what, label]) => (
+            <Button key={what} onPress={() => download(what)}>
+              {label}
+            </Button>
+          ))}
+          or the run's
+          <Button onPress={() => download("report")}>Report</Button>
+        </div>
+      )}
+      {!isOwn && status === "running" && <Button onPress={() => act(() => call("stop", { id }))}>Stop this run</Button>}
+      <Notice text={problem ?? (!lostServer.value && failure.value)} />
+      <Html id="run" of={new Markup(view.value?.html ?? "")} onClick={openPoint} />
+    </div>
+  );
+}

@@ -1,0 +1,162 @@
+import { signal, useComputed, useSignal, useSignalEffect } from "@preact/signals";
+import { useMemo, useRef } from "preact/hooks";
+import { messageOf } from "../../base/errors.ts";
+import { plural } from "../../base/wording.ts";
+import { rulesOf } from "../../core/preset/rules.ts";
+import type { Survey } from "../../core/survey/survey.ts";
+import { describeRoom, unjudgedScene } from "../../draw/scene.ts";
+import { surveyUnder } from "../../level/survey.ts";
+import type { TeachState } from "../messages.ts";
+import { call, inTurns } from "./call.ts";
+import { load } from "./counted.ts";
+import { Button, Legend, Notice, useActions } from "./parts.tsx";
+import { RoomFacts } from "./room-facts.tsx";
+import { startRun } from "./runs-screen.tsx";
+import { bench } from "./server-state.ts";
+import { Viewer } from "./viewer.tsx";
+
+type Question = Exclude<TeachState["question"], string>;
+
+const WITHOUT_QUESTION: Record<Exclude<TeachState["question"], Question>, string> = {
+  loading: "Making maps...",
+  answered: "You have answered or skipped every map that has a choice to make.",
+  "no choice":
+    "No map has a choice to make. That takes two rooms that meet the goals and the rule, so ease those under Maps.",
+  "no maps": "There are no maps to ask about.",
+};
+
+const lesson = signal<TeachState | undefined>(undefined);
+const lessonProblem = signal<string | undefined>(undefined);
+const inTurn = inTurns();
+const questionNow = () =>
+  typeof lesson.peek()?.question === "object" ? (lesson.peek()?.question as Question) : undefined;
+
+/** The keys of the maps that this tab has answered, which are all that it may undo. They outlast a reload. */
+const answered = signal<string[]>(JSON.parse(sessionStorage.getItem("answered") ?? "[]"));
+answered.subscribe((keys) => sessionStorage.setItem("answered", JSON.stringify(keys)));
+
+/** The map on show stays, unless another is `wanted` or it has been answered. */
+const fetchLesson = (wanted?: string) =>
+  inTurn(async () => {
+    try {
+      const next = await call<TeachState>("lesson", { showing: wanted ?? questionNow()?.key });
+      const isSame = JSON.stringify(next.question) === JSON.stringify(lesson.peek()?.question);
+      [lesson.value, lessonProblem.value] = [
+        isSame ? { ...next, question: (lesson.peek() as TeachState).question } : next,
+        undefined,
+      ];
+    } catch (error) {
+      lessonProblem.value = messageOf(error);
+    }
+  });
+
+/** One map at a time: the designer clicks the room that they would choose. */
+export function TeachScreen() {
+  const { act, problem } = useActions();
+  const [said, place] = [useSignal(""), useRef<HTMLDivElement>(null)];
+  const basis = useComputed(() => {
+    const { fileKey, lessonKey, tuned } = bench.value ?? {};
+    return String([
+      fileKey,
+      lessonKey,
+      tuned?.key,
+      typeof lesson.value?.question === "object" || [tuned?.maps, tuned?.loading],
+    ]);
+  });
+  useSignalEffect(() => void (basis.value && fetchLesson()));
+  const hasProblem = useComputed(() => bench.value?.problem !== undefined).value;
+  if (!lesson.value) return <Notice text={!hasProblem && lessonProblem.value} />;
+  const { question, examples, likings, sentences, isProven } = lesson.value;
+  const asked = typeof question === "object" ? question : undefined;
+
+  const answer = (what: "choose" | "skip", room?: number) =>
+    act(async () => {
+      said.value = "";
+      const key = asked?.key as string;
+      const { excludedBy } = await call<{ excludedBy?: string }>(what, { key, room }).finally(fetchLesson);
+      answered.value = [...answered.value, key];
+      if (excludedBy)
+        said.value = `That room is excluded by "${excludedBy}", so the click teaches nothing. Undo it, or change the study under Maps.`;
+      if (what === "choose") place.current?.focus({ preventScroll: true });
+    });
+  const undo = () =>
+    act(async () => {
+      const key = answered.value.at(-1);
+      [said.value, answered.value] = ["", answered.value.slice(0, -1)];
+      await call("undo", { key }).finally(() => fetchLesson(key));
+    });
+
+  return (
+    <div class="beside teach">
+      <div id="question" tabIndex={-1} ref={place}>
+        {asked ? (
+          <Asked key={asked.key} question={asked} onChoose={(room) => answer("choose", room)} />
+        ) : (
+          <p>{WITHOUT_QUESTION[question as "loading"]}</p>
+        )}
+      </div>
+      <aside>
+        <p>Click the room that you would make the final one, or reach it with Tab and press Enter.</p>
+        <div class="tools">
+          <Button isOff={!asked} onPress={() => answer("skip")}>
+            Skip
+          </Button>
+          <Button isOff={answered.value.length === 0} onPress={undo}>
+            Undo
+          </Button>
+        </div>
+        <Notice text={problem ?? (said.value || (!hasProblem && lessonProblem.value))} />
+        <div id="learnt" aria-live="polite">
+          <h3>{plural(examples, "example")}</h3>
+          {likings.length > 0 && (
+            <>
+              <p>
+                {isProven ? "You like a room that is:" : "It is too early to be sure, but you may like a room that is:"}
+              </p>
+              <ul>
+                {likings.map(({ words, share }) => (
+                  <li key={words}>
+                    {words} ({Math.round(100 * share)}%)
+                  </li>
+                ))}
+              </ul>
+            </>
+          )}
+          {sentences.map((sentence) => (
+            <p key={sentence}>{sentence}</p>
+          ))}
+        </div>
+        {examples > 0 && (
+          <>
+            <Button onPress={() => act(() => startRun().then(() => (location.hash = "#runs")))}>
+              Tune with these examples
+            </Button>
+            <p class="quiet">A run turns your clicks into a preset.{isProven || " About 40 are usually enough."}</p>
+          </>
+        )}
+      </aside>
+    </div>
+  );
+}
+
+function Asked({ question: { shown, preset }, onChoose }: { question: Question; onChoose(room: number): void }) {
+  const pointed = useSignal<number | undefined>(undefined);
+  const [scene, survey] = useMemo(() => {
+    const map = load(shown, { ...preset, mend: undefined }).map as Survey;
+    return [unjudgedScene(map, preset), surveyUnder(map, rulesOf(preset))] as const;
+  }, [shown, preset]);
+  return (
+    <>
+      <Viewer scene={scene} title={shown.caption} onPoint={(room) => (pointed.value = room)} onChoose={onChoose} />
+      <Legend scenes={[scene]} />
+      <div class="pointed">
+        {pointed.value !== undefined && (
+          <>
+            <h4>Room {describeRoom(scene.rooms[pointed.value], scene)}</h4>
+            <RoomFacts map={survey} room={pointed.value} />
+          </>
+        )}
+      </div>
+    </>
+  );
+}

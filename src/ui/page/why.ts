@@ -1,0 +1,61 @@
+import { NONE } from "../../core/base/dungeon.ts";
+import type { Choice } from "../../core/level/choose.ts";
+import { tryRoles } from "../../core/level/fill-roles.ts";
+import { meetsGoal } from "../../core/level/narrow.ts";
+import { brokenWith } from "../../core/level/soundness.ts";
+import { holds } from "../../core/preset/condition.ts";
+import { GOALS, type Goal } from "../../core/preset/goals.ts";
+import { brokenWords } from "../../core/preset/soundness.ts";
+import { factOf, scaledFact } from "../../core/survey/facts.ts";
+import { sum } from "../../evaluate/statistics.ts";
+import { eligibleIn, exclusionsIn } from "../../level/exclusions.ts";
+import { ROLES_FILLED, wantOf } from "../../level/goals.ts";
+
+// Why a room is not the final one, in words.
+
+/** The first role that would stay empty with this final room, and on what. */
+export function vacancyWith({ survey, rules }: Choice, final: number): string {
+  const { vacant, reason } = tryRoles(survey, rules.roles, final);
+  if (vacant === NONE) return ROLES_FILLED;
+  const { name, goals } = rules.roles[vacant];
+  return `the role ${name} (${goals.some(({ text }) => text === reason) ? `no room is left with ${reason}` : reason})`;
+}
+
+/** All that a candidate would miss as the final room: what is broken, the study's goals, and the rule's conditions. */
+export function missesOf(choice: Choice, goals: Goal[], room: number): string[] {
+  const { survey, rules, bucket } = choice;
+  const broken = brokenWords(brokenWith(survey, rules.roles, [room])[room] & rules.counted & bucket.counted);
+  const conditions = bucket.rule.filter(
+    ({ text, condition }) => text !== GOALS && !holds(factOf(survey, condition.fact)[room], condition),
+  );
+  return [
+    ...new Set([
+      ...broken.map((word) => `a sound level (${word})`),
+      ...goals
+        .filter((goal) => !meetsGoal(survey, goal, room))
+        .map((goal) => (goal.kind === "roles" ? vacancyWith(choice, room) : wantOf(goal))),
+      ...conditions.map(({ text }) => text),
+    ]),
+  ];
+}
+
+/** Undefined for the final room, and for a room that is no candidate. */
+export function whatDecided(choice: Choice, room: number): string | undefined {
+  if (room === choice.final || !choice.left[0].includes(room)) return undefined;
+  if (eligibleIn(choice).includes(room)) return whyBeaten(choice, room);
+  const reason = exclusionsIn(choice).get(room);
+  if (reason === GOALS) return "What it misses costs more than what the final room misses.";
+  return `It is ruled out by ${reason === ROLES_FILLED ? vacancyWith(choice, room) : reason}, which the final room meets.`;
+}
+
+function whyBeaten({ survey, rules, bucket, final }: Choice, room: number): string {
+  const leads = rules.terms.map((term, at) => {
+    const column = scaledFact(survey, term.fact);
+    return { fact: term.fact, lead: term.sign * bucket.weights[at] * (column[final] - column[room]) };
+  });
+  const total = sum(leads.map(({ lead }) => lead));
+  const [most] = leads.sort((a, b) => b.lead - a.lead);
+  return total < 1e-9
+    ? "It ties with the final room, which comes earlier in the map."
+    : `It loses to the final room by ${total.toFixed(3)}, most of all on ${most.fact}.`;
+}
