@@ -36,13 +36,14 @@ export function drawLabel(room: SceneRoom, rect: Rect): Markup {
 
 const LEGIBLE = 11;
 
-/** In letters of one size on the screen, where a unit is `scale` pixels. A heading may stick out of its room, and all else is left out unless it fits. */
+/** In letters of one size on the screen, where a unit is `scale` pixels. What does not fit is left out, but for the initial of a room with a role. */
 export function drawLegibly(room: SceneRoom, rect: Rect, scale: number): Markup {
   const { id, reason, keys, score, role, given } = room;
   const size = LEGIBLE / scale;
   const fits = (line: string) => 0.61 * size * line.length <= rect.width;
-  const heading = clip(headingOf(room) ?? "", 10);
-  const isNamed = role === "start" || role === "final" || given !== undefined || (heading !== "" && fits(heading));
+  const whole = headingOf(room) ?? "";
+  const heading = fits(whole) ? whole : whole[0].toUpperCase();
+  const isNamed = role === "start" || role === "final" || given !== undefined || (whole !== "" && fits(whole));
   const more = [
     ...keys.map((key) => `key ${key}`),
     `${id}${reason === undefined ? "" : " ×"}`,

@@ -9,7 +9,7 @@ const SOURCE = "source: { generator: bsp }";
 const SPELLINGS = {
   block: `# One.\n${SOURCE} # Two.\ngoals:\n  - leaf == 1 # Three.\n  # Four.\n  - want: area >= 30\n    cost: 0.5\n  - turns >= 2\nroles:\n  shop:\n    count: 2\n  key: { opens: final } # Five.\n`,
   flush: `${SOURCE}\ngoals:\n- LEAF==1\n- "area >= 3e1"\n- turns >= 2\nroles:\n  shop:\n  key:\n    goals:\n    - leaf == 1`,
-  flow: `${SOURCE}\nGoals: [leaf == 1, { want: area >= 30 }, turns >= 2] # One.\nroles: { shop: {}, key: {} }\nMend: no # Two.\nexamples:\n...\n`,
+  flow: `${SOURCE}\nGoals: [leaf == 1, { want: area >= 30 }, turns >= 2] # One.\nroles: { shop: {}, key: {} }\nMend: false # Two.\nexamples:\n...\n`,
   lines: `---\n${SOURCE}\ngoals: [\n  leaf == 1, # One.\n  area >= 30, # Two.\n  turns >= 2\n]\nroles: { key: {}, shop: {}, }\nexamples: ~\nstart:\n`,
   indented: `  ${SOURCE}\n  goals: [leaf == 1, area >= 30, turns >= 2]\n  roles: { shop: {}, key: {} }\n`,
   json: JSON.stringify(

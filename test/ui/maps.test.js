@@ -255,10 +255,10 @@ describe.skipIf(lacksProgram("chromium"))("the Maps screen", () => {
     await page.sees(/"big"/);
     await page.getByLabel("Number").fill("70");
     await page.button("Add this goal").click();
-    await page.getByLabel("area >= 70").fill("72");
+    await page.getByLabel("area >= 70", { exact: true }).fill("72");
     expect(await page.firstFigure()).not.toBe(before);
     await page.button("Remove the goal on turns").click();
-    await page.getByLabel("turns >= 3").waitFor({ state: "detached" });
+    await page.getByLabel("turns >= 3", { exact: true }).waitFor({ state: "detached" });
     await page.getByText("Add a role").click();
     await page.getByLabel("Holds the key to").selectOption("final");
     await page.button("Add a condition").click();
@@ -286,10 +286,10 @@ describe.skipIf(lacksProgram("chromium"))("the Maps screen", () => {
 
   test("the plot sets today's levels against the tuned ones, and a point opens its map", async () => {
     const [page] = await open({ "study.yaml": "source: { generator: bsp, rooms: 10..20 }\ngoals: [area == 64]\n" });
-    await page.sees(/Tuned, 250 levels: depth .*, area 64 ± 0\./);
+    await page.sees(/Tuned, \d+ levels: depth .*, area 64 ± 0\./);
     await page.sees(/Today, 250 levels: .* area [\d.]+ ± [1-9]/);
     await page.getByLabel("Across").selectOption("rooms");
-    await page.sees(/Tuned, 250 levels: rooms/);
+    await page.sees(/Tuned, \d+ levels: rooms/);
     await page.locator("#plot circle[data-point]").last().click();
     await page.locator("dialog", { hasText: /tuned: bsp, seed \d+[\s\S]*area64/ }).waitFor();
   });

@@ -1,6 +1,5 @@
 import { computed, type ReadonlySignal, signal, useSignal, useSignalEffect } from "@preact/signals";
 import { messageOf } from "../../base/errors.ts";
-import { parseJson } from "../../base/json.ts";
 import { rulesOf } from "../../core/preset/rules.ts";
 import { InputError } from "../../core/runtime.ts";
 import { readDungeon } from "../../dungeon/read.ts";
@@ -22,7 +21,7 @@ export function load(
 ): Loaded {
   if (shown.problem) return { ...shown, map: undefined };
   try {
-    const map = surveyOf(readDungeon(parseJson(json), shown.tiles), special, start !== undefined);
+    const map = surveyOf(readDungeon(JSON.parse(json), shown.tiles), special, start !== undefined);
     return { ...shown, map: mend ? surveyUnder(map, rulesOf({ ...presets.classic, mend })) : map };
   } catch (error) {
     return { ...shown, map: undefined, problem: `${shown.caption}: ${messageOf(error)}` };
