@@ -19,7 +19,7 @@ const SEEDS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
 const JUDGED_MAPS = 4000;
 const WANTED = 0.9;
 const PEER_TRIALS = 150;
-const PEER_MAPS = [16, 64, 256, 1024];
+const PEER_MAPS = [16, 64, 128, 256, 1024];
 /** It draws each weight from 0 to 1, and may cube it, which finds small ones sooner. */
 const PEERS = PEER_MAPS.flatMap((maps) =>
   [1, 3].flatMap((power) => [false, true].map((prunes) => ({ maps, power, prunes }))),

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { createHash, type Hash } from "node:crypto";
 import { digest } from "../base/digest.ts";
 import { inOrder } from "../base/flow.ts";
 import { needsPlays } from "../evaluate/aims.ts";
@@ -14,6 +14,18 @@ import { FileTables, PARTS_OF } from "./file-tables.ts";
 import type { SourceInput, Watch } from "./map-source.ts";
 import type { Supply } from "./supply.ts";
 import { specFor } from "./table-spec.ts";
+
+function addTo(hash: Hash, { ids, texts }: FileBatch): void {
+  for (const [at, text] of texts.entries())
+    hash.update(`${ids[at]} ${typeof text === "string" ? text.replaceAll("\r", "") : text.problem}\n`);
+}
+
+/** Whether a run's files still hold the maps that it read. */
+export async function areUnchanged({ files, fingerprint }: SourceInput): Promise<boolean> {
+  const hash = createHash("sha256");
+  for await (const batch of fileBatches(files)) addTo(hash, batch);
+  return digest(hash.digest("hex")) === fingerprint;
+}
 
 /** A run reads saved maps once, and splits them by their content. */
 export class FileSupply implements Supply {
@@ -38,8 +50,7 @@ export class FileSupply implements Supply {
     const task = { spec: specFor(study, "files"), buckets: study.buckets, studySeed: study.seed };
     const batches = inOrder(fileBatches(files, Infinity, source.tiles), pool.size + 1, (batch) => {
       const judged = pool.run("tabulate", { batch, ...task });
-      for (const [at, text] of batch.texts.entries())
-        hash.update(`${batch.ids[at]} ${typeof text === "string" ? text.replaceAll("\r", "") : text.problem}\n`);
+      addTo(hash, batch);
       if (needsPlays(study))
         for (const [at, id] of batch.ids.entries())
           this.#texts.set(id, { text: batch.texts[at], line: batch.lines[at] });

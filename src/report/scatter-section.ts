@@ -19,6 +19,7 @@ import { statisticsOf } from "../evaluate/aims.ts";
 import { roomFactsBehind } from "../evaluate/level-facts.ts";
 import type { RunResult } from "../evaluate/result.ts";
 import { isFactGoal } from "../level/goals.ts";
+import { areUnchanged } from "../maps/file-supply.ts";
 import { GeneratedMaps } from "../maps/generated-maps.ts";
 import { type Side, type StudyMaps, sideOf, withMaps } from "../maps/study-maps.ts";
 import { addressOf, openBatch } from "../sources/batch.ts";
@@ -54,6 +55,7 @@ async function pointsOf(
   const points: Point[] = [];
   for (const [at, source] of sources.entries()) {
     const { files } = inputs[at];
+    if (files.length > 0 && !(await areUnchanged(inputs[at]))) continue;
     const ids = study.buckets.flatMap((_, bucket) =>
       source instanceof GeneratedMaps
         ? source.requests("test", bucket, 0, each)

@@ -34,6 +34,12 @@ function groundOf(folder: string, pattern: string): string {
   return resolve(folder, rest.length > 0 ? dirname(`${fixed}x`) : fixed);
 }
 
+/** How many folders further down they may lie. */
+function depthOf(pattern: string): number {
+  const [, ...rest] = pattern.split(/[*?[{(]/);
+  return rest.length === 0 || pattern.includes("**") ? Infinity : rest.join("").split(/[\\/]/).length - 1;
+}
+
 const isOfNoInterest = (path: string) => /[\\/](node_modules|\.git)$|\.db(-[a-z-]+)?$/.test(path);
 
 /** Tells when a file that a study depends on may have changed, or a new one come. */
@@ -49,11 +55,13 @@ export class Watcher {
     const single = files.filter((file) => !folders.some((folder) => file.startsWith(folder + sep)));
     const baseline = builtInPreset(study.baselineName) ? [] : [resolve(study.folder, study.baselineName)];
     const paths = [...new Set([...baseline, ...folders, ...single])];
-    if (this.#own?.key === digest(paths)) return;
+    const depth = Math.max(0, ...patterns.map(depthOf));
+    const key = digest([paths, String(depth)]);
+    if (this.#own?.key === key) return;
     void this.close();
     // A folder that cannot be watched is still read again by "Make the maps again".
-    const watcher = watch(paths, { ignored: isOfNoInterest }).on("error", () => {});
-    this.#own = { key: digest(paths), watcher: watcher.on("all", this.onChange) };
+    const watcher = watch(paths, { ignored: isOfNoInterest, depth }).on("error", () => {});
+    this.#own = { key, watcher: watcher.on("all", this.onChange) };
   }
 
   async close(): Promise<void> {

@@ -79,6 +79,7 @@ describe.skipIf(lacksProgram("chromium"))("in a browser", () => {
         "The front",
         "Whose fault?",
         "Each goal",
+        "How alike are the levels?",
         "Maps side by side",
         "Robustness",
         "Do the buckets pay?",

@@ -246,6 +246,6 @@ test("a command that cannot run twice at once gets a hint, and works with one in
   const study = (more) => ({ source: { command: COMMAND, ...more }, goals: ["leaf == 1"], maps: TINY });
   const run = (more) =>
     workshop({ "gen.mjs": programText(alone), "s.json": study(more) }).run("tune", "s.json", "--workers", "2");
-  expect((await run({})).stderr).toContain('give its source "instances: 1"');
+  expect((await run({})).stderr).toContain('give it "instances: 1"');
   expect((await run({ instances: 1 })).code).toBe(0);
 });

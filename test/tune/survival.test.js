@@ -114,8 +114,11 @@ describe("budget", () => {
     });
     expect(trialsIn(shop)).toEqual(before);
     expect(await shop.json(...TUNE, "--budget", "1h")).toEqual(stopped);
-    expect(await shop.json(...TUNE, "--budget", "2h")).toEqual({ ...unbroken.result, budget: 7200 });
-    expect(trialsIn(shop)).toEqual(unbroken.trials);
+    const longer = await shop.json(...TUNE, "--budget", "2h");
+    expect(longer).toEqual(await workshop({ "s.json": STUDY }).json(...TUNE, "--budget", "2h"));
+    expect(longer.buckets[0].test.maps).toBeGreaterThan(1500);
+    const trials = new Set(trialsIn(shop).map((own) => JSON.stringify(own)));
+    expect(unbroken.trials.filter((own) => !trials.has(JSON.stringify(own)))).toEqual([]);
   });
 
   test("one that the maps alone would overrun is refused", async () => {

@@ -38,8 +38,8 @@ goals:
 # What the game ships today: classic, classic-strict, farthest, leaf-first, or a preset file.
 # baseline: classic
 
-# Maps for each size bucket. With a slow generator, start with a tenth of these.
-# maps: { train: 10000, validation: 10000, test: 20000 }
+# Maps for each size bucket. With a slow generator or a bot, start with a tenth of these.
+maps: { train: 10000, validation: 10000, test: 20000 }
 
 # To search the generator's settings too, give ranges in its source: settings: { loops: 0..0.3 }
 # budget: 10m
