@@ -36,17 +36,17 @@ export function drawLabel(room: SceneRoom, rect: Rect): Markup {
 
 const LEGIBLE = 11;
 
-/** In letters of one size on the screen, where a unit is `scale` pixels. What does not fit is left out, but for the initial of a room with a role. */
+/** In letters of one size on the screen, where a unit is `scale` pixels. What does not fit is left out, but for the first letters of a room with a role. */
 export function drawLegibly(room: SceneRoom, rect: Rect, scale: number): Markup {
   const { id, reason, keys, score, role, given } = room;
   const size = LEGIBLE / scale;
   const fits = (line: string) => 0.61 * size * line.length <= rect.width;
   const whole = headingOf(room) ?? "";
-  const heading = fits(whole) ? whole : whole[0].toUpperCase();
+  const heading = fits(whole) ? whole : given ? whole.slice(0, 2) : whole[0];
   const isNamed = role === "start" || role === "final" || given !== undefined || (whole !== "" && fits(whole));
   const more = [
     ...keys.map((key) => `key ${key}`),
-    `${id}${reason === undefined ? "" : " ×"}`,
+    `${id}${reason === undefined || given ? "" : " ×"}`,
     ...(score === undefined ? [] : [score.toFixed(2)]),
   ];
   const lines = [...(isNamed ? [heading] : []), ...more.filter(fits)].slice(

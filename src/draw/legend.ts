@@ -1,5 +1,6 @@
 import { BROKEN_WORDS } from "../core/preset/soundness.ts";
 import { missedText } from "../level/goals.ts";
+import type { Feature } from "./features.ts";
 import { Markup, markup } from "./markup.ts";
 import type { Scene, SceneRoom } from "./scene.ts";
 import { reasonLetter } from "./scene.ts";
@@ -144,4 +145,21 @@ export function drawLegend(scene: Scene, width: number, top: number): { marks: M
       return entry;
     });
   return { marks, bottom: y + MARGIN + 4 };
+}
+
+const KIND_WORDS: Partial<Record<Feature["kind"], string>> = { lock: "lock", secret: "secret door" };
+
+/** One key, as HTML, to several maps that are drawn without their own. */
+export function legendFor(scenes: Scene[]): Markup {
+  const all = <Own>(of: (scene: Scene) => Own[]) => scenes.flatMap(of);
+  const rooms = all((own) => own.rooms);
+  const features = all((own) => own.features).map((own) => ({ ...own, text: KIND_WORDS[own.kind] ?? own.text }));
+  const entries =
+    scenes.length > 0
+      ? keyTo({ rooms, features, doorways: all((own) => own.doorways), edits: all((own) => own.edits) })
+      : [];
+  if (rooms.some(({ role }) => role === "excluded"))
+    entries.push([roomMark([square], { role: "excluded" }), "× ruled out by a goal or the rule"]);
+  if (all((own) => own.faults).length > 0) entries.push([faultMark(middle), "a fault"]);
+  return markup`<div class="legend">${entries.map(([mark, words]) => markup`<span><svg viewBox="-4 -11 26 22" aria-hidden="true">${mark}</svg>${words}</span>`)}</div>`;
 }

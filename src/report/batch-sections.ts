@@ -1,4 +1,5 @@
-import { percent, plural, wholePercent } from "../base/wording.ts";
+import { count, percent, wholePercent } from "../base/wording.ts";
+import { legendFor } from "../draw/legend.ts";
 import type { Content } from "../draw/markup.ts";
 import { markup } from "../draw/markup.ts";
 import type { RunResult } from "../evaluate/result.ts";
@@ -21,6 +22,7 @@ import { bucketTitle } from "./figures.ts";
 import type { Section } from "./page.ts";
 import { card, command, grid, htmlTable, paragraph, subheading } from "./page.ts";
 import { pointPictures } from "./pictures.ts";
+import { lossName } from "./wording.ts";
 
 // The sections of a report on what levels are like on average. Each is left out where it has nothing to say.
 
@@ -76,12 +78,14 @@ export async function frontSection(result: RunResult, record: RunRecord, db: str
     const anchors = front.map((_, at) => anchorOf(result.buckets.indexOf(bucket), at));
     for (const [at, point] of front.entries()) {
       const pictures = await pointPictures(result, record, db, bucket, point);
-      const fit = pictures.filter((_, at, all) => all.slice(0, at + 1).join("").length <= bytesEach);
+      const fit = pictures.filter(
+        (_, at, all) => sum(all.slice(0, at + 1).map(({ svg }) => svg.text.length)) <= bytesEach,
+      );
       const own = card(
-        `${pointName(point)}: ${percent(point.loss.mean)} of ${plural(point.maps, "map")}, at a drift of ${wholePercent(point.drift)}`,
+        `${pointName(point)}: ${lossName(result.lossIsShare).toLowerCase()} ${percent(point.loss.mean)} of ${count(point.maps)}, at a drift of ${wholePercent(point.drift)}`,
         [
           fit.length > 0
-            ? markup`<div class="pair">${fit}</div>`
+            ? markup`<div class="pair">${fit.map(({ svg }) => svg)}</div>${legendFor(fit.map(({ scene }) => scene))}`
             : paragraph("Its maps are gone, or too large to show here."),
           command(exportCommand(result, point, db)),
         ],

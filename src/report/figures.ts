@@ -75,7 +75,12 @@ export function verdictSection(result: RunResult, record: RunRecord): Section {
         markup`<p class="headline">${objectiveHeadline(objective)}</p>`,
         paragraph(objectiveSentences(objective).join(" ")),
       ],
-      hasGoals && [markup`<p class="headline">${headline}</p>`, paragraph(gainText(test))],
+      hasGoals && [
+        markup`<p class="headline">${headline}</p>`,
+        headline.includes("→") &&
+          markup`<p class="quiet">Today, then tuned${regeneration && ", then once the game has made the bad ones again"}.</p>`,
+        paragraph(gainText(test)),
+      ],
       met && markup`<p class="headline">Targets met: ${met.length} of ${bucket.targets?.length}</p>`,
       notes.map(paragraph),
       hasGoals && ladderChart(rungs, evidence),

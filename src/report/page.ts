@@ -21,8 +21,11 @@ a { color: #0061a0; }
 .card .opened svg { width: auto; background: #12151c; border-radius: .35rem; }
 .opened { scroll-margin-top: 26rem; }
 .point { display: grid; min-width: 0; }
-.pair { display: flex; gap: .5rem; align-items: flex-start; }
-.pair svg { min-width: 0; }
+.pair { display: flex; flex-wrap: wrap; gap: 0 .5rem; align-items: flex-start; }
+.card .pair svg { width: auto; max-width: 100%; background: #12151c; border-radius: .35rem; }
+.legend { display: flex; flex-wrap: wrap; gap: .15rem .9rem; margin-top: .6rem; font-size: .85rem; }
+.legend span svg { display: inline; width: 26px; height: 22px; margin: 0 .3rem 0 0; vertical-align: middle; background: #12151c; border-radius: .35rem; }
+.series { white-space: nowrap; }
 .headline { font-size: 1.5rem; font-weight: 600; margin: 0; }
 .badge { font-size: .85rem; padding: .1rem .6rem; border-radius: 1rem; background: #e6e9ee; white-space: nowrap; }
 .badge.better { background: #0072b2; color: #fff; }

@@ -2,8 +2,9 @@ import { GOALS } from "../core/preset/goals.ts";
 import type { Survey } from "../core/survey/survey.ts";
 import { captionOf } from "../draw/caption.ts";
 import { type Content, type Markup, markup } from "../draw/markup.ts";
+import type { Scene } from "../draw/scene.ts";
 import { sceneOf } from "../draw/scene.ts";
-import { drawSvg } from "../draw/svg.ts";
+import { drawSvg, drawToFit } from "../draw/svg.ts";
 import { presetAt } from "../evaluate/front.ts";
 import { missedBy } from "../evaluate/judge.ts";
 import { pickersOf } from "../evaluate/picker.ts";
@@ -119,7 +120,7 @@ export function pointPictures(
   db: string,
   bucket: BucketResult,
   point: FrontPoint,
-): Promise<Markup[]> {
+): Promise<{ scene: Scene; svg: Markup }[]> {
   const preset = presetAt(
     result,
     result.buckets.map((own) => (own === bucket ? point : undefined)),
@@ -130,8 +131,13 @@ export function pointPictures(
       preset,
       settings: point.settings ? atAllSizes(point.settings) : TODAY,
     });
-    return [...found.values()].flatMap((own) =>
-      "gone" in own ? [] : drawSvg(sceneOf(own.map, preset), captionOf(own.address, own.map.dungeon.rooms.length)),
-    );
+    return [...found.values()].flatMap((own) => {
+      if ("gone" in own) return [];
+      const scene = sceneOf(own.map, preset);
+      return {
+        scene,
+        svg: drawToFit(scene, captionOf(own.address, own.map.dungeon.rooms.length), { width: 300, height: 300 }),
+      };
+    });
   });
 }

@@ -2,6 +2,7 @@ import { formatDuration } from "../base/units.ts";
 import { amount, count, percent, plural } from "../base/wording.ts";
 import { type Content, markup } from "../draw/markup.ts";
 import { needsPlays } from "../evaluate/aims.ts";
+import { lossIsShare } from "../evaluate/loss.ts";
 import type { RunResult } from "../evaluate/result.ts";
 import { statisticText } from "../evaluate/statistic.ts";
 import { settingsOf, settingsText } from "../level/settings.ts";
@@ -18,7 +19,7 @@ import { card, command, facts, grid, notice, page, paragraph, type Section, subh
 import { withoutAbsolutePaths } from "./paths.ts";
 import { mapsSection } from "./pictures.ts";
 import { scatterSection } from "./scatter-section.ts";
-import { listText, weightsText } from "./wording.ts";
+import { listText, lossName, weightsText } from "./wording.ts";
 
 /** A run as one HTML page. Until it has a verdict, the page shows the search so far. */
 export async function report(history: History, run: Run): Promise<string> {
@@ -72,7 +73,7 @@ function soFarSection(history: History, run: Run, { study }: RunRecord): Section
   const cards = study.buckets.map(({ name }, index) => {
     const best = history.best(run, name);
     const found = best && [
-      markup`<p class="headline">${study.objective ? amount(best.objective) : percent(best.loss)} on training maps</p>`,
+      markup`<p class="headline">${study.objective ? `${statisticText(study.objective)} ${amount(best.objective)}` : `${lossName(lossIsShare(study.goals))}: ${percent(best.loss)}`} on training maps</p>`,
       facts([
         ["Weights", weightsText(best.weights)],
         ["Rule", listText(best.rule)],

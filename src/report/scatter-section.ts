@@ -125,7 +125,7 @@ function plotOf(points: Point[], facts: string[], bucket: number, bytes: number)
   );
   return (
     usable.length > 1 &&
-    markup`<div class="plot">${choice("x", "Across", usable[0])}${choice("y", "Up", usable[1])}${SCATTER_KEY}${scatterFrame("Levels by two facts", [ticks, marks])}${opened}</div>`
+    markup`<div class="plot">${choice("x", "Across", usable[0])}${choice("y", "Up", usable[1])}${SCATTER_KEY}${scatterFrame("Levels by two facts", [ticks, marks.filter((_, at) => !pictures.has(at)), marks.filter((_, at) => pictures.has(at))])}${opened}</div>`
   );
 }
 

@@ -78,6 +78,8 @@ export interface RunsState {
 
 export interface RunView {
   html: string;
+  /** Whether its study now asks for something else. */
+  isOutdated: boolean;
   /** The points of its fronts, each with the id of its element. */
   points: { name: string; anchor: string; inPreset: boolean }[];
 }

@@ -12,10 +12,22 @@ import { outcomeSections, report } from "../report/report.ts";
 import type { Run } from "../store/history.ts";
 import { type History, withHistory } from "../store/history.ts";
 import { requestStop } from "../store/recorder.ts";
+import { parseStudy } from "../study/read-study.ts";
+import type { Study } from "../study/study.ts";
+import { studyDigest } from "../study/study.ts";
 import type { Progress } from "../tune/progress.ts";
 import { tune } from "../tune/tune.ts";
 import type { Bench } from "./bench.ts";
 import type { Download, RunsState, RunView } from "./messages.ts";
+
+function differs(then: Study, now: Study): boolean {
+  try {
+    return then.text !== now.text && studyDigest(parseStudy(then.text, now.folder, now.file)) !== studyDigest(now);
+  } catch {
+    // It names a file that has gone.
+    return true;
+  }
+}
 
 /** The history, and the one run that may have been started from the page. */
 export class Runs {
@@ -82,6 +94,7 @@ export class Runs {
       const sections = await outcomeSections(history, run, record, result);
       const warnings = result && [...driftWarnings(result), ...result.notes].map(notice);
       return {
+        isOutdated: run.study === this.bench.study?.name && differs(record.study, this.bench.study),
         points: (result?.buckets ?? []).flatMap(({ front = [] }, bucket) =>
           front.length > 1
             ? front.map(({ name, inPreset }, at) => ({ name, inPreset, anchor: anchorOf(bucket, at) }))

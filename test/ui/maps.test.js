@@ -201,6 +201,8 @@ describe.skipIf(lacksProgram("chromium"))("the Maps screen", () => {
     ]).toEqual([figure, 0, "Save to the study"]);
     await page.getByLabel("area >= 64", { exact: true }).fill("50");
     expect(await page.getByText("are saved").count()).toBe(0);
+    shop.write("study.yaml", study);
+    await page.sees("You had moved area >= 64 here");
   });
 
   test("labels can be read at 600 px, roles differ in colour, and a map zooms and pans beside its facts", async () => {
@@ -292,6 +294,9 @@ describe.skipIf(lacksProgram("chromium"))("the Maps screen", () => {
     await page.sees(/Tuned, \d+ levels: rooms/);
     await page.locator("#plot circle[data-point]").last().click();
     await page.locator("dialog", { hasText: /tuned: bsp, seed \d+[\s\S]*area64/ }).waitFor();
+    await page.keyboard.press("Escape");
+    for (const key of ["ArrowDown", "Enter"]) await page.getByRole("application").press(key);
+    await page.locator("dialog[open] #room").waitFor();
   });
 
   test("edits, one-way doors and a bot's figures appear where a study has them", async () => {

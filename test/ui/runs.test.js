@@ -98,6 +98,7 @@ describe.skipIf(lacksProgram("chromium"))("the Runs screen", () => {
     await page.sees("Nothing has changed");
     shop.write("study.yaml", { ...OF_MODULE, maps: TINY });
     await page.getByText("Nothing has changed").waitFor({ state: "detached" });
+    await page.sees("The study has changed since this run");
   });
 
   test("it opens on its own study's run, says that a budget ended it, and keeps its result and warnings in view", async () => {

@@ -1,5 +1,5 @@
 import { computed, effect, signal } from "@preact/signals";
-import { conditionText } from "../../core/preset/condition.ts";
+import { conditionText, parseCondition } from "../../core/preset/condition.ts";
 import { nearGoals } from "../../evaluate/thresholds.ts";
 import { isFactGoal, wantOf } from "../../level/goals.ts";
 import type { Preset, Weights } from "../../level/preset.ts";
@@ -16,12 +16,23 @@ const moved = signal(new Map<string, number>());
 const slid = signal<{ from: string; weights: Weights[] } | undefined>(undefined);
 const savedAs = signal<string | undefined>(undefined);
 
+/** A goal that was moved here, and then changed in the file. */
+export const overruled = signal<string | undefined>(undefined);
+let lastFile: string | undefined;
+
 const view = () => study.value as StudyView;
 const startingWeights = computed(() => JSON.stringify(study.value?.preset.buckets.map(({ weights }) => weights)));
 
 effect(() => {
   const wants = study.value?.goals.map(wantOf) ?? [];
+  const lost = [...moved.peek()].filter(([was]) => !wants.includes(was));
   moved.value = new Map([...moved.peek()].filter(([was]) => wants.includes(was)));
+  // One that was saved, or removed here, is not lost.
+  const isLost = ([was, value]: [string, number]) =>
+    !wants.includes(conditionText({ ...parseCondition(was), value })) &&
+    !edits.peek().some((own) => own.kind === "goal" && own.was === was);
+  overruled.value = fileKey.peek() === lastFile ? undefined : lost.find(isLost)?.[0];
+  lastFile = fileKey.peek();
 });
 
 export const goals = computed(() =>
@@ -74,6 +85,7 @@ export const isChanged = computed(() => study.value !== undefined && moves.value
 export const isSaved = computed(() => !isChanged.value && savedAs.value === fileKey.value);
 
 export function moveGoal(at: number, value: number): void {
+  overruled.value = undefined;
   moved.value = new Map(moved.value).set(wantOf(view().goals[at]), value);
 }
 

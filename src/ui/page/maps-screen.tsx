@@ -20,6 +20,9 @@ import { Plot } from "./plot.tsx";
 import { study } from "./server-state.ts";
 import { StudyEditor } from "./study-editor.tsx";
 
+/** With fewer, a figure says little without its count. */
+const FEW_MAPS = 100;
+
 /** Typical maps, with controls that redraw their picks and recount the whole batch. */
 export function MapsScreen() {
   if (!study.value) return null;
@@ -69,7 +72,9 @@ function Counts() {
   const rows = [
     row(lossName(lossIsShare(own.goals)), ({ loss }) => percent(loss.mean)),
     ...(own.buckets.some(({ broken }) => broken > 0) ? [row("Broken levels", ({ broken }) => percent(broken))] : []),
-    row("Maps a level", ({ regeneration }) => regeneration?.mean.toFixed(2) ?? "-"),
+    row("Maps made for a level", ({ regeneration }) =>
+      regeneration && regeneration.runsOut > 0.5 ? "runs out" : (regeneration?.mean.toFixed(2) ?? "-"),
+    ),
     ...(objective
       ? [
           isPlayed(objective.fact)
@@ -78,6 +83,9 @@ function Counts() {
         ]
       : []),
     ...aims,
+    ...(own.buckets.some(({ maps }) => maps > 0 && maps < FEW_MAPS)
+      ? [row("Maps of this size", ({ maps }) => String(maps))]
+      : []),
   ];
   const unusable = own.problems.filter(Boolean);
   return (
@@ -101,7 +109,7 @@ function WeightSliders() {
       <legend>Weights for {own.name} maps</legend>
       {termsOf(preset.value.terms).map(({ fact, sign }) => (
         <label class="slider" key={fact} title={MEANINGS[fact]?.[0]}>
-          <span>{`${sign < 0 ? "less " : ""}${fact} ${own.weights[fact]}`}</span>
+          <span>{`${fact} ${own.weights[fact]}${sign < 0 ? " (penalised)" : ""}`}</span>
           <input
             type="range"
             min="0"

@@ -67,14 +67,14 @@ function Inside({ map, caption, preset, goals, close }: Opened & { close(): void
 }
 
 function Room({ choice, scene, goals, room }: { choice: Choice; scene: Scene; goals: Goal[]; room: number }) {
-  const [isCandidate, own] = [choice.left[0].includes(room), scene.rooms[room]];
-  const misses = isCandidate ? missesOf(choice, goals, room) : [];
-  const shared = isCandidate && room !== choice.final ? missesOf(choice, goals, choice.final) : [];
+  const [isJudged, own] = [choice.survey.routes.hops[room] > 0 && choice.final !== NONE, scene.rooms[room]];
+  const misses = isJudged ? missesOf(choice, goals, room) : [];
+  const shared = isJudged && room !== choice.final ? missesOf(choice, goals, choice.final) : [];
   return (
     <div id="room" aria-live="polite">
       <h4>Room {describeRoom(own)}</h4>
       <p>{whatDecided(choice, room)}</p>
-      {isCandidate && (
+      {isJudged && (
         <p>
           {misses.length === 0
             ? "It misses nothing."

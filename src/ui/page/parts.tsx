@@ -1,10 +1,9 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren, HTMLAttributes } from "preact";
 import { messageOf } from "../../base/errors.ts";
-import { type Entry, keyTo } from "../../draw/legend.ts";
+import { legendFor } from "../../draw/legend.ts";
 import { type Content, markup } from "../../draw/markup.ts";
 import type { Scene } from "../../draw/scene.ts";
-import { faultMark, roomMark } from "../../draw/svg-marks.ts";
 import { fileKey } from "./server-state.ts";
 
 /** Takes only markup, in which users' text has been escaped. */
@@ -51,30 +50,4 @@ export function useActions(): { act(work: () => Promise<unknown>): Promise<void>
 /** A message that begins with a file's name stays as it is. */
 export const sentence = (text: string): string => text.replace(/^[a-z](?=[a-z]* )/, (first) => first.toUpperCase());
 
-/** One key to all the maps in view. */
-export function Legend({ scenes }: { scenes: Scene[] }) {
-  const all = <Own,>(of: (scene: Scene) => Own[]) => scenes.flatMap(of);
-  const rooms = all((own) => own.rooms);
-  const features = all((own) => own.features).map((own) => ({
-    ...own,
-    text: own.kind === "lock" ? "lock" : own.kind === "secret" ? "secret door" : own.text,
-  }));
-  const entries: Entry[] =
-    scenes.length === 0
-      ? []
-      : keyTo({ rooms, features, doorways: all((own) => own.doorways), edits: all((own) => own.edits) });
-  if (rooms.some(({ role }) => role === "excluded"))
-    entries.push([
-      roomMark([{ x: 0, y: -7, width: 18, height: 14 }], { role: "excluded" }),
-      "× ruled out by a goal or the rule",
-    ]);
-  if (all((own) => own.faults).length > 0) entries.push([faultMark({ x: 9, y: 0 }), "a fault"]);
-  return (
-    <Html
-      class="legend"
-      of={entries.map(
-        ([mark, words]) => markup`<span><svg viewBox="-4 -11 26 22" aria-hidden="true">${mark}</svg>${words}</span>`,
-      )}
-    />
-  );
-}
+export const Legend = ({ scenes }: { scenes: Scene[] }) => <Html of={legendFor(scenes)} />;

@@ -27,6 +27,13 @@ import { study } from "./server-state.ts";
 
 const POINTS_A_SIDE = 250;
 const REST_MS = 200;
+/** The axis that each key moves along, and which way. */
+const ARROWS: Record<string, [number, number]> = {
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+  ArrowDown: [1, -1],
+  ArrowUp: [1, 1],
+};
 
 interface Point {
   side: keyof typeof POINT_STYLES;
@@ -65,6 +72,7 @@ export function Plot() {
   const offered = factsOnOffer.value;
   const chosen = [useSignal("depth"), useSignal("area")];
   const facts = chosen.map(({ value }) => (Object.hasOwn(offered, value) ? value : "rooms"));
+  const reached = useSignal(-1);
   const { baseline } = study.value as StudyView;
   const today = useMemo(
     () => pointsOf("today", mapsToday.value, baseline, facts, bucket.value),
@@ -78,15 +86,25 @@ export function Plot() {
   const [across, up] = facts.map((_, at) => axisOver(points.map(({ values }) => values[at])));
   const marks = points.map(
     ({ side, caption, values: [x, y] }, at) =>
-      markup`<circle data-point="${at}" cx="${acrossAt(across.shareOf(x, 2 * at))}" cy="${upAt(up.shareOf(y, 2 * at + 1))}" ${POINT_STYLES[side]}><title>${side}: ${caption}</title></circle>`,
+      markup`<circle data-point="${at}" cx="${acrossAt(across.shareOf(x, 2 * at))}" cy="${upAt(up.shareOf(y, 2 * at + 1))}" ${POINT_STYLES[side]}${at === reached.value && markup` class="reached"`}><title>${side}: ${caption}</title></circle>`,
   );
-  const open = ({ target }: Event) => {
-    const point = points[Number((target as Element).getAttribute("data-point") ?? -1)];
+  const onKeyDown = (event: KeyboardEvent) => {
+    const [axis, step] = ARROWS[event.key] ?? [];
+    if (event.key === "Enter") open(reached.value);
+    else if (step) {
+      const order = [...points.keys()].sort((a, b) => points[a].values[axis] - points[b].values[axis]);
+      const at = order.indexOf(reached.value);
+      reached.value = order.at(at < 0 && step < 0 ? -1 : (at + step) % order.length) ?? -1;
+    } else return;
+    event.preventDefault();
+  };
+  const open = (at: number) => {
+    const point = points[at];
     if (point)
       opened.value = {
         ...point,
         caption: `${point.side}: ${point.caption}`,
-        goals: point.side === "tuned" ? counted.goals : [],
+        goals: counted.goals,
       };
   };
   return (
@@ -95,7 +113,11 @@ export function Plot() {
       <div class="plot">
         <Html
           of={scatterFrame(`Levels by ${facts.join(" and ")}`, [ticksAcross(across.ticks), ticksUp(up.ticks), marks])}
-          onClick={open}
+          tabIndex={0}
+          role="application"
+          aria-label="The plot. Arrow keys go from level to level, and Enter opens one."
+          onKeyDown={onKeyDown}
+          onClick={({ target }) => open(Number((target as Element).getAttribute("data-point") ?? -1))}
         />
         <div>
           {["Across", "Up"].map((label, at) => (
@@ -112,7 +134,8 @@ export function Plot() {
           <p>{describe("tuned", points, facts)}</p>
           <p class="quiet">
             Each point is a level of this size that a game would keep: today under the baseline, and tuned as the
-            sliders stand. Where the dots crowd, levels have become alike. Click one to open its map.
+            sliders stand. Where the dots crowd, levels have become alike. Click one to open its map, or use the arrow
+            keys and Enter.
           </p>
         </div>
       </div>

@@ -7,7 +7,7 @@ import type { Download, RunEntry, RunsState, RunView } from "../messages.ts";
 import { call, inTurns, offerFile } from "./call.ts";
 import { isChanged } from "./draft.ts";
 import { Button, Html, Notice, useActions } from "./parts.tsx";
-import { lostServer } from "./server-state.ts";
+import { fileKey, lostServer } from "./server-state.ts";
 
 const POLL_MS = 600;
 const DOWNLOADS = {
@@ -106,7 +106,7 @@ function OneRun({ run }: { run: RunEntry }) {
   const [view, failure, anchor] = [useSignal<RunView | undefined>(undefined), useSignal(""), useSignal("")];
   const body = useRef<HTMLDivElement>(null);
   // While it goes on, its best so far is drawn again every few seconds.
-  const stage = String([status, hasResult, status === "running" ? Math.floor(seconds / 3) : seconds]);
+  const stage = String([fileKey.value, status, hasResult, status === "running" ? Math.floor(seconds / 3) : seconds]);
   useEffect(() => {
     inTurn(async () => {
       try {
@@ -147,11 +147,14 @@ function OneRun({ run }: { run: RunEntry }) {
     <div ref={body}>
       <h2>{name}</h2>
       <p id="run-state">{state}</p>
+      <Notice
+        text={view.value?.isOutdated && 'The study has changed since this run. "Tune this study" starts a new one.'}
+      />
       <Notice text={status === "interrupted" && activity} />
       {hasResult && status !== "finished" && <p>The result below is the one that it had proved before it went on.</p>}
       {hasResult && (
         <div class="tools downloads">
-          Download
+          <span>Download</span>
           {points.length > 0 && (
             <select
               aria-label="Point to download"
@@ -167,7 +170,7 @@ function OneRun({ run }: { run: RunEntry }) {
               ))}
             </select>
           )}
-          as
+          <span>as</span>
           {Object.entries(DOWNLOADS).map(([what, label]) => (
             <Button key={what} onPress={() => download(what)}>
               {label}

@@ -9,7 +9,7 @@ import { MEANINGS, relationsTo } from "../../level/meanings.ts";
 import type { RoleDefinition } from "../../level/preset.ts";
 import type { StudyEdit } from "../../study/edit-study.ts";
 import type { StudyView } from "../messages.ts";
-import { change, discardDraft, goals, isChanged, isSaved, moveGoal, saveDraft } from "./draft.ts";
+import { change, discardDraft, goals, isChanged, isSaved, moveGoal, overruled, saveDraft } from "./draft.ts";
 import { ConditionField, factsOnOffer, someMaps } from "./fact-choice.tsx";
 import { Button, Notice, useActions } from "./parts.tsx";
 import { bench, study } from "./server-state.ts";
@@ -81,6 +81,12 @@ export function StudyEditor() {
         </span>
       </div>
       <Notice text={problem ?? (editProblem && `The unsaved changes no longer fit the file: ${editProblem}`)} />
+      <Notice
+        text={
+          overruled.value &&
+          `You had moved ${overruled.value} here, but that goal has since been changed in the file, which stands.`
+        }
+      />
     </fieldset>
   );
 }
@@ -145,13 +151,18 @@ function NewGoal({ make }: { make: Make }) {
 }
 
 function NewRole({ make, roles }: { make: Make; roles: string[] }) {
-  const [name, opens, rooms, wants] = [useSignal("key"), useSignal(""), useSignal("1"), useSignal<string[]>([])];
+  const [name, opens, rooms, wants] = [
+    useSignal(roles.includes("key") ? "" : "key"),
+    useSignal(""),
+    useSignal("1"),
+    useSignal<string[]>([]),
+  ];
   const others = [FINAL_ROLE, ...roles];
   const { [JOURNEY]: _, ...plain } = factsOnOffer.value;
   const facts = Object.assign({}, ...others.map(relationsTo), plain);
   const edit = (): StudyEdit => {
-    if (roles.some((own) => own.toLowerCase() === name.value.trim().toLowerCase()))
-      throw new Error("there is a role of that name already.");
+    if (others.some((own) => own.toLowerCase() === name.value.trim().toLowerCase()))
+      throw new Error("that name is taken. Give the role another.");
     const count = rooms.value.trim();
     const definition = {
       ...(wants.value.length > 0 && { goals: wants.value }),

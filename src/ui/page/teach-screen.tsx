@@ -76,7 +76,9 @@ export function TeachScreen() {
       const { excludedBy } = await call<{ excludedBy?: string }>(what, { key, room }).finally(fetchLesson);
       answered.value = [...answered.value, key];
       if (excludedBy)
-        said.value = `That room is excluded by "${excludedBy}", so the click teaches nothing. Undo it, or change the study under Maps.`;
+        said.value = excludedBy.startsWith("it ")
+          ? `A room can be final only if ${excludedBy}, so the click teaches nothing. You can undo it.`
+          : `That room is excluded by "${excludedBy}", so the click teaches nothing. Undo it, or change the study.`;
       if (what === "choose") place.current?.focus({ preventScroll: true });
     });
   const undo = () =>
@@ -96,7 +98,7 @@ export function TeachScreen() {
         )}
       </div>
       <aside>
-        <p>Click the room that you would make the final one, or reach it with Tab and press Enter.</p>
+        <p>{asked && "Click the room that you would make the final one, or reach it with Tab and press Enter."}</p>
         <div class="tools">
           <Button isOff={!asked} onPress={() => answer("skip")}>
             Skip

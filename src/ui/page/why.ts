@@ -21,10 +21,13 @@ export function vacancyWith({ survey, rules }: Choice, final: number): string {
   return `the role ${name} (${goals.some(({ text }) => text === reason) ? `no room is left with ${reason}` : reason})`;
 }
 
-/** All that a candidate would miss as the final room: what is broken, the study's goals, and the rule's conditions. */
+/** All that a room would miss as the final room: what is broken, the study's goals, and the rule's conditions. */
 export function missesOf(choice: Choice, goals: Goal[], room: number): string[] {
   const { survey, rules, bucket } = choice;
-  const broken = brokenWords(brokenWith(survey, rules.roles, [room])[room] & rules.counted & bucket.counted);
+  const isCandidate = choice.left[0].includes(room);
+  const broken = !isCandidate
+    ? []
+    : brokenWords(brokenWith(survey, rules.roles, [room])[room] & rules.counted & bucket.counted);
   const conditions = bucket.rule.filter(
     ({ text, condition }) => text !== GOALS && !holds(factOf(survey, condition.fact)[room], condition),
   );
@@ -32,16 +35,20 @@ export function missesOf(choice: Choice, goals: Goal[], room: number): string[] 
     ...new Set([
       ...broken.map((word) => `a sound level (${word})`),
       ...goals
-        .filter((goal) => !meetsGoal(survey, goal, room))
+        .filter((goal) => (isCandidate || goal.kind === "fact") && !meetsGoal(survey, goal, room))
         .map((goal) => (goal.kind === "roles" ? vacancyWith(choice, room) : wantOf(goal))),
       ...conditions.map(({ text }) => text),
     ]),
   ];
 }
 
-/** Undefined for the final room, and for a room that is no candidate. */
+/** Undefined for the final room, the start, and a room that cannot be reached. */
 export function whatDecided(choice: Choice, room: number): string | undefined {
-  if (room === choice.final || !choice.left[0].includes(room)) return undefined;
+  if (room === choice.final || !(choice.survey.routes.hops[room] > 0)) return undefined;
+  if (!choice.left[0].includes(room))
+    return factOf(choice.survey, "guards")[room] > 0
+      ? 'It cannot be final, since other rooms are reached only through it. A goal on "guards" would allow that.'
+      : "It cannot be final, since shutting it would cut other rooms off.";
   if (eligibleIn(choice).includes(room)) return whyBeaten(choice, room);
   const reason = exclusionsIn(choice).get(room);
   if (reason === GOALS) return "What it misses costs more than what the final room misses.";
