@@ -2,6 +2,7 @@ import { digest } from "../base/digest.ts";
 import { VERSION } from "../base/version.ts";
 import { amountWithin, percent, plural, points, span } from "../base/wording.ts";
 import { aimsFor } from "../evaluate/aims.ts";
+import { onBalance } from "../evaluate/contrast.ts";
 import { Ledger } from "../evaluate/figures.ts";
 import { frontOf } from "../evaluate/front.ts";
 import { goalText } from "../evaluate/loss.ts";
@@ -60,21 +61,20 @@ export async function conclude(
   const asked = winners
     .map(proposalOf)
     .map((proposal, bucket) => ask(bucket, { proposal, shipped: proposal, described: proposal }, tests[bucket]));
-  const advances = previous
-    ? winners.map((winner, bucket) => tests[bucket].duel(proposalOf(winner), entrantIn(previous, study, bucket)))
-    : [];
+  const earlier = previous ? plans.map(({ bucket }) => entrantIn(previous, study, bucket)) : [];
+  const advances = earlier.map((own, bucket) => tests[bucket].duel(proposalOf(winners[bucket]), own));
   await passTestMaps(plans, tests, maps, watch, remaking);
 
   const failed = winners.map(({ settings }, bucket) => tests[bucket].failureUnder(settings));
-  if (failed.flat().length > 0)
-    return conclude(
-      plans,
-      winners.map((winner, bucket) => withoutSettings(winner, failed[bucket])),
-      maps,
-      { unplayed: watch.unplayed },
-      { unplayed: watch.unplayed },
-      previous,
-    );
+  const revised = winners.map((winner, bucket) =>
+    failed[bucket].length > 0
+      ? withoutSettings(winner, failed[bucket])
+      : previous && isSetback(winner, advances[bucket], earlier[bucket], tests[bucket])
+        ? backTo(earlier[bucket], previous.buckets[bucket], winner)
+        : winner,
+  );
+  if (revised.some((own, bucket) => own !== winners[bucket]))
+    return conclude(plans, revised, maps, { unplayed: watch.unplayed }, { unplayed: watch.unplayed }, previous);
 
   const accepted = verdicts.map((verdict) => verdict());
   const again = accepted.map((own, bucket) => {
@@ -165,6 +165,19 @@ function entrantIn({ preset, buckets }: RunResult, study: Study, bucket: number)
   const { settings } = buckets[bucket];
   const areTodays = digest([settings]) === digest([unfixedSettings(study, bucket)]);
   return { picker: pickerOf(preset, study, bucket), settings: areTodays ? undefined : settings };
+}
+
+/** More time must not give a worse answer. In a cross-validation the earlier one has seen the test maps, and so proves nothing. */
+function isSetback({ folds }: Winner, advance: Duel, earlier: Entrant, test: TestMaps): boolean {
+  return folds.length === 0 && test.failureUnder(earlier.settings).length === 0 && onBalance(contrastIn(advance)) < 0;
+}
+
+function backTo({ picker, settings }: Entrant, { effects, insight }: BucketResult, winner: Winner): Winner {
+  const lost = winner.settings
+    ? [{ settings: winner.settings, why: "on the test maps they lose to the answer of the round before" }]
+    : [];
+  const ruled = settings ? winner.ruled : picker;
+  return { ...winner, picker, ruled, settings, effects, insight, lost: [...lost, ...winner.lost] };
 }
 
 function withoutSettings(winner: Winner, failures: Failure[]): Winner {

@@ -11,6 +11,7 @@ import { asTested, withSettings } from "../../src/search/conflicts.ts";
 import { OutOfTime } from "../../src/search/trials.ts";
 import { pickerOf } from "../../src/study/pickers.ts";
 import { Budget } from "../../src/tune/budget.ts";
+import { conclude, presetOf } from "../../src/tune/conclude.ts";
 import { planBucket } from "../../src/tune/plan.ts";
 import { prove } from "../../src/tune/prove.ts";
 import { sweepWeights } from "../../src/tune/sweeps.ts";
@@ -166,6 +167,21 @@ test("the test figures, and what another bucket's weights would lose", async () 
     { from: "same", loss: near(0.3), extra: { mean: 0, low: 0, high: 0 } },
   ]);
   expect(evidence.examples.worsened.map(({ id }) => id > 70 && id <= 90)).toEqual([true, true]);
+});
+
+test("a round that clearly loses to the one before keeps that one's answer", async () => {
+  const maps = await runMaps(choiceStudy(many(2500, (at) => choice(at % 4 ? "leaf" : "far", at))));
+  const { byDepth, byLeaf } = pickersIn(maps);
+  async function round(picker, previous) {
+    const winner = { picker, ruled: picker, weightsOnly: picker };
+    const rest = { folds: [], front: [], heldBack: [], lost: [], failures: [] };
+    const { buckets } = await conclude([await planOf(maps)], [{ ...winner, ...rest }], maps, {}, {}, previous);
+    return { buckets, preset: presetOf(maps.study, "run", "", buckets) };
+  }
+  const [good, poor] = [await round(byLeaf), await round(byDepth)];
+  expect(poor.buckets[0].weights).toEqual(byDepth.weights);
+  for (const later of [await round(byDepth, good), await round(byLeaf, poor)])
+    expect(later.buckets[0]).toMatchObject({ verdict: "better", weights: byLeaf.weights, test: good.buckets[0].test });
 });
 
 test("the sweeps find where the pick turns, and the ladder the term that helps", async () => {
