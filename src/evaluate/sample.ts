@@ -66,6 +66,8 @@ export function measure(
   return { figure: { mean: figure, low, high }, spread, levels: count, pulls };
 }
 
+const ROUNDING = 1e-12;
+
 const dot = (first: Measured["pulls"], second: Measured["pulls"]) =>
   sum(first.map((own, source) => sum([...own].map(([map, pull]) => pull * (second[source].get(map) ?? 0)))));
 
@@ -80,15 +82,18 @@ export function pairedGap(first: Measured, second: Measured): Estimate {
   const [unitA, unitB] = [(a.high - a.low) / 2 / sizeA || 0, (b.high - b.low) / 2 / sizeB || 0].map((own) =>
     Number.isFinite(own) ? own : 0,
   );
-  let largest = 0;
+  const [mean, levels] = [a.mean - b.mean, Math.min(first.levels, second.levels)];
+  // Where every map gains alike none pulls, but the largest gain is still the mean.
+  let largest = (critical(levels - 1) * Math.abs(mean)) / levels;
   for (const [source, own] of first.pulls.entries()) {
     const other = second.pulls[source];
     for (const map of [...own.keys(), ...other.keys()])
       largest = Math.max(largest, Math.abs(unitA * (own.get(map) ?? 0) - unitB * (other.get(map) ?? 0)));
   }
-  const reach = (one: number, other: number) =>
-    Math.sqrt(Math.max(0, one ** 2 + other ** 2 - 2 * alike * one * other) + 2 * largest ** 2);
-  const mean = a.mean - b.mean;
+  const reach = (one: number, other: number) => {
+    const variance = one ** 2 + other ** 2 - 2 * alike * one * other;
+    return Math.sqrt((variance > ROUNDING * one * other ? variance : 0) + 2 * largest ** 2);
+  };
   return {
     mean,
     low: mean - reach(a.mean - a.low, b.high - b.mean),

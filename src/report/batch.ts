@@ -141,7 +141,7 @@ export function effectRows({ effects, objective }: BucketResult): Rows | undefin
         ? [own.inObjective ? `${amount(own.inObjective.mean)} (${amountSpan(own.inObjective)})` : "-"]
         : []),
       own.effect ? `${points(own.effect.mean)} (${span(own.effect)})` : "-",
-      own.holds ? `put back, ${own.holds}` : "",
+      own.holds ? `without it, ${own.holds}` : "",
     ]);
   return (
     rows && [
