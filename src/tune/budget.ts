@@ -9,8 +9,8 @@ import { MAPS_KEPT } from "./finalist-group.ts";
 
 /** The pace of map-making is an estimate, so somewhat more is kept back than it calls for. */
 const MARGIN = 1.25;
-/** It errs on the long side, since the first maps are the slowest. Where nothing is at stake, that is taken for granted. */
-const HOPEFUL_MARGIN = 0.5;
+/** It errs on the long side, since the first maps are the slowest. With a result to fall back on, less is kept, and then none. */
+export const HOPEFUL_MARGINS = [0.5, 0];
 const SECONDS_TO_CONCLUDE = 0.5;
 const SEARCH_SHARE = 0.05;
 /** About how many of the validation maps it takes to learn what one setting is worth. */
@@ -22,16 +22,16 @@ const LEEWAY = 0.05;
 
 /** A run's time against its budget. It decides where the search stops, and nothing else. */
 export class Budget {
-  /** Where it has ended the search: in which part, with how many seconds left, and how many it kept for the proof. */
-  stop: { task: Task; left: number; needed: number } | undefined;
+  /** The part in which it has ended the search. */
+  stop: Task | undefined;
   #searchBegan: number | undefined;
 
   constructor(
     readonly maps: Pick<RunMaps, "study" | "secondsFor" | "secondsToRemake">,
     /** The seconds that the run has taken, over all its sittings. */
     readonly elapsed: () => number,
-    /** Set where an earlier result stands if the time runs out, so that none is kept in hand. */
-    readonly mayRunOut = false,
+    /** Set where an earlier result stands if the time runs out. */
+    readonly hopefulMargin?: number,
   ) {}
 
   get left(): number {
@@ -48,9 +48,8 @@ export class Budget {
       this.#searchBegan ??= this.elapsed();
       if (this.left > 0 && this.elapsed() - this.#searchBegan < SEARCH_SHARE * budget) return;
     }
-    const needed = this.#secondsAfter(task);
-    if (this.left >= needed) return;
-    this.stop ??= { task, left: Math.max(0, this.left), needed };
+    if (this.left >= this.#secondsAfter(task)) return;
+    this.stop ??= task;
     throw new OutOfTime();
   };
 
@@ -71,7 +70,7 @@ export class Budget {
       seconds +=
         finalists * validated * perMap + weighing + (1 + (points * frontMaps(counts.test)) / counts.test) * testing;
     }
-    return (this.mayRunOut ? HOPEFUL_MARGIN : MARGIN) * seconds + SECONDS_TO_CONCLUDE;
+    return (this.hopefulMargin ?? MARGIN) * seconds + SECONDS_TO_CONCLUDE;
   }
 
   /**
@@ -80,7 +79,7 @@ export class Budget {
    */
   requireEnough(spent: number): void {
     const { budget } = this.maps.study;
-    if (budget === undefined || this.mayRunOut) return;
+    if (budget === undefined || this.hopefulMargin !== undefined) return;
     const toCome = this.maps.secondsFor("train", "validation", "test");
     const needed = spent + toCome;
     if (needed <= budget + LEEWAY * spent || toCome < Math.min(budget, SECONDS_TO_CONCLUDE)) return;

@@ -5,11 +5,11 @@ import type { Lesson } from "../examples/lesson.ts";
 import type { Orders } from "../maps/orders.ts";
 import { RunMaps } from "../maps/run-maps.ts";
 import type { StudyMaps } from "../maps/study-maps.ts";
-import { OutOfTime } from "../search/trials.ts";
+import { OutOfTime, type Task } from "../search/trials.ts";
 import { MAX_MAPS } from "../sources/requests.ts";
 import type { Concluded, Recorder } from "../store/recorder.ts";
 import type { Study } from "../study/study.ts";
-import { Budget } from "./budget.ts";
+import { Budget, HOPEFUL_MARGINS } from "./budget.ts";
 import { Coordinator } from "./coordinator.ts";
 
 /** A round on twice the maps takes about this many times as long, since some of its maps and plays are kept. */
@@ -22,16 +22,9 @@ export function goesFurther({ budget }: Study, { result, round }: Concluded): bo
   return (budget ?? 0) > (result.budget ?? 0);
 }
 
-function whyCut(stop: Budget["stop"], left: number): string {
-  const what =
-    stop?.task === "front"
-      ? "search at other drifts, and shortened the check of the settings"
-      : stop?.task === "settings"
-        ? "search of settings"
-        : "search";
-  const unused =
-    left >= 1 ? ` The ${formatDuration(left)} left are too few to prove more` : " Proving what it finds comes first";
-  return `The budget ended the ${what}.${unused}, which takes about ${formatDuration(stop?.needed ?? 0)} on so many "maps".`;
+function whyCut(task?: Task): string {
+  if (task === "front") return "The budget ended the search at other drifts, and shortened the check of the settings.";
+  return `The budget ended the search${task === "settings" ? " of settings" : ""}.`;
 }
 
 /** A run's rounds. With a budget, each is followed by one on twice the maps, while that could change the answer. */
@@ -60,14 +53,15 @@ export class Rounds {
     });
     let last = recorder.latest;
     if (!last || last.round.isCut) last = await this.#begin(maps.study).run();
-    if (last.round.isCut) {
-      // It kept back time for the worst case. With a result to fall back on, and its maps kept, it need not.
-      const { stop, trials } = { ...this.coordinator?.budget, ...last.round };
+    let stop = this.coordinator?.budget.stop;
+    for (const margin of HOPEFUL_MARGINS) {
+      if (!last.round.isCut || this.#left <= 0) break;
       recorder.concludeRound(ending(last, "budget"));
-      const again = this.#left > 0 && (await this.#withinBudget(this.#begin(maps.study, undefined, trials).run()));
-      last = again || last;
-      if (last.round.isCut) return ending(last, "budget", whyCut(this.coordinator?.budget.stop ?? stop, this.#left));
+      const reached: number[] | undefined = margin > 0 ? last.round.trials : undefined;
+      const again = await this.#withinBudget(this.#begin(maps.study, undefined, margin, reached).run());
+      if (again) [last, stop] = [again, this.coordinator?.budget.stop];
     }
+    if (last.round.isCut) return ending(last, "budget", whyCut(stop));
     for (;;) {
       const { settled, number, seconds, trials } = last.round;
       if (settled || budget === undefined) return ending(last, "convergence", settled);
@@ -88,12 +82,12 @@ export class Rounds {
     }
   }
 
-  #begin(study: Study, previous?: Concluded, reached?: number[]): Coordinator {
+  #begin(study: Study, previous?: Concluded, margin?: number, reached?: number[]): Coordinator {
     const maps = new RunMaps(this.maps, this.orders, study);
     this.coordinator = new Coordinator(
       maps,
       this.recorder,
-      new Budget(maps, this.elapsed, reached !== undefined),
+      new Budget(maps, this.elapsed, margin),
       this.lesson,
       previous,
       reached,

@@ -10,7 +10,7 @@ import { conflictSentences } from "../../src/report/batch.ts";
 import { asTested, withSettings } from "../../src/search/conflicts.ts";
 import { OutOfTime } from "../../src/search/trials.ts";
 import { pickerOf } from "../../src/study/pickers.ts";
-import { Budget } from "../../src/tune/budget.ts";
+import { Budget, HOPEFUL_MARGINS } from "../../src/tune/budget.ts";
 import { conclude, presetOf } from "../../src/tune/conclude.ts";
 import { planBucket } from "../../src/tune/plan.ts";
 import { prove } from "../../src/tune/prove.ts";
@@ -72,11 +72,11 @@ describe("planning", () => {
 
 describe("the budget", () => {
   // A hundred maps a second, and 1,100 validation and test maps to come.
-  function budgetOf(budget) {
+  function budgetOf(budget, margin) {
     const clock = { now: 0 };
     const secondsFor = (...splits) => splits.reduce((sum, split) => sum + SMALL_STUDY.maps[split] / 100, 0);
     const maps = { study: studyOf({ ...SMALL_STUDY, budget }), secondsFor, secondsToRemake: secondsFor };
-    const own = new Budget(maps, () => clock.now);
+    const own = new Budget(maps, () => clock.now, margin);
     const at = (now, stage) => () => {
       clock.now = now;
       own.deadline(stage);
@@ -93,6 +93,13 @@ describe("the budget", () => {
     expect(at(50, "front")).toThrow(OutOfTime);
     expect(at(85, "rule")).not.toThrow();
     expect(at(86, "rule")).toThrow(OutOfTime);
+  });
+
+  test("keeps nothing back on its last try, and then refuses nothing", () => {
+    const { own, at } = budgetOf("10s", HOPEFUL_MARGINS.at(-1));
+    expect(at(9.4, "front")).not.toThrow();
+    expect(() => own.requireEnough(9.4)).not.toThrow();
+    expect(at(9.6, "front")).toThrow(OutOfTime);
   });
 
   test("allows the weights a twentieth of even a tight budget", () => {
