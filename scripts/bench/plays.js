@@ -28,7 +28,7 @@ const STOPS = Array.from({ length: 54 }, (_, at) => Math.round(30 * 2 ** (at / 4
 
 const read = readStudy(inProject("studies/bot.yaml"));
 const CLOSE_FIGHTS = { ...read, buckets: [{ name: "all", minRooms: 0 }] };
-export const BOTS = {
+const BOTS = {
   "close fights": CLOSE_FIGHTS,
   "best in the middle": {
     ...CLOSE_FIGHTS,
@@ -38,7 +38,7 @@ export const BOTS = {
   },
 };
 
-export function withTraining(given, seed, train, work) {
+function withTraining(given, seed, train, work) {
   const study = { ...given, seed, maps: { ...given.maps, train } };
   return withMaps(study, {}, async (own) => {
     const maps = new RunMaps(own);
@@ -62,7 +62,7 @@ async function playEverything({ log, start }) {
 }
 
 /** Returns the function that gives the share of the possible gain that some weights make, on other maps. */
-export async function judgeOn(run) {
+async function judgeOn(run) {
   await playEverything(run);
   const { study, log, start } = run;
   const [best] = await log.search({ stage: "rule" }, (trials) =>
@@ -87,7 +87,7 @@ export async function judgeOn(run) {
 }
 
 /** The leader after each turn, which is what a budget that ended there would leave. The check of the bot counts too. */
-export async function ours({ study, log, bot, start }) {
+async function ours({ study, log, bot, start }) {
   const steps = [];
   const search = log.search.bind(log);
   log.search = async (...given) => {
@@ -127,7 +127,7 @@ async function optuna(run) {
 }
 
 /** The fewest plays from which the median over the seeds has the wanted share of the gain, and keeps it for as many again. */
-export async function playsNeeded(bySeed, shareOf, counted = "plays") {
+async function playsNeeded(bySeed, shareOf, counted = "plays") {
   const shares = [];
   for (const stop of STOPS) {
     const steps = bySeed.map((own) => own.findLast((step) => step[counted] <= stop));

@@ -49,7 +49,7 @@ const middle = { x: 9, y: 0 };
 export type Entry = [Markup, string];
 
 /** The marks that a scene uses. */
-export function keyTo(scene: Pick<Scene, "rooms" | "features" | "doorways" | "edits">): Entry[] {
+function keyTo(scene: Pick<Scene, "rooms" | "features" | "doorways" | "edits">): Entry[] {
   const has = (role: SceneRoom["role"]) => scene.rooms.some((room) => room.role === role);
   const hasFeature = (kind: string) => scene.features.some((own) => own.kind === kind);
   const ramp = [0, 0.5, 1].map((brightness, at) =>

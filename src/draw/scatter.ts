@@ -13,7 +13,7 @@ import { type Markup, markup } from "./markup.ts";
 
 // Levels as points, by two facts of their final rooms. The workbench and the report draw the same.
 
-export const SCATTER = { width: 400, height: 320, left: 46, right: 14, top: 10, bottom: 26 };
+const SCATTER = { width: 400, height: 320, left: 46, right: 14, top: 10, bottom: 26 };
 
 /** Today's levels are rings and the tuned ones dots, so that neither hides the other. */
 export const POINT_STYLES = {

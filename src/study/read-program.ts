@@ -5,7 +5,7 @@ import { quote } from "../core/base/text.ts";
 import type { UserProgram } from "../sources/source.ts";
 import type { YamlValue } from "./yaml-value.ts";
 
-export const PROGRAM_KEYS = ["module", "command", "timeout", "watch", "instances"] as const;
+const PROGRAM_KEYS = ["module", "command", "timeout", "watch", "instances"] as const;
 export const USUAL_TIMEOUT = 30;
 
 export const textsIn = (list: YamlValue | undefined): string[] => list?.list().map((item) => item.text()) ?? [];
