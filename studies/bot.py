@@ -61,7 +61,8 @@ def play(request: dict[str, Any]) -> dict[str, float]:
     won = close = left = 0.0
     for run in range(RUNS):
         # The dice go by the seed and the room, so that every level of one map has the same monsters in the same rooms.
-        health, seen = HEALTH, set()
+        health = HEALTH
+        seen: set[Any] = set()
         for room in path[:-1]:
             dice = random.Random(f"{request['seed']} {run} {room}")
             health -= dice.uniform(0, 2 if room in seen else 7)
