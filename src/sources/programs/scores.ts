@@ -39,6 +39,9 @@ export const botProtocol = (wanted: string[]): Protocol => ({
     return !isEcho && (hasAll || entries.every(([, value]) => value === null || isNumeric(value)));
   },
   logs: "an object of numbers",
-  hashOf: (answer) => String(wanted.map((name) => scoreIn(readScores(answer), name))),
+  hashOf(answer) {
+    const scores = readScores(answer);
+    return String(wanted.map((name) => scoreIn(scores, name)));
+  },
   confirmAfter: 1000,
 });
