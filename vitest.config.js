@@ -6,8 +6,22 @@ const QUICK = [
   "test/{layers,search/trials,tune/stages,sources/generators}.test.js",
 ];
 
-// The limits only end a hang: no test measures time.
-const project = (name, files) => ({ test: { name, ...files, testTimeout: 180_000, hookTimeout: 180_000 } });
+// Tests name the source, and get what was built from it, which Node runs as it is and several times as fast.
+const BUILT = { find: /^(?:\.\.\/)+((?:src|translator)\/.*)\.ts$/, replacement: `${import.meta.dirname}/dist/$1.js` };
+
+const project = (name, files) => ({
+  resolve: { alias: [BUILT] },
+  test: {
+    name,
+    ...files,
+    isolate: false,
+    setupFiles: ["test/support/each-file.js"],
+    server: { deps: { external: [/\/dist\//] } },
+    // The limits only end a hang: no test measures time.
+    testTimeout: 180_000,
+    hookTimeout: 180_000,
+  },
+});
 
 export default defineConfig({
   test: {

@@ -12,10 +12,16 @@ export interface Timed<T> {
   seconds: number;
 }
 
+/** New threads take a second or two to get up to speed, so those of a pool that closed wait this long for the next. */
+const SPARE_MS = 60_000;
+/** By their number. Idle threads do not keep the process alive. */
+const spare = new Map<number, { threads: Piscina; timer: NodeJS.Timeout }>();
+
 /** The threads. A task that crashes is tried again and then stops the run; it never becomes a result. */
 export class Pool {
   #threads: Piscina | undefined;
   #closed = false;
+  #running = 0;
 
   constructor(readonly size = availableParallelism()) {
     if (!Number.isInteger(size) || size < 1 || size > 256) throw new InputError("workers must be from 1 to 256.");
@@ -24,6 +30,10 @@ export class Pool {
   /** Not before the first task, since many commands turn out to have none. */
   #start(): Piscina {
     const { size } = this;
+    const waiting = spare.get(size);
+    spare.delete(size);
+    clearTimeout(waiting?.timer);
+    if (waiting) return waiting.threads;
     const filename = createRequire(import.meta.url).resolve("#workers/tasks.cjs");
     // With fewer threads at the minimum, Piscina retires idle ones and their warmed-up code with them.
     const threads = new Piscina({ filename, minThreads: size, maxThreads: size, recordTiming: false, execArgv: [] });
@@ -39,6 +49,7 @@ export class Pool {
     for (let attempt = 1; ; attempt++) {
       if (this.#closed) throw new RunError("the worker threads were stopped.");
       this.#threads ??= this.#start();
+      this.#running++;
       try {
         const reply: Reply<TaskOutput<Name>> = await this.#threads.run({ name, input });
         if ("error" in reply) throw reply.badInput ? new InputError(reply.error) : new Error(reply.error);
@@ -46,12 +57,17 @@ export class Pool {
       } catch (error) {
         if (error instanceof InputError) throw error;
         if (attempt === ATTEMPTS) throw new RunError(`a worker thread failed ${ATTEMPTS} times: ${messageOf(error)}`);
+      } finally {
+        this.#running--;
       }
     }
   }
 
   async close(): Promise<void> {
-    this.#closed = true;
-    await this.#threads?.destroy();
+    const threads = this.#threads;
+    [this.#closed, this.#threads] = [true, undefined];
+    if (!threads || this.#running > 0 || spare.has(this.size)) return threads?.destroy();
+    const end = () => spare.delete(this.size) && threads.destroy();
+    spare.set(this.size, { threads, timer: setTimeout(end, SPARE_MS).unref() });
   }
 }

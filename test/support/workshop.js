@@ -4,7 +4,9 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { afterAll, expect } from "vitest";
+import { expect } from "vitest";
+import { cleanUps } from "./clean-up.js";
+import { runResident } from "./residents.js";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const MAIN = join(ROOT, "dist/src/cli/main.js");
@@ -15,11 +17,6 @@ export const SMALL_STUDY = {
   goals: GOALS,
   maps: { train: 400, validation: 300, test: 800 },
 };
-
-const cleanUps = [];
-afterAll(() => {
-  for (const cleanUp of cleanUps.reverse()) cleanUp();
-});
 
 /** An empty folder in which to use the command as a user would. Objects among `files` are written as JSON. */
 export function workshop(files = {}) {
@@ -53,8 +50,9 @@ export function workshop(files = {}) {
       );
       return process_;
     },
+    /** In a process of its own. */
     start: (...args) => shop.launch(process.execPath, [MAIN, ...args]),
-    run: (...args) => shop.start(...args).done,
+    run: (...args) => runResident(args, folder),
     /** The output of a command that must succeed. */
     async text(...args) {
       const { code, stdout, stderr } = await shop.run(...args);
