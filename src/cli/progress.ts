@@ -1,20 +1,23 @@
 import { SingleBar } from "cli-progress";
-import { amount, count, percent, plural } from "../base/wording.ts";
+import { amount, count, percent, plural, wholePercent } from "../base/wording.ts";
 import type { Progress } from "../tune/progress.ts";
 import { timeLeftText } from "../tune/progress.ts";
 import { plain, say } from "./output.ts";
 
 function describe(progress: Progress): string {
-  const { activity, maps, plays, trials, workers, best = [] } = progress;
+  const { activity, maps, plays, trials, workers, best = [], figures = [] } = progress;
   const machines = workers === 0 ? "no workers: waiting for one" : workers && plural(workers, "worker");
   const left = workers !== 0 && timeLeftText(progress);
   const losses =
     best.length > 0 &&
     `best ${best.map(({ bucket, loss, objective }) => `${objective === undefined ? percent(loss) : amount(objective)} ${bucket}`).join(" and ")}`;
+  const soFar =
+    figures.length > 0 &&
+    `bad maps ${figures.map(({ bucket, loss }) => `${wholePercent(loss.mean)} ±${Math.ceil(50 * (loss.high - loss.low))}${figures.length > 1 ? ` ${bucket}` : ""}`).join(" and ")}`;
   return [
     activity,
     machines,
-    losses,
+    /search/.test(activity) ? losses || soFar : soFar || losses,
     left,
     maps && `${count(maps)} maps`,
     plays && `${count(plays)} plays`,
@@ -54,7 +57,7 @@ export function progressDisplay(): { show(progress: Progress): void; note(text: 
   return {
     show(progress) {
       const now = performance.now();
-      const state = `${progress.activity} ${progress.workers}`;
+      const state = `${progress.activity} ${progress.workers} ${progress.figures?.length}`;
       if (state === last && now < due) return;
       [last, due] = [state, now + Math.min(60_000, Math.max(5000, now / 5))];
       say(`${progress.run ? `${progress.run}: ` : ""}${describe(progress)}`);

@@ -143,3 +143,7 @@ export function errorsFor(chance: number): number {
   const t = Math.sqrt(-2 * Math.log(chance));
   return t - (2.30753 + 0.27061 * t) / (1 + 0.99229 * t + 0.04481 * t * t);
 }
+
+/** How many maps give a rate near this one a 95% interval that reaches no further than `precision` to either side. */
+export const mapsToKnow = (rate: number, precision: number): number =>
+  10 * Math.ceil(((Z / precision) ** 2 * rate * (1 - rate)) / 10);

@@ -5,6 +5,7 @@ import { digestFiles, programFiles } from "../sources/programs/fingerprint.ts";
 import type { ChildProcesses } from "../sources/programs/processes.ts";
 import { FailedAttempt, launchOf, Program, type Protocol } from "../sources/programs/program.ts";
 import type { UserProgram } from "../sources/source.ts";
+import type { Idlers } from "./idlers.ts";
 import { ProgramFailure } from "./maker.ts";
 import { ATTEMPTS, type Timed } from "./pool.ts";
 
@@ -25,6 +26,7 @@ export class Crew {
     readonly protocol: Protocol,
     readonly folder: string,
     readonly processes: ChildProcesses,
+    readonly idlers: Idlers,
   ) {
     this.inTurn = pLimit((program.kind === "command" && program.instances) || Infinity);
   }
@@ -47,8 +49,10 @@ export class Crew {
   async ask(requests: string[], describe: (at: number) => string): Promise<Timed<string[]>> {
     const program = this.#idle.pop() ?? new Program(launchOf(this.program, this.folder, this.protocol), this.processes);
     if (!this.#all.includes(program)) this.#all.push(program);
+    this.idlers.take(program);
     const began = performance.now();
     try {
+      if (program.wasRested) await this.#requireUnedited();
       // A module takes a whole order at once. If that fails, asking one by one finds the request to blame.
       const atOnce = program.launch.hosted && requests.length > 1;
       const output = atOnce ? ((await this.#attempt(program, requests)).answers ?? []) : [];
@@ -60,6 +64,7 @@ export class Crew {
       throw error instanceof InputError ? new InputError(`${this.program.place}: ${error.message}`) : error;
     } finally {
       this.#idle.push(program);
+      await this.idlers.add(program, this.repeats);
     }
   }
 
@@ -69,10 +74,14 @@ export class Crew {
       return { answers: await program.ask(requests) };
     } catch (failure) {
       if (!(failure instanceof FailedAttempt)) throw failure;
-      if (this.#pinned && (await digestFiles(this.#pinned.files)) !== this.#pinned.contents)
-        throw new RunError(`${this.program.place}: ${this.title} had to be restarted, but was edited during the run.`);
+      await this.#requireUnedited();
       return { failure };
     }
+  }
+
+  async #requireUnedited(): Promise<void> {
+    if (this.#pinned && (await digestFiles(this.#pinned.files)) !== this.#pinned.contents)
+      throw new RunError(`${this.program.place}: ${this.title} had to be restarted, but was edited during the run.`);
   }
 
   async #askPatiently(program: Program, request: string, describe: () => string): Promise<string> {

@@ -9,10 +9,14 @@ import { ChildProcesses } from "../sources/programs/processes.ts";
 import { botProtocol } from "../sources/programs/scores.ts";
 import { answersWanted, type Study } from "../study/study.ts";
 import { Crew } from "./crew.ts";
+import { Idlers } from "./idlers.ts";
 import { BOT, type Maker, type Order, type PlayOrder } from "./maker.ts";
 import type { Pool, Timed } from "./pool.ts";
 
 type Answers = Timed<string[]>;
+
+/** So many generators and bots can take turns, each with a process for every worker, without being started anew. */
+const PROGRAMS_AT_HAND = 3;
 
 /** Makes maps and plays levels on this machine: built-in generators in the threads, and a user's programs in as many processes. */
 export class LocalMaker implements Maker {
@@ -28,12 +32,13 @@ export class LocalMaker implements Maker {
     readonly pool: Pool,
   ) {
     const { sources, play, folder } = study;
+    const idlers = new Idlers(PROGRAMS_AT_HAND * pool.size);
     this.crews = sources.map((own) =>
       own.kind === "module" || own.kind === "command"
-        ? new Crew(own, `the generator ${quote(own.name)}`, MAP_PROTOCOL, folder, this.#processes)
+        ? new Crew(own, `the generator ${quote(own.name)}`, MAP_PROTOCOL, folder, this.#processes, idlers)
         : undefined,
     );
-    this.bot = play && new Crew(play, "the bot", botProtocol(answersWanted(study)), folder, this.#processes);
+    this.bot = play && new Crew(play, "the bot", botProtocol(answersWanted(study)), folder, this.#processes, idlers);
     this.#limit = pLimit(pool.size);
   }
 

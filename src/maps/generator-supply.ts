@@ -26,6 +26,8 @@ import type { Supply } from "./supply.ts";
 import { specFor, tablingFor } from "./table-spec.ts";
 
 const TABLE_BATCH = 500;
+/** The figures so far move when a table arrives, and a user's generator may take long over one. */
+const TABLE_BATCH_BY_PRECISION = 50;
 const TRIAL_MAPS = 8;
 const MOST_AHEAD = 5000;
 /** How many of a split's maps are looked up to tell the share that is kept, and how often. */
@@ -69,7 +71,7 @@ export class GeneratorSupply implements Supply {
 
   constructor(
     readonly maps: GeneratedMaps,
-    readonly study = maps.study,
+    public study = maps.study,
   ) {
     [this.source, this.generator, this.pool] = [maps.source, maps.generator, maps.pool];
     this.#fillings = {
@@ -86,6 +88,12 @@ export class GeneratorSupply implements Supply {
     supply.#readingPace = this.#readingPace;
     supply.#bulkPace = this.#bulkPace;
     return supply;
+  }
+
+  /** The study now asks for another number of one split's maps. */
+  replan(study: Study, split: RunSplit): void {
+    this.study = study;
+    this.#fillings[split] = this.#filling(split);
   }
 
   batchOf(ids: number[], under: TunedSettings, orders: Orders): Promise<Batch> {
@@ -169,6 +177,7 @@ export class GeneratorSupply implements Supply {
   }
 
   #batchSize(maps: number): number {
+    if (this.study.precision !== undefined && this.source.kind !== "generator") return TABLE_BATCH_BY_PRECISION;
     return Math.min(TABLE_BATCH, Math.max(50, Math.ceil(maps / this.pool.size)));
   }
 

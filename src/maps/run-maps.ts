@@ -49,20 +49,19 @@ export class RunMaps {
     readonly maps: StudyMaps,
     readonly orders = maps.orders,
     /** It may ask for more maps than it did at first. */
-    readonly study = maps.study,
+    public study = maps.study,
   ) {
     this.pool = maps.pool;
     this.generators = maps.supplies.map((own) => (own instanceof GeneratorSupply ? own.anew(study) : undefined));
     this.sources = maps.supplies.map((own, at) => this.generators[at] ?? own);
   }
 
-  /** The same, with at most so many validation maps. */
-  withValidation(most: number): RunMaps {
+  /** Before any of a split's maps are read. */
+  lowerTo(split: RunSplit, most: number): void {
     const { maps } = this.study;
-    return new RunMaps(this.maps, this.orders, {
-      ...this.study,
-      maps: { ...maps, validation: Math.min(maps.validation, most) },
-    });
+    if (most >= maps[split]) return;
+    this.study = { ...this.study, maps: { ...maps, [split]: most } };
+    for (const own of this.generators) own?.replan(this.study, split);
   }
 
   /** One split's maps under today's settings, a table at a time. */
@@ -73,9 +72,12 @@ export class RunMaps {
   }
 
   /** The same, all held at once, by bucket. */
-  async split(split: RunSplit, watch: Watch = {}): Promise<MapSet[]> {
+  async split(split: RunSplit, watch: Watch = {}, see?: (chunk: Chunk) => void): Promise<MapSet[]> {
     const buckets = this.study.buckets.map(() => this.sources.map((): Table[] => []));
-    for await (const { source, bucket, table } of this.stream(split, watch)) buckets[bucket][source].push(table);
+    for await (const chunk of this.stream(split, watch)) {
+      buckets[chunk.bucket][chunk.source].push(chunk.table);
+      see?.(chunk);
+    }
     return buckets;
   }
 

@@ -43,7 +43,9 @@ export class Polynomials {
         degree: isOrdered ? at + 1 : 1,
       })),
     );
-    const all: Term[] = powers.flatMap((a) => [[a], ...powers.filter((b) => b.axis > a.axis).map((b) => [a, b])]);
+    // The pairs go with the square of the axes, so they are listed only where the low powers leave room for some.
+    const paired = powers.filter(({ degree }) => degree <= 3).length > most ? [] : powers;
+    const all: Term[] = powers.flatMap((a) => [[a], ...paired.filter((b) => b.axis > a.axis).map((b) => [a, b])]);
     const rankOf = (term: Term) => degreeOf(term) + MIXING * (term.length - 1);
     // Those of one rank come or go together, so no axis is favoured.
     const tooHigh = Math.max(3, all.map(rankOf).sort((a, b) => a - b)[most] ?? Infinity);

@@ -93,6 +93,7 @@ const STUDY = v.object({
     ),
   ),
   maps: v.object({ train: v.number(), validation: v.number(), test: v.number() }),
+  precision: v.optional(v.number()),
   budget: v.optional(v.number()),
   folder: v.string(),
   file: v.optional(v.string()),

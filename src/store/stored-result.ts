@@ -179,8 +179,9 @@ export type StoredResult = v.InferOutput<typeof RESULT>;
 /** How a run got to a result, and so how it would go on. Only the release that stored it reads it. */
 export const ROUND = v.object({
   round: v.object({
-    /** From 0. Each has twice the maps of the one before. */
+    /** From 0. */
     number: v.number(),
+    maps: v.object({ train: v.number(), validation: v.number(), test: v.number() }),
     /** By bucket, the trials up to its end. */
     trials: v.array(v.number()),
     seconds: v.number(),

@@ -6,7 +6,9 @@ import { quote } from "../core/base/text.ts";
 import { USUAL_FEWEST_ROOMS, USUAL_MOST_ROOMS } from "../core/preset/requests.ts";
 import { checkTileKeys } from "../core/read/legend.ts";
 import type { TileKeys } from "../dungeon/file.ts";
+import { sum } from "../evaluate/statistics.ts";
 import { generatorName } from "../sources/generators/index.ts";
+import { scaleOf } from "../sources/setting-kinds.ts";
 import type { Source } from "../sources/source.ts";
 import { fileSource } from "../sources/source.ts";
 import { readProgram, textsIn, USUAL_TIMEOUT } from "./read-program.ts";
@@ -19,10 +21,19 @@ const TILES = ["solid", "legend", "minRoomSide", "diagonals"] as const;
 const USERS = [...SEEDED, ...TILES, "timeout", "watch"] as const;
 const ALL = [...USERS, "instances"] as const;
 const KEYS_OF = { files: ["name", ...TILES], generator: SEEDED, module: USERS, command: ALL };
+/** Fitting their model takes the cube of their number. */
+const MOST_SEARCHED = 100;
 
 export function readSources(node: YamlValue, folder: string): Source[] {
   const sources = node.list().map((item) => readSource(item, folder));
   if (sources.length === 0) node.fail("list at least one source.");
+  const scales = sources.flatMap(({ ranges }) => Object.values(ranges).map(scaleOf));
+  const searched = sum(scales.map(({ isOrdered, values }) => (isOrdered ? 1 : Math.floor(values.length / 2))));
+  if (searched > MOST_SEARCHED)
+    node.fail(
+      `this searches ${searched} settings, and the limit is ${MOST_SEARCHED}. ` +
+        `${searched > scales.length ? "A choice counts as one for every two of its values. " : ""}Give some a fixed value.`,
+    );
   const taken = new Set<string>();
   for (const source of sources) {
     const { name } = source;

@@ -19,9 +19,10 @@ import { isPlayed } from "../evaluate/level-facts.ts";
 import type { OpenCondition } from "../evaluate/thresholds.ts";
 import { rolesGoals } from "../level/goals.ts";
 import { builtInPreset, mendingIn, type Preset, type RoleDefinition, type Roles, type Terms } from "../level/preset.ts";
-import { MAX_BUCKETS, MAX_MAPS } from "../sources/requests.ts";
+import { MAX_BUCKETS } from "../sources/requests.ts";
 import { findPreset, noSuchPreset } from "./preset-file.ts";
 import { partsOfGoal, readAims } from "./read-aims.ts";
+import { readMaps } from "./read-maps.ts";
 import { readBot } from "./read-program.ts";
 import { readSources } from "./read-source.ts";
 import type { Study } from "./study.ts";
@@ -51,12 +52,10 @@ const KEYS = [
   "terms",
   "special",
   "maps",
+  "precision",
   "buckets",
   "budget",
 ] as const;
-const DEFAULT_MAPS = { train: 10_000, validation: 10_000, test: 20_000 };
-/** A play costs far more than a map. */
-const MAPS_WITH_PLAYS = { train: 1000, validation: 500, test: 1000 };
 
 export function readStudy(path: string): Study {
   const file = resolve(path);
@@ -123,7 +122,7 @@ export function parseStudy(text: string, folder: string, file?: string): Study {
     special,
     terms: readFurtherTerms(fields.terms, baseline.terms),
     rule: fields.rule && readRule(fields.rule, start !== undefined),
-    maps: readMaps(fields.maps, needsPlays(aims) ? MAPS_WITH_PLAYS : DEFAULT_MAPS),
+    ...readMaps(fields, sources, needsPlays(aims)),
     budget: budget === undefined ? undefined : fields.budget?.check(() => parseDuration(budget)),
     folder,
     file,
@@ -206,12 +205,6 @@ function readFurtherTerms(node: YamlValue | undefined, inherited: Terms): Terms 
     terms[fact] = way;
   }
   return terms;
-}
-
-function readMaps(node: YamlValue | undefined, usual: Study["maps"]): Study["maps"] {
-  const given = node?.fields(["train", "validation", "test"]) ?? {};
-  const count = (split: keyof Study["maps"]) => given[split]?.whole(1, MAX_MAPS) ?? usual[split];
-  return { train: count("train"), validation: count("validation"), test: count("test") };
 }
 
 function readBuckets(node: YamlValue | undefined, baseline: Preset): Study["buckets"] {

@@ -1,5 +1,6 @@
 import { parse, resolve } from "node:path";
 import { digest } from "../base/digest.ts";
+import { amount } from "../base/wording.ts";
 import { matchName } from "../core/base/names.ts";
 import { GOALS, type Goal } from "../core/preset/goals.ts";
 import type { Objective } from "../evaluate/aims.ts";
@@ -41,6 +42,8 @@ export interface Study {
   /** Undefined to keep the baseline's. */
   rule?: (OpenCondition | typeof GOALS)[];
   maps: { train: number; validation: number; test: number };
+  /** Set where the run decides how many maps it needs: how far the loss's 95% interval may reach to either side. */
+  precision?: number;
   /** In seconds. */
   budget?: number;
   /** Paths start from `folder`. `file` is undefined for a study that a program passed as an object. */
@@ -75,6 +78,7 @@ export function studyDigest(study: Study): string {
     special,
     rule,
     maps,
+    precision: study.precision,
     sources,
     terms,
     baseline: [baseline.buckets, baseline.goals, baseline.terms, baseline.roles, baseline.start, baseline.allow],
@@ -124,3 +128,8 @@ export function clicksFile({
 }: Study): string | undefined {
   return /^[^*?{]*\.jsonl$/i.test(examples) ? resolve(folder, examples) : undefined;
 }
+
+export const fewerMaps = ({ precision }: Study): string =>
+  precision === undefined
+    ? 'ask for fewer under "maps"'
+    : `settle for a "precision" of more than ${amount(100 * precision)} points`;

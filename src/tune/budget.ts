@@ -5,6 +5,7 @@ import type { RunMaps } from "../maps/run-maps.ts";
 import { frontDrifts, frontMaps, SETTINGS_FINALISTS } from "../search/settings.ts";
 import type { Task } from "../search/trials.ts";
 import { OutOfTime } from "../search/trials.ts";
+import { fewerMaps } from "../study/study.ts";
 import { MAPS_KEPT } from "./finalist-group.ts";
 
 /** The pace of map-making is an estimate, so somewhat more is kept back than it calls for. */
@@ -85,7 +86,7 @@ export class Budget {
     if (needed <= budget + LEEWAY * spent || toCome < Math.min(budget, SECONDS_TO_CONCLUDE)) return;
     throw new RunError(
       `a budget of ${formatDuration(budget)} is too short: this study's maps${this.maps.study.play ? " and plays" : ""} alone take about ` +
-        `${formatDuration(needed)}. Raise the budget, or ask for fewer under "maps".`,
+        `${formatDuration(needed)}. Raise the budget, or ${fewerMaps(this.maps.study)}.`,
     );
   }
 }

@@ -26,6 +26,7 @@ import type { Plan } from "./plan.ts";
 import type { Proof } from "./prove.ts";
 import { prove } from "./prove.ts";
 import { lenderOf, replay } from "./replay.ts";
+import type { SoFar } from "./so-far.ts";
 import type { Entrant } from "./test-maps.ts";
 import { passTestMaps, TestMaps } from "./test-maps.ts";
 import type { Winner } from "./validate.ts";
@@ -42,6 +43,7 @@ export async function conclude(
   watch: Watch,
   remaking: Watch,
   previous?: RunResult,
+  soFar?: SoFar,
 ): Promise<{ buckets: BucketResult[]; advances: Duel[] }> {
   const { study } = maps;
   const ask = (bucket: number, accepted: Proof["accepted"], test: TestMaps) => {
@@ -63,6 +65,7 @@ export async function conclude(
     .map((proposal, bucket) => ask(bucket, { proposal, shipped: proposal, described: proposal }, tests[bucket]));
   const earlier = previous ? plans.map(({ bucket }) => entrantIn(previous, study, bucket)) : [];
   const advances = earlier.map((own, bucket) => tests[bucket].duel(proposalOf(winners[bucket]), own));
+  if (soFar) soFar.tested = asked.map(({ tuned }) => tuned.map(({ loss }) => loss));
   await passTestMaps(plans, tests, maps, watch, remaking);
 
   const failed = winners.map(({ settings }, bucket) => tests[bucket].failureUnder(settings));

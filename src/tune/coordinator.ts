@@ -18,8 +18,10 @@ import { HASTY_VALIDATION } from "./budget.ts";
 import { conclude, presetOf } from "./conclude.ts";
 import type { Plan } from "./plan.ts";
 import { planBucket } from "./plan.ts";
+import { testMapsFor } from "./precision.ts";
 import type { Progress } from "./progress.ts";
 import { whySettled } from "./settled.ts";
+import { SoFar } from "./so-far.ts";
 import { trainingMaps } from "./training.ts";
 import { validate } from "./validate.ts";
 
@@ -30,6 +32,7 @@ const UNPLAYED_NAMED = 5;
 /** Takes one round of a run from its training maps to its verdicts. It proposes and records; the threads do the work. */
 export class Coordinator {
   readonly #logs: TrialLog[] = [];
+  readonly #soFar: SoFar;
   #racing = false;
   #made = 0;
   /** The maps that are still to be made again under the finalists' settings. */
@@ -44,7 +47,9 @@ export class Coordinator {
     readonly previous?: Concluded,
     /** For a second try at the first round: by bucket, the trials that the first got to. It gives up unless it gets further. */
     readonly reached?: number[],
-  ) {}
+  ) {
+    this.#soFar = new SoFar(maps.study);
+  }
 
   async run(): Promise<Concluded> {
     const { maps, recorder, budget, previous } = this;
@@ -64,12 +69,14 @@ export class Coordinator {
     const choose = () => this.#choose(watch, remaking);
     const { plans, winners } = await (searchesSettings(study) ? maps.makingAhead("test", choose) : choose());
 
+    maps.lowerTo("test", testMapsFor(study, plans, winners));
     this.#doing("proving on test maps");
-    const { buckets, advances } = await conclude(plans, winners, maps, watch, remaking, previous?.result);
+    const { buckets, advances } = await conclude(plans, winners, maps, watch, remaking, previous?.result, this.#soFar);
     await maps.maps.bot?.confirm(maps.orders);
     const isCut = this.#logs.some(({ outOfTime }) => outOfTime);
     const round = {
       number: previous ? previous.round.number + 1 : 0,
+      maps: study.maps,
       trials: this.#trials,
       seconds: budget.elapsed() - began,
       isCut,
@@ -136,22 +143,22 @@ export class Coordinator {
         settings.length * validation + Math.min(1, settings.length) * test + front.length * frontMaps(test);
     }
 
-    const isCut = this.#logs.some(({ outOfTime }) => outOfTime);
+    if (this.#logs.some(({ outOfTime }) => outOfTime)) maps.lowerTo("validation", HASTY_VALIDATION);
     this.#doing("choosing on validation maps");
     return {
       plans,
-      winners: await validate(plans, finalists, isCut ? maps.withValidation(HASTY_VALIDATION) : maps, watch, remaking),
+      winners: await validate(plans, finalists, maps, watch, remaking),
     };
   }
 
   async #trainingSplit(watch: Watch): Promise<MapSet[]> {
     const { maps, budget } = this;
-    if (this.previous) return maps.split("train", watch);
+    if (this.previous) return maps.split("train", watch, this.#soFar.see);
     const spent = () => budget.elapsed() - this.recorder.secondsBefore;
     // Other machines may join at any time, so their pace says little until the training maps are done.
     const judgeFrom = maps.orders.maker.remote ? (maps.study.budget ?? 0) : spent() + SECONDS_TO_JUDGE_PACE;
     const check = () => spent() >= judgeFrom && budget.requireEnough(spent());
-    const train = await maps.split("train", { ...watch, check });
+    const train = await maps.split("train", { ...watch, check }, this.#soFar.see);
     budget.requireEnough(spent());
     return train;
   }
@@ -178,7 +185,16 @@ export class Coordinator {
     const best = this.#logs.flatMap(({ bucket, leader }) =>
       leader ? { bucket, loss: leader.loss, objective: leader.objective ?? undefined } : [],
     );
-    const known = { run, best, activity, maps: this.#made, plays, trials: sum(this.#logs.map(({ count }) => count)) };
+    const { figures } = this.#soFar;
+    const known = {
+      run,
+      best,
+      figures,
+      activity,
+      maps: this.#made,
+      plays,
+      trials: sum(this.#logs.map(({ count }) => count)),
+    };
     const elapsed = budget.elapsed();
     // A search of settings, or by plays, ends when it stops gaining, so all that is known of its end is the budget.
     if (this.#racing)

@@ -1,4 +1,5 @@
 import { formatDuration } from "../base/units.ts";
+import type { Estimate } from "../evaluate/statistics.ts";
 
 export interface Progress {
   /** The run's name, once its input has been read. */
@@ -16,6 +17,8 @@ export interface Progress {
   trials: number;
   /** The loss and the objective on the training maps of what leads so far, for each bucket that has had a trial. */
   best?: { bucket: string; loss: number; objective?: number }[];
+  /** The loss of each bucket that has had some maps: on the training maps without tuning, and later on the test maps. */
+  figures?: { bucket: string; maps: number; loss: Estimate }[];
   /** With Redis: how many machines are lending a hand. */
   workers?: number;
 }

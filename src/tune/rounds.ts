@@ -11,14 +11,16 @@ import type { Concluded, Recorder } from "../store/recorder.ts";
 import type { Study } from "../study/study.ts";
 import { Budget, HOPEFUL_MARGINS } from "./budget.ts";
 import { Coordinator } from "./coordinator.ts";
+import { callsForMore, mapsAfter } from "./precision.ts";
 
 /** A round on twice the maps takes about this many times as long, since some of its maps and plays are kept. */
 const TIMES_AS_LONG = 1.75;
 const WATCH_MS = 100;
 
 /** Whether a run that has finished would get further with the study's budget. */
-export function goesFurther({ budget }: Study, { result, round }: Concluded): boolean {
-  if (round.isCut) return (budget ?? Infinity) > (result.budget ?? Infinity);
+export function goesFurther(study: Study, last: Concluded): boolean {
+  const [{ budget }, { result, round }] = [study, last];
+  if (round.isCut || callsForMore(study, last)) return (budget ?? Infinity) > (result.budget ?? Infinity);
   return (budget ?? 0) > (result.budget ?? 0);
 }
 
@@ -27,7 +29,7 @@ function whyCut(task?: Task): string {
   return `The budget ended the search${task === "settings" ? " of settings" : ""}.`;
 }
 
-/** A run's rounds. With a budget, each is followed by one on twice the maps, while that could change the answer. */
+/** A run's rounds. While the precision or the budget has room, each is followed by one on twice the maps, if that could change the answer. */
 export class Rounds {
   coordinator: Coordinator | undefined;
 
@@ -63,9 +65,10 @@ export class Rounds {
     }
     if (last.round.isCut) return ending(last, "budget", whyCut(stop));
     for (;;) {
-      const { settled, number, seconds, trials } = last.round;
-      if (settled || budget === undefined) return ending(last, "convergence", settled);
-      const study = this.#grown(number + 1);
+      const { settled, seconds, trials } = last.round;
+      if (settled || (budget === undefined && !callsForMore(maps.study, last)))
+        return ending(last, "convergence", settled);
+      const study = this.#grown(mapsAfter(maps.study, last));
       if (!study) return ending(last, "convergence", "The run has had as many maps as this machine can hold.");
       const isBegun = study.buckets.some(({ name }, at) => recorder.lastTrial(name) > trials[at]);
       const more = "A round on twice the maps might change the answer";
@@ -75,7 +78,7 @@ export class Rounds {
           "budget",
           `${more}, but would take about ${formatDuration(TIMES_AS_LONG * seconds)}, which is more than is left.`,
         );
-      recorder.concludeRound(ending(last, "budget"));
+      recorder.concludeRound(ending(last, budget === undefined ? "convergence" : "budget"));
       const next = await this.#withinBudget(this.#begin(study, last).run());
       if (!next) return ending(last, "budget", `${more}, but the budget ended during it.`);
       last = next;
@@ -96,13 +99,9 @@ export class Rounds {
   }
 
   /** Undefined where that is too many maps. */
-  #grown(round: number): Study | undefined {
-    const { study } = this.maps;
-    const [train, validation, test] = [study.maps.train, study.maps.validation, study.maps.test].map(
-      (own) => own * 2 ** round,
-    );
-    if (Math.max(train, validation, test) > MAX_MAPS) return undefined;
-    const grown = { ...study, maps: { train, validation, test } };
+  #grown(maps: Study["maps"]): Study | undefined {
+    if (Math.max(...Object.values(maps)) > MAX_MAPS) return undefined;
+    const grown = { ...this.maps.study, maps };
     try {
       this.maps.requireMemoryFor(grown);
       return grown;

@@ -35,11 +35,11 @@ goals:
 # play: { command: [python3, bot.py] }
 # maximize: mean(play.fun)
 
-# What the game ships today: classic, classic-strict, farthest, leaf-first, or a preset file.
+# The picker to beat, if your game has one today: classic, classic-strict, farthest, leaf-first, or a preset file.
 # baseline: classic
 
-# Maps for each size bucket. With a slow generator or a bot, start with a tenth of these.
-maps: { train: 10000, validation: 10000, test: 20000 }
+# Your generator is asked for maps until the share of bad ones is known to within so many points.
+# precision: 2
 
 # To search the generator's settings too, give ranges in its source: settings: { loops: 0..0.3 }
 # budget: 10m

@@ -64,6 +64,8 @@ const SCRIPT_ERROR = "SCRIPT ERROR";
 export class Program {
   /** Whether it has ever given an answer. */
   answered = false;
+  /** Set while it has no process because it was not needed. */
+  wasRested = false;
   #child: ChildProcessWithoutNullStreams | undefined;
   #waiting: { take(answer: string): void; reject(error: Error): void } | undefined;
   #output = "";
@@ -115,6 +117,13 @@ export class Program {
     });
   }
 
+  /** Ends its process until it is next asked. If it proves out of step, whoever next asks or confirms it is told. */
+  async rest(confirms: boolean): Promise<void> {
+    this.wasRested = true;
+    const confirming = this.confirm(confirms ? 1 : Infinity).catch(() => {});
+    await Promise.all([confirming, this.#inTurn(() => this.#fail("was not needed"))]);
+  }
+
   stop(): void {
     this.#stopped = true;
     this.#fail("was stopped");
@@ -161,6 +170,7 @@ export class Program {
     const { command, folder, hosted, protocol } = this.launch;
     const child = this.processes.start(command, folder, hosted ? 4 : 3);
     const lines = new LineSplitter();
+    this.wasRested = false;
     const log = (text: string) => {
       this.#hadScriptError ||= (this.#output.slice(-SCRIPT_ERROR.length + 1) + text).includes(SCRIPT_ERROR);
       this.#output = (this.#output + text).slice(-OUTPUT_KEPT);

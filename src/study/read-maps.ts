@@ -1,0 +1,47 @@
+import { quote } from "../core/base/text.ts";
+import { mapsToKnow } from "../evaluate/statistics.ts";
+import { MAX_MAPS } from "../sources/requests.ts";
+import type { Source } from "../sources/source.ts";
+import type { Study } from "./study.ts";
+import type { YamlValue } from "./yaml-value.ts";
+
+const DEFAULT_MAPS = { train: 10_000, validation: 10_000, test: 20_000 };
+/** A play costs far more than a map. */
+const MAPS_WITH_PLAYS = { train: 1000, validation: 500, test: 1000 };
+const USUAL_PRECISION = 0.02;
+const [FINEST, COARSEST] = [0.002, 0.2];
+const FEWEST_TO_TRAIN = 100;
+
+/** How many maps a run's first round has. With a precision, its test maps are the most that it could need. */
+export function readMaps(
+  fields: Partial<Record<"maps" | "precision", YamlValue>>,
+  sources: Source[],
+  hasPlays: boolean,
+): Pick<Study, "maps" | "precision"> {
+  const generators = sources.filter(({ kind }) => kind !== "files");
+  if (fields.maps) fields.precision?.fail('"precision" decides the number of maps, and so does "maps". Keep one.');
+  if (generators.length === 0) fields.precision?.fail('"precision" is for a generator. Files give all their maps.');
+  const isUsual = !fields.maps && !hasPlays && generators.some(({ kind }) => kind !== "generator");
+  const precision = fields.precision ? readPrecision(fields.precision) : isUsual ? USUAL_PRECISION : undefined;
+  if (precision === undefined) {
+    const given = fields.maps?.fields(["train", "validation", "test"]) ?? {};
+    const usual = hasPlays ? MAPS_WITH_PLAYS : DEFAULT_MAPS;
+    const count = (split: keyof Study["maps"]) => given[split]?.whole(1, MAX_MAPS) ?? usual[split];
+    return { maps: { train: count("train"), validation: count("validation"), test: count("test") } };
+  }
+  const test = mapsToKnow(0.5, precision);
+  // A search of settings takes no more of its training maps than it needs, and so does the check of each setting.
+  if (sources.some(({ ranges }) => Object.keys(ranges).length > 0))
+    return { precision, maps: { train: Math.max(FEWEST_TO_TRAIN, test), validation: 2 * test, test } };
+  const train = Math.max(FEWEST_TO_TRAIN, 50 * Math.round(test / 250 / generators.length));
+  return { precision, maps: { train, validation: 0.4 * train, test } };
+}
+
+/** No precision is so fine that it could be taken for a share, so a share is read as one too. */
+function readPrecision(node: YamlValue): number {
+  const text = node.text();
+  const [, amount, unit] = /^\s*±?\s*(\d*\.?\d+)\s*(%|points?)?\s*$/i.exec(text) ?? [];
+  const share = !unit && Number(amount) < 0.1 ? Number(amount) : Number(`${amount}e-2`);
+  if (share >= FINEST && share <= COARSEST) return share;
+  return node.fail(`a precision is from ${100 * FINEST} to ${100 * COARSEST} points, like 2, and not ${quote(text)}.`);
+}

@@ -1,0 +1,41 @@
+import { FULL_LOSS } from "../core/preset/goals.ts";
+import { totalsOf } from "../evaluate/judge.ts";
+import { Mean, rateOf, sum } from "../evaluate/statistics.ts";
+import type { Chunk } from "../maps/run-maps.ts";
+import { untunedPicker } from "../study/pickers.ts";
+import type { Study } from "../study/study.ts";
+import type { Progress } from "./progress.ts";
+
+const FEWEST_TO_SHOW = 30;
+/** More would not change what a progress line shows. */
+const MOST_TO_COUNT = 2500;
+
+const mapsOf = (sources: Mean[]) => sum(sources.map(({ count }) => count));
+
+/** The loss of each bucket while a round is under way: that of the training maps, until more test maps have passed. */
+export class SoFar {
+  /** By bucket and source. */
+  readonly #training: Mean[][];
+  tested: Mean[][] = [];
+
+  constructor(readonly study: Study) {
+    this.#training = study.buckets.map(() => study.sources.map(() => new Mean()));
+  }
+
+  readonly see = ({ bucket, source, table }: Chunk): void => {
+    const own = this.#training[bucket][source];
+    if (own.count >= MOST_TO_COUNT) return;
+    const { maps, total } = totalsOf([table], untunedPicker(this.study, bucket));
+    // As if it were all in wholly bad maps, which gives the widest interval.
+    for (let map = 0; map < maps; map++) own.add(Math.max(0, Math.min(1, total / FULL_LOSS - map)));
+  };
+
+  get figures(): Progress["figures"] {
+    if (this.study.goals.length === 0) return undefined;
+    return this.study.buckets.flatMap(({ name }, at) => {
+      const [training, tested] = [this.#training[at], this.tested[at] ?? []];
+      const sources = mapsOf(tested) >= mapsOf(training) ? tested : training;
+      return mapsOf(sources) < FEWEST_TO_SHOW ? [] : { bucket: name, maps: mapsOf(sources), loss: rateOf(sources) };
+    });
+  }
+}
