@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
@@ -12,8 +13,14 @@ const [path, shown, takes, gives] = process.argv.slice(2);
 const loaded = await import(pathToFileURL(path).href).then(
   (module) =>
     typeof module.default === "function" ? module.default : `${shown} needs a default export: a function of ${takes}.`,
-  (error) => `cannot load ${shown}: ${messageOf(error)}`,
+  (error) => `cannot load ${shown}${error instanceof SyntaxError ? lineAtFault() : ""}: ${messageOf(error)}`,
 );
+
+/** A failed import does not say where, but Node's own check does. */
+function lineAtFault(): string {
+  const { stderr } = spawnSync(process.execPath, ["--check", path], { encoding: "utf8" });
+  return /(:\d+)\r?\n/.exec(stderr)?.[1] ?? "";
+}
 
 async function answer(request: unknown): Promise<string> {
   if (typeof loaded === "string") return `!${loaded.replace(/\s*\n\s*/g, " ")}`;

@@ -16,6 +16,7 @@ function numberFrom(low: number, high: number, whole = true) {
 const SHARED = {
   db: () => new Option("--db <file>", "the history database").default(DEFAULT_DATABASE),
   json: () => new Option("--json", "print JSON"),
+  details: () => new Option("--details", "print every figure, and not only the summary").conflicts("json"),
   csv: () => new Option("--csv", "print CSV").conflicts("json"),
   workers: () =>
     new Option("--workers <n>", "threads, and copies of a generator program (default: one per core)").argParser(
@@ -58,10 +59,13 @@ const format = (text: string, choices: string[]) => {
 };
 
 command("init [file]", "write a commented study file (default: study.yaml)", []);
-command("tune [study]", "run a study, or resume it (default: study.yaml)", ["db", "workers", "redis", "json"]).option(
-  "--budget <time>",
-  "the most that the run may take, like 10m or 8h",
-);
+command("tune [study]", "run a study, or resume it (default: study.yaml)", [
+  "db",
+  "workers",
+  "redis",
+  "details",
+  "json",
+]).option("--budget <time>", "the most that the run may take, like 10m or 8h");
 command("pick <files...>", "choose each map's final room and place its doors", [
   "preset",
   "source",
@@ -84,6 +88,7 @@ command("check <study-or-files...>", "test a batch of maps, and explain what is 
   "solid",
   "db",
   "workers",
+  "details",
   "json",
 ])
   .option("--maps <n>", "how many (default: 200 a bucket from a generator, all from files)", maps)
@@ -107,7 +112,7 @@ command("draw <study-or-file>", "draw one map, as text or SVG", ["preset", "sour
   .addOption(format("default: svg with --out, otherwise text", ["text", "svg"]))
   .option("--out <file>", "write the picture here");
 command("list", "list the runs", ["db", "json", "csv"]);
-command("show <run>", "show a run's result, or its best so far", ["db", "json", "csv"]);
+command("show <run>", "show a run's result, or its best so far", ["db", "details", "json", "csv"]);
 command("trials <run>", "list a run's trials", ["db", "json", "csv"])
   .option("--bucket <name>", "only this bucket's")
   .option("--sort <by>", "loss, objective, number or a weight's name (default: the objective, or else loss)")
@@ -132,7 +137,7 @@ command(
   .option("--namespace <name>", "for C# (default: DungeonTuner)")
   .option(
     "--point <names>",
-    "take this point of the run's front, like small-2, or one for each bucket: small-2,large-3",
+    "take these of the run's other settings, like small-2, or one for each bucket: small-2,large-3",
   )
   .addOption(
     new Option("--drift <share>", "take each bucket's best point within this drift, like 0.5 or any").conflicts(

@@ -4,90 +4,90 @@ import type { BucketResult, Evidence, RunResult } from "../evaluate/result.ts";
 import { settingsText } from "../level/settings.ts";
 import {
   conflictSentences,
-  driftWarnings,
   dungeonRows,
   edgeSentence,
   effectRows,
-  exportCommand,
   frontRows,
   settingsSentences,
   targetRows,
 } from "../report/batch.ts";
-import { type Advice, adviceOn, brokenRows } from "../report/broken.ts";
+import { brokenRows } from "../report/broken.ts";
 import { commandLine, dbOption, pathArgument } from "../report/commands.ts";
 import type { Rung } from "../report/ladder.ts";
-import { blameRows, goalRows, ladderOf, regenerationText, roleRows, secondsPerMapIn } from "../report/ladder.ts";
-import { examplesSentences } from "../report/lesson.ts";
-import { endingText, objectiveHeadline, objectiveSentences, unplayedText } from "../report/objective.ts";
+import {
+  blameRows,
+  goalRows,
+  hasBadMaps,
+  ladderOf,
+  regenerationText,
+  roleRows,
+  secondsPerMapIn,
+} from "../report/ladder.ts";
+import { endingText, objectiveGainText, objectiveHeadline } from "../report/objective.ts";
+import { runBrief } from "../report/run-brief.ts";
 import { searchedSentences } from "../report/settings.ts";
-import { listText, lossName, weightsText } from "../report/wording.ts";
+import { bucketTitle, lossName, ruleWords, weightsText } from "../report/wording.ts";
 import type { RunRecord } from "../store/stored-record.ts";
 import { sizeText } from "../study/study.ts";
+import { inFull, inShort } from "./brief.ts";
 import { paragraph } from "./output.ts";
 import { table } from "./table.ts";
 
 /** The share of maps from which a skipped condition is worth a word. */
 const OFTEN = 0.1;
+/** From here on the cause is likely to be a fault in the maps, which `check` names. */
+const MOSTLY_BAD = 0.75;
 
-export const fact = (label: string, text: string): string => paragraph(text, `  ${label.padEnd(10)}`, " ".repeat(12));
+export const fact = (label: string, text: string): string => paragraph(text, `  ${label.padEnd(12)}`, " ".repeat(14));
 
 /** A finished run, for a designer. */
-export function summary(result: RunResult, record: RunRecord, db: string): string {
-  const studyFile = record.study.file;
-  const { run, unusable, buckets } = result;
-  const blocks = [
-    `${run}, against the baseline ${result.baseline}`,
-    ...[...driftWarnings(result), ...result.notes].map((note) => paragraph(note, "")),
-  ];
-  if (result.examples)
-    blocks.push(`Examples: ${result.examples.verdict}\n${paragraph(examplesSentences(result.examples).join(" "))}`);
-  for (const [index, bucket] of buckets.entries()) {
-    const title = `${bucket.name} (${sizeText(result, index)})`;
-    if (!bucket.evidence)
-      blocks.push(
-        [
-          `${title}: no maps of this size, so it keeps the ${bucket.weightsProven ? "examples'" : "baseline's"} weights.`,
-          ...(bucket.settingsFrom
-            ? [paragraph(`Asked for it, the generator makes ${bucket.settingsFrom} maps, so it has their settings.`)]
-            : []),
-          ...bucket.notes.slice(1).map((note) => paragraph(note)),
-        ].join("\n"),
-      );
-    else
-      blocks.push(
-        `${title}: ${bucket.verdict}\n${bucketBlocks(bucket, bucket.evidence, result, secondsPerMapIn(record, index)).join("\n\n")}`,
-      );
-  }
-  if (unusable.count > 0) {
-    const more = unusable.count > unusable.examples.length ? ` The first ${unusable.examples.length}:` : "";
-    const verb = unusable.count === 1 ? "was unusable, and counts" : "were unusable, and count";
-    blocks.push(
-      [`${plural(unusable.count, "map")} ${verb} as bad.${more}`, ...unusable.examples.map((line) => `  ${line}`)].join(
-        "\n",
-      ),
-    );
-  }
-  if (result.unplayed)
-    blocks.push([unplayedText(result.unplayed), ...result.unplayed.examples.map((line) => `  ${line}`)].join("\n"));
-  for (const text of [searchedSentences(record.study.sources).join(" "), endingText(result)])
-    if (text) blocks.push(paragraph(text, ""));
-  const next =
-    buckets.some(({ verdict, rule }) => verdict === "better" || rule.includes(GOALS)) || !studyFile
-      ? [
-          ["report", run, "--out", "report.html", ...dbOption(db)],
-          ["export", run, "--out", "preset.json", ...dbOption(db)],
-        ]
-      : [["check", pathArgument(studyFile)]];
-  const further = buckets.flatMap(({ front = [] }) => front.slice(front.findIndex(({ inPreset }) => inPreset) + 1));
-  const commands = [
-    ...next.map((words) => commandLine(words)),
-    ...further.slice(0, 1).map((point) => exportCommand(result, point, db)),
-  ];
-  blocks.push(`Next: ${commands.join("\n      ")}`);
-  return blocks.join("\n\n");
+export function summary(result: RunResult, record: RunRecord, db: string, withDetails = false): string {
+  const { run, buckets } = result;
+  const { file } = record.study;
+  const ships = buckets.some(({ verdict, rule }) => verdict === "better" || rule.includes(GOALS));
+  const needsLook = !ships || buckets.some(({ test }) => (test.tuned ?? 0) >= MOSTLY_BAD);
+  const next = [
+    ...(needsLook && file ? [["check", pathArgument(file)]] : []),
+    ...(ships || !file ? [["export", run, "--out", "preset.json", ...dbOption(db)]] : []),
+    ["report", run, "--out", "report.html", ...dbOption(db)],
+    ...(withDetails ? [] : [["show", run, "--details", ...dbOption(db)]]),
+  ].map((words) => commandLine(words));
+  const brief = runBrief(result, record, db);
+  return withDetails ? inFull(brief, detailsOf(result, record), next) : inShort(brief, next);
 }
 
-export const adviceBlock = ({ why, line }: Advice): string => `${paragraph(why)}\n    ${line}`;
+function detailsOf(result: RunResult, record: RunRecord): string[] {
+  const { unusable, unplayed, buckets } = result;
+  const blocks = buckets.map((bucket, index) => {
+    if (bucket.evidence)
+      return `${bucketTitle(result, bucket)}: ${bucket.verdict}\n${bucketBlocks(bucket, bucket.evidence, result, record, index).join("\n\n")}`;
+    return [
+      `${bucket.name} (${sizeText(result, index)}): no maps of this size, so its weights are ${bucket.weightsProven ? "the examples'" : "not tuned"}.`,
+      ...(bucket.settingsFrom
+        ? [paragraph(`Asked for it, the generator makes ${bucket.settingsFrom} maps, so it has their settings.`)]
+        : []),
+      ...bucket.notes.slice(1).map((note) => paragraph(note)),
+    ].join("\n");
+  });
+  const texts = [
+    searchedSentences(record.study.sources).join(" "),
+    result.stoppedBy !== "budget" && endingText(result),
+  ];
+  return [
+    ...blocks,
+    listBlock("Unusable maps", unusable.examples, unusable.count),
+    unplayed ? listBlock("Levels that the bot could not play", unplayed.examples, unplayed.count) : "",
+    ...texts.map((text) => (text ? paragraph(text, "") : "")),
+  ];
+}
+
+/** Empty if there are no lines. `all` is how many there could be. */
+export const listBlock = (title: string, lines: string[], all = lines.length): string =>
+  lines.length > 0
+    ? [title + (all > lines.length ? `, the first ${lines.length}` : ""), ...lines.map((line) => `  ${line}`)].join(
+        "\n",
+      )
+    : "";
 
 export const ladderTable = (heading: string, rungs: Rung[]): string =>
   table(
@@ -96,34 +96,43 @@ export const ladderTable = (heading: string, rungs: Rung[]): string =>
     "  ",
   );
 
-function bucketBlocks(bucket: BucketResult, evidence: Evidence, result: RunResult, secondsPerMap?: number): string[] {
+function bucketBlocks(
+  bucket: BucketResult,
+  evidence: Evidence,
+  result: RunResult,
+  record: RunRecord,
+  index: number,
+): string[] {
   const { test, method, proposed, regeneration, objective, targets, conflicts, front = [] } = bucket;
   const { lossIsShare, preset } = result;
-  const hasGoals = evidence.goals.length > 0;
+  const hasGoals = evidence.goals.length > 0 && hasBadMaps(bucket);
   const [dungeon, roles, broken] = [dungeonRows(bucket), roleRows(evidence.roles), brokenRows(evidence)];
   const effects = effectRows(bucket);
   const { blame, losses, sources, skipped } = evidence;
   const maps = plural(test.maps, method === "split" ? "test map" : "map");
   const gain = test.gain && `${points(test.gain.mean)} points (95% interval ${span(test.gain)}), on ${maps}`;
-  const kept = bucket.weightsProven ? "" : " (the baseline's, kept)";
-  const [tried, own] = [proposed, bucket].map(({ weights, rule }) => [weightsText(weights), listText(rule)]);
+  const kept = bucket.weightsProven ? "" : " (not tuned)";
+  const [tried, own] = [proposed, bucket].map(({ weights, rule }) => [weightsText(weights), ruleWords(rule)]);
   const unproven = tried.filter((text, at) => text && text !== own[at]).join("; ");
   const skips = skipped.tuned
     .filter(({ rate }) => rate >= OFTEN)
-    .map(({ condition, rate }) => `${condition} on ${percent(rate)} of maps`);
+    .map(
+      ({ condition, rate }) =>
+        `on ${percent(rate)} of maps no room that is left meets ${condition}, so the picker does without it`,
+    );
   const facts: [string, string | false | null | undefined][] = [
     ["Gain", hasGoals && gain],
     [
-      "Floor",
+      "At best",
       percent(losses.floor.mean) !== percent(losses.tuned.mean) &&
         `${percent(losses.floor.mean)} if every map got the best room that the rule leaves`,
     ],
-    ["Cost", regeneration && regenerationText(regeneration, secondsPerMap).join(" ")],
+    ["Cost", regeneration && regenerationText(regeneration, secondsPerMapIn(record, index)).join(" ")],
     ["Weights", weightsText(bucket.weights, preset.terms) + kept],
-    ["Rule", listText(bucket.rule)],
-    ["Skipped", skips.join("; ")],
+    ["Rule", ruleWords(bucket.rule)],
+    ["Unmet", skips.join("; ")],
     ["Settings", [settingsText(bucket.settings), edgeSentence(bucket)].filter(Boolean).join(". ")],
-    ["Unproven", unproven && `${unproven}. Not clearly better on the test maps.`],
+    ["Also tried", unproven && `${unproven}. That was not clearly better, so it is not in the preset.`],
   ];
   const sourceRows = sources.map(({ name, test, losses }) => [
     name,
@@ -132,12 +141,8 @@ function bucketBlocks(bucket: BucketResult, evidence: Evidence, result: RunResul
     test.gain ? `${points(test.gain.mean)} (${span(test.gain)})` : "",
   ]);
   return [
-    objective &&
-      [objectiveHeadline(objective), ...objectiveSentences(objective)].map((text) => paragraph(text)).join("\n"),
-    [
-      ...bucket.notes.map((note) => paragraph(note)),
-      ...(hasGoals ? [ladderTable(lossName(lossIsShare), ladderOf(bucket, evidence, preset))] : []),
-    ].join("\n"),
+    objective && paragraph(`${objectiveHeadline(objective)}. ${objectiveGainText(objective)}`),
+    hasGoals && ladderTable(lossName(lossIsShare), ladderOf(bucket, evidence, record.study)),
     targets &&
       [
         table(...targetRows(targets), "  "),
@@ -149,7 +154,7 @@ function bucketBlocks(bucket: BucketResult, evidence: Evidence, result: RunResul
     ),
     dungeon && table(...dungeon, "  "),
     front.length > 1 && table(...frontRows(front, lossIsShare), "  "),
-    hasGoals && sources.length > 1 && table(["Source", "maps", "before", "after", "floor", "gain"], sourceRows, "  "),
+    hasGoals && sources.length > 1 && table(["Source", "maps", "before", "after", "at best", "gain"], sourceRows, "  "),
     hasGoals &&
       blame &&
       table(
@@ -162,6 +167,5 @@ function bucketBlocks(bucket: BucketResult, evidence: Evidence, result: RunResul
     broken && table(...broken, "  "),
     hasGoals && table(...goalRows(evidence), "  "),
     roles && table(...roles, "  "),
-    ...adviceOn(evidence, result).map(adviceBlock),
   ].flatMap((block) => block || []);
 }

@@ -22,7 +22,7 @@ const NO_LINES = Object.fromEntries(
 
 /** Columns that hold only figures are set flush right. */
 export function table(head: string[], rows: string[][], indent = ""): string {
-  const isFigure = (cell: string) => /^([-+<]?\d[\d.,]*%?|-?)$/.test(cell);
+  const isFigure = (cell: string) => /^([-+<]?\d[\d.,]*%?( ±[\d.]+)?|-?)$/.test(cell);
   const colAligns = head.map((_, column) => (rows.every((row) => isFigure(row[column] ?? "")) ? "right" : "left"));
   const style = { head: [], border: [], "padding-left": 0, "padding-right": 0 };
   const grid = new Table({ head: head.map(plain), colAligns, style, chars: { ...NO_LINES, middle: "  " } });

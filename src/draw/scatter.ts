@@ -75,5 +75,5 @@ export const scatterFrame = (label: string, content: Content): Markup =>
 
 export const SCATTER_KEY = markup`${Object.entries(POINT_STYLES).map(
   ([name, style]) =>
-    markup`<span class="series"><svg class="mark" viewBox="-6 -6 12 12" aria-hidden="true"><circle ${style}/></svg> ${name}</span> `,
+    markup`<span class="series"><svg class="mark" viewBox="-6 -6 12 12" aria-hidden="true"><circle ${style}/></svg> ${name === "today" ? "before" : name}</span> `,
 )}`;

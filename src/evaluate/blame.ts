@@ -69,6 +69,26 @@ export const breakagesIn = (tallies: Tally[]): Breakage[] =>
     ({ rate }) => rate > 0,
   );
 
+/** The words that most levels are broken as, and the most loss that would be left if they were allowed. */
+export interface Allowing {
+  words: string[];
+  loss: number;
+}
+
+/** The share of maps from which making another is no remedy. */
+const NEARLY_ALWAYS = 0.75;
+
+export function allowingIn(all: Tally[]): Allowing | undefined {
+  const tallies = all.filter(({ maps }) => maps > 0);
+  const words = breakagesIn(tallies).flatMap(({ what, rate }) =>
+    rate >= NEARLY_ALWAYS && !what.startsWith("no ") ? what : [],
+  );
+  const bits = sum(words.map((word) => 1 << BROKEN_WORDS.indexOf(word)));
+  const left = ({ loss, maps, onlyBroken }: Tally) =>
+    loss.mean - sum([...onlyBroken].map(([broken, count]) => (broken & ~bits ? 0 : count))) / maps;
+  return words.length > 0 ? { words, loss: Math.max(0, average(tallies.map(left))) } : undefined;
+}
+
 /** What easing one goal would do, with the others and the weights held. */
 export interface Easing {
   /** The loss saved by dropping it. */

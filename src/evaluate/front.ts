@@ -9,7 +9,8 @@ import { targetsMet } from "./targets.ts";
 
 type Unnamed = Omit<FrontPoint, "name">;
 
-const reachOf = ({ objective }: Unnamed) => (objective ? senseOf(objective) * objective.tuned : 0);
+/** The greater the better, whichever way the objective goes. */
+export const reachOf = ({ objective }: Unnamed): number => (objective ? senseOf(objective) * objective.tuned : 0);
 
 const byWorth = (a: Unnamed, b: Unnamed) =>
   targetsMet(b.targets) - targetsMet(a.targets) || reachOf(b) - reachOf(a) || a.loss.mean - b.loss.mean;

@@ -1,6 +1,6 @@
 import type { Preset, SettingsBySource, Weights } from "../level/preset.ts";
 import type { Direction } from "./aims.ts";
-import type { Blame, Breakage, Easing, RoleFailure } from "./blame.ts";
+import type { Allowing, Blame, Breakage, Easing, RoleFailure } from "./blame.ts";
 import type { ShapeFigures } from "./drift.ts";
 import type { Histogram } from "./histogram.ts";
 import type { Regeneration } from "./regeneration.ts";
@@ -231,6 +231,8 @@ export interface Evidence {
   broken?: { baseline: Breakage[]; tuned: Breakage[] };
   /** About what `start: any` would leave of the loss, where the study lacks it and would gain. */
   withAnyStart?: number;
+  /** Where most levels are broken in a way that `allow` could waive. */
+  withAllowed?: Allowing;
   blame?: { baseline: Blame; tuned: Blame };
   skipped: Record<"baseline" | "tuned", { condition: string; rate: number }[]>;
   /** The bad maps for each one that meets every goal; null if none did. The bucket's `regeneration` goes by room count. */

@@ -90,17 +90,18 @@ export class Mean {
 export const meanOf = (sources: Mean[]): number =>
   average(sources.filter(({ count }) => count > 0).map(({ mean }) => mean));
 
-/** The interval is that of the figures with some `imagined` ones added. */
+/** The interval is that of the figures with some `imagined` ones added, which the sources share. */
 function estimate(sources: Mean[], imagine: (source: Mean) => number[], low: number, high: number): Estimate {
   const filled = sources.filter(({ count }) => count > 0);
   const parts = filled.map((source) => {
     const imagined = imagine(source);
     // Counted in maps without their twins, so that copying every map changes no interval.
     const { independent, mean: seen } = source;
-    const count = independent + imagined.length;
-    const mean = (seen * independent + sum(imagined)) / count;
+    const count = independent + imagined.length / filled.length;
+    const mean = (seen * independent + sum(imagined) / filled.length) / count;
     const spread = source.spread * (independent / source.count) ** 2 + independent * (seen - mean) ** 2;
-    return { mean, variance: (spread + sum(imagined.map((value) => (value - mean) ** 2))) / count ** 2 };
+    const added = sum(imagined.map((value) => (value - mean) ** 2)) / filled.length;
+    return { mean, variance: (spread + added) / count ** 2 };
   });
   const centre = average(parts.map(({ mean }) => mean));
   const error = Math.sqrt(average(parts.map(({ variance }) => variance)) / Math.max(1, parts.length));

@@ -49,6 +49,8 @@ export class Tally {
   /** The maps with anything broken, and then by `BROKEN_WORDS`. */
   readonly anyBroken = new Mean();
   readonly broken = BROKEN_WORDS.map(() => new Mean());
+  /** How many maps meet every goal and are broken all the same, by what is broken. */
+  readonly onlyBroken = new Map<number, number>();
   /** Over the maps on which choosing the start was tried: the loss, and how much of it that would save. */
   readonly anyStart = { lost: 0, saved: 0 };
   /** By goal: missed by the final room, by every eligible room and by every candidate; the final room's fact; what dropping it would save, and the thresholds that would mend a map. */
@@ -126,6 +128,8 @@ export class Tally {
     if (this.#rules.length === 0) return twins;
     this.anyBroken.add(+(picks.broken[map] !== 0), twins);
     for (let bit = 0; bit < this.broken.length; bit++) this.broken[bit].add((picks.broken[map] >> bit) & 1, twins);
+    if (picks.broken[map] !== 0 && picks.misses[map] === 0)
+      this.onlyBroken.set(picks.broken[map], (this.onlyBroken.get(picks.broken[map]) ?? 0) + 1);
     if (picks.anyStart[map] >= 0) {
       this.anyStart.lost += picks.loss[map];
       this.anyStart.saved += picks.rejected[map] * picks.loss[map] - picks.anyStart[map];

@@ -92,7 +92,7 @@ export class Crew {
       const said = failure.output.trim();
       const isSpare = this.program.kind === "command" && !program.answered && this.#all.some((own) => own.answered);
       throw new ProgramFailure(
-        `${this.program.place}: ${this.title} failed ${ATTEMPTS} times on ${describe()}. The last time it ${failure.message}.` +
+        `${this.program.place}: ${this.title} failed ${ATTEMPTS} times on ${describe()}. On the last try it ${failure.message}.` +
           (said ? ` Its last output:\n${said.replace(/^/gm, "  | ")}` : " It printed nothing.") +
           (isSpare ? `\nAnother copy of it has answered. If it cannot run twice at once, give it "instances: 1".` : ""),
         (said.split("\n").findLast((line) => /error|exception/i.test(line)) ?? said.split("\n").at(-1))

@@ -5,9 +5,10 @@ import { BROKEN_WORDS } from "../core/preset/soundness.ts";
 import { wallsAdvice } from "../dungeon/remarks.ts";
 import { aimsFor, isFor, NO_AIMS, statisticsOf } from "../evaluate/aims.ts";
 import { lossWithAnyStart } from "../evaluate/any-start.ts";
-import type { Blame, Easing, RoleFailure } from "../evaluate/blame.ts";
-import { blameIn, easingOf, roleFailuresIn } from "../evaluate/blame.ts";
-import { Ledger } from "../evaluate/figures.ts";
+import type { Allowing, Blame, Easing, RoleFailure } from "../evaluate/blame.ts";
+import { allowingIn, blameIn, easingOf, roleFailuresIn } from "../evaluate/blame.ts";
+import { type ShapeFigures, shapeFigures } from "../evaluate/drift.ts";
+import { Ledger, movedBetween } from "../evaluate/figures.ts";
 import { isPlayed } from "../evaluate/level-facts.ts";
 import type { Step } from "../evaluate/picker.ts";
 import { enforcing, goalsStepOf, isGoalsStep, pickersOf, withoutGoals } from "../evaluate/picker.ts";
@@ -53,6 +54,8 @@ export interface Checked {
   leafShare: Estimate | null;
   /** The means of the facts of the whole map. */
   dungeon: Record<string, Estimate | null>;
+  /** The same beside their means among the levels that a game keeps. */
+  moved: ShapeFigures[];
   /** But for those that take a bot, whose few plays here would say nothing. */
   targets: (TargetFigures & { want: string })[];
   /** Unless it takes a bot. */
@@ -77,6 +80,7 @@ export interface Checked {
   roles?: RoleFailure[];
   /** About what `start: any` would leave of the loss with the goals enforced, where that is a gain. */
   withAnyStart?: number;
+  withAllowed?: Allowing;
   /** What `mend: true` would do, where that is a gain. */
   withMending?: MendingGain;
   regeneration?: Regeneration;
@@ -177,6 +181,8 @@ export async function check(
       const figures = {
         ...{ name, source: sources[source].name, ...figuresOf(tally, symptoms[at][source], enforced), targets },
         objective: study.objective && objective && { want: statisticText(study.objective), figure: objective.figure },
+        moved: shapeFigures(movedBetween({ shapes }, { shapes })),
+        withAllowed: allowingIn([enforced ?? tally]),
         dungeon: Object.fromEntries(
           inShownOrder(made.facts).map((fact) => [fact, made.maps > 0 ? amountOf([made.of(fact)]) : null]),
         ),
@@ -229,7 +235,7 @@ function figuresOf(
   tally: Tally,
   symptoms: Symptoms,
   enforced: Tally,
-): Omit<Checked, "name" | "source" | "targets" | "dungeon"> {
+): Omit<Checked, "name" | "source" | "targets" | "dungeon" | "moved"> {
   const rate = (figure: Mean) => (figure.count > 0 ? rateOf([figure]) : null);
   const count = (kind: Symptom) => symptoms.seen.get(kind)?.count ?? 0;
   return {

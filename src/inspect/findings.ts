@@ -10,6 +10,8 @@ export interface Finding {
   kind: Symptom | "threshold" | "goal";
   what: string;
   remedy: string;
+  /** How many show it. */
+  maps: number;
   /** A map that shows it. */
   address?: Address;
 }
@@ -94,6 +96,7 @@ export function findingsOf({ maps, conditions, goals }: Tally, symptoms: Symptom
       kind,
       what: `${what}: ${symptom.maps} of ${plural(maps, "map")}${symptom.count > symptom.maps ? `, ${count(symptom.count)} in all` : ""}.${example}`,
       remedy,
+      maps: symptom.maps,
       address: symptom.address,
     });
   }
@@ -109,7 +112,8 @@ export function findingsOf({ maps, conditions, goals }: Tally, symptoms: Symptom
       : "Loosen it, or change the generator so that such rooms exist.";
     findings.push({
       kind: "threshold",
-      what: `"${condition}" can be met on ${percent(1 - skipped.mean)} of maps${among || " by a candidate"}, and is skipped wherever it cannot.${reach}`,
+      maps: Math.round(skipped.mean * maps),
+      what: `"${condition}" can be met on ${percent(1 - skipped.mean)} of maps${among || " by a candidate"}, and the picker does without it on the others.${reach}`,
       remedy:
         after.length > 0 ? `${loosen} If an earlier condition removes the rooms that meet it, put it first.` : loosen,
     });
@@ -118,7 +122,8 @@ export function findingsOf({ maps, conditions, goals }: Tally, symptoms: Symptom
     if (absent.mean <= MOST) return;
     findings.push({
       kind: "goal",
-      what: `No candidate meets the goal "${wantOf(symptoms.goals[at])}" on ${percent(absent.mean)} of maps.`,
+      maps: Math.round(absent.mean * maps),
+      what: `No room that could be final meets the goal "${wantOf(symptoms.goals[at])}" on ${percent(absent.mean)} of maps.`,
       remedy: "No weights can help: loosen the goal, or change the generator.",
     });
   });

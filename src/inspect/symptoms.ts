@@ -87,7 +87,7 @@ export class Symptoms {
     const why = [
       !final && "no final room",
       missed.length > 0 && missedText(missed),
-      skipped.length > 0 && `skips ${ruleText(skipped)}`,
+      skipped.length > 0 && `no room left meets the rule's ${ruleText(skipped)}`,
       unreachable > 0 && `unreachable rooms: ${unreachable}`,
       unsound > 0 && `unsound doorways: ${unsound}`,
     ].filter((reason) => reason !== false);

@@ -5,7 +5,13 @@ import { GOALS } from "../core/preset/goals.ts";
 import { brokenWords } from "../core/preset/soundness.ts";
 import { wantOf } from "./goals.ts";
 
-const SOUND = "a sound level";
+/** What a level that is broken so fails to have. */
+export const SOUND_INSTEAD: Record<string, string> = {
+  unreachable: "a way to every room",
+  unclosable: "a final room that can be shut",
+  unsolvable: "a level that can be finished",
+  special: "a final room that is not special",
+};
 
 /** The candidates that passed the rule. */
 export const eligibleIn = ({ left }: Choice): number[] => left[left.length - 1];
@@ -21,7 +27,7 @@ export function exclusionsIn({ survey, rules, bucket, left, final }: Choice): Ma
     for (const room of left[step].filter((own) => !stays.has(own))) {
       const goal = met.find((own) => !meetsGoal(survey, own, room));
       const [flaw] = brokenWords((broken[room] ?? 0) & ~broken[final] & rules.counted & bucket.counted);
-      excluded.set(room, goal ? wantOf(goal) : flaw ? `${SOUND} (${flaw})` : text);
+      excluded.set(room, goal ? wantOf(goal) : flaw ? (SOUND_INSTEAD[flaw] ?? flaw) : text);
     }
   });
   return excluded;

@@ -18,11 +18,10 @@ import {
   targetRows,
 } from "./batch.ts";
 import { frontChart } from "./charts.ts";
-import { bucketTitle } from "./figures.ts";
 import type { Section } from "./page.ts";
 import { card, command, grid, htmlTable, paragraph, subheading } from "./page.ts";
 import { pointPictures } from "./pictures.ts";
-import { lossName } from "./wording.ts";
+import { bucketTitle, lossName } from "./wording.ts";
 
 // The sections of a report on what levels are like on average. Each is left out where it has nothing to say.
 
@@ -37,7 +36,7 @@ export function targetsSection(result: RunResult): Section | false {
       : [];
   });
   const lead =
-    "Measured on the levels that a game keeps of the test maps: before under the baseline, which may enforce no goal, and after under the preset. A target is met, or missed, when its interval lies on one side.";
+    "Measured on the levels that players would get of the test maps, before and after tuning. A target is met, or missed, when its interval lies on one side.";
   return cards.length > 0 && { title: "Targets", body: [paragraph(lead), grid(cards, true)] };
 }
 
@@ -46,7 +45,7 @@ export function dungeonSection(result: RunResult): Section | false {
     const rows = dungeonRows(bucket);
     return rows ? card(bucketTitle(result, bucket), htmlTable(...rows), edgeSentence(bucket)) : [];
   });
-  const lead = "The mean of each fact of the whole map. The levels kept are those on which nothing is missed.";
+  const lead = "The mean of each fact of the whole map. Players get only the maps that are not made again.";
   return cards.length > 0 && { title: "What moved", body: [paragraph(lead), grid(cards, true)] };
 }
 
@@ -87,7 +86,7 @@ export async function frontSection(result: RunResult, record: RunRecord, db: str
           fit.length > 0
             ? markup`<div class="pair">${fit.map(({ svg }) => svg)}</div>${legendFor(fit.map(({ scene }) => scene))}`
             : paragraph("Its maps are gone, or too large to show here."),
-          command(exportCommand(result, point, db)),
+          command(exportCommand(result, [point], db)),
         ],
         settingsText(point.settings),
       );
@@ -106,7 +105,7 @@ export async function frontSection(result: RunResult, record: RunRecord, db: str
         [
           chart,
           card(
-            "The points",
+            "Side by side",
             htmlTable(
               head.slice(0, -1),
               rows.map((row) => row.slice(0, -1)),
@@ -120,9 +119,9 @@ export async function frontSection(result: RunResult, record: RunRecord, db: str
   }
   const lead =
     "The best settings found at several drifts, each with figures from test maps, and the same seeds drawn under each. " +
-    "Drift is the largest change in any fact of the whole map: the more it may be, the fewer maps need making again." +
+    "Drift is how much the dungeon changes, in the fact of the whole map that changes most." +
     (record.study.drift === null
       ? ""
       : ` The preset keeps within the study's drift, which is ${wholePercent(record.study.drift)}.`);
-  return { title: "The front", body: [paragraph(lead), blocks] };
+  return { title: "Other settings", body: [paragraph(lead), blocks] };
 }

@@ -40,7 +40,7 @@ export function conflictSentences(conflicts: Conflict[], front: FrontPoint[] = [
       return `${want} conflicts with ${against.join(" and ")}; by itself it can go as far as ${amount(reach)}.`;
     const point = front.find(({ targets }) => targets.some((own) => own.want === want && own.verdict === "met"));
     if (point)
-      return `${want} is met by the point ${point.name}, at a drift of ${wholePercent(point.drift)}, and not by the preset.`;
+      return `${want} is met by the settings ${point.name}, at a drift of ${wholePercent(point.drift)}, and not by the preset.`;
     return underToday
       ? `Under today's settings, ${want} goes only as far as ${amount(reach)}. No others within the drift were measured for it.`
       : `${want} is out of reach: on levels that meet the goals, it goes only as far as ${amount(reach)}.`;
@@ -48,7 +48,7 @@ export function conflictSentences(conflicts: Conflict[], front: FrontPoint[] = [
 }
 
 /** A change in a fact of the whole map from which it is shown, in a study that searches no settings. */
-const NOTICEABLE = 0.1;
+export const NOTICEABLE = 0.1;
 
 export const movesNoticeably = (before: number, after: number | null): boolean =>
   after !== null && Math.abs(changeOf(before, after)) >= NOTICEABLE;
@@ -64,7 +64,12 @@ export function dungeonRows({ dungeon, front, regeneration }: BucketResult): Row
   const moved = (before: number, after: number | null) =>
     after === null ? ["-", ""] : [amount(after), change(before, after)];
   return [
-    ["The dungeon", "today", ...(front ? ["after", ""] : []), ...(regeneration ? ["levels kept", ""] : [])],
+    [
+      "The dungeon",
+      "before",
+      ...(front ? ["new settings", ""] : []),
+      ...(regeneration ? ["what players get", ""] : []),
+    ],
     shown.map(({ fact, before, after, kept }) => [
       fact,
       amount(before),
@@ -105,8 +110,8 @@ export function frontRows(front: FrontPoint[], lossIsShare: boolean): Rows {
   };
   return [
     [
-      "Point",
-      "drift",
+      "Other settings",
+      "dungeon changes by",
       ...(front[0].objective ? ["objective"] : []),
       lossName(lossIsShare).toLowerCase(),
       ...(aims ? ["targets met"] : []),
@@ -125,7 +130,7 @@ export function frontRows(front: FrontPoint[], lossIsShare: boolean): Rows {
   ];
 }
 
-const settingName = ({ source, setting }: Effect, all: Effect[]) =>
+export const settingName = ({ source, setting }: Effect, all: Effect[]): string =>
   all.some((other) => other.source !== source) ? `${source}: ${setting}` : setting;
 
 /** A row for each setting that has moved. */
@@ -141,7 +146,7 @@ export function effectRows({ effects, objective }: BucketResult): Rows | undefin
         ? [own.inObjective ? `${amount(own.inObjective.mean)} (${amountSpan(own.inObjective)})` : "-"]
         : []),
       own.effect ? `${points(own.effect.mean)} (${span(own.effect)})` : "-",
-      own.holds ? `without it, ${own.holds}` : "",
+      own.holds ? `if it is put back, ${own.holds}` : "",
     ]);
   return (
     rows && [
@@ -149,7 +154,7 @@ export function effectRows({ effects, objective }: BucketResult): Rows | undefin
         "Setting",
         "today",
         "tuned",
-        ...(objective ? ["effect on the objective", "on bad maps, in points"] : ["effect in points"]),
+        ...(objective ? ["gain in the objective", "points of bad maps saved"] : ["points of bad maps saved"]),
         "",
       ],
       rows,
@@ -165,7 +170,9 @@ export function settingsSentences({ effects = [], lost = [], failures }: BucketR
     ...(stay.length > 0
       ? [`These stay as today, as moving them within the drift gained nothing clear: ${stay.join(", ")}.`]
       : []),
-    ...lost.map(({ settings, why }) => `Not taken: ${settingsText(settings)}, since ${why}.`),
+    ...lost.map(
+      ({ settings, why }) => `Also tried: ${settingsText(settings)}. They are not in the preset, since ${why}.`,
+    ),
     ...(failures
       ? [
           `${failures.examples.some(({ error }) => error.startsWith("the bot")) ? "The generator or the bot" : "The generator"} failed under ${plural(failures.count, "choice")} of settings, whose maps counted as bad.`,
@@ -175,5 +182,13 @@ export function settingsSentences({ effects = [], lost = [], failures }: BucketR
   ];
 }
 
-export const exportCommand = ({ run }: RunResult, { name }: FrontPoint, db: string): string =>
-  commandLine(["export", run, "--point", name, "--out", "preset.json", ...dbOption(db)]);
+export const exportCommand = ({ run }: RunResult, points: FrontPoint[], db: string): string =>
+  commandLine([
+    "export",
+    run,
+    "--point",
+    points.map(({ name }) => name).join(","),
+    "--out",
+    "preset.json",
+    ...dbOption(db),
+  ]);

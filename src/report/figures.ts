@@ -6,19 +6,25 @@ import type { BucketResult, Evidence, Insight, Losses, RunResult, TestFigures } 
 import { ROLES_FILLED } from "../level/goals.ts";
 import { settingsText } from "../level/settings.ts";
 import type { RunRecord } from "../store/stored-record.ts";
-import { sizeText } from "../study/study.ts";
-import { adviceOn, brokenRows } from "./broken.ts";
+import { pickerLabel } from "../study/pickers.ts";
+import { brokenRows } from "./broken.ts";
 import { barChart, COLOUR, distributionChart, sizesChart, sweepChart } from "./charts.ts";
-import { blameRows, goalRows, ladderOf, type Rung, regenerationText, roleRows, secondsPerMapIn } from "./ladder.ts";
+import {
+  blameRows,
+  goalRows,
+  hasBadMaps,
+  ladderOf,
+  type Rung,
+  regenerationText,
+  roleRows,
+  secondsPerMapIn,
+} from "./ladder.ts";
 import { examplesSentences } from "./lesson.ts";
-import { endingText, objectiveHeadline, objectiveSentences, unplayedText } from "./objective.ts";
+import { endingText, objectiveGainText, objectiveHeadline, unplayedText } from "./objective.ts";
 import { card, facts, grid, htmlTable, key, paragraph, type Section, subheading } from "./page.ts";
-import { listText, lossName, weightsText } from "./wording.ts";
+import { bucketTitle, lossName, ruleWords, weightsText } from "./wording.ts";
 
 // The sections of a report that rest on a run's stored result alone.
-
-export const bucketTitle = (result: Pick<RunResult, "buckets">, bucket: BucketResult): string =>
-  `${bucket.name} (${sizeText(result, result.buckets.indexOf(bucket))})`;
 
 const RUNG_COLOURS = {
   today: COLOUR.before,
@@ -38,7 +44,7 @@ function ladderChart(rungs: Rung[], evidence: Evidence): Content {
   const lower = percent(floor.mean) !== percent(tuned.mean);
   return barChart("Loss under each way to ship", [
     ...bars,
-    ...(lower ? [{ label: "Floor", colour: COLOUR.pale, loss: floor }] : []),
+    ...(lower ? [{ label: "Best possible", colour: COLOUR.pale, loss: floor }] : []),
   ]);
 }
 
@@ -46,9 +52,9 @@ function lossChart(losses: Losses): Content {
   return barChart("Loss under each way of picking", [
     { label: "farthest", colour: COLOUR.other, loss: losses.farthest },
     { label: "leaf-first", colour: COLOUR.other, loss: losses.leafFirst },
-    { label: "baseline", colour: COLOUR.before, loss: losses.baseline },
+    { label: "before", colour: COLOUR.before, loss: losses.baseline },
     { label: "tuned", colour: COLOUR.after, loss: losses.tuned },
-    { label: "floor", colour: COLOUR.floor, loss: losses.floor },
+    { label: "best possible", colour: COLOUR.floor, loss: losses.floor },
   ]);
 }
 
@@ -60,25 +66,25 @@ export function verdictSection(result: RunResult, record: RunRecord): Section {
   const cards = result.buckets.map((bucket, at) => {
     const { evidence, verdict, test, notes, proposed, regeneration, objective } = bucket;
     const title = markup`${bucketTitle(result, bucket)} <span class="badge${verdict === "better" && " better"}">${verdict}</span>`;
-    if (!evidence) return card(title, notes.map(paragraph));
-    const rungs = ladderOf(bucket, evidence, result.preset);
+    if (!evidence) return false;
+    const rungs = ladderOf(bucket, evidence, record.study);
     const steps = [test.baseline ?? 0, test.tuned ?? 0, ...(regeneration ? [regeneration.loss] : [])];
     const headline =
       verdict !== "no evidence" || regeneration
         ? `${lossName(result.lossIsShare)}: ${steps.map(percent).join(" → ")}`
         : "No clear gain";
-    const hasGoals = evidence.goals.length > 0;
+    const hasGoals = evidence.goals.length > 0 && hasBadMaps(bucket);
     const broken = brokenRows(evidence);
     const met = bucket.targets?.filter((target) => target.verdict === "met");
     return card(title, [
       objective && [
         markup`<p class="headline">${objectiveHeadline(objective)}</p>`,
-        paragraph(objectiveSentences(objective).join(" ")),
+        paragraph(objectiveGainText(objective)),
       ],
       hasGoals && [
         markup`<p class="headline">${headline}</p>`,
         headline.includes("→") &&
-          markup`<p class="quiet">Today, then tuned${regeneration && ", then once the game has made the bad ones again"}.</p>`,
+          markup`<p class="quiet">${pickerLabel(record.study)}, then this preset${regeneration && ", then once the game has made the bad ones again"}.</p>`,
         paragraph(gainText(test)),
       ],
       met && markup`<p class="headline">Targets met: ${met.length} of ${bucket.targets?.length}</p>`,
@@ -86,15 +92,18 @@ export function verdictSection(result: RunResult, record: RunRecord): Section {
       hasGoals && ladderChart(rungs, evidence),
       hasGoals &&
         rungs.some(({ note }) => note) &&
-        markup`<p class="quiet">A question mark stands for a gain that is unproven, and not in the preset.</p>`,
+        markup`<p class="quiet">A question mark stands for a gain that is not clear, and so not in the preset.</p>`,
       regeneration && paragraph(regenerationText(regeneration, secondsPerMapIn(record, at)).join(" ")),
       broken && htmlTable(...broken),
-      adviceOn(evidence, result).map(({ why, line }) => markup`<p>${why} <code>${line}</code></p>`),
       facts([
         ["Weights", weightsText(bucket.weights, result.preset.terms)],
-        ["Rule", listText(bucket.rule)],
+        ["Rule", ruleWords(bucket.rule)],
         ["Settings", settingsText(bucket.settings)],
-        ["Unproven", weightsText(proposed.weights) !== weightsText(bucket.weights) && weightsText(proposed.weights)],
+        [
+          "Also tried",
+          weightsText(proposed.weights) !== weightsText(bucket.weights) &&
+            `${weightsText(proposed.weights)}, with no clear gain`,
+        ],
       ]),
     ]);
   });
@@ -105,15 +114,12 @@ export function verdictSection(result: RunResult, record: RunRecord): Section {
       : [];
   });
   const { count: unusable, examples } = result.unusable;
-  const meaning = result.lossIsShare
-    ? "A map is bad when its level is broken or its final room misses a goal."
-    : "A map's loss is the cost of the goals that its final room misses, and 1 if its level is broken.";
   return {
-    title: "The verdict",
+    title: "Step by step",
     body: [
       record.study.goals.length > 0 &&
         paragraph(
-          `${meaning} Shorter bars are better, each adds to the one above it, and a dark line is a 95% interval.`,
+          "Each bar is one step further in using the result. A shorter bar is better, and a dark line is a 95% interval.",
         ),
       result.examples && paragraph(examplesSentences(result.examples).join(" ")),
       grid(cards, true),
@@ -154,14 +160,14 @@ export function blameSection(result: RunResult): Section {
           card(
             "Against simpler pickers",
             lossChart(losses),
-            "The floor is what is left if every map gets the best room that the rule leaves.",
+            "The best possible is what is left if every map gets the best room that the rule leaves.",
           ),
         ],
         true,
       ),
     ];
   });
-  return { title: "Whose fault?", body: blocks };
+  return { title: "Why maps are bad", body: blocks };
 }
 
 const tunedBuckets = ({ buckets }: RunResult) =>
@@ -191,7 +197,7 @@ export function goalsSection(result: RunResult): Section {
         }),
     ),
   ]);
-  const lead = markup`Each chart shows the share of maps whose final room has each value, under the ${key(COLOUR.before, "baseline")} (left bars) and ${key(COLOUR.after, "after tuning")} (right bars). The dashed line is the goal.`;
+  const lead = markup`Each chart shows the share of maps whose final room has each value, ${key(COLOUR.before, "before")} (left bars) and ${key(COLOUR.after, "after tuning")} (right bars). The dashed line is the goal.`;
   return { title: "Each goal", body: blocks.length > 0 ? [paragraph(lead), blocks] : NOTHING_TUNED };
 }
 
@@ -244,7 +250,7 @@ export function robustnessSection(result: RunResult): Section {
   return { title: "Robustness", body: blocks.length > 0 ? [paragraph(lead), blocks] : NOTHING_TUNED };
 }
 
-export function bucketsSection(result: RunResult): Section {
+export function bucketsSection(result: RunResult): Section | false {
   const cards = tunedBuckets(result)
     .filter(({ evidence }) => evidence.borrowed.length > 0)
     .map(({ bucket, insight, evidence: { borrowed } }) => {
@@ -268,11 +274,6 @@ export function bucketsSection(result: RunResult): Section {
         sentences,
       ]);
     });
-  return {
-    title: "Do the buckets pay?",
-    body:
-      cards.length > 0
-        ? [paragraph("Each bucket's tuned weights and rule, tried on the other buckets' test maps."), grid(cards, true)]
-        : paragraph("Fewer than two buckets were tuned, so there is nothing to compare."),
-  };
+  const lead = "Each bucket's tuned weights and rule, tried on the other buckets' test maps.";
+  return cards.length > 0 && { title: "Do the buckets pay?", body: [paragraph(lead), grid(cards, true)] };
 }

@@ -7,12 +7,13 @@ import { withCost } from "../evaluate/loss.ts";
 import type { Regeneration } from "../evaluate/regeneration.ts";
 import type { BucketResult, Evidence, GoalFigures } from "../evaluate/result.ts";
 import { average } from "../evaluate/statistics.ts";
-import type { Preset } from "../level/preset.ts";
 import type { RunRecord } from "../store/stored-record.ts";
+import { pickerLabel } from "../study/pickers.ts";
+import type { Study } from "../study/study.ts";
 
 // The figures that a designer acts on, worded once for `tune`, `show`, `check` and the report.
 
-/** One way to ship, and its loss. Each adds to the one before. */
+/** One way to ship, and its loss. Each has all that the one before has. */
 export interface Rung {
   kind: "today" | "weights" | "enforced" | "settings" | "regenerated";
   label: string;
@@ -24,18 +25,19 @@ export interface Rung {
 export type Rows = [string[], string[][]];
 
 const LABELS = {
-  today: "Today's picker",
+  today: "",
   weights: "Tuned weights alone",
   enforced: "Goals enforced",
   settings: "Tuned settings",
-  regenerated: "With regeneration",
+  regenerated: "After regenerating",
 };
 
 /** Rungs without a loss are left out. */
 export function rungsOf(
   losses: Partial<Record<Rung["kind"], number>>,
-  { start, mend }: Pick<Preset, "start" | "mend">,
+  study: Pick<Study, "start" | "mend" | "namesBaseline">,
 ): Rung[] {
+  const { start, mend } = study;
   const enforced = start
     ? mend
       ? "Goals, start, mending"
@@ -43,13 +45,14 @@ export function rungsOf(
     : mend
       ? "Goals and mending"
       : LABELS.enforced;
+  const labels = { ...LABELS, today: pickerLabel(study), enforced };
   return (Object.keys(LABELS) as Rung["kind"][]).flatMap((kind) => {
     const loss = losses[kind];
-    return loss === undefined ? [] : { kind, label: kind === "enforced" ? enforced : LABELS[kind], loss };
+    return loss === undefined ? [] : { kind, label: labels[kind], loss };
   });
 }
 
-export function ladderOf(bucket: BucketResult, { losses, gainFrom }: Evidence, preset: Preset): Rung[] {
+export function ladderOf(bucket: BucketResult, { losses, gainFrom }: Evidence, study: RunRecord["study"]): Rung[] {
   const { method, rule, test, regeneration, verdict } = bucket;
   const enforces = rule.includes(GOALS);
   const beforeSettings = losses.tuned.mean + gainFrom.settings;
@@ -66,13 +69,13 @@ export function ladderOf(bucket: BucketResult, { losses, gainFrom }: Evidence, p
       settings: gainFrom.settings === 0 ? undefined : losses.tuned.mean,
       regenerated: regeneration?.loss,
     },
-    preset,
+    study,
   );
   return rungs.map((rung) => {
     if (rung.kind === "enforced" && !enforces) return { ...rung, label: "With the rule" };
     const unproven =
       rung.kind === "weights" ? !bucket.weightsProven : rung.kind === "settings" && !enforces && verdict !== "better";
-    return unproven ? { ...rung, note: "unproven" } : rung;
+    return unproven ? { ...rung, note: "no clear gain, so not in the preset" } : rung;
   });
 }
 
@@ -84,16 +87,26 @@ const sizeName = ({ from, to }: { from: number; to: number }) =>
 /** The chance of running out from which a size is named. */
 const RISKY = 0.001;
 
-/** What regenerating costs, in sentences. */
-export function regenerationText(
-  { mean, p99, sizes, runsOut }: Regeneration,
-  secondsPerMap: number | undefined,
-): string[] {
+const nameOf = (size: Regeneration["sizes"][number], all: Regeneration["sizes"]) =>
+  sizeName(size) + (all.some(({ source }) => source !== size.source) ? ` from ${size.source}` : "");
+
+/** What regenerating costs, in sentences. The first has the gist. */
+export function regenerationText(regeneration: Regeneration, secondsPerMap: number | undefined): string[] {
+  const { mean, p99, sizes } = regeneration;
   const time = (maps: number) => (secondsPerMap ? ` (${shortTime(maps * secondsPerMap)})` : "");
-  const several = sizes.some(({ source }) => source !== sizes[0].source);
-  const nameOf = (size: Regeneration["sizes"][number]) => sizeName(size) + (several ? ` from ${size.source}` : "");
   const [worst] = sizes.toSorted((a, b) => b.rejected - a.rejected);
   if (p99 === 1 && mean < 1 + 1e-9) return ["No map had to be made again."];
+  const tail = p99 < USUAL_ATTEMPTS ? `, and 99 in 100 take at most ${p99}${time(p99)}` : "";
+  return [
+    `A level takes ${mean.toFixed(1)} maps${time(mean)}${tail}.`,
+    sizes.length > 1 &&
+      `It is worst at ${nameOf(worst, sizes)}, where ${percent(worst.rejected)} of maps are made again and a level takes ${worst.mean.toFixed(1)}.`,
+    ...runningOutText(regeneration),
+  ].filter((sentence) => sentence !== false);
+}
+
+/** Where the game may be left without a good level, in sentences. */
+export function runningOutText({ sizes, runsOut }: Regeneration): string[] {
   const risky: Regeneration["sizes"] = [];
   sizes.forEach((size, at) => {
     const last = risky.at(-1);
@@ -101,19 +114,9 @@ export function regenerationText(
     if (last?.source !== size.source || sizes[at - 1].runsOut < RISKY) risky.push({ ...size });
     else Object.assign(last, { to: size.to, runsOut: Math.max(last.runsOut, size.runsOut) });
   });
-  const tail = p99 < USUAL_ATTEMPTS ? `, and 99 levels in 100 take at most ${p99}${time(p99)}` : "";
-  return [
-    `A level takes ${mean.toFixed(1)} maps on average${time(mean)}${tail}.`,
-    sizes.length > 1 &&
-      `It is worst at ${nameOf(worst)}, where ${percent(worst.rejected)} of maps are made again and a level takes ${worst.mean.toFixed(1)}.`,
-    risky.length === 0 &&
-      runsOut >= RISKY &&
-      `generateLevel would run out of its ${USUAL_ATTEMPTS} attempts on ${percent(runsOut)} of levels.`,
-    ...risky.map(
-      (size) =>
-        `At ${nameOf(size)}, generateLevel would run out of its ${USUAL_ATTEMPTS} attempts on up to ${percent(size.runsOut)} of levels.`,
-    ),
-  ].filter((sentence) => sentence !== false);
+  const text = `generateLevel would run out of its ${USUAL_ATTEMPTS} attempts on`;
+  if (risky.length === 0) return runsOut >= RISKY ? [`${text} ${percent(runsOut)} of levels.`] : [];
+  return risky.map((size) => `At ${nameOf(size, sizes)}, ${text} up to ${percent(size.runsOut)} of levels.`);
 }
 
 /** The mean of what a run's generators take for one of a bucket's maps. */
@@ -133,11 +136,11 @@ export function blameRows(columns: [string, Blame][]): Rows {
     ...blames.map(of).map((loss) => (loss === undefined ? "-" : percent(loss))),
   ];
   return [
-    ["Whose fault", ...columns.map(([name]) => name)],
+    ["Why maps are bad", ...columns.map(([name]) => name)],
     [
-      row("The generator: no room is good", ({ generator }) => generator),
-      ...[...steps].map((step) => row(`The rule: ${step}`, shareOf(step))),
-      row("The score", ({ score }) => score),
+      row("The generator: the map has no good room", ({ generator }) => generator),
+      ...[...steps].map((step) => row(`The rule: ${step} removes the good rooms`, shareOf(step))),
+      row("The weights: they pass over a good room", ({ score }) => score),
     ],
   ];
 }
@@ -148,7 +151,7 @@ export const roleRows = (failures: RoleFailure[] = []): Rows | undefined =>
     ? [["Role left empty", "on", "maps"], failures.slice(0, 5).map(({ role, on, rate }) => [role, on, percent(rate)])]
     : undefined;
 
-export const EASING_HEAD = ["dropping it saves", "bad maps halve at"];
+export const EASING_HEAD = ["dropping it saves", "easing it to this saves half"];
 
 export const easingCells = ({ saving, halving }: Pick<GoalFigures, "saving" | "halving">): string[] => [
   percent(Math.max(0, saving ?? 0)),
@@ -166,3 +169,5 @@ export function goalRows({ goals }: Evidence): Rows {
     ]),
   ];
 }
+
+export const hasBadMaps = ({ test }: BucketResult): boolean => Boolean(test.baseline || test.tuned);

@@ -8,7 +8,7 @@ import type { Terms, Weights } from "../level/preset.ts";
 export function examplesSentences({ count, agreement, baseline, verdict, excluded }: ExamplesResult): string[] {
   if (count === 0) return ["There are no examples yet."];
   return [
-    `Weights learnt from the other examples foresee ${percent(agreement)} of the ${plural(count, "choice")}, and the baseline's ${percent(baseline)}.`,
+    `Of your ${plural(count, "choice")}, weights learnt from the others pick the same room in ${percent(agreement)}, and the untuned weights in ${percent(baseline)}.`,
     verdict === "better" ? "That is a clear gain." : "That is no evidence of a gain, so the examples change no weight.",
     ...excluded.map(
       ({ condition, count: own }) =>

@@ -20,8 +20,8 @@ import { KeptMaps } from "../store/kept-maps.ts";
 import type { RunRecord } from "../store/stored-record.ts";
 import { atAllSizes, TODAY } from "../study/settings.ts";
 import { baselineOptions, commandLine, dbOption, drawArguments } from "./commands.ts";
-import { bucketTitle } from "./figures.ts";
 import { card, command, grid, notice, paragraph, type Section, subheading } from "./page.ts";
+import { bucketTitle } from "./wording.ts";
 
 /** Keeps the file small whatever the maps. */
 const PICTURES_BYTES = 1_200_000;
@@ -91,10 +91,10 @@ export function mapsSection(result: RunResult, record: RunRecord, db: string): P
 
     const blocks = result.buckets.flatMap((bucket) =>
       (Object.keys(KINDS) as (keyof typeof KINDS)[]).map((kind) => {
-        const after = bucket.verdict === "better" || bucket.rule.includes(GOALS) ? "Tuned" : "Baseline";
+        const after = bucket.verdict === "better" || bucket.rule.includes(GOALS) ? "Tuned" : "Untuned";
         const cards = (bucket.evidence?.examples[kind] ?? []).flatMap((example) => {
           const both = [
-            ...(kind === "remaining" || kind === "typical" ? [] : [picture(example, false, "Baseline")]),
+            ...(kind === "remaining" || kind === "typical" ? [] : [picture(example, false, "Before")]),
             picture(example, true, after),
           ];
           return both.includes(undefined) ? [] : both;

@@ -9,23 +9,26 @@ import { settingsOf, settingsText } from "../level/settings.ts";
 import { scaleOf } from "../sources/setting-kinds.ts";
 import type { History, Run } from "../store/history.ts";
 import type { RunRecord } from "../store/stored-record.ts";
+import { pickerName } from "../study/pickers.ts";
 import { sizeText } from "../study/study.ts";
-import { driftWarnings } from "./batch.ts";
 import { dungeonSection, effectsSection, frontSection, targetsSection } from "./batch-sections.ts";
+import { briefSection } from "./brief-section.ts";
 import { convergenceChart, settingChart } from "./charts.ts";
 import { commandLine, dbOption, pathArgument } from "./commands.ts";
 import { blameSection, bucketsSection, goalsSection, robustnessSection, verdictSection } from "./figures.ts";
+import { hasBadMaps } from "./ladder.ts";
 import { card, command, facts, grid, notice, page, paragraph, type Section, subheading } from "./page.ts";
 import { withoutAbsolutePaths } from "./paths.ts";
 import { mapsSection } from "./pictures.ts";
+import { runBrief } from "./run-brief.ts";
 import { scatterSection } from "./scatter-section.ts";
-import { listText, lossName, weightsText } from "./wording.ts";
+import { lossName, ruleWords, weightsText } from "./wording.ts";
 
 /** A run as one HTML page. Until it has a verdict, the page shows the search so far. */
 export async function report(history: History, run: Run): Promise<string> {
   const record = history.record(run);
   const result = history.result(run);
-  const hasGoals = record.study.goals.length > 0;
+  const hasGoals = record.study.goals.length > 0 && result?.buckets.some(hasBadMaps) === true;
   const sections = await outcomeSections(history, run, record, result);
   if (result) {
     sections.push(
@@ -38,11 +41,10 @@ export async function report(history: History, run: Run): Promise<string> {
     );
   }
   const pending = result
-    ? "The verdict below is the one that it had reached before it went on."
+    ? "The result below is the one that it had reached before it went on."
     : "Nothing here has been proved on test maps yet.";
   const lead = [
-    markup`<p class="quiet">How the final room is chosen, tuned by dungeon-tuner against the baseline ${record.study.baselineName}. Started ${run.started.slice(0, 10)}.</p>`,
-    result && [...driftWarnings(result), ...result.notes].map(notice),
+    markup`<p class="quiet">How the final room is chosen, tuned by dungeon-tuner against ${pickerName(record.study)}. Started ${run.started.slice(0, 10)}.</p>`,
     run.status !== "finished" && notice(`This run is ${run.status}. ${pending}`),
   ];
   return withoutAbsolutePaths(
@@ -61,6 +63,7 @@ export async function outcomeSections(
 ): Promise<(Section | false)[]> {
   if (!result) return [soFarSection(history, run, record)];
   return [
+    briefSection(runBrief(result, record, history.path)),
     verdictSection(result, record),
     targetsSection(result),
     effectsSection(result),
@@ -76,7 +79,7 @@ function soFarSection(history: History, run: Run, { study }: RunRecord): Section
       markup`<p class="headline">${study.objective ? `${statisticText(study.objective)} ${amount(best.objective)}` : `${lossName(lossIsShare(study.goals))}: ${percent(best.loss)}`} on training maps</p>`,
       facts([
         ["Weights", weightsText(best.weights)],
-        ["Rule", listText(best.rule)],
+        ["Rule", ruleWords(best.rule)],
         ["Settings", settingsText(best.settings)],
       ]),
     ];
@@ -120,7 +123,7 @@ function settingCards(
 function searchSection(history: History, run: Run, { study, versions }: RunRecord): Section {
   const restarts = study.buckets.map(({ name }) => {
     const trials = history.descents(run, name);
-    const caption = `Each line is one restart of the weights search, under the baseline's rule. Lines that end level agree on the best loss. ${count(history.trialCount(run, name))} trials in all.`;
+    const caption = `Each line is one restart of the weights search, with no goal enforced. Lines that end level agree on the best loss. ${count(history.trialCount(run, name))} trials in all.`;
     return (
       trials.length > 0 &&
       !study.objective &&

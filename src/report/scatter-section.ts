@@ -25,8 +25,8 @@ import { type Side, type StudyMaps, sideOf, withMaps } from "../maps/study-maps.
 import { addressOf, openBatch } from "../sources/batch.ts";
 import { KeptMaps } from "../store/kept-maps.ts";
 import type { RunRecord } from "../store/stored-record.ts";
-import { bucketTitle } from "./figures.ts";
 import { card, grid, paragraph, type Section } from "./page.ts";
+import { bucketTitle } from "./wording.ts";
 
 const MAPS_A_BUCKET = 120;
 const USUAL_FACTS = ["depth", "area", "depthShare", "turns", "rooms", "loops", "deadEnds", "meanArea", "areaSpread"];
@@ -148,7 +148,7 @@ export function scatterSection(result: RunResult, record: RunRecord, db: string)
       return plot ? card(bucketTitle(result, bucket), plot) : [];
     });
     const lead =
-      "Each point is a level that a game would keep, placed by two facts of its final room or its map. If the tuned points crowd where today's are spread out, levels have become alike. Point at one for its seed. Those furthest out open their maps.";
+      "Each point is a level that a game would keep, placed by two facts of its final room or its map. If the tuned points crowd where those from before are spread out, levels have become alike. Point at one for its seed. Those furthest out open their maps.";
     return (
       cards.length > 0 && {
         title: "How alike are the levels?",

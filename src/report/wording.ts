@@ -1,4 +1,7 @@
+import { GOALS } from "../core/preset/goals.ts";
+import type { BucketResult, RunResult } from "../evaluate/result.ts";
 import type { Terms, Weights } from "../level/preset.ts";
+import { sizeText } from "../study/study.ts";
 
 // Figures and sentences that the terminal and the HTML report share.
 
@@ -11,6 +14,12 @@ export const weightsText = (weights: Weights, terms: Terms = {}): string =>
     )
     .join(", ");
 
-export const listText = (items: string[]): string => items.join(", ") || "none";
+export const ruleWords = (rule: string[]): string =>
+  rule.map((step) => (step === GOALS ? "your goals" : step)).join(", then ") || "none";
 
 export const lossName = (lossIsShare: boolean): string => (lossIsShare ? "Bad maps" : "Loss");
+
+export const bucketTitle = (result: Pick<RunResult, "buckets">, bucket: BucketResult): string =>
+  result.buckets.filter(({ evidence }) => evidence).length > 1
+    ? `${bucket.name} (${sizeText(result, result.buckets.indexOf(bucket))})`
+    : "All maps";

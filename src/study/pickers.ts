@@ -124,3 +124,10 @@ export const untunedPreset = (study: Study): Preset =>
 export const usualPreset = (study: Study): Preset => (study.namesBaseline ? study.baseline : untunedPreset(study));
 
 export const usualName = (study: Study): string => (study.namesBaseline ? study.baselineName : "the study's goals");
+
+/** The picker to beat. It is the user's own only where the study names it. */
+export const pickerLabel = ({ namesBaseline }: Pick<Study, "namesBaseline">): string =>
+  namesBaseline ? "Today's picker" : "Built-in picker";
+
+export const pickerName = ({ namesBaseline, baselineName }: Pick<Study, "namesBaseline" | "baselineName">): string =>
+  `${namesBaseline ? "today's picker" : "the built-in picker"} (${baselineName})`;

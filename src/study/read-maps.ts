@@ -32,7 +32,7 @@ export function readMaps(
   const test = mapsToKnow(0.5, precision);
   // A search of settings takes no more of its training maps than it needs, and so does the check of each setting.
   if (sources.some(({ ranges }) => Object.keys(ranges).length > 0))
-    return { precision, maps: { train: Math.max(FEWEST_TO_TRAIN, test), validation: 2 * test, test } };
+    return { precision, maps: { train: Math.max(FEWEST_TO_TRAIN, test), validation: test, test } };
   const train = Math.max(FEWEST_TO_TRAIN, 50 * Math.round(test / 250 / generators.length));
   return { precision, maps: { train, validation: 0.4 * train, test } };
 }

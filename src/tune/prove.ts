@@ -4,7 +4,7 @@ import { unlessEmpty } from "../dungeon/file.ts";
 import type { Aims } from "../evaluate/aims.ts";
 import { objectiveGain } from "../evaluate/aims.ts";
 import { lossWithAnyStart } from "../evaluate/any-start.ts";
-import { blameIn, breakagesIn, easingOf, roleFailuresIn } from "../evaluate/blame.ts";
+import { allowingIn, blameIn, breakagesIn, easingOf, roleFailuresIn } from "../evaluate/blame.ts";
 import type { Contrast } from "../evaluate/contrast.ts";
 import { contrastOf, verdictOf } from "../evaluate/contrast.ts";
 import { shapeFigures } from "../evaluate/drift.ts";
@@ -19,7 +19,7 @@ import { floorIn, gainIn, lossIn, mapsTallied, type Tally } from "../evaluate/ta
 import { standing } from "../evaluate/targets.ts";
 import { wantOf } from "../level/goals.ts";
 import { presets } from "../level/preset.ts";
-import { enforces, pickerOf, ruleAlone } from "../study/pickers.ts";
+import { enforces, pickerName, pickerOf, ruleAlone } from "../study/pickers.ts";
 import type { Study } from "../study/study.ts";
 import type { Accepted } from "./evidence.ts";
 import { picturedMaps } from "./pictured.ts";
@@ -129,6 +129,7 @@ export function prove({ study, winner, accepted, others }: Proof, maps: TestMaps
       roles: roleFailuresIn(tuned, goals),
       broken: broken.baseline.length + broken.tuned.length > 0 ? broken : undefined,
       withAnyStart: lossWithAnyStart(tuned),
+      withAllowed: allowingIn(tuned),
       blame: { baseline: blameIn(baseline), tuned: blameIn(tuned) },
       skipped: { baseline: skipRates(baseline, standard), tuned: skipRates(tuned, described.picker) },
       regenerations: good > 0 ? 1 / good - 1 : null,
@@ -140,7 +141,7 @@ export function prove({ study, winner, accepted, others }: Proof, maps: TestMaps
     const gain = objectiveGain(objective, after.objective, before.objective);
     return {
       ...{ verdict: verdictOf(contrast, study.taught !== undefined), test, evidence },
-      notes: whyNotBetter(contrast, aims, before, after),
+      notes: whyNotBetter(contrast, aims, before, after, pickerName(study)),
       objective: objective &&
         gain &&
         before.objective &&
@@ -172,6 +173,7 @@ function whyNotBetter(
   { targets, objective }: Aims,
   before: Figures,
   after: Figures,
+  rival: string,
 ): string[] {
   const loss = `the loss ${inLoss > 0 ? "falls" : "rises"} from ${percent(before.loss.mean)} to ${percent(after.loss.mean)}`;
   const moved = targets.flatMap((target, at) => {
@@ -187,7 +189,7 @@ function whyNotBetter(
       .filter(Boolean)
       .join(", and "),
   );
-  return losses ? [`Against the baseline, ${gains && `${gains}, but `}${losses}.`] : [];
+  return losses ? [`Against ${rival}, ${gains && `${gains}, but `}${losses}.`] : [];
 }
 
 function skipRates(tallies: Tally[], { rule }: Picker): Evidence["skipped"]["tuned"] {

@@ -5,9 +5,7 @@ import { markup } from "../draw/markup.ts";
 import { pointsNamed, presetAt } from "../evaluate/front.ts";
 import { exportCode } from "../export/code.ts";
 import { type CodeFormat, LANGUAGES } from "../export/languages.ts";
-import { driftWarnings } from "../report/batch.ts";
 import { anchorOf } from "../report/batch-sections.ts";
-import { notice } from "../report/page.ts";
 import { outcomeSections, report } from "../report/report.ts";
 import type { Run } from "../store/history.ts";
 import { type History, withHistory } from "../store/history.ts";
@@ -92,7 +90,6 @@ export class Runs {
       const record = history.record(run);
       const result = history.result(run);
       const sections = await outcomeSections(history, run, record, result);
-      const warnings = result && [...driftWarnings(result), ...result.notes].map(notice);
       return {
         isOutdated: run.study === this.bench.study?.name && differs(record.study, this.bench.study),
         points: (result?.buckets ?? []).flatMap(({ front = [] }, bucket) =>
@@ -100,8 +97,7 @@ export class Runs {
             ? front.map(({ name, inPreset }, at) => ({ name, inPreset, anchor: anchorOf(bucket, at) }))
             : [],
         ),
-        html: markup`${warnings}${sections.map((section) => section && markup`<h3>${section.title}</h3>${section.body}`)}`
-          .text,
+        html: markup`${sections.map((section) => section && markup`<h3>${section.title}</h3>${section.body}`)}`.text,
       };
     });
   }

@@ -146,7 +146,7 @@ test("a module that is stuck inside execFileSync is ended, with what it started"
 test.each([
   ["export const generate = 1;", /s\.json:\d+: gen\.mjs needs a default export/],
   ["export default () => {};", /gen\.mjs returned nothing/],
-  ["export default (", /cannot load gen\.mjs: /],
+  ["\nexport default (", /cannot load gen\.mjs:2: /],
 ])("the module %s is refused", async (text, message) => {
   const shop = shopFor("module");
   shop.write("gen.mjs", text);

@@ -12,7 +12,7 @@ import type { Compared } from "../../inspect/compare.ts";
 import { compare } from "../../inspect/compare.ts";
 import { withMaps } from "../../maps/study-maps.ts";
 import { movesNoticeably } from "../../report/batch.ts";
-import { listText, lossName } from "../../report/wording.ts";
+import { lossName } from "../../report/wording.ts";
 import { type Run, withHistory } from "../../store/history.ts";
 import { KeptMaps } from "../../store/kept-maps.ts";
 import { readStudy } from "../../study/read-study.ts";
@@ -40,7 +40,7 @@ export default async function compareCommand(firstName: string, secondName: stri
   const names = { first: first.run?.name ?? firstName, second: second.run?.name ?? secondName };
   const goalsFrom = options.study ?? (run as Run).name;
   const goals = wishesOf(study);
-  const judgedBy = `under the goals of ${goalsFrom}: ${listText(goals)}`;
+  const judgedBy = `under the goals of ${goalsFrom}: ${goals.join(", ") || "none"}`;
   const other = options.study === undefined && first.run && second.run;
   const runs = first.run && second.run ? [first.run, second.run] : [];
   const records = runs.length > 0 ? await withHistory(db, (history) => runs.map((own) => history.record(own))) : [];
@@ -51,13 +51,13 @@ export default async function compareCommand(firstName: string, secondName: stri
   const what = study.sources.every(({ kind }) => kind === "files") ? "maps" : "generator";
   const change =
     stored &&
-    `The ${what} changed between ${names.first} and ${names.second}${study.sources.length > 1 ? ` (${listText(changed)})` : ""}. ` +
+    `The ${what} changed between ${names.first} and ${names.second}${study.sources.length > 1 ? ` (${changed.join(", ")})` : ""}. ` +
       `Each stored figure is from its own ${what}, while the comparison plays both presets on today's.`;
   const notes = [
     options.json || options.csv ? change : undefined,
     otherGoals &&
       digest(otherGoals.toSorted()) !== digest(goals.toSorted()) &&
-      `${names.second} was tuned for other goals (${listText(otherGoals)}), so naming it first may give another winner.`,
+      `${names.second} was tuned for other goals (${otherGoals.join(", ") || "none"}), so naming it first may give another winner.`,
     study.sources.some(({ kind }) => kind === "files") &&
       "Files hold no fresh maps. Where the run set test maps aside, only those are used; elsewhere all are, which flatters a preset that was tuned on them.",
   ].filter((note) => typeof note === "string");
@@ -142,7 +142,7 @@ function batchTables(
       ),
     moved &&
       table(
-        [`The dungeon, ${name}`, names.first, "levels kept", names.second, "levels kept"],
+        [`The dungeon, ${name}`, names.first, "what players get", names.second, "what players get"],
         dungeon.map((own) => [own.fact, ...[own.first, own.firstKept, own.second, own.secondKept].map(amount)]),
       ),
   ].flatMap((block) => block || []);

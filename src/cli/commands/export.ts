@@ -66,7 +66,9 @@ async function presetsNamed(names: string[], { db, drift, point }: Options): Pro
   const option = point === undefined ? drift !== undefined && "--drift" : "--point";
   const hasFront = (result?: RunResult) => result?.buckets.some(({ front }) => front);
   if (option && !found.some(({ result }) => hasFront(result)))
-    throw new InputError(`${option} is for a run that searched settings, and ${quote(names[0])} has no front.`);
+    throw new InputError(
+      `${option} is for a run that searched settings, and ${quote(names[0])} has no other settings to choose from.`,
+    );
   const chosen = found.map(({ argument, preset: own, run, result }) => {
     const preset = option && result && hasFront(result) ? at(option, () => presetChosen(result, point, drift)) : own;
     const provenance = { ...preset.provenance, dungeonTuner: preset.provenance?.dungeonTuner ?? VERSION };

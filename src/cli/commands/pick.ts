@@ -82,7 +82,7 @@ function inBrief(
     edits.length > 0 && `${plural(edits.length, "cell")} mended`,
     faults.length > 0 && plural(faults.length, "fault"),
     missed.length > 0 && missedText(missed),
-    skipped.length > 0 && `skipped ${skipped.join(", ")}`,
+    skipped.length > 0 && `no room left meets the rule's ${skipped.join(", ")}`,
   ]
     .filter(Boolean)
     .join("; ");

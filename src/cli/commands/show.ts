@@ -2,7 +2,7 @@ import { formatDuration } from "../../base/units.ts";
 import { amount, percent, plural } from "../../base/wording.ts";
 import { settingsText } from "../../level/settings.ts";
 import { commandLine, dbOption, pathArgument } from "../../report/commands.ts";
-import { listText, weightsText } from "../../report/wording.ts";
+import { ruleWords, weightsText } from "../../report/wording.ts";
 import { withHistory } from "../../store/history.ts";
 import { print, printJson } from "../output.ts";
 import { fact, summary } from "../summary.ts";
@@ -10,7 +10,7 @@ import { type Format, printRows } from "../table.ts";
 
 const OBJECTIVE_COLUMNS = ["objectiveBaseline", "objectiveTuned", "objectiveGainLow", "objectiveGainHigh"];
 
-export default function show(name: string, options: Format & { db: string }): Promise<void> {
+export default function show(name: string, options: Format & { db: string; details?: boolean }): Promise<void> {
   return withHistory(options.db, async (history) => {
     const run = history.find(name);
     const { status } = run;
@@ -50,7 +50,7 @@ export default function show(name: string, options: Format & { db: string }): Pr
         options,
       );
     }
-    if (result) return print(summary(result, record, options.db));
+    if (result) return print(summary(result, record, options.db, options.details));
 
     const buckets = study.buckets.map(({ name }) => ({
       name,
@@ -80,7 +80,7 @@ export default function show(name: string, options: Format & { db: string }): Pr
             `${study.objective ? amount(best.objective) : percent(best.loss)} so far, on training maps and not yet proved`,
           ),
         best && fact("Weights", weightsText(best.weights)),
-        best && fact("Rule", listText(best.rule)),
+        best && fact("Rule", ruleWords(best.rule)),
         best?.settings && fact("Settings", settingsText(best.settings)),
       ]
         .filter(Boolean)

@@ -16,6 +16,7 @@ interface Options {
   workers?: number;
   budget?: string;
   redis?: string | true;
+  details?: boolean;
   json?: boolean;
 }
 
@@ -48,5 +49,5 @@ export default async function tuneCommand(given: string | undefined, options: Op
   );
   if (options.json) return printJson({ status: "finished", ...result });
   const record = await withHistory(options.db, (history) => history.record(history.find(result.run)));
-  return print(summary(result, record, options.db));
+  return print(summary(result, record, options.db, options.details));
 }

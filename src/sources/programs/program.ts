@@ -194,7 +194,7 @@ export class Program {
       if (child !== this.#child) return;
       for (const piece of lines.end()) if ("text" in piece) log(piece.text);
       this.#child = undefined;
-      this.#fail(signal ? `was killed by ${signal}` : hosted ? "failed" : `exited with code ${code}`);
+      this.#fail(signal ? `was killed by ${signal}` : hosted ? "threw an error or exited" : `exited with code ${code}`);
     });
     return child;
   }

@@ -121,7 +121,7 @@ function WeightSliders() {
         </label>
       ))}
       <p class="quiet">
-        They start from {run?.name ?? "the baseline"}, and choose among the rooms that meet the goals.
+        They start from {run?.name ?? "the untuned ones"}, and choose among the rooms that meet the goals.
         {settings && ` The maps are made with ${settings}.`}
       </p>
       <div class="tools">

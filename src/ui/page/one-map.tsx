@@ -44,7 +44,9 @@ function Inside({ map, caption, preset, goals, close }: Opened & { close(): void
   const notes = [
     choice.final === NONE && "There is no final room: the start reaches no room that could be one.",
     preset.start && `The start was chosen: room ${scene.rooms[choice.survey.start].id}.`,
-    ...scene.skipped.map((condition) => `No room met ${condition}, so the rule skipped it.`),
+    ...scene.skipped.map(
+      (condition) => `No room that was left met the rule's ${condition}, so the picker did without it.`,
+    ),
     ...scene.faults.slice(0, 4).map(({ message }) => message),
     ...editLines(scene.edits).map((line) => `Mending: ${line}`),
   ].filter(Boolean);

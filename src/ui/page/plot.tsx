@@ -63,7 +63,7 @@ function describe(side: Point["side"], points: Point[], facts: string[]): string
     const mean = average(own.map(({ values }) => values[at]));
     return `${fact} ${amount(mean)} ± ${amount(Math.sqrt(average(own.map(({ values }) => (values[at] - mean) ** 2))))}`;
   });
-  return `${side === "today" ? "Today" : "Tuned"}, ${plural(own.length, "level")}${own.length > 0 ? `: ${figures.join(", ")}` : ""}.`;
+  return `${side === "today" ? "Before" : "Tuned"}, ${plural(own.length, "level")}${own.length > 0 ? `: ${figures.join(", ")}` : ""}.`;
 }
 
 /** The levels that a game would keep, by any two facts, under the baseline and under the sliders. */
@@ -133,9 +133,8 @@ export function Plot() {
           <p>{describe("today", points, facts)}</p>
           <p>{describe("tuned", points, facts)}</p>
           <p class="quiet">
-            Each point is a level of this size that a game would keep: today under the baseline, and tuned as the
-            sliders stand. Where the dots crowd, levels have become alike. Click one to open its map, or use the arrow
-            keys and Enter.
+            Each point is a level of this size that a game would keep: before tuning, and tuned as the sliders stand.
+            Where the dots crowd, levels have become alike. Click one to open its map, or use the arrow keys and Enter.
           </p>
         </div>
       </div>

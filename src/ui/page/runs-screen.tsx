@@ -157,7 +157,7 @@ function OneRun({ run }: { run: RunEntry }) {
           <span>Download</span>
           {points.length > 0 && (
             <select
-              aria-label="Point to download"
+              aria-label="Settings to download"
               value={point?.anchor ?? ""}
               onInput={({ currentTarget }) => (anchor.value = currentTarget.value)}
             >
@@ -166,7 +166,7 @@ function OneRun({ run }: { run: RunEntry }) {
                 <option
                   key={own.anchor}
                   value={own.anchor}
-                >{`the point ${own.name}${own.inPreset ? " (in the preset)" : ""}`}</option>
+                >{`the settings ${own.name}${own.inPreset ? " (in the preset)" : ""}`}</option>
               ))}
             </select>
           )}

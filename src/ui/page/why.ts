@@ -8,7 +8,7 @@ import { GOALS, type Goal } from "../../core/preset/goals.ts";
 import { brokenWords } from "../../core/preset/soundness.ts";
 import { factOf, scaledFact } from "../../core/survey/facts.ts";
 import { sum } from "../../evaluate/statistics.ts";
-import { eligibleIn, exclusionsIn } from "../../level/exclusions.ts";
+import { eligibleIn, exclusionsIn, SOUND_INSTEAD } from "../../level/exclusions.ts";
 import { ROLES_FILLED, wantOf } from "../../level/goals.ts";
 
 // Why a room is not the final one, in words.
@@ -33,7 +33,7 @@ export function missesOf(choice: Choice, goals: Goal[], room: number): string[] 
   );
   return [
     ...new Set([
-      ...broken.map((word) => `a sound level (${word})`),
+      ...broken.map((word) => SOUND_INSTEAD[word] ?? word),
       ...goals
         .filter((goal) => (isCandidate || goal.kind === "fact") && !meetsGoal(survey, goal, room))
         .map((goal) => (goal.kind === "roles" ? vacancyWith(choice, room) : wantOf(goal))),

@@ -1,0 +1,74 @@
+import type { Brief, Item, Part } from "../report/brief.ts";
+import { paragraph } from "./output.ts";
+import { table } from "./table.ts";
+
+const MOST_LINES = 30;
+const MOST_ROWS = 6;
+
+/** How far a summary has been squeezed: the lines that a sentence may take, and whether blank lines part its parts. */
+interface Squeeze {
+  lines: number;
+  isSpaced: boolean;
+}
+
+const SQUEEZES: Squeeze[] = [
+  { lines: 4, isSpaced: true },
+  { lines: 3, isSpaced: false },
+  { lines: 2, isSpaced: false },
+  { lines: 1, isSpaced: false },
+];
+
+const oneLine = (text: string) => text.replace(/\s*\n\s*/g, " ");
+
+function wrapped(text: string, indent: string, most: number): string[] {
+  const lines = paragraph(oneLine(text), indent, `${indent}  `).split("\n");
+  return lines.length > most ? [...lines.slice(0, most - 1), `${lines[most - 1]} ...`] : lines;
+}
+
+const itemLines = ({ text, line }: Item, indent: string, most: number): string[] => [
+  ...wrapped(text, indent, most),
+  ...(line ? [`${indent}    ${oneLine(line)}`] : []),
+];
+
+function partLines(
+  { heading, table: rows, items, most }: Part,
+  shown: number,
+  lines: number,
+  mostRows: number,
+): string[] {
+  if (!rows && shown === 0) return [];
+  const left = (most ? 0 : items.length - shown) + Math.max(0, (rows?.[1].length ?? 0) - mostRows);
+  const more = left > 0 ? `(${left} more with --details)` : "";
+  const body = items.slice(0, shown).flatMap((item) => itemLines(item, heading && "  ", lines));
+  if (!heading) return body.with(-1, `${body.at(-1)} ${more}`.trimEnd());
+  return [
+    `${heading} ${more}`.trimEnd(),
+    ...(rows ? table(rows[0], rows[1].slice(0, mostRows), "  ").split("\n") : []),
+    ...body,
+  ];
+}
+
+const nextLines = (commands: string[]) => commands.map((own, at) => `${at === 0 ? "Next:" : "     "} ${oneLine(own)}`);
+
+/** All of it, and then the details. */
+export function inFull({ title, parts }: Brief, details: string[], next: string[]): string {
+  const whole = parts.map((part) => partLines(part, part.items.length, Infinity, Infinity).join("\n"));
+  return [title, ...whole, ...details, nextLines(next).join("\n")].filter(Boolean).join("\n\n");
+}
+
+/** What fits on a screen. The longest part gives up its last item first, and only then is the rest squeezed. */
+export function inShort({ title, parts }: Brief, next: string[]): string {
+  const shown = parts.map(({ items, most = Infinity }) => Math.min(items.length, most));
+  for (let squeeze = 0; ; ) {
+    const { lines, isSpaced } = SQUEEZES[squeeze];
+    const blocks = parts.map((part, at) => partLines(part, shown[at], lines, MOST_ROWS));
+    const text = [wrapped(title, "", lines), ...blocks, nextLines(next)]
+      .flatMap((block) => block.join("\n") || [])
+      .join(isSpaced ? "\n\n" : "\n");
+    if (text.split("\n").length <= MOST_LINES) return text;
+    const spare = (at: number) => shown[at] - parts[at].least;
+    const [longest] = [...parts.keys()].filter((at) => spare(at) > 0).sort((a, b) => spare(b) - spare(a));
+    if (longest !== undefined) shown[longest]--;
+    else if (++squeeze === SQUEEZES.length) return text;
+  }
+}

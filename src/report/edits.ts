@@ -1,0 +1,123 @@
+import { count, percent, plural, wholePercent } from "../base/wording.ts";
+import { GOALS } from "../core/preset/goals.ts";
+import type { Allowing, Blame, RoleFailure } from "../evaluate/blame.ts";
+import type { GoalFigures } from "../evaluate/result.ts";
+import type { MendingGain } from "../inspect/symptoms.ts";
+import { ROLES_FILLED } from "../level/goals.ts";
+import type { Study } from "../study/study.ts";
+import type { Item, Part } from "./brief.ts";
+
+// The changes to a study that would help, each with what it was measured to gain.
+
+/** What is known of some maps, with the goals enforced. */
+export interface Outlook {
+  /** Which maps, as in "under 30 rooms". Empty if there are no others. */
+  where: string;
+  maps: number;
+  loss: number;
+  goals: Pick<GoalFigures, "goal" | "saving" | "halving">[];
+  blame?: Blame;
+  roles?: RoleFailure[];
+  withAnyStart?: number;
+  withAllowed?: Allowing;
+  withMending?: MendingGain;
+}
+
+export interface Edit extends Item {
+  /** The same edit is named once, for the maps on which it gains most. */
+  key: string;
+  gain: number;
+}
+
+const EXCUSES: Record<string, string> = {
+  unreachable: "the player can dig, or need not get everywhere",
+  unclosable: "the game never shuts the final room",
+  unsolvable: "the game hands out keys of its own",
+  special: "the final room may be special",
+};
+
+/** Worth a word: a point, and a tenth of the loss. */
+const isWorthIt = (gain: number, loss: number) => gain >= Math.max(0.01, loss / 10);
+
+export const fallText = (where: string, lossIsShare: boolean, from: number, to: string): string =>
+  `${lossIsShare ? "bad maps" : "the loss"}${where && ` (${where})`} from ${percent(from)} to ${to}`;
+
+function editsIn(outlook: Outlook, study: Pick<Study, "allow" | "rule">, lossIsShare: boolean): Edit[] {
+  const { where, loss, goals, blame, roles, withAnyStart, withAllowed } = outlook;
+  const edit = (key: string, left: number, text: (fall: string) => string, line?: string, bound = "about"): Edit[] => {
+    const fall = fallText(where, lossIsShare, loss, `${bound} ${wholePercent(Math.max(0, left))}`);
+    return isWorthIt(loss - left, loss) ? [{ key, gain: loss - left, text: text(fall), line }] : [];
+  };
+  const ofGoal = ({ goal, saving, halving }: Outlook["goals"][number]) => {
+    const left = loss - (saving ?? 0);
+    if (halving && lossIsShare)
+      return edit(
+        goal,
+        loss / 2,
+        (fall) => `Easing the goal ${goal} would bring ${fall}. Change it to:`,
+        halving,
+        "at most",
+      );
+    if (goal !== ROLES_FILLED) return edit(goal, left, (fall) => `Dropping the goal ${goal} would bring ${fall}.`);
+    const most = roles?.[0] ? `"${roles[0].role}" stays empty most, for want of a room with ${roles[0].on}. ` : "";
+    return edit(goal, left, (fall) => `${most}Roles that always fit would bring ${fall}.`);
+  };
+  const conditions = study.rule ? (blame?.rule ?? []) : [];
+  return [
+    ...(withAllowed
+      ? edit(
+          "allow",
+          withAllowed.loss,
+          (fall) =>
+            `Most levels are broken as ${withAllowed.words.join(" and ")}. Allowing that would bring ${fall}. ` +
+            `If ${withAllowed.words.map((word) => EXCUSES[word]).join(", and ")}, add to the study:`,
+          `allow: [${[...study.allow, ...withAllowed.words].join(", ")}]`,
+        )
+      : []),
+    ...edit(
+      "start",
+      withAnyStart ?? loss,
+      (fall) => `Choosing the start would bring ${fall}. If the player may begin in any room, add to the study:`,
+      "start: any",
+    ),
+    ...mendingEdit(outlook),
+    ...goals.flatMap(ofGoal),
+    ...conditions
+      .filter(({ condition }) => condition !== GOALS && /[<>=]/.test(condition))
+      .flatMap(({ condition, loss: own }) =>
+        edit(
+          `rule ${condition}`,
+          loss - own,
+          (fall) => `Taking ${condition} out of the rule would bring ${fall}.`,
+          undefined,
+          "as little as",
+        ),
+      ),
+  ];
+}
+
+/** It ranks by the share of maps that it changes, since a doorway that holds no door makes no map bad. */
+function mendingEdit({ where, maps, withMending: gain }: Outlook): Edit[] {
+  if (!gain) return [];
+  const change = (what: string, [before, after]: number[]) =>
+    after < before ? `${what} from ${count(before)} to ${count(after)}` : [];
+  const gains = [
+    change("unsound doorways", gain.unsound),
+    change("maps with unreachable rooms", gain.unreachable),
+  ].flat();
+  const cost = `about ${plural(Math.round(gain.edits / gain.maps), "cell")} on each of ${plural(gain.maps, "map")}${where && ` (${where})`}`;
+  const text = `Mending would bring ${gains.join(", and ")}, by changing ${cost}. If the game can apply a level's edits, add to the study:`;
+  return gains.length > 0 ? [{ key: "mend", gain: gain.maps / maps, text, line: "mend: true" }] : [];
+}
+
+/** The greatest gain first, after those that are to come `first` whatever the others gain. */
+export function editsPart(
+  outlooks: Outlook[],
+  study: Pick<Study, "allow" | "rule">,
+  lossIsShare: boolean,
+  first: Item[] = [],
+): Part {
+  const edits = outlooks.flatMap((own) => editsIn(own, study, lossIsShare)).sort((a, b) => b.gain - a.gain);
+  const once = edits.filter(({ key }, at) => edits.findIndex((own) => own.key === key) === at);
+  return { heading: "What would help most", items: [...first, ...once], least: 2, most: 2 };
+}

@@ -1,0 +1,243 @@
+import { amount, amountWithin, count, percent, plural, wholePercent } from "../base/wording.ts";
+import { GOALS } from "../core/preset/goals.ts";
+import { senseOf } from "../evaluate/aims.ts";
+import { reachOf } from "../evaluate/front.ts";
+import type { BucketResult, Evidence, FrontPoint, RunResult, Verdict } from "../evaluate/result.ts";
+import { sum } from "../evaluate/statistics.ts";
+import { targetsMet } from "../evaluate/targets.ts";
+import type { RunRecord } from "../store/stored-record.ts";
+import { pickerLabel, pickerName } from "../study/pickers.ts";
+import { pickerMatters, searchesThresholds, sizeText } from "../study/study.ts";
+import { driftWarnings, exportCommand, settingName } from "./batch.ts";
+import {
+  about,
+  type Brief,
+  badMapMeaning,
+  capital,
+  changeToTell,
+  costItems,
+  type Item,
+  itemsOf,
+  movesText,
+  type Part,
+  regeneratingText,
+  within,
+  worthShowing,
+} from "./brief.ts";
+import { editsPart, fallText } from "./edits.ts";
+import { hasBadMaps, secondsPerMapIn } from "./ladder.ts";
+import { examplesSentences } from "./lesson.ts";
+import { endingText, unplayedText } from "./objective.ts";
+import { lossName, ruleWords, weightsText } from "./wording.ts";
+
+/** A bucket that had maps. */
+interface Shown extends BucketResult {
+  evidence: Evidence;
+  at: number;
+  /** Its sizes, or nothing if it is the only one. */
+  where: string;
+}
+
+const VERDICTS: Record<Verdict, string> = {
+  better: "better than",
+  "no evidence": "no clear gain over",
+  mixed: "better in part, and worse in part, than",
+  worse: "worse than",
+};
+
+export function runBrief(result: RunResult, record: RunRecord, db: string): Brief {
+  const { study } = record;
+  const { run, unusable, unplayed, lossIsShare } = result;
+  const present = worthShowing(result.buckets, ({ evidence, test }) => (evidence ? test.maps : 0));
+  const shown = present.map((bucket) => {
+    const at = result.buckets.indexOf(bucket);
+    return { ...bucket, at, where: present.length > 1 ? sizeText(result, at) : "" } as Shown;
+  });
+  const verdicts = [...new Set(shown.map(({ verdict }) => verdict))];
+  const wheres = (verdict: Verdict) => shown.flatMap((own) => (own.verdict === verdict ? own.where : [])).join(", ");
+  const title = verdicts.map(
+    (own, at) =>
+      `${VERDICTS[own]} ${at === 0 ? pickerName(study) : "it"}${verdicts.length > 1 ? ` ${wheres(own).replace(/^\d/, "with $&")}` : ""}`,
+  );
+  const notices = [
+    ...driftWarnings(result),
+    ...result.notes,
+    unusable.count > 0 &&
+      `${plural(unusable.count, "map")} ${unusable.count === 1 ? "was unusable, and counts" : "were unusable, and count"} as bad. The first: ${unusable.examples[0]}`,
+    unplayed && unplayedText({ ...unplayed, examples: [] }),
+    result.stoppedBy === "budget" && endingText(result),
+  ];
+  const outlooks = shown.map(({ where, test, evidence }) => ({
+    ...{ ...evidence, where, maps: test.maps },
+    ...{ loss: evidence.losses.tuned.mean, blame: evidence.blame?.tuned },
+  }));
+  const further = [...pointItem(shown, result, study.drift, db), ...heldBackItems(shown)];
+  return {
+    title: `${run}: ${title.join("; ") || "there were no maps to test"}`,
+    parts: [
+      { heading: "", items: itemsOf(notices), least: 1 },
+      getsPart(shown, result, record),
+      {
+        heading: "What it costs",
+        items: costItems(shown.map((own) => ({ ...own, secondsPerMap: secondsPerMapIn(record, own.at) }))),
+        least: 1,
+      },
+      { heading: "What changed in the dungeon", items: changeItems(shown), least: 1 },
+      editsPart(study.goals.length > 0 ? outlooks : [], study, lossIsShare, further),
+    ],
+  };
+}
+
+function getsPart(shown: Shown[], result: RunResult, { study }: RunRecord): Part {
+  const { lossIsShare, preset, examples } = result;
+  const hasTable = study.goals.length > 0 && shown.some(hasBadMaps);
+  const regenerates = shown.some(({ regeneration }) => regeneration);
+  // Where nothing is enforced and nothing proved, the figures are of what was tried, and the game keeps what it has.
+  const isKept = ({ rule, verdict }: Shown) => verdict === "no evidence" && !rule.includes(GOALS) && !study.rule;
+  const rows = shown.map((own) => [
+    own.where ||
+      (result.buckets.filter(({ evidence }) => evidence).length > 1 ? sizeText(result, own.at) : "all sizes"),
+    percent(own.evidence.losses.baseline.mean),
+    within(own.evidence.losses[isKept(own) ? "baseline" : "tuned"]),
+    ...(regenerates ? [own.regeneration ? percent(own.regeneration.loss) : "-"] : []),
+  ]);
+  const tested = `Measured on ${plural(sum(shown.map(({ test }) => test.maps)), "map")} that tuning did not see`;
+  const picks = shown.flatMap(({ at, where, weights, weightsProven, rule }) => [
+    weightsProven &&
+      (pickerMatters(study, at) || examples?.verdict === "better") &&
+      about(where, `Weights ${weightsText(weights, preset.terms)}.`),
+    searchesThresholds(study) && about(where, `The rule is ${ruleWords(rule)}.`),
+  ]);
+  const notes = new Map(
+    shown.flatMap(({ notes }) => notes.map((note) => [note, shown.filter((own) => own.notes.includes(note))])),
+  );
+  const aims = [...objectiveTexts(shown), ...targetTexts(shown)];
+  return {
+    heading: "What the game gets",
+    table: hasTable
+      ? [
+          [
+            lossName(lossIsShare),
+            pickerLabel(study).toLowerCase(),
+            "this preset",
+            ...(regenerates ? ["after regenerating"] : []),
+          ],
+          rows,
+        ]
+      : undefined,
+    items: itemsOf([
+      ...aims,
+      hasTable
+        ? `${badMapMeaning(lossIsShare)} ${tested}.`
+        : `${tested}${study.goals.length > 0 ? ", of which none was bad" : ""}.`,
+      examples && examplesSentences(examples).join(" "),
+      ...[...notes].map(([note, those]) =>
+        about(those.length < shown.length ? those.map(({ where }) => where).join(", ") : "", note),
+      ),
+      ...picks,
+    ]),
+    least: 1,
+  };
+}
+
+const objectiveTexts = (shown: Shown[]): string[] =>
+  shown.flatMap(({ where, objective: own }) =>
+    own
+      ? `${where && `${capital(where)}: `}${own.want} goes from ${amount(own.baseline)} to ${amount(own.tuned)}, a gain of ${amountWithin(own.gain)}.`
+      : [],
+  );
+
+/** The count, and then each target, those that are met last. */
+function targetTexts(shown: Shown[]): string[] {
+  const all = shown.flatMap(({ where, targets = [] }) => targets.map((own) => ({ ...own, where })));
+  const wants = [...new Set(all.map(({ want }) => want))].map((want) => all.filter((own) => own.want === want));
+  const isMet = (those: typeof all) => targetsMet(those) === those.length;
+  const textOf = (those: typeof all) => {
+    const figure = ({ baseline, tuned }: (typeof all)[number]) => `${amount(baseline)} → ${amount(tuned)}`;
+    if (isMet(those)) return `${those[0].want} is met: ${those.map(figure).join(" and ")}.`;
+    const unmet = those.filter(({ verdict }) => verdict !== "met");
+    const each = unmet.map(
+      (own) =>
+        `${own.verdict === "missed" ? "missed" : "too close to call"}${own.where && ` (${own.where})`}: ${figure(own)}`,
+    );
+    return `${those[0].want} is ${each.join(", and ")}.`;
+  };
+  const head = wants.length > 1 ? [`Targets met: ${count(wants.filter(isMet).length)} of ${wants.length}.`] : [];
+  return [...head, ...wants.sort((a, b) => +isMet(a) - +isMet(b)).map(textOf)];
+}
+
+function changeItems(shown: Shown[]): Item[] {
+  const leastIn = ({ test }: Shown) => changeToTell(test.maps * (1 - (test.tuned ?? 0)));
+  const texts = shown.flatMap((bucket) => {
+    const { where, effects = [], dungeon } = bucket;
+    const settings = effects
+      .filter(({ effect, holds }) => effect || holds)
+      .map(
+        (own) =>
+          `${settingName(own, effects)} from ${own.today === null ? "its default" : JSON.stringify(own.today)} to ${JSON.stringify(own.value)}`,
+      );
+    const moves = movesText(dungeon, leastIn(bucket) / (settings.length > 0 ? 2 : 1));
+    if (settings.length > 0)
+      return about(where, `The preset sets ${settings.join(", ")}.${moves && ` In the levels: ${moves}.`}`);
+    return moves && bucket.regeneration ? about(where, regeneratingText(moves)) : [];
+  });
+  if (texts.length > 0 || shown.length === 0) return itemsOf(texts);
+  if (!shown.some(({ regeneration }) => regeneration)) return itemsOf(["Nothing: the maps are the same."]);
+  const least = Math.max(...shown.map(leastIn));
+  return itemsOf([
+    least < 0.5
+      ? `Nothing that shows: its size, shape and rooms stay within ${wholePercent(least)} of what they were.`
+      : "Too few maps are good to tell.",
+  ]);
+}
+
+/** The nearest settings beyond the drift that clearly do better, for every bucket that has some. */
+function pointItem(shown: Shown[], result: RunResult, drift: number | null, db: string): Item[] {
+  const found = shown.flatMap(({ where, front = [], objective }) => {
+    const own = front.find(({ inPreset }) => inPreset);
+    const beats = (point: FrontPoint, other: FrontPoint) =>
+      targetsMet(point.targets) - targetsMet(other.targets) ||
+      (objective
+        ? reachOf(point) - reachOf(other) - (objective.gain.high - objective.gain.mean)
+        : other.loss.mean - point.loss.high);
+    const point = own && front.find((other) => other.drift > Math.max(own.drift, drift ?? 0) && beats(other, own) > 0);
+    return own && point ? { where, own, point, objective } : [];
+  });
+  if (found.length === 0) return [];
+  const [{ where, own, point, objective }] = found;
+  const met = point.targets.filter(({ verdict }, at) => verdict === "met" && own.targets[at].verdict !== "met");
+  const gain =
+    met.length > 0
+      ? `meet ${met.map(({ want }) => `${want}, at ${amount(point.targets.find((one) => one.want === want)?.tuned)}`).join(" and ")}${where && ` (${where})`}`
+      : objective
+        ? `bring ${objective.want}${where && ` (${where})`} from ${amount(objective.tuned)} to ${amount(point.objective?.tuned)}`
+        : `bring ${fallText(where, result.lossIsShare, own.loss.mean, percent(point.loss.mean))}`;
+  const moves = movesText(
+    point.dungeon.map((fact) => ({ ...fact, kept: null })),
+    Math.min(point.drift / 2, drift ?? 0),
+  );
+  const text = `Settings that change the dungeon more (${moves || `by ${wholePercent(point.drift)}`}) would ${gain}. To take them:`;
+  return [
+    {
+      text,
+      line: exportCommand(
+        result,
+        found.map((each) => each.point),
+        db,
+      ),
+    },
+  ];
+}
+
+const heldBackItems = (shown: Shown[]): Item[] =>
+  itemsOf(
+    shown
+      .flatMap(({ where, objective }) => (objective?.heldBack ?? []).map((own) => ({ ...own, where, objective })))
+      .sort((a, b) => b.more - a.more)
+      .filter(({ by }, at, all) => all.findIndex((own) => own.by === by) === at)
+      .map(
+        ({ by, more, where, objective }) =>
+          objective &&
+          `Without ${by} to keep to, ${objective.want}${where && ` (${where})`} would go from ${amount(objective.tuned)} to about ${amount(objective.tuned + senseOf(objective) * more)}.`,
+      ),
+  );
