@@ -1,9 +1,11 @@
 import { defineConfig } from "vitest/config";
 
-// Those that call the code directly. The others run whole searches, or start the command, generators, servers or a browser.
+// Those that call the code directly, but for the longest property tests. The others run whole searches, or start the
+// command, generators, servers or a browser.
 const QUICK = [
-  "test/{core,dungeon,evaluate,level,optimize,study}/*.test.js",
-  "test/{layers,search/trials,tune/stages,sources/generators}.test.js",
+  "test/{core,dungeon,evaluate,optimize,study}/*.test.js",
+  "test/level/!(soundness|properties|true-cells).test.js",
+  "test/{layers,search/trials,sources/generators}.test.js",
 ];
 
 // Tests name the source, and get what was built from it, which Node runs as it is and several times as fast.
@@ -25,7 +27,8 @@ const project = (name, files) => ({
 
 export default defineConfig({
   test: {
-    maxWorkers: 2,
+    // One more than the cores, since some tests wait for a timeout or a server.
+    maxWorkers: 3,
     projects: [
       project("quick", { include: QUICK }),
       project("whole", { include: ["test/**/*.test.js"], exclude: QUICK }),

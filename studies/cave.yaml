@@ -2,4 +2,3 @@
 source: { module: ./cave.mjs, rooms: 8..20 }
 goals: [walkShare >= 0.6, area >= 30, narrowSide >= 4]
 rule: []
-maps: { train: 500, validation: 500, test: 1000 }

@@ -3,4 +3,3 @@ source: { command: [mono, Rooms.exe], rooms: 10..45, settings: { largest: 6..9 }
 goals: [depthShare >= 0.7, area >= 25]
 roles:
   key: { goals: [leaf == 1, detour.final >= 2], opens: final }
-maps: { train: 500, validation: 500, test: 1000 }

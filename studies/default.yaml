@@ -8,4 +8,3 @@ goals:
   - specialDistance >= 2 # not next door to a shop or a reward
   - leaf == 1 # a dead end
   - walkShare >= 0.6 # a long walk from the start
-maps: { train: 10000, validation: 10000, test: 20000 }

@@ -10,4 +10,3 @@ goals: [depthShare >= 0.7, area >= 25]
 roles:
   key: { goals: [leaf == 1, detour.final >= 2], opens: final }
 buckets: []
-maps: { train: 500, validation: 500, test: 1000 }

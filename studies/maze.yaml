@@ -2,4 +2,3 @@
 source: { module: ./outside.mjs, rooms: 10..25, settings: { library: dungeoneer } }
 goals: [walkShare >= 0.7, area >= 25]
 terms: { walkShare: reward }
-maps: { train: 500, validation: 500, test: 1000 }

@@ -4,4 +4,3 @@ goals: [depthShare >= 0.7, area >= 36, values.danger >= 2]
 roles:
   key: { goals: [leaf == 1, detour.final >= 2], opens: final }
 terms: { values.danger: reward }
-maps: { train: 2000, validation: 2000, test: 4000 }

@@ -1,4 +1,3 @@
 # rot.js's Digger generator, through a module that returns tiles.
 source: { module: ./rot.mjs, rooms: 10..60, settings: { algorithm: digger } }
 goals: [depthShare >= 0.75, areaShare >= 0.5, turns >= 2, specialDistance >= 2]
-maps: { train: 500, validation: 500, test: 1000 }

@@ -5,5 +5,4 @@ source:
   settings: { algorithm: uniform, minWidth: 3..6, minHeight: 3..4, dug: 0.1..0.2 }
   baseline: { minWidth: 3, minHeight: 3, dug: 0.15 }
 goals: [depthShare >= 0.75, areaShare >= 0.5, turns >= 2, specialDistance >= 2]
-maps: { train: 2000, validation: 2000, test: 4000 }
 budget: 5m

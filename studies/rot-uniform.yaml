@@ -1,4 +1,3 @@
 # rot.js's Uniform generator, through a module that returns tiles.
 source: { module: ./rot.mjs, rooms: 10..60, settings: { algorithm: uniform } }
 goals: [depthShare >= 0.75, areaShare >= 0.5, turns >= 2, specialDistance >= 2]
-maps: { train: 2000, validation: 2000, test: 4000 }

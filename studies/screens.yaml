@@ -5,4 +5,3 @@ roles:
   shop: { goals: [leaf == 1], prefer: { depthShare: -1 } }
   treasure: { goals: [leaf == 1, distance.final >= 3] }
 buckets: []
-maps: { train: 2000, validation: 2000, test: 4000 }

@@ -2,20 +2,13 @@ import { count, percent, plural, points, span } from "../base/wording.ts";
 import { GOALS } from "../core/preset/goals.ts";
 import type { BucketResult, Evidence, RunResult } from "../evaluate/result.ts";
 import { settingsText } from "../level/settings.ts";
-import {
-  conflictSentences,
-  dungeonRows,
-  edgeSentence,
-  effectRows,
-  frontRows,
-  settingsSentences,
-  targetRows,
-} from "../report/batch.ts";
+import { dungeonRows, edgeSentence, effectRows, frontRows, settingsSentences, targetRows } from "../report/batch.ts";
 import { brokenRows } from "../report/broken.ts";
 import { commandLine, dbOption, pathArgument } from "../report/commands.ts";
 import type { Rung } from "../report/ladder.ts";
 import {
   blameRows,
+  bucketTitle,
   goalRows,
   hasBadMaps,
   ladderOf,
@@ -23,10 +16,10 @@ import {
   roleRows,
   secondsPerMapIn,
 } from "../report/ladder.ts";
-import { endingText, objectiveGainText, objectiveHeadline } from "../report/objective.ts";
+import { objectiveGainText, objectiveHeadline } from "../report/objective.ts";
 import { runBrief } from "../report/run-brief.ts";
 import { searchedSentences } from "../report/settings.ts";
-import { bucketTitle, lossName, ruleWords, weightsText } from "../report/wording.ts";
+import { lossName, ruleWords, weightsText } from "../report/wording.ts";
 import type { RunRecord } from "../store/stored-record.ts";
 import { sizeText } from "../study/study.ts";
 import { inFull, inShort } from "./brief.ts";
@@ -69,15 +62,11 @@ function detailsOf(result: RunResult, record: RunRecord): string[] {
       ...bucket.notes.slice(1).map((note) => paragraph(note)),
     ].join("\n");
   });
-  const texts = [
-    searchedSentences(record.study.sources).join(" "),
-    result.stoppedBy !== "budget" && endingText(result),
-  ];
   return [
     ...blocks,
     listBlock("Unusable maps", unusable.examples, unusable.count),
     unplayed ? listBlock("Levels that the bot could not play", unplayed.examples, unplayed.count) : "",
-    ...texts.map((text) => (text ? paragraph(text, "") : "")),
+    paragraph(searchedSentences(record.study.sources).join(" "), ""),
   ];
 }
 
@@ -103,7 +92,7 @@ function bucketBlocks(
   record: RunRecord,
   index: number,
 ): string[] {
-  const { test, method, proposed, regeneration, objective, targets, conflicts, front = [] } = bucket;
+  const { test, method, proposed, regeneration, objective, targets, front = [] } = bucket;
   const { lossIsShare, preset } = result;
   const hasGoals = evidence.goals.length > 0 && hasBadMaps(bucket);
   const [dungeon, roles, broken] = [dungeonRows(bucket), roleRows(evidence.roles), brokenRows(evidence)];
@@ -143,11 +132,7 @@ function bucketBlocks(
   return [
     objective && paragraph(`${objectiveHeadline(objective)}. ${objectiveGainText(objective)}`),
     hasGoals && ladderTable(lossName(lossIsShare), ladderOf(bucket, evidence, record.study)),
-    targets &&
-      [
-        table(...targetRows(targets), "  "),
-        ...(conflicts ? conflictSentences(conflicts, front) : []).map((text) => paragraph(text)),
-      ].join("\n"),
+    targets && table(...targetRows(targets), "  "),
     facts.flatMap(([label, text]) => (text ? fact(label, text) : [])).join("\n"),
     [...(effects ? [table(...effects, "  ")] : []), ...settingsSentences(bucket).map((text) => paragraph(text))].join(
       "\n",

@@ -18,10 +18,11 @@ import {
   targetRows,
 } from "./batch.ts";
 import { frontChart } from "./charts.ts";
+import { bucketTitle } from "./ladder.ts";
 import type { Section } from "./page.ts";
 import { card, command, grid, htmlTable, paragraph, subheading } from "./page.ts";
 import { pointPictures } from "./pictures.ts";
-import { bucketTitle, lossName } from "./wording.ts";
+import { lossName } from "./wording.ts";
 
 // The sections of a report on what levels are like on average. Each is left out where it has nothing to say.
 

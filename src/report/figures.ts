@@ -11,6 +11,7 @@ import { brokenRows } from "./broken.ts";
 import { barChart, COLOUR, distributionChart, sizesChart, sweepChart } from "./charts.ts";
 import {
   blameRows,
+  bucketTitle,
   goalRows,
   hasBadMaps,
   ladderOf,
@@ -22,7 +23,7 @@ import {
 import { examplesSentences } from "./lesson.ts";
 import { endingText, objectiveGainText, objectiveHeadline, unplayedText } from "./objective.ts";
 import { card, facts, grid, htmlTable, key, paragraph, type Section, subheading } from "./page.ts";
-import { bucketTitle, lossName, ruleWords, weightsText } from "./wording.ts";
+import { lossName, ruleWords, weightsText } from "./wording.ts";
 
 // The sections of a report that rest on a run's stored result alone.
 

@@ -5,11 +5,11 @@ import { GOALS } from "../core/preset/goals.ts";
 import type { Blame, RoleFailure } from "../evaluate/blame.ts";
 import { withCost } from "../evaluate/loss.ts";
 import type { Regeneration } from "../evaluate/regeneration.ts";
-import type { BucketResult, Evidence, GoalFigures } from "../evaluate/result.ts";
+import type { BucketResult, Evidence, GoalFigures, RunResult } from "../evaluate/result.ts";
 import { average } from "../evaluate/statistics.ts";
 import type { RunRecord } from "../store/stored-record.ts";
 import { pickerLabel } from "../study/pickers.ts";
-import type { Study } from "../study/study.ts";
+import { type Study, sizeText } from "../study/study.ts";
 
 // The figures that a designer acts on, worded once for `tune`, `show`, `check` and the report.
 
@@ -171,3 +171,8 @@ export function goalRows({ goals }: Evidence): Rows {
 }
 
 export const hasBadMaps = ({ test }: BucketResult): boolean => Boolean(test.baseline || test.tuned);
+
+export const bucketTitle = (result: Pick<RunResult, "buckets">, bucket: BucketResult): string =>
+  result.buckets.filter(({ evidence }) => evidence).length > 1
+    ? `${bucket.name} (${sizeText(result, result.buckets.indexOf(bucket))})`
+    : "All maps";

@@ -20,8 +20,8 @@ import { KeptMaps } from "../store/kept-maps.ts";
 import type { RunRecord } from "../store/stored-record.ts";
 import { atAllSizes, TODAY } from "../study/settings.ts";
 import { baselineOptions, commandLine, dbOption, drawArguments } from "./commands.ts";
+import { bucketTitle } from "./ladder.ts";
 import { card, command, grid, notice, paragraph, type Section, subheading } from "./page.ts";
-import { bucketTitle } from "./wording.ts";
 
 /** Keeps the file small whatever the maps. */
 const PICTURES_BYTES = 1_200_000;

@@ -8,7 +8,7 @@ import { targetsMet } from "../evaluate/targets.ts";
 import type { RunRecord } from "../store/stored-record.ts";
 import { pickerLabel, pickerName } from "../study/pickers.ts";
 import { pickerMatters, searchesThresholds, sizeText } from "../study/study.ts";
-import { driftWarnings, exportCommand, settingName } from "./batch.ts";
+import { conflictSentences, driftWarnings, exportCommand, settingName } from "./batch.ts";
 import {
   about,
   type Brief,
@@ -65,7 +65,7 @@ export function runBrief(result: RunResult, record: RunRecord, db: string): Brie
     unusable.count > 0 &&
       `${plural(unusable.count, "map")} ${unusable.count === 1 ? "was unusable, and counts" : "were unusable, and count"} as bad. The first: ${unusable.examples[0]}`,
     unplayed && unplayedText({ ...unplayed, examples: [] }),
-    result.stoppedBy === "budget" && endingText(result),
+    endingText(result),
   ];
   const outlooks = shown.map(({ where, test, evidence }) => ({
     ...{ ...evidence, where, maps: test.maps },
@@ -111,7 +111,10 @@ function getsPart(shown: Shown[], result: RunResult, { study }: RunRecord): Part
   const notes = new Map(
     shown.flatMap(({ notes }) => notes.map((note) => [note, shown.filter((own) => own.notes.includes(note))])),
   );
-  const aims = [...objectiveTexts(shown), ...targetTexts(shown)];
+  const conflicts = shown.flatMap(({ where, conflicts, front }) =>
+    (conflicts ? conflictSentences(conflicts, front) : []).map((text) => `${where && `${capital(where)}: `}${text}`),
+  );
+  const aims = [...objectiveTexts(shown), ...targetTexts(shown), ...conflicts];
   return {
     heading: "What the game gets",
     table: hasTable
@@ -136,7 +139,7 @@ function getsPart(shown: Shown[], result: RunResult, { study }: RunRecord): Part
       ),
       ...picks,
     ]),
-    least: 1,
+    least: Math.max(1, Math.min(2, aims.length)),
   };
 }
 

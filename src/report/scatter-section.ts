@@ -25,8 +25,8 @@ import { type Side, type StudyMaps, sideOf, withMaps } from "../maps/study-maps.
 import { addressOf, openBatch } from "../sources/batch.ts";
 import { KeptMaps } from "../store/kept-maps.ts";
 import type { RunRecord } from "../store/stored-record.ts";
+import { bucketTitle } from "./ladder.ts";
 import { card, grid, paragraph, type Section } from "./page.ts";
-import { bucketTitle } from "./wording.ts";
 
 const MAPS_A_BUCKET = 120;
 const USUAL_FACTS = ["depth", "area", "depthShare", "turns", "rooms", "loops", "deadEnds", "meanArea", "areaSpread"];

@@ -1,7 +1,5 @@
 import { GOALS } from "../core/preset/goals.ts";
-import type { BucketResult, RunResult } from "../evaluate/result.ts";
 import type { Terms, Weights } from "../level/preset.ts";
-import { sizeText } from "../study/study.ts";
 
 // Figures and sentences that the terminal and the HTML report share.
 
@@ -18,8 +16,3 @@ export const ruleWords = (rule: string[]): string =>
   rule.map((step) => (step === GOALS ? "your goals" : step)).join(", then ") || "none";
 
 export const lossName = (lossIsShare: boolean): string => (lossIsShare ? "Bad maps" : "Loss");
-
-export const bucketTitle = (result: Pick<RunResult, "buckets">, bucket: BucketResult): string =>
-  result.buckets.filter(({ evidence }) => evidence).length > 1
-    ? `${bucket.name} (${sizeText(result, result.buckets.indexOf(bucket))})`
-    : "All maps";

@@ -21,7 +21,7 @@ test("Digger's seed 7953 has exactly one unsound doorway, at (73, 20)", async ()
 test("classic-strict's threshold is reported as seldom met", async () => {
   const shop = workshop({ "m.jsonl": jsonLines(Array.from({ length: 60 }, (_, at) => digger(7953 + 104_729 * at))) });
   const text = (await shop.text("check", "m.jsonl", "--preset", "classic-strict")).replace(/\s+/g, " ");
-  expect(text).toMatch(/"depthPerRoom >= 0.6" can be met on \d\.\d% of maps.*Remedy: Lower it/);
+  expect(text).toMatch(/"depthPerRoom >= 0.6" can be met on \d\.\d% of maps.*Lower it/);
 });
 
 test.each([

@@ -58,7 +58,7 @@ test("tune turns a term round where the examples say so, and lends it to a bucke
   expect(
     large.filter((map) => areaOf(map, pick(map, preset).finalRoom) <= smallestDeep(map).facts.area + 5).length,
   ).toBeGreaterThan(85);
-  expect(await shop.text("show", "s")).toMatch(/Examples: better[\s\S]*areaShare\s+[\d.]+\s+\(penalised\)/);
+  expect(await shop.text("show", "s")).toMatch(/That\s+is\s+a\s+clear\s+gain[\s\S]*areaShare\s+[\d.]+\s+\(penalised\)/);
   shop.write("e.jsonl", examplesOf(61));
   expect((await shop.json("tune", "s.json")).run).not.toBe(run);
 });

@@ -13,7 +13,7 @@ import { coordinatorsOn, JOB, queueName } from "../../src/execute/redis/protocol
 import { admit } from "../../src/maps/redis.ts";
 import { parseStudy } from "../../src/study/read-study.ts";
 import { BOT_STUDY, botFiles, playsIn } from "../support/bots.js";
-import { COMMAND, programText, TINY } from "../support/generators.js";
+import { COMMAND, programText } from "../support/generators.js";
 import { lacksProgram } from "../support/needs.js";
 import { freePort, startRedis } from "../support/redis.js";
 import { GOALS, MAIN, ROOT, SMALL_STUDY, until, workshop } from "../support/workshop.js";
@@ -22,9 +22,15 @@ import { GOALS, MAIN, ROOT, SMALL_STUDY, until, workshop } from "../support/work
 const BODY = `while (settings.minRoomSide && fs.existsSync("hold")) { fs.writeFileSync("held", ""); await new Promise((go) => setTimeout(go, 20)); }
   return make(seed, rooms, { minRoomSide: settings.minRoomSide ?? 4 });`;
 const STUDY = {
-  source: { command: COMMAND, timeout: "10m", settings: { minRoomSide: "5..6", atlas: "./art/atlas.png" } },
+  source: {
+    command: COMMAND,
+    rooms: "10..20",
+    timeout: "10m",
+    settings: { minRoomSide: "5..6", atlas: "./art/atlas.png" },
+  },
   goals: GOALS,
-  maps: TINY,
+  buckets: [],
+  maps: { train: 60, validation: 40, test: 60 },
 };
 const machine = (files) => workshop({ "s.json": STUDY, "gen.mjs": programText(BODY), ...files });
 
@@ -92,12 +98,12 @@ describe.skipIf(lacksProgram("redis-server"))("with a real Redis", () => {
     started = [];
   });
   afterEach(async () => {
-    for (const { child } of started) child.kill("SIGKILL");
+    await Promise.all(started.map((own) => own.stop?.() ?? own.child.kill("SIGKILL")));
     await server.kill();
   });
 
   const start = (shop, ...args) =>
-    started[started.push(shop.start(...args, "s.json", "--redis", server.url, "--workers", "1")) - 1];
+    started[started.push(shop.begin(...args, "s.json", "--redis", server.url, "--workers", "1")) - 1];
   const worker = (shop = machine()) => start(shop, "worker");
   const coordinator = (shop = machine()) => start(shop, "tune", "--json");
   async function resultOf(run) {
@@ -194,7 +200,7 @@ describe.skipIf(lacksProgram("redis-server"))("with a real Redis", () => {
   });
 
   test("two studies share one Redis", async () => {
-    const other = { "s.json": { ...SMALL_STUDY, name: "other" } };
+    const other = { "s.json": { ...SMALL_STUDY, name: "other", maps: STUDY.maps } };
     const runs = [coordinator(), coordinator(workshop(other))];
     worker();
     worker(workshop(other));

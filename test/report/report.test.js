@@ -73,11 +73,12 @@ describe.skipIf(lacksProgram("chromium"))("in a browser", () => {
       expect(await page.textContent("h1")).toBe(`${MARKUP}@1`);
       expect(await page.locator(".dungeon-tuner-map title", { hasText: MARKUP }).count()).toBeGreaterThan(10);
       expect(await page.locator("h2").allTextContents()).toEqual([
-        "The verdict",
+        "In short",
+        "Step by step",
         "What each setting does",
         "What moved",
-        "The front",
-        "Whose fault?",
+        "Other settings",
+        "Why maps are bad",
         "Each goal",
         "How alike are the levels?",
         "Maps side by side",
@@ -87,7 +88,7 @@ describe.skipIf(lacksProgram("chromium"))("in a browser", () => {
       ]);
       const verdict = await page.textContent("#part-1");
       for (const { test: figures } of result.buckets) expect(verdict).toContain(`${(100 * figures.tuned).toFixed(1)}%`);
-      expect(verdict).toContain(`${SHORT}, large`);
+      expect(await page.textContent("#part-2")).toContain(`${SHORT}, large`);
       expect(await page.textContent("main")).not.toMatch(/NaN|undefined|\[object/);
     },
   );
@@ -132,7 +133,7 @@ test("a run in progress has a report, and no report runs the user's generator", 
   const source = { module: "gen.mjs", timeout: "10m", settings: { loops: "0..1" } };
   const shop = workshop({ "s.json": { source, goals: GOALS, maps: TINY }, "gen.mjs": moduleText(body), hold: "" });
   const run = shop.start("tune", "s.json");
-  await until(async () => (await shop.json("list"))[0]?.trials > 0);
+  await until(async () => (await shop.json("list")).length > 0 && (await shop.json("show", "s")).buckets[0].best);
   expect(await reportOf(shop, "s")).toMatch(/This run is running[\s\S]*on training maps[\s\S]*Restarts/);
   rmSync(shop.path("hold"));
   await run.done;

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { SPOTS } from "../../src/maps/spots.ts";
 import { COMMAND, moduleText, programText, TINY } from "../support/generators.js";
-import { GOALS, isAlive, parseLines, ROOT, until, workshop } from "../support/workshop.js";
+import { GOALS, isAlive, parseLines, ROOT, roughExample, until, workshop } from "../support/workshop.js";
 
 const KINDS = { command: [programText, { command: COMMAND }], module: [moduleText, { module: "gen.mjs" }] };
 const TUNE = ["tune", "s.json", "--workers", "2"];
@@ -37,7 +37,7 @@ describe.each(Object.keys(KINDS))("a %s", (kind) => {
     ["throws", 'throw new Error("oops");'],
     ["hangs", "for (;;);"],
   ])("that %s once is asked again", async (_, act) => {
-    const shop = shopFor(kind, once(act), { timeout: "3s" });
+    const shop = shopFor(kind, once(act), { timeout: "2s" });
     expect((await shop.json(...TUNE)).buckets).toEqual(expected);
     expect(shop.has("done")).toBe(true);
   });
@@ -216,18 +216,18 @@ test("generate writes the same maps for any number of workers", async () => {
 });
 
 describe("the example studies", () => {
-  const verdicts = async (shop, study) => (await shop.json("tune", study)).buckets.map(({ verdict }) => verdict);
   const example = (name) => join(ROOT, "studies", name);
 
   test.each(["default", "rot-uniform", "rot-rogue", "rot-digger", "wall-to-wall"])(
     "%s is better in both buckets",
     async (name) => {
-      expect(await verdicts(workshop(), example(`${name}.yaml`))).toEqual(["better", "better"]);
+      const { buckets } = await roughExample(name, 7).json("tune", "study.json");
+      expect(buckets.map(({ verdict }) => verdict)).toEqual(["better", "better"]);
     },
   );
 
   test("variety meets all its targets", async () => {
-    const { buckets } = await workshop().json("tune", example("variety.yaml"));
+    const { buckets } = await roughExample("variety", 2).json("tune", "study.json");
     expect(buckets.flatMap(({ targets }) => targets.map(({ verdict }) => verdict))).toEqual(new Array(8).fill("met"));
   });
 

@@ -39,7 +39,7 @@ async function expectWhole({ views, result }, text) {
   const shown = await json("show", "crypt");
   expect(shown).toMatchObject({ status: "finished", ...result });
   expect(shown).toMatchObject({ notes: [], buckets: Array(2).fill({ weightsProven: true, dungeon: [] }) });
-  expect(await text("show", "crypt", ...DB)).toMatch(/better[\s\S]*Settings {2}minRoomSide 6/);
+  expect(await text("show", "crypt", ...DB, "--details")).toMatch(/better[\s\S]*Settings +minRoomSide 6/);
   const trials = await json("trials", "crypt", "--sort", "leaf");
   expect([trials.length, trials[0].weights.leaf]).toEqual([
     views[1].length,
@@ -182,6 +182,8 @@ test("a schema 3 database opens whole, with its bot's run", async () => {
   for (const [at, view] of VIEWS.entries())
     expect(await shop.json("sql", `SELECT * FROM ${view}`, ...DB)).toMatchObject(views[at]);
   expect(await shop.json("show", "crypt", ...DB)).toMatchObject(result);
-  expect(await shop.text("show", "crypt", ...DB)).toMatch(/Maximize mean\(play.fun\)[\s\S]*luck \(1 or 2\)/);
+  expect(await shop.text("show", "crypt", ...DB, "--details")).toMatch(
+    /Maximize mean\(play.fun\)[\s\S]*luck \(1 or 2\)/,
+  );
   await shop.text("report", "crypt", ...DB);
 });

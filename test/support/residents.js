@@ -1,33 +1,41 @@
 import { fork } from "node:child_process";
 import { cleanUps } from "./clean-up.js";
 
+const SECONDS_TO_STOP = 3;
 const idle = [];
 
-/** The outcome of a command, from a process that has run others. If that dies, the outcome is how. */
-export function runResident(args, cwd) {
-  const child = idle.pop() ?? start();
-  let isBusy = true;
-  cleanUps.push(() => isBusy && child.kill("SIGKILL"));
-  return new Promise((resolve) => {
-    const died = (code, signal) => resolve({ code, signal, stdout: "", stderr: child.said });
-    child.once("close", died).once("message", (outcome) => {
-      isBusy = false;
-      idle.push(child.off("close", died));
-      resolve({ ...outcome, signal: null });
+/** Starts a command in a process that has run others. `stop` asks it to end, so that the process can serve again. */
+export function startResident(args, cwd) {
+  const child =
+    idle.pop() ??
+    fork(new URL("resident.js", import.meta.url), {
+      execArgv: [],
+      env: { ...process.env, npm_command: "" },
+      stdio: ["ignore", "ignore", "inherit", "ipc"],
     });
-    child.send({ args, cwd });
+  const command = { child, stdout: "", stderr: "", hasEnded: false };
+  command.done = new Promise((resolve) => {
+    const end = (code, signal) => {
+      command.hasEnded = true;
+      child.off("close", end).off("message", hear);
+      resolve({ ...command, code, signal });
+    };
+    const hear = ({ stream, text, code }) => {
+      if (stream) command[stream] += text;
+      else {
+        idle.push(child);
+        end(code, null);
+      }
+    };
+    child.on("close", end).on("message", hear).send({ args, cwd });
   });
-}
-
-function start() {
-  const child = fork(new URL("resident.js", import.meta.url), {
-    execArgv: [],
-    env: { ...process.env, npm_command: "" },
-    stdio: ["ignore", "ignore", "pipe", "ipc"],
-  });
-  child.said = "";
-  child.stderr.on("data", (text) => {
-    child.said += text;
-  });
-  return child;
+  command.stop = async () => {
+    if (command.hasEnded) return;
+    child.kill("SIGINT");
+    const timer = setTimeout(() => child.kill("SIGKILL"), 1000 * SECONDS_TO_STOP);
+    await command.done;
+    clearTimeout(timer);
+  };
+  cleanUps.push(command.stop);
+  return command;
 }

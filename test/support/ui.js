@@ -1,11 +1,13 @@
-import { afterAll, afterEach, beforeAll } from "vitest";
+import { afterAll, afterEach, beforeAll, onTestFinished } from "vitest";
 import { launchBrowser } from "./browser.js";
 import { until } from "./workshop.js";
 
-/** Starts the workbench in a workshop. */
-export async function serve(shop) {
-  const server = shop.start("ui", "--no-open");
-  await until(() => server.stdout.endsWith("\n") || server.child.exitCode !== null);
+/** Starts the workbench in a workshop, until the test ends. */
+export async function serve(shop, start = shop.begin) {
+  const server = start("ui", "--no-open");
+  onTestFinished(() => server.stop?.());
+  const failed = server.done.then(({ stderr }) => Promise.reject(new Error(stderr)));
+  await Promise.race([until(() => server.stdout.endsWith("\n")), failed]);
   const url = server.stdout.trim();
   const call = async (name, body = {}) =>
     (await fetch(url + name, { method: "POST", body: JSON.stringify(body) })).json();

@@ -5,8 +5,9 @@ import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { expect } from "vitest";
+import { parse } from "yaml";
 import { cleanUps } from "./clean-up.js";
-import { runResident } from "./residents.js";
+import { startResident } from "./residents.js";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const MAIN = join(ROOT, "dist/src/cli/main.js");
@@ -52,7 +53,9 @@ export function workshop(files = {}) {
     },
     /** In a process of its own. */
     start: (...args) => shop.launch(process.execPath, [MAIN, ...args]),
-    run: (...args) => runResident(args, folder),
+    /** In one that serves other commands afterwards, unless it is killed. */
+    begin: (...args) => startResident(args, folder),
+    run: (...args) => shop.begin(...args).done,
     /** The output of a command that must succeed. */
     async text(...args) {
       const { code, stdout, stderr } = await shop.run(...args);
@@ -74,6 +77,13 @@ export function workshop(files = {}) {
 
 export async function until(condition) {
   while (!(await condition())) await sleep(15);
+}
+
+/** One of the example studies, in a file of its own, on fewer maps. */
+export function roughExample(name, precision = 5) {
+  const study = parse(readFileSync(join(ROOT, "studies", `${name}.yaml`), "utf8"));
+  if (study.source.module) study.source.module = join(ROOT, "studies", study.source.module);
+  return workshop({ "study.json": { ...study, maps: undefined, precision } });
 }
 
 export const jsonLines = (items) => items.map((item) => `${JSON.stringify(item)}\n`).join("");

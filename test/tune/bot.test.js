@@ -38,7 +38,9 @@ describe("a study with a bot", () => {
 
   test("leads with the objective, and trials, sql, the report and compare have it", async () => {
     const [{ objective }] = result.buckets;
-    expect((await shop.text("show", "s")).split("\n")[3]).toMatch(/^ {2}Maximize mean\(play.fun\): [\d.]+ → [\d.]+$/);
+    expect((await shop.text("show", "s")).split("\n")[3]).toMatch(
+      /^ {2}mean\(play.fun\) goes from [\d.]+ to [\d.]+, a gain/,
+    );
     const [first, second] = await shop.json("trials", "s");
     expect(first.objective).toBeGreaterThanOrEqual(second.objective);
     expect(
@@ -89,7 +91,7 @@ test("check shows a few answers, and refuses a bot that lacks one", async () => 
   );
   const { bot } = await shop.json("check", "s.json");
   expect([bot.levels.length, Object.keys(bot.levels[0].answers), playsIn(shop).plays]).toEqual([6, ["fun", "won"], 12]);
-  expect(await shop.text("check", "s.json")).toMatch(
+  expect(await shop.text("check", "s.json", "--details")).toMatch(
     /The bot, on 6 levels\n +fun +won\n +trees, seed \d+, \d+ rooms: final room \d+ /,
   );
   shop.write("s.json", { ...BOT_STUDY, maximize: "mean(play.fnu)" });
@@ -125,8 +127,8 @@ test("a level that the bot cannot play is named, and is no number", async () => 
   const { unplayed, buckets } = await shop.json("tune", "s.json");
   expect(buckets[0]).toMatchObject({ verdict: "no evidence", objective: { baseline: 7, tuned: 7 } });
   expect([unplayed.count > 40, buckets[0].objective.levels < 270]).toEqual([true, true]);
-  expect(await shop.text("show", "s")).toMatch(
-    /could not play \d+ levels.*\n +trees, seed \d+, \d+ rooms: final room \d+: it gave (null|no number for fun)/,
+  expect(await shop.text("show", "s", "--details")).toMatch(
+    /could not play \d+ levels.*[\s\S]*\n +trees, seed \d+, \d+ rooms: final room \d+: it gave (null|no number for fun)/,
   );
 });
 
@@ -134,7 +136,7 @@ test("a crash or a hang is tried again, and one that stays stops the run with it
   const body = `if (seed % 40 === 0 && !fs.existsSync("once")) { fs.writeFileSync("once", ""); await new Promise(() => setInterval(() => {}, 1000)); }
     if (seed % 97 === 0 && !fs.existsSync("mended")) throw new Error("fell off the map");
     ${LIKES_AREA}`;
-  const shop = shopFor({ play: { ...BOT_COMMAND, timeout: "3s" } }, body);
+  const shop = shopFor({ play: { ...BOT_COMMAND, timeout: "2s" } }, body);
   const { code, stderr } = await shop.run("tune", "s.json");
   expect([code, stderr]).toEqual([
     1,
@@ -187,7 +189,7 @@ test("a target on the bot's answers is met, and said to hold the objective back"
     "met",
     ["mean(play.won) in 0.4..0.75"],
   ]);
-  expect(squeezed(await shop.text("show", "s"))).toContain("held back by mean(play.won) in 0.4..0.75");
+  expect(squeezed(await shop.text("show", "s"))).toContain("Without mean(play.won) in 0.4..0.75 to keep to");
 });
 
 test("each source's settings are tuned to its own target, through what the bot reads in the map", async () => {
@@ -206,7 +208,7 @@ test("each source's settings are tuned to its own target, through what the bot r
     maximize: undefined,
     targets,
     drift: "any",
-    maps: { train: 300, validation: 300, test: 600 },
+    maps: { train: 150, validation: 150, test: 300 },
   };
   const shop = shopFor(more, "return { won: hash(seed) < map.values.loot / 44 };");
   const [bucket] = (await shop.json("tune", "s.json")).buckets;

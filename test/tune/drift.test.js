@@ -26,7 +26,7 @@ test("settings that win by shrinking the dungeon keep it within a quarter, and t
   expect(after / before).toBeGreaterThan(0.75);
   expect(after / before).toBeLessThan(0.82);
   expect(bucket).toMatchObject({ verdict: "better", atEdge: [] });
-  expect(await shop.text("show", "s")).not.toContain("change the dungeon");
+  expect(await shop.text("show", "s")).not.toContain("The tuned settings change the dungeon");
 
   const { front } = bucket;
   expect(front.map(({ inPreset }) => inPreset)).toEqual([false, false, true, false, false]);
@@ -37,7 +37,7 @@ test("settings that win by shrinking the dungeon keep it within a quarter, and t
     front[3].settings.row.size,
     0.2,
   ]);
-  expect(await shop.refusal("export", "classic", "--drift", "0.5")).toMatch(/has no front/);
+  expect(await shop.refusal("export", "classic", "--drift", "0.5")).toMatch(/has no other settings/);
 
   await shop.text("report", "s");
   expect(shop.read("report.html").match(/class="pair"/g)).toHaveLength(5);
@@ -50,7 +50,7 @@ test("settings that win by shrinking the dungeon keep it within a quarter, and t
 });
 
 test("with any drift it shrinks, and the summary says so first", async () => {
-  const text = await shopOf({ drift: "any" }).text("tune", "s.json");
+  const text = await shopOf({ drift: "any" }).text("tune", "s.json", "--details");
   expect(text.split("\n\n")[1]).toMatch(
     /^The tuned settings change the dungeon, in all maps: rooms [\d.]+ → [\d.]+ \(-80%\)/,
   );

@@ -20,9 +20,11 @@ test("rooms do not become alike, and each setting that moves has a clear effect"
   expect(Math.abs(changeIn(bucket, "areaSpread"))).toBeLessThanOrEqual(0.25);
   expect(bucket.effects.map(({ setting }) => setting)).toEqual(["least", "most"]);
   for (const { today, value, effect } of bucket.effects) expect(value === today || effect.low > 0).toBe(true);
-  expect(await shop.text("show", "s")).toMatch(/Setting +today +tuned +effect in points\n +least +5 +6 +\d/);
+  expect(await shop.text("show", "s", "--details")).toMatch(
+    /Setting +today +tuned +points of bad maps saved\n +least +5 +6 +\d/,
+  );
   await shop.text("report", "s");
-  expect(shop.read("report.html")).toMatch(/What each setting does[\s\S]*effect in points/);
+  expect(shop.read("report.html")).toMatch(/What each setting does[\s\S]*points of bad maps saved/);
 });
 
 test("special rooms are not tuned away, nor traded for others to no gain", async () => {
@@ -69,7 +71,7 @@ test("settings on which the generator throws are named and avoided, with any num
     expect([settings.trees.least > settings.trees.most, error]).toEqual([true, "least is above most"]);
   for (const { settings } of [bucket, ...bucket.front])
     expect(settings.trees.least).toBeLessThanOrEqual(settings.trees.most);
-  expect(await shop.text("show", "s")).toMatch(/With least \d+, most \d+: least is above most/);
+  expect(await shop.text("show", "s", "--details")).toMatch(/With least \d+, most \d+: least is above most/);
   expect((await shopFor(own).json("tune", "s.json", "--workers", "3")).buckets).toEqual([bucket]);
 });
 

@@ -105,7 +105,7 @@ test("goals and a written rule reach every bucket, even an empty one, while weig
       rule: ["leaf == 1"],
     },
   });
-  const text = await shop.text("tune", "s.json");
+  const text = await shop.text("tune", "s.json", "--details");
   expect(text).toMatch(/\n\nlarge \(30 rooms or more\): no maps of this size.*\n\nNext/);
   const { preset } = await shop.json("show", "s");
   const bucket = { rule: ["leaf == 1", "goals"], weights: presets.classic.buckets[0].weights };
@@ -167,8 +167,8 @@ describe("the blame", () => {
   test("is split between generator, rule and score, and each goal's price is given", async () => {
     const [{ evidence }] = (await shop.json("tune", "s.json")).buckets;
     expect(evidence).toMatchObject({ blame: { baseline: parts(0.3), tuned: parts(0) }, goals });
-    expect(await shop.text("show", "s")).toMatch(
-      /no room is good +10.0% +10.0%\n.*special == 0 +20.0% +20.0%\n.*score +30.0% +0.0%/,
+    expect(await shop.text("show", "s", "--details")).toMatch(
+      /no good room +10.0% +10.0%\n.*special == 0 removes.* +20.0% +20.0%\n.*weights.* +30.0% +0.0%/,
     );
   });
 
@@ -181,8 +181,8 @@ describe("the blame", () => {
     });
     expect(bucket.regeneration.mean).toBeCloseTo(1 / 0.7, 9);
     await shop.text("tune", "s.json");
-    expect(await shop.text("check", "s.json", "--preset", "s")).toMatch(
-      /Today's picker +60.0%\n.*alone +60.0%\n.*enforced +30.0%\n.*regeneration +0.0%/,
+    expect(await shop.text("check", "s.json", "--preset", "s", "--details")).toMatch(
+      /Built-in picker +60.0%\n.*alone +60.0%\n.*enforced +30.0%\n.*regenerating +0.0%/,
     );
   });
 });
@@ -199,7 +199,7 @@ test("the cost of regenerating goes by the size asked for, names where attempts 
   const shop = workshop({ "gen.mjs": moduleText(body), "s.json": study });
   const text = (await shop.text("tune", "s.json")).replace(/\s+/g, " ");
   expect(text).toMatch(
-    /maps on average \([\d.]+ m?s\)\. .* At 10 to 11 rooms, generateLevel would run out of its 100 attempts on up to 100.0%/,
+    /maps \([\d.]+ m?s\)\. At 10 to 11 rooms, generateLevel would run out of its 100 attempts on up to 100.0%/,
   );
   const [{ regeneration }, large] = (await shop.json("show", "s")).buckets;
   expect(regeneration.sizes.map(({ from, to, mean }) => [from, to, Math.round(mean)])).toEqual([

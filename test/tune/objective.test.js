@@ -70,8 +70,8 @@ describe("settings", () => {
     expect([settings.trees, objective.heldBack.map(({ by }) => by)]).toEqual([{ most: 10, luck: 1 }, ["the drift"]]);
     expect(effects.find(({ setting }) => setting === "most").inObjective.low).toBeGreaterThan(5);
     expect(front.at(-1).objective.tuned).toBeGreaterThan(1.5 * objective.tuned);
-    expect(squeezed(await shop.text("show", "s"))).toMatch(
-      /held back by the drift.*Settings searched: most \(9..14\), luck \(1 or 2 or 3\)/,
+    expect(squeezed(await shop.text("show", "s", "--details"))).toMatch(
+      /Without the drift to keep to.*Settings searched: most \(9..14\), luck \(1 or 2 or 3\)/,
     );
     await shop.text("report", "s", "--out", "r.html");
     expect(shop.read("r.html")).toContain("The objective against drift");

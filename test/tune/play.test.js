@@ -73,7 +73,11 @@ test.each([
   ],
   ["saved its maps", { files: "m.jsonl" }],
 ])("the figures hold in play, for a generator that %s", async (_, own, today) => {
-  const shop = workshop({ ...TREES, "m.jsonl": jsonLines(saved), "s.json": { ...STUDY, source: own } });
+  const shop = workshop({
+    ...TREES,
+    "m.jsonl": own.files ? jsonLines(saved) : "",
+    "s.json": { ...STUDY, source: own },
+  });
   const { buckets } = await shop.json("tune", "s.json");
   const preset = await shop.json("export", "s");
   if (own.baseline) expect(buckets[0].drift).toBeGreaterThan(0.03);

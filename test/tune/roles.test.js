@@ -34,7 +34,7 @@ test("the tuner counts an empty role as a bad map, just where pick misses, and s
     on: "behind.final == 1",
     rate: share(({ missed }) => missed.includes("role treasure")),
   });
-  expect(await shop.text("show", "s")).toMatch(/Role left empty.*\n {2}treasure +behind.final == 1/);
+  expect(await shop.text("show", "s", "--details")).toMatch(/Role left empty.*\n {2}treasure +behind.final == 1/);
 
   const good = levels.findIndex(({ missed }) => missed.length === 0);
   const drawn = await shop.text("draw", "m.jsonl", "--map", String(good + 1), "--preset", "s");

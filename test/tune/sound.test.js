@@ -25,7 +25,7 @@ test("every figure counts the levels that are broken, and tune and check say how
   expect((await shop.json("check", "s.json")).buckets[0].broken).toMatchObject([
     { what: "unreachable", rate: { mean: unreachable } },
   ]);
-  for (const text of [await shop.text("show", "s"), await shop.text("check", "s.json")]) {
+  for (const text of [await shop.text("show", "s", "--details"), await shop.text("check", "s.json", "--details")]) {
     expect(text).toMatch(/unreachable: a room or an exit is cut off +\d+\.\d%/);
     expect(text).not.toContain("allow:");
   }
@@ -65,7 +65,7 @@ test("with start: any the figures are those of play, today's are from the maps' 
   expect([any.test.baseline, any.evidence.withAnyStart]).toEqual([own.test.baseline, undefined]);
   expect(any.test.tuned).toBeLessThan(own.test.tuned - 0.2);
   for (const command of ["tune", "check"])
-    expect(await shop.text(command, "own.json")).toMatch(/down to about \d+%[^#]*^ +start: any$/m);
+    expect(await shop.text(command, "own.json")).toMatch(/to about \d+%[^#]*^ +start: any$/m);
   expect((await shop.json("check", "none.json")).buckets[0].bad.mean).toBeCloseTo(any.test.tuned, 9);
   await shop.text("report", "none");
   expect(shop.read("report.html")).toContain("START");

@@ -246,7 +246,7 @@ test("a target that the test maps meet is not out of reach, and none is before a
     "mean(depth) >= 9 is out of reach: on levels that meet the goals, it goes only as far as 5.",
   ]);
   const front = [{ name: "all-3", drift: 0.4, targets: [{ want: depth, verdict: "met" }] }];
-  expect(conflictSentences(asTested(trained, targets, tested), front)[0]).toContain("met by the point all-3");
+  expect(conflictSentences(asTested(trained, targets, tested), front)[0]).toContain("met by the settings all-3");
   expect(conflictSentences(asTested(withSettings(trained, targets, []), targets, tested))).toEqual([
     expect.stringMatching(/^Under today's settings, mean\(depth\) >= 9 goes only as far as 5/),
   ]);

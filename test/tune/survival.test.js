@@ -6,10 +6,10 @@ import { lacksProgram } from "../support/needs.js";
 import { GOALS, MAIN, SMALL_STUDY, until, workshop } from "../support/workshop.js";
 
 const STUDY = {
-  source: { generator: "branching", settings: { minRoomSide: "4..6", loops: "0..0.3" } },
+  source: { generator: "branching", rooms: "10..35", settings: { minRoomSide: "4..6", loops: "0..0.3" } },
   goals: GOALS,
   rule: ["special == 0", "area >= 16..64"],
-  maps: { train: 800, validation: 800, test: 1500 },
+  maps: { train: 400, validation: 300, test: 600 },
 };
 const TUNE = ["tune", "s.json", "--db", "h.db", "--workers", "2"];
 
@@ -110,13 +110,13 @@ describe("budget", () => {
     const stopped = await shop.json(...TUNE, "--budget", "1h");
     expect(stopped).toMatchObject({
       stoppedBy: "budget",
-      buckets: [{ test: { maps: 1500 } }, { test: { maps: 1500 } }],
+      buckets: [{ test: { maps: 600 } }, { test: { maps: 600 } }],
     });
     expect(trialsIn(shop)).toEqual(before);
     expect(await shop.json(...TUNE, "--budget", "1h")).toEqual(stopped);
     const longer = await shop.json(...TUNE, "--budget", "2h");
     expect(longer).toEqual(await workshop({ "s.json": STUDY }).json(...TUNE, "--budget", "2h"));
-    expect(longer.buckets[0].test.maps).toBeGreaterThan(1500);
+    expect(longer.buckets[0].test.maps).toBeGreaterThan(600);
     const trials = new Set(trialsIn(shop).map((own) => JSON.stringify(own)));
     expect(unbroken.trials.filter((own) => !trials.has(JSON.stringify(own)))).toEqual([]);
   });

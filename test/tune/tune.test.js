@@ -16,20 +16,21 @@ test("init, tune, list, show and export work together", async () => {
   const shop = workshop();
   await shop.text("init");
   expect(await shop.refusal("init")).toMatch(/exists already/);
-  shop.write("study.yaml", shop.read("study.yaml").replaceAll("0000", "000"));
+  shop.write("study.yaml", shop.read("study.yaml").replace("# precision: 2", "precision: 4"));
   const { stdout, stderr } = await shop.run("tune");
   expect(stderr).toMatch(/study@1: making training maps/);
+  expect(stdout).toMatch(/^study@1: better than the built-in picker[\s\S]*export study@1/);
+  const details = await shop.text("show", "study", "--details");
   for (const words of [
     "small (under 30 rooms): better",
     "95% interval",
     "Tuned weights alone",
     "Goals enforced",
-    "With regeneration",
-    "Whose fault",
+    "After regenerating",
+    "Why maps are bad",
     "dropping it saves",
-    "export study@1",
   ]) {
-    expect(stdout).toContain(words);
+    expect(details).toContain(words);
   }
   expect(await shop.text("show", "study")).toBe(stdout);
   expect(await shop.json("list")).toMatchObject([{ run: "study@1", status: "finished" }]);
@@ -37,13 +38,13 @@ test("init, tune, list, show and export work together", async () => {
   expect(await shop.json("tune")).toEqual(result);
   const preset = readPreset(JSON.parse(await shop.text("export", "study")));
   expect(preset.buckets.map(({ weights }) => weights)).toEqual(result.buckets.map(({ weights }) => weights));
-  expect(preset.provenance).toMatchObject({ run: "study@1", test: [{ maps: 2000 }, { maps: 2000 }] });
+  expect(preset.provenance).toMatchObject({ run: "study@1", test: [{ maps: 610 }, { maps: 610 }] });
 });
 
 test("results are the same with 1, 2 and 3 workers", async () => {
   const files = workshop({ "m.jsonl": jsonLines(corpus(300)) }).path("m.jsonl");
-  const source = [{ generator: "bsp", settings: { minRoomSide: "4..6" } }, { files }];
-  const study = { ...SMALL_STUDY, source, rule: ["area >= 16..64"] };
+  const source = [{ generator: "bsp", rooms: "10..40", settings: { minRoomSide: "4..6" } }, { files }];
+  const study = { ...SMALL_STUDY, source, rule: ["area >= 16..64"], maps: { train: 150, validation: 100, test: 200 } };
   const [one, two, three] = [
     await tuneAlone(study, { workers: 1 }),
     await tuneAlone(study),

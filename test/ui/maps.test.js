@@ -84,7 +84,7 @@ describe.skipIf(lacksProgram("chromium"))("the Maps screen", () => {
 
   test("after a run it has that run's weights and settings, and so has its preset", async () => {
     const [page, shop] = await open({ "study.yaml": UI_STUDY.replace("area >= 30", "area >= 72") });
-    await page.sees("They start from the baseline");
+    await page.sees("They start from the untuned ones");
     const { preset, run } = await shop.json("tune", "study.yaml");
     await page.sees(`They start from ${run}`);
     expect(preset.buckets[0].settings.branching.minRoomSide).toBeGreaterThan(4);
@@ -289,7 +289,7 @@ describe.skipIf(lacksProgram("chromium"))("the Maps screen", () => {
   test("the plot sets today's levels against the tuned ones, and a point opens its map", async () => {
     const [page] = await open({ "study.yaml": "source: { generator: bsp, rooms: 10..20 }\ngoals: [area == 64]\n" });
     await page.sees(/Tuned, \d+ levels: depth .*, area 64 ± 0\./);
-    await page.sees(/Today, 250 levels: .* area [\d.]+ ± [1-9]/);
+    await page.sees(/Before, 250 levels: .* area [\d.]+ ± [1-9]/);
     await page.getByLabel("Across").selectOption("rooms");
     await page.sees(/Tuned, \d+ levels: rooms/);
     await page.locator("#plot circle[data-point]").last().click();

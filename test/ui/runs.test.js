@@ -18,7 +18,7 @@ describe.skipIf(lacksProgram("chromium"))("the Runs screen", () => {
     const shop = workshop({ "study.yaml": UI_STUDY.replace("area >= 30", "area >= 72") });
     const page = await open(shop);
     await page.button("Tune this study").click();
-    await page.sees("The front");
+    await page.sees("Other settings");
     await page.sees("What each setting does");
     expect([
       await page.locator(".point:visible").count(),
@@ -30,7 +30,7 @@ describe.skipIf(lacksProgram("chromium"))("the Runs screen", () => {
     const preset = await shop.json("export", MARKUP, "--point", "small-1");
     expect([JSON.parse(await page.download("Preset")), preset.buckets[0].settings]).toEqual([preset, undefined]);
     const code = await page.download("C#");
-    await page.getByLabel("Point to download").selectOption("");
+    await page.getByLabel("Settings to download").selectOption("");
     expect([code.includes("static class FinalRoom"), code === (await page.download("C#"))]).toEqual([true, false]);
     expect([await page.evaluate(() => window.struck), page.errors]).toEqual([undefined, []]);
 

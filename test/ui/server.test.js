@@ -56,7 +56,7 @@ test("a save keeps what was written meanwhile, and is refused if that changed th
 test("Ctrl-C leaves no process behind", async () => {
   const slow = programText("await new Promise((done) => setTimeout(done, 20)); return make(seed, rooms);");
   const shop = workshop({ "gen.mjs": slow, "study.yaml": { source: { command: COMMAND }, goals: ["leaf == 1"] } });
-  const { call, child, done } = await serve(shop);
+  const { call, child, done } = await serve(shop, shop.start);
   await call("start");
   await until(async () => (await call("runs")).runs.length > 0);
   child.kill("SIGINT");
