@@ -46,6 +46,8 @@ function missedCosts(map: Survey, goals: GoalTest[], candidates: number[]): Floa
 /** A term that is its fact unchanged also serves conditions on that fact; a penalty or a scaled value does not. */
 const columnName = ({ fact, sign }: Term) => (sign > 0 && kindOfFact(fact) === "share" ? fact : `term:${fact}`);
 
+const FIRST_ROWS = 512;
+
 export class TableBuilder {
   readonly #spec: TableSpec;
   /** By column. */
@@ -63,15 +65,17 @@ export class TableBuilder {
   readonly #rooms: number[] = [];
   readonly #keys: number[] = [];
   readonly #first = [0];
-  readonly #misses: number[] = [];
   readonly #startedBy: number[] = [];
-  readonly #broken: number[] = [];
-  readonly #charged: number[] = [];
   readonly #anyStartLosses: number[] = [];
   readonly #measured: number[] = [];
   readonly #shapes: ShapesBuilder | undefined;
   readonly #needsJourney: boolean;
-  #values = new Float64Array(4096);
+  #rows = 0;
+  /** By row, with room for more. */
+  #values = new Float64Array(0);
+  #misses = new Int32Array(0);
+  #broken = new Uint8Array(0);
+  #charged = new Uint8Array(0);
   #unusable = 0;
 
   constructor(spec: TableSpec) {
@@ -117,7 +121,8 @@ export class TableBuilder {
 
   /** Adds a map; an undefined one is unusable. */
   add(id: number, rooms: number, key: number | undefined, map: Survey | undefined): void {
-    const surveys = map ? [map, ...[...this.#starts.values()].map((rules) => surveyUnder(map, rules))] : [];
+    const surveys = map ? [map] : [];
+    if (map && this.#starts.size > 0) for (const rules of this.#starts.values()) surveys.push(surveyUnder(map, rules));
     if (map) this.#addStarts(surveys);
     else this.#unusable++;
     if (this.#anyStart) this.#anyStartLosses.push(this.#anyStart(id, key !== undefined, map));
@@ -125,7 +130,7 @@ export class TableBuilder {
     this.#ids.push(id);
     this.#rooms.push(rooms);
     if (key !== undefined) this.#keys.push(key);
-    this.#first.push(this.#misses.length);
+    this.#first.push(this.#rows);
   }
 
   /** Each start and each mending that some rule goes by has its own rows. */
@@ -139,7 +144,7 @@ export class TableBuilder {
     for (const map of surveys.filter((one, at) => surveys.findIndex((other) => areAlike(one, other)) === at)) {
       this.#addRows(map);
       const bits = sum(surveys.map((other, at) => (areAlike(map, other) ? 1 << at : 0)));
-      while (this.#startedBy.length < this.#misses.length) this.#startedBy.push(bits);
+      while (this.#startedBy.length < this.#rows) this.#startedBy.push(bits);
     }
   }
 
@@ -148,23 +153,18 @@ export class TableBuilder {
     const judged = goalsSpecial ? { ...map, special: goalsSpecial, facts: [] } : map;
     const candidates = candidatesOf(map, guarding);
     if (this.#needsJourney) for (const own of new Set([map, judged])) addRolesToJourneys(own, this.#roles);
-    const misses = this.#misses;
     const width = this.#columns.length;
-    const top = misses.length;
-    const needed = (top + candidates.length) * width;
-    if (needed > this.#values.length) {
-      const larger = new Float64Array(needed * 2);
-      larger.set(this.#values);
-      this.#values = larger;
-    }
+    const top = this.#rows;
+    this.#rows += candidates.length;
+    if (this.#rows > this.#misses.length) this.#makeRoom(Math.max(FIRST_ROWS, 2 * this.#rows));
     const values = this.#values;
+    const misses = this.#misses;
     for (let column = 0; column < width; column++) {
       const byRoom = this.#measures[column](map, candidates);
       const sign = this.#signs[column];
       for (let row = 0; row < candidates.length; row++)
         values[(top + row) * width + column] = sign * byRoom[candidates[row]];
     }
-    for (let row = 0; row < candidates.length; row++) misses.push(0);
     for (let goal = 0; goal < this.#goals.length; goal++) {
       const { column, test } = this.#goals[goal];
       const byRoom = column(judged, candidates);
@@ -175,11 +175,22 @@ export class TableBuilder {
     const { counted } = counting[bucketIndex(counting, map.dungeon.rooms.length)];
     const broken = brokenWith(map, this.#roles, candidates);
     const charged = judged === map ? broken : brokenWith(judged, this.#roles, candidates);
-    for (const room of candidates) {
-      this.#broken.push(broken[room]);
-      this.#charged.push(charged[room] & counted);
+    for (let row = 0; row < candidates.length; row++) {
+      this.#broken[top + row] = broken[candidates[row]];
+      this.#charged[top + row] = charged[candidates[row]] & counted;
     }
     if (aims) this.#measure(map, candidates, top);
+  }
+
+  #makeRoom(rows: number): void {
+    const grown = <Items extends { set(items: Items): void }>(larger: Items, items: Items) => {
+      larger.set(items);
+      return larger;
+    };
+    this.#values = grown(new Float64Array(rows * this.#columns.length), this.#values);
+    this.#misses = grown(new Int32Array(rows), this.#misses);
+    this.#broken = grown(new Uint8Array(rows), this.#broken);
+    this.#charged = grown(new Uint8Array(rows), this.#charged);
   }
 
   #measure(map: Survey, candidates: number[], top: number): void {
@@ -195,7 +206,9 @@ export class TableBuilder {
   /** The table in this thread's own memory; see `inSharedMemory`. */
   build(): Table {
     const { terms, goals } = this.#spec;
-    const misses = new Int32Array(this.#misses);
+    const [misses, charged] = [this.#misses.slice(0, this.#rows), this.#charged.slice(0, this.#rows)];
+    const loss = new Int32Array(this.#rows);
+    for (let row = 0; row < loss.length; row++) loss[row] = lossOf(misses[row], charged[row], goals);
     return {
       columns: this.#columns,
       terms: terms.map(({ fact }) => fact),
@@ -214,9 +227,9 @@ export class TableBuilder {
       eligible: new Uint8Array(0),
       startedBy: new Uint8Array(this.#startedBy),
       misses,
-      broken: new Uint8Array(this.#broken),
-      charged: new Uint8Array(this.#charged),
-      loss: misses.map((missed, row) => lossOf(missed, this.#charged[row], goals)),
+      broken: this.#broken.slice(0, this.#rows),
+      charged,
+      loss,
     };
   }
 }

@@ -12,6 +12,8 @@ import type { Survey } from "./survey.ts";
 
 /** Crossing a room in one stride costs the square of its doorways, so one with more is walked cell by cell. */
 const MOST_DOORWAYS = 12;
+/** Up to so many doorways that are all reached in strides, going back over a few costs less than keeping them in order. */
+const MOST_UNORDERED = 400;
 
 /**
  * Dijkstra's search over the floor. Most rooms are empty rectangles and most passages lead straight from one to another,
@@ -31,7 +33,7 @@ interface Walker {
   steps: Int32Array;
   /** By room, for those that are walked: the steps to the nearest cell. */
   entered: Float64Array;
-  /** The places that wait their turn, as a chain for each number of steps. Each entry is a place and the next entry. */
+  /** The places that wait their turn, as a chain for each number of steps. Each entry is a place and the next entry. With one chain they are taken as they come. */
   firstWaiting: Int32Array;
   waiting: int[];
 }
@@ -49,9 +51,29 @@ export function measureWalks(survey: Survey): Float64Array {
   if (walker.strideFrom[start] === NONE) reachPlace(walker, doorways.length + positionOf(grid, x, y), 1);
   else strideAcross(walker, start, x, y, 1);
 
-  const { steps, entered, firstWaiting, waiting } = walker;
+  if (walker.firstWaiting.length === 1) walkAsTheyCome(walker);
+  else walkNearestFirst(walker, stepsTaken(grid.width, layout.dungeon.diagonals));
+  const { entered } = walker;
+  entered[start] = 0;
+  const entrances = entrancesOf(survey);
+  for (let room = 0; room < entered.length; room++)
+    if (entrances[room] !== NONE) entered[room] = stepsToDoorway(walker, entrances[room]) - 1;
+  return entered;
+}
+
+/** A doorway that is reached again in fewer steps waits again. */
+function walkAsTheyCome(walker: Walker): void {
+  const { steps, waiting } = walker;
+  let done = 0;
+  while (done < waiting.length) {
+    enterBy(walker, waiting[done], steps[waiting[done]] + 1);
+    done += 2;
+  }
+}
+
+function walkNearestFirst(walker: Walker, around: int[]): void {
+  const { doorways, steps, firstWaiting, waiting } = walker;
   const ring = firstWaiting.length - 1;
-  const around = stepsTaken(grid.width, layout.dungeon.diagonals);
   let done = 0;
   let taken = 0;
   while (done < waiting.length) {
@@ -64,20 +86,16 @@ export function measureWalks(survey: Survey): Float64Array {
       entry = waiting[entry + 1];
       done += 2;
       if (steps[place] < taken) continue;
-      if (place >= doorways.length) {
-        leaveCell(walker, place - doorways.length, around, taken + 1);
-        continue;
-      }
-      const doorway = doorways[place];
-      const { side } = doorway;
-      strideAcross(walker, doorway.room, doorway.x + EAST_OF[side], doorway.y + SOUTH_OF[side], taken + 1);
+      if (place >= doorways.length) leaveCell(walker, place - doorways.length, around, taken + 1);
+      else enterBy(walker, place, taken + 1);
     }
   }
-  entered[start] = 0;
-  const entrances = entrancesOf(survey);
-  for (let room = 0; room < entered.length; room++)
-    if (entrances[room] !== NONE) entered[room] = stepsToDoorway(walker, entrances[room]) - 1;
-  return entered;
+}
+
+function enterBy(walker: Walker, index: int, taken: int): void {
+  const doorway = walker.doorways[index];
+  const { side } = doorway;
+  strideAcross(walker, doorway.room, doorway.x + EAST_OF[side], doorway.y + SOUTH_OF[side], taken);
 }
 
 function walkerOn(layout: Layout): Walker {
@@ -108,8 +126,8 @@ function walkerOn(layout: Layout): Walker {
     else visitsCells = true;
   }
   // No two strides are longer than the way round the grid, so the chains can be used round and round.
-  let chains = 4;
-  while (chains <= 2 * (grid.width + grid.height)) chains *= 2;
+  let chains = 1;
+  if (visitsCells || doorways.length > MOST_UNORDERED) while (chains <= 2 * (grid.width + grid.height)) chains *= 2;
   return {
     grid,
     jumps,

@@ -29,6 +29,12 @@ export class Bitmap {
     return true;
   }
 
+  /** The same for one cell. */
+  lacks(x: number, y: number): boolean {
+    if ((x | y | (this.width - x - 1) | (this.height - y - 1)) < 0) return false;
+    return ((this.words[y * this.wordsPerRow + (x >> 5)] >>> x) & 1) === 0;
+  }
+
   add(x: number, y: number, width: number, height: number): void {
     for (; width > 32; x += 32, width -= 32) this.add(x, y, 32, height);
     const { words, wordsPerRow } = this;

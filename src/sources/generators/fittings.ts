@@ -43,7 +43,7 @@ function tryLoop(site: Site, from: number, heading: number, dice: Dice): boolean
   let x = door.x + EAST_OF[heading];
   let y = door.y + SOUTH_OF[heading];
   let length = 0;
-  for (; length <= LONGEST_LOOP && site.isFree(x, y, 1, 1); length++) {
+  for (; length <= LONGEST_LOOP && site.lacks(x, y); length++) {
     x += EAST_OF[heading];
     y += SOUTH_OF[heading];
   }
