@@ -7,7 +7,7 @@ import { writeBatch } from "../../dist/src/sources/batch.js";
 import { KeptMaps } from "../../dist/src/store/kept-maps.js";
 import { readStudy } from "../../dist/src/study/read-study.js";
 import { plainFilter } from "../../test/support/filter.js";
-import { inProject, row, scratch } from "./measure.js";
+import { exampleWith, row, scratch } from "./measure.js";
 
 /** By bucket, the test maps on which the filter finds no room. */
 async function unfiltered(maps) {
@@ -25,7 +25,9 @@ async function unfiltered(maps) {
 
 export async function* gains() {
   for (const name of ["default", "wall-to-wall", "maze", "rot-uniform"]) {
-    const [file, db] = [inProject(`studies/${name}.yaml`), scratch("history.db")];
+    // The filter meets the same test maps only if their number is given.
+    const maps = name === "default" ? undefined : { train: 1000, validation: 500, test: 2000 };
+    const [file, db] = [exampleWith(name, { maps }), scratch("history.db")];
     const { buckets } = await tune(file, { db });
     const bad = await withMaps(readStudy(file), { kept: new KeptMaps(db) }, unfiltered);
     for (const [at, { name: bucket, test, regeneration }] of buckets.entries()) {

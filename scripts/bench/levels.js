@@ -60,6 +60,24 @@ const ENGINES = {
   Python: ["python", "timing.py", PYTHON, "python3 timing.py", 5],
 };
 
+/** The milliseconds that a level takes in an export, or NaN if it cannot be run. */
+export async function timeIn(engine, preset, maps, inClasses = true) {
+  const [format, file, text, script] = ENGINES[engine];
+  const folder = scratch("export");
+  mkdirSync(join(folder, "check"), { recursive: true });
+  const samples = maps.map((map) => sampleOf(map, ["timed", preset]));
+  for (const own of exportCode(format, { presets: [["timed", preset]], origin: "the benchmark", samples }))
+    writeFileSync(join(folder, own.name), own.text);
+  // The C# above fills in classes only for rooms and corridors. Other maps go in as they were parsed.
+  const asParsed = text
+    .replace("line => MapOf(", "line => (")
+    .replace("FinalRoom.Pick(map)", "FinalRoom.PickOn(map, null, null)");
+  writeFileSync(join(folder, file), inClasses ? text : asParsed);
+  const { output, done } = launch("sh", ["-c", `cd "$0" && ${script}`, folder], { XDG_DATA_HOME: folder });
+  await done;
+  return Number(/took (.*)/.exec(output.stdout)?.[1]);
+}
+
 export async function* engines(skip) {
   const maps = Array.from({ length: 60 }, (_, seed) => toFile(generate(seed, 45)));
   for (const [name, preset] of Object.entries({ default: untunedPreset(DEFAULT_STUDY), treasure: TREASURE })) {
@@ -70,18 +88,8 @@ export async function* engines(skip) {
       ours: library,
       atMost: 0.3,
     });
-    for (const [engine, [format, file, text, script, atMost]] of Object.entries(ENGINES)) {
-      const folder = scratch("export");
-      mkdirSync(join(folder, "check"), { recursive: true });
-      const samples = maps.map((map) => sampleOf(map, [name, preset]));
-      for (const own of [
-        ...exportCode(format, { presets: [[name, preset]], origin: name, samples }),
-        { name: file, text },
-      ])
-        writeFileSync(join(folder, own.name), own.text);
-      const { output, done } = launch("sh", ["-c", `cd "$0" && ${script}`, folder], { XDG_DATA_HOME: folder });
-      await done;
-      const ours = Number(/took (.*)/.exec(output.stdout)?.[1]);
+    for (const [engine, [, , , , atMost]] of Object.entries(ENGINES)) {
+      const ours = await timeIn(engine, preset, maps);
       if (Number.isNaN(ours)) skip(`${engine}: it could not be run`);
       else yield row(`The same: ${engine}`, "ms", { ours, atMost });
     }

@@ -2,12 +2,14 @@
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { table } from "../../dist/src/cli/table.js";
+import { features, studies } from "./features.js";
 import { gains } from "./gains.js";
 import { engines } from "./levels.js";
 import { locks } from "./locks.js";
 import { machines } from "./machines.js";
 import { maps, outside } from "./maps.js";
 import { plays } from "./plays.js";
+import { precision } from "./precision.js";
 import { bots, proofs } from "./proofs.js";
 import { search } from "./search.js";
 import { settings } from "./settings.js";
@@ -17,6 +19,9 @@ import { tiles } from "./tiles.js";
 
 const PARTS = {
   gains,
+  precision,
+  features,
+  studies,
   maps,
   outside,
   tiles,

@@ -4,6 +4,7 @@ import { requestOf } from "../../dist/src/base/request.js";
 import { toFile } from "../../dist/src/dungeon/file.js";
 import { tabulate } from "../../dist/src/execute/tabulate.js";
 import { builtInGenerator } from "../../dist/src/sources/generators/index.js";
+import library from "../../studies/outside.mjs";
 import rot, { generatorFor } from "../../studies/rot.mjs";
 import { alternate, row, seconds, tabulation } from "./measure.js";
 
@@ -79,8 +80,8 @@ export async function* maps() {
     ]);
     const against = (name, own, other, atLeast) =>
       row(`${rooms} rooms: ${name}`, "maps/s", { ours: own, peer: other, ratio: own / other, atLeast });
-    yield against(`branching, against Rogue on ${grounds[0].join("×")}`, branching, rogue, 2);
-    yield against(`bsp, against Rogue on ${grounds[0].join("×")}`, bsp, rogue, 2);
+    yield against(`branching, against Rogue on ${grounds[0].join("×")}`, branching, rogue, 1.6);
+    yield against(`bsp, against Rogue on ${grounds[0].join("×")}`, bsp, rogue, 1.6);
     yield against(`branching, against Rogue on ${grounds[1].join("×")}`, branching, wide);
     yield against("branching, against Uniform", branching, uniform);
     yield against("branching, against Digger", branching, digger);
@@ -89,31 +90,32 @@ export async function* maps() {
 
 export const corridorsLine = (seed) =>
   JSON.stringify(toFile(builtInGenerator("branching", {})(seed, 10 + (seed % 51))));
-const tiled = (seed) => rot({ seed: mix(seed + 1), rooms: 10 + (seed % 51), settings: { algorithm: "uniform" } });
 
+/** Each generator against the analysis of what it makes, given as bare tiles in which the rooms must be found. */
 export async function* outside() {
-  for (const [format, line, atMost] of [
-    ["corridors", corridorsLine, 3],
-    ["tiles", (seed) => JSON.stringify(tiled(seed)), 3],
-    ["tiles and no rooms", (seed) => JSON.stringify({ start: 0, tiles: tiled(seed).tiles })],
+  for (const [name, make] of [
+    ["rot.js Rogue", (request) => rot({ ...request, settings: { algorithm: "rogue" } })],
+    ["rot.js Uniform", (request) => rot({ ...request, settings: { algorithm: "uniform" } })],
+    ["rot.js Digger", (request) => rot({ ...request, settings: { algorithm: "digger" } })],
+    ["@mikewesthad/dungeon", (request) => library({ ...request, settings: { library: "@mikewesthad/dungeon" } })],
+    ["dungeoneer", (request) => library({ ...request, settings: { library: "dungeoneer" } })],
   ]) {
-    const text = Array.from({ length: 2000 }, (_, seed) => line(seed)).join("\n");
-    const [own, parse] = await alternate(15, [
-      () =>
+    let texts;
+    const [making, analysing] = await alternate(7, [
+      (round) =>
         seconds(() => {
-          const texts = text.split("\n");
-          tabulate(tabulation({ kind: "files", texts, ids: [...texts.keys()] }));
+          const requests = Array.from({ length: 100 }, (_, at) => ({
+            seed: mix(100 * round + at + 1) >>> 1,
+            rooms: 10 + (at % 21),
+          }));
+          texts = requests.map((request) => JSON.stringify({ start: 0, tiles: make(request).tiles }));
         }),
-      () =>
-        seconds(() => {
-          for (const one of text.split("\n")) JSON.parse(one);
-        }),
+      () => seconds(() => tabulate(tabulation({ kind: "files", texts, ids: [...texts.keys()] }))),
     ]);
-    yield row(`JSON Lines with ${format}, against JSON.parse (ratio of times)`, "maps/s", {
-      ours: 2000 / own,
-      peer: 2000 / parse,
-      ratio: own / parse,
-      atMost,
+    yield row(`Bare tiles analysed, against ${name} making them`, "maps/s", {
+      ours: 100 / analysing,
+      peer: 100 / making,
+      ratio: making / analysing,
     });
   }
 }

@@ -1,8 +1,9 @@
 import { spawn } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { parse } from "yaml";
 import { termsOf } from "../../dist/src/core/preset/rules.js";
 import { countingOf } from "../../dist/src/study/pickers.js";
 import { readStudy } from "../../dist/src/study/read-study.js";
@@ -26,6 +27,14 @@ export const DEFAULT_STUDY = readStudy(inProject("studies/default.yaml"));
 export function defaultStudyWith(changes) {
   const goals = DEFAULT_STUDY.goals.map(({ fact, op, value }) => `${fact} ${op} ${value}`);
   return scratch("study.json", JSON.stringify({ source: { generator: "branching" }, goals, ...changes }));
+}
+
+/** One of the example studies as a file, with some keys replaced. */
+export function exampleWith(name, changes) {
+  const study = parse(readFileSync(inProject(`studies/${name}.yaml`), "utf8"));
+  if (study.source.module) study.source.module = inProject(`studies/${study.source.module}`);
+  if (study.play) study.play.command[1] = inProject(`studies/${study.play.command[1]}`);
+  return scratch("study.json", JSON.stringify({ ...study, ...changes }));
 }
 
 /** The tabling task for a batch, with every fact of the default study, as for its test maps. */

@@ -83,7 +83,7 @@ export async function* million() {
 }
 
 /** A module that makes the built-in generator's maps, and runs `waiting` first. That is code, and may use the request. */
-const slowGenerator = (waiting) =>
+export const slowGenerator = (waiting) =>
   scratch(
     "slow.mjs",
     `import { appendFileSync } from "node:fs";
