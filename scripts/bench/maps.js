@@ -101,6 +101,8 @@ export async function* outside() {
     ["dungeoneer", (request) => library({ ...request, settings: { library: "dungeoneer" } })],
   ]) {
     let texts;
+    const { log } = console;
+    console.log = () => {};
     const [making, analysing] = await alternate(7, [
       (round) =>
         seconds(() => {
@@ -112,6 +114,7 @@ export async function* outside() {
         }),
       () => seconds(() => tabulate(tabulation({ kind: "files", texts, ids: [...texts.keys()] }))),
     ]);
+    console.log = log;
     yield row(`Bare tiles analysed, against ${name} making them`, "maps/s", {
       ours: 100 / analysing,
       peer: 100 / making,

@@ -1,5 +1,5 @@
 import { NONE } from "../core/base/dungeon.ts";
-import { addRolesToJourneys } from "../core/level/role-journeys.ts";
+import { addRolesToJourneys, scoresJourneys } from "../core/level/role-journeys.ts";
 import { brokenWith } from "../core/level/soundness.ts";
 import { costOf, type Goal } from "../core/preset/goals.ts";
 import type { Role } from "../core/preset/roles.ts";
@@ -69,7 +69,8 @@ export class TableBuilder {
   readonly #anyStartLosses: number[] = [];
   readonly #measured: number[] = [];
   readonly #shapes: ShapesBuilder | undefined;
-  readonly #needsJourney: boolean;
+  /** The rooms whose `journey` is read, if any. */
+  readonly #journeys: "all" | "candidates" | undefined;
   #rows = 0;
   /** By row, with room for more. */
   #values = new Float64Array(0);
@@ -109,7 +110,11 @@ export class TableBuilder {
     }
     this.#spec = spec;
     this.#shapes = spec.shapes ? new ShapesBuilder() : undefined;
-    this.#needsJourney = factsNeeded(spec).includes(JOURNEY);
+    const ofRoles = [...spec.facts, ...(spec.aims?.statistics ?? []).map(({ fact }) => fact)].some((fact) =>
+      fact.endsWith(`.${JOURNEY}`),
+    );
+    if (factsNeeded(spec).includes(JOURNEY))
+      this.#journeys = ofRoles || scoresJourneys(spec.terms) ? "all" : "candidates";
     this.#statistics = (spec.aims?.statistics ?? []).map((own) => ({ of: measureOf(own), column: columnOf(own.fact) }));
     this.#anyStart = spec.anyStart && anyStartLoss(spec.anyStart.preset, spec.anyStart.oneIn);
     this.#goals = testsOf(spec.goals);
@@ -152,7 +157,8 @@ export class TableBuilder {
     const { goalsSpecial, guarding = false, aims, counting } = this.#spec;
     const judged = goalsSpecial ? { ...map, special: goalsSpecial, facts: [] } : map;
     const candidates = candidatesOf(map, guarding);
-    if (this.#needsJourney) for (const own of new Set([map, judged])) addRolesToJourneys(own, this.#roles);
+    for (const own of this.#journeys ? new Set([map, judged]) : [])
+      addRolesToJourneys(own, this.#roles, this.#journeys === "all" ? map.routes.order : candidates);
     const width = this.#columns.length;
     const top = this.#rows;
     this.#rows += candidates.length;

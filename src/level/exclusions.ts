@@ -1,8 +1,10 @@
 import type { Choice } from "../core/level/choose.ts";
 import { meetsGoal } from "../core/level/narrow.ts";
+import { addRolesToJourney } from "../core/level/role-journeys.ts";
 import { brokenWith } from "../core/level/soundness.ts";
 import { GOALS } from "../core/preset/goals.ts";
 import { brokenWords } from "../core/preset/soundness.ts";
+import { JOURNEY } from "../core/survey/facts.ts";
 import { wantOf } from "./goals.ts";
 
 /** What a level that is broken so fails to have. */
@@ -16,8 +18,15 @@ export const SOUND_INSTEAD: Record<string, string> = {
 /** The candidates that passed the rule. */
 export const eligibleIn = ({ left }: Choice): number[] => left[left.length - 1];
 
+/** A choice measures `journey` only for the rooms that might win. This does it for others. */
+export function addJourneys({ survey, rules, bucket }: Choice, rooms: number[]): void {
+  if (bucket.needed.includes(JOURNEY)) for (const room of rooms) addRolesToJourney(survey, rules.roles, room);
+}
+
 /** The condition or goal that removed each of the other candidates. */
-export function exclusionsIn({ survey, rules, bucket, left, final }: Choice): Map<number, string> {
+export function exclusionsIn(choice: Choice): Map<number, string> {
+  const { survey, rules, bucket, left, final } = choice;
+  addJourneys(choice, left[0]);
   const excluded = new Map<number, string>();
   left.slice(1).forEach((after, step) => {
     const { text } = bucket.rule[step];

@@ -125,3 +125,21 @@ test("makeLevel delivers a boss, its treasure and its key", () => {
     });
   }
 });
+
+test("a goal on journey picks as it would if every room's were measured", () => {
+  const roles = { key: { goals: ["leaf == 1", "detour.final >= 2"], opens: "final" } };
+  for (let seed = 0; seed < 60; seed++) {
+    const goals = [`journey ${seed % 2 ? ">=" : "<="} ${8 + (seed % 9)}`, "area >= 42"];
+    const buckets = [{ name: "all", minRooms: 0, rule: ["goals"], weights: { depthShare: 0.6, areaShare: 0.4 } }];
+    const map = generated("branching", seed, 25);
+    const [some, all] = [{}, { journey: "reward" }].map((terms) =>
+      pick(map, readPreset({ version: 3, goals, roles, terms, buckets })),
+    );
+    expect([some.finalRoom, some.missed], `seed ${seed}`).toEqual([all.finalRoom, all.missed]);
+    const { facts } = roomFacts(map, readPreset({ version: 3, goals, roles, buckets })).find(
+      ({ id }) => id === some.finalRoom,
+    );
+    const meets = seed % 2 ? facts.journey >= 8 + (seed % 9) : facts.journey <= 8 + (seed % 9);
+    expect(some.missed.includes(goals[0])).toBe(!meets);
+  }
+});

@@ -1,12 +1,13 @@
 import { NONE } from "../base/dungeon.ts";
 import type { Bucket, Rules, Term } from "../preset/rules.ts";
 import type { int } from "../runtime.ts";
-import { scaledFact } from "../survey/facts.ts";
+import { JOURNEY, scaledFact } from "../survey/facts.ts";
 import { columnOf } from "../survey/measures.ts";
 import type { Survey } from "../survey/survey.ts";
 import { fillRoles } from "./fill-roles.ts";
 import { bucketOfMap, narrow } from "./narrow.ts";
 import type { Placement } from "./placement.ts";
+import { addRolesToJourney } from "./role-journeys.ts";
 
 /** The final room of one map, and the roles around it. */
 export interface Choice {
@@ -29,6 +30,7 @@ export function choose(survey: Survey, rules: Rules): Choice {
   const scores = scoreRooms(survey, rules.terms, bucket.weights);
   let final = NONE;
   for (const room of left[left.length - 1]) if (final === NONE || scores[room] > scores[final]) final = room;
+  if (final !== NONE && bucket.needed.includes(JOURNEY)) addRolesToJourney(survey, rules.roles, final);
   return { survey, rules, bucket, left, skipped, scores, final, placement: fillRoles(survey, rules.roles, final) };
 }
 

@@ -105,7 +105,7 @@ function linkBetween(survey: Survey, from: int, to: int, lock: string): Link {
 /** The facts of each reachable room of one parsed map, in the map's order. */
 export function factsOfRooms(json: Json, rules: Rules): RoomFacts[] {
   const survey = surveyOn(json, rules);
-  addRolesToJourneys(survey, rules.roles);
+  addRolesToJourneys(survey, rules.roles, survey.routes.order);
   const names: string[] = [];
   for (const fact of FACT_NAMES) if (lackOf(survey, [fact]) === "") names.push(fact);
   for (const fact of valueFactsOf(survey.dungeon)) names.push(fact);

@@ -1,7 +1,7 @@
 import { NONE } from "../base/dungeon.ts";
 import { type Condition, holds, meeting } from "../preset/condition.ts";
 import { costOf, GOALS, type Goal } from "../preset/goals.ts";
-import { tooLargeForRoles } from "../preset/roles.ts";
+import { type Role, tooLargeForRoles } from "../preset/roles.ts";
 import { type Bucket, bucketFor, type Rules } from "../preset/rules.ts";
 import { brokenCost } from "../preset/soundness.ts";
 import { InputError, type int, wholes } from "../runtime.ts";
@@ -9,8 +9,10 @@ import { candidatesOf } from "../survey/candidates.ts";
 import { factOf, JOURNEY, lackOf } from "../survey/facts.ts";
 import type { Survey } from "../survey/survey.ts";
 import { tryRoles } from "./fill-roles.ts";
-import { addRolesToJourneys } from "./role-journeys.ts";
+import { addRolesToJourney, addRolesToJourneys, scoresJourneys } from "./role-journeys.ts";
 import { brokenWith } from "./soundness.ts";
+
+const NO_ROOMS: int[] = [];
 
 /** What a rule leaves of a map's candidates. */
 export interface Narrowing {
@@ -36,8 +38,11 @@ export function narrow(survey: Survey, rules: Rules, bucket: Bucket): Narrowing 
   let eligible = candidatesOf(survey, bucket.guarding);
   const narrowing: Narrowing = { bucket, left: [eligible], skipped: [], cost: Infinity };
   if (eligible.length === 0) return narrowing;
-  if (bucket.needed.includes(JOURNEY)) addRolesToJourneys(survey, rules.roles);
+  if (bucket.needed.includes(JOURNEY))
+    addRolesToJourneys(survey, rules.roles, scoresJourneys(rules.terms) ? survey.routes.order : NO_ROOMS);
   for (const step of bucket.rule) {
+    if (step.text !== GOALS && step.condition.fact === JOURNEY)
+      for (const room of eligible) addRolesToJourney(survey, rules.roles, room);
     const passing =
       step.text === GOALS
         ? cheapest(survey, rules, eligible, narrowing)
@@ -60,16 +65,18 @@ function cheapest(survey: Survey, rules: Rules, rooms: int[], narrowing: Narrowi
   const counted = rules.counted & narrowing.bucket.counted;
   const broken = brokenWith(survey, rules.roles, rooms);
   for (const room of rooms) if (broken[room] !== 0) costs[room] = brokenCost(broken[room] & counted);
+  const slow: Goal[] = [];
   for (const goal of rules.goals) {
     const cost = costOf(goal);
-    if (goal.kind === "roles") {
-      chargeForRoles(survey, goal, rooms, costs);
+    if (goal.kind === "roles" || goal.fact === JOURNEY) {
+      slow.push(goal);
       continue;
     }
     for (const room of rooms) costs[room] += cost;
     const condition: Condition = { fact: goal.fact, op: goal.op, value: goal.value };
     for (const room of meeting(rooms, factOf(survey, goal.fact), condition)) costs[room] -= cost;
   }
+  if (slow.length > 0) chargeForRoles(survey, rules.roles, slow, rooms, costs);
   const least = leastOf(costs, rooms);
   narrowing.cost = least;
   const best: int[] = [];
@@ -83,15 +90,20 @@ function leastOf(costs: Int32Array, rooms: int[]): int {
   return least;
 }
 
-/** Trying the roles takes time, so it is done only for the rooms that could still come first. */
-function chargeForRoles(survey: Survey, goal: Goal, rooms: int[], costs: Int32Array): void {
+/** These goals take the roles to be placed, so they are tried only for the rooms that could still come first. */
+function chargeForRoles(survey: Survey, roles: Role[], goals: Goal[], rooms: int[], costs: Int32Array): void {
   const lowest = leastOf(costs, rooms);
-  const dearer: int[] = [];
-  let least = lowest + costOf(goal);
-  for (const room of rooms) {
-    if (costs[room] > lowest) dearer.push(room);
-    else if (meetsGoal(survey, goal, room)) least = lowest;
-    else costs[room] += costOf(goal);
+  const inTurn: int[] = [];
+  for (const room of rooms) if (costs[room] === lowest) inTurn.push(room);
+  for (const room of rooms) if (costs[room] > lowest) inTurn.push(room);
+  let least = lowest;
+  for (const goal of goals) least += costOf(goal);
+  for (const room of inTurn) {
+    for (const goal of goals) {
+      if (costs[room] > least) break;
+      if (goal.kind === "fact") addRolesToJourney(survey, roles, room);
+      if (!meetsGoal(survey, goal, room)) costs[room] += costOf(goal);
+    }
+    least = Math.min(least, costs[room]);
   }
-  for (const room of dearer) if (costs[room] <= least && !meetsGoal(survey, goal, room)) costs[room] += costOf(goal);
 }

@@ -8,7 +8,7 @@ import { GOALS, type Goal } from "../../core/preset/goals.ts";
 import { brokenWords } from "../../core/preset/soundness.ts";
 import { factOf, scaledFact } from "../../core/survey/facts.ts";
 import { sum } from "../../evaluate/statistics.ts";
-import { eligibleIn, exclusionsIn, SOUND_INSTEAD } from "../../level/exclusions.ts";
+import { addJourneys, eligibleIn, exclusionsIn, SOUND_INSTEAD } from "../../level/exclusions.ts";
 import { ROLES_FILLED, wantOf } from "../../level/goals.ts";
 
 // Why a room is not the final one, in words.
@@ -24,6 +24,7 @@ export function vacancyWith({ survey, rules }: Choice, final: number): string {
 /** All that a room would miss as the final room: what is broken, the study's goals, and the rule's conditions. */
 export function missesOf(choice: Choice, goals: Goal[], room: number): string[] {
   const { survey, rules, bucket } = choice;
+  addJourneys(choice, [room]);
   const isCandidate = choice.left[0].includes(room);
   const broken = !isCandidate
     ? []
