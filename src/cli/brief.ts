@@ -48,21 +48,23 @@ function partLines(
   ];
 }
 
+const titleOf = ({ name, title }: Brief) => (name ? `${name}: ${title}` : title);
 const nextLines = (commands: string[]) => commands.map((own, at) => `${at === 0 ? "Next:" : "     "} ${oneLine(own)}`);
 
 /** All of it, and then the details. */
-export function inFull({ title, parts }: Brief, details: string[], next: string[]): string {
-  const whole = parts.map((part) => partLines(part, part.items.length, Infinity, Infinity).join("\n"));
-  return [title, ...whole, ...details, nextLines(next).join("\n")].filter(Boolean).join("\n\n");
+export function inFull(brief: Brief, details: string[], next: string[]): string {
+  const whole = brief.parts.map((part) => partLines(part, part.items.length, Infinity, Infinity).join("\n"));
+  return [titleOf(brief), ...whole, ...details, nextLines(next).join("\n")].filter(Boolean).join("\n\n");
 }
 
 /** What fits on a screen. The longest part gives up its last item first, and only then is the rest squeezed. */
-export function inShort({ title, parts }: Brief, next: string[]): string {
+export function inShort(brief: Brief, next: string[]): string {
+  const { parts } = brief;
   const shown = parts.map(({ items, most = Infinity }) => Math.min(items.length, most));
   for (let squeeze = 0; ; ) {
     const { lines, isSpaced } = SQUEEZES[squeeze];
     const blocks = parts.map((part, at) => partLines(part, shown[at], lines, MOST_ROWS));
-    const text = [wrapped(title, "", lines), ...blocks, nextLines(next)]
+    const text = [wrapped(titleOf(brief), "", lines), ...blocks, nextLines(next)]
       .flatMap((block) => block.join("\n") || [])
       .join(isSpaced ? "\n\n" : "\n");
     if (text.split("\n").length <= MOST_LINES) return text;

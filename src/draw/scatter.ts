@@ -27,7 +27,7 @@ export function levelFacts(map: Survey, preset: Preset, facts: string[]): number
     const choice = chooseUnder(map, rulesOf(preset));
     const { survey, rules, final } = choice;
     if (judgeLevel(choice).missed.length > 0) return undefined;
-    if (facts.includes(JOURNEY)) addRolesToJourneys(survey, rules.roles, survey.routes.order);
+    if (facts.includes(JOURNEY)) addRolesToJourneys(survey, rules.roles, [final]);
     return facts.map((fact) => (lackOf(survey, [fact]) ? Number.NaN : factOf(survey, fact)[final]));
   } catch (error) {
     if (error instanceof InputError) return undefined;

@@ -1,5 +1,5 @@
 import { markup } from "../draw/markup.ts";
-import type { Brief, Item } from "./brief.ts";
+import { type Brief, capital, type Item } from "./brief.ts";
 import { card, command, grid, htmlTable, notice, paragraph, type Section } from "./page.ts";
 
 const MOST_ITEMS = 8;
@@ -14,5 +14,5 @@ export function briefSection({ title, parts }: Brief): Section {
       card(heading, [table && htmlTable(...table), items.slice(0, most).map(itemOf)]),
   );
   const notices = parts.flatMap(({ heading, items }) => (heading ? [] : items.map(({ text }) => notice(text))));
-  return { title: "In short", body: [markup`<p class="headline">${title}</p>`, notices, grid(cards, true)] };
+  return { title: "In short", body: [markup`<p class="headline">${capital(title)}</p>`, notices, grid(cards, true)] };
 }

@@ -25,6 +25,8 @@ export interface Part {
 }
 
 export interface Brief {
+  /** The run, where there is one. */
+  name?: string;
   title: string;
   parts: Part[];
 }

@@ -73,7 +73,8 @@ export function runBrief(result: RunResult, record: RunRecord, db: string): Brie
   }));
   const further = [...pointItem(shown, result, study.drift, db), ...heldBackItems(shown)];
   return {
-    title: `${run}: ${title.join("; ") || "there were no maps to test"}`,
+    name: run,
+    title: title.join("; ") || "there were no maps to test",
     parts: [
       { heading: "", items: itemsOf(notices), least: 1 },
       getsPart(shown, result, record),

@@ -1,0 +1,155 @@
+import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { expect, test } from "vitest";
+import { lacksEngine } from "../support/engines.js";
+import { expectPlayable } from "../support/printed.js";
+import { ROOT, workshop } from "../support/workshop.js";
+
+const pageOf = (path) => readFileSync(join(ROOT, path), "utf8");
+const README = pageOf("README.md");
+const sectionOf = (heading) =>
+  pageOf("docs/engines.md")
+    .split(/^## /m)
+    .find((own) => own.startsWith(heading));
+
+/** The blocks that begin with their file's name. */
+const filesIn = (text) =>
+  Object.fromEntries(
+    [...text.matchAll(/```\w+\n((?:\/\/|#) ([\w/]+\.\w+)[\s\S]*?)```/g)].map(([, all, name]) => [name, all]),
+  );
+const commandsIn = (text) =>
+  [...text.matchAll(/^npx dungeon-tuner ([^#\n]*)/gm)].map(([, line]) => line.trim().split(" "));
+
+/** The README's study, with the source that the section gives, on fewer maps. */
+function shopFor(section, own) {
+  const source = /`(source: .*?)`/.exec(section)[1].replace("[godot,", "[godot4,");
+  const study =
+    filesIn(README)["study.yaml"].replace(/^source: .*/m, source) + (/files/.test(source) ? "" : "precision: 10\n");
+  return workshop({ ...filesIn(section), "study.yaml": study, ...own });
+}
+
+function expectRoles({ stdout, stderr }) {
+  expect([...stdout.matchAll(/^(\w+) \d+ \d+$/gm)].map(([, role]) => role).sort(), stdout + stderr).toEqual([
+    "final",
+    "key",
+    "start",
+  ]);
+}
+
+test("the README's first screen and the way for JavaScript work as they are written", async () => {
+  const section = sectionOf("JavaScript");
+  const shop = workshop({ ...filesIn(README), ...filesIn(section) });
+  mkdirSync(shop.path("node_modules"));
+  symlinkSync(ROOT, shop.path("node_modules/dungeon-tuner"), "junction");
+  symlinkSync(join(ROOT, "node_modules/rot-js"), shop.path("node_modules/rot-js"), "junction");
+  const outputs = [];
+  for (const words of commandsIn(README)) outputs.push(await shop.text(...words));
+  const untimed = (text) => text.replace(/\([\d.]+ ms\)/g, "");
+  expect(untimed(pageOf("docs/answer.md"))).toContain(untimed(outputs[0].split("\nNext")[0]));
+  const { stdout, stderr } = await shop.launch(process.execPath, ["game.mjs"]).done;
+  expect(section, stderr).toContain(`\`\`\`\n${stdout}\`\`\``);
+  expectPlayable(stdout);
+  for (const [picture, preset] of Object.entries({ before: "classic", after: "study" })) {
+    const drawn = await shop.text("draw", "study.yaml", "--seed", "34", "--preset", preset, "--format", "svg");
+    expect(drawn.trim()).toBe(pageOf(`docs/${picture}.svg`).trim());
+  }
+});
+
+// In each language the user's own code digs the same comb: a row of five rooms, each with one more below it.
+
+test.skipIf(lacksEngine("Python"))("the way for Python works as it is written", async () => {
+  const section = sectionOf("Python");
+  const shop = shopFor(section, {
+    "dungeon.py": `def dig(seed):
+    rooms = {(10 * (at // 2) + x, 10 * (at % 2) + y) for at in range(10) for x in range(4 + (seed >> 2 * at) % 4) for y in range(5)}
+    return rooms | {(x, 2) for x in range(40)} | {(10 * at + 2, y) for at in range(5) for y in range(10)}`,
+  });
+  for (const words of commandsIn(section)) await shop.text(...words);
+  expectRoles(await shop.launch("python3", ["game.py"]).done);
+});
+
+test.skipIf(lacksEngine("Godot 4"))("the way for Godot works as it is written", async () => {
+  const section = sectionOf("Godot");
+  const shop = shopFor(section, {
+    "dungeon.gd": `static func dig(layer, map_seed):
+	for at in 10:
+		for x in 4 + (map_seed >> 2 * at) % 4:
+			for y in 5:
+				layer.set_cell(Vector2i(10 * (at >> 1) + x, 10 * (at % 2) + y), 0, Vector2i.ZERO)
+	for step in 40:
+		layer.set_cell(Vector2i(step, 2), 0, Vector2i.ZERO)
+		for at in 5:
+			layer.set_cell(Vector2i(10 * at + 2, step % 10), 0, Vector2i.ZERO)
+`,
+  });
+  for (const words of commandsIn(section)) await shop.text(...words);
+  expectRoles(
+    await shop.launch("godot4", ["--headless", "-s", "game.gd"], { env: { XDG_DATA_HOME: shop.folder } }).done,
+  );
+});
+
+test.skipIf(lacksEngine("Mono"))(
+  "the way for Unity works as it is written, with stand-ins for Unity's own",
+  async () => {
+    const section = sectionOf("Unity");
+    const shop = shopFor(section, {
+      "Own.cs": `using System.Collections.Generic; using UnityEngine;
+      namespace UnityEditor { class MenuItem : System.Attribute { public MenuItem(string path) {} } }
+      namespace UnityEngine {
+        struct Vector2Int { public int x, y; }
+        static class Debug { public static void Log(object text) => System.Console.WriteLine(text); }
+      }
+      static class Dungeon {
+        public static IEnumerable<Vector2Int> Dig(int seed) {
+          for (int at = 0; at < 10; at++) for (int x = 0; x < 4 + (seed >> 2 * at) % 4; x++) for (int y = 0; y < 5; y++)
+            yield return new Vector2Int { x = 10 * (at / 2) + x, y = 10 * (at % 2) + y };
+          for (int step = 0; step < 50; step++) {
+            yield return new Vector2Int { x = step % 40, y = 2 };
+            yield return new Vector2Int { x = step / 10 * 10 + 2, y = step % 10 };
+          }
+        }
+        static void Main(string[] words) { if (words.Length > 0) Levels.SaveMaps(); else Levels.Build(1); }
+      }`,
+    });
+    const play = async (...words) => {
+      const built = await shop.launch("mcs", ["-define:UNITY_EDITOR", "-out:run.exe", "-recurse:*.cs"]).done;
+      expect(built.code, built.stdout + built.stderr).toBe(0);
+      return shop.launch("mono", ["run.exe", ...words]).done;
+    };
+    const [first, ...rest] = commandsIn(section);
+    await shop.text(...first);
+    await play("save");
+    for (const words of rest) await shop.text(...words);
+    expectRoles(await play());
+  },
+);
+
+test("every link leads to a file and a heading that exist", () => {
+  const prose = (path) => pageOf(path).replace(/```[\s\S]*?```/g, "");
+  const anchorsIn = (path) =>
+    [...prose(path).matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/g, "")
+        .replaceAll(" ", "-"),
+    );
+  const pages = [
+    "README.md",
+    "CHANGELOG.md",
+    ...readdirSync(join(ROOT, "docs")).flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : [])),
+  ];
+  const links = pages.flatMap((page) =>
+    [...prose(page).matchAll(/\]\(([^)#]*)#?([^)]*)\)/g)].map(([, file, anchor]) => ({
+      page,
+      anchor,
+      target: file ? join(dirname(page), file) : page,
+    })),
+  );
+  expect(links.length).toBeGreaterThan(100);
+  expect(
+    links.filter(
+      ({ target, anchor }) => !existsSync(join(ROOT, target)) || (anchor && !anchorsIn(target).includes(anchor)),
+    ),
+  ).toEqual([]);
+  expect(pages.slice(2).filter((page) => !README.includes(`(${page})`))).toEqual([]);
+});
