@@ -38,7 +38,7 @@ function partLines(
 ): string[] {
   if (!rows && shown === 0) return [];
   const left = (most ? 0 : items.length - shown) + Math.max(0, (rows?.[1].length ?? 0) - mostRows);
-  const more = left > 0 ? `(${left} more with --details)` : "";
+  const more = left > 0 ? "(more with --details)" : "";
   const body = items.slice(0, shown).flatMap((item) => itemLines(item, heading && "  ", lines));
   if (!heading) return body.with(-1, `${body.at(-1)} ${more}`.trimEnd());
   return [
@@ -57,20 +57,28 @@ export function inFull(brief: Brief, details: string[], next: string[]): string 
   return [titleOf(brief), ...whole, ...details, nextLines(next).join("\n")].filter(Boolean).join("\n\n");
 }
 
-/** What fits on a screen. The longest part gives up its last item first, and only then is the rest squeezed. */
-export function inShort(brief: Brief, next: string[]): string {
+/** The longest part gives up its last item, for as long as the whole is too long and a part has one to spare. */
+function squeezed(brief: Brief, next: string[], { lines, isSpaced }: Squeeze): string[] {
   const { parts } = brief;
   const shown = parts.map(({ items, most = Infinity }) => Math.min(items.length, most));
-  for (let squeeze = 0; ; ) {
-    const { lines, isSpaced } = SQUEEZES[squeeze];
+  const spare = (at: number) => shown[at] - parts[at].least;
+  for (;;) {
     const blocks = parts.map((part, at) => partLines(part, shown[at], lines, MOST_ROWS));
-    const text = [wrapped(titleOf(brief), "", lines), ...blocks, nextLines(next)]
-      .flatMap((block) => block.join("\n") || [])
-      .join(isSpaced ? "\n\n" : "\n");
-    if (text.split("\n").length <= MOST_LINES) return text;
-    const spare = (at: number) => shown[at] - parts[at].least;
-    const [longest] = [...parts.keys()].filter((at) => spare(at) > 0).sort((a, b) => spare(b) - spare(a));
-    if (longest !== undefined) shown[longest]--;
-    else if (++squeeze === SQUEEZES.length) return text;
+    const all = [wrapped(titleOf(brief), "", lines), ...blocks, nextLines(next)]
+      .filter((block) => block.length > 0)
+      .flatMap((block, at) => (isSpaced && at > 0 ? ["", ...block] : block));
+    const [longest] = [...parts.keys()].sort((a, b) => spare(b) - spare(a));
+    if (all.length <= MOST_LINES || spare(longest) <= 0) return all;
+    shown[longest]--;
   }
+}
+
+/** What fits on a screen. */
+export function inShort(brief: Brief, next: string[]): string {
+  let lines: string[] = [];
+  for (const squeeze of SQUEEZES) {
+    lines = squeezed(brief, next, squeeze);
+    if (lines.length <= MOST_LINES) break;
+  }
+  return lines.join("\n");
 }

@@ -10,14 +10,14 @@ function describe(progress: Progress): string {
   const left = workers !== 0 && timeLeftText(progress);
   const losses =
     best.length > 0 &&
-    `best ${best.map(({ bucket, loss, objective }) => `${objective === undefined ? percent(loss) : amount(objective)} ${bucket}`).join(" and ")}`;
+    `best so far ${best.map(({ bucket, loss, objective }) => `${objective === undefined ? percent(loss) : amount(objective)} ${bucket}`).join(" and ")}`;
   const soFar =
     figures.length > 0 &&
     `bad maps ${figures.map(({ bucket, loss }) => `${wholePercent(loss.mean)} ±${Math.ceil(50 * (loss.high - loss.low))}${figures.length > 1 ? ` ${bucket}` : ""}`).join(" and ")}`;
   return [
     activity,
     machines,
-    /search/.test(activity) ? losses || soFar : soFar || losses,
+    soFar || losses,
     left,
     maps && `${count(maps)} maps`,
     plays && `${count(plays)} plays`,

@@ -3,6 +3,7 @@ import { GOALS } from "../core/preset/goals.ts";
 import type { BucketResult, Evidence, RunResult } from "../evaluate/result.ts";
 import { settingsText } from "../level/settings.ts";
 import { dungeonRows, edgeSentence, effectRows, frontRows, settingsSentences, targetRows } from "../report/batch.ts";
+import { worthShowing } from "../report/brief.ts";
 import { brokenRows } from "../report/broken.ts";
 import { commandLine, dbOption, pathArgument } from "../report/commands.ts";
 import type { Rung } from "../report/ladder.ts";
@@ -38,7 +39,8 @@ export function summary(result: RunResult, record: RunRecord, db: string, withDe
   const { run, buckets } = result;
   const { file } = record.study;
   const ships = buckets.some(({ verdict, rule }) => verdict === "better" || rule.includes(GOALS));
-  const needsLook = !ships || buckets.some(({ test }) => (test.tuned ?? 0) >= MOSTLY_BAD);
+  const needsLook =
+    !ships || worthShowing(buckets, ({ test }) => test.maps).some(({ test }) => (test.tuned ?? 0) >= MOSTLY_BAD);
   const next = [
     ...(needsLook && file ? [["check", pathArgument(file)]] : []),
     ...(ships || !file ? [["export", run, "--out", "preset.json", ...dbOption(db)]] : []),

@@ -33,11 +33,11 @@ export function conflictSentences(conflicts: Conflict[], front: FrontPoint[] = [
     return [`${alone(conflicts[0])}, but the test maps do not show it met by a preset that is clearly better.`];
   if (named.length === 0)
     return [
-      `No two of the targets conflict, but they were not all met at once. Each by itself: ${conflicts.map(alone).join("; ")}.`,
+      `No two of the targets conflict, but they were not all met at once. Each by itself, on levels that meet the goals: ${conflicts.map(alone).join("; ")}.`,
     ];
   return named.map(({ want, reach, reachable, against, underToday }) => {
     if (reachable)
-      return `${want} conflicts with ${against.join(" and ")}; by itself it can go as far as ${amount(reach)}.`;
+      return `${want} conflicts with ${against.join(" and ")}; by itself, on levels that meet the goals, it can go as far as ${amount(reach)}.`;
     const point = front.find(({ targets }) => targets.some((own) => own.want === want && own.verdict === "met"));
     if (point)
       return `${want} is met by the settings ${point.name}, at a drift of ${wholePercent(point.drift)}, and not by the preset.`;

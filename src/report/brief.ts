@@ -50,9 +50,11 @@ export function worthShowing<Own>(all: Own[], mapsIn: (own: Own) => number): Own
 
 export const within = ({ mean, low, high }: Estimate): string => `${percent(mean)} ±${points((high - low) / 2)}`;
 
-export const badMapMeaning = (lossIsShare: boolean): string =>
+export const PLAYERS_GET = "what players get";
+
+export const badMapMeaning = (lossIsShare: boolean, regenerates: boolean): string =>
   lossIsShare
-    ? "A bad map is broken, or misses a goal."
+    ? `A bad map is broken or misses a goal${regenerates ? ", so the game tries another" : ""}.`
     : "A map's loss is the cost of the goals that it misses, or all of it if its level is broken.";
 
 export function costItems(buckets: { where: string; regeneration?: Regeneration; secondsPerMap?: number }[]): Item[] {
@@ -61,7 +63,7 @@ export function costItems(buckets: { where: string; regeneration?: Regeneration;
       regeneration && regeneration.mean > 1 + 1e-9 ? { ...own, regeneration } : [],
     )
     .sort((a, b) => b.regeneration.mean - a.regeneration.mean);
-  if (remade.length === 0) return itemsOf(["Nothing: each level takes one map."]);
+  if (remade.length === 0) return itemsOf(["Nothing: each level takes one try."]);
   return itemsOf(
     remade.map(({ where, regeneration, secondsPerMap }) =>
       about(where, [regenerationText(regeneration, secondsPerMap)[0], ...runningOutText(regeneration)].join(" ")),
@@ -80,7 +82,7 @@ const SHAPE_NAMES: Record<string, string | undefined> = {
 /** The least change in a fact of the whole map that so many good maps can tell from chance. */
 export const changeToTell = (goodMaps: number): number => Math.max(NOTICEABLE, 1.5 / Math.sqrt(goodMaps));
 
-export const regeneratingText = (moves: string): string => `Making bad maps again changes the levels: ${moves}.`;
+export const regeneratingText = (moves: string): string => `Discarding bad maps changes the levels: ${moves}.`;
 
 /** The facts of the whole map that move by at least so much, the largest first. Empty if none does. */
 export function movesText(dungeon: ShapeFigures[], least: number): string {

@@ -17,6 +17,7 @@ import {
   itemsOf,
   movesText,
   type Part,
+  PLAYERS_GET,
   regeneratingText,
   within,
   worthShowing,
@@ -121,10 +122,7 @@ function getsPart(shown: Shown[], study: Study, isGiven: boolean): Part {
       ({ bad }) => (bad ? within(bad) : "-"),
     ],
     differs(({ ladder }) => ladder?.enforced) && ["your goals enforced", ({ ladder }) => rate(ladder?.enforced)],
-    shown.some(({ regeneration }) => regeneration) && [
-      "after regenerating",
-      ({ regeneration }) => rate(regeneration?.loss),
-    ],
+    shown.some(({ regeneration }) => regeneration) && [PLAYERS_GET, ({ regeneration }) => rate(regeneration?.loss)],
   ];
   const used = columns.filter((own) => own !== false);
   const targets = shown
@@ -139,7 +137,10 @@ function getsPart(shown: Shown[], study: Study, isGiven: boolean): Part {
       objective && `${objective.want} is ${amount(objective.figure.mean)}${where && ` (${where})`}.`,
   );
   const meaning = hasGoals
-    ? badMapMeaning(lossIsShare(study.goals))
+    ? badMapMeaning(
+        lossIsShare(study.goals),
+        shown.some(({ regeneration }) => regeneration),
+      )
     : "With no goals, a map is bad if its level is broken, a doorway holds no door, or no room meets the picker's rule.";
   return {
     heading: "What the game gets",

@@ -1,6 +1,6 @@
 import { count, percent, plural, wholePercent } from "../base/wording.ts";
 import { GOALS } from "../core/preset/goals.ts";
-import type { Allowing, Blame, RoleFailure } from "../evaluate/blame.ts";
+import type { Allowing, Blame, Breakage, RoleFailure } from "../evaluate/blame.ts";
 import type { GoalFigures } from "../evaluate/result.ts";
 import type { MendingGain } from "../inspect/symptoms.ts";
 import { ROLES_FILLED } from "../level/goals.ts";
@@ -21,6 +21,8 @@ export interface Outlook {
   withAnyStart?: number;
   withAllowed?: Allowing;
   withMending?: MendingGain;
+  /** Where mending was not tried: what is broken, and the command that tries it. */
+  unmended?: { broken: Breakage[]; check: string };
 }
 
 export interface Edit extends Item {
@@ -43,7 +45,7 @@ export const fallText = (where: string, lossIsShare: boolean, from: number, to: 
   `${lossIsShare ? "bad maps" : "the loss"}${where && ` (${where})`} from ${percent(from)} to ${to}`;
 
 function editsIn(outlook: Outlook, study: Pick<Study, "allow" | "rule">, lossIsShare: boolean): Edit[] {
-  const { where, loss, goals, blame, roles, withAnyStart, withAllowed } = outlook;
+  const { where, loss, goals, blame, roles, withAnyStart, withAllowed, unmended } = outlook;
   const edit = (key: string, left: number, text: (fall: string) => string, line?: string, bound = "about"): Edit[] => {
     const fall = fallText(where, lossIsShare, loss, `${bound} ${wholePercent(Math.max(0, left))}`);
     return isWorthIt(loss - left, loss) ? [{ key, gain: loss - left, text: text(fall), line }] : [];
@@ -77,10 +79,23 @@ function editsIn(outlook: Outlook, study: Pick<Study, "allow" | "rule">, lossIsS
     ...edit(
       "start",
       withAnyStart ?? loss,
-      (fall) => `Choosing the start would bring ${fall}. If the player may begin in any room, add to the study:`,
+      (fall) =>
+        `Letting the picker choose the start would bring ${fall}. If the player may begin in any room, add to the study:`,
       "start: any",
     ),
     ...mendingEdit(outlook),
+    ...(unmended?.broken ?? [])
+      .filter(({ what }) => what === "unclosable" || what === "unreachable")
+      .flatMap(({ what, rate }) =>
+        edit(
+          "mend",
+          loss - rate,
+          (fall) =>
+            `${percent(rate)} of levels are broken as ${what}, so mending could bring ${fall}. To see what it does:`,
+          unmended?.check,
+          "as little as",
+        ),
+      ),
     ...goals.flatMap(ofGoal),
     ...conditions
       .filter(({ condition }) => condition !== GOALS && /[<>=]/.test(condition))

@@ -98,7 +98,7 @@ export function regenerationText(regeneration: Regeneration, secondsPerMap: numb
   if (p99 === 1 && mean < 1 + 1e-9) return ["No map had to be made again."];
   const tail = p99 < USUAL_ATTEMPTS ? `, and 99 in 100 take at most ${p99}${time(p99)}` : "";
   return [
-    `A level takes ${mean.toFixed(1)} maps${time(mean)}${tail}.`,
+    `A level takes ${mean.toFixed(1)} tries${time(mean)}${tail}.`,
     sizes.length > 1 &&
       `It is worst at ${nameOf(worst, sizes)}, where ${percent(worst.rejected)} of maps are made again and a level takes ${worst.mean.toFixed(1)}.`,
     ...runningOutText(regeneration),

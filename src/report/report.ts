@@ -12,6 +12,7 @@ import type { RunRecord } from "../store/stored-record.ts";
 import { pickerName } from "../study/pickers.ts";
 import { sizeText } from "../study/study.ts";
 import { dungeonSection, effectsSection, frontSection, targetsSection } from "./batch-sections.ts";
+import { worthShowing } from "./brief.ts";
 import { briefSection } from "./brief-section.ts";
 import { convergenceChart, settingChart } from "./charts.ts";
 import { commandLine, dbOption, pathArgument } from "./commands.ts";
@@ -27,9 +28,10 @@ import { lossName, ruleWords, weightsText } from "./wording.ts";
 /** A run as one HTML page. Until it has a verdict, the page shows the search so far. */
 export async function report(history: History, run: Run): Promise<string> {
   const record = history.record(run);
-  const result = history.result(run);
+  const whole = history.result(run);
+  const result = whole && withoutSlightBuckets(whole);
   const hasGoals = record.study.goals.length > 0 && result?.buckets.some(hasBadMaps) === true;
-  const sections = await outcomeSections(history, run, record, result);
+  const sections = await outcomeSections(history, run, record, whole);
   if (result) {
     sections.push(
       hasGoals && blameSection(result),
@@ -44,7 +46,9 @@ export async function report(history: History, run: Run): Promise<string> {
     ? "The result below is the one that it had reached before it went on."
     : "Nothing here has been proved on test maps yet.";
   const lead = [
-    markup`<p class="quiet">How the final room is chosen, tuned by dungeon-tuner against ${pickerName(record.study)}. Started ${run.started.slice(0, 10)}.</p>`,
+    markup`<p class="quiet">How the final room is chosen, tuned by dungeon-tuner against ${pickerName(record.study)}. <span class="series">Started ${run.started.slice(0, 10)}.</span></p>`,
+    result &&
+      markup`<p class="quiet">For the game: <code>${commandLine(["export", run.name, "--out", "preset.json", ...dbOption(history.path)])}</code></p>`,
     run.status !== "finished" && notice(`This run is ${run.status}. ${pending}`),
   ];
   return withoutAbsolutePaths(
@@ -54,16 +58,24 @@ export async function report(history: History, run: Run): Promise<string> {
   );
 }
 
+/** A handful of maps that strayed into a bucket would fill as many cards as the thousands in another. */
+function withoutSlightBuckets(result: RunResult): RunResult {
+  const shown = worthShowing(result.buckets, ({ test }) => test.maps);
+  const hidden = { evidence: undefined, targets: undefined, dungeon: [] };
+  return { ...result, buckets: result.buckets.map((own) => (shown.includes(own) ? own : { ...own, ...hidden })) };
+}
+
 /** What a designer decides by or, without a result, the best so far. */
 export async function outcomeSections(
   history: History,
   run: Run,
   record: RunRecord,
-  result?: RunResult,
+  whole?: RunResult,
 ): Promise<(Section | false)[]> {
-  if (!result) return [soFarSection(history, run, record)];
+  if (!whole) return [soFarSection(history, run, record)];
+  const result = withoutSlightBuckets(whole);
   return [
-    briefSection(runBrief(result, record, history.path)),
+    briefSection(runBrief(whole, record, history.path)),
     verdictSection(result, record),
     targetsSection(result),
     effectsSection(result),

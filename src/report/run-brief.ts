@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { amount, amountWithin, count, percent, plural, wholePercent } from "../base/wording.ts";
 import { GOALS } from "../core/preset/goals.ts";
 import { senseOf } from "../evaluate/aims.ts";
@@ -5,6 +6,7 @@ import { reachOf } from "../evaluate/front.ts";
 import type { BucketResult, Evidence, FrontPoint, RunResult, Verdict } from "../evaluate/result.ts";
 import { sum } from "../evaluate/statistics.ts";
 import { targetsMet } from "../evaluate/targets.ts";
+import { settingsOf } from "../level/settings.ts";
 import type { RunRecord } from "../store/stored-record.ts";
 import { pickerLabel, pickerName } from "../study/pickers.ts";
 import { pickerMatters, searchesThresholds, sizeText } from "../study/study.ts";
@@ -20,10 +22,12 @@ import {
   itemsOf,
   movesText,
   type Part,
+  PLAYERS_GET,
   regeneratingText,
   within,
   worthShowing,
 } from "./brief.ts";
+import { commandLine, pathArgument } from "./commands.ts";
 import { editsPart, fallText } from "./edits.ts";
 import { hasBadMaps, secondsPerMapIn } from "./ladder.ts";
 import { examplesSentences } from "./lesson.ts";
@@ -67,8 +71,12 @@ export function runBrief(result: RunResult, record: RunRecord, db: string): Brie
     unplayed && unplayedText({ ...unplayed, examples: [] }),
     endingText(result),
   ];
-  const outlooks = shown.map(({ where, test, evidence }) => ({
+  const outlooks = shown.map(({ where, test, evidence, dungeon }) => ({
     ...{ ...evidence, where, maps: test.maps },
+    unmended:
+      study.file && !study.mend && dungeon.some(({ fact, before }) => fact === "meanArea" && before > 0)
+        ? { broken: evidence.broken?.tuned ?? [], check: commandLine(["check", pathArgument(study.file)]) }
+        : undefined,
     ...{ loss: evidence.losses.tuned.mean, blame: evidence.blame?.tuned },
   }));
   const further = [...pointItem(shown, result, study.drift, db), ...heldBackItems(shown)];
@@ -83,7 +91,7 @@ export function runBrief(result: RunResult, record: RunRecord, db: string): Brie
         items: costItems(shown.map((own) => ({ ...own, secondsPerMap: secondsPerMapIn(record, own.at) }))),
         least: 1,
       },
-      { heading: "What changed in the dungeon", items: changeItems(shown), least: 1 },
+      { heading: "What changed in the dungeon", items: changeItems(shown), least: 2 },
       editsPart(study.goals.length > 0 ? outlooks : [], study, lossIsShare, further),
     ],
   };
@@ -102,7 +110,7 @@ function getsPart(shown: Shown[], result: RunResult, { study }: RunRecord): Part
     within(own.evidence.losses[isKept(own) ? "baseline" : "tuned"]),
     ...(regenerates ? [own.regeneration ? percent(own.regeneration.loss) : "-"] : []),
   ]);
-  const tested = `Measured on ${plural(sum(shown.map(({ test }) => test.maps)), "map")} that tuning did not see`;
+  const tested = `Measured on ${plural(sum(shown.map(({ test }) => test.maps)), "fresh map")}`;
   const picks = shown.flatMap(({ at, where, weights, weightsProven, rule }) => [
     weightsProven &&
       (pickerMatters(study, at) || examples?.verdict === "better") &&
@@ -124,7 +132,7 @@ function getsPart(shown: Shown[], result: RunResult, { study }: RunRecord): Part
             lossName(lossIsShare),
             pickerLabel(study).toLowerCase(),
             "this preset",
-            ...(regenerates ? ["after regenerating"] : []),
+            ...(regenerates ? [PLAYERS_GET] : []),
           ],
           rows,
         ]
@@ -132,7 +140,7 @@ function getsPart(shown: Shown[], result: RunResult, { study }: RunRecord): Part
     items: itemsOf([
       ...aims,
       hasTable
-        ? `${badMapMeaning(lossIsShare)} ${tested}.`
+        ? `${badMapMeaning(lossIsShare, regenerates)} ${tested}.`
         : `${tested}${study.goals.length > 0 ? ", of which none was bad" : ""}.`,
       examples && examplesSentences(examples).join(" "),
       ...[...notes].map(([note, those]) =>
@@ -158,7 +166,8 @@ function targetTexts(shown: Shown[]): string[] {
   const isMet = (those: typeof all) => targetsMet(those) === those.length;
   const textOf = (those: typeof all) => {
     const figure = ({ baseline, tuned }: (typeof all)[number]) => `${amount(baseline)} → ${amount(tuned)}`;
-    if (isMet(those)) return `${those[0].want} is met: ${those.map(figure).join(" and ")}.`;
+    if (isMet(those))
+      return `${those[0].want} is met: ${those.map((own) => figure(own) + (own.where && ` (${own.where})`)).join(", ")}.`;
     const unmet = those.filter(({ verdict }) => verdict !== "met");
     const each = unmet.map(
       (own) =>
@@ -216,11 +225,15 @@ function pointItem(shown: Shown[], result: RunResult, drift: number | null, db: 
       : objective
         ? `bring ${objective.want}${where && ` (${where})`} from ${amount(objective.tuned)} to ${amount(point.objective?.tuned)}`
         : `bring ${fallText(where, result.lossIsShare, own.loss.mean, percent(point.loss.mean))}`;
-  const moves = movesText(
-    point.dungeon.map((fact) => ({ ...fact, kept: null })),
-    Math.min(point.drift / 2, drift ?? 0),
+  const moves = movesText(point.dungeon, Math.min(point.drift / 2, drift ?? 0));
+  const changed = found.flatMap((each) =>
+    Object.entries(each.point.settings ?? {}).flatMap(([source, all]) =>
+      Object.keys(all).filter((name) => !isDeepStrictEqual(all[name], settingsOf(each.own.settings, source)[name])),
+    ),
   );
-  const text = `Settings that change the dungeon more (${moves || `by ${wholePercent(point.drift)}`}) would ${gain}. To take them:`;
+  const text =
+    `Settings that change the dungeon more (${moves || `by ${wholePercent(point.drift)}`}) would ${gain}. ` +
+    `To take them, with other values of ${[...new Set(changed)].join(", ")}${found.length > 1 ? " at every size that gains" : ""}:`;
   return [
     {
       text,

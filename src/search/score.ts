@@ -90,7 +90,7 @@ export function whyBehind(own: Score, ahead: Score, split: string): string {
     return `they do not clearly meet ${more.join(" or ")} on the ${split} maps`;
   return byObjective(own, ahead) > 0
     ? `they reach ${amount(own.objective)} on the ${split} maps, and the best ${amount(ahead.objective)}`
-    : `they lose ${percent(own.loss)} on the ${split} maps, and the best ${percent(ahead.loss)}`;
+    : `they leave ${percent(own.loss)} of the ${split} maps bad, and the best ${percent(ahead.loss)}`;
 }
 
 /** What some settings do to the dungeon. `sources` hold the maps under them, and today's. */

@@ -185,7 +185,7 @@ export class Coordinator {
     const best = this.#logs.flatMap(({ bucket, leader }) =>
       leader ? { bucket, loss: leader.loss, objective: leader.objective ?? undefined } : [],
     );
-    const { figures } = this.#soFar;
+    const figures = this.#soFar.figures(best.length > 0);
     const known = {
       run,
       best,

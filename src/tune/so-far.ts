@@ -3,7 +3,7 @@ import { totalsOf } from "../evaluate/judge.ts";
 import { Mean, rateOf, sum } from "../evaluate/statistics.ts";
 import type { Chunk } from "../maps/run-maps.ts";
 import { untunedPicker } from "../study/pickers.ts";
-import type { Study } from "../study/study.ts";
+import { pickerMatters, type Study, searchesSettings } from "../study/study.ts";
 import type { Progress } from "./progress.ts";
 
 const FEWEST_TO_SHOW = 30;
@@ -30,11 +30,13 @@ export class SoFar {
     for (let map = 0; map < maps; map++) own.add(Math.max(0, Math.min(1, total / FULL_LOSS - map)));
   };
 
-  get figures(): Progress["figures"] {
+  /** Once the search `hasLeaders` that lose less than the untuned picker, its loss on the training maps would mislead. */
+  figures(hasLeaders: boolean): Progress["figures"] {
     if (this.study.goals.length === 0) return undefined;
     return this.study.buckets.flatMap(({ name }, at) => {
       const [training, tested] = [this.#training[at], this.tested[at] ?? []];
-      const sources = mapsOf(tested) >= mapsOf(training) ? tested : training;
+      const isOutdated = hasLeaders && (searchesSettings(this.study) || pickerMatters(this.study, at));
+      const sources = isOutdated || mapsOf(tested) >= mapsOf(training) ? tested : training;
       return mapsOf(sources) < FEWEST_TO_SHOW ? [] : { bucket: name, maps: mapsOf(sources), loss: rateOf(sources) };
     });
   }

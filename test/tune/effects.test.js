@@ -120,6 +120,6 @@ test("each point of the front has a name that exports just it", async () => {
   expect(await shop.refusal("export", "s", "--point", "small-1,small-2")).toContain("both for small maps");
   expect(await shop.refusal("export", "s", "--point", "smal-1")).toContain("small-1");
   expect((await shop.run("export", "s", "--drift", "0")).stderr).toMatch(
-    /small takes the point small-1[^\n]*\n[^\n]*large takes the point large-1/,
+    /small takes the settings small-1[^\n]*\n[^\n]*large takes the settings large-1/,
   );
 });

@@ -14,6 +14,7 @@ import { mapsInFiles, samplesOfRun } from "../../export/own-maps.ts";
 import { joinSamples, madeUpMaps, type NamedPreset, takeSamples } from "../../export/samples.ts";
 import { type Preset, readPreset } from "../../level/preset.ts";
 import { settingsText } from "../../level/settings.ts";
+import { lossName } from "../../report/wording.ts";
 import { type Run, withHistory } from "../../store/history.ts";
 import { printJson, say } from "../output.ts";
 import { namedPreset } from "../presets.ts";
@@ -91,9 +92,9 @@ function presetChosen(result: RunResult, names: string | undefined, drift = ""):
   for (const [at, { name, front }] of result.buckets.entries()) {
     const point = points[at] ?? front?.find(({ inPreset }) => inPreset);
     if (!point) continue;
-    const how = point.inPreset ? "stays at the preset's point" : "takes the point";
+    const how = point.inPreset ? "keeps the preset's settings," : "takes the settings";
     say(
-      `The bucket ${name} ${how} ${point.name}: a drift of ${wholePercent(point.drift)}, and a loss of ${percent(point.loss.mean)}.`,
+      `The bucket ${name} ${how} ${point.name}: the dungeon changes by ${wholePercent(point.drift)}, with ${lossName(result.lossIsShare).toLowerCase()} at ${percent(point.loss.mean)}.`,
     );
   }
   return presetAt(result, points);
