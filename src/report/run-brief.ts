@@ -1,16 +1,12 @@
-import { isDeepStrictEqual } from "node:util";
 import { amount, amountWithin, count, percent, plural, wholePercent } from "../base/wording.ts";
 import { GOALS } from "../core/preset/goals.ts";
-import { senseOf } from "../evaluate/aims.ts";
-import { reachOf } from "../evaluate/front.ts";
-import type { BucketResult, Evidence, FrontPoint, RunResult, Verdict } from "../evaluate/result.ts";
+import type { RunResult, Verdict } from "../evaluate/result.ts";
 import { sum } from "../evaluate/statistics.ts";
 import { targetsMet } from "../evaluate/targets.ts";
-import { settingsOf } from "../level/settings.ts";
 import type { RunRecord } from "../store/stored-record.ts";
 import { pickerLabel, pickerName } from "../study/pickers.ts";
 import { pickerMatters, searchesThresholds, sizeText } from "../study/study.ts";
-import { conflictSentences, driftWarnings, exportCommand, settingName } from "./batch.ts";
+import { conflictSentences, driftWarnings, settingName } from "./batch.ts";
 import {
   about,
   type Brief,
@@ -27,20 +23,11 @@ import {
   within,
   worthShowing,
 } from "./brief.ts";
-import { commandLine, pathArgument } from "./commands.ts";
-import { editsPart, fallText } from "./edits.ts";
 import { hasBadMaps, secondsPerMapIn } from "./ladder.ts";
 import { examplesSentences } from "./lesson.ts";
 import { endingText, unplayedText } from "./objective.ts";
+import { runEdits, type Shown } from "./run-edits.ts";
 import { lossName, ruleWords, weightsText } from "./wording.ts";
-
-/** A bucket that had maps. */
-interface Shown extends BucketResult {
-  evidence: Evidence;
-  at: number;
-  /** Its sizes, or nothing if it is the only one. */
-  where: string;
-}
 
 const VERDICTS: Record<Verdict, string> = {
   better: "better than",
@@ -51,7 +38,7 @@ const VERDICTS: Record<Verdict, string> = {
 
 export function runBrief(result: RunResult, record: RunRecord, db: string): Brief {
   const { study } = record;
-  const { run, unusable, unplayed, lossIsShare } = result;
+  const { run, unusable, unplayed } = result;
   const present = worthShowing(result.buckets, ({ evidence, test }) => (evidence ? test.maps : 0));
   const shown = present.map((bucket) => {
     const at = result.buckets.indexOf(bucket);
@@ -71,15 +58,6 @@ export function runBrief(result: RunResult, record: RunRecord, db: string): Brie
     unplayed && unplayedText({ ...unplayed, examples: [] }),
     endingText(result),
   ];
-  const outlooks = shown.map(({ where, test, evidence, dungeon }) => ({
-    ...{ ...evidence, where, maps: test.maps },
-    unmended:
-      study.file && !study.mend && dungeon.some(({ fact, before }) => fact === "meanArea" && before > 0)
-        ? { broken: evidence.broken?.tuned ?? [], check: commandLine(["check", pathArgument(study.file)]) }
-        : undefined,
-    ...{ loss: evidence.losses.tuned.mean, blame: evidence.blame?.tuned },
-  }));
-  const further = [...pointItem(shown, result, study.drift, db), ...heldBackItems(shown)];
   return {
     name: run,
     title: title.join("; ") || "there were no maps to test",
@@ -92,7 +70,7 @@ export function runBrief(result: RunResult, record: RunRecord, db: string): Brie
         least: 1,
       },
       { heading: "What changed in the dungeon", items: changeItems(shown), least: 2 },
-      editsPart(study.goals.length > 0 ? outlooks : [], study, lossIsShare, further),
+      runEdits(shown, result, record, db),
     ],
   };
 }
@@ -203,58 +181,3 @@ function changeItems(shown: Shown[]): Item[] {
       : "Too few maps are good to tell.",
   ]);
 }
-
-/** The nearest settings beyond the drift that clearly do better, for every bucket that has some. */
-function pointItem(shown: Shown[], result: RunResult, drift: number | null, db: string): Item[] {
-  const found = shown.flatMap(({ where, front = [], objective }) => {
-    const own = front.find(({ inPreset }) => inPreset);
-    const beats = (point: FrontPoint, other: FrontPoint) =>
-      targetsMet(point.targets) - targetsMet(other.targets) ||
-      (objective
-        ? reachOf(point) - reachOf(other) - (objective.gain.high - objective.gain.mean)
-        : other.loss.mean - point.loss.high);
-    const point = own && front.find((other) => other.drift > Math.max(own.drift, drift ?? 0) && beats(other, own) > 0);
-    return own && point ? { where, own, point, objective } : [];
-  });
-  if (found.length === 0) return [];
-  const [{ where, own, point, objective }] = found;
-  const met = point.targets.filter(({ verdict }, at) => verdict === "met" && own.targets[at].verdict !== "met");
-  const gain =
-    met.length > 0
-      ? `meet ${met.map(({ want }) => `${want}, at ${amount(point.targets.find((one) => one.want === want)?.tuned)}`).join(" and ")}${where && ` (${where})`}`
-      : objective
-        ? `bring ${objective.want}${where && ` (${where})`} from ${amount(objective.tuned)} to ${amount(point.objective?.tuned)}`
-        : `bring ${fallText(where, result.lossIsShare, own.loss.mean, percent(point.loss.mean))}`;
-  const moves = movesText(point.dungeon, Math.min(point.drift / 2, drift ?? 0));
-  const changed = found.flatMap((each) =>
-    Object.entries(each.point.settings ?? {}).flatMap(([source, all]) =>
-      Object.keys(all).filter((name) => !isDeepStrictEqual(all[name], settingsOf(each.own.settings, source)[name])),
-    ),
-  );
-  const text =
-    `Settings that change the dungeon more (${moves || `by ${wholePercent(point.drift)}`}) would ${gain}. ` +
-    `To take them, with other values of ${[...new Set(changed)].join(", ")}${found.length > 1 ? " at every size that gains" : ""}:`;
-  return [
-    {
-      text,
-      line: exportCommand(
-        result,
-        found.map((each) => each.point),
-        db,
-      ),
-    },
-  ];
-}
-
-const heldBackItems = (shown: Shown[]): Item[] =>
-  itemsOf(
-    shown
-      .flatMap(({ where, objective }) => (objective?.heldBack ?? []).map((own) => ({ ...own, where, objective })))
-      .sort((a, b) => b.more - a.more)
-      .filter(({ by }, at, all) => all.findIndex((own) => own.by === by) === at)
-      .map(
-        ({ by, more, where, objective }) =>
-          objective &&
-          `Without ${by} to keep to, ${objective.want}${where && ` (${where})`} would go from ${amount(objective.tuned)} to about ${amount(objective.tuned + senseOf(objective) * more)}.`,
-      ),
-  );

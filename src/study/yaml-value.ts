@@ -11,6 +11,12 @@ interface Origin {
   lines: LineCounter;
 }
 
+/** What comes along when a study is copied from a page, and that YAML has no plain words for. */
+const PASTED: [RegExp, string][] = [
+  [/\u00a0/, "this line has a no-break space. Type a plain one"],
+  [/^\s*```/, "remove the lines with ```"],
+];
+
 /** A value in a YAML or JSON file that knows its line, so that every complaint about it can say where. */
 export class YamlValue {
   readonly #node: unknown;
@@ -31,7 +37,11 @@ export class YamlValue {
     const document = parseDocument(text.replace(/\r\n?/g, "\n"), { lineCounter: lines, prettyErrors: false });
     const fail = (offset: number, what: string) => new InputError(`${file}:${lines.linePos(offset).line}: ${what}`);
     const [error] = document.errors;
-    if (error) throw fail(error.pos[0], `broken YAML: ${error.message}.`);
+    if (error) {
+      const line = text.split(/\r\n?|\n/)[lines.linePos(error.pos[0]).line - 1] ?? "";
+      const pasted = PASTED.find(([pattern]) => pattern.test(line));
+      throw fail(error.pos[0], `broken YAML: ${pasted?.[1] ?? error.message}.`);
+    }
     visit(document, {
       Collection(_key, node, path) {
         if (path.length > 200) throw fail(node.range?.[0] ?? 0, "this is nested too deep.");

@@ -117,3 +117,9 @@ test("times are read and written with units", () => {
   expect(["30s", "1h30m", "1.5 H", "10min", "500ms"].map(parseDuration)).toEqual([30, 5400, 5400, 600, 0.5]);
   expect([4.44, 59.7, 125, 7200, 5400].map(formatDuration)).toEqual(["4.4s", "1m", "2m5s", "2h", "1h30m"]);
 });
+
+test("what was pasted along with a study is named", () => {
+  const study = "source: { generator: bsp }\ngoals: [leaf == 1]\n";
+  expect(() => parseStudy(`${study}seed:\u00a03\n`, ".")).toThrow(/:3: .*no-break space/);
+  expect(() => parseStudy(`\`\`\`yaml\n${study}\`\`\`\n`, ".")).toThrow(/:1: .*remove the lines/);
+});
