@@ -137,8 +137,11 @@ function answerTo({ map, preset, facts, options }) {
   }
 }
 
+const kept = new WeakMap();
+const keptAnswerTo = (own) => kept.get(own) ?? kept.set(own, answerTo(own)).get(own);
+
 test("the cases have locks, sealed secret doors, links, faults, found rooms and refusals, and the presets use every fact", () => {
-  const answers = CASES.map(answerTo);
+  const answers = CASES.map(keptAnswerTo);
   const lines = answers.map((answer) => JSON.stringify(answer));
   const count = (pattern) => lines.filter((line) => pattern.test(line)).length;
   const patterns = [
@@ -230,7 +233,7 @@ const WAYS = {
 };
 
 for (const engine of Object.keys(ENGINES)) {
-  describe.skipIf(lacksEngine(engine))(engine, () => {
+  describe.skipIf(lacksEngine(engine)).concurrent(engine, () => {
     test(`${CASES.length} levels, facts and refusals equal the library's, under hostile names`, async () => {
       const { script, files, cases = CASES, read = same, printed = same, wanted = printed } = WAYS[engine];
       const shop = gameWith(
@@ -253,7 +256,7 @@ for (const engine of Object.keys(ENGINES)) {
       );
       expect(answers).toHaveLength(cases.length);
       for (const [at, own] of cases.entries())
-        expect(printed(answers[at]), `case ${at}`).toEqual(wanted(answerTo(own)));
+        expect(printed(answers[at]), `case ${at}`).toEqual(wanted(keptAnswerTo(own)));
     });
   });
 }
