@@ -177,7 +177,7 @@ function changeItems(shown: Shown[]): Item[] {
   const least = Math.max(...shown.map(leastIn));
   return itemsOf([
     least < 0.5
-      ? `Nothing that shows: its size, shape and rooms stay within ${wholePercent(least)} of what they were.`
+      ? `No change of ${wholePercent(least)} or more in its size, shape or rooms.`
       : "Too few maps are good to tell.",
   ]);
 }
