@@ -31,7 +31,7 @@ export async function* machines(skip) {
   try {
     const slow = defaultStudyWith({ source: { module: scratch("slow.mjs", GENERATOR) }, maps: MAPS });
     const [eight, one] = await alternate(
-      1,
+      3,
       [8, 1].map((count) => () => withCrew(slow, count, server.url)),
     );
     yield row("3,000 maps at 50 ms each, eight workers against one", "s", {
@@ -41,7 +41,7 @@ export async function* machines(skip) {
       atLeast: 7,
     });
     // With a generator that takes no time, what is left of the coordinator's work is the cost of each map to it.
-    const { processor } = await withCrew(defaultStudyWith({}), 1, server.url);
+    const [{ processor }] = await alternate(3, [() => withCrew(defaultStudyWith({}), 1, server.url)]);
     yield row("Maps received, kept and analysed per second of the coordinator's processor time", "maps/s", {
       ours: 80_000 / processor,
     });

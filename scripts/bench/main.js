@@ -49,6 +49,10 @@ if (positionals.some((name) => !Object.hasOwn(PARTS, name))) {
   process.exit(2);
 }
 
+// rot.js Rogue logs each room that it cannot connect.
+const { log } = console;
+console.log = () => {};
+
 const machine = `${cpus().length} × ${cpus()[0].model} (${process.arch}), Node ${process.version}`;
 const rows = [];
 const skipped = [];
@@ -61,7 +65,7 @@ for (const name of positionals.length > 0 ? positionals : Object.keys(PARTS).fil
   for await (const row of PARTS[name](skip)) rows.push(row);
 }
 
-if (values.json) console.log(JSON.stringify({ machine, rows, skipped }, null, 2));
+if (values.json) log(JSON.stringify({ machine, rows, skipped }, null, 2));
 else {
   const figure = (value) =>
     value?.toLocaleString("en", { maximumSignificantDigits: value > 10 && value < 100 ? 4 : 3 }) ?? "";
@@ -69,5 +73,5 @@ else {
     const target = met === undefined ? "" : `${atLeast ? `≥ ${atLeast}` : `≤ ${atMost}`}: ${met ? "met" : "MISSED"}`;
     return [measure, unit, figure(ours), figure(peer), figure(ratio), target];
   });
-  console.log(`${machine}\n\n${table(["measure", "unit", "ours", "peer", "ratio", "target"], lines)}`);
+  log(`${machine}\n\n${table(["measure", "unit", "ours", "peer", "ratio", "target"], lines)}`);
 }

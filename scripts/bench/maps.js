@@ -29,9 +29,6 @@ function ours(generator, rooms) {
 /** Generating only, with the cheapest callback that keeps the map. */
 function peer(maps, make) {
   return (round) => {
-    const { log } = console;
-    // Rogue logs each room that it cannot connect.
-    console.log = () => {};
     const time = seconds(() => {
       for (let at = 0; at < maps; at++) {
         ROT.RNG.setSeed(mix(round * maps + at + 1));
@@ -42,7 +39,6 @@ function peer(maps, make) {
         });
       }
     });
-    console.log = log;
     return maps / time;
   };
 }
@@ -101,8 +97,6 @@ export async function* outside() {
     ["dungeoneer", (request) => library({ ...request, settings: { library: "dungeoneer" } })],
   ]) {
     let texts;
-    const { log } = console;
-    console.log = () => {};
     const [making, analysing] = await alternate(7, [
       (round) =>
         seconds(() => {
@@ -114,7 +108,6 @@ export async function* outside() {
         }),
       () => seconds(() => tabulate(tabulation({ kind: "files", texts, ids: [...texts.keys()] }))),
     ]);
-    console.log = log;
     yield row(`Bare tiles analysed, against ${name} making them`, "maps/s", {
       ours: 100 / analysing,
       peer: 100 / making,

@@ -78,7 +78,7 @@ export async function* scale() {
 }
 
 export async function* million() {
-  const { megabytes } = await withWorkers(defaultStudyWith({ maps: { train: 1_000_000 } }), 2)();
+  const [{ megabytes }] = await alternate(3, [withWorkers(defaultStudyWith({ maps: { train: 1_000_000 } }), 2)]);
   yield row("A million training maps in each bucket, peak memory", "MB", { ours: megabytes, atMost: 1000 });
 }
 
