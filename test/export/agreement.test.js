@@ -233,7 +233,7 @@ const WAYS = {
 };
 
 for (const engine of Object.keys(ENGINES)) {
-  describe.skipIf(lacksEngine(engine)).concurrent(engine, () => {
+  describe.skipIf(lacksEngine(engine))(engine, () => {
     test(`${CASES.length} levels, facts and refusals equal the library's, under hostile names`, async () => {
       const { script, files, cases = CASES, read = same, printed = same, wanted = printed } = WAYS[engine];
       const shop = gameWith(
