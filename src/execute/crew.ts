@@ -17,7 +17,8 @@ export class Crew {
   readonly #all: Program[] = [];
   readonly #idle: Program[] = [];
   #pinned: { files: string[]; contents: string } | undefined;
-  #stopped = false;
+  /** It ends the reading of the files too, since the program may be a whole game engine. */
+  readonly #stop = new AbortController();
 
   constructor(
     readonly program: UserProgram,
@@ -41,7 +42,7 @@ export class Crew {
     const files = await programFiles(program, this.folder).catch((error) => {
       throw this.refusal(`cannot be watched: ${messageOf(error)}`);
     });
-    this.#pinned = { files, contents: await digestFiles(files) };
+    this.#pinned = { files, contents: await digestFiles(files, this.#stop.signal) };
     return [program.kind === "command" ? program.command : "module", this.#pinned.contents];
   }
 
@@ -69,7 +70,7 @@ export class Crew {
   }
 
   async #attempt(program: Program, requests: string[]): Promise<{ answers?: string[]; failure?: FailedAttempt }> {
-    if (this.#stopped) throw new RunError(`${this.title} was stopped.`);
+    this.#stop.signal.throwIfAborted();
     try {
       return { answers: await program.ask(requests) };
     } catch (failure) {
@@ -80,7 +81,7 @@ export class Crew {
   }
 
   async #requireUnedited(): Promise<void> {
-    if (this.#pinned && (await digestFiles(this.#pinned.files)) !== this.#pinned.contents)
+    if (this.#pinned && (await digestFiles(this.#pinned.files, this.#stop.signal)) !== this.#pinned.contents)
       throw new RunError(`${this.program.place}: ${this.title} had to be restarted, but was edited during the run.`);
   }
 
@@ -107,7 +108,7 @@ export class Crew {
   }
 
   stop(): void {
-    this.#stopped = true;
+    this.#stop.abort(new RunError(`${this.title} was stopped.`));
     for (const program of this.#all) program.stop();
   }
 }

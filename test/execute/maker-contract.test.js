@@ -102,3 +102,11 @@ for (const [name, open] of Object.entries(MAKERS)) {
     });
   });
 }
+
+test("closing the maps ends the reading of a program's files, and gives no hash of half of them", async () => {
+  const shop = workshop({ "s.json": { source: { command: COMMAND }, goals: GOALS }, "gen.mjs": programText() });
+  const maps = new StudyMaps(readStudy(shop.path("s.json")), { workers: 1 });
+  const refused = expect(maps.local.crews[0].pin()).rejects.toThrow("was stopped");
+  await maps.close();
+  await refused;
+});

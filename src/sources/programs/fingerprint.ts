@@ -6,14 +6,15 @@ import { findFiles } from "../files/find.ts";
 import type { UserProgram } from "../source.ts";
 
 /** A hash of the files' contents, in order. Carriage returns do not enter, since checkouts differ in them. */
-export async function digestFiles(files: string[]): Promise<string> {
+export async function digestFiles(files: string[], signal: AbortSignal): Promise<string> {
   const hashes: string[] = [];
   for (const file of files) {
     const hash = createHash("sha256");
     try {
-      for await (const text of createReadStream(file, { encoding: "latin1", highWaterMark: 1 << 20 }))
+      for await (const text of createReadStream(file, { encoding: "latin1", highWaterMark: 1 << 20, signal }))
         hash.update(text.replaceAll("\r", ""), "latin1");
     } catch {
+      signal.throwIfAborted();
       // Whoever needs the file's content reports that it cannot be read.
     }
     hashes.push(hash.digest("hex"));
