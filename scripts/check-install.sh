@@ -14,7 +14,7 @@ for origin in "$scratch"/*.tgz "git+file://$project"; do
   npm install --silent "$origin"
   npx --no dungeon-tuner init
   npx --no dungeon-tuner tune >summary.txt
-  test "$(grep -c ': better$' summary.txt)" = 2
+  grep -qx 'study@1: better than the built-in picker (classic)' summary.txt
   npx --no dungeon-tuner export study --format csharp --out picker
   npx --no dungeon-tuner report study
 
