@@ -10,7 +10,7 @@ import { lockStudy } from "../../src/store/lock.ts";
 import { readStudy } from "../../src/study/read-study.ts";
 import { generated } from "../support/layouts.js";
 import { lacksProgram } from "../support/needs.js";
-import { MAIN, ROOT, SMALL_STUDY, workshop } from "../support/workshop.js";
+import { MAIN, parseLines, ROOT, SMALL_STUDY, workshop } from "../support/workshop.js";
 
 // What released versions stored must open whole in this one.
 
@@ -186,4 +186,31 @@ test("a schema 3 database opens whole, with its bot's run", async () => {
     /Maximize mean\(play.fun\)[\s\S]*luck \(1 or 2\)/,
   );
   await shop.text("report", "crypt", ...DB);
+});
+
+describe("what 0.3.4 stored, of a study that mends bare tiles and chooses the start", () => {
+  const stored = (name) => readFileSync(join(ROOT, "test/fixtures/release-0.3.4", name));
+  const own = JSON.parse(stored("preset.json"));
+
+  test("its preset opens whole, and gives the levels that it did", () => {
+    expect(readPreset(own)).toEqual(own);
+    for (const { map, level } of parseLines(String(stored("levels.jsonl"))))
+      expect(pick(map, readPreset(own))).toMatchObject(level);
+  });
+
+  test("its database opens whole, before and after it takes a new run", async () => {
+    const shop = workshop({ "a.json": SMALL_STUDY, "old/h.db": stored("history.db") });
+    const db = new Database(shop.path("old/h.db"));
+    const views = VIEWS.map((view) => db.prepare(`SELECT * FROM ${view}`).all());
+    const { round: _, ...result } = JSON.parse(db.prepare("SELECT result FROM conclusion").pluck().get());
+    db.close();
+    for (const isAfter of [false, true]) {
+      if (isAfter) await shop.text("tune", "a.json", ...DB);
+      for (const [at, view] of VIEWS.entries())
+        expect(await shop.json("sql", `SELECT * FROM ${view} WHERE run = 'crypt@1'`, ...DB)).toMatchObject(views[at]);
+      expect(await shop.json("show", "crypt", ...DB)).toMatchObject(result);
+      expect(await shop.json("export", "crypt", ...DB)).toEqual(own);
+    }
+    await shop.text("report", "crypt", ...DB);
+  });
 });
