@@ -29,9 +29,19 @@ test.each([
   ["const own = value as int;", "cannot be taken for int"],
   ["const table: Map<int, int> = new Map(); const found = table.get(1);", "not plain"],
   ["const seen: Set<int> = new Set(); for (const own of seen) count++;", "not plain"],
-  ["for (let at = 0; at < list.length; at++) list.push(at);", "changes what its loop runs over"],
-  ["for (let at = 0; at < count; at++) count--;", "changes what its loop runs over"],
-  ["for (let at = 0; at < list[0]; at++) list[1] = 0;", "changes what its loop runs over"],
+  ["for (let at = 0; at < list.length; at++) list.push(at);", "changes what it runs over"],
+  ["for (let at = 0; at < count; at++) count--;", "changes what it runs over"],
+  ["for (let at = 0; at < count; at++) at++;", "changes what it runs over"],
+  ["for (let at = 0; at < list[0]; at++) list[1] = 0;", "changes what it runs over"],
+  ["const same = list; for (let at = 0; at < list.length; at++) same.push(at);", "changes what it runs over"],
+  [
+    "const seen: Set<int> = new Set(); for (let at = 0; at <= seen.size; at++) seen.add(at);",
+    "changes what it runs over",
+  ],
+  [
+    "const ages: Map<int, int> = new Map(); for (const key of ages.keys()) ages.set(key + 1, 0);",
+    "changes what it runs over",
+  ],
   ["for (let at = 1; at < count; at *= 2) share++;", "counts one int"],
   ["if (count > 0) { const list = 1; }", "inner and an outer block"],
   ["if (count > 0) { const own = 1; } const own = 2;", "inner and an outer block"],
@@ -53,6 +63,32 @@ test.each([
   ['import {} from "node:fs";', "is a package"],
 ])("so is %s", (source, message) => {
   expect(() => programOf(source)).toThrow(new RegExp(`^core/a.ts:2: .*${message}`));
+});
+
+const WITH_EFFECTS = `interface Box { items: int[]; size: int }
+function grow(list: int[]): int { list.push(0); return list.length; }
+function growBox(box: Box): int { box.size++; return grow(box.items); }
+function checked(box: Box): int { if (box.size < 0) throw new InputError("no"); return growBox(box); }
+function both(one: int, other: int): int { return one + other; }`;
+
+test.each([
+  ["for (let at = 0; at < list.length; at++) grow(list);", "changes what it runs over"],
+  ["for (let at = 0; at < list.length; at++) growBox(box);", "changes what it runs over"],
+  ["for (let at = 0; at < box.size; at++) growBox(box);", "changes what it runs over"],
+  ["for (let at = 0; at < grow(list); at++) continue;", "changes what it runs over"],
+  ["const made: int[] = []; box.items = made; for (let at = 0; at < made.length; at++) growBox(box);", "changes what"],
+  ["table.set(grow(list), grow(list));", "order of these calls"],
+  ["const items = wholes(grow(list), grow(list));", "order of these calls"],
+  ["list[grow(list)] = grow(list);", "order of these calls"],
+  ["list[list.length - 1] = grow(list);", "order of these calls"],
+  ["box.size += growBox(box);", "order of these calls"],
+  ["const found = table.get(grow(list)) ?? grow(list);", "order of these calls"],
+  ["const share = 1 / grow(list);", "order of these calls"],
+  ["both(growBox(box), checked(box));", "order of these calls"],
+  ["both(box.size, checked(box));", "order of these calls"],
+])("%s is refused, though a call hides what it changes", (body, message) => {
+  const source = `${WITH_EFFECTS}\nfunction f(list: int[], box: Box, table: Map<int, int>): void {\n${body}\n}`;
+  expect(() => programOf(source)).toThrow(new RegExp(`^core/a.ts:8: .*${message}`));
 });
 
 test("so are an import cycle, a file outside the core, and a refusal that GDScript could not look at", () => {

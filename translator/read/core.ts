@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { ts } from "ts-morph";
+import { settleOrder } from "../order.ts";
 import {
   BOOLEAN,
   type Declaration,
@@ -75,7 +76,9 @@ export function readCore(folder: string, entries: string[], read: ReadFile): Pro
     const routine = globals.program.get(headOf(node).name) as Routine;
     routine.body = readBlock(node.body ?? notPlain(node), new Scope(globals, node, routine.result, routine.parameters));
   }
-  return new Map(ordered.flat().map((own) => [own.name, own]));
+  const program: Program = new Map(ordered.flat().map((own) => [own.name, own]));
+  settleOrder(program);
+  return program;
 }
 
 type Head = Pick<Declaration, "name" | "notes" | "doc" | "place" | "file">;

@@ -2,6 +2,7 @@ import { ts } from "ts-morph";
 import {
   BOOLEAN,
   builtIn,
+  type Constant,
   type Expression,
   type FunctionType,
   INT,
@@ -163,6 +164,7 @@ function readCall(node: ts.CallExpression, context: Context): Expression {
   const name = callee.getText();
   const [routine, provided] = [program.get(name), runtime.get(name)];
   if (routine?.kind === "routine") return { kind: "call", name, type: routine.result, parts: passed(routine) };
+  if (provided && name === "divide") return divided("wholeQuotient", builtIn(name, INT, ...passed(provided)), context);
   if (provided) return builtIn(name, provided.result, ...passed(provided));
   if (name === "Math.floor" || name === "Math.sqrt") return builtIn(name.slice(5), NUMBER, ...given([NUMBER]));
   if (name === "Math.min" || name === "Math.max" || name === "Math.abs") {
@@ -180,6 +182,17 @@ function readCall(node: ts.CallExpression, context: Context): Expression {
   return { kind: "invoke", type: signature.result, parts: [held, ...passed(signature)] };
 }
 
+/** Whether it may be worked out though it is not needed. */
+const isHarmless = ({ kind, parts }: Expression): boolean =>
+  ["literal", "local", "constant", "field"].includes(kind) && parts.every(isHarmless);
+
+/** Python and Godot 3 stop at a division by zero, so one that may be such becomes the built-in that is `guarded`. */
+function divided(guarded: string, division: Expression, { scope }: Context): Expression {
+  const [, divisor] = division.parts;
+  const known = divisor.kind === "constant" ? (scope.globals.program.get(divisor.name) as Constant).value : divisor;
+  return known.kind === "literal" && known.value !== 0 ? division : builtIn(guarded, division.type, ...division.parts);
+}
+
 const COMPARISONS = ["<", "<=", ">", ">=", "===", "!=="];
 
 function readBinary(node: ts.BinaryExpression, context: Context): Expression {
@@ -194,7 +207,8 @@ function readBinary(node: ts.BinaryExpression, context: Context): Expression {
   if (name === "&" || name === "|" || name === "^") return both(INT, INT);
   if (name === "??") {
     const { parts, item } = readLookUp(node.left, context) ?? notPlain(node);
-    return builtIn("mapGet", item, ...parts, readAs(node.right, item, context));
+    const fallback = readAs(node.right, item, context);
+    return builtIn(isHarmless(fallback) ? "mapGet" : "mapGetLazily", item, ...parts, fallback);
   }
   const parts = [readExpression(node.left, context), readExpression(node.right, context)];
   const [left, right] = parts;
@@ -203,12 +217,11 @@ function readBinary(node: ts.BinaryExpression, context: Context): Expression {
     const type = left.type === INT && right.type === INT ? INT : NUMBER;
     if (COMPARISONS.includes(name)) return { kind: "binary", name, type: BOOLEAN, parts };
     if (name === "/")
-      return {
-        kind: "binary",
-        name,
-        type: NUMBER,
-        parts: [type === INT ? builtIn("real", NUMBER, left) : left, right],
-      };
+      return divided(
+        "quotient",
+        { kind: "binary", name, type: NUMBER, parts: [type === INT ? builtIn("widen", NUMBER, left) : left, right] },
+        context,
+      );
     if (name === "+" || name === "-" || name === "*") return { kind: "binary", name, type, parts };
   } else if (left.type === right.type && COMPARISONS.includes(name) && isEquality) {
     if (left.type === STRING || left.type === BOOLEAN) return { kind: "binary", name, type: BOOLEAN, parts };

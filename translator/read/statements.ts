@@ -13,7 +13,7 @@ import {
 } from "../program.ts";
 import { fitted, isNumeric, itemOf, memberOf, readAs, readExpression } from "./expressions.ts";
 import type { Scope } from "./scope.ts";
-import { commentsOn, descendants, notPlain, refuse } from "./source.ts";
+import { commentsOn, notPlain, refuse } from "./source.ts";
 
 type Head<Own = Statement> = Own extends Statement ? Omit<Own, "notes" | "place" | "values" | "blocks"> : never;
 
@@ -126,24 +126,6 @@ function readAction(node: ts.ExpressionStatement, scope: Scope): Statement {
   return statementAt(node, { kind: "assign", operator }, [target, value]);
 }
 
-/** Some languages work out a loop's range once, and others on every round, so its body must leave that alone. */
-function requireSteady(loop: ts.IterationStatement, texts: string[]): void {
-  for (const node of descendants(loop.statement)) {
-    const target = assignmentIn(node)?.target;
-    const grown = ts.isPropertyAccessExpression(node) && ["push", "set"].includes(node.name.text) && node.expression;
-    const changed =
-      target && (ts.isElementAccessExpression(target) ? `${target.expression.getText()}[]` : target.getText());
-    if ((changed && texts.includes(changed)) || (grown && texts.includes(grown.getText())))
-      refuse(node, "this changes what its loop runs over. Use while.");
-  }
-}
-
-const textsIn = (node: ts.Node) =>
-  descendants(node).flatMap((own) => {
-    if (ts.isPropertyAccessExpression(own.parent) && own.parent.name === own) return [];
-    return ts.isElementAccessExpression(own) ? `${own.expression.getText()}[]` : own.getText();
-  });
-
 function readCount(node: ts.ForStatement, scope: Scope): Statement {
   const { name: counter, initializer: first } = onlyDeclaration(node.initializer, node);
   const name = counter.getText();
@@ -155,7 +137,6 @@ function readCount(node: ts.ForStatement, scope: Scope): Statement {
   if (!first || !comparison || step?.target.getText() !== name || !allowed.includes(comparison))
     refuse(node, "a for loop counts one int up, or down by one, to a bound. Use while for any other.");
   const bound = (test as ts.BinaryExpression).right;
-  requireSteady(node, [name, ...[bound, step.value].flatMap((own) => (own ? textsIn(own) : []))]);
   const values = [first, bound, step.value].map((own) => (own ? readAs(own, INT, { scope }) : literal(1, INT)));
   const body = readBlock(node.statement, scope, () => scope.declare(node, name, INT));
   return statementAt(node, { kind: "count", name, comparison }, values, [body]);
@@ -172,7 +153,6 @@ function readEach(node: ts.ForOfStatement | ts.ForInStatement, scope: Scope): St
   const keyType =
     keysOf && kind.kind === "map" ? kind.key : ts.isForInStatement(node) && kind.kind === "object" && STRING;
   const type = keyType || (ts.isForOfStatement(node) && !keysOf && itemOf(kind)) || notPlain(expression);
-  requireSteady(node, [(keysOf || expression).getText()]);
   const items = keyType
     ? builtIn(kind.kind === "map" ? "mapKeys" : "objectKeys", { kind: "list", item: type }, source)
     : source;

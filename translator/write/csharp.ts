@@ -2,7 +2,8 @@ import type { Declaration, Expression, Named, Program, RecordType, Statement, Ty
 import { atom, BINDS, branchesOf, type Code, pascalCase, type Spellings, type Translation, Writer } from "./writer.ts";
 
 const SPELLINGS: Spellings = {
-  ...{ asJson: "$0", withTextKeys: "$0", refusalIn: "@0.Message", mapKeys: "@0.Keys", objectKeys: "@0.Keys" },
+  ...{ asJson: "$0", withTextKeys: "$0", refusalIn: "@0.Message", mapKeys: "@0.Keys" },
+  ...{ objectKeys: "KeysInOrder(@0.Keys)", keysInAnyOrder: "@0.Keys" },
   ...{ textLength: "@0.Length", count: "@0.Count", arrayLength: "@0.Length" },
   ...{ min: "Math.Min($0, $1)", max: "Math.Max($0, $1)", abs: "Math.Abs($0)", sqrt: "Math.Sqrt($0)" },
   ...{ textHas: "@0.Contains($1)", setHas: "@0.Contains($1)" },
@@ -11,6 +12,8 @@ const SPELLINGS: Spellings = {
   real: ["(double)@0", BINDS.prefix],
   whole: ["(int)@0", BINDS.prefix],
   divide: "(@0 / @1)",
+  wholeQuotient: "(@1 == 0 ? 0 : @0 / @1)",
+  quotient: "(@0 / @1)",
   isAbsent: ["@0 == null", BINDS.comparison],
   isText: ["@0 is string", BINDS.comparison],
   isFlag: ["@0 is bool", BINDS.comparison],
@@ -35,6 +38,7 @@ const SPELLINGS: Spellings = {
   mapHas: "@0.ContainsKey($1)",
   mapSet: "@0[$1] = $2",
   mapAt: "@0[$1]",
+  mapGetLazily: "(@0.ContainsKey($1) ? @0[$1] : $2)",
   valueAt: "@0[$1]",
 };
 

@@ -4,7 +4,7 @@ import { withoutExceptions } from "./refusals.ts";
 import { atom, BINDS, type Code, type Spellings, snakeCase, type Translation } from "./writer.ts";
 
 const SHARED: Spellings = {
-  ...{ asJson: "$0", asRoomId: "$0", refusalIn: "$0", flagIn: "$0", mapKeys: "$0" },
+  ...{ asJson: "$0", asRoomId: "$0", refusalIn: "$0", flagIn: "$0", mapKeys: "$0", liveItems: "$0" },
   ...{ whole: "int($0)", sqrt: "sqrt($0)" },
   ...{ textLength: "@0.length()", count: "@0.size()", arrayLength: "@0.size()" },
   ...{ listHas: "@0.has($1)", setHas: "@0.has($1)", mapHas: "@0.has($1)" },
@@ -30,6 +30,7 @@ const SHARED: Spellings = {
   mapSet: "@0[$1] = $2",
   mapAt: "@0[$1]",
   mapGet: "@0.get($1, $2)",
+  mapGetLazily: "(@0[$1] if @0.has($1) else $2)",
   valueAt: "@0.get($1)",
 };
 
@@ -37,7 +38,9 @@ const GODOT_4: Spellings = {
   ...SHARED,
   ...{ widen: "float($0)", real: "float($0)", numberIn: "float($0)" },
   divide: "int(@0 / float($1))",
-  objectKeys: "PackedStringArray(@0.keys())",
+  wholeQuotient: "(int(@0 / float($1)) if @1 != 0 else 0)",
+  quotient: "(@0 / @1)",
+  keysInAnyOrder: "PackedStringArray(@0.keys())",
   floor: "floorf($0)",
   codeAt: "@0.unicode_at($1)",
   onePositionEach: "$0",
@@ -51,8 +54,10 @@ const GODOT_3: Spellings = {
   // Its float() keeps only 32 bits.
   ...{ widen: "(1.0 * @0)", real: "(1.0 * @0)", numberIn: "(1.0 * @0)" },
   divide: "int(1.0 * @0 / @1)",
+  wholeQuotient: "(int(1.0 * @0 / @1) if @1 != 0 else 0)",
+  quotient: "(@0 / @1 if @1 != 0 else @0 * pow($1, -1))",
   ...{ min: "min($0, $1)", max: "max($0, $1)", abs: "abs($0)", floor: "floor($0)" },
-  objectKeys: "PoolStringArray(@0.keys())",
+  keysInAnyOrder: "PoolStringArray(@0.keys())",
   numbers: "wholes($0, $1)",
   codeAt: "@0.ord_at($1)",
   reverse: "@0.invert()",

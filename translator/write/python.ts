@@ -3,13 +3,17 @@ import { IndentedWriter } from "./indented.ts";
 import { atom, BINDS, type Code, type Spellings, type Translation } from "./writer.ts";
 
 const SPELLINGS: Spellings = {
-  ...{ widen: "$0", withTextKeys: "$0", real: "$0", asJson: "$0", asRoomId: "$0", objectKeys: "$0", mapKeys: "$0" },
+  ...{ widen: "$0", withTextKeys: "$0", asJson: "$0", asRoomId: "$0" },
+  ...{ keysInAnyOrder: "$0", mapKeys: "$0", liveItems: "$0" },
   ...{ textIn: "$0", numberIn: "$0", flagIn: "$0" },
   itemsIn: "list($0)",
   ...{ textLength: "len($0)", count: "len($0)", arrayLength: "len($0)" },
-  ...{ min: "min($0, $1)", max: "max($0, $1)", abs: "abs($0)", floor: "math.floor($0)", sqrt: "math.sqrt($0)" },
+  ...{ min: "min($0, $1)", max: "max($0, $1)", abs: "abs($0)" },
+  real: "float($0)",
   whole: "int($0)",
   divide: "int(@0 / @1)",
+  wholeQuotient: "(int(@0 / @1) if @1 else 0)",
+  quotient: "(@0 / @1 if @1 else @0 * math.copysign(math.inf, $1))",
   wholes: ["[$1] * @0", BINDS.product],
   numbers: ["[$1] * @0", BINDS.product],
   sortedWholes: "sorted($0)",
@@ -45,6 +49,7 @@ const SPELLINGS: Spellings = {
   mapSet: "@0[$1] = $2",
   mapAt: "@0[$1]",
   mapGet: "@0.get($1, $2)",
+  mapGetLazily: "(@0[$1] if @1 in @0 else $2)",
   valueAt: "@0.get($1, ABSENT)",
 };
 

@@ -1,5 +1,4 @@
 import {
-  BOOLEAN,
   type Expression,
   expressionsIn,
   literal,
@@ -82,8 +81,7 @@ export function withoutExceptions(program: Program, emptyOf: (type: Type) => Exp
 
       const steps: Statement[] = [];
       const drawOut = (own: Expression, isConditional: boolean, stays = false): Expression => {
-        const guards =
-          own.kind === "choice" || (own.kind === "binary" && own.type === BOOLEAN && ["&&", "||"].includes(own.name));
+        const guards = own.kind === "choice" || ("name" in own && ["&&", "||", "mapGetLazily"].includes(own.name));
         const inner = {
           ...own,
           parts: own.parts.map((part, at) => drawOut(part, isConditional || (guards && at > 0))),
@@ -91,7 +89,7 @@ export function withoutExceptions(program: Program, emptyOf: (type: Type) => Exp
         if (own.kind !== "call" || !refuses(own) || stays) return inner;
         if (isConditional)
           notPlain(
-            `"${own.name}" may refuse, so call it where it always runs: not after &&, || or ?, nor as a loop's test.`,
+            `"${own.name}" may refuse, so call it where it always runs: not after &&, ||, ?? or ?, nor as a loop's test.`,
           );
         let name = `${own.name}Result`;
         for (let count = 2; taken.size === taken.add(name).size; count++) name = `${own.name}Result${count}`;

@@ -64,7 +64,8 @@ function pastSimpleWays(rooms: int, lists: Lists, kept: Set<int>): Lists {
   const beyond = wholes(items.length, 0);
   const keepsAny = kept.size > 0;
   for (let room = 0; room < rooms; room++) {
-    for (let arc = first[room]; arc < first[room + 1]; arc++) {
+    const end = first[room + 1];
+    for (let arc = first[room]; arc < end; arc++) {
       const way = items[arc];
       const at = first[way];
       const isSimple =

@@ -19,7 +19,9 @@ export function bypassedLocks(survey: Survey, placement: Placement): int[] {
   apart.add(placement.final);
   const partOf = partsOf(graph, apart);
   const { reached } = explore(layout, start, player);
-  for (const key of locksOf.keys()) {
+  const keys: string[] = [];
+  for (const key of locksOf.keys()) keys.push(key);
+  for (const key of keys) {
     // A way round may need no key at all, or lie behind another lock that needs this one.
     let without = wholes(0, 0);
     for (const lock of locksOf.get(key) as int[]) {

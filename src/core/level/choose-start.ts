@@ -33,7 +33,8 @@ export function chooseStart(layout: Layout, rules: Rules): Survey {
   let last = overview;
   let least = Infinity;
   const ranking = rankRooms(overview, [], role, suitable);
-  for (let tried = 0; tried < Math.min(MOST_STARTS, suitable.length); tried++) {
+  const starts = Math.min(MOST_STARTS, suitable.length);
+  for (let tried = 0; tried < starts; tried++) {
     const survey = surveyFrom(takeBest(ranking), layout, rules.special);
     survey.isMakeshift = isMakeshift;
     if (survey.access.lostLocks.size === 0 && !layout.graph.isDirected) {

@@ -74,17 +74,20 @@ function leadsThere(layout: Layout, index: int, usable: Int32Array, arriving: In
   const { firstOpening, firstLink } = layout;
   const { first, items } = layout.meetings;
   const { from, to } = layout.dungeon.corridors[index];
-  for (let at = first[to]; at < first[to + 1]; at++) arriving[items[at]] = index;
+  const endOfArrivals = first[to + 1];
+  for (let at = first[to]; at < endOfArrivals; at++) arriving[items[at]] = index;
   const reached: int[] = [from];
   let done = 0;
   while (done < reached.length) {
     const room = reached[done];
     done++;
-    for (let at = first[room]; at < first[room + 1]; at++) {
+    const endOfJunctions = first[room + 1];
+    for (let at = first[room]; at < endOfJunctions; at++) {
       const junction = items[at];
       if (usable[junction] !== index && (junction < firstOpening || junction >= firstLink)) continue;
       if (arriving[junction] === index) return true;
-      for (let own = first[junction]; own < first[junction + 1]; own++) {
+      const endOfRooms = first[junction + 1];
+      for (let own = first[junction]; own < endOfRooms; own++) {
         if (usable[items[own]] === index) reached.push(items[own]);
         usable[items[own]] = NONE;
       }

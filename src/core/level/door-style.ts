@@ -31,8 +31,9 @@ export function doorStyleOf(cellSize: Json, clearance: Json, doors: Json): DoorS
   const given: Fields = isObject(doors) ? withTextKeys(doors as Fields) : {};
   for (const type in given) {
     const state = isText(given[type]) ? (given[type] as string) : quote(given[type]);
+    const name = trimmed(type).toLowerCase();
     try {
-      states.set(trimmed(type).toLowerCase(), matchName("state", state, ["open", "door"]));
+      states.set(name, matchName("state", state, ["open", "door"]));
     } catch (error) {
       throw new InputError(`doors: ${quote(type)}: ${refusalIn(error)}`);
     }

@@ -55,7 +55,8 @@ export function mendDoorways(digger: Digger, first: int[]): void {
 /** The floor at and beside the changes after the first so many entries. */
 export function addSuspects(works: Works, before: int, suspects: int[]): void {
   const { cells, changes, steps } = works;
-  for (let at = before; at < changes.length; at += 2) {
+  const end = changes.length;
+  for (let at = before; at < end; at += 2) {
     if (cells[changes[at]] < 0) suspects.push(changes[at]);
     for (const step of steps) if (cells[changes[at] + step] < 0) suspects.push(changes[at] + step);
   }

@@ -127,7 +127,8 @@ function spreadPlace(board: Board, explorer: Explorer, place: int, apart: Int32A
   while (done < queue.length) {
     const node = queue[done];
     done++;
-    for (let arc = first[node]; arc < first[node + 1]; arc++) {
+    const end = first[node + 1];
+    for (let arc = first[node]; arc < end; arc++) {
       const next = items[arc];
       if (placeOf[next] === place || next === behind || isWalled(explorer, node, next)) continue;
       if (layout.graph.shut[next] === 1 && !explorer.findsSecrets && (layout.gateAt.get(next) as Gate).secret) continue;

@@ -106,7 +106,8 @@ function walkOn(spread: Spread, node: int): void {
       queueBearer(spread.bearing, bearer, node);
     }
   }
-  for (let arc = first[node]; arc < first[node + 1]; arc++) {
+  const end = first[node + 1];
+  for (let arc = first[node]; arc < end; arc++) {
     const next = items[arc];
     const further = next < rooms ? depth + 1 : depth;
     const known = hops[next];
@@ -122,7 +123,8 @@ function bearOn(spread: Spread, bearer: int, node: int): void {
   const { awaited, waiting } = spread;
   const { rooms, shut } = spread.layout.graph;
   const { first, items } = spread.layout.graph.onward;
-  for (let arc = first[node]; arc < first[node + 1]; arc++) {
+  const end = first[node + 1];
+  for (let arc = first[node]; arc < end; arc++) {
     const next = items[arc];
     if (shut[next] === 1 || !meets(spread, bearer, next)) continue;
     if (awaited[next] === bearer) openLock(spread, next);

@@ -80,7 +80,8 @@ export function explore(layout: Layout, start: int, explorer: Explorer): Explore
       for (const key of layout.dungeon.rooms[node].keys) takeKey(explored, explorer, key);
       if (gives.has(node)) takeKey(explored, explorer, gives.get(node) as string);
     }
-    for (let arc = first[node]; arc < first[node + 1]; arc++) {
+    const end = first[node + 1];
+    for (let arc = first[node]; arc < end; arc++) {
       const next = items[arc];
       if (reached[next] === 1 || isWalled(explorer, node, next)) continue;
       let lock = needs.get(next) ?? "";

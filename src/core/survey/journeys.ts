@@ -56,7 +56,8 @@ export function shortestPlays(survey: Survey, explorer: Explorer, goal: int): Fl
         missing--;
         if (node === goal || (goal === NONE && missing === 0)) return column;
       }
-      for (let arc = first[place]; arc < first[place + 1]; arc++) {
+      const end = first[place + 1];
+      for (let arc = first[place]; arc < end; arc++) {
         const next = items[arc];
         const outcome = outcomeAt(board, tour.done[turn], tour.hands[turn], next);
         if (outcome === IS_SHUT) continue;

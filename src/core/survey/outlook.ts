@@ -60,7 +60,8 @@ export function lookFrom(outlook: Outlook, origin: int, done: string): void {
   while (left < order.length) {
     const place = order[left];
     left++;
-    for (let arc = first[place]; arc < first[place + 1]; arc++) {
+    const end = first[place + 1];
+    for (let arc = first[place]; arc < end; arc++) {
       const next = items[arc];
       if (met[next] === look) continue;
       met[next] = look;
@@ -88,7 +89,8 @@ export function leadingTo(outlook: Outlook, ends: int[], marks: Int32Array): int
   while (left < found.length) {
     const place = found[left];
     left++;
-    for (let arc = first[place]; arc < first[place + 1]; arc++) {
+    const end = first[place + 1];
+    for (let arc = first[place]; arc < end; arc++) {
       const from = items[arc];
       if (walked[from] !== look || marks[from] === look) continue;
       marks[from] = look;

@@ -31,7 +31,8 @@ export function routesFrom(graph: Graph, origins: int[]): Routes {
     const end = order.length;
     for (let at = left; at < end; at++) {
       const room = order[at];
-      for (let arc = first[room]; arc < first[room + 1]; arc++) {
+      const endOfArcs = first[room + 1];
+      for (let arc = first[room]; arc < endOfArcs; arc++) {
         const next = items[arc];
         const further = next < rooms ? depth + 1 : depth;
         if (hops[next] === UNREACHED && shut[next] === 0) {
@@ -47,7 +48,8 @@ export function routesFrom(graph: Graph, origins: int[]): Routes {
       const way = ways[crossed];
       const from = parent[way];
       crossed++;
-      for (let arc = first[way]; arc < first[way + 1]; arc++) {
+      const endOfArcs = first[way + 1];
+      for (let arc = first[way]; arc < endOfArcs; arc++) {
         const next = items[arc];
         const further = next < rooms ? depth + 1 : depth;
         const known = hops[next];
@@ -86,7 +88,8 @@ export function nearestOf(graph: Graph, goals: int[]): Nearest {
     const node = crossed < ways.length ? ways[crossed] : order[left];
     if (node < rooms) left++;
     else crossed++;
-    for (let arc = first[node]; arc < first[node + 1]; arc++) {
+    const end = first[node + 1];
+    for (let arc = first[node]; arc < end; arc++) {
       const next = items[arc];
       if (hops[next] !== UNREACHED || shut[next] === 1) continue;
       hops[next] = next < rooms ? hops[node] + 1 : hops[node];

@@ -65,6 +65,34 @@ static Item MapGet<Key, Item>(Dictionary<Key, Item> map, Key key, Item usual)
     return map.TryGetValue(key, out found) ? found : usual;
 }
 
+// Unlike a List's own enumerator, it follows a list that changes meanwhile.
+static Following<Item> LiveItems<Item>(List<Item> items) => new Following<Item> { Items = items, At = -1 };
+
+struct Following<Item>
+{
+    public List<Item> Items;
+    public int At;
+    public Item Current => Items[At];
+    public bool MoveNext() => ++At < Items.Count;
+    public Following<Item> GetEnumerator() => this;
+}
+
+// In JavaScript's order: first those that could index a list, rising.
+static string[] KeysInOrder(string[] keys)
+{
+    foreach (string key in keys) if (IndexIn(key) != uint.MaxValue) return keys.OrderBy(IndexIn).ToArray();
+    return keys;
+}
+
+static string[] KeysInOrder(IEnumerable<string> keys) => KeysInOrder(keys.ToArray());
+
+static uint IndexIn(string key)
+{
+    uint index;
+    bool isIndex = key != "" && key[0] <= '9' && (key[0] != '0' || key == "0");
+    return isIndex && uint.TryParse(key, NumberStyles.None, CultureInfo.InvariantCulture, out index) ? index : uint.MaxValue;
+}
+
 static bool IsNumber(object value) => value is int || value is double;
 
 static bool IsWhole(object value) => value is int || (value is double && (double)value % 1 == 0);

@@ -104,6 +104,18 @@ static func with_text_keys(given: Dictionary) -> Dictionary:
 		fields[str(key)] = given[key]
 	return fields
 
+# In JavaScript's order: first those that could index a list, rising.
+func object_keys(fields: Dictionary) -> PackedStringArray:
+	var others: PackedStringArray = []
+	var indexes: Array[int] = []
+	for key: String in PackedStringArray(fields.keys()):
+		if key.is_valid_int() and key.length() <= 10 and str(absi(int(key))) == key and int(key) < 0xFFFFFFFF:
+			indexes.append(int(key))
+		else:
+			others.append(key)
+	indexes.sort()
+	return others if indexes.is_empty() else PackedStringArray(indexes) + others
+
 func number_text(value: float) -> String:
 	return str(int(value)) if value == floorf(value) and absf(value) < 1e18 else str(value)
 

@@ -62,6 +62,18 @@ static func with_text_keys(given):
 		fields[str(key)] = given[key]
 	return fields
 
+# In JavaScript's order: first those that could index a list, rising.
+func object_keys(fields):
+	var others = []
+	var indexes = []
+	for key in PoolStringArray(fields.keys()):
+		if key.is_valid_integer() and key.length() <= 10 and str(int(key)) == key and int(key) >= 0 and int(key) < 0xFFFFFFFF:
+			indexes.append(int(key))
+		else:
+			others.append(key)
+	indexes.sort()
+	return PoolStringArray(indexes + others)
+
 func number_text(value):
 	return str(int(value)) if value == floor(value) and abs(value) < 1e18 else str(value)
 

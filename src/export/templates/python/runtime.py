@@ -50,3 +50,19 @@ def number_text(value: float) -> str:
     """As JavaScript writes it."""
     number = Decimal(repr(float(value) + 0.0)).normalize()
     return f"{number:f}" if value == 0 or 1e-6 <= abs(value) < 1e21 else f"{number:e}"
+
+
+def floor(value: float) -> float:
+    return value // 1.0 if math.isfinite(value) else value
+
+
+def sqrt(value: float) -> float:
+    return math.sqrt(value) if value >= 0 else math.nan
+
+
+def object_keys(fields: dict[str, Any]) -> list[str]:
+    """In JavaScript's order: first those that could index a list, rising."""
+    indexes = [key for key in fields if key.isdecimal() and len(key) <= 10 and str(int(key)) == key and int(key) < 2**32 - 1]
+    if not indexes:
+        return list(fields)
+    return list(dict.fromkeys([*sorted(indexes, key=int), *fields]))
