@@ -6,6 +6,7 @@ export type int = number;
 export type Json = unknown;
 export type Fields = Record<string, Json>;
 export type RoomId = string | number;
+export type TileRow = string | (string | number | boolean)[];
 
 /** The user's file or arguments are wrong. The message says where, what, and the way out. */
 export class InputError extends Error {
@@ -91,9 +92,26 @@ export const withTextKeys = (fields: Fields): Fields => fields;
 /** An id as the game gets it back: as it was written or, where a language has one type for ids, as text. */
 export const asRoomId = (id: Json): RoomId => id as RoomId;
 
+/** A row of tiles as the game gets it back: as it was written or, where a language has one type for rows, as text. */
+export const asTileRow = (row: Json): TileRow => row as TileRow;
+
+/** The largest number that a loop can count to. */
+export const largestCount = (): int => 2_147_483_647;
+
 export const numberText = (value: number): string => String(value);
 /** The nearest double to a decimal that is known to be well formed. */
 export const numberFrom = (text: string): number => Number(text);
+
+/** Of a code below 0x10000. */
+export const characterOf = (code: int): string => String.fromCharCode(code);
+
+const OTHER_THAN = new Map<string, RegExp>();
+
+/** Whether a text has no other characters than these, none of which is one of \ ] ^ -. */
+export const holdsOnly = (text: string, characters: string): boolean => {
+  if (!OTHER_THAN.has(characters)) OTHER_THAN.set(characters, new RegExp(`[^${characters}]`));
+  return !(OTHER_THAN.get(characters) as RegExp).test(text);
+};
 
 export const charactersOf = (text: string): string[] => [...text];
 

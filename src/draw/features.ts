@@ -1,5 +1,5 @@
 import { cellAt, FACINGS, FORWARD, type Gated, NONE, positionOf, stepsAround } from "../core/base/dungeon.ts";
-import { roundedTo } from "../core/base/text.ts";
+import { roundedTo } from "../core/base/numbers.ts";
 import { nodeAt } from "../core/layout/grid.ts";
 import type { TrustedLink } from "../core/layout/links.ts";
 import { mayStep } from "../core/layout/one-way.ts";
@@ -7,14 +7,16 @@ import type { Survey } from "../core/survey/survey.ts";
 import { centreOf } from "./geometry.ts";
 import type { Ground, Point } from "./ground.ts";
 
-// The map's own gates, exits and links, as a picture marks them.
+// The map's own gates, exits, marks and links, as a picture shows them.
 
 export interface Feature extends Point {
-  kind: "secret" | "lock" | "exit" | "sealed" | "oneWay" | "jump";
+  kind: "secret" | "lock" | "exit" | "sealed" | "oneWay" | "jump" | "mark";
   text: string;
   /** Where a one-way gate leads, in degrees clockwise from north. */
   yaw?: number;
 }
+
+export const lockText = (keys: string[]): string => `lock ${keys.join(" and ")}`;
 
 export const cellLinksOf = ({ layout }: Survey): TrustedLink[] =>
   layout.links.concat(layout.passageLinks).filter(({ cells }) => cells.length > 0);
@@ -38,9 +40,9 @@ export function featuresOf(map: Survey, ground: Ground): Feature[] {
   const { dungeon, layout } = map;
   const { grid, gateAt } = layout;
   const doors = new Set(dungeon.gates.map(({ x, y }) => positionOf(grid, x, y)));
-  const marks = ({ secret, lock, oneWay }: Gated, at: Point, yaw: number, text: string, ahead: number): Feature[] => {
-    const spent = dungeon.spent.includes(lock) ? ", which spends its key" : "";
-    const what = [secret && "secret door", lock !== "" && `lock ${lock}${spent}`].filter(Boolean).join(", ");
+  const ofGate = ({ secret, lock, oneWay }: Gated, at: Point, yaw: number, text: string, ahead: number): Feature[] => {
+    const spent = lock.keys.some((key) => dungeon.spent.includes(key)) ? ", which spends its key" : "";
+    const what = [secret && "secret door", lock.id !== "" && lockText(lock.names) + spent].filter(Boolean).join(", ");
     const own: Feature[] = what ? [{ ...at, kind: secret ? "secret" : "lock", text: what }] : [];
     if (oneWay === NONE) return own;
     // An arrow stands clear of a lock, and of the arrow of a link the other way.
@@ -52,7 +54,7 @@ export function featuresOf(map: Survey, ground: Ground): Feature[] {
     const isAhead = (step: number) => nodeAt(grid, here + step) !== NONE && !mayStep(grid, here + step, here);
     const side = gate.oneWay === FORWARD ? Math.max(0, stepsAround(grid.width).findIndex(isAhead)) : gate.oneWay;
     const cell = cellAt(grid, here);
-    return marks(gate, ground.place(cell), 90 * side, `${FACINGS[side]} only, at (${cell.x}, ${cell.y})`, 0);
+    return ofGate(gate, ground.place(cell), 90 * side, `${FACINGS[side]} only, at (${cell.x}, ${cell.y})`, 0);
   };
   const onLink = (link: TrustedLink) => {
     const gate = gateAt.get(link.node);
@@ -60,7 +62,7 @@ export function featuresOf(map: Survey, ground: Ground): Feature[] {
     const line = lineOf(map, link, ground);
     const [a, b] = line.slice(line.length / 2 - 1);
     const [from, to] = [link.one, link.other].map((node) => dungeon.rooms[node]?.id ?? "a corridor");
-    return marks(
+    return ofGate(
       gate,
       halfway(line),
       (Math.atan2(b.x - a.x, a.y - b.y) * 180) / Math.PI,
@@ -69,8 +71,11 @@ export function featuresOf(map: Survey, ground: Ground): Feature[] {
     );
   };
   return [
+    ...dungeon.marks.map(
+      (mark): Feature => ({ ...ground.place(mark), kind: "mark", text: `a mark at (${mark.x}, ${mark.y})` }),
+    ),
     ...dungeon.gates.flatMap((door) => onCell(door, positionOf(grid, door.x, door.y))),
-    // A corridor is marked once, in its middle.
+    // A corridor is shown once, in its middle.
     ...layout.gates.flatMap((gate) =>
       gate.cells.length === 0 || doors.has(gate.cells[0]) ? [] : onCell(gate, gate.cells[gate.cells.length >> 1]),
     ),

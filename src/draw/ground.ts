@@ -1,5 +1,5 @@
-import { type Cell, positionOf, type Rect, rectanglesOf } from "../core/base/dungeon.ts";
-import { type Grid, isShutGate, roomCell } from "../core/layout/grid.ts";
+import { type Cell, cellAt, isTerrain, positionOf, type Rect, rectanglesOf } from "../core/base/dungeon.ts";
+import { type Grid, isShutGate, roomCell, SOLID } from "../core/layout/grid.ts";
 import { largestSquare } from "../core/layout/shapes.ts";
 import { sortedWholes } from "../core/runtime.ts";
 import { pathLengths } from "../core/survey/measures.ts";
@@ -35,8 +35,17 @@ export function groundOf(map: Survey): Ground {
   for (let here = 0; here < grid.cells.length; here++)
     if (grid.cells[here] < 0 || isShutGate(grid, here)) outsideRooms.push(here);
   const passages = rectanglesOf(grid, outsideRooms);
-  const screens = passages.length === 0 && grid.openings.length === 0;
+  const screens = passages.length === 0 && grid.openings.length === 0 && map.dungeon.tiles.length === 0;
   return screens ? spreadOut(rooms, grid) : withStraightLinks(rooms, passages);
+}
+
+export function terrainOf({ dungeon, layout: { grid } }: Survey): Rect[] {
+  if (dungeon.tileset.terrain.length === 0) return [];
+  const covered = [...grid.cells.keys()].filter((here) => {
+    const { x, y } = cellAt(grid, here);
+    return grid.cells[here] !== SOLID && isTerrain(dungeon, x, y);
+  });
+  return rectanglesOf(grid, covered);
 }
 
 const plain = ({ x, y, width, height }: Rect) => ({ floor: [{ x, y, width, height }], label: { x, y, width, height } });

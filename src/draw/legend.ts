@@ -16,6 +16,7 @@ import {
   roomColour,
   roomMark,
   sealMark,
+  terrainMark,
 } from "./svg-marks.ts";
 
 export const MARGIN = 20;
@@ -43,13 +44,14 @@ function wrapped(text: string, most: number): string[] {
 const FAULTS_LISTED = 4;
 
 const square = { x: 0, y: -7, width: 18, height: 14 };
+const ripples = { ...square, x: 2, width: 14 };
 const middle = { x: 9, y: 0 };
 
 /** A mark in a box of 18 by 14 pixels whose left edge has its middle at the origin, and what it means. */
 export type Entry = [Markup, string];
 
 /** The marks that a scene uses. */
-function keyTo(scene: Pick<Scene, "rooms" | "features" | "doorways" | "edits">): Entry[] {
+function keyTo(scene: Pick<Scene, "rooms" | "features" | "doorways" | "edits" | "terrain">): Entry[] {
   const has = (role: SceneRoom["role"]) => scene.rooms.some((room) => room.role === role);
   const hasFeature = (kind: string) => scene.features.some((own) => own.kind === kind);
   const ramp = [0, 0.5, 1].map((brightness, at) =>
@@ -97,6 +99,8 @@ function keyTo(scene: Pick<Scene, "rooms" | "features" | "doorways" | "edits">):
     }),
     hasFeature("oneWay") && [featureMark(middle, "oneWay", 90), "one-way"],
     hasFeature("jump") && [featureMark(middle, "jump"), "stairs or teleporter"],
+    hasFeature("mark") && [featureMark(middle, "mark"), "mark: something stands there"],
+    scene.terrain.length > 0 && [markup`${areaMark([ripples], INK.through)}${terrainMark([ripples], 7)}`, "terrain"],
     ...(["floor", "wall"] as const).map(
       (to): false | Entry =>
         scene.edits.some((edit) => edit.to === to) && [
@@ -156,7 +160,13 @@ export function legendFor(scenes: Scene[]): Markup {
   const features = all((own) => own.features).map((own) => ({ ...own, text: KIND_WORDS[own.kind] ?? own.text }));
   const entries =
     scenes.length > 0
-      ? keyTo({ rooms, features, doorways: all((own) => own.doorways), edits: all((own) => own.edits) })
+      ? keyTo({
+          rooms,
+          features,
+          doorways: all((own) => own.doorways),
+          edits: all((own) => own.edits),
+          terrain: all((own) => own.terrain),
+        })
       : [];
   if (rooms.some(({ role }) => role === "excluded"))
     entries.push([roomMark([square], { role: "excluded" }), "× ruled out by a goal or the rule"]);

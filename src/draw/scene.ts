@@ -8,16 +8,17 @@ import { factOf } from "../core/survey/facts.ts";
 import { pathLengths } from "../core/survey/measures.ts";
 import { UNREACHED } from "../core/survey/routes.ts";
 import type { Survey } from "../core/survey/survey.ts";
+import { namesAsWritten } from "../dungeon/file.ts";
 import { eligibleIn, exclusionsIn } from "../level/exclusions.ts";
 import { wantOf } from "../level/goals.ts";
 import { findOddities } from "../level/oddities.ts";
 import { styleOf } from "../level/pick.ts";
 import type { Preset } from "../level/preset.ts";
 import { chooseUnder } from "../level/survey.ts";
-import { cellLinksOf, type Feature, featuresOf, halfway, lineOf } from "./features.ts";
+import { cellLinksOf, type Feature, featuresOf, halfway, lineOf, lockText } from "./features.ts";
 import { boundingBox, cellsOf, centreOf } from "./geometry.ts";
 import type { Point } from "./ground.ts";
-import { groundOf } from "./ground.ts";
+import { groundOf, terrainOf } from "./ground.ts";
 import { mainPathLine, type PathPoint } from "./main-path.ts";
 
 /** Its rectangle is the one that takes its label. */
@@ -46,6 +47,7 @@ export interface Scene {
   bounds: Rect;
   rooms: SceneRoom[];
   passages: Rect[];
+  terrain: Rect[];
   /** The lines between rooms that are linked on trust. */
   links: Point[][];
   /** Those of stairs and teleporters, from cell to cell. */
@@ -83,10 +85,11 @@ export function sceneOf(given: Survey, preset: Preset): Scene {
   const lowest = Math.min(...eligible.map((room) => scores[room]));
   const isEligible = new Set(eligible);
 
-  const rooms = dungeon.rooms.map(({ id, type, keys }, room): SceneRoom => {
+  const rooms = dungeon.rooms.map((own, room): SceneRoom => {
+    const { type, keys } = namesAsWritten(own);
     const { label, floor } = ground.rooms[room];
     const common = {
-      id: asRoomId(id),
+      id: asRoomId(own.id),
       ...label,
       floor,
       keys,
@@ -106,15 +109,15 @@ export function sceneOf(given: Survey, preset: Preset): Scene {
   const walledUp = new Set(doorways.flatMap((own) => (own.secret ? String(Object.values(ground.place(own))) : [])));
   const features: Feature[] = [
     ...featuresOf(map, ground).filter((feature) => !walledUp.has(String([feature.x, feature.y]))),
-    ...doorways.flatMap((doorway): Feature[] =>
-      rules.roles.some(({ name }) => name === doorway.lock)
-        ? [{ ...centreOf(cellsOf(doorway)), kind: "lock", text: `lock ${doorway.lock}` }]
+    ...doorways.flatMap(({ needs = [], ...doorway }): Feature[] =>
+      rules.roles.some(({ name }) => needs.includes(name))
+        ? [{ ...centreOf(cellsOf(doorway)), kind: "lock", text: lockText(needs) }]
         : [],
     ),
     ...links.map(
-      ({ from, to, lock, cells = [] }): Feature => ({
+      ({ from, to, needs, cells = [] }): Feature => ({
         ...halfway(cells.length > 1 ? cells.slice(0, 2).map(ground.place) : ground.link(roomWith(from), roomWith(to))),
-        ...(lock ? { kind: "lock", text: `lock ${lock}` } : { kind: "sealed", text: "sealed link" }),
+        ...(needs ? { kind: "lock", text: lockText(needs) } : { kind: "sealed", text: "sealed link" }),
       }),
     ),
   ];
@@ -130,6 +133,7 @@ export function sceneOf(given: Survey, preset: Preset): Scene {
     bounds: { x: x - 1, y: y - 1, width: width + 2, height: height + 2 },
     rooms,
     passages: ground.passages,
+    terrain: terrainOf(map),
     links: layout.links.filter(({ cells }) => cells.length === 0).map((link) => lineOf(map, link, ground)),
     jumps: cellLinksOf(map).map((link) => lineOf(map, link, ground)),
     path: final === NONE ? [] : mainPathLine(map, final, ground),

@@ -14,6 +14,7 @@ export const INK = {
   through: "#394050",
   excluded: "#232833",
   hidden: "#1b2a33",
+  terrain: "#8fd3d0",
   dug: "#7d6bb5",
   walled: "#b0605a",
   secret: "#56b4e9",
@@ -82,6 +83,7 @@ const FEATURE_SHAPES = {
   sealed: markup`<path d="M-6 -6h12v12h-12zl12 12m0 -12l-12 12" fill="${INK.ground}" stroke="#fff" stroke-width="1.5"/>`,
   exit: markup`<path d="M-7 7v-5h4.5v-4.5h4.5v-4.5h5v14z" fill="#fff"/>`,
   oneWay: markup`<path d="M0 -8l7.5 14l-7.5 -4l-7.5 4z" fill="#fff"/>`,
+  mark: markup`<circle r="3.2" fill="#fff"/>`,
   jump: markup`<circle r="7.5" fill="${INK.secret}"/><circle r="3" fill="${INK.ground}"/>`,
 };
 
@@ -99,6 +101,18 @@ export const entranceMark = (centre: Point, yaw: number): Markup =>
 
 export const sealMark = ({ x, y, width, height }: Rect): Markup =>
   markup`<path d="M${x} ${y}h${width}v${height}h${-width}zl${width} ${height}m0 ${-height}l${-width} ${height}" fill="${INK.ground}" stroke="#fff" stroke-width="1.5"/>`;
+
+/** A ripple in each cell, over whatever colour its room has. */
+export function terrainMark(rects: Rect[], cell: number): Markup {
+  const ripple = markup`q${cell / 4} ${-cell / 3} ${cell / 2} 0t${cell / 2} 0`;
+  const lines = rects.flatMap(({ x, y, width, height }) =>
+    Array.from({ length: Math.round(height / cell) }, (_, row) => [
+      markup`M${x} ${y + (row + 0.5) * cell}`,
+      new Array<Markup>(Math.round(width / cell)).fill(ripple),
+    ]),
+  );
+  return markup`<g pointer-events="none">${areaMark(rects, "#0007")}<path d="${lines}" fill="none" stroke="${INK.terrain}"/></g>`;
+}
 
 export const faultMark = ({ x, y }: Point): Markup =>
   markup`<circle cx="${x}" cy="${y}" r="8" fill="none" stroke="${INK.fault}" stroke-width="2.5"/>`;

@@ -17,6 +17,7 @@ import {
   pathMark,
   roomMark,
   sealMark,
+  terrainMark,
 } from "./svg-marks.ts";
 
 const HEADING = 34;
@@ -86,7 +87,7 @@ function drawMap(
   return markup`${scene.passages.length > 0 && areaMark(scene.passages.map(box), INK.passage)}
 ${edits}${links.length > 0 && markup`<path d="${links}" fill="none" stroke="${INK.passage}" stroke-width="5"/>`}
 ${scene.rooms.map((room, at) => markup`<g data-room="${at}"${isReachable && markup` tabindex="0" role="button"`}><title>${describeRoom(room, scene)}</title>${roomMark(room.floor.map(box), room)}</g>`)}
-${path.length > 0 && pathMark(straighten(path).map(point))}
+${scene.terrain.length > 0 && terrainMark(scene.terrain.map(box), cell)}${path.length > 0 && pathMark(straighten(path).map(point))}
 ${scene.jumps.map((line) => jumpMark(line.map(point)))}${doorways}
 ${scene.rooms.map((room) => label(room, box(room)))}
 ${scene.faults.map((fault) => titled(fault.message, faultMark(point(fault))))}

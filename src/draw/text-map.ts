@@ -15,17 +15,20 @@ const LEGEND = [
   "* main path   ► entrance   ├ door, tick into its room   = sealed   ! fault   . other floor   # wall",
 ];
 
-const FEATURE_GLYPHS = { secret: "%", lock: "+", exit: ">", sealed: "=", jump: "O" };
+const FEATURE_GLYPHS = { secret: "%", lock: "+", exit: ">", sealed: "=", jump: "O", mark: "•" };
 const ONE_WAY_GLYPHS = ["↑", "→", "↓", "←"];
 
-function legendOf({ rooms, features, edits }: Scene): string[] {
-  const more = features.length > 0 || rooms.some(({ role, given }) => role === "hidden" || given);
+function legendOf({ rooms, features, edits, terrain }: Scene): string[] {
+  const hasMarks = features.some(({ kind }) => kind === "mark");
+  const more =
+    features.some(({ kind }) => kind !== "mark") || rooms.some(({ role, given }) => role === "hidden" || given);
   return [
     ...LEGEND,
     ...(more ? ["% secret door   ~ hidden   + lock   > exit   & has a role"] : []),
     ...(features.some(({ kind }) => kind === "oneWay" || kind === "jump")
       ? ["→ one-way   O stairs or teleporter"]
       : []),
+    ...(hasMarks || terrain.length > 0 ? ["• mark: something stands there   ≈ terrain"] : []),
     ...(edits.length > 0 ? [": dug by mending   X walled by mending"] : []),
   ];
 }
@@ -104,7 +107,18 @@ export function drawText(scene: Scene, title: string): string {
   ].join("\n");
 }
 
-function drawCells({ bounds, rooms, passages, links, path, doorways, features, edits, faults }: Scene): string[] {
+function drawCells({
+  bounds,
+  rooms,
+  passages,
+  terrain,
+  links,
+  path,
+  doorways,
+  features,
+  edits,
+  faults,
+}: Scene): string[] {
   const rows = Array.from({ length: bounds.height }, () => new Array<string>(bounds.width).fill(" "));
   const paint = ({ x, y, width, height }: Rect, glyph: string) => {
     for (let row = y - bounds.y; row < y - bounds.y + height; row++)
@@ -119,6 +133,7 @@ function drawCells({ bounds, rooms, passages, links, path, doorways, features, e
   for (const { x, y, to } of edits) dot(x, y, to === "floor" ? ":" : "X");
   for (const { x, y } of links.filter((line) => line.length > 2).map(halfway)) dot(x, y, ".");
   for (const room of rooms) for (const rect of room.floor) paint(rect, fillOf(room));
+  for (const rect of terrain) paint(rect, "≈");
   for (let step = 1; step < path.length - 1; step++) {
     const [from, to] = [path[step - 1], path[step]];
     if (to.isJump) continue;
@@ -126,7 +141,11 @@ function drawCells({ bounds, rooms, passages, links, path, doorways, features, e
     for (let at = 0; at <= cells; at++)
       dot(from.x + ((to.x - from.x) * at) / cells, from.y + ((to.y - from.y) * at) / cells, "*");
   }
-  for (const room of rooms) if (room.role === "final") for (const rect of room.floor) paint(rect, fillOf(room));
+  const final = rooms.find(({ role }) => role === "final");
+  for (const { x, y, width, height } of final?.floor ?? []) {
+    for (const row of rows.slice(y - bounds.y, y - bounds.y + height))
+      for (let at = x - bounds.x; at < x - bounds.x + width; at++) if (row[at] === "*") row[at] = "█";
+  }
   for (const { id, x, y, width } of rooms) {
     // Other characters may be wider than a cell; the lists below give every id in full.
     [...String(id).replace(/[^ -~]/gu, "?")].slice(0, width).forEach((char, at) => {

@@ -34,7 +34,7 @@ export function contentKey({
     const { x, y } = cellAt(grid, position);
     return place(x, y);
   };
-  const kindOf = ({ secret, lock, oneWay }: Gated) => hashText(`${secret} ${oneWay} ${lock}`);
+  const kindOf = ({ secret, lock, oneWay }: Gated) => hashText(`${secret} ${oneWay} ${lock.id}`);
   for (const gate of gateAt.values()) for (const here of gate.cells) add(kindOf(gate), placeAt(here), -6);
   for (const { one, other, node, cells } of links.concat(passageLinks)) {
     const gate = gateAt.get(node);

@@ -5,21 +5,21 @@ import {
   type Facing,
   type Gated,
   hasGeometry,
-  isGated,
   NO_KEYS,
   NO_VALUES,
   NONE,
   type Rect,
   type Room,
 } from "../core/base/dungeon.ts";
+import { oneOrMore } from "../core/base/fields.ts";
 import { hasLineWalls } from "../core/read/legend.ts";
-import { OWN_SOLID } from "../core/read/tiles.ts";
+import { nameOf, writtenName } from "../core/read/rooms.ts";
 import { asRoomId, type RoomId } from "../core/runtime.ts";
 
 /** How tiles are read. */
 export type TileKeys = {
   solid?: string | number | boolean | (string | number | boolean)[];
-  /** By symbol: "solid", "floor", "door", "secret", "exit" or "start". */
+  /** By symbol: "solid", "floor", "door", "secret", "exit", "start" or "mark". */
   legend?: Record<string, string>;
   minRoomSide?: number;
   /** Whether a diagonal step connects floor. */
@@ -43,13 +43,15 @@ export interface DungeonFile extends TileKeys {
     to?: RoomId | Cell;
     segments?: Rect[];
     type?: string;
-    lock?: string;
+    lock?: string | string[];
     oneWay?: boolean;
   }[];
   tiles?: string[] | (string | number | boolean)[][];
   /** Where the first tile lies. */
   origin?: Cell;
-  doors?: (Cell & { type?: string; lock?: string; oneWay?: Facing })[];
+  doors?: (Cell & { type?: string; lock?: string | string[]; oneWay?: Facing })[];
+  /** The cells on which the game has put something that the tiles do not show. */
+  marks?: Cell[];
   /** The keys that are used up by the lock that they open. */
   spent?: string[];
   /** The facts `map.NAME`. */
@@ -57,6 +59,12 @@ export interface DungeonFile extends TileKeys {
 }
 
 export const unlessEmpty = <Own extends { length: number }>(own: Own) => (own.length > 0 ? own : undefined);
+
+/** A room's type and keys as its map spells them. */
+export const namesAsWritten = ({ type, keys, entry }: Room) => ({
+  type: nameOf(entry.type) === type ? writtenName(entry.type) : type,
+  keys: entry.keys === undefined ? keys : oneOrMore(entry.keys).map(writtenName).filter(Boolean),
+});
 
 /** With what is empty left out. */
 export const writtenRoom = ({ id, x, y, width, height, type, values, parts, keys }: Room) => ({
@@ -78,16 +86,42 @@ export const writtenWalking = ({ diagonals, spent }: Dungeon) => ({
   spent: unlessEmpty(spent),
 });
 
-/** Those of some cells that the tiles do not show by a mark. */
-export const unmarked = ({ tiles, origin }: Dungeon, cells: Cell[], mark: string): Cell[] =>
-  cells.filter(({ x, y }) => tiles[y - origin.y]?.[x - origin.x] !== mark);
+const tileAt = ({ tiles, origin }: Dungeon, { x, y }: Cell): string | undefined => tiles[y - origin.y]?.[x - origin.x];
+
+/** Those of some cells that do not have this tile. */
+export const notDrawnAs = (dungeon: Dungeon, cells: Cell[], tile: string): Cell[] =>
+  cells.filter((cell) => tileAt(dungeon, cell) !== tile);
+
+/** All that says how the map's own rows are read. Secret doors and marks are listed apart, so here they are floor. */
+export const writtenTileKeys = ({ tileset: { solid, legend } }: Dungeon): TileKeys => ({
+  solid,
+  legend: Object.fromEntries(
+    Object.entries(legend).map(([symbol, meaning]) => [
+      symbol,
+      meaning === "secret" || meaning === "mark" ? "floor" : `${meaning}`,
+    ]),
+  ),
+});
+
+function writtenTiles(dungeon: Dungeon): Partial<DungeonFile> {
+  const { tiles, tileset } = dungeon;
+  if (tiles.length === 0) return {};
+  const isUsual = tileset.wallKinds === tiles && tileset.wall === "#" && !hasLineWalls(tiles);
+  return { tiles: tileset.rows as DungeonFile["tiles"], ...(!isUsual && writtenTileKeys(dungeon)) };
+}
+
+/** Those that the tiles do not show. */
+const writtenMarks = (dungeon: Dungeon): Cell[] =>
+  dungeon.marks.filter((cell) => ["#", " ", ".", dungeon.tileset.floor].includes(tileAt(dungeon, cell) ?? "."));
 
 /** `start` is for a dungeon that gives only a cell. */
 export function toFile(dungeon: Dungeon, start = dungeon.start): DungeonFile {
-  const { corridors, tiles, gates } = dungeon;
-  const rooms = dungeon.rooms.map(writtenRoom);
-  const marks = (way: Gated) =>
-    isGated(way) ? { type: way.secret ? "secret" : undefined, lock: unlessEmpty(way.lock) } : undefined;
+  const { corridors, gates } = dungeon;
+  const rooms = dungeon.rooms.map((room) => writtenRoom({ ...room, ...namesAsWritten(room) }));
+  const gateOf = ({ secret, lock: { names } }: Gated) => ({
+    type: secret ? "secret" : undefined,
+    lock: names.length > 1 ? names : names[0],
+  });
   return {
     start: start === NONE ? dungeon.startCell : rooms[start]?.id,
     rooms: hasGeometry(dungeon) ? rooms : rooms.map(({ id, type, values, keys }) => ({ id, type, values, keys })),
@@ -95,18 +129,17 @@ export function toFile(dungeon: Dungeon, start = dungeon.start): DungeonFile {
       from: rooms[corridor.from]?.id ?? corridor.ends[0],
       to: rooms[corridor.to]?.id ?? corridor.ends.at(-1),
       segments: corridor.segments,
-      ...marks(corridor),
+      ...gateOf(corridor),
       oneWay: corridor.oneWay === NONE ? undefined : true,
     })),
-    tiles: unlessEmpty(tiles),
-    // Without this, tiles that have no "#" or look like lines would be refused.
-    ...(tiles.length > 0 && (hasLineWalls(tiles) || !tiles.some((row) => row.includes("#"))) && { solid: OWN_SOLID }),
+    ...writtenTiles(dungeon),
     origin: writtenOrigin(dungeon),
     doors: unlessEmpty([
-      ...gates.map((gate) => ({ x: gate.x, y: gate.y, ...marks(gate), oneWay: FACINGS[gate.oneWay] })),
-      ...unmarked(dungeon, dungeon.doors, "+").map((door) => ({ ...door, type: "door" })),
-      ...unmarked(dungeon, dungeon.exits, ">").map((exit) => ({ ...exit, type: "exit" })),
+      ...gates.map((gate) => ({ x: gate.x, y: gate.y, ...gateOf(gate), oneWay: FACINGS[gate.oneWay] })),
+      ...notDrawnAs(dungeon, dungeon.doors, "+").map((door) => ({ ...door, type: "door" })),
+      ...notDrawnAs(dungeon, dungeon.exits, ">").map((exit) => ({ ...exit, type: "exit" })),
     ]),
+    marks: unlessEmpty(writtenMarks(dungeon)),
     ...writtenWalking(dungeon),
     values: dungeon.values.size > 0 ? Object.fromEntries(dungeon.values) : undefined,
   };

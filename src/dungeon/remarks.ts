@@ -1,12 +1,15 @@
 import { type Dungeon, FACINGS, type Facing, type Room } from "../core/base/dungeon.ts";
+import { quote } from "../core/base/text.ts";
 import { isFloorTile } from "../core/layout/shapes.ts";
 import { liesEastward, STEP } from "./compass.ts";
 
 // What a designer should know about how a map was read, though it is no error.
 
-/** The characters of a map's own tiles that are taken for floor. */
-export const floorCharacters = ({ tiles }: Dungeon): string[] =>
-  [...new Set(tiles.join(""))].filter((tile) => !"# +>".includes(tile));
+/** What to say of the symbols that were taken for floor. Undefined if that is only ".". */
+export function floorRemark(symbols: string[]): string | undefined {
+  if (symbols.every((symbol) => symbol === ".")) return undefined;
+  return `Taken for floor: ${symbols.toSorted().map(quote).join(" ")}. To make one block the way, list it under "solid".`;
+}
 
 /** The sides on which most rooms' rectangles seem to include a wall: a line that is mostly solid, along one of floor. */
 export function sidesWithWalls(dungeon: Dungeon): Facing[] {

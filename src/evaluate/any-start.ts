@@ -1,6 +1,6 @@
 import { mix } from "../base/hash.ts";
 import { numberInFile, seedOf } from "../base/request.ts";
-import { narrow } from "../core/level/narrow.ts";
+import { leastCost } from "../core/level/narrow.ts";
 import { FULL_LOSS } from "../core/preset/goals.ts";
 import { bucketFor, rulesOf } from "../core/preset/rules.ts";
 import type { Survey } from "../core/survey/survey.ts";
@@ -23,7 +23,7 @@ export function anyStartLoss(preset: Preset, oneIn: number) {
     if (!map) return FULL_LOSS;
     const { length } = map.dungeon.rooms;
     if (length > MOST_ROOMS) return Number.NaN;
-    return Math.min(FULL_LOSS, narrow(surveyUnder(map, rules), rules, bucketFor(rules, length)).cost);
+    return Math.min(FULL_LOSS, leastCost(surveyUnder(map, rules), rules, bucketFor(rules, length)));
   };
 }
 

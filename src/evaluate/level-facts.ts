@@ -3,7 +3,7 @@ import { indexInAnyCase, matchName } from "../core/base/names.ts";
 import { fillRoles } from "../core/level/fill-roles.ts";
 import { FINAL_ROLE, RELATIONS, type Role, START_ROLE } from "../core/preset/roles.ts";
 import { InputError, numbers } from "../core/runtime.ts";
-import { factName, factOf, isValue } from "../core/survey/facts.ts";
+import { factName, factOf, isNamedFact } from "../core/survey/facts.ts";
 import { relationTo } from "../core/survey/relations.ts";
 import type { Survey } from "../core/survey/survey.ts";
 import { average } from "./statistics.ts";
@@ -18,7 +18,7 @@ export const isPlayed = (fact: string): boolean => fact.toLowerCase().startsWith
 export const answerName = (fact: string): string => fact.slice(PLAY_PREFIX.length);
 
 const splitAtDot = (text: string) => [text.slice(0, text.indexOf(".")), text.slice(text.indexOf(".") + 1)];
-const isOfRole = (fact: string) => fact.includes(".") && !isValue(fact) && !isPlayed(fact);
+const isOfRole = (fact: string) => fact.includes(".") && !isNamedFact(fact) && !isPlayed(fact);
 const isRelation = (fact: string) => RELATIONS.includes(splitAtDot(fact)[0].toLowerCase());
 
 /** As `factName`, for these facts too. `roles` are the study's. */

@@ -1,5 +1,5 @@
 import { type Condition, conditionText } from "../core/preset/condition.ts";
-import { GOALS, type Goal, letsGuard } from "../core/preset/goals.ts";
+import { GOALS, type Goal, isAboutGuarding, letsGuard } from "../core/preset/goals.ts";
 import { rulesOf } from "../core/preset/rules.ts";
 import { goalKey } from "../level/goals.ts";
 import type { Preset, Weights } from "../level/preset.ts";
@@ -46,7 +46,7 @@ export const ruleKey = (rule: Step[]): string =>
   rule.map((step) => (isGoalsStep(step) ? [step.fact, step.counted, step.start?.key] : conditionText(step))).join();
 
 export const letsGuards = (rule: ({ fact: string } | GoalsStep)[]): boolean =>
-  rule.some((step) => (isGoalsStep(step) ? step.goals.some(letsGuard) : step.fact === "guards"));
+  rule.some((step) => (isGoalsStep(step) ? step.goals.some(letsGuard) : isAboutGuarding(step.fact)));
 
 export const withoutGoals = (rule: Step[]): Condition[] => rule.flatMap((step) => (isGoalsStep(step) ? [] : step));
 

@@ -2,7 +2,7 @@ import type { Dungeon, Facing } from "../core/base/dungeon.ts";
 import { nearestName } from "../core/base/names.ts";
 import { quote } from "../core/base/text.ts";
 import { InputError } from "../core/runtime.ts";
-import { isMapValue, isValue, MAP_PREFIX, valueFact, valueName } from "../core/survey/facts.ts";
+import { isMapValue, isNamedFact, isTypeFact, MAP_PREFIX, namedFactsOf, nameInFact } from "../core/survey/facts.ts";
 import { sum } from "./statistics.ts";
 import { factsNeeded, type TableSpec } from "./table-spec.ts";
 
@@ -12,10 +12,11 @@ export interface Reading {
   unusable: number;
   /** The first few only, each with its place. */
   problems: string[];
-  /** The rooms' and maps' values, as facts. Once all that are in use have been seen, no more are looked for. */
+  /** The rooms' types and values and the maps' values, as facts. Once all that are in use have been seen, no more are looked for. */
   values: string[];
-  /** Where asked for: how often each thing was ignored, and how many maps have each character as floor. */
+  /** Where asked for: how often each thing was ignored. */
   ignored: Counts;
+  /** How many maps have each symbol taken for floor. */
   floor: Counts;
   /** The sides on which the first map of a batch seemed to have walls inside its rooms' rectangles. */
   walls: Facing[];
@@ -60,7 +61,7 @@ export function joinReadings(...readings: Reading[]): Reading {
 }
 
 /** The values that a table is made of. */
-export const valuesUsed = (spec: TableSpec): string[] => factsNeeded(spec).filter(isValue);
+export const valuesUsed = (spec: TableSpec): string[] => factsNeeded(spec).filter(isNamedFact);
 
 /** Notes what a batch of maps shows, one by one. */
 export class Reader {
@@ -82,12 +83,12 @@ export class Reader {
         reading.values.push(fact);
     };
     for (const name of dungeon.values.keys()) note(MAP_PREFIX + name);
-    for (const room of dungeon.rooms) for (const name of room.values.keys()) note(valueFact(name));
+    namedFactsOf(dungeon).forEach(note);
   }
 }
 
 /**
- * Refuses maps that cannot answer what is asked of them: a source with no usable map, or a value that no room has,
+ * Refuses maps that cannot answer what is asked of them: a source with no usable map, or a value or type that no room has,
  * which would otherwise read as 0 everywhere. `readings` are by source.
  */
 export function requireUsable(sources: { place?: string }[], readings: Reading[], spec: TableSpec): void {
@@ -97,12 +98,12 @@ export function requireUsable(sources: { place?: string }[], readings: Reading[]
   }
   const { values, maps } = joinReadings(...readings);
   for (const fact of valuesUsed(spec).filter((own) => !values.includes(own))) {
-    const name = nearestName(valueName(fact), values.map(valueName));
-    const meant = values.find((own) => valueName(own) === name) ?? "";
+    const name = nearestName(nameInFact(fact), values.map(nameInFact));
+    const meant = values.find((own) => nameInFact(own) === name) ?? "";
     // One map may well be without a value that is rare.
     if (maps === 1 && meant === "") continue;
     const wayOut = meant === "" ? "" : ` Did you mean ${quote(meant)}?`;
-    const message = `${isMapValue(fact) ? "none of" : "no room in"} these maps has the value that ${quote(fact)} names.${wayOut}`;
+    const message = `${isMapValue(fact) ? "none of" : "no room in"} these maps has the ${isTypeFact(fact) ? "type" : "value"} that ${quote(fact)} names.${wayOut}`;
     throw new InputError([sources[0].place, message].filter(Boolean).join(": "));
   }
 }

@@ -1,4 +1,5 @@
 import { NONE } from "../core/base/dungeon.ts";
+import { renewAllowance } from "../core/layout/layout.ts";
 import { addRolesToJourneys, scoresJourneys } from "../core/level/role-journeys.ts";
 import { brokenWith } from "../core/level/soundness.ts";
 import { costOf, type Goal } from "../core/preset/goals.ts";
@@ -156,6 +157,7 @@ export class TableBuilder {
   #addRows(map: Survey): void {
     const { goalsSpecial, guarding = false, aims, counting } = this.#spec;
     const judged = goalsSpecial ? { ...map, special: goalsSpecial, facts: [] } : map;
+    renewAllowance(map.layout);
     const candidates = candidatesOf(map, guarding);
     for (const own of this.#journeys ? new Set([map, judged]) : [])
       addRolesToJourneys(own, this.#roles, this.#journeys === "all" ? map.routes.order : candidates);

@@ -7,6 +7,7 @@ import {
   KEY_MAY_BE_LEFT,
   NAMES_EMPTY_ROLE,
   NO_FREE_ROOM,
+  TOO_CLOSE,
 } from "../core/level/place-roles.ts";
 import type { Condition } from "../core/preset/condition.ts";
 import type { Goal } from "../core/preset/goals.ts";
@@ -29,7 +30,7 @@ export interface Vacancy {
   on: string;
 }
 
-const REASONS = [NO_FREE_ROOM, CANNOT_SHUT, KEY_LOCKED_IN, KEY_MAY_BE_LEFT, KEY_IS_SPENT, NAMES_EMPTY_ROLE];
+const REASONS = [NO_FREE_ROOM, CANNOT_SHUT, KEY_LOCKED_IN, KEY_MAY_BE_LEFT, KEY_IS_SPENT, TOO_CLOSE, NAMES_EMPTY_ROLE];
 
 export const vacanciesOf = (roles: Role[]): Vacancy[] =>
   roles.flatMap(({ name, goals }) => [...REASONS, ...goals.map(({ text }) => text)].map((on) => ({ role: name, on })));

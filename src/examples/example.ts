@@ -9,7 +9,7 @@ import { mendLayout } from "../core/mend/mend.ts";
 import { bucketIndex, rulesOf, termsOf } from "../core/preset/rules.ts";
 import { OWN_SOLID } from "../core/read/tiles.ts";
 import { type Fields, InputError, isObject } from "../core/runtime.ts";
-import { FACT_NAMES, lackOf, scaledFact, valueFactsOf } from "../core/survey/facts.ts";
+import { FACT_NAMES, isTypeFact, LUCK, lackOf, namedFactsOf, scaledFact } from "../core/survey/facts.ts";
 import { openLayout, type Survey, surveyFrom } from "../core/survey/survey.ts";
 import { contentKey } from "../dungeon/content-key.ts";
 import { toFile } from "../dungeon/file.ts";
@@ -43,14 +43,15 @@ export interface Example extends Question {
 /** Scaled as terms, these are another fact over again, on most maps or all. */
 const DOUBLES = ["depth", "depthPerRoom", "journey", "area", "walk"];
 
-const WEIGHABLE = FACT_NAMES.filter((fact) => !DOUBLES.includes(fact) && isOfRooms(fact));
+const WEIGHABLE = FACT_NAMES.filter((fact) => !DOUBLES.includes(fact) && fact !== LUCK && isOfRooms(fact));
 
 /** `choice` is what the study's rule and goals make of the map. */
 export function questionOf(choice: Choice, study: Study): Question {
   const [map, eligible] = [choice.survey, eligibleIn(choice)];
   const facts = new Set([
     ...termsOf(study.terms).map(({ fact }) => fact),
-    ...[...WEIGHABLE, ...valueFactsOf(map.dungeon)].filter((fact) => !lackOf(map, [fact])),
+    // The type "final" is the designer's own answer, and it hides the type that the room had.
+    ...[...WEIGHABLE, ...namedFactsOf(map.dungeon)].filter((fact) => !isTypeFact(fact) && !lackOf(map, [fact])),
   ]);
   const columnOf = (fact: string) => {
     const column = scaledFact(map, fact);
@@ -83,7 +84,7 @@ export function placeOfChosen(choice: Choice, room: number): number | string {
 
 function readExample(json: unknown, study: Study, preset: Preset): Example {
   const rules = rulesOf(preset);
-  // The workbench writes tiles in our own characters.
+  // Where the workbench has not said what is solid, it is our own characters.
   const dungeon = readDungeon(json, isObject(json) && json.from ? { solid: OWN_SOLID } : rules.tileKeys);
   const finals = [...dungeon.rooms.keys()].filter((room) => dungeon.rooms[room].type === "final");
   if (finals.length !== 1)

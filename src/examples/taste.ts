@@ -1,6 +1,6 @@
 import { Dice } from "../base/dice.ts";
 import { termsOf } from "../core/preset/rules.ts";
-import { isValue } from "../core/survey/facts.ts";
+import { isNamedFact } from "../core/survey/facts.ts";
 import { average, sum } from "../evaluate/statistics.ts";
 import type { Terms, Weights } from "../level/preset.ts";
 import type { Decision, Prior } from "../optimize/logit.ts";
@@ -44,11 +44,11 @@ function factsOf(questions: Question[], study: Study): string[] {
   const seen = new Set(
     questions.flatMap(({ columns }) => [...columns.keys()].filter((fact) => differs(columns.get(fact)))),
   );
-  const further = [...seen].filter((fact) => isValue(fact) || questions.every(({ columns }) => columns.has(fact)));
+  const further = [...seen].filter((fact) => isNamedFact(fact) || questions.every(({ columns }) => columns.has(fact)));
   return [
     ...new Set([
       ...termsOf(study.terms).map(({ fact }) => fact),
-      ...further.sort((a, b) => +isValue(a) - +isValue(b) || (a < b ? -1 : 1)).slice(0, MOST_FACTS),
+      ...further.sort((a, b) => +isNamedFact(a) - +isNamedFact(b) || (a < b ? -1 : 1)).slice(0, MOST_FACTS),
     ]),
   ];
 }

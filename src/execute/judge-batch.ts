@@ -53,7 +53,7 @@ export function judgeBatch({ batch, spec, ways, faults }: Judging): Judged {
       builder.add(batch.ids[index], rooms, key, map);
       if (rules && map) flaws[index] = flawsOf(chooseUnder(map, rules));
     },
-    { remarks: rules !== undefined, memory: THREAD_MEMORY },
+    { countsIgnored: rules !== undefined, memory: THREAD_MEMORY },
   );
   const table = builder.build();
   return { picks: ways.map(({ pickers, detail }) => judge(table, pickers, detail)), reading, flaws };

@@ -1,6 +1,7 @@
 import { joinHalves, mix } from "../base/hash.ts";
 import { fileOf, numberInFile } from "../base/request.ts";
 import type { Facing } from "../core/base/dungeon.ts";
+import type { Ignored } from "../core/base/fields.ts";
 import { withMemory } from "../core/runtime.ts";
 import type { Survey } from "../core/survey/survey.ts";
 import { contentKey } from "../dungeon/content-key.ts";
@@ -19,17 +20,19 @@ export function readBatch(
   batch: Batch,
   spec: TableSpec,
   use: (opened: Opened, index: number, key: number | undefined) => void,
-  { remarks, memory }: { remarks?: boolean; memory?: ReusedMemory } = {},
+  { countsIgnored, memory }: { countsIgnored?: boolean; memory?: ReusedMemory } = {},
 ): Reading {
   const counts = { ignored: new Map<string, number>(), floor: new Map<string, number>() };
   let walls: Facing[] | undefined;
-  const open = openBatch(batch, spec, remarks ? (kind, text) => addTo(counts[kind], text, 1) : undefined);
+  const ignore = ({ what, where }: Ignored) => addTo(counts.ignored, JSON.stringify([what, where]), 1);
+  const open = openBatch(batch, spec, countsIgnored ? ignore : undefined);
   const lackIn = lacksFor(spec);
   const reader = new Reader(spec);
   const read = (index: number) => {
     const opened = open(index);
     const { map, rooms } = opened;
     if (map) walls ??= sidesWithWalls(map.dungeon);
+    for (const symbol of map?.dungeon.tileset.takenForFloor ?? []) addTo(counts.floor, symbol, 1);
     const lack = map && lackIn(map);
     const problem = lack ? aboutMap(batch, index, lack) : opened.problem;
     reader.see(map?.dungeon, problem);

@@ -2,7 +2,7 @@ import { Dice } from "../base/dice.ts";
 import { type Dungeon, MAX_ROOMS, NONE, plainCorridor } from "../core/base/dungeon.ts";
 import { rulesOf } from "../core/preset/rules.ts";
 import { InputError } from "../core/runtime.ts";
-import { isValue, valueName } from "../core/survey/facts.ts";
+import { isNamedFact, isTypeFact, nameInFact } from "../core/survey/facts.ts";
 import { type DungeonFile, toFile } from "../dungeon/file.ts";
 import { inOurFormat } from "../dungeon/read.ts";
 import { pick, roomFacts } from "../level/pick.ts";
@@ -70,7 +70,9 @@ export function joinSamples(byPreset: string[][]): string[] {
 /** Maps for every bucket that try what ports get wrong: ties, skipped conditions, shared passages, bare graphs. */
 export function* madeUpMaps(preset: Preset, count: number): Generator<DungeonFile> {
   const { buckets } = rulesOf(preset);
-  const valueNames = [...new Set(buckets.flatMap(({ needed }) => needed))].filter(isValue).map(valueName);
+  const named = [...new Set(buckets.flatMap(({ needed }) => needed))].filter(isNamedFact);
+  const valueNames = named.filter((fact) => !isTypeFact(fact)).map(nameInFact);
+  const types = [...new Set([...preset.special, ...named.filter(isTypeFact).map(nameInFact)])];
   const alike = { minRoomSide: 5, maxRoomSide: 5, loops: 0, shops: 0, rewards: 0 };
   const generators = [{}, { loops: 0.8 }, alike].flatMap((own) => [
     builtInGenerator("branching", own),
@@ -83,7 +85,7 @@ export function* madeUpMaps(preset: Preset, count: number): Generator<DungeonFil
     const dungeon = generators[seed % generators.length](seed, Math.min(rooms, MAX_ROOMS));
     if (!dungeon) continue;
     for (const room of dungeon.rooms) {
-      room.type &&= preset.special[dice.between(0, preset.special.length - 1)] ?? "";
+      room.type &&= types[dice.between(0, types.length - 1)] ?? "";
       if (valueNames.length > 0 && dice.chance(0.7))
         room.values = new Map(valueNames.map((name) => [name, dice.between(-2, 12) / 2]));
     }

@@ -1,6 +1,6 @@
 import type { Choice } from "../core/level/choose.ts";
-import { meetsGoal } from "../core/level/narrow.ts";
-import { addRolesToJourney } from "../core/level/role-journeys.ts";
+import { shortlistsOf } from "../core/level/narrow.ts";
+import { measureJourney, meetsGoal } from "../core/level/selection.ts";
 import { brokenWith } from "../core/level/soundness.ts";
 import { GOALS } from "../core/preset/goals.ts";
 import { brokenWords } from "../core/preset/soundness.ts";
@@ -15,17 +15,20 @@ export const SOUND_INSTEAD: Record<string, string> = {
   special: "a final room that is not special",
 };
 
+export const candidatesIn = ({ selection }: Choice): number[] => shortlistsOf(selection)[0];
+
 /** The candidates that passed the rule. */
-export const eligibleIn = ({ left }: Choice): number[] => left[left.length - 1];
+export const eligibleIn = ({ selection }: Choice): number[] => shortlistsOf(selection).at(-1) ?? [];
 
 /** A choice measures `journey` only for the rooms that might win. This does it for others. */
-export function addJourneys({ survey, rules, bucket }: Choice, rooms: number[]): void {
-  if (bucket.needed.includes(JOURNEY)) for (const room of rooms) addRolesToJourney(survey, rules.roles, room);
+export function addJourneys({ selection, bucket }: Choice, rooms: number[]): void {
+  if (bucket.needed.includes(JOURNEY)) for (const room of rooms) measureJourney(selection, room);
 }
 
 /** The condition or goal that removed each of the other candidates. */
 export function exclusionsIn(choice: Choice): Map<number, string> {
-  const { survey, rules, bucket, left, final } = choice;
+  const { survey, rules, bucket, selection, final } = choice;
+  const left = shortlistsOf(selection);
   addJourneys(choice, left[0]);
   const excluded = new Map<number, string>();
   left.slice(1).forEach((after, step) => {

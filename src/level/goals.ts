@@ -30,13 +30,14 @@ export function definitionsOf(roles: Role[]): Roles {
   const names = [FINAL_ROLE, ...roles.map(({ name }) => name)];
   const factText = ({ fact, about }: RoleFact) => (about === NONE ? fact : `${fact}.${names[about]}`);
   return Object.fromEntries(
-    roles.map(({ name, goals, least, most, prefer, opens }) => [
+    roles.map(({ name, goals, least, most, prefer, opens, apart }) => [
       name,
       {
         goals: goals.map(({ text }) => text),
         count: countOf(least, most) as number | string,
         prefer: Object.fromEntries(prefer.map((liking) => [factText(liking), liking.weight])),
         ...(opens !== NONE && { opens: names[opens] }),
+        ...(apart > 1 && { apart }),
       },
     ]),
   );

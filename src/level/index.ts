@@ -4,6 +4,7 @@ export { InputError, type RoomId } from "../core/runtime.ts";
 export type { DungeonFile } from "../dungeon/file.ts";
 export {
   type DoorOptions,
+  type GeneratedLevel,
   type GenerateOptions,
   generateLevel,
   type MadeLevel,

@@ -2,7 +2,7 @@ import type { Level, RoomFacts } from "../core/level/answer.ts";
 import { beginAttempts, bestMade, bestOf, nextMap, tryMap, wantsMap } from "../core/level/attempts.ts";
 import { type DoorStyle, doorStyleOf } from "../core/level/door-style.ts";
 import { factsOfRooms, levelOf } from "../core/level/level.ts";
-import { generatorSettings, orderFor } from "../core/preset/requests.ts";
+import { attemptSeed, generatorSettings, orderFor } from "../core/preset/requests.ts";
 import { type Rules, rulesForCall, rulesOf } from "../core/preset/rules.ts";
 import type { DungeonFile } from "../dungeon/file.ts";
 import { inOurFormat } from "../dungeon/read.ts";
@@ -42,6 +42,11 @@ export interface MadeLevel<Made> {
   attempts: number;
 }
 
+export interface GeneratedLevel<Made> extends MadeLevel<Made> {
+  /** The seed with which the generator made this map. */
+  seed: number;
+}
+
 /** What a generator is asked, while tuning and in the game. */
 export interface MapRequest {
   seed: number;
@@ -61,10 +66,10 @@ export interface GenerateOptions extends DoorOptions {
 /** A promise, if that is what the generator gives. */
 export type Generated<Answer> =
   Answer extends Promise<infer Made>
-    ? Promise<MadeLevel<NonNullable<Made>>>
+    ? Promise<GeneratedLevel<NonNullable<Made>>>
     : Answer extends null
       ? never
-      : MadeLevel<Answer>;
+      : GeneratedLevel<Answer>;
 
 /**
  * Calls the study's own generator until a level has nothing missed, and returns it with its map. If the attempts run out
@@ -85,7 +90,8 @@ export function generateLevel<Answer extends DungeonFile | null | Promise<Dungeo
       if (answer instanceof Promise) return answer.then((map) => tryMap(attempts, map, inOurFormat)).then(goOn);
       tryMap(attempts, answer, inOurFormat);
     }
-    return bestOf(attempts, style);
+    const { attempt, ...best } = bestOf(attempts, style);
+    return { ...best, seed: attemptSeed(order.seed, attempt) };
   };
   return goOn() as Generated<Answer>;
 }
@@ -97,7 +103,8 @@ export function makeLevel<Made extends DungeonFile>(
   options: DoorOptions & { attempts?: number } = {},
 ): MadeLevel<Made> {
   const attempts = beginAttempts(options.attempts, rulesWith(preset, options));
-  return bestMade(make, inOurFormat, attempts, styleOf(options)) as MadeLevel<Made>;
+  const { attempt: _, ...best } = bestMade(make, inOurFormat, attempts, styleOf(options));
+  return best as MadeLevel<Made>;
 }
 
 /** All the generator's settings for a map of this size, fixed and tuned. Name the source if the study has several. */

@@ -20,6 +20,8 @@ export interface RoleDefinition {
   prefer: Record<string, number>;
   /** The role, or `final`, whose doors need this role's key. */
   opens?: string;
+  /** The least hops between two of its rooms. */
+  apart?: number;
 }
 
 /** By name, in the order in which they are filled. */
@@ -31,7 +33,7 @@ export type StartDefinition = "any" | Pick<RoleDefinition, "goals" | "prefer">;
 /** What a level may have broken, in a game that has digging or the like. */
 export type Allowance = "unreachable" | "unclosable" | "unsolvable" | "special";
 
-export type Mending = "doorways" | "unreachable";
+export type Mending = "doorways" | "unreachable" | "deadEnds" | "twins";
 
 export interface PresetBucket {
   name: string;
@@ -46,7 +48,7 @@ export interface PresetBucket {
 /** All that a pick depends on. */
 export interface Preset extends TileKeys {
   /** Format 1 has no goals. */
-  version: 1 | 2 | typeof PRESET_VERSION;
+  version: 1 | 2 | 3 | typeof PRESET_VERSION;
   special: string[];
   terms: Terms;
   /** What every level must have. The step "goals" in a rule keeps the rooms that come nearest. */

@@ -10,8 +10,8 @@ import { openLayout, type Survey, statedSurvey, surveyFrom } from "../core/surve
 /** From the start that the map gives. A `startless` one may give none, and then has its first room. */
 export function surveyOf(dungeon: Dungeon, special: string[], startless = false): Survey {
   const layout = openLayout(dungeon);
-  if (startless && dungeon.start === UNSTATED) return surveyFrom(0, layout, special);
-  return statedSurvey(statedStart(layout), layout, special);
+  if (!startless) return statedSurvey(statedStart(layout), layout, special);
+  return surveyFrom(dungeon.start === UNSTATED ? 0 : statedStart(layout), layout, special);
 }
 
 /** The same map as a preset mends it, and from the start that it chooses. */

@@ -1,4 +1,4 @@
-import { wallsAdvice } from "../dungeon/remarks.ts";
+import { floorRemark, wallsAdvice } from "../dungeon/remarks.ts";
 import type { Way } from "../evaluate/judge.ts";
 import { PLAYABLE } from "../evaluate/level-facts.ts";
 import { joinReadings } from "../evaluate/reading.ts";
@@ -155,10 +155,12 @@ export class RunMaps {
 
   /** What the user should know of how the maps were read. */
   get notes(): string[] {
-    const ofWalls = this.sources.flatMap(({ reading: { walls } }, at) =>
-      walls.length > 0 ? `${this.study.sources[at].name}: ${wallsAdvice(walls)}` : [],
+    const ofSources = this.sources.flatMap(({ reading: { walls, floor } }, at) =>
+      [walls.length > 0 && wallsAdvice(walls), floorRemark([...floor.keys()])]
+        .filter(Boolean)
+        .map((remark) => `${this.study.sources[at].name}: ${remark}`),
     );
-    return [...ofWalls, ...(this.maps.bot?.notes ?? [])];
+    return [...ofSources, ...(this.maps.bot?.notes ?? [])];
   }
 
   get unusable(): RunResult["unusable"] {

@@ -1,5 +1,5 @@
 import { amount, percent, plural } from "../base/wording.ts";
-import { quote } from "../core/base/text.ts";
+import { floorRemark } from "../dungeon/remarks.ts";
 import { lossIsShare } from "../evaluate/loss.ts";
 import { sum } from "../evaluate/statistics.ts";
 import type { Checked, HowRead } from "../inspect/check.ts";
@@ -99,12 +99,7 @@ function readingTexts({ ignored, floorCharacters, notes }: HowRead): (string | f
     .slice(0, IGNORED_LISTED)
     .map(({ what, on, count }) => `${what.slice(0, 60)} on ${plural(count, on)}`);
   if (ignored.length > listed.length) listed.push(`${ignored.length - listed.length} more, which --json lists`);
-  return [
-    ...notes,
-    floorCharacters.some((own) => own !== ".") &&
-      `Taken for floor: ${floorCharacters.map(quote).join(" ")}. To make one block the way, list it under "solid".`,
-    listed.length > 0 && `Ignored: ${listed.join("; ")}.`,
-  ];
+  return [...notes, floorRemark(floorCharacters) ?? false, listed.length > 0 && `Ignored: ${listed.join("; ")}.`];
 }
 
 function getsPart(shown: Shown[], study: Study, isGiven: boolean): Part {

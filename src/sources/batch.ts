@@ -4,12 +4,10 @@ import type { Dungeon } from "../core/base/dungeon.ts";
 import { NONE } from "../core/base/dungeon.ts";
 import { field, type Ignored } from "../core/base/fields.ts";
 import { bucketIndex } from "../core/preset/rules.ts";
-import { OWN_SOLID, TAKEN_FOR_FLOOR } from "../core/read/tiles.ts";
 import { InputError, isObject, withMemory } from "../core/runtime.ts";
 import type { Survey } from "../core/survey/survey.ts";
-import { type TileKeys, toFile } from "../dungeon/file.ts";
+import { type TileKeys, toFile, writtenTileKeys } from "../dungeon/file.ts";
 import { readDungeon } from "../dungeon/read.ts";
-import { floorCharacters } from "../dungeon/remarks.ts";
 import { ReusedMemory } from "../dungeon/reused-memory.ts";
 import { surveyOf } from "../level/survey.ts";
 import type { FileBatch } from "./files/batches.ts";
@@ -64,14 +62,11 @@ function builtInMaps({ generator, settings }: Batch & { kind: "generate" }): (re
   return (request) => bySize[bucketIndex(settings, roomsOf(request))](seedOf(request), roomsOf(request));
 }
 
-/**
- * Returns the function that surveys a batch's maps by position. `remark` is told what is ignored, and what is taken for
- * floor.
- */
+/** Returns the function that surveys a batch's maps by position. `ignore` is told what is not read. */
 export function openBatch(
   batch: Batch,
   { special, startless }: { special: string[]; startless?: boolean },
-  remark?: (kind: "ignored" | "floor", text: string) => void,
+  ignore?: (ignored: Ignored) => void,
 ): (index: number) => Opened {
   const generate = batch.kind === "generate" ? builtInMaps(batch) : undefined;
   return (index) => {
@@ -87,7 +82,6 @@ export function openBatch(
         refuseEditorJson(json);
       }
       dungeon ??= readDungeon(json, batch.tiles, ignored);
-      if (remark) for (const tile of floorCharacters(dungeon)) remark("floor", tile);
       return { rooms: dungeon.rooms.length, map: surveyOf(dungeon, special, startless) };
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
@@ -96,12 +90,7 @@ export function openBatch(
         batch.kind !== "files" ? likelySize(roomsOf(id), batch.landings) : Array.isArray(listed) ? listed.length : 0;
       return { rooms, problem: aboutMap(batch, index, error.message, error instanceof TextError ? error.line : 0) };
     } finally {
-      if (remark) {
-        for (const { what, where } of ignored) {
-          if (where === TAKEN_FOR_FLOOR) remark("floor", what);
-          else remark("ignored", JSON.stringify([what, where]));
-        }
-      }
+      if (ignore) ignored.forEach(ignore);
     }
   };
 }
@@ -129,9 +118,9 @@ export function writeBatch(batch: Batch): { lines: string[]; problems: string[] 
     if (problem) problems.push(problem);
     if (!map) return "null";
     const file = toFile(map.dungeon, map.dungeon.start === NONE ? map.start : undefined);
-    // The tiles are now in our own characters, which the source's keys would misread.
+    // The map may have overruled its source's keys.
     if (batch.tiles?.diagonals) file.diagonals = map.dungeon.diagonals;
-    return JSON.stringify(batch.tiles && file.tiles ? { ...file, solid: OWN_SOLID, legend: {} } : file);
+    return JSON.stringify(batch.tiles && file.tiles ? { ...file, ...writtenTileKeys(map.dungeon) } : file);
   });
   return { lines, problems };
 }

@@ -64,7 +64,7 @@ const STUDY = v.object({
   goals: v.array(GOAL),
   start: v.optional(v.union([v.literal("any"), v.object({ goals: TEXTS, prefer: WEIGHTS })])),
   allow: v.optional(v.array(v.picklist(["unreachable", "unclosable", "unsolvable", "special"])), () => []),
-  mend: v.optional(v.array(v.picklist(["doorways", "unreachable"]))),
+  mend: v.optional(v.array(v.picklist(["doorways", "unreachable", "deadEnds", "twins"]))),
   targets: v.optional(
     v.array(
       v.object({

@@ -3,6 +3,7 @@ import { type Condition, conditionText } from "../core/preset/condition.ts";
 import { GOALS, type Goal } from "../core/preset/goals.ts";
 import { bucketIndex, type Term, termsOf } from "../core/preset/rules.ts";
 import { brokenBut, countedUnder } from "../core/preset/soundness.ts";
+import { LUCK } from "../core/survey/facts.ts";
 import { unlessEmpty } from "../dungeon/file.ts";
 import type { GoalsStep, Picker, Step } from "../evaluate/picker.ts";
 import { enforcing, goalsStepOf, isGoalsStep, pickersOf, stepText, withoutGoals } from "../evaluate/picker.ts";
@@ -10,7 +11,7 @@ import type { TableSpec } from "../evaluate/table-spec.ts";
 import type { OpenCondition } from "../evaluate/thresholds.ts";
 import { mostLenient, nearGoals } from "../evaluate/thresholds.ts";
 import { definitionsOf, isFactGoal, isRolesGoal } from "../level/goals.ts";
-import type { Preset, PresetBucket } from "../level/preset.ts";
+import type { Preset, PresetBucket, StartDefinition } from "../level/preset.ts";
 import { toThousandths } from "../optimize/weight-space.ts";
 import { unfixedSettings, withFixedSettings } from "./settings.ts";
 import type { Study } from "./study.ts";
@@ -94,6 +95,15 @@ function roomsBySource({ sources }: Study): Preset["rooms"] {
   return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }
 
+/** Beside a liking of the study's own, luck only breaks ties. */
+const LUCK_IN_A_TIE = 0.001;
+
+/** Without luck, the first of several equal starts is taken, and that is the topmost room of most maps. */
+function withLuck(start: StartDefinition): StartDefinition {
+  const { goals, prefer } = start === "any" ? { goals: [], prefer: {} } : start;
+  return { goals, prefer: { [LUCK]: Object.keys(prefer).length > 0 ? LUCK_IN_A_TIE : 1, ...prefer } };
+}
+
 /** The study as a preset with these buckets, each of which gets the settings that the study fixes. */
 export const presetWith = (study: Study, buckets: PresetBucket[]): Preset => ({
   version: PRESET_VERSION,
@@ -103,7 +113,7 @@ export const presetWith = (study: Study, buckets: PresetBucket[]): Preset => ({
     .filter(isFactGoal)
     .map((goal) => ({ want: conditionText(goal), cost: goal.cost })),
   roles: study.goals.filter(isRolesGoal).map(({ roles }) => definitionsOf(roles))[0],
-  start: study.start,
+  start: study.start && withLuck(study.start),
   allow: unlessEmpty(study.allow),
   mend: study.mend,
   ...tileKeysOf(study),

@@ -12,6 +12,7 @@ import { GOALS } from "../core/preset/goals.ts";
 import { checkMend } from "../core/preset/mending.ts";
 import { bucketIndex } from "../core/preset/rules.ts";
 import { checkAllow } from "../core/preset/soundness.ts";
+import { nameOf } from "../core/read/rooms.ts";
 import { factName, kindOfFact, requireKnowable } from "../core/survey/facts.ts";
 import { needsPlays } from "../evaluate/aims.ts";
 import { parseDrift, USUAL_DRIFT } from "../evaluate/drift.ts";
@@ -79,7 +80,7 @@ export function parseStudy(text: string, folder: string, file?: string): Study {
 
   const baselineName = fields.baseline?.text() ?? "classic";
   const given = findPreset(baselineName, folder) ?? (fields.baseline ?? root).fail(noSuchPreset(baselineName));
-  const special = fields.special?.list().map((type) => type.text().trim().toLowerCase()) ?? given.special;
+  const special = fields.special?.list().map((type) => nameOf(type.text())) ?? given.special;
   if (!builtInPreset(baselineName) && digest(special.toSorted()) !== digest(given.special.toSorted())) {
     fields.special?.fail(`the baseline counts ${quote(given.special)} as special. The two must agree.`);
   }

@@ -16,7 +16,6 @@ export function methodsOf(type: Type): Record<string, Method> {
       "charCodeAt 1": method("codeAt", [INT], INT),
       "charAt 1": method("characterAt", [INT], STRING),
       "slice 2": method("textBetween", [INT, INT], STRING),
-      "toLowerCase 0": method("lowerCase", [], STRING),
       "startsWith 1": method("startsWith", [STRING], BOOLEAN),
       "includes 1": method("textHas", [STRING], BOOLEAN),
       "indexOf 1": method("findText", [STRING], INT),

@@ -25,6 +25,7 @@ const GIVEN = new Map<string, Type>([
   ["int", INT],
   ["Json", JSON_VALUE],
   ["RoomId", { kind: "id" }],
+  ["TileRow", { kind: "id" }],
   ["Fields", { kind: "object", item: JSON_VALUE }],
   ["Int32Array", { kind: "wholes" }],
   ["Float64Array", { kind: "numbers" }],

@@ -4,7 +4,7 @@ import { withoutExceptions } from "./refusals.ts";
 import { atom, BINDS, type Code, type Spellings, snakeCase, type Translation } from "./writer.ts";
 
 const SHARED: Spellings = {
-  ...{ asJson: "$0", asRoomId: "$0", refusalIn: "$0", flagIn: "$0", mapKeys: "$0", liveItems: "$0" },
+  ...{ asJson: "$0", asRoomId: "$0", asTileRow: "$0", refusalIn: "$0", flagIn: "$0", mapKeys: "$0", liveItems: "$0" },
   ...{ whole: "int($0)", sqrt: "sqrt($0)" },
   ...{ textLength: "@0.length()", count: "@0.size()", arrayLength: "@0.size()" },
   ...{ listHas: "@0.has($1)", setHas: "@0.has($1)", mapHas: "@0.has($1)" },
@@ -16,7 +16,7 @@ const SHARED: Spellings = {
   itemsIn: "Array($0)",
   characterAt: "@0[$1]",
   textHas: ["@1 in @0", BINDS.comparison],
-  lowerCase: "@0.to_lower()",
+  holdsOnly: '(@0.lstrip($1) == "")',
   startsWith: "@0.begins_with($1)",
   findText: "@0.find($1)",
   findLastText: "@0.rfind($1)",
@@ -43,6 +43,8 @@ const GODOT_4: Spellings = {
   keysInAnyOrder: "PackedStringArray(@0.keys())",
   floor: "floorf($0)",
   codeAt: "@0.unicode_at($1)",
+  characterOf: "String.chr($0)",
+  largestCount: "2147483647",
   onePositionEach: "$0",
   reverse: "@0.reverse()",
   listBetween: "@0.slice($1, $2)",
@@ -60,6 +62,9 @@ const GODOT_3: Spellings = {
   keysInAnyOrder: "PoolStringArray(@0.keys())",
   numbers: "wholes($0, $1)",
   codeAt: "@0.ord_at($1)",
+  characterOf: "char($0)",
+  // Its loops keep their bounds in floats of 32 bits.
+  largestCount: "16777216",
   reverse: "@0.invert()",
   join: "PoolStringArray($0).join($1)",
 };

@@ -3,7 +3,7 @@ import { IndentedWriter } from "./indented.ts";
 import { atom, BINDS, type Code, type Spellings, type Translation } from "./writer.ts";
 
 const SPELLINGS: Spellings = {
-  ...{ widen: "$0", withTextKeys: "$0", asJson: "$0", asRoomId: "$0" },
+  ...{ widen: "$0", withTextKeys: "$0", asJson: "$0", asRoomId: "$0", asTileRow: "$0" },
   ...{ keysInAnyOrder: "$0", mapKeys: "$0", liveItems: "$0" },
   ...{ textIn: "$0", numberIn: "$0", flagIn: "$0" },
   itemsIn: "list($0)",
@@ -30,7 +30,9 @@ const SPELLINGS: Spellings = {
   codeAt: "ord(@0[$1])",
   characterAt: "@0[$1]",
   textBetween: "@0[$1 : $2]",
-  lowerCase: "@0.lower()",
+  characterOf: "chr($0)",
+  holdsOnly: '(@0.lstrip($1) == "")',
+  largestCount: "2147483647",
   startsWith: "@0.startswith($1)",
   findText: "@0.find($1)",
   findLastText: "@0.rfind($1)",
@@ -65,7 +67,7 @@ class PythonWriter extends IndentedWriter {
   /** Its keywords, and the built-in names that the translation uses. */
   readonly reserved = new Set(
     `and as assert async await def del elif except from global import is lambda nonlocal not or pass raise with yield
-    abs bool dict float int isinstance len list math max min ord range returned set sorted str tuple`.split(/\s+/),
+    abs bool chr dict float int isinstance len list math max min ord range returned set sorted str tuple`.split(/\s+/),
   );
   /** In the function that is being written. mypy takes a name's type from its first use. */
   #known = new Set<string>();

@@ -1,5 +1,6 @@
 import { basename } from "node:path";
 import { writeFiles } from "../../base/write-files.ts";
+import { nameOf } from "../../core/read/rooms.ts";
 import { captionOf } from "../../draw/caption.ts";
 import { sceneOf } from "../../draw/scene.ts";
 import { drawSvg, isSvgMap } from "../../draw/svg.ts";
@@ -37,10 +38,7 @@ export default async function draw(path: string, options: Options): Promise<void
   const sources = named.sources.map((own) => withTileKeys(own, other?.sources[indexIn(other)].tiles ?? {}));
   const study = withSolid({ ...(other ?? named), sources, folder: named.folder }, options.solid);
   const index = indexIn(study);
-  const special = options.special
-    ?.toLowerCase()
-    .split(",")
-    .map((type) => type.trim());
+  const special = options.special?.split(",").map(nameOf);
   const { settings, preset: own } = usualSide(study, given);
   const preset = { ...own, special: special ?? own.special };
   const { map, address } = await withMaps(study, { workers: 1 }, (maps) =>

@@ -6,6 +6,7 @@ import { buildLevel } from "../../core/level/level.ts";
 import { rulesOf } from "../../core/preset/rules.ts";
 import { InputError, type RoomId } from "../../core/runtime.ts";
 import { editLines } from "../../draw/edits.ts";
+import { lockText } from "../../draw/features.ts";
 import { joinReadings, NOTHING_READ, requireUsable } from "../../evaluate/reading.ts";
 import { readBatch } from "../../execute/reading.ts";
 import { missedText } from "../../level/goals.ts";
@@ -92,12 +93,12 @@ const clipped = (ids: RoomId[]) => [...ids.slice(0, 4), ...(ids.length > 4 ? [".
 
 function inFull(level: Level, startIsChosen: boolean): string {
   const rows = level.doorways.map(
-    ({ room, x, y, width, facing, sound, state, entrance, leadsTo, lock, oneWay, secret, door }) => {
+    ({ room, x, y, width, facing, sound, state, entrance, leadsTo, needs, oneWay, secret, door }) => {
       const notes = [
         entrance && "entrance",
         !sound && "unsound",
         secret && "secret",
-        lock && `lock ${lock}`,
+        needs && lockText(needs),
         oneWay && `${oneWay} only`,
       ]
         .filter(Boolean)
@@ -111,7 +112,7 @@ function inFull(level: Level, startIsChosen: boolean): string {
   );
   const spots = placed.length > 0 && table(["", "room", "x", "y"], placed);
   const links = level.links.map(
-    ({ from, to, lock }) => `The link from ${from} to ${to} ${lock ? `has the lock ${lock}` : "is sealed"}.`,
+    ({ from, to, needs }) => `The link from ${from} to ${to} ${needs ? `has the ${lockText(needs)}` : "is sealed"}.`,
   );
   return [
     inBrief(level, startIsChosen),

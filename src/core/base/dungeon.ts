@@ -1,4 +1,16 @@
-import { divide, InputError, type int, type Json, numberText, real } from "../runtime.ts";
+import {
+  divide,
+  type Fields,
+  InputError,
+  type int,
+  type Json,
+  largestCount,
+  numberText,
+  real,
+  wholes,
+} from "../runtime.ts";
+import { type Lock, NO_LOCK } from "./lock.ts";
+import { NO_TILES, type Tileset } from "./tileset.ts";
 
 /** In place of a room, a doorway or any other position in a list. */
 export const NONE = -1;
@@ -33,13 +45,14 @@ export interface Room extends Rect {
   values: Map<string, number>;
   parts: Rect[];
   keys: string[];
+  /** Its entry in the map, which has those names as they were written. */
+  entry: Fields;
 }
 
 /** What keeps a way from being simply open. */
 export interface Gated {
   secret: boolean;
-  /** The key that it needs. Empty if it needs none. */
-  lock: string;
+  lock: Lock;
   /** The side toward which alone a door can be passed, or FORWARD for a corridor. NONE if it leads both ways. */
   oneWay: int;
 }
@@ -80,9 +93,12 @@ export interface Dungeon {
   start: int;
   startCell: Cell;
   rooms: Room[];
+  /** Whether those were found in the tiles, and not listed. */
+  hasFoundRooms: boolean;
   corridors: Corridor[];
   /** `#` and space are solid, whatever the map's own characters. */
   tiles: string[];
+  tileset: Tileset;
   /** Where the first tile lies. */
   origin: Cell;
   gates: GateCell[];
@@ -90,6 +106,8 @@ export interface Dungeon {
   doors: Cell[];
   /** Stairs and ways out. */
   exits: Cell[];
+  /** The cells on which something else stands, by the tiles or by the map's own list. */
+  marks: Cell[];
   /** From mending. They go over all the rest. */
   edits: Edit[];
   /** Whether a diagonal step connects floor. */
@@ -105,12 +123,15 @@ export function dungeonWith(start: int, rooms: Room[], corridors: Corridor[], or
     start,
     startCell: origin,
     rooms,
+    hasFoundRooms: false,
     corridors,
     tiles: [],
+    tileset: NO_TILES,
     origin,
     gates: [],
     doors: [],
     exits: [],
+    marks: NO_CELLS,
     edits: [],
     diagonals: false,
     spent: NO_KEYS,
@@ -119,8 +140,26 @@ export function dungeonWith(start: int, rooms: Room[], corridors: Corridor[], or
 }
 
 export function withEdits(dungeon: Dungeon, edits: Edit[]): Dungeon {
-  const { start, startCell, rooms, corridors, tiles, origin, gates, doors, exits, diagonals, spent, values } = dungeon;
-  return { start, startCell, rooms, corridors, tiles, origin, gates, doors, exits, edits, diagonals, spent, values };
+  const { start, startCell, rooms, hasFoundRooms, corridors, tiles, tileset, origin } = dungeon;
+  const { gates, doors, exits, marks, diagonals, spent, values } = dungeon;
+  return {
+    start,
+    startCell,
+    rooms,
+    hasFoundRooms,
+    corridors,
+    tiles,
+    tileset,
+    origin,
+    gates,
+    doors,
+    exits,
+    marks,
+    edits,
+    diagonals,
+    spent,
+    values,
+  };
 }
 
 export const SOLID_TILE = 35;
@@ -131,9 +170,13 @@ export const NO_VALUES: Map<string, number> = new Map();
 export const NO_RECTS: Rect[] = [];
 export const NO_KEYS: string[] = [];
 export const NO_CELLS: Cell[] = [];
+const NO_FIELDS: Fields = {};
+
+/** In place of a table that is worked out when it is first asked for. */
+export const NOT_YET: Int32Array = wholes(0, NONE);
 
 export function plainCorridor(from: int, to: int, segments: Rect[]): Corridor {
-  return { secret: false, lock: "", oneWay: NONE, from, to, segments, ends: NO_CELLS };
+  return { secret: false, lock: NO_LOCK, oneWay: NONE, from, to, segments, ends: NO_CELLS };
 }
 
 /** Whether corridors say how the rooms are joined. Stairs and teleporters only add to that. */
@@ -143,7 +186,7 @@ export function hasCorridors(dungeon: Dungeon): boolean {
 }
 
 export function plainRoom(id: Json, x: int, y: int, width: int, height: int): Room {
-  return { x, y, width, height, id, type: "", values: NO_VALUES, parts: NO_RECTS, keys: NO_KEYS };
+  return { x, y, width, height, id, type: "", values: NO_VALUES, parts: NO_RECTS, keys: NO_KEYS, entry: NO_FIELDS };
 }
 
 export function hasGeometry(dungeon: Dungeon): boolean {
@@ -151,7 +194,7 @@ export function hasGeometry(dungeon: Dungeon): boolean {
 }
 
 export function isGated(way: Gated): boolean {
-  return way.secret || way.lock !== "" || way.oneWay !== NONE;
+  return way.secret || way.lock.id !== "" || way.oneWay !== NONE;
 }
 
 /** One number for two rooms, whichever way round they come. */
@@ -170,6 +213,33 @@ export function requireWithinLimit(width: number, height: number): void {
     const span = `${numberText(width)} by ${numberText(height)}`;
     throw new InputError(`the map spans ${span} cells; the limit is 16 million cells.`);
   }
+}
+
+/** Refuses a frame whose cells this engine cannot count. Only Godot 3 has such a limit. */
+export function requireCountable(frame: Rect): void {
+  const { x, y, width, height } = frame;
+  const across = Math.max(Math.abs(real(x)), Math.abs(real(x) + width));
+  const down = Math.max(Math.abs(real(y)), Math.abs(real(y) + height));
+  if (Math.max(across, down) >= largestCount())
+    throw new InputError("the map lies more than 16 million cells from (0, 0), which is the limit in this engine.");
+  if (real(width) * height >= largestCount())
+    throw new InputError(
+      "with its outer wall the map has more than 16 million cells, which is the limit in this engine.",
+    );
+}
+
+export function isTerrain(dungeon: Dungeon, x: int, y: int): boolean {
+  const { terrain, width } = dungeon.tileset;
+  const east = x - dungeon.origin.x;
+  const south = y - dungeon.origin.y;
+  return (
+    terrain.length > 0 &&
+    east >= 0 &&
+    east < width &&
+    south >= 0 &&
+    south < dungeon.tiles.length &&
+    terrain[south * width + east] === 1
+  );
 }
 
 /** A box that grows. */

@@ -1,4 +1,5 @@
 import { type Fields, InputError, type int, isAbsent, isList, isObject, isText, type Json } from "../runtime.ts";
+import { isSameName, lowerCase } from "./letter-case.ts";
 import { indexInAnyCase, matchName } from "./names.ts";
 import { quote, trimmed } from "./text.ts";
 
@@ -7,8 +8,7 @@ export function field(fields: Fields, name: string): Json {
   const exact = fields[name];
   if (!isAbsent(exact)) return exact;
   for (const key in fields) {
-    if (key.length === name.length && key.toLowerCase() === name.toLowerCase() && !isAbsent(fields[key]))
-      return fields[key];
+    if (key.length === name.length && isSameName(key, name) && !isAbsent(fields[key])) return fields[key];
   }
   return undefined;
 }
@@ -68,7 +68,7 @@ export function oneOrMore(value: Json): Json[] {
 
 /** True or false, also as text or as 1 or 0. */
 export function flagOf(value: Json, name: string): boolean {
-  const word = isText(value) ? trimmed(value as string).toLowerCase() : quote(value);
+  const word = isText(value) ? lowerCase(trimmed(value as string)) : quote(value);
   if (word === "true" || word === "1") return true;
   if (word === "false" || word === "0" || word === "") return false;
   throw new InputError(`${name} is true or false, not ${quote(value)}.`);

@@ -1,4 +1,5 @@
 import { InputError, type int } from "../runtime.ts";
+import { isSameName, lowerCase } from "./letter-case.ts";
 import { quote } from "./text.ts";
 
 /** The entry of `known` that is `name` in any letter case. */
@@ -10,8 +11,8 @@ export function matchName<Name extends string>(kind: string, name: string, known
 }
 
 export function indexInAnyCase(name: string, known: readonly string[]): int {
-  const lower = name.toLowerCase();
-  for (let at = 0; at < known.length; at++) if (known[at].toLowerCase() === lower) return at;
+  for (let at = 0; at < known.length; at++)
+    if (known[at].length === name.length && isSameName(known[at], name)) return at;
   return -1;
 }
 
@@ -27,7 +28,7 @@ export function nearestName(name: string, known: readonly string[]): string {
   let nearest = "";
   let fewest = Math.floor(Math.max(2, name.length / 3)) + 1;
   for (const option of known) {
-    const slips = editDistance(name.slice(0, 60).toLowerCase(), option.slice(0, 99).toLowerCase());
+    const slips = editDistance(lowerCase(name.slice(0, 60)), lowerCase(option.slice(0, 99)));
     if (slips >= fewest) continue;
     nearest = option;
     fewest = slips;

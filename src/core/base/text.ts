@@ -112,8 +112,3 @@ export function parseNumber(text: string): number {
   if (hasDigits && end === text.length && Math.abs(numberFrom(text)) < Infinity) return numberFrom(text);
   throw new InputError(`${quote(text)} is not a number. Write it like 49 or 0.75.`);
 }
-
-/** To the nearest of so many parts of one, with a half going up. */
-export function roundedTo(value: number, parts: number): number {
-  return Math.floor(value * parts + 0.5) / parts;
-}

@@ -1,4 +1,4 @@
-import { boundsAt, cover, type Dungeon, type Rect, rectWithin, widthOf } from "../base/dungeon.ts";
+import { boundsAt, cover, type Dungeon, type Rect, rectWithin, requireCountable, widthOf } from "../base/dungeon.ts";
 import { quote } from "../base/text.ts";
 import { InputError, numberText, real } from "../runtime.ts";
 
@@ -40,5 +40,7 @@ export function extentOf(dungeon: Dungeon): Rect {
     const what = segmentCells > roomCells ? "segments" : "rooms";
     throw new InputError(`the map's ${what} add up to ${numberText(painted)} cells; the limit is 64 million.`);
   }
-  return { x: ground.x - 1, y: ground.y - 1, width: ground.width + 2, height: ground.height + 2 };
+  const extent: Rect = { x: ground.x - 1, y: ground.y - 1, width: ground.width + 2, height: ground.height + 2 };
+  requireCountable(extent);
+  return extent;
 }

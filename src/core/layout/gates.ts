@@ -37,7 +37,7 @@ export function findGates(grid: Grid, wiring: Wiring, lost: Set<int>): Gate[] {
         const next = own[done] + step;
         if (!gated.has(next) || cells[next] > 0 || gateNodes.has(next)) continue;
         const other = gated.get(next) as Gated;
-        if (other.secret !== secret || other.lock !== lock || other.oneWay !== oneWay) continue;
+        if (other.secret !== secret || other.lock.id !== lock.id || other.oneWay !== oneWay) continue;
         // One-way doors in a row stay apart, since a way may branch off between them.
         if (oneWay !== NONE && oneWay !== FORWARD && Math.abs(step) === Math.abs(steps[oneWay])) continue;
         gateNodes.set(next, node);

@@ -1,4 +1,4 @@
-import { NONE, pairKey, positionOf } from "../base/dungeon.ts";
+import { NONE, pairKey } from "../base/dungeon.ts";
 import { type int, wholes } from "../runtime.ts";
 import { addDiagonal, type Diagonal } from "./diagonals.ts";
 import { countFor, listFor, listsBothWays } from "./graph.ts";
@@ -60,22 +60,24 @@ export function noteMeetings(layout: Layout): void {
   }
 }
 
-/** Exits and secret doors are ways too. */
+/** A wall must leave marks and secret doors within reach too. A door of the map's own may have a mark, and stays a door. */
 export function markThoroughfares(layout: Layout): void {
-  const { grid } = layout;
-  const stairs: Set<int> = new Set();
-  for (const exit of layout.dungeon.exits) stairs.add(positionOf(grid, exit.x, exit.y));
-  for (const doorway of layout.doorways) {
+  const { grid, marks, doorways } = layout;
+  layout.markedDoorways = new Set();
+  for (let index = 0; index < doorways.length; index++) {
+    const doorway = doorways[index];
     const { width, position, along, inward } = doorway;
     let besideGate = isShutGate(grid, position - along) || isShutGate(grid, position + width * along);
     let leadsOn = countFor(layout.meetings, doorway.passage) > 1;
-    let hasStairs = false;
+    let hasMark = false;
     for (const here of positionsOf(doorway)) {
       if (width > 1 && isShutGate(grid, here - inward)) besideGate = true;
       if (nodeAt(grid, here - inward) !== NONE) leadsOn = true;
-      if (stairs.has(here)) hasStairs = true;
+      if (!marks.has(here)) continue;
+      hasMark = true;
+      if (!grid.doors.has(here) && !grid.gateNodes.has(here)) layout.markedDoorways.add(index);
     }
-    if (besideGate || (leadsOn && hasStairs)) doorway.thoroughfare = true;
+    if (besideGate || (leadsOn && hasMark)) doorway.thoroughfare = true;
   }
 }
 

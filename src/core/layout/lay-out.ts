@@ -1,12 +1,13 @@
-import { type Dungeon, hasGeometry, positionOf, type Rect, type Room } from "../base/dungeon.ts";
+import { type Dungeon, hasGeometry, NOT_YET, positionOf, type Rect, type Room } from "../base/dungeon.ts";
 import { InputError, type int, wholes } from "../runtime.ts";
 import { findDiagonals, joinDiagonally, NO_DIAGONALS } from "./diagonals.ts";
 import { findGates, type Gate, isShut, joinGate } from "./gates.ts";
 import { graphOf, keepToMoves, NO_NODES } from "./graph.ts";
 import { type Grid, nodeAt, type Shape } from "./grid.ts";
 import { markThoroughfares, mergeJunctions, noteGaps, noteMeetings } from "./junctions.ts";
-import type { Layout } from "./layout.ts";
+import { type Layout, MOVES_A_STEP } from "./layout.ts";
 import { linkPassages, linkRooms, wayBetween } from "./links.ts";
+import { findMarks, nodesUnder } from "./marks.ts";
 import { paintGrid } from "./paint.ts";
 import { findPassages } from "./passages.ts";
 import { movesIn, wiringFor } from "./wiring.ts";
@@ -30,6 +31,7 @@ export function layOut(dungeon: Dungeon, lost: Set<int>): Layout {
   const { gates } = links;
   for (const gate of gridGates) gates.push(gate);
 
+  const marks = findMarks(grid, dungeon);
   const { nodes } = wiring;
   const shut = wholes(nodes, 0);
   let gateSet = NO_NODES;
@@ -59,11 +61,17 @@ export function layOut(dungeon: Dungeon, lost: Set<int>): Layout {
     passageLinks: links.inPassages,
     junctionOf: wholes(nodes, 0),
     meetings: graph.beside,
-    exits: new Set(),
+    marks: NO_NODES,
+    markedNodes: nodesUnder(grid, marks),
+    markedDoorways: NO_NODES,
+    marked: NO_NODES,
+    exits: NO_NODES,
     besideShutGate: new Set(),
     diagonals: findDiagonals(grid, dungeon, wiring.bends),
     gaps: NO_GAPS,
     lasting: NO_NODES,
+    drawbacks: NOT_YET,
+    allowance: { moves: MOVES_A_STEP },
   };
   const { junctionOf } = layout;
   for (let node = 0; node < nodes; node++) junctionOf[node] = node;
@@ -73,14 +81,26 @@ export function layOut(dungeon: Dungeon, lost: Set<int>): Layout {
     mergeJunctions(layout);
     noteMeetings(layout);
   }
-  for (const exit of dungeon.exits) layout.exits.add(junctionOf[nodeAt(grid, positionOf(grid, exit.x, exit.y))]);
-  if (gridGates.length > 0 || dungeon.exits.length > 0) markThoroughfares(layout);
+  if (marks.length > 0) indexMarks(layout, marks);
+  let hasMarkedWay = false;
+  for (const node of layout.markedNodes) if (node >= rooms) hasMarkedWay = true;
+  if (gridGates.length > 0 || hasMarkedWay) markThoroughfares(layout);
   if (hasGaps) noteGaps(layout, steps);
   return layout;
 }
 
 const NO_LOCKS: Map<string, int[]> = new Map();
 const NO_GAPS: Map<int, int[]> = new Map();
+
+function indexMarks(layout: Layout, marks: int[]): void {
+  const { grid, junctionOf } = layout;
+  layout.marks = new Set();
+  layout.marked = new Set();
+  layout.exits = new Set();
+  for (const here of marks) layout.marks.add(here);
+  for (const node of layout.markedNodes) layout.marked.add(junctionOf[node]);
+  for (const exit of layout.dungeon.exits) layout.exits.add(junctionOf[nodeAt(grid, positionOf(grid, exit.x, exit.y))]);
+}
 
 function hasLinkBetweenCells(layout: Layout): boolean {
   for (const link of layout.links) if (link.cells.length > 0) return true;
@@ -99,10 +119,13 @@ function indexGates(layout: Layout, lost: Set<int>): void {
       layout.graph.shut[node] = 1;
       layout.shutGates.push(gate);
     }
-    if (lock === "") continue;
-    if (!locksOf.has(lock)) locksOf.set(lock, []);
-    (locksOf.get(lock) as int[]).push(node);
-    if (layout.dungeon.spent.includes(lock)) spentLocks++;
+    let spends = false;
+    for (const key of lock.keys) {
+      if (!locksOf.has(key)) locksOf.set(key, []);
+      (locksOf.get(key) as int[]).push(node);
+      if (layout.dungeon.spent.includes(key)) spends = true;
+    }
+    if (spends) spentLocks++;
   }
   if (spentLocks > MAX_SPENT_LOCKS)
     throw new InputError(`the map has ${spentLocks} locks that spend a key; the limit is ${MAX_SPENT_LOCKS}.`);

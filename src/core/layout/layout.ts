@@ -1,4 +1,5 @@
 import { type Dungeon, NONE, type Rect, stepsAround } from "../base/dungeon.ts";
+import { type Lock, NO_LOCK } from "../base/lock.ts";
 import { type int, sortedWholes, wholes } from "../runtime.ts";
 import type { Diagonal } from "./diagonals.ts";
 import type { Gate } from "./gates.ts";
@@ -48,7 +49,13 @@ export interface Layout {
   junctionOf: Int32Array;
   /** The junctions that each room lies on, and the rooms on each junction. */
   meetings: Lists;
-  /** The rooms and junctions that hold an exit, and those beside a shut gate. */
+  /** The positions of the marks, which exits are too, and the nodes in which those lie. */
+  marks: Set<int>;
+  markedNodes: int[];
+  /** The doorways in which one lies. */
+  markedDoorways: Set<int>;
+  /** The rooms and junctions that hold a mark, that hold an exit, and that lie beside a shut gate. */
+  marked: Set<int>;
   exits: Set<int>;
   besideShutGate: Set<int>;
   /** By node. Whether or not they connect floor, a player may use them to slip past a door. */
@@ -57,6 +64,29 @@ export interface Layout {
   gaps: Map<int, int[]>;
   /** The junctions that no wall can close, as they have such a gap or link. */
   lasting: Set<int>;
+  /** Empty until `drawbacksOf` is called. */
+  drawbacks: Int32Array;
+  /** What is left of the limit on trying out plays, from whatever start. */
+  allowance: MoveAllowance;
+}
+
+export interface MoveAllowance {
+  moves: int;
+}
+
+/**
+ * A pick has four steps, and each may try so many moves: choosing the start, choosing the final room, judging the level and
+ * building it. Since no step goes short for the sake of another, the later ones can repeat what the earlier have proved.
+ */
+export const MOVES_A_STEP = 100_000;
+
+export function renewAllowance(layout: Layout): void {
+  layout.allowance.moves = MOVES_A_STEP;
+}
+
+/** Or a wall. */
+export function canHoldDoor(layout: Layout, doorway: int): boolean {
+  return layout.doorways[doorway].sound && !layout.markedDoorways.has(doorway);
 }
 
 /** Positions in the layout's doorways. */
@@ -107,9 +137,9 @@ export function gapsOf(layout: Layout, room: int): int[] {
   return layout.gaps.get(room) ?? NO_WAYS;
 }
 
-/** The key that a node needs by the map's own locks, or "". */
-export function lockAt(layout: Layout, node: int): string {
-  return layout.gateAt.has(node) ? (layout.gateAt.get(node) as Gate).lock : "";
+/** The map's own. */
+export function lockAt(layout: Layout, node: int): Lock {
+  return layout.gateAt.has(node) ? (layout.gateAt.get(node) as Gate).lock : NO_LOCK;
 }
 
 /** Whether some doorway of a room has a cell in this node that is no wall. */

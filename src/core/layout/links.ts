@@ -99,7 +99,7 @@ function isNew(link: TrustedLink, way: Gated, seen: Set<string>): boolean {
   const ends: int[] = way.oneWay === NONE ? sortedWholes([one, other]) : [one, other];
   let key = `${way.secret ? 1 : 0} ${way.oneWay} ${ends[0]} ${ends[1]}`;
   for (const cell of sortedWholes(cells)) key += ` ${cell}`;
-  key += `:${way.lock}`;
+  key += `:${way.lock.id}`;
   if (seen.has(key)) return false;
   seen.add(key);
   return true;

@@ -49,8 +49,17 @@ export function paintGrid(dungeon: Dungeon): Grid {
   for (const own of dungeon.doors) paintSegment(grid, { x: own.x, y: own.y, width: 1, height: 1 });
   // A secret, locked or one-way corridor is so wherever no other floor lies.
   for (const corridor of gatedCorridors) {
-    for (const here of positionsIn(grid, corridor.segments))
+    let hasOwnCell = false;
+    for (const here of positionsIn(grid, corridor.segments)) {
       if (grid.cells[here] === SOLID && !grid.gated.has(here)) grid.gated.set(here, corridor);
+      if (grid.gated.has(here)) hasOwnCell = true;
+    }
+    if (hasOwnCell || tiles.length === 0 || corridor.segments.length === 0) continue;
+    const { x, y } = corridor.segments[0];
+    const wayOut = 'Give its "type", "lock" or "oneWay" to one of its cells, under "doors".';
+    throw new InputError(
+      `the corridor at (${x}, ${y}) cannot be shut, as the tiles have open floor all along it. ${wayOut}`,
+    );
   }
   if (grid.gated.size > 0) noteOneWays(grid, dungeon);
   if (tiles.length > 0) addTouchingRooms(grid, rooms, grid.openings, grid.opened);

@@ -15,7 +15,7 @@ export interface Doorway {
   side: int;
   /** Solid beyond both ends. */
   sound: boolean;
-  /** Two ways meet in its cells, or an exit on the way to another room lies there, so a wall could cut something off. */
+  /** Two ways meet in its cells, or a mark lies there with more floor beyond, so a wall could cut something off. */
   thoroughfare: boolean;
   /** The position of its first cell, and how a position changes along the doorway and into the room. */
   position: int;

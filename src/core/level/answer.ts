@@ -1,5 +1,5 @@
 import type { Edit, Facing } from "../base/dungeon.ts";
-import type { int, RoomId } from "../runtime.ts";
+import type { int, RoomId, TileRow } from "../runtime.ts";
 
 // What the game gets.
 
@@ -30,8 +30,12 @@ export interface Level {
   links: Link[];
   /** Floor that nobody can reach, once the doorways are sealed. */
   deadCells: LevelCell[];
-  /** The cells that mending changes. Apply them first. */
+  /** The cells that mending changes. */
   edits: Edit[];
+  /** For a map with tiles: its own rows with the edits made, and with sealed doorways and dead cells walled. */
+  tiles?: TileRow[];
+  /** The cell of the first of those tiles. */
+  origin?: LevelCell;
 }
 
 /** @json */
@@ -57,7 +61,7 @@ export interface LevelRoom {
   role: string | null;
   /** Its cells, where the map has geometry. */
   parts?: LevelRect[];
-  /** Its cell farthest from a wall, on which to put the player, the boss or a key. */
+  /** A free cell in its middle, on which to put the player, the boss or a key. A room that marks cover has none, and gets no role. */
   spot?: LevelCell;
 }
 
@@ -72,6 +76,7 @@ export interface PlacedDoorway {
   x: int;
   y: int;
   width: int;
+  cells: LevelCell[];
   /** Into the room: "north", "east", "south" or "west". */
   facing: Facing;
   /** Only a sound doorway can hold a door or a wall. */
@@ -81,8 +86,9 @@ export interface PlacedDoorway {
   entrance: boolean;
   /** The rooms on its other side, in the map's order: 100 at most. */
   leadsTo: RoomId[];
-  /** The key that its door needs. */
+  /** The first key that its door needs, and all of them. */
   lock?: string;
+  needs?: string[];
   /** Where one of the map's one-way doors or corridors lies in it: the one direction in which it can be passed. */
   oneWay?: Facing;
   /** Set on a secret door that is sealed, and on a lock of the map's own whose key the map lacks. Others of those are not listed. */
@@ -123,7 +129,9 @@ export interface Link {
   to: RoomId;
   /** "sealed", or "door" with a lock. */
   state: "sealed" | "door";
+  /** The first key that it needs, and all of them. */
   lock?: string;
+  needs?: string[];
   /** For stairs and teleporters: the cells at which they end. */
   cells?: LevelCell[];
 }

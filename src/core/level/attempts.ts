@@ -18,9 +18,10 @@ export interface Attempts {
   limit: number;
   /** How many times the generator was called. */
   count: int;
-  /** The best choice, if there is one, with its map as the generator gave it and its cost. */
+  /** The best choice, if there is one, with its map as the generator gave it, its attempt from 0, and its cost. */
   best: Choice[];
   map: Json;
+  attempt: int;
   cost: number;
   /** Why the last map that could not be used was refused. */
   problem: string;
@@ -30,7 +31,7 @@ export function beginAttempts(most: Json, rules: Rules): Attempts {
   if (!isAbsent(most) && (!isWhole(most) || (most as number) < 1))
     throw new InputError(`attempts is a whole number from 1, not ${quote(most)}.`);
   const limit: number = isAbsent(most) ? USUAL_ATTEMPTS : (most as number);
-  return { rules, limit, count: 0, best: [], map: null, cost: Infinity, problem: "" };
+  return { rules, limit, count: 0, best: [], map: null, attempt: 0, cost: Infinity, problem: "" };
 }
 
 export function wantsMap(attempts: Attempts): boolean {
@@ -54,6 +55,7 @@ export function tryMap(attempts: Attempts, map: Json, asJson: AsJson): void {
   if (attempts.best.length > 0 && cost >= attempts.cost) return;
   attempts.best = chosen;
   attempts.map = map;
+  attempts.attempt = attempts.count - 1;
   attempts.cost = cost;
 }
 
@@ -62,12 +64,14 @@ export interface BestLevel {
   map: Json;
   level: Level;
   attempts: int;
+  /** The one that made the map, from 0. */
+  attempt: int;
 }
 
 export function bestOf(attempts: Attempts, style: DoorStyle): BestLevel {
-  const { best, map, count, problem } = attempts;
+  const { best, map, attempt, count, problem } = attempts;
   if (best.length === 0) throw new InputError(`no attempt of ${count} gave a usable map. The last: ${problem}`);
-  return { map, level: buildLevel(best[0], style), attempts: count };
+  return { map, level: buildLevel(best[0], style), attempts: count, attempt };
 }
 
 /** Gives the game's own map for an attempt, counted from 0, or null. */

@@ -25,7 +25,7 @@ export function bypassedLocks(survey: Survey, placement: Placement): int[] {
     // A way round may need no key at all, or lie behind another lock that needs this one.
     let without = wholes(0, 0);
     for (const lock of locksOf.get(key) as int[]) {
-      if (!mayBeNeedless(survey, sealing, lock, reached)) continue;
+      if (bypassed.includes(lock) || !mayBeNeedless(survey, sealing, lock, reached)) continue;
       if (!isWithinOnePart(graph, lock, partOf)) {
         player.lacks = key;
         if (without.length === 0) without = explore(layout, start, player).reached;

@@ -1,16 +1,16 @@
-import type { Graph } from "../layout/graph.ts";
-import { twoWayGraph } from "../layout/graph.ts";
-import type { Layout } from "../layout/layout.ts";
+import { type Graph, twoWayGraph } from "../layout/graph.ts";
+import { type Layout, renewAllowance } from "../layout/layout.ts";
 import { statedStart } from "../layout/start.ts";
 import { meeting } from "../preset/condition.ts";
-import { START_FACTS } from "../preset/roles.ts";
-import type { Rules } from "../preset/rules.ts";
+import { type Role, START_FACTS } from "../preset/roles.ts";
+import type { Bucket, Rules } from "../preset/rules.ts";
 import { brokenCost, NO_START_ROOM } from "../preset/soundness.ts";
-import { sortedWholes, wholes } from "../runtime.ts";
-import { factOf, shareFacts } from "../survey/facts.ts";
+import { type int, sortedWholes, wholes } from "../runtime.ts";
+import { factOf, LUCK, SKIPPABLE, shareFacts } from "../survey/facts.ts";
 import { type Routes, routesFrom } from "../survey/routes.ts";
 import { type Survey, statedSurvey, surveyAlong, surveyFrom } from "../survey/survey.ts";
-import { bucketOfMap, narrow } from "./narrow.ts";
+import { bucketOfMap, leastCost } from "./narrow.ts";
+import { roomsOpenTo } from "./open-rooms.ts";
 import { rankRooms, takeBest } from "./ranking.ts";
 import { brokenThroughout } from "./soundness.ts";
 
@@ -19,12 +19,12 @@ const MOST_STARTS = 64;
 /** The survey from the map's own start, or from the one that the preset chooses. It does not depend on the weights. */
 export function chooseStart(layout: Layout, rules: Rules): Survey {
   if (rules.starts.length === 0) return statedSurvey(statedStart(layout), layout, rules.special);
+  renewAllowance(layout);
   const role = rules.starts[0];
   const overview = surveyAlong(largestPart(twoWayGraph(layout.graph)), layout, rules.special);
   const bucket = bucketOfMap(overview, rules);
   const reachable = sortedWholes(overview.routes.order);
-  let suitable = meeting(reachable, factOf(overview, "special"), { fact: "special", op: "==", value: 0 });
-  for (const goal of role.goals) suitable = meeting(suitable, factOf(overview, goal.fact), goal.condition);
+  let suitable = suitableStarts(overview, role, bucket, reachable);
   const isMakeshift = suitable.length === 0;
   if (isMakeshift) suitable = reachable;
 
@@ -32,24 +32,51 @@ export function chooseStart(layout: Layout, rules: Rules): Survey {
   let best = overview;
   let last = overview;
   let least = Infinity;
-  const ranking = rankRooms(overview, [], role, suitable);
-  const starts = Math.min(MOST_STARTS, suitable.length);
-  for (let tried = 0; tried < starts; tried++) {
-    const survey = surveyFrom(takeBest(ranking), layout, rules.special);
+  let isFirst = true;
+  for (const start of startsInTurn(overview, role, suitable)) {
+    const survey = surveyFrom(start, layout, rules.special);
     survey.isMakeshift = isMakeshift;
     if (survey.access.lostLocks.size === 0 && !layout.graph.isDirected) {
       shareFacts(last, survey, START_FACTS);
       last = survey;
     }
-    const { cost } = narrow(survey, rules, bucket);
-    if (tried === 0 || cost < least) {
+    const cost = leastCost(survey, rules, bucket);
+    if (isFirst || cost < least) {
       best = survey;
       least = cost;
     }
+    isFirst = false;
+    if (layout.allowance.moves <= 0) break;
     // Without gates, what is broken throughout is so from every start.
     if (least <= brokenCost(brokenThroughout(survey) & (hasGates ? NO_START_ROOM : rules.counted))) break;
   }
   return best;
+}
+
+function suitableStarts(overview: Survey, role: Role, bucket: Bucket, rooms: int[]): int[] {
+  let suitable = roomsOpenTo(overview, role, rooms);
+  for (const goal of role.goals) suitable = meeting(suitable, factOf(overview, goal.fact), goal.condition);
+  const { exits } = overview.layout;
+  if (exits.size !== 1 || !bucket.needed.includes(SKIPPABLE)) return suitable;
+  // An exit in the start room does not count for that fact, so to start beside the only one would be to cheat.
+  const away: int[] = [];
+  for (const room of suitable) if (!exits.has(room)) away.push(room);
+  return away;
+}
+
+/** The best first. Where luck alone decides, the player starts beside an exit only if nothing else will do. */
+function startsInTurn(overview: Survey, role: Role, suitable: int[]): int[] {
+  const ranking = rankRooms(overview, [], role, suitable);
+  const shunsExits = role.prefer.length === 1 && role.prefer[0].fact === LUCK;
+  const starts: int[] = [];
+  const besideExits: int[] = [];
+  while (ranking.left > 0 && starts.length + besideExits.length < MOST_STARTS) {
+    const room = takeBest(ranking);
+    if (shunsExits && overview.layout.exits.has(room)) besideExits.push(room);
+    else starts.push(room);
+  }
+  for (const late of besideExits) starts.push(late);
+  return starts;
 }
 
 /** The largest part that hangs together without secret doors. From a start in any other, a level would be a scrap. */

@@ -1,21 +1,21 @@
 import { NONE } from "../base/dungeon.ts";
+import { renewAllowance } from "../layout/layout.ts";
 import type { Bucket, Rules, Term } from "../preset/rules.ts";
 import type { int } from "../runtime.ts";
 import { JOURNEY, scaledFact } from "../survey/facts.ts";
 import { columnOf } from "../survey/measures.ts";
 import type { Survey } from "../survey/survey.ts";
 import { fillRoles } from "./fill-roles.ts";
-import { bucketOfMap, narrow } from "./narrow.ts";
+import { bucketOfMap, findWinner } from "./narrow.ts";
 import type { Placement } from "./placement.ts";
-import { addRolesToJourney } from "./role-journeys.ts";
+import { beginSelection, measureJourney, type Selection } from "./selection.ts";
 
 /** The final room of one map, and the roles around it. */
 export interface Choice {
   survey: Survey;
   rules: Rules;
   bucket: Bucket;
-  /** The candidates, and then those that are left after each step of the rule. The last are the eligible rooms. */
-  left: int[][];
+  selection: Selection;
   skipped: string[];
   scores: Float64Array;
   /** NONE when the start reaches no room. */
@@ -25,13 +25,17 @@ export interface Choice {
 
 /** The rule, then the score, then the roles. The tuner's tables must agree with it. */
 export function choose(survey: Survey, rules: Rules): Choice {
+  renewAllowance(survey.layout);
   const bucket = bucketOfMap(survey, rules);
-  const { left, skipped } = narrow(survey, rules, bucket);
+  const selection = beginSelection(survey, rules, bucket);
   const scores = scoreRooms(survey, rules.terms, bucket.weights);
-  let final = NONE;
-  for (const room of left[left.length - 1]) if (final === NONE || scores[room] > scores[final]) final = room;
-  if (final !== NONE && bucket.needed.includes(JOURNEY)) addRolesToJourney(survey, rules.roles, final);
-  return { survey, rules, bucket, left, skipped, scores, final, placement: fillRoles(survey, rules.roles, final) };
+  const winner = findWinner(selection, scores);
+  const final = winner.room;
+  if (final !== NONE && bucket.needed.includes(JOURNEY)) measureJourney(selection, final);
+  // Other rooms may have used the allowance up, and this repeats what was proved for the winner.
+  renewAllowance(survey.layout);
+  const placement = fillRoles(survey, rules.roles, final);
+  return { survey, rules, bucket, selection, skipped: winner.skipped, scores, final, placement };
 }
 
 function scoreRooms(survey: Survey, terms: Term[], weights: number[]): Float64Array {

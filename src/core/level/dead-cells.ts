@@ -1,14 +1,16 @@
 import { cellAt, stepsTaken } from "../base/dungeon.ts";
-import { nodeIn, positionsIn, type Shape, SOLID } from "../layout/grid.ts";
+import { missingKey } from "../base/lock.ts";
+import { nodeIn, SOLID } from "../layout/grid.ts";
 import type { Layout } from "../layout/layout.ts";
 import { positionsOf } from "../layout/passages.ts";
 import { type int, sortedWholes, wholes } from "../runtime.ts";
+import { cellsOfRoom } from "../survey/drawbacks.ts";
 import type { Sealing } from "../survey/sealing.ts";
 import type { Survey } from "../survey/survey.ts";
 import type { LevelCell } from "./answer.ts";
 import { exploreFinished } from "./placement.ts";
 
-/** The floor that nobody can reach in the finished level, in reading order. */
+/** The floor that nobody can reach in the finished level, in reading order. A mark is left as it is. */
 export function findDeadCells(survey: Survey, sealing: Sealing): LevelCell[] {
   const { layout } = survey;
   const { grid, graph } = layout;
@@ -19,10 +21,7 @@ export function findDeadCells(survey: Survey, sealing: Sealing): LevelCell[] {
   const dead: int[] = [];
   for (let room = 0; room < graph.rooms; room++) {
     if (reached[room] === 1) continue;
-    const own = grid.shapes.has(room)
-      ? (grid.shapes.get(room) as Shape).cells
-      : positionsIn(grid, [layout.boxes[room]]);
-    for (const here of own) dead.push(here);
+    for (const here of cellsOfRoom(layout, room)) dead.push(here);
   }
   const sealed: Set<int> = new Set();
   for (const secret of sealing.secretDoors) sealed.add(secret.position);
@@ -31,7 +30,7 @@ export function findDeadCells(survey: Survey, sealing: Sealing): LevelCell[] {
     // One that is walled up on its inner side may still be entered from the other.
     if (
       sealing.player.barred.has(gate.node) &&
-      (gate.lock === "" || exploreFinished(survey, sealing).keys.has(gate.lock))
+      (gate.lock.id === "" || missingKey(gate.lock, exploreFinished(survey, sealing).keys) === "")
     )
       continue;
     for (const here of gate.cells) if (!sealed.has(here)) dead.push(here);
@@ -43,6 +42,7 @@ export function findDeadCells(survey: Survey, sealing: Sealing): LevelCell[] {
     if (!floodPiece(layout, piece, reached, walls, seen)) for (const here of piece) dead.push(here);
   }
   for (const position of sortedWholes(dead)) {
+    if (layout.marks.has(position)) continue;
     const { x, y } = cellAt(grid, position);
     found.push({ x, y });
   }

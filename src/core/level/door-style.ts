@@ -1,5 +1,7 @@
+import { lowerCase } from "../base/letter-case.ts";
 import { matchName } from "../base/names.ts";
-import { isFiniteNumber, quote, roundedTo, trimmed } from "../base/text.ts";
+import { roundedTo } from "../base/numbers.ts";
+import { isFiniteNumber, quote, trimmed } from "../base/text.ts";
 import type { Doorway } from "../layout/wiring.ts";
 import { type Fields, InputError, isAbsent, isObject, isText, type Json, refusalIn, withTextKeys } from "../runtime.ts";
 import type { Door } from "./answer.ts";
@@ -28,10 +30,12 @@ export function doorStyleOf(cellSize: Json, clearance: Json, doors: Json): DoorS
   const states: Map<string, string> = new Map();
   states.set("start", "open");
   states.set("default", "door");
+  if (!isAbsent(doors) && !isObject(doors))
+    throw new InputError(`doors has "open" or "door" by room type, as in { "shop": "open" }, not ${quote(doors)}.`);
   const given: Fields = isObject(doors) ? withTextKeys(doors as Fields) : {};
   for (const type in given) {
     const state = isText(given[type]) ? (given[type] as string) : quote(given[type]);
-    const name = trimmed(type).toLowerCase();
+    const name = lowerCase(trimmed(type));
     try {
       states.set(name, matchName("state", state, ["open", "door"]));
     } catch (error) {

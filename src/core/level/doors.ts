@@ -1,6 +1,7 @@
 import { cellAt, FACINGS, NONE } from "../base/dungeon.ts";
+import { type Lock, NO_LOCK } from "../base/lock.ts";
 import type { Grid } from "../layout/grid.ts";
-import { inReadingOrder, type Layout, placeKey } from "../layout/layout.ts";
+import { canHoldDoor, inReadingOrder, type Layout, placeKey } from "../layout/layout.ts";
 import { mayStep } from "../layout/one-way.ts";
 import { positionsOf } from "../layout/passages.ts";
 import type { Doorway } from "../layout/wiring.ts";
@@ -9,11 +10,12 @@ import { entrancesOf } from "../survey/entrances.ts";
 import type { Sealing } from "../survey/sealing.ts";
 import type { Survey } from "../survey/survey.ts";
 import { waysInto } from "../survey/ways-in.ts";
-import type { PlacedDoorway } from "./answer.ts";
+import type { LevelCell, PlacedDoorway } from "./answer.ts";
 import type { Choice } from "./choose.ts";
 import { type DoorStyle, doorIn } from "./door-style.ts";
 import { beyondOf, leadsFromGate, leadsOf, roomsBeyond } from "./leads.ts";
 import { ownLockOf } from "./locks.ts";
+import { lockedRooms, lockOnRoom } from "./placement.ts";
 
 // What a doorway asks for. Of two that can hold only one door, the lesser claim wins.
 const CLAIM_ENTRANCE = 0;
@@ -24,9 +26,9 @@ const CLAIM_DOOR = 4;
 
 /** The doors of one level. */
 interface Hanging {
-  /** By doorway: its claim, and the key that it needs where it needs one. */
+  /** By doorway: its claim, and its lock where it has one. */
   claims: Int32Array;
-  locks: Map<int, string>;
+  locks: Map<int, Lock>;
   /** By the position of a first cell: the doorway that holds the door there. */
   holders: Map<int, int>;
   /** The doorways with a claim and a room at most two cells behind them, which may have to share a door. */
@@ -47,7 +49,7 @@ export function hangDoors(choice: Choice, sealing: Sealing, style: DoorStyle): P
   const claiming: int[] = [];
   for (const index of ordered) {
     const doorway = doorways[index];
-    if (!doorway.sound || isSealed.has(index)) continue;
+    if (!canHoldDoor(survey.layout, index) || isSealed.has(index)) continue;
     if (beyond[index].length > 0 || beyondOf(leads, doorway.passage).hasExit || hasOwnDoor(grid, doorway))
       claiming.push(index);
   }
@@ -67,13 +69,18 @@ export function hangDoors(choice: Choice, sealing: Sealing, style: DoorStyle): P
       x: doorway.x,
       y: doorway.y,
       width: doorway.width,
+      cells: doorway.width === 1 ? [{ x: doorway.x, y: doorway.y }] : cellsOfDoorway(doorway),
       facing: FACINGS[doorway.side],
       sound: doorway.sound,
       state: hasDoor ? "door" : isSealed.has(index) ? "sealed" : "open",
       entrance: index === entrance,
       leadsTo: beyond[index],
     };
-    if (hasDoor && locks.has(index)) own.lock = locks.get(index) as string;
+    if (hasDoor && locks.has(index)) {
+      const { names } = locks.get(index) as Lock;
+      own.lock = names[0];
+      own.needs = names.slice();
+    }
     if (isDirected && oneWayOf(grid, doorway) !== NONE) own.oneWay = FACINGS[oneWayOf(grid, doorway)];
     if (hasDoor) own.door = doorIn(doorway, hasRoomToSwing(doorway, cells, holders), style);
     placed.push(own);
@@ -85,6 +92,7 @@ export function hangDoors(choice: Choice, sealing: Sealing, style: DoorStyle): P
       x,
       y,
       width: 1,
+      cells: [{ x, y }],
       facing: FACINGS[secret.side],
       sound: true,
       state: "sealed",
@@ -94,6 +102,13 @@ export function hangDoors(choice: Choice, sealing: Sealing, style: DoorStyle): P
     });
   }
   return placed;
+}
+
+function cellsOfDoorway(doorway: Doorway): LevelCell[] {
+  const { x, y } = doorway;
+  const cells: LevelCell[] = [];
+  for (let at = 0; at < doorway.width; at++) cells.push(doorway.along === 1 ? { x: x + at, y } : { x, y: y + at });
+  return cells;
 }
 
 /** The side toward which alone a doorway can be passed, or NONE. */
@@ -114,19 +129,17 @@ function hasOwnDoor(grid: Grid, doorway: Doorway): boolean {
 }
 
 /** By doorway. */
-function locksByDoorway(choice: Choice): Map<int, string> {
+function locksByDoorway(choice: Choice): Map<int, Lock> {
   const { survey, final } = choice;
   const { layout } = survey;
   const { doorways } = layout;
-  const locks: Map<int, string> = new Map();
+  const locks: Map<int, Lock> = new Map();
   if (layout.gates.length > 0) {
     for (let index = 0; index < doorways.length; index++)
-      if (ownLockOf(layout, doorways[index]) !== "") locks.set(index, ownLockOf(layout, doorways[index]));
+      if (ownLockOf(layout, doorways[index]).id !== "") locks.set(index, ownLockOf(layout, doorways[index]));
   }
-  for (const lock of choice.placement.locks) {
-    for (const room of lock.rooms)
-      for (const index of waysInto(survey, final, room).doorways) locks.set(index, lock.key);
-  }
+  for (const room of lockedRooms(choice.placement))
+    for (const index of waysInto(survey, final, room).doorways) locks.set(index, lockOnRoom(choice.placement, room));
   return locks;
 }
 
@@ -142,7 +155,7 @@ function claimsByType(survey: Survey, states: Map<string, string>): Int32Array {
   return claims;
 }
 
-/** The `claiming` doorways are sound, not sealed, and lead somewhere. One that is far from any other gets its claim at once. */
+/** The `claiming` doorways can hold a door, are not sealed, and lead somewhere. One that is far from any other gets its claim at once. */
 function stakeClaims(choice: Choice, claiming: int[], entrance: int, style: DoorStyle): Hanging {
   const { survey, final } = choice;
   const { doorways, grid } = survey.layout;
@@ -194,12 +207,12 @@ function settleClaims(layout: Layout, hanging: Hanging): void {
       doorways[other].width === width &&
       hasOwnDoor(grid, doorways[other]) === hasOwnDoor(grid, doorways[index])
     ) {
-      const otherLock = locks.get(other) ?? "";
+      const otherLock = locks.get(other) ?? NO_LOCK;
       const lock = locks.get(index) ?? otherLock;
-      if (otherLock === "" || otherLock === lock) {
+      if (otherLock.id === "" || otherLock.id === lock.id) {
         settled[other] = 1;
         if (claims[other] < claims[index]) holder = other;
-        if (lock !== "") locks.set(holder, lock);
+        if (lock.id !== "") locks.set(holder, lock);
       }
     }
     if (claims[holder] !== CLAIM_OPEN) holders.set(doorways[holder].position, holder);

@@ -1,4 +1,5 @@
 import { cellAt, NONE } from "../base/dungeon.ts";
+import { missingKey, nameOfKey } from "../base/lock.ts";
 import { quote } from "../base/text.ts";
 import { NO_DIAGONALS } from "../layout/diagonals.ts";
 import { doorwaysOf, inReadingOrder, lockAt } from "../layout/layout.ts";
@@ -59,18 +60,24 @@ function unclosableFault(survey: Survey, final: int): Fault {
     const { x, y, sound, thoroughfare } = layout.doorways[index];
     if (sound && !thoroughfare) continue;
     gap = { x, y };
-    why = "";
+    why = sound && layout.markedDoorways.has(index) ? ", as a mark lies in its doorway" : "";
     break;
   }
   return faultAt(survey, "unclosable", final, gap, `the final ${roomName(survey, final)} cannot be closed${why}`);
 }
 
-function lockFault(survey: Survey, kind: FaultKind, lock: int): Fault {
-  const room = roomByGate(survey, lock);
-  const key = lockAt(survey.layout, lock);
+function lockFault(survey: Survey, kind: FaultKind, node: int): Fault {
+  const room = roomByGate(survey, node);
+  const lock = lockAt(survey.layout, node);
+  const missing = missingKey(lock, survey.access.secretKeys);
+  const quoted: string[] = [];
+  for (const name of lock.names) quoted.push(quote(name));
+  const keys = quoted.join(" and ");
+  const isOne = quoted.length === 1;
   const where = `a lock by ${roomName(survey, room)}`;
-  let what = `the key ${quote(key)} to ${where} cannot be fetched`;
-  if (kind === "bypassed") what = `${where} shuts nothing off, as a way round it needs no key ${quote(key)}`;
-  else if (survey.access.secretKeys.has(key)) what = `no play brings a key ${quote(key)} to ${where}`;
-  return faultAt(survey, kind, room, cellOfNode(survey, lock, room), what);
+  let what = `the key ${quote(nameOfKey(lock, missing))} to ${where} cannot be fetched`;
+  if (kind === "bypassed")
+    what = `${where} shuts nothing off, as a way round it ${isOne ? "needs no key" : "does not need all of"} ${keys}`;
+  else if (missing === "") what = `no play brings ${isOne ? "a key" : "the keys"} ${keys} to ${where}`;
+  return faultAt(survey, kind, room, cellOfNode(survey, node, room), what);
 }

@@ -1,10 +1,11 @@
 import { NONE } from "../base/dungeon.ts";
+import { renewAllowance } from "../layout/layout.ts";
 import { costOf } from "../preset/goals.ts";
 import { brokenCost, brokenWords, NO_FINAL_ROOM } from "../preset/soundness.ts";
 import type { int } from "../runtime.ts";
 import type { Choice } from "./choose.ts";
-import { meetsGoal } from "./narrow.ts";
-import { brokenThroughout, brokenWith } from "./soundness.ts";
+import { meetsGoal } from "./selection.ts";
+import { brokenIfFinal, brokenThroughout, inspectionOf } from "./soundness.ts";
 
 /** What a level lacks. */
 export interface Shortfall {
@@ -18,8 +19,9 @@ export interface Shortfall {
 
 export function judgeLevel(choice: Choice): Shortfall {
   const { survey, rules, final, placement } = choice;
+  renewAllowance(survey.layout);
   const broken =
-    final === NONE ? NO_FINAL_ROOM | brokenThroughout(survey) : brokenWith(survey, rules.roles, [final])[final];
+    final === NONE ? NO_FINAL_ROOM | brokenThroughout(survey) : brokenIfFinal(inspectionOf(survey, rules.roles), final);
   const counted = broken & rules.counted & choice.bucket.counted;
   // Of two levels that miss as much, the sound one is the lesser evil.
   const cost = final === NONE ? Infinity : brokenCost(counted) + (counted === 0 ? 0 : 0.5);

@@ -1,4 +1,5 @@
 import { type Gated, pairKey } from "../base/dungeon.ts";
+import { type Lock, NO_LOCK } from "../base/lock.ts";
 import { nodeAt } from "../layout/grid.ts";
 import { type Layout, linksOf, lockAt } from "../layout/layout.ts";
 import { positionsOf } from "../layout/passages.ts";
@@ -14,17 +15,17 @@ import type { Survey, WaysIn } from "../survey/survey.ts";
 import { waysInto } from "../survey/ways-in.ts";
 import { addLock, lossesWith, type Placement, type RoleLock, sealingOf } from "./placement.ts";
 
-/** The key that a doorway needs by the map's own locks, or "". A lock on only some of its cells can be walked round. */
-export function ownLockOf(layout: Layout, doorway: Doorway): string {
+/** The map's own. A lock on only some of a doorway's cells can be walked round. */
+export function ownLockOf(layout: Layout, doorway: Doorway): Lock {
   const { grid } = layout;
-  if (!grid.gateNodes.has(doorway.position)) return "";
+  if (!grid.gateNodes.has(doorway.position)) return NO_LOCK;
   const { lock } = grid.gated.get(doorway.position) as Gated;
   for (const here of positionsOf(doorway))
-    if (!grid.gateNodes.has(here) || (grid.gated.get(here) as Gated).lock !== lock) return "";
+    if (!grid.gateNodes.has(here) || (grid.gated.get(here) as Gated).lock.id !== lock.id) return NO_LOCK;
   return lock;
 }
 
-/** Whether every way into these rooms can take a lock: none is secret, unsound, diagonal, or another lock's already. */
+/** Whether every way into these rooms can take a lock: none is secret, unsound, diagonal, or another room's lock already. */
 export function canShut(survey: Survey, placement: Placement, rooms: int[]): boolean {
   const { layout } = survey;
   const { final, locks } = placement;
@@ -32,6 +33,8 @@ export function canShut(survey: Survey, placement: Placement, rooms: int[]): boo
   const takenCells: Set<int> = new Set();
   const takenLinks: Set<int> = new Set();
   for (const lock of locks) {
+    // One more key for the same rooms goes into the same lock.
+    if (lock.rooms[0] === rooms[0]) continue;
     for (const room of lock.rooms) {
       const locked = waysInto(survey, final, room);
       for (const index of locked.doorways) takenCells.add(layout.doorways[index].position);
@@ -50,10 +53,10 @@ export function canShut(survey: Survey, placement: Placement, rooms: int[]): boo
 
 function hasOwnLock(layout: Layout, room: int, ways: WaysIn): boolean {
   for (const link of linksOf(layout, room))
-    if (lockAt(layout, link.node) !== "" && ways.linked.includes(link.one + link.other - room)) return true;
+    if (lockAt(layout, link.node).id !== "" && ways.linked.includes(link.one + link.other - room)) return true;
   for (const index of ways.doorways)
     for (const here of positionsOf(layout.doorways[index]))
-      if (lockAt(layout, nodeAt(layout.grid, here)) !== "") return true;
+      if (lockAt(layout, nodeAt(layout.grid, here)).id !== "") return true;
   return false;
 }
 

@@ -3,6 +3,7 @@ import { DIGITS, endOfRun, quote } from "../base/text.ts";
 import { listFor } from "../layout/graph.ts";
 import { isOneWay } from "../layout/layout.ts";
 import { type int, isText } from "../runtime.ts";
+import { keyShortFor } from "../survey/board.ts";
 import { leadingToGoal, lookFrom, type Outlook } from "../survey/outlook.ts";
 import type { Plays } from "../survey/plays.ts";
 import type { Survey } from "../survey/survey.ts";
@@ -64,9 +65,10 @@ function tellWayTo(story: Story, end: int): void {
 /** Taking a key never does harm, and is left out. */
 function tellDeed(story: Story, place: int): void {
   const { does, deeds, keys } = story.outlook.board;
-  const { key, worth } = deeds[does[place][0]];
-  if (worth > 0) return;
-  tellStep(story, place, `spend ${plainText(keys[key])} on`);
+  const spent: string[] = [];
+  for (const deed of does[place]) if (deeds[deed].worth < 0) spent.push(plainText(keys[deeds[deed].key]));
+  if (spent.length === 0) return;
+  tellStep(story, place, `spend ${spent.join(" and ")} on`);
   story.hasSpent = true;
 }
 
@@ -78,10 +80,10 @@ function tellStep(story: Story, place: int, words: string): void {
 
 /** The lock that is nearest to the final room, of those in the player's way. */
 function ending(story: Story, final: int): string {
-  const { board, shut } = story.outlook;
+  const { board, shut, hand } = story.outlook;
   for (const place of leadingToGoal(story.outlook)) {
     if (!shut.includes(place)) continue;
-    const key = board.needs[place];
+    const key = keyShortFor(board, hand, place);
     const without = board.isSpent[key] && story.hasSpent ? "" : ` without ${plainText(board.keys[key])}`;
     return `${nameInStory(story.survey, roomBeyond(story, place))} cannot be opened${without}`;
   }

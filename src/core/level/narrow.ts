@@ -1,27 +1,27 @@
 import { NONE } from "../base/dungeon.ts";
-import { type Condition, holds, meeting } from "../preset/condition.ts";
-import { costOf, GOALS, type Goal } from "../preset/goals.ts";
-import { type Role, tooLargeForRoles } from "../preset/roles.ts";
+import { meeting } from "../preset/condition.ts";
+import { GOALS } from "../preset/goals.ts";
+import { tooLargeForRoles } from "../preset/roles.ts";
 import { type Bucket, bucketFor, type Rules } from "../preset/rules.ts";
-import { brokenCost } from "../preset/soundness.ts";
-import { InputError, type int, wholes } from "../runtime.ts";
-import { candidatesOf } from "../survey/candidates.ts";
+import { InputError, type int, numbers } from "../runtime.ts";
 import { factOf, JOURNEY, lackOf } from "../survey/facts.ts";
+import { columnOf } from "../survey/measures.ts";
 import type { Survey } from "../survey/survey.ts";
-import { tryRoles } from "./fill-roles.ts";
-import { addRolesToJourney, addRolesToJourneys, scoresJourneys } from "./role-journeys.ts";
-import { brokenWith } from "./soundness.ts";
-
-const NO_ROOMS: int[] = [];
+import { rankingOf, takeBest } from "./ranking.ts";
+import {
+  beginSelection,
+  confirmCandidate,
+  examine,
+  measureJourney,
+  remainingCandidates,
+  type Selection,
+} from "./selection.ts";
 
 /** What a rule leaves of a map's candidates. */
-export interface Narrowing {
-  bucket: Bucket;
+interface Narrowing {
   /** The candidates, and then those that are left after each step of the rule. The last are the eligible rooms. */
   left: int[][];
   skipped: string[];
-  /** What the step "goals" charges each of those, in millionths. Infinite with no candidate. */
-  cost: number;
 }
 
 /** Refuses a map that lacks what the preset goes by. */
@@ -34,19 +34,17 @@ export function bucketOfMap(survey: Survey, rules: Rules): Bucket {
   return bucket;
 }
 
-export function narrow(survey: Survey, rules: Rules, bucket: Bucket): Narrowing {
-  let eligible = candidatesOf(survey, bucket.guarding);
-  const narrowing: Narrowing = { bucket, left: [eligible], skipped: [], cost: Infinity };
+/** By the costs as they are known so far. */
+function narrow(selection: Selection): Narrowing {
+  let eligible = remainingCandidates(selection);
+  const narrowing: Narrowing = { left: [eligible], skipped: [] };
   if (eligible.length === 0) return narrowing;
-  if (bucket.needed.includes(JOURNEY))
-    addRolesToJourneys(survey, rules.roles, scoresJourneys(rules.terms) ? survey.routes.order : NO_ROOMS);
-  for (const step of bucket.rule) {
-    if (step.text !== GOALS && step.condition.fact === JOURNEY)
-      for (const room of eligible) addRolesToJourney(survey, rules.roles, room);
+  for (const step of selection.bucket.rule) {
+    if (step.condition.fact === JOURNEY) for (const room of eligible) measureJourney(selection, room);
     const passing =
       step.text === GOALS
-        ? cheapest(survey, rules, eligible, narrowing)
-        : meeting(eligible, factOf(survey, step.condition.fact), step.condition);
+        ? cheapest(eligible, selection.costs)
+        : meeting(eligible, factOf(selection.survey, step.condition.fact), step.condition);
     if (passing.length > 0) eligible = passing;
     else narrowing.skipped.push(step.text);
     narrowing.left.push(eligible);
@@ -54,56 +52,59 @@ export function narrow(survey: Survey, rules: Rules, bucket: Bucket): Narrowing 
   return narrowing;
 }
 
-export function meetsGoal(survey: Survey, goal: Goal, final: int): boolean {
-  if (goal.kind === "roles") return tryRoles(survey, goal.roles, final).vacant === NONE;
-  return holds(factOf(survey, goal.fact)[final], { fact: goal.fact, op: goal.op, value: goal.value });
-}
-
 /** The rooms whose levels would miss least. The sum has no cap, so a near miss beats an absurd room. */
-function cheapest(survey: Survey, rules: Rules, rooms: int[], narrowing: Narrowing): int[] {
-  const costs = wholes(survey.layout.graph.rooms, 0);
-  const counted = rules.counted & narrowing.bucket.counted;
-  const broken = brokenWith(survey, rules.roles, rooms);
-  for (const room of rooms) if (broken[room] !== 0) costs[room] = brokenCost(broken[room] & counted);
-  const slow: Goal[] = [];
-  for (const goal of rules.goals) {
-    const cost = costOf(goal);
-    if (goal.kind === "roles" || goal.fact === JOURNEY) {
-      slow.push(goal);
-      continue;
-    }
-    for (const room of rooms) costs[room] += cost;
-    const condition: Condition = { fact: goal.fact, op: goal.op, value: goal.value };
-    for (const room of meeting(rooms, factOf(survey, goal.fact), condition)) costs[room] -= cost;
-  }
-  if (slow.length > 0) chargeForRoles(survey, rules.roles, slow, rooms, costs);
-  const least = leastOf(costs, rooms);
-  narrowing.cost = least;
+function cheapest(rooms: int[], costs: Int32Array): int[] {
+  let least = costs[rooms[0]];
+  for (const room of rooms) if (costs[room] < least) least = costs[room];
   const best: int[] = [];
   for (const room of rooms) if (costs[room] === least) best.push(room);
   return best;
 }
 
-function leastOf(costs: Int32Array, rooms: int[]): int {
-  let least = costs[rooms[0]];
-  for (const room of rooms) if (costs[room] < least) least = costs[room];
-  return least;
+export interface Winner {
+  /** NONE if there is no candidate. */
+  room: int;
+  /** The rule's conditions that would have left no room. */
+  skipped: string[];
 }
 
-/** These goals take the roles to be placed, so they are tried only for the rooms that could still come first. */
-function chargeForRoles(survey: Survey, roles: Role[], goals: Goal[], rooms: int[], costs: Int32Array): void {
-  const lowest = leastOf(costs, rooms);
-  const inTurn: int[] = [];
-  for (const room of rooms) if (costs[room] === lowest) inTurn.push(room);
-  for (const room of rooms) if (costs[room] > lowest) inTurn.push(room);
-  let least = lowest;
-  for (const goal of goals) least += costOf(goal);
-  for (const room of inTurn) {
-    for (const goal of goals) {
-      if (costs[room] > least) break;
-      if (goal.kind === "fact") addRolesToJourney(survey, roles, room);
-      if (!meetsGoal(survey, goal, room)) costs[room] += costOf(goal);
+/** The eligible room with the highest of the `scores`. A room that turns out worse than was hoped gives way to the next. */
+export function findWinner(selection: Selection, scores: Float64Array): Winner {
+  const winner: Winner = { room: NONE, skipped: [] };
+  while (winner.room === NONE) {
+    const { left, skipped } = narrow(selection);
+    const eligible = left[left.length - 1];
+    winner.skipped = skipped;
+    if (eligible.length === 0) break;
+    const ranked = numbers(eligible.length, 0);
+    for (let at = 0; at < eligible.length; at++) ranked[at] = scores[eligible[at]];
+    const ranking = rankingOf(eligible, ranked);
+    while (ranking.left > 0 && winner.room === NONE) {
+      const room = takeBest(ranking);
+      if (examine(selection, room)) winner.room = room;
     }
-    least = Math.min(least, costs[room]);
   }
+  return winner;
+}
+
+/** What the step "goals" charges the final room, whatever the weights, in millionths. Infinite with no candidate. */
+export function leastCost(survey: Survey, rules: Rules, bucket: Bucket): number {
+  const selection = beginSelection(survey, rules, bucket);
+  const { room } = findWinner(selection, columnOf(survey, 0));
+  return room === NONE ? Infinity : selection.costs[room];
+}
+
+/** The candidates, and then all that are left after each step of the rule. The last are the eligible rooms. */
+export function shortlistsOf(selection: Selection): int[][] {
+  for (const candidate of selection.candidates) confirmCandidate(selection, candidate);
+  const { rule } = selection.bucket;
+  let { left } = narrow(selection);
+  let isExact = false;
+  while (!isExact && left.length > 1) {
+    isExact = true;
+    for (let step = 0; step < rule.length; step++)
+      if (rule[step].text === GOALS) for (const room of left[step + 1]) if (!examine(selection, room)) isExact = false;
+    left = narrow(selection).left;
+  }
+  return left;
 }

@@ -1,14 +1,18 @@
-import { NONE } from "../base/dungeon.ts";
+import { NONE, NOT_YET } from "../base/dungeon.ts";
+import { lowerCase } from "../base/letter-case.ts";
+import { twoWayGraph } from "../layout/graph.ts";
 import { meeting } from "../preset/condition.ts";
 import type { Role } from "../preset/roles.ts";
-import { type int, sortedWholes, whole } from "../runtime.ts";
+import { type int, sortedWholes, whole, wholes } from "../runtime.ts";
 import { factOf } from "../survey/facts.ts";
 import { kindsOfRooms } from "../survey/kinds.ts";
 import { behindRooms, relationTo } from "../survey/relations.ts";
+import { nearestOf, UNREACHED } from "../survey/routes.ts";
 import type { Survey } from "../survey/survey.ts";
 import { canShut, placesBefore, staysPlayable } from "./locks.ts";
-import { type Placement, roleKeysFor } from "./placement.ts";
-import { type Ranking, rankRooms, takeBest } from "./ranking.ts";
+import { roomsOpenTo } from "./open-rooms.ts";
+import { lockedRooms, type Placement, type RoleLock, roleKeysFor } from "./placement.ts";
+import { rankRooms, takeBest } from "./ranking.ts";
 
 // Why a role stays empty, where none of its own goals is to blame.
 export const NO_FREE_ROOM = "no room is free";
@@ -16,14 +20,14 @@ export const CANNOT_SHUT = "the room that it opens cannot be shut";
 export const KEY_LOCKED_IN = "its key would lie behind a lock";
 export const KEY_MAY_BE_LEFT = "its key could be left behind";
 export const KEY_IS_SPENT = "the map spends keys of its name";
+export const TOO_CLOSE = "its rooms would lie too close together";
 export const NAMES_EMPTY_ROLE = "a role that it names is empty";
 
 function placementFor(survey: Survey, roles: Role[], final: int): Placement {
   const { hops } = survey.routes;
-  const special = factOf(survey, "special");
+  const { rooms } = survey.layout.graph;
   const free: int[] = [];
-  for (let room = 0; room < special.length; room++)
-    if (hops[room] > 0 && special[room] === 0 && room !== final) free.push(room);
+  for (let room = 0; room < rooms; room++) if (hops[room] > 0 && room !== final) free.push(room);
   return { final, rooms: [[final]], free, keys: roleKeysFor(survey, roles), locks: [], vacant: NONE, reason: "" };
 }
 
@@ -33,41 +37,47 @@ export function fillWith(survey: Survey, roles: Role[], final: int, counts: int[
   for (let at = 0; at < roles.length; at++) {
     const role = roles[at];
     const suitable: int[] = final === NONE ? [] : suitableRooms(survey, placement, role);
-    const isTested = role.opens !== NONE && survey.layout.hasHazards;
-    if (isTrial && (placement.vacant !== NONE || (at === roles.length - 1 && !isTested))) break;
-    let own = suitable;
-    if (suitable.length > 0 && isTested) own = safeKeyRooms(survey, placement, role, suitable, counts[at]);
-    else if (suitable.length > Math.min(1, counts[at]))
-      own = bestRooms(rankRooms(survey, placement.rooms, role, suitable), counts[at]);
-    placeRole(placement, role, own);
+    const mayFail = (role.opens !== NONE && survey.layout.hasHazards) || role.apart > 1;
+    if (isTrial && (placement.vacant !== NONE || (at === roles.length - 1 && !mayFail))) break;
+    const hasChoice = suitable.length > (mayFail ? 0 : Math.min(1, counts[at]));
+    placeRole(placement, role, hasChoice ? bestRooms(survey, placement, role, suitable, counts[at]) : suitable);
   }
   return placement;
 }
 
-function bestRooms(ranking: Ranking, count: int): int[] {
+/** Up to so many, the best first, passing over any that lies too close to a better one, or in which a key could be left behind. */
+function bestRooms(survey: Survey, placement: Placement, role: Role, suitable: int[], count: int): int[] {
+  const ranking = rankRooms(survey, placement.rooms, role, suitable);
+  const isKeyAtRisk = role.opens !== NONE && survey.layout.hasHazards;
+  const kinds = isKeyAtRisk ? kindsForKey(survey, placement) : NOT_YET;
+  const unsafeKinds: Set<int> = new Set();
   const best: int[] = [];
-  while (best.length < count && ranking.left > 0) best.push(takeBest(ranking));
-  return best;
+  let hopsToBest = NOT_YET;
+  let reason = KEY_MAY_BE_LEFT;
+  while (best.length < count && ranking.left > 0) {
+    const room = takeBest(ranking);
+    if (hopsToBest.length > 0 && hopsToBest[room] !== UNREACHED && hopsToBest[room] < role.apart) {
+      reason = TOO_CLOSE;
+      continue;
+    }
+    if (isKeyAtRisk) {
+      const lock: RoleLock = { key: role.name, rooms: placement.rooms[role.opens], keyRooms: [room] };
+      if (!unsafeKinds.has(kinds[room]) && !staysPlayable(survey, placement, lock)) unsafeKinds.add(kinds[room]);
+      if (unsafeKinds.has(kinds[room])) continue;
+    }
+    best.push(room);
+    if (role.apart > 1 && best.length < count) hopsToBest = nearestOf(twoWayGraph(survey.layout.graph), best).hops;
+  }
+  return best.length < role.least ? leaveVacant(placement, role, reason) : best;
 }
 
-/** The best of those in which a key cannot be left behind for good. */
-function safeKeyRooms(survey: Survey, placement: Placement, role: Role, suitable: int[], count: int): int[] {
-  const ranking = rankRooms(survey, placement.rooms, role, suitable);
-  const kinds = kindsOfRooms(survey);
-  const locked: int[] = [];
-  for (const lock of placement.locks) for (const own of lock.rooms) locked.push(own);
-  const isLockedIn = behindRooms(survey, locked);
-  const failed: Set<int> = new Set();
-  const safe: int[] = [];
-  while (safe.length < count && ranking.left > 0) {
-    const room = takeBest(ranking);
-    const kind = 2 * kinds[room] + whole(isLockedIn[room]);
-    if (failed.has(kind)) continue;
-    if (staysPlayable(survey, placement, { key: role.name, rooms: placement.rooms[role.opens], keyRooms: [room] }))
-      safe.push(room);
-    else failed.add(kind);
-  }
-  return safe.length < role.least ? leaveVacant(placement, role, KEY_MAY_BE_LEFT) : safe;
+/** By room, a number that it shares with the rooms in which one more key would be just as safe. */
+function kindsForKey(survey: Survey, placement: Placement): Int32Array {
+  const isLockedIn = behindRooms(survey, lockedRooms(placement));
+  const plain = kindsOfRooms(survey);
+  const kinds = wholes(isLockedIn.length, 0);
+  for (let room = 0; room < kinds.length; room++) kinds[room] = 2 * plain[room] + whole(isLockedIn[room]);
+  return kinds;
 }
 
 function placeRole(placement: Placement, role: Role, own: int[]): void {
@@ -90,7 +100,7 @@ function suitableRooms(survey: Survey, placement: Placement, role: Role): int[] 
   const { rooms } = placement;
   const { least, opens } = role;
   if (namesEmptyRole(rooms, role)) return leaveVacant(placement, role, NAMES_EMPTY_ROLE);
-  let left = placement.free;
+  let left = roomsOpenTo(survey, role, placement.free);
   if (left.length < least) return leaveVacant(placement, role, NO_FREE_ROOM);
   for (const goal of role.goals) {
     const { fact, about } = goal;
@@ -102,7 +112,7 @@ function suitableRooms(survey: Survey, placement: Placement, role: Role): int[] 
     if (left.length < least) return leaveVacant(placement, role, goal.text);
   }
   if (opens === NONE) return left;
-  if (survey.dungeon.spent.includes(role.name.toLowerCase())) return leaveVacant(placement, role, KEY_IS_SPENT);
+  if (survey.dungeon.spent.includes(lowerCase(role.name))) return leaveVacant(placement, role, KEY_IS_SPENT);
   if (!canShut(survey, placement, rooms[opens])) return leaveVacant(placement, role, CANNOT_SHUT);
   left = placesBefore(survey, placement, { key: role.name, rooms: rooms[opens], keyRooms: [] }, left);
   return left.length < least ? leaveVacant(placement, role, KEY_LOCKED_IN) : left;

@@ -1,4 +1,6 @@
 import { NO_KEYS, NONE } from "../base/dungeon.ts";
+import { lowerCase } from "../base/letter-case.ts";
+import { type Lock, lockOf, NO_LOCK, withKey } from "../base/lock.ts";
 import { linksOf, waysWithin } from "../layout/layout.ts";
 import type { Role } from "../preset/roles.ts";
 import type { int } from "../runtime.ts";
@@ -20,7 +22,7 @@ export interface Placement {
   final: int;
   /** The final room's, and then each role's that has had its turn. One that could not be filled has none. */
   rooms: int[][];
-  /** The reachable rooms that are not the start, not special and without a role. */
+  /** The reachable rooms that are not the start, and without a role. */
   free: int[];
   /** The roles' keys that also open a shut lock of the map's own. */
   keys: string[];
@@ -36,20 +38,36 @@ export function roleKeysFor(survey: Survey, roles: Role[]): string[] {
   if (shutGates.length === 0) return NO_KEYS;
   const keys: string[] = [];
   for (const role of roles) {
-    const key = role.name.toLowerCase();
+    const key = lowerCase(role.name);
     if (role.opens === NONE || survey.dungeon.spent.includes(key)) continue;
-    for (const gate of shutGates) if (gate.lock === key && !keys.includes(key)) keys.push(key);
+    for (const gate of shutGates) if (gate.lock.keys.includes(key) && !keys.includes(key)) keys.push(key);
   }
   return keys;
 }
 
 export function addLock(survey: Survey, final: int, player: Explorer, lock: RoleLock): void {
-  const key = lock.key.toLowerCase();
-  for (const room of lock.rooms) player.needs.set(room, key);
-  for (const room of lock.keyRooms) player.gives.set(room, key);
-  if (!survey.layout.graph.isDirected) return;
-  // Nobody is stuck in a one-way door that the lock keeps them out of.
-  for (const room of lock.rooms) for (const way of waysLocked(survey, final, room)) player.needs.set(way, key);
+  for (const room of lock.keyRooms) player.gives.set(room, lowerCase(lock.key));
+  for (const room of lock.rooms) {
+    const allKeys = withKey(player.needs.get(room) ?? NO_LOCK, lock.key);
+    player.needs.set(room, allKeys);
+    // Nobody is stuck in a one-way door that the lock keeps them out of.
+    if (survey.layout.graph.isDirected)
+      for (const way of waysLocked(survey, final, room)) player.needs.set(way, allKeys);
+  }
+}
+
+/** Each once. */
+export function lockedRooms(placement: Placement): int[] {
+  const rooms: int[] = [];
+  for (const lock of placement.locks) for (const room of lock.rooms) if (!rooms.includes(room)) rooms.push(room);
+  return rooms;
+}
+
+/** It takes the key of every role that opens the room. */
+export function lockOnRoom(placement: Placement, room: int): Lock {
+  const names: string[] = [];
+  for (const lock of placement.locks) if (lock.rooms.includes(room)) names.push(lock.key);
+  return lockOf(names);
 }
 
 /** The links that take a room's lock, and the ways that lie wholly in its doors. */

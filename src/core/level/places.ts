@@ -4,8 +4,9 @@ import { largestSquare } from "../layout/shapes.ts";
 import { FINAL_ROLE, START_ROLE } from "../preset/roles.ts";
 import { asRoomId, divide, type int, type RoomId } from "../runtime.ts";
 import type { Survey } from "../survey/survey.ts";
-import type { LevelRect, LevelRoom } from "./answer.ts";
+import type { LevelCell, LevelRect, LevelRoom } from "./answer.ts";
 import type { Choice } from "./choose.ts";
+import { hasSpot, spotNear } from "./spots.ts";
 
 export function idOf(survey: Survey, room: int): RoomId {
   return asRoomId(survey.dungeon.rooms[room].id);
@@ -20,9 +21,10 @@ export function idsOf(survey: Survey, rooms: int[]): RoomId[] {
 /** Where each room is, and what it is for. */
 export function placeRooms(choice: Choice): LevelRoom[] {
   const { survey, rules, final, placement } = choice;
-  const { geometry, grid } = survey.layout;
+  const { geometry, grid, marked } = survey.layout;
   const { rooms } = survey.dungeon;
   const { hops } = survey.routes;
+  const hasTerrain = survey.dungeon.tileset.terrain.length > 0;
   const placed: LevelRoom[] = [];
   for (let room = 0; room < rooms.length; room++) {
     const given = rooms[room];
@@ -38,7 +40,9 @@ export function placeRooms(choice: Choice): LevelRoom[] {
       own.parts = parts;
       widest = largestSquare(grid, shape);
     } else own.parts = [{ x: given.x, y: given.y, width: given.width, height: given.height }];
-    own.spot = { x: widest.x + divide(widest.width, 2), y: widest.y + divide(widest.height, 2) };
+    const middle: LevelCell = { x: widest.x + divide(widest.width, 2), y: widest.y + divide(widest.height, 2) };
+    if (!hasTerrain && !marked.has(room)) own.spot = middle;
+    else if (hasSpot(survey, room)) own.spot = spotNear(survey.layout, room, middle);
   }
   placed[survey.start].role = START_ROLE;
   if (final !== NONE) placed[final].role = FINAL_ROLE;

@@ -9,13 +9,14 @@ import { factOf } from "../survey/facts.ts";
 import { kindsOfRooms } from "../survey/kinds.ts";
 import { countUnreachable } from "../survey/measures.ts";
 import { exploreByPlays } from "../survey/plays.ts";
+import { UNREACHED } from "../survey/routes.ts";
 import type { Survey } from "../survey/survey.ts";
 import { fillRoles } from "./fill-roles.ts";
 import { exploreFinished, lossesWith, type Placement, roleKeysFor, sealingOf } from "./placement.ts";
 
 /** How far a player gets in a finished level. */
 export interface Reach {
-  /** Every exit, and every room that is not hidden. */
+  /** Every exit, every room that is not hidden, and every mark that the map itself has within reach. */
   reachesAll: boolean;
   /** The nodes of the locks that shut something off for good. */
   unsolvable: int[];
@@ -32,8 +33,10 @@ export function reachOf(survey: Survey, placement: Placement): Reach {
   const { layout } = survey;
   const sealing = sealingOf(survey, placement);
   const { reached } = exploreFinished(survey, sealing);
+  let isAll = true;
+  for (const marked of survey.access.marksInReach) if (reached[marked] === 0) isAll = false;
   for (const hidden of survey.access.hidden) reached[hidden] = 1;
-  let isAll = reachesExits(layout, reached);
+  if (!reachesExits(layout, reached)) isAll = false;
   for (let room = 0; room < layout.graph.rooms; room++) if (reached[room] === 0) isAll = false;
   // A lock is not to blame for floor that a seal shuts off.
   const unsealed = plainExplorer();
@@ -45,10 +48,14 @@ export function reachOf(survey: Survey, placement: Placement): Reach {
   };
 }
 
-/** Every room is kept for some play, but a way to an exit may cost the last key. */
+/** Every room is kept for some play, but a way to an exit or another mark may cost the last key. */
 function reachMayDiffer(survey: Survey, roleKeys: string[]): boolean {
-  const { hasHazards, exits } = survey.layout;
-  return roleKeys.length > 0 || (hasHazards && exits.size > 0);
+  if (roleKeys.length > 0) return true;
+  const { hasHazards, exits, graph } = survey.layout;
+  if (!hasHazards) return false;
+  for (const marked of survey.access.marksInReach)
+    if (marked >= graph.rooms || survey.routes.hops[marked] === UNREACHED) return true;
+  return exits.size > 0;
 }
 
 function brokenBy(survey: Survey, reach: Reach): int {
@@ -69,24 +76,59 @@ export function brokenThroughout(survey: Survey): int {
   return brokenBy(survey, reachOfMap(survey));
 }
 
-/** By room: all that would be broken, allowed or not, if it were final. Only the `finals` are looked at. */
-export function brokenWith(survey: Survey, roles: Role[], finals: int[]): Int32Array {
-  const keys = roleKeysFor(survey, roles);
-  const special = factOf(survey, "special");
-  const broken = wholes(special.length, brokenThroughout(survey));
-  const locking: Role[] = [];
-  for (const role of roles) if (role.opens !== NONE) locking.push(role);
-  // By kind of room, where no role's lock tells those of one kind apart.
-  const known: Map<int, int> = new Map();
-  for (const final of finals) {
-    if (keys.length > 0 || survey.layout.hasHazards) {
-      const kind = locking.length > 0 ? final : kindsOfRooms(survey)[final];
-      if (!known.has(kind))
-        known.set(kind, brokenInPlay(survey, fillRoles(survey, locking.length > 0 ? roles : locking, final)));
-      broken[final] = known.get(kind) as int;
+/** Finds what would be broken, allowed or not, with one room or another as the final one. */
+export interface Inspection {
+  survey: Survey;
+  /** None, unless one of them holds a key. */
+  roles: Role[];
+  roleKeys: string[];
+  throughout: int;
+  /** What its plays break: by room or, where no role's lock tells the rooms of one kind apart, by kind. */
+  known: Map<int, int>;
+}
+
+const NO_ROLES: Role[] = [];
+
+export function inspectionOf(survey: Survey, roles: Role[]): Inspection {
+  let locking = NO_ROLES;
+  for (const role of roles) if (role.opens !== NONE) locking = roles;
+  return {
+    survey,
+    roles: locking,
+    roleKeys: roleKeysFor(survey, roles),
+    throughout: brokenThroughout(survey),
+    known: new Map(),
+  };
+}
+
+/** Whichever room is final. */
+export function brokenAtLeast(inspection: Inspection): int {
+  const { survey, roleKeys, throughout } = inspection;
+  return reachMayDiffer(survey, roleKeys) ? throughout & NO_START_ROOM : throughout;
+}
+
+export function brokenIfFinal(inspection: Inspection, final: int): int {
+  const { survey, roles, roleKeys, known } = inspection;
+  let broken = inspection.throughout;
+  if (roleKeys.length > 0 || survey.layout.hasHazards) {
+    const kind = roles.length > 0 || reachMayDiffer(survey, roleKeys) ? final : kindsOfRooms(survey)[final];
+    if (!known.has(kind)) {
+      const inPlay = brokenInPlay(survey, fillRoles(survey, roles, final));
+      known.set(kind, inPlay);
     }
-    if (special[final] === 1) broken[final] += SPECIAL_FINAL;
-    if (hasOtherWayIn(survey, final, keys)) broken[final] += UNCLOSABLE;
+    broken = known.get(kind) as int;
+  }
+  if (factOf(survey, "special")[final] === 1) broken += SPECIAL_FINAL;
+  return hasOtherWayIn(survey, final, roleKeys) ? broken + UNCLOSABLE : broken;
+}
+
+/** By room, for the `finals` alone. */
+export function brokenWith(survey: Survey, roles: Role[], finals: int[]): Int32Array {
+  const inspection = inspectionOf(survey, roles);
+  const broken = wholes(survey.layout.graph.rooms, inspection.throughout);
+  for (const final of finals) {
+    const found = brokenIfFinal(inspection, final);
+    broken[final] = found;
   }
   return broken;
 }

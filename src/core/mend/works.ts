@@ -1,8 +1,10 @@
 import { boundsAt, cellAt, cover, type Edit, NONE, positionOf, stepsAround } from "../base/dungeon.ts";
 import { partsOf } from "../layout/graph.ts";
-import { type Grid, isWithin, SOLID } from "../layout/grid.ts";
+import { type Grid, SOLID } from "../layout/grid.ts";
 import type { Layout } from "../layout/layout.ts";
+import { findMarks } from "../layout/marks.ts";
 import { type int, sortedWholes, wholes } from "../runtime.ts";
+import { fixBarriers } from "./barriers.ts";
 
 // How a cell outside the rooms lies to them. Only a cell with rooms on one axis alone can be a sound doorway.
 export const CLEAR = 1;
@@ -57,10 +59,8 @@ export function worksOn(layout: Layout): Works {
     fixed[positionOf(grid, bounds.east, row)] = 1;
   }
   for (const door of dungeon.doors) fixed[positionOf(grid, door.x, door.y)] = 1;
-  for (const exit of dungeon.exits) fixed[positionOf(grid, exit.x, exit.y)] = 1;
-  for (const corridor of dungeon.corridors) for (const end of corridor.ends) fixed[positionOf(grid, end.x, end.y)] = 1;
-  if (dungeon.start === NONE && isWithin(grid, dungeon.startCell))
-    fixed[positionOf(grid, dungeon.startCell.x, dungeon.startCell.y)] = 1;
+  for (const mark of findMarks(grid, dungeon)) fixed[mark] = 1;
+  fixBarriers(layout, fixed);
   for (const gate of grid.gateNodes.keys()) {
     cells[gate] = SOLID;
     for (let line = gate - stride; line <= gate + stride; line += stride)

@@ -1,6 +1,8 @@
 import { field, keysOf, oneOrMore, refuseUnknownKeys, requireShallow } from "../base/fields.ts";
+import { isSameName, lowerCase } from "../base/letter-case.ts";
 import { matchName } from "../base/names.ts";
-import { isFiniteNumber, quote, roundedTo, trimmed } from "../base/text.ts";
+import { roundedTo } from "../base/numbers.ts";
+import { isFiniteNumber, quote, trimmed } from "../base/text.ts";
 import { checkTileKeys, TILE_KEYS } from "../read/legend.ts";
 import {
   type Fields,
@@ -25,7 +27,7 @@ import { isRoomCount } from "./requests.ts";
 import { type Term, termsOf } from "./rules.ts";
 import { checkAllow } from "./soundness.ts";
 
-export const PRESET_VERSION = 3;
+export const PRESET_VERSION = 4;
 
 export const USUAL_SPECIAL: string[] = ["shop", "reward"];
 
@@ -81,9 +83,11 @@ export function checkPreset(given: Json): Fields {
   if (!isAbsent(rooms)) preset.rooms = checkSizes(rooms);
   const checked = checkBuckets(buckets as Json[], termsOf(terms));
   preset.buckets = checked;
-  if (isObject(field(fields, "provenance"))) preset.provenance = field(fields, "provenance");
+  const provenance = field(fields, "provenance");
+  if (isObject(provenance)) preset.provenance = provenance;
+  else if (!isAbsent(provenance)) throw new InputError(`"provenance" is an object, not ${quote(provenance)}.`);
   if (version === 1 && (goals.length > 0 || !isAbsent(roles) || namesGoals(checked)))
-    throw new InputError('a preset with goals has "version": 3.');
+    throw new InputError(`a preset with goals has "version": ${PRESET_VERSION}.`);
   return preset;
 }
 
@@ -105,7 +109,7 @@ function checkSpecial(given: Json): Json[] {
   let typed = USUAL_SPECIAL;
   if (!isAbsent(given)) typed = textsIn(given, "special");
   const special: Json[] = [];
-  for (const type of typed) special.push(trimmed(type).toLowerCase());
+  for (const type of typed) special.push(lowerCase(trimmed(type)));
   return special;
 }
 
@@ -117,7 +121,7 @@ function knowableCondition(text: string): string {
 }
 
 export function isGoalsWord(text: string): boolean {
-  return trimmed(text).toLowerCase() === GOALS;
+  return isSameName(trimmed(text), GOALS);
 }
 
 export function checkCost(given: Json): number {
@@ -164,7 +168,7 @@ export function checkTerms(given: Json): Fields {
     const fact = factName(typed);
     requireKnowable(fact);
     const way = isText(ways[typed]) ? (ways[typed] as string) : quote(ways[typed]);
-    terms[fact] = matchName("direction", way.toLowerCase() === "penalize" ? "penalise" : way, ["reward", "penalise"]);
+    terms[fact] = matchName("direction", isSameName(way, "penalize") ? "penalise" : way, ["reward", "penalise"]);
   }
   return terms;
 }

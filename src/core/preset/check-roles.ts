@@ -1,5 +1,6 @@
 import { NONE } from "../base/dungeon.ts";
 import { field, keysOf, oneOrMore, refuseUnknownKeys } from "../base/fields.ts";
+import { isSameName, lowerCase } from "../base/letter-case.ts";
 import { indexInAnyCase, matchName } from "../base/names.ts";
 import { DIGITS, endOfRun, isFiniteNumber, parseNumber, quote, trimmed } from "../base/text.ts";
 import {
@@ -9,17 +10,19 @@ import {
   isAbsent,
   isObject,
   isText,
+  isWhole,
   type Json,
   numberFrom,
   refusalIn,
   whole,
 } from "../runtime.ts";
-import { factName, isValue, JOURNEY, requireKnowable } from "../survey/facts.ts";
+import { factName, isNamedFact, JOURNEY, requireKnowable } from "../survey/facts.ts";
 import { conditionText, splitCondition } from "./condition.ts";
 import { countOf, FINAL_ROLE, RELATIONS, START_FACTS, START_ROLE } from "./roles.ts";
 
 const MAX_ROLES = 16;
 const MAX_COUNT = 100;
+const MOST_APART = 1000;
 /** The tuner keeps missed goals and skipped conditions as one bit each. */
 export const MAX_CONDITIONS = 30;
 
@@ -51,7 +54,7 @@ export function checkRole(name: string, given: Json, earlier: Fields, all: strin
   const known: string[] = [FINAL_ROLE];
   for (const other in earlier) known.push(other);
   const isWord = endOfRun(name, 0, LETTERS) > 0 && endOfRun(name, 0, `${LETTERS}${DIGITS}_-`) === name.length;
-  if (!isWord || name.toLowerCase() === START_ROLE || indexInAnyCase(name, known) >= 0)
+  if (!isWord || isSameName(name, START_ROLE) || indexInAnyCase(name, known) >= 0)
     throw new InputError(`${quote(name)} cannot name a role. Give each its own word, other than "final" and "start".`);
   if (known.length > MAX_ROLES) throw new InputError(`there are more than the limit of ${MAX_ROLES} roles.`);
   const scope: RoleScope = { own: name, earlier: known, later: all.slice(known.length - 1, all.length) };
@@ -59,27 +62,27 @@ export function checkRole(name: string, given: Json, earlier: Fields, all: strin
   if (!isAbsent(given) && !isObject(given))
     throw new InputError(`write the role ${quote(name)} like { goals: [leaf == 1], count: 2 }.`);
   const fields: Fields = isAbsent(given) ? {} : (given as Fields);
-  refuseUnknownKeys(fields, ["goals", "count", "prefer", "opens"]);
+  refuseUnknownKeys(fields, ["goals", "count", "prefer", "opens", "apart"]);
   const role: Fields = {
     goals: checkRoleGoals(oneOrMore(field(fields, "goals")), scope),
     count: checkCount(field(fields, "count")),
     prefer: checkPreferences(field(fields, "prefer"), scope),
   };
   const opens = field(fields, "opens");
-  if (isAbsent(opens)) return role;
-  const opened = roleNamed(isText(opens) ? (opens as string) : quote(opens), scope);
-  for (const rival in earlier) {
-    const taken = (earlier[rival] as Fields).opens;
-    if (!isAbsent(taken) && (taken as string) === opened)
-      throw new InputError(`${quote(rival)} opens ${quote(opened)} already, and a door has one lock.`);
-  }
-  role.opens = opened;
+  if (!isAbsent(opens)) role.opens = roleNamed(isText(opens) ? (opens as string) : quote(opens), scope);
+  const apart = field(fields, "apart");
+  if (isAbsent(apart)) return role;
+  if (!isWhole(apart) || (apart as number) < 1 || (apart as number) > MOST_APART)
+    throw new InputError(
+      `"apart" is the least hops between a role's rooms, a whole number from 1 to ${MOST_APART}, not ${quote(apart)}.`,
+    );
+  role.apart = whole(apart as number);
   return role;
 }
 
 /** "any", or what the start must be and should be. */
 export function checkStart(given: Json): Json {
-  if (isText(given) && trimmed(given as string).toLowerCase() === "any") return "any";
+  if (isText(given) && isSameName(trimmed(given as string), "any")) return "any";
   if (!isObject(given))
     throw new InputError(
       `"start" is any, or like { goals: [narrowSide >= 3], prefer: { leaf: 1 } }, not ${quote(given)}.`,
@@ -141,7 +144,7 @@ function checkPreferences(given: Json, scope: RoleScope): Fields {
 function roleFactName(typed: string, scope: RoleScope): string {
   if (scope.own === START_ROLE) return startFactName(typed);
   for (const relation of RELATIONS) {
-    if (typed.toLowerCase().startsWith(`${relation}.`))
+    if (lowerCase(typed).startsWith(`${relation}.`))
       return `${relation}.${roleNamed(typed.slice(relation.length + 1, typed.length), scope)}`;
   }
   const fact = factName(typed);
@@ -153,8 +156,10 @@ function roleFactName(typed: string, scope: RoleScope): string {
 
 function startFactName(typed: string): string {
   const fact = factName(typed);
-  if (isValue(fact) || START_FACTS.includes(fact)) return fact;
-  throw new InputError(`the start cannot be chosen by ${quote(fact)}. Use ${START_FACTS.join(", ")} or a value.`);
+  if (isNamedFact(fact) || START_FACTS.includes(fact)) return fact;
+  throw new InputError(
+    `the start cannot be chosen by ${quote(fact)}. Use ${START_FACTS.join(", ")}, a value or a type.`,
+  );
 }
 
 function roleNamed(typed: string, scope: RoleScope): string {

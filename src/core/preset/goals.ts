@@ -1,4 +1,5 @@
 import { type int, whole } from "../runtime.ts";
+import { SKIPPABLE } from "../survey/facts.ts";
 import { holds, type Operator } from "./condition.ts";
 import { factsWithin, type Role } from "./roles.ts";
 
@@ -37,9 +38,14 @@ export function factsBehind(goal: Goal): string[] {
   return [goal.fact];
 }
 
-/** Whether a goal lets a room that guards others be final: it names `guards`, or wants a role behind the room. */
+/** Whether naming a fact lets a room that guards others be final. */
+export function isAboutGuarding(fact: string): boolean {
+  return fact === "guards" || fact === SKIPPABLE;
+}
+
+/** Whether a goal lets such a room be final: it names one of those facts, or wants a role behind the room. */
 export function letsGuard(goal: Goal): boolean {
-  if (goal.kind === "fact") return goal.fact === "guards";
+  if (goal.kind === "fact") return isAboutGuarding(goal.fact);
   for (const role of goal.roles) {
     for (const own of role.goals) if (own.fact === "behind" && own.about === 0 && !holds(0, own.condition)) return true;
   }

@@ -3,7 +3,9 @@ import { matchName } from "../base/names.ts";
 import { quote, trimmed } from "../base/text.ts";
 import { isFlag, isText, type Json } from "../runtime.ts";
 
-const MENDINGS: string[] = ["doorways", "unreachable"];
+export const MENDINGS: string[] = ["doorways", "unreachable", "deadEnds", "twins"];
+/** What `mend: true` stands for. The others are matters of taste. */
+const REPAIRS: string[] = ["doorways", "unreachable"];
 
 /** What a `mend` names. */
 export function checkMend(given: Json): Json[] {
@@ -13,6 +15,7 @@ export function checkMend(given: Json): Json[] {
       named.push(matchName("thing to mend", isText(word) ? trimmed(word as string) : quote(word), MENDINGS));
   }
   const all: Json[] = [];
-  for (const own of MENDINGS) if (isFlag(given) ? (given as boolean) : named.includes(own)) all.push(own);
+  for (const kind of MENDINGS)
+    if (isFlag(given) ? (given as boolean) && REPAIRS.includes(kind) : named.includes(kind)) all.push(kind);
   return all;
 }

@@ -1,6 +1,7 @@
 import { MAX_ROOMS } from "../base/dungeon.ts";
 import { keysOf } from "../base/fields.ts";
 import { matchName } from "../base/names.ts";
+import { remainder } from "../base/numbers.ts";
 import { quote } from "../base/text.ts";
 import {
   divide,
@@ -30,10 +31,6 @@ const MOST_LAPS = 4_194_304;
 const ATTEMPT_STRIDE = 1_327_217_885;
 const LAP_STRIDE = 889_516_851;
 const SCRAMBLERS: int[] = [2_654_435, 1_597_335, 3_812_015, 2_246_823];
-
-function remainder(value: number, divisor: number): int {
-  return whole(value - Math.floor(value / divisor) * divisor);
-}
 
 /** From 0 to 2^31 - 1. Each step can be undone, so levels with nearby seeds never ask for the same map. */
 export function attemptSeed(seed: number, attempt: int): int {

@@ -15,6 +15,7 @@ export const START_FACTS: string[] = [
   "special",
   "specialDistance",
   "nearSpecial",
+  "luck",
 ];
 export const RELATIONS: string[] = ["distance", "behind", "detour", "progress"];
 
@@ -47,6 +48,8 @@ export interface Role {
   prefer: Preference[];
   /** Whose doors need this role's key, counted as for `about`. NONE if it holds no key. */
   opens: int;
+  /** The least hops between two of its rooms. */
+  apart: int;
 }
 
 function roleFactOf(name: string, names: string[]): RoleFact {
@@ -75,10 +78,19 @@ export function rolesOf(definitions: Fields): Role[] {
   const names: string[] = [FINAL_ROLE];
   const roles: Role[] = [];
   for (const name in definitions) {
-    const { goals, count, prefer, opens } = definitions[name] as Fields;
+    const { goals, count, prefer, opens, apart } = definitions[name] as Fields;
     const opened = isAbsent(opens) ? NONE : names.indexOf(opens as string);
     const range = countsIn(count);
-    const role: Role = { name, goals: [], least: whole(range[0]), most: whole(range[1]), prefer: [], opens: opened };
+    const hops = isAbsent(apart) ? 1 : whole(apart as number);
+    const role: Role = {
+      name,
+      goals: [],
+      least: whole(range[0]),
+      most: whole(range[1]),
+      prefer: [],
+      opens: opened,
+      apart: hops,
+    };
     for (const goal of goals as Json[]) {
       const { subject, op, operand } = splitCondition(goal as string);
       const { fact, about } = roleFactOf(subject, names);

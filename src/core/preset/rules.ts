@@ -5,7 +5,7 @@ import { quote } from "../base/text.ts";
 import { checkTileKeys } from "../read/legend.ts";
 import { type Fields, InputError, type int, isAbsent, isObject, isText, type Json, whole } from "../runtime.ts";
 import { type Condition, parseCondition } from "./condition.ts";
-import { factsBehind, GOALS, type Goal, letsGuard } from "./goals.ts";
+import { factsBehind, GOALS, type Goal, isAboutGuarding, letsGuard } from "./goals.ts";
 import { checkMend } from "./mending.ts";
 import { factsWithin, type Role, rolesOf, startRolesOf } from "./roles.ts";
 import { ALL_BROKEN, brokenBut, checkAllow, countedUnder } from "./soundness.ts";
@@ -89,7 +89,7 @@ export interface Rules {
   starts: Role[];
   /** What is not allowed to be broken. */
   counted: int;
-  /** What to mend: "doorways", "unreachable", both or neither. */
+  /** What to mend, of the `MENDINGS`. */
   mending: string[];
   /** The `TILE_KEYS` for a map that lacks them; or, where those differ, by source. */
   tileKeys: Fields;
@@ -159,7 +159,7 @@ function bucketOf(given: Fields, rules: Rules): Bucket {
     bucket.rule.push({ text, condition });
     conditions.push(condition);
     bucket.needed.push(condition.fact);
-    if (condition.fact === "guards") bucket.guarding = true;
+    if (isAboutGuarding(condition.fact)) bucket.guarding = true;
   }
   bucket.counted = countedUnder(conditions, ALL_BROKEN);
   for (const goal of rules.goals) for (const fact of factsBehind(goal)) bucket.needed.push(fact);

@@ -5,6 +5,7 @@ import {
   MAX_CELLS,
   positionOf,
   type Rect,
+  requireCountable,
   requireWithinLimit,
   SOLID_TILE,
   widthOf,
@@ -34,6 +35,7 @@ export function groundOfTiles(dungeon: Dungeon): Ground {
   requireWithinLimit(widthOf(tiles), tiles.length);
   const width = widthOf(tiles) + 1;
   const height = tiles.length + 3;
+  requireCountable({ x: origin.x - 1, y: origin.y - 1, width, height });
   const cells = wholes(width * height, ROCK);
   const floor: int[] = [];
   for (let y = 0; y < tiles.length; y++) {

@@ -5,7 +5,6 @@ import {
   charactersOf,
   type Fields,
   InputError,
-  type int,
   isAbsent,
   isObject,
   isText,
@@ -17,7 +16,7 @@ import { splitAt, symbolOf } from "./symbols.ts";
 
 // What the symbols of a map's tiles mean.
 
-const TILE_MEANINGS: string[] = ["solid", "floor", "door", "secret", "exit", "start"];
+const TILE_MEANINGS: string[] = ["solid", "floor", "door", "secret", "exit", "start", "mark"];
 
 /** The keys by which a map, a source or a preset says how tiles are read. */
 export const TILE_KEYS: string[] = ["solid", "legend", "minRoomSide", "diagonals"];
@@ -72,8 +71,6 @@ export function solidSymbols(solid: Json, separated: boolean): string[] {
   return symbols;
 }
 
-const PLAIN_SYMBOLS = " .@<>+";
-
 /** Some games draw walls as lines, and corridors as "#". */
 export function hasLineWalls(rows: string[]): boolean {
   for (const row of rows) {
@@ -83,36 +80,4 @@ export function hasLineWalls(rows: string[]): boolean {
     if (code === 124 || (code >= 0x2500 && code <= 0x257f)) return true;
   }
   return false;
-}
-
-/** Where nothing says what is solid: "#" and space, or without "#" the one symbol that makes the whole rim. */
-export function guessSolid(grid: string[][]): string[] {
-  const all: Map<string, int> = new Map();
-  const rim: Map<string, int> = new Map();
-  const rows: string[][] = [];
-  const lines: string[] = [];
-  for (const given of grid) if (trimmed(given.join("")) !== "") rows.push(given);
-  for (let y = 0; y < rows.length; y++) {
-    const row = rows[y];
-    lines.push(row.join(""));
-    for (let x = 0; x < row.length; x++) {
-      all.set(row[x], 1);
-      if (y === 0 || y === rows.length - 1 || x === 0 || x === row.length - 1) rim.set(row[x], 1);
-    }
-  }
-  const found: string[] = [];
-  const walls: string[] = [];
-  let isPlain = true;
-  for (const symbol of all.keys()) {
-    if (found.length < 12) found.push(quote(symbol));
-    if (!PLAIN_SYMBOLS.includes(symbol)) isPlain = false;
-    if (rim.has(symbol) && symbol !== "." && symbol !== "#") walls.push(symbol);
-  }
-  if (isPlain || (all.has("#") && !hasLineWalls(lines))) return ["#", " "];
-  if (rim.size === 1 && walls.length === 1 && !all.has("#")) return walls;
-  const example = quote(walls.join("").length > walls.length ? walls.join(",") : walls.join(""));
-  const places = "to the map or to the study's source, or give --solid";
-  throw new InputError(
-    `the tiles hold ${found.join(" ")}, and nothing says which are solid. Add a line like "solid": ${example} ${places}.`,
-  );
 }

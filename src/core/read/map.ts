@@ -11,22 +11,22 @@ import {
   UNSTATED,
 } from "../base/dungeon.ts";
 import { field, fieldsOf, type Ignored, listOf, oneOrMore, type Spelling } from "../base/fields.ts";
-import { isFiniteNumber, quote } from "../base/text.ts";
-import {
-  type Fields,
-  InputError,
-  isAbsent,
-  isFlag,
-  isList,
-  isObject,
-  type Json,
-  whole,
-  withTextKeys,
-} from "../runtime.ts";
+import { quote } from "../base/text.ts";
+import { type Fields, InputError, isAbsent, isList, isObject, type Json, whole } from "../runtime.ts";
 import { findRooms } from "./find-rooms.ts";
 import { checkTileKeys } from "./legend.ts";
-import { findRoom, indexRooms, isCoordinate, type Neighbours, type RoomIndex, readKeys, readRoom } from "./rooms.ts";
-import { addMarked, readTiles, startAtMark } from "./tiles.ts";
+import { readMarks } from "./marks.ts";
+import {
+  findRoom,
+  indexRooms,
+  isCoordinate,
+  type Neighbours,
+  type RoomIndex,
+  readKeys,
+  readRoom,
+  readValues,
+} from "./rooms.ts";
+import { addCellsWith, readTiles, startAtTile } from "./tiles.ts";
 import { linkNeighbours, readCorridor, readDoor } from "./ways.ts";
 
 const MAP_SPELLING: Spelling = {
@@ -37,6 +37,7 @@ const MAP_SPELLING: Spelling = {
     "corridors",
     "tiles",
     "doors",
+    "marks",
     "solid",
     "legend",
     "minRoomSide",
@@ -66,9 +67,8 @@ export function readMap(json: Json, usual: Fields, ignored: Ignored[]): Dungeon 
   const how = tileKeysOf(fields, usual);
   dungeon.diagonals = !isAbsent(how.diagonals) && (how.diagonals as boolean);
   if (!isAbsent(fields.spent)) dungeon.spent = readKeys(fields.spent, '"spent"');
-  if (isObject(fields.values)) dungeon.values = readMapValues(fields.values as Fields, ignored);
-  else if (!isAbsent(fields.values)) ignored.push({ what: "values", where: "map" });
-  readTiles(fields.tiles, how, dungeon, ignored);
+  if (!isAbsent(fields.values)) dungeon.values = readValues(fields.values, null);
+  readTiles(fields.tiles, how, dungeon);
   const { tiles } = dungeon;
   if (isAbsent(fields.rooms) ? tiles.length === 0 : !isList(fields.rooms))
     throw new InputError('the map needs "rooms", a list of at least one room, or "tiles".');
@@ -79,10 +79,14 @@ export function readMap(json: Json, usual: Fields, ignored: Ignored[]): Dungeon 
   for (const entry of listed) rooms.push(readRoom(entry, rooms.length, neighbours, ignored));
   if (tiles.length > 0 || hasGeometry(dungeon)) {
     for (const entry of oneOrMore(fields.doors)) readDoor(entry, dungeon, ignored);
-  } else if (!isAbsent(fields.doors)) ignored.push({ what: "doors", where: "map" });
-  addMarked(dungeon, "+", dungeon.doors);
-  addMarked(dungeon, ">", dungeon.exits);
-  if (rooms.length === 0) dungeon.rooms = roomsInTiles(dungeon, how.minRoomSide);
+    readMarks(fields.marks, dungeon);
+  } else if (!isAbsent(fields.doors))
+    throw new InputError('"doors" are cells, and this map has no geometry. Give the "lock" or "type" to a corridor.');
+  else if (!isAbsent(fields.marks)) throw new InputError('"marks" are cells, and this map has no geometry.');
+  addCellsWith(dungeon, "+", dungeon.doors);
+  addCellsWith(dungeon, ">", dungeon.exits);
+  dungeon.hasFoundRooms = rooms.length === 0;
+  if (dungeon.hasFoundRooms) dungeon.rooms = roomsInTiles(dungeon, how.minRoomSide);
 
   const index = indexRooms(dungeon.rooms);
   for (const entry of listOf(fields.corridors, '"corridors"'))
@@ -95,18 +99,6 @@ export function readMap(json: Json, usual: Fields, ignored: Ignored[]): Dungeon 
   requireGeometryThroughout(dungeon);
   readStart(fields.start, dungeon, index);
   return dungeon;
-}
-
-function readMapValues(given: Fields, ignored: Ignored[]): Map<string, number> {
-  const fields = withTextKeys(given);
-  const values: Map<string, number> = new Map();
-  for (const name in fields) {
-    const value = fields[name];
-    if (isFiniteNumber(value)) values.set(name.toLowerCase(), value as number);
-    else if (isFlag(value)) values.set(name.toLowerCase(), (value as boolean) ? 1 : 0);
-    else if (!isAbsent(value)) ignored.push({ what: `values.${name}`, where: "map" });
-  }
-  return values;
 }
 
 function readOrigin(map: Fields, ignored: Ignored[]): Cell {
@@ -156,8 +148,8 @@ function requireGeometryThroughout(dungeon: Dungeon): void {
 
 function readStart(given: Json, dungeon: Dungeon, index: RoomIndex): void {
   if (isAbsent(given)) {
-    if (startAtMark(dungeon, "@")) return;
-    if (startAtMark(dungeon, "<")) return;
+    if (startAtTile(dungeon, "@")) return;
+    if (startAtTile(dungeon, "<")) return;
     dungeon.start = UNSTATED;
     return;
   }

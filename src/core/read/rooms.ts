@@ -1,5 +1,6 @@
 import { boundsAt, cover, NONE, plainRoom, type Rect, type Room, rectWithin } from "../base/dungeon.ts";
 import { field, fieldsOf, type Ignored, listOf, oneOrMore, type Spelling } from "../base/fields.ts";
+import { lowerCase } from "../base/letter-case.ts";
 import { isFiniteNumber, quote, trimmed } from "../base/text.ts";
 import {
   type Fields,
@@ -37,9 +38,14 @@ function idText(id: Json): string {
   return isText(id) ? (id as string) : numberText(id as number);
 }
 
-/** A type, key or lock, which a serialiser may write as a number. Empty for anything else. */
+/** A type or a key, which a serialiser may write as a number. Empty for anything else. */
+export function writtenName(value: Json): string {
+  return isId(value) ? trimmed(idText(value)) : "";
+}
+
+/** The same, in the form in which names are compared. */
 export function nameOf(value: Json): string {
-  return isId(value) ? trimmed(idText(value)).toLowerCase() : "";
+  return isId(value) ? lowerCase(writtenName(value)) : "";
 }
 
 export function isCoordinate(value: Json): boolean {
@@ -57,6 +63,7 @@ export function readRoom(entry: Json, index: int, neighbours: Neighbours[], igno
   const { id, type, bounds, parts, values, keys } = fields;
   if (!isId(id)) throw new InputError(`entry ${index + 1} of "rooms" needs an "id", a string or a number.`);
   const room = plainRoom(id, 0, 0, 0, 0);
+  room.entry = fields;
   if (!isAbsent(type)) {
     if (!isId(type))
       throw new InputError(`room ${quote(id)} has the type ${quote(type)}; write it as text, such as "shop".`);
@@ -65,7 +72,13 @@ export function readRoom(entry: Json, index: int, neighbours: Neighbours[], igno
   if (!isAbsent(fields.neighbours)) neighbours.push({ room: index, list: fields.neighbours });
   if (isAbsent(parts)) {
     let written = fields;
-    if (isAbsent(fields.width) && isObject(bounds)) written = bounds as Fields;
+    if (isAbsent(fields.width) && !isAbsent(bounds)) {
+      if (!isObject(bounds))
+        throw new InputError(
+          `room ${quote(id)} has the bounds ${quote(bounds)}. A rectangle needs x, y, width and height.`,
+        );
+      written = bounds as Fields;
+    }
     if (!readRect(written, room) && !isNoRect(written)) throw new InputError(`room ${quote(id)} ${rectFlaw(written)}`);
   } else readParts(parts, room);
   if (!isAbsent(values)) room.values = readValues(values, id);
@@ -152,16 +165,21 @@ export function readKeys(given: Json, where: string): string[] {
   return keys;
 }
 
-function readValues(given: Json, id: Json): Map<string, number> {
-  if (!isObject(given)) throw new InputError(`room ${quote(id)}: "values" must be an object, such as {"danger": 2}.`);
+function ownerName(id: Json): string {
+  return isAbsent(id) ? "the map" : `room ${quote(id)}`;
+}
+
+/** Those of the room with this `id` or, without one, of the map. */
+export function readValues(given: Json, id: Json): Map<string, number> {
+  if (!isObject(given)) throw new InputError(`${ownerName(id)}: "values" must be an object, such as {"danger": 2}.`);
   const fields = withTextKeys(given as Fields);
   const values: Map<string, number> = new Map();
   for (const name in fields) {
     const value = fields[name];
-    if (isFiniteNumber(value)) values.set(name.toLowerCase(), value as number);
-    else if (isFlag(value)) values.set(name.toLowerCase(), (value as boolean) ? 1 : 0);
+    if (isFiniteNumber(value)) values.set(lowerCase(name), value as number);
+    else if (isFlag(value)) values.set(lowerCase(name), (value as boolean) ? 1 : 0);
     else if (!isAbsent(value))
-      throw new InputError(`room ${quote(id)}: the value ${quote(name)} must be a number, not ${quote(value)}.`);
+      throw new InputError(`${ownerName(id)}: the value ${quote(name)} must be a number, not ${quote(value)}.`);
   }
   return values;
 }

@@ -1,3 +1,4 @@
+import { lowerCase } from "../base/letter-case.ts";
 import { DIGITS, endOfRun, quote, trimmed, trimmedEnd } from "../base/text.ts";
 import {
   charactersOf,
@@ -12,7 +13,7 @@ import {
   numberText,
 } from "../runtime.ts";
 
-// A grid as people save it. A symbol is what stands for one cell: a character, or a number or a flag as text.
+// A grid as people save it.
 
 const SEPARATORS: string[] = ["\t", ",", ";", " "];
 
@@ -26,7 +27,7 @@ export function symbolOf(value: Json): string {
     text = trimmed(text.slice(1, text.length - 1));
   if (text === "") return " ";
   if (charactersOf(text).length === 1) return text;
-  const lower = text.toLowerCase();
+  const lower = lowerCase(text);
   const isNumeric =
     endOfRun(lower, endOfRun(lower, 0, "-"), DIGITS) > endOfRun(lower, 0, "-") &&
     endOfRun(lower, 0, `${DIGITS}+-.e`) === lower.length;
@@ -45,9 +46,20 @@ export function splitAt(text: string, separator: string): string[] {
   return fields;
 }
 
-/** The symbols of rows that are lists, or text with a separator between its cells. Empty for rows of plain text. */
-export function separatedRows(rows: Json[]): string[][] {
-  if (isList(rows[0])) return listedRows(rows);
+/** Whether it is a number or a flag, and not a character that stands for a picture of something. */
+export function isNumeral(symbol: string): boolean {
+  return DIGITS.includes(symbol) || charactersOf(symbol).length > 1;
+}
+
+/** Rows that are lists, or text with a separator between its cells. */
+export interface SeparatedRows {
+  /** Empty for rows of plain text. */
+  symbols: string[][];
+  separator: string;
+}
+
+export function separateRows(rows: Json[]): SeparatedRows {
+  if (isList(rows[0])) return { symbols: listedRows(rows), separator: "" };
   const lines: string[] = [];
   for (const row of rows) {
     if (!isText(row)) throw new InputError(`row ${lines.length + 1} of "tiles" must be text, such as "##..#".`);
@@ -57,11 +69,11 @@ export function separatedRows(rows: Json[]): string[][] {
   while (first < lines.length - 1 && trimmed(lines[first]) === "") first++;
   for (const separator of SEPARATORS) {
     if (!lines[first].includes(separator) || splitAt(trimmed(lines[first]), separator).length < 3) continue;
-    const grid = splitRows(lines, separator);
-    if (grid.length > 0) return grid;
+    const symbols = splitRows(lines, separator);
+    if (symbols.length > 0) return { symbols, separator };
   }
   for (const mark of SEPARATORS) if (mark !== " ") refuseStrayRow(lines, mark);
-  return [];
+  return { symbols: [], separator: "" };
 }
 
 /** Read as plain text, a table with one row that is not like the others would have its separators for floor. */
@@ -113,4 +125,15 @@ function splitRows(lines: string[], separator: string): string[][] {
     grid.push(symbols.slice(0, end));
   }
   return grid;
+}
+
+export function addCount(counts: Map<string, int>, symbol: string): void {
+  counts.set(symbol, (counts.get(symbol) ?? 0) + 1);
+}
+
+/** The first, of several. Empty if nothing was counted. */
+export function commonest(counts: Map<string, int>): string {
+  let best = "";
+  for (const symbol of counts.keys()) if ((counts.get(symbol) as int) > (counts.get(best) ?? 0)) best = symbol;
+  return best;
 }

@@ -1,125 +1,254 @@
-import { type Cell, type Dungeon, NONE } from "../base/dungeon.ts";
-import { type Ignored, keysOf, listOf } from "../base/fields.ts";
+import { type Cell, type Dungeon, NONE, widthOf } from "../base/dungeon.ts";
+import { keysOf, listOf } from "../base/fields.ts";
+import { NO_LOCK } from "../base/lock.ts";
 import { isBlank, trimmedEnd } from "../base/text.ts";
-import { charactersOf, type Fields, InputError, isAbsent, isText, type Json, onePositionEach } from "../runtime.ts";
-import { guessSolid, hasLineWalls, solidSymbols } from "./legend.ts";
-import { separatedRows } from "./symbols.ts";
+import { NO_TILES, type Tileset } from "../base/tileset.ts";
+import {
+  charactersOf,
+  type Fields,
+  holdsOnly,
+  InputError,
+  type int,
+  isAbsent,
+  isText,
+  type Json,
+  onePositionEach,
+} from "../runtime.ts";
+import { guessSolid } from "./guess-solid.ts";
+import { hasLineWalls, solidSymbols } from "./legend.ts";
+import { addMark, addOddment, noOddments, sortOddments } from "./marks.ts";
+import { addCount, commonest, isNumeral, separateRows } from "./symbols.ts";
 
 /** What is solid in the tiles that we write ourselves. */
 export const OWN_SOLID = "# ";
+const OWN_SOLIDS: string[] = ["#", " "];
+
+/** Plain wall, plain floor, a blank, a door and an exit. */
+const USUAL_TILES = "#. +>";
 
 /**
- * Gives the dungeon its tiles, a character to a cell, and its secret doors. There `#` and space are solid, `+` is a door
- * and `>` an exit, whatever the map's own symbols. `how` has the checked `TILE_KEYS`.
+ * Gives the dungeon its tiles, a character to a cell, and its secret doors, marks and terrain. In those tiles `#` and space
+ * are solid, `+` is a door and `>` an exit, whatever the map's own symbols. `how` has the checked `TILE_KEYS`.
  */
-export function readTiles(given: Json, how: Fields, dungeon: Dungeon, ignored: Ignored[]): void {
-  const rows = listOf(given, '"tiles"');
-  if (rows.length === 0) return;
-  const { tiles } = dungeon;
-  const grid = separatedRows(rows);
-  const isSeparated = grid.length > 0;
-  const isStated = isText(how.solid) && (how.solid as string) === OWN_SOLID;
-  const hasLegend = !isAbsent(how.legend) && keysOf(how.legend as Fields).length > 0;
-  if (!isSeparated && !hasLegend && (isStated || isAbsent(how.solid))) {
-    // Most maps are written in those very characters. A row split off a Windows text keeps its carriage return.
-    const plain: string[] = [];
-    let hasRock = false;
-    for (const row of rows) {
-      plain.push(onePositionEach(trimmedEnd(row as string)));
-      hasRock = hasRock || (row as string).includes("#");
-    }
-    if (isStated || (hasRock && !hasLineWalls(plain))) {
-      dungeon.tiles = plain;
-      return;
-    }
-  }
+export function readTiles(given: Json, how: Fields, dungeon: Dungeon): void {
+  const listed = listOf(given, '"tiles"');
+  if (listed.length === 0) return;
+  const { symbols, separator } = separateRows(listed);
+  const isSeparated = symbols.length > 0;
+  const rows: Json[] = [];
+  for (const row of listed) rows.push(isText(row) ? withoutLineEnd(row as string) : row);
+  const legend: Fields = isAbsent(how.legend) ? NO_TILES.legend : (how.legend as Fields);
+  const tileset = usualTileset(rows, separator, legend);
+  dungeon.tileset = tileset;
   if (!isSeparated) {
-    for (const line of rows) {
-      const text = line as string;
-      grid.push(charactersOf(isAbsent(how.solid) ? trimmedEnd(text) : withoutLineEnd(text)));
-    }
+    if (readUsualTiles(how.solid, dungeon)) return;
+    for (const row of rows)
+      symbols.push(charactersOf(isAbsent(how.solid) ? trimmedEnd(row as string) : (row as string)));
   }
-  const meanings = meaningsIn(grid, how, isSeparated);
-  for (const symbols of grid) {
-    const own: string[] = [];
-    for (const symbol of symbols) {
-      if (!meanings.has(symbol)) meanings.set(symbol, usualTile(symbol, ignored));
-      const tile = meanings.get(symbol) as string;
-      if (tile === SECRET)
-        dungeon.gates.push({
-          secret: true,
-          lock: "",
-          oneWay: NONE,
-          x: dungeon.origin.x + own.length,
-          y: dungeon.origin.y + tiles.length,
-        });
-      own.push(tile === SECRET ? "." : tile);
-    }
-    tiles.push(own.join(""));
-  }
+  tileset.solid = solidSymbols(how.solid, isSeparated);
+  if (tileset.solid.length === 0 && namesSolid(legend)) tileset.solid = OWN_SOLIDS;
+  if (tileset.solid.length === 0) tileset.solid = guessSolid(symbols);
+  const meanings = meaningsIn(tileset);
+  findPlainSymbols(symbols, meanings, dungeon);
+  readSymbols(symbols, meanings, dungeon);
+}
+
+function usualTileset(rows: Json[], separator: string, legend: Fields): Tileset {
+  const { terrain } = NO_TILES;
+  return {
+    rows,
+    separator,
+    solid: OWN_SOLIDS,
+    legend,
+    wall: "#",
+    floor: ".",
+    takenForFloor: [],
+    wallKinds: [],
+    terrain,
+    width: 0,
+  };
+}
+
+function namesSolid(legend: Fields): boolean {
+  for (const symbol in legend) if ((legend[symbol] as string) === "solid") return true;
+  return false;
 }
 
 function withoutLineEnd(row: string): string {
   let end = row.length;
   while (end > 0 && "\r\n".includes(row.charAt(end - 1))) end--;
-  return row.slice(0, end);
+  return end === row.length ? row : row.slice(0, end);
 }
 
-const SECRET = "secret";
-const TILE_OF: Fields = { solid: "#", floor: ".", door: "+", secret: "secret", exit: ">", start: "@" };
-
-/** By symbol, its tile. */
-function meaningsIn(grid: string[][], how: Fields, isSeparated: boolean): Map<string, string> {
-  const legend: Fields = isAbsent(how.legend) ? {} : (how.legend as Fields);
-  const meanings: Map<string, string> = new Map();
-  let solid = solidSymbols(how.solid, isSeparated);
-  if (solid.length === 0) {
-    for (const key in legend) if ((legend[key] as string) === "solid") solid = ["#", " "];
-    if (solid.length === 0) solid = guessSolid(grid);
+/** The fast path, for a map that is written in our own characters, as most are. False for any other. */
+function readUsualTiles(solid: Json, dungeon: Dungeon): boolean {
+  const { tileset } = dungeon;
+  const isStated = isText(solid) && (solid as string) === OWN_SOLID;
+  if ((!isStated && !isAbsent(solid)) || keysOf(tileset.legend).length > 0) return false;
+  const tiles: string[] = [];
+  const oddRows: int[] = [];
+  let hasRock = false;
+  let hasFloor = false;
+  for (const given of tileset.rows) {
+    const row = trimmedEnd(given as string);
+    const isUsual = holdsOnly(row, USUAL_TILES);
+    if (!isUsual) oddRows.push(tiles.length);
+    tiles.push(isUsual ? row : onePositionEach(row));
+    hasRock = hasRock || row.includes("#");
+    hasFloor = hasFloor || row.includes(".");
   }
-  for (const wall of solid) meanings.set(wall, "#");
-  for (const symbol in legend) meanings.set(symbol, TILE_OF[legend[symbol] as string] as string);
+  if (!isStated && (!hasRock || hasLineWalls(tiles))) return false;
+  dungeon.tiles = tiles;
+  tileset.wallKinds = tiles;
+  if (!hasRock) tileset.wall = " ";
+  if (hasFloor) tileset.takenForFloor.push(".");
+  if (oddRows.length > 0) readOddRows(oddRows, hasFloor, dungeon);
+  return true;
+}
+
+/** Those that have other characters too. */
+function readOddRows(oddRows: int[], hasFloor: boolean, dungeon: Dungeon): void {
+  const { tiles, tileset } = dungeon;
+  const symbols: string[][] = [];
+  for (const y of oddRows) symbols.push(charactersOf(trimmedEnd(tileset.rows[y] as string)));
+  if (!hasFloor) {
+    tileset.floor = commonestOpen(symbols, meaningsIn(tileset));
+    tileset.takenForFloor.push(tileset.floor);
+  }
+  const oddments = noOddments(widthOf(tiles), tiles.length);
+  const { floor } = tileset;
+  for (let at = 0; at < symbols.length; at++) {
+    const row = symbols[at];
+    const width = row.length;
+    for (let x = 0; x < width; x++) {
+      const symbol = row[x];
+      if (!USUAL_TILES.includes(symbol) && !isPlainSymbol(symbol, floor)) addOddment(oddments, x, oddRows[at], symbol);
+    }
+  }
+  sortOddments(oddments, dungeon);
+}
+
+/** In a grid of numbers all open cells are. */
+function isPlainSymbol(symbol: string, floor: string): boolean {
+  return symbol === floor || (isNumeral(floor) && isNumeral(symbol));
+}
+
+/** By symbol, its meaning, for those that have one. */
+function meaningsIn(tileset: Tileset): Map<string, string> {
+  const { solid, legend } = tileset;
+  const meanings: Map<string, string> = new Map();
+  meanings.set("+", "door");
+  meanings.set(">", "exit");
+  for (const wall of solid) meanings.set(wall, "solid");
+  for (const symbol in legend) meanings.set(symbol, legend[symbol] as string);
   return meanings;
 }
 
-/** A symbol without a meaning is floor, and stays as it is if it can. */
-function usualTile(symbol: string, ignored: Ignored[]): string {
-  if (symbol.length === 1 && symbol !== "#" && !isBlank(symbol.charCodeAt(0))) return onePositionEach(symbol);
-  ignored.push({ what: symbol, where: TAKEN_FOR_FLOOR });
-  return ".";
+/** Plain floor is "." or, without one, the commonest open symbol. */
+function commonestOpen(symbols: string[][], meanings: Map<string, string>): string {
+  const counts: Map<string, int> = new Map();
+  for (const row of symbols) {
+    for (const symbol of row) {
+      if ((meanings.get(symbol) ?? "floor") !== "floor") continue;
+      if (symbol === ".") return symbol;
+      addCount(counts, symbol);
+    }
+  }
+  return counts.size > 0 ? commonest(counts) : ".";
 }
 
-/** Stands for the place of a symbol that is floor, and that the tiles do not keep. */
-export const TAKEN_FOR_FLOOR = "floor";
+/** Plain wall is "#" or, without one, the solid symbol that most often stands beside floor. It is a blank only if all are. */
+function findPlainSymbols(symbols: string[][], meanings: Map<string, string>, dungeon: Dungeon): void {
+  const { tileset } = dungeon;
+  tileset.floor = commonestOpen(symbols, meanings);
+  const walls: Map<string, int> = new Map();
+  for (const row of symbols) {
+    let wasSolid = true;
+    for (let x = 0; x < row.length; x++) {
+      const isSolid = (meanings.get(row[x]) ?? "") === "solid";
+      if (isSolid && row[x] === "#") return;
+      if (isSolid !== wasSolid && x > 0) {
+        const wall = isSolid ? row[x] : row[x - 1];
+        if (wall !== " ") addCount(walls, wall);
+      }
+      wasSolid = isSolid;
+    }
+  }
+  if (walls.size > 0) tileset.wall = commonest(walls);
+  else for (const symbol of meanings.keys()) if ((meanings.get(symbol) as string) === "solid") tileset.wall = symbol;
+}
 
-/** Adds the cells that the tiles mark so. */
-export function addMarked(dungeon: Dungeon, mark: string, cells: Cell[]): void {
+const TILE_OF: Fields = { solid: "#", floor: ".", door: "+", secret: ".", exit: ">", start: "@", mark: "." };
+
+function readSymbols(symbols: string[][], meanings: Map<string, string>, dungeon: Dungeon): void {
+  const { tiles, tileset, origin } = dungeon;
+  const { wall, floor } = tileset;
+  let width = 0;
+  for (const row of symbols) width = Math.max(width, row.length);
+  const oddments = noOddments(width, symbols.length);
+  // By symbol: its tile, and whether it is an oddment.
+  const tileOf: Map<string, string> = new Map();
+  const odd: Set<string> = new Set();
+  for (let y = 0; y < symbols.length; y++) {
+    const row = symbols[y];
+    const line: string[] = [];
+    const kinds: string[] = [];
+    const columns = row.length;
+    for (let x = 0; x < columns; x++) {
+      const symbol = row[x];
+      const meaning = meanings.get(symbol) ?? "";
+      if (!tileOf.has(symbol)) {
+        tileOf.set(symbol, meaning === "" ? usualTile(symbol) : (TILE_OF[meaning] as string));
+        if (meaning === "" && isPlainSymbol(symbol, floor)) tileset.takenForFloor.push(symbol);
+        else if (meaning === "") odd.add(symbol);
+      }
+      line.push(tileOf.get(symbol) as string);
+      kinds.push(meaning !== "solid" || symbol === wall ? "#" : symbol === " " ? " " : "~");
+      if (meaning === "") {
+        if (odd.has(symbol)) addOddment(oddments, x, y, symbol);
+      } else if (meaning === "mark" || meaning === "start") addMark(dungeon, origin.x + x, origin.y + y);
+      else if (meaning === "secret")
+        dungeon.gates.push({ secret: true, lock: NO_LOCK, oneWay: NONE, x: origin.x + x, y: origin.y + y });
+    }
+    tiles.push(line.join(""));
+    tileset.wallKinds.push(kinds.join(""));
+  }
+  sortOddments(oddments, dungeon);
+}
+
+/** A symbol without a meaning is floor, and stays as it is if it can. */
+function usualTile(symbol: string): string {
+  return symbol.length === 1 && symbol !== "#" && !isBlank(symbol.charCodeAt(0)) ? onePositionEach(symbol) : ".";
+}
+
+/** Adds the cells that have this tile. */
+export function addCellsWith(dungeon: Dungeon, tile: string, cells: Cell[]): void {
   const { tiles, origin } = dungeon;
-  const code = mark.charCodeAt(0);
+  const code = tile.charCodeAt(0);
   for (let y = 0; y < tiles.length; y++) {
     const row = tiles[y];
-    if (!row.includes(mark)) continue;
-    for (let x = row.indexOf(mark); x < row.length; x++)
+    if (!row.includes(tile)) continue;
+    for (let x = row.indexOf(tile); x < row.length; x++)
       if (row.charCodeAt(x) === code) cells.push({ x: origin.x + x, y: origin.y + y });
   }
 }
 
-/** Takes the one cell that the tiles mark so for the start, if there is one. */
-export function startAtMark(dungeon: Dungeon, mark: string): boolean {
+/** Takes the one cell that has this tile for the start, if there is one. */
+export function startAtTile(dungeon: Dungeon, tile: string): boolean {
   const { tiles, origin } = dungeon;
   let first = NONE;
   let last = NONE;
   for (let y = 0; y < tiles.length; y++) {
-    if (!tiles[y].includes(mark)) continue;
+    if (!tiles[y].includes(tile)) continue;
     if (first === NONE) first = y;
     last = y;
   }
   if (first === NONE) return false;
-  const x = origin.x + tiles[first].indexOf(mark);
-  const otherX = origin.x + tiles[last].lastIndexOf(mark);
+  const x = origin.x + tiles[first].indexOf(tile);
+  const otherX = origin.x + tiles[last].lastIndexOf(tile);
   if (last !== first || otherX !== x) {
     const both = `(${x}, ${origin.y + first}) and at (${otherX}, ${origin.y + last})`;
-    throw new InputError(`the tiles have "${mark}" at ${both}. Mark one start.`);
+    throw new InputError(`the tiles have "${tile}" at ${both}. Mark one start.`);
   }
   dungeon.startCell = { x, y: origin.y + first };
   return true;

@@ -4,7 +4,6 @@ import {
   FACINGS,
   FORWARD,
   type GateCell,
-  type Gated,
   isGated,
   NO_CELLS,
   NO_RECTS,
@@ -13,8 +12,9 @@ import {
   type Rect,
   type Room,
 } from "../base/dungeon.ts";
-import { field, fieldsOf, flagOf, type Ignored, listOf, type Spelling } from "../base/fields.ts";
-import { indexInAnyCase } from "../base/names.ts";
+import { field, fieldsOf, flagOf, type Ignored, listOf, oneOrMore, type Spelling } from "../base/fields.ts";
+import { type Lock, lockOf, NO_LOCK } from "../base/lock.ts";
+import { indexInAnyCase, nearestName } from "../base/names.ts";
 import { quote } from "../base/text.ts";
 import { type Fields, InputError, type int, isAbsent, isNumber, isObject, type Json, whole } from "../runtime.ts";
 import {
@@ -28,6 +28,7 @@ import {
   type RoomIndex,
   readRect,
   rectFlaw,
+  writtenName,
 } from "./rooms.ts";
 
 // Corridors and doors.
@@ -46,16 +47,34 @@ const DOOR_SPELLING: Spelling = {
   meanings: [],
 };
 
-/** Gives a way the `type` and `lock` of its fields. */
-function readGate(fields: Fields, way: Gated, rooms: Room[], where: string, ignored: Ignored[]): void {
-  const { type, lock } = fields;
-  way.secret = nameOf(type) === "secret";
-  if (!isAbsent(type) && !isEmptyText(type) && !way.secret) ignored.push({ what: `type: ${quote(type)}`, where });
-  if (!isAbsent(lock) && !isFalse(lock) && !isId(lock)) ignored.push({ what: `lock: ${quote(lock)}`, where });
-  const name = nameOf(lock);
-  // A serialiser writes 0 or -1 for a number that was never set.
-  const unset = isNumber(lock) && (name === "0" || name === "-1") && !holdsKey(rooms, name);
-  way.lock = unset ? "" : name;
+/** Other types are the game's own, and make an ordinary way. `owner` names the door or the corridor. */
+function isSecretType(type: Json, owner: string): boolean {
+  if (isAbsent(type)) return false;
+  if (!isId(type)) throw new InputError(`${owner} has the type ${quote(type)}; write it as text, such as "secret".`);
+  const name = nameOf(type);
+  if (name !== "secret" && (name.includes("secret") || nearestName(name.slice(0, 8), ["secret"]) !== ""))
+    throw new InputError(`${owner} has the type ${quote(type)}. Did you mean "secret"?`);
+  return name === "secret";
+}
+
+const MOST_KEYS_IN_LOCK = 32;
+
+function readLock(given: Json, rooms: Room[], owner: string): Lock {
+  if (isFalse(given)) return NO_LOCK;
+  const names: string[] = [];
+  for (const key of oneOrMore(given)) {
+    if (!isId(key))
+      throw new InputError(
+        `${owner} has the lock ${quote(given)}. Name its key, as in "red", or all of them: ["red", "blue"].`,
+      );
+    const name = writtenName(key);
+    // A serialiser writes 0 or -1 for a number that was never set.
+    const isUnset = isNumber(given) && (name === "0" || name === "-1") && !holdsKey(rooms, name);
+    if (name !== "" && !isUnset) names.push(name);
+  }
+  if (names.length > MOST_KEYS_IN_LOCK)
+    throw new InputError(`${owner} has a lock of ${names.length} keys; the limit is ${MOST_KEYS_IN_LOCK}.`);
+  return lockOf(names);
 }
 
 function holdsKey(rooms: Room[], key: string): boolean {
@@ -69,7 +88,7 @@ export function readCorridor(entry: Json, place: int, index: RoomIndex, ignored:
   const segments: Rect[] = [];
   const from = findRoom(index, fields.from);
   const to = findRoom(index, fields.to);
-  const corridor: Corridor = { secret: false, lock: "", oneWay: NONE, from, to, segments, ends: NO_CELLS };
+  const corridor: Corridor = { secret: false, lock: NO_LOCK, oneWay: NONE, from, to, segments, ends: NO_CELLS };
   if (from === NONE) corridor.from = readEnd(fields.from, place, index, corridor);
   if (to === NONE) corridor.to = readEnd(fields.to, place, index, corridor);
   for (const given of listOf(fields.segments, 'a corridor\'s "segments"')) {
@@ -87,7 +106,12 @@ export function readCorridor(entry: Json, place: int, index: RoomIndex, ignored:
     if (corridor.oneWay === FORWARD && unnamed > corridor.ends.length)
       throw new InputError(`corridor ${place} is one-way, so it needs the rooms that it leads "from" and "to".`);
   }
-  if (!isAbsent(fields.type) || !isAbsent(fields.lock)) readGate(fields, corridor, index.rooms, "corridor", ignored);
+  const { type, lock } = fields;
+  if (!isAbsent(lock)) corridor.lock = readLock(lock, index.rooms, `corridor ${place}`);
+  if (!isAbsent(type)) {
+    corridor.secret = isSecretType(type, `corridor ${place}`);
+    if (!corridor.secret && !isEmptyText(type)) ignored.push({ what: `type: ${quote(type)}`, where: "corridor" });
+  }
   return corridor;
 }
 
@@ -123,36 +147,38 @@ export function linkNeighbours(neighbours: Neighbours, index: RoomIndex, corrido
   }
 }
 
-/** Many games list doors in a way of their own, so an entry that is not understood is ignored, and no error. */
 export function readDoor(entry: Json, dungeon: Dungeon, ignored: Ignored[]): void {
   const fields: Fields = isObject(entry) ? fieldsOf(entry as Fields, DOOR_SPELLING, ignored) : {};
   if (!isCoordinate(fields.x) || !isCoordinate(fields.y)) {
-    ignored.push({ what: "an entry without x and y", where: "door" });
-    return;
+    const example = '[{ "x": 4, "y": 2, "type": "door" }]';
+    throw new InputError(
+      `"doors" lists cells, like ${example}, not ${quote(entry)}. Rename a list that is the game's own.`,
+    );
   }
-  const gate: GateCell = {
-    secret: false,
-    lock: "",
-    oneWay: NONE,
-    x: whole(fields.x as number),
-    y: whole(fields.y as number),
-  };
+  const x = whole(fields.x as number);
+  const y = whole(fields.y as number);
+  const owner = `the door at (${x}, ${y})`;
+  const secret = isSecretType(fields.type, owner);
+  const lock = readLock(fields.lock, dungeon.rooms, owner);
+  const oneWay = readDirection(fields.oneWay, owner);
+  const gate: GateCell = { secret, lock, oneWay, x, y };
   const type = nameOf(fields.type);
-  if (type === "exit") {
-    dungeon.exits.push({ x: gate.x, y: gate.y });
-    return;
-  }
-  if (type === "door") dungeon.doors.push({ x: gate.x, y: gate.y });
-  readGate(type === "door" ? { lock: fields.lock } : fields, gate, dungeon.rooms, "door", ignored);
-  if (!isAbsent(fields.oneWay)) gate.oneWay = readDirection(fields.oneWay, gate);
   if (isGated(gate)) dungeon.gates.push(gate);
-  else if (isAbsent(fields.type)) ignored.push({ what: "an entry without a type or a lock", where: "door" });
+  if (type === "exit") {
+    if (isGated(gate))
+      throw new InputError(
+        `the exit at (${x}, ${y}) cannot be locked or one-way. Put a door that is so in front of it.`,
+      );
+    dungeon.exits.push({ x, y });
+  } else if (type === "door") dungeon.doors.push({ x, y });
+  else if (type !== "" && !secret) ignored.push({ what: `type: ${quote(fields.type)}`, where: "door" });
+  else if (!isGated(gate)) ignored.push({ what: "an entry without a type or a lock", where: "door" });
 }
 
-function readDirection(given: Json, door: GateCell): int {
-  if (isFalse(given) || isEmptyText(given)) return NONE;
+function readDirection(given: Json, owner: string): int {
+  if (isAbsent(given) || isFalse(given) || isEmptyText(given)) return NONE;
   const side = indexInAnyCase(nameOf(given), FACINGS);
   if (side >= 0) return side;
   const choices = "north, east, south or west";
-  throw new InputError(`the door at (${door.x}, ${door.y}): "oneWay" is ${choices}, not ${quote(given)}.`);
+  throw new InputError(`${owner}: "oneWay" is ${choices}, not ${quote(given)}.`);
 }

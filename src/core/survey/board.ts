@@ -1,9 +1,11 @@
 import { NONE } from "../base/dungeon.ts";
+import { lowerCase } from "../base/letter-case.ts";
+import { type Lock, nameOfKey } from "../base/lock.ts";
 import type { Gate } from "../layout/gates.ts";
 import { type Lists, listFor, listsOneWay } from "../layout/graph.ts";
-import { type Layout, lockAt } from "../layout/layout.ts";
+import type { Layout } from "../layout/layout.ts";
 import { type int, wholes } from "../runtime.ts";
-import { type Explorer, isWalled } from "./explore.ts";
+import { type Explorer, isWalled, lockMet } from "./explore.ts";
 
 /** Something that a player has or has not done: taken a key that lasts, emptied a room of a spent kind, or spent one on a lock. */
 export interface Deed {
@@ -26,14 +28,14 @@ export interface Board {
   enteredFrom: Map<int, int>;
   onward: Lists;
   back: Lists;
-  /** Those that some lock needs. */
+  /** Those that some lock needs, as they were written, and the position of each by its name in lower case. */
   keys: string[];
   keyNumbers: Map<string, int>;
   isSpent: boolean[];
   /** The first are the taking of each key that lasts. */
   deeds: Deed[];
-  /** By place: the key that it needs or NONE, and the deeds that entering it does. */
-  needs: int[];
+  /** By place: the keys that it needs, a spent one as often as it is used up, and the deeds that entering it does. */
+  needs: int[][];
   does: int[][];
 }
 
@@ -63,9 +65,9 @@ export function boardOf(layout: Layout, start: int, explorer: Explorer, goal: in
   const apart = wholes(nodes, goal === EVERY_NODE ? 1 : 0);
   if (goal >= 0) apart[goal] = 1;
   for (const gate of layout.gates) apart[gate.node] = 1;
-  for (const key of layout.locksOf.keys()) addKey(board, key);
+  for (const gate of layout.gates) addKeys(board, gate.lock);
   for (const locked of explorer.needs.keys()) {
-    addKey(board, explorer.needs.get(locked) as string);
+    addKeys(board, explorer.needs.get(locked) as Lock);
     apart[locked] = 1;
   }
   for (const holder of explorer.gives.keys()) apart[holder] = 1;
@@ -85,12 +87,14 @@ export function boardOf(layout: Layout, start: int, explorer: Explorer, goal: in
   return board;
 }
 
-function addKey(board: Board, key: string): void {
-  if (board.keyNumbers.has(key)) return;
-  board.keyNumbers.set(key, board.keys.length);
-  board.deeds.push({ key: board.keys.length, worth: 1 });
-  board.keys.push(key);
-  board.isSpent.push(board.layout.dungeon.spent.includes(key));
+function addKeys(board: Board, lock: Lock): void {
+  for (const key of lock.keys) {
+    if (board.keyNumbers.has(key)) continue;
+    board.keyNumbers.set(key, board.keys.length);
+    board.deeds.push({ key: board.keys.length, worth: 1 });
+    board.keys.push(nameOfKey(lock, key));
+    board.isSpent.push(board.layout.dungeon.spent.includes(key));
+  }
 }
 
 function addPlace(board: Board, explorer: Explorer, node: int, apart: Int32Array): void {
@@ -99,15 +103,25 @@ function addPlace(board: Board, explorer: Explorer, node: int, apart: Int32Array
   board.nodeOf.push(node);
   board.places++;
   const isRoom = node < layout.graph.rooms;
-  const needed = keyNumbers.get(explorer.needs.get(node) ?? lockAt(layout, node)) ?? NONE;
-  board.needs.push(needed);
+  const { names } = lockMet(layout, explorer, node);
+  let needed = NO_DEEDS;
   let does = NO_DEEDS;
+  if (names.length > 0) {
+    needed = [];
+    does = [];
+  }
+  for (const written of names) {
+    const key = keyNumbers.get(lowerCase(written)) as int;
+    if (board.isSpent[key]) does.push(deedFor(board, key, -1));
+    if (board.isSpent[key] || !needed.includes(key)) needed.push(key);
+  }
+  board.needs.push(needed);
   if (isRoom && apart[node] === 1) {
     const found = layout.dungeon.rooms[node].keys.slice();
     if (explorer.gives.has(node)) found.push(explorer.gives.get(node) as string);
     does = [];
     for (const name of found) if (keyNumbers.has(name)) does.push(deedFor(board, keyNumbers.get(name) as int, 1));
-  } else if (needed !== NONE && board.isSpent[needed]) does = [deedFor(board, needed, -1)];
+  }
   board.does.push(does);
 }
 
@@ -145,11 +159,15 @@ function spreadPlace(board: Board, explorer: Explorer, place: int, apart: Int32A
   }
 }
 
+function spendsKey(board: Board, place: int): boolean {
+  for (const key of board.needs[place]) if (board.isSpent[key]) return true;
+  return false;
+}
+
 /** Where every move can be undone, it makes no difference. */
 function isPassedWhole(board: Board, node: int): boolean {
   const { graph, firstPassageLink } = board.layout;
-  const key = board.needs[board.placeOf[node]];
-  if (!graph.isDirected || node < firstPassageLink || key === NONE || !board.isSpent[key]) return false;
+  if (!graph.isDirected || node < firstPassageLink || !spendsKey(board, board.placeOf[node])) return false;
   const ends = listFor(graph.beside, node);
   return ends[0] !== ends[1];
 }
@@ -201,9 +219,19 @@ export const IS_CLEAR = 1;
 export const DOES_DEED = 2;
 
 export function outcomeAt(board: Board, done: string, hand: int[], place: int): int {
-  const key = board.needs[place];
   let outcome = IS_CLEAR;
   for (const deed of board.does[place]) if (!isDone(done, deed)) outcome = DOES_DEED;
-  if (key === NONE || hand[key] > 0) return outcome;
-  return board.isSpent[key] && outcome === IS_CLEAR ? IS_CLEAR : IS_SHUT;
+  if (board.needs[place].length === 0 || keyShortFor(board, hand, place) === NONE) return outcome;
+  return outcome === IS_CLEAR && spendsKey(board, place) ? IS_CLEAR : IS_SHUT;
+}
+
+/** The first of a place's keys of which too few are in hand, or NONE. */
+export function keyShortFor(board: Board, hand: int[], place: int): int {
+  const needed = board.needs[place];
+  for (const key of needed) {
+    let left = hand[key];
+    for (const other of needed) if (other === key) left--;
+    if (left < 0) return key;
+  }
+  return NONE;
 }

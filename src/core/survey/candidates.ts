@@ -1,5 +1,6 @@
 import { NO_KEYS } from "../base/dungeon.ts";
 import type { int } from "../runtime.ts";
+import { drawbacksOf, NO_FREE_CELL } from "./drawbacks.ts";
 import type { Explorer } from "./explore.ts";
 import { kindsOfRooms } from "./kinds.ts";
 import { exploreByPlays } from "./plays.ts";
@@ -9,25 +10,41 @@ import { hasOpenGates } from "./survey.ts";
 
 /**
  * The rooms that could be final, in the map's order: the reachable ones, but for the start, that cut no other room off
- * or, if `guarding`, any. The deepest room guards none, so without locks there is one whenever the start reaches a room.
+ * or, if `guarding`, any. The deepest room guards none, so without locks there is one whenever the start reaches a room
+ * with a free cell.
  */
 export function candidatesOf(survey: Survey, guarding: boolean): int[] {
-  const { graph, locksOf } = survey.layout;
+  const likely = likelyCandidates(survey, guarding);
+  if (survey.layout.locksOf.size === 0) return likely;
+  const candidates: int[] = [];
+  for (const room of likely) if (canBeSealed(survey, room)) candidates.push(room);
+  return candidates;
+}
+
+/** The same, before `canBeSealed` is asked, which may take a search for each. */
+export function likelyCandidates(survey: Survey, guarding: boolean): int[] {
   const { hops } = survey.routes;
   const { guards } = survey.dominators;
-  const candidates: int[] = [];
-  for (let room = 0; room < graph.rooms; room++)
-    if (hops[room] > 0 && (guarding || guards[room] === 0)) candidates.push(room);
-  if (locksOf.size === 0 || !hasOpenGates(survey.layout)) return candidates;
-  const kinds = kindsOfRooms(survey);
-  const isSafe: Map<int, boolean> = new Map();
-  const safe: int[] = [];
-  for (const own of candidates) {
-    const kind = kinds[own];
-    if (!isSafe.has(kind)) isSafe.set(kind, kind < graph.nodes || keepsEveryRoom(survey, own));
-    if (isSafe.get(kind) as boolean) safe.push(own);
+  const drawbacks = drawbacksOf(survey.layout);
+  const likely: int[] = [];
+  for (let room = 0; room < drawbacks.length; room++)
+    if (hops[room] > 0 && (guarding || guards[room] === 0) && (drawbacks[room] & NO_FREE_CELL) === 0) likely.push(room);
+  return likely;
+}
+
+/** Whether every room is left within reach. */
+export function canBeSealed(survey: Survey, room: int): boolean {
+  const { layout, sealable } = survey;
+  if (layout.locksOf.size === 0 || !hasOpenGates(layout)) return true;
+  const kind = kindsOfRooms(survey)[room];
+  if (kind < layout.graph.nodes) return true;
+  if (!sealable.has(kind)) {
+    const keepsAll = keepsEveryRoom(survey, room);
+    // A search that was cut short says nothing of the room.
+    if (layout.allowance.moves <= 0) return keepsAll;
+    sealable.set(kind, keepsAll);
   }
-  return safe;
+  return sealable.get(kind) as boolean;
 }
 
 /** A way round the final room may be locked, with the key on the far side. */

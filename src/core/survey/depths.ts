@@ -5,7 +5,7 @@ import { divide, type int, wholes } from "../runtime.ts";
 import { type Routes, UNREACHED } from "./routes.ts";
 
 // Depth that follows the keys. A walker spreads from the start, a hop at a time, and waits at each lock. Where it finds a
-// key, a bearer of that key spreads from there, and a lock opens for all when its key's bearer gets to it.
+// key, a bearer of that key spreads from there, and a lock opens for all when its keys' bearers have got to it.
 
 const WALKER = 0;
 /** So many bearers share a list of the nodes that they have met, with a bit each. */
@@ -19,13 +19,14 @@ interface Spread {
   walking: int[];
   bearing: int[];
   later: int[];
-  /** By key: its bearer, from 1. By bearer: its bit, its list, and how many of its locks are shut. */
+  /** By key: its bearer, from 1. By bearer: its bit, its list, and how many of its locks it has yet to get to. */
   bearers: Map<string, int>;
   bits: int[];
   met: Int32Array[];
   shutLocks: int[];
-  /** By node: the bearer that a lock waits for until it is open, and the bearers that wait there. */
-  awaited: Int32Array;
+  /** By node: how many keys a lock still lacks, whose bearers open it, and the bearers that wait there. */
+  lacking: Int32Array;
+  openers: Map<int, int[]>;
   waiting: Map<int, int[]>;
 }
 
@@ -44,10 +45,12 @@ export function routesByKeys(layout: Layout, start: int): Routes {
     bits: [0],
     met: [routes.hops],
     shutLocks: [0],
-    awaited: wholes(nodes, WALKER),
+    lacking: wholes(nodes, 0),
+    openers: new Map(),
     waiting: new Map(),
   };
-  for (const gate of layout.gates) if (gate.lock !== "" && layout.graph.shut[gate.node] === 0) addLockFor(spread, gate);
+  for (const gate of layout.gates)
+    if (gate.lock.id !== "" && layout.graph.shut[gate.node] === 0) addLockFor(spread, gate);
   const { order } = routes;
   routes.hops[start] = 0;
   let left = 0;
@@ -64,16 +67,21 @@ export function routesByKeys(layout: Layout, start: int): Routes {
 
 function addLockFor(spread: Spread, gate: Gate): void {
   const { bearers, bits, met, shutLocks } = spread;
-  if (!bearers.has(gate.lock)) {
-    const isFirstOfList = bearers.size === BEARERS_A_LIST * divide(bearers.size, BEARERS_A_LIST);
-    met.push(isFirstOfList ? wholes(spread.awaited.length, 0) : met[met.length - 1]);
-    bits.push(isFirstOfList ? 1 : 2 * bits[bits.length - 1]);
-    bearers.set(gate.lock, shutLocks.length);
-    shutLocks.push(0);
+  const openers: int[] = [];
+  for (const key of gate.lock.keys) {
+    if (!bearers.has(key)) {
+      const isFirstOfList = bearers.size === BEARERS_A_LIST * divide(bearers.size, BEARERS_A_LIST);
+      met.push(isFirstOfList ? wholes(spread.lacking.length, 0) : met[met.length - 1]);
+      bits.push(isFirstOfList ? 1 : 2 * bits[bits.length - 1]);
+      bearers.set(key, shutLocks.length);
+      shutLocks.push(0);
+    }
+    const bearer = bearers.get(key) as int;
+    shutLocks[bearer]++;
+    openers.push(bearer);
   }
-  const bearer = bearers.get(gate.lock) as int;
-  shutLocks[bearer]++;
-  spread.awaited[gate.node] = bearer;
+  spread.openers.set(gate.node, openers);
+  spread.lacking[gate.node] = openers.length;
 }
 
 /** The walker goes first, so it is never behind a bearer. */
@@ -115,32 +123,33 @@ function walkOn(spread: Spread, node: int): void {
     hops[next] = further;
     parent[next] = from;
     if (next < rooms && known === UNREACHED) order.push(next);
-    if (next >= rooms && spread.awaited[next] === WALKER) spread.walking.push(next);
+    if (next >= rooms && spread.lacking[next] === 0) spread.walking.push(next);
   }
 }
 
 function bearOn(spread: Spread, bearer: int, node: int): void {
-  const { awaited, waiting } = spread;
+  const { lacking, waiting } = spread;
   const { rooms, shut } = spread.layout.graph;
   const { first, items } = spread.layout.graph.onward;
   const end = first[node + 1];
   for (let arc = first[node]; arc < end; arc++) {
     const next = items[arc];
     if (shut[next] === 1 || !meets(spread, bearer, next)) continue;
-    if (awaited[next] === bearer) openLock(spread, next);
-    if (awaited[next] === WALKER) queueBearer(next < rooms ? spread.later : spread.bearing, bearer, next);
+    if (lacking[next] > 0 && (spread.openers.get(next) as int[]).includes(bearer)) bringKey(spread, bearer, next);
+    if (lacking[next] === 0) queueBearer(next < rooms ? spread.later : spread.bearing, bearer, next);
     else if (waiting.has(next)) (waiting.get(next) as int[]).push(bearer);
     else waiting.set(next, [bearer]);
   }
 }
 
-function openLock(spread: Spread, lock: int): void {
-  spread.shutLocks[spread.awaited[lock]]--;
-  spread.awaited[lock] = WALKER;
+function bringKey(spread: Spread, bearer: int, lock: int): void {
+  spread.shutLocks[bearer]--;
+  spread.lacking[lock]--;
+  if (spread.lacking[lock] > 0) return;
   spread.routes.hops[lock] = spread.depth;
   spread.walking.push(lock);
   if (spread.waiting.has(lock))
-    for (const bearer of spread.waiting.get(lock) as int[]) queueBearer(spread.bearing, bearer, lock);
+    for (const other of spread.waiting.get(lock) as int[]) queueBearer(spread.bearing, other, lock);
 }
 
 /** Whether it is the first time. */

@@ -1,9 +1,10 @@
 import { NONE, stepsAround } from "../base/dungeon.ts";
+import { missingKey } from "../base/lock.ts";
 import { NO_DIAGONALS } from "../layout/diagonals.ts";
 import type { Gate } from "../layout/gates.ts";
 import { listFor } from "../layout/graph.ts";
 import { nodeAt } from "../layout/grid.ts";
-import { type Layout, opensOnto } from "../layout/layout.ts";
+import { canHoldDoor, type Layout, lockAt, opensOnto } from "../layout/layout.ts";
 import { mayStep } from "../layout/one-way.ts";
 import { positionsOf } from "../layout/passages.ts";
 import type { int } from "../runtime.ts";
@@ -35,7 +36,7 @@ export function hasOtherWayIn(survey: Survey, final: int, roleKeys: string[]): b
   const doubts = doubtsOf(survey)[final];
   if (doubts === NO_DOUBT) return false;
   const entrance = entrancesOf(survey)[final];
-  if (entrance !== NONE && !layout.doorways[entrance].sound) return true;
+  if (entrance !== NONE && !canHoldDoor(layout, entrance)) return true;
 
   const sealing = seal(survey, final, roleKeys);
   const way: Escape = { sealing, walls: sealing.walls, seen: new Set(), queue: [final] };
@@ -117,10 +118,7 @@ function stepTo(layout: Layout, way: Escape, node: int): void {
   if (way.seen.has(node) || way.sealing.player.barred.has(node)) return;
   if (node >= layout.firstPassageLink && node < layout.firstOpening)
     for (const end of layout.passageLinks[node - layout.firstPassageLink].cells) if (way.walls.has(end)) return;
-  if (layout.graph.shut[node] === 1) {
-    const { lock } = layout.gateAt.get(node) as Gate;
-    if (lock !== "" && !way.sealing.keys.has(lock)) return;
-  }
+  if (layout.graph.shut[node] === 1 && missingKey(lockAt(layout, node), way.sealing.keys) !== "") return;
   way.seen.add(node);
   way.queue.push(node);
 }

@@ -3,8 +3,9 @@ import { nodeAt } from "../layout/grid.ts";
 import { placeKey } from "../layout/layout.ts";
 import { mayStep } from "../layout/one-way.ts";
 import { positionsOf } from "../layout/passages.ts";
+import { rankOfWay, type WayRanks, wayRanksOn } from "../layout/way-ranks.ts";
 import type { Doorway } from "../layout/wiring.ts";
-import { wholes } from "../runtime.ts";
+import { type int, wholes } from "../runtime.ts";
 import { hasOpenGates, type Survey } from "./survey.ts";
 
 /** For each room, the doorway that it would keep as the final room. NONE where no passage leads to its parent. */
@@ -14,6 +15,7 @@ export function entrancesOf(survey: Survey): Int32Array {
   const { first, items } = survey.layout.meetings;
   const { parent } = survey.routes;
   const entrances = wholes(boxes.length, NONE);
+  const ranks = wayRanksOn(survey.layout);
   const isGatedMap = hasOpenGates(survey.layout);
   for (let index = 0; index < doorways.length; index++) {
     const doorway = doorways[index];
@@ -24,7 +26,7 @@ export function entrancesOf(survey: Survey): Int32Array {
     const beyond = first[passage + 1] === at + 2 ? items[at] + items[at + 1] - room : parent[passage];
     if (isGatedMap ? !isOnRoute(survey, doorway) : beyond !== from) continue;
     const rival = entrances[room];
-    if (rival === NONE || isBetterEntrance(doorway, doorways[rival], boxes[from])) entrances[room] = index;
+    if (rival === NONE || isBetterEntrance(ranks, index, rival, from)) entrances[room] = index;
   }
   survey.entrances = entrances;
   return entrances;
@@ -42,10 +44,15 @@ function isOnRoute(survey: Survey, doorway: Doorway): boolean {
   return false;
 }
 
-/** A sound doorway first, then the one nearest the parent's centre, then the northern, then the western. */
-function isBetterEntrance(doorway: Doorway, rival: Doorway, parent: Rect): boolean {
-  if (doorway.sound !== rival.sound) return doorway.sound;
-  const lead = remoteness(rival, parent) - remoteness(doorway, parent);
+/** The better way first, then the one nearest the parent's centre, then the northern, then the western. */
+function isBetterEntrance(ranks: WayRanks, index: int, rivalIndex: int, parent: int): boolean {
+  const rank = rankOfWay(ranks, index, parent);
+  const rivalRank = rankOfWay(ranks, rivalIndex, parent);
+  if (rank !== rivalRank) return rank > rivalRank;
+  const { doorways, boxes } = ranks.layout;
+  const doorway = doorways[index];
+  const rival = doorways[rivalIndex];
+  const lead = remoteness(rival, boxes[parent]) - remoteness(doorway, boxes[parent]);
   return lead === 0 ? placeKey(doorway.position, doorway.side) < placeKey(rival.position, rival.side) : lead > 0;
 }
 

@@ -1,8 +1,9 @@
 import { NO_KEYS, NONE, positionOf } from "../base/dungeon.ts";
+import { type Lock, missingKey, NO_LOCK } from "../base/lock.ts";
 import type { Gate } from "../layout/gates.ts";
 import { countFor, type Lists, listFor } from "../layout/graph.ts";
 import { nodeAt } from "../layout/grid.ts";
-import type { Layout } from "../layout/layout.ts";
+import { type Layout, lockAt } from "../layout/layout.ts";
 import { type int, wholes } from "../runtime.ts";
 
 /** Someone who walks the graph and picks up keys. */
@@ -21,8 +22,8 @@ export interface Explorer {
   walledWays: Set<int>;
   /** By way: one more room that it is walled off from. */
   walledEnds: Map<int, int>;
-  /** Beyond the map's own: the key that it takes to enter a node, and the key that lies in a room. */
-  needs: Map<int, string>;
+  /** Beyond the map's own: the lock that keeps a node shut, and the key that lies in a room. */
+  needs: Map<int, Lock>;
   gives: Map<int, string>;
 }
 
@@ -71,44 +72,51 @@ export function explore(layout: Layout, start: int, explorer: Explorer): Explore
   const queue: int[] = [start];
   const explored: Explored = { reached, keys: new Set(), queue, waiting: new Map(), isSure: true };
   reached[start] = 1;
-  for (const held of explorer.keys) takeKey(explored, explorer, held);
-  let done = 0;
-  while (done < queue.length) {
-    const node = queue[done];
-    done++;
+  for (const held of explorer.keys) takeKey(layout, explorer, explored, held);
+  for (const node of queue) {
     if (node < graph.rooms) {
-      for (const key of layout.dungeon.rooms[node].keys) takeKey(explored, explorer, key);
-      if (gives.has(node)) takeKey(explored, explorer, gives.get(node) as string);
+      for (const key of layout.dungeon.rooms[node].keys) takeKey(layout, explorer, explored, key);
+      if (gives.has(node)) takeKey(layout, explorer, explored, gives.get(node) as string);
     }
     const end = first[node + 1];
     for (let arc = first[node]; arc < end; arc++) {
       const next = items[arc];
       if (reached[next] === 1 || isWalled(explorer, node, next)) continue;
-      let lock = needs.get(next) ?? "";
-      if (next >= graph.rooms && gateAt.has(next)) {
-        const gate = gateAt.get(next) as Gate;
-        if (gate.secret && !explorer.findsSecrets) continue;
-        if (lock === "" && (!explorer.passesDoors || graph.shut[next] === 1)) lock = gate.lock;
-      }
-      if (lock === "" || explored.keys.has(lock)) {
+      const isGate = next >= graph.rooms && gateAt.has(next);
+      if (isGate && (gateAt.get(next) as Gate).secret && !explorer.findsSecrets) continue;
+      if (isGate || needs.has(next)) tryLock(layout, explorer, explored, next);
+      else {
         reached[next] = 1;
         queue.push(next);
-      } else if (explored.waiting.has(lock)) (explored.waiting.get(lock) as int[]).push(next);
-      else explored.waiting.set(lock, [next]);
+      }
     }
   }
   return explored;
 }
 
-function takeKey(explored: Explored, explorer: Explorer, key: string): void {
-  const { reached, keys, queue, waiting } = explored;
+/** A role's lock, or else the map's own. */
+export function lockMet(layout: Layout, explorer: Explorer, node: int): Lock {
+  return explorer.needs.get(node) ?? lockAt(layout, node);
+}
+
+/** Enters a node, or has it wait for the first key that is missing. */
+function tryLock(layout: Layout, explorer: Explorer, explored: Explored, node: int): void {
+  const { waiting } = explored;
+  const isDoor = explorer.passesDoors && layout.graph.shut[node] === 0 && !explorer.needs.has(node);
+  const missing = missingKey(isDoor ? NO_LOCK : lockMet(layout, explorer, node), explored.keys);
+  if (missing === "") {
+    explored.reached[node] = 1;
+    explored.queue.push(node);
+  } else if (waiting.has(missing)) (waiting.get(missing) as int[]).push(node);
+  else waiting.set(missing, [node]);
+}
+
+function takeKey(layout: Layout, explorer: Explorer, explored: Explored, key: string): void {
+  const { reached, keys, waiting } = explored;
   if (keys.has(key) || key === explorer.lacks) return;
   keys.add(key);
   if (!waiting.has(key)) return;
-  for (const node of waiting.get(key) as int[]) {
-    if (reached[node] === 0) queue.push(node);
-    reached[node] = 1;
-  }
+  for (const node of waiting.get(key) as int[]) if (reached[node] === 0) tryLock(layout, explorer, explored, node);
 }
 
 export function reachesExits(layout: Layout, reached: Int32Array): boolean {
@@ -124,7 +132,7 @@ export function locksInTheWay(layout: Layout, reached: Int32Array): int[] {
   const locks: int[] = [];
   for (const gate of layout.gates) {
     const { node } = gate;
-    if (gate.lock === "" || reached[node] === 1) continue;
+    if (gate.lock.id === "" || reached[node] === 1) continue;
     if (countReached(back, node, reached) > 0 && countReached(onward, node, reached) < countFor(onward, node))
       locks.push(node);
   }

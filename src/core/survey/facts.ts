@@ -1,9 +1,11 @@
 import type { Dungeon } from "../base/dungeon.ts";
 import { NONE } from "../base/dungeon.ts";
+import { lowerCase } from "../base/letter-case.ts";
 import { matchName } from "../base/names.ts";
 import type { Layout } from "../layout/layout.ts";
 import { InputError, type int, numbers } from "../runtime.ts";
 import { measureJourneys } from "./journeys.ts";
+import { luckOfRooms } from "./luck.ts";
 import {
   byRoom,
   columnOf,
@@ -32,6 +34,7 @@ import {
   unsoundDoorways,
 } from "./measures.ts";
 import { UNREACHED } from "./routes.ts";
+import { measureSkippable } from "./skippable.ts";
 import type { Survey } from "./survey.ts";
 import { measureWalks } from "./walk.ts";
 
@@ -63,10 +66,11 @@ export const FACTS: Fact[] = [
   { name: "leaf", kind: "share", needs: "rooms", measure: measureLeaves },
   { name: "guards", kind: "amount", needs: "rooms", measure: (map) => byRoom(map, map.dominators.guards, 1) },
   { name: "chokepoints", kind: "amount", needs: "rooms", measure: countChokepoints },
+  { name: "skippable", kind: "share", needs: "rooms", measure: measureSkippable },
   { name: "journey", kind: "amount", needs: "rooms", measure: measureJourneys },
   { name: "turns", kind: "amount", needs: "rectangles", measure: countTurns },
   { name: "turniness", kind: "share", needs: "rectangles", measure: (map) => turnsPerHop(map, factOf(map, "turns")) },
-  { name: "area", kind: "amount", needs: "rectangles", measure: measureAreas },
+  { name: "area", kind: "amount", needs: "rectangles", measure: (map) => measureAreas(map.layout) },
   { name: "areaShare", kind: "share", needs: "rectangles", measure: (map) => shareOfLargest(factOf(map, "area")) },
   { name: "narrowSide", kind: "amount", needs: "rectangles", measure: measureNarrowSides },
   { name: "special", kind: "share", needs: "rooms", measure: (map) => ofType(map, map.special) },
@@ -81,6 +85,7 @@ export const FACTS: Fact[] = [
   { name: "beeline", kind: "amount", needs: "rectangles", measure: measureBeelines },
   { name: "walk", kind: "amount", needs: "floor", measure: measureWalks },
   { name: "walkShare", kind: "share", needs: "floor", measure: (map) => shareOfLargest(factOf(map, "walk")) },
+  { name: "luck", kind: "share", needs: "rooms", measure: (map) => luckOfRooms(map.open) },
   { name: "marked", kind: "hidden", needs: "rooms", measure: (map) => ofType(map, ["final"]) },
   { name: "unreachable", kind: "map", needs: "rooms", measure: (map) => columnOf(map, countUnreachable(map)) },
   {
@@ -142,47 +147,47 @@ function emptyColumns(): Float64Array[] {
   return columns;
 }
 
-/** Its position in FACTS. NONE for a value. */
+/** Its position in FACTS. NONE for one that the maps name. */
 export function factNumber(fact: string): int {
   return FACT_NUMBERS.get(fact) ?? NONE;
 }
 
-/** What the facts begin with that are rooms' own values. */
+// Some facts are named by the maps themselves. They begin with one of these: a room's value, the map's, or a room's type.
 const VALUE_PREFIX = "values.";
-
-/** And those that are the map's own. */
 export const MAP_PREFIX = "map.";
+const TYPE_PREFIX = "type.";
 
 export function isMapValue(fact: string): boolean {
   return fact.startsWith(MAP_PREFIX);
 }
 
-/** A room's or the map's. */
-export function isValue(fact: string): boolean {
-  return fact.startsWith(VALUE_PREFIX) || isMapValue(fact);
+export function isTypeFact(fact: string): boolean {
+  return fact.startsWith(TYPE_PREFIX);
 }
 
-export function valueFact(name: string): string {
-  return VALUE_PREFIX + name;
+export function isNamedFact(fact: string): boolean {
+  return fact.startsWith(VALUE_PREFIX) || isMapValue(fact) || isTypeFact(fact);
 }
 
-export function valueName(fact: string): string {
-  return fact.slice(isMapValue(fact) ? MAP_PREFIX.length : VALUE_PREFIX.length, fact.length);
+export function nameInFact(fact: string): string {
+  return fact.slice(fact.indexOf(".") + 1, fact.length);
 }
 
 /** The proper spelling of a fact that was typed in any letter case. */
 export function factName(typed: string): string {
-  const lower = typed.toLowerCase();
+  if (FACT_NUMBERS.has(typed)) return typed;
+  const lower = lowerCase(typed);
+  if (lower === TYPE_PREFIX) throw new InputError('name the type after the dot, as in "type.shop".');
   if (lower === VALUE_PREFIX || lower === MAP_PREFIX)
     throw new InputError(`name the value after the dot, as in "${lower}danger".`);
-  if (isValue(lower)) return lower;
+  if (isNamedFact(lower)) return lower;
   return matchName("fact", typed, FACT_NAMES);
 }
 
 export function kindOfFact(fact: string): string {
   const known = factNumber(fact);
   if (known !== NONE) return FACTS[known].kind;
-  return isMapValue(fact) ? "map" : "amount";
+  return isMapValue(fact) ? "map" : isTypeFact(fact) ? "share" : "amount";
 }
 
 export function requireKnowable(fact: string): void {
@@ -195,13 +200,16 @@ export function factOf(survey: Survey, fact: string): Float64Array {
   const known = factNumber(fact);
   if (known !== NONE) return numberedFact(survey, known);
   if (!survey.values.has(fact)) {
-    const name = valueName(fact);
-    survey.values.set(
-      fact,
-      isMapValue(fact) ? columnOf(survey, survey.dungeon.values.get(name) ?? 0) : ownValues(survey, name),
-    );
+    const column = measureNamed(survey, fact);
+    survey.values.set(fact, column);
   }
   return survey.values.get(fact) as Float64Array;
+}
+
+function measureNamed(survey: Survey, fact: string): Float64Array {
+  const name = nameInFact(fact);
+  if (isTypeFact(fact)) return ofType(survey, [name]);
+  return isMapValue(fact) ? columnOf(survey, survey.dungeon.values.get(name) ?? 0) : ownValues(survey, name);
 }
 
 export function numberedFact(survey: Survey, known: int): Float64Array {
@@ -224,6 +232,8 @@ export function scaledFact(survey: Survey, fact: string): Float64Array {
 }
 
 export const JOURNEY = "journey";
+export const SKIPPABLE = "skippable";
+export const LUCK = "luck";
 
 /** Whether each link that is open leads from a cell to a cell. */
 function isAllOnFloor(layout: Layout): boolean {
@@ -249,14 +259,17 @@ export function lackOf(survey: Survey, facts: string[]): string {
   return "";
 }
 
-/** The values that any room of a map has, as facts. */
-export function valueFactsOf(dungeon: Dungeon): string[] {
+/** The values and the types that any room of a map has, as facts. */
+export function namedFactsOf(dungeon: Dungeon): string[] {
   const facts: string[] = [];
   const seen: Set<string> = new Set();
   for (const room of dungeon.rooms) {
-    for (const name of room.values.keys()) {
-      if (!seen.has(name)) facts.push(valueFact(name));
-      seen.add(name);
+    const named: string[] = [];
+    for (const name of room.values.keys()) named.push(VALUE_PREFIX + name);
+    if (room.type !== "") named.push(TYPE_PREFIX + room.type);
+    for (const fact of named) {
+      if (!seen.has(fact)) facts.push(fact);
+      seen.add(fact);
     }
   }
   return facts;

@@ -185,10 +185,10 @@ export function measureClosable(survey: Survey): Float64Array {
   return column;
 }
 
-export function measureAreas(survey: Survey): Float64Array {
-  const { rooms } = survey.dungeon;
-  const { shapes } = survey.layout.grid;
-  const column = columnOf(survey, 0);
+export function measureAreas(layout: Layout): Float64Array {
+  const { rooms } = layout.dungeon;
+  const { shapes } = layout.grid;
+  const column = numbers(rooms.length, 0);
   for (let room = 0; room < column.length; room++) column[room] = rooms[room].width * rooms[room].height;
   for (const shaped of shapes.keys()) column[shaped] = (shapes.get(shaped) as Shape).cells.length;
   return column;
@@ -264,12 +264,12 @@ export function unsoundDoorways(layout: Layout): int[] {
   return unsound;
 }
 
-/** The doorways that lead to no other room and to no exit. */
+/** The doorways that lead to no other room, no exit and no other mark. */
 export function stubsOf(layout: Layout): int[] {
   const stubs: int[] = [];
   for (let index = 0; index < layout.doorways.length; index++) {
     const { passage } = layout.doorways[index];
-    if (countFor(layout.meetings, passage) === 1 && !layout.exits.has(passage)) stubs.push(index);
+    if (countFor(layout.meetings, passage) === 1 && !layout.marked.has(passage)) stubs.push(index);
   }
   return stubs;
 }

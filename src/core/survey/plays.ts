@@ -9,8 +9,6 @@ import { comesBackFrom, leadingTo, leadingToGoal, lookFrom, type Outlook, outloo
 // Every way to play a map on which a move may be past undoing. A play has only so many deeds, so it fails just if it comes
 // to a place from which neither the goal nor any further deed can be reached.
 
-const MOST_SITUATIONS = 100_000;
-
 /** Where a player stands after a deed, and what has been done. */
 export interface Situation {
   place: int;
@@ -29,11 +27,11 @@ export interface Plays {
   /** The situation from which a player can get stuck, and where. NONE if there is none. */
   losing: int;
   stuckAt: int;
-  /** There were too many situations to try. */
+  /** The layout's allowance of moves ran out. */
   gaveUp: boolean;
 }
 
-/** With a `goal`, which is a node, it ends at the first play that fails. */
+/** With a `goal`, which is a node, it ends at the first play that fails. Without one, it ends once every place is visited. */
 export function tryPlays(layout: Layout, start: int, explorer: Explorer, goal: int): Plays {
   const board = boardOf(layout, start, explorer, goal);
   const outlook = outlookOn(board, goal === NONE ? NONE : board.placeOf[goal]);
@@ -48,19 +46,26 @@ export function tryPlays(layout: Layout, start: int, explorer: Explorer, goal: i
   };
   const beyond = pastReturn(board, outlook.goal);
   const isWanted = wholes(board.keys.length, 0);
-  for (const place of beyond) if (board.needs[place] !== NONE) isWanted[board.needs[place]] = 1;
-  if (beyond.length > 0 && outlook.goal !== NONE && board.needs[outlook.goal] !== NONE)
-    isWanted[board.needs[outlook.goal]] = 1;
+  for (const place of beyond) for (const wanted of board.needs[place]) isWanted[wanted] = 1;
+  if (beyond.length > 0 && outlook.goal !== NONE) for (const last of board.needs[outlook.goal]) isWanted[last] = 1;
   const hopeful = wholes(board.places, 0);
   for (const near of leadingToGoal(outlook)) hopeful[near] = 1;
   const goesOn = wholes(board.places, 0);
   const known: Set<string> = new Set();
+  let unvisited = 0;
+  for (let at = 0; at < board.places; at++) if (board.placeOf[board.nodeOf[at]] === at) unvisited++;
+  const { allowance } = layout;
   let tried = 0;
   while (tried < situations.length) {
     const situation = situations[tried];
     tried++;
     doWhatIsFree(outlook, situation, isWanted);
-    for (const own of outlook.order) plays.visited[board.placeOf[board.nodeOf[own]]] = 1;
+    for (const walked of outlook.order) {
+      const visited = board.placeOf[board.nodeOf[walked]];
+      unvisited -= 1 - plays.visited[visited];
+      plays.visited[visited] = 1;
+    }
+    if (goal === NONE && unvisited === 0) break;
     if (goal !== NONE) {
       plays.stuckAt = firstDeadEnd(outlook, hopeful, goesOn);
       if (plays.stuckAt !== NONE) {
@@ -71,6 +76,9 @@ export function tryPlays(layout: Layout, start: int, explorer: Explorer, goal: i
     }
     for (const move of outlook.moves) {
       if (move === outlook.goal) continue;
+      plays.gaveUp = allowance.moves <= 0;
+      if (plays.gaveUp) return plays;
+      allowance.moves--;
       const next: Situation = {
         place: comesBackFrom(outlook, move) ? outlook.home : move,
         done: doneAfter(board, situation.done, move),
@@ -81,8 +89,6 @@ export function tryPlays(layout: Layout, start: int, explorer: Explorer, goal: i
       if (!known.has(key)) situations.push(next);
       known.add(key);
     }
-    plays.gaveUp = situations.length > MOST_SITUATIONS;
-    if (plays.gaveUp) break;
   }
   return plays;
 }
@@ -152,12 +158,12 @@ function pastReturn(board: Board, goal: int): int[] {
 function loopsBack(board: Board, gate: int, isBeyond: Int32Array, searched: Int32Array): boolean {
   const entries = listFor(board.back, gate);
   const sides = listFor(board.onward, gate);
-  if (entries.length !== 1 || sides.length !== 1 || board.needs[gate] !== NONE) return false;
+  if (entries.length !== 1 || sides.length !== 1 || board.needs[gate].length > 0) return false;
   const queue: int[] = [gate];
   let done = 0;
   while (done < queue.length) {
     for (const next of listFor(board.onward, queue[done])) {
-      if (searched[next] === gate + 1 || isBeyond[next] === 1 || board.needs[next] !== NONE) continue;
+      if (searched[next] === gate + 1 || isBeyond[next] === 1 || board.needs[next].length > 0) continue;
       if (next === entries[0]) return true;
       searched[next] = gate + 1;
       queue.push(next);

@@ -1,8 +1,18 @@
 import { MAX_ROOMS, NONE, pairKey, stepsAround } from "../base/dungeon.ts";
+import { missingKey } from "../base/lock.ts";
 import type { Gate } from "../layout/gates.ts";
 import { countFor, floodFrom, listFor } from "../layout/graph.ts";
 import { nodeAt, type Pair } from "../layout/grid.ts";
-import { doorwaysOf, gapsOf, isOneWay, type Layout, linksOf, opensOnto, waysWithin } from "../layout/layout.ts";
+import {
+  canHoldDoor,
+  doorwaysOf,
+  gapsOf,
+  isOneWay,
+  type Layout,
+  linksOf,
+  opensOnto,
+  waysWithin,
+} from "../layout/layout.ts";
 import type { TrustedLink } from "../layout/links.ts";
 import { mayStep } from "../layout/one-way.ts";
 import { positionsOf } from "../layout/passages.ts";
@@ -22,7 +32,7 @@ export interface SecretDoor {
 
 /**
  * What is walled up so that the entrance is the only way into the final room. What lies behind the room alone, such as
- * stairs or a secret closet, is left as it is.
+ * stairs, a chest or a secret closet, is left as it is.
  */
 export interface Sealing {
   doorways: int[];
@@ -56,8 +66,9 @@ export function noSealing(): Sealing {
   };
 }
 
-/** Walling up a secret door that lies between more than two places would part the others. A link from a corridor stays. */
+/** Walling up a secret door that lies between more than two places would part the others. A link from a corridor stays, as does a mark. */
 export function canBeWalled(layout: Layout, gate: Gate): boolean {
+  for (const here of gate.cells) if (layout.marks.has(here)) return false;
   return gate.sides.length <= 2 && (gate.cells.length > 0 || gate.node >= layout.firstLink);
 }
 
@@ -81,7 +92,8 @@ export function isPassedOver(survey: Survey, node: int): boolean {
   return Math.max(items[at], items[at + 1]) < graph.rooms && survey.dominators.place[items[at]] !== NONE;
 }
 
-function isOnlyThrough(survey: Survey, final: int, node: int): boolean {
+/** Whether a node can plainly be reached, but only by way of a room. */
+export function isOnlyThrough(survey: Survey, final: int, node: int): boolean {
   const { dominators } = survey;
   const { first, items } = survey.layout.graph.beside;
   if (dominators.place[node] !== NONE) return dominates(dominators, final, node);
@@ -96,16 +108,16 @@ function isOnlyThrough(survey: Survey, final: int, node: int): boolean {
  */
 function isInside(survey: Survey, final: int, node: int): boolean {
   if (!isOnlyThrough(survey, final, node)) return false;
-  const { graph, junctionOf, meetings, exits } = survey.layout;
+  const { graph, junctionOf, meetings, marked } = survey.layout;
   const junction = junctionOf[node];
-  if (node < graph.rooms || exits.has(junction)) return true;
+  if (node < graph.rooms || marked.has(junction)) return true;
   return countFor(meetings, junction) > 1 || meetings.items[meetings.first[junction]] !== final;
 }
 
 /** A shut lock anywhere, or a secret door that may lead into the final room or into what lies behind it. */
 function hasGateToWeigh(survey: Survey, final: int): boolean {
   for (const gate of survey.layout.shutGates) {
-    if (gate.lock !== "" || survey.layout.graph.isDirected) return true;
+    if (gate.lock.id !== "" || survey.layout.graph.isDirected) return true;
     for (const side of gate.sides) if (isOnlyThrough(survey, final, side)) return true;
   }
   return false;
@@ -128,17 +140,17 @@ function reachedAround(survey: Survey, final: int, roleKeys: string[], sealing: 
   return reached;
 }
 
-/** Whether a node is inside, or leads by some shut gate to a room or an exit that lies behind the final room. */
+/** Whether a node is inside, or leads by some shut gate to a room or a mark that lies behind the final room. */
 function isBehind(survey: Survey, final: int, outside: Int32Array, node: int): boolean {
   if (isInside(survey, final, node)) return true;
   if (outside.length === 0 || outside[node] === 1) return false;
-  const { graph, gates, junctionOf, exits } = survey.layout;
+  const { graph, gates, junctionOf, marked } = survey.layout;
   const barred = wholes(graph.nodes, 0);
   barred[final] = 1;
-  for (const gate of gates) if (gate.lock !== "" && !survey.access.secretKeys.has(gate.lock)) barred[gate.node] = 1;
+  for (const gate of gates) if (missingKey(gate.lock, survey.access.secretKeys) !== "") barred[gate.node] = 1;
   const reached = floodFrom(graph, node, barred);
   for (let other = 0; other < graph.nodes; other++)
-    if (reached[other] === 1 && (other < graph.rooms || exits.has(junctionOf[other]))) return true;
+    if (reached[other] === 1 && (other < graph.rooms || marked.has(junctionOf[other]))) return true;
   return false;
 }
 
@@ -155,8 +167,13 @@ function sealDoorways(survey: Survey, final: int, outside: Int32Array, sealing: 
     openPassages.add(layout.junctionOf[gap]);
   }
   for (const index of own) {
-    const { passage, sound, thoroughfare } = doorways[index];
-    if (index !== entrance && sound && !thoroughfare && leadsIn(survey, final, outside, doorways[index])) {
+    const { passage, thoroughfare } = doorways[index];
+    if (
+      index !== entrance &&
+      canHoldDoor(layout, index) &&
+      !thoroughfare &&
+      leadsIn(survey, final, outside, doorways[index])
+    ) {
       wallUp(doorways, index, sealing);
       continue;
     }
@@ -170,7 +187,7 @@ function sealDoorways(survey: Survey, final: int, outside: Int32Array, sealing: 
     const { passage } = doorways[index];
     if (openPassages.has(passage) || sealing.cutOff.has(passage)) continue;
     sealing.cutOff.add(passage);
-    if (countFor(layout.meetings, passage) > 2 || layout.exits.has(passage) || layout.besideShutGate.has(passage))
+    if (countFor(layout.meetings, passage) > 2 || layout.marked.has(passage) || layout.besideShutGate.has(passage))
       continue;
     if (layout.lasting.has(passage)) continue;
     sealing.abandoned.add(passage);

@@ -1,7 +1,8 @@
-import { type Dungeon, NONE } from "../base/dungeon.ts";
+import { type Dungeon, NOT_YET } from "../base/dungeon.ts";
+import { missingKey } from "../base/lock.ts";
 import { layOut } from "../layout/lay-out.ts";
 import { type Layout, lockAt } from "../layout/layout.ts";
-import { InputError, type int, wholes } from "../runtime.ts";
+import { InputError, type int } from "../runtime.ts";
 import { routesByKeys } from "./depths.ts";
 import { type Dominators, findDominators } from "./dominators.ts";
 import { locksInTheWay, plainExplorer, reachesExits } from "./explore.ts";
@@ -20,6 +21,8 @@ export interface Access {
   unsolvable: int[];
   /** Whether every exit can be reached, if secret doors are found. */
   reachesExits: boolean;
+  /** The nodes of the marks that can be reached, if secret doors are found. Empty where no gate could make a level lose one. */
+  marksInReach: int[];
   /** False where there were too many plays to try. */
   isSure: boolean;
 }
@@ -30,10 +33,9 @@ export const FREE_ACCESS: Access = {
   hidden: [],
   unsolvable: [],
   reachesExits: true,
+  marksInReach: [],
   isSure: true,
 };
-
-const NOT_YET: Int32Array = wholes(0, NONE);
 
 /** One map, seen from its start. What is costly is worked out when it is first asked for. */
 export interface Survey {
@@ -59,6 +61,8 @@ export interface Survey {
   distances: Map<int, Nearest>;
   /** By room. */
   waysIn: Map<int, WaysIn>;
+  /** By kind of room. */
+  sealable: Map<int, boolean>;
 }
 
 /** The ways into a room from outside, that is from where the start can get without passing through it. */
@@ -80,6 +84,7 @@ export function surveyFrom(start: int, open: Layout, special: string[]): Survey 
   // A lock that stays shut is a wall to this player, with no doorway. The graph's nodes stay the same.
   let layout = open;
   if (access.lostLocks.size > 0) layout = layOut(open.dungeon, access.lostLocks);
+  layout.allowance = open.allowance;
   const survey = surveyAlong(
     hasOpenGates(layout) ? routesByKeys(layout, start) : routesFrom(layout.graph, [start]),
     layout,
@@ -94,7 +99,7 @@ export function surveyFrom(start: int, open: Layout, special: string[]): Survey 
 export function statedSurvey(start: int, open: Layout, special: string[]): Survey {
   const survey = surveyFrom(start, open, special);
   if (survey.access.isSure) return survey;
-  throw new InputError("the map's spent keys and one-way doors lead to more than the limit of 100,000 situations.");
+  throw new InputError("the map's spent keys and one-way doors allow too many plays: the limit is 100,000 moves.");
 }
 
 export function hasOpenGates(layout: Layout): boolean {
@@ -121,6 +126,7 @@ export function surveyAlong(routes: Routes, layout: Layout, special: string[]): 
     values: new Map(),
     distances: new Map(),
     waysIn: new Map(),
+    sealable: new Map(),
   };
 }
 
@@ -137,13 +143,16 @@ function findAccess(layout: Layout, start: int): Access {
     hidden: [],
     unsolvable: locksInTheWay(layout, reached),
     reachesExits: reachesExits(layout, reached),
+    marksInReach: [],
     isSure: isSure && plain.isSure,
   };
+  if (gates.length > 0)
+    for (const marked of layout.markedNodes) if (reached[marked] === 1) access.marksInReach.push(marked);
   for (let room = 0; room < graph.rooms; room++) if (reached[room] > plain.reached[room]) access.hidden.push(room);
   for (const gate of gates)
-    if (gate.lock !== "" && !gate.secret && !plain.keys.has(gate.lock)) access.lostLocks.add(gate.node);
+    if (!gate.secret && missingKey(gate.lock, plain.keys) !== "") access.lostLocks.add(gate.node);
   // A key may be there, and yet no play bring it to its lock.
   for (const node of plain.queue)
-    if (plain.reached[node] === 0 && lockAt(layout, node) !== "") access.lostLocks.add(node);
+    if (plain.reached[node] === 0 && lockAt(layout, node).id !== "") access.lostLocks.add(node);
   return access;
 }

@@ -38,7 +38,7 @@ export async function fromDot(text: string): Promise<DungeonFile> {
         from,
         to,
         type: attributes.get("type"),
-        lock: attributes.get("lock"),
+        lock: attributes.get("lock")?.split(","),
         oneWay: attributes.has("oneway")
           ? flagOf(attributes.get("oneway"), `${quote(from)} to ${quote(to)}: "oneWay"`)
           : undefined,

@@ -7,9 +7,9 @@ import { statedStart } from "../../core/layout/start.ts";
 import { isObject } from "../../core/runtime.ts";
 import { openLayout } from "../../core/survey/survey.ts";
 import {
+  notDrawnAs,
   type TileKeys,
   unlessEmpty,
-  unmarked,
   writtenOrigin,
   writtenRoom,
   writtenWalking,
@@ -42,7 +42,7 @@ function hashedForm(dungeon: Dungeon) {
   const { rooms, corridors, tiles, gates, doors, exits } = dungeon;
   const gateOf = ({ secret, lock, oneWay }: Gated) => ({
     secret,
-    lock: lock || undefined,
+    lock: lock.id || undefined,
     oneWay: oneWay === NONE ? undefined : oneWay,
   });
   const end = (room: number) => (room === NONE ? undefined : room);
@@ -59,8 +59,8 @@ function hashedForm(dungeon: Dungeon) {
     tiles: unlessEmpty(tiles),
     origin: writtenOrigin(dungeon),
     gates: unlessEmpty(gates.map((gate) => ({ x: gate.x, y: gate.y, ...gateOf(gate) }))),
-    exits: unlessEmpty(unmarked(dungeon, exits, ">")),
-    doors: unlessEmpty(unmarked(dungeon, doors, "+")),
+    exits: unlessEmpty(notDrawnAs(dungeon, exits, ">")),
+    doors: unlessEmpty(notDrawnAs(dungeon, doors, "+")),
     ...writtenWalking(dungeon),
   };
 }

@@ -1,5 +1,5 @@
 import { computed } from "@preact/signals";
-import { lackOf, MAP_PREFIX, valueFactsOf } from "../../core/survey/facts.ts";
+import { isTypeFact, lackOf, MAP_PREFIX, namedFactsOf } from "../../core/survey/facts.ts";
 import { MEANINGS } from "../../level/meanings.ts";
 import { maps } from "./counted.ts";
 
@@ -12,7 +12,10 @@ export const someMaps = computed(() => maps.value.slice(0, 100).flatMap(({ map }
 export const factsOnOffer = computed((): Facts => {
   const some = someMaps.value;
   const values = some.flatMap(({ dungeon }) => [
-    ...valueFactsOf(dungeon).map((fact) => [fact, ["a value that your maps give a room", ">= 1"]]),
+    ...namedFactsOf(dungeon).map((fact) => [
+      fact,
+      isTypeFact(fact) ? ["1 for a room of that type", "== 1"] : ["a value that your maps give a room", ">= 1"],
+    ]),
     ...[...dungeon.values.keys()].map((name) => [MAP_PREFIX + name, ["a value that your maps give", ">= 1"]]),
   ]);
   const told = Object.entries(MEANINGS).filter(

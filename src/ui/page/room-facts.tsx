@@ -1,12 +1,12 @@
 import { amount } from "../../base/wording.ts";
-import { FACT_NAMES, factOf, lackOf, valueFact } from "../../core/survey/facts.ts";
+import { FACT_NAMES, factOf, lackOf, namedFactsOf } from "../../core/survey/facts.ts";
 import type { Survey } from "../../core/survey/survey.ts";
 import { isOfRooms } from "../../level/goals.ts";
 import { MEANINGS } from "../../level/meanings.ts";
 
 export function RoomFacts({ map, room }: { map: Survey; room: number }) {
   if (map.routes.hops[room] < 0) return null;
-  const values = [...map.dungeon.rooms[room].values.keys()].map(valueFact);
+  const values = namedFactsOf({ ...map.dungeon, rooms: [map.dungeon.rooms[room]] });
   const names = [...FACT_NAMES.filter((fact) => isOfRooms(fact) && !lackOf(map, [fact])), ...values];
   return (
     <dl class="facts">

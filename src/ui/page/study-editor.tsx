@@ -105,8 +105,10 @@ function Switch({ label, isOn, onSwitch }: { label: string; isOn: boolean; onSwi
   );
 }
 
-const roleText = ({ goals: own, count, opens }: RoleDefinition) =>
-  [count !== 1 && `${count} rooms`, opens && `opens ${opens}`, ...own].filter(Boolean).join(", ");
+const roleText = ({ goals: own, count, opens, apart }: RoleDefinition) =>
+  [count !== 1 && `${count} rooms`, apart && `${apart} apart`, opens && `opens ${opens}`, ...own]
+    .filter(Boolean)
+    .join(", ");
 
 /** It runs from 0, or the least that a room has, to the most. */
 function GoalSlider({ goal, written, onMove }: { goal: FactGoal; written: number; onMove(value: number): void }) {

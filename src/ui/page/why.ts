@@ -1,14 +1,15 @@
 import { NONE } from "../../core/base/dungeon.ts";
 import type { Choice } from "../../core/level/choose.ts";
 import { tryRoles } from "../../core/level/fill-roles.ts";
-import { meetsGoal } from "../../core/level/narrow.ts";
+import { meetsGoal } from "../../core/level/selection.ts";
 import { brokenWith } from "../../core/level/soundness.ts";
 import { holds } from "../../core/preset/condition.ts";
 import { GOALS, type Goal } from "../../core/preset/goals.ts";
 import { brokenWords } from "../../core/preset/soundness.ts";
+import { drawbacksOf, NO_FREE_CELL } from "../../core/survey/drawbacks.ts";
 import { factOf, scaledFact } from "../../core/survey/facts.ts";
 import { sum } from "../../evaluate/statistics.ts";
-import { addJourneys, eligibleIn, exclusionsIn, SOUND_INSTEAD } from "../../level/exclusions.ts";
+import { addJourneys, candidatesIn, eligibleIn, exclusionsIn, SOUND_INSTEAD } from "../../level/exclusions.ts";
 import { ROLES_FILLED, wantOf } from "../../level/goals.ts";
 
 // Why a room is not the final one, in words.
@@ -25,7 +26,7 @@ export function vacancyWith({ survey, rules }: Choice, final: number): string {
 export function missesOf(choice: Choice, goals: Goal[], room: number): string[] {
   const { survey, rules, bucket } = choice;
   addJourneys(choice, [room]);
-  const isCandidate = choice.left[0].includes(room);
+  const isCandidate = candidatesIn(choice).includes(room);
   const broken = !isCandidate
     ? []
     : brokenWords(brokenWith(survey, rules.roles, [room])[room] & rules.counted & bucket.counted);
@@ -46,7 +47,8 @@ export function missesOf(choice: Choice, goals: Goal[], room: number): string[] 
 /** Undefined for the final room, the start, and a room that cannot be reached. */
 export function whatDecided(choice: Choice, room: number): string | undefined {
   if (room === choice.final || !(choice.survey.routes.hops[room] > 0)) return undefined;
-  if (!choice.left[0].includes(room))
+  if (drawbacksOf(choice.survey.layout)[room] & NO_FREE_CELL) return "It cannot be final, since marks cover its floor.";
+  if (!candidatesIn(choice).includes(room))
     return factOf(choice.survey, "guards")[room] > 0
       ? 'It cannot be final, since other rooms are reached only through it. A goal on "guards" would allow that.'
       : "It cannot be final, since shutting it would cut other rooms off.";

@@ -29,7 +29,8 @@ namespace DungeonTuner
         {
             var tried = FinalRoomCore.BeginAttempts(attempts, RulesNamed(preset, options, source));
             var order = FinalRoomCore.OrderFor(tried.Rules, (double)seed, rooms, source ?? options?.Source);
-            return Made(FinalRoomCore.BestGenerated((own, size, settings) => generate(own, size, (Settings)FinalRoomCore.AsSettings(settings)), FinalRoomCore.Plain, order, tried, StyleOf(options)));
+            var best = FinalRoomCore.BestGenerated((own, size, settings) => generate(own, size, (Settings)FinalRoomCore.AsSettings(settings)), FinalRoomCore.Plain, order, tried, StyleOf(options));
+            return Made(best, FinalRoomCore.AttemptSeed(order.Seed, best.Attempt));
         }
 
         /// <summary>As GenerateLevel, for maps that are made some other way: it calls generate with 0, 1, 2...</summary>
@@ -67,9 +68,9 @@ namespace DungeonTuner
             return FinalRoomCore.FactsOfRooms(FinalRoomCore.Plain(map), RulesNamed(preset, null, source));
         }
 
-        static MadeLevel Made(FinalRoomCore.BestLevel best)
+        static MadeLevel Made(FinalRoomCore.BestLevel best, int? seed = null)
         {
-            return new MadeLevel { Map = (DungeonMap)best.Map, Level = best.Level, Attempts = best.Attempts };
+            return new MadeLevel { Map = (DungeonMap)best.Map, Level = best.Level, Attempts = best.Attempts, Seed = seed };
         }
 
         static FinalRoomCore.Rules RulesNamed(string preset, DoorOptions options = null, string source = null)

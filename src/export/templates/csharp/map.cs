@@ -18,6 +18,8 @@ public sealed class MadeLevel
     public DungeonMap Map;
     public Level Level;
     public int Attempts;
+    /// <summary>The seed that the generator made the map from. MakeLevel gives none.</summary>
+    public int? Seed;
 }
 
 /// <summary>A generator's settings, by name. A whole number is an int.</summary>
@@ -105,19 +107,21 @@ public sealed class DungeonMap : IJson
     public List<string> Tiles = new List<string>();
     public Cell Origin;
     public string Solid;
-    /// <summary>By character: "solid", "floor", "door", "secret", "exit" or "start".</summary>
+    /// <summary>By character: "solid", "floor", "door", "secret", "exit", "start" or "mark".</summary>
     public Dictionary<string, string> Legend = new Dictionary<string, string>();
     /// <summary>Narrower places are passage. With 0 it is the preset's, or else 2.</summary>
     public int MinRoomSide;
     public List<MapDoor> Doors = new List<MapDoor>();
+    /// <summary>Cells on which the generator put something. No wall, door or spot falls on one.</summary>
+    public List<Cell> Marks = new List<Cell>();
     /// <summary>Whether a diagonal step connects floor. With null it is as the preset says, or else false.</summary>
     public bool? Diagonals;
     /// <summary>The keys that are used up by the lock that they open.</summary>
     public List<string> Spent = new List<string>();
     public Dictionary<string, double> Values = new Dictionary<string, double>();
-    static readonly string[] JsonKeys = { "start", "rooms", "corridors", "tiles", "solid", "legend", "minRoomSide", "origin", "doors", "diagonals", "spent", "values" };
+    static readonly string[] JsonKeys = { "start", "rooms", "corridors", "tiles", "solid", "legend", "minRoomSide", "origin", "doors", "marks", "diagonals", "spent", "values" };
 
-    JsonObject IJson.ToJson() => new JsonObject(JsonKeys, string.IsNullOrEmpty(Start) ? (object)StartCell : Start, Rooms, Corridors, Tiles, Solid, Legend, MinRoomSide, Origin, Doors, Diagonals, Spent, Values);
+    JsonObject IJson.ToJson() => new JsonObject(JsonKeys, string.IsNullOrEmpty(Start) ? (object)StartCell : Start, Rooms, Corridors, Tiles, Solid, Legend, MinRoomSide, Origin, Doors, Marks, Diagonals, Spent, Values);
 
     /// <summary>A map of these cells of floor, as in FromCells(floor, cell => cell.x, cell => cell.y). The level has the same numbers.</summary>
     public static DungeonMap FromCells<Own>(IEnumerable<Own> floor, Func<Own, int> x, Func<Own, int> y, Cell start = null)
@@ -170,20 +174,24 @@ public sealed class Room : Box, IJson
 public sealed class Corridor : IJson
 {
     public string From, To, Type, Lock;
+    /// <summary>In place of Lock, for one that takes several keys.</summary>
+    public List<string> Needs;
     /// <summary>In place of From and To, for stairs and teleporters.</summary>
     public Cell FromCell, ToCell;
     public List<Box> Segments = new List<Box>();
     public bool OneWay;
     static readonly string[] JsonKeys = { "from", "to", "segments", "type", "lock", "oneWay" };
 
-    JsonObject IJson.ToJson() => new JsonObject(JsonKeys, string.IsNullOrEmpty(From) ? (object)FromCell : From, string.IsNullOrEmpty(To) ? (object)ToCell : To, Segments, Type, Lock, OneWay ? (object)true : null);
+    JsonObject IJson.ToJson() => new JsonObject(JsonKeys, string.IsNullOrEmpty(From) ? (object)FromCell : From, string.IsNullOrEmpty(To) ? (object)ToCell : To, Segments, Type, Needs?.Count > 0 ? (object)Needs : Lock, OneWay ? (object)true : null);
 }
 
 /// <summary>A cell with the Type "secret" or "exit", with a Lock, or with OneWay "north", "east", "south" or "west".</summary>
 public sealed class MapDoor : Cell, IJson
 {
     public string Type, Lock, OneWay;
+    /// <summary>In place of Lock, for one that takes several keys.</summary>
+    public List<string> Needs;
     static readonly string[] JsonKeys = { "x", "y", "type", "lock", "oneWay" };
 
-    JsonObject IJson.ToJson() => new JsonObject(JsonKeys, X, Y, Type, Lock, OneWay);
+    JsonObject IJson.ToJson() => new JsonObject(JsonKeys, X, Y, Type, Needs?.Count > 0 ? (object)Needs : Lock, OneWay);
 }

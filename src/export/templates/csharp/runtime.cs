@@ -101,6 +101,10 @@ static double NumberIn(object value) => value is int ? (int)value : (double)valu
 
 static string AsRoomId(object id) => id as string ?? NumberText(NumberIn(id));
 
+public static string AsTileRow(object row) => row as string ?? string.Join(",", ((List<object>)row).Select(cell => cell is bool ? (bool)cell ? "true" : "false" : AsRoomId(cell)));
+
+static bool HoldsOnly(string text, string characters) => text.TrimStart(characters.ToCharArray()) == "";
+
 static string WholeText(int value) => value.ToString(CultureInfo.InvariantCulture);
 
 public static string NumberText(double value)

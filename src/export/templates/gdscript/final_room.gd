@@ -4,7 +4,7 @@
 #   var made: Variant = FinalRoom.generate_level(generate, floor_number)
 #
 # A map is a Dictionary with the keys of dungeon-tuner's JSON: start, rooms, corridors, tiles, origin, solid, legend,
-# minRoomSide and doors. A Vector2i may stand for a cell, and a Rect2i for a segment, a part or a room's "rect".
+# minRoomSide, doors and marks. A Vector2i may stand for a cell, and a Rect2i for a segment, a part or a room's "rect".
 # A level is a Dictionary too, as "Level" below describes it. After an error, which is logged, a call gives null.
 # The options are cell_size and clearance, in metres; doors: "open" or "door" by room type; allow: a list of what
 # may be broken, such as "unreachable"; and source, if the study has several.
@@ -23,14 +23,14 @@ static func pick(map: Variant, options: Dictionary = {}, preset: String = "") ->
 	return core.answer(core.level_of(map, core.call_rules, core.call_style) if core.prepare(_rules, preset, options) else {})
 
 
-## Calls generate(seed, rooms, settings) until a level has nothing missed, and gives { map, level, attempts }. If the
+## Calls generate(seed, rooms, settings) until a level has nothing missed, and gives { map, level, attempts, seed }. If the
 ## attempts run out it gives the least bad. A map that is null or cannot be read is a spent attempt. Without rooms, the
 ## seed draws one of the sizes that the study asked for. A further option is attempts.
 static func generate_level(generate: Callable, level_seed: int, rooms: Variant = null, options: Dictionary = {}, preset: String = "") -> Variant:
 	var core: _Core = _own_core()
 	var tried: _Attempts = core.begin_attempts(options.get("attempts"), core.call_rules) if core.prepare(_rules, preset, options) else null
 	var order: _Order = core.order_for(core.call_rules, level_seed, rooms, options.get("source")) if tried else null
-	return core.made(core.best_generated(generate, core.as_it_is, order, tried, core.call_style) if order else null)
+	return core.made(core.best_generated(generate, core.as_it_is, order, tried, core.call_style) if order else null, order)
 
 
 ## As generate_level, for maps that are made some other way: it calls generate with 0, 1, 2...

@@ -26,8 +26,11 @@ func answer(value: Variant) -> Variant:
 	refusal = ""
 	return null
 
-func made(best: _BestLevel) -> Variant:
-	return answer({"map": best.map, "level": best.level, "attempts": best.attempts} if best else {})
+func made(best: _BestLevel, order: _Order = null) -> Variant:
+	var given: Dictionary = {"map": best.map, "level": best.level, "attempts": best.attempts} if best else {}
+	if best and order:
+		given["seed"] = attempt_seed(order.seed_, best.attempt)
+	return answer(given)
 
 # Godot 4.2 has no TileMapLayer, so a grid is known by its methods.
 func floor_cells(grid: Variant, is_floor: Callable) -> PackedInt32Array:

@@ -4,7 +4,7 @@
 #   var made = FinalRoom.generate_level(funcref(self, "generate"), floor_number)
 #
 # A map is a Dictionary with the keys of dungeon-tuner's JSON: start, rooms, corridors, tiles, origin, solid, legend,
-# minRoomSide and doors. A Vector2 may stand for a cell, and a Rect2 for a segment, a part or a room's "rect".
+# minRoomSide, doors and marks. A Vector2 may stand for a cell, and a Rect2 for a segment, a part or a room's "rect".
 # A level is a Dictionary too, as "Level" below describes it. After an error, which is logged, a call gives null.
 # The options are cell_size and clearance, in metres; doors: "open" or "door" by room type; allow: a list of what
 # may be broken, such as "unreachable"; and source, if the study has several.
@@ -20,14 +20,14 @@ static func pick(map, options = {}, preset = ""):
 	return core.answer(core.level_of(map, core.call_rules, core.call_style) if core.prepare(PRESETS, preset, options) else {})
 
 
-# Calls generate, a FuncRef, with seed, rooms and settings until a level has nothing missed, and gives { map, level, attempts }.
+# Calls generate, a FuncRef, with seed, rooms and settings until a level has nothing missed, and gives { map, level, attempts, seed }.
 # If the attempts run out it gives the least bad. A map that is null or cannot be read is a spent attempt. Without rooms,
 # the seed draws one of the sizes that the study asked for. A further option is attempts.
 static func generate_level(generate, level_seed, rooms = null, options = {}, preset = ""):
 	var core = _Core.new()
 	var tried = core.begin_attempts(options.get("attempts"), core.call_rules) if core.prepare(PRESETS, preset, options) else null
 	var order = core.order_for(core.call_rules, level_seed, rooms, options.get("source")) if tried else null
-	return core.made(core.best_generated(generate, funcref(core, "as_it_is"), order, tried, core.call_style) if order else null)
+	return core.made(core.best_generated(generate, funcref(core, "as_it_is"), order, tried, core.call_style) if order else null, order)
 
 
 # As generate_level, for maps that are made some other way: it calls generate with 0, 1, 2...

@@ -18,8 +18,11 @@ func answer(value):
 	push_error(refusal)
 	return null
 
-func made(best):
-	return answer({"map": best.map, "level": best.level, "attempts": best.attempts} if best else {})
+func made(best, order = null):
+	var given = {"map": best.map, "level": best.level, "attempts": best.attempts} if best else {}
+	if best and order:
+		given["seed"] = attempt_seed(order.seed_, best.attempt)
+	return answer(given)
 
 func as_it_is(map):
 	return map

@@ -45,15 +45,15 @@ def generate_level(
     doors: Mapping[Any, str] | None = None,
     allow: Sequence[str] | None = None,
 ) -> dict[str, Any]:
-    """Calls generate(seed, rooms, settings) until a level has nothing missed, and gives "map", "level" and "attempts".
+    """Calls generate(seed, rooms, settings) until a level has nothing missed.
 
-    After 100 attempts it gives the least bad. A map that is None or cannot be read is a spent attempt. Without rooms,
+    It gives "map", "level", "attempts", and the "seed" that made the map. After 100 attempts it gives the least bad. A map that is None or cannot be read is a spent attempt. Without rooms,
     the seed draws one of the sizes that the study asked for. Name the source if the study has several.
     """
     tried = begin_attempts(attempts, rules_for_call(rules_named(preset), allow, source))
     order = order_for(tried.rules, seed, rooms, source)
-    style = door_style_of(cell_size, clearance, doors and dict(doors))
-    return as_answer(best_generated(generate, lambda map: map, order, tried, style))
+    best = best_generated(generate, lambda map: map, order, tried, door_style_of(cell_size, clearance, as_dict(doors)))
+    return {**as_answer(best), "seed": attempt_seed(order.seed, best.attempt)}
 
 
 def pick(
@@ -72,7 +72,7 @@ def pick(
     be broken, such as "unreachable".
     """
     rules = rules_for_call(rules_named(preset), allow, source)
-    return level_of(map, rules, door_style_of(cell_size, clearance, doors and dict(doors)))
+    return level_of(map, rules, door_style_of(cell_size, clearance, as_dict(doors)))
 
 
 def make_level(
@@ -88,7 +88,7 @@ def make_level(
 ) -> dict[str, Any]:
     """As generate_level, for maps that are made some other way: it calls generate with 0, 1, 2..."""
     tried = begin_attempts(attempts, rules_for_call(rules_named(preset), allow, source))
-    style = door_style_of(cell_size, clearance, doors and dict(doors))
+    style = door_style_of(cell_size, clearance, as_dict(doors))
     return as_answer(best_made(generate, lambda map: map, tried, style))
 
 

@@ -14,6 +14,10 @@ def rules_named(preset: str | dict[str, Any] | None) -> Rules:
     return rules_of(check_preset(preset))
 
 
+def as_dict(given: Any) -> Any:
+    return dict(given) if isinstance(given, Mapping) else given
+
+
 def as_answer(best: BestLevel) -> dict[str, Any]:
     return {"map": best.map, "level": best.level, "attempts": best.attempts}
 

@@ -1,0 +1,35 @@
+import { type Fields, type int, type Json, wholes } from "../runtime.ts";
+
+/** A map's tiles as its game wrote them. A symbol is what stands for one cell: a character, or a number or a flag as text. */
+export interface Tileset {
+  /** Text or lists, without their line ends. */
+  rows: Json[];
+  /** What stands between the cells in a row of text, if anything does. */
+  separator: string;
+  /** The solid symbols, stated or guessed, and the legend by which they were read. */
+  solid: string[];
+  legend: Fields;
+  /** The symbols of plain wall and of plain floor. */
+  wall: string;
+  floor: string;
+  /** The symbols that are open only because nothing says otherwise. */
+  takenForFloor: string[];
+  /** A character for each cell. In a solid one it is `#` for plain wall, a space for a blank, and another for the rest. */
+  wallKinds: string[];
+  /** 1 for each cell of terrain, in reading order with this many cells to a row. Empty if there is none. */
+  terrain: Int32Array;
+  width: int;
+}
+
+export const NO_TILES: Tileset = {
+  rows: [],
+  separator: "",
+  solid: [],
+  legend: {},
+  wall: "",
+  floor: "",
+  takenForFloor: [],
+  wallKinds: [],
+  terrain: wholes(0, 0),
+  width: 0,
+};

@@ -1,0 +1,27 @@
+import { type Dungeon, NONE, positionOf } from "../base/dungeon.ts";
+import { InputError, type int } from "../runtime.ts";
+import { type Grid, isWithin, nodeAt } from "./grid.ts";
+
+/** The positions of all marks: the map's own, its exits, the ends of its links, and the start's cell. */
+export function findMarks(grid: Grid, dungeon: Dungeon): int[] {
+  const marks: int[] = [];
+  for (const mark of dungeon.marks) {
+    if (!isWithin(grid, mark)) throw new InputError(`the mark at (${mark.x}, ${mark.y}) lies outside the map.`);
+    marks.push(positionOf(grid, mark.x, mark.y));
+  }
+  for (const exit of dungeon.exits) marks.push(positionOf(grid, exit.x, exit.y));
+  for (const corridor of dungeon.corridors) {
+    if (corridor.ends.length === 0) continue;
+    for (const end of corridor.ends) marks.push(positionOf(grid, end.x, end.y));
+  }
+  const { start, startCell } = dungeon;
+  if (start === NONE && isWithin(grid, startCell)) marks.push(positionOf(grid, startCell.x, startCell.y));
+  return marks;
+}
+
+/** The nodes on whose floor those lie. */
+export function nodesUnder(grid: Grid, marks: int[]): int[] {
+  const nodes: int[] = [];
+  for (const here of marks) if (nodeAt(grid, here) !== NONE) nodes.push(nodeAt(grid, here));
+  return nodes;
+}

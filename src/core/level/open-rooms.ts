@@ -1,0 +1,30 @@
+import { NONE } from "../base/dungeon.ts";
+import { holds } from "../preset/condition.ts";
+import type { Role } from "../preset/roles.ts";
+import type { int } from "../runtime.ts";
+import { CLOSET, drawbacksOf, NO_FREE_CELL } from "../survey/drawbacks.ts";
+import { factOf, isTypeFact, nameInFact } from "../survey/facts.ts";
+import type { Survey } from "../survey/survey.ts";
+
+/**
+ * Those of some rooms that a role, or the start, may take if they meet its goals. It takes a special room only if it asks
+ * for that type, and a closet only if its goals name a size.
+ */
+export function roomsOpenTo(survey: Survey, role: Role, rooms: int[]): int[] {
+  let barring = CLOSET | NO_FREE_CELL;
+  const types: string[] = [];
+  for (const goal of role.goals) {
+    if (goal.about !== NONE) continue;
+    if (goal.fact === "area" || goal.fact === "narrowSide") barring = NO_FREE_CELL;
+    if (isTypeFact(goal.fact) && holds(1, goal.condition)) types.push(nameInFact(goal.fact));
+  }
+  for (const liking of role.prefer)
+    if (liking.weight > 0 && isTypeFact(liking.fact)) types.push(nameInFact(liking.fact));
+  const special = factOf(survey, "special");
+  const drawbacks = drawbacksOf(survey.layout);
+  const open: int[] = [];
+  for (const room of rooms)
+    if ((drawbacks[room] & barring) === 0 && (special[room] === 0 || types.includes(survey.dungeon.rooms[room].type)))
+      open.push(room);
+  return open;
+}

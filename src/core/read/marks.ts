@@ -1,0 +1,83 @@
+import { cellAt, type Dungeon, positionOf, type Rect, requireWithinLimit, stepsAround } from "../base/dungeon.ts";
+import { field, oneOrMore } from "../base/fields.ts";
+import { quote } from "../base/text.ts";
+import { type Fields, InputError, type int, isObject, type Json, whole, wholes } from "../runtime.ts";
+import { isCoordinate } from "./rooms.ts";
+
+// A mark is a cell on which the generator put something, such as a chest. Terrain is floor of another kind, such as water.
+
+/** More cells of one symbol than this, side by side, are terrain. */
+const LARGEST_MARK = 4;
+
+/** The open cells that are not plain floor, and whose symbols the legend does not explain. */
+export interface Oddments {
+  /** The tiles, with a spare column and two spare rows that no flood gets past. */
+  frame: Rect;
+  positions: int[];
+  /** By position: a number for its symbol, from 1. */
+  symbolAt: Int32Array;
+  symbolNumbers: Map<string, int>;
+}
+
+export function noOddments(width: int, height: int): Oddments {
+  requireWithinLimit(width, height);
+  const frame: Rect = { x: 0, y: -1, width: width + 1, height: height + 2 };
+  return { frame, positions: [], symbolAt: wholes(frame.width * frame.height, 0), symbolNumbers: new Map() };
+}
+
+/** `x` and `y` count from the first tile. */
+export function addOddment(oddments: Oddments, x: int, y: int, symbol: string): void {
+  const { frame, symbolNumbers } = oddments;
+  if (!symbolNumbers.has(symbol)) symbolNumbers.set(symbol, symbolNumbers.size + 1);
+  const here = positionOf(frame, x, y);
+  oddments.symbolAt[here] = symbolNumbers.get(symbol) as int;
+  oddments.positions.push(here);
+}
+
+/** Makes each patch of one symbol terrain or marks, by its size. */
+export function sortOddments(oddments: Oddments, dungeon: Dungeon): void {
+  const { frame, symbolAt } = oddments;
+  const { tileset, origin } = dungeon;
+  for (const name of oddments.symbolNumbers.keys()) if (name !== "@" && name !== "<") tileset.takenForFloor.push(name);
+  const steps = stepsAround(frame.width);
+  for (const first of oddments.positions) {
+    const symbol = symbolAt[first];
+    if (symbol === 0) continue;
+    symbolAt[first] = 0;
+    const patch: int[] = [first];
+    for (const here of patch) {
+      for (const step of steps) {
+        if (symbolAt[here + step] !== symbol) continue;
+        symbolAt[here + step] = 0;
+        patch.push(here + step);
+      }
+    }
+    if (patch.length > LARGEST_MARK) {
+      if (tileset.terrain.length === 0) tileset.terrain = wholes(symbolAt.length, 0);
+      tileset.width = frame.width;
+      for (const position of patch) tileset.terrain[position - frame.width] = 1;
+      continue;
+    }
+    for (const position of patch) {
+      const { x, y } = cellAt(frame, position);
+      addMark(dungeon, origin.x + x, origin.y + y);
+    }
+  }
+}
+
+export function addMark(dungeon: Dungeon, x: int, y: int): void {
+  if (dungeon.marks.length === 0) dungeon.marks = [];
+  dungeon.marks.push({ x, y });
+}
+
+/** A map's own list of them. */
+export function readMarks(given: Json, dungeon: Dungeon): void {
+  for (const entry of oneOrMore(given)) {
+    const fields: Fields = isObject(entry) ? (entry as Fields) : {};
+    const x = field(fields, "x");
+    const y = field(fields, "y");
+    if (!isCoordinate(x) || !isCoordinate(y))
+      throw new InputError(`"marks" lists cells, like [{ "x": 4, "y": 2 }], not ${quote(entry)}.`);
+    addMark(dungeon, whole(x as number), whole(y as number));
+  }
+}

@@ -1,0 +1,63 @@
+import { positionsIn, type Shape } from "../layout/grid.ts";
+import type { Layout } from "../layout/layout.ts";
+import { isPlainFloor } from "../layout/way-ranks.ts";
+import { type int, real, wholes } from "../runtime.ts";
+import { measureAreas } from "./measures.ts";
+
+// What makes a room a poor place to put the player, the boss or a key. A room's drawbacks are one number, with a bit for each.
+
+/** A found room that is tiny beside the map's others. */
+export const CLOSET = 1;
+/** Terrain and marks cover it. */
+export const NO_PLAIN_FLOOR = 2;
+/** Marks alone cover it, so it has no spot. */
+export const NO_FREE_CELL = 4;
+
+const LARGEST_CLOSET = 12;
+const CLOSETS_TO_A_ROOM = 4;
+
+/** By room. */
+export function drawbacksOf(layout: Layout): Int32Array {
+  if (layout.drawbacks.length > 0) return layout.drawbacks;
+  const { dungeon, graph } = layout;
+  const drawbacks = wholes(graph.rooms, 0);
+  layout.drawbacks = drawbacks;
+  if (dungeon.hasFoundRooms) for (const tiny of tinyRooms(layout)) drawbacks[tiny] = CLOSET;
+  // Without tiles a cell may be a whole screen.
+  if (dungeon.tiles.length === 0) return drawbacks;
+  const hasTerrain = dungeon.tileset.terrain.length > 0;
+  if (!hasTerrain && layout.markedNodes.length === 0) return drawbacks;
+  for (let room = 0; room < graph.rooms; room++)
+    if (hasTerrain || layout.marked.has(room)) drawbacks[room] = drawbacks[room] | coverOf(layout, room);
+  return drawbacks;
+}
+
+/** Against the area of the room in which an average cell lies, which many closets do not pull down. */
+export function tinyRooms(layout: Layout): int[] {
+  const areas = measureAreas(layout);
+  let cells: number = 0;
+  let squares: number = 0;
+  for (const area of areas) {
+    cells += area;
+    squares += area * area;
+  }
+  const tiny: int[] = [];
+  for (let room = 0; room < areas.length; room++)
+    if (areas[room] <= LARGEST_CLOSET && real(CLOSETS_TO_A_ROOM) * areas[room] * cells <= squares) tiny.push(room);
+  return tiny;
+}
+
+/** In reading order. */
+export function cellsOfRoom(layout: Layout, room: int): int[] {
+  const { grid } = layout;
+  return grid.shapes.has(room) ? (grid.shapes.get(room) as Shape).cells : positionsIn(grid, [layout.boxes[room]]);
+}
+
+function coverOf(layout: Layout, room: int): int {
+  let drawbacks = NO_PLAIN_FLOOR | NO_FREE_CELL;
+  for (const here of cellsOfRoom(layout, room)) {
+    if (isPlainFloor(layout, here)) return 0;
+    if (!layout.marks.has(here)) drawbacks = NO_PLAIN_FLOOR;
+  }
+  return drawbacks;
+}
