@@ -1,7 +1,5 @@
 import { NONE } from "../core/base/dungeon.ts";
-import { renewAllowance } from "../core/layout/layout.ts";
 import { addRolesToJourneys, scoresJourneys } from "../core/level/role-journeys.ts";
-import { brokenWith } from "../core/level/soundness.ts";
 import { costOf, type Goal } from "../core/preset/goals.ts";
 import type { Role } from "../core/preset/roles.ts";
 import { bucketIndex, type Rules, rulesOf, type Term } from "../core/preset/rules.ts";
@@ -10,7 +8,7 @@ import { candidatesOf } from "../core/survey/candidates.ts";
 import { factNumber, factOf, JOURNEY, kindOfFact, numberedFact, scaledFact } from "../core/survey/facts.ts";
 import type { Survey } from "../core/survey/survey.ts";
 import { goalKey, isRolesGoal } from "../level/goals.ts";
-import { surveyUnder } from "../level/survey.ts";
+import { brokenWith, surveyUnder } from "../level/survey.ts";
 import { anyStartLoss } from "./any-start.ts";
 import type { Column } from "./level-facts.ts";
 import { levelColumns } from "./level-facts.ts";
@@ -157,7 +155,6 @@ export class TableBuilder {
   #addRows(map: Survey): void {
     const { goalsSpecial, guarding = false, aims, counting } = this.#spec;
     const judged = goalsSpecial ? { ...map, special: goalsSpecial, facts: [] } : map;
-    renewAllowance(map.layout);
     const candidates = candidatesOf(map, guarding);
     for (const own of this.#journeys ? new Set([map, judged]) : [])
       addRolesToJourneys(own, this.#roles, this.#journeys === "all" ? map.routes.order : candidates);

@@ -1,11 +1,11 @@
 import type { Choice } from "../core/level/choose.ts";
 import { shortlistsOf } from "../core/level/narrow.ts";
 import { measureJourney, meetsGoal } from "../core/level/selection.ts";
-import { brokenWith } from "../core/level/soundness.ts";
 import { GOALS } from "../core/preset/goals.ts";
 import { brokenWords } from "../core/preset/soundness.ts";
 import { JOURNEY } from "../core/survey/facts.ts";
 import { wantOf } from "./goals.ts";
+import { brokenWith } from "./survey.ts";
 
 /** What a level that is broken so fails to have. */
 export const SOUND_INSTEAD: Record<string, string> = {

@@ -3,8 +3,11 @@ import { UNSTATED } from "../core/base/dungeon.ts";
 import { statedStart } from "../core/layout/start.ts";
 import { type Choice, choose } from "../core/level/choose.ts";
 import { chooseStart } from "../core/level/choose-start.ts";
+import { brokenIfFinal, inspectionOf } from "../core/level/soundness.ts";
 import { mendLayout } from "../core/mend/mend.ts";
+import type { Role } from "../core/preset/roles.ts";
 import type { Rules } from "../core/preset/rules.ts";
+import { wholes } from "../core/runtime.ts";
 import { openLayout, type Survey, statedSurvey, surveyFrom } from "../core/survey/survey.ts";
 
 /** From the start that the map gives. A `startless` one may give none, and then has its first room. */
@@ -14,11 +17,28 @@ export function surveyOf(dungeon: Dungeon, special: string[], startless = false)
   return surveyFrom(dungeon.start === UNSTATED ? 0 : statedStart(layout), layout, special);
 }
 
+/** One survey serves many picks here, and each has the limit on work to itself, as it has in a game. */
+function beginPick({ open }: Survey): void {
+  Object.assign(open.work, { situations: 0, keySets: 0 });
+}
+
+/** By room, for the `finals` alone: what would be broken with it as the final one, allowed or not. */
+export function brokenWith(map: Survey, roles: Role[], finals: number[]): Int32Array {
+  const inspection = inspectionOf(map, roles);
+  const broken = wholes(map.layout.graph.rooms, inspection.throughout);
+  for (const final of finals) {
+    if (map.layout.hasHazards) beginPick(map);
+    broken[final] = brokenIfFinal(inspection, final);
+  }
+  return broken;
+}
+
 /** The same map as a preset mends it, and from the start that it chooses. */
 export function surveyUnder(map: Survey, rules: Rules): Survey {
+  beginPick(map);
   const layout = mendLayout(map.open, rules.mending);
   if (rules.starts.length > 0) return chooseStart(layout, rules);
-  if (layout === map.open) return map;
+  if (layout === map.open && !layout.hasHazards) return map;
   return surveyFrom(layout.dungeon.start === UNSTATED ? map.start : statedStart(layout), layout, map.special);
 }
 

@@ -51,7 +51,7 @@ test("a lock opens once its key can be fetched, and its door says which key", ()
   expect(pick(map).finalRoom).toBe("K");
   map.rooms[0].keys = ["red"];
   expect(pick(map)).toMatchObject({ finalRoom: "B", faults: [] });
-  expect(doorsOf(pick(map)).filter(({ lock }) => lock)).toMatchObject([{ x: 7, lock: "red" }]);
+  expect(doorsOf(pick(map)).filter(({ lock }) => lock)).toMatchObject([{ x: 7, lock: "Red" }]);
 });
 
 test("a plain graph as a serialiser writes it", () => {

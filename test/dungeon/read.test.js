@@ -26,7 +26,8 @@ test("the empty fields that a serialiser writes count as absent", () => {
 
 test("tiles may be ragged, keep a carriage return, or use wide characters", () => {
   const clean = sketch("SS###AA#", "SS...AA#", "SS###AA#");
-  expect(pick({ ...clean, tiles: ["..   ..\r", "🟫🟫,~,..#\r", "..###..#"] })).toEqual(pick(clean));
+  const tiles = ["..   ..", "🟫......#", "..###..#"];
+  expect(pick({ ...clean, tiles: tiles.map((row) => `${row}\r`) })).toEqual({ ...pick(clean), tiles });
 });
 
 test("a Watabou export is told by its content", () => {

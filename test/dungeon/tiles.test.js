@@ -7,6 +7,8 @@ import { CARVED, matchesRooms } from "../support/carved.js";
 const text = (file) => readFileSync(new URL(`../fixtures/tiles/${file}`, import.meta.url), "utf8");
 const mapsIn = (own) => textMaps(own).map((piece) => JSON.parse(piece.text));
 const load = (file) => (file.endsWith(".json") ? JSON.parse(text(file)) : mapsIn(text(file))[0]);
+/** Without what shows how the map was written: its tiles, and the spot that gives way to an "@". */
+const levelOf = (map) => (({ rooms, ...level }) => ({ ...level, rooms: rooms.slice(1), tiles: undefined }))(pick(map));
 const doorCells = ({ doorways }) => doorways.filter(({ state }) => state === "door").map(({ x, y }) => `${x},${y}`);
 
 test.each([
@@ -36,7 +38,7 @@ test.each(
   ["tabs.txt", "title.txt", "digits.json", "numbers.json", "blocks.json"]
     .map((end) => `typed-${end}`)
     .concat("typed.csv"),
-)("%s gives the level of typed.txt", (file) => expect(pick(load(file))).toEqual(pick(load("typed.txt"))));
+)("%s gives the level of typed.txt", (file) => expect(levelOf(load(file))).toEqual(levelOf(load("typed.txt"))));
 
 test("a table's title is passed over, and a row that is not like the others is named", () => {
   for (const title of ["sep=,\n", 'The crypt\n""\n', "The crypt,,,\n,,,\n"])
@@ -46,10 +48,10 @@ test("a table's title is passed over, and a row that is not like the others is n
 });
 
 test("a number as solid is its digits in rows of text, and itself in a table", () => {
-  const level = pick(load("typed.txt"));
+  const level = levelOf(load("typed.txt"));
   const rows = load("typed.txt").tiles.map((row, y) => row.replaceAll("#", y % 2 ? "1" : "2"));
-  expect(pick({ tiles: rows, solid: 12 })).toEqual(level);
-  expect(pick({ tiles: load("typed.csv").tiles.map((row) => row.replaceAll("#", "12")), solid: 12 })).toEqual(level);
+  expect(levelOf({ tiles: rows, solid: 12 })).toEqual(level);
+  expect(levelOf({ tiles: load("typed.csv").tiles.map((row) => row.replaceAll("#", "12")), solid: 12 })).toEqual(level);
 });
 
 test("walls drawn as lines are refused, with the line that reads them", () => {
@@ -80,7 +82,10 @@ test("a map's own doors part rooms, and it gets no others but the entrance", () 
   const level = pick({ tiles: HALL, legend: { D: "Door", S: "secret", "~": "solid" } });
   expect(level.rooms.map(({ parts: [{ width, height }] }) => width * height)).toEqual([12, 12, 9, 6]);
   expect([level.finalRoom, doorCells(level)]).toEqual([2, ["5,2", "10,2"]]);
-  expect(doorCells(pick({ tiles: HALL.map((row) => row.replace("D", "+")) }))).toEqual(["5,2", "14,2"]);
+  expect(doorCells(pick({ tiles: HALL.map((row) => row.replace("D", "+").replace("S", ".")) }))).toEqual([
+    "5,2",
+    "14,2",
+  ]);
 });
 
 test("a preset says how tiles are read, for all its sources or for each, and a map's own word comes first", () => {

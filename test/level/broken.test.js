@@ -48,7 +48,7 @@ test("a diagonal step past the door spoils closable, and at the goals a sound ro
 test("a sealed link is not also a door", () => {
   expect(pick(mapOf("link-twice.json"), presetOf("link-twice")).links).toEqual([
     { from: "vault", to: "boss", state: "sealed" },
-    { from: "hall", to: "vault", state: "door", lock: "key" },
+    { from: "hall", to: "vault", state: "door", lock: "key", needs: ["key"] },
   ]);
 });
 

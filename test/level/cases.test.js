@@ -117,6 +117,7 @@ test("the facts of a room", () => {
     { type: "FINAL", values: { Danger: 2 } },
   );
   expect(factsOf(map, "C")).toEqual({
+    ...{ skippable: 0, luck: 0.3266026173980994, "type.final": 1, "type.reward": 0 },
     ...{
       depth: 3,
       depthShare: 1,

@@ -7,9 +7,17 @@ import { around, cellsIn, key } from "../support/cells.js";
 import { hazardTiles } from "../support/hazards.js";
 import { asTiles, lattice, messy, rough } from "../support/layouts.js";
 
-const LEVELS = Number(process.env.LEVELS ?? 150);
+const LEVELS = Number(process.env.LEVELS ?? 210);
 const mending = (mend) => readPreset({ ...presets.classic, mend });
-const WAYS = [true, "doorways", ["Unreachable"]];
+const WAYS = [
+  true,
+  "doorways",
+  ["Unreachable"],
+  "deadEnds",
+  "twins",
+  true,
+  ["doorways", "unreachable", "deadEnds", "twins"],
+];
 const MAPS = [
   ...[rough, lattice, CARVED.chained, CARVED["rot.js Rogue"], (seed) => asTiles(messy(seed))],
   (seed) => cave({ seed: 7919 * seed, rooms: 4, settings: {} }),
@@ -28,8 +36,7 @@ const floorOf = ({ tiles, origin = NO_ORIGIN }) =>
   );
 
 function edited(map, { edits, rooms }) {
-  const width = Math.max(...map.tiles.map(({ length }) => length));
-  const rows = map.tiles.map((row) => [...row.padEnd(width)]);
+  const rows = map.tiles.map((row) => [...row]);
   const { origin = NO_ORIGIN } = map;
   for (const { x, y, to } of edits) rows[y - origin.y][x - origin.x] = to === "wall" ? "#" : ".";
   // Rooms that were found keep their cells, so they are now listed.
@@ -41,7 +48,7 @@ function edited(map, { edits, rooms }) {
   }));
   return {
     ...map,
-    tiles: rows.map((row) => row.join("")),
+    tiles: rows.map((row) => Array.from(row, (tile) => tile ?? "#").join("")),
     rooms: listed ?? rooms.map(({ id, parts }) => ({ id, parts })),
   };
 }
@@ -110,8 +117,11 @@ function checkPromises(map, mend) {
       joined.map((other) => [parts[one], zonesWere[other] === zonesWere[one]]),
     );
   }
-  if (mend === "doorways") expect(unsoundIn(level)).toBeLessThanOrEqual(unsoundIn(plain));
-  else if (gates.length === 0 && !map.corridors?.some(isGate)) expect(level.missed).not.toContain("unreachable");
+  // A blank row parts two floors.
+  const isOneFloor = map.tiles.every((row) => row.trim() !== "");
+  if (typeof mend === "string") expect(unsoundIn(level)).toBeLessThanOrEqual(unsoundIn(plain));
+  else if (gates.length === 0 && !map.corridors?.some(isGate) && isOneFloor)
+    expect(level.missed).not.toContain("unreachable");
   // The level is that of the map as the game builds it, which needs no more mending.
   expect({ ...pick(built, mending(mend)), rooms: [] }).toEqual({ ...level, rooms: [], edits: [] });
   return level.edits;
@@ -122,13 +132,24 @@ test("mending keeps its promises, cell by cell", { timeout: 3e6 }, () => {
   for (let seed = 0; seed < LEVELS; seed++) {
     const mend = WAYS[seed % WAYS.length];
     try {
-      for (const { to } of checkPromises(MAPS[seed % MAPS.length](seed), mend)) seen.add(`${mend} ${to}`);
+      for (const { to } of checkPromises(MAPS[seed % MAPS.length](seed), mend))
+        seen.add(`${mend.length === 4 ? "all" : mend} ${to}`);
     } catch (error) {
       error.message = `level ${seed}: ${error.message}`;
       throw error;
     }
   }
-  expect([...seen].sort()).toEqual(["Unreachable floor", "doorways floor", "doorways wall", "true floor", "true wall"]);
+  expect([...seen].sort()).toEqual([
+    "Unreachable floor",
+    "all floor",
+    "all wall",
+    "deadEnds wall",
+    "doorways floor",
+    "doorways wall",
+    "true floor",
+    "true wall",
+    "twins wall",
+  ]);
 });
 
 test("a doorway is narrowed to the corridor behind it, and a diagonal leak is plugged", () => {

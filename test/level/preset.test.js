@@ -16,11 +16,11 @@ test("keys and facts match in any letter case", () => {
 });
 
 test.each([
-  [{ ...withBucket({}), goals: ["leaf == 1"] }, /goals has "version": 3/],
+  [{ ...withBucket({}), goals: ["leaf == 1"] }, /goals has "version": 4/],
   [{ ...withBucket({}), version: 2, goals: ["marked == 1"] }, /goal 1: a game cannot know "marked"/],
   [{ ...withBucket({}), version: 2, goals: [{ want: "leaf == 1", cost: 0 }] }, /goal 1: a cost is/],
   [{ ...withBucket({ rule: ["goals", "Goals"] }), version: 2 }, /"goals" twice/],
-  [{ version: 4 }, /format version 4, from a newer/],
+  [{ version: 5 }, /format version 5, from a newer/],
   [{ rooms: [] }, /not a preset/],
   [{ ...withBucket({}), allow: ["no final room"] }, /unknown fault to allow "no final room". Choose from: unreachable/],
   [{ ...withBucket({}), start: "anywhere" }, /"start" is any, or like/],

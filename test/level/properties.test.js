@@ -89,7 +89,12 @@ test("moving a map, or reordering its corridors, keeps the level", () => {
     }));
     const moved = { ...map, rooms: map.rooms.map((room) => shift(room, 1001)), corridors: corridors.reverse() };
     const [before, after] = [pick(map), pick(moved)];
-    const essence = (doorways, by) => doorways.map((doorway) => ({ ...shift(doorway, by), door: doorway.door?.swing }));
+    const essence = (doorways, by) =>
+      doorways.map((own) => ({
+        ...shift(own, by),
+        cells: own.cells.map((cell) => shift(cell, by)),
+        door: own.door?.swing,
+      }));
     expect(after.finalRoom).toBe(before.finalRoom);
     expect(essence(after.doorways, 0)).toEqual(essence(before.doorways, 1001));
     expect(roomFacts(moved)).toEqual(roomFacts(map));

@@ -49,7 +49,7 @@ test.each([
   [{ shop: { goals: ["distance.shop >= 2"] } }, /"shop" names itself/],
   [{ key: { opens: "vault" }, vault: {} }, /"vault", which is filled later/],
   [{ key: { prefer: { "distance.boss": 1 } } }, /unknown role "boss"/],
-  [{ a: { opens: "final" }, b: { opens: "final" } }, /a door has one lock/],
+  [{ a: { apart: 0 } }, /"apart" is the least hops/],
   [{ final: {} }, /cannot name a role/],
   [{ a: { count: 0 } }, /from 1 to 100/],
   [{ a: { goals: ["marked == 1"] } }, /cannot know/],
@@ -110,7 +110,7 @@ test("on a grid of screens, the links to lock and to drop are listed", () => {
   ].map(([x, y], id) => ({ id, x, y, width: 1, height: 1 }));
   expect(pick({ start: 0, rooms }, presetWith(["depth == 2"], { key: { opens: "final" } })).links).toEqual([
     { from: 2, to: 3, state: "sealed" },
-    { from: 1, to: 3, state: "door", lock: "key" },
+    { from: 1, to: 3, state: "door", lock: "key", needs: ["key"] },
   ]);
   expect(makeLevel((attempt) => screens({ seed: 99_991 * (attempt + 1), rooms: 14 }), VAULTS).level.missed).toEqual([]);
 });

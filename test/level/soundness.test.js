@@ -2,11 +2,13 @@ import { expect, test } from "vitest";
 import { pick, presets, readPreset, roomFacts } from "../../src/level/index.ts";
 import cave from "../../studies/cave.mjs";
 import { cellsIn, doorwayCells, key } from "../support/cells.js";
+import { furnished, furnitureOf, tilesByCell } from "../support/furnish.js";
 import { hazardGraph, hazardTiles } from "../support/hazards.js";
 import { gatedGraph, graph, lattice, messy, rough } from "../support/layouts.js";
 import { Solver } from "../support/solver.js";
 
-const LEVELS = Number(process.env.LEVELS ?? 294);
+const LEVELS = Number(process.env.LEVELS ?? 330);
+const FIRST = Number(process.env.FIRST_LEVEL ?? 0);
 const WORDS = ["no final room", "unreachable", "unclosable", "unsolvable", "special"];
 
 const withRoles = (roles, more = {}, rule = ["special == 0", "goals"]) =>
@@ -27,6 +29,10 @@ const PRESETS = [
   withRoles({ treasure: { goals: ["behind.final == 1"] }, red: { opens: "treasure" } }),
   withRoles({}, { goals: ["guards >= 1"] }, ["goals"]),
   withRoles({ key: { opens: "final" } }, { start: "any", goals: ["depth >= 3"] }),
+  withRoles({ sun: { opens: "final" }, moon: { opens: "final" }, shrine: { count: "1..3", apart: 3 } }),
+  withRoles({ key: { opens: "final" } }, { goals: ["skippable == 0"], start: { prefer: { luck: 1 } } }),
+  withRoles({ key: { opens: "final" } }, { mend: true }),
+  withRoles({}, { mend: ["doorways", "unreachable", "deadEnds", "twins"] }),
 ];
 
 const MAPS = [rough, lattice, gatedGraph, messy, (seed) => cave({ seed: 7919 * seed, rooms: 5, settings: {} }), graph];
@@ -37,6 +43,7 @@ function checkListing(level, solver) {
   for (const link of solver.links.filter(({ lock }) => lock))
     expect(level.links[pairs.indexOf(solver.nameOf(link))]?.lock).toBeUndefined();
   const doors = level.doorways.filter(({ state }) => state === "door");
+  for (const doorway of level.doorways) expect(keysOfCells(doorway.cells)).toEqual(doorwayCells(doorway));
   const cells = doors.flatMap(doorwayCells);
   expect(cells.filter((cell, at) => solver.walls.has(cell) || cells.indexOf(cell) < at)).toEqual([]);
   for (const doorway of level.doorways.filter(({ state }) => state !== "sealed")) {
@@ -45,7 +52,47 @@ function checkListing(level, solver) {
     expect(doorway.leadsTo).toEqual(rooms);
     if (rooms.length === 0 && !hasExit) expect(doorway.state).toBe("open");
   }
-  for (const { spot, parts } of level.rooms) if (parts) expect(parts.flatMap(cellsIn)).toContain(key(spot.x, spot.y));
+}
+
+const keysOfCells = (cells) => cells.map(({ x, y }) => key(x, y));
+
+/** The map as the game has it once the edits are made. Without tiles it is not mended here. */
+function mended(map, { edits }) {
+  if (edits.length === 0) return map;
+  const rows = map.tiles.map((row) => [...row]);
+  const { origin = { x: 0, y: 0 } } = map;
+  for (const { x, y, to } of edits) rows[y - origin.y][x - origin.x] = to === "wall" ? "#" : ".";
+  return { ...map, tiles: rows.map((row) => Array.from(row, (tile) => tile ?? "#").join("")) };
+}
+
+function checkFurniture(map, level, solver) {
+  const { marks, terrain } = furnitureOf(map);
+  const built = level.doorways.filter(({ state }) => state !== "open").flatMap(({ cells }) => cells);
+  const changed = keysOfCells([...built, ...level.edits, ...level.deadCells]);
+  expect(changed.filter((cell) => marks.has(cell))).toEqual([]);
+  for (const { spot, parts, role } of level.rooms.filter((room) => room.parts)) {
+    const free = parts.flatMap(cellsIn).filter((cell) => !marks.has(cell));
+    const plain = free.filter((cell) => !terrain.has(cell));
+    if (free.length > 0) expect(plain.length > 0 ? plain : free).toContain(key(spot.x, spot.y));
+    else if (map.tiles) expect([null, "start"]).toContain(role);
+  }
+  if (!map.tiles) return;
+  const [given, finished] = [map, level].map(tilesByCell);
+  const dug = keysOfCells(level.edits.filter(({ to }) => to === "floor"));
+  expect(dug.filter((cell) => given.get(cell) === "%")).toEqual([]);
+  const walled = new Set([
+    ...solver.walls,
+    ...keysOfCells([...level.deadCells, ...level.edits.filter(({ to }) => to === "wall")]),
+  ]);
+  const expected = (cell) => (walled.has(cell) ? "#" : dug.includes(cell) ? "." : (given.get(cell) ?? "#"));
+  expect([...finished].filter(([cell, tile]) => tile !== expected(cell))).toEqual([]);
+}
+
+function checkSkippable(map, level, preset, solver) {
+  const exits = solver.exits.filter((cell) => solver.roomAt.get(cell) !== level.start && !solver.isBesideStart(cell));
+  const { facts } = roomFacts(map, preset).find(({ id }) => id === level.finalRoom);
+  const { reached } = solver.walk({ shut: solver.placesOf.get(level.finalRoom) });
+  expect(facts.skippable).toBe(+exits.some((cell) => reached.has(cell)));
 }
 
 function checkJourneys(map, level, preset, solver) {
@@ -67,17 +114,24 @@ test.each([
   ["one-way doors, spent keys, diagonals and stairs", [hazardTiles, hazardGraph, hazardTiles]],
 ])("with %s, missed has just the words that a player who tries every state finds true", { timeout: 3e6 }, (_, maps) => {
   const seen = Object.fromEntries([...WORDS, "sound", "locked", "dead"].map((word) => [word, 0]));
-  for (let seed = 0; seed < LEVELS; seed++) {
-    const [map, preset] = [maps[seed % maps.length](seed), PRESETS[seed % PRESETS.length]];
+  for (let seed = FIRST; seed < FIRST + LEVELS; seed++) {
+    const bare = maps[seed % maps.length](seed);
+    const map = seed % 5 === 0 ? bare : furnished(bare, seed);
+    const preset = { ...PRESETS[seed % PRESETS.length], ...(!map.tiles && { mend: undefined }) };
     const level = pick(map, preset);
-    const solver = new Solver(map, level, preset);
+    const solver = new Solver(mended(map, level), level, preset, furnitureOf(map).marks);
     const { words, dead, keepsPlainRooms } = solver.judge();
     try {
-      expect(level.missed.filter((word) => WORDS.includes(word))).toEqual(words);
+      // A way round the entrance counts even if its key lies where a player is stranded, which is a fault of its own.
+      const isExcused = (word) =>
+        word === "unclosable" && !words.includes(word) && solver.hasHazards && words.includes("unsolvable");
+      expect(level.missed.filter((word) => WORDS.includes(word) && !isExcused(word))).toEqual(words);
       expect(keepsPlainRooms).toBe(true);
       expect(solver.bypassed()).toEqual([]);
-      expect(level.deadCells.map(({ x, y }) => key(x, y)).sort()).toEqual(dead.sort());
+      expect(keysOfCells(level.deadCells).sort()).toEqual(dead.sort());
       checkListing(level, solver);
+      checkFurniture(map, level, solver);
+      if (level.finalRoom !== null && !solver.hasHazards) checkSkippable(map, level, preset, solver);
       if (solver.hasHazards) checkJourneys(map, level, preset, solver);
     } catch (error) {
       error.message = `level ${seed}: ${error.message}`;

@@ -127,7 +127,9 @@ test("a teleporter into the final room is sealed or locked by its cells", () => 
   ];
   const map = { ...load("teleporter"), corridors: [{ from: near, to: far }] };
   const preset = presetWith(["guards >= 0"], { key: { opens: "final" } }, ["guards == 1", "depth == 1", "beeline > 9"]);
-  expect(pick(map, preset).links).toEqual([{ from: 0, to: 3, state: "door", lock: "key", cells: [near, far] }]);
+  expect(pick(map, preset).links).toEqual([
+    { from: 0, to: 3, state: "door", lock: "key", needs: ["key"], cells: [near, far] },
+  ]);
 });
 
 test("stairs add to a grid of screens", () => {
@@ -248,8 +250,14 @@ test.each([
   expect(() => pick(map)).toThrow(message);
 });
 
-test("a map is refused if it has too many situations, but not for keys that are enough for every lock", () => {
-  expect(() => pick(hub(24, 24))).toThrow("more than the limit of 100,000 situations");
+test("past the limit of situations a level counts as unsolvable, and a map whose rooms are in doubt is refused", () => {
+  expect(pick(hub(16, 16)).missed).toEqual([]);
+  const { missed, faults } = pick(hub(24, 24));
+  expect([missed, faults[0].message]).toEqual([["unsolvable"], expect.stringContaining("too many ways to play")]);
+  const withVault = hub(24, 24);
+  withVault.rooms.push({ id: "vault" });
+  withVault.corridors.push({ from: "s", to: "vault", lock: ["small", "small"] });
+  expect(() => pick(withVault)).toThrow("more than the limit of 100,000 situations");
   const plenty = hub(32, 0);
   plenty.rooms[0].keys = new Array(32).fill("small");
   expect(pick(plenty).missed).toEqual([]);

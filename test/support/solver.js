@@ -1,26 +1,26 @@
 // A player who walks a finished level cell by cell. It shares no code with the product, and knows only the map and the answer.
 import { around, cellsIn, doorwayCells, key } from "./cells.js";
+import { SOLID, tilesByCell } from "./furnish.js";
 
 const parse = (cell) => cell.split(",").map(Number);
 const lower = (name) => (name === undefined ? undefined : String(name).toLowerCase());
+const keysOf = (lock) => [lock ?? []].flat().map(lower).sort();
 const isCell = (end) => typeof end === "object";
 const COMPASS = { north: [0, -1], east: [1, 0], south: [0, 1], west: [-1, 0] };
 const pairOf = (a, b) => [a, b].sort().join(" ");
 
 export class Solver {
-  constructor(map, level, preset) {
-    Object.assign(this, { map, level, preset });
+  constructor(map, level, preset, marks) {
+    Object.assign(this, { map, level, preset, marks });
     // A room without geometry is one place.
     this.placesOf = new Map(level.rooms.map(({ id, parts }) => [id, parts?.flatMap(cellsIn) ?? [`room ${id}`]]));
     this.roomAt = new Map([...this.placesOf].flatMap(([id, places]) => places.map((place) => [place, id])));
     const segments = (map.corridors ?? []).flatMap((own) => own.segments ?? []).map((own) => new Set(cellsIn(own)));
-    const { x: west = 0, y: north = 0 } = map.origin ?? {};
+    const tiles = [...tilesByCell(map)];
     this.floor = new Set([
       ...this.roomAt.keys(),
       ...segments.flatMap((cells) => [...cells]),
-      ...(map.tiles ?? []).flatMap((row, y) =>
-        [...row].flatMap((tile, x) => (tile === "#" ? [] : key(west + x, north + y))),
-      ),
+      ...tiles.flatMap(([cell, tile]) => (SOLID.includes(tile) ? [] : cell)),
     ]);
     // Without tiles, rooms that touch have a wall between them unless a segment crosses it.
     this.crossed = new Set(
@@ -33,9 +33,13 @@ export class Solver {
     const doors = (map.doors ?? []).map((door) => [key(door.x, door.y), door]);
     this.gates = new Map(doors.filter(([, { type }]) => type !== "exit"));
     this.exits = doors.filter(([, { type }]) => type === "exit").map(([cell]) => cell);
+    this.exits.push(...tiles.flatMap(([cell, tile]) => (tile === ">" ? cell : [])));
     this.links = (map.corridors ?? []).filter(({ segments: own, from, to }) => !own && from !== to);
     this.moves = [new Map(), new Map()];
     this.walls = new Set(level.doorways.filter(({ state }) => state === "sealed").flatMap(doorwayCells));
+    // Where the level has tiles, the game builds those and looks at no wall or dead cell.
+    const finished = tilesByCell(level);
+    this.builtWalls = level.tiles ? [...this.floor].filter((cell) => SOLID.includes(finished.get(cell))) : this.walls;
     this.hasHazards = map.spent !== undefined || [...this.gates.values(), ...this.links].some(({ oneWay }) => oneWay);
     this.keyRoles = Object.entries(preset.roles ?? {}).filter(([, { opens }]) => opens);
   }
@@ -91,7 +95,7 @@ export class Solver {
 
   #linkId({ from, to, type, lock, oneWay }) {
     const ends = [from, to].map((end) => JSON.stringify(end));
-    return [oneWay ? ends : ends.sort(), type, lock, oneWay].join();
+    return [oneWay ? ends : ends.sort(), type, keysOf(lock), oneWay].join();
   }
 
   /** Cells side by side that open alike are one door. */
@@ -102,7 +106,8 @@ export class Solver {
       for (const next of around(part)) {
         const other = this.gates.get(next) ?? {};
         const isInRow = oneWay && (parse(next)[0] === parse(part)[0]) === (COMPASS[oneWay][0] === 0);
-        if (other.type === type && other.lock === lock && other.oneWay === oneWay && !isInRow) own.add(next);
+        if (other.type === type && `${keysOf(other.lock)}` === `${keysOf(lock)}` && other.oneWay === oneWay && !isInRow)
+          own.add(next);
       }
     }
     return [...own].sort();
@@ -118,13 +123,14 @@ export class Solver {
    */
   walk({ built, roleKeys = built, secrets, diagonal, held = [], shut = [], without, goal, within, plain } = {}) {
     const { level, map } = this;
-    const barred = new Set([...shut, ...(built ? this.walls : [])]);
+    // A game may leave the dead cells as they are, and a player who slips between corners could then cross them.
+    const barred = new Set([...shut, ...(built ? (diagonal ? this.walls : this.builtWalls) : [])]);
     const locks = new Map();
-    for (const own of built ? level.doorways.filter(({ lock }) => level.roles[lock]) : [])
-      for (const cell of doorwayCells(own)) locks.set(cell, lower(own.lock));
-    for (const { from, to, state, lock } of built ? level.links : []) {
+    for (const own of built ? level.doorways.filter(({ needs }) => needs?.every((name) => level.roles[name])) : [])
+      for (const { x, y } of own.cells) locks.set(key(x, y), own.needs);
+    for (const { from, to, state, needs } of built ? level.links : []) {
       if (state === "sealed") barred.add(pairOf(from, to));
-      else locks.set(pairOf(from, to), lower(lock));
+      else locks.set(pairOf(from, to), needs);
     }
     const isSpent = (name) => map.spent?.includes(name);
     const keysIn = (id) =>
@@ -135,23 +141,20 @@ export class Solver {
         .map(lower)
         .filter((name) => name !== without && (within?.rooms.has(id) ?? true));
     const tried = [...(plain?.reached ?? [])].flatMap((place) => this.#movesFrom(place));
-    const stuck = new Set(
-      tried.flatMap(({ id, gate }) =>
-        gate?.lock && !this.preset.roles?.[gate.lock] && !plain.passed.has(id) ? id : [],
-      ),
-    );
+    const stuck = new Set(tried.flatMap(({ id, gate }) => (gate?.lock && !plain.passed.has(id) ? id : [])));
     const finds = new Map(
       level.rooms.map(({ id }) => [id, keysIn(id).map((name, at) => (isSpent(name) ? `${name} +${id} ${at}` : name))]),
     );
     const plus = (bag, items) =>
       items.every((item) => bag.includes(item)) ? bag : [...new Set([...bag, ...items])].sort();
     const count = (bag, prefix) => bag.filter((item) => item.startsWith(prefix)).length;
-    const open = (bag, lock, id) => {
-      if (!bag || !lock || (held.includes(lock) && !stuck.has(id))) return bag;
+    const turn = (bag, lock, id, at) => {
+      if (!bag || (held.includes(lock) && (this.preset.roles?.[lock] || !stuck.has(id)))) return bag;
       if (!isSpent(lock)) return bag.includes(lock) ? bag : undefined;
       const canPay = count(bag, `${lock} +`) > count(bag, `${lock} -`);
-      return canPay || bag.includes(`${lock} -${id}`) ? plus(bag, [`${lock} -${id}`]) : undefined;
+      return canPay || bag.includes(`${lock} -${id} ${at}`) ? plus(bag, [`${lock} -${id} ${at}`]) : undefined;
     };
+    const open = (bag, lock, id) => keysOf(lock).reduce((left, name, at) => turn(left, name, id, at), bag);
     const states = new Map();
     const passed = new Set();
     const arrive = (place, carried, before) => {
@@ -165,7 +168,7 @@ export class Solver {
       if (goal !== undefined && this.roomAt.get(state.place) === goal) continue;
       for (const { to, name, gate = {}, id } of this.#movesFrom(state.place, diagonal)) {
         if (barred.has(name) || barred.has(to) || (gate.type === "secret" && !secrets)) continue;
-        const bag = open(open(state.bag, lower(gate.lock), id), locks.get(name));
+        const bag = open(open(state.bag, gate.lock, id), locks.get(name));
         if (!bag) continue;
         passed.add(id);
         arrive(to, bag, state);
@@ -237,7 +240,11 @@ export class Solver {
     const type = map.rooms?.find(({ id }) => id === level.finalRoom)?.type;
     const broken = {
       "no final room": level.finalRoom === null,
-      unreachable: level.rooms.some(isLost) || this.exits.some((cell) => !finished.reached.has(cell)),
+      unreachable:
+        level.rooms.some(isLost) ||
+        [...this.exits, ...[...this.marks].filter((cell) => secret.reached.has(cell))].some(
+          (cell) => !finished.reached.has(cell),
+        ),
       unclosable: this.walk({
         built: true,
         secrets: true,
@@ -250,15 +257,16 @@ export class Solver {
       unsolvable:
         this.#isStuck(this.walk({ secrets: true, roleKeys: true })) ||
         (this.hasHazards && level.finalRoom !== null && [false, true].some((secrets) => this.canBeLost(secrets))) ||
-        [...level.doorways, ...level.links].some(
-          ({ lock }) => level.roles[lock]?.length > 0 && !finished.keys.has(lower(lock)),
+        [...level.doorways, ...level.links].some(({ needs = [] }) =>
+          needs.some((name) => level.roles[name]?.length > 0 && !finished.keys.has(lower(name))),
         ),
       special: this.preset.buckets[0].rule.includes("special == 0") && this.preset.special.includes(lower(type)),
     };
     return {
       words: Object.keys(broken).filter((word) => broken[word]),
       dead: [...this.floor].filter(
-        (cell) => !cell.startsWith("room") && !finished.reached.has(cell) && !this.walls.has(cell),
+        (cell) =>
+          !cell.startsWith("room") && !finished.reached.has(cell) && !this.walls.has(cell) && !this.marks.has(cell),
       ),
       keepsPlainRooms: [...plain.rooms].every(
         (
@@ -277,6 +285,16 @@ export class Solver {
       const { rooms } = this.walk({ built: true, secrets: true, diagonal: true, without: lower(name), within });
       return (opens === "final" ? [this.level.finalRoom] : this.level.roles[opens]).filter((id) => rooms.has(id));
     });
+  }
+
+  /** Whether a cell lies in the start room's wall, and leads to no other room. */
+  isBesideStart(cell) {
+    const { start } = this.level;
+    if (this.roomAt.has(cell) || !around(cell).some((next) => this.roomAt.get(next) === start)) return false;
+    const [seen, { reached }] = [new Set([cell]), this.walk()];
+    for (const own of seen)
+      if (!this.roomAt.has(own)) for (const { to } of this.#movesFrom(own)) if (reached.has(to)) seen.add(to);
+    return [...seen].every((own) => (this.roomAt.get(own) ?? start) === start);
   }
 
   /** The other rooms, and the exits, on the floor behind a doorway. */

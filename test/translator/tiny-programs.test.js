@@ -53,6 +53,10 @@ const PROGRAMS = [
   ["return numberText(tinyGrow(list) - 2 * tinyGrow(list));", "-5"],
   ["const both: int[] = [tinyGrow(list), tinyGrow(list)]; return numberText(tinyPair(both[0], both[1]));", "34"],
   ["return numberText(tinyPair(tinyChecked(list), tinyChecked(list)));", "34"],
+  [
+    "const rows: int[][] = zero === 0 ? [list] : []; const flags: boolean[] = zero === 0 ? [true] : []; return numberText(rows.length + flags.length);",
+    "2",
+  ],
   ["return tinyKind(1 / zero);", "inf"],
   ["return tinyKind(-1.5 / zero);", "-inf"],
   ["return tinyKind(zero / zero);", "nan"],

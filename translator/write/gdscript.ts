@@ -77,6 +77,9 @@ const SIMPLE_TYPES: Record<string, string> = {
   ...{ map: "Dictionary", set: "Dictionary", object: "Dictionary" },
 };
 
+/** As TYPE_PACKED_INT32_ARRAY is for PackedInt32Array. */
+const typeConstant = (builtIn: string) => `TYPE_${builtIn.replace(/(?<=[a-z\d])[A-Z]/g, "_$&").toUpperCase()}`;
+
 class GodotWriter extends IndentedWriter {
   readonly indent = "\t";
   readonly spellings: Spellings;
@@ -158,8 +161,10 @@ class GodotWriter extends IndentedWriter {
   override choice(expression: Expression): string {
     const { type, parts } = expression;
     if (type.kind !== "list" || !this.typed || !this.type(type).startsWith("Array[")) return super.choice(expression);
-    const item =
-      type.item.kind === "string" ? 'TYPE_STRING, &"", null' : `TYPE_OBJECT, &"RefCounted", ${this.type(type.item)}`;
+    const itemType = this.type(type).slice("Array[".length, -1);
+    const item = itemType.startsWith("_")
+      ? `TYPE_OBJECT, &"RefCounted", ${itemType}`
+      : `${typeConstant(itemType)}, &"", null`;
     const [condition, first, second] = parts.map((part) =>
       part.kind === "list" ? `Array(${this.#items(part)}, ${item})` : this.text(part, BINDS.or),
     );

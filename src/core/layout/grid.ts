@@ -79,9 +79,9 @@ export function nodeAt(grid: Grid, position: int): int {
 }
 
 /** Inside the rim. */
-export function isWithin(grid: Grid, cell: Cell): boolean {
+export function isWithin(frame: Rect, cell: Cell): boolean {
   const { x, y } = cell;
-  return x > grid.x && y > grid.y && x < grid.x + grid.width - 1 && y < grid.y + grid.height - 1;
+  return x > frame.x && y > frame.y && x < frame.x + frame.width - 1 && y < frame.y + frame.height - 1;
 }
 
 export function isShutGate(grid: Grid, position: int): boolean {

@@ -5,7 +5,7 @@ import { findGates, type Gate, isShut, joinGate } from "./gates.ts";
 import { graphOf, keepToMoves, NO_NODES } from "./graph.ts";
 import { type Grid, nodeAt, type Shape } from "./grid.ts";
 import { markThoroughfares, mergeJunctions, noteGaps, noteMeetings } from "./junctions.ts";
-import { type Layout, MOVES_A_STEP } from "./layout.ts";
+import type { Layout } from "./layout.ts";
 import { linkPassages, linkRooms, wayBetween } from "./links.ts";
 import { findMarks, nodesUnder } from "./marks.ts";
 import { paintGrid } from "./paint.ts";
@@ -71,7 +71,7 @@ export function layOut(dungeon: Dungeon, lost: Set<int>): Layout {
     gaps: NO_GAPS,
     lasting: NO_NODES,
     drawbacks: NOT_YET,
-    allowance: { moves: MOVES_A_STEP },
+    work: { situations: 0, keySets: 0 },
   };
   const { junctionOf } = layout;
   for (let node = 0; node < nodes; node++) junctionOf[node] = node;

@@ -66,23 +66,18 @@ export interface Layout {
   lasting: Set<int>;
   /** Empty until `drawbacksOf` is called. */
   drawbacks: Int32Array;
-  /** What is left of the limit on trying out plays, from whatever start. */
-  allowance: MoveAllowance;
+  /** Shared by all the searches of one pick, from whatever start. */
+  work: Work;
 }
 
-export interface MoveAllowance {
-  moves: int;
+/** How much has been tried. */
+export interface Work {
+  situations: int;
+  /** The sets of keys that `journey` has gone through. Each of its searches has a limit of its own. */
+  keySets: int;
 }
 
-/**
- * A pick has four steps, and each may try so many moves: choosing the start, choosing the final room, judging the level and
- * building it. Since no step goes short for the sake of another, the later ones can repeat what the earlier have proved.
- */
-export const MOVES_A_STEP = 100_000;
-
-export function renewAllowance(layout: Layout): void {
-  layout.allowance.moves = MOVES_A_STEP;
-}
+export const MOST_SITUATIONS = 100_000;
 
 /** Or a wall. */
 export function canHoldDoor(layout: Layout, doorway: int): boolean {

@@ -1,5 +1,5 @@
 import { type Graph, twoWayGraph } from "../layout/graph.ts";
-import { type Layout, renewAllowance } from "../layout/layout.ts";
+import { type Layout, MOST_SITUATIONS } from "../layout/layout.ts";
 import { statedStart } from "../layout/start.ts";
 import { meeting } from "../preset/condition.ts";
 import { type Role, START_FACTS } from "../preset/roles.ts";
@@ -19,7 +19,6 @@ const MOST_STARTS = 64;
 /** The survey from the map's own start, or from the one that the preset chooses. It does not depend on the weights. */
 export function chooseStart(layout: Layout, rules: Rules): Survey {
   if (rules.starts.length === 0) return statedSurvey(statedStart(layout), layout, rules.special);
-  renewAllowance(layout);
   const role = rules.starts[0];
   const overview = surveyAlong(largestPart(twoWayGraph(layout.graph)), layout, rules.special);
   const bucket = bucketOfMap(overview, rules);
@@ -46,7 +45,7 @@ export function chooseStart(layout: Layout, rules: Rules): Survey {
       least = cost;
     }
     isFirst = false;
-    if (layout.allowance.moves <= 0) break;
+    if (layout.work.situations + layout.work.keySets >= MOST_SITUATIONS) break;
     // Without gates, what is broken throughout is so from every start.
     if (least <= brokenCost(brokenThroughout(survey) & (hasGates ? NO_START_ROOM : rules.counted))) break;
   }

@@ -1,5 +1,4 @@
 import { NONE } from "../base/dungeon.ts";
-import { renewAllowance } from "../layout/layout.ts";
 import type { Bucket, Rules, Term } from "../preset/rules.ts";
 import type { int } from "../runtime.ts";
 import { JOURNEY, scaledFact } from "../survey/facts.ts";
@@ -25,15 +24,12 @@ export interface Choice {
 
 /** The rule, then the score, then the roles. The tuner's tables must agree with it. */
 export function choose(survey: Survey, rules: Rules): Choice {
-  renewAllowance(survey.layout);
   const bucket = bucketOfMap(survey, rules);
   const selection = beginSelection(survey, rules, bucket);
   const scores = scoreRooms(survey, rules.terms, bucket.weights);
   const winner = findWinner(selection, scores);
   const final = winner.room;
   if (final !== NONE && bucket.needed.includes(JOURNEY)) measureJourney(selection, final);
-  // Other rooms may have used the allowance up, and this repeats what was proved for the winner.
-  renewAllowance(survey.layout);
   const placement = fillRoles(survey, rules.roles, final);
   return { survey, rules, bucket, selection, skipped: winner.skipped, scores, final, placement };
 }

@@ -1,5 +1,4 @@
 import { NONE } from "../base/dungeon.ts";
-import { renewAllowance } from "../layout/layout.ts";
 import { costOf } from "../preset/goals.ts";
 import { brokenCost, brokenWords, NO_FINAL_ROOM } from "../preset/soundness.ts";
 import type { int } from "../runtime.ts";
@@ -19,7 +18,6 @@ export interface Shortfall {
 
 export function judgeLevel(choice: Choice): Shortfall {
   const { survey, rules, final, placement } = choice;
-  renewAllowance(survey.layout);
   const broken =
     final === NONE ? NO_FINAL_ROOM | brokenThroughout(survey) : brokenIfFinal(inspectionOf(survey, rules.roles), final);
   const counted = broken & rules.counted & choice.bucket.counted;

@@ -1,7 +1,7 @@
 import { cellAt, NONE, pairKey } from "../base/dungeon.ts";
 import { field } from "../base/fields.ts";
 import { type Lock, NO_LOCK } from "../base/lock.ts";
-import { linksOf, renewAllowance } from "../layout/layout.ts";
+import { linksOf } from "../layout/layout.ts";
 import { mendLayout } from "../mend/mend.ts";
 import { type Rules, tileKeysIn } from "../preset/rules.ts";
 import { readMap } from "../read/map.ts";
@@ -49,7 +49,6 @@ export function buildLevel(choice: Choice, style: DoorStyle): Level {
   const path = mainPathTo(survey, final);
   const roles: Record<string, RoomId[]> = {};
   for (let at = 0; at < rules.roles.length; at++) roles[rules.roles[at].name] = idsOf(survey, placement.rooms[1 + at]);
-  renewAllowance(survey.layout);
   const { dungeon } = survey;
   const level: Level = {
     start: idOf(survey, survey.start),
@@ -115,7 +114,6 @@ function linkBetween(survey: Survey, from: int, to: int, lock: Lock): Link {
 /** The facts of each reachable room of one parsed map, in the map's order. */
 export function factsOfRooms(json: Json, rules: Rules): RoomFacts[] {
   const survey = surveyOn(json, rules);
-  renewAllowance(survey.layout);
   addRolesToJourneys(survey, rules.roles, survey.routes.order);
   const names: string[] = [];
   for (const fact of FACT_NAMES) if (lackOf(survey, [fact]) === "") names.push(fact);

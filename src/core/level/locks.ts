@@ -80,7 +80,7 @@ export function staysPlayable(survey: Survey, placement: Placement, added: RoleL
   const { final } = placement;
   const { player } = sealingOf(survey, placement);
   addLock(survey, final, player, added);
-  if (losingPlays(survey.layout, survey.start, player, final).length > 0)
+  if (losingPlays(survey.searches, player, final).length > 0)
     return lossesWith(survey, placement).length > 0 && reachesAllRooms(survey, player);
   // Then the final room can be opened, and here nothing else hangs on that.
   const isDeadEnd = survey.dominators.guards[final] === 0 && survey.dungeon.rooms[final].keys.length === 0;

@@ -89,11 +89,11 @@ export function sealingOf(survey: Survey, placement: Placement): Sealing {
 /** Where a player gets in the finished level who finds every secret door. */
 export function exploreFinished(survey: Survey, sealing: Sealing): Explored {
   sealing.player.findsSecrets = true;
-  return exploreByPlays(survey.layout, survey.start, sealing.player);
+  return exploreByPlays(survey.searches, sealing.player);
 }
 
 /** The plays of a finished level, if one of them fails. */
 export function lossesWith(survey: Survey, placement: Placement): Plays[] {
   if (!survey.layout.hasHazards || placement.final === NONE) return [];
-  return losingPlays(survey.layout, survey.start, sealingOf(survey, placement).player, placement.final);
+  return losingPlays(survey.searches, sealingOf(survey, placement).player, placement.final);
 }

@@ -2,7 +2,6 @@ import { NONE } from "../base/dungeon.ts";
 import type { Role } from "../preset/roles.ts";
 import { NO_START_ROOM, SPECIAL_FINAL, UNCLOSABLE, UNREACHABLE, UNSOLVABLE } from "../preset/soundness.ts";
 import type { int } from "../runtime.ts";
-import { wholes } from "../runtime.ts";
 import { hasOtherWayIn } from "../survey/enclosure.ts";
 import { locksInTheWay, plainExplorer, reachesExits } from "../survey/explore.ts";
 import { factOf } from "../survey/facts.ts";
@@ -44,7 +43,7 @@ export function reachOf(survey: Survey, placement: Placement): Reach {
   unsealed.gives = sealing.player.gives;
   return {
     reachesAll: isAll,
-    unsolvable: locksInTheWay(layout, exploreByPlays(layout, survey.start, unsealed).reached),
+    unsolvable: locksInTheWay(layout, exploreByPlays(survey.searches, unsealed).reached),
   };
 }
 
@@ -120,15 +119,4 @@ export function brokenIfFinal(inspection: Inspection, final: int): int {
   }
   if (factOf(survey, "special")[final] === 1) broken += SPECIAL_FINAL;
   return hasOtherWayIn(survey, final, roleKeys) ? broken + UNCLOSABLE : broken;
-}
-
-/** By room, for the `finals` alone. */
-export function brokenWith(survey: Survey, roles: Role[], finals: int[]): Int32Array {
-  const inspection = inspectionOf(survey, roles);
-  const broken = wholes(survey.layout.graph.rooms, inspection.throughout);
-  for (const final of finals) {
-    const found = brokenIfFinal(inspection, final);
-    broken[final] = found;
-  }
-  return broken;
 }

@@ -30,7 +30,9 @@ export function guessSolid(grid: string[][]): string[] {
   }
   if (isUsual || (all.has("#") && !hasLineWalls(lines))) return ["#", " "];
   if (rim.size === 1 && !rim.has(".") && !all.has("#")) return [commonest(rim)];
-  const solid = likelySolid(rows, rim);
+  const likely = likelySolid(rows, rim);
+  const solid: string[] = [];
+  for (const symbol of all.keys()) if (likely.includes(symbol)) solid.push(symbol);
   const example = quote(solid.join("").length > solid.length ? solid.join(",") : solid.join(""));
   const places = "to the map or to the study's source, or give --solid";
   throw new InputError(

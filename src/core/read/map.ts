@@ -15,7 +15,7 @@ import { quote } from "../base/text.ts";
 import { type Fields, InputError, isAbsent, isList, isObject, type Json, whole } from "../runtime.ts";
 import { findRooms } from "./find-rooms.ts";
 import { checkTileKeys } from "./legend.ts";
-import { readMarks } from "./marks.ts";
+import { readMarks, sortOddments } from "./marks.ts";
 import {
   findRoom,
   indexRooms,
@@ -68,7 +68,7 @@ export function readMap(json: Json, usual: Fields, ignored: Ignored[]): Dungeon 
   dungeon.diagonals = !isAbsent(how.diagonals) && (how.diagonals as boolean);
   if (!isAbsent(fields.spent)) dungeon.spent = readKeys(fields.spent, '"spent"');
   if (!isAbsent(fields.values)) dungeon.values = readValues(fields.values, null);
-  readTiles(fields.tiles, how, dungeon);
+  const oddments = readTiles(fields.tiles, how, dungeon);
   const { tiles } = dungeon;
   if (isAbsent(fields.rooms) ? tiles.length === 0 : !isList(fields.rooms))
     throw new InputError('the map needs "rooms", a list of at least one room, or "tiles".');
@@ -79,6 +79,7 @@ export function readMap(json: Json, usual: Fields, ignored: Ignored[]): Dungeon 
   for (const entry of listed) rooms.push(readRoom(entry, rooms.length, neighbours, ignored));
   if (tiles.length > 0 || hasGeometry(dungeon)) {
     for (const entry of oneOrMore(fields.doors)) readDoor(entry, dungeon, ignored);
+    sortOddments(oddments, dungeon);
     readMarks(fields.marks, dungeon);
   } else if (!isAbsent(fields.doors))
     throw new InputError('"doors" are cells, and this map has no geometry. Give the "lock" or "type" to a corridor.');

@@ -1,8 +1,18 @@
-import { cellAt, type Dungeon, positionOf, type Rect, requireWithinLimit, stepsAround } from "../base/dungeon.ts";
+import {
+  type Cell,
+  cellAt,
+  type Dungeon,
+  NOT_YET,
+  positionOf,
+  type Rect,
+  requireWithinLimit,
+  stepsAround,
+} from "../base/dungeon.ts";
 import { field, oneOrMore } from "../base/fields.ts";
 import { quote } from "../base/text.ts";
+import { isWithin, positionsIn } from "../layout/grid.ts";
 import { type Fields, InputError, type int, isObject, type Json, whole, wholes } from "../runtime.ts";
-import { isCoordinate } from "./rooms.ts";
+import { isCoordinate, writtenName } from "./rooms.ts";
 
 // A mark is a cell on which the generator put something, such as a chest. Terrain is floor of another kind, such as water.
 
@@ -11,7 +21,7 @@ const LARGEST_MARK = 4;
 
 /** The open cells that are not plain floor, and whose symbols the legend does not explain. */
 export interface Oddments {
-  /** The tiles, with a spare column and two spare rows that no flood gets past. */
+  /** The tiles, with a rim of one cell that no flood gets past. */
   frame: Rect;
   positions: int[];
   /** By position: a number for its symbol, from 1. */
@@ -19,9 +29,17 @@ export interface Oddments {
   symbolNumbers: Map<string, int>;
 }
 
-export function noOddments(width: int, height: int): Oddments {
+export const NO_ODDMENTS: Oddments = {
+  frame: { x: 0, y: 0, width: 0, height: 0 },
+  positions: [],
+  symbolAt: NOT_YET,
+  symbolNumbers: new Map(),
+};
+
+/** None as yet, for tiles of this size. */
+export function oddmentsFor(origin: Cell, width: int, height: int): Oddments {
   requireWithinLimit(width, height);
-  const frame: Rect = { x: 0, y: -1, width: width + 1, height: height + 2 };
+  const frame: Rect = { x: origin.x - 1, y: origin.y - 1, width: width + 2, height: height + 2 };
   return { frame, positions: [], symbolAt: wholes(frame.width * frame.height, 0), symbolNumbers: new Map() };
 }
 
@@ -29,15 +47,32 @@ export function noOddments(width: int, height: int): Oddments {
 export function addOddment(oddments: Oddments, x: int, y: int, symbol: string): void {
   const { frame, symbolNumbers } = oddments;
   if (!symbolNumbers.has(symbol)) symbolNumbers.set(symbol, symbolNumbers.size + 1);
-  const here = positionOf(frame, x, y);
+  const here = (y + 1) * frame.width + x + 1;
   oddments.symbolAt[here] = symbolNumbers.get(symbol) as int;
   oddments.positions.push(here);
 }
 
-/** Makes each patch of one symbol terrain or marks, by its size. */
+/** A symbol on a door that the map lists is only that door's picture, and a room's id within the room is only its label. */
+function dropPictures(oddments: Oddments, dungeon: Dungeon): void {
+  const { frame, symbolAt, symbolNumbers } = oddments;
+  const doors = dungeon.doors.slice();
+  for (const gate of dungeon.gates) doors.push({ x: gate.x, y: gate.y });
+  for (const door of doors) if (isWithin(frame, door)) symbolAt[positionOf(frame, door.x, door.y)] = 0;
+  for (const room of dungeon.rooms) {
+    const { x, y, width, height } = room;
+    const label = symbolNumbers.get(writtenName(room.id)) ?? 0;
+    if (label === 0 || !isWithin(frame, { x, y }) || !isWithin(frame, { x: x + width - 1, y: y + height - 1 }))
+      continue;
+    for (const here of positionsIn(frame, [room])) if (symbolAt[here] === label) symbolAt[here] = 0;
+  }
+}
+
+/** Makes each patch of one symbol terrain or marks, by its size, once the map's rooms and doors are read. */
 export function sortOddments(oddments: Oddments, dungeon: Dungeon): void {
+  if (oddments.positions.length === 0) return;
+  dropPictures(oddments, dungeon);
   const { frame, symbolAt } = oddments;
-  const { tileset, origin } = dungeon;
+  const { tileset } = dungeon;
   for (const name of oddments.symbolNumbers.keys()) if (name !== "@" && name !== "<") tileset.takenForFloor.push(name);
   const steps = stepsAround(frame.width);
   for (const first of oddments.positions) {
@@ -55,12 +90,12 @@ export function sortOddments(oddments: Oddments, dungeon: Dungeon): void {
     if (patch.length > LARGEST_MARK) {
       if (tileset.terrain.length === 0) tileset.terrain = wholes(symbolAt.length, 0);
       tileset.width = frame.width;
-      for (const position of patch) tileset.terrain[position - frame.width] = 1;
+      for (const position of patch) tileset.terrain[position - frame.width - 1] = 1;
       continue;
     }
     for (const position of patch) {
       const { x, y } = cellAt(frame, position);
-      addMark(dungeon, origin.x + x, origin.y + y);
+      addMark(dungeon, x, y);
     }
   }
 }

@@ -16,7 +16,7 @@ import {
 } from "../runtime.ts";
 import { guessSolid } from "./guess-solid.ts";
 import { hasLineWalls, solidSymbols } from "./legend.ts";
-import { addMark, addOddment, noOddments, sortOddments } from "./marks.ts";
+import { addMark, addOddment, NO_ODDMENTS, type Oddments, oddmentsFor } from "./marks.ts";
 import { addCount, commonest, isNumeral, separateRows } from "./symbols.ts";
 
 /** What is solid in the tiles that we write ourselves. */
@@ -27,12 +27,13 @@ const OWN_SOLIDS: string[] = ["#", " "];
 const USUAL_TILES = "#. +>";
 
 /**
- * Gives the dungeon its tiles, a character to a cell, and its secret doors, marks and terrain. In those tiles `#` and space
- * are solid, `+` is a door and `>` an exit, whatever the map's own symbols. `how` has the checked `TILE_KEYS`.
+ * Gives the dungeon its tiles, a character to a cell, and the secret doors and marks that the legend names. In
+ * those tiles `#` and space are solid, `+` is a door and `>` an exit, whatever the map's own symbols. `how` has the checked
+ * `TILE_KEYS`.
  */
-export function readTiles(given: Json, how: Fields, dungeon: Dungeon): void {
+export function readTiles(given: Json, how: Fields, dungeon: Dungeon): Oddments {
   const listed = listOf(given, '"tiles"');
-  if (listed.length === 0) return;
+  if (listed.length === 0) return NO_ODDMENTS;
   const { symbols, separator } = separateRows(listed);
   const isSeparated = symbols.length > 0;
   const rows: Json[] = [];
@@ -41,7 +42,8 @@ export function readTiles(given: Json, how: Fields, dungeon: Dungeon): void {
   const tileset = usualTileset(rows, separator, legend);
   dungeon.tileset = tileset;
   if (!isSeparated) {
-    if (readUsualTiles(how.solid, dungeon)) return;
+    const oddRows: int[] = [];
+    if (readUsualTiles(how.solid, dungeon, oddRows)) return oddmentsIn(oddRows, dungeon);
     for (const row of rows)
       symbols.push(charactersOf(isAbsent(how.solid) ? trimmedEnd(row as string) : (row as string)));
   }
@@ -50,7 +52,7 @@ export function readTiles(given: Json, how: Fields, dungeon: Dungeon): void {
   if (tileset.solid.length === 0) tileset.solid = guessSolid(symbols);
   const meanings = meaningsIn(tileset);
   findPlainSymbols(symbols, meanings, dungeon);
-  readSymbols(symbols, meanings, dungeon);
+  return readSymbols(symbols, meanings, dungeon);
 }
 
 function usualTileset(rows: Json[], separator: string, legend: Fields): Tileset {
@@ -80,13 +82,12 @@ function withoutLineEnd(row: string): string {
   return end === row.length ? row : row.slice(0, end);
 }
 
-/** The fast path, for a map that is written in our own characters, as most are. False for any other. */
-function readUsualTiles(solid: Json, dungeon: Dungeon): boolean {
+/** The fast path, for a map whose walls are "#", as most are. It notes the `oddRows`, which have more than the usual tiles. */
+function readUsualTiles(solid: Json, dungeon: Dungeon, oddRows: int[]): boolean {
   const { tileset } = dungeon;
   const isStated = isText(solid) && (solid as string) === OWN_SOLID;
   if ((!isStated && !isAbsent(solid)) || keysOf(tileset.legend).length > 0) return false;
   const tiles: string[] = [];
-  const oddRows: int[] = [];
   let hasRock = false;
   let hasFloor = false;
   for (const given of tileset.rows) {
@@ -102,20 +103,19 @@ function readUsualTiles(solid: Json, dungeon: Dungeon): boolean {
   tileset.wallKinds = tiles;
   if (!hasRock) tileset.wall = " ";
   if (hasFloor) tileset.takenForFloor.push(".");
-  if (oddRows.length > 0) readOddRows(oddRows, hasFloor, dungeon);
   return true;
 }
 
-/** Those that have other characters too. */
-function readOddRows(oddRows: int[], hasFloor: boolean, dungeon: Dungeon): void {
+function oddmentsIn(oddRows: int[], dungeon: Dungeon): Oddments {
+  if (oddRows.length === 0) return NO_ODDMENTS;
   const { tiles, tileset } = dungeon;
   const symbols: string[][] = [];
   for (const y of oddRows) symbols.push(charactersOf(trimmedEnd(tileset.rows[y] as string)));
-  if (!hasFloor) {
+  if (!tileset.takenForFloor.includes(".")) {
     tileset.floor = commonestOpen(symbols, meaningsIn(tileset));
     tileset.takenForFloor.push(tileset.floor);
   }
-  const oddments = noOddments(widthOf(tiles), tiles.length);
+  const oddments = oddmentsFor(dungeon.origin, widthOf(tiles), tiles.length);
   const { floor } = tileset;
   for (let at = 0; at < symbols.length; at++) {
     const row = symbols[at];
@@ -125,7 +125,7 @@ function readOddRows(oddRows: int[], hasFloor: boolean, dungeon: Dungeon): void 
       if (!USUAL_TILES.includes(symbol) && !isPlainSymbol(symbol, floor)) addOddment(oddments, x, oddRows[at], symbol);
     }
   }
-  sortOddments(oddments, dungeon);
+  return oddments;
 }
 
 /** In a grid of numbers all open cells are. */
@@ -180,12 +180,12 @@ function findPlainSymbols(symbols: string[][], meanings: Map<string, string>, du
 
 const TILE_OF: Fields = { solid: "#", floor: ".", door: "+", secret: ".", exit: ">", start: "@", mark: "." };
 
-function readSymbols(symbols: string[][], meanings: Map<string, string>, dungeon: Dungeon): void {
+function readSymbols(symbols: string[][], meanings: Map<string, string>, dungeon: Dungeon): Oddments {
   const { tiles, tileset, origin } = dungeon;
   const { wall, floor } = tileset;
   let width = 0;
   for (const row of symbols) width = Math.max(width, row.length);
-  const oddments = noOddments(width, symbols.length);
+  const oddments = oddmentsFor(origin, width, symbols.length);
   // By symbol: its tile, and whether it is an oddment.
   const tileOf: Map<string, string> = new Map();
   const odd: Set<string> = new Set();
@@ -213,7 +213,7 @@ function readSymbols(symbols: string[][], meanings: Map<string, string>, dungeon
     tiles.push(line.join(""));
     tileset.wallKinds.push(kinds.join(""));
   }
-  sortOddments(oddments, dungeon);
+  return oddments;
 }
 
 /** A symbol without a meaning is floor, and stays as it is if it can. */

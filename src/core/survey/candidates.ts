@@ -40,8 +40,6 @@ export function canBeSealed(survey: Survey, room: int): boolean {
   if (kind < layout.graph.nodes) return true;
   if (!sealable.has(kind)) {
     const keepsAll = keepsEveryRoom(survey, room);
-    // A search that was cut short says nothing of the room.
-    if (layout.allowance.moves <= 0) return keepsAll;
     sealable.set(kind, keepsAll);
   }
   return sealable.get(kind) as boolean;
@@ -55,7 +53,7 @@ function keepsEveryRoom(survey: Survey, final: int): boolean {
 
 /** Whether some play gets to each room that one does on the map as it was. */
 export function reachesAllRooms(survey: Survey, player: Explorer): boolean {
-  const { reached, isSure } = exploreByPlays(survey.layout, survey.start, player);
+  const { reached, isSure } = exploreByPlays(survey.searches, player);
   for (const room of survey.routes.order) if (reached[room] === 0) return false;
   return isSure;
 }

@@ -44,6 +44,20 @@ export function plainExplorer(): Explorer {
   };
 }
 
+/** The same for two explorers who meet the same walls and locks, and find the same keys. */
+export function explorerText(explorer: Explorer, nodes: int): string {
+  const { walledEnds, needs, gives } = explorer;
+  let text = `${explorer.findsSecrets ? 1 : 0} ${explorer.walledRoom}`;
+  for (let node = 0; node < nodes; node++) {
+    if (explorer.barred.has(node)) text += ` b${node}`;
+    if (explorer.walledWays.has(node)) text += ` w${node}`;
+  }
+  for (const end of walledEnds.keys()) text += ` e${end}:${walledEnds.get(end) as int}`;
+  for (const locked of needs.keys()) text += ` n${locked}:${(needs.get(locked) as Lock).id}`;
+  for (const holder of gives.keys()) text += ` g${holder}:${gives.get(holder) as string}`;
+  return text;
+}
+
 /** Between two nodes that lie side by side. */
 export function isWalled(explorer: Explorer, node: int, next: int): boolean {
   const { barred, walledRoom, walledWays, walledEnds } = explorer;

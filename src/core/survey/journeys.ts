@@ -78,8 +78,7 @@ export function shortestPlays(survey: Survey, explorer: Explorer, goal: int): Fl
 
 function turnFor(tour: Tour, done: string): int {
   if (!tour.known.has(done)) {
-    // It has its own limit, but leaves so much less for other starts.
-    if (tour.board.layout.allowance.moves > 0) tour.board.layout.allowance.moves--;
+    tour.board.layout.work.keySets++;
     tour.known.set(done, tour.done.length);
     tour.done.push(done);
     tour.hands.push(handAfter(tour.board, done));

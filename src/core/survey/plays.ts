@@ -1,9 +1,9 @@
 import { NONE } from "../base/dungeon.ts";
 import { listFor } from "../layout/graph.ts";
-import { isOneWay, type Layout } from "../layout/layout.ts";
+import { isOneWay, type Layout, MOST_SITUATIONS } from "../layout/layout.ts";
 import { type int, wholes } from "../runtime.ts";
 import { type Board, boardOf, doneAfter, doneAtStart, isDone } from "./board.ts";
-import { type Explored, type Explorer, explore } from "./explore.ts";
+import { type Explored, type Explorer, explore, explorerText } from "./explore.ts";
 import { comesBackFrom, leadingTo, leadingToGoal, lookFrom, type Outlook, outlookOn } from "./outlook.ts";
 
 // Every way to play a map on which a move may be past undoing. A play has only so many deeds, so it fails just if it comes
@@ -13,6 +13,8 @@ import { comesBackFrom, leadingTo, leadingToGoal, lookFrom, type Outlook, outloo
 export interface Situation {
   place: int;
   done: string;
+  /** The same without the deeds that are free. */
+  chosen: string;
   /** The situation before it, and the place that was entered from there. NONE at the start. */
   before: int;
   move: int;
@@ -27,15 +29,37 @@ export interface Plays {
   /** The situation from which a player can get stuck, and where. NONE if there is none. */
   losing: int;
   stuckAt: int;
-  /** The layout's allowance of moves ran out. */
+  /** The pick has come to its limit of situations. */
   gaveUp: boolean;
 }
 
+/** The searches from one start on one layout that came to an end, by their goal and their explorer. */
+export interface Searches {
+  layout: Layout;
+  start: int;
+  finished: Map<string, Plays>;
+}
+
+export function searchesFrom(layout: Layout, start: int): Searches {
+  return { layout, start, finished: new Map() };
+}
+
+/** What has been proved once stays so, however little is left of the limit. */
+function playsFor(searches: Searches, explorer: Explorer, goal: int): Plays {
+  const { layout, start, finished } = searches;
+  const key = `${goal} ${explorerText(explorer, layout.graph.nodes)}`;
+  if (finished.has(key)) return finished.get(key) as Plays;
+  const plays = tryPlays(layout, start, explorer, goal);
+  if (!plays.gaveUp) finished.set(key, plays);
+  return plays;
+}
+
 /** With a `goal`, which is a node, it ends at the first play that fails. Without one, it ends once every place is visited. */
-export function tryPlays(layout: Layout, start: int, explorer: Explorer, goal: int): Plays {
+function tryPlays(layout: Layout, start: int, explorer: Explorer, goal: int): Plays {
   const board = boardOf(layout, start, explorer, goal);
   const outlook = outlookOn(board, goal === NONE ? NONE : board.placeOf[goal]);
-  const situations: Situation[] = [{ place: 0, done: doneAtStart(board), before: NONE, move: NONE }];
+  const atStart = doneAtStart(board);
+  const situations: Situation[] = [{ place: 0, done: atStart, chosen: atStart, before: NONE, move: NONE }];
   const plays: Plays = {
     outlook,
     situations,
@@ -54,7 +78,7 @@ export function tryPlays(layout: Layout, start: int, explorer: Explorer, goal: i
   const known: Set<string> = new Set();
   let unvisited = 0;
   for (let at = 0; at < board.places; at++) if (board.placeOf[board.nodeOf[at]] === at) unvisited++;
-  const { allowance } = layout;
+  const { work } = layout;
   let tried = 0;
   while (tried < situations.length) {
     const situation = situations[tried];
@@ -76,18 +100,16 @@ export function tryPlays(layout: Layout, start: int, explorer: Explorer, goal: i
     }
     for (const move of outlook.moves) {
       if (move === outlook.goal) continue;
-      plays.gaveUp = allowance.moves <= 0;
+      const chosen = doneAfter(board, situation.chosen, move);
+      const place = comesBackFrom(outlook, move) ? outlook.home : move;
+      // Where every step can be walked back, all the rest follows from the locks on which keys were spent.
+      const key = layout.graph.isDirected ? `${place} ${doneAfter(board, situation.done, move)}` : chosen;
+      if (known.has(key)) continue;
+      plays.gaveUp = work.situations >= MOST_SITUATIONS;
       if (plays.gaveUp) return plays;
-      allowance.moves--;
-      const next: Situation = {
-        place: comesBackFrom(outlook, move) ? outlook.home : move,
-        done: doneAfter(board, situation.done, move),
-        before: tried - 1,
-        move,
-      };
-      const key = `${next.place} ${next.done}`;
-      if (!known.has(key)) situations.push(next);
+      work.situations++;
       known.add(key);
+      situations.push({ place, done: doneAfter(board, situation.done, move), chosen, before: tried - 1, move });
     }
   }
   return plays;
@@ -174,10 +196,11 @@ function loopsBack(board: Board, gate: int, isBeyond: Int32Array, searched: Int3
 }
 
 /** How far some play gets. */
-export function exploreByPlays(layout: Layout, start: int, explorer: Explorer): Explored {
+export function exploreByPlays(searches: Searches, explorer: Explorer): Explored {
+  const { layout, start } = searches;
   const explored = explore(layout, start, explorer);
   if (!layout.hasHazards || layout.locksOf.size + explorer.needs.size === 0) return explored;
-  const plays = tryPlays(layout, start, explorer, NONE);
+  const plays = playsFor(searches, explorer, NONE);
   const { placeOf } = plays.outlook.board;
   explored.isSure = !plays.gaveUp;
   if (explored.isSure) for (const node of explored.queue) explored.reached[node] = plays.visited[placeOf[node]];
@@ -185,14 +208,14 @@ export function exploreByPlays(layout: Layout, start: int, explorer: Explorer): 
 }
 
 /** The plays of which one fails to reach the final room, if there are such: for a player who finds no secret door, or all. */
-export function losingPlays(layout: Layout, start: int, player: Explorer, final: int): Plays[] {
+export function losingPlays(searches: Searches, player: Explorer, final: int): Plays[] {
   const lost: Plays[] = [];
   let hasSecrets = false;
-  for (const gate of layout.shutGates) if (gate.secret) hasSecrets = true;
+  for (const gate of searches.layout.shutGates) if (gate.secret) hasSecrets = true;
   const { findsSecrets } = player;
   for (let finds = 0; finds <= (hasSecrets ? 1 : 0); finds++) {
     player.findsSecrets = finds === 1;
-    const plays = tryPlays(layout, start, player, final);
+    const plays = playsFor(searches, player, final);
     if (plays.losing === NONE && !plays.gaveUp) continue;
     lost.push(plays);
     break;

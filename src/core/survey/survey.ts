@@ -6,7 +6,7 @@ import { InputError, type int } from "../runtime.ts";
 import { routesByKeys } from "./depths.ts";
 import { type Dominators, findDominators } from "./dominators.ts";
 import { locksInTheWay, plainExplorer, reachesExits } from "./explore.ts";
-import { exploreByPlays } from "./plays.ts";
+import { exploreByPlays, type Searches, searchesFrom } from "./plays.ts";
 import { type Nearest, type Routes, routesFrom } from "./routes.ts";
 
 /** What a map's secret doors and locks come to, from the start. */
@@ -63,6 +63,7 @@ export interface Survey {
   waysIn: Map<int, WaysIn>;
   /** By kind of room. */
   sealable: Map<int, boolean>;
+  searches: Searches;
 }
 
 /** The ways into a room from outside, that is from where the start can get without passing through it. */
@@ -84,7 +85,7 @@ export function surveyFrom(start: int, open: Layout, special: string[]): Survey 
   // A lock that stays shut is a wall to this player, with no doorway. The graph's nodes stay the same.
   let layout = open;
   if (access.lostLocks.size > 0) layout = layOut(open.dungeon, access.lostLocks);
-  layout.allowance = open.allowance;
+  layout.work = open.work;
   const survey = surveyAlong(
     hasOpenGates(layout) ? routesByKeys(layout, start) : routesFrom(layout.graph, [start]),
     layout,
@@ -99,7 +100,7 @@ export function surveyFrom(start: int, open: Layout, special: string[]): Survey 
 export function statedSurvey(start: int, open: Layout, special: string[]): Survey {
   const survey = surveyFrom(start, open, special);
   if (survey.access.isSure) return survey;
-  throw new InputError("the map's spent keys and one-way doors allow too many plays: the limit is 100,000 moves.");
+  throw new InputError("the map's spent keys and one-way doors lead to more than the limit of 100,000 situations.");
 }
 
 export function hasOpenGates(layout: Layout): boolean {
@@ -127,6 +128,7 @@ export function surveyAlong(routes: Routes, layout: Layout, special: string[]): 
     distances: new Map(),
     waysIn: new Map(),
     sealable: new Map(),
+    searches: searchesFrom(layout, start),
   };
 }
 
@@ -134,9 +136,10 @@ function findAccess(layout: Layout, start: int): Access {
   const { graph, gates } = layout;
   if (gates.length === 0 && layout.exits.size === 0) return FREE_ACCESS;
   const explorer = plainExplorer();
-  const plain = exploreByPlays(layout, start, explorer);
+  const searches = searchesFrom(layout, start);
+  const plain = exploreByPlays(searches, explorer);
   explorer.findsSecrets = true;
-  const { reached, keys, isSure } = layout.shutGates.length > 0 ? exploreByPlays(layout, start, explorer) : plain;
+  const { reached, keys, isSure } = layout.shutGates.length > 0 ? exploreByPlays(searches, explorer) : plain;
   const access: Access = {
     lostLocks: new Set(),
     secretKeys: keys,

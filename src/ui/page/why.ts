@@ -2,7 +2,6 @@ import { NONE } from "../../core/base/dungeon.ts";
 import type { Choice } from "../../core/level/choose.ts";
 import { tryRoles } from "../../core/level/fill-roles.ts";
 import { meetsGoal } from "../../core/level/selection.ts";
-import { brokenWith } from "../../core/level/soundness.ts";
 import { holds } from "../../core/preset/condition.ts";
 import { GOALS, type Goal } from "../../core/preset/goals.ts";
 import { brokenWords } from "../../core/preset/soundness.ts";
@@ -11,6 +10,7 @@ import { factOf, scaledFact } from "../../core/survey/facts.ts";
 import { sum } from "../../evaluate/statistics.ts";
 import { addJourneys, candidatesIn, eligibleIn, exclusionsIn, SOUND_INSTEAD } from "../../level/exclusions.ts";
 import { ROLES_FILLED, wantOf } from "../../level/goals.ts";
+import { brokenWith } from "../../level/survey.ts";
 
 // Why a room is not the final one, in words.
 
