@@ -14,7 +14,7 @@ export async function* readPieces(path: string): AsyncGenerator<Piece[]> {
   let found = false;
   const note = (pieces: Piece[]) => {
     found ||= pieces.length > 0;
-    return pieces;
+    return pieces.map(asMap);
   };
   try {
     let nextLook = 0;
@@ -42,14 +42,24 @@ export async function* readPieces(path: string): AsyncGenerator<Piece[]> {
   }
 }
 
+const asMap = (piece: Piece): Piece =>
+  "text" in piece && BARE_GRID.test(piece.text) ? { line: piece.line, text: `{"tiles":${piece.text}}` } : piece;
+
 /** Enough to see past an engine's banner, or a few broken lines. */
 const LINES_TO_JUDGE_BY = 50;
+
+/** A list of rows, or of such lists, with no "tiles" around it. */
+const BARE_GRID = /^\[\s*["[]/;
+
+/** Rows of text are long, and the cells of a listed row are one character each. */
+const isListOfGrids = (text: string) => /^\[\s*\[\s*(\[|"(?!true"|false"|-?\d{1,3}"|\\)[^"]{3})/u.test(text);
 
 /** Undefined for what is not JSON, and while the start of the file does not yet show which kind it is. */
 function chooseSplitter(head: string, complete: boolean): Splitter | undefined {
   const text = head.trimStart();
   refuseEditorText(text);
   if (/^\[\s*(\{|\]|null)/.test(text)) return new BracketSplitter();
+  if (BARE_GRID.test(text) && !isListOfGrids(text)) return new BracketSplitter({ keepsLists: true });
   const lines = text.split(/[\r\n]\s*/, LINES_TO_JUDGE_BY + 1);
   if (lines[0] === "null" || lines.some(isWholeMap))
     return new LineSplitter(/\r[^\n]/.test(head) && !head.includes("\n") ? "\r" : "\n");

@@ -66,6 +66,12 @@ export class BracketSplitter implements Splitter {
   #inString = false;
   #escaped = false;
   #inArray = false;
+  /** Whether an array is one map, and not a list of them. */
+  readonly #keepsLists: boolean;
+
+  constructor({ keepsLists = false } = {}) {
+    this.#keepsLists = keepsLists;
+  }
 
   push(chunk: string): Piece[] {
     const pieces: Piece[] = [];
@@ -84,7 +90,7 @@ export class BracketSplitter implements Splitter {
       } else if (this.#depth === 0 && this.#inArray && (char === "," || char === "]")) {
         if (this.#began) finish(at);
         this.#inArray = char === ",";
-      } else if (!this.#began && !this.#inArray && char === "[") this.#inArray = true;
+      } else if (!this.#began && !this.#inArray && !this.#keepsLists && char === "[") this.#inArray = true;
       else if (char > " ") {
         if (!this.#began) {
           this.#began = this.#line;

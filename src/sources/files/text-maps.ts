@@ -6,11 +6,17 @@ import type { Piece } from "./splitters.ts";
 const WORD = /(?<=^|[\s;:=([-])(?!true|false)(\p{L})(?!\1\1)\p{L}{2,}(?=$|[\s\d:.,)\]])/iu;
 const NUMBER_OR_SIZE = /^[;#\s]*\d+([\sx,]+\d+)?\s*$/;
 
-/** Between other rows, a line that has walls at both ends is a row, whatever letters stand in it. */
-function isCaption(rows: string[], at: number): boolean {
+/** A line with a word in it is still a row if it is mostly made of the `tiles` that other rows have, or has one at both ends. */
+function isCaption(rows: string[], at: number, tiles: Set<string>): boolean {
   const [above = "", row, below = ""] = [-1, 0, 1].map((step) => rows[at + step]?.trim());
   if (/^(```|sep=.$)/.test(row) || (!above && NUMBER_OR_SIZE.test(row) && 2 * row.length < below.length)) return true;
-  return WORD.test(row) && (!above || !below || row[0] !== row.at(-1));
+  if (!WORD.test(row)) return false;
+  const isInside = above !== "" && below !== "";
+  if (isInside && row[0] === row.at(-1) && tiles.has(row[0])) return false;
+  const cells = [...row.replace(/[\s,;]/g, "")];
+  const isOfTiles = 2 * cells.filter((cell) => tiles.has(cell)).length > cells.length;
+  const fits = isInside || [above, below].some(({ length }) => length === row.length);
+  return !(isOfTiles && fits && (!row.includes(" ") || (isInside && tiles.has(" "))));
 }
 
 interface Block {
@@ -31,12 +37,13 @@ function isClosed({ tiles }: Block): boolean {
 /** Blank lines part maps only if each piece has a start or is walled in, since some files have one after every row. */
 export function textMaps(text: string): Piece[] {
   const rows = text.split(/\r\n?|\n/);
+  const tiles = new Set(rows.filter((row) => !WORD.test(row)).join(""));
   const blocks: Block[] = [];
   let parted: "blank" | "caption" | undefined = "caption";
   rows.forEach((row, at) => {
     // A spreadsheet writes the empty row under a title with its separators.
     if (!row.trim() || (at > 0 && parted === "caption" && /^[\s,;"]+$/.test(row))) parted ??= "blank";
-    else if (isCaption(rows, at)) parted = "caption";
+    else if (isCaption(rows, at, tiles)) parted = "caption";
     else {
       if (parted) blocks.push({ line: at + 1, tiles: [], isTitled: parted === "caption" });
       blocks[blocks.length - 1].tiles.push(row);
