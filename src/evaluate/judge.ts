@@ -21,7 +21,7 @@ export interface Picks {
   rooms: Int32Array;
   keys: Float64Array;
   shapes: Shapes;
-  anyStart: Float32Array;
+  whatIfs: Table["whatIfs"];
   /** The final room's position among the map's rows; -1 with no final room. */
   candidate: Int32Array;
   loss: Int32Array;
@@ -35,6 +35,7 @@ export interface Picks {
   broken: Uint8Array;
   /** 1 where a game would make another map: something is broken, or the final room misses a goal that is enforced. */
   rejected: Uint8Array;
+  letdowns: Uint8Array;
   /** The final room's value of each fact asked for; NaN with no final room. */
   facts: Record<string, Float64Array>;
   reasons?: Reasons;
@@ -83,10 +84,10 @@ export function judge(
   pickers: PickersBySize,
   { facts = [], enforced, explain: goals }: Detail = {},
 ): Picks {
-  const { ids, rooms, keys, shapes, anyStart, first, loss, misses, values } = table;
+  const { ids, rooms, keys, shapes, whatIfs, first, loss, misses, values } = table;
   const maps = ids.length;
   const picks: Picks = {
-    ...{ ids, rooms, keys, shapes, anyStart },
+    ...{ ids, rooms, keys, shapes, whatIfs },
     candidate: new Int32Array(maps).fill(-1),
     loss: new Int32Array(maps).fill(FULL_LOSS),
     floor: new Int32Array(maps).fill(FULL_LOSS),
@@ -95,6 +96,7 @@ export function judge(
     skipped: new Int32Array(maps),
     broken: new Uint8Array(maps).fill(NO_FINAL_ROOM),
     rejected: new Uint8Array(maps).fill(1),
+    letdowns: new Uint8Array(maps),
     facts: Object.fromEntries(facts.map((fact) => [fact, new Float64Array(maps).fill(Number.NaN)])),
     reasons: goals && explain(table, pickers, goals),
   };
@@ -120,6 +122,7 @@ export function judge(
     picks.misses[map] = misses[row];
     picks.skipped[map] = sieve.skipped;
     for (const { column, into } of noted) into[map] = values[row * width + column];
+    if (table.letdowns.length > 0) picks.letdowns[map] = table.letdowns[row];
     picks.broken[map] = table.charged[row];
     picks.rejected[map] = +(cost === undefined
       ? table.charged[row] !== 0

@@ -3,9 +3,11 @@ import type { Direction } from "./aims.ts";
 import type { Allowing, Blame, Breakage, Easing, RoleFailure } from "./blame.ts";
 import type { ShapeFigures } from "./drift.ts";
 import type { Histogram } from "./histogram.ts";
+import type { LetdownRate } from "./letdowns.ts";
 import type { Regeneration } from "./regeneration.ts";
 import type { Estimate } from "./statistics.ts";
 import type { TargetVerdict } from "./targets.ts";
+import type { WhatIfLosses } from "./what-ifs.ts";
 
 // What `tune` gives its caller. Losses and rates run from 0 to 1.
 
@@ -220,7 +222,7 @@ export interface Pictured {
 }
 
 /** What the test maps showed. */
-export interface Evidence {
+export interface Evidence extends WhatIfLosses {
   losses: Losses;
   sources: { name: string; test: TestFigures; losses: Losses }[];
   gainFrom: { weights: number; rule: number; settings: number };
@@ -229,8 +231,7 @@ export interface Evidence {
   roles?: RoleFailure[];
   /** Where any level is broken: how, under the baseline and under the preset. */
   broken?: { baseline: Breakage[]; tuned: Breakage[] };
-  /** About what `start: any` would leave of the loss, where the study lacks it and would gain. */
-  withAnyStart?: number;
+  letdowns?: LetdownRate[];
   /** Where most levels are broken in a way that `allow` could waive. */
   withAllowed?: Allowing;
   blame?: { baseline: Blame; tuned: Blame };

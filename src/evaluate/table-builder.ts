@@ -9,7 +9,7 @@ import { factNumber, factOf, JOURNEY, kindOfFact, numberedFact, scaledFact } fro
 import type { Survey } from "../core/survey/survey.ts";
 import { goalKey, isRolesGoal } from "../level/goals.ts";
 import { brokenWith, surveyUnder } from "../level/survey.ts";
-import { anyStartLoss } from "./any-start.ts";
+import { letdownsOn } from "./letdowns.ts";
 import type { Column } from "./level-facts.ts";
 import { levelColumns } from "./level-facts.ts";
 import { lossOf } from "./loss.ts";
@@ -20,6 +20,7 @@ import { sum } from "./statistics.ts";
 import type { Table } from "./table.ts";
 import { factsNeeded, goalsIn, type TableSpec } from "./table-spec.ts";
 import { conditionOf, ROLES_COLUMN, rolesColumn } from "./vacancies.ts";
+import { isInSample, type WhatIf, whatIfLoss } from "./what-ifs.ts";
 
 function factColumn(fact: string): Column {
   const known = factNumber(fact);
@@ -59,13 +60,12 @@ export class TableBuilder {
   readonly #roles: Role[];
   /** By key. */
   readonly #starts = new Map<string, Rules>();
-  readonly #anyStart: ReturnType<typeof anyStartLoss> | undefined;
+  readonly #whatIfs: { name: string; lossOf(map: Survey | undefined): number; losses: number[] }[];
   readonly #ids: number[] = [];
   readonly #rooms: number[] = [];
   readonly #keys: number[] = [];
   readonly #first = [0];
   readonly #startedBy: number[] = [];
-  readonly #anyStartLosses: number[] = [];
   readonly #measured: number[] = [];
   readonly #shapes: ShapesBuilder | undefined;
   /** The rooms whose `journey` is read, if any. */
@@ -76,6 +76,7 @@ export class TableBuilder {
   #misses = new Int32Array(0);
   #broken = new Uint8Array(0);
   #charged = new Uint8Array(0);
+  #letdowns = new Uint8Array(0);
   #unusable = 0;
 
   constructor(spec: TableSpec) {
@@ -115,7 +116,11 @@ export class TableBuilder {
     if (factsNeeded(spec).includes(JOURNEY))
       this.#journeys = ofRoles || scoresJourneys(spec.terms) ? "all" : "candidates";
     this.#statistics = (spec.aims?.statistics ?? []).map((own) => ({ of: measureOf(own), column: columnOf(own.fact) }));
-    this.#anyStart = spec.anyStart && anyStartLoss(spec.anyStart.preset, spec.anyStart.oneIn);
+    this.#whatIfs = Object.entries(spec.advising?.whatIfs ?? {}).map(([name, preset]) => ({
+      name,
+      lossOf: whatIfLoss(name as WhatIf, preset),
+      losses: [],
+    }));
     this.#goals = testsOf(spec.goals);
     this.#kept = testsOf(spec.aims?.kept ?? []);
     this.#columns = [...measures.keys()];
@@ -127,9 +132,11 @@ export class TableBuilder {
   add(id: number, rooms: number, key: number | undefined, map: Survey | undefined): void {
     const surveys = map ? [map] : [];
     if (map && this.#starts.size > 0) for (const rules of this.#starts.values()) surveys.push(surveyUnder(map, rules));
-    if (map) this.#addStarts(surveys);
+    const { advising } = this.#spec;
+    const isSampled = advising !== undefined && isInSample(advising, id, key !== undefined, map);
+    if (map) this.#addStarts(surveys, isSampled);
     else this.#unusable++;
-    if (this.#anyStart) this.#anyStartLosses.push(this.#anyStart(id, key !== undefined, map));
+    for (const whatIf of this.#whatIfs) whatIf.losses.push(isSampled ? whatIf.lossOf(map) : Number.NaN);
     this.#shapes?.add(surveys.find(({ dungeon }) => dungeon.edits.length > 0) ?? map);
     this.#ids.push(id);
     this.#rooms.push(rooms);
@@ -138,21 +145,21 @@ export class TableBuilder {
   }
 
   /** Each start and each mending that some rule goes by has its own rows. */
-  #addStarts(surveys: Survey[]): void {
+  #addStarts(surveys: Survey[], isSampled: boolean): void {
     if (this.#starts.size === 0) {
-      this.#addRows(surveys[0]);
+      this.#addRows(surveys[0], isSampled);
       return;
     }
     const areAlike = (one: Survey, other: Survey) =>
       one.open === other.open && one.start === other.start && one.isMakeshift === other.isMakeshift;
     for (const map of surveys.filter((one, at) => surveys.findIndex((other) => areAlike(one, other)) === at)) {
-      this.#addRows(map);
+      this.#addRows(map, isSampled);
       const bits = sum(surveys.map((other, at) => (areAlike(map, other) ? 1 << at : 0)));
       while (this.#startedBy.length < this.#rows) this.#startedBy.push(bits);
     }
   }
 
-  #addRows(map: Survey): void {
+  #addRows(map: Survey, isSampled: boolean): void {
     const { goalsSpecial, guarding = false, aims, counting } = this.#spec;
     const judged = goalsSpecial ? { ...map, special: goalsSpecial, facts: [] } : map;
     const candidates = candidatesOf(map, guarding);
@@ -184,6 +191,7 @@ export class TableBuilder {
       this.#broken[top + row] = broken[candidates[row]];
       this.#charged[top + row] = charged[candidates[row]] & counted;
     }
+    if (isSampled) this.#letdowns.set(candidates.map(letdownsOn(map)), top);
     if (aims) this.#measure(map, candidates, top);
   }
 
@@ -196,6 +204,7 @@ export class TableBuilder {
     this.#misses = grown(new Int32Array(rows), this.#misses);
     this.#broken = grown(new Uint8Array(rows), this.#broken);
     this.#charged = grown(new Uint8Array(rows), this.#charged);
+    this.#letdowns = grown(new Uint8Array(rows), this.#letdowns);
   }
 
   #measure(map: Survey, candidates: number[], top: number): void {
@@ -224,7 +233,8 @@ export class TableBuilder {
       rooms: new Int32Array(this.#rooms),
       keys: new Float64Array(this.#keys),
       shapes: this.#shapes?.build() ?? {},
-      anyStart: new Float32Array(this.#anyStartLosses),
+      whatIfs: Object.fromEntries(this.#whatIfs.map(({ name, losses }) => [name, new Float32Array(losses)])),
+      letdowns: this.#letdowns.slice(0, this.#spec.advising ? this.#rows : 0),
       edges: this.#spec.aims ? [...this.#statistics.map(() => []), []] : [],
       measured: new Float64Array(this.#measured),
       first: new Int32Array(this.#first),

@@ -4,11 +4,11 @@ import { neededByTerms, rulesOf, type Term } from "../core/preset/rules.ts";
 import { lackOf } from "../core/survey/facts.ts";
 import type { Survey } from "../core/survey/survey.ts";
 import { isRolesGoal } from "../level/goals.ts";
-import type { Preset } from "../level/preset.ts";
 import { roomFactsBehind } from "./level-facts.ts";
 import type { GoalsStep } from "./picker.ts";
 import type { Statistic } from "./statistic.ts";
 import { ROLES_COLUMN } from "./vacancies.ts";
+import type { Advising } from "./what-ifs.ts";
 
 /** What to keep of each candidate. */
 export interface TableSpec {
@@ -26,8 +26,7 @@ export interface TableSpec {
   counting: { minRooms: number; counted: number }[];
   /** Whether a map may give no start. */
   startless?: boolean;
-  /** A preset that chooses the start, to be tried on one in so many generated maps, and on the first in each file. */
-  anyStart?: { preset: Preset; oneIn: number };
+  advising?: Advising;
   /** The special room types by which the goals judge, where a preset picks by others. */
   goalsSpecial?: string[];
   /** For a search: the statistics to measure each candidate for, and the goals that it must meet to count. */

@@ -1,6 +1,7 @@
 import type { Weights } from "../level/preset.ts";
 import { inSharedMemory, joinColumns } from "./columns.ts";
 import { joinShapes, type Shapes, sliceShapes } from "./shapes.ts";
+import type { WhatIf } from "./what-ifs.ts";
 
 /**
  * The candidates of some maps, a row each, in memory that all threads share.
@@ -23,8 +24,8 @@ export interface Table {
   rooms: Int32Array;
   keys: Float64Array;
   shapes: Shapes;
-  /** By map, where it was asked for: what it would lose if its start were chosen. NaN for most, which are not tried. */
-  anyStart: Float32Array;
+  /** By map, for each that was asked for: what it would lose. NaN for most, which are not in the sample. */
+  whatIfs: Partial<Record<WhatIf, Float32Array>>;
   /** The rows of map m run from `first[m]` up to `first[m + 1]`. */
   first: Int32Array;
   values: Float64Array;
@@ -36,6 +37,8 @@ export interface Table {
   broken: Uint8Array;
   charged: Uint8Array;
   loss: Int32Array;
+  /** Empty unless advice was asked for, and 0 outside its sample. */
+  letdowns: Uint8Array;
   /** For a search, each row has a measure of each statistic and then a weight: NaN where a game would not keep the level. */
   measured: Float64Array;
   /** By column of those, the edges of a percentile's bins. */
@@ -73,7 +76,8 @@ export function joinTables(tables: Table[]): Table {
     rooms: join((table) => table.rooms),
     keys: join((table) => table.keys),
     shapes: joinShapes(tables.map((table) => table.shapes)),
-    anyStart: join((table) => table.anyStart),
+    whatIfs: join((table) => table.whatIfs),
+    letdowns: join((table) => table.letdowns),
     first,
     startedBy: join((table) => table.startedBy),
     broken: join((table) => table.broken),
@@ -101,7 +105,7 @@ export function sliceTables(tables: Table[], from: number, to: number): Table[] 
       ids,
       keys,
       shapes,
-      anyStart: table.anyStart.subarray(start, end),
+      whatIfs: Object.fromEntries(Object.entries(table.whatIfs).map(([name, own]) => [name, own.subarray(start, end)])),
       rooms: table.rooms.subarray(start, end),
       first: table.first.subarray(start, end + 1),
     };

@@ -16,6 +16,7 @@ import { isMean, measureOf } from "./statistic.ts";
 import type { Estimate } from "./statistics.ts";
 import { differenceOf, Mean, rateOf, sum } from "./statistics.ts";
 import { conditionOf } from "./vacancies.ts";
+import type { WhatIf } from "./what-ifs.ts";
 
 /** Enough values for a median or a chart. */
 export const VALUES_KEPT = 20_000;
@@ -51,8 +52,10 @@ export class Tally {
   readonly broken = BROKEN_WORDS.map(() => new Mean());
   /** How many maps meet every goal and are broken all the same, by what is broken. */
   readonly onlyBroken = new Map<number, number>();
-  /** Over the maps on which choosing the start was tried: the loss, and how much of it that would save. */
-  readonly anyStart = { lost: 0, saved: 0 };
+  /** Over the maps on which each was tried: the loss, and how much of it that would save. */
+  readonly whatIfs = { anyStart: { lost: 0, saved: 0 }, guarding: { lost: 0, saved: 0 } };
+  /** How many of the levels that a game keeps have each set of them. */
+  readonly letdowns = new Map<number, number>();
   /** By goal: missed by the final room, by every eligible room and by every candidate; the final room's fact; what dropping it would save, and the thresholds that would mend a map. */
   readonly goals: { missed: Mean; unmet: Mean; absent: Mean; values: number[]; saving: Mean; needed: number[] }[];
   /** The loss of the best candidate, and what the score adds to that of the best eligible room. */
@@ -130,13 +133,21 @@ export class Tally {
     for (let bit = 0; bit < this.broken.length; bit++) this.broken[bit].add((picks.broken[map] >> bit) & 1, twins);
     if (picks.broken[map] !== 0 && picks.misses[map] === 0)
       this.onlyBroken.set(picks.broken[map], (this.onlyBroken.get(picks.broken[map]) ?? 0) + 1);
-    if (picks.anyStart[map] >= 0) {
-      this.anyStart.lost += picks.loss[map];
-      this.anyStart.saved += picks.rejected[map] * picks.loss[map] - picks.anyStart[map];
-    }
+    this.#addAdvice(picks, map);
     this.#addConditions(picks, map, twins);
     if (picks.reasons) this.#addReasons(picks, picks.reasons, map);
     return twins;
+  }
+
+  #addAdvice({ whatIfs, letdowns, loss, rejected }: Picks, map: number): void {
+    for (const name in whatIfs) {
+      const left = whatIfs[name as WhatIf]?.[map] ?? Number.NaN;
+      if (Number.isNaN(left)) continue;
+      this.whatIfs[name as WhatIf].lost += loss[map];
+      this.whatIfs[name as WhatIf].saved += rejected[map] * loss[map] - left;
+    }
+    if (letdowns[map] !== 0 && !rejected[map])
+      this.letdowns.set(letdowns[map], (this.letdowns.get(letdowns[map]) ?? 0) + 1);
   }
 
   #addLevel({ ids, keys, rooms, rejected, loss, facts, shapes }: Picks, map: number, twins: number): void {

@@ -1,16 +1,18 @@
 import type { Choice } from "../core/level/choose.ts";
 import { findFaults } from "../core/level/faults.ts";
 import { judgeLevel } from "../core/level/judge.ts";
+import { mendLayout } from "../core/mend/mend.ts";
+import { REPAIRS } from "../core/preset/mending.ts";
 import { rulesOf } from "../core/preset/rules.ts";
 import { countUnreachable } from "../core/survey/measures.ts";
+import type { Survey } from "../core/survey/survey.ts";
 import type { Picks, Way } from "../evaluate/judge.ts";
 import { judge } from "../evaluate/judge.ts";
 import type { Reading } from "../evaluate/reading.ts";
 import { TableBuilder } from "../evaluate/table-builder.ts";
 import type { TableSpec } from "../evaluate/table-spec.ts";
-import { type FlawKind, findOddities } from "../level/oddities.ts";
+import { CURES, type Curable, type FlawKind, findOddities } from "../level/oddities.ts";
 import type { Preset } from "../level/preset.ts";
-import { mendingIn } from "../level/preset.ts";
 import { chooseUnder } from "../level/survey.ts";
 import { type Batch, THREAD_MEMORY } from "../sources/batch.ts";
 import { readBatch } from "./reading.ts";
@@ -28,8 +30,10 @@ export interface Judging {
 export interface Flaws {
   unreachable: number;
   isOneRoom: boolean;
-  /** Set where the preset mends nothing, and mending would change the map. */
+  /** Set where `mend: true` would change the map more than the preset does. */
   mended?: { edits: number; unsound: number; unreachable: number };
+  /** On a batch's first maps: how many there are of an oddity, and how many would be left by the mending that cures it. */
+  cures?: Partial<Record<Curable, [before: number, after: number]>>;
   faults: Partial<Record<FlawKind, { count: number; first: string }>>;
 }
 
@@ -51,12 +55,29 @@ export function judgeBatch({ batch, spec, ways, faults }: Judging): Judged {
     spec,
     ({ map, rooms }, index, key) => {
       builder.add(batch.ids[index], rooms, key, map);
-      if (rules && map) flaws[index] = flawsOf(chooseUnder(map, rules));
+      if (!rules || !map) return;
+      const choice = chooseUnder(map, rules);
+      const own = flawsOf(choice);
+      if (own.unreachable > 0 || unsoundIn(own.faults) > 0) own.mended = mendedFlaws(map, choice);
+      if (index < MAPS_TO_CURE) own.cures = curesOn(map, choice);
+      flaws[index] = own;
     },
     { countsIgnored: rules !== undefined, memory: THREAD_MEMORY },
   );
   const table = builder.build();
   return { picks: ways.map(({ pickers, detail }) => judge(table, pickers, detail)), reading, flaws };
+}
+
+const MAPS_TO_CURE = 10;
+
+/** `map` is as it was read. */
+function curesOn(map: Survey, { survey, rules }: Choice): Flaws["cures"] {
+  const tried = Object.entries(CURES).flatMap(([kind, { mending, doorwaysIn }]) => {
+    const before = rules.mending.includes(mending) ? 0 : doorwaysIn(survey.open).length;
+    if (before === 0) return [];
+    return [[kind, [before, doorwaysIn(mendLayout(map.open, [...rules.mending, mending])).length]]];
+  });
+  return Object.fromEntries(tried);
 }
 
 function flawsOf(choice: Choice): Flaws {
@@ -68,17 +89,17 @@ function flawsOf(choice: Choice): Flaws {
   }
   const unreachable = countUnreachable(map);
   const isOneRoom = map.dungeon.rooms.length === 1;
-  const couldGain = choice.rules.mending.length === 0 && (unreachable > 0 || unsoundIn(faults) > 0);
-  return { unreachable, isOneRoom, faults, mended: couldGain ? mendedFlaws(choice) : undefined };
+  return { unreachable, isOneRoom, faults };
 }
 
 export const unsoundIn = (faults: Flaws["faults"]): number =>
   (faults.corner?.count ?? 0) + (faults["along-wall"]?.count ?? 0);
 
-function mendedFlaws({ survey, rules }: Choice): Flaws["mended"] {
-  const choice = chooseUnder(survey, { ...rules, mending: mendingIn(true) ?? [] });
-  const edits = choice.survey.dungeon.edits.length;
-  if (edits === 0) return undefined;
+function mendedFlaws(map: Survey, { survey, rules }: Choice): Flaws["mended"] {
+  if (REPAIRS.every((kind) => rules.mending.includes(kind))) return undefined;
+  const choice = chooseUnder(map, { ...rules, mending: [...new Set([...rules.mending, ...REPAIRS])] });
+  const edits = choice.survey.dungeon.edits.length - survey.dungeon.edits.length;
+  if (edits <= 0) return undefined;
   const { unreachable, faults } = flawsOf(choice);
   return { edits, unsound: unsoundIn(faults), unreachable };
 }

@@ -4,7 +4,6 @@ import { bucketIndex } from "../core/preset/rules.ts";
 import { BROKEN_WORDS } from "../core/preset/soundness.ts";
 import { wallsAdvice } from "../dungeon/remarks.ts";
 import { aimsFor, isFor, NO_AIMS, statisticsOf } from "../evaluate/aims.ts";
-import { lossWithAnyStart } from "../evaluate/any-start.ts";
 import type { Allowing, Blame, Easing, RoleFailure } from "../evaluate/blame.ts";
 import { allowingIn, blameIn, easingOf, roleFailuresIn } from "../evaluate/blame.ts";
 import { type ShapeFigures, shapeFigures } from "../evaluate/drift.ts";
@@ -22,12 +21,13 @@ import { amountOf, type Mean, median, rateOf } from "../evaluate/statistics.ts";
 import type { Tally } from "../evaluate/tally.ts";
 import type { TargetFigures } from "../evaluate/targets.ts";
 import { ROLES_COLUMN } from "../evaluate/vacancies.ts";
+import { type WhatIfLosses, whatIfLossesIn } from "../evaluate/what-ifs.ts";
 import type { Judging } from "../execute/judge-batch.ts";
 import { isRolesGoal, wantOf } from "../level/goals.ts";
-import type { Preset } from "../level/preset.ts";
+import { mendingIn, type Preset } from "../level/preset.ts";
 import type { StudyMaps } from "../maps/study-maps.ts";
 import { sideOf, usualSide } from "../maps/study-maps.ts";
-import { anyStartIn } from "../maps/table-spec.ts";
+import { advisingFor } from "../maps/table-spec.ts";
 import type { Address } from "../sources/batch.ts";
 import { addressOf } from "../sources/batch.ts";
 import { enforcedStep, pickerOf, ruleAlone, untunedPicker, usualPreset } from "../study/pickers.ts";
@@ -43,7 +43,7 @@ const USUAL_MAPS = 200;
 const WORTH_MENDING = 0.02;
 
 /** One source's maps in one bucket. A figure is null where no map could supply it. */
-export interface Checked {
+export interface Checked extends WhatIfLosses {
   name: string;
   source: string;
   maps: number;
@@ -78,8 +78,6 @@ export interface Checked {
   blame?: { preset: Blame; enforced?: Blame };
   /** Why roles stay empty, with the goals enforced. */
   roles?: RoleFailure[];
-  /** About what `start: any` would leave of the loss with the goals enforced, where that is a gain. */
-  withAnyStart?: number;
   withAllowed?: Allowing;
   /** What `mend: true` would do, where that is a gain. */
   withMending?: MendingGain;
@@ -148,15 +146,16 @@ export async function check(
   const { goals, buckets, sources } = study;
   const ways = waysOf(study, given).slice(0, goals.length > 0 ? undefined : 1);
   const isOther = given !== undefined && goals.length > 0 && digest(given) !== digest(study.baseline);
-  const anyStart =
-    given?.start || goals.length === 0 ? undefined : anyStartIn(study, (count ?? USUAL_MAPS) / buckets.length);
+  const advising = advisingFor(study, (count ?? USUAL_MAPS) / buckets.length);
+  if (given?.start || goals.length === 0) advising.whatIfs = {};
   const todayAt = given || study.namesBaseline ? 0 : ways.length - 1;
-  const sides = [{ ...usualSide(study, given), ways, faults: true, anyStart }, ...(isOther ? [sideOf(study)] : [])];
+  const sides = [{ ...usualSide(study, given), ways, faults: true, advising }, ...(isOther ? [sideOf(study)] : [])];
   const ledgers = ways.map(({ pickers }, way) =>
     Ledger.open(way === 0 ? study : { ...study, ...NO_AIMS }, { goals, pickers, shapes: way === 0 }),
   );
   const today = Ledger.open({ ...study, ...NO_AIMS });
-  const symptoms = buckets.map(() => sources.map(() => new Symptoms(goals, ways[0].pickers)));
+  const mending = mendingIn((given ?? usualPreset(study)).mend) ?? [];
+  const symptoms = buckets.map(() => sources.map(() => new Symptoms(goals, ways[0].pickers, mending)));
   const readings = sources.map(() => NOTHING_READ);
   for await (const { source, batch, sides: judged } of maps.judgeFresh(sides, { maps: count, usual: USUAL_MAPS })) {
     const { picks, reading } = judged[0];
@@ -197,7 +196,7 @@ export async function check(
         },
         blame: { preset: blameIn([tally]), enforced: enforces ? blameIn([enforced]) : undefined },
         roles: roleFailuresIn([enforced], goals),
-        withAnyStart: lossWithAnyStart([enforced]),
+        ...whatIfLossesIn([enforced]),
         regeneration: enforces ? ledgers[1].figures(at, source).regeneration : undefined,
         secondsPerMap: maps.inputs[source].secondsPerMap[at] ?? undefined,
       };
@@ -267,7 +266,7 @@ function figuresOf(
       ...easingOf([enforced], symptoms.goals[at], at),
     })),
     withMending: symptoms.mending.maps > WORTH_MENDING * tally.maps ? symptoms.mending : undefined,
-    findings: findingsOf(tally, symptoms),
+    findings: findingsOf(tally, symptoms, enforced),
     worst: symptoms.worst.map(({ address, why }) => ({ address, why })),
   };
 }

@@ -1,8 +1,11 @@
-import { count, percent, plural } from "../base/wording.ts";
+import { count, percent, plural, wholePercent } from "../base/wording.ts";
 import { GOALS } from "../core/preset/goals.ts";
+import { LETDOWNS, type Letdown } from "../evaluate/letdowns.ts";
 import { median } from "../evaluate/statistics.ts";
 import type { Tally } from "../evaluate/tally.ts";
+import { guardingCures, whatIfLossesIn } from "../evaluate/what-ifs.ts";
 import { wantOf } from "../level/goals.ts";
+import { CURES, type Curable } from "../level/oddities.ts";
 import type { Address } from "../sources/batch.ts";
 import type { Symptom, Symptoms } from "./symptoms.ts";
 
@@ -17,7 +20,7 @@ export interface Finding {
 }
 
 /** What each symptom is, its remedy, and the share of maps from which it is worth a word. */
-const SYMPTOMS: Record<Symptom, [what: string, remedy: string, from: number]> = {
+const SYMPTOMS: Record<Exclude<Symptom, Letdown>, [what: string, remedy: string, from: number]> = {
   "one-room": [
     "Everything reads as one room",
     'Rooms are parted by narrower necks or by doors. Mark the doors with "+", list the "rooms", or check what is "solid".',
@@ -72,7 +75,7 @@ const SYMPTOMS: Record<Symptom, [what: string, remedy: string, from: number]> = 
   ],
   "too-close": [
     "The final room is close to the start",
-    "Put the start at the map's edge, make fewer loops, or raise the rule's depthShare.",
+    'Add a goal such as "depthShare >= 0.7". If no room lies deeper, put the start at the map\'s edge or make fewer loops.',
     0.1,
   ],
   alike: [
@@ -84,10 +87,18 @@ const SYMPTOMS: Record<Symptom, [what: string, remedy: string, from: number]> = 
 
 const MOST = 0.5;
 
-/** What is wrong with a bucket's maps, in a designer's words. */
-export function findingsOf({ maps, conditions, goals }: Tally, symptoms: Symptoms): Finding[] {
+/** Where mending would cure most of a fault. */
+function mendingRemedy(kind: Symptom, { cures, mends }: Symptoms): string | undefined {
+  const [before, after] = cures.get(kind) ?? [0, 0];
+  if (after >= before * MOST) return undefined;
+  const share = after === 0 ? "them" : `about ${wholePercent(1 - after / before)} of them`;
+  return `To have ${share} filled in, put "mend: [${[...mends, CURES[kind as Curable].mending].join(", ")}]" in the study.`;
+}
+
+/** What is wrong with a bucket's maps, in a designer's words. `enforced` is their tally with the goals enforced. */
+export function findingsOf({ maps, conditions, goals }: Tally, symptoms: Symptoms, enforced?: Tally): Finding[] {
   const findings: Finding[] = [];
-  for (const kind of Object.keys(SYMPTOMS) as Symptom[]) {
+  for (const kind of Object.keys(SYMPTOMS) as (keyof typeof SYMPTOMS)[]) {
     const [what, remedy, from] = SYMPTOMS[kind];
     const symptom = symptoms.seen.get(kind);
     if (!symptom || symptom.maps < from * maps) continue;
@@ -95,8 +106,19 @@ export function findingsOf({ maps, conditions, goals }: Tally, symptoms: Symptom
     findings.push({
       kind,
       what: `${what}: ${symptom.maps} of ${plural(maps, "map")}${symptom.count > symptom.maps ? `, ${count(symptom.count)} in all` : ""}.${example}`,
-      remedy,
+      remedy: mendingRemedy(kind, symptoms) ?? remedy,
       maps: symptom.maps,
+      address: symptom.address,
+    });
+  }
+  for (const [kind, { what, remedy, goal, from }] of Object.entries(LETDOWNS)) {
+    const symptom = symptoms.seen.get(kind as Letdown);
+    if (!symptom || symptom.maps < from * symptoms.lookedAt) continue;
+    findings.push({
+      kind: kind as Letdown,
+      what: `${what}: ${symptom.maps} of ${plural(symptoms.lookedAt, "map")}.`,
+      remedy: `${remedy}: "${goal}".`,
+      maps: Math.round((maps * symptom.maps) / symptoms.lookedAt),
       address: symptom.address,
     });
   }
@@ -124,7 +146,10 @@ export function findingsOf({ maps, conditions, goals }: Tally, symptoms: Symptom
       kind: "goal",
       maps: Math.round(absent.mean * maps),
       what: `No room that could be final meets the goal "${wantOf(symptoms.goals[at])}" on ${percent(absent.mean)} of maps.`,
-      remedy: "No weights can help: loosen the goal, or change the generator.",
+      remedy:
+        enforced && guardingCures(whatIfLossesIn([enforced]), enforced.loss.mean)
+          ? "The rooms that do have a closet or the exit behind them."
+          : "No weights can help: loosen the goal, or change the generator.",
     });
   });
   return findings;

@@ -2,17 +2,19 @@ import type { Goal } from "../core/preset/goals.ts";
 import { bucketIndex } from "../core/preset/rules.ts";
 import type { Picks } from "../evaluate/judge.ts";
 import { missedBy } from "../evaluate/judge.ts";
+import { FAR_ON_FOOT, LETDOWNS, type Letdown, LOOKED_AT, letdownsOpenIn } from "../evaluate/letdowns.ts";
 import type { PickersBySize } from "../evaluate/picker.ts";
 import { ruleText } from "../evaluate/picker.ts";
 import { Mean } from "../evaluate/statistics.ts";
 import { type Judged, unsoundIn } from "../execute/judge-batch.ts";
 import { missedText } from "../level/goals.ts";
 import type { FlawKind } from "../level/oddities.ts";
+import type { Mending } from "../level/preset.ts";
 import type { Address } from "../sources/batch.ts";
 
 const WORST_NAMED = 3;
 
-export type Symptom = FlawKind | "unreachable" | "no-final-room" | "one-room" | "alike" | "too-close";
+export type Symptom = FlawKind | Letdown | "unreachable" | "no-final-room" | "one-room" | "alike" | "too-close";
 
 /** The final room's facts that the symptoms go by. */
 export const SYMPTOM_FACTS = ["depth", "depthShare", "leaf"];
@@ -38,6 +40,11 @@ export class Symptoms {
   readonly leaf = new Mean();
   readonly tooClose = new Mean();
   readonly mending: MendingGain = { maps: 0, edits: 0, unsound: [0, 0], unreachable: [0, 0] };
+  /** Over the maps on which its cure was tried: how many there were of a fault, and how many it left. */
+  readonly cures = new Map<string, [before: number, after: number]>();
+  /** The levels that were looked at for letdowns. */
+  lookedAt = 0;
+  readonly #letdowns: Letdown[];
   /** Each with the first map that shows it. */
   readonly seen = new Map<Symptom, { maps: number; count: number; address: Address; detail?: string }>();
   readonly worst: { address: Address; why: string[]; rank: number }[] = [];
@@ -45,11 +52,15 @@ export class Symptoms {
   constructor(
     readonly goals: Goal[],
     readonly pickers: PickersBySize,
-  ) {}
+    /** What the preset mends already. */
+    readonly mends: Mending[],
+  ) {
+    this.#letdowns = letdownsOpenIn(goals);
+  }
 
   add({ picks: [picks], flaws }: Judged, map: number, address: Address, twins: number): void {
     const final = picks.candidate[map] >= 0;
-    const { faults = {}, unreachable = 0, isOneRoom, mended } = flaws[map] ?? {};
+    const { faults = {}, unreachable = 0, isOneRoom, mended, cures = {} } = flaws[map] ?? {};
     const unsound = unsoundIn(faults);
     const failed = !final || picks.skipped[map] !== 0;
     this.flawed.add(+(failed || unsound > 0 || picks.broken[map] !== 0 || faults.unwalkable !== undefined), twins);
@@ -66,6 +77,10 @@ export class Symptoms {
     if (unreachable > 0) this.#note("unreachable", address, unreachable);
     if (final) this.#addFinal(picks, map, address, twins);
     else this.#note(isOneRoom ? "one-room" : "no-final-room", address);
+    for (const [kind, counts] of Object.entries(cures)) {
+      const [before, after] = this.cures.get(kind) ?? [0, 0];
+      this.cures.set(kind, [before + counts[0], after + counts[1]]);
+    }
     const { mending } = this;
     mending.maps += +(mended !== undefined);
     mending.edits += mended?.edits ?? 0;
@@ -95,12 +110,14 @@ export class Symptoms {
     this.worst.sort((a, b) => b.rank - a.rank).splice(WORST_NAMED);
   }
 
-  #addFinal({ facts, reasons }: Picks, map: number, address: Address, twins: number): void {
-    const close = facts.depth[map] < 3 || facts.depthShare[map] < 0.5;
+  #addFinal({ facts, reasons, letdowns }: Picks, map: number, address: Address, twins: number): void {
+    const close = (facts.depth[map] < 3 || facts.depthShare[map] < 0.5) && !(letdowns[map] & FAR_ON_FOOT);
     this.depth.add(facts.depth[map], twins);
     this.leaf.add(facts.leaf[map], twins);
     this.tooClose.add(+close, twins);
-    if (close) this.#note("too-close", address);
+    this.lookedAt += letdowns[map] & LOOKED_AT;
+    for (const kind of this.#letdowns) if (letdowns[map] & LETDOWNS[kind].bit) this.#note(kind, address);
+    if (close && !(letdowns[map] & LETDOWNS["near-on-foot"].bit)) this.#note("too-close", address);
     if (reasons?.alike[map]) this.#note("alike", address);
   }
 

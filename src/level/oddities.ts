@@ -15,6 +15,18 @@ type Oddity = "undeclared" | "stub" | "twin";
 export type FlawKind = FaultKind | Oddity;
 export type Flaw = Omit<Fault, "kind"> & { kind: FlawKind };
 
+/** A stub before a secret door or a lock does lead somewhere. */
+const blindDoorways = (layout: Layout): number[] =>
+  stubsOf(layout).filter((index) => !layout.besideShutGate.has(layout.doorways[index].passage));
+
+/** The oddities that mending can fill in, each with its word for that and the doorways that have it. */
+export const CURES = {
+  stub: { mending: "deadEnds", doorwaysIn: blindDoorways },
+  twin: { mending: "twins", doorwaysIn: twinDoorsOf },
+};
+
+export type Curable = keyof typeof CURES;
+
 export function findOddities(map: Survey): Flaw[] {
   const { dungeon, layout } = map;
   const name = (room: number) => roomName(map, room);
@@ -24,10 +36,9 @@ export function findOddities(map: Survey): Flaw[] {
       const message = placedMessage(map, x, y, what(layout.doorways[index]));
       return { kind, room: asRoomId(dungeon.rooms[room].id), x, y, message };
     });
-  const stubs = stubsOf(layout).filter((index) => !layout.besideShutGate.has(layout.doorways[index].passage));
   return [
     ...flaws("undeclared", undeclared(layout), ({ room }) => `a corridor between other rooms opens into ${name(room)}`),
-    ...flaws("stub", stubs, ({ room }) => `a doorway of ${name(room)} leads to no other room`),
+    ...flaws("stub", blindDoorways(layout), ({ room }) => `a doorway of ${name(room)} leads to no other room`),
     ...flaws("twin", twinDoorsOf(layout), ({ passage }) => {
       const ends = sortedWholes(listFor(layout.meetings, passage));
       return `one more passage joins ${ends.map(name).join(" and ")}`;

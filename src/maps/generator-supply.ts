@@ -216,7 +216,7 @@ export class GeneratorSupply implements Supply {
     const ids = tables.flatMap((table) => Array.from(table.ids));
     const batches = slices(ids, this.#batchSize(ids.length));
     const how = { ...tablingFor(study, split), within: bucket, ...(probe && { onlyFor: undefined, passing: true }) };
-    if (plain) how.spec = { ...how.spec, anyStart: undefined };
+    if (plain) how.spec = { ...how.spec, advising: undefined };
     const remade: Table[] = [];
     try {
       for await (const { groups } of this.#tabulate(batches, atAllSizes(settings), how, orders, watch))

@@ -44,7 +44,7 @@ export interface Side {
   /** The ways to pick with its score. Default: its own. */
   ways?: Judging["ways"];
   faults?: boolean;
-  anyStart?: TableSpec["anyStart"];
+  advising?: TableSpec["advising"];
   /** How many of the first way's levels the bot plays, in each bucket and source. */
   plays?: number;
 }
@@ -193,14 +193,14 @@ export class StudyMaps {
   async *judgeFresh(sides: Side[], amount: Amount) {
     const { study, pool } = this;
     await this.probe();
-    const tasks = sides.map(({ preset, ways = [{ pickers: pickersOf(preset) }], faults, anyStart }) => {
+    const tasks = sides.map(({ preset, ways = [{ pickers: pickersOf(preset) }], faults, advising }) => {
       const spec = specUnder(
         preset,
         study,
         ways.flatMap(({ pickers }) => pickers),
         ways.flatMap(({ detail }) => detail?.facts ?? []),
       );
-      return { spec: { ...spec, anyStart }, ways, faults: faults ? preset : undefined };
+      return { spec: { ...spec, advising }, ways, faults: faults ? preset : undefined };
     });
     const readings = sides.map(() => this.sources.map(() => NOTHING_READ));
     for (const [source, own] of this.sources.entries()) {

@@ -1,15 +1,17 @@
 import { digest } from "../base/digest.ts";
 import { NONE } from "../core/base/dungeon.ts";
+import { MAX_CONDITIONS } from "../core/preset/check-roles.ts";
+import { parseCondition } from "../core/preset/condition.ts";
 import { FINAL_ROLE } from "../core/preset/roles.ts";
 import { termsOf } from "../core/preset/rules.ts";
 import { needsPlays, statisticsOf } from "../evaluate/aims.ts";
-import { MAPS_TO_TRY } from "../evaluate/any-start.ts";
 import { PLAYABLE } from "../evaluate/level-facts.ts";
 import type { Picker, Step } from "../evaluate/picker.ts";
 import { goalsStepOf, isGoalsStep, letsGuards, pickersOf } from "../evaluate/picker.ts";
 import { factsFor } from "../evaluate/statistic.ts";
 import type { TableSpec } from "../evaluate/table-spec.ts";
 import { conditionOf } from "../evaluate/vacancies.ts";
+import { type Advising, GUARDING_GOAL, MAPS_IN_SAMPLE } from "../evaluate/what-ifs.ts";
 import type { Tabulation } from "../execute/tabulate.ts";
 import { isRolesGoal } from "../level/goals.ts";
 import type { Preset } from "../level/preset.ts";
@@ -39,10 +41,15 @@ function columnsFor(rules: (Step | OpenStep)[][], more: string[]): Pick<TableSpe
   };
 }
 
-/** For a study that could gain by choosing the start, and judges so many of a generator's maps. */
-export function anyStartIn(study: Study, maps: number): TableSpec["anyStart"] {
-  if (study.start !== undefined || !enforces(study)) return undefined;
-  return { preset: untunedPreset({ ...study, start: "any" }), oneIn: Math.ceil(maps / MAPS_TO_TRY) || 1 };
+/** For a study that judges so many of a generator's maps. */
+export function advisingFor(study: Study, maps: number): Advising {
+  const whatIfs: Advising["whatIfs"] = {};
+  if (enforces(study) && study.start === undefined) whatIfs.anyStart = untunedPreset({ ...study, start: "any" });
+  if (enforces(study) && !letsGuards(openRule(study, 0)) && study.goals.length < MAX_CONDITIONS) {
+    const guarding = { kind: "fact", cost: 1, enforce: true, ...parseCondition(GUARDING_GOAL) } as const;
+    whatIfs.guarding = untunedPreset({ ...study, goals: [guarding, ...study.goals] });
+  }
+  return { oneIn: Math.ceil(maps / MAPS_IN_SAMPLE) || 1, whatIfs };
 }
 
 const ROLES_AS_CLUES = 3;
@@ -71,7 +78,7 @@ export function specFor(study: Study, split: RunSplit | "files"): TableSpec {
     goals,
     counting: countingOf(study),
     startless: study.start !== undefined,
-    anyStart: tests ? anyStartIn(study, study.maps.test) : undefined,
+    advising: tests ? advisingFor(study, study.maps.test) : undefined,
     aims:
       searches && (statistics.length > 0 || study.maxAttempts) ? { statistics, kept: enforcedGoals(study) } : undefined,
     shapes: tests || searchesSettings(study),

@@ -1,7 +1,9 @@
 import { count, percent, plural, wholePercent } from "../base/wording.ts";
 import { GOALS } from "../core/preset/goals.ts";
+import { MENDINGS, REPAIRS } from "../core/preset/mending.ts";
 import type { Allowing, Blame, Breakage, RoleFailure } from "../evaluate/blame.ts";
 import type { GoalFigures } from "../evaluate/result.ts";
+import { GUARDING_GOAL, guardingCures, type WhatIfLosses } from "../evaluate/what-ifs.ts";
 import type { MendingGain } from "../inspect/symptoms.ts";
 import { ROLES_FILLED } from "../level/goals.ts";
 import type { Study } from "../study/study.ts";
@@ -10,7 +12,7 @@ import type { Item, Part } from "./brief.ts";
 // The changes to a study that would help, each with what it was measured to gain.
 
 /** What is known of some maps, with the goals enforced. */
-export interface Outlook {
+export interface Outlook extends WhatIfLosses {
   /** Which maps, as in "under 30 rooms". Empty if there are no others. */
   where: string;
   maps: number;
@@ -18,7 +20,6 @@ export interface Outlook {
   goals: Pick<GoalFigures, "goal" | "saving" | "halving">[];
   blame?: Blame;
   roles?: RoleFailure[];
-  withAnyStart?: number;
   withAllowed?: Allowing;
   withMending?: MendingGain;
   /** Where mending was not tried: what is broken, and the command that tries it. */
@@ -44,8 +45,8 @@ const isWorthIt = (gain: number, loss: number) => gain >= Math.max(0.01, loss / 
 export const fallText = (where: string, lossIsShare: boolean, from: number, to: string): string =>
   `${lossIsShare ? "bad maps" : "the loss"}${where && ` (${where})`} from ${percent(from)} to ${to}`;
 
-function editsIn(outlook: Outlook, study: Pick<Study, "allow" | "rule">, lossIsShare: boolean): Edit[] {
-  const { where, loss, goals, blame, roles, withAnyStart, withAllowed, unmended } = outlook;
+function editsIn(outlook: Outlook, study: Pick<Study, "allow" | "rule" | "mend">, lossIsShare: boolean): Edit[] {
+  const { where, loss, goals, blame, roles, withAnyStart, withGuarding = loss, withAllowed, unmended } = outlook;
   const edit = (key: string, left: number, text: (fall: string) => string, line?: string, bound = "about"): Edit[] => {
     const fall = fallText(where, lossIsShare, loss, `${bound} ${wholePercent(Math.max(0, left))}`);
     return isWorthIt(loss - left, loss) ? [{ key, gain: loss - left, text: text(fall), line }] : [];
@@ -83,7 +84,14 @@ function editsIn(outlook: Outlook, study: Pick<Study, "allow" | "rule">, lossIsS
         `Letting the picker choose the start would bring ${fall}. If the player may begin in any room, add to the study:`,
       "start: any",
     ),
-    ...mendingEdit(outlook),
+    ...edit(
+      "guards",
+      withGuarding,
+      (fall) =>
+        `The best room often has a closet or the exit behind it. Letting it guard them would bring ${fall}. Add the goal:`,
+      GUARDING_GOAL,
+    ),
+    ...mendingEdit(outlook, study.mend),
     ...(unmended?.broken ?? [])
       .filter(({ what }) => what === "unclosable" || what === "unreachable")
       .flatMap(({ what, rate }) =>
@@ -96,7 +104,7 @@ function editsIn(outlook: Outlook, study: Pick<Study, "allow" | "rule">, lossIsS
           "as little as",
         ),
       ),
-    ...goals.flatMap(ofGoal),
+    ...(guardingCures(outlook, loss) ? [] : goals.flatMap(ofGoal)),
     ...conditions
       .filter(({ condition }) => condition !== GOALS && /[<>=]/.test(condition))
       .flatMap(({ condition, loss: own }) =>
@@ -112,7 +120,7 @@ function editsIn(outlook: Outlook, study: Pick<Study, "allow" | "rule">, lossIsS
 }
 
 /** It ranks by the share of maps that it changes, since a doorway that holds no door makes no map bad. */
-function mendingEdit({ where, maps, withMending: gain }: Outlook): Edit[] {
+function mendingEdit({ where, maps, withMending: gain }: Outlook, mended: string[] = []): Edit[] {
   if (!gain) return [];
   const change = (what: string, [before, after]: number[]) =>
     after < before ? `${what} from ${count(before)} to ${count(after)}` : [];
@@ -121,14 +129,16 @@ function mendingEdit({ where, maps, withMending: gain }: Outlook): Edit[] {
     change("maps with unreachable rooms", gain.unreachable),
   ].flat();
   const cost = `about ${plural(Math.round(gain.edits / gain.maps), "cell")} on each of ${plural(gain.maps, "map")}${where && ` (${where})`}`;
-  const text = `Mending would bring ${gains.join(", and ")}, by changing ${cost}. If the game can apply a level's edits, add to the study:`;
-  return gains.length > 0 ? [{ key: "mend", gain: gain.maps / maps, text, line: "mend: true" }] : [];
+  const text = `Mending would bring ${gains.join(", and ")}, by changing ${cost}. If the game can apply a level's edits, put in the study:`;
+  const kinds = MENDINGS.filter((kind) => REPAIRS.includes(kind) || mended.includes(kind));
+  const line = `mend: ${kinds.length > REPAIRS.length ? `[${kinds.join(", ")}]` : true}`;
+  return gains.length > 0 ? [{ key: "mend", gain: gain.maps / maps, text, line }] : [];
 }
 
 /** The greatest gain first, after those that are to come `first` whatever the others gain. */
 export function editsPart(
   outlooks: Outlook[],
-  study: Pick<Study, "allow" | "rule">,
+  study: Pick<Study, "allow" | "rule" | "mend">,
   lossIsShare: boolean,
   first: Item[] = [],
 ): Part {

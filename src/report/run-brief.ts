@@ -26,7 +26,7 @@ import {
 import { hasBadMaps, secondsPerMapIn } from "./ladder.ts";
 import { examplesSentences } from "./lesson.ts";
 import { endingText, unplayedText } from "./objective.ts";
-import { runEdits, type Shown } from "./run-edits.ts";
+import { letdownsPart, runEdits, type Shown } from "./run-edits.ts";
 import { lossName, ruleWords, weightsText } from "./wording.ts";
 
 const VERDICTS: Record<Verdict, string> = {
@@ -70,6 +70,7 @@ export function runBrief(result: RunResult, record: RunRecord, db: string): Brie
         least: 1,
       },
       { heading: "What changed in the dungeon", items: changeItems(shown), least: 2 },
+      letdownsPart(shown),
       runEdits(shown, result, record, db),
     ],
   };

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { amount, percent, wholePercent } from "../base/wording.ts";
 import { senseOf } from "../evaluate/aims.ts";
 import { reachOf } from "../evaluate/front.ts";
+import { LETDOWNS } from "../evaluate/letdowns.ts";
 import type { BucketResult, Evidence, FrontPoint, RunResult } from "../evaluate/result.ts";
 import { targetsMet } from "../evaluate/targets.ts";
 import { settingsOf } from "../level/settings.ts";
@@ -31,6 +32,19 @@ export function runEdits(shown: Shown[], result: RunResult, { study }: RunRecord
   }));
   const further = [...pointItem(shown, result, study.drift, db), ...heldBackItems(shown)];
   return editsPart(study.goals.length > 0 ? outlooks : [], study, result.lossIsShare, further);
+}
+
+/** Each once, for the sizes on which it is commonest. */
+export function letdownsPart(shown: Shown[]): Part {
+  const items = shown
+    .flatMap(({ where, evidence }) => (evidence.letdowns ?? []).map((own) => ({ ...own, where })))
+    .sort((a, b) => b.rate - a.rate)
+    .filter(({ kind }, at, all) => all.findIndex((own) => own.kind === kind) === at)
+    .map(({ kind, rate, where }) => {
+      const { what, remedy, goal } = LETDOWNS[kind];
+      return { text: `${what}: ${wholePercent(rate)} of levels${where && ` (${where})`}. ${remedy}:`, line: goal };
+    });
+  return { heading: "What a player would notice", items, least: 1 };
 }
 
 /** The nearest settings beyond the drift that clearly do better, for every bucket that has some. */

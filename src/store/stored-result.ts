@@ -72,6 +72,8 @@ const EVIDENCE = v.object({
   roles: v.optional(v.array(v.object({ role: v.string(), on: v.string(), rate: v.number() }))),
   broken: v.optional(v.object({ baseline: BREAKAGES, tuned: BREAKAGES })),
   withAnyStart: v.optional(v.number()),
+  withGuarding: v.optional(v.number()),
+  letdowns: v.optional(v.array(v.object({ kind: v.picklist(["near-on-foot", "skippable"]), rate: v.number() }))),
   withAllowed: v.optional(v.object({ words: v.array(v.string()), loss: v.number() })),
   blame: v.optional(v.object({ baseline: BLAME, tuned: BLAME })),
   skipped: v.object({ baseline: SKIPPED, tuned: SKIPPED }),

@@ -3,13 +3,13 @@ import { conditionText } from "../core/preset/condition.ts";
 import { unlessEmpty } from "../dungeon/file.ts";
 import type { Aims } from "../evaluate/aims.ts";
 import { objectiveGain } from "../evaluate/aims.ts";
-import { lossWithAnyStart } from "../evaluate/any-start.ts";
 import { allowingIn, blameIn, breakagesIn, easingOf, roleFailuresIn } from "../evaluate/blame.ts";
 import type { Contrast } from "../evaluate/contrast.ts";
 import { contrastOf, verdictOf } from "../evaluate/contrast.ts";
 import { shapeFigures } from "../evaluate/drift.ts";
 import { type Figures, type Ledger, movedBetween } from "../evaluate/figures.ts";
 import { histogram } from "../evaluate/histogram.ts";
+import { letdownsIn } from "../evaluate/letdowns.ts";
 import type { Picker } from "../evaluate/picker.ts";
 import { withoutGoals } from "../evaluate/picker.ts";
 import type { BucketResult, Evidence, Losses, TestFigures } from "../evaluate/result.ts";
@@ -17,6 +17,7 @@ import { statisticText } from "../evaluate/statistic.ts";
 import { type Estimate, gapBetween, meanOf } from "../evaluate/statistics.ts";
 import { floorIn, gainIn, lossIn, mapsTallied, type Tally } from "../evaluate/tally.ts";
 import { standing } from "../evaluate/targets.ts";
+import { whatIfLossesIn } from "../evaluate/what-ifs.ts";
 import { wantOf } from "../level/goals.ts";
 import { presets } from "../level/preset.ts";
 import { enforces, pickerName, pickerOf, ruleAlone } from "../study/pickers.ts";
@@ -128,7 +129,8 @@ export function prove({ study, winner, accepted, others }: Proof, maps: TestMaps
       })),
       roles: roleFailuresIn(tuned, goals),
       broken: broken.baseline.length + broken.tuned.length > 0 ? broken : undefined,
-      withAnyStart: lossWithAnyStart(tuned),
+      ...whatIfLossesIn(tuned),
+      letdowns: letdownsIn(tuned, goals),
       withAllowed: allowingIn(tuned),
       blame: { baseline: blameIn(baseline), tuned: blameIn(tuned) },
       skipped: { baseline: skipRates(baseline, standard), tuned: skipRates(tuned, described.picker) },

@@ -8,7 +8,7 @@ import type { Preset } from "../level/preset.ts";
 import type { Watch } from "../maps/map-source.ts";
 import type { RunMaps } from "../maps/run-maps.ts";
 import { playedSide } from "../maps/study-maps.ts";
-import { anyStartIn } from "../maps/table-spec.ts";
+import { advisingFor } from "../maps/table-spec.ts";
 import type { Plan } from "./plan.ts";
 
 // A game takes its settings by the size that it asks for, and its picker by the size that it gets. These may differ.
@@ -32,7 +32,7 @@ export async function replay(preset: Preset, { maps, study, orders }: RunMaps, w
   const ledger = Ledger.open(study, { goals, pickers: pickersOf(preset), shapes: true });
   const side = {
     ...playedSide(study, preset, goals),
-    anyStart: anyStartIn(study, study.maps.test),
+    advising: advisingFor(study, study.maps.test),
     plays: needsPlays(study) ? Infinity : 0,
   };
   const amount = { maps: study.maps.test, usual: study.maps.test, run: { orders, watch } };

@@ -9,9 +9,10 @@ import { type int, sortedWholes, wholes } from "../runtime.ts";
 import { factOf, LUCK, SKIPPABLE, shareFacts } from "../survey/facts.ts";
 import { type Routes, routesFrom } from "../survey/routes.ts";
 import { type Survey, statedSurvey, surveyAlong, surveyFrom } from "../survey/survey.ts";
-import { bucketOfMap, leastCost } from "./narrow.ts";
+import { bucketOfMap, leastCostAmong } from "./narrow.ts";
 import { roomsOpenTo } from "./open-rooms.ts";
 import { rankRooms, takeBest } from "./ranking.ts";
+import { beginSelection } from "./selection.ts";
 import { brokenThroughout } from "./soundness.ts";
 
 const MOST_STARTS = 64;
@@ -39,7 +40,7 @@ export function chooseStart(layout: Layout, rules: Rules): Survey {
       shareFacts(last, survey, START_FACTS);
       last = survey;
     }
-    const cost = leastCost(survey, rules, bucket);
+    const cost = leastCostAmong(beginSelection(survey, rules, bucket));
     if (isFirst || cost < least) {
       best = survey;
       least = cost;

@@ -8,14 +8,7 @@ import { factOf, JOURNEY, lackOf } from "../survey/facts.ts";
 import { columnOf } from "../survey/measures.ts";
 import type { Survey } from "../survey/survey.ts";
 import { rankingOf, takeBest } from "./ranking.ts";
-import {
-  beginSelection,
-  confirmCandidate,
-  examine,
-  measureJourney,
-  remainingCandidates,
-  type Selection,
-} from "./selection.ts";
+import { confirmCandidate, examine, measureJourney, remainingCandidates, type Selection } from "./selection.ts";
 
 /** What a rule leaves of a map's candidates. */
 interface Narrowing {
@@ -88,9 +81,8 @@ export function findWinner(selection: Selection, scores: Float64Array): Winner {
 }
 
 /** What the step "goals" charges the final room, whatever the weights, in millionths. Infinite with no candidate. */
-export function leastCost(survey: Survey, rules: Rules, bucket: Bucket): number {
-  const selection = beginSelection(survey, rules, bucket);
-  const { room } = findWinner(selection, columnOf(survey, 0));
+export function leastCostAmong(selection: Selection): number {
+  const { room } = findWinner(selection, columnOf(selection.survey, 0));
   return room === NONE ? Infinity : selection.costs[room];
 }
 

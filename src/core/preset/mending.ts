@@ -5,7 +5,7 @@ import { isFlag, isText, type Json } from "../runtime.ts";
 
 export const MENDINGS: string[] = ["doorways", "unreachable", "deadEnds", "twins"];
 /** What `mend: true` stands for. The others are matters of taste. */
-const REPAIRS: string[] = ["doorways", "unreachable"];
+export const REPAIRS: string[] = ["doorways", "unreachable"];
 
 /** What a `mend` names. */
 export function checkMend(given: Json): Json[] {
