@@ -1,4 +1,4 @@
-import { type Cell, cellAt, isTerrain, positionOf, type Rect, rectanglesOf } from "../core/base/dungeon.ts";
+import { type Cell, positionOf, type Rect, rectanglesOf } from "../core/base/dungeon.ts";
 import { type Grid, isShutGate, roomCell, SOLID } from "../core/layout/grid.ts";
 import { largestSquare } from "../core/layout/shapes.ts";
 import { sortedWholes } from "../core/runtime.ts";
@@ -39,14 +39,11 @@ export function groundOf(map: Survey): Ground {
   return screens ? spreadOut(rooms, grid) : withStraightLinks(rooms, passages);
 }
 
-export function terrainOf({ dungeon, layout: { grid } }: Survey): Rect[] {
-  if (dungeon.tileset.terrain.length === 0) return [];
-  const covered = [...grid.cells.keys()].filter((here) => {
-    const { x, y } = cellAt(grid, here);
-    return grid.cells[here] !== SOLID && isTerrain(dungeon, x, y);
-  });
-  return rectanglesOf(grid, covered);
-}
+export const terrainOf = ({ layout: { grid, terrain } }: Survey): Rect[] =>
+  rectanglesOf(
+    grid,
+    [...terrain.keys()].filter((here) => terrain[here] === 1 && grid.cells[here] !== SOLID),
+  );
 
 const plain = ({ x, y, width, height }: Rect) => ({ floor: [{ x, y, width, height }], label: { x, y, width, height } });
 

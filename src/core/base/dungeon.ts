@@ -228,20 +228,6 @@ export function requireCountable(frame: Rect): void {
     );
 }
 
-export function isTerrain(dungeon: Dungeon, x: int, y: int): boolean {
-  const { terrain, width } = dungeon.tileset;
-  const east = x - dungeon.origin.x;
-  const south = y - dungeon.origin.y;
-  return (
-    terrain.length > 0 &&
-    east >= 0 &&
-    east < width &&
-    south >= 0 &&
-    south < dungeon.tiles.length &&
-    terrain[south * width + east] === 1
-  );
-}
-
 /** A box that grows. */
 export interface Bounds {
   west: int;

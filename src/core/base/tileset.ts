@@ -1,4 +1,4 @@
-import { type Fields, type int, type Json, wholes } from "../runtime.ts";
+import type { Fields, int, Json } from "../runtime.ts";
 
 /** A map's tiles as its game wrote them. A symbol is what stands for one cell: a character, or a number or a flag as text. */
 export interface Tileset {
@@ -16,9 +16,9 @@ export interface Tileset {
   takenForFloor: string[];
   /** A character for each cell. In a solid one it is `#` for plain wall, a space for a blank, and another for the rest. */
   wallKinds: string[];
-  /** 1 for each cell of terrain, in reading order with this many cells to a row. Empty if there is none. */
-  terrain: Int32Array;
-  width: int;
+  /** The cells of terrain, counted from the first tile in reading order, with `stride` cells to a row. */
+  terrain: int[];
+  stride: int;
 }
 
 export const NO_TILES: Tileset = {
@@ -30,6 +30,6 @@ export const NO_TILES: Tileset = {
   floor: "",
   takenForFloor: [],
   wallKinds: [],
-  terrain: wholes(0, 0),
-  width: 0,
+  terrain: [],
+  stride: 0,
 };

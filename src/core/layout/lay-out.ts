@@ -7,7 +7,7 @@ import { type Grid, nodeAt, type Shape } from "./grid.ts";
 import { markThoroughfares, mergeJunctions, noteGaps, noteMeetings } from "./junctions.ts";
 import type { Layout } from "./layout.ts";
 import { linkPassages, linkRooms, wayBetween } from "./links.ts";
-import { findMarks, nodesUnder } from "./marks.ts";
+import { findMarks, nodesUnder, paintTerrain } from "./marks.ts";
 import { paintGrid } from "./paint.ts";
 import { findPassages } from "./passages.ts";
 import { movesIn, wiringFor } from "./wiring.ts";
@@ -61,6 +61,7 @@ export function layOut(dungeon: Dungeon, lost: Set<int>): Layout {
     passageLinks: links.inPassages,
     junctionOf: wholes(nodes, 0),
     meetings: graph.beside,
+    terrain: paintTerrain(grid, dungeon),
     marks: NO_NODES,
     markedNodes: nodesUnder(grid, marks),
     markedDoorways: NO_NODES,

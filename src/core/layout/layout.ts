@@ -49,6 +49,8 @@ export interface Layout {
   junctionOf: Int32Array;
   /** The junctions that each room lies on, and the rooms on each junction. */
   meetings: Lists;
+  /** By position, 1 for terrain. Empty if there is none. */
+  terrain: Int32Array;
   /** The positions of the marks, which exits are too, and the nodes in which those lie. */
   marks: Set<int>;
   markedNodes: int[];
@@ -78,6 +80,10 @@ export interface Work {
 }
 
 export const MOST_SITUATIONS = 100_000;
+
+export function isPlainFloor(layout: Layout, here: int): boolean {
+  return !layout.marks.has(here) && (layout.terrain.length === 0 || layout.terrain[here] === 0);
+}
 
 /** Or a wall. */
 export function canHoldDoor(layout: Layout, doorway: int): boolean {

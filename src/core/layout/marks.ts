@@ -1,5 +1,5 @@
-import { type Dungeon, NONE, positionOf } from "../base/dungeon.ts";
-import { InputError, type int } from "../runtime.ts";
+import { type Dungeon, NONE, NOT_YET, positionOf } from "../base/dungeon.ts";
+import { divide, InputError, type int, wholes } from "../runtime.ts";
 import { type Grid, isWithin, nodeAt } from "./grid.ts";
 
 /** The positions of all marks: the map's own, its exits, the ends of its links, and the start's cell. */
@@ -24,4 +24,14 @@ export function nodesUnder(grid: Grid, marks: int[]): int[] {
   const nodes: int[] = [];
   for (const here of marks) if (nodeAt(grid, here) !== NONE) nodes.push(nodeAt(grid, here));
   return nodes;
+}
+
+/** By position, 1 for terrain. Empty if there is none. */
+export function paintTerrain(grid: Grid, dungeon: Dungeon): Int32Array {
+  const { terrain, stride } = dungeon.tileset;
+  if (terrain.length === 0) return NOT_YET;
+  const painted = wholes(grid.cells.length, 0);
+  const first = positionOf(grid, dungeon.origin.x, dungeon.origin.y);
+  for (const cell of terrain) painted[first + cell + divide(cell, stride) * (grid.width - stride)] = 1;
+  return painted;
 }

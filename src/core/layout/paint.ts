@@ -100,13 +100,13 @@ function paintRooms(grid: Grid, dungeon: Dungeon): void {
   const { rooms, tiles } = dungeon;
   const { cells } = grid;
   const divided = roomsWithDividers(grid, dungeon);
-  let marks = wholes(0, 0);
+  let unvisited = wholes(0, 0);
   for (let room = 0; room < rooms.length; room++) {
     const own = rooms[room];
     const label = roomCell(room);
     if (!isWholeRectangle(own, dungeon) || (divided.length > 0 && divided[room] === 1)) {
-      if (marks.length === 0) marks = wholes(cells.length, 0);
-      const shape = shapeOf(own, dungeon, grid, marks);
+      if (unvisited.length === 0) unvisited = wholes(cells.length, 0);
+      const shape = shapeOf(own, dungeon, grid, unvisited);
       if (shape.length < own.width * own.height) {
         for (const here of shape) {
           if (cells[here] !== SOLID) throw new InputError(overlapIn(grid, rooms, room, shape));

@@ -3,58 +3,76 @@ import {
   type Cell,
   cellAt,
   type Dungeon,
+  NONE,
+  positionOf,
   type Rect,
   type Room,
   SOLID_TILE,
   stepsAround,
 } from "../base/dungeon.ts";
-import { divide, type int, real, sortedWholes } from "../runtime.ts";
+import { divide, type int, real, sortedWholes, wholes } from "../runtime.ts";
 import { type Grid, positionsIn, rectsOf, type Shape } from "./grid.ts";
 
 // Rooms that are not their whole rectangle.
 
 /**
  * The floor cells in a room's rectangle or parts, or all of them if none is floor. If they fall apart, the largest
- * piece, and the first on a tie. `marks` is a zero for each position, and is left so.
+ * piece, and the first on a tie. `unvisited` is a zero for each position, and is left so.
  */
-export function shapeOf(room: Room, dungeon: Dungeon, grid: Grid, marks: Int32Array): int[] {
-  const all = positionsIn(grid, rectsOf(room));
-  const hasDividers = grid.gated.size + grid.doors.size > 0;
-  const ungated: int[] = [];
-  const onFloor: int[] = [];
-  for (const here of all) {
-    if (hasDividers && (grid.gated.has(here) || grid.doors.has(here))) continue;
-    ungated.push(here);
-    if (dungeon.tiles.length > 0 && isFloorAt(dungeon, grid, here)) onFloor.push(here);
-  }
-  let own = all;
-  if (onFloor.length > 0) own = onFloor;
-  else if (ungated.length > 0) own = ungated;
-
-  for (const here of own) marks[here] = 1;
+export function shapeOf(room: Room, dungeon: Dungeon, grid: Grid, unvisited: Int32Array): int[] {
+  let cells = withoutDividers(grid, floorUnder(room, dungeon, grid));
+  if (cells.length === 0) cells = withoutDividers(grid, positionsIn(grid, rectsOf(room)));
+  if (cells.length === 0) cells = positionsIn(grid, rectsOf(room));
+  const own = room.parts.length > 0 ? sortedWholes(cells) : cells;
+  for (const here of own) unvisited[here] = 1;
   const steps = stepsAround(grid.width);
   let largest: int[] = [];
-  for (const first of sortedWholes(own)) {
-    if (marks[first] === 0) continue;
-    marks[first] = 0;
+  for (const first of own) {
+    if (unvisited[first] === 0) continue;
+    unvisited[first] = 0;
     const piece: int[] = [first];
     let done = 0;
     while (done < piece.length) {
       for (const step of steps) {
         const next = piece[done] + step;
-        if (marks[next] === 1) piece.push(next);
-        marks[next] = 0;
+        if (unvisited[next] === 0) continue;
+        piece.push(next);
+        unvisited[next] = 0;
       }
       done++;
     }
+    if (piece.length === own.length) return own;
     if (piece.length > largest.length) largest = piece;
   }
   return sortedWholes(largest);
 }
 
-function isFloorAt(dungeon: Dungeon, grid: Grid, position: int): boolean {
-  const down = divide(position, grid.width);
-  return isFloorTile(dungeon, grid.x + position - down * grid.width, grid.y + down);
+/** The positions in a room's rectangles that the tiles have as floor. */
+function floorUnder(room: Room, dungeon: Dungeon, grid: Grid): int[] {
+  const { tiles, origin } = dungeon;
+  const floor: int[] = [];
+  if (tiles.length === 0) return floor;
+  for (const rect of rectsOf(room)) {
+    const west = rect.x - origin.x;
+    for (let y = rect.y; y < rect.y + rect.height; y++) {
+      const row = tiles[y - origin.y];
+      const first = positionOf(grid, origin.x, y);
+      const east = Math.min(row.length, west + rect.width);
+      for (let x = west; x < east; x++) {
+        const tile = row.charCodeAt(x);
+        if (tile !== SOLID_TILE && tile !== BLANK_TILE) floor.push(first + x);
+      }
+    }
+  }
+  return floor;
+}
+
+function withoutDividers(grid: Grid, positions: int[]): int[] {
+  const { gated, doors } = grid;
+  if (gated.size + doors.size === 0) return positions;
+  const undivided: int[] = [];
+  for (const here of positions) if (!gated.has(here) && !doors.has(here)) undivided.push(here);
+  return undivided;
 }
 
 export function isFloorTile(dungeon: Dungeon, x: int, y: int): boolean {
@@ -65,14 +83,24 @@ export function isFloorTile(dungeon: Dungeon, x: int, y: int): boolean {
 
 /** The largest square that fits in a shape; the first, of several. */
 export function largestSquare(grid: Grid, shape: Shape): Rect {
-  const sides: Map<int, int> = new Map();
+  const stride = grid.width;
+  const west = shape.box.x - grid.x;
+  // By column of the box: the last cell met there, and the side of the largest square that ends at it.
+  const lastCells = wholes(shape.box.width, NONE);
+  const sides = wholes(shape.box.width, 0);
   let side = 0;
   let corner = 0;
-  // The side of the largest square that ends at a cell goes by those that end just before it.
+  // For the cell before: its position, and the least of its side and the one above it.
+  let before = NONE;
+  let beside = 0;
   for (const here of shape.cells) {
-    const above = Math.min(sides.get(here - grid.width) ?? 0, sides.get(here - grid.width - 1) ?? 0);
-    const own = 1 + Math.min(sides.get(here - 1) ?? 0, above);
-    sides.set(here, own);
+    const column = here - divide(here, stride) * stride - west;
+    const above = lastCells[column] === here - stride ? sides[column] : 0;
+    const own = before === here - 1 ? 1 + Math.min(beside, above) : 1;
+    lastCells[column] = here;
+    sides[column] = own;
+    before = here;
+    beside = Math.min(own, above);
     if (own <= side) continue;
     side = own;
     corner = here;

@@ -1,7 +1,7 @@
-import { cellAt, isTerrain, stepsTaken } from "../base/dungeon.ts";
+import { stepsTaken } from "../base/dungeon.ts";
 import type { int } from "../runtime.ts";
 import { nodeIn, SOLID } from "./grid.ts";
-import { canHoldDoor, doorwaysOf, type Layout } from "./layout.ts";
+import { canHoldDoor, doorwaysOf, isPlainFloor, type Layout } from "./layout.ts";
 import { positionsOf } from "./passages.ts";
 
 // Which of several ways between two rooms a designer would keep.
@@ -40,18 +40,13 @@ function widthOfWay(layout: Layout, index: int, other: int): int {
 function isClearWay(ranks: WayRanks, index: int, other: int): boolean {
   const { layout, roomsFrom } = ranks;
   const doorway = layout.doorways[index];
-  if (!layout.marked.has(doorway.passage) && layout.dungeon.tileset.terrain.length === 0) return true;
+  if (!layout.marked.has(doorway.passage) && layout.terrain.length === 0) return true;
   for (const here of positionsOf(doorway)) {
     if (!isPlainFloor(layout, here)) continue;
     if (!roomsFrom.has(here)) floodPlainCorridor(ranks, here);
     if ((roomsFrom.get(here) as Set<int>).has(other)) return true;
   }
   return false;
-}
-
-export function isPlainFloor(layout: Layout, here: int): boolean {
-  const { x, y } = cellAt(layout.grid, here);
-  return !layout.marks.has(here) && !isTerrain(layout.dungeon, x, y);
 }
 
 function floodPlainCorridor(ranks: WayRanks, first: int): void {

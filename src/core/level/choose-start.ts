@@ -32,23 +32,26 @@ export function chooseStart(layout: Layout, rules: Rules): Survey {
   let best = overview;
   let last = overview;
   let least = Infinity;
-  let isFirst = true;
-  for (const start of startsInTurn(overview, role, suitable)) {
-    const survey = surveyFrom(start, layout, rules.special);
-    survey.isMakeshift = isMakeshift;
-    if (survey.access.lostLocks.size === 0 && !layout.graph.isDirected) {
-      shareFacts(last, survey, START_FACTS);
-      last = survey;
+  let tried = 0;
+  for (const group of startGroups(layout, role, suitable)) {
+    const ranking = rankRooms(overview, [], role, group);
+    while (ranking.left > 0) {
+      const survey = surveyFrom(takeBest(ranking), layout, rules.special);
+      survey.isMakeshift = isMakeshift;
+      if (survey.access.lostLocks.size === 0 && !layout.graph.isDirected) {
+        shareFacts(last, survey, START_FACTS);
+        last = survey;
+      }
+      const cost = leastCostAmong(beginSelection(survey, rules, bucket));
+      if (tried === 0 || cost < least) {
+        best = survey;
+        least = cost;
+      }
+      tried++;
+      if (tried === MOST_STARTS || layout.work.situations + layout.work.keySets >= MOST_SITUATIONS) return best;
+      // Without gates, what is broken throughout is so from every start.
+      if (least <= brokenCost(brokenThroughout(survey) & (hasGates ? NO_START_ROOM : rules.counted))) return best;
     }
-    const cost = leastCostAmong(beginSelection(survey, rules, bucket));
-    if (isFirst || cost < least) {
-      best = survey;
-      least = cost;
-    }
-    isFirst = false;
-    if (layout.work.situations + layout.work.keySets >= MOST_SITUATIONS) break;
-    // Without gates, what is broken throughout is so from every start.
-    if (least <= brokenCost(brokenThroughout(survey) & (hasGates ? NO_START_ROOM : rules.counted))) break;
   }
   return best;
 }
@@ -64,19 +67,16 @@ function suitableStarts(overview: Survey, role: Role, bucket: Bucket, rooms: int
   return away;
 }
 
-/** The best first. Where luck alone decides, the player starts beside an exit only if nothing else will do. */
-function startsInTurn(overview: Survey, role: Role, suitable: int[]): int[] {
-  const ranking = rankRooms(overview, [], role, suitable);
-  const shunsExits = role.prefer.length === 1 && role.prefer[0].fact === LUCK;
-  const starts: int[] = [];
+/** In the order in which they are tried. Where luck alone decides, the player starts beside an exit only if nothing else will do. */
+function startGroups(layout: Layout, role: Role, suitable: int[]): int[][] {
+  if (layout.exits.size === 0 || role.prefer.length !== 1 || role.prefer[0].fact !== LUCK) return [suitable];
+  const away: int[] = [];
   const besideExits: int[] = [];
-  while (ranking.left > 0 && starts.length + besideExits.length < MOST_STARTS) {
-    const room = takeBest(ranking);
-    if (shunsExits && overview.layout.exits.has(room)) besideExits.push(room);
-    else starts.push(room);
+  for (const room of suitable) {
+    if (layout.exits.has(room)) besideExits.push(room);
+    else away.push(room);
   }
-  for (const late of besideExits) starts.push(late);
-  return starts;
+  return [away, besideExits];
 }
 
 /** The largest part that hangs together without secret doors. From a start in any other, a level would be a scrap. */

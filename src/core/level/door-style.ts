@@ -3,7 +3,17 @@ import { matchName } from "../base/names.ts";
 import { roundedTo } from "../base/numbers.ts";
 import { isFiniteNumber, quote, trimmed } from "../base/text.ts";
 import type { Doorway } from "../layout/wiring.ts";
-import { type Fields, InputError, isAbsent, isObject, isText, type Json, refusalIn, withTextKeys } from "../runtime.ts";
+import {
+  type Fields,
+  InputError,
+  isAbsent,
+  isObject,
+  isText,
+  isWhole,
+  type Json,
+  refusalIn,
+  withTextKeys,
+} from "../runtime.ts";
 import type { Door } from "./answer.ts";
 
 export interface DoorStyle {
@@ -11,6 +21,10 @@ export interface DoorStyle {
   cellSize: number;
   clearance: number;
   thickness: number;
+  /** The width of a collider for one cell. */
+  narrowestCollider: number;
+  /** Whether a cell is whole metres, so that no centre needs rounding. */
+  isExact: boolean;
   /** "open" or "door", by room type. `start` is the start room and `default` all the others. */
   states: Map<string, string>;
 }
@@ -43,22 +57,29 @@ export function doorStyleOf(cellSize: Json, clearance: Json, doors: Json): DoorS
     }
   }
   const thickness = roundedTo(THICKNESS_IN_CELLS * (side as number), PARTS_OF_METRE);
-  return { cellSize: side as number, clearance: gap as number, thickness, states };
+  const narrowestCollider = roundedTo((side as number) - (gap as number), PARTS_OF_METRE);
+  return {
+    cellSize: side as number,
+    clearance: gap as number,
+    thickness,
+    narrowestCollider,
+    isExact: isWhole(side),
+    states,
+  };
 }
 
 export function doorIn(doorway: Doorway, swings: boolean, style: DoorStyle): Door {
   const { cellSize, clearance, thickness } = style;
   const { width } = doorway;
   const isEastward = doorway.along === 1;
+  const x = (doorway.x + (isEastward ? width : 1) / 2) * cellSize;
+  const y = (doorway.y + (isEastward ? 1 : width) / 2) * cellSize;
   return {
-    centre: {
-      x: roundedTo((doorway.x + (isEastward ? width : 1) / 2) * cellSize, PARTS_OF_METRE),
-      y: roundedTo((doorway.y + (isEastward ? 1 : width) / 2) * cellSize, PARTS_OF_METRE),
-    },
+    centre: style.isExact ? { x, y } : { x: roundedTo(x, PARTS_OF_METRE), y: roundedTo(y, PARTS_OF_METRE) },
     yaw: 90 * doorway.side,
     swing: swings ? "out" : "slide",
     collider: {
-      width: roundedTo(width * cellSize - clearance, PARTS_OF_METRE),
+      width: width === 1 ? style.narrowestCollider : roundedTo(width * cellSize - clearance, PARTS_OF_METRE),
       thickness,
     },
   };

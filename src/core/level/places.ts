@@ -24,7 +24,7 @@ export function placeRooms(choice: Choice): LevelRoom[] {
   const { geometry, grid, marked } = survey.layout;
   const { rooms } = survey.dungeon;
   const { hops } = survey.routes;
-  const hasTerrain = survey.dungeon.tileset.terrain.length > 0;
+  const hasTerrain = survey.layout.terrain.length > 0;
   const placed: LevelRoom[] = [];
   for (let room = 0; room < rooms.length; room++) {
     const given = rooms[room];

@@ -74,6 +74,7 @@ export function sortOddments(oddments: Oddments, dungeon: Dungeon): void {
   const { frame, symbolAt } = oddments;
   const { tileset } = dungeon;
   for (const name of oddments.symbolNumbers.keys()) if (name !== "@" && name !== "<") tileset.takenForFloor.push(name);
+  tileset.stride = frame.width;
   const steps = stepsAround(frame.width);
   for (const first of oddments.positions) {
     const symbol = symbolAt[first];
@@ -88,9 +89,7 @@ export function sortOddments(oddments: Oddments, dungeon: Dungeon): void {
       }
     }
     if (patch.length > LARGEST_MARK) {
-      if (tileset.terrain.length === 0) tileset.terrain = wholes(symbolAt.length, 0);
-      tileset.width = frame.width;
-      for (const position of patch) tileset.terrain[position - frame.width - 1] = 1;
+      for (const position of patch) tileset.terrain.push(position - frame.width - 1);
       continue;
     }
     for (const position of patch) {

@@ -1,4 +1,4 @@
-import { type Cell, type Dungeon, NONE, widthOf } from "../base/dungeon.ts";
+import { type Cell, type Dungeon, NONE, SOLID_TILE, widthOf } from "../base/dungeon.ts";
 import { keysOf, listOf } from "../base/fields.ts";
 import { NO_LOCK } from "../base/lock.ts";
 import { isBlank, trimmedEnd } from "../base/text.ts";
@@ -56,7 +56,6 @@ export function readTiles(given: Json, how: Fields, dungeon: Dungeon): Oddments 
 }
 
 function usualTileset(rows: Json[], separator: string, legend: Fields): Tileset {
-  const { terrain } = NO_TILES;
   return {
     rows,
     separator,
@@ -66,8 +65,8 @@ function usualTileset(rows: Json[], separator: string, legend: Fields): Tileset 
     floor: ".",
     takenForFloor: [],
     wallKinds: [],
-    terrain,
-    width: 0,
+    terrain: [],
+    stride: 0,
   };
 }
 
@@ -109,23 +108,33 @@ function readUsualTiles(solid: Json, dungeon: Dungeon, oddRows: int[]): boolean 
 function oddmentsIn(oddRows: int[], dungeon: Dungeon): Oddments {
   if (oddRows.length === 0) return NO_ODDMENTS;
   const { tiles, tileset } = dungeon;
-  const symbols: string[][] = [];
-  for (const y of oddRows) symbols.push(charactersOf(trimmedEnd(tileset.rows[y] as string)));
   if (!tileset.takenForFloor.includes(".")) {
+    const symbols: string[][] = [];
+    for (const y of oddRows) symbols.push(charactersOf(trimmedEnd(tileset.rows[y] as string)));
     tileset.floor = commonestOpen(symbols, meaningsIn(tileset));
     tileset.takenForFloor.push(tileset.floor);
   }
   const oddments = oddmentsFor(dungeon.origin, widthOf(tiles), tiles.length);
-  const { floor } = tileset;
-  for (let at = 0; at < symbols.length; at++) {
-    const row = symbols[at];
-    const width = row.length;
-    for (let x = 0; x < width; x++) {
-      const symbol = row[x];
-      if (!USUAL_TILES.includes(symbol) && !isPlainSymbol(symbol, floor)) addOddment(oddments, x, oddRows[at], symbol);
-    }
-  }
+  for (const y of oddRows) addOddRow(oddments, y, dungeon);
   return oddments;
+}
+
+const DOT_TILE = 46;
+
+function addOddRow(oddments: Oddments, y: int, dungeon: Dungeon): void {
+  const { rows, floor } = dungeon.tileset;
+  const row = dungeon.tiles[y];
+  const written = trimmedEnd(rows[y] as string);
+  // An emoji may have become a dot.
+  const symbols: string[] = written === row ? [] : charactersOf(written);
+  const isAsWritten = symbols.length === 0;
+  for (let x = 0; x < row.length; x++) {
+    const tile = row.charCodeAt(x);
+    if (tile === SOLID_TILE || (tile === DOT_TILE && isAsWritten)) continue;
+    const symbol = isAsWritten ? row.charAt(x) : symbols[x];
+    if (!USUAL_TILES.includes(symbol) && (floor === "." || !isPlainSymbol(symbol, floor)))
+      addOddment(oddments, x, y, symbol);
+  }
 }
 
 /** In a grid of numbers all open cells are. */

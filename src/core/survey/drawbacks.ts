@@ -1,6 +1,6 @@
+import { positionOf } from "../base/dungeon.ts";
 import { positionsIn, type Shape } from "../layout/grid.ts";
-import type { Layout } from "../layout/layout.ts";
-import { isPlainFloor } from "../layout/way-ranks.ts";
+import { isPlainFloor, type Layout } from "../layout/layout.ts";
 import { type int, real, wholes } from "../runtime.ts";
 import { measureAreas } from "./measures.ts";
 
@@ -25,7 +25,7 @@ export function drawbacksOf(layout: Layout): Int32Array {
   if (dungeon.hasFoundRooms) for (const tiny of tinyRooms(layout)) drawbacks[tiny] = CLOSET;
   // Without tiles a cell may be a whole screen.
   if (dungeon.tiles.length === 0) return drawbacks;
-  const hasTerrain = dungeon.tileset.terrain.length > 0;
+  const hasTerrain = layout.terrain.length > 0;
   if (!hasTerrain && layout.markedNodes.length === 0) return drawbacks;
   for (let room = 0; room < graph.rooms; room++)
     if (hasTerrain || layout.marked.has(room)) drawbacks[room] = drawbacks[room] | coverOf(layout, room);
@@ -54,6 +54,8 @@ export function cellsOfRoom(layout: Layout, room: int): int[] {
 }
 
 function coverOf(layout: Layout, room: int): int {
+  const { x, y } = layout.boxes[room];
+  if (!layout.grid.shapes.has(room) && isPlainFloor(layout, positionOf(layout.grid, x, y))) return 0;
   let drawbacks = NO_PLAIN_FLOOR | NO_FREE_CELL;
   for (const here of cellsOfRoom(layout, room)) {
     if (isPlainFloor(layout, here)) return 0;

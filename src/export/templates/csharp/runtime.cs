@@ -103,7 +103,12 @@ static string AsRoomId(object id) => id as string ?? NumberText(NumberIn(id));
 
 public static string AsTileRow(object row) => row as string ?? string.Join(",", ((List<object>)row).Select(cell => cell is bool ? (bool)cell ? "true" : "false" : AsRoomId(cell)));
 
-static bool HoldsOnly(string text, string characters) => text.TrimStart(characters.ToCharArray()) == "";
+static bool HoldsOnly(string text, string characters)
+{
+    char first = characters[0], second = characters[characters.Length > 1 ? 1 : 0];
+    foreach (char own in text) if (own != first && own != second && characters.IndexOf(own) < 0) return false;
+    return true;
+}
 
 static string WholeText(int value) => value.ToString(CultureInfo.InvariantCulture);
 
