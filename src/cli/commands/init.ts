@@ -14,10 +14,11 @@ source: { generator: branching, rooms: 10..60 }
 
 # What a good final room is. The picker enforces these, and the game makes another map where no room meets them.
 goals:
-  - depthShare >= 0.7       # at least 70% as deep as the deepest room
+  - walkShare >= 0.7        # at least 70% as far to walk as the farthest room
   - area >= 42              # in cells
   - specialDistance >= 2    # not next door to a shop or a reward
   - leaf == 1               # a dead end
+  # - skippable == 0        # the way to the stairs leads through it
   # - { want: turns >= 2, cost: 0.25 }    # a lesser wish: missing it counts as a quarter of a bad map
   # - { want: values.winRate <= 0.6, enforce: false }    # one that the game cannot know: it is only tuned for
 
