@@ -97,9 +97,9 @@ test("check says what it ignored, what it took for floor, and when rectangles in
   const rooms = [0, 5].map((x, id) => ({ id, x, y: 0, width: 5, height: 5, theme: "ice" }));
   const tiles = ["##########", "#...##...#", "#.~.++...#", "#...##...#", "##########"];
   const corridors = [{ from: 0, to: 1, damp: true }];
-  const shop = workshop({ "m.json": { start: 0, rooms, tiles, corridors, doors: ["oak"] } });
+  const shop = workshop({ "m.json": { start: 0, rooms, tiles, corridors, doors: [{ x: 4, y: 2, type: "oak" }] } });
   const text = (await shop.text("check", "m.json")).replace(/\s+/g, " ");
-  for (const part of ["theme on 2 rooms", "damp on 1 corridor", "an entry without x and y on 1 door", '"~"'])
+  for (const part of ["theme on 2 rooms", "damp on 1 corridor", 'type: "oak" on 1 door', '"~"'])
     expect(text).toContain(part);
   const walled = workshop({ "m.json": { start: 0, rooms, tiles } });
   expect(await walled.text("check", "m.json")).toMatch(/include their\s+walls/);

@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { pick, presets, readPreset, roomFacts } from "../../src/level/index.ts";
 import { textMaps } from "../../src/sources/files/text-maps.ts";
 import { CARVED, matchesRooms } from "../support/carved.js";
+import { caseText } from "../support/level-cases.js";
 
 const text = (file) => readFileSync(new URL(`../fixtures/tiles/${file}`, import.meta.url), "utf8");
 const mapsIn = (own) => textMaps(own).map((piece) => JSON.parse(piece.text));
@@ -106,4 +107,26 @@ test("Watabou's round rooms are round", () => {
     { x: 4, y: 0, w: 7, h: 7, rotunda: true },
   ];
   expect(roomFacts({ rects })[1].facts).toMatchObject({ area: 37, closable: 1 });
+});
+
+test("a line with letters is a row if it is mostly the other rows' characters", () => {
+  const tiles = caseText("letters-row.txt").trim().split("\n");
+  expect(mapsIn(caseText("letters-row.txt"))).toEqual([{ tiles }]);
+  const fromLetters = tiles.slice(5);
+  expect(mapsIn(fromLetters.join("\n"))).toEqual([{ tiles: fromLetters }]);
+  expect(mapsIn(["Level one", ...tiles, "--- Level two ---", ...tiles].join("\n"))).toEqual([{ tiles }, { tiles }]);
+});
+
+test.each([
+  ["open-rim.csv", "1", 4],
+  ["letters-row.txt", "X-", 5],
+])("the solid that is advised for %s reads it", (file, solid, rooms) => {
+  const [map] = mapsIn(caseText(file));
+  expect(() => pick(map)).toThrow(`"solid": "${solid}"`);
+  expect(pick({ ...map, solid, start: 0 }).rooms).toHaveLength(rooms);
+});
+
+test("the advised solid names no door or water that lies in the rim", () => {
+  const tiles = ["WWWWDWWWWWW", "WFFFFFWFFFW", "WFFFFFFFF~~", "WFFFFFWFF~~", "WWWWWWWWWWW"];
+  expect(() => pick({ tiles })).toThrow('"solid": "W"');
 });

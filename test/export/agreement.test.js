@@ -7,8 +7,10 @@ import { InputError, pick, presets, readPreset, roomFacts } from "../../src/leve
 import { CARVED } from "../support/carved.js";
 import { ENGINES, gameWith, lacksEngine, runIn } from "../support/engines.js";
 import { HOSTILE, KINDS, PRESETS } from "../support/every-kind.js";
+import { furnished } from "../support/furnish.js";
 import { hazardGraph, hazardTiles, ONE_WAY_CORRIDOR } from "../support/hazards.js";
-import { lattice } from "../support/layouts.js";
+import { lattice, rough } from "../support/layouts.js";
+import { caseMap } from "../support/level-cases.js";
 import { SPELLINGS, SPELT, spoilt } from "../support/spellings.js";
 
 // Each export gets the maps as users write them, and must answer as the library does.
@@ -50,6 +52,13 @@ const NAMED = {
   mended: readPreset({ ...PRESETS[1], mend: true }),
   sourced: readPreset({ ...presets.farthest, sources }),
   farthest: presets.farthest,
+  lucky: readPreset({
+    ...PRESETS[1],
+    start: { prefer: { luck: 1 } },
+    goals: ["skippable == 0"],
+    roles: { Sun: { opens: "final" }, moon: { opens: "final" }, shrine: { count: "0..3", apart: 3 } },
+    mend: ["doorways", "unreachable", "deadEnds", "twins"],
+  }),
   walked: readPreset({
     ...PRESETS[1],
     goals: ["journey >= 4"],
@@ -108,6 +117,14 @@ CASES.push(
     preset: ["walked", "farthest", "mended", "started", "walked"][seed % 5],
     ...(seed % 7 === 0 && { facts: true }),
   })),
+  ...seeds(200, 0).map((seed) => ({
+    map: asParsed(furnished([rough, hazardTiles, lattice, hazardGraph][seed % 4](seed), seed)),
+    preset: ["lucky", "walked", "lucky"][seed % 3],
+    ...(seed % 7 === 0 && { facts: true }),
+  })),
+  ...readdirSync(new URL("../fixtures/level", import.meta.url))
+    .filter((file) => !file.startsWith("spent"))
+    .flatMap((file) => ["farthest", "lucky"].map((preset) => ({ map: caseMap(file), preset }))),
   { map: ONE_WAY_CORRIDOR, preset: "farthest" },
   ...Object.values(CARVED).flatMap((make) =>
     seeds(4, 0).map((seed) => ({ map: { start: 0, tiles: make(seed).tiles }, preset: "mended" })),
@@ -160,7 +177,9 @@ test("the cases have locks, sealed secret doors, links, faults, found rooms and 
     /go one way to/,
     /"bypassed"/,
     /"oneWay"/,
-    /"cells"/,
+    /"cells"[^\]]*\]\}\],"deadCells"/,
+    /"needs":\["Sun","moon"\]/,
+    /a mark lies in its doorway/,
   ];
   expect([...patterns, /"unclosable"/, /"role /, /"missed":\[\]/, /"slide"/].filter((own) => count(own) < 5)).toEqual(
     [],
@@ -211,6 +230,7 @@ const godot = (digits) => ({
     changed(value, (_, own) => (typeof own === "number" && own % 1 ? expect.closeTo(own, digits) : own)),
 });
 const asLines = (lines) => ({ "cases.jsonl": `${lines.join("\n")}\n` });
+const OPTIONAL_KEYS = ["lock", "needs", "door", "secret", "parts", "spot", "oneWay", "cells", "tiles", "origin"];
 const WAYS = {
   TypeScript: {
     script: "Answers.ts",
@@ -221,11 +241,12 @@ const WAYS = {
     script: "Answers.cs",
     files: asLines,
     cases: CASES.map((own, at) => (isTyped(own, at) ? { ...own, map: idsAsText(own.map), typed: true } : own)),
-    // Its ids are text, and its classes have every field.
+    // Its ids and its rows of tiles are text, and its classes have every field.
     printed: (value) =>
-      changed(idsAsText(value), (key, own) =>
-        ["lock", "door", "secret", "parts", "spot", "oneWay", "cells"].includes(key) && !own ? undefined : own,
-      ),
+      changed(idsAsText(value), (key, own) => {
+        if (key === "tiles" && own) return own.map(String);
+        return OPTIONAL_KEYS.includes(key) && !own ? undefined : own;
+      }),
   },
   "Godot 4": godot(12),
   // It writes six decimals.

@@ -6,6 +6,7 @@ import rot from "../../studies/rot.mjs";
 import screens from "../../studies/screens.mjs";
 import { doorwayCells } from "../support/cells.js";
 import { asTiles, builtInMap, forAll, generated, rough, sketch } from "../support/layouts.js";
+import { caseMap, presetOf } from "../support/level-cases.js";
 import { presetWith, TREASURE, VAULTS } from "../support/roles.js";
 import { Tiles } from "../support/tiles.js";
 
@@ -142,4 +143,32 @@ test("a goal on journey picks as it would if every room's were measured", () => 
     const meets = seed % 2 ? facts.journey >= 8 + (seed % 9) : facts.journey <= 8 + (seed % 9);
     expect(some.missed.includes(goals[0])).toBe(!meets);
   }
+});
+
+test("a closet holds a role only if its goals name a size", () => {
+  const keyIn = (...more) =>
+    pick(
+      caseMap("key-in-nook.txt"),
+      presetOf({ goals: ["area >= 6", "depth >= 2"], roles: { key: { goals: ["detour.final >= 2", ...more] } } }),
+    );
+  expect(keyIn()).toMatchObject({ roles: { key: [] }, missed: ["role key"] });
+  expect(keyIn("area >= 1")).toMatchObject({ roles: { key: [3] }, missed: [] });
+});
+
+test("a role's rooms keep apart, or it stays empty", () => {
+  const shrines = (count, apart) =>
+    pick(
+      caseMap("star.json"),
+      presetOf({ goals: ["depthShare == 1"], roles: { shrine: { count, apart, prefer: { depth: -1 } } } }),
+    ).roles.shrine;
+  expect(shrines(2)).toEqual(["hub", "a1"]);
+  expect(shrines("1..9", 2)).toEqual(["hub", "a2", "b2", "c2", "d2"]);
+  expect(shrines(2, 5)).toEqual([]);
+});
+
+test("a role takes a special room only if it asks for its type", () => {
+  const map = caseMap("star.json");
+  map.rooms[3].type = "Shop";
+  const roles = { thief: { goals: ["leaf == 1"] }, merchant: { goals: ["type.SHOP == 1"] } };
+  expect(pick(map, presetOf({ special: ["shop"], roles })).roles).toEqual({ thief: ["b2"], merchant: ["a2"] });
 });

@@ -1,7 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { pick, presets, readPreset, roomFacts } from "../../src/level/index.ts";
+import { untunedPreset } from "../../src/study/pickers.ts";
+import { parseStudy } from "../../src/study/read-study.ts";
+import { CARVED } from "../support/carved.js";
 import { forAll, generated } from "../support/layouts.js";
+import { caseMap, presetOf } from "../support/level-cases.js";
 import { presetWith } from "../support/roles.js";
 
 const starting = (start, preset = presets.classic) => readPreset({ ...preset, start });
@@ -50,4 +54,24 @@ test("play never starts in a scrap of the map, even where that would meet the go
 test("a map needs a start unless the preset chooses it", () => {
   expect(() => pick(chain({}, {}))).toThrow(/has no "start".*start: any/);
   expect(pick(chain({ type: "shop" }, {}, {}), starting(" ANY"))).toMatchObject({ start: 1, finalRoom: 2 });
+});
+
+test("a study's preset gives every room its turn as the start, and a stored one still takes the first", () => {
+  const preset = untunedPreset(parseStudy("{ source: { files: x }, start: any, goals: [depth >= 1] }", "."));
+  const maps = Array.from({ length: 1800 }, (_, seed) => ({ tiles: CARVED.pillars(seed).tiles }));
+  const starts = maps.map((map) => pick(map, preset).start);
+  // Twelve rooms each, so 150 starts give or take 12.
+  for (let room = 0; room < 12; room++)
+    expect(Math.abs(starts.filter((own) => own === room).length - 150)).toBeLessThan(45);
+  expect(maps.slice(0, 20).map((map) => pick(map, { ...preset, start: "any" }).start)).toEqual(new Array(20).fill(0));
+});
+
+test("by luck alone the player does not start beside the exit", () => {
+  const map = caseMap("boss-skipped.txt");
+  const moved = Array.from({ length: 30 }, (_, more) => ({
+    tiles: map.tiles.map((row, y) => (y > 0 && y < 4 ? row.slice(0, -1) + ".".repeat(more) : row)),
+  }));
+  expect(new Set(moved.map((own) => pick(own, presetOf({ start: { prefer: { luck: 1 } } })).start))).toEqual(
+    new Set([0, 2, 3]),
+  );
 });

@@ -12,11 +12,12 @@ function isCaption(rows: string[], at: number, tiles: Set<string>): boolean {
   if (/^(```|sep=.$)/.test(row) || (!above && NUMBER_OR_SIZE.test(row) && 2 * row.length < below.length)) return true;
   if (!WORD.test(row)) return false;
   const isInside = above !== "" && below !== "";
+  if (row.includes(" ") && !(isInside && tiles.has(" "))) return true;
   if (isInside && row[0] === row.at(-1) && tiles.has(row[0])) return false;
   const cells = [...row.replace(/[\s,;]/g, "")];
   const isOfTiles = 2 * cells.filter((cell) => tiles.has(cell)).length > cells.length;
   const fits = isInside || [above, below].some(({ length }) => length === row.length);
-  return !(isOfTiles && fits && (!row.includes(" ") || (isInside && tiles.has(" "))));
+  return !(isOfTiles && fits);
 }
 
 interface Block {
