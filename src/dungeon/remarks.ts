@@ -8,7 +8,10 @@ import { liesEastward, STEP } from "./compass.ts";
 /** What to say of the symbols that were taken for floor. Undefined if that is only ".". */
 export function floorRemark(symbols: string[]): string | undefined {
   if (symbols.every((symbol) => symbol === ".")) return undefined;
-  return `Taken for floor: ${symbols.toSorted().map(quote).join(" ")}. To make one block the way, list it under "solid".`;
+  const advice = symbols.includes("#")
+    ? 'A "solid" replaces the usual one, so list "#" there too if it is wall.'
+    : 'To make one block the way, list it under "solid" beside the walls. A "legend" can make one a door or a mark.';
+  return `Taken for floor: ${symbols.toSorted().map(quote).join(" ")}. ${advice}`;
 }
 
 /** The sides on which most rooms' rectangles seem to include a wall: a line that is mostly solid, along one of floor. */
@@ -43,3 +46,5 @@ export function wallsAdvice(sides: Facing[]): string {
     `Give the floor alone: ${changes.filter(Boolean).join(", ")}.`
   );
 }
+
+export const NO_EXIT_REMARK = `No map has an exit, so no room is "skippable". Draw it as ">", name its character in the "legend", or give a room the type "exit".`;

@@ -5,7 +5,7 @@ import { SPECIAL_FINAL } from "../core/preset/soundness.ts";
 import { goalKey } from "../level/goals.ts";
 import { lossOf } from "./loss.ts";
 import type { Picker, PickersBySize } from "./picker.ts";
-import { isGoalsStep } from "./picker.ts";
+import { isGoalsStep, letsGuards } from "./picker.ts";
 import { Sieve } from "./sieve.ts";
 import type { Table } from "./table.ts";
 import { columnOf, weightsInOrder } from "./table.ts";
@@ -61,8 +61,8 @@ class Explainer {
   readonly #columns: number[];
   readonly #goalsAt: number;
   readonly #specialAt: number;
-  /** By goal: its fact's column, or -1, and what the step "goals" charges for missing it. */
-  readonly #goals: { column: number; refund: number; sign: number }[];
+  /** By goal: its fact's column, or -1, and what the step "goals" charges for missing it, and whether it alone lets a room guard others. */
+  readonly #goals: { column: number; refund: number; sign: number; allowsGuards: boolean }[];
 
   constructor(
     readonly table: Table,
@@ -82,7 +82,11 @@ class Explainer {
       const enforced = rule.find(isGoalsStep)?.goals.find((own) => goalKey(own) === goalKey(goal));
       const condition = conditionOf(goal);
       const column = condition.op === "==" ? -1 : table.columns.indexOf(condition.fact);
-      return { column, refund: enforced ? costOf(enforced) : 0, sign: signOf(condition) };
+      const without = rule.map((step) =>
+        isGoalsStep(step) ? { ...step, goals: step.goals.filter((own) => own !== enforced) } : step,
+      );
+      const allowsGuards = letsGuards(rule) && !letsGuards(without);
+      return { column, refund: enforced ? costOf(enforced) : 0, sign: signOf(condition), allowsGuards };
     });
   }
 
@@ -92,10 +96,10 @@ class Explainer {
     const final = this.#followRule(map);
     if (final < 0) return;
     for (let goal = 0; goal < this.#goals.length; goal++) {
-      const { column, refund } = this.#goals[goal];
+      const { column, refund, allowsGuards } = this.#goals[goal];
       const bit = 1 << goal;
-      // Where every goal is enforced a good map stays good, whichever is dropped.
-      const repick = refund > 0 && (loss[final] > 0 || this.#goals.some((own) => own.refund === 0));
+      // Where every goal is enforced a good map stays good, whichever is dropped, unless its final room needs that goal to guard others.
+      const repick = refund > 0 && (loss[final] > 0 || allowsGuards || this.#goals.some((own) => own.refund === 0));
       const picked = repick ? this.#pickForgiving(map, goal, false) : final;
       reasons.without[goal][map] = lossOf(misses[picked] & ~bit, table.charged[picked], this.goals);
       if (loss[final] === 0 || column < 0) continue;
@@ -158,8 +162,9 @@ class Explainer {
   /** The pick if a goal were dropped or, with `loosened`, eased just enough for one of the rooms. */
   #pickForgiving(map: number, goal: number, loosened: boolean): number {
     const sieve = this.#sieve;
-    const { column, refund, sign } = this.#goals[goal];
+    const { column, refund, sign, allowsGuards } = this.#goals[goal];
     sieve.begin(map);
+    if (allowsGuards && !loosened) sieve.keepLeast(columnOf(this.table, "guards"), 1);
     for (let step = 0; step < this.#goalsAt; step++) sieve.apply(step);
     sieve.keepCheapest(this.#columns[this.#goalsAt], 1 << goal, refund);
     if (loosened) sieve.keepLeast(column, sign);

@@ -1,8 +1,19 @@
-import type { Dungeon, Facing } from "../core/base/dungeon.ts";
+import type { Facing } from "../core/base/dungeon.ts";
 import { nearestName } from "../core/base/names.ts";
 import { quote } from "../core/base/text.ts";
+import { factsBehind, type Goal } from "../core/preset/goals.ts";
 import { InputError } from "../core/runtime.ts";
-import { isMapValue, isNamedFact, isTypeFact, MAP_PREFIX, namedFactsOf, nameInFact } from "../core/survey/facts.ts";
+import {
+  isMapValue,
+  isNamedFact,
+  isTypeFact,
+  MAP_PREFIX,
+  namedFactsOf,
+  nameInFact,
+  SKIPPABLE,
+} from "../core/survey/facts.ts";
+import { placesOfExits } from "../core/survey/skippable.ts";
+import type { Survey } from "../core/survey/survey.ts";
 import { sum } from "./statistics.ts";
 import { factsNeeded, type TableSpec } from "./table-spec.ts";
 
@@ -20,6 +31,8 @@ export interface Reading {
   floor: Counts;
   /** The sides on which the first map of a batch seemed to have walls inside its rooms' rectangles. */
   walls: Facing[];
+  /** Looked for only where a goal is about them. */
+  hasExits: boolean;
 }
 
 type Counts = ReadonlyMap<string, number>;
@@ -46,6 +59,7 @@ export const NOTHING_READ: Reading = {
   ignored: new Map(),
   floor: new Map(),
   walls: [],
+  hasExits: false,
 };
 
 export function joinReadings(...readings: Reading[]): Reading {
@@ -57,8 +71,13 @@ export function joinReadings(...readings: Reading[]): Reading {
     ignored: joinCounts(readings.map(({ ignored }) => ignored)),
     floor: joinCounts(readings.map(({ floor }) => floor)),
     walls: readings.find(({ walls }) => walls.length > 0)?.walls ?? [],
+    hasExits: readings.some(({ hasExits }) => hasExits),
   };
 }
+
+/** Whether some goal is about exits that these maps lack, and so means nothing. */
+export const missesExits = ({ maps, hasExits }: Reading, goals: Goal[]): boolean =>
+  maps > 0 && !hasExits && goals.flatMap(factsBehind).includes(SKIPPABLE);
 
 /** The values that a table is made of. */
 export const valuesUsed = (spec: TableSpec): string[] => factsNeeded(spec).filter(isNamedFact);
@@ -67,16 +86,20 @@ export const valuesUsed = (spec: TableSpec): string[] => factsNeeded(spec).filte
 export class Reader {
   readonly reading: Reading = { ...NOTHING_READ, problems: [], values: [] };
   readonly #unseen: Set<string>;
+  readonly #wantsExits: boolean;
 
   constructor(spec: TableSpec) {
     this.#unseen = new Set(valuesUsed(spec));
+    this.#wantsExits = factsNeeded(spec).includes(SKIPPABLE);
   }
 
   /** `problem` is why the map is unusable, if it is. */
-  see(dungeon: Dungeon | undefined, problem: string | undefined): void {
+  see(map: Survey | undefined, problem: string | undefined): void {
     const { reading } = this;
     reading.maps++;
     if (problem && ++reading.unusable <= PROBLEMS_NAMED) reading.problems.push(problem);
+    reading.hasExits ||= this.#wantsExits && map !== undefined && placesOfExits(map.layout).length > 0;
+    const dungeon = map?.dungeon;
     if (!dungeon || this.#unseen.size === 0) return;
     const note = (fact: string) => {
       if (this.#unseen.delete(fact) || (reading.values.length < VALUES_NAMED && !reading.values.includes(fact)))

@@ -30,7 +30,15 @@ export interface Vacancy {
   on: string;
 }
 
-const REASONS = [NO_FREE_ROOM, CANNOT_SHUT, KEY_LOCKED_IN, KEY_MAY_BE_LEFT, KEY_IS_SPENT, TOO_CLOSE, NAMES_EMPTY_ROLE];
+export const REASONS = [
+  NO_FREE_ROOM,
+  CANNOT_SHUT,
+  KEY_LOCKED_IN,
+  KEY_MAY_BE_LEFT,
+  KEY_IS_SPENT,
+  TOO_CLOSE,
+  NAMES_EMPTY_ROLE,
+];
 
 export const vacanciesOf = (roles: Role[]): Vacancy[] =>
   roles.flatMap(({ name, goals }) => [...REASONS, ...goals.map(({ text }) => text)].map((on) => ({ role: name, on })));

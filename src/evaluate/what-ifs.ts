@@ -6,6 +6,7 @@ import { FULL_LOSS } from "../core/preset/goals.ts";
 import { bucketFor, rulesOf } from "../core/preset/rules.ts";
 import { dominates } from "../core/survey/dominators.ts";
 import { tinyRooms } from "../core/survey/drawbacks.ts";
+import { holdsExit } from "../core/survey/skippable.ts";
 import type { Survey } from "../core/survey/survey.ts";
 import type { Preset } from "../level/preset.ts";
 import { surveyUnder } from "../level/survey.ts";
@@ -47,11 +48,9 @@ export function whatIfLoss(whatIf: WhatIf, preset: Preset): (map: Survey | undef
 }
 
 /** Those of some rooms that have nothing behind them but closets and exits. */
-function guardingLittle({ layout, dungeon, dominators, routes }: Survey, rooms: number[]): number[] {
+function guardingLittle({ layout, dominators, routes }: Survey, rooms: number[]): number[] {
   const tiny = layout.geometry ? tinyRooms(layout) : [];
-  const little = routes.order.filter(
-    (room) => tiny.includes(room) || layout.exits.has(room) || dungeon.rooms[room].type === "exit",
-  );
+  const little = routes.order.filter((room) => tiny.includes(room) || holdsExit(layout, room));
   const littleBehind = (final: number) => little.filter((room) => room !== final && dominates(dominators, final, room));
   return rooms.filter((room) => dominators.guards[room] === littleBehind(room).length);
 }

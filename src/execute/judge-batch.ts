@@ -98,8 +98,9 @@ export const unsoundIn = (faults: Flaws["faults"]): number =>
 function mendedFlaws(map: Survey, { survey, rules }: Choice): Flaws["mended"] {
   if (REPAIRS.every((kind) => rules.mending.includes(kind))) return undefined;
   const choice = chooseUnder(map, { ...rules, mending: [...new Set([...rules.mending, ...REPAIRS])] });
-  const edits = choice.survey.dungeon.edits.length - survey.dungeon.edits.length;
-  if (edits <= 0) return undefined;
+  const madeAnyway = new Set(survey.dungeon.edits.map(({ x, y }) => `${x} ${y}`));
+  const edits = choice.survey.dungeon.edits.filter(({ x, y }) => !madeAnyway.has(`${x} ${y}`)).length;
+  if (edits === 0) return undefined;
   const { unreachable, faults } = flawsOf(choice);
   return { edits, unsound: unsoundIn(faults), unreachable };
 }

@@ -35,7 +35,7 @@ export function readBatch(
     for (const symbol of map?.dungeon.tileset.takenForFloor ?? []) addTo(counts.floor, symbol, 1);
     const lack = map && lackIn(map);
     const problem = lack ? aboutMap(batch, index, lack) : opened.problem;
-    reader.see(map?.dungeon, problem);
+    reader.see(map, problem);
     use(
       problem ? { rooms, problem } : opened,
       index,

@@ -2,7 +2,7 @@ import { digest } from "../base/digest.ts";
 import { GOALS } from "../core/preset/goals.ts";
 import { bucketIndex } from "../core/preset/rules.ts";
 import { BROKEN_WORDS } from "../core/preset/soundness.ts";
-import { wallsAdvice } from "../dungeon/remarks.ts";
+import { NO_EXIT_REMARK, wallsAdvice } from "../dungeon/remarks.ts";
 import { aimsFor, isFor, NO_AIMS, statisticsOf } from "../evaluate/aims.ts";
 import type { Allowing, Blame, Easing, RoleFailure } from "../evaluate/blame.ts";
 import { allowingIn, blameIn, easingOf, roleFailuresIn } from "../evaluate/blame.ts";
@@ -12,7 +12,7 @@ import { isPlayed } from "../evaluate/level-facts.ts";
 import type { Step } from "../evaluate/picker.ts";
 import { enforcing, goalsStepOf, isGoalsStep, pickersOf, withoutGoals } from "../evaluate/picker.ts";
 import type { Reading } from "../evaluate/reading.ts";
-import { joinReadings, NOTHING_READ } from "../evaluate/reading.ts";
+import { joinReadings, missesExits, NOTHING_READ } from "../evaluate/reading.ts";
 import type { Regeneration } from "../evaluate/regeneration.ts";
 import { inShownOrder } from "../evaluate/shapes.ts";
 import { factsFor, statisticText } from "../evaluate/statistic.ts";
@@ -206,7 +206,7 @@ export async function check(
     buckets: checked,
     missedTargets: missedIn(ledgers[0]),
     problems: readings.flatMap(({ problems }) => problems),
-    ...howRead(joinReadings(...readings)),
+    ...howRead(joinReadings(...readings), study),
   };
 }
 
@@ -218,7 +218,8 @@ export interface HowRead {
   notes: string[];
 }
 
-function howRead({ ignored, floor, walls }: Reading): HowRead {
+function howRead(reading: Reading, { goals }: Study): HowRead {
+  const { ignored, floor, walls } = reading;
   const entries = [...ignored].map(([text, count]) => {
     const [what, on] = JSON.parse(text);
     return { what, on, count };
@@ -226,7 +227,9 @@ function howRead({ ignored, floor, walls }: Reading): HowRead {
   return {
     ignored: entries.sort((a, b) => b.count - a.count),
     floorCharacters: [...floor.keys()].sort(),
-    notes: walls.length > 0 ? [wallsAdvice(walls)] : [],
+    notes: [walls.length > 0 && wallsAdvice(walls), missesExits(reading, goals) && NO_EXIT_REMARK].filter(
+      (note) => note !== false,
+    ),
   };
 }
 

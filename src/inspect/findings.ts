@@ -75,7 +75,7 @@ const SYMPTOMS: Record<Exclude<Symptom, Letdown>, [what: string, remedy: string,
   ],
   "too-close": [
     "The final room is close to the start",
-    'Add a goal such as "depthShare >= 0.7". If no room lies deeper, put the start at the map\'s edge or make fewer loops.',
+    'Add a goal such as "depthShare >= 0.7", or "walkShare >= 0.6" where hops say little. If no room lies farther, put the start at the map\'s edge or make fewer loops.',
     0.1,
   ],
   alike: [
@@ -86,6 +86,12 @@ const SYMPTOMS: Record<Exclude<Symptom, Letdown>, [what: string, remedy: string,
 };
 
 const MOST = 0.5;
+
+/** A door that is not drawn as "+" is taken for a mark, which keeps our own door out. */
+function doorRemedy(fault = ""): string | undefined {
+  const [, mark] = /as the mark ("[^<>@].?") lies in its doorway$/.exec(fault) ?? [];
+  return mark && `If that is a door, put 'legend: { ${mark}: door }' in the study's source.`;
+}
 
 /** Where mending would cure most of a fault. */
 function mendingRemedy(kind: Symptom, { cures, mends }: Symptoms): string | undefined {
@@ -106,7 +112,7 @@ export function findingsOf({ maps, conditions, goals }: Tally, symptoms: Symptom
     findings.push({
       kind,
       what: `${what}: ${symptom.maps} of ${plural(maps, "map")}${symptom.count > symptom.maps ? `, ${count(symptom.count)} in all` : ""}.${example}`,
-      remedy: mendingRemedy(kind, symptoms) ?? remedy,
+      remedy: mendingRemedy(kind, symptoms) ?? doorRemedy(symptom.detail) ?? remedy,
       maps: symptom.maps,
       address: symptom.address,
     });

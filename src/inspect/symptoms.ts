@@ -111,13 +111,16 @@ export class Symptoms {
   }
 
   #addFinal({ facts, reasons, letdowns }: Picks, map: number, address: Address, twins: number): void {
-    const close = (facts.depth[map] < 3 || facts.depthShare[map] < 0.5) && !(letdowns[map] & FAR_ON_FOOT);
+    const close = facts.depth[map] < 3 || facts.depthShare[map] < 0.5;
     this.depth.add(facts.depth[map], twins);
     this.leaf.add(facts.leaf[map], twins);
     this.tooClose.add(+close, twins);
     this.lookedAt += letdowns[map] & LOOKED_AT;
     for (const kind of this.#letdowns) if (letdowns[map] & LETDOWNS[kind].bit) this.#note(kind, address);
-    if (close && !(letdowns[map] & LETDOWNS["near-on-foot"].bit)) this.#note("too-close", address);
+    // Hops are beside the point where the study goes by the walk and has a long one, or where the walk is the trouble.
+    const goesByWalk = !this.#letdowns.includes("near-on-foot");
+    if (close && !(letdowns[map] & (goesByWalk ? FAR_ON_FOOT : LETDOWNS["near-on-foot"].bit)))
+      this.#note("too-close", address);
     if (reasons?.alike[map]) this.#note("alike", address);
   }
 

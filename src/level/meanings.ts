@@ -20,7 +20,7 @@ export const MEANINGS: Record<string, [meaning: string, usual: string]> = {
   specialDistance: ["the rooms walked to the nearest special room", ">= 2"],
   nearSpecial: ["1 beside a special room, and 0 from four rooms away", "<= 0.5"],
   closable: ["1 if doors and walls can shut it off", "== 1"],
-  luck: ["a number from 0 to 1 that the map and the room decide, as if by dice", ">= 0.5"],
+  luck: ["from 0 to 1 as if by dice, but always the same on one map", ">= 0.5"],
   rooms: ["the whole map's rooms", ">= 10"],
   loops: ["the whole map's loops", ">= 1"],
   deadEnds: ["the whole map's dead ends", ">= 3"],

@@ -1,7 +1,7 @@
-import { floorRemark, wallsAdvice } from "../dungeon/remarks.ts";
+import { floorRemark, NO_EXIT_REMARK, wallsAdvice } from "../dungeon/remarks.ts";
 import type { Way } from "../evaluate/judge.ts";
 import { PLAYABLE } from "../evaluate/level-facts.ts";
-import { joinReadings } from "../evaluate/reading.ts";
+import { joinReadings, missesExits } from "../evaluate/reading.ts";
 import type { RunResult } from "../evaluate/result.ts";
 import { sum } from "../evaluate/statistics.ts";
 import type { MapSet, Table } from "../evaluate/table.ts";
@@ -155,8 +155,12 @@ export class RunMaps {
 
   /** What the user should know of how the maps were read. */
   get notes(): string[] {
-    const ofSources = this.sources.flatMap(({ reading: { walls, floor } }, at) =>
-      [walls.length > 0 && wallsAdvice(walls), floorRemark([...floor.keys()])]
+    const ofSources = this.sources.flatMap(({ reading }, at) =>
+      [
+        reading.walls.length > 0 && wallsAdvice(reading.walls),
+        floorRemark([...reading.floor.keys()]),
+        missesExits(reading, this.study.goals) && NO_EXIT_REMARK,
+      ]
         .filter(Boolean)
         .map((remark) => `${this.study.sources[at].name}: ${remark}`),
     );

@@ -3,6 +3,7 @@ import { GOALS } from "../core/preset/goals.ts";
 import { MENDINGS, REPAIRS } from "../core/preset/mending.ts";
 import type { Allowing, Blame, Breakage, RoleFailure } from "../evaluate/blame.ts";
 import type { GoalFigures } from "../evaluate/result.ts";
+import { REASONS } from "../evaluate/vacancies.ts";
 import { GUARDING_GOAL, guardingCures, type WhatIfLosses } from "../evaluate/what-ifs.ts";
 import type { MendingGain } from "../inspect/symptoms.ts";
 import { ROLES_FILLED } from "../level/goals.ts";
@@ -45,6 +46,8 @@ const isWorthIt = (gain: number, loss: number) => gain >= Math.max(0.01, loss / 
 export const fallText = (where: string, lossIsShare: boolean, from: number, to: string): string =>
   `${lossIsShare ? "bad maps" : "the loss"}${where && ` (${where})`} from ${percent(from)} to ${to}`;
 
+const whyEmpty = (on: string) => (REASONS.includes(on) ? `as ${on}` : `for want of a room with ${on}`);
+
 function editsIn(outlook: Outlook, study: Pick<Study, "allow" | "rule" | "mend">, lossIsShare: boolean): Edit[] {
   const { where, loss, goals, blame, roles, withAnyStart, withGuarding = loss, withAllowed, unmended } = outlook;
   const edit = (key: string, left: number, text: (fall: string) => string, line?: string, bound = "about"): Edit[] => {
@@ -62,7 +65,7 @@ function editsIn(outlook: Outlook, study: Pick<Study, "allow" | "rule" | "mend">
         "at most",
       );
     if (goal !== ROLES_FILLED) return edit(goal, left, (fall) => `Dropping the goal ${goal} would bring ${fall}.`);
-    const most = roles?.[0] ? `"${roles[0].role}" stays empty most, for want of a room with ${roles[0].on}. ` : "";
+    const most = roles?.[0] ? `"${roles[0].role}" stays empty most, ${whyEmpty(roles[0].on)}. ` : "";
     return edit(goal, left, (fall) => `${most}Roles that always fit would bring ${fall}.`);
   };
   const conditions = study.rule ? (blame?.rule ?? []) : [];

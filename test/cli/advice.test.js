@@ -141,6 +141,15 @@ describe.each([
     expect([before, after].map((own) => kindsIn(own).includes(kind))).toEqual([true, false]);
   });
 
+  test("on a door of another character makes it one", async () => {
+    const pattern = /the mark "\/" lies.*?'(?<line>legend: .*?)'/;
+    const tiles = ["...###...", ".@.../...", "...###..."];
+    const { before, after } = await follow(drawn(tiles), "goals: [depth >= 1]", pattern, (study, line) =>
+      study.replace(" }", `, ${line} }`),
+    );
+    expect([before.bad.mean, after.bad.mean]).toEqual([1, 0]);
+  });
+
   test("on a shallow final room deepens it", async () => {
     const pattern = /close to the start.*?"(?<line>depthShare >= [\d.]+)"/;
     const preferLarge = "rule: [goals, areaShare >= 0.9]\ngoals: [guards >= 0]";
@@ -153,6 +162,24 @@ test("guarding is not offered for rooms that have more than closets behind them"
   const tiles = ["...##.......###.....", ".@..................", "...##.......###.....", "#####.......###....."];
   const shop = shopWith(drawn(tiles), "goals: [area >= 28]", "files");
   expect(await shop.text("check", "study.yaml", "--details")).not.toContain("guards <=");
+});
+
+test("dropping a goal is not offered where the final room needs it to guard others", async () => {
+  const tiles = [
+    "...##.......###...",
+    ".@................",
+    "...##.......###...",
+    "#.###.......######",
+    "#.################",
+    "#>################",
+  ];
+  const shop = shopWith(drawn(tiles), "goals: [area >= 28, skippable == 0]", "files");
+  expect(await shop.text("check", "study.yaml", "--details")).not.toContain("Dropping the goal skippable");
+});
+
+test.each(["check", "tune"])("%s says when a goal on skippable has no exit to go by", async (command) => {
+  const shop = shopWith(drawn(rowsOf("lava.txt")), "goals: [skippable == 0]", "files");
+  expect(await shop.text(command, "study.yaml")).toContain("No map has an exit");
 });
 
 test("tune names the characters that it took for floor", async () => {

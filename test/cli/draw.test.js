@@ -65,3 +65,13 @@ test("a study is drawn with its goals and roles, unless it names a baseline", as
   expect(await shop.text("draw", "s.json")).toMatch(/picked by the study's goals\n[\s\S]*key: \d+\n[\s\S]*lock key/);
   expect(await shop.text("draw", "named.json")).not.toContain("key");
 });
+
+test("marks and terrain are drawn, and are in the legend only where the map has them", async () => {
+  const shop = workshop({ "m.txt": "#########\n#@.$#~~~#\n#.....~~#\n#...#...#\n#########\n" });
+  const text = await shop.text("draw", "m.txt");
+  expect(text.split("\n").slice(3, 5)).toEqual([expect.stringMatching(/^#.*•#.*≈#$/), expect.stringMatching(/≈≈#$/)]);
+  for (const format of ["text", "svg"]) {
+    expect(await shop.text("draw", "m.txt", "--format", format)).toMatch(/mark: something[\s\S]*terrain/);
+    expect(await shop.text("draw", SEALED, "--format", format)).not.toMatch(/mark:|terrain/);
+  }
+});

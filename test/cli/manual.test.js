@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "n
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { lacksEngine } from "../support/engines.js";
+import { caseMap, WITH_KEY } from "../support/level-cases.js";
 import { expectPlayable } from "../support/printed.js";
 import { ROOT, workshop } from "../support/workshop.js";
 
@@ -53,6 +54,20 @@ test("the README's first screen and the way for JavaScript work as they are writ
     const drawn = await shop.text("draw", "study.yaml", "--seed", "34", "--preset", preset, "--format", "svg");
     expect(drawn.trim()).toBe(pageOf(`docs/${picture}.svg`).trim());
   }
+});
+
+test("the way for JavaScript shuts the stairs into the final room", async () => {
+  const map = caseMap("stairs-links.json");
+  map.tiles[3] = "#...###..S###..S#";
+  const shop = workshop({
+    "game.mjs": filesIn(sectionOf("JavaScript"))["game.mjs"],
+    "digger.mjs": `export default () => (${JSON.stringify(map)});`,
+    "preset.json": WITH_KEY,
+  });
+  mkdirSync(shop.path("node_modules"));
+  symlinkSync(ROOT, shop.path("node_modules/dungeon-tuner"), "junction");
+  const { stdout, stderr } = await shop.launch(process.execPath, ["game.mjs"]).done;
+  expect(stdout.split("\n")[3], stderr).toBe("#...###...###...#");
 });
 
 // In each language the user's own code digs the same comb: a row of five rooms, each with one more below it.

@@ -84,7 +84,7 @@ test.skipIf(lacksRealMaps())("Watabou's own final rooms can be examples", async 
   expect(examples).toMatchObject({
     count: 99,
     verdict: "better",
-    agreement: expect.closeTo(48 / 99, 9),
+    agreement: expect.closeTo(56 / 99, 9),
     baseline: expect.closeTo(35 / 99, 9),
   });
 });

@@ -179,7 +179,7 @@ test("the cases have locks, sealed secret doors, links, faults, found rooms and 
     /"oneWay"/,
     /"cells"[^\]]*\]\}\],"deadCells"/,
     /"needs":\["Sun","moon"\]/,
-    /a mark lies in its doorway/,
+    /the mark .* lies in its doorway/,
   ];
   expect([...patterns, /"unclosable"/, /"role /, /"missed":\[\]/, /"slide"/].filter((own) => count(own) < 5)).toEqual(
     [],

@@ -48,7 +48,7 @@ test("a run's samples are its own generator's kept maps", async () => {
   });
   await shop.text("tune", "s.json");
   await shop.text("export", "s", ...TO_CODE, ".");
-  expect(shop.read("check/samples.ts").match(/mine/g)).toHaveLength(30);
+  expect(shop.read("check/samples.ts").match(/(?<!\.)mine/g)).toHaveLength(30);
 });
 
 test("samples are the maps as they were written", async () => {

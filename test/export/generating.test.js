@@ -23,7 +23,8 @@ func generate(map_seed, rooms, settings):
 func _init():
 	for own in [${LIST}]:
 		FinalRoom.generate_level(${generator}, own, null, {"attempts": 3})
-	print("= ", FinalRoom.generate_level(${generator}, 1, 9, {"allow": ["unreachable"], "source": "one"}).attempts)
+	var made = FinalRoom.generate_level(${generator}, 1, 9, {"allow": ["unreachable"], "source": "one"})
+	print("= ", made.attempts, " ", made.seed)
 	if FinalRoom.generate_level(${generator}, 1, 0) == null:
 		quit()
 `;
@@ -39,7 +40,8 @@ const GAMES = {
     }
     for (const seed of [${LIST}]) generateLevel(generate, PRESET, { seed, attempts: 3 });
     const options = { seed: 1, rooms: 9, source: "one" };
-    console.log("=", (await generateLevel(async (request) => generate(request), PRESET, { ...options, allow: ["unreachable"] })).attempts);`,
+    const made = await generateLevel(async (request) => generate(request), PRESET, { ...options, allow: ["unreachable"] });
+    console.log("=", made.attempts, made.seed);`,
   ],
   Mono: [
     "Game.cs",
@@ -52,7 +54,8 @@ const GAMES = {
       }
       static void Main() {
         foreach (long seed in new long[] { ${LIST} }) FinalRoom.GenerateLevel(Generate, seed, attempts: 3);
-        Console.WriteLine("= " + FinalRoom.GenerateLevel(Generate, 1, 9, options: new DoorOptions { Allow = { "unreachable" } }, source: "one").Attempts);
+        var made = FinalRoom.GenerateLevel(Generate, 1, 9, options: new DoorOptions { Allow = { "unreachable" } }, source: "one");
+        Console.WriteLine("= " + made.Attempts + " " + made.Seed);
       }
     }`,
   ],
@@ -65,7 +68,8 @@ def generate(seed, rooms, settings):
     return ${CUT_OFF}
 for seed in [${LIST}]:
     generate_level(generate, seed=seed, attempts=3)
-print("=", generate_level(generate, seed=1, rooms=9, allow=["unreachable"], source="one")["attempts"])`,
+made = generate_level(generate, seed=1, rooms=9, allow=["unreachable"], source="one")
+print("=", made["attempts"], made["seed"])`,
   ],
   "Godot 4": ["Game.gd", godotGame("generate")],
   "Godot 3": ["Game.gd", godotGame('funcref(self, "generate")')],
@@ -167,7 +171,7 @@ for (const engine of Object.keys(ENGINES)) {
       for (const seed of SEEDS) generateLevel(generate, PRESET, { seed, attempts: 3 });
       generateLevel(generate, PRESET, { seed: 1, rooms: 9, allow: ["unreachable"] });
       const [lines, all] = await run(engine, GAMES[engine]);
-      expect(lines, all).toEqual([...asked, "1"]);
+      expect(lines, all).toEqual([...asked, `1 ${asked.at(-1).split(" ")[0]}`]);
     });
 
     if (!GRIDS[engine]) return;
@@ -177,6 +181,24 @@ for (const engine of Object.keys(ENGINES)) {
     });
   });
 }
+
+test.skipIf(lacksEngine("Godot 3"))(
+  "Godot 3 reads a map as far out as it can count, and refuses one beyond",
+  async () => {
+    const far = (x) => JSON.stringify({ tiles: ROWS, origin: { x, y: 5 }, start: { x, y: 5 } });
+    const game = `extends SceneTree
+const FinalRoom = preload("final_room.gd")
+func _init():
+	var spot = FinalRoom.pick(${far(16_000_001)}).rooms[1].spot
+	print("= ", spot.x, " ", spot.y)
+	print("= ", FinalRoom.pick(${far(-20_000_001)}) == null)
+	quit()
+`;
+    const [lines, all] = await run("Godot 3", ["Game.gd", game]);
+    expect(lines, all).toEqual([bossAt(16_000_001, 5), "true"]);
+    expect(all).toContain("more than 16 million cells from (0, 0)");
+  },
+);
 
 const python = pythonWithNumpy();
 

@@ -25,6 +25,7 @@ function requestsOf(options, preset = PRESET) {
 test("it asks until nothing is missed, and a seed always gives the same level", async () => {
   const made = generateLevel(generate, PRESET, { seed: 2, rooms: 3 });
   expect(made.attempts).toBeGreaterThan(1);
+  expect(generate({ seed: made.seed, rooms: 3 })).toEqual(made.map);
   expect(made.level).toEqual({ ...pick(made.map, PRESET), missed: [] });
   expect(await generateLevel(async (request) => generate(request), PRESET, { seed: 2, rooms: 3 })).toEqual(made);
 });

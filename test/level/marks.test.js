@@ -136,3 +136,30 @@ test("a goal on skippable puts the final room on the way to the exit", () => {
   expect(roomFacts(map).map(({ facts }) => facts.skippable)).toEqual([0, 0, 1, 1]);
   expect(pick(map, presetOf({ goals: ["skippable == 0"] }))).toMatchObject({ finalRoom: 1, missed: [] });
 });
+
+test("a room of the type exit is an exit, on a graph too", () => {
+  const map = caseMap("star.json");
+  map.rooms[3].type = "Exit";
+  const unskipped = roomFacts(map).filter(({ facts }) => facts.skippable === 0);
+  expect(unskipped.map(({ id }) => id)).toEqual(["s", "hub", "a1", "a2"]);
+});
+
+test("a lake gets no role and is not final, unless most rooms are like it", () => {
+  const tiles = [
+    "...#...#...#~~~",
+    "......@.....~~~",
+    "...#...#...#~~~",
+    "#####.#########",
+    "####...########",
+    "####...########",
+  ];
+  const level = pick({ tiles }, WITH_KEY);
+  expect([spotsIn(level).map((spot) => tileAt({ tiles }, spot)), level.missed]).toEqual([[".", ".", "."], []]);
+  const carpeted = ["~~~#~~~#~~~#~~~", "~~~.~~~.~~~.~~~", "~~~#~~~#~~~#~~~"];
+  expect(pick({ tiles: carpeted, start: 0 }, WITH_KEY)).toMatchObject({ finalRoom: 3, missed: [] });
+});
+
+test("mending fills in no terrain", () => {
+  const tiles = ["...###...", ".@.......", "...###...", ...new Array(6).fill("#$#######"), "#.#######"];
+  expect(pick({ tiles }, presetOf({ mend: "deadEnds" })).edits).toEqual([{ x: 1, y: 9, to: "wall" }]);
+});

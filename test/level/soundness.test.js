@@ -77,6 +77,7 @@ function checkFurniture(map, level, solver) {
     else if (map.tiles) expect([null, "start"]).toContain(role);
   }
   if (!map.tiles) return;
+  expect(keysOfCells(level.edits).filter((cell) => terrain.has(cell))).toEqual([]);
   const [given, finished] = [map, level].map(tilesByCell);
   const dug = keysOfCells(level.edits.filter(({ to }) => to === "floor"));
   expect(dug.filter((cell) => given.get(cell) === "%")).toEqual([]);

@@ -5,6 +5,7 @@ import { toFile } from "../../src/dungeon/file.ts";
 import { readDungeon } from "../../src/dungeon/read.ts";
 import { pick, presets, readPreset, roomFacts } from "../../src/level/index.ts";
 import { surveyOf } from "../../src/level/survey.ts";
+import { furnished } from "../support/furnish.js";
 import { hazardGraph, hazardTiles, ONE_WAY_CORRIDOR } from "../support/hazards.js";
 import { graph } from "../support/layouts.js";
 import { presetWith } from "../support/roles.js";
@@ -264,7 +265,10 @@ test("past the limit of situations a level counts as unsolvable, and a map whose
 });
 
 test("a map that we write has the same level, and one that walks otherwise another content key", () => {
-  for (const map of [ONE_WAY_CORRIDOR, ...seeds(30).map(hazardTiles)])
+  for (const map of [
+    ONE_WAY_CORRIDOR,
+    ...seeds(30).flatMap((seed) => [hazardTiles(seed), furnished(hazardTiles(seed), seed)]),
+  ])
     expect(pick(JSON.parse(JSON.stringify(toFile(readDungeon(map)))))).toEqual(pick(map));
   const maps = ["s-a", "s>a", "a>s", "s-a:k"].map((link) => linked(`s-b b-a ${link}`, { s: ["k"] }));
   const keys = [...maps, { ...maps[3], spent: ["k"] }].map((map) => contentKey(surveyOf(readDungeon(map), [])));

@@ -39,6 +39,19 @@ test.each([
   expect(pieces.map((piece) => JSON.parse(piece.text))).toEqual(maps);
 });
 
+const ROWS = ["#######", "#@.#..#", "#.....#", "#######"];
+
+test.each([
+  ["rows of text", ROWS],
+  ["lists of characters", ROWS.map((row) => [...row])],
+  ["lists of numbers", ROWS.map((row) => [...row].map((tile) => +(tile === "#")))],
+])("a bare JSON grid of %s is one map, and several are several", async (_, tiles) => {
+  const mapsOf = async (text) => (await piecesOf(text)).map((piece) => JSON.parse(piece.text));
+  expect(await mapsOf(JSON.stringify(tiles, null, 1))).toEqual([{ tiles }]);
+  for (const text of [JSON.stringify([tiles, tiles]), jsonLines([tiles, tiles])])
+    expect(await mapsOf(text)).toEqual([{ tiles }, { tiles }]);
+});
+
 test("an engine's banner above the maps costs none of them", async () => {
   const pieces = await piecesOf(`${"[Engine] loading\n".repeat(8)}${lines}`);
   expect(pieces.slice(8).map((piece) => JSON.parse(piece.text))).toEqual(maps);

@@ -4,6 +4,7 @@ import { describe, expect, test } from "vitest";
 import { pick, presets, roomFacts } from "../../src/level/index.ts";
 import { matchesRooms, watabouAsTiles } from "../support/carved.js";
 import { around, cellsIn, doorwayCells, key } from "../support/cells.js";
+import { presetOf } from "../support/level-cases.js";
 import { lacksRealMaps, REAL } from "../support/needs.js";
 import { presetWith } from "../support/roles.js";
 import { parseLines, workshop } from "../support/workshop.js";
@@ -95,6 +96,28 @@ describe.skipIf(lacksRealMaps())("public maps", () => {
       const doors = doorways.filter(({ state, entrance }) => state === "door" && !entrance);
       expect(doors.filter(({ x, y }) => !"+LS".includes(map.tiles[y][x]))).toEqual([]);
     }
+  });
+
+  const KEYED = presetOf({
+    start: { prefer: { luck: 1 } },
+    goals: ["walkShare >= 0.7", "area >= 28"],
+    roles: { key: { goals: ["detour.final >= 2"], opens: "final" } },
+  });
+  const withRoles = (level) => level.rooms.filter(({ role }) => role);
+
+  test("on Brogue's, nobody stands in water or on stairs, and only plain floor is walled", () => {
+    for (const map of generated("brogue")) {
+      const level = pick(map, KEYED);
+      if (level.missed.length > 0) continue;
+      expect(withRoles(level).map(({ spot }) => map.tiles[spot.y][spot.x])).toEqual([".", ".", "."]);
+      for (const stairs of "<>") expect(level.tiles.join("").indexOf(stairs)).toBe(map.tiles.join("").indexOf(stairs));
+    }
+  });
+
+  test("on ragged rooms no role lies in a nook", () => {
+    const levels = generated("corridor-first").map((map) => pick(map, KEYED));
+    expect(levels.flatMap(({ missed }) => missed)).toEqual([]);
+    expect(levels.flatMap(withRoles).filter(({ parts }) => parts.flatMap(cellsIn).length <= 9)).toEqual([]);
   });
 
   test("mended, next to every doorway of vazgriz can hold a door", () => {

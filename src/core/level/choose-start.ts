@@ -8,6 +8,7 @@ import { brokenCost, NO_START_ROOM } from "../preset/soundness.ts";
 import { type int, sortedWholes, wholes } from "../runtime.ts";
 import { factOf, LUCK, SKIPPABLE, shareFacts } from "../survey/facts.ts";
 import { type Routes, routesFrom } from "../survey/routes.ts";
+import { holdsExit, placesOfExits } from "../survey/skippable.ts";
 import { type Survey, statedSurvey, surveyAlong, surveyFrom } from "../survey/survey.ts";
 import { bucketOfMap, leastCostAmong } from "./narrow.ts";
 import { roomsOpenTo } from "./open-rooms.ts";
@@ -59,21 +60,21 @@ export function chooseStart(layout: Layout, rules: Rules): Survey {
 function suitableStarts(overview: Survey, role: Role, bucket: Bucket, rooms: int[]): int[] {
   let suitable = roomsOpenTo(overview, role, rooms);
   for (const goal of role.goals) suitable = meeting(suitable, factOf(overview, goal.fact), goal.condition);
-  const { exits } = overview.layout;
-  if (exits.size !== 1 || !bucket.needed.includes(SKIPPABLE)) return suitable;
+  if (!bucket.needed.includes(SKIPPABLE)) return suitable;
   // An exit in the start room does not count for that fact, so to start beside the only one would be to cheat.
+  const exits = placesOfExits(overview.layout);
   const away: int[] = [];
-  for (const room of suitable) if (!exits.has(room)) away.push(room);
+  for (const room of suitable) if (exits.length !== 1 || room !== exits[0]) away.push(room);
   return away;
 }
 
 /** In the order in which they are tried. Where luck alone decides, the player starts beside an exit only if nothing else will do. */
 function startGroups(layout: Layout, role: Role, suitable: int[]): int[][] {
-  if (layout.exits.size === 0 || role.prefer.length !== 1 || role.prefer[0].fact !== LUCK) return [suitable];
+  if (role.prefer.length !== 1 || role.prefer[0].fact !== LUCK) return [suitable];
   const away: int[] = [];
   const besideExits: int[] = [];
   for (const room of suitable) {
-    if (layout.exits.has(room)) besideExits.push(room);
+    if (holdsExit(layout, room)) besideExits.push(room);
     else away.push(room);
   }
   return [away, besideExits];

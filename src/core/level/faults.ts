@@ -2,7 +2,9 @@ import { cellAt, NONE } from "../base/dungeon.ts";
 import { missingKey, nameOfKey } from "../base/lock.ts";
 import { quote } from "../base/text.ts";
 import { NO_DIAGONALS } from "../layout/diagonals.ts";
-import { doorwaysOf, inReadingOrder, lockAt } from "../layout/layout.ts";
+import { doorwaysOf, inReadingOrder, type Layout, lockAt } from "../layout/layout.ts";
+import { positionsOf } from "../layout/passages.ts";
+import { isFloorTile } from "../layout/shapes.ts";
 import type { Doorway } from "../layout/wiring.ts";
 import { UNCLOSABLE, UNSOLVABLE } from "../preset/soundness.ts";
 import type { int } from "../runtime.ts";
@@ -60,10 +62,25 @@ function unclosableFault(survey: Survey, final: int): Fault {
     const { x, y, sound, thoroughfare } = layout.doorways[index];
     if (sound && !thoroughfare) continue;
     gap = { x, y };
-    why = sound && layout.markedDoorways.has(index) ? ", as a mark lies in its doorway" : "";
+    why =
+      sound && layout.markedDoorways.has(index)
+        ? `, as ${markName(layout, layout.doorways[index])} lies in its doorway`
+        : "";
     break;
   }
   return faultAt(survey, "unclosable", final, gap, `the final ${roomName(survey, final)} cannot be closed${why}`);
+}
+
+/** With its character, if the tiles have one. */
+function markName(layout: Layout, doorway: Doorway): string {
+  const { tiles, origin } = layout.dungeon;
+  for (const here of positionsOf(doorway)) {
+    const { x, y } = cellAt(layout.grid, here);
+    if (tiles.length === 0 || !layout.marks.has(here) || !isFloorTile(layout.dungeon, x, y)) continue;
+    const tile = tiles[y - origin.y].charAt(x - origin.x);
+    if (tile !== "." && tile !== layout.dungeon.tileset.floor) return `the mark ${quote(tile)}`;
+  }
+  return "a mark";
 }
 
 function lockFault(survey: Survey, kind: FaultKind, node: int): Fault {

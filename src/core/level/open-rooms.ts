@@ -2,7 +2,7 @@ import { NONE } from "../base/dungeon.ts";
 import { holds } from "../preset/condition.ts";
 import type { Role } from "../preset/roles.ts";
 import type { int } from "../runtime.ts";
-import { CLOSET, drawbacksOf, NO_FREE_CELL } from "../survey/drawbacks.ts";
+import { CLOSET, drawbacksOf, FLOODED, NO_FREE_CELL } from "../survey/drawbacks.ts";
 import { factOf, isTypeFact, nameInFact } from "../survey/facts.ts";
 import type { Survey } from "../survey/survey.ts";
 
@@ -11,11 +11,11 @@ import type { Survey } from "../survey/survey.ts";
  * for that type, and a closet only if its goals name a size.
  */
 export function roomsOpenTo(survey: Survey, role: Role, rooms: int[]): int[] {
-  let barring = CLOSET | NO_FREE_CELL;
+  let barring = CLOSET | FLOODED | NO_FREE_CELL;
   const types: string[] = [];
   for (const goal of role.goals) {
     if (goal.about !== NONE) continue;
-    if (goal.fact === "area" || goal.fact === "narrowSide") barring = NO_FREE_CELL;
+    if (goal.fact === "area" || goal.fact === "narrowSide") barring = FLOODED | NO_FREE_CELL;
     if (isTypeFact(goal.fact) && holds(1, goal.condition)) types.push(nameInFact(goal.fact));
   }
   for (const liking of role.prefer)

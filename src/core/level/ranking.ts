@@ -1,7 +1,6 @@
 import { NONE } from "../base/dungeon.ts";
 import type { Role } from "../preset/roles.ts";
 import { divide, type int, numbers, wholes } from "../runtime.ts";
-import { drawbacksOf, NO_PLAIN_FLOOR } from "../survey/drawbacks.ts";
 import { scaledFact } from "../survey/facts.ts";
 import { shareOfLargest } from "../survey/measures.ts";
 import { relationTo } from "../survey/relations.ts";
@@ -16,10 +15,7 @@ export interface Ranking {
   left: int;
 }
 
-/** More than any sum of weights is likely to be, and small enough to keep the order among the rooms that it is taken from. */
-const LAST_RESORT = 1_000_000;
-
-/** By a role's `prefer`, but with the rooms that have no plain floor last. `placed` are the rooms of the roles before it. */
+/** By a role's `prefer`. `placed` are the rooms of the roles before it. */
 export function rankRooms(survey: Survey, placed: int[][], role: Role, rooms: int[]): Ranking {
   const count = rooms.length;
   const scores = numbers(count, 0);
@@ -29,9 +25,6 @@ export function rankRooms(survey: Survey, placed: int[][], role: Role, rooms: in
     if (fact === "distance" || fact === "detour") column = shareOfLargest(column);
     for (let at = 0; at < count; at++) scores[at] += column[rooms[at]] * weight;
   }
-  const drawbacks = drawbacksOf(survey.layout);
-  for (let place = 0; place < count; place++)
-    if ((drawbacks[rooms[place]] & NO_PLAIN_FLOOR) !== 0) scores[place] -= LAST_RESORT;
   return rankingOf(rooms, scores);
 }
 

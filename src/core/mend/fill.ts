@@ -2,7 +2,7 @@ import { nodeIn, SOLID } from "../layout/grid.ts";
 import type { int } from "../runtime.ts";
 import { change, type Works } from "./works.ts";
 
-/** The passages that must stay whole: those with a mark, a door of the map's own or a link in them, or a gate in or beside them. */
+/** The passages that must stay whole: those with a mark, terrain, a door of the map's own or a link in them, or a gate in or beside them. */
 export function fixedPassages(works: Works): Set<int> {
   const { fixed } = works;
   const { grid, junctionOf, lasting } = works.layout;

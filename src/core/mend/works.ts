@@ -60,6 +60,8 @@ export function worksOn(layout: Layout): Works {
   }
   for (const door of dungeon.doors) fixed[positionOf(grid, door.x, door.y)] = 1;
   for (const mark of findMarks(grid, dungeon)) fixed[mark] = 1;
+  const { terrain } = layout;
+  for (let wet = 0; wet < terrain.length; wet++) if (terrain[wet] === 1) fixed[wet] = 1;
   fixBarriers(layout, fixed);
   for (const gate of grid.gateNodes.keys()) {
     cells[gate] = SOLID;

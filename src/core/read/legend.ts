@@ -6,6 +6,8 @@ import {
   type Fields,
   InputError,
   isAbsent,
+  isFlag,
+  isList,
   isObject,
   isText,
   isWhole,
@@ -27,7 +29,7 @@ export function checkTileKeys(given: Fields): Fields {
   const solid = field(given, "solid");
   const legend = field(given, "legend");
   const side = field(given, "minRoomSide");
-  if (solidSymbols(solid, false).length > 0) checked.solid = solid;
+  if (solidSymbols(solid, isFlag(solid) || isList(solid)).length > 0) checked.solid = solid;
   if (!isAbsent(legend)) checked.legend = checkLegend(legend);
   if (!isAbsent(side) && (!isWhole(side) || (side as number) < 0 || (side as number) > 20))
     throw new InputError(`"minRoomSide" is a whole number from 1 to 20, not ${quote(side)}.`);
@@ -64,6 +66,8 @@ export function solidSymbols(solid: Json, separated: boolean): string[] {
   }
   for (const own of oneOrMore(solid)) {
     if (symbolOf(own) === "") throw new InputError(`"solid" lists characters, such as "#~ ", not ${quote(solid)}.`);
+    if (!separated && isFlag(own))
+      throw new InputError(`"solid" is ${quote(own)}, but these tiles are characters. List those, such as "#~ ".`);
     // YAML makes a number of the characters 12.
     if (separated || !isWhole(own)) symbols.push(symbolOf(own));
     else for (const digit of charactersOf(symbolOf(own))) symbols.push(digit);

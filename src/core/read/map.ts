@@ -23,8 +23,8 @@ import {
   type Neighbours,
   type RoomIndex,
   readKeys,
+  readMapValues,
   readRoom,
-  readValues,
 } from "./rooms.ts";
 import { addCellsWith, readTiles, startAtTile } from "./tiles.ts";
 import { linkNeighbours, readCorridor, readDoor } from "./ways.ts";
@@ -67,7 +67,7 @@ export function readMap(json: Json, usual: Fields, ignored: Ignored[]): Dungeon 
   const how = tileKeysOf(fields, usual);
   dungeon.diagonals = !isAbsent(how.diagonals) && (how.diagonals as boolean);
   if (!isAbsent(fields.spent)) dungeon.spent = readKeys(fields.spent, '"spent"');
-  if (!isAbsent(fields.values)) dungeon.values = readValues(fields.values, null);
+  if (!isAbsent(fields.values)) dungeon.values = readMapValues(fields.values, ignored);
   const oddments = readTiles(fields.tiles, how, dungeon);
   const { tiles } = dungeon;
   if (isAbsent(fields.rooms) ? tiles.length === 0 : !isList(fields.rooms))
@@ -167,5 +167,6 @@ function readStart(given: Json, dungeon: Dungeon, index: RoomIndex): void {
     return;
   }
   dungeon.start = findRoom(index, id);
+  if (isList(given)) throw new InputError(`"start" is ${quote(given)}. Write a cell as { "x": 4, "y": 2 }.`);
   if (dungeon.start === NONE) throw new InputError(`"start" is room ${quote(id)}, which the map does not have.`);
 }

@@ -81,7 +81,7 @@ export function readRoom(entry: Json, index: int, neighbours: Neighbours[], igno
     }
     if (!readRect(written, room) && !isNoRect(written)) throw new InputError(`room ${quote(id)} ${rectFlaw(written)}`);
   } else readParts(parts, room);
-  if (!isAbsent(values)) room.values = readValues(values, id);
+  if (!isAbsent(values)) room.values = readRoomValues(values, id);
   if (!isAbsent(keys)) room.keys = readKeys(keys, `room ${quote(id)}: "keys"`);
   return room;
 }
@@ -165,22 +165,35 @@ export function readKeys(given: Json, where: string): string[] {
   return keys;
 }
 
-function ownerName(id: Json): string {
-  return isAbsent(id) ? "the map" : `room ${quote(id)}`;
-}
-
-/** Those of the room with this `id` or, without one, of the map. */
-export function readValues(given: Json, id: Json): Map<string, number> {
-  if (!isObject(given)) throw new InputError(`${ownerName(id)}: "values" must be an object, such as {"danger": 2}.`);
+/** Returns the names of those that are no numbers. */
+function addValues(given: Json, values: Map<string, number>): string[] {
   const fields = withTextKeys(given as Fields);
-  const values: Map<string, number> = new Map();
+  const others: string[] = [];
   for (const name in fields) {
     const value = fields[name];
     if (isFiniteNumber(value)) values.set(lowerCase(name), value as number);
     else if (isFlag(value)) values.set(lowerCase(name), (value as boolean) ? 1 : 0);
-    else if (!isAbsent(value))
-      throw new InputError(`${ownerName(id)}: the value ${quote(name)} must be a number, not ${quote(value)}.`);
+    else if (!isAbsent(value)) others.push(name);
   }
+  return others;
+}
+
+const VALUES_EXAMPLE = '"values" must be an object, such as {"danger": 2}.';
+
+function readRoomValues(given: Json, id: Json): Map<string, number> {
+  if (!isObject(given)) throw new InputError(`room ${quote(id)}: ${VALUES_EXAMPLE}`);
+  const values: Map<string, number> = new Map();
+  const others = addValues(given, values);
+  if (others.length === 0) return values;
+  const value = withTextKeys(given as Fields)[others[0]];
+  throw new InputError(`room ${quote(id)}: the value ${quote(others[0])} must be a number, not ${quote(value)}.`);
+}
+
+/** A game may keep its theme or its name among them. */
+export function readMapValues(given: Json, ignored: Ignored[]): Map<string, number> {
+  if (!isObject(given)) throw new InputError(`the map's ${VALUES_EXAMPLE}`);
+  const values: Map<string, number> = new Map();
+  for (const name of addValues(given, values)) ignored.push({ what: `values.${name}`, where: "map" });
   return values;
 }
 

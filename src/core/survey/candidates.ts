@@ -1,6 +1,6 @@
 import { NO_KEYS } from "../base/dungeon.ts";
 import type { int } from "../runtime.ts";
-import { drawbacksOf, NO_FREE_CELL } from "./drawbacks.ts";
+import { drawbacksOf, FLOODED, NO_FREE_CELL } from "./drawbacks.ts";
 import type { Explorer } from "./explore.ts";
 import { kindsOfRooms } from "./kinds.ts";
 import { exploreByPlays } from "./plays.ts";
@@ -26,9 +26,16 @@ export function likelyCandidates(survey: Survey, guarding: boolean): int[] {
   const { hops } = survey.routes;
   const { guards } = survey.dominators;
   const drawbacks = drawbacksOf(survey.layout);
+  // A lake is taken only where the other choice is no final room.
+  let barring = NO_FREE_CELL;
+  for (let dry = 0; dry < drawbacks.length; dry++) {
+    if (hops[dry] <= 0 || guards[dry] > 0 || (drawbacks[dry] & (FLOODED | NO_FREE_CELL)) !== 0) continue;
+    barring = FLOODED | NO_FREE_CELL;
+    break;
+  }
   const likely: int[] = [];
   for (let room = 0; room < drawbacks.length; room++)
-    if (hops[room] > 0 && (guarding || guards[room] === 0) && (drawbacks[room] & NO_FREE_CELL) === 0) likely.push(room);
+    if (hops[room] > 0 && (guarding || guards[room] === 0) && (drawbacks[room] & barring) === 0) likely.push(room);
   return likely;
 }
 

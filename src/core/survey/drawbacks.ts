@@ -12,6 +12,8 @@ export const CLOSET = 1;
 export const NO_PLAIN_FLOOR = 2;
 /** Marks alone cover it, so it has no spot. */
 export const NO_FREE_CELL = 4;
+/** It has no plain floor, where most of the map's rooms do: a lake, and not a room with a carpet. */
+export const FLOODED = 8;
 
 const LARGEST_CLOSET = 12;
 const CLOSETS_TO_A_ROOM = 4;
@@ -29,6 +31,9 @@ export function drawbacksOf(layout: Layout): Int32Array {
   if (!hasTerrain && layout.markedNodes.length === 0) return drawbacks;
   for (let room = 0; room < graph.rooms; room++)
     if (hasTerrain || layout.marked.has(room)) drawbacks[room] = drawbacks[room] | coverOf(layout, room);
+  const covered: int[] = [];
+  for (let own = 0; own < graph.rooms; own++) if ((drawbacks[own] & NO_PLAIN_FLOOR) !== 0) covered.push(own);
+  if (2 * covered.length < graph.rooms) for (const lake of covered) drawbacks[lake] = drawbacks[lake] | FLOODED;
   return drawbacks;
 }
 

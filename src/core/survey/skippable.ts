@@ -1,11 +1,34 @@
 import { NONE, positionOf, stepsAround } from "../base/dungeon.ts";
 import { countFor } from "../layout/graph.ts";
 import { nodeAt, roomCell } from "../layout/grid.ts";
+import type { Layout } from "../layout/layout.ts";
 import type { int } from "../runtime.ts";
 import { explore, plainExplorer } from "./explore.ts";
 import { columnOf } from "./measures.ts";
 import { isOnlyThrough } from "./sealing.ts";
 import type { Survey } from "./survey.ts";
+
+/** A room of this type is an exit too, which is how a map without cells can have one. */
+const EXIT_TYPE = "exit";
+
+export function holdsExit(layout: Layout, room: int): boolean {
+  return layout.exits.has(room) || layout.dungeon.rooms[room].type === EXIT_TYPE;
+}
+
+/** The rooms and junctions that are or hold an exit. */
+export function placesOfExits(layout: Layout): int[] {
+  const { rooms, exits } = layout.dungeon;
+  const places: int[] = [];
+  for (let room = 0; room < rooms.length; room++) if (rooms[room].type === EXIT_TYPE) places.push(room);
+  const seen: Set<int> = new Set();
+  for (const typed of places) seen.add(typed);
+  for (const exit of exits) {
+    const place = layout.junctionOf[nodeAt(layout.grid, positionOf(layout.grid, exit.x, exit.y))];
+    if (!seen.has(place)) places.push(place);
+    seen.add(place);
+  }
+  return places;
+}
 
 /** 1 for a room without which the player can get to an exit outside the start room. */
 export function measureSkippable(survey: Survey): Float64Array {
@@ -31,6 +54,8 @@ function exitsBeyondStart(survey: Survey): int[] {
   const { grid, meetings, junctionOf } = survey.layout;
   const { start } = survey;
   const nodes: int[] = [];
+  for (const room of survey.routes.order)
+    if (room !== start && survey.dungeon.rooms[room].type === EXIT_TYPE) nodes.push(room);
   for (const exit of survey.dungeon.exits) {
     const here = positionOf(grid, exit.x, exit.y);
     const node = nodeAt(grid, here);

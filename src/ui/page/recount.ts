@@ -50,7 +50,7 @@ export function tableOf(maps: Loaded[], preset: Preset, study: StudyView, goals:
   const problems = maps.map(({ map, asked, source, caption, problem: own }) => {
     const lack = map && lackIn(map);
     const problem = lack ? `${caption}: ${lack}` : own;
-    readers[source]?.see(map?.dungeon, problem);
+    readers[source]?.see(map, problem);
     builder.add(
       requestOf(0, asked ?? UNASKED),
       map?.dungeon.rooms.length ?? asked ?? 0,

@@ -5,7 +5,7 @@ import { meetsGoal } from "../../core/level/selection.ts";
 import { holds } from "../../core/preset/condition.ts";
 import { GOALS, type Goal } from "../../core/preset/goals.ts";
 import { brokenWords } from "../../core/preset/soundness.ts";
-import { drawbacksOf, NO_FREE_CELL } from "../../core/survey/drawbacks.ts";
+import { drawbacksOf, NO_PLAIN_FLOOR } from "../../core/survey/drawbacks.ts";
 import { factOf, scaledFact } from "../../core/survey/facts.ts";
 import { sum } from "../../evaluate/statistics.ts";
 import { addJourneys, candidatesIn, eligibleIn, exclusionsIn, SOUND_INSTEAD } from "../../level/exclusions.ts";
@@ -47,7 +47,8 @@ export function missesOf(choice: Choice, goals: Goal[], room: number): string[] 
 /** Undefined for the final room, the start, and a room that cannot be reached. */
 export function whatDecided(choice: Choice, room: number): string | undefined {
   if (room === choice.final || !(choice.survey.routes.hops[room] > 0)) return undefined;
-  if (drawbacksOf(choice.survey.layout)[room] & NO_FREE_CELL) return "It cannot be final, since marks cover its floor.";
+  if (!candidatesIn(choice).includes(room) && drawbacksOf(choice.survey.layout)[room] & NO_PLAIN_FLOOR)
+    return "It cannot be final, since terrain or marks cover its floor.";
   if (!candidatesIn(choice).includes(room))
     return factOf(choice.survey, "guards")[room] > 0
       ? 'It cannot be final, since other rooms are reached only through it. A goal on "guards" would allow that.'
