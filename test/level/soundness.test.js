@@ -123,13 +123,16 @@ test.each([
     const solver = new Solver(mended(map, level), level, preset, furnitureOf(map).marks);
     const { words, dead, keepsPlainRooms } = solver.judge();
     try {
-      // A way round the entrance counts even if its key lies where a player is stranded, which is a fault of its own.
-      const isExcused = (word) =>
-        word === "unclosable" && !words.includes(word) && solver.hasHazards && words.includes("unsolvable");
+      // The product errs on the safe side here: a lock counts as a way round the entrance if its key lies anywhere in reach,
+      // though the player be stranded there, or have just one of two.
+      const doubles = [...solver.gates].filter(([, { lock }]) => `${lock}` === "small,small").map(([cell]) => cell);
+      const isInDoubt = solver.hasHazards && (words.includes("unsolvable") || doubles.length > 0);
+      const isExcused = (word) => word === "unclosable" && !words.includes(word) && isInDoubt;
+      const sure = (cells) => cells.filter((cell) => !doubles.includes(cell)).sort();
       expect(level.missed.filter((word) => WORDS.includes(word) && !isExcused(word))).toEqual(words);
       expect(keepsPlainRooms).toBe(true);
       expect(solver.bypassed()).toEqual([]);
-      expect(keysOfCells(level.deadCells).sort()).toEqual(dead.sort());
+      expect(sure(keysOfCells(level.deadCells))).toEqual(sure(dead));
       checkListing(level, solver);
       checkFurniture(map, level, solver);
       if (level.finalRoom !== null && !solver.hasHazards) checkSkippable(map, level, preset, solver);

@@ -72,9 +72,12 @@ function doubtfulCells(layout: Layout, sealing: Sealing, reached: Int32Array): i
   for (const index of sealing.doorways) {
     const doorway = layout.doorways[index];
     for (const here of positionsOf(doorway)) {
-      const behind = here - doorway.inward;
-      if (grid.cells[behind] >= SOLID) continue;
-      if (sealing.abandoned.has(doorway.passage) || reached[nodeIn(grid.cells[behind])] === 0) doubtful.push(behind);
+      const aside = layout.dungeon.diagonals ? 1 : 0;
+      for (let step = 0 - aside; step <= aside; step++) {
+        const behind = here - doorway.inward + step * doorway.along;
+        if (grid.cells[behind] >= SOLID) continue;
+        if (sealing.abandoned.has(doorway.passage) || reached[nodeIn(grid.cells[behind])] === 0) doubtful.push(behind);
+      }
     }
   }
   let isAllReached = true;
