@@ -1,11 +1,10 @@
 import { expect, test } from "vitest";
 import { NO_KEYS } from "../../src/core/base/dungeon.ts";
-import { brokenWith } from "../../src/core/level/soundness.ts";
 import { candidatesOf, reachesAllRooms } from "../../src/core/survey/candidates.ts";
 import { kindsOfRooms } from "../../src/core/survey/kinds.ts";
 import { seal } from "../../src/core/survey/sealing.ts";
 import { readDungeon } from "../../src/dungeon/read.ts";
-import { surveyOf } from "../../src/level/survey.ts";
+import { brokenWith, surveyOf } from "../../src/level/survey.ts";
 import { hazardGraph, hazardTiles } from "../support/hazards.js";
 import { gatedGraph, lattice } from "../support/layouts.js";
 

@@ -109,6 +109,14 @@ test("Watabou's round rooms are round", () => {
   expect(roomFacts({ rects })[1].facts).toMatchObject({ area: 37, closable: 1 });
 });
 
+test("a table's numbers are the same however they are written, and a word in its first row is named", () => {
+  const [{ tiles }] = mapsIn(caseText("open-rim.csv"));
+  const floats = tiles.map((row) => row.replace(/\d/g, "$&.000e+00"));
+  for (const solid of [1, "1", "1.0"])
+    expect(levelOf({ tiles: floats, solid, start: 0 })).toEqual(levelOf({ tiles, solid: 1, start: 0 }));
+  expect(() => pick(mapsIn(caseText("open-rim.csv").replace("1", "NaN"))[0])).toThrow("row 1 of the tiles");
+});
+
 test("a line with letters is a row if it is mostly the other rows' characters", () => {
   const tiles = caseText("letters-row.txt").trim().split("\n");
   expect(mapsIn(caseText("letters-row.txt"))).toEqual([{ tiles }]);

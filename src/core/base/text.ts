@@ -95,7 +95,8 @@ export function endOfRun(text: string, first: int, characters: string): int {
 
 export const DIGITS = "0123456789";
 
-export function parseNumber(text: string): number {
+/** Whether it is a finite number, such as -4, 0.75 or 1e3. */
+export function isDecimal(text: string): boolean {
   const afterSign = Math.min(1, endOfRun(text, 0, "+-"));
   let end = endOfRun(text, afterSign, DIGITS);
   let hasDigits = end > afterSign;
@@ -109,6 +110,10 @@ export function parseNumber(text: string): number {
     end = endOfRun(text, exponent, DIGITS);
     hasDigits = hasDigits && end > exponent;
   }
-  if (hasDigits && end === text.length && Math.abs(numberFrom(text)) < Infinity) return numberFrom(text);
+  return hasDigits && end === text.length && Math.abs(numberFrom(text)) < Infinity;
+}
+
+export function parseNumber(text: string): number {
+  if (isDecimal(text)) return numberFrom(text);
   throw new InputError(`${quote(text)} is not a number. Write it like 49 or 0.75.`);
 }

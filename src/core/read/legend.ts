@@ -1,6 +1,6 @@
 import { field, flagOf, oneOrMore } from "../base/fields.ts";
 import { matchName } from "../base/names.ts";
-import { endOfRun, quote, trimmed } from "../base/text.ts";
+import { endOfRun, isDecimal, quote, trimmed } from "../base/text.ts";
 import {
   charactersOf,
   type Fields,
@@ -59,7 +59,7 @@ export function solidSymbols(solid: Json, separated: boolean): string[] {
   if (isText(solid)) {
     const pieces: string[] = separated ? splitAt(solid as string, ",") : [solid as string];
     for (const piece of pieces) {
-      if (separated && symbolOf(piece).length > 1) symbols.push(symbolOf(piece));
+      if (separated && (symbolOf(piece).length > 1 || isDecimal(trimmed(piece)))) symbols.push(symbolOf(piece));
       else for (const character of charactersOf(piece)) symbols.push(character);
     }
     return symbols;

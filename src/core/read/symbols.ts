@@ -1,5 +1,5 @@
 import { lowerCase } from "../base/letter-case.ts";
-import { DIGITS, endOfRun, quote, trimmed, trimmedEnd } from "../base/text.ts";
+import { DIGITS, isDecimal, quote, trimmed, trimmedEnd } from "../base/text.ts";
 import {
   charactersOf,
   divide,
@@ -10,6 +10,7 @@ import {
   isNumber,
   isText,
   type Json,
+  numberFrom,
   numberText,
 } from "../runtime.ts";
 
@@ -27,11 +28,10 @@ export function symbolOf(value: Json): string {
     text = trimmed(text.slice(1, text.length - 1));
   if (text === "") return " ";
   if (charactersOf(text).length === 1) return text;
+  // NumPy writes 1 as 1.000e+00.
+  if (isDecimal(text)) return numberText(numberFrom(text));
   const lower = lowerCase(text);
-  const isNumeric =
-    endOfRun(lower, endOfRun(lower, 0, "-"), DIGITS) > endOfRun(lower, 0, "-") &&
-    endOfRun(lower, 0, `${DIGITS}+-.e`) === lower.length;
-  return isNumeric || lower === "true" || lower === "false" ? lower : "";
+  return lower === "true" || lower === "false" ? lower : "";
 }
 
 export function splitAt(text: string, separator: string): string[] {

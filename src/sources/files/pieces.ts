@@ -77,7 +77,7 @@ function isWholeMap(line: string): boolean {
 
 async function readOther(text: string): Promise<Piece[]> {
   // JSON with something in front of it, such as a comment, which the JSON reader will name.
-  if (LISTS_ROOMS.test(text)) return [{ line: 1, text }];
+  if (LISTS_ROOMS.test(text) || /^\s*\[[\s[]*("|\d+\s*,)/m.test(text)) return [{ line: 1, text }];
   if (/\b(di)?graph\b/i.test(text) && text.includes("{"))
     return [{ line: 1, text: JSON.stringify(await fromDot(text)) }];
   return textMaps(text);

@@ -6,18 +6,20 @@ import type { Piece } from "./splitters.ts";
 const WORD = /(?<=^|[\s;:=([-])(?!true|false)(\p{L})(?!\1\1)\p{L}{2,}(?=$|[\s\d:.,)\]])/iu;
 const NUMBER_OR_SIZE = /^[;#\s]*\d+([\sx,]+\d+)?\s*$/;
 
+const fieldsIn = (row: string) => row.split(/[,;\t]/).length;
+
 /** A line with a word in it is still a row if it is mostly made of the `tiles` that other rows have, or has one at both ends. */
 function isCaption(rows: string[], at: number, tiles: Set<string>): boolean {
   const [above = "", row, below = ""] = [-1, 0, 1].map((step) => rows[at + step]?.trim());
   if (/^(```|sep=.$)/.test(row) || (!above && NUMBER_OR_SIZE.test(row) && 2 * row.length < below.length)) return true;
   if (!WORD.test(row)) return false;
+  const cells = [...row.replace(/[\s,;]/g, "")];
+  const isOfTiles = 2 * cells.filter((cell) => tiles.has(cell)).length > cells.length;
+  if (isOfTiles && fieldsIn(row) > 2 && [above, below].some((other) => fieldsIn(other) === fieldsIn(row))) return false;
   const isInside = above !== "" && below !== "";
   if (row.includes(" ") && !(isInside && tiles.has(" "))) return true;
   if (isInside && row[0] === row.at(-1) && tiles.has(row[0])) return false;
-  const cells = [...row.replace(/[\s,;]/g, "")];
-  const isOfTiles = 2 * cells.filter((cell) => tiles.has(cell)).length > cells.length;
-  const fits = isInside || [above, below].some(({ length }) => length === row.length);
-  return !(isOfTiles && fits);
+  return !(isOfTiles && (isInside || [above, below].some(({ length }) => length === row.length)));
 }
 
 interface Block {
