@@ -4,7 +4,7 @@ import { clip } from "./legend.ts";
 import { type Markup, markup } from "./markup.ts";
 import type { SceneRoom } from "./scene.ts";
 import { reasonLetter } from "./scene.ts";
-import { INK, roomColour } from "./svg-marks.ts";
+import { INK, roomColour } from "./svg-glyphs.ts";
 
 const headingOf = ({ role, given, special }: SceneRoom) =>
   role === "start" ? "START" : role === "final" ? "FINAL" : (given?.name ?? special);

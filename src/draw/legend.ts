@@ -5,19 +5,19 @@ import { Markup, markup } from "./markup.ts";
 import type { Scene, SceneRoom } from "./scene.ts";
 import { reasonLetter } from "./scene.ts";
 import {
-  areaMark,
-  doorMark,
-  editMark,
-  entranceMark,
-  faultMark,
-  featureMark,
+  areaGlyph,
+  doorGlyph,
+  editGlyph,
+  entranceGlyph,
+  faultGlyph,
+  featureGlyph,
   INK,
-  pathMark,
+  pathGlyph,
   roomColour,
-  roomMark,
-  sealMark,
-  terrainMark,
-} from "./svg-marks.ts";
+  roomGlyph,
+  sealGlyph,
+  terrainGlyph,
+} from "./svg-glyphs.ts";
 
 export const MARGIN = 20;
 const LINE = 22;
@@ -47,64 +47,64 @@ const square = { x: 0, y: -7, width: 18, height: 14 };
 const ripples = { ...square, x: 2, width: 14 };
 const middle = { x: 9, y: 0 };
 
-/** A mark in a box of 18 by 14 pixels whose left edge has its middle at the origin, and what it means. */
+/** A glyph in a box of 18 by 14 pixels whose left edge has its middle at the origin, and what it means. */
 export type Entry = [Markup, string];
 
-/** The marks that a scene uses. */
+/** The glyphs that a scene uses. */
 function keyTo(scene: Pick<Scene, "rooms" | "features" | "doorways" | "edits" | "terrain">): Entry[] {
   const has = (role: SceneRoom["role"]) => scene.rooms.some((room) => room.role === role);
   const hasFeature = (kind: string) => scene.features.some((own) => own.kind === kind);
   const ramp = [0, 0.5, 1].map((brightness, at) =>
-    areaMark([{ ...square, x: 6 * at, width: 6 }], roomColour({ role: "eligible", brightness })),
+    areaGlyph([{ ...square, x: 6 * at, width: 6 }], roomColour({ role: "eligible", brightness })),
   );
   const entries: (false | Entry)[] = [
-    [roomMark([square], { role: "start" }), "start"],
-    has("final") && [roomMark([square], { role: "final" }), "final room"],
+    [roomGlyph([square], { role: "start" }), "start"],
+    has("final") && [roomGlyph([square], { role: "final" }), "final room"],
     has("eligible") &&
       (has("final")
         ? [markup`${ramp}`, "candidate, brighter by score"]
-        : [roomMark([square], { role: "eligible" }), "candidate"]),
-    has("through") && [roomMark([square], { role: "through" }), "leads on to other rooms"],
+        : [roomGlyph([square], { role: "eligible" }), "candidate"]),
+    has("through") && [roomGlyph([square], { role: "through" }), "leads on to other rooms"],
     scene.rooms.some((room) => room.special) && [
-      roomMark([square], { role: "through", special: "special" }),
+      roomGlyph([square], { role: "through", special: "special" }),
       "special",
     ],
     ...[...new Map(scene.rooms.flatMap(({ given }) => (given ? [[given.at, given]] : []))).values()]
       .sort((a, b) => a.at - b.at)
-      .map((given): Entry => [roomMark([square], { role: "through", given }), given.name]),
-    has("hidden") && [roomMark([square], { role: "hidden" }), "hidden"],
-    has("unreachable") && [roomMark([square], { role: "unreachable" }), "unreachable"],
+      .map((given): Entry => [roomGlyph([square], { role: "through", given }), given.name]),
+    has("hidden") && [roomGlyph([square], { role: "hidden" }), "hidden"],
+    has("unreachable") && [roomGlyph([square], { role: "unreachable" }), "unreachable"],
     has("final") && [
-      pathMark([
+      pathGlyph([
         { x: 0, y: 0 },
         { x: 18, y: 0 },
       ]),
       "main path",
     ],
     has("final") && [
-      markup`<g transform="translate(9 0) scale(0.7)">${entranceMark({ x: 0, y: 0 }, 90)}</g>`,
+      markup`<g transform="translate(9 0) scale(0.7)">${entranceGlyph({ x: 0, y: 0 }, 90)}</g>`,
       "entrance",
     ],
     scene.doorways.some(({ state }) => state === "door") && [
-      doorMark({ x: 5, y: 0 }, 90, 12),
+      doorGlyph({ x: 5, y: 0 }, 90, 12),
       "door, tick into its room",
     ],
     scene.doorways.some(({ state }) => state === "sealed") && [
-      sealMark({ x: 4, y: -5, width: 10, height: 10 }),
+      sealGlyph({ x: 4, y: -5, width: 10, height: 10 }),
       "sealed",
     ],
     ...(["secret", "lock", "exit", "sealed"] as const).map((kind): false | Entry => {
       const texts = new Set(scene.features.filter((own) => own.kind === kind).map(({ text }) => text));
-      return texts.size > 0 && [featureMark(middle, kind), [...texts].join("; ")];
+      return texts.size > 0 && [featureGlyph(middle, kind), [...texts].join("; ")];
     }),
-    hasFeature("oneWay") && [featureMark(middle, "oneWay", 90), "one-way"],
-    hasFeature("jump") && [featureMark(middle, "jump"), "stairs or teleporter"],
-    hasFeature("mark") && [featureMark(middle, "mark"), "mark: something stands there"],
-    scene.terrain.length > 0 && [markup`${areaMark([ripples], INK.through)}${terrainMark([ripples], 7)}`, "terrain"],
+    hasFeature("oneWay") && [featureGlyph(middle, "oneWay", 90), "one-way"],
+    hasFeature("jump") && [featureGlyph(middle, "jump"), "stairs or teleporter"],
+    hasFeature("mark") && [featureGlyph(middle, "mark"), "mark: something stands there"],
+    scene.terrain.length > 0 && [markup`${areaGlyph([ripples], INK.through)}${terrainGlyph([ripples], 7)}`, "terrain"],
     ...(["floor", "wall"] as const).map(
       (to): false | Entry =>
         scene.edits.some((edit) => edit.to === to) && [
-          editMark([square], to),
+          editGlyph([square], to),
           `${to === "floor" ? "dug" : "walled"} by mending`,
         ],
     ),
@@ -112,43 +112,43 @@ function keyTo(scene: Pick<Scene, "rooms" | "features" | "doorways" | "edits" | 
   return entries.filter((entry) => entry !== false);
 }
 
-export function drawLegend(scene: Scene, width: number, top: number): { marks: Markup[]; bottom: number } {
+export function drawLegend(scene: Scene, width: number, top: number): { glyphs: Markup[]; bottom: number } {
   const entries: (false | Entry)[] = [
     ...keyTo(scene),
     ...scene.reasons.map(
-      (reason, at): Entry => [roomMark([square], { role: "excluded" }), `×${reasonLetter(at)} fails ${reason}`],
+      (reason, at): Entry => [roomGlyph([square], { role: "excluded" }), `×${reasonLetter(at)} fails ${reason}`],
     ),
     ...scene.missed.map(
       (goal): Entry => [
-        BROKEN_WORDS.includes(goal) ? new Markup("") : roomMark([square], { role: "final" }),
+        BROKEN_WORDS.includes(goal) ? new Markup("") : roomGlyph([square], { role: "final" }),
         BROKEN_WORDS.includes(goal)
           ? missedText([goal])
           : `misses ${goal.startsWith("role ") ? "the" : "the goal"} ${goal}`,
       ],
     ),
     ...scene.skipped.map((condition): Entry => [new Markup(""), `skipped, as no room met it: ${condition}`]),
-    ...scene.faults.slice(0, FAULTS_LISTED).map(({ message }): Entry => [faultMark(middle), message]),
+    ...scene.faults.slice(0, FAULTS_LISTED).map(({ message }): Entry => [faultGlyph(middle), message]),
     scene.faults.length > FAULTS_LISTED && [
-      faultMark(middle),
+      faultGlyph(middle),
       `and ${scene.faults.length - FAULTS_LISTED} more faults`,
     ],
   ];
   let [x, y] = [MARGIN, top];
-  const marks = entries
+  const glyphs = entries
     .filter((entry) => entry !== false)
-    .map(([mark, words]) => {
+    .map(([glyph, words]) => {
       const lines = wrapped(words, Math.floor((width - 2 * MARGIN - 26) / CHAR));
       const length = lines.length > 1 ? width : 26 + lines[0].length * CHAR;
       if (x > MARGIN && x + length > width - MARGIN) [x, y] = [MARGIN, y + LINE];
       const texts = lines.map(
         (text, at) => markup`<text x="26" y="${4 + at * WRAPPED_LINE}" fill="${INK.faint}">${text}</text>`,
       );
-      const entry = markup`<g transform="translate(${x} ${y})">${mark}${texts}</g>`;
+      const entry = markup`<g transform="translate(${x} ${y})">${glyph}${texts}</g>`;
       x += length + 20;
       y += (lines.length - 1) * WRAPPED_LINE;
       return entry;
     });
-  return { marks, bottom: y + MARGIN + 4 };
+  return { glyphs, bottom: y + MARGIN + 4 };
 }
 
 const KIND_WORDS: Partial<Record<Feature["kind"], string>> = { lock: "lock", secret: "secret door" };
@@ -169,7 +169,7 @@ export function legendFor(scenes: Scene[]): Markup {
         })
       : [];
   if (rooms.some(({ role }) => role === "excluded"))
-    entries.push([roomMark([square], { role: "excluded" }), "× ruled out by a goal or the rule"]);
-  if (all((own) => own.faults).length > 0) entries.push([faultMark(middle), "a fault"]);
-  return markup`<div class="legend">${entries.map(([mark, words]) => markup`<span><svg viewBox="-4 -11 26 22" aria-hidden="true">${mark}</svg>${words}</span>`)}</div>`;
+    entries.push([roomGlyph([square], { role: "excluded" }), "× ruled out by a goal or the rule"]);
+  if (all((own) => own.faults).length > 0) entries.push([faultGlyph(middle), "a fault"]);
+  return markup`<div class="legend">${entries.map(([glyph, words]) => markup`<span><svg viewBox="-4 -11 26 22" aria-hidden="true">${glyph}</svg>${words}</span>`)}</div>`;
 }

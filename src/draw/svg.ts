@@ -6,19 +6,19 @@ import { clip, drawLegend, MARGIN } from "./legend.ts";
 import { Markup, markup } from "./markup.ts";
 import { describeRoom, type Scene, type SceneRoom } from "./scene.ts";
 import {
-  areaMark,
-  doorMark,
-  editMark,
-  entranceMark,
-  faultMark,
-  featureMark,
+  areaGlyph,
+  doorGlyph,
+  editGlyph,
+  entranceGlyph,
+  faultGlyph,
+  featureGlyph,
   INK,
-  jumpMark,
-  pathMark,
-  roomMark,
-  sealMark,
-  terrainMark,
-} from "./svg-marks.ts";
+  jumpGlyph,
+  pathGlyph,
+  roomGlyph,
+  sealGlyph,
+  terrainGlyph,
+} from "./svg-glyphs.ts";
 
 const HEADING = 34;
 const NARROWEST = 560;
@@ -40,7 +40,7 @@ export function drawSvg(scene: Scene, title: string): Markup {
 <title>${title}</title>
 <rect width="100%" height="100%" rx="8" fill="${INK.ground}"/>
 <text x="${MARGIN}" y="${MARGIN + 10}" font-size="14" font-weight="bold" fill="${INK.text}">${clip(title, Math.floor((width - 2 * MARGIN) / 8.5))}</text>
-${drawMap(scene, { x: (width - bounds.width * cell) / 2, y: HEADING + MARGIN }, drawLabel)}${legend.marks}
+${drawMap(scene, { x: (width - bounds.width * cell) / 2, y: HEADING + MARGIN }, drawLabel)}${legend.glyphs}
 </svg>
 `;
 }
@@ -72,27 +72,27 @@ function drawMap(
   );
   const doorways = scene.doorways.map((doorway) => {
     const cells = box(cellsOf(doorway));
-    if (doorway.state === "sealed") return sealMark(cells);
-    return doorway.state === "door" && doorMark(centreOf(cells), yawOf(doorway), doorway.width * cell);
+    if (doorway.state === "sealed") return sealGlyph(cells);
+    return doorway.state === "door" && doorGlyph(centreOf(cells), yawOf(doorway), doorway.width * cell);
   });
   const edits = (["floor", "wall"] as const).map((to) => {
     const cells = scene.edits.filter((edit) => edit.to === to).map((edit) => box({ ...edit, width: 1, height: 1 }));
-    return cells.length > 0 && editMark(cells, to);
+    return cells.length > 0 && editGlyph(cells, to);
   });
-  const titled = (text: string, mark: Markup) => markup`<g><title>${text}</title>${mark}</g>`;
+  const titled = (text: string, glyph: Markup) => markup`<g><title>${text}</title>${glyph}</g>`;
   const entrance = entranceOf(scene);
   // The path ends at the arrow, and leaves the final room clear.
   const path = entrance ? [...scene.path.slice(0, entrance.step), entrance.centre] : [];
 
-  return markup`${scene.passages.length > 0 && areaMark(scene.passages.map(box), INK.passage)}
+  return markup`${scene.passages.length > 0 && areaGlyph(scene.passages.map(box), INK.passage)}
 ${edits}${links.length > 0 && markup`<path d="${links}" fill="none" stroke="${INK.passage}" stroke-width="5"/>`}
-${scene.rooms.map((room, at) => markup`<g data-room="${at}"${isReachable && markup` tabindex="0" role="button"`}><title>${describeRoom(room, scene)}</title>${roomMark(room.floor.map(box), room)}</g>`)}
-${scene.terrain.length > 0 && terrainMark(scene.terrain.map(box), cell)}${path.length > 0 && pathMark(straighten(path).map(point))}
-${scene.jumps.map((line) => jumpMark(line.map(point)))}${doorways}
+${scene.rooms.map((room, at) => markup`<g data-room="${at}"${isReachable && markup` tabindex="0" role="button"`}><title>${describeRoom(room, scene)}</title>${roomGlyph(room.floor.map(box), room)}</g>`)}
+${scene.terrain.length > 0 && terrainGlyph(scene.terrain.map(box), cell)}${path.length > 0 && pathGlyph(straighten(path).map(point))}
+${scene.jumps.map((line) => jumpGlyph(line.map(point)))}${doorways}
 ${scene.rooms.map((room) => label(room, box(room)))}
-${scene.faults.map((fault) => titled(fault.message, faultMark(point(fault))))}
-${entrance && entranceMark(point(entrance.centre), entrance.yaw)}
-${scene.features.map((feature) => titled(feature.text, featureMark(point(feature), feature.kind, feature.yaw)))}
+${scene.faults.map((fault) => titled(fault.message, faultGlyph(point(fault))))}
+${entrance && entranceGlyph(point(entrance.centre), entrance.yaw)}
+${scene.features.map((feature) => titled(feature.text, featureGlyph(point(feature), feature.kind, feature.yaw)))}
 `;
 }
 

@@ -154,7 +154,7 @@ export function findingsOf({ maps, conditions, goals }: Tally, symptoms: Symptom
       what: `No room that could be final meets the goal "${wantOf(symptoms.goals[at])}" on ${percent(absent.mean)} of maps.`,
       remedy:
         enforced && guardingCures(whatIfLossesIn([enforced]), enforced.loss.mean)
-          ? "The rooms that do have a closet or the exit behind them."
+          ? "The rooms that meet it have a closet or the exit behind them."
           : "No weights can help: loosen the goal, or change the generator.",
     });
   });

@@ -3,7 +3,7 @@ import { listFor } from "../core/layout/graph.ts";
 import { inReadingOrder, type Layout } from "../core/layout/layout.ts";
 import type { Doorway } from "../core/layout/wiring.ts";
 import type { Fault, FaultKind } from "../core/level/answer.ts";
-import { markCrossed } from "../core/level/claims.ts";
+import { stampCrossed } from "../core/level/claims.ts";
 import { placedMessage, roomName } from "../core/level/fault-places.ts";
 import { asRoomId, sortedWholes, wholes } from "../core/runtime.ts";
 import { stubsOf, twinDoorsOf } from "../core/survey/measures.ts";
@@ -49,10 +49,10 @@ export function findOddities(map: Survey): Flaw[] {
 /** The doorways onto a passage none of whose corridors names that room. */
 function undeclared(layout: Layout): number[] {
   const named = new Map<number, Set<number>>();
-  const marks = wholes(layout.graph.nodes, NONE);
+  const stamps = wholes(layout.graph.nodes, NONE);
   for (const [index, corridor] of layout.dungeon.corridors.entries()) {
     const crossed: number[] = [];
-    if (!isGated(corridor)) markCrossed(layout, corridor, marks, index, crossed);
+    if (!isGated(corridor)) stampCrossed(layout, corridor, stamps, index, crossed);
     for (const junction of crossed)
       named.set(junction, (named.get(junction) ?? new Set()).add(corridor.from).add(corridor.to));
   }

@@ -1,7 +1,6 @@
 import { parseJson, TextError } from "../base/json.ts";
 import { describeRequest, fileOf, numberInFile, roomsOf, seedOf } from "../base/request.ts";
-import type { Dungeon } from "../core/base/dungeon.ts";
-import { NONE } from "../core/base/dungeon.ts";
+import { type Dungeon, hasFoundRooms } from "../core/base/dungeon.ts";
 import { field, type Ignored } from "../core/base/fields.ts";
 import { bucketIndex } from "../core/preset/rules.ts";
 import { InputError, isObject, withMemory } from "../core/runtime.ts";
@@ -117,7 +116,9 @@ export function writeBatch(batch: Batch): { lines: string[]; problems: string[] 
     const { map, problem } = withMemory(THREAD_MEMORY.clear(), () => open(index));
     if (problem) problems.push(problem);
     if (!map) return "null";
-    const file = toFile(map.dungeon, map.dungeon.start === NONE ? map.start : undefined);
+    const file = toFile(map.dungeon);
+    // Listed rooms would be taken as meant, closets and all, so those that were found are left to be found again.
+    if (hasFoundRooms(map.dungeon)) Object.assign(file, { rooms: undefined, minRoomSide: map.dungeon.minRoomSide });
     // The map may have overruled its source's keys.
     if (batch.tiles?.diagonals) file.diagonals = map.dungeon.diagonals;
     return JSON.stringify(batch.tiles && file.tiles ? { ...file, ...writtenTileKeys(map.dungeon) } : file);

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { moduleText, TINY } from "../support/generators.js";
 import { graph } from "../support/layouts.js";
+import { caseText } from "../support/level-cases.js";
 import { GOALS, jsonLines, ROOT, workshop } from "../support/workshop.js";
 
 const presetWith = (bucket, more) => ({
@@ -56,6 +57,34 @@ test("a generator is probed with the baseline preset's settings, bucket by bucke
   await shop.text("generate", "s.json");
   shop.write("one.json", { source: { module: "gen.mjs" }, goals: GOALS, buckets: [] });
   await shop.text("generate", "one.json", "--preset", "p.json", "--maps", "40");
+});
+
+test.each([
+  ["a closet", {}],
+  ["its source's minRoomSide", { minRoomSide: 3 }],
+])("a file with %s gives the same level once it has been through generate", async (_, keys) => {
+  const study = (file, more) => ({
+    source: { files: [file], ...more },
+    goals: ["area >= 6", "depth >= 2"],
+    roles: { key: { goals: ["detour.final >= 2"] } },
+  });
+  const shop = workshop({
+    "map.txt": caseText("key-in-nook.txt"),
+    "before.json": study("map.txt", keys),
+    "after.json": study("map.jsonl"),
+  });
+  shop.write("map.jsonl", await shop.text("generate", "before.json"));
+  const drawn = async (file, own) => (await shop.text("draw", file, "--study", own, "--format", "svg")).split(file);
+  expect(await drawn("map.jsonl", "after.json")).toEqual(await drawn("map.txt", "before.json"));
+});
+
+test("generate keeps a start that is a cell", async () => {
+  const start = { x: 2, y: 1 };
+  const shop = workshop({
+    "map.json": { tiles: ["#####", "#...#", "#...#", "#...#", "#####"], start },
+    "s.json": { source: { files: ["map.json"] }, goals: GOALS },
+  });
+  expect(JSON.parse(await shop.text("generate", "s.json")).start).toEqual(start);
 });
 
 test("check explains a condition by the rooms that reach it", async () => {

@@ -93,8 +93,8 @@ export interface Dungeon {
   start: int;
   startCell: Cell;
   rooms: Room[];
-  /** Whether those were found in the tiles, and not listed. */
-  hasFoundRooms: boolean;
+  /** With which those were found in the tiles. 0 where the map lists them. */
+  minRoomSide: int;
   corridors: Corridor[];
   /** `#` and space are solid, whatever the map's own characters. */
   tiles: string[];
@@ -123,7 +123,7 @@ export function dungeonWith(start: int, rooms: Room[], corridors: Corridor[], or
     start,
     startCell: origin,
     rooms,
-    hasFoundRooms: false,
+    minRoomSide: 0,
     corridors,
     tiles: [],
     tileset: NO_TILES,
@@ -139,14 +139,18 @@ export function dungeonWith(start: int, rooms: Room[], corridors: Corridor[], or
   };
 }
 
+export function hasFoundRooms(dungeon: Dungeon): boolean {
+  return dungeon.minRoomSide > 0;
+}
+
 export function withEdits(dungeon: Dungeon, edits: Edit[]): Dungeon {
-  const { start, startCell, rooms, hasFoundRooms, corridors, tiles, tileset, origin } = dungeon;
+  const { start, startCell, rooms, minRoomSide, corridors, tiles, tileset, origin } = dungeon;
   const { gates, doors, exits, marks, diagonals, spent, values } = dungeon;
   return {
     start,
     startCell,
     rooms,
-    hasFoundRooms,
+    minRoomSide,
     corridors,
     tiles,
     tileset,

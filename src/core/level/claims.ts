@@ -6,10 +6,16 @@ import { type int, wholes } from "../runtime.ts";
 // What corridors say of themselves, against what the floor shows.
 
 /**
- * Gives the `mark` to each room and junction that a corridor's floor lies in, and adds those that lacked it to `crossed`.
+ * Gives the `stamp` to each room and junction that a corridor's floor lies in, and adds those that lacked it to `crossed`.
  * Returns whether no shut gate lies in it.
  */
-export function markCrossed(layout: Layout, corridor: Corridor, marks: Int32Array, mark: int, crossed: int[]): boolean {
+export function stampCrossed(
+  layout: Layout,
+  corridor: Corridor,
+  stamps: Int32Array,
+  stamp: int,
+  crossed: int[],
+): boolean {
   const { grid, junctionOf } = layout;
   const { cells } = grid;
   const stride = grid.width;
@@ -24,8 +30,8 @@ export function markCrossed(layout: Layout, corridor: Corridor, marks: Int32Arra
         last = cells[here];
         const junction = last === SOLID ? NONE : junctionOf[nodeIn(last)];
         if (junction === NONE) isOpen = false;
-        else if (marks[junction] !== mark) {
-          marks[junction] = mark;
+        else if (stamps[junction] !== stamp) {
+          stamps[junction] = stamp;
           crossed.push(junction);
         }
       }
@@ -63,7 +69,7 @@ export function unwalkableCorridors(layout: Layout): Corridor[] {
         continue;
     }
     if (isGated(corridor)) continue;
-    if (markCrossed(layout, corridor, usable, index, crossed) && !leadsThere(layout, index, usable, arriving))
+    if (stampCrossed(layout, corridor, usable, index, crossed) && !leadsThere(layout, index, usable, arriving))
       unwalkable.push(corridor);
   }
   return unwalkable;

@@ -86,8 +86,10 @@ export function readMap(json: Json, usual: Fields, ignored: Ignored[]): Dungeon 
   else if (!isAbsent(fields.marks)) throw new InputError('"marks" are cells, and this map has no geometry.');
   addCellsWith(dungeon, "+", dungeon.doors);
   addCellsWith(dungeon, ">", dungeon.exits);
-  dungeon.hasFoundRooms = rooms.length === 0;
-  if (dungeon.hasFoundRooms) dungeon.rooms = roomsInTiles(dungeon, how.minRoomSide);
+  if (rooms.length === 0) {
+    dungeon.minRoomSide = Math.max(NARROWEST_ROOM, isAbsent(how.minRoomSide) ? 0 : whole(how.minRoomSide as number));
+    dungeon.rooms = roomsInTiles(dungeon);
+  }
 
   const index = indexRooms(dungeon.rooms);
   for (const entry of listOf(fields.corridors, '"corridors"'))
@@ -125,8 +127,8 @@ function tileKeysOf(fields: Fields, usual: Fields): Fields {
   return own;
 }
 
-function roomsInTiles(dungeon: Dungeon, minRoomSide: Json): Room[] {
-  const side = isAbsent(minRoomSide) ? NARROWEST_ROOM : Math.max(NARROWEST_ROOM, whole(minRoomSide as number));
+function roomsInTiles(dungeon: Dungeon): Room[] {
+  const side = dungeon.minRoomSide;
   const rooms = findRooms(dungeon, side);
   if (rooms.length > 0) return rooms;
   const wayOut = side > NARROWEST_ROOM ? 'Lower "minRoomSide"' : 'If spaces are floor, add "solid": "#"';

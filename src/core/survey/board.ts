@@ -189,9 +189,9 @@ function directionOver(board: Board, link: int, end: int, isUnused: boolean): in
 const DONE = 49;
 
 export function doneAtStart(board: Board): string {
-  const marks: string[] = [];
-  while (marks.length < board.deeds.length) marks.push("0");
-  return doneAfter(board, marks.join(""), 0);
+  const digits: string[] = [];
+  while (digits.length < board.deeds.length) digits.push("0");
+  return doneAfter(board, digits.join(""), 0);
 }
 
 export function doneAfter(board: Board, before: string, place: int): string {

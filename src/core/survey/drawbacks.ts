@@ -1,4 +1,4 @@
-import { positionOf } from "../base/dungeon.ts";
+import { hasFoundRooms, positionOf } from "../base/dungeon.ts";
 import { positionsIn, type Shape } from "../layout/grid.ts";
 import { isPlainFloor, type Layout } from "../layout/layout.ts";
 import { type int, real, wholes } from "../runtime.ts";
@@ -24,7 +24,7 @@ export function drawbacksOf(layout: Layout): Int32Array {
   const { dungeon, graph } = layout;
   const drawbacks = wholes(graph.rooms, 0);
   layout.drawbacks = drawbacks;
-  if (dungeon.hasFoundRooms) for (const tiny of tinyRooms(layout)) drawbacks[tiny] = CLOSET;
+  if (hasFoundRooms(dungeon)) for (const tiny of tinyRooms(layout)) drawbacks[tiny] = CLOSET;
   // Without tiles a cell may be a whole screen.
   if (dungeon.tiles.length === 0) return drawbacks;
   const hasTerrain = layout.terrain.length > 0;

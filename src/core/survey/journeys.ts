@@ -16,8 +16,8 @@ import { byRoom, columnOf } from "./measures.ts";
 import { UNREACHED } from "./routes.ts";
 import type { Survey } from "./survey.ts";
 
-/** Times the places, for all the sets of keys that are met. */
-const MOST_MARKS = 8_000_000;
+/** A visit is a place with a set of keys. */
+const MOST_VISITS = 8_000_000;
 
 /** A search by hops, over places and what has been done. */
 interface Tour {
@@ -68,7 +68,7 @@ export function shortestPlays(survey: Survey, explorer: Explorer, goal: int): Fl
         waiting.push(next);
         waiting.push(after);
       }
-      if (real(tour.done.length) * board.places > MOST_MARKS) return numbers(0, 0);
+      if (real(tour.done.length) * board.places > MOST_VISITS) return numbers(0, 0);
     }
     queue = later;
     hops++;

@@ -79,12 +79,12 @@ export function lookFrom(outlook: Outlook, origin: int, done: string): void {
   for (const own of leadingTo(outlook, [origin], outlook.leadsBack)) outlook.home = Math.min(outlook.home, own);
 }
 
-/** Those `ends`, and the places that can be walked and lead to one. Each gets the look in `marks`. */
-export function leadingTo(outlook: Outlook, ends: int[], marks: Int32Array): int[] {
+/** Those `ends`, and the places that can be walked and lead to one. Each gets the look in `stamps`. */
+export function leadingTo(outlook: Outlook, ends: int[], stamps: Int32Array): int[] {
   const { walked, look } = outlook;
   const { first, items } = outlook.board.back;
   const found = ends.slice();
-  for (const end of ends) marks[end] = look;
+  for (const end of ends) stamps[end] = look;
   let left = 0;
   while (left < found.length) {
     const place = found[left];
@@ -92,8 +92,8 @@ export function leadingTo(outlook: Outlook, ends: int[], marks: Int32Array): int
     const end = first[place + 1];
     for (let arc = first[place]; arc < end; arc++) {
       const from = items[arc];
-      if (walked[from] !== look || marks[from] === look) continue;
-      marks[from] = look;
+      if (walked[from] !== look || stamps[from] === look) continue;
+      stamps[from] = look;
       found.push(from);
     }
   }

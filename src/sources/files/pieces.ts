@@ -51,6 +51,8 @@ const LINES_TO_JUDGE_BY = 50;
 /** A list of rows, or of such lists, with no "tiles" around it. */
 const BARE_GRID = /^\[\s*["[]/;
 
+const LINE_OPENS_GRID = /^\s*\[[\s[]*("|\d+\s*,)/m;
+
 /** Rows of text are long, and the cells of a listed row are one character each. */
 const isListOfGrids = (text: string) => /^\[\s*\[\s*(\[|"(?!true"|false"|-?\d{1,3}"|\\)[^"]{3})/u.test(text);
 
@@ -76,9 +78,9 @@ function isWholeMap(line: string): boolean {
 }
 
 async function readOther(text: string): Promise<Piece[]> {
+  const isDot = /\b(di)?graph\b/i.test(text) && text.includes("{");
   // JSON with something in front of it, such as a comment, which the JSON reader will name.
-  if (LISTS_ROOMS.test(text) || /^\s*\[[\s[]*("|\d+\s*,)/m.test(text)) return [{ line: 1, text }];
-  if (/\b(di)?graph\b/i.test(text) && text.includes("{"))
-    return [{ line: 1, text: JSON.stringify(await fromDot(text)) }];
+  if (LISTS_ROOMS.test(text) || (!isDot && LINE_OPENS_GRID.test(text))) return [{ line: 1, text }];
+  if (isDot) return [{ line: 1, text: JSON.stringify(await fromDot(text)) }];
   return textMaps(text);
 }

@@ -47,16 +47,19 @@ export function missesOf(choice: Choice, goals: Goal[], room: number): string[] 
 /** Undefined for the final room, the start, and a room that cannot be reached. */
 export function whatDecided(choice: Choice, room: number): string | undefined {
   if (room === choice.final || !(choice.survey.routes.hops[room] > 0)) return undefined;
-  if (!candidatesIn(choice).includes(room) && drawbacksOf(choice.survey.layout)[room] & NO_PLAIN_FLOOR)
-    return "It cannot be final, since terrain or marks cover its floor.";
-  if (!candidatesIn(choice).includes(room))
-    return factOf(choice.survey, "guards")[room] > 0
-      ? 'It cannot be final, since other rooms are reached only through it. A goal on "guards" would allow that.'
-      : "It cannot be final, since shutting it would cut other rooms off.";
+  if (!candidatesIn(choice).includes(room)) return whyNoCandidate(choice, room);
   if (eligibleIn(choice).includes(room)) return whyBeaten(choice, room);
   const reason = exclusionsIn(choice).get(room);
   if (reason === GOALS) return "What it misses costs more than what the final room misses.";
   return `It is ruled out by ${reason === ROLES_FILLED ? vacancyWith(choice, room) : reason}, which the final room meets.`;
+}
+
+function whyNoCandidate({ survey }: Choice, room: number): string {
+  if (drawbacksOf(survey.layout)[room] & NO_PLAIN_FLOOR)
+    return "It cannot be final, since terrain or marks cover its floor.";
+  return factOf(survey, "guards")[room] > 0
+    ? 'It cannot be final, since other rooms are reached only through it. A goal on "guards" would allow that.'
+    : "It cannot be final, since shutting it would cut other rooms off.";
 }
 
 function whyBeaten({ survey, rules, bucket, final }: Choice, room: number): string {

@@ -47,8 +47,9 @@ def generate_level(
 ) -> dict[str, Any]:
     """Calls generate(seed, rooms, settings) until a level has nothing missed.
 
-    It gives "map", "level", "attempts", and the "seed" that made the map. After 100 attempts it gives the least bad. A map that is None or cannot be read is a spent attempt. Without rooms,
-    the seed draws one of the sizes that the study asked for. Name the source if the study has several.
+    It gives "map", "level", "attempts", and the "seed" that made the map. After 100 attempts it gives the least bad.
+    A map that is None or cannot be read is a spent attempt. Without rooms, the seed draws one of the sizes that the
+    study asked for. Name the source if the study has several.
     """
     tried = begin_attempts(attempts, rules_for_call(rules_named(preset), allow, source))
     order = order_for(tried.rules, seed, rooms, source)

@@ -4,7 +4,7 @@ import type { Point } from "./ground.ts";
 import { type Markup, markup } from "./markup.ts";
 import type { SceneRoom } from "./scene.ts";
 
-// The marks of a map's picture, in pixels, for the map and its legend alike. Hues are Okabe and Ito's, which
+// The glyphs of a map's picture, in pixels, for the map and its legend alike. Hues are Okabe and Ito's, which
 // colour-blind readers can tell apart, and each has a shape or a label besides.
 export const INK = {
   ground: "#12151c",
@@ -43,7 +43,7 @@ export function roomColour({ role, brightness = 0, given }: Pick<SceneRoom, "rol
   return role === "eligible" ? scoreColour(brightness) : role === "unreachable" ? INK.ground : INK[role];
 }
 
-export const areaMark = (rects: Rect[], fill: string): Markup =>
+export const areaGlyph = (rects: Rect[], fill: string): Markup =>
   markup`<path d="${rects.map(({ x, y, width, height }) => markup`M${x} ${y}h${width}v${height}h${-width}z`)}" fill="${fill}"/>`;
 
 /** The edges of rectangles that lie side by side in rows, without the stretches that two of them share. */
@@ -67,14 +67,14 @@ const EDGES: Partial<Record<SceneRoom["role"], string>> = {
   hidden: INK.secret,
 };
 
-export function roomMark(floor: Rect[], room: Pick<SceneRoom, "role" | "brightness" | "special" | "given">): Markup {
+export function roomGlyph(floor: Rect[], room: Pick<SceneRoom, "role" | "brightness" | "special" | "given">): Markup {
   const dashed = !room.given && EDGES[room.role];
   const edge = room.special
     ? markup`stroke="${INK.special}" stroke-width="2.5" stroke-linecap="square"`
     : dashed
       ? markup`stroke="${dashed}" stroke-dasharray="3 3"`
       : markup`stroke="${INK.ground}"`;
-  return markup`${areaMark(floor, roomColour(room))}<path d="${outlineOf(floor)}" fill="none" ${edge}/>`;
+  return markup`${areaGlyph(floor, roomColour(room))}<path d="${outlineOf(floor)}" fill="none" ${edge}/>`;
 }
 
 const FEATURE_SHAPES = {
@@ -87,23 +87,23 @@ const FEATURE_SHAPES = {
   jump: markup`<circle r="7.5" fill="${INK.secret}"/><circle r="3" fill="${INK.ground}"/>`,
 };
 
-export const featureMark = ({ x, y }: Point, kind: Feature["kind"], yaw?: number): Markup =>
+export const featureGlyph = ({ x, y }: Point, kind: Feature["kind"], yaw?: number): Markup =>
   markup`<g transform="translate(${x} ${y})${yaw !== undefined && ` rotate(${Math.round(yaw)})`}" stroke="${INK.ground}" stroke-width="1.2">${FEATURE_SHAPES[kind]}</g>`;
 
 const placed = ({ x, y }: Point, yaw: number) => markup`transform="translate(${x} ${y}) rotate(${yaw})"`;
 
 /** A bar across the doorway, and a tick of one fixed length toward the room. `yaw` is clockwise from north. */
-export const doorMark = (centre: Point, yaw: number, width: number): Markup =>
+export const doorGlyph = (centre: Point, yaw: number, width: number): Markup =>
   markup`<path ${placed(centre, yaw)} d="M${-width / 2} 0h${width}M0 0v-10" stroke="#fff" stroke-width="2" fill="none"/>`;
 
-export const entranceMark = (centre: Point, yaw: number): Markup =>
+export const entranceGlyph = (centre: Point, yaw: number): Markup =>
   markup`<path ${placed(centre, yaw)} d="M0 -11l11 14h-6v14h-10v-14h-6z" fill="${INK.path}" stroke="${INK.ground}" stroke-width="2"/>`;
 
-export const sealMark = ({ x, y, width, height }: Rect): Markup =>
+export const sealGlyph = ({ x, y, width, height }: Rect): Markup =>
   markup`<path d="M${x} ${y}h${width}v${height}h${-width}zl${width} ${height}m0 ${-height}l${-width} ${height}" fill="${INK.ground}" stroke="#fff" stroke-width="1.5"/>`;
 
 /** A ripple in each cell, over whatever colour its room has. */
-export function terrainMark(rects: Rect[], cell: number): Markup {
+export function terrainGlyph(rects: Rect[], cell: number): Markup {
   const ripple = markup`q${cell / 4} ${-cell / 3} ${cell / 2} 0t${cell / 2} 0`;
   const lines = rects.flatMap(({ x, y, width, height }) =>
     Array.from({ length: Math.round(height / cell) }, (_, row) => [
@@ -111,21 +111,21 @@ export function terrainMark(rects: Rect[], cell: number): Markup {
       new Array<Markup>(Math.round(width / cell)).fill(ripple),
     ]),
   );
-  return markup`<g pointer-events="none">${areaMark(rects, "#0007")}<path d="${lines}" fill="none" stroke="${INK.terrain}"/></g>`;
+  return markup`<g pointer-events="none">${areaGlyph(rects, "#0007")}<path d="${lines}" fill="none" stroke="${INK.terrain}"/></g>`;
 }
 
-export const faultMark = ({ x, y }: Point): Markup =>
+export const faultGlyph = ({ x, y }: Point): Markup =>
   markup`<circle cx="${x}" cy="${y}" r="8" fill="none" stroke="${INK.fault}" stroke-width="2.5"/>`;
 
-export const jumpMark = ([from, to]: Point[]): Markup =>
+export const jumpGlyph = ([from, to]: Point[]): Markup =>
   markup`<path d="M${from.x} ${from.y}L${to.x} ${to.y}" stroke="${INK.secret}" stroke-width="2.5" stroke-dasharray="5 5"/>`;
 
-export const pathMark = (points: Point[]): Markup =>
+export const pathGlyph = (points: Point[]): Markup =>
   markup`<polyline points="${points.map(({ x, y }) => markup`${x},${y} `)}" fill="none" stroke="${INK.path}" stroke-width="2.5" stroke-linejoin="round"/>`;
 
 /** Dug cells are tinted floor, and walled ones a faint cross on the rock. */
-export function editMark(cells: Rect[], to: Edit["to"]): Markup {
-  if (to === "floor") return areaMark(cells, INK.dug);
+export function editGlyph(cells: Rect[], to: Edit["to"]): Markup {
+  if (to === "floor") return areaGlyph(cells, INK.dug);
   const crosses = cells.map(
     ({ x, y, width, height }) =>
       markup`M${x + width / 4} ${y + height / 4}l${width / 2} ${height / 2}m0 ${-height / 2}l${-width / 2} ${height / 2}`,
