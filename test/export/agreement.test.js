@@ -122,6 +122,10 @@ CASES.push(
     preset: ["lucky", "walked", "lucky"][seed % 3],
     ...(seed % 7 === 0 && { facts: true }),
   })),
+  ...[..."/'^$é"].map((mark) => ({
+    map: { tiles: ["###########", "#...###...#", `#.@...${mark}...#`, "#...###...#", "###########"] },
+    preset: "farthest",
+  })),
   ...readdirSync(new URL("../fixtures/level", import.meta.url))
     .filter((file) => !file.startsWith("spent"))
     .flatMap((file) => ["farthest", "lucky"].map((preset) => ({ map: caseMap(file), preset }))),

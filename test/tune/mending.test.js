@@ -36,10 +36,17 @@ test("a source's solid reaches every command and the preset", async () => {
     "g.json": { source: { module: "gen.mjs", solid: "WX" }, goals: ["depth >= 2"] },
   });
   const picked = async (...words) => parseLines(await shop.text("pick", ...words, "--json"));
-  expect(await picked("m.jsonl", "--solid", "WX")).toEqual(clean.map((map) => pick(map, presets.classic)));
+  const asClean = (level) => ({
+    ...level,
+    tiles: level.tiles.map((row) => row.replaceAll("#", ".").replace(/[WX]/g, "#")),
+  });
+  expect((await picked("m.jsonl", "--solid", "WX")).map(asClean)).toEqual(
+    clean.map((map) => pick(map, presets.classic)),
+  );
   const { preset } = await shop.json("tune", "s.json");
-  const levels = clean.map((map) => pick(map, { ...preset, solid: undefined }));
-  expect([maps.map((map) => pick(map, preset)), await picked("m.jsonl", "--preset", "s")]).toEqual([levels, levels]);
+  const levels = maps.map((map) => pick(map, preset));
+  expect(levels.map(asClean)).toEqual(clean.map((map) => pick(map, { ...preset, solid: undefined })));
+  expect(await picked("m.jsonl", "--preset", "s")).toEqual(levels);
   expect(parseLines(await shop.text("generate", "s.json")).map((map) => pick(map, preset))).toEqual(levels);
   expect((await shop.json("check", "g.json", "--maps", "20")).problems).toEqual([]);
 });
