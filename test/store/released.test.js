@@ -214,3 +214,13 @@ describe("what 0.3.4 stored, of a study that mends bare tiles and chooses the st
     await shop.text("report", "crypt", ...DB);
   });
 });
+
+test("a generator that only moves a mark is told as edited", () => {
+  const hashOf = (row, more) =>
+    readAnswer(JSON.stringify({ tiles: ["#####", "#@..#", row, "#...#", "#####"], ...more })).hash;
+  const listed = (x) => hashOf("#...#", { marks: [{ x, y: 2 }] });
+  const drawn = (row) => hashOf(row, { legend: { $: "mark" } });
+  expect(listed(1)).toBe(listed(1));
+  expect(listed(1)).not.toBe(listed(2));
+  expect(drawn("#$..#")).not.toBe(drawn("#.$.#"));
+});

@@ -4,7 +4,7 @@ import { parseJson } from "../../base/json.ts";
 import { type Dungeon, type Gated, isGated, NONE } from "../../core/base/dungeon.ts";
 import { field } from "../../core/base/fields.ts";
 import { statedStart } from "../../core/layout/start.ts";
-import { isObject } from "../../core/runtime.ts";
+import { isAbsent, isObject } from "../../core/runtime.ts";
 import { openLayout } from "../../core/survey/survey.ts";
 import {
   notDrawnAs,
@@ -38,8 +38,10 @@ export interface Answer {
 }
 
 /** History stores hashes of this form, and tells an edited generator by them, so it must not change with the core's. */
-function hashedForm(dungeon: Dungeon) {
-  const { rooms, corridors, tiles, gates, doors, exits } = dungeon;
+function hashedForm(dungeon: Dungeon, listsMarks: boolean) {
+  const { rooms, corridors, tiles, tileset, gates, doors, exits, marks } = dungeon;
+  // Other marks follow from the tiles, and stored hashes were made without them.
+  const namesMarks = listsMarks || Object.values(tileset.legend).includes("mark");
   const gateOf = ({ secret, lock, oneWay }: Gated) => ({
     secret,
     lock: lock.id || undefined,
@@ -61,6 +63,7 @@ function hashedForm(dungeon: Dungeon) {
     gates: unlessEmpty(gates.map((gate) => ({ x: gate.x, y: gate.y, ...gateOf(gate) }))),
     exits: unlessEmpty(notDrawnAs(dungeon, exits, ">")),
     doors: unlessEmpty(notDrawnAs(dungeon, doors, "+")),
+    marks: namesMarks ? unlessEmpty(marks) : undefined,
     ...writtenWalking(dungeon),
   };
 }
@@ -70,7 +73,8 @@ export function readAnswer(text: string, usual?: TileKeys): Answer {
   let json: unknown;
   try {
     json = parseJson(text);
-    return { hash: digest(hashedForm(readDungeon(json, usual))) };
+    const listsMarks = isObject(json) && !isAbsent(field(json, "marks"));
+    return { hash: digest(hashedForm(readDungeon(json, usual), listsMarks)) };
   } catch (error) {
     // With its source's keys it may be usable.
     const tiles = isObject(json) && field(json, "tiles");
