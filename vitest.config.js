@@ -3,7 +3,7 @@ import { defineConfig } from "vitest/config";
 // Those that call the code directly, but for the longest property tests. The others run whole searches, or start the
 // command, generators, servers or a browser.
 const QUICK = [
-  "test/{core,dungeon,evaluate,optimize,study}/*.test.js",
+  "test/{core,dungeon,stats,tables,optimize,study}/*.test.js",
   "test/level/!(soundness|properties|true-cells).test.js",
   "test/{layers,search/trials,sources/generators}.test.js",
 ];

@@ -44,3 +44,23 @@ test("the level library needs no package and no Node API, so that a browser can 
   }
   expect(reached.size).toBeGreaterThan(20);
 });
+
+test("no file imports itself, by any way round", () => {
+  // Takes away each file that imports none of the rest, or that none imports, until only the cycles are left.
+  const imports = new Map(FILES.map((file) => [file, importsOf(file)]));
+  for (let before = -1; imports.size !== before; ) {
+    before = imports.size;
+    for (const [file, others] of imports) {
+      const isImported = [...imports.values()].some((imported) => imported.includes(file));
+      if (!isImported || !others.some((other) => imports.has(other))) imports.delete(file);
+    }
+  }
+  expect([...imports.keys()]).toEqual([]);
+});
+
+test("no folder has more than 20 files", () => {
+  const folders = FILES.map(dirname);
+  expect(new Set(folders.filter((folder) => folders.filter((other) => other === folder).length > 20))).toEqual(
+    new Set(),
+  );
+});

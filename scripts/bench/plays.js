@@ -1,18 +1,18 @@
 // How many plays it takes to find good weights, here and with Optuna. Both have the same bot and training maps.
 import { Dice } from "../../dist/src/base/dice.js";
 import { inOrder } from "../../dist/src/base/flow.js";
-import { Sieve } from "../../dist/src/evaluate/sieve.js";
-import { isKept } from "../../dist/src/evaluate/weigh.js";
 import { RunMaps } from "../../dist/src/maps/run-maps.js";
 import { withMaps } from "../../dist/src/maps/study-maps.js";
-import { searchByPlays } from "../../dist/src/search/plays.js";
-import { RuleSearch } from "../../dist/src/search/rule.js";
-import { TrialLog } from "../../dist/src/search/trials.js";
+import { searchByPlays } from "../../dist/src/search/play-search.js";
+import { RuleSearch } from "../../dist/src/search/rule-search.js";
+import { TrialLog } from "../../dist/src/search/trial-log.js";
 import { Recorder } from "../../dist/src/store/recorder.js";
 import { openRule, untunedPicker } from "../../dist/src/study/pickers.js";
 import { readStudy } from "../../dist/src/study/read-study.js";
+import { isKept } from "../../dist/src/tables/level-weights.js";
+import { RuleFilter } from "../../dist/src/tables/rule-filter.js";
 import { planBucket } from "../../dist/src/tune/plan.js";
-import { trainingMaps } from "../../dist/src/tune/training.js";
+import { trainingMaps } from "../../dist/src/tune/training-maps.js";
 import { hasOptuna, inProject, launch, median, PYTHON, row, scratch } from "./measure.js";
 
 const SEEDS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
@@ -53,7 +53,7 @@ function withTraining(given, seed, train, work) {
 async function playEverything({ log, start }) {
   const played = log.training.played();
   const levels = played.maps.map((map) => {
-    const sieve = new Sieve(map.table, start.rule);
+    const sieve = new RuleFilter(map.table, start.rule);
     sieve.sift(map.at);
     return { map, rows: [...sieve.rows.subarray(0, sieve.count)].filter((own) => isKept(map.table, own)) };
   });

@@ -1,12 +1,11 @@
 // What a study without `maps` takes, and what it gives up against one with 80,000.
 
-import { totalsOf } from "../../dist/src/evaluate/judge.js";
-import { pickersOf } from "../../dist/src/evaluate/picker.js";
-import { meanLoss } from "../../dist/src/evaluate/statistics.js";
 import { tune } from "../../dist/src/index.js";
 import { RunMaps } from "../../dist/src/maps/run-maps.js";
 import { withMaps } from "../../dist/src/maps/study-maps.js";
 import { readStudy } from "../../dist/src/study/read-study.js";
+import { pickersOf } from "../../dist/src/tables/picker.js";
+import { meanLoss, totalsOf } from "../../dist/src/tables/picks.js";
 import { alternate, defaultStudyWith, inProject, launch, median, row, scratch } from "./measure.js";
 import { slowGenerator } from "./studies.js";
 

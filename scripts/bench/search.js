@@ -1,19 +1,18 @@
 import { Dice } from "../../dist/src/base/dice.js";
-import { inSharedMemory } from "../../dist/src/evaluate/columns.js";
-import { contestOf } from "../../dist/src/evaluate/contest.js";
-import { scoreWeights } from "../../dist/src/evaluate/score-contest.js";
-import { Sieve } from "../../dist/src/evaluate/sieve.js";
-import { sliceTables } from "../../dist/src/evaluate/table.js";
 import { RunMaps } from "../../dist/src/maps/run-maps.js";
-import { Scorer } from "../../dist/src/maps/scorer.js";
 import { withMaps } from "../../dist/src/maps/study-maps.js";
 import { randomWeights } from "../../dist/src/optimize/weight-space.js";
-import { RuleSearch } from "../../dist/src/search/rule.js";
-import { Scoring } from "../../dist/src/search/scoring.js";
-import { TrialLog } from "../../dist/src/search/trials.js";
+import { RuleSearch } from "../../dist/src/search/rule-search.js";
+import { Scorer } from "../../dist/src/search/scorer.js";
+import { TrialLog } from "../../dist/src/search/trial-log.js";
 import { Recorder } from "../../dist/src/store/recorder.js";
 import { pickerOf } from "../../dist/src/study/pickers.js";
 import { readStudy } from "../../dist/src/study/read-study.js";
+import { contendersOf } from "../../dist/src/tables/contenders.js";
+import { RuleFilter } from "../../dist/src/tables/rule-filter.js";
+import { scoreWeights } from "../../dist/src/tables/score-contenders.js";
+import { sliceTables } from "../../dist/src/tables/table.js";
+import { inSharedMemory } from "../../dist/src/tables/typed-arrays.js";
 import { alternate, defaultStudyWith, hasOptuna, inProject, launch, PYTHON, row, scratch, seconds } from "./measure.js";
 
 const MAPS = 10_000;
@@ -30,7 +29,7 @@ async function python(...args) {
 function eligibleRooms(tables, rule) {
   const flat = { first: [0], terms: [], loss: [] };
   for (const table of tables) {
-    const sieve = new Sieve(table, rule);
+    const sieve = new RuleFilter(table, rule);
     for (const map of table.ids.keys()) {
       sieve.sift(map);
       for (const own of sieve.rows.subarray(0, sieve.count)) {
@@ -73,12 +72,9 @@ async function compare(maps) {
     const recorder = new Recorder(scratch("history.db"), "", () => ({ study }));
     recorder.start(() => 0, console.error);
     const fixed = rule.map(({ fact, op, value }) => ({ fact, op, low: value, high: value }));
-    const log = new TrialLog(
-      recorder,
-      "all",
-      { count: () => MAPS, open: () => new Scoring(new Scorer(train, pool)) },
-      () => {},
-    );
+    const scorer = new Scorer(train, pool);
+    const scores = async (pickers) => (await scorer.losses(pickers)).map((loss) => ({ loss }));
+    const log = new TrialLog(recorder, "all", { count: () => MAPS, open: () => ({ scorer, scores }) }, () => {});
     const [best] = await log.search({ stage: "weights", comparable: true }, (trials) =>
       new RuleSearch(fixed, trials).thorough(start, study.goals, new Dice(round)),
     );
@@ -91,12 +87,12 @@ async function compare(maps) {
   };
   const [own, stored, inMemory] = await alternate(7, [ours, optuna(true), optuna(false)]);
 
-  const contest = contestOf(train[0], rule);
+  const contest = contendersOf(train[0], rule);
   const { next } = new Dice(1);
   const proposals = Array.from({ length: 3000 }, () => named(randomWeights(5, next)));
   const numpy = (file) => async () => MAPS / (await python(file, "picks")).seconds / 1e6;
   const [picks, plain, pruned] = await alternate(5, [
-    () => (MAPS * proposals.length) / seconds(() => scoreWeights({ contests: [contest], proposals })) / 1e6,
+    () => (MAPS * proposals.length) / seconds(() => scoreWeights({ bySource: [contest], proposals })) / 1e6,
     numpy(table),
     numpy(tableFile(contest)),
   ]);

@@ -3,19 +3,19 @@ import { writeFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import * as Plot from "@observablehq/plot";
 import { parseHTML } from "linkedom";
-import { driftOf } from "../../dist/src/evaluate/drift.js";
-import { mapsIn, sliceTables } from "../../dist/src/evaluate/table.js";
 import { RunMaps } from "../../dist/src/maps/run-maps.js";
-import { Scorer } from "../../dist/src/maps/scorer.js";
 import { withMaps } from "../../dist/src/maps/study-maps.js";
-import { SettingsSearch } from "../../dist/src/search/settings.js";
+import { driftOf } from "../../dist/src/measure/drift.js";
+import { Scorer } from "../../dist/src/search/scorer.js";
 import { SettingsGrid, searchedIn } from "../../dist/src/search/settings-grid.js";
-import { TrialLog } from "../../dist/src/search/trials.js";
+import { SettingsSearch } from "../../dist/src/search/settings-search.js";
+import { TrialLog } from "../../dist/src/search/trial-log.js";
 import { Recorder } from "../../dist/src/store/recorder.js";
 import { openRule, untunedPicker } from "../../dist/src/study/pickers.js";
 import { readStudy } from "../../dist/src/study/read-study.js";
+import { mapsIn, sliceTables } from "../../dist/src/tables/table.js";
 import { planBucket } from "../../dist/src/tune/plan.js";
-import { movedBy, trainingMaps } from "../../dist/src/tune/training.js";
+import { shapeChangeOf, trainingMaps } from "../../dist/src/tune/training-maps.js";
 import { hasOptuna, inProject, launch, median, PYTHON, row, scratch } from "./measure.js";
 
 const SEEDS = [1, 2, 3, 4, 5];
@@ -47,7 +47,7 @@ function withStudy(name, seed, maps, work) {
 
 async function measure(maps, today, tables) {
   const [loss] = await new Scorer([tables], maps.pool).losses([untunedPicker(maps.study, 0)]);
-  return { loss, drift: driftOf([movedBy(today, tables)], []).drift };
+  return { loss, drift: driftOf([shapeChangeOf(today, tables)], []).drift };
 }
 const remake = async (maps, tables, settings) =>
   (await maps.remake(0, tables, { split: "train", bucket: 0, settings }, {})).tables;

@@ -1,14 +1,14 @@
 // Whether the targets' intervals cover the truth as often as they claim.
 
-import { levelsIn } from "../../dist/src/evaluate/figures.js";
-import { judge } from "../../dist/src/evaluate/judge.js";
-import { forAllSizes, pickersOf } from "../../dist/src/evaluate/picker.js";
-import { Tally } from "../../dist/src/evaluate/tally.js";
 import { tune } from "../../dist/src/index.js";
 import { RunMaps } from "../../dist/src/maps/run-maps.js";
 import { withMaps } from "../../dist/src/maps/study-maps.js";
+import { levelsIn } from "../../dist/src/measure/figures.js";
+import { Tally } from "../../dist/src/measure/tally.js";
 import { enforcedStep } from "../../dist/src/study/pickers.js";
 import { parseStudy } from "../../dist/src/study/read-study.js";
+import { forAllSizes, pickersOf } from "../../dist/src/tables/picker.js";
+import { pickOnTable } from "../../dist/src/tables/picks.js";
 import { row, scratch } from "./measure.js";
 
 const STUDY = {
@@ -28,7 +28,7 @@ export async function* targets() {
     const { preset, buckets } = await tune({ ...STUDY, seed }, { db: scratch("history.db"), workers: 1 });
     const tally = new Tally({ aims: study });
     for (const table of truth) {
-      const picks = judge(table, forAllSizes(pickersOf(preset)[0]), detail);
+      const picks = pickOnTable(table, forAllSizes(pickersOf(preset)[0]), detail);
       for (const map of table.ids.keys()) tally.add(picks, map);
     }
     for (const [at, { figure }] of levelsIn([tally]).targets.entries()) {

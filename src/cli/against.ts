@@ -1,21 +1,14 @@
 import { at, RunError } from "../base/errors.ts";
 import { amount, count, percent, points, span, wholePercent } from "../base/wording.ts";
-import { goalText, lossIsShare } from "../evaluate/loss.ts";
-import { promisedIn } from "../evaluate/promised.ts";
-import {
-  type BucketChanges,
-  type Change,
-  checkAgainst,
-  requireComparable,
-  type Stored,
-  storedIn,
-} from "../inspect/against.ts";
-import { gatedIn, missedIn, overLimit } from "../inspect/gate.ts";
+import { type BucketChanges, type Change, checkAgainst, requireComparable, storedIn } from "../inspect/against.ts";
+import { gatedIn, missedIn, overLimit } from "../inspect/max-bad.ts";
 import type { Preset } from "../level/preset.ts";
 import { withMaps } from "../maps/study-maps.ts";
 import { lossName } from "../report/wording.ts";
+import { type StoredRun, storedFiguresOf } from "../result/stored-figures.ts";
 import { withHistory } from "../store/history.ts";
 import type { Study } from "../study/study.ts";
+import { goalText, lossIsShare } from "../tables/loss.ts";
 import { gateFailures } from "./gate.ts";
 import { paragraph, print, printJson } from "./output.ts";
 import { namedPreset } from "./presets.ts";
@@ -33,16 +26,16 @@ interface Options {
 export async function against(name: string, studyFor: (preset: Preset) => Study, options: Options): Promise<void> {
   const { preset, run, result } = await namedPreset(name, options.db);
   const study = studyFor(preset);
-  const stored: Stored =
+  const stored: StoredRun =
     run && result
       ? {
           goals: await withHistory(options.db, (history) => history.record(run).study.goals.map(goalText)),
-          buckets: result.buckets.flatMap((own) => promisedIn(own)),
+          buckets: result.buckets.flatMap((own) => storedFiguresOf(own)),
         }
       : at(name, () => storedIn(preset));
   const title = run?.name ?? name;
   at(title, () => requireComparable(study, preset, stored));
-  const { ledger, buckets } = await withMaps(study, options, (maps) =>
+  const { measurement, buckets } = await withMaps(study, options, (maps) =>
     checkAgainst(maps, preset, stored, options.maps),
   );
   const worse = buckets.flatMap(({ name, changes }) =>
@@ -52,7 +45,7 @@ export async function against(name: string, studyFor: (preset: Preset) => Study,
     ...(worse.length > 0 ? [`Worse than ${title}: ${worse.join("; ")}.`] : []),
     ...(options.maxBad === undefined
       ? []
-      : gateFailures(overLimit(gatedIn(ledger), options.maxBad), missedIn(ledger), options.maxBad, study)),
+      : gateFailures(overLimit(gatedIn(measurement), options.maxBad), missedIn(measurement), options.maxBad, study)),
   ];
   if (options.json) await printJson({ against: title, passed: failures.length === 0, buckets });
   else {

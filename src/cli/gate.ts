@@ -1,5 +1,5 @@
 import { amount, percent } from "../base/wording.ts";
-import type { MissedTarget, overLimit } from "../inspect/gate.ts";
+import type { MissedTarget, overLimit } from "../inspect/max-bad.ts";
 import type { Study } from "../study/study.ts";
 
 /** Why `--max-bad` fails a build, in sentences. */

@@ -1,8 +1,8 @@
 import { nearestName } from "../core/base/names.ts";
 import { quote } from "../core/base/text.ts";
 import { InputError } from "../core/runtime.ts";
-import type { RunResult } from "../evaluate/result.ts";
 import type { Preset } from "../level/preset.ts";
+import type { RunResult } from "../result/result.ts";
 import type { Run } from "../store/history.ts";
 import { findPreset, noSuchPreset } from "../study/preset-file.ts";
 import { withFixedSettings } from "../study/settings.ts";

@@ -1,18 +1,17 @@
 import { count, percent, plural, points, span } from "../base/wording.ts";
 import { GOALS } from "../core/preset/goals.ts";
-import type { BucketResult, Evidence, RunResult } from "../evaluate/result.ts";
 import { settingsText } from "../level/settings.ts";
 import { dungeonRows, edgeSentence, effectRows, frontRows, settingsSentences, targetRows } from "../report/batch.ts";
 import { worthShowing } from "../report/brief.ts";
 import { brokenRows } from "../report/broken.ts";
 import { commandLine, dbOption, pathArgument } from "../report/commands.ts";
-import type { Rung } from "../report/ladder.ts";
 import {
   blameRows,
   bucketTitle,
   goalRows,
   hasBadMaps,
   ladderOf,
+  type Rung,
   regenerationText,
   roleRows,
   secondsPerMapIn,
@@ -21,6 +20,8 @@ import { objectiveGainText, objectiveHeadline } from "../report/objective.ts";
 import { runBrief } from "../report/run-brief.ts";
 import { searchedSentences } from "../report/settings.ts";
 import { lossName, ruleWords, weightsText } from "../report/wording.ts";
+import type { Evidence } from "../result/evidence.ts";
+import type { BucketResult, RunResult } from "../result/result.ts";
 import type { RunRecord } from "../store/stored-record.ts";
 import { sizeText } from "../study/study.ts";
 import { inFull, inShort } from "./brief.ts";

@@ -1,14 +1,14 @@
 import { mix } from "../base/hash.ts";
 import { bucketIndex } from "../core/preset/rules.ts";
-import { inSharedMemory } from "../evaluate/columns.ts";
-import { prune } from "../evaluate/contest.ts";
-import type { Step } from "../evaluate/picker.ts";
-import type { Reading } from "../evaluate/reading.ts";
-import type { Table } from "../evaluate/table.ts";
-import { TableBuilder } from "../evaluate/table-builder.ts";
-import type { TableSpec } from "../evaluate/table-spec.ts";
 import { type Batch, THREAD_MEMORY } from "../sources/batch.ts";
-import { readBatch } from "./reading.ts";
+import { prune } from "../tables/contenders.ts";
+import type { Step } from "../tables/picker.ts";
+import type { ReadingNotes } from "../tables/reading-notes.ts";
+import type { Table } from "../tables/table.ts";
+import { TableBuilder } from "../tables/table-builder.ts";
+import type { TableSpec } from "../tables/table-spec.ts";
+import { inSharedMemory } from "../tables/typed-arrays.ts";
+import { readBatch } from "./read-batch.ts";
 
 /** Maps from files fall into this many parts, by content, from which splits and folds are put together. */
 export const PARTS = 10;
@@ -22,17 +22,17 @@ export interface Tabulation {
   onlyFor?: Step[][][];
   /** Put every map in this bucket, whatever its size. */
   within?: number;
-  /** Set for tables that are used once. They are copied between threads, since shared memory is slow to be freed. */
-  passing?: boolean;
+  /** Tables that are used once are copied between threads, since shared memory is slow to be freed. */
+  usedOnce?: boolean;
 }
 
 export interface Tabulated {
   groups: { bucket: number; part: number; table: Table }[];
-  reading: Reading;
+  reading: ReadingNotes;
 }
 
 /** A batch as tables: one for each bucket and, from files, for each part. */
-export function tabulate({ batch, spec, buckets, studySeed, onlyFor, within, passing }: Tabulation): Tabulated {
+export function tabulate({ batch, spec, buckets, studySeed, onlyFor, within, usedOnce }: Tabulation): Tabulated {
   const builders = new Map<number, TableBuilder>();
   const reading = readBatch(
     batch,
@@ -49,7 +49,7 @@ export function tabulate({ batch, spec, buckets, studySeed, onlyFor, within, pas
   const groups = [...builders].map(([group, builder]) => {
     const bucket = Math.floor(group / PARTS);
     const table = onlyFor ? prune(builder.build(), onlyFor[bucket]) : builder.build();
-    return { bucket, part: group % PARTS, table: passing ? table : inSharedMemory(table) };
+    return { bucket, part: group % PARTS, table: usedOnce ? table : inSharedMemory(table) };
   });
   return { groups, reading };
 }

@@ -1,30 +1,29 @@
 import { messageOf } from "../base/errors.ts";
 import { InputError } from "../core/runtime.ts";
-import { contestOf } from "../evaluate/contest.ts";
-import type { Way } from "../evaluate/judge.ts";
-import { joinPicks, judge, totalsOf } from "../evaluate/judge.ts";
-import type { Picker, Step } from "../evaluate/picker.ts";
-import { scoreWeights } from "../evaluate/score-contest.ts";
-import type { MapSet, Table } from "../evaluate/table.ts";
 import { sizesIn, writeBatch } from "../sources/batch.ts";
-import { judgeBatch } from "./judge-batch.ts";
+import { contendersOf } from "../tables/contenders.ts";
+import type { Picker, Step } from "../tables/picker.ts";
+import { type Picking, pickOnTables, totalsOf } from "../tables/picks.ts";
+import { scoreWeights } from "../tables/score-contenders.ts";
+import type { MapSet, Table } from "../tables/table.ts";
+import { pickOnBatch } from "./pick-on-batch.ts";
 import { tabulate } from "./tabulate.ts";
 import { writeLevels } from "./write-levels.ts";
 
 /** All that a thread can be asked to do. Inputs and outputs are plain data; where they are lists, one per source. */
 const TASKS = {
   tabulate,
-  judgeBatch,
+  pickOnBatch,
   writeBatch,
   sizesIn,
   writeLevels,
-  narrow: ({ maps, rule, isMeasured }: { maps: MapSet; rule: Step[]; isMeasured: boolean }) =>
-    maps.map((tables) => contestOf(tables, rule, isMeasured)),
+  findContenders: ({ maps, rule, withAims }: { maps: MapSet; rule: Step[]; withAims: boolean }) =>
+    maps.map((tables) => contendersOf(tables, rule, withAims)),
   scoreWeights,
-  scorePickers: ({ maps, proposals, isMeasured }: { maps: MapSet; proposals: Picker[]; isMeasured: boolean }) =>
-    proposals.map((picker) => maps.map((tables) => totalsOf(tables, picker, isMeasured))),
-  judge: ({ tables, ways }: { tables: Table[]; ways: Way[] }) =>
-    ways.map(({ pickers, detail }) => joinPicks(tables.map((table) => judge(table, pickers, detail)))),
+  scorePickers: ({ maps, pickers, withAims }: { maps: MapSet; pickers: Picker[]; withAims: boolean }) =>
+    pickers.map((picker) => maps.map((tables) => totalsOf(tables, picker, withAims))),
+  pickOnTables: ({ tables, pickings }: { tables: Table[]; pickings: Picking[] }) =>
+    pickings.map((picking) => pickOnTables(tables, picking)),
 };
 
 export type TaskName = keyof typeof TASKS;

@@ -16,7 +16,7 @@ import { MAX_SEED } from "../sources/requests.ts";
 import type { LevelRequest } from "./maker.ts";
 
 /** A level, by its final room. `start` is the preset that mends the map and chooses its start, if one does. */
-export interface Final {
+export interface LevelChoice {
   room: number;
   start?: Preset;
 }
@@ -31,7 +31,7 @@ export function writeLevels({
   preset,
 }: {
   batch: Batch;
-  finals: Final[][];
+  finals: LevelChoice[][];
   preset: Preset;
 }): LevelRequest[][] {
   const open = openBatch(batch, { special: preset.special, startless: true });
@@ -49,5 +49,7 @@ export function writeLevels({
       return { request: JSON.stringify({ seed, map: json, level }), name };
     });
   };
-  return finals.map((own, index) => (own.length > 0 ? withMemory(THREAD_MEMORY.clear(), () => levelsOf(index)) : []));
+  return finals.map((levels, index) =>
+    levels.length > 0 ? withMemory(THREAD_MEMORY.clear(), () => levelsOf(index)) : [],
+  );
 }

@@ -1,5 +1,5 @@
 import { extname } from "node:path";
-import { readOwnFile } from "../base/own-file.ts";
+import { readPackageFile } from "../base/package-file.ts";
 import { quote } from "../core/base/text.ts";
 import { InputError } from "../core/runtime.ts";
 import { type CodeFormat, LANGUAGES } from "./languages.ts";
@@ -30,12 +30,12 @@ export const isExportedCode = (text: string): boolean =>
 export function exportCode(
   format: CodeFormat,
   exported: Exported,
-  core: object = JSON.parse(readOwnFile(`#ports/${format}.json`)),
+  core: object = JSON.parse(readPackageFile(`#ports/${format}.json`)),
 ): { name: string; text: string }[] {
   const { origin, samples, namespace = USUAL_NAMESPACE } = exported;
   const language = LANGUAGES[format];
   const template = (name: string) =>
-    readOwnFile(`#source/export/templates/${format}/${name}`).replaceAll(USUAL_NAMESPACE, namespace);
+    readPackageFile(`#source/export/templates/${format}/${name}`).replaceAll(USUAL_NAMESPACE, namespace);
   const regions: Record<string, string | undefined> = {
     ...core,
     presets: language.presets(exported.presets.map(([name, preset]) => [name, { ...preset, provenance: undefined }])),

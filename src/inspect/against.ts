@@ -1,20 +1,24 @@
 import * as v from "valibot";
+import { type Aims, aimsFor, senseOf, statisticsOf } from "../aims/aims.ts";
+import { slackOf, statisticText } from "../aims/statistic.ts";
 import { digest } from "../base/digest.ts";
 import { InputError } from "../core/runtime.ts";
-import type { Aims } from "../evaluate/aims.ts";
-import { aimsFor, senseOf, statisticsOf } from "../evaluate/aims.ts";
-import { changeOf, factsHeld } from "../evaluate/drift.ts";
-import { type Figures, Ledger } from "../evaluate/figures.ts";
-import { goalText } from "../evaluate/loss.ts";
-import type { Promised } from "../evaluate/promised.ts";
-import { inShownOrder } from "../evaluate/shapes.ts";
-import { slackOf, statisticText } from "../evaluate/statistic.ts";
-import { amountOf, around, type Estimate, errorOf, errorsFor, sum } from "../evaluate/statistics.ts";
-import { mapsTallied } from "../evaluate/tally.ts";
 import type { Preset } from "../level/preset.ts";
-import { playedSide, type StudyMaps } from "../maps/study-maps.ts";
-import { named } from "../store/stored.ts";
+import type { StudyMaps } from "../maps/study-maps.ts";
+import { asShipped } from "../measure/candidate.ts";
+import { changeOf, factsHeld } from "../measure/drift.ts";
+import type { Figures } from "../measure/figures.ts";
+import { FreshMaps } from "../measure/fresh-maps.ts";
+import { measure } from "../measure/measure.ts";
+import type { Measurement } from "../measure/measurement.ts";
+import { mapsTallied } from "../measure/tally.ts";
+import { PRESET_FIGURES, type StoredFigures, type StoredRun } from "../result/stored-figures.ts";
+import { sum } from "../stats/averages.ts";
+import { errorsFor } from "../stats/distributions.ts";
+import { amountOf, around, type Estimate, errorOf } from "../stats/intervals.ts";
 import type { Study } from "../study/study.ts";
+import { goalText } from "../tables/loss.ts";
+import { inShownOrder } from "../tables/map-shapes.ts";
 
 // Whether a preset still gives what its run found.
 
@@ -28,26 +32,10 @@ const FEWEST_STORED = 30;
 /** With so many of the maps, a bucket that had none is a change. */
 const NEW_SHARE = 0.05;
 
-export interface Stored {
-  /** Undefined where they are not known. */
-  goals?: string[];
-  buckets: Promised[];
-}
-
-const FIGURES = v.object({
-  goals: v.optional(v.array(v.string())),
-  buckets: v.array(
-    v.object({
-      ...{ bucket: v.string(), maps: v.number(), bad: v.number(), asked: v.optional(v.number()) },
-      ...{ targets: named(v.nullable(v.number())), dungeon: named(v.number()) },
-    }),
-  ),
-});
-
 /** What a preset file says of its run. */
-export function storedIn({ provenance }: Preset): Stored {
+export function storedIn({ provenance }: Preset): StoredRun {
   const figures = provenance?.figures;
-  if (v.is(FIGURES, figures)) return figures;
+  if (v.is(PRESET_FIGURES, figures)) return figures;
   throw new InputError('it holds no figures to check against. Name the run instead, or "export" it from a new one.');
 }
 
@@ -65,12 +53,12 @@ export interface BucketChanges {
   /** Then and now. */
   storedMaps: number;
   maps: number;
-  /** The rise in bad maps that fails 19 times in 20. */
+  /** The rise in bad maps that this check would catch 19 times in 20. */
   shows: number;
   changes: Change[];
 }
 
-export function requireComparable(study: Study, preset: Preset, { goals }: Stored): void {
+export function requireComparable(study: Study, preset: Preset, { goals }: StoredRun): void {
   const sizes = ({ buckets }: Study | Preset) => digest(buckets.map(({ name, minRooms }) => [name, minRooms]));
   if (sizes(study) !== sizes(preset)) throw new InputError("it has other buckets than the study. Tune again.");
   if (goals && digest(goals.toSorted()) !== digest(study.goals.map(goalText).sort()))
@@ -79,43 +67,46 @@ export function requireComparable(study: Study, preset: Preset, { goals }: Store
     );
 }
 
-function mapsToTell({ buckets }: Stored): number {
+function mapsToTell({ buckets }: StoredRun): number {
   const needed = buckets.map(({ bad, maps }) => {
-    const variance = Math.max(...[bad, Math.min(0.95, bad + 0.05)].map((own) => own * (1 - own)));
+    const variance = Math.max(...[bad, Math.min(0.95, bad + 0.05)].map((share) => share * (1 - share)));
     return variance / Math.max(0, WANTED_ERROR ** 2 - variance / maps);
   });
   return Math.ceil(Math.min(MOST_MAPS, Math.max(FEWEST_MAPS, ...needed)));
 }
 
 /** Plays a preset on fresh maps. */
-export async function checkAgainst(maps: StudyMaps, preset: Preset, stored: Stored, count?: number) {
+export async function checkAgainst(maps: StudyMaps, preset: Preset, stored: StoredRun, count?: number) {
   const { study } = maps;
-  const ledger = Ledger.open(study, { shapes: true });
-  for await (const { source, sides } of maps.judgeFresh([playedSide(study, preset)], {
-    maps: count,
-    usual: mapsToTell(stored),
-  }))
-    ledger.addAll(source, sides[0].picks[0]);
-  return { ledger, buckets: changesIn(ledger, stored, study.drift ?? Infinity) };
+  const candidate = asShipped(study, preset);
+  const measured = await measure([candidate], new FreshMaps(maps, { maps: count, usual: mapsToTell(stored) }));
+  const measurement = measured.of(candidate);
+  return { measurement, buckets: changesIn(measurement, stored, study.drift ?? Infinity) };
 }
 
-function changesIn(ledger: Ledger, stored: Stored, drift: number): BucketChanges[] {
-  const { frame } = ledger;
-  return frame.buckets.flatMap(({ name }, bucket) => {
-    const then = stored.buckets.find((own) => own.bucket === name);
-    const now = ledger.figures(bucket);
+function changesIn(measurement: Measurement, stored: StoredRun, drift: number): BucketChanges[] {
+  const { study } = measurement;
+  return study.buckets.flatMap(({ name }, bucket) => {
+    const then = stored.buckets.find((figures) => figures.bucket === name);
+    const now = measurement.figures(bucket);
     if (!then) {
-      const share = now.maps / sum(ledger.tallies.map(mapsTallied));
+      const share = now.maps / sum(measurement.tallies.map(mapsTallied));
       const isNew = share >= NEW_SHARE && share * sum(stored.buckets.map(({ maps }) => maps)) >= FEWEST_STORED;
       const change: Change = { kind: "bad", what: "bad maps", stored: null, now: now.loss, worse: true };
       return isNew ? { name, storedMaps: 0, maps: now.maps, shows: 1, changes: [change] } : [];
     }
-    const judged = judge(then, now, aimsFor(frame, bucket), drift, stored.buckets.length);
+    const judged = bucketChanges(then, now, aimsFor(study, bucket), drift, stored.buckets.length);
     return { name, storedMaps: then.maps, maps: now.maps, ...judged };
   });
 }
 
-function judge(then: Promised, now: Figures, { targets, objective }: Aims, drift: number, buckets: number) {
+function bucketChanges(
+  then: StoredFigures,
+  now: Figures,
+  { targets, objective }: Aims,
+  drift: number,
+  buckets: number,
+) {
   if (now.maps === 0) {
     const gone: Change = {
       kind: "bad",
@@ -130,7 +121,10 @@ function judge(then: Promised, now: Figures, { targets, objective }: Aims, drift
   const error = (figure: Estimate) => errorOf(figure) * Math.sqrt(1 + now.maps / then.maps);
   const errors = (kind: Change["kind"], many = 1) => errorsFor(FALSE_ALARMS[kind] / buckets / many);
   const bad: Change = {
-    ...{ kind: "bad", what: "bad maps", stored: then.bad, now: now.loss },
+    kind: "bad",
+    what: "bad maps",
+    stored: then.bad,
+    now: now.loss,
     worse: now.loss.mean - then.bad > errors("bad") * error(now.loss),
   };
   const statistics = statisticsOf({ targets, objective }).length;
@@ -143,18 +137,18 @@ function judge(then: Promised, now: Figures, { targets, objective }: Aims, drift
     return { kind: "target", what: want, stored: was, now: figure, worse };
   });
   const reached = (objective && Object.hasOwn(then.targets, statisticText(objective)) ? [objective] : []).map(
-    (own): Change => {
-      const [was, figure] = [then.targets[statisticText(own)], now.objective?.figure ?? null];
-      const fall = was !== null && figure ? senseOf(own) * (was - figure.mean) : 0;
+    (aim): Change => {
+      const [was, figure] = [then.targets[statisticText(aim)], now.objective?.figure ?? null];
+      const fall = was !== null && figure ? senseOf(aim) * (was - figure.mean) : 0;
       const worse = figure ? fall > 1e-9 + errors("target", statistics) * error(figure) : was !== null;
-      return { kind: "target", what: statisticText(own), stored: was, now: figure, worse };
+      return { kind: "target", what: statisticText(aim), stored: was, now: figure, worse };
     },
   );
-  const made = now.shapes.map((own) => own.made).filter(({ maps }) => maps > 0);
-  const facts = inShownOrder([...Object.keys(then.dungeon), ...made.flatMap((own) => own.facts)]);
+  const made = now.shapes.map((shapes) => shapes.made).filter(({ maps }) => maps > 0);
+  const facts = inShownOrder([...Object.keys(then.dungeon), ...made.flatMap((means) => means.facts)]);
   const held = factsHeld(facts, targets);
   const shapes = facts.map((fact): Change => {
-    const [was, figure] = [then.dungeon[fact] ?? null, amountOf(made.map((own) => own.of(fact)))];
+    const [was, figure] = [then.dungeon[fact] ?? null, amountOf(made.map((means) => means.of(fact)))];
     const past = (mean: number) =>
       was !== null &&
       Math.abs(changeOf(was, mean)) - drift >

@@ -1,42 +1,62 @@
+import { type MendingGain, SYMPTOM_FACTS, type Symptom, Symptoms } from "../advice/symptoms.ts";
+import { whatIfLossesIn } from "../advice/what-ifs.ts";
+import { aimsFor, isFor } from "../aims/aims.ts";
+import { isPlayed } from "../aims/level-facts.ts";
+import { statisticText } from "../aims/statistic.ts";
+import type { TargetFigures } from "../aims/target.ts";
 import { digest } from "../base/digest.ts";
 import { GOALS } from "../core/preset/goals.ts";
 import { bucketIndex } from "../core/preset/rules.ts";
 import { BROKEN_WORDS } from "../core/preset/soundness.ts";
 import { NO_EXIT_REMARK, wallsAdvice } from "../dungeon/remarks.ts";
-import { aimsFor, isFor, NO_AIMS, statisticsOf } from "../evaluate/aims.ts";
-import type { Allowing, Blame, Easing, RoleFailure } from "../evaluate/blame.ts";
-import { allowingIn, blameIn, easingOf, roleFailuresIn } from "../evaluate/blame.ts";
-import { type ShapeFigures, shapeFigures } from "../evaluate/drift.ts";
-import { Ledger, movedBetween } from "../evaluate/figures.ts";
-import { isPlayed } from "../evaluate/level-facts.ts";
-import type { Step } from "../evaluate/picker.ts";
-import { enforcing, goalsStepOf, isGoalsStep, pickersOf, withoutGoals } from "../evaluate/picker.ts";
-import type { Reading } from "../evaluate/reading.ts";
-import { joinReadings, missesExits, NOTHING_READ } from "../evaluate/reading.ts";
-import type { Regeneration } from "../evaluate/regeneration.ts";
-import { inShownOrder } from "../evaluate/shapes.ts";
-import { factsFor, statisticText } from "../evaluate/statistic.ts";
-import type { Estimate } from "../evaluate/statistics.ts";
-import { amountOf, type Mean, median, rateOf } from "../evaluate/statistics.ts";
-import type { Tally } from "../evaluate/tally.ts";
-import type { TargetFigures } from "../evaluate/targets.ts";
-import { ROLES_COLUMN } from "../evaluate/vacancies.ts";
-import { type WhatIfLosses, whatIfLossesIn } from "../evaluate/what-ifs.ts";
-import type { Judging } from "../execute/judge-batch.ts";
-import { isRolesGoal, wantOf } from "../level/goals.ts";
+import type { BatchPicks } from "../execute/pick-on-batch.ts";
+import { wantOf } from "../level/goals.ts";
 import { mendingIn, type Preset } from "../level/preset.ts";
 import type { StudyMaps } from "../maps/study-maps.ts";
-import { sideOf, usualSide } from "../maps/study-maps.ts";
-import { advisingFor } from "../maps/table-spec.ts";
-import type { Address } from "../sources/batch.ts";
-import { addressOf } from "../sources/batch.ts";
-import { enforcedStep, pickerOf, ruleAlone, untunedPicker, usualPreset } from "../study/pickers.ts";
+import { adviceSampleFor } from "../maps/study-tables.ts";
+import { allowGainIn, blameIn, easingOf, roleFailuresIn } from "../measure/blame.ts";
+import type { PresetCandidate } from "../measure/candidate.ts";
+import { shapeFigures } from "../measure/drift.ts";
+import { shapeChanges } from "../measure/figures.ts";
+import { type FreshChunk, FreshMaps } from "../measure/fresh-maps.ts";
+import { measure } from "../measure/measure.ts";
+import type { Tally } from "../measure/tally.ts";
+import type {
+  AllowGain,
+  Blame,
+  Easing,
+  Regeneration,
+  RoleFailure,
+  ShapeFigures,
+  WhatIfLosses,
+} from "../result/evidence.ts";
+import { type Address, addressOf } from "../sources/batch.ts";
+import { median } from "../stats/averages.ts";
+import { amountOf, type Estimate, rateOf } from "../stats/intervals.ts";
+import type { Mean } from "../stats/mean.ts";
+import {
+  baselineRule,
+  enforcedStep,
+  pickerOf,
+  presetOrBaseline,
+  presetOrUsual,
+  untunedPicker,
+} from "../study/pickers.ts";
 import type { Study } from "../study/study.ts";
-import type { Finding } from "./findings.ts";
-import { findingsOf } from "./findings.ts";
-import { type MissedTarget, missedIn } from "./gate.ts";
-import type { MendingGain, Symptom } from "./symptoms.ts";
-import { SYMPTOM_FACTS, Symptoms } from "./symptoms.ts";
+import { inShownOrder } from "../tables/map-shapes.ts";
+import {
+  enforcing,
+  type GoalsStep,
+  goalsStepOf,
+  isGoalsStep,
+  pickersOf,
+  type Step,
+  withoutGoals,
+} from "../tables/picker.ts";
+import type { Picks } from "../tables/picks.ts";
+import { joinReadings, missesExits, type ReadingNotes } from "../tables/reading-notes.ts";
+import { type Finding, findingsOf } from "./findings.ts";
+import { type MissedTarget, missedIn } from "./max-bad.ts";
 
 const USUAL_MAPS = 200;
 /** The share of maps that mending must change to be worth a word. */
@@ -54,11 +74,10 @@ export interface Checked extends WhatIfLosses {
   leafShare: Estimate | null;
   /** The means of the facts of the whole map. */
   dungeon: Record<string, Estimate | null>;
-  /** The same beside their means among the levels that a game keeps. */
+  /** Those facts again, beside their means among the levels that a game keeps. */
   moved: ShapeFigures[];
-  /** But for those that take a bot, whose few plays here would say nothing. */
+  /** The targets and the objective. Those that need a bot are left out, since a few plays would say nothing. */
   targets: (TargetFigures & { want: string })[];
-  /** Unless it takes a bot. */
   objective?: { want: string; figure: Estimate };
   /** The words for what is broken that some level's `missed` has. */
   broken: { what: string; rate: Estimate }[];
@@ -74,28 +93,38 @@ export interface Checked extends WhatIfLosses {
   goals: ({ goal: string; missed: Estimate | null; unmet: number } & Easing)[];
   /** With goals and maps: the loss under today's picker, under the preset's weights alone, and with the goals enforced. */
   ladder?: { today: number; weightsAlone?: number; enforced?: number };
-  /** Of the preset as it is, and with the goals enforced. */
+  /** The causes of the loss, under the preset as it is and with the goals enforced. */
   blame?: { preset: Blame; enforced?: Blame };
   /** Why roles stay empty, with the goals enforced. */
   roles?: RoleFailure[];
-  withAllowed?: Allowing;
+  withAllowed?: AllowGain;
   /** What `mend: true` would do, where that is a gain. */
   withMending?: MendingGain;
   regeneration?: Regeneration;
-  /** What its generator takes for a map. */
   secondsPerMap?: number;
   findings: Finding[];
   worst: { address: Address; why: string[] }[];
 }
 
-/** The ways in which a preset is tried: as it is, with goals enforced, and by its weights alone or else as today. */
-function waysOf(study: Study, given: Preset | undefined): Judging["ways"] {
-  const preset = given ?? usualPreset(study);
-  const pickers = pickersOf(preset);
-  const explain = study.goals;
-  const own = goalsStepOf(preset);
-  const goals = given && own.goals.length > 0 ? own : enforcedStep(study);
-  const under = (ruleOf: (bucket: number) => Step[]) =>
+/** What `check` tries. `today` is the study's baseline, and `weightsOnly` the preset's weights under the baseline's rule. */
+function candidatesFor(study: Study, given: Preset | undefined, count = USUAL_MAPS) {
+  const chosen = presetOrUsual(study, given);
+  const pickers = pickersOf(chosen.preset);
+  const presetGoals = goalsStepOf(chosen.preset);
+  const adviceSample = adviceSampleFor(study, count / study.buckets.length);
+  if (given?.start || study.goals.length === 0) adviceSample.whatIfs = {};
+  const asItIs: PresetCandidate = {
+    ...chosen,
+    pickers,
+    enforced: presetGoals,
+    facts: SYMPTOM_FACTS,
+    findsFaults: true,
+    adviceSample,
+    record: { reasons: true, aims: true, shapes: true },
+  };
+  if (study.goals.length === 0) return { asItIs };
+
+  const withRule = (ruleOf: (bucket: number) => Step[]) =>
     [...new Set([...pickers, ...study.buckets].map(({ minRooms }) => minRooms))]
       .sort((a, b) => a - b)
       .map((minRooms) => ({
@@ -103,37 +132,34 @@ function waysOf(study: Study, given: Preset | undefined): Judging["ways"] {
         minRooms,
         rule: ruleOf(bucketIndex(study.buckets, minRooms)),
       }));
-  const enforced = given
-    ? pickers.map((picker) =>
-        !goals || picker.rule.some(isGoalsStep)
-          ? picker
-          : { ...picker, rule: enforcing(withoutGoals(picker.rule), goals) },
-      )
-    : under((bucket) => untunedPicker(study, bucket).rule);
-  return [
-    {
-      pickers,
-      detail: {
-        facts: [...SYMPTOM_FACTS, ...factsFor(statisticsOf(study))],
-        explain,
-        enforced: own,
-      },
-    },
-    {
-      pickers: goals ? enforced : pickers,
-      detail: {
-        explain,
-        facts: explain.some(isRolesGoal) ? [ROLES_COLUMN] : [],
-        enforced: goals,
-      },
-    },
-    {
-      pickers:
-        given || study.namesBaseline
-          ? under((bucket) => ruleAlone(study, bucket))
-          : study.buckets.map(({ minRooms }, bucket) => ({ minRooms, ...pickerOf(study.baseline, study, bucket) })),
-    },
-  ];
+  const goals = given && presetGoals.goals.length > 0 ? presetGoals : enforcedStep(study);
+  const enforcingPickers = (step: GoalsStep) =>
+    given
+      ? pickers.map((picker) =>
+          picker.rule.some(isGoalsStep) ? picker : { ...picker, rule: enforcing(withoutGoals(picker.rule), step) },
+        )
+      : withRule((bucket) => untunedPicker(study, bucket).rule);
+  const enforced: PresetCandidate = {
+    ...chosen,
+    pickers: goals ? enforcingPickers(goals) : pickers,
+    enforced: goals,
+    record: { reasons: true },
+  };
+
+  if (given && digest(given) !== digest(study.baseline)) {
+    const today = { ...presetOrBaseline(study), pickers: pickersOf(study.baseline) };
+    return {
+      asItIs,
+      enforced,
+      today,
+      weightsOnly: { ...chosen, pickers: withRule((bucket) => baselineRule(study, bucket)) },
+    };
+  }
+  const baseline = study.buckets.map(({ minRooms }, bucket) => ({
+    minRooms,
+    ...pickerOf(study.baseline, study, bucket),
+  }));
+  return { asItIs, enforced, today: given || study.namesBaseline ? asItIs : { ...chosen, pickers: baseline } };
 }
 
 /** Picks on a batch of each source's maps, with the study's usual preset or the `given` one, and tallies what is wrong. */
@@ -144,69 +170,64 @@ export async function check(
 ): Promise<{ buckets: Checked[]; missedTargets: MissedTarget[]; problems: string[] } & HowRead> {
   const { study } = maps;
   const { goals, buckets, sources } = study;
-  const ways = waysOf(study, given).slice(0, goals.length > 0 ? undefined : 1);
-  const isOther = given !== undefined && goals.length > 0 && digest(given) !== digest(study.baseline);
-  const advising = advisingFor(study, (count ?? USUAL_MAPS) / buckets.length);
-  if (given?.start || goals.length === 0) advising.whatIfs = {};
-  const todayAt = given || study.namesBaseline ? 0 : ways.length - 1;
-  const sides = [{ ...usualSide(study, given), ways, faults: true, advising }, ...(isOther ? [sideOf(study)] : [])];
-  const ledgers = ways.map(({ pickers }, way) =>
-    Ledger.open(way === 0 ? study : { ...study, ...NO_AIMS }, { goals, pickers, shapes: way === 0 }),
+  const candidates = candidatesFor(study, given, count);
+  const { preset, pickers } = candidates.asItIs;
+  const symptoms = buckets.map(() => sources.map(() => new Symptoms(goals, pickers, mendingIn(preset.mend) ?? [])));
+  const measured = await measure<PresetCandidate, FreshChunk>(
+    Object.values(candidates),
+    new FreshMaps(maps, { maps: count, usual: USUAL_MAPS }),
+    {
+      onChunk({ source, batches: [batch] }, pickedBy) {
+        const { picks, flaws } = pickedBy(candidates.asItIs) as { picks: Picks; flaws: BatchPicks["flaws"] };
+        for (const [map, rooms] of picks.rooms.entries())
+          symptoms[bucketIndex(buckets, rooms)][source].add(picks, flaws[map], map, addressOf(batch, map));
+      },
+    },
   );
-  const today = Ledger.open({ ...study, ...NO_AIMS });
-  const mending = mendingIn((given ?? usualPreset(study)).mend) ?? [];
-  const symptoms = buckets.map(() => sources.map(() => new Symptoms(goals, ways[0].pickers, mending)));
-  const readings = sources.map(() => NOTHING_READ);
-  for await (const { source, batch, sides: judged } of maps.judgeFresh(sides, { maps: count, usual: USUAL_MAPS })) {
-    const { picks, reading } = judged[0];
-    readings[source] = joinReadings(readings[source], reading);
-    today.addAll(source, judged[sides.length - 1].picks[todayAt]);
-    for (const map of batch.ids.keys()) {
-      const [twins] = ledgers.map((ledger, way) => ledger.add(source, picks[way], map));
-      symptoms[today.bucketOf(picks[0], map)][source].add(judged[0], map, addressOf(batch, map), twins);
-    }
-  }
+  const asItIs = measured.of(candidates.asItIs);
+  const enforces = candidates.enforced?.enforced !== undefined;
 
-  const enforces = ways[1]?.detail?.enforced !== undefined;
-  const checked = sources.flatMap((_, source) =>
-    buckets.map(({ name }, at): Checked => {
-      const [tally, enforced, alone] = ledgers.map(({ tallies }) => tallies[at][source]);
-      const { shapes, objective, targets: all } = ledgers[0].figures(at, source);
-      const aims = aimsFor(study, at);
-      const targets = all.filter(
-        (_, own) => isFor(aims.targets[own], sources[source].name) && !isPlayed(aims.targets[own].fact),
-      );
+  const checked = sources.flatMap(({ name: sourceName }, source) =>
+    buckets.map(({ name }, bucket): Checked => {
+      const tallyOf = (candidate?: PresetCandidate) => candidate && measured.of(candidate).tallies[bucket][source];
+      const tally = asItIs.tallies[bucket][source];
+      const enforced = tallyOf(candidates.enforced);
+      const { shapes, objective, targets } = asItIs.figures(bucket, source);
+      const wanted = aimsFor(study, bucket).targets;
       const [{ made }] = shapes;
       const figures = {
-        ...{ name, source: sources[source].name, ...figuresOf(tally, symptoms[at][source], enforced), targets },
+        name,
+        source: sourceName,
+        ...figuresOf(tally, symptoms[bucket][source], enforced ?? tally),
+        targets: targets.filter((_, at) => isFor(wanted[at], sourceName) && !isPlayed(wanted[at].fact)),
         objective: study.objective && objective && { want: statisticText(study.objective), figure: objective.figure },
-        moved: shapeFigures(movedBetween({ shapes }, { shapes })),
-        withAllowed: allowingIn([enforced ?? tally]),
+        moved: shapeFigures(shapeChanges({ shapes }, { shapes })),
+        withAllowed: allowGainIn([enforced ?? tally]),
         dungeon: Object.fromEntries(
           inShownOrder(made.facts).map((fact) => [fact, made.maps > 0 ? amountOf([made.of(fact)]) : null]),
         ),
       };
-      if (!enforced || tally.maps === 0) return figures;
+      if (!candidates.enforced || !enforced || tally.maps === 0) return figures;
       return {
         ...figures,
         ladder: {
-          today: today.tallies[at][source].loss.mean,
-          weightsAlone: isOther ? alone.loss.mean : undefined,
+          today: measured.of(candidates.today).tallies[bucket][source].loss.mean,
+          weightsAlone: tallyOf(candidates.weightsOnly)?.loss.mean,
           enforced: enforces ? enforced.loss.mean : undefined,
         },
         blame: { preset: blameIn([tally]), enforced: enforces ? blameIn([enforced]) : undefined },
         roles: roleFailuresIn([enforced], goals),
         ...whatIfLossesIn([enforced]),
-        regeneration: enforces ? ledgers[1].figures(at, source).regeneration : undefined,
-        secondsPerMap: maps.inputs[source].secondsPerMap[at] ?? undefined,
+        regeneration: enforces ? measured.of(candidates.enforced).figures(bucket, source).regeneration : undefined,
+        secondsPerMap: maps.inputs[source].secondsPerMap[bucket] ?? undefined,
       };
     }),
   );
   return {
     buckets: checked,
-    missedTargets: missedIn(ledgers[0]),
-    problems: readings.flatMap(({ problems }) => problems),
-    ...howRead(joinReadings(...readings), study),
+    missedTargets: missedIn(asItIs),
+    problems: asItIs.readings.flatMap(({ problems }) => problems),
+    ...howRead(joinReadings(...asItIs.readings), study),
   };
 }
 
@@ -218,7 +239,7 @@ export interface HowRead {
   notes: string[];
 }
 
-function howRead(reading: Reading, { goals }: Study): HowRead {
+function howRead(reading: ReadingNotes, { goals }: Study): HowRead {
   const { ignored, floor, walls } = reading;
   const entries = [...ignored].map(([text, count]) => {
     const [what, on] = JSON.parse(text);
@@ -253,10 +274,10 @@ function figuresOf(
     noFinalRoom: rate(symptoms.noFinalRoom),
     skipped: [...tally.conditions]
       .filter(([step]) => step !== GOALS)
-      .map(([condition, own]) => ({
+      .map(([condition, counts]) => ({
         condition,
-        rate: rate(own.skipped),
-        typical: median(own.nearest),
+        rate: rate(counts.skipped),
+        typical: median(counts.nearest),
       })),
     tooClose: rate(symptoms.tooClose),
     unreachable: rate(symptoms.unreachable),

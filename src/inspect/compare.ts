@@ -1,17 +1,20 @@
-import { aimsFor, needsPlays, objectiveGain } from "../evaluate/aims.ts";
-import type { Contrast } from "../evaluate/contrast.ts";
-import { contrastOf, verdictOf } from "../evaluate/contrast.ts";
-import { shapeFigures } from "../evaluate/drift.ts";
-import { Ledger, movedBetween } from "../evaluate/figures.ts";
-import type { BucketResult } from "../evaluate/result.ts";
-import { statisticText } from "../evaluate/statistic.ts";
-import { type Estimate, gapBetween } from "../evaluate/statistics.ts";
-import { gainIn } from "../evaluate/tally.ts";
-import type { TargetFigures } from "../evaluate/targets.ts";
+import { aimsFor, needsPlays, objectiveGain } from "../aims/aims.ts";
+import { statisticText } from "../aims/statistic.ts";
+import type { TargetFigures } from "../aims/target.ts";
+import { bucketIndex } from "../core/preset/rules.ts";
 import { partOf } from "../execute/tabulate.ts";
 import type { Preset } from "../level/preset.ts";
 import { PARTS_OF } from "../maps/file-tables.ts";
-import { playedSide, type StudyMaps, USUAL_PLAYS } from "../maps/study-maps.ts";
+import type { StudyMaps } from "../maps/study-maps.ts";
+import { asShipped, USUAL_PLAYS } from "../measure/candidate.ts";
+import { contrastOf, verdictOf } from "../measure/contrast.ts";
+import { shapeFigures } from "../measure/drift.ts";
+import { shapeChanges } from "../measure/figures.ts";
+import { FreshMaps } from "../measure/fresh-maps.ts";
+import { measure } from "../measure/measure.ts";
+import type { BucketResult, Verdict } from "../result/result.ts";
+import { type Estimate, gapBetween } from "../stats/intervals.ts";
+import type { MapLosses } from "../tables/picks.ts";
 
 const USUAL_MAPS = 2000;
 
@@ -28,16 +31,16 @@ export interface Compared {
   targets: { want: string; first: TargetFigures; second: TargetFigures }[];
   /** The facts of the whole map under each one's settings, and among the levels of each with nothing missed. */
   dungeon: { fact: string; first: number; second: number; firstKept: number | null; secondKept: number | null }[];
-  verdict: Comparison;
+  verdict: (typeof WINNERS)[Verdict];
 }
 
-export type Comparison = "first is better" | "second is better" | "mixed" | "no evidence";
-
-/** `contrast` is the second's over the first. */
-const comparisonOf = (contrast: Contrast): Comparison =>
-  (({ better: "second is better", worse: "first is better", mixed: "mixed", "no evidence": "no evidence" }) as const)[
-    verdictOf(contrast)
-  ];
+/** By the verdict on the second preset, with the first as its baseline. */
+const WINNERS = {
+  better: "second is better",
+  worse: "first is better",
+  mixed: "mixed",
+  "no evidence": "no evidence",
+} as const;
 
 /**
  * Both presets on the same seeds, each with the generator settings that it carries. Files have no fresh maps, so
@@ -50,27 +53,29 @@ export async function compare(
   methods: BucketResult["method"][] = [],
 ): Promise<Compared[]> {
   const { study } = maps;
-  const ledgers = presets.map(() => Ledger.open(study, { shapes: true }));
+  const candidates = presets.map((preset) => asShipped(study, preset));
+  const bucketOf = ({ rooms }: MapLosses, map: number) => bucketIndex(study.buckets, rooms[map]);
   /** The buckets that some seed's map is in under one preset only. */
   const unpaired = new Set<number>();
-  const sides = presets.map((preset) => playedSide(study, preset));
-  for await (const { source, sides: judged } of maps.judgeFresh(sides, {
-    maps: count,
-    usual: needsPlays(study) ? USUAL_PLAYS : USUAL_MAPS,
-  })) {
-    const both = judged.map(({ picks }) => picks[0]);
-    for (const map of both[0].ids.keys()) {
-      const [bucket, other] = both.map((picks) => ledgers[0].bucketOf(picks, map));
-      if (other !== bucket) unpaired.add(bucket).add(other);
-      const key = both[0].keys.at(map);
-      if (key !== undefined && methods[bucket] === "split" && !PARTS_OF.test.includes(partOf(key, study.seed)))
-        continue;
-      for (const [side, picks] of both.entries()) ledgers[side].add(source, picks, map, both[0]);
-    }
-  }
+  const fresh = new FreshMaps(maps, { maps: count, usual: needsPlays(study) ? USUAL_PLAYS : USUAL_MAPS });
+  const measured = await measure(candidates, fresh, {
+    paired: true,
+    only: (picks, map) =>
+      picks.keys.length === 0 ||
+      methods[bucketOf(picks, map)] !== "split" ||
+      PARTS_OF.test.includes(partOf(picks.keys[map], study.seed)),
+    onChunk(_, pickedBy) {
+      const both = candidates.map((candidate) => pickedBy(candidate).picks as MapLosses);
+      for (const map of both[0].ids.keys()) {
+        const [bucket, other] = both.map((picks) => bucketOf(picks, map));
+        if (other !== bucket) unpaired.add(bucket).add(other);
+      }
+    },
+  });
+  const measurements = candidates.map(measured.of);
 
   return study.buckets.map(({ name }, bucket): Compared => {
-    const [first, second] = ledgers.map((ledger) => ledger.figures(bucket));
+    const [first, second] = measurements.map((measurement) => measurement.figures(bucket));
     if (first.maps === 0 || second.maps === 0) {
       const [one, other] = [first, second].map(({ maps, loss }) => (maps > 0 ? loss : null));
       return {
@@ -84,9 +89,11 @@ export async function compare(
         verdict: "no evidence",
       };
     }
-    const gain = unpaired.has(bucket) ? gapBetween(first.loss, second.loss) : gainIn(ledgers[1].tallies[bucket]);
-    const [keptFirst, keptSecond] = [movedBetween(second, first), movedBetween(first, second)].map(shapeFigures);
-    const sideOf = ({ figure, verdict }: TargetFigures) => ({ figure, verdict });
+    const gain = unpaired.has(bucket)
+      ? gapBetween(first.loss, second.loss)
+      : measurements[1].gainOver(measurements[0], bucket);
+    const [keptFirst, keptSecond] = [shapeChanges(second, first), shapeChanges(first, second)].map(shapeFigures);
+    const withoutText = ({ figure, verdict }: TargetFigures) => ({ figure, verdict });
     const { objective } = study;
     const further = objectiveGain(objective, second.objective, first.objective);
     return {
@@ -99,16 +106,24 @@ export async function compare(
           second: second.objective.figure.mean,
           gain: further,
         },
-      ...{ name, maps: first.maps, first: first.loss, second: second.loss, gain },
-      targets: first.targets.map((own, at) => ({
-        want: own.want,
-        first: sideOf(own),
-        second: sideOf(second.targets[at]),
+      name,
+      maps: first.maps,
+      first: first.loss,
+      second: second.loss,
+      gain,
+      targets: first.targets.map((target, at) => ({
+        want: target.want,
+        first: withoutText(target),
+        second: withoutText(second.targets[at]),
       })),
       dungeon: keptSecond.map(({ fact, before, after, kept }, at) => ({
-        ...{ fact, first: before, second: after, firstKept: keptFirst[at].kept, secondKept: kept },
+        fact,
+        first: before,
+        second: after,
+        firstKept: keptFirst[at].kept,
+        secondKept: kept,
       })),
-      verdict: comparisonOf(contrastOf(gain, aimsFor(study, bucket), second, first)),
+      verdict: WINNERS[verdictOf(contrastOf(gain, aimsFor(study, bucket), second, first))],
     };
   });
 }

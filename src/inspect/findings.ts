@@ -1,13 +1,13 @@
+import { LETDOWNS, type Letdown } from "../advice/letdowns.ts";
+import type { Symptom, Symptoms } from "../advice/symptoms.ts";
+import { guardingCures, whatIfLossesIn } from "../advice/what-ifs.ts";
 import { count, percent, plural, wholePercent } from "../base/wording.ts";
 import { GOALS } from "../core/preset/goals.ts";
-import { LETDOWNS, type Letdown } from "../evaluate/letdowns.ts";
-import { median } from "../evaluate/statistics.ts";
-import type { Tally } from "../evaluate/tally.ts";
-import { guardingCures, whatIfLossesIn } from "../evaluate/what-ifs.ts";
 import { wantOf } from "../level/goals.ts";
 import { CURES, type Curable } from "../level/oddities.ts";
+import type { Tally } from "../measure/tally.ts";
 import type { Address } from "../sources/batch.ts";
-import type { Symptom, Symptoms } from "./symptoms.ts";
+import { median } from "../stats/averages.ts";
 
 export interface Finding {
   kind: Symptom | "threshold" | "goal";

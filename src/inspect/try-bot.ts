@@ -1,9 +1,10 @@
-import { needsPlays } from "../evaluate/aims.ts";
+import { needsPlays } from "../aims/aims.ts";
 import { BOT } from "../execute/maker.ts";
 import type { Preset } from "../level/preset.ts";
 import { PLAYS_A_MAP } from "../maps/run-maps.ts";
-import { type StudyMaps, usualSide } from "../maps/study-maps.ts";
+import type { StudyMaps } from "../maps/study-maps.ts";
 import { roomsWithin } from "../sources/requests.ts";
+import { presetOrUsual } from "../study/pickers.ts";
 
 export interface BotTrial {
   levels: { level: string; answers: Record<string, number> }[];
@@ -17,11 +18,11 @@ export interface BotTrial {
 export async function tryBot(maps: StudyMaps, given?: Preset): Promise<BotTrial | undefined> {
   const { bot, study, orders } = maps;
   if (!bot) return undefined;
-  const levels = await maps.trialLevels(usualSide(study, given));
+  const levels = await maps.trialLevels(presetOrUsual(study, given));
   await bot.probe(levels);
   const answers = await bot.play(levels, orders, {});
-  const streams = study.sources.flatMap((own) =>
-    study.buckets.filter((_, bucket) => own.kind !== "files" && roomsWithin(own.rooms, study.buckets, bucket)),
+  const streams = study.sources.flatMap((source) =>
+    study.buckets.filter((_, bucket) => source.kind !== "files" && roomsWithin(source.rooms, study.buckets, bucket)),
   );
   const plays = streams.length * (study.maps.train + PLAYS_A_MAP.test * study.maps.test);
   const unused = 'Nothing in the study uses its answers. Add a line such as "maximize: mean(play.NAME)".';

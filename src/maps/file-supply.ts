@@ -1,19 +1,19 @@
 import { createHash, type Hash } from "node:crypto";
+import { needsPlays } from "../aims/aims.ts";
 import { digest } from "../base/digest.ts";
 import { inOrder } from "../base/flow.ts";
-import { needsPlays } from "../evaluate/aims.ts";
-import { joinReadings, NOTHING_READ } from "../evaluate/reading.ts";
-import type { Table } from "../evaluate/table.ts";
 import type { Pool } from "../execute/pool.ts";
 import type { Batch } from "../sources/batch.ts";
 import type { FileBatch } from "../sources/files/batches.ts";
 import { fileBatches } from "../sources/files/batches.ts";
 import type { RunSplit } from "../sources/requests.ts";
+import { joinReadings, NOTHING_READ } from "../tables/reading-notes.ts";
+import type { Table } from "../tables/table.ts";
 import type { FileMaps } from "./file-maps.ts";
 import { FileTables, PARTS_OF } from "./file-tables.ts";
 import type { SourceInput, Watch } from "./map-source.ts";
+import { specFor } from "./study-tables.ts";
 import type { Supply } from "./supply.ts";
-import { specFor } from "./table-spec.ts";
 
 function addTo(hash: Hash, { ids, texts }: FileBatch): void {
   for (const [at, text] of texts.entries())

@@ -1,6 +1,6 @@
-import { joinTables, type Table } from "../evaluate/table.ts";
 import { PARTS, type Tabulated } from "../execute/tabulate.ts";
 import type { RunSplit } from "../sources/requests.ts";
+import { joinTables, type Table } from "../tables/table.ts";
 
 export const ALL_PARTS = Array.from({ length: PARTS }, (_, part) => part);
 export const PARTS_OF: Record<RunSplit, number[]> = { train: [0, 1, 2, 3], validation: [4, 5], test: [6, 7, 8, 9] };

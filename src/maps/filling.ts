@@ -1,8 +1,7 @@
 import { roomsOf } from "../base/request.ts";
 import { bucketIndex } from "../core/preset/rules.ts";
-import { sum } from "../evaluate/statistics.ts";
-import type { Table } from "../evaluate/table.ts";
-import { mapsIn, usableIn } from "../evaluate/table.ts";
+import { sum } from "../stats/averages.ts";
+import { mapsIn, type Table, usableIn } from "../tables/table.ts";
 
 /** Each bucket's sizes are asked for this many times first, to see what comes of it. */
 export const PILOT_MAPS = 100;

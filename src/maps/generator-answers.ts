@@ -4,18 +4,17 @@ import { slices } from "../base/flow.ts";
 import { describeRequest, roomsOf } from "../base/request.ts";
 import { quote } from "../core/base/text.ts";
 import { bucketIndex } from "../core/preset/rules.ts";
-import { Mean } from "../evaluate/statistics.ts";
 import type { LocalMaker } from "../execute/local-maker.ts";
 import type { Settings } from "../level/preset.ts";
 import { readAnswer } from "../sources/programs/answers.ts";
 import { OutOfStep } from "../sources/programs/program.ts";
+import { Mean } from "../stats/mean.ts";
 import { settingsBySize } from "../study/settings.ts";
 import type { Study } from "../study/study.ts";
 import type { SourceInput, Watch } from "./map-source.ts";
 import type { Orders } from "./orders.ts";
 import { probe } from "./probe.ts";
-import type { Spot } from "./spots.ts";
-import { SpotSample } from "./spots.ts";
+import { type Spot, SpotSample } from "./spots.ts";
 
 /** Spots are made this many at a time, since the first difference settles the matter. */
 const SPOTS_AT_ONCE = 30;

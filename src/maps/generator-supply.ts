@@ -2,11 +2,6 @@ import { inOrder, slices } from "../base/flow.ts";
 import { roomsOf } from "../base/request.ts";
 import { quote } from "../core/base/text.ts";
 import { bucketIndex } from "../core/preset/rules.ts";
-import { bytesOf } from "../evaluate/columns.ts";
-import { prune } from "../evaluate/contest.ts";
-import { joinReadings, NOTHING_READ, valuesUsed } from "../evaluate/reading.ts";
-import { sum } from "../evaluate/statistics.ts";
-import type { Table } from "../evaluate/table.ts";
 import { BOT, ProgramFailure } from "../execute/maker.ts";
 import type { Pool } from "../execute/pool.ts";
 import type { Tabulated, Tabulation } from "../execute/tabulate.ts";
@@ -14,16 +9,21 @@ import type { SettingsBySource } from "../level/preset.ts";
 import type { Batch, Landing } from "../sources/batch.ts";
 import { type RunSplit, roomsWithin } from "../sources/requests.ts";
 import type { GeneratorSource } from "../sources/source.ts";
+import { sum } from "../stats/averages.ts";
 import { atAllSizes, settingsAt, settingsBySize, TODAY, type TunedSettings } from "../study/settings.ts";
 import { FEWEST_TO_TUNE, type Study } from "../study/study.ts";
+import { prune } from "../tables/contenders.ts";
+import { joinReadings, NOTHING_READ, valuesUsed } from "../tables/reading-notes.ts";
+import type { Table } from "../tables/table.ts";
+import { bytesOf } from "../tables/typed-arrays.ts";
 import { Filling, PILOT_MAPS, type Stretch } from "./filling.ts";
 import { type GeneratedMaps, missedSizes } from "./generated-maps.ts";
 import type { GeneratorAnswers } from "./generator-answers.ts";
 import type { SourceInput, Watch } from "./map-source.ts";
 import type { Ahead, Orders } from "./orders.ts";
 import { Pace } from "./pace.ts";
+import { specFor, tablingFor } from "./study-tables.ts";
 import type { Supply } from "./supply.ts";
-import { specFor, tablingFor } from "./table-spec.ts";
 
 const TABLE_BATCH = 500;
 /** The figures so far move when a table arrives, and a user's generator may take long over one. */
@@ -215,8 +215,8 @@ export class GeneratorSupply implements Supply {
     const { study, source } = this;
     const ids = tables.flatMap((table) => Array.from(table.ids));
     const batches = slices(ids, this.#batchSize(ids.length));
-    const how = { ...tablingFor(study, split), within: bucket, ...(probe && { onlyFor: undefined, passing: true }) };
-    if (plain) how.spec = { ...how.spec, advising: undefined };
+    const how = { ...tablingFor(study, split), within: bucket, ...(probe && { onlyFor: undefined, usedOnce: true }) };
+    if (plain) how.spec = { ...how.spec, adviceSample: undefined };
     const remade: Table[] = [];
     try {
       for await (const { groups } of this.#tabulate(batches, atAllSizes(settings), how, orders, watch))
@@ -282,7 +282,7 @@ export class GeneratorSupply implements Supply {
   async *#tabulate(
     batches: Iterable<number[]>,
     under: TunedSettings,
-    how: Pick<Tabulation, "spec" | "onlyFor" | "within" | "passing">,
+    how: Pick<Tabulation, "spec" | "onlyFor" | "within" | "usedOnce">,
     orders: Orders,
     watch: Watch,
   ): AsyncGenerator<Tabulated> {

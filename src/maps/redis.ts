@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Redis } from "ioredis";
+import { needsPlays } from "../aims/aims.ts";
 import { unlessAborted } from "../base/flow.ts";
 import { requestOf } from "../base/request.ts";
 import { VERSION } from "../base/version.ts";
 import { quote } from "../core/base/text.ts";
 import { InputError } from "../core/runtime.ts";
-import { needsPlays } from "../evaluate/aims.ts";
 import type { Order } from "../execute/maker.ts";
 import { connect } from "../execute/redis/link.ts";
 import type { Identity, MapsJob } from "../execute/redis/protocol.ts";

@@ -1,21 +1,17 @@
 import { floorRemark, NO_EXIT_REMARK, wallsAdvice } from "../dungeon/remarks.ts";
-import type { Way } from "../evaluate/judge.ts";
-import { PLAYABLE } from "../evaluate/level-facts.ts";
-import { joinReadings, missesExits } from "../evaluate/reading.ts";
-import type { RunResult } from "../evaluate/result.ts";
-import { sum } from "../evaluate/statistics.ts";
-import type { MapSet, Table } from "../evaluate/table.ts";
-import { ProgramFailure } from "../execute/maker.ts";
 import type { Pool } from "../execute/pool.ts";
 import { reclaimTables } from "../execute/shared-memory.ts";
-import type { Final } from "../execute/write-levels.ts";
+import type { LevelChoice } from "../execute/write-levels.ts";
 import type { SettingsBySource } from "../level/preset.ts";
+import type { RunResult } from "../result/result.ts";
 import type { RunSplit } from "../sources/requests.ts";
+import { sum } from "../stats/averages.ts";
 import { atAllSizes, TODAY } from "../study/settings.ts";
+import { joinReadings, missesExits } from "../tables/reading-notes.ts";
+import type { MapSet, Table } from "../tables/table.ts";
 import { FileSupply } from "./file-supply.ts";
 import { GeneratorSupply, type Remade, type Remake } from "./generator-supply.ts";
 import type { Watch } from "./map-source.ts";
-import { playPicks } from "./playing.ts";
 import type { StudyMaps } from "./study-maps.ts";
 import type { Supply } from "./supply.ts";
 
@@ -27,16 +23,6 @@ export interface Chunk {
 
 /** About how many levels a bot plays. */
 export const PLAYS_A_MAP: Record<RunSplit, number> = { train: 0, validation: 0, test: 2 };
-
-/** Under searched settings, a bot that keeps failing only rules those out. This gives how it failed. */
-export const failureUnder = (
-  settings: SettingsBySource | undefined,
-  playing: Promise<unknown>,
-): Promise<string | undefined> =>
-  playing.then(
-    () => undefined,
-    (error) => (settings && error instanceof ProgramFailure ? `the bot: ${error.reason}` : Promise.reject(error)),
-  );
 
 /** The three splits of a run, from sources that have been prepared. New maps come through `orders`. */
 export class RunMaps {
@@ -105,31 +91,15 @@ export class RunMaps {
   }
 
   /** The bot's answers for some levels of each of a source's maps. */
-  async play(source: number, ids: number[], finals: Final[][], settings: SettingsBySource | undefined, watch: Watch) {
+  async play(
+    source: number,
+    ids: number[],
+    finals: LevelChoice[][],
+    settings: SettingsBySource | undefined,
+    watch: Watch,
+  ) {
     const batch = await this.sources[source].batchOf(ids, settings ? atAllSizes(settings) : TODAY, this.orders);
     return this.maps.play(batch, finals, this.orders, watch);
-  }
-
-  /**
-   * Picks on a source's maps, or on the same seeds under other settings. The bot plays each way's levels that notes
-   * them. `error` is how it or the generator failed under those settings.
-   */
-  async judge(source: number, today: Table[], ways: Way[], how: Remake | undefined, watch: Watch) {
-    const { tables, error }: Remade = how ? await this.remake(source, today, how, watch) : { tables: today };
-    const picks = await this.pool.run("judge", { tables, ways });
-    const played = ways.flatMap(({ pickers }, at) =>
-      PLAYABLE in picks[at].facts ? { pickers, picks: picks[at] } : [],
-    );
-    const playing = playPicks(played, (maps, finals) =>
-      this.play(
-        source,
-        maps.map((map) => picks[0].ids[map]),
-        finals,
-        how?.settings,
-        watch,
-      ),
-    );
-    return { tables, picks, error: (await failureUnder(how?.settings, playing)) ?? error };
   }
 
   /** How many maps of a split are to be made, in all. */

@@ -1,7 +1,7 @@
 /** A lower triangle by rows. Times its transpose, it is the matrix that it was made of. */
 export type Factor = Float64Array[];
 
-/** Of a symmetric, positive definite matrix. `entry` is asked only for columns up to the row. */
+/** The Cholesky factor of a symmetric, positive definite matrix. `entry` is asked only for columns up to the row. */
 export function cholesky(size: number, entry: (row: number, column: number) => number): Factor {
   const factor: Factor = [];
   for (let index = 0; index < size; index++) {

@@ -2,7 +2,7 @@ import type { Factor } from "./cholesky.ts";
 import { backward, cholesky, dot, forward, normal } from "./cholesky.ts";
 
 /** Somebody took one of several options, each a row of numbers. */
-export interface Decision {
+export interface ObservedChoice {
   options: number[][];
   chosen: number;
 }
@@ -23,11 +23,11 @@ function chancesOf(options: number[][], weights: number[]): number[] {
   const top = scores.reduce((a, b) => Math.max(a, b));
   const odds = scores.map((score) => Math.exp(score - top));
   const total = odds.reduce((a, b) => a + b);
-  return odds.map((own) => own / total);
+  return odds.map((odd) => odd / total);
 }
 
 /** The negative log of how likely some weights are, given the decisions (conditional logit) and the prior. */
-export function surpriseOf(weights: number[], decisions: Decision[], { mean, spread }: Prior): number {
+export function surpriseOf(weights: number[], decisions: ObservedChoice[], { mean, spread }: Prior): number {
   return decisions.reduce(
     (sum, { options, chosen }) =>
       sum - Math.log((1 - SLIP) * chancesOf(options, weights)[chosen] + SLIP / options.length),
@@ -38,7 +38,7 @@ export function surpriseOf(weights: number[], decisions: Decision[], { mean, spr
 /** The slope and the curvature of the surprise, with each decision counted by the chance that it was meant. */
 function shapeAt(
   weights: number[],
-  decisions: Decision[],
+  decisions: ObservedChoice[],
   { mean, spread }: Prior,
 ): { slope: number[]; curvature: Factor } {
   const size = weights.length;
@@ -66,18 +66,18 @@ function shapeAt(
 }
 
 /** The likeliest weights. The prior is loosened by steps, so that no decision is written off as a slip too soon. */
-export function fitLogit(decisions: Decision[], prior: Prior): number[] {
+export function fitLogit(decisions: ObservedChoice[], prior: Prior): number[] {
   let weights = prior.mean;
   for (const spread of [1 / 8, 1 / 4, 1 / 2, 1].map((share) => share * prior.spread)) {
-    const own = { ...prior, spread };
-    let surprise = surpriseOf(weights, decisions, own);
+    const scaled = { ...prior, spread };
+    let surprise = surpriseOf(weights, decisions, scaled);
     for (let step = 0, gain = 1; step < MOST_STEPS && gain > 0.003; step++) {
-      const { slope, curvature } = shapeAt(weights, decisions, own);
+      const { slope, curvature } = shapeAt(weights, decisions, scaled);
       const [from, newton] = [weights, backward(curvature, forward(curvature, slope))];
       gain = 0;
       for (let length = 1; length > 0.01 && gain <= 0; length /= 3) {
         const next = from.map((weight, at) => weight - length * newton[at]);
-        gain = surprise - surpriseOf(next, decisions, own);
+        gain = surprise - surpriseOf(next, decisions, scaled);
         if (gain > 0) [weights, surprise] = [next, surprise - gain];
       }
     }
@@ -86,7 +86,12 @@ export function fitLogit(decisions: Decision[], prior: Prior): number[] {
 }
 
 /** Other weights that would explain the decisions about as well (Laplace's approximation). */
-export function plausibleWeights(decisions: Decision[], prior: Prior, count: number, random: () => number): number[][] {
+export function plausibleWeights(
+  decisions: ObservedChoice[],
+  prior: Prior,
+  count: number,
+  random: () => number,
+): number[][] {
   const best = fitLogit(decisions, prior);
   const { curvature } = shapeAt(best, decisions, prior);
   return Array.from({ length: count }, () => {

@@ -17,7 +17,7 @@ function legendre(place: number, highest: number): number[] {
   return values.map((value, n) => value * Math.sqrt(2 * n + 1));
 }
 
-/** The same for so many choices: each sets one against those before it, and none is smoother than another. */
+/** Contrasts for an unordered axis: each sets one choice against those before it, and none is smoother than another. */
 function contrasts(place: number, choices: number): number[] {
   const chosen = Math.round(place * (choices - 1));
   return Array.from({ length: choices }, (_, n) =>
@@ -47,7 +47,7 @@ export class Polynomials {
     const paired = powers.filter(({ degree }) => degree <= 3).length > most ? [] : powers;
     const all: Term[] = powers.flatMap((a) => [[a], ...paired.filter((b) => b.axis > a.axis).map((b) => [a, b])]);
     const rankOf = (term: Term) => degreeOf(term) + MIXING * (term.length - 1);
-    // Those of one rank come or go together, so no axis is favoured.
+    // Terms of one rank come or go together, so no axis is favoured.
     const tooHigh = Math.max(3, all.map(rankOf).sort((a, b) => a - b)[most] ?? Infinity);
     this.#factors = all.filter((term) => rankOf(term) < tooHigh);
     this.terms = this.#factors.map((term) => ({ axes: term.map(({ axis }) => axis), degree: degreeOf(term) }));

@@ -14,11 +14,11 @@ export interface Observation {
 
 /** What is expected before anything has been measured. */
 export interface Expectation {
-  /** Set for a figure from 0 to 1. The surface is then of its log odds. */
+  /** Whether the figure runs from 0 to 1. The surface is then of its log odds. */
   share?: boolean;
   /** How far an ordinary axis moves the surface, as a standard deviation. */
   effect: number;
-  /** Set where each observation is of a difference between places, so that there is no constant. */
+  /** Whether each observation is a difference between two places, so that there is no constant. */
   ofDifferences?: boolean;
   /** The coefficient of each clue. */
   clues: { mean: number; deviation: number }[];
@@ -53,10 +53,10 @@ export class Regression {
   /** By axis, the variance of its slope. */
   #relevance: number[];
   #bend = USUAL_BEND;
-  /** Of the terms, then the constant, then the clues. */
+  /** The terms' coefficients, then the constant, then the clues' coefficients. */
   #coefficients: Float64Array;
   readonly #expected: number[];
-  /** Of the coefficients' precision. */
+  /** The Cholesky factor of the coefficients' precision matrix. */
   #factor: Factor = [];
 
   constructor(
@@ -92,7 +92,7 @@ export class Regression {
       this.#factor,
       this.#coefficients.map(() => normal(random)),
     );
-    return surfaceOf(this.#coefficients.map((own, at) => own + errors[at]));
+    return surfaceOf(this.#coefficients.map((coefficient, at) => coefficient + errors[at]));
   }
 
   /** The variance of the guess at a place or, with `from`, of the difference between two. */
@@ -159,9 +159,9 @@ export class Regression {
     const doubts = inverseDiagonal(this.#factor);
     const settled = variances.map((variance, at) => Math.max(0, 1 - doubts[at] / variance));
     for (const [at, term] of this.polynomials.terms.entries()) {
-      for (const own of [axes[this.#idlest(term.axes)], ...(term.degree > 1 ? [bend] : [])]) {
-        own.seen += this.#coefficients[at] ** 2 / variances[at];
-        own.expected += settled[at];
+      for (const group of [axes[this.#idlest(term.axes)], ...(term.degree > 1 ? [bend] : [])]) {
+        group.seen += this.#coefficients[at] ** 2 / variances[at];
+        group.expected += settled[at];
       }
     }
     const noise = share ? tally(1, this.noise, 4) : tally(USUAL_NOISE, this.noise);
@@ -170,12 +170,12 @@ export class Regression {
     for (const [index, row] of rows.entries()) {
       const misfit = this.#misfit(row, this.observations[index]);
       const variance = misfit.noise + this.#roughness;
-      for (const [own, part] of [
+      for (const [group, part] of [
         [noise, misfit.noise / variance],
         [roughness, this.#roughness / variance],
       ] as const) {
-        own.seen += (part * misfit.residual ** 2) / variance;
-        own.expected += part * free;
+        group.seen += (part * misfit.residual ** 2) / variance;
+        group.expected += part * free;
       }
     }
     this.#relevance = axes.map(next);

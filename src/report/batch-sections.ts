@@ -1,10 +1,9 @@
 import { count, percent, wholePercent } from "../base/wording.ts";
 import { legendFor } from "../draw/legend.ts";
-import type { Content } from "../draw/markup.ts";
-import { markup } from "../draw/markup.ts";
-import type { RunResult } from "../evaluate/result.ts";
-import { sum } from "../evaluate/statistics.ts";
+import { type Content, markup } from "../draw/markup.ts";
 import { settingsText } from "../level/settings.ts";
+import type { RunResult } from "../result/result.ts";
+import { sum } from "../stats/averages.ts";
 import type { RunRecord } from "../store/stored-record.ts";
 import {
   conflictSentences,
@@ -19,8 +18,7 @@ import {
 } from "./batch.ts";
 import { frontChart } from "./charts.ts";
 import { bucketTitle } from "./ladder.ts";
-import type { Section } from "./page.ts";
-import { card, command, grid, htmlTable, paragraph, subheading } from "./page.ts";
+import { card, command, grid, htmlTable, paragraph, type Section, subheading } from "./page.ts";
 import { pointPictures } from "./pictures.ts";
 import { lossName } from "./wording.ts";
 

@@ -1,9 +1,10 @@
+import { targetsMet } from "../aims/target.ts";
 import { amount, amountSpan, percent, plural, points, span, wholePercent } from "../base/wording.ts";
-import type { ShapeFigures } from "../evaluate/drift.ts";
-import { changeOf, USUAL_DRIFT } from "../evaluate/drift.ts";
-import type { BucketResult, Conflict, Effect, FrontPoint, RunResult, TargetResult } from "../evaluate/result.ts";
-import { targetsMet } from "../evaluate/targets.ts";
 import { settingsText } from "../level/settings.ts";
+import { changeOf } from "../measure/drift.ts";
+import type { ShapeFigures } from "../result/evidence.ts";
+import type { BucketResult, Conflict, Effect, FrontPoint, RunResult, TargetResult } from "../result/result.ts";
+import { USUAL_DRIFT } from "../study/study.ts";
 import { commandLine, dbOption } from "./commands.ts";
 import type { Rows } from "./ladder.ts";
 import { lossName } from "./wording.ts";

@@ -1,8 +1,8 @@
 import { percent, points, wholePercent } from "../base/wording.ts";
 import { MAP_PREFIX } from "../core/survey/facts.ts";
-import { changeOf, type ShapeFigures } from "../evaluate/drift.ts";
-import type { Regeneration } from "../evaluate/regeneration.ts";
-import type { Estimate } from "../evaluate/statistics.ts";
+import { changeOf } from "../measure/drift.ts";
+import type { Regeneration, ShapeFigures } from "../result/evidence.ts";
+import type { Estimate } from "../stats/intervals.ts";
 import { NOTICEABLE } from "./batch.ts";
 import { type Rows, regenerationText, runningOutText } from "./ladder.ts";
 

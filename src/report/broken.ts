@@ -1,6 +1,6 @@
 import { percent } from "../base/wording.ts";
 import { BROKEN_WORDS } from "../core/preset/soundness.ts";
-import type { Evidence } from "../evaluate/result.ts";
+import type { Evidence } from "../result/evidence.ts";
 import type { Rows } from "./ladder.ts";
 
 // What is broken, worded once for `tune`, `check` and the report.

@@ -3,12 +3,11 @@ import { parseHTML } from "linkedom";
 import { percent } from "../base/wording.ts";
 import type { Condition } from "../core/preset/condition.ts";
 import { Markup } from "../draw/markup.ts";
-import type { Histogram } from "../evaluate/histogram.ts";
-import type { Regeneration } from "../evaluate/regeneration.ts";
-import type { FrontPoint, Insight } from "../evaluate/result.ts";
-import type { Estimate } from "../evaluate/statistics.ts";
-import type { Scale } from "../sources/setting-kinds.ts";
-import { valueText } from "../sources/setting-kinds.ts";
+import type { Regeneration } from "../result/evidence.ts";
+import type { FrontPoint, Insight } from "../result/result.ts";
+import { type Scale, valueText } from "../sources/setting-kinds.ts";
+import type { Histogram } from "../stats/histogram.ts";
+import type { Estimate } from "../stats/intervals.ts";
 
 /** From Okabe and Ito's palette, which colour-blind readers can tell apart. */
 export const COLOUR = {

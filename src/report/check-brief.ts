@@ -1,12 +1,12 @@
 import { amount, percent, plural } from "../base/wording.ts";
 import { floorRemark } from "../dungeon/remarks.ts";
-import { lossIsShare } from "../evaluate/loss.ts";
-import { sum } from "../evaluate/statistics.ts";
 import type { Checked, HowRead } from "../inspect/check.ts";
 import type { BotTrial } from "../inspect/try-bot.ts";
 import type { Address } from "../sources/batch.ts";
+import { sum } from "../stats/averages.ts";
 import { pickerLabel } from "../study/pickers.ts";
 import { type Study, sizeText } from "../study/study.ts";
+import { lossIsShare } from "../tables/loss.ts";
 import {
   about,
   type Brief,

@@ -1,13 +1,13 @@
+import type { MendingGain } from "../advice/symptoms.ts";
+import { guardingCures } from "../advice/what-ifs.ts";
 import { count, percent, plural, wholePercent } from "../base/wording.ts";
 import { GOALS } from "../core/preset/goals.ts";
 import { MENDINGS, REPAIRS } from "../core/preset/mending.ts";
-import type { Allowing, Blame, Breakage, RoleFailure } from "../evaluate/blame.ts";
-import type { GoalFigures } from "../evaluate/result.ts";
-import { REASONS } from "../evaluate/vacancies.ts";
-import { GUARDING_GOAL, guardingCures, type WhatIfLosses } from "../evaluate/what-ifs.ts";
-import type { MendingGain } from "../inspect/symptoms.ts";
 import { ROLES_FILLED } from "../level/goals.ts";
+import type { AllowGain, Blame, Breakage, GoalFigures, RoleFailure, WhatIfLosses } from "../result/evidence.ts";
 import type { Study } from "../study/study.ts";
+import { GUARDING_GOAL } from "../tables/advice-columns.ts";
+import { REASONS } from "../tables/roles-column.ts";
 import type { Item, Part } from "./brief.ts";
 
 // The changes to a study that would help, each with what it was measured to gain.
@@ -21,7 +21,7 @@ export interface Outlook extends WhatIfLosses {
   goals: Pick<GoalFigures, "goal" | "saving" | "halving">[];
   blame?: Blame;
   roles?: RoleFailure[];
-  withAllowed?: Allowing;
+  withAllowed?: AllowGain;
   withMending?: MendingGain;
   /** Where mending was not tried: what is broken, and the command that tries it. */
   unmended?: { broken: Breakage[]; check: string };

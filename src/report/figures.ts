@@ -1,12 +1,13 @@
 import { count, percent, plural, points, span } from "../base/wording.ts";
 import { parseCondition } from "../core/preset/condition.ts";
 import { type Content, markup } from "../draw/markup.ts";
-import { withCost } from "../evaluate/loss.ts";
-import type { BucketResult, Evidence, Insight, Losses, RunResult, TestFigures } from "../evaluate/result.ts";
 import { ROLES_FILLED } from "../level/goals.ts";
 import { settingsText } from "../level/settings.ts";
+import type { Evidence, Losses, TestFigures } from "../result/evidence.ts";
+import type { BucketResult, Insight, RunResult } from "../result/result.ts";
 import type { RunRecord } from "../store/stored-record.ts";
 import { pickerLabel } from "../study/pickers.ts";
+import { withCost } from "../tables/loss.ts";
 import { brokenRows } from "./broken.ts";
 import { barChart, COLOUR, distributionChart, sizesChart, sweepChart } from "./charts.ts";
 import {

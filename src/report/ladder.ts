@@ -2,14 +2,13 @@ import { formatDuration } from "../base/units.ts";
 import { percent } from "../base/wording.ts";
 import { USUAL_ATTEMPTS } from "../core/level/attempts.ts";
 import { GOALS } from "../core/preset/goals.ts";
-import type { Blame, RoleFailure } from "../evaluate/blame.ts";
-import { withCost } from "../evaluate/loss.ts";
-import type { Regeneration } from "../evaluate/regeneration.ts";
-import type { BucketResult, Evidence, GoalFigures, RunResult } from "../evaluate/result.ts";
-import { average } from "../evaluate/statistics.ts";
+import type { Blame, Evidence, GoalFigures, Regeneration, RoleFailure } from "../result/evidence.ts";
+import type { BucketResult, RunResult } from "../result/result.ts";
+import { average } from "../stats/averages.ts";
 import type { RunRecord } from "../store/stored-record.ts";
 import { pickerLabel } from "../study/pickers.ts";
 import { type Study, sizeText } from "../study/study.ts";
+import { withCost } from "../tables/loss.ts";
 
 // The figures that a designer acts on, worded once for `tune`, `show`, `check` and the report.
 

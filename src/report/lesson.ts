@@ -1,8 +1,8 @@
 import { percent, plural } from "../base/wording.ts";
 import { termsOf } from "../core/preset/rules.ts";
-import type { ExamplesResult } from "../evaluate/result.ts";
-import { average } from "../evaluate/statistics.ts";
 import type { Terms, Weights } from "../level/preset.ts";
+import type { ExamplesResult } from "../result/result.ts";
+import { average } from "../stats/averages.ts";
 
 /** What the examples showed, in sentences. */
 export function examplesSentences({ count, agreement, baseline, verdict, excluded }: ExamplesResult): string[] {

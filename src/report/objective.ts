@@ -1,7 +1,7 @@
 import { formatDuration } from "../base/units.ts";
 import { amount, amountWithin, count, plural } from "../base/wording.ts";
-import type { ObjectiveResult, RunResult } from "../evaluate/result.ts";
 import type { BotTrial } from "../inspect/try-bot.ts";
+import type { ObjectiveResult, RunResult } from "../result/result.ts";
 import { shortTime } from "./ladder.ts";
 
 // The objective and the bot, worded once for the terminal and the report.

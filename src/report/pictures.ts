@@ -2,23 +2,23 @@ import { GOALS } from "../core/preset/goals.ts";
 import type { Survey } from "../core/survey/survey.ts";
 import { captionOf } from "../draw/caption.ts";
 import { type Content, type Markup, markup } from "../draw/markup.ts";
-import type { Scene } from "../draw/scene.ts";
-import { sceneOf } from "../draw/scene.ts";
+import { type Scene, sceneOf } from "../draw/scene.ts";
 import { drawSvg, drawToFit } from "../draw/svg.ts";
-import { presetAt } from "../evaluate/front.ts";
-import { missedBy } from "../evaluate/judge.ts";
-import { pickersOf } from "../evaluate/picker.ts";
-import type { BucketResult, FrontPoint, Pictured, RunResult } from "../evaluate/result.ts";
-import { judgeBatch } from "../execute/judge-batch.ts";
+import { pickOnBatch } from "../execute/pick-on-batch.ts";
 import { missedText } from "../level/goals.ts";
-import type { Side } from "../maps/study-maps.ts";
-import { type StudyMaps, sideOf, withMaps } from "../maps/study-maps.ts";
-import { specUnder } from "../maps/table-spec.ts";
-import type { Address } from "../sources/batch.ts";
-import { addressOf, openBatch } from "../sources/batch.ts";
+import { type StudyMaps, withMaps } from "../maps/study-maps.ts";
+import { specUnder } from "../maps/study-tables.ts";
+import type { ExampleMap } from "../result/evidence.ts";
+import { presetAt } from "../result/front.ts";
+import type { BucketResult, FrontPoint, RunResult } from "../result/result.ts";
+import { type Address, addressOf, openBatch } from "../sources/batch.ts";
 import { KeptMaps } from "../store/kept-maps.ts";
 import type { RunRecord } from "../store/stored-record.ts";
+import { type PresetWithSettings, presetOrBaseline } from "../study/pickers.ts";
 import { atAllSizes, TODAY } from "../study/settings.ts";
+import { pickersOf } from "../tables/picker.ts";
+import type { Picks } from "../tables/picks.ts";
+import { missedBy } from "../tables/picks.ts";
 import { baselineOptions, commandLine, dbOption, drawArguments } from "./commands.ts";
 import { bucketTitle } from "./ladder.ts";
 import { card, command, grid, notice, paragraph, type Section, subheading } from "./page.ts";
@@ -40,12 +40,12 @@ type Found = { map: Survey; address: Address; missed: string[] } | { gone: strin
 async function recall(
   maps: StudyMaps,
   { inputs }: RunRecord,
-  examples: Pictured[],
-  side: Side,
-): Promise<Map<Pictured, Found>> {
+  examples: ExampleMap[],
+  side: PresetWithSettings,
+): Promise<Map<ExampleMap, Found>> {
   const { study } = maps;
   const spec = specUnder(side.preset, study);
-  const found = new Map<Pictured, Found>();
+  const found = new Map<ExampleMap, Found>();
   for (const [index, source] of maps.sources.entries()) {
     const own = examples.filter((example) => example.source === index);
     const recalled = await source.recall(
@@ -54,7 +54,9 @@ async function recall(
       side.settings,
     );
     recalled.forEach(({ batch, gone }, at) => {
-      const picks = batch && judgeBatch({ batch, spec, ways: [{ pickers: pickersOf(side.preset) }] }).picks[0];
+      const picks =
+        batch &&
+        (pickOnBatch({ batch, spec, pickings: [{ pickers: pickersOf(side.preset), detail: {} }] }).picks[0] as Picks);
       const map = batch && picks?.keys.at(0) === own[at].key && openBatch(batch, spec)(0).map;
       const missed = picks ? missedBy(picks, 0, study.goals) : [];
       found.set(own[at], map ? { map, address: addressOf(batch, 0), missed } : { gone });
@@ -67,12 +69,12 @@ export function mapsSection(result: RunResult, record: RunRecord, db: string): P
   const { study } = record;
   return withMaps(study, { kept: new KeptMaps(db, true) }, async (maps) => {
     const examples = result.buckets.flatMap(({ evidence }) => Object.values(evidence?.examples ?? {}).flat());
-    const sides = [sideOf(study), sideOf(study, result.preset)];
+    const sides = [presetOrBaseline(study), presetOrBaseline(study, result.preset)];
     const found = await Promise.all(sides.map((side) => recall(maps, record, examples, side)));
     const reasons = new Set<string>();
     let bytesLeft = PICTURES_BYTES;
 
-    function picture(example: Pictured, tuned: boolean, label: string): Content {
+    function picture(example: ExampleMap, tuned: boolean, label: string): Content {
       const own = found[+tuned].get(example) as Found;
       if ("gone" in own) return void reasons.add(own.gone);
       const { map, address, missed } = own;

@@ -1,8 +1,8 @@
+import { targetsMet } from "../aims/target.ts";
 import { amount, amountWithin, count, percent, plural, wholePercent } from "../base/wording.ts";
 import { GOALS } from "../core/preset/goals.ts";
-import type { RunResult, Verdict } from "../evaluate/result.ts";
-import { sum } from "../evaluate/statistics.ts";
-import { targetsMet } from "../evaluate/targets.ts";
+import type { RunResult, Verdict } from "../result/result.ts";
+import { sum } from "../stats/averages.ts";
 import type { RunRecord } from "../store/stored-record.ts";
 import { pickerLabel, pickerName } from "../study/pickers.ts";
 import { pickerMatters, searchesThresholds, sizeText } from "../study/study.ts";

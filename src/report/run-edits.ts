@@ -1,11 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
+import { LETDOWNS } from "../advice/letdowns.ts";
+import { senseOf } from "../aims/aims.ts";
+import { targetsMet } from "../aims/target.ts";
 import { amount, percent, wholePercent } from "../base/wording.ts";
-import { senseOf } from "../evaluate/aims.ts";
-import { reachOf } from "../evaluate/front.ts";
-import { LETDOWNS } from "../evaluate/letdowns.ts";
-import type { BucketResult, Evidence, FrontPoint, RunResult } from "../evaluate/result.ts";
-import { targetsMet } from "../evaluate/targets.ts";
 import { settingsOf } from "../level/settings.ts";
+import type { Evidence } from "../result/evidence.ts";
+import { reachOf } from "../result/front.ts";
+import type { BucketResult, FrontPoint, RunResult } from "../result/result.ts";
 import type { RunRecord } from "../store/stored-record.ts";
 import { exportCommand } from "./batch.ts";
 import { type Item, itemsOf, movesText, type Part } from "./brief.ts";

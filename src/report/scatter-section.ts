@@ -1,3 +1,5 @@
+import { statisticsOf } from "../aims/aims.ts";
+import { roomFactsBehind } from "../aims/level-facts.ts";
 import { idInFile } from "../base/request.ts";
 import { bucketIndex } from "../core/preset/rules.ts";
 import { captionOf } from "../draw/caption.ts";
@@ -15,16 +17,15 @@ import {
 } from "../draw/scatter.ts";
 import { sceneOf } from "../draw/scene.ts";
 import { drawToFit } from "../draw/svg.ts";
-import { statisticsOf } from "../evaluate/aims.ts";
-import { roomFactsBehind } from "../evaluate/level-facts.ts";
-import type { RunResult } from "../evaluate/result.ts";
 import { isFactGoal } from "../level/goals.ts";
 import { areUnchanged } from "../maps/file-supply.ts";
 import { GeneratedMaps } from "../maps/generated-maps.ts";
-import { type Side, type StudyMaps, sideOf, withMaps } from "../maps/study-maps.ts";
+import { type StudyMaps, withMaps } from "../maps/study-maps.ts";
+import type { RunResult } from "../result/result.ts";
 import { addressOf, openBatch } from "../sources/batch.ts";
 import { KeptMaps } from "../store/kept-maps.ts";
 import type { RunRecord } from "../store/stored-record.ts";
+import { type PresetWithSettings, presetOrBaseline } from "../study/pickers.ts";
 import { bucketTitle } from "./ladder.ts";
 import { card, grid, paragraph, type Section } from "./page.ts";
 
@@ -47,7 +48,7 @@ async function pointsOf(
   maps: StudyMaps,
   { inputs }: RunRecord,
   name: Point["side"],
-  side: Side,
+  side: PresetWithSettings,
   facts: string[],
 ): Promise<Point[]> {
   const { study, sources } = maps;
@@ -135,8 +136,8 @@ export function scatterSection(result: RunResult, record: RunRecord, db: string)
   const facts = [...new Set([...USUAL_FACTS, ...named.flatMap(roomFactsBehind)])].slice(0, MOST_FACTS);
   return withMaps(study, { kept: new KeptMaps(db, true) }, async (maps) => {
     const points = [
-      ...(await pointsOf(maps, record, "today", sideOf(study), facts)),
-      ...(await pointsOf(maps, record, "tuned", sideOf(study, result.preset), facts)),
+      ...(await pointsOf(maps, record, "today", presetOrBaseline(study), facts)),
+      ...(await pointsOf(maps, record, "tuned", presetOrBaseline(study, result.preset), facts)),
     ];
     const cards = result.buckets.flatMap((bucket, at) => {
       const plot = plotOf(

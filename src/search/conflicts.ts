@@ -1,16 +1,15 @@
+import { slackOf } from "../aims/statistic.ts";
+import { type Target, targetText } from "../aims/target.ts";
 import type { Dice } from "../base/dice.ts";
 import { holds } from "../core/preset/condition.ts";
 import { termsOf } from "../core/preset/rules.ts";
-import type { Conflict, HeldBack, TargetResult } from "../evaluate/result.ts";
-import { slackOf } from "../evaluate/statistic.ts";
-import type { Target } from "../evaluate/targets.ts";
-import { targetText } from "../evaluate/targets.ts";
 import type { Ranking } from "../optimize/nelder-mead.ts";
+import type { Conflict, TargetResult } from "../result/result.ts";
+import type { Score } from "../result/score.ts";
 import type { Study } from "../study/study.ts";
-import type { Score } from "./score.ts";
-import { aimingAt, byObjective, missesTarget } from "./score.ts";
-import type { Trial, TrialLog } from "./trials.ts";
-import { WeightSearch } from "./weights.ts";
+import { aimingAt, byObjective, missesTarget } from "./ranking.ts";
+import type { Trial, TrialLog } from "./trial-log.ts";
+import { WeightSearch } from "./weight-search.ts";
 
 /**
  * Where the best weights miss a target: how far each can go by itself, and which pairs cannot both be met. Undefined if
@@ -44,7 +43,8 @@ export async function findConflicts(
   if (log.outOfTime) return undefined;
   const reachable = all.map((at) => !missesTarget(found[at], at));
   const clashes = pairs.filter(
-    (pair, at) => pair.every((own) => reachable[own]) && pair.some((own) => missesTarget(found[all.length + at], own)),
+    (pair, at) =>
+      pair.every((target) => reachable[target]) && pair.some((target) => missesTarget(found[all.length + at], target)),
   );
   return all.map((at) => ({
     want: targetText(targets[at]),
@@ -54,7 +54,7 @@ export async function findConflicts(
   }));
 }
 
-/** The same, given that settings may take a target further than weights can. */
+/** Corrects the conflicts by the settings that were `tried`, which may take a target further than weights can. */
 export function withSettings(conflicts: Conflict[], targets: Target[], tried: Trial[]): Conflict[] {
   return conflicts.map(({ want, reach, reachable, against }, at) => {
     return {
@@ -67,17 +67,17 @@ export function withSettings(conflicts: Conflict[], targets: Target[], tried: Tr
   });
 }
 
-/** The same, as far as the test maps bear them out. Undefined where every target is met. */
+/** Corrects the conflicts by the test maps. Returns undefined where those show every target met. */
 export function asTested(conflicts: Conflict[], targets: Target[], tested: TargetResult[]): Conflict[] | undefined {
-  const isMet = (want: string) => tested.some((own) => own.want === want && own.verdict === "met");
+  const isMet = (want: string) => tested.some((target) => target.want === want && target.verdict === "met");
   if (tested.every(({ want }) => isMet(want))) return undefined;
-  return conflicts.map((own, at) => {
-    const reach = furthest(targets[at], [own.reach, tested[at].tuned]);
+  return conflicts.map((conflict, at) => {
+    const reach = furthest(targets[at], [conflict.reach, tested[at].tuned]);
     return {
-      ...own,
+      ...conflict,
       reach,
-      reachable: own.reachable || (reach !== null && holds(reach, targets[at])),
-      against: own.against.filter((other) => !isMet(own.want) || !isMet(other)),
+      reachable: conflict.reachable || (reach !== null && holds(reach, targets[at])),
+      against: conflict.against.filter((other) => !isMet(conflict.want) || !isMet(other)),
     };
   });
 }
@@ -85,6 +85,12 @@ export function asTested(conflicts: Conflict[], targets: Target[], tested: Targe
 const furthest = (target: Target, figures: (number | null | undefined)[]): number | null =>
   figures.filter((figure) => typeof figure === "number").sort((a, b) => slackOf(target, b) - slackOf(target, a))[0] ??
   null;
+
+/** About how much `more` the objective could gain without some bounds: "drift", "maxAttempts", "examples", or a target's text. */
+export interface HeldBack {
+  by: string[];
+  more: number;
+}
 
 /** A gain in the objective of fewer standard errors on the test maps than this is not worth a word. */
 export const WORTH_TELLING = 2;
@@ -103,18 +109,18 @@ export async function findHoldsOn(
   );
   // The examples may have turned a term round, and no search turns it back.
   const turned = termsOf(study.terms).filter(({ fact, sign }) =>
-    termsOf({}).some((own) => own.fact === fact && own.sign !== sign),
+    termsOf({}).some((usual) => usual.fact === fact && usual.sign !== sign),
   );
   for (const { fact } of study.taught && found.length > 0 ? turned : []) {
-    const weights = Object.fromEntries(Object.keys(best.picker.weights).map((own) => [own, own === fact ? -1 : 0]));
-    found.push(await log.measure({}, { ...best.picker, weights }));
+    const weights = Object.fromEntries(Object.keys(best.picker.weights).map((term) => [term, term === fact ? -1 : 0]));
+    found.push(await log.score({}, { ...best.picker, weights }));
   }
   const [free] = found.sort(byObjective);
   const more = free ? Math.abs((free.objective ?? 0) - (best.objective ?? 0)) : 0;
   if (more <= (WORTH_TELLING * (best.spread ?? 0)) / Math.sqrt(study.maps.test)) return [];
   const holds = [
     ...targets.filter((_, at) => (free.gaps?.[at] ?? 0) > 0 && !missesTarget(best, at)).map(targetText),
-    ...(free.offTaste ? ["the examples"] : []),
+    ...(free.offExamples ? ["examples"] : []),
   ];
-  return holds.length > 0 ? [{ by: holds.join(" and "), more }] : [];
+  return holds.length > 0 ? [{ by: holds, more }] : [];
 }

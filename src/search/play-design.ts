@@ -1,12 +1,11 @@
+import { type Aims, senseOf, statisticsOf } from "../aims/aims.ts";
+import { isPlayed } from "../aims/level-facts.ts";
+import { isMean, type Statistic } from "../aims/statistic.ts";
 import type { Dice } from "../base/dice.ts";
-import { type Aims, senseOf, statisticsOf } from "../evaluate/aims.ts";
-import { isPlayed } from "../evaluate/level-facts.ts";
-import type { Picker } from "../evaluate/picker.ts";
-import { isMean, type Statistic } from "../evaluate/statistic.ts";
-import { average } from "../evaluate/statistics.ts";
 import { normalise, randomWeights } from "../optimize/weight-space.ts";
-import type { OpenStep } from "../study/pickers.ts";
-import { fixedAt } from "../study/pickers.ts";
+import { average } from "../stats/averages.ts";
+import { fixedAt, type OpenStep } from "../study/pickers.ts";
+import type { Picker } from "../tables/picker.ts";
 import { type PlayedMap, PlayedMaps } from "./played-maps.ts";
 
 const PICKERS = 120;
@@ -37,10 +36,10 @@ export class PlayDesign {
     if (!objective || !isPlayed(objective.fact) || !isMean(objective)) return { rivals: pickers, regret: Infinity };
     const { regression, scale } = played.fit(objective);
     if (scale === 0) return { rivals: pickers, regret: Infinity };
-    const [own, ...others] = this.#meanTerms([leader, ...pickers]);
+    const [leading, ...others] = this.#meanTerms([leader, ...pickers]);
     const draws = Array.from({ length: DRAWS }, () => {
       const surface = regression.sample(dice.next);
-      const gains = others.map((terms) => senseOf(objective) * (surface(terms) - surface(own)));
+      const gains = others.map((terms) => senseOf(objective) * (surface(terms) - surface(leading)));
       const most = Math.max(...gains);
       return { rival: pickers[gains.indexOf(most)], regret: Math.max(0, most) };
     });
@@ -75,11 +74,11 @@ export class PlayDesign {
         const row = pick(map);
         if (row < 0) continue;
         if (!terms.has(row)) terms.set(row, model.termsOf(map.source, map.table, row));
-        const own = terms.get(row) as Float64Array;
-        for (let at = 0; at < own.length; at++) total[at] += own[at];
+        const ofLevel = terms.get(row) as Float64Array;
+        for (let at = 0; at < ofLevel.length; at++) total[at] += ofLevel[at];
         levels.count++;
       }
-      return total.map((own) => own / Math.max(1, levels.count));
+      return total.map((summed) => summed / Math.max(1, levels.count));
     });
   }
 
@@ -107,4 +106,6 @@ export class PlayDesign {
 
 /** Whether it matters what a bot answers, and not only which of two levels it prefers. */
 export const needsEveryLevel = (aims: Aims): boolean =>
-  statisticsOf(aims).some((own: Statistic) => isPlayed(own.fact) && (own !== aims.objective || !isMean(own)));
+  statisticsOf(aims).some(
+    (statistic: Statistic) => isPlayed(statistic.fact) && (statistic !== aims.objective || !isMean(statistic)),
+  );

@@ -1,8 +1,8 @@
-import { average } from "../evaluate/statistics.ts";
-import { columnOf, type MapSet, type Table } from "../evaluate/table.ts";
-import { isKept } from "../evaluate/weigh.ts";
 import { Polynomials } from "../optimize/polynomials.ts";
 import { Regression } from "../optimize/regression.ts";
+import { average } from "../stats/averages.ts";
+import { isKept } from "../tables/level-weights.ts";
+import { columnOf, type MapSet, type Table } from "../tables/table.ts";
 
 const MOST_TERMS = 60;
 const HIGHEST_DEGREE = 4;
@@ -29,9 +29,9 @@ export class PlayModel {
   constructor(maps: MapSet, clues: string[]) {
     const tables = maps.flat();
     const rows: [Table, number][] = [];
-    for (const own of maps) {
+    for (const ofSource of maps) {
       const end = rows.length + ROWS_TO_SCALE;
-      for (const table of own)
+      for (const table of ofSource)
         for (let row = table.first[0]; row < table.first[table.ids.length] && rows.length < end; row++)
           if (isKept(table, row)) rows.push([table, row]);
     }
@@ -66,7 +66,7 @@ export class PlayModel {
       levels.slice(1).map(({ terms, value }, at) => {
         const [before, size] = [levels.slice(0, at + 1), Math.sqrt((at + 1) / (at + 2))];
         return {
-          terms: terms.map((own, term) => size * (own - average(before.map((other) => other.terms[term])))),
+          terms: terms.map((ofLevel, term) => size * (ofLevel - average(before.map((other) => other.terms[term])))),
           value: size * (value - average(before.map((other) => other.value))),
         };
       }),

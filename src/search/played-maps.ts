@@ -1,26 +1,26 @@
+import { statisticsOf } from "../aims/aims.ts";
+import { answerName, isPlayed, PLAYABLE } from "../aims/level-facts.ts";
+import { measureOf, type Statistic } from "../aims/statistic.ts";
 import { slices } from "../base/flow.ts";
-import { statisticsOf } from "../evaluate/aims.ts";
-import { inSharedMemory } from "../evaluate/columns.ts";
-import { answerName, isPlayed, PLAYABLE } from "../evaluate/level-facts.ts";
-import type { Picker, Step } from "../evaluate/picker.ts";
-import { Sieve } from "../evaluate/sieve.ts";
-import { measureOf, type Statistic } from "../evaluate/statistic.ts";
-import { average } from "../evaluate/statistics.ts";
-import { columnOf, type MapSet, type Table, weightsInOrder } from "../evaluate/table.ts";
-import { isKept } from "../evaluate/weigh.ts";
 import type { SettingsBySource } from "../level/preset.ts";
+import { finalUnder, MAPS_AT_ONCE } from "../maps/levels-to-play.ts";
 import type { Watch } from "../maps/map-source.ts";
-import { finalUnder, MAPS_AT_ONCE } from "../maps/playing.ts";
 import type { RunMaps } from "../maps/run-maps.ts";
-import { cluesOf } from "../maps/table-spec.ts";
+import { cluesOf } from "../maps/study-tables.ts";
 import { type Scores, scoreIn } from "../sources/programs/scores.ts";
+import { average } from "../stats/averages.ts";
+import { isKept } from "../tables/level-weights.ts";
+import type { Picker, Step } from "../tables/picker.ts";
+import { RuleFilter } from "../tables/rule-filter.ts";
+import { columnOf, type MapSet, type Table, weightsInOrder } from "../tables/table.ts";
+import { inSharedMemory } from "../tables/typed-arrays.ts";
 import { PlayModel } from "./play-model.ts";
 
 export interface PlayedMap {
   source: number;
   table: Table;
   at: number;
-  /** By row. */
+  /** The bot's answers, by the table row of the level's final room. */
   answers: Map<number, Scores>;
 }
 
@@ -34,32 +34,34 @@ export class PlayedMaps {
   constructor(
     readonly run: RunMaps,
     readonly tables: MapSet,
-    /** Those that the maps were made with; undefined for today's. */
+    /** The settings that the maps were made with, or undefined for today's. */
     readonly settings?: SettingsBySource,
   ) {
-    const bySource = tables.map((own, source) =>
-      own.flatMap((table) => Array.from(table.ids, (_, at): PlayedMap => ({ source, table, at, answers: new Map() }))),
+    const bySource = tables.map((ofSource, source) =>
+      ofSource.flatMap((table) =>
+        Array.from(table.ids, (_, at): PlayedMap => ({ source, table, at, answers: new Map() })),
+      ),
     );
     const most = Math.max(...bySource.map(({ length }) => length));
-    this.maps = Array.from({ length: most }, (_, at) => bySource.flatMap((own) => own[at] ?? [])).flat();
+    this.maps = Array.from({ length: most }, (_, at) => bySource.flatMap((ofSource) => ofSource[at] ?? [])).flat();
     this.model = new PlayModel(tables, cluesOf(run.study));
   }
 
   /** Returns the function that gives the row which a picker takes on a map, or -1 where that is no level to play. */
   static picking({ rule, weights }: Picker): (map: PlayedMap) => number {
-    const sieves = new Map<Table, Sieve>();
+    const filters = new Map<Table, RuleFilter>();
     let ordered: number[] | undefined;
     return ({ table, at }) => {
-      const sieve = sieves.get(table) ?? new Sieve(table, rule);
-      sieves.set(table, sieve);
+      const filter = filters.get(table) ?? new RuleFilter(table, rule);
+      filters.set(table, filter);
       ordered ??= weightsInOrder(table.terms, weights);
-      sieve.sift(at);
-      const row = sieve.winner(ordered);
+      filter.sift(at);
+      const row = filter.winner(ordered);
       return row >= 0 && isKept(table, row) && !Number.isNaN(roomOf(table, row)) ? row : -1;
     };
   }
 
-  /** The rows are some that the rule leaves. */
+  /** Has the bot play some levels. Each row must be one that the rule leaves. */
   async play(levels: { map: PlayedMap; rows: number[] }[], rule: Step[], watch: Watch): Promise<void> {
     const fresh = levels
       .map(({ map, rows }) => ({ map, rows: rows.filter((row) => row >= 0 && !map.answers.has(row)) }))
@@ -103,7 +105,7 @@ export class PlayedMaps {
 
   fit(statistic: Statistic) {
     const levels = this.#levels(statistic);
-    return { levels, ...this.model.fit(levels.map((own) => own.filter(({ value }) => !Number.isNaN(value)))) };
+    return { levels, ...this.model.fit(levels.map((ofMap) => ofMap.filter(({ value }) => !Number.isNaN(value)))) };
   }
 
   /**
@@ -117,14 +119,14 @@ export class PlayedMaps {
 
   #fill(): MapSet {
     const copies = new Map(
-      this.tables.flat().map((table) => [table, inSharedMemory({ measured: table.measured }).measured]),
+      this.tables.flat().map((table) => [table, inSharedMemory({ aimValues: table.aimValues }).aimValues]),
     );
     for (const [column, statistic] of statisticsOf(this.run.study).entries()) {
       if (!isPlayed(statistic.fact)) continue;
       const { levels, regression, scale } = this.fit(statistic);
       const surface = regression.mean();
-      const lucks = levels.map((own) => {
-        const misfits = own.map(({ terms, value }) => value - scale * surface(terms)).filter(Number.isFinite);
+      const lucks = levels.map((ofMap) => {
+        const misfits = ofMap.map(({ terms, value }) => value - scale * surface(terms)).filter(Number.isFinite);
         return misfits.length > 0 ? average(misfits) : Number.NaN;
       });
       const known = this.tables.map((_, source) =>
@@ -132,16 +134,18 @@ export class PlayedMaps {
       );
       const lent = known.map(() => 0);
       for (const [index, { source, table, at }] of this.maps.entries()) {
-        const [measured, width] = [copies.get(table) as Float64Array, table.edges.length];
+        const [aimValues, width] = [copies.get(table) as Float64Array, table.edges.length];
         const luck = Number.isNaN(lucks[index]) ? known[source][lent[source]++ % known[source].length] : lucks[index];
         for (let row = table.first[at]; row < table.first[at + 1]; row++) {
           if (isKept(table, row))
-            measured[row * width + column] = luck + (scale && scale * surface(this.model.termsOf(source, table, row)));
+            aimValues[row * width + column] = luck + (scale && scale * surface(this.model.termsOf(source, table, row)));
         }
-        for (const { row, value } of levels[index]) measured[row * width + column] = value;
+        for (const { row, value } of levels[index]) aimValues[row * width + column] = value;
       }
     }
-    return this.tables.map((own) => own.map((table) => ({ ...table, measured: copies.get(table) as Float64Array })));
+    return this.tables.map((ofSource) =>
+      ofSource.map((table) => ({ ...table, aimValues: copies.get(table) as Float64Array })),
+    );
   }
 }
 

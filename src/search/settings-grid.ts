@@ -1,12 +1,11 @@
-import { sum } from "../evaluate/statistics.ts";
 import type { SettingsBySource } from "../level/preset.ts";
-import type { Axis, Rungs } from "../optimize/lattice.ts";
+import type { Axis, GridIndices } from "../optimize/lattice.ts";
 import { asSent } from "../sources/constraints.ts";
 import { checkSetting } from "../sources/generators/index.ts";
-import type { Scale } from "../sources/setting-kinds.ts";
-import { scaleOf } from "../sources/setting-kinds.ts";
+import { type Scale, scaleOf } from "../sources/setting-kinds.ts";
 import { SettingsSpace } from "../sources/settings-space.ts";
 import type { Source } from "../sources/source.ts";
+import { sum } from "../stats/averages.ts";
 import { statedSettings } from "../study/settings.ts";
 import type { Study } from "../study/study.ts";
 
@@ -60,24 +59,25 @@ export class SettingsGrid {
     return this.#spaces.find(({ name }) => name === source)?.axes ?? [];
   }
 
-  #bySource<T>(rungs: Rungs, of: (space: SettingsSpace, own: Rungs) => T): T[] {
-    return this.#spaces.map(({ space, axes }) => of(space, rungs.slice(axes[0], axes[0] + axes.length)));
+  #bySource<T>(indices: GridIndices, of: (space: SettingsSpace, ofSource: GridIndices) => T): T[] {
+    return this.#spaces.map(({ space, axes }) => of(space, indices.slice(axes[0], axes[0] + axes.length)));
   }
 
   /** NaN on an axis whose setting is not sent. */
-  placeOf(rungs: Rungs): number[] {
-    return this.#bySource(rungs, (space, own) => space.placeAt(own)).flat();
+  placeOf(indices: GridIndices): number[] {
+    return this.#bySource(indices, (space, ofSource) => space.placeAt(ofSource)).flat();
   }
 
-  readonly breachAt = (rungs: Rungs): number => sum(this.#bySource(rungs, (space, own) => space.breachAt(own)));
+  readonly breachAt = (indices: GridIndices): number =>
+    sum(this.#bySource(indices, (space, ofSource) => space.breachAt(ofSource)));
 
-  settingsAt(rungs: Rungs): SettingsBySource {
-    const all = this.#bySource(rungs, (space, own) => space.settingsAt(own));
+  settingsAt(indices: GridIndices): SettingsBySource {
+    const all = this.#bySource(indices, (space, ofSource) => space.settingsAt(ofSource));
     return Object.fromEntries(this.#spaces.map(({ name }, at) => [name, all[at]]));
   }
 
-  /** The same for all rungs that differ only in settings that are not sent. */
-  keyOf(rungs: Rungs): string {
-    return String(this.placeOf(rungs));
+  /** Indices that differ only in settings that are not sent have the same key. */
+  keyOf(indices: GridIndices): string {
+    return String(this.placeOf(indices));
   }
 }

@@ -1,19 +1,17 @@
-import { aimsFor } from "../evaluate/aims.ts";
-import { factsHeld } from "../evaluate/drift.ts";
-import { slackOf } from "../evaluate/statistic.ts";
-import { sum } from "../evaluate/statistics.ts";
-import type { Target } from "../evaluate/targets.ts";
-import { targetText } from "../evaluate/targets.ts";
-import type { Rungs } from "../optimize/lattice.ts";
-import { Lattice } from "../optimize/lattice.ts";
+import { aimsFor } from "../aims/aims.ts";
+import { slackOf } from "../aims/statistic.ts";
+import { type Target, targetText } from "../aims/target.ts";
+import { factsHeld } from "../measure/drift.ts";
+import { type GridIndices, Lattice } from "../optimize/lattice.ts";
 import { Polynomials } from "../optimize/polynomials.ts";
-import { fromLogOdds, Regression } from "../optimize/regression.ts";
+import { Regression } from "../optimize/regression.ts";
+import type { Readout, Score } from "../result/score.ts";
+import { sum } from "../stats/averages.ts";
+import { normalBelow } from "../stats/distributions.ts";
 import type { Study } from "../study/study.ts";
-import { marginOf } from "./aim.ts";
-import type { Readout, Score } from "./score.ts";
+import { marginOf } from "./score-totals.ts";
 import type { SettingsGrid } from "./settings-grid.ts";
-import type { Draw } from "./source-model.ts";
-import { SourceModel } from "./source-model.ts";
+import { type Draw, SourceModel } from "./source-model.ts";
 
 const STEPS_TO_PROPOSE = 150;
 const STEPS_TO_RECOMMEND = 500;
@@ -40,16 +38,16 @@ export interface Bounds {
 }
 
 /** What the model expects of some settings. */
-export interface Prospect {
-  rungs: Rungs;
+export interface Expected {
+  indices: GridIndices;
   loss: number;
   /** The loss or, with an objective, how far short of today's figure they fall. */
   worth: number;
-  /** How much less that is than today's. */
+  /** How much less `worth` is than today's. */
   gain: number;
   /** The chance that the test maps find them within the drift. */
   chance: number;
-  /** That, with the risk of breaking the drift and the gaps to the targets on top. */
+  /** `worth`, plus the risk of breaking the drift and the gaps to the targets. */
   cost: number;
 }
 
@@ -79,7 +77,7 @@ export class SettingsModel {
   readonly #objective: Figure | undefined;
   /** How many more maps a level takes than the loss alone would say. */
   #attemptsPerGood: number;
-  readonly #tried: Rungs[] = [];
+  readonly #tried: GridIndices[] = [];
   /** The places at which the generator made maps, and at which it failed. */
   readonly #worked: number[][] = [];
   readonly #failed: number[][] = [];
@@ -96,7 +94,7 @@ export class SettingsModel {
     const [{ targets, objective }, readouts] = [aimsFor(study, bucket), today.readouts as Readout[]];
     const homeOn = (axes: number[]) => {
       const place = axes.map((axis) => grid.today[axis]);
-      return place.some((own) => own < 0 || own > 1) ? undefined : place;
+      return place.some((position) => position < 0 || position > 1) ? undefined : place;
     };
     this.lattice = new Lattice(grid.axes, random, grid.breachAt);
     this.#sources = study.sources.flatMap(({ name }, source) => {
@@ -113,7 +111,7 @@ export class SettingsModel {
       return { source, model, axes };
     });
     this.#fixedLoss = sum(
-      readouts.map(({ loss }, source) => (this.#sources.some((own) => own.source === source) ? 0 : loss)),
+      readouts.map(({ loss }, source) => (this.#sources.some((searched) => searched.source === source) ? 0 : loss)),
     );
     this.#sourceCount = readouts.filter(({ maps }) => maps > 0).length;
     const everyAxis = [...grid.axes.keys()];
@@ -145,8 +143,8 @@ export class SettingsModel {
     if (home) this.#worked.push(home);
   }
 
-  tell(rungs: Rungs, score: Score, maps: number): void {
-    const place = this.grid.placeOf(rungs);
+  tell(indices: GridIndices, score: Score, maps: number): void {
+    const place = this.grid.placeOf(indices);
     (score.error === undefined ? this.#worked : this.#failed).push(place);
     // A failure is a cliff, which would bend every regression.
     if (score.error !== undefined) return;
@@ -157,7 +155,7 @@ export class SettingsModel {
       );
     this.#tellFigures(place, score, maps);
     if (score.overAttempts && maps >= FEWEST_FOR_ATTEMPTS) this.#attemptsPerGood = attemptsPerGood(score);
-    this.#tried.push(rungs);
+    this.#tried.push(indices);
     this.#fitted = false;
   }
 
@@ -165,37 +163,42 @@ export class SettingsModel {
     // They are measured on the levels that are kept, which are about the good ones.
     const size = Math.max(1, maps * (1 - score.loss));
     for (const figure of this.#figures) {
-      const [{ centre, scale, regression }, own] = [figure, figure.of(score)];
-      if (typeof own === "number")
-        regression.observations.push({ terms: termsOf(figure, place), clues: [], value: (own - centre) / scale, size });
+      const [{ centre, scale, regression }, value] = [figure, figure.of(score)];
+      if (typeof value === "number")
+        regression.observations.push({
+          terms: termsOf(figure, place),
+          clues: [],
+          value: (value - centre) / scale,
+          size,
+        });
     }
   }
 
   /** The settings that cost least. With more `caution`, breaking the drift costs that many times the gain that it forfeits. */
-  recommend(bounds: Bounds, caution?: number): Prospect {
-    const prospectOf = this.prospects(bounds, caution);
-    return prospectOf(
+  recommend(bounds: Bounds, caution?: number): Expected {
+    const expectedOf = this.expectations(bounds, caution);
+    return expectedOf(
       this.lattice.descend(
-        (rungs, toBeat) => prospectOf(rungs, toBeat).cost,
+        (indices, toBeat) => expectedOf(indices, toBeat).cost,
         this.#tried.length > 0 ? this.#tried : this.#home(),
         STEPS_TO_RECOMMEND,
-      ).rungs,
+      ).indices,
     );
   }
 
-  /** Rungs near today's settings, and others in case those break a constraint. */
-  #home(): Rungs[] {
+  /** GridIndices near today's settings, and others in case those break a constraint. */
+  #home(): GridIndices[] {
     const { axes, today } = this.grid;
-    const rungs = axes.map(({ size }, axis) => Math.round(Math.max(0, Math.min(1, today[axis] || 0)) * (size - 1)));
-    return [rungs, ...this.lattice.scatter(4)];
+    const indices = axes.map(({ size }, axis) => Math.round(Math.max(0, Math.min(1, today[axis] || 0)) * (size - 1)));
+    return [indices, ...this.lattice.scatter(4)];
   }
 
-  prospects(bounds: Bounds, caution = USUAL_CAUTION): (rungs: Rungs, toBeat?: number) => Prospect {
+  expectations(bounds: Bounds, caution = USUAL_CAUTION): (indices: GridIndices, toBeat?: number) => Expected {
     const world = this.#world((regression) => regression.mean(), bounds);
     const noises = this.#noises();
     const today = this.#worthOf(this.#lossOf(this.#sources.map(({ model }) => model.lossToday)), 0);
-    return (rungs, toBeat = Infinity) => {
-      const { loss, worth, gaps, sources } = world(rungs);
+    return (indices, toBeat = Infinity) => {
+      const { loss, worth, gaps, sources } = world(indices);
       const excess = sum(
         sources.flatMap(({ changes }) => changes.map((change) => Math.max(0, Math.abs(change) - bounds.drift))),
       );
@@ -209,18 +212,18 @@ export class SettingsModel {
       }
       const stake = Math.max(LEAST_AT_STAKE, today - worth) + COST_OF_GAP * bounds.binding.filter(Boolean).length;
       const cost = least + caution * stake * (1 - chance);
-      return { rungs, loss, worth, gain: today - worth, chance, cost };
+      return { indices, loss, worth, gain: today - worth, chance, cost };
     };
   }
 
   /** The best settings in one world that the probes allow (Thompson sampling), and how much more `leader` costs there. */
-  propose(bounds: Bounds, leader: Rungs): { rungs: Rungs; regret: number } {
+  propose(bounds: Bounds, leader: GridIndices): { indices: GridIndices; regret: number } {
     const { lattice } = this;
     const world = this.#world((regression) => regression.sample(lattice.random), bounds);
     const noises = this.#noises();
     // Settings on the very limit are no prize, as the test maps would find them beyond it half the time.
-    const costWithin = (errors: number) => (rungs: Rungs) => {
-      const { worth, gaps, sources } = world(rungs);
+    const costWithin = (errors: number) => (indices: GridIndices) => {
+      const { worth, gaps, sources } = world(indices);
       const excesses = sources.flatMap(({ changes }, source) =>
         changes.map((change, at) =>
           Math.max(0, Math.abs(change) + errors * Math.sqrt(noises[source][at]) - bounds.drift),
@@ -228,12 +231,12 @@ export class SettingsModel {
       );
       return worth + gaps + COST_OF_EXCESS * sum(excesses);
     };
-    const { rungs } = lattice.descend(costWithin(2), [leader, ...lattice.scatter(20)], STEPS_TO_PROPOSE);
-    return { rungs, regret: Math.max(0, costWithin(0)(leader) - costWithin(0)(rungs)) };
+    const { indices } = lattice.descend(costWithin(2), [leader, ...lattice.scatter(20)], STEPS_TO_PROPOSE);
+    return { indices, regret: Math.max(0, costWithin(0)(leader) - costWithin(0)(indices)) };
   }
 
   /** A gain this small would not show on the test maps: it is about their standard error. */
-  resolutionAt({ loss }: Prospect): number {
+  resolutionAt({ loss }: Expected): number {
     return (
       (this.#objective ? 1 / SPREADS : Math.max(0.1, Math.sqrt(loss * (1 - loss)))) / Math.sqrt(this.study.maps.test)
     );
@@ -280,14 +283,14 @@ export class SettingsModel {
       });
     const objective = this.#objective && { figure: this.#objective, surface: draw(this.#objective.regression) };
     const mostLoss = 1 - this.#attemptsPerGood / maxAttempts;
-    return (rungs: Rungs) => {
-      const place = this.grid.placeOf(rungs);
+    return (indices: GridIndices) => {
+      const place = this.grid.placeOf(indices);
       const sources = this.#sources.map(({ model, axes }, at) => {
         const terms = model.termsAt(axes.map((axis) => place[axis]));
         const { loss, changes } = forecasts[at](terms);
         return { terms, loss, changes };
       });
-      const loss = this.#lossOf(sources.map((own) => own.loss));
+      const loss = this.#lossOf(sources.map((forecast) => forecast.loss));
       return {
         sources,
         loss,
@@ -307,8 +310,8 @@ export class SettingsModel {
         ...places.map((other) =>
           sum(
             other.map(
-              (own, axis) =>
-                Math.min(1, (this.grid.axes[axis].isOrdered ? 1 : Infinity) * (own - place[axis]) ** 2) || 0,
+              (position, axis) =>
+                Math.min(1, (this.grid.axes[axis].isOrdered ? 1 : Infinity) * (position - place[axis]) ** 2) || 0,
             ),
           ),
         ),
@@ -316,6 +319,3 @@ export class SettingsModel {
     return this.#failed.length > 0 && nearest(this.#failed) <= nearest(this.#worked);
   }
 }
-
-/** The normal distribution's share below z, to within 0.0002. */
-const normalBelow = (z: number) => fromLogOdds(1.5976 * z + 0.070566 * z ** 3);

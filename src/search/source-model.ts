@@ -1,10 +1,9 @@
-import { changeOf } from "../evaluate/drift.ts";
-import { average } from "../evaluate/statistics.ts";
+import { changeOf } from "../measure/drift.ts";
 import type { Axis } from "../optimize/lattice.ts";
 import { Polynomials } from "../optimize/polynomials.ts";
-import type { Surface } from "../optimize/regression.ts";
-import { fromLogOdds, Regression } from "../optimize/regression.ts";
-import type { Readout } from "./score.ts";
+import { fromLogOdds, Regression, type Surface } from "../optimize/regression.ts";
+import type { Readout } from "../result/score.ts";
+import { average } from "../stats/averages.ts";
 
 /** Takes one surface from a regression: its best guess, or one by lot. */
 export type Draw = (regression: Regression) => Surface;
@@ -83,8 +82,8 @@ export class SourceModel {
   }
 
   fit(): void {
-    for (const regression of [...this.#facts.map((own) => own.regression), ...this.#funnel]) regression.fit();
-    const goodRooms = this.#goodRooms((own) => own.mean());
+    for (const regression of [...this.#facts.map((fact) => fact.regression), ...this.#funnel]) regression.fit();
+    const goodRooms = this.#goodRooms((model) => model.mean());
     const { observations } = this.#loss;
     const guesses = observations.map(({ terms }) => goodRooms(terms));
     this.#usualGoodRooms = average(guesses);
@@ -109,7 +108,7 @@ export class SourceModel {
   }
 
   get lossToday(): number {
-    return this.#home ? this.forecast((own) => own.mean())(this.#home).loss : this.today.loss;
+    return this.#home ? this.forecast((regression) => regression.mean())(this.#home).loss : this.today.loss;
   }
 
   /** By change, the variance that it has when measured on so many maps, and on as many of today's. */
@@ -123,7 +122,7 @@ export class SourceModel {
     return regression.doubt(terms, this.#home) + (this.#home ? 0 : regression.noise / this.today.pairs);
   }
 
-  /** Its log, less a constant. */
+  /** The log of the good rooms on a map, less a constant. */
   #goodRooms(draw: Draw): (terms: Float64Array) => number {
     const [reaching, ...goals] = this.#funnel.map(draw);
     return (terms) =>

@@ -1,13 +1,13 @@
-import type { OpenCondition } from "../evaluate/thresholds.ts";
+import type { OpenCondition } from "../study/open-condition.ts";
 
 /**
  * A threshold matters only where it passes a value that some room has, so its loss is a staircase. Given those
  * values, returns one number on each stair, with as few digits as will do, thinned evenly to at most `most`.
  */
 export function thresholdsOf({ op, low, high }: OpenCondition, edges: number[], most: number): number[] {
-  const stride = Math.max(1, edges.length / most);
+  const step = Math.max(1, edges.length / most);
   const thresholds = [low, high].filter(Number.isFinite);
-  for (let place = 0; place < edges.length; place += stride) {
+  for (let place = 0; place < edges.length; place += step) {
     const at = Math.floor(place);
     // `>= x` and `< x` are the same for any x down to the value below; `<= x` and `> x` up to the value above.
     const limit = op === ">=" || op === "<" ? (edges[at - 1] ?? low) : (edges[at + 1] ?? high);

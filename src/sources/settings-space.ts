@@ -1,6 +1,6 @@
 import { Dice } from "../base/dice.ts";
 import type { Settings } from "../level/preset.ts";
-import { Lattice, type Rungs } from "../optimize/lattice.ts";
+import { type GridIndices, Lattice } from "../optimize/lattice.ts";
 import { asSent, breachOf } from "./constraints.ts";
 import { type Scale, scaleOf } from "./setting-kinds.ts";
 import type { Source } from "./source.ts";
@@ -21,7 +21,7 @@ export class SettingsSpace {
   }
 
   /** The searched ones that are sent. */
-  settingsAt(rungs: Rungs): Settings {
+  settingsAt(rungs: GridIndices): Settings {
     const all = Object.fromEntries(this.names.map((name, axis) => [name, this.scales[axis].values[rungs[axis]]]));
     if (!this.#hasWhens) return all;
     const sent = asSent(this.source, { ...this.source.settings, ...all });
@@ -33,13 +33,13 @@ export class SettingsSpace {
     return this.names.map((name, axis) => this.scales[axis].placeOf(settings[name]));
   }
 
-  placeAt(rungs: Rungs): number[] {
+  placeAt(rungs: GridIndices): number[] {
     if (this.#hasWhens) return this.placeOf(this.settingsAt(rungs));
     return this.scales.map(({ values, placeOf }, axis) => placeOf(values[rungs[axis]]));
   }
 
   /** 0 where every constraint is kept. */
-  breachAt(rungs: Rungs): number {
+  breachAt(rungs: GridIndices): number {
     const { constraints, settings } = this.source;
     if (!constraints) return 0;
     const all = { ...settings, ...this.settingsAt(rungs) };

@@ -27,7 +27,7 @@ function versionOf(db: Connection, path: string): number {
   return version;
 }
 
-/** Undefined where there is no history yet. Reading never creates or changes a database, or holds up its writer. */
+/** Returns undefined where there is no history yet. Reading never creates or changes a database, or holds up its writer. */
 export function openToRead(path: string): Connection | undefined {
   if (!existsSync(path)) return undefined;
   let db: Connection | undefined;
@@ -49,8 +49,8 @@ export function openToRead(path: string): Connection | undefined {
   }
 }
 
-/** `own` is a study whose lock the caller holds. */
-export function openToWrite(path: string, own?: string): Connection {
+/** `lockedStudy` is a study whose lock the caller holds. */
+export function openToWrite(path: string, lockedStudy?: string): Connection {
   openToRead(path)?.close();
   return writing(path, () => {
     const db = openWal(path);
@@ -59,7 +59,7 @@ export function openToWrite(path: string, own?: string): Connection {
       db.transaction(() => {
         const version = versionOf(db, path);
         if (version === SCHEMA_VERSION) return;
-        if (version > 0) requireIdle(db, path, own);
+        if (version > 0) requireIdle(db, path, lockedStudy);
         upgrade(db, version);
       }).immediate();
       return db;
@@ -71,9 +71,9 @@ export function openToWrite(path: string, own?: string): Connection {
 }
 
 /** An upgrade would pull the tables from under a run of the older release. */
-function requireIdle(db: Connection, path: string, own: string | undefined): void {
+function requireIdle(db: Connection, path: string, lockedStudy: string | undefined): void {
   const studies = db.prepare("SELECT study FROM run WHERE state = 'running'").pluck().all() as string[];
-  const running = studies.find((study) => study !== own && isLocked(path, study));
+  const running = studies.find((study) => study !== lockedStudy && isLocked(path, study));
   if (running === undefined) return;
   throw new RunError(
     `${path}: an older dungeon-tuner is tuning ${quote(running)} here. Let it finish, or name another file with --db.`,

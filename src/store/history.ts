@@ -2,17 +2,17 @@ import { messageOf, RunError } from "../base/errors.ts";
 import { unknownName } from "../core/base/names.ts";
 import { quote } from "../core/base/text.ts";
 import { InputError } from "../core/runtime.ts";
-import type { RunResult } from "../evaluate/result.ts";
 import type { SettingsBySource, Weights } from "../level/preset.ts";
+import type { RunResult } from "../result/result.ts";
+import { SETTINGS_BY_SOURCE, WEIGHTS } from "../result/schema-parts.ts";
+import { TRIAL_FIGURES } from "../result/score.ts";
 import { openToRead, openToWrite } from "./database.ts";
 import { isLocked, lockStudy } from "./lock.ts";
 import type { TrialRow } from "./recorder.ts";
-import type { Connection } from "./sqlite.ts";
-import { sqliteCode, writing } from "./sqlite.ts";
-import { FIGURES, readStored, SETTINGS_BY_SOURCE, WEIGHTS } from "./stored.ts";
-import type { RunRecord } from "./stored-record.ts";
-import { RECORD } from "./stored-record.ts";
-import { RESULT } from "./stored-result.ts";
+import { type Connection, sqliteCode, writing } from "./sqlite.ts";
+import { readStored } from "./stored.ts";
+import { RECORD, type RunRecord } from "./stored-record.ts";
+import { STORED_RESULT } from "./stored-result.ts";
 
 export interface Run {
   id: number;
@@ -101,10 +101,9 @@ export class History {
       "SELECT result FROM conclusion WHERE run = ? ORDER BY id DESC LIMIT 1",
       run.id,
     );
-    return row && readStored(RESULT, row.result, `${this.path}: the result of ${quote(run.name)}`);
+    return row && readStored(STORED_RESULT, row.result, `${this.path}: the result of ${quote(run.name)}`);
   }
 
-  /** Undefined without a result. */
   stoppedBy(run: Run): RunResult["stoppedBy"] | undefined {
     const sql = "SELECT result ->> 'stoppedBy' AS why FROM conclusion WHERE run = ? ORDER BY id DESC LIMIT 1";
     return this.#all<{ why: RunResult["stoppedBy"] }>(sql, run.id)[0]?.why;
@@ -176,14 +175,27 @@ export class History {
   }
 
   #toTrial({ bucket, number, stage, fold, restart, maps, loss, ...row }: JoinedRow): StoredTrial {
-    const { targets, objective, drift, facts } = readStored(FIGURES, row.figures ?? "{}", `${this.path}: a trial`);
+    const { targets, objective, drift, facts } = readStored(
+      TRIAL_FIGURES,
+      row.figures ?? "{}",
+      `${this.path}: a trial`,
+    );
     return {
-      ...{ bucket, number, stage, fold, restart, maps, loss },
+      bucket,
+      number,
+      stage,
+      fold,
+      restart,
+      maps,
+      loss,
       comparable: row.comparable === 1,
       weights: readStored(WEIGHTS, row.weights, `${this.path}: a trial`),
       rule: row.rule ? row.rule.split(", ") : [],
       settings: row.settings === null ? null : this.#settings(row.settings),
-      ...{ targets, objective, drift, facts },
+      targets,
+      objective,
+      drift,
+      facts,
     };
   }
 

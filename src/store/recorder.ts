@@ -1,17 +1,14 @@
 import { statSync } from "node:fs";
 import { RunError } from "../base/errors.ts";
 import { quote } from "../core/base/text.ts";
-import type { RunResult } from "../evaluate/result.ts";
 import type { SettingsBySource } from "../level/preset.ts";
+import type { RunResult } from "../result/result.ts";
 import { openToWrite } from "./database.ts";
 import { lockStudy } from "./lock.ts";
-import type { Connection } from "./sqlite.ts";
-import { writing } from "./sqlite.ts";
-import type { StoredFinalists } from "./stored.ts";
-import { FINALISTS, finalistsText, readStored } from "./stored.ts";
+import { type Connection, writing } from "./sqlite.ts";
+import { FINALISTS, finalistsText, readStored, type StoredFinalists } from "./stored.ts";
 import { type RunRecord, recordText } from "./stored-record.ts";
-import type { Round, StoredResult } from "./stored-result.ts";
-import { RESULT, ROUND } from "./stored-result.ts";
+import { ROUND, type RoundResult, STORED_RESULT } from "./stored-result.ts";
 
 export interface SearchRow {
   bucket: string;
@@ -71,11 +68,6 @@ export function requestStop(path: string, run: number): void {
   }
 }
 
-export interface Concluded {
-  result: StoredResult;
-  round: Round;
-}
-
 export class Stopped extends RunError {}
 export class HistoryLost extends RunError {}
 
@@ -86,9 +78,9 @@ const now = () => new Date().toISOString();
 /** The one writer of a run. It holds the study's lock, and gathers rows and commits them five times a second. */
 export class Recorder {
   readonly name: string;
-  /** The time that earlier sittings spent on this run. */
+  /** The time that earlier sessions spent on this run. */
   readonly secondsBefore: number;
-  /** Whether the run was finished when this sitting began. */
+  /** Whether the run was finished when this session began. */
   readonly wasFinished: boolean;
   /** What the run is doing, for those who ask history. */
   activity = "";
@@ -99,7 +91,7 @@ export class Recorder {
   readonly #sql;
   readonly #unlock: () => void;
   #pending: (() => void)[] = [];
-  #sitting: { elapsed(): number; timer: NodeJS.Timeout } | undefined;
+  #session: { elapsed(): number; timer: NodeJS.Timeout } | undefined;
 
   /** Resumes the study's latest run if it has this fingerprint and is `resumable`, and otherwise starts the next. */
   constructor(
@@ -170,7 +162,7 @@ export class Recorder {
     });
   }
 
-  /** Marks the run as running, and commits from now on. `elapsed` gives the run's seconds over all its sittings. */
+  /** Marks the run as running, and commits from now on. `elapsed` gives the run's seconds over all its sessions. */
   start(elapsed: () => number, onFailure: (error: unknown) => void): void {
     const commit = () => {
       try {
@@ -179,29 +171,29 @@ export class Recorder {
         onFailure(error);
       }
     };
-    this.#sitting = { elapsed, timer: setInterval(commit, COMMIT_MS) };
+    this.#session = { elapsed, timer: setInterval(commit, COMMIT_MS) };
     this.#commit("running", this.activity);
   }
 
   /** Stores a round's result, which stands while the run goes on. */
-  concludeRound({ result, round }: Concluded, state: "running" | "finished" = "running"): void {
+  concludeRound({ result, round }: RoundResult, state: "running" | "finished" = "running"): void {
     const text = JSON.stringify({ ...result, round });
     this.#commit(state, state === "running" ? this.activity : "", () => this.#sql.conclude.run(this.#id, text));
   }
 
   /** Finishes the run, and returns its result just as history will give it. */
-  conclude(last: Concluded): RunResult {
+  conclude(last: RoundResult): RunResult {
     this.concludeRound(last, "finished");
-    clearInterval(this.#sitting?.timer);
-    this.#sitting = undefined;
-    return (this.latest as Concluded).result;
+    clearInterval(this.#session?.timer);
+    this.#session = undefined;
+    return (this.latest as RoundResult).result;
   }
 
   /** A run that was started and not concluded is left as interrupted, with all its trials and with why it `failed`, if it did. */
   close(failed = ""): void {
-    clearInterval(this.#sitting?.timer);
+    clearInterval(this.#session?.timer);
     try {
-      if (this.#sitting) this.#commit("interrupted", failed.slice(0, 4000));
+      if (this.#session) this.#commit("interrupted", failed.slice(0, 4000));
     } catch {
       // What stopped the run is the failure to report, and the released lock marks it as interrupted anyway.
     }
@@ -209,12 +201,12 @@ export class Recorder {
     this.#unlock();
   }
 
-  get latest(): Concluded | undefined {
+  get latest(): RoundResult | undefined {
     const text = this.#sql.result.pluck().get(this.#id) as string | undefined;
     const what = `${this.path}: the result of ${quote(this.name)}`;
     return text === undefined
       ? undefined
-      : { result: readStored(RESULT, text, what), ...readStored(ROUND, text, what) };
+      : { result: readStored(STORED_RESULT, text, what), ...readStored(ROUND, text, what) };
   }
 
   /** Writes all that has gathered, in one transaction. If that fails, the history is as it was before. */
@@ -224,7 +216,7 @@ export class Recorder {
         throw new Stopped("Stopped from the workbench.");
       for (const write of this.#pending) write();
       last?.();
-      this.#sql.touch.run(state, now(), this.#sitting?.elapsed(), activity, recordText(this.record()), this.#id);
+      this.#sql.touch.run(state, now(), this.#session?.elapsed(), activity, recordText(this.record()), this.#id);
     });
     writing(this.path, () => commit.immediate());
     this.#pending = [];

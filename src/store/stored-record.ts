@@ -1,7 +1,8 @@
 import * as v from "valibot";
 import { checkTileKeys } from "../core/read/legend.ts";
 import type { TileKeys } from "../dungeon/file.ts";
-import { DIRECTION, GOAL, named, OPERATOR, PRESET, SETTINGS, storedGoal, TEXTS, WEIGHTS } from "./stored.ts";
+import { DIRECTION, named, PRESET, SETTINGS, TEXTS, WEIGHTS } from "../result/schema-parts.ts";
+import { GOAL, OPERATOR, storedGoal } from "./stored.ts";
 
 const RANGE = v.object({ low: v.number(), high: v.number(), whole: v.boolean() });
 
@@ -121,7 +122,7 @@ export const RECORD = v.pipe(
   v.transform(withInputs),
   v.object({
     study: STUDY,
-    /** By source. */
+    /** One for each source. */
     inputs: v.array(
       v.object({
         files: TEXTS,

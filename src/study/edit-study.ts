@@ -1,9 +1,9 @@
 import { isScalar, isSeq } from "yaml";
+import { isPlayed } from "../aims/level-facts.ts";
 import { readText, shownPath } from "../base/text-file.ts";
 import { writeFiles } from "../base/write-files.ts";
 import { conditionText, parseCondition } from "../core/preset/condition.ts";
 import { InputError } from "../core/runtime.ts";
-import { isPlayed } from "../evaluate/level-facts.ts";
 import { parseStudy } from "./read-study.ts";
 import type { Study } from "./study.ts";
 import { pairIn, YamlText } from "./yaml-splice.ts";
@@ -17,7 +17,7 @@ export type StudyEdit =
   | { kind: "role"; name: string; definition?: Record<string, unknown> }
   | { kind: "mend" | "start"; isOn: boolean };
 
-/** Undefined where it is about a goal that the text does not have. */
+/** The text after an edit, or undefined if the edit is about a goal that the text does not have. */
 export function edited(text: string, edit: StudyEdit): string | undefined {
   const yaml = new YamlText(text);
   if (edit.kind === "goal") return withGoal(yaml, edit);

@@ -5,17 +5,24 @@ import { bucketIndex, type Term, termsOf } from "../core/preset/rules.ts";
 import { brokenBut, countedUnder } from "../core/preset/soundness.ts";
 import { LUCK } from "../core/survey/facts.ts";
 import { unlessEmpty } from "../dungeon/file.ts";
-import type { GoalsStep, Picker, Step } from "../evaluate/picker.ts";
-import { enforcing, goalsStepOf, isGoalsStep, pickersOf, stepText, withoutGoals } from "../evaluate/picker.ts";
-import type { TableSpec } from "../evaluate/table-spec.ts";
-import type { OpenCondition } from "../evaluate/thresholds.ts";
-import { mostLenient, nearGoals } from "../evaluate/thresholds.ts";
 import { definitionsOf, isFactGoal, isRolesGoal } from "../level/goals.ts";
 import type { Preset, PresetBucket, StartDefinition } from "../level/preset.ts";
 import { toThousandths } from "../optimize/weight-space.ts";
-import { unfixedSettings, withFixedSettings } from "./settings.ts";
-import type { Study } from "./study.ts";
-import { isSearched } from "./study.ts";
+import {
+  enforcing,
+  type GoalsStep,
+  goalsStepOf,
+  isGoalsStep,
+  type Picker,
+  pickersOf,
+  type Step,
+  stepText,
+  withoutGoals,
+} from "../tables/picker.ts";
+import type { TableSpec } from "../tables/table-spec.ts";
+import { mostLenient, nearGoals, type OpenCondition } from "./open-condition.ts";
+import { TODAY, type TunedSettings, unfixedSettings, withFixedSettings } from "./settings.ts";
+import { isSearched, type Study } from "./study.ts";
 import { tileKeysOf } from "./tile-keys.ts";
 
 export type OpenStep = OpenCondition | GoalsStep;
@@ -26,7 +33,7 @@ export const enforcedGoals = ({ goals }: Study): Goal[] => goals.filter(({ enfor
 export const enforces = (study: Study): boolean =>
   enforcedGoals(study).length > 0 || (study.start ?? study.mend) !== undefined;
 
-/** Undefined where nothing is enforced. */
+/** The study's step "goals", or undefined where nothing is enforced. */
 export function enforcedStep(study: Study): GoalsStep | undefined {
   if (!enforces(study)) return undefined;
   // The start goes by the steps up to "goals", and those are not searched.
@@ -48,8 +55,8 @@ export function pickerOf(preset: Preset, study: Study, bucket: number): Picker {
   return { rule, weights: Object.fromEntries(termsOf(study.terms).map((term) => [term.fact, weightOf(term)])) };
 }
 
-/** The baseline's rule with nothing enforced: what a game that takes only the weights picks by. */
-export const ruleAlone = (study: Study, bucket: number): Condition[] =>
+/** The baseline's rule, without the step that enforces goals. */
+export const baselineRule = (study: Study, bucket: number): Condition[] =>
   withoutGoals(pickerOf(study.baseline, study, bucket).rule);
 
 export const opened = (rule: Condition[]): OpenCondition[] =>
@@ -57,8 +64,8 @@ export const opened = (rule: Condition[]): OpenCondition[] =>
 
 function stepsOf(study: Study, bucket: number): NonNullable<Study["rule"]> {
   const { rule, start } = study;
-  if (!rule && !enforces(study)) return opened(ruleAlone(study, bucket));
-  if (!rule) return enforcing<OpenCondition, typeof GOALS>(opened(ruleAlone(study, bucket)), GOALS);
+  if (!rule && !enforces(study)) return opened(baselineRule(study, bucket));
+  if (!rule) return enforcing<OpenCondition, typeof GOALS>(opened(baselineRule(study, bucket)), GOALS);
   if (rule.includes(GOALS)) return rule;
   return rule.toSpliced(start && rule.some(isSearched) ? rule.findIndex(isSearched) : rule.length, 0, GOALS);
 }
@@ -91,7 +98,9 @@ export function untunedPicker(study: Study, bucket: number): Picker {
 }
 
 function roomsBySource({ sources }: Study): Preset["rooms"] {
-  const entries = sources.flatMap((own) => (own.kind === "files" ? [] : [[own.name, [own.rooms.low, own.rooms.high]]]));
+  const entries = sources.flatMap((source) =>
+    source.kind === "files" ? [] : [[source.name, [source.rooms.low, source.rooms.high]]],
+  );
   return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }
 
@@ -141,3 +150,15 @@ export const pickerLabel = ({ namesBaseline }: Pick<Study, "namesBaseline">): st
 
 export const pickerName = ({ namesBaseline, baselineName }: Pick<Study, "namesBaseline" | "baselineName">): string =>
   `${namesBaseline ? "today's picker" : "the built-in picker"} (${baselineName})`;
+
+/** The study's own presets play under today's settings, and any other under the settings that it carries. */
+export interface PresetWithSettings {
+  preset: Preset;
+  settings: TunedSettings;
+}
+
+export const presetOrBaseline = (study: Study, given?: Preset): PresetWithSettings =>
+  given ? { preset: given, settings: given.buckets } : { preset: study.baseline, settings: TODAY };
+
+export const presetOrUsual = (study: Study, given?: Preset): PresetWithSettings =>
+  given ? presetOrBaseline(study, given) : { preset: usualPreset(study), settings: TODAY };

@@ -1,12 +1,17 @@
+import type { Direction, Objective } from "../aims/aims.ts";
+import { isPlayed } from "../aims/level-facts.ts";
+import type { Statistic } from "../aims/statistic.ts";
+import type { Target } from "../aims/target.ts";
 import { matchName } from "../core/base/names.ts";
 import { quote } from "../core/base/text.ts";
 import { USUAL_ATTEMPTS } from "../core/level/attempts.ts";
-import { type Direction, type Objective, USUAL_MAX_ATTEMPTS } from "../evaluate/aims.ts";
-import { isPlayed } from "../evaluate/level-facts.ts";
-import { parseStatistic, type Statistic } from "../evaluate/statistic.ts";
-import { MAX_TARGETS, parseTarget, type Target } from "../evaluate/targets.ts";
+import { InputError } from "../core/runtime.ts";
+import { parseStatistic, parseTarget } from "./parse-statistic.ts";
 import type { Study } from "./study.ts";
 import type { YamlValue } from "./yaml-value.ts";
+
+const MAX_TARGETS = 10;
+const USUAL_MAX_ATTEMPTS = 3;
 
 type Fields = Partial<Record<"targets" | Direction | "maxAttempts" | "play", YamlValue>>;
 
@@ -32,10 +37,10 @@ export function readAims(
   playGoals: YamlValue[],
   names: Names,
 ): Pick<Study, "targets" | "objective" | "maxAttempts"> {
-  const playable = <Own extends Statistic>(node: YamlValue, own: Own) =>
-    isPlayed(own.fact) && !fields.play
-      ? node.fail(`${quote(own.fact)} is a bot's answer, so name the bot: play: { command: [python3, bot.py] }`)
-      : own;
+  const playable = <Aim extends Statistic>(node: YamlValue, statistic: Aim) =>
+    isPlayed(statistic.fact) && !fields.play
+      ? node.fail(`${quote(statistic.fact)} is a bot's answer, so name the bot: play: { command: [python3, bot.py] }`)
+      : statistic;
   const items = fields.targets?.list() ?? [];
   if (items.length > MAX_TARGETS) fields.targets?.fail(`a study has more than the limit of ${MAX_TARGETS} targets.`);
   const targets = items.map((item) => playable(item, readTarget(item, names)));
@@ -83,4 +88,14 @@ function goalAsObjective(node: YamlValue): Objective {
   if (enforce?.flag()) enforce.fail("a game cannot know what a bot would answer, so that cannot be enforced.");
   const statistic = node.check(() => parseStatistic(`share(${text})`, []));
   return { ...(statistic ?? node.fail(`${quote(text)} is not a condition.`)), direction: "maximize" };
+}
+
+/** Returns null for "any". */
+export function parseDrift(text: string): number | null {
+  if (text.trim().toLowerCase() === "any") return null;
+  const [, amount, percent] = /^\s*(\d*\.?\d+)\s*(%?)\s*$/.exec(text) ?? [];
+  if (!amount) throw new InputError(`a drift is a share such as 0.25, or "any", not ${quote(text)}.`);
+  if (!percent && Number(amount) >= 5)
+    throw new InputError(`a drift of ${amount} is ${amount}-fold. Write ${amount}% or "any".`);
+  return Number(amount + (percent && "e-2"));
 }

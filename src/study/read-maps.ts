@@ -1,7 +1,7 @@
 import { quote } from "../core/base/text.ts";
-import { mapsToKnow } from "../evaluate/statistics.ts";
 import { MAX_MAPS } from "../sources/requests.ts";
 import type { Source } from "../sources/source.ts";
+import { mapsToKnow } from "../stats/intervals.ts";
 import type { Study } from "./study.ts";
 import type { YamlValue } from "./yaml-value.ts";
 

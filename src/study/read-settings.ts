@@ -28,9 +28,9 @@ export function readSettings(fields: Fields, generator: GeneratorName | undefine
     const { domain, when } = readDomain(node) ?? {};
     const values = domain ? ("oneOf" in domain ? domain.oneOf : [domain.low, domain.high]) : [node.value ?? null];
     const [{ name, whole }] = values.map((value) => settingOf(node, value));
-    const own = domain && ("oneOf" in domain ? domain : { ...domain, whole: whole ?? domain.whole });
-    if (whole && own && "step" in own) settingOf(node, own.low + (own.step ?? 0));
-    if (own && scaleOf(own).values.length > 1) read.ranges[name] = own;
+    const searched = domain && ("oneOf" in domain ? domain : { ...domain, whole: whole ?? domain.whole });
+    if (whole && searched && "step" in searched) settingOf(node, searched.low + (searched.step ?? 0));
+    if (searched && scaleOf(searched).values.length > 1) read.ranges[name] = searched;
     else if (when) when.fail(`"when" is for a setting that is searched, and ${quote(name)} has only one value.`);
     else read.settings[name] = values[0];
     if (when) whens.set(name, when);
@@ -55,7 +55,7 @@ const isRange = (value: unknown) => looksLikeRange(value) || (typeof value === "
 const holdsRange = (value: unknown): boolean =>
   isRange(value) || (typeof value === "object" && value !== null && Object.values(value).some(holdsRange));
 
-/** Undefined for a fixed value, which may itself be a list or a set of entries. */
+/** The values to search, or undefined for a fixed value, which may itself be a list or a set of entries. */
 function readDomain(node: YamlValue): { domain: Domain; when?: YamlValue } | undefined {
   const { value } = node;
   if (isRange(value)) return { domain: readRange(node) };
@@ -106,8 +106,8 @@ function spelt(text: string, values: unknown[]): unknown {
   const flag = /^(yes|on)$/i.test(text) ? "true" : /^(no|off)$/i.test(text) ? "false" : text;
   return [text, flag]
     .flatMap((typed) => [
-      ...values.filter((own) => valueText(own) === typed || own === Number(typed)),
-      ...values.filter((own) => valueText(own).toLowerCase() === typed.toLowerCase()),
+      ...values.filter((option) => valueText(option) === typed || option === Number(typed)),
+      ...values.filter((option) => valueText(option).toLowerCase() === typed.toLowerCase()),
     ])
     .at(0);
 }

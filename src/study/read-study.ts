@@ -1,4 +1,6 @@
 import { dirname, parse, resolve } from "node:path";
+import { needsPlays } from "../aims/aims.ts";
+import { isPlayed } from "../aims/level-facts.ts";
 import { digest } from "../base/digest.ts";
 import { at } from "../base/errors.ts";
 import { readText, shownPath } from "../base/text-file.ts";
@@ -14,20 +16,16 @@ import { bucketIndex } from "../core/preset/rules.ts";
 import { checkAllow } from "../core/preset/soundness.ts";
 import { nameOf } from "../core/read/rooms.ts";
 import { factName, kindOfFact, requireKnowable } from "../core/survey/facts.ts";
-import { needsPlays } from "../evaluate/aims.ts";
-import { parseDrift, USUAL_DRIFT } from "../evaluate/drift.ts";
-import { isPlayed } from "../evaluate/level-facts.ts";
-import type { OpenCondition } from "../evaluate/thresholds.ts";
 import { rolesGoals } from "../level/goals.ts";
 import { builtInPreset, mendingIn, type Preset, type RoleDefinition, type Roles, type Terms } from "../level/preset.ts";
 import { MAX_BUCKETS } from "../sources/requests.ts";
+import type { OpenCondition } from "./open-condition.ts";
 import { findPreset, noSuchPreset } from "./preset-file.ts";
-import { partsOfGoal, readAims } from "./read-aims.ts";
+import { parseDrift, partsOfGoal, readAims } from "./read-aims.ts";
 import { readMaps } from "./read-maps.ts";
 import { readBot } from "./read-program.ts";
 import { readSources } from "./read-source.ts";
-import type { Study } from "./study.ts";
-import { isSearched } from "./study.ts";
+import { isSearched, type Study, USUAL_DRIFT } from "./study.ts";
 import { withTileKeys } from "./tile-keys.ts";
 import { YamlValue } from "./yaml-value.ts";
 
@@ -93,13 +91,15 @@ export function parseStudy(text: string, folder: string, file?: string): Study {
   const buckets = readBuckets(fields.buckets, baseline);
   const [budget, drift] = [fields.budget?.text(), fields.drift?.text()];
   const start = fields.start ? checked<Study["start"]>(fields.start, checkStart) : baseline.start;
-  const sources = readSources(source, folder).map((own) => withTileKeys(own, baseline.sources?.[own.name] ?? baseline));
+  const sources = readSources(source, folder).map((read) =>
+    withTileKeys(read, baseline.sources?.[read.name] ?? baseline),
+  );
   const goals = fields.goals ? conditions(fields.goals, hasOtherAims ? 0 : 1) : [];
   const ofPlay = goals.filter((goal) => isPlayed(partsOfGoal(goal).text.trim()));
   const aims = readAims(fields, ofPlay, {
     roles: Object.keys(written),
-    buckets: buckets.map((own) => own.name),
-    sources: sources.map((own) => own.name),
+    buckets: buckets.map((bucket) => bucket.name),
+    sources: sources.map((read) => read.name),
   });
   return {
     name,
@@ -168,7 +168,7 @@ function readStudyRoles(node: YamlValue | undefined): Roles {
         name,
         value,
         roles,
-        pairs.map((own) => own.name),
+        pairs.map((pair) => pair.name),
       ),
     ) as unknown as RoleDefinition;
   }

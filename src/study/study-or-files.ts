@@ -3,13 +3,11 @@ import { readText } from "../base/text-file.ts";
 import { field } from "../core/base/fields.ts";
 import { rulesForCall, rulesOf, tileKeysIn } from "../core/preset/rules.ts";
 import { InputError, isObject } from "../core/runtime.ts";
-import { USUAL_DRIFT } from "../evaluate/drift.ts";
 import { goalsOf } from "../level/goals.ts";
-import type { Preset } from "../level/preset.ts";
-import { mendingIn } from "../level/preset.ts";
+import { mendingIn, type Preset } from "../level/preset.ts";
 import { fileSource } from "../sources/source.ts";
 import { readStudy } from "./read-study.ts";
-import type { Study } from "./study.ts";
+import { type Study, USUAL_DRIFT } from "./study.ts";
 import { withTileKeys } from "./tile-keys.ts";
 
 function isStudyFile(path: string): boolean {

@@ -1,15 +1,15 @@
 import { parse, resolve } from "node:path";
+import type { Objective } from "../aims/aims.ts";
+import { aimsFor, statisticsOf } from "../aims/aims.ts";
+import { answerName, isPlayed } from "../aims/level-facts.ts";
+import type { Target } from "../aims/target.ts";
 import { digest } from "../base/digest.ts";
 import { amount } from "../base/wording.ts";
 import { matchName } from "../core/base/names.ts";
 import { GOALS, type Goal } from "../core/preset/goals.ts";
-import type { Objective } from "../evaluate/aims.ts";
-import { aimsFor, statisticsOf } from "../evaluate/aims.ts";
-import { answerName, isPlayed } from "../evaluate/level-facts.ts";
-import type { Target } from "../evaluate/targets.ts";
-import type { OpenCondition } from "../evaluate/thresholds.ts";
 import type { Allowance, Mending, Preset, StartDefinition, Terms, Weights } from "../level/preset.ts";
 import type { Source, UserProgram } from "../sources/source.ts";
+import type { OpenCondition } from "./open-condition.ts";
 
 /** A study file, checked and with its defaults filled in. */
 export interface Study {
@@ -17,7 +17,7 @@ export interface Study {
   seed: number;
   sources: Source[];
   goals: (Goal & { enforce: boolean })[];
-  /** Undefined where the maps give the start. */
+  /** How the start is chosen. Without it, the maps give the start. */
   start?: StartDefinition;
   allow: Allowance[];
   mend?: Mending[];
@@ -39,10 +39,10 @@ export interface Study {
   buckets: { name: string; minRooms: number }[];
   special: string[];
   terms: Terms;
-  /** Undefined to keep the baseline's. */
+  /** Without a rule of its own, a study keeps the baseline's. */
   rule?: (OpenCondition | typeof GOALS)[];
   maps: { train: number; validation: number; test: number };
-  /** Set where the run decides how many maps it needs: how far the loss's 95% interval may reach to either side. */
+  /** How far the loss's 95% interval may reach to either side, where the run decides how many maps it needs. */
   precision?: number;
   /** In seconds. */
   budget?: number;
@@ -103,6 +103,8 @@ export function sizeText({ buckets }: Pick<Study, "buckets">, bucket: number): s
   return low === 0 ? `under ${next} rooms` : `${low} to ${next - 1} rooms`;
 }
 
+export const USUAL_DRIFT = 0.25;
+
 /** A bucket with fewer training maps keeps the baseline. */
 export const FEWEST_TO_TUNE = 30;
 
@@ -110,9 +112,6 @@ export const FEWEST_TO_TUNE = 30;
 export const answersWanted = (study: Study): string[] => [
   ...new Set(statisticsOf(study).flatMap(({ fact }) => (isPlayed(fact) ? answerName(fact) : []))),
 ];
-
-/** Whether weights are also judged by the bad maps that they give with nothing enforced. Examples and an objective ask more of them. */
-export const asksWeightsAlone = (study: Study): boolean => study.examples === undefined && !study.objective;
 
 /** Whether another picker could do better under other settings. With every goal enforced, all weights lose alike. */
 export const pickerMatters = (study: Study, bucket: number): boolean =>

@@ -16,7 +16,7 @@ export function withTileKeys(source: Source, usual: TileKeys): Source {
 export const withSolid = (study: Study, solid: string | undefined): Study =>
   solid === undefined
     ? study
-    : { ...study, sources: study.sources.map((own) => ({ ...own, tiles: { ...own.tiles, solid } })) };
+    : { ...study, sources: study.sources.map((source) => ({ ...source, tiles: { ...source.tiles, solid } })) };
 
 /** For a preset: once if the sources agree, and otherwise for each. */
 export function tileKeysOf({ sources }: Study): TileKeys & Pick<Preset, "sources"> {

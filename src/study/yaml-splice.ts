@@ -84,7 +84,7 @@ export class YamlText {
     return this.splice(from - gap.length, to, gap.includes("#") ? gap.replace(",", "") : "");
   }
 
-  /** Undefined takes the key out. */
+  /** A value of undefined takes the key out. */
   withKey(map: YAMLMap, key: string, value: unknown): string {
     const pair = pairIn(map, key);
     if (value === undefined) return pair ? this.without(map, pair) : this.text;

@@ -1,16 +1,15 @@
 import { RunError } from "../base/errors.ts";
 import { formatDuration } from "../base/units.ts";
-import { sum } from "../evaluate/statistics.ts";
 import type { RunMaps } from "../maps/run-maps.ts";
-import { frontDrifts, frontMaps, SETTINGS_FINALISTS } from "../search/settings.ts";
-import type { Task } from "../search/trials.ts";
-import { OutOfTime } from "../search/trials.ts";
+import { SAMPLE_MAPS } from "../measure/measurement.ts";
+import { frontDrifts, frontMaps, SETTINGS_FINALISTS } from "../search/settings-search.ts";
+import { OutOfTime, type Task } from "../search/trial-log.ts";
+import { sum } from "../stats/averages.ts";
 import { fewerMaps } from "../study/study.ts";
-import { MAPS_KEPT } from "./finalist-group.ts";
 
 /** The pace of map-making is an estimate, so somewhat more is kept back than it calls for. */
 const MARGIN = 1.25;
-/** It errs on the long side, since the first maps are the slowest. With a result to fall back on, less is kept, and then none. */
+/** That estimate errs on the long side, so with a result to fall back on, less time is kept back, and then none. */
 export const HOPEFUL_MARGINS = [0.5, 0];
 const SECONDS_TO_CONCLUDE = 0.5;
 const SEARCH_SHARE = 0.05;
@@ -23,15 +22,15 @@ const LEEWAY = 0.05;
 
 /** A run's time against its budget. It decides where the search stops, and nothing else. */
 export class Budget {
-  /** The part in which it has ended the search. */
+  /** The part of the search that it cut short, if any. */
   stop: Task | undefined;
   #searchBegan: number | undefined;
 
   constructor(
     readonly maps: Pick<RunMaps, "study" | "secondsFor" | "secondsToRemake">,
-    /** The seconds that the run has taken, over all its sittings. */
+    /** The seconds that the run has taken, over all its sessions. */
     readonly elapsed: () => number,
-    /** Set where an earlier result stands if the time runs out. */
+    /** Replaces the usual margin, where an earlier result stands if the time runs out. */
     readonly hopefulMargin?: number,
   ) {}
 
@@ -66,7 +65,7 @@ export class Budget {
         task === "front"
           ? [SETTINGS_FINALISTS, counts.validation, frontDrifts(maps.study).length]
           : [1, Math.min(counts.validation, HASTY_VALIDATION), 0];
-      const weighing = Math.min(budget / 4, SHARE_TO_WEIGH * settings * Math.min(validated, MAPS_KEPT) * perMap);
+      const weighing = Math.min(budget / 4, SHARE_TO_WEIGH * settings * Math.min(validated, SAMPLE_MAPS) * perMap);
       seconds -= (1 - validated / counts.validation) * maps.secondsFor("validation");
       seconds +=
         finalists * validated * perMap + weighing + (1 + (points * frontMaps(counts.test)) / counts.test) * testing;
@@ -75,7 +74,7 @@ export class Budget {
   }
 
   /**
-   * Refuses a budget that the maps alone would overrun. `spent` is this sitting's time: earlier ones may have used
+   * Refuses a budget that the maps alone would overrun. `spent` is this session's time: earlier ones may have used
    * the whole budget on the search, and the run must still be able to end.
    */
   requireEnough(spent: number): void {

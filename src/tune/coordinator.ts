@@ -1,28 +1,26 @@
-import { needsPlays } from "../evaluate/aims.ts";
-import { lossIsShare } from "../evaluate/loss.ts";
-import type { RunResult } from "../evaluate/result.ts";
-import { sum } from "../evaluate/statistics.ts";
-import type { MapSet } from "../evaluate/table.ts";
-import { mapsIn } from "../evaluate/table.ts";
-import type { Lesson } from "../examples/lesson.ts";
+import { needsPlays } from "../aims/aims.ts";
+import type { Lesson } from "../examples/learn.ts";
 import type { Watch } from "../maps/map-source.ts";
 import type { RunMaps } from "../maps/run-maps.ts";
-import type { Finalists } from "../search/bucket.ts";
-import { searchBucket } from "../search/bucket.ts";
-import { frontMaps } from "../search/settings.ts";
-import { OutOfTime, TrialLog } from "../search/trials.ts";
-import type { Concluded, Recorder } from "../store/recorder.ts";
+import type { RunResult } from "../result/result.ts";
+import { type Finalists, searchBucket } from "../search/search-bucket.ts";
+import { frontMaps } from "../search/settings-search.ts";
+import { OutOfTime, TrialLog } from "../search/trial-log.ts";
+import { sum } from "../stats/averages.ts";
+import type { Recorder } from "../store/recorder.ts";
+import type { RoundResult } from "../store/stored-result.ts";
 import { searchesSettings } from "../study/study.ts";
-import type { Budget } from "./budget.ts";
-import { HASTY_VALIDATION } from "./budget.ts";
-import { conclude, presetOf } from "./conclude.ts";
-import type { Plan } from "./plan.ts";
-import { planBucket } from "./plan.ts";
+import { lossIsShare } from "../tables/loss.ts";
+import { type MapSet, mapsIn } from "../tables/table.ts";
+import { type Budget, HASTY_VALIDATION } from "./budget.ts";
+import { conclude } from "./conclude.ts";
+import { whyConverged } from "./convergence.ts";
+import { LossSoFar } from "./loss-so-far.ts";
+import { type BucketPlan, planBucket, type Watches } from "./plan.ts";
 import { testMapsFor } from "./precision.ts";
 import type { Progress } from "./progress.ts";
-import { whySettled } from "./settled.ts";
-import { SoFar } from "./so-far.ts";
-import { trainingMaps } from "./training.ts";
+import { trainingMaps } from "./training-maps.ts";
+import { presetOf } from "./tuned-preset.ts";
 import { validate } from "./validate.ts";
 
 /** Long enough for the pace to have settled, and short enough to spare the user a wasted wait. */
@@ -32,8 +30,8 @@ const UNPLAYED_NAMED = 5;
 /** Takes one round of a run from its training maps to its verdicts. It proposes and records; the threads do the work. */
 export class Coordinator {
   readonly #logs: TrialLog[] = [];
-  readonly #soFar: SoFar;
-  #racing = false;
+  readonly #lossSoFar: LossSoFar;
+  #isOpenEnded = false;
   #made = 0;
   /** The maps that are still to be made again under the finalists' settings. */
   #toRemake = 0;
@@ -44,19 +42,19 @@ export class Coordinator {
     readonly budget: Budget,
     readonly lesson?: Lesson,
     /** The round before this one, if it is not the first. */
-    readonly previous?: Concluded,
-    /** For a second try at the first round: by bucket, the trials that the first got to. It gives up unless it gets further. */
+    readonly previous?: RoundResult,
+    /** On a second try at the first round, how many trials each bucket got in the first try. It gives up unless it gets further. */
     readonly reached?: number[],
   ) {
-    this.#soFar = new SoFar(maps.study);
+    this.#lossSoFar = new LossSoFar(maps.study);
   }
 
-  async run(): Promise<Concluded> {
+  async run(): Promise<RoundResult> {
     const { maps, recorder, budget, previous } = this;
     const began = budget.elapsed();
     const unplayed = new Map<string, string>();
     const { study } = maps;
-    const watch: Watch = { count: (count) => (this.#made += count), unplayed };
+    const making: Watch = { count: (count) => (this.#made += count), unplayed };
     const remaking: Watch = {
       unplayed,
       count: (count) => {
@@ -65,13 +63,15 @@ export class Coordinator {
       },
     };
 
+    const watches = { making, remaking };
+
     // A settings search often has the generators wait for its next step, and the test maps are sure to be needed.
-    const choose = () => this.#choose(watch, remaking);
+    const choose = () => this.#choose(watches);
     const { plans, winners } = await (searchesSettings(study) ? maps.makingAhead("test", choose) : choose());
 
     maps.lowerTo("test", testMapsFor(study, plans, winners));
     this.#doing("proving on test maps");
-    const { buckets, advances } = await conclude(plans, winners, maps, watch, remaking, previous?.result, this.#soFar);
+    const { buckets, advances } = await conclude(plans, winners, maps, watches, previous?.result, this.#lossSoFar);
     await maps.maps.bot?.confirm(maps.orders);
     const isCut = this.#logs.some(({ outOfTime }) => outOfTime);
     const round = {
@@ -80,7 +80,7 @@ export class Coordinator {
       trials: this.#trials,
       seconds: budget.elapsed() - began,
       isCut,
-      settled: isCut ? undefined : whySettled(study, plans, buckets, advances),
+      settled: isCut ? undefined : whyConverged(study, plans, buckets, advances),
     };
     const result: RunResult = {
       run: recorder.name,
@@ -107,7 +107,7 @@ export class Coordinator {
     return { result, round };
   }
 
-  /** By bucket. */
+  /** How many trials each bucket has had. */
   get #trials(): number[] {
     return this.maps.study.buckets.map(
       ({ name }, at) => this.#logs.find(({ bucket }) => bucket === name)?.count ?? this.previous?.round.trials[at] ?? 0,
@@ -119,13 +119,13 @@ export class Coordinator {
   }
 
   /** All that comes before the test maps. */
-  async #choose(watch: Watch, remaking: Watch) {
+  async #choose(watches: Watches) {
     const { maps } = this;
     const { study } = maps;
     this.#doing(maps.wanted("train") > 0 ? "making training maps" : "splitting the maps");
-    const plans = (await this.#trainingSplit(watch)).map((split, bucket) => planBucket(maps, bucket, split));
+    const plans = (await this.#trainingSplit(watches.making)).map((split, bucket) => planBucket(maps, bucket, split));
 
-    this.#racing = searchesSettings(study) || needsPlays(study);
+    this.#isOpenEnded = searchesSettings(study) || needsPlays(study);
     this.#doing(
       searchesSettings(study)
         ? "searching weights and settings"
@@ -133,11 +133,11 @@ export class Coordinator {
           ? "playing and searching"
           : "searching",
     );
-    const finalists = await Promise.all(plans.map((plan) => this.#search(plan, watch)));
-    this.#racing = false;
+    const finalists = await Promise.all(plans.map((plan) => this.#search(plan, watches.making)));
+    this.#isOpenEnded = false;
     if (this.reached && this.#trials.every((count, bucket) => count <= (this.reached?.[bucket] ?? 0)))
       throw new OutOfTime();
-    for (const { settings, front } of finalists.flatMap((own) => own ?? [])) {
+    for (const { settings, front } of finalists.flatMap((found) => found ?? [])) {
       const { validation, test } = study.maps;
       this.#toRemake +=
         settings.length * validation + Math.min(1, settings.length) * test + front.length * frontMaps(test);
@@ -147,23 +147,23 @@ export class Coordinator {
     this.#doing("choosing on validation maps");
     return {
       plans,
-      winners: await validate(plans, finalists, maps, watch, remaking),
+      winners: await validate(plans, finalists, maps, watches),
     };
   }
 
   async #trainingSplit(watch: Watch): Promise<MapSet[]> {
     const { maps, budget } = this;
-    if (this.previous) return maps.split("train", watch, this.#soFar.see);
+    if (this.previous) return maps.split("train", watch, this.#lossSoFar.addTraining);
     const spent = () => budget.elapsed() - this.recorder.secondsBefore;
     // Other machines may join at any time, so their pace says little until the training maps are done.
     const judgeFrom = maps.orders.maker.remote ? (maps.study.budget ?? 0) : spent() + SECONDS_TO_JUDGE_PACE;
     const check = () => spent() >= judgeFrom && budget.requireEnough(spent());
-    const train = await maps.split("train", { ...watch, check }, this.#soFar.see);
+    const train = await maps.split("train", { ...watch, check }, this.#lossSoFar.addTraining);
     budget.requireEnough(spent());
     return train;
   }
 
-  async #search(plan: Plan, watch: Watch): Promise<Finalists | undefined> {
+  async #search(plan: BucketPlan, watch: Watch): Promise<Finalists | undefined> {
     const { maps } = this;
     const { bucket, method, train, folds } = plan;
     if (method === "untuned") return undefined;
@@ -185,7 +185,7 @@ export class Coordinator {
     const best = this.#logs.flatMap(({ bucket, leader }) =>
       leader ? { bucket, loss: leader.loss, objective: leader.objective ?? undefined } : [],
     );
-    const figures = this.#soFar.figures(best.length > 0);
+    const figures = this.#lossSoFar.figures(best.length > 0);
     const known = {
       run,
       best,
@@ -197,7 +197,7 @@ export class Coordinator {
     };
     const elapsed = budget.elapsed();
     // A search of settings, or by plays, ends when it stops gaining, so all that is known of its end is the budget.
-    if (this.#racing)
+    if (this.#isOpenEnded)
       return maps.study.budget
         ? { ...known, done: elapsed / maps.study.budget, secondsLeft: Math.max(0, budget.left), untilBudget: true }
         : known;

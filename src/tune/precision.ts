@@ -1,11 +1,11 @@
-import { statisticsOf } from "../evaluate/aims.ts";
-import { totalsOf } from "../evaluate/judge.ts";
-import { mapsToKnow, meanLoss } from "../evaluate/statistics.ts";
-import { mapsIn } from "../evaluate/table.ts";
-import type { Concluded } from "../store/recorder.ts";
-import { pickerOf, ruleAlone } from "../study/pickers.ts";
+import { statisticsOf } from "../aims/aims.ts";
+import { mapsToKnow } from "../stats/intervals.ts";
+import type { RoundResult } from "../store/stored-result.ts";
+import { baselineRule, pickerOf } from "../study/pickers.ts";
 import { type Study, searchesSettings } from "../study/study.ts";
-import type { Plan } from "./plan.ts";
+import { meanLoss, totalsOf } from "../tables/picks.ts";
+import { mapsIn } from "../tables/table.ts";
+import type { BucketPlan } from "./plan.ts";
 import type { Winner } from "./validate.ts";
 
 // How many maps a study with a precision gets. All of it goes by counts, so a run repeats.
@@ -14,23 +14,23 @@ import type { Winner } from "./validate.ts";
 const MOST_DOUBLINGS = 3;
 /** The test maps could still find the loss so many standard errors nearer to a half than the training maps did. */
 const ERRORS_TO_SPARE = 3.5;
-/** Of the most that the precision could need. Fewer would seldom show a gain, or a rare fault. */
+/** A run takes at least this share of the test maps that the precision could need. Fewer would seldom show a rare fault. */
 const LEAST_SHARE = 1 / 6;
 
 /**
  * The test maps that it takes to know the loss, before and after, in every bucket. It goes by the training maps, since
  * stopping the test maps when their own figure looks settled would bias it.
  */
-export function testMapsFor(study: Study, plans: Plan[], winners: Winner[]): number {
+export function testMapsFor(study: Study, plans: BucketPlan[], winners: Winner[]): number {
   const { precision, maps } = study;
   if (precision === undefined || searchesSettings(study) || statisticsOf(study).length > 0) return maps.test;
   const most = mapsToKnow(0.5, precision);
-  const needed = plans.map(({ bucket, method, whole, train }) => {
-    if (method === "untuned" || whole) return 0;
-    const before = { ...pickerOf(study.baseline, study, bucket), rule: ruleAlone(study, bucket) };
+  const needed = plans.map(({ bucket, method, isUnsplit, train }) => {
+    if (method === "untuned" || isUnsplit) return 0;
+    const before = { ...pickerOf(study.baseline, study, bucket), rule: baselineRule(study, bucket) };
     const sources = train.filter((tables) => mapsIn(tables) > 0);
     const seen = sources.length * Math.min(...sources.map(mapsIn));
-    const counts = [before, winners[bucket].picker].map((picker) => {
+    const counts = [before, winners[bucket].proposal.picker].map((picker) => {
       const totals = sources.map((tables) => totalsOf(tables, picker));
       // Sources that differ vary less than their mean would say, so this errs on the safe side.
       const loss = (meanLoss(totals) * seen + 2) / (seen + 4);
@@ -43,12 +43,12 @@ export function testMapsFor(study: Study, plans: Plan[], winners: Winner[]): num
 }
 
 /** Whether the precision calls for another round, with or without a budget. */
-export function callsForMore(study: Study, { round }: Concluded): boolean {
+export function callsForMore(study: Study, { round }: RoundResult): boolean {
   return study.precision !== undefined && !round.settled && !searchesSettings(study) && round.number < MOST_DOUBLINGS;
 }
 
 /** The next round has twice the maps, but no more test maps while those serve the precision. */
-export function mapsAfter(study: Study, last: Concluded): Study["maps"] {
+export function mapsAfter(study: Study, last: RoundResult): Study["maps"] {
   const { train, validation, test } = last.round.maps;
   const isUnclear = last.result.buckets.some(({ targets }) => targets?.some(({ verdict }) => verdict === "unclear"));
   return {

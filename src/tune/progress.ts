@@ -1,5 +1,5 @@
 import { formatDuration } from "../base/units.ts";
-import type { Estimate } from "../evaluate/statistics.ts";
+import type { Estimate } from "../stats/intervals.ts";
 
 export interface Progress {
   /** The run's name, once its input has been read. */
@@ -9,10 +9,10 @@ export interface Progress {
   /** The share of the work that is done, from 0 to 1, and the time left, where they can be known. */
   done?: number;
   secondsLeft?: number;
-  /** Set when those two go by the budget, and the run may well end sooner. */
+  /** True when `done` and `secondsLeft` go by the budget, and the run may well end sooner. */
   untilBudget?: true;
   maps: number;
-  /** With a bot: the levels that it has played in this sitting. */
+  /** With a bot: the levels that it has played in this session. */
   plays?: number;
   trials: number;
   /** The loss and the objective on the training maps of what leads so far, for each bucket that has had a trial. */

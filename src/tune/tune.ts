@@ -4,13 +4,13 @@ import { unlessAborted } from "../base/flow.ts";
 import { parseDuration } from "../base/units.ts";
 import { VERSION } from "../base/version.ts";
 import { requireShallow } from "../core/base/fields.ts";
-import type { RunResult } from "../evaluate/result.ts";
 import { readExamples } from "../examples/example.ts";
-import type { Lesson } from "../examples/lesson.ts";
-import { learn } from "../examples/lesson.ts";
+import type { Lesson } from "../examples/learn.ts";
+import { learn } from "../examples/learn.ts";
 import type { RedisMaker } from "../execute/redis/redis-maker.ts";
 import { Orders } from "../maps/orders.ts";
 import { type StudyMaps, withMaps } from "../maps/study-maps.ts";
+import type { RunResult } from "../result/result.ts";
 import { openToRead } from "../store/database.ts";
 import { withHistory } from "../store/history.ts";
 import { KeptMaps } from "../store/kept-maps.ts";
@@ -70,7 +70,7 @@ export async function tune(study: string | object, options: TuneOptions = {}): P
   }
 }
 
-/** One sitting of a run. History is not written to until the input has proved sound. */
+/** One session of a run. History is not written to until the input has proved sound. */
 async function sit(
   maps: StudyMaps,
   openRedis: ((patience: () => number) => Promise<RedisMaker>) | undefined,
@@ -111,7 +111,9 @@ async function sit(
       bot ?? "",
     ]);
     const before = await withHistory(db, (history) => {
-      const run = history.runs().findLast((own) => own.study === study.name && own.fingerprint === fingerprint);
+      const run = history
+        .runs()
+        .findLast((stored) => stored.study === study.name && stored.fingerprint === fingerprint);
       return run && history.record(run);
     });
     // Only the answers on a bot's shelf have been checked against it.

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { fileURLToPath } from "node:url";
-import { readOwnFile } from "../base/own-file.ts";
+import { readPackageFile } from "../base/package-file.ts";
 import { Markup, markup } from "../draw/markup.ts";
 import { STYLE } from "../report/page.ts";
 
@@ -23,7 +23,7 @@ export function readAssets(): Map<string, Asset> {
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <link rel="icon" href="data:,">
 <title>dungeon-tuner</title>
-<style>${STYLE}${new Markup(readOwnFile("#source/ui/page/style.css"))}</style>
+<style>${STYLE}${new Markup(readPackageFile("#source/ui/page/style.css"))}</style>
 <script type="module" src="${ENTRY}"></script>
 </head>
 <body>
@@ -36,11 +36,14 @@ export function readAssets(): Map<string, Asset> {
     const library = LIBRARIES.find((name) => pathOf(name) === path);
     const file = library ? fileURLToPath(import.meta.resolve(library)) : `#built/${path}`;
     // A browser finds a module only by its path, so each library gets one.
-    const text = readOwnFile(file).replace(/\b((?:import|export)\b[^;"']*?\bfrom ?)"([^"]+)"/g, (_, before, name) => {
-      const other = name.startsWith(".") ? posix.join(path, "..", name) : pathOf(name);
-      modules.add(other);
-      return `${before}"./${posix.relative(posix.dirname(path), other)}"`;
-    });
+    const text = readPackageFile(file).replace(
+      /\b((?:import|export)\b[^;"']*?\bfrom ?)"([^"]+)"/g,
+      (_, before, name) => {
+        const other = name.startsWith(".") ? posix.join(path, "..", name) : pathOf(name);
+        modules.add(other);
+        return `${before}"./${posix.relative(posix.dirname(path), other)}"`;
+      },
+    );
     assets.set(path, { type: "text/javascript", text });
   }
   return assets;

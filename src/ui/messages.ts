@@ -1,8 +1,8 @@
 import type { TileKeys } from "../dungeon/file.ts";
-import type { OpenCondition } from "../evaluate/thresholds.ts";
 import type { Preset } from "../level/preset.ts";
 import type { Run } from "../store/history.ts";
 import type { StudyEdit } from "../study/edit-study.ts";
+import type { OpenCondition } from "../study/open-condition.ts";
 import type { Study } from "../study/study.ts";
 
 // What passes between the server and the page. A key is a hash of content: while it stays, so does what it stands for.

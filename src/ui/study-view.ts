@@ -1,14 +1,14 @@
 import { digest } from "../base/digest.ts";
 import { GOALS } from "../core/preset/goals.ts";
-import { isGoalsStep } from "../evaluate/picker.ts";
-import { promisedIn } from "../evaluate/promised.ts";
-import type { RunResult } from "../evaluate/result.ts";
 import type { Preset } from "../level/preset.ts";
 import { settingsOf } from "../level/settings.ts";
+import type { RunResult } from "../result/result.ts";
+import { storedFiguresOf } from "../result/stored-figures.ts";
 import { scaleOf } from "../sources/setting-kinds.ts";
 import { openRule, presetWith, untunedPreset } from "../study/pickers.ts";
 import { TODAY, type TunedSettings, unfixedSettings } from "../study/settings.ts";
 import type { Study } from "../study/study.ts";
+import { isGoalsStep } from "../tables/picker.ts";
 import type { StudyView } from "./messages.ts";
 
 /** A study's latest result, and the study as it was then. */
@@ -57,7 +57,7 @@ export function viewOf(study: Study, latest: Latest | undefined): StudyView {
     following: hasThresholds ? [] : ranged,
     run: latest && {
       name: latest.result.run,
-      figures: latest.result.buckets.map((own) => promisedIn(own)[0]?.targets ?? {}),
+      figures: latest.result.buckets.map((own) => storedFiguresOf(own)[0]?.targets ?? {}),
     },
   };
   return { ...view, key: digest(view) };

@@ -19,8 +19,8 @@ import {
   questionOf,
   readExamples,
 } from "../examples/example.ts";
-import { learn } from "../examples/lesson.ts";
-import { mostDisputed } from "../examples/taste.ts";
+import { learn } from "../examples/learn.ts";
+import { mostDisputed } from "../examples/preferences.ts";
 import { eligibleIn } from "../level/exclusions.ts";
 import { examplesSentences, likingsOf } from "../report/lesson.ts";
 import { saveStudy, withExamples } from "../study/edit-study.ts";
@@ -56,7 +56,7 @@ export class Teacher {
   async state(showing: unknown): Promise<TeachState> {
     const study = await this.bench.sound();
     const [examples, skipped] = [await examplesOf(study), skipsOf(study)];
-    const { result, taste } = learn(examples, study);
+    const { result, preferences } = learn(examples, study);
     const done = new Set([...examples.map(({ key }) => key), ...skipped]);
     const all = [...this.#lookFurther(study, done).values()];
     const [open, asked] = [false, true].map((isDone) => all.filter(({ key }) => done.has(key) === isDone));
@@ -82,7 +82,7 @@ export class Teacher {
               : "no maps",
       examples: examples.length,
       sentences: examplesSentences(result),
-      likings: counted >= FEWEST_FOR_LIKINGS ? likingsOf(taste.terms, taste.weights) : [],
+      likings: counted >= FEWEST_FOR_LIKINGS ? likingsOf(preferences.terms, preferences.weights) : [],
       isProven: result.verdict === "better",
     };
   }

@@ -1,10 +1,10 @@
 import { createWriteStream } from "node:fs";
 import { expect, test } from "vitest";
-import { mapsIn } from "../../src/evaluate/table.ts";
 import { Orders } from "../../src/maps/orders.ts";
 import { RunMaps } from "../../src/maps/run-maps.ts";
 import { withMaps } from "../../src/maps/study-maps.ts";
 import { KeptMaps } from "../../src/store/kept-maps.ts";
+import { mapsIn } from "../../src/tables/table.ts";
 import { moduleText } from "../support/generators.js";
 import { generated } from "../support/layouts.js";
 import { lacksProgram } from "../support/needs.js";

@@ -2,10 +2,10 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { Dice } from "../../src/base/dice.ts";
 import { ALL_PARTS } from "../../src/maps/file-tables.ts";
-import { Scorer } from "../../src/maps/scorer.ts";
 import { randomWeights } from "../../src/optimize/weight-space.ts";
+import { Scorer } from "../../src/search/scorer.ts";
 import { thresholdsOf } from "../../src/search/thresholds.ts";
-import { WeightSearch } from "../../src/search/weights.ts";
+import { WeightSearch } from "../../src/search/weight-search.ts";
 import { scaleOf } from "../../src/sources/setting-kinds.ts";
 import { pickerOf } from "../../src/study/pickers.ts";
 import { lacksRealMaps, REAL } from "../support/needs.js";
@@ -17,7 +17,7 @@ async function expectAsGoodAsRandomSearch({ study, pool }, maps) {
   const scorer = new Scorer(maps, pool);
   const evaluate = async (pickers) =>
     (pickers.length ? await scorer.losses(pickers) : []).map((loss, at) => ({ picker: pickers[at], loss }));
-  const search = await WeightSearch.from(start, { evaluate, decidingTerms: scorer.decidingTerms.bind(scorer) });
+  const search = await WeightSearch.from(start, { evaluate, scorer });
   const [best] = await search.thorough(new Dice(1));
   const { next } = new Dice(2);
   const named = (weights) => Object.fromEntries(Object.keys(start.weights).map((fact, at) => [fact, weights[at]]));

@@ -1,13 +1,14 @@
 import { expect, test } from "vitest";
-import { mapsIn } from "../../src/evaluate/table.ts";
-import { SettingsSearch } from "../../src/search/settings.ts";
-import { TrialLog } from "../../src/search/trials.ts";
+import { SettingsSearch } from "../../src/search/settings-search.ts";
+import { TrialLog } from "../../src/search/trial-log.ts";
 import { Recorder } from "../../src/store/recorder.ts";
-import { openRule, untunedPicker } from "../../src/study/pickers.ts";
+import { untunedPicker } from "../../src/study/pickers.ts";
+import { mapsIn } from "../../src/tables/table.ts";
 import { planBucket } from "../../src/tune/plan.ts";
-import { trainingMaps } from "../../src/tune/training.ts";
-import { runMaps } from "../support/run-maps.js";
-import { workshop } from "../support/workshop.js";
+import { trainingMaps } from "../../src/tune/training-maps.ts";
+import { MemoryRecorder } from "../support/memory-recorder.js";
+import { runMaps, studyOf } from "../support/run-maps.js";
+import { SMALL_STUDY, workshop } from "../support/workshop.js";
 
 const GOALS = ["depthShare >= 0.7", "area >= 42", "leaf == 1"];
 const SIDES = { minRoomSide: "4..6", maxRoomSide: "9..12", bends: "0.2..0.6" };
@@ -20,20 +21,17 @@ async function training(study) {
 }
 
 /** The finalists, and the sizes of the sets of maps that were made for them. */
-async function search(definition, db = workshop().path("h.db")) {
+async function search(definition, recorder = new MemoryRecorder()) {
   const { study, counts, maps } = await training(definition);
   const made = [];
   const open = (which, check) => {
     if (which.settings) made.push(which.limit);
     return maps.open(which, check);
   };
-  const recorder = new Recorder(db, "same", () => ({ study, inputs: [], versions: { dungeonTuner: "", node: "" } }));
-  recorder.start(() => 1, expect.fail);
   const log = new TrialLog(recorder, "all", { ...maps, open }, () => {});
-  const standard = await log.measure({}, untunedPicker(study, 0));
-  const own = await SettingsSearch.of({ study, log, bucket: 0, maps: counts, rule: openRule(study, 0), standard });
-  const { finalists } = await own.finalists();
-  recorder.close();
+  const standard = await log.score({}, untunedPicker(study, 0));
+  const settingsSearch = await SettingsSearch.of({ study, log, bucket: 0, maps: counts, standard });
+  const { finalists } = await settingsSearch.finalists();
   return { finalists, made };
 }
 
@@ -50,10 +48,16 @@ test("where the picker matters, it is tuned anew on all the training maps", asyn
   expect(made).toContain(100);
 });
 
-test("history holds all that the model needs, so a second sitting makes no map and ends alike", async () => {
+test("history holds all that the model needs, so a second session makes no map and ends alike", async () => {
   const db = workshop().path("h.db");
-  const { finalists } = await search({}, db);
-  expect(await search({}, db)).toEqual({ finalists, made: [] });
+  const record = { study: studyOf(SMALL_STUDY), inputs: [], versions: { dungeonTuner: "", node: "" } };
+  const session = () => {
+    const recorder = new Recorder(db, "same", () => record);
+    recorder.start(() => 1, expect.fail);
+    return search({}, recorder).finally(() => recorder.close());
+  };
+  const { finalists } = await session();
+  expect(await session()).toEqual({ finalists, made: [] });
 });
 
 test("two sources get settings of their own, and one that has none is left alone", async () => {

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { formatDuration, parseDuration } from "../../src/base/units.ts";
-import { ruleText } from "../../src/evaluate/picker.ts";
 import { untunedPicker } from "../../src/study/pickers.ts";
 import { parseStudy } from "../../src/study/read-study.ts";
 import { studyDigest } from "../../src/study/study.ts";
+import { ruleText } from "../../src/tables/picker.ts";
 
 const BASE = "source: { generator: bsp }\ngoals: [area >= 49]\n";
 const read = (text) => parseStudy(text, process.cwd(), `${process.cwd()}/crypt.yaml`);

@@ -7,7 +7,7 @@ import { breachOf, parseConstraint } from "../../src/sources/constraints.ts";
 import { scaleOf } from "../../src/sources/setting-kinds.ts";
 import { parseStudy } from "../../src/study/read-study.ts";
 import { settingsAt } from "../../src/study/settings.ts";
-import { Moves } from "../../src/tune/moves.ts";
+import { SettingsMoves } from "../../src/tune/settings-moves.ts";
 
 const studyWith = (settings, more = "") =>
   parseStudy(`source:\n  command: [gen]\n  settings: ${settings}\n  ${more}\ngoals: [leaf == 1]`, ".");
@@ -93,7 +93,7 @@ test("today's value of a setting is sent only while its when holds", () => {
 
 test("a setting that is put back takes along those that depend on it, and those that a constraint ties to it", () => {
   const back = (today, name) => {
-    const moves = new Moves(studyWith(EVERY_KIND, `constraints: [max >= min + 2]\n  baseline: ${today}`), 0);
+    const moves = new SettingsMoves(studyWith(EVERY_KIND, `constraints: [max >= min + 2]\n  baseline: ${today}`), 0);
     const tuned = { gen: { style: "caves", smooth: false, min: 9, max: 13 } };
     return moves.putBack(
       tuned,

@@ -3,7 +3,7 @@ import { choose } from "../../src/core/level/choose.ts";
 import { rulesOf } from "../../src/core/preset/rules.ts";
 import { readDungeon } from "../../src/dungeon/read.ts";
 import { questionOf } from "../../src/examples/example.ts";
-import { mostDisputed, pickedBy } from "../../src/examples/taste.ts";
+import { mostDisputed, pickedBy } from "../../src/examples/preferences.ts";
 import { surveyOf } from "../../src/level/survey.ts";
 import { untunedPreset } from "../../src/study/pickers.ts";
 import { generated } from "./layouts.js";

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { Dice } from "../../src/base/dice.ts";
 import { bucketIndex } from "../../src/core/preset/rules.ts";
-import { average, sum } from "../../src/evaluate/statistics.ts";
 import { generateLevel, roomFacts } from "../../src/level/pick.ts";
+import { average, sum } from "../../src/stats/averages.ts";
 import trees, { TREES } from "../support/trees.js";
 import { jsonLines, workshop } from "../support/workshop.js";
 

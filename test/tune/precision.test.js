@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
-import { Mean, rateOf } from "../../src/evaluate/statistics.ts";
 import { tune } from "../../src/index.ts";
+import { rateOf } from "../../src/stats/intervals.ts";
+import { Mean } from "../../src/stats/mean.ts";
 import { parseStudy } from "../../src/study/read-study.ts";
 import { programText } from "../support/generators.js";
 import { TREES } from "../support/trees.js";

@@ -1,27 +1,25 @@
 import { describe, expect, test } from "vitest";
-import { Ledger } from "../../src/evaluate/figures.ts";
-import { whatShips } from "../../src/evaluate/shipping.ts";
-import { mapsIn } from "../../src/evaluate/table.ts";
-import { Tally } from "../../src/evaluate/tally.ts";
-import { parseTarget, targetText } from "../../src/evaluate/targets.ts";
+import { targetText } from "../../src/aims/target.ts";
 import { ALL_PARTS } from "../../src/maps/file-tables.ts";
-import { Scorer } from "../../src/maps/scorer.ts";
 import { conflictSentences } from "../../src/report/batch.ts";
 import { asTested, withSettings } from "../../src/search/conflicts.ts";
-import { OutOfTime } from "../../src/search/trials.ts";
+import { Scorer } from "../../src/search/scorer.ts";
+import { OutOfTime } from "../../src/search/trial-log.ts";
+import { parseTarget } from "../../src/study/parse-statistic.ts";
 import { pickerOf } from "../../src/study/pickers.ts";
+import { mapsIn } from "../../src/tables/table.ts";
 import { Budget, HOPEFUL_MARGINS } from "../../src/tune/budget.ts";
-import { conclude, presetOf } from "../../src/tune/conclude.ts";
+import { conclude } from "../../src/tune/conclude.ts";
 import { planBucket } from "../../src/tune/plan.ts";
-import { prove } from "../../src/tune/prove.ts";
-import { sweepWeights } from "../../src/tune/sweeps.ts";
-import { passTestMaps, TestMaps } from "../../src/tune/test-maps.ts";
-import { validate } from "../../src/tune/validate.ts";
+import { presetOf } from "../../src/tune/tuned-preset.ts";
+import { validate, winnerOf } from "../../src/tune/validate.ts";
+import { sweepWeights } from "../../src/tune/weight-sweeps.ts";
 import { choice, choiceStudy as enforced, many } from "../support/chosen.js";
 import { runMaps, studyOf } from "../support/run-maps.js";
 import { SMALL_STUDY } from "../support/workshop.js";
 
 const choiceStudy = (maps, more) => enforced(maps, { enforce: false, ...more });
+const WATCHES = { making: {}, remaking: {} };
 const size = (maps) => mapsIn(maps.flat());
 const planOf = async (maps, bucket = 0) => planBucket(maps, bucket, (await maps.split("train"))[bucket]);
 
@@ -76,12 +74,12 @@ describe("the budget", () => {
     const clock = { now: 0 };
     const secondsFor = (...splits) => splits.reduce((sum, split) => sum + SMALL_STUDY.maps[split] / 100, 0);
     const maps = { study: studyOf({ ...SMALL_STUDY, budget }), secondsFor, secondsToRemake: secondsFor };
-    const own = new Budget(maps, () => clock.now, margin);
+    const timer = new Budget(maps, () => clock.now, margin);
     const at = (now, stage) => () => {
       clock.now = now;
-      own.deadline(stage);
+      timer.deadline(stage);
     };
-    return { own, at };
+    return { timer, at };
   }
 
   test("keeps back the time for the maps to come, and more of it from the settings", () => {
@@ -96,9 +94,9 @@ describe("the budget", () => {
   });
 
   test("keeps nothing back on its last try, and then refuses nothing", () => {
-    const { own, at } = budgetOf("10s", HOPEFUL_MARGINS.at(-1));
+    const { timer, at } = budgetOf("10s", HOPEFUL_MARGINS.at(-1));
     expect(at(9.4, "front")).not.toThrow();
-    expect(() => own.requireEnough(9.4)).not.toThrow();
+    expect(() => timer.requireEnough(9.4)).not.toThrow();
     expect(at(9.6, "front")).toThrow(OutOfTime);
   });
 
@@ -110,9 +108,9 @@ describe("the budget", () => {
   });
 
   test("refuses one that the maps alone would overrun, and without one never stops", () => {
-    expect(() => budgetOf("14s").own.requireEnough(0)).toThrow(/14s is too short.*about 15s/);
-    expect(() => budgetOf("15s").own.requireEnough(0)).not.toThrow();
-    expect(() => budgetOf("15s").own.requireEnough(1)).toThrow(/about 16s/);
+    expect(() => budgetOf("14s").timer.requireEnough(0)).toThrow(/14s is too short.*about 15s/);
+    expect(() => budgetOf("15s").timer.requireEnough(0)).not.toThrow();
+    expect(() => budgetOf("15s").timer.requireEnough(1)).toThrow(/about 16s/);
     expect(budgetOf(undefined).at(1e9, "settings")).not.toThrow();
   });
 });
@@ -125,40 +123,30 @@ test("validation chooses by its own maps, and on a tie by the training loss", as
   const [split] = await maps.split("validation");
   const [winner] = await validate(
     [await planOf(maps)],
-    [{ ruled, settings: [], folds: [], front: [], lost: [], failures: [] }],
+    [{ pickers: ruled, firstStage: ruled, settings: [], folds: [], front: [], runnersUp: [], failures: [] }],
     maps,
-    {},
+    WATCHES,
   );
   const far = split
     .flat()
     .flatMap(({ ids }) => [...ids])
     .filter((number) => (number - 1) % 4 === 0);
   expect(winner).toMatchObject({
-    picker: byLeaf,
+    proposal: { picker: byLeaf },
     insight: { trainLoss: 0.1, validationLoss: expect.closeTo(far.length / size(split), 9) },
   });
 });
 
 test("the test figures, and what another bucket's weights would lose", async () => {
-  const maps = await runMaps(choiceStudy(HUNDRED));
+  const maps = await runMaps(choiceStudy(HUNDRED, { buckets: [100, 200] }));
+  const { study } = maps;
   const { byDepth, byLeaf } = pickersIn(maps);
-  const testMaps = new TestMaps(maps, 0);
-  const proposal = { picker: byLeaf };
-  const proven = prove(
-    {
-      ...{ study: maps.study, accepted: { proposal, shipped: proposal, described: proposal } },
-      winner: { picker: byLeaf, ruled: byLeaf, weightsOnly: byLeaf, folds: [] },
-      others: [
-        { from: "other", picker: byDepth },
-        { from: "same", picker: byLeaf },
-      ],
-    },
-    testMaps,
+  const winners = [byLeaf, byDepth, byLeaf].map((picker, bucket) => ({ ...winnerOf({ bucket, picker }), insight: {} }));
+  const plans = await Promise.all(
+    study.buckets.map(async (_, bucket) => ({ ...(await planOf(maps, bucket)), folds: [] })),
   );
-  await passTestMaps([{ ...(await planOf(maps)), folds: [] }], [testMaps], maps, {});
-  const { test: figures, evidence } = proven.figures(
-    ...[proven.baseline, proven.tuned].map((own) => new Ledger(maps.study, [own])),
-  );
+  const { buckets } = await conclude(plans, winners, maps, WATCHES);
+  const { test: figures, evidence } = buckets[0];
   const near = (value) => expect.closeTo(value, 9);
   // 70 wins and 20 losses, with one imagined of each.
   const margin = 1.98422 * Math.sqrt((92 - 50 ** 2 / 102) / 102 ** 2);
@@ -170,8 +158,8 @@ test("the test figures, and what another bucket's weights would lose", async () 
   expect(figures).toMatchObject({ maps: 100, baseline: near(0.8), tuned: near(0.3), floor: near(0.1), gain });
   expect(evidence.goals).toMatchObject([{ baseline: near(0.8), tuned: near(0.3), unmet: near(0.1) }]);
   expect(evidence.borrowed).toEqual([
-    { from: "other", loss: near(0.8), extra: gain },
-    { from: "same", loss: near(0.3), extra: { mean: 0, low: 0, high: 0 } },
+    { from: study.buckets[1].name, loss: near(0.8), extra: gain },
+    { from: study.buckets[2].name, loss: near(0.3), extra: { mean: 0, low: 0, high: 0 } },
   ]);
   expect(evidence.examples.worsened.map(({ id }) => id > 70 && id <= 90)).toEqual([true, true]);
 });
@@ -180,9 +168,13 @@ test("a round that clearly loses to the one before keeps that one's answer", asy
   const maps = await runMaps(choiceStudy(many(2500, (at) => choice(at % 4 ? "leaf" : "far", at))));
   const { byDepth, byLeaf } = pickersIn(maps);
   async function round(picker, previous) {
-    const winner = { picker, ruled: picker, weightsOnly: picker };
-    const rest = { folds: [], front: [], heldBack: [], lost: [], failures: [] };
-    const { buckets } = await conclude([await planOf(maps)], [{ ...winner, ...rest }], maps, {}, {}, previous);
+    const { buckets } = await conclude(
+      [await planOf(maps)],
+      [winnerOf({ bucket: 0, picker })],
+      maps,
+      WATCHES,
+      previous,
+    );
     return { buckets, preset: presetOf(maps.study, "run", "", buckets) };
   }
   const [good, poor] = [await round(byLeaf), await round(byDepth)];
@@ -207,28 +199,6 @@ test("the sweeps find where the pick turns, and the ladder the term that helps",
     { term: "leaf", loss: expect.closeTo(0.3, 9) },
   ]);
   expect(ladder.at(-1).loss).toBeCloseTo(0.3, 9);
-});
-
-test("what ships follows from the tallies alone", () => {
-  /** It wins so many of 1,000 maps, and loses so many. */
-  const duel = (wins, losses = 0) => {
-    const own = new Tally();
-    for (let map = 0; map < 1000; map++) own.gain.add(map < wins ? 1 : map < wins + losses ? -1 : 0);
-    return { own: [own], rival: [] };
-  };
-  const [clear, slight, none, worse] = [duel(100), duel(3), duel(0), duel(0, 100)];
-  const ships = (whole, settings, underRule, alone = none, aloneCounts = true) => {
-    const weights = { underRule, alone };
-    return whatShips({ whole, parts: { settings, underToday: weights, underNew: weights, aloneCounts } });
-  };
-  expect(ships(clear, clear, none)).toEqual({ settings: true, weights: false });
-  expect(ships(clear, slight, clear)).toEqual({ settings: false, weights: true });
-  expect(ships(clear, slight, slight)).toEqual({ settings: true, weights: true });
-  expect(ships(slight, clear, none, clear)).toEqual({ settings: false, weights: true });
-  expect([ships(none, none, worse, clear), ships(none, none, none, clear, false)]).toEqual(
-    Array(2).fill({ settings: false, weights: false }),
-  );
-  expect([clear, slight].map((whole) => whatShips({ whole }).weights)).toEqual([true, false]);
 });
 
 test("a target that the test maps meet is not out of reach, and none is before any settings were measured", () => {

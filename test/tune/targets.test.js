@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
-import { parseTarget, targetText } from "../../src/evaluate/targets.ts";
+import { targetText } from "../../src/aims/target.ts";
 import { pick, roomFacts } from "../../src/level/index.ts";
+import { parseTarget } from "../../src/study/parse-statistic.ts";
 import { generated } from "../support/layouts.js";
 import { studyOf } from "../support/run-maps.js";
 import { workshop } from "../support/workshop.js";

@@ -1,7 +1,7 @@
 import { RunError } from "../../base/errors.ts";
 import { unlessEmpty } from "../../dungeon/file.ts";
 import { check } from "../../inspect/check.ts";
-import { overLimit } from "../../inspect/gate.ts";
+import { overLimit } from "../../inspect/max-bad.ts";
 import { tryBot } from "../../inspect/try-bot.ts";
 import { presets } from "../../level/preset.ts";
 import { withMaps } from "../../maps/study-maps.ts";

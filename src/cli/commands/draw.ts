@@ -6,8 +6,8 @@ import { sceneOf } from "../../draw/scene.ts";
 import { drawSvg, isSvgMap } from "../../draw/svg.ts";
 import { drawText, isTextMap } from "../../draw/text-map.ts";
 import { presets } from "../../level/preset.ts";
-import { usualSide, withMaps } from "../../maps/study-maps.ts";
-import { usualName } from "../../study/pickers.ts";
+import { withMaps } from "../../maps/study-maps.ts";
+import { presetOrUsual, usualName } from "../../study/pickers.ts";
 import { readStudy } from "../../study/read-study.ts";
 import { type Study, sourceIndex } from "../../study/study.ts";
 import { studyOrFiles } from "../../study/study-or-files.ts";
@@ -39,7 +39,7 @@ export default async function draw(path: string, options: Options): Promise<void
   const study = withSolid({ ...(other ?? named), sources, folder: named.folder }, options.solid);
   const index = indexIn(study);
   const special = options.special?.split(",").map(nameOf);
-  const { settings, preset: own } = usualSide(study, given);
+  const { settings, preset: own } = presetOrUsual(study, given);
   const preset = { ...own, special: special ?? own.special };
   const { map, address } = await withMaps(study, { workers: 1 }, (maps) =>
     maps.one(index, options, { preset, settings }),

@@ -5,9 +5,6 @@ import { percent, wholePercent } from "../../base/wording.ts";
 import { writeFiles } from "../../base/write-files.ts";
 import { quote } from "../../core/base/text.ts";
 import { InputError } from "../../core/runtime.ts";
-import { parseDrift } from "../../evaluate/drift.ts";
-import { pointsNamed, pointsWithin, presetAt } from "../../evaluate/front.ts";
-import type { RunResult } from "../../evaluate/result.ts";
 import { exportCode, isExportedCode, requireNamespace } from "../../export/code.ts";
 import { type CodeFormat, LANGUAGES } from "../../export/languages.ts";
 import { mapsInFiles, samplesOfRun } from "../../export/own-maps.ts";
@@ -15,7 +12,10 @@ import { joinSamples, madeUpMaps, type NamedPreset, takeSamples } from "../../ex
 import { type Preset, readPreset } from "../../level/preset.ts";
 import { settingsText } from "../../level/settings.ts";
 import { lossName } from "../../report/wording.ts";
+import { pointsNamed, pointsWithin, presetAt } from "../../result/front.ts";
+import type { RunResult } from "../../result/result.ts";
 import { type Run, withHistory } from "../../store/history.ts";
+import { parseDrift } from "../../study/read-aims.ts";
 import { printJson, say } from "../output.ts";
 import { namedPreset } from "../presets.ts";
 

@@ -1,5 +1,6 @@
 import { inOrder } from "../../base/flow.ts";
-import { sideOf, withMaps } from "../../maps/study-maps.ts";
+import { withMaps } from "../../maps/study-maps.ts";
+import { presetOrBaseline } from "../../study/pickers.ts";
 import { readStudy } from "../../study/read-study.ts";
 import { sourceIndex } from "../../study/study.ts";
 import { say, write } from "../output.ts";
@@ -18,7 +19,7 @@ const USUAL_MAPS = 10;
 export default async function generate(file: string, options: Options): Promise<void> {
   const study = readStudy(file);
   const given = options.preset === undefined ? undefined : await namedPreset(options.preset, options.db);
-  const { settings } = sideOf(study, given?.preset);
+  const { settings } = presetOrBaseline(study, given?.preset);
   const chosen = options.source === undefined ? [...study.sources.keys()] : [sourceIndex(study, options.source)];
   await withMaps(study, options, async ({ sources, pool }) => {
     for (const [turn, index] of chosen.entries()) {

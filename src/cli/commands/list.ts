@@ -1,6 +1,6 @@
 import { formatDuration } from "../../base/units.ts";
 import { count, percent } from "../../base/wording.ts";
-import { sum } from "../../evaluate/statistics.ts";
+import { sum } from "../../stats/averages.ts";
 import { withHistory } from "../../store/history.ts";
 import { print } from "../output.ts";
 import { type Format, printRows, table } from "../table.ts";

@@ -1,10 +1,10 @@
+import { targetText } from "../../aims/target.ts";
 import { matchName } from "../../core/base/names.ts";
 import { termsOf } from "../../core/preset/rules.ts";
-import { SHAPE_FACTS } from "../../evaluate/shapes.ts";
-import { targetText } from "../../evaluate/targets.ts";
 import { settingsText } from "../../level/settings.ts";
 import { withHistory } from "../../store/history.ts";
 import { searchesSettings } from "../../study/study.ts";
+import { SHAPE_FACTS } from "../../tables/map-shapes.ts";
 import { type Format, printJsonList, printRows } from "../table.ts";
 
 interface Options extends Format {

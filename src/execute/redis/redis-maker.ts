@@ -6,11 +6,10 @@ import * as v from "valibot";
 import { digest } from "../../base/digest.ts";
 import { RunError } from "../../base/errors.ts";
 import { roomsOf, seedOf } from "../../base/request.ts";
-import { sum } from "../../evaluate/statistics.ts";
 import { OutOfStep } from "../../sources/programs/program.ts";
 import type { Source } from "../../sources/source.ts";
-import type { Maker, Order, PlayOrder } from "../maker.ts";
-import { ProgramFailure } from "../maker.ts";
+import { sum } from "../../stats/averages.ts";
+import { type Maker, type Order, type PlayOrder, ProgramFailure } from "../maker.ts";
 import { ATTEMPTS, type Timed } from "../pool.ts";
 import { HEARTBEAT_MS, refusalIn, WITHOUT_INFO } from "./link.ts";
 import {

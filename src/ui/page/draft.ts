@@ -1,10 +1,10 @@
 import { computed, effect, signal } from "@preact/signals";
 import { conditionText, parseCondition } from "../../core/preset/condition.ts";
-import { nearGoals } from "../../evaluate/thresholds.ts";
 import { isFactGoal, wantOf } from "../../level/goals.ts";
 import type { Preset, Weights } from "../../level/preset.ts";
 import { toThousandths } from "../../optimize/weight-space.ts";
 import type { StudyEdit } from "../../study/edit-study.ts";
+import { nearGoals } from "../../study/open-condition.ts";
 import type { StudyView } from "../messages.ts";
 import { edit, edits, fileKey, save, study } from "./server-state.ts";
 

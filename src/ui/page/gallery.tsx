@@ -4,9 +4,9 @@ import { count, plural } from "../../base/wording.ts";
 import { bucketIndex, rulesOf } from "../../core/preset/rules.ts";
 import { type Scene, sceneOf } from "../../draw/scene.ts";
 import { drawToFit } from "../../draw/svg.ts";
-import { missedBy } from "../../evaluate/judge.ts";
 import { isRolesGoal, missedText, ROLES_FILLED, wantOf } from "../../level/goals.ts";
 import { chooseUnder } from "../../level/survey.ts";
+import { missedBy } from "../../tables/picks.ts";
 import { call } from "./call.ts";
 import { bucket, type Counted, chooseBucket, refusal, useCountedAfter } from "./counted.ts";
 import { opened } from "./one-map.tsx";
@@ -22,7 +22,7 @@ type Filter = (counted: Counted, map: number) => boolean;
 
 function filtersFor({ goals, picks, problems }: Counted): [string, Filter][] {
   const some: [string, Filter][] = [
-    ["maps with no final room", (own, map) => own.picks.candidate[map] < 0 && !own.problems[map]],
+    ["maps with no final room", (own, map) => own.picks.row[map] < 0 && !own.problems[map]],
     ["unusable maps", (own, map) => own.problems[map] !== undefined],
   ];
   return [
@@ -30,7 +30,7 @@ function filtersFor({ goals, picks, problems }: Counted): [string, Filter][] {
     ["bad maps", (own, map) => own.picks.loss[map] > 0],
     ["broken levels", (own, map) => own.picks.broken[map] !== 0],
     ...some.filter((_, at) =>
-      at === 0 ? picks.candidate.some((own, map) => own < 0 && !problems[map]) : problems.some(Boolean),
+      at === 0 ? picks.row.some((own, map) => own < 0 && !problems[map]) : problems.some(Boolean),
     ),
     ...goals.map((goal, at): [string, Filter] => [
       `misses ${wantOf(goal)}`,
@@ -136,7 +136,7 @@ function Card({ counted, at, scene }: { counted: Counted; at: number; scene: Sce
         <p>{problems[at]}</p>
       </figure>
     );
-  const hasFinal = picks.candidate[at] >= 0;
+  const hasFinal = picks.row[at] >= 0;
   const vacancy = () => {
     const choice = chooseUnder(map, rulesOf(preset));
     return vacancyWith(choice, choice.final);

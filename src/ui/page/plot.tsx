@@ -15,8 +15,8 @@ import {
   ticksUp,
   upAt,
 } from "../../draw/scatter.ts";
-import { average } from "../../evaluate/statistics.ts";
 import type { Preset } from "../../level/preset.ts";
+import { average } from "../../stats/averages.ts";
 import type { StudyView } from "../messages.ts";
 import { bucket, mapsToday, useCountedAfter } from "./counted.ts";
 import { FactChoice, factsOnOffer } from "./fact-choice.tsx";

@@ -1,18 +1,18 @@
+import { statisticsOf } from "../../aims/aims.ts";
 import { requestOf } from "../../base/request.ts";
 import type { Goal } from "../../core/preset/goals.ts";
 import { rulesOf, termsOf } from "../../core/preset/rules.ts";
 import type { Survey } from "../../core/survey/survey.ts";
-import { statisticsOf } from "../../evaluate/aims.ts";
-import { type Figures, Ledger } from "../../evaluate/figures.ts";
-import type { Picks } from "../../evaluate/judge.ts";
-import { judge } from "../../evaluate/judge.ts";
-import { goalsStepOf, letsGuards, pickersOf, withoutGoals } from "../../evaluate/picker.ts";
-import { Reader, requireUsable } from "../../evaluate/reading.ts";
-import { UNASKED } from "../../evaluate/sizes.ts";
-import type { Table } from "../../evaluate/table.ts";
-import { TableBuilder } from "../../evaluate/table-builder.ts";
-import { lacksFor, type TableSpec } from "../../evaluate/table-spec.ts";
 import type { Preset } from "../../level/preset.ts";
+import type { Figures } from "../../measure/figures.ts";
+import { Measurement } from "../../measure/measurement.ts";
+import { goalsStepOf, letsGuards, pickersOf, withoutGoals } from "../../tables/picker.ts";
+import { type Picks, pickOnTable } from "../../tables/picks.ts";
+import { Reader, requireUsable } from "../../tables/reading-notes.ts";
+import { UNASKED } from "../../tables/size-counts.ts";
+import type { Table } from "../../tables/table.ts";
+import { TableBuilder } from "../../tables/table-builder.ts";
+import { lacksFor, type TableSpec } from "../../tables/table-spec.ts";
 import type { ShownMap, StudyView } from "../messages.ts";
 
 export interface Loaded extends Omit<ShownMap, "json"> {
@@ -69,8 +69,8 @@ export function tableOf(maps: Loaded[], preset: Preset, study: StudyView, goals:
 
 export function recount(maps: Loaded[], table: Table, preset: Preset, study: StudyView): Recounted {
   const pickers = pickersOf(preset);
-  const picks = judge(table, pickers, { facts: factsOf(study), enforced: goalsStepOf(preset) });
-  const ledger = Ledger.open(study, { pickers });
+  const picks = pickOnTable(table, pickers, { facts: factsOf(study), enforced: goalsStepOf(preset) });
+  const ledger = new Measurement(study, { pickers });
   for (const [at, { source }] of maps.entries()) if (source < study.sources.length) ledger.add(source, picks, at);
   return { picks, buckets: study.buckets.map((_, bucket) => ledger.figures(bucket)) };
 }

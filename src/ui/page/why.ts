@@ -7,10 +7,10 @@ import { GOALS, type Goal } from "../../core/preset/goals.ts";
 import { brokenWords } from "../../core/preset/soundness.ts";
 import { drawbacksOf, NO_PLAIN_FLOOR } from "../../core/survey/drawbacks.ts";
 import { factOf, scaledFact } from "../../core/survey/facts.ts";
-import { sum } from "../../evaluate/statistics.ts";
 import { addJourneys, candidatesIn, eligibleIn, exclusionsIn, SOUND_INSTEAD } from "../../level/exclusions.ts";
 import { ROLES_FILLED, wantOf } from "../../level/goals.ts";
 import { brokenWith } from "../../level/survey.ts";
+import { sum } from "../../stats/averages.ts";
 
 // Why a room is not the final one, in words.
 

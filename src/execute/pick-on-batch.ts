@@ -1,0 +1,104 @@
+import type { Choice } from "../core/level/choose.ts";
+import { findFaults } from "../core/level/faults.ts";
+import { judgeLevel } from "../core/level/judge.ts";
+import { mendLayout } from "../core/mend/mend.ts";
+import { REPAIRS } from "../core/preset/mending.ts";
+import { rulesOf } from "../core/preset/rules.ts";
+import { countUnreachable } from "../core/survey/measures.ts";
+import type { Survey } from "../core/survey/survey.ts";
+import { CURES, type Curable, type FlawKind, findOddities } from "../level/oddities.ts";
+import type { Preset } from "../level/preset.ts";
+import { chooseUnder } from "../level/survey.ts";
+import { type Batch, THREAD_MEMORY } from "../sources/batch.ts";
+import { type MapLosses, type Picking, pickOnTables } from "../tables/picks.ts";
+import type { ReadingNotes } from "../tables/reading-notes.ts";
+import { TableBuilder } from "../tables/table-builder.ts";
+import type { TableSpec } from "../tables/table-spec.ts";
+import { readBatch } from "./read-batch.ts";
+
+export interface BatchPicking {
+  batch: Batch;
+  spec: TableSpec;
+  pickings: Picking[];
+  /** Also look for the faults of each map's level under this preset. */
+  faults?: Preset;
+}
+
+/** What is wrong with one usable map. */
+export interface Flaws {
+  unreachable: number;
+  isOneRoom: boolean;
+  /** What would be left after `mend: true`, if that changes the map more than the preset does. */
+  mended?: { edits: number; unsound: number; unreachable: number };
+  /** On a batch's first maps: how many there are of an oddity, and how many would be left by the mending that cures it. */
+  cures?: Partial<Record<Curable, [before: number, after: number]>>;
+  faults: Partial<Record<FlawKind, { count: number; first: string }>>;
+}
+
+export interface BatchPicks {
+  /** For each picking. */
+  picks: MapLosses[];
+  reading: ReadingNotes;
+  /** For each map, if `faults` were asked for. An unusable map has undefined. */
+  flaws: (Flaws | undefined)[];
+}
+
+/** A batch's picks, in its own order, from a table that is not kept. */
+export function pickOnBatch({ batch, spec, pickings, faults }: BatchPicking): BatchPicks {
+  const builder = new TableBuilder(spec);
+  const flaws: BatchPicks["flaws"] = [];
+  const rules = faults && rulesOf(faults);
+  const reading = readBatch(
+    batch,
+    spec,
+    ({ map, rooms }, index, key) => {
+      builder.add(batch.ids[index], rooms, key, map);
+      if (!rules || !map) return;
+      const choice = chooseUnder(map, rules);
+      const found = flawsOf(choice);
+      if (found.unreachable > 0 || unsoundIn(found.faults) > 0) found.mended = mendedFlaws(map, choice);
+      if (index < MAPS_TO_CURE) found.cures = curesOn(map, choice);
+      flaws[index] = found;
+    },
+    { countsIgnored: rules !== undefined, memory: THREAD_MEMORY },
+  );
+  const table = builder.build();
+  return { picks: pickings.map((picking) => pickOnTables([table], picking)), reading, flaws };
+}
+
+const MAPS_TO_CURE = 10;
+
+/** `map` is as it was read. */
+function curesOn(map: Survey, { survey, rules }: Choice): Flaws["cures"] {
+  const tried = Object.entries(CURES).flatMap(([kind, { mending, doorwaysIn }]) => {
+    const before = rules.mending.includes(mending) ? 0 : doorwaysIn(survey.open).length;
+    if (before === 0) return [];
+    return [[kind, [before, doorwaysIn(mendLayout(map.open, [...rules.mending, mending])).length]]];
+  });
+  return Object.fromEntries(tried);
+}
+
+function flawsOf(choice: Choice): Flaws {
+  const map = choice.survey;
+  const faults: Flaws["faults"] = {};
+  for (const { kind, message } of [...findFaults(choice, judgeLevel(choice).broken), ...findOddities(map)]) {
+    faults[kind] ??= { count: 0, first: message };
+    faults[kind].count++;
+  }
+  const unreachable = countUnreachable(map);
+  const isOneRoom = map.dungeon.rooms.length === 1;
+  return { unreachable, isOneRoom, faults };
+}
+
+export const unsoundIn = (faults: Flaws["faults"]): number =>
+  (faults.corner?.count ?? 0) + (faults["along-wall"]?.count ?? 0);
+
+function mendedFlaws(map: Survey, { survey, rules }: Choice): Flaws["mended"] {
+  if (REPAIRS.every((kind) => rules.mending.includes(kind))) return undefined;
+  const choice = chooseUnder(map, { ...rules, mending: [...new Set([...rules.mending, ...REPAIRS])] });
+  const madeAnyway = new Set(survey.dungeon.edits.map(({ x, y }) => `${x} ${y}`));
+  const edits = choice.survey.dungeon.edits.filter(({ x, y }) => !madeAnyway.has(`${x} ${y}`)).length;
+  if (edits === 0) return undefined;
+  const { unreachable, faults } = flawsOf(choice);
+  return { edits, unsound: unsoundIn(faults), unreachable };
+}

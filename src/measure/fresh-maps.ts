@@ -1,0 +1,112 @@
+import { groupBy } from "../base/flow.ts";
+import { bucketIndex } from "../core/preset/rules.ts";
+import type { BatchPicking } from "../execute/pick-on-batch.ts";
+import type { Pool } from "../execute/pool.ts";
+import type { Amount } from "../maps/map-source.ts";
+import type { StudyMaps } from "../maps/study-maps.ts";
+import { specUnder } from "../maps/study-tables.ts";
+import { type Batch, someOf } from "../sources/batch.ts";
+import type { Study } from "../study/study.ts";
+import type { MapLosses } from "../tables/picks.ts";
+import { requireUsable } from "../tables/reading-notes.ts";
+import { detailFor, type PresetCandidate } from "./candidate.ts";
+import type { MapStream, Picked } from "./measure.ts";
+import type { Measurement } from "./measurement.ts";
+import { playPicks } from "./play-picks.ts";
+
+/** Candidates with the same preset, which therefore share a table. */
+interface PresetGroup {
+  candidates: PresetCandidate[];
+  task: Omit<BatchPicking, "batch">;
+}
+
+export interface FreshChunk {
+  source: number;
+  groups: PresetGroup[];
+  /** For each group, the same maps under its settings. */
+  batches: Batch[];
+  /** For each candidate, how many more of the source's levels the bot may play in each bucket. */
+  playsLeft: Map<PresetCandidate, number[]>;
+}
+
+/** Maps that no search has met: a generator's, from seeds of their own, or those in the files. */
+export class FreshMaps implements MapStream<PresetCandidate, FreshChunk> {
+  readonly study: Study;
+  readonly pool: Pool;
+  #groups: PresetGroup[] = [];
+  /** Chunks are played in turn, so that the same levels use up the plays every time. */
+  #lastPlayed: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    readonly maps: StudyMaps,
+    readonly amount: Amount,
+  ) {
+    this.study = maps.study;
+    this.pool = maps.pool;
+  }
+
+  async *chunks(candidates: PresetCandidate[]): AsyncGenerator<FreshChunk> {
+    const { maps, study, amount } = this;
+    await maps.probe();
+    const groups = groupBy(candidates, ({ preset }) => preset).map((group) => groupOf(group, study));
+    this.#groups = groups;
+    const settings = groups.map((group) => group.candidates[0].settings);
+    for (const [source, { kind }] of study.sources.entries()) {
+      // A run has tested its saved maps already, and no settings change them.
+      if (amount.run && kind === "files") continue;
+      const playsLeft = new Map(
+        candidates.map((candidate) => [candidate, study.buckets.map(() => candidate.plays ?? 0)]),
+      );
+      for await (const batches of maps.sources[source].fresh(amount, settings))
+        yield { source, groups, batches, playsLeft };
+    }
+  }
+
+  pick(chunk: FreshChunk): Promise<Map<PresetCandidate, Picked>> {
+    const { groups, batches } = chunk;
+    const picking = Promise.all(
+      groups.map(({ task }, at) => this.pool.run("pickOnBatch", { ...task, batch: batches[at] })),
+    );
+    const played = Promise.all([picking, this.#lastPlayed]).then(async ([results]) => {
+      const picked = new Map<PresetCandidate, Picked>();
+      for (const [group, { picks, reading, flaws }] of results.entries()) {
+        for (const [at, candidate] of groups[group].candidates.entries()) {
+          if (candidate.plays)
+            await this.#play(candidate, picks[at], batches[group], chunk.playsLeft.get(candidate) as number[]);
+          picked.set(candidate, { picks: picks[at], reading, flaws });
+        }
+      }
+      return picked;
+    });
+    this.#lastPlayed = played;
+    return played;
+  }
+
+  #play({ preset, pickers }: PresetCandidate, picks: MapLosses, batch: Batch, playsLeft: number[]): Promise<void> {
+    const { maps, study, amount } = this;
+    const { orders = maps.orders, watch = {} } = amount.run ?? {};
+    return playPicks(
+      [{ picks, pickers }],
+      (positions, levels) =>
+        maps.play(someOf(batch, positions), levels, orders, watch, amount.run ? undefined : preset),
+      (map) => playsLeft[bucketIndex(study.buckets, picks.rooms[map])]-- > 0,
+    );
+  }
+
+  requireUsable(measurements: Map<PresetCandidate, Measurement>): void {
+    for (const { candidates, task } of this.#groups)
+      requireUsable(this.study.sources, (measurements.get(candidates[0]) as Measurement).readings, task.spec);
+  }
+}
+
+function groupOf(candidates: PresetCandidate[], study: Study): PresetGroup {
+  const [{ preset, findsFaults, adviceSample }] = candidates;
+  const pickings = candidates.map(({ pickers, record, enforced, facts = [] }) => {
+    const detail = detailFor(record, study.goals, study, enforced);
+    return { pickers, detail: detail && { ...detail, facts: [...facts, ...(detail.facts ?? [])] } };
+  });
+  const pickers = pickings.flatMap((picking) => picking.pickers);
+  const facts = pickings.flatMap(({ detail }) => detail?.facts ?? []);
+  const spec = { ...specUnder(preset, study, pickers, facts), adviceSample };
+  return { candidates, task: { spec, pickings, faults: findsFaults ? preset : undefined } };
+}

@@ -1,0 +1,78 @@
+import { senseOf } from "../aims/aims.ts";
+import { targetsMet } from "../aims/target.ts";
+import { matchName } from "../core/base/names.ts";
+import { InputError, isObject } from "../core/runtime.ts";
+import type { Preset } from "../level/preset.ts";
+import { joinSettings, settingsOf } from "../level/settings.ts";
+import type { FrontPoint, RunResult } from "./result.ts";
+import { storedFiguresOf } from "./stored-figures.ts";
+
+type Unnamed = Omit<FrontPoint, "name">;
+
+/** A point's objective, signed so that more is better. */
+export const reachOf = ({ objective }: Unnamed): number => (objective ? senseOf(objective) * objective.tuned : 0);
+
+const byWorth = (a: Unnamed, b: Unnamed) =>
+  targetsMet(b.targets) - targetsMet(a.targets) || reachOf(b) - reachOf(a) || a.loss.mean - b.loss.mean;
+
+export const namedPoints = <Point>(bucket: string, front: Point[]): (Point & { name: string })[] =>
+  front.map((point, at) => ({ ...point, name: `${bucket}-${at + 1}` }));
+
+/** Orders points by drift, and drops those that do no better than one with less. */
+export const frontOf = (bucket: string, points: Unnamed[]): FrontPoint[] =>
+  namedPoints(
+    bucket,
+    points
+      .toSorted((a, b) => a.drift - b.drift)
+      .filter((point, at, all) => point.inPreset || all.slice(0, at).every((other) => byWorth(point, other) < 0)),
+  );
+
+/** Each bucket's best point within a drift: the most targets met, then the objective, then the least loss. */
+export const pointsWithin = ({ buckets }: RunResult, drift: number): (FrontPoint | undefined)[] =>
+  buckets.map(({ front = [] }) => front.filter((point) => point.drift <= drift).sort(byWorth)[0]);
+
+/** The point that each bucket is to take. `typed` has their names, with commas between. */
+export function pointsNamed({ buckets }: RunResult, typed: string): (FrontPoint | undefined)[] {
+  const all = buckets.flatMap(({ front = [] }) => front.map(({ name }) => name));
+  const names = (all.includes(typed) ? [typed] : typed.split(",")).map((name) => matchName("point", name.trim(), all));
+  return buckets.map(({ name: bucket, front = [] }) => {
+    const [point, other] = front.filter(({ name }) => names.includes(name));
+    if (other) throw new InputError(`${point.name} and ${other.name} are both for ${bucket} maps. Name one.`);
+    return point;
+  });
+}
+
+/** A run's preset with other points, by bucket. The other buckets stay, and so do the settings that the study fixes. */
+export function presetAt({ preset, buckets }: RunResult, chosen: (FrontPoint | undefined)[]): Preset {
+  const points = chosen.map((point) => (point?.inPreset ? undefined : point));
+  if (!points.some(Boolean)) return preset;
+  const test = buckets.map(({ name, test }, at) => {
+    const point = points[at];
+    return {
+      bucket: name,
+      ...(point
+        ? { point: point.name, maps: point.maps, baseline: test.baseline, tuned: point.loss.mean, drift: point.drift }
+        : test),
+    };
+  });
+  const { figures: stored } = preset.provenance ?? {};
+  const figures = {
+    ...(isObject(stored) && (stored as object)),
+    buckets: buckets.flatMap((bucket, at) => storedFiguresOf(bucket, points[at])),
+  };
+  return {
+    ...preset,
+    buckets: preset.buckets.map((bucket, at) => {
+      const point = points[at];
+      const lender = point ?? points[buckets.findIndex(({ name }) => name === buckets[at].settingsFrom)];
+      if (!lender) return bucket;
+      const fixed = Object.entries(bucket.settings ?? {}).map(([source, all]) => {
+        const tuned = settingsOf(buckets[at].settings, source);
+        return [source, Object.fromEntries(Object.entries(all).filter(([name]) => !Object.hasOwn(tuned, name)))];
+      });
+      const settings = joinSettings(Object.fromEntries(fixed), lender.settings);
+      return { ...bucket, ...(point && { rule: point.rule, weights: point.weights }), settings };
+    }),
+    provenance: { ...preset.provenance, test, figures },
+  };
+}

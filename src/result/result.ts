@@ -1,0 +1,179 @@
+import * as v from "valibot";
+import { EVIDENCE, EXAMPLE_MAPS, REGENERATION, SHAPE_FIGURES, TEST_FIGURES } from "./evidence.ts";
+import { DIRECTION, ESTIMATE, FIGURE, numberKeys, PRESET, SETTINGS_BY_SOURCE, TEXTS, WEIGHTS } from "./schema-parts.ts";
+
+// What `tune` returns and history stores. A key that an earlier release did not store needs a default, or a step in
+// store/stored-result.ts. The SQL view `results` reads this JSON too.
+
+const CANDIDATE = v.object({
+  weights: WEIGHTS,
+  rule: TEXTS,
+  /** The generator settings that the study does not fix, by source. */
+  settings: v.optional(SETTINGS_BY_SOURCE),
+});
+export type WrittenCandidate = v.InferOutput<typeof CANDIDATE>;
+
+const TARGET = v.object({ want: v.string(), tuned: FIGURE, verdict: v.picklist(["met", "missed", "unclear"]) });
+
+/** Other settings on offer: the best that were found at some drift. */
+export const FRONT_POINT = v.object({
+  /** What `export --point` knows it by. */
+  name: v.string(),
+  ...CANDIDATE.entries,
+  ...numberKeys("drift", "maps"),
+  /** Before any regeneration. */
+  loss: ESTIMATE,
+  dungeon: v.array(SHAPE_FIGURES),
+  targets: v.array(TARGET),
+  inPreset: v.boolean(),
+  typical: EXAMPLE_MAPS,
+  objective: v.optional(v.object({ direction: DIRECTION, tuned: v.number() })),
+});
+export type FrontPoint = v.InferOutput<typeof FRONT_POINT>;
+
+const OBJECTIVE = v.object({
+  want: v.string(),
+  direction: DIRECTION,
+  ...numberKeys("baseline", "tuned", "levels"),
+  /** Paired, and above zero where it is for the better. */
+  gain: ESTIMATE,
+  /** What kept the objective from going further, and about how much further it would go. */
+  heldBack: v.optional(v.array(v.object({ by: v.string(), more: v.number() }))),
+});
+export type ObjectiveResult = v.InferOutput<typeof OBJECTIVE>;
+
+/** What the training maps showed of one target, when not all could be met. */
+const CONFLICT = v.object({
+  want: v.string(),
+  /** How far it goes when nothing else is asked for. */
+  reach: FIGURE,
+  reachable: v.boolean(),
+  /** True where the study searches settings, but only today's were tried for this. */
+  underToday: v.optional(v.boolean()),
+  /** The targets that can be met, but not together with this one. */
+  against: TEXTS,
+});
+export type Conflict = v.InferOutput<typeof CONFLICT>;
+
+/** What one searched setting is worth. */
+const EFFECT = v.object({
+  source: v.string(),
+  setting: v.string(),
+  /** Null for the generator's own default. */
+  today: v.unknown(),
+  value: v.unknown(),
+  /** How much more is lost if only this setting is put back. Null if it stays as today, or cannot be put back. */
+  effect: v.nullable(ESTIMATE),
+  inObjective: v.optional(ESTIMATE),
+  /** What else would suffer if it were put back. */
+  holds: v.optional(v.string()),
+});
+export type Effect = v.InferOutput<typeof EFFECT>;
+
+const REJECTED_SETTINGS = v.object({ settings: SETTINGS_BY_SOURCE, why: v.string() });
+export type RejectedSettings = v.InferOutput<typeof REJECTED_SETTINGS>;
+
+const FAILED_SETTINGS = v.object({ settings: SETTINGS_BY_SOURCE, error: v.string() });
+export type FailedSettings = v.InferOutput<typeof FAILED_SETTINGS>;
+
+/** What the training and validation maps showed of the proposal. */
+const INSIGHT = v.object({
+  maps: v.object(numberKeys("train", "validation")),
+  /** For settings that only probes have tried, `trainLoss` is what the search expected of them. */
+  ...numberKeys("trainLoss", "validationLoss", "tolerance"),
+  /** For each weight: the loss as it runs from 0 to 1, and the range that stays within `tolerance` of the proposal. */
+  sweeps: v.array(
+    v.object({
+      term: v.string(),
+      curve: v.array(v.object(numberKeys("weight", "loss"))),
+      ...numberKeys("low", "high"),
+    }),
+  ),
+  /** Starting from depth, the term that helps most at each step, and the loss with it. */
+  ladder: v.array(v.object({ term: v.string(), loss: v.number() })),
+  /** True where `sweeps`, `ladder` and `borrowed` are of the weights alone. */
+  alone: v.optional(v.boolean()),
+  /** Only version 0.1 stored this. */
+  advice: v.optional(v.object({ condition: v.string(), gain: ESTIMATE })),
+});
+export type Insight = v.InferOutput<typeof INSIGHT>;
+
+/** Its `weights`, `rule` and `settings` are the preset's: as much of the proposal as there is evidence for. */
+export const BUCKET_RESULT = v.object({
+  name: v.string(),
+  minRooms: v.number(),
+  ...CANDIDATE.entries,
+  /** `mixed` is a clear gain in the loss, the targets or the objective, and a clear loss in another of them. */
+  verdict: v.picklist(["better", "no evidence", "mixed", "worse"]),
+  test: TEST_FIGURES,
+  /** The mean room count that generators were asked for, among this bucket's maps. */
+  asked: v.optional(v.number()),
+  method: v.picklist(["split", "cross-validated", "untuned"]),
+  notes: TEXTS,
+  proposed: CANDIDATE,
+  /** Whether the weights are the proposal's, rather than the baseline's. */
+  weightsProven: v.boolean(),
+  /** Absent where no goal is enforced, unless the study has none and some level is broken. */
+  regeneration: v.optional(REGENERATION),
+  objective: v.optional(OBJECTIVE),
+  /** `low` and `high` are the 95% interval of `tuned`. */
+  targets: v.optional(v.array(v.object({ ...TARGET.entries, baseline: FIGURE, low: FIGURE, high: FIGURE }))),
+  conflicts: v.optional(v.array(CONFLICT)),
+  dungeon: v.optional(v.array(SHAPE_FIGURES), () => []),
+  drift: v.optional(v.number()),
+  /** The tuned settings that lie at an end of their range. */
+  atEdge: v.optional(v.array(v.object({ source: v.string(), setting: v.string(), value: v.number() }))),
+  effects: v.optional(v.array(EFFECT)),
+  /** The settings that were in the running, and did not reach the preset. */
+  lost: v.optional(v.array(REJECTED_SETTINGS)),
+  /** The settings under which the generator or the bot failed: how many, and the first few. */
+  failures: v.optional(v.object({ count: v.number(), examples: v.array(FAILED_SETTINGS) })),
+  /** An untuned bucket whose sizes come out in another bucket takes that one's settings. This names it. */
+  settingsFrom: v.optional(v.string()),
+  /** The least drift first. */
+  front: v.optional(v.array(FRONT_POINT)),
+  /** Absent for a bucket without maps. */
+  evidence: v.optional(EVIDENCE),
+  /** Absent for an untuned bucket. */
+  insight: v.optional(INSIGHT),
+});
+export type BucketResult = v.InferOutput<typeof BUCKET_RESULT>;
+export type Verdict = BucketResult["verdict"];
+export type TargetResult = NonNullable<BucketResult["targets"]>[number];
+
+/** What a designer's examples taught, over all buckets together. */
+const EXAMPLES_RESULT = v.object({
+  count: v.number(),
+  /** The share of choices that are foreseen by weights fitted without them, and by the baseline's weights. */
+  ...numberKeys("agreement", "baseline"),
+  gain: v.nullable(ESTIMATE),
+  verdict: v.picklist(["better", "no evidence"]),
+  /** The choices that the rule or a goal excludes. */
+  excluded: v.array(v.object({ condition: v.string(), count: v.number() })),
+});
+export type ExamplesResult = v.InferOutput<typeof EXAMPLES_RESULT>;
+
+const COUNTED_WITH_EXAMPLES = v.object({ count: v.number(), examples: TEXTS });
+
+export const RUN_RESULT = v.object({
+  run: v.string(),
+  /** `budget` when the clock ended the search, so that a larger budget would go on with it. */
+  stoppedBy: v.picklist(["convergence", "budget"]),
+  /** With a budget: why the run did not go on to more maps, as a sentence. */
+  why: v.optional(v.string()),
+  /** In seconds. */
+  budget: v.nullable(v.number()),
+  baseline: v.string(),
+  /** Whether every goal costs 1, which makes a loss the share of bad maps. */
+  lossIsShare: v.boolean(),
+  /** Remarks on how the maps were read. */
+  notes: v.optional(TEXTS, () => []),
+  examples: v.optional(EXAMPLES_RESULT),
+  /** The maps that could not be read or made. */
+  unusable: COUNTED_WITH_EXAMPLES,
+  /** The levels that the bot could not play. */
+  unplayed: v.optional(COUNTED_WITH_EXAMPLES),
+  buckets: v.array(BUCKET_RESULT),
+  preset: PRESET,
+});
+export type RunResult = v.InferOutput<typeof RUN_RESULT>;

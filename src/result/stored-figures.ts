@@ -1,0 +1,56 @@
+import * as v from "valibot";
+import { GOALS } from "../core/preset/goals.ts";
+import type { BucketResult, FrontPoint } from "./result.ts";
+import { FIGURE, named, numberKeys, TEXTS } from "./schema-parts.ts";
+
+/** What a run found that a game gets. A preset carries it, for `check --against`. */
+export const PRESET_FIGURES = v.object({
+  /** The goals that the figures are for, where those are known. */
+  goals: v.optional(TEXTS),
+  buckets: v.array(
+    v.object({
+      bucket: v.string(),
+      ...numberKeys("maps", "bad"),
+      /** The mean room count asked for. */
+      asked: v.optional(v.number()),
+      /** By the text of each target and of the objective. */
+      targets: named(FIGURE),
+      /** By each fact of the whole map. */
+      dungeon: named(v.number()),
+    }),
+  ),
+});
+export type StoredRun = v.InferOutput<typeof PRESET_FIGURES>;
+export type StoredFigures = StoredRun["buckets"][number];
+
+/** Whether a bucket's preset is simply the baseline, so that its tuned figures are a proposal's that was not taken. */
+const keepsBaseline = ({ weightsProven, rule, evidence }: BucketResult) =>
+  !weightsProven &&
+  !rule.includes(GOALS) &&
+  String(rule) === String(evidence?.skipped.baseline.map(({ condition }) => condition));
+
+/** The figures of a bucket's preset, or of another `point` of its front. The list is empty for a bucket without maps. */
+export function storedFiguresOf(result: BucketResult, point?: FrontPoint): StoredFigures[] {
+  const isBaseline = !point && keepsBaseline(result);
+  const { name: bucket, test, asked, targets = [], objective } = result;
+  const bad = point?.loss.mean ?? (isBaseline ? test.baseline : test.tuned);
+  if (bad === null) return [];
+  const figures =
+    point?.targets ?? targets.map(({ want, baseline, tuned }) => ({ want, tuned: isBaseline ? baseline : tuned }));
+  const reached = objective && [
+    objective.want,
+    isBaseline ? objective.baseline : ((point ?? result).objective?.tuned ?? null),
+  ];
+  return [
+    {
+      bucket,
+      maps: point?.maps ?? test.maps,
+      bad,
+      asked,
+      targets: Object.fromEntries([...figures.map(({ want, tuned }) => [want, tuned]), ...(reached ? [reached] : [])]),
+      dungeon: Object.fromEntries(
+        (point ?? result).dungeon.map(({ fact, before, after }) => [fact, isBaseline ? before : after]),
+      ),
+    },
+  ];
+}

@@ -1,0 +1,61 @@
+import { aimsFor } from "../aims/aims.ts";
+import { Dice } from "../base/dice.ts";
+import type { Weights } from "../level/preset.ts";
+import { toThousandths } from "../optimize/weight-space.ts";
+import { sum } from "../stats/averages.ts";
+import type { OpenStep } from "../study/pickers.ts";
+import type { Study } from "../study/study.ts";
+import type { Picker } from "../tables/picker.ts";
+import { needsEveryLevel, PlayDesign } from "./play-design.ts";
+import { byScore } from "./ranking.ts";
+import { RuleSearch } from "./rule-search.ts";
+import type { TrialLog } from "./trial-log.ts";
+
+const FIRST_PLAYS = 30;
+/** Each turn adds this share to the plays so far. */
+const GROWTH = 0.5;
+/** Before so many plays, a model that sees nothing to gain may just not have met it. */
+const FEWEST_TO_REST = 300;
+const RIVALS_TRIED = 24;
+
+/**
+ * Has the bot play training levels, by turns with a search of the weights on what its answers foresee. It ends when the
+ * gain that is left would not show on the test maps, or at one play for each training map. Returns the last leader.
+ */
+export async function searchByPlays(
+  study: Study,
+  bucket: number,
+  log: TrialLog,
+  rule: OpenStep[],
+  start: Picker,
+  fold?: number,
+): Promise<Picker> {
+  const [played, aims] = [log.training.played(fold), aimsFor(study, bucket)];
+  const design = new PlayDesign(played, aims, rule, new Dice(`${study.seed} plays ${bucket} ${fold}`));
+  const most = study.maps.train * played.tables.filter(({ length }) => length > 0).length;
+  let leader = start;
+  for (let plays = 0, idle = 0; plays < most && !log.outOfTime; ) {
+    const { rivals, regret } = design.rivalsOf(leader);
+    idle = regret < 0.25 / Math.sqrt(study.maps.test) ? idle + 1 : 0;
+    if (idle >= 2 && plays >= FEWEST_TO_REST) break;
+    const levels = design.levels(leader, rivals, Math.min(most - plays, Math.max(FIRST_PLAYS, GROWTH * plays)));
+    if (levels.length === 0) break;
+    plays += sum(levels.map(({ rows }) => rows.length));
+    await log.play((watch) => played.play(levels, leader.rule, watch));
+    const starts = [
+      leader,
+      ...rivals.slice(0, RIVALS_TRIED).map(({ weights }) => ({ rule: leader.rule, weights: rounded(weights) })),
+    ];
+    const [best] = await log.search({ stage: "plays", fold, comparable: false }, async (trials) => [
+      await new RuleSearch(rule, trials).quick((await trials.evaluate(starts)).sort(byScore)[0].picker),
+    ]);
+    leader = best?.picker ?? leader;
+  }
+  if (needsEveryLevel(aims)) await log.play((watch) => played.playAll(leader, watch));
+  return leader;
+}
+
+function rounded(weights: Weights): Weights {
+  const shares = toThousandths(Object.values(weights));
+  return Object.fromEntries(Object.keys(weights).map((fact, at) => [fact, shares[at]]));
+}

@@ -1,0 +1,94 @@
+import { aimsFor, needsPlays } from "../aims/aims.ts";
+import { Dice } from "../base/dice.ts";
+import type { Conflict, FailedSettings } from "../result/result.ts";
+import { openRule, untunedPicker } from "../study/pickers.ts";
+import { type Study, searchesSettings } from "../study/study.ts";
+import { findConflicts, findHoldsOn, type HeldBack, withSettings } from "./conflicts.ts";
+import { searchByPlays } from "./play-search.ts";
+import { aimingAt, byMerit, missesTarget, targetsMissed } from "./ranking.ts";
+import { type SearchContext, searchRule } from "./rule-search.ts";
+import { type RunnerUp, SettingsSearch, type SettingsTrial } from "./settings-search.ts";
+import type { Trial, TrialLog } from "./trial-log.ts";
+import { searchFromWeightsAlone } from "./weights-alone.ts";
+
+/** The best trials under today's settings, best first. */
+interface PickerFinalists {
+  pickers: Trial[];
+  /** The best of the search's first stage, from which the others were found. */
+  firstStage: Trial[];
+}
+
+/** All that one bucket's search found. */
+export interface Finalists extends PickerFinalists {
+  /** The best trials under other settings: within the study's drift, and at other drifts. */
+  settings: SettingsTrial[];
+  front: SettingsTrial[];
+  /** Other settings that were tried on all the training maps, and fell behind. */
+  runnersUp: RunnerUp[];
+  failures: FailedSettings[];
+  conflicts?: Conflict[];
+  heldBack: HeldBack[];
+  /** In a cross-validation: what was found without each fold's maps. */
+  folds: PickerFinalists[];
+}
+
+/** The whole search for one bucket. `maps` holds each source's number of training maps. */
+export async function searchBucket(
+  study: Study,
+  bucket: number,
+  log: TrialLog,
+  maps: number[],
+  foldCount: number,
+): Promise<Finalists> {
+  // A fold starts from nothing but its own maps' findings, or its test would not be fair.
+  const folds: PickerFinalists[] = [];
+  for (let fold = 1; fold <= foldCount; fold++) folds.push(await searchPickers({ study, bucket, log, fold }));
+  const today = await searchPickers({ study, bucket, log });
+  const [standard] = today.pickers;
+
+  const { targets, objective } = aimsFor(study, bucket);
+  const diceFor = (purpose: string) => new Dice(`${study.seed} ${purpose} ${bucket}`);
+  const conflicts =
+    targetsMissed(standard) > 0 ? await findConflicts(targets, standard, log, diceFor("targets")) : undefined;
+  const byWeights = objective ? await findHoldsOn(study, targets, standard, log, diceFor("holds")) : [];
+
+  const search = await SettingsSearch.of({ study, log, bucket, maps, standard });
+  const { finalists = [], confirmed = [], runnersUp = [] } = (await search?.finalists()) ?? {};
+  const front = (await search?.front()) ?? [];
+  const bySettings = search?.holds() ?? [];
+  return {
+    ...today,
+    settings: finalists,
+    front,
+    runnersUp,
+    failures: [...log.failures.values()],
+    conflicts: conflicts && searchesSettings(study) ? withSettings(conflicts, targets, confirmed) : conflicts,
+    heldBack: [
+      ...bySettings,
+      ...byWeights.filter(({ by }) => !bySettings.some((held) => String(held.by) === String(by))),
+    ],
+    folds,
+  };
+}
+
+async function searchPickers(context: SearchContext): Promise<PickerFinalists> {
+  const { study, bucket, log, fold } = context;
+  const rule = openRule(study, bucket);
+  const untuned = untunedPicker(study, bucket);
+  if (needsPlays(aimsFor(study, bucket))) {
+    const leader = await searchByPlays(study, bucket, log, rule, untuned, fold);
+    // To choose among several, the bot would play far more validation levels than it has played to find them.
+    const [best] = log.outOfTime
+      ? [await log.score({ fold }, leader)]
+      : await searchRule(context, "rule", rule, leader.weights);
+    return { firstStage: [best], pickers: [best] };
+  }
+  const { firstStage, finalists } = await searchFromWeightsAlone(context, rule, untuned.weights);
+  const [best] = finalists;
+  if (targetsMissed(best) === 0 || study.goals.every(({ enforce }) => enforce))
+    return { firstStage, pickers: finalists };
+  // Loss may have been given up for a target that is missed all the same.
+  const order = aimingAt((target) => !missesTarget(best, target));
+  const modest = await searchRule(context, "rule", rule, best.picker.weights, { order });
+  return { firstStage, pickers: [...finalists, ...modest].sort(byMerit) };
+}

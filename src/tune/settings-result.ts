@@ -1,0 +1,103 @@
+import { type Aims, aimsFor } from "../aims/aims.ts";
+import { digest } from "../base/digest.ts";
+import { unlessEmpty } from "../dungeon/file.ts";
+import { settingsOf } from "../level/settings.ts";
+import type { Candidate } from "../measure/candidate.ts";
+import { driftOf, shapeFigures } from "../measure/drift.ts";
+import { type Figures, type LevelFigures, shapeChanges } from "../measure/figures.ts";
+import { mapsTallied } from "../measure/tally.ts";
+import { frontOf } from "../result/front.ts";
+import type { BucketResult } from "../result/result.ts";
+import { searchedIn } from "../search/settings-grid.ts";
+import { frontMaps } from "../search/settings-search.ts";
+import { type Study, searchesSettings } from "../study/study.ts";
+import type { Tested } from "./tested.ts";
+import { written } from "./tuned-preset.ts";
+import type { Winner } from "./validate.ts";
+
+// The part of a bucket's result that only a search of settings has.
+
+const FAILURES_NAMED = 3;
+
+/** Today's settings, the proposal's, and the best at other drifts, which are tried on only some of the test maps. */
+export function frontCandidates(study: Study, { proposal, underToday, front }: Winner): Candidate[] {
+  if (!searchesSettings(study)) return [];
+  const others = front
+    .filter(({ settings }) => digest([settings]) !== digest([proposal.settings]))
+    .map((candidate) => ({ ...candidate, limit: frontMaps(study.maps.test) }));
+  return [underToday, ...(proposal.settings ? [proposal] : []), ...others];
+}
+
+/** `before` and `after` are the bucket's figures under the baseline and under the preset. */
+export function settingsResult(
+  { study, winners, decisions, measured, replayed }: Tested,
+  bucket: number,
+  before: Figures,
+  after: Figures,
+) {
+  const winner = winners[bucket];
+  const { shipped, described, lost } = decisions[bucket];
+  const aims = aimsFor(study, bucket);
+  const pointOf = (candidate: Candidate, inPreset: boolean) => {
+    const measurement = measured.of(candidate);
+    const today = measured.of({ ...winner.underToday, limit: candidate.limit }).levels(bucket);
+    const figures = {
+      ...measurement.levels(bucket),
+      loss: measurement.loss(bucket),
+      maps: mapsTallied(measurement.tallies[bucket]),
+    };
+    return {
+      ...written(study, candidate),
+      ...pointFigures(today, figures, aims),
+      typical: measurement.examples.of("typical", 2),
+      inPreset,
+    };
+  };
+  const point = pointOf(shipped, true);
+  const overall = pointFigures(before, after, aims);
+  // A bucket's edges hide a change of size, which the same seeds show. So the greater drift is the one to give.
+  const { drift, dungeon } = overall.drift > point.drift ? overall : point;
+
+  const failures = [...winner.failures];
+  const others = frontCandidates(study, winner).flatMap((candidate) => {
+    const error = measured.of(candidate).failure;
+    if (error === undefined) return pointOf(candidate, false);
+    failures.push({ settings: candidate.settings ?? {}, error });
+    return [];
+  });
+  return {
+    drift: replayed ? drift : overall.drift,
+    atEdge: settingsAtEdge(study, described),
+    effects: shipped.settings && winner.effects,
+    lost: unlessEmpty([...lost, ...winner.lost]),
+    failures: failures.length > 0 ? { count: failures.length, examples: failures.slice(0, FAILURES_NAMED) } : undefined,
+    front: frontOf(study.buckets[bucket].name, [
+      replayed ? { ...point, ...overall, drift, dungeon } : point,
+      ...others.filter(({ settings }) => digest([settings]) !== digest([point.settings])),
+    ]),
+  } satisfies Partial<BucketResult>;
+}
+
+function pointFigures(
+  before: LevelFigures,
+  after: LevelFigures & Pick<Figures, "loss" | "maps">,
+  { targets, objective }: Aims,
+) {
+  const changes = shapeChanges(before, after);
+  return {
+    drift: driftOf(changes, targets).drift,
+    loss: after.loss,
+    maps: after.maps,
+    dungeon: shapeFigures(changes),
+    targets: after.targets.map(({ want, figure, verdict }) => ({ want, tuned: figure?.mean ?? null, verdict })),
+    objective: objective && after.objective && { direction: objective.direction, tuned: after.objective.figure.mean },
+  };
+}
+
+/** The settings that have moved to an end of a range with values between. */
+const settingsAtEdge = (study: Study, { bucket, settings }: Candidate): BucketResult["atEdge"] =>
+  searchedIn(study, bucket).flatMap(({ source, name, scale: { values, isOrdered }, today }) => {
+    const value = settingsOf(settings, source)[name];
+    const atEdge = (value === values[0] || value === values.at(-1)) && values.length > 2 && value !== today;
+    return atEdge && isOrdered ? { source, setting: name, value: value as number } : [];
+  });

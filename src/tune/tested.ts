@@ -1,0 +1,26 @@
+import type { Measured } from "../measure/measure.ts";
+import type { Measurement } from "../measure/measurement.ts";
+import type { Tally } from "../measure/tally.ts";
+import type { Study } from "../study/study.ts";
+import type { Decision } from "./decide.ts";
+import type { BucketPlan } from "./plan.ts";
+import type { Winner } from "./validate.ts";
+
+/** A round once its test maps have passed: all that its result is made from. The lists are by bucket. */
+export interface Tested {
+  study: Study;
+  plans: BucketPlan[];
+  winners: Winner[];
+  decisions: Decision[];
+  measured: Measured;
+  /** The preset as a game would use it, where maps come out in other buckets than they were asked for. */
+  replayed?: Measurement;
+}
+
+/** The tallies of what the result describes, by source. A generator's come from the replay, if there was one. */
+export function tunedTallies({ study, plans, decisions, measured, replayed }: Tested, bucket: number): Tally[] {
+  return measured.of(decisions[bucket].described).tallies[bucket].map((tally, source) => {
+    const isReplayed = replayed && study.sources[source].kind !== "files" && plans[bucket].countsHere[source];
+    return isReplayed ? replayed.tallies[bucket][source] : tally;
+  });
+}
