@@ -128,22 +128,19 @@ function bucketChanges(
     worse: now.loss.mean - then.bad > errors("bad") * error(now.loss),
   };
   const statistics = statisticsOf({ targets, objective }).length;
-  const aims = now.targets.map(({ want, figure, verdict }, at): Change => {
-    const was = Object.hasOwn(then.targets, want) ? then.targets[want] : null;
-    const fall = was !== null && figure ? slackOf(targets[at], was) - slackOf(targets[at], figure.mean) : 0;
-    const worse = figure
-      ? verdict !== "met" && fall > 1e-9 + errors("target", statistics) * error(figure)
-      : was !== null;
-    return { kind: "target", what: want, stored: was, now: figure, worse };
-  });
-  const reached = (objective && Object.hasOwn(then.targets, statisticText(objective)) ? [objective] : []).map(
-    (aim): Change => {
-      const [was, figure] = [then.targets[statisticText(aim)], now.objective?.figure ?? null];
-      const fall = was !== null && figure ? senseOf(aim) * (was - figure.mean) : 0;
-      const worse = figure ? fall > 1e-9 + errors("target", statistics) * error(figure) : was !== null;
-      return { kind: "target", what: statisticText(aim), stored: was, now: figure, worse };
-    },
+  /** `fall` is how much worse a figure is than it was. */
+  const aimChange = (what: string, figure: Estimate | null, fall: (was: number, now: number) => number): Change => {
+    const was = Object.hasOwn(then.targets, what) ? then.targets[what] : null;
+    const worse = was !== null && (!figure || fall(was, figure.mean) > 1e-9 + errors("target", statistics) * error(figure));
+    return { kind: "target", what, stored: was, now: figure, worse };
+  };
+  const aims = now.targets.map(({ want, figure, verdict }, at) =>
+    aimChange(want, figure, (was, mean) => (verdict === "met" ? 0 : slackOf(targets[at], was) - slackOf(targets[at], mean))),
   );
+  const reached =
+    objective && Object.hasOwn(then.targets, statisticText(objective))
+      ? [aimChange(statisticText(objective), now.objective?.figure ?? null, (was, mean) => senseOf(objective) * (was - mean))]
+      : [];
   const made = now.shapes.map((shapes) => shapes.made).filter(({ maps }) => maps > 0);
   const facts = inShownOrder([...Object.keys(then.dungeon), ...made.flatMap((means) => means.facts)]);
   const held = factsHeld(facts, targets);

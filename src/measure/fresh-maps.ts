@@ -10,8 +10,8 @@ import type { Study } from "../study/study.ts";
 import type { MapLosses } from "../tables/picks.ts";
 import { requireUsable } from "../tables/reading-notes.ts";
 import { detailFor, type PresetCandidate } from "./candidate.ts";
-import type { MapStream, Picked } from "./measure.ts";
-import type { Measurement } from "./measurement.ts";
+import type { MapStream } from "./measure.ts";
+import type { Measurement, Picked } from "./measurement.ts";
 import { playPicks } from "./play-picks.ts";
 
 /** Candidates with the same preset, which therefore share a table. */

@@ -1,32 +1,14 @@
 import { NO_AIMS } from "../aims/aims.ts";
 import { digest } from "../base/digest.ts";
 import { inOrder } from "../base/flow.ts";
-import type { BatchPicks } from "../execute/pick-on-batch.ts";
 import type { Pool } from "../execute/pool.ts";
 import type { Study } from "../study/study.ts";
 import { forAllSizes } from "../tables/picker.ts";
 import type { MapLosses } from "../tables/picks.ts";
-import type { ReadingNotes } from "../tables/reading-notes.ts";
-import type { Table } from "../tables/table.ts";
 import type { Candidate, PresetCandidate } from "./candidate.ts";
-import { Measurement } from "./measurement.ts";
+import { type MapChunk, Measurement, type Picked } from "./measurement.ts";
 
 type AnyCandidate = Candidate | PresetCandidate;
-
-/** Some of one source's maps. Without a `bucket`, each map counts in the bucket of the size that it has. */
-export interface MapChunk {
-  source: number;
-  bucket?: number;
-}
-
-/** What one candidate picked on a chunk. Where the generator or the bot failed under its settings, there is only that `failure`. */
-export interface Picked {
-  picks?: MapLosses;
-  failure?: string;
-  tables?: Table[];
-  reading?: ReadingNotes;
-  flaws?: BatchPicks["flaws"];
-}
 
 /** Maps that pass by once, a chunk at a time: `SplitMaps` for a run, and `FreshMaps` outside one. */
 export interface MapStream<Tried, Part extends MapChunk> {

@@ -1,19 +1,34 @@
 import { aimsFor } from "../aims/aims.ts";
 import { FULL_LOSS } from "../core/preset/goals.ts";
 import { bucketIndex } from "../core/preset/rules.ts";
+import type { BatchPicks } from "../execute/pick-on-batch.ts";
 import { differenceOf, type Estimate } from "../stats/intervals.ts";
 import { Mean } from "../stats/mean.ts";
 import { ShapeMeans } from "../tables/map-shapes.ts";
 import type { MapLosses, Picks } from "../tables/picks.ts";
 import { joinReadings, NOTHING_READ, type ReadingNotes } from "../tables/reading-notes.ts";
-import { type MapSet, mapsIn, sliceTables } from "../tables/table.ts";
+import { type MapSet, mapsIn, sliceTables, type Table } from "../tables/table.ts";
 import { ExampleMaps } from "./example-maps.ts";
 import { type Figures, figuresIn, type LevelFigures, levelsIn, type StudyOutline } from "./figures.ts";
-import type { MapChunk, Picked } from "./measure.ts";
 import { lossIn, Tally, type TallyOptions } from "./tally.ts";
 
 /** How many of a source's maps a sample holds. */
 export const SAMPLE_MAPS = 10_000;
+
+/** Some of one source's maps. Without a `bucket`, each map counts in the bucket of the size that it has. */
+export interface MapChunk {
+  source: number;
+  bucket?: number;
+}
+
+/** What one candidate picked on a chunk. Where the generator or the bot failed under its settings, there is only that `failure`. */
+export interface Picked {
+  picks?: MapLosses;
+  failure?: string;
+  tables?: Table[];
+  reading?: ReadingNotes;
+  flaws?: BatchPicks["flaws"];
+}
 
 interface ChunkOptions {
   /** What other candidates picked on the same maps. */

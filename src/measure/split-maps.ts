@@ -10,7 +10,8 @@ import type { Study } from "../study/study.ts";
 import { forAllSizes, isGoalsStep } from "../tables/picker.ts";
 import { mapsIn, sliceTables, type Table } from "../tables/table.ts";
 import { type Candidate, detailFor } from "./candidate.ts";
-import type { MapStream, Picked } from "./measure.ts";
+import type { MapStream } from "./measure.ts";
+import type { Picked } from "./measurement.ts";
 import { botFailureUnder, playPicks } from "./play-picks.ts";
 
 /** Some of a run's maps, as they were made under today's settings. */

@@ -1,8 +1,13 @@
 import * as v from "valibot";
+import type { Statistic } from "../aims/statistic.ts";
 import { checkTileKeys } from "../core/read/legend.ts";
 import type { TileKeys } from "../dungeon/file.ts";
 import { DIRECTION, named, PRESET, SETTINGS, TEXTS, WEIGHTS } from "../result/schema-parts.ts";
+import type { Study } from "../study/study.ts";
 import { GOAL, OPERATOR, storedGoal } from "./stored.ts";
+
+// A run's study as history stores it. It is written out apart from `Study`, so that a change to that fails to compile
+// until this says what becomes of the stored ones.
 
 const RANGE = v.object({ low: v.number(), high: v.number(), whole: v.boolean() });
 
@@ -49,7 +54,7 @@ const STATISTIC = {
   spread: v.optional(v.boolean()),
   percentile: v.optional(v.number()),
   source: v.optional(v.string()),
-};
+} satisfies Record<keyof Statistic, unknown>;
 
 const STUDY = v.object({
   name: v.string(),
@@ -99,7 +104,7 @@ const STUDY = v.object({
   folder: v.string(),
   file: v.optional(v.string()),
   text: v.string(),
-});
+} satisfies Record<keyof Study, unknown>);
 
 /** Schema 1 lists the sources' files and their fingerprints apart, and keeps maps under the fingerprint. */
 function withInputs(record: unknown): unknown {

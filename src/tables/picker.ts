@@ -16,16 +16,10 @@ export interface GoalsStep {
 
 export type Step = Condition | GoalsStep;
 
-export const goalsStep = (goals: Goal[], counted: number): GoalsStep => ({
-  fact: `cost of ${goals.map((goal) => `${goalKey(goal)} ${goal.cost}`).join(", ")}`,
-  goals,
-  counted,
-});
-
 /** All that a preset's levels must have, whether or not its rule has the step. */
 export function goalsStepOf(preset: Preset): GoalsStep {
   const { goals, counted, starts, mending, special, buckets } = rulesOf(preset);
-  const step = goalsStep(goals, counted);
+  const step = { fact: `cost of ${goals.map((goal) => `${goalKey(goal)} ${goal.cost}`).join(", ")}`, goals, counted };
   if (starts.length === 0) return mending.length === 0 ? step : { ...step, start: { key: String(mending), preset } };
   const rules = buckets.map(({ minRooms, guarding, counted: inBucket, rule }) => {
     const texts = rule.map(({ text }) => text);

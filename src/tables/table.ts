@@ -62,32 +62,15 @@ export function columnOf(table: Table, fact: string): number {
 
 /** Joins tables that have the same columns. */
 export function joinTables(tables: Table[]): Table {
-  const join = <T>(of: (table: Table) => T) => joinColumns(tables.map(of));
   const first = new Int32Array(mapsIn(tables) + 1);
   let map = 0;
   for (const table of tables) {
     const rowsBefore = first[map];
     for (let at = 1; at < table.first.length; at++) first[++map] = rowsBefore + table.first[at];
   }
-  return inSharedMemory({
-    ...tables[0],
-    unusable: mapsIn(tables) - usableIn(tables),
-    ids: join((table) => table.ids),
-    rooms: join((table) => table.rooms),
-    keys: join((table) => table.keys),
-    shapes: joinShapes(tables.map((table) => table.shapes)),
-    whatIfs: join((table) => table.whatIfs),
-    letdowns: join((table) => table.letdowns),
-    first,
-    startedBy: join((table) => table.startedBy),
-    broken: join((table) => table.broken),
-    charged: join((table) => table.charged),
-    aimValues: join((table) => table.aimValues),
-    values: join((table) => table.values),
-    eligible: join((table) => table.eligible),
-    misses: join((table) => table.misses),
-    loss: join((table) => table.loss),
-  });
+  const joined = joinColumns(tables.map((table) => ({ ...table, shapes: {} })));
+  const shapes = joinShapes(tables.map((table) => table.shapes));
+  return inSharedMemory({ ...joined, first, shapes, unusable: mapsIn(tables) - usableIn(tables) });
 }
 
 /** The maps of some tables from position `from` up to `to`. Nothing is copied. */

@@ -3,7 +3,7 @@ import { sum } from "../stats/averages.ts";
 
 type Column = Float64Array | Float32Array | Int32Array | Uint8Array;
 
-/** Joins typed arrays end to end, or records or lists of them key by key. */
+/** Joins typed arrays end to end, and records or lists of them key by key. Any other value is taken from the first part. */
 export function joinColumns<T>(parts: T[]): T {
   const [first] = parts;
   if (typeof first !== "object" || first === null) return first;

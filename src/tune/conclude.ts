@@ -13,13 +13,13 @@ import { weightsAloneCandidates } from "../search/weights-alone.ts";
 import { pickerOf } from "../study/pickers.ts";
 import { unfixedSettings } from "../study/settings.ts";
 import type { Study } from "../study/study.ts";
-import { bucketResults } from "./bucket-result.ts";
+import { bucketResults } from "./assemble/bucket-result.ts";
 import { advanceOver, baselineOf, decide, type EarlierWinner, fallbackFor, shippable } from "./decide.ts";
 import type { LossSoFar } from "./loss-so-far.ts";
 import { type BucketPlan, splitMaps, type Watches } from "./plan.ts";
-import { frontCandidates } from "./settings-result.ts";
-import { borrowings, simplerPickers, withoutFolds } from "./test-evidence.ts";
-import { presetBuckets, presetFrom } from "./tuned-preset.ts";
+import { frontCandidates } from "./assemble/settings-result.ts";
+import { borrowings, simplerPickers, withoutFolds } from "./assemble/test-evidence.ts";
+import { presetBuckets, presetFrom } from "./assemble/tuned-preset.ts";
 import type { Winner } from "./validate.ts";
 
 /** Tests each bucket's winner, decides what ships, and gives the results. `advances` compare them with the `previous` round. */
@@ -39,7 +39,9 @@ export async function conclude(
     const candidates = winners.flatMap((winner, bucket) => testCandidates(study, winner, winners, earlier[bucket]));
     const measured = await measure(candidates, testMaps, {
       paired: true,
-      onChunk: (chunk, pickedBy) => lossSoFar?.addTested(chunk, pickedBy(winners[chunk.bucket].proposal).picks),
+      onChunk(chunk, pickedBy) {
+ if (winners === validated) lossSoFar?.addTested(chunk, pickedBy(winners[chunk.bucket].proposal).picks);
+},
     });
     const fallbacks = winners.map((winner, bucket) => fallbackFor(measured, winner, earlier[bucket]));
     if (fallbacks.some(Boolean)) {

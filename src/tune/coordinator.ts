@@ -20,7 +20,7 @@ import { type BucketPlan, planBucket, type Watches } from "./plan.ts";
 import { testMapsFor } from "./precision.ts";
 import type { Progress } from "./progress.ts";
 import { trainingMaps } from "./training-maps.ts";
-import { presetOf } from "./tuned-preset.ts";
+import { presetOf } from "./assemble/tuned-preset.ts";
 import { validate } from "./validate.ts";
 
 /** Long enough for the pace to have settled, and short enough to spare the user a wasted wait. */
@@ -62,7 +62,6 @@ export class Coordinator {
         this.#toRemake = Math.max(0, this.#toRemake - count);
       },
     };
-
     const watches = { making, remaking };
 
     // A settings search often has the generators wait for its next step, and the test maps are sure to be needed.
@@ -82,6 +81,7 @@ export class Coordinator {
       isCut,
       settled: isCut ? undefined : whyConverged(study, plans, buckets, advances),
     };
+    const firstUnplayed = [...unplayed].sort().slice(0, UNPLAYED_NAMED);
     const result: RunResult = {
       run: recorder.name,
       stoppedBy: isCut ? "budget" : "convergence",
@@ -89,16 +89,7 @@ export class Coordinator {
       baseline: study.baselineName,
       lossIsShare: lossIsShare(study.goals),
       unusable: maps.unusable,
-      unplayed:
-        unplayed.size > 0
-          ? {
-              count: unplayed.size,
-              examples: [...unplayed]
-                .sort()
-                .slice(0, UNPLAYED_NAMED)
-                .map(([, text]) => text),
-            }
-          : undefined,
+      unplayed: unplayed.size > 0 ? { count: unplayed.size, examples: firstUnplayed.map(([, text]) => text) } : undefined,
       notes: maps.notes,
       examples: this.lesson?.result,
       buckets,
@@ -126,13 +117,8 @@ export class Coordinator {
     const plans = (await this.#trainingSplit(watches.making)).map((split, bucket) => planBucket(maps, bucket, split));
 
     this.#isOpenEnded = searchesSettings(study) || needsPlays(study);
-    this.#doing(
-      searchesSettings(study)
-        ? "searching weights and settings"
-        : needsPlays(study)
-          ? "playing and searching"
-          : "searching",
-    );
+    if (searchesSettings(study)) this.#doing("searching weights and settings");
+    else this.#doing(needsPlays(study) ? "playing and searching" : "searching");
     const finalists = await Promise.all(plans.map((plan) => this.#search(plan, watches.making)));
     this.#isOpenEnded = false;
     if (this.reached && this.#trials.every((count, bucket) => count <= (this.reached?.[bucket] ?? 0)))
@@ -145,9 +131,7 @@ export class Coordinator {
 
     if (this.#logs.some(({ outOfTime }) => outOfTime)) maps.lowerTo("validation", HASTY_VALIDATION);
     this.#doing("choosing on validation maps");
-    return {
-      plans,
-      winners: await validate(plans, finalists, maps, watches),
+    return { plans, winners: await validate(plans, finalists, maps, watches),
     };
   }
 

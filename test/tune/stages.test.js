@@ -11,7 +11,7 @@ import { mapsIn } from "../../src/tables/table.ts";
 import { Budget, HOPEFUL_MARGINS } from "../../src/tune/budget.ts";
 import { conclude } from "../../src/tune/conclude.ts";
 import { planBucket } from "../../src/tune/plan.ts";
-import { presetOf } from "../../src/tune/tuned-preset.ts";
+import { presetOf } from "../../src/tune/assemble/tuned-preset.ts";
 import { validate, winnerOf } from "../../src/tune/validate.ts";
 import { sweepWeights } from "../../src/tune/weight-sweeps.ts";
 import { choice, choiceStudy as enforced, many } from "../support/chosen.js";

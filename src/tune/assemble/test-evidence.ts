@@ -1,23 +1,23 @@
-import { letdownsIn } from "../advice/letdowns.ts";
-import { whatIfLossesIn } from "../advice/what-ifs.ts";
-import { conditionText } from "../core/preset/condition.ts";
-import { wantOf } from "../level/goals.ts";
-import { presets } from "../level/preset.ts";
-import { allowGainIn, blameIn, breakagesIn, easingOf, roleFailuresIn } from "../measure/blame.ts";
-import type { Candidate } from "../measure/candidate.ts";
-import type { Measurement } from "../measure/measurement.ts";
-import { floorIn, lossIn, mapsTallied, type Tally } from "../measure/tally.ts";
-import type { Evidence, Losses, TestFigures } from "../result/evidence.ts";
-import { weightsAloneCandidates, weightsAloneFigures } from "../search/weights-alone.ts";
-import { histogram } from "../stats/histogram.ts";
-import { gapBetween } from "../stats/intervals.ts";
-import { meanOf } from "../stats/mean.ts";
-import { pickerOf } from "../study/pickers.ts";
-import type { Study } from "../study/study.ts";
-import { type Picker, withoutGoals } from "../tables/picker.ts";
-import { baselineOf } from "./decide.ts";
-import { type Tested, tunedTallies } from "./tested.ts";
-import type { Winner } from "./validate.ts";
+import { letdownsIn } from "../../advice/letdowns.ts";
+import { whatIfLossesIn } from "../../advice/what-ifs.ts";
+import { conditionText } from "../../core/preset/condition.ts";
+import { wantOf } from "../../level/goals.ts";
+import { presets } from "../../level/preset.ts";
+import { allowGainIn, blameIn, breakagesIn, easingOf, roleFailuresIn } from "../../measure/blame.ts";
+import type { Candidate } from "../../measure/candidate.ts";
+import type { Measurement } from "../../measure/measurement.ts";
+import { floorIn, lossIn, mapsTallied, type Tally } from "../../measure/tally.ts";
+import type { Evidence, Losses, TestFigures } from "../../result/evidence.ts";
+import { weightsAloneCandidates, weightsAloneFigures } from "../../search/weights-alone.ts";
+import { histogram } from "../../stats/histogram.ts";
+import { gapBetween } from "../../stats/intervals.ts";
+import { meanOf } from "../../stats/mean.ts";
+import { pickerOf } from "../../study/pickers.ts";
+import type { Study } from "../../study/study.ts";
+import { type Picker, withoutGoals } from "../../tables/picker.ts";
+import { baselineOf } from "../decide.ts";
+import { type TestedRound, tunedTallies } from "./tested-round.ts";
+import type { Winner } from "../validate.ts";
 
 // The figures of one bucket's test maps. Nothing is chosen here.
 
@@ -39,7 +39,7 @@ export function borrowings(study: Study, { proposal, insight }: Winner, winners:
   });
 }
 
-export function evidenceOf(tested: Tested, bucket: number): { test: TestFigures; evidence: Evidence } {
+export function evidenceOf(tested: TestedRound, bucket: number): { test: TestFigures; evidence: Evidence } {
   const { study, winners, decisions, measured } = tested;
   const { goals } = study;
   const winner = winners[bucket];
@@ -98,7 +98,7 @@ export function evidenceOf(tested: Tested, bucket: number): { test: TestFigures;
 }
 
 /** Over all sources, or in one. */
-function lossFigures(tested: Tested, bucket: number, source?: number): { test: TestFigures; losses: Losses } {
+function lossFigures(tested: TestedRound, bucket: number, source?: number): { test: TestFigures; losses: Losses } {
   const { study, winners, decisions, measured } = tested;
   const { proposal, firstStage } = winners[bucket];
   const inSource = (tallies: Tally[]) => tallies.filter((_, at) => (source ?? at) === at);

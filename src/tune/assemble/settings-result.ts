@@ -1,19 +1,19 @@
-import { type Aims, aimsFor } from "../aims/aims.ts";
-import { digest } from "../base/digest.ts";
-import { unlessEmpty } from "../dungeon/file.ts";
-import { settingsOf } from "../level/settings.ts";
-import type { Candidate } from "../measure/candidate.ts";
-import { driftOf, shapeFigures } from "../measure/drift.ts";
-import { type Figures, type LevelFigures, shapeChanges } from "../measure/figures.ts";
-import { mapsTallied } from "../measure/tally.ts";
-import { frontOf } from "../result/front.ts";
-import type { BucketResult } from "../result/result.ts";
-import { searchedIn } from "../search/settings-grid.ts";
-import { frontMaps } from "../search/settings-search.ts";
-import { type Study, searchesSettings } from "../study/study.ts";
-import type { Tested } from "./tested.ts";
+import { type Aims, aimsFor } from "../../aims/aims.ts";
+import { digest } from "../../base/digest.ts";
+import { unlessEmpty } from "../../dungeon/file.ts";
+import { settingsOf } from "../../level/settings.ts";
+import type { Candidate } from "../../measure/candidate.ts";
+import { driftOf, shapeFigures } from "../../measure/drift.ts";
+import { type Figures, type LevelFigures, shapeChanges } from "../../measure/figures.ts";
+import { mapsTallied } from "../../measure/tally.ts";
+import { frontOf } from "../../result/front.ts";
+import type { BucketResult } from "../../result/result.ts";
+import { searchedIn } from "../../search/settings-grid.ts";
+import { frontMaps } from "../../search/settings-search.ts";
+import { type Study, searchesSettings } from "../../study/study.ts";
+import type { TestedRound } from "./tested-round.ts";
 import { written } from "./tuned-preset.ts";
-import type { Winner } from "./validate.ts";
+import type { Winner } from "../validate.ts";
 
 // The part of a bucket's result that only a search of settings has.
 
@@ -30,7 +30,7 @@ export function frontCandidates(study: Study, { proposal, underToday, front }: W
 
 /** `before` and `after` are the bucket's figures under the baseline and under the preset. */
 export function settingsResult(
-  { study, winners, decisions, measured, replayed }: Tested,
+  { study, winners, decisions, measured, replayed }: TestedRound,
   bucket: number,
   before: Figures,
   after: Figures,

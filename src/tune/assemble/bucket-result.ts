@@ -1,27 +1,27 @@
-import { type Aims, aimsFor, objectiveGain } from "../aims/aims.ts";
-import { statisticText } from "../aims/statistic.ts";
-import { unlessEmpty } from "../dungeon/file.ts";
-import { PARTS } from "../execute/tabulate.ts";
-import { PARTS_OF } from "../maps/file-tables.ts";
-import { contrastOf, verdictOf } from "../measure/contrast.ts";
-import { shapeFigures } from "../measure/drift.ts";
-import { type Figures, figuresIn, shapeChanges } from "../measure/figures.ts";
-import { boundsText, PLAN_NOTES, setbackNotes } from "../report/run-notes.ts";
-import type { TestFigures } from "../result/evidence.ts";
-import type { BucketResult, ObjectiveResult, TargetResult } from "../result/result.ts";
-import { asTested, type HeldBack } from "../search/conflicts.ts";
-import type { Estimate } from "../stats/intervals.ts";
-import { enforces } from "../study/pickers.ts";
-import { searchesSettings } from "../study/study.ts";
-import { baselineOf } from "./decide.ts";
+import { type Aims, aimsFor, objectiveGain } from "../../aims/aims.ts";
+import { statisticText } from "../../aims/statistic.ts";
+import { unlessEmpty } from "../../dungeon/file.ts";
+import { PARTS } from "../../execute/tabulate.ts";
+import { PARTS_OF } from "../../maps/file-tables.ts";
+import { contrastOf, verdictOf } from "../../measure/contrast.ts";
+import { shapeFigures } from "../../measure/drift.ts";
+import { type Figures, figuresIn, shapeChanges } from "../../measure/figures.ts";
+import { boundsText, PLAN_NOTES, setbackNotes } from "../../report/run-notes.ts";
+import type { TestFigures } from "../../result/evidence.ts";
+import type { BucketResult, ObjectiveResult, TargetResult } from "../../result/result.ts";
+import { asTested, type HeldBack } from "../../search/conflicts.ts";
+import type { Estimate } from "../../stats/intervals.ts";
+import { enforces } from "../../study/pickers.ts";
+import { searchesSettings } from "../../study/study.ts";
+import { baselineOf } from "../decide.ts";
 import { settingsResult } from "./settings-result.ts";
 import { evidenceOf } from "./test-evidence.ts";
-import { type Tested, tunedTallies } from "./tested.ts";
+import { type TestedRound, tunedTallies } from "./tested-round.ts";
 import { presetBuckets, settingsLender, written } from "./tuned-preset.ts";
 
 const NO_MAPS: TestFigures = { maps: 0, baseline: null, weightsAlone: null, tuned: null, floor: null, gain: null };
 
-export function bucketResults(tested: Tested): BucketResult[] {
+export function bucketResults(tested: TestedRound): BucketResult[] {
   const { study, plans, winners, decisions, measured } = tested;
   const shipped = presetBuckets(study, plans, decisions);
   const baseline = plans.map(({ bucket }) => measured.of(baselineOf(study, bucket)).tallies[bucket]);

@@ -1,17 +1,17 @@
-import { roomsOf } from "../base/request.ts";
-import { VERSION } from "../base/version.ts";
-import { bucketIndex } from "../core/preset/rules.ts";
-import type { Preset } from "../level/preset.ts";
-import type { Candidate } from "../measure/candidate.ts";
-import type { BucketResult, WrittenCandidate } from "../result/result.ts";
-import { storedFiguresOf } from "../result/stored-figures.ts";
-import { presetWith } from "../study/pickers.ts";
-import { atAllSizes, TODAY, unfixedSettings } from "../study/settings.ts";
-import { type Study, searchesSettings } from "../study/study.ts";
-import { goalText } from "../tables/loss.ts";
-import { stepText } from "../tables/picker.ts";
-import type { Decision } from "./decide.ts";
-import type { BucketPlan } from "./plan.ts";
+import { roomsOf } from "../../base/request.ts";
+import { VERSION } from "../../base/version.ts";
+import { bucketIndex } from "../../core/preset/rules.ts";
+import type { Preset } from "../../level/preset.ts";
+import type { Candidate } from "../../measure/candidate.ts";
+import type { BucketResult, WrittenCandidate } from "../../result/result.ts";
+import { storedFiguresOf } from "../../result/stored-figures.ts";
+import { presetWith } from "../../study/pickers.ts";
+import { atAllSizes, TODAY, unfixedSettings } from "../../study/settings.ts";
+import { type Study, searchesSettings } from "../../study/study.ts";
+import { goalText } from "../../tables/loss.ts";
+import { stepText } from "../../tables/picker.ts";
+import type { Decision } from "../decide.ts";
+import type { BucketPlan } from "../plan.ts";
 
 /** A candidate as results and presets write it. */
 export const written = (study: Study, { bucket, picker, settings }: Candidate): WrittenCandidate => ({
