@@ -45,10 +45,10 @@ export const program = new Command("dungeon-tuner")
 /** A command's code is loaded only when it runs, so that each starts quickly. */
 function command(usage: string, description: string, shared: (keyof typeof SHARED)[]): Command {
   const [name, ...parameters] = usage.split(" ");
-  const own = program.command(name).description(description);
-  for (const parameter of parameters) own.argument(parameter);
-  for (const option of shared) own.addOption(SHARED[option]());
-  return own.action(async (...values) => (await import(`./commands/${name}.js`)).default(...values));
+  const added = program.command(name).description(description);
+  for (const parameter of parameters) added.argument(parameter);
+  for (const option of shared) added.addOption(SHARED[option]());
+  return added.action(async (...values) => (await import(`./commands/${name}.js`)).default(...values));
 }
 
 const maps = numberFrom(1, MAX_MAPS);

@@ -1,10 +1,10 @@
 import { SingleBar } from "cli-progress";
 import { amount, count, percent, plural, wholePercent } from "../base/wording.ts";
-import type { Progress } from "../tune/progress.ts";
-import { timeLeftText } from "../tune/progress.ts";
-import { plain, say } from "./output.ts";
+import { plain } from "../report/text/lines.ts";
+import { type Progress, timeLeftText } from "../tune/progress.ts";
+import { say } from "./output.ts";
 
-function describe(progress: Progress): string {
+function progressText(progress: Progress): string {
   const { activity, maps, plays, trials, workers, best = [], figures = [] } = progress;
   const machines = workers === 0 ? "no workers: waiting for one" : workers && plural(workers, "worker");
   const left = workers !== 0 && timeLeftText(progress);
@@ -43,7 +43,8 @@ export function progressDisplay(): { show(progress: Progress): void; note(text: 
     bar.start(1000, 0, { text: "starting" });
     const clipped = (text: string) => plain(text).slice(0, Math.max(10, (process.stderr.columns || 80) - 22));
     return {
-      show: (progress) => bar.update(Math.min(999, 1000 * (progress.done ?? 0)), { text: clipped(describe(progress)) }),
+      show: (progress) =>
+        bar.update(Math.min(999, 1000 * (progress.done ?? 0)), { text: clipped(progressText(progress)) }),
       note(text) {
         bar.stop();
         say(text);
@@ -59,8 +60,9 @@ export function progressDisplay(): { show(progress: Progress): void; note(text: 
       const now = performance.now();
       const state = `${progress.activity} ${progress.workers} ${progress.figures?.length}`;
       if (state === last && now < due) return;
-      [last, due] = [state, now + Math.min(60_000, Math.max(5000, now / 5))];
-      say(`${progress.run ? `${progress.run}: ` : ""}${describe(progress)}`);
+      last = state;
+      due = now + Math.min(60_000, Math.max(5000, now / 5));
+      say(`${progress.run ? `${progress.run}: ` : ""}${progressText(progress)}`);
     },
     note: say,
     stop() {},

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { fileURLToPath } from "node:url";
 import { readOwnFile } from "../base/own-file.ts";
 import { Markup, markup } from "../draw/markup.ts";
-import { STYLE } from "../report/page.ts";
+import { STYLE } from "../report/html/page.ts";
 
 export interface Asset {
   type: string;

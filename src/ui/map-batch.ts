@@ -7,7 +7,7 @@ import type { TunedSettings } from "../study/settings.ts";
 import type { Study } from "../study/study.ts";
 import type { BatchState, ShownMap } from "./messages.ts";
 
-/** These come first, so that a slow generator shows something soon. */
+/** So many maps of each source are made first, so that a slow generator shows something soon. */
 const FIRST_MAPS = 12;
 
 /** Some of a study's maps, as they are being made. After a failure it keeps those that it has. */
@@ -50,9 +50,9 @@ export class MapBatch {
       [0, FIRST_MAPS],
       [FIRST_MAPS, Math.ceil(count / sources.length)],
     ]) {
-      for (const [source, own] of sources.entries()) {
+      for (const [source, mapSource] of sources.entries()) {
         let seen = 0;
-        for await (const [batch] of own.fresh({ maps: to, usual: to, mixed: true }, [settings])) {
+        for await (const [batch] of mapSource.fresh({ maps: to, usual: to, mixed: true }, [settings])) {
           const { lines, problems } = await pool.run("writeBatch", batch);
           for (const [at, json] of lines.entries()) {
             const problem = json === "null" ? problems.shift() : undefined;

@@ -26,20 +26,22 @@ export interface BatchState {
   loading: boolean;
 }
 
-export interface BenchState {
+/** What the page polls for. */
+export interface ServerState {
   /** Undefined until the study has been read without error. */
   study?: StudyView;
-  /** Those that were sent, less any that the file has made needless. */
+  /** The edits that the page sent, less any that the file has made needless. */
   edits: StudyEdit[];
   problem?: string;
-  /** Why the edits give no sound study. `study` is then without them. */
+  /** Why the edits give no valid study. `study` is then without them. */
   editProblem?: string;
-  /** Under the preset's settings and, where those are others, under today's. */
+  /** The maps made under the preset's settings and, if those are not today's, under today's too. */
   tuned?: BatchState;
   today?: BatchState;
-  /** Of the study's file, and of all that Teach depends on. */
+  /** Changes with the study's file and the files of its maps. */
   fileKey: string;
-  lessonKey: string;
+  /** Changes with the examples and the skipped maps. */
+  examplesKey: string;
 }
 
 export interface ShownMap {
@@ -63,14 +65,14 @@ export interface TeachState {
 }
 
 export interface RunEntry extends Pick<Run, "id" | "name" | "status" | "activity" | "started" | "seconds"> {
-  isOwn: boolean;
+  isOfThisStudy: boolean;
   hasResult: boolean;
-  isCut: boolean;
+  endedByBudget: boolean;
 }
 
 export interface RunsState {
   runs: RunEntry[];
-  /** Set while a run that was started here is going, or about to. */
+  /** True while a run that was started here is going, or about to. */
   busy: boolean;
   /** What became of the last start, where no run tells. */
   notice?: string;

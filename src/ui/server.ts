@@ -10,10 +10,10 @@ import { SETTINGS } from "../store/stored.ts";
 import type { StudyEdit } from "../study/edit-study.ts";
 import type { Asset } from "./assets.ts";
 import { readAssets } from "./assets.ts";
-import { Bench } from "./bench.ts";
-import type { BenchState } from "./messages.ts";
-import { Runs } from "./runs.ts";
-import { Teacher } from "./teacher.ts";
+import { ExampleCollector } from "./example-collector.ts";
+import type { ServerState } from "./messages.ts";
+import { OpenStudy } from "./open-study.ts";
+import { RunControl } from "./run-control.ts";
 
 const HEADERS = {
   "Content-Security-Policy":
@@ -51,7 +51,7 @@ function editsIn(given: unknown): StudyEdit[] {
 }
 
 /** A browser leaves out the port 80. */
-export const isOwnHost = (host: string, port: number): boolean =>
+export const isLocalHost = (host: string, port: number): boolean =>
   ["127.0.0.1", "localhost"].some((name) => host === `${name}:${port}` || (host === name && port === 80));
 
 /** Serves the workbench on this machine alone. A port of 0 is any that is free. */
@@ -60,25 +60,25 @@ export async function serveWorkbench(
   db: string,
   port: number,
 ): Promise<{ url: string; close(): Promise<void> }> {
-  const bench = new Bench(file, db);
-  const teacher = new Teacher(bench);
-  const runs = new Runs(bench, () => bench.fileKey + teacher.key);
-  const stateWith = async (edits: StudyEdit[]): Promise<BenchState> => ({
-    ...(await bench.state(edits)),
-    lessonKey: teacher.key,
+  const opened = new OpenStudy(file, db);
+  const collector = new ExampleCollector(opened);
+  const runs = new RunControl(opened, () => opened.fileKey + collector.key);
+  const stateWith = async (edits: StudyEdit[]): Promise<ServerState> => ({
+    ...(await opened.state(edits)),
+    examplesKey: collector.key,
   });
-  const calls: Record<string, (given: Fields) => unknown> = {
+  const calls: Record<string, (body: Fields) => unknown> = {
     state: ({ edits }) => stateWith(editsIn(edits)),
     maps: ({ key, from }) =>
-      [bench.tuned, bench.today]
-        .find((own) => own?.key === key)
+      [opened.tuned, opened.today]
+        .find((batch) => batch?.key === key)
         ?.maps.slice(Number(from), Number(from) + MAPS_AT_ONCE) ?? [],
-    remake: () => bench.remake(),
-    save: ({ edits }) => bench.save(editsIn(edits)).then(() => stateWith([])),
-    lesson: ({ showing }) => teacher.state(showing),
-    choose: ({ key, room }) => teacher.choose(key, room),
-    skip: ({ key }) => teacher.skip(key),
-    undo: ({ key }) => teacher.undo(key),
+    remake: () => opened.remake(),
+    save: ({ edits }) => opened.save(editsIn(edits)).then(() => stateWith([])),
+    lesson: ({ showing }) => collector.state(showing),
+    choose: ({ key, room }) => collector.choose(key, room),
+    skip: ({ key }) => collector.skip(key),
+    undo: ({ key }) => collector.undo(key),
     runs: () => runs.state(),
     run: ({ id }) => runs.show(id),
     start: () => runs.start(),
@@ -88,11 +88,11 @@ export async function serveWorkbench(
   const assets = readAssets();
   const prefix = `/${randomBytes(18).toString("base64url")}/`;
 
-  async function answer(request: IncomingMessage): Promise<Reply> {
+  async function replyTo(request: IncomingMessage): Promise<Reply> {
     const { host = "", origin = `http://${host}`, "content-length": length } = request.headers;
-    const own = (server.address() as AddressInfo).port;
+    const listening = (server.address() as AddressInfo).port;
     // A foreign Host is another site whose name was pointed at this machine.
-    if (!isOwnHost(host, own) || origin !== `http://${host}`)
+    if (!isLocalHost(host, listening) || origin !== `http://${host}`)
       return refusal(403, "This request comes from another site.");
     const { url = "" } = request;
     const [given, wanted] = [url.slice(0, prefix.length), prefix].map((text) => Buffer.from(text));
@@ -111,7 +111,7 @@ export async function serveWorkbench(
       status = 200,
       type,
       text,
-    } = await answer(request).catch(
+    } = await replyTo(request).catch(
       (error): Reply => refusal(error instanceof InputError ? 409 : 500, messageOf(error)),
     );
     response.writeHead(status, { ...HEADERS, "Content-Type": `${type}; charset=utf-8` }).end(text);
@@ -119,12 +119,12 @@ export async function serveWorkbench(
   await once(server.listen(port, "127.0.0.1"), "listening").catch((error) => {
     throw new InputError(`cannot listen on port ${port} (${error.code}). Choose another with --port.`);
   });
-  await bench.state([]);
+  await opened.state([]);
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}${prefix}`,
     async close() {
       server.close().closeAllConnections();
-      await Promise.all([runs.stop(), bench.close()]);
+      await Promise.all([runs.stop(), opened.close()]);
     },
   };
 }

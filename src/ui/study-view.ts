@@ -12,62 +12,62 @@ import type { Study } from "../study/study.ts";
 import type { StudyView } from "./messages.ts";
 
 /** A study's latest result, and the study as it was then. */
-export interface Latest {
+export interface LatestRun {
   result: RunResult;
   study: Study;
 }
 
-/** Undefined where its weights are for other buckets or terms. */
-export function fitting(study: Study, latest: Latest | undefined): Latest | undefined {
-  const frameOf = ({ buckets, terms, examples }: Study) => digest([buckets, examples === undefined && terms]);
-  return latest && frameOf(latest.study) === frameOf({ ...study, examples: latest.study.examples })
-    ? latest
-    : undefined;
+/** The run, unless its weights are for other buckets or terms than the study's. */
+export function ifCompatible(study: Study, latest: LatestRun): LatestRun | undefined {
+  const layoutOf = ({ buckets, terms, examples }: Study) => digest([buckets, examples === undefined && terms]);
+  return layoutOf(latest.study) === layoutOf({ ...study, examples: latest.study.examples }) ? latest : undefined;
 }
 
-/** Those of a run's settings that the study still searches. */
-export function settingsFrom(study: Study, latest: Latest | undefined): TunedSettings {
+/** A run's settings, as far as the study still searches them. */
+export function settingsFrom(study: Study, latest: LatestRun | undefined): TunedSettings {
   if (!latest) return TODAY;
   return latest.result.buckets.map(({ minRooms, settings }) => ({
     minRooms,
     settings: Object.fromEntries(
       study.sources.map(({ name, ranges }) => {
-        const own = Object.entries(settingsOf(settings, name));
-        return [
-          name,
-          Object.fromEntries(
-            own.filter(([key, value]) => Object.hasOwn(ranges, key) && scaleOf(ranges[key]).admits(value)),
-          ),
-        ];
+        const searched = Object.entries(settingsOf(settings, name)).filter(
+          ([key, value]) => Object.hasOwn(ranges, key) && scaleOf(ranges[key]).admits(value),
+        );
+        return [name, Object.fromEntries(searched)];
       }),
     ),
   }));
 }
 
-export function viewOf(study: Study, latest: Latest | undefined): StudyView {
+export function viewOf(study: Study, latest: LatestRun | undefined): StudyView {
   const { name, goals, targets, objective, buckets, baseline } = study;
   const rule = openRule(study, 0);
   const ranged = rule.flatMap((open, step) => (!isGoalsStep(open) && open.low < open.high ? { step, open } : []));
-  const shapeOf = (own: Study) => digest(openRule(own, 0).map((step) => (isGoalsStep(step) ? GOALS : step)));
+  const shapeOf = (written: Study) => digest(openRule(written, 0).map((step) => (isGoalsStep(step) ? GOALS : step)));
   const hasThresholds = latest !== undefined && ranged.length > 0 && shapeOf(latest.study) === shapeOf(study);
   const view = {
-    ...{ name, goals, targets, objective, buckets, baseline },
-    sources: study.sources.map((own) => ({ name: own.name, place: own.place })),
+    name,
+    goals,
+    targets,
+    objective,
+    buckets,
+    baseline,
+    sources: study.sources.map((source) => ({ name: source.name, place: source.place })),
     preset: latest ? presetFrom(study, latest, hasThresholds) : untunedPreset(study),
     following: hasThresholds ? [] : ranged,
     run: latest && {
       name: latest.result.run,
-      figures: latest.result.buckets.map((own) => promisedIn(own)[0]?.targets ?? {}),
+      figures: latest.result.buckets.map((bucket) => promisedIn(bucket)[0]?.targets ?? {}),
     },
   };
   return { ...view, key: digest(view) };
 }
 
-function presetFrom(study: Study, latest: Latest, hasThresholds: boolean): Preset {
+function presetFrom(study: Study, latest: LatestRun, hasThresholds: boolean): Preset {
   const { preset } = latest.result;
-  const buckets = untunedPreset(study).buckets.map((own, at) => ({
-    ...own,
-    rule: hasThresholds ? preset.buckets[at].rule : own.rule,
+  const buckets = untunedPreset(study).buckets.map((untuned, at) => ({
+    ...untuned,
+    rule: hasThresholds ? preset.buckets[at].rule : untuned.rule,
     weights: preset.buckets[at].weights,
     settings: unfixedSettings(study, at, settingsFrom(study, latest)),
   }));

@@ -1,3 +1,4 @@
+import { commandLine, dbOption, drawArguments } from "../../advice/commands.ts";
 import { RunError } from "../../base/errors.ts";
 import { unlessEmpty } from "../../dungeon/file.ts";
 import { check } from "../../inspect/check.ts";
@@ -5,33 +6,24 @@ import { overLimit } from "../../inspect/gate.ts";
 import { tryBot } from "../../inspect/try-bot.ts";
 import { presets } from "../../level/preset.ts";
 import { withMaps } from "../../maps/study-maps.ts";
-import { checkBrief } from "../../report/check-brief.ts";
-import { commandLine, dbOption, drawArguments, pathArgument } from "../../report/commands.ts";
+import { describeCheck } from "../../report/check/describe.ts";
+import { gateFailures } from "../../report/check/max-bad.ts";
+import { descriptionText } from "../../report/text/summary.ts";
 import type { Address } from "../../sources/batch.ts";
 import { usualName } from "../../study/pickers.ts";
 import { sourceIndex } from "../../study/study.ts";
 import { studyOrFiles } from "../../study/study-or-files.ts";
 import { withSolid } from "../../study/tile-keys.ts";
-import { inFull, inShort } from "../brief.ts";
-import { checkDetails } from "../check-details.ts";
-import { gateFailures } from "../gate.ts";
+import type { Options } from "../options.ts";
 import { print, printJson } from "../output.ts";
 import { namedPreset } from "../presets.ts";
 
-interface Options {
-  preset?: string;
+interface CheckOptions extends Options {
   against?: string;
-  source?: string;
-  solid?: string;
-  db: string;
-  workers?: number;
-  maps?: number;
   maxBad?: number;
-  details?: boolean;
-  json?: boolean;
 }
 
-export default async function checkCommand(paths: string[], options: Options): Promise<void> {
+export default async function checkCommand(paths: string[], options: CheckOptions): Promise<void> {
   if (options.against !== undefined) {
     const { against } = await import("../against.ts");
     return against(options.against, (preset) => withSolid(studyOrFiles(paths, preset), options.solid), options);
@@ -70,15 +62,8 @@ export default async function checkCommand(paths: string[], options: Options): P
       ...read,
     });
   else {
-    const outcome = { buckets, problems, bot, ...read };
-    const brief = checkBrief(outcome, study, { picker: preset, isGiven: given !== undefined, draw });
-    const [worst] = buckets.flatMap((own) => own.worst);
-    const next = [
-      ...(worst && !options.details ? [draw(worst.address)] : []),
-      ...(named.file && !given ? [commandLine(["tune", pathArgument(named.file)])] : []),
-      ...(options.details ? [] : [commandLine([...process.argv.slice(2), "--details"])]),
-    ];
-    await print(options.details ? inFull(brief, checkDetails(outcome, study, draw), next) : inShort(brief, next));
+    const finished = { ...read, study, buckets, problems, bot, preset, hasGivenPreset: given !== undefined, draw };
+    await print(descriptionText(describeCheck(finished, process.argv.slice(2), options.details)));
   }
   if (failures.length > 0) throw new RunError(`\n${failures.join("\n")}`);
 }

@@ -7,40 +7,37 @@ import { drawSvg, isSvgMap } from "../../draw/svg.ts";
 import { drawText, isTextMap } from "../../draw/text-map.ts";
 import { presets } from "../../level/preset.ts";
 import { usualSide, withMaps } from "../../maps/study-maps.ts";
+import { plain } from "../../report/text/lines.ts";
 import { usualName } from "../../study/pickers.ts";
 import { readStudy } from "../../study/read-study.ts";
 import { type Study, sourceIndex } from "../../study/study.ts";
 import { studyOrFiles } from "../../study/study-or-files.ts";
 import { withSolid, withTileKeys } from "../../study/tile-keys.ts";
-import { plain, printJson, say, write } from "../output.ts";
+import type { Options } from "../options.ts";
+import { printJson, say, write } from "../output.ts";
 import { namedPreset } from "../presets.ts";
 
-interface Options {
-  preset?: string;
+interface DrawOptions extends Options {
   special?: string;
-  source?: string;
-  solid?: string;
   study?: string;
-  db: string;
   map?: number;
   seed?: number;
   rooms?: number;
   format?: "text" | "svg";
   out?: string;
-  json?: boolean;
 }
 
-export default async function draw(path: string, options: Options): Promise<void> {
+export default async function draw(path: string, options: DrawOptions): Promise<void> {
   const given = options.preset === undefined ? undefined : (await namedPreset(options.preset, options.db)).preset;
   const other = options.study === undefined ? undefined : readStudy(options.study);
   const named = studyOrFiles([path], other ? presets.classic : (given ?? presets.classic), options.source);
-  const indexIn = (own: Study) => (options.source === undefined ? 0 : sourceIndex(own, options.source));
-  const sources = named.sources.map((own) => withTileKeys(own, other?.sources[indexIn(other)].tiles ?? {}));
+  const indexIn = (study: Study) => (options.source === undefined ? 0 : sourceIndex(study, options.source));
+  const sources = named.sources.map((source) => withTileKeys(source, other?.sources[indexIn(other)].tiles ?? {}));
   const study = withSolid({ ...(other ?? named), sources, folder: named.folder }, options.solid);
   const index = indexIn(study);
   const special = options.special?.split(",").map(nameOf);
-  const { settings, preset: own } = usualSide(study, given);
-  const preset = { ...own, special: special ?? own.special };
+  const { settings, preset: usual } = usualSide(study, given);
+  const preset = { ...usual, special: special ?? usual.special };
   const { map, address } = await withMaps(study, { workers: 1 }, (maps) =>
     maps.one(index, options, { preset, settings }),
   );

@@ -14,12 +14,12 @@ import { mapsInFiles, samplesOfRun } from "../../export/own-maps.ts";
 import { joinSamples, madeUpMaps, type NamedPreset, takeSamples } from "../../export/samples.ts";
 import { type Preset, readPreset } from "../../level/preset.ts";
 import { settingsText } from "../../level/settings.ts";
-import { lossName } from "../../report/wording.ts";
+import { lossName } from "../../report/labels.ts";
 import { type Run, withHistory } from "../../store/history.ts";
 import { printJson, say } from "../output.ts";
 import { namedPreset } from "../presets.ts";
 
-interface Options {
+interface ExportOptions {
   db: string;
   format?: "json" | CodeFormat;
   out?: string;
@@ -31,7 +31,7 @@ interface Options {
 }
 
 /** What one argument names. `title` is what the game's calls know it by. */
-interface Chosen {
+interface PresetToExport {
   argument: string;
   title: string;
   preset: Preset;
@@ -40,7 +40,7 @@ interface Chosen {
 
 const isExportedPreset = (text: string) => typeof readPreset(JSON.parse(text)).provenance?.dungeonTuner === "string";
 
-export default async function exportCommand(names: string[], options: Options): Promise<void> {
+export default async function exportCommand(names: string[], options: ExportOptions): Promise<void> {
   const { format = "json", out, namespace } = options;
   if (namespace !== undefined && format !== "csharp") throw new InputError("--namespace is for --format csharp.");
   if (namespace !== undefined) at("--namespace", () => requireNamespace(namespace));
@@ -61,7 +61,7 @@ export default async function exportCommand(names: string[], options: Options): 
   }
 }
 
-async function presetsNamed(names: string[], { db, drift, point }: Options): Promise<Chosen[]> {
+async function presetsNamed(names: string[], { db, drift, point }: ExportOptions): Promise<PresetToExport[]> {
   const found = [];
   for (const argument of names) found.push({ argument, ...(await namedPreset(argument, db, true)) });
   const option = point === undefined ? drift !== undefined && "--drift" : "--point";
@@ -70,8 +70,8 @@ async function presetsNamed(names: string[], { db, drift, point }: Options): Pro
     throw new InputError(
       `${option} is for a run that searched settings, and ${quote(names[0])} has no other settings to choose from.`,
     );
-  const chosen = found.map(({ argument, preset: own, run, result }) => {
-    const preset = option && result && hasFront(result) ? at(option, () => presetChosen(result, point, drift)) : own;
+  const chosen = found.map(({ argument, preset: named, run, result }) => {
+    const preset = option && result && hasFront(result) ? at(option, () => presetChosen(result, point, drift)) : named;
     const provenance = { ...preset.provenance, dungeonTuner: preset.provenance?.dungeonTuner ?? VERSION };
     return { argument, title: run?.study ?? parse(argument).name, preset: { ...preset, provenance }, run };
   });
@@ -100,11 +100,11 @@ function presetChosen(result: RunResult, names: string | undefined, drift = ""):
   return presetAt(result, points);
 }
 
-async function writeCode(format: CodeFormat, chosen: Chosen[], options: Options): Promise<void> {
+async function writeCode(format: CodeFormat, chosen: PresetToExport[], options: ExportOptions): Promise<void> {
   const { out, namespace } = options;
   if (out === undefined) throw new InputError(`${format} is written as several files. Name their folder with --out.`);
   const samples: string[][] = [];
-  for (const own of chosen) samples.push(await samplesFor(own, options));
+  for (const named of chosen) samples.push(await samplesFor(named, options));
   const origins = chosen.map(({ argument, run }) => (run ? `the run ${run.name}` : `the preset ${basename(argument)}`));
   const files = exportCode(format, {
     presets: chosen.map(({ title, preset }) => [title, preset]),
@@ -120,8 +120,8 @@ async function writeCode(format: CodeFormat, chosen: Chosen[], options: Options)
 }
 
 async function samplesFor(
-  { title, preset, run }: Chosen,
-  { db, samples = 30, samplesFrom }: Options,
+  { title, preset, run }: PresetToExport,
+  { db, samples = 30, samplesFrom }: ExportOptions,
 ): Promise<string[]> {
   const named: NamedPreset = [title, preset];
   if (samplesFrom !== undefined) {
@@ -130,8 +130,8 @@ async function samplesFor(
     throw new InputError(`${samplesFrom}: holds no map that this preset can pick on. "pick" says why.`);
   }
   if (run) {
-    const own = await samplesOfRun(await withHistory(db, (history) => history.record(run)), db, named, samples);
-    if (own.length > 0) return own;
+    const fromRun = await samplesOfRun(await withHistory(db, (history) => history.record(run)), db, named, samples);
+    if (fromRun.length > 0) return fromRun;
     say(`The maps of ${run.name} are gone, so the samples are made up. --samples-from takes some of yours.`);
   }
   return takeSamples(madeUpMaps(preset, samples), named, samples);

@@ -2,16 +2,9 @@ import { inOrder } from "../../base/flow.ts";
 import { sideOf, withMaps } from "../../maps/study-maps.ts";
 import { readStudy } from "../../study/read-study.ts";
 import { sourceIndex } from "../../study/study.ts";
+import type { Options } from "../options.ts";
 import { say, write } from "../output.ts";
 import { namedPreset } from "../presets.ts";
-
-interface Options {
-  maps?: number;
-  source?: string;
-  preset?: string;
-  db: string;
-  workers?: number;
-}
 
 const USUAL_MAPS = 10;
 

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
+import { commandLine } from "../../advice/commands.ts";
 import { writeFiles } from "../../base/write-files.ts";
 import { InputError } from "../../core/runtime.ts";
-import { commandLine } from "../../report/commands.ts";
 import { print } from "../output.ts";
 
 const STUDY = `# A dungeon-tuner study. Only "source" and "goals" are required. Paths start from this file.

@@ -1,35 +1,36 @@
 import { formatDuration } from "../../base/units.ts";
 import { count, percent } from "../../base/wording.ts";
 import { sum } from "../../evaluate/statistics.ts";
+import { textTable } from "../../report/text/table.ts";
 import { withHistory } from "../../store/history.ts";
+import type { Options } from "../options.ts";
 import { print } from "../output.ts";
-import { type Format, printRows, table } from "../table.ts";
+import { printRows } from "../rows.ts";
 
-export default function list(options: Format & { db: string }): Promise<void> {
+const COLUMNS = ["run", "study", "status", "started", "seconds", "trials", "result"] as const;
+
+export default function list(options: Options): Promise<void> {
   return withHistory(options.db, async (history) => {
     const runs = history.runs().map((run) => {
       const trials = sum(history.record(run).study.buckets.map(({ name }) => history.trialCount(run, name)));
       const verdicts = history.result(run)?.buckets.map(({ name, verdict, test }) => {
         return `${name}: ${verdict === "better" ? `better, ${percent(test.baseline ?? 0)} to ${percent(test.tuned ?? 0)}` : verdict}`;
       });
-      return { ...run, trials, result: run.status === "running" ? run.activity : (verdicts?.join("; ") ?? "") };
+      return {
+        ...run,
+        run: run.name,
+        trials,
+        result: run.status === "running" ? run.activity : (verdicts?.join("; ") ?? ""),
+      };
     });
     if (options.json || options.csv) {
-      const rows = runs.map(({ name, study, status, started, seconds, trials, result }) => [
-        name,
-        study,
-        status,
-        started,
-        seconds,
-        trials,
-        result,
-      ]);
-      return printRows(["run", "study", "status", "started", "seconds", "trials", "result"], rows, options);
+      const rows = runs.map((run) => COLUMNS.map((column) => run[column]));
+      return printRows([...COLUMNS], rows, options);
     }
     if (runs.length === 0) return print(`There are no runs in ${options.db} yet. Start one with "tune".`);
     const rows = runs.map(({ name, status, started, seconds, trials, result }) => {
       return [name, status, started.slice(0, 16).replace("T", " "), formatDuration(seconds), count(trials), result];
     });
-    return print(table(["run", "status", "started (UTC)", "time", "trials", "result"], rows));
+    return print(textTable(["run", "status", "started (UTC)", "time", "trials", "result"], rows));
   });
 }

@@ -1,6 +1,6 @@
 import { writeFiles } from "../../base/write-files.ts";
-import { isReport } from "../../report/page.ts";
-import { report } from "../../report/report.ts";
+import { isReport } from "../../report/html/page.ts";
+import { report } from "../../report/html/report.ts";
 import { withHistory } from "../../store/history.ts";
 import { say } from "../output.ts";
 

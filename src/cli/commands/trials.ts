@@ -3,12 +3,13 @@ import { termsOf } from "../../core/preset/rules.ts";
 import { SHAPE_FACTS } from "../../evaluate/shapes.ts";
 import { targetText } from "../../evaluate/targets.ts";
 import { settingsText } from "../../level/settings.ts";
-import { withHistory } from "../../store/history.ts";
-import { searchesSettings } from "../../study/study.ts";
-import { type Format, printJsonList, printRows } from "../table.ts";
+import { present, type TableColumn } from "../../report/blocks.ts";
+import { type StoredTrial, withHistory } from "../../store/history.ts";
+import { type Study, searchesSettings } from "../../study/study.ts";
+import type { Options } from "../options.ts";
+import { printColumns, printJsonList } from "../rows.ts";
 
-interface Options extends Format {
-  db: string;
+interface TrialsOptions extends Options {
   bucket?: string;
   sort?: string;
   top?: number;
@@ -16,62 +17,42 @@ interface Options extends Format {
 
 const SHOWN_PER_BUCKET = 10;
 
-export default function trials(name: string, options: Options): Promise<void> {
+export default function trials(name: string, options: TrialsOptions): Promise<void> {
   return withHistory(options.db, async (history) => {
     const run = history.find(name);
     const { study } = history.record(run);
     const weights = termsOf(study.terms).map(({ fact }) => fact);
     const names = study.buckets.map((bucket) => bucket.name);
     const objective = study.objective ? ["objective"] : [];
-    const sort = matchName("sort order", options.sort ?? objective[0] ?? "loss", [
-      "loss",
-      ...objective,
-      "number",
-      ...weights,
-    ]);
+    const orders = ["loss", ...objective, "number", ...weights];
+    const sort = matchName("sort order", options.sort ?? objective[0] ?? "loss", orders);
     const buckets = options.bucket === undefined ? names : [matchName("bucket", options.bucket, names)];
     const found =
       options.top !== undefined || options.json || options.csv
         ? history.trials(run, { buckets, sort, top: options.top })
-        : buckets.flatMap((own) => [...history.trials(run, { buckets: [own], sort, top: SHOWN_PER_BUCKET })]);
-    if (options.json) return printJsonList(found);
-    const targets = [...new Set(study.targets.map(targetText))];
-    const drifts = searchesSettings(study) ? ["drift", ...SHAPE_FACTS] : [];
-    function* rows() {
-      for (const trial of found) {
-        const stage = trial.fold === null ? trial.stage : `${trial.stage}, fold ${trial.fold}`;
-        const values = weights.map((fact) => trial.weights[fact]);
-        yield [
-          trial.bucket,
-          trial.number,
-          stage,
-          trial.maps,
-          ...objective.map(() => trial.objective),
-          trial.loss,
-          ...values,
-          trial.rule.join(", "),
-          settingsText(trial.settings),
-          ...targets.map((want) => trial.targets?.[want]),
-          ...drifts.map((fact) => (fact === "drift" ? trial.drift : trial.facts?.[fact])),
-        ];
-      }
-    }
-    return printRows(
-      [
-        "bucket",
-        "number",
-        "stage",
-        "maps",
-        ...objective,
-        "loss",
-        ...weights,
-        "rule",
-        "settings",
-        ...targets,
-        ...drifts,
-      ],
-      rows(),
-      options,
-    );
+        : buckets.flatMap((bucket) => [...history.trials(run, { buckets: [bucket], sort, top: SHOWN_PER_BUCKET })]);
+    return options.json ? printJsonList(found) : printColumns(found, columnsFor(study, weights), options);
   });
 }
+
+type TrialColumn = TableColumn<StoredTrial, unknown>;
+
+const DRIFT_COLUMNS: TrialColumn[] = [
+  ["drift", ({ drift }) => drift],
+  ...SHAPE_FACTS.map((fact): TrialColumn => [fact, ({ facts }) => facts?.[fact]]),
+];
+
+const columnsFor = (study: Study, terms: string[]) =>
+  present<TrialColumn>([
+    ["bucket", ({ bucket }) => bucket],
+    ["number", ({ number }) => number],
+    ["stage", ({ stage, fold }) => (fold === null ? stage : `${stage}, fold ${fold}`)],
+    ["maps", ({ maps }) => maps],
+    study.objective && ["objective", ({ objective }) => objective],
+    ["loss", ({ loss }) => loss],
+    ...terms.map((fact): TrialColumn => [fact, ({ weights }) => weights[fact]]),
+    ["rule", ({ rule }) => rule.join(", ")],
+    ["settings", ({ settings }) => settingsText(settings)],
+    ...[...new Set(study.targets.map(targetText))].map((want): TrialColumn => [want, ({ targets }) => targets?.[want]]),
+    ...(searchesSettings(study) ? DRIFT_COLUMNS : []),
+  ]);

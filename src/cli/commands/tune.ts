@@ -1,26 +1,22 @@
+import { commandLine } from "../../advice/commands.ts";
 import { RunError } from "../../base/errors.ts";
 import { formatDuration } from "../../base/units.ts";
-import { commandLine } from "../../report/commands.ts";
+import { describeRun } from "../../report/run/describe.ts";
+import { descriptionText } from "../../report/text/summary.ts";
 import { withHistory } from "../../store/history.ts";
 import { HistoryLost } from "../../store/recorder.ts";
 import { tune } from "../../tune/tune.ts";
+import { type Options, redisUrl, studyFile } from "../options.ts";
 import { print, printJson, say } from "../output.ts";
 import { progressDisplay } from "../progress.ts";
-import { redisUrl } from "../redis-option.ts";
 import { Interrupted, interruption } from "../signals.ts";
-import { studyFile } from "../study-file.ts";
-import { summary } from "../summary.ts";
 
-interface Options {
-  db: string;
-  workers?: number;
+interface TuneOptions extends Options {
   budget?: string;
   redis?: string | true;
-  details?: boolean;
-  json?: boolean;
 }
 
-export default async function tuneCommand(given: string | undefined, options: Options): Promise<void> {
+export default async function tuneCommand(given: string | undefined, options: TuneOptions): Promise<void> {
   const file = studyFile(given);
   const redis = options.redis === undefined ? undefined : redisUrl(options.redis);
   const display = progressDisplay();
@@ -49,5 +45,5 @@ export default async function tuneCommand(given: string | undefined, options: Op
   );
   if (options.json) return printJson({ status: "finished", ...result });
   const record = await withHistory(options.db, (history) => history.record(history.find(result.run)));
-  return print(summary(result, record, options.db, options.details));
+  return print(descriptionText(describeRun(result, record, options.db, options.details)));
 }

@@ -2,9 +2,9 @@ import { once } from "node:events";
 import { resolve } from "node:path";
 import open from "open";
 import { serveWorkbench } from "../../ui/server.ts";
+import { studyFile } from "../options.ts";
 import { print, say } from "../output.ts";
 import { interruption } from "../signals.ts";
-import { studyFile } from "../study-file.ts";
 
 export default async function ui(
   given: string | undefined,

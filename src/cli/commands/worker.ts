@@ -1,7 +1,7 @@
 import { lend } from "../../maps/redis.ts";
 import { readStudy } from "../../study/read-study.ts";
+import { redisUrl } from "../options.ts";
 import { say } from "../output.ts";
-import { redisUrl } from "../redis-option.ts";
 import { interruption } from "../signals.ts";
 
 export default async function worker(

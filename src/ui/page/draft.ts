@@ -12,7 +12,7 @@ import { edit, edits, fileKey, save, study } from "./server-state.ts";
 
 /** Thresholds by the text that their goals have in the study, so that other edits of the file leave them be. */
 const moved = signal(new Map<string, number>());
-/** By bucket, before they are scaled to a sum of 1. They go when the study gets other weights to start from. */
+/** Each bucket's weights as the sliders stand, before they are scaled to a sum of 1. They go when the study gets other weights to start from. */
 const slid = signal<{ from: string; weights: Weights[] } | undefined>(undefined);
 const savedAs = signal<string | undefined>(undefined);
 
@@ -30,7 +30,7 @@ effect(() => {
   // One that was saved, or removed here, is not lost.
   const isLost = ([was, value]: [string, number]) =>
     !wants.includes(conditionText({ ...parseCondition(was), value })) &&
-    !edits.peek().some((own) => own.kind === "goal" && own.was === was);
+    !edits.peek().some((made) => made.kind === "goal" && made.was === was);
   overruled.value = fileKey.peek() === lastFile ? undefined : lost.find(isLost)?.[0];
   lastFile = fileKey.peek();
 });
@@ -48,7 +48,7 @@ export const weights = computed<Weights[]>(() =>
 
 export const haveWeightsMoved = computed(() => slid.value?.from === startingWeights.value);
 
-/** All of the preset but its weights, which a recount can change far more cheaply. */
+/** All of the preset but its weights, which the page can change far more cheaply. */
 export const unweighted = computed((): Preset => {
   const { preset, following } = view();
   const enforced = goals.value.filter(isFactGoal).filter(({ enforce }) => enforce);
@@ -103,13 +103,13 @@ export function resetWeights(): void {
 /** An edit that undoes an earlier one takes its place, so that the file's own text is left as it was. */
 export const change = (next: StudyEdit): Promise<void> =>
   edit((before) => {
-    const isUndone = (own: StudyEdit) =>
-      own.kind === "goal" && next.kind === "goal"
-        ? own.want === next.was && own.was === next.want
-        : own.kind === "role" && next.kind === "role"
-          ? own.name === next.name && own.definition !== undefined && next.definition === undefined
-          : own.kind === next.kind;
-    return before.some(isUndone) ? before.filter((own) => !isUndone(own)) : [...before, next];
+    const isUndone = (earlier: StudyEdit) =>
+      earlier.kind === "goal" && next.kind === "goal"
+        ? earlier.want === next.was && earlier.was === next.want
+        : earlier.kind === "role" && next.kind === "role"
+          ? earlier.name === next.name && earlier.definition !== undefined && next.definition === undefined
+          : earlier.kind === next.kind;
+    return before.some(isUndone) ? before.filter((earlier) => !isUndone(earlier)) : [...before, next];
   });
 
 export async function saveDraft(): Promise<void> {

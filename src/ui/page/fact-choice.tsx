@@ -1,14 +1,14 @@
 import { computed } from "@preact/signals";
 import { isTypeFact, lackOf, MAP_PREFIX, namedFactsOf } from "../../core/survey/facts.ts";
 import { MEANINGS } from "../../level/meanings.ts";
-import { maps } from "./counted.ts";
+import { maps } from "./measured-maps.ts";
 
 type Facts = typeof MEANINGS;
 
 /** The first maps, which stand for them all where a control needs to know what they hold. */
 export const someMaps = computed(() => maps.value.slice(0, 100).flatMap(({ map }) => map ?? []));
 
-/** Those that these maps can tell, with their own values. */
+/** The facts that these maps can tell, with the values that the maps themselves give. */
 export const factsOnOffer = computed((): Facts => {
   const some = someMaps.value;
   const values = some.flatMap(({ dungeon }) => [
@@ -25,13 +25,13 @@ export const factsOnOffer = computed((): Facts => {
 });
 
 /** A list of facts that says what each means. */
-export function FactChoice(own: { label: string; facts: Facts; value: string; onChoose(fact: string): void }) {
+export function FactChoice(props: { label: string; facts: Facts; value: string; onChoose(fact: string): void }) {
   return (
     <div class="fact-choice">
       <label>
-        <span>{own.label}</span>
-        <select value={own.value} onInput={({ currentTarget }) => own.onChoose(currentTarget.value)}>
-          {Object.entries(own.facts).map(([fact, [meaning]]) => (
+        <span>{props.label}</span>
+        <select value={props.value} onInput={({ currentTarget }) => props.onChoose(currentTarget.value)}>
+          {Object.entries(props.facts).map(([fact, [meaning]]) => (
             <option key={fact} value={fact}>{`${fact}: ${meaning}`}</option>
           ))}
         </select>
@@ -41,22 +41,22 @@ export function FactChoice(own: { label: string; facts: Facts; value: string; on
 }
 
 /** Builds a condition. `value` is its text, whose number may be half typed. */
-export function ConditionField(own: { label: string; facts: Facts; value: string; onChange(text: string): void }) {
-  const [fact, op, number] = own.value.split(" ");
+export function ConditionField(props: { label: string; facts: Facts; value: string; onChange(text: string): void }) {
+  const [fact, op, number] = props.value.split(" ");
   return (
     <div class="condition">
       <FactChoice
-        label={own.label}
-        facts={own.facts}
+        label={props.label}
+        facts={props.facts}
         value={fact}
-        onChoose={(next) => own.onChange(`${next} ${own.facts[next][1]}`)}
+        onChoose={(next) => props.onChange(`${next} ${props.facts[next][1]}`)}
       />
-      <p class="quiet">{own.facts[fact]?.[0]}</p>
+      <p class="quiet">{props.facts[fact]?.[0]}</p>
       <div class="tools">
         <select
           aria-label="Comparison"
           value={op}
-          onInput={({ currentTarget }) => own.onChange(`${fact} ${currentTarget.value} ${number}`)}
+          onInput={({ currentTarget }) => props.onChange(`${fact} ${currentTarget.value} ${number}`)}
         >
           {[">=", "<=", "==", ">", "<"].map((sign) => (
             <option key={sign}>{sign}</option>
@@ -68,7 +68,7 @@ export function ConditionField(own: { label: string; facts: Facts; value: string
           size={6}
           value={number}
           onInput={({ currentTarget }) =>
-            own.onChange(`${fact} ${op} ${currentTarget.value.replace(",", ".").replaceAll(" ", "")}`)
+            props.onChange(`${fact} ${op} ${currentTarget.value.replace(",", ".").replaceAll(" ", "")}`)
           }
         />
       </div>

@@ -7,36 +7,30 @@ import { drawToFit } from "../../draw/svg.ts";
 import { missedBy } from "../../evaluate/judge.ts";
 import { isRolesGoal, missedText, ROLES_FILLED, wantOf } from "../../level/goals.ts";
 import { chooseUnder } from "../../level/survey.ts";
-import { call } from "./call.ts";
-import { bucket, type Counted, chooseBucket, refusal, useCountedAfter } from "./counted.ts";
-import { opened } from "./one-map.tsx";
-import { Button, Html, Legend, Notice, sentence, useActions } from "./parts.tsx";
+import { present } from "../../report/blocks.ts";
+import { call } from "./call-server.ts";
+import { Button, Html, Legend, Notice, sentence, useActions } from "./controls.tsx";
+import { opened } from "./map-dialog.tsx";
+import { bucket, chooseBucket, type MeasuredMaps, refusal, useMeasuredAfter } from "./measured-maps.ts";
 import { study, tunedMaps } from "./server-state.ts";
-import { vacancyWith } from "./why.ts";
+import { vacancyWith } from "./why-not-final.ts";
 
 const AT_A_TIME = 6;
 /** The least that a card gives its picture, in pixels. */
 const PICTURE = { width: 250, height: 240 };
 
-type Filter = (counted: Counted, map: number) => boolean;
+type Filter = [label: string, admits: (map: number) => boolean];
 
-function filtersFor({ goals, picks, problems }: Counted): [string, Filter][] {
-  const some: [string, Filter][] = [
-    ["maps with no final room", (own, map) => own.picks.candidate[map] < 0 && !own.problems[map]],
-    ["unusable maps", (own, map) => own.problems[map] !== undefined],
-  ];
-  return [
+function filtersFor({ maps, goals, picks, problems }: MeasuredMaps): Filter[] {
+  const hasNoFinalRoom = (map: number) => picks.candidate[map] < 0 && !problems[map];
+  return present<Filter>([
     ["all maps", () => true],
-    ["bad maps", (own, map) => own.picks.loss[map] > 0],
-    ["broken levels", (own, map) => own.picks.broken[map] !== 0],
-    ...some.filter((_, at) =>
-      at === 0 ? picks.candidate.some((own, map) => own < 0 && !problems[map]) : problems.some(Boolean),
-    ),
-    ...goals.map((goal, at): [string, Filter] => [
-      `misses ${wantOf(goal)}`,
-      (own, map) => ((own.picks.misses[map] >> at) & 1) === 1,
-    ]),
-  ];
+    ["bad maps", (map) => picks.loss[map] > 0],
+    ["broken levels", (map) => picks.broken[map] !== 0],
+    maps.some((_, map) => hasNoFinalRoom(map)) && ["maps with no final room", hasNoFinalRoom],
+    problems.some(Boolean) && ["unusable maps", (map) => problems[map] !== undefined],
+    ...goals.map((goal, at): Filter => [`misses ${wantOf(goal)}`, (map) => ((picks.misses[map] >> at) & 1) === 1]),
+  ]);
 }
 
 /** A goal's filter keeps its place while its threshold moves. */
@@ -44,22 +38,17 @@ const nameOf = (label: string) => label.replace(/ [-+.\de]+$/, "");
 
 /** Some of the maps, with their picks. */
 export function Gallery() {
-  const counted = useCountedAfter(0);
+  const measured = useMeasuredAfter(0);
   const [filter, page] = [useSignal("all maps"), useSignal(0)];
   const { act, problem } = useActions();
-  const filters = counted ? filtersFor(counted) : [];
-  const chosen = Math.max(
-    0,
-    filters.findIndex(([label]) => label === filter.value),
-    filters.findIndex(
-      ([label]) => nameOf(label) === nameOf(filter.value) && !filters.some(([own]) => own === filter.value),
-    ),
-  );
-  const all = counted
-    ? [...counted.maps.keys()].filter(
+  const filters = measured ? filtersFor(measured) : [];
+  const exact = filters.findIndex(([label]) => label === filter.value);
+  const alike = filters.findIndex(([label]) => nameOf(label) === nameOf(filter.value));
+  const chosen = exact >= 0 ? exact : Math.max(0, alike);
+  const all = measured
+    ? [...measured.maps.keys()].filter(
         (map) =>
-          bucketIndex(counted.preset.buckets, counted.picks.rooms[map]) === bucket.value &&
-          filters[chosen][1](counted, map),
+          bucketIndex(measured.preset.buckets, measured.picks.rooms[map]) === bucket.value && filters[chosen][1](map),
       )
     : [];
   const last = Math.max(0, Math.ceil(all.length / AT_A_TIME) - 1);
@@ -68,14 +57,16 @@ export function Gallery() {
   const scenes = useMemo(
     () =>
       some.map((map) =>
-        counted?.maps[map].map && !counted.problems[map] ? sceneOf(counted.maps[map].map, counted.preset) : undefined,
+        measured?.maps[map].map && !measured.problems[map]
+          ? sceneOf(measured.maps[map].map, measured.preset)
+          : undefined,
       ),
-    [counted, String(some)],
+    [measured, String(some)],
   );
   const place =
     all.length > 0
       ? `${first + 1} to ${first + some.length} of ${count(all.length)}`
-      : counted
+      : measured
         ? "No map is like that."
         : refusal.value || tunedMaps.value?.isWhole
           ? ""
@@ -120,15 +111,15 @@ export function Gallery() {
       <Notice text={problem} />
       <Legend scenes={scenes.flatMap((scene) => scene ?? [])} />
       <div id="gallery" class="grid">
-        {counted && some.map((map, at) => <Card key={at} counted={counted} at={map} scene={scenes[at]} />)}
+        {measured && some.map((map, at) => <Card key={at} measured={measured} at={map} scene={scenes[at]} />)}
       </div>
     </>
   );
 }
 
-function Card({ counted, at, scene }: { counted: Counted; at: number; scene: Scene | undefined }) {
-  const { picks, preset, goals, problems } = counted;
-  const { map, caption } = counted.maps[at];
+function Card({ measured, at, scene }: { measured: MeasuredMaps; at: number; scene: Scene | undefined }) {
+  const { picks, preset, goals, problems } = measured;
+  const { map, caption } = measured.maps[at];
   if (!map || !scene)
     return (
       <figure class="card">

@@ -1,10 +1,10 @@
 import { computed, effect, signal } from "@preact/signals";
 import { render } from "preact";
+import { Notice } from "./controls.tsx";
 import { isChanged } from "./draft.ts";
 import { MapsScreen } from "./maps-screen.tsx";
-import { Notice } from "./parts.tsx";
 import { RunsScreen } from "./runs-screen.tsx";
-import { bench, keepUp, lostServer, study } from "./server-state.ts";
+import { lostServer, pollServer, serverState, study } from "./server-state.ts";
 import { TeachScreen } from "./teach-screen.tsx";
 
 const SCREENS = { maps: "Maps", teach: "Teach", runs: "Runs" };
@@ -12,7 +12,7 @@ const SCREENS = { maps: "Maps", teach: "Teach", runs: "Runs" };
 const hash = signal(location.hash);
 const screen = computed(() => Object.keys(SCREENS).find((name) => `#${name}` === hash.value) ?? "maps");
 const title = computed(() => study.value?.name ?? "dungeon-tuner");
-const problem = computed(() => lostServer.value ?? bench.value?.problem);
+const problem = computed(() => lostServer.value ?? serverState.value?.problem);
 
 function Workbench() {
   return (
@@ -43,4 +43,4 @@ effect(() => {
   document.title = title.value;
 });
 render(<Workbench />, document.body);
-keepUp();
+pollServer();

@@ -7,23 +7,24 @@ import { statisticText } from "../../evaluate/statistic.ts";
 import { targetText } from "../../evaluate/targets.ts";
 import { MEANINGS } from "../../level/meanings.ts";
 import { settingsText } from "../../level/settings.ts";
-import { htmlTable } from "../../report/page.ts";
-import { lossName } from "../../report/wording.ts";
+import { table } from "../../report/blocks.ts";
+import { htmlTable } from "../../report/html/table.ts";
+import { lossName } from "../../report/labels.ts";
 import type { StudyView } from "../messages.ts";
-import { offerFile } from "./call.ts";
-import { bucket, counted, refusal } from "./counted.ts";
+import { offerFile } from "./call-server.ts";
+import { Button, Html, Notice } from "./controls.tsx";
 import { haveWeightsMoved, moveWeight, preset, resetWeights, weights } from "./draft.ts";
 import { Gallery } from "./gallery.tsx";
-import { OneMap } from "./one-map.tsx";
-import { Button, Html, Notice } from "./parts.tsx";
-import { Plot } from "./plot.tsx";
+import { MapDialog } from "./map-dialog.tsx";
+import { bucket, measured, refusal } from "./measured-maps.ts";
+import { ScatterPlot } from "./scatter-plot.tsx";
 import { study } from "./server-state.ts";
 import { StudyEditor } from "./study-editor.tsx";
 
 /** With fewer, a figure says little without its count. */
 const FEW_MAPS = 100;
 
-/** Typical maps, with controls that redraw their picks and recount the whole batch. */
+/** Typical maps, with controls that redraw their picks and measure the whole batch. */
 export function MapsScreen() {
   if (!study.value) return null;
   return (
@@ -35,17 +36,17 @@ export function MapsScreen() {
       </aside>
       <div>
         <Gallery />
-        <Plot />
+        <ScatterPlot />
       </div>
-      <OneMap />
+      <MapDialog />
     </div>
   );
 }
 
 function Counts() {
   const { buckets, targets, objective, run } = study.value as StudyView;
-  const own = counted.value;
-  if (!own)
+  const batch = measured.value;
+  if (!batch)
     return (
       <div id="counts">
         <Notice text={refusal.value} />
@@ -53,7 +54,7 @@ function Counts() {
     );
   const row = (label: string, cell: (figures: Figures, bucket: number) => string) => [
     label,
-    ...own.buckets.map((figures, at) => (figures.maps > 0 ? cell(figures, at) : "-")),
+    ...batch.buckets.map((figures, at) => (figures.maps > 0 ? cell(figures, at) : "-")),
   ];
   // No bot plays here, so its figures are those of the run.
   const played = (want: string) =>
@@ -65,13 +66,13 @@ function Counts() {
           want,
           (figures) =>
             figures.targets
-              .filter((one) => one.want === want)
+              .filter((target) => target.want === want)
               .map(({ figure, verdict }) => `${amount(figure?.mean)} ${verdict}`)[0] ?? "-",
         ),
   );
   const rows = [
-    row(lossName(lossIsShare(own.goals)), ({ loss }) => percent(loss.mean)),
-    ...(own.buckets.some(({ broken }) => broken > 0) ? [row("Broken levels", ({ broken }) => percent(broken))] : []),
+    row(lossName(lossIsShare(batch.goals)), ({ loss }) => percent(loss.mean)),
+    ...(batch.buckets.some(({ broken }) => broken > 0) ? [row("Broken levels", ({ broken }) => percent(broken))] : []),
     row("Maps made for a level", ({ regeneration }) =>
       regeneration && regeneration.runsOut > 0.5 ? "runs out" : (regeneration?.mean.toFixed(2) ?? "-"),
     ),
@@ -79,18 +80,19 @@ function Counts() {
       ? [
           isPlayed(objective.fact)
             ? played(statisticText(objective))
-            : row(statisticText(objective), (one) => amount(one.objective?.figure.mean)),
+            : row(statisticText(objective), (figures) => amount(figures.objective?.figure.mean)),
         ]
       : []),
     ...aims,
-    ...(own.buckets.some(({ maps }) => maps > 0 && maps < FEW_MAPS)
+    ...(batch.buckets.some(({ maps }) => maps > 0 && maps < FEW_MAPS)
       ? [row("Maps of this size", ({ maps }) => String(maps))]
       : []),
   ];
-  const unusable = own.problems.filter(Boolean);
+  const head = [`Over ${plural(batch.maps.length, "map")}`, ...buckets.map(({ name }) => name)];
+  const unusable = batch.problems.filter(Boolean);
   return (
     <div id="counts" aria-live="polite">
-      <Html of={htmlTable([`Over ${plural(own.maps.length, "map")}`, ...buckets.map(({ name }) => name)], rows)} />
+      <Html of={htmlTable(table(head, rows))} />
       {unusable.length > 0 && (
         <p class="quiet">
           {plural(unusable.length, "unusable map")}, counted as bad. {unusable[0]}
@@ -102,14 +104,14 @@ function Counts() {
 
 function WeightSliders() {
   const { run } = study.value as StudyView;
-  const own = preset.value.buckets[bucket.value];
-  const settings = settingsText(own.settings);
+  const tuned = preset.value.buckets[bucket.value];
+  const settings = settingsText(tuned.settings);
   return (
     <fieldset>
-      <legend>Weights for {own.name} maps</legend>
+      <legend>Weights for {tuned.name} maps</legend>
       {termsOf(preset.value.terms).map(({ fact, sign }) => (
         <label class="slider" key={fact} title={MEANINGS[fact]?.[0]}>
-          <span>{`${fact} ${own.weights[fact]}${sign < 0 ? " (penalised)" : ""}`}</span>
+          <span>{`${fact} ${tuned.weights[fact]}${sign < 0 ? " (penalised)" : ""}`}</span>
           <input
             type="range"
             min="0"

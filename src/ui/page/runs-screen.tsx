@@ -1,12 +1,11 @@
 import { signal, useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
-import { messageOf } from "../../base/errors.ts";
 import { formatDuration } from "../../base/units.ts";
 import { Markup } from "../../draw/markup.ts";
 import type { Download, RunEntry, RunsState, RunView } from "../messages.ts";
-import { call, inTurns, offerFile } from "./call.ts";
+import { call, inTurns, offerFile, reportingTo } from "./call-server.ts";
+import { Button, Html, Notice, useActions } from "./controls.tsx";
 import { isChanged } from "./draft.ts";
-import { Button, Html, Notice, useActions } from "./parts.tsx";
 import { fileKey, lostServer } from "./server-state.ts";
 
 const POLL_MS = 600;
@@ -21,27 +20,21 @@ const DOWNLOADS = {
 
 const history = signal<RunsState | undefined>(undefined);
 const historyProblem = signal<string | undefined>(undefined);
-/** Undefined follows the study's newest. */
+/** The id of the run on show. While it is undefined, that is the study's newest. */
 const chosen = signal<number | undefined>(undefined);
 const inTurn = inTurns();
 
 const fetchRuns = () =>
-  inTurn(async () => {
-    try {
-      [history.value, historyProblem.value] = [await call<RunsState>("runs"), undefined];
-    } catch (error) {
-      historyProblem.value = messageOf(error);
-    }
-  });
+  inTurn(() => reportingTo(historyProblem, async () => (history.value = await call<RunsState>("runs"))));
 
 export async function startRun(): Promise<void> {
   chosen.value = undefined;
   await call("start").finally(fetchRuns);
 }
 
-function stateOf({ status, activity, isCut }: RunEntry): string {
+function stateOf({ status, activity, endedByBudget }: RunEntry): string {
   if (status === "interrupted") return activity ? "failed" : "stopped";
-  return status === "finished" && isCut ? "ended by its budget" : status;
+  return status === "finished" && endedByBudget ? "ended by its budget" : status;
 }
 
 /** The history, and one run as it goes or as it ended. */
@@ -53,9 +46,9 @@ export function RunsScreen() {
     return () => clearInterval(timer);
   }, []);
   const { runs = [], busy = false, notice } = history.value ?? {};
-  const own = runs.filter(({ isOwn }) => isOwn);
-  const run = runs.find(({ id }) => id === chosen.value) ?? own[0];
-  const going = own.find(({ status }) => status === "running");
+  const ofStudy = runs.filter(({ isOfThisStudy }) => isOfThisStudy);
+  const run = runs.find(({ id }) => id === chosen.value) ?? ofStudy[0];
+  const going = ofStudy.find(({ status }) => status === "running");
   const list = (some: RunEntry[]) => (
     <ul class="runs">
       {some.map((entry) => (
@@ -90,9 +83,9 @@ export function RunsScreen() {
         )}
         <div id="history">
           {busy && !going && <p>Reading the sources...</p>}
-          {own.length > 0 ? list(own) : history.value && !busy && <p>This study has no runs yet.</p>}
-          {own.length < runs.length && <h3>Other studies</h3>}
-          {list(runs.filter(({ isOwn }) => !isOwn))}
+          {ofStudy.length > 0 ? list(ofStudy) : history.value && !busy && <p>This study has no runs yet.</p>}
+          {ofStudy.length < runs.length && <h3>Other studies</h3>}
+          {list(runs.filter(({ isOfThisStudy }) => !isOfThisStudy))}
         </div>
       </aside>
       {run && <OneRun key={run.id} run={run} />}
@@ -101,26 +94,22 @@ export function RunsScreen() {
 }
 
 function OneRun({ run }: { run: RunEntry }) {
-  const { id, name, status, activity, seconds, isOwn, hasResult } = run;
+  const { id, name, status, activity, seconds, isOfThisStudy, hasResult } = run;
   const { act, problem } = useActions();
-  const [view, failure, anchor] = [useSignal<RunView | undefined>(undefined), useSignal(""), useSignal("")];
+  const view = useSignal<RunView | undefined>(undefined);
+  const failure = useSignal<string | undefined>(undefined);
+  const anchor = useSignal("");
   const body = useRef<HTMLDivElement>(null);
   // While it goes on, its best so far is drawn again every few seconds.
   const stage = String([fileKey.value, status, hasResult, status === "running" ? Math.floor(seconds / 3) : seconds]);
   useEffect(() => {
-    inTurn(async () => {
-      try {
-        [view.value, failure.value] = [await call<RunView>("run", { id }), ""];
-      } catch (error) {
-        failure.value = messageOf(error);
-      }
-    });
+    inTurn(() => reportingTo(failure, async () => (view.value = await call<RunView>("run", { id }))));
   }, [id, stage]);
   const points = view.value?.points ?? [];
-  const point = points.find((own) => own.anchor === anchor.value);
+  const point = points.find((offered) => offered.anchor === anchor.value);
   useEffect(() => {
-    for (const own of body.current?.querySelectorAll(".point") ?? [])
-      own.classList.toggle("open", own.id === point?.anchor);
+    for (const element of body.current?.querySelectorAll(".point") ?? [])
+      element.classList.toggle("open", element.id === point?.anchor);
   });
 
   const download = (what: string) =>
@@ -138,8 +127,8 @@ function OneRun({ run }: { run: RunEntry }) {
   const time = formatDuration(seconds);
   const state = {
     running: `It is running after ${time}${activity && `: ${activity}`}. If you stop it, it resumes from there.`,
-    interrupted: `It ${activity ? "failed" : "was stopped"} after ${time}. What it did is kept${isOwn ? ', and "Tune this study" resumes it unless the study has changed' : ""}.`,
-    finished: run.isCut
+    interrupted: `It ${activity ? "failed" : "was stopped"} after ${time}. What it did is kept${isOfThisStudy ? ', and "Tune this study" resumes it unless the study has changed' : ""}.`,
+    finished: run.endedByBudget
       ? `Its budget ended it after ${time}. With a larger one it goes on.`
       : `It finished after ${time}.`,
   }[status];
@@ -162,11 +151,10 @@ function OneRun({ run }: { run: RunEntry }) {
               onInput={({ currentTarget }) => (anchor.value = currentTarget.value)}
             >
               <option value="">the run's own preset</option>
-              {points.map((own) => (
-                <option
-                  key={own.anchor}
-                  value={own.anchor}
-                >{`the settings ${own.name}${own.inPreset ? " (in the preset)" : ""}`}</option>
+              {points.map((offered) => (
+                <option key={offered.anchor} value={offered.anchor}>
+                  {`the settings ${offered.name}${offered.inPreset ? " (in the preset)" : ""}`}
+                </option>
               ))}
             </select>
           )}
@@ -180,7 +168,9 @@ function OneRun({ run }: { run: RunEntry }) {
           <Button onPress={() => download("report")}>Report</Button>
         </div>
       )}
-      {!isOwn && status === "running" && <Button onPress={() => act(() => call("stop", { id }))}>Stop this run</Button>}
+      {!isOfThisStudy && status === "running" && (
+        <Button onPress={() => act(() => call("stop", { id }))}>Stop this run</Button>
+      )}
       <Notice text={problem ?? (!lostServer.value && failure.value)} />
       <Html id="run" of={new Markup(view.value?.html ?? "")} onClick={openPoint} />
     </div>

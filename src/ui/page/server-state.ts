@@ -1,38 +1,38 @@
 import { batch, computed, type Signal, signal } from "@preact/signals";
-import { messageOf } from "../../base/errors.ts";
 import type { StudyEdit } from "../../study/edit-study.ts";
-import type { BatchState, BenchState, ShownMap, StudyView } from "../messages.ts";
-import { call, inTurns } from "./call.ts";
+import type { BatchState, ServerState, ShownMap, StudyView } from "../messages.ts";
+import { call, inTurns, reportingTo } from "./call-server.ts";
 
 // What the page knows of the server. All else follows from this and from the user's edits.
 
 const POLL_MS = 500;
 
-export interface Received {
+/** The maps of a batch that have reached the page so far. */
+export interface ReceivedMaps {
   key: string;
   maps: ShownMap[];
   isWhole: boolean;
 }
 
-export const bench = signal<BenchState | undefined>(undefined);
+export const serverState = signal<ServerState | undefined>(undefined);
 /** It changes only when its content does. */
 export const study = signal<StudyView | undefined>(undefined);
-export const tunedMaps = signal<Received | undefined>(undefined);
-export const todaysMaps = signal<Received | undefined>(undefined);
+export const tunedMaps = signal<ReceivedMaps | undefined>(undefined);
+export const todaysMaps = signal<ReceivedMaps | undefined>(undefined);
 export const lostServer = signal<string | undefined>(undefined);
-export const edits = computed(() => bench.value?.edits ?? []);
-export const fileKey = computed(() => bench.value?.fileKey);
+export const edits = computed(() => serverState.value?.edits ?? []);
+export const fileKey = computed(() => serverState.value?.fileKey);
 
 const inTurn = inTurns();
 
-function take(state: BenchState): void {
+function take(state: ServerState): void {
   batch(() => {
-    bench.value = state;
+    serverState.value = state;
     if (state.study?.key !== study.value?.key) study.value = state.study;
   });
 }
 
-async function receive(into: Signal<Received | undefined>, state: BatchState | undefined): Promise<void> {
+async function receive(into: Signal<ReceivedMaps | undefined>, state: BatchState | undefined): Promise<void> {
   const had = into.value?.key === state?.key ? into.value : undefined;
   if (!state) into.value = undefined;
   if (!state || (had?.maps.length === state.maps && had.isWhole === !state.loading)) return;
@@ -45,10 +45,10 @@ async function receive(into: Signal<Received | undefined>, state: BatchState | u
   into.value = { key: state.key, maps, isWhole: !state.loading };
 }
 
-/** Takes more edits, or refuses them if they would leave no sound study. */
+/** Takes more edits, or refuses them if they would leave no valid study. */
 export function edit(change: (before: StudyEdit[]) => StudyEdit[]): Promise<void> {
   return inTurn(async () => {
-    const state = await call<BenchState>("state", { edits: change(edits.value) });
+    const state = await call<ServerState>("state", { edits: change(edits.value) });
     if (state.editProblem) throw new Error(state.editProblem);
     take(state);
   });
@@ -57,7 +57,7 @@ export function edit(change: (before: StudyEdit[]) => StudyEdit[]): Promise<void
 /** `then` runs in the same step as the page takes the saved study. */
 export function save(more: StudyEdit[], then: () => void): Promise<void> {
   return inTurn(async () => {
-    const state = await call<BenchState>("save", { edits: [...edits.value, ...more] });
+    const state = await call<ServerState>("save", { edits: [...edits.value, ...more] });
     batch(() => {
       take(state);
       then();
@@ -65,16 +65,13 @@ export function save(more: StudyEdit[], then: () => void): Promise<void> {
   });
 }
 
-export async function keepUp(): Promise<never> {
+export async function pollServer(): Promise<never> {
   for (;;) {
-    try {
-      await inTurn(async () => take(await call<BenchState>("state", { edits: edits.value })));
-      await receive(tunedMaps, bench.value?.tuned);
-      await receive(todaysMaps, bench.value?.today);
-      lostServer.value = undefined;
-    } catch (error) {
-      lostServer.value = messageOf(error);
-    }
+    await reportingTo(lostServer, async () => {
+      await inTurn(async () => take(await call<ServerState>("state", { edits: edits.value })));
+      await receive(tunedMaps, serverState.value?.tuned);
+      await receive(todaysMaps, serverState.value?.today);
+    });
     await new Promise((resolve) => setTimeout(resolve, POLL_MS));
   }
 }

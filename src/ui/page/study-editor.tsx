@@ -9,10 +9,10 @@ import { MEANINGS, relationsTo } from "../../level/meanings.ts";
 import type { RoleDefinition } from "../../level/preset.ts";
 import type { StudyEdit } from "../../study/edit-study.ts";
 import type { StudyView } from "../messages.ts";
+import { Button, Notice, useActions } from "./controls.tsx";
 import { change, discardDraft, goals, isChanged, isSaved, moveGoal, overruled, saveDraft } from "./draft.ts";
 import { ConditionField, factsOnOffer, someMaps } from "./fact-choice.tsx";
-import { Button, Notice, useActions } from "./parts.tsx";
-import { bench, study } from "./server-state.ts";
+import { serverState, study } from "./server-state.ts";
 
 /** Makes an edit, and `then` runs if it was taken. */
 type Make = (edit: () => StudyEdit, then?: () => void) => void;
@@ -29,7 +29,7 @@ export function StudyEditor() {
       () => edit,
       () => self.current?.querySelector("summary")?.focus(),
     );
-  const editProblem = useComputed(() => bench.value?.editProblem).value;
+  const editProblem = useComputed(() => serverState.value?.editProblem).value;
   const switches = [
     { kind: "mend", isOn: preset.mend !== undefined, label: "Mend doorways and cut-off rooms" },
     { kind: "start", isOn: preset.start !== undefined, label: "Choose the start room too" },
@@ -38,15 +38,15 @@ export function StudyEditor() {
     <fieldset ref={self}>
       <legend>Goals and roles</legend>
       {goals.value.map((goal, at) => {
-        const own = written[at];
+        const inFile = written[at];
         return (
           isFactGoal(goal) &&
-          isFactGoal(own) && (
+          isFactGoal(inFile) && (
             <div class="row" key={at}>
-              <GoalSlider goal={goal} written={own.value} onMove={(value) => moveGoal(at, value)} />
+              <GoalSlider goal={goal} written={inFile.value} onMove={(value) => moveGoal(at, value)} />
               <Button
                 label={`Remove the goal on ${goal.fact}`}
-                onPress={() => remove({ kind: "goal", was: wantOf(own) })}
+                onPress={() => remove({ kind: "goal", was: wantOf(inFile) })}
               >
                 ×
               </Button>
@@ -105,8 +105,8 @@ function Switch({ label, isOn, onSwitch }: { label: string; isOn: boolean; onSwi
   );
 }
 
-const roleText = ({ goals: own, count, opens, apart }: RoleDefinition) =>
-  [count !== 1 && `${count} rooms`, apart && `${apart} apart`, opens && `opens ${opens}`, ...own]
+const roleText = ({ goals: wants, count, opens, apart }: RoleDefinition) =>
+  [count !== 1 && `${count} rooms`, apart && `${apart} apart`, opens && `opens ${opens}`, ...wants]
     .filter(Boolean)
     .join(", ");
 
@@ -163,7 +163,7 @@ function NewRole({ make, roles }: { make: Make; roles: string[] }) {
   const { [JOURNEY]: _, ...plain } = factsOnOffer.value;
   const facts = Object.assign({}, ...others.map(relationsTo), plain);
   const edit = (): StudyEdit => {
-    if (others.some((own) => own.toLowerCase() === name.value.trim().toLowerCase()))
+    if (others.some((taken) => taken.toLowerCase() === name.value.trim().toLowerCase()))
       throw new Error("that name is taken. Give the role another.");
     const count = rooms.value.trim();
     const definition = {

@@ -1,19 +1,18 @@
 import { signal, useComputed, useSignal, useSignalEffect } from "@preact/signals";
 import { useMemo, useRef } from "preact/hooks";
-import { messageOf } from "../../base/errors.ts";
 import { plural } from "../../base/wording.ts";
 import { rulesOf } from "../../core/preset/rules.ts";
 import type { Survey } from "../../core/survey/survey.ts";
 import { describeRoom, unjudgedScene } from "../../draw/scene.ts";
 import { surveyUnder } from "../../level/survey.ts";
 import type { TeachState } from "../messages.ts";
-import { call, inTurns } from "./call.ts";
-import { load } from "./counted.ts";
-import { Button, Legend, Notice, useActions } from "./parts.tsx";
+import { call, inTurns, reportingTo } from "./call-server.ts";
+import { Button, Legend, Notice, useActions } from "./controls.tsx";
+import { MapViewer } from "./map-viewer.tsx";
+import { loadMap } from "./measured-maps.ts";
 import { RoomFacts } from "./room-facts.tsx";
 import { startRun } from "./runs-screen.tsx";
-import { bench } from "./server-state.ts";
-import { Viewer } from "./viewer.tsx";
+import { serverState } from "./server-state.ts";
 
 type Question = Exclude<TeachState["question"], string>;
 
@@ -37,39 +36,35 @@ answered.subscribe((keys) => sessionStorage.setItem("answered", JSON.stringify(k
 
 /** The map on show stays, unless another is `wanted` or it has been answered. */
 const fetchLesson = (wanted?: string) =>
-  inTurn(async () => {
-    try {
+  inTurn(() =>
+    reportingTo(lessonProblem, async () => {
       const next = await call<TeachState>("lesson", { showing: wanted ?? questionNow()?.key });
       const isSame = JSON.stringify(next.question) === JSON.stringify(lesson.peek()?.question);
-      [lesson.value, lessonProblem.value] = [
-        isSame ? { ...next, question: (lesson.peek() as TeachState).question } : next,
-        undefined,
-      ];
-    } catch (error) {
-      lessonProblem.value = messageOf(error);
-    }
-  });
+      lesson.value = isSame ? { ...next, question: (lesson.peek() as TeachState).question } : next;
+    }),
+  );
 
 /** One map at a time: the designer clicks the room that they would choose. */
 export function TeachScreen() {
   const { act, problem } = useActions();
-  const [said, place] = [useSignal(""), useRef<HTMLDivElement>(null)];
+  const said = useSignal("");
+  const place = useRef<HTMLDivElement>(null);
   const basis = useComputed(() => {
-    const { fileKey, lessonKey, tuned } = bench.value ?? {};
+    const { fileKey, examplesKey, tuned } = serverState.value ?? {};
     return String([
       fileKey,
-      lessonKey,
+      examplesKey,
       tuned?.key,
       typeof lesson.value?.question === "object" || [tuned?.maps, tuned?.loading],
     ]);
   });
   useSignalEffect(() => void (basis.value && fetchLesson()));
-  const hasProblem = useComputed(() => bench.value?.problem !== undefined).value;
+  const hasProblem = useComputed(() => serverState.value?.problem !== undefined).value;
   if (!lesson.value) return <Notice text={!hasProblem && lessonProblem.value} />;
   const { question, examples, likings, sentences, isProven } = lesson.value;
   const asked = typeof question === "object" ? question : undefined;
 
-  const answer = (what: "choose" | "skip", room?: number) =>
+  const send = (what: "choose" | "skip", room?: number) =>
     act(async () => {
       said.value = "";
       const key = asked?.key as string;
@@ -84,7 +79,8 @@ export function TeachScreen() {
   const undo = () =>
     act(async () => {
       const key = answered.value.at(-1);
-      [said.value, answered.value] = ["", answered.value.slice(0, -1)];
+      said.value = "";
+      answered.value = answered.value.slice(0, -1);
       await call("undo", { key }).finally(() => fetchLesson(key));
     });
 
@@ -92,7 +88,7 @@ export function TeachScreen() {
     <div class="beside teach">
       <div id="question" tabIndex={-1} ref={place}>
         {asked ? (
-          <Asked key={asked.key} question={asked} onChoose={(room) => answer("choose", room)} />
+          <Asked key={asked.key} question={asked} onChoose={(room) => send("choose", room)} />
         ) : (
           <p>{WITHOUT_QUESTION[question as "loading"]}</p>
         )}
@@ -100,7 +96,7 @@ export function TeachScreen() {
       <aside>
         <p>{asked && "Click the room that you would make the final one, or reach it with Tab and press Enter."}</p>
         <div class="tools">
-          <Button isOff={!asked} onPress={() => answer("skip")}>
+          <Button isOff={!asked} onPress={() => send("skip")}>
             Skip
           </Button>
           <Button isOff={answered.value.length === 0} onPress={undo}>
@@ -144,12 +140,12 @@ export function TeachScreen() {
 function Asked({ question: { shown, preset }, onChoose }: { question: Question; onChoose(room: number): void }) {
   const pointed = useSignal<number | undefined>(undefined);
   const [scene, survey] = useMemo(() => {
-    const map = load(shown, { ...preset, mend: undefined }).map as Survey;
+    const map = loadMap(shown, { ...preset, mend: undefined }).map as Survey;
     return [unjudgedScene(map, preset), surveyUnder(map, rulesOf(preset))] as const;
   }, [shown, preset]);
   return (
     <>
-      <Viewer scene={scene} title={shown.caption} onPoint={(room) => (pointed.value = room)} onChoose={onChoose} />
+      <MapViewer scene={scene} title={shown.caption} onHover={(room) => (pointed.value = room)} onChoose={onChoose} />
       <Legend scenes={[scene]} />
       <div class="pointed">
         {pointed.value !== undefined && (

@@ -1,0 +1,105 @@
+import type { Markup } from "../draw/markup.ts";
+import type * as Charts from "./html/charts.ts";
+
+// The one model of all that is reported. `text/render.ts` writes it for a terminal, and `html/render.ts` for a page.
+
+/** Left out wherever it stands, so that `condition && thing` can be listed. */
+export type Nothing = false | null | undefined | "";
+
+export const present = <Thing>(things: (Thing | Nothing)[]): Thing[] => things.filter(Boolean) as Thing[];
+
+export interface TableBlock {
+  kind: "table";
+  head: string[];
+  rows: string[][];
+}
+
+export interface Card {
+  kind: "card";
+  title: string;
+  blocks: Blocks;
+  badge?: string;
+  caption?: string | Nothing;
+  /** The id by which a chart links to the card. */
+  anchor?: string;
+}
+
+export type Block =
+  | TableBlock
+  | Card
+  | { kind: "paragraph" | "line" | "headline" | "notice" | "caption" | "command"; text: string }
+  | { kind: "facts"; facts: [label: string, text: string][] }
+  | { kind: "list"; title: string; lines: string[] }
+  | { kind: "group"; title: string; blocks: Blocks }
+  | { kind: "grid" | "wideGrid" | "together" | "pageOnly" | "textOnly"; blocks: Blocks }
+  | { kind: "chart"; name: keyof typeof Charts; data: unknown[] }
+  | { kind: "html"; markup: Markup };
+
+export type Blocks = Block | Nothing | Blocks[];
+
+export interface Section {
+  title: string;
+  /** How to read the section on a page. */
+  lead?: string | Nothing;
+  blocks: Blocks;
+}
+
+export const flatten = (blocks: Blocks): Block[] =>
+  Array.isArray(blocks) ? blocks.flatMap(flatten) : present([blocks]);
+
+/** No section where there is nothing to put in it. */
+export const sectionOfCards = (title: string, lead: string, cards: Blocks): Section | Nothing =>
+  flatten(cards).length > 0 && { title, lead, blocks: wideGrid(cards) };
+
+export const paragraph = (text: string | Nothing): Blocks => text && { kind: "paragraph", text };
+/** A paragraph that the terminal does not wrap. */
+export const line = (text: string | Nothing): Blocks => text && { kind: "line", text };
+export const headline = (text: string): Block => ({ kind: "headline", text });
+export const notice = (text: string | Nothing): Blocks => text && { kind: "notice", text };
+/** Small print on a page. The terminal leaves it out. */
+export const caption = (text: string | Nothing): Blocks => text && { kind: "caption", text };
+export const command = (text: string | Nothing): Blocks => text && { kind: "command", text };
+export const list = (title: string, lines: string[]): Block => ({ kind: "list", title, lines });
+
+export type FactRow = [label: string, text: string | Nothing];
+
+export const factList = (facts: FactRow[]): Block => ({
+  kind: "facts",
+  facts: facts.flatMap(([label, text]) => (text ? [[label, text]] : [])),
+});
+
+export const table = (head: string[], rows: string[][]): TableBlock => ({ kind: "table", head, rows });
+
+export type TableColumn<Row, Cell = string> = [head: string, cell: (row: Row) => Cell];
+
+export function tableOf<Row>(rows: Row[], columns: (TableColumn<Row> | Nothing)[]): TableBlock {
+  const used = present(columns);
+  const head = used.map(([name]) => name);
+  const cells = rows.map((row) => used.map(([, cell]) => cell(row)));
+  return table(head, cells);
+}
+
+/** The terminal gathers the outermost groups and cards that share a title, and so goes bucket by bucket. */
+export const group = (title: string, blocks: Blocks): Block => ({ kind: "group", title, blocks });
+export const card = (title: string, blocks: Blocks, caption?: Card["caption"]): Card => ({
+  kind: "card",
+  title,
+  blocks,
+  caption,
+});
+export const grid = (cards: Blocks): Block => ({ kind: "grid", blocks: cards });
+export const wideGrid = (cards: Blocks): Block => ({ kind: "wideGrid", blocks: cards });
+/** The terminal puts no blank lines between these. */
+export const together = (blocks: Blocks): Block => ({ kind: "together", blocks });
+/** For what goes with a chart, or would repeat the summary a few lines above it. */
+export const pageOnly = (blocks: Blocks): Block => ({ kind: "pageOnly", blocks });
+/** For the figures that a page shows as a chart, or has no room for. */
+export const textOnly = (blocks: Blocks): Block => ({ kind: "textOnly", blocks });
+
+/** A function of `html/charts.ts` and its arguments. Only a page draws it, so a terminal loads no chart library. */
+export function chart<Name extends keyof typeof Charts>(name: Name, ...data: Parameters<(typeof Charts)[Name]>): Block {
+  return { kind: "chart", name, data };
+}
+
+/** Ready markup, such as a picture. The terminal leaves it out. */
+export const html = (markup: Markup): Block => ({ kind: "html", markup });

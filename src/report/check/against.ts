@@ -1,0 +1,54 @@
+import { amount, amountSpan, count, percent, points, span, wholePercent } from "../../base/wording.ts";
+import { lossIsShare } from "../../evaluate/loss.ts";
+import type { BucketChanges, Change } from "../../inspect/against.ts";
+import type { Study } from "../../study/study.ts";
+import { type Blocks, group, line, paragraph, type TableBlock, tableOf, together } from "../blocks.ts";
+import { lossName } from "../labels.ts";
+
+// `check --against`: the figures that a run or a preset stored, beside today's.
+
+/** Why the check fails, if any figure is clearly worse. `title` names the run or the preset. */
+export function worseSentences(title: string, buckets: BucketChanges[]): string[] {
+  const worse = buckets.flatMap(({ name, changes }) =>
+    changes
+      .filter((change) => change.worse)
+      .map((change) => `${change.what} in ${name}, ${storedText(change)} to ${nowText(change)}`),
+  );
+  return worse.length > 0 ? [`Worse than ${title}: ${worse.join("; ")}.`] : [];
+}
+
+export const describeAgainst = (title: string, buckets: BucketChanges[], study: Study, passed: boolean): Blocks => [
+  line(`The preset of ${title}, played on today's maps`),
+  buckets.map(({ name, storedMaps, maps, shows, changes }) =>
+    group(
+      `${name}: ${count(storedMaps)} maps then, ${count(maps)} now`,
+      together([
+        changesTable(changes, study),
+        shows < 1 && paragraph(`A rise of ${points(shows)} points would show 19 times in 20.`),
+      ]),
+    ),
+  ),
+  passed && line(`Nothing is clearly worse than in ${title}.`),
+];
+
+function storedText({ kind, stored }: Change): string {
+  if (kind !== "bad") return amount(stored);
+  return stored === null ? "no maps" : percent(stored);
+}
+
+function nowText({ kind, now }: Change): string {
+  if (kind !== "bad") return now ? amount(now.mean) : "no levels";
+  return now ? percent(now.mean) : "no maps";
+}
+
+function changesTable(changes: Change[], { goals, drift }: Study): TableBlock {
+  const shown = changes.filter(({ kind, stored, now }) => kind !== "fact" || stored || now?.mean);
+  const howWorse = ({ kind }: Change) => (kind === "fact" ? `past the drift of ${wholePercent(drift ?? 0)}` : "worse");
+  return tableOf(shown, [
+    ["", ({ kind, what }) => (kind === "bad" ? lossName(lossIsShare(goals)) : what)],
+    ["stored", storedText],
+    ["now", nowText],
+    ["95% interval", ({ kind, now }) => (now ? (kind === "bad" ? span(now) : amountSpan(now)) : "")],
+    ["", (change) => (change.worse ? howWorse(change) : "")],
+  ]);
+}

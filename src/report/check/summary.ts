@@ -1,0 +1,152 @@
+import { findingAdvice } from "../../advice/findings.ts";
+import { shapeChangesText } from "../../advice/shape-changes.ts";
+import { studyEdits } from "../../advice/study-edits.ts";
+import { type AboutMaps, bracketed } from "../../advice/which-maps.ts";
+import { formatDuration } from "../../base/units.ts";
+import { amount, count, plural } from "../../base/wording.ts";
+import { floorRemark } from "../../dungeon/remarks.ts";
+import { lossIsShare } from "../../evaluate/loss.ts";
+import { sum } from "../../evaluate/statistics.ts";
+import type { Checked, HowRead } from "../../inspect/check.ts";
+import type { BotTrial } from "../../inspect/try-bot.ts";
+import type { Address } from "../../sources/batch.ts";
+import { pickerLabel } from "../../study/pickers.ts";
+import { type Study, sizeText } from "../../study/study.ts";
+import { type Nothing, present, type TableBlock, tableOf } from "../blocks.ts";
+import { changeToTell, discardingText } from "../dungeon-shape.ts";
+import { lossName, PLAYERS_GET, rateText, verdictWords } from "../labels.ts";
+import { costSentences, shortTime } from "../regeneration.ts";
+import { searchedSentences } from "../searched-settings.ts";
+import {
+  advicePart,
+  badMapMeaning,
+  itemsOf,
+  type Summary,
+  type SummaryPart,
+  withMargin,
+  worthShowing,
+} from "../summary.ts";
+
+/** What `check` found, with all else that it takes to describe it. */
+export interface FinishedCheck extends HowRead {
+  study: Study;
+  buckets: Checked[];
+  problems: string[];
+  bot?: BotTrial;
+  /** The name of what the rooms were picked with. */
+  preset: string;
+  /** Whether that came from `--preset`, and not from the study. */
+  hasGivenPreset: boolean;
+  /** The command that draws a map. */
+  draw(address: Address): string;
+}
+
+type ShownBucket = Checked & AboutMaps;
+
+export const bucketIndexOf = ({ name }: Checked, study: Study): number =>
+  study.buckets.findIndex((bucket) => bucket.name === name);
+
+export function checkSummary(check: FinishedCheck): Summary {
+  const { study, bot, draw } = check;
+  const buckets = shownBuckets(check);
+  const regenerates = buckets.some(({ regeneration }) => regeneration);
+  const costs = [...(regenerates ? costSentences(buckets) : []), ...(bot ? [botCostText(bot), ...bot.notes] : [])];
+  const changes = buckets.map(({ where, moved, maps, bad }) =>
+    discardingText(where, shapeChangesText(moved, changeToTell(maps * (1 - (bad?.mean ?? 0))))),
+  );
+  const editFigures = buckets.map((bucket) => ({
+    ...bucket,
+    loss: bucket.ladder?.enforced ?? bucket.bad?.mean ?? 0,
+    blame: bucket.blame?.enforced ?? bucket.blame?.preset,
+  }));
+  return {
+    title: `${plural(sum(check.buckets.map(({ maps }) => maps)), "map")}, picked with ${check.preset}`,
+    parts: [
+      { heading: "", items: itemsOf(notices(check)), least: 2 },
+      whatTheGameGets(buckets, check, regenerates),
+      { heading: "What it costs", items: itemsOf(costs), least: 1 },
+      { heading: "What changed in the dungeon", items: itemsOf(regenerates ? changes : []), least: 0 },
+      { heading: "What is wrong with the maps", items: findingAdvice(buckets, draw), least: 1 },
+      advicePart(studyEdits(editFigures, study, lossIsShare(study.goals))),
+    ],
+  };
+}
+
+function shownBuckets({ buckets, study }: FinishedCheck): ShownBucket[] {
+  const shown = worthShowing(buckets, ({ maps }) => maps);
+  const differIn = (key: "name" | "source") => shown.some((bucket) => bucket[key] !== shown[0][key]);
+  return shown.map((bucket) => {
+    const size = sizeText(study, bucketIndexOf(bucket, study));
+    return { ...bucket, where: present([differIn("source") && bucket.source, differIn("name") && size]).join(", ") };
+  });
+}
+
+const IGNORED_LISTED = 12;
+
+function notices({ study, buckets, problems, ignored, floorCharacters, notes }: FinishedCheck): (string | Nothing)[] {
+  const unusable = sum(buckets.map((bucket) => bucket.unusable));
+  const listed = ignored
+    .slice(0, IGNORED_LISTED)
+    .map(({ what, on, count }) => `${what.slice(0, 60)} on ${plural(count, on)}`);
+  if (ignored.length > listed.length) listed.push(`${ignored.length - listed.length} more, which --json lists`);
+  return [
+    problems.length > 0 &&
+      `${plural(unusable, "map")} cannot be used, and ${unusable === 1 ? "counts" : "count"} as bad. The first: ${problems[0]}`,
+    ...notes,
+    floorRemark(floorCharacters),
+    listed.length > 0 && `Ignored: ${listed.join("; ")}.`,
+    ...searchedSentences(study.sources),
+  ];
+}
+
+function whatTheGameGets(buckets: ShownBucket[], check: FinishedCheck, regenerates: boolean): SummaryPart {
+  const { goals } = check.study;
+  const meaning =
+    goals.length > 0
+      ? badMapMeaning(lossIsShare(goals), regenerates)
+      : "With no goals, a map is bad if its level is broken, a doorway holds no door, or no room meets the picker's rule.";
+  const objectives = buckets.map(
+    ({ where, objective }) => objective && `${objective.want} is ${amount(objective.figure.mean)}${bracketed(where)}.`,
+  );
+  const targets = buckets
+    .flatMap(({ where, targets }) => targets.map((target) => ({ ...target, where })))
+    .sort((a, b) => +(a.verdict === "met") - +(b.verdict === "met"))
+    .map(
+      ({ want, where, figure, verdict }) =>
+        `${want} is ${verdictWords(verdict)}${bracketed(where)}, at ${amount(figure?.mean)}.`,
+    );
+  return {
+    heading: "What the game gets",
+    table: lossTable(buckets, check, regenerates),
+    items: itemsOf([meaning, ...objectives, ...targets]),
+    least: 1,
+  };
+}
+
+function lossTable(buckets: ShownBucket[], check: FinishedCheck, regenerates: boolean): TableBlock {
+  const { study, hasGivenPreset } = check;
+  const today = pickerLabel(study).toLowerCase();
+  const enforced = "your goals enforced";
+  const isToday = !hasGivenPreset && study.namesBaseline;
+  const pickedWith = hasGivenPreset ? "this preset" : isToday ? today : enforced;
+  const namesPicker = study.goals.length > 0 && (hasGivenPreset || isToday || regenerates);
+  const differs = (stage: "today" | "enforced") =>
+    buckets.some(({ ladder, bad }) => ladder?.[stage] !== undefined && ladder[stage] !== bad?.mean);
+  const sizeOf = (bucket: Checked) =>
+    check.buckets.some(({ name, maps }) => maps > 0 && name !== bucket.name)
+      ? sizeText(study, bucketIndexOf(bucket, study))
+      : "all sizes";
+  return tableOf(buckets, [
+    [lossName(lossIsShare(study.goals)), (bucket) => bucket.where || sizeOf(bucket)],
+    !isToday && differs("today") && [today, ({ ladder }) => rateText(ladder?.today)],
+    [namesPicker ? pickedWith : "as they are", ({ bad }) => (bad ? withMargin(bad) : "-")],
+    differs("enforced") && [enforced, ({ ladder }) => rateText(ladder?.enforced)],
+    regenerates && [PLAYERS_GET, ({ regeneration }) => rateText(regeneration?.loss)],
+  ]);
+}
+
+function botCostText({ levels, secondsPerPlay, run }: BotTrial): string {
+  if (levels.length === 0) return "The bot was not tried, since no map gave a level that a game would keep.";
+  const cost = run && ` A run plays about ${count(run.plays)} levels, in ${formatDuration(run.seconds)}.`;
+  return `A play takes ${shortTime(secondsPerPlay)}.${cost ?? ""}`;
+}

@@ -1,0 +1,119 @@
+import { digest } from "../base/digest.ts";
+import { amount, count, percent } from "../base/wording.ts";
+import { goalText, lossIsShare } from "../evaluate/loss.ts";
+import { statisticText } from "../evaluate/statistic.ts";
+import { type TargetFigures, targetText } from "../evaluate/targets.ts";
+import type { StoredPair } from "../inspect/changed.ts";
+import type { Compared } from "../inspect/compare.ts";
+import type { Study } from "../study/study.ts";
+import { type Blocks, paragraph, present, type TableBlock, table, tableOf } from "./blocks.ts";
+import { movesNoticeably } from "./dungeon-shape.ts";
+import { amountWithSpan, lossName, PLAYERS_GET, pointsWithSpan, rateText } from "./labels.ts";
+
+/** What `compare` found, with all else that it takes to describe it. */
+export interface FinishedComparison {
+  /** The names of the two runs or presets. */
+  first: string;
+  second: string;
+  /** The study that both were judged by, and the run or the file that it came from. */
+  study: Study;
+  goalsFrom: string;
+  /** What the second run was tuned for, if both are runs and the first one's study judges them. */
+  secondStudy?: Study;
+  /** The sources that changed between two runs and, if any did, the figures that the runs stored. */
+  changed: string[];
+  stored?: StoredPair[];
+  buckets: Compared[];
+}
+
+/** A study's goals, targets and objective, as they are written. */
+export const wishesOf = ({ goals, targets, objective }: Study): string[] => [
+  ...goals.map(goalText),
+  ...targets.map(targetText),
+  ...(objective ? [`${objective.direction} ${statisticText(objective)}`] : []),
+];
+
+const wishesText = (study: Study) => wishesOf(study).join(", ") || "none";
+
+export const judgedByText = ({ goalsFrom, study }: FinishedComparison): string =>
+  `under the goals of ${goalsFrom}: ${wishesText(study)}`;
+
+function changedText({ first, second, study: { sources }, changed, stored }: FinishedComparison): string | undefined {
+  const what = sources.every(({ kind }) => kind === "files") ? "maps" : "generator";
+  return (
+    stored &&
+    `The ${what} changed between ${first} and ${second}${sources.length > 1 ? ` (${changed.join(", ")})` : ""}. ` +
+      `Each stored figure is from its own ${what}, while the comparison plays both presets on today's.`
+  );
+}
+
+const caveats = ({ second, study, secondStudy }: FinishedComparison) => [
+  secondStudy &&
+    digest(wishesOf(secondStudy).sort()) !== digest(wishesOf(study).sort()) &&
+    `${second} was tuned for other goals (${wishesText(secondStudy)}), so naming it first may give another winner.`,
+  study.sources.some(({ kind }) => kind === "files") &&
+    "Files hold no fresh maps. Where the run set test maps aside, only those are used; elsewhere all are, which flatters a preset that was tuned on them.",
+];
+
+/** The sentences that go with JSON and CSV. */
+export const comparisonNotes = (comparison: FinishedComparison): string[] =>
+  present([changedText(comparison), ...caveats(comparison)]);
+
+export function describeComparison(comparison: FinishedComparison): Blocks {
+  const { study, stored, buckets } = comparison;
+  return [
+    paragraph(changedText(comparison)),
+    stored?.map((pair) => storedTable(pair, comparison)),
+    paragraph(`${lossName(lossIsShare(study.goals))} on the same maps, ${judgedByText(comparison)}`),
+    tableOf(buckets, [
+      ["bucket", ({ name }) => name],
+      ["maps", ({ maps }) => count(maps)],
+      [comparison.first, ({ first }) => rateText(first?.mean)],
+      [comparison.second, ({ second }) => rateText(second?.mean)],
+      ["gain (95% interval)", ({ gain }) => (gain ? pointsWithSpan(gain) : "")],
+      [
+        "verdict",
+        ({ verdict }) => verdict.replace(/^first|^second/, (which) => comparison[which as "first" | "second"]),
+      ],
+    ]),
+    buckets.map((bucket) => bucketTables(bucket, comparison)),
+    caveats(comparison).map(paragraph),
+  ];
+}
+
+function storedTable({ name, first, second }: StoredPair, comparison: FinishedComparison): TableBlock {
+  const rows = (of: "targets" | "dungeon") =>
+    [...new Set([first, second].flatMap((figures) => Object.keys(figures[of])))]
+      .filter((key) => first[of][key] || second[of][key] || of === "targets")
+      .map((key) => [key, amount(first[of][key]), amount(second[of][key])]);
+  const lossRow = [lossName(lossIsShare(comparison.study.goals)), percent(first.bad), percent(second.bad)];
+  return table(
+    [`As stored, ${name}`, comparison.first, comparison.second],
+    [lossRow, ...rows("targets"), ...rows("dungeon")],
+  );
+}
+
+function bucketTables({ name, objective, targets, dungeon }: Compared, names: FinishedComparison): Blocks {
+  const targetCell = ({ figure, verdict }: TargetFigures) => `${amount(figure?.mean)} (${verdict})`;
+  const differs = dungeon.some(
+    ({ first, second, firstKept, secondKept }) =>
+      first !== second || movesNoticeably(first, firstKept) || movesNoticeably(second, secondKept),
+  );
+  return [
+    objective &&
+      table(
+        [`Objective, ${name}`, names.first, names.second, "gain (95% interval)"],
+        [[objective.want, amount(objective.first), amount(objective.second), amountWithSpan(objective.gain)]],
+      ),
+    targets.length > 0 &&
+      table(
+        [`Target, ${name}`, names.first, names.second],
+        targets.map(({ want, first, second }) => [want, targetCell(first), targetCell(second)]),
+      ),
+    differs &&
+      table(
+        [`The dungeon, ${name}`, names.first, PLAYERS_GET, names.second, PLAYERS_GET],
+        dungeon.map((row) => [row.fact, ...[row.first, row.firstKept, row.second, row.secondKept].map(amount)]),
+      ),
+  ];
+}

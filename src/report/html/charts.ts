@@ -1,0 +1,199 @@
+import * as Plot from "@observablehq/plot";
+import { parseHTML } from "linkedom";
+import { percent } from "../../base/wording.ts";
+import type { Condition } from "../../core/preset/condition.ts";
+import { Markup } from "../../draw/markup.ts";
+import type { Histogram } from "../../evaluate/histogram.ts";
+import type { Regeneration } from "../../evaluate/regeneration.ts";
+import type { FrontPoint, Insight } from "../../evaluate/result.ts";
+import type { Estimate } from "../../evaluate/statistics.ts";
+import { type Domain, scaleOf, valueText } from "../../sources/setting-kinds.ts";
+import { COLOUR } from "../colours.ts";
+
+const RESTART_COLOURS = ["#e69f00", "#56b4e9", "#009e73", "#0072b2", "#d55e00", "#cc79a7", "#000000"];
+
+const asPercent = (rate: number) => `${+(100 * rate).toFixed(1)}%`;
+const LOSS_AXIS = { label: null, tickFormat: asPercent, grid: true, ticks: 4, nice: true };
+const xAxis = (label: string) => ({ label, labelAnchor: "center", labelArrow: "none" }) as const;
+const short = (label: string) => (label.length > 20 ? `${label.slice(0, 19)}…` : label);
+
+/** Narrow enough to stay legible when a phone scales it down. */
+function drawn(description: string, options: Plot.PlotOptions): Markup {
+  const { document } = parseHTML("<!doctype html><html></html>");
+  const size = { width: 360, height: 180, marginLeft: 46, marginRight: 16, marginTop: 14, marginBottom: 36 };
+  const svg = Plot.plot({
+    document,
+    ...size,
+    className: "chart",
+    style: { fontSize: "12px" },
+    ariaLabel: description,
+    ...options,
+  });
+  svg.setAttribute("role", "img");
+  return new Markup(svg.outerHTML);
+}
+
+interface Bar {
+  label: string;
+  colour: string;
+  loss: Estimate | number;
+}
+
+export function barChart(description: string, bars: Bar[]): Markup {
+  const rows = bars.map(({ loss, ...bar }, row) => ({
+    row,
+    ...bar,
+    ...(typeof loss === "number" ? { mean: loss, low: loss, high: loss } : loss),
+  }));
+  return drawn(description, {
+    height: 28 * rows.length + 40,
+    marginLeft: 14 + 7 * Math.max(...rows.map(({ label }) => short(label).length)),
+    marginRight: 48,
+    marginTop: 4,
+    marginBottom: 26,
+    x: { ...LOSS_AXIS, ticks: 3, domain: [0, Math.max(0.01, ...rows.map(({ high }) => high))] },
+    y: { type: "band", label: null, tickSize: 0, padding: 0.25, tickFormat: (row: number) => short(rows[row].label) },
+    color: { type: "identity" },
+    marks: [
+      Plot.barX(rows, { y: "row", x: "mean", fill: "colour" }),
+      Plot.ruleY(rows, { y: "row", x1: "low", x2: "high", stroke: COLOUR.ink, strokeWidth: 2.5 }),
+      Plot.text(rows, { y: "row", x: "high", text: ({ mean }) => percent(mean), textAnchor: "start", dx: 6 }),
+    ],
+  });
+}
+
+/** The share of maps that a game would make again, for each band of room counts. */
+export function sizesChart(sizes: Regeneration["sizes"]): Markup {
+  const rows = sizes.map(({ from, to, rejected }) => ({ from: from - 0.45, to: to + 0.45, rejected }));
+  const several = sizes.some(({ source }) => source !== sizes[0].source);
+  return drawn("Maps made again, by room count", {
+    x: { ...xAxis("rooms"), ticks: 6, tickFormat: "~f" },
+    y: LOSS_AXIS,
+    marks: [
+      Plot.rectY(rows, {
+        x1: "from",
+        x2: "to",
+        y1: 0,
+        y2: "rejected",
+        fill: COLOUR.after,
+        fillOpacity: several ? 0.5 : 1,
+      }),
+      Plot.ruleY([0]),
+    ],
+  });
+}
+
+/** Two series side by side in each bin, with a line where the goal lies. */
+export function distributionChart({ start, step, whole, shares }: Histogram, { fact, op, value }: Condition): Markup {
+  // A bin of one whole number is centred on it, so a threshold runs between two bins.
+  const shift = whole && step === 1 ? -0.5 : 0;
+  const side = op === "==" ? 0 : op === ">=" || op === "<" ? 1 : -1;
+  const goal = Number.isInteger(value) ? value + side * shift : value;
+  const rows = shares.flatMap((bins, series) =>
+    bins.map((share, bin) => {
+      const from = start + step * (bin + 0.08 + 0.42 * series) + shift;
+      return { from, to: from + 0.42 * step, share, colour: series === 0 ? COLOUR.before : COLOUR.after };
+    }),
+  );
+  return drawn("The final room's fact, before and after", {
+    x: { ...xAxis(short(fact)), ticks: Math.min(7, shares[0].length), tickFormat: "~f" },
+    y: LOSS_AXIS,
+    color: { type: "identity" },
+    marks: [
+      Plot.rectY(rows, { x1: "from", x2: "to", y: "share", fill: "colour" }),
+      Plot.ruleY([0]),
+      Plot.ruleX([goal], { stroke: COLOUR.ink, strokeDasharray: "4 3" }),
+    ],
+  });
+}
+
+export function sweepChart(
+  { term, curve, low, high }: Insight["sweeps"][number],
+  chosen: number,
+  domain: [number, number],
+): Markup {
+  return drawn("Loss as one weight varies", {
+    x: { ...xAxis(`weight of ${short(term)}`), domain: [0, 1], ticks: 5 },
+    y: { ...LOSS_AXIS, domain },
+    marks: [
+      Plot.rectX([{ low, high }], { x1: "low", x2: "high", fill: COLOUR.pale }),
+      Plot.line(curve, { x: "weight", y: "loss", stroke: COLOUR.after }),
+      Plot.dot(
+        curve.filter(({ weight }) => weight === chosen),
+        { x: "weight", y: "loss", fill: COLOUR.ink, r: 4 },
+      ),
+    ],
+  });
+}
+
+/** The best loss so far of each restart, by its own count of trials. */
+export function convergenceChart(trials: { restart: number; loss: number }[]): Markup {
+  const latest = new Map<number, { trial: number; loss: number }>();
+  const rows = trials.map(({ restart, loss }) => {
+    const { trial = 0, loss: best = loss } = latest.get(restart) ?? {};
+    const next = { trial: trial + 1, loss: Math.min(best, loss) };
+    latest.set(restart, next);
+    return { ...next, restart, colour: RESTART_COLOURS[restart % RESTART_COLOURS.length] };
+  });
+  return drawn("The best loss so far of each restart", {
+    x: { ...xAxis("trials"), ticks: 5 },
+    y: LOSS_AXIS,
+    color: { type: "identity" },
+    marks: [Plot.line(rows, { x: "trial", y: "loss", z: "restart", stroke: "colour", curve: "step-after" })],
+  });
+}
+
+const objectiveAxis = (label: string) => ({ ...LOSS_AXIS, label, tickFormat: "~r" });
+
+export function settingChart(
+  setting: string,
+  domain: Domain,
+  tried: { value: unknown; figure: number; maps: number }[],
+  objective?: string,
+): Markup {
+  const scale = scaleOf(domain);
+  const values = tried.map(({ value }) => value);
+  const few = values.every(Number.isInteger) && values.length <= 7;
+  const along = scale.isOrdered
+    ? {
+        type: scale.isLog ? ("log" as const) : ("linear" as const),
+        tickFormat: "~f",
+        ticks: few ? values : scale.isLog ? 3 : 5,
+      }
+    : { type: "point" as const, domain: scale.values.map(valueText) };
+  const dots = tried.map((dot) => ({ ...dot, value: scale.isOrdered ? dot.value : valueText(dot.value) }));
+  return drawn(`${objective ?? "Loss"} against one setting`, {
+    x: { ...xAxis(setting), inset: 10, ...along },
+    y: objective ? objectiveAxis(objective) : LOSS_AXIS,
+    r: { range: [1.5, 7] },
+    marks: [Plot.dot(dots, { x: "value", y: "figure", r: "maps", fill: COLOUR.after, fillOpacity: 0.8 })],
+  });
+}
+
+/** Loss against drift, with the study's limit as a dashed line. Each dot links to the anchor of its point. */
+export function frontChart(front: FrontPoint[], limit: number | null, anchors: string[], objective?: string): Markup {
+  const rows = front.map(({ drift, loss, inPreset, ...point }) => ({
+    drift,
+    ...(objective ? { mean: point.objective?.tuned } : loss),
+    inPreset,
+  }));
+  return drawn(`${objective ?? "Loss"} against drift`, {
+    x: { ...xAxis("drift"), ticks: 5, tickFormat: asPercent, inset: 10 },
+    y: objective ? objectiveAxis(objective) : { ...LOSS_AXIS, zero: true },
+    marks: [
+      Plot.ruleX(limit === null ? [] : [limit], { stroke: COLOUR.ink, strokeDasharray: "4 3" }),
+      Plot.line(rows, { x: "drift", y: "mean", stroke: COLOUR.other }),
+      Plot.ruleX(rows, { x: "drift", y1: "low", y2: "high", stroke: COLOUR.ink }),
+      Plot.dot(rows, {
+        x: "drift",
+        y: "mean",
+        r: 6,
+        href: (_, at) => `#${anchors[at]}`,
+        ariaLabel: ({ drift }) => `Drift ${asPercent(drift)}`,
+        stroke: COLOUR.after,
+        fill: ({ inPreset }) => (inPreset ? COLOUR.after : "#fff"),
+      }),
+    ],
+    color: { type: "identity" },
+  });
+}

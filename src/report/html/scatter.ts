@@ -1,0 +1,155 @@
+import { idInFile } from "../../base/request.ts";
+import { bucketIndex } from "../../core/preset/rules.ts";
+import { captionOf } from "../../draw/caption.ts";
+import { Markup, markup } from "../../draw/markup.ts";
+import {
+  acrossAt,
+  axisOver,
+  levelFacts,
+  POINT_STYLES,
+  SCATTER_KEY,
+  scatterFrame,
+  ticksAcross,
+  ticksUp,
+  upAt,
+} from "../../draw/scatter.ts";
+import { sceneOf } from "../../draw/scene.ts";
+import { drawToFit } from "../../draw/svg.ts";
+import { statisticsOf } from "../../evaluate/aims.ts";
+import { roomFactsBehind } from "../../evaluate/level-facts.ts";
+import { isFactGoal } from "../../level/goals.ts";
+import { areUnchanged } from "../../maps/file-supply.ts";
+import { GeneratedMaps } from "../../maps/generated-maps.ts";
+import { type Side, type StudyMaps, sideOf, withMaps } from "../../maps/study-maps.ts";
+import { addressOf, openBatch } from "../../sources/batch.ts";
+import { KeptMaps } from "../../store/kept-maps.ts";
+import type { RunRecord } from "../../store/stored-record.ts";
+import { card, html, type Nothing, paragraph, type Section, wideGrid } from "../blocks.ts";
+import { ALL_MAPS, type FinishedRun } from "../run/finished-run.ts";
+import { bucketTitle } from "../summary.ts";
+
+const MAPS_A_BUCKET = 120;
+const USUAL_FACTS = ["depth", "area", "depthShare", "turns", "rooms", "loops", "deadEnds", "meanArea", "areaSpread"];
+const MOST_FACTS = 14;
+/** The dots that lie furthest out have their maps in the file, as far as these bytes go. */
+const MAPS_BYTES = 300_000;
+
+/** One level in the plot. */
+interface Dot {
+  series: keyof typeof POINT_STYLES;
+  bucket: number;
+  caption: string;
+  values: number[];
+  draw(): Markup;
+}
+
+/** The levels of the first test maps, or of the first maps in the files. */
+async function dotsOf(
+  maps: StudyMaps,
+  { inputs }: RunRecord,
+  series: Dot["series"],
+  side: Side,
+  facts: string[],
+): Promise<Dot[]> {
+  const { study, sources } = maps;
+  const each = Math.ceil(MAPS_A_BUCKET / sources.length);
+  const dots: Dot[] = [];
+  for (const [at, source] of sources.entries()) {
+    const { files } = inputs[at];
+    if (files.length > 0 && !(await areUnchanged(inputs[at]))) continue;
+    const ids = study.buckets.flatMap((_, bucket) =>
+      source instanceof GeneratedMaps
+        ? source.requests("test", bucket, 0, each)
+        : Array.from({ length: each }, (_, offset) => bucket * each + offset).map((number) =>
+            idInFile(number % files.length, 1 + Math.floor(number / files.length)),
+          ),
+    );
+    for (const { batch } of await source.recall(inputs[at], ids, side.settings)) {
+      const map = batch && openBatch(batch, { special: study.special, startless: study.start !== undefined })(0).map;
+      const values = map && levelFacts(map, side.preset, facts);
+      if (!values) continue;
+      const { length } = map.dungeon.rooms;
+      const caption = captionOf(addressOf(batch, 0), length);
+      const draw = () => drawToFit(sceneOf(map, side.preset), caption, { width: 290, height: 260 });
+      dots.push({ series, bucket: bucketIndex(study.buckets, length), caption, values, draw });
+    }
+  }
+  return dots;
+}
+
+/** The page runs no script, so each dot carries its place on every axis, and the style sheet takes the two that are chosen. */
+function styleFor(facts: string[]): Markup {
+  const rules = facts.flatMap((_, at) =>
+    ["x", "y"].map((axis) => {
+      const chosen = `.plot:has(.${axis} [value="${at}"]:checked)`;
+      return `${chosen} circle[style] { c${axis}: calc(var(--${axis}${at}, -99) * 1px); } ${chosen} .${axis}${at} { display: inline; }`;
+    }),
+  );
+  return new Markup(`<style>.plot .ticks, .plot .opened:not(:target) { display: none; }\n${rules.join("\n")}</style>`);
+}
+
+function plotOf(dots: Dot[], facts: string[], bucket: number, bytes: number): Markup | false {
+  const axes = facts.map((_, at) => axisOver(dots.map(({ values }) => values[at])));
+  const usable = [...facts.keys()].filter(
+    (at) => new Set(dots.map(({ values }) => values[at]).filter(Number.isFinite)).size > 1,
+  );
+  const shares = dots.map(({ values }, dot) =>
+    values.map((value, at) => axes[at].shareOf(value, dot * facts.length + at)),
+  );
+  const remoteness = (dot: number) =>
+    Math.max(0, ...usable.slice(0, 2).map((at) => Math.abs(shares[dot][at] - 0.5) || 0));
+  const pictures = new Map<number, Markup>();
+  let left = bytes;
+  for (const dot of [...dots.keys()].sort((a, b) => remoteness(b) - remoteness(a))) {
+    const picture = dots[dot].draw();
+    left -= picture.text.length;
+    if (left < 0) break;
+    pictures.set(dot, picture);
+  }
+  const marks = dots.map(({ series, caption }, dot) => {
+    const places = usable.flatMap((at) => {
+      const share = shares[dot][at];
+      return Number.isFinite(share) ? `--x${at}:${acrossAt(share).toFixed(0)};--y${at}:${upAt(share).toFixed(0)};` : [];
+    });
+    const mark = markup`<circle ${POINT_STYLES[series]} style="${places}"><title>${caption}</title></circle>`;
+    return pictures.has(dot) ? markup`<a href="#level-${bucket}-${dot}">${mark}</a>` : mark;
+  });
+  const choice = (axis: string, label: string, first: number) =>
+    markup`<label>${label} <select class="${axis}">${usable.map((at) => markup`<option value="${at}"${at === first && " selected"}>${facts[at]}</option>`)}</select></label> `;
+  const ticks = usable.map(
+    (at) =>
+      markup`<g class="ticks x${at}">${ticksAcross(axes[at].ticks)}</g><g class="ticks y${at}">${ticksUp(axes[at].ticks)}</g>`,
+  );
+  const opened = [...pictures].map(
+    ([dot, picture]) =>
+      markup`<div class="opened" id="level-${bucket}-${dot}">${dots[dot].series}: ${dots[dot].caption}${picture}</div>`,
+  );
+  return (
+    usable.length > 1 &&
+    markup`<div class="plot">${choice("x", "Across", usable[0])}${choice("y", "Up", usable[1])}${SCATTER_KEY}${scatterFrame("Levels by two facts", [ticks, marks.filter((_, at) => !pictures.has(at)), marks.filter((_, at) => pictures.has(at))])}${opened}</div>`
+  );
+}
+
+export function scatterSection({ result, record, study, db, buckets }: FinishedRun): Promise<Section | Nothing> {
+  const named = [...study.goals.filter(isFactGoal), ...statisticsOf(study)].map(({ fact }) => fact);
+  const facts = [...new Set([...USUAL_FACTS, ...named.flatMap(roomFactsBehind)])].slice(0, MOST_FACTS);
+  return withMaps(study, { kept: new KeptMaps(db, true) }, async (maps) => {
+    const dots = [
+      ...(await dotsOf(maps, record, "today", sideOf(study), facts)),
+      ...(await dotsOf(maps, record, "tuned", sideOf(study, result.preset), facts)),
+    ];
+    const cards = result.buckets.map((_, at) => {
+      const plot = plotOf(
+        dots.filter((dot) => dot.bucket === at),
+        facts,
+        at,
+        MAPS_BYTES / result.buckets.length,
+      );
+      return plot && card(buckets.length > 1 ? bucketTitle(result, at) : ALL_MAPS, html(plot));
+    });
+    const lead =
+      "Each point is a level that a game would keep, placed by two facts of its final room or its map. If the tuned points crowd where those from before are spread out, levels have become alike. Point at one for its seed. Those furthest out open their maps.";
+    const blocks = [html(styleFor(facts)), paragraph(lead), wideGrid(cards)];
+    return cards.some(Boolean) && { title: "How alike are the levels?", blocks };
+  });
+}

@@ -1,0 +1,39 @@
+import { amount, amountSpan, percent, points, span } from "../base/wording.ts";
+import { GOALS } from "../core/preset/goals.ts";
+import type { Proposal } from "../evaluate/result.ts";
+import type { Estimate } from "../evaluate/statistics.ts";
+import type { TargetVerdict } from "../evaluate/targets.ts";
+import type { Terms, Weights } from "../level/preset.ts";
+import { settingsText } from "../level/settings.ts";
+import type { StoredTrial } from "../store/history.ts";
+import type { FactRow } from "./blocks.ts";
+
+/** With `terms`, a term that the preset turns round or adds says which way it counts. */
+export const weightsText = (weights: Weights, terms: Terms = {}): string =>
+  Object.entries(weights)
+    .map(
+      ([fact, weight]) =>
+        `${fact} ${weight}${terms[fact] === "penalise" ? " (penalised)" : terms[fact] && fact === "nearSpecial" ? " (rewarded)" : ""}`,
+    )
+    .join(", ");
+
+export const ruleWords = (rule: string[]): string =>
+  rule.map((step) => (step === GOALS ? "your goals" : step)).join(", then ") || "none";
+
+export const lossName = (lossIsShare: boolean): string => (lossIsShare ? "Bad maps" : "Loss");
+
+export const PLAYERS_GET = "what players get";
+
+export const rateText = (rate: number | undefined): string => (rate === undefined ? "-" : percent(rate));
+
+/** "35.5 (28.4 to 41.9)", in percentage points. */
+export const pointsWithSpan = (gain: Estimate): string => `${points(gain.mean)} (${span(gain)})`;
+export const amountWithSpan = (gain: Estimate): string => `${amount(gain.mean)} (${amountSpan(gain)})`;
+
+export const candidateFacts = ({ weights, rule, settings }: Proposal | StoredTrial, terms?: Terms): FactRow[] => [
+  ["Weights", weightsText(weights, terms)],
+  ["Rule", ruleWords(rule)],
+  ["Settings", settingsText(settings)],
+];
+
+export const verdictWords = (verdict: TargetVerdict): string => (verdict === "unclear" ? "too close to call" : verdict);

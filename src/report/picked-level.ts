@@ -1,0 +1,57 @@
+import { plural } from "../base/wording.ts";
+import type { Level } from "../core/level/answer.ts";
+import type { RoomId } from "../core/runtime.ts";
+import { editLines } from "../draw/edits.ts";
+import { lockText } from "../draw/features.ts";
+import { missedText } from "../level/goals.ts";
+import { type Blocks, line, present, table, together } from "./blocks.ts";
+
+// A level, as `pick` tells it.
+
+export function levelSentence(level: Level, startIsChosen: boolean): string {
+  const { start, finalRoom, entranceFrom, bucket, missed, skipped, roles, faults, doorways, edits } = level;
+  return present([
+    startIsChosen && `start ${start}`,
+    finalRoom === null
+      ? "no final room, as the start reaches no other"
+      : `final room ${finalRoom}, entered from ${entranceFrom}`,
+    ...Object.entries(roles).map(([name, rooms]) => rooms.length > 0 && `${name} ${rooms.join(" and ")}`),
+    `${bucket} map`,
+    plural(doorways.filter(({ state }) => state === "door").length, "door"),
+    edits.length > 0 && `${plural(edits.length, "cell")} mended`,
+    faults.length > 0 && plural(faults.length, "fault"),
+    missed.length > 0 && missedText(missed),
+    skipped.length > 0 && `no room left meets the rule's ${skipped.join(", ")}`,
+  ]).join("; ");
+}
+
+export function describeLevel(level: Level, startIsChosen: boolean): Blocks {
+  const doorways = level.doorways.map(doorwayRow);
+  const spots = level.rooms.flatMap(({ id, role, spot }) =>
+    role && spot ? [[role, id, spot.x, spot.y].map(String)] : [],
+  );
+  const links = level.links.map(
+    ({ from, to, needs }) => `The link from ${from} to ${to} ${needs ? `has the ${lockText(needs)}` : "is sealed"}.`,
+  );
+  const faults = level.faults.map(({ message }) => `Fault${message.startsWith("(") ? " at" : ":"} ${message}`);
+  return [
+    line(levelSentence(level, startIsChosen)),
+    spots.length > 0 && table(["", "room", "x", "y"], spots),
+    doorways.length > 0 && table(["room", "x", "y", "width", "facing", "state", "swing", "leads to", ""], doorways),
+    [links, editLines(level.edits), faults].map((texts) => together(texts.map(line))),
+  ];
+}
+
+const firstFour = (ids: RoomId[]) => [...ids.slice(0, 4), ...(ids.length > 4 ? ["..."] : [])].join(", ");
+
+function doorwayRow(doorway: Level["doorways"][number]): string[] {
+  const { room, x, y, width, facing, sound, state, entrance, leadsTo, needs, oneWay, secret, door } = doorway;
+  const notes = present([
+    entrance && "entrance",
+    !sound && "unsound",
+    secret && "secret",
+    needs && lockText(needs),
+    oneWay && `${oneWay} only`,
+  ]);
+  return [room, x, y, width, facing, state, door?.swing ?? "", firstFour(leadsTo), notes.join(", ")].map(String);
+}

@@ -1,0 +1,72 @@
+import { type AboutMaps, about } from "../advice/which-maps.ts";
+import { formatDuration } from "../base/units.ts";
+import { percent } from "../base/wording.ts";
+import { USUAL_ATTEMPTS } from "../core/level/attempts.ts";
+import type { Regeneration } from "../evaluate/regeneration.ts";
+import { present } from "./blocks.ts";
+
+// What it costs a game to make its bad maps again.
+
+interface RegeneratingBucket {
+  regeneration?: Regeneration;
+  secondsPerMap?: number;
+}
+
+export const shortTime = (seconds: number) =>
+  seconds < 0.995 ? `${+(1000 * seconds).toPrecision(2)} ms` : formatDuration(seconds);
+const sizeName = ({ from, to }: { from: number; to: number }) =>
+  from === to ? `${from} rooms` : `${from} to ${to} rooms`;
+
+/** The chance of running out from which a size is named. */
+const RISKY = 0.001;
+
+const nameOf = (size: Regeneration["sizes"][number], all: Regeneration["sizes"]) =>
+  sizeName(size) + (all.some(({ source }) => source !== size.source) ? ` from ${size.source}` : "");
+
+const takesOneTry = ({ mean }: Regeneration) => mean < 1 + 1e-9;
+
+function triesText({ mean, p99 }: Regeneration, secondsPerMap: number | undefined): string {
+  const time = (maps: number) => (secondsPerMap ? ` (${shortTime(maps * secondsPerMap)})` : "");
+  const tail = p99 < USUAL_ATTEMPTS ? `, and 99 in 100 take at most ${p99}${time(p99)}` : "";
+  return `A level takes ${mean.toFixed(1)} tries${time(mean)}${tail}.`;
+}
+
+/** The cost in full, for one bucket. */
+export function regenerationText({ regeneration, secondsPerMap }: RegeneratingBucket): string | undefined {
+  if (!regeneration) return undefined;
+  const { p99, sizes } = regeneration;
+  if (p99 === 1 && takesOneTry(regeneration)) return "No map had to be made again.";
+  const [worst] = sizes.toSorted((a, b) => b.rejected - a.rejected);
+  return present([
+    triesText(regeneration, secondsPerMap),
+    sizes.length > 1 &&
+      `It is worst at ${nameOf(worst, sizes)}, where ${percent(worst.rejected)} of maps are made again and a level takes ${worst.mean.toFixed(1)}.`,
+    ...runningOutText(regeneration),
+  ]).join(" ");
+}
+
+/** The cost in short, the dearest bucket first. */
+export function costSentences(buckets: (RegeneratingBucket & AboutMaps)[]): string[] {
+  const sentences = buckets
+    .toSorted((a, b) => (b.regeneration?.mean ?? 0) - (a.regeneration?.mean ?? 0))
+    .flatMap(({ where, regeneration, secondsPerMap }) =>
+      regeneration && !takesOneTry(regeneration)
+        ? about(where, [triesText(regeneration, secondsPerMap), ...runningOutText(regeneration)].join(" "))
+        : [],
+    );
+  return sentences.length > 0 ? sentences : ["Nothing: each level takes one try."];
+}
+
+/** Where the game may be left without a good level, in sentences. */
+function runningOutText({ sizes, runsOut }: Regeneration): string[] {
+  const risky: Regeneration["sizes"] = [];
+  sizes.forEach((size, at) => {
+    const last = risky.at(-1);
+    if (size.runsOut < RISKY) return;
+    if (last?.source !== size.source || sizes[at - 1].runsOut < RISKY) risky.push({ ...size });
+    else Object.assign(last, { to: size.to, runsOut: Math.max(last.runsOut, size.runsOut) });
+  });
+  const text = `generateLevel would run out of its ${USUAL_ATTEMPTS} attempts on`;
+  if (risky.length === 0) return runsOut >= RISKY ? [`${text} ${percent(runsOut)} of levels.`] : [];
+  return risky.map((size) => `At ${nameOf(size, sizes)}, ${text} up to ${percent(size.runsOut)} of levels.`);
+}

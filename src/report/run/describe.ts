@@ -1,0 +1,54 @@
+import { commandLine, dbOption, exportCommand, pathArgument } from "../../advice/commands.ts";
+import { GOALS } from "../../core/preset/goals.ts";
+import type { RunResult } from "../../evaluate/result.ts";
+import type { RunRecord } from "../../store/stored-record.ts";
+import { type Blocks, paragraph, present, type Section } from "../blocks.ts";
+import { searchedSentences } from "../searched-settings.ts";
+import type { Description } from "../summary.ts";
+import { badMapsSection } from "./bad-maps.ts";
+import { dungeonSection } from "./dungeon-changes.ts";
+import { type FinishedRun, finishedRun } from "./finished-run.ts";
+import { type FrontPictures, frontSection } from "./front.ts";
+import { effectsSection } from "./setting-effects.ts";
+import { stepByStepSection } from "./step-by-step.ts";
+import { runSummary } from "./summary.ts";
+import { targetsSection } from "./targets.ts";
+
+/** From this share of bad maps on, the cause is likely to be a fault in the maps, which `check` names. */
+const MOSTLY_BAD = 0.75;
+
+/** A finished run, as `tune` and `show` tell it. */
+export function describeRun(result: RunResult, record: RunRecord, db: string, withDetails = false): Description {
+  const run = finishedRun(result, record, db);
+  return {
+    summary: runSummary(run),
+    details: withDetails ? runDetails(finishedRun(result, record, db, "all")) : undefined,
+    next: nextCommands(run, withDetails),
+  };
+}
+
+/** The sections that `--details`, the report and the workbench all show. */
+export const outcomeSections = (run: FinishedRun, pictures?: FrontPictures): Section[] =>
+  present([
+    stepByStepSection(run),
+    targetsSection(run),
+    effectsSection(run),
+    dungeonSection(run),
+    frontSection(run, pictures),
+  ]);
+
+const runDetails = (run: FinishedRun): Blocks => [
+  present([...outcomeSections(run), badMapsSection(run)]).map(({ blocks }) => blocks),
+  paragraph(searchedSentences(run.study.sources).join(" ")),
+];
+
+function nextCommands({ result, study: { file }, db, buckets }: FinishedRun, withDetails: boolean): string[] {
+  const ships = result.buckets.some(({ verdict, rule }) => verdict === "better" || rule.includes(GOALS));
+  const needsCheck = !ships || buckets.some(({ test }) => (test.tuned ?? 0) >= MOSTLY_BAD);
+  return present([
+    needsCheck && file && commandLine(["check", pathArgument(file)]),
+    (ships || !file) && exportCommand(result.run, db),
+    commandLine(["report", result.run, "--out", "report.html", ...dbOption(db)]),
+    !withDetails && commandLine(["show", result.run, "--details", ...dbOption(db)]),
+  ]);
+}

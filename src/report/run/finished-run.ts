@@ -1,0 +1,49 @@
+import type { TestedBucket } from "../../advice/run-advice.ts";
+import type { BucketResult, Evidence, RunResult } from "../../evaluate/result.ts";
+import { average } from "../../evaluate/statistics.ts";
+import type { RunRecord } from "../../store/stored-record.ts";
+import { type Study, sizeText } from "../../study/study.ts";
+import { bucketTitle, worthShowing } from "../summary.ts";
+
+/** A run's result, with all else that it takes to describe it. */
+export interface FinishedRun {
+  result: RunResult;
+  record: RunRecord;
+  study: Study;
+  /** The database, as the commands to paste must name it. */
+  db: string;
+  buckets: ShownBucket[];
+}
+
+export interface ShownBucket extends TestedBucket {
+  /** Its place among all the result's buckets. */
+  index: number;
+  title: string;
+  /** The mean of what the run's generators take for one of its maps. */
+  secondsPerMap: number | undefined;
+}
+
+/** A handful of maps that strayed into a bucket would take as much room as the thousands in another, so only "all" shows them. */
+export function finishedRun(result: RunResult, record: RunRecord, db: string, which?: "all"): FinishedRun {
+  const tested = result.buckets.filter(({ evidence }) => evidence);
+  const shown = which === "all" ? tested : worthShowing(tested, ({ test }) => test.maps);
+  const buckets = shown.map((bucket) => {
+    const index = result.buckets.indexOf(bucket);
+    return {
+      ...bucket,
+      evidence: bucket.evidence as Evidence,
+      index,
+      where: shown.length > 1 ? sizeText(result, index) : "",
+      title: shown.length > 1 ? bucketTitle(result, index) : ALL_MAPS,
+      secondsPerMap: average(record.inputs.flatMap(({ secondsPerMap }) => secondsPerMap[index] ?? [])) || undefined,
+    };
+  });
+  return { result, record, study: record.study, db, buckets };
+}
+
+export const ALL_MAPS = "All maps";
+
+export const hasBadMaps = ({ test }: BucketResult): boolean => Boolean(test.baseline || test.tuned);
+
+export const missesGoals = ({ study, buckets }: FinishedRun): boolean =>
+  study.goals.length > 0 && buckets.some(hasBadMaps);

@@ -1,0 +1,89 @@
+import { exportCommand } from "../../advice/commands.ts";
+import { amount, count, percent, wholePercent } from "../../base/wording.ts";
+import type { Markup } from "../../draw/markup.ts";
+import { changeOf, type ShapeFigures } from "../../evaluate/drift.ts";
+import type { BucketResult, FrontPoint } from "../../evaluate/result.ts";
+import { targetsMet } from "../../evaluate/targets.ts";
+import { settingsText } from "../../level/settings.ts";
+import {
+  type Blocks,
+  type Card,
+  card,
+  chart,
+  command,
+  group,
+  html,
+  type Nothing,
+  pageOnly,
+  paragraph,
+  type Section,
+  type TableColumn,
+  tableOf,
+  textOnly,
+  wideGrid,
+} from "../blocks.ts";
+import { changeText } from "../dungeon-shape.ts";
+import { lossName } from "../labels.ts";
+import type { FinishedRun, ShownBucket } from "./finished-run.ts";
+
+/** The typical maps of the points of a run's fronts, where they could be drawn. */
+export type FrontPictures = Map<FrontPoint, Markup>;
+
+export const anchorOf = (bucket: number, point: number): string => `point-${bucket}-${point}`;
+
+/** Empty unless there is a choice of points. */
+export const pointsOnOffer = ({ front = [] }: BucketResult): FrontPoint[] => (front.length > 1 ? front : []);
+
+export function frontSection(run: FinishedRun, pictures?: FrontPictures): Section | Nothing {
+  const { drift } = run.study;
+  const blocks = run.buckets
+    .filter((bucket) => pointsOnOffer(bucket).length > 0)
+    .map((bucket) => group(bucket.title, frontBlocks(bucket, run, pictures)));
+  const lead =
+    "The best settings found at several drifts, each with figures from test maps, and the same seeds drawn under each. " +
+    "Drift is how much the dungeon changes, in the fact of the whole map that changes most." +
+    (drift === null ? "" : ` The preset keeps within the study's drift, which is ${wholePercent(drift)}.`);
+  return blocks.length > 0 && { title: "Other settings", lead, blocks };
+}
+
+const pointName = ({ name, inPreset }: FrontPoint) => `${name}${inPreset ? " (preset)" : ""}`;
+
+function frontBlocks(bucket: ShownBucket, { result, study, db }: FinishedRun, pictures?: FrontPictures): Blocks {
+  const { front = [], objective, index } = bucket;
+  const anchors = front.map((_, at) => anchorOf(index, at));
+  const loss = lossName(result.lossIsShare).toLowerCase();
+  const columns: (TableColumn<FrontPoint> | Nothing)[] = [
+    ["Other settings", pointName],
+    ["dungeon changes by", ({ drift }) => wholePercent(drift)],
+    front[0].objective && ["objective", (point) => amount(point.objective?.tuned)],
+    [loss, (point) => percent(point.loss.mean)],
+    front[0].targets.length > 0 && ["targets met", ({ targets }) => `${targetsMet(targets)} of ${targets.length}`],
+    ["moves most", mostChanged],
+  ];
+  const settingsCell = (point: FrontPoint) =>
+    point.drift === 0 && point === front[0] ? "today's" : settingsText(point.settings);
+  const chartCard = card(
+    `${objective ? "The objective" : "Bad maps"} against drift`,
+    chart("frontChart", front, study.drift, anchors, objective?.want),
+    "A dot leads to its maps. The filled one is the preset's, and a dashed line the study's limit.",
+  );
+  const pointCards = front.map((point, at): Card => {
+    const maps = pictures?.get(point);
+    const title = `${pointName(point)}: ${loss} ${percent(point.loss.mean)} of ${count(point.maps)}, at a drift of ${wholePercent(point.drift)}`;
+    const blocks = [
+      maps ? html(maps) : paragraph("Its maps are gone, or too large to show here."),
+      command(exportCommand(result.run, db, [point])),
+    ];
+    return { ...card(title, blocks, settingsText(point.settings)), anchor: anchors[at] };
+  });
+  return [
+    pageOnly([wideGrid([chartCard, card("Side by side", tableOf(front, columns))]), wideGrid(pointCards)]),
+    textOnly(tableOf(front, [...columns, ["settings", settingsCell]])),
+  ];
+}
+
+function mostChanged({ dungeon, drift }: FrontPoint): string {
+  const gapToDrift = ({ before, after }: ShapeFigures) => Math.abs(Math.abs(changeOf(before, after)) - drift);
+  const [{ fact, before, after }] = dungeon.toSorted((a, b) => gapToDrift(a) - gapToDrift(b));
+  return drift === 0 ? "" : `${fact} ${changeText(before, after)}`;
+}

@@ -1,0 +1,157 @@
+import { amount, amountWithin, count, percent, plural, points, span } from "../../base/wording.ts";
+import type { BucketResult, Evidence, ObjectiveResult, RunResult, TestFigures } from "../../evaluate/result.ts";
+import { targetsMet } from "../../evaluate/targets.ts";
+import type { Preset } from "../../level/preset.ts";
+import { pickerLabel } from "../../study/pickers.ts";
+import { brokenTable } from "../bad-map-tables.ts";
+import {
+  type Block,
+  type Blocks,
+  type Card,
+  caption,
+  card,
+  factList,
+  grid,
+  group,
+  headline,
+  list,
+  pageOnly,
+  paragraph,
+  type Section,
+  tableOf,
+  textOnly,
+  together,
+  wideGrid,
+} from "../blocks.ts";
+import { examplesSentences } from "../examples.ts";
+import { candidateFacts, lossName, pointsWithSpan, ruleWords, weightsText } from "../labels.ts";
+import { regenerationText } from "../regeneration.ts";
+import { canDoBetter, stagesOfRun } from "../stages.ts";
+import { bucketTitle } from "../summary.ts";
+import { pickersChart } from "./bad-maps.ts";
+import { type FinishedRun, hasBadMaps, type ShownBucket } from "./finished-run.ts";
+import { rangeEndText } from "./setting-effects.ts";
+
+/** The share of maps from which a skipped condition is worth a word. */
+const OFTEN = 0.1;
+
+export function stepByStepSection(run: FinishedRun): Section {
+  const { result, study, buckets } = run;
+  const { examples, unusable, unplayed } = result;
+  const cards = result.buckets.map((bucket, index) => {
+    const shown = buckets.find((other) => other.index === index);
+    return shown ? bucketCard(shown, run) : textOnly(untestedBucket(bucket, bucketTitle(result, index)));
+  });
+  const sourceCards = buckets.flatMap(({ name: bucket, evidence: { sources } }) =>
+    sources.length > 1
+      ? sources.map(({ name, losses, test }) => card(`${name}, ${bucket}`, pickersChart(losses), gainText(test)))
+      : [],
+  );
+  return {
+    title: "Step by step",
+    lead:
+      study.goals.length > 0 &&
+      "Each bar is one step further in using the result. A shorter bar is better, and a dark line is a 95% interval.",
+    blocks: [
+      examples && pageOnly(paragraph(examplesSentences(examples).join(" "))),
+      wideGrid(cards),
+      sourceCards.length > 0 && pageOnly(group("Each source", grid(sourceCards))),
+      unusable.count > 0 && list(`Unusable maps, which count as bad: ${count(unusable.count)}.`, unusable.examples),
+      unplayed && list(unplayedText(unplayed.count, unplayed.examples.length), unplayed.examples),
+      pageOnly(paragraph(endingText(result))),
+    ],
+  };
+}
+
+const untestedBucket = ({ weightsProven, settingsFrom, notes }: BucketResult, title: string) =>
+  group(
+    `${title}: no maps of this size, so its weights are ${weightsProven ? "the examples'" : "not tuned"}.`,
+    together([
+      settingsFrom && paragraph(`Asked for it, the generator makes ${settingsFrom} maps, so it has their settings.`),
+      notes.slice(1).map(paragraph),
+    ]),
+  );
+
+function bucketCard(bucket: ShownBucket, run: FinishedRun): Card {
+  const { result, study } = run;
+  const { title, verdict, evidence, objective, targets, notes } = bucket;
+  const missesAGoal = evidence.goals.length > 0 && hasBadMaps(bucket);
+  const blocks = [
+    together([
+      objective && objectiveHeadline(objective),
+      missesAGoal && lossHeadline(bucket, run),
+      targets && headline(`Targets met: ${targetsMet(targets)} of ${targets.length}`),
+    ]),
+    pageOnly(notes.map(paragraph)),
+    missesAGoal && stagesOfRun(bucket, study, result.lossIsShare),
+    paragraph(regenerationText(bucket)),
+    brokenTable(evidence),
+    presetFacts(bucket, result.preset),
+    missesAGoal && evidence.sources.length > 1 && textOnly(sourcesTable(evidence)),
+  ];
+  return { ...card(title, blocks), badge: verdict };
+}
+
+const objectiveHeadline = ({ direction, want, baseline, tuned, gain, levels }: ObjectiveResult): Blocks => [
+  headline(`${direction === "maximize" ? "Maximize" : "Minimize"} ${want}: ${amount(baseline)} → ${amount(tuned)}`),
+  paragraph(`A gain of ${amountWithin(gain)}, on ${plural(levels, "level")} that it was not tuned on.`),
+];
+
+function lossHeadline({ verdict, test, regeneration }: ShownBucket, { result, study }: FinishedRun): Blocks {
+  if (verdict === "no evidence" && !regeneration) return [headline("No clear gain"), paragraph(gainText(test))];
+  const losses = [test.baseline ?? 0, test.tuned ?? 0, ...(regeneration ? [regeneration.loss] : [])];
+  const lastStep = regeneration ? ", then once the game has made the bad ones again" : "";
+  return [
+    headline(`${lossName(result.lossIsShare)}: ${losses.map(percent).join(" → ")}`),
+    caption(`${pickerLabel(study)}, then this preset${lastStep}.`),
+    paragraph(gainText(test)),
+  ];
+}
+
+const gainText = ({ gain, maps }: TestFigures) =>
+  gain &&
+  `A gain of ${points(gain.mean)} points (95% interval ${span(gain)}), on ${plural(maps, "map")} that the picker was not tuned on.`;
+
+function presetFacts(bucket: ShownBucket, { terms }: Preset): Block {
+  const { weights, rule, proposed, weightsProven, evidence } = bucket;
+  const ifOther = (tried: string, taken: string) => tried !== taken && `${tried}, with no clear gain`;
+  const best = `${percent(evidence.losses.floor.mean)} if every map got the best room that the rule leaves`;
+  const unmet = evidence.skipped.tuned
+    .filter(({ rate }) => rate >= OFTEN)
+    .map(
+      ({ condition, rate }) =>
+        `on ${percent(rate)} of maps no room that is left meets ${condition}, so the picker does without it`,
+    );
+  const moreFacts = factList([
+    ["Rule tried", ifOther(ruleWords(proposed.rule), ruleWords(rule))],
+    ["Not tuned", !weightsProven && "the weights"],
+    ["Unmet", unmet.join("; ")],
+    ["At best", canDoBetter(evidence) && best],
+  ]);
+  return together([
+    factList([
+      ...candidateFacts(bucket, terms),
+      ["Also tried", ifOther(weightsText(proposed.weights), weightsText(weights))],
+    ]),
+    textOnly([moreFacts, paragraph(rangeEndText(bucket))]),
+  ]);
+}
+
+const sourcesTable = ({ sources }: Evidence) =>
+  tableOf(sources, [
+    ["Source", ({ name }) => name],
+    ["maps", ({ test }) => count(test.maps)],
+    ["before", ({ losses }) => percent(losses.baseline.mean)],
+    ["after", ({ losses }) => percent(losses.tuned.mean)],
+    ["at best", ({ losses }) => percent(losses.floor.mean)],
+    ["gain", ({ test }) => (test.gain ? pointsWithSpan(test.gain) : "")],
+  ]);
+
+export const unplayedText = (levels: number, listed = 0): string =>
+  `The bot could not play ${plural(levels, "level")}, which no figure counts.${listed > 0 && levels > listed ? ` The first ${listed}:` : ""}`;
+
+/** Why a run that had a budget ended when it did. */
+export const endingText = ({ stoppedBy, why }: RunResult): string | undefined =>
+  stoppedBy === "budget"
+    ? `${why ?? "The budget ended the search."} A larger --budget goes on from where it stopped.`
+    : why;

@@ -1,0 +1,55 @@
+import { commandLine, dbOption, pathArgument } from "../../advice/commands.ts";
+import { formatDuration } from "../../base/units.ts";
+import { amount, percent, plural } from "../../base/wording.ts";
+import { lossIsShare } from "../../evaluate/loss.ts";
+import { statisticText } from "../../evaluate/statistic.ts";
+import type { History, Run, StoredTrial } from "../../store/history.ts";
+import type { Study } from "../../study/study.ts";
+import { type Blocks, card, factList, group, headline, line, paragraph, type Section, wideGrid } from "../blocks.ts";
+import { candidateFacts, lossName } from "../labels.ts";
+import { bucketTitle } from "../summary.ts";
+
+/** How far the search has come in one bucket, as `show --json` gives it. */
+export interface BestSoFar {
+  name: string;
+  trials: number;
+  best: StoredTrial | null;
+}
+
+export const bestSoFar = (history: History, run: Run, study: Study): BestSoFar[] =>
+  study.buckets.map(({ name }) => ({
+    name,
+    trials: history.trialCount(run, name),
+    best: history.best(run, name) ?? null,
+  }));
+
+const figureOf = (best: StoredTrial, study: Study) => (study.objective ? amount(best.objective) : percent(best.loss));
+
+/** What `show` tells of a run without a result. */
+export function describeUnfinished(run: Run, study: Study, buckets: BestSoFar[], db: string): Blocks {
+  const { status, seconds, activity } = run;
+  const budget = study.budget ? ["--budget", `${study.budget}s`] : [];
+  const resume = study.file && commandLine(["tune", pathArgument(study.file), ...budget, ...dbOption(db)]);
+  const factsOf = (best: StoredTrial) =>
+    factList([
+      ["Best", `${figureOf(best, study)} so far, on training maps and not yet proved`],
+      ...candidateFacts(best),
+    ]);
+  return [
+    line(`${run.name} is ${status} after ${formatDuration(seconds)}${activity ? `: ${activity}` : ""}`),
+    buckets.map(({ name, trials, best }) => group(`${name}: ${plural(trials, "trial")}`, best && factsOf(best))),
+    status === "interrupted" && resume && line(`To resume: ${resume}`),
+  ];
+}
+
+export function bestSoFarSection(study: Study, buckets: BestSoFar[]): Section {
+  const aim = study.objective ? statisticText(study.objective) : `${lossName(lossIsShare(study.goals))}:`;
+  const cards = buckets.map(({ trials, best }, index) => {
+    const found = best && [
+      headline(`${aim} ${figureOf(best, study)} on training maps`),
+      factList(candidateFacts(best)),
+    ];
+    return card(bucketTitle(study, index), found ?? paragraph("Nothing to rank yet."), plural(trials, "trial"));
+  });
+  return { title: "The best so far", blocks: wideGrid(cards) };
+}

@@ -1,0 +1,61 @@
+import type { Advice } from "../advice/advice.ts";
+import { percent, points } from "../base/wording.ts";
+import type { Estimate } from "../evaluate/statistics.ts";
+import { type Study, sizeText } from "../study/study.ts";
+import { type Blocks, type Nothing, present, type TableBlock } from "./blocks.ts";
+
+// The shape of a summary, and the sentences that a run's summary and a check's share.
+
+/** What `tune`, `show` or `check` has to say. */
+export interface Description {
+  summary: Summary;
+  /** Absent unless they were asked for. */
+  details?: Blocks;
+  /** The commands to run next. */
+  next: string[];
+}
+
+export interface Summary {
+  run?: string;
+  title: string;
+  parts: SummaryPart[];
+}
+
+export interface SummaryPart {
+  /** Empty for the notices, which come before all else. */
+  heading: string;
+  table?: TableBlock | Nothing;
+  /** The most important first, since a summary that is too long drops the last. */
+  items: Advice[];
+  /** How many items stay however long the summary is, and the most that a short summary shows. */
+  least: number;
+  most?: number;
+}
+
+export const itemsOf = (texts: (string | Nothing)[]): Advice[] => present(texts).map((text) => ({ text }));
+
+export const advicePart = (items: Advice[]): SummaryPart => ({
+  heading: "What would help most",
+  items,
+  least: 2,
+  most: 2,
+});
+
+const FEWEST_MAPS = 10;
+
+/** Leaves out the buckets without maps, and those with so few that they tell nothing beside the others. */
+export function worthShowing<Bucket>(buckets: Bucket[], mapsIn: (bucket: Bucket) => number): Bucket[] {
+  const most = Math.max(1, ...buckets.map(mapsIn));
+  return buckets.filter((bucket) => mapsIn(bucket) >= Math.min(FEWEST_MAPS, most / 5));
+}
+
+export const withMargin = ({ mean, low, high }: Estimate): string => `${percent(mean)} ±${points((high - low) / 2)}`;
+
+export const badMapMeaning = (lossIsShare: boolean, regenerates: boolean): string =>
+  lossIsShare
+    ? `A bad map is broken or misses a goal${regenerates ? ", so the game tries another" : ""}.`
+    : "A map's loss is the cost of the goals that it misses, or all of it if its level is broken.";
+
+/** "small (under 30 rooms)" */
+export const bucketTitle = (study: Pick<Study, "buckets">, index: number): string =>
+  `${study.buckets[index].name} (${sizeText(study, index)})`;

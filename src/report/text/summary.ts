@@ -1,0 +1,88 @@
+import type { Advice } from "../../advice/advice.ts";
+import { present } from "../blocks.ts";
+import type { Description, Summary, SummaryPart } from "../summary.ts";
+import { wrap } from "./lines.ts";
+import { renderText } from "./render.ts";
+import { textTable } from "./table.ts";
+
+const MOST_LINES = 30;
+const MOST_ROWS = 6;
+
+/** How far a summary has been squeezed: the lines that a sentence may take, and whether blank lines part its parts. */
+interface Squeeze {
+  lines: number;
+  isSpaced: boolean;
+}
+
+const SQUEEZES: Squeeze[] = [
+  { lines: 4, isSpaced: true },
+  { lines: 3, isSpaced: false },
+  { lines: 2, isSpaced: false },
+  { lines: 1, isSpaced: false },
+];
+
+const oneLine = (text: string) => text.replace(/\s*\n\s*/g, " ");
+
+function wrapped(text: string, indent: string, most: number): string[] {
+  const lines = wrap(oneLine(text), indent, `${indent}  `).split("\n");
+  return lines.length > most ? [...lines.slice(0, most - 1), `${lines[most - 1]} ...`] : lines;
+}
+
+const itemLines = ({ text, line }: Advice, indent: string, most: number): string[] => [
+  ...wrapped(text, indent, most),
+  ...(line ? [`${indent}    ${oneLine(line)}`] : []),
+];
+
+function partLines(
+  { heading, table, items, most }: SummaryPart,
+  shown: number,
+  lines: number,
+  mostRows: number,
+): string[] {
+  if (!table && shown === 0) return [];
+  const isCut = (!most && shown < items.length) || (table && table.rows.length > mostRows);
+  const more = isCut ? "(more with --details)" : "";
+  const body = items.slice(0, shown).flatMap((item) => itemLines(item, heading && "  ", lines));
+  if (!heading) return body.with(-1, `${body.at(-1)} ${more}`.trimEnd());
+  return [
+    `${heading} ${more}`.trimEnd(),
+    ...(table ? textTable(table.head, table.rows.slice(0, mostRows), "  ").split("\n") : []),
+    ...body,
+  ];
+}
+
+const titleOf = ({ run, title }: Summary) => (run ? `${run}: ${title}` : title);
+const nextLines = (commands: string[]) =>
+  commands.map((text, at) => `${at === 0 ? "Next:" : "     "} ${oneLine(text)}`);
+
+/** The longest part gives up its last item, for as long as the whole is too long and a part has one to spare. */
+function squeezed(summary: Summary, next: string[], { lines, isSpaced }: Squeeze): string[] {
+  const { parts } = summary;
+  const shown = parts.map(({ items, most = Infinity }) => Math.min(items.length, most));
+  const spare = (at: number) => shown[at] - parts[at].least;
+  for (;;) {
+    const blocks = parts.map((part, at) => partLines(part, shown[at], lines, MOST_ROWS));
+    const all = [wrapped(titleOf(summary), "", lines), ...blocks, nextLines(next)]
+      .filter((block) => block.length > 0)
+      .flatMap((block, at) => (isSpaced && at > 0 ? ["", ...block] : block));
+    const [longest] = [...parts.keys()].sort((a, b) => spare(b) - spare(a));
+    if (all.length <= MOST_LINES || spare(longest) <= 0) return all;
+    shown[longest]--;
+  }
+}
+
+function fitToScreen(summary: Summary, next: string[]): string {
+  let lines: string[] = [];
+  for (const squeeze of SQUEEZES) {
+    lines = squeezed(summary, next, squeeze);
+    if (lines.length <= MOST_LINES) break;
+  }
+  return lines.join("\n");
+}
+
+/** The summary, cut to fit a screen, or else all of it and then the details. */
+export function descriptionText({ summary, details, next }: Description): string {
+  if (!details) return fitToScreen(summary, next);
+  const parts = summary.parts.map((part) => partLines(part, part.items.length, Infinity, Infinity).join("\n"));
+  return present([titleOf(summary), ...parts, renderText(details), nextLines(next).join("\n")]).join("\n\n");
+}

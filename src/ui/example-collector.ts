@@ -1,0 +1,176 @@
+import { existsSync } from "node:fs";
+import { basename } from "node:path";
+import pLimit from "p-limit";
+import { digest } from "../base/digest.ts";
+import { parseJson } from "../base/json.ts";
+import { choose } from "../core/level/choose.ts";
+import { chooseStart } from "../core/level/choose-start.ts";
+import { judgeLevel } from "../core/level/judge.ts";
+import { mendLayout } from "../core/mend/mend.ts";
+import { type Rules, rulesOf } from "../core/preset/rules.ts";
+import { InputError } from "../core/runtime.ts";
+import { openLayout } from "../core/survey/survey.ts";
+import { readDungeon } from "../dungeon/read.ts";
+import {
+  type Example,
+  exampleLine,
+  placeOfChosen,
+  type Question,
+  questionOf,
+  readExamples,
+} from "../examples/example.ts";
+import { learn } from "../examples/lesson.ts";
+import { mostDisputed } from "../examples/taste.ts";
+import { eligibleIn } from "../level/exclusions.ts";
+import { examplesSentences, likingsOf } from "../report/examples.ts";
+import { saveStudy, withExamples } from "../study/edit-study.ts";
+import { untunedPreset } from "../study/pickers.ts";
+import { clicksFile, type Study } from "../study/study.ts";
+import { addLine, linesIn, removeLine, skipsBeside } from "./line-files.ts";
+import type { ShownMap, TeachState } from "./messages.ts";
+import type { OpenStudy } from "./open-study.ts";
+import { stampOf } from "./watch-inputs.ts";
+
+/** The next map is chosen among this many of one source's. */
+const MAPS_TO_ASK = 400;
+/** With fewer choices that count, the weights are still the baseline's more than the designer's. */
+const FEWEST_FOR_LIKINGS = 5;
+
+type Asked = Question & { shown: ShownMap };
+
+/** Puts maps to a designer. Their choices go into files at once, and those files are all that it remembers. */
+export class ExampleCollector {
+  /** The maps so far that a game would keep and on which there is a choice, by their keys. */
+  #askable = { key: "", maps: new Map<string, Asked>(), looked: new Set<ShownMap>() };
+  readonly #inTurn = pLimit(1);
+
+  constructor(readonly opened: OpenStudy) {}
+
+  /** Changes whenever the choices on disk do. */
+  get key(): string {
+    const path = this.opened.study && clicksFile(this.opened.study);
+    return stampOf(path ? [path, skipsBeside(path)] : []);
+  }
+
+  /** `showing` is the key of the map that the page has, which stays while it is open. */
+  async state(showing: unknown): Promise<TeachState> {
+    const study = await this.opened.valid();
+    const examples = await examplesOf(study);
+    const { result, taste } = learn(examples, study);
+    const done = doneKeys(study, examples);
+    const all = [...this.#lookFurther(study, done).values()];
+    const open = all.filter(({ key }) => !done.has(key));
+    const asked = all.filter(({ key }) => done.has(key));
+    // The sources take turns.
+    const turnsOf = ({ shown }: Asked) => asked.filter((question) => question.shown.source === shown.source).length;
+    const [due] = [...new Map(open.map((question) => [question.shown.source, question])).values()].sort(
+      (a, b) => turnsOf(a) - turnsOf(b),
+    );
+    const among = open.filter(({ shown }) => shown.source === due.shown.source);
+    const next: Asked | undefined =
+      open.find(({ key }) => key === showing) ?? among[mostDisputed(among, examples, study)];
+    const counted = examples.filter(({ chosen }) => typeof chosen === "number").length;
+    return {
+      question: next ? { key: next.key, shown: next.shown, preset: untunedPreset(study) } : this.#whyNoQuestion(all),
+      examples: examples.length,
+      sentences: examplesSentences(result),
+      likings: counted >= FEWEST_FOR_LIKINGS ? likingsOf(taste.terms, taste.weights) : [],
+      isProven: result.verdict === "better",
+    };
+  }
+
+  #whyNoQuestion(askable: Asked[]): TeachState["question"] {
+    const { maps = 0, loading = true } = this.opened.tuned?.state ?? {};
+    if (loading) return "loading";
+    if (askable.length > 0) return "answered";
+    return maps > 0 ? "no choice" : "no maps";
+  }
+
+  /** Says what excludes the room, if anything does. */
+  choose(key: unknown, room: unknown): Promise<{ excludedBy?: string }> {
+    return this.#record(key, (study, path, asked) => {
+      const rules = rulesOf(untunedPreset(study));
+      const map = surveyIn(asked.shown, rules);
+      if (typeof room !== "number" || !map.dungeon.rooms[room] || room === map.start)
+        throw new InputError("choose a room other than the start.");
+      if (study.examples === undefined) saveStudy(study, withExamples(study, basename(path)));
+      addLine(path, exampleLine(map, room, asked.shown.caption, asked.key));
+      const place = placeOfChosen(choose(map, rules), room);
+      return { excludedBy: typeof place === "string" ? place : undefined };
+    });
+  }
+
+  skip(key: unknown): Promise<void> {
+    return this.#record(key, (_, path, asked) => addLine(skipsBeside(path), asked.key));
+  }
+
+  /** Takes back the click or the skip on one map. An example that the workbench did not write stays. */
+  undo(key: unknown): Promise<void> {
+    return this.#inTurn(async () => {
+      const path = pathOf(await this.opened.valid());
+      const isClick = (line: string) => /^\{"from":"(?:[^"\\]|\\.)*","key":"(\w+)"/.exec(line)?.[1] === key;
+      if (!removeLine(skipsBeside(path), (line) => line.trim() === key) && !removeLine(path, isClick))
+        throw new InputError("that answer is no longer in the file, so there is nothing to take back.");
+    });
+  }
+
+  #record<T>(key: unknown, keep: (study: Study, path: string, asked: Asked) => T): Promise<T> {
+    return this.#inTurn(async () => {
+      const study = await this.opened.valid();
+      const done = doneKeys(study, await examplesOf(study));
+      const asked = this.#lookFurther(study, done).get(String(key));
+      if (!asked) throw new InputError("that map is no longer among the study's, so the answer was not kept.");
+      if (done.has(asked.key))
+        throw new InputError("that map has been answered in another tab, and that answer stands.");
+      return keep(study, pathOf(study), asked);
+    });
+  }
+
+  #lookFurther(study: Study, done: Set<string>): Map<string, Asked> {
+    const preset = untunedPreset(study);
+    const key = digest([this.opened.tuned?.key, preset]);
+    if (this.#askable.key !== key) this.#askable = { key, maps: new Map(), looked: new Set() };
+    const { maps, looked } = this.#askable;
+    const rules = rulesOf(preset);
+    const open = study.sources.map(() => 0);
+    for (const question of maps.values()) open[question.shown.source] += +!done.has(question.key);
+    for (const shown of this.opened.tuned?.maps ?? []) {
+      if (looked.has(shown) || open[shown.source] >= MAPS_TO_ASK) continue;
+      looked.add(shown);
+      try {
+        const choice = choose(surveyIn(shown, rules), rules);
+        if (judgeLevel(choice).missed.length > 0 || eligibleIn(choice).length < 2) continue;
+        const question = questionOf(choice, study);
+        if (maps.has(question.key)) continue;
+        maps.set(question.key, { ...question, shown });
+        open[shown.source] += +!done.has(question.key);
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+      }
+    }
+    return maps;
+  }
+}
+
+const surveyIn = ({ json, tiles }: ShownMap, rules: Rules) =>
+  chooseStart(mendLayout(openLayout(readDungeon(parseJson(json), tiles)), rules.mending), rules);
+
+function pathOf(study: Study): string {
+  const path = clicksFile(study);
+  if (path) return path;
+  throw new InputError('clicks go to one file of JSON Lines. Give "examples" a name that ends in .jsonl.');
+}
+
+async function examplesOf(study: Study): Promise<Example[]> {
+  const path = clicksFile(study);
+  if (!path) return (await readExamples(study)).examples;
+  // A study that has lost its line for them gets the file back with the next click, so its maps count as answered.
+  return existsSync(path) ? (await readExamples({ ...study, examples: path })).examples : [];
+}
+
+/** The keys of the maps that have been chosen on or skipped. */
+function doneKeys(study: Study, examples: Example[]): Set<string> {
+  const path = clicksFile(study);
+  const skipped = path ? linesIn(skipsBeside(path)).map((line) => line.trim()) : [];
+  return new Set([...examples.map(({ key }) => key), ...skipped]);
+}

@@ -1,0 +1,81 @@
+import { requestOf } from "../../base/request.ts";
+import type { Goal } from "../../core/preset/goals.ts";
+import { rulesOf, termsOf } from "../../core/preset/rules.ts";
+import type { Survey } from "../../core/survey/survey.ts";
+import { statisticsOf } from "../../evaluate/aims.ts";
+import { type Figures, Ledger } from "../../evaluate/figures.ts";
+import type { Picks } from "../../evaluate/judge.ts";
+import { judge } from "../../evaluate/judge.ts";
+import { goalsStepOf, letsGuards, pickersOf, withoutGoals } from "../../evaluate/picker.ts";
+import { Reader, requireUsable } from "../../evaluate/reading.ts";
+import { UNASKED } from "../../evaluate/sizes.ts";
+import type { Table } from "../../evaluate/table.ts";
+import { TableBuilder } from "../../evaluate/table-builder.ts";
+import { lacksFor, type TableSpec } from "../../evaluate/table-spec.ts";
+import type { Preset } from "../../level/preset.ts";
+import type { ShownMap, StudyView } from "../messages.ts";
+
+export interface LoadedMap extends Omit<ShownMap, "json"> {
+  /** Undefined if the map is unusable. `problem` then says which map it is, and why. */
+  map: Survey | undefined;
+}
+
+export interface TabledMaps {
+  table: Table;
+  /** Why each map is unusable, if it is. */
+  problems: (string | undefined)[];
+}
+
+export interface PickedMaps {
+  picks: Picks;
+  buckets: Figures[];
+}
+
+const factsOf = (study: StudyView) => statisticsOf(study).map(({ fact }) => fact);
+
+/** Builds the tuner's table, and like the tuner refuses maps that lack a fact. Each map caches its facts between calls. */
+export function tabulate(maps: LoadedMap[], preset: Preset, study: StudyView, goals: Goal[]): TabledMaps {
+  const steps = pickersOf(preset).flatMap(({ rule }) => rule);
+  const enforced = goalsStepOf(preset);
+  const spec: TableSpec = {
+    special: preset.special,
+    terms: termsOf(preset.terms),
+    goals,
+    enforced: [enforced],
+    facts: [...withoutGoals(steps).map(({ fact }) => fact), ...factsOf(study)],
+    guarding: letsGuards(steps),
+    counting: rulesOf(preset).buckets.map(({ minRooms, counted }) => ({
+      minRooms,
+      counted: counted & enforced.counted,
+    })),
+  };
+  const builder = new TableBuilder(spec);
+  const lackIn = lacksFor(spec);
+  const readers = study.sources.map(() => new Reader(spec));
+  const problems = maps.map(({ map, asked, source, caption, problem: unreadable }) => {
+    const lack = map && lackIn(map);
+    const problem = lack ? `${caption}: ${lack}` : unreadable;
+    readers[source]?.see(map, problem);
+    builder.add(
+      requestOf(0, asked ?? UNASKED),
+      map?.dungeon.rooms.length ?? asked ?? 0,
+      undefined,
+      problem ? undefined : map,
+    );
+    return problem;
+  });
+  requireUsable(
+    study.sources,
+    readers.map(({ reading }) => reading),
+    spec,
+  );
+  return { table: builder.build(), problems };
+}
+
+export function pickOnMaps(maps: LoadedMap[], table: Table, preset: Preset, study: StudyView): PickedMaps {
+  const pickers = pickersOf(preset);
+  const picks = judge(table, pickers, { facts: factsOf(study), enforced: goalsStepOf(preset) });
+  const ledger = Ledger.open(study, { pickers });
+  for (const [at, { source }] of maps.entries()) if (source < study.sources.length) ledger.add(source, picks, at);
+  return { picks, buckets: study.buckets.map((_, bucket) => ledger.figures(bucket)) };
+}
