@@ -8,7 +8,7 @@ import { presets } from "../../level/preset.ts";
 import { withMaps } from "../../maps/study-maps.ts";
 import { describeCheck } from "../../report/check/describe.ts";
 import { gateFailures } from "../../report/check/max-bad.ts";
-import { descriptionText } from "../../report/text/summary.ts";
+import { renderDescription } from "../../report/text/summary.ts";
 import type { Address } from "../../sources/batch.ts";
 import { usualName } from "../../study/pickers.ts";
 import { sourceIndex } from "../../study/study.ts";
@@ -63,7 +63,7 @@ export default async function checkCommand(paths: string[], options: CheckOption
     });
   else {
     const finished = { ...read, study, buckets, problems, bot, preset, hasGivenPreset: given !== undefined, draw };
-    await print(descriptionText(describeCheck(finished, process.argv.slice(2), options.details)));
+    await print(renderDescription(describeCheck(finished, process.argv.slice(2), options.details)));
   }
   if (failures.length > 0) throw new RunError(`\n${failures.join("\n")}`);
 }

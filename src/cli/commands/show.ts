@@ -5,7 +5,7 @@ import { weightsText } from "../../report/labels.ts";
 import { describeRun } from "../../report/run/describe.ts";
 import { type BestSoFar, bestSoFar, describeUnfinished } from "../../report/run/unfinished.ts";
 import { renderText } from "../../report/text/render.ts";
-import { descriptionText } from "../../report/text/summary.ts";
+import { renderDescription } from "../../report/text/summary.ts";
 import { type Run, withHistory } from "../../store/history.ts";
 import type { Study } from "../../study/study.ts";
 import type { Options } from "../options.ts";
@@ -22,7 +22,7 @@ export default function show(name: string, options: Options): Promise<void> {
     if (result) {
       if (json) return printJson({ status, ...result });
       if (csv) return printColumns(result.buckets, resultColumns(run, result, record.study), options);
-      return print(descriptionText(describeRun(result, record, db, details)));
+      return print(renderDescription(describeRun(result, record, db, details)));
     }
     const buckets = bestSoFar(history, run, record.study);
     if (json) return printJson({ status, run: run.name, activity: run.activity, seconds: run.seconds, buckets });

@@ -4,8 +4,8 @@ import type { Description } from "../summary.ts";
 import { checkDetails } from "./details.ts";
 import { checkSummary, type FinishedCheck } from "./summary.ts";
 
-/** `again` holds the arguments of the command that is being described. */
-export function describeCheck(check: FinishedCheck, again: string[], withDetails = false): Description {
+/** What `check` tells. `words` are the arguments that it was run with. */
+export function describeCheck(check: FinishedCheck, words: string[], withDetails = false): Description {
   const { study, buckets, hasGivenPreset, draw } = check;
   const [worst] = buckets.flatMap((bucket) => bucket.worst);
   return {
@@ -14,7 +14,7 @@ export function describeCheck(check: FinishedCheck, again: string[], withDetails
     next: present([
       worst && !withDetails && draw(worst.address),
       study.file && !hasGivenPreset && commandLine(["tune", pathArgument(study.file)]),
-      !withDetails && commandLine([...again, "--details"]),
+      !withDetails && commandLine([...words, "--details"]),
     ]),
   };
 }

@@ -1,5 +1,6 @@
 import { idInFile } from "../../base/request.ts";
 import { bucketIndex } from "../../core/preset/rules.ts";
+import type { Survey } from "../../core/survey/survey.ts";
 import { captionOf } from "../../draw/caption.ts";
 import { Markup, markup } from "../../draw/markup.ts";
 import {
@@ -18,6 +19,7 @@ import { drawToFit } from "../../draw/svg.ts";
 import { statisticsOf } from "../../evaluate/aims.ts";
 import { roomFactsBehind } from "../../evaluate/level-facts.ts";
 import { isFactGoal } from "../../level/goals.ts";
+import type { Preset } from "../../level/preset.ts";
 import { areUnchanged } from "../../maps/file-supply.ts";
 import { GeneratedMaps } from "../../maps/generated-maps.ts";
 import { type Side, type StudyMaps, sideOf, withMaps } from "../../maps/study-maps.ts";
@@ -40,7 +42,8 @@ interface Dot {
   bucket: number;
   caption: string;
   values: number[];
-  draw(): Markup;
+  map: Survey;
+  preset: Preset;
 }
 
 /** The levels of the first test maps, or of the first maps in the files. */
@@ -70,8 +73,7 @@ async function dotsOf(
       if (!values) continue;
       const { length } = map.dungeon.rooms;
       const caption = captionOf(addressOf(batch, 0), length);
-      const draw = () => drawToFit(sceneOf(map, side.preset), caption, { width: 290, height: 260 });
-      dots.push({ series, bucket: bucketIndex(study.buckets, length), caption, values, draw });
+      dots.push({ series, bucket: bucketIndex(study.buckets, length), caption, values, map, preset: side.preset });
     }
   }
   return dots;
@@ -101,7 +103,8 @@ function plotOf(dots: Dot[], facts: string[], bucket: number, bytes: number): Ma
   const pictures = new Map<number, Markup>();
   let left = bytes;
   for (const dot of [...dots.keys()].sort((a, b) => remoteness(b) - remoteness(a))) {
-    const picture = dots[dot].draw();
+    const { map, preset, caption } = dots[dot];
+    const picture = drawToFit(sceneOf(map, preset), caption, { width: 290, height: 260 });
     left -= picture.text.length;
     if (left < 0) break;
     pictures.set(dot, picture);
@@ -139,12 +142,8 @@ export function scatterSection({ result, record, study, db, buckets }: FinishedR
       ...(await dotsOf(maps, record, "tuned", sideOf(study, result.preset), facts)),
     ];
     const cards = result.buckets.map((_, at) => {
-      const plot = plotOf(
-        dots.filter((dot) => dot.bucket === at),
-        facts,
-        at,
-        MAPS_BYTES / result.buckets.length,
-      );
+      const inBucket = dots.filter(({ bucket }) => bucket === at);
+      const plot = plotOf(inBucket, facts, at, MAPS_BYTES / result.buckets.length);
       return plot && card(buckets.length > 1 ? bucketTitle(result, at) : ALL_MAPS, html(plot));
     });
     const lead =

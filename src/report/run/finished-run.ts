@@ -23,7 +23,10 @@ export interface ShownBucket extends TestedBucket {
   secondsPerMap: number | undefined;
 }
 
-/** A handful of maps that strayed into a bucket would take as much room as the thousands in another, so only "all" shows them. */
+/**
+ * A handful of maps that strayed into a bucket would take as much room as the thousands in another,
+ * so such a bucket is left out unless "all" are asked for.
+ */
 export function finishedRun(result: RunResult, record: RunRecord, db: string, which?: "all"): FinishedRun {
   const tested = result.buckets.filter(({ evidence }) => evidence);
   const shown = which === "all" ? tested : worthShowing(tested, ({ test }) => test.maps);

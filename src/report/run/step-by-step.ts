@@ -124,7 +124,6 @@ function presetFacts(bucket: ShownBucket, { terms }: Preset): Block {
     );
   const moreFacts = factList([
     ["Rule tried", ifOther(ruleWords(proposed.rule), ruleWords(rule))],
-    ["Not tuned", !weightsProven && "the weights"],
     ["Unmet", unmet.join("; ")],
     ["At best", canDoBetter(evidence) && best],
   ]);
@@ -133,7 +132,7 @@ function presetFacts(bucket: ShownBucket, { terms }: Preset): Block {
       ...candidateFacts(bucket, terms),
       ["Also tried", ifOther(weightsText(proposed.weights), weightsText(weights))],
     ]),
-    textOnly([moreFacts, paragraph(rangeEndText(bucket))]),
+    textOnly([moreFacts, !weightsProven && paragraph("The weights are not tuned."), paragraph(rangeEndText(bucket))]),
   ]);
 }
 

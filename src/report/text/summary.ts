@@ -81,7 +81,7 @@ function fitToScreen(summary: Summary, next: string[]): string {
 }
 
 /** The summary, cut to fit a screen, or else all of it and then the details. */
-export function descriptionText({ summary, details, next }: Description): string {
+export function renderDescription({ summary, details, next }: Description): string {
   if (!details) return fitToScreen(summary, next);
   const parts = summary.parts.map((part) => partLines(part, part.items.length, Infinity, Infinity).join("\n"));
   return present([titleOf(summary), ...parts, renderText(details), nextLines(next).join("\n")]).join("\n\n");

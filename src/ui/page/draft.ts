@@ -101,7 +101,7 @@ export function resetWeights(): void {
 }
 
 /** An edit that undoes an earlier one takes its place, so that the file's own text is left as it was. */
-export const change = (next: StudyEdit): Promise<void> =>
+export const addEdit = (next: StudyEdit): Promise<void> =>
   edit((before) => {
     const isUndone = (earlier: StudyEdit) =>
       earlier.kind === "goal" && next.kind === "goal"

@@ -10,7 +10,7 @@ import { chooseUnder } from "../../level/survey.ts";
 import { present } from "../../report/blocks.ts";
 import { call } from "./call-server.ts";
 import { Button, Html, Legend, Notice, sentence, useActions } from "./controls.tsx";
-import { opened } from "./map-dialog.tsx";
+import { openedMap } from "./map-dialog.tsx";
 import { bucket, chooseBucket, type MeasuredMaps, refusal, useMeasuredAfter } from "./measured-maps.ts";
 import { study, tunedMaps } from "./server-state.ts";
 import { vacancyWith } from "./why-not-final.ts";
@@ -149,7 +149,7 @@ function Card({ measured, at, scene }: { measured: MeasuredMaps; at: number; sce
         type="button"
         class="picture"
         aria-label={`Zoom into ${caption}`}
-        onClick={() => (opened.value = { map, caption, preset, goals })}
+        onClick={() => (openedMap.value = { map, caption, preset, goals })}
       >
         <Html of={drawToFit(scene, caption, PICTURE)} />
       </button>

@@ -11,7 +11,7 @@ import type { Preset } from "../../level/preset.ts";
 import { chooseUnder } from "../../level/survey.ts";
 import { Button, Legend } from "./controls.tsx";
 import { MapViewer } from "./map-viewer.tsx";
-import { RoomFacts } from "./room-facts.tsx";
+import { RoomFactList } from "./room-facts.tsx";
 import { missesOf, whatDecided } from "./why-not-final.ts";
 
 interface Opened {
@@ -21,15 +21,15 @@ interface Opened {
   goals: Goal[];
 }
 
-export const opened = signal<Opened | undefined>(undefined);
+export const openedMap = signal<Opened | undefined>(undefined);
 
 /** One map, large. Pointing at a room, or moving to it with the keyboard, gives its facts and why it lost. */
 export function MapDialog() {
   const dialog = useRef<HTMLDialogElement>(null);
-  const shown = opened.value;
+  const shown = openedMap.value;
   useEffect(() => (shown ? dialog.current?.showModal() : undefined), [shown]);
   return (
-    <dialog id="zoom" aria-label="One map" ref={dialog} onClose={() => (opened.value = undefined)}>
+    <dialog id="zoom" aria-label="One map" ref={dialog} onClose={() => (openedMap.value = undefined)}>
       {shown && <DialogContent {...shown} close={() => dialog.current?.close()} />}
     </dialog>
   );
@@ -83,7 +83,7 @@ function Room({ choice, scene, goals, room }: { choice: Choice; scene: Scene; go
             : `It misses ${misses.map((text) => text + (shared.includes(text) ? " (as does the final room)" : "")).join("; ")}.`}
         </p>
       )}
-      <RoomFacts map={choice.survey} room={room} />
+      <RoomFactList map={choice.survey} room={room} />
     </div>
   );
 }

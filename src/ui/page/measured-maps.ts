@@ -7,7 +7,7 @@ import { type Preset, presets } from "../../level/preset.ts";
 import { surveyOf, surveyUnder } from "../../level/survey.ts";
 import type { ShownMap, StudyView } from "../messages.ts";
 import { goals, preset, unweighted } from "./draft.ts";
-import { type LoadedMap, type PickedMaps, pickOnMaps, type TabledMaps, tabulate } from "./pick-on-maps.ts";
+import { type LoadedMap, type PickedMaps, pickOnMaps, type TabledMaps, tableOfMaps } from "./pick-on-maps.ts";
 import { type ReceivedMaps, study, todaysMaps, tunedMaps } from "./server-state.ts";
 
 // The maps that the page has received, and what the draft of the study picks on them.
@@ -59,7 +59,7 @@ const forMended = (given: Preset): Preset => ({ ...given, mend: undefined });
 const tabled = computed((): TabledMaps | { problem?: string } => {
   if (maps.value.length === 0) return {};
   try {
-    return tabulate(maps.value, forMended(unweighted.value), study.value as StudyView, goals.value);
+    return tableOfMaps(maps.value, forMended(unweighted.value), study.value as StudyView, goals.value);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return tunedMaps.value?.isWhole || maps.value.length >= FEWEST_TO_REFUSE ? { problem: error.message } : {};

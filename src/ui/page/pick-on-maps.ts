@@ -34,7 +34,7 @@ export interface PickedMaps {
 const factsOf = (study: StudyView) => statisticsOf(study).map(({ fact }) => fact);
 
 /** Builds the tuner's table, and like the tuner refuses maps that lack a fact. Each map caches its facts between calls. */
-export function tabulate(maps: LoadedMap[], preset: Preset, study: StudyView, goals: Goal[]): TabledMaps {
+export function tableOfMaps(maps: LoadedMap[], preset: Preset, study: StudyView, goals: Goal[]): TabledMaps {
   const steps = pickersOf(preset).flatMap(({ rule }) => rule);
   const enforced = goalsStepOf(preset);
   const spec: TableSpec = {

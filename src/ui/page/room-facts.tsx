@@ -4,7 +4,7 @@ import type { Survey } from "../../core/survey/survey.ts";
 import { isOfRooms } from "../../level/goals.ts";
 import { MEANINGS } from "../../level/meanings.ts";
 
-export function RoomFacts({ map, room }: { map: Survey; room: number }) {
+export function RoomFactList({ map, room }: { map: Survey; room: number }) {
   if (map.routes.hops[room] < 0) return null;
   const values = namedFactsOf({ ...map.dungeon, rooms: [map.dungeon.rooms[room]] });
   const names = [...FACT_NAMES.filter((fact) => isOfRooms(fact) && !lackOf(map, [fact])), ...values];

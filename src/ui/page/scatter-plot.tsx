@@ -20,7 +20,7 @@ import type { Preset } from "../../level/preset.ts";
 import type { StudyView } from "../messages.ts";
 import { Html } from "./controls.tsx";
 import { FactChoice, factsOnOffer } from "./fact-choice.tsx";
-import { opened } from "./map-dialog.tsx";
+import { openedMap } from "./map-dialog.tsx";
 import { bucket, mapsToday, useMeasuredAfter } from "./measured-maps.ts";
 import type { LoadedMap } from "./pick-on-maps.ts";
 import { study } from "./server-state.ts";
@@ -101,7 +101,7 @@ export function ScatterPlot() {
   };
   const open = (at: number) => {
     const dot = dots[at];
-    if (dot) opened.value = { ...dot, caption: `${dot.series}: ${dot.caption}`, goals: measured.goals };
+    if (dot) openedMap.value = { ...dot, caption: `${dot.series}: ${dot.caption}`, goals: measured.goals };
   };
   return (
     <figure class="card" id="plot">

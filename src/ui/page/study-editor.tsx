@@ -10,7 +10,7 @@ import type { RoleDefinition } from "../../level/preset.ts";
 import type { StudyEdit } from "../../study/edit-study.ts";
 import type { StudyView } from "../messages.ts";
 import { Button, Notice, useActions } from "./controls.tsx";
-import { change, discardDraft, goals, isChanged, isSaved, moveGoal, overruled, saveDraft } from "./draft.ts";
+import { addEdit, discardDraft, goals, isChanged, isSaved, moveGoal, overruled, saveDraft } from "./draft.ts";
 import { ConditionField, factsOnOffer, someMaps } from "./fact-choice.tsx";
 import { serverState, study } from "./server-state.ts";
 
@@ -22,7 +22,7 @@ export function StudyEditor() {
   const { preset, goals: written } = study.value as StudyView;
   const { act, problem } = useActions();
   const self = useRef<HTMLFieldSetElement>(null);
-  const make: Make = (edit, then) => act(() => change(edit()).then(then));
+  const make: Make = (edit, then) => act(() => addEdit(edit()).then(then));
   // The button that was pressed goes with its row.
   const remove = (edit: StudyEdit) =>
     make(
@@ -67,7 +67,7 @@ export function StudyEditor() {
       <NewGoal make={make} />
       <NewRole make={make} roles={Object.keys(preset.roles ?? {})} />
       {switches.map(({ kind, isOn, label }) => (
-        <Switch key={kind} label={label} isOn={isOn} onSwitch={() => act(() => change({ kind, isOn: !isOn }))} />
+        <Switch key={kind} label={label} isOn={isOn} onSwitch={() => act(() => addEdit({ kind, isOn: !isOn }))} />
       ))}
       <div class="tools">
         <Button isOff={!isChanged.value} onPress={() => act(saveDraft)}>
@@ -153,12 +153,10 @@ function NewGoal({ make }: { make: Make }) {
 }
 
 function NewRole({ make, roles }: { make: Make; roles: string[] }) {
-  const [name, opens, rooms, wants] = [
-    useSignal(roles.includes("key") ? "" : "key"),
-    useSignal(""),
-    useSignal("1"),
-    useSignal<string[]>([]),
-  ];
+  const name = useSignal(roles.includes("key") ? "" : "key");
+  const opens = useSignal("");
+  const rooms = useSignal("1");
+  const wants = useSignal<string[]>([]);
   const others = [FINAL_ROLE, ...roles];
   const { [JOURNEY]: _, ...plain } = factsOnOffer.value;
   const facts = Object.assign({}, ...others.map(relationsTo), plain);

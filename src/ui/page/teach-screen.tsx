@@ -10,7 +10,7 @@ import { call, inTurns, reportingTo } from "./call-server.ts";
 import { Button, Legend, Notice, useActions } from "./controls.tsx";
 import { MapViewer } from "./map-viewer.tsx";
 import { loadMap } from "./measured-maps.ts";
-import { RoomFacts } from "./room-facts.tsx";
+import { RoomFactList } from "./room-facts.tsx";
 import { startRun } from "./runs-screen.tsx";
 import { serverState } from "./server-state.ts";
 
@@ -151,7 +151,7 @@ function Asked({ question: { shown, preset }, onChoose }: { question: Question; 
         {pointed.value !== undefined && (
           <>
             <h4>Room {describeRoom(scene.rooms[pointed.value], scene)}</h4>
-            <RoomFacts map={survey} room={pointed.value} />
+            <RoomFactList map={survey} room={pointed.value} />
           </>
         )}
       </div>
