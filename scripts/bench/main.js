@@ -1,7 +1,7 @@
 // Usage: npm run bench -- [--json] [part...]
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
-import { table } from "../../dist/src/cli/table.js";
+import { textTable } from "../../dist/src/report/text/table.js";
 import { features, studies } from "./features.js";
 import { gains } from "./gains.js";
 import { engines } from "./levels.js";
@@ -73,5 +73,5 @@ else {
     const target = met === undefined ? "" : `${atLeast ? `≥ ${atLeast}` : `≤ ${atMost}`}: ${met ? "met" : "MISSED"}`;
     return [measure, unit, figure(ours), figure(peer), figure(ratio), target];
   });
-  log(`${machine}\n\n${table(["measure", "unit", "ours", "peer", "ratio", "target"], lines)}`);
+  log(`${machine}\n\n${textTable(["measure", "unit", "ours", "peer", "ratio", "target"], lines)}`);
 }

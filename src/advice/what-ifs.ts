@@ -2,6 +2,7 @@ import type { Tally } from "../measure/tally.ts";
 import type { WhatIfLosses } from "../result/evidence.ts";
 import { average } from "../stats/averages.ts";
 import type { WhatIf } from "../tables/advice-columns.ts";
+import { isWorthSaying } from "./advice.ts";
 
 // What a study would gain by choosing the start, or by letting the final room guard closets and exits.
 
@@ -11,7 +12,7 @@ function lossWith(whatIf: WhatIf, tallies: Tally[]): number | undefined {
   const shareSaved = ({ whatIfs }: Tally) => whatIfs[whatIf].saved / whatIfs[whatIf].lost || 0;
   const left = average(tried.map((tally) => tally.loss.mean * (1 - shareSaved(tally))));
   const now = average(tried.map(({ loss }) => loss.mean));
-  return now - left >= Math.max(0.01, now / 10) ? left : undefined;
+  return isWorthSaying(now - left, now) ? left : undefined;
 }
 
 export const whatIfLossesIn = (tallies: Tally[]): WhatIfLosses => ({

@@ -2,8 +2,7 @@ import { BROKEN_WORDS } from "../core/preset/soundness.ts";
 import { missedText } from "../level/goals.ts";
 import type { Feature } from "./features.ts";
 import { Markup, markup } from "./markup.ts";
-import type { Scene, SceneRoom } from "./scene.ts";
-import { reasonLetter } from "./scene.ts";
+import { reasonLetter, type Scene, type SceneRoom } from "./scene.ts";
 import {
   areaGlyph,
   doorGlyph,

@@ -8,8 +8,7 @@ import { factOf, JOURNEY, lackOf } from "../core/survey/facts.ts";
 import type { Survey } from "../core/survey/survey.ts";
 import type { Preset } from "../level/preset.ts";
 import { chooseUnder } from "../level/survey.ts";
-import type { Content } from "./markup.ts";
-import { type Markup, markup } from "./markup.ts";
+import { type Content, type Markup, markup } from "./markup.ts";
 
 // Levels as points, by two facts of their final rooms. The workbench and the report draw the same.
 

@@ -17,8 +17,7 @@ import type { Preset } from "../level/preset.ts";
 import { chooseUnder } from "../level/survey.ts";
 import { cellLinksOf, type Feature, featuresOf, halfway, lineOf, lockText } from "./features.ts";
 import { boundingBox, cellsOf, centreOf } from "./geometry.ts";
-import type { Point } from "./ground.ts";
-import { groundOf, terrainOf } from "./ground.ts";
+import { groundOf, type Point, terrainOf } from "./ground.ts";
 import { mainPathLine, type PathPoint } from "./main-path.ts";
 
 /** Its rectangle is the one that takes its label. */

@@ -7,8 +7,7 @@ import type { Survey } from "../core/survey/survey.ts";
 import { contentKey } from "../dungeon/content-key.ts";
 import { sidesWithWalls } from "../dungeon/remarks.ts";
 import type { ReusedMemory } from "../dungeon/reused-memory.ts";
-import type { Batch, Opened } from "../sources/batch.ts";
-import { aboutMap, openBatch } from "../sources/batch.ts";
+import { aboutMap, type Batch, type Opened, openBatch } from "../sources/batch.ts";
 import { addTo, Reader, type ReadingNotes } from "../tables/reading-notes.ts";
 import { lacksFor, type TableSpec } from "../tables/table-spec.ts";
 

@@ -131,15 +131,24 @@ function bucketChanges(
   /** `fall` is how much worse a figure is than it was. */
   const aimChange = (what: string, figure: Estimate | null, fall: (was: number, now: number) => number): Change => {
     const was = Object.hasOwn(then.targets, what) ? then.targets[what] : null;
-    const worse = was !== null && (!figure || fall(was, figure.mean) > 1e-9 + errors("target", statistics) * error(figure));
+    const worse =
+      was !== null && (!figure || fall(was, figure.mean) > 1e-9 + errors("target", statistics) * error(figure));
     return { kind: "target", what, stored: was, now: figure, worse };
   };
   const aims = now.targets.map(({ want, figure, verdict }, at) =>
-    aimChange(want, figure, (was, mean) => (verdict === "met" ? 0 : slackOf(targets[at], was) - slackOf(targets[at], mean))),
+    aimChange(want, figure, (was, mean) =>
+      verdict === "met" ? 0 : slackOf(targets[at], was) - slackOf(targets[at], mean),
+    ),
   );
   const reached =
     objective && Object.hasOwn(then.targets, statisticText(objective))
-      ? [aimChange(statisticText(objective), now.objective?.figure ?? null, (was, mean) => senseOf(objective) * (was - mean))]
+      ? [
+          aimChange(
+            statisticText(objective),
+            now.objective?.figure ?? null,
+            (was, mean) => senseOf(objective) * (was - mean),
+          ),
+        ]
       : [];
   const made = now.shapes.map((shapes) => shapes.made).filter(({ maps }) => maps > 0);
   const facts = inShownOrder([...Object.keys(then.dungeon), ...made.flatMap((means) => means.facts)]);

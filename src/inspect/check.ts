@@ -1,3 +1,4 @@
+import { type Finding, findingsOf } from "../advice/findings.ts";
 import { type MendingGain, SYMPTOM_FACTS, type Symptom, Symptoms } from "../advice/symptoms.ts";
 import { whatIfLossesIn } from "../advice/what-ifs.ts";
 import { aimsFor, isFor } from "../aims/aims.ts";
@@ -55,7 +56,6 @@ import {
 } from "../tables/picker.ts";
 import type { Picks } from "../tables/picks.ts";
 import { joinReadings, missesExits, type ReadingNotes } from "../tables/reading-notes.ts";
-import { type Finding, findingsOf } from "./findings.ts";
 import { type MissedTarget, missedIn } from "./max-bad.ts";
 
 const USUAL_MAPS = 200;

@@ -1,5 +1,4 @@
-import type { Dungeon } from "../core/base/dungeon.ts";
-import { UNSTATED } from "../core/base/dungeon.ts";
+import { type Dungeon, UNSTATED } from "../core/base/dungeon.ts";
 import { statedStart } from "../core/layout/start.ts";
 import { type Choice, choose } from "../core/level/choose.ts";
 import { chooseStart } from "../core/level/choose-start.ts";

@@ -4,14 +4,12 @@ import { fileOf, numberInFile } from "../base/request.ts";
 import { shownPath } from "../base/text-file.ts";
 import { plural } from "../base/wording.ts";
 import { InputError } from "../core/runtime.ts";
-import type { Batch } from "../sources/batch.ts";
-import { someOf } from "../sources/batch.ts";
+import { type Batch, someOf } from "../sources/batch.ts";
 import { fileBatches } from "../sources/files/batches.ts";
 import { findFiles } from "../sources/files/find.ts";
 import type { FileSource } from "../sources/source.ts";
 import type { TunedSettings } from "../study/settings.ts";
-import type { Study } from "../study/study.ts";
-import { clicksFile } from "../study/study.ts";
+import { clicksFile, type Study } from "../study/study.ts";
 import type { Amount, MapSource, SourceInput, WhichMap } from "./map-source.ts";
 
 /** Saved maps. */

@@ -2,8 +2,7 @@ import { totalmem } from "node:os";
 import { shownPath } from "../base/text-file.ts";
 import { count } from "../base/wording.ts";
 import { InputError } from "../core/runtime.ts";
-import type { Study } from "../study/study.ts";
-import { searchesSettings } from "../study/study.ts";
+import { type Study, searchesSettings } from "../study/study.ts";
 
 /** Beside their tables, a search holds the contenders under two rules, and one of settings a second set of each. */
 const TIMES_THE_TABLES = 2.2;

@@ -1,6 +1,5 @@
 import pLimit from "p-limit";
-import type { Maker, Order, PlayOrder } from "../execute/maker.ts";
-import { BOT, MAX_ORDER } from "../execute/maker.ts";
+import { BOT, MAX_ORDER, type Maker, type Order, type PlayOrder } from "../execute/maker.ts";
 import type { KeptMaps } from "../store/kept-maps.ts";
 import type { Watch } from "./map-source.ts";
 import { Pace } from "./pace.ts";

@@ -5,8 +5,7 @@ import { VERSION } from "../base/version.ts";
 import { bucketIndex } from "../core/preset/rules.ts";
 import type { Crew } from "../execute/crew.ts";
 import type { LocalMaker } from "../execute/local-maker.ts";
-import type { Answer } from "../sources/programs/answers.ts";
-import { readAnswer } from "../sources/programs/answers.ts";
+import { type Answer, readAnswer } from "../sources/programs/answers.ts";
 import { requestsIn } from "../sources/requests.ts";
 import type { GeneratorSource, SettingsBySize } from "../sources/source.ts";
 

@@ -1,5 +1,4 @@
-import type { Factor } from "./cholesky.ts";
-import { backward, cholesky, dot, forward, normal } from "./cholesky.ts";
+import { backward, cholesky, dot, type Factor, forward, normal } from "./cholesky.ts";
 
 /** Somebody took one of several options, each a row of numbers. */
 export interface ObservedChoice {

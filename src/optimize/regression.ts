@@ -1,5 +1,4 @@
-import type { Factor } from "./cholesky.ts";
-import { backward, cholesky, dot, forward, normal } from "./cholesky.ts";
+import { backward, cholesky, dot, type Factor, forward, normal } from "./cholesky.ts";
 import type { Polynomials } from "./polynomials.ts";
 
 /** The mean of `size` measurements at one place. */

@@ -4,8 +4,7 @@ import { quote } from "../core/base/text.ts";
 import { InputError } from "../core/runtime.ts";
 import { isLocked } from "./lock.ts";
 import { APPLICATION_ID, SCHEMA_VERSION } from "./schema.ts";
-import type { Connection } from "./sqlite.ts";
-import { openReadOnly, openWal, sqliteCode, writing } from "./sqlite.ts";
+import { type Connection, openReadOnly, openWal, sqliteCode, writing } from "./sqlite.ts";
 import { readAsToday, upgrade } from "./upgrade.ts";
 
 /** The schema version of a history database; 0 for an empty file. Anything else is refused. */

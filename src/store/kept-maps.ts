@@ -4,8 +4,7 @@ import { deflateSync, inflateRawSync, inflateSync } from "node:zlib";
 import { digest } from "../base/digest.ts";
 import { messageOf, RunError } from "../base/errors.ts";
 import type { Settings } from "../level/preset.ts";
-import type { Connection } from "./sqlite.ts";
-import { openReadOnly, openWal, sqliteCode, writing } from "./sqlite.ts";
+import { type Connection, openReadOnly, openWal, sqliteCode, writing } from "./sqlite.ts";
 
 // A shelf holds the maps that one generator made for one stream of seeds. Its name is never given out again, so
 // maps made after an edit cannot pass for those of an earlier run. A recipe is a shelf and some settings. A bot's

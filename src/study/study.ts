@@ -1,6 +1,5 @@
 import { parse, resolve } from "node:path";
-import type { Objective } from "../aims/aims.ts";
-import { aimsFor, statisticsOf } from "../aims/aims.ts";
+import { aimsFor, type Objective, statisticsOf } from "../aims/aims.ts";
 import { answerName, isPlayed } from "../aims/level-facts.ts";
 import type { Target } from "../aims/target.ts";
 import { digest } from "../base/digest.ts";

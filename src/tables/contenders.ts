@@ -1,8 +1,6 @@
 import { FULL_LOSS } from "../core/preset/goals.ts";
-import type { Moments } from "../stats/moments.ts";
-import { addMoments, noMoments } from "../stats/moments.ts";
-import type { Step } from "./picker.ts";
-import { ruleKey } from "./picker.ts";
+import { addMoments, type Moments, noMoments } from "../stats/moments.ts";
+import { ruleKey, type Step } from "./picker.ts";
 import { RuleFilter } from "./rule-filter.ts";
 import { mapsIn, type Table } from "./table.ts";
 

@@ -4,12 +4,10 @@ import { bucketIndex } from "../core/preset/rules.ts";
 import { SPECIAL_FINAL } from "../core/preset/soundness.ts";
 import { goalKey } from "../level/goals.ts";
 import { lossOf } from "./loss.ts";
-import type { Picker, PickersBySize } from "./picker.ts";
-import { isGoalsStep, letsGuards } from "./picker.ts";
+import { isGoalsStep, letsGuards, type Picker, type PickersBySize } from "./picker.ts";
 import { conditionOf } from "./roles-column.ts";
 import { RuleFilter } from "./rule-filter.ts";
-import type { Table } from "./table.ts";
-import { columnOf, weightsInOrder } from "./table.ts";
+import { columnOf, type Table, weightsInOrder } from "./table.ts";
 
 /** Why each pick came out as it did, map by map. */
 export interface Reasons {

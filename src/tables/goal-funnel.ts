@@ -1,6 +1,5 @@
 import type { Goal } from "../core/preset/goals.ts";
-import type { Step } from "./picker.ts";
-import { isGoalsStep } from "./picker.ts";
+import { isGoalsStep, type Step } from "./picker.ts";
 import { RuleFilter } from "./rule-filter.ts";
 import type { Table } from "./table.ts";
 

@@ -3,8 +3,7 @@ import { FULL_LOSS } from "../core/preset/goals.ts";
 import { brokenCost, countedUnder } from "../core/preset/soundness.ts";
 import { InputError } from "../core/runtime.ts";
 import { type ConditionTest, passes, testOf } from "./condition-test.ts";
-import type { Step } from "./picker.ts";
-import { isGoalsStep, letsGuards, ruleKey, ruleText, withoutGoals } from "./picker.ts";
+import { isGoalsStep, letsGuards, ruleKey, ruleText, type Step, withoutGoals } from "./picker.ts";
 import { columnOf, type Table } from "./table.ts";
 
 /** Applies a rule to one map of a table after another. */

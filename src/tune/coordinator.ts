@@ -12,6 +12,7 @@ import type { RoundResult } from "../store/stored-result.ts";
 import { searchesSettings } from "../study/study.ts";
 import { lossIsShare } from "../tables/loss.ts";
 import { type MapSet, mapsIn } from "../tables/table.ts";
+import { presetOf } from "./assemble/tuned-preset.ts";
 import { type Budget, HASTY_VALIDATION } from "./budget.ts";
 import { conclude } from "./conclude.ts";
 import { whyConverged } from "./convergence.ts";
@@ -20,7 +21,6 @@ import { type BucketPlan, planBucket, type Watches } from "./plan.ts";
 import { testMapsFor } from "./precision.ts";
 import type { Progress } from "./progress.ts";
 import { trainingMaps } from "./training-maps.ts";
-import { presetOf } from "./assemble/tuned-preset.ts";
 import { validate } from "./validate.ts";
 
 /** Long enough for the pace to have settled, and short enough to spare the user a wasted wait. */
@@ -89,7 +89,8 @@ export class Coordinator {
       baseline: study.baselineName,
       lossIsShare: lossIsShare(study.goals),
       unusable: maps.unusable,
-      unplayed: unplayed.size > 0 ? { count: unplayed.size, examples: firstUnplayed.map(([, text]) => text) } : undefined,
+      unplayed:
+        unplayed.size > 0 ? { count: unplayed.size, examples: firstUnplayed.map(([, text]) => text) } : undefined,
       notes: maps.notes,
       examples: this.lesson?.result,
       buckets,
@@ -131,8 +132,7 @@ export class Coordinator {
 
     if (this.#logs.some(({ outOfTime }) => outOfTime)) maps.lowerTo("validation", HASTY_VALIDATION);
     this.#doing("choosing on validation maps");
-    return { plans, winners: await validate(plans, finalists, maps, watches),
-    };
+    return { plans, winners: await validate(plans, finalists, maps, watches) };
   }
 
   async #trainingSplit(watch: Watch): Promise<MapSet[]> {

@@ -5,8 +5,7 @@ import { parseDuration } from "../base/units.ts";
 import { VERSION } from "../base/version.ts";
 import { requireShallow } from "../core/base/fields.ts";
 import { readExamples } from "../examples/example.ts";
-import type { Lesson } from "../examples/learn.ts";
-import { learn } from "../examples/learn.ts";
+import { type Lesson, learn } from "../examples/learn.ts";
 import type { RedisMaker } from "../execute/redis/redis-maker.ts";
 import { Orders } from "../maps/orders.ts";
 import { type StudyMaps, withMaps } from "../maps/study-maps.ts";
@@ -19,8 +18,7 @@ import { alreadyRunning, isLocked } from "../store/lock.ts";
 import { Recorder, Stopped } from "../store/recorder.ts";
 import { parseStudy, readStudy } from "../study/read-study.ts";
 import { studyDigest } from "../study/study.ts";
-import type { Progress } from "./progress.ts";
-import { timeLeftText } from "./progress.ts";
+import { type Progress, timeLeftText } from "./progress.ts";
 import { goesFurther, Rounds } from "./rounds.ts";
 
 export interface TuneOptions {

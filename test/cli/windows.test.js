@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { commandLine } from "../../src/report/commands.ts";
+import { commandLine } from "../../src/advice/commands.ts";
 import { findFiles } from "../../src/sources/files/find.ts";
 import { moduleText, TINY } from "../support/generators.js";
 import { generated } from "../support/layouts.js";

@@ -1,6 +1,6 @@
 import { request } from "node:http";
 import { expect, test } from "vitest";
-import { isOwnHost } from "../../src/ui/server.ts";
+import { isLocalHost } from "../../src/ui/server.ts";
 import { COMMAND, programText } from "../support/generators.js";
 import { serve } from "../support/ui.js";
 import { isAlive, until, workshop } from "../support/workshop.js";
@@ -35,7 +35,7 @@ test("it answers only its own page: with the token, its own Host and Origin, and
 });
 
 test("on port 80 a browser names no port", () => {
-  expect([isOwnHost("127.0.0.1", 80), isOwnHost("localhost", 8080), isOwnHost("game.example", 80)]).toEqual([
+  expect([isLocalHost("127.0.0.1", 80), isLocalHost("localhost", 8080), isLocalHost("game.example", 80)]).toEqual([
     true,
     false,
     false,

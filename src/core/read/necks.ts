@@ -1,6 +1,5 @@
 import { NONE } from "../base/dungeon.ts";
-import type { int } from "../runtime.ts";
-import { wholes } from "../runtime.ts";
+import { type int, wholes } from "../runtime.ts";
 import type { Ground } from "./ground.ts";
 
 // A room is a wide place that a narrower neck parts from the next. A square is known by its south-east corner.

@@ -5,8 +5,7 @@ import type { Explorer } from "./explore.ts";
 import { kindsOfRooms } from "./kinds.ts";
 import { exploreByPlays } from "./plays.ts";
 import { seal } from "./sealing.ts";
-import type { Survey } from "./survey.ts";
-import { hasOpenGates } from "./survey.ts";
+import { hasOpenGates, type Survey } from "./survey.ts";
 
 /**
  * The rooms that could be final, in the map's order: the reachable ones, but for the start, that cut no other room off

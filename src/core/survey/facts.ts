@@ -1,5 +1,4 @@
-import type { Dungeon } from "../base/dungeon.ts";
-import { NONE } from "../base/dungeon.ts";
+import { type Dungeon, NONE } from "../base/dungeon.ts";
 import { lowerCase } from "../base/letter-case.ts";
 import { matchName } from "../base/names.ts";
 import type { Layout } from "../layout/layout.ts";

@@ -1,7 +1,6 @@
 import { cellAt, EAST_OF, NONE, pairKey, positionOf, SOUTH_OF, stepsTaken } from "../base/dungeon.ts";
 import { type Grid, nodeIn, SOLID } from "../layout/grid.ts";
-import type { Layout } from "../layout/layout.ts";
-import { isOneWay } from "../layout/layout.ts";
+import { isOneWay, type Layout } from "../layout/layout.ts";
 import type { TrustedLink } from "../layout/links.ts";
 import { mayStep } from "../layout/one-way.ts";
 import { middleCell } from "../layout/shapes.ts";

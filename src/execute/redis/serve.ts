@@ -8,11 +8,9 @@ import { unlessAborted } from "../../base/flow.ts";
 import { quote } from "../../core/base/text.ts";
 import { InputError } from "../../core/runtime.ts";
 import { OutOfStep } from "../../sources/programs/program.ts";
-import type { Maker, Order } from "../maker.ts";
-import { ProgramFailure } from "../maker.ts";
+import { type Maker, type Order, ProgramFailure } from "../maker.ts";
 import { HEARTBEAT_MS, refusalIn, WITHOUT_INFO } from "./link.ts";
-import type { MapsJob } from "./protocol.ts";
-import { coordinatorsOn, type Identity, JOB, queueName, workersOn } from "./protocol.ts";
+import { coordinatorsOn, type Identity, JOB, type MapsJob, queueName, workersOn } from "./protocol.ts";
 
 // Maps are made off this thread, so it is free to renew a short lock, and a dead worker's job soon comes back.
 // That may happen any number of times: it says nothing against the job.

@@ -2,8 +2,7 @@ import { flagOf } from "../../core/base/fields.ts";
 import { quote } from "../../core/base/text.ts";
 import { type Fields, InputError } from "../../core/runtime.ts";
 import type { DungeonFile } from "../../dungeon/file.ts";
-import type { Attributes } from "./graphviz.ts";
-import { parseDot } from "./graphviz.ts";
+import { type Attributes, parseDot } from "./graphviz.ts";
 
 /**
  * Reads a room graph. The start is the node with `type=start`. Without one, labels are read as in the Video Game

@@ -1,6 +1,5 @@
 import type { Dice } from "../../base/dice.ts";
-import type { Dungeon } from "../../core/base/dungeon.ts";
-import { EAST_OF, SOUTH_OF } from "../../core/base/dungeon.ts";
+import { type Dungeon, EAST_OF, SOUTH_OF } from "../../core/base/dungeon.ts";
 import { addLoops, furnish, hasWalls, stretch, threshold } from "./fittings.ts";
 import { COMMON_SETTINGS, fraction, type ValuesOf, wholeNumber } from "./settings.ts";
 import { Site } from "./site.ts";

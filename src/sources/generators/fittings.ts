@@ -1,6 +1,5 @@
 import type { Dice } from "../../base/dice.ts";
-import type { Rect, Room } from "../../core/base/dungeon.ts";
-import { EAST_OF, SOUTH_OF } from "../../core/base/dungeon.ts";
+import { EAST_OF, type Rect, type Room, SOUTH_OF } from "../../core/base/dungeon.ts";
 import type { Site } from "./site.ts";
 
 // A heading is a side, numbered clockwise from north.

@@ -11,9 +11,9 @@ import type { BucketResult } from "../../result/result.ts";
 import { searchedIn } from "../../search/settings-grid.ts";
 import { frontMaps } from "../../search/settings-search.ts";
 import { type Study, searchesSettings } from "../../study/study.ts";
+import type { Winner } from "../validate.ts";
 import type { TestedRound } from "./tested-round.ts";
 import { written } from "./tuned-preset.ts";
-import type { Winner } from "../validate.ts";
 
 // The part of a bucket's result that only a search of settings has.
 

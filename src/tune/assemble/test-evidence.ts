@@ -16,8 +16,8 @@ import { pickerOf } from "../../study/pickers.ts";
 import type { Study } from "../../study/study.ts";
 import { type Picker, withoutGoals } from "../../tables/picker.ts";
 import { baselineOf } from "../decide.ts";
-import { type TestedRound, tunedTallies } from "./tested-round.ts";
 import type { Winner } from "../validate.ts";
+import { type TestedRound, tunedTallies } from "./tested-round.ts";
 
 // The figures of one bucket's test maps. Nothing is chosen here.
 
