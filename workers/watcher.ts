@@ -1,5 +1,5 @@
 import { createInterface } from "node:readline";
-import { killGroup } from "../src/sources/programs/processes.ts";
+import { killGroup } from "../src/programs/child-processes.ts";
 
 // Reads "123" when a program starts and "-123" when it ends. The end of input means that its parent is gone.
 const running = new Set<number>();

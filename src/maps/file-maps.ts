@@ -1,55 +1,87 @@
+import { createHash, type Hash } from "node:crypto";
 import { resolve } from "node:path";
+import { digest } from "../base/digest.ts";
 import { messageOf } from "../base/errors.ts";
+import { inOrder } from "../base/flow.ts";
 import { fileOf, numberInFile } from "../base/request.ts";
 import { shownPath } from "../base/text-file.ts";
 import { plural } from "../base/wording.ts";
 import { InputError } from "../core/runtime.ts";
-import type { Batch } from "../sources/batch.ts";
-import { someOf } from "../sources/batch.ts";
-import { fileBatches } from "../sources/files/batches.ts";
+import { needsPlays } from "../evaluate/aims.ts";
+import { joinReadings, NOTHING_READ, type Reading } from "../evaluate/reading.ts";
+import type { Table } from "../evaluate/table.ts";
+import type { Pool } from "../execute/pool.ts";
+import type { Watch } from "../programs/cached-program.ts";
+import { type Batch, someOf } from "../sources/batch.ts";
+import { type FileBatch, fileBatches } from "../sources/files/batches.ts";
 import { findFiles } from "../sources/files/find.ts";
+import type { RunSplit } from "../sources/requests.ts";
 import type { FileSource } from "../sources/source.ts";
 import type { TunedSettings } from "../study/settings.ts";
-import type { Study } from "../study/study.ts";
-import { clicksFile } from "../study/study.ts";
+import { clicksFile, type Study } from "../study/study.ts";
+import { FileTables, PARTS_OF } from "./file-tables.ts";
 import type { Amount, MapSource, SourceInput, WhichMap } from "./map-source.ts";
+import { specFor } from "./table-spec.ts";
 
-/** Saved maps. */
+export function findMapFiles(study: Study, { patterns, place }: FileSource): Promise<string[]> {
+  // Clicks are copies of the maps, so a pattern or a folder does not mean them.
+  const isMeant = (file: string) =>
+    patterns.some((pattern) => resolve(study.folder, pattern) === file) ||
+    (file !== clicksFile(study) && !/\.examples\.jsonl$/i.test(file));
+  return findFiles(patterns, study.folder).then(
+    (files) => (files.some(isMeant) ? files.filter(isMeant) : files),
+    (error) => Promise.reject(new InputError([place, messageOf(error)].filter(Boolean).join(": "))),
+  );
+}
+
+function hashBatch(hash: Hash, { ids, texts }: FileBatch): void {
+  for (const [at, text] of texts.entries())
+    hash.update(`${ids[at]} ${typeof text === "string" ? text.replaceAll("\r", "") : text.problem}\n`);
+}
+
+/** Whether a run's files still hold the maps that it read. */
+export async function areUnchanged({ files, fingerprint }: SourceInput): Promise<boolean> {
+  const hash = createHash("sha256");
+  for await (const batch of fileBatches(files)) hashBatch(hash, batch);
+  return digest(hash.digest("hex")) === fingerprint;
+}
+
+/** Saved maps. A run reads them once, and splits them by their content. */
 export class FileMaps implements MapSource {
+  reading = NOTHING_READ;
+  input: SourceInput = { files: [], fingerprint: "", spots: [], secondsPerMap: [] };
   #files: Promise<string[]> | undefined;
+  readonly #tables: FileTables;
+  /** The maps as they were read, by their id, if a bot will be sent them. */
+  readonly #texts = new Map<number, { text: FileBatch["texts"][number]; line: number }>();
 
   constructor(
     readonly study: Study,
     readonly source: FileSource,
-  ) {}
+    readonly pool: Pool,
+  ) {
+    this.#tables = new FileTables(study.buckets.length);
+  }
 
-  find(): Promise<string[]> {
-    const { patterns, place } = this.source;
-    const { folder } = this.study;
-    // Clicks are copies of the maps, so a pattern or a folder does not mean them.
-    const isMeant = (file: string) =>
-      patterns.some((own) => resolve(folder, own) === file) ||
-      (file !== clicksFile(this.study) && !/\.examples\.jsonl$/i.test(file));
-    const meant = (files: string[]) => (files.some(isMeant) ? files.filter(isMeant) : files);
-    this.#files ??= findFiles(patterns, folder).then(meant, (error) => {
-      throw new InputError([place, messageOf(error)].filter(Boolean).join(": "));
-    });
+  #find(): Promise<string[]> {
+    this.#files ??= findMapFiles(this.study, this.source);
     return this.#files;
   }
 
-  async probe(): Promise<undefined> {
-    await this.find();
+  async verify(): Promise<undefined> {
+    await this.#find();
   }
 
-  async *fresh({ maps }: Amount, under: TunedSettings[]): AsyncGenerator<Batch[]> {
-    for await (const batch of fileBatches(await this.find(), maps, this.source.tiles)) yield under.map(() => batch);
+  async *fresh({ maps }: Amount, settingsList: TunedSettings[]): AsyncGenerator<Batch[]> {
+    for await (const batch of fileBatches(await this.#find(), maps, this.source.tiles))
+      yield settingsList.map(() => batch);
   }
 
   async one({ map = 1, seed, rooms }: WhichMap): Promise<Batch> {
     if (seed !== undefined || rooms !== undefined)
       throw new InputError("--seed and --rooms are for generators. In a file, choose with --map.");
     let seen = 0;
-    for await (const batch of fileBatches(await this.find(), map, this.source.tiles)) {
+    for await (const batch of fileBatches(await this.#find(), map, this.source.tiles)) {
       seen += batch.ids.length;
       if (seen === map) return someOf(batch, [batch.ids.length - 1]);
     }
@@ -71,4 +103,47 @@ export class FileMaps implements MapSource {
     }
     return found;
   }
+
+  async prepare(watch: Watch): Promise<Reading> {
+    const { study, source, pool } = this;
+    const files = await this.#find();
+    // The fingerprint is of the very text that is analysed, since a file may change while it is read.
+    const hash = createHash("sha256");
+    const task = { spec: specFor(study, "files"), buckets: study.buckets, studySeed: study.seed };
+    const batches = inOrder(fileBatches(files, Infinity, source.tiles), pool.size + 1, (batch) => {
+      const tabulating = pool.run("tabulate", { batch, ...task });
+      hashBatch(hash, batch);
+      if (needsPlays(study))
+        for (const [at, id] of batch.ids.entries())
+          this.#texts.set(id, { text: batch.texts[at], line: batch.lines[at] });
+      return tabulating;
+    });
+    for await (const { groups, reading } of batches) {
+      this.#tables.add(groups);
+      this.reading = joinReadings(this.reading, reading);
+      watch.count?.(reading.maps);
+    }
+    this.input = { ...this.input, files, fingerprint: digest(hash.digest("hex")) };
+    return this.reading;
+  }
+
+  async *split(split: RunSplit) {
+    for (const bucket of this.study.buckets.keys()) {
+      for (const table of this.parts(bucket, PARTS_OF[split])) yield { bucket, table };
+    }
+  }
+
+  parts(bucket: number, parts: number[]): Table[] {
+    return this.#tables.tables(bucket, parts);
+  }
+
+  async batchOf(ids: number[]): Promise<Batch> {
+    const found = ids.flatMap((id) => this.#texts.get(id) ?? []);
+    const texts = found.map(({ text }) => text);
+    const lines = found.map(({ line }) => line);
+    return { kind: "files", ids, texts, lines, paths: { ...this.input.files }, tiles: this.source.tiles };
+  }
+
+  readonly wanted = () => 0;
+  readonly whyFew = () => undefined;
 }

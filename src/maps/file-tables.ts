@@ -10,22 +10,22 @@ const SLIVERS_PER_TABLE = 32;
 
 /** The tables of one source's files, by bucket and part. */
 export class FileTables {
-  readonly #shelves: { joined: Table[]; slivers: Table[] }[][];
+  readonly #byBucketAndPart: { joined: Table[]; slivers: Table[] }[][];
 
   constructor(buckets: number) {
-    this.#shelves = Array.from({ length: buckets }, () => ALL_PARTS.map(() => ({ joined: [], slivers: [] })));
+    this.#byBucketAndPart = Array.from({ length: buckets }, () => ALL_PARTS.map(() => ({ joined: [], slivers: [] })));
   }
 
   add(groups: Tabulated["groups"]): void {
     for (const { bucket, part, table } of groups) {
-      if (this.#shelves[bucket][part].slivers.push(table) === SLIVERS_PER_TABLE) this.tables(bucket, [part]);
+      if (this.#byBucketAndPart[bucket][part].slivers.push(table) === SLIVERS_PER_TABLE) this.tables(bucket, [part]);
     }
   }
 
-  /** Joins what is still in slivers. */
+  /** The tables of some parts of a bucket, with what is still in slivers joined first. */
   tables(bucket: number, parts: number[]): Table[] {
     return parts.flatMap((part) => {
-      const { joined, slivers } = this.#shelves[bucket][part];
+      const { joined, slivers } = this.#byBucketAndPart[bucket][part];
       if (slivers.length > 0) joined.push(joinTables(slivers.splice(0)));
       return joined;
     });

@@ -1,159 +1,352 @@
 import { digest } from "../base/digest.ts";
 import { inOrder, slices } from "../base/flow.ts";
 import { requestOf, roomsOf } from "../base/request.ts";
+import { quote } from "../core/base/text.ts";
 import { bucketIndex } from "../core/preset/rules.ts";
 import { InputError } from "../core/runtime.ts";
+import { bytesOf } from "../evaluate/columns.ts";
+import { prune } from "../evaluate/contest.ts";
+import { joinReadings, NOTHING_READ, type Reading, valuesUsed } from "../evaluate/reading.ts";
 import { sum } from "../evaluate/statistics.ts";
-import type { Pool } from "../execute/pool.ts";
+import type { Table } from "../evaluate/table.ts";
+import type { TableSpec } from "../evaluate/table-spec.ts";
+import type { Pool, Timed } from "../execute/pool.ts";
+import type { Tabulated, Tabulation } from "../execute/tabulate.ts";
+import type { CachedGenerator } from "../programs/cached-generator.ts";
+import type { Watch } from "../programs/cached-program.ts";
+import { Pace } from "../programs/pace.ts";
+import { type MapsJob, ProgramFailure } from "../programs/runner.ts";
 import type { Batch, Landing } from "../sources/batch.ts";
-import type { Split } from "../sources/requests.ts";
-import { MAX_BUCKETS, requestsIn, roomsWithin, wantedRooms } from "../sources/requests.ts";
+import { MAX_BUCKETS, type RunSplit, requestsIn, roomsWithin, wantedRooms } from "../sources/requests.ts";
 import type { GeneratorSource, SettingsBySize } from "../sources/source.ts";
-import type { TunedSettings } from "../study/settings.ts";
-import { settingsAt, settingsBySize } from "../study/settings.ts";
-import type { Study } from "../study/study.ts";
-import { evenly, type Stretch } from "./filling.ts";
-import type { GeneratorAnswers } from "./generator-answers.ts";
-import type { Amount, MapSource, SourceInput, Watch, WhichMap } from "./map-source.ts";
+import { atAllSizes, settingsAt, settingsBySize, TODAY, type TunedSettings } from "../study/settings.ts";
+import { FEWEST_TO_TUNE, type Study } from "../study/study.ts";
+import { Filling, PILOT_MAPS } from "./filling.ts";
+import type { Amount, MapSource, Remade, Remake, SourceInput, WhichMap } from "./map-source.ts";
+import { evenly, requestBatches, requestsFor, type Stretch, sizesByBucket } from "./seed-streams.ts";
+import { specFor, tablingFor } from "./table-spec.ts";
 
 const FRESH_BATCH = 100;
 const FRESH_PILOT = 40;
-/** Streams that are mixed take turns after about this many requests in all. */
-const TURN = 10;
+const TABLE_BATCH = 500;
+/** The figures so far move when a table arrives, and a user's generator may take long over one. */
+const TABLE_BATCH_BY_PRECISION = 50;
+const TRIAL_MAPS = 8;
+const MOST_AHEAD = 5000;
+/** How many of a split's maps are looked up to tell the share that is cached, and how often. */
+const LOOKED_UP = 64;
+const LOOK_AGAIN_MS = 200;
+/** Up to so many seconds of a map's time may be a wait for a busy search, or the overhead of a small probe. */
+const MOST_WAIT = 0.002;
+
+type Tabling = Pick<Tabulation, "spec" | "onlyFor" | "within" | "passing">;
 
 /** Undefined where every map has the size asked for. */
-export const missedSizes = (landings: Landing[]): Landing[] | undefined =>
+const missedSizes = (landings: Landing[]): Landing[] | undefined =>
   landings.some(([asked, rooms]) => asked !== rooms) ? landings : undefined;
 
-/** A generator's maps, built in or the user's. Each split has its own seeds, in a stream for each bucket's sizes. */
+/** A generator's maps, built in or the user's. */
 export class GeneratedMaps implements MapSource {
-  /** By bucket, how many sizes it is asked for. */
-  readonly widths: number[];
+  reading = NOTHING_READ;
+  bytesToTrain = 0;
+  readonly source: GeneratorSource;
+  #landings: Landing[] | undefined;
+  #readingPace = new Pace();
+  /** The time on the clock that a new training map took, from the request to its table. */
+  #bulkPace = Infinity;
+  readonly #fillings: Record<RunSplit, Filling>;
+  readonly #uncached = new Map<RunSplit, { maps: number; countedAt: number }>();
+  /** For each bucket, a promise that settles when the probes that have been asked for so far are made. */
+  readonly #probing: Promise<void>[] = [];
 
   constructor(
-    readonly study: Study,
-    readonly source: GeneratorSource,
-    readonly generator: GeneratorAnswers,
+    public study: Study,
+    readonly generator: CachedGenerator,
     readonly pool: Pool,
   ) {
-    this.widths = study.buckets.map((_, bucket) => {
-      const rooms = roomsWithin(source.rooms, study.buckets, bucket);
-      return rooms ? rooms.high - rooms.low + 1 : 0;
-    });
+    this.source = generator.source;
+    this.#fillings = {
+      train: this.#newFilling("train"),
+      validation: this.#newFilling("validation"),
+      test: this.#newFilling("test"),
+    };
   }
 
-  readonly probe = () => this.generator.probe();
+  get #isBuiltIn(): boolean {
+    return this.source.kind === "generator";
+  }
 
-  async *fresh({ maps, usual, mixed, run }: Amount, under: TunedSettings[]): AsyncGenerator<Batch[]> {
-    const { study, source, pool, widths } = this;
+  verify(): Promise<string> {
+    return this.generator.verify();
+  }
+
+  async *fresh({ maps, usual, mixed, run }: Amount, settingsList: TunedSettings[]): AsyncGenerator<Batch[]> {
+    const { study, source, pool } = this;
     const count = maps ?? usual;
-    const { orders = this.generator.orders, watch = {} } = run ?? {};
-    const settings = under.map((tuned) => settingsBySize(study, source, tuned));
-    const names = settings.map(digest);
+    const bySize = settingsList.map((settings) => settingsBySize(study, source, settings));
+    const hashes = bySize.map(digest);
     const make = (requests: Iterable<number[]>) =>
       inOrder(requests, pool.size + 1, (ids) => {
         const batches: Promise<Batch>[] = [];
-        for (const [at, own] of settings.entries())
-          batches.push(batches[names.indexOf(names[at])] ?? this.batch(ids, own, orders, watch));
+        for (const [at, settings] of bySize.entries())
+          batches.push(batches[hashes.indexOf(hashes[at])] ?? this.#batch(ids, settings, run?.watch));
         return Promise.all(batches);
       });
     if (mixed) {
       const anySize = { studySeed: study.seed, source: source.name, bucket: MAX_BUCKETS - 1, rooms: source.rooms };
       yield* make(slices(requestsIn({ ...anySize, split: "fresh" }, 0, count), FRESH_BATCH));
     } else {
-      const split = run ? "test" : "fresh";
-      const each = widths.map((width) => width && count);
-      const even = evenly(sum(each), widths);
-      const first = each.map((own, bucket) => ({ from: 0, count: Math.min(own, even[bucket], FRESH_PILOT) }));
+      const makeStretches = (stretches: Stretch[]) =>
+        make(requestBatches(study, source, run ? "test" : "fresh", stretches, FRESH_BATCH));
+      const sizes = sizesByBucket(study, source);
+      const alike = sizes.map((inBucket) => inBucket && count);
+      const even = evenly(sum(alike), sizes);
+      const first = alike.map((wanted, bucket) => ({ from: 0, count: Math.min(wanted, even[bucket], FRESH_PILOT) }));
       const pilot: Batch[][] = [];
-      for await (const batches of make(this.requestBatches(split, first, FRESH_BATCH))) pilot.push(batches);
-      const landings = await Promise.all(under.map((_, side) => this.landingsIn(pilot.map((own) => own[side]))));
+      for await (const batches of makeStretches(first)) pilot.push(batches);
+      const landings = await Promise.all(bySize.map((_, at) => this.#landingsIn(pilot.map((batches) => batches[at]))));
       const strays = landings
         .flat()
         .some(([asked, rooms]) => bucketIndex(study.buckets, asked) !== bucketIndex(study.buckets, rooms));
-      const totals = strays || run ? even : each;
+      const totals = strays || run ? even : alike;
       const rest = first.map(({ count: from }, bucket) => ({ from, count: totals[bucket] - from }));
-      for (const some of [pilot, make(this.requestBatches(split, rest, FRESH_BATCH))]) {
-        for await (const batches of some)
-          yield batches.map((batch, side) => ({ ...batch, landings: missedSizes(landings[side]) }));
+      for (const stream of [pilot, makeStretches(rest)]) {
+        for await (const batches of stream)
+          yield batches.map((batch, at) => ({ ...batch, landings: missedSizes(landings[at]) }));
       }
     }
-    await this.generator.confirm(orders);
+    await this.generator.confirm();
   }
 
-  async landingsIn(batches: Batch[]): Promise<Landing[]> {
-    const made = batches.filter(({ kind }) => kind === "answers");
-    return (await Promise.all(made.map((batch) => this.pool.run("sizesIn", batch)))).flat();
+  async #landingsIn(batches: Batch[]): Promise<Landing[]> {
+    const answered = batches.filter(({ kind }) => kind === "answers");
+    return (await Promise.all(answered.map((batch) => this.pool.run("sizesIn", batch)))).flat();
   }
 
-  async one({ map, seed = 1, rooms = wantedRooms(seed, this.source.rooms) }: WhichMap, under: TunedSettings) {
+  async one({ map, seed = 1, rooms = wantedRooms(seed, this.source.rooms) }: WhichMap, settings: TunedSettings) {
     if (map !== undefined) throw new InputError("--map is for files. With a generator, choose with --seed.");
-    return this.batch([requestOf(seed, rooms)], settingsBySize(this.study, this.source, under));
+    return this.batchOf([requestOf(seed, rooms)], settings);
   }
 
-  async recall({ shelf = "" }: SourceInput, ids: number[], under: TunedSettings) {
+  async recall({ shelf: cacheId = "" }: SourceInput, ids: number[], settings: TunedSettings) {
     const { study, source } = this;
-    const { kept } = this.generator.orders;
-    const gone = `the maps that ${source.name} made are no longer in ${kept?.path}`;
-    const find = async (id: number): Promise<Batch | undefined> => {
-      if (source.kind === "generator") return this.batch([id], settingsBySize(study, source, under));
-      const [text] = kept?.get(shelf, settingsAt(study, source, roomsOf(id), under), [id]) ?? [];
-      return text === undefined
-        ? undefined
-        : { kind: "answers", source: source.name, ids: [id], texts: [text], tiles: source.tiles };
+    const { cache } = this.generator.context;
+    const gone = `the maps that ${source.name} made are no longer in ${cache?.path}`;
+    const find = async (id: number) => {
+      if (this.#isBuiltIn) return this.batchOf([id], settings);
+      const [text] = cache?.getMaps(cacheId, settingsAt(study, source, roomsOf(id), settings), [id]) ?? [];
+      return text === undefined ? undefined : this.#answered([id], [text]);
     };
     return Promise.all(ids.map(async (id) => ({ batch: await find(id), gone })));
   }
 
-  /** `stretches` are by bucket. If they are `mixed`, any run of the requests is like the whole. */
-  *requestBatches(split: Split, stretches: Stretch[], size: number, mixed = false): Generator<number[]> {
-    if (!mixed) {
-      for (const [bucket, { from, count }] of stretches.entries()) {
-        for (let done = 0; done < count; done += size)
-          yield this.requests(split, bucket, from + done, Math.min(size, count - done));
-      }
-      return;
-    }
-    const turns = Math.ceil(sum(stretches.map(({ count }) => count)) / TURN);
-    const batch: number[] = [];
-    for (let turn = 0; turn < turns; turn++) {
-      for (const [bucket, { from, count }] of stretches.entries()) {
-        const [start, end] = [turn, turn + 1].map((own) => Math.floor((count * own) / turns));
-        batch.push(...this.requests(split, bucket, from + start, end - start));
-      }
-      if (batch.length >= size || (turn === turns - 1 && batch.length > 0)) yield batch.splice(0);
-    }
+  batchOf(ids: number[], settings: TunedSettings): Promise<Batch> {
+    return this.#batch(ids, settingsBySize(this.study, this.source, settings), {}, false);
   }
 
-  requests(split: Split, bucket: number, from: number, count: number): number[] {
-    const { seed, buckets } = this.study;
-    const rooms = roomsWithin(this.source.rooms, buckets, bucket);
-    return rooms ? requestsIn({ studySeed: seed, source: this.source.name, bucket, split, rooms }, from, count) : [];
-  }
-
-  async batch(
+  async #batch(
     ids: number[],
     settings: SettingsBySize,
-    orders = this.generator.orders,
     watch: Watch = {},
+    sharesBuiltIn = this.generator.context.runner.isRemote,
   ): Promise<Batch> {
     const { source } = this;
     watch.check?.();
-    // Making a built-in generator's map in the thread that reads it is quicker than keeping it.
-    if (source.kind === "generator" && !orders.maker.remote)
+    // Making a built-in generator's map in the thread that reads it is quicker than caching it.
+    if (source.kind === "generator" && !sharesBuiltIn)
       return { kind: "generate", source: source.name, generator: source.generator, settings, ids };
-    const texts: string[] = [];
-    const ask = async ({ settings: own }: SettingsBySize[number], size: number) => {
-      const places = [...ids.keys()].filter((at) => bucketIndex(settings, roomsOf(ids[at])) === size);
-      const answers = await this.generator.answers(
-        own,
-        places.map((at) => ids[at]),
-        orders,
-        watch,
-      );
-      for (const [at, text] of answers.entries()) texts[places[at]] = text;
-    };
-    await Promise.all(settings.map(ask));
-    return { kind: "answers", source: source.name, ids, texts, tiles: source.tiles };
+    return this.#answered(ids, await this.generator.maps(ids, settings, watch));
+  }
+
+  #answered(ids: number[], texts: string[]): Batch {
+    return { kind: "answers", source: this.source.name, ids, texts, tiles: this.source.tiles };
+  }
+
+  async prepare(): Promise<Reading> {
+    const { study, source } = this;
+    if (!this.#isBuiltIn) {
+      const stretch = { from: 0, count: TRIAL_MAPS };
+      const ids = study.buckets.flatMap((_, bucket) => requestsFor(study, source, "train", bucket, stretch));
+      this.#landings = missedSizes(await this.#landingsIn([await this.batchOf(ids, TODAY)]));
+    }
+    const spec = specFor(study, "files");
+    const few = await this.#readFirst(TRIAL_MAPS, spec);
+    const isConvincing = few.unusable < few.maps && valuesUsed(spec).every((fact) => few.values.includes(fact));
+    return isConvincing ? few : this.#readFirst(PILOT_MAPS, spec);
+  }
+
+  /** Reads so many of each bucket's training maps, and estimates the memory that all of them will take. */
+  async #readFirst(count: number, spec: TableSpec): Promise<Reading> {
+    const { study } = this;
+    const { onlyFor } = tablingFor(study, "train");
+    const stretches = study.buckets.map((_, bucket) => ({ from: 0, count: this.wanted("train", bucket) && count }));
+    let all = NOTHING_READ;
+    let bytes = 0;
+    for await (const { reading, groups } of this.#tabulate(this.#batches("train", stretches), TODAY, { spec }, {})) {
+      all = joinReadings(all, reading);
+      for (const { bucket, table } of groups) bytes += bytesOf(onlyFor ? prune(table, onlyFor[bucket]) : table);
+    }
+    await this.generator.confirm();
+    this.bytesToTrain = (bytes / count) * study.maps.train;
+    return all;
+  }
+
+  get input(): SourceInput {
+    const { fingerprint, used, times } = this.generator;
+    const shelf = this.#isBuiltIn ? undefined : this.generator.cacheId;
+    const secondsPerMap = this.study.buckets.map((_, bucket) => times[bucket]?.mean ?? null);
+    return { secondsPerMap, files: [], fingerprint, shelf, spots: used.maps };
+  }
+
+  stillGives(before: SourceInput): Promise<boolean> {
+    return this.generator.stillMakes(before.spots);
+  }
+
+  forRound(study: Study): GeneratedMaps {
+    const maps = new GeneratedMaps(study, this.generator, this.pool);
+    maps.#landings = this.#landings;
+    maps.#readingPace = this.#readingPace;
+    return maps;
+  }
+
+  replan(study: Study, split: RunSplit): void {
+    this.study = study;
+    this.#fillings[split] = this.#newFilling(split);
+  }
+
+  wanted(split: RunSplit, bucket: number): number {
+    return roomsWithin(this.source.rooms, this.study.buckets, bucket) ? this.study.maps[split] : 0;
+  }
+
+  whyFew(bucket: number): string | undefined {
+    const { name, rooms } = this.source;
+    const asked = roomsWithin(rooms, this.study.buckets, bucket);
+    if (!asked) return `${quote(name)} is asked for ${rooms.low} to ${rooms.high} rooms only.`;
+    if (this.study.maps.train < FEWEST_TO_TUNE) return undefined;
+    return `Asked for ${asked.low} to ${asked.high} rooms, ${quote(name)} seldom or never makes a usable map of this size.`;
+  }
+
+  async *split(split: RunSplit, watch: Watch) {
+    const isRepeat = this.#fillings[split].done;
+    const filling = isRepeat ? this.#newFilling(split) : this.#fillings[split];
+    const began = performance.now();
+    const madeBefore = this.generator.made;
+    for (let stretches = filling.nextPass(); !filling.done; stretches = filling.nextPass()) {
+      const batches = this.#batches(split, stretches, filling.isEven);
+      for await (const { groups, reading } of this.#tabulate(batches, TODAY, tablingFor(this.study, split), watch)) {
+        if (!isRepeat) this.reading = joinReadings(this.reading, reading);
+        filling.read += reading.maps;
+        if (split === "train" && this.generator.made - madeBefore > 0.9 * filling.read)
+          this.#bulkPace = (performance.now() - began) / 1000 / filling.read;
+        for (const { bucket, table } of groups) {
+          filling.land(bucket, table);
+          yield { bucket, table };
+        }
+      }
+      await this.generator.confirm();
+    }
+  }
+
+  #newFilling(split: RunSplit): Filling {
+    const { study, source } = this;
+    const wanted = study.buckets.map((_, bucket) => this.wanted(split, bucket));
+    return new Filling(study.buckets, wanted, sizesByBucket(study, source), this.#isBuiltIn ? Infinity : PILOT_MAPS);
+  }
+
+  #batchSize(maps: number): number {
+    if (this.study.precision !== undefined && !this.#isBuiltIn) return TABLE_BATCH_BY_PRECISION;
+    return Math.min(TABLE_BATCH, Math.max(50, Math.ceil(maps / this.pool.size)));
+  }
+
+  #batches(split: RunSplit, stretches: Stretch[], mixed?: boolean): Iterable<number[]> {
+    const size = this.#batchSize(sum(stretches.map(({ count }) => count)));
+    return requestBatches(this.study, this.source, split, stretches, size, mixed);
+  }
+
+  /** Have the generator `confirm` its answers before anything rests on these tables. */
+  #tabulate(batches: Iterable<number[]>, settings: TunedSettings, tabling: Tabling, watch: Watch) {
+    const bySize = settingsBySize(this.study, this.source, settings);
+    return inOrder(batches, 2 * this.pool.size + 2, async (ids): Promise<Tabulated> => {
+      const batch = { ...(await this.#batch(ids, bySize, watch)), landings: this.#landings };
+      const { output, seconds } = await this.#tabulateBatch(batch, tabling);
+      this.#readingPace.add(ids.length, seconds);
+      if (batch.kind === "generate") {
+        watch.count?.(ids.length);
+        this.generator.noteTime(ids, seconds);
+      }
+      return output;
+    });
+  }
+
+  #tabulateBatch(batch: Batch, tabling: Tabling): Promise<Timed<Tabulated>> {
+    return this.pool.timed("tabulate", { batch, ...tabling, buckets: this.study.buckets, studySeed: this.study.seed });
+  }
+
+  async remake(tables: Table[], how: Remake, watch: Watch): Promise<Remade> {
+    const making = this.#remake(tables, how, watch);
+    // A program shows that it is in step by making a map again, which would be much of a probe, so a round shares that.
+    if (how.probe) this.#probing[how.bucket] = Promise.allSettled([this.#probing[how.bucket], making]).then(() => {});
+    const remade = await making;
+    if (how.probe) await this.#probing[how.bucket];
+    await this.generator.confirm();
+    return remade;
+  }
+
+  async #remake(tables: Table[], { split, bucket, settings, probe, plain }: Remake, watch: Watch): Promise<Remade> {
+    const ids = tables.flatMap((table) => Array.from(table.ids));
+    const batches = slices(ids, this.#batchSize(ids.length));
+    const tabling: Tabling = { ...tablingFor(this.study, split), within: bucket };
+    if (probe) Object.assign(tabling, { onlyFor: undefined, passing: true });
+    if (plain) tabling.spec = { ...tabling.spec, advising: undefined };
+    try {
+      const remade: Table[] = [];
+      for await (const { groups } of this.#tabulate(batches, atAllSizes(settings), tabling, watch))
+        remade.push(groups[0].table);
+      return { tables: remade };
+    } catch (error) {
+      if (!(error instanceof ProgramFailure)) throw error;
+      const failed = ids.map(() => "null");
+      const { output } = await this.#tabulateBatch(this.#answered(ids, failed), tabling);
+      return { tables: [output.groups[0].table], error: error.reason };
+    }
+  }
+
+  jobsAhead(split: RunSplit): MapsJob[] {
+    const { study, source, generator } = this;
+    if (this.#isBuiltIn || !generator.cacheId) return [];
+    return study.buckets.flatMap((_, bucket) => {
+      const stretch = { from: 0, count: Math.min(MOST_AHEAD, this.wanted(split, bucket)) };
+      return generator.jobsFor(requestsFor(study, source, split, bucket, stretch), settingsBySize(study, source));
+    });
+  }
+
+  secondsFor(split: RunSplit, remade: boolean, secondsToPlayAMap: number): number {
+    const { wanted, read, done } = this.#fillings[split];
+    if (done && !remade) return 0;
+    const toAsk = wanted.map((maps, bucket) => this.#fillings.train.toAskFor(maps, bucket));
+    const toRead = Math.max(0, sum(toAsk) - (remade ? 0 : read));
+    const { secondsPerAnswer } = this.generator;
+    const toMake = remade || secondsPerAnswer === 0 ? toRead : this.#countUncached(split, toAsk);
+    const making = (toRead * this.#readingPace.secondsEach) / this.pool.size + toMake * secondsPerAnswer;
+    const withoutWaits = Math.max(toRead * this.#bulkPace, making - toRead * MOST_WAIT);
+    return Math.min(making, withoutWaits) + toRead * secondsToPlayAMap;
+  }
+
+  /** Estimates how many of each bucket's first `toAsk` maps are not cached, in all. */
+  #countUncached(split: RunSplit, toAsk: number[]): number {
+    const known = this.#uncached.get(split);
+    if (known && performance.now() < known.countedAt + LOOK_AGAIN_MS) return known.maps;
+    const { study, source } = this;
+    const { cacheId = "", context } = this.generator;
+    const byBucket = toAsk.map((count, bucket) => {
+      const lookedUp = Math.min(count, LOOKED_UP);
+      if (lookedUp === 0) return 0;
+      const places = Array.from({ length: lookedUp }, (_, at) => Math.floor(((at + 0.5) * count) / lookedUp));
+      const requests = places.flatMap((from) => requestsFor(study, source, split, bucket, { from, count: 1 }));
+      const settings = settingsAt(study, source, roomsOf(requests[0]));
+      return count * (1 - (context.cache?.countMaps(cacheId, settings, requests) ?? 0) / lookedUp);
+    });
+    this.#uncached.set(split, { maps: sum(byBucket), countedAt: performance.now() });
+    return sum(byBucket);
   }
 }

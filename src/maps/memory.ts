@@ -5,7 +5,7 @@ import { InputError } from "../core/runtime.ts";
 import type { Study } from "../study/study.ts";
 import { searchesSettings } from "../study/study.ts";
 
-/** Beside their tables, a search holds the contenders under two rules, and one of settings a second set of each. */
+/** Beside their tables, a search holds the contenders under two rules. A search of settings holds a second set of each. */
 const TIMES_THE_TABLES = 2.2;
 const BYTES_AT_REST = 300e6;
 

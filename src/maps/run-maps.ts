@@ -1,77 +1,63 @@
-import { floorRemark, NO_EXIT_REMARK, wallsAdvice } from "../dungeon/remarks.ts";
-import type { Way } from "../evaluate/judge.ts";
-import { PLAYABLE } from "../evaluate/level-facts.ts";
-import { joinReadings, missesExits } from "../evaluate/reading.ts";
+import { joinReadings } from "../evaluate/reading.ts";
 import type { RunResult } from "../evaluate/result.ts";
 import { sum } from "../evaluate/statistics.ts";
 import type { MapSet, Table } from "../evaluate/table.ts";
-import { ProgramFailure } from "../execute/maker.ts";
 import type { Pool } from "../execute/pool.ts";
 import { reclaimTables } from "../execute/shared-memory.ts";
 import type { Final } from "../execute/write-levels.ts";
 import type { SettingsBySource } from "../level/preset.ts";
+import type { Watch } from "../programs/cached-program.ts";
 import type { RunSplit } from "../sources/requests.ts";
 import { atAllSizes, TODAY } from "../study/settings.ts";
-import { FileSupply } from "./file-supply.ts";
-import { GeneratorSupply, type Remade, type Remake } from "./generator-supply.ts";
-import type { Watch } from "./map-source.ts";
-import { playPicks } from "./playing.ts";
+import type { MapSource, Remade, Remake } from "./map-source.ts";
+import { remarksOn } from "./reading-remarks.ts";
 import type { StudyMaps } from "./study-maps.ts";
-import type { Supply } from "./supply.ts";
 
+/** Some of a source's maps that lie in one bucket. */
 export interface Chunk {
   source: number;
   bucket: number;
   table: Table;
 }
 
-/** About how many levels a bot plays. */
+/** About how many levels a bot plays on each map of a split. */
 export const PLAYS_A_MAP: Record<RunSplit, number> = { train: 0, validation: 0, test: 2 };
 
-/** Under searched settings, a bot that keeps failing only rules those out. This gives how it failed. */
-export const failureUnder = (
-  settings: SettingsBySource | undefined,
-  playing: Promise<unknown>,
-): Promise<string | undefined> =>
-  playing.then(
-    () => undefined,
-    (error) => (settings && error instanceof ProgramFailure ? `the bot: ${error.reason}` : Promise.reject(error)),
-  );
-
-/** The three splits of a run, from sources that have been prepared. New maps come through `orders`. */
+/** The three splits of one round of a run, from sources that have been prepared. */
 export class RunMaps {
   readonly pool: Pool;
-  readonly sources: Supply[];
-  /** By source; undefined for files. */
-  readonly generators: (GeneratorSupply | undefined)[];
+  readonly sources: MapSource[];
 
   constructor(
     readonly maps: StudyMaps,
-    readonly orders = maps.orders,
-    /** It may ask for more maps than it did at first. */
+    /** A later round's study asks for more maps than the first's. */
     public study = maps.study,
   ) {
     this.pool = maps.pool;
-    this.generators = maps.supplies.map((own) => (own instanceof GeneratorSupply ? own.anew(study) : undefined));
-    this.sources = maps.supplies.map((own, at) => this.generators[at] ?? own);
+    this.sources = maps.sources.map((source) => source.forRound?.(study) ?? source);
   }
 
-  /** Before any of a split's maps are read. */
+  /** Whether other machines make the maps and play the levels. */
+  get isRemote(): boolean {
+    return this.maps.programs.runner.isRemote;
+  }
+
+  /** Call it before any of the split's maps are read. */
   lowerTo(split: RunSplit, most: number): void {
     const { maps } = this.study;
     if (most >= maps[split]) return;
     this.study = { ...this.study, maps: { ...maps, [split]: most } };
-    for (const own of this.generators) own?.replan(this.study, split);
+    for (const source of this.sources) source.replan?.(this.study, split);
   }
 
   /** One split's maps under today's settings, a table at a time. */
   async *stream(split: RunSplit, watch: Watch = {}): AsyncGenerator<Chunk> {
-    for (const [source, own] of this.sources.entries()) {
-      for await (const group of own.split(split, this.orders, watch)) yield { source, ...group };
+    for (const [index, source] of this.sources.entries()) {
+      for await (const { bucket, table } of source.split(split, watch)) yield { source: index, bucket, table };
     }
   }
 
-  /** The same, all held at once, by bucket. */
+  /** One split's maps under today's settings, all held at once, in a set for each bucket. */
   async split(split: RunSplit, watch: Watch = {}, see?: (chunk: Chunk) => void): Promise<MapSet[]> {
     const buckets = this.study.buckets.map(() => this.sources.map((): Table[] => []));
     for await (const chunk of this.stream(split, watch)) {
@@ -82,89 +68,55 @@ export class RunMaps {
   }
 
   /** Runs `work`, and has the generators make a later split's maps whenever it leaves them waiting. */
-  async makingAhead<T>(split: RunSplit, work: () => Promise<T>): Promise<T> {
-    const { orders } = this;
-    if (!orders.maker.remote) orders.makeAhead(this.generators.flatMap((own) => own?.ahead(split) ?? []));
-    const result = await work().catch((error) => {
-      orders.makeAhead([]);
-      throw error;
-    });
-    await orders.stopAhead();
-    return result;
+  makingAhead<T>(split: RunSplit, work: () => Promise<T>): Promise<T> {
+    const jobs = this.isRemote ? [] : this.sources.flatMap((source) => source.jobsAhead?.(split) ?? []);
+    return this.maps.programs.whilePrefetching(jobs, work);
   }
 
   /** The saved maps that lie in some parts of a bucket. */
   parts(bucket: number, parts: number[]): MapSet {
-    return this.sources.map((own) => (own instanceof FileSupply ? own.parts(bucket, parts) : []));
+    return this.sources.map((source) => source.parts?.(bucket, parts) ?? []);
   }
 
-  /** One source's maps again, seed for seed, under other settings. */
+  /** One source's maps again, seed for seed, under other settings. Saved maps stay as they are. */
   async remake(source: number, tables: Table[], how: Remake, watch: Watch): Promise<Remade> {
     if (how.split === "train" && !how.probe) reclaimTables();
-    return this.generators[source]?.remake(tables, how, this.orders, watch) ?? { tables };
+    return this.sources[source].remake?.(tables, how, watch) ?? { tables };
   }
 
   /** The bot's answers for some levels of each of a source's maps. */
   async play(source: number, ids: number[], finals: Final[][], settings: SettingsBySource | undefined, watch: Watch) {
-    const batch = await this.sources[source].batchOf(ids, settings ? atAllSizes(settings) : TODAY, this.orders);
-    return this.maps.play(batch, finals, this.orders, watch);
-  }
-
-  /**
-   * Picks on a source's maps, or on the same seeds under other settings. The bot plays each way's levels that notes
-   * them. `error` is how it or the generator failed under those settings.
-   */
-  async judge(source: number, today: Table[], ways: Way[], how: Remake | undefined, watch: Watch) {
-    const { tables, error }: Remade = how ? await this.remake(source, today, how, watch) : { tables: today };
-    const picks = await this.pool.run("judge", { tables, ways });
-    const played = ways.flatMap(({ pickers }, at) =>
-      PLAYABLE in picks[at].facts ? { pickers, picks: picks[at] } : [],
-    );
-    const playing = playPicks(played, (maps, finals) =>
-      this.play(
-        source,
-        maps.map((map) => picks[0].ids[map]),
-        finals,
-        how?.settings,
-        watch,
-      ),
-    );
-    return { tables, picks, error: (await failureUnder(how?.settings, playing)) ?? error };
+    const batch = await this.sources[source].batchOf(ids, settings ? atAllSizes(settings) : TODAY);
+    return this.maps.play(batch, finals, watch);
   }
 
   /** How many maps of a split are to be made, in all. */
   wanted(split: RunSplit): number {
-    return sum(
-      this.generators.flatMap((own) => this.study.buckets.map((_, bucket) => own?.wanted(split, bucket) ?? 0)),
-    );
+    return sum(this.sources.flatMap((source) => this.study.buckets.map((_, bucket) => source.wanted(split, bucket))));
   }
 
   /** The time on the clock that the rest of these splits will take. */
   secondsFor(...splits: RunSplit[]): number {
-    return sum(
-      splits.flatMap((split) =>
-        this.generators.map((own) => own?.secondsFor(split, this.orders, false, PLAYS_A_MAP[split]) ?? 0),
-      ),
-    );
+    return sum(splits.map((split) => this.#seconds(split, false, PLAYS_A_MAP[split])));
   }
 
   /** The time that it takes to make a whole split again under other settings. */
   secondsToRemake(split: RunSplit): number {
-    return sum(this.generators.map((own) => own?.secondsFor(split, this.orders, true, 1) ?? 0));
+    return this.#seconds(split, true, 1);
   }
 
-  /** What the user should know of how the maps were read. */
+  #seconds(split: RunSplit, remade: boolean, playsAMap: number): number {
+    const playing = playsAMap * (this.maps.bot?.secondsPerAnswer ?? 0);
+    return sum(this.sources.map((source) => source.secondsFor?.(split, remade, playing) ?? 0));
+  }
+
+  /** What the user should know of how the maps were read, and of the bot. */
   get notes(): string[] {
-    const ofSources = this.sources.flatMap(({ reading }, at) =>
-      [
-        reading.walls.length > 0 && wallsAdvice(reading.walls),
-        floorRemark([...reading.floor.keys()]),
-        missesExits(reading, this.study.goals) && NO_EXIT_REMARK,
-      ]
-        .filter(Boolean)
-        .map((remark) => `${this.study.sources[at].name}: ${remark}`),
+    const { sources, goals } = this.study;
+    const remarks = this.sources.flatMap(({ reading }, at) =>
+      remarksOn(reading, goals).map((remark) => `${sources[at].name}: ${remark}`),
     );
-    return [...ofSources, ...(this.maps.bot?.notes ?? [])];
+    return [...remarks, ...(this.maps.bot?.notes ?? [])];
   }
 
   get unusable(): RunResult["unusable"] {

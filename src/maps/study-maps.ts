@@ -1,146 +1,100 @@
-import { inOrder } from "../base/flow.ts";
-import type { Goal } from "../core/preset/goals.ts";
-import { bucketIndex } from "../core/preset/rules.ts";
 import type { Survey } from "../core/survey/survey.ts";
-import { needsPlays, statisticsOf } from "../evaluate/aims.ts";
+import { needsPlays } from "../evaluate/aims.ts";
 import { PLAYABLE } from "../evaluate/level-facts.ts";
 import { goalsStepOf, pickersOf } from "../evaluate/picker.ts";
-import { joinReadings, NOTHING_READ, requireUsable } from "../evaluate/reading.ts";
-import { factsFor } from "../evaluate/statistic.ts";
+import { requireUsable } from "../evaluate/reading.ts";
 import { sum } from "../evaluate/statistics.ts";
-import type { TableSpec } from "../evaluate/table-spec.ts";
-import { conditionOf } from "../evaluate/vacancies.ts";
-import type { Judging } from "../execute/judge-batch.ts";
-import { LocalMaker } from "../execute/local-maker.ts";
-import type { LevelRequest } from "../execute/maker.ts";
 import { Pool } from "../execute/pool.ts";
 import { readBatch } from "../execute/reading.ts";
 import type { Final } from "../execute/write-levels.ts";
 import type { Preset } from "../level/preset.ts";
-import type { Address, Batch } from "../sources/batch.ts";
-import { addressOf, someOf } from "../sources/batch.ts";
-import type { Scores } from "../sources/programs/scores.ts";
-import type { KeptMaps } from "../store/kept-maps.ts";
+import { type Bot, savingFailedLevel } from "../programs/bot.ts";
+import type { Scores } from "../programs/bot-answers.ts";
+import type { Watch } from "../programs/cached-program.ts";
+import { LocalRunner } from "../programs/local-runner.ts";
+import type { Runner } from "../programs/runner.ts";
+import { StudyPrograms } from "../programs/study-programs.ts";
+import { type Address, addressOf, type Batch } from "../sources/batch.ts";
+import type { LevelRequest } from "../sources/requests.ts";
+import type { FileSource } from "../sources/source.ts";
+import type { AnswerCache } from "../store/answer-cache.ts";
 import { untunedPreset, usualPreset } from "../study/pickers.ts";
-import type { TunedSettings } from "../study/settings.ts";
-import { TODAY } from "../study/settings.ts";
+import { TODAY, type TunedSettings } from "../study/settings.ts";
 import type { Study } from "../study/study.ts";
-import { Bot, savingFailedLevel, TRIAL_LEVELS } from "./bot.ts";
 import { FileMaps } from "./file-maps.ts";
-import { FileSupply } from "./file-supply.ts";
 import { GeneratedMaps } from "./generated-maps.ts";
-import { GeneratorAnswers } from "./generator-answers.ts";
-import { GeneratorSupply } from "./generator-supply.ts";
-import type { Amount, MapSource, SourceInput, Watch, WhichMap } from "./map-source.ts";
+import type { MapSource, SourceInput, WhichMap } from "./map-source.ts";
 import { requireMemory } from "./memory.ts";
-import { Orders } from "./orders.ts";
-import { finalOf, playPicks } from "./playing.ts";
+import { finalOf } from "./playing.ts";
 import { specFor, specUnder } from "./table-spec.ts";
 
-/** A preset to pick with. The study's baseline plays under today's settings, and any other under its own. */
-export interface Side {
-  preset: Preset;
-  settings: TunedSettings;
-  /** The ways to pick with its score. Default: its own. */
-  ways?: Judging["ways"];
-  faults?: boolean;
-  advising?: TableSpec["advising"];
-  /** How many of the first way's levels the bot plays, in each bucket and source. */
-  plays?: number;
-}
-
-/** Outside a run. */
-export const USUAL_PLAYS = 500;
+/** So many levels are played twice before a run. */
+const TRIAL_LEVELS = 6;
 /** Some of so many maps should give a level that a game would keep. */
 const MAPS_FOR_TRIAL = 24;
 
-export const sideOf = (study: Study, given?: Preset): Side =>
-  given ? { preset: given, settings: given.buckets } : { preset: study.baseline, settings: TODAY };
-
-/** A preset as a game plays it, with what `Ledger` needs of each pick. `explain` has the picks explained by these goals. */
-export function playedSide(study: Study, preset: Preset, explain?: Goal[]): Side {
-  const facts = [...(explain ?? []).map((goal) => conditionOf(goal).fact), ...factsFor(statisticsOf(study))];
-  const detail = { facts, explain, enforced: goalsStepOf(preset) };
-  return {
-    ...sideOf(study, preset),
-    ways: [{ pickers: pickersOf(preset), detail }],
-    plays: needsPlays(study) ? USUAL_PLAYS : 0,
-  };
-}
-
-/** For looking at a study's maps. */
-export const usualSide = (study: Study, given?: Preset): Side =>
-  given ? sideOf(study, given) : { preset: usualPreset(study), settings: TODAY };
-
 export interface MapOptions {
   workers?: number;
-  kept?: KeptMaps;
+  cache?: AnswerCache;
+  /** What runs the generators and the bot. Default: this machine's processes and threads. */
+  runner?: Runner;
   onNotice?(text: string): void;
 }
 
-/** The one way to a study's maps, whatever its sources. It owns the threads and the generators' processes. */
+/** The one way to a study's maps, whatever its sources. It owns the threads, the programs and their cache. */
 export class StudyMaps {
   readonly pool: Pool;
-  readonly local: LocalMaker;
-  readonly orders: Orders;
+  readonly programs: StudyPrograms;
   readonly bot: Bot | undefined;
   readonly sources: MapSource[];
-  readonly supplies: (FileSupply | GeneratorSupply)[];
-  #botProbed: Promise<string> | undefined;
+  #botVerified: Promise<string> | undefined;
 
   constructor(
     readonly study: Study,
-    { workers, kept, onNotice }: MapOptions = {},
+    { workers, cache, runner, onNotice }: MapOptions = {},
   ) {
     this.pool = new Pool(workers);
-    this.local = new LocalMaker(study, this.pool);
-    this.orders = new Orders(this.local, kept);
-    this.bot = study.play && new Bot(this.local, this.orders, onNotice);
-    const sources = study.sources.map((source, index) =>
-      source.kind === "files"
-        ? new FileMaps(study, source)
-        : new GeneratedMaps(
-            study,
-            source,
-            new GeneratorAnswers(study, index, this.local, this.orders, onNotice),
-            this.pool,
-          ),
-    );
-    this.sources = sources;
-    this.supplies = sources.map((own) =>
-      own instanceof FileMaps ? new FileSupply(own, this.pool) : new GeneratorSupply(own),
+    this.programs = new StudyPrograms(study, runner ?? new LocalRunner(study.sources, this.pool), cache, onNotice);
+    this.bot = this.programs.bot;
+    this.sources = this.programs.generators.map((generator, index) =>
+      generator
+        ? new GeneratedMaps(study, generator, this.pool)
+        : new FileMaps(study, study.sources[index] as FileSource, this.pool),
     );
   }
 
-  /** By source, a generator's fingerprint. */
-  async probe(): Promise<(string | undefined)[]> {
+  /** Refuses a source that cannot be used at all. Gives each generator's fingerprint, and undefined for files. */
+  async verify(): Promise<(string | undefined)[]> {
     const fingerprints = [];
-    for (const source of this.sources) fingerprints.push(await source.probe());
+    for (const source of this.sources) fingerprints.push(await source.verify());
     return fingerprints;
   }
 
   /** The bot's fingerprint, where the study's aims need one. */
-  async probeBot(): Promise<string | undefined> {
-    if (!this.bot || !needsPlays(this.study)) return undefined;
-    this.#botProbed ??= this.trialLevels(usualSide(this.study)).then((levels) => (this.bot as Bot).probe(levels));
-    return this.#botProbed;
+  async verifyBot(): Promise<string | undefined> {
+    const { bot } = this;
+    if (!bot || !needsPlays(this.study)) return undefined;
+    this.#botVerified ??= this.trialLevels().then((levels) => bot.verify(levels));
+    return this.#botVerified;
   }
 
-  /** A few levels as the bot gets them, from each source in turn. */
-  async trialLevels({ preset, settings }: Side): Promise<LevelRequest[]> {
+  /** A few levels as the bot gets them, from each source in turn. Without a preset they are picked as the study usually is. */
+  async trialLevels(given?: Preset): Promise<LevelRequest[]> {
+    await this.verify();
+    const preset = given ?? usualPreset(this.study);
     const pickers = pickersOf(preset);
+    const spec = specUnder(preset, this.study, pickers, [PLAYABLE]);
     const ways = [{ pickers, detail: { facts: [PLAYABLE], enforced: goalsStepOf(preset) } }];
-    const bySource: LevelRequest[][] = [];
-    for await (const { source, batch, sides } of this.judgeFresh([{ preset, settings, ways }], {
-      maps: MAPS_FOR_TRIAL,
-      usual: 0,
-      mixed: true,
-    })) {
-      const finals = batch.ids
-        .map((_, map) => finalOf(sides[0].picks[0], pickers, map) ?? [])
-        .map((own) => [own].flat());
-      bySource[source] = (await this.#levels(batch, finals, preset)).flat();
-      if (source === this.sources.length - 1) break;
+    const amount = { maps: MAPS_FOR_TRIAL, usual: 0, mixed: true };
+    const bySource = this.sources.map((): LevelRequest[] => []);
+    for (const [index, source] of this.sources.entries()) {
+      for await (const [batch] of source.fresh(amount, [given?.buckets ?? TODAY])) {
+        const { picks } = await this.pool.run("judgeBatch", { batch, spec, ways });
+        const finals = batch.ids
+          .map((_, map) => finalOf(picks[0], pickers, map))
+          .map((final) => (final ? [final] : []));
+        bySource[index].push(...(await this.#levels(batch, finals, preset)).flat());
+      }
     }
     const turns = Array.from({ length: TRIAL_LEVELS }, (_, at) => bySource.flatMap((levels) => levels[at] ?? []));
     return turns.flat().slice(0, TRIAL_LEVELS);
@@ -148,100 +102,50 @@ export class StudyMaps {
 
   /** A preset without roles has the study's placed around its final room, as it does when it is judged. */
   #levels(batch: Batch, finals: Final[][], given?: Preset): Promise<LevelRequest[][]> {
-    const own = untunedPreset(this.study);
-    return this.pool.run("writeLevels", { batch, finals, preset: given && (given.roles || !own.roles) ? given : own });
+    const untuned = untunedPreset(this.study);
+    const preset = given && (given.roles || !untuned.roles) ? given : untuned;
+    return this.pool.run("writeLevels", { batch, finals, preset });
   }
 
   /** The bot's answers for some levels of each of a batch's maps. */
-  async play(batch: Batch, finals: Final[][], orders: Orders, watch: Watch, preset?: Preset): Promise<Scores[][]> {
-    await this.probeBot();
+  async play(batch: Batch, finals: Final[][], watch: Watch, preset?: Preset): Promise<Scores[][]> {
+    await this.verifyBot();
     const levels = await this.#levels(batch, finals, preset);
-    const answers = await (this.bot as Bot).play(levels.flat(), orders, watch);
+    const answers = await (this.bot as Bot).play(levels.flat(), watch);
     return levels.map(({ length }) => answers.splice(0, length));
   }
 
   requireMemoryFor(study: Study): void {
-    const bytes = sum(this.supplies.map((own) => (own instanceof GeneratorSupply ? own.bytesToTrain : 0)));
+    const bytes = sum(this.sources.map(({ bytesToTrain = 0 }) => bytesToTrain));
     requireMemory(study, (bytes * study.maps.train) / this.study.maps.train);
   }
 
   /** Makes ready for a run, and refuses a study that its maps cannot answer. */
   async prepare(watch: Watch = {}): Promise<void> {
-    await this.probe();
+    await this.verify();
     const readings = [];
-    for (const supply of this.supplies) readings.push(await supply.prepare(watch));
+    for (const source of this.sources) readings.push(await source.prepare(watch));
     requireUsable(this.study.sources, readings, specFor(this.study, "test"));
     this.requireMemoryFor(this.study);
   }
 
   get inputs(): SourceInput[] {
-    return this.supplies.map(({ input }) => input);
+    return this.sources.map(({ input }) => input);
   }
 
-  /** Whether the sources still give the maps of a run that had the same fingerprint. */
+  /** Whether the sources still give the maps of a run that had the same fingerprint. That of files covers every map. */
   async stillGive(before: SourceInput[]): Promise<boolean> {
-    // The fingerprint of files covers every map.
-    for (const [at, own] of this.supplies.entries())
-      if (own instanceof GeneratorSupply && !(await own.generator.stillMakes(before[at].spots))) return false;
+    for (const [at, source] of this.sources.entries())
+      if ((await source.stillGives?.(before[at])) === false) return false;
     return true;
   }
 
-  /**
-   * Each side's picks on the same fresh maps, a batch at a time. After the last it refuses maps that could not
-   * answer, so say nothing of the picks before that.
-   */
-  async *judgeFresh(sides: Side[], amount: Amount) {
-    const { study, pool } = this;
-    await this.probe();
-    const tasks = sides.map(({ preset, ways = [{ pickers: pickersOf(preset) }], faults, advising }) => {
-      const spec = specUnder(
-        preset,
-        study,
-        ways.flatMap(({ pickers }) => pickers),
-        ways.flatMap(({ detail }) => detail?.facts ?? []),
-      );
-      return { spec: { ...spec, advising }, ways, faults: faults ? preset : undefined };
-    });
-    const readings = sides.map(() => this.sources.map(() => NOTHING_READ));
-    for (const [source, own] of this.sources.entries()) {
-      if (amount.run && own instanceof FileMaps) continue;
-      const fresh = own.fresh(
-        amount,
-        sides.map(({ settings }) => settings),
-      );
-      const judged = inOrder(fresh, pool.size + 1, async (batches) => ({
-        source,
-        batch: batches[0],
-        batches,
-        sides: await Promise.all(batches.map((batch, side) => pool.run("judgeBatch", { batch, ...tasks[side] }))),
-      }));
-      const left = sides.map(({ plays = 0 }) => study.buckets.map(() => plays));
-      for await (const next of judged) {
-        for (const [side, { reading, picks }] of next.sides.entries()) {
-          readings[side][source] = joinReadings(readings[side][source], reading);
-          if (!sides[side].plays) continue;
-          const { orders = this.orders, watch = {} } = amount.run ?? {};
-          await playPicks(
-            [{ picks: picks[0], pickers: tasks[side].ways[0].pickers }],
-            (maps, finals) =>
-              this.play(
-                someOf(next.batches[side], maps),
-                finals,
-                orders,
-                watch,
-                amount.run ? undefined : sides[side].preset,
-              ),
-            (map) => left[side][bucketIndex(study.buckets, picks[0].rooms[map])]-- > 0,
-          );
-        }
-        yield next;
-      }
-    }
-    for (const [side, { spec }] of tasks.entries()) requireUsable(study.sources, readings[side], spec);
-  }
-
   /** One map, ready for the plain picker. */
-  async one(source: number, which: WhichMap, { preset, settings }: Side): Promise<{ map: Survey; address: Address }> {
+  async one(
+    source: number,
+    which: WhichMap,
+    { preset, settings }: { preset: Preset; settings: TunedSettings },
+  ): Promise<{ map: Survey; address: Address }> {
     const batch = await this.sources[source].one(which, settings);
     const spec = specUnder(preset, { ...this.study, goals: [] });
     const maps: (Survey | undefined)[] = [];
@@ -251,13 +155,12 @@ export class StudyMaps {
   }
 
   async close(): Promise<void> {
-    await this.local.close();
-    this.orders.kept?.close();
+    await this.programs.close();
     await this.pool.close();
   }
 }
 
-/** Runs `work` with a study's maps, and stops the threads and generators however it ends. */
+/** Runs `work` with a study's maps, and stops the threads and programs however it ends. */
 export async function withMaps<T>(
   study: Study,
   options: MapOptions,

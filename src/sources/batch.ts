@@ -16,7 +16,7 @@ import type { GeneratorName } from "./generators/index.ts";
 import { builtInGenerator } from "./generators/index.ts";
 import type { SettingsBySize } from "./source.ts";
 
-/** For work that is done with each map before it opens the next. */
+/** A thread's memory for work that is done with each map before it opens the next. */
 export const THREAD_MEMORY = new ReusedMemory();
 
 /** Some maps, as plain data that a thread can open. */
@@ -57,7 +57,7 @@ const likelySize = (asked: number, landings: Landing[] = []) =>
   landings.toSorted(([a], [b]) => Math.abs(a - asked) - Math.abs(b - asked))[0]?.[1] ?? asked;
 
 function builtInMaps({ generator, settings }: Batch & { kind: "generate" }): (request: number) => Dungeon | null {
-  const bySize = settings.map((own) => builtInGenerator(generator, own.settings));
+  const bySize = settings.map((ofSize) => builtInGenerator(generator, ofSize.settings));
   return (request) => bySize[bucketIndex(settings, roomsOf(request))](seedOf(request), roomsOf(request));
 }
 
@@ -94,7 +94,7 @@ export function openBatch(
   };
 }
 
-/** Of a generator's usable maps. */
+/** The size that was asked for and the size that came, for each of a generator's usable maps. */
 export function sizesIn(batch: Batch): Landing[] {
   const open = openBatch(batch, { special: [], startless: true });
   return batch.ids.flatMap((id, index): Landing[] => {

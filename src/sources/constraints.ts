@@ -54,11 +54,14 @@ export function parseConstraint(text: string, names: string[]): Constraint {
 export const namesIn = ({ products }: Constraint): string[] =>
   products.flatMap(({ times, over }) => [...times, ...over]).filter((factor) => typeof factor === "string");
 
-/** How far some settings are from keeping to it, from 0 to 2. It does not bind where one that it names is not sent. */
+/** How far some settings are from keeping to a constraint, from 0 to 2. It does not bind where one that it names is not sent. */
 export function breachOf(constraint: Constraint, settings: Settings): number {
   if (namesIn(constraint).some((name) => typeof settings[name] !== "number")) return 0;
   const product = (factors: (number | string)[]) =>
-    factors.reduce((all: number, own) => all * (typeof own === "number" ? own : (settings[own] as number)), 1);
+    factors.reduce(
+      (all: number, factor) => all * (typeof factor === "number" ? factor : (settings[factor] as number)),
+      1,
+    );
   const parts = constraint.products.map(({ times, over }) => product(times) / product(over));
   const size = parts.reduce((all, part) => all + Math.abs(part), 0) || 1;
   const share = parts.reduce((all, part) => all + part, 0) / size;
@@ -67,7 +70,7 @@ export function breachOf(constraint: Constraint, settings: Settings): number {
   return Number.isNaN(share) ? 2 : holds ? 0 : 1 + Math.abs(share);
 }
 
-/** Without the settings whose `when` fails. A `when` on one that is not sent fails. */
+/** What a generator is sent: the settings without those whose `when` fails. A `when` on one that is not sent fails. */
 export function asSent({ ranges }: Pick<Source, "ranges">, settings: Settings): Settings {
   const isSent = (name: string): boolean =>
     Object.hasOwn(settings, name) &&

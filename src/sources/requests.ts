@@ -51,3 +51,9 @@ export function roomsWithin(rooms: Range, buckets: { minRooms: number }[], bucke
   const high = Math.min(rooms.high, (buckets[bucket + 1]?.minRooms ?? Infinity) - 1);
   return low <= high ? { low, high, whole: true } : undefined;
 }
+
+/** A level for a bot to play: the line that it is sent, and how a message names the level. */
+export interface LevelRequest {
+  request: string;
+  name: string;
+}

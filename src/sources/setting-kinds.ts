@@ -13,7 +13,7 @@ export interface Scale {
   /** Whether a value is more like its neighbours than like the others. */
   isOrdered: boolean;
   isLog?: boolean;
-  /** NaN for a value that has none. */
+  /** A value's place from 0 to 1, or NaN for a value that has none. */
   placeOf(value: unknown): number;
   admits(value: unknown): boolean;
   text: string;
@@ -28,7 +28,7 @@ export const scaleOf = (domain: Domain, today?: unknown): Scale =>
 export const valueText = (value: unknown): string => (typeof value === "string" ? value : JSON.stringify(value));
 
 function choiceScale(values: unknown[]): Scale {
-  const indexOf = (value: unknown) => values.findIndex((own) => isDeepStrictEqual(own, value));
+  const indexOf = (value: unknown) => values.findIndex((choice) => isDeepStrictEqual(choice, value));
   return {
     values,
     isOrdered: false,
@@ -68,8 +68,8 @@ function roundNumbers({ low, high, whole }: Range): number[] {
 }
 
 function bySteps({ low, high }: Range, step: number): number[] {
-  const stride = step * Math.ceil((high - low) / step / MOST_VALUES);
-  return upTo(Math.ceil((high - low) / stride)).map((at) => tidy(low + at * stride));
+  const spacing = step * Math.ceil((high - low) / step / MOST_VALUES);
+  return upTo(Math.ceil((high - low) / spacing)).map((at) => tidy(low + at * spacing));
 }
 
 function byRatios({ low, high, whole }: Range): number[] {

@@ -20,7 +20,7 @@ export class SettingsSpace {
     this.#hasWhens = Object.values(source.ranges).some(({ when }) => when);
   }
 
-  /** The searched ones that are sent. */
+  /** The searched settings that are sent at these rungs. */
   settingsAt(rungs: Rungs): Settings {
     const all = Object.fromEntries(this.names.map((name, axis) => [name, this.scales[axis].values[rungs[axis]]]));
     if (!this.#hasWhens) return all;
@@ -28,7 +28,7 @@ export class SettingsSpace {
     return Object.fromEntries(Object.entries(all).filter(([name]) => Object.hasOwn(sent, name)));
   }
 
-  /** NaN for a setting that is not there. */
+  /** Each searched setting's place from 0 to 1, or NaN for a setting that is not there. */
   placeOf(settings: Settings): number[] {
     return this.names.map((name, axis) => this.scales[axis].placeOf(settings[name]));
   }
@@ -38,12 +38,12 @@ export class SettingsSpace {
     return this.scales.map(({ values, placeOf }, axis) => placeOf(values[rungs[axis]]));
   }
 
-  /** 0 where every constraint is kept. */
+  /** How far the settings at these rungs are from keeping to the constraints: 0 where they keep to all. */
   breachAt(rungs: Rungs): number {
     const { constraints, settings } = this.source;
     if (!constraints) return 0;
     const all = { ...settings, ...this.settingsAt(rungs) };
-    return constraints.reduce((sum, own) => sum + breachOf(own, all), 0);
+    return constraints.reduce((sum, constraint) => sum + breachOf(constraint, all), 0);
   }
 
   get isPossible(): boolean {

@@ -5,13 +5,13 @@ import type { Constraint } from "./constraints.ts";
 import type { GeneratorName } from "./generators/index.ts";
 import type { Domain } from "./setting-kinds.ts";
 
-interface Common {
+interface SourceBasics {
   name: string;
   /** Where the study file describes it, for messages. */
   place: string;
-  /** The generator settings that the study fixes. Files have none of these three. */
+  /** The generator settings that the study fixes. Files have no settings, ranges or baseline. */
   settings: Settings;
-  /** The settings that it searches, and what it says they are today. */
+  /** The settings that the study searches, and what it says they are today. */
   ranges: Record<string, Domain>;
   baseline: Settings;
   constraints?: Constraint[];
@@ -19,31 +19,36 @@ interface Common {
   tiles?: TileKeys;
 }
 
-export interface FileSource extends Common {
+export interface FileSource extends SourceBasics {
   kind: "files";
   patterns: string[];
 }
 
 export const fileSource = (name: string, place: string, patterns: string[]): FileSource => ({
-  ...{ kind: "files", name, place, patterns },
-  ...{ settings: {}, ranges: {}, baseline: {} },
+  kind: "files",
+  name,
+  place,
+  patterns,
+  settings: {},
+  ranges: {},
+  baseline: {},
 });
 
-interface Running {
+interface ProgramBasics {
   place: string;
   /** Seconds allowed for one answer. */
   timeout: number;
-  /** Further files that it depends on. */
+  /** Further files that the program depends on. */
   watch: string[];
 }
 
 /** A user's generator or bot. */
-export type UserProgram = Running &
+export type UserProgram = ProgramBasics &
   ({ kind: "module"; module: string } | { kind: "command"; command: string[]; instances?: number });
 
 /** A source that makes a map for any seed. */
-export type GeneratorSource = Common & { rooms: Range } & (
-    | (Running & { kind: "generator"; generator: GeneratorName })
+export type GeneratorSource = SourceBasics & { rooms: Range } & (
+    | (ProgramBasics & { kind: "generator"; generator: GeneratorName })
     | UserProgram
   );
 

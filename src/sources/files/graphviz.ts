@@ -60,7 +60,7 @@ export async function parseDot(text: string): Promise<Graph> {
     objects = [],
     edges = [],
     readWhole,
-    ...own
+    ...graph
   } = JSON.parse(
     json.replace(/"_gvid": \d+,\s*(?:"name":|"tail": (\d+),\s*"head": (\d+))/g, (_, tail, head) =>
       tail ? `"": [${tail}, ${head}]` : '"":',
@@ -70,7 +70,7 @@ export async function parseDot(text: string): Promise<Graph> {
   if (edges.length > MAX_EDGES) throw new InputError(TOO_LARGE);
   const idOf = (at: number) => objects[at][""] as string;
   return {
-    spent: attributesOf(own).get("spent"),
+    spent: attributesOf(graph).get("spent"),
     // The objects without that field are subgraphs.
     nodes: objects.flatMap((node, at) => ("" in node ? { id: idOf(at), attributes: attributesOf(node) } : [])),
     edges: edges.map((edge) => {
@@ -90,21 +90,21 @@ let thread: Worker | undefined;
 
 async function askGraphviz(text: string): Promise<string> {
   thread ??= new Worker(createRequire(import.meta.url).resolve("#workers/graphviz.js"), { execArgv: [] });
-  const own = thread;
+  const worker = thread;
   const done = new AbortController();
-  const timer = setTimeout(() => own.terminate(), 1000 * MAX_SECONDS);
-  own.postMessage(text);
+  const timer = setTimeout(() => worker.terminate(), 1000 * MAX_SECONDS);
+  worker.postMessage(text);
   const [reply] = await Promise.race(
-    ["message", "exit"].map((event) => once(own, event, { signal: done.signal })),
+    ["message", "exit"].map((event) => once(worker, event, { signal: done.signal })),
   ).finally(() => {
     done.abort();
     clearTimeout(timer);
   });
-  own.unref();
+  worker.unref();
   if (reply.json) return reply.json;
   // After an error Graphviz is in no state to go on.
   thread = undefined;
-  await own.terminate();
+  await worker.terminate();
   if (typeof reply.error !== "string") throw new InputError(TOO_LARGE);
   const [, line = "1", near = ""] = / in line (\d+)(.*)/.exec(reply.error) ?? [];
   throw new TextError(`broken DOT${near}.`, Number(line) - 1);

@@ -29,7 +29,7 @@ export class Bitmap {
     return true;
   }
 
-  /** The same for one cell. */
+  /** Whether a cell lies within the bounds, and is not in the set. */
   lacks(x: number, y: number): boolean {
     if ((x | y | (this.width - x - 1) | (this.height - y - 1)) < 0) return false;
     return ((this.words[y * this.wordsPerRow + (x >> 5)] >>> x) & 1) === 0;

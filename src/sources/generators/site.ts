@@ -26,9 +26,9 @@ export class Site extends Bitmap {
   roomAt(x: number, y: number): number {
     const { rooms } = this;
     for (let room = 0; room < rooms.length; room++) {
-      const own = rooms[room];
+      const box = rooms[room];
       // One test for all four sides: a cell outside makes a difference negative.
-      if (((x - own.x) | (y - own.y) | (own.x + own.width - 1 - x) | (own.y + own.height - 1 - y)) >= 0) return room;
+      if (((x - box.x) | (y - box.y) | (box.x + box.width - 1 - x) | (box.y + box.height - 1 - y)) >= 0) return room;
     }
     return -1;
   }

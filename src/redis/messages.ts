@@ -1,11 +1,14 @@
 import type { Redis } from "ioredis";
 import * as v from "valibot";
-import { digest } from "../../base/digest.ts";
-import { MAX_TEXT } from "../../base/text-file.ts";
-import { isObject } from "../../core/runtime.ts";
-import { MAX_SEED } from "../../sources/requests.ts";
-import { MAX_ORDER } from "../maker.ts";
-import { Roster } from "./link.ts";
+import { digest } from "../base/digest.ts";
+import { MAX_TEXT } from "../base/text-file.ts";
+import { VERSION } from "../base/version.ts";
+import { isObject } from "../core/runtime.ts";
+import type { StudyMaps } from "../maps/study-maps.ts";
+import { MAX_JOB_SIZE } from "../programs/runner.ts";
+import { MAX_SEED } from "../sources/requests.ts";
+import { studyDigest } from "../study/study.ts";
+import { Roster } from "./roster.ts";
 
 /** What a coordinator and its workers must agree on. Later versions must still be able to read this shape. */
 const IDENTITY = v.object({
@@ -17,6 +20,15 @@ const IDENTITY = v.object({
 });
 export type Identity = v.InferOutput<typeof IDENTITY>;
 
+/** Verifies the study's programs on this machine, for their fingerprints. */
+export async function identityOf(maps: StudyMaps): Promise<Identity> {
+  const { study } = maps;
+  const generators = (await maps.verify()).flatMap((fingerprint, at) =>
+    fingerprint === undefined ? [] : { name: study.sources[at].name, fingerprint },
+  );
+  return { name: study.name, version: VERSION, study: studyDigest(study), generators, bot: await maps.verifyBot() };
+}
+
 const whole = (low: number, high: number) => v.pipe(v.number(), v.integer(), v.minValue(low), v.maxValue(high));
 
 /** A worker takes a setting only at a value that its own study lists. */
@@ -27,10 +39,10 @@ const MAPS_JOB = v.strictObject({
   maps: v.pipe(
     v.array(v.strictObject({ seed: whole(0, MAX_SEED), rooms: whole(1, Infinity) })),
     v.minLength(1),
-    v.maxLength(MAX_ORDER),
+    v.maxLength(MAX_JOB_SIZE),
   ),
 });
-export type MapsJob = v.InferOutput<typeof MAPS_JOB>;
+export type MapsJobData = v.InferOutput<typeof MAPS_JOB>;
 
 const LINE = v.pipe(v.string(), v.maxLength(MAX_TEXT), v.regex(/^[^\r\n]*$/));
 const LEVELS_JOB = v.strictObject({
@@ -38,7 +50,7 @@ const LEVELS_JOB = v.strictObject({
   levels: v.pipe(
     v.array(v.strictObject({ request: v.pipe(LINE, v.startsWith('{"seed":')), name: v.string() })),
     v.minLength(1),
-    v.maxLength(MAX_ORDER),
+    v.maxLength(MAX_JOB_SIZE),
   ),
 });
 
@@ -50,8 +62,12 @@ export const ANSWERS = v.strictObject({
   seconds: v.pipe(v.number(), v.minValue(0)),
 });
 
-export const FAILURE = v.strictObject({ failure: v.string(), reason: v.string() });
-export const OUT_OF_STEP = v.strictObject({ outOfStep: v.string() });
+/** BullMQ carries only the message of a job's error, so a worker writes a program's fault into it as JSON. */
+export const FAULT = v.pipe(
+  v.string(),
+  v.parseJson(),
+  v.union([v.strictObject({ failure: v.string(), reason: v.string() }), v.strictObject({ outOfStep: v.string() })]),
+);
 
 /** Each identity has a queue of its own, so studies that share a Redis never see each other's jobs. */
 export const queueName = (identity: Identity): string => `dungeon-tuner-${digest(identity)}`;

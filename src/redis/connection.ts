@@ -1,8 +1,10 @@
 import { isIP } from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
 import { Redis } from "ioredis";
-import * as v from "valibot";
-import { messageOf, RunError } from "../../base/errors.ts";
-import { InputError } from "../../core/runtime.ts";
+import { messageOf, RunError } from "../base/errors.ts";
+import { InputError } from "../core/runtime.ts";
+import { needsPlays } from "../evaluate/aims.ts";
+import type { Study } from "../study/study.ts";
 
 const CONNECT_MS = 5000;
 
@@ -10,7 +12,7 @@ const CONNECT_MS = 5000;
 export const WITHOUT_INFO = { skipVersionCheck: true };
 
 /** What Redis has answered, if asking again will not help. A lost connection is not such an answer. */
-export function refusalIn(error: unknown): RunError | undefined {
+export function redisRefusalIn(error: unknown): RunError | undefined {
   const said = messageOf(error);
   const passing = /^(LOADING|BUSY|TRYAGAIN|MASTERDOWN|NOSCRIPT|UNBLOCKED)/.test(said);
   return (error as Error).name === "ReplyError" && !passing
@@ -82,53 +84,16 @@ export async function connect(url: string): Promise<Redis> {
   }
 }
 
-export const HEARTBEAT_MS = 500;
-const PRESENT_MS = 5000;
+/** Refuses a study that has no work for other machines. */
+export async function connectFor(study: Study, url: string): Promise<Redis> {
+  const { sources } = study;
+  if (needsPlays(study) || sources.some(({ kind }) => kind !== "files")) return connect(url);
+  throw new InputError(
+    `${sources[0].place}: this study only reads files, so there is no map-making to share over Redis.`,
+  );
+}
 
-/** Who is present, of those who keep saying so. Only Redis's own clock is used, as machines' clocks differ. */
-export class Roster<Entry> {
-  readonly #key: string;
-  readonly #shape;
-
-  constructor(
-    readonly redis: Redis,
-    name: string,
-    entry: v.GenericSchema<Entry>,
-  ) {
-    this.#key = `dungeon-tuner:${name}`;
-    this.#shape = v.object({ entry, seen: v.number() });
-  }
-
-  async #now(): Promise<number> {
-    const [seconds, microseconds] = await this.redis.time();
-    return Number(seconds) * 1000 + Number(microseconds) / 1000;
-  }
-
-  async sign(id: string, entry: Entry): Promise<void> {
-    const record = JSON.stringify({ entry, seen: await this.#now() });
-    await this.redis.multi().hset(this.#key, id, record).pexpire(this.#key, PRESENT_MS).exec();
-  }
-
-  async leave(id: string): Promise<void> {
-    await this.redis.hdel(this.#key, id);
-  }
-
-  async present(): Promise<{ id: string; entry: Entry; seen: number }[]> {
-    const [now, records] = await Promise.all([this.#now(), this.redis.hgetall(this.#key)]);
-    const present = [];
-    for (const [id, text] of Object.entries(records)) {
-      const record = this.#read(text);
-      if (record && record.seen > now - PRESENT_MS) present.push({ id, ...record });
-      else await this.leave(id);
-    }
-    return present;
-  }
-
-  #read(text: string) {
-    try {
-      return v.parse(this.#shape, JSON.parse(text)) as { entry: Entry; seen: number };
-    } catch {
-      return undefined;
-    }
-  }
+/** Waits only a moment for the tidying up at the end, since Redis may be down. */
+export async function tidyUp(steps: Promise<unknown>[]): Promise<void> {
+  await Promise.race([Promise.allSettled(steps), sleep(500, undefined, { ref: false })]);
 }

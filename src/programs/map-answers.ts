@@ -1,22 +1,15 @@
-import { digest } from "../../base/digest.ts";
-import { messageOf } from "../../base/errors.ts";
-import { parseJson } from "../../base/json.ts";
-import { type Dungeon, type Gated, isGated, NONE } from "../../core/base/dungeon.ts";
-import { field } from "../../core/base/fields.ts";
-import { statedStart } from "../../core/layout/start.ts";
-import { isAbsent, isObject } from "../../core/runtime.ts";
-import { openLayout } from "../../core/survey/survey.ts";
-import {
-  notDrawnAs,
-  type TileKeys,
-  unlessEmpty,
-  writtenOrigin,
-  writtenRoom,
-  writtenWalking,
-} from "../../dungeon/file.ts";
-import { readDungeon } from "../../dungeon/read.ts";
-import { LISTS_ROOMS } from "../source.ts";
-import type { Protocol } from "./program.ts";
+import { digest } from "../base/digest.ts";
+import { messageOf } from "../base/errors.ts";
+import { parseJson } from "../base/json.ts";
+import { type Dungeon, type Gated, isGated, NONE } from "../core/base/dungeon.ts";
+import { field } from "../core/base/fields.ts";
+import { statedStart } from "../core/layout/start.ts";
+import { isAbsent, isObject } from "../core/runtime.ts";
+import { openLayout } from "../core/survey/survey.ts";
+import { notDrawnAs, type TileKeys, unlessEmpty, writtenOrigin, writtenRoom, writtenWalking } from "../dungeon/file.ts";
+import { readDungeon } from "../dungeon/read.ts";
+import { LISTS_ROOMS } from "../sources/source.ts";
+import type { Protocol } from "./launch.ts";
 
 const TOKENS = /("[^"\\]*(?:\\.[^"\\]*)*")(\s*:\s*\[\s*)?|[{}[\]]/g;
 
@@ -32,7 +25,7 @@ export function isAnswer(line: string): boolean {
   return false;
 }
 
-export interface Answer {
+export interface HashedMap {
   hash: string;
   problem?: string;
 }
@@ -51,12 +44,12 @@ function hashedForm(dungeon: Dungeon, listsMarks: boolean) {
   return {
     start: dungeon.start === NONE ? statedStart(openLayout(dungeon)) : dungeon.start,
     rooms: rooms.map(writtenRoom),
-    corridors: corridors.map((own) => ({
-      from: end(own.from),
-      to: end(own.to),
-      segments: own.segments,
-      ends: unlessEmpty(own.ends),
-      gate: isGated(own) ? gateOf(own) : undefined,
+    corridors: corridors.map((corridor) => ({
+      from: end(corridor.from),
+      to: end(corridor.to),
+      segments: corridor.segments,
+      ends: unlessEmpty(corridor.ends),
+      gate: isGated(corridor) ? gateOf(corridor) : undefined,
     })),
     tiles: unlessEmpty(tiles),
     origin: writtenOrigin(dungeon),
@@ -69,14 +62,14 @@ function hashedForm(dungeon: Dungeon, listsMarks: boolean) {
 }
 
 /** Hashes the map as it is read, so that a timing or a date beside it does not count as a difference. */
-export function readAnswer(text: string, usual?: TileKeys): Answer {
+export function readAnswer(text: string, usual?: TileKeys): HashedMap {
   let json: unknown;
   try {
     json = parseJson(text);
     const listsMarks = isObject(json) && !isAbsent(field(json, "marks"));
     return { hash: digest(hashedForm(readDungeon(json, usual), listsMarks)) };
   } catch (error) {
-    // With its source's keys it may be usable.
+    // Tiles that cannot be read as they are may be usable with their source's legend, so they still tell maps apart.
     const tiles = isObject(json) && field(json, "tiles");
     return { hash: tiles ? digest(tiles) : "unusable", problem: messageOf(error) };
   }
@@ -86,7 +79,7 @@ export const MAP_PROTOCOL: Protocol = {
   takes: "{ seed, rooms, settings }",
   gives: "map",
   isAnswer,
-  logs: 'an object with a list of "rooms" or "tiles"',
+  answerShape: 'an object with a list of "rooms" or "tiles"',
   hashOf: (answer) => readAnswer(answer).hash,
   confirmAfter: 50,
 };

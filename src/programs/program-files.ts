@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
 import { createReadStream, readFileSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { digest } from "../../base/digest.ts";
-import { findFiles } from "../files/find.ts";
-import type { UserProgram } from "../source.ts";
+import { digest } from "../base/digest.ts";
+import { findFiles } from "../sources/files/find.ts";
+import type { UserProgram } from "../sources/source.ts";
 
 /** A hash of the files' contents, in order. Carriage returns do not enter, since checkouts differ in them. */
 export async function digestFiles(files: string[], signal: AbortSignal): Promise<string> {

@@ -1,16 +1,13 @@
 import type { ChildProcessWithoutNullStreams } from "node:child_process";
-import { createRequire } from "node:module";
-import { resolve } from "node:path";
 import type { Readable } from "node:stream";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import pLimit from "p-limit";
-import { RunError } from "../../base/errors.ts";
-import { shownPath } from "../../base/text-file.ts";
-import { quote } from "../../core/base/text.ts";
-import { InputError } from "../../core/runtime.ts";
-import { LineSplitter } from "../files/splitters.ts";
-import type { UserProgram } from "../source.ts";
-import { type ChildProcesses, killGroup } from "./processes.ts";
+import { RunError } from "../base/errors.ts";
+import { quote } from "../core/base/text.ts";
+import { InputError } from "../core/runtime.ts";
+import { LineSplitter } from "../sources/files/splitters.ts";
+import { type ChildProcesses, killGroup } from "./child-processes.ts";
+import type { Launch } from "./launch.ts";
 
 /** One try at an answer went wrong; another may not. */
 export class FailedAttempt extends Error {
@@ -25,72 +22,38 @@ export class FailedAttempt extends Error {
 /** A program's answers no longer belong to the requests that they follow, so nothing that it gave can be trusted. */
 export class OutOfStep extends RunError {}
 
-/** What tells a generator from a bot. */
-export interface Protocol {
-  /** What its module's function takes, and what it gives. */
-  takes: string;
-  gives: string;
-  /** Whether a line of its output is an answer, and no log; and that in words. */
-  isAnswer(line: string): boolean;
-  logs: string;
-  /** The same for two answers that say the same. */
-  hashOf(answer: string): string;
-  /** It shows that it is in step after this many answers, which costs it one more. */
-  confirmAfter: number;
-}
-
-export interface Launch {
-  command: string[];
-  folder: string;
-  /** Set for our own host of a module, which answers on a pipe of its own and so cannot fall out of step. */
-  hosted: boolean;
-  /** Seconds allowed for one answer. */
-  timeout: number;
-  protocol: Protocol;
-}
-
-export function launchOf(program: UserProgram, folder: string, protocol: Protocol): Launch {
-  const { timeout } = program;
-  if (program.kind === "command") return { command: program.command, folder, hosted: false, timeout, protocol };
-  const [host, path] = [createRequire(import.meta.url).resolve("#workers/module.js"), resolve(folder, program.module)];
-  const command = [process.execPath, host, path, shownPath(path), protocol.takes, protocol.gives];
-  return { command, folder: process.cwd(), hosted: true, timeout, protocol };
-}
-
 const OUTPUT_KEPT = 1500;
 const SCRIPT_ERROR = "SCRIPT ERROR";
 
 /** A user's generator or bot in a process, which is started when first asked and stays alive between answers. */
-export class Program {
+export class ProgramProcess {
   /** Whether it has ever given an answer. */
   answered = false;
-  /** Set while it has no process because it was not needed. */
-  wasRested = false;
   #child: ChildProcessWithoutNullStreams | undefined;
   #waiting: { take(answer: string): void; reject(error: Error): void } | undefined;
   #output = "";
-  /** Since its last answer. */
+  /** Whether Godot has logged an error in a script since the last answer. */
   #hadScriptError = false;
   #stopped = false;
   #outOfStep: OutOfStep | undefined;
   /** This process's first answer, and how many answers it has given since it last showed that it is in step. */
-  #first: { request: string; hash: string } | undefined;
+  #first: { request: string; hash: string; timeout: number } | undefined;
   #unconfirmed = 0;
   readonly #inTurn = pLimit(1);
 
   constructor(
     readonly launch: Launch,
-    readonly processes: ChildProcesses,
+    readonly children: ChildProcesses,
   ) {}
 
-  /** Give a user's program one request at a time: it may not read on until it has answered. */
-  ask(requests: string[]): Promise<string[]> {
+  /** Give a command one request at a time: it may not read on until it has answered. Each answer has `timeout` seconds. */
+  ask(requests: string[], timeout: number): Promise<string[]> {
     return this.#inTurn(async () => {
-      const answers = await this.#exchange(requests);
-      if (!this.launch.hosted && answers[0] === "null") await this.#requireNoScriptError();
+      const answers = await this.#exchange(requests, timeout);
+      if (!this.launch.isModule && answers[0] === "null") await this.#requireNoScriptError();
       this.#hadScriptError = false;
-      if (!this.launch.hosted && answers[0] !== "null")
-        this.#first ??= { request: requests[0], hash: this.launch.protocol.hashOf(answers[0]) };
+      if (!this.launch.isModule && answers[0] !== "null")
+        this.#first ??= { request: requests[0], hash: this.launch.protocol.hashOf(answers[0]), timeout };
       this.#unconfirmed += answers.length;
       this.answered = true;
       return answers;
@@ -101,13 +64,14 @@ export class Program {
    * Asks for the first answer again, if there have been `after` answers since the last time. One line too many puts
    * every later answer one request behind, so a right answer now vouches for all those before it.
    */
-  confirm(after = 1): Promise<void> {
+  askFirstAgain(after: number): Promise<void> {
     return this.#inTurn(async () => {
-      const [first, { protocol }] = [this.#first, this.launch];
+      const first = this.#first;
+      const { protocol } = this.launch;
       if (this.#outOfStep) throw this.#outOfStep;
       if (!first || !this.#child || this.#unconfirmed < after) return;
       this.#unconfirmed = 0;
-      const [answer] = await this.#exchange([first.request]).catch((error) =>
+      const [answer] = await this.#exchange([first.request], first.timeout).catch((error) =>
         error instanceof FailedAttempt ? [] : Promise.reject(error),
       );
       if (answer !== undefined && protocol.hashOf(answer) !== first.hash)
@@ -115,13 +79,6 @@ export class Program {
           `gave another ${protocol.gives} when it was asked again for seed ${JSON.parse(first.request).seed}`,
         );
     });
-  }
-
-  /** Ends its process until it is next asked. If it proves out of step, whoever next asks or confirms it is told. */
-  async rest(confirms: boolean): Promise<void> {
-    this.wasRested = true;
-    const confirming = this.confirm(confirms ? 1 : Infinity).catch(() => {});
-    await Promise.all([confirming, this.#inTurn(() => this.#fail("was not needed"))]);
   }
 
   stop(): void {
@@ -140,13 +97,13 @@ export class Program {
     throw failure;
   }
 
-  async #exchange(requests: string[]): Promise<string[]> {
+  async #exchange(requests: string[], timeout: number): Promise<string[]> {
     if (this.#outOfStep) throw this.#outOfStep;
     if (this.#stopped) throw new RunError("the program was stopped.");
-    const { timeout, hosted } = this.launch;
+    const { isModule } = this.launch;
     this.#child ??= this.#start();
     const timer = setTimeout(
-      () => this.#fail(`gave no answer within ${timeout}s${hosted ? "" : " (is its output flushed?)"}`),
+      () => this.#fail(`gave no answer within ${timeout}s${isModule ? "" : " (is its output flushed?)"}`),
       timeout * 1000,
     );
     try {
@@ -167,22 +124,24 @@ export class Program {
   }
 
   #start(): ChildProcessWithoutNullStreams {
-    const { command, folder, hosted, protocol } = this.launch;
-    const child = this.processes.start(command, folder, hosted ? 4 : 3);
+    const { command, folder, isModule, protocol } = this.launch;
+    const child = this.children.start(command, folder, isModule ? 4 : 3);
     const lines = new LineSplitter();
-    this.wasRested = false;
     const log = (text: string) => {
       this.#hadScriptError ||= (this.#output.slice(-SCRIPT_ERROR.length + 1) + text).includes(SCRIPT_ERROR);
       this.#output = (this.#output + text).slice(-OUTPUT_KEPT);
     };
-    [this.#output, this.#hadScriptError, this.#first, this.#unconfirmed] = ["", false, undefined, 0];
-    for (const stream of hosted ? [child.stdout, child.stderr] : [child.stderr])
+    this.#output = "";
+    this.#hadScriptError = false;
+    this.#first = undefined;
+    this.#unconfirmed = 0;
+    for (const stream of isModule ? [child.stdout, child.stderr] : [child.stderr])
       stream.setEncoding("utf8").on("data", log);
-    (hosted ? (child.stdio[3] as Readable) : child.stdout).setEncoding("utf8").on("data", (chunk: string) => {
+    (isModule ? (child.stdio[3] as Readable) : child.stdout).setEncoding("utf8").on("data", (chunk: string) => {
       for (const piece of lines.push(chunk)) {
         if (child !== this.#child) return;
         if ("problem" in piece) this.#fail(`wrote too much: ${piece.problem}`);
-        else if (hosted || protocol.isAnswer(piece.text)) this.#receive(piece.text);
+        else if (isModule || protocol.isAnswer(piece.text)) this.#receive(piece.text);
         else log(`${piece.text}\n`);
       }
     });
@@ -194,7 +153,9 @@ export class Program {
       if (child !== this.#child) return;
       for (const piece of lines.end()) if ("text" in piece) log(piece.text);
       this.#child = undefined;
-      this.#fail(signal ? `was killed by ${signal}` : hosted ? "threw an error or exited" : `exited with code ${code}`);
+      this.#fail(
+        signal ? `was killed by ${signal}` : isModule ? "threw an error or exited" : `exited with code ${code}`,
+      );
     });
     return child;
   }
@@ -211,7 +172,7 @@ export class Program {
     const { command, protocol } = this.launch;
     this.#outOfStep ??= new OutOfStep(
       `${quote(command.join(" "))} ${how}, so none of its ${protocol.gives}s are kept. It must answer each line exactly once, ` +
-        `from the request alone. A log line may not be null, or ${protocol.logs}.`,
+        `from the request alone. A log line may not be null, or ${protocol.answerShape}.`,
     );
     return this.#outOfStep;
   }

@@ -1,6 +1,6 @@
-import { indexInAnyCase } from "../../core/base/names.ts";
-import { isObject } from "../../core/runtime.ts";
-import type { Protocol } from "./program.ts";
+import { indexInAnyCase } from "../core/base/names.ts";
+import { isObject } from "../core/runtime.ts";
+import type { Protocol } from "./launch.ts";
 
 /** A bot's answer: the entries that are finite numbers, with true and false as 1 and 0. */
 export type Scores = Map<string, number>;
@@ -20,7 +20,7 @@ const isNumeric = (value: unknown) => typeof value === "boolean" || Number.isFin
 export const readScores = (answer: string): Scores =>
   new Map(entriesIn(answer)?.flatMap(([name, value]) => (isNumeric(value) ? [[name, Number(value)]] : [])));
 
-/** NaN where the bot gave none. */
+/** One of a bot's scores by its name in any case, or NaN if the bot gave none. */
 export function scoreIn(scores: Scores, name: string): number {
   const names = [...scores.keys()];
   return scores.get(name) ?? scores.get(names[indexInAnyCase(name, names)]) ?? Number.NaN;
@@ -38,7 +38,7 @@ export const botProtocol = (wanted: string[]): Protocol => ({
     const hasAll = wanted.length > 0 && wanted.every((name) => indexInAnyCase(name, names) >= 0);
     return !isEcho && (hasAll || entries.every(([, value]) => value === null || isNumeric(value)));
   },
-  logs: "an object of numbers",
+  answerShape: "an object of numbers",
   hashOf(answer) {
     const scores = readScores(answer);
     return String(wanted.map((name) => scoreIn(scores, name)));

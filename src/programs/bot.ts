@@ -1,0 +1,151 @@
+import { mkdtempSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { digest } from "../base/digest.ts";
+import { plural } from "../base/wording.ts";
+import { unknownName } from "../core/base/names.ts";
+import { median } from "../evaluate/statistics.ts";
+import type { Timed } from "../execute/pool.ts";
+import type { LevelRequest } from "../sources/requests.ts";
+import type { UserProgram } from "../sources/source.ts";
+import { answersWanted } from "../study/study.ts";
+import { botProtocol, readScores, type Scores, scoreIn } from "./bot-answers.ts";
+import { CachedProgram, type ProgramContext, type Watch } from "./cached-program.ts";
+import { Pace } from "./pace.ts";
+import { MAX_JOB_SIZE, ProgramFailure } from "./runner.ts";
+
+const NOT_REPEATED =
+  'The bot answers the same level differently each time, so a run does not repeat, and an edit shows only in its files. To mend both, seed its random numbers with the request\'s "seed".';
+
+/** The cache knows a level by the hash of its line. */
+type HashedLevel = LevelRequest & { hash: string };
+type PlayJob = { requests: HashedLevel[] };
+
+const hashed = (level: LevelRequest): HashedLevel => ({ ...level, hash: digest(level.request) });
+
+/** A study's bot, which plays each level once. */
+export class Bot extends CachedProgram<PlayJob> {
+  /** How many new levels it has played. */
+  plays = 0;
+  /** The names of the answers that the study uses. */
+  readonly #wanted: string[];
+  /** By their hash, the levels that are being played or, without a cache, have been. */
+  readonly #asked = new Map<string, Promise<string>>();
+
+  constructor(context: ProgramContext, definition: UserProgram) {
+    const wanted = answersWanted(context.study);
+    super(context, definition, "the bot", botProtocol(wanted));
+    this.#wanted = wanted;
+  }
+
+  /** On this machine each play is cached as it ends, so that a kill loses next to none. */
+  protected get maxJobSize(): number {
+    return this.context.runner.isRemote ? MAX_JOB_SIZE : 1;
+  }
+
+  get notes(): string[] {
+    return this.repeats ? [] : [NOT_REPEATED];
+  }
+
+  /** Refuses a bot that does not answer what the study asks, drops its cached plays if it has changed, and gives its fingerprint. */
+  async verify(trialLevels: LevelRequest[]): Promise<string> {
+    const hashOfFiles = digest(["bot", await this.pinFiles()]);
+    this.cacheUnder(hashOfFiles, "");
+    const sample = (this.cacheId && this.context.cache?.sampleOfLevels(this.cacheId)) || [];
+    const earlier = sample
+      .filter((line) => !trialLevels.some(({ request }) => request === line))
+      .map((request) => ({ request, name: "a level that it has played before" }));
+    const levels = [...trialLevels, ...earlier].map(hashed);
+    const hashesOf = (answers: string[]) => answers.map(this.protocol.hashOf);
+
+    let answers = await this.#playOnce(levels, {});
+    const checks = hashesOf(answers).map((hash, at) => ({ job: { requests: [levels[at]] }, hash }));
+    // Backwards and one by one, to catch a bot that remembers its last level.
+    const differs = await this.findChanged(checks.toReversed(), 1);
+    const again = await Promise.all(checks.map(({ job }) => this.askAgain(job)));
+    if (differs) {
+      const second = again.map(({ output }) => output[0]);
+      const third = (await this.run({ requests: levels })).output;
+      this.repeats = sample.length > 0 && digest(hashesOf(second)) === digest(hashesOf(third));
+      if (this.repeats) {
+        answers = second;
+        this.dropCache();
+        this.context.onNotice?.(
+          "The bot has changed. Its kept answers are dropped, and no earlier run of it is continued.",
+        );
+      }
+    }
+    // The first plays took the time that the bot needs to start.
+    this.pace = new Pace();
+    this.pace.add(1, median(again.map(({ seconds }) => seconds)) ?? 0);
+
+    const trialAnswers = answers.slice(0, trialLevels.length);
+    if (trialLevels.length > 0) this.#requireWanted(trialAnswers.map(readScores), trialLevels[0]);
+    return digest([hashOfFiles, this.repeats && hashesOf(trialAnswers)]);
+  }
+
+  #requireWanted(plays: Scores[], example: LevelRequest): void {
+    const levels = plural(plays.length, "level");
+    const names = [...new Set(plays.flatMap((scores) => [...scores.keys()]))];
+    if (names.length === 0)
+      throw this.refusal(`gave no number for any of ${levels}, such as ${example.name}. It answers like {"won": 1}.`);
+    const lacking = this.#wanted.find((name) => plays.every((scores) => Number.isNaN(scoreIn(scores, name))));
+    if (lacking) throw this.refusal(`gave no number for it in ${levels}: ${unknownName("answer", lacking, names)}`);
+  }
+
+  /** What it makes of each level. Those that lack an answer that the study uses go into the watch's `unplayed`. */
+  async play(requests: LevelRequest[], watch: Watch): Promise<Scores[]> {
+    const levels = requests.map(hashed);
+    return (await this.#playOnce(levels, watch)).map((answer, at) => {
+      const scores = readScores(answer);
+      const lacking = this.#wanted.filter((name) => Number.isNaN(scoreIn(scores, name)));
+      const gave = answer === "null" ? "null" : `no number for ${lacking.join(", ")}`;
+      if (lacking.length > 0) watch.unplayed?.set(levels[at].hash, `${levels[at].name}: it gave ${gave}`);
+      return scores;
+    });
+  }
+
+  /** A level that is listed twice, or that another caller is waiting for, is not sent again. */
+  #playOnce(levels: HashedLevel[], { check }: Watch): Promise<string[]> {
+    const unasked = levels.filter(({ hash }) => !this.#asked.has(hash));
+    const requests = [...new Map(unasked.map((level) => [level.hash, level])).values()];
+    const playing = this.answers({ requests }, { check });
+    for (const [at, { hash }] of requests.entries()) {
+      const answer = playing.then((answers) => answers[at]);
+      const forget = () => this.#asked.delete(hash);
+      this.#asked.set(hash, answer);
+      answer.then(this.cacheId ? forget : undefined, forget);
+    }
+    return Promise.all(levels.map(({ hash }) => this.#asked.get(hash) as Promise<string>));
+  }
+
+  protected override run(job: PlayJob): Promise<Timed<string[]>> {
+    return super.run(job).catch((error) => {
+      if (error instanceof ProgramFailure)
+        error.request = job.requests.find(({ name }) => error.message.includes(`${name}.`))?.request;
+      throw error;
+    });
+  }
+
+  protected readCache({ requests }: PlayJob): (string | undefined)[] {
+    const { cacheId } = this;
+    return cacheId ? requests.map(({ hash }) => this.context.cache?.getPlay(cacheId, hash)) : [];
+  }
+
+  protected writeCache({ requests }: PlayJob, answers: string[]): void {
+    this.plays += requests.length;
+    for (const [at, { hash, request }] of requests.entries())
+      if (this.cacheId) this.context.cache?.putPlay(this.cacheId, hash, request, answers[at]);
+  }
+}
+
+/** Runs `work`. If it ends on a level that the bot cannot play, that is saved for the user to try. */
+export function savingFailedLevel<T>(work: Promise<T>): Promise<T> {
+  return work.catch((error) => {
+    if (!(error instanceof ProgramFailure) || error.request === undefined) throw error;
+    const path = join(mkdtempSync(join(tmpdir(), "dungeon-tuner-")), "level.json");
+    writeFileSync(path, `${error.request}\n`);
+    error.message += `\nThe line that it was sent is in ${path}`;
+    throw error;
+  });
+}
