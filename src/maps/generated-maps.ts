@@ -144,6 +144,7 @@ export class GeneratedMaps implements MapSource {
     return this.#batch(ids, settingsBySize(this.study, this.source, settings), {}, false);
   }
 
+  /** With `sharesBuiltIn` the runner makes even a built-in generator's maps, which pays only on other machines. */
   async #batch(
     ids: number[],
     settings: SettingsBySize,
@@ -284,7 +285,7 @@ export class GeneratedMaps implements MapSource {
 
   async remake(tables: Table[], how: Remake, watch: Watch): Promise<Remade> {
     const making = this.#remake(tables, how, watch);
-    // A program shows that it is in step by making a map again, which would be much of a probe, so a round shares that.
+    // A program shows that it is in step by making a map again, which would be much of a probe, so a bucket's probes share that.
     if (how.probe) this.#probing[how.bucket] = Promise.allSettled([this.#probing[how.bucket], making]).then(() => {});
     const remade = await making;
     if (how.probe) await this.#probing[how.bucket];

@@ -56,7 +56,7 @@ export interface Remade {
   error?: string;
 }
 
-/** One of a study's sources, which streams maps. The optional members are those that only files or only generators have. */
+/** One of a study's sources, which streams maps. Of the optional members, files have `parts` and generators the rest. */
 export interface MapSource {
   /** Refuses a source that cannot be used at all, and returns a generator's fingerprint. It reads no file of maps. */
   verify(): Promise<string | undefined>;

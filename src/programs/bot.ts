@@ -107,16 +107,20 @@ export class Bot extends CachedProgram<PlayJob> {
 
   /** A level that is listed twice, or that another caller is waiting for, is not sent again. */
   #playOnce(levels: HashedLevel[], { check }: Watch): Promise<string[]> {
-    const unasked = levels.filter(({ hash }) => !this.#asked.has(hash));
-    const requests = [...new Map(unasked.map((level) => [level.hash, level])).values()];
-    const playing = this.answers({ requests }, { check });
-    for (const [at, { hash }] of requests.entries()) {
+    const unasked = new Map(levels.filter(({ hash }) => !this.#asked.has(hash)).map((level) => [level.hash, level]));
+    const playing = this.answers({ requests: [...unasked.values()] }, { check });
+    for (const [at, hash] of [...unasked.keys()].entries()) {
       const answer = playing.then((answers) => answers[at]);
       const forget = () => this.#asked.delete(hash);
       this.#asked.set(hash, answer);
       answer.then(this.cacheId ? forget : undefined, forget);
     }
-    return Promise.all(levels.map(({ hash }) => this.#asked.get(hash) as Promise<string>));
+    const answerTo = (level: HashedLevel) => {
+      const answer = this.#asked.get(level.hash) as Promise<string>;
+      // Another caller may fail on a different level, which says nothing against this one.
+      return unasked.has(level.hash) ? answer : answer.catch(async () => (await this.#playOnce([level], { check }))[0]);
+    };
+    return Promise.all(levels.map(answerTo));
   }
 
   protected override run(job: PlayJob): Promise<Timed<string[]>> {

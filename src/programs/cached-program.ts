@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { LimitFunction } from "p-limit";
 import { digest } from "../base/digest.ts";
 import { messageOf } from "../base/errors.ts";
@@ -117,7 +118,8 @@ export abstract class CachedProgram<J extends Job> implements Program {
     const files = await programFiles(definition, this.context.study.folder).catch((error) => {
       throw this.refusal(`cannot be watched: ${messageOf(error)}`);
     });
-    this.pinned = { files, hash: await digestFiles(files, this.context.closing) };
+    const twin = this.#sharing.find(({ pinned }) => isDeepStrictEqual(pinned?.files, files));
+    this.pinned = twin?.pinned ?? { files, hash: await digestFiles(files, this.context.closing) };
     return [definition.kind === "command" ? definition.command : "module", this.pinned.hash];
   }
 

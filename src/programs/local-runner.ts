@@ -76,19 +76,19 @@ export class LocalRunner implements Runner {
         ? job.requests.map((id) => JSON.stringify({ seed: seedOf(id), rooms: roomsOf(id), settings: job.settings }))
         : job.requests.map(({ request }) => request);
     const attempt = (requests: string[]) => this.#attempt(program, pool, process, requests);
+    const askPatiently = async (at: number) => {
+      for (let tries = 1; ; tries++) {
+        const result = await attempt([lines[at]]);
+        if (!(result instanceof FailedAttempt)) return result[0];
+        const isOnlyOneToFail = !launch.isModule && !process.answered && pool.all.some(({ answered }) => answered);
+        if (tries === ATTEMPTS) throw failureOf(program, this.#describe(job, at), result, isOnlyOneToFail);
+      }
+    };
     try {
       // A module takes a whole job at once. If that fails, asking one by one finds the request to blame.
       const atOnce = launch.isModule && lines.length > 1 ? await attempt(lines) : [];
       const output = atOnce instanceof FailedAttempt ? [] : atOnce;
-      for (const line of lines.slice(output.length)) {
-        let result = await attempt([line]);
-        for (let tries = 1; result instanceof FailedAttempt; tries++) {
-          const isOnlyOneToFail = !launch.isModule && !process.answered && pool.all.some(({ answered }) => answered);
-          if (tries === ATTEMPTS) throw failureOf(program, this.#describe(job, output.length), result, isOnlyOneToFail);
-          result = await attempt([line]);
-        }
-        output.push(result[0]);
-      }
+      while (output.length < lines.length) output.push(await askPatiently(output.length));
       if (program.repeats) await process.askFirstAgain(launch.protocol.confirmAfter);
       return { output, seconds: (performance.now() - began) / 1000 };
     } finally {
@@ -133,13 +133,13 @@ export class LocalRunner implements Runner {
 function failureOf({ definition, title }: Program, request: string, last: FailedAttempt, isOnlyOneToFail: boolean) {
   const printed = last.output.trim();
   const lines = printed.split("\n");
-  const telling = lines.findLast((line) => /error|exception/i.test(line)) ?? lines[lines.length - 1];
+  const mostTelling = lines.findLast((line) => /error|exception/i.test(line)) ?? lines[lines.length - 1];
   return new ProgramFailure(
     `${definition.place}: ${title} failed ${ATTEMPTS} times on ${request}. On the last try it ${last.message}.` +
       (printed ? ` Its last output:\n${printed.replace(/^/gm, "  | ")}` : " It printed nothing.") +
       (isOnlyOneToFail
         ? `\nAnother copy of it has answered. If it cannot run twice at once, give it "instances: 1".`
         : ""),
-    telling.trim().slice(0, 200) || `it ${last.message}`,
+    mostTelling.trim().slice(0, 200) || `it ${last.message}`,
   );
 }

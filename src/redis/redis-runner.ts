@@ -4,7 +4,7 @@ import { Queue, QueueEvents } from "bullmq";
 import type { Redis } from "ioredis";
 import * as v from "valibot";
 import { digest } from "../base/digest.ts";
-import { RunError } from "../base/errors.ts";
+import { messageOf, RunError } from "../base/errors.ts";
 import { roomsOf, seedOf } from "../base/request.ts";
 import { sum } from "../evaluate/statistics.ts";
 import { ATTEMPTS, type Timed } from "../execute/pool.ts";
@@ -78,7 +78,9 @@ export class RedisRunner implements Runner {
       .on("error", this.#endIfRefused);
     // It would name its connection, but before Redis 7 that is among the commands that a careful ACL forbids.
     this.#events.getBackend().setName = async () => {};
-    this.#events.run().catch(this.#endIfRefused);
+    this.#events
+      .run()
+      .catch((error) => this.#end(new RunError(`cannot read the workers' answers: ${messageOf(error)}`)));
     this.#keepBeating();
     this.#countWaits();
   }
