@@ -1,111 +1,157 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { beforeAll, describe, expect, test } from "vitest";
-import { SPOTS } from "../../src/maps/spots.ts";
+import { describe, expect, test } from "vitest";
+import { roomsOf, seedOf } from "../../src/base/request.ts";
+import { withMaps } from "../../src/maps/study-maps.ts";
+import { SAMPLE_SIZE } from "../../src/programs/map-sample.ts";
+import { readStudy } from "../../src/study/read-study.ts";
+import { functionRunner } from "../support/function-runner.js";
 import { COMMAND, moduleText, programText, TINY } from "../support/generators.js";
+import { generated } from "../support/layouts.js";
+import { freshMaps } from "../support/run-maps.js";
+import trees from "../support/trees.js";
 import { GOALS, isAlive, parseLines, ROOT, roughExample, until, workshop } from "../support/workshop.js";
 
-const KINDS = { command: [programText, { command: COMMAND }], module: [moduleText, { module: "gen.mjs" }] };
+// A module runs in the working directory, which for a test in this process is not its folder.
+const moduleInItsFolder = (body) => `${moduleText(body)}process.chdir(import.meta.dirname);\n`;
+const KINDS = { command: [programText, { command: COMMAND }], module: [moduleInItsFolder, { module: "gen.mjs" }] };
 const TUNE = ["tune", "s.json", "--workers", "2"];
 const MAKE = "return make(seed, rooms, settings);";
+const CHATTER = `console.log("Loading {level}"); console.log(JSON.stringify({ seed, rooms })); console.error("warning");
+  console.log(JSON.stringify({ dropped: { rooms: [3, 4] } })); return { ...make(seed, rooms), ms: Math.random() };`;
+/** A generator is first tried on 11 and 13 rooms, so one of these sizes comes only afterwards. */
+const SMALL = { rooms: "10..13" };
 
 function shopFor(kind, body, source = {}) {
-  const [text, own] = KINDS[kind];
+  const [text, program] = KINDS[kind];
   return workshop({
     "gen.mjs": text(body),
-    "s.json": { source: { name: "gen", ...own, ...source }, goals: GOALS, maps: TINY },
+    "s.json": { source: { name: "gen", ...program, ...source }, goals: GOALS, maps: TINY },
   });
 }
 const logged = (shop, name) => (shop.has(name) ? shop.read(name).trim().split("\n") : []);
-/** Does `act` the first time that a 12-room map is asked for. The probes ask for other sizes. */
+/** Does `act` the first time that a 12-room map is asked for. */
 const once = (act) => `if (rooms === 12 && !fs.existsSync("done")) { fs.writeFileSync("done", ""); ${act} } ${MAKE}`;
 
-let expected;
-beforeAll(async () => {
-  const study = { source: { name: "gen", generator: "branching" }, goals: GOALS, maps: TINY };
-  expected = (await workshop({ "s.json": study }).json(...TUNE)).buckets;
-});
+const inShop = (shop, use, options) => withMaps(readStudy(shop.path("s.json")), { workers: 1, ...options }, use);
+const someMaps = (shop) => inShop(shop, (maps) => freshMaps(maps, 20));
+const refusalOf = (message) => ({ name: "InputError", message: expect.stringMatching(message) });
+
+async function expectBuiltInMaps(shop) {
+  const made = await someMaps(shop);
+  const builtIn = made.map(({ request }) => generated("branching", seedOf(request), roomsOf(request)));
+  expect([made.length, made.map(({ map }) => ({ ...map, ms: undefined }))]).toEqual([20, builtIn]);
+}
 
 describe.each(Object.keys(KINDS))("a %s", (kind) => {
-  test("that chatters gives what the same generator gives built in", async () => {
-    const chatter = `console.log("Loading {level}"); console.log(JSON.stringify({ seed, rooms })); console.error("warning"); return { ...make(seed, rooms), ms: Math.random() };`;
-    expect((await shopFor(kind, chatter).json(...TUNE)).buckets).toEqual(expected);
-  });
+  test("that chatters gives what the same generator gives built in", () =>
+    expectBuiltInMaps(shopFor(kind, CHATTER, SMALL)));
 
   test.each([
     ["dies", "process.exit(3);"],
     ["throws", 'throw new Error("oops");'],
-    ["hangs", "for (;;);"],
   ])("that %s once is asked again", async (_, act) => {
-    const shop = shopFor(kind, once(act), { timeout: "2s" });
-    expect((await shop.json(...TUNE)).buckets).toEqual(expected);
+    const shop = shopFor(kind, once(act), SMALL);
+    await expectBuiltInMaps(shop);
     expect(shop.has("done")).toBe(true);
   });
 
-  test("that keeps failing stops the run with the seed and its last output, and the run resumes", async () => {
-    const shop = shopFor(
-      kind,
-      `if (rooms === 12 && fs.existsSync("broken") && fs.existsSync("studies/history.db")) { console.log("no room for a shop"); await new Promise((go) => setTimeout(go, 50)); process.exit(3); } ${MAKE}`,
+  test("that keeps failing is named with the seed and its last output", async () => {
+    const body = `console.log("no room for a shop"); await new Promise((go) => setTimeout(go, 50)); process.exit(3);`;
+    await expect(someMaps(shopFor(kind, `if (rooms === 12) { ${body} } ${MAKE}`, SMALL))).rejects.toThrow(
+      /failed 3 times on seed \d+, 12 rooms[\s\S]*no room for a shop/,
     );
-    shop.write("broken", "");
-    const { code, stderr } = await shop.run(...TUNE);
-    expect([code, stderr]).toEqual([
-      1,
-      expect.stringMatching(/failed 3 times on seed \d+, 12 rooms[\s\S]*no room for a shop[\s\S]*To resume/),
-    ]);
-    rmSync(shop.path("broken"));
-    expect(await shop.json(...TUNE)).toMatchObject({ run: "s@1", buckets: expected });
   });
 
-  test.each([
-    ["return make(Math.floor(Math.random() * 1e9), rooms);", /s\.json:\d+: .* two different maps for seed \d+/],
-    ["return make(7, rooms);", /same map for every seed/],
-    ["return { start: 2, rooms: [{ id: 1 }] };", /no usable map.*"start" is room 2/],
-    ["return { ...make(seed, rooms), start: undefined };", /no "start".*start: any/],
-  ])("is stopped before the run for: %s", async (body, message) => {
-    const shop = shopFor(kind, body);
-    expect(await shop.refusal(...TUNE)).toMatch(message);
+  test("that cannot be used is stopped before the run", async () => {
+    const shop = shopFor(kind, "return make(7, rooms);");
+    expect(await shop.refusal(...TUNE)).toMatch(/same map for every seed/);
     expect(shop.has("studies/history.db")).toBe(false);
   });
 
   test("that was edited during the run is not restarted, lest its new maps pass for the old", async () => {
     const edit = 'fs.appendFileSync("gen.mjs", "// edited"); process.exit(3);';
-    const { code, stderr } = await shopFor(kind, once(edit)).run(...TUNE);
-    expect([code, stderr]).toEqual([1, expect.stringContaining("was edited during the run")]);
-  });
-
-  test("makes no map twice, until it changes", async () => {
-    const body = `fs.appendFileSync("asked.log", seed + "\\n"); ${MAKE}`;
-    const shop = shopFor(kind, body);
-    const asked = async () => {
-      shop.write("asked.log", "");
-      await shop.text(...TUNE);
-      return logged(shop, "asked.log").length;
-    };
-    const probes = 8;
-    // A command is asked for its first map again now and then, to show that it is in step.
-    const expectAbout = (count, maps) =>
-      expect([count >= maps, count <= maps + (kind === "command" ? 25 : 0)]).toEqual([true, true]);
-    expectAbout(await asked(), 600 + probes);
-    shop.write("s.json", shop.read("s.json").replace("area >= 42", "area >= 30"));
-    expectAbout(await asked(), probes + SPOTS);
-    shop.write("gen.mjs", `${shop.read("gen.mjs")}// edited`);
-    expectAbout(await asked(), 600 + probes);
+    await expect(someMaps(shopFor(kind, once(edit), SMALL))).rejects.toMatchObject({
+      name: "RunError",
+      message: expect.stringContaining("was edited during the run"),
+    });
   });
 });
 
-test("a change in an imported file, a watched file or the probes' answers starts a new run", async () => {
-  const shop = shopFor("module", 'return make(seed + Number(fs.readFileSync("offset", "utf8")), rooms);', {
-    watch: "data/*",
+// These wait for a timeout, so they do that together.
+describe.concurrent("hanging", () => {
+  const HANG = "Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);";
+
+  test.each(Object.keys(KINDS))("a %s that hangs once is asked again", async (kind) => {
+    const shop = shopFor(kind, once(HANG), { ...SMALL, timeout: "2s" });
+    await expectBuiltInMaps(shop);
+    expect(shop.has("done")).toBe(true);
   });
-  const files = {
-    offset: "0",
-    "data/table.txt": "a",
-    "helper.mjs": "",
-    "gen.mjs": `import "./helper.mjs";\n${shop.read("gen.mjs")}`,
-  };
+
+  test("a module that is stuck inside execFileSync is ended, with what it started", async () => {
+    const child = 'require("fs").appendFileSync("pids.log", process.pid + "\\n"); setInterval(() => {}, 999)';
+    const body = `(await import("node:child_process")).execFileSync(process.execPath, ["-e", ${JSON.stringify(child)}]);`;
+    const shop = shopFor("module", body, { timeout: "1s" });
+    await expect(someMaps(shop)).rejects.toThrow("gave no answer within 1s");
+    await until(() => !logged(shop, "pids.log").map(Number).some(isAlive));
+  });
+});
+
+test.each([
+  [({ rooms }) => trees({ seed: 1e9 * Math.random(), rooms }), /s\.json:\d+: .* two different maps for seed \d+/],
+  [({ rooms }) => trees({ seed: 7, rooms }), /same map for every seed/],
+  [() => ({ start: 2, rooms: [{ id: 1 }] }), /no usable map.*"start" is room 2/],
+  [(request) => ({ ...trees(request), start: undefined }), /no "start".*start: any/],
+])("generator %# is refused before the run", async (generate, message) => {
+  const preparing = inShop(shopFor("module"), (maps) => maps.prepare(), { runner: functionRunner({ generate }) });
+  await expect(preparing).rejects.toMatchObject(refusalOf(message));
+});
+
+test("a run of a command: how it is started, that it resumes after a failure, and that it makes no map twice", async () => {
+  const body = `fs.appendFileSync("asked.log", seed + "\\n");
+    if (rooms === 12 && fs.existsSync("broken") && fs.existsSync("../studies/history.db")) process.exit(3);
+    ${CHATTER}`;
+  const study = { goals: GOALS, buckets: [], maps: TINY };
+  const source = { name: "gen", rooms: "10..24" };
+  const shop = workshop({
+    "game/gen.mjs": programText(body),
+    "game/broken": "",
+    "game/s.json": { ...study, source: { ...source, command: [...COMMAND, "$(touch hacked); *"] } },
+    "built-in.json": { ...study, source: { ...source, generator: "branching" } },
+  });
+  const tune = ["tune", "game/s.json", "--workers", "2"];
+  expect(await shop.run(...tune)).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/failed 3 times on seed \d+, 12 rooms[\s\S]*To resume/),
+  });
+  rmSync(shop.path("game/broken"));
+  const { buckets } = await shop.json("tune", "built-in.json", "--workers", "2");
+  expect(await shop.json(...tune)).toMatchObject({ run: "s@1", buckets });
+
+  // Beside the 8 that it is tried on, a command is asked for its first map again now and then, to show that it is in step.
+  async function expectToAskFor(maps, run) {
+    for (const log of ["game/asked.log", "game/pids.log"]) shop.write(log, "");
+    expect((await shop.json(...tune)).run).toBe(run);
+    const extra = logged(shop, "game/asked.log").length - maps - 8;
+    expect([extra >= 0, extra <= 25]).toEqual([true, true]);
+  }
+  shop.write("game/s.json", shop.read("game/s.json").replace("area >= 42", "area >= 30"));
+  await expectToAskFor(SAMPLE_SIZE, "s@2");
+  shop.write("game/gen.mjs", `${shop.read("game/gen.mjs")}// edited`);
+  await expectToAskFor(TINY.train + TINY.validation + TINY.test, "s@3");
+  // It is started once for each worker, in the study's folder, and its arguments meet no shell.
+  expect(logged(shop, "game/pids.log")).toHaveLength(2);
+  expect(shop.has("game/hacked")).toBe(false);
+});
+
+test("the fingerprint covers an imported file, a watched file and the first answers", async () => {
+  const shop = shopFor("module", MAKE, { watch: "data/*" });
+  const files = { offset: "0", "data/table.txt": "a", "helper.mjs": "", "gen.mjs": 'import "./helper.mjs";' };
   for (const [name, text] of Object.entries(files)) shop.write(name, text);
-  const runs = [(await shop.json(...TUNE)).run];
+  const generate = ({ seed, rooms }) => trees({ seed: seed + Number(shop.read("offset")), rooms });
+  const fingerprint = async () =>
+    (await inShop(shop, (maps) => maps.verify(), { runner: functionRunner({ generate }) }))[0];
+  const seen = [await fingerprint()];
   for (const [name, text] of [
     ["unrelated", "x"],
     ["helper.mjs", "// x"],
@@ -113,34 +159,50 @@ test("a change in an imported file, a watched file or the probes' answers starts
     ["offset", "1"],
   ]) {
     shop.write(name, text);
-    runs.push((await shop.json(...TUNE)).run);
+    seen.push(await fingerprint());
   }
-  expect(runs).toEqual(["s@1", "s@1", "s@2", "s@3", "s@4"]);
+  expect(seen.map((hash) => seen.indexOf(hash))).toEqual([0, 0, 2, 3, 4]);
 });
 
-test("a program is started once per worker, in the study's folder, and its arguments meet no shell", async () => {
-  const source = { command: [...COMMAND, "$(touch hacked); *"] };
-  const shop = workshop({ "game/gen.mjs": programText(), "game/s.json": { source, goals: GOALS, maps: TINY } });
-  await shop.text("tune", "game/s.json", "--workers", "2");
-  expect(logged(shop, "game/pids.log")).toHaveLength(2);
-  expect(shop.has("game/hacked")).toBe(false);
+describe.each(Object.keys(KINDS))("ten sources that name one %s", (kind) => {
+  const [text, program] = KINDS[kind];
+  const floors = Array.from({ length: 10 }, (_, floor) => ({
+    ...program,
+    ...SMALL,
+    name: `floor${floor}`,
+    settings: { loops: floor / 10 },
+  }));
+
+  test("share a process for each worker, get their own maps, and are named when they fail", async () => {
+    const body = `if (rooms === 12 && settings.loops === 0.7 && fs.existsSync("broken")) process.exit(3); ${MAKE}`;
+    const noteStart = 'fs.appendFileSync(new URL("starts.log", import.meta.url), "started\\n");';
+    const gen = text(body).replace("const make", `${noteStart}\nconst make`);
+    const shop = workshop({ "gen.mjs": gen, "s.json": { source: floors, goals: GOALS } });
+    const use = async (maps) => {
+      const made = await Promise.all(floors.map((_, source) => freshMaps(maps, 8, source)));
+      for (const [source, { settings }] of floors.entries()) {
+        for (const { request, map } of made[source])
+          expect(map).toEqual(generated("branching", seedOf(request), roomsOf(request), settings));
+      }
+      expect(logged(shop, "starts.log")).toHaveLength(2);
+      shop.write("broken", "");
+      await expect(freshMaps(maps, 8, 7)).rejects.toThrow('the generator "floor7" failed 3 times');
+    };
+    await inShop(shop, use, { workers: 2 });
+  });
+});
+
+test("a command that is shared is not restarted after an edit to a file that another of its sources watches", async () => {
+  const source = [{ watch: "table.txt" }, {}].map((more) => ({ command: COMMAND, ...SMALL, ...more }));
+  const gen = programText(once('fs.writeFileSync("table.txt", "b"); process.exit(3);'));
+  const shop = workshop({ "gen.mjs": gen, "table.txt": "a", "s.json": { source, goals: GOALS } });
+  await expect(inShop(shop, (maps) => freshMaps(maps, 20, 1))).rejects.toThrow("was edited during the run");
 });
 
 test("a program that is not there is named", async () => {
-  expect(await shopFor("command", MAKE, { command: ["no-such-engine"] }).refusal(...TUNE)).toMatch(
-    /s\.json:\d+: cannot start "no-such-engine"/,
+  await expect(someMaps(shopFor("command", MAKE, { command: ["no-such-engine"] }))).rejects.toMatchObject(
+    refusalOf(/s\.json:\d+: cannot start "no-such-engine"/),
   );
-});
-
-test("a module that is stuck inside execFileSync is ended, with what it started", async () => {
-  const child = 'require("fs").appendFileSync("pids.log", process.pid + "\\n"); setInterval(() => {}, 999)';
-  const body = `(await import("node:child_process")).execFileSync(process.execPath, ["-e", ${JSON.stringify(child)}]);`;
-  const shop = shopFor("module", body, { timeout: "1s" });
-  expect(await shop.run(...TUNE)).toMatchObject({
-    code: 1,
-    stderr: expect.stringContaining("gave no answer within 1s"),
-  });
-  await until(() => !logged(shop, "pids.log").map(Number).some(isAlive));
 });
 
 test.each([
@@ -150,7 +212,7 @@ test.each([
 ])("the module %s is refused", async (text, message) => {
   const shop = shopFor("module");
   shop.write("gen.mjs", text);
-  expect(await shop.refusal(...TUNE)).toMatch(message);
+  expect(await shop.refusal("tune", "s.json", "--workers", "1")).toMatch(message);
 });
 
 test.each(["SIGKILL", "SIGINT"])("no child outlives %s, not even a hung one's own child", async (signal) => {
@@ -197,7 +259,7 @@ test.each([
     "sql",
     `SELECT sum(loss * maps) / sum(maps) AS loss, sum(maps) AS maps FROM trials WHERE bucket = 'small' AND settings LIKE '%"trick":1%'`,
   );
-  // The probes meet few maps, so three standard errors are allowed. Had the trick worked, the loss would be 0.
+  // The search's probes meet few maps, so three standard errors are allowed. Had the trick worked, the loss would be 0.
   expect(maps).toBeGreaterThan(30);
   expect(Math.abs(loss - small.insight.trainLoss)).toBeLessThan(1.5 / Math.sqrt(maps));
 });
@@ -241,11 +303,13 @@ describe("the example studies", () => {
   );
 });
 
-test("a command that cannot run twice at once gets a hint, and works with one instance", async () => {
+test("a command that cannot run twice at once gets a hint, and works once any of its sources has one instance", async () => {
   const alone = `if (!globalThis.locked) fs.mkdirSync("lock"); globalThis.locked = true; return make(seed, rooms);`;
-  const study = (more) => ({ source: { command: COMMAND, ...more }, goals: ["leaf == 1"], maps: TINY });
-  const run = (more) =>
-    workshop({ "gen.mjs": programText(alone), "s.json": study(more) }).run("tune", "s.json", "--workers", "2");
-  expect((await run({})).stderr).toContain('give it "instances: 1"');
-  expect((await run({ instances: 1 })).code).toBe(0);
+  const mapsWith = (more) => {
+    const source = [{ command: COMMAND }, { command: COMMAND, ...more }];
+    const shop = workshop({ "gen.mjs": programText(alone), "s.json": { source, goals: GOALS } });
+    return inShop(shop, (maps) => freshMaps(maps, 20), { workers: 2 });
+  };
+  await expect(mapsWith({})).rejects.toThrow('give it "instances: 1"');
+  expect(await mapsWith({ instances: 1 })).toHaveLength(20);
 });

@@ -131,7 +131,7 @@ describe.skipIf(lacksRealMaps())("public maps", () => {
       const { doorways } = pick(map);
       const bleed = map.settings.bleed ?? 0;
       for (const room of map.rooms.filter(Boolean)) {
-        const cells = doorways.filter((own) => String(own.room) === String(room.id)).flatMap(doorwayCells);
+        const cells = doorways.filter((doorway) => String(doorway.room) === String(room.id)).flatMap(doorwayCells);
         const listed = Object.values(room.doors ?? {})
           .flat()
           .filter(({ type }) => type !== "secret");

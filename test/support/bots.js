@@ -22,7 +22,7 @@ for await (const line of (await import("node:readline")).createInterface({ input
   console.log(JSON.stringify(await play(JSON.parse(line))));`,
 });
 
-export const BOT_COMMAND = { command: [process.execPath, "serve.mjs"] };
+export const BOT_COMMAND = { command: ["node", "serve.mjs"] };
 
 export const BOT_STUDY = {
   source: { module: "./trees.mjs", rooms: "12..20" },

@@ -21,5 +21,6 @@ async function generate({ seed, rooms, settings }) { ${body} }
 for await (const line of createInterface({ input: process.stdin })) console.log(JSON.stringify(await generate(JSON.parse(line))));
 `;
 
-export const COMMAND = [process.execPath, "gen.mjs"];
+/** With a path to Node, its whole binary would be hashed for the fingerprint, and again at each restart. */
+export const COMMAND = ["node", "gen.mjs"];
 export const TINY = { train: 120, validation: 60, test: 120 };
