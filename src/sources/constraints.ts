@@ -3,7 +3,6 @@ import { matchName } from "../core/base/names.ts";
 import { quote } from "../core/base/text.ts";
 import { InputError } from "../core/runtime.ts";
 import type { Settings } from "../level/preset.ts";
-import type { Source } from "./source.ts";
 
 // How a source's settings depend on each other: which are sent, and which go together.
 
@@ -71,7 +70,7 @@ export function breachOf(constraint: Constraint, settings: Settings): number {
 }
 
 /** What a generator is sent: the settings without those whose `when` fails. A `when` on one that is not sent fails. */
-export function asSent({ ranges }: Pick<Source, "ranges">, settings: Settings): Settings {
+export function asSent({ ranges }: { ranges: Record<string, { when?: When[] }> }, settings: Settings): Settings {
   const isSent = (name: string): boolean =>
     Object.hasOwn(settings, name) &&
     ((Object.hasOwn(ranges, name) && ranges[name].when) || []).every(
