@@ -4,14 +4,14 @@ import { tune } from "../../dist/src/index.js";
 import { RunMaps } from "../../dist/src/maps/run-maps.js";
 import { withMaps } from "../../dist/src/maps/study-maps.js";
 import { writeBatch } from "../../dist/src/sources/batch.js";
-import { KeptMaps } from "../../dist/src/store/kept-maps.js";
+import { AnswerCache } from "../../dist/src/store/answer-cache.js";
 import { readStudy } from "../../dist/src/study/read-study.js";
 import { plainFilter } from "../../test/support/filter.js";
 import { exampleWith, row, scratch } from "./measure.js";
 
 /** By bucket, the test maps on which the filter finds no room. */
 async function unfiltered(maps) {
-  await maps.probe();
+  await maps.verify();
   const goals = maps.study.goals.map(conditionText);
   const bad = maps.study.buckets.map(() => 0);
   for await (const { source, bucket, table } of new RunMaps(maps).stream("test")) {
@@ -29,7 +29,7 @@ export async function* gains() {
     const maps = name === "default" ? undefined : { train: 1000, validation: 500, test: 2000 };
     const [file, db] = [exampleWith(name, { maps }), scratch("history.db")];
     const { buckets } = await tune(file, { db });
-    const bad = await withMaps(readStudy(file), { kept: new KeptMaps(db) }, unfiltered);
+    const bad = await withMaps(readStudy(file), { cache: new AnswerCache(db) }, unfiltered);
     for (const [at, { name: bucket, test, regeneration }] of buckets.entries()) {
       if (test.maps === 0) continue;
       const [today, alone] = [test.baseline, test.weightsAlone].map((loss) => (100 * loss).toFixed(1));

@@ -12,8 +12,7 @@ import { styleOf } from "../level/pick.ts";
 import type { Preset } from "../level/preset.ts";
 import { surveyUnder } from "../level/survey.ts";
 import { aboutMap, type Batch, openBatch, THREAD_MEMORY } from "../sources/batch.ts";
-import { MAX_SEED } from "../sources/requests.ts";
-import type { LevelRequest } from "./maker.ts";
+import { type LevelRequest, MAX_SEED } from "../sources/requests.ts";
 
 /** A level, by its final room. `start` is the preset that mends the map and chooses its start, if one does. */
 export interface LevelChoice {

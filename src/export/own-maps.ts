@@ -7,7 +7,7 @@ import { fileBatches } from "../sources/files/batches.ts";
 import { findFiles } from "../sources/files/find.ts";
 import { requestsIn, roomsWithin } from "../sources/requests.ts";
 import type { Source } from "../sources/source.ts";
-import { KeptMaps } from "../store/kept-maps.ts";
+import { AnswerCache } from "../store/answer-cache.ts";
 import type { RunRecord } from "../store/stored-record.ts";
 import { settingsAt, settingsBySize } from "../study/settings.ts";
 import { type NamedPreset, takeSamples } from "./samples.ts";
@@ -37,7 +37,7 @@ export async function samplesOfRun(
   count: number,
 ): Promise<string[]> {
   const [, preset] = named;
-  const kept = new KeptMaps(db, true);
+  const kept = new AnswerCache(db, true);
   const share = Math.ceil(count / study.sources.length);
   async function* mapsOf(source: Source, { files, shelf = "" }: SourceInput) {
     if (source.kind === "files") {
@@ -58,7 +58,7 @@ export async function samplesOfRun(
         yield* parsedMaps({ kind: "generate", source: source.name, generator: source.generator, settings, ids });
       else {
         const texts = kept
-          .get(shelf, settingsAt(study, source, roomsOf(ids[0]), preset.buckets), ids)
+          .getMaps(shelf, settingsAt(study, source, roomsOf(ids[0]), preset.buckets), ids)
           .flatMap((text) => text ?? []);
         yield* parsedMaps({ kind: "answers", source: source.name, ids, texts });
       }

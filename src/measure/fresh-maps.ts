@@ -47,7 +47,7 @@ export class FreshMaps implements MapStream<PresetCandidate, FreshChunk> {
 
   async *chunks(candidates: PresetCandidate[]): AsyncGenerator<FreshChunk> {
     const { maps, study, amount } = this;
-    await maps.probe();
+    await maps.verify();
     const groups = groupBy(candidates, ({ preset }) => preset).map((group) => groupOf(group, study));
     this.#groups = groups;
     const settings = groups.map((group) => group.candidates[0].settings);
@@ -84,11 +84,10 @@ export class FreshMaps implements MapStream<PresetCandidate, FreshChunk> {
 
   #play({ preset, pickers }: PresetCandidate, picks: MapLosses, batch: Batch, playsLeft: number[]): Promise<void> {
     const { maps, study, amount } = this;
-    const { orders = maps.orders, watch = {} } = amount.run ?? {};
     return playPicks(
       [{ picks, pickers }],
       (positions, levels) =>
-        maps.play(someOf(batch, positions), levels, orders, watch, amount.run ? undefined : preset),
+        maps.play(someOf(batch, positions), levels, amount.run?.watch ?? {}, amount.run ? undefined : preset),
       (map) => playsLeft[bucketIndex(study.buckets, picks.rooms[map])]-- > 0,
     );
   }

@@ -1,10 +1,10 @@
 import { answerName, isPlayed, PLAYABLE } from "../aims/level-facts.ts";
 import { slices } from "../base/flow.ts";
-import { ProgramFailure } from "../execute/maker.ts";
 import type { LevelChoice } from "../execute/write-levels.ts";
 import type { SettingsBySource } from "../level/preset.ts";
 import { finalOf, MAPS_AT_ONCE } from "../maps/levels-to-play.ts";
-import { type Scores, scoreIn } from "../sources/programs/scores.ts";
+import { type Scores, scoreIn } from "../programs/bot-answers.ts";
+import { ProgramFailure } from "../programs/runner.ts";
 import type { PickersBySize } from "../tables/picker.ts";
 import { isDetailed, type MapLosses } from "../tables/picks.ts";
 

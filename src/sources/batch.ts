@@ -9,12 +9,14 @@ import { type TileKeys, toFile, writtenTileKeys } from "../dungeon/file.ts";
 import { readDungeon } from "../dungeon/read.ts";
 import { ReusedMemory } from "../dungeon/reused-memory.ts";
 import { surveyOf } from "../level/survey.ts";
-import { type FileBatch, placeInFile } from "./files/batches.ts";
+import type { FileBatch } from "./files/batches.ts";
+import { placeInFile } from "./files/batches.ts";
 import { refuseEditorJson } from "./files/editors.ts";
-import { builtInGenerator, type GeneratorName } from "./generators/index.ts";
+import type { GeneratorName } from "./generators/index.ts";
+import { builtInGenerator } from "./generators/index.ts";
 import type { SettingsBySize } from "./source.ts";
 
-/** For work that is done with each map before it opens the next. */
+/** A thread's memory for work that is done with each map before it opens the next. */
 export const THREAD_MEMORY = new ReusedMemory();
 
 /** Some maps, as plain data that a thread can open. */
@@ -55,7 +57,7 @@ const likelySize = (asked: number, landings: Landing[] = []) =>
   landings.toSorted(([a], [b]) => Math.abs(a - asked) - Math.abs(b - asked))[0]?.[1] ?? asked;
 
 function builtInMaps({ generator, settings }: Batch & { kind: "generate" }): (request: number) => Dungeon | null {
-  const bySize = settings.map((own) => builtInGenerator(generator, own.settings));
+  const bySize = settings.map((ofSize) => builtInGenerator(generator, ofSize.settings));
   return (request) => bySize[bucketIndex(settings, roomsOf(request))](seedOf(request), roomsOf(request));
 }
 
@@ -92,7 +94,7 @@ export function openBatch(
   };
 }
 
-/** Of a generator's usable maps. */
+/** The size that was asked for and the size that came, for each of a generator's usable maps. */
 export function sizesIn(batch: Batch): Landing[] {
   const open = openBatch(batch, { special: [], startless: true });
   return batch.ids.flatMap((id, index): Landing[] => {

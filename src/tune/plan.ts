@@ -1,7 +1,7 @@
 import { ALL_PARTS } from "../maps/file-tables.ts";
-import type { Watch } from "../maps/map-source.ts";
 import type { RunMaps } from "../maps/run-maps.ts";
 import { SplitMaps, type TableChunk } from "../measure/split-maps.ts";
+import type { Watch } from "../programs/cached-program.ts";
 import { PLAN_NOTES } from "../report/run-notes.ts";
 import type { BucketResult } from "../result/result.ts";
 import type { RunSplit } from "../sources/requests.ts";
@@ -41,26 +41,26 @@ function distinctUsable(tables: Table[]): number {
 }
 
 export function planBucket(maps: RunMaps, bucket: number, split: MapSet): BucketPlan {
-  const { study, generators } = maps;
+  const { study, sources } = maps;
   const saved = maps.parts(bucket, ALL_PARTS);
-  const generated = generators.some((generator, at) => generator && usableIn(split[at]) >= FEWEST_PER_SOURCE);
+  const generated = study.sources.some(({ kind }, at) => kind !== "files" && usableIn(split[at]) >= FEWEST_PER_SOURCE);
   const isUnsplit = mapsIn(saved.flat()) > 0 && !generated && distinctUsable(saved.flat()) < CROSS_VALIDATE_BELOW;
   const all = isUnsplit ? saved : split;
   const counts = all.map(distinctUsable);
 
   if (sum(counts.filter((count) => count >= FEWEST_PER_SOURCE)) < FEWEST_TO_TUNE) {
     const note = PLAN_NOTES.tooFewToTune(sum(counts), isUnsplit, sizeText(study, bucket));
-    const notes = [[note, ...generators.flatMap((generator) => generator?.whyFew(bucket) ?? [])].join(" ")];
+    const notes = [[note, ...sources.flatMap((source) => source.whyFew(bucket) ?? [])].join(" ")];
     return { bucket, method: "untuned", notes, isUnsplit, train: all, folds: [], countsHere: counts.map(() => true) };
   }
 
   const countsHere = counts.map((count) => count >= FEWEST_PER_SOURCE);
   const only = (bySource: MapSet) => bySource.map((tables, index) => (countsHere[index] ? tables : []));
-  const notes = generators.flatMap((generator, index) => {
+  const notes = sources.flatMap((source, index) => {
     const { name } = study.sources[index];
     if (counts[index] < FEWEST_PER_SOURCE) return PLAN_NOTES.sourceLeftOut(name, counts[index]);
     const made = mapsIn(split[index]);
-    const wanted = generator?.wanted("train", bucket) ?? 0;
+    const wanted = source.wanted("train", bucket);
     return made < wanted ? PLAN_NOTES.sourceFallsShort(name, made, wanted) : [];
   });
   if (isUnsplit) notes.push(PLAN_NOTES.crossValidated(FOLDS));

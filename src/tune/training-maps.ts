@@ -4,11 +4,11 @@ import { Dice } from "../base/dice.ts";
 import { digest } from "../base/digest.ts";
 import type { Lesson } from "../examples/learn.ts";
 import type { Weights } from "../level/preset.ts";
-import type { Remade } from "../maps/generator-supply.ts";
-import type { Watch } from "../maps/map-source.ts";
+import type { Remade } from "../maps/map-source.ts";
 import type { RunMaps } from "../maps/run-maps.ts";
 import type { ShapeChange } from "../measure/drift.ts";
 import { botFailureUnder } from "../measure/play-picks.ts";
+import type { Watch } from "../programs/cached-program.ts";
 import type { Score } from "../result/score.ts";
 import { PlayDesign } from "../search/play-design.ts";
 import { PlayedMaps } from "../search/played-maps.ts";
@@ -33,7 +33,7 @@ import type { BucketPlan } from "./plan.ts";
  */
 export function aimOf(
   { bucket, train }: BucketPlan,
-  { study, generators }: RunMaps,
+  { study, sources }: RunMaps,
   today = train,
   margin = true,
 ): SearchAim {
@@ -58,7 +58,7 @@ export function aimOf(
     // Files have as many test maps as training maps.
     sizes: train.map((tables, at) => ({
       train: mapsIn(tables),
-      test: generators[at]?.wanted("test", bucket) || mapsIn(tables),
+      test: sources[at].wanted("test", bucket) || mapsIn(tables),
     })),
   };
 }
@@ -77,7 +77,7 @@ export const shapeChangeOf = (today: Table[], remade: Table[], source?: string):
 /** A plan's training maps, as a search asks for them. */
 export function trainingMaps(plan: BucketPlan, maps: RunMaps, lesson?: Lesson, watch: Watch = {}): TrainingMaps {
   const { bucket, train, folds } = plan;
-  const { study, generators, pool } = maps;
+  const { study, pool } = maps;
   const aim = aimOf(plan, maps);
   // These sum only the loss. They are kept, since a scorer remembers the contenders under its last rule.
   const plainScorers = [train, ...folds.map(({ rest }) => rest)].map((tables) => new Scorer(tables, pool));
@@ -88,7 +88,7 @@ export function trainingMaps(plan: BucketPlan, maps: RunMaps, lesson?: Lesson, w
   const played = (fold?: number) => (playedByFold[fold ?? 0] ??= new PlayedMaps(maps, whole(fold)));
   const cut = (all: MapSet, { from = 0, limit }: WhichMaps) =>
     all.map((tables, at) => {
-      if (limit === undefined || !generators[at]) return tables;
+      if (limit === undefined || study.sources[at].kind === "files") return tables;
       const start = Math.max(0, Math.min(from, mapsIn(tables) - limit));
       return sliceTables(tables, start, start + limit);
     });

@@ -6,13 +6,13 @@ import { VERSION } from "../base/version.ts";
 import { requireShallow } from "../core/base/fields.ts";
 import { readExamples } from "../examples/example.ts";
 import { type Lesson, learn } from "../examples/learn.ts";
-import type { RedisMaker } from "../execute/redis/redis-maker.ts";
-import { Orders } from "../maps/orders.ts";
+import type { Redis } from "ioredis";
 import { type StudyMaps, withMaps } from "../maps/study-maps.ts";
+import type { RedisRunner } from "../redis/redis-runner.ts";
 import type { RunResult } from "../result/result.ts";
+import { AnswerCache } from "../store/answer-cache.ts";
 import { openToRead } from "../store/database.ts";
 import { withHistory } from "../store/history.ts";
-import { KeptMaps } from "../store/kept-maps.ts";
 import { DEFAULT_DATABASE } from "../store/location.ts";
 import { alreadyRunning, isLocked } from "../store/lock.ts";
 import { Recorder, Stopped } from "../store/recorder.ts";
@@ -57,21 +57,21 @@ export async function tune(study: string | object, options: TuneOptions = {}): P
   if (isLocked(db, read.name)) throw alreadyRunning(read.name);
 
   const { workers, redis: url, signal, onNotice } = options;
-  const sharing = url === undefined ? undefined : await import("../maps/redis.ts");
-  const redis = sharing && (await unlessAborted(sharing.connectFor(read, url as string), signal));
+  const connecting = url !== undefined && import("../redis/connection.ts").then(({ connectFor }) => connectFor(read, url));
+  const redis = connecting ? await unlessAborted(connecting, signal) : undefined;
   try {
-    return await withMaps(read, { workers, kept: new KeptMaps(db), onNotice }, (maps) =>
-      sit(maps, redis && ((patience) => sharing.redisMaker(redis, maps, patience)), began, { ...options, db, lesson }),
+    return await withMaps(read, { workers, cache: new AnswerCache(db), onNotice }, (maps) =>
+      runSession(maps, redis, began, { ...options, db, lesson }),
     );
   } finally {
     redis?.disconnect();
   }
 }
 
-/** One session of a run. History is not written to until the input has proved sound. */
-async function sit(
+/** Runs a study until it ends or is stopped. History is not written to until the input has proved usable. */
+async function runSession(
   maps: StudyMaps,
-  openRedis: ((patience: () => number) => Promise<RedisMaker>) | undefined,
+  redis: Redis | undefined,
   began: number,
   { db, signal, onProgress, lesson }: TuneOptions & { db: string; lesson?: Lesson & { fingerprint: string } },
 ): Promise<RunResult> {
@@ -82,7 +82,7 @@ async function sit(
   let failed: string | undefined;
   let rounds: Rounds | undefined;
   let recorder: Recorder | undefined;
-  let remote: RedisMaker | undefined;
+  let remote: RedisRunner | undefined;
 
   const showProgress = () => {
     const progress: Progress = rounds?.coordinator?.progress ?? {
@@ -100,7 +100,7 @@ async function sit(
   const ticker = setInterval(showProgress, PROGRESS_MS);
   try {
     await guarded(maps.prepare({ count: (count) => (mapsRead += count) }));
-    const bot = await guarded(maps.probeBot());
+    const bot = await guarded(maps.verifyBot());
     const fingerprint = digest([
       VERSION,
       studyDigest(study),
@@ -114,8 +114,8 @@ async function sit(
         .findLast((stored) => stored.study === study.name && stored.fingerprint === fingerprint);
       return run && history.record(run);
     });
-    // Only the answers on a bot's shelf have been checked against it.
-    const playShelf = maps.bot?.shelf;
+    // Only the answers under the bot's present cache id have been checked against it.
+    const playShelf = maps.bot?.cacheId;
     const resumable =
       before !== undefined && before.playShelf === playShelf && (await guarded(maps.stillGive(before.inputs)));
     const versions = { dungeonTuner: VERSION, node: process.version };
@@ -125,8 +125,11 @@ async function sit(
 
     const { secondsBefore } = recorder;
     const elapsed = () => secondsBefore + (performance.now() - began) / 1000 - (remote?.secondsWaited ?? 0);
-    remote = await openRedis?.(() => (study.budget ?? Infinity) - elapsed());
-    rounds = new Rounds(maps, remote ? new Orders(remote, maps.orders.kept) : maps.orders, recorder, elapsed, lesson);
+    if (redis) {
+      const { runOnWorkers } = await import("../redis/redis-runner.ts");
+      remote = await runOnWorkers(maps, redis, () => (study.budget ?? Infinity) - elapsed());
+    }
+    rounds = new Rounds(maps, recorder, elapsed, lesson);
     recorder.start(elapsed, (error) => failure.abort(error));
     const running = guarded(rounds.run());
     showProgress();

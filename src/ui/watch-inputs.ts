@@ -3,8 +3,8 @@ import { dirname, resolve, sep } from "node:path";
 import { type FSWatcher, watch } from "chokidar";
 import { digest } from "../base/digest.ts";
 import { builtInPreset } from "../level/preset.ts";
-import { FileMaps } from "../maps/file-maps.ts";
-import { programFiles } from "../sources/programs/fingerprint.ts";
+import { findMapFiles } from "../maps/file-maps.ts";
+import { programFiles } from "../programs/program-files.ts";
 import type { Study } from "../study/study.ts";
 
 /** A hash that changes when one of these files does. */
@@ -21,9 +21,7 @@ export async function filesOfMaps(study: Study): Promise<string[]> {
   const found = study.sources.map((source) =>
     source.kind === "generator"
       ? []
-      : (source.kind === "files" ? new FileMaps(study, source).find() : programFiles(source, study.folder)).catch(
-          () => [],
-        ),
+      : (source.kind === "files" ? findMapFiles(study, source) : programFiles(source, study.folder)).catch(() => []),
   );
   return (await Promise.all(found)).flat();
 }

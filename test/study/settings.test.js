@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { Dice } from "../../src/base/dice.ts";
-import { admit } from "../../src/maps/redis.ts";
 import { Lattice } from "../../src/optimize/lattice.ts";
+import { admit } from "../../src/redis/worker.ts";
 import { SettingsGrid } from "../../src/search/settings-grid.ts";
 import { breachOf, parseConstraint } from "../../src/sources/constraints.ts";
 import { scaleOf } from "../../src/sources/setting-kinds.ts";

@@ -1,4 +1,4 @@
-import { lend } from "../../maps/redis.ts";
+import { lend } from "../../redis/worker.ts";
 import { readStudy } from "../../study/read-study.ts";
 import { redisUrl } from "../options.ts";
 import { say } from "../output.ts";

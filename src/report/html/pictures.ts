@@ -15,7 +15,7 @@ import { presetAt } from "../../result/front.ts";
 import type { FrontPoint } from "../../result/result.ts";
 import { type Address, addressOf, openBatch } from "../../sources/batch.ts";
 import { sum } from "../../stats/averages.ts";
-import { KeptMaps } from "../../store/kept-maps.ts";
+import { AnswerCache } from "../../store/answer-cache.ts";
 import type { RunRecord } from "../../store/stored-record.ts";
 import { type PresetWithSettings, presetOrBaseline } from "../../study/pickers.ts";
 import { atAllSizes, TODAY } from "../../study/settings.ts";
@@ -68,7 +68,7 @@ async function recall(
 }
 
 export function picturesSection({ result, record, study, db, buckets }: FinishedRun): Promise<Section> {
-  return withMaps(study, { kept: new KeptMaps(db, true) }, async (maps) => {
+  return withMaps(study, { cache: new AnswerCache(db, true) }, async (maps) => {
     const examples = buckets.flatMap(({ evidence }) => Object.values(evidence.examples).flat());
     const beforeAndAfter = [presetOrBaseline(study), presetOrBaseline(study, result.preset)];
     const found = await Promise.all(beforeAndAfter.map((played) => recall(maps, record, examples, played)));
@@ -132,7 +132,7 @@ function typicalMaps({ result, record, db }: FinishedRun, bucket: number, point:
     result,
     result.buckets.map((_, at) => (at === bucket ? point : undefined)),
   );
-  return withMaps(record.study, { kept: new KeptMaps(db, true) }, async (maps) => {
+  return withMaps(record.study, { cache: new AnswerCache(db, true) }, async (maps) => {
     // Every bucket gets the point's settings, since a map may have been asked for at another's size.
     const found = await recall(maps, record, point.typical, {
       preset,

@@ -20,11 +20,11 @@ import { sceneOf } from "../../draw/scene.ts";
 import { drawToFit } from "../../draw/svg.ts";
 import { isFactGoal } from "../../level/goals.ts";
 import type { Preset } from "../../level/preset.ts";
-import { areUnchanged } from "../../maps/file-supply.ts";
-import { GeneratedMaps } from "../../maps/generated-maps.ts";
+import { areUnchanged } from "../../maps/file-maps.ts";
+import { requestsFor } from "../../maps/seed-streams.ts";
 import { type StudyMaps, withMaps } from "../../maps/study-maps.ts";
 import { addressOf, openBatch } from "../../sources/batch.ts";
-import { KeptMaps } from "../../store/kept-maps.ts";
+import { AnswerCache } from "../../store/answer-cache.ts";
 import type { RunRecord } from "../../store/stored-record.ts";
 import { type PresetWithSettings, presetOrBaseline } from "../../study/pickers.ts";
 import { card, html, type Nothing, paragraph, type Section, wideGrid } from "../blocks.ts";
@@ -61,9 +61,10 @@ async function dotsOf(
   for (const [at, source] of sources.entries()) {
     const { files } = inputs[at];
     if (files.length > 0 && !(await areUnchanged(inputs[at]))) continue;
+    const definition = study.sources[at];
     const ids = study.buckets.flatMap((_, bucket) =>
-      source instanceof GeneratedMaps
-        ? source.requests("test", bucket, 0, each)
+      definition.kind !== "files"
+        ? requestsFor(study, definition, "test", bucket, { from: 0, count: each })
         : Array.from({ length: each }, (_, offset) => bucket * each + offset).map((number) =>
             idInFile(number % files.length, 1 + Math.floor(number / files.length)),
           ),
@@ -137,7 +138,7 @@ function plotOf(dots: Dot[], facts: string[], bucket: number, bytes: number): Ma
 export function scatterSection({ result, record, study, db, buckets }: FinishedRun): Promise<Section | Nothing> {
   const named = [...study.goals.filter(isFactGoal), ...statisticsOf(study)].map(({ fact }) => fact);
   const facts = [...new Set([...USUAL_FACTS, ...named.flatMap(roomFactsBehind)])].slice(0, MOST_FACTS);
-  return withMaps(study, { kept: new KeptMaps(db, true) }, async (maps) => {
+  return withMaps(study, { cache: new AnswerCache(db, true) }, async (maps) => {
     const dots = [
       ...(await dotsOf(maps, record, "today", presetOrBaseline(study), facts)),
       ...(await dotsOf(maps, record, "tuned", presetOrBaseline(study, result.preset), facts)),
