@@ -95,7 +95,7 @@ export class RoutineEffects {
     return joined([this.ofOperation(value), ...value.parts.map((part) => this.ofExpression(part))]);
   }
 
-  /** Of an expression, once its parts are worked out. */
+  /** The effects of an expression, once its parts are worked out. */
   ofOperation(value: Expression): Effects {
     if (value.kind === "local") return { reads: [{ what: `variable ${value.name}` }], changes: [] };
     if (value.kind === "field") return { reads: [this.#access(`field ${value.name}`, value.parts[0])], changes: [] };
@@ -152,7 +152,7 @@ export class RoutineEffects {
   }
 }
 
-/** For each function of a program. A call of a held function may do what any function of that type does. */
+/** The effects of each function of a program. A call of a held function may do what any function of that type does. */
 export function effectsIn(program: Program): RoutineEffects[] {
   const summaries = new Map<string, Effects>();
   const declarations = [...program.values()];

@@ -110,7 +110,7 @@ export interface Constant extends Declared {
 
 export type Declaration = RecordType | FunctionType | Routine | Constant;
 
-/** By name. A file comes after those that it imports. */
+/** The declarations by name. A file's come after those of the files that it imports. */
 export type Program = Map<string, Declaration>;
 
 /** The source is not plain. The message begins with its file and line. */
@@ -129,9 +129,11 @@ const namesIn = (type: Type): string[] => ("item" in type ? namesIn(type.item) :
 function namesUsedBy(declaration: Declaration): string[] {
   if (declaration.kind === "record")
     return [declaration.base ?? [], ...declaration.fields.map(({ type }) => namesIn(type))].flat();
-  const used = (own: Expression) => [
-    ...namesIn(own.type),
-    ...(own.kind === "constant" || own.kind === "function" || own.kind === "call" ? [own.name] : []),
+  const used = (expression: Expression) => [
+    ...namesIn(expression.type),
+    ...(expression.kind === "constant" || expression.kind === "function" || expression.kind === "call"
+      ? [expression.name]
+      : []),
   ];
   if (declaration.kind === "constant") return within(declaration.value).flatMap(used);
   return [

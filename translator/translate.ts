@@ -9,13 +9,27 @@ import type { Translation } from "./write/writer.ts";
 
 /** What each language's own public calls use. */
 const CALLS = [
-  ...["levelOf", "factsOfRooms", "beginAttempts", "bestMade", "bestGenerated", "orderFor", "generatorSettings"],
-  ...["mapOfCells", "rulesOf", "rulesForCall", "doorStyleOf", "matchName"],
+  "levelOf",
+  "factsOfRooms",
+  "beginAttempts",
+  "bestMade",
+  "bestGenerated",
+  "orderFor",
+  "generatorSettings",
+  "mapOfCells",
+  "rulesOf",
+  "rulesForCall",
+  "doorStyleOf",
+  "matchName",
 ];
 
 /** The core for each format of "export". `read` takes paths from the project's root. */
 export function translate(read: ReadFile): Record<string, Translation> {
-  const core = readCore("src/core", ["level/attempts.ts", "read/cells.ts", "preset/check-preset.ts"], read);
+  const core = readCore(
+    "src/core",
+    ["level/attempts.ts", "level/room-facts.ts", "read/map-of-cells.ts", "preset/check-preset.ts"],
+    read,
+  );
   const forGames = partFor(core, CALLS);
   return {
     csharp: toCSharp(forGames),

@@ -1,4 +1,4 @@
-// What the core asks of a language. This file is TypeScript's answer, and the only one here that is not translated.
+// What the core asks of a language. This file gives it for TypeScript, and is the only one here that is not translated.
 
 /** A whole number within 32 bits. The translator tells it from `number`. */
 export type int = number;
@@ -19,7 +19,7 @@ export function refusalIn(error: unknown): string {
   throw error;
 }
 
-/** Where typed arrays come from. Until they are written, they hold anything. */
+/** Where typed arrays come from. A new one may hold anything. */
 export interface Memory {
   wholes(length: int): Int32Array;
   numbers(length: int): Float64Array;
@@ -64,10 +64,10 @@ export function withMemory<Result>(memory: Memory, work: () => Result): Result {
 export const wholes = (length: int, value: int): Int32Array => currentMemory.wholes(length).fill(value);
 export const numbers = (length: int, value: number): Float64Array => currentMemory.numbers(length).fill(value);
 
-/** Toward zero, as is `whole`. */
+/** Division that rounds toward zero, as `whole` does. */
 export const divide = (dividend: int, divisor: int): int => (dividend / divisor) | 0;
 export const whole = (value: number): int => value | 0;
-/** For sums and products that may pass 32 bits. */
+/** An int as a double, for sums and products that may pass 32 bits. */
 export const real = (value: int): number => value;
 
 export const sortedWholes = (values: int[]): int[] => {
@@ -86,7 +86,7 @@ export const isList = (value: Json): boolean => Array.isArray(value);
 export const isObject = (value: Json): value is Fields =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
-/** For an object whose keys the user chooses. In some languages those need not be text. */
+/** Wraps an object whose keys the user chooses, since in some languages those need not be text. */
 export const withTextKeys = (fields: Fields): Fields => fields;
 
 /** An id as the game gets it back: as it was written or, where a language has one type for ids, as text. */
@@ -102,7 +102,7 @@ export const numberText = (value: number): string => String(value);
 /** The nearest double to a decimal that is known to be well formed. */
 export const numberFrom = (text: string): number => Number(text);
 
-/** Of a code below 0x10000. */
+/** The character for a code below 0x10000. */
 export const characterOf = (code: int): string => String.fromCharCode(code);
 
 const OTHER_THAN = new Map<string, RegExp>();
@@ -117,5 +117,5 @@ export const charactersOf = (text: string): string[] => [...text];
 
 const WIDE_CHARACTER = /[\u{10000}-\u{10ffff}]/gu;
 
-/** With a dot for each character that takes two positions in a text, as an emoji may. */
+/** A text with a dot for each character that takes two positions, as an emoji may. */
 export const onePositionEach = (text: string): string => text.replace(WIDE_CHARACTER, ".");

@@ -1,15 +1,16 @@
-import { cellAt, FACINGS, FORWARD, type Gated, NONE, positionOf, stepsAround } from "../core/base/dungeon.ts";
-import { roundedTo } from "../core/base/numbers.ts";
+import { FORWARD, type Gated } from "../core/base/dungeon.ts";
+import { cellAt, FACINGS, positionOf, stepsAround } from "../core/base/geometry.ts";
+import { NONE, roundedTo } from "../core/base/numbers.ts";
 import { nodeAt } from "../core/layout/grid.ts";
 import type { TrustedLink } from "../core/layout/links.ts";
 import { mayStep } from "../core/layout/one-way.ts";
 import type { Survey } from "../core/survey/survey.ts";
 import { centreOf } from "./geometry.ts";
-import type { Ground, Point } from "./ground.ts";
+import type { PictureLayout, Vec2 } from "./picture-layout.ts";
 
 // The map's own gates, exits, marks and links, as a picture shows them.
 
-export interface Feature extends Point {
+export interface Feature extends Vec2 {
   kind: "secret" | "lock" | "exit" | "sealed" | "oneWay" | "jump" | "mark";
   text: string;
   /** Where a one-way gate leads, in degrees clockwise from north. */
@@ -21,45 +22,51 @@ export const lockText = (keys: string[]): string => `lock ${keys.join(" and ")}`
 export const cellLinksOf = ({ layout }: Survey): TrustedLink[] =>
   layout.links.concat(layout.passageLinks).filter(({ cells }) => cells.length > 0);
 
-/** From a link's first end to its other. */
-export function lineOf({ layout: { grid } }: Survey, { one, other, cells }: TrustedLink, ground: Ground): Point[] {
-  if (cells.length === 0) return ground.link(one, other);
+/** The line from a link's first end to its other. */
+export function lineOf(
+  { layout: { grid } }: Survey,
+  { one, other, cells }: TrustedLink,
+  picture: PictureLayout,
+): Vec2[] {
+  if (cells.length === 0) return picture.link(one, other);
   return [one, other].map((node, end) => {
-    const cell = cells.length === 2 ? cells[end] : cells.find((own) => nodeAt(grid, own) === node);
-    return cell === undefined ? centreOf(ground.rooms[node].label) : ground.place(cellAt(grid, cell));
+    const cell = cells.length === 2 ? cells[end] : cells.find((position) => nodeAt(grid, position) === node);
+    return cell === undefined ? centreOf(picture.rooms[node].label) : picture.place(cellAt(grid, cell));
   });
 }
 
 /** The middle of a link's middle stretch. */
-export function halfway(line: Point[]): Point {
+export function halfway(line: Vec2[]): Vec2 {
   const [a, b] = line.slice(line.length / 2 - 1);
   return { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 };
 }
 
-export function featuresOf(map: Survey, ground: Ground): Feature[] {
+export function featuresOf(map: Survey, picture: PictureLayout): Feature[] {
   const { dungeon, layout } = map;
   const { grid, gateAt } = layout;
   const doors = new Set(dungeon.gates.map(({ x, y }) => positionOf(grid, x, y)));
-  const ofGate = ({ secret, lock, oneWay }: Gated, at: Point, yaw: number, text: string, ahead: number): Feature[] => {
+  const ofGate = ({ secret, lock, oneWay }: Gated, at: Vec2, yaw: number, text: string, ahead: number): Feature[] => {
     const spent = lock.keys.some((key) => dungeon.spent.includes(key)) ? ", which spends its key" : "";
     const what = [secret && "secret door", lock.id !== "" && lockText(lock.names) + spent].filter(Boolean).join(", ");
-    const own: Feature[] = what ? [{ ...at, kind: secret ? "secret" : "lock", text: what }] : [];
-    if (oneWay === NONE) return own;
+    const features: Feature[] = what ? [{ ...at, kind: secret ? "secret" : "lock", text: what }] : [];
+    if (oneWay === NONE) return features;
     // An arrow stands clear of a lock, and of the arrow of a link the other way.
-    const [step, angle] = [Math.max(ahead, own.length), (yaw * Math.PI) / 180];
-    const [x, y] = [at.x + step * Math.sin(angle), at.y - step * Math.cos(angle)].map((own) => roundedTo(own, 100));
-    return [...own, { x, y, kind: "oneWay", text, yaw }];
+    const [step, angle] = [Math.max(ahead, features.length), (yaw * Math.PI) / 180];
+    const [x, y] = [at.x + step * Math.sin(angle), at.y - step * Math.cos(angle)].map((coordinate) =>
+      roundedTo(coordinate, 100),
+    );
+    return [...features, { x, y, kind: "oneWay", text, yaw }];
   };
   const onCell = (gate: Gated, here: number) => {
     const isAhead = (step: number) => nodeAt(grid, here + step) !== NONE && !mayStep(grid, here + step, here);
     const side = gate.oneWay === FORWARD ? Math.max(0, stepsAround(grid.width).findIndex(isAhead)) : gate.oneWay;
     const cell = cellAt(grid, here);
-    return ofGate(gate, ground.place(cell), 90 * side, `${FACINGS[side]} only, at (${cell.x}, ${cell.y})`, 0);
+    return ofGate(gate, picture.place(cell), 90 * side, `${FACINGS[side]} only, at (${cell.x}, ${cell.y})`, 0);
   };
   const onLink = (link: TrustedLink) => {
     const gate = gateAt.get(link.node);
     if (!gate) return [];
-    const line = lineOf(map, link, ground);
+    const line = lineOf(map, link, picture);
     const [a, b] = line.slice(line.length / 2 - 1);
     const [from, to] = [link.one, link.other].map((node) => dungeon.rooms[node]?.id ?? "a corridor");
     return ofGate(
@@ -72,7 +79,7 @@ export function featuresOf(map: Survey, ground: Ground): Feature[] {
   };
   return [
     ...dungeon.marks.map(
-      (mark): Feature => ({ ...ground.place(mark), kind: "mark", text: `a mark at (${mark.x}, ${mark.y})` }),
+      (mark): Feature => ({ ...picture.place(mark), kind: "mark", text: `a mark at (${mark.x}, ${mark.y})` }),
     ),
     ...dungeon.gates.flatMap((door) => onCell(door, positionOf(grid, door.x, door.y))),
     // A corridor is shown once, in its middle.
@@ -83,8 +90,8 @@ export function featuresOf(map: Survey, ground: Ground): Feature[] {
     ...cellLinksOf(map).flatMap(({ cells }) => {
       const ends = cells.map((here) => cellAt(grid, here));
       const text = `${ends.length > 1 ? "" : "a room and "}${ends.map(({ x, y }) => `(${x}, ${y})`).join(" and ")}`;
-      return ends.map((end): Feature => ({ ...ground.place(end), kind: "jump", text }));
+      return ends.map((end): Feature => ({ ...picture.place(end), kind: "jump", text }));
     }),
-    ...dungeon.exits.map((exit): Feature => ({ ...ground.place(exit), kind: "exit", text: "exit" })),
+    ...dungeon.exits.map((exit): Feature => ({ ...picture.place(exit), kind: "exit", text: "exit" })),
   ];
 }

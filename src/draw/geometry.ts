@@ -1,5 +1,5 @@
-import { boundsAt, cover, FACINGS, type Rect } from "../core/base/dungeon.ts";
-import type { PlacedDoorway } from "../core/level/answer.ts";
+import { boundsAt, cover, FACINGS, type Rect } from "../core/base/geometry.ts";
+import type { PlacedDoorway } from "../core/base/output.ts";
 import { liesEastward } from "../dungeon/compass.ts";
 
 export const centreOf = ({ x, y, width, height }: Rect) => ({ x: x + width / 2, y: y + height / 2 });
@@ -8,7 +8,7 @@ export function cellsOf({ x, y, width, facing }: Pick<PlacedDoorway, "x" | "y" |
   return liesEastward(facing) ? { x, y, width, height: 1 } : { x, y, width: 1, height: width };
 }
 
-/** Of at least one rectangle. */
+/** The box around at least one rectangle. */
 export function boundingBox(rects: Rect[]): Rect {
   const bounds = boundsAt(rects[0].x, rects[0].y);
   for (const { x, y, width, height } of rects) cover(bounds, x, y, width, height);

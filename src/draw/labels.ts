@@ -1,9 +1,8 @@
-import type { Rect } from "../core/base/dungeon.ts";
+import type { Rect } from "../core/base/geometry.ts";
 import { centreOf } from "./geometry.ts";
 import { clip } from "./legend.ts";
 import { type Markup, markup } from "./markup.ts";
-import type { SceneRoom } from "./scene.ts";
-import { reasonLetter } from "./scene.ts";
+import { reasonLetter, type SceneRoom } from "./scene.ts";
 import { INK, roomColour } from "./svg-glyphs.ts";
 
 const headingOf = ({ role, given, special }: SceneRoom) =>

@@ -1,5 +1,5 @@
-import { BROKEN_WORDS } from "../core/preset/soundness.ts";
-import { missedText } from "../level/goals.ts";
+import { BROKEN_WORDS } from "../core/preset/broken.ts";
+import { missedText } from "../level/goal-words.ts";
 import type { Feature } from "./features.ts";
 import { Markup, markup } from "./markup.ts";
 import type { Scene, SceneRoom } from "./scene.ts";
@@ -30,7 +30,7 @@ export const clip = (text: string, most: number) =>
 const WRAPPED_LINE = 15;
 const MOST_LINES = 5;
 
-/** Broken at spaces. */
+/** A text as lines of at `most` so many characters, broken at spaces. */
 function wrapped(text: string, most: number): string[] {
   const lines = [""];
   for (const word of text.split(" ")) {
@@ -48,16 +48,16 @@ const ripples = { ...square, x: 2, width: 14 };
 const middle = { x: 9, y: 0 };
 
 /** A glyph in a box of 18 by 14 pixels whose left edge has its middle at the origin, and what it means. */
-export type Entry = [Markup, string];
+export type LegendEntry = [Markup, string];
 
 /** The glyphs that a scene uses. */
-function keyTo(scene: Pick<Scene, "rooms" | "features" | "doorways" | "edits" | "terrain">): Entry[] {
+function keyTo(scene: Pick<Scene, "rooms" | "features" | "doorways" | "edits" | "terrain">): LegendEntry[] {
   const has = (role: SceneRoom["role"]) => scene.rooms.some((room) => room.role === role);
-  const hasFeature = (kind: string) => scene.features.some((own) => own.kind === kind);
+  const hasFeature = (kind: string) => scene.features.some((feature) => feature.kind === kind);
   const ramp = [0, 0.5, 1].map((brightness, at) =>
     areaGlyph([{ ...square, x: 6 * at, width: 6 }], roomColour({ role: "eligible", brightness })),
   );
-  const entries: (false | Entry)[] = [
+  const entries: (false | LegendEntry)[] = [
     [roomGlyph([square], { role: "start" }), "start"],
     has("final") && [roomGlyph([square], { role: "final" }), "final room"],
     has("eligible") &&
@@ -71,7 +71,7 @@ function keyTo(scene: Pick<Scene, "rooms" | "features" | "doorways" | "edits" | 
     ],
     ...[...new Map(scene.rooms.flatMap(({ given }) => (given ? [[given.at, given]] : []))).values()]
       .sort((a, b) => a.at - b.at)
-      .map((given): Entry => [roomGlyph([square], { role: "through", given }), given.name]),
+      .map((given): LegendEntry => [roomGlyph([square], { role: "through", given }), given.name]),
     has("hidden") && [roomGlyph([square], { role: "hidden" }), "hidden"],
     has("unreachable") && [roomGlyph([square], { role: "unreachable" }), "unreachable"],
     has("final") && [
@@ -93,8 +93,8 @@ function keyTo(scene: Pick<Scene, "rooms" | "features" | "doorways" | "edits" | 
       sealGlyph({ x: 4, y: -5, width: 10, height: 10 }),
       "sealed",
     ],
-    ...(["secret", "lock", "exit", "sealed"] as const).map((kind): false | Entry => {
-      const texts = new Set(scene.features.filter((own) => own.kind === kind).map(({ text }) => text));
+    ...(["secret", "lock", "exit", "sealed"] as const).map((kind): false | LegendEntry => {
+      const texts = new Set(scene.features.filter((feature) => feature.kind === kind).map(({ text }) => text));
       return texts.size > 0 && [featureGlyph(middle, kind), [...texts].join("; ")];
     }),
     hasFeature("oneWay") && [featureGlyph(middle, "oneWay", 90), "one-way"],
@@ -102,7 +102,7 @@ function keyTo(scene: Pick<Scene, "rooms" | "features" | "doorways" | "edits" | 
     hasFeature("mark") && [featureGlyph(middle, "mark"), "mark: something stands there"],
     scene.terrain.length > 0 && [markup`${areaGlyph([ripples], INK.through)}${terrainGlyph([ripples], 7)}`, "terrain"],
     ...(["floor", "wall"] as const).map(
-      (to): false | Entry =>
+      (to): false | LegendEntry =>
         scene.edits.some((edit) => edit.to === to) && [
           editGlyph([square], to),
           `${to === "floor" ? "dug" : "walled"} by mending`,
@@ -113,21 +113,21 @@ function keyTo(scene: Pick<Scene, "rooms" | "features" | "doorways" | "edits" | 
 }
 
 export function drawLegend(scene: Scene, width: number, top: number): { glyphs: Markup[]; bottom: number } {
-  const entries: (false | Entry)[] = [
+  const entries: (false | LegendEntry)[] = [
     ...keyTo(scene),
     ...scene.reasons.map(
-      (reason, at): Entry => [roomGlyph([square], { role: "excluded" }), `×${reasonLetter(at)} fails ${reason}`],
+      (reason, at): LegendEntry => [roomGlyph([square], { role: "excluded" }), `×${reasonLetter(at)} fails ${reason}`],
     ),
     ...scene.missed.map(
-      (goal): Entry => [
+      (goal): LegendEntry => [
         BROKEN_WORDS.includes(goal) ? new Markup("") : roomGlyph([square], { role: "final" }),
         BROKEN_WORDS.includes(goal)
           ? missedText([goal])
           : `misses ${goal.startsWith("role ") ? "the" : "the goal"} ${goal}`,
       ],
     ),
-    ...scene.skipped.map((condition): Entry => [new Markup(""), `skipped, as no room met it: ${condition}`]),
-    ...scene.faults.slice(0, FAULTS_LISTED).map(({ message }): Entry => [faultGlyph(middle), message]),
+    ...scene.skipped.map((condition): LegendEntry => [new Markup(""), `skipped, as no room met it: ${condition}`]),
+    ...scene.faults.slice(0, FAULTS_LISTED).map(({ message }): LegendEntry => [faultGlyph(middle), message]),
     scene.faults.length > FAULTS_LISTED && [
       faultGlyph(middle),
       `and ${scene.faults.length - FAULTS_LISTED} more faults`,
@@ -155,21 +155,24 @@ const KIND_WORDS: Partial<Record<Feature["kind"], string>> = { lock: "lock", sec
 
 /** One key, as HTML, to several maps that are drawn without their own. */
 export function legendFor(scenes: Scene[]): Markup {
-  const all = <Own>(of: (scene: Scene) => Own[]) => scenes.flatMap(of);
-  const rooms = all((own) => own.rooms);
-  const features = all((own) => own.features).map((own) => ({ ...own, text: KIND_WORDS[own.kind] ?? own.text }));
+  const all = <Part>(of: (scene: Scene) => Part[]) => scenes.flatMap(of);
+  const rooms = all((scene) => scene.rooms);
+  const features = all((scene) => scene.features).map((feature) => ({
+    ...feature,
+    text: KIND_WORDS[feature.kind] ?? feature.text,
+  }));
   const entries =
     scenes.length > 0
       ? keyTo({
           rooms,
           features,
-          doorways: all((own) => own.doorways),
-          edits: all((own) => own.edits),
-          terrain: all((own) => own.terrain),
+          doorways: all((scene) => scene.doorways),
+          edits: all((scene) => scene.edits),
+          terrain: all((scene) => scene.terrain),
         })
       : [];
   if (rooms.some(({ role }) => role === "excluded"))
     entries.push([roomGlyph([square], { role: "excluded" }), "× ruled out by a goal or the rule"]);
-  if (all((own) => own.faults).length > 0) entries.push([faultGlyph(middle), "a fault"]);
+  if (all((scene) => scene.faults).length > 0) entries.push([faultGlyph(middle), "a fault"]);
   return markup`<div class="legend">${entries.map(([glyph, words]) => markup`<span><svg viewBox="-4 -11 26 22" aria-hidden="true">${glyph}</svg>${words}</span>`)}</div>`;
 }

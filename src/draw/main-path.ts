@@ -1,37 +1,39 @@
-import { cellAt, NONE, pairKey, positionOf, stepsTaken } from "../core/base/dungeon.ts";
+import { pairKey } from "../core/base/dungeon.ts";
+import { cellAt, positionOf, stepsTaken } from "../core/base/geometry.ts";
+import { NONE } from "../core/base/numbers.ts";
+import { mainPathTo } from "../core/facts/relations.ts";
+import type { Doorway } from "../core/layout/doorway.ts";
 import { nodeAt, nodeIn, SOLID } from "../core/layout/grid.ts";
 import { gapsOf, isOneWay, type Layout, linksOf } from "../core/layout/layout.ts";
 import { mayStep } from "../core/layout/one-way.ts";
-import type { Doorway } from "../core/layout/wiring.ts";
 import { entrancesOf } from "../core/survey/entrances.ts";
-import { mainPathTo } from "../core/survey/relations.ts";
 import type { Survey } from "../core/survey/survey.ts";
 import { lineOf } from "./features.ts";
 import { centreOf } from "./geometry.ts";
-import type { Ground, Point } from "./ground.ts";
+import type { PictureLayout, Vec2 } from "./picture-layout.ts";
 
-export interface PathPoint extends Point {
+export interface PathVertex extends Vec2 {
   /** The path leaves the floor to get here, by stairs or a teleporter. */
   isJump?: boolean;
 }
 
 /** The line from the start to the final room. It keeps to the floor, and cuts straight across rectangular rooms. */
-export const mainPathLine = (map: Survey, final: number, ground: Ground): PathPoint[] =>
+export const mainPathLine = (map: Survey, final: number, picture: PictureLayout): PathVertex[] =>
   mainPathTo(map, final)
     .slice(1)
-    .flatMap((room) => lineInto(map, room, ground));
+    .flatMap((room) => lineInto(map, room, picture));
 
-/** From the middle of a room's parent to its own. */
-function lineInto(map: Survey, room: number, ground: Ground): PathPoint[] {
+/** The line from the middle of a room's parent to the middle of the room. */
+function lineInto(map: Survey, room: number, picture: PictureLayout): PathVertex[] {
   const { layout, routes } = map;
   const { grid, graph, junctionOf } = layout;
   const parent = routes.parent[room];
   const entrance = layout.doorways[entrancesOf(map)[room]] as Doorway | undefined;
-  const [from, to] = [parent, room].map((own) => centreOf(ground.rooms[own].label));
+  const [from, to] = [parent, room].map((end) => centreOf(picture.rooms[end].label));
   const link = !entrance && !grid.opened.has(pairKey(room, parent)) && linkInto(layout, parent, room);
   if (link) {
-    if (link.cells.length === 0) return ground.link(parent, room);
-    const [near, far] = link.one === parent ? lineOf(map, link, ground) : lineOf(map, link, ground).reverse();
+    if (link.cells.length === 0) return picture.link(parent, room);
+    const [near, far] = link.one === parent ? lineOf(map, link, picture) : lineOf(map, link, picture).reverse();
     return [from, near, { ...far, isJump: true }, to];
   }
   const ownerOf = (here: number) => (grid.cells[here] === SOLID ? NONE : junctionOf[nodeIn(grid.cells[here])]);
@@ -39,8 +41,8 @@ function lineInto(map: Survey, room: number, ground: Ground): PathPoint[] {
     (...owners: number[]) =>
     (here: number) =>
       owners.includes(ownerOf(here));
-  const middleOf = (own: number) => {
-    const { x, y } = centreOf(ground.rooms[own].label);
+  const middleOf = (end: number) => {
+    const { x, y } = centreOf(picture.rooms[end].label);
     return positionOf(grid, Math.floor(x), Math.floor(y));
   };
   const [first, last] = [parent, room].map(middleOf);
@@ -58,7 +60,7 @@ function lineInto(map: Survey, room: number, ground: Ground): PathPoint[] {
     [at - 1, at + 1].some((next) => (owners[next] ?? owners[at]) !== owners[at]);
   const points = cells.flatMap((here, at) =>
     matters(at)
-      ? { ...ground.place(cellAt(grid, here)), ...(jumps.get(here)?.includes(cells[at - 1]) && { isJump: true }) }
+      ? { ...picture.place(cellAt(grid, here)), ...(jumps.get(here)?.includes(cells[at - 1]) && { isJump: true }) }
       : [],
   );
   return [from, ...points, to];

@@ -1,22 +1,21 @@
 import { mix } from "../base/hash.ts";
 import { roundStep } from "../base/units.ts";
-import { judgeLevel } from "../core/level/judge.ts";
-import { addRolesToJourneys } from "../core/level/role-journeys.ts";
+import { lackOf } from "../core/facts/facts.ts";
+import { factAsFinal } from "../core/final-room/search.ts";
+import { shortfallOf } from "../core/final-room/shortfall.ts";
 import { rulesOf } from "../core/preset/rules.ts";
 import { InputError } from "../core/runtime.ts";
-import { factOf, JOURNEY, lackOf } from "../core/survey/facts.ts";
 import type { Survey } from "../core/survey/survey.ts";
 import type { Preset } from "../level/preset.ts";
-import { chooseUnder } from "../level/survey.ts";
-import type { Content } from "./markup.ts";
-import { type Markup, markup } from "./markup.ts";
+import { chooseUnder } from "../level/tuner-survey.ts";
+import { type Content, type Markup, markup } from "./markup.ts";
 
-// Levels as points, by two facts of their final rooms. The workbench and the report draw the same.
+// Levels as dots, by two facts of their final rooms. The workbench and the report draw the same.
 
 const SCATTER = { width: 400, height: 320, left: 46, right: 14, top: 10, bottom: 26 };
 
 /** Today's levels are rings and the tuned ones dots, so that neither hides the other. */
-export const POINT_STYLES = {
+export const DOT_STYLES = {
   today: markup`r="3.6" fill="#0000" stroke="#c97f00" stroke-width="1.3"`,
   tuned: markup`r="2.8" fill="#1a8fd6" fill-opacity="0.75"`,
 };
@@ -25,18 +24,17 @@ export const POINT_STYLES = {
 export function levelFacts(map: Survey, preset: Preset, facts: string[]): number[] | undefined {
   try {
     const choice = chooseUnder(map, rulesOf(preset));
-    const { survey, rules, final } = choice;
-    if (judgeLevel(choice).missed.length > 0) return undefined;
-    if (facts.includes(JOURNEY)) addRolesToJourneys(survey, rules.roles, [final]);
-    return facts.map((fact) => (lackOf(survey, [fact]) ? Number.NaN : factOf(survey, fact)[final]));
+    const { survey, search, final } = choice;
+    if (shortfallOf(choice).missed.length > 0) return undefined;
+    return facts.map((fact) => (lackOf(survey, [fact]) ? Number.NaN : factAsFinal(search, fact, [final])[final]));
   } catch (error) {
     if (error instanceof InputError) return undefined;
     throw error;
   }
 }
 
-/** One fact's axis. `shareOf` runs from 0 to 1, and spreads the points of a whole number a little, by their position. */
-export function axisOver(all: number[]): { ticks: [number, number][]; shareOf(value: number, point: number): number } {
+/** One fact's axis. `shareOf` runs from 0 to 1, and spreads the dots of a whole number a little, by their position. */
+export function axisOver(all: number[]): { ticks: [number, number][]; shareOf(value: number, dot: number): number } {
   const values = all.filter(Number.isFinite);
   const [least, most] = values.length > 0 ? [Math.min(...values), Math.max(...values)] : [0, 1];
   const isWhole = values.every(Number.isInteger);
@@ -50,7 +48,7 @@ export function axisOver(all: number[]): { ticks: [number, number][]; shareOf(va
   );
   return {
     ticks: ticks.map((tick) => [tick, (tick - low) / span]),
-    shareOf: (value, point) => (value - low + (isWhole ? 0.5 * (mix(point) / 2 ** 32 - 0.5) : 0)) / span,
+    shareOf: (value, dot) => (value - low + (isWhole ? 0.5 * (mix(dot) / 2 ** 32 - 0.5) : 0)) / span,
   };
 }
 
@@ -73,7 +71,7 @@ export const ticksUp = (ticks: [number, number][]): Markup[] =>
 export const scatterFrame = (label: string, content: Content): Markup =>
   markup`<svg class="scatter" role="group" aria-label="${label}" viewBox="0 0 ${width} ${height}" font-size="13" fill="currentColor">${content}</svg>`;
 
-export const SCATTER_KEY = markup`${Object.entries(POINT_STYLES).map(
+export const SCATTER_KEY = markup`${Object.entries(DOT_STYLES).map(
   ([name, style]) =>
     markup`<span class="series"><svg class="mark" viewBox="-6 -6 12 12" aria-hidden="true"><circle ${style}/></svg> ${name === "today" ? "before" : name}</span> `,
 )}`;

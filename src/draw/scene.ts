@@ -1,27 +1,28 @@
-import { type Edit, NONE, type Rect } from "../core/base/dungeon.ts";
-import type { PlacedDoorway } from "../core/level/answer.ts";
+import type { Edit } from "../core/base/dungeon.ts";
+import type { Rect } from "../core/base/geometry.ts";
+import { NONE } from "../core/base/numbers.ts";
+import type { PlacedDoorway } from "../core/base/output.ts";
+import { factOf } from "../core/facts/facts.ts";
+import { pathLengths } from "../core/facts/simple-facts.ts";
 import { buildLevel } from "../core/level/level.ts";
 import { GOALS } from "../core/preset/goals.ts";
 import { rulesOf } from "../core/preset/rules.ts";
 import { asRoomId, type RoomId } from "../core/runtime.ts";
-import { factOf } from "../core/survey/facts.ts";
-import { pathLengths } from "../core/survey/measures.ts";
 import { UNREACHED } from "../core/survey/routes.ts";
 import type { Survey } from "../core/survey/survey.ts";
 import { namesAsWritten } from "../dungeon/file.ts";
 import { eligibleIn, exclusionsIn } from "../level/exclusions.ts";
-import { wantOf } from "../level/goals.ts";
+import { wantOf } from "../level/goal-words.ts";
 import { findOddities } from "../level/oddities.ts";
 import { styleOf } from "../level/pick.ts";
 import type { Preset } from "../level/preset.ts";
-import { chooseUnder } from "../level/survey.ts";
+import { chooseUnder } from "../level/tuner-survey.ts";
 import { cellLinksOf, type Feature, featuresOf, halfway, lineOf, lockText } from "./features.ts";
 import { boundingBox, cellsOf, centreOf } from "./geometry.ts";
-import type { Point } from "./ground.ts";
-import { groundOf, terrainOf } from "./ground.ts";
-import { mainPathLine, type PathPoint } from "./main-path.ts";
+import { mainPathLine, type PathVertex } from "./main-path.ts";
+import { pictureLayoutOf, terrainOf, type Vec2 } from "./picture-layout.ts";
 
-/** Its rectangle is the one that takes its label. */
+/** A room in a picture. Its rectangle is the one that takes its label. */
 export interface SceneRoom extends Rect {
   id: RoomId;
   floor: Rect[];
@@ -49,15 +50,15 @@ export interface Scene {
   passages: Rect[];
   terrain: Rect[];
   /** The lines between rooms that are linked on trust. */
-  links: Point[][];
-  /** Those of stairs and teleporters, from cell to cell. */
-  jumps: Point[][];
-  /** From the start to the final room. */
-  path: PathPoint[];
+  links: Vec2[][];
+  /** The lines of stairs and teleporters, from cell to cell. */
+  jumps: Vec2[][];
+  /** The line from the start to the final room. */
+  path: PathVertex[];
   doorways: PlacedDoorway[];
   features: Feature[];
   edits: Edit[];
-  faults: (Point & { message: string })[];
+  faults: (Vec2 & { message: string })[];
   reasons: string[];
   skipped: string[];
   missed: string[];
@@ -77,7 +78,7 @@ export function sceneOf(given: Survey, preset: Preset): Scene {
   const indexOf = new Map(dungeon.rooms.map(({ id }, room) => [id, room]));
   const roomWith = (id: RoomId) => indexOf.get(id) as number;
   const hidden = new Set(map.access.hidden);
-  const ground = groundOf(map);
+  const picture = pictureLayoutOf(map);
   const lengths = pathLengths(map);
   const steps = bucket.rule.flatMap(({ text }) => (text === GOALS ? rules.goals.map(wantOf) : text));
   const failing = new Set(excluded.values());
@@ -85,11 +86,11 @@ export function sceneOf(given: Survey, preset: Preset): Scene {
   const lowest = Math.min(...eligible.map((room) => scores[room]));
   const isEligible = new Set(eligible);
 
-  const rooms = dungeon.rooms.map((own, room): SceneRoom => {
-    const { type, keys } = namesAsWritten(own);
-    const { label, floor } = ground.rooms[room];
+  const rooms = dungeon.rooms.map((written, room): SceneRoom => {
+    const { type, keys } = namesAsWritten(written);
+    const { label, floor } = picture.rooms[room];
     const common = {
-      id: asRoomId(own.id),
+      id: asRoomId(written.id),
       ...label,
       floor,
       keys,
@@ -106,9 +107,11 @@ export function sceneOf(given: Survey, preset: Preset): Scene {
     return { ...reached, role: room === final ? "final" : "eligible", score: scores[room], brightness };
   });
 
-  const walledUp = new Set(doorways.flatMap((own) => (own.secret ? String(Object.values(ground.place(own))) : [])));
+  const walledUp = new Set(
+    doorways.flatMap((doorway) => (doorway.secret ? String(Object.values(picture.place(doorway))) : [])),
+  );
   const features: Feature[] = [
-    ...featuresOf(map, ground).filter((feature) => !walledUp.has(String([feature.x, feature.y]))),
+    ...featuresOf(map, picture).filter((feature) => !walledUp.has(String([feature.x, feature.y]))),
     ...doorways.flatMap(({ needs = [], ...doorway }): Feature[] =>
       rules.roles.some(({ name }) => needs.includes(name))
         ? [{ ...centreOf(cellsOf(doorway)), kind: "lock", text: lockText(needs) }]
@@ -116,15 +119,17 @@ export function sceneOf(given: Survey, preset: Preset): Scene {
     ),
     ...links.map(
       ({ from, to, needs, cells = [] }): Feature => ({
-        ...halfway(cells.length > 1 ? cells.slice(0, 2).map(ground.place) : ground.link(roomWith(from), roomWith(to))),
+        ...halfway(
+          cells.length > 1 ? cells.slice(0, 2).map(picture.place) : picture.link(roomWith(from), roomWith(to)),
+        ),
         ...(needs ? { kind: "lock", text: lockText(needs) } : { kind: "sealed", text: "sealed link" }),
       }),
     ),
   ];
-  const cellOf = ({ x, y }: Point) => ({ x: Math.floor(x), y: Math.floor(y), width: 1, height: 1 });
+  const cellOf = ({ x, y }: Vec2) => ({ x: Math.floor(x), y: Math.floor(y), width: 1, height: 1 });
   const { x, y, width, height } = boundingBox([
     ...rooms.flatMap(({ floor }) => floor),
-    ...ground.passages,
+    ...picture.passages,
     ...[...features, ...dungeon.edits].map(cellOf),
   ]);
   return {
@@ -132,16 +137,16 @@ export function sceneOf(given: Survey, preset: Preset): Scene {
     // With a cell to spare for the walls.
     bounds: { x: x - 1, y: y - 1, width: width + 2, height: height + 2 },
     rooms,
-    passages: ground.passages,
+    passages: picture.passages,
     terrain: terrainOf(map),
-    links: layout.links.filter(({ cells }) => cells.length === 0).map((link) => lineOf(map, link, ground)),
-    jumps: cellLinksOf(map).map((link) => lineOf(map, link, ground)),
-    path: final === NONE ? [] : mainPathLine(map, final, ground),
+    links: layout.links.filter(({ cells }) => cells.length === 0).map((link) => lineOf(map, link, picture)),
+    jumps: cellLinksOf(map).map((link) => lineOf(map, link, picture)),
+    path: final === NONE ? [] : mainPathLine(map, final, picture),
     doorways,
     features,
     edits: dungeon.edits,
     faults: [...faults, ...findOddities(map)].map((fault) => ({
-      ...ground.place(geometry ? fault : rooms[roomWith(fault.room)]),
+      ...picture.place(geometry ? fault : rooms[roomWith(fault.room)]),
       message: fault.message,
     })),
     reasons,
@@ -150,14 +155,22 @@ export function sceneOf(given: Survey, preset: Preset): Scene {
   };
 }
 
-/** With no hint of which candidate would be picked, so that a designer can choose freely. */
+/** A scene with no hint of which room would be picked, so that a designer can choose freely. */
 export function unjudgedScene(map: Survey, preset: Preset): Scene {
   const scene = sceneOf(map, preset);
   const rooms = scene.rooms.map(
     ({ score, brightness: _, given: __, ...room }): SceneRoom =>
       score === undefined ? room : { ...room, role: "eligible" },
   );
-  return { ...scene, rooms, path: [], doorways: [], features: featuresOf(map, groundOf(map)), faults: [], missed: [] };
+  return {
+    ...scene,
+    rooms,
+    path: [],
+    doorways: [],
+    features: featuresOf(map, pictureLayoutOf(map)),
+    faults: [],
+    missed: [],
+  };
 }
 
 export function describeRoom({ id, role, special, keys, given, score, reason = 0 }: SceneRoom, scene?: Scene): string {

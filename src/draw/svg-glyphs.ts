@@ -1,7 +1,8 @@
-import type { Edit, Rect } from "../core/base/dungeon.ts";
+import type { Edit } from "../core/base/dungeon.ts";
+import type { Rect } from "../core/base/geometry.ts";
 import type { Feature } from "./features.ts";
-import type { Point } from "./ground.ts";
 import { type Markup, markup } from "./markup.ts";
+import type { Vec2 } from "./picture-layout.ts";
 import type { SceneRoom } from "./scene.ts";
 
 // The glyphs of a map's picture, in pixels, for the map and its legend alike. Hues are Okabe and Ito's, which
@@ -52,8 +53,8 @@ function outlineOf(rects: Rect[]): Markup[] {
   for (const { x, y, width, height } of rects) {
     for (const level of [y, y + height]) ends.set(level, [...(ends.get(level) ?? []), x, x + width]);
   }
-  const across = [...ends].map(([y, own]) =>
-    own.sort((a, b) => a - b).map((x, at) => (at % 2 === 0 ? markup`M${x} ${y}` : markup`H${x}`)),
+  const across = [...ends].map(([y, columns]) =>
+    columns.sort((a, b) => a - b).map((x, at) => (at % 2 === 0 ? markup`M${x} ${y}` : markup`H${x}`)),
   );
   return [
     ...across.flat(),
@@ -87,16 +88,16 @@ const FEATURE_SHAPES = {
   jump: markup`<circle r="7.5" fill="${INK.secret}"/><circle r="3" fill="${INK.ground}"/>`,
 };
 
-export const featureGlyph = ({ x, y }: Point, kind: Feature["kind"], yaw?: number): Markup =>
+export const featureGlyph = ({ x, y }: Vec2, kind: Feature["kind"], yaw?: number): Markup =>
   markup`<g transform="translate(${x} ${y})${yaw !== undefined && ` rotate(${Math.round(yaw)})`}" stroke="${INK.ground}" stroke-width="1.2">${FEATURE_SHAPES[kind]}</g>`;
 
-const placed = ({ x, y }: Point, yaw: number) => markup`transform="translate(${x} ${y}) rotate(${yaw})"`;
+const placed = ({ x, y }: Vec2, yaw: number) => markup`transform="translate(${x} ${y}) rotate(${yaw})"`;
 
 /** A bar across the doorway, and a tick of one fixed length toward the room. `yaw` is clockwise from north. */
-export const doorGlyph = (centre: Point, yaw: number, width: number): Markup =>
+export const doorGlyph = (centre: Vec2, yaw: number, width: number): Markup =>
   markup`<path ${placed(centre, yaw)} d="M${-width / 2} 0h${width}M0 0v-10" stroke="#fff" stroke-width="2" fill="none"/>`;
 
-export const entranceGlyph = (centre: Point, yaw: number): Markup =>
+export const entranceGlyph = (centre: Vec2, yaw: number): Markup =>
   markup`<path ${placed(centre, yaw)} d="M0 -11l11 14h-6v14h-10v-14h-6z" fill="${INK.path}" stroke="${INK.ground}" stroke-width="2"/>`;
 
 export const sealGlyph = ({ x, y, width, height }: Rect): Markup =>
@@ -114,13 +115,13 @@ export function terrainGlyph(rects: Rect[], cell: number): Markup {
   return markup`<g pointer-events="none">${areaGlyph(rects, "#0007")}<path d="${lines}" fill="none" stroke="${INK.terrain}"/></g>`;
 }
 
-export const faultGlyph = ({ x, y }: Point): Markup =>
+export const faultGlyph = ({ x, y }: Vec2): Markup =>
   markup`<circle cx="${x}" cy="${y}" r="8" fill="none" stroke="${INK.fault}" stroke-width="2.5"/>`;
 
-export const jumpGlyph = ([from, to]: Point[]): Markup =>
+export const jumpGlyph = ([from, to]: Vec2[]): Markup =>
   markup`<path d="M${from.x} ${from.y}L${to.x} ${to.y}" stroke="${INK.secret}" stroke-width="2.5" stroke-dasharray="5 5"/>`;
 
-export const pathGlyph = (points: Point[]): Markup =>
+export const pathGlyph = (points: Vec2[]): Markup =>
   markup`<polyline points="${points.map(({ x, y }) => markup`${x},${y} `)}" fill="none" stroke="${INK.path}" stroke-width="2.5" stroke-linejoin="round"/>`;
 
 /** Dug cells are tinted floor, and walled ones a faint cross on the rock. */

@@ -1,9 +1,9 @@
-import type { Rect } from "../core/base/dungeon.ts";
+import type { Rect } from "../core/base/geometry.ts";
 import { cellsOf, centreOf, yawOf } from "./geometry.ts";
-import type { Point } from "./ground.ts";
 import { drawLabel, drawLegibly } from "./labels.ts";
 import { clip, drawLegend, MARGIN } from "./legend.ts";
 import { Markup, markup } from "./markup.ts";
+import type { Vec2 } from "./picture-layout.ts";
 import { describeRoom, type Scene, type SceneRoom } from "./scene.ts";
 import {
   areaGlyph,
@@ -52,7 +52,7 @@ export function drawToFit(
   box: { width: number; height: number },
   isReachable = false,
 ): Markup {
-  const [width, height] = [scene.bounds.width, scene.bounds.height].map((own) => own * cellFor(scene.bounds));
+  const [width, height] = [scene.bounds.width, scene.bounds.height].map((side) => side * cellFor(scene.bounds));
   const scale = Math.min(box.width / width, box.height / height);
   const label = (room: SceneRoom, rect: Rect) => drawLegibly(room, rect, scale);
   return markup`<svg class="dungeon-tuner-map" role="${isReachable ? "group" : "img"}" viewBox="0 0 ${width} ${height}" width="${Math.floor(width * scale)}" height="${Math.floor(height * scale)}" font-family="${FONT}"><title>${title}</title>${drawMap(scene, { x: 0, y: 0 }, label, isReachable)}</svg>`;
@@ -60,15 +60,18 @@ export function drawToFit(
 
 function drawMap(
   scene: Scene,
-  corner: Point,
+  corner: Vec2,
   label: (room: SceneRoom, rect: Rect) => Markup,
   isReachable = false,
 ): Markup {
   const [{ bounds }, cell] = [scene, cellFor(scene.bounds)];
-  const point = ({ x, y }: Point) => ({ x: corner.x + (x - bounds.x) * cell, y: corner.y + (y - bounds.y) * cell });
-  const box = (rect: Rect) => ({ ...point(rect), width: rect.width * cell, height: rect.height * cell });
+  const toPixels = ({ x, y }: Vec2) => ({
+    x: corner.x + (x - bounds.x) * cell,
+    y: corner.y + (y - bounds.y) * cell,
+  });
+  const box = (rect: Rect) => ({ ...toPixels(rect), width: rect.width * cell, height: rect.height * cell });
   const links = scene.links.map((line) =>
-    line.map(point).map(({ x, y }, at) => markup`${at === 0 ? "M" : "L"}${x} ${y}`),
+    line.map(toPixels).map(({ x, y }, at) => markup`${at === 0 ? "M" : "L"}${x} ${y}`),
   );
   const doorways = scene.doorways.map((doorway) => {
     const cells = box(cellsOf(doorway));
@@ -87,29 +90,32 @@ function drawMap(
   return markup`${scene.passages.length > 0 && areaGlyph(scene.passages.map(box), INK.passage)}
 ${edits}${links.length > 0 && markup`<path d="${links}" fill="none" stroke="${INK.passage}" stroke-width="5"/>`}
 ${scene.rooms.map((room, at) => markup`<g data-room="${at}"${isReachable && markup` tabindex="0" role="button"`}><title>${describeRoom(room, scene)}</title>${roomGlyph(room.floor.map(box), room)}</g>`)}
-${scene.terrain.length > 0 && terrainGlyph(scene.terrain.map(box), cell)}${path.length > 0 && pathGlyph(straighten(path).map(point))}
-${scene.jumps.map((line) => jumpGlyph(line.map(point)))}${doorways}
+${scene.terrain.length > 0 && terrainGlyph(scene.terrain.map(box), cell)}${path.length > 0 && pathGlyph(straighten(path).map(toPixels))}
+${scene.jumps.map((line) => jumpGlyph(line.map(toPixels)))}${doorways}
 ${scene.rooms.map((room) => label(room, box(room)))}
-${scene.faults.map((fault) => titled(fault.message, faultGlyph(point(fault))))}
-${entrance && entranceGlyph(point(entrance.centre), entrance.yaw)}
-${scene.features.map((feature) => titled(feature.text, featureGlyph(point(feature), feature.kind, feature.yaw)))}
+${scene.faults.map((fault) => titled(fault.message, faultGlyph(toPixels(fault))))}
+${entrance && entranceGlyph(toPixels(entrance.centre), entrance.yaw)}
+${scene.features.map((feature) => titled(feature.text, featureGlyph(toPixels(feature), feature.kind, feature.yaw)))}
 `;
 }
 
-function straighten(points: Point[]): Point[] {
+function straighten(points: Vec2[]): Vec2[] {
   const path = points.filter(({ x, y }, at) => x !== points[at - 1]?.x || y !== points[at - 1].y);
-  const inLine = (a: Point | undefined, b: Point, c: Point | undefined) =>
+  const inLine = (a: Vec2 | undefined, b: Vec2, c: Vec2 | undefined) =>
     a && c && ((a.x === b.x && b.x === c.x) || (a.y === b.y && b.y === c.y));
   return path.filter((here, at) => !inLine(path[at - 1], here, path[at + 1]));
 }
 
 /** Where the arrow goes: on the entrance or else where the path enters the final room. `step` is how much of the path comes before. */
-function entranceOf({ doorways, rooms, path }: Scene): { centre: Point; yaw: number; step: number } | undefined {
+function entranceOf({ doorways, rooms, path }: Scene): { centre: Vec2; yaw: number; step: number } | undefined {
   const final = rooms.find(({ role }) => role === "final");
   if (!final) return undefined;
-  const holds = (point: Point) => (rect: Rect) =>
-    point.x >= rect.x && point.x <= rect.x + rect.width && point.y >= rect.y && point.y <= rect.y + rect.height;
-  const step = path.findLastIndex((point) => !final.floor.some(holds(point))) + 1;
+  const holds = (toPixels: Vec2) => (rect: Rect) =>
+    toPixels.x >= rect.x &&
+    toPixels.x <= rect.x + rect.width &&
+    toPixels.y >= rect.y &&
+    toPixels.y <= rect.y + rect.height;
+  const step = path.findLastIndex((toPixels) => !final.floor.some(holds(toPixels))) + 1;
   const doorway = doorways.find(({ entrance }) => entrance);
   if (doorway) return { centre: centreOf(cellsOf(doorway)), yaw: yawOf(doorway), step };
   const [from, to] = [path[step - 1], path[step]];

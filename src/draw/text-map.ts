@@ -1,7 +1,7 @@
-import type { Rect } from "../core/base/dungeon.ts";
-import { BROKEN_WORDS } from "../core/preset/soundness.ts";
+import type { Rect } from "../core/base/geometry.ts";
+import { BROKEN_WORDS } from "../core/preset/broken.ts";
 import { liesEastward } from "../dungeon/compass.ts";
-import { editLines } from "./edits.ts";
+import { editLines } from "./edit-lines.ts";
 import { halfway } from "./features.ts";
 import { cellsOf } from "./geometry.ts";
 import { describeRoom, reasonLetter, type Scene, type SceneRoom } from "./scene.ts";
@@ -65,7 +65,7 @@ export function drawText(scene: Scene, title: string): string {
   });
   const list = (heading: string, lines: string[]) => (lines.length > 0 ? ["", heading, ...lines] : []);
   const textsOf = (kind: string) => [
-    ...new Set(scene.features.flatMap((own) => (own.kind === kind ? `  ${own.text}` : []))),
+    ...new Set(scene.features.flatMap((feature) => (feature.kind === kind ? `  ${feature.text}` : []))),
   ];
   return [
     title,

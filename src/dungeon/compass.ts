@@ -1,4 +1,4 @@
-import type { Cell, Facing } from "../core/base/dungeon.ts";
+import type { Cell, Facing } from "../core/base/geometry.ts";
 
 export const STEP: Record<Facing, Cell> = {
   north: { x: 0, y: -1 },

@@ -1,5 +1,7 @@
 import { hashText, joinHalves, mix } from "../base/hash.ts";
-import { cellAt, type Gated, NONE } from "../core/base/dungeon.ts";
+import type { Gated } from "../core/base/dungeon.ts";
+import { cellAt } from "../core/base/geometry.ts";
+import { NONE } from "../core/base/numbers.ts";
 import type { Survey } from "../core/survey/survey.ts";
 
 /**
@@ -7,7 +9,7 @@ import type { Survey } from "../core/survey/survey.ts";
  * the spelling of its keys do not enter.
  */
 export function contentKey({
-  dungeon: { rooms, exits, doors, diagonals, spent, values: own },
+  dungeon: { rooms, exits, doors, diagonals, spent, values: mapValues },
   layout: { doorways, openLinks, links, passageLinks, gateAt, grid },
   start,
 }: Survey): number {
@@ -44,7 +46,7 @@ export function contentKey({
     add(from, to, gate ? kindOf(gate) : -7);
   }
   for (const key of spent) add(0, hashText(key), -8);
-  for (const [name, value] of own) add(hashText(name), hashText(String(value)), -10);
+  for (const [name, value] of mapValues) add(hashText(name), hashText(String(value)), -10);
   if (diagonals) add(0, 0, -9);
   return joinHalves(sums[1], sums[0]);
 }

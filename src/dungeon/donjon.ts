@@ -1,4 +1,4 @@
-import type { Cell, Facing } from "../core/base/dungeon.ts";
+import type { Cell, Facing } from "../core/base/geometry.ts";
 import { type Fields, InputError, isObject, type RoomId } from "../core/runtime.ts";
 import { STEP } from "./compass.ts";
 import type { DungeonFile } from "./file.ts";

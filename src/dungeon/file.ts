@@ -1,17 +1,7 @@
-import {
-  type Cell,
-  type Dungeon,
-  FACINGS,
-  type Facing,
-  type Gated,
-  hasGeometry,
-  NO_KEYS,
-  NO_VALUES,
-  NONE,
-  type Rect,
-  type Room,
-} from "../core/base/dungeon.ts";
+import { type Dungeon, type Gated, hasGeometry, NO_KEYS, NO_VALUES, type Room } from "../core/base/dungeon.ts";
 import { oneOrMore } from "../core/base/fields.ts";
+import { type Cell, FACINGS, type Facing, type Rect } from "../core/base/geometry.ts";
+import { NONE } from "../core/base/numbers.ts";
 import { hasLineWalls } from "../core/read/legend.ts";
 import { nameOf, writtenName } from "../core/read/rooms.ts";
 import { asRoomId, type RoomId } from "../core/runtime.ts";
@@ -58,7 +48,8 @@ export interface DungeonFile extends TileKeys {
   values?: Record<string, number>;
 }
 
-export const unlessEmpty = <Own extends { length: number }>(own: Own) => (own.length > 0 ? own : undefined);
+export const unlessEmpty = <Sized extends { length: number }>(listOrText: Sized) =>
+  listOrText.length > 0 ? listOrText : undefined;
 
 /** A room's type and keys as its map spells them. */
 export const namesAsWritten = ({ type, keys, entry }: Room) => ({
@@ -66,7 +57,7 @@ export const namesAsWritten = ({ type, keys, entry }: Room) => ({
   keys: entry.keys === undefined ? keys : oneOrMore(entry.keys).map(writtenName).filter(Boolean),
 });
 
-/** With what is empty left out. */
+/** A room as a file has it, with what is empty left out. */
 export const writtenRoom = ({ id, x, y, width, height, type, values, parts, keys }: Room) => ({
   id: asRoomId(id),
   x,
@@ -110,11 +101,11 @@ function writtenTiles(dungeon: Dungeon): Partial<DungeonFile> {
   return { tiles: tileset.rows as DungeonFile["tiles"], ...(!isUsual && writtenTileKeys(dungeon)) };
 }
 
-/** Those that the tiles do not show. */
+/** The marks that the tiles do not show. */
 const writtenMarks = (dungeon: Dungeon): Cell[] =>
   dungeon.marks.filter((cell) => ["#", " ", ".", dungeon.tileset.floor].includes(tileAt(dungeon, cell) ?? "."));
 
-/** `start` is for a dungeon that gives only a cell. */
+/** A dungeon as a game would write it. `start` is the room to name, for a dungeon that gives only a cell. */
 export function toFile(dungeon: Dungeon, start = dungeon.start): DungeonFile {
   const { corridors, gates } = dungeon;
   const rooms = dungeon.rooms.map((room) => writtenRoom({ ...room, ...namesAsWritten(room) }));

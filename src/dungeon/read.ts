@@ -1,6 +1,6 @@
 import type { Dungeon } from "../core/base/dungeon.ts";
 import { field, type Ignored } from "../core/base/fields.ts";
-import { readMap } from "../core/read/map.ts";
+import { readMap } from "../core/read/read-map.ts";
 import { isObject } from "../core/runtime.ts";
 import { fromDonjon } from "./donjon.ts";
 import type { TileKeys } from "./file.ts";

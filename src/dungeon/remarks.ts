@@ -1,4 +1,5 @@
-import { type Dungeon, FACINGS, type Facing, type Room } from "../core/base/dungeon.ts";
+import type { Dungeon, Room } from "../core/base/dungeon.ts";
+import { FACINGS, type Facing } from "../core/base/geometry.ts";
 import { quote } from "../core/base/text.ts";
 import { isFloorTile } from "../core/layout/shapes.ts";
 import { liesEastward, STEP } from "./compass.ts";

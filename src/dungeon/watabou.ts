@@ -1,9 +1,9 @@
-import { MAX_CELLS, type Rect } from "../core/base/dungeon.ts";
-import { field, fieldsOf, type Ignored, listOf, type Spelling } from "../core/base/fields.ts";
+import { field, fieldsOf, type Ignored, type KeySpelling, listOf } from "../core/base/fields.ts";
+import { MAX_CELLS, type Rect } from "../core/base/geometry.ts";
 import { type Fields, InputError, isObject } from "../core/runtime.ts";
 import type { DungeonFile } from "./file.ts";
 
-const WATABOU_SPELLING: Spelling = {
+const WATABOU_SPELLING: KeySpelling = {
   where: "map",
   usual: ["rects", "doors", "version", "title", "story", "notes"],
   others: [],

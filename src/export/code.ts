@@ -7,13 +7,13 @@ import { commentText } from "./literals.ts";
 import type { NamedPreset } from "./samples.ts";
 
 export interface Exported {
-  /** By the names that the game's calls take. The first is the default. */
+  /** The presets, by the names that the game's calls take. The first is the default. */
   presets: NamedPreset[];
   /** Where they came from, in words. */
   origin: string;
-  /** Lines of JSON. */
+  /** The self-check's samples, as lines of JSON. */
   samples: string[];
-  /** For C#. */
+  /** Only C# has one. */
   namespace?: string;
 }
 

@@ -12,7 +12,7 @@ export interface Language {
   samples(lines: string[]): string;
 }
 
-/** An object would put a name such as "2" before the others. */
+/** The presets as one literal. It takes a list, since an object would put a name such as "2" before the others. */
 function inOrder(named: [string, object][], notation: typeof CSHARP): string {
   const entries = named.map(([name, preset]) => notation.entry(notation.text(name), literalOf(preset, notation)));
   return [notation.object[0], ...entries.map((entry) => `${entry},`.replace(/^/gm, notation.indent)), "}"].join("\n");

@@ -1,15 +1,16 @@
 import { Dice } from "../base/dice.ts";
-import { type Dungeon, MAX_ROOMS, NONE, plainCorridor } from "../core/base/dungeon.ts";
+import { type Dungeon, MAX_ROOMS, plainCorridor } from "../core/base/dungeon.ts";
+import { NONE } from "../core/base/numbers.ts";
+import { isNamedFact, isTypeFact, nameInFact } from "../core/facts/facts.ts";
 import { rulesOf } from "../core/preset/rules.ts";
 import { InputError } from "../core/runtime.ts";
-import { isNamedFact, isTypeFact, nameInFact } from "../core/survey/facts.ts";
 import { type DungeonFile, toFile } from "../dungeon/file.ts";
 import { inOurFormat } from "../dungeon/read.ts";
 import { pick, roomFacts } from "../level/pick.ts";
 import type { Preset } from "../level/preset.ts";
 import { builtInGenerator } from "../sources/generators/index.ts";
 
-/** With a billion for infinity. */
+/** Data as JSON, with a billion for infinity. */
 const asJson = (data: unknown) => JSON.stringify(data, (_, value) => (value === Infinity ? 1e9 : value));
 
 /** A preset, and the name that the exported calls know it by. */
@@ -74,9 +75,9 @@ export function* madeUpMaps(preset: Preset, count: number): Generator<DungeonFil
   const valueNames = named.filter((fact) => !isTypeFact(fact)).map(nameInFact);
   const types = [...new Set([...preset.special, ...named.filter(isTypeFact).map(nameInFact)])];
   const alike = { minRoomSide: 5, maxRoomSide: 5, loops: 0, shops: 0, rewards: 0 };
-  const generators = [{}, { loops: 0.8 }, alike].flatMap((own) => [
-    builtInGenerator("branching", own),
-    builtInGenerator("bsp", own),
+  const generators = [{}, { loops: 0.8 }, alike].flatMap((settings) => [
+    builtInGenerator("branching", settings),
+    builtInGenerator("bsp", settings),
   ]);
   for (let seed = 0; seed < 10 * count; seed++) {
     const dice = new Dice(`sample ${seed}`);

@@ -1,45 +1,48 @@
-import type { Choice } from "../core/level/choose.ts";
-import { shortlistsOf } from "../core/level/narrow.ts";
-import { measureJourney, meetsGoal } from "../core/level/selection.ts";
+import { shortlistsOf } from "../core/final-room/apply-rule.ts";
+import type { Choice } from "../core/final-room/choose.ts";
+import { meetsGoal } from "../core/final-room/search.ts";
+import { brokenWords } from "../core/preset/broken.ts";
 import { GOALS } from "../core/preset/goals.ts";
-import { brokenWords } from "../core/preset/soundness.ts";
-import { JOURNEY } from "../core/survey/facts.ts";
-import { wantOf } from "./goals.ts";
-import { brokenWith } from "./survey.ts";
+import { wantOf } from "./goal-words.ts";
+import { brokenWith } from "./tuner-survey.ts";
 
 /** What a level that is broken so fails to have. */
-export const SOUND_INSTEAD: Record<string, string> = {
+export const LACKED_IF_BROKEN: Record<string, string> = {
   unreachable: "a way to every room",
   unclosable: "a final room that can be shut",
   unsolvable: "a level that can be finished",
   special: "a final room that is not special",
 };
 
-export const candidatesIn = ({ selection }: Choice): number[] => shortlistsOf(selection)[0];
+/** By choice, since a caller may ask about one room after another. */
+const knownShortlists = new WeakMap<Choice, number[][]>();
+
+function shortlistsIn(choice: Choice): number[][] {
+  const shortlists = knownShortlists.get(choice) ?? shortlistsOf(choice.search);
+  knownShortlists.set(choice, shortlists);
+  return shortlists;
+}
+
+export const candidateRoomsIn = (choice: Choice): number[] => shortlistsIn(choice)[0];
 
 /** The candidates that passed the rule. */
-export const eligibleIn = ({ selection }: Choice): number[] => shortlistsOf(selection).at(-1) ?? [];
-
-/** A choice measures `journey` only for the rooms that might win. This does it for others. */
-export function addJourneys({ selection, bucket }: Choice, rooms: number[]): void {
-  if (bucket.needed.includes(JOURNEY)) for (const room of rooms) measureJourney(selection, room);
-}
+export const eligibleIn = (choice: Choice): number[] => shortlistsIn(choice).at(-1) ?? [];
 
 /** The condition or goal that removed each of the other candidates. */
 export function exclusionsIn(choice: Choice): Map<number, string> {
-  const { survey, rules, bucket, selection, final } = choice;
-  const left = shortlistsOf(selection);
-  addJourneys(choice, left[0]);
+  const { survey, rules, bucket, search, final } = choice;
+  const left = shortlistsIn(choice);
   const excluded = new Map<number, string>();
   left.slice(1).forEach((after, step) => {
     const { text } = bucket.rule[step];
-    const met = text === GOALS ? rules.goals.filter((goal) => meetsGoal(survey, goal, final)) : [];
+    const met = text === GOALS ? rules.goals.filter((goal) => meetsGoal(search, goal, final)) : [];
     const broken = text === GOALS ? brokenWith(survey, rules.roles, left[step]) : [];
     const stays = new Set(after);
-    for (const room of left[step].filter((own) => !stays.has(own))) {
-      const goal = met.find((own) => !meetsGoal(survey, own, room));
+    for (const room of left[step]) {
+      if (stays.has(room)) continue;
+      const goal = met.find((metByFinal) => !meetsGoal(search, metByFinal, room));
       const [flaw] = brokenWords((broken[room] ?? 0) & ~broken[final] & rules.counted & bucket.counted);
-      excluded.set(room, goal ? wantOf(goal) : flaw ? (SOUND_INSTEAD[flaw] ?? flaw) : text);
+      excluded.set(room, goal ? wantOf(goal) : flaw ? (LACKED_IF_BROKEN[flaw] ?? flaw) : text);
     }
   });
   return excluded;

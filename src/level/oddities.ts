@@ -1,13 +1,14 @@
-import { isGated, NONE } from "../core/base/dungeon.ts";
+import { isGated } from "../core/base/dungeon.ts";
+import { NONE } from "../core/base/numbers.ts";
+import type { Fault, FaultKind } from "../core/base/output.ts";
+import { placedMessage, roomName } from "../core/faults/locate-fault.ts";
+import { stampCrossed } from "../core/faults/unwalkable-corridors.ts";
+import type { Doorway } from "../core/layout/doorway.ts";
+import { stubsOf, twinDoorsOf } from "../core/layout/doorway-flaws.ts";
 import { listFor } from "../core/layout/graph.ts";
 import { inReadingOrder, type Layout } from "../core/layout/layout.ts";
-import type { Doorway } from "../core/layout/wiring.ts";
-import type { Fault, FaultKind } from "../core/level/answer.ts";
-import { stampCrossed } from "../core/level/claims.ts";
-import { placedMessage, roomName } from "../core/level/fault-places.ts";
-import { asRoomId, sortedWholes, wholes } from "../core/runtime.ts";
-import { stubsOf, twinDoorsOf } from "../core/survey/measures.ts";
-import type { Survey } from "../core/survey/survey.ts";
+import { sortedWholes, wholes } from "../core/runtime.ts";
+import { idOf, type Survey } from "../core/survey/survey.ts";
 
 /** These get doors like any other doorway, so they are no faults of the level, though a designer may not want them. */
 type Oddity = "undeclared" | "stub" | "twin";
@@ -15,7 +16,7 @@ type Oddity = "undeclared" | "stub" | "twin";
 export type FlawKind = FaultKind | Oddity;
 export type Flaw = Omit<Fault, "kind"> & { kind: FlawKind };
 
-/** A stub before a secret door or a lock does lead somewhere. */
+/** The stubs that really lead nowhere, which one before a secret door or a lock does not. */
 const blindDoorways = (layout: Layout): number[] =>
   stubsOf(layout).filter((index) => !layout.besideShutGate.has(layout.doorways[index].passage));
 
@@ -28,13 +29,13 @@ export const CURES = {
 export type Curable = keyof typeof CURES;
 
 export function findOddities(map: Survey): Flaw[] {
-  const { dungeon, layout } = map;
+  const { layout } = map;
   const name = (room: number) => roomName(map, room);
   const flaws = (kind: Oddity, some: number[], what: (doorway: Doorway) => string) =>
     inReadingOrder(layout, some).map((index): Flaw => {
       const { room, x, y } = layout.doorways[index];
       const message = placedMessage(map, x, y, what(layout.doorways[index]));
-      return { kind, room: asRoomId(dungeon.rooms[room].id), x, y, message };
+      return { kind, room: idOf(map, room), x, y, message };
     });
   return [
     ...flaws("undeclared", undeclared(layout), ({ room }) => `a corridor between other rooms opens into ${name(room)}`),

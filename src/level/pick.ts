@@ -1,7 +1,8 @@
-import type { Level, RoomFacts } from "../core/level/answer.ts";
+import type { Level, RoomFacts } from "../core/base/output.ts";
+import { type DoorStyle, doorStyleOf } from "../core/finish/door-style.ts";
 import { beginAttempts, bestMade, bestOf, nextMap, tryMap, wantsMap } from "../core/level/attempts.ts";
-import { type DoorStyle, doorStyleOf } from "../core/level/door-style.ts";
-import { factsOfRooms, levelOf } from "../core/level/level.ts";
+import { levelOf } from "../core/level/level.ts";
+import { factsOfRooms } from "../core/level/room-facts.ts";
 import { attemptSeed, generatorSettings, orderFor } from "../core/preset/requests.ts";
 import { type Rules, rulesForCall, rulesOf } from "../core/preset/rules.ts";
 import type { DungeonFile } from "../dungeon/file.ts";

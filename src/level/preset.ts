@@ -87,7 +87,7 @@ export const presets = {
 export const builtInPreset = (name: string): Preset | undefined =>
   Object.entries(presets).find(([known]) => known === name.toLowerCase())?.[1];
 
-/** Undefined where nothing is mended. */
+/** What a `mend` names. Undefined where nothing is mended. */
 export function mendingIn(mend: Preset["mend"]): Mending[] | undefined {
   const named = checkMend(mend) as Mending[];
   return named.length > 0 ? named : undefined;

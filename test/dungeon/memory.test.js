@@ -1,15 +1,15 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { choose } from "../../src/core/level/choose.ts";
+import { FACT_NAMES, factOf } from "../../src/core/facts/facts.ts";
+import { choose } from "../../src/core/final-room/choose.ts";
 import { buildLevel } from "../../src/core/level/level.ts";
 import { rulesOf } from "../../src/core/preset/rules.ts";
 import { withMemory } from "../../src/core/runtime.ts";
-import { FACT_NAMES, factOf } from "../../src/core/survey/facts.ts";
 import { readDungeon } from "../../src/dungeon/read.ts";
 import { ReusedMemory } from "../../src/dungeon/reused-memory.ts";
 import { pick, presets, roomFacts } from "../../src/level/index.ts";
 import { styleOf } from "../../src/level/pick.ts";
-import { surveyOf } from "../../src/level/survey.ts";
+import { surveyOf } from "../../src/level/tuner-survey.ts";
 import { Bitmap } from "../../src/sources/generators/bitmap.ts";
 import { cellsIn } from "../support/cells.js";
 import { asTiles, forAll, generated, graph, mapWithFloor, rough } from "../support/layouts.js";

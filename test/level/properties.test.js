@@ -1,13 +1,13 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { choose } from "../../src/core/level/choose.ts";
+import { factOf } from "../../src/core/facts/facts.ts";
+import { choose } from "../../src/core/final-room/choose.ts";
 import { buildLevel } from "../../src/core/level/level.ts";
 import { rulesOf } from "../../src/core/preset/rules.ts";
-import { factOf } from "../../src/core/survey/facts.ts";
 import { readDungeon } from "../../src/dungeon/read.ts";
 import { pick, presets, roomFacts } from "../../src/level/index.ts";
 import { styleOf } from "../../src/level/pick.ts";
-import { surveyOf } from "../../src/level/survey.ts";
+import { surveyOf } from "../../src/level/tuner-survey.ts";
 import { Cells, cellsIn, doorwayCells, inAnyOrder } from "../support/cells.js";
 import { forAll, mapWithFloor } from "../support/layouts.js";
 

@@ -60,6 +60,8 @@ test.each([
   ["interface Cell { x?: int }", "optional"],
   ["interface Cell { x: int } function cell(): void {}", "one space of names"],
   ["interface Cell { x: int; y: int } const CORNER: Cell = { y: 0, x: 0 };", "in its own order: x, y"],
+  ["interface Cell { x: int } function moved(cell: Cell): Cell { return { ...cell, x: 1 }; }", "must be names"],
+  ["function copied(fields: Fields): Fields { return { ...fields }; }", "copies a record"],
   ['import {} from "node:fs";', "is a package"],
 ])("so is %s", (source, message) => {
   expect(() => programOf(source)).toThrow(new RegExp(`^core/a.ts:2: .*${message}`));
@@ -138,7 +140,7 @@ def hops_to_room(last_room: int, from_: int) -> int:
 
 test("no comment in the core is lost", () => {
   const texts = [];
-  const program = readCore("src/core", ["level/level.ts", "preset/check-preset.ts"], (path) => {
+  const program = readCore("src/core", ["level/room-facts.ts", "preset/check-preset.ts"], (path) => {
     const text = readFileSync(join(ROOT, path), "utf8");
     if (!path.endsWith("runtime.ts")) texts.push(text);
     return text;

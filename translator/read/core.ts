@@ -32,7 +32,7 @@ export function readCore(folder: string, entries: string[], read: ReadFile): Pro
     if (nameOf(file).startsWith("..")) refuse(file, "the core imports this file, which lies outside it.");
   const statements = files
     .filter((file) => nameOf(file) !== RUNTIME)
-    .flatMap((file) => file.statements.filter((own) => !ts.isImportDeclaration(own)));
+    .flatMap((file) => file.statements.filter((statement) => !ts.isImportDeclaration(statement)));
   const types = new Types(statements.filter(isType));
   const runtime = files.find((file) => nameOf(file) === RUNTIME);
   const globals: Globals = { types, program: new Map(), runtime: runtimeFunctions(runtime, types) };
@@ -76,7 +76,7 @@ export function readCore(folder: string, entries: string[], read: ReadFile): Pro
     const routine = globals.program.get(headOf(node).name) as Routine;
     routine.body = readBlock(node.body ?? notPlain(node), new Scope(globals, node, routine.result, routine.parameters));
   }
-  const program: Program = new Map(ordered.flat().map((own) => [own.name, own]));
+  const program: Program = new Map(ordered.flat().map((declaration) => [declaration.name, declaration]));
   settleOrder(program);
   return program;
 }
@@ -84,10 +84,10 @@ export function readCore(folder: string, entries: string[], read: ReadFile): Pro
 type Head = Pick<Declaration, "name" | "notes" | "doc" | "place" | "file">;
 
 function readHead(node: ts.Statement, head: Head, types: Types): Declaration | undefined {
-  const signatureOf = (own: ts.SignatureDeclarationBase) => ({
+  const signatureOf = (signature: ts.SignatureDeclarationBase) => ({
     ...head,
-    parameters: types.parametersOf(own),
-    result: types.read(own.type, own),
+    parameters: types.parametersOf(signature),
+    result: types.read(signature.type, signature),
   });
   if (ts.isFunctionDeclaration(node)) return { ...signatureOf(node), kind: "routine", body: [] };
   if (!isType(node)) return notPlain(node);
@@ -108,10 +108,10 @@ function liftArrow(arrow: ts.ArrowFunction, type: Type, globals: Globals, file: 
   const label = parent.parent.properties[0];
   if (!ts.isPropertyAssignment(label) || !ts.isStringLiteral(label.initializer))
     refuse(arrow, "a function in a constant is named after its record's first field, which must be a text.");
-  const name = parent.name.getText() + label.initializer.text.replace(/^./, (own) => own.toUpperCase());
+  const name = parent.name.getText() + label.initializer.text.replace(/^./, (first) => first.toUpperCase());
   const { result, parameters: taken } = globals.program.get(type.name) as FunctionType;
-  const parameters = taken.map((own, at) => ({
-    ...own,
+  const parameters = taken.map((parameter, at) => ({
+    ...parameter,
     name: (arrow.parameters[at] ?? notPlain(arrow)).name.getText(),
   }));
   const value = readAs(body, result, { scope: new Scope(globals, arrow, result, parameters) });
@@ -120,7 +120,7 @@ function liftArrow(arrow: ts.ArrowFunction, type: Type, globals: Globals, file: 
   return { ...placed, kind: "routine", name, doc: [], file, parameters, result, body: [statement] };
 }
 
-/** Its arrow functions, and `refusalIn`. The rest of it is for TypeScript alone. */
+/** The runtime's arrow functions, and `refusalIn`. The rest of that file is for TypeScript alone. */
 function runtimeFunctions(file: ts.SourceFile | undefined, types: Types): Globals["runtime"] {
   const functions: Globals["runtime"] = new Map();
   functions.set("refusalIn", { parameters: [{ name: "error", type: STRING }], result: STRING });

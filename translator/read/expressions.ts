@@ -118,7 +118,7 @@ export function memberOf(owner: Expression, name: string, node: ts.Node, scope: 
   if (type.kind === "object") return builtIn("valueAt", type.item, owner, literal(name, STRING));
   const size = SIZES[type.kind];
   if (size?.property === name) return builtIn(size.name, INT, owner);
-  const field = type.kind === "record" && recordOf(scope, type.name).fields.find((own) => own.name === name);
+  const field = type.kind === "record" && recordOf(scope, type.name).fields.find((declared) => declared.name === name);
   return field ? { kind: "field", name, type: field.type, parts: [owner] } : notPlain(node);
 }
 
@@ -158,7 +158,7 @@ function readCall(node: ts.CallExpression, context: Context): Expression {
   const callee = node.expression;
   const given = (types: Type[]) =>
     types.length === node.arguments.length
-      ? node.arguments.map((own, at) => readAs(own, types[at], context))
+      ? node.arguments.map((argument, at) => readAs(argument, types[at], context))
       : notPlain(node);
   const passed = ({ parameters }: Pick<FunctionType, "parameters">) => given(parameters.map(({ type }) => type));
   const name = callee.getText();
@@ -168,7 +168,7 @@ function readCall(node: ts.CallExpression, context: Context): Expression {
   if (provided) return builtIn(name, provided.result, ...passed(provided));
   if (name === "Math.floor" || name === "Math.sqrt") return builtIn(name.slice(5), NUMBER, ...given([NUMBER]));
   if (name === "Math.min" || name === "Math.max" || name === "Math.abs") {
-    const type = node.arguments.every((own) => readExpression(own, context).type === INT) ? INT : NUMBER;
+    const type = node.arguments.every((argument) => readExpression(argument, context).type === INT) ? INT : NUMBER;
     return builtIn(name.slice(5), type, ...given(name === "Math.abs" ? [type] : [type, type]));
   }
   if (ts.isPropertyAccessExpression(callee)) {
@@ -256,12 +256,15 @@ function readCollection(
     if (type.kind !== "list") return notPlain(node);
     return { kind: "list", type, parts: node.elements.map((item) => readAs(item, type.item, context)) };
   }
-  const given = node.properties.map((own) => {
-    if (ts.isShorthandPropertyAssignment(own)) return { key: own.name.text, value: own.name };
-    return ts.isPropertyAssignment(own) && ts.isIdentifier(own.name)
-      ? { key: own.name.text, value: own.initializer }
-      : notPlain(own);
+  const [first, ...others] = node.properties;
+  const copied = first && ts.isSpreadAssignment(first) ? first.expression : undefined;
+  const given = (copied ? others : [...node.properties]).map((property) => {
+    if (ts.isShorthandPropertyAssignment(property)) return { key: property.name.text, value: property.name };
+    return ts.isPropertyAssignment(property) && ts.isIdentifier(property.name)
+      ? { key: property.name.text, value: property.initializer }
+      : notPlain(property);
   });
+  if (copied) return readCopy(copied, given, context, type);
   const keys = given.map(({ key }) => key);
   if (type.kind === "object")
     return { kind: "object", keys, type, parts: given.map(({ value }) => readAs(value, type.item, context)) };
@@ -273,4 +276,24 @@ function readCollection(
   const order = fields.map(({ name }) => name).join(", ");
   if (order !== keys.join(", ")) refuse(node, `give the fields of ${type.name} in its own order: ${order}.`);
   return { kind: "record", keys, type, parts: given.map(({ value }, at) => readAs(value, fields[at].type, context)) };
+}
+
+/** `{ ...room, width }`. The record and the changes are names, so the order in which they are worked out cannot matter. */
+function readCopy(
+  copied: ts.Expression,
+  changes: { key: string; value: ts.Expression }[],
+  context: Context,
+  type: Type,
+): Expression {
+  const isOfNames = [copied, ...changes.map(({ value }) => value)].every(ts.isIdentifier);
+  if (type.kind !== "record" || !isOfNames)
+    refuse(copied, "a spread copies a record, and it and its changes must be names.");
+  const { fields } = recordOf(context.scope, type.name);
+  if (fields.some(({ optional }) => optional)) refuse(copied, "a record with optional fields cannot be copied.");
+  const original = readAs(copied, type, context);
+  const parts = fields.map((field) => {
+    const change = changes.find(({ key }) => key === field.name);
+    return change ? readAs(change.value, field.type, context) : memberOf(original, field.name, copied, context.scope);
+  });
+  return { kind: "record", keys: fields.map(({ name }) => name), type, parts };
 }

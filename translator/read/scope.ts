@@ -16,7 +16,7 @@ export interface Globals {
  * outer one, so a name has one type and hides nothing.
  */
 export class Scope {
-  readonly #blocks = [{ own: new Set<string>(), inner: new Set<string>() }];
+  readonly #blocks = [{ declared: new Set<string>(), inner: new Set<string>() }];
   readonly #types = new Map<string, Type>();
   readonly #taken: Set<string>;
 
@@ -26,12 +26,14 @@ export class Scope {
     readonly result: Type,
     parameters: Named[] = [],
   ) {
-    this.#taken = new Set(descendants(node).flatMap((own) => (ts.isIdentifier(own) && !isMember(own) ? own.text : [])));
+    this.#taken = new Set(
+      descendants(node).flatMap((inner) => (ts.isIdentifier(inner) && !isMember(inner) ? inner.text : [])),
+    );
     for (const { name, type } of parameters) this.declare(node, name, type);
   }
 
   typeOf(name: string): Type | undefined {
-    return this.#blocks.some(({ own }) => own.has(name)) ? this.#types.get(name) : undefined;
+    return this.#blocks.some(({ declared }) => declared.has(name)) ? this.#types.get(name) : undefined;
   }
 
   declare(node: ts.Node, name: string, type: Type): void {
@@ -42,7 +44,7 @@ export class Scope {
     if (!sameType(this.#types.get(name) ?? type, type))
       refuse(node, `"${name}" has another type elsewhere in this function.`);
     this.#types.set(name, type);
-    block.own.add(name);
+    block.declared.add(name);
     for (const outer of this.#blocks) outer.inner.add(name);
   }
 
@@ -55,7 +57,7 @@ export class Scope {
   }
 
   inBlock<Result>(read: () => Result): Result {
-    this.#blocks.push({ own: new Set(), inner: new Set() });
+    this.#blocks.push({ declared: new Set(), inner: new Set() });
     const result = read();
     this.#blocks.pop();
     return result;

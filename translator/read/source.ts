@@ -47,7 +47,7 @@ export function commentsOn(node: ts.Node): Placed & { doc: string[] } {
         ...block
           .trim()
           .split("\n")
-          .map((own) => own.replace(/^\s*\* ?/, "")),
+          .map((line) => line.replace(/^\s*\* ?/, "")),
       );
     else notes.push(text === "\n" ? "" : line);
   }
@@ -56,11 +56,11 @@ export function commentsOn(node: ts.Node): Placed & { doc: string[] } {
 
 export function descendants(node: ts.Node): ts.Node[] {
   const all = [node];
-  for (const own of all) ts.forEachChild(own, (child) => void all.push(child));
+  for (const parent of all) ts.forEachChild(parent, (child) => void all.push(child));
   return all;
 }
 
-/** Of a top-level statement that declares one thing. */
+/** The name of a top-level statement that declares one thing. */
 export function declaredName(statement: ts.Statement): string | undefined {
   const named = ts.isVariableStatement(statement) ? statement.declarationList.declarations[0] : statement;
   return (named as { name?: ts.Node }).name?.getText();

@@ -15,7 +15,9 @@ import { fitted, isNumeric, itemOf, memberOf, readAs, readExpression } from "./e
 import type { Scope } from "./scope.ts";
 import { commentsOn, notPlain, refuse } from "./source.ts";
 
-type Head<Own = Statement> = Own extends Statement ? Omit<Own, "notes" | "place" | "values" | "blocks"> : never;
+type Head<Variant = Statement> = Variant extends Statement
+  ? Omit<Variant, "notes" | "place" | "values" | "blocks">
+  : never;
 
 function statementAt(node: ts.Node, head: Head, values: Expression[] = [], blocks: Statement[][] = []): Statement {
   const { notes, doc, place } = commentsOn(node);
@@ -26,7 +28,7 @@ function statementAt(node: ts.Node, head: Head, values: Expression[] = [], block
 export function readBlock(node: ts.Statement, scope: Scope, declare?: () => void): Statement[] {
   return scope.inBlock(() => {
     declare?.();
-    return (ts.isBlock(node) ? node.statements : [node]).flatMap((own) => readStatement(own, scope));
+    return (ts.isBlock(node) ? node.statements : [node]).flatMap((statement) => readStatement(statement, scope));
   });
 }
 
@@ -36,7 +38,7 @@ function readStatement(node: ts.Statement, scope: Scope): Statement | Statement[
   if (ts.isExpressionStatement(node)) return readAction(node, scope);
   if (ts.isIfStatement(node)) {
     const condition = as(node.expression, BOOLEAN);
-    const blocks = [node.thenStatement, node.elseStatement].map((own) => (own ? readBlock(own, scope) : []));
+    const blocks = [node.thenStatement, node.elseStatement].map((branch) => (branch ? readBlock(branch, scope) : []));
     return statementAt(node, { kind: "if" }, [condition], blocks);
   }
   if (ts.isWhileStatement(node))
@@ -74,16 +76,18 @@ function readDeclaration(node: ts.VariableStatement, scope: Scope): Statement[] 
   const stated = written && scope.globals.types.read(written, node);
   const value = stated ? readAs(initializer, stated, { scope }) : readExpression(initializer, { scope });
   const statements: Statement[] = [];
-  const declare = (own: string, given: Expression, type = given.type) => {
-    scope.declare(node, own, type);
-    const statement = statementAt(node, { kind: "declare", name: own, type, annotated: stated !== undefined }, [given]);
+  const declare = (declared: string, given: Expression, type = given.type) => {
+    scope.declare(node, declared, type);
+    const statement = statementAt(node, { kind: "declare", name: declared, type, annotated: stated !== undefined }, [
+      given,
+    ]);
     statements.push(statements.length > 0 ? { ...statement, notes: [] } : statement);
-    return local(own, type);
+    return local(declared, type);
   };
   if (ts.isIdentifier(name)) declare(name.text, value, stated);
   else if (ts.isObjectBindingPattern(name)) {
     const kindName =
-      value.type.kind === "record" ? value.type.name.replace(/^./, (own) => own.toLowerCase()) : "fields";
+      value.type.kind === "record" ? value.type.name.replace(/^./, (first) => first.toLowerCase()) : "fields";
     const isCheap = value.kind === "local" || name.elements.length === 1;
     const owner = isCheap ? value : declare(scope.freshName(value.kind === "field" ? value.name : kindName), value);
     for (const element of name.elements) {
@@ -137,7 +141,7 @@ function readCount(node: ts.ForStatement, scope: Scope): Statement {
   if (!first || !comparison || step?.target.getText() !== name || !allowed.includes(comparison))
     refuse(node, "a for loop counts one int up, or down by one, to a bound. Use while for any other.");
   const bound = (test as ts.BinaryExpression).right;
-  const values = [first, bound, step.value].map((own) => (own ? readAs(own, INT, { scope }) : literal(1, INT)));
+  const values = [first, bound, step.value].map((part) => (part ? readAs(part, INT, { scope }) : literal(1, INT)));
   const body = readBlock(node.statement, scope, () => scope.declare(node, name, INT));
   return statementAt(node, { kind: "count", name, comparison }, values, [body]);
 }

@@ -36,13 +36,13 @@ type TypeDeclaration = ts.InterfaceDeclaration | ts.TypeAliasDeclaration;
 /** Reads types as they are written. A tagged union is one record, with the fields of all its variants. */
 export class Types {
   readonly #declared = new Map<string, TypeDeclaration>();
-  /** By variant. */
+  /** The name of each variant's union. */
   readonly #unions = new Map<string, string>();
 
   constructor(declarations: TypeDeclaration[]) {
-    for (const own of declarations) this.#declared.set(own.name.text, own);
-    for (const own of declarations)
-      for (const variant of this.#variantsOf(own)) this.#unions.set(variant.name.text, own.name.text);
+    for (const declaration of declarations) this.#declared.set(declaration.name.text, declaration);
+    for (const declaration of declarations)
+      for (const variant of this.#variantsOf(declaration)) this.#unions.set(variant.name.text, declaration.name.text);
   }
 
   read(node: ts.TypeNode | undefined, owner: ts.Node): Type {
@@ -54,7 +54,7 @@ export class Types {
     if (ts.isArrayTypeNode(node)) return { kind: "list", item: read(node.elementType) };
     if (ts.isTypeOperatorNode(node) && node.operator === ts.SyntaxKind.ReadonlyKeyword) return read(node.type);
     if (["RoomId | null", "string | null"].includes(node.getText())) return { kind: "id" };
-    if (ts.isUnionTypeNode(node) && node.types.every((own) => read(own) === STRING)) return STRING;
+    if (ts.isUnionTypeNode(node) && node.types.every((variant) => read(variant) === STRING)) return STRING;
     if (!ts.isTypeReferenceNode(node)) return notPlain(node);
 
     const name = node.typeName.getText();
@@ -66,7 +66,7 @@ export class Types {
     if (name === "Record" && second) return { kind: "object", item: second };
     const parameter = ts
       .findAncestor(node, ts.isFunctionDeclaration)
-      ?.typeParameters?.find((own) => own.name.text === name);
+      ?.typeParameters?.find((parameter) => parameter.name.text === name);
     if (parameter && read(parameter.constraint) === STRING) return STRING;
     const declared = this.#declared.get(name);
     if (!declared) return GIVEN.get(name) ?? notPlain(node);
@@ -76,10 +76,10 @@ export class Types {
   }
 
   parametersOf({ parameters }: ts.SignatureDeclarationBase): Named[] {
-    return parameters.map((own) =>
-      ts.isIdentifier(own.name) && !own.initializer && !own.questionToken && !own.dotDotDotToken
-        ? { name: own.name.text, type: this.read(own.type, own) }
-        : notPlain(own),
+    return parameters.map((parameter) =>
+      ts.isIdentifier(parameter.name) && !parameter.initializer && !parameter.questionToken && !parameter.dotDotDotToken
+        ? { name: parameter.name.text, type: this.read(parameter.type, parameter) }
+        : notPlain(parameter),
     );
   }
 
@@ -108,7 +108,7 @@ export class Types {
 
   #fieldsOf(declared: ts.InterfaceDeclaration): Field[] {
     const base = this.#baseOf(declared);
-    const own = declared.members.map((member) =>
+    const members = declared.members.map((member) =>
       ts.isPropertySignature(member) && ts.isIdentifier(member.name)
         ? {
             name: member.name.text,
@@ -118,7 +118,7 @@ export class Types {
           }
         : notPlain(member),
     );
-    return [...(base ? this.#fieldsOf(base) : []), ...own];
+    return [...(base ? this.#fieldsOf(base) : []), ...members];
   }
 
   #baseOf(declared: ts.InterfaceDeclaration): ts.InterfaceDeclaration | undefined {
@@ -130,7 +130,7 @@ export class Types {
 
   #variantsOf(declared: TypeDeclaration): ts.InterfaceDeclaration[] {
     if (ts.isInterfaceDeclaration(declared) || !ts.isUnionTypeNode(declared.type)) return [];
-    const variants = declared.type.types.map((own) => this.#declared.get(own.getText()));
-    return variants.every((own) => own !== undefined && ts.isInterfaceDeclaration(own)) ? variants : [];
+    const variants = declared.type.types.map((variant) => this.#declared.get(variant.getText()));
+    return variants.every((variant) => variant !== undefined && ts.isInterfaceDeclaration(variant)) ? variants : [];
   }
 }

@@ -2,11 +2,21 @@ import type { Declaration, Expression, Named, Program, RecordType, Statement, Ty
 import { atom, BINDS, branchesOf, type Code, pascalCase, type Spellings, type Translation, Writer } from "./writer.ts";
 
 const SPELLINGS: Spellings = {
-  ...{ asJson: "$0", withTextKeys: "$0", refusalIn: "@0.Message", mapKeys: "@0.Keys" },
-  ...{ objectKeys: "KeysInOrder(@0.Keys)", keysInAnyOrder: "@0.Keys" },
-  ...{ textLength: "@0.Length", count: "@0.Count", arrayLength: "@0.Length" },
-  ...{ min: "Math.Min($0, $1)", max: "Math.Max($0, $1)", abs: "Math.Abs($0)", sqrt: "Math.Sqrt($0)" },
-  ...{ textHas: "@0.Contains($1)", setHas: "@0.Contains($1)" },
+  asJson: "$0",
+  withTextKeys: "$0",
+  refusalIn: "@0.Message",
+  mapKeys: "@0.Keys",
+  objectKeys: "KeysInOrder(@0.Keys)",
+  keysInAnyOrder: "@0.Keys",
+  textLength: "@0.Length",
+  count: "@0.Count",
+  arrayLength: "@0.Length",
+  min: "Math.Min($0, $1)",
+  max: "Math.Max($0, $1)",
+  abs: "Math.Abs($0)",
+  sqrt: "Math.Sqrt($0)",
+  textHas: "@0.Contains($1)",
+  setHas: "@0.Contains($1)",
   floor: "Math.Floor($0)",
   widen: ["(double)@0", BINDS.prefix],
   real: ["(double)@0", BINDS.prefix],
@@ -44,8 +54,15 @@ const SPELLINGS: Spellings = {
 };
 
 const SIMPLE_TYPES: Record<string, string> = {
-  ...{ int: "int", number: "double", boolean: "bool", string: "string", json: "object", id: "string", void: "void" },
-  ...{ wholes: "int[]", numbers: "double[]" },
+  int: "int",
+  number: "double",
+  boolean: "bool",
+  string: "string",
+  json: "object",
+  id: "string",
+  void: "void",
+  wholes: "int[]",
+  numbers: "double[]",
 };
 
 const KEYWORDS = new Set(
@@ -103,8 +120,8 @@ class CSharpWriter extends Writer {
   }
 
   override choice({ type, parts: [condition, first, second] }: Expression): string {
-    const own = type.kind === "json" ? `(object)${this.text(first, BINDS.atom)}` : this.text(first, BINDS.or);
-    return `${this.text(condition, BINDS.or)} ? ${own} : ${this.text(second)}`;
+    const whenTrue = type.kind === "json" ? `(object)${this.text(first, BINDS.atom)}` : this.text(first, BINDS.or);
+    return `${this.text(condition, BINDS.or)} ? ${whenTrue} : ${this.text(second)}`;
   }
 
   #named({ name, type }: Named): string {
@@ -141,8 +158,8 @@ class CSharpWriter extends Writer {
       case "if": {
         const { branches, otherwise } = branchesOf(statement);
         return [
-          ...branches.flatMap((own, at) =>
-            this.#under(`${at > 0 ? "else " : ""}if (${this.text(own.values[0])})`, own.blocks[0]),
+          ...branches.flatMap((branch, at) =>
+            this.#under(`${at > 0 ? "else " : ""}if (${this.text(branch.values[0])})`, branch.blocks[0]),
           ),
           ...(otherwise.length > 0 ? this.#under("else", otherwise) : []),
         ];
@@ -186,33 +203,33 @@ class CSharpWriter extends Writer {
     const inherited = base ? this.recordOf({ kind: "record", name: base }).fields.length : 0;
     const members = fields
       .slice(inherited)
-      .flatMap((own) => [...this.#summary(own.doc), `public ${this.type(own.type)} ${pascalCase(own.name)};`]);
+      .flatMap((field) => [...this.#summary(field.doc), `public ${this.type(field.type)} ${pascalCase(field.name)};`]);
     if (json) {
-      const pairs = fields.map((own) => `{ "${own.name}", ${pascalCase(own.name)} }`);
+      const pairs = fields.map((field) => `{ "${field.name}", ${pascalCase(field.name)} }`);
       members.push("", `JsonObject IJson.ToJson() => ${this.listed("new JsonObject {", pairs, "}", " ")};`);
     }
-    const isBase = [...this.program.values()].some((own) => own.kind === "record" && own.base === name);
+    const isBase = [...this.program.values()].some((record) => record.kind === "record" && record.base === name);
     const parent = json ? "IJson" : base;
     const head = `public ${isBase ? "" : "sealed "}class ${json ?? name}${parent ? ` : ${parent}` : ""}`;
     return [...this.#summary(doc), ...this.#braced(head, this.indented(members))];
   }
 
-  declaration(own: Declaration): string[] {
-    if (own.kind === "record") return this.#record(own);
-    const name = this.globalName(own.name);
-    if (own.kind === "constant") {
-      const kind = own.value.kind === "literal" ? "const" : "static readonly";
+  declaration(declared: Declaration): string[] {
+    if (declared.kind === "record") return this.#record(declared);
+    const name = this.globalName(declared.name);
+    if (declared.kind === "constant") {
+      const kind = declared.value.kind === "literal" ? "const" : "static readonly";
       return [
-        ...this.#summary(own.doc),
-        `public ${kind} ${this.type(own.value.type)} ${name} = ${this.text(own.value)};`,
+        ...this.#summary(declared.doc),
+        `public ${kind} ${this.type(declared.value.type)} ${name} = ${this.text(declared.value)};`,
       ];
     }
-    const signature = `${this.type(own.result)} ${name}(${own.parameters.map((parameter) => this.#named(parameter)).join(", ")})`;
+    const signature = `${this.type(declared.result)} ${name}(${declared.parameters.map((parameter) => this.#named(parameter)).join(", ")})`;
     const lines =
-      own.kind === "signature"
+      declared.kind === "signature"
         ? [`public delegate ${signature};`]
-        : this.#braced(`public static ${signature}`, this.block(own.body));
-    return [...this.#summary(own.doc), ...lines];
+        : this.#braced(`public static ${signature}`, this.block(declared.body));
+    return [...this.#summary(declared.doc), ...lines];
   }
 }
 
@@ -220,9 +237,11 @@ class CSharpWriter extends Writer {
 export function toCSharp(program: Program): Translation {
   const writer = new CSharpWriter(program);
   const all = [...program.values()];
-  const isPublic = (own: Declaration): own is RecordType => own.kind === "record" && own.json !== undefined;
-  const write = (some: Declaration[]) => writer.sections(some, (own) => writer.declaration(own), "\n\n");
-  const functions = write(all.filter((own) => !isPublic(own)));
+  const isPublic = (declaration: Declaration): declaration is RecordType =>
+    declaration.kind === "record" && declaration.json !== undefined;
+  const write = (some: Declaration[]) =>
+    writer.sections(some, (declaration) => writer.declaration(declaration), "\n\n");
+  const functions = write(all.filter((declaration) => !isPublic(declaration)));
   writer.isInside = false;
   const aliases = all
     .filter(isPublic)

@@ -4,10 +4,21 @@ import { withoutExceptions } from "./refusals.ts";
 import { atom, BINDS, type Code, type Spellings, snakeCase, type Translation } from "./writer.ts";
 
 const SHARED: Spellings = {
-  ...{ asJson: "$0", asRoomId: "$0", asTileRow: "$0", refusalIn: "$0", flagIn: "$0", mapKeys: "$0", liveItems: "$0" },
-  ...{ whole: "int($0)", sqrt: "sqrt($0)" },
-  ...{ textLength: "@0.length()", count: "@0.size()", arrayLength: "@0.size()" },
-  ...{ listHas: "@0.has($1)", setHas: "@0.has($1)", mapHas: "@0.has($1)" },
+  asJson: "$0",
+  asRoomId: "$0",
+  asTileRow: "$0",
+  refusalIn: "$0",
+  flagIn: "$0",
+  mapKeys: "$0",
+  liveItems: "$0",
+  whole: "int($0)",
+  sqrt: "sqrt($0)",
+  textLength: "@0.length()",
+  count: "@0.size()",
+  arrayLength: "@0.size()",
+  listHas: "@0.has($1)",
+  setHas: "@0.has($1)",
+  mapHas: "@0.has($1)",
   isAbsent: ["@0 == null", BINDS.comparison],
   isFlag: ["typeof($0) == TYPE_BOOL", BINDS.comparison],
   isList: ["typeof($0) >= TYPE_ARRAY", BINDS.comparison],
@@ -36,7 +47,9 @@ const SHARED: Spellings = {
 
 const GODOT_4: Spellings = {
   ...SHARED,
-  ...{ widen: "float($0)", real: "float($0)", numberIn: "float($0)" },
+  widen: "float($0)",
+  real: "float($0)",
+  numberIn: "float($0)",
   divide: "int(@0 / float($1))",
   wholeQuotient: "(int(@0 / float($1)) if @1 != 0 else 0)",
   quotient: "(@0 / @1)",
@@ -54,11 +67,16 @@ const GODOT_4: Spellings = {
 const GODOT_3: Spellings = {
   ...SHARED,
   // Its float() keeps only 32 bits.
-  ...{ widen: "(1.0 * @0)", real: "(1.0 * @0)", numberIn: "(1.0 * @0)" },
+  widen: "(1.0 * @0)",
+  real: "(1.0 * @0)",
+  numberIn: "(1.0 * @0)",
   divide: "int(1.0 * @0 / @1)",
   wholeQuotient: "(int(1.0 * @0 / @1) if @1 != 0 else 0)",
   quotient: "(@0 / @1 if @1 != 0 else @0 * pow($1, -1))",
-  ...{ min: "min($0, $1)", max: "max($0, $1)", abs: "abs($0)", floor: "floor($0)" },
+  min: "min($0, $1)",
+  max: "max($0, $1)",
+  abs: "abs($0)",
+  floor: "floor($0)",
   keysInAnyOrder: "PoolStringArray(@0.keys())",
   numbers: "wholes($0, $1)",
   codeAt: "@0.ord_at($1)",
@@ -72,9 +90,19 @@ const GODOT_3: Spellings = {
 const USUAL_TYPES: Record<string, string | undefined> = { isWhole: "int", isNumber: "int", isObject: "Dictionary" };
 
 const SIMPLE_TYPES: Record<string, string> = {
-  ...{ int: "int", number: "float", boolean: "bool", string: "String", json: "Variant", id: "Variant", void: "void" },
-  ...{ wholes: "PackedInt32Array", numbers: "PackedFloat64Array", function: "Callable" },
-  ...{ map: "Dictionary", set: "Dictionary", object: "Dictionary" },
+  int: "int",
+  number: "float",
+  boolean: "bool",
+  string: "String",
+  json: "Variant",
+  id: "Variant",
+  void: "void",
+  wholes: "PackedInt32Array",
+  numbers: "PackedFloat64Array",
+  function: "Callable",
+  map: "Dictionary",
+  set: "Dictionary",
+  object: "Dictionary",
 };
 
 /** As TYPE_PACKED_INT32_ARRAY is for PackedInt32Array. */
@@ -219,14 +247,14 @@ class GodotWriter extends IndentedWriter {
     const inherited = parent ? this.recordOf({ kind: "record", name: parent }).fields.length : 0;
     const members = fields
       .slice(inherited)
-      .flatMap((own) => [...this.notes(own.doc), `var ${this.#named(this.localName(own.name), own.type)}`]);
+      .flatMap((field) => [...this.notes(field.doc), `var ${this.#named(this.localName(field.name), field.type)}`]);
     const given = (field: string) => `p_${snakeCase(field)}`;
     const head = this.#head(
       "_init",
-      fields.map((own) => this.#named(given(own.name), own.type)),
+      fields.map((field) => this.#named(given(field.name), field.type)),
       { kind: "void" },
     );
-    const steps = fields.map((own) => `${this.localName(own.name)} = ${given(own.name)}`);
+    const steps = fields.map((field) => `${this.localName(field.name)} = ${given(field.name)}`);
     return [
       ...this.notes(doc),
       `class ${this.#className(name)}${parent ? ` extends ${this.#className(parent)}` : ""}:`,
@@ -234,32 +262,32 @@ class GodotWriter extends IndentedWriter {
     ];
   }
 
-  declaration(own: Declaration): string[] {
-    if (own.kind === "record") return this.record(own);
-    if (own.kind === "constant") {
-      const { name, value } = own;
+  declaration(declared: Declaration): string[] {
+    if (declared.kind === "record") return this.record(declared);
+    if (declared.kind === "constant") {
+      const { name, value } = declared;
       const isText = (part: Expression) => part.kind === "literal" && part.type.kind === "string";
       const isFixed =
         value.kind === "literal" || (value.kind === "list" && value.parts.length > 0 && value.parts.every(isText));
       return [
-        ...this.notes(own.doc),
+        ...this.notes(declared.doc),
         `${isFixed ? "const" : "var"} ${this.#named(name, value.type)} = ${this.#initial(value)}`,
       ];
     }
-    if (own.kind === "signature") return this.notes([[`${own.name}:`, ...own.doc].join(" ")]);
-    const parameters = own.parameters.map(({ name, type }) => this.#named(this.localName(name), type));
+    if (declared.kind === "signature") return this.notes([[`${declared.name}:`, ...declared.doc].join(" ")]);
+    const parameters = declared.parameters.map(({ name, type }) => this.#named(this.localName(name), type));
     return [
-      ...this.notes(own.doc),
-      this.#head(this.globalName(own.name), parameters, own.result),
-      ...this.block(own.body),
+      ...this.notes(declared.doc),
+      this.#head(this.globalName(declared.name), parameters, declared.result),
+      ...this.block(declared.body),
     ];
   }
 
   /** What the game gets is a Dictionary, so only its description is left of such a record. */
   described({ name, doc, fields }: RecordType): string[] {
     const keys = fields.map(
-      (own) =>
-        `  ${snakeCase(own.name)}${own.optional ? " (optional)" : ""}${own.doc.length > 0 ? `: ${own.doc.join(" ")}` : ""}`,
+      (field) =>
+        `  ${snakeCase(field.name)}${field.optional ? " (optional)" : ""}${field.doc.length > 0 ? `: ${field.doc.join(" ")}` : ""}`,
     );
     return this.notes([[`${name}:`, ...doc].join(" "), ...keys]);
   }
@@ -268,8 +296,8 @@ class GodotWriter extends IndentedWriter {
 export function toGdScript(given: Program, typed: boolean): Translation {
   const writer = new GodotWriter(given, typed);
   const all = [...withoutExceptions(given, (type) => writer.emptyOf(type)).values()];
-  const write = (own: Declaration) =>
-    own.kind === "record" && own.json ? writer.described(own) : writer.declaration(own);
+  const write = (declaration: Declaration) =>
+    declaration.kind === "record" && declaration.json ? writer.described(declaration) : writer.declaration(declaration);
   const section = (records: boolean) =>
     writer.sections(
       all.filter(({ kind }) => (kind === "record") === records),

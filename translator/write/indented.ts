@@ -11,8 +11,8 @@ export abstract class IndentedWriter extends Writer {
   abstract loopVariable(name: string, type: Type): string;
 
   localName(name: string): string {
-    const own = snakeCase(name);
-    return this.reserved.has(own) ? `${own}_` : own;
+    const spelt = snakeCase(name);
+    return this.reserved.has(spelt) ? `${spelt}_` : spelt;
   }
 
   globalName(name: string): string {
@@ -30,9 +30,9 @@ export abstract class IndentedWriter extends Writer {
 
   /** A value for every field, in the record's order. */
   fieldValues({ keys, parts, type }: Expression & { keys: string[] }): { name: string; value: Expression }[] {
-    return this.recordOf(type).fields.map(({ name, type: own }) => ({
+    return this.recordOf(type).fields.map(({ name, type: fieldType }) => ({
       name,
-      value: parts[keys.indexOf(name)] ?? this.emptyOf(own),
+      value: parts[keys.indexOf(name)] ?? this.emptyOf(fieldType),
     }));
   }
 
@@ -57,9 +57,9 @@ export abstract class IndentedWriter extends Writer {
       case "if": {
         const { branches, otherwise } = branchesOf(statement);
         return [
-          ...branches.flatMap((own, at) => [
-            `${at > 0 ? "elif" : "if"} ${this.text(own.values[0])}:`,
-            ...this.block(own.blocks[0]),
+          ...branches.flatMap((branch, at) => [
+            `${at > 0 ? "elif" : "if"} ${this.text(branch.values[0])}:`,
+            ...this.block(branch.blocks[0]),
           ]),
           ...(otherwise.length > 0 ? ["else:", ...this.block(otherwise)] : []),
         ];

@@ -3,12 +3,24 @@ import { IndentedWriter } from "./indented.ts";
 import { atom, BINDS, type Code, type Spellings, type Translation } from "./writer.ts";
 
 const SPELLINGS: Spellings = {
-  ...{ widen: "$0", withTextKeys: "$0", asJson: "$0", asRoomId: "$0", asTileRow: "$0" },
-  ...{ keysInAnyOrder: "$0", mapKeys: "$0", liveItems: "$0" },
-  ...{ textIn: "$0", numberIn: "$0", flagIn: "$0" },
+  widen: "$0",
+  withTextKeys: "$0",
+  asJson: "$0",
+  asRoomId: "$0",
+  asTileRow: "$0",
+  keysInAnyOrder: "$0",
+  mapKeys: "$0",
+  liveItems: "$0",
+  textIn: "$0",
+  numberIn: "$0",
+  flagIn: "$0",
   itemsIn: "list($0)",
-  ...{ textLength: "len($0)", count: "len($0)", arrayLength: "len($0)" },
-  ...{ min: "min($0, $1)", max: "max($0, $1)", abs: "abs($0)" },
+  textLength: "len($0)",
+  count: "len($0)",
+  arrayLength: "len($0)",
+  min: "min($0, $1)",
+  max: "max($0, $1)",
+  abs: "abs($0)",
   real: "float($0)",
   whole: "int($0)",
   divide: "int(@0 / @1)",
@@ -56,8 +68,15 @@ const SPELLINGS: Spellings = {
 };
 
 const SIMPLE_TYPES: Record<string, string> = {
-  ...{ int: "int", number: "float", boolean: "bool", string: "str", json: "Any", id: "Any", void: "None" },
-  ...{ wholes: "list[int]", numbers: "list[float]" },
+  int: "int",
+  number: "float",
+  boolean: "bool",
+  string: "str",
+  json: "Any",
+  id: "Any",
+  void: "None",
+  wholes: "list[int]",
+  numbers: "list[float]",
 };
 
 class PythonWriter extends IndentedWriter {
@@ -69,7 +88,7 @@ class PythonWriter extends IndentedWriter {
     `and as assert async await def del elif except from global import is lambda nonlocal not or pass raise with yield
     abs bool chr dict float int isinstance len list math max min ord range returned set sorted str tuple`.split(/\s+/),
   );
-  /** In the function that is being written. mypy takes a name's type from its first use. */
+  /** The names declared in the function that is being written. mypy takes a name's type from its first use. */
   #known = new Set<string>();
 
   type(type: Type): string {
@@ -79,7 +98,7 @@ class PythonWriter extends IndentedWriter {
     if (type.kind === "record") return type.name;
     if (type.kind !== "function") return SIMPLE_TYPES[type.kind];
     const { parameters, result } = this.program.get(type.name) as FunctionType;
-    return `Callable[[${parameters.map((own) => this.type(own.type)).join(", ")}], ${this.type(result)}]`;
+    return `Callable[[${parameters.map((parameter) => this.type(parameter.type)).join(", ")}], ${this.type(result)}]`;
   }
 
   field(owner: Expression, name: string): string {
@@ -153,32 +172,39 @@ class PythonWriter extends IndentedWriter {
       : this.indented([`"""${text}${doc.length > 1 ? "\n" : text.endsWith('"') ? " " : ""}"""`]);
   }
 
-  declaration(own: Declaration): string[] {
-    if (own.kind === "constant")
-      return [...this.notes(own.doc), `${own.name}: ${this.type(own.value.type)} = ${this.text(own.value)}`];
-    if (own.kind === "signature") return this.notes([`${own.name}:`, ...own.doc].join(" ").split("\n"));
-    if (own.kind === "routine") {
-      this.#known = new Set(own.parameters.map(({ name }) => name));
-      const parameters = own.parameters.map(({ name, type }) => `${this.localName(name)}: ${this.type(type)}`);
-      const head = this.listed(`def ${this.globalName(own.name)}(`, parameters, `) -> ${this.type(own.result)}:`);
-      return [head, ...this.#docString(own.doc), ...this.block(own.body)];
+  declaration(declared: Declaration): string[] {
+    if (declared.kind === "constant")
+      return [
+        ...this.notes(declared.doc),
+        `${declared.name}: ${this.type(declared.value.type)} = ${this.text(declared.value)}`,
+      ];
+    if (declared.kind === "signature") return this.notes([`${declared.name}:`, ...declared.doc].join(" ").split("\n"));
+    if (declared.kind === "routine") {
+      this.#known = new Set(declared.parameters.map(({ name }) => name));
+      const parameters = declared.parameters.map(({ name, type }) => `${this.localName(name)}: ${this.type(type)}`);
+      const head = this.listed(
+        `def ${this.globalName(declared.name)}(`,
+        parameters,
+        `) -> ${this.type(declared.result)}:`,
+      );
+      return [head, ...this.#docString(declared.doc), ...this.block(declared.body)];
     }
-    if (own.json) {
-      const keys = own.fields.map(({ name, optional, doc }) =>
+    if (declared.json) {
+      const keys = declared.fields.map(({ name, optional, doc }) =>
         `  ${name}${optional ? " (optional)" : ""}${doc.length > 0 ? ":" : ""} ${doc.join(" ")}`.trimEnd(),
       );
-      return [...this.notes([...own.doc, ...keys]), `${own.name} = dict[str, Any]`];
+      return [...this.notes([...declared.doc, ...keys]), `${declared.name} = dict[str, Any]`];
     }
-    const inherited = own.base ? this.recordOf({ kind: "record", name: own.base }).fields.length : 0;
-    const fields = own.fields
+    const inherited = declared.base ? this.recordOf({ kind: "record", name: declared.base }).fields.length : 0;
+    const fields = declared.fields
       .slice(inherited)
       .flatMap(({ name, type, doc }) => [...this.notes(doc), `${this.localName(name)}: ${this.type(type)}`]);
-    const head = `class ${own.name}${own.base ? `(${own.base})` : ""}:`;
+    const head = `class ${declared.name}${declared.base ? `(${declared.base})` : ""}:`;
     return [
       "@dataclass(slots=True, eq=False)",
       head,
-      ...this.#docString(own.doc),
-      ...(own.doc.length > 0 ? [""] : []),
+      ...this.#docString(declared.doc),
+      ...(declared.doc.length > 0 ? [""] : []),
       ...this.indented(fields),
     ];
   }
@@ -193,12 +219,12 @@ export function toPython(program: Program): Translation {
   const writer = new PythonWriter(program);
   const all = [...program.values()];
   // A table may name the functions of its file, which Python must have met by then.
-  const isTable = (own: Declaration) => own.kind === "constant" && own.value.kind !== "literal";
+  const isTable = (declaration: Declaration) => declaration.kind === "constant" && declaration.value.kind !== "literal";
   const files = [...new Set(all.map(({ file }) => file))];
-  const rank = (own: Declaration) => 2 * files.indexOf(own.file) + Number(isTable(own));
+  const rank = (declaration: Declaration) => 2 * files.indexOf(declaration.file) + Number(isTable(declaration));
   const functions = writer.sections(
     all.toSorted((a, b) => rank(a) - rank(b)),
-    (own) => writer.declaration(own),
+    (declaration) => writer.declaration(declaration),
     "\n\n\n",
   );
   return { records: "", functions };

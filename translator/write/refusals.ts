@@ -25,7 +25,7 @@ function refusersIn(routines: Routine[]): Set<string> {
     block.some(
       ({ kind, values, blocks }) =>
         kind === "refuse" ||
-        values.flatMap(within).some((own) => own.kind === "call" && refusers.has(own.name)) ||
+        values.flatMap(within).some((value) => value.kind === "call" && refusers.has(value.name)) ||
         blocks.slice(kind === "try" ? 1 : 0).some(mayRefuse),
     );
   for (let before = -1; before < refusers.size; ) {
@@ -38,12 +38,13 @@ function refusersIn(routines: Routine[]): Set<string> {
 /** The same program with no `refuse` and no `try`. `emptyOf` is what a function gives when it refuses. */
 export function withoutExceptions(program: Program, emptyOf: (type: Type) => Expression): Program {
   const all = [...program.values()];
-  const refusers = refusersIn(all.filter((own) => own.kind === "routine"));
-  const refuses = (own: Expression) => own.kind === "call" && refusers.has(own.name);
+  const refusers = refusersIn(all.filter((declaration) => declaration.kind === "routine"));
+  const refuses = (value: Expression) => value.kind === "call" && refusers.has(value.name);
 
   function rewrite({ body, result }: Routine): Statement[] {
-    const taken = new Set(statementsIn(body).flatMap((own) => ("name" in own ? own.name : [])));
-    const rewriteBlock = (block: Statement[]) => block.flatMap((own) => rewriteStatement(own, false).flat());
+    const taken = new Set(statementsIn(body).flatMap((statement) => ("name" in statement ? statement.name : [])));
+    const rewriteBlock = (block: Statement[]) =>
+      block.flatMap((statement) => rewriteStatement(statement, false).flat());
 
     /** The steps that lead up to a statement, with a look after each that may refuse. `caught` leaves out the last look. */
     function rewriteStatement(statement: Statement, caught: boolean): Statement[][] {
@@ -80,51 +81,65 @@ export function withoutExceptions(program: Program, emptyOf: (type: Type) => Exp
       }
 
       const steps: Statement[] = [];
-      const drawOut = (own: Expression, isConditional: boolean, stays = false): Expression => {
-        const guards = own.kind === "choice" || ("name" in own && ["&&", "||", "mapGetLazily"].includes(own.name));
+      const drawOut = (value: Expression, isConditional: boolean, stays = false): Expression => {
+        const guards =
+          value.kind === "choice" || ("name" in value && ["&&", "||", "mapGetLazily"].includes(value.name));
         const inner = {
-          ...own,
-          parts: own.parts.map((part, at) => drawOut(part, isConditional || (guards && at > 0))),
+          ...value,
+          parts: value.parts.map((part, at) => drawOut(part, isConditional || (guards && at > 0))),
         };
-        if (own.kind !== "call" || !refuses(own) || stays) return inner;
+        if (value.kind !== "call" || !refuses(value) || stays) return inner;
         if (isConditional)
           notPlain(
-            `"${own.name}" may refuse, so call it where it always runs: not after &&, ||, ?? or ?, nor as a loop's test.`,
+            `"${value.name}" may refuse, so call it where it always runs: not after &&, ||, ?? or ?, nor as a loop's test.`,
           );
-        let name = `${own.name}Result`;
-        for (let count = 2; taken.size === taken.add(name).size; count++) name = `${own.name}Result${count}`;
+        let name = `${value.name}Result`;
+        for (let count = 2; taken.size === taken.add(name).size; count++) name = `${value.name}Result${count}`;
         steps.push(
-          { ...plain, kind: "declare", name, type: own.type, annotated: false, values: [inner] },
+          { ...plain, kind: "declare", name, type: value.type, annotated: false, values: [inner] },
           ...(caught ? [] : [look]),
         );
-        return local(name, own.type);
+        return local(name, value.type);
       };
       const last = statement.values.length - 1;
       const isWhole = !caught && ["declare", "assign", "do", "return"].includes(statement.kind);
-      const values = statement.values.map((own, at) =>
-        drawOut(own, statement.kind === "while", isWhole && at === last),
+      const values = statement.values.map((value, at) =>
+        drawOut(value, statement.kind === "while", isWhole && at === last),
       );
-      const own =
+      const rewritten =
         statement.kind === "refuse"
           ? [assign(values[0]), leave]
           : [
               { ...statement, notes: [], values, blocks: statement.blocks.map(rewriteBlock) },
               ...(values.some(refuses) && statement.kind !== "return" ? [look] : []),
             ];
-      const [first] = [...steps, ...own];
+      const [first] = [...steps, ...rewritten];
       first.notes = statement.notes;
-      return [steps, own];
+      return [steps, rewritten];
     }
     return rewriteBlock(body);
   }
 
-  for (const own of all) {
-    const used = own.kind === "constant" ? within(own.value) : own.kind === "routine" ? expressionsIn(own.body) : [];
+  for (const declaration of all) {
+    const used =
+      declaration.kind === "constant"
+        ? within(declaration.value)
+        : declaration.kind === "routine"
+          ? expressionsIn(declaration.body)
+          : [];
     const held = used.find(
-      (value) => (value.kind === "function" && refusers.has(value.name)) || (own.kind === "constant" && refuses(value)),
+      (value) =>
+        (value.kind === "function" && refusers.has(value.name)) || (declaration.kind === "constant" && refuses(value)),
     );
     if (held)
-      throw new NotPlain(`${own.place}: a function that may refuse can only be called, and not for a constant.`);
+      throw new NotPlain(
+        `${declaration.place}: a function that may refuse can only be called, and not for a constant.`,
+      );
   }
-  return new Map(all.map((own) => [own.name, own.kind === "routine" ? { ...own, body: rewrite(own) } : own]));
+  return new Map(
+    all.map((declaration) => [
+      declaration.name,
+      declaration.kind === "routine" ? { ...declaration, body: rewrite(declaration) } : declaration,
+    ]),
+  );
 }

@@ -5,14 +5,15 @@ import type { Translation } from "./writer.ts";
 /** The names that a statement may take from the top level. */
 function namesUsedBy(statement: ts.Statement): string[] {
   const names = descendants(statement).filter(ts.isIdentifier);
-  const isOwn = (name: ts.Identifier) =>
+  const isDeclaredName = (name: ts.Identifier) =>
     (name.parent as { name?: ts.Node }).name === name && !ts.isShorthandPropertyAssignment(name.parent);
   const declared = names.filter(
     (name) =>
-      isOwn(name) && [ts.isParameter, ts.isVariableDeclaration, ts.isBindingElement].some((is) => is(name.parent)),
+      isDeclaredName(name) &&
+      [ts.isParameter, ts.isVariableDeclaration, ts.isBindingElement].some((is) => is(name.parent)),
   );
   const locals = new Set(declared.map(({ text }) => text));
-  return names.flatMap((name) => (isOwn(name) || locals.has(name.text) ? [] : name.text));
+  return names.flatMap((name) => (isDeclaredName(name) || locals.has(name.text) ? [] : name.text));
 }
 
 /** The core has checked its indexes, but `noUncheckedIndexedAccess` cannot know that. */
@@ -60,11 +61,11 @@ export function toOneFile(entry: string, read: ReadFile, replaced: string[]): Tr
   );
   const needed = new Set(exported);
   for (const name of needed)
-    for (const own of statements.has(name) ? namesUsedBy(statements.get(name) as ts.Statement) : []) needed.add(own);
+    for (const used of statements.has(name) ? namesUsedBy(statements.get(name) as ts.Statement) : []) needed.add(used);
   const sections = files.flatMap((file) => {
-    const own = [...statements].filter(([name, statement]) => needed.has(name) && statement.getSourceFile() === file);
-    const body = own.map(([name, statement]) => textOf(statement, exported.includes(name))).join("");
-    return own.length > 0 ? `// ---- ${file.fileName.replace(/^src\/|\.ts$/g, "")} ----\n\n${body.trim()}` : [];
+    const kept = [...statements].filter(([name, statement]) => needed.has(name) && statement.getSourceFile() === file);
+    const body = kept.map(([name, statement]) => textOf(statement, exported.includes(name))).join("");
+    return kept.length > 0 ? `// ---- ${file.fileName.replace(/^src\/|\.ts$/g, "")} ----\n\n${body.trim()}` : [];
   });
   return { records: "", functions: sections.join("\n\n") };
 }

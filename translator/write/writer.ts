@@ -50,8 +50,15 @@ export const pascalCase = (name: string): string =>
     .join("");
 
 const OPERATORS: Record<string, number> = {
-  ...{ "||": BINDS.or, "&&": BINDS.and, "&": BINDS.bits, "|": BINDS.bits, "^": BINDS.bits },
-  ...{ "+": BINDS.sum, "-": BINDS.sum, "*": BINDS.product, "/": BINDS.product },
+  "||": BINDS.or,
+  "&&": BINDS.and,
+  "&": BINDS.bits,
+  "|": BINDS.bits,
+  "^": BINDS.bits,
+  "+": BINDS.sum,
+  "-": BINDS.sum,
+  "*": BINDS.product,
+  "/": BINDS.product,
 };
 const LONGEST_LIST = 90;
 
@@ -60,7 +67,7 @@ export abstract class Writer {
   abstract readonly indent: string;
   abstract readonly comment: string;
   abstract readonly spellings: Spellings;
-  /** For the operators and literals that it does not spell as TypeScript does. */
+  /** The language's words for the operators and literals that it does not spell as TypeScript does. */
   abstract readonly words: Record<string, string>;
 
   constructor(readonly program: Program) {}
@@ -170,10 +177,12 @@ export abstract class Writer {
   }
 
   block(statements: Statement[]): string[] {
-    return this.indented(statements.flatMap((own) => [...this.notes(own.notes), ...this.statement(own)]));
+    return this.indented(
+      statements.flatMap((statement) => [...this.notes(statement.notes), ...this.statement(statement)]),
+    );
   }
 
-  /** With the names that they quote in this language's case. */
+  /** Lines of a comment, with the names that they quote in this language's case. */
   prose(lines: string[]): string[] {
     const respelt = (name: string) => (this.program.has(name) ? this.globalName(name) : this.localName(name));
     return lines.map((line) => line.replace(/`([a-z]+[A-Z]\w*)`/g, (_, name) => `\`${respelt(name)}\``));
@@ -185,13 +194,13 @@ export abstract class Writer {
 
   /** Declarations under the names of their source files. */
   sections(declarations: Declaration[], write: (declaration: Declaration) => string[], gap: string): string {
-    const pieces = declarations.flatMap((own, at) => {
-      const notes = this.notes(own.notes).join("\n").replace(/^\n+/, "");
+    const pieces = declarations.flatMap((declaration, at) => {
+      const notes = this.notes(declaration.notes).join("\n").replace(/^\n+/, "");
       return [
-        ...(own.file === declarations[at - 1]?.file
+        ...(declaration.file === declarations[at - 1]?.file
           ? []
-          : [`${this.comment} ---- ${own.file.replace(/\.ts$/, "")} ----`]),
-        [...(notes ? [notes] : []), ...write(own)].join("\n"),
+          : [`${this.comment} ---- ${declaration.file.replace(/\.ts$/, "")} ----`]),
+        [...(notes ? [notes] : []), ...write(declaration)].join("\n"),
       ];
     });
     return pieces.join(gap);

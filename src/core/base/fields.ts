@@ -20,7 +20,7 @@ export interface Ignored {
 }
 
 /** The keys that one kind of object may have. Each of the `others` stands for the key at its place in `meanings`. */
-export interface Spelling {
+export interface KeySpelling {
   where: string;
   usual: string[];
   others: string[];
@@ -28,7 +28,7 @@ export interface Spelling {
 }
 
 /** An object's fields under their usual keys. Letter case does not matter, and null and an empty list count as absent. */
-export function fieldsOf(given: Fields, spelling: Spelling, ignored: Ignored[]): Fields {
+export function fieldsOf(given: Fields, spelling: KeySpelling, ignored: Ignored[]): Fields {
   const { usual } = spelling;
   for (const key in given) {
     const value = given[key];
@@ -38,7 +38,7 @@ export function fieldsOf(given: Fields, spelling: Spelling, ignored: Ignored[]):
   return given;
 }
 
-function respelt(given: Fields, spelling: Spelling, ignored: Ignored[]): Fields {
+function respelt(given: Fields, spelling: KeySpelling, ignored: Ignored[]): Fields {
   const fields: Fields = {};
   for (const key in given) {
     const value = given[key];
@@ -93,4 +93,9 @@ export function requireShallow(value: Json, depth: int): void {
   if (!isObject(value)) return;
   const fields = value as Fields;
   for (const key in fields) requireShallow(fields[key], depth + 1);
+}
+
+/** An object's fields. Any other value has none. */
+export function fieldsOrNone(value: Json): Fields {
+  return isObject(value) ? (value as Fields) : {};
 }

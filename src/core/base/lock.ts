@@ -3,9 +3,9 @@ import { lowerCase } from "./letter-case.ts";
 
 /** The keys that a door takes. It needs them all. */
 export interface Lock {
-  /** As they were written. A spent key that is named twice is used up twice. */
+  /** The keys as the map wrote them. A spent key that is named twice is used up twice. */
   names: string[];
-  /** Each once, in lower case. */
+  /** Each key once, in lower case. */
   keys: string[];
   /** The same for two locks that take the same keys, in whatever order. Empty for a way that is not locked. */
   id: string;
@@ -50,7 +50,7 @@ export function missingKey(lock: Lock, held: Set<string>): string {
   return "";
 }
 
-/** One of its keys, as it was written. */
+/** One of a lock's keys, as the map wrote it. */
 export function nameOfKey(lock: Lock, key: string): string {
   for (const name of lock.names) if (lowerCase(name) === key) return name;
   return key;

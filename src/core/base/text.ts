@@ -16,7 +16,7 @@ import {
 
 const WIDE_BLANKS: int[] = [0xa0, 0x1680, 0x2028, 0x2029, 0x202f, 0x205f, 0x3000, 0xfeff];
 
-/** Each language has its own idea of white space, so this is ours. */
+/** Whether a character code is white space. Each language has its own idea of that, so this is ours. */
 export function isBlank(code: int): boolean {
   if (code < 128) return code === 32 || (code >= 9 && code <= 13);
   return (code >= 0x2000 && code <= 0x200a) || WIDE_BLANKS.includes(code);
@@ -48,7 +48,7 @@ export function quote(value: Json): string {
   return characters.length > LONGEST_QUOTE ? `${characters.slice(0, LONGEST_QUOTE - 3).join("")}...` : text;
 }
 
-/** It gives up once it has filled the `space`, so a huge or endless value does no harm. */
+/** A value as JSON. It stops once it has filled the `space`, so a huge or endless value does no harm. */
 function jsonText(value: Json, space: int): string {
   if (isText(value)) return `"${escaped(value as string, space)}"`;
   if (isFiniteNumber(value)) return numberText(value as number);
@@ -95,7 +95,7 @@ export function endOfRun(text: string, first: int, characters: string): int {
 
 export const DIGITS = "0123456789";
 
-/** Whether it is a finite number, such as -4, 0.75 or 1e3. */
+/** Whether a text is a finite number, such as -4, 0.75 or 1e3. */
 export function isDecimal(text: string): boolean {
   const afterSign = Math.min(1, endOfRun(text, 0, "+-"));
   let end = endOfRun(text, afterSign, DIGITS);
@@ -116,4 +116,9 @@ export function isDecimal(text: string): boolean {
 export function parseNumber(text: string): number {
   if (isDecimal(text)) return numberFrom(text);
   throw new InputError(`${quote(text)} is not a number. Write it like 49 or 0.75.`);
+}
+
+/** A text as it is, and any other value as it would be quoted. */
+export function textOf(value: Json): string {
+  return isText(value) ? (value as string) : quote(value);
 }

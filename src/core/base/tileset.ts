@@ -16,9 +16,9 @@ export interface Tileset {
   takenForFloor: string[];
   /** A character for each cell. In a solid one it is `#` for plain wall, a space for a blank, and another for the rest. */
   wallKinds: string[];
-  /** The cells of terrain, counted from the first tile in reading order, with `stride` cells to a row. */
+  /** The cells of terrain, counted from the first tile in reading order, with `rowStep` cells to a row. */
   terrain: int[];
-  stride: int;
+  rowStep: int;
 }
 
 export const NO_TILES: Tileset = {
@@ -31,5 +31,15 @@ export const NO_TILES: Tileset = {
   takenForFloor: [],
   wallKinds: [],
   terrain: [],
-  stride: 0,
+  rowStep: 0,
 };
+
+// The character codes of the two solid tiles: `#` and space.
+export const SOLID_TILE = 35;
+export const BLANK_TILE = 32;
+
+export function widthOf(tiles: string[]): int {
+  let widest = 0;
+  for (const row of tiles) widest = Math.max(widest, row.length);
+  return widest;
+}

@@ -1,10 +1,12 @@
-import { boundsAt, cover, type Dungeon, type Rect, rectWithin, requireCountable, widthOf } from "../base/dungeon.ts";
+import type { Dungeon } from "../base/dungeon.ts";
+import { boundsAt, cover, type Rect, rectWithin, requireCountable } from "../base/geometry.ts";
 import { quote } from "../base/text.ts";
+import { widthOf } from "../base/tileset.ts";
 import { InputError, numberText, real } from "../runtime.ts";
 
 const MAX_PAINTED = 64_000_000;
 
-/** The ground that a map covers, with a rim of one cell. Refuses a map that is past the limits. */
+/** The rectangle that a map covers, with a rim of one cell. Refuses a map that is past the limits. */
 export function extentOf(dungeon: Dungeon): Rect {
   const { rooms, tiles, origin } = dungeon;
   const bounds = boundsAt(rooms[0].x, rooms[0].y);

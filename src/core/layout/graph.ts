@@ -1,8 +1,8 @@
-import { NONE } from "../base/dungeon.ts";
+import { NONE } from "../base/numbers.ts";
 import { type int, wholes } from "../runtime.ts";
 
-/** A list for each node: that of node n is `items[first[n]]` up to `items[first[n + 1]]`. */
-export interface Lists {
+/** A list of neighbours for each node: that of node n is `items[first[n]]` up to `items[first[n + 1]]`. */
+export interface Adjacency {
   first: Int32Array;
   items: Int32Array;
 }
@@ -15,30 +15,30 @@ export interface Graph {
   rooms: int;
   nodes: int;
   /** The nodes that each leads to, those that lead to it, and those that lie beside it whichever way they lead. */
-  onward: Lists;
-  back: Lists;
-  beside: Lists;
+  onward: Adjacency;
+  back: Adjacency;
+  beside: Adjacency;
   isDirected: boolean;
   /**
    * The same, but a room lists the room beyond each simple way: one that is no gate and joins just two rooms. Those are half
    * of the nodes, and hops and dominators pass them over.
    */
-  directOnward: Lists;
-  directBack: Lists;
+  directOnward: Adjacency;
+  directBack: Adjacency;
   /** 1 for a secret door, and for a lock that is taken for a wall. */
   shut: Int32Array;
 }
 
 /** `joins` holds pairs of nodes, each of which leads to the other. The `gates` are nodes. */
 export function graphOf(rooms: int, joins: int[], shut: Int32Array, gates: Set<int>): Graph {
-  const lists = listsBothWays(shut.length, joins);
-  const direct = pastSimpleWays(rooms, lists, gates);
+  const adjacency = listsBothWays(shut.length, joins);
+  const direct = pastSimpleWays(rooms, adjacency, gates);
   return {
     rooms,
     nodes: shut.length,
-    onward: lists,
-    back: lists,
-    beside: lists,
+    onward: adjacency,
+    back: adjacency,
+    beside: adjacency,
     isDirected: false,
     directOnward: direct,
     directBack: direct,
@@ -59,8 +59,8 @@ export function keepToMoves(graph: Graph, moves: int[], gates: Set<int>): void {
   graph.directBack = pastSimpleWays(rooms, graph.back, crossings);
 }
 
-function pastSimpleWays(rooms: int, lists: Lists, kept: Set<int>): Lists {
-  const { first, items } = lists;
+function pastSimpleWays(rooms: int, adjacency: Adjacency, kept: Set<int>): Adjacency {
+  const { first, items } = adjacency;
   const beyond = wholes(items.length, 0);
   const keepsAny = kept.size > 0;
   for (let room = 0; room < rooms; room++) {
@@ -80,22 +80,13 @@ function pastSimpleWays(rooms: int, lists: Lists, kept: Set<int>): Lists {
 /** The same graph, as if nothing were one-way. */
 export function twoWayGraph(graph: Graph): Graph {
   if (!graph.isDirected) return graph;
-  const { rooms, nodes, beside, shut } = graph;
-  return {
-    rooms,
-    nodes,
-    onward: beside,
-    back: beside,
-    beside,
-    isDirected: false,
-    directOnward: beside,
-    directBack: beside,
-    shut,
-  };
+  const { beside } = graph;
+  const isDirected = false;
+  return { ...graph, onward: beside, back: beside, isDirected, directOnward: beside, directBack: beside };
 }
 
 /** `joins` holds pairs of nodes, and each of a pair is listed for the other. */
-export function listsBothWays(nodes: int, joins: int[]): Lists {
+export function listsBothWays(nodes: int, joins: int[]): Adjacency {
   const first = wholes(nodes + 1, 0);
   for (const node of joins) first[node]++;
   // Now where each list ends. They are filled backwards, which leaves this at their beginnings.
@@ -109,8 +100,8 @@ export function listsBothWays(nodes: int, joins: int[]): Lists {
   return { first, items };
 }
 
-/** Of each pair, the node at the place `owner`, 0 or 1, lists the other. */
-export function listsOneWay(nodes: int, pairs: int[], owner: int): Lists {
+/** The adjacency of some pairs of nodes. In each pair, the node at the position `owner`, 0 or 1, lists the other. */
+export function listsOneWay(nodes: int, pairs: int[], owner: int): Adjacency {
   const first = wholes(nodes + 1, 0);
   for (let at = owner; at < pairs.length; at += 2) first[pairs[at]]++;
   for (let node = 1; node <= nodes; node++) first[node] += first[node - 1];
@@ -122,58 +113,51 @@ export function listsOneWay(nodes: int, pairs: int[], owner: int): Lists {
   return { first, items };
 }
 
-export function countFor(lists: Lists, node: int): int {
-  return lists.first[node + 1] - lists.first[node];
+export function countFor(adjacency: Adjacency, node: int): int {
+  return adjacency.first[node + 1] - adjacency.first[node];
 }
 
-export function listFor(lists: Lists, node: int): int[] {
-  const { first, items } = lists;
-  const own: int[] = [];
-  for (let at = first[node]; at < first[node + 1]; at++) own.push(items[at]);
-  return own;
+export function listFor(adjacency: Adjacency, node: int): int[] {
+  const { first, items } = adjacency;
+  const listed: int[] = [];
+  for (let at = first[node]; at < first[node + 1]; at++) listed.push(items[at]);
+  return listed;
 }
 
-/** The nodes that can be reached from `origin` without entering one that is `barred`, which is 1 or 0 for each node. */
-export function floodFrom(graph: Graph, origin: int, barred: Int32Array): Int32Array {
-  const { first, items } = graph.onward;
-  const reached = wholes(graph.nodes, 0);
-  reached[origin] = 1;
-  const queue: int[] = [origin];
-  let done = 0;
-  while (done < queue.length) {
-    const node = queue[done];
-    done++;
-    for (let arc = first[node]; arc < first[node + 1]; arc++) {
+/** A flood fill: gives the `label` to the `origin`, and to all that it leads to over nodes with the label that it had. Returns them, nearest first. */
+export function floodNodes(adjacency: Adjacency, labels: Int32Array, origin: int, label: int): int[] {
+  const { first, items } = adjacency;
+  const replaced = labels[origin];
+  const flooded: int[] = [origin];
+  labels[origin] = label;
+  for (const node of flooded) {
+    const end = first[node + 1];
+    for (let arc = first[node]; arc < end; arc++) {
       const next = items[arc];
-      if (reached[next] === 1 || barred[next] === 1) continue;
-      reached[next] = 1;
-      queue.push(next);
+      if (labels[next] !== replaced) continue;
+      labels[next] = label;
+      flooded.push(next);
     }
   }
+  return flooded;
+}
+
+/** By node, 1 if it can be reached from the `origin` without entering one of the `barred` nodes. */
+export function reachedWithout(graph: Graph, origin: int, barred: int[]): Int32Array {
+  const reached = wholes(graph.nodes, 0);
+  for (const node of barred) reached[node] = NONE;
+  reached[origin] = 0;
+  floodNodes(graph.onward, reached, origin, 1);
+  for (const node of barred) if (node !== origin) reached[node] = 0;
   return reached;
 }
 
-/** By node: the first of the nodes that it hangs together with, whichever way they lead. One that is kept `apart` is alone. */
-export function partsOf(graph: Graph, apart: Set<int>): Int32Array {
-  const { first, items } = graph.beside;
+/** By node: the first node of its connected part, whichever way the ways lead. Each of the nodes that are kept `apart` is a part by itself. */
+export function partsOf(graph: Graph, apart: int[]): Int32Array {
   const partOf = wholes(graph.nodes, NONE);
-  const queue: int[] = [];
-  let done = 0;
-  for (let part = 0; part < partOf.length; part++) {
-    if (partOf[part] !== NONE) continue;
-    partOf[part] = part;
-    if (!apart.has(part)) queue.push(part);
-    while (done < queue.length) {
-      const node = queue[done];
-      done++;
-      for (let arc = first[node]; arc < first[node + 1]; arc++) {
-        const next = items[arc];
-        if (partOf[next] !== NONE || (apart.size > 0 && apart.has(next))) continue;
-        partOf[next] = part;
-        queue.push(next);
-      }
-    }
-  }
+  for (const node of apart) partOf[node] = node;
+  for (let part = 0; part < graph.nodes; part++)
+    if (partOf[part] === NONE) floodNodes(graph.beside, partOf, part, part);
   return partOf;
 }
 

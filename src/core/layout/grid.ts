@@ -1,4 +1,6 @@
-import { type Cell, type Gated, NONE, pairKey, positionOf, type Rect, type Room } from "../base/dungeon.ts";
+import { type Dungeon, type Gated, pairKey, type Room } from "../base/dungeon.ts";
+import { positionOf, type Rect } from "../base/geometry.ts";
+import { NONE } from "../base/numbers.ts";
 import { type int, wholes } from "../runtime.ts";
 
 // What a cell holds. A room's cells hold its node plus one, and a way's the negative of its node plus two.
@@ -27,7 +29,7 @@ export interface Shape {
 }
 
 /** Two rooms that are joined with no passage between. */
-export interface Pair {
+export interface RoomPair {
   one: int;
   other: int;
 }
@@ -38,9 +40,9 @@ export interface Grid extends Rect {
   /** Positions from which a flood reaches all loose floor. */
   seeds: int[];
   /** Where rooms' floors run into each other, each pair once. */
-  openings: Pair[];
+  openings: RoomPair[];
   opened: Set<int>;
-  /** By room. */
+  /** By room, for those that are not their whole rectangle. */
   shapes: Map<int, Shape>;
   /** By position: the cells of secret doors, locks and one-way doors, and the node of each. A shut one's cells are solid. */
   gated: Map<int, Gated>;
@@ -78,26 +80,8 @@ export function nodeAt(grid: Grid, position: int): int {
   return cell === SOLID ? (grid.gateNodes.get(position) ?? NONE) : nodeIn(cell);
 }
 
-/** Inside the rim. */
-export function isWithin(frame: Rect, cell: Cell): boolean {
-  const { x, y } = cell;
-  return x > frame.x && y > frame.y && x < frame.x + frame.width - 1 && y < frame.y + frame.height - 1;
-}
-
 export function isShutGate(grid: Grid, position: int): boolean {
   return grid.cells[position] === SOLID && grid.gateNodes.has(position);
-}
-
-/** Of the cells of some rectangles. A cell that two of them share comes twice. */
-export function positionsIn(frame: Rect, rects: Rect[]): int[] {
-  const positions: int[] = [];
-  for (const rect of rects) {
-    for (let row = 0; row < rect.height; row++) {
-      const first = positionOf(frame, rect.x, rect.y + row);
-      for (let here = first; here < first + rect.width; here++) positions.push(here);
-    }
-  }
-  return positions;
 }
 
 export function rectsOf(room: Room): Rect[] {
@@ -105,8 +89,15 @@ export function rectsOf(room: Room): Rect[] {
   return [room];
 }
 
+/** The node in which each of a map's exits lies. */
+export function nodesOfExits(grid: Grid, dungeon: Dungeon): int[] {
+  const nodes: int[] = [];
+  for (const exit of dungeon.exits) nodes.push(nodeAt(grid, positionOf(grid, exit.x, exit.y)));
+  return nodes;
+}
+
 /** Adds the pair of rooms whose cells these are, unless it has been `seen`. */
-export function addPair(pairs: Pair[], seen: Set<int>, cell: int, otherCell: int): void {
+export function addPair(pairs: RoomPair[], seen: Set<int>, cell: int, otherCell: int): void {
   const key = pairKey(nodeIn(cell), nodeIn(otherCell));
   if (seen.has(key)) return;
   seen.add(key);
@@ -114,23 +105,24 @@ export function addPair(pairs: Pair[], seen: Set<int>, cell: int, otherCell: int
 }
 
 /** Adds the pairs of rooms that share an edge. */
-export function addTouchingRooms(grid: Grid, rooms: Room[], pairs: Pair[], seen: Set<int>): void {
+export function addTouchingRooms(grid: Grid, rooms: Room[], pairs: RoomPair[], seen: Set<int>): void {
   const { cells, shapes } = grid;
-  const stride = grid.width;
+  const rowStep = grid.width;
   for (let room = 0; room < rooms.length; room++) {
-    const own = roomCell(room);
+    const label = roomCell(room);
     if (shapes.size > 0 && shapes.has(room)) {
       for (const here of (shapes.get(room) as Shape).cells) {
-        if (cells[here - stride] > 0 && cells[here - stride] !== own) addPair(pairs, seen, cells[here - stride], own);
-        if (cells[here - 1] > 0 && cells[here - 1] !== own) addPair(pairs, seen, cells[here - 1], own);
+        if (cells[here - rowStep] > 0 && cells[here - rowStep] !== label)
+          addPair(pairs, seen, cells[here - rowStep], label);
+        if (cells[here - 1] > 0 && cells[here - 1] !== label) addPair(pairs, seen, cells[here - 1], label);
       }
       continue;
     }
     const { x, y, width, height } = rooms[room];
     const corner = positionOf(grid, x, y);
-    for (let above = corner - stride; above < corner - stride + width; above++)
-      if (cells[above] > 0) addPair(pairs, seen, cells[above], own);
-    for (let beside = corner - 1; beside < corner - 1 + height * stride; beside += stride)
-      if (cells[beside] > 0) addPair(pairs, seen, cells[beside], own);
+    for (let above = corner - rowStep; above < corner - rowStep + width; above++)
+      if (cells[above] > 0) addPair(pairs, seen, cells[above], label);
+    for (let beside = corner - 1; beside < corner - 1 + height * rowStep; beside += rowStep)
+      if (cells[beside] > 0) addPair(pairs, seen, cells[beside], label);
   }
 }

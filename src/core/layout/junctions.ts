@@ -1,28 +1,19 @@
-import { NONE, pairKey } from "../base/dungeon.ts";
+import { pairKey } from "../base/dungeon.ts";
+import { NONE } from "../base/numbers.ts";
 import { type int, wholes } from "../runtime.ts";
 import { addDiagonal, type Diagonal } from "./diagonals.ts";
-import { countFor, listFor, listsBothWays } from "./graph.ts";
+import { positionsOf } from "./doorway.ts";
+import { countFor, floodNodes, listFor, listsBothWays } from "./graph.ts";
 import { isShutGate, nodeAt } from "./grid.ts";
 import type { Layout } from "./layout.ts";
-import { positionsOf } from "./passages.ts";
 
 // What a designer would call one passage, and what meets there.
 
 export function mergeJunctions(layout: Layout): void {
-  const { graph, junctionOf } = layout;
-  for (let junction = graph.rooms; junction < layout.firstOpening; junction++) {
-    if (junctionOf[junction] !== junction || graph.shut[junction] === 1) continue;
-    const ways: int[] = [junction];
-    let done = 0;
-    while (done < ways.length) {
-      for (const next of listFor(graph.beside, ways[done])) {
-        if (next < graph.rooms || graph.shut[next] === 1 || junctionOf[next] === junction) continue;
-        junctionOf[next] = junction;
-        ways.push(next);
-      }
-      done++;
-    }
-  }
+  const { graph, junctionOf, firstOpening } = layout;
+  for (let way = graph.rooms; way < firstOpening; way++) if (graph.shut[way] === 0) junctionOf[way] = NONE;
+  for (let way = graph.rooms; way < firstOpening; way++)
+    if (junctionOf[way] === NONE) floodNodes(graph.beside, junctionOf, way, way);
   for (const doorway of layout.doorways) doorway.passage = junctionOf[doorway.passage];
 
   const firstOfPair: Map<int, int> = new Map();
@@ -60,7 +51,7 @@ export function noteMeetings(layout: Layout): void {
   }
 }
 
-/** A wall must leave marks and secret doors within reach too. A door of the map's own may have a mark, and stays a door. */
+/** Marks the doorways in which a wall would cut off a mark or a secret door. A door of the map's own may have a mark, and stays a door. */
 export function markThoroughfares(layout: Layout): void {
   const { grid, marks, doorways } = layout;
   layout.markedDoorways = new Set();
@@ -85,7 +76,7 @@ export function markThoroughfares(layout: Layout): void {
 export function noteGaps(layout: Layout, steps: Diagonal[]): void {
   const { grid } = layout;
   layout.gaps = new Map();
-  layout.lasting = new Set();
+  layout.unwallable = new Set();
   // By position: how many more ways meet there.
   const ways: Map<int, int> = new Map();
   for (const step of steps) {
@@ -98,8 +89,8 @@ export function noteGaps(layout: Layout, steps: Diagonal[]): void {
   }
   for (const link of layout.passageLinks) {
     addGap(layout, Math.min(link.one, link.other), link.node);
-    layout.lasting.add(layout.junctionOf[link.one]);
-    layout.lasting.add(layout.junctionOf[link.other]);
+    layout.unwallable.add(layout.junctionOf[link.one]);
+    layout.unwallable.add(layout.junctionOf[link.other]);
     for (const end of link.cells) ways.set(end, 2);
   }
   for (const doorway of layout.doorways) {
@@ -113,11 +104,11 @@ export function noteGaps(layout: Layout, steps: Diagonal[]): void {
   }
 }
 
-/** Nothing, unless the first node is a room. */
+/** Notes a gap between a room and a way. It does nothing if the first node is no room. */
 function addGap(layout: Layout, room: int, way: int): void {
   const { gaps } = layout;
   if (room >= layout.graph.rooms) return;
   if (!gaps.has(room)) gaps.set(room, []);
   (gaps.get(room) as int[]).push(way);
-  layout.lasting.add(layout.junctionOf[way]);
+  layout.unwallable.add(layout.junctionOf[way]);
 }

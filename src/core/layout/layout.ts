@@ -1,13 +1,14 @@
-import { type Dungeon, NONE, type Rect, stepsAround } from "../base/dungeon.ts";
+import type { Dungeon } from "../base/dungeon.ts";
+import { positionsIn, type Rect, stepsAround } from "../base/geometry.ts";
 import { type Lock, NO_LOCK } from "../base/lock.ts";
-import { type int, sortedWholes, wholes } from "../runtime.ts";
+import { NONE } from "../base/numbers.ts";
+import { type int, numbers, sortedWholes, wholes } from "../runtime.ts";
 import type { Diagonal } from "./diagonals.ts";
+import { type Doorway, positionsOf } from "./doorway.ts";
 import type { Gate } from "./gates.ts";
-import { type Graph, type Lists, listFor } from "./graph.ts";
-import { type Grid, nodeAt } from "./grid.ts";
+import { type Adjacency, type Graph, listFor } from "./graph.ts";
+import { type Grid, nodeAt, type Shape } from "./grid.ts";
 import type { TrustedLink } from "./links.ts";
-import { positionsOf } from "./passages.ts";
-import type { Doorway } from "./wiring.ts";
 
 /**
  * What a map's rooms and corridors come to, wherever play starts.
@@ -19,7 +20,7 @@ export interface Layout {
   dungeon: Dungeon;
   geometry: boolean;
   grid: Grid;
-  /** Around each room's true cells. */
+  /** By room: the box around the cells that it really has. */
   boxes: Rect[];
   doorways: Doorway[];
   /** By room: where the chain of its doorways begins. */
@@ -27,7 +28,7 @@ export interface Layout {
   graph: Graph;
   /** The gates of links, and then those on the grid, in reading order. */
   gates: Gate[];
-  /** Their nodes, and each by its node. */
+  /** The gates' nodes, and each gate by its node. */
   gateSet: Set<int>;
   gateAt: Map<int, Gate>;
   shutGates: Gate[];
@@ -39,41 +40,41 @@ export interface Layout {
   firstPassageLink: int;
   firstOpening: int;
   firstLink: int;
-  /** Those between two rooms, in the order of their nodes. */
+  /** The links between two rooms, in the order of their nodes. */
   links: TrustedLink[];
   /** One link for each pair of rooms that has any which is not shut. */
   openLinks: TrustedLink[];
-  /** Those that end in a corridor. They are never dropped or locked. */
+  /** The links that end in a corridor. They are never dropped or locked. */
   passageLinks: TrustedLink[];
-  /** By node. */
+  /** By node: the node by which its junction is known. */
   junctionOf: Int32Array;
   /** The junctions that each room lies on, and the rooms on each junction. */
-  meetings: Lists;
+  meetings: Adjacency;
   /** By position, 1 for terrain. Empty if there is none. */
   terrain: Int32Array;
   /** The positions of the marks, which exits are too, and the nodes in which those lie. */
   marks: Set<int>;
   markedNodes: int[];
-  /** The doorways in which one lies. */
+  /** The doorways in which a mark lies. */
   markedDoorways: Set<int>;
   /** The rooms and junctions that hold a mark, that hold an exit, and that lie beside a shut gate. */
   marked: Set<int>;
   exits: Set<int>;
   besideShutGate: Set<int>;
-  /** By node. Whether or not they connect floor, a player may use them to slip past a door. */
+  /** The diagonal steps from each node. Whether or not they connect floor, a player may use them to slip past a door. */
   diagonals: Map<int, Diagonal[]>;
   /** By room: the ways that meet it where no door can stand, at a diagonal step or as a link from a corridor. */
   gaps: Map<int, int[]>;
   /** The junctions that no wall can close, as they have such a gap or link. */
-  lasting: Set<int>;
+  unwallable: Set<int>;
   /** Empty until `drawbacksOf` is called. */
   drawbacks: Int32Array;
-  /** Shared by all the searches of one pick, from whatever start. */
-  work: Work;
+  /** All the searches of one pick share this, from whatever start. */
+  effort: SolverEffort;
 }
 
-/** How much has been tried. */
-export interface Work {
+/** How much the searches for keys have tried, which is held to a limit. */
+export interface SolverEffort {
   situations: int;
   /** The sets of keys that `journey` has gone through. Each of its searches has a limit of its own. */
   keySets: int;
@@ -85,20 +86,20 @@ export function isPlainFloor(layout: Layout, here: int): boolean {
   return !layout.marks.has(here) && (layout.terrain.length === 0 || layout.terrain[here] === 0);
 }
 
-/** Or a wall. */
+/** Whether a doorway can take a door or a wall. */
 export function canHoldDoor(layout: Layout, doorway: int): boolean {
   return layout.doorways[doorway].sound && !layout.markedDoorways.has(doorway);
 }
 
-/** Positions in the layout's doorways. */
+/** A room's doorways, as positions in the layout's list of them. */
 export function doorwaysOf(layout: Layout, room: int): int[] {
-  const own: int[] = [];
+  const indices: int[] = [];
   let index = layout.firstDoorway[room];
   while (index !== NONE) {
-    own.push(index);
+    indices.push(index);
     index = layout.doorways[index].sibling;
   }
-  return own;
+  return indices;
 }
 
 /** One number for a doorway's first cell and its side, which rises in reading order. */
@@ -106,7 +107,7 @@ export function placeKey(position: int, side: int): int {
   return 4 * position + side;
 }
 
-/** By room, and then from north-west to south-east: an order that does not depend on how the map was written. */
+/** Sorts doorways by room, and then from north-west to south-east: an order that does not depend on how the map was written. */
 export function inReadingOrder(layout: Layout, some: int[]): int[] {
   if (some.length < 2) return some;
   const { doorways } = layout;
@@ -124,9 +125,9 @@ export function inReadingOrder(layout: Layout, some: int[]): int[] {
   for (let room = 1; room < next.length; room++) next[room] += next[room - 1];
   const ordered = some.slice();
   for (const sorted of sortedWholes(keys)) {
-    const own = byKey.get(sorted) as int;
-    const owner = doorways[own].room;
-    ordered[next[owner]] = own;
+    const doorwayIndex = byKey.get(sorted) as int;
+    const owner = doorways[doorwayIndex].room;
+    ordered[next[owner]] = doorwayIndex;
     next[owner]++;
   }
   return ordered;
@@ -138,7 +139,7 @@ export function gapsOf(layout: Layout, room: int): int[] {
   return layout.gaps.get(room) ?? NO_WAYS;
 }
 
-/** The map's own. */
+/** The lock that the map itself has at a node, or NO_LOCK. */
 export function lockAt(layout: Layout, node: int): Lock {
   return layout.gateAt.has(node) ? (layout.gateAt.get(node) as Gate).lock : NO_LOCK;
 }
@@ -156,12 +157,12 @@ export function isOneWay(layout: Layout, node: int): boolean {
   return layout.gateAt.has(node) && (layout.gateAt.get(node) as Gate).oneWay !== NONE;
 }
 
-/** Those between a room and another. */
+/** The trusted links between a room and other rooms. */
 export function linksOf(layout: Layout, room: int): TrustedLink[] {
-  const own: TrustedLink[] = [];
+  const links: TrustedLink[] = [];
   for (const way of listFor(layout.graph.beside, room))
-    if (way >= layout.firstLink) own.push(layout.links[way - layout.firstLink]);
-  return own;
+    if (way >= layout.firstLink) links.push(layout.links[way - layout.firstLink]);
+  return links;
 }
 
 /** The ways that have no cells but those of these doorways. */
@@ -172,11 +173,31 @@ export function waysWithin(layout: Layout, some: int[]): int[] {
   const isTaken: Set<int> = new Set();
   for (const cell of cells) isTaken.add(cell);
   const larger: Set<int> = new Set();
-  for (const own of cells) {
+  for (const inDoorway of cells) {
     for (const step of stepsAround(grid.width))
-      if (nodeAt(grid, own + step) === nodeAt(grid, own) && !isTaken.has(own + step)) larger.add(nodeAt(grid, own));
+      if (nodeAt(grid, inDoorway + step) === nodeAt(grid, inDoorway) && !isTaken.has(inDoorway + step))
+        larger.add(nodeAt(grid, inDoorway));
   }
   const ways: int[] = [];
   for (const position of cells) if (!larger.has(nodeAt(grid, position))) ways.push(nodeAt(grid, position));
   return ways;
+}
+
+export function roomAreas(layout: Layout): Float64Array {
+  const { rooms } = layout.dungeon;
+  const { shapes } = layout.grid;
+  const column = numbers(rooms.length, 0);
+  for (let room = 0; room < column.length; room++) column[room] = rooms[room].width * rooms[room].height;
+  for (const shaped of shapes.keys()) column[shaped] = (shapes.get(shaped) as Shape).cells.length;
+  return column;
+}
+
+/** The positions of a room's cells, in reading order. */
+export function cellsOfRoom(layout: Layout, room: int): int[] {
+  const { grid } = layout;
+  return grid.shapes.has(room) ? (grid.shapes.get(room) as Shape).cells : positionsIn(grid, [layout.boxes[room]]);
+}
+
+export function hasOpenGates(layout: Layout): boolean {
+  return layout.gates.length > layout.shutGates.length;
 }

@@ -5,17 +5,17 @@ import {
   hasCorridors,
   hasGeometry,
   isGated,
-  NONE,
   pairKey,
-  positionOf,
 } from "../base/dungeon.ts";
+import { isWithin, positionOf } from "../base/geometry.ts";
+import { NONE } from "../base/numbers.ts";
 import { InputError, type int, sortedWholes } from "../runtime.ts";
 import type { Gate } from "./gates.ts";
-import { addTouchingRooms, type Grid, isWithin, nodeAt, type Pair } from "./grid.ts";
-import { addWay, allowMove, joinNodes, type Wiring } from "./wiring.ts";
+import { addWay, allowMove, type GraphBuilder, joinNodes } from "./graph-builder.ts";
+import { addTouchingRooms, type Grid, nodeAt, type RoomPair } from "./grid.ts";
 
 /** A way that is taken on trust. Its ends are two rooms or, for a link from a cell in a corridor, any two nodes. */
-export interface TrustedLink extends Pair {
+export interface TrustedLink extends RoomPair {
   node: int;
   /** The positions of those ends that are given as cells. */
   cells: int[];
@@ -31,7 +31,7 @@ export interface Links {
 const NO_POSITIONS: int[] = [];
 
 /** Adds the links that end in a corridor or stay within one room, which are ways like any other there. */
-export function linkPassages(dungeon: Dungeon, grid: Grid, wiring: Wiring): Links {
+export function linkPassages(dungeon: Dungeon, grid: Grid, builder: GraphBuilder): Links {
   const links: Links = { betweenRooms: [], inPassages: [], gates: [] };
   const { corridors } = dungeon;
   const seen: Set<string> = new Set();
@@ -52,23 +52,23 @@ export function linkPassages(dungeon: Dungeon, grid: Grid, wiring: Wiring): Link
       !isNew(link, corridor, seen)
     )
       continue;
-    addLink(wiring, link, corridor, links.gates);
+    addLink(builder, link, corridor, links.gates);
     links.inPassages.push(link);
   }
   return links;
 }
 
-/** Adds the others. A link counts once, however often it is listed. */
-export function linkRooms(dungeon: Dungeon, grid: Grid, wiring: Wiring, links: Links): void {
+/** Adds the links between two rooms. A link counts once, however often it is listed. */
+export function linkRooms(dungeon: Dungeon, grid: Grid, builder: GraphBuilder, links: Links): void {
   const plain: Set<int> = new Set();
   const seen: Set<string> = new Set();
   // A grid of screens.
   if (hasGeometry(dungeon) && dungeon.tiles.length === 0 && !hasCorridors(dungeon)) {
-    const touching: Pair[] = [];
+    const touching: RoomPair[] = [];
     addTouchingRooms(grid, dungeon.rooms, touching, plain);
     for (const pair of touching) {
       const { one, other } = pair;
-      links.betweenRooms.push({ one, other, node: wayBetween(wiring, one, other, false), cells: NO_POSITIONS });
+      links.betweenRooms.push({ one, other, node: wayBetween(builder, one, other, false), cells: NO_POSITIONS });
     }
   }
   for (const corridor of dungeon.corridors) {
@@ -78,12 +78,12 @@ export function linkRooms(dungeon: Dungeon, grid: Grid, wiring: Wiring, links: L
     const isPlain = !isGated(corridor) && link.cells.length === 0;
     if (isPlain ? plain.has(pairKey(link.one, link.other)) : !isNew(link, corridor, seen)) continue;
     if (isPlain) plain.add(pairKey(link.one, link.other));
-    addLink(wiring, link, corridor, links.gates);
+    addLink(builder, link, corridor, links.gates);
     links.betweenRooms.push(link);
   }
 }
 
-/** It has no node yet. */
+/** A corridor without segments as a link, which has no node yet. */
 function linkOf(grid: Grid, corridor: Corridor): TrustedLink {
   const { from, to, ends } = corridor;
   if (ends.length === 0) return { one: from, other: to, node: NONE, cells: NO_POSITIONS };
@@ -93,7 +93,7 @@ function linkOf(grid: Grid, corridor: Corridor): TrustedLink {
   return { one, other: to === NONE ? nodeAt(grid, cells[cells.length - 1]) : to, node: NONE, cells };
 }
 
-/** Generators often list a link from both of its ends. */
+/** Whether a link has not been `seen` yet. Generators often list one from both of its ends. */
 function isNew(link: TrustedLink, way: Gated, seen: Set<string>): boolean {
   const { one, other, cells } = link;
   const ends: int[] = way.oneWay === NONE ? sortedWholes([one, other]) : [one, other];
@@ -105,18 +105,18 @@ function isNew(link: TrustedLink, way: Gated, seen: Set<string>): boolean {
   return true;
 }
 
-function addLink(wiring: Wiring, link: TrustedLink, way: Gated, gates: Gate[]): void {
+function addLink(builder: GraphBuilder, link: TrustedLink, way: Gated, gates: Gate[]): void {
   const { secret, lock, oneWay } = way;
-  link.node = wayBetween(wiring, link.one, link.other, oneWay !== NONE);
+  link.node = wayBetween(builder, link.one, link.other, oneWay !== NONE);
   if (isGated(way)) gates.push({ secret, lock, oneWay, node: link.node, cells: [], sides: [] });
 }
 
-export function wayBetween(wiring: Wiring, one: int, other: int, goesOneWay: boolean): int {
-  const node = addWay(wiring, goesOneWay);
-  joinNodes(wiring, one, node);
-  joinNodes(wiring, other, node);
+export function wayBetween(builder: GraphBuilder, one: int, other: int, goesOneWay: boolean): int {
+  const node = addWay(builder, goesOneWay);
+  joinNodes(builder, one, node);
+  joinNodes(builder, other, node);
   if (!goesOneWay) return node;
-  allowMove(wiring, one, node);
-  allowMove(wiring, node, other);
+  allowMove(builder, one, node);
+  allowMove(builder, node, other);
   return node;
 }

@@ -1,33 +1,10 @@
-import {
-  BLANK_TILE,
-  boxAround,
-  type Corridor,
-  cellAt,
-  type Dungeon,
-  type Edit,
-  hasGeometry,
-  isGated,
-  positionOf,
-  type Rect,
-  type Room,
-  SOLID_TILE,
-  stepsAround,
-} from "../base/dungeon.ts";
+import { type Corridor, type Dungeon, type Edit, hasGeometry, isGated, type Room } from "../base/dungeon.ts";
+import { boxAround, cellAt, positionOf, positionsIn, type Rect, stepsAround } from "../base/geometry.ts";
 import { quote } from "../base/text.ts";
+import { BLANK_TILE, SOLID_TILE } from "../base/tileset.ts";
 import { InputError, type int, wholes } from "../runtime.ts";
 import { extentOf } from "./extent.ts";
-import {
-  addPair,
-  addTouchingRooms,
-  blankGrid,
-  type Grid,
-  LOOSE,
-  nodeIn,
-  positionsIn,
-  rectsOf,
-  roomCell,
-  SOLID,
-} from "./grid.ts";
+import { addPair, addTouchingRooms, blankGrid, type Grid, LOOSE, nodeIn, rectsOf, roomCell, SOLID } from "./grid.ts";
 import { noteOneWays } from "./one-way.ts";
 import { shapeOf } from "./shapes.ts";
 
@@ -46,15 +23,15 @@ export function paintGrid(dungeon: Dungeon): Grid {
   }
   paintTiles(grid, dungeon);
   for (const exit of dungeon.exits) paintSegment(grid, { x: exit.x, y: exit.y, width: 1, height: 1 });
-  for (const own of dungeon.doors) paintSegment(grid, { x: own.x, y: own.y, width: 1, height: 1 });
+  for (const door of dungeon.doors) paintSegment(grid, { x: door.x, y: door.y, width: 1, height: 1 });
   // A secret, locked or one-way corridor is so wherever no other floor lies.
   for (const corridor of gatedCorridors) {
-    let hasOwnCell = false;
+    let hasGatedCell = false;
     for (const here of positionsIn(grid, corridor.segments)) {
       if (grid.cells[here] === SOLID && !grid.gated.has(here)) grid.gated.set(here, corridor);
-      if (grid.gated.has(here)) hasOwnCell = true;
+      if (grid.gated.has(here)) hasGatedCell = true;
     }
-    if (hasOwnCell || tiles.length === 0 || corridor.segments.length === 0) continue;
+    if (hasGatedCell || tiles.length === 0 || corridor.segments.length === 0) continue;
     const { x, y } = corridor.segments[0];
     const wayOut = 'Give its "type", "lock" or "oneWay" to one of its cells, under "doors".';
     throw new InputError(
@@ -102,12 +79,12 @@ function paintRooms(grid: Grid, dungeon: Dungeon): void {
   const divided = roomsWithDividers(grid, dungeon);
   let unvisited = wholes(0, 0);
   for (let room = 0; room < rooms.length; room++) {
-    const own = rooms[room];
+    const given = rooms[room];
     const label = roomCell(room);
-    if (!isWholeRectangle(own, dungeon) || (divided.length > 0 && divided[room] === 1)) {
+    if (!isWholeRectangle(given, dungeon) || (divided.length > 0 && divided[room] === 1)) {
       if (unvisited.length === 0) unvisited = wholes(cells.length, 0);
-      const shape = shapeOf(own, dungeon, grid, unvisited);
-      if (shape.length < own.width * own.height) {
+      const shape = shapeOf(given, dungeon, grid, unvisited);
+      if (shape.length < given.width * given.height) {
         for (const here of shape) {
           if (cells[here] !== SOLID) throw new InputError(overlapIn(grid, rooms, room, shape));
           cells[here] = label;
@@ -116,7 +93,8 @@ function paintRooms(grid: Grid, dungeon: Dungeon): void {
         continue;
       }
     }
-    if (!paintRectangle(grid, own, label)) throw new InputError(overlapIn(grid, rooms, room, positionsIn(grid, [own])));
+    if (!paintRectangle(grid, given, label))
+      throw new InputError(overlapIn(grid, rooms, room, positionsIn(grid, [given])));
   }
   // A room's stray pieces are passage. Tiles say so by themselves.
   if (tiles.length > 0) return;
@@ -141,26 +119,26 @@ function isWholeRectangle(room: Room, dungeon: Dungeon): boolean {
   return true;
 }
 
-/** It stops at a cell that is taken. Most of a map's cells pass through here, so it does two rows at once. */
+/** Labels a rectangle's cells, and returns false at one that is taken. Most of a map's cells pass through here, so it does two rows at once. */
 function paintRectangle(grid: Grid, rect: Rect, label: int): boolean {
   const { cells } = grid;
   const { width } = rect;
-  const stride = grid.width;
+  const rowStep = grid.width;
   let first = positionOf(grid, rect.x, rect.y);
-  let down = (rect.height - 1) * stride;
+  let down = (rect.height - 1) * rowStep;
   while (down >= 0) {
     for (let here = first; here < first + width; here++) {
       if ((cells[here] | cells[here + down]) !== SOLID) return false;
       cells[here] = label;
       cells[here + down] = label;
     }
-    first += stride;
-    down -= 2 * stride;
+    first += rowStep;
+    down -= 2 * rowStep;
   }
   return true;
 }
 
-/** It names the first of a room's positions that an earlier room has. */
+/** The message for a room that overlaps an earlier one. It names the first cell that they share. */
 function overlapIn(grid: Grid, rooms: Room[], room: int, positions: int[]): string {
   let at = 0;
   while (grid.cells[positions[at]] === SOLID || grid.cells[positions[at]] === roomCell(room)) at++;
@@ -183,11 +161,11 @@ function digOut(grid: Grid, rect: Rect): void {
 function paintSegment(grid: Grid, segment: Rect): void {
   const { cells, seeds } = grid;
   const { width, height } = segment;
-  const stride = grid.width;
+  const rowStep = grid.width;
   const corner = positionOf(grid, segment.x, segment.y);
-  const step = width === 1 ? stride : 1;
+  const step = width === 1 ? rowStep : 1;
   let last = 0;
-  for (let first = corner; first < corner + height * stride; first += stride) {
+  for (let first = corner; first < corner + height * rowStep; first += rowStep) {
     for (let here = first; here < first + width; here++) {
       const cell = cells[here];
       if (cell === SOLID) {
@@ -197,7 +175,7 @@ function paintSegment(grid: Grid, segment: Rect): void {
       } else if (cell > 0) {
         // A segment that crosses from one room straight into another cuts the wall between them.
         const west = here > first ? cells[here - 1] : SOLID;
-        const north = first > corner ? cells[here - stride] : SOLID;
+        const north = first > corner ? cells[here - rowStep] : SOLID;
         if (west > 0 && west !== cell) addPair(grid.openings, grid.opened, west, cell);
         if (north > 0 && north !== cell) addPair(grid.openings, grid.opened, north, cell);
       }

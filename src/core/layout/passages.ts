@@ -1,21 +1,24 @@
-import { NONE, stepsAround } from "../base/dungeon.ts";
+import { stepsAround } from "../base/geometry.ts";
+import { NONE } from "../base/numbers.ts";
 import { divide, type int } from "../runtime.ts";
+import type { Doorway } from "./doorway.ts";
+import type { GraphBuilder } from "./graph-builder.ts";
 import { type Grid, LOOSE, nodeIn, SOLID, wayCell } from "./grid.ts";
-import type { Doorway, Wiring } from "./wiring.ts";
 
 /** Makes a node of each stretch of loose floor, and notes its doorways as the flood meets rooms. */
-export function findPassages(grid: Grid, wiring: Wiring): void {
+export function findPassages(grid: Grid, builder: GraphBuilder): void {
   const { cells } = grid;
-  const { doorways, bends } = wiring;
-  const stride = grid.width;
-  const steps = stepsAround(stride);
+  const { doorways, bends } = builder;
+  const rowStep = grid.width;
+  const steps = stepsAround(rowStep);
   const isUngated = grid.gated.size === 0;
+  // One queue serves all passages, so it has a cursor.
   let done = 0;
   for (const source of grid.seeds) {
     if (cells[source] !== LOOSE) continue;
-    const passage = wiring.nodes;
+    const passage = builder.nodes;
     const label = wayCell(passage);
-    wiring.nodes++;
+    builder.nodes++;
     const before = doorways.length;
     cells[source] = label;
     bends.push(source);
@@ -34,7 +37,7 @@ export function findPassages(grid: Grid, wiring: Wiring): void {
           end += step;
           size++;
         }
-        if (cells[end] > 0) meetRoom(grid, wiring, passage, end - step, side, steps);
+        if (cells[end] > 0) meetRoom(grid, builder, passage, end - step, side, steps);
         else if (cells[end] === SOLID) bends.push(end - step);
         if (cells[end] !== LOOSE) continue;
         cells[end] = label;
@@ -56,13 +59,20 @@ function noteIfDirect(doorways: Doorway[], first: int, size: int): void {
 }
 
 /** Joins the `passage` at `position` to the room on that `side`, and notes the doorway if it begins there. */
-export function meetRoom(grid: Grid, wiring: Wiring, passage: int, position: int, side: int, steps: int[]): void {
+export function meetRoom(
+  grid: Grid,
+  builder: GraphBuilder,
+  passage: int,
+  position: int,
+  side: int,
+  steps: int[],
+): void {
   const { cells } = grid;
-  const stride = grid.width;
+  const rowStep = grid.width;
   const inward = steps[side];
   const inside = cells[position + inward];
   const room = nodeIn(inside);
-  const { joins, doorways, firstDoorway, lastWay } = wiring;
+  const { joins, doorways, firstDoorway, lastWay } = builder;
   if (lastWay[room] !== passage) {
     lastWay[room] = passage;
     joins.push(room);
@@ -82,13 +92,13 @@ export function meetRoom(grid: Grid, wiring: Wiring, passage: int, position: int
     end += along;
     width++;
   }
-  const row = divide(position, stride);
+  const row = divide(position, rowStep);
   const sibling = firstDoorway[room];
   firstDoorway[room] = doorways.length;
   doorways.push({
     room,
     passage,
-    x: grid.x + position - row * stride,
+    x: grid.x + position - row * rowStep,
     y: grid.y + row,
     width,
     side,
@@ -100,11 +110,4 @@ export function meetRoom(grid: Grid, wiring: Wiring, passage: int, position: int
     opposite: NONE,
     sibling,
   });
-}
-
-/** The positions of a doorway's cells. */
-export function positionsOf(doorway: Doorway): int[] {
-  const positions: int[] = [];
-  for (let at = 0; at < doorway.width; at++) positions.push(doorway.position + at * doorway.along);
-  return positions;
 }

@@ -1,17 +1,18 @@
+import type { Dungeon, Room } from "../base/dungeon.ts";
 import {
-  BLANK_TILE,
   type Cell,
   cellAt,
-  type Dungeon,
-  NONE,
+  floodCells,
+  nearestCell,
   positionOf,
+  positionsIn,
   type Rect,
-  type Room,
-  SOLID_TILE,
   stepsAround,
-} from "../base/dungeon.ts";
-import { divide, type int, real, sortedWholes, wholes } from "../runtime.ts";
-import { type Grid, positionsIn, rectsOf, type Shape } from "./grid.ts";
+} from "../base/geometry.ts";
+import { NONE } from "../base/numbers.ts";
+import { BLANK_TILE, SOLID_TILE } from "../base/tileset.ts";
+import { divide, type int, sortedWholes, wholes } from "../runtime.ts";
+import { type Grid, rectsOf, type Shape } from "./grid.ts";
 
 // Rooms that are not their whole rectangle.
 
@@ -23,25 +24,14 @@ export function shapeOf(room: Room, dungeon: Dungeon, grid: Grid, unvisited: Int
   let cells = withoutDividers(grid, floorUnder(room, dungeon, grid));
   if (cells.length === 0) cells = withoutDividers(grid, positionsIn(grid, rectsOf(room)));
   if (cells.length === 0) cells = positionsIn(grid, rectsOf(room));
-  const own = room.parts.length > 0 ? sortedWholes(cells) : cells;
-  for (const here of own) unvisited[here] = 1;
+  const ordered = room.parts.length > 0 ? sortedWholes(cells) : cells;
+  for (const here of ordered) unvisited[here] = 1;
   const steps = stepsAround(grid.width);
   let largest: int[] = [];
-  for (const first of own) {
+  for (const first of ordered) {
     if (unvisited[first] === 0) continue;
-    unvisited[first] = 0;
-    const piece: int[] = [first];
-    let done = 0;
-    while (done < piece.length) {
-      for (const step of steps) {
-        const next = piece[done] + step;
-        if (unvisited[next] === 0) continue;
-        piece.push(next);
-        unvisited[next] = 0;
-      }
-      done++;
-    }
-    if (piece.length === own.length) return own;
+    const piece = floodCells(unvisited, steps, first, 0);
+    if (piece.length === ordered.length) return ordered;
     if (piece.length > largest.length) largest = piece;
   }
   return sortedWholes(largest);
@@ -83,7 +73,7 @@ export function isFloorTile(dungeon: Dungeon, x: int, y: int): boolean {
 
 /** The largest square that fits in a shape; the first, of several. */
 export function largestSquare(grid: Grid, shape: Shape): Rect {
-  const stride = grid.width;
+  const rowStep = grid.width;
   const west = shape.box.x - grid.x;
   // By column of the box: the last cell met there, and the side of the largest square that ends at it.
   const lastCells = wholes(shape.box.width, NONE);
@@ -94,15 +84,15 @@ export function largestSquare(grid: Grid, shape: Shape): Rect {
   let before = NONE;
   let beside = 0;
   for (const here of shape.cells) {
-    const column = here - divide(here, stride) * stride - west;
-    const above = lastCells[column] === here - stride ? sides[column] : 0;
-    const own = before === here - 1 ? 1 + Math.min(beside, above) : 1;
+    const column = here - divide(here, rowStep) * rowStep - west;
+    const above = lastCells[column] === here - rowStep ? sides[column] : 0;
+    const sideHere = before === here - 1 ? 1 + Math.min(beside, above) : 1;
     lastCells[column] = here;
-    sides[column] = own;
+    sides[column] = sideHere;
     before = here;
-    beside = Math.min(own, above);
-    if (own <= side) continue;
-    side = own;
+    beside = Math.min(sideHere, above);
+    if (sideHere <= side) continue;
+    side = sideHere;
     corner = here;
   }
   const { x, y } = cellAt(grid, corner);
@@ -112,16 +102,5 @@ export function largestSquare(grid: Grid, shape: Shape): Rect {
 /** The middle cell of a room's box or, if that is not the room's, its nearest own cell; the first, of several. */
 export function middleCell(grid: Grid, room: int, box: Rect): Cell {
   const middle: Cell = { x: box.x + divide(box.width, 2), y: box.y + divide(box.height, 2) };
-  if (!grid.shapes.has(room)) return middle;
-  let nearest = middle;
-  let least = Infinity;
-  for (const here of (grid.shapes.get(room) as Shape).cells) {
-    const cell = cellAt(grid, here);
-    const east = real(cell.x - middle.x);
-    const south = real(cell.y - middle.y);
-    if (east * east + south * south >= least) continue;
-    least = east * east + south * south;
-    nearest = cell;
-  }
-  return nearest;
+  return grid.shapes.has(room) ? nearestCell(grid, (grid.shapes.get(room) as Shape).cells, middle) : middle;
 }

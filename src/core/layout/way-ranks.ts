@@ -1,8 +1,8 @@
-import { stepsTaken } from "../base/dungeon.ts";
+import { stepsTaken } from "../base/geometry.ts";
 import type { int } from "../runtime.ts";
+import { positionsOf } from "./doorway.ts";
 import { nodeIn, SOLID } from "./grid.ts";
 import { canHoldDoor, doorwaysOf, isPlainFloor, type Layout } from "./layout.ts";
-import { positionsOf } from "./passages.ts";
 
 // Which of several ways between two rooms a designer would keep.
 
@@ -20,14 +20,14 @@ export function wayRanksOn(layout: Layout): WayRanks {
   return { layout, roomsFrom: new Map() };
 }
 
-/** Of the way from a doorway to the `other` room. Highest is one that can hold a door, then one without marks or terrain, then the widest. */
+/** How good the way from a doorway to the `other` room is. Highest is one that can hold a door, then one without marks or terrain, then the widest. */
 export function rankOfWay(ranks: WayRanks, index: int, other: int): int {
   const { layout } = ranks;
   const clear = isClearWay(ranks, index, other) ? IS_CLEAR_WAY : 0;
   return (canHoldDoor(layout, index) ? HOLDS_DOOR : 0) + clear + widthOfWay(layout, index, other);
 }
 
-/** At its narrower end. */
+/** The width of the way from a doorway to the `other` room, at its narrower end. */
 function widthOfWay(layout: Layout, index: int, other: int): int {
   const { width, passage } = layout.doorways[index];
   if (width === 1) return 1;

@@ -1,11 +1,11 @@
+import type { Level } from "../base/output.ts";
 import { quote } from "../base/text.ts";
+import type { Choice } from "../final-room/choose.ts";
+import { shortfallOf } from "../final-room/shortfall.ts";
+import type { DoorStyle } from "../finish/door-style.ts";
 import { attemptSeed, copyOf, type Order } from "../preset/requests.ts";
 import type { Rules } from "../preset/rules.ts";
 import { type Fields, InputError, type int, isAbsent, isWhole, type Json, refusalIn } from "../runtime.ts";
-import type { Level } from "./answer.ts";
-import type { Choice } from "./choose.ts";
-import type { DoorStyle } from "./door-style.ts";
-import { judgeLevel } from "./judge.ts";
 import { buildLevel, chooseOn } from "./level.ts";
 
 // Making maps until a level has nothing missed.
@@ -41,7 +41,7 @@ export function wantsMap(attempts: Attempts): boolean {
 /** Gives the game's own map as JSON. */
 export type AsJson = (map: Json) => Json;
 
-/** A map that is null or cannot be read is a spent attempt. */
+/** Spends an attempt on a map, even one that is null or cannot be read, and keeps it if it is the best so far. */
 export function tryMap(attempts: Attempts, map: Json, asJson: AsJson): void {
   attempts.count++;
   const chosen: Choice[] = [];
@@ -51,7 +51,7 @@ export function tryMap(attempts: Attempts, map: Json, asJson: AsJson): void {
     attempts.problem = refusalIn(error);
     return;
   }
-  const { cost } = judgeLevel(chosen[0]);
+  const { cost } = shortfallOf(chosen[0]);
   if (attempts.best.length > 0 && cost >= attempts.cost) return;
   attempts.best = chosen;
   attempts.map = map;
@@ -64,7 +64,7 @@ export interface BestLevel {
   map: Json;
   level: Level;
   attempts: int;
-  /** The one that made the map, from 0. */
+  /** The attempt that made the map, from 0. */
   attempt: int;
 }
 
@@ -85,7 +85,7 @@ export function bestMade(make: MakeMap, asJson: AsJson, attempts: Attempts, styl
 /** The function that the study was tuned with. */
 export type Generate = (seed: int, rooms: int, settings: Fields) => Json;
 
-/** Each attempt has its own settings, which the generator may change. */
+/** Calls the generator for the next attempt. It gets a copy of the settings, since it may change them. */
 export function nextMap(generate: Generate, order: Order, attempts: Attempts): Json {
   return generate(attemptSeed(order.seed, attempts.count), order.rooms, copyOf(order.settings) as Fields);
 }

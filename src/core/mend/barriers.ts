@@ -1,4 +1,5 @@
-import { BLANK_TILE, positionOf, SOLID_TILE, widthOf } from "../base/dungeon.ts";
+import { positionOf } from "../base/geometry.ts";
+import { BLANK_TILE, SOLID_TILE, widthOf } from "../base/tileset.ts";
 import { SOLID } from "../layout/grid.ts";
 import type { Layout } from "../layout/layout.ts";
 import { isFloorTile } from "../layout/shapes.ts";

@@ -1,18 +1,19 @@
-import { NONE, positionOf, UNSTATED } from "../base/dungeon.ts";
-import { NO_NODES, partsOf } from "../layout/graph.ts";
-import { nodeAt, SOLID, wayCell } from "../layout/grid.ts";
+import { UNSTATED } from "../base/dungeon.ts";
+import { positionOf } from "../base/geometry.ts";
+import { NONE } from "../base/numbers.ts";
+import { partsOf } from "../layout/graph.ts";
+import { nodeAt, nodesOfExits, SOLID, wayCell } from "../layout/grid.ts";
 import type { Layout } from "../layout/layout.ts";
 import { middleCell } from "../layout/shapes.ts";
-import { statedStart } from "../layout/start.ts";
+import { statedStart } from "../layout/stated-start.ts";
 import { type int, wholes } from "../runtime.ts";
 import { type Digger, digToJoined } from "./digging.ts";
 
 /** Whether some room or exit does not hang together with the first room, even through gates. */
 export function hasCutOff(layout: Layout): boolean {
-  const partOf = partsOf(layout.graph, NO_NODES);
+  const partOf = partsOf(layout.graph, []);
   for (let room = 0; room < layout.graph.rooms; room++) if (partOf[room] !== 0) return true;
-  for (const exit of layout.dungeon.exits)
-    if (partOf[nodeAt(layout.grid, positionOf(layout.grid, exit.x, exit.y))] !== 0) return true;
+  for (const exit of nodesOfExits(layout.grid, layout.dungeon)) if (partOf[exit] !== 0) return true;
   return false;
 }
 
@@ -21,10 +22,10 @@ export function hasCutOff(layout: Layout): boolean {
  * no gate between them, and one way more makes no way round anything.
  */
 export function joinCutOff(digger: Digger): void {
-  const { works } = digger;
-  const { layout, zoneOf } = works;
+  const { draft } = digger;
+  const { layout, zoneOf } = draft;
   const { grid, graph, dungeon } = layout;
-  const partOf = partsOf(layout.graph, NO_NODES);
+  const partOf = partsOf(layout.graph, []);
   const roomsIn = wholes(graph.nodes, 0);
   for (let room = 0; room < graph.rooms; room++) roomsIn[zoneOf[room]]++;
   // By part: its largest zone, which is known by its first room.
@@ -36,8 +37,8 @@ export function joinCutOff(digger: Digger): void {
   }
   if (layout.gates.length > 0 && dungeon.start !== UNSTATED) home = zoneOf[statedStart(layout)];
 
-  digger.walking = 0;
-  digger.most = 2_000_000_000;
+  digger.floorCost = 0;
+  digger.highestCost = 2_000_000_000;
   digger.mayBeCrooked = true;
   digger.byZone = true;
   digger.job++;
@@ -53,7 +54,7 @@ export function joinCutOff(digger: Digger): void {
   for (const exit of dungeon.exits) firsts.push(positionOf(grid, exit.x, exit.y));
   for (const first of firsts) {
     const node = nodeAt(grid, first);
-    if (isJoinedUp[partOf[node]] === 1 || works.cells[first] === SOLID) continue;
+    if (isJoinedUp[partOf[node]] === 1 || draft.cells[first] === SOLID) continue;
     if (digToJoined(digger, first, wayCell(node))) isJoinedUp[partOf[node]] = 1;
   }
 }

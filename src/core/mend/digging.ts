@@ -1,20 +1,20 @@
-import { NONE } from "../base/dungeon.ts";
+import { NONE } from "../base/numbers.ts";
 import { nodeIn, SOLID } from "../layout/grid.ts";
 import { type int, wholes } from "../runtime.ts";
-import { AWKWARD, axisOf, CLEAR, change, lieOf, type Works } from "./works.ts";
+import { AT_CORNER, axisOf, changeCell, contactOf, type DraftGrid, NO_ROOM } from "./draft-grid.ts";
 
 const DIG_COST = 4;
-/** For a cell that makes an unsound doorway. */
+/** The cost of a cell that makes an unsound doorway. */
 const CROOKED_COST = 24;
-/** More than any one step costs. */
+/** The chains of waiting cells, which are more than any one step costs. */
 const CHAINS = 32;
 
 /** Dijkstra's search for the cheapest way to what is joined already. */
 export interface Digger {
-  works: Works;
+  draft: DraftGrid;
   /** What a step over floor costs, the most that a way may, and whether it may enter a room other than straight. */
-  walking: int;
-  most: int;
+  floorCost: int;
+  highestCost: int;
   mayBeCrooked: boolean;
   /** Counts the things to be joined up. A cell or a group that is `joined` has this number, and a cell just walled its negative. */
   job: int;
@@ -31,13 +31,13 @@ export interface Digger {
   firstWaiting: Int32Array;
 }
 
-export function diggerIn(works: Works): Digger {
-  const size = works.cells.length;
-  const { nodes } = works.layout.graph;
+export function diggerIn(draft: DraftGrid): Digger {
+  const size = draft.cells.length;
+  const { nodes } = draft.layout.graph;
   return {
-    works,
-    walking: 0,
-    most: 0,
+    draft,
+    floorCost: 0,
+    highestCost: 0,
     mayBeCrooked: false,
     job: 0,
     joined: wholes(size, 0),
@@ -52,19 +52,19 @@ export function diggerIn(works: Works): Digger {
 }
 
 function groupOf(digger: Digger, cell: int): int {
-  if (digger.byZone) return digger.works.zoneOf[nodeIn(cell)];
+  if (digger.byZone) return digger.draft.zoneOf[nodeIn(cell)];
   return cell > 0 ? nodeIn(cell) : NONE;
 }
 
 function isJoined(digger: Digger, here: int): boolean {
-  const cell = digger.works.cells[here];
+  const cell = digger.draft.cells[here];
   if (cell === SOLID) return false;
   const group = groupOf(digger, cell);
   return group === NONE ? digger.joined[here] === digger.job : digger.joinedGroups[group] === digger.job;
 }
 
 export function markJoined(digger: Digger, here: int): void {
-  const group = groupOf(digger, digger.works.cells[here]);
+  const group = groupOf(digger, digger.draft.cells[here]);
   if (group === NONE) digger.joined[here] = digger.job;
   else digger.joinedGroups[group] = digger.job;
 }
@@ -74,18 +74,18 @@ export function digToJoined(digger: Digger, first: int, label: int): boolean {
   let here = findWay(digger, first);
   if (here === NONE) return false;
   while (here !== NONE) {
-    if (digger.works.cells[here] === SOLID) change(digger.works, here, label);
+    if (digger.draft.cells[here] === SOLID) changeCell(digger.draft, here, label);
     markJoined(digger, here);
     here = digger.from[here];
   }
   return true;
 }
 
-/** The joined cell at which it ends, or NONE. */
+/** The joined cell at which the cheapest way from the `first` ends, or NONE. */
 function findWay(digger: Digger, first: int): int {
-  const { works, searches, costs, from, firstWaiting, walking } = digger;
-  const { cells, steps } = works;
-  const zone = works.zoneOf[nodeIn(cells[first])];
+  const { draft, searches, costs, from, firstWaiting, floorCost } = digger;
+  const { cells, steps } = draft;
+  const zone = draft.zoneOf[nodeIn(cells[first])];
   digger.search++;
   const { search } = digger;
   from[first] = NONE;
@@ -98,7 +98,7 @@ function findWay(digger: Digger, first: int): int {
   costs[first] = 0;
   let done = 0;
   let cost = 0;
-  while (done < waiting.length && cost <= digger.most) {
+  while (done < waiting.length && cost <= digger.highestCost) {
     const entry = firstWaiting[cost & (CHAINS - 1)];
     if (entry === NONE) {
       cost++;
@@ -109,14 +109,14 @@ function findWay(digger: Digger, first: int): int {
     done += 2;
     if (costs[here] < cost) continue;
     if (isJoined(digger, here)) return here;
-    const own = cells[here];
+    const cellHere = cells[here];
     for (const step of steps) {
       const next = here + step;
       const cell = cells[next];
-      if (searches[next] === search && costs[next] <= (cell === SOLID ? cost : cost + walking)) continue;
-      let price = walking;
-      if (cell === SOLID || own === SOLID) price = priceOf(digger, here, step, zone);
-      else if (own > 0 && cell > 0 && cell !== own) continue;
+      if (searches[next] === search && costs[next] <= (cell === SOLID ? cost : cost + floorCost)) continue;
+      let price = floorCost;
+      if (cell === SOLID || cellHere === SOLID) price = priceOf(digger, here, step, zone);
+      else if (cellHere > 0 && cell > 0 && cell !== cellHere) continue;
       if (price === NONE || (searches[next] === search && costs[next] <= cost + price)) continue;
       searches[next] = search;
       costs[next] = cost + price;
@@ -129,39 +129,39 @@ function findWay(digger: Digger, first: int): int {
   return NONE;
 }
 
-/** Of a step into rock or out of it. NONE if it may not be taken. */
+/** The cost of a step into rock or out of it. NONE if it may not be taken. */
 function priceOf(digger: Digger, here: int, step: int, zone: int): int {
-  const { works } = digger;
-  const { cells } = works;
+  const { draft } = digger;
+  const { cells } = draft;
   const next = here + step;
   const digs = cells[next] === SOLID;
-  if (digs && works.fixed[next] === 1) return NONE;
+  if (digs && draft.fixed[next] === 1) return NONE;
   const isStraight =
-    (cells[here] !== SOLID || goesStraight(works, here, step, next)) &&
-    (!digs || goesStraight(works, next, step, here));
+    (cells[here] !== SOLID || goesStraight(draft, here, step, next)) &&
+    (!digs || goesStraight(draft, next, step, here));
   if (!isStraight && !digger.mayBeCrooked) return NONE;
-  if (digs && works.layout.gates.length > 0 && touchesOtherZone(digger, next, zone)) return NONE;
+  if (digs && draft.layout.gates.length > 0 && touchesOtherZone(digger, next, zone)) return NONE;
   if (!isStraight) return CROOKED_COST;
-  if (!digs) return digger.walking;
+  if (!digs) return digger.floorCost;
   // A cell that was just walled is only left as it was.
   return digger.joined[next] === 0 - digger.job ? 0 : DIG_COST;
 }
 
 /** Whether a cell that is dug stays clear of rooms, or else enters one straight from the `other` cell, between two jambs. */
-function goesStraight(works: Works, dug: int, step: int, other: int): boolean {
-  const lie = lieOf(works, dug);
-  if (lie === CLEAR || lie === AWKWARD) return lie === CLEAR;
-  const { cells } = works;
-  const axis = axisOf(works, lie);
-  const across = works.stride + 1 - axis;
+function goesStraight(draft: DraftGrid, dug: int, step: int, other: int): boolean {
+  const contact = contactOf(draft, dug);
+  if (contact === NO_ROOM || contact === AT_CORNER) return contact === NO_ROOM;
+  const { cells } = draft;
+  const axis = axisOf(draft, contact);
+  const across = draft.rowStep + 1 - axis;
   if (Math.abs(step) !== axis || cells[dug - across] !== SOLID || cells[dug + across] !== SOLID) return false;
-  return cells[other] > 0 || lieOf(works, other) === CLEAR || lieOf(works, other) === lie;
+  return cells[other] > 0 || contactOf(draft, other) === NO_ROOM || contactOf(draft, other) === contact;
 }
 
-/** Floor there would be a way round a gate. */
+/** Whether a cell touches floor of another zone, so that digging it would make a way round a gate. */
 function touchesOtherZone(digger: Digger, here: int, zone: int): boolean {
-  const { cells, stride, zoneOf } = digger.works;
-  for (let row = here - stride; row <= here + stride; row += stride) {
+  const { cells, rowStep, zoneOf } = digger.draft;
+  for (let row = here - rowStep; row <= here + rowStep; row += rowStep) {
     for (let near = row - 1; near <= row + 1; near++)
       if (cells[near] !== SOLID && zoneOf[nodeIn(cells[near])] !== zone && !isJoined(digger, near)) return true;
   }

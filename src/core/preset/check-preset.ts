@@ -1,8 +1,9 @@
-import { field, keysOf, oneOrMore, refuseUnknownKeys, requireShallow } from "../base/fields.ts";
+import { field, fieldsOrNone, keysOf, oneOrMore, refuseUnknownKeys, requireShallow } from "../base/fields.ts";
 import { isSameName, lowerCase } from "../base/letter-case.ts";
 import { matchName } from "../base/names.ts";
 import { roundedTo } from "../base/numbers.ts";
-import { isFiniteNumber, quote, trimmed } from "../base/text.ts";
+import { isFiniteNumber, quote, textOf, trimmed } from "../base/text.ts";
+import { factName, requireKnowable } from "../facts/facts.ts";
 import { checkTileKeys, TILE_KEYS } from "../read/legend.ts";
 import {
   type Fields,
@@ -18,14 +19,13 @@ import {
   refusalIn,
   whole,
 } from "../runtime.ts";
-import { factName, requireKnowable } from "../survey/facts.ts";
+import { checkAllow } from "./broken.ts";
 import { checkRoles, checkStart, MAX_CONDITIONS } from "./check-roles.ts";
 import { conditionText, parseCondition } from "./condition.ts";
 import { GOALS } from "./goals.ts";
 import { checkMend } from "./mending.ts";
 import { isRoomCount } from "./requests.ts";
 import { type Term, termsOf } from "./rules.ts";
-import { checkAllow } from "./soundness.ts";
 
 export const PRESET_VERSION = 4;
 
@@ -33,7 +33,7 @@ export const USUAL_SPECIAL: string[] = ["shop", "reward"];
 
 /** A parsed preset file in its proper spelling, with its defaults filled in. */
 export function checkPreset(given: Json): Fields {
-  const fields: Fields = isObject(given) ? (given as Fields) : {};
+  const fields = fieldsOrNone(given);
   const stated = field(fields, "version");
   const version: number = isNumber(stated) ? (stated as number) : 0;
   if (version > PRESET_VERSION) {
@@ -113,7 +113,7 @@ function checkSpecial(given: Json): Json[] {
   return special;
 }
 
-/** In its proper spelling. */
+/** A condition in its proper spelling. Refuses one on a fact that a game cannot know. */
 function knowableCondition(text: string): string {
   const condition = parseCondition(text);
   requireKnowable(condition.fact);
@@ -167,7 +167,7 @@ export function checkTerms(given: Json): Fields {
   for (const typed in ways) {
     const fact = factName(typed);
     requireKnowable(fact);
-    const way = isText(ways[typed]) ? (ways[typed] as string) : quote(ways[typed]);
+    const way = textOf(ways[typed]);
     terms[fact] = matchName("direction", isSameName(way, "penalize") ? "penalise" : way, ["reward", "penalise"]);
   }
   return terms;
@@ -225,7 +225,7 @@ function checkBuckets(given: Json[], terms: Term[]): Json[] {
 }
 
 function checkBucket(given: Json, terms: Term[]): Fields {
-  const fields: Fields = isObject(given) ? (given as Fields) : {};
+  const fields = fieldsOrNone(given);
   const name = field(fields, "name");
   const minRooms = field(fields, "minRooms");
   const written = field(fields, "weights");

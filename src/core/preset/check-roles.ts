@@ -1,8 +1,9 @@
-import { NONE } from "../base/dungeon.ts";
 import { field, keysOf, oneOrMore, refuseUnknownKeys } from "../base/fields.ts";
 import { isSameName, lowerCase } from "../base/letter-case.ts";
 import { indexInAnyCase, matchName } from "../base/names.ts";
-import { DIGITS, endOfRun, isFiniteNumber, parseNumber, quote, trimmed } from "../base/text.ts";
+import { NONE } from "../base/numbers.ts";
+import { DIGITS, endOfRun, isFiniteNumber, parseNumber, quote, textOf, trimmed } from "../base/text.ts";
+import { factName, isNamedFact, JOURNEY, requireKnowable } from "../facts/facts.ts";
 import {
   type Fields,
   InputError,
@@ -16,7 +17,6 @@ import {
   refusalIn,
   whole,
 } from "../runtime.ts";
-import { factName, isNamedFact, JOURNEY, requireKnowable } from "../survey/facts.ts";
 import { conditionText, splitCondition } from "./condition.ts";
 import { countOf, FINAL_ROLE, RELATIONS, START_FACTS, START_ROLE } from "./roles.ts";
 
@@ -30,7 +30,7 @@ const LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
 /** The names that one role may and may not refer to. */
 interface RoleScope {
-  own: string;
+  name: string;
   earlier: string[];
   later: string[];
 }
@@ -57,7 +57,7 @@ export function checkRole(name: string, given: Json, earlier: Fields, all: strin
   if (!isWord || isSameName(name, START_ROLE) || indexInAnyCase(name, known) >= 0)
     throw new InputError(`${quote(name)} cannot name a role. Give each its own word, other than "final" and "start".`);
   if (known.length > MAX_ROLES) throw new InputError(`there are more than the limit of ${MAX_ROLES} roles.`);
-  const scope: RoleScope = { own: name, earlier: known, later: all.slice(known.length - 1, all.length) };
+  const scope: RoleScope = { name: name, earlier: known, later: all.slice(known.length - 1, all.length) };
 
   if (!isAbsent(given) && !isObject(given))
     throw new InputError(`write the role ${quote(name)} like { goals: [leaf == 1], count: 2 }.`);
@@ -69,7 +69,7 @@ export function checkRole(name: string, given: Json, earlier: Fields, all: strin
     prefer: checkPreferences(field(fields, "prefer"), scope),
   };
   const opens = field(fields, "opens");
-  if (!isAbsent(opens)) role.opens = roleNamed(isText(opens) ? (opens as string) : quote(opens), scope);
+  if (!isAbsent(opens)) role.opens = roleNamed(textOf(opens), scope);
   const apart = field(fields, "apart");
   if (isAbsent(apart)) return role;
   if (!isWhole(apart) || (apart as number) < 1 || (apart as number) > MOST_APART)
@@ -89,7 +89,7 @@ export function checkStart(given: Json): Json {
     );
   const fields = given as Fields;
   refuseUnknownKeys(fields, ["goals", "prefer"]);
-  const scope: RoleScope = { own: START_ROLE, earlier: [], later: [] };
+  const scope: RoleScope = { name: START_ROLE, earlier: [], later: [] };
   const prefer = field(fields, "prefer");
   const start: Fields = { goals: checkRoleGoals(oneOrMore(field(fields, "goals")), scope), prefer: {} };
   if (!isAbsent(prefer)) start.prefer = checkPreferences(prefer, scope);
@@ -109,7 +109,7 @@ function checkRoleGoals(given: Json[], scope: RoleScope): Json[] {
 
 function checkCount(given: Json): Json {
   if (isAbsent(given)) return 1;
-  const text = isText(given) ? (given as string) : quote(given);
+  const text = textOf(given);
   const dots = text.indexOf("..");
   const least = countIn(dots < 0 ? text : text.slice(0, dots));
   const most = dots < 0 ? least : countIn(text.slice(dots + 2, text.length));
@@ -119,7 +119,7 @@ function checkCount(given: Json): Json {
   );
 }
 
-/** NONE for anything but a few digits. */
+/** The number that a text of a few digits stands for. NONE for any other text. */
 function countIn(text: string): int {
   const digits = trimmed(text);
   return digits !== "" && digits.length < 9 && endOfRun(digits, 0, DIGITS) === digits.length
@@ -142,7 +142,7 @@ function checkPreferences(given: Json, scope: RoleScope): Fields {
 }
 
 function roleFactName(typed: string, scope: RoleScope): string {
-  if (scope.own === START_ROLE) return startFactName(typed);
+  if (scope.name === START_ROLE) return startFactName(typed);
   for (const relation of RELATIONS) {
     if (lowerCase(typed).startsWith(`${relation}.`))
       return `${relation}.${roleNamed(typed.slice(relation.length + 1, typed.length), scope)}`;
@@ -165,9 +165,9 @@ function startFactName(typed: string): string {
 function roleNamed(typed: string, scope: RoleScope): string {
   const later = indexInAnyCase(typed, scope.later);
   if (later < 0) return matchName("role", typed, scope.earlier);
-  const own = quote(scope.own);
-  if (scope.later[later] === scope.own) throw new InputError(`the role ${own} names itself.`);
+  const quotedName = quote(scope.name);
+  if (scope.later[later] === scope.name) throw new InputError(`the role ${quotedName} names itself.`);
   throw new InputError(
-    `the role ${own} names ${quote(scope.later[later])}, which is filled later. Put that one first.`,
+    `the role ${quotedName} names ${quote(scope.later[later])}, which is filled later. Put that one first.`,
   );
 }

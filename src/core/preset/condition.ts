@@ -1,6 +1,6 @@
 import { endOfRun, parseNumber, quote, trimmed } from "../base/text.ts";
+import { factName } from "../facts/facts.ts";
 import { InputError, type int, numberText } from "../runtime.ts";
-import { factName } from "../survey/facts.ts";
 
 export type Operator = ">=" | "<=" | ">" | "<" | "==";
 
@@ -53,7 +53,7 @@ export function holds(actual: number, condition: Condition): boolean {
 }
 
 /** The rooms whose value in the column meets the condition. */
-export function meeting(rooms: int[], column: Float64Array, condition: Condition): int[] {
+export function roomsMeeting(rooms: int[], column: Float64Array, condition: Condition): int[] {
   const { value } = condition;
   const below = holds(-Infinity, condition);
   const equal = holds(value, condition);

@@ -1,5 +1,5 @@
+import { SKIPPABLE } from "../facts/facts.ts";
 import { type int, whole } from "../runtime.ts";
-import { SKIPPABLE } from "../survey/facts.ts";
 import { holds, type Operator } from "./condition.ts";
 import { factsWithin, type Role } from "./roles.ts";
 
@@ -47,7 +47,8 @@ export function isAboutGuarding(fact: string): boolean {
 export function letsGuard(goal: Goal): boolean {
   if (goal.kind === "fact") return isAboutGuarding(goal.fact);
   for (const role of goal.roles) {
-    for (const own of role.goals) if (own.fact === "behind" && own.about === 0 && !holds(0, own.condition)) return true;
+    for (const roleGoal of role.goals)
+      if (roleGoal.fact === "behind" && roleGoal.about === 0 && !holds(0, roleGoal.condition)) return true;
   }
   return false;
 }

@@ -1,7 +1,7 @@
 import { oneOrMore } from "../base/fields.ts";
 import { matchName } from "../base/names.ts";
-import { quote, trimmed } from "../base/text.ts";
-import { isFlag, isText, type Json } from "../runtime.ts";
+import { textOf, trimmed } from "../base/text.ts";
+import { isFlag, type Json } from "../runtime.ts";
 
 export const MENDINGS: string[] = ["doorways", "unreachable", "deadEnds", "twins"];
 /** What `mend: true` stands for. The others are matters of taste. */
@@ -11,8 +11,7 @@ export const REPAIRS: string[] = ["doorways", "unreachable"];
 export function checkMend(given: Json): Json[] {
   const named: string[] = [];
   if (!isFlag(given)) {
-    for (const word of oneOrMore(given))
-      named.push(matchName("thing to mend", isText(word) ? trimmed(word as string) : quote(word), MENDINGS));
+    for (const word of oneOrMore(given)) named.push(matchName("thing to mend", trimmed(textOf(word)), MENDINGS));
   }
   const all: Json[] = [];
   for (const kind of MENDINGS)

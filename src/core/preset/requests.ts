@@ -2,7 +2,7 @@ import { MAX_ROOMS } from "../base/dungeon.ts";
 import { keysOf } from "../base/fields.ts";
 import { matchName } from "../base/names.ts";
 import { remainder } from "../base/numbers.ts";
-import { quote } from "../base/text.ts";
+import { quote, textOf } from "../base/text.ts";
 import {
   divide,
   type Fields,
@@ -11,7 +11,6 @@ import {
   isAbsent,
   isList,
   isObject,
-  isText,
   isWhole,
   type Json,
   real,
@@ -28,14 +27,14 @@ const SEEDS = 2_147_483_648;
 /** Beyond so many times all seeds, a double cannot tell one whole number from the next. */
 const MOST_LAPS = 4_194_304;
 /** The golden ratio of all seeds, whose first 100 multiples stay ten million apart. */
-const ATTEMPT_STRIDE = 1_327_217_885;
-const LAP_STRIDE = 889_516_851;
+const ATTEMPT_STEP = 1_327_217_885;
+const LAP_STEP = 889_516_851;
 const SCRAMBLERS: int[] = [2_654_435, 1_597_335, 3_812_015, 2_246_823];
 
-/** From 0 to 2^31 - 1. Each step can be undone, so levels with nearby seeds never ask for the same map. */
+/** The seed of one attempt, from 0 to 2^31 - 1. Each step can be undone, so levels with nearby seeds never ask for the same map. */
 export function attemptSeed(seed: number, attempt: int): int {
-  const lap = remainder(Math.floor(seed / SEEDS) * LAP_STRIDE, SEEDS);
-  let mixed = remainder(real(remainder(seed, SEEDS)) + lap + remainder(real(attempt) * ATTEMPT_STRIDE, SEEDS), SEEDS);
+  const lap = remainder(Math.floor(seed / SEEDS) * LAP_STEP, SEEDS);
+  let mixed = remainder(real(remainder(seed, SEEDS)) + lap + remainder(real(attempt) * ATTEMPT_STEP, SEEDS), SEEDS);
   for (const factor of SCRAMBLERS) {
     mixed = remainder((real(mixed) + factor) * factor, SEEDS);
     mixed = mixed ^ divide(mixed, 32768);
@@ -54,7 +53,7 @@ export interface Order {
   settings: Fields;
 }
 
-/** Without `rooms`, the seed draws one of the sizes that the source was tuned on. */
+/** What to ask the generator for. Without `rooms`, the seed draws one of the sizes that the source was tuned on. */
 export function orderFor(rules: Rules, seed: Json, rooms: Json, source: Json): Order {
   if (!isWhole(seed) || Math.abs(seed as number) / SEEDS >= MOST_LAPS)
     throw new InputError(`a level's seed is a whole number of up to 53 bits, not ${quote(seed)}.`);
@@ -85,7 +84,7 @@ function forSource(rules: Rules, bySource: Fields, source: Json): Json {
     if (names.length === 1 && listed.length <= 1) return bySource[names[0]];
     throw new InputError(`name one of the sources: ${(listed.length > 0 ? listed : names).join(", ")}.`);
   }
-  let name = isText(source) ? (source as string) : quote(source);
+  let name = textOf(source);
   if (listed.length > 0) name = matchName("source", name, listed);
   return names.includes(name) ? bySource[name] : undefined;
 }

@@ -1,6 +1,7 @@
-import { NONE } from "../base/dungeon.ts";
+import { fieldsOrNone } from "../base/fields.ts";
+import { NONE } from "../base/numbers.ts";
 import { parseNumber } from "../base/text.ts";
-import { type Fields, type int, isAbsent, isObject, isText, type Json, numberFrom, whole } from "../runtime.ts";
+import { type Fields, type int, isAbsent, isText, type Json, numberFrom, whole } from "../runtime.ts";
 import { type Condition, splitCondition } from "./condition.ts";
 
 /** What roles call the final room. */
@@ -67,13 +68,13 @@ function countsIn(count: Json): number[] {
   return [numberFrom(text.slice(0, text.indexOf(".."))), numberFrom(text.slice(text.indexOf("..") + 2, text.length))];
 }
 
-/** As a preset writes it. */
+/** A range of counts as a preset writes it. */
 export function countOf(least: int, most: int): Json {
   if (least === most) return most;
   return `${least}..${most}`;
 }
 
-/** From the checked `roles` of a preset, in the order in which they are filled. */
+/** The roles in the checked `roles` of a preset, in the order in which they are filled. */
 export function rolesOf(definitions: Fields): Role[] {
   const names: string[] = [FINAL_ROLE];
   const roles: Role[] = [];
@@ -111,7 +112,7 @@ export function rolesOf(definitions: Fields): Role[] {
 export function startRolesOf(given: Json): Role[] {
   if (isAbsent(given)) return [];
   const start: Fields = { goals: [], count: 1, prefer: {} };
-  const written: Fields = isObject(given) ? (given as Fields) : {};
+  const written = fieldsOrNone(given);
   for (const key in written) start[key] = written[key];
   return rolesOf({ start });
 }
@@ -129,4 +130,9 @@ export function factsWithin(roles: Role[]): string[] {
 /** Why no roles can be placed on a map with so many rooms. Empty if they can. */
 export function tooLargeForRoles(rooms: int): string {
   return rooms > MAX_ROOMS_WITH_ROLES ? `the map has ${rooms} rooms; the limit with roles is 2,000.` : "";
+}
+
+export function someHoldKeys(roles: Role[]): boolean {
+  for (const role of roles) if (role.opens !== NONE) return true;
+  return false;
 }

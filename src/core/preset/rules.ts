@@ -1,14 +1,14 @@
-import { MAX_CELLS } from "../base/dungeon.ts";
-import { keysOf, oneOrMore } from "../base/fields.ts";
+import { fieldsOrNone, keysOf, oneOrMore } from "../base/fields.ts";
+import { MAX_CELLS } from "../base/geometry.ts";
 import { matchName } from "../base/names.ts";
-import { quote } from "../base/text.ts";
+import { textOf } from "../base/text.ts";
 import { checkTileKeys } from "../read/legend.ts";
-import { type Fields, InputError, type int, isAbsent, isObject, isText, type Json, whole } from "../runtime.ts";
+import { type Fields, InputError, type int, isAbsent, type Json, whole } from "../runtime.ts";
+import { ALL_BROKEN, brokenBut, checkAllow, countedUnder } from "./broken.ts";
 import { type Condition, parseCondition } from "./condition.ts";
 import { factsBehind, GOALS, type Goal, isAboutGuarding, letsGuard } from "./goals.ts";
 import { checkMend } from "./mending.ts";
 import { factsWithin, type Role, rolesOf, startRolesOf } from "./roles.ts";
-import { ALL_BROKEN, brokenBut, checkAllow, countedUnder } from "./soundness.ts";
 
 /** One part of the score. */
 export interface Term {
@@ -48,7 +48,7 @@ export interface RuleStep {
   condition: Condition;
 }
 
-/** It holds the maps from so many rooms up to the next one's. */
+/** A range of sizes: the maps from so many rooms up to the next range's. */
 export interface SizeRange {
   minRooms: int;
 }
@@ -64,7 +64,7 @@ export function bucketIndex(ranges: readonly SizeRange[], rooms: int): int {
 export interface Bucket extends SizeRange {
   name: string;
   rule: RuleStep[];
-  /** By term. */
+  /** A weight for each of the terms. */
   weights: number[];
   /** Whether a room that guards others may be final. */
   guarding: boolean;
@@ -72,7 +72,7 @@ export interface Bucket extends SizeRange {
   counted: int;
   /** The facts that a map must have. */
   needed: string[];
-  /** The generator's, by source. */
+  /** The generator's settings, by source. */
   settings: Fields;
 }
 
@@ -80,12 +80,12 @@ export interface Bucket extends SizeRange {
 export interface Rules {
   special: string[];
   terms: Term[];
-  /** That the roles can be filled comes last. */
+  /** The goals on facts and then, if there are roles, the goal that they can be filled. */
   goals: Goal[];
   /** Each goal on a fact, as the preset words it. */
   wants: string[];
   roles: Role[];
-  /** One, where the start is to be chosen. */
+  /** One role where the start is to be chosen, and otherwise none. */
   starts: Role[];
   /** What is not allowed to be broken. */
   counted: int;
@@ -99,11 +99,7 @@ export interface Rules {
   buckets: Bucket[];
 }
 
-function fieldsOrNone(value: Json): Fields {
-  return isObject(value) ? (value as Fields) : {};
-}
-
-/** From a preset that has been checked. */
+/** The rules of a preset that has been checked. */
 export function rulesOf(preset: Json): Rules {
   const { special, terms, goals, roles, start, allow, rooms, sources, buckets } = preset as Fields;
   const rules: Rules = {
@@ -176,23 +172,20 @@ export function bucketFor(rules: Rules, rooms: int): Bucket {
   return rules.buckets[bucketIndex(ranges, rooms)];
 }
 
-/** With a call's own `allow` beside the preset's, and for the maps of one `source`. Either may be absent. */
+/** The rules with a call's own `allow` beside the preset's, and for the maps of one `source`. Either may be absent. */
 export function rulesForCall(rules: Rules, allow: Json, source: Json): Rules {
   const sources = keysOf(rules.tileKeysBySource);
   if (isAbsent(allow) && (isAbsent(source) || sources.length === 0)) return rules;
-  const { special, terms, goals, wants, roles, starts, mending, sizes, buckets } = rules;
   const counted = rules.counted & brokenBut(checkAllow(allow));
   let { tileKeys, tileKeysBySource } = rules;
   if (!isAbsent(source) && sources.length > 0) {
-    tileKeys = tileKeysBySource[
-      matchName("source", isText(source) ? (source as string) : quote(source), sources)
-    ] as Fields;
+    tileKeys = tileKeysBySource[matchName("source", textOf(source), sources)] as Fields;
     tileKeysBySource = {};
   }
-  return { special, terms, goals, wants, roles, starts, counted, mending, tileKeys, tileKeysBySource, sizes, buckets };
+  return { ...rules, counted, tileKeys, tileKeysBySource };
 }
 
-/** Refuses to guess between sources that would read a map differently. */
+/** How a map's tiles are read. Refuses to guess between sources that would read them differently. */
 export function tileKeysIn(rules: Rules, hasTiles: boolean): Fields {
   const bySource = rules.tileKeysBySource;
   for (const source in bySource) {

@@ -1,54 +1,43 @@
-import {
-  boxAround,
-  cellAt,
-  type Dungeon,
-  MAX_ROOMS,
-  plainRoom,
-  positionOf,
-  type Rect,
-  type Room,
-  rectanglesOf,
-  stepsAround,
-  stepsTaken,
-} from "../base/dungeon.ts";
+import { type Dungeon, MAX_ROOMS, plainRoom, type Room } from "../base/dungeon.ts";
+import { boxAround, cellAt, positionOf, type Rect, rectanglesOf, stepsAround, stepsTaken } from "../base/geometry.ts";
 import { InputError, type int, wholes } from "../runtime.ts";
-import { type Found, type Ground, groundOfTiles, listCells, ROCK, UNCLAIMED } from "./ground.ts";
-import { type Chamber, chambersAmong } from "./necks.ts";
-import { addNooks } from "./nooks.ts";
+import { addAlcoves } from "./alcoves.ts";
+import { type Chamber, chambersAmong } from "./chambers.ts";
+import { type FloorPlan, type FoundRoom, floorPlanOf, listCells, ROCK, UNCLAIMED } from "./floor-plan.ts";
 
 /** The rooms in bare tiles, in reading order. None is narrower than `narrowest`. */
 export function findRooms(dungeon: Dungeon, narrowest: int): Room[] {
-  const ground = groundOfTiles(dungeon);
-  const { squares } = ground;
-  const found: Found[] = [];
+  const plan = floorPlanOf(dungeon);
+  const { squares } = plan;
+  const found: FoundRoom[] = [];
   const narrowPlaces: Chamber[] = [];
   const seen = wholes(squares.length, 0);
   // Most rooms are plain rectangles, which have no neck to look for.
   const ragged: int[] = [];
-  for (const first of ground.floor) {
+  for (const first of plan.floor) {
     if (squares[first] < 2 || seen[first] !== 0) continue;
-    const rows = squares[first - 1] < 2 && squares[first - ground.width] < 2 ? rowsOfRectangle(ground, first) : 0;
+    const rows = squares[first - 1] < 2 && squares[first - plan.width] < 2 ? rowsOfRectangle(plan, first) : 0;
     if (rows === 0) {
       ragged.push(first);
       continue;
     }
     const columns = runFrom(squares, first);
-    for (let row = first; row < first + rows * ground.width; row += ground.width)
+    for (let row = first; row < first + rows * plan.width; row += plan.width)
       for (let here = row; here < row + columns; here++) seen[here] = 1;
     const widest = 1 + Math.min(columns, rows);
     if (widest < narrowest) continue;
-    const { x, y } = cellAt(ground, first);
+    const { x, y } = cellAt(plan, first);
     if (widest === 2) narrowPlaces.push({ seed: first, widest, side: 2 });
-    else claimRectangle(ground, { x: x - 1, y: y - 1, width: columns + 1, height: rows + 1 }, found);
+    else claimRectangle(plan, { x: x - 1, y: y - 1, width: columns + 1, height: rows + 1 }, found);
   }
-  for (const chamber of chambersAmong(ground, ragged, narrowest)) {
+  for (const chamber of chambersAmong(plan, ragged, narrowest)) {
     if (chamber.widest === 2) narrowPlaces.push(chamber);
-    else claimChamber(ground, chamber, seen, found);
+    else claimChamber(plan, chamber, seen, found);
   }
-  for (const closet of narrowPlaces) claimChamber(ground, closet, seen, found);
+  for (const closet of narrowPlaces) claimChamber(plan, closet, seen, found);
   if (found.length > MAX_ROOMS) throw new InputError("the tiles hold more rooms than the limit of 10,000.");
-  addNooks(ground, dungeon, found);
-  return inOrderOfCells(ground, found);
+  addAlcoves(plan, dungeon, found);
+  return inOrderOfCells(plan, found);
 }
 
 /** How many squares of side 2 or more lie in a row from `first` eastward. */
@@ -59,33 +48,30 @@ function runFrom(squares: Int32Array, first: int): int {
 }
 
 /** The rows of those squares, if they make a rectangle from this north-west corner and touch no others. Otherwise 0. */
-function rowsOfRectangle(ground: Ground, first: int): int {
-  const { squares } = ground;
-  const stride = ground.width;
+function rowsOfRectangle(plan: FloorPlan, first: int): int {
+  const { squares } = plan;
+  const rowStep = plan.width;
   const columns = runFrom(squares, first);
   let rows = 1;
-  while (squares[first + rows * stride] >= 2) {
-    if (squares[first + rows * stride - 1] >= 2 || runFrom(squares, first + rows * stride) !== columns) return 0;
+  while (squares[first + rows * rowStep] >= 2) {
+    if (squares[first + rows * rowStep - 1] >= 2 || runFrom(squares, first + rows * rowStep) !== columns) return 0;
     rows++;
   }
   for (let top = first; top < first + columns; top++)
-    if (squares[top - stride] >= 2 || squares[top + rows * stride] >= 2) return 0;
+    if (squares[top - rowStep] >= 2 || squares[top + rows * rowStep] >= 2) return 0;
   return rows;
 }
 
 /** The squares of a side that hang together with the one at `first`. It gives each the `mark`. */
-function squaresFrom(ground: Ground, first: int, side: int, marks: Int32Array, mark: int): int[] {
-  const { squares } = ground;
-  const stride = ground.width;
+function squaresFrom(plan: FloorPlan, first: int, side: int, marks: Int32Array, mark: int): int[] {
+  const { squares } = plan;
+  const rowStep = plan.width;
   const corners: int[] = [first];
-  const steps = stepsTaken(stride, side >= 3);
+  const steps = stepsTaken(rowStep, side >= 3);
   marks[first] = mark;
-  let done = 0;
-  while (done < corners.length) {
-    const from = corners[done];
-    done++;
-    for (const own of steps) {
-      const next = from + own;
+  for (const from of corners) {
+    for (const step of steps) {
+      const next = from + step;
       if (squares[next] < side || marks[next] === mark) continue;
       marks[next] = mark;
       corners.push(next);
@@ -94,50 +80,50 @@ function squaresFrom(ground: Ground, first: int, side: int, marks: Int32Array, m
   return corners;
 }
 
-function claimRectangle(ground: Ground, box: Rect, found: Found[]): void {
-  const { cells } = ground;
+function claimRectangle(plan: FloorPlan, box: Rect, found: FoundRoom[]): void {
+  const { cells } = plan;
   const label = found.length + 1;
   let isFilled = true;
   for (let y = box.y; y < box.y + box.height; y++) {
-    const first = positionOf(ground, box.x, y);
+    const first = positionOf(plan, box.x, y);
     for (let here = first; here < first + box.width; here++) {
       if (cells[here] === UNCLAIMED) cells[here] = label;
       else isFilled = false;
     }
   }
-  const own: Found = { box, cells: [] };
-  found.push(own);
-  if (!isFilled) listCells(ground, own, label);
+  const room: FoundRoom = { box, cells: [] };
+  found.push(room);
+  if (!isFilled) listCells(plan, room, label);
 }
 
-/** A cell that two rooms cover goes to the wider. */
-function claimChamber(ground: Ground, chamber: Chamber, marks: Int32Array, found: Found[]): void {
-  const { cells, squares } = ground;
-  const stride = ground.width;
+/** Labels a chamber's cells as a room. A cell that two rooms cover goes to the wider. */
+function claimChamber(plan: FloorPlan, chamber: Chamber, marks: Int32Array, found: FoundRoom[]): void {
+  const { cells, squares } = plan;
+  const rowStep = plan.width;
   const { seed, side } = chamber;
   const mark = -1 - seed;
   const label = found.length + 1;
-  const own: int[] = [];
-  for (const corner of squaresFrom(ground, seed, side, marks, mark)) {
+  const claimed: int[] = [];
+  for (const corner of squaresFrom(plan, seed, side, marks, mark)) {
     // The squares to the west and to the north cover all of this one but an edge.
     const columns = squares[corner - 1] >= side ? 1 : side;
-    const rows = squares[corner - stride] >= side ? 1 : side;
+    const rows = squares[corner - rowStep] >= side ? 1 : side;
     for (let row = 0; row < rows; row++) {
-      const last = corner - row * stride;
+      const last = corner - row * rowStep;
       for (let here = last - columns + 1; here <= last; here++) {
         if (cells[here] !== UNCLAIMED) continue;
         cells[here] = label;
-        own.push(here);
+        claimed.push(here);
       }
     }
   }
-  const whose = chamber.widest === 2 ? ownerOfNarrow(ground, own, label) : label;
+  const whose = chamber.widest === 2 ? ownerOfNarrow(plan, claimed, label) : label;
   if (whose === label) {
-    if (own.length > 0) found.push({ box: boxAround(ground, own), cells: own });
+    if (claimed.length > 0) found.push({ box: boxAround(plan, claimed), cells: claimed });
     return;
   }
-  if (whose > 0 && found[whose - 1].cells.length === 0) listCells(ground, found[whose - 1], whose);
-  for (const cell of own) {
+  if (whose > 0 && found[whose - 1].cells.length === 0) listCells(plan, found[whose - 1], whose);
+  for (const cell of claimed) {
     cells[cell] = whose;
     if (whose > 0) found[whose - 1].cells.push(cell);
   }
@@ -148,15 +134,15 @@ function claimChamber(ground: Ground, chamber: Chamber, marks: Int32Array, found
  * is where two corridors run side by side: those go on from its corners, while a room has corners to stand in. With no way
  * in it is a pocket in the rock.
  */
-function ownerOfNarrow(ground: Ground, own: int[], label: int): int {
+function ownerOfNarrow(plan: FloorPlan, narrowCells: int[], label: int): int {
   let beside = 0;
-  const { cells } = ground;
-  const stride = ground.width;
-  const steps = stepsAround(stride);
+  const { cells } = plan;
+  const rowStep = plan.width;
+  const steps = stepsAround(rowStep);
   let blindCorners = 0;
   let hasSideDoor = false;
   let hasWayIn = false;
-  for (const here of own) {
+  for (const here of narrowCells) {
     let goesOn = false;
     for (const step of steps) {
       const next = here + step;
@@ -166,24 +152,24 @@ function ownerOfNarrow(ground: Ground, own: int[], label: int): int {
       hasWayIn = true;
     }
     const isInRow = cells[here - 1] === label && cells[here + 1] === label;
-    if (isInRow || (cells[here - stride] === label && cells[here + stride] === label))
+    if (isInRow || (cells[here - rowStep] === label && cells[here + rowStep] === label))
       hasSideDoor = hasSideDoor || goesOn;
     else if (!goesOn) blindCorners++;
   }
   if (!hasWayIn) return UNCLAIMED;
   if (beside !== 0) return beside;
-  return hasSideDoor || blindCorners >= (own.length === 4 ? 1 : 2) ? label : UNCLAIMED;
+  return hasSideDoor || blindCorners >= (narrowCells.length === 4 ? 1 : 2) ? label : UNCLAIMED;
 }
 
-function inOrderOfCells(ground: Ground, found: Found[]): Room[] {
-  const labels = ground.cells;
+function inOrderOfCells(plan: FloorPlan, found: FoundRoom[]): Room[] {
+  const labels = plan.cells;
   const isMet = wholes(found.length + 1, 0);
-  const inOrder: Found[] = [];
+  const inOrder: FoundRoom[] = [];
   // A whole rectangle lists no cells, and the others get theirs anew in reading order.
   let isListed = false;
   let last = 0;
   let listed: int[] = [];
-  for (const here of ground.floor) {
+  for (const here of plan.floor) {
     const label = labels[here];
     if (label <= 0) continue;
     if (label !== last) {
@@ -200,11 +186,11 @@ function inOrderOfCells(ground: Ground, found: Found[]): Room[] {
     if (isListed) listed.push(here);
   }
   const rooms: Room[] = [];
-  for (const own of inOrder) {
-    const { box, cells } = own;
-    const { x, y, width, height } = cells.length > 0 ? boxAround(ground, cells) : box;
+  for (const foundRoom of inOrder) {
+    const { box, cells } = foundRoom;
+    const { x, y, width, height } = cells.length > 0 ? boxAround(plan, cells) : box;
     const room = plainRoom(rooms.length, x, y, width, height);
-    if (cells.length > 0 && cells.length < width * height) room.parts = rectanglesOf(ground, cells);
+    if (cells.length > 0 && cells.length < width * height) room.parts = rectanglesOf(plan, cells);
     rooms.push(room);
   }
   return rooms;

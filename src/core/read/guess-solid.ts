@@ -3,7 +3,7 @@ import { InputError, type int } from "../runtime.ts";
 import { hasLineWalls } from "./legend.ts";
 import { addCount, commonest } from "./symbols.ts";
 
-/** Those that mean something even without a legend. */
+/** The symbols that mean something even without a legend. */
 const USUAL_SYMBOLS = " .@<>+";
 const SYMBOLS_NAMED = 12;
 

@@ -1,6 +1,6 @@
 import { field, flagOf, oneOrMore } from "../base/fields.ts";
 import { matchName } from "../base/names.ts";
-import { endOfRun, isDecimal, quote, trimmed } from "../base/text.ts";
+import { endOfRun, isDecimal, quote, textOf, trimmed } from "../base/text.ts";
 import {
   charactersOf,
   type Fields,
@@ -48,12 +48,12 @@ function checkLegend(given: Json): Fields {
     const symbol = symbolOf(key);
     const meaning = written[key];
     if (symbol === "") throw new InputError(`"legend" has ${quote(key)}. Give each character or number its own entry.`);
-    legend[symbol] = matchName("meaning", isText(meaning) ? trimmed(meaning as string) : quote(meaning), TILE_MEANINGS);
+    legend[symbol] = matchName("meaning", trimmed(textOf(meaning)), TILE_MEANINGS);
   }
   return legend;
 }
 
-/** A text lists characters or, for a grid that is `separated`, numbers with commas between them. */
+/** The symbols that a `solid` names. A text lists characters or, for a grid that is `separated`, numbers with commas between them. */
 export function solidSymbols(solid: Json, separated: boolean): string[] {
   const symbols: string[] = [];
   if (isText(solid)) {
@@ -64,18 +64,18 @@ export function solidSymbols(solid: Json, separated: boolean): string[] {
     }
     return symbols;
   }
-  for (const own of oneOrMore(solid)) {
-    if (symbolOf(own) === "") throw new InputError(`"solid" lists characters, such as "#~ ", not ${quote(solid)}.`);
-    if (!separated && isFlag(own))
-      throw new InputError(`"solid" is ${quote(own)}, but these tiles are characters. List those, such as "#~ ".`);
+  for (const entry of oneOrMore(solid)) {
+    if (symbolOf(entry) === "") throw new InputError(`"solid" lists characters, such as "#~ ", not ${quote(solid)}.`);
+    if (!separated && isFlag(entry))
+      throw new InputError(`"solid" is ${quote(entry)}, but these tiles are characters. List those, such as "#~ ".`);
     // YAML makes a number of the characters 12.
-    if (separated || !isWhole(own)) symbols.push(symbolOf(own));
-    else for (const digit of charactersOf(symbolOf(own))) symbols.push(digit);
+    if (separated || !isWhole(entry)) symbols.push(symbolOf(entry));
+    else for (const digit of charactersOf(symbolOf(entry))) symbols.push(digit);
   }
   return symbols;
 }
 
-/** Some games draw walls as lines, and corridors as "#". */
+/** Whether rows draw their walls as lines. Games that do so draw corridors as "#". */
 export function hasLineWalls(rows: string[]): boolean {
   for (const row of rows) {
     const first = endOfRun(row, 0, " ");

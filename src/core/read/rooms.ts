@@ -1,6 +1,8 @@
-import { boundsAt, cover, NONE, plainRoom, type Rect, type Room, rectWithin } from "../base/dungeon.ts";
-import { field, fieldsOf, type Ignored, listOf, oneOrMore, type Spelling } from "../base/fields.ts";
+import { plainRoom, type Room } from "../base/dungeon.ts";
+import { field, fieldsOf, fieldsOrNone, type Ignored, type KeySpelling, listOf, oneOrMore } from "../base/fields.ts";
+import { boundsAt, type Cell, cover, type Rect, rectWithin } from "../base/geometry.ts";
 import { lowerCase } from "../base/letter-case.ts";
+import { NONE } from "../base/numbers.ts";
 import { isFiniteNumber, quote, trimmed } from "../base/text.ts";
 import {
   type Fields,
@@ -20,7 +22,7 @@ import {
 
 const MAX_COORDINATE = 1_000_000_000;
 
-const ROOM_SPELLING: Spelling = {
+const ROOM_SPELLING: KeySpelling = {
   where: "room",
   usual: ["id", "x", "y", "width", "height", "type", "values", "keys", "parts", "bounds", "neighbours"],
   others: ["rect", "neighbors"],
@@ -33,7 +35,7 @@ export function isId(value: Json): boolean {
   return isNumber(value) || isText(value);
 }
 
-/** The number 1 and the text "1" are the same. */
+/** An id as text, so that the number 1 and the text "1" are the same. */
 function idText(id: Json): string {
   return isText(id) ? (id as string) : numberText(id as number);
 }
@@ -43,13 +45,22 @@ export function writtenName(value: Json): string {
   return isId(value) ? trimmed(idText(value)) : "";
 }
 
-/** The same, in the form in which names are compared. */
+/** A type or a key in the form in which names are compared. */
 export function nameOf(value: Json): string {
   return isId(value) ? lowerCase(writtenName(value)) : "";
 }
 
 export function isCoordinate(value: Json): boolean {
   return isWhole(value) && Math.abs(value as number) <= MAX_COORDINATE;
+}
+
+/** A cell such as { "x": 4, "y": 2 }, as a list of one. It is empty for any other value. */
+export function readCell(given: Json): Cell[] {
+  const fields = fieldsOrNone(given);
+  const x = field(fields, "x");
+  const y = field(fields, "y");
+  if (!isCoordinate(x) || !isCoordinate(y)) return [];
+  return [{ x: whole(x as number), y: whole(y as number) }];
 }
 
 /** A room's list of neighbours, as it was written. */
@@ -95,7 +106,7 @@ function readParts(given: Json, room: Room): void {
     parts.push(part);
   }
   const bounds = boundsAt(parts[0].x, parts[0].y);
-  for (const own of parts) cover(bounds, own.x, own.y, own.width, own.height);
+  for (const rect of parts) cover(bounds, rect.x, rect.y, rect.width, rect.height);
   const box = rectWithin(bounds);
   room.x = box.x;
   room.y = box.y;
@@ -104,7 +115,7 @@ function readParts(given: Json, room: Room): void {
   if (parts.length > 1) room.parts = parts;
 }
 
-/** Fills in `rect`, if the fields make a sound rectangle. */
+/** Fills in `rect`, and returns true, if the fields make a valid rectangle. */
 export function readRect(fields: Fields, rect: Rect): boolean {
   let { x, y, width, height } = fields;
   if (isAbsent(x) || isAbsent(y) || isAbsent(width) || isAbsent(height)) {
@@ -125,7 +136,7 @@ export function readRect(fields: Fields, rect: Rect): boolean {
   return true;
 }
 
-/** A serialiser writes zeros, or the like, for the rectangle that a plain graph does not have. */
+/** Whether the fields give no rectangle. A serialiser writes zeros, or the like, for the one that a plain graph does not have. */
 function isNoRect(fields: Fields): boolean {
   for (const key of RECT_KEYS) {
     const value = field(fields, key);
@@ -143,9 +154,9 @@ export function isFalse(value: Json): boolean {
   return isFlag(value) && !(value as boolean);
 }
 
-/** Why `readRect` would not have it. */
+/** Why `readRect` refuses an entry. */
 export function rectFlaw(entry: Json): string {
-  const fields: Fields = isObject(entry) ? (entry as Fields) : {};
+  const fields = fieldsOrNone(entry);
   for (const key of RECT_KEYS) {
     const value = field(fields, key);
     if (isAbsent(value)) return `has no "${key}". A rectangle needs x, y, width and height.`;
@@ -165,7 +176,7 @@ export function readKeys(given: Json, where: string): string[] {
   return keys;
 }
 
-/** Returns the names of those that are no numbers. */
+/** Adds the numbers and flags of an object to the `values`. Returns the names of its other fields. */
 function addValues(given: Json, values: Map<string, number>): string[] {
   const fields = withTextKeys(given as Fields);
   const others: string[] = [];
@@ -189,7 +200,7 @@ function readRoomValues(given: Json, id: Json): Map<string, number> {
   throw new InputError(`room ${quote(id)}: the value ${quote(others[0])} must be a number, not ${quote(value)}.`);
 }
 
-/** A game may keep its theme or its name among them. */
+/** A map's values. Those that are no numbers are ignored, since a game may keep its theme or its name there. */
 export function readMapValues(given: Json, ignored: Ignored[]): Map<string, number> {
   if (!isObject(given)) throw new InputError(`the map's ${VALUES_EXAMPLE}`);
   const values: Map<string, number> = new Map();

@@ -18,7 +18,7 @@ import {
 
 const SEPARATORS: string[] = ["\t", ",", ";", " "];
 
-/** Empty for what is none. */
+/** The symbol that a cell of a grid stands for. Empty if the value can be no cell. */
 export function symbolOf(value: Json): string {
   if (isNumber(value)) return numberText(value as number);
   if (isFlag(value)) return (value as boolean) ? "true" : "false";
@@ -46,7 +46,7 @@ export function splitAt(text: string, separator: string): string[] {
   return fields;
 }
 
-/** Whether it is a number or a flag, and not a character that stands for a picture of something. */
+/** Whether a symbol is a number or a flag, and not a character that stands for a picture of something. */
 export function isNumeral(symbol: string): boolean {
   return DIGITS.includes(symbol) || charactersOf(symbol).length > 1;
 }
@@ -108,7 +108,7 @@ function listedRows(rows: Json[]): string[][] {
   return grid;
 }
 
-/** Empty unless every field is a symbol. Spaces may also be rock, so with those the rows must be equally long. */
+/** The symbols of some lines. Empty unless every field is one. Spaces may also be rock, so with those the rows must be equally long. */
 function splitRows(lines: string[], separator: string): string[][] {
   const grid: string[][] = [];
   let width: int = 0;
@@ -131,7 +131,7 @@ export function addCount(counts: Map<string, int>, symbol: string): void {
   counts.set(symbol, (counts.get(symbol) ?? 0) + 1);
 }
 
-/** The first, of several. Empty if nothing was counted. */
+/** The symbol that was counted most, and the first on a tie. Empty if nothing was counted. */
 export function commonest(counts: Map<string, int>): string {
   let best = "";
   for (const symbol of counts.keys()) if ((counts.get(symbol) as int) > (counts.get(best) ?? 0)) best = symbol;

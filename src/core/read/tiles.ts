@@ -1,8 +1,10 @@
-import { type Cell, type Dungeon, NONE, SOLID_TILE, widthOf } from "../base/dungeon.ts";
+import type { Dungeon } from "../base/dungeon.ts";
 import { keysOf, listOf } from "../base/fields.ts";
+import type { Cell } from "../base/geometry.ts";
 import { NO_LOCK } from "../base/lock.ts";
+import { NONE } from "../base/numbers.ts";
 import { isBlank, trimmedEnd } from "../base/text.ts";
-import { NO_TILES, type Tileset } from "../base/tileset.ts";
+import { NO_TILES, SOLID_TILE, type Tileset, widthOf } from "../base/tileset.ts";
 import {
   charactersOf,
   type Fields,
@@ -16,39 +18,39 @@ import {
 } from "../runtime.ts";
 import { guessSolid } from "./guess-solid.ts";
 import { hasLineWalls, solidSymbols } from "./legend.ts";
-import { addMark, addOddment, NO_ODDMENTS, type Oddments, oddmentsFor } from "./marks.ts";
+import { addMark, addUnknownTile, NO_UNKNOWN_TILES, type UnknownTiles, unknownTilesFor } from "./marks.ts";
 import { addCount, commonest, isNumeral, separateRows } from "./symbols.ts";
 
 /** What is solid in the tiles that we write ourselves. */
-export const OWN_SOLID = "# ";
-const OWN_SOLIDS: string[] = ["#", " "];
+export const USUAL_SOLID = "# ";
+const USUAL_SOLID_SYMBOLS: string[] = ["#", " "];
 
 /** Plain wall, plain floor, a blank, a door and an exit. */
 const USUAL_TILES = "#. +>";
 
 /**
  * Gives the dungeon its tiles, a character to a cell, and the secret doors and marks that the legend names. In
- * those tiles `#` and space are solid, `+` is a door and `>` an exit, whatever the map's own symbols. `how` has the checked
+ * those tiles `#` and space are solid, `+` is a door and `>` an exit, whatever the map's own symbols. `tileKeys` has the checked
  * `TILE_KEYS`.
  */
-export function readTiles(given: Json, how: Fields, dungeon: Dungeon): Oddments {
+export function readTiles(given: Json, tileKeys: Fields, dungeon: Dungeon): UnknownTiles {
   const listed = listOf(given, '"tiles"');
-  if (listed.length === 0) return NO_ODDMENTS;
+  if (listed.length === 0) return NO_UNKNOWN_TILES;
   const { symbols, separator } = separateRows(listed);
   const isSeparated = symbols.length > 0;
   const rows: Json[] = [];
   for (const row of listed) rows.push(isText(row) ? withoutLineEnd(row as string) : row);
-  const legend: Fields = isAbsent(how.legend) ? NO_TILES.legend : (how.legend as Fields);
+  const legend: Fields = isAbsent(tileKeys.legend) ? NO_TILES.legend : (tileKeys.legend as Fields);
   const tileset = usualTileset(rows, separator, legend);
   dungeon.tileset = tileset;
   if (!isSeparated) {
     const oddRows: int[] = [];
-    if (readUsualTiles(how.solid, dungeon, oddRows)) return oddmentsIn(oddRows, dungeon);
+    if (readUsualTiles(tileKeys.solid, dungeon, oddRows)) return unknownTilesIn(oddRows, dungeon);
     for (const row of rows)
-      symbols.push(charactersOf(isAbsent(how.solid) ? trimmedEnd(row as string) : (row as string)));
+      symbols.push(charactersOf(isAbsent(tileKeys.solid) ? trimmedEnd(row as string) : (row as string)));
   }
-  tileset.solid = solidSymbols(how.solid, isSeparated);
-  if (tileset.solid.length === 0 && namesSolid(legend)) tileset.solid = OWN_SOLIDS;
+  tileset.solid = solidSymbols(tileKeys.solid, isSeparated);
+  if (tileset.solid.length === 0 && namesSolid(legend)) tileset.solid = USUAL_SOLID_SYMBOLS;
   if (tileset.solid.length === 0) tileset.solid = guessSolid(symbols);
   const meanings = meaningsIn(tileset);
   findPlainSymbols(symbols, meanings, dungeon);
@@ -59,14 +61,14 @@ function usualTileset(rows: Json[], separator: string, legend: Fields): Tileset 
   return {
     rows,
     separator,
-    solid: OWN_SOLIDS,
+    solid: USUAL_SOLID_SYMBOLS,
     legend,
     wall: "#",
     floor: ".",
     takenForFloor: [],
     wallKinds: [],
     terrain: [],
-    stride: 0,
+    rowStep: 0,
   };
 }
 
@@ -84,7 +86,7 @@ function withoutLineEnd(row: string): string {
 /** The fast path, for a map whose walls are "#", as most are. It notes the `oddRows`, which have more than the usual tiles. */
 function readUsualTiles(solid: Json, dungeon: Dungeon, oddRows: int[]): boolean {
   const { tileset } = dungeon;
-  const isStated = isText(solid) && (solid as string) === OWN_SOLID;
+  const isStated = isText(solid) && (solid as string) === USUAL_SOLID;
   if ((!isStated && !isAbsent(solid)) || keysOf(tileset.legend).length > 0) return false;
   const tiles: string[] = [];
   let hasRock = false;
@@ -105,8 +107,8 @@ function readUsualTiles(solid: Json, dungeon: Dungeon, oddRows: int[]): boolean 
   return true;
 }
 
-function oddmentsIn(oddRows: int[], dungeon: Dungeon): Oddments {
-  if (oddRows.length === 0) return NO_ODDMENTS;
+function unknownTilesIn(oddRows: int[], dungeon: Dungeon): UnknownTiles {
+  if (oddRows.length === 0) return NO_UNKNOWN_TILES;
   const { tiles, tileset } = dungeon;
   if (!tileset.takenForFloor.includes(".")) {
     const symbols: string[][] = [];
@@ -114,14 +116,14 @@ function oddmentsIn(oddRows: int[], dungeon: Dungeon): Oddments {
     tileset.floor = commonestOpen(symbols, meaningsIn(tileset));
     tileset.takenForFloor.push(tileset.floor);
   }
-  const oddments = oddmentsFor(dungeon.origin, widthOf(tiles), tiles.length);
-  for (const y of oddRows) addOddRow(oddments, y, dungeon);
-  return oddments;
+  const unknownTiles = unknownTilesFor(dungeon.origin, widthOf(tiles), tiles.length);
+  for (const y of oddRows) addOddRow(unknownTiles, y, dungeon);
+  return unknownTiles;
 }
 
 const DOT_TILE = 46;
 
-function addOddRow(oddments: Oddments, y: int, dungeon: Dungeon): void {
+function addOddRow(unknownTiles: UnknownTiles, y: int, dungeon: Dungeon): void {
   const { rows, floor } = dungeon.tileset;
   const row = dungeon.tiles[y];
   const written = trimmedEnd(rows[y] as string);
@@ -133,11 +135,11 @@ function addOddRow(oddments: Oddments, y: int, dungeon: Dungeon): void {
     if (tile === SOLID_TILE || (tile === DOT_TILE && isAsWritten)) continue;
     const symbol = isAsWritten ? row.charAt(x) : symbols[x];
     if (!USUAL_TILES.includes(symbol) && (floor === "." || !isPlainSymbol(symbol, floor)))
-      addOddment(oddments, x, y, symbol);
+      addUnknownTile(unknownTiles, x, y, symbol);
   }
 }
 
-/** In a grid of numbers all open cells are. */
+/** Whether an open symbol is plain floor. In a grid of numbers all are. */
 function isPlainSymbol(symbol: string, floor: string): boolean {
   return symbol === floor || (isNumeral(floor) && isNumeral(symbol));
 }
@@ -189,13 +191,13 @@ function findPlainSymbols(symbols: string[][], meanings: Map<string, string>, du
 
 const TILE_OF: Fields = { solid: "#", floor: ".", door: "+", secret: ".", exit: ">", start: "@", mark: "." };
 
-function readSymbols(symbols: string[][], meanings: Map<string, string>, dungeon: Dungeon): Oddments {
+function readSymbols(symbols: string[][], meanings: Map<string, string>, dungeon: Dungeon): UnknownTiles {
   const { tiles, tileset, origin } = dungeon;
   const { wall, floor } = tileset;
   let width = 0;
   for (const row of symbols) width = Math.max(width, row.length);
-  const oddments = oddmentsFor(origin, width, symbols.length);
-  // By symbol: its tile, and whether it is an oddment.
+  const unknownTiles = unknownTilesFor(origin, width, symbols.length);
+  // By symbol: its tile, and whether it is unknown.
   const tileOf: Map<string, string> = new Map();
   const odd: Set<string> = new Set();
   for (let y = 0; y < symbols.length; y++) {
@@ -214,15 +216,15 @@ function readSymbols(symbols: string[][], meanings: Map<string, string>, dungeon
       line.push(tileOf.get(symbol) as string);
       kinds.push(meaning !== "solid" || symbol === wall ? "#" : symbol === " " ? " " : "~");
       if (meaning === "") {
-        if (odd.has(symbol)) addOddment(oddments, x, y, symbol);
-      } else if (meaning === "mark" || meaning === "start") addMark(dungeon, origin.x + x, origin.y + y);
+        if (odd.has(symbol)) addUnknownTile(unknownTiles, x, y, symbol);
+      } else if (meaning === "mark" || meaning === "start") addMark(dungeon, { x: origin.x + x, y: origin.y + y });
       else if (meaning === "secret")
         dungeon.gates.push({ secret: true, lock: NO_LOCK, oneWay: NONE, x: origin.x + x, y: origin.y + y });
     }
     tiles.push(line.join(""));
     tileset.wallKinds.push(kinds.join(""));
   }
-  return oddments;
+  return unknownTiles;
 }
 
 /** A symbol without a meaning is floor, and stays as it is if it can. */

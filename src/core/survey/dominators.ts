@@ -1,4 +1,4 @@
-import { NONE } from "../base/dungeon.ts";
+import { NONE } from "../base/numbers.ts";
 import type { Graph } from "../layout/graph.ts";
 import { type int, wholes } from "../runtime.ts";
 
@@ -6,8 +6,8 @@ import { type int, wholes } from "../runtime.ts";
 export interface Dominators {
   /** How many other rooms it dominates. */
   guards: Int32Array;
-  /** In a list of the nodes reached, those that it dominates are the `span` from its own `place` on. */
-  place: Int32Array;
+  /** Each node's position in a preorder of the dominator tree. Those that it dominates are the `span` from there on. */
+  preorder: Int32Array;
   span: Int32Array;
   /** By turn, in an order that has each after its dominators: the node, and the turn of its nearest dominator. */
   found: Int32Array;
@@ -16,7 +16,7 @@ export interface Dominators {
 
 /** Every node that can be reached dominates itself. */
 export function dominates(dominators: Dominators, node: int, other: int): boolean {
-  const after = dominators.place[other] - dominators.place[node];
+  const after = dominators.preorder[other] - dominators.preorder[node];
   return after >= 0 && after < dominators.span[node];
 }
 
@@ -106,18 +106,18 @@ export function findDominators(graph: Graph, start: int): Dominators {
   const nearest = nearestDominators(graph, search);
   const guards = wholes(nodes, 0);
   const span = wholes(nodes, 0);
-  // At first a place counts from that of the nearest dominator.
-  const place = wholes(nodes, NONE);
+  // At first a position counts from that of the nearest dominator.
+  const preorder = wholes(nodes, NONE);
   for (let turn = count - 1; turn > 0; turn--) {
     const node = found[turn];
     const dominator = found[nearest[turn]];
     span[node]++;
-    place[node] = 1 + span[dominator];
+    preorder[node] = 1 + span[dominator];
     span[dominator] += span[node];
     guards[dominator] += node < rooms ? guards[node] + 1 : guards[node];
   }
   span[start]++;
-  place[start] = 0;
-  for (let turn = 1; turn < count; turn++) place[found[turn]] += place[found[nearest[turn]]];
-  return { guards, place, span, found, nearest };
+  preorder[start] = 0;
+  for (let turn = 1; turn < count; turn++) preorder[found[turn]] += preorder[found[nearest[turn]]];
+  return { guards, preorder, span, found, nearest };
 }

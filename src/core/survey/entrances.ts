@@ -1,12 +1,12 @@
-import { NONE, type Rect } from "../base/dungeon.ts";
+import type { Rect } from "../base/geometry.ts";
+import { NONE } from "../base/numbers.ts";
+import { type Doorway, positionsOf } from "../layout/doorway.ts";
 import { nodeAt } from "../layout/grid.ts";
-import { placeKey } from "../layout/layout.ts";
+import { hasOpenGates, placeKey } from "../layout/layout.ts";
 import { mayStep } from "../layout/one-way.ts";
-import { positionsOf } from "../layout/passages.ts";
 import { rankOfWay, type WayRanks, wayRanksOn } from "../layout/way-ranks.ts";
-import type { Doorway } from "../layout/wiring.ts";
 import { type int, wholes } from "../runtime.ts";
-import { hasOpenGates, type Survey } from "./survey.ts";
+import type { Survey } from "./survey.ts";
 
 /** For each room, the doorway that it would keep as the final room. NONE where no passage leads to its parent. */
 export function entrancesOf(survey: Survey): Int32Array {
@@ -44,7 +44,7 @@ function isOnRoute(survey: Survey, doorway: Doorway): boolean {
   return false;
 }
 
-/** The better way first, then the one nearest the parent's centre, then the northern, then the western. */
+/** Of two doorways, the better way wins, then the one nearest the parent's centre, then the northern, then the western. */
 function isBetterEntrance(ranks: WayRanks, index: int, rivalIndex: int, parent: int): boolean {
   const rank = rankOfWay(ranks, index, parent);
   const rivalRank = rankOfWay(ranks, rivalIndex, parent);
@@ -56,7 +56,7 @@ function isBetterEntrance(ranks: WayRanks, index: int, rivalIndex: int, parent: 
   return lead === 0 ? placeKey(doorway.position, doorway.side) < placeKey(rival.position, rival.side) : lead > 0;
 }
 
-/** From centre to centre, squared. */
+/** The squared distance from a doorway's centre to a room's. */
 function remoteness(doorway: Doorway, room: Rect): number {
   const isEastward = doorway.along === 1;
   const east = doorway.x - room.x + ((isEastward ? doorway.width : 1) - room.width) / 2;

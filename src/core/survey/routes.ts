@@ -1,10 +1,10 @@
-import { NONE } from "../base/dungeon.ts";
+import { NONE } from "../base/numbers.ts";
 import type { Graph } from "../layout/graph.ts";
 import { type int, wholes } from "../runtime.ts";
 
 export const UNREACHED = -1;
 
-/** By node. A way that is not simple has the hops of the nearest room that leads to it, and that room for its parent. */
+/** The shortest routes from some origins, by node. A way that is not simple has the hops of the nearest room that leads to it, and that room for its parent. */
 export interface Routes {
   /** From the nearest origin, or UNREACHED. */
   hops: Int32Array;
@@ -14,7 +14,7 @@ export interface Routes {
   order: int[];
 }
 
-/** It passes no shut gate. */
+/** A breadth-first search that passes no shut gate. */
 export function routesFrom(graph: Graph, origins: int[]): Routes {
   const { rooms, nodes, shut } = graph;
   const { first, items } = graph.directOnward;
@@ -70,7 +70,7 @@ export interface Nearest {
   room: Int32Array;
 }
 
-/** Every lock that is not shut counts as a door. */
+/** Searches backwards from the `goals`. Every lock that is not shut counts as a door. */
 export function nearestOf(graph: Graph, goals: int[]): Nearest {
   const { rooms, nodes, shut } = graph;
   const { first, items } = graph.directBack;

@@ -1,13 +1,14 @@
-import { type Dungeon, NOT_YET } from "../base/dungeon.ts";
+import type { Dungeon } from "../base/dungeon.ts";
 import { missingKey } from "../base/lock.ts";
-import { layOut } from "../layout/lay-out.ts";
-import { type Layout, lockAt } from "../layout/layout.ts";
-import { InputError, type int } from "../runtime.ts";
-import { routesByKeys } from "./depths.ts";
+import { NOT_YET } from "../base/numbers.ts";
+import { layOut } from "../layout/build-layout.ts";
+import { hasOpenGates, type Layout, lockAt } from "../layout/layout.ts";
+import { asRoomId, InputError, type int, numbers, type RoomId } from "../runtime.ts";
+import { locksInTheWay, plainExplorer, reachesExits } from "../solver/explore.ts";
+import { exploreEveryOrder, type SolverCache, solverCacheFor } from "../solver/playthroughs.ts";
 import { type Dominators, findDominators } from "./dominators.ts";
-import { locksInTheWay, plainExplorer, reachesExits } from "./explore.ts";
-import { exploreByPlays, type Searches, searchesFrom } from "./plays.ts";
 import { type Nearest, type Routes, routesFrom } from "./routes.ts";
+import { routesByKeys } from "./routes-by-keys.ts";
 
 /** What a map's secret doors and locks come to, from the start. */
 export interface Access {
@@ -23,7 +24,7 @@ export interface Access {
   reachesExits: boolean;
   /** The nodes of the marks that can be reached, if secret doors are found. Empty where no gate could make a level lose one. */
   marksInReach: int[];
-  /** False where there were too many plays to try. */
+  /** False where there were too many playthroughs to try. */
   isSure: boolean;
 }
 
@@ -40,7 +41,7 @@ export const FREE_ACCESS: Access = {
 /** One map, seen from its start. What is costly is worked out when it is first asked for. */
 export interface Survey {
   dungeon: Dungeon;
-  /** With every lock taken for a door, and as it is for a player from this start. */
+  /** The layout with every lock taken for a door, and as it is for a player from this start. */
   open: Layout;
   layout: Layout;
   start: int;
@@ -51,19 +52,19 @@ export interface Survey {
   access: Access;
   routes: Routes;
   dominators: Dominators;
-  /** Empty until `entrancesOf`, `doubtsOf` and `kindsOfRooms` are called. */
+  /** Empty until `entrancesOf`, `leakRisksOf` and `sealingGroupsOf` are called. */
   entrances: Int32Array;
-  doubts: Int32Array;
-  kinds: Int32Array;
-  /** By the fact's number, by the name of one that is a room's own value, and by the room that hops are counted to. */
+  leakRisks: Int32Array;
+  sealingGroups: Int32Array;
+  /** Cached columns: by a fact's number, and by the name of one that the map names. Then the hops to each room that was asked about. */
   facts: Float64Array[];
   values: Map<string, Float64Array>;
   distances: Map<int, Nearest>;
-  /** By room. */
+  /** The ways into each room that was asked about. */
   waysIn: Map<int, WaysIn>;
-  /** By kind of room. */
+  /** By sealing group: whether sealing one of its rooms leaves every room within reach. */
   sealable: Map<int, boolean>;
-  searches: Searches;
+  solverCache: SolverCache;
 }
 
 /** The ways into a room from outside, that is from where the start can get without passing through it. */
@@ -71,13 +72,8 @@ export interface WaysIn {
   doorways: int[];
   /** The rooms from which a trusted link leads in. */
   linked: int[];
-  /** One of them is secret or diagonal, and so cannot be locked. */
+  /** One of the ways is secret or diagonal, and so cannot be locked. */
   refuseLock: boolean;
-}
-
-/** With every lock taken for a door. */
-export function openLayout(dungeon: Dungeon): Layout {
-  return layOut(dungeon, FREE_ACCESS.lostLocks);
 }
 
 export function surveyFrom(start: int, open: Layout, special: string[]): Survey {
@@ -85,7 +81,7 @@ export function surveyFrom(start: int, open: Layout, special: string[]): Survey 
   // A lock that stays shut is a wall to this player, with no doorway. The graph's nodes stay the same.
   let layout = open;
   if (access.lostLocks.size > 0) layout = layOut(open.dungeon, access.lostLocks);
-  layout.work = open.work;
+  layout.effort = open.effort;
   const survey = surveyAlong(
     hasOpenGates(layout) ? routesByKeys(layout, start) : routesFrom(layout.graph, [start]),
     layout,
@@ -96,18 +92,14 @@ export function surveyFrom(start: int, open: Layout, special: string[]): Survey 
   return survey;
 }
 
-/** From the start that the map gives. It refuses a map that cannot be judged. */
+/** The survey from the start that the map gives. It refuses a map that cannot be judged. */
 export function statedSurvey(start: int, open: Layout, special: string[]): Survey {
   const survey = surveyFrom(start, open, special);
   if (survey.access.isSure) return survey;
   throw new InputError("the map's spent keys and one-way doors lead to more than the limit of 100,000 situations.");
 }
 
-export function hasOpenGates(layout: Layout): boolean {
-  return layout.gates.length > layout.shutGates.length;
-}
-
-/** From the first room of some routes, with every lock taken for a door. */
+/** The survey from the first room of some routes, with every lock taken for a door. */
 export function surveyAlong(routes: Routes, layout: Layout, special: string[]): Survey {
   const start = routes.order[0];
   return {
@@ -121,14 +113,14 @@ export function surveyAlong(routes: Routes, layout: Layout, special: string[]): 
     routes,
     dominators: findDominators(layout.graph, start),
     entrances: NOT_YET,
-    doubts: NOT_YET,
-    kinds: NOT_YET,
+    leakRisks: NOT_YET,
+    sealingGroups: NOT_YET,
     facts: [],
     values: new Map(),
     distances: new Map(),
     waysIn: new Map(),
     sealable: new Map(),
-    searches: searchesFrom(layout, start),
+    solverCache: solverCacheFor(layout, start),
   };
 }
 
@@ -136,10 +128,10 @@ function findAccess(layout: Layout, start: int): Access {
   const { graph, gates } = layout;
   if (gates.length === 0 && layout.exits.size === 0) return FREE_ACCESS;
   const explorer = plainExplorer();
-  const searches = searchesFrom(layout, start);
-  const plain = exploreByPlays(searches, explorer);
+  const solverCache = solverCacheFor(layout, start);
+  const plain = exploreEveryOrder(solverCache, explorer);
   explorer.findsSecrets = true;
-  const { reached, keys, isSure } = layout.shutGates.length > 0 ? exploreByPlays(searches, explorer) : plain;
+  const { reached, keys, isSure } = layout.shutGates.length > 0 ? exploreEveryOrder(solverCache, explorer) : plain;
   const access: Access = {
     lostLocks: new Set(),
     secretKeys: keys,
@@ -154,8 +146,34 @@ function findAccess(layout: Layout, start: int): Access {
   for (let room = 0; room < graph.rooms; room++) if (reached[room] > plain.reached[room]) access.hidden.push(room);
   for (const gate of gates)
     if (!gate.secret && missingKey(gate.lock, plain.keys) !== "") access.lostLocks.add(gate.node);
-  // A key may be there, and yet no play bring it to its lock.
+  // A key may be there, and yet no playthrough bring it to its lock.
   for (const node of plain.queue)
     if (plain.reached[node] === 0 && lockAt(layout, node).id !== "") access.lostLocks.add(node);
   return access;
+}
+
+/** A column has a value for every room. This one has the same in all. */
+export function columnOf(survey: Survey, value: number): Float64Array {
+  return numbers(survey.layout.graph.rooms, value);
+}
+
+/** The rooms' entries of a list by node, each divided by the `unit`. */
+export function byRoom(survey: Survey, byNode: Int32Array, unit: number): Float64Array {
+  const column = columnOf(survey, 0);
+  for (let room = 0; room < column.length; room++) column[room] = byNode[room] / unit;
+  return column;
+}
+
+export function countUnreachable(survey: Survey): int {
+  return survey.layout.graph.rooms - survey.routes.order.length - survey.access.hidden.length;
+}
+
+export function idOf(survey: Survey, room: int): RoomId {
+  return asRoomId(survey.dungeon.rooms[room].id);
+}
+
+export function idsOf(survey: Survey, rooms: int[]): RoomId[] {
+  const ids: RoomId[] = [];
+  for (const room of rooms) ids.push(idOf(survey, room));
+  return ids;
 }

@@ -17,8 +17,8 @@ namespace DungeonTuner
     {
         // <presets>
 
-        static readonly List<string> Names = Presets.Select(own => own.Key).ToList();
-        static readonly List<FinalRoomCore.Rules> Rules = Presets.Select(own => FinalRoomCore.RulesOf(FinalRoomCore.Plain(own.Value))).ToList();
+        static readonly List<string> Names = Presets.Select(named => named.Key).ToList();
+        static readonly List<FinalRoomCore.Rules> Rules = Presets.Select(named => FinalRoomCore.RulesOf(FinalRoomCore.Plain(named.Value))).ToList();
 
         /// <summary>
         /// Calls the study's own generator until a level has nothing missed. If the attempts run out it gives the least
@@ -29,7 +29,7 @@ namespace DungeonTuner
         {
             var tried = FinalRoomCore.BeginAttempts(attempts, RulesNamed(preset, options, source));
             var order = FinalRoomCore.OrderFor(tried.Rules, (double)seed, rooms, source ?? options?.Source);
-            var best = FinalRoomCore.BestGenerated((own, size, settings) => generate(own, size, (Settings)FinalRoomCore.AsSettings(settings)), FinalRoomCore.Plain, order, tried, StyleOf(options));
+            var best = FinalRoomCore.BestGenerated((mapSeed, size, settings) => generate(mapSeed, size, (Settings)FinalRoomCore.AsSettings(settings)), FinalRoomCore.Plain, order, tried, StyleOf(options));
             return Made(best, FinalRoomCore.AttemptSeed(order.Seed, best.Attempt));
         }
 

@@ -83,8 +83,8 @@ sealed class JsonObject : IEnumerable
         for (int tried = 0, at = expected; tried < count; tried++, at++)
         {
             if (at >= count) at = 0;
-            string own = keys[at];
-            if ((object)own != (object)key && (own.Length != key.Length || own != key)) continue;
+            string known = keys[at];
+            if ((object)known != (object)key && (known.Length != key.Length || known != key)) continue;
             expected = at + 1;
             return at;
         }

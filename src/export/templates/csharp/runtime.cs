@@ -106,7 +106,7 @@ public static string AsTileRow(object row) => row as string ?? string.Join(",", 
 static bool HoldsOnly(string text, string characters)
 {
     char first = characters[0], second = characters[characters.Length > 1 ? 1 : 0];
-    foreach (char own in text) if (own != first && own != second && characters.IndexOf(own) < 0) return false;
+    foreach (char letter in text) if (letter != first && letter != second && characters.IndexOf(letter) < 0) return false;
     return true;
 }
 
@@ -134,6 +134,6 @@ static List<string> CharactersOf(string text)
 static string OnePositionEach(string text)
 {
     foreach (char unit in text)
-        if (char.IsSurrogate(unit)) return string.Concat(CharactersOf(text).Select(own => own.Length > 1 ? "." : own));
+        if (char.IsSurrogate(unit)) return string.Concat(CharactersOf(text).Select(character => character.Length > 1 ? "." : character));
     return text;
 }

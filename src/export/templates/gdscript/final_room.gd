@@ -19,15 +19,15 @@ static var _rules: Dictionary = _main_core.read_presets(PRESETS)
 
 ## The level of one map.
 static func pick(map: Variant, options: Dictionary = {}, preset: String = "") -> Variant:
-	var core: _Core = _own_core()
-	return core.answer(core.level_of(map, core.call_rules, core.call_style) if core.prepare(_rules, preset, options) else {})
+	var core: _Core = _core_for_thread()
+	return core.unless_refused(core.level_of(map, core.call_rules, core.call_style) if core.prepare(_rules, preset, options) else {})
 
 
 ## Calls generate(seed, rooms, settings) until a level has nothing missed, and gives { map, level, attempts, seed }. If the
 ## attempts run out it gives the least bad. A map that is null or cannot be read is a spent attempt. Without rooms, the
 ## seed draws one of the sizes that the study asked for. A further option is attempts.
 static func generate_level(generate: Callable, level_seed: int, rooms: Variant = null, options: Dictionary = {}, preset: String = "") -> Variant:
-	var core: _Core = _own_core()
+	var core: _Core = _core_for_thread()
 	var tried: _Attempts = core.begin_attempts(options.get("attempts"), core.call_rules) if core.prepare(_rules, preset, options) else null
 	var order: _Order = core.order_for(core.call_rules, level_seed, rooms, options.get("source")) if tried else null
 	return core.made(core.best_generated(generate, core.as_it_is, order, tried, core.call_style) if order else null, order)
@@ -35,7 +35,7 @@ static func generate_level(generate: Callable, level_seed: int, rooms: Variant =
 
 ## As generate_level, for maps that are made some other way: it calls generate with 0, 1, 2...
 static func make_level(generate: Callable, attempts: int = _Core.USUAL_ATTEMPTS, options: Dictionary = {}, preset: String = "") -> Variant:
-	var core: _Core = _own_core()
+	var core: _Core = _core_for_thread()
 	var tried: _Attempts = core.begin_attempts(attempts, core.call_rules) if core.prepare(_rules, preset, options) else null
 	return core.made(core.best_made(generate, core.as_it_is, tried, core.call_style) if tried else null)
 
@@ -44,25 +44,25 @@ static func make_level(generate: Callable, attempts: int = _Core.USUAL_ATTEMPTS,
 ## a GridMap's z. is_floor takes a cell. Without it, floor is each tile with no collision shape, or in a GridMap each of
 ## the lowest cells with nothing right above it.
 static func from_grid(grid: Variant, start: Variant = null, is_floor: Callable = Callable()) -> Variant:
-	var core: _Core = _own_core()
+	var core: _Core = _core_for_thread()
 	var first: Variant = core.on_ground(start) if start is Vector3i else start
-	return core.answer(core.map_of_cells(core.floor_cells(grid, is_floor), first))
+	return core.unless_refused(core.map_of_cells(core.floor_cells(grid, is_floor), first))
 
 
 ## For each reachable room: id, candidate, and every fact that the map can supply.
 static func room_facts(map: Variant, preset: String = "", source: Variant = null) -> Variant:
-	var core: _Core = _own_core()
-	return core.answer(Array(core.facts_of_rooms(map, core.call_rules)) if core.prepare(_rules, preset, {"source": source}) else [])
+	var core: _Core = _core_for_thread()
+	return core.unless_refused(Array(core.facts_of_rooms(map, core.call_rules)) if core.prepare(_rules, preset, {"source": source}) else [])
 
 
 ## All the generator's settings for a map of this size, fixed and tuned. Name the source if the study has several.
 static func settings_for(rooms: int, source: Variant = null, preset: String = "") -> Variant:
-	var core: _Core = _own_core()
-	return core.answer(core.generator_settings(core.call_rules, rooms, source) if core.prepare(_rules, preset, {}) else {})
+	var core: _Core = _core_for_thread()
+	return core.unless_refused(core.generator_settings(core.call_rules, rooms, source) if core.prepare(_rules, preset, {}) else {})
 
 
 # A core holds the state of one call, so other threads each get a new one.
-static func _own_core() -> _Core:
+static func _core_for_thread() -> _Core:
 	return _main_core if OS.get_thread_caller_id() == OS.get_main_thread_id() else _Core.new()
 
 

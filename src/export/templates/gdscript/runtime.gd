@@ -19,7 +19,7 @@ func prepare(all_rules: Dictionary, preset: String, options: Dictionary) -> bool
 		call_rules = rules_for_call(call_rules, options.get("allow"), options.get("source"))
 	return refusal == ""
 
-func answer(value: Variant) -> Variant:
+func unless_refused(value: Variant) -> Variant:
 	if refusal == "":
 		return value
 	push_error(refusal)
@@ -30,7 +30,7 @@ func made(best: _BestLevel, order: _Order = null) -> Variant:
 	var given: Dictionary = {"map": best.map, "level": best.level, "attempts": best.attempts} if best else {}
 	if best and order:
 		given["seed"] = attempt_seed(order.seed_, best.attempt)
-	return answer(given)
+	return unless_refused(given)
 
 # Godot 4.2 has no TileMapLayer, so a grid is known by its methods.
 func floor_cells(grid: Variant, is_floor: Callable) -> PackedInt32Array:
@@ -43,9 +43,9 @@ func floor_cells(grid: Variant, is_floor: Callable) -> PackedInt32Array:
 	var cells: PackedInt32Array = []
 	for cell: Variant in used:
 		if is_floor.call(cell) if is_floor.is_valid() else node == null or is_usual_floor(node, cell, lowest):
-			var own: Vector2i = on_ground(cell)
-			cells.append(own.x)
-			cells.append(own.y)
+			var ground_cell: Vector2i = on_ground(cell)
+			cells.append(ground_cell.x)
+			cells.append(ground_cell.y)
 	return cells
 
 func is_usual_floor(node: Object, cell: Variant, lowest: int) -> bool:

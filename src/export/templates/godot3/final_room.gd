@@ -17,7 +17,7 @@ extends Object
 # The level of one map.
 static func pick(map, options = {}, preset = ""):
 	var core = _Core.new()
-	return core.answer(core.level_of(map, core.call_rules, core.call_style) if core.prepare(PRESETS, preset, options) else {})
+	return core.unless_refused(core.level_of(map, core.call_rules, core.call_style) if core.prepare(PRESETS, preset, options) else {})
 
 
 # Calls generate, a FuncRef, with seed, rooms and settings until a level has nothing missed, and gives { map, level, attempts, seed }.
@@ -45,19 +45,19 @@ static func from_cells(floor_cells, start = null):
 	for cell in floor_cells:
 		cells.append(int(cell.x))
 		cells.append(int(cell.z if cell is Vector3 else cell.y))
-	return core.answer(core.map_of_cells(cells, Vector2(start.x, start.z) if start is Vector3 else start))
+	return core.unless_refused(core.map_of_cells(cells, Vector2(start.x, start.z) if start is Vector3 else start))
 
 
 # For each reachable room: id, candidate, and every fact that the map can supply.
 static func room_facts(map, preset = "", source = null):
 	var core = _Core.new()
-	return core.answer(core.facts_of_rooms(map, core.call_rules) if core.prepare(PRESETS, preset, {"source": source}) else [])
+	return core.unless_refused(core.facts_of_rooms(map, core.call_rules) if core.prepare(PRESETS, preset, {"source": source}) else [])
 
 
 # All the generator's settings for a map of this size, fixed and tuned. Name the source if the study has several.
 static func settings_for(rooms, source = null, preset = ""):
 	var core = _Core.new()
-	return core.answer(core.generator_settings(core.call_rules, rooms, source) if core.prepare(PRESETS, preset, {}) else {})
+	return core.unless_refused(core.generator_settings(core.call_rules, rooms, source) if core.prepare(PRESETS, preset, {}) else {})
 
 
 # The rest is the level logic, translated from dungeon-tuner's own source.

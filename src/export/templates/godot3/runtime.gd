@@ -12,7 +12,7 @@ func prepare(presets, preset, options):
 		call_rules = rules_for_call(call_rules, options.get("allow"), options.get("source"))
 	return refusal == ""
 
-func answer(value):
+func unless_refused(value):
 	if refusal == "":
 		return value
 	push_error(refusal)
@@ -22,7 +22,7 @@ func made(best, order = null):
 	var given = {"map": best.map, "level": best.level, "attempts": best.attempts} if best else {}
 	if best and order:
 		given["seed"] = attempt_seed(order.seed_, best.attempt)
-	return answer(given)
+	return unless_refused(given)
 
 func as_it_is(map):
 	return map

@@ -54,7 +54,7 @@ def generate_level(
     tried = begin_attempts(attempts, rules_for_call(rules_named(preset), allow, source))
     order = order_for(tried.rules, seed, rooms, source)
     best = best_generated(generate, lambda map: map, order, tried, door_style_of(cell_size, clearance, as_dict(doors)))
-    return {**as_answer(best), "seed": attempt_seed(order.seed, best.attempt)}
+    return {**as_made_level(best), "seed": attempt_seed(order.seed, best.attempt)}
 
 
 def pick(
@@ -90,7 +90,7 @@ def make_level(
     """As generate_level, for maps that are made some other way: it calls generate with 0, 1, 2..."""
     tried = begin_attempts(attempts, rules_for_call(rules_named(preset), allow, source))
     style = door_style_of(cell_size, clearance, as_dict(doors))
-    return as_answer(best_made(generate, lambda map: map, tried, style))
+    return as_made_level(best_made(generate, lambda map: map, tried, style))
 
 
 def from_cells(floor: Iterable[Sequence[int]], start: Sequence[int] | None = None) -> dict[str, Any]:
@@ -103,7 +103,7 @@ def from_array(floor: Any, axes: Literal["xy", "yx"], start: Sequence[int] | Non
     """A map with floor wherever a NumPy array, or a list of lists, is true. axes says how it is indexed; start is (x, y)."""
     step = 1 if match_name("order of axes", axes, ["xy", "yx"]) == "xy" else -1
     lines = floor.tolist() if hasattr(floor, "tolist") else floor
-    return from_cells([(a, b)[::step] for a, line in enumerate(lines) for b, own in enumerate(line) if own], start)
+    return from_cells([(a, b)[::step] for a, line in enumerate(lines) for b, is_floor in enumerate(line) if is_floor], start)
 
 
 def room_facts(

@@ -18,7 +18,7 @@ def as_dict(given: Any) -> Any:
     return dict(given) if isinstance(given, Mapping) else given
 
 
-def as_answer(best: BestLevel) -> dict[str, Any]:
+def as_made_level(best: BestLevel) -> dict[str, Any]:
     return {"map": best.map, "level": best.level, "attempts": best.attempts}
 
 
@@ -42,7 +42,7 @@ def fields_in(value: dict[Any, Any]) -> dict[str, Any]:
     """With text for keys, as JSON would have them."""
     for key in value:
         if not isinstance(key, str):
-            return {number_text(own) if is_number(own) else str(own): value[own] for own in value}
+            return {number_text(name) if is_number(name) else str(name): value[name] for name in value}
     return value
 
 

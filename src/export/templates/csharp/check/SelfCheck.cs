@@ -32,14 +32,14 @@ namespace DungeonTuner
             var items = expected as List<object>;
             if (fields != null && got is JsonObject)
             {
-                var own = (JsonObject)got;
-                return fields.Keys.Union(own.Keys).Select(key => Difference(fields.ContainsKey(key) ? fields[key] : null, own[key], place + "." + key)).FirstOrDefault(found => found != null);
+                var gotFields = (JsonObject)got;
+                return fields.Keys.Union(gotFields.Keys).Select(key => Difference(fields.ContainsKey(key) ? fields[key] : null, gotFields[key], place + "." + key)).FirstOrDefault(found => found != null);
             }
             if (items != null && got is List<object>)
             {
-                var own = (List<object>)got;
-                if (own.Count != items.Count) return "expected " + items.Count + " in " + place + ", got " + own.Count;
-                return items.Select((item, at) => Difference(item, own[at], place + "[" + at + "]")).FirstOrDefault(found => found != null);
+                var gotItems = (List<object>)got;
+                if (gotItems.Count != items.Count) return "expected " + items.Count + " in " + place + ", got " + gotItems.Count;
+                return items.Select((item, at) => Difference(item, gotItems[at], place + "[" + at + "]")).FirstOrDefault(found => found != null);
             }
             return Agree(expected, got) ? null : "expected " + place + " to be " + Tuning.Write(expected) + ", got " + Tuning.Write(got);
         }

@@ -20,7 +20,7 @@ def difference(expected: Any, got: Any, place: str) -> str:
             return f"expected {len(expected)} in {place}, got {len(got)}"
         if isinstance(expected, list):
             expected, got = dict(enumerate(expected)), dict(enumerate(got))
-        return next(filter(None, (difference(own, got.get(key), f"{place}.{key}") for key, own in expected.items())), "")
+        return next(filter(None, (difference(wanted, got.get(key), f"{place}.{key}") for key, wanted in expected.items())), "")
     # JSON has a billion for infinity.
     return "" if expected == (1e9 if got == math.inf else got) else f"expected {place} to be {expected!r}, got {got!r}"
 

@@ -11,10 +11,10 @@ function difference(expected: unknown, got: unknown, place: string): string | un
     // JSON has a billion for infinity.
     return expected === (got === Infinity ? 1e9 : got) ? undefined : `expected ${place} to be ${expected}, got ${got}`;
   }
-  const [wanted, given] = [expected, got].map((own) => Object.keys(own).length);
+  const [wanted, given] = [expected, got].map((fields) => Object.keys(fields).length);
   if (wanted !== given) return `expected ${wanted} in ${place}, got ${given}`;
   return Object.entries(expected)
-    .map(([key, own]) => difference(own, got[key as keyof object], `${place}.${key}`))
+    .map(([key, value]) => difference(value, got[key as keyof object], `${place}.${key}`))
     .find(Boolean);
 }
 
