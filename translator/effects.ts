@@ -7,6 +7,7 @@ import {
   statementsIn,
   type Type,
   typeText,
+  within,
 } from "./program.ts";
 
 // What a piece of code may read and change. Two things of one type are taken to be the same thing, unless one of them is new.
@@ -34,13 +35,13 @@ const isNew = (value: Expression) =>
   value.kind === "builtIn" ? MAKES.has(value.name) : ["list", "record", "object"].includes(value.kind);
 
 function joined(all: Effects[]): Effects {
-  const distinct = (accesses: Access[]) => [
-    ...new Map(accesses.map((one) => [`${one.what}/${one.owner}`, one])).values(),
-  ];
-  return {
-    reads: distinct(all.flatMap(({ reads }) => reads)),
-    changes: distinct(all.flatMap(({ changes }) => changes)),
-  };
+  const reads = new Map<string, Access>();
+  const changes = new Map<string, Access>();
+  for (const effects of all) {
+    for (const access of effects.reads) reads.set(`${access.what}/${access.owner}`, access);
+    for (const access of effects.changes) changes.set(`${access.what}/${access.owner}`, access);
+  }
+  return { reads: [...reads.values()], changes: [...changes.values()] };
 }
 
 export const mayRefuse = ({ changes }: Effects): boolean => changes.some(({ what }) => what === REFUSAL.what);
@@ -50,8 +51,10 @@ export class RoutineEffects {
   /** The variables that always hold something made here, and the parameters that are never assigned. */
   readonly #made = new Set<string>();
   readonly #given: string[];
-  /** Those of the first that nothing else can refer to. */
+  /** The variables that were made here, and that nothing else can refer to. */
   readonly #unshared: Set<string>;
+  /** The functions that it calls, and the types of the held functions that it calls. */
+  readonly callees: string[];
 
   constructor(
     readonly routine: Routine,
@@ -68,10 +71,12 @@ export class RoutineEffects {
     }
     for (const name of assigned) this.#made.delete(name);
     this.#given = routine.parameters.map(({ name }) => (assigned.has(name) ? "" : name));
+    const expressions = expressionsIn(routine.body);
+    this.callees = expressions.flatMap((value) =>
+      value.kind === "call" ? value.name : value.kind === "invoke" ? typeText(value.parts[0].type) : [],
+    );
     const handedOn = [
-      ...expressionsIn(routine.body).flatMap(({ kind, parts }) =>
-        parts.slice(kind === "builtIn" || kind === "field" ? 1 : 0),
-      ),
+      ...expressions.flatMap(({ kind, parts }) => parts.slice(kind === "builtIn" || kind === "field" ? 1 : 0)),
       ...statements.flatMap(({ kind, values }) => (kind === "declare" || kind === "assign" ? values : [])),
     ];
     this.#unshared = new Set(this.#made);
@@ -92,7 +97,7 @@ export class RoutineEffects {
   }
 
   ofExpression(value: Expression): Effects {
-    return joined([this.ofOperation(value), ...value.parts.map((part) => this.ofExpression(part))]);
+    return joined(within(value).map((part) => this.ofOperation(part)));
   }
 
   /** The effects of an expression, once its parts are worked out. */
@@ -116,15 +121,13 @@ export class RoutineEffects {
   }
 
   ofBlock(block: Statement[]): Effects {
-    return joined(
-      statementsIn(block).map((statement) => {
-        const effects = joined(statement.values.map((value) => this.ofExpression(value)));
-        if (statement.kind === "refuse") effects.changes.push(REFUSAL);
-        if (statement.kind === "assign") effects.changes.push(...this.ofOperation(statement.values[0]).reads);
-        if (statement.kind === "each") effects.reads.push(...this.#contents(statement.values[0]));
-        return effects;
-      }),
-    );
+    const all = expressionsIn(block).map((value) => this.ofOperation(value));
+    for (const { kind, values } of statementsIn(block)) {
+      if (kind === "refuse") all.push({ reads: [], changes: [REFUSAL] });
+      if (kind === "assign") all.push({ reads: [], changes: this.ofOperation(values[0]).reads });
+      if (kind === "each") all.push(this.ofContents(values[0]));
+    }
+    return joined(all);
   }
 
   summary(): Effects {
@@ -156,23 +159,31 @@ export class RoutineEffects {
 export function effectsIn(program: Program): RoutineEffects[] {
   const summaries = new Map<string, Effects>();
   const declarations = [...program.values()];
-  const all = declarations.flatMap((one) => (one.kind === "routine" ? new RoutineEffects(one, summaries) : []));
-  const bodies = declarations.flatMap((one): Statement[] => {
-    if (one.kind === "constant") return [{ ...one, kind: "do", values: [one.value], blocks: [] }];
-    return one.kind === "routine" ? one.body : [];
+  const all = declarations.flatMap((routine) =>
+    routine.kind === "routine" ? new RoutineEffects(routine, summaries) : [],
+  );
+  const bodies = declarations.flatMap((declaration): Statement[] => {
+    if (declaration.kind === "constant")
+      return [{ ...declaration, kind: "do", values: [declaration.value], blocks: [] }];
+    return declaration.kind === "routine" ? declaration.body : [];
   });
   const held = expressionsIn(bodies).filter((value) => value.kind === "function");
   const sizeOf = ({ reads, changes }: Effects) => reads.length + changes.length;
-  for (let hasGrown = true; hasGrown; ) {
-    hasGrown = false;
-    const add = (name: string, more: Effects) => {
-      const before = summaries.get(name) ?? joined([]);
-      const after = joined([before, more]);
-      summaries.set(name, after);
-      hasGrown ||= sizeOf(after) > sizeOf(before);
-    };
-    for (const effects of all) add(effects.routine.name, effects.summary());
-    for (const value of held) if ("name" in value) add(typeText(value.type), summaries.get(value.name) as Effects);
+  const add = (name: string, more: Effects): string[] => {
+    const before = summaries.get(name) ?? joined([]);
+    const after = joined([before, more]);
+    summaries.set(name, after);
+    return sizeOf(after) > sizeOf(before) ? [name] : [];
+  };
+  // A function is summed up again only when one that it calls has grown.
+  for (let stale = all; stale.length > 0; ) {
+    const grown = new Set([
+      ...stale.flatMap((effects) => add(effects.routine.name, effects.summary())),
+      ...held.flatMap((value) =>
+        "name" in value ? add(typeText(value.type), summaries.get(value.name) as Effects) : [],
+      ),
+    ]);
+    stale = all.filter(({ callees }) => callees.some((name) => grown.has(name)));
   }
   return all;
 }

@@ -41,7 +41,7 @@ function changesItsRange(
   const body = effects.ofBlock(blocks[0]);
   return [local(name, first.type), ...range]
     .map((value) => effects.ofExpression(value))
-    .some((one) => one.changes.length > 0 || effects.disturbs(body, one));
+    .some((bound) => bound.changes.length > 0 || effects.disturbs(body, bound));
 }
 
 /** False for a loop over the keys of a Map that it may change, which only JavaScript can follow. */
@@ -61,8 +61,8 @@ function isOnlyATest(loop: Statement, effects: RoutineEffects): boolean {
   const statements = statementsIn(loop.blocks[0]);
   const [exit, ...others] = statements.filter(({ kind }) => kind !== "declare" && kind !== "if" && kind !== "continue");
   if (exit?.kind !== "return" || others.length > 0) return false;
-  const inner = [loop, ...statements].flatMap((one) => ("name" in one ? one.name : []));
-  const tests = statements.flatMap((one) => (one === exit ? [] : one.values));
+  const inner = [loop, ...statements].flatMap((statement) => ("name" in statement ? statement.name : []));
+  const tests = statements.flatMap((statement) => (statement === exit ? [] : statement.values));
   return (
     tests.every((value) => effects.ofExpression(value).changes.length === 0) &&
     !expressionsIn([exit]).some((value) => value.kind === "local" && inner.includes(value.name))
@@ -84,7 +84,7 @@ function dependsOnOrder({ kind, values, ...rest }: Statement, effects: RoutineEf
         .flatMap(leftOf)
         .map((value) => effects.ofOperation(value));
       return of(within(later).filter(isDrawnOut)).some((call) =>
-        earlier.some((one) => effects.disturbs(call, one) || effects.disturbs(one, call)),
+        earlier.some((before) => effects.disturbs(call, before) || effects.disturbs(before, call)),
       );
     });
   if (kind === "assign") {

@@ -116,7 +116,16 @@ export type Program = Map<string, Declaration>;
 /** The source is not plain. The message begins with its file and line. */
 export class NotPlain extends Error {}
 
-export const within = (expression: Expression): Expression[] => [expression, ...expression.parts.flatMap(within)];
+/** An expression and all its parts, each before its own parts. */
+export function within(expression: Expression): Expression[] {
+  const all: Expression[] = [];
+  const visit = (part: Expression) => {
+    all.push(part);
+    part.parts.forEach(visit);
+  };
+  visit(expression);
+  return all;
+}
 
 export const statementsIn = (block: Statement[]): Statement[] =>
   block.flatMap((statement) => [statement, ...statement.blocks.flatMap(statementsIn)]);

@@ -65,7 +65,7 @@ test("a hop leads from room to room over any ways, and the parent is the earlies
     for (const room of rooms) {
       expect(hops[room]).toBe(depths.get(room) ?? -1);
       expect(parent[room]).toBe(
-        rooms.find((own) => depths.get(own) === depths.get(room) - 1 && leadsTo(own, room)) ?? -1,
+        rooms.find((nearer) => depths.get(nearer) === depths.get(room) - 1 && leadsTo(nearer, room)) ?? -1,
       );
     }
   });

@@ -8,7 +8,7 @@ import { brokenWith, surveyOf } from "../../src/level/tuner-survey.ts";
 import { hazardGraph, hazardTiles } from "../support/hazards.js";
 import { gatedGraph, lattice } from "../support/layouts.js";
 
-test("one search for each kind of room says what one for each room does", { timeout: 3e6 }, () => {
+test("one search for each sealing group says what one for each room does", { timeout: 3e6 }, () => {
   let sharedBottlenecks = 0;
   for (let seed = 0; seed < Number(process.env.LEVELS ?? 400); seed++) {
     const map = surveyOf(readDungeon([hazardGraph, hazardGraph, hazardTiles, gatedGraph, lattice][seed % 5](seed)), []);

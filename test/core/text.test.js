@@ -20,7 +20,9 @@ test("a quoted value is its JSON, cut to 60 characters", () => {
 
 test("white space is JavaScript's", () => {
   const all = Array.from({ length: 0x10000 }, (_, code) => String.fromCharCode(code));
-  expect(all.filter((own) => trimmed(`${own}a${own}`) === "a")).toEqual(all.filter((own) => own.trim() === ""));
+  expect(all.filter((character) => trimmed(`${character}a${character}`) === "a")).toEqual(
+    all.filter((character) => character.trim() === ""),
+  );
 });
 
 test("a number is a finite decimal", () => {

@@ -27,9 +27,9 @@ test("a map reads the same in memory that other maps have used, or that holds ru
     numbers: (length) => new Float64Array(length).fill(Number.NaN),
   };
   const check = (map) => {
-    const own = reading(map);
-    expect(withMemory(memory.clear(), () => reading(map))).toBe(own);
-    expect(withMemory(rubbish, () => reading(map))).toBe(own);
+    const expected = reading(map);
+    expect(withMemory(memory.clear(), () => reading(map))).toBe(expected);
+    expect(withMemory(rubbish, () => reading(map))).toBe(expected);
   };
   check(generated("bsp", 1, 600));
   forAll(fc.oneof(mapWithFloor, fc.nat().map(rough), fc.nat().map(graph)), 100, check);
@@ -57,9 +57,9 @@ test("a bitmap answers as a set of cells does", () => {
     const [bitmap, cells] = [new Bitmap(150, 7, new ReusedMemory()), new Set()];
     const ask = (method, { x, y, width, height }) => bitmap[method](x, y, width, height);
     const isIn = (cell) => cells.has(cell);
-    for (const own of added) {
-      ask("add", own);
-      for (const cell of cellsIn(own)) cells.add(cell);
+    for (const addedRect of added) {
+      ask("add", addedRect);
+      for (const cell of cellsIn(addedRect)) cells.add(cell);
     }
     const all = cellsIn({ x: 0, y: 0, width: 150, height: 7 });
     expect(all.filter((cell) => !bitmap.isFree(...cell.split(",").map(Number), 1, 1))).toEqual(all.filter(isIn));
@@ -84,12 +84,12 @@ test("a corridor that begins in the middle of a wide room is passage only outsid
       { segments: [{ x: 60, y: 4, width: 1, height: 11 }] },
     ],
   };
-  for (const own of [map, asTiles(map)]) {
-    expect(pick(own).doorways.map(({ x, y }) => [x, y])).toEqual([
+  for (const spelling of [map, asTiles(map)]) {
+    expect(pick(spelling).doorways.map(({ x, y }) => [x, y])).toEqual([
       [60, 9],
       [60, 13],
     ]);
-    expect(roomFacts(own).map(({ facts }) => [facts.area, facts.walk])).toEqual([
+    expect(roomFacts(spelling).map(({ facts }) => [facts.area, facts.walk])).toEqual([
       [630, 0],
       [9, 25 + 9],
     ]);

@@ -18,7 +18,7 @@ test("the empty fields that a serialiser writes count as absent", () => {
   const padded = {
     ...map,
     tiles: [],
-    rooms: map.rooms.map((own) => ({ ...own, type: own.type ?? "", values: null })),
+    rooms: map.rooms.map((room) => ({ ...room, type: room.type ?? "", values: null })),
     corridors: map.corridors.map(({ segments }) => ({ from: "", to: null, segments })),
   };
   expect(pick(padded)).toEqual(pick(map));

@@ -6,7 +6,7 @@ import { CARVED, matchesRooms } from "../support/carved.js";
 import { caseText } from "../support/level-cases.js";
 
 const text = (file) => readFileSync(new URL(`../fixtures/tiles/${file}`, import.meta.url), "utf8");
-const mapsIn = (own) => textMaps(own).map((piece) => JSON.parse(piece.text));
+const mapsIn = (text) => textMaps(text).map((piece) => JSON.parse(piece.text));
 const load = (file) => (file.endsWith(".json") ? JSON.parse(text(file)) : mapsIn(text(file))[0]);
 /** Without what shows how the map was written: its tiles, and the spot that gives way to an "@". */
 const levelOf = (map) => (({ rooms, ...level }) => ({ ...level, rooms: rooms.slice(1), tiles: undefined }))(pick(map));

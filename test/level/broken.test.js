@@ -96,7 +96,7 @@ test("a doorway on a passage of thousands of rooms lists a hundred", () => {
 test("with an origin, every cell comes back in the same numbers", () => {
   const { tiles, rooms } = asTiles(generated("bsp", 3, 9, { loops: 1 }));
   const moved = (value) =>
-    JSON.parse(JSON.stringify(value), (name, own) => (name === "x" ? own - 40 : name === "y" ? own + 7 : own));
+    JSON.parse(JSON.stringify(value), (name, field) => (name === "x" ? field - 40 : name === "y" ? field + 7 : field));
   const marked = tiles.with(rooms[4].y, tiles[rooms[4].y].replace(".", "@"));
   for (const map of [{ tiles: marked }, { tiles, rooms, start: { x: rooms[2].x, y: rooms[2].y } }])
     expect(pick({ ...moved(map), origin: { x: -40, y: 7 } })).toEqual(moved(pick(map)));

@@ -7,7 +7,10 @@ const PRESET = readPreset({
   ...presets.classic,
   goals: ["area >= 81"],
   rooms: { crypt: [28, 31] },
-  buckets: presets.classic.buckets.map((own, at) => ({ ...own, settings: { crypt: { loops: at, names: ["a"] } } })),
+  buckets: presets.classic.buckets.map((bucket, at) => ({
+    ...bucket,
+    settings: { crypt: { loops: at, names: ["a"] } },
+  })),
 });
 const generate = ({ seed, rooms }) => generated("branching", seed, rooms);
 
@@ -41,7 +44,7 @@ test("each attempt has its own seed, and a fresh copy of its bucket's settings",
 test("without rooms, the seeds ask evenly for the study's sizes", () => {
   const sizes = Array.from({ length: 120 }, (_, seed) => new Set(requestsOf({ seed }).map(({ rooms }) => rooms)));
   expect(sizes.every(({ size }) => size === 1)).toBe(true);
-  for (const rooms of [28, 29, 30, 31]) expect(sizes.filter((own) => own.has(rooms)).length).toBeGreaterThan(18);
+  for (const rooms of [28, 29, 30, 31]) expect(sizes.filter((asked) => asked.has(rooms)).length).toBeGreaterThan(18);
 });
 
 test.each([0, -5000, 2 ** 31 - 5000, 2 ** 53 - 10_001])(

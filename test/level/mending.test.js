@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { pick, presets, readPreset } from "../../src/level/index.ts";
 import cave from "../../studies/cave.mjs";
 import { CARVED } from "../support/carved.js";
-import { around, cellsIn, key } from "../support/cells.js";
+import { around, cellsIn, key, parse } from "../support/cells.js";
 import { hazardTiles } from "../support/hazards.js";
 import { asTiles, lattice, messy, rough } from "../support/layouts.js";
 
@@ -73,7 +73,7 @@ function stepsOn({ diagonals, corridors = [] }, { rooms }, isTaken) {
   const cellOf = (end) => (({ x, y }) => key(x, y))(rooms.find(({ id }) => id === end)?.spot ?? end);
   const links = corridors.filter(isTaken).map(({ from, to }) => [from, to].map(cellOf));
   return (cell) => {
-    const [x, y] = cell.split(",").map(Number);
+    const [x, y] = parse(cell);
     const corners = diagonals ? [-1, 1].flatMap((east) => [key(x + east, y - 1), key(x + east, y + 1)]) : [];
     return [...around(cell), ...corners, ...links.filter((ends) => ends.includes(cell)).flat()];
   };
@@ -90,8 +90,9 @@ function checkPromises(map, mend) {
   const kept = [...level.rooms.flatMap(({ parts }) => parts.flatMap(cellsIn)), ...doors.map(({ cell }) => cell)];
   expect(kept.filter((cell) => !after.has(cell))).toEqual([]);
 
-  const ends = [0, 1].map((axis) => [...before].map((cell) => Number(cell.split(",")[axis])).sort((a, b) => a - b));
-  const isInBox = (...point) => point.every((own, axis) => own >= ends[axis][0] && own <= ends[axis].at(-1));
+  const ends = [0, 1].map((axis) => [...before].map((cell) => parse(cell)[axis]).sort((a, b) => a - b));
+  const isInBox = (...point) =>
+    point.every((coordinate, axis) => coordinate >= ends[axis][0] && coordinate <= ends[axis].at(-1));
   expect(level.edits.filter(({ x, y, to }) => !isInBox(x, y) || before.has(key(x, y)) !== (to === "wall"))).toEqual([]);
 
   const gates = doors.filter(isGate).map(({ cell }) => cell);
@@ -110,13 +111,13 @@ function checkPromises(map, mend) {
       gates,
     ),
   ]);
-  for (const one of places.keys()) {
-    // What hung together still does, with a gate between just where there was one.
-    const joined = [...places.keys()].filter((other) => partsWere[other] === partsWere[one]);
-    expect(joined.map((other) => [parts[other], zones[other] === zones[one]])).toEqual(
-      joined.map((other) => [parts[one], zonesWere[other] === zonesWere[one]]),
-    );
-  }
+  // What hung together still does, with a gate between just where there was one.
+  const pairs = [...places.keys()].flatMap((one) =>
+    [...places.keys()].filter((other) => partsWere[other] === partsWere[one]).map((other) => [one, other]),
+  );
+  const isChanged = ([one, other]) =>
+    parts[other] !== parts[one] || (zones[other] === zones[one]) !== (zonesWere[other] === zonesWere[one]);
+  expect(pairs.filter(isChanged)).toEqual([]);
   // A blank row parts two floors.
   const isOneFloor = map.tiles.every((row) => row.trim() !== "");
   if (typeof mend === "string") expect(unsoundIn(level)).toBeLessThanOrEqual(unsoundIn(plain));

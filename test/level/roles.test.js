@@ -1,7 +1,14 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { factOf } from "../../src/core/facts/facts.ts";
+import { choose } from "../../src/core/final-room/choose.ts";
+import { factAsFinal } from "../../src/core/final-room/search.ts";
+import { rulesOf } from "../../src/core/preset/rules.ts";
+import { journeysAsFinal } from "../../src/core/roles/role-journeys.ts";
+import { readDungeon } from "../../src/dungeon/read.ts";
 import { makeLevel, pick, readPreset, roomFacts } from "../../src/level/index.ts";
+import { surveyOf } from "../../src/level/tuner-survey.ts";
 import rot from "../../studies/rot.mjs";
 import screens from "../../studies/screens.mjs";
 import { doorwayCells } from "../support/cells.js";
@@ -71,7 +78,7 @@ const someMap = fc.oneof(
 );
 
 test("on the cells, every key can be fetched, every lock holds without it, and no room is lost", () => {
-  const seen = { levels: 0, ownLocks: 0, twoLocks: 0 };
+  const seen = { levels: 0, mapLocks: 0, twoLocks: 0 };
   forAll(someMap, 120, (map) => {
     const tiles = new Tiles(map);
     const [before, secretly] = [false, true].map((secrets) => tiles.explore({ secrets }).rooms);
@@ -81,7 +88,11 @@ test("on the cells, every key can be fetched, every lock holds without it, and n
       const keys = Object.keys(roles).filter((name) => preset.roles[name].opens);
       const sealed = {
         walls: doorways.filter(({ state }) => state === "sealed").flatMap(doorwayCells),
-        locks: new Map(doorways.flatMap((own) => (own.lock ? doorwayCells(own).map((cell) => [cell, own.lock]) : []))),
+        locks: new Map(
+          doorways.flatMap((doorway) =>
+            doorway.lock ? doorwayCells(doorway).map((cell) => [cell, doorway.lock]) : [],
+          ),
+        ),
         holders: new Map(keys.flatMap((name) => roles[name].map((room) => [room, [name]]))),
       };
       expect(tiles.explore(sealed).rooms).toEqual(before);
@@ -94,7 +105,7 @@ test("on the cells, every key can be fetched, every lock holds without it, and n
         ).toEqual([]);
       }
       seen.levels++;
-      seen.ownLocks += tiles.keys.size > 0 && map.doors.some(({ lock }) => lock);
+      seen.mapLocks += tiles.keys.size > 0 && map.doors.some(({ lock }) => lock);
       seen.twoLocks += keys.length > 1;
     }
   });
@@ -125,6 +136,22 @@ test("makeLevel delivers a boss, its treasure and its key", () => {
       roles: { treasure: [expect.anything()], key: [expect.anything()] },
     });
   }
+});
+
+test("a room's journey as the final one does not depend on what was asked before, and leaves the survey's fact alone", () => {
+  const survey = surveyOf(readDungeon(caseMap("star.json")), []);
+  const plain = [...factOf(survey, "journey")];
+  const rules = rulesOf(presetWith(["journey >= 1"], { key: { opens: "final" } }));
+  const { search } = choose(survey, rules);
+  const rooms = survey.routes.order;
+  const oneByOne = rooms
+    .toReversed()
+    .map((room) => factAsFinal(search, "journey", [room])[room])
+    .reverse();
+  const together = journeysAsFinal(survey, rules.roles, rooms, new Map());
+  expect(oneByOne).toEqual(rooms.map((room) => together[room]));
+  expect(oneByOne).not.toEqual(rooms.map((room) => plain[room]));
+  expect([...factOf(survey, "journey")]).toEqual(plain);
 });
 
 test("a goal on journey picks as it would if every room's were measured", () => {

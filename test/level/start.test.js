@@ -62,7 +62,7 @@ test("a study's preset gives every room its turn as the start, and a stored one 
   const starts = maps.map((map) => pick(map, preset).start);
   // Twelve rooms each, so 150 starts give or take 12.
   for (let room = 0; room < 12; room++)
-    expect(Math.abs(starts.filter((own) => own === room).length - 150)).toBeLessThan(45);
+    expect(Math.abs(starts.filter((start) => start === room).length - 150)).toBeLessThan(45);
   expect(maps.slice(0, 20).map((map) => pick(map, { ...preset, start: "any" }).start)).toEqual(new Array(20).fill(0));
 });
 
@@ -71,7 +71,7 @@ test("by luck alone the player does not start beside the exit", () => {
   const moved = Array.from({ length: 30 }, (_, more) => ({
     tiles: map.tiles.map((row, y) => (y > 0 && y < 4 ? row.slice(0, -1) + ".".repeat(more) : row)),
   }));
-  expect(new Set(moved.map((own) => pick(own, presetOf({ start: { prefer: { luck: 1 } } })).start))).toEqual(
+  expect(new Set(moved.map((widened) => pick(widened, presetOf({ start: { prefer: { luck: 1 } } })).start))).toEqual(
     new Set([0, 2, 3]),
   );
 });

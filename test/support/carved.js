@@ -10,7 +10,7 @@ function tilesOf(rects) {
   const [east, south] = [
     ["x", "width"],
     ["y", "height"],
-  ].map(([at, size]) => Math.max(...rects.map((own) => own[at] + own[size])));
+  ].map(([at, size]) => Math.max(...rects.map((rect) => rect[at] + rect[size])));
   const rows = Array.from({ length: south + 1 }, () => new Array(east + 1).fill("#"));
   for (const { x, y, width, height } of rects) for (const row of rows.slice(y, y + height)) row.fill(".", x, x + width);
   return rows;
@@ -100,11 +100,11 @@ export function watabouAsTiles(folder) {
 
 /** As many rooms, each of which overlaps one of the generator's by 60% of their union. */
 export function matchesRooms(meant, found) {
-  const own = found.map(({ parts }) => new Set(parts.flatMap(cellsIn)));
+  const foundCells = found.map(({ parts }) => new Set(parts.flatMap(cellsIn)));
   return (
     meant.length === found.length &&
     meant.map(cellsIn).every((cells) =>
-      own.some((other) => {
+      foundCells.some((other) => {
         const shared = cells.filter((cell) => other.has(cell)).length;
         return shared >= 0.6 * (cells.length + other.size - shared);
       }),

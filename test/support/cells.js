@@ -1,13 +1,24 @@
 // The definitions again, slowly and on bare cells, sharing no code with the product.
 
-export const key = (x, y) => `${x},${y}`;
-export const around = (cell) => {
-  const [x, y] = cell.split(",").map(Number);
+/** Making the same short texts and lists anew would take most of the property tests' time. No caller may change a result. */
+export function remembered(compute) {
+  const known = new Map();
+  return (given) => known.get(given) ?? known.set(given, compute(given)).get(given);
+}
+
+const keysInRow = remembered((y) => remembered((x) => `${x},${y}`));
+export const key = (x, y) => keysInRow(y)(x);
+export const parse = remembered((cell) => cell.split(",").map(Number));
+export const around = remembered((cell) => {
+  const [x, y] = parse(cell);
   return [key(x, y - 1), key(x + 1, y), key(x, y + 1), key(x - 1, y)];
-};
+});
 
 export function cellsIn({ x, y, width, height }) {
-  return Array.from({ length: width * height }, (_, at) => key(x + (at % width), y + Math.floor(at / width)));
+  const cells = [];
+  for (let row = y; row < y + height; row++)
+    for (let column = x; column < x + width; column++) cells.push(key(column, row));
+  return cells;
 }
 
 export const doorwayCells = ({ x, y, width, facing }) =>
@@ -37,9 +48,9 @@ export class Cells {
     const steps = new Map(origins.map((cell) => [cell, 0]));
     for (const [cell, taken] of steps) {
       for (const next of around(cell)) {
+        if (steps.has(next) || !this.floor.has(next) || walled(next, cell)) continue;
         const pair = this.#pair(cell, next);
-        const passable = this.floor.has(next) && !walled(next, cell) && (pair === "free" || this.opened.has(pair));
-        if (passable && !steps.has(next)) steps.set(next, taken + 1);
+        if (pair === "free" || this.opened.has(pair)) steps.set(next, taken + 1);
       }
     }
     return steps;

@@ -114,8 +114,8 @@ export const PRESETS = [
 const gated = (map, seed) => ({
   ...map,
   rooms: map.rooms.map((room, at) => ({ ...room, keys: (at + seed) % 4 === 0 ? ["Red"] : undefined })),
-  corridors: map.corridors.map((own, at) => ({
-    ...own,
+  corridors: map.corridors.map((corridor, at) => ({
+    ...corridor,
     ...[{ type: "secret" }, { lock: "red" }, { lock: "RED" }, { lock: "blue" }][(at + seed) % 11],
   })),
 });

@@ -1,15 +1,19 @@
 // What a generator leaves on its maps beside floor and wall, and the definitions of that, sharing no code with the product.
 import { Dice } from "../../src/base/dice.ts";
-import { around, cellsIn, key } from "./cells.js";
+import { around, cellsIn, key, parse } from "./cells.js";
 
 /** Lava is solid by the legend. */
 export const SOLID = "# %";
 
-export const cellOf = (cell) => (([x, y]) => ({ x, y }))(cell.split(",").map(Number));
+export const cellOf = (cell) => ({ x: parse(cell)[0], y: parse(cell)[1] });
 
 /** By cell, its character. */
-export const tilesByCell = ({ tiles = [], origin = { x: 0, y: 0 } }) =>
-  new Map(tiles.flatMap((row, y) => [...row].map((tile, x) => [key(origin.x + x, origin.y + y), tile])));
+export function tilesByCell({ tiles = [], origin = { x: 0, y: 0 } }) {
+  const byCell = new Map();
+  for (const [y, row] of tiles.entries())
+    for (const [x, tile] of [...row].entries()) byCell.set(key(origin.x + x, origin.y + y), tile);
+  return byCell;
+}
 
 const anyOf = (dice, list) => list[dice.between(0, list.length - 1)];
 const OTHER_KEYS = [["red", "blue"], ["blue", "Red"], ["red", "small"], ["small", "small"], ...new Array(4)];
@@ -18,11 +22,11 @@ const OTHER_KEYS = [["red", "blue"], ["blue", "Red"], ["red", "small"], ["small"
 export function furnished(map, seed) {
   const dice = new Dice(`furnished ${seed}`);
   const withKeys = (way) => (way.lock ? { ...way, lock: anyOf(dice, OTHER_KEYS) ?? way.lock } : way);
-  const own = { ...map, doors: map.doors?.map(withKeys), corridors: map.corridors?.map(withKeys) };
-  if (map.tiles) return withFurniture(own, dice);
-  if (map.rooms[0].width === undefined) return own;
+  const relocked = { ...map, doors: map.doors?.map(withKeys), corridors: map.corridors?.map(withKeys) };
+  if (map.tiles) return withFurniture(relocked, dice);
+  if (map.rooms[0].width === undefined) return relocked;
   const floor = [...map.rooms, ...map.corridors.flatMap(({ segments = [] }) => segments)].flatMap(cellsIn);
-  return { ...own, marks: Array.from({ length: dice.between(0, 12) }, () => cellOf(anyOf(dice, floor))) };
+  return { ...relocked, marks: Array.from({ length: dice.between(0, 12) }, () => cellOf(anyOf(dice, floor))) };
 }
 
 function withFurniture(map, dice) {
@@ -56,12 +60,12 @@ export function furnitureOf(map) {
   const tiles = tilesByCell(map);
   const linkEnds = (map.corridors ?? []).flatMap(({ from, to, segments }) => (segments ? [] : [from, to]));
   const exits = (map.doors ?? []).filter(({ type }) => type === "exit");
-  const listed = [...(map.marks ?? []), ...linkEnds, ...exits, map.start].filter((own) => typeof own === "object");
+  const listed = [...(map.marks ?? []), ...linkEnds, ...exits, map.start].filter((end) => typeof end === "object");
   const [marks, terrain] = [new Set(listed.map(({ x, y }) => key(x, y))), new Set()];
   for (const [cell, tile] of tiles) {
     if (`${SOLID}.+`.includes(tile)) continue;
     const patch = new Set([cell]);
-    for (const own of patch) for (const next of around(own)) if (tiles.get(next) === tile) patch.add(next);
+    for (const member of patch) for (const next of around(member)) if (tiles.get(next) === tile) patch.add(next);
     (patch.size > 4 && tile !== ">" && !map.legend?.[tile] ? terrain : marks).add(cell);
   }
   return { marks, terrain };

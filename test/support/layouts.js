@@ -64,7 +64,7 @@ export function graph(seed) {
 const seed = fc.nat();
 export const builtInMap = fc
   .tuple(fc.constantFrom("branching", "bsp"), seed, fc.integer({ min: 2, max: 60 }), fc.constantFrom(0, 0.2, 1))
-  .map(([name, own, rooms, loops]) => generated(name, own, rooms, { loops }));
+  .map(([name, mapSeed, rooms, loops]) => generated(name, mapSeed, rooms, { loops }));
 export const mapWithFloor = fc.oneof({ arbitrary: seed.map(messy), weight: 4 }, { arbitrary: builtInMap, weight: 1 });
 
 export const forAll = (arbitrary, numRuns, check) =>

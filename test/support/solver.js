@@ -1,13 +1,18 @@
-// A player who walks a finished level cell by cell. It shares no code with the product, and knows only the map and the answer.
-import { around, cellsIn, doorwayCells, key } from "./cells.js";
+// A player who walks a finished level cell by cell. It shares no code with the product, and knows only the map and the level.
+import { around, cellsIn, doorwayCells, key, parse, remembered } from "./cells.js";
 import { SOLID, tilesByCell } from "./furnish.js";
 
-const parse = (cell) => cell.split(",").map(Number);
 const lower = (name) => (name === undefined ? undefined : String(name).toLowerCase());
 const keysOf = (lock) => [lock ?? []].flat().map(lower).sort();
 const isCell = (end) => typeof end === "object";
 const COMPASS = { north: [0, -1], east: [1, 0], south: [0, 1], west: [-1, 0] };
 const pairOf = (a, b) => [a, b].sort().join(" ");
+const CORNERS = [
+  [-1, -1],
+  [-1, 1],
+  [1, -1],
+  [1, 1],
+];
 
 export class Solver {
   constructor(map, level, preset, marks) {
@@ -15,7 +20,9 @@ export class Solver {
     // A room without geometry is one place.
     this.placesOf = new Map(level.rooms.map(({ id, parts }) => [id, parts?.flatMap(cellsIn) ?? [`room ${id}`]]));
     this.roomAt = new Map([...this.placesOf].flatMap(([id, places]) => places.map((place) => [place, id])));
-    const segments = (map.corridors ?? []).flatMap((own) => own.segments ?? []).map((own) => new Set(cellsIn(own)));
+    const segments = (map.corridors ?? [])
+      .flatMap((corridor) => corridor.segments ?? [])
+      .map((segment) => new Set(cellsIn(segment)));
     const tiles = [...tilesByCell(map)];
     this.floor = new Set([
       ...this.roomAt.keys(),
@@ -34,7 +41,7 @@ export class Solver {
     this.gates = new Map(doors.filter(([, { type }]) => type !== "exit"));
     this.exits = doors.filter(([, { type }]) => type === "exit").map(([cell]) => cell);
     this.exits.push(...tiles.flatMap(([cell, tile]) => (tile === ">" ? cell : [])));
-    this.links = (map.corridors ?? []).filter(({ segments: own, from, to }) => !own && from !== to);
+    this.links = (map.corridors ?? []).filter(({ segments: floor, from, to }) => !floor && from !== to);
     this.moves = [new Map(), new Map()];
     this.walls = new Set(level.doorways.filter(({ state }) => state === "sealed").flatMap(doorwayCells));
     // Where the level has tiles, the game builds those and looks at no wall or dead cell.
@@ -47,21 +54,23 @@ export class Solver {
   #neighbours(place, slips) {
     if (place.startsWith("room")) return [];
     const [x, y] = parse(place);
-    const own = this.roomAt.get(place);
-    const isWalledOff = (next) => !this.map.tiles && own !== undefined && (this.roomAt.get(next) ?? own) !== own;
+    const room = this.roomAt.get(place);
+    const isWalledOff = (next) => !this.map.tiles && room !== undefined && (this.roomAt.get(next) ?? room) !== room;
     const straight = around(place).filter(
-      (next) => !isWalledOff(next) || this.crossed.has(pairOf(own, this.roomAt.get(next))),
+      (next) => !isWalledOff(next) || this.crossed.has(pairOf(room, this.roomAt.get(next))),
     );
     // A room's thin wall has no gap at its end.
     const fits = (east, south) =>
       this.map.diagonals ||
       (slips && (this.map.tiles || ![key(x + east, y), key(x, y + south)].some((cell) => this.roomAt.has(cell))));
-    const corners = [-1, 1].flatMap((east) =>
-      [-1, 1].flatMap((south) => (fits(east, south) ? key(x + east, y + south) : [])),
+    const corners = CORNERS.filter(([east, south]) => fits(east, south)).map(([east, south]) =>
+      key(x + east, y + south),
     );
     const isAgainst = (next) =>
       [place, next].some((cell) => {
-        const [east, south] = COMPASS[this.gates.get(cell)?.oneWay] ?? [0, 0];
+        const oneWay = this.gates.get(cell)?.oneWay;
+        if (!oneWay) return false;
+        const [east, south] = COMPASS[oneWay];
         return (parse(next)[0] - x) * east + (parse(next)[1] - y) * south < 0;
       });
     return [...straight, ...corners.filter((next) => !isWalledOff(next))].filter(
@@ -81,11 +90,13 @@ export class Solver {
     }));
     const isHere = (end) => (isCell(end) ? key(end.x, end.y) === place : this.roomAt.get(place) === end);
     const placeOf = (end) => (isCell(end) ? key(end.x, end.y) : this.placesOf.get(end)[0]);
-    const links = this.links.flatMap((link) =>
-      [[link.from, link.to], ...(link.oneWay ? [] : [[link.to, link.from]])]
-        .filter(([from]) => isHere(from))
-        .map(([, to]) => ({ to: placeOf(to), name: this.nameOf(link), gate: link, id: this.#linkId(link) })),
-    );
+    const links = this.links
+      .filter(({ from, to }) => isHere(from) || isHere(to))
+      .flatMap((link) =>
+        [[link.from, link.to], ...(link.oneWay ? [] : [[link.to, link.from]])]
+          .filter(([from]) => isHere(from))
+          .map(([, to]) => ({ to: placeOf(to), name: this.nameOf(link), gate: link, id: this.#linkId(link) })),
+      );
     known.set(place, [...steps, ...links]);
     return known.get(place);
   }
@@ -101,16 +112,16 @@ export class Solver {
   /** Cells side by side that open alike are one door. */
   #cellsOfDoor(cell) {
     const { type, lock, oneWay } = this.gates.get(cell);
-    const own = new Set([cell]);
-    for (const part of own) {
+    const doorCells = new Set([cell]);
+    for (const part of doorCells) {
       for (const next of around(part)) {
         const other = this.gates.get(next) ?? {};
         const isInRow = oneWay && (parse(next)[0] === parse(part)[0]) === (COMPASS[oneWay][0] === 0);
         if (other.type === type && `${keysOf(other.lock)}` === `${keysOf(lock)}` && other.oneWay === oneWay && !isInRow)
-          own.add(next);
+          doorCells.add(next);
       }
     }
-    return [...own].sort();
+    return [...doorCells].sort();
   }
 
   #doorAt = (cell) => this.gates.has(cell) && this.#cellsOfDoor(cell)[0];
@@ -126,8 +137,8 @@ export class Solver {
     // A game may leave the dead cells as they are, and a player who slips between corners could then cross them.
     const barred = new Set([...shut, ...(built ? (diagonal ? this.walls : this.builtWalls) : [])]);
     const locks = new Map();
-    for (const own of built ? level.doorways.filter(({ needs }) => needs?.every((name) => level.roles[name])) : [])
-      for (const { x, y } of own.cells) locks.set(key(x, y), own.needs);
+    for (const doorway of built ? level.doorways.filter(({ needs }) => needs?.every((name) => level.roles[name])) : [])
+      for (const { x, y } of doorway.cells) locks.set(key(x, y), doorway.needs);
     for (const { from, to, state, needs } of built ? level.links : []) {
       if (state === "sealed") barred.add(pairOf(from, to));
       else locks.set(pairOf(from, to), needs);
@@ -140,8 +151,9 @@ export class Solver {
       ]
         .map(lower)
         .filter((name) => name !== without && (within?.rooms.has(id) ?? true));
-    const tried = [...(plain?.reached ?? [])].flatMap((place) => this.#movesFrom(place));
-    const stuck = new Set(tried.flatMap(({ id, gate }) => (gate?.lock && !plain.passed.has(id) ? id : [])));
+    const stuck = new Set();
+    for (const place of plain?.reached ?? [])
+      for (const { id, gate } of this.#movesFrom(place)) if (gate?.lock && !plain.passed.has(id)) stuck.add(id);
     const finds = new Map(
       level.rooms.map(({ id }) => [id, keysIn(id).map((name, at) => (isSpent(name) ? `${name} +${id} ${at}` : name))]),
     );
@@ -154,17 +166,23 @@ export class Solver {
       const canPay = count(bag, `${lock} +`) > count(bag, `${lock} -`);
       return canPay || bag.includes(`${lock} -${id} ${at}`) ? plus(bag, [`${lock} -${id} ${at}`]) : undefined;
     };
-    const open = (bag, lock, id) => keysOf(lock).reduce((left, name, at) => turn(left, name, id, at), bag);
-    const states = new Map();
+    const open = (bag, lock, id) =>
+      lock === undefined ? bag : keysOf(lock).reduce((left, name, at) => turn(left, name, id, at), bag);
+    const states = [];
+    const statesByText = remembered(() => new Map());
+    const statesWith = remembered((bag) => statesByText(`${bag}`));
     const passed = new Set();
     const arrive = (place, carried, before) => {
       const bag = plus(carried, finds.get(this.roomAt.get(place)) ?? []);
-      const name = `${place}|${bag}`;
-      if (!states.has(name)) states.set(name, { place, bag, from: [] });
-      if (before) states.get(name).from.push(before);
+      const byPlace = statesWith(bag);
+      if (!byPlace.has(place)) {
+        byPlace.set(place, { place, bag, from: [] });
+        states.push(byPlace.get(place));
+      }
+      if (before) byPlace.get(place).from.push(before);
     };
     arrive(this.placesOf.get(level.start)[0], []);
-    for (const state of states.values()) {
+    for (const state of states) {
       if (goal !== undefined && this.roomAt.get(state.place) === goal) continue;
       for (const { to, name, gate = {}, id } of this.#movesFrom(state.place, diagonal)) {
         if (barred.has(name) || barred.has(to) || (gate.type === "secret" && !secrets)) continue;
@@ -174,11 +192,15 @@ export class Solver {
         arrive(to, bag, state);
       }
     }
-    const all = [...states.values()];
-    const reached = new Set(all.map(({ place }) => place));
-    const rooms = new Set([...reached].flatMap((place) => this.roomAt.get(place) ?? []));
-    return { states: all, reached, rooms, passed, keys: new Set([...held, ...[...rooms].flatMap(keysIn)]) };
+    const reached = new Set(states.map(({ place }) => place));
+    const rooms = new Set([...reached].map((place) => this.roomAt.get(place)));
+    rooms.delete(undefined);
+    return { states, reached, rooms, passed, keys: new Set([...held, ...[...rooms].flatMap(keysIn)]) };
   }
+
+  /** The walks that several checks ask for. */
+  #plainWalk = remembered((secrets) => this.walk({ secrets }));
+  #builtWalk = remembered((secrets) => this.walk({ built: true, secrets }));
 
   /** Whether some play of the finished level can no longer reach the final room. */
   canBeLost(secrets) {
@@ -190,8 +212,8 @@ export class Solver {
   }
 
   /** By room, the fewest rooms that a play enters to get there. */
-  journeys(how) {
-    const { states } = this.walk(how);
+  journeys({ built }) {
+    const { states } = built ? this.#builtWalk(false) : this.#plainWalk(false);
     const hops = new Map([[states[0], 0]]);
     // A room is entered anew from a corridor, so going out and back in again costs a hop, and gains nothing.
     const cost = (from, to) =>
@@ -206,8 +228,8 @@ export class Solver {
       }
     }
     const byRoom = new Map();
-    for (const [{ place }, own] of hops)
-      byRoom.set(this.roomAt.get(place), Math.min(own, byRoom.get(this.roomAt.get(place)) ?? own));
+    for (const [{ place }, taken] of hops)
+      byRoom.set(this.roomAt.get(place), Math.min(taken, byRoom.get(this.roomAt.get(place)) ?? taken));
     return byRoom;
   }
 
@@ -217,8 +239,10 @@ export class Solver {
       this.#movesFrom(place).some(({ to, name, gate, id }) => {
         if (!gate?.lock || passed.has(id)) return false;
         if (name !== to) return !reached.has(to);
-        const own = this.#cellsOfDoor(to);
-        return own.some((cell) => this.#movesFrom(cell).some((on) => !own.includes(on.to) && !reached.has(on.to)));
+        const doorCells = this.#cellsOfDoor(to);
+        return doorCells.some((cell) =>
+          this.#movesFrom(cell).some((on) => !doorCells.includes(on.to) && !reached.has(on.to)),
+        );
       }),
     );
   }
@@ -226,11 +250,11 @@ export class Solver {
   /** The words for what is broken, and the floor that nobody reaches. */
   judge() {
     const { level, map } = this;
-    const [plain, secret, finished] = [{}, { secrets: true }, { built: true, secrets: true }].map((how) =>
-      this.walk(how),
-    );
+    const plain = this.#plainWalk(false);
+    const secret = this.#plainWalk(true);
+    const finished = this.#builtWalk(true);
     const isLost = ({ id }) => !finished.rooms.has(id) && (plain.rooms.has(id) || !secret.rooms.has(id));
-    const entrance = level.doorways.find((own) => own.entrance);
+    const entrance = level.doorways.find((doorway) => doorway.entrance);
     const door = entrance
       ? entrance.state === "door"
         ? doorwayCells(entrance)
@@ -255,7 +279,7 @@ export class Solver {
         plain,
       }).rooms.has(level.finalRoom),
       unsolvable:
-        this.#isStuck(this.walk({ secrets: true, roleKeys: true })) ||
+        this.#isStuck(this.keyRoles.length > 0 ? this.walk({ secrets: true, roleKeys: true }) : secret) ||
         (this.hasHazards && level.finalRoom !== null && [false, true].some((secrets) => this.canBeLost(secrets))) ||
         [...level.doorways, ...level.links].some(({ needs = [] }) =>
           needs.some((name) => level.roles[name]?.length > 0 && !finished.keys.has(lower(name))),
@@ -268,18 +292,13 @@ export class Solver {
         (cell) =>
           !cell.startsWith("room") && !finished.reached.has(cell) && !this.walls.has(cell) && !this.marks.has(cell),
       ),
-      keepsPlainRooms: [...plain.rooms].every(
-        (
-          (rooms) => (id) =>
-            rooms.has(id)
-        )(this.walk({ built: true }).rooms),
-      ),
+      keepsPlainRooms: [...plain.rooms].every((id) => this.#builtWalk(false).rooms.has(id)),
     };
   }
 
   /** The rooms that a role locks, and that can be entered without its key. */
   bypassed() {
-    const within = this.walk({ built: true, secrets: true });
+    const within = this.#builtWalk(true);
     return this.keyRoles.flatMap(([name, { opens }]) => {
       if (this.level.roles[name].length === 0) return [];
       const { rooms } = this.walk({ built: true, secrets: true, diagonal: true, without: lower(name), within });
@@ -291,31 +310,31 @@ export class Solver {
   isBesideStart(cell) {
     const { start } = this.level;
     if (this.roomAt.has(cell) || !around(cell).some((next) => this.roomAt.get(next) === start)) return false;
-    const [seen, { reached }] = [new Set([cell]), this.walk()];
-    for (const own of seen)
-      if (!this.roomAt.has(own)) for (const { to } of this.#movesFrom(own)) if (reached.has(to)) seen.add(to);
-    return [...seen].every((own) => (this.roomAt.get(own) ?? start) === start);
+    const seen = new Set([cell]);
+    const { reached } = this.#plainWalk(false);
+    for (const place of seen)
+      if (!this.roomAt.has(place)) for (const { to } of this.#movesFrom(place)) if (reached.has(to)) seen.add(to);
+    return [...seen].every((place) => (this.roomAt.get(place) ?? start) === start);
   }
 
   /** The other rooms, and the exits, on the floor behind a doorway. */
   behind(doorway) {
+    const linkEnds = this.links.flatMap(({ from, to }) => [
+      [from, to],
+      [to, from],
+    ]);
     const seen = new Set(doorwayCells(doorway));
     for (const cell of seen) {
       if (this.roomAt.has(cell)) continue;
       const [x, y] = parse(cell);
       const corners = this.map.diagonals ? [-1, 1].flatMap((east) => [key(x + east, y - 1), key(x + east, y + 1)]) : [];
-      const linked = this.links
-        .flatMap(({ from, to }) => [
-          [from, to],
-          [to, from],
-        ])
-        .flatMap(([here, there]) =>
-          isCell(here) && key(here.x, here.y) === cell
-            ? isCell(there)
-              ? key(there.x, there.y)
-              : this.placesOf.get(there)[0]
-            : [],
-        );
+      const linked = linkEnds.flatMap(([here, there]) =>
+        isCell(here) && key(here.x, here.y) === cell
+          ? isCell(there)
+            ? key(there.x, there.y)
+            : this.placesOf.get(there)[0]
+          : [],
+      );
       for (const next of [...around(cell), ...corners, ...linked])
         if (this.floor.has(next) && !this.walls.has(next)) seen.add(next);
     }

@@ -9,13 +9,13 @@ export const SPELT = readdirSync(folder).map((file) => JSON.parse(readFileSync(n
 const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 const withKeys = (value, spell) =>
   Array.isArray(value)
-    ? value.map((own) => withKeys(own, spell))
+    ? value.map((entry) => withKeys(entry, spell))
     : isObject(value)
-      ? Object.fromEntries(Object.entries(value).map(([key, own]) => [spell(key), withKeys(own, spell)]))
+      ? Object.fromEntries(Object.entries(value).map(([key, field]) => [spell(key), withKeys(field, spell)]))
       : value;
 const renamed = (names) => (map) => withKeys(map, (key) => names[key] ?? key);
 const each = (list, change) => (map) =>
-  map[list] ? { ...map, [list]: map[list].map((own) => change(own, map)) } : map;
+  map[list] ? { ...map, [list]: map[list].map((entry) => change(entry, map)) } : map;
 const boxedAs = (key) =>
   each("rooms", ({ x, y, width, height, ...room }) => (width ? { ...room, [key]: { x, y, width, height } } : room));
 const areLinks = (map) => !map.tiles && map.corridors?.every(({ segments, type, lock }) => !(segments || type || lock));
@@ -36,7 +36,11 @@ export const SPELLINGS = {
   neighbours: asNeighbours("neighbours"),
   neighbors: asNeighbours("Neighbors"),
   "the start room in full": (map) => ({ ...map, start: map.rooms?.find(({ id }) => id === map.start) ?? map.start }),
-  "ends as text": each("corridors", (own) => ({ ...own, from: asText(own.from), to: asText(own.to) })),
+  "ends as text": each("corridors", (corridor) => ({
+    ...corridor,
+    from: asText(corridor.from),
+    to: asText(corridor.to),
+  })),
   "empty fields": (map) =>
     each("rooms", (room) => ({
       x: 0,
@@ -52,7 +56,13 @@ export const SPELLINGS = {
       ...{ tiles: [], solid: null, doors: [], corridors: [], minRoomSide: 0 },
       ...map,
     }),
-  "unset locks": each("corridors", (own) => ({ from: "", to: null, type: "", lock: own.to ? -1 : 0, ...own })),
+  "unset locks": each("corridors", (corridor) => ({
+    from: "",
+    to: null,
+    type: "",
+    lock: corridor.to ? -1 : 0,
+    ...corridor,
+  })),
   "shouted names": each("rooms", ({ type, keys, ...room }) => ({
     ...room,
     type: type && ` ${type.toUpperCase()}\u00a0`,

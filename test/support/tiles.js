@@ -1,7 +1,5 @@
 // The definitions for tiles with shaped rooms, secret doors and locks: slowly, and sharing no code with the product.
-import { around, cellsIn, key } from "./cells.js";
-
-const parse = (cell) => cell.split(",").map(Number);
+import { around, cellsIn, key, parse } from "./cells.js";
 
 function spread(origin, passable) {
   const steps = new Map([[origin, 0]]);
@@ -19,15 +17,16 @@ export class Tiles {
     this.doors = new Map((map.doors ?? []).map((door) => [key(door.x, door.y), door]));
     this.cellsOf = new Map(
       map.rooms.map((room) => {
-        const own = new Set(cellsIn(room).filter((cell) => this.floor.has(cell)));
+        const roomFloor = new Set(cellsIn(room).filter((cell) => this.floor.has(cell)));
         const pieces = [];
-        for (const cell of own)
+        for (const cell of roomFloor)
           if (!pieces.some((piece) => piece.includes(cell)))
-            pieces.push([...spread(cell, (next) => own.has(next)).keys()]);
+            pieces.push([...spread(cell, (next) => roomFloor.has(next)).keys()]);
         return [room.id, pieces.reduce((best, piece) => (piece.length > best.length ? piece : best))];
       }),
     );
     this.roomAt = new Map([...this.cellsOf].flatMap(([id, cells]) => cells.map((cell) => [cell, id])));
+    this.startCell = this.centre(map.start);
     this.keys = this.explore().keys;
   }
 
@@ -46,7 +45,7 @@ export class Tiles {
     for (let keys = new Set(); ; ) {
       const passable = (cell) =>
         !walled.has(cell) && this.open(cell, keys, secrets) && (!locks.has(cell) || keys.has(locks.get(cell)));
-      const steps = spread(this.centre(this.map.start), passable);
+      const steps = spread(this.startCell, passable);
       const rooms = this.map.rooms.filter(({ id }) => steps.has(this.cellsOf.get(id)[0]));
       const found = new Set(rooms.flatMap((room) => [...(room.keys ?? []), ...(holders.get(room.id) ?? [])]));
       found.delete(without);

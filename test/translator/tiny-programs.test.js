@@ -3,15 +3,17 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { exportCode } from "../../src/export/code.ts";
 import { sampleOf } from "../../src/export/samples.ts";
-import { presets } from "../../src/level/index.ts";
+import { presets, readPreset } from "../../src/level/index.ts";
 import { translate } from "../../translator/translate.ts";
 import { ENGINES, lacksEngine, runIn } from "../support/engines.js";
+import { sketch } from "../support/layouts.js";
 import { ROOT, workshop } from "../support/workshop.js";
 
 // Each program tries something that the languages do differently, and gives a text. `zero` and `list` are not known when
 // it is compiled: they are 0 and [1, 2].
 
 const HELPERS = `
+interface TinyCell { x: int; y: int }
 function tinyGrow(list: int[]): int { list.push(list.length + 1); return list.length; }
 function tinyPair(one: int, other: int): int { return 10 * one + other; }
 function tinyChecked(list: int[]): int { if (list.length > 9) throw new InputError("long"); return tinyGrow(list); }
@@ -57,6 +59,10 @@ const PROGRAMS = [
     "const rows: int[][] = zero === 0 ? [list] : []; const flags: boolean[] = zero === 0 ? [true] : []; return numberText(rows.length + flags.length);",
     "2",
   ],
+  [
+    "const cell: TinyCell = { x: 1, y: 2 }; const y = 7; const moved: TinyCell = { ...cell, y }; moved.x++; return numberText(tinyPair(tinyPair(cell.x, cell.y), tinyPair(moved.x, moved.y)));",
+    "147",
+  ],
   ["return tinyKind(1 / zero);", "inf"],
   ["return tinyKind(-1.5 / zero);", "-inf"],
   ["return tinyKind(zero / zero);", "nan"],
@@ -92,8 +98,18 @@ function tinyAnswers(zero: int): string[] {
   return answers;
 }`;
 
+// One more row in the table of facts, which tries what the languages do differently: whole and real division of
+// negative numbers, the ranks of operators, and an int that becomes a number.
+const ROW = `{ name: "odd", kind: "map", needs: "rooms", measure: (map) => columnOf(map,
+  divide(0 - 7, map.dungeon.rooms.length) + 7 / map.dungeon.rooms.length * 100 + ((6 & 3) === 2 && !(map.start > 0) ? 1000 : 0.5) - (1 - (2 | 1))) },`;
+
 const ports = translate((path) => {
   const text = readFileSync(join(ROOT, path), "utf8");
+  if (path.endsWith("core/facts/facts.ts"))
+    return text.replace(
+      "export const FACTS: Fact[] = [",
+      (head) => `import { divide } from "../runtime.ts";\n${head}${ROW}`,
+    );
   if (!path.endsWith("core/level/level.ts")) return text;
   return (
     text
@@ -102,13 +118,19 @@ const ports = translate((path) => {
   );
 });
 
+// Translating and compiling are slow, so one level of one export carries the programs' answers and the new fact.
 for (const [engine, { format }] of Object.entries(ENGINES)) {
   test.skipIf(lacksEngine(engine))(
-    `${PROGRAMS.length} tiny programs give JavaScript's answers in ${engine}`,
+    `in ${engine}, ${PROGRAMS.length} tiny programs give JavaScript's answers, and one edit to the source gives a new fact`,
     async () => {
-      const sample = JSON.parse(sampleOf({ start: 0, rooms: [{ id: 0 }] }, ["p", presets.classic]));
+      const odd = -3 + 350 + 1000 + 2;
+      const sample = JSON.parse(sampleOf(sketch("SS#AA", "SS.AA", "SS#AA"), ["p", presets.classic], true));
       sample.level.skipped = PROGRAMS.map(([, answer]) => answer);
-      const exported = { presets: [["p", presets.classic]], origin: "", samples: [JSON.stringify(sample)] };
+      for (const { facts } of sample.facts) facts.odd = odd;
+      sample.level.missed = [`odd > ${odd}`];
+      const goals = [`odd == ${odd}`, `odd > ${odd}`].map((want) => ({ want, cost: 1 }));
+      const preset = { ...readPreset(presets.classic), goals };
+      const exported = { presets: [["p", preset]], origin: "", samples: [JSON.stringify(sample)] };
       const files = exportCode(format, exported, ports[format]).map(({ name, text }) => [name, text]);
       const { stdout, stderr } = await runIn(engine, workshop(Object.fromEntries(files)));
       expect(stdout, stderr).toContain("All 1 levels agree.");
