@@ -4,6 +4,7 @@ import { pick, presets, readPreset } from "../../src/level/index.ts";
 import cave from "../../studies/cave.mjs";
 import { CARVED } from "../support/carved.js";
 import { around, cellsIn, key, parse } from "../support/cells.js";
+import { tilesByCell } from "../support/furnish.js";
 import { hazardTiles } from "../support/hazards.js";
 import { asTiles, lattice, messy, rough } from "../support/layouts.js";
 
@@ -28,12 +29,8 @@ const MAPS = [
 ];
 
 const NO_ORIGIN = { x: 0, y: 0 };
-const floorOf = ({ tiles, origin = NO_ORIGIN }) =>
-  new Set(
-    tiles.flatMap((row, y) =>
-      [...row].flatMap((tile, x) => ("# ".includes(tile) ? [] : key(origin.x + x, origin.y + y))),
-    ),
-  );
+const floorOf = (map) =>
+  new Set([...tilesByCell(map)].filter(([, tile]) => !"# ".includes(tile)).map(([cell]) => cell));
 
 function edited(map, { edits, rooms }) {
   const rows = map.tiles.map((row) => [...row]);
@@ -72,6 +69,7 @@ const isGate = ({ type, lock, oneWay }) => lock || oneWay || type === "secret";
 function stepsOn({ diagonals, corridors = [] }, { rooms }, isTaken) {
   const cellOf = (end) => (({ x, y }) => key(x, y))(rooms.find(({ id }) => id === end)?.spot ?? end);
   const links = corridors.filter(isTaken).map(({ from, to }) => [from, to].map(cellOf));
+  if (!diagonals && links.length === 0) return around;
   return (cell) => {
     const [x, y] = parse(cell);
     const corners = diagonals ? [-1, 1].flatMap((east) => [key(x + east, y - 1), key(x + east, y + 1)]) : [];
@@ -90,7 +88,8 @@ function checkPromises(map, mend) {
   const kept = [...level.rooms.flatMap(({ parts }) => parts.flatMap(cellsIn)), ...doors.map(({ cell }) => cell)];
   expect(kept.filter((cell) => !after.has(cell))).toEqual([]);
 
-  const ends = [0, 1].map((axis) => [...before].map((cell) => parse(cell)[axis]).sort((a, b) => a - b));
+  const coordinates = [0, 1].map((axis) => [...before].map((cell) => parse(cell)[axis]));
+  const ends = coordinates.map((along) => [Math.min(...along), Math.max(...along)]);
   const isInBox = (...point) =>
     point.every((coordinate, axis) => coordinate >= ends[axis][0] && coordinate <= ends[axis].at(-1));
   expect(level.edits.filter(({ x, y, to }) => !isInBox(x, y) || before.has(key(x, y)) !== (to === "wall"))).toEqual([]);

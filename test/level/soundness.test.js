@@ -43,15 +43,14 @@ function checkListing(level, solver) {
   for (const link of solver.links.filter(({ lock }) => lock))
     expect(level.links[pairs.indexOf(solver.nameOf(link))]?.lock).toBeUndefined();
   const doors = level.doorways.filter(({ state }) => state === "door");
-  for (const doorway of level.doorways) expect(keysOfCells(doorway.cells)).toEqual(doorwayCells(doorway));
+  expect(level.doorways.map(({ cells }) => keysOfCells(cells))).toEqual(level.doorways.map(doorwayCells));
   const cells = doors.flatMap(doorwayCells);
   expect(cells.filter((cell, at) => solver.walls.has(cell) || cells.indexOf(cell) < at)).toEqual([]);
-  for (const doorway of level.doorways.filter(({ state }) => state !== "sealed")) {
-    if (doorwayCells(doorway).some((cell) => solver.walls.has(cell))) continue;
-    const { rooms, hasExit } = solver.behind(doorway);
-    expect(doorway.leadsTo).toEqual(rooms);
-    if (rooms.length === 0 && !hasExit) expect(doorway.state).toBe("open");
-  }
+  const unwalled = level.doorways.filter((doorway) => !doorwayCells(doorway).some((cell) => solver.walls.has(cell)));
+  const behind = unwalled.map((doorway) => solver.behind(doorway));
+  expect(unwalled.map(({ leadsTo }) => leadsTo)).toEqual(behind.map(({ rooms }) => rooms));
+  const blind = unwalled.filter((_, at) => behind[at].rooms.length === 0 && !behind[at].hasExit);
+  expect(blind.filter(({ state }) => state !== "open")).toEqual([]);
 }
 
 const keysOfCells = (cells) => cells.map(({ x, y }) => key(x, y));
@@ -70,12 +69,13 @@ function checkFurniture(map, level, solver) {
   const built = level.doorways.filter(({ state }) => state !== "open").flatMap(({ cells }) => cells);
   const changed = keysOfCells([...built, ...level.edits, ...level.deadCells]);
   expect(changed.filter((cell) => marks.has(cell))).toEqual([]);
-  for (const { spot, parts, role } of level.rooms.filter((room) => room.parts)) {
+  const isMisplaced = ({ spot, parts, role }) => {
     const free = parts.flatMap(cellsIn).filter((cell) => !marks.has(cell));
     const plain = free.filter((cell) => !terrain.has(cell));
-    if (free.length > 0) expect(plain.length > 0 ? plain : free).toContain(key(spot.x, spot.y));
-    else if (map.tiles) expect([null, "start"]).toContain(role);
-  }
+    if (free.length > 0) return !(plain.length > 0 ? plain : free).includes(key(spot.x, spot.y));
+    return map.tiles !== undefined && ![null, "start"].includes(role);
+  };
+  expect(level.rooms.filter((room) => room.parts && isMisplaced(room))).toEqual([]);
   if (!map.tiles) return;
   expect(keysOfCells(level.edits).filter((cell) => terrain.has(cell))).toEqual([]);
   const [given, finished] = [map, level].map(tilesByCell);
@@ -97,13 +97,13 @@ function checkSkippable(map, level, preset, solver) {
 }
 
 function checkJourneys(map, level, preset, solver) {
-  const all = roomFacts(map, { ...preset, roles: undefined, start: undefined });
-  const journeys = solver.journeys({});
   if (!preset.start) {
+    const all = roomFacts(map, { ...preset, roles: undefined });
+    const journeys = solver.journeys({});
     expect(Object.fromEntries(all.map(({ id, facts }) => [id, facts.journey]))).toEqual(
       Object.fromEntries([...journeys].filter(([id]) => id !== undefined)),
     );
-    for (const { facts } of all) expect(facts.depth).toBeLessThanOrEqual(facts.journey);
+    expect(all.filter(({ facts }) => !(facts.depth <= facts.journey))).toEqual([]);
   }
   if (!solver.keyRoles.some(([name]) => level.roles[name].length > 0)) return;
   const { journey } = roomFacts(map, preset).find(({ id }) => id === level.finalRoom).facts;

@@ -6,8 +6,13 @@ export function remembered(compute) {
   return (given) => known.get(given) ?? known.set(given, compute(given)).get(given);
 }
 
-const keysInRow = remembered((y) => remembered((x) => `${x},${y}`));
-export const key = (x, y) => keysInRow(y)(x);
+const keysByRow = new Map();
+
+export function key(x, y) {
+  const row = keysByRow.get(y) ?? keysByRow.set(y, new Map()).get(y);
+  return row.get(x) ?? row.set(x, `${x},${y}`).get(x);
+}
+
 export const parse = remembered((cell) => cell.split(",").map(Number));
 export const around = remembered((cell) => {
   const [x, y] = parse(cell);
@@ -33,13 +38,16 @@ export class Cells {
     // Rooms that touch have a thin wall between them, unless a segment crosses it.
     this.opened = new Set();
     for (const cells of segments) {
-      for (const cell of cells)
+      for (const cell of cells) {
+        if (!this.roomAt.has(cell)) continue;
         for (const next of around(cell)) if (cells.has(next)) this.opened.add(this.#pair(cell, next));
+      }
     }
   }
 
   #pair(a, b) {
-    const [from, to] = [this.roomAt.get(a), this.roomAt.get(b)];
+    const from = this.roomAt.get(a);
+    const to = this.roomAt.get(b);
     return from === undefined || to === undefined || from === to ? "free" : `${from} ${to}`;
   }
 
@@ -65,9 +73,13 @@ export class Cells {
     return this.map.rooms.filter(({ x, y }) => steps.has(key(x, y))).map(({ id }) => id);
   }
 
-  reachable(walls = []) {
-    const walled = new Set(walls);
+  #reachableWith = remembered((wallsText) => {
+    const walled = new Set(wallsText.split(" "));
     return this.#roomsAmong(this.steps([this.centre], (cell) => walled.has(cell)));
+  });
+
+  reachable(walls = []) {
+    return this.#reachableWith(walls.join(" "));
   }
 
   neighbours(room) {

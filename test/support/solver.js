@@ -63,9 +63,9 @@ export class Solver {
     const fits = (east, south) =>
       this.map.diagonals ||
       (slips && (this.map.tiles || ![key(x + east, y), key(x, y + south)].some((cell) => this.roomAt.has(cell))));
-    const corners = CORNERS.filter(([east, south]) => fits(east, south)).map(([east, south]) =>
-      key(x + east, y + south),
-    );
+    const corners = (this.map.diagonals || slips ? CORNERS : [])
+      .filter(([east, south]) => fits(east, south))
+      .map(([east, south]) => key(x + east, y + south));
     const isAgainst = (next) =>
       [place, next].some((cell) => {
         const oneWay = this.gates.get(cell)?.oneWay;
@@ -169,26 +169,29 @@ export class Solver {
     const open = (bag, lock, id) =>
       lock === undefined ? bag : keysOf(lock).reduce((left, name, at) => turn(left, name, id, at), bag);
     const states = [];
-    const statesByText = remembered(() => new Map());
-    const statesWith = remembered((bag) => statesByText(`${bag}`));
+    // By the text of a bag, and then by place.
+    const statesWith = remembered(() => new Map());
     const passed = new Set();
     const arrive = (place, carried, before) => {
-      const bag = plus(carried, finds.get(this.roomAt.get(place)) ?? []);
-      const byPlace = statesWith(bag);
-      if (!byPlace.has(place)) {
-        byPlace.set(place, { place, bag, from: [] });
-        states.push(byPlace.get(place));
+      const found = finds.get(this.roomAt.get(place));
+      const bag = found?.length > 0 ? plus(carried, found) : carried;
+      const byPlace = bag === before?.bag ? before.sameBag : statesWith(`${bag}`);
+      let state = byPlace.get(place);
+      if (!state) {
+        state = { place, bag, sameBag: byPlace, from: [] };
+        byPlace.set(place, state);
+        states.push(state);
       }
-      if (before) byPlace.get(place).from.push(before);
+      if (before) state.from.push(before);
     };
     arrive(this.placesOf.get(level.start)[0], []);
     for (const state of states) {
       if (goal !== undefined && this.roomAt.get(state.place) === goal) continue;
-      for (const { to, name, gate = {}, id } of this.#movesFrom(state.place, diagonal)) {
-        if (barred.has(name) || barred.has(to) || (gate.type === "secret" && !secrets)) continue;
-        const bag = open(open(state.bag, gate.lock, id), locks.get(name));
+      for (const { to, name, gate, id } of this.#movesFrom(state.place, diagonal)) {
+        if (barred.has(to) || (name !== to && barred.has(name)) || (gate?.type === "secret" && !secrets)) continue;
+        const bag = open(open(state.bag, gate?.lock, id), locks.get(name));
         if (!bag) continue;
-        passed.add(id);
+        if (gate) passed.add(id);
         arrive(to, bag, state);
       }
     }
@@ -218,13 +221,16 @@ export class Solver {
     // A room is entered anew from a corridor, so going out and back in again costs a hop, and gains nothing.
     const cost = (from, to) =>
       +(this.roomAt.has(to.place) && this.roomAt.get(to.place) !== this.roomAt.get(from.place));
-    for (let hasChanged = true; hasChanged; ) {
-      hasChanged = false;
-      for (const state of states) {
-        const least = Math.min(...state.from.map((from) => (hops.get(from) ?? Infinity) + cost(from, state)));
-        if (least >= (hops.get(state) ?? Infinity)) continue;
-        hops.set(state, least);
-        hasChanged = true;
+    const onward = new Map(states.map((state) => [state, []]));
+    for (const state of states) for (const before of state.from) onward.get(before).push(state);
+    // A state that is reached again in fewer hops is queued again.
+    const queue = [states[0]];
+    for (const state of queue) {
+      for (const next of onward.get(state)) {
+        const taken = hops.get(state) + cost(state, next);
+        if (taken >= (hops.get(next) ?? Infinity)) continue;
+        hops.set(next, taken);
+        queue.push(next);
       }
     }
     const byRoom = new Map();

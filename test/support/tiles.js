@@ -32,19 +32,22 @@ export class Tiles {
 
   /** Whether a cell can be stood on, with these keys. */
   open(cell, keys = this.keys, secrets = false) {
-    const { type, lock } = this.doors.get(cell) ?? {};
-    return this.floor.has(cell) && (type !== "secret" || secrets) && (lock === undefined || keys.has(lock));
+    if (!this.floor.has(cell)) return false;
+    if (!this.doors.has(cell)) return true;
+    const { type, lock } = this.doors.get(cell);
+    return (type !== "secret" || secrets) && (lock === undefined || keys.has(lock));
   }
 
   /**
-   * Walks from the start again and again, until no more keys turn up. `walls` are cells, `locks` gives cells a key that
+   * Walks from the start again and again, until no more keys to its locks turn up. `walls` are cells, `locks` gives cells a key that
    * they need, `holders` lists further keys by room, and `without` is a key that is never picked up.
    */
   explore({ walls = [], secrets = false, locks = new Map(), holders = new Map(), without } = {}) {
     const walled = new Set(walls);
+    const needed = new Set([...locks.values(), ...[...this.doors.values()].map(({ lock }) => lock)]);
     for (let keys = new Set(); ; ) {
       const passable = (cell) =>
-        !walled.has(cell) && this.open(cell, keys, secrets) && (!locks.has(cell) || keys.has(locks.get(cell)));
+        this.open(cell, keys, secrets) && !walled.has(cell) && (!locks.has(cell) || keys.has(locks.get(cell)));
       const steps = spread(this.startCell, passable);
       const rooms = this.map.rooms.filter(({ id }) => steps.has(this.cellsOf.get(id)[0]));
       const found = new Set(rooms.flatMap((room) => [...(room.keys ?? []), ...(holders.get(room.id) ?? [])]));
@@ -52,7 +55,8 @@ export class Tiles {
       const exits = [...this.doors]
         .filter(([cell, { type }]) => type === "exit" && steps.has(cell))
         .map(([cell]) => cell);
-      if (found.size === keys.size) return { rooms: rooms.map(({ id }) => id), exits, keys, steps };
+      const opensMore = [...found].some((name) => !keys.has(name) && needed.has(name));
+      if (!opensMore) return { rooms: rooms.map(({ id }) => id), exits, keys: found, steps };
       keys = found;
     }
   }

@@ -149,8 +149,10 @@ test("no comment in the core is lost", () => {
     [...text.matchAll(/^ *(?:\/\/|\/\*\*| \*) (?!@)([^`"\n<&*]{12,40})/gm)].map(([, words]) => words.trim()),
   );
   expect(comments.length).toBeGreaterThan(300);
-  for (const { records, functions } of [toCSharp(program), toGdScript(program, true), toPython(program)])
-    expect(comments.filter((words) => !(records + functions).includes(words))).toEqual([]);
+  for (const { records, functions } of [toCSharp(program), toGdScript(program, true), toPython(program)]) {
+    const translated = records + functions;
+    expect(comments.filter((words) => !translated.includes(words))).toEqual([]);
+  }
 });
 
 test("the TypeScript export has what its entry needs, with only that exported and its indexes asserted", () => {
