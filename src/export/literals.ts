@@ -73,12 +73,12 @@ export function literalOf(data: unknown, notation: Notation): string {
   if (typeof data === "string") return notation.text(data);
   if (typeof data !== "object" || data === null) return notation.scalar(data);
   const items = Array.isArray(data)
-    ? data.map((item) => literalOf(item, notation))
+    ? data.map((element) => literalOf(element, notation))
     : Object.entries(data).flatMap(([key, value]) =>
         value === undefined ? [] : notation.entry(notation.text(key), literalOf(value, notation)),
       );
   const [open, close] = Array.isArray(data) ? notation.list : notation.object;
   const line = items.join(", ");
   if (line.length <= LONGEST_LINE && !line.includes("\n")) return open + line + close;
-  return [open, ...items.map((item) => `${item},`.replace(/^/gm, notation.indent)), close].join("\n");
+  return [open, ...items.map((element) => `${element},`.replace(/^/gm, notation.indent)), close].join("\n");
 }

@@ -254,7 +254,7 @@ function readCollection(
   const type: Type = wanted === JSON_VALUE ? { kind, item: JSON_VALUE } : wanted;
   if (ts.isArrayLiteralExpression(node)) {
     if (type.kind !== "list") return notPlain(node);
-    return { kind: "list", type, parts: node.elements.map((item) => readAs(item, type.item, context)) };
+    return { kind: "list", type, parts: node.elements.map((element) => readAs(element, type.item, context)) };
   }
   const [first, ...others] = node.properties;
   const copied = first && ts.isSpreadAssignment(first) ? first.expression : undefined;

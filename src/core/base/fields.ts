@@ -89,7 +89,7 @@ const MAX_DEPTH = 100;
 /** Refuses data that holds itself, or is nested so deep that writing it out would overflow the stack. */
 export function requireShallow(value: Json, depth: int): void {
   if (depth > MAX_DEPTH) throw new InputError(`this refers to itself, or is nested more than ${MAX_DEPTH} deep.`);
-  if (isList(value)) for (const item of value as Json[]) requireShallow(item, depth + 1);
+  if (isList(value)) for (const element of value as Json[]) requireShallow(element, depth + 1);
   if (!isObject(value)) return;
   const fields = value as Fields;
   for (const key in fields) requireShallow(fields[key], depth + 1);

@@ -55,9 +55,9 @@ function jsonText(value: Json, space: int): string {
   if (isFlag(value)) return (value as boolean) ? "true" : "false";
   let inner = "";
   if (isList(value)) {
-    for (const item of value as Json[]) {
+    for (const element of value as Json[]) {
       if (inner.length >= space) break;
-      inner += `${inner === "" ? "" : ","}${jsonText(item, space - inner.length - 1)}`;
+      inner += `${inner === "" ? "" : ","}${jsonText(element, space - inner.length - 1)}`;
     }
     return `[${inner}]`;
   }

@@ -9,7 +9,7 @@ import type { Survey } from "../survey/survey.ts";
 /** A passage may join thousands of rooms, and each of its doorways would list them all. */
 const MOST_LISTED = 100;
 
-/** The ways that hang together with no room between them. Secret doors and locks do not part them. */
+/** What lies along the ways that hang together with no room between them. Secret doors and locks do not part them. */
 export interface FarSide {
   /** The rooms that they lead to, in the map's order. */
   rooms: int[];

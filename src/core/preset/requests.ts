@@ -92,7 +92,7 @@ function forSource(rules: Rules, bySource: Fields, source: Json): Json {
 export function copyOf(value: Json): Json {
   if (isList(value)) {
     const items: Json[] = [];
-    for (const item of value as Json[]) items.push(copyOf(item));
+    for (const element of value as Json[]) items.push(copyOf(element));
     return items;
   }
   if (!isObject(value)) return value;
