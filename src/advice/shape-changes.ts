@@ -1,5 +1,5 @@
 import { wholePercent } from "../base/wording.ts";
-import { MAP_PREFIX } from "../core/survey/facts.ts";
+import { MAP_PREFIX } from "../core/facts/facts.ts";
 import { changeOf } from "../measure/drift.ts";
 import type { ShapeFigures } from "../result/evidence.ts";
 

@@ -1,7 +1,7 @@
 import type { Goal } from "../core/preset/goals.ts";
 import { bucketIndex } from "../core/preset/rules.ts";
 import { type Flaws, unsoundIn } from "../execute/pick-on-batch.ts";
-import { missedText } from "../level/goals.ts";
+import { missedText } from "../level/goal-words.ts";
 import type { FlawKind } from "../level/oddities.ts";
 import type { Mending } from "../level/preset.ts";
 import type { Address } from "../sources/batch.ts";

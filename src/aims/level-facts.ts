@@ -1,9 +1,9 @@
-import { NONE } from "../core/base/dungeon.ts";
-import { fillRoles } from "../core/level/fill-roles.ts";
+import { NONE } from "../core/base/numbers.ts";
+import { factOf, isNamedFact } from "../core/facts/facts.ts";
+import { relationTo } from "../core/facts/relations.ts";
 import { FINAL_ROLE, RELATIONS, type Role, START_ROLE } from "../core/preset/roles.ts";
+import { fillRoles } from "../core/roles/fill-roles.ts";
 import { numbers } from "../core/runtime.ts";
-import { factOf, isNamedFact } from "../core/survey/facts.ts";
-import { relationTo } from "../core/survey/relations.ts";
 import type { Survey } from "../core/survey/survey.ts";
 import { average } from "../stats/averages.ts";
 

@@ -1,4 +1,4 @@
-import type { Rect } from "../core/base/dungeon.ts";
+import type { Rect } from "../core/base/geometry.ts";
 import { centreOf } from "./geometry.ts";
 import { clip } from "./legend.ts";
 import { type Markup, markup } from "./markup.ts";

@@ -1,14 +1,13 @@
-import type { Choice } from "../core/level/choose.ts";
-import { findFaults } from "../core/level/faults.ts";
-import { judgeLevel } from "../core/level/judge.ts";
+import { findFaults } from "../core/faults/find-faults.ts";
+import type { Choice } from "../core/final-room/choose.ts";
+import { shortfallOf } from "../core/final-room/shortfall.ts";
 import { mendLayout } from "../core/mend/mend.ts";
 import { REPAIRS } from "../core/preset/mending.ts";
 import { rulesOf } from "../core/preset/rules.ts";
-import { countUnreachable } from "../core/survey/measures.ts";
-import type { Survey } from "../core/survey/survey.ts";
+import { countUnreachable, type Survey } from "../core/survey/survey.ts";
 import { CURES, type Curable, type FlawKind, findOddities } from "../level/oddities.ts";
 import type { Preset } from "../level/preset.ts";
-import { chooseUnder } from "../level/survey.ts";
+import { chooseUnder } from "../level/tuner-survey.ts";
 import { type Batch, THREAD_MEMORY } from "../sources/batch.ts";
 import { type MapLosses, type Picking, pickOnTables } from "../tables/picks.ts";
 import type { ReadingNotes } from "../tables/reading-notes.ts";
@@ -81,7 +80,7 @@ function curesOn(map: Survey, { survey, rules }: Choice): Flaws["cures"] {
 function flawsOf(choice: Choice): Flaws {
   const map = choice.survey;
   const faults: Flaws["faults"] = {};
-  for (const { kind, message } of [...findFaults(choice, judgeLevel(choice).broken), ...findOddities(map)]) {
+  for (const { kind, message } of [...findFaults(choice, shortfallOf(choice).broken), ...findOddities(map)]) {
     faults[kind] ??= { count: 0, first: message };
     faults[kind].count++;
   }

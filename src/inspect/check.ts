@@ -6,13 +6,13 @@ import { isPlayed } from "../aims/level-facts.ts";
 import { statisticText } from "../aims/statistic.ts";
 import type { TargetFigures } from "../aims/target.ts";
 import { digest } from "../base/digest.ts";
+import { BROKEN_WORDS } from "../core/preset/broken.ts";
 import { GOALS } from "../core/preset/goals.ts";
 import { bucketIndex } from "../core/preset/rules.ts";
-import { BROKEN_WORDS } from "../core/preset/soundness.ts";
-import { NO_EXIT_REMARK, wallsAdvice } from "../dungeon/remarks.ts";
 import type { BatchPicks } from "../execute/pick-on-batch.ts";
-import { wantOf } from "../level/goals.ts";
+import { wantOf } from "../level/goal-words.ts";
 import { mendingIn, type Preset } from "../level/preset.ts";
+import { remarksOn } from "../maps/reading-remarks.ts";
 import type { StudyMaps } from "../maps/study-maps.ts";
 import { adviceSampleFor } from "../maps/study-tables.ts";
 import { allowGainIn, blameIn, easingOf, roleFailuresIn } from "../measure/blame.ts";
@@ -55,7 +55,7 @@ import {
   withoutGoals,
 } from "../tables/picker.ts";
 import type { Picks } from "../tables/picks.ts";
-import { joinReadings, missesExits, type ReadingNotes } from "../tables/reading-notes.ts";
+import { joinReadings, type ReadingNotes } from "../tables/reading-notes.ts";
 import { type MissedTarget, missedIn } from "./max-bad.ts";
 
 const USUAL_MAPS = 200;
@@ -240,7 +240,7 @@ export interface HowRead {
 }
 
 function howRead(reading: ReadingNotes, { goals }: Study): HowRead {
-  const { ignored, floor, walls } = reading;
+  const { ignored, floor } = reading;
   const entries = [...ignored].map(([text, count]) => {
     const [what, on] = JSON.parse(text);
     return { what, on, count };
@@ -248,9 +248,7 @@ function howRead(reading: ReadingNotes, { goals }: Study): HowRead {
   return {
     ignored: entries.sort((a, b) => b.count - a.count),
     floorCharacters: [...floor.keys()].sort(),
-    notes: [walls.length > 0 && wallsAdvice(walls), missesExits(reading, goals) && NO_EXIT_REMARK].filter(
-      (note) => note !== false,
-    ),
+    notes: remarksOn(reading, goals, { aboutFloor: false }),
   };
 }
 

@@ -1,7 +1,7 @@
+import { BROKEN_WORDS } from "../core/preset/broken.ts";
 import { conditionText } from "../core/preset/condition.ts";
 import type { Goal } from "../core/preset/goals.ts";
-import { BROKEN_WORDS } from "../core/preset/soundness.ts";
-import { isRolesGoal } from "../level/goals.ts";
+import { isRolesGoal } from "../level/goal-words.ts";
 import type { AllowGain, Blame, Breakage, Easing, RoleFailure } from "../result/evidence.ts";
 import { average, sum } from "../stats/averages.ts";
 import { meanOf } from "../stats/mean.ts";

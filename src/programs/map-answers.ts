@@ -1,11 +1,12 @@
 import { digest } from "../base/digest.ts";
 import { messageOf } from "../base/errors.ts";
 import { parseJson } from "../base/json.ts";
-import { type Dungeon, type Gated, isGated, NONE } from "../core/base/dungeon.ts";
+import { type Dungeon, type Gated, isGated } from "../core/base/dungeon.ts";
 import { field } from "../core/base/fields.ts";
-import { statedStart } from "../core/layout/start.ts";
+import { NONE } from "../core/base/numbers.ts";
+import { openLayout } from "../core/layout/build-layout.ts";
+import { statedStart } from "../core/layout/stated-start.ts";
 import { isAbsent, isObject } from "../core/runtime.ts";
-import { openLayout } from "../core/survey/survey.ts";
 import { notDrawnAs, type TileKeys, unlessEmpty, writtenOrigin, writtenRoom, writtenWalking } from "../dungeon/file.ts";
 import { readDungeon } from "../dungeon/read.ts";
 import { LISTS_ROOMS } from "../sources/source.ts";

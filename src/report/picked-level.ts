@@ -1,9 +1,9 @@
 import { plural } from "../base/wording.ts";
-import type { Level } from "../core/level/answer.ts";
+import type { Level } from "../core/base/output.ts";
 import type { RoomId } from "../core/runtime.ts";
-import { editLines } from "../draw/edits.ts";
+import { editLines } from "../draw/edit-lines.ts";
 import { lockText } from "../draw/features.ts";
-import { missedText } from "../level/goals.ts";
+import { missedText } from "../level/goal-words.ts";
 import { type Blocks, line, present, table, together } from "./blocks.ts";
 
 // A level, as `pick` tells it.

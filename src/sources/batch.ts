@@ -8,12 +8,10 @@ import type { Survey } from "../core/survey/survey.ts";
 import { type TileKeys, toFile, writtenTileKeys } from "../dungeon/file.ts";
 import { readDungeon } from "../dungeon/read.ts";
 import { ReusedMemory } from "../dungeon/reused-memory.ts";
-import { surveyOf } from "../level/survey.ts";
-import type { FileBatch } from "./files/batches.ts";
-import { placeInFile } from "./files/batches.ts";
+import { surveyOf } from "../level/tuner-survey.ts";
+import { type FileBatch, placeInFile } from "./files/batches.ts";
 import { refuseEditorJson } from "./files/editors.ts";
-import type { GeneratorName } from "./generators/index.ts";
-import { builtInGenerator } from "./generators/index.ts";
+import { builtInGenerator, type GeneratorName } from "./generators/index.ts";
 import type { SettingsBySize } from "./source.ts";
 
 /** A thread's memory for work that is done with each map before it opens the next. */

@@ -4,8 +4,7 @@ import { deflateSync, inflateRawSync, inflateSync } from "node:zlib";
 import { digest } from "../base/digest.ts";
 import { messageOf, RunError } from "../base/errors.ts";
 import type { Settings } from "../level/preset.ts";
-import type { Connection } from "./sqlite.ts";
-import { openReadOnly, openWal, sqliteCode, writing } from "./sqlite.ts";
+import { type Connection, openReadOnly, openWal, sqliteCode, writing } from "./sqlite.ts";
 
 // Released versions wrote these tables, so their names stay. A `shelf` is a cache id: it stands for one program's
 // fingerprint and one stream of seeds, and is never given out again, so answers from after an edit cannot pass for those

@@ -1,6 +1,6 @@
 import type { Operator } from "../core/preset/condition.ts";
 import type { Goal } from "../core/preset/goals.ts";
-import { isFactGoal } from "../level/goals.ts";
+import { isFactGoal } from "../level/goal-words.ts";
 
 /** A condition whose number is searched from `low` to `high`; they are equal for a fixed one. */
 export interface OpenCondition {

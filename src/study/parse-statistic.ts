@@ -3,10 +3,10 @@ import type { Bound, Statistic } from "../aims/statistic.ts";
 import type { Target } from "../aims/target.ts";
 import { indexInAnyCase, matchName } from "../core/base/names.ts";
 import { parseNumber, quote } from "../core/base/text.ts";
+import { factName } from "../core/facts/facts.ts";
 import type { Operator } from "../core/preset/condition.ts";
 import { FINAL_ROLE, START_ROLE } from "../core/preset/roles.ts";
 import { InputError } from "../core/runtime.ts";
-import { factName } from "../core/survey/facts.ts";
 
 const numberIn = (text: string) => parseNumber(text.trim().replace(/\s*%$/, "e-2"));
 

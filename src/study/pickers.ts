@@ -1,11 +1,11 @@
+import { LUCK } from "../core/facts/facts.ts";
+import { brokenBut, countedUnder } from "../core/preset/broken.ts";
 import { PRESET_VERSION } from "../core/preset/check-preset.ts";
 import { type Condition, conditionText } from "../core/preset/condition.ts";
 import { GOALS, type Goal } from "../core/preset/goals.ts";
 import { bucketIndex, type Term, termsOf } from "../core/preset/rules.ts";
-import { brokenBut, countedUnder } from "../core/preset/soundness.ts";
-import { LUCK } from "../core/survey/facts.ts";
 import { unlessEmpty } from "../dungeon/file.ts";
-import { definitionsOf, isFactGoal, isRolesGoal } from "../level/goals.ts";
+import { definitionsOf, isFactGoal, isRolesGoal } from "../level/goal-words.ts";
 import type { Preset, PresetBucket, StartDefinition } from "../level/preset.ts";
 import { toThousandths } from "../optimize/weight-space.ts";
 import {

@@ -1,5 +1,5 @@
 import { costOf, FULL_LOSS, type Goal } from "../core/preset/goals.ts";
-import { wantOf } from "../level/goals.ts";
+import { wantOf } from "../level/goal-words.ts";
 
 /** A map with no final room misses every goal. */
 export const MISSES_ALL = -1;

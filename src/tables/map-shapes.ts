@@ -1,4 +1,4 @@
-import { factOf, MAP_PREFIX } from "../core/survey/facts.ts";
+import { factOf, MAP_PREFIX } from "../core/facts/facts.ts";
 import type { Survey } from "../core/survey/survey.ts";
 import { sum } from "../stats/averages.ts";
 import { Mean } from "../stats/mean.ts";

@@ -1,7 +1,7 @@
 import { type Condition, conditionText } from "../core/preset/condition.ts";
 import { GOALS, type Goal, isAboutGuarding, letsGuard } from "../core/preset/goals.ts";
 import { rulesOf } from "../core/preset/rules.ts";
-import { goalKey } from "../level/goals.ts";
+import { goalKey } from "../level/goal-words.ts";
 import type { Preset, Weights } from "../level/preset.ts";
 
 /** The step "goals". Its `fact` names the column that holds each room's summed cost of missing them. */

@@ -1,6 +1,6 @@
+import { brokenCost, countedUnder } from "../core/preset/broken.ts";
 import { MAX_CONDITIONS } from "../core/preset/check-roles.ts";
 import { FULL_LOSS } from "../core/preset/goals.ts";
-import { brokenCost, countedUnder } from "../core/preset/soundness.ts";
 import { InputError } from "../core/runtime.ts";
 import { type ConditionTest, passes, testOf } from "./condition-test.ts";
 import { isGoalsStep, letsGuards, ruleKey, ruleText, type Step, withoutGoals } from "./picker.ts";

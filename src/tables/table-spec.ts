@@ -1,11 +1,11 @@
 import { roomFactsBehind } from "../aims/level-facts.ts";
 import type { Statistic } from "../aims/statistic.ts";
+import { lackOf } from "../core/facts/facts.ts";
 import { factsBehind, type Goal } from "../core/preset/goals.ts";
 import { factsWithin, tooLargeForRoles } from "../core/preset/roles.ts";
 import { neededByTerms, rulesOf, type Term } from "../core/preset/rules.ts";
-import { lackOf } from "../core/survey/facts.ts";
 import type { Survey } from "../core/survey/survey.ts";
-import { isRolesGoal } from "../level/goals.ts";
+import { isRolesGoal } from "../level/goal-words.ts";
 import type { AdviceSample } from "./advice-columns.ts";
 import type { GoalsStep } from "./picker.ts";
 import { ROLES_COLUMN } from "./roles-column.ts";

@@ -1,3 +1,4 @@
+import type { Redis } from "ioredis";
 import { digest } from "../base/digest.ts";
 import { at, messageOf } from "../base/errors.ts";
 import { unlessAborted } from "../base/flow.ts";
@@ -6,7 +7,6 @@ import { VERSION } from "../base/version.ts";
 import { requireShallow } from "../core/base/fields.ts";
 import { readExamples } from "../examples/example.ts";
 import { type Lesson, learn } from "../examples/learn.ts";
-import type { Redis } from "ioredis";
 import { type StudyMaps, withMaps } from "../maps/study-maps.ts";
 import type { RedisRunner } from "../redis/redis-runner.ts";
 import type { RunResult } from "../result/result.ts";
@@ -57,7 +57,8 @@ export async function tune(study: string | object, options: TuneOptions = {}): P
   if (isLocked(db, read.name)) throw alreadyRunning(read.name);
 
   const { workers, redis: url, signal, onNotice } = options;
-  const connecting = url !== undefined && import("../redis/connection.ts").then(({ connectFor }) => connectFor(read, url));
+  const connecting =
+    url !== undefined && import("../redis/connection.ts").then(({ connectFor }) => connectFor(read, url));
   const redis = connecting ? await unlessAborted(connecting, signal) : undefined;
   try {
     return await withMaps(read, { workers, cache: new AnswerCache(db), onNotice }, (maps) =>

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { FACT_NAMES } from "../../src/core/survey/facts.ts";
+import { FACT_NAMES } from "../../src/core/facts/facts.ts";
 import { inOurFormat } from "../../src/dungeon/read.ts";
 import { GDSCRIPT, literalOf, TYPESCRIPT } from "../../src/export/literals.ts";
 import { InputError, pick, presets, readPreset, roomFacts } from "../../src/level/index.ts";

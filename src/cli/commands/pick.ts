@@ -1,13 +1,13 @@
 import { fileOf, numberInFile } from "../../base/request.ts";
 import { shownPath } from "../../base/text-file.ts";
 import { plural } from "../../base/wording.ts";
-import type { Level } from "../../core/level/answer.ts";
+import type { Level } from "../../core/base/output.ts";
 import { buildLevel } from "../../core/level/level.ts";
 import { rulesOf } from "../../core/preset/rules.ts";
 import { InputError } from "../../core/runtime.ts";
 import { readBatch } from "../../execute/read-batch.ts";
 import { styleOf } from "../../level/pick.ts";
-import { chooseUnder } from "../../level/survey.ts";
+import { chooseUnder } from "../../level/tuner-survey.ts";
 import { specUnder } from "../../maps/study-tables.ts";
 import { describeLevel, levelSentence } from "../../report/picked-level.ts";
 import { renderText } from "../../report/text/render.ts";

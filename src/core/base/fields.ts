@@ -20,7 +20,7 @@ export interface Ignored {
 }
 
 /** The keys that one kind of object may have. Each of the `others` stands for the key at its place in `meanings`. */
-export interface Spelling {
+export interface KeySpelling {
   where: string;
   usual: string[];
   others: string[];
@@ -28,7 +28,7 @@ export interface Spelling {
 }
 
 /** An object's fields under their usual keys. Letter case does not matter, and null and an empty list count as absent. */
-export function fieldsOf(given: Fields, spelling: Spelling, ignored: Ignored[]): Fields {
+export function fieldsOf(given: Fields, spelling: KeySpelling, ignored: Ignored[]): Fields {
   const { usual } = spelling;
   for (const key in given) {
     const value = given[key];
@@ -38,7 +38,7 @@ export function fieldsOf(given: Fields, spelling: Spelling, ignored: Ignored[]):
   return given;
 }
 
-function respelt(given: Fields, spelling: Spelling, ignored: Ignored[]): Fields {
+function respelt(given: Fields, spelling: KeySpelling, ignored: Ignored[]): Fields {
   const fields: Fields = {};
   for (const key in given) {
     const value = given[key];
@@ -89,8 +89,13 @@ const MAX_DEPTH = 100;
 /** Refuses data that holds itself, or is nested so deep that writing it out would overflow the stack. */
 export function requireShallow(value: Json, depth: int): void {
   if (depth > MAX_DEPTH) throw new InputError(`this refers to itself, or is nested more than ${MAX_DEPTH} deep.`);
-  if (isList(value)) for (const item of value as Json[]) requireShallow(item, depth + 1);
+  if (isList(value)) for (const element of value as Json[]) requireShallow(element, depth + 1);
   if (!isObject(value)) return;
   const fields = value as Fields;
   for (const key in fields) requireShallow(fields[key], depth + 1);
+}
+
+/** An object's fields. Any other value has none. */
+export function fieldsOrNone(value: Json): Fields {
+  return isObject(value) ? (value as Fields) : {};
 }

@@ -7,7 +7,7 @@ import { markup } from "../../draw/markup.ts";
 import { sceneOf } from "../../draw/scene.ts";
 import { drawSvg, drawToFit } from "../../draw/svg.ts";
 import { pickOnBatch } from "../../execute/pick-on-batch.ts";
-import { missedText } from "../../level/goals.ts";
+import { missedText } from "../../level/goal-words.ts";
 import { type StudyMaps, withMaps } from "../../maps/study-maps.ts";
 import { specUnder } from "../../maps/study-tables.ts";
 import type { ExampleMap } from "../../result/evidence.ts";

@@ -8,8 +8,8 @@ import { Markup, markup } from "../../draw/markup.ts";
 import {
   acrossAt,
   axisOver,
+  DOT_STYLES,
   levelFacts,
-  POINT_STYLES,
   SCATTER_KEY,
   scatterFrame,
   ticksAcross,
@@ -18,7 +18,7 @@ import {
 } from "../../draw/scatter.ts";
 import { sceneOf } from "../../draw/scene.ts";
 import { drawToFit } from "../../draw/svg.ts";
-import { isFactGoal } from "../../level/goals.ts";
+import { isFactGoal } from "../../level/goal-words.ts";
 import type { Preset } from "../../level/preset.ts";
 import { areUnchanged } from "../../maps/file-maps.ts";
 import { requestsFor } from "../../maps/seed-streams.ts";
@@ -39,7 +39,7 @@ const MAPS_BYTES = 300_000;
 
 /** One level in the plot. */
 interface Dot {
-  series: keyof typeof POINT_STYLES;
+  series: keyof typeof DOT_STYLES;
   bucket: number;
   caption: string;
   values: number[];
@@ -116,7 +116,7 @@ function plotOf(dots: Dot[], facts: string[], bucket: number, bytes: number): Ma
       const share = shares[dot][at];
       return Number.isFinite(share) ? `--x${at}:${acrossAt(share).toFixed(0)};--y${at}:${upAt(share).toFixed(0)};` : [];
     });
-    const mark = markup`<circle ${POINT_STYLES[series]} style="${places}"><title>${caption}</title></circle>`;
+    const mark = markup`<circle ${DOT_STYLES[series]} style="${places}"><title>${caption}</title></circle>`;
     return pictures.has(dot) ? markup`<a href="#level-${bucket}-${dot}">${mark}</a>` : mark;
   });
   const choice = (axis: string, label: string, first: number) =>

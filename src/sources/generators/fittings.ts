@@ -1,5 +1,6 @@
 import type { Dice } from "../../base/dice.ts";
-import { EAST_OF, type Rect, type Room, SOUTH_OF } from "../../core/base/dungeon.ts";
+import type { Room } from "../../core/base/dungeon.ts";
+import { EAST_OF, type Rect, SOUTH_OF } from "../../core/base/geometry.ts";
 import type { Site } from "./site.ts";
 
 // A heading is a side, numbered clockwise from north.

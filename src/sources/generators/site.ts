@@ -4,9 +4,9 @@ import {
   dungeonWith,
   plainCorridor,
   plainRoom,
-  type Rect,
   type Room,
 } from "../../core/base/dungeon.ts";
+import type { Rect } from "../../core/base/geometry.ts";
 import { ReusedMemory } from "../../dungeon/reused-memory.ts";
 import { Bitmap } from "./bitmap.ts";
 

@@ -1,6 +1,6 @@
 import { computed, effect, signal } from "@preact/signals";
 import { conditionText, parseCondition } from "../../core/preset/condition.ts";
-import { isFactGoal, wantOf } from "../../level/goals.ts";
+import { isFactGoal, wantOf } from "../../level/goal-words.ts";
 import type { Preset, Weights } from "../../level/preset.ts";
 import { toThousandths } from "../../optimize/weight-space.ts";
 import type { StudyEdit } from "../../study/edit-study.ts";

@@ -1,14 +1,14 @@
 import { signal, useSignal } from "@preact/signals";
 import { useEffect, useMemo, useRef } from "preact/hooks";
-import { NONE } from "../../core/base/dungeon.ts";
-import type { Choice } from "../../core/level/choose.ts";
+import { NONE } from "../../core/base/numbers.ts";
+import type { Choice } from "../../core/final-room/choose.ts";
 import type { Goal } from "../../core/preset/goals.ts";
 import { rulesOf } from "../../core/preset/rules.ts";
 import type { Survey } from "../../core/survey/survey.ts";
-import { editLines } from "../../draw/edits.ts";
+import { editLines } from "../../draw/edit-lines.ts";
 import { describeRoom, type Scene, sceneOf } from "../../draw/scene.ts";
 import type { Preset } from "../../level/preset.ts";
-import { chooseUnder } from "../../level/survey.ts";
+import { chooseUnder, withRoleJourneys } from "../../level/tuner-survey.ts";
 import { Button, Legend } from "./controls.tsx";
 import { MapViewer } from "./map-viewer.tsx";
 import { RoomFactList } from "./room-facts.tsx";
@@ -83,7 +83,7 @@ function Room({ choice, scene, goals, room }: { choice: Choice; scene: Scene; go
             : `It misses ${misses.map((text) => text + (shared.includes(text) ? " (as does the final room)" : "")).join("; ")}.`}
         </p>
       )}
-      <RoomFactList map={choice.survey} room={room} />
+      <RoomFactList map={withRoleJourneys(choice.survey, choice.rules.roles, [room])} room={room} />
     </div>
   );
 }

@@ -1,11 +1,11 @@
 import { useComputed, useSignal } from "@preact/signals";
 import { useMemo, useRef } from "preact/hooks";
+import { factOf, JOURNEY, lackOf } from "../../core/facts/facts.ts";
 import { conditionText, parseCondition } from "../../core/preset/condition.ts";
 import type { FactGoal } from "../../core/preset/goals.ts";
 import { FINAL_ROLE } from "../../core/preset/roles.ts";
-import { factOf, JOURNEY, lackOf } from "../../core/survey/facts.ts";
-import { isFactGoal, wantOf } from "../../level/goals.ts";
-import { MEANINGS, relationsTo } from "../../level/meanings.ts";
+import { FACT_MEANINGS, relationsTo } from "../../level/fact-meanings.ts";
+import { isFactGoal, wantOf } from "../../level/goal-words.ts";
 import type { RoleDefinition } from "../../level/preset.ts";
 import type { StudyEdit } from "../../study/edit-study.ts";
 import type { StudyView } from "../messages.ts";
@@ -122,7 +122,7 @@ function GoalSlider({ goal, written, onMove }: { goal: FactGoal; written: number
     return { min, max, step: all.every(Number.isInteger) ? 1 : max - min > 5 ? 0.5 : 0.01 };
   }, [someMaps.value, fact, written]);
   return (
-    <label class="slider" title={MEANINGS[fact]?.[0]}>
+    <label class="slider" title={FACT_MEANINGS[fact]?.[0]}>
       <span>{conditionText(goal)}</span>
       <input
         type="range"

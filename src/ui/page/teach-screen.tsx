@@ -4,7 +4,7 @@ import { plural } from "../../base/wording.ts";
 import { rulesOf } from "../../core/preset/rules.ts";
 import type { Survey } from "../../core/survey/survey.ts";
 import { describeRoom, unjudgedScene } from "../../draw/scene.ts";
-import { surveyUnder } from "../../level/survey.ts";
+import { surveyUnder } from "../../level/tuner-survey.ts";
 import type { TeachState } from "../messages.ts";
 import { call, inTurns, reportingTo } from "./call-server.ts";
 import { Button, Legend, Notice, useActions } from "./controls.tsx";
