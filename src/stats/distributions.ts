@@ -1,13 +1,20 @@
-/** The 95% quantile of Student's t, two-sided. */
-export function tQuantile(freedom: number): number {
-  const f = Math.max(1, freedom);
-  return 1.959964 + 2.3723 / f + 2.8225 / f ** 2 + 2.5558 / f ** 3 + 3 / f ** 4;
+import jStat from "jstat";
+
+/** Beyond this many degrees of freedom, Student's t is the normal distribution to six digits. */
+const MOST_FREEDOM = 1e7;
+
+/** Each takes a search, and the workbench asks for the same few at every move of a slider. */
+const tQuantiles = new Map<number, number>();
+
+/** How many standard errors a 95% interval reaches to either side, by Student's t. */
+export function tQuantile(degreesOfFreedom: number): number {
+  const freedom = Math.min(MOST_FREEDOM, Math.max(1, degreesOfFreedom));
+  if (!tQuantiles.has(freedom)) tQuantiles.set(freedom, jStat.studentt.inv(0.975, freedom));
+  return tQuantiles.get(freedom) as number;
 }
 
-/** How many standard errors a figure exceeds by chance this seldom, for a chance under a half. It is right to within 0.003. */
-export function errorsFor(chance: number): number {
-  const t = Math.sqrt(-2 * Math.log(chance));
-  return t - (2.30753 + 0.27061 * t) / (1 + 0.99229 * t + 0.04481 * t * t);
-}
+/** How many standard errors a figure exceeds by chance this seldom. */
+export const errorsFor = (chance: number): number => -jStat.normal.inv(chance, 0, 1);
 
-export const normalBelow = (z: number) => 1 / (1 + Math.exp(-(1.5976 * z + 0.070566 * z ** 3)));
+/** The normal distribution's share below `z`. */
+export const normalBelow = (z: number): number => jStat.normal.cdf(z, 0, 1);

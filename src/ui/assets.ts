@@ -12,7 +12,10 @@ export interface Asset {
 const ENTRY = "ui/page/main.js";
 
 const pathOf = (library: string) => `libraries/${library.replace(/\W+/g, "-")}.js`;
-const LIBRARIES = ["preact", "preact/hooks", "preact/jsx-runtime", "@preact/signals", "@preact/signals-core"];
+const LIBRARIES = ["preact", "preact/hooks", "preact/jsx-runtime", "@preact/signals", "@preact/signals-core", "jstat"];
+
+/** jStat comes only as a CommonJS module, which a browser cannot import. */
+const asEsModule = (text: string) => `const module = {}, exports = {};\n${text}\nexport default module.exports;\n`;
 
 /** All that the server ever sends from disk, read once: the page, and the modules that it imports. */
 export function readAssets(): Map<string, Asset> {
@@ -44,7 +47,7 @@ export function readAssets(): Map<string, Asset> {
         return `${before}"./${posix.relative(posix.dirname(path), other)}"`;
       },
     );
-    assets.set(path, { type: "text/javascript", text });
+    assets.set(path, { type: "text/javascript", text: library === "jstat" ? asEsModule(text) : text });
   }
   return assets;
 }

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { Dice } from "../../src/base/dice.ts";
+import { errorsFor, normalBelow, tQuantile } from "../../src/stats/distributions.ts";
 import { histogram } from "../../src/stats/histogram.ts";
 import { differenceOf, rateOf } from "../../src/stats/intervals.ts";
 import { Mean } from "../../src/stats/mean.ts";
@@ -56,4 +57,16 @@ test("a histogram bins its series alike and leaves out what is not finite", () =
       [0, 0, 1],
     ],
   });
+});
+
+test("the quantiles are those of the tables, even with very few or no observations", () => {
+  const quantiles = [0, 1, 2, 10, 99, Infinity].map(tQuantile);
+  expect(quantiles).toEqual([12.7062, 12.7062, 4.3027, 2.2281, 1.9842, 1.96].map((value) => expect.closeTo(value, 3)));
+  expect([0.025, 0.001].map(errorsFor)).toEqual([expect.closeTo(1.96, 4), expect.closeTo(3.0902, 4)]);
+  expect([-Infinity, -1, 0, Infinity].map(normalBelow)).toEqual([
+    0,
+    expect.closeTo(0.15866, 5),
+    expect.closeTo(0.5, 9),
+    1,
+  ]);
 });
