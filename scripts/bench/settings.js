@@ -11,7 +11,7 @@ import { SettingsGrid, searchedIn } from "../../dist/src/search/settings-grid.js
 import { SettingsSearch } from "../../dist/src/search/settings-search.js";
 import { TrialLog } from "../../dist/src/search/trial-log.js";
 import { Recorder } from "../../dist/src/store/recorder.js";
-import { openRule, untunedPicker } from "../../dist/src/study/pickers.js";
+import { untunedPicker } from "../../dist/src/study/pickers.js";
 import { readStudy } from "../../dist/src/study/read-study.js";
 import { mapsIn, sliceTables } from "../../dist/src/tables/table.js";
 import { planBucket } from "../../dist/src/tune/plan.js";
@@ -64,13 +64,12 @@ async function ours(maps) {
   };
   const recorder = new Recorder(scratch("history.db"), "", () => ({ study }));
   const log = new TrialLog(recorder, "small", { ...training, open }, () => {});
-  const standard = await log.measure({}, untunedPicker(study, 0));
+  const standard = await log.score({}, untunedPicker(study, 0));
   const search = await SettingsSearch.of({
     study,
     log,
     bucket: 0,
     maps: plan.train.map(mapsIn),
-    rule: openRule(study, 0),
     standard,
   });
   const { finalists } = await search.finalists();
