@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { exportCode } from "../../src/export/code.ts";
 import { lacksProgram } from "./needs.js";
+import { NODE_FLAGS } from "./node-flags.js";
 import { ROOT, workshop } from "./workshop.js";
 
 export const TSC = [process.execPath, join(ROOT, "node_modules/typescript/bin/tsc")];
@@ -19,8 +20,8 @@ export const ENGINES = {
     needs: [],
     check: "check/selfCheck",
     run: (script) => [
-      [...TSC, "--strict", "--module", "nodenext", `${script}.ts`],
-      [process.execPath, `${script}.js`],
+      [...TSC, "--strict", "--module", "nodenext", "--skipDefaultLibCheck", `${script}.ts`],
+      [process.execPath, ...NODE_FLAGS, `${script}.js`],
     ],
   },
   Mono: {

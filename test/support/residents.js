@@ -1,5 +1,6 @@
 import { fork } from "node:child_process";
 import { cleanUps } from "./clean-up.js";
+import { NODE_FLAGS } from "./node-flags.js";
 
 const SECONDS_TO_STOP = 3;
 const idle = [];
@@ -9,7 +10,7 @@ export function startResident(args, cwd) {
   const child =
     idle.pop() ??
     fork(new URL("resident.js", import.meta.url), {
-      execArgv: [],
+      execArgv: NODE_FLAGS,
       env: { ...process.env, npm_command: "" },
       stdio: ["ignore", "ignore", "inherit", "ipc"],
     });

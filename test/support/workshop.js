@@ -7,6 +7,7 @@ import { fileURLToPath } from "node:url";
 import { expect } from "vitest";
 import { parse } from "yaml";
 import { cleanUps } from "./clean-up.js";
+import { NODE_FLAGS } from "./node-flags.js";
 import { startResident } from "./residents.js";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
@@ -52,7 +53,7 @@ export function workshop(files = {}) {
       return process_;
     },
     /** In a process of its own. */
-    start: (...args) => shop.launch(process.execPath, [MAIN, ...args]),
+    start: (...args) => shop.launch(process.execPath, [...NODE_FLAGS, MAIN, ...args]),
     /** In one that serves other commands afterwards, unless it is killed. */
     begin: (...args) => startResident(args, folder),
     run: (...args) => shop.begin(...args).done,
@@ -74,6 +75,9 @@ export function workshop(files = {}) {
   for (const [name, content] of Object.entries(files)) shop.write(name, content);
   return shop;
 }
+
+/** The result of a study, tuned in an empty folder by a process that is already up to speed. */
+export const resultOf = (study, ...options) => workshop({ "s.json": study }).json("tune", "s.json", ...options);
 
 export async function until(condition) {
   while (!(await condition())) await sleep(15);
