@@ -217,6 +217,19 @@ const idsAsText = (value) =>
 const isTyped = ({ map }, at) =>
   at % 2 === 0 && (at < PLAIN.length ? (at + 1) % KINDS.length < KINDS.length - 1 && map.rooms : map?.spent);
 
+/** Whether two JSON values are equal. With `digits`, a fraction need only match to so many decimals. */
+function agrees(answer, wanted, digits) {
+  if (digits && typeof answer === "number" && typeof wanted === "number" && wanted % 1)
+    return Math.abs(answer - wanted) < 10 ** -digits / 2;
+  if (!answer || !wanted || typeof answer !== "object" || typeof wanted !== "object") return Object.is(answer, wanted);
+  const keys = Object.keys(wanted);
+  return (
+    Array.isArray(answer) === Array.isArray(wanted) &&
+    Object.keys(answer).length === keys.length &&
+    keys.every((key) => agrees(answer[key], wanted[key], digits))
+  );
+}
+
 const same = (value) => value;
 const godot = (digits) => ({
   files: (lines) => ({ "cases.gd": `extends Object\nconst CASES = ${literalOf(lines, GDSCRIPT)}\n` }),
@@ -230,8 +243,7 @@ const godot = (digits) => ({
     const respelt = (level) => JSON.parse(JSON.stringify(level).replace(/"[a-z]+_[a-z]+":/g, inCamelCase));
     return answers.map((own) => (own === null ? logged.shift()?.[1] : Array.isArray(own) ? own : respelt(own)));
   },
-  wanted: (value) =>
-    changed(value, (_, own) => (typeof own === "number" && own % 1 ? expect.closeTo(own, digits) : own)),
+  digits,
 });
 const asLines = (lines) => ({ "cases.jsonl": `${lines.join("\n")}\n` });
 const OPTIONAL_KEYS = ["lock", "needs", "door", "secret", "parts", "spot", "oneWay", "cells", "tiles", "origin"];
@@ -260,7 +272,7 @@ const WAYS = {
 for (const engine of Object.keys(ENGINES)) {
   describe.skipIf(lacksEngine(engine))(engine, () => {
     test(`${CASES.length} levels, facts and refusals equal the library's, under hostile names`, async () => {
-      const { script, files, cases = CASES, read = same, printed = same, wanted = printed } = WAYS[engine];
+      const { script, files, cases = CASES, read = same, printed = same, digits } = WAYS[engine];
       const shop = gameWith(
         engine,
         {
@@ -280,8 +292,12 @@ for (const engine of Object.keys(ENGINES)) {
         stderr,
       );
       expect(answers).toHaveLength(cases.length);
-      for (const [at, own] of cases.entries())
-        expect(printed(answers[at]), `case ${at}`).toEqual(wanted(keptAnswerTo(own)));
+      for (const [at, given] of cases.entries()) {
+        const answer = printed(answers[at]);
+        const wanted = printed(keptAnswerTo(given));
+        // `expect` is slow on so many levels, so it is only asked to show a difference.
+        if (!agrees(answer, wanted, digits)) expect(answer, `case ${at}`).toEqual(wanted);
+      }
     });
   });
 }

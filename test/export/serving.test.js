@@ -12,7 +12,8 @@ func _init():
 	preload("tuning.gd").serve(self)
 	quit()
 `;
-const GODOT = ["godot4", "--headless", "-s", "serve.gd"];
+// Without its fonts Godot starts in half the time.
+const GODOT = ["godot4", "--headless", "--text-driver", "Dummy", "-s", "serve.gd"];
 
 // Each halves a whole setting as its language halves an integer, and fails on odd seeds.
 const SERVERS = {

@@ -58,7 +58,7 @@ for seed in range(500):
     print(json.dumps(generate_level(rooms.generate, seed=seed)))`,
     });
     for (const name of ["python.yaml", "rooms.py"]) copyFileSync(join(ROOT, "studies", name), shop.path(name));
-    shop.write("python.yaml", `${shop.read("python.yaml")}precision: 6\n`);
+    shop.write("python.yaml", `${shop.read("python.yaml")}precision: 10\n`);
     const { buckets, preset } = await shop.json("tune", "python.yaml");
     expect(buckets.map(({ verdict }) => verdict)).toEqual(["better", "better"]);
     await shop.text("export", "python", "--format", "python", "--out", ".");
@@ -78,7 +78,7 @@ for (const [engine, { study, files, format, build, play, game }] of Object.entri
     async () => {
       const shop = workshop();
       for (const name of [study, ...files]) copyFileSync(join(ROOT, "studies", name), shop.path(name));
-      shop.write(study, `${shop.read(study).replace("[godot,", "[godot4,")}precision: 6\n`);
+      shop.write(study, `${shop.read(study).replace("[godot,", "[godot4,")}precision: 10\n`);
       const exportFrom = (name) => shop.text("export", name, "--format", format, "--out", "picker");
       await exportFrom("classic");
       if (build) expect((await shop.launch(build[0], build.slice(1)).done).code).toBe(0);
