@@ -49,7 +49,7 @@ goals:
   - depthShare >= 0.6   # deep
   - { want: "area >= 30", cost: 1 }
 targets: [mean(area) >= 55]
-maps: { train: 400, validation: 300, test: 800 }
+maps: { train: 200, validation: 150, test: 400 }
 `;
 
 /** A start with a dead end of each of these areas around it. */

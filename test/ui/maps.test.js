@@ -2,11 +2,15 @@ import { describe, expect, test } from "vitest";
 import { pick, presets, readPreset } from "../../src/level/index.ts";
 import { BOT_STUDY, botFiles } from "../support/bots.js";
 import { moduleText, TINY } from "../support/generators.js";
+import { generated } from "../support/layouts.js";
 import { lacksProgram } from "../support/needs.js";
 import { MARKUP, serve, star, UI_STUDY, useBrowser } from "../support/ui.js";
 import { jsonLines, parseLines, until, workshop } from "../support/workshop.js";
 
 const OF_FILE = "source: { files: m.jsonl }\n";
+/** For tests that need no more than these: the page reads 2,000 of a generator's maps again after each edit. */
+const savedMaps = (generator, count, fewestRooms) =>
+  jsonLines(Array.from({ length: count }, (_, seed) => generated(generator, seed, fewestRooms + (seed % 11))));
 
 describe.skipIf(lacksProgram("chromium"))("the Maps screen", () => {
   const visit = useBrowser();
@@ -176,10 +180,9 @@ describe.skipIf(lacksProgram("chromium"))("the Maps screen", () => {
   });
 
   test("a moved goal outlasts a click in Teach and an edit of the file, and a double click saves it once", async () => {
-    const study =
-      "source: { generator: bsp, rooms: 10..20 }\ngoals: [area >= 30]\nrule: [area >= 16..81, goals]\nenforce: false\n";
-    const [page, shop] = await open({ "study.yaml": study });
-    await page.sees("Over 2,000 maps");
+    const study = `${OF_FILE}goals: [area >= 30]\nrule: [area >= 16..81, goals]\nenforce: false\n`;
+    const [page, shop] = await open({ "study.yaml": study, "m.jsonl": savedMaps("bsp", 200, 10) });
+    await page.sees("Over 200 maps");
     await page.getByLabel("area >= 30", { exact: true }).fill("64");
     const figure = await page.firstFigure();
     await page.getByRole("link", { name: "Teach" }).click();
@@ -208,7 +211,7 @@ describe.skipIf(lacksProgram("chromium"))("the Maps screen", () => {
   test("labels can be read at 600 px, roles differ in colour, and a map zooms and pans beside its facts", async () => {
     const roles = "roles: { treasure: {}, key: { opens: final } }";
     const [page] = await open(
-      { "study.yaml": `source: { generator: branching, rooms: 50..60 }\ngoals: [leaf == 1]\n${roles}\n` },
+      { "study.yaml": `${OF_FILE}goals: [leaf == 1]\n${roles}\n`, "m.jsonl": savedMaps("branching", 11, 50) },
       600,
     );
     await page.sees("1 to 6 of");
@@ -246,9 +249,9 @@ describe.skipIf(lacksProgram("chromium"))("the Maps screen", () => {
 
   test("goals and roles are added and removed, mend and start are switched on, and the figures are those after Save", async () => {
     const study =
-      "# Mine.\nsource: { generator: bsp, rooms: 10..20 } # small\ngoals:\n  - leaf == 1 # a dead end\n  # More to come.\n  - turns >= 3\n";
-    const [page, shop] = await open({ "study.yaml": study });
-    await page.sees("Over 2,000 maps");
+      "# Mine.\nsource: { files: m.jsonl } # small\ngoals:\n  - leaf == 1 # a dead end\n  # More to come.\n  - turns >= 3\n";
+    const [page, shop] = await open({ "study.yaml": study, "m.jsonl": savedMaps("bsp", 200, 10) });
+    await page.sees("Over 200 maps");
     const before = await page.firstFigure();
     await page.getByText("Add a goal").click();
     await page.getByLabel("The final room's").selectOption({ label: "area: its floor, in cells" });
@@ -299,7 +302,7 @@ describe.skipIf(lacksProgram("chromium"))("the Maps screen", () => {
     await page.locator("dialog[open] #room").waitFor();
   });
 
-  test("edits, one-way doors and a bot's figures appear where a study has them", async () => {
+  test("edits and one-way doors appear where a study has them", async () => {
     const rooms = [0, 1, 2].map((id) => ({ id, x: 6 * id, y: 0, width: 3, height: 3 }));
     const corridors = [{ from: 0, to: 1, oneWay: true }];
     const [page] = await open({
@@ -311,9 +314,12 @@ describe.skipIf(lacksProgram("chromium"))("the Maps screen", () => {
     });
     await page.locator(".legend", { hasText: /one-way.*dug by mending/ }).waitFor();
     await page.sees("1 cell mended");
-    const [other, shop] = await open({ ...botFiles(), "study.yaml": BOT_STUDY });
-    await other.sees("mean(play.fun), after a run");
+  });
+
+  test("a bot's figures appear where a study has them", async () => {
+    const [page, shop] = await open({ ...botFiles(), "study.yaml": BOT_STUDY });
+    await page.sees("mean(play.fun), after a run");
     const [{ objective }] = (await shop.json("tune")).buckets;
-    await other.getByRole("row", { name: `mean(play.fun), in study@1 ${+objective.tuned.toPrecision(3)}` }).waitFor();
+    await page.getByRole("row", { name: `mean(play.fun), in study@1 ${+objective.tuned.toPrecision(3)}` }).waitFor();
   });
 });

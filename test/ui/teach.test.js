@@ -1,11 +1,12 @@
 import { rmSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { lacksProgram } from "../support/needs.js";
-import { serve, star, UI_STUDY, useBrowser } from "../support/ui.js";
+import { serve, star, useBrowser } from "../support/ui.js";
 import { jsonLines, parseLines, until, workshop } from "../support/workshop.js";
 
 const studyOf = (files, more = "") => `source: { files: ${files} }\ngoals: [area >= 9]\nrule: []\n${more}`;
 const stars = (count, first = 12) => Array.from({ length: count }, (_, at) => star(9, first + 3 * at, 3));
+const clicksIn = (shop) => parseLines(shop.read("study.examples.jsonl"));
 
 describe.skipIf(lacksProgram("chromium"))("the Teach screen", () => {
   const visit = useBrowser();
@@ -30,14 +31,17 @@ describe.skipIf(lacksProgram("chromium"))("the Teach screen", () => {
   async function open(files) {
     const shop = workshop(files);
     const server = await serve(shop);
-    shop.clicks = () => parseLines(shop.read("study.examples.jsonl"));
     return [await tab(server.url), shop, server];
   }
 
   test("each click and skip is on disk at once, through a reload and a restart, and leads to a run", async () => {
-    const [first, shop, server] = await open({ "study.yaml": UI_STUDY });
+    const study =
+      "# Mine.\nsource: { generator: bsp, rooms: 10..20 }\ngoals:\n  - area >= 30   # roomy\nprecision: 10\n";
+    const shop = workshop({ "study.yaml": study });
+    const server = await serve(shop, shop.start);
+    const first = await tab(server.url);
     await first.answer(1);
-    expect(shop.read("study.yaml")).toBe(`${UI_STUDY}examples: study.examples.jsonl\n`);
+    expect(shop.read("study.yaml")).toBe(`${study}examples: study.examples.jsonl\n`);
     expect(await first.evaluate(() => document.activeElement.id)).toBe("question");
     await first.reload();
     await first.has(1);
@@ -47,7 +51,7 @@ describe.skipIf(lacksProgram("chromium"))("the Teach screen", () => {
     const page = await tab((await serve(shop)).url);
     await page.has(1);
     await page.answer(2);
-    expect(new Set([skipped, ...shop.clicks().map(({ from }) => from)]).size).toBe(3);
+    expect(new Set([skipped, ...clicksIn(shop).map(({ from }) => from)]).size).toBe(3);
     await page.button("Tune with these examples").click();
     await page.sees("It finished after");
     expect([(await shop.json("tune", "study.yaml")).examples.count, page.errors]).toEqual([2, []]);
@@ -62,7 +66,7 @@ describe.skipIf(lacksProgram("chromium"))("the Teach screen", () => {
     await page.skip();
     const shown = await page.caption();
     await page.answer(1);
-    expect(shop.clicks().map(({ from, rooms }) => [from, rooms[2].width])).toEqual([
+    expect(clicksIn(shop).map(({ from, rooms }) => [from, rooms[2].width])).toEqual([
       [shown, shown.startsWith("crypt") ? 4 : 5],
     ]);
     await page.sees("You have answered or skipped every map");
@@ -86,7 +90,7 @@ describe.skipIf(lacksProgram("chromium"))("the Teach screen", () => {
     const caption = await one.caption();
     expect(await other.caption()).toBe(caption);
     await one.answer(1);
-    expect((await server.call("choose", { key: shop.clicks()[0].key, room: 1 })).problem).toMatch(
+    expect((await server.call("choose", { key: clicksIn(shop)[0].key, room: 1 })).problem).toMatch(
       /answered in another tab/,
     );
     await other.has(1);
@@ -95,10 +99,10 @@ describe.skipIf(lacksProgram("chromium"))("the Teach screen", () => {
     const skipped = await one.skip();
     await one.button("Undo").click();
     await until(async () => (await one.caption()) === skipped);
-    expect(shop.clicks().length).toBe(2);
+    expect(clicksIn(shop).length).toBe(2);
     await one.button("Undo").click();
     await one.has(1);
-    expect([shop.clicks()[0].from !== caption, await one.caption(), await one.button("Undo").isDisabled()]).toEqual([
+    expect([clicksIn(shop)[0].from !== caption, await one.caption(), await one.button("Undo").isDisabled()]).toEqual([
       true,
       caption,
       true,
@@ -112,7 +116,7 @@ describe.skipIf(lacksProgram("chromium"))("the Teach screen", () => {
     await page.mouse.down({ clickCount: 2 });
     await page.mouse.up({ clickCount: 2 });
     await page.skip();
-    expect(shop.clicks().length).toBe(1);
+    expect(clicksIn(shop).length).toBe(1);
   });
 
   test("the sources take turns, and an excluded click is said to be, and is no taste", async () => {
@@ -126,7 +130,7 @@ describe.skipIf(lacksProgram("chromium"))("the Teach screen", () => {
     await page.sees('That room is excluded by "area >= 9"');
     expect(await page.textContent("#learnt")).not.toContain("like a room");
     for (const count of [2, 3, 4, 5, 6]) await page.answer(count);
-    expect(shop.clicks().filter(({ from }) => from.startsWith("a")).length).toBe(3);
+    expect(clicksIn(shop).filter(({ from }) => from.startsWith("a")).length).toBe(3);
     expect([await page.getByText("That room is excluded").count(), await page.textContent("#learnt")]).toEqual([
       0,
       expect.stringContaining("like a room"),
