@@ -27,7 +27,15 @@ function shopWith(make, keys, from) {
 const flat = (text) => text.replace(/\s+/g, " ");
 const withGoal = (study, goal) => study.replace("goals: [", `goals: [${goal}, `);
 const withLine = (study, line) => `${study.replace(new RegExp(`^${line.split(":")[0]}:.*\n`, "m"), "")}${line}\n`;
-const figuresOf = async (shop) => (await shop.json("check", "study.yaml")).buckets[0];
+
+/** By the maps and the study's text. The advice of `check` and of `tune` mostly leads to the same studies. */
+const knownFigures = new Map();
+async function figuresOf(shop) {
+  const key = shop.read("study.yaml") + shop.read("maps.jsonl");
+  if (!knownFigures.has(key)) knownFigures.set(key, (await shop.json("check", "study.yaml")).buckets[0]);
+  return knownFigures.get(key);
+}
+
 const kindsIn = ({ findings }) => findings.map(({ kind }) => kind);
 
 const branching = (seed) => generated("branching", seed, 14);

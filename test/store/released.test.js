@@ -10,6 +10,7 @@ import { lockStudy } from "../../src/store/lock.ts";
 import { readStudy } from "../../src/study/read-study.ts";
 import { generated } from "../support/layouts.js";
 import { lacksProgram } from "../support/needs.js";
+import { NODE_FLAGS } from "../support/node-flags.js";
 import { MAIN, parseLines, ROOT, SMALL_STUDY, workshop } from "../support/workshop.js";
 
 // What released versions stored must open whole in this one.
@@ -79,6 +80,7 @@ test.skipIf(IS_ROOT && lacksProgram("setpriv"))("it opens in a read-only folder 
   const [program, ...words] = [
     ...(IS_ROOT ? ["setpriv", "--bounding-set", "-dac_override"] : []),
     process.execPath,
+    ...NODE_FLAGS,
     MAIN,
   ];
   chmodSync(shop.path("old/h.db"), 0o444);

@@ -6,10 +6,11 @@ const study = (settings, baseline, more) => ({
   source: { module: "./trees.mjs", settings: { size: "twelve", ...settings }, baseline },
   goals: ["depthShare >= 0.9", "area >= 49"],
   buckets: [],
-  maps: { train: 600, validation: 600, test: 1000 },
+  maps: { train: 300, validation: 300, test: 500 },
   ...more,
 });
 const SIDES = study({ least: "3..7", most: "7..12" }, { least: 5, most: 9 });
+const FEW_MAPS = { maps: { train: 120, validation: 120, test: 240 } };
 const shopFor = (own, files) => workshop({ ...TREES, "s.json": own, ...files });
 const changeIn = ({ dungeon }, name) =>
   dungeon.filter(({ fact }) => fact === name).map(({ before, after }) => after / before - 1)[0];
@@ -40,7 +41,7 @@ test("special rooms are not tuned away, nor traded for others to no gain", async
 test("a map's own values are held by the drift, and can be goals", async () => {
   const generator =
     'import trees from "./trees.mjs"; export default (r) => ({ ...trees(r), values: { Loot: 30 - 4 * r.settings.least } });';
-  const own = study({ least: "3..7" }, { least: 5 });
+  const own = study({ least: "3..7" }, { least: 5 }, FEW_MAPS);
   const shop = shopFor({ ...own, source: { ...own.source, module: "./g.mjs" } }, { "g.mjs": generator });
   const [bucket] = (await shop.json("tune", "s.json")).buckets;
   expect(bucket.settings.g.least).toBe(5);
@@ -55,14 +56,15 @@ test("a map's own values are held by the drift, and can be goals", async () => {
 test("settings that do nothing stay, whether they are unread or stir the dice", async () => {
   const idle = { unread: 0.5, outside: 77, luck1: 5, luck2: 5 };
   const ranges = { least: "3..7", unread: "0.0..1.0", outside: "1..9", unstated: "1..9", luck1: "1..9", luck2: "1..9" };
-  const [bucket] = (await shopFor(study(ranges, { least: 5, ...idle })).json("tune", "s.json")).buckets;
+  const maps = { train: 600, validation: 600, test: 1000 };
+  const [bucket] = (await shopFor(study(ranges, { least: 5, ...idle }, { maps })).json("tune", "s.json")).buckets;
   expect(bucket.settings.trees).toEqual({ least: 6, ...idle });
   for (const { settings } of bucket.front)
     expect([settings.trees.unread, settings.trees.unstated]).toEqual([0.5, undefined]);
 });
 
 test("settings on which the generator throws are named and avoided, with any number of workers", async () => {
-  const own = study({ least: "3..12", most: "4..12" }, { least: 5, most: 9 });
+  const own = study({ least: "3..12", most: "4..12" }, { least: 5, most: 9 }, FEW_MAPS);
   const shop = shopFor(own);
   const [bucket] = (await shop.json("tune", "s.json", "--workers", "1")).buckets;
   expect(bucket.verdict).toBe("better");

@@ -3,16 +3,15 @@ import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import { mix } from "../../src/base/hash.ts";
-import { makeLevel, pick, presets, roomFacts, tune } from "../../src/index.ts";
+import { makeLevel, pick, presets, roomFacts } from "../../src/index.ts";
 import outside from "../../studies/outside.mjs";
 import rot from "../../studies/rot.mjs";
 import { choice, choiceStudy, many } from "../support/chosen.js";
 import { meets, plainFilter } from "../support/filter.js";
 import { moduleText } from "../support/generators.js";
 import { generated } from "../support/layouts.js";
-import { GOALS, jsonLines, ROOT, SMALL_STUDY, workshop } from "../support/workshop.js";
+import { GOALS, jsonLines, ROOT, resultOf, SMALL_STUDY, workshop } from "../support/workshop.js";
 
-const tuneAlone = (study) => tune(study, { db: workshop().path("h.db"), workers: 2 });
 const example = (name) => parse(readFileSync(join(ROOT, "studies", `${name}.yaml`), "utf8"));
 const near = (value) => expect.closeTo(value, 9);
 
@@ -31,7 +30,7 @@ test.each([
       generate({ seed: mix(at + 1) >>> 1, rooms: 10 + (at % 25), settings: source.settings }),
     ).filter(Boolean);
     const files = workshop({ "m.jsonl": jsonLines(maps) }).path("m.jsonl");
-    const { preset, buckets } = await tuneAlone({ source: { files }, goals, terms, buckets: [] });
+    const { preset, buckets } = await resultOf({ source: { files }, goals, terms, buckets: [] });
     let [bad, filtered] = [0, 0];
     for (const map of maps) {
       const { finalRoom, missed } = pick(map, preset);
@@ -52,7 +51,7 @@ test.each([
 describe("the default study", () => {
   let result;
   beforeAll(async () => {
-    result = await tuneAlone(example("default"));
+    result = await resultOf(example("default"));
   });
 
   test("has about 43% and 21% bad maps, and makeLevel none, in as many attempts as predicted", () => {
@@ -74,7 +73,7 @@ describe("the default study", () => {
   });
 
   test("with enforce: false has the weights and figures of version 0.1, which are those of its weights alone", async () => {
-    const { buckets, preset } = await tuneAlone({ ...example("default"), enforce: false });
+    const { buckets, preset } = await resultOf({ ...example("default"), enforce: false });
     expect(buckets.map(({ weights }) => Object.values(weights))).toEqual([
       [0.223, 0.35, 0.092, 0.27, 0.065],
       [0.317, 0.307, 0, 0.288, 0.088],
@@ -115,7 +114,7 @@ test("goals and a written rule reach every bucket, even an empty one, while weig
 test("a goal that is not enforced is tuned for among the rooms that meet the others", async () => {
   const maps = many(300, (at) => choice(at % 10 < 8 ? "leaf" : "far", at));
   const goals = ["values.open == 1", { want: "values.good == 1", enforce: false }];
-  const { preset, buckets } = await tuneAlone(choiceStudy(maps, { goals, rule: [] }));
+  const { preset, buckets } = await resultOf(choiceStudy(maps, { goals, rule: [] }));
   expect(preset.goals).toEqual([{ want: "values.open == 1", cost: 1 }]);
   expect(buckets[0]).toMatchObject({
     weightsProven: true,
@@ -127,7 +126,7 @@ test("a goal that is not enforced is tuned for among the rooms that meet the oth
 
 test("a term may be turned round, and the baseline is still scored as it is", async () => {
   const study = { ...SMALL_STUDY, goals: ["area <= 25"], enforce: false };
-  const [plain, turned] = [await tuneAlone(study), await tuneAlone({ ...study, terms: { areaShare: "penalise" } })];
+  const [plain, turned] = [await resultOf(study), await resultOf({ ...study, terms: { areaShare: "penalise" } })];
   expect(turned.buckets[0].test.baseline).toBe(plain.buckets[0].test.baseline);
   expect(turned.buckets[0].test.tuned).toBeCloseTo(turned.buckets[0].test.floor, 2);
   expect(turned.buckets[0].test.tuned).toBeLessThan(plain.buckets[0].test.tuned - 0.1);
@@ -210,8 +209,8 @@ test("the cost of regenerating goes by the size asked for, names where attempts 
 });
 
 test("a study that builds on a preset with goals scores it with those goals", async () => {
-  const { preset, buckets } = await tuneAlone({ ...SMALL_STUDY, goals: GOALS });
-  const next = await tuneAlone({ ...SMALL_STUDY, baseline: workshop({ "p.json": preset }).path("p.json") });
+  const { preset, buckets } = await resultOf({ ...SMALL_STUDY, goals: GOALS });
+  const next = await resultOf({ ...SMALL_STUDY, baseline: workshop({ "p.json": preset }).path("p.json") });
   expect(next.buckets).toMatchObject(
     buckets.map(({ test: { tuned }, rule }) => ({ verdict: "no evidence", rule, test: { baseline: tuned } })),
   );

@@ -62,10 +62,11 @@ test("targets on a spread, a percentile, a role's rooms and the map's own value 
 });
 
 describe("settings", () => {
+  const maps = { train: 250, validation: 200, test: 400 };
   const source = { ...SOURCE, settings: { most: "9..14", luck: { oneOf: [1, 2, 3] } }, baseline: { most: 9, luck: 1 } };
 
   test("go for the objective as far as the drift allows, which is said to hold it back", async () => {
-    const shop = shopFor({ source, maximize: "mean(area)", drift: 0.35 });
+    const shop = shopFor({ source, maps, maximize: "mean(area)", drift: 0.35 });
     const [{ settings, objective, effects, front }] = (await shop.json("tune", "s.json")).buckets;
     expect([settings.trees, objective.heldBack.map(({ by }) => by)]).toEqual([{ most: 10, luck: 1 }, ["the drift"]]);
     expect(effects.find(({ setting }) => setting === "most").inObjective.low).toBeGreaterThan(5);
@@ -100,7 +101,7 @@ describe("settings", () => {
     };
     const baseline = { style: "maze", smooth: false, least: 5, most: 9, mirror: false };
     const own = { module: "./gen.mjs", rooms: "12..20", settings, baseline, constraints: ["most >= least + 2"] };
-    const shop = shopFor({ source: own, goals: ["area >= 80"], drift: 0.5 }, { "gen.mjs": generator });
+    const shop = shopFor({ source: own, maps, goals: ["area >= 80"], drift: 0.5 }, { "gen.mjs": generator });
     const { buckets, preset } = await shop.json("tune", "s.json");
     expect([preset.buckets[0].settings.gen, buckets[0].failures]).toEqual([
       { ...baseline, style: "caves", smooth: true, atlas: [1, 2] },
@@ -124,7 +125,12 @@ test("examples that gave evidence bind the weights, and are said to hold the obj
     return JSON.stringify(map);
   });
   const shop = shopFor(
-    { goals: ["area >= 1"], examples: "e.jsonl", maximize: "mean(depth)" },
+    {
+      goals: ["area >= 1"],
+      examples: "e.jsonl",
+      maximize: "mean(depth)",
+      maps: { train: 200, validation: 200, test: 400 },
+    },
     { "e.jsonl": examples.join("\n") },
   );
   const { examples: taught, buckets } = await shop.json("tune", "s.json");

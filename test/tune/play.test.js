@@ -1,8 +1,7 @@
 import { expect, test } from "vitest";
 import { Dice } from "../../src/base/dice.ts";
 import { bucketIndex } from "../../src/core/preset/rules.ts";
-import { average, sum } from "../../src/evaluate/statistics.ts";
-import { generateLevel, roomFacts } from "../../src/level/pick.ts";
+import { generateLevel } from "../../src/level/index.ts";
 import trees, { TREES } from "../support/trees.js";
 import { jsonLines, workshop } from "../support/workshop.js";
 
@@ -23,6 +22,9 @@ const source = (settings, more) => ({ module: "./trees.mjs", rooms: "10..50", se
 const saved = Array.from({ length: 4000 }, (_, seed) =>
   trees({ seed, rooms: seed % 5 ? 4 + (seed % 23) : 30 + (seed % 17) }),
 );
+
+const sum = (values) => values.reduce((total, value) => total + value, 0);
+const average = (values) => sum(values) / values.length;
 
 function errorIn(values) {
   const mean = average(values);
@@ -53,7 +55,7 @@ function play(preset, generate) {
       first: maps[0],
       before: today(requests[0]),
       map,
-      facts: roomFacts(map, preset)[level.finalRoom].facts,
+      facts: { rooms: level.rooms.length, depth: level.rooms[level.finalRoom].depth },
       level,
     };
   });

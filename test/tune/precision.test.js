@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { Mean, rateOf } from "../../src/evaluate/statistics.ts";
 import { tune } from "../../src/index.ts";
 import { parseStudy } from "../../src/study/read-study.ts";
-import { programText } from "../support/generators.js";
+import { COMMAND, programText } from "../support/generators.js";
 import { TREES } from "../support/trees.js";
 import { workshop } from "../support/workshop.js";
 
@@ -99,7 +99,7 @@ test("many sources take turns in a few processes", async () => {
       fs.appendFileSync("alive", fs.readFileSync("pids.log", "utf8").trim().split("\\n").map(Number).filter(isAlive).length + "\\n");
       return make(seed, rooms);`),
     "s.json": {
-      source: Array.from({ length: 6 }, (_, at) => ({ name: `g${at}`, command: [process.execPath, "gen.mjs"] })),
+      source: Array.from({ length: 6 }, (_, at) => ({ name: `g${at}`, command: COMMAND })),
       goals: ["leaf == 1"],
     },
   });

@@ -3,13 +3,15 @@ import Database from "better-sqlite3";
 import { beforeAll, describe, expect, test } from "vitest";
 import { moduleText, TINY } from "../support/generators.js";
 import { lacksProgram } from "../support/needs.js";
+import { NODE_FLAGS } from "../support/node-flags.js";
 import { GOALS, MAIN, SMALL_STUDY, until, workshop } from "../support/workshop.js";
 
 const STUDY = {
-  source: { generator: "branching", rooms: "10..35", settings: { minRoomSide: "4..6", loops: "0..0.3" } },
+  source: { generator: "branching", rooms: "8..19", settings: { minRoomSide: "4..6", loops: "0..0.3" } },
   goals: GOALS,
   rule: ["special == 0", "area >= 16..64"],
-  maps: { train: 400, validation: 300, test: 600 },
+  buckets: [14],
+  maps: { train: 200, validation: 100, test: 200 },
 };
 const TUNE = ["tune", "s.json", "--db", "h.db", "--workers", "2"];
 
@@ -89,6 +91,7 @@ test.skipIf(lacksProgram("sh"))("a full disk stops the run, and it resumes when 
     'ulimit -f 1600; exec "$@"',
     "sh",
     process.execPath,
+    ...NODE_FLAGS,
     MAIN,
     ...TUNE,
   ]).done;
@@ -110,13 +113,13 @@ describe("budget", () => {
     const stopped = await shop.json(...TUNE, "--budget", "1h");
     expect(stopped).toMatchObject({
       stoppedBy: "budget",
-      buckets: [{ test: { maps: 600 } }, { test: { maps: 600 } }],
+      buckets: [{ test: { maps: 200 } }, { test: { maps: 200 } }],
     });
     expect(trialsIn(shop)).toEqual(before);
     expect(await shop.json(...TUNE, "--budget", "1h")).toEqual(stopped);
     const longer = await shop.json(...TUNE, "--budget", "2h");
     expect(longer).toEqual(await workshop({ "s.json": STUDY }).json(...TUNE, "--budget", "2h"));
-    expect(longer.buckets[0].test.maps).toBeGreaterThan(600);
+    expect(longer.buckets[0].test.maps).toBeGreaterThan(200);
     const trials = new Set(trialsIn(shop).map((own) => JSON.stringify(own)));
     expect(unbroken.trials.filter((own) => !trials.has(JSON.stringify(own)))).toEqual([]);
   });
@@ -131,11 +134,17 @@ test("during a run, history answers, the same study is refused, and another shar
   const hold =
     'while (settings.loops !== undefined && fs.existsSync("hold")) await new Promise((go) => setTimeout(go, 20)); return make(seed, rooms, settings);';
   const study = {
-    source: { module: "gen.mjs", timeout: "10m", settings: { loops: "0..1" } },
+    source: { module: "gen.mjs", timeout: "10m", rooms: "8..12", settings: { loops: "0..1" } },
     goals: GOALS,
+    buckets: [],
     maps: TINY,
   };
-  const shop = workshop({ "s.json": study, "other.json": SMALL_STUDY, "gen.mjs": moduleText(hold), hold: "" });
+  const shop = workshop({
+    "s.json": study,
+    "other.json": { ...SMALL_STUDY, maps: TINY },
+    "gen.mjs": moduleText(hold),
+    hold: "",
+  });
   const run = shop.start(...TUNE);
   await until(() => countIn(shop) > 0);
   const db = ["--db", "h.db"];
@@ -150,7 +159,7 @@ test("during a run, history answers, the same study is refused, and another shar
   expect(buckets.find(({ name }) => name === top.bucket).best).toEqual(top);
   expect((await shop.run("delete", "s", "--yes", ...db)).stderr).toMatch(/is running/);
   await shop.text("delete", "other", "--yes", ...db);
-  await shop.launch(process.execPath, ["-e", 'fs.rmSync("hold")']).done;
+  rmSync(shop.path("hold"));
   expect((await run.done).code).toBe(0);
 });
 

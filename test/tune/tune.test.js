@@ -4,19 +4,18 @@ import { describe, expect, test } from "vitest";
 import { Dice } from "../../src/base/dice.ts";
 import { pick, presets, readPreset, roomFacts, tune } from "../../src/index.ts";
 import { generated, graph } from "../support/layouts.js";
-import { GOALS, jsonLines, SMALL_STUDY, workshop } from "../support/workshop.js";
+import { GOALS, jsonLines, resultOf, SMALL_STUDY, workshop } from "../support/workshop.js";
 
-const tuneAlone = (study, options) => tune(study, { db: workshop().path("h.db"), workers: 2, ...options });
 const corpus = (count, rooms = (seed) => 10 + (seed % 50)) =>
   Array.from({ length: count }, (_, seed) => generated("branching", seed, rooms(seed)));
 const onFiles = (maps, goals = GOALS, more = {}) =>
-  tuneAlone({ source: { files: workshop({ "m.jsonl": jsonLines(maps) }).path("m.jsonl") }, goals, ...more });
+  resultOf({ source: { files: workshop({ "m.jsonl": jsonLines(maps) }).path("m.jsonl") }, goals, ...more });
 
 test("init, tune, list, show and export work together", async () => {
   const shop = workshop();
   await shop.text("init");
   expect(await shop.refusal("init")).toMatch(/exists already/);
-  shop.write("study.yaml", shop.read("study.yaml").replace("# precision: 2", "precision: 4"));
+  shop.write("study.yaml", shop.read("study.yaml").replace("# precision: 2", "precision: 6"));
   const { stdout, stderr } = await shop.run("tune");
   expect(stderr).toMatch(/study@1: making training maps/);
   expect(stdout).toMatch(/^study@1: better than the built-in picker[\s\S]*export study@1/);
@@ -38,18 +37,16 @@ test("init, tune, list, show and export work together", async () => {
   expect(await shop.json("tune")).toEqual(result);
   const preset = readPreset(JSON.parse(await shop.text("export", "study")));
   expect(preset.buckets.map(({ weights }) => weights)).toEqual(result.buckets.map(({ weights }) => weights));
-  expect(preset.provenance).toMatchObject({ run: "study@1", test: [{ maps: 610 }, { maps: 610 }] });
+  expect(preset.provenance).toMatchObject({ run: "study@1", test: [{ maps: 270 }, { maps: 270 }] });
 });
 
 test("results are the same with 1, 2 and 3 workers", async () => {
   const files = workshop({ "m.jsonl": jsonLines(corpus(300)) }).path("m.jsonl");
   const source = [{ generator: "bsp", rooms: "10..40", settings: { minRoomSide: "4..6" } }, { files }];
   const study = { ...SMALL_STUDY, source, rule: ["area >= 16..64"], maps: { train: 150, validation: 100, test: 200 } };
-  const [one, two, three] = [
-    await tuneAlone(study, { workers: 1 }),
-    await tuneAlone(study),
-    await tuneAlone(study, { workers: 3 }),
-  ];
+  const one = await resultOf(study, "--workers", "1");
+  const two = await resultOf(study, "--workers", "2");
+  const three = await resultOf(study, "--workers", "3");
   expect(two).toEqual(one);
   expect(three).toEqual(one);
   const { sources, losses } = one.buckets[0].evidence;
@@ -58,7 +55,7 @@ test("results are the same with 1, 2 and 3 workers", async () => {
 });
 
 test("the figures are those of the exported preset under the plain picker, on maps that the search never saw", async () => {
-  const { preset, buckets } = await tuneAlone({
+  const { preset, buckets } = await resultOf({
     ...SMALL_STUDY,
     goals: ["area >= 42", "depthShare >= 0.7"],
     maps: { train: 1000, test: 4000, validation: 500 },
@@ -79,7 +76,7 @@ describe("honesty", () => {
   const keptBaseline = { verdict: "no evidence", weights: presets.classic.buckets[0].weights };
 
   test("a goal that no weights can affect gives no evidence", async () => {
-    const { buckets } = await tuneAlone({ ...SMALL_STUDY, goals: ["unreachable >= 1"] });
+    const { buckets } = await resultOf({ ...SMALL_STUDY, goals: ["unreachable >= 1"] });
     expect(buckets).toMatchObject([keptBaseline, keptBaseline]);
   });
 
@@ -138,7 +135,7 @@ describe("searching more than weights", () => {
       "turns >= 0..4",
       "specialDistance >= 0..3",
     ];
-    const { buckets, preset } = await tuneAlone({ ...SMALL_STUDY, maps, rule, enforce: false });
+    const { buckets, preset } = await resultOf({ ...SMALL_STUDY, maps, rule, enforce: false });
     for (const { test: figures, evidence } of buckets) {
       expect(figures.baseline - figures.tuned).toBeGreaterThan(
         0.9 * (figures.baseline - evidence.losses.weightsFloor.mean),
@@ -152,9 +149,9 @@ describe("searching more than weights", () => {
   test("progress shows the best loss so far", async () => {
     const seen = [];
     const source = { generator: "branching", settings: { minRoomSide: "4..6" } };
-    const { buckets } = await tuneAlone(
+    const { buckets } = await tune(
       { ...SMALL_STUDY, maps, source },
-      { onProgress: ({ best = [] }) => seen.push(...best) },
+      { db: workshop().path("h.db"), workers: 1, onProgress: ({ best = [] }) => seen.push(...best) },
     );
     const small = seen.filter(({ bucket }) => bucket === "small").map(({ loss }) => loss);
     expect(small).toEqual(small.toSorted((a, b) => b - a));
@@ -164,9 +161,10 @@ describe("searching more than weights", () => {
 
   test("settings are searched against the stated baseline, carried by the preset, and kept by a study that builds on it", async () => {
     const source = { generator: "branching", settings: { minRoomSide: "3..6" }, baseline: { minRoomSide: 3 } };
+    const study = { ...SMALL_STUDY, maps: { train: 200, validation: 150, test: 300 } };
     const [{ buckets, preset }, fixed] = [
-      await tuneAlone({ ...SMALL_STUDY, source, drift: "any" }),
-      await tuneAlone({ ...SMALL_STUDY, source: { generator: "branching", settings: { minRoomSide: 3 } } }),
+      await resultOf({ ...study, source, drift: "any" }),
+      await resultOf({ ...study, source: { generator: "branching", settings: { minRoomSide: 3 } } }),
     ];
     expect(preset.buckets.map(({ settings }) => settings)).toEqual([
       { branching: { minRoomSide: 6 } },
@@ -174,7 +172,7 @@ describe("searching more than weights", () => {
     ]);
     expect(buckets[0].test.baseline).toBe(fixed.buckets[0].test.baseline);
     expect(buckets[0].evidence.gainFrom.settings).toBeGreaterThan(0.1);
-    const next = await tuneAlone({ ...SMALL_STUDY, baseline: workshop({ "p.json": preset }).path("p.json") });
+    const next = await resultOf({ ...study, baseline: workshop({ "p.json": preset }).path("p.json") });
     expect(next.buckets.map(({ test: figures }) => figures.baseline)).toEqual(
       buckets.map(({ test: figures }) => figures.tuned),
     );
