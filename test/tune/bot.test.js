@@ -196,7 +196,6 @@ test("each source's settings are tuned to its own target, through what the bot r
   const source = (name) => ({
     ...BOT_STUDY.source,
     name,
-    rooms: "4..6",
     settings: { loot: "0..40", luck: "1..5" },
     baseline: { loot: 20, luck: 1 },
   });
