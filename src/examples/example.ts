@@ -6,7 +6,7 @@ import { statedStart } from "../core/layout/start.ts";
 import { type Choice, choose } from "../core/level/choose.ts";
 import { chooseStart } from "../core/level/choose-start.ts";
 import { mendLayout } from "../core/mend/mend.ts";
-import { bucketIndex, rulesOf, termsOf } from "../core/preset/rules.ts";
+import { bucketIndex, type Rules, rulesOf, termsOf } from "../core/preset/rules.ts";
 import { OWN_SOLID } from "../core/read/tiles.ts";
 import { type Fields, InputError, isObject } from "../core/runtime.ts";
 import { FACT_NAMES, isTypeFact, LUCK, lackOf, namedFactsOf, scaledFact } from "../core/survey/facts.ts";
@@ -16,12 +16,12 @@ import { toFile } from "../dungeon/file.ts";
 import { readDungeon } from "../dungeon/read.ts";
 import { eligibleIn, exclusionsIn } from "../level/exclusions.ts";
 import { isOfRooms } from "../level/goals.ts";
-import type { Preset } from "../level/preset.ts";
 import { aboutMap } from "../sources/batch.ts";
 import { fileBatches } from "../sources/files/batches.ts";
 import { findFiles } from "../sources/files/find.ts";
 import { untunedPreset } from "../study/pickers.ts";
 import type { Study } from "../study/study.ts";
+
 /** One map with a designer's choice, or to be chosen on. */
 export interface Question {
   /** A hash of the map, whichever room is marked in it. */
@@ -82,8 +82,7 @@ export function placeOfChosen(choice: Choice, room: number): number | string {
   return place >= 0 ? place : (exclusionsIn(choice).get(room) ?? noCandidate);
 }
 
-function readExample(json: unknown, study: Study, preset: Preset): Example {
-  const rules = rulesOf(preset);
+function readExample(json: unknown, study: Study, rules: Rules): Example {
   // Where the workbench has not said what is solid, it is our own characters.
   const dungeon = readDungeon(json, isObject(json) && json.from ? { solid: OWN_SOLID } : rules.tileKeys);
   const finals = [...dungeon.rooms.keys()].filter((room) => dungeon.rooms[room].type === "final");
@@ -108,14 +107,15 @@ function readExample(json: unknown, study: Study, preset: Preset): Example {
 /** The study's examples, and a hash of them. */
 export async function readExamples(study: Study): Promise<{ examples: Example[]; fingerprint: string }> {
   const { examples: pattern } = study;
-  const [preset, examples] = [untunedPreset(study), [] as Example[]];
+  const rules = rulesOf(untunedPreset(study));
+  const examples: Example[] = [];
   const files = pattern === undefined ? [] : await findFiles([pattern], study.folder);
   // The workbench leaves an empty file when every click is undone.
   for await (const batch of fileBatches(files.filter((file) => statSync(file).size > 0))) {
     batch.texts.forEach((text, index) => {
       try {
         if (typeof text !== "string") throw new InputError(text.problem);
-        examples.push(readExample(parseJson(text), study, preset));
+        examples.push(readExample(parseJson(text), study, rules));
       } catch (error) {
         throw error instanceof InputError
           ? new InputError(aboutMap(batch, index, error.message, error instanceof TextError ? error.line : 0))

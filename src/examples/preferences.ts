@@ -10,7 +10,7 @@ import {
   plausibleWeights,
   surpriseOf,
 } from "../optimize/logit.ts";
-import { toThousandths } from "../optimize/weight-space.ts";
+import { roundedWeights } from "../optimize/weight-space.ts";
 import { average, sum } from "../stats/averages.ts";
 import { pickerOf } from "../study/pickers.ts";
 import type { Study } from "../study/study.ts";
@@ -37,7 +37,7 @@ const MOST_FACTS = 30;
 const optionsOf = ({ rooms, columns }: Question, facts: string[]) =>
   rooms.map((_, at) => facts.map((fact) => columns.get(fact)?.[at] ?? 0));
 
-const decisionsOf = (examples: Example[], facts: string[]): ObservedChoice[] =>
+const choicesIn = (examples: Example[], facts: string[]): ObservedChoice[] =>
   examples.flatMap((example) =>
     typeof example.chosen === "number" && example.rooms.length > 1
       ? { options: optionsOf(example, facts), chosen: example.chosen }
@@ -76,50 +76,41 @@ function priorOf(study: Study, facts: string[]): Prior {
 
 /** All examples together decide which facts count, and which way. Each bucket's own then move its weights from there. */
 export function preferencesOf(examples: Example[], study: Study): Preferences {
-  const standard = new Map(termsOf(study.terms).map(({ fact, sign }) => [fact, sign]));
+  const statedSigns = new Map(termsOf(study.terms).map(({ fact, sign }) => [fact, sign]));
   let facts = factsOf(examples, study);
-  let pooled = fitLogit(decisionsOf(examples, facts), priorOf(study, facts));
+  let pooled = fitLogit(choicesIn(examples, facts), priorOf(study, facts));
   const strength = sum(pooled.map(Math.abs));
   // A direction that the study states is kept, so a fact that the examples would turn round gets no weight.
   const counts = (fact: string, at: number) =>
     Object.hasOwn(study.terms, fact)
-      ? pooled[at] * (standard.get(fact) ?? 0) > 0
-      : standard.has(fact) || Math.abs(pooled[at]) >= SLIGHT * strength;
+      ? pooled[at] * (statedSigns.get(fact) ?? 0) > 0
+      : statedSigns.has(fact) || Math.abs(pooled[at]) >= SLIGHT * strength;
   if (!facts.every(counts)) {
     facts = facts.filter(counts);
-    pooled = fitLogit(decisionsOf(examples, facts), priorOf(study, facts));
+    pooled = fitLogit(choicesIn(examples, facts), priorOf(study, facts));
   }
   const turned = facts.flatMap((fact, at) =>
-    pooled[at] === 0 || Math.sign(pooled[at]) === standard.get(fact)
+    pooled[at] === 0 || Math.sign(pooled[at]) === statedSigns.get(fact)
       ? []
       : [[fact, pooled[at] > 0 ? "reward" : "penalise"]],
   );
   const terms: Terms = { ...study.terms, ...Object.fromEntries(turned), ...study.terms };
 
   const prior = { mean: pooled, spread: BUCKET_SPREAD };
-  const decisions = study.buckets.map((_, bucket) =>
-    decisionsOf(
-      examples.filter((example) => example.bucket === bucket),
-      facts,
-    ),
-  );
-  const fitted = decisions.map((inBucket) => fitLogit(inBucket, prior));
+  const examplesOf = (bucket: number) => examples.filter((example) => example.bucket === bucket);
+  const choices = study.buckets.map((_, bucket) => choicesIn(examplesOf(bucket), facts));
+  const fitted = choices.map((inBucket) => fitLogit(inBucket, prior));
   const weights = fitted.map((fit) => {
-    const amounts = toThousandths(
-      termsOf(terms).map(({ fact, sign }) => Math.max(0, sign * (fit[facts.indexOf(fact)] ?? 0))),
-    );
-    return Object.fromEntries(termsOf(terms).map(({ fact }, at) => [fact, amounts[at]]));
+    const amounts = termsOf(terms).map(({ fact, sign }) => [fact, Math.max(0, sign * (fit[facts.indexOf(fact)] ?? 0))]);
+    return roundedWeights(Object.fromEntries(amounts));
   });
   return {
     terms,
     weights,
     surprise(bucket, proposed) {
       const scale = sum(fitted[bucket].map(Math.abs));
-      return surpriseOf(
-        signed(terms, proposed, facts).map((weight) => scale * weight),
-        decisions[bucket],
-        prior,
-      );
+      const scaled = signed(terms, proposed, facts).map((weight) => scale * weight);
+      return surpriseOf(scaled, choices[bucket], prior);
     },
   };
 }
@@ -135,12 +126,8 @@ const OPINIONS = 40;
 /** The position of the question on which plausible weights disagree most; -1 if none has two rooms. */
 export function mostDisputed(questions: Question[], examples: Example[], study: Study): number {
   const facts = factsOf([...examples, ...questions], study);
-  const opinions = plausibleWeights(
-    decisionsOf(examples, facts),
-    priorOf(study, facts),
-    OPINIONS,
-    new Dice(`${study.seed} ${examples.length}`).next,
-  );
+  const dice = new Dice(`${study.seed} ${examples.length}`);
+  const opinions = plausibleWeights(choicesIn(examples, facts), priorOf(study, facts), OPINIONS, dice.next);
   const disputes = questions.map((question) => {
     if (question.rooms.length < 2) return -Infinity;
     const options = optionsOf(question, facts);

@@ -48,9 +48,13 @@ export interface Change {
   worse: boolean;
 }
 
+function badMapsChange(stored: number | null, now: Estimate | null, worse: boolean): Change {
+  return { kind: "bad", what: "bad maps", stored, now, worse };
+}
+
 export interface BucketChanges {
   name: string;
-  /** Then and now. */
+  /** How many maps the stored figures and the present ones come from. */
   storedMaps: number;
   maps: number;
   /** The rise in bad maps that this check would catch 19 times in 20. */
@@ -75,7 +79,7 @@ function mapsToTell({ buckets }: StoredRun): number {
   return Math.ceil(Math.min(MOST_MAPS, Math.max(FEWEST_MAPS, ...needed)));
 }
 
-/** Plays a preset on fresh maps. */
+/** Measures a preset on fresh maps, and sets each figure beside the stored one. */
 export async function checkAgainst(maps: StudyMaps, preset: Preset, stored: StoredRun, count?: number) {
   const { study } = maps;
   const candidate = asShipped(study, preset);
@@ -92,42 +96,22 @@ function changesIn(measurement: Measurement, stored: StoredRun, drift: number): 
     if (!then) {
       const share = now.maps / sum(measurement.tallies.map(mapsTallied));
       const isNew = share >= NEW_SHARE && share * sum(stored.buckets.map(({ maps }) => maps)) >= FEWEST_STORED;
-      const change: Change = { kind: "bad", what: "bad maps", stored: null, now: now.loss, worse: true };
-      return isNew ? { name, storedMaps: 0, maps: now.maps, shows: 1, changes: [change] } : [];
+      return isNew ? { name, storedMaps: 0, maps: now.maps, shows: 1, changes: [badMapsChange(null, now.loss, true)] } : [];
     }
     const judged = bucketChanges(then, now, aimsFor(study, bucket), drift, stored.buckets.length);
     return { name, storedMaps: then.maps, maps: now.maps, ...judged };
   });
 }
 
-function bucketChanges(
-  then: StoredFigures,
-  now: Figures,
-  { targets, objective }: Aims,
-  drift: number,
-  buckets: number,
-) {
-  if (now.maps === 0) {
-    const gone: Change = {
-      kind: "bad",
-      what: "bad maps",
-      stored: then.bad,
-      now: null,
-      worse: then.maps >= FEWEST_STORED,
-    };
-    return { shows: 1, changes: [gone] };
-  }
+/** `buckets` is how many were stored. They share the chance of a false alarm. */
+function bucketChanges(then: StoredFigures, now: Figures, aimsOfBucket: Aims, drift: number, buckets: number) {
+  const { targets, objective } = aimsOfBucket;
+  if (now.maps === 0) return { shows: 1, changes: [badMapsChange(then.bad, null, then.maps >= FEWEST_STORED)] };
   /** The stored figure is taken to vary from map to map as the present one does. */
   const error = (figure: Estimate) => errorOf(figure) * Math.sqrt(1 + now.maps / then.maps);
   const errors = (kind: Change["kind"], many = 1) => errorsFor(FALSE_ALARMS[kind] / buckets / many);
-  const bad: Change = {
-    kind: "bad",
-    what: "bad maps",
-    stored: then.bad,
-    now: now.loss,
-    worse: now.loss.mean - then.bad > errors("bad") * error(now.loss),
-  };
-  const statistics = statisticsOf({ targets, objective }).length;
+  const bad = badMapsChange(then.bad, now.loss, now.loss.mean - then.bad > errors("bad") * error(now.loss));
+  const statistics = statisticsOf(aimsOfBucket).length;
   /** `fall` is how much worse a figure is than it was. */
   const aimChange = (what: string, figure: Estimate | null, fall: (was: number, now: number) => number): Change => {
     const was = Object.hasOwn(then.targets, what) ? then.targets[what] : null;
@@ -140,21 +124,16 @@ function bucketChanges(
       verdict === "met" ? 0 : slackOf(targets[at], was) - slackOf(targets[at], mean),
     ),
   );
-  const reached =
-    objective && Object.hasOwn(then.targets, statisticText(objective))
-      ? [
-          aimChange(
-            statisticText(objective),
-            now.objective?.figure ?? null,
-            (was, mean) => senseOf(objective) * (was - mean),
-          ),
-        ]
-      : [];
+  if (objective && Object.hasOwn(then.targets, statisticText(objective))) {
+    const fall = (was: number, mean: number) => senseOf(objective) * (was - mean);
+    aims.unshift(aimChange(statisticText(objective), now.objective?.figure ?? null, fall));
+  }
   const made = now.shapes.map((shapes) => shapes.made).filter(({ maps }) => maps > 0);
   const facts = inShownOrder([...Object.keys(then.dungeon), ...made.flatMap((means) => means.facts)]);
   const held = factsHeld(facts, targets);
   const shapes = facts.map((fact): Change => {
-    const [was, figure] = [then.dungeon[fact] ?? null, amountOf(made.map((means) => means.of(fact)))];
+    const was = then.dungeon[fact] ?? null;
+    const figure = amountOf(made.map((means) => means.of(fact)));
     const past = (mean: number) =>
       was !== null &&
       Math.abs(changeOf(was, mean)) - drift >
@@ -165,5 +144,5 @@ function bucketChanges(
     const what = shown === figure ? fact : "rooms, at the sizes asked for then";
     return { kind: "fact", what, stored: was, now: shown, worse: held.includes(fact) && past(shown.mean) };
   });
-  return { shows: (errors("bad") + errorsFor(0.05)) * error(now.loss), changes: [bad, ...reached, ...aims, ...shapes] };
+  return { shows: (errors("bad") + errorsFor(0.05)) * error(now.loss), changes: [bad, ...aims, ...shapes] };
 }

@@ -1,10 +1,9 @@
-import { type Finding, findingsOf } from "../advice/findings.ts";
-import { type MendingGain, SYMPTOM_FACTS, type Symptom, Symptoms } from "../advice/symptoms.ts";
+import { findingsOf } from "../advice/findings.ts";
+import { SYMPTOM_FACTS, type Symptom, Symptoms } from "../advice/symptoms.ts";
 import { whatIfLossesIn } from "../advice/what-ifs.ts";
 import { aimsFor, isFor } from "../aims/aims.ts";
 import { isPlayed } from "../aims/level-facts.ts";
 import { statisticText } from "../aims/statistic.ts";
-import type { TargetFigures } from "../aims/target.ts";
 import { digest } from "../base/digest.ts";
 import { GOALS } from "../core/preset/goals.ts";
 import { bucketIndex } from "../core/preset/rules.ts";
@@ -22,18 +21,9 @@ import { shapeChanges } from "../measure/figures.ts";
 import { type FreshChunk, FreshMaps } from "../measure/fresh-maps.ts";
 import { measure } from "../measure/measure.ts";
 import type { Tally } from "../measure/tally.ts";
-import type {
-  AllowGain,
-  Blame,
-  Easing,
-  Regeneration,
-  RoleFailure,
-  ShapeFigures,
-  WhatIfLosses,
-} from "../result/evidence.ts";
-import { type Address, addressOf } from "../sources/batch.ts";
+import { addressOf } from "../sources/batch.ts";
 import { median } from "../stats/averages.ts";
-import { amountOf, type Estimate, rateOf } from "../stats/intervals.ts";
+import { amountOf, rateOf } from "../stats/intervals.ts";
 import type { Mean } from "../stats/mean.ts";
 import {
   baselineRule,
@@ -56,55 +46,14 @@ import {
 } from "../tables/picker.ts";
 import type { Picks } from "../tables/picks.ts";
 import { joinReadings, missesExits, type ReadingNotes } from "../tables/reading-notes.ts";
-import { type MissedTarget, missedIn } from "./max-bad.ts";
+import { missedIn } from "./max-bad.ts";
 
 const USUAL_MAPS = 200;
 /** The share of maps that mending must change to be worth a word. */
 const WORTH_MENDING = 0.02;
 
 /** One source's maps in one bucket. A figure is null where no map could supply it. */
-export interface Checked extends WhatIfLosses {
-  name: string;
-  source: string;
-  maps: number;
-  unusable: number;
-  /** The loss under the study's goals; without goals, the share of maps with a failure, a fault or anything broken. */
-  bad: Estimate | null;
-  meanDepth: Estimate | null;
-  leafShare: Estimate | null;
-  /** The means of the facts of the whole map. */
-  dungeon: Record<string, Estimate | null>;
-  /** Those facts again, beside their means among the levels that a game keeps. */
-  moved: ShapeFigures[];
-  /** The targets and the objective. Those that need a bot are left out, since a few plays would say nothing. */
-  targets: (TargetFigures & { want: string })[];
-  objective?: { want: string; figure: Estimate };
-  /** The words for what is broken that some level's `missed` has. */
-  broken: { what: string; rate: Estimate }[];
-  failures: Estimate | null;
-  noFinalRoom: Estimate | null;
-  /** `typical` is the nearest that the median map comes to meeting it, among the rooms that reach it. */
-  skipped: { condition: string; rate: Estimate | null; typical: number }[];
-  tooClose: Estimate | null;
-  unreachable: Estimate | null;
-  doorFaults: Estimate | null;
-  unsoundDoorways: number;
-  /** `unmet` is the share of maps on which no candidate meets it. Its easing is under enforced goals. */
-  goals: ({ goal: string; missed: Estimate | null; unmet: number } & Easing)[];
-  /** With goals and maps: the loss under today's picker, under the preset's weights alone, and with the goals enforced. */
-  ladder?: { today: number; weightsAlone?: number; enforced?: number };
-  /** The causes of the loss, under the preset as it is and with the goals enforced. */
-  blame?: { preset: Blame; enforced?: Blame };
-  /** Why roles stay empty, with the goals enforced. */
-  roles?: RoleFailure[];
-  withAllowed?: AllowGain;
-  /** What `mend: true` would do, where that is a gain. */
-  withMending?: MendingGain;
-  regeneration?: Regeneration;
-  secondsPerMap?: number;
-  findings: Finding[];
-  worst: { address: Address; why: string[] }[];
-}
+export type Checked = Awaited<ReturnType<typeof check>>["buckets"][number];
 
 /** What `check` tries. `today` is the study's baseline, and `weightsOnly` the preset's weights under the baseline's rule. */
 function candidatesFor(study: Study, given: Preset | undefined, count = USUAL_MAPS) {
@@ -163,11 +112,7 @@ function candidatesFor(study: Study, given: Preset | undefined, count = USUAL_MA
 }
 
 /** Picks on a batch of each source's maps, with the study's usual preset or the `given` one, and tallies what is wrong. */
-export async function check(
-  maps: StudyMaps,
-  given: Preset | undefined,
-  count?: number,
-): Promise<{ buckets: Checked[]; missedTargets: MissedTarget[]; problems: string[] } & HowRead> {
+export async function check(maps: StudyMaps, given: Preset | undefined, count?: number) {
   const { study } = maps;
   const { goals, buckets, sources } = study;
   const candidates = candidatesFor(study, given, count);
@@ -187,39 +132,48 @@ export async function check(
   const asItIs = measured.of(candidates.asItIs);
   const enforces = candidates.enforced?.enforced !== undefined;
 
+  /** Where the loss comes from. Undefined without goals or without maps. */
+  function causesIn(bucket: number, source: number) {
+    const tallyOf = (candidate: PresetCandidate) => measured.of(candidate).tallies[bucket][source];
+    const tally = tallyOf(candidates.asItIs);
+    if (!candidates.enforced || tally.maps === 0) return undefined;
+    const enforced = tallyOf(candidates.enforced);
+    return {
+      /** The loss under today's picker, under the preset's weights alone, and with the goals enforced. */
+      ladder: {
+        today: tallyOf(candidates.today).loss.mean,
+        weightsAlone: candidates.weightsOnly && tallyOf(candidates.weightsOnly).loss.mean,
+        enforced: enforces ? enforced.loss.mean : undefined,
+      },
+      blame: { preset: blameIn([tally]), enforced: enforces ? blameIn([enforced]) : undefined },
+      roles: roleFailuresIn([enforced], goals),
+      ...whatIfLossesIn([enforced]),
+      regeneration: enforces ? measured.of(candidates.enforced).figures(bucket, source).regeneration : undefined,
+      secondsPerMap: maps.inputs[source].secondsPerMap[bucket] ?? undefined,
+    };
+  }
+
   const checked = sources.flatMap(({ name: sourceName }, source) =>
-    buckets.map(({ name }, bucket): Checked => {
-      const tallyOf = (candidate?: PresetCandidate) => candidate && measured.of(candidate).tallies[bucket][source];
-      const tally = asItIs.tallies[bucket][source];
-      const enforced = tallyOf(candidates.enforced);
+    buckets.map(({ name }, bucket) => {
+      const enforced = measured.of(candidates.enforced ?? candidates.asItIs).tallies[bucket][source];
       const { shapes, objective, targets } = asItIs.figures(bucket, source);
       const wanted = aimsFor(study, bucket).targets;
       const [{ made }] = shapes;
-      const figures = {
+      return {
         name,
         source: sourceName,
-        ...figuresOf(tally, symptoms[bucket][source], enforced ?? tally),
+        ...figuresOf(asItIs.tallies[bucket][source], symptoms[bucket][source], enforced),
+        /** Targets that need a bot are left out, since a few plays would say nothing. */
         targets: targets.filter((_, at) => isFor(wanted[at], sourceName) && !isPlayed(wanted[at].fact)),
         objective: study.objective && objective && { want: statisticText(study.objective), figure: objective.figure },
+        /** The facts of the whole map, beside their means among the levels that a game keeps. */
         moved: shapeFigures(shapeChanges({ shapes }, { shapes })),
-        withAllowed: allowGainIn([enforced ?? tally]),
+        withAllowed: allowGainIn([enforced]),
+        /** The means of the facts of the whole map. */
         dungeon: Object.fromEntries(
           inShownOrder(made.facts).map((fact) => [fact, made.maps > 0 ? amountOf([made.of(fact)]) : null]),
         ),
-      };
-      if (!candidates.enforced || !enforced || tally.maps === 0) return figures;
-      return {
-        ...figures,
-        ladder: {
-          today: measured.of(candidates.today).tallies[bucket][source].loss.mean,
-          weightsAlone: tallyOf(candidates.weightsOnly)?.loss.mean,
-          enforced: enforces ? enforced.loss.mean : undefined,
-        },
-        blame: { preset: blameIn([tally]), enforced: enforces ? blameIn([enforced]) : undefined },
-        roles: roleFailuresIn([enforced], goals),
-        ...whatIfLossesIn([enforced]),
-        regeneration: enforces ? measured.of(candidates.enforced).figures(bucket, source).regeneration : undefined,
-        secondsPerMap: maps.inputs[source].secondsPerMap[bucket] ?? undefined,
+        ...causesIn(bucket, source),
       };
     }),
   );
@@ -254,16 +208,13 @@ function howRead(reading: ReadingNotes, { goals }: Study): HowRead {
   };
 }
 
-function figuresOf(
-  tally: Tally,
-  symptoms: Symptoms,
-  enforced: Tally,
-): Omit<Checked, "name" | "source" | "targets" | "dungeon" | "moved"> {
+function figuresOf(tally: Tally, symptoms: Symptoms, enforced: Tally) {
   const rate = (figure: Mean) => (figure.count > 0 ? rateOf([figure]) : null);
   const count = (kind: Symptom) => symptoms.seen.get(kind)?.count ?? 0;
   return {
     maps: tally.maps,
     unusable: symptoms.unusable,
+    /** The loss under the study's goals; without goals, the share of maps with a failure, a fault or anything broken. */
     bad: rate(tally.goals.length > 0 ? tally.loss : symptoms.flawed),
     meanDepth: symptoms.depth.count > 0 ? amountOf([symptoms.depth]) : null,
     leafShare: rate(symptoms.leaf),
@@ -277,6 +228,7 @@ function figuresOf(
       .map(([condition, counts]) => ({
         condition,
         rate: rate(counts.skipped),
+        /** The nearest that the median map comes to meeting the condition, among the rooms that reach it. */
         typical: median(counts.nearest),
       })),
     tooClose: rate(symptoms.tooClose),
@@ -286,9 +238,11 @@ function figuresOf(
     goals: tally.goals.map(({ missed, absent }, at) => ({
       goal: wantOf(symptoms.goals[at]),
       missed: rate(missed),
+      /** The share of maps on which no room that could be final meets the goal. */
       unmet: absent.mean,
       ...easingOf([enforced], symptoms.goals[at], at),
     })),
+    /** What `mend: true` would do, where that is a gain. */
     withMending: symptoms.mending.maps > WORTH_MENDING * tally.maps ? symptoms.mending : undefined,
     findings: findingsOf(tally, symptoms, enforced),
     worst: symptoms.worst.map(({ address, why }) => ({ address, why })),

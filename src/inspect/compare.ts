@@ -77,12 +77,11 @@ export async function compare(
   return study.buckets.map(({ name }, bucket): Compared => {
     const [first, second] = measurements.map((measurement) => measurement.figures(bucket));
     if (first.maps === 0 || second.maps === 0) {
-      const [one, other] = [first, second].map(({ maps, loss }) => (maps > 0 ? loss : null));
       return {
         name,
         maps: first.maps + second.maps,
-        first: one,
-        second: other,
+        first: first.maps > 0 ? first.loss : null,
+        second: second.maps > 0 ? second.loss : null,
         gain: null,
         targets: [],
         dungeon: [],

@@ -21,14 +21,15 @@ export const missedIn = (measurement: Measurement): MissedTarget[] =>
       ),
   );
 
-export interface Gated {
+/** One source's share of bad maps in one bucket. */
+interface BadMaps {
   name: string;
   source: string;
   maps: number;
   bad: Estimate | null;
 }
 
-export const gatedIn = ({ study, tallies }: Measurement): Gated[] =>
+export const gatedIn = ({ study, tallies }: Measurement): BadMaps[] =>
   study.buckets.flatMap(({ name }, bucket) =>
     tallies[bucket].map((tally, source) => ({
       name,
@@ -42,7 +43,7 @@ export const gatedIn = ({ study, tallies }: Measurement): Gated[] =>
 const FEWEST_TO_JUDGE = 30;
 
 /** What has more bad maps than `most`. A bucket that is too small to judge alone is judged with the rest of its source. */
-export function overLimit(buckets: Gated[], most: number): { name: string; source: string; bad: number }[] {
+export function overLimit(buckets: BadMaps[], most: number): { name: string; source: string; bad: number }[] {
   return [...new Set(buckets.map(({ source }) => source))].flatMap((source) => {
     const ofSource = buckets.flatMap(({ name, maps, bad, ...bucket }) =>
       bad && bucket.source === source ? { name, maps, bad: bad.mean } : [],

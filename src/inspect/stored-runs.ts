@@ -7,12 +7,10 @@ import type { RunRecord } from "../store/stored-record.ts";
 
 /** The sources of both that are not the same generator, or do not hold the same maps. */
 export function changedSources(first: RunRecord, second: RunRecord): string[] {
+  const alone = first.inputs.length === 1 && second.inputs.length === 1;
   return first.study.sources.flatMap(({ name }, at) => {
-    const alone = first.inputs.length === 1 && second.inputs.length === 1;
-    const [input, other] = [
-      first.inputs[at],
-      second.inputs[alone ? 0 : second.study.sources.findIndex((source) => source.name === name)],
-    ];
+    const input = first.inputs[at];
+    const other = second.inputs[alone ? 0 : second.study.sources.findIndex((source) => source.name === name)];
     if (!other) return [];
     const hashes = new Map(input.spots.map(({ settings, request, hash }) => [digest([settings, request]), hash]));
     const differs = other.spots.some(

@@ -32,10 +32,19 @@ export function forward(factor: Factor, b: ArrayLike<number>): Float64Array {
 }
 
 /** Solves the same for L transposed, in place. */
-export function backward(factor: Factor, x: Float64Array): Float64Array {
+function backward(factor: Factor, x: Float64Array): Float64Array {
   for (let at = x.length - 1; at >= 0; at--) {
     x[at] /= factor[at][at];
     for (let before = 0; before < at; before++) x[before] -= factor[at][before] * x[at];
   }
   return x;
+}
+
+/** Solves M x = b, for the matrix M that the factor was made of. */
+export const solve = (factor: Factor, b: ArrayLike<number>): Float64Array => backward(factor, forward(factor, b));
+
+/** A draw from the normal distribution around zero whose precision matrix has this factor. */
+export function drawErrors(factor: Factor, random: () => number): Float64Array {
+  const draws = Float64Array.from(factor, () => normal(random));
+  return backward(factor, draws);
 }

@@ -27,7 +27,7 @@ export class Lattice {
       Array.from({ length: count }, (_, at) => ({ share: (at + this.random()) / count, turn: this.random() }))
         .sort((a, b) => a.turn - b.turn)
         .map(({ share }) =>
-          this.#held(axis, isOrdered ? (0.5 - Math.cos(Math.PI * share) / 2) * (size - 1) : share * size - 0.5),
+          this.#clamped(axis, isOrdered ? (0.5 - Math.cos(Math.PI * share) / 2) * (size - 1) : share * size - 0.5),
         ),
     );
     return Array.from({ length: count }, (_, at) => columns.map((column) => column[at])).flatMap((indices) =>
@@ -50,7 +50,7 @@ export class Lattice {
     cost: (indices: GridIndices, toBeat: number) => number,
     starts: GridIndices[],
     steps: number,
-  ): { indices: GridIndices; cost: number } {
+  ): GridIndices {
     const known = new Set<string>();
     let best = { indices: starts[0], cost: Infinity };
     const attempt = (indices: GridIndices) => {
@@ -60,7 +60,7 @@ export class Lattice {
     };
     starts.forEach(attempt);
     for (let step = 0; step < steps; step++) attempt(this.#stepFrom(best.indices));
-    return best;
+    return best.indices;
   }
 
   /** A step goes along several axes at once, so that it can slide along a bound. */
@@ -70,14 +70,14 @@ export class Lattice {
     return indices.map((index, axis) => {
       const { size, isOrdered } = axes[axis];
       if (random() >= 2 / (axes.length + 1)) return index;
-      return this.#held(
+      return this.#clamped(
         axis,
         isOrdered ? index + (2 * random() - 1) * Math.max(1.5, reach * size) : random() * size - 0.5,
       );
     });
   }
 
-  #held(axis: number, index: number): number {
+  #clamped(axis: number, index: number): number {
     return Math.min(this.axes[axis].size - 1, Math.max(0, Math.round(index)));
   }
 }

@@ -1,4 +1,4 @@
-export interface Stops {
+interface Stops {
   /** Stop when every vertex is this close to the best one, in every coordinate. */
   width: number;
   evaluations: number;
@@ -8,7 +8,7 @@ export interface Stops {
 export type Ranking<Loss> = (a: Loss, b: Loss) => number;
 
 interface Vertex<Loss> {
-  point: number[];
+  position: number[];
   loss: Loss;
 }
 
@@ -25,13 +25,13 @@ export class NelderMead<Loss> {
     this.#asked = this.#steps.next().value;
   }
 
-  /** The points to evaluate next; none once the search has stopped. */
+  /** The positions to evaluate next; none once the search has stopped. */
   ask(): number[][] {
     return this.#asked;
   }
 
   tell(losses: Loss[]): void {
-    if (losses.length !== this.#asked.length) throw new Error("tell() takes one loss for each point asked.");
+    if (losses.length !== this.#asked.length) throw new Error("tell() takes one loss for each position asked.");
     if (losses.length > 0) this.#asked = this.#steps.next(losses).value;
   }
 }
@@ -47,10 +47,10 @@ function* search<Loss>(
   const shrinkage = 1 - 1 / n;
   const beats = (a: Vertex<Loss>, b: Vertex<Loss>) => order(a.loss, b.loss) < 0;
   let evaluations = 0;
-  function* evaluate(...points: number[][]): Generator<number[][], Vertex<Loss>[], Loss[]> {
-    evaluations += points.length;
-    const losses = yield points;
-    return points.map((point, index) => ({ point, loss: losses[index] }));
+  function* evaluate(...positions: number[][]): Generator<number[][], Vertex<Loss>[], Loss[]> {
+    evaluations += positions.length;
+    const losses = yield positions;
+    return positions.map((position, index) => ({ position, loss: losses[index] }));
   }
 
   let simplex = yield* evaluate(...start);
@@ -58,12 +58,12 @@ function* search<Loss>(
     simplex.sort((a, b) => order(a.loss, b.loss));
     const best = simplex[0];
     const worst = simplex[n];
-    const narrow = simplex.every(({ point }) => point.every((x, i) => Math.abs(x - best.point[i]) <= stops.width));
+    const narrow = simplex.every(({ position }) => position.every((x, i) => Math.abs(x - best.position[i]) <= stops.width));
     if (narrow || evaluations >= stops.evaluations) return [];
 
     const others = simplex.slice(0, n);
-    const centroid = best.point.map((_, i) => others.reduce((sum, { point }) => sum + point[i], 0) / n);
-    const beyond = (reach: number) => centroid.map((x, i) => (1 + reach) * x - reach * worst.point[i]);
+    const centroid = best.position.map((_, i) => others.reduce((sum, { position }) => sum + position[i], 0) / n);
+    const beyond = (reach: number) => centroid.map((x, i) => (1 + reach) * x - reach * worst.position[i]);
 
     const [reflected] = yield* evaluate(beyond(1));
     if (beats(reflected, best)) {
@@ -76,8 +76,8 @@ function* search<Loss>(
       const [contracted] = yield* evaluate(beyond(outside ? contraction : -contraction));
       if (outside ? !beats(reflected, contracted) : beats(contracted, worst)) simplex[n] = contracted;
       else {
-        const closer = ({ point }: Vertex<Loss>) =>
-          point.map((x, i) => best.point[i] + shrinkage * (x - best.point[i]));
+        const closer = ({ position }: Vertex<Loss>) =>
+          position.map((x, i) => best.position[i] + shrinkage * (x - best.position[i]));
         simplex = [best, ...(yield* evaluate(...simplex.slice(1).map(closer)))];
       }
     }

@@ -1,8 +1,9 @@
-import { backward, cholesky, dot, type Factor, forward, normal } from "./cholesky.ts";
+import { sum } from "../stats/averages.ts";
+import { cholesky, dot, drawErrors, type Factor, forward, solve } from "./cholesky.ts";
 import type { Polynomials } from "./polynomials.ts";
 
 /** The mean of `size` measurements at one place. */
-export interface Observation {
+interface Observation {
   /** The polynomials there. */
   terms: Float64Array;
   /** Other things that are known of these measurements and may explain them. */
@@ -12,7 +13,7 @@ export interface Observation {
 }
 
 /** What is expected before anything has been measured. */
-export interface Expectation {
+interface Expectation {
   /** Whether the figure runs from 0 to 1. The surface is then of its log odds. */
   share?: boolean;
   /** How far an ordinary axis moves the surface, as a standard deviation. */
@@ -20,7 +21,7 @@ export interface Expectation {
   /** Whether each observation is a difference between two places, so that there is no constant. */
   ofDifferences?: boolean;
   /** The coefficient of each clue. */
-  clues: { mean: number; deviation: number }[];
+  clues?: { mean: number; deviation: number }[];
 }
 
 /** The figure, or its log odds, where the polynomials and the clues have these values. */
@@ -65,8 +66,12 @@ export class Regression {
     this.noise = expectation.share ? 1 : USUAL_NOISE;
     // An axis that starts out as idle would be slow to show that it is not.
     this.#relevance = polynomials.axes.map(() => 10 * expectation.effect ** 2);
-    this.#expected = [...polynomials.terms.map(() => 0), 0, ...expectation.clues.map(({ mean }) => mean)];
+    this.#expected = [...polynomials.terms.map(() => 0), 0, ...(expectation.clues ?? []).map(({ mean }) => mean)];
     this.#coefficients = Float64Array.from(this.#expected);
+  }
+
+  observe(terms: Float64Array, value: number, size: number, clues: number[] = []): void {
+    if (size > 0) this.observations.push({ terms, clues, value, size });
   }
 
   /** Goes on from the last fit. */
@@ -87,15 +92,12 @@ export class Regression {
 
   /** One surface that the observations allow, drawn by lot. */
   sample(random: () => number): Surface {
-    const errors = backward(
-      this.#factor,
-      this.#coefficients.map(() => normal(random)),
-    );
+    const errors = drawErrors(this.#factor, random);
     return surfaceOf(this.#coefficients.map((coefficient, at) => coefficient + errors[at]));
   }
 
   /** The variance of the guess at a place or, with `from`, of the difference between two. */
-  doubt(terms: Float64Array, from?: Float64Array): number {
+  varianceAt(terms: Float64Array, from?: Float64Array): number {
     const row = new Float64Array(this.#coefficients.length);
     for (let at = 0; at < terms.length; at++) row[at] = terms[at] - (from ? from[at] : 0);
     row[terms.length] = from ? 0 : 1;
@@ -114,7 +116,7 @@ export class Regression {
         ({ axes, degree }) => this.#relevance[this.#idlest(axes)] * this.#bend ** (degree - 1),
       ),
       this.expectation.ofDifferences ? 1e-12 : CONSTANT_VARIANCE,
-      ...this.expectation.clues.map(({ deviation }) => deviation ** 2),
+      ...(this.expectation.clues ?? []).map(({ deviation }) => deviation ** 2),
     ];
   }
 
@@ -145,7 +147,7 @@ export class Regression {
       }
     }
     this.#factor = cholesky(variances.length, (a, b) => precision[a][b]);
-    this.#coefficients = backward(this.#factor, forward(this.#factor, pulls));
+    this.#coefficients = solve(this.#factor, pulls);
   }
 
   /** Each variance grows by what it explains over what it was expected to, with its usual value as `weight` more observations. */
@@ -155,8 +157,8 @@ export class Regression {
     const { share, effect } = this.expectation;
     const axes = this.#relevance.map((now) => tally(effect ** 2, now, 0.5));
     const bend = tally(USUAL_BEND, this.#bend, 2);
-    const doubts = inverseDiagonal(this.#factor);
-    const settled = variances.map((variance, at) => Math.max(0, 1 - doubts[at] / variance));
+    const uncertainties = inverseDiagonal(this.#factor);
+    const settled = variances.map((variance, at) => Math.max(0, 1 - uncertainties[at] / variance));
     for (const [at, term] of this.polynomials.terms.entries()) {
       for (const group of [axes[this.#idlest(term.axes)], ...(term.degree > 1 ? [bend] : [])]) {
         group.seen += this.#coefficients[at] ** 2 / variances[at];
@@ -165,7 +167,7 @@ export class Regression {
     }
     const noise = share ? tally(1, this.noise, 4) : tally(USUAL_NOISE, this.noise);
     const roughness = tally(USUAL_ROUGHNESS, this.#roughness);
-    const free = Math.max(0, 1 - settled.reduce((a, b) => a + b) / rows.length);
+    const free = Math.max(0, 1 - sum(settled) / rows.length);
     for (const [index, row] of rows.entries()) {
       const misfit = this.#misfit(row, this.observations[index]);
       const variance = misfit.noise + this.#roughness;
@@ -195,11 +197,11 @@ const surfaceOf =
   (coefficients: Float64Array): Surface =>
   (terms, clues = []) =>
     clues.reduce(
-      (sum, clue, at) => sum + clue * coefficients[terms.length + 1 + at],
+      (total, clue, at) => total + clue * coefficients[terms.length + 1 + at],
       dot(terms, coefficients) + coefficients[terms.length],
     );
 
-/** Of the matrix that the factor was made of. */
+/** The diagonal of the inverse of the matrix that the factor was made of. */
 function inverseDiagonal(factor: Factor): number[] {
   const column = new Float64Array(factor.length);
   return factor.map((_, first) => {

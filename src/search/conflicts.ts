@@ -1,26 +1,37 @@
+import { aimsFor } from "../aims/aims.ts";
 import { slackOf } from "../aims/statistic.ts";
 import { type Target, targetText } from "../aims/target.ts";
-import type { Dice } from "../base/dice.ts";
+import { Dice } from "../base/dice.ts";
+import { mapValues } from "../base/flow.ts";
 import { holds } from "../core/preset/condition.ts";
 import { termsOf } from "../core/preset/rules.ts";
 import type { Ranking } from "../optimize/nelder-mead.ts";
 import type { Conflict, TargetResult } from "../result/result.ts";
 import type { Score } from "../result/score.ts";
-import type { Study } from "../study/study.ts";
 import { aimingAt, byObjective, missesTarget } from "./ranking.ts";
-import type { Trial, TrialLog } from "./trial-log.ts";
+import type { SearchContext } from "./rule-search.ts";
+import type { Trial } from "./trial-log.ts";
 import { WeightSearch } from "./weight-search.ts";
+
+/** For each order, the best weights by it that a search from `start` finds. `purpose` seeds the search. */
+function bestByEach(orders: Ranking<Score>[], start: Trial, purpose: string, { study, bucket, log }: SearchContext) {
+  const dice = new Dice(`${study.seed} ${purpose} ${bucket}`);
+  return log.search({ stage: "targets", comparable: false }, async (trials) => {
+    const ends: Trial[] = [];
+    for (const order of orders) {
+      const search = await WeightSearch.from(start.picker, trials, order);
+      ends.push((await search.thorough(dice))[0]);
+    }
+    return ends;
+  });
+}
 
 /**
  * Where the best weights miss a target: how far each can go by itself, and which pairs cannot both be met. Undefined if
  * the budget runs out first.
  */
-export async function findConflicts(
-  targets: Target[],
-  best: Trial,
-  log: TrialLog,
-  dice: Dice,
-): Promise<Conflict[] | undefined> {
+export async function findConflicts(context: SearchContext, best: Trial): Promise<Conflict[] | undefined> {
+  const { targets } = aimsFor(context.study, context.bucket);
   const all = [...targets.keys()];
   const figureOf = ({ targets: figures }: Score, at: number) => figures?.[targetText(targets[at])] ?? null;
   const slack = (score: Score, at: number) => {
@@ -34,13 +45,8 @@ export async function findConflicts(
     ...all.map((at) => (a: Score, b: Score) => slack(b, at) - slack(a, at)),
     ...pairs.map((pair) => aimingAt((at) => pair.includes(at))),
   ];
-  const found = await log.search({ stage: "targets", comparable: false }, async (trials) => {
-    const ends: Trial[] = [];
-    for (const order of orders)
-      ends.push((await (await WeightSearch.from(best.picker, trials, order)).thorough(dice))[0]);
-    return ends;
-  });
-  if (log.outOfTime) return undefined;
+  const found = await bestByEach(orders, best, "targets", context);
+  if (context.log.outOfTime) return undefined;
   const reachable = all.map((at) => !missesTarget(found[at], at));
   const clashes = pairs.filter(
     (pair, at) =>
@@ -56,15 +62,13 @@ export async function findConflicts(
 
 /** Corrects the conflicts by the settings that were `tried`, which may take a target further than weights can. */
 export function withSettings(conflicts: Conflict[], targets: Target[], tried: Trial[]): Conflict[] {
-  return conflicts.map(({ want, reach, reachable, against }, at) => {
-    return {
-      want,
-      reach: furthest(targets[at], [reach, ...tried.map((trial) => trial.targets?.[want])]),
-      reachable: reachable || tried.some((trial) => trial.gaps && !missesTarget(trial, at)),
-      against,
-      underToday: !tried.some(({ gaps }) => gaps) || undefined,
-    };
-  });
+  return conflicts.map(({ want, reach, reachable, against }, at) => ({
+    want,
+    reach: furthest(targets[at], [reach, ...tried.map((trial) => trial.targets?.[want])]),
+    reachable: reachable || tried.some((trial) => trial.gaps && !missesTarget(trial, at)),
+    against,
+    underToday: !tried.some(({ gaps }) => gaps) || undefined,
+  }));
 }
 
 /** Corrects the conflicts by the test maps. Returns undefined where those show every target met. */
@@ -96,31 +100,25 @@ export interface HeldBack {
 export const WORTH_TELLING = 2;
 
 /** What keeps the weights from taking the objective further: the bounds that the best weights for it alone would break. */
-export async function findHoldsOn(
-  study: Study,
-  targets: Target[],
-  best: Trial,
-  log: TrialLog,
-  dice: Dice,
-): Promise<HeldBack[]> {
-  if (targets.length === 0 && !study.taught) return [];
-  const found = await log.search({ stage: "targets", comparable: false }, async (trials) =>
-    (await (await WeightSearch.from(best.picker, trials, byObjective)).thorough(dice)).slice(0, 1),
-  );
+export async function findHeldBack(context: SearchContext, best: Trial): Promise<HeldBack[]> {
+  const { study, bucket, log } = context;
+  const { targets, objective } = aimsFor(study, bucket);
+  if (!objective || (targets.length === 0 && !study.taught)) return [];
+  const found = await bestByEach([byObjective], best, "holds", context);
   // The examples may have turned a term round, and no search turns it back.
   const turned = termsOf(study.terms).filter(({ fact, sign }) =>
     termsOf({}).some((usual) => usual.fact === fact && usual.sign !== sign),
   );
   for (const { fact } of study.taught && found.length > 0 ? turned : []) {
-    const weights = Object.fromEntries(Object.keys(best.picker.weights).map((term) => [term, term === fact ? -1 : 0]));
+    const weights = mapValues(best.picker.weights, (_, term) => (term === fact ? -1 : 0));
     found.push(await log.score({}, { ...best.picker, weights }));
   }
-  const [free] = found.sort(byObjective);
-  const more = free ? Math.abs((free.objective ?? 0) - (best.objective ?? 0)) : 0;
+  const [unbound] = found.sort(byObjective);
+  const more = unbound ? Math.abs((unbound.objective ?? 0) - (best.objective ?? 0)) : 0;
   if (more <= (WORTH_TELLING * (best.spread ?? 0)) / Math.sqrt(study.maps.test)) return [];
-  const holds = [
-    ...targets.filter((_, at) => (free.gaps?.[at] ?? 0) > 0 && !missesTarget(best, at)).map(targetText),
-    ...(free.offExamples ? ["examples"] : []),
+  const by = [
+    ...targets.filter((_, at) => (unbound.gaps?.[at] ?? 0) > 0 && !missesTarget(best, at)).map(targetText),
+    ...(unbound.offExamples ? ["examples"] : []),
   ];
-  return holds.length > 0 ? [{ by: holds, more }] : [];
+  return by.length > 0 ? [{ by, more }] : [];
 }

@@ -1,6 +1,6 @@
 import { type Aims, senseOf, statisticsOf } from "../aims/aims.ts";
 import { isPlayed } from "../aims/level-facts.ts";
-import { isMean, type Statistic } from "../aims/statistic.ts";
+import { isMean } from "../aims/statistic.ts";
 import type { Dice } from "../base/dice.ts";
 import { normalise, randomWeights } from "../optimize/weight-space.ts";
 import { average } from "../stats/averages.ts";
@@ -15,7 +15,7 @@ const LEVELS_A_MAP = 3;
 
 /** Chooses the levels that a bot plays next: those on which the best picker so far differs from others that may be the best. */
 export class PlayDesign {
-  /** Where among the maps it goes on. */
+  /** The position of the next map to choose levels from. */
   #next = 0;
 
   constructor(
@@ -26,7 +26,7 @@ export class PlayDesign {
   ) {}
 
   /**
-   * The best pickers in some worlds that the plays so far allow (Thompson sampling), and what the leader loses to them on
+   * The best pickers in some scenarios that the plays so far allow (Thompson sampling), and what the leader loses to them on
    * average, in standard deviations of one play. Where that cannot be told, the rivals are any, and it is infinite.
    */
   rivalsOf(leader: Picker): { rivals: Picker[]; regret: number } {
@@ -48,7 +48,7 @@ export class PlayDesign {
     return { rivals, regret: average(draws.map(({ regret }) => regret)) / Math.sqrt(regression.noise) };
   }
 
-  /** `reach` is the share of the way to some picker at random. The weights of that are often few, as the best ones' are. */
+  /** Moves a picker by the share `reach` toward a random one, which tends to weigh few terms, as the best pickers do. */
   #near({ rule, weights }: Picker, reach: number): Picker {
     const { next } = this.dice;
     const facts = Object.keys(weights);
@@ -69,20 +69,21 @@ export class PlayDesign {
       .map((map) => ({ map, terms: new Map<number, Float64Array>() }));
     return pickers.map((picker) => {
       const pick = PlayedMaps.picking(picker);
-      const [total, levels] = [new Float64Array(model.size), { count: 0 }];
+      const total = new Float64Array(model.size);
+      let levels = 0;
       for (const { map, terms } of maps) {
         const row = pick(map);
         if (row < 0) continue;
         if (!terms.has(row)) terms.set(row, model.termsOf(map.source, map.table, row));
         const ofLevel = terms.get(row) as Float64Array;
         for (let at = 0; at < ofLevel.length; at++) total[at] += ofLevel[at];
-        levels.count++;
+        levels++;
       }
-      return total.map((summed) => summed / Math.max(1, levels.count));
+      return total.map((summed) => summed / Math.max(1, levels));
     });
   }
 
-  /** About so many that have not been played, or fewer if the pickers differ on no more. */
+  /** About `count` levels that have not been played, or fewer if the pickers differ on no more. */
   levels(leader: Picker, rivals: Picker[], count: number): { map: PlayedMap; rows: number[] }[] {
     const { maps } = this.played;
     const [lead, ...others] = [leader, ...rivals].map(PlayedMaps.picking);
@@ -107,5 +108,5 @@ export class PlayDesign {
 /** Whether it matters what a bot answers, and not only which of two levels it prefers. */
 export const needsEveryLevel = (aims: Aims): boolean =>
   statisticsOf(aims).some(
-    (statistic: Statistic) => isPlayed(statistic.fact) && (statistic !== aims.objective || !isMean(statistic)),
+    (statistic) => isPlayed(statistic.fact) && (statistic !== aims.objective || !isMean(statistic)),
   );

@@ -2,7 +2,7 @@ import { Polynomials } from "../optimize/polynomials.ts";
 import { Regression } from "../optimize/regression.ts";
 import { average } from "../stats/averages.ts";
 import { isKept } from "../tables/level-weights.ts";
-import { columnOf, type MapSet, type Table } from "../tables/table.ts";
+import { type MapSet, type Table, valueIn } from "../tables/table.ts";
 
 const MOST_TERMS = 60;
 const HIGHEST_DEGREE = 4;
@@ -11,8 +11,7 @@ const ROWS_TO_SCALE = 5000;
 const USUAL_SCATTER = 0.2;
 const USUAL_EFFECT = 0.2;
 
-/** One level that has been played. */
-export interface Played {
+interface PlayedLevel {
   terms: Float64Array;
   value: number;
 }
@@ -59,8 +58,8 @@ export class PlayModel {
     return this.#polynomials.at([...place, source / (this.#sources - 1)]);
   }
 
-  /** `maps` has the played levels of each. The regression's surfaces are to be multiplied by `scale`. */
-  fit(maps: Played[][]): { regression: Regression; scale: number } {
+  /** `maps` has a list of played levels for each map. The regression's surfaces are to be multiplied by `scale`. */
+  fit(maps: PlayedLevel[][]): { regression: Regression; scale: number } {
     // Each level against the mean of those before it: these differences are independent, and as noisy as one play.
     const differences = maps.flatMap((levels) =>
       levels.slice(1).map(({ terms, value }, at) => {
@@ -72,17 +71,9 @@ export class PlayModel {
       }),
     );
     const scale = Math.sqrt(average(differences.map(({ value }) => value ** 2))) / USUAL_SCATTER;
-    const regression = new Regression(this.#polynomials, {
-      effect: USUAL_EFFECT * USUAL_SCATTER,
-      ofDifferences: true,
-      clues: [],
-    });
-    for (const { terms, value } of scale > 0 ? differences : [])
-      regression.observations.push({ terms, value: value / scale, clues: [], size: 1 });
+    const regression = new Regression(this.#polynomials, { effect: USUAL_EFFECT * USUAL_SCATTER, ofDifferences: true });
+    if (scale > 0) for (const { terms, value } of differences) regression.observe(terms, value / scale, 1);
     regression.fit();
     return { regression, scale };
   }
 }
-
-const valueIn = (table: Table, row: number, fact: string) =>
-  table.values[row * table.columns.length + columnOf(table, fact)];

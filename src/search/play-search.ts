@@ -1,15 +1,12 @@
 import { aimsFor } from "../aims/aims.ts";
 import { Dice } from "../base/dice.ts";
-import type { Weights } from "../level/preset.ts";
-import { toThousandths } from "../optimize/weight-space.ts";
+import { roundedWeights } from "../optimize/weight-space.ts";
 import { sum } from "../stats/averages.ts";
 import type { OpenStep } from "../study/pickers.ts";
-import type { Study } from "../study/study.ts";
 import type { Picker } from "../tables/picker.ts";
 import { needsEveryLevel, PlayDesign } from "./play-design.ts";
 import { byScore } from "./ranking.ts";
-import { RuleSearch } from "./rule-search.ts";
-import type { TrialLog } from "./trial-log.ts";
+import { RuleSearch, type SearchContext } from "./rule-search.ts";
 
 const FIRST_PLAYS = 30;
 /** Each turn adds this share to the plays so far. */
@@ -22,15 +19,10 @@ const RIVALS_TRIED = 24;
  * Has the bot play training levels, by turns with a search of the weights on what its answers foresee. It ends when the
  * gain that is left would not show on the test maps, or at one play for each training map. Returns the last leader.
  */
-export async function searchByPlays(
-  study: Study,
-  bucket: number,
-  log: TrialLog,
-  rule: OpenStep[],
-  start: Picker,
-  fold?: number,
-): Promise<Picker> {
-  const [played, aims] = [log.training.played(fold), aimsFor(study, bucket)];
+export async function searchByPlays(context: SearchContext, rule: OpenStep[], start: Picker): Promise<Picker> {
+  const { study, bucket, log, fold } = context;
+  const played = log.training.played(fold);
+  const aims = aimsFor(study, bucket);
   const design = new PlayDesign(played, aims, rule, new Dice(`${study.seed} plays ${bucket} ${fold}`));
   const most = study.maps.train * played.tables.filter(({ length }) => length > 0).length;
   let leader = start;
@@ -44,7 +36,7 @@ export async function searchByPlays(
     await log.play((watch) => played.play(levels, leader.rule, watch));
     const starts = [
       leader,
-      ...rivals.slice(0, RIVALS_TRIED).map(({ weights }) => ({ rule: leader.rule, weights: rounded(weights) })),
+      ...rivals.slice(0, RIVALS_TRIED).map(({ weights }) => ({ rule: leader.rule, weights: roundedWeights(weights) })),
     ];
     const [best] = await log.search({ stage: "plays", fold, comparable: false }, async (trials) => [
       await new RuleSearch(rule, trials).quick((await trials.evaluate(starts)).sort(byScore)[0].picker),
@@ -53,9 +45,4 @@ export async function searchByPlays(
   }
   if (needsEveryLevel(aims)) await log.play((watch) => played.playAll(leader, watch));
   return leader;
-}
-
-function rounded(weights: Weights): Weights {
-  const shares = toThousandths(Object.values(weights));
-  return Object.fromEntries(Object.keys(weights).map((fact, at) => [fact, shares[at]]));
 }

@@ -12,7 +12,7 @@ import { average } from "../stats/averages.ts";
 import { isKept } from "../tables/level-weights.ts";
 import type { Picker, Step } from "../tables/picker.ts";
 import { RuleFilter } from "../tables/rule-filter.ts";
-import { columnOf, type MapSet, type Table, weightsInOrder } from "../tables/table.ts";
+import { type MapSet, type Table, valueIn, weightsInOrder } from "../tables/table.ts";
 import { inSharedMemory } from "../tables/typed-arrays.ts";
 import { PlayModel } from "./play-model.ts";
 
@@ -26,7 +26,7 @@ export interface PlayedMap {
 
 /** Some maps of a search, with the levels that have been played on each. What the others would give is foreseen. */
 export class PlayedMaps {
-  /** The sources take turns. */
+  /** The maps of all sources, interleaved. */
   readonly maps: PlayedMap[];
   readonly model: PlayModel;
   #filled: MapSet | undefined;
@@ -55,8 +55,7 @@ export class PlayedMaps {
       const filter = filters.get(table) ?? new RuleFilter(table, rule);
       filters.set(table, filter);
       ordered ??= weightsInOrder(table.terms, weights);
-      filter.sift(at);
-      const row = filter.winner(ordered);
+      const row = filter.pick(at, ordered);
       return row >= 0 && isKept(table, row) && !Number.isNaN(roomOf(table, row)) ? row : -1;
     };
   }
@@ -67,10 +66,8 @@ export class PlayedMaps {
       .map(({ map, rows }) => ({ map, rows: rows.filter((row) => row >= 0 && !map.answers.has(row)) }))
       .filter(({ rows }) => rows.length > 0);
     for (const source of this.tables.keys()) {
-      for (const some of slices(
-        fresh.filter(({ map }) => map.source === source),
-        MAPS_AT_ONCE,
-      )) {
+      const ofSource = fresh.filter(({ map }) => map.source === source);
+      for (const some of slices(ofSource, MAPS_AT_ONCE)) {
         const ids = some.map(({ map }) => map.table.ids[map.at]);
         const finals = some.map(({ map, rows }) => rows.map((row) => finalUnder(rule, roomOf(map.table, row))));
         const answers = await this.run.play(source, ids, finals, this.settings, watch);
@@ -84,27 +81,20 @@ export class PlayedMaps {
   /** Plays every level that a picker gives, so that its figures are the true ones on these maps. */
   playAll(picker: Picker, watch: Watch): Promise<void> {
     const pick = PlayedMaps.picking(picker);
-    return this.play(
-      this.maps.map((map) => ({ map, rows: [pick(map)] })),
-      picker.rule,
-      watch,
-    );
+    const levels = this.maps.map((map) => ({ map, rows: [pick(map)] }));
+    return this.play(levels, picker.rule, watch);
   }
 
-  /** By map, the levels that have been played, with a statistic's measure. */
-  #levels(statistic: Statistic) {
-    const of = measureOf(statistic);
-    return this.maps.map(({ source, table, answers }) =>
+  /** Fits the model to a statistic's measures. `levels` lists, for each map, those that have been played. */
+  fit(statistic: Statistic) {
+    const measure = measureOf(statistic);
+    const levels = this.maps.map(({ source, table, answers }) =>
       [...answers].map(([row, scores]) => ({
         row,
         terms: this.model.termsOf(source, table, row),
-        value: of(scoreIn(scores, answerName(statistic.fact))),
+        value: measure(scoreIn(scores, answerName(statistic.fact))),
       })),
     );
-  }
-
-  fit(statistic: Statistic) {
-    const levels = this.#levels(statistic);
     return { levels, ...this.model.fit(levels.map((ofMap) => ofMap.filter(({ value }) => !Number.isNaN(value)))) };
   }
 
@@ -134,7 +124,8 @@ export class PlayedMaps {
       );
       const lent = known.map(() => 0);
       for (const [index, { source, table, at }] of this.maps.entries()) {
-        const [aimValues, width] = [copies.get(table) as Float64Array, table.edges.length];
+        const aimValues = copies.get(table) as Float64Array;
+        const width = table.edges.length;
         const luck = Number.isNaN(lucks[index]) ? known[source][lent[source]++ % known[source].length] : lucks[index];
         for (let row = table.first[at]; row < table.first[at + 1]; row++) {
           if (isKept(table, row))
@@ -149,4 +140,4 @@ export class PlayedMaps {
   }
 }
 
-const roomOf = (table: Table, row: number) => table.values[row * table.columns.length + columnOf(table, PLAYABLE)];
+const roomOf = (table: Table, row: number) => valueIn(table, row, PLAYABLE);

@@ -69,13 +69,8 @@ export class RuleSearch {
       this.#thresholds.set(key, thresholds);
       // The present value comes first, so a threshold moves only for a gain.
       const values = [...new Set([(rule[index] as Condition).value, ...thresholds])];
-      const pickers = values.map((value) => ({
-        rule: rule.with(
-          index,
-          fixedAt(open, () => value),
-        ),
-        weights,
-      }));
+      const steps = values.map((value) => ({ fact: open.fact, op: open.op, value }));
+      const pickers = steps.map((step) => ({ rule: rule.with(index, step), weights }));
       rule = (await this.trials.evaluate(pickers)).sort(this.order)[0].picker.rule;
     }
     return (await WeightSearch.from({ rule, weights }, this.trials, this.order)).quick();
@@ -107,14 +102,12 @@ export async function searchRule(
   { rivals = [], order = byScore, aimless = false }: RuleSearchOptions = {},
 ): Promise<Trial[]> {
   const dice = new Dice(`${study.seed} ${stage} ${bucket} ${fold}`);
-  const found = await log.search(
-    { stage, fold, aimless, comparable: fold === undefined && !aimless },
-    async (trials) => {
-      const best = await new RuleSearch(rule, trials, order).thorough(weights, study.goals, dice);
-      const others = await trials.evaluate(rivals.map(({ picker }) => ({ ...picker, rule: best[0].picker.rule })));
-      return [...best, ...others].sort(byMerit);
-    },
-  );
+  const label = { stage, fold, aimless, comparable: fold === undefined && !aimless };
+  const found = await log.search(label, async (trials) => {
+    const best = await new RuleSearch(rule, trials, order).thorough(weights, study.goals, dice);
+    const others = await trials.evaluate(rivals.map(({ picker }) => ({ ...picker, rule: best[0].picker.rule })));
+    return [...best, ...others].sort(byMerit);
+  });
   // A budget that runs out before the first trial leaves the search's starting point.
   return found.length > 0 ? found : [await log.score({ fold }, { rule: ruleNearGoals(rule, study.goals), weights })];
 }

@@ -48,6 +48,8 @@ function pool(sources: Totals[], { at, only }: Placed, { sizes }: SearchAim) {
   });
   if (parts.length === 0) return undefined;
   const mean = average(parts.map((part) => part.mean));
+  const errorOn = (split: "test" | "train", variance?: number) =>
+    Math.sqrt(sum(parts.map((part) => ((variance ?? part.variance) * part.perLevel) / part[split]))) / parts.length;
   return {
     mean,
     spread: Math.sqrt(average(parts.map((part) => part.variance + (part.mean - mean) ** 2))),
@@ -55,13 +57,8 @@ function pool(sources: Totals[], { at, only }: Placed, { sizes }: SearchAim) {
       edge,
       share: average(parts.map((part) => part.bins[bin] / part.weight)),
     })),
-    /** On the test and the training maps, given a level's variance or else by its own. */
-    errors: (variance?: number) =>
-      (["test", "train"] as const).map(
-        (split) =>
-          Math.sqrt(sum(parts.map((part) => ((variance ?? part.variance) * part.perLevel) / part[split]))) /
-          parts.length,
-      ) as [number, number],
+    /** The standard errors on the test and the training maps, given a level's variance or else by the one measured. */
+    errors: (variance?: number) => [errorOn("test", variance), errorOn("train", variance)] as const,
   };
 }
 
@@ -84,9 +81,8 @@ function gapOf(target: Target, pooled: Pooled): number {
     const wanted = percentile / 100;
     const outside = pooled.bins.filter(({ edge }) => !isWithin(edge, target));
     const isBelow = ({ edge }: { edge: number }) => target.op[0] === ">" && edge <= value;
-    const [below, above] = [true, false].map((side) =>
-      sum(outside.filter((bin) => isBelow(bin) === side).map((bin) => bin.share)),
-    );
+    const below = sum(outside.filter(isBelow).map((bin) => bin.share));
+    const above = sum(outside.filter((bin) => !isBelow(bin)).map((bin) => bin.share));
     const slack = Math.min(
       target.op[0] === ">" ? wanted - below : 1,
       target.op[0] === "<" || target.upTo !== undefined ? 1 - wanted - above : 1,

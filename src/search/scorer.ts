@@ -16,7 +16,7 @@ const rowsIn = (proposals: unknown[], over: { loss: Int32Array }[]) =>
 /** Scores pickers on one set of tables, in the threads if there is enough to score. */
 export class Scorer {
   /** The maps narrowed to the latest rule that was asked for, which scores weights many times faster. */
-  #narrowed: { rule: string; bySource: Promise<Contenders[]> } | undefined;
+  #narrowed: { key: string; bySource: Promise<Contenders[]> } | undefined;
 
   constructor(
     readonly maps: MapSet,
@@ -33,15 +33,14 @@ export class Scorer {
   /** The sums for each picker, by source. */
   async totals(pickers: Picker[]): Promise<Totals[][]> {
     const { maps, pool, withAims } = this;
-    const rule = ruleKey(pickers[0].rule);
-    if (
-      pickers.some((picker) => picker.rule !== pickers[0].rule && ruleKey(picker.rule) !== rule) ||
-      (pickers.length === 1 && rule !== this.#narrowed?.rule)
-    )
+    const [{ rule }] = pickers;
+    const key = ruleKey(rule);
+    const shareRule = pickers.every((picker) => picker.rule === rule || ruleKey(picker.rule) === key);
+    if (!shareRule || (pickers.length === 1 && key !== this.#narrowed?.key))
       return this.#spread(pickers, maps.flat(), (proposals) =>
         pool.run("scorePickers", { maps, pickers: proposals, withAims }),
       );
-    const bySource = await this.#narrow(pickers[0].rule);
+    const bySource = await this.#narrow(rule);
     const weights = pickers.map((picker) => picker.weights);
     if (rowsIn(weights, bySource) < 2 * ROWS_WORTH_A_TASK) return scoreWeights({ bySource, proposals: weights });
     return this.#spread(weights, bySource, (proposals) => pool.run("scoreWeights", { bySource, proposals }));
@@ -65,13 +64,11 @@ export class Scorer {
     return [...seen].sort((a, b) => a - b);
   }
 
-  #narrow(conditions: Step[]): Promise<Contenders[]> {
-    const rule = ruleKey(conditions);
-    if (this.#narrowed?.rule !== rule)
-      this.#narrowed = {
-        rule,
-        bySource: this.pool.run("findContenders", { maps: this.maps, rule: conditions, withAims: this.withAims }),
-      };
+  #narrow(rule: Step[]): Promise<Contenders[]> {
+    const { maps, pool, withAims } = this;
+    const key = ruleKey(rule);
+    if (this.#narrowed?.key !== key)
+      this.#narrowed = { key, bySource: pool.run("findContenders", { maps, rule, withAims }) };
     return this.#narrowed.bySource;
   }
 

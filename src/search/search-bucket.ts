@@ -1,9 +1,8 @@
 import { aimsFor, needsPlays } from "../aims/aims.ts";
-import { Dice } from "../base/dice.ts";
 import type { Conflict, FailedSettings } from "../result/result.ts";
 import { openRule, untunedPicker } from "../study/pickers.ts";
 import { type Study, searchesSettings } from "../study/study.ts";
-import { findConflicts, findHoldsOn, type HeldBack, withSettings } from "./conflicts.ts";
+import { findConflicts, findHeldBack, type HeldBack, withSettings } from "./conflicts.ts";
 import { searchByPlays } from "./play-search.ts";
 import { aimingAt, byMerit, missesTarget, targetsMissed } from "./ranking.ts";
 import { type SearchContext, searchRule } from "./rule-search.ts";
@@ -40,22 +39,20 @@ export async function searchBucket(
   maps: number[],
   foldCount: number,
 ): Promise<Finalists> {
+  const context = { study, bucket, log };
   // A fold starts from nothing but its own maps' findings, or its test would not be fair.
   const folds: PickerFinalists[] = [];
-  for (let fold = 1; fold <= foldCount; fold++) folds.push(await searchPickers({ study, bucket, log, fold }));
-  const today = await searchPickers({ study, bucket, log });
+  for (let fold = 1; fold <= foldCount; fold++) folds.push(await searchPickers({ ...context, fold }));
+  const today = await searchPickers(context);
   const [standard] = today.pickers;
+  const conflicts = targetsMissed(standard) > 0 ? await findConflicts(context, standard) : undefined;
+  const byWeights = await findHeldBack(context, standard);
 
-  const { targets, objective } = aimsFor(study, bucket);
-  const diceFor = (purpose: string) => new Dice(`${study.seed} ${purpose} ${bucket}`);
-  const conflicts =
-    targetsMissed(standard) > 0 ? await findConflicts(targets, standard, log, diceFor("targets")) : undefined;
-  const byWeights = objective ? await findHoldsOn(study, targets, standard, log, diceFor("holds")) : [];
-
-  const search = await SettingsSearch.of({ study, log, bucket, maps, standard });
+  const search = await SettingsSearch.of({ ...context, maps, standard });
   const { finalists = [], confirmed = [], runnersUp = [] } = (await search?.finalists()) ?? {};
   const front = (await search?.front()) ?? [];
-  const bySettings = search?.holds() ?? [];
+  const bySettings = search?.heldBack() ?? [];
+  const { targets } = aimsFor(study, bucket);
   return {
     ...today,
     settings: finalists,
@@ -76,7 +73,7 @@ async function searchPickers(context: SearchContext): Promise<PickerFinalists> {
   const rule = openRule(study, bucket);
   const untuned = untunedPicker(study, bucket);
   if (needsPlays(aimsFor(study, bucket))) {
-    const leader = await searchByPlays(study, bucket, log, rule, untuned, fold);
+    const leader = await searchByPlays(context, rule, untuned);
     // To choose among several, the bot would play far more validation levels than it has played to find them.
     const [best] = log.outOfTime
       ? [await log.score({ fold }, leader)]

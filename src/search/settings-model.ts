@@ -32,7 +32,7 @@ const USUAL_CAUTION = 1.25;
 /** What settings must keep to. */
 export interface Bounds {
   drift: number;
-  /** By target, whether it falls to the settings. */
+  /** For each target, whether the settings must meet it. */
   binding: boolean[];
   maxAttempts?: number;
 }
@@ -60,8 +60,10 @@ interface Figure {
   regression: Regression;
 }
 
-const termsOf = ({ axes, regression }: Figure, place: number[]) =>
-  regression.polynomials.at(axes.map((axis) => place[axis]));
+/** What a list with an entry for every axis has for some of them. */
+const along = <Entry>(axes: number[], byAxis: Entry[]) => axes.map((axis) => byAxis[axis]);
+
+const termsOf = ({ axes, regression }: Figure, place: number[]) => regression.polynomials.at(along(axes, place));
 
 const attemptsPerGood = ({ attempts = 1, loss }: Score) => attempts * (1 - loss);
 
@@ -91,9 +93,10 @@ export class SettingsModel {
     today: Score,
     random: () => number,
   ) {
-    const [{ targets, objective }, readouts] = [aimsFor(study, bucket), today.readouts as Readout[]];
-    const homeOn = (axes: number[]) => {
-      const place = axes.map((axis) => grid.today[axis]);
+    const { targets, objective } = aimsFor(study, bucket);
+    const readouts = today.readouts as Readout[];
+    const todayOn = (axes: number[]) => {
+      const place = along(axes, grid.today);
       return place.some((position) => position < 0 || position > 1) ? undefined : place;
     };
     this.lattice = new Lattice(grid.axes, random, grid.breachAt);
@@ -101,13 +104,7 @@ export class SettingsModel {
       const axes = grid.axesOf(name);
       if (axes.length === 0) return [];
       const held = factsHeld(Object.keys(readouts[source].before), targets, name);
-      const model = new SourceModel(
-        axes.map((axis) => grid.axes[axis]),
-        homeOn(axes),
-        readouts[source],
-        held,
-        study.goals.length,
-      );
+      const model = new SourceModel(along(axes, grid.axes), todayOn(axes), readouts[source], held, study.goals.length);
       return { source, model, axes };
     });
     this.#fixedLoss = sum(
@@ -117,7 +114,7 @@ export class SettingsModel {
     const everyAxis = [...grid.axes.keys()];
     const figureOn = (axes: number[]) => ({
       axes,
-      regression: new Regression(new Polynomials(axes.map((axis) => grid.axes[axis])), { effect: 0.06, clues: [] }),
+      regression: new Regression(new Polynomials(along(axes, grid.axes)), { effect: 0.06 }),
     });
     this.#targets = targets.map((target) => {
       const of = (score: Score) => score.targets?.[targetText(target)];
@@ -138,9 +135,10 @@ export class SettingsModel {
       ...figureOn(everyAxis),
     };
     this.#attemptsPerGood = attemptsPerGood(today);
-    const home = homeOn(everyAxis);
-    if (home) this.#tellFigures(home, today, grid.maps);
-    if (home) this.#worked.push(home);
+    const home = todayOn(everyAxis);
+    if (!home) return;
+    this.#tellFigures(home, today, grid.maps);
+    this.#worked.push(home);
   }
 
   tell(indices: GridIndices, score: Score, maps: number): void {
@@ -148,11 +146,8 @@ export class SettingsModel {
     (score.error === undefined ? this.#worked : this.#failed).push(place);
     // A failure is a cliff, which would bend every regression.
     if (score.error !== undefined) return;
-    for (const { source, model, axes } of this.#sources)
-      model.tell(
-        axes.map((axis) => place[axis]),
-        (score.readouts as Readout[])[source],
-      );
+    const readouts = score.readouts as Readout[];
+    for (const { source, model, axes } of this.#sources) model.tell(along(axes, place), readouts[source]);
     this.#tellFigures(place, score, maps);
     if (score.overAttempts && maps >= FEWEST_FOR_ATTEMPTS) this.#attemptsPerGood = attemptsPerGood(score);
     this.#tried.push(indices);
@@ -163,42 +158,33 @@ export class SettingsModel {
     // They are measured on the levels that are kept, which are about the good ones.
     const size = Math.max(1, maps * (1 - score.loss));
     for (const figure of this.#figures) {
-      const [{ centre, scale, regression }, value] = [figure, figure.of(score)];
-      if (typeof value === "number")
-        regression.observations.push({
-          terms: termsOf(figure, place),
-          clues: [],
-          value: (value - centre) / scale,
-          size,
-        });
+      const { centre, scale, regression } = figure;
+      const value = figure.of(score);
+      if (typeof value === "number") regression.observe(termsOf(figure, place), (value - centre) / scale, size);
     }
   }
 
   /** The settings that cost least. With more `caution`, breaking the drift costs that many times the gain that it forfeits. */
   recommend(bounds: Bounds, caution?: number): Expected {
     const expectedOf = this.expectations(bounds, caution);
-    return expectedOf(
-      this.lattice.descend(
-        (indices, toBeat) => expectedOf(indices, toBeat).cost,
-        this.#tried.length > 0 ? this.#tried : this.#home(),
-        STEPS_TO_RECOMMEND,
-      ).indices,
-    );
+    const starts = this.#tried.length > 0 ? this.#tried : this.#nearToday();
+    const costOf = (indices: GridIndices, toBeat: number) => expectedOf(indices, toBeat).cost;
+    return expectedOf(this.lattice.descend(costOf, starts, STEPS_TO_RECOMMEND));
   }
 
-  /** GridIndices near today's settings, and others in case those break a constraint. */
-  #home(): GridIndices[] {
+  /** The place nearest to today's settings, and others in case that one breaks a constraint. */
+  #nearToday(): GridIndices[] {
     const { axes, today } = this.grid;
     const indices = axes.map(({ size }, axis) => Math.round(Math.max(0, Math.min(1, today[axis] || 0)) * (size - 1)));
     return [indices, ...this.lattice.scatter(4)];
   }
 
   expectations(bounds: Bounds, caution = USUAL_CAUTION): (indices: GridIndices, toBeat?: number) => Expected {
-    const world = this.#world((regression) => regression.mean(), bounds);
+    const scenario = this.#scenario((regression) => regression.mean(), bounds);
     const noises = this.#noises();
     const today = this.#worthOf(this.#lossOf(this.#sources.map(({ model }) => model.lossToday)), 0);
     return (indices, toBeat = Infinity) => {
-      const { loss, worth, gaps, sources } = world(indices);
+      const { loss, worth, gaps, sources } = scenario(indices);
       const excess = sum(
         sources.flatMap(({ changes }) => changes.map((change) => Math.max(0, Math.abs(change) - bounds.drift))),
       );
@@ -206,7 +192,7 @@ export class SettingsModel {
       let chance = 1;
       for (const [source, { terms, changes }] of least < toBeat && bounds.drift < Infinity ? sources.entries() : []) {
         for (const [at, change] of changes.entries()) {
-          const error = Math.sqrt(this.#sources[source].model.doubt(terms, at) + noises[source][at]);
+          const error = Math.sqrt(this.#sources[source].model.varianceAt(terms, at) + noises[source][at]);
           chance *= normalBelow((bounds.drift - change) / error) - normalBelow((-bounds.drift - change) / error);
         }
       }
@@ -216,14 +202,14 @@ export class SettingsModel {
     };
   }
 
-  /** The best settings in one world that the probes allow (Thompson sampling), and how much more `leader` costs there. */
+  /** The best settings in one scenario that the probes allow (Thompson sampling), and how much more `leader` costs there. */
   propose(bounds: Bounds, leader: GridIndices): { indices: GridIndices; regret: number } {
     const { lattice } = this;
-    const world = this.#world((regression) => regression.sample(lattice.random), bounds);
+    const scenario = this.#scenario((regression) => regression.sample(lattice.random), bounds);
     const noises = this.#noises();
     // Settings on the very limit are no prize, as the test maps would find them beyond it half the time.
     const costWithin = (errors: number) => (indices: GridIndices) => {
-      const { worth, gaps, sources } = world(indices);
+      const { worth, gaps, sources } = scenario(indices);
       const excesses = sources.flatMap(({ changes }, source) =>
         changes.map((change, at) =>
           Math.max(0, Math.abs(change) + errors * Math.sqrt(noises[source][at]) - bounds.drift),
@@ -231,7 +217,7 @@ export class SettingsModel {
       );
       return worth + gaps + COST_OF_EXCESS * sum(excesses);
     };
-    const { indices } = lattice.descend(costWithin(2), [leader, ...lattice.scatter(20)], STEPS_TO_PROPOSE);
+    const indices = lattice.descend(costWithin(2), [leader, ...lattice.scatter(20)], STEPS_TO_PROPOSE);
     return { indices, regret: Math.max(0, costWithin(0)(leader) - costWithin(0)(indices)) };
   }
 
@@ -264,7 +250,8 @@ export class SettingsModel {
     return (this.#fixedLoss + sum(searched)) / this.#sourceCount;
   }
 
-  #world(draw: Draw, { binding, maxAttempts = Infinity }: Bounds) {
+  /** Takes one surface from each regression, and returns what any settings would give if those were the truth. */
+  #scenario(draw: Draw, { binding, maxAttempts = Infinity }: Bounds) {
     if (!this.#fitted) {
       for (const { model } of this.#sources) model.fit();
       for (const { regression } of this.#figures) regression.fit();
@@ -286,9 +273,8 @@ export class SettingsModel {
     return (indices: GridIndices) => {
       const place = this.grid.placeOf(indices);
       const sources = this.#sources.map(({ model, axes }, at) => {
-        const terms = model.termsAt(axes.map((axis) => place[axis]));
-        const { loss, changes } = forecasts[at](terms);
-        return { terms, loss, changes };
+        const terms = model.termsAt(along(axes, place));
+        return { terms, ...forecasts[at](terms) };
       });
       const loss = this.#lossOf(sources.map((forecast) => forecast.loss));
       return {
@@ -305,17 +291,11 @@ export class SettingsModel {
 
   /** Whether the nearest settings that have been tried failed. */
   #mayFail(place: number[]): boolean {
-    const nearest = (places: number[][]) =>
-      Math.min(
-        ...places.map((other) =>
-          sum(
-            other.map(
-              (position, axis) =>
-                Math.min(1, (this.grid.axes[axis].isOrdered ? 1 : Infinity) * (position - place[axis]) ** 2) || 0,
-            ),
-          ),
-        ),
-      );
+    const { axes } = this.grid;
+    // Another choice is as far away as can be, and a setting that is not sent (NaN) makes no difference.
+    const apartOn = (position: number, axis: number) =>
+      Math.min(1, (axes[axis].isOrdered ? 1 : Infinity) * (position - place[axis]) ** 2) || 0;
+    const nearest = (places: number[][]) => Math.min(...places.map((other) => sum(other.map(apartOn))));
     return this.#failed.length > 0 && nearest(this.#failed) <= nearest(this.#worked);
   }
 }

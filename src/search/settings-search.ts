@@ -10,10 +10,10 @@ import { openRule } from "../study/pickers.ts";
 import { pickerMatters, type Study } from "../study/study.ts";
 import { type HeldBack, WORTH_TELLING } from "./conflicts.ts";
 import { byMerit, missesTarget, targetsMissed } from "./ranking.ts";
-import { RuleSearch } from "./rule-search.ts";
+import { RuleSearch, type SearchContext } from "./rule-search.ts";
 import { SettingsGrid } from "./settings-grid.ts";
 import { type Bounds, type Expected, SettingsModel } from "./settings-model.ts";
-import type { SearchLabel, Trial, TrialLog } from "./trial-log.ts";
+import type { SearchLabel, Trial } from "./trial-log.ts";
 
 /** A picker, and the searched settings that it was tuned for. */
 export interface SettingsTrial extends Trial {
@@ -51,10 +51,7 @@ const LEAST_CHANCE = 0.5;
 /** A bound is mentioned only if it holds back this share of the gain made. The model cannot tell less. */
 const SHARE_WORTH_TELLING = 0.1;
 
-interface SettingsQuestion {
-  study: Study;
-  log: TrialLog;
-  bucket: number;
+interface SettingsContext extends SearchContext {
   /** By source, how many training maps it has here. */
   maps: number[];
   /** The best picker under today's settings. */
@@ -95,23 +92,23 @@ export class SettingsSearch {
   #isForFront = false;
 
   /** Returns undefined where there is nothing to search, or to gain. */
-  static async of(question: SettingsQuestion): Promise<SettingsSearch | undefined> {
-    const { study, log, bucket, maps, standard } = question;
+  static async of(context: SettingsContext): Promise<SettingsSearch | undefined> {
+    const { study, log, bucket, maps, standard } = context;
     const grid = new SettingsGrid(study, bucket, maps);
     const nothingToGain =
       !study.objective && standard.loss <= 0.25 / Math.sqrt(study.maps.test) && targetsMissed(standard) === 0;
     if (grid.maps === 0 || nothingToGain || log.outOfTime) return undefined;
     const today = await log.score({ limit: grid.maps, playing: standard.picker }, standard.picker);
     // A bot has now played all of its levels, as it will those of any rival.
-    return new SettingsSearch(needsPlays(study) ? { ...question, standard: today } : question, grid, today);
+    return new SettingsSearch(needsPlays(study) ? { ...context, standard: today } : context, grid, today);
   }
 
   private constructor(
-    readonly question: SettingsQuestion,
+    readonly context: SettingsContext,
     readonly grid: SettingsGrid,
     today: Score,
   ) {
-    const { study, bucket, standard } = question;
+    const { study, bucket, standard } = context;
     this.#binding = aimsFor(study, bucket).targets.map(
       ({ fact }, at) =>
         study.objective !== undefined || kindOfFact(fact) === "map" || missesTarget(standard, at) || undefined,
@@ -128,7 +125,7 @@ export class SettingsSearch {
     await this.#explore(this.#limit, mostToProbe(grid.maps) - this.#spent);
     const confirmed = this.#retunes ? await this.#confirm() : [];
     const ranked = this.#retunes ? this.#worthTesting(confirmed.toSorted(byMerit)) : await this.#forecastFinalists();
-    const { log, standard } = this.question;
+    const { log, standard } = this.context;
     // What follows is done in full only if there is time for all of it.
     await log.unlessLate("front", async (check) => check());
     const finalists = ranked.slice(0, log.outOfTime ? 1 : SETTINGS_FINALISTS);
@@ -147,7 +144,7 @@ export class SettingsSearch {
     const maps = frontMaps(this.grid.maps);
     const front = new Map<string, SettingsTrial>();
     this.#isForFront = true;
-    for (const drift of this.#spent === 0 ? [] : frontDrifts(this.question.study)) {
+    for (const drift of this.#spent === 0 ? [] : frontDrifts(this.context.study)) {
       await this.#explore(drift, maps, maps / 2);
       const best = this.#model.recommend(this.#bounds(drift));
       const [trial] = this.#retunes
@@ -155,12 +152,12 @@ export class SettingsSearch {
         : this.#asForecast([best]);
       if (trial) front.set(this.grid.keyOf(best.indices), trial);
     }
-    return this.question.log.outOfTime ? [] : [...front.values()];
+    return this.context.log.outOfTime ? [] : [...front.values()];
   }
 
   /** What keeps the settings from taking the objective further, by the model. Ask for the front first. */
-  holds(): HeldBack[] {
-    const { study, bucket } = this.question;
+  heldBack(): HeldBack[] {
+    const { study, bucket } = this.context;
     if (!study.objective || this.#spent === 0) return [];
     const bounds = this.#bounds(this.#limit);
     const best = this.#model.recommend(bounds);
@@ -187,7 +184,7 @@ export class SettingsSearch {
 
   /** Probes on so many maps, or until the model has twice seen next to nothing left to gain. */
   async #explore(drift: number, maps: number, mostAtOnce = Infinity): Promise<void> {
-    const { log } = this.question;
+    const { log } = this.context;
     const end = this.#spent + maps;
     for (let round = 0, idle = 0; round < MOST_ROUNDS && !log.outOfTime; round++) {
       const size = Math.min(this.#probeSize(), Math.min(end - this.#spent, mostAtOnce) / PROBES_AT_ONCE);
@@ -197,10 +194,8 @@ export class SettingsSearch {
       const proposals = Array.from({ length: PROBES_AT_ONCE }, () => this.#model.propose(bounds, leader.indices));
       idle = average(proposals.map(({ regret }) => regret)) < this.#model.resolutionAt(leader) ? idle + 1 : 0;
       if (idle >= 2 && this.#spent >= Math.min(this.grid.maps, FEWEST_TO_REST)) return;
-      await this.#probe(
-        proposals.map(({ indices }) => indices),
-        size,
-      );
+      const places = proposals.map(({ indices }) => indices);
+      await this.#probe(places, size);
     }
   }
 
@@ -221,17 +216,16 @@ export class SettingsSearch {
     } while (++tries < MOST_TRIES && (!first || (checked.length < MOST_CHECKS && this.#outdoes(leader, first))));
     if (!first) return [];
     const safer = this.#model.recommend(bounds, GREAT_CAUTION);
-    const both = safer.chance > first.chance + 0.01 ? [first, safer] : [first];
-    return this.#asForecast(both);
+    return this.#asForecast(safer.chance > first.chance + 0.01 ? [first, safer] : [first]);
   }
 
-  #outdoes(one: Expected, other: Expected): boolean {
-    return one.cost < other.cost - this.#model.resolutionAt(one);
+  #outdoes(rival: Expected, held: Expected): boolean {
+    return rival.cost < held.cost - this.#model.resolutionAt(rival);
   }
 
   /** Makes trials of the settings that are expected to gain, with today's picker and the loss that the model expects. */
   #asForecast(expectations: Expected[]): SettingsTrial[] {
-    const { picker } = this.question.standard;
+    const { picker } = this.context.standard;
     return expectations
       .filter(({ gain }) => gain > 0)
       .map(({ indices, loss }) => ({ picker, loss, settings: this.grid.settingsAt(indices) }));
@@ -239,7 +233,7 @@ export class SettingsSearch {
 
   /** Keeps the trials that beat today's. One that the budget left untried is kept with today's loss, for later maps to judge. */
   #worthTesting(trials: SettingsTrial[]): SettingsTrial[] {
-    const { standard } = this.question;
+    const { standard } = this.context;
     return trials.flatMap((trial) => {
       if (trial.loss === Infinity) return { ...trial, loss: standard.loss };
       return trial.error === undefined && byMerit(trial, standard) < 0 ? trial : [];
@@ -248,7 +242,7 @@ export class SettingsSearch {
 
   /** Tries the model's favourites on all training maps, until some beat today's and it has nothing better to offer. */
   async #confirm(): Promise<SettingsTrial[]> {
-    const { standard } = this.question;
+    const { standard } = this.context;
     const confirmed: SettingsTrial[] = [];
     let useful: GridIndices | undefined;
     for (let tries = 0, failed = 0; tries < Math.min(MOST_CONFIRMED + failed, MOST_TRIES); tries++) {
@@ -275,17 +269,18 @@ export class SettingsSearch {
   }
 
   #bounds(drift: number): Bounds {
-    return { drift, binding: this.#binding.map(Boolean), maxAttempts: this.question.log.training.aim.maxAttempts };
+    return { drift, binding: this.#binding.map(Boolean), maxAttempts: this.context.log.training.aim.maxAttempts };
   }
 
   #labelOf(indices: GridIndices, limit: number, comparable: boolean): SearchLabel {
-    const [settings, playing] = [this.grid.settingsAt(indices), this.question.standard.picker];
+    const settings = this.grid.settingsAt(indices);
+    const playing = this.context.standard.picker;
     return { stage: "settings", settings, limit, comparable, playing, isForFront: this.#isForFront };
   }
 
   /** Each probe meets other maps than the last, so that the model is not fitted to a few seeds. */
   async #probe(places: GridIndices[], size: number): Promise<Trial[]> {
-    const { log, standard } = this.question;
+    const { log, standard } = this.context;
     const limit = Math.floor(Math.min(size, LARGEST_PROBE, this.grid.maps));
     const labels = places.map((indices): SearchLabel => {
       const from = this.#from + limit > this.grid.maps ? 0 : this.#from;
@@ -302,7 +297,7 @@ export class SettingsSearch {
 
   /** Tries some settings with the picker tuned anew for them. Once the budget has run out, the loss is Infinity. */
   async #retune(indices: GridIndices, limit: number, comparable: boolean): Promise<SettingsTrial> {
-    const { study, bucket, log, standard } = this.question;
+    const { study, bucket, log, standard } = this.context;
     const known = this.#retuned.get(this.grid.keyOf(indices));
     if (known) return known;
     const settings = this.grid.settingsAt(indices);

@@ -9,7 +9,7 @@ import { average } from "../stats/averages.ts";
 export type Draw = (regression: Regression) => Surface;
 
 /** What some settings do to one source's maps. The changes are those of the facts that count as drift. */
-export type Forecast = (terms: Float64Array) => { loss: number; changes: number[] };
+type Forecast = (terms: Float64Array) => { loss: number; changes: number[] };
 
 /**
  * How one source's loss and drift depend on its settings.
@@ -44,12 +44,10 @@ export class SourceModel {
       fact,
       regression: new Regression(polynomials, { effect: 0.02, clues: [alike] }),
     }));
+    const ofGoal = () => new Regression(polynomials, { share: true, effect: 0.06, clues: [loose] });
     this.#funnel = [
       new Regression(polynomials, { effect: 0.02, clues: [{ mean: 0.4, deviation: 0.4 }] }),
-      ...Array.from(
-        { length: goals },
-        () => new Regression(polynomials, { share: true, effect: 0.06, clues: [loose] }),
-      ),
+      ...Array.from({ length: goals }, ofGoal),
     ];
     // If good rooms fell on maps by chance, this is how the log odds of a map with none would follow their log.
     const loss = Math.min(0.95, Math.max(0.02, today.loss));
@@ -71,8 +69,8 @@ export class SourceModel {
     const terms = this.termsAt(place);
     const fromToday = (means: Readout["before"], fact: string) =>
       pairs > 0 ? changeOf(this.today.before[fact], means[fact] ?? 0) : 0;
-    const note = ({ observations }: Regression, value: number, size: number, like = "rooms") =>
-      size > 0 && observations.push({ terms, clues: [fromToday(before, like)], value, size });
+    const note = (regression: Regression, value: number, size: number, like = "rooms") =>
+      regression.observe(terms, value, size, [fromToday(before, like)]);
     for (const { fact, regression } of this.#facts) note(regression, fromToday(after, fact), pairs, fact);
     for (const [step, left] of funnel.entries()) {
       if (step === 0) note(this.#funnel[0], left / maps / Math.max(1, this.today.before.rooms), maps);
@@ -92,7 +90,8 @@ export class SourceModel {
   }
 
   forecast(draw: Draw): Forecast {
-    const [loss, goodRooms] = [draw(this.#loss), this.#goodRooms(draw)];
+    const loss = draw(this.#loss);
+    const goodRooms = this.#goodRooms(draw);
     const facts = this.#facts.map(({ fact, regression }) => {
       const surface = draw(regression);
       // Today's training maps may be few, and the probes around them tell of today's settings too.
@@ -117,9 +116,9 @@ export class SourceModel {
   }
 
   /** The variance of the forecast of one change. */
-  doubt(terms: Float64Array, change: number): number {
+  varianceAt(terms: Float64Array, change: number): number {
     const { regression } = this.#facts[change];
-    return regression.doubt(terms, this.#home) + (this.#home ? 0 : regression.noise / this.today.pairs);
+    return regression.varianceAt(terms, this.#home) + (this.#home ? 0 : regression.noise / this.today.pairs);
   }
 
   /** The log of the good rooms on a map, less a constant. */

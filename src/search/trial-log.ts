@@ -61,8 +61,18 @@ export interface SearchLabel extends WhichMaps {
 
 const taskOf = ({ stage, isForFront }: SearchLabel): Task => (isForFront ? "front" : stage);
 
+/** The columns of a stored trial that its score fills. One that breaks a bound of the study is never `comparable`. */
+function scoreColumns(score: Score, comparable: boolean) {
+  const { loss, ...figures } = score;
+  return {
+    comparable: +(comparable && targetsMissed(score) === 0 && !score.overAttempts && !score.offExamples),
+    loss,
+    figures: Object.keys(figures).length > 0 ? JSON.stringify(figures) : null,
+  };
+}
+
 /** What a search needs of the run's `Recorder`. */
-export type TrialStore = Pick<
+type TrialStore = Pick<
   Recorder,
   "name" | "lastTrial" | "trials" | "closedSearch" | "addSearch" | "addTrials" | "closeSearch"
 >;
@@ -140,20 +150,7 @@ export class TrialLog {
           check();
           scores = await scoring.scores(pickers);
           if (!best) recorder.addSearch({ bucket, first, stage, fold, settings, maps: training.count(label) });
-          recorder.addTrials(
-            scores.map(({ loss, ...figures }, at) =>
-              Object.assign(rows[at], {
-                comparable: +(
-                  comparable &&
-                  targetsMissed(scores[at]) === 0 &&
-                  !scores[at].overAttempts &&
-                  !scores[at].offExamples
-                ),
-                loss,
-                figures: Object.keys(figures).length > 0 ? JSON.stringify(figures) : null,
-              }),
-            ),
-          );
+          recorder.addTrials(scores.map((score, at) => Object.assign(rows[at], scoreColumns(score, comparable))));
         }
         this.#next += pickers.length;
         const trials = scores.map((score, at) => ({ picker: pickers[at], ...score }));
@@ -219,11 +216,10 @@ export class TrialLog {
     const stored = this.recorder.trials(this.bucket, this.#next, asked.length);
     return asked.map((row, at) => {
       const keys = Object.keys(row) as (keyof typeof row)[];
-      if (stored[at] && keys.every((key) => stored[at][key] === row[key]))
-        return {
-          loss: stored[at].loss,
-          ...readStored(TRIAL_FIGURES, stored[at].figures ?? "{}", `trial ${row.number}`),
-        };
+      if (stored[at] && keys.every((key) => stored[at][key] === row[key])) {
+        const { loss, figures } = stored[at];
+        return { loss, ...readStored(TRIAL_FIGURES, figures ?? "{}", `trial ${row.number}`) };
+      }
       throw new RunError(
         `trial ${row.number} of ${this.recorder.name} is not the one that the search asks for, so the run cannot be ` +
           'resumed. Start afresh with another "seed" or "name" in the study.',

@@ -1,8 +1,7 @@
 import type { Dice } from "../base/dice.ts";
 import type { Weights } from "../level/preset.ts";
 import { NelderMead, type Ranking } from "../optimize/nelder-mead.ts";
-import { Restarts } from "../optimize/restarts.ts";
-import { normalise, randomWeights, simplexAround, toThousandths, weightsAt } from "../optimize/weight-space.ts";
+import { normalise, randomWeights, roundedWeights, simplexAround, weightsAt } from "../optimize/weight-space.ts";
 import type { Score } from "../result/score.ts";
 import { sum } from "../stats/averages.ts";
 import type { Picker } from "../tables/picker.ts";
@@ -52,21 +51,19 @@ export class WeightSearch {
     return (this.free.length === 0 ? start : await this.#descend(start, WIDE, 0))[0];
   }
 
-  /** The best trial that Nelder–Mead finds from each seed. */
+  /** The best trial that Nelder–Mead finds from each seed. The descents move in step, so that a round is one batch of work. */
   async #descend(seeds: Trial[], reach: number, firstRestart: number): Promise<Trial[]> {
     const best = [...seeds];
-    const search = new Restarts(seeds.map(({ picker }) => this.#simplexAt(picker.weights, reach)));
-    for (let points = search.ask(); points.length > 0; points = search.ask()) {
-      const proposals = points.map(({ point }) => this.#complete(weightsAt(point)));
-      const trials = await this.#evaluate(
-        proposals,
-        points.map(({ restart }) => firstRestart + restart),
-      );
-      search.tell(trials);
-      for (const [at, { restart }] of points.entries())
-        if (this.order(trials[at], best[restart]) < 0) best[restart] = trials[at];
+    const descents = seeds.map(({ picker }) => this.#simplexAt(picker.weights, reach));
+    for (;;) {
+      const asked = descents.flatMap((descent, seed) => descent.ask().map((position) => ({ position, seed })));
+      if (asked.length === 0) return best;
+      const proposals = asked.map(({ position }) => this.#complete(weightsAt(position)));
+      const restarts = asked.map(({ seed }) => firstRestart + seed);
+      const trials = await this.#evaluate(proposals, restarts);
+      for (const [at, { seed }] of asked.entries()) if (this.order(trials[at], best[seed]) < 0) best[seed] = trials[at];
+      for (const descent of descents) descent.tell(trials.splice(0, descent.ask().length));
     }
-    return best;
   }
 
   #simplexAt(weights: Weights, reach: number): NelderMead<Score> {
@@ -79,17 +76,14 @@ export class WeightSearch {
     const weights = { ...this.start.weights };
     const searched = Math.max(0.1, sum(this.free.map((term) => weights[term])));
     for (const [at, term] of this.free.entries()) weights[term] = searched * shares[at];
-    const rounded = toThousandths(Object.values(weights));
-    for (const [at, term] of Object.keys(weights).entries()) weights[term] = rounded[at];
-    return weights;
+    return roundedWeights(weights);
   }
 
   async #evaluate(proposals: Weights[], restarts?: number[]): Promise<Trial[]> {
-    const pickers = proposals.map((weights) => ({ rule: this.start.rule, weights }));
     const keys = proposals.map((weights) => String(Object.values(weights)));
     const unseen = [...keys.keys()].filter((at) => !this.#known.has(keys[at]) && keys.indexOf(keys[at]) === at);
     const trials = await this.trials.evaluate(
-      unseen.map((at) => pickers[at]),
+      unseen.map((at) => ({ rule: this.start.rule, weights: proposals[at] })),
       restarts && unseen.map((at) => restarts[at]),
     );
     for (const [index, at] of unseen.entries()) this.#known.set(keys[at], trials[index]);

@@ -27,8 +27,8 @@ export async function searchFromWeightsAlone(
   start: Weights,
 ): Promise<{ firstStage: Trial[]; finalists: Trial[] }> {
   const { study, bucket } = context;
-  const hasOwnRule = enforces(study) || study.rule !== undefined;
-  if (!judgesWeightsAlone(study) || !hasOwnRule) {
+  const changesRule = enforces(study) || study.rule !== undefined;
+  if (!judgesWeightsAlone(study) || !changesRule) {
     const finalists = await searchRule(context, judgesWeightsAlone(study) ? "weights" : "rule", rule, start);
     return { firstStage: finalists, finalists };
   }

@@ -100,9 +100,9 @@ export function pairedGap(first: SampleEstimate, second: SampleEstimate): Estima
     for (const map of [...ofSource.keys(), ...other.keys()])
       largest = Math.max(largest, Math.abs(unitA * (ofSource.get(map) ?? 0) - unitB * (other.get(map) ?? 0)));
   }
-  const reach = (one: number, other: number) => {
-    const variance = one ** 2 + other ** 2 - 2 * alike * one * other;
-    return Math.sqrt((variance > ROUNDING * one * other ? variance : 0) + 2 * largest ** 2);
+  const reach = (armA: number, armB: number) => {
+    const variance = armA ** 2 + armB ** 2 - 2 * alike * armA * armB;
+    return Math.sqrt((variance > ROUNDING * armA * armB ? variance : 0) + 2 * largest ** 2);
   };
   return {
     mean,

@@ -2,13 +2,12 @@ import { messageOf, RunError } from "../base/errors.ts";
 import { unknownName } from "../core/base/names.ts";
 import { quote } from "../core/base/text.ts";
 import { InputError } from "../core/runtime.ts";
-import type { SettingsBySource, Weights } from "../level/preset.ts";
 import type { RunResult } from "../result/result.ts";
 import { SETTINGS_BY_SOURCE, WEIGHTS } from "../result/schema-parts.ts";
 import { TRIAL_FIGURES } from "../result/score.ts";
 import { openToRead, openToWrite } from "./database.ts";
 import { isLocked, lockStudy } from "./lock.ts";
-import type { TrialRow } from "./recorder.ts";
+import type { SearchRow, TrialRow } from "./recorder.ts";
 import { type Connection, sqliteCode, writing } from "./sqlite.ts";
 import { readStored } from "./stored.ts";
 import { RECORD, type RunRecord } from "./stored-record.ts";
@@ -26,24 +25,24 @@ export interface Run {
   fingerprint: string;
 }
 
-export interface StoredTrial {
-  bucket: string;
-  number: number;
-  stage: string;
-  fold: number | null;
-  restart: number | null;
-  maps: number;
-  comparable: boolean;
-  loss: number;
-  weights: Weights;
-  rule: string[];
-  settings: SettingsBySource | null;
-  /** Where the study has them: each target's figure, and the drift and the facts of the whole map under its settings. */
-  targets?: Record<string, number | null>;
-  objective?: number | null;
-  drift?: number;
-  facts?: Record<string, number>;
+type JoinedRow = Omit<TrialRow, "search"> & Pick<SearchRow, "stage" | "fold" | "maps"> & { settings: string | null };
+
+/** A trial and its search, with their JSON read. Each of the four figures at the end is there only if the study has it. */
+function trialOf({ comparable, weights, rule, settings, figures, ...plain }: JoinedRow, what: string) {
+  const { targets, objective, drift, facts } = readStored(TRIAL_FIGURES, figures ?? "{}", what);
+  return {
+    ...plain,
+    comparable: comparable === 1,
+    weights: readStored(WEIGHTS, weights, what),
+    rule: rule ? rule.split(", ") : [],
+    settings: settings === null ? null : readStored(SETTINGS_BY_SOURCE, settings, what),
+    targets,
+    objective,
+    drift,
+    facts,
+  };
 }
+export type StoredTrial = ReturnType<typeof trialOf>;
 
 const RUN = `SELECT id, study || '@' || number AS name, study, state AS status, activity, started, seconds, fingerprint
   FROM run WHERE state <> 'deleted'`;
@@ -131,12 +130,13 @@ export class History {
       WHERE run = @run AND bucket = ? ORDER BY ${order} LIMIT @top`;
     const firstOfBucket = `SELECT trial.* FROM (${first}) CROSS JOIN trial USING (bucket, number) WHERE run = @run`;
     const query = this.#db?.prepare(
-      `SELECT trial.*, stage, fold, maps, settings FROM (${buckets.map(() => firstOfBucket).join(" UNION ALL ")}) AS trial
+      `SELECT trial.bucket, number, stage, fold, restart, maps, loss, comparable, weights, rule, settings, figures
+       FROM (${buckets.map(() => firstOfBucket).join(" UNION ALL ")}) AS trial
        CROSS JOIN search ON (search.run, search.bucket, search.first) = (trial.run, trial.bucket, trial.search)
        ORDER BY ${order}, trial.bucket LIMIT @top`,
     );
     for (const row of query?.iterate(buckets, { run: run.id, sort, top: top ?? -1 }) ?? [])
-      yield this.#toTrial(row as JoinedRow);
+      yield trialOf(row as JoinedRow, `${this.path}: a trial`);
   }
 
   /** The best trial so far among those that could supply the result. */
@@ -156,55 +156,19 @@ export class History {
   }
 
   /** Each measurement of some generator settings, with the loss of the picker that was tuned for them. */
-  settingsTried(
-    run: Run,
-    bucket: string,
-  ): (Pick<StoredTrial, "maps" | "loss" | "objective"> & { settings: NonNullable<StoredTrial["settings"]> })[] {
+  settingsTried(run: Run, bucket: string) {
     const sql = `SELECT settings, maps, outcome ->> '$[0].loss' AS loss, outcome ->> '$[0].objective' AS objective FROM search
       WHERE run = ? AND bucket = ? AND stage = 'settings' AND outcome IS NOT NULL ORDER BY first`;
-    const rows = this.#all<{ settings: string; maps: number; loss: number; objective: number | null }>(
-      sql,
-      run.id,
-      bucket,
-    );
-    return rows.map((row) => ({ ...row, settings: this.#settings(row.settings) }));
-  }
-
-  #settings(text: string): SettingsBySource {
-    return readStored(SETTINGS_BY_SOURCE, text, `${this.path}: a trial`);
-  }
-
-  #toTrial({ bucket, number, stage, fold, restart, maps, loss, ...row }: JoinedRow): StoredTrial {
-    const { targets, objective, drift, facts } = readStored(
-      TRIAL_FIGURES,
-      row.figures ?? "{}",
-      `${this.path}: a trial`,
-    );
-    return {
-      bucket,
-      number,
-      stage,
-      fold,
-      restart,
-      maps,
-      loss,
-      comparable: row.comparable === 1,
-      weights: readStored(WEIGHTS, row.weights, `${this.path}: a trial`),
-      rule: row.rule ? row.rule.split(", ") : [],
-      settings: row.settings === null ? null : this.#settings(row.settings),
-      targets,
-      objective,
-      drift,
-      facts,
-    };
+    type Row = { settings: string; maps: number; loss: number; objective: number | null };
+    const what = `${this.path}: a trial`;
+    const rows = this.#all<Row>(sql, run.id, bucket);
+    return rows.map((row) => ({ ...row, settings: readStored(SETTINGS_BY_SOURCE, row.settings, what) }));
   }
 
   close(): void {
     this.#db?.close();
   }
 }
-
-type JoinedRow = TrialRow & Pick<StoredTrial, "stage" | "fold" | "maps"> & { settings: string | null };
 
 const ROWS_PER_DELETE = 10_000;
 

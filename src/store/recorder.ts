@@ -1,5 +1,6 @@
 import { statSync } from "node:fs";
 import { RunError } from "../base/errors.ts";
+import { mapValues } from "../base/flow.ts";
 import { quote } from "../core/base/text.ts";
 import type { SettingsBySource } from "../level/preset.ts";
 import type { RunResult } from "../result/result.ts";
@@ -32,7 +33,7 @@ export interface TrialRow {
   figures: string | null;
 }
 
-interface Head {
+interface RunRow {
   id: number;
   number: number;
   fingerprint: string;
@@ -86,7 +87,7 @@ export class Recorder {
   activity = "";
   timeLeft = "";
   readonly #id: number;
-  readonly #file: number;
+  readonly #inode: number;
   readonly #db: Connection;
   readonly #sql;
   readonly #unlock: () => void;
@@ -105,22 +106,17 @@ export class Recorder {
     this.#unlock = lockStudy(path, study);
     let db: Connection | undefined;
     try {
-      const opened = openToWrite(path, study);
-      db = opened;
-      const head = writing(path, () =>
-        opened.transaction(() => begin(opened, fingerprint, record(), resumable)).immediate(),
+      db = openToWrite(path, study);
+      this.#db = db;
+      const run = writing(path, () =>
+        this.#db.transaction(begin).immediate(this.#db, fingerprint, record(), resumable),
       );
-      const prepared = Object.entries(STATEMENTS).map(([name, sql]) => [name, opened.prepare(sql)]);
-      this.#sql = Object.fromEntries(prepared) as Record<
-        keyof typeof STATEMENTS,
-        ReturnType<typeof opened.prepare<unknown[]>>
-      >;
-      this.#db = opened;
-      this.#id = head.id;
-      this.#file = statSync(path).ino;
-      this.name = `${study}@${head.number}`;
-      this.secondsBefore = head.seconds;
-      this.wasFinished = head.state === "finished";
+      this.#sql = mapValues(STATEMENTS, (sql) => this.#db.prepare<unknown[]>(sql));
+      this.#id = run.id;
+      this.#inode = statSync(path).ino;
+      this.name = `${study}@${run.number}`;
+      this.secondsBefore = run.seconds;
+      this.wasFinished = run.state === "finished";
     } catch (error) {
       db?.close();
       this.#unlock();
@@ -138,12 +134,8 @@ export class Recorder {
 
   closedSearch(bucket: string, first: number): { next: number; finalists: StoredFinalists } | undefined {
     const row = this.#sql.getSearch.get(this.#id, bucket, first) as { next: number; outcome: string } | undefined;
-    return (
-      row && {
-        next: row.next,
-        finalists: readStored(FINALISTS, row.outcome, `${this.path}: a search of ${quote(this.name)}`),
-      }
-    );
+    const what = `${this.path}: a search of ${quote(this.name)}`;
+    return row && { next: row.next, finalists: readStored(FINALISTS, row.outcome, what) };
   }
 
   addSearch(row: SearchRow): void {
@@ -221,30 +213,31 @@ export class Recorder {
     writing(this.path, () => commit.immediate());
     this.#pending = [];
     // SQLite goes on writing to a file that has been removed, and nobody would ever see it.
-    if (statSync(this.path, { throwIfNoEntry: false })?.ino !== this.#file)
+    if (statSync(this.path, { throwIfNoEntry: false })?.ino !== this.#inode)
       throw new HistoryLost(`${this.path}: was removed or replaced during the run, so the run is not stored there.`);
   }
 }
 
-function begin(db: Connection, fingerprint: string, record: RunRecord, resumable: boolean): Head {
+/** Finds the run to resume, or adds the study's next one. Call it in a transaction. */
+function begin(db: Connection, fingerprint: string, record: RunRecord, resumable: boolean): RunRow {
   const study = record.study.name;
   // The lock is ours, so whatever still claims to be running was killed.
   db.prepare("UPDATE run SET state = 'interrupted', activity = '' WHERE study = ? AND state = 'running'").run(study);
   const runs = db
     .prepare("SELECT id, number, fingerprint, state, seconds FROM run WHERE study = ? ORDER BY number DESC")
-    .all(study) as Head[];
+    .all(study) as RunRow[];
   const kept = runs.filter(({ state }) => state !== "deleted");
-  const same = kept.find((run) => resumable && run.fingerprint === fingerprint);
+  const same = kept.find((earlier) => resumable && earlier.fingerprint === fingerprint);
   if (same && same === kept[0]) {
     // The study may have moved, or its budget changed.
     db.prepare("UPDATE run SET record = ? WHERE id = ?").run(recordText(record), same.id);
     return same;
   }
 
-  const head = { number: (runs[0]?.number ?? 0) + 1, fingerprint, state: "running", seconds: same?.seconds ?? 0 };
+  const run = { number: (runs[0]?.number ?? 0) + 1, fingerprint, state: "running", seconds: same?.seconds ?? 0 };
   const id = db
     .prepare("INSERT INTO run VALUES (NULL, ?, @number, @fingerprint, @state, ?, ?, @seconds, '', ?)")
-    .run(study, now(), now(), recordText(record), head).lastInsertRowid as number;
+    .run(study, now(), now(), recordText(record), run).lastInsertRowid as number;
   if (same) {
     // An edit was undone. The study's name must mean this run from now on, but the earlier one's work still holds.
     db.prepare(
@@ -254,5 +247,5 @@ function begin(db: Connection, fingerprint: string, record: RunRecord, resumable
       "INSERT INTO trial SELECT ?, bucket, number, search, restart, comparable, loss, weights, rule, figures FROM trial WHERE run = ?",
     ).run(id, same.id);
   }
-  return { id, ...head };
+  return { id, ...run };
 }

@@ -25,17 +25,17 @@ export function edited(text: string, edit: StudyEdit): string | undefined {
   return yaml.withKey(yaml.root, edit.kind, edit.kind === "mend" ? edit.isOn : edit.isOn ? "any" : undefined);
 }
 
-const properly = (want: string) => conditionText(parseCondition(want));
+const normalised = (want: string) => conditionText(parseCondition(want));
 
 function withGoal(yaml: YamlText, { was, want }: { was?: string; want?: string }): string | undefined {
   const list = pairIn(yaml.root, "goals")?.value;
   const goals = (isSeq(list) ? list.items : [list]).flatMap((item) => {
     const node = pairIn(item, "want")?.value ?? item;
     return isScalar(node) && typeof node.value === "string" && !isPlayed(node.value)
-      ? { item, node, text: properly(node.value) }
+      ? { item, node, text: normalised(node.value) }
       : [];
   });
-  const wanted = want && properly(want);
+  const wanted = want && normalised(want);
   const goal = goals.find(({ text }) => text === (was ?? wanted));
   if (was === undefined) return goal || !wanted ? yaml.text : yaml.withItem("goals", wanted);
   if (!goal) return undefined;
@@ -66,7 +66,7 @@ export function draftOf(study: Study, edits: StudyEdit[]): { draft: Study; appli
     : { draft: parseStudy(text, study.folder, study.file), applied };
 }
 
-/** Writes the new text, unless it is no sound study or the file no longer is what `study` was read from. */
+/** Writes the new text, unless it is no valid study or the file no longer is what `study` was read from. */
 export function saveStudy({ folder, file = "", text: before }: Study, text: string): void {
   parseStudy(text, folder, file);
   if (readText(file) !== before)

@@ -27,7 +27,8 @@ function splitBound(text: string): { subject: string; bound: Bound } | undefined
 export function parseStatistic(text: string, roles: string[]): Statistic | undefined {
   const [, typed, inner] = /^\s*(mean|share|sd|p\d{1,2})\s*\(([^()]*)\)\s*$/i.exec(text) ?? [];
   if (!typed) return undefined;
-  const [kind, condition] = [typed.toLowerCase(), splitBound(inner)];
+  const kind = typed.toLowerCase();
+  const condition = splitBound(inner);
   if (kind === "share") {
     if (!condition)
       throw new InputError(`a share is of a condition, as in "share(leaf == 1)", not of ${quote(inner)}.`);

@@ -1,3 +1,4 @@
+import { mapValues } from "../base/flow.ts";
 import { PRESET_VERSION } from "../core/preset/check-preset.ts";
 import { type Condition, conditionText } from "../core/preset/condition.ts";
 import { GOALS, type Goal } from "../core/preset/goals.ts";
@@ -7,7 +8,7 @@ import { LUCK } from "../core/survey/facts.ts";
 import { unlessEmpty } from "../dungeon/file.ts";
 import { definitionsOf, isFactGoal, isRolesGoal } from "../level/goals.ts";
 import type { Preset, PresetBucket, StartDefinition } from "../level/preset.ts";
-import { toThousandths } from "../optimize/weight-space.ts";
+import { roundedWeights } from "../optimize/weight-space.ts";
 import {
   enforcing,
   type GoalsStep,
@@ -59,6 +60,7 @@ export function pickerOf(preset: Preset, study: Study, bucket: number): Picker {
 export const baselineRule = (study: Study, bucket: number): Condition[] =>
   withoutGoals(pickerOf(study.baseline, study, bucket).rule);
 
+/** A fixed rule in the form of one with open thresholds. */
 export const opened = (rule: Condition[]): OpenCondition[] =>
   rule.map(({ fact, op, value }) => ({ fact, op, low: value, high: value }));
 
@@ -93,8 +95,7 @@ export function untunedPicker(study: Study, bucket: number): Picker {
   const rule = ruleNearGoals(openRule(study, bucket), study.goals);
   if (Object.values(weights).every((weight) => weight >= 0)) return { rule, weights };
   // The baseline's liking for a term that the study turns round cannot be kept.
-  const rest = toThousandths(Object.values(weights).map((weight) => Math.max(0, weight)));
-  return { rule, weights: Object.fromEntries(Object.keys(weights).map((fact, at) => [fact, rest[at]])) };
+  return { rule, weights: roundedWeights(mapValues(weights, (weight) => Math.max(0, weight))) };
 }
 
 function roomsBySource({ sources }: Study): Preset["rooms"] {
@@ -139,9 +140,6 @@ export const untunedPreset = (study: Study): Preset =>
     }),
   );
 
-/** What a study's maps are shown with, unless a preset is named. */
-export const usualPreset = (study: Study): Preset => (study.namesBaseline ? study.baseline : untunedPreset(study));
-
 export const usualName = (study: Study): string => (study.namesBaseline ? study.baselineName : "the study's goals");
 
 /** The picker to beat. It is the user's own only where the study names it. */
@@ -160,5 +158,6 @@ export interface PresetWithSettings {
 export const presetOrBaseline = (study: Study, given?: Preset): PresetWithSettings =>
   given ? { preset: given, settings: given.buckets } : { preset: study.baseline, settings: TODAY };
 
+/** What a study's maps are shown with: the `given` preset, the baseline that the study names, or else its goals and roles. */
 export const presetOrUsual = (study: Study, given?: Preset): PresetWithSettings =>
-  given ? presetOrBaseline(study, given) : { preset: usualPreset(study), settings: TODAY };
+  given || study.namesBaseline ? presetOrBaseline(study, given) : { preset: untunedPreset(study), settings: TODAY };

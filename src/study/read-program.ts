@@ -10,17 +10,16 @@ export const USUAL_TIMEOUT = 30;
 
 export const textsIn = (list: YamlValue | undefined): string[] => list?.list().map((item) => item.text()) ?? [];
 
-/** The fields have a module or a command. */
+/** `fields` must have a module or a command. */
 export function readProgram(
   fields: Partial<Record<(typeof PROGRAM_KEYS)[number], YamlValue>>,
   folder: string,
 ): UserProgram {
   const what = (fields.module ?? fields.command) as YamlValue;
   if (!textsIn(what)[0]) what.fail(`"${what.name}" is empty.`);
-  const timeout = fields.timeout?.text();
   const running = {
     place: what.place,
-    timeout: timeout === undefined ? USUAL_TIMEOUT : (fields.timeout ?? what).check(() => parseDuration(timeout)),
+    timeout: fields.timeout?.readText(parseDuration) ?? USUAL_TIMEOUT,
     watch: textsIn(fields.watch),
   };
   if (fields.module) {

@@ -14,11 +14,11 @@ const DOMAIN_KEYS = ["oneOf", "range", "log", "step", "when"] as const;
 const FLAG_RANGE = /^\s*(false|no|off|true|yes|on)\s*\.\.\s*(false|no|off|true|yes|on)\s*$/i;
 
 type Fields = Partial<Record<"settings" | "baseline" | "constraints", YamlValue>>;
-type Read = Pick<Source, "settings" | "ranges" | "baseline" | "constraints">;
+type SourceSettings = Pick<Source, "settings" | "ranges" | "baseline" | "constraints">;
 
 /** A source's settings: the fixed ones, the searched ones, and what those are today. */
-export function readSettings(fields: Fields, generator: GeneratorName | undefined): Read {
-  const read: Read = { settings: {}, ranges: {}, baseline: {} };
+export function readSettings(fields: Fields, generator: GeneratorName | undefined): SourceSettings {
+  const read: SourceSettings = { settings: {}, ranges: {}, baseline: {} };
   // A user's generator knows its own settings, so only a built-in one's are checked.
   const settingOf = (node: YamlValue, value: unknown) =>
     generator ? node.check(() => checkSetting(generator, node.name, value)) : { name: node.name, whole: undefined };
@@ -39,13 +39,14 @@ export function readSettings(fields: Fields, generator: GeneratorName | undefine
     if (dependsOn(read.ranges, name, name)) node.fail(`the "when" of ${quote(name)} leads back to it.`);
   }
   for (const node of fields.baseline?.pairs() ?? []) {
-    const [{ name }, { value }] = [settingOf(node, node.value), node];
+    const { value } = node;
+    const { name } = settingOf(node, value);
     if (!Object.hasOwn(read.ranges, name))
       node.fail(`"baseline" gives today's value of a searched setting, and ${quote(name)} has no range.`);
     const scale = scaleOf(read.ranges[name]);
     if (scale.isOrdered && typeof value !== "number") node.fail(`today's value of ${quote(name)} must be one number.`);
-    read.baseline[name] =
-      scale.isOrdered || scale.admits(value) ? value : (typedAs(node, scale.values) ?? value ?? null);
+    const isMisspelt = typeof value === "string" && !scale.admits(value);
+    read.baseline[name] = (isMisspelt ? spelt(value, scale.values) : undefined) ?? value ?? null;
   }
   return fields.constraints ? { ...read, constraints: readConstraints(fields.constraints, read) } : read;
 }
@@ -100,7 +101,7 @@ function readChoices(node: YamlValue): Domain {
   return { oneOf: [...new Map(oneOf.map((value) => [JSON.stringify(value), value])).values()] };
 }
 
-/** The one of some values that is spelt so, but for its letter case. */
+/** The value that `text` names, in any letter case, or undefined if it names none of them. */
 function spelt(text: string, values: unknown[]): unknown {
   const flag = /^(yes|on)$/i.test(text) ? "true" : /^(no|off)$/i.test(text) ? "false" : text;
   return [text, flag]
@@ -111,10 +112,7 @@ function spelt(text: string, values: unknown[]): unknown {
     .at(0);
 }
 
-const typedAs = ({ value }: YamlValue, values: unknown[]) =>
-  typeof value === "string" ? spelt(value, values) : undefined;
-
-function readWhen(node: YamlValue, { settings, ranges }: Read): When {
+function readWhen(node: YamlValue, { settings, ranges }: SourceSettings): When {
   const text = node.text();
   const [, typed, op = "==", operand = "true"] = /^\s*([^=!<>]+?)\s*(?:([=!]=|[<>]=?)\s*(.+?)\s*)?$/.exec(text) ?? [];
   if (!typed) node.fail(`${quote(text)} is not a "when". Write it like "style == caves".`);
@@ -132,21 +130,18 @@ function readWhen(node: YamlValue, { settings, ranges }: Read): When {
   return { setting, test: { value: value ?? word, is: op === "==" } };
 }
 
-const dependsOn = (ranges: Read["ranges"], name: string, other: string): boolean =>
+const dependsOn = (ranges: SourceSettings["ranges"], name: string, other: string): boolean =>
   ((Object.hasOwn(ranges, name) && ranges[name].when) || []).some(
     ({ setting }) => setting === other || dependsOn(ranges, setting, other),
   );
 
-function readConstraints(node: YamlValue, read: Read): Constraint[] {
+function readConstraints(node: YamlValue, read: SourceSettings): Constraint[] {
   const areNumbers = (values: unknown[]) => values.every((value) => typeof value === "number");
   const names = [
     ...Object.keys(read.ranges).filter((name) => areNumbers(scaleOf(read.ranges[name]).values)),
     ...Object.keys(read.settings).filter((name) => areNumbers([read.settings[name]])),
   ];
-  const constraints = node.list().map((item) => {
-    const text = item.text();
-    return item.check(() => parseConstraint(text, names));
-  });
+  const constraints = node.list().map((item) => item.readText((text) => parseConstraint(text, names)));
   if (!new SettingsSpace({ ...read, constraints }).isPossible)
     node.fail("no values in the settings' ranges keep to these constraints.");
   return constraints;

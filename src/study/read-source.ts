@@ -19,7 +19,7 @@ const TILES = ["solid", "legend", "minRoomSide", "diagonals"] as const;
 const USERS = [...SEEDED, ...TILES, "timeout", "watch"] as const;
 const ALL = [...USERS, "instances"] as const;
 const KEYS_OF = { files: ["name", ...TILES], generator: SEEDED, module: USERS, command: ALL };
-/** Fitting their model takes the cube of their number. */
+/** The time to fit a model of the searched settings grows with the cube of their number. */
 const MOST_SEARCHED = 100;
 
 export function readSources(node: YamlValue, folder: string): Source[] {
@@ -52,12 +52,11 @@ function readSource(node: YamlValue, folder: string): Source {
   }
   const what = fields[kind] as YamlValue;
   const named = (fallback: string) => ({ name: fields.name?.text() ?? fallback, place: what.place });
-  if (textsIn(what).length === 0 || textsIn(what)[0] === "") what.fail(`"${kind}" is empty.`);
+  if (!textsIn(what)[0]) what.fail(`"${kind}" is empty.`);
   const tiles = readTileKeys(TILES.flatMap((key) => fields[key] ?? []));
   if (kind === "files") return { ...fileSource(named("files").name, what.place, textsIn(what)), tiles };
 
-  const typed = kind === "generator" ? what.text() : undefined;
-  const generator = typed === undefined ? undefined : what.check(() => generatorName(typed));
+  const generator = fields.generator?.readText(generatorName);
   const recipe = { rooms: readRooms(fields.rooms), ...readSettings(fields, generator), tiles };
   if (generator)
     return { kind: "generator", generator, ...named(generator), ...recipe, timeout: USUAL_TIMEOUT, watch: [] };
@@ -70,17 +69,13 @@ function readSource(node: YamlValue, folder: string): Source {
 }
 
 function readTileKeys(nodes: YamlValue[]): TileKeys | undefined {
-  const keys = nodes.map((node) => {
-    const { name, value } = node;
-    return node.check(() => checkTileKeys({ [name]: value }));
-  });
+  const keys = nodes.map((node) => node.readValue((value) => checkTileKeys({ [node.name]: value })));
   return keys.length > 0 ? Object.assign({}, ...keys) : undefined;
 }
 
 function readRooms(node: YamlValue | undefined): Range {
   if (!node) return { low: USUAL_FEWEST_ROOMS, high: USUAL_MOST_ROOMS, whole: true };
-  const text = node.text();
-  const rooms = node.check(() => parseRange(text));
+  const rooms = node.readText(parseRange);
   if (rooms.whole && rooms.low >= 2 && rooms.high <= MAX_ROOMS) return rooms;
-  return node.fail(`rooms are whole numbers from 2 to the limit of 10,000, like 10..60, not ${quote(text)}.`);
+  return node.fail(`rooms are whole numbers from 2 to the limit of 10,000, like 10..60, not ${quote(node.text())}.`);
 }

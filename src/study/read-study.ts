@@ -66,8 +66,8 @@ export function parseStudy(text: string, folder: string, file?: string): Study {
   const root = YamlValue.parse(text, file ? shownPath(file) : "study");
   const fields = root.fields(KEYS);
   const source = fields.source ?? root.fail('a study needs a "source", such as: source: { generator: branching }');
-  const written = readStudyRoles(fields.roles);
-  const roles = rolesGoals(written).map((goal) => ({ ...goal, enforce: true }));
+  const roleDefinitions = readStudyRoles(fields.roles);
+  const roles = rolesGoals(roleDefinitions).map((goal) => ({ ...goal, enforce: true }));
   const hasOtherAims =
     roles.length + (fields.targets?.list().length ?? 0) > 0 ||
     (fields.examples ?? fields.maximize ?? fields.minimize ?? fields.play) !== undefined;
@@ -89,15 +89,14 @@ export function parseStudy(text: string, folder: string, file?: string): Study {
   if (baseline.buckets.length > MAX_BUCKETS)
     fields.baseline?.fail(`it has more than the limit of ${MAX_BUCKETS} buckets.`);
   const buckets = readBuckets(fields.buckets, baseline);
-  const [budget, drift] = [fields.budget?.text(), fields.drift?.text()];
-  const start = fields.start ? checked<Study["start"]>(fields.start, checkStart) : baseline.start;
+  const start = fields.start ? (fields.start.readValue(checkStart) as Study["start"]) : baseline.start;
   const sources = readSources(source, folder).map((read) =>
     withTileKeys(read, baseline.sources?.[read.name] ?? baseline),
   );
   const goals = fields.goals ? conditions(fields.goals, hasOtherAims ? 0 : 1) : [];
-  const ofPlay = goals.filter((goal) => isPlayed(partsOfGoal(goal).text.trim()));
-  const aims = readAims(fields, ofPlay, {
-    roles: Object.keys(written),
+  const playGoals = goals.filter((goal) => isPlayed(partsOfGoal(goal).text.trim()));
+  const aims = readAims(fields, playGoals, {
+    roles: Object.keys(roleDefinitions),
     buckets: buckets.map((bucket) => bucket.name),
     sources: sources.map((read) => read.name),
   });
@@ -106,15 +105,15 @@ export function parseStudy(text: string, folder: string, file?: string): Study {
     seed: fields.seed?.whole(0, 2 ** 32 - 1) ?? 1,
     sources,
     goals: [
-      ...goals.filter((goal) => !ofPlay.includes(goal)).map((goal) => readGoal(goal, fields.enforce?.flag() ?? true)),
+      ...goals.filter((goal) => !playGoals.includes(goal)).map((goal) => readGoal(goal, fields.enforce?.flag() ?? true)),
       ...roles,
     ],
     start,
-    allow: fields.allow ? checked(fields.allow, checkAllow) : (baseline.allow ?? []),
-    mend: mendingIn(fields.mend ? checked(fields.mend, checkMend) : baseline.mend),
+    allow: (fields.allow?.readValue(checkAllow) as Study["allow"] | undefined) ?? baseline.allow ?? [],
+    mend: mendingIn(fields.mend ? (fields.mend.readValue(checkMend) as Preset["mend"]) : baseline.mend),
     ...aims,
     play: fields.play && readBot(fields.play, folder),
-    drift: drift === undefined ? USUAL_DRIFT : (fields.drift ?? root).check(() => parseDrift(drift)),
+    drift: fields.drift ? fields.drift.readText(parseDrift) : USUAL_DRIFT,
     examples: fields.examples?.text(),
     baseline,
     baselineName: builtInPreset(baselineName) ? baselineName.toLowerCase() : baselineName,
@@ -124,16 +123,11 @@ export function parseStudy(text: string, folder: string, file?: string): Study {
     terms: readFurtherTerms(fields.terms, baseline.terms),
     rule: fields.rule && readRule(fields.rule, start !== undefined),
     ...readMaps(fields, sources, needsPlays(aims)),
-    budget: budget === undefined ? undefined : fields.budget?.check(() => parseDuration(budget)),
+    budget: fields.budget?.readText(parseDuration),
     folder,
     file,
     text,
   };
-}
-
-function checked<Checked>(node: YamlValue, check: (given: unknown) => unknown): Checked {
-  const { value } = node;
-  return node.check(() => check(value)) as Checked;
 }
 
 function conditions(node: YamlValue, fewest: number): YamlValue[] {
@@ -142,10 +136,11 @@ function conditions(node: YamlValue, fewest: number): YamlValue[] {
   return node.fail(`${node.name} takes from ${fewest} to the limit of ${MAX_CONDITIONS} conditions.`);
 }
 
-function readGoal(node: YamlValue, usually: boolean): Study["goals"][number] {
+function readGoal(node: YamlValue, isUsuallyEnforced: boolean): Study["goals"][number] {
   const { text, cost, enforce } = partsOfGoal(node);
   if (text.includes("..")) node.fail(`a goal is not searched, so it takes one number, not a range: ${quote(text)}.`);
-  const [amount, stated] = [cost?.value, enforce?.flag()];
+  const amount = cost?.value;
+  const stated = enforce?.flag();
   return node.check(() => {
     const condition = parseCondition(text);
     if (stated) requireKnowable(condition.fact);
@@ -153,30 +148,22 @@ function readGoal(node: YamlValue, usually: boolean): Study["goals"][number] {
       kind: "fact",
       cost: checkCost(amount),
       ...condition,
-      enforce: stated ?? (usually && kindOfFact(condition.fact) !== "hidden"),
+      enforce: stated ?? (isUsuallyEnforced && kindOfFact(condition.fact) !== "hidden"),
     };
   });
 }
 
 function readStudyRoles(node: YamlValue | undefined): Roles {
   const pairs = node?.pairs() ?? [];
+  const names = pairs.map(({ name }) => name);
   const roles: Roles = {};
-  for (const pair of pairs) {
-    const { name, value } = pair;
-    roles[name] = pair.check(() =>
-      checkRole(
-        name,
-        value,
-        roles,
-        pairs.map((pair) => pair.name),
-      ),
-    ) as unknown as RoleDefinition;
-  }
+  for (const pair of pairs)
+    roles[pair.name] = pair.readValue((value): unknown => checkRole(pair.name, value, roles, names)) as RoleDefinition;
   return roles;
 }
 
 function readRule(node: YamlValue, choosesStart: boolean): Study["rule"] {
-  const steps = conditions(node, 0).map((step) => (isGoalsWord(step.text()) ? GOALS : readOpenCondition(step)));
+  const steps = conditions(node, 0).map((step) => (isGoalsWord(step.text()) ? GOALS : step.readText(parseOpenCondition)));
   if (steps.indexOf(GOALS) !== steps.lastIndexOf(GOALS)) node.fail('the rule has "goals" twice. Keep one.');
   if (choosesStart && steps.slice(0, Math.max(0, steps.indexOf(GOALS))).some(isSearched))
     node.fail(
@@ -185,40 +172,36 @@ function readRule(node: YamlValue, choosesStart: boolean): Study["rule"] {
   return steps;
 }
 
-function readOpenCondition(node: YamlValue): OpenCondition {
-  const text = node.text();
-  return node.check(() => {
-    const { subject, op, operand } = splitCondition(text);
-    const fact = factName(subject);
-    requireKnowable(fact);
-    const { low, high } = parseRange(operand);
-    return { fact, op, low, high };
-  });
+function parseOpenCondition(text: string): OpenCondition {
+  const { subject, op, operand } = splitCondition(text);
+  const fact = factName(subject);
+  requireKnowable(fact);
+  const { low, high } = parseRange(operand);
+  return { fact, op, low, high };
 }
 
 function readFurtherTerms(node: YamlValue | undefined, inherited: Terms): Terms {
   const terms = { ...inherited };
   for (const pair of node?.pairs() ?? []) {
-    const given = { [pair.name]: pair.value };
-    const [[fact, way]] = Object.entries(pair.check(() => checkTerms(given) as Terms));
-    if ((terms[fact] ?? way) !== way)
+    const [[fact, direction]] = Object.entries(pair.readValue((value) => checkTerms({ [pair.name]: value }) as Terms));
+    if ((terms[fact] ?? direction) !== direction)
       pair.fail(`${quote(fact)} is already set to ${terms[fact]}, here or in the baseline.`);
-    terms[fact] = way;
+    terms[fact] = direction;
   }
   return terms;
 }
 
 function readBuckets(node: YamlValue | undefined, baseline: Preset): Study["buckets"] {
-  const edges = node?.list().map((edge) => edge.whole(2, MAX_ROOMS));
-  if (!node || !edges) return baseline.buckets.map(({ name, minRooms }) => ({ name, minRooms }));
+  if (!node) return baseline.buckets.map(({ name, minRooms }) => ({ name, minRooms }));
+  const edges = node.list().map((edge) => edge.whole(2, MAX_ROOMS));
   if (edges.length >= MAX_BUCKETS || edges.some((edge, at) => edge <= edges[at - 1])) {
     node.fail(`buckets are up to ${MAX_BUCKETS - 1} room counts in rising order, like [20, 40].`);
   }
   const starts = [0, ...edges];
-  const way = (rooms: number) =>
+  const pickerAt = (rooms: number) =>
     digest({ ...baseline.buckets[bucketIndex(baseline.buckets, rooms)], name: 0, minRooms: 0 });
   const lost = baseline.buckets.find(
-    ({ minRooms }) => !starts.includes(minRooms) && way(minRooms) !== way(minRooms - 1),
+    ({ minRooms }) => !starts.includes(minRooms) && pickerAt(minRooms) !== pickerAt(minRooms - 1),
   );
   if (lost)
     node.fail(`the baseline picks differently from ${lost.minRooms} rooms on, so that must be a boundary here too.`);

@@ -43,7 +43,7 @@ export interface Study {
   maps: { train: number; validation: number; test: number };
   /** How far the loss's 95% interval may reach to either side, where the run decides how many maps it needs. */
   precision?: number;
-  /** In seconds. */
+  /** How long the run may take, in seconds. */
   budget?: number;
   /** Paths start from `folder`. `file` is undefined for a study that a program passed as an object. */
   folder: string;
@@ -53,34 +53,16 @@ export interface Study {
 
 /** A hash of all in the study that can change a result, which leaves out where it lies and how long it may take. */
 export function studyDigest(study: Study): string {
-  const { seed, goals, start, allow, mend, targets, drift, buckets, special, rule, maps, baseline } = study;
-  const sources = study.sources.map((source) => ({
-    ...source,
-    place: undefined,
-    timeout: undefined,
-    instances: undefined,
-  }));
-  // The order of the terms is the order of the sum.
-  const terms = Object.entries(study.terms);
+  // The bot and the examples are hashed by their content, apart from this.
+  const { name, folder, file, text, budget, baselineName, namesBaseline, play, examples, taught, ...deciding } = study;
+  const { baseline } = study;
   return digest({
-    seed,
-    goals,
-    start,
-    allow,
-    mend,
-    baselineMends: baseline.mend,
-    targets,
-    objective: study.objective,
-    maxAttempts: study.maxAttempts,
-    drift,
-    buckets,
-    special,
-    rule,
-    maps,
-    precision: study.precision,
-    sources,
-    terms,
+    ...deciding,
+    sources: study.sources.map((source) => ({ ...source, place: undefined, timeout: undefined, instances: undefined })),
+    // The order of the terms is the order of the sum.
+    terms: Object.entries(study.terms),
     baseline: [baseline.buckets, baseline.goals, baseline.terms, baseline.roles, baseline.start, baseline.allow],
+    baselineMends: baseline.mend,
   });
 }
 

@@ -18,7 +18,7 @@ export const withSolid = (study: Study, solid: string | undefined): Study =>
     ? study
     : { ...study, sources: study.sources.map((source) => ({ ...source, tiles: { ...source.tiles, solid } })) };
 
-/** For a preset: once if the sources agree, and otherwise for each. */
+/** The tile keys as a preset holds them: once if the sources agree, and otherwise for each source. */
 export function tileKeysOf({ sources }: Study): TileKeys & Pick<Preset, "sources"> {
   const users = sources.filter(({ kind }) => kind !== "generator").map(({ tiles = {} }) => tiles);
   if (new Set(users.map((tiles) => digest(tiles))).size <= 1) return users[0] ?? {};

@@ -24,7 +24,7 @@ const isBlank = (node: unknown) => node === null || (isScalar(node) && node.valu
 const rangeOf = (node: unknown) => (node as Node).range as [number, number, number];
 const startOf = (item: unknown) => rangeOf(isPair(item) ? item.key : item)[0];
 
-/** Without any comment after it. */
+/** Where an item ends, leaving out any comment after it. */
 function endOf(item: unknown): number {
   if (isPair(item)) return item.value === null ? rangeOf(item.key)[1] : endOf(item.value);
   return isCollection(item) && !item.flow ? endOf(item.items.at(-1)) : rangeOf(item)[1];
@@ -41,7 +41,7 @@ export class YamlText {
     return this.text.slice(0, from) + text + this.text.slice(to);
   }
 
-  /** On one line. A study that is one flow is taken for JSON. */
+  /** A value as one line of text. A study that is one flow is taken for JSON. */
   #written(value: unknown): string {
     return this.root.flow ? JSON.stringify(value) : stringify(value, { collectionStyle: "flow", lineWidth: 0 }).trim();
   }

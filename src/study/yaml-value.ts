@@ -62,6 +62,18 @@ export class YamlValue {
     return at(this.place, read);
   }
 
+  /** What `parse` makes of its text. An input error gets this place. */
+  readText<T>(parse: (text: string) => T): T {
+    const text = this.text();
+    return this.check(() => parse(text));
+  }
+
+  /** What `parse` makes of its value. An input error gets this place. */
+  readValue<T>(parse: (value: unknown) => T): T {
+    const { value } = this;
+    return this.check(() => parse(value));
+  }
+
   get value(): unknown {
     try {
       const value = (this.#node as Node | null)?.toJS(this.origin.document) ?? undefined;

@@ -3,7 +3,7 @@ import { numberInFile, seedOf } from "../base/request.ts";
 import { leastCostAmong } from "../core/level/narrow.ts";
 import { beginSelection } from "../core/level/selection.ts";
 import { FULL_LOSS } from "../core/preset/goals.ts";
-import { bucketFor, rulesOf } from "../core/preset/rules.ts";
+import { bucketFor, type Rules } from "../core/preset/rules.ts";
 import { dominates } from "../core/survey/dominators.ts";
 import { tinyRooms } from "../core/survey/drawbacks.ts";
 import { factOf, lackOf, SKIPPABLE } from "../core/survey/facts.ts";
@@ -35,16 +35,13 @@ export function isInSample({ oneIn }: AdviceSample, id: number, isFromFile: bool
   return isFromFile ? numberInFile(id) <= FIRST_IN_FILE : mix(~seedOf(id)) % oneIn === 0;
 }
 
-/** Returns the function that gives a map's loss under the preset of a what-if. */
-export function whatIfLoss(whatIf: WhatIf, preset: Preset): (map: Survey | undefined) => number {
-  const rules = rulesOf(preset);
-  return (given) => {
-    if (!given) return FULL_LOSS;
-    const map = surveyUnder(given, rules);
-    const selection = beginSelection(map, rules, bucketFor(rules, map.dungeon.rooms.length));
-    if (whatIf === "guarding") selection.candidates = guardingLittle(map, selection.candidates);
-    return Math.min(FULL_LOSS, leastCostAmong(selection));
-  };
+/** A map's loss under the rules of a what-if's preset. */
+export function whatIfLoss(whatIf: WhatIf, rules: Rules, given: Survey | undefined): number {
+  if (!given) return FULL_LOSS;
+  const map = surveyUnder(given, rules);
+  const selection = beginSelection(map, rules, bucketFor(rules, map.dungeon.rooms.length));
+  if (whatIf === "guarding") selection.candidates = guardingLittle(map, selection.candidates);
+  return Math.min(FULL_LOSS, leastCostAmong(selection));
 }
 
 /** Keeps the rooms that have nothing behind them but closets and exits. */
@@ -58,8 +55,8 @@ function guardingLittle({ layout, dominators, routes }: Survey, rooms: number[])
 /** The bits of a room's entry in a table's `letdowns`. Every room of a map in the sample has `sampled`. */
 export const LETDOWN_BITS = { sampled: 1, "far-on-foot": 2, "near-on-foot": 4, skippable: 8 };
 
-/** Returns the function that gives the letdowns of the level in which a room is final. */
-export function letdownsOn(map: Survey): (final: number) => number {
+/** For each of some rooms, the letdowns of the level in which it is final. */
+export function letdownsOn(map: Survey, finals: number[]): number[] {
   const walks = lackOf(map, ["walkShare"]) ? undefined : factOf(map, "walkShare");
   const [depths, skippable] = ["depthShare", SKIPPABLE].map((fact) => factOf(map, fact));
   const onFoot = (final: number) => {
@@ -67,5 +64,5 @@ export function letdownsOn(map: Survey): (final: number) => number {
     if (walks[final] >= 0.5) return LETDOWN_BITS["far-on-foot"];
     return depths[final] >= 0.5 ? LETDOWN_BITS["near-on-foot"] : 0;
   };
-  return (final) => LETDOWN_BITS.sampled | onFoot(final) | (skippable[final] * LETDOWN_BITS.skippable);
+  return finals.map((final) => LETDOWN_BITS.sampled | onFoot(final) | (skippable[final] * LETDOWN_BITS.skippable));
 }

@@ -31,10 +31,11 @@ export interface Contenders {
 }
 
 /**
- * Narrows a sifted map to the rows that some weights could pick. A row falls only to an earlier one that matches
- * or beats it on every term: a later one may be better and still tie, under a zero weight, and lose the tie.
+ * Narrows a map to the rows that pass the rule and that some weights could pick. A row falls only to an earlier one
+ * that matches or beats it on every term: a later one may be better and still tie, under a zero weight, and lose the tie.
  */
-function keepContenders(filter: RuleFilter): void {
+function keepContenders(filter: RuleFilter, map: number): void {
+  filter.sift(map);
   const { rows, table } = filter;
   const { values, columns } = table;
   const termCount = table.terms.length;
@@ -87,34 +88,31 @@ export function prune(table: Table, rules: Step[][]): Table {
   const eligible = new Uint8Array(table.loss.length);
   const first = new Int32Array(table.first.length);
   const rows: number[] = [];
+  const measures = table.edges.length;
   for (let map = 0; map < table.ids.length; map++) {
+    const end = table.first[map + 1];
     for (let rule = 0; rule < filters.length; rule++) {
       const filter = filters[rule];
-      filter.sift(map);
-      keepContenders(filter);
+      keepContenders(filter, map);
       const contenders = filter.rows;
-      if (!isSettled(filter, table.edges.length))
+      if (!isSettled(filter, measures))
         for (let index = 0; index < filter.count; index++) eligible[contenders[index]] |= 1 << rule;
       else if (filter.count > 0) {
         // Any row that is like them can stand for them all, so one that is kept anyway is best.
         let row = table.first[map];
-        while (
-          row < table.first[map + 1] &&
-          !(eligible[row] && areAlike(table, row, contenders[0], table.edges.length))
-        )
-          row++;
-        eligible[row < table.first[map + 1] ? row : contenders[0]] |= 1 << rule;
+        while (row < end && !(eligible[row] && areAlike(table, row, contenders[0], measures))) row++;
+        eligible[row < end ? row : contenders[0]] |= 1 << rule;
       }
     }
-    for (let row = table.first[map]; row < table.first[map + 1]; row++) if (eligible[row]) rows.push(row);
+    for (let row = table.first[map]; row < end; row++) if (eligible[row]) rows.push(row);
     first[map + 1] = rows.length;
   }
   // The rules have been applied, so the facts that they test can go.
   const columns = table.columns.slice(0, table.terms.length);
   const values = new Float64Array(rows.length * columns.length);
-  const aimValues = new Float64Array(rows.length * table.edges.length);
+  const aimValues = new Float64Array(rows.length * measures);
   gather(table.values, table.columns.length, rows, columns.length, values);
-  gather(table.aimValues, table.edges.length, rows, table.edges.length, aimValues);
+  gather(table.aimValues, measures, rows, measures, aimValues);
   return {
     ...table,
     columns,
@@ -144,8 +142,7 @@ export function contendersOf(tables: Table[], rule: Step[], withAims = false): C
   tables.forEach((table, tableAt) => {
     const filter = new RuleFilter(table, rule);
     for (let map = 0; map < table.ids.length; map++) {
-      filter.sift(map);
-      keepContenders(filter);
+      keepContenders(filter, map);
       const { rows, count } = filter;
       if (count === 0) settled += FULL_LOSS;
       else if (isSettled(filter, measures)) {

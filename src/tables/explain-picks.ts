@@ -57,7 +57,7 @@ class Explainer {
   readonly #filter: RuleFilter;
   readonly #weights: number[];
   readonly #columns: number[];
-  readonly #goalsAt: number;
+  /** The position of the rule's condition on special rooms, or -1. */
   readonly #specialAt: number;
   /** By goal: its fact's column, or -1, and what the step "goals" charges for missing it, and whether it alone lets a room guard others. */
   readonly #goals: { column: number; refund: number; sign: number; allowsGuards: boolean }[];
@@ -72,10 +72,7 @@ class Explainer {
     this.#filter = new RuleFilter(table, rule);
     this.#weights = weightsInOrder(table.terms, weights);
     this.#columns = rule.map(({ fact }) => columnOf(table, fact));
-    this.#goalsAt = rule.findIndex(isGoalsStep);
-    this.#specialAt = rule.some(({ fact }) => fact === "special")
-      ? rule.findIndex(({ fact }) => fact === "special")
-      : Infinity;
+    this.#specialAt = rule.findIndex(({ fact }) => fact === "special");
     this.#goals = goals.map((goal) => {
       const enforced = rule.find(isGoalsStep)?.goals.find((other) => goalKey(other) === goalKey(goal));
       const condition = conditionOf(goal);
@@ -107,7 +104,7 @@ class Explainer {
     }
   }
 
-  /** Returns the final room's row. */
+  /** Notes what each step of the rule does to a map, and returns the final room's row, or -1. */
   #followRule(map: number): number {
     const { table, reasons } = this;
     const { rule } = this.picker;
@@ -148,10 +145,10 @@ class Explainer {
     return charged[row] === SPECIAL_FINAL ? lossOf(misses[row], 0, this.goals) : loss[row];
   }
 
-  /** Among the rows that are left after so many steps. */
+  /** The least loss among the rows that are left after so many steps. */
   #leastLoss(steps: number): number {
     const filter = this.#filter;
-    if (steps > this.#specialAt) return filter.leastLoss();
+    if (this.#specialAt >= 0 && steps > this.#specialAt) return filter.leastLoss();
     let least = FULL_LOSS;
     for (let index = 0; index < filter.count; index++)
       least = Math.min(least, this.#lossButSpecial(filter.rows[index]));
@@ -164,10 +161,10 @@ class Explainer {
     const { column, refund, sign, allowsGuards } = this.#goals[goal];
     filter.begin(map);
     if (allowsGuards && !loosened) filter.keepLeast(columnOf(this.table, "guards"), 1);
-    for (let step = 0; step < this.#goalsAt; step++) filter.apply(step);
-    filter.keepCheapest(this.#columns[this.#goalsAt], 1 << goal, refund);
+    filter.applySteps(0, filter.goalsAt);
+    filter.keepCheapest(this.#columns[filter.goalsAt], 1 << goal, refund);
     if (loosened) filter.keepLeast(column, sign);
-    filter.finish(this.#goalsAt + 1);
+    filter.applySteps(filter.goalsAt + 1);
     return filter.winner(this.#weights);
   }
 }

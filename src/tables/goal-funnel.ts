@@ -1,5 +1,5 @@
 import type { Goal } from "../core/preset/goals.ts";
-import { isGoalsStep, type Step } from "./picker.ts";
+import type { Step } from "./picker.ts";
 import { RuleFilter } from "./rule-filter.ts";
 import type { Table } from "./table.ts";
 
@@ -8,13 +8,12 @@ import type { Table } from "./table.ts";
  * misses a goal goes on with what the goal's cost leaves of it. The tables must have all their candidates.
  */
 export function funnelOf(tables: Table[], rule: Step[], goals: Goal[]): number[] {
-  const before = rule.some(isGoalsStep) ? rule.findIndex(isGoalsStep) : rule.length;
   const left = [0, ...goals.map(() => 0)];
   for (const table of tables) {
     const filter = new RuleFilter(table, rule);
     for (let map = 0; map < table.ids.length; map++) {
       filter.begin(map);
-      for (let step = 0; step < before && filter.count > 0; step++) filter.apply(step);
+      filter.applySteps(0, filter.goalsAt);
       for (let index = 0; index < filter.count; index++) {
         if (table.charged[filter.rows[index]] !== 0) continue;
         left[0]++;

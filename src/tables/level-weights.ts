@@ -35,7 +35,8 @@ function weighed(tables: Table[]): Table[] {
   }
   const { weights } = sizes;
   return tables.map((table) => {
-    const [{ aimValues }, width] = [inSharedMemory({ aimValues: table.aimValues }), table.edges.length];
+    const { aimValues } = inSharedMemory({ aimValues: table.aimValues });
+    const width = table.edges.length;
     for (const [map, id] of table.ids.entries()) {
       const weight = weights.get(roomsOf(id)) ?? 1;
       for (let row = table.first[map]; row < table.first[map + 1]; row++) aimValues[(row + 1) * width - 1] *= weight;

@@ -1,9 +1,6 @@
 import { costOf, FULL_LOSS, type Goal } from "../core/preset/goals.ts";
 import { wantOf } from "../level/goals.ts";
 
-/** A map with no final room misses every goal. */
-export const MISSES_ALL = -1;
-
 /** With every cost at 1, the mean loss is the share of bad maps. */
 export const lossIsShare = (goals: Goal[]): boolean => goals.every(({ cost }) => cost === 1);
 

@@ -2,6 +2,7 @@ import { factOf, MAP_PREFIX } from "../core/survey/facts.ts";
 import type { Survey } from "../core/survey/survey.ts";
 import { sum } from "../stats/averages.ts";
 import { Mean } from "../stats/mean.ts";
+import { joinColumns } from "./typed-arrays.ts";
 
 /** The facts that say what a dungeon is like. The map's own values do so too. */
 export const SHAPE_FACTS = ["rooms", "loops", "deadEnds", "deepest", "meanArea", "areaSpread", "specials"];
@@ -32,29 +33,20 @@ export class ShapesBuilder {
   }
 }
 
-/** In the order in which they are shown. */
+/** The facts of every map, and then the others among `facts` by name. */
 export const inShownOrder = (facts: string[]): string[] => [
   ...SHAPE_FACTS,
   ...[...new Set(facts)].filter((fact) => !SHAPE_FACTS.includes(fact)).sort(),
 ];
 
-export function joinShapes(parts: Shapes[]): Shapes {
-  if (!parts[0]?.rooms) return {};
-  const maps = sum(parts.map(({ rooms }) => rooms.length));
-  const joined = (fact: string) => {
-    const column = new Float32Array(maps);
-    let at = 0;
-    for (const part of parts) {
-      if (part[fact]) column.set(part[fact], at);
-      at += part.rooms.length;
-    }
-    return [fact, column];
-  };
-  return Object.fromEntries(inShownOrder(parts.flatMap(Object.keys)).slice(0, MOST_FACTS).map(joined));
+/** As `joinColumns`, for parts whose shapes may have different facts. A part that lacks a fact has 0 for it. */
+export function joinWithShapes<Part extends { shapes: Shapes }>(parts: Part[]): Part {
+  const all = parts.map(({ shapes }) => shapes);
+  const facts = all[0]?.rooms ? inShownOrder(all.flatMap(Object.keys)).slice(0, MOST_FACTS) : [];
+  const padded = (shapes: Shapes) =>
+    Object.fromEntries(facts.map((fact) => [fact, shapes[fact] ?? new Float32Array(shapes.rooms.length)]));
+  return joinColumns(parts.map((part) => ({ ...part, shapes: padded(part.shapes) })));
 }
-
-export const sliceShapes = (shapes: Shapes, from: number, to: number): Shapes =>
-  Object.fromEntries(Object.entries(shapes).map(([fact, column]) => [fact, column.subarray(from, to)]));
 
 /** The means of the shapes of some usable maps. One that lacks a value has 0 for it. */
 export class ShapeMeans {

@@ -5,12 +5,14 @@ import { wantOf } from "../level/goals.ts";
 import { average } from "../stats/averages.ts";
 import { addMoments, type Moments, noMoments } from "../stats/moments.ts";
 import { explain, type Reasons } from "./explain-picks.ts";
-import { MISSES_ALL } from "./loss.ts";
-import { joinShapes } from "./map-shapes.ts";
-import { type GoalsStep, isGoalsStep, type Picker, type PickersBySize, withoutGoals } from "./picker.ts";
+import { joinWithShapes } from "./map-shapes.ts";
+import { type GoalsStep, type Picker, type PickersBySize, withoutGoals } from "./picker.ts";
 import { RuleFilter } from "./rule-filter.ts";
 import { columnOf, mapsIn, type Table, weightsInOrder } from "./table.ts";
 import { joinColumns } from "./typed-arrays.ts";
+
+/** A map with no final room misses every goal. */
+const MISSES_ALL = -1;
 
 /** The loss of the room that was picked on each of some maps. The other columns are the table's. */
 export interface MapLosses extends Pick<Table, "ids" | "rooms" | "keys"> {
@@ -72,8 +74,7 @@ export function totalsOf(tables: Table[], picker: Picker, withAims = false): Tot
     const filter = new RuleFilter(table, picker.rule);
     const weights = weightsInOrder(table.terms, picker.weights);
     for (let map = 0; map < table.ids.length; map++) {
-      filter.sift(map);
-      const row = filter.winner(weights);
+      const row = filter.pick(map, weights);
       total += row < 0 ? FULL_LOSS : table.loss[row];
       if (row >= 0) addMoments(moments, table.aimValues, row);
     }
@@ -86,9 +87,7 @@ export const isDetailed = (picks: MapLosses): picks is Picks => "row" in picks;
 /** Picks on every map of some tables, which have the same columns. */
 export function pickOnTables(tables: Table[], { pickers, detail }: Picking): MapLosses {
   if (!detail) return joinColumns(tables.map((table) => lossesOn(table, pickers)));
-  const parts = tables.map((table) => pickOnTable(table, pickers, detail));
-  const columns = joinColumns(parts.map((part) => ({ ...part, shapes: {} })));
-  return { ...columns, shapes: joinShapes(parts.map(({ shapes }) => shapes)) } as Picks;
+  return joinWithShapes(tables.map((table) => pickOnTable(table, pickers, detail)));
 }
 
 function lossesOn(table: Table, pickers: PickersBySize): MapLosses {
@@ -97,8 +96,7 @@ function lossesOn(table: Table, pickers: PickersBySize): MapLosses {
   const weights = pickers.map((picker) => weightsInOrder(table.terms, picker.weights));
   const loss = rooms.map((roomCount, map) => {
     const size = bucketIndex(pickers, roomCount);
-    filters[size].sift(map);
-    const row = filters[size].winner(weights[size]);
+    const row = filters[size].pick(map, weights[size]);
     return row < 0 ? FULL_LOSS : table.loss[row];
   });
   return { ids, rooms, keys, loss };
@@ -132,7 +130,6 @@ export function pickOnTable(
   const filters = pickers.map(({ rule }) => new RuleFilter(table, rule));
   const weights = pickers.map((picker) => weightsInOrder(table.terms, picker.weights));
   const noted = Object.entries(picks.facts).map(([fact, into]) => ({ column: columnOf(table, fact), into }));
-  const goalsAt = pickers.map(({ rule }) => (rule.some(isGoalsStep) ? rule.findIndex(isGoalsStep) : rule.length));
   const cost = enforced && columnOf(table, enforced.fact);
   const counted = pickers.map(({ rule }) => countedUnder(withoutGoals(rule), enforced?.counted ?? 0));
   const width = table.columns.length;
@@ -141,10 +138,10 @@ export function pickOnTable(
     const filter = filters[size];
     filter.begin(map);
     if (filter.count === 0) continue;
-    for (let step = 0; step < goalsAt[size]; step++) filter.apply(step);
+    filter.applySteps(0, filter.goalsAt);
     picks.floor[map] = filter.leastLoss();
     for (let index = 0; index < filter.count; index++) picks.unmet[map] &= misses[filter.rows[index]];
-    filter.finish(goalsAt[size]);
+    filter.applySteps(filter.goalsAt);
     const row = filter.winner(weights[size]);
     picks.row[map] = row - first[map];
     picks.loss[map] = loss[row];

@@ -25,7 +25,7 @@ export const conditionOf = (goal: Goal): Condition =>
   goal.kind === "roles" ? { fact: ROLES_COLUMN, op: "==", value: 0 } : goal;
 
 /** A role that stays empty, and the goal or other reason that left it too few rooms. */
-export interface Vacancy {
+interface Vacancy {
   role: string;
   on: string;
 }

@@ -13,13 +13,15 @@ export class RuleFilter {
   count = 0;
   /** After `sift`, a bit for each condition that was skipped. */
   skipped = 0;
-  /** By step; undefined for the goals. */
+  /** The position of the step "goals", or the rule's length if it has none. */
+  readonly goalsAt: number;
+  /** The test of each step; undefined for the step "goals". */
   readonly #tests: (ConditionTest | undefined)[];
   readonly #columns: number[];
   /** The rule's bit in a table that has been sifted already. */
   readonly #bit: number;
   /** The column of `guards`, where rooms that guard others must be left out; otherwise -1. */
-  readonly guardsColumn: number;
+  readonly #guardsColumn: number;
   /** The bit of the rule's start, in a table that has several; otherwise 0. */
   readonly #start: number;
   /** What the step "goals" counts as broken. */
@@ -34,8 +36,9 @@ export class RuleFilter {
     const unapplied = table.sifted ? [] : rule;
     this.#tests = unapplied.map((step) => (isGoalsStep(step) ? undefined : testOf(step)));
     this.#columns = unapplied.map(({ fact }) => columnOf(table, fact));
-    this.guardsColumn = table.guarding && !table.sifted && !letsGuards(rule) ? columnOf(table, "guards") : -1;
+    this.#guardsColumn = table.guarding && !table.sifted && !letsGuards(rule) ? columnOf(table, "guards") : -1;
     const goals = rule.find(isGoalsStep);
+    this.goalsAt = goals ? rule.indexOf(goals) : rule.length;
     this.#counted = countedUnder(withoutGoals(rule), goals?.counted ?? 0);
     this.#start = table.starts.length > 0 && !table.sifted ? 1 << table.starts.indexOf(goals?.start?.key ?? "") : 0;
     if (this.#start < 0) throw new Error(`The table lacks the start of ${ruleText(rule)}.`);
@@ -45,7 +48,7 @@ export class RuleFilter {
 
   sift(map: number): void {
     this.begin(map);
-    this.finish(0);
+    this.applySteps(0);
     if (this.#bit === 0) return;
     const { rows, count, table } = this;
     this.count = 0;
@@ -53,9 +56,15 @@ export class RuleFilter {
       if (table.eligible[rows[index]] & this.#bit) rows[this.count++] = rows[index];
   }
 
-  /** Takes the rule's steps from this one on. */
-  finish(from: number): void {
-    for (let step = from; step < this.#tests.length && this.count > 0; step++) this.apply(step);
+  /** The row of a map that wins under these weights, or -1 if it has none. */
+  pick(map: number, weights: number[]): number {
+    this.sift(map);
+    return this.winner(weights);
+  }
+
+  /** Takes the rule's steps from `from` up to `to`, or to its end. */
+  applySteps(from: number, to = this.#tests.length): void {
+    for (let step = from; step < to && this.count > 0; step++) this.apply(step);
   }
 
   /** Starts a map, with all its rows. */
@@ -67,12 +76,12 @@ export class RuleFilter {
     for (let index = 0; index < count; index++) rows[index] = first[map] + index;
     this.count = count;
     this.skipped = 0;
-    if (this.guardsColumn < 0 && this.#start === 0) return;
+    if (this.#guardsColumn < 0 && this.#start === 0) return;
     const { values, columns } = this.table;
     this.count = 0;
     for (let index = 0; index < count; index++) {
       const row = rows[index];
-      if (this.hasStartOf(row) && (this.guardsColumn < 0 || values[row * columns.length + this.guardsColumn] === 0))
+      if (this.hasStartOf(row) && (this.#guardsColumn < 0 || values[row * columns.length + this.#guardsColumn] === 0))
         rows[this.count++] = row;
     }
   }

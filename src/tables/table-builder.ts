@@ -49,16 +49,17 @@ const FIRST_ROWS = 512;
 export class TableBuilder {
   readonly #spec: TableSpec;
   /** What fills each column. */
-  readonly #measures: Column[];
+  readonly #fillers: Column[];
   readonly #signs: number[];
   readonly #columns: string[];
   readonly #goals: GoalTest[];
+  /** The goals that a level must meet to count in the statistics. */
   readonly #kept: GoalTest[];
   readonly #statistics: { of(value: number): number; column: Column }[];
   readonly #roles: Role[];
   /** The rules behind each way to choose the start, by its key. */
   readonly #starts = new Map<string, Rules>();
-  readonly #whatIfs: { name: string; lossOf(map: Survey | undefined): number; losses: number[] }[];
+  readonly #whatIfs: { name: WhatIf; rules: Rules; losses: number[] }[];
   readonly #ids: number[] = [];
   readonly #rooms: number[] = [];
   readonly #keys: number[] = [];
@@ -69,7 +70,7 @@ export class TableBuilder {
   /** The rooms whose `journey` is read, if any. */
   readonly #journeys: "all" | "candidates" | undefined;
   #rows = 0;
-  /** By row, with room for more. */
+  /** These have an entry for each row, and spare capacity at their end. */
   #values = new Float64Array(0);
   #misses = new Int32Array(0);
   #broken = new Uint8Array(0);
@@ -118,26 +119,26 @@ export class TableBuilder {
       column: columnOf(statistic.fact),
     }));
     this.#whatIfs = Object.entries(spec.adviceSample?.whatIfs ?? {}).map(([name, preset]) => ({
-      name,
-      lossOf: whatIfLoss(name as WhatIf, preset),
+      name: name as WhatIf,
+      rules: rulesOf(preset),
       losses: [],
     }));
     this.#goals = testsOf(spec.goals);
     this.#kept = testsOf(spec.aims?.kept ?? []);
     this.#columns = [...measures.keys()];
-    this.#measures = [...measures.values()];
+    this.#fillers = [...measures.values()];
     this.#signs = this.#columns.map((_, column) => spec.terms[column]?.sign ?? 1);
   }
 
   /** Adds a map; an undefined one is unusable. */
   add(id: number, rooms: number, key: number | undefined, map: Survey | undefined): void {
     const surveys = map ? [map] : [];
-    if (map && this.#starts.size > 0) for (const rules of this.#starts.values()) surveys.push(surveyUnder(map, rules));
+    if (map) for (const rules of this.#starts.values()) surveys.push(surveyUnder(map, rules));
     const { adviceSample } = this.#spec;
     const isSampled = adviceSample !== undefined && isInSample(adviceSample, id, key !== undefined, map);
     if (map) this.#addStarts(surveys, isSampled);
     else this.#unusable++;
-    for (const whatIf of this.#whatIfs) whatIf.losses.push(isSampled ? whatIf.lossOf(map) : Number.NaN);
+    for (const { name, rules, losses } of this.#whatIfs) losses.push(isSampled ? whatIfLoss(name, rules, map) : Number.NaN);
     this.#shapes?.add(surveys.find(({ dungeon }) => dungeon.edits.length > 0) ?? map);
     this.#ids.push(id);
     this.#rooms.push(rooms);
@@ -151,9 +152,8 @@ export class TableBuilder {
       this.#addRows(surveys[0], isSampled);
       return;
     }
-    const areAlike = (one: Survey, other: Survey) =>
-      one.open === other.open && one.start === other.start && one.isMakeshift === other.isMakeshift;
-    for (const map of surveys.filter((one, at) => surveys.findIndex((other) => areAlike(one, other)) === at)) {
+    const areAlike = (a: Survey, b: Survey) => a.open === b.open && a.start === b.start && a.isMakeshift === b.isMakeshift;
+    for (const map of surveys.filter((survey, at) => surveys.findIndex((other) => areAlike(survey, other)) === at)) {
       this.#addRows(map, isSampled);
       const bits = sum(surveys.map((other, at) => (areAlike(map, other) ? 1 << at : 0)));
       while (this.#startedBy.length < this.#rows) this.#startedBy.push(bits);
@@ -173,7 +173,7 @@ export class TableBuilder {
     const values = this.#values;
     const misses = this.#misses;
     for (let column = 0; column < width; column++) {
-      const byRoom = this.#measures[column](map, candidates);
+      const byRoom = this.#fillers[column](map, candidates);
       const sign = this.#signs[column];
       for (let row = 0; row < candidates.length; row++)
         values[(top + row) * width + column] = sign * byRoom[candidates[row]];
@@ -192,8 +192,8 @@ export class TableBuilder {
       this.#broken[top + row] = broken[candidates[row]];
       this.#charged[top + row] = charged[candidates[row]] & counted;
     }
-    if (isSampled) this.#letdowns.set(candidates.map(letdownsOn(map)), top);
-    if (aims) this.#measure(map, candidates, top);
+    if (isSampled) this.#letdowns.set(letdownsOn(map, candidates), top);
+    if (aims) this.#addAimValues(map, candidates, top);
   }
 
   #makeRoom(rows: number): void {
@@ -208,7 +208,7 @@ export class TableBuilder {
     this.#letdowns = grown(new Uint8Array(rows), this.#letdowns);
   }
 
-  #measure(map: Survey, candidates: number[], top: number): void {
+  #addAimValues(map: Survey, candidates: number[], top: number): void {
     const costs = missedCosts(map, this.#kept, candidates);
     for (const [row, room] of candidates.entries()) costs[room] += this.#charged[top + row];
     const measures = this.#statistics.map(({ of, column }) => ({ of, values: column(map, candidates) }));

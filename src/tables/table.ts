@@ -1,7 +1,9 @@
+import { mapValues } from "../base/flow.ts";
 import type { Weights } from "../level/preset.ts";
+import { sum } from "../stats/averages.ts";
 import type { WhatIf } from "./advice-columns.ts";
-import { joinShapes, type Shapes, sliceShapes } from "./map-shapes.ts";
-import { inSharedMemory, joinColumns } from "./typed-arrays.ts";
+import { joinWithShapes, type Shapes } from "./map-shapes.ts";
+import { inSharedMemory } from "./typed-arrays.ts";
 
 /**
  * The rooms that could be final on some maps, a row each, in memory that all threads share.
@@ -10,7 +12,7 @@ import { inSharedMemory, joinColumns } from "./typed-arrays.ts";
 export interface Table {
   /** The fact in each column of `values`: first the score's terms, signed, then the other facts. */
   columns: string[];
-  /** The facts of those terms. */
+  /** The fact of each term of the score. */
   terms: string[];
   /** The keys of the only rules that a pruned table serves. `eligible` then has a bit for each, in every row. */
   sifted?: string[];
@@ -24,13 +26,13 @@ export interface Table {
   rooms: Int32Array;
   keys: Float64Array;
   shapes: Shapes;
-  /** By map, for each that was asked for: what it would lose. NaN for most, which are not in the sample. */
+  /** For each what-if that was asked for, the loss that each map would have. NaN for a map outside the sample. */
   whatIfs: Partial<Record<WhatIf, Float32Array>>;
   /** The rows of map m run from `first[m]` up to `first[m + 1]`. */
   first: Int32Array;
   values: Float64Array;
   eligible: Uint8Array;
-  /** Where there are several `starts`: a bit for each that gives this row's. */
+  /** Where there are several `starts`: a bit for each one under which this row was measured. */
   startedBy: Uint8Array;
   misses: Int32Array;
   /** All that is broken, and what of that the loss counts. */
@@ -51,14 +53,17 @@ export type MapSet = Table[][];
 /** The weights in the order of a table's terms. */
 export const weightsInOrder = (terms: string[], weights: Weights): number[] => terms.map((fact) => weights[fact] ?? 0);
 
-export const mapsIn = (tables: Table[]): number => tables.reduce((sum, table) => sum + table.ids.length, 0);
-export const usableIn = (tables: Table[]): number => tables.reduce((sum, t) => sum + t.ids.length - t.unusable, 0);
+export const mapsIn = (tables: Table[]): number => sum(tables.map(({ ids }) => ids.length));
+export const usableIn = (tables: Table[]): number => mapsIn(tables) - sum(tables.map(({ unusable }) => unusable));
 
 export function columnOf(table: Table, fact: string): number {
   const column = table.columns.indexOf(fact);
   if (column < 0) throw new Error(`The table has no column for ${fact}.`);
   return column;
 }
+
+export const valueIn = (table: Table, row: number, fact: string): number =>
+  table.values[row * table.columns.length + columnOf(table, fact)];
 
 /** Joins tables that have the same columns. */
 export function joinTables(tables: Table[]): Table {
@@ -68,9 +73,7 @@ export function joinTables(tables: Table[]): Table {
     const rowsBefore = first[map];
     for (let at = 1; at < table.first.length; at++) first[++map] = rowsBefore + table.first[at];
   }
-  const joined = joinColumns(tables.map((table) => ({ ...table, shapes: {} })));
-  const shapes = joinShapes(tables.map((table) => table.shapes));
-  return inSharedMemory({ ...joined, first, shapes, unusable: mapsIn(tables) - usableIn(tables) });
+  return inSharedMemory({ ...joinWithShapes(tables), first, unusable: mapsIn(tables) - usableIn(tables) });
 }
 
 /** The maps of some tables from position `from` up to `to`. Nothing is copied. */
@@ -78,20 +81,17 @@ export function sliceTables(tables: Table[], from: number, to: number): Table[] 
   let before = 0;
   return tables.flatMap((table) => {
     const maps = table.ids.length;
-    const [start, end] = [Math.max(0, from - before), Math.min(maps, to - before)];
+    const start = Math.max(0, from - before);
+    const end = Math.min(maps, to - before);
     before += maps;
     if (start >= end) return [];
-    const [ids, keys] = [table.ids, table.keys].map((column) => column.subarray(start, end));
-    const shapes = sliceShapes(table.shapes, start, end);
     return {
       ...table,
-      ids,
-      keys,
-      shapes,
-      whatIfs: Object.fromEntries(
-        Object.entries(table.whatIfs).map(([name, losses]) => [name, losses.subarray(start, end)]),
-      ),
+      ids: table.ids.subarray(start, end),
       rooms: table.rooms.subarray(start, end),
+      keys: table.keys.subarray(start, end),
+      shapes: mapValues(table.shapes, (column) => column.subarray(start, end)),
+      whatIfs: mapValues(table.whatIfs, (losses) => losses.subarray(start, end)),
       first: table.first.subarray(start, end + 1),
     };
   });

@@ -1,7 +1,8 @@
+import { mapValues } from "../base/flow.ts";
 import { isObject } from "../core/runtime.ts";
 import { sum } from "../stats/averages.ts";
 
-type Column = Float64Array | Float32Array | Int32Array | Uint8Array;
+type TypedArray = Float64Array | Float32Array | Int32Array | Uint8Array;
 
 /** Joins typed arrays end to end, and records or lists of them key by key. Any other value is taken from the first part. */
 export function joinColumns<T>(parts: T[]): T {
@@ -13,8 +14,10 @@ export function joinColumns<T>(parts: T[]): T {
     const joined = Object.keys(first).map((key) => [key, joinColumns(parts.map((part) => part[key as keyof T]))]);
     return Object.assign(Array.isArray(first) ? [] : {}, Object.fromEntries(joined));
   }
-  const columns = parts as Column[];
-  const joined = new (first.constructor as new (length: number) => Column)(sum(columns.map(({ length }) => length)));
+  const columns = parts as TypedArray[];
+  const joined = new (first.constructor as new (length: number) => TypedArray)(
+    sum(columns.map(({ length }) => length)),
+  );
   let at = 0;
   for (const column of columns) {
     joined.set(column, at);
@@ -23,25 +26,22 @@ export function joinColumns<T>(parts: T[]): T {
   return joined as T;
 }
 
-const arraysIn = (record: object): Column[] =>
+const arraysIn = (record: object): TypedArray[] =>
   Object.values(record).flatMap((value) =>
-    ArrayBuffer.isView(value) ? [value as Column] : isObject(value) ? arraysIn(value) : [],
+    ArrayBuffer.isView(value) ? [value as TypedArray] : isObject(value) ? arraysIn(value) : [],
   );
 
 export const bytesOf = (record: object): number => sum(arraysIn(record).map(({ byteLength }) => byteLength));
 
 /** Copies a record's typed arrays into one shared buffer, so that passing it between threads copies nothing. */
 export function inSharedMemory<T extends object>(record: T): T {
-  const padded = (array: Column) => Math.ceil(array.byteLength / 8) * 8;
+  const padded = (array: TypedArray) => Math.ceil(array.byteLength / 8) * 8;
   const buffer = new SharedArrayBuffer(sum(arraysIn(record).map(padded)));
   let offset = 0;
   const shared = (value: unknown): unknown => {
-    if (!ArrayBuffer.isView(value))
-      return isObject(value)
-        ? Object.fromEntries(Object.entries(value).map(([name, part]) => [name, shared(part)]))
-        : value;
-    const array = value as Column;
-    const copy = new (array.constructor as new (...place: unknown[]) => Column)(buffer, offset, array.length);
+    if (!ArrayBuffer.isView(value)) return isObject(value) ? mapValues(value, shared) : value;
+    const array = value as TypedArray;
+    const copy = new (array.constructor as new (...place: unknown[]) => TypedArray)(buffer, offset, array.length);
     copy.set(array);
     offset += padded(array);
     return copy;

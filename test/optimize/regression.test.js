@@ -27,7 +27,7 @@ test("a regression averages noise away, measures it, and draws surfaces as far a
   expect(Math.sqrt(regression.noise)).toBeCloseTo(0.2, 1);
   const edge = at(1, 1);
   const draws = Array.from({ length: 400 }, () => regression.sample(dice.next)(edge) - regression.mean()(edge));
-  expect(Math.hypot(...draws) / Math.sqrt(400 * regression.doubt(edge))).toBeCloseTo(1, 0.6);
+  expect(Math.hypot(...draws) / Math.sqrt(400 * regression.varianceAt(edge))).toBeCloseTo(1, 0.6);
 });
 
 test("with fewer observations than terms, it finds the one axis in twelve that matters", () => {
@@ -71,5 +71,5 @@ test.each([1, 2, 3])("a lattice is covered to its ends, and a descent slides alo
   const points = lattice.scatter(14);
   expect(new Set(points.map(([, , z]) => z))).toEqual(new Set([0, 1, 2]));
   const cost = ([x, y, z]) => -2 * x - y + (z - 1) ** 2 + 100 * Math.max(0, x + y - 25);
-  expect(lattice.descend(cost, points, 500).rungs).toEqual([20, 5, 1]);
+  expect(lattice.descend(cost, points, 500)).toEqual([20, 5, 1]);
 });

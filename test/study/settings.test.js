@@ -61,7 +61,7 @@ test("no proposal breaks a constraint or sends a setting whose when fails, and a
   const grid = new SettingsGrid(study, 0, [100]);
   const lattice = new Lattice(grid.axes, new Dice(1).next, grid.breachAt);
   const points = lattice.scatter(300);
-  const all = [...points, lattice.descend(([, max, min]) => max - min, points, 500).rungs].map(
+  const all = [...points, lattice.descend(([, max, min]) => max - min, points, 500)].map(
     (own) => grid.settingsAt(own).gen,
   );
   for (const settings of all) {
