@@ -20,7 +20,7 @@ export const splitAtDot = (text: string) => [text.slice(0, text.indexOf(".")), t
 export const isRoleFact = (fact: string) => fact.includes(".") && !isNamedFact(fact) && !isPlayed(fact);
 export const isRelationFact = (fact: string) => RELATIONS.includes(splitAtDot(fact)[0].toLowerCase());
 
-/** The facts of rooms that a map must have for it. */
+/** The facts of rooms that a map must have, for a level's fact to be worked out. */
 export function roomFactsBehind(fact: string): string[] {
   if (isPlayed(fact) || fact === PLAYABLE) return [];
   if (!isRoleFact(fact)) return [fact];
@@ -50,10 +50,8 @@ export function levelColumns(roles: Role[]): (fact: string) => Column | undefine
     const [role, rest] = splitAtDot(fact);
     const [relation, other] = isRelationFact(rest) ? splitAtDot(rest) : [];
     return byLevel((map, rooms) => {
-      const [roleRooms, others] = [
-        role === START_ROLE ? [map.start] : rooms[names.indexOf(role)],
-        rooms[names.indexOf(other)],
-      ];
+      const roleRooms = role === START_ROLE ? [map.start] : rooms[names.indexOf(role)];
+      const others = rooms[names.indexOf(other)];
       if (!roleRooms?.length || (relation && !others?.length)) return Number.NaN;
       const column = relation ? relationTo(map, relation, others) : factOf(map, rest);
       return average(roleRooms.map((room) => column[room]));

@@ -14,7 +14,7 @@ export interface Statistic {
   share?: Bound;
   spread?: boolean;
   percentile?: number;
-  /** The one source that it is taken over. */
+  /** The one source whose levels count, unless those of all do. */
   source?: string;
 }
 

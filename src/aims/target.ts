@@ -3,7 +3,7 @@ import { type Bound, boundText, isWithin, type Statistic, slackOf, statisticText
 
 /** A bound on a statistic of the levels that a game would keep. */
 export interface Target extends Statistic, Bound {
-  /** The one bucket that it holds for. */
+  /** The one bucket that the target holds for, unless it holds for all. */
   bucket?: string;
 }
 

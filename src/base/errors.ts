@@ -1,4 +1,5 @@
 import { InputError } from "../core/runtime.ts";
+
 /** The input was fine, but the work could not be finished. */
 export class RunError extends Error {
   override name = "RunError";

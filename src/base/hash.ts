@@ -10,5 +10,6 @@ export function hashText(text: string): number {
   for (let index = 0; index < text.length; index++) hash = mix(hash + text.charCodeAt(index));
   return hash;
 }
+
 /** 52 bits from two halves, which a double holds exactly. */
 export const joinHalves = (high: number, low: number): number => (high >>> 12) * 2 ** 32 + (low >>> 0);

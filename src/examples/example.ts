@@ -36,8 +36,6 @@ export interface Question {
 export interface Example extends Question {
   /** A position in `rooms`, or the condition or goal that excludes the chosen room. */
   chosen: number | string;
-  /** What the map was called, if the workbench wrote it. */
-  from?: string;
 }
 
 /** Scaled as terms, these are another fact over again, on most maps or all. */
@@ -47,7 +45,8 @@ const WEIGHABLE = FACT_NAMES.filter((fact) => !DOUBLES.includes(fact) && fact !=
 
 /** `choice` is what the study's rule and goals make of the map. */
 export function questionOf(choice: Choice, study: Study): Question {
-  const [map, eligible] = [choice.survey, eligibleIn(choice)];
+  const map = choice.survey;
+  const eligible = eligibleIn(choice);
   const facts = new Set([
     ...termsOf(study.terms).map(({ fact }) => fact),
     // The type "final" is the designer's own answer, and it hides the type that the room had.
@@ -75,7 +74,7 @@ export function exampleLine({ dungeon, start }: Survey, chosen: number, from: st
   return `${JSON.stringify({ from, key, chosenType: dungeon.rooms[chosen].type || undefined, ...toFile({ ...dungeon, rooms }, start) })}\n`;
 }
 
-/** See `Example.chosen`. */
+/** The chosen room's position among those that reach the score or, if it is not among them, what excludes it. */
 export function placeOfChosen(choice: Choice, room: number): number | string {
   const place = eligibleIn(choice).indexOf(room);
   const noCandidate = choice.survey.routes.hops[room] > 0 ? "it guards no room" : "it is reachable, and not the start";
@@ -99,7 +98,7 @@ function readExample(json: unknown, study: Study, rules: Rules): Example {
   return {
     ...questionOf(choice, study),
     chosen: placeOfChosen(choice, room),
-    ...(typeof from === "string" && { from }),
+    // The workbench, which notes where a map came `from`, also notes its key.
     ...(typeof from === "string" && typeof key === "string" && { key }),
   };
 }

@@ -96,7 +96,9 @@ function changesIn(measurement: Measurement, stored: StoredRun, drift: number): 
     if (!then) {
       const share = now.maps / sum(measurement.tallies.map(mapsTallied));
       const isNew = share >= NEW_SHARE && share * sum(stored.buckets.map(({ maps }) => maps)) >= FEWEST_STORED;
-      return isNew ? { name, storedMaps: 0, maps: now.maps, shows: 1, changes: [badMapsChange(null, now.loss, true)] } : [];
+      return isNew
+        ? { name, storedMaps: 0, maps: now.maps, shows: 1, changes: [badMapsChange(null, now.loss, true)] }
+        : [];
     }
     const judged = bucketChanges(then, now, aimsFor(study, bucket), drift, stored.buckets.length);
     return { name, storedMaps: then.maps, maps: now.maps, ...judged };

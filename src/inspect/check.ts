@@ -97,12 +97,8 @@ function candidatesFor(study: Study, given: Preset | undefined, count = USUAL_MA
 
   if (given && digest(given) !== digest(study.baseline)) {
     const today = { ...presetOrBaseline(study), pickers: pickersOf(study.baseline) };
-    return {
-      asItIs,
-      enforced,
-      today,
-      weightsOnly: { ...chosen, pickers: withRule((bucket) => baselineRule(study, bucket)) },
-    };
+    const weightsOnly = { ...chosen, pickers: withRule((bucket) => baselineRule(study, bucket)) };
+    return { asItIs, enforced, today, weightsOnly };
   }
   const baseline = study.buckets.map(({ minRooms }, bucket) => ({
     minRooms,
@@ -187,7 +183,7 @@ export async function check(maps: StudyMaps, given: Preset | undefined, count?: 
 
 /** What was made of the maps' text, that a designer may not have meant. */
 export interface HowRead {
-  /** The commonest first. `on` is what had it. */
+  /** What the maps had that means nothing here, the commonest first. `on` is the kind of thing that had it. */
   ignored: { what: string; on: string; count: number }[];
   floorCharacters: string[];
   notes: string[];

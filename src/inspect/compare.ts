@@ -1,4 +1,4 @@
-import { aimsFor, needsPlays, objectiveGain } from "../aims/aims.ts";
+import { type Aims, aimsFor, needsPlays, objectiveGain } from "../aims/aims.ts";
 import { statisticText } from "../aims/statistic.ts";
 import type { TargetFigures } from "../aims/target.ts";
 import { bucketIndex } from "../core/preset/rules.ts";
@@ -9,7 +9,7 @@ import type { StudyMaps } from "../maps/study-maps.ts";
 import { asShipped, USUAL_PLAYS } from "../measure/candidate.ts";
 import { contrastOf, verdictOf } from "../measure/contrast.ts";
 import { shapeFigures } from "../measure/drift.ts";
-import { shapeChanges } from "../measure/figures.ts";
+import { type Figures, shapeChanges } from "../measure/figures.ts";
 import { FreshMaps } from "../measure/fresh-maps.ts";
 import { measure } from "../measure/measure.ts";
 import type { BucketResult, Verdict } from "../result/result.ts";
@@ -41,6 +41,12 @@ const WINNERS = {
   mixed: "mixed",
   "no evidence": "no evidence",
 } as const;
+
+function objectiveOf({ objective }: Aims, { objective: first }: Figures, { objective: second }: Figures) {
+  const gain = objectiveGain(objective, second, first);
+  if (!objective || !first || !second || !gain) return undefined;
+  return { want: statisticText(objective), first: first.figure.mean, second: second.figure.mean, gain };
+}
 
 /**
  * Both presets on the same seeds, each with the generator settings that it carries. Files have no fresh maps, so
@@ -93,18 +99,8 @@ export async function compare(
       : measurements[1].gainOver(measurements[0], bucket);
     const [keptFirst, keptSecond] = [shapeChanges(second, first), shapeChanges(first, second)].map(shapeFigures);
     const withoutText = ({ figure, verdict }: TargetFigures) => ({ figure, verdict });
-    const { objective } = study;
-    const further = objectiveGain(objective, second.objective, first.objective);
     return {
-      objective: objective &&
-        further &&
-        first.objective &&
-        second.objective && {
-          want: statisticText(objective),
-          first: first.objective.figure.mean,
-          second: second.objective.figure.mean,
-          gain: further,
-        },
+      objective: objectiveOf(study, first, second),
       name,
       maps: first.maps,
       first: first.loss,

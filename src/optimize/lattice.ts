@@ -46,11 +46,7 @@ export class Lattice {
   }
 
   /** Random steps from the best start. `cost` may stop counting once it has reached `toBeat`. */
-  descend(
-    cost: (indices: GridIndices, toBeat: number) => number,
-    starts: GridIndices[],
-    steps: number,
-  ): GridIndices {
+  descend(cost: (indices: GridIndices, toBeat: number) => number, starts: GridIndices[], steps: number): GridIndices {
     const known = new Set<string>();
     let best = { indices: starts[0], cost: Infinity };
     const attempt = (indices: GridIndices) => {

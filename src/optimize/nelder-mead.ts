@@ -58,7 +58,9 @@ function* search<Loss>(
     simplex.sort((a, b) => order(a.loss, b.loss));
     const best = simplex[0];
     const worst = simplex[n];
-    const narrow = simplex.every(({ position }) => position.every((x, i) => Math.abs(x - best.position[i]) <= stops.width));
+    const narrow = simplex.every(({ position }) =>
+      position.every((x, i) => Math.abs(x - best.position[i]) <= stops.width),
+    );
     if (narrow || evaluations >= stops.evaluations) return [];
 
     const others = simplex.slice(0, n);

@@ -1,8 +1,9 @@
 import { senseOf } from "../aims/aims.ts";
 import { targetsMet } from "../aims/target.ts";
+import { mapValues } from "../base/flow.ts";
 import { matchName } from "../core/base/names.ts";
 import { InputError, isObject } from "../core/runtime.ts";
-import type { Preset } from "../level/preset.ts";
+import type { Preset, Settings } from "../level/preset.ts";
 import { joinSettings, settingsOf } from "../level/settings.ts";
 import type { FrontPoint, RunResult } from "./result.ts";
 import { storedFiguresOf } from "./stored-figures.ts";
@@ -19,13 +20,12 @@ export const namedPoints = <Point>(bucket: string, front: Point[]): (Point & { n
   front.map((point, at) => ({ ...point, name: `${bucket}-${at + 1}` }));
 
 /** Orders points by drift, and drops those that do no better than one with less. */
-export const frontOf = (bucket: string, points: Unnamed[]): FrontPoint[] =>
-  namedPoints(
-    bucket,
-    points
-      .toSorted((a, b) => a.drift - b.drift)
-      .filter((point, at, all) => point.inPreset || all.slice(0, at).every((other) => byWorth(point, other) < 0)),
-  );
+export function frontOf(bucket: string, points: Unnamed[]): FrontPoint[] {
+  const byDrift = points.toSorted((a, b) => a.drift - b.drift);
+  const beatsEarlier = (point: Unnamed, at: number) => byDrift.slice(0, at).every((other) => byWorth(point, other) < 0);
+  const front = byDrift.filter((point, at) => point.inPreset || beatsEarlier(point, at));
+  return namedPoints(bucket, front);
+}
 
 /** Each bucket's best point within a drift: the most targets met, then the objective, then the least loss. */
 export const pointsWithin = ({ buckets }: RunResult, drift: number): (FrontPoint | undefined)[] =>
@@ -48,12 +48,9 @@ export function presetAt({ preset, buckets }: RunResult, chosen: (FrontPoint | u
   if (!points.some(Boolean)) return preset;
   const test = buckets.map(({ name, test }, at) => {
     const point = points[at];
-    return {
-      bucket: name,
-      ...(point
-        ? { point: point.name, maps: point.maps, baseline: test.baseline, tuned: point.loss.mean, drift: point.drift }
-        : test),
-    };
+    if (!point) return { bucket: name, ...test };
+    const { maps, loss, drift } = point;
+    return { bucket: name, point: point.name, maps, baseline: test.baseline, tuned: loss.mean, drift };
   });
   const { figures: stored } = preset.provenance ?? {};
   const figures = {
@@ -66,11 +63,11 @@ export function presetAt({ preset, buckets }: RunResult, chosen: (FrontPoint | u
       const point = points[at];
       const lender = point ?? points[buckets.findIndex(({ name }) => name === buckets[at].settingsFrom)];
       if (!lender) return bucket;
-      const fixed = Object.entries(bucket.settings ?? {}).map(([source, all]) => {
+      const fixed = mapValues(bucket.settings ?? {}, (all: Settings, source: string) => {
         const tuned = settingsOf(buckets[at].settings, source);
-        return [source, Object.fromEntries(Object.entries(all).filter(([name]) => !Object.hasOwn(tuned, name)))];
+        return Object.fromEntries(Object.entries(all).filter(([name]) => !Object.hasOwn(tuned, name)));
       });
-      const settings = joinSettings(Object.fromEntries(fixed), lender.settings);
+      const settings = joinSettings(fixed, lender.settings);
       return { ...bucket, ...(point && { rule: point.rule, weights: point.weights }), settings };
     }),
     provenance: { ...preset.provenance, test, figures },

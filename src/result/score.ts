@@ -1,17 +1,10 @@
 import * as v from "valibot";
 import { FIGURE, named, numberKeys } from "./schema-parts.ts";
 
-/** Means by fact. Before 0.3.2 they were stored as a list. */
-const MEANS = v.union([
-  v.pipe(
-    v.array(v.number()),
-    v.transform(
-      (means): Record<string, number> =>
-        Object.fromEntries(["rooms", "loops", "deadEnds", "deepest", "meanArea"].map((fact, at) => [fact, means[at]])),
-    ),
-  ),
-  named(v.number()),
-]);
+/** Before 0.3.2 the means were stored as a list, of these facts. */
+const LISTED_FACTS = ["rooms", "loops", "deadEnds", "deepest", "meanArea"];
+const byFact = (means: number[]) => Object.fromEntries(LISTED_FACTS.map((fact, at) => [fact, means[at]]));
+const MEANS = v.union([v.pipe(v.array(v.number()), v.transform(byFact)), named(v.number())]);
 
 /** What some settings did to some of one source's training maps. */
 const READOUT = v.object({

@@ -35,22 +35,13 @@ export function storedFiguresOf(result: BucketResult, point?: FrontPoint): Store
   const { name: bucket, test, asked, targets = [], objective } = result;
   const bad = point?.loss.mean ?? (isBaseline ? test.baseline : test.tuned);
   if (bad === null) return [];
-  const figures =
+  const ofTargets =
     point?.targets ?? targets.map(({ want, baseline, tuned }) => ({ want, tuned: isBaseline ? baseline : tuned }));
-  const reached = objective && [
-    objective.want,
-    isBaseline ? objective.baseline : ((point ?? result).objective?.tuned ?? null),
-  ];
-  return [
-    {
-      bucket,
-      maps: point?.maps ?? test.maps,
-      bad,
-      asked,
-      targets: Object.fromEntries([...figures.map(({ want, tuned }) => [want, tuned]), ...(reached ? [reached] : [])]),
-      dungeon: Object.fromEntries(
-        (point ?? result).dungeon.map(({ fact, before, after }) => [fact, isBaseline ? before : after]),
-      ),
-    },
-  ];
+  const shipped = point ?? result;
+  const aims = Object.fromEntries(ofTargets.map(({ want, tuned }) => [want, tuned]));
+  if (objective) aims[objective.want] = isBaseline ? objective.baseline : (shipped.objective?.tuned ?? null);
+  const dungeon = Object.fromEntries(
+    shipped.dungeon.map(({ fact, before, after }) => [fact, isBaseline ? before : after]),
+  );
+  return [{ bucket, maps: point?.maps ?? test.maps, bad, asked, targets: aims, dungeon }];
 }

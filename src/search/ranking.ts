@@ -10,7 +10,10 @@ const WIDEST_GAP = 0.5;
 export const missesTarget = ({ gaps = [] }: Score, target: number): boolean => gaps[target] > WIDEST_GAP;
 export const targetsMissed = ({ gaps = [] }: Score): number => gaps.filter((gap) => gap > WIDEST_GAP).length;
 
-/** It grows ever more slowly, so where two targets conflict one is met, and a hopeless one does not spoil the others. */
+/**
+ * How far some targets are from being met. It grows ever more slowly, so where two targets conflict one is met, and a
+ * hopeless one does not spoil the others.
+ */
 function shortfall({ gaps }: Score, among: (target: number) => boolean): number {
   if (!gaps) return 0;
   return gaps.reduce((sum, gap, target) => (gap > 0 && among(target) ? sum + Math.log1p(gap * gap) : sum), 0);

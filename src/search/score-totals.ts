@@ -64,10 +64,11 @@ function pool(sources: Totals[], { at, only }: Placed, { sizes }: SearchAim) {
 
 type Pooled = NonNullable<ReturnType<typeof pool>>;
 
-/** `smooth` also rises as a percentile nears its next value, which leads a search where the figure is a staircase. */
+/** A statistic's figure. `smooth` also rises as a percentile nears its next value, which leads a search where the figure is a staircase. */
 function figureOf({ spread: isSpread, percentile }: Target | Objective, { mean, spread, bins }: Pooled) {
   if (!percentile) return { figure: isSpread ? spread : mean, smooth: isSpread ? spread : mean };
-  let [at, left] = [0, percentile / 100 - bins[0].share];
+  let at = 0;
+  let left = percentile / 100 - bins[0].share;
   while (left > 1e-9 && at < bins.length - 1) left -= bins[++at].share;
   const { edge, share } = bins[at];
   return { figure: edge, smooth: edge + (left / share) * (edge - (bins[at - 1]?.edge ?? edge - 1)) };

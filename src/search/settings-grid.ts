@@ -9,7 +9,7 @@ import { sum } from "../stats/averages.ts";
 import { statedSettings } from "../study/settings.ts";
 import type { Study } from "../study/study.ts";
 
-/** `today` is undefined where it is left to a user's generator. */
+/** One searched setting. `today` is undefined where its value is left to a user's generator. */
 export interface Searched {
   source: string;
   name: string;
@@ -63,7 +63,7 @@ export class SettingsGrid {
     return this.#spaces.map(({ space, axes }) => of(space, indices.slice(axes[0], axes[0] + axes.length)));
   }
 
-  /** NaN on an axis whose setting is not sent. */
+  /** Where some indices lie on each axis, from 0 to 1. NaN on an axis whose setting is not sent. */
   placeOf(indices: GridIndices): number[] {
     return this.#bySource(indices, (space, ofSource) => space.placeAt(ofSource)).flat();
   }

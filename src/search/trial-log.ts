@@ -99,7 +99,7 @@ export class TrialLog {
     readonly training: TrainingMaps,
     /** Throws OutOfTime once what must follow a stage needs the rest of the budget. */
     readonly deadline: (task: Task) => void,
-    /** The trials of earlier rounds. */
+    /** How many trials earlier rounds made. */
     before = 0,
   ) {
     this.#next = before + 1;
@@ -203,7 +203,7 @@ export class TrialLog {
     return { picker, ...score };
   }
 
-  /** Other settings lead only once the search for them has found them within the drift. */
+  /** Notes a failure or a new leader. Other settings lead only once the search for them has found them within the drift. */
   #note({ fold, stage, settings }: SearchLabel, best: Trial | undefined): void {
     if (settings && best?.error !== undefined)
       this.failures.set(JSON.stringify(settings), { settings, error: best.error });

@@ -11,7 +11,7 @@ export interface Histogram {
 
 const MAX_BINS = 20;
 
-/** Bins several series alike. Values that are not finite count in a series' total but fall in no bin. */
+/** Bins several series alike, each a list of values by source. Values that are not finite count in a series' total but fall in no bin. */
 export function histogram(series: number[][][]): Histogram {
   let low = Infinity;
   let high = -Infinity;

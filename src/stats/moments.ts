@@ -1,5 +1,5 @@
 /** Running sums of one statistic's measures, each level by its weight. */
-export interface Moment {
+interface Moment {
   levels: number;
   weight: number;
   total: number;

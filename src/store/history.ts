@@ -108,7 +108,7 @@ export class History {
     return this.#all<{ why: RunResult["stoppedBy"] }>(sql, run.id)[0]?.why;
   }
 
-  /** The result of a run that must have one. */
+  /** The result of a run, which is refused if it has none yet. */
   proven(run: Run): RunResult {
     const result = this.result(run);
     if (result) return result;

@@ -139,9 +139,8 @@ export class Recorder {
   }
 
   addSearch(row: SearchRow): void {
-    this.#pending.push(() =>
-      this.#sql.addSearch.run(this.#id, { ...row, settings: row.settings && JSON.stringify(row.settings) }),
-    );
+    const settings = row.settings && JSON.stringify(row.settings);
+    this.#pending.push(() => this.#sql.addSearch.run(this.#id, { ...row, settings }));
   }
 
   closeSearch(bucket: string, first: number, next: number, finalists: StoredFinalists): void {
@@ -195,10 +194,9 @@ export class Recorder {
 
   get latest(): RoundResult | undefined {
     const text = this.#sql.result.pluck().get(this.#id) as string | undefined;
+    if (text === undefined) return undefined;
     const what = `${this.path}: the result of ${quote(this.name)}`;
-    return text === undefined
-      ? undefined
-      : { result: readStored(STORED_RESULT, text, what), ...readStored(ROUND, text, what) };
+    return { result: readStored(STORED_RESULT, text, what), ...readStored(ROUND, text, what) };
   }
 
   /** Writes all that has gathered, in one transaction. If that fails, the history is as it was before. */

@@ -3,7 +3,7 @@ export const APPLICATION_ID = 0x4454756e;
 
 export const SCHEMA_VERSION = 3;
 
-/** Each with its indexes. The views are the documented surface; the tables are not. */
+/** The SQL that creates each table and its indexes. The views are the documented surface; the tables are not. */
 export const TABLES = {
   run: `
   CREATE TABLE run (

@@ -2,6 +2,7 @@ import * as v from "valibot";
 import type { Statistic } from "../aims/statistic.ts";
 import { checkTileKeys } from "../core/read/legend.ts";
 import type { TileKeys } from "../dungeon/file.ts";
+import type { Settings } from "../level/preset.ts";
 import { DIRECTION, named, PRESET, SETTINGS, TEXTS, WEIGHTS } from "../result/schema-parts.ts";
 import type { Study } from "../study/study.ts";
 import { GOAL, OPERATOR, storedGoal } from "./stored.ts";
@@ -35,12 +36,7 @@ const COMMON = {
   ranges: v.optional(named(DOMAIN), () => ({})),
   baseline: v.optional(SETTINGS, () => ({})),
   constraints: v.optional(v.array(CONSTRAINT)),
-  tiles: v.optional(
-    v.pipe(
-      SETTINGS,
-      v.transform((keys): TileKeys => checkTileKeys(keys)),
-    ),
-  ),
+  tiles: v.optional(v.pipe(SETTINGS, v.transform<Settings, TileKeys>(checkTileKeys))),
 };
 const RUNNING = { place: v.string(), timeout: v.number(), watch: TEXTS };
 const GENERATED = { ...COMMON, rooms: RANGE, ...RUNNING };
@@ -55,6 +51,7 @@ const STATISTIC = {
   percentile: v.optional(v.number()),
   source: v.optional(v.string()),
 } satisfies Record<keyof Statistic, unknown>;
+const TARGET = v.object({ ...STATISTIC, ...BOUND, bucket: v.optional(v.string()) });
 
 const STUDY = v.object({
   name: v.string(),
@@ -71,16 +68,7 @@ const STUDY = v.object({
   start: v.optional(v.union([v.literal("any"), v.object({ goals: TEXTS, prefer: WEIGHTS })])),
   allow: v.optional(v.array(v.picklist(["unreachable", "unclosable", "unsolvable", "special"])), () => []),
   mend: v.optional(v.array(v.picklist(["doorways", "unreachable", "deadEnds", "twins"]))),
-  targets: v.optional(
-    v.array(
-      v.object({
-        ...STATISTIC,
-        ...BOUND,
-        bucket: v.optional(v.string()),
-      }),
-    ),
-    () => [],
-  ),
+  targets: v.optional(v.array(TARGET), () => []),
   objective: v.optional(v.object({ ...STATISTIC, direction: DIRECTION })),
   maxAttempts: v.optional(v.number()),
   play: v.optional(v.variant("kind", [v.object({ ...MODULE, ...RUNNING }), v.object({ ...COMMAND, ...RUNNING })])),

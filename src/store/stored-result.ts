@@ -42,7 +42,7 @@ export const STORED_RESULT = v.object({ ...RUN_RESULT.entries, buckets: v.array(
 /** How a run got to a result, and so how it would go on. Only the release that stored it reads it. */
 export const ROUND = v.object({
   round: v.object({
-    /** From 0. */
+    /** Rounds are counted from 0. */
     number: v.number(),
     maps: v.object(numberKeys("train", "validation", "test")),
     /** How many trials each bucket had when the round ended. */

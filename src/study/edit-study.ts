@@ -22,7 +22,8 @@ export function edited(text: string, edit: StudyEdit): string | undefined {
   const yaml = new YamlText(text);
   if (edit.kind === "goal") return withGoal(yaml, edit);
   if (edit.kind === "role") return yaml.withEntry("roles", edit.name, edit.definition);
-  return yaml.withKey(yaml.root, edit.kind, edit.kind === "mend" ? edit.isOn : edit.isOn ? "any" : undefined);
+  if (edit.kind === "mend") return yaml.withKey(yaml.root, "mend", edit.isOn);
+  return yaml.withKey(yaml.root, "start", edit.isOn ? "any" : undefined);
 }
 
 const normalised = (want: string) => conditionText(parseCondition(want));
@@ -41,11 +42,9 @@ function withGoal(yaml: YamlText, { was, want }: { was?: string; want?: string }
   if (!goal) return undefined;
   if (!wanted) return isSeq(list) ? yaml.without(list, goal.item) : yaml.withKey(yaml.root, "goals", undefined);
   const [from, to] = goal.node.range as number[];
-  return yaml.splice(
-    from,
-    to,
-    yaml.text.slice(from, to).replace(/([<>=]\s*)[-+.\de]+/i, `$1${parseCondition(wanted).value}`),
-  );
+  // Only the number changes, so that the goal keeps its spelling.
+  const changed = yaml.text.slice(from, to).replace(/([<>=]\s*)[-+.\de]+/i, `$1${parseCondition(wanted).value}`);
+  return yaml.splice(from, to, changed);
 }
 
 export function withExamples({ text }: Study, file: string): string {
@@ -61,9 +60,8 @@ export function draftOf(study: Study, edits: StudyEdit[]): { draft: Study; appli
     text = edited(text, edit) ?? text;
     return text !== before;
   });
-  return text === study.text
-    ? { draft: study, applied: [] }
-    : { draft: parseStudy(text, study.folder, study.file), applied };
+  if (text === study.text) return { draft: study, applied: [] };
+  return { draft: parseStudy(text, study.folder, study.file), applied };
 }
 
 /** Writes the new text, unless it is no valid study or the file no longer is what `study` was read from. */

@@ -66,8 +66,10 @@ export const opened = (rule: Condition[]): OpenCondition[] =>
 
 function stepsOf(study: Study, bucket: number): NonNullable<Study["rule"]> {
   const { rule, start } = study;
-  if (!rule && !enforces(study)) return opened(baselineRule(study, bucket));
-  if (!rule) return enforcing<OpenCondition, typeof GOALS>(opened(baselineRule(study, bucket)), GOALS);
+  if (!rule) {
+    const inherited = opened(baselineRule(study, bucket));
+    return enforces(study) ? enforcing<OpenCondition, typeof GOALS>(inherited, GOALS) : inherited;
+  }
   if (rule.includes(GOALS)) return rule;
   return rule.toSpliced(start && rule.some(isSearched) ? rule.findIndex(isSearched) : rule.length, 0, GOALS);
 }
@@ -83,6 +85,7 @@ export const countingOf = (study: Study): TableSpec["counting"] =>
     counted: countedUnder(withoutGoals(untunedPicker(study, bucket).rule), brokenBut(study.allow)),
   }));
 
+/** A step with its threshold set to what `value` gives for it. */
 export const fixedAt = (open: OpenStep, value: (open: OpenCondition) => number): Step =>
   isGoalsStep(open) ? open : { fact: open.fact, op: open.op, value: value(open) };
 
@@ -131,14 +134,13 @@ export const presetWith = (study: Study, buckets: PresetBucket[]): Preset => ({
   buckets: withFixedSettings(study, buckets),
 });
 
-export const untunedPreset = (study: Study): Preset =>
-  presetWith(
-    study,
-    study.buckets.map((bucket, at) => {
-      const { rule, weights } = untunedPicker(study, at);
-      return { ...bucket, rule: rule.map(stepText), weights, settings: unfixedSettings(study, at) };
-    }),
-  );
+export function untunedPreset(study: Study): Preset {
+  const buckets = study.buckets.map((bucket, at) => {
+    const { rule, weights } = untunedPicker(study, at);
+    return { ...bucket, rule: rule.map(stepText), weights, settings: unfixedSettings(study, at) };
+  });
+  return presetWith(study, buckets);
+}
 
 export const usualName = (study: Study): string => (study.namesBaseline ? study.baselineName : "the study's goals");
 

@@ -17,9 +17,8 @@ export function findPreset(name: string, folder: string): Preset | undefined {
     return readPreset(parseJson(text));
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    throw new InputError(
-      `${shownPath(path)}${error instanceof TextError ? `:${error.line + 1}` : ""}: ${error.message}`,
-    );
+    const line = error instanceof TextError ? `:${error.line + 1}` : "";
+    throw new InputError(`${shownPath(path)}${line}: ${error.message}`);
   }
 }
 

@@ -22,13 +22,11 @@ interface Names {
   sources: string[];
 }
 
+/** A goal is written as its text alone, or with further keys. */
 export function partsOfGoal(node: YamlValue): { text: string; cost?: YamlValue; enforce?: YamlValue } {
   const { want, cost, enforce } = node.isMap ? node.fields(["want", "cost", "enforce"]) : { want: node };
-  return {
-    text: (want ?? node.fail("a goal with a cost is written { want: turns >= 2, cost: 0.25 }.")).text(),
-    cost,
-    enforce,
-  };
+  if (!want) node.fail("a goal with a cost is written { want: turns >= 2, cost: 0.25 }.");
+  return { text: want.text(), cost, enforce };
 }
 
 /** `playGoals` are the goals on a bot's answers. Not every room can be played, so such a goal is met as often as it can be. */
@@ -49,14 +47,9 @@ export function readAims(
   second?.fail(
     `a goal on a bot's answer is the study's objective, and it has one already. Make this the target "share(${partsOfGoal(second).text}) >= 0.9".`,
   );
-  const objective =
-    node &&
-    playable(
-      node,
-      playGoals.length > 0
-        ? goalAsObjective(node)
-        : readObjective(node, fields.maximize ? "maximize" : "minimize", names.roles),
-    );
+  const direction = fields.maximize ? "maximize" : "minimize";
+  const stated = node && (playGoals.length > 0 ? goalAsObjective(node) : readObjective(node, direction, names.roles));
+  const objective = stated && playable(node, stated);
   const most = fields.maxAttempts?.value ?? (objective && USUAL_MAX_ATTEMPTS);
   if (most !== undefined && !(typeof most === "number" && most >= 1 && most <= USUAL_ATTEMPTS))
     fields.maxAttempts?.fail(`maxAttempts is the mean maps a level, from 1 to ${USUAL_ATTEMPTS}, not ${quote(most)}.`);
@@ -90,7 +83,7 @@ function goalAsObjective(node: YamlValue): Objective {
   return { ...(statistic ?? node.fail(`${quote(text)} is not a condition.`)), direction: "maximize" };
 }
 
-/** Returns null for "any". */
+/** A drift as a share, or null for "any". */
 export function parseDrift(text: string): number | null {
   if (text.trim().toLowerCase() === "any") return null;
   const [, amount, percent] = /^\s*(\d*\.?\d+)\s*(%?)\s*$/.exec(text) ?? [];

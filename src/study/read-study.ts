@@ -105,7 +105,9 @@ export function parseStudy(text: string, folder: string, file?: string): Study {
     seed: fields.seed?.whole(0, 2 ** 32 - 1) ?? 1,
     sources,
     goals: [
-      ...goals.filter((goal) => !playGoals.includes(goal)).map((goal) => readGoal(goal, fields.enforce?.flag() ?? true)),
+      ...goals
+        .filter((goal) => !playGoals.includes(goal))
+        .map((goal) => readGoal(goal, fields.enforce?.flag() ?? true)),
       ...roles,
     ],
     start,
@@ -163,7 +165,9 @@ function readStudyRoles(node: YamlValue | undefined): Roles {
 }
 
 function readRule(node: YamlValue, choosesStart: boolean): Study["rule"] {
-  const steps = conditions(node, 0).map((step) => (isGoalsWord(step.text()) ? GOALS : step.readText(parseOpenCondition)));
+  const steps = conditions(node, 0).map((step) =>
+    isGoalsWord(step.text()) ? GOALS : step.readText(parseOpenCondition),
+  );
   if (steps.indexOf(GOALS) !== steps.lastIndexOf(GOALS)) node.fail('the rule has "goals" twice. Keep one.');
   if (choosesStart && steps.slice(0, Math.max(0, steps.indexOf(GOALS))).some(isSearched))
     node.fail(

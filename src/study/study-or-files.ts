@@ -10,17 +10,14 @@ import { readStudy } from "./read-study.ts";
 import { type Study, USUAL_DRIFT } from "./study.ts";
 import { withTileKeys } from "./tile-keys.ts";
 
+const KEYS_OF_MAPS = ["rooms", "rects", "tiles"];
+
 function isStudyFile(path: string): boolean {
   if (/\.ya?ml$/i.test(path)) return true;
   try {
     const json = statSync(path).size < 1 << 20 && JSON.parse(readText(path));
-    return (
-      isObject(json) &&
-      !field(json, "rooms") &&
-      !field(json, "rects") &&
-      !field(json, "tiles") &&
-      Boolean(field(json, "source") ?? field(json, "goals"))
-    );
+    if (!isObject(json) || KEYS_OF_MAPS.some((key) => field(json, key))) return false;
+    return Boolean(field(json, "source") ?? field(json, "goals"));
   } catch {
     return false;
   }

@@ -24,7 +24,7 @@ export interface Study {
   objective?: Objective;
   /** The most maps that a level may take on average, unless it takes more today. */
   maxAttempts?: number;
-  /** The bot. */
+  /** The bot that plays levels. */
   play?: UserProgram;
   /** The most that searched settings may move a fact of the whole map; null for any amount. */
   drift: number | null;
@@ -101,11 +101,8 @@ export const pickerMatters = (study: Study, bucket: number): boolean =>
   statisticsOf(aimsFor(study, bucket)).length > 0;
 
 /** The one file of JSON Lines that the workbench keeps clicks in. Undefined where `examples` names other files. */
-export function clicksFile({
-  folder,
-  file = "",
-  examples = `${parse(file).name}.examples.jsonl`,
-}: Study): string | undefined {
+export function clicksFile({ folder, file = "", examples: named }: Study): string | undefined {
+  const examples = named ?? `${parse(file).name}.examples.jsonl`;
   return /^[^*?{]*\.jsonl$/i.test(examples) ? resolve(folder, examples) : undefined;
 }
 

@@ -62,12 +62,10 @@ export class YamlText {
       return this.splice(at, at, last ? `, ${item}` : item);
     }
     const first = rangeOf(collection)[0];
-    const [at, indent] = [this.#lineEnd(endOf(last)), " ".repeat(first - this.#lineStart(first))];
-    return this.splice(
-      at,
-      at,
-      `${this.text.includes("\r\n") ? "\r\n" : "\n"}${indent}${isSeq(collection) ? "- " : ""}${item}`,
-    );
+    const at = this.#lineEnd(endOf(last));
+    const newline = this.text.includes("\r\n") ? "\r\n" : "\n";
+    const indent = " ".repeat(first - this.#lineStart(first));
+    return this.splice(at, at, `${newline}${indent}${isSeq(collection) ? "- " : ""}${item}`);
   }
 
   without(collection: Collection, item: unknown): string {
@@ -84,7 +82,7 @@ export class YamlText {
     return this.splice(from - gap.length, to, gap.includes("#") ? gap.replace(",", "") : "");
   }
 
-  /** A value of undefined takes the key out. */
+  /** Sets a key of a map, or takes it out if the value is undefined. */
   withKey(map: YAMLMap, key: string, value: unknown): string {
     const pair = pairIn(map, key);
     if (value === undefined) return pair ? this.without(map, pair) : this.text;
@@ -94,25 +92,22 @@ export class YamlText {
     return this.splice(from, isEmpty ? from : endOf(pair), ` ${this.#written(value)}`);
   }
 
-  /** A single value under the key becomes a list. */
+  /** Adds an item to the list under a top-level key. A single value there becomes a list. */
   withItem(key: string, item: unknown): string {
     const list = pairIn(this.root, key)?.value;
     if (isSeq(list)) return this.#append(list, this.#written(item));
-    return this.withKey(
-      this.root,
-      key,
-      list === undefined || isBlank(list) ? [item] : [this.#plain(key, list).toJSON(), item],
-    );
+    const before = list === undefined || isBlank(list) ? [] : [this.#unlessAlias(key, list).toJSON()];
+    return this.withKey(this.root, key, [...before, item]);
   }
 
   withEntry(key: string, name: string, value: unknown): string {
     const map = pairIn(this.root, key)?.value;
     if (isMap(map)) return this.withKey(map, name, value);
-    if (map !== undefined) this.#plain(key, map);
+    if (map !== undefined) this.#unlessAlias(key, map);
     return value === undefined ? this.text : this.withKey(this.root, key, { [name]: value });
   }
 
-  #plain(key: string, node: unknown): Node {
+  #unlessAlias(key: string, node: unknown): Node {
     if (isScalar(node) || isMap(node) || node === null) return node as Node;
     throw new InputError(`"${key}" is an alias, so change it in the file.`);
   }

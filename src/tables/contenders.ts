@@ -129,7 +129,10 @@ export function prune(table: Table, rules: Step[][]): Table {
   };
 }
 
-/** Built straight in shared memory, since a copy of a million maps' contenders would be much of a run's peak. */
+/**
+ * The contenders of some tables under a rule. They are built straight in shared memory, since a copy of a million maps'
+ * contenders would be much of a run's peak.
+ */
 export function contendersOf(tables: Table[], rule: Step[], withAims = false): Contenders {
   const edges = (withAims && tables[0]?.edges) || [];
   const measures = edges.length;

@@ -16,10 +16,11 @@ export const isKept = ({ aimValues, edges }: Table, row: number): boolean =>
  */
 export function withLevelWeights(maps: MapSet, statistics: (Statistic & Partial<Bound>)[]): MapSet {
   if (!maps.flat()[0]?.edges.length) return maps;
-  const edges = [
-    ...statistics.map((statistic, at) => (statistic.percentile ? edgesOf(maps.flat(), at, statistic) : [])),
-    [],
-  ];
+  const ofStatistics = statistics.map((statistic, at) =>
+    statistic.percentile ? edgesOf(maps.flat(), at, statistic) : [],
+  );
+  // The last column is the level's weight, which has no bins.
+  const edges = [...ofStatistics, []];
   return maps.map((tables) => weighed(tables).map((table) => ({ ...table, edges })));
 }
 
@@ -45,7 +46,7 @@ function weighed(tables: Table[]): Table[] {
   });
 }
 
-/** Every value that occurs or, of many, some that part them evenly. A bound has a bin to itself. */
+/** The edges of a percentile's bins: every value that occurs or, of many, some that part them evenly. A bound has a bin to itself. */
 function edgesOf(tables: Table[], column: number, { value, upTo }: Partial<Bound>): number[] {
   const values = Float64Array.from(
     tables.flatMap(({ aimValues, edges }) => [

@@ -8,7 +8,7 @@ import type { Preset, Weights } from "../level/preset.ts";
 export interface GoalsStep {
   fact: string;
   goals: Goal[];
-  /** What is not allowed to be broken. */
+  /** A bit for each way of being broken that the step refuses. */
   counted: number;
   /** How the map is mended and the start chosen, if either is. Presets with the same key do both alike. */
   start?: { key: string; preset: Preset };
@@ -25,10 +25,8 @@ export function goalsStepOf(preset: Preset): GoalsStep {
     const texts = rule.map(({ text }) => text);
     return [minRooms, guarding, inBucket, texts.slice(0, texts.indexOf(GOALS))];
   });
-  return {
-    ...step,
-    start: { key: JSON.stringify([preset.start, mending, special, step.fact, counted, rules]), preset },
-  };
+  const key = JSON.stringify([preset.start, mending, special, step.fact, counted, rules]);
+  return { ...step, start: { key, preset } };
 }
 
 export const isGoalsStep = <Other extends object>(step: Other | GoalsStep): step is GoalsStep => "goals" in step;

@@ -21,7 +21,7 @@ import { factsNeeded, type TableSpec } from "./table-spec.ts";
 export interface ReadingNotes {
   maps: number;
   unusable: number;
-  /** The first few only, each with its place. */
+  /** Why the first few unusable maps are so, each with its place. */
   problems: string[];
   /** The rooms' types and values and the maps' values, as facts. Once all that are in use have been seen, no more are looked for. */
   values: string[];
@@ -31,7 +31,7 @@ export interface ReadingNotes {
   floor: Counts;
   /** The sides on which the first map of a batch seemed to have walls inside its rooms' rectangles. */
   walls: Facing[];
-  /** Looked for only where a goal is about them. */
+  /** Whether some map has exits. They are looked for only where a goal is about them. */
   hasExits: boolean;
 }
 
@@ -79,7 +79,7 @@ export function joinReadings(...readings: ReadingNotes[]): ReadingNotes {
 export const missesExits = ({ maps, hasExits }: ReadingNotes, goals: Goal[]): boolean =>
   maps > 0 && !hasExits && goals.flatMap(factsBehind).includes(SKIPPABLE);
 
-/** The values that a table is made of. */
+/** The rooms' types and values, and the maps' values, that a table needs. */
 export const valuesUsed = (spec: TableSpec): string[] => factsNeeded(spec).filter(isNamedFact);
 
 /** Notes what a batch of maps shows, one by one. */

@@ -15,12 +15,12 @@ export interface Count {
   squares: number;
 }
 
-/** Files are asked for no size. */
+/** The size that stands for the maps of files, which are asked for none. */
 export const UNASKED = 0;
 
 export const FEWEST_MAPS = 20;
 const FEWEST_KEPT = 5;
-/** In standard errors. */
+/** How many standard errors the room count must follow the size asked for, to count as heeding it. */
 const HEEDED = 4;
 
 const noCount = (): Count => ({ maps: 0, rejected: 0, keptLoss: 0, rejectedLoss: 0, rooms: 0, squares: 0 });
@@ -70,7 +70,8 @@ export class SizeCounts {
 
   /** Whether asking for more rooms clearly gives another number of them. With one size asked, whether that is what comes. */
   get isHeeded(): boolean {
-    const [{ maps, rooms, squares }, mean] = [this.over(this.asked), this.meanAsked];
+    const { maps, rooms, squares } = this.over(this.asked);
+    const mean = this.meanAsked;
     if (this.counts.size === 1) return mean !== UNASKED && squares === maps * mean * mean;
     const about = (of: (gap: number, count: Count) => number) =>
       sum([...this.counts].map(([size, count]) => of(size - mean, count)));
@@ -82,13 +83,15 @@ export class SizeCounts {
   /** Runs of neighbouring sizes, each with at least so many maps and so many kept, unless all together have fewer. */
   runsOf(sizes: number[], maps: number, kept = 0): number[][] {
     const runs: number[][] = [];
-    let [open, count]: [number[], Count] = [[], noCount()];
+    let open: number[] = [];
+    let count = noCount();
     for (const size of sizes) {
       open.push(size);
       addCount(count, this.#at(size));
       if (count.maps < maps || count.maps - count.rejected < kept) continue;
       runs.push(open);
-      [open, count] = [[], noCount()];
+      open = [];
+      count = noCount();
     }
     return open.length > 0 ? [...runs.slice(0, -1), [...(runs.at(-1) ?? []), ...open]] : runs;
   }

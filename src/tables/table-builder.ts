@@ -44,6 +44,9 @@ function missedCosts(map: Survey, goals: GoalTest[], candidates: number[]): Floa
 /** A term that is its fact unchanged also serves conditions on that fact; a penalty or a scaled value does not. */
 const columnName = ({ fact, sign }: Term) => (sign > 0 && kindOfFact(fact) === "share" ? fact : `term:${fact}`);
 
+const termColumn = ({ fact }: Term): Column =>
+  kindOfFact(fact) === "share" ? factColumn(fact) : (map) => scaledFact(map, fact);
+
 const FIRST_ROWS = 512;
 
 export class TableBuilder {
@@ -89,23 +92,19 @@ export class TableBuilder {
     };
     const testsOf = (goals: Goal[]) =>
       goals.map((goal) => ({ column: columnFor(goal), test: testOf(conditionOf(goal)), cost: costOf(goal) }));
-    const measures = new Map<string, Column>();
-    for (const term of spec.terms)
-      measures.set(
-        columnName(term),
-        kindOfFact(term.fact) === "share" ? factColumn(term.fact) : (map) => scaledFact(map, term.fact),
-      );
+    const fillers = new Map<string, Column>();
+    for (const term of spec.terms) fillers.set(columnName(term), termColumn(term));
     this.#roles = goalsIn(spec).find(isRolesGoal)?.roles ?? [];
     const ofLevel = levelColumns(this.#roles);
     const columnOf = (fact: string) => ofLevel(fact) ?? factColumn(fact);
     for (const fact of [...spec.facts, ...(spec.clues ?? []), ...(spec.guarding ? ["guards"] : [])]) {
       const roles = fact === ROLES_COLUMN && spec.goals.find(isRolesGoal);
-      measures.set(fact, roles ? columnFor(roles) : columnOf(fact));
+      fillers.set(fact, roles ? columnFor(roles) : columnOf(fact));
     }
     for (const { fact, goals, start } of spec.enforced) {
       if (start) this.#starts.set(start.key, rulesOf(start.preset));
       const tests = testsOf(goals);
-      measures.set(fact, (map, candidates) => missedCosts(map, tests, candidates));
+      fillers.set(fact, (map, candidates) => missedCosts(map, tests, candidates));
     }
     this.#spec = spec;
     this.#shapes = spec.shapes ? new ShapesBuilder() : undefined;
@@ -125,8 +124,8 @@ export class TableBuilder {
     }));
     this.#goals = testsOf(spec.goals);
     this.#kept = testsOf(spec.aims?.kept ?? []);
-    this.#columns = [...measures.keys()];
-    this.#fillers = [...measures.values()];
+    this.#columns = [...fillers.keys()];
+    this.#fillers = [...fillers.values()];
     this.#signs = this.#columns.map((_, column) => spec.terms[column]?.sign ?? 1);
   }
 
@@ -138,7 +137,8 @@ export class TableBuilder {
     const isSampled = adviceSample !== undefined && isInSample(adviceSample, id, key !== undefined, map);
     if (map) this.#addStarts(surveys, isSampled);
     else this.#unusable++;
-    for (const { name, rules, losses } of this.#whatIfs) losses.push(isSampled ? whatIfLoss(name, rules, map) : Number.NaN);
+    for (const { name, rules, losses } of this.#whatIfs)
+      losses.push(isSampled ? whatIfLoss(name, rules, map) : Number.NaN);
     this.#shapes?.add(surveys.find(({ dungeon }) => dungeon.edits.length > 0) ?? map);
     this.#ids.push(id);
     this.#rooms.push(rooms);
@@ -152,7 +152,8 @@ export class TableBuilder {
       this.#addRows(surveys[0], isSampled);
       return;
     }
-    const areAlike = (a: Survey, b: Survey) => a.open === b.open && a.start === b.start && a.isMakeshift === b.isMakeshift;
+    const areAlike = (a: Survey, b: Survey) =>
+      a.open === b.open && a.start === b.start && a.isMakeshift === b.isMakeshift;
     for (const map of surveys.filter((survey, at) => surveys.findIndex((other) => areAlike(survey, other)) === at)) {
       this.#addRows(map, isSampled);
       const bits = sum(surveys.map((other, at) => (areAlike(map, other) ? 1 << at : 0)));

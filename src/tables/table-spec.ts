@@ -16,13 +16,13 @@ export interface TableSpec {
   terms: Term[];
   /** The facts that a rule may test or a report may chart. */
   facts: string[];
-  /** Further facts, which a map need not have. */
+  /** Further facts that help to foresee a bot's answers. A map need not have them. */
   clues?: string[];
   /** The sets of goals that a rule may enforce. */
   enforced: GoalsStep[];
   /** The goals that the pick is judged by. */
   goals: Goal[];
-  /** What it counts as broken, by map size. */
+  /** By map size, a bit for each way of being broken that adds to the loss. */
   counting: { minRooms: number; counted: number }[];
   /** Whether a map may give no start. */
   startless?: boolean;
