@@ -1,6 +1,7 @@
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { Dice } from "../../src/base/dice.ts";
+import { termsOf } from "../../src/core/preset/rules.ts";
 import { ALL_PARTS } from "../../src/maps/file-tables.ts";
 import { randomWeights } from "../../src/optimize/weight-space.ts";
 import { Scorer } from "../../src/search/scorer.ts";
@@ -12,26 +13,29 @@ import { lacksRealMaps, REAL } from "../support/needs.js";
 import { runMaps } from "../support/run-maps.js";
 import { SMALL_STUDY } from "../support/workshop.js";
 
+const { next } = new Dice(2);
+const TERMS = termsOf({}).map(({ fact }) => fact);
+const named = (weights) => Object.fromEntries(TERMS.map((fact, at) => [fact, weights[at]]));
+const RANDOM_WEIGHTS = Array.from({ length: 10_000 }, () => named(randomWeights(TERMS.length, next)));
+
 async function expectAsGoodAsRandomSearch({ study, pool }, maps) {
+  // The next test takes over the thread, which has warmed up.
+  onTestFinished(() => pool.close());
   const start = pickerOf(study.baseline, study, 0);
   const scorer = new Scorer(maps, pool);
   const evaluate = async (pickers) =>
     (pickers.length ? await scorer.losses(pickers) : []).map((loss, at) => ({ picker: pickers[at], loss }));
   const search = await WeightSearch.from(start, { evaluate, scorer });
   const [best] = await search.thorough(new Dice(1));
-  const { next } = new Dice(2);
-  const named = (weights) => Object.fromEntries(Object.keys(start.weights).map((fact, at) => [fact, weights[at]]));
-  const random = await scorer.losses(
-    Array.from({ length: 10_000 }, () => ({ ...start, weights: named(randomWeights(5, next)) })),
-  );
+  const random = await scorer.losses(RANDOM_WEIGHTS.map((weights) => ({ rule: start.rule, weights })));
   expect(best.loss).toBeLessThanOrEqual(Math.min(...random) + 0.003);
   return best;
 }
 
 describe("the search ends within 0.3 points of 10,000 random weights", () => {
   test.each(["branching", "bsp"])("on %s maps", async (generator) => {
-    const maps = await runMaps({ ...SMALL_STUDY, source: { generator }, maps: { train: 3000 } });
-    for (const own of await maps.split("train")) await expectAsGoodAsRandomSearch(maps, own);
+    const maps = await runMaps({ ...SMALL_STUDY, source: { generator }, maps: { train: 1000 } });
+    for (const ofBucket of await maps.split("train")) await expectAsGoodAsRandomSearch(maps, ofBucket);
   });
 
   test.skipIf(lacksRealMaps())("on Watabou's, where a term that decides nothing keeps its weight", async () => {

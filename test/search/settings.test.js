@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { SettingsSearch } from "../../src/search/settings-search.ts";
 import { TrialLog } from "../../src/search/trial-log.ts";
 import { Recorder } from "../../src/store/recorder.ts";
@@ -16,6 +16,8 @@ const SIDES = { minRoomSide: "4..6", maxRoomSide: "9..12", bends: "0.2..0.6" };
 async function training(study) {
   const source = { generator: "branching", rooms: "10..29", settings: SIDES };
   const maps = await runMaps({ source, goals: GOALS, buckets: [], maps: { train: 100 }, ...study });
+  // The next test takes over the thread, which has warmed up.
+  onTestFinished(() => maps.pool.close());
   const plan = planBucket(maps, 0, (await maps.split("train"))[0]);
   return { study: maps.study, counts: plan.train.map(mapsIn), maps: trainingMaps(plan, maps) };
 }
@@ -35,8 +37,21 @@ async function search(definition, recorder = new MemoryRecorder()) {
   return { finalists, made };
 }
 
+const HISTORY = workshop().path("h.db");
+
+/** A search with seed 1, in one session of a run that is stored. */
+function session() {
+  const record = { study: studyOf(SMALL_STUDY), inputs: [], versions: { dungeonTuner: "", node: "" } };
+  const recorder = new Recorder(HISTORY, "same", () => record);
+  recorder.start(() => 1, expect.fail);
+  return search({ seed: 1 }, recorder).finally(() => recorder.close());
+}
+
+let stored;
+const firstSession = () => (stored ??= session());
+
 test.each([1, 2, 3])("a few hundred maps find the sides that gain most within the drift, seed %i", async (seed) => {
-  const { finalists, made } = await search({ seed });
+  const { finalists, made } = await (seed === 1 ? firstSession() : search({ seed }));
   expect(finalists[0].settings.branching).toMatchObject({ minRoomSide: 5, maxRoomSide: 10 });
   expect(made.reduce((a, b) => a + b)).toBeLessThan(350);
   expect(made).not.toContain(100);
@@ -49,14 +64,7 @@ test("where the picker matters, it is tuned anew on all the training maps", asyn
 });
 
 test("history holds all that the model needs, so a second session makes no map and ends alike", async () => {
-  const db = workshop().path("h.db");
-  const record = { study: studyOf(SMALL_STUDY), inputs: [], versions: { dungeonTuner: "", node: "" } };
-  const session = () => {
-    const recorder = new Recorder(db, "same", () => record);
-    recorder.start(() => 1, expect.fail);
-    return search({}, recorder).finally(() => recorder.close());
-  };
-  const { finalists } = await session();
+  const { finalists } = await firstSession();
   expect(await session()).toEqual({ finalists, made: [] });
 });
 
