@@ -1,6 +1,6 @@
 import { count, percent, plural, wholePercent } from "../base/wording.ts";
 import { GOALS } from "../core/preset/goals.ts";
-import { wantOf } from "../level/goals.ts";
+import { wantOf } from "../level/goal-words.ts";
 import { CURES, type Curable } from "../level/oddities.ts";
 import type { Tally } from "../measure/tally.ts";
 import type { Address } from "../sources/batch.ts";

@@ -1,6 +1,6 @@
+import { SKIPPABLE } from "../core/facts/facts.ts";
 import type { Goal } from "../core/preset/goals.ts";
-import { SKIPPABLE } from "../core/survey/facts.ts";
-import { isFactGoal } from "../level/goals.ts";
+import { isFactGoal } from "../level/goal-words.ts";
 import type { Tally } from "../measure/tally.ts";
 import type { Evidence } from "../result/evidence.ts";
 import { sum } from "../stats/averages.ts";

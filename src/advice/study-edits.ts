@@ -1,7 +1,7 @@
 import { count, percent, plural, wholePercent } from "../base/wording.ts";
 import { GOALS } from "../core/preset/goals.ts";
 import { MENDINGS, REPAIRS } from "../core/preset/mending.ts";
-import { ROLES_FILLED } from "../level/goals.ts";
+import { ROLES_FILLED } from "../level/goal-words.ts";
 import type { AllowGain, Blame, Breakage, GoalFigures, RoleFailure, WhatIfLosses } from "../result/evidence.ts";
 import type { Study } from "../study/study.ts";
 import { GUARDING_GOAL } from "../tables/advice-columns.ts";

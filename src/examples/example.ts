@@ -2,20 +2,22 @@ import { statSync } from "node:fs";
 import { digest } from "../base/digest.ts";
 import { parseJson, TextError } from "../base/json.ts";
 import { UNSTATED } from "../core/base/dungeon.ts";
-import { statedStart } from "../core/layout/start.ts";
-import { type Choice, choose } from "../core/level/choose.ts";
-import { chooseStart } from "../core/level/choose-start.ts";
+import { FACT_NAMES, isTypeFact, LUCK, lackOf, namedFactsOf } from "../core/facts/facts.ts";
+import { type Choice, choose } from "../core/final-room/choose.ts";
+import { scoredFact } from "../core/final-room/search.ts";
+import { openLayout } from "../core/layout/build-layout.ts";
+import { statedStart } from "../core/layout/stated-start.ts";
 import { mendLayout } from "../core/mend/mend.ts";
 import { bucketIndex, type Rules, rulesOf, termsOf } from "../core/preset/rules.ts";
-import { OWN_SOLID } from "../core/read/tiles.ts";
+import { USUAL_SOLID } from "../core/read/tiles.ts";
 import { type Fields, InputError, isObject } from "../core/runtime.ts";
-import { FACT_NAMES, isTypeFact, LUCK, lackOf, namedFactsOf, scaledFact } from "../core/survey/facts.ts";
-import { openLayout, type Survey, surveyFrom } from "../core/survey/survey.ts";
+import { chooseStart } from "../core/start/choose-start.ts";
+import { type Survey, surveyFrom } from "../core/survey/survey.ts";
 import { contentKey } from "../dungeon/content-key.ts";
 import { toFile } from "../dungeon/file.ts";
 import { readDungeon } from "../dungeon/read.ts";
 import { eligibleIn, exclusionsIn } from "../level/exclusions.ts";
-import { isOfRooms } from "../level/goals.ts";
+import { isOfRooms } from "../level/goal-words.ts";
 import { aboutMap } from "../sources/batch.ts";
 import { fileBatches } from "../sources/files/batches.ts";
 import { findFiles } from "../sources/files/find.ts";
@@ -53,7 +55,7 @@ export function questionOf(choice: Choice, study: Study): Question {
     ...[...WEIGHABLE, ...namedFactsOf(map.dungeon)].filter((fact) => !isTypeFact(fact) && !lackOf(map, [fact])),
   ]);
   const columnOf = (fact: string) => {
-    const column = scaledFact(map, fact);
+    const column = scoredFact(choice.search, fact);
     return eligible.map((room) => column[room]);
   };
   const rooms = map.dungeon.rooms.map((room) => (room.type === "final" ? { ...room, type: "" } : room));
@@ -83,7 +85,7 @@ export function placeOfChosen(choice: Choice, room: number): number | string {
 
 function readExample(json: unknown, study: Study, rules: Rules): Example {
   // Where the workbench has not said what is solid, it is our own characters.
-  const dungeon = readDungeon(json, isObject(json) && json.from ? { solid: OWN_SOLID } : rules.tileKeys);
+  const dungeon = readDungeon(json, isObject(json) && json.from ? { solid: USUAL_SOLID } : rules.tileKeys);
   const finals = [...dungeon.rooms.keys()].filter((room) => dungeon.rooms[room].type === "final");
   if (finals.length !== 1)
     throw new InputError(`an example has one room of the type "final", and this map has ${finals.length}.`);

@@ -1,7 +1,7 @@
 import { joinHalves, mix } from "../base/hash.ts";
 import { fileOf, numberInFile } from "../base/request.ts";
-import type { Facing } from "../core/base/dungeon.ts";
 import type { Ignored } from "../core/base/fields.ts";
+import type { Facing } from "../core/base/geometry.ts";
 import { withMemory } from "../core/runtime.ts";
 import type { Survey } from "../core/survey/survey.ts";
 import { contentKey } from "../dungeon/content-key.ts";

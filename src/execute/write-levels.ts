@@ -1,19 +1,18 @@
 import { parseJson } from "../base/json.ts";
 import { seedOf } from "../base/request.ts";
-import { choose } from "../core/level/choose.ts";
-import { fillRoles } from "../core/level/fill-roles.ts";
+import { choose } from "../core/final-room/choose.ts";
 import { buildLevel } from "../core/level/level.ts";
 import { rulesOf } from "../core/preset/rules.ts";
+import { fillRoles } from "../core/roles/fill-roles.ts";
 import { withMemory } from "../core/runtime.ts";
 import { contentKey } from "../dungeon/content-key.ts";
 import { toFile } from "../dungeon/file.ts";
 import { inOurFormat } from "../dungeon/read.ts";
 import { styleOf } from "../level/pick.ts";
 import type { Preset } from "../level/preset.ts";
-import { surveyUnder } from "../level/survey.ts";
+import { surveyUnder } from "../level/tuner-survey.ts";
 import { aboutMap, type Batch, openBatch, THREAD_MEMORY } from "../sources/batch.ts";
-import { MAX_SEED } from "../sources/requests.ts";
-import type { LevelRequest } from "./maker.ts";
+import { type LevelRequest, MAX_SEED } from "../sources/requests.ts";
 
 /** A level, by its final room. `start` is the preset that mends the map and chooses its start, if one does. */
 export interface LevelChoice {

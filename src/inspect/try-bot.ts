@@ -1,10 +1,8 @@
 import { needsPlays } from "../aims/aims.ts";
-import { BOT } from "../execute/maker.ts";
 import type { Preset } from "../level/preset.ts";
 import { PLAYS_A_MAP } from "../maps/run-maps.ts";
 import type { StudyMaps } from "../maps/study-maps.ts";
 import { roomsWithin } from "../sources/requests.ts";
-import { presetOrUsual } from "../study/pickers.ts";
 
 export interface BotTrial {
   levels: { level: string; answers: Record<string, number> }[];
@@ -16,11 +14,11 @@ export interface BotTrial {
 
 /** Has the study's bot play a few levels, if it has one. */
 export async function tryBot(maps: StudyMaps, given?: Preset): Promise<BotTrial | undefined> {
-  const { bot, study, orders } = maps;
+  const { bot, study } = maps;
   if (!bot) return undefined;
-  const levels = await maps.trialLevels(presetOrUsual(study, given));
-  await bot.probe(levels);
-  const answers = await bot.play(levels, orders, {});
+  const levels = await maps.trialLevels(given);
+  await bot.verify(levels);
+  const answers = await bot.play(levels, {});
   const streams = study.sources.flatMap((source) =>
     study.buckets.filter((_, bucket) => source.kind !== "files" && roomsWithin(source.rooms, study.buckets, bucket)),
   );
@@ -28,8 +26,8 @@ export async function tryBot(maps: StudyMaps, given?: Preset): Promise<BotTrial 
   const unused = 'Nothing in the study uses its answers. Add a line such as "maximize: mean(play.NAME)".';
   return {
     levels: levels.map(({ name }, at) => ({ level: name, answers: Object.fromEntries(answers[at]) })),
-    secondsPerPlay: orders.secondsPerMap(BOT) * orders.slotsFor(BOT),
-    run: needsPlays(study) && plays > 0 ? { plays, seconds: plays * orders.secondsPerMap(BOT) } : undefined,
+    secondsPerPlay: bot.pace.secondsEach,
+    run: needsPlays(study) && plays > 0 ? { plays, seconds: plays * bot.secondsPerAnswer } : undefined,
     notes: [...bot.notes, ...(needsPlays(study) ? [] : [unused])],
   };
 }

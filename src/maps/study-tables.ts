@@ -2,13 +2,13 @@ import { needsPlays, statisticsOf } from "../aims/aims.ts";
 import { PLAYABLE } from "../aims/level-facts.ts";
 import { factsFor } from "../aims/statistic.ts";
 import { digest } from "../base/digest.ts";
-import { NONE } from "../core/base/dungeon.ts";
+import { NONE } from "../core/base/numbers.ts";
 import { MAX_CONDITIONS } from "../core/preset/check-roles.ts";
 import { parseCondition } from "../core/preset/condition.ts";
 import { FINAL_ROLE } from "../core/preset/roles.ts";
 import { termsOf } from "../core/preset/rules.ts";
 import type { Tabulation } from "../execute/tabulate.ts";
-import { isRolesGoal } from "../level/goals.ts";
+import { isRolesGoal } from "../level/goal-words.ts";
 import { type Preset, presets } from "../level/preset.ts";
 import type { RunSplit } from "../sources/requests.ts";
 import {

@@ -1,10 +1,10 @@
 import { type Aims, isFor, NO_AIMS, statisticsOf } from "../aims/aims.ts";
 import { isMean, measureOf } from "../aims/statistic.ts";
 import { roomsOf } from "../base/request.ts";
+import { BROKEN_WORDS } from "../core/preset/broken.ts";
 import { FULL_LOSS, type Goal } from "../core/preset/goals.ts";
 import { bucketIndex } from "../core/preset/rules.ts";
-import { BROKEN_WORDS } from "../core/preset/soundness.ts";
-import { isRolesGoal } from "../level/goals.ts";
+import { isRolesGoal } from "../level/goal-words.ts";
 import { sum } from "../stats/averages.ts";
 import { type Estimate, rateOf } from "../stats/intervals.ts";
 import { Mean, TwinCounter } from "../stats/mean.ts";

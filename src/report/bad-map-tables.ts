@@ -1,5 +1,5 @@
 import { percent } from "../base/wording.ts";
-import { BROKEN_WORDS } from "../core/preset/soundness.ts";
+import { BROKEN_WORDS } from "../core/preset/broken.ts";
 import type { Blame, Evidence, GoalFigures, RoleFailure } from "../result/evidence.ts";
 import { type Nothing, type TableBlock, type TableColumn, table, tableOf } from "./blocks.ts";
 import { rateText } from "./labels.ts";

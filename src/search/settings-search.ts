@@ -1,7 +1,7 @@
 import { aimsFor, needsPlays } from "../aims/aims.ts";
 import { targetText } from "../aims/target.ts";
 import { Dice } from "../base/dice.ts";
-import { kindOfFact } from "../core/survey/facts.ts";
+import { kindOfFact } from "../core/facts/facts.ts";
 import type { SettingsBySource } from "../level/preset.ts";
 import type { GridIndices } from "../optimize/lattice.ts";
 import type { Score } from "../result/score.ts";

@@ -1,6 +1,6 @@
 import { RunError } from "../base/errors.ts";
 import type { SettingsBySource } from "../level/preset.ts";
-import type { Watch } from "../maps/map-source.ts";
+import type { Watch } from "../programs/cached-program.ts";
 import type { FailedSettings } from "../result/result.ts";
 import { type Score, TRIAL_FIGURES } from "../result/score.ts";
 import type { Recorder, TrialRow } from "../store/recorder.ts";

@@ -3,7 +3,7 @@ import { quote } from "../core/base/text.ts";
 import type { Goal } from "../core/preset/goals.ts";
 import { rolesOf } from "../core/preset/roles.ts";
 import { InputError } from "../core/runtime.ts";
-import { definitionsOf } from "../level/goals.ts";
+import { definitionsOf } from "../level/goal-words.ts";
 import { PRESET, WEIGHTS } from "../result/schema-parts.ts";
 import { type Score, TRIAL_FIGURES } from "../result/score.ts";
 import { isGoalsStep, type Picker, type Step } from "../tables/picker.ts";

@@ -1,12 +1,12 @@
 import { mapValues } from "../base/flow.ts";
+import { LUCK } from "../core/facts/facts.ts";
+import { brokenBut, countedUnder } from "../core/preset/broken.ts";
 import { PRESET_VERSION } from "../core/preset/check-preset.ts";
 import { type Condition, conditionText } from "../core/preset/condition.ts";
 import { GOALS, type Goal } from "../core/preset/goals.ts";
 import { bucketIndex, type Term, termsOf } from "../core/preset/rules.ts";
-import { brokenBut, countedUnder } from "../core/preset/soundness.ts";
-import { LUCK } from "../core/survey/facts.ts";
 import { unlessEmpty } from "../dungeon/file.ts";
-import { definitionsOf, isFactGoal, isRolesGoal } from "../level/goals.ts";
+import { definitionsOf, isFactGoal, isRolesGoal } from "../level/goal-words.ts";
 import type { Preset, PresetBucket, StartDefinition } from "../level/preset.ts";
 import { roundedWeights } from "../optimize/weight-space.ts";
 import {
@@ -142,6 +142,9 @@ export function untunedPreset(study: Study): Preset {
   return presetWith(study, buckets);
 }
 
+/** What a study's maps are shown with, unless a preset is named. */
+export const usualPreset = (study: Study): Preset => (study.namesBaseline ? study.baseline : untunedPreset(study));
+
 export const usualName = (study: Study): string => (study.namesBaseline ? study.baselineName : "the study's goals");
 
 /** The picker to beat. It is the user's own only where the study names it. */
@@ -160,6 +163,5 @@ export interface PresetWithSettings {
 export const presetOrBaseline = (study: Study, given?: Preset): PresetWithSettings =>
   given ? { preset: given, settings: given.buckets } : { preset: study.baseline, settings: TODAY };
 
-/** What a study's maps are shown with: the `given` preset, the baseline that the study names, or else its goals and roles. */
 export const presetOrUsual = (study: Study, given?: Preset): PresetWithSettings =>
-  given || study.namesBaseline ? presetOrBaseline(study, given) : { preset: untunedPreset(study), settings: TODAY };
+  given ? presetOrBaseline(study, given) : { preset: usualPreset(study), settings: TODAY };

@@ -3,7 +3,7 @@ import { readText } from "../base/text-file.ts";
 import { field } from "../core/base/fields.ts";
 import { rulesForCall, rulesOf, tileKeysIn } from "../core/preset/rules.ts";
 import { InputError, isObject } from "../core/runtime.ts";
-import { goalsOf } from "../level/goals.ts";
+import { goalsOf } from "../level/goal-words.ts";
 import { mendingIn, type Preset } from "../level/preset.ts";
 import { fileSource } from "../sources/source.ts";
 import { readStudy } from "./read-study.ts";

@@ -1,16 +1,16 @@
 import { mix } from "../base/hash.ts";
 import { numberInFile, seedOf } from "../base/request.ts";
-import { leastCostAmong } from "../core/level/narrow.ts";
-import { beginSelection } from "../core/level/selection.ts";
+import { factOf, lackOf, SKIPPABLE } from "../core/facts/facts.ts";
+import { holdsExit } from "../core/facts/skippable.ts";
+import { leastCostAmong } from "../core/final-room/apply-rule.ts";
+import { beginFinalRoomSearch } from "../core/final-room/search.ts";
 import { FULL_LOSS } from "../core/preset/goals.ts";
 import { bucketFor, type Rules } from "../core/preset/rules.ts";
 import { dominates } from "../core/survey/dominators.ts";
-import { tinyRooms } from "../core/survey/drawbacks.ts";
-import { factOf, lackOf, SKIPPABLE } from "../core/survey/facts.ts";
-import { holdsExit } from "../core/survey/skippable.ts";
+import { tinyRooms } from "../core/survey/room-drawbacks.ts";
 import type { Survey } from "../core/survey/survey.ts";
 import type { Preset } from "../level/preset.ts";
-import { surveyUnder } from "../level/survey.ts";
+import { surveyUnder } from "../level/tuner-survey.ts";
 
 // What a table records beside its facts, so that advice can be given later.
 
@@ -39,9 +39,9 @@ export function isInSample({ oneIn }: AdviceSample, id: number, isFromFile: bool
 export function whatIfLoss(whatIf: WhatIf, rules: Rules, given: Survey | undefined): number {
   if (!given) return FULL_LOSS;
   const map = surveyUnder(given, rules);
-  const selection = beginSelection(map, rules, bucketFor(rules, map.dungeon.rooms.length));
-  if (whatIf === "guarding") selection.candidates = guardingLittle(map, selection.candidates);
-  return Math.min(FULL_LOSS, leastCostAmong(selection));
+  const search = beginFinalRoomSearch(map, rules, bucketFor(rules, map.dungeon.rooms.length));
+  if (whatIf === "guarding") search.candidateRooms = guardingLittle(map, search.candidateRooms);
+  return Math.min(FULL_LOSS, leastCostAmong(search));
 }
 
 /** Keeps the rooms that have nothing behind them but closets and exits. */

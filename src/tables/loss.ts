@@ -1,5 +1,5 @@
 import { costOf, FULL_LOSS, type Goal } from "../core/preset/goals.ts";
-import { wantOf } from "../level/goals.ts";
+import { wantOf } from "../level/goal-words.ts";
 
 /** With every cost at 1, the mean loss is the share of bad maps. */
 export const lossIsShare = (goals: Goal[]): boolean => goals.every(({ cost }) => cost === 1);

@@ -1,8 +1,6 @@
-import type { Facing } from "../core/base/dungeon.ts";
+import type { Facing } from "../core/base/geometry.ts";
 import { nearestName } from "../core/base/names.ts";
 import { quote } from "../core/base/text.ts";
-import { factsBehind, type Goal } from "../core/preset/goals.ts";
-import { InputError } from "../core/runtime.ts";
 import {
   isMapValue,
   isNamedFact,
@@ -11,8 +9,10 @@ import {
   namedFactsOf,
   nameInFact,
   SKIPPABLE,
-} from "../core/survey/facts.ts";
-import { placesOfExits } from "../core/survey/skippable.ts";
+} from "../core/facts/facts.ts";
+import { junctionsOfExits } from "../core/facts/skippable.ts";
+import { factsBehind, type Goal } from "../core/preset/goals.ts";
+import { InputError } from "../core/runtime.ts";
 import type { Survey } from "../core/survey/survey.ts";
 import { sum } from "../stats/averages.ts";
 import { factsNeeded, type TableSpec } from "./table-spec.ts";
@@ -98,7 +98,7 @@ export class Reader {
     const { reading } = this;
     reading.maps++;
     if (problem && ++reading.unusable <= PROBLEMS_NAMED) reading.problems.push(problem);
-    reading.hasExits ||= this.#wantsExits && map !== undefined && placesOfExits(map.layout).length > 0;
+    reading.hasExits ||= this.#wantsExits && map !== undefined && junctionsOfExits(map.layout).length > 0;
     const dungeon = map?.dungeon;
     if (!dungeon || this.#unseen.size === 0) return;
     const note = (fact: string) => {

@@ -1,5 +1,8 @@
-import { NONE } from "../core/base/dungeon.ts";
-import { tryRoles } from "../core/level/fill-roles.ts";
+import { NONE } from "../core/base/numbers.ts";
+import type { Condition } from "../core/preset/condition.ts";
+import type { Goal } from "../core/preset/goals.ts";
+import type { Role } from "../core/preset/roles.ts";
+import { tryRoles } from "../core/roles/fill-roles.ts";
 import {
   CANNOT_SHUT,
   KEY_IS_SPENT,
@@ -8,10 +11,7 @@ import {
   NAMES_EMPTY_ROLE,
   NO_FREE_ROOM,
   TOO_CLOSE,
-} from "../core/level/place-roles.ts";
-import type { Condition } from "../core/preset/condition.ts";
-import type { Goal } from "../core/preset/goals.ts";
-import type { Role } from "../core/preset/roles.ts";
+} from "../core/roles/place-roles.ts";
 import { numbers } from "../core/runtime.ts";
 import type { Survey } from "../core/survey/survey.ts";
 

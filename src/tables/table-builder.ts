@@ -1,16 +1,16 @@
 import { type Column, levelColumns } from "../aims/level-facts.ts";
 import { measureOf } from "../aims/statistic.ts";
-import { NONE } from "../core/base/dungeon.ts";
-import { addRolesToJourneys, scoresJourneys } from "../core/level/role-journeys.ts";
+import { NONE } from "../core/base/numbers.ts";
+import { factNumber, factOf, JOURNEY, kindOfFact, numberedFact, scaledFact } from "../core/facts/facts.ts";
+
 import { costOf, type Goal } from "../core/preset/goals.ts";
 import type { Role } from "../core/preset/roles.ts";
 import { bucketIndex, type Rules, rulesOf, type Term } from "../core/preset/rules.ts";
 import { numbers } from "../core/runtime.ts";
-import { candidatesOf } from "../core/survey/candidates.ts";
-import { factNumber, factOf, JOURNEY, kindOfFact, numberedFact, scaledFact } from "../core/survey/facts.ts";
+import { candidateRoomsOf } from "../core/sealing/candidate-rooms.ts";
 import type { Survey } from "../core/survey/survey.ts";
-import { goalKey, isRolesGoal } from "../level/goals.ts";
-import { brokenWith, surveyUnder } from "../level/survey.ts";
+import { goalKey, isRolesGoal } from "../level/goal-words.ts";
+import { brokenWith, surveyUnder, withRoleJourneys } from "../level/tuner-survey.ts";
 import { sum } from "../stats/averages.ts";
 import { isInSample, letdownsOn, type WhatIf, whatIfLoss } from "./advice-columns.ts";
 import { type ConditionTest, passes, testOf } from "./condition-test.ts";
@@ -112,7 +112,7 @@ export class TableBuilder {
       fact.endsWith(`.${JOURNEY}`),
     );
     if (factsNeeded(spec).includes(JOURNEY))
-      this.#journeys = ofRoles || scoresJourneys(spec.terms) ? "all" : "candidates";
+      this.#journeys = ofRoles || spec.terms.some(({ fact }) => fact === JOURNEY) ? "all" : "candidates";
     this.#statistics = (spec.aims?.statistics ?? []).map((statistic) => ({
       of: measureOf(statistic),
       column: columnOf(statistic.fact),
@@ -161,12 +161,13 @@ export class TableBuilder {
     }
   }
 
-  #addRows(map: Survey, isSampled: boolean): void {
+  #addRows(survey: Survey, isSampled: boolean): void {
     const { goalsSpecial, guarding = false, aims, counting } = this.#spec;
-    const judged = goalsSpecial ? { ...map, special: goalsSpecial, facts: [] } : map;
-    const candidates = candidatesOf(map, guarding);
-    for (const survey of this.#journeys ? new Set([map, judged]) : [])
-      addRolesToJourneys(survey, this.#roles, this.#journeys === "all" ? map.routes.order : candidates);
+    const candidates = candidateRoomsOf(survey, guarding);
+    const finals = this.#journeys === "all" ? survey.routes.order : candidates;
+    const withJourneys = (given: Survey) => (this.#journeys ? withRoleJourneys(given, this.#roles, finals) : given);
+    const map = withJourneys(survey);
+    const judged = goalsSpecial ? withJourneys({ ...survey, special: goalsSpecial, facts: [] }) : map;
     const width = this.#columns.length;
     const top = this.#rows;
     this.#rows += candidates.length;

@@ -1,6 +1,5 @@
 import { digest } from "../base/digest.ts";
 import type { Preset } from "../level/preset.ts";
-import type { Watch } from "../maps/map-source.ts";
 import type { RunMaps } from "../maps/run-maps.ts";
 import { adviceSampleFor } from "../maps/study-tables.ts";
 import { asShipped, type Candidate, type PresetCandidate, type Recording } from "../measure/candidate.ts";
@@ -8,6 +7,7 @@ import type { Comparison } from "../measure/contrast.ts";
 import { FreshMaps } from "../measure/fresh-maps.ts";
 import { measure } from "../measure/measure.ts";
 import type { Measurement } from "../measure/measurement.ts";
+import type { Watch } from "../programs/cached-program.ts";
 import type { BucketResult, RunResult } from "../result/result.ts";
 import { weightsAloneCandidates } from "../search/weights-alone.ts";
 import { pickerOf } from "../study/pickers.ts";
@@ -99,13 +99,13 @@ function earlierWinner({ preset, buckets }: RunResult, study: Study, bucket: num
  * A game takes its settings by the size that it asks for, and its picker by the size that it gets. Where those differ,
  * the preset is tried once more on the test seeds, as a game would use it.
  */
-async function replay(preset: Preset, { maps, study, orders }: RunMaps, watch: Watch): Promise<Measurement> {
+async function replay(preset: Preset, { maps, study }: RunMaps, watch: Watch): Promise<Measurement> {
   const candidate: PresetCandidate = {
     ...asShipped(study, preset),
     adviceSample: adviceSampleFor(study, study.maps.test),
     plays: Infinity,
     record: { reasons: true, aims: true, shapes: true },
   };
-  const testSeeds = new FreshMaps(maps, { maps: study.maps.test, usual: study.maps.test, run: { orders, watch } });
+  const testSeeds = new FreshMaps(maps, { maps: study.maps.test, usual: study.maps.test, run: { watch } });
   return (await measure([candidate], testSeeds)).of(candidate);
 }

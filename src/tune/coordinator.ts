@@ -1,7 +1,7 @@
 import { needsPlays } from "../aims/aims.ts";
 import type { Lesson } from "../examples/learn.ts";
-import type { Watch } from "../maps/map-source.ts";
 import type { RunMaps } from "../maps/run-maps.ts";
+import type { Watch } from "../programs/cached-program.ts";
 import type { RunResult } from "../result/result.ts";
 import { type Finalists, searchBucket } from "../search/search-bucket.ts";
 import { frontMaps } from "../search/settings-search.ts";
@@ -71,7 +71,7 @@ export class Coordinator {
     maps.lowerTo("test", testMapsFor(study, plans, winners));
     this.#doing("proving on test maps");
     const { buckets, advances } = await conclude(plans, winners, maps, watches, previous?.result, this.#lossSoFar);
-    await maps.maps.bot?.confirm(maps.orders);
+    await maps.maps.bot?.confirm();
     const isCut = this.#logs.some(({ outOfTime }) => outOfTime);
     const round = {
       number: previous ? previous.round.number + 1 : 0,
@@ -140,7 +140,7 @@ export class Coordinator {
     if (this.previous) return maps.split("train", watch, this.#lossSoFar.addTraining);
     const spent = () => budget.elapsed() - this.recorder.secondsBefore;
     // Other machines may join at any time, so their pace says little until the training maps are done.
-    const judgeFrom = maps.orders.maker.remote ? (maps.study.budget ?? 0) : spent() + SECONDS_TO_JUDGE_PACE;
+    const judgeFrom = maps.isRemote ? (maps.study.budget ?? 0) : spent() + SECONDS_TO_JUDGE_PACE;
     const check = () => spent() >= judgeFrom && budget.requireEnough(spent());
     const train = await maps.split("train", { ...watch, check }, this.#lossSoFar.addTraining);
     budget.requireEnough(spent());

@@ -1,6 +1,5 @@
 import { InputError } from "../core/runtime.ts";
 import type { Lesson } from "../examples/learn.ts";
-import type { Orders } from "../maps/orders.ts";
 import { RunMaps } from "../maps/run-maps.ts";
 import type { StudyMaps } from "../maps/study-maps.ts";
 import { ENDINGS } from "../report/run-notes.ts";
@@ -31,7 +30,6 @@ export class Rounds {
 
   constructor(
     readonly maps: StudyMaps,
-    readonly orders: Orders,
     readonly recorder: Recorder,
     /** The seconds that the run has taken, over all its sessions. */
     readonly elapsed: () => number,
@@ -77,7 +75,7 @@ export class Rounds {
   }
 
   #begin(study: Study, previous?: RoundResult, margin?: number, reached?: number[]): Coordinator {
-    const maps = new RunMaps(this.maps, this.orders, study);
+    const maps = new RunMaps(this.maps, study);
     this.coordinator = new Coordinator(
       maps,
       this.recorder,

@@ -3,13 +3,13 @@ import { basename } from "node:path";
 import pLimit from "p-limit";
 import { digest } from "../base/digest.ts";
 import { parseJson } from "../base/json.ts";
-import { choose } from "../core/level/choose.ts";
-import { chooseStart } from "../core/level/choose-start.ts";
-import { judgeLevel } from "../core/level/judge.ts";
+import { choose } from "../core/final-room/choose.ts";
+import { shortfallOf } from "../core/final-room/shortfall.ts";
+import { openLayout } from "../core/layout/build-layout.ts";
 import { mendLayout } from "../core/mend/mend.ts";
 import { type Rules, rulesOf } from "../core/preset/rules.ts";
 import { InputError } from "../core/runtime.ts";
-import { openLayout } from "../core/survey/survey.ts";
+import { chooseStart } from "../core/start/choose-start.ts";
 import { readDungeon } from "../dungeon/read.ts";
 import {
   type Example,
@@ -139,7 +139,7 @@ export class ExampleCollector {
       looked.add(shown);
       try {
         const choice = choose(surveyIn(shown, rules), rules);
-        if (judgeLevel(choice).missed.length > 0 || eligibleIn(choice).length < 2) continue;
+        if (shortfallOf(choice).missed.length > 0 || eligibleIn(choice).length < 2) continue;
         const question = questionOf(choice, study);
         if (maps.has(question.key)) continue;
         maps.set(question.key, { ...question, shown });

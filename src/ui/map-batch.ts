@@ -2,7 +2,7 @@ import { relative } from "node:path";
 import { messageOf } from "../base/errors.ts";
 import { StudyMaps } from "../maps/study-maps.ts";
 import { addressOf, type Batch } from "../sources/batch.ts";
-import { KeptMaps } from "../store/kept-maps.ts";
+import { AnswerCache } from "../store/answer-cache.ts";
 import type { TunedSettings } from "../study/settings.ts";
 import type { Study } from "../study/study.ts";
 import type { BatchState, ShownMap } from "./messages.ts";
@@ -27,7 +27,7 @@ export class MapBatch {
     count: number,
     after?: Promise<void>,
   ) {
-    this.#source = new StudyMaps(study, { kept: new KeptMaps(db) });
+    this.#source = new StudyMaps(study, { cache: new AnswerCache(db) });
     this.done = Promise.resolve(after)
       .then(() => this.#fill(settings, count))
       .catch((error) => {
@@ -45,7 +45,7 @@ export class MapBatch {
 
   async #fill(settings: TunedSettings, count: number): Promise<void> {
     const { sources, pool } = this.#source;
-    await this.#source.probe();
+    await this.#source.verify();
     for (const [from, to] of [
       [0, FIRST_MAPS],
       [FIRST_MAPS, Math.ceil(count / sources.length)],

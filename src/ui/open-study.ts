@@ -2,7 +2,7 @@ import pLimit from "p-limit";
 import { digest } from "../base/digest.ts";
 import { readText, shownPath } from "../base/text-file.ts";
 import { InputError } from "../core/runtime.ts";
-import { wantOf } from "../level/goals.ts";
+import { wantOf } from "../level/goal-words.ts";
 import { withHistory } from "../store/history.ts";
 import { draftOf, type StudyEdit, saveStudy } from "../study/edit-study.ts";
 import { readStudy } from "../study/read-study.ts";

@@ -5,7 +5,7 @@ import { describe, expect, test } from "vitest";
 import { readExamples } from "../../src/examples/example.ts";
 import { pick, readPreset } from "../../src/level/index.ts";
 import { generateLevel } from "../../src/level/pick.ts";
-import { readAnswer } from "../../src/sources/programs/answers.ts";
+import { readAnswer } from "../../src/programs/map-answers.ts";
 import { lockStudy } from "../../src/store/lock.ts";
 import { readStudy } from "../../src/study/read-study.ts";
 import { generated } from "../support/layouts.js";

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { FACTS } from "../../src/core/survey/facts.ts";
-import { wantOf } from "../../src/level/goals.ts";
-import { MEANINGS } from "../../src/level/meanings.ts";
+import { FACTS } from "../../src/core/facts/facts.ts";
+import { FACT_MEANINGS } from "../../src/level/fact-meanings.ts";
+import { wantOf } from "../../src/level/goal-words.ts";
 import { draftOf, withExamples } from "../../src/study/edit-study.ts";
 import { parseStudy } from "../../src/study/read-study.ts";
 
@@ -61,7 +61,7 @@ test("a threshold's edit touches only its number, and a single goal becomes a li
 });
 
 test("every fact that a game can know has its meaning", () => {
-  expect(Object.keys(MEANINGS).sort()).toEqual(
+  expect(Object.keys(FACT_MEANINGS).sort()).toEqual(
     FACTS.filter(({ kind }) => kind !== "hidden")
       .map(({ name }) => name)
       .sort(),

@@ -1,13 +1,29 @@
 // The definitions again, slowly and on bare cells, sharing no code with the product.
 
-export const key = (x, y) => `${x},${y}`;
-export const around = (cell) => {
-  const [x, y] = cell.split(",").map(Number);
+/** Making the same short texts and lists anew would take most of the property tests' time. No caller may change a result. */
+export function remembered(compute) {
+  const known = new Map();
+  return (given) => known.get(given) ?? known.set(given, compute(given)).get(given);
+}
+
+const keysByRow = new Map();
+
+export function key(x, y) {
+  const row = keysByRow.get(y) ?? keysByRow.set(y, new Map()).get(y);
+  return row.get(x) ?? row.set(x, `${x},${y}`).get(x);
+}
+
+export const parse = remembered((cell) => cell.split(",").map(Number));
+export const around = remembered((cell) => {
+  const [x, y] = parse(cell);
   return [key(x, y - 1), key(x + 1, y), key(x, y + 1), key(x - 1, y)];
-};
+});
 
 export function cellsIn({ x, y, width, height }) {
-  return Array.from({ length: width * height }, (_, at) => key(x + (at % width), y + Math.floor(at / width)));
+  const cells = [];
+  for (let row = y; row < y + height; row++)
+    for (let column = x; column < x + width; column++) cells.push(key(column, row));
+  return cells;
 }
 
 export const doorwayCells = ({ x, y, width, facing }) =>
@@ -22,13 +38,16 @@ export class Cells {
     // Rooms that touch have a thin wall between them, unless a segment crosses it.
     this.opened = new Set();
     for (const cells of segments) {
-      for (const cell of cells)
+      for (const cell of cells) {
+        if (!this.roomAt.has(cell)) continue;
         for (const next of around(cell)) if (cells.has(next)) this.opened.add(this.#pair(cell, next));
+      }
     }
   }
 
   #pair(a, b) {
-    const [from, to] = [this.roomAt.get(a), this.roomAt.get(b)];
+    const from = this.roomAt.get(a);
+    const to = this.roomAt.get(b);
     return from === undefined || to === undefined || from === to ? "free" : `${from} ${to}`;
   }
 
@@ -37,9 +56,9 @@ export class Cells {
     const steps = new Map(origins.map((cell) => [cell, 0]));
     for (const [cell, taken] of steps) {
       for (const next of around(cell)) {
+        if (steps.has(next) || !this.floor.has(next) || walled(next, cell)) continue;
         const pair = this.#pair(cell, next);
-        const passable = this.floor.has(next) && !walled(next, cell) && (pair === "free" || this.opened.has(pair));
-        if (passable && !steps.has(next)) steps.set(next, taken + 1);
+        if (pair === "free" || this.opened.has(pair)) steps.set(next, taken + 1);
       }
     }
     return steps;
@@ -54,9 +73,13 @@ export class Cells {
     return this.map.rooms.filter(({ x, y }) => steps.has(key(x, y))).map(({ id }) => id);
   }
 
-  reachable(walls = []) {
-    const walled = new Set(walls);
+  #reachableWith = remembered((wallsText) => {
+    const walled = new Set(wallsText.split(" "));
     return this.#roomsAmong(this.steps([this.centre], (cell) => walled.has(cell)));
+  });
+
+  reachable(walls = []) {
+    return this.#reachableWith(walls.join(" "));
   }
 
   neighbours(room) {

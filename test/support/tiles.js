@@ -1,7 +1,5 @@
 // The definitions for tiles with shaped rooms, secret doors and locks: slowly, and sharing no code with the product.
-import { around, cellsIn, key } from "./cells.js";
-
-const parse = (cell) => cell.split(",").map(Number);
+import { around, cellsIn, key, parse } from "./cells.js";
 
 function spread(origin, passable) {
   const steps = new Map([[origin, 0]]);
@@ -19,41 +17,46 @@ export class Tiles {
     this.doors = new Map((map.doors ?? []).map((door) => [key(door.x, door.y), door]));
     this.cellsOf = new Map(
       map.rooms.map((room) => {
-        const own = new Set(cellsIn(room).filter((cell) => this.floor.has(cell)));
+        const roomFloor = new Set(cellsIn(room).filter((cell) => this.floor.has(cell)));
         const pieces = [];
-        for (const cell of own)
+        for (const cell of roomFloor)
           if (!pieces.some((piece) => piece.includes(cell)))
-            pieces.push([...spread(cell, (next) => own.has(next)).keys()]);
+            pieces.push([...spread(cell, (next) => roomFloor.has(next)).keys()]);
         return [room.id, pieces.reduce((best, piece) => (piece.length > best.length ? piece : best))];
       }),
     );
     this.roomAt = new Map([...this.cellsOf].flatMap(([id, cells]) => cells.map((cell) => [cell, id])));
+    this.startCell = this.centre(map.start);
     this.keys = this.explore().keys;
   }
 
   /** Whether a cell can be stood on, with these keys. */
   open(cell, keys = this.keys, secrets = false) {
-    const { type, lock } = this.doors.get(cell) ?? {};
-    return this.floor.has(cell) && (type !== "secret" || secrets) && (lock === undefined || keys.has(lock));
+    if (!this.floor.has(cell)) return false;
+    if (!this.doors.has(cell)) return true;
+    const { type, lock } = this.doors.get(cell);
+    return (type !== "secret" || secrets) && (lock === undefined || keys.has(lock));
   }
 
   /**
-   * Walks from the start again and again, until no more keys turn up. `walls` are cells, `locks` gives cells a key that
+   * Walks from the start again and again, until no more keys to its locks turn up. `walls` are cells, `locks` gives cells a key that
    * they need, `holders` lists further keys by room, and `without` is a key that is never picked up.
    */
   explore({ walls = [], secrets = false, locks = new Map(), holders = new Map(), without } = {}) {
     const walled = new Set(walls);
+    const needed = new Set([...locks.values(), ...[...this.doors.values()].map(({ lock }) => lock)]);
     for (let keys = new Set(); ; ) {
       const passable = (cell) =>
-        !walled.has(cell) && this.open(cell, keys, secrets) && (!locks.has(cell) || keys.has(locks.get(cell)));
-      const steps = spread(this.centre(this.map.start), passable);
+        this.open(cell, keys, secrets) && !walled.has(cell) && (!locks.has(cell) || keys.has(locks.get(cell)));
+      const steps = spread(this.startCell, passable);
       const rooms = this.map.rooms.filter(({ id }) => steps.has(this.cellsOf.get(id)[0]));
       const found = new Set(rooms.flatMap((room) => [...(room.keys ?? []), ...(holders.get(room.id) ?? [])]));
       found.delete(without);
       const exits = [...this.doors]
         .filter(([cell, { type }]) => type === "exit" && steps.has(cell))
         .map(([cell]) => cell);
-      if (found.size === keys.size) return { rooms: rooms.map(({ id }) => id), exits, keys, steps };
+      const opensMore = [...found].some((name) => !keys.has(name) && needed.has(name));
+      if (!opensMore) return { rooms: rooms.map(({ id }) => id), exits, keys: found, steps };
       keys = found;
     }
   }

@@ -20,15 +20,15 @@ test.each([
   ["let total = 0; total += share;", "is of the type number, not int"],
   ["const rest = count % 2;", "not plain"],
   ["const bits = count << 1;", "not plain"],
-  ["const doubled = list.map((own) => 2 * own);", "not plain"],
+  ["const doubled = list.map((held) => 2 * held);", "not plain"],
   ["const more = [1, 2];", "write the type"],
   ["if (count) return;", "is of the type int, not boolean"],
   ["const next = count++;", "not plain"],
   [`const text = \`\${share}\`;`, "Use numberText"],
   ["if (list === list) return;", "not plain"],
-  ["const own = value as int;", "cannot be taken for int"],
+  ["const held = value as int;", "cannot be taken for int"],
   ["const table: Map<int, int> = new Map(); const found = table.get(1);", "not plain"],
-  ["const seen: Set<int> = new Set(); for (const own of seen) count++;", "not plain"],
+  ["const seen: Set<int> = new Set(); for (const held of seen) count++;", "not plain"],
   ["for (let at = 0; at < list.length; at++) list.push(at);", "changes what it runs over"],
   ["for (let at = 0; at < count; at++) count--;", "changes what it runs over"],
   ["for (let at = 0; at < count; at++) at++;", "changes what it runs over"],
@@ -44,8 +44,8 @@ test.each([
   ],
   ["for (let at = 1; at < count; at *= 2) share++;", "counts one int"],
   ["if (count > 0) { const list = 1; }", "inner and an outer block"],
-  ["if (count > 0) { const own = 1; } const own = 2;", "inner and an outer block"],
-  ['if (count > 0) { const own = 1; } else { const own = ""; }', "another type"],
+  ["if (count > 0) { const held = 1; } const held = 2;", "inner and an outer block"],
+  ['if (count > 0) { const held = 1; } else { const held = ""; }', "another type"],
   ["const f = 1;", "also a name at the top level"],
   ['throw new Error("no");', "not plain"],
   ["try { count++; } catch (error) { count--; }", "refusalIn"],
@@ -60,6 +60,8 @@ test.each([
   ["interface Cell { x?: int }", "optional"],
   ["interface Cell { x: int } function cell(): void {}", "one space of names"],
   ["interface Cell { x: int; y: int } const CORNER: Cell = { y: 0, x: 0 };", "in its own order: x, y"],
+  ["interface Cell { x: int } function moved(cell: Cell): Cell { return { ...cell, x: 1 }; }", "must be names"],
+  ["function copied(fields: Fields): Fields { return { ...fields }; }", "copies a record"],
   ['import {} from "node:fs";', "is a package"],
 ])("so is %s", (source, message) => {
   expect(() => programOf(source)).toThrow(new RegExp(`^core/a.ts:2: .*${message}`));
@@ -138,7 +140,7 @@ def hops_to_room(last_room: int, from_: int) -> int:
 
 test("no comment in the core is lost", () => {
   const texts = [];
-  const program = readCore("src/core", ["level/level.ts", "preset/check-preset.ts"], (path) => {
+  const program = readCore("src/core", ["level/room-facts.ts", "preset/check-preset.ts"], (path) => {
     const text = readFileSync(join(ROOT, path), "utf8");
     if (!path.endsWith("runtime.ts")) texts.push(text);
     return text;
@@ -147,8 +149,10 @@ test("no comment in the core is lost", () => {
     [...text.matchAll(/^ *(?:\/\/|\/\*\*| \*) (?!@)([^`"\n<&*]{12,40})/gm)].map(([, words]) => words.trim()),
   );
   expect(comments.length).toBeGreaterThan(300);
-  for (const { records, functions } of [toCSharp(program), toGdScript(program, true), toPython(program)])
-    expect(comments.filter((words) => !(records + functions).includes(words))).toEqual([]);
+  for (const { records, functions } of [toCSharp(program), toGdScript(program, true), toPython(program)]) {
+    const translated = records + functions;
+    expect(comments.filter((words) => !translated.includes(words))).toEqual([]);
+  }
 });
 
 test("the TypeScript export has what its entry needs, with only that exported and its indexes asserted", () => {

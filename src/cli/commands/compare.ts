@@ -7,8 +7,8 @@ import { withMaps } from "../../maps/study-maps.ts";
 import type { TableColumn } from "../../report/blocks.ts";
 import { comparisonNotes, describeComparison, judgedByText, wishesOf } from "../../report/compare.ts";
 import { renderText } from "../../report/text/render.ts";
+import { AnswerCache } from "../../store/answer-cache.ts";
 import { type Run, withHistory } from "../../store/history.ts";
-import { KeptMaps } from "../../store/kept-maps.ts";
 import { readStudy } from "../../study/read-study.ts";
 import type { Options } from "../options.ts";
 import { print, printJson, say } from "../output.ts";
@@ -29,8 +29,8 @@ export default async function compareCommand(
   const second = await namedPreset(secondName, db);
   const run = first.run ?? second.run;
   const { study, methods } = await studyToJudgeBy(options, run);
-  const kept = run && isWritable(dirname(db)) ? new KeptMaps(db) : undefined;
-  const buckets = await withMaps(study, { workers: options.workers, kept, onNotice: say }, (maps) =>
+  const cache = run && isWritable(dirname(db)) ? new AnswerCache(db) : undefined;
+  const buckets = await withMaps(study, { workers: options.workers, cache, onNotice: say }, (maps) =>
     compare(maps, [first.preset, second.preset], options.maps, methods),
   );
   const names = { first: first.run?.name ?? firstName, second: second.run?.name ?? secondName };

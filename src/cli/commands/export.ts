@@ -7,7 +7,7 @@ import { quote } from "../../core/base/text.ts";
 import { InputError } from "../../core/runtime.ts";
 import { exportCode, isExportedCode, requireNamespace } from "../../export/code.ts";
 import { type CodeFormat, LANGUAGES } from "../../export/languages.ts";
-import { mapsInFiles, samplesOfRun } from "../../export/own-maps.ts";
+import { mapsInFiles, samplesOfRun } from "../../export/sample-sources.ts";
 import { joinSamples, madeUpMaps, type NamedPreset, takeSamples } from "../../export/samples.ts";
 import { type Preset, readPreset } from "../../level/preset.ts";
 import { settingsText } from "../../level/settings.ts";

@@ -1,6 +1,6 @@
 import { digest } from "../../base/digest.ts";
 import { amount, amountSpan, percent, plural, span } from "../../base/wording.ts";
-import { MAP_PREFIX } from "../../core/survey/facts.ts";
+import { MAP_PREFIX } from "../../core/facts/facts.ts";
 import type { Checked } from "../../inspect/check.ts";
 import type { BotTrial } from "../../inspect/try-bot.ts";
 import type { Estimate } from "../../stats/intervals.ts";

@@ -1,7 +1,7 @@
 import { percent, plural, points, span } from "../../base/wording.ts";
 import { parseCondition } from "../../core/preset/condition.ts";
 import { markup } from "../../draw/markup.ts";
-import { ROLES_FILLED } from "../../level/goals.ts";
+import { ROLES_FILLED } from "../../level/goal-words.ts";
 import type { Evidence, GoalFigures } from "../../result/evidence.ts";
 import type { Insight } from "../../result/result.ts";
 import { withCost } from "../../tables/loss.ts";

@@ -1,5 +1,6 @@
 import type { Dice } from "../../base/dice.ts";
-import type { Dungeon, Rect } from "../../core/base/dungeon.ts";
+import type { Dungeon } from "../../core/base/dungeon.ts";
+import type { Rect } from "../../core/base/geometry.ts";
 import { addLoops, furnish, threshold } from "./fittings.ts";
 import { COMMON_SETTINGS, type ValuesOf } from "./settings.ts";
 import { Site } from "./site.ts";

@@ -1,7 +1,7 @@
 import { letdownsIn } from "../../advice/letdowns.ts";
 import { whatIfLossesIn } from "../../advice/what-ifs.ts";
 import { conditionText } from "../../core/preset/condition.ts";
-import { wantOf } from "../../level/goals.ts";
+import { wantOf } from "../../level/goal-words.ts";
 import { presets } from "../../level/preset.ts";
 import { allowGainIn, blameIn, breakagesIn, easingOf, roleFailuresIn } from "../../measure/blame.ts";
 import type { Candidate } from "../../measure/candidate.ts";

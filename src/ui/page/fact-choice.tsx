@@ -1,9 +1,9 @@
 import { computed } from "@preact/signals";
-import { isTypeFact, lackOf, MAP_PREFIX, namedFactsOf } from "../../core/survey/facts.ts";
-import { MEANINGS } from "../../level/meanings.ts";
+import { isTypeFact, lackOf, MAP_PREFIX, namedFactsOf } from "../../core/facts/facts.ts";
+import { FACT_MEANINGS } from "../../level/fact-meanings.ts";
 import { maps } from "./measured-maps.ts";
 
-type Facts = typeof MEANINGS;
+type Facts = typeof FACT_MEANINGS;
 
 /** The first maps, which stand for them all where a control needs to know what they hold. */
 export const someMaps = computed(() => maps.value.slice(0, 100).flatMap(({ map }) => map ?? []));
@@ -18,7 +18,7 @@ export const factsOnOffer = computed((): Facts => {
     ]),
     ...[...dungeon.values.keys()].map((name) => [MAP_PREFIX + name, ["a value that your maps give", ">= 1"]]),
   ]);
-  const told = Object.entries(MEANINGS).filter(
+  const told = Object.entries(FACT_MEANINGS).filter(
     ([fact]) => some.length === 0 || some.some((map) => !lackOf(map, [fact])),
   );
   return Object.fromEntries([...told, ...values]);

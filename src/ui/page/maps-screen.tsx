@@ -3,7 +3,7 @@ import { statisticText } from "../../aims/statistic.ts";
 import { targetText } from "../../aims/target.ts";
 import { amount, percent, plural } from "../../base/wording.ts";
 import { termsOf } from "../../core/preset/rules.ts";
-import { MEANINGS } from "../../level/meanings.ts";
+import { FACT_MEANINGS } from "../../level/fact-meanings.ts";
 import { settingsText } from "../../level/settings.ts";
 import type { Figures } from "../../measure/figures.ts";
 import { table } from "../../report/blocks.ts";
@@ -110,7 +110,7 @@ function WeightSliders() {
     <fieldset>
       <legend>Weights for {tuned.name} maps</legend>
       {termsOf(preset.value.terms).map(({ fact, sign }) => (
-        <label class="slider" key={fact} title={MEANINGS[fact]?.[0]}>
+        <label class="slider" key={fact} title={FACT_MEANINGS[fact]?.[0]}>
           <span>{`${fact} ${tuned.weights[fact]}${sign < 0 ? " (penalised)" : ""}`}</span>
           <input
             type="range"

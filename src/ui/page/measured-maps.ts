@@ -4,7 +4,7 @@ import { rulesOf } from "../../core/preset/rules.ts";
 import { InputError } from "../../core/runtime.ts";
 import { readDungeon } from "../../dungeon/read.ts";
 import { type Preset, presets } from "../../level/preset.ts";
-import { surveyOf, surveyUnder } from "../../level/survey.ts";
+import { surveyOf, surveyUnder } from "../../level/tuner-survey.ts";
 import type { ShownMap, StudyView } from "../messages.ts";
 import { goals, preset, unweighted } from "./draft.ts";
 import { type LoadedMap, type PickedMaps, pickOnMaps, type TabledMaps, tableOfMaps } from "./pick-on-maps.ts";

@@ -7,8 +7,8 @@ import { markup } from "../../draw/markup.ts";
 import {
   acrossAt,
   axisOver,
+  DOT_STYLES,
   levelFacts,
-  POINT_STYLES,
   SCATTER_KEY,
   scatterFrame,
   ticksAcross,
@@ -37,7 +37,7 @@ const ARROWS: Record<string, [number, number]> = {
 
 /** One level in the plot. */
 interface Dot {
-  series: keyof typeof POINT_STYLES;
+  series: keyof typeof DOT_STYLES;
   map: Survey;
   caption: string;
   preset: Preset;
@@ -87,7 +87,7 @@ export function ScatterPlot() {
   const [across, up] = facts.map((_, at) => axisOver(dots.map(({ values }) => values[at])));
   const marks = dots.map(
     ({ series, caption, values: [x, y] }, at) =>
-      markup`<circle data-point="${at}" cx="${acrossAt(across.shareOf(x, 2 * at))}" cy="${upAt(up.shareOf(y, 2 * at + 1))}" ${POINT_STYLES[series]}${at === reached.value && markup` class="reached"`}><title>${series}: ${caption}</title></circle>`,
+      markup`<circle data-point="${at}" cx="${acrossAt(across.shareOf(x, 2 * at))}" cy="${upAt(up.shareOf(y, 2 * at + 1))}" ${DOT_STYLES[series]}${at === reached.value && markup` class="reached"`}><title>${series}: ${caption}</title></circle>`,
   );
   const onKeyDown = (event: KeyboardEvent) => {
     const [axis, step] = ARROWS[event.key] ?? [];

@@ -1,15 +1,15 @@
-import { NONE } from "../../core/base/dungeon.ts";
-import type { Choice } from "../../core/level/choose.ts";
-import { tryRoles } from "../../core/level/fill-roles.ts";
-import { meetsGoal } from "../../core/level/selection.ts";
+import { NONE } from "../../core/base/numbers.ts";
+import { factOf } from "../../core/facts/facts.ts";
+import type { Choice } from "../../core/final-room/choose.ts";
+import { factAsFinal, meetsGoal, scoredFact } from "../../core/final-room/search.ts";
+import { brokenWords } from "../../core/preset/broken.ts";
 import { holds } from "../../core/preset/condition.ts";
 import { GOALS, type Goal } from "../../core/preset/goals.ts";
-import { brokenWords } from "../../core/preset/soundness.ts";
-import { drawbacksOf, NO_PLAIN_FLOOR } from "../../core/survey/drawbacks.ts";
-import { factOf, scaledFact } from "../../core/survey/facts.ts";
-import { addJourneys, candidatesIn, eligibleIn, exclusionsIn, SOUND_INSTEAD } from "../../level/exclusions.ts";
-import { ROLES_FILLED, wantOf } from "../../level/goals.ts";
-import { brokenWith } from "../../level/survey.ts";
+import { tryRoles } from "../../core/roles/fill-roles.ts";
+import { drawbacksOf, NO_PLAIN_FLOOR } from "../../core/survey/room-drawbacks.ts";
+import { candidateRoomsIn, eligibleIn, exclusionsIn, LACKED_IF_BROKEN } from "../../level/exclusions.ts";
+import { ROLES_FILLED, wantOf } from "../../level/goal-words.ts";
+import { brokenWith } from "../../level/tuner-survey.ts";
 import { sum } from "../../stats/averages.ts";
 
 // Why a room is not the final one, in words.
@@ -24,20 +24,19 @@ export function vacancyWith({ survey, rules }: Choice, final: number): string {
 
 /** All that a room would miss as the final room: what is broken, the study's goals, and the rule's conditions. */
 export function missesOf(choice: Choice, goals: Goal[], room: number): string[] {
-  const { survey, rules, bucket } = choice;
-  addJourneys(choice, [room]);
-  const isCandidate = candidatesIn(choice).includes(room);
+  const { survey, rules, bucket, search } = choice;
+  const isCandidate = candidateRoomsIn(choice).includes(room);
   const broken = !isCandidate
     ? []
     : brokenWords(brokenWith(survey, rules.roles, [room])[room] & rules.counted & bucket.counted);
   const conditions = bucket.rule.filter(
-    ({ text, condition }) => text !== GOALS && !holds(factOf(survey, condition.fact)[room], condition),
+    ({ text, condition }) => text !== GOALS && !holds(factAsFinal(search, condition.fact, [room])[room], condition),
   );
   return [
     ...new Set([
-      ...broken.map((word) => SOUND_INSTEAD[word] ?? word),
+      ...broken.map((word) => LACKED_IF_BROKEN[word] ?? word),
       ...goals
-        .filter((goal) => (isCandidate || goal.kind === "fact") && !meetsGoal(survey, goal, room))
+        .filter((goal) => (isCandidate || goal.kind === "fact") && !meetsGoal(search, goal, room))
         .map((goal) => (goal.kind === "roles" ? vacancyWith(choice, room) : wantOf(goal))),
       ...conditions.map(({ text }) => text),
     ]),
@@ -47,7 +46,7 @@ export function missesOf(choice: Choice, goals: Goal[], room: number): string[] 
 /** Undefined for the final room, the start, and a room that cannot be reached. */
 export function whatDecided(choice: Choice, room: number): string | undefined {
   if (room === choice.final || !(choice.survey.routes.hops[room] > 0)) return undefined;
-  if (!candidatesIn(choice).includes(room)) return whyNoCandidate(choice, room);
+  if (!candidateRoomsIn(choice).includes(room)) return whyNoCandidate(choice, room);
   if (eligibleIn(choice).includes(room)) return whyBeaten(choice, room);
   const reason = exclusionsIn(choice).get(room);
   if (reason === GOALS) return "What it misses costs more than what the final room misses.";
@@ -62,9 +61,9 @@ function whyNoCandidate({ survey }: Choice, room: number): string {
     : "It cannot be final, since shutting it would cut other rooms off.";
 }
 
-function whyBeaten({ survey, rules, bucket, final }: Choice, room: number): string {
+function whyBeaten({ search, rules, bucket, final }: Choice, room: number): string {
   const leads = rules.terms.map((term, at) => {
-    const column = scaledFact(survey, term.fact);
+    const column = scoredFact(search, term.fact);
     return { fact: term.fact, lead: term.sign * bucket.weights[at] * (column[final] - column[room]) };
   });
   const total = sum(leads.map(({ lead }) => lead));

@@ -1,0 +1,186 @@
+import type { ChildProcessWithoutNullStreams } from "node:child_process";
+import type { Readable } from "node:stream";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import pLimit from "p-limit";
+import { RunError } from "../base/errors.ts";
+import { quote } from "../core/base/text.ts";
+import { InputError } from "../core/runtime.ts";
+import { LineSplitter } from "../sources/files/splitters.ts";
+import { type ChildProcesses, killGroup } from "./child-processes.ts";
+import type { Launch } from "./launch.ts";
+
+/** One try at an answer went wrong; another may not. */
+export class FailedAttempt extends Error {
+  constructor(
+    message: string,
+    readonly output: string,
+  ) {
+    super(message);
+  }
+}
+
+/** A program's answers no longer belong to the requests that they follow, so nothing that it gave can be trusted. */
+export class OutOfStep extends RunError {}
+
+const OUTPUT_KEPT = 1500;
+const SCRIPT_ERROR = "SCRIPT ERROR";
+
+/** A user's generator or bot in a process, which is started when first asked and stays alive between answers. */
+export class ProgramProcess {
+  /** Whether it has ever given an answer. */
+  answered = false;
+  #child: ChildProcessWithoutNullStreams | undefined;
+  #waiting: { take(answer: string): void; reject(error: Error): void } | undefined;
+  #output = "";
+  /** Whether Godot has logged an error in a script since the last answer. */
+  #hadScriptError = false;
+  #stopped = false;
+  #outOfStep: OutOfStep | undefined;
+  /** This process's first answer, and how many answers it has given since it last showed that it is in step. */
+  #first: { request: string; hash: string; timeout: number } | undefined;
+  #unconfirmed = 0;
+  readonly #inTurn = pLimit(1);
+
+  constructor(
+    readonly launch: Launch,
+    readonly children: ChildProcesses,
+  ) {}
+
+  /** Give a command one request at a time: it may not read on until it has answered. Each answer has `timeout` seconds. */
+  ask(requests: string[], timeout: number): Promise<string[]> {
+    return this.#inTurn(async () => {
+      const answers = await this.#exchange(requests, timeout);
+      if (!this.launch.isModule && answers[0] === "null") await this.#requireNoScriptError();
+      this.#hadScriptError = false;
+      if (!this.launch.isModule && answers[0] !== "null")
+        this.#first ??= { request: requests[0], hash: this.launch.protocol.hashOf(answers[0]), timeout };
+      this.#unconfirmed += answers.length;
+      this.answered = true;
+      return answers;
+    });
+  }
+
+  /**
+   * Asks for the first answer again, if there have been `after` answers since the last time. One line too many puts
+   * every later answer one request behind, so a right answer now vouches for all those before it.
+   */
+  askFirstAgain(after: number): Promise<void> {
+    return this.#inTurn(async () => {
+      const first = this.#first;
+      const { protocol } = this.launch;
+      if (this.#outOfStep) throw this.#outOfStep;
+      if (!first || !this.#child || this.#unconfirmed < after) return;
+      this.#unconfirmed = 0;
+      const [answer] = await this.#exchange([first.request], first.timeout).catch((error) =>
+        error instanceof FailedAttempt ? [] : Promise.reject(error),
+      );
+      if (answer !== undefined && protocol.hashOf(answer) !== first.hash)
+        throw this.#fallOutOfStep(
+          `gave another ${protocol.gives} when it was asked again for seed ${JSON.parse(first.request).seed}`,
+        );
+    });
+  }
+
+  stop(): void {
+    this.#stopped = true;
+    this.#fail("was stopped");
+  }
+
+  /** Godot does not stop at an error in a script: it logs it, and the function gives null. */
+  async #requireNoScriptError(): Promise<void> {
+    // The log was written before the answer, but comes through another pipe, which two turns are sure to read.
+    await nextTurn();
+    await nextTurn();
+    if (!this.#hadScriptError) return;
+    const failure = new FailedAttempt("had an error in a script", this.#output);
+    this.#fail(failure.message);
+    throw failure;
+  }
+
+  async #exchange(requests: string[], timeout: number): Promise<string[]> {
+    if (this.#outOfStep) throw this.#outOfStep;
+    if (this.#stopped) throw new RunError("the program was stopped.");
+    const { isModule } = this.launch;
+    this.#child ??= this.#start();
+    const timer = setTimeout(
+      () => this.#fail(`gave no answer within ${timeout}s${isModule ? "" : " (is its output flushed?)"}`),
+      timeout * 1000,
+    );
+    try {
+      this.#child.stdin.write(requests.map((request) => `${request}\n`).join(""));
+      const answers: string[] = [];
+      return await new Promise((resolve, reject) => {
+        const take = (answer: string) => {
+          timer.refresh();
+          if (answers.push(answer) < requests.length) return;
+          this.#waiting = undefined;
+          resolve(answers);
+        };
+        this.#waiting = { take, reject };
+      });
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  #start(): ChildProcessWithoutNullStreams {
+    const { command, folder, isModule, protocol } = this.launch;
+    const child = this.children.start(command, folder, isModule ? 4 : 3);
+    const lines = new LineSplitter();
+    const log = (text: string) => {
+      this.#hadScriptError ||= (this.#output.slice(-SCRIPT_ERROR.length + 1) + text).includes(SCRIPT_ERROR);
+      this.#output = (this.#output + text).slice(-OUTPUT_KEPT);
+    };
+    this.#output = "";
+    this.#hadScriptError = false;
+    this.#first = undefined;
+    this.#unconfirmed = 0;
+    for (const stream of isModule ? [child.stdout, child.stderr] : [child.stderr])
+      stream.setEncoding("utf8").on("data", log);
+    (isModule ? (child.stdio[3] as Readable) : child.stdout).setEncoding("utf8").on("data", (chunk: string) => {
+      for (const piece of lines.push(chunk)) {
+        if (child !== this.#child) return;
+        if ("problem" in piece) this.#fail(`wrote too much: ${piece.problem}`);
+        else if (isModule || protocol.isAnswer(piece.text)) this.#receive(piece.text);
+        else log(`${piece.text}\n`);
+      }
+    });
+    child.on("error", (error: NodeJS.ErrnoException) => {
+      const cause = error.code === "ENOENT" ? "there is no such program" : error.code;
+      this.#waiting?.reject(new InputError(`cannot start ${quote(command[0])}: ${cause}.`));
+    });
+    child.on("close", (code, signal) => {
+      if (child !== this.#child) return;
+      for (const piece of lines.end()) if ("text" in piece) log(piece.text);
+      this.#child = undefined;
+      this.#fail(
+        signal ? `was killed by ${signal}` : isModule ? "threw an error or exited" : `exited with code ${code}`,
+      );
+    });
+    return child;
+  }
+
+  #receive(answer: string): void {
+    if (!this.#waiting) this.#fallOutOfStep(`wrote a ${this.launch.protocol.gives} that was not asked for`);
+    else if (answer.startsWith("!")) {
+      this.#waiting.reject(new InputError(answer.slice(1)));
+      this.#fail("is wrong");
+    } else this.#waiting.take(answer);
+  }
+
+  #fallOutOfStep(how: string): OutOfStep {
+    const { command, protocol } = this.launch;
+    this.#outOfStep ??= new OutOfStep(
+      `${quote(command.join(" "))} ${how}, so none of its ${protocol.gives}s are kept. It must answer each line exactly once, ` +
+        `from the request alone. A log line may not be null, or ${protocol.answerShape}.`,
+    );
+    return this.#outOfStep;
+  }
+
+  #fail(how: string): void {
+    if (this.#child?.pid !== undefined) killGroup(this.#child.pid);
+    this.#child = undefined;
+    this.#waiting?.reject(new FailedAttempt(how, this.#output));
+    this.#waiting = undefined;
+  }
+}
