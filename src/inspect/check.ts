@@ -182,20 +182,16 @@ export async function check(maps: StudyMaps, given: Preset | undefined, count?: 
 }
 
 /** What was made of the maps' text, that a designer may not have meant. */
-export interface HowRead {
-  /** What the maps had that means nothing here, the commonest first. `on` is the kind of thing that had it. */
-  ignored: { what: string; on: string; count: number }[];
-  floorCharacters: string[];
-  notes: string[];
-}
+export type HowRead = ReturnType<typeof howRead>;
 
-function howRead(reading: ReadingNotes, { goals }: Study): HowRead {
+function howRead(reading: ReadingNotes, { goals }: Study) {
   const { ignored, floor } = reading;
   const entries = [...ignored].map(([text, count]) => {
-    const [what, on] = JSON.parse(text);
+    const [what, on]: string[] = JSON.parse(text);
     return { what, on, count };
   });
   return {
+    /** What the maps had that means nothing here, the commonest first. `on` is the kind of thing that had it. */
     ignored: entries.sort((a, b) => b.count - a.count),
     floorCharacters: [...floor.keys()].sort(),
     notes: remarksOn(reading, goals, { aboutFloor: false }),

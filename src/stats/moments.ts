@@ -1,27 +1,18 @@
 /** Running sums of one statistic's measures, each level by its weight. */
-interface Moment {
-  levels: number;
-  weight: number;
-  total: number;
-  squares: number;
-  /** For a percentile: the weight of the levels up to each edge, and past the one before. */
-  edges: number[];
-  bins: number[];
-}
+const noMoment = (edges: number[]) => ({
+  levels: 0,
+  weight: 0,
+  total: 0,
+  squares: 0,
+  /** For a percentile, `bins` has the weight of the levels up to each edge and past the one before. */
+  edges,
+  bins: edges.map(() => 0),
+});
 
 /** One for each column of a table's `aimValues`. The last of those is the level's weight. */
-export type Moments = Moment[];
+export type Moments = ReturnType<typeof noMoment>[];
 
-/** `edges` are by column. */
-export const noMoments = (edges: number[][]): Moments =>
-  edges.map((ofColumn) => ({
-    levels: 0,
-    weight: 0,
-    total: 0,
-    squares: 0,
-    edges: ofColumn,
-    bins: ofColumn.map(() => 0),
-  }));
+export const noMoments = (edgesByColumn: number[][]): Moments => edgesByColumn.map(noMoment);
 
 export const copyOf = (moments: Moments): Moments => moments.map((moment) => ({ ...moment, bins: [...moment.bins] }));
 

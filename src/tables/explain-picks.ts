@@ -10,21 +10,26 @@ import { RuleFilter } from "./rule-filter.ts";
 import { columnOf, type Table, weightsInOrder } from "./table.ts";
 
 /** Why each pick came out as it did, map by map. */
-export interface Reasons {
-  /** A bit for each goal that no candidate meets. */
-  absent: Int32Array;
-  /** The least loss among all the table's rooms, with those that guard others. */
-  best: Int32Array;
-  /** The least loss among the rule's candidates, and then among those left after each step of the rule. */
-  least: Int32Array[];
-  /** For each step, the nearest that a room which reaches it comes to meeting it. */
-  nearest: Float64Array[];
-  /** 1 where several rooms are eligible, and all score alike. */
-  alike: Uint8Array;
-  /** For each goal, the loss if it were dropped. */
-  without: Int32Array[];
-  /** For each goal, the strictest threshold that would turn this bad map into a good one; NaN if none would. */
-  needed: Float64Array[];
+export type Reasons = ReturnType<typeof blankReasons>;
+
+function blankReasons(maps: number, steps: number, goals: Goal[]) {
+  const fullLosses = () => new Int32Array(maps).fill(FULL_LOSS);
+  return {
+    /** A bit for each goal that no candidate meets. */
+    absent: new Int32Array(maps),
+    /** The least loss among all the table's rooms, with those that guard others. */
+    best: fullLosses(),
+    /** The least loss among the rule's candidates, and then among those left after each step of the rule. */
+    least: Array.from({ length: steps + 1 }, fullLosses),
+    /** For each step, the nearest that a room which reaches it comes to meeting it. */
+    nearest: Array.from({ length: steps }, () => new Float64Array(maps)),
+    /** 1 where several rooms are eligible, and all score alike. */
+    alike: new Uint8Array(maps),
+    /** For each goal, the loss if it were dropped. */
+    without: goals.map(fullLosses),
+    /** For each goal, the strictest threshold that would turn this bad map into a good one; NaN if none would. */
+    needed: goals.map(() => new Float64Array(maps).fill(Number.NaN)),
+  };
 }
 
 /** Scores this close leave the pick to the order of the rooms, or to very little more. */
@@ -33,19 +38,11 @@ const ALIKE = 0.02;
 /** -1 where more is better, so that the best value is the least. */
 export const signOf = ({ op }: Condition) => (op[0] === "<" ? 1 : -1);
 
-/** `goals` are those that the table was made with. */
+/** Follows the rule step by step on every map. `goals` are those that the table was made with. */
 export function explain(table: Table, pickers: PickersBySize, goals: Goal[]): Reasons {
   const maps = table.ids.length;
   const steps = Math.max(...pickers.map(({ rule }) => rule.length));
-  const reasons: Reasons = {
-    absent: new Int32Array(maps),
-    best: new Int32Array(maps).fill(FULL_LOSS),
-    least: Array.from({ length: steps + 1 }, () => new Int32Array(maps).fill(FULL_LOSS)),
-    nearest: Array.from({ length: steps }, () => new Float64Array(maps)),
-    alike: new Uint8Array(maps),
-    without: goals.map(() => new Int32Array(maps).fill(FULL_LOSS)),
-    needed: goals.map(() => new Float64Array(maps).fill(Number.NaN)),
-  };
+  const reasons = blankReasons(maps, steps, goals);
   const explainers = pickers.map((picker) => new Explainer(table, picker, goals, reasons));
   for (let map = 0; map < maps; map++) {
     if (table.first[map + 1] > table.first[map]) explainers[bucketIndex(pickers, table.rooms[map])].add(map);

@@ -20,25 +20,36 @@ export interface MapLosses extends Pick<Table, "ids" | "rooms" | "keys"> {
 }
 
 /** What was picked on each of some maps. Each column has an entry for each map. */
-export interface Picks extends MapLosses, Pick<Table, "shapes" | "whatIfs"> {
-  /** The final room's position among the map's rows; -1 with no final room. */
-  row: Int32Array;
-  /** The least loss among the rooms that reach the step "goals" or, without one, among the eligible rooms. */
-  floor: Int32Array;
-  /** A bit for each goal that the final room misses. */
-  misses: Int32Array;
-  /** A bit for each goal that none of the rooms behind `floor` meets. */
-  unmet: Int32Array;
-  /** A bit for each step of the rule that no room passed. */
-  skipped: Int32Array;
-  /** A bit for each way in which the level is broken, among those that the loss counts. */
-  broken: Uint8Array;
-  /** 1 where a game would make another map: something is broken, or the final room misses a goal that is enforced. */
-  rejected: Uint8Array;
-  letdowns: Uint8Array;
-  /** The final room's value of each fact asked for; NaN with no final room. */
-  facts: Record<string, Float64Array>;
-  reasons?: Reasons;
+export type Picks = ReturnType<typeof blankPicks> & { reasons?: Reasons };
+
+/** The picks on a table's maps as if none of them had a final room. */
+function blankPicks({ ids, rooms, keys, shapes, whatIfs }: Table, facts: string[]) {
+  const maps = ids.length;
+  return {
+    ids,
+    rooms,
+    keys,
+    shapes,
+    whatIfs,
+    /** The final room's position among the map's rows. */
+    row: new Int32Array(maps).fill(-1),
+    loss: new Int32Array(maps).fill(FULL_LOSS),
+    /** The least loss among the rooms that reach the step "goals" or, without one, among the eligible rooms. */
+    floor: new Int32Array(maps).fill(FULL_LOSS),
+    /** A bit for each goal that the final room misses. */
+    misses: new Int32Array(maps).fill(MISSES_ALL),
+    /** A bit for each goal that none of the rooms behind `floor` meets. */
+    unmet: new Int32Array(maps).fill(MISSES_ALL),
+    /** A bit for each step of the rule that no room passed. */
+    skipped: new Int32Array(maps),
+    /** A bit for each way in which the level is broken, among those that the loss counts. */
+    broken: new Uint8Array(maps).fill(NO_FINAL_ROOM),
+    /** 1 where a game would make another map: something is broken, or the final room misses a goal that is enforced. */
+    rejected: new Uint8Array(maps).fill(1),
+    letdowns: new Uint8Array(maps),
+    /** The final room's value of each fact asked for. */
+    facts: Object.fromEntries(facts.map((fact) => [fact, new Float64Array(maps).fill(Number.NaN)])),
+  };
 }
 
 /** What to note of each pick, beyond its loss. */
@@ -95,8 +106,8 @@ function lossesOn(table: Table, pickers: PickersBySize): MapLosses {
   const filters = pickers.map(({ rule }) => new RuleFilter(table, rule));
   const weights = pickers.map((picker) => weightsInOrder(table.terms, picker.weights));
   const loss = rooms.map((roomCount, map) => {
-    const size = bucketIndex(pickers, roomCount);
-    const row = filters[size].pick(map, weights[size]);
+    const bucket = bucketIndex(pickers, roomCount);
+    const row = filters[bucket].pick(map, weights[bucket]);
     return row < 0 ? FULL_LOSS : table.loss[row];
   });
   return { ids, rooms, keys, loss };
@@ -107,42 +118,25 @@ export function pickOnTable(
   pickers: PickersBySize,
   { facts = [], enforced, explain: goals }: Detail = {},
 ): Picks {
-  const { ids, rooms, keys, shapes, whatIfs, first, loss, misses, values } = table;
-  const maps = ids.length;
-  const picks: Picks = {
-    ids,
-    rooms,
-    keys,
-    shapes,
-    whatIfs,
-    row: new Int32Array(maps).fill(-1),
-    loss: new Int32Array(maps).fill(FULL_LOSS),
-    floor: new Int32Array(maps).fill(FULL_LOSS),
-    misses: new Int32Array(maps).fill(MISSES_ALL),
-    unmet: new Int32Array(maps).fill(MISSES_ALL),
-    skipped: new Int32Array(maps),
-    broken: new Uint8Array(maps).fill(NO_FINAL_ROOM),
-    rejected: new Uint8Array(maps).fill(1),
-    letdowns: new Uint8Array(maps),
-    facts: Object.fromEntries(facts.map((fact) => [fact, new Float64Array(maps).fill(Number.NaN)])),
-    reasons: goals && explain(table, pickers, goals),
-  };
+  const { rooms, first, loss, misses, values } = table;
+  const picks: Picks = blankPicks(table, facts);
+  picks.reasons = goals && explain(table, pickers, goals);
   const filters = pickers.map(({ rule }) => new RuleFilter(table, rule));
   const weights = pickers.map((picker) => weightsInOrder(table.terms, picker.weights));
   const noted = Object.entries(picks.facts).map(([fact, into]) => ({ column: columnOf(table, fact), into }));
   const cost = enforced && columnOf(table, enforced.fact);
   const counted = pickers.map(({ rule }) => countedUnder(withoutGoals(rule), enforced?.counted ?? 0));
   const width = table.columns.length;
-  for (let map = 0; map < maps; map++) {
-    const size = bucketIndex(pickers, rooms[map]);
-    const filter = filters[size];
+  for (let map = 0; map < rooms.length; map++) {
+    const bucket = bucketIndex(pickers, rooms[map]);
+    const filter = filters[bucket];
     filter.begin(map);
     if (filter.count === 0) continue;
     filter.applySteps(0, filter.goalsAt);
     picks.floor[map] = filter.leastLoss();
     for (let index = 0; index < filter.count; index++) picks.unmet[map] &= misses[filter.rows[index]];
     filter.applySteps(filter.goalsAt);
-    const row = filter.winner(weights[size]);
+    const row = filter.winner(weights[bucket]);
     picks.row[map] = row - first[map];
     picks.loss[map] = loss[row];
     picks.misses[map] = misses[row];
@@ -152,7 +146,7 @@ export function pickOnTable(
     picks.broken[map] = table.charged[row];
     picks.rejected[map] = +(cost === undefined
       ? table.charged[row] !== 0
-      : values[row * width + cost] > 0 || (table.broken[row] & counted[size]) !== 0);
+      : values[row * width + cost] > 0 || (table.broken[row] & counted[bucket]) !== 0);
   }
   return picks;
 }
