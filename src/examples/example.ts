@@ -38,6 +38,8 @@ export interface Question {
 export interface Example extends Question {
   /** A position in `rooms`, or the condition or goal that excludes the chosen room. */
   chosen: number | string;
+  /** What the map was called, if the workbench wrote it. */
+  from?: string;
 }
 
 /** Scaled as terms, these are another fact over again, on most maps or all. */
@@ -100,7 +102,7 @@ function readExample(json: unknown, study: Study, rules: Rules): Example {
   return {
     ...questionOf(choice, study),
     chosen: placeOfChosen(choice, room),
-    // The workbench, which notes where a map came `from`, also notes its key.
+    ...(typeof from === "string" && { from }),
     ...(typeof from === "string" && typeof key === "string" && { key }),
   };
 }
