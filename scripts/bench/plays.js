@@ -95,7 +95,7 @@ async function ours({ study, log, bot, start }) {
     steps.push({ plays: bot.plays + 6, weights: found[0].picker.weights });
     return found;
   };
-  await searchByPlays(study, 0, log, openRule(study, 0), start);
+  await searchByPlays({ study, bucket: 0, log }, openRule(study, 0), start);
   return steps;
 }
 

@@ -8,7 +8,7 @@ import { scoredFact } from "../core/final-room/search.ts";
 import { openLayout } from "../core/layout/build-layout.ts";
 import { statedStart } from "../core/layout/stated-start.ts";
 import { mendLayout } from "../core/mend/mend.ts";
-import { bucketIndex, rulesOf, termsOf } from "../core/preset/rules.ts";
+import { bucketIndex, type Rules, rulesOf, termsOf } from "../core/preset/rules.ts";
 import { USUAL_SOLID } from "../core/read/tiles.ts";
 import { type Fields, InputError, isObject } from "../core/runtime.ts";
 import { chooseStart } from "../core/start/choose-start.ts";
@@ -18,12 +18,12 @@ import { toFile } from "../dungeon/file.ts";
 import { readDungeon } from "../dungeon/read.ts";
 import { eligibleIn, exclusionsIn } from "../level/exclusions.ts";
 import { isOfRooms } from "../level/goal-words.ts";
-import type { Preset } from "../level/preset.ts";
 import { aboutMap } from "../sources/batch.ts";
 import { fileBatches } from "../sources/files/batches.ts";
 import { findFiles } from "../sources/files/find.ts";
 import { untunedPreset } from "../study/pickers.ts";
 import type { Study } from "../study/study.ts";
+
 /** One map with a designer's choice, or to be chosen on. */
 export interface Question {
   /** A hash of the map, whichever room is marked in it. */
@@ -49,7 +49,8 @@ const WEIGHABLE = FACT_NAMES.filter((fact) => !DOUBLES.includes(fact) && fact !=
 
 /** `choice` is what the study's rule and goals make of the map. */
 export function questionOf(choice: Choice, study: Study): Question {
-  const [map, eligible] = [choice.survey, eligibleIn(choice)];
+  const map = choice.survey;
+  const eligible = eligibleIn(choice);
   const facts = new Set([
     ...termsOf(study.terms).map(({ fact }) => fact),
     // The type "final" is the designer's own answer, and it hides the type that the room had.
@@ -77,15 +78,14 @@ export function exampleLine({ dungeon, start }: Survey, chosen: number, from: st
   return `${JSON.stringify({ from, key, chosenType: dungeon.rooms[chosen].type || undefined, ...toFile({ ...dungeon, rooms }, start) })}\n`;
 }
 
-/** See `Example.chosen`. */
+/** The chosen room's position among those that reach the score or, if it is not among them, what excludes it. */
 export function placeOfChosen(choice: Choice, room: number): number | string {
   const place = eligibleIn(choice).indexOf(room);
   const noCandidate = choice.survey.routes.hops[room] > 0 ? "it guards no room" : "it is reachable, and not the start";
   return place >= 0 ? place : (exclusionsIn(choice).get(room) ?? noCandidate);
 }
 
-function readExample(json: unknown, study: Study, preset: Preset): Example {
-  const rules = rulesOf(preset);
+function readExample(json: unknown, study: Study, rules: Rules): Example {
   // Where the workbench has not said what is solid, it is our own characters.
   const dungeon = readDungeon(json, isObject(json) && json.from ? { solid: USUAL_SOLID } : rules.tileKeys);
   const finals = [...dungeon.rooms.keys()].filter((room) => dungeon.rooms[room].type === "final");
@@ -110,14 +110,15 @@ function readExample(json: unknown, study: Study, preset: Preset): Example {
 /** The study's examples, and a hash of them. */
 export async function readExamples(study: Study): Promise<{ examples: Example[]; fingerprint: string }> {
   const { examples: pattern } = study;
-  const [preset, examples] = [untunedPreset(study), [] as Example[]];
+  const rules = rulesOf(untunedPreset(study));
+  const examples: Example[] = [];
   const files = pattern === undefined ? [] : await findFiles([pattern], study.folder);
   // The workbench leaves an empty file when every click is undone.
   for await (const batch of fileBatches(files.filter((file) => statSync(file).size > 0))) {
     batch.texts.forEach((text, index) => {
       try {
         if (typeof text !== "string") throw new InputError(text.problem);
-        examples.push(readExample(parseJson(text), study, preset));
+        examples.push(readExample(parseJson(text), study, rules));
       } catch (error) {
         throw error instanceof InputError
           ? new InputError(aboutMap(batch, index, error.message, error instanceof TextError ? error.line : 0))

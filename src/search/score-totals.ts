@@ -48,6 +48,8 @@ function pool(sources: Totals[], { at, only }: Placed, { sizes }: SearchAim) {
   });
   if (parts.length === 0) return undefined;
   const mean = average(parts.map((part) => part.mean));
+  const errorOn = (split: "test" | "train", variance?: number) =>
+    Math.sqrt(sum(parts.map((part) => ((variance ?? part.variance) * part.perLevel) / part[split]))) / parts.length;
   return {
     mean,
     spread: Math.sqrt(average(parts.map((part) => part.variance + (part.mean - mean) ** 2))),
@@ -55,22 +57,18 @@ function pool(sources: Totals[], { at, only }: Placed, { sizes }: SearchAim) {
       edge,
       share: average(parts.map((part) => part.bins[bin] / part.weight)),
     })),
-    /** On the test and the training maps, given a level's variance or else by its own. */
-    errors: (variance?: number) =>
-      (["test", "train"] as const).map(
-        (split) =>
-          Math.sqrt(sum(parts.map((part) => ((variance ?? part.variance) * part.perLevel) / part[split]))) /
-          parts.length,
-      ) as [number, number],
+    /** The standard errors on the test and the training maps, given a level's variance or else by the one measured. */
+    errors: (variance?: number) => [errorOn("test", variance), errorOn("train", variance)] as const,
   };
 }
 
 type Pooled = NonNullable<ReturnType<typeof pool>>;
 
-/** `smooth` also rises as a percentile nears its next value, which leads a search where the figure is a staircase. */
+/** A statistic's figure. `smooth` also rises as a percentile nears its next value, which leads a search where the figure is a staircase. */
 function figureOf({ spread: isSpread, percentile }: Target | Objective, { mean, spread, bins }: Pooled) {
   if (!percentile) return { figure: isSpread ? spread : mean, smooth: isSpread ? spread : mean };
-  let [at, left] = [0, percentile / 100 - bins[0].share];
+  let at = 0;
+  let left = percentile / 100 - bins[0].share;
   while (left > 1e-9 && at < bins.length - 1) left -= bins[++at].share;
   const { edge, share } = bins[at];
   return { figure: edge, smooth: edge + (left / share) * (edge - (bins[at - 1]?.edge ?? edge - 1)) };
@@ -84,9 +82,8 @@ function gapOf(target: Target, pooled: Pooled): number {
     const wanted = percentile / 100;
     const outside = pooled.bins.filter(({ edge }) => !isWithin(edge, target));
     const isBelow = ({ edge }: { edge: number }) => target.op[0] === ">" && edge <= value;
-    const [below, above] = [true, false].map((side) =>
-      sum(outside.filter((bin) => isBelow(bin) === side).map((bin) => bin.share)),
-    );
+    const below = sum(outside.filter(isBelow).map((bin) => bin.share));
+    const above = sum(outside.filter((bin) => !isBelow(bin)).map((bin) => bin.share));
     const slack = Math.min(
       target.op[0] === ">" ? wanted - below : 1,
       target.op[0] === "<" || target.upTo !== undefined ? 1 - wanted - above : 1,

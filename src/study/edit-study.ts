@@ -22,30 +22,29 @@ export function edited(text: string, edit: StudyEdit): string | undefined {
   const yaml = new YamlText(text);
   if (edit.kind === "goal") return withGoal(yaml, edit);
   if (edit.kind === "role") return yaml.withEntry("roles", edit.name, edit.definition);
-  return yaml.withKey(yaml.root, edit.kind, edit.kind === "mend" ? edit.isOn : edit.isOn ? "any" : undefined);
+  if (edit.kind === "mend") return yaml.withKey(yaml.root, "mend", edit.isOn);
+  return yaml.withKey(yaml.root, "start", edit.isOn ? "any" : undefined);
 }
 
-const properly = (want: string) => conditionText(parseCondition(want));
+const normalised = (want: string) => conditionText(parseCondition(want));
 
 function withGoal(yaml: YamlText, { was, want }: { was?: string; want?: string }): string | undefined {
   const list = pairIn(yaml.root, "goals")?.value;
   const goals = (isSeq(list) ? list.items : [list]).flatMap((item) => {
     const node = pairIn(item, "want")?.value ?? item;
     return isScalar(node) && typeof node.value === "string" && !isPlayed(node.value)
-      ? { item, node, text: properly(node.value) }
+      ? { item, node, text: normalised(node.value) }
       : [];
   });
-  const wanted = want && properly(want);
+  const wanted = want && normalised(want);
   const goal = goals.find(({ text }) => text === (was ?? wanted));
   if (was === undefined) return goal || !wanted ? yaml.text : yaml.withItem("goals", wanted);
   if (!goal) return undefined;
   if (!wanted) return isSeq(list) ? yaml.without(list, goal.item) : yaml.withKey(yaml.root, "goals", undefined);
   const [from, to] = goal.node.range as number[];
-  return yaml.splice(
-    from,
-    to,
-    yaml.text.slice(from, to).replace(/([<>=]\s*)[-+.\de]+/i, `$1${parseCondition(wanted).value}`),
-  );
+  // Only the number changes, so that the goal keeps its spelling.
+  const changed = yaml.text.slice(from, to).replace(/([<>=]\s*)[-+.\de]+/i, `$1${parseCondition(wanted).value}`);
+  return yaml.splice(from, to, changed);
 }
 
 export function withExamples({ text }: Study, file: string): string {
@@ -61,12 +60,11 @@ export function draftOf(study: Study, edits: StudyEdit[]): { draft: Study; appli
     text = edited(text, edit) ?? text;
     return text !== before;
   });
-  return text === study.text
-    ? { draft: study, applied: [] }
-    : { draft: parseStudy(text, study.folder, study.file), applied };
+  if (text === study.text) return { draft: study, applied: [] };
+  return { draft: parseStudy(text, study.folder, study.file), applied };
 }
 
-/** Writes the new text, unless it is no sound study or the file no longer is what `study` was read from. */
+/** Writes the new text, unless it is no valid study or the file no longer is what `study` was read from. */
 export function saveStudy({ folder, file = "", text: before }: Study, text: string): void {
   parseStudy(text, folder, file);
   if (readText(file) !== before)

@@ -1,3 +1,4 @@
+import { mapValues } from "../base/flow.ts";
 import { LUCK } from "../core/facts/facts.ts";
 import { brokenBut, countedUnder } from "../core/preset/broken.ts";
 import { PRESET_VERSION } from "../core/preset/check-preset.ts";
@@ -7,7 +8,7 @@ import { bucketIndex, type Term, termsOf } from "../core/preset/rules.ts";
 import { unlessEmpty } from "../dungeon/file.ts";
 import { definitionsOf, isFactGoal, isRolesGoal } from "../level/goal-words.ts";
 import type { Preset, PresetBucket, StartDefinition } from "../level/preset.ts";
-import { toThousandths } from "../optimize/weight-space.ts";
+import { roundedWeights } from "../optimize/weight-space.ts";
 import {
   enforcing,
   type GoalsStep,
@@ -59,13 +60,16 @@ export function pickerOf(preset: Preset, study: Study, bucket: number): Picker {
 export const baselineRule = (study: Study, bucket: number): Condition[] =>
   withoutGoals(pickerOf(study.baseline, study, bucket).rule);
 
+/** A fixed rule in the form of one with open thresholds. */
 export const opened = (rule: Condition[]): OpenCondition[] =>
   rule.map(({ fact, op, value }) => ({ fact, op, low: value, high: value }));
 
 function stepsOf(study: Study, bucket: number): NonNullable<Study["rule"]> {
   const { rule, start } = study;
-  if (!rule && !enforces(study)) return opened(baselineRule(study, bucket));
-  if (!rule) return enforcing<OpenCondition, typeof GOALS>(opened(baselineRule(study, bucket)), GOALS);
+  if (!rule) {
+    const inherited = opened(baselineRule(study, bucket));
+    return enforces(study) ? enforcing<OpenCondition, typeof GOALS>(inherited, GOALS) : inherited;
+  }
   if (rule.includes(GOALS)) return rule;
   return rule.toSpliced(start && rule.some(isSearched) ? rule.findIndex(isSearched) : rule.length, 0, GOALS);
 }
@@ -81,6 +85,7 @@ export const countingOf = (study: Study): TableSpec["counting"] =>
     counted: countedUnder(withoutGoals(untunedPicker(study, bucket).rule), brokenBut(study.allow)),
   }));
 
+/** A step with its threshold set to what `value` gives for it. */
 export const fixedAt = (open: OpenStep, value: (open: OpenCondition) => number): Step =>
   isGoalsStep(open) ? open : { fact: open.fact, op: open.op, value: value(open) };
 
@@ -93,8 +98,7 @@ export function untunedPicker(study: Study, bucket: number): Picker {
   const rule = ruleNearGoals(openRule(study, bucket), study.goals);
   if (Object.values(weights).every((weight) => weight >= 0)) return { rule, weights };
   // The baseline's liking for a term that the study turns round cannot be kept.
-  const rest = toThousandths(Object.values(weights).map((weight) => Math.max(0, weight)));
-  return { rule, weights: Object.fromEntries(Object.keys(weights).map((fact, at) => [fact, rest[at]])) };
+  return { rule, weights: roundedWeights(mapValues(weights, (weight) => Math.max(0, weight))) };
 }
 
 function roomsBySource({ sources }: Study): Preset["rooms"] {
@@ -130,14 +134,13 @@ export const presetWith = (study: Study, buckets: PresetBucket[]): Preset => ({
   buckets: withFixedSettings(study, buckets),
 });
 
-export const untunedPreset = (study: Study): Preset =>
-  presetWith(
-    study,
-    study.buckets.map((bucket, at) => {
-      const { rule, weights } = untunedPicker(study, at);
-      return { ...bucket, rule: rule.map(stepText), weights, settings: unfixedSettings(study, at) };
-    }),
-  );
+export function untunedPreset(study: Study): Preset {
+  const buckets = study.buckets.map((bucket, at) => {
+    const { rule, weights } = untunedPicker(study, at);
+    return { ...bucket, rule: rule.map(stepText), weights, settings: unfixedSettings(study, at) };
+  });
+  return presetWith(study, buckets);
+}
 
 /** What a study's maps are shown with, unless a preset is named. */
 export const usualPreset = (study: Study): Preset => (study.namesBaseline ? study.baseline : untunedPreset(study));

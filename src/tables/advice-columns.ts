@@ -5,7 +5,7 @@ import { holdsExit } from "../core/facts/skippable.ts";
 import { leastCostAmong } from "../core/final-room/apply-rule.ts";
 import { beginFinalRoomSearch } from "../core/final-room/search.ts";
 import { FULL_LOSS } from "../core/preset/goals.ts";
-import { bucketFor, rulesOf } from "../core/preset/rules.ts";
+import { bucketFor, type Rules } from "../core/preset/rules.ts";
 import { dominates } from "../core/survey/dominators.ts";
 import { tinyRooms } from "../core/survey/room-drawbacks.ts";
 import type { Survey } from "../core/survey/survey.ts";
@@ -35,16 +35,13 @@ export function isInSample({ oneIn }: AdviceSample, id: number, isFromFile: bool
   return isFromFile ? numberInFile(id) <= FIRST_IN_FILE : mix(~seedOf(id)) % oneIn === 0;
 }
 
-/** Returns the function that gives a map's loss under the preset of a what-if. */
-export function whatIfLoss(whatIf: WhatIf, preset: Preset): (map: Survey | undefined) => number {
-  const rules = rulesOf(preset);
-  return (given) => {
-    if (!given) return FULL_LOSS;
-    const map = surveyUnder(given, rules);
-    const search = beginFinalRoomSearch(map, rules, bucketFor(rules, map.dungeon.rooms.length));
-    if (whatIf === "guarding") search.candidateRooms = guardingLittle(map, search.candidateRooms);
-    return Math.min(FULL_LOSS, leastCostAmong(search));
-  };
+/** A map's loss under the rules of a what-if's preset. */
+export function whatIfLoss(whatIf: WhatIf, rules: Rules, given: Survey | undefined): number {
+  if (!given) return FULL_LOSS;
+  const map = surveyUnder(given, rules);
+  const search = beginFinalRoomSearch(map, rules, bucketFor(rules, map.dungeon.rooms.length));
+  if (whatIf === "guarding") search.candidateRooms = guardingLittle(map, search.candidateRooms);
+  return Math.min(FULL_LOSS, leastCostAmong(search));
 }
 
 /** Keeps the rooms that have nothing behind them but closets and exits. */
@@ -58,8 +55,8 @@ function guardingLittle({ layout, dominators, routes }: Survey, rooms: number[])
 /** The bits of a room's entry in a table's `letdowns`. Every room of a map in the sample has `sampled`. */
 export const LETDOWN_BITS = { sampled: 1, "far-on-foot": 2, "near-on-foot": 4, skippable: 8 };
 
-/** Returns the function that gives the letdowns of the level in which a room is final. */
-export function letdownsOn(map: Survey): (final: number) => number {
+/** For each of some rooms, the letdowns of the level in which it is final. */
+export function letdownsOn(map: Survey, finals: number[]): number[] {
   const walks = lackOf(map, ["walkShare"]) ? undefined : factOf(map, "walkShare");
   const [depths, skippable] = ["depthShare", SKIPPABLE].map((fact) => factOf(map, fact));
   const onFoot = (final: number) => {
@@ -67,5 +64,5 @@ export function letdownsOn(map: Survey): (final: number) => number {
     if (walks[final] >= 0.5) return LETDOWN_BITS["far-on-foot"];
     return depths[final] >= 0.5 ? LETDOWN_BITS["near-on-foot"] : 0;
   };
-  return (final) => LETDOWN_BITS.sampled | onFoot(final) | (skippable[final] * LETDOWN_BITS.skippable);
+  return finals.map((final) => LETDOWN_BITS.sampled | onFoot(final) | (skippable[final] * LETDOWN_BITS.skippable));
 }

@@ -10,21 +10,26 @@ import { RuleFilter } from "./rule-filter.ts";
 import { columnOf, type Table, weightsInOrder } from "./table.ts";
 
 /** Why each pick came out as it did, map by map. */
-export interface Reasons {
-  /** A bit for each goal that no candidate meets. */
-  absent: Int32Array;
-  /** The least loss among all the table's rooms, with those that guard others. */
-  best: Int32Array;
-  /** The least loss among the rule's candidates, and then among those left after each step of the rule. */
-  least: Int32Array[];
-  /** For each step, the nearest that a room which reaches it comes to meeting it. */
-  nearest: Float64Array[];
-  /** 1 where several rooms are eligible, and all score alike. */
-  alike: Uint8Array;
-  /** For each goal, the loss if it were dropped. */
-  without: Int32Array[];
-  /** For each goal, the strictest threshold that would turn this bad map into a good one; NaN if none would. */
-  needed: Float64Array[];
+export type Reasons = ReturnType<typeof blankReasons>;
+
+function blankReasons(maps: number, steps: number, goals: Goal[]) {
+  const fullLosses = () => new Int32Array(maps).fill(FULL_LOSS);
+  return {
+    /** A bit for each goal that no candidate meets. */
+    absent: new Int32Array(maps),
+    /** The least loss among all the table's rooms, with those that guard others. */
+    best: fullLosses(),
+    /** The least loss among the rule's candidates, and then among those left after each step of the rule. */
+    least: Array.from({ length: steps + 1 }, fullLosses),
+    /** For each step, the nearest that a room which reaches it comes to meeting it. */
+    nearest: Array.from({ length: steps }, () => new Float64Array(maps)),
+    /** 1 where several rooms are eligible, and all score alike. */
+    alike: new Uint8Array(maps),
+    /** For each goal, the loss if it were dropped. */
+    without: goals.map(fullLosses),
+    /** For each goal, the strictest threshold that would turn this bad map into a good one; NaN if none would. */
+    needed: goals.map(() => new Float64Array(maps).fill(Number.NaN)),
+  };
 }
 
 /** Scores this close leave the pick to the order of the rooms, or to very little more. */
@@ -33,19 +38,11 @@ const ALIKE = 0.02;
 /** -1 where more is better, so that the best value is the least. */
 export const signOf = ({ op }: Condition) => (op[0] === "<" ? 1 : -1);
 
-/** `goals` are those that the table was made with. */
+/** Follows the rule step by step on every map. `goals` are those that the table was made with. */
 export function explain(table: Table, pickers: PickersBySize, goals: Goal[]): Reasons {
   const maps = table.ids.length;
   const steps = Math.max(...pickers.map(({ rule }) => rule.length));
-  const reasons: Reasons = {
-    absent: new Int32Array(maps),
-    best: new Int32Array(maps).fill(FULL_LOSS),
-    least: Array.from({ length: steps + 1 }, () => new Int32Array(maps).fill(FULL_LOSS)),
-    nearest: Array.from({ length: steps }, () => new Float64Array(maps)),
-    alike: new Uint8Array(maps),
-    without: goals.map(() => new Int32Array(maps).fill(FULL_LOSS)),
-    needed: goals.map(() => new Float64Array(maps).fill(Number.NaN)),
-  };
+  const reasons = blankReasons(maps, steps, goals);
   const explainers = pickers.map((picker) => new Explainer(table, picker, goals, reasons));
   for (let map = 0; map < maps; map++) {
     if (table.first[map + 1] > table.first[map]) explainers[bucketIndex(pickers, table.rooms[map])].add(map);
@@ -57,7 +54,7 @@ class Explainer {
   readonly #filter: RuleFilter;
   readonly #weights: number[];
   readonly #columns: number[];
-  readonly #goalsAt: number;
+  /** The position of the rule's condition on special rooms, or -1. */
   readonly #specialAt: number;
   /** By goal: its fact's column, or -1, and what the step "goals" charges for missing it, and whether it alone lets a room guard others. */
   readonly #goals: { column: number; refund: number; sign: number; allowsGuards: boolean }[];
@@ -72,10 +69,7 @@ class Explainer {
     this.#filter = new RuleFilter(table, rule);
     this.#weights = weightsInOrder(table.terms, weights);
     this.#columns = rule.map(({ fact }) => columnOf(table, fact));
-    this.#goalsAt = rule.findIndex(isGoalsStep);
-    this.#specialAt = rule.some(({ fact }) => fact === "special")
-      ? rule.findIndex(({ fact }) => fact === "special")
-      : Infinity;
+    this.#specialAt = rule.findIndex(({ fact }) => fact === "special");
     this.#goals = goals.map((goal) => {
       const enforced = rule.find(isGoalsStep)?.goals.find((other) => goalKey(other) === goalKey(goal));
       const condition = conditionOf(goal);
@@ -107,7 +101,7 @@ class Explainer {
     }
   }
 
-  /** Returns the final room's row. */
+  /** Notes what each step of the rule does to a map, and returns the final room's row, or -1. */
   #followRule(map: number): number {
     const { table, reasons } = this;
     const { rule } = this.picker;
@@ -148,10 +142,10 @@ class Explainer {
     return charged[row] === SPECIAL_FINAL ? lossOf(misses[row], 0, this.goals) : loss[row];
   }
 
-  /** Among the rows that are left after so many steps. */
+  /** The least loss among the rows that are left after so many steps. */
   #leastLoss(steps: number): number {
     const filter = this.#filter;
-    if (steps > this.#specialAt) return filter.leastLoss();
+    if (this.#specialAt >= 0 && steps > this.#specialAt) return filter.leastLoss();
     let least = FULL_LOSS;
     for (let index = 0; index < filter.count; index++)
       least = Math.min(least, this.#lossButSpecial(filter.rows[index]));
@@ -164,10 +158,10 @@ class Explainer {
     const { column, refund, sign, allowsGuards } = this.#goals[goal];
     filter.begin(map);
     if (allowsGuards && !loosened) filter.keepLeast(columnOf(this.table, "guards"), 1);
-    for (let step = 0; step < this.#goalsAt; step++) filter.apply(step);
-    filter.keepCheapest(this.#columns[this.#goalsAt], 1 << goal, refund);
+    filter.applySteps(0, filter.goalsAt);
+    filter.keepCheapest(this.#columns[filter.goalsAt], 1 << goal, refund);
     if (loosened) filter.keepLeast(column, sign);
-    filter.finish(this.#goalsAt + 1);
+    filter.applySteps(filter.goalsAt + 1);
     return filter.winner(this.#weights);
   }
 }

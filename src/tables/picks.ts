@@ -5,12 +5,14 @@ import { wantOf } from "../level/goal-words.ts";
 import { average } from "../stats/averages.ts";
 import { addMoments, type Moments, noMoments } from "../stats/moments.ts";
 import { explain, type Reasons } from "./explain-picks.ts";
-import { MISSES_ALL } from "./loss.ts";
-import { joinShapes } from "./map-shapes.ts";
-import { type GoalsStep, isGoalsStep, type Picker, type PickersBySize, withoutGoals } from "./picker.ts";
+import { joinWithShapes } from "./map-shapes.ts";
+import { type GoalsStep, type Picker, type PickersBySize, withoutGoals } from "./picker.ts";
 import { RuleFilter } from "./rule-filter.ts";
 import { columnOf, mapsIn, type Table, weightsInOrder } from "./table.ts";
 import { joinColumns } from "./typed-arrays.ts";
+
+/** A map with no final room misses every goal. */
+const MISSES_ALL = -1;
 
 /** The loss of the room that was picked on each of some maps. The other columns are the table's. */
 export interface MapLosses extends Pick<Table, "ids" | "rooms" | "keys"> {
@@ -18,25 +20,36 @@ export interface MapLosses extends Pick<Table, "ids" | "rooms" | "keys"> {
 }
 
 /** What was picked on each of some maps. Each column has an entry for each map. */
-export interface Picks extends MapLosses, Pick<Table, "shapes" | "whatIfs"> {
-  /** The final room's position among the map's rows; -1 with no final room. */
-  row: Int32Array;
-  /** The least loss among the rooms that reach the step "goals" or, without one, among the eligible rooms. */
-  floor: Int32Array;
-  /** A bit for each goal that the final room misses. */
-  misses: Int32Array;
-  /** A bit for each goal that none of the rooms behind `floor` meets. */
-  unmet: Int32Array;
-  /** A bit for each step of the rule that no room passed. */
-  skipped: Int32Array;
-  /** A bit for each way in which the level is broken, among those that the loss counts. */
-  broken: Uint8Array;
-  /** 1 where a game would make another map: something is broken, or the final room misses a goal that is enforced. */
-  rejected: Uint8Array;
-  letdowns: Uint8Array;
-  /** The final room's value of each fact asked for; NaN with no final room. */
-  facts: Record<string, Float64Array>;
-  reasons?: Reasons;
+export type Picks = ReturnType<typeof blankPicks> & { reasons?: Reasons };
+
+/** The picks on a table's maps as if none of them had a final room. */
+function blankPicks({ ids, rooms, keys, shapes, whatIfs }: Table, facts: string[]) {
+  const maps = ids.length;
+  return {
+    ids,
+    rooms,
+    keys,
+    shapes,
+    whatIfs,
+    /** The final room's position among the map's rows. */
+    row: new Int32Array(maps).fill(-1),
+    loss: new Int32Array(maps).fill(FULL_LOSS),
+    /** The least loss among the rooms that reach the step "goals" or, without one, among the eligible rooms. */
+    floor: new Int32Array(maps).fill(FULL_LOSS),
+    /** A bit for each goal that the final room misses. */
+    misses: new Int32Array(maps).fill(MISSES_ALL),
+    /** A bit for each goal that none of the rooms behind `floor` meets. */
+    unmet: new Int32Array(maps).fill(MISSES_ALL),
+    /** A bit for each step of the rule that no room passed. */
+    skipped: new Int32Array(maps),
+    /** A bit for each way in which the level is broken, among those that the loss counts. */
+    broken: new Uint8Array(maps).fill(NO_FINAL_ROOM),
+    /** 1 where a game would make another map: something is broken, or the final room misses a goal that is enforced. */
+    rejected: new Uint8Array(maps).fill(1),
+    letdowns: new Uint8Array(maps),
+    /** The final room's value of each fact asked for. */
+    facts: Object.fromEntries(facts.map((fact) => [fact, new Float64Array(maps).fill(Number.NaN)])),
+  };
 }
 
 /** What to note of each pick, beyond its loss. */
@@ -72,8 +85,7 @@ export function totalsOf(tables: Table[], picker: Picker, withAims = false): Tot
     const filter = new RuleFilter(table, picker.rule);
     const weights = weightsInOrder(table.terms, picker.weights);
     for (let map = 0; map < table.ids.length; map++) {
-      filter.sift(map);
-      const row = filter.winner(weights);
+      const row = filter.pick(map, weights);
       total += row < 0 ? FULL_LOSS : table.loss[row];
       if (row >= 0) addMoments(moments, table.aimValues, row);
     }
@@ -86,9 +98,7 @@ export const isDetailed = (picks: MapLosses): picks is Picks => "row" in picks;
 /** Picks on every map of some tables, which have the same columns. */
 export function pickOnTables(tables: Table[], { pickers, detail }: Picking): MapLosses {
   if (!detail) return joinColumns(tables.map((table) => lossesOn(table, pickers)));
-  const parts = tables.map((table) => pickOnTable(table, pickers, detail));
-  const columns = joinColumns(parts.map((part) => ({ ...part, shapes: {} })));
-  return { ...columns, shapes: joinShapes(parts.map(({ shapes }) => shapes)) } as Picks;
+  return joinWithShapes(tables.map((table) => pickOnTable(table, pickers, detail)));
 }
 
 function lossesOn(table: Table, pickers: PickersBySize): MapLosses {
@@ -96,9 +106,8 @@ function lossesOn(table: Table, pickers: PickersBySize): MapLosses {
   const filters = pickers.map(({ rule }) => new RuleFilter(table, rule));
   const weights = pickers.map((picker) => weightsInOrder(table.terms, picker.weights));
   const loss = rooms.map((roomCount, map) => {
-    const size = bucketIndex(pickers, roomCount);
-    filters[size].sift(map);
-    const row = filters[size].winner(weights[size]);
+    const bucket = bucketIndex(pickers, roomCount);
+    const row = filters[bucket].pick(map, weights[bucket]);
     return row < 0 ? FULL_LOSS : table.loss[row];
   });
   return { ids, rooms, keys, loss };
@@ -109,43 +118,25 @@ export function pickOnTable(
   pickers: PickersBySize,
   { facts = [], enforced, explain: goals }: Detail = {},
 ): Picks {
-  const { ids, rooms, keys, shapes, whatIfs, first, loss, misses, values } = table;
-  const maps = ids.length;
-  const picks: Picks = {
-    ids,
-    rooms,
-    keys,
-    shapes,
-    whatIfs,
-    row: new Int32Array(maps).fill(-1),
-    loss: new Int32Array(maps).fill(FULL_LOSS),
-    floor: new Int32Array(maps).fill(FULL_LOSS),
-    misses: new Int32Array(maps).fill(MISSES_ALL),
-    unmet: new Int32Array(maps).fill(MISSES_ALL),
-    skipped: new Int32Array(maps),
-    broken: new Uint8Array(maps).fill(NO_FINAL_ROOM),
-    rejected: new Uint8Array(maps).fill(1),
-    letdowns: new Uint8Array(maps),
-    facts: Object.fromEntries(facts.map((fact) => [fact, new Float64Array(maps).fill(Number.NaN)])),
-    reasons: goals && explain(table, pickers, goals),
-  };
+  const { rooms, first, loss, misses, values } = table;
+  const picks: Picks = blankPicks(table, facts);
+  picks.reasons = goals && explain(table, pickers, goals);
   const filters = pickers.map(({ rule }) => new RuleFilter(table, rule));
   const weights = pickers.map((picker) => weightsInOrder(table.terms, picker.weights));
   const noted = Object.entries(picks.facts).map(([fact, into]) => ({ column: columnOf(table, fact), into }));
-  const goalsAt = pickers.map(({ rule }) => (rule.some(isGoalsStep) ? rule.findIndex(isGoalsStep) : rule.length));
   const cost = enforced && columnOf(table, enforced.fact);
   const counted = pickers.map(({ rule }) => countedUnder(withoutGoals(rule), enforced?.counted ?? 0));
   const width = table.columns.length;
-  for (let map = 0; map < maps; map++) {
-    const size = bucketIndex(pickers, rooms[map]);
-    const filter = filters[size];
+  for (let map = 0; map < rooms.length; map++) {
+    const bucket = bucketIndex(pickers, rooms[map]);
+    const filter = filters[bucket];
     filter.begin(map);
     if (filter.count === 0) continue;
-    for (let step = 0; step < goalsAt[size]; step++) filter.apply(step);
+    filter.applySteps(0, filter.goalsAt);
     picks.floor[map] = filter.leastLoss();
     for (let index = 0; index < filter.count; index++) picks.unmet[map] &= misses[filter.rows[index]];
-    filter.finish(goalsAt[size]);
-    const row = filter.winner(weights[size]);
+    filter.applySteps(filter.goalsAt);
+    const row = filter.winner(weights[bucket]);
     picks.row[map] = row - first[map];
     picks.loss[map] = loss[row];
     picks.misses[map] = misses[row];
@@ -155,7 +146,7 @@ export function pickOnTable(
     picks.broken[map] = table.charged[row];
     picks.rejected[map] = +(cost === undefined
       ? table.charged[row] !== 0
-      : values[row * width + cost] > 0 || (table.broken[row] & counted[size]) !== 0);
+      : values[row * width + cost] > 0 || (table.broken[row] & counted[bucket]) !== 0);
   }
   return picks;
 }
