@@ -28,6 +28,9 @@ export const dbOption = (db: string): string[] => (db === DEFAULT_DATABASE ? [] 
 /** A path as an argument, which must not read as an option. */
 export const pathArgument = (path: string): string => shownPath(path).replace(/^-/, "./-");
 
+export const studyCommand = (name: "tune" | "check", file: string, options: string[] = []): string =>
+  commandLine([name, pathArgument(file), ...options]);
+
 /** Writes a run's preset or, with `points`, the preset with the settings of those points of its fronts. */
 export function exportCommand(run: string, db: string, points: { name: string }[] = []): string {
   const pointOption = points.length > 0 ? ["--point", points.map(({ name }) => name).join(",")] : [];

@@ -22,59 +22,46 @@ export interface Finding {
   address?: Address;
 }
 
-/** What each symptom is, its remedy, and the share of maps from which it is worth a word. */
-const SYMPTOMS: Record<Exclude<Symptom, Letdown>, [what: string, remedy: string, from: number]> = {
+/** What each symptom is, its remedy, and the share of maps from which it is worth a word, if not always. */
+const SYMPTOMS: Record<Exclude<Symptom, Letdown>, [what: string, remedy: string, from?: number]> = {
   "one-room": [
     "Everything reads as one room",
     'Rooms are parted by narrower necks or by doors. Mark the doors with "+", list the "rooms", or check what is "solid".',
-    0,
   ],
-  "no-final-room": [
-    "The start reaches no other room",
-    "Check the start's id, and that a corridor reaches its wall.",
-    0,
-  ],
-  unreachable: ["Some rooms cannot be reached", "Connect what is left over after placing corridors, or drop it.", 0],
+  "no-final-room": ["The start reaches no other room", "Check the start's id, and that a corridor reaches its wall."],
+  unreachable: ["Some rooms cannot be reached", "Connect what is left over after placing corridors, or drop it."],
   unsolvable: [
     "A lock stays shut, or the player can get stuck",
     "Put each key where it is reached before its lock and cannot be left behind, and give enough of those that are spent.",
-    0,
   ],
   bypassed: [
     "A lock shuts nothing off",
     "Add loops before locks, and lock every way into a part, or accept a shortcut.",
-    0,
   ],
   stub: [
     "A doorway leads to no other room and no exit",
     'Remove dead-end corridors, list the stairs under "doors", or accept a door to nowhere.',
-    0,
   ],
-  twin: ["Several passages join the same two rooms", "Join a pair of rooms once, or accept doors side by side.", 0],
+  twin: ["Several passages join the same two rooms", "Join a pair of rooms once, or accept doors side by side."],
   unwalkable: [
     "A declared corridor cannot be walked",
     "Make its segments share an edge, not just a corner, and run them up to both rooms.",
-    0,
   ],
   corner: [
     "A doorway is in a room's corner, where no door fits",
     "Start corridors a cell or more from the corner, and run them straight out before they turn.",
-    0,
   ],
   "along-wall": [
     "A corridor runs along a room's wall, which leaves that side open",
     "Keep one solid cell between a corridor and every room that it passes.",
-    0,
   ],
   undeclared: [
     "A corridor opens into a third room that it does not name",
     "Route corridors around other rooms, or accept the shortcut: depths already count it.",
-    0,
   ],
   unclosable: [
     "The final room cannot be closed",
     'Keep "closable == 1" in the rule, early enough to apply, and mend the doorways of deep rooms.',
-    0,
   ],
   "too-close": [
     "The final room is close to the start",
@@ -109,7 +96,7 @@ function mendingRemedy(kind: Symptom, { cures, mends }: Symptoms): string | unde
 export function findingsOf({ maps, conditions, goals }: Tally, symptoms: Symptoms, enforced?: Tally): Finding[] {
   const findings: Finding[] = [];
   for (const kind of Object.keys(SYMPTOMS) as (keyof typeof SYMPTOMS)[]) {
-    const [what, remedy, from] = SYMPTOMS[kind];
+    const [what, remedy, from = 0] = SYMPTOMS[kind];
     const symptom = symptoms.seen.get(kind);
     if (!symptom || symptom.maps < from * maps) continue;
     const example = symptom.detail ? ` First${symptom.detail.startsWith("(") ? " at" : ":"} ${symptom.detail}.` : "";

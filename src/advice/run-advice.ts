@@ -8,7 +8,7 @@ import { reachOf } from "../result/front.ts";
 import type { BucketResult, FrontPoint, RunResult } from "../result/result.ts";
 import type { Study } from "../study/study.ts";
 import { type Advice, mostImportantFirst } from "./advice.ts";
-import { commandLine, exportCommand, pathArgument } from "./commands.ts";
+import { exportCommand, studyCommand } from "./commands.ts";
 import { LETDOWNS } from "./letdowns.ts";
 import { shapeChangesText } from "./shape-changes.ts";
 import { type EditFigures, fallText, studyEdits } from "./study-edits.ts";
@@ -38,7 +38,7 @@ function editFiguresOf({ where, test, evidence, dungeon }: TestedBucket, { file,
     maps: test.maps,
     loss: evidence.losses.tuned.mean,
     blame: evidence.blame?.tuned,
-    unmended: file && !mend && hasCells ? { broken, check: commandLine(["check", pathArgument(file)]) } : undefined,
+    unmended: file && !mend && hasCells ? { broken, check: studyCommand("check", file) } : undefined,
   };
 }
 

@@ -13,24 +13,22 @@ function numberFrom(low: number, high: number, whole = true) {
   };
 }
 
-const SHARED = {
-  db: () => new Option("--db <file>", "the history database").default(DEFAULT_DATABASE),
-  json: () => new Option("--json", "print JSON"),
-  details: () => new Option("--details", "print every figure, and not only the summary").conflicts("json"),
-  csv: () => new Option("--csv", "print CSV").conflicts("json"),
-  workers: () =>
-    new Option("--workers <n>", "threads, and copies of a generator program (default: one per core)").argParser(
-      numberFrom(1, 256),
-    ),
-  preset: () =>
-    new Option(
-      "--preset <preset>",
-      "a built-in preset, a preset file or a run (default: the study's baseline or else its goals; for files, classic)",
-    ),
-  redis: () => new Option("--redis [url]", "share the map-making through Redis (default URL: $DUNGEON_TUNER_REDIS)"),
-  solid: () => new Option("--solid <characters>", 'the tiles that block the way, like "#~ " or 1'),
-  source: () => new Option("--source <name>", "which of the study's sources"),
-};
+// The options that several commands share.
+const db = new Option("--db <file>", "the history database").default(DEFAULT_DATABASE);
+const json = new Option("--json", "print JSON");
+const details = new Option("--details", "print every figure, and not only the summary").conflicts("json");
+const csv = new Option("--csv", "print CSV").conflicts("json");
+const workers = new Option(
+  "--workers <n>",
+  "threads, and copies of a generator program (default: one per core)",
+).argParser(numberFrom(1, 256));
+const preset = new Option(
+  "--preset <preset>",
+  "a built-in preset, a preset file or a run (default: the study's baseline or else its goals; for files, classic)",
+);
+const redis = new Option("--redis [url]", "share the map-making through Redis (default URL: $DUNGEON_TUNER_REDIS)");
+const solid = new Option("--solid <characters>", 'the tiles that block the way, like "#~ " or 1');
+const source = new Option("--source <name>", "which of the study's sources");
 
 export const program = new Command("dungeon-tuner")
   .description("Tunes how a roguelike chooses its final room, and proves the gain on fresh maps.")
@@ -43,12 +41,10 @@ export const program = new Command("dungeon-tuner")
   .exitOverride();
 
 /** A command's code is loaded only when it runs, so that each starts quickly. */
-function command(usage: string, description: string, shared: (keyof typeof SHARED)[]): Command {
-  const [name, ...parameters] = usage.split(" ");
-  const added = program.command(name).description(description);
-  for (const parameter of parameters) added.argument(parameter);
-  for (const option of shared) added.addOption(SHARED[option]());
-  return added.action(async (...values) => (await import(`./commands/${name}.js`)).default(...values));
+function command(usage: string, ...shared: Option[]): Command {
+  const added = program.command(usage);
+  for (const option of shared) added.addOption(option);
+  return added.action(async (...values) => (await import(`./commands/${added.name()}.js`)).default(...values));
 }
 
 const maps = numberFrom(1, MAX_MAPS);
@@ -58,39 +54,22 @@ const format = (text: string, choices: string[]) => {
   return option.argParser((value, previous) => check(value.toLowerCase(), previous));
 };
 
-command("init [file]", "write a commented study file (default: study.yaml)", []);
-command("tune [study]", "run a study, or resume it (default: study.yaml)", [
-  "db",
-  "workers",
-  "redis",
-  "details",
-  "json",
-]).option("--budget <time>", "the most that the run may take, like 10m or 8h");
-command("pick <files...>", "choose each map's final room and place its doors", [
-  "preset",
-  "source",
-  "solid",
-  "db",
-  "json",
-]).option(
-  "--cell-size <metres>",
-  "the side of a cell, for the doors' geometry (default: 1)",
-  numberFrom(0.05, 1e6, false),
-);
-command("generate <study>", "write a study's maps as JSON Lines", ["source", "preset", "db", "workers", "json"]).option(
-  "--maps <n>",
-  "how many (default: 10 from generators, all from files)",
-  maps,
-);
-command("check <study-or-files...>", "test a batch of maps, and explain what is wrong with them", [
-  "preset",
-  "source",
-  "solid",
-  "db",
-  "workers",
-  "details",
-  "json",
-])
+command("init [file]").description("write a commented study file (default: study.yaml)");
+command("tune [study]", db, workers, redis, details, json)
+  .description("run a study, or resume it (default: study.yaml)")
+  .option("--budget <time>", "the most that the run may take, like 10m or 8h");
+command("pick <files...>", preset, source, solid, db, json)
+  .description("choose each map's final room and place its doors")
+  .option(
+    "--cell-size <metres>",
+    "the side of a cell, for the doors' geometry (default: 1)",
+    numberFrom(0.05, 1e6, false),
+  );
+command("generate <study>", source, preset, db, workers, json)
+  .description("write a study's maps as JSON Lines")
+  .option("--maps <n>", "how many (default: 10 from generators, all from files)", maps);
+command("check <study-or-files...>", preset, source, solid, db, workers, details, json)
+  .description("test a batch of maps, and explain what is wrong with them")
   .option("--maps <n>", "how many (default: 200 a bucket from a generator, all from files)", maps)
   .option(
     "--max-bad <share>",
@@ -103,7 +82,8 @@ command("check <study-or-files...>", "test a batch of maps, and explain what is 
       "play its preset, and exit with 1 if the levels are clearly worse than it stored",
     ).conflicts(["preset", "source"]),
   );
-command("draw <study-or-file>", "draw one map, as text or SVG", ["preset", "source", "solid", "db", "json"])
+command("draw <study-or-file>", preset, source, solid, db, json)
+  .description("draw one map, as text or SVG")
   .option("--map <n>", "which map of the files, from 1", numberFrom(1, 2 ** 32 - 1))
   .option("--study <file>", "pick on a map file as this study would")
   .option("--seed <seed>", "the seed to give the generator (default: 1)", numberFrom(0, MAX_SEED))
@@ -111,27 +91,23 @@ command("draw <study-or-file>", "draw one map, as text or SVG", ["preset", "sour
   .option("--rooms <n>", "the rooms to ask it for (default: by the seed)", numberFrom(2, MAX_ROOMS))
   .addOption(format("default: svg with --out, otherwise text", ["text", "svg"]))
   .option("--out <file>", "write the picture here");
-command("list", "list the runs", ["db", "json", "csv"]);
-command("show <run>", "show a run's result, or its best so far", ["db", "details", "json", "csv"]);
-command("trials <run>", "list a run's trials", ["db", "json", "csv"])
+command("list", db, json, csv).description("list the runs");
+command("show <run>", db, details, json, csv).description("show a run's result, or its best so far");
+command("trials <run>", db, json, csv)
+  .description("list a run's trials")
   .option("--bucket <name>", "only this bucket's")
   .option("--sort <by>", "loss, objective, number or a weight's name (default: the objective, or else loss)")
   .option("--top <n>", "only the first n (default: 10 a bucket in a table, otherwise all)", numberFrom(1, 2 ** 31));
-command("compare <first> <second>", "compare two runs or presets on the same fresh maps", [
-  "db",
-  "workers",
-  "json",
-  "csv",
-])
+command("compare <first> <second>", db, workers, json, csv)
+  .description("compare two runs or presets on the same fresh maps")
   .option("--study <file>", "whose maps and goals (default: the first run's)")
   .option("--maps <n>", "how many (default: 2000 a bucket from a generator, all from files)", maps);
-command("sql <query>", "run a read-only query on the views runs, trials and results", ["db", "json", "csv"]);
-command("delete <run>", "delete a run", ["db"]).option("-y, --yes", "do not ask");
-command(
-  "export <runs-or-presets...>",
-  "write a run's preset, a preset file or a built-in one as JSON, or several as a picker in the game's language",
-  ["db", "json"],
-)
+command("sql <query>", db, json, csv).description("run a read-only query on the views runs, trials and results");
+command("delete <run>", db).description("delete a run").option("-y, --yes", "do not ask");
+command("export <runs-or-presets...>", db, json)
+  .description(
+    "write a run's preset, a preset file or a built-in one as JSON, or several as a picker in the game's language",
+  )
   .addOption(format("default: json", ["json", "csharp", "gdscript", "godot3", "python", "typescript"]))
   .option("--out <path>", "the file for JSON (default: stdout), or the folder for code")
   .option("--namespace <name>", "for C# (default: DungeonTuner)")
@@ -146,12 +122,11 @@ command(
   )
   .option("--samples <n>", "how many sample maps go with the code (default: 30)", numberFrom(1, 10_000))
   .option("--samples-from <file>", "take them from these maps (default: from the run's own source)");
-command("report <run>", "write a run's report as one HTML file", ["db"]).option(
-  "--out <file>",
-  "where to",
-  "report.html",
-);
-command("ui [study]", "open the workbench in the browser (default: study.yaml)", ["db"])
+command("report <run>", db)
+  .description("write a run's report as one HTML file")
+  .option("--out <file>", "where to", "report.html");
+command("ui [study]", db)
+  .description("open the workbench in the browser (default: study.yaml)")
   .option("--port <n>", "on this port (default: any that is free)", numberFrom(1, 65_535))
   .option("--no-open", "only print its address");
-command("worker <study>", "lend this machine to a study's runs", ["redis", "workers"]);
+command("worker <study>", redis, workers).description("lend this machine to a study's runs");

@@ -12,36 +12,27 @@ function cellText(value: unknown): string {
   return value instanceof Uint8Array ? Buffer.from(value).toString("hex") : String(value ?? "");
 }
 
-/** Writes a JSON array, an item a line, without holding it all. */
-export async function printJsonList(items: Iterable<unknown>): Promise<void> {
+/** Writes a JSON array, a row a line, without holding it all. */
+export async function printJsonList<Row>(rows: Iterable<Row>, toJson = (row: Row): unknown => row): Promise<void> {
   let opening = "[\n";
-  for (const item of items) {
-    await write(opening + JSON.stringify(item));
+  for (const row of rows) {
+    await write(opening + JSON.stringify(toJson(row)));
     opening = ",\n";
   }
   await write(opening === "[\n" ? "[]\n" : "\n]\n");
 }
 
-export function printColumns<Row>(
-  rows: Iterable<Row>,
-  columns: TableColumn<Row, unknown>[],
-  format: Options,
-): Promise<void> {
-  function* cells() {
-    for (const row of rows) yield columns.map(([, cell]) => cell(row));
-  }
-  const names = columns.map(([name]) => name);
-  return printRows(names, cells(), format);
-}
+/** For each key a column of that name. */
+export const keyColumns = <Key extends string>(keys: Key[]): TableColumn<Record<Key, unknown>, unknown>[] =>
+  keys.map((key) => [key, (row) => row[key]]);
 
-export async function printRows(columns: string[], rows: Iterable<unknown[]>, format: Options): Promise<void> {
+export async function printRows<Row>(rows: Iterable<Row>, columns: TableColumn<Row, unknown>[], format: Options) {
+  const head = columns.map(([name]) => name);
+  const cellsOf = (row: Row) => columns.map(([, cell]) => cell(row));
   if (format.json) {
     // A query may give two columns one name, which an object cannot hold.
-    const keys = columns.map((name, at) => (columns.indexOf(name) === at ? name : `${name}:${at + 1}`));
-    function* objects() {
-      for (const row of rows) yield Object.fromEntries(keys.map((key, at) => [key, row[at]]));
-    }
-    return printJsonList(objects());
+    const keys = head.map((name, at) => (head.indexOf(name) === at ? name : `${name}:${at + 1}`));
+    return printJsonList(rows, (row) => Object.fromEntries(cellsOf(row).map((cell, at) => [keys[at], cell])));
   }
   if (format.csv) {
     const { stringify } = await import("csv-stringify/sync");
@@ -51,8 +42,8 @@ export async function printRows(columns: string[], rows: Iterable<unknown[]>, fo
       boolean: String,
       object: cellText,
     };
-    await write(stringify([columns], { escape_formulas: true }));
-    for (const row of rows) await write(stringify([row], { escape_formulas: true, cast }));
+    await write(stringify([head], { escape_formulas: true }));
+    for (const row of rows) await write(stringify([cellsOf(row)], { escape_formulas: true, cast }));
     return;
   }
   const shown: string[][] = [];
@@ -60,8 +51,8 @@ export async function printRows(columns: string[], rows: Iterable<unknown[]>, fo
   for (const row of rows) {
     more = shown.length === TABLE_ROWS;
     if (more) break;
-    shown.push(row.map(cellText));
+    shown.push(cellsOf(row).map(cellText));
   }
-  await print(textTable(columns, shown));
+  await print(textTable(head, shown));
   if (more) say(`These are the first ${TABLE_ROWS} rows. --csv and --json give them all.`);
 }

@@ -1,4 +1,4 @@
-import type { Markup } from "../draw/markup.ts";
+import { Markup } from "../draw/markup.ts";
 import type * as Charts from "./html/charts.ts";
 
 // The one model of all that is reported. `text/render.ts` writes it for a terminal, and `html/render.ts` for a page.
@@ -30,28 +30,28 @@ export type Block =
   | { kind: "paragraph" | "line" | "headline" | "notice" | "caption" | "command"; text: string }
   | { kind: "facts"; facts: [label: string, text: string][] }
   | { kind: "list"; title: string; lines: string[] }
-  | { kind: "group"; title: string; blocks: Blocks }
+  | { kind: "section" | "group"; title: string; blocks: Blocks }
   | { kind: "grid" | "wideGrid" | "together" | "pageOnly" | "textOnly"; blocks: Blocks }
   | { kind: "chart"; name: keyof typeof Charts; data: unknown[] }
   | { kind: "html"; markup: Markup };
 
-export type Blocks = Block | Nothing | Blocks[];
+/** A string is a paragraph. Markup, such as a picture, is for a page alone. */
+export type Blocks = Block | string | Markup | Nothing | Blocks[];
 
-export interface Section {
-  title: string;
-  /** How to read the section on a page. */
-  lead?: string | Nothing;
-  blocks: Blocks;
+export function flatten(blocks: Blocks): Block[] {
+  if (!blocks) return [];
+  if (Array.isArray(blocks)) return blocks.flatMap(flatten);
+  if (blocks instanceof Markup) return [{ kind: "html", markup: blocks }];
+  return [typeof blocks === "string" ? { kind: "paragraph", text: blocks } : blocks];
 }
 
-export const flatten = (blocks: Blocks): Block[] =>
-  Array.isArray(blocks) ? blocks.flatMap(flatten) : present([blocks]);
+/** A part of a page. The terminal shows its blocks without the title. */
+export const section = (title: string, blocks: Blocks): Block => ({ kind: "section", title, blocks });
 
-/** No section where there is nothing to put in it. */
-export const sectionOfCards = (title: string, lead: string, cards: Blocks): Section | Nothing =>
-  flatten(cards).length > 0 && { title, lead, blocks: wideGrid(cards) };
+/** `lead` tells how to read the cards on a page. There is no section without cards. */
+export const sectionOfCards = (title: string, lead: Blocks, cards: Blocks): Blocks =>
+  flatten(cards).length > 0 && section(title, [pageOnly(lead), wideGrid(cards)]);
 
-export const paragraph = (text: string | Nothing): Blocks => text && { kind: "paragraph", text };
 /** A paragraph that the terminal does not wrap. */
 export const line = (text: string | Nothing): Blocks => text && { kind: "line", text };
 export const headline = (text: string): Block => ({ kind: "headline", text });
@@ -61,12 +61,10 @@ export const caption = (text: string | Nothing): Blocks => text && { kind: "capt
 export const command = (text: string | Nothing): Blocks => text && { kind: "command", text };
 export const list = (title: string, lines: string[]): Block => ({ kind: "list", title, lines });
 
-export type FactRow = [label: string, text: string | Nothing];
-
-export const factList = (facts: FactRow[]): Block => ({
-  kind: "facts",
-  facts: facts.flatMap(([label, text]) => (text ? [[label, text]] : [])),
-});
+/** Texts by their labels. */
+export function factList(facts: Record<string, string | Nothing>): Block {
+  return { kind: "facts", facts: Object.entries(facts).flatMap(([label, text]) => (text ? [[label, text]] : [])) };
+}
 
 export const table = (head: string[], rows: string[][]): TableBlock => ({ kind: "table", head, rows });
 
@@ -100,6 +98,3 @@ export const textOnly = (blocks: Blocks): Block => ({ kind: "textOnly", blocks }
 export function chart<Name extends keyof typeof Charts>(name: Name, ...data: Parameters<(typeof Charts)[Name]>): Block {
   return { kind: "chart", name, data };
 }
-
-/** Ready markup, such as a picture. The terminal leaves it out. */
-export const html = (markup: Markup): Block => ({ kind: "html", markup });

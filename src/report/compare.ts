@@ -1,3 +1,4 @@
+import { movesNoticeably } from "../advice/shape-changes.ts";
 import { statisticText } from "../aims/statistic.ts";
 import { type TargetFigures, targetText } from "../aims/target.ts";
 import { digest } from "../base/digest.ts";
@@ -5,10 +6,9 @@ import { amount, count, percent } from "../base/wording.ts";
 import type { Compared } from "../inspect/compare.ts";
 import type { StoredPair } from "../inspect/stored-runs.ts";
 import type { Study } from "../study/study.ts";
-import { goalText, lossIsShare } from "../tables/loss.ts";
-import { type Blocks, paragraph, present, type TableBlock, table, tableOf } from "./blocks.ts";
-import { movesNoticeably } from "./dungeon-shape.ts";
-import { amountWithSpan, lossName, PLAYERS_GET, pointsWithSpan, rateText } from "./labels.ts";
+import { goalText } from "../tables/loss.ts";
+import { type Blocks, present, table, tableOf } from "./blocks.ts";
+import { amountWithSpan, lossNameFor, PLAYERS_GET, pointsWithSpan, rateText } from "./labels.ts";
 
 /** What `compare` found, with all else that it takes to describe it. */
 export interface FinishedComparison {
@@ -62,9 +62,9 @@ export const comparisonNotes = (comparison: FinishedComparison): string[] =>
 export function describeComparison(comparison: FinishedComparison): Blocks {
   const { study, stored, buckets } = comparison;
   return [
-    paragraph(changedText(comparison)),
+    changedText(comparison),
     stored?.map((pair) => storedTable(pair, comparison)),
-    paragraph(`${lossName(lossIsShare(study.goals))} on the same maps, ${judgedByText(comparison)}`),
+    `${lossNameFor(study.goals)} on the same maps, ${judgedByText(comparison)}`,
     tableOf(buckets, [
       ["bucket", ({ name }) => name],
       ["maps", ({ maps }) => count(maps)],
@@ -77,16 +77,16 @@ export function describeComparison(comparison: FinishedComparison): Blocks {
       ],
     ]),
     buckets.map((bucket) => bucketTables(bucket, comparison)),
-    caveats(comparison).map(paragraph),
+    caveats(comparison),
   ];
 }
 
-function storedTable({ name, first, second }: StoredPair, comparison: FinishedComparison): TableBlock {
+function storedTable({ name, first, second }: StoredPair, comparison: FinishedComparison): Blocks {
   const rows = (of: "targets" | "dungeon") =>
     [...new Set([first, second].flatMap((figures) => Object.keys(figures[of])))]
       .filter((key) => first[of][key] || second[of][key] || of === "targets")
       .map((key) => [key, amount(first[of][key]), amount(second[of][key])]);
-  const lossRow = [lossName(lossIsShare(comparison.study.goals)), percent(first.bad), percent(second.bad)];
+  const lossRow = [lossNameFor(comparison.study.goals), percent(first.bad), percent(second.bad)];
   return table(
     [`As stored, ${name}`, comparison.first, comparison.second],
     [lossRow, ...rows("targets"), ...rows("dungeon")],

@@ -1,12 +1,12 @@
 import type { TargetVerdict } from "../aims/target.ts";
 import { amount, amountSpan, percent, points, span } from "../base/wording.ts";
-import { GOALS } from "../core/preset/goals.ts";
+import { GOALS, type Goal } from "../core/preset/goals.ts";
 import type { Terms, Weights } from "../level/preset.ts";
 import { settingsText } from "../level/settings.ts";
 import type { WrittenCandidate } from "../result/result.ts";
 import type { Estimate } from "../stats/intervals.ts";
 import type { StoredTrial } from "../store/history.ts";
-import type { FactRow } from "./blocks.ts";
+import { lossIsShare } from "../tables/loss.ts";
 
 /** With `terms`, a term that the preset turns round or adds says which way it counts. */
 export const weightsText = (weights: Weights, terms: Terms = {}): string =>
@@ -21,6 +21,7 @@ export const ruleWords = (rule: string[]): string =>
   rule.map((step) => (step === GOALS ? "your goals" : step)).join(", then ") || "none";
 
 export const lossName = (lossIsShare: boolean): string => (lossIsShare ? "Bad maps" : "Loss");
+export const lossNameFor = (goals: Goal[]): string => lossName(lossIsShare(goals));
 
 export const PLAYERS_GET = "what players get";
 
@@ -30,13 +31,14 @@ export const rateText = (rate: number | undefined): string => (rate === undefine
 export const pointsWithSpan = (gain: Estimate): string => `${points(gain.mean)} (${span(gain)})`;
 export const amountWithSpan = (gain: Estimate): string => `${amount(gain.mean)} (${amountSpan(gain)})`;
 
-export const candidateFacts = (
-  { weights, rule, settings }: WrittenCandidate | StoredTrial,
-  terms?: Terms,
-): FactRow[] => [
-  ["Weights", weightsText(weights, terms)],
-  ["Rule", ruleWords(rule)],
-  ["Settings", settingsText(settings)],
-];
+export const candidateFacts = ({ weights, rule, settings }: WrittenCandidate | StoredTrial, terms?: Terms) => ({
+  Weights: weightsText(weights, terms),
+  Rule: ruleWords(rule),
+  Settings: settingsText(settings),
+});
 
 export const verdictWords = (verdict: TargetVerdict): string => (verdict === "unclear" ? "too close to call" : verdict);
+
+/** Whether the source must be named to tell these apart. */
+export const hasSeveralSources = (things: { source: string }[]): boolean =>
+  things.some(({ source }) => source !== things[0].source);

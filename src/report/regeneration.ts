@@ -4,6 +4,7 @@ import { percent } from "../base/wording.ts";
 import { USUAL_ATTEMPTS } from "../core/level/attempts.ts";
 import type { Regeneration } from "../result/evidence.ts";
 import { present } from "./blocks.ts";
+import { hasSeveralSources } from "./labels.ts";
 
 // What it costs a game to make its bad maps again.
 
@@ -14,14 +15,13 @@ interface RegeneratingBucket {
 
 export const shortTime = (seconds: number) =>
   seconds < 0.995 ? `${+(1000 * seconds).toPrecision(2)} ms` : formatDuration(seconds);
-const sizeName = ({ from, to }: { from: number; to: number }) =>
-  from === to ? `${from} rooms` : `${from} to ${to} rooms`;
 
 /** The chance of running out from which a size is named. */
 const RISKY = 0.001;
 
-const nameOf = (size: Regeneration["sizes"][number], all: Regeneration["sizes"]) =>
-  sizeName(size) + (all.some(({ source }) => source !== size.source) ? ` from ${size.source}` : "");
+function nameOf({ from, to, source }: Regeneration["sizes"][number], all: Regeneration["sizes"]): string {
+  return `${from === to ? from : `${from} to ${to}`} rooms${hasSeveralSources(all) ? ` from ${source}` : ""}`;
+}
 
 const takesOneTry = ({ mean }: Regeneration) => mean < 1 + 1e-9;
 

@@ -1,19 +1,12 @@
 import type { Advice } from "../advice/advice.ts";
 import { percent, points } from "../base/wording.ts";
+import { scaleOf } from "../sources/setting-kinds.ts";
+import type { Source } from "../sources/source.ts";
 import type { Estimate } from "../stats/intervals.ts";
 import { type Study, sizeText } from "../study/study.ts";
-import { type Blocks, type Nothing, present, type TableBlock } from "./blocks.ts";
+import { type Nothing, present, type TableBlock } from "./blocks.ts";
 
 // The shape of a summary, and the sentences that a run's summary and a check's share.
-
-/** What `tune`, `show` or `check` has to say. */
-export interface Description {
-  summary: Summary;
-  /** Absent unless they were asked for. */
-  details?: Blocks;
-  /** The commands to run next. */
-  next: string[];
-}
 
 export interface Summary {
   run?: string;
@@ -34,12 +27,9 @@ export interface SummaryPart {
 
 export const itemsOf = (texts: (string | Nothing)[]): Advice[] => present(texts).map((text) => ({ text }));
 
-export const advicePart = (items: Advice[]): SummaryPart => ({
-  heading: "What would help most",
-  items,
-  least: 2,
-  most: 2,
-});
+export function advicePart(items: Advice[]): SummaryPart {
+  return { heading: "What would help most", items, least: 2, most: 2 };
+}
 
 const FEWEST_MAPS = 10;
 
@@ -59,3 +49,16 @@ export const badMapMeaning = (lossIsShare: boolean, regenerates: boolean): strin
 /** "small (under 30 rooms)" */
 export const bucketTitle = (study: Pick<Study, "buckets">, index: number): string =>
   `${study.buckets[index].name} (${sizeText(study, index)})`;
+
+/** Which of a study's settings are searched and which are fixed, a sentence or two for each source that has any. */
+export function searchedSentences(sources: Source[]): string[] {
+  return sources.flatMap(({ name, ranges, settings }) => {
+    const searched = Object.entries(ranges).map(([setting, domain]) => `${setting} (${scaleOf(domain).text})`);
+    const fixed = Object.entries(settings).map(
+      ([setting, value]) => `${setting} ${JSON.stringify(value).replace(/^(.{60}).{4,}$/s, "$1...")}`,
+    );
+    const of = sources.length > 1 ? ` of ${name}` : "";
+    if (searched.length + fixed.length === 0) return [];
+    return `Settings searched${of}: ${searched.join(", ") || "none"}.${fixed.length > 0 ? ` Fixed: ${fixed.join(", ")}.` : ""}`;
+  });
+}

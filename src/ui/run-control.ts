@@ -4,8 +4,9 @@ import { InputError } from "../core/runtime.ts";
 import { markup } from "../draw/markup.ts";
 import { exportCode } from "../export/code.ts";
 import { type CodeFormat, LANGUAGES } from "../export/languages.ts";
-import { sectionHtml } from "../report/html/render.ts";
+import { renderHtml } from "../report/html/render.ts";
 import { leadingSections, report } from "../report/html/report.ts";
+import { finishedRun } from "../report/run/finished-run.ts";
 import { anchorOf, pointsOnOffer } from "../report/run/front.ts";
 import { pointsNamed, presetAt } from "../result/front.ts";
 import { type History, type Run, withHistory } from "../store/history.ts";
@@ -95,13 +96,13 @@ export class RunControl {
     return this.#withRun(id, async (history, run) => {
       const record = history.record(run);
       const result = history.result(run);
-      const sections = await leadingSections(history, run, record, result);
+      const sections = await leadingSections(history, run, result && finishedRun(result, record, history.path));
       return {
         isOutdated: run.study === this.opened.study?.name && differs(record.study, this.opened.study),
         points: (result?.buckets ?? []).flatMap((bucket, index) =>
           pointsOnOffer(bucket).map(({ name, inPreset }, at) => ({ name, inPreset, anchor: anchorOf(index, at) })),
         ),
-        html: markup`${sections.map((section) => markup`<h3>${section.title}</h3>${sectionHtml(section)}`)}`.text,
+        html: markup`${renderHtml(sections)}`.text,
       };
     });
   }

@@ -7,17 +7,17 @@ import { renderHtml } from "../../src/report/html/render.ts";
 import { renderText } from "../../src/report/text/render.ts";
 import { ROOT } from "../support/workshop.js";
 
-const { card, chart, factList, grid, group, pageOnly, paragraph, table, textOnly } = blocks;
+const { card, chart, factList, grid, group, pageOnly, table, textOnly } = blocks;
 const htmlOf = (given) => markup`${renderHtml(given)}`.text;
 
 const SECTIONS = [
   grid([
-    { ...card("small", factList([["Rule", "leaf == 1"]]), "a caption"), badge: "better" },
+    { ...card("small", factList({ Rule: "leaf == 1" }), "a caption"), badge: "better" },
     card("large", [chart("barChart", "Loss", [{ label: "tuned", colour: "#000", loss: 0.25 }]), false]),
   ]),
-  paragraph("About all maps."),
+  "About all maps.",
   group("small", grid(card("Costs", table(["Goal", "missed"], [["area >= 9", "5.0%"]])))),
-  group("large", [textOnly(paragraph("In the terminal.")), pageOnly(paragraph("On the page."))]),
+  group("large", [textOnly("In the terminal."), pageOnly("On the page.")]),
 ];
 
 test("the terminal gathers each bucket under one heading, and leaves out what is for a page", () => {
@@ -44,12 +44,11 @@ test("a page keeps the order, draws the charts, and leaves out what is for a ter
 test("every block keeps a user's text as text on a page", () => {
   const text = '"><img>';
   const html = htmlOf([
-    [paragraph, blocks.line, blocks.headline, blocks.notice, blocks.caption, blocks.command].map((block) =>
-      block(text),
-    ),
+    text,
+    [blocks.line, blocks.headline, blocks.notice, blocks.caption, blocks.command].map((block) => block(text)),
     blocks.list(text, [text]),
     group(text, table([text], [[text, text]])),
-    { ...card(text, factList([[text, text]]), text), badge: text, anchor: text },
+    { ...card(text, factList({ [text]: text }), text), badge: text, anchor: text },
   ]);
   expect(html).not.toContain("<img");
   expect(html.match(/&quot;&gt;&lt;img&gt;/g)).toHaveLength(18);

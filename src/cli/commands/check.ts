@@ -1,22 +1,27 @@
 import { commandLine, dbOption, drawArguments } from "../../advice/commands.ts";
-import { RunError } from "../../base/errors.ts";
+import { at, RunError } from "../../base/errors.ts";
 import { unlessEmpty } from "../../dungeon/file.ts";
+import { checkAgainst, requireComparable, storedIn } from "../../inspect/against.ts";
 import { check } from "../../inspect/check.ts";
-import { overLimit } from "../../inspect/max-bad.ts";
+import { gatedIn, missedIn } from "../../inspect/max-bad.ts";
 import { tryBot } from "../../inspect/try-bot.ts";
 import { presets } from "../../level/preset.ts";
 import { withMaps } from "../../maps/study-maps.ts";
-import { describeCheck } from "../../report/check/describe.ts";
-import { gateFailures } from "../../report/check/max-bad.ts";
-import { renderDescription } from "../../report/text/summary.ts";
+import { checkDetails } from "../../report/check/details.ts";
+import { describeAgainst, maxBadFailures, worseSentences } from "../../report/check/gates.ts";
+import { checkSummary, nextAfterCheck } from "../../report/check/summary.ts";
+import { renderText } from "../../report/text/render.ts";
+import { renderSummary } from "../../report/text/summary.ts";
+import { storedFiguresOf } from "../../result/stored-figures.ts";
 import type { Address } from "../../sources/batch.ts";
 import { usualName } from "../../study/pickers.ts";
-import { sourceIndex } from "../../study/study.ts";
+import { type Study, sourceIndex } from "../../study/study.ts";
 import { studyOrFiles } from "../../study/study-or-files.ts";
 import { withSolid } from "../../study/tile-keys.ts";
+import { goalText } from "../../tables/loss.ts";
 import type { Options } from "../options.ts";
 import { print, printJson } from "../output.ts";
-import { namedPreset } from "../presets.ts";
+import { namedPreset, recordOf } from "../presets.ts";
 
 interface CheckOptions extends Options {
   against?: string;
@@ -24,10 +29,14 @@ interface CheckOptions extends Options {
 }
 
 export default async function checkCommand(paths: string[], options: CheckOptions): Promise<void> {
-  if (options.against !== undefined) {
-    const { against } = await import("../against.ts");
-    return against(options.against, (preset) => withSolid(studyOrFiles(paths, preset), options.solid), options);
-  }
+  const failures = await (options.against === undefined
+    ? checkMaps(paths, options)
+    : checkStored(options.against, paths, options));
+  if (failures.length > 0) throw new RunError(`\n${failures.join("\n")}`);
+}
+
+/** Prints what is wrong with the maps, and returns the reasons to fail. */
+async function checkMaps(paths: string[], options: CheckOptions): Promise<string[]> {
   const given = options.preset === undefined ? undefined : await namedPreset(options.preset, options.db);
   const named = studyOrFiles(paths, given?.preset ?? presets.classic, options.source);
   const only = options.source === undefined ? named.sources : [named.sources[sourceIndex(named, options.source)]];
@@ -36,34 +45,57 @@ export default async function checkCommand(paths: string[], options: CheckOption
     ...(await check(maps, given?.preset, options.maps)),
     bot: await tryBot(maps, given?.preset),
   }));
-  const settings = study.sources.flatMap(({ name, ranges, settings: fixed }) =>
-    Object.keys({ ...ranges, ...fixed }).length > 0 ? { source: name, searched: ranges, fixed } : [],
-  );
   const picker = given && ["--preset", options.preset as string, ...(given.run ? dbOption(options.db) : [])];
   const solid = options.solid === undefined ? [] : [`--solid=${options.solid}`];
   const draw = (address: Address) => commandLine([...drawArguments(named, address, picker), ...solid]);
-  const explained = buckets.map((bucket) => ({
-    ...bucket,
-    findings: bucket.findings.map(({ address, ...finding }) => ({ ...finding, draw: address && draw(address) })),
-    worst: bucket.worst.map(({ address, why }) => ({ why, draw: draw(address) })),
-  }));
-  const { maxBad } = options;
-  const failures = maxBad === undefined ? [] : gateFailures(overLimit(buckets, maxBad), missedTargets, maxBad, study);
+  const failures = maxBadFailures(buckets, missedTargets, study, options.maxBad);
   const preset = options.preset ?? usualName(study);
 
-  if (options.json)
-    await printJson({
-      preset,
-      passed: failures.length === 0,
-      buckets: explained,
-      problems,
-      settings: unlessEmpty(settings),
-      bot,
-      ...read,
-    });
-  else {
+  if (options.json) {
+    const explained = buckets.map((bucket) => ({
+      ...bucket,
+      findings: bucket.findings.map(({ address, ...finding }) => ({ ...finding, draw: address && draw(address) })),
+      worst: bucket.worst.map(({ address, why }) => ({ why, draw: draw(address) })),
+    }));
+    const passed = failures.length === 0;
+    await printJson({ preset, passed, buckets: explained, problems, settings: settingsBySource(study), bot, ...read });
+  } else {
     const finished = { ...read, study, buckets, problems, bot, preset, hasGivenPreset: given !== undefined, draw };
-    await print(renderDescription(describeCheck(finished, process.argv.slice(2), options.details)));
+    const next = nextAfterCheck(finished, process.argv.slice(2), options.details);
+    await print(renderSummary(checkSummary(finished), options.details && checkDetails(finished), next));
   }
-  if (failures.length > 0) throw new RunError(`\n${failures.join("\n")}`);
+  return failures;
+}
+
+const settingsBySource = ({ sources }: Study) =>
+  unlessEmpty(
+    sources.flatMap(({ name, ranges, settings: fixed }) =>
+      Object.keys({ ...ranges, ...fixed }).length > 0 ? { source: name, searched: ranges, fixed } : [],
+    ),
+  );
+
+/** Prints the figures that a run or a preset stored beside today's, and returns the reasons to fail. */
+async function checkStored(name: string, paths: string[], options: CheckOptions): Promise<string[]> {
+  const { preset, run, result } = await namedPreset(name, options.db);
+  const study = withSolid(studyOrFiles(paths, preset), options.solid);
+  const stored =
+    run && result
+      ? {
+          goals: (await recordOf(run, options.db)).study.goals.map(goalText),
+          buckets: result.buckets.flatMap((bucket) => storedFiguresOf(bucket)),
+        }
+      : at(name, () => storedIn(preset));
+  const title = run?.name ?? name;
+  at(title, () => requireComparable(study, preset, stored));
+  const { measurement, buckets } = await withMaps(study, options, (maps) =>
+    checkAgainst(maps, preset, stored, options.maps),
+  );
+  const failures = [
+    ...worseSentences(title, buckets),
+    ...maxBadFailures(gatedIn(measurement), missedIn(measurement), study, options.maxBad),
+  ];
+  const passed = failures.length === 0;
+  if (options.json) await printJson({ against: title, passed, buckets });
+  else await print(renderText(describeAgainst(title, buckets, study, passed)));
+  return failures;
 }

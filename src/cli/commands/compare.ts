@@ -7,57 +7,42 @@ import { withMaps } from "../../maps/study-maps.ts";
 import type { TableColumn } from "../../report/blocks.ts";
 import { comparisonNotes, describeComparison, judgedByText, wishesOf } from "../../report/compare.ts";
 import { renderText } from "../../report/text/render.ts";
-import { type Run, withHistory } from "../../store/history.ts";
 import { KeptMaps } from "../../store/kept-maps.ts";
 import { readStudy } from "../../study/read-study.ts";
 import type { Options } from "../options.ts";
 import { print, printJson, say } from "../output.ts";
-import { namedPreset } from "../presets.ts";
-import { printColumns } from "../rows.ts";
+import { type FoundPreset, namedPreset, recordOf } from "../presets.ts";
+import { printRows } from "../rows.ts";
 
 interface CompareOptions extends Options {
   study?: string;
 }
 
-export default async function compareCommand(
-  firstName: string,
-  secondName: string,
-  options: CompareOptions,
-): Promise<void> {
+export default async function compareCommand(firstName: string, secondName: string, options: CompareOptions) {
   const { db } = options;
   const first = await namedPreset(firstName, db);
   const second = await namedPreset(secondName, db);
   const run = first.run ?? second.run;
-  const { study, methods } = await studyToJudgeBy(options, run);
+  const { study, goalsFrom, methods } = await studyToJudgeBy(first.run ? first : second, options);
   const kept = run && isWritable(dirname(db)) ? new KeptMaps(db) : undefined;
   const buckets = await withMaps(study, { workers: options.workers, kept, onNotice: say }, (maps) =>
     compare(maps, [first.preset, second.preset], options.maps, methods),
   );
   const names = { first: first.run?.name ?? firstName, second: second.run?.name ?? secondName };
-  const goalsFrom = options.study ?? (run as Run).name;
-  const runs = first.run && second.run && [first.run, second.run];
-  const records = runs && (await withHistory(db, (history) => runs.map((compared) => history.record(compared))));
+  const records = first.run && second.run && [await recordOf(first.run, db), await recordOf(second.run, db)];
   const secondStudy = options.study === undefined ? records?.[1].study : undefined;
   const changed = records ? changedSources(records[0], records[1]) : [];
   const stored =
     first.result && second.result && changed.length > 0 ? storedPairs(first.result, second.result) : undefined;
   const comparison = { ...names, study, goalsFrom, secondStudy, changed, stored, buckets };
   const notes = comparisonNotes(comparison);
+  const goals = wishesOf(study);
 
   if (options.json)
-    return printJson({
-      ...names,
-      study: study.name,
-      goalsFrom,
-      goals: wishesOf(study),
-      notes,
-      changed,
-      stored,
-      buckets,
-    });
+    return printJson({ ...names, study: study.name, goalsFrom, goals, notes, changed, stored, buckets });
   if (!options.csv) return print(renderText(describeComparison(comparison)));
   say([`Judged ${judgedByText(comparison)}`, ...notes].join("\n"));
-  return printColumns(buckets, CSV_COLUMNS, options);
+  return printRows(buckets, CSV_COLUMNS, options);
 }
 
 const CSV_COLUMNS: TableColumn<Compared, unknown>[] = [
@@ -80,11 +65,9 @@ function isWritable(folder: string): boolean {
   }
 }
 
-async function studyToJudgeBy({ study, db }: CompareOptions, run: Run | undefined) {
-  if (study !== undefined) return { study: readStudy(study), methods: [] };
+async function studyToJudgeBy({ run, result }: FoundPreset, { study, db }: CompareOptions) {
+  if (study !== undefined) return { study: readStudy(study), goalsFrom: study };
   if (!run) throw new InputError("two presets need maps and goals to be compared on. Name a study with --study.");
-  return withHistory(db, (history) => ({
-    study: history.record(run).study,
-    methods: history.proven(run).buckets.map(({ method }) => method),
-  }));
+  const record = await recordOf(run, db);
+  return { study: record.study, goalsFrom: run.name, methods: result?.buckets.map(({ method }) => method) };
 }

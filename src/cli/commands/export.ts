@@ -14,10 +14,9 @@ import { settingsText } from "../../level/settings.ts";
 import { lossName } from "../../report/labels.ts";
 import { pointsNamed, pointsWithin, presetAt } from "../../result/front.ts";
 import type { RunResult } from "../../result/result.ts";
-import { type Run, withHistory } from "../../store/history.ts";
 import { parseDrift } from "../../study/read-aims.ts";
 import { printJson, say } from "../output.ts";
-import { namedPreset } from "../presets.ts";
+import { type FoundPreset, namedPreset, recordOf } from "../presets.ts";
 
 interface ExportOptions {
   db: string;
@@ -31,11 +30,9 @@ interface ExportOptions {
 }
 
 /** What one argument names. `title` is what the game's calls know it by. */
-interface PresetToExport {
+interface PresetToExport extends FoundPreset {
   argument: string;
   title: string;
-  preset: Preset;
-  run: Run | undefined;
 }
 
 const isExportedPreset = (text: string) => typeof readPreset(JSON.parse(text)).provenance?.dungeonTuner === "string";
@@ -119,10 +116,8 @@ async function writeCode(format: CodeFormat, chosen: PresetToExport[], options: 
   say(`To check it there: ${LANGUAGES[format].check}\nThe game does not need the folder check.`);
 }
 
-async function samplesFor(
-  { title, preset, run }: PresetToExport,
-  { db, samples = 30, samplesFrom }: ExportOptions,
-): Promise<string[]> {
+async function samplesFor({ title, preset, run }: PresetToExport, options: ExportOptions): Promise<string[]> {
+  const { db, samples = 30, samplesFrom } = options;
   const named: NamedPreset = [title, preset];
   if (samplesFrom !== undefined) {
     const given = await takeSamples(mapsInFiles([samplesFrom], process.cwd()), named, samples);
@@ -130,7 +125,7 @@ async function samplesFor(
     throw new InputError(`${samplesFrom}: holds no map that this preset can pick on. "pick" says why.`);
   }
   if (run) {
-    const fromRun = await samplesOfRun(await withHistory(db, (history) => history.record(run)), db, named, samples);
+    const fromRun = await samplesOfRun(await recordOf(run, db), db, named, samples);
     if (fromRun.length > 0) return fromRun;
     say(`The maps of ${run.name} are gone, so the samples are made up. --samples-from takes some of yours.`);
   }

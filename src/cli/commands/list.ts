@@ -5,9 +5,9 @@ import { sum } from "../../stats/averages.ts";
 import { withHistory } from "../../store/history.ts";
 import type { Options } from "../options.ts";
 import { print } from "../output.ts";
-import { printRows } from "../rows.ts";
+import { keyColumns, printRows } from "../rows.ts";
 
-const COLUMNS = ["run", "study", "status", "started", "seconds", "trials", "result"] as const;
+const COLUMNS = keyColumns(["run", "study", "status", "started", "seconds", "trials", "result"]);
 
 export default function list(options: Options): Promise<void> {
   return withHistory(options.db, async (history) => {
@@ -16,17 +16,10 @@ export default function list(options: Options): Promise<void> {
       const verdicts = history.result(run)?.buckets.map(({ name, verdict, test }) => {
         return `${name}: ${verdict === "better" ? `better, ${percent(test.baseline ?? 0)} to ${percent(test.tuned ?? 0)}` : verdict}`;
       });
-      return {
-        ...run,
-        run: run.name,
-        trials,
-        result: run.status === "running" ? run.activity : (verdicts?.join("; ") ?? ""),
-      };
+      const result = run.status === "running" ? run.activity : (verdicts?.join("; ") ?? "");
+      return { ...run, run: run.name, trials, result };
     });
-    if (options.json || options.csv) {
-      const rows = runs.map((run) => COLUMNS.map((column) => run[column]));
-      return printRows([...COLUMNS], rows, options);
-    }
+    if (options.json || options.csv) return printRows(runs, COLUMNS, options);
     if (runs.length === 0) return print(`There are no runs in ${options.db} yet. Start one with "tune".`);
     const rows = runs.map(({ name, status, started, seconds, trials, result }) => {
       return [name, status, started.slice(0, 16).replace("T", " "), formatDuration(seconds), count(trials), result];

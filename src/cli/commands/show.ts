@@ -1,16 +1,15 @@
 import { settingsText } from "../../level/settings.ts";
 import type { TableColumn } from "../../report/blocks.ts";
 import { weightsText } from "../../report/labels.ts";
-import { describeRun } from "../../report/run/describe.ts";
+import { runText } from "../../report/run/describe.ts";
 import { type BestSoFar, bestSoFar, describeUnfinished } from "../../report/run/unfinished.ts";
 import { renderText } from "../../report/text/render.ts";
-import { renderDescription } from "../../report/text/summary.ts";
 import type { BucketResult, RunResult } from "../../result/result.ts";
 import { type Run, withHistory } from "../../store/history.ts";
 import type { Study } from "../../study/study.ts";
 import type { Options } from "../options.ts";
 import { print, printJson } from "../output.ts";
-import { printColumns } from "../rows.ts";
+import { printRows } from "../rows.ts";
 
 export default function show(name: string, options: Options): Promise<void> {
   const { db, json, csv, details } = options;
@@ -21,12 +20,12 @@ export default function show(name: string, options: Options): Promise<void> {
     const result = status === "finished" ? history.result(run) : undefined;
     if (result) {
       if (json) return printJson({ status, ...result });
-      if (csv) return printColumns(result.buckets, resultColumns(run, result, record.study), options);
-      return print(renderDescription(describeRun(result, record, db, details)));
+      if (csv) return printRows(result.buckets, resultColumns(run, result, record.study), options);
+      return print(runText(result, record, db, details));
     }
     const buckets = bestSoFar(history, run, record.study);
     if (json) return printJson({ status, run: run.name, activity: run.activity, seconds: run.seconds, buckets });
-    if (csv) return printColumns(buckets, bestSoFarColumns(run), options);
+    if (csv) return printRows(buckets, bestSoFarColumns(run), options);
     return print(renderText(describeUnfinished(run, record.study, buckets, db)));
   });
 }

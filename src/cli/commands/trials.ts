@@ -7,7 +7,7 @@ import { type StoredTrial, withHistory } from "../../store/history.ts";
 import { type Study, searchesSettings } from "../../study/study.ts";
 import { SHAPE_FACTS } from "../../tables/map-shapes.ts";
 import type { Options } from "../options.ts";
-import { printColumns, printJsonList } from "../rows.ts";
+import { printJsonList, printRows } from "../rows.ts";
 
 interface TrialsOptions extends Options {
   bucket?: string;
@@ -31,7 +31,7 @@ export default function trials(name: string, options: TrialsOptions): Promise<vo
       options.top !== undefined || options.json || options.csv
         ? history.trials(run, { buckets, sort, top: options.top })
         : buckets.flatMap((bucket) => [...history.trials(run, { buckets: [bucket], sort, top: SHOWN_PER_BUCKET })]);
-    return options.json ? printJsonList(found) : printColumns(found, columnsFor(study, weights), options);
+    return options.json ? printJsonList(found) : printRows(found, columnsFor(study, weights), options);
   });
 }
 

@@ -1,8 +1,7 @@
 import { commandLine } from "../../advice/commands.ts";
 import { RunError } from "../../base/errors.ts";
 import { formatDuration } from "../../base/units.ts";
-import { describeRun } from "../../report/run/describe.ts";
-import { renderDescription } from "../../report/text/summary.ts";
+import { runText } from "../../report/run/describe.ts";
 import { withHistory } from "../../store/history.ts";
 import { HistoryLost } from "../../store/recorder.ts";
 import { tune } from "../../tune/tune.ts";
@@ -45,5 +44,5 @@ export default async function tuneCommand(given: string | undefined, options: Tu
   );
   if (options.json) return printJson({ status: "finished", ...result });
   const record = await withHistory(options.db, (history) => history.record(history.find(result.run)));
-  return print(renderDescription(describeRun(result, record, options.db, options.details)));
+  return print(runText(result, record, options.db, options.details));
 }

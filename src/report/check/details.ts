@@ -1,3 +1,4 @@
+import { isEmptyShape } from "../../advice/shape-changes.ts";
 import { digest } from "../../base/digest.ts";
 import { amount, amountSpan, percent, plural, span } from "../../base/wording.ts";
 import { MAP_PREFIX } from "../../core/survey/facts.ts";
@@ -5,22 +6,9 @@ import type { Checked } from "../../inspect/check.ts";
 import type { BotTrial } from "../../inspect/try-bot.ts";
 import type { Estimate } from "../../stats/intervals.ts";
 import type { Study } from "../../study/study.ts";
-import { lossIsShare } from "../../tables/loss.ts";
 import { blameTable, brokenLabel, EASING_COLUMNS, emptyRolesTable } from "../bad-map-tables.ts";
-import {
-  type Blocks,
-  command,
-  group,
-  list,
-  paragraph,
-  present,
-  type TableBlock,
-  table,
-  tableOf,
-  together,
-} from "../blocks.ts";
-import { isEmptyShape } from "../dungeon-shape.ts";
-import { lossName } from "../labels.ts";
+import { type Blocks, command, group, list, present, table, tableOf, together } from "../blocks.ts";
+import { lossNameFor } from "../labels.ts";
 import { regenerationText } from "../regeneration.ts";
 import { stagesOfCheck } from "../stages.ts";
 import { bucketTitle } from "../summary.ts";
@@ -44,11 +32,11 @@ function headingOf(bucket: Checked, study: Study): string {
 
 function bucketDetails(bucket: Checked, { study, draw }: FinishedCheck): Blocks {
   const { maps, findings, worst } = bucket;
-  const worstMaps = worst.map(({ why, address }) => group(draw(address), paragraph(why.join("; "))));
+  const worstMaps = worst.map(({ why, address }) => group(draw(address), why.join("; ")));
   return [
     maps > 0 && figuresTable(bucket, study),
     causesOfLoss(bucket, study),
-    findings.map(({ what, address }) => together([paragraph(what), address && command(draw(address))])),
+    findings.map(({ what, address }) => together([what, address && command(draw(address))])),
     worst.length > 0 && group("The worst maps", together(worstMaps)),
   ];
 }
@@ -59,20 +47,20 @@ function causesOfLoss(bucket: Checked, study: Study): Blocks {
   const differs = enforced && digest(enforced) !== digest(preset);
   return [
     stagesOfCheck(bucket, study),
-    paragraph(regenerationText(bucket)),
+    regenerationText(bucket),
     blameTable({ "as it is": preset, ...(differs && { "goals enforced": enforced }) }),
     tableOf(bucket.goals, [["Goal", ({ goal }) => goal], ...EASING_COLUMNS]),
     emptyRolesTable(bucket.roles),
   ];
 }
 
-function figuresTable(bucket: Checked, { goals }: Study): TableBlock {
+function figuresTable(bucket: Checked, { goals }: Study): Blocks {
   const rate = (label: string, figure: Estimate | null) =>
     figure ? [label, percent(figure.mean), span(figure)] : [label, "-", ""];
   const mean = (label: string, figure: Estimate | null) =>
     figure ? [label, amount(figure.mean), amountSpan(figure)] : [label, "-", ""];
   const rows = present([
-    rate(lossName(lossIsShare(goals)), bucket.bad),
+    rate(lossNameFor(goals), bucket.bad),
     ...bucket.broken.map(
       (broken) => broken.what !== "no final room" && rate(`  ${brokenLabel(broken.what)}`, broken.rate),
     ),
@@ -101,7 +89,7 @@ function figuresTable(bucket: Checked, { goals }: Study): TableBlock {
 
 const ANSWERS_LISTED = 8;
 
-function answersTable({ levels }: BotTrial): TableBlock {
+function answersTable({ levels }: BotTrial): Blocks {
   const names = [...new Set(levels.flatMap(({ answers }) => Object.keys(answers)))].slice(0, ANSWERS_LISTED);
   const rows = levels.map(({ level, answers }) => [level, ...names.map((name) => amount(answers[name]))]);
   return table(["", ...names], rows);

@@ -1,5 +1,6 @@
+import { commandLine, studyCommand } from "../../advice/commands.ts";
 import { findingAdvice } from "../../advice/findings.ts";
-import { shapeChangesText } from "../../advice/shape-changes.ts";
+import { changeToTell, discardingText, shapeChangesText } from "../../advice/shape-changes.ts";
 import { studyEdits } from "../../advice/study-edits.ts";
 import { type AboutMaps, bracketed } from "../../advice/which-maps.ts";
 import { formatDuration } from "../../base/units.ts";
@@ -12,17 +13,16 @@ import { sum } from "../../stats/averages.ts";
 import { pickerLabel } from "../../study/pickers.ts";
 import { type Study, sizeText } from "../../study/study.ts";
 import { lossIsShare } from "../../tables/loss.ts";
-import { type Nothing, present, type TableBlock, tableOf } from "../blocks.ts";
-import { changeToTell, discardingText } from "../dungeon-shape.ts";
-import { lossName, PLAYERS_GET, rateText, verdictWords } from "../labels.ts";
+import { type Nothing, present, tableOf } from "../blocks.ts";
+import { lossNameFor, PLAYERS_GET, rateText, verdictWords } from "../labels.ts";
 import { costSentences, shortTime } from "../regeneration.ts";
-import { searchedSentences } from "../searched-settings.ts";
 import {
   advicePart,
   badMapMeaning,
   itemsOf,
   type Summary,
   type SummaryPart,
+  searchedSentences,
   withMargin,
   worthShowing,
 } from "../summary.ts";
@@ -70,6 +70,17 @@ export function checkSummary(check: FinishedCheck): Summary {
       advicePart(studyEdits(editFigures, study, lossIsShare(study.goals))),
     ],
   };
+}
+
+/** The commands to run next. `words` are the arguments that `check` was run with. */
+export function nextAfterCheck(check: FinishedCheck, words: string[], withDetails = false): string[] {
+  const { study, buckets, hasGivenPreset, draw } = check;
+  const [worst] = buckets.flatMap((bucket) => bucket.worst);
+  return present([
+    worst && !withDetails && draw(worst.address),
+    study.file && !hasGivenPreset && studyCommand("tune", study.file),
+    !withDetails && commandLine([...words, "--details"]),
+  ]);
 }
 
 function shownBuckets({ buckets, study }: FinishedCheck): ShownBucket[] {
@@ -123,7 +134,7 @@ function whatTheGameGets(buckets: ShownBucket[], check: FinishedCheck, regenerat
   };
 }
 
-function lossTable(buckets: ShownBucket[], check: FinishedCheck, regenerates: boolean): TableBlock {
+function lossTable(buckets: ShownBucket[], check: FinishedCheck, regenerates: boolean) {
   const { study, hasGivenPreset } = check;
   const today = pickerLabel(study).toLowerCase();
   const enforced = "your goals enforced";
@@ -137,7 +148,7 @@ function lossTable(buckets: ShownBucket[], check: FinishedCheck, regenerates: bo
       ? sizeText(study, bucketIndexOf(bucket, study))
       : "all sizes";
   return tableOf(buckets, [
-    [lossName(lossIsShare(study.goals)), (bucket) => bucket.where || sizeOf(bucket)],
+    [lossNameFor(study.goals), (bucket) => bucket.where || sizeOf(bucket)],
     !isToday && differs("today") && [today, ({ ladder }) => rateText(ladder?.today)],
     [namesPicker ? pickedWith : "as they are", ({ bad }) => (bad ? withMargin(bad) : "-")],
     differs("enforced") && [enforced, ({ ladder }) => rateText(ladder?.enforced)],

@@ -9,6 +9,7 @@ import { type Domain, scaleOf, valueText } from "../../sources/setting-kinds.ts"
 import type { Histogram } from "../../stats/histogram.ts";
 import type { Estimate } from "../../stats/intervals.ts";
 import { COLOUR } from "../colours.ts";
+import { hasSeveralSources } from "../labels.ts";
 
 const RESTART_COLOURS = ["#e69f00", "#56b4e9", "#009e73", "#0072b2", "#d55e00", "#cc79a7", "#000000"];
 
@@ -27,6 +28,8 @@ function drawn(description: string, options: Plot.PlotOptions): Markup {
     className: "chart",
     style: { fontSize: "12px" },
     ariaLabel: description,
+    y: LOSS_AXIS,
+    color: { type: "identity" },
     ...options,
   });
   svg.setAttribute("role", "img");
@@ -53,7 +56,6 @@ export function barChart(description: string, bars: Bar[]): Markup {
     marginBottom: 26,
     x: { ...LOSS_AXIS, ticks: 3, domain: [0, Math.max(0.01, ...rows.map(({ high }) => high))] },
     y: { type: "band", label: null, tickSize: 0, padding: 0.25, tickFormat: (row: number) => short(rows[row].label) },
-    color: { type: "identity" },
     marks: [
       Plot.barX(rows, { y: "row", x: "mean", fill: "colour" }),
       Plot.ruleY(rows, { y: "row", x1: "low", x2: "high", stroke: COLOUR.ink, strokeWidth: 2.5 }),
@@ -65,19 +67,11 @@ export function barChart(description: string, bars: Bar[]): Markup {
 /** The share of maps that a game would make again, for each band of room counts. */
 export function sizesChart(sizes: Regeneration["sizes"]): Markup {
   const rows = sizes.map(({ from, to, rejected }) => ({ from: from - 0.45, to: to + 0.45, rejected }));
-  const several = sizes.some(({ source }) => source !== sizes[0].source);
+  const fillOpacity = hasSeveralSources(sizes) ? 0.5 : 1;
   return drawn("Maps made again, by room count", {
     x: { ...xAxis("rooms"), ticks: 6, tickFormat: "~f" },
-    y: LOSS_AXIS,
     marks: [
-      Plot.rectY(rows, {
-        x1: "from",
-        x2: "to",
-        y1: 0,
-        y2: "rejected",
-        fill: COLOUR.after,
-        fillOpacity: several ? 0.5 : 1,
-      }),
+      Plot.rectY(rows, { x1: "from", x2: "to", y1: 0, y2: "rejected", fill: COLOUR.after, fillOpacity }),
       Plot.ruleY([0]),
     ],
   });
@@ -97,8 +91,6 @@ export function distributionChart({ start, step, whole, shares }: Histogram, { f
   );
   return drawn("The final room's fact, before and after", {
     x: { ...xAxis(short(fact)), ticks: Math.min(7, shares[0].length), tickFormat: "~f" },
-    y: LOSS_AXIS,
-    color: { type: "identity" },
     marks: [
       Plot.rectY(rows, { x1: "from", x2: "to", y: "share", fill: "colour" }),
       Plot.ruleY([0]),
@@ -107,21 +99,16 @@ export function distributionChart({ start, step, whole, shares }: Histogram, { f
   });
 }
 
-export function sweepChart(
-  { term, curve, low, high }: Insight["sweeps"][number],
-  chosen: number,
-  domain: [number, number],
-): Markup {
+export function sweepChart(sweep: Insight["sweeps"][number], chosen: number, domain: [number, number]): Markup {
+  const { term, curve, low, high } = sweep;
+  const tuned = curve.filter(({ weight }) => weight === chosen);
   return drawn("Loss as one weight varies", {
     x: { ...xAxis(`weight of ${short(term)}`), domain: [0, 1], ticks: 5 },
     y: { ...LOSS_AXIS, domain },
     marks: [
       Plot.rectX([{ low, high }], { x1: "low", x2: "high", fill: COLOUR.pale }),
       Plot.line(curve, { x: "weight", y: "loss", stroke: COLOUR.after }),
-      Plot.dot(
-        curve.filter(({ weight }) => weight === chosen),
-        { x: "weight", y: "loss", fill: COLOUR.ink, r: 4 },
-      ),
+      Plot.dot(tuned, { x: "weight", y: "loss", fill: COLOUR.ink, r: 4 }),
     ],
   });
 }
@@ -137,20 +124,16 @@ export function convergenceChart(trials: { restart: number; loss: number }[]): M
   });
   return drawn("The best loss so far of each restart", {
     x: { ...xAxis("trials"), ticks: 5 },
-    y: LOSS_AXIS,
-    color: { type: "identity" },
     marks: [Plot.line(rows, { x: "trial", y: "loss", z: "restart", stroke: "colour", curve: "step-after" })],
   });
 }
 
 const objectiveAxis = (label: string) => ({ ...LOSS_AXIS, label, tickFormat: "~r" });
 
-export function settingChart(
-  setting: string,
-  domain: Domain,
-  tried: { value: unknown; figure: number; maps: number }[],
-  objective?: string,
-): Markup {
+/** All that was tried at one value of a setting. */
+export type SettingDot = { value: unknown; figure: number; maps: number };
+
+export function settingChart(setting: string, domain: Domain, tried: SettingDot[], objective?: string): Markup {
   const scale = scaleOf(domain);
   const values = tried.map(({ value }) => value);
   const few = values.every(Number.isInteger) && values.length <= 7;
@@ -194,6 +177,5 @@ export function frontChart(front: FrontPoint[], limit: number | null, anchors: s
         fill: ({ inPreset }) => (inPreset ? COLOUR.after : "#fff"),
       }),
     ],
-    color: { type: "identity" },
   });
 }

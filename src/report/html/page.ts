@@ -1,4 +1,6 @@
 import { type Content, Markup, markup } from "../../draw/markup.ts";
+import { type Blocks, flatten } from "../blocks.ts";
+import { renderHtml } from "./render.ts";
 
 export const STYLE = new Markup(`
 :root { color-scheme: light; font: 16px/1.5 system-ui, sans-serif; color: #1c2330; background: #f5f6f8; }
@@ -57,8 +59,9 @@ const CLOSING = `</section>
 
 export const isReport = (text: string): boolean => text.startsWith(OPENING) && text.endsWith(CLOSING);
 
-/** One offline file. Its policy forbids scripts and requests, whatever finds its way into it. */
-export function page(title: string, lead: Content, sections: { title: string; body: Content }[]): string {
+/** One offline file of sections. Its policy forbids scripts and requests, whatever finds its way into it. */
+export function page(title: string, lead: Content, blocks: Blocks): string {
+  const sections = flatten(blocks).flatMap((block) => (block.kind === "section" ? block : []));
   return markup`${new Markup(OPENING)}<meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
 <link rel="icon" href="data:,">
@@ -67,7 +70,7 @@ export function page(title: string, lead: Content, sections: { title: string; bo
 </head>
 <body>
 <header><h1>${title}</h1>${lead}<nav>${sections.map((section, at) => markup`<a href="#part-${at + 1}">${section.title}</a>`)}</nav></header>
-<main>${sections.map((section, at) => markup`<section id="part-${at + 1}"><h2>${section.title}</h2>${section.body}</section>\n`)}</main>
+<main>${sections.map((section, at) => markup`<section id="part-${at + 1}"><h2>${section.title}</h2>${renderHtml(section.blocks)}</section>\n`)}</main>
 </body>
 </html>
 `.text;

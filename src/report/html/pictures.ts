@@ -21,7 +21,7 @@ import { type PresetWithSettings, presetOrBaseline } from "../../study/pickers.t
 import { atAllSizes, TODAY } from "../../study/settings.ts";
 import { pickersOf } from "../../tables/picker.ts";
 import { missedBy, type Picks } from "../../tables/picks.ts";
-import { type Card, card, command, group, html, notice, paragraph, type Section, wideGrid } from "../blocks.ts";
+import { type Blocks, type Card, card, command, group, notice, section, wideGrid } from "../blocks.ts";
 import type { FinishedRun } from "../run/finished-run.ts";
 import { type FrontPictures, pointsOnOffer } from "../run/front.ts";
 
@@ -67,7 +67,7 @@ async function recall(
   return found;
 }
 
-export function picturesSection({ result, record, study, db, buckets }: FinishedRun): Promise<Section> {
+export function picturesSection({ result, record, study, db, buckets }: FinishedRun): Promise<Blocks> {
   return withMaps(study, { kept: new KeptMaps(db, true) }, async (maps) => {
     const examples = buckets.flatMap(({ evidence }) => Object.values(evidence.examples).flat());
     const beforeAndAfter = [presetOrBaseline(study), presetOrBaseline(study, result.preset)];
@@ -84,7 +84,7 @@ export function picturesSection({ result, record, study, db, buckets }: Finished
       if (fits) bytesLeft -= svg.text.length;
       const presetOptions = tuned ? ["--preset", result.run, ...dbOption(db)] : baselineOptions(study);
       return card(`${label}: ${missedText(missed) || "meets every goal"}`, [
-        fits ? html(svg) : paragraph("This picture is left out to keep the report small. The command below draws it."),
+        fits ? svg : "This picture is left out to keep the report small. The command below draws it.",
         command(commandLine(drawArguments(study, address, presetOptions))),
       ]);
     }
@@ -107,7 +107,7 @@ export function picturesSection({ result, record, study, db, buckets }: Finished
       ? `The typical maps are drawn by lot from the test maps, and the others are the clearest cases. Each command draws its map again.${hasSettings ? " Where settings were tuned, one seed gives two different maps." : ""}`
       : reasons.size === 0 && "No test map has a final room to show.";
     const gone = reasons.size > 0 && notice(`Pictures are left out, because ${[...reasons].join(", and ")}.`);
-    return { title: "Maps side by side", blocks: [gone, paragraph(lead), groups] };
+    return section("Maps side by side", [gone, lead, groups]);
   });
 }
 

@@ -1,5 +1,5 @@
 import { type Content, type Markup, markup } from "../../draw/markup.ts";
-import { type Block, type Blocks, type Card, flatten, paragraph, type Section } from "../blocks.ts";
+import { type Block, type Blocks, type Card, flatten } from "../blocks.ts";
 import * as charts from "./charts.ts";
 import { htmlTable } from "./table.ts";
 
@@ -7,9 +7,6 @@ const CHARTS = charts as Record<keyof typeof charts, (...data: unknown[]) => Mar
 
 /** Blocks as HTML. All text is escaped. */
 export const renderHtml = (blocks: Blocks): Content => flatten(blocks).map(blockHtml);
-
-/** A section below its title. */
-export const sectionHtml = ({ lead, blocks }: Section): Content => renderHtml([paragraph(lead), blocks]);
 
 function blockHtml(block: Block): Content {
   switch (block.kind) {
@@ -29,6 +26,7 @@ function blockHtml(block: Block): Content {
       return markup`<dl>${block.facts.map(([label, text]) => markup`<dt>${label}</dt><dd>${text}</dd>`)}</dl>`;
     case "list":
       return markup`<p>${block.title}</p><pre>${block.lines.join("\n")}</pre>`;
+    case "section":
     case "group":
       return markup`<h3>${block.title}</h3>${renderHtml(block.blocks)}`;
     case "card":

@@ -1,31 +1,19 @@
 import { exportCommand } from "../../advice/commands.ts";
 import { capital } from "../../advice/which-maps.ts";
 import { markup } from "../../draw/markup.ts";
-import type { RunResult } from "../../result/result.ts";
 import type { History, Run } from "../../store/history.ts";
-import type { RunRecord } from "../../store/stored-record.ts";
 import { pickerName } from "../../study/pickers.ts";
-import {
-  card,
-  command,
-  headline,
-  type Nothing,
-  notice,
-  paragraph,
-  present,
-  type Section,
-  wideGrid,
-} from "../blocks.ts";
+import { type Blocks, card, command, headline, notice, section, wideGrid } from "../blocks.ts";
 import { badMapsSection } from "../run/bad-maps.ts";
 import { outcomeSections } from "../run/describe.ts";
 import { type FinishedRun, finishedRun, missesGoals } from "../run/finished-run.ts";
 import { runSummary } from "../run/summary.ts";
-import { bestSoFar, bestSoFarSection } from "../run/unfinished.ts";
+import { bestSoFarSection } from "../run/unfinished.ts";
 import type { Summary } from "../summary.ts";
 import { withoutAbsolutePaths } from "./hide-folders.ts";
 import { page } from "./page.ts";
 import { frontPictures, picturesSection } from "./pictures.ts";
-import { renderHtml, sectionHtml } from "./render.ts";
+import { renderHtml } from "./render.ts";
 import { scatterSection } from "./scatter.ts";
 import { searchSection } from "./search.ts";
 import { borrowedWeightsSection, goalsSection, robustnessSection } from "./tuning-charts.ts";
@@ -35,11 +23,11 @@ export async function report(history: History, run: Run): Promise<string> {
   const record = history.record(run);
   const result = history.result(run);
   const finished = result && finishedRun(result, record, history.path);
-  const sections = present([
-    ...(await leadingSections(history, run, record, result)),
-    ...(finished ? await furtherSections(finished) : []),
+  const sections = [
+    await leadingSections(history, run, finished),
+    finished && (await furtherSections(finished)),
     searchSection(history, run, record),
-  ]);
+  ];
   const pending = result
     ? "The result below is the one that it had reached before it went on."
     : "Nothing here has been proved on test maps yet.";
@@ -48,41 +36,33 @@ export async function report(history: History, run: Run): Promise<string> {
     result && markup`<p class="quiet">For the game: <code>${exportCommand(run.name, history.path)}</code></p>`,
     run.status !== "finished" && renderHtml(notice(`This run is ${run.status}. ${pending}`)),
   ];
-  const rendered = sections.map((section) => ({ title: section.title, body: sectionHtml(section) }));
-  return withoutAbsolutePaths(page(run.name, lead, rendered), record, history.path);
+  return withoutAbsolutePaths(page(run.name, lead, sections), record, history.path);
 }
 
 /** What a designer decides by or, without a result, the best so far. The workbench shows these too. */
-export async function leadingSections(
-  history: History,
-  run: Run,
-  record: RunRecord,
-  result?: RunResult,
-): Promise<Section[]> {
-  if (!result) return [bestSoFarSection(record.study, bestSoFar(history, run, record.study))];
-  const finished = finishedRun(result, record, history.path);
-  return [summarySection(runSummary(finished)), ...outcomeSections(finished, await frontPictures(finished))];
+export async function leadingSections(history: History, run: Run, finished?: FinishedRun): Promise<Blocks> {
+  if (!finished) return bestSoFarSection(history, run);
+  return [summarySection(runSummary(finished)), outcomeSections(finished, await frontPictures(finished))];
 }
 
-async function furtherSections(run: FinishedRun): Promise<(Section | Nothing)[]> {
+async function furtherSections(run: FinishedRun): Promise<Blocks> {
   return [
     badMapsSection(run),
     missesGoals(run) && goalsSection(run),
     await scatterSection(run),
     await picturesSection(run),
-    missesGoals(run) && robustnessSection(run),
-    missesGoals(run) && borrowedWeightsSection(run),
+    missesGoals(run) && [robustnessSection(run), borrowedWeightsSection(run)],
   ];
 }
 
 const MOST_ITEMS = 8;
 
-function summarySection({ title, parts }: Summary): Section {
+function summarySection({ title, parts }: Summary): Blocks {
   const notices = parts.flatMap(({ heading, items }) => (heading ? [] : items.map(({ text }) => notice(text))));
   const cards = parts
     .filter(({ heading, table, items }) => heading && (table || items.length > 0))
     .map(({ heading, table, items, most = MOST_ITEMS }) =>
-      card(heading, [table, items.slice(0, most).map(({ text, line }) => [paragraph(text), command(line)])]),
+      card(heading, [table, items.slice(0, most).map(({ text, line }) => [text, command(line)])]),
     );
-  return { title: "In short", blocks: [headline(capital(title)), notices, wideGrid(cards)] };
+  return section("In short", [headline(capital(title)), notices, wideGrid(cards)]);
 }

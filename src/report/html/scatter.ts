@@ -27,7 +27,7 @@ import { addressOf, openBatch } from "../../sources/batch.ts";
 import { KeptMaps } from "../../store/kept-maps.ts";
 import type { RunRecord } from "../../store/stored-record.ts";
 import { type PresetWithSettings, presetOrBaseline } from "../../study/pickers.ts";
-import { card, html, type Nothing, paragraph, type Section, wideGrid } from "../blocks.ts";
+import { type Blocks, card, sectionOfCards } from "../blocks.ts";
 import { ALL_MAPS, type FinishedRun } from "../run/finished-run.ts";
 import { bucketTitle } from "../summary.ts";
 
@@ -134,7 +134,7 @@ function plotOf(dots: Dot[], facts: string[], bucket: number, bytes: number): Ma
   );
 }
 
-export function scatterSection({ result, record, study, db, buckets }: FinishedRun): Promise<Section | Nothing> {
+export function scatterSection({ result, record, study, db, buckets }: FinishedRun): Promise<Blocks> {
   const named = [...study.goals.filter(isFactGoal), ...statisticsOf(study)].map(({ fact }) => fact);
   const facts = [...new Set([...USUAL_FACTS, ...named.flatMap(roomFactsBehind)])].slice(0, MOST_FACTS);
   return withMaps(study, { kept: new KeptMaps(db, true) }, async (maps) => {
@@ -145,11 +145,10 @@ export function scatterSection({ result, record, study, db, buckets }: FinishedR
     const cards = result.buckets.map((_, at) => {
       const inBucket = dots.filter(({ bucket }) => bucket === at);
       const plot = plotOf(inBucket, facts, at, MAPS_BYTES / result.buckets.length);
-      return plot && card(buckets.length > 1 ? bucketTitle(result, at) : ALL_MAPS, html(plot));
+      return plot && card(buckets.length > 1 ? bucketTitle(result, at) : ALL_MAPS, plot);
     });
     const lead =
       "Each point is a level that a game would keep, placed by two facts of its final room or its map. If the tuned points crowd where those from before are spread out, levels have become alike. Point at one for its seed. Those furthest out open their maps.";
-    const blocks = [html(styleFor(facts)), paragraph(lead), wideGrid(cards)];
-    return cards.some(Boolean) && { title: "How alike are the levels?", blocks };
+    return sectionOfCards("How alike are the levels?", [styleFor(facts), lead], cards);
   });
 }

@@ -1,4 +1,4 @@
-import { commandLine, dbOption, pathArgument } from "../../advice/commands.ts";
+import { dbOption, studyCommand } from "../../advice/commands.ts";
 import { needsPlays } from "../../aims/aims.ts";
 import { statisticText } from "../../aims/statistic.ts";
 import { formatDuration } from "../../base/units.ts";
@@ -8,10 +8,11 @@ import { settingsOf } from "../../level/settings.ts";
 import type { History, Run } from "../../store/history.ts";
 import type { RunRecord } from "../../store/stored-record.ts";
 import type { Study } from "../../study/study.ts";
-import { type Card, card, chart, command, factList, grid, group, html, type Section } from "../blocks.ts";
+import { type Blocks, type Card, card, chart, command, factList, grid, group, section } from "../blocks.ts";
+import type { SettingDot } from "./charts.ts";
 
 /** The course of the search, and what it takes to run it again. */
-export function searchSection(history: History, run: Run, { study, versions }: RunRecord): Section {
+export function searchSection(history: History, run: Run, { study, versions }: RunRecord): Blocks {
   const restarts = study.buckets.map(({ name }) => {
     const trials = history.descents(run, name);
     const caption = `Each line is one restart of the weights search, with no goal enforced. Lines that end level agree on the best loss. ${count(history.trialCount(run, name))} trials in all.`;
@@ -24,15 +25,15 @@ export function searchSection(history: History, run: Run, { study, versions }: R
     return cards.length > 0 && group(title, grid(cards));
   });
   const recipe = card("The study", [
-    factList([
-      ["Versions", `dungeon-tuner ${versions.dungeonTuner}, Node ${versions.node}`],
-      ["Input", `fingerprint ${run.fingerprint}`],
-      ["Time", formatDuration(run.seconds) + (study.budget ? `, of a budget of ${formatDuration(study.budget)}` : "")],
-    ]),
-    html(markup`<pre>${study.text}</pre>`),
-    study.file && command(commandLine(["tune", pathArgument(study.file), ...dbOption(history.path)])),
+    factList({
+      Versions: `dungeon-tuner ${versions.dungeonTuner}, Node ${versions.node}`,
+      Input: `fingerprint ${run.fingerprint}`,
+      Time: formatDuration(run.seconds) + (study.budget ? `, of a budget of ${formatDuration(study.budget)}` : ""),
+    }),
+    markup`<pre>${study.text}</pre>`,
+    study.file && command(studyCommand("tune", study.file, dbOption(history.path))),
   ]);
-  return { title: "The search", blocks: [grid(restarts), settings, group("To reproduce it", recipe)] };
+  return section("The search", [grid(restarts), settings, group("To reproduce it", recipe)]);
 }
 
 /** A probe meets too few maps to say anything by itself, so all that share a setting's value count together. */
@@ -41,7 +42,7 @@ function settingCards(probes: ReturnType<History["settingsTried"]>, { sources, o
     "Each dot is all that was tried at one value, whatever the other settings. A larger one met more maps.";
   return sources.flatMap(({ name: source, ranges }) =>
     Object.entries(ranges).flatMap(([name, domain]) => {
-      const dots = new Map<string, { value: unknown; figure: number; maps: number }>();
+      const dots = new Map<string, SettingDot>();
       for (const probe of probes) {
         const value = settingsOf(probe.settings, source)[name];
         const figure = objective ? probe.objective : probe.loss;

@@ -5,20 +5,7 @@ import { ROLES_FILLED } from "../../level/goals.ts";
 import type { Evidence, GoalFigures } from "../../result/evidence.ts";
 import type { Insight } from "../../result/result.ts";
 import { withCost } from "../../tables/loss.ts";
-import {
-  type Card,
-  caption,
-  card,
-  chart,
-  grid,
-  group,
-  html,
-  type Nothing,
-  paragraph,
-  present,
-  type Section,
-  sectionOfCards,
-} from "../blocks.ts";
+import { type Blocks, caption, card, chart, grid, group, present, section, sectionOfCards } from "../blocks.ts";
 import { COLOUR } from "../colours.ts";
 import type { FinishedRun, ShownBucket } from "../run/finished-run.ts";
 import { weightsAloneCaveats } from "../weights-alone.ts";
@@ -34,25 +21,25 @@ const NOTHING_TUNED = "No bucket had enough maps to be tuned.";
 const colourKey = (colour: string, label: string) =>
   markup`<span class="key" style="background:${colour}"></span>&nbsp;${label}`;
 
-export function goalsSection(run: FinishedRun): Section {
+export function goalsSection(run: FinishedRun): Blocks {
   const groups = tunedBuckets(run).map(({ title, evidence }) =>
     group(title, grid(evidence.goals.filter(({ goal }) => goal !== ROLES_FILLED).map(goalCard))),
   );
   const lead = markup`<p>Each chart shows the share of maps whose final room has each value, ${colourKey(COLOUR.before, "before")} (left bars) and ${colourKey(COLOUR.after, "after tuning")} (right bars). The dashed line is the goal.</p>`;
-  return { title: "Each goal", blocks: groups.length > 0 ? [html(lead), groups] : paragraph(NOTHING_TUNED) };
+  return section("Each goal", groups.length > 0 ? [lead, groups] : NOTHING_TUNED);
 }
 
-function goalCard({ goal, cost, baseline, tuned, unmet, distribution }: GoalFigures): Card {
+function goalCard({ goal, cost, baseline, tuned, unmet, distribution }: GoalFigures): Blocks {
   const missed = markup`<p>Missed on ${colourKey(COLOUR.before, percent(baseline))} before, ${colourKey(COLOUR.after, percent(tuned))} after</p>`;
   const values =
     distribution.shares[0].length > 0
       ? chart("distributionChart", distribution, parseCondition(goal))
-      : paragraph("No final room has a finite value.");
+      : "No final room has a finite value.";
   const outOfReach = `No room that the rule leaves meets it on ${percent(unmet)} of maps.`;
-  return card(withCost(goal, cost), [html(missed), values], outOfReach);
+  return card(withCost(goal, cost), [missed, values], outOfReach);
 }
 
-export function robustnessSection(run: FinishedRun): Section {
+export function robustnessSection(run: FinishedRun): Blocks {
   const groups = tunedBuckets(run).map((bucket) => {
     const { maps, tolerance } = bucket.insight;
     const measuredOn =
@@ -65,10 +52,10 @@ export function robustnessSection(run: FinishedRun): Section {
   });
   const lead =
     "Each curve moves one weight from 0 to 1 and keeps the others in proportion. The dot is the tuned weight, and the shaded range does equally well: the wider it is, the less the exact number matters.";
-  return { title: "Robustness", lead: groups.length > 0 ? lead : NOTHING_TUNED, blocks: groups };
+  return section("Robustness", groups.length > 0 ? [lead, groups] : NOTHING_TUNED);
 }
 
-function sweepCards({ insight: { sweeps }, proposed }: TunedBucket): Card[] {
+function sweepCards({ insight: { sweeps }, proposed }: TunedBucket): Blocks {
   const losses = sweeps.flatMap(({ curve }) => curve.map(({ loss }) => loss));
   return sweeps.map((sweep) => {
     const chosen = proposed.weights[sweep.term];
@@ -79,7 +66,7 @@ function sweepCards({ insight: { sweeps }, proposed }: TunedBucket): Card[] {
   });
 }
 
-function termsCard({ insight }: TunedBucket): Card {
+function termsCard({ insight }: TunedBucket): Blocks {
   const bars = insight.ladder.map(({ term, loss }, at) => ({
     label: at === 0 ? "depth alone" : `+ ${term}`,
     colour: at === 0 ? COLOUR.other : COLOUR.after,
@@ -89,7 +76,7 @@ function termsCard({ insight }: TunedBucket): Card {
   return card("What each term adds", chart("barChart", "Loss as terms are added", bars), order);
 }
 
-function splitsCard({ insight: { maps, trainLoss, validationLoss }, evidence }: TunedBucket): Card {
+function splitsCard({ insight: { maps, trainLoss, validationLoss }, evidence }: TunedBucket): Blocks {
   const bars = present([
     { label: "training", colour: COLOUR.other, loss: trainLoss },
     maps.validation > 0 && { label: "validation", colour: COLOUR.other, loss: validationLoss },
@@ -100,7 +87,7 @@ function splitsCard({ insight: { maps, trainLoss, validationLoss }, evidence }: 
   return card("Training against test", chart("barChart", "Loss on each split", bars), reading);
 }
 
-export function borrowedWeightsSection(run: FinishedRun): Section | Nothing {
+export function borrowedWeightsSection(run: FinishedRun): Blocks {
   const cards = tunedBuckets(run).map(({ name, insight, evidence: { borrowed } }) => {
     if (borrowed.length === 0) return undefined;
     const bars = [
@@ -109,7 +96,7 @@ export function borrowedWeightsSection(run: FinishedRun): Section | Nothing {
     ];
     return card(`On ${name} maps${weightsAloneCaveats(insight).short}`, [
       chart("barChart", "Loss under each bucket's weights", bars),
-      borrowed.map(borrowedText).map(paragraph),
+      borrowed.map(borrowedText),
     ]);
   });
   const lead = "Each bucket's tuned weights and rule, tried on the other buckets' test maps.";

@@ -2,23 +2,13 @@ import { percent } from "../../base/wording.ts";
 import type { GoalFigures, Losses } from "../../result/evidence.ts";
 import { withCost } from "../../tables/loss.ts";
 import { blameTable, EASING_COLUMNS, emptyRolesTable } from "../bad-map-tables.ts";
-import {
-  type Block,
-  type Blocks,
-  card,
-  chart,
-  group,
-  type Nothing,
-  type Section,
-  tableOf,
-  wideGrid,
-} from "../blocks.ts";
+import { type Blocks, card, chart, group, section, tableOf, wideGrid } from "../blocks.ts";
 import { COLOUR } from "../colours.ts";
 import { type FinishedRun, missesGoals, type ShownBucket } from "./finished-run.ts";
 
-export function badMapsSection(run: FinishedRun): Section | Nothing {
+export function badMapsSection(run: FinishedRun): Blocks {
   const blocks = run.buckets.map((bucket) => group(bucket.title, wideGrid(causeCards(bucket))));
-  return missesGoals(run) && { title: "Why maps are bad", blocks };
+  return missesGoals(run) && section("Why maps are bad", blocks);
 }
 
 function causeCards({ evidence, regeneration }: ShownBucket): Blocks {
@@ -43,7 +33,7 @@ const goalsTable = (goals: GoalFigures[]) =>
     ...(goals.some(({ saving }) => saving !== null) ? EASING_COLUMNS : []),
   ]);
 
-export const pickersChart = (losses: Losses): Block =>
+export const pickersChart = (losses: Losses): Blocks =>
   chart("barChart", "Loss under each way of picking", [
     { label: "farthest", colour: COLOUR.other, loss: losses.farthest },
     { label: "leaf-first", colour: COLOUR.other, loss: losses.leafFirst },

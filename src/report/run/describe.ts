@@ -1,10 +1,10 @@
-import { commandLine, dbOption, exportCommand, pathArgument } from "../../advice/commands.ts";
+import { commandLine, dbOption, exportCommand, studyCommand } from "../../advice/commands.ts";
 import { GOALS } from "../../core/preset/goals.ts";
 import type { RunResult } from "../../result/result.ts";
 import type { RunRecord } from "../../store/stored-record.ts";
-import { type Blocks, paragraph, present, type Section } from "../blocks.ts";
-import { searchedSentences } from "../searched-settings.ts";
-import type { Description } from "../summary.ts";
+import { type Blocks, present } from "../blocks.ts";
+import { searchedSentences } from "../summary.ts";
+import { renderSummary } from "../text/summary.ts";
 import { badMapsSection } from "./bad-maps.ts";
 import { dungeonSection } from "./dungeon-changes.ts";
 import { type FinishedRun, finishedRun } from "./finished-run.ts";
@@ -18,35 +18,32 @@ import { targetsSection } from "./targets.ts";
 const MOSTLY_BAD = 0.75;
 
 /** A finished run, as `tune` and `show` tell it. */
-export function describeRun(result: RunResult, record: RunRecord, db: string, withDetails = false): Description {
+export function runText(result: RunResult, record: RunRecord, db: string, withDetails = false): string {
   const run = finishedRun(result, record, db);
-  return {
-    summary: runSummary(run),
-    details: withDetails ? runDetails(finishedRun(result, record, db, "all")) : undefined,
-    next: nextCommands(run, withDetails),
-  };
+  const details = withDetails && runDetails(finishedRun(result, record, db, "all"));
+  return renderSummary(runSummary(run), details, nextCommands(run, withDetails));
 }
 
 /** The sections that `--details`, the report and the workbench all show. */
-export const outcomeSections = (run: FinishedRun, pictures?: FrontPictures): Section[] =>
-  present([
-    stepByStepSection(run),
-    targetsSection(run),
-    effectsSection(run),
-    dungeonSection(run),
-    frontSection(run, pictures),
-  ]);
+export const outcomeSections = (run: FinishedRun, pictures?: FrontPictures): Blocks => [
+  stepByStepSection(run),
+  targetsSection(run),
+  effectsSection(run),
+  dungeonSection(run),
+  frontSection(run, pictures),
+];
 
 const runDetails = (run: FinishedRun): Blocks => [
-  present([...outcomeSections(run), badMapsSection(run)]).map(({ blocks }) => blocks),
-  paragraph(searchedSentences(run.study.sources).join(" ")),
+  outcomeSections(run),
+  badMapsSection(run),
+  searchedSentences(run.study.sources).join(" "),
 ];
 
 function nextCommands({ result, study: { file }, db, buckets }: FinishedRun, withDetails: boolean): string[] {
   const ships = result.buckets.some(({ verdict, rule }) => verdict === "better" || rule.includes(GOALS));
   const needsCheck = !ships || buckets.some(({ test }) => (test.tuned ?? 0) >= MOSTLY_BAD);
   return present([
-    needsCheck && file && commandLine(["check", pathArgument(file)]),
+    needsCheck && file && studyCommand("check", file),
     (ships || !file) && exportCommand(result.run, db),
     commandLine(["report", result.run, "--out", "report.html", ...dbOption(db)]),
     !withDetails && commandLine(["show", result.run, "--details", ...dbOption(db)]),

@@ -1,23 +1,15 @@
+import { changeText, isEmptyShape, movesNoticeably } from "../../advice/shape-changes.ts";
 import { amount, wholePercent } from "../../base/wording.ts";
 import { changeOf } from "../../measure/drift.ts";
 import type { ShapeFigures } from "../../result/evidence.ts";
 import type { BucketResult, RunResult } from "../../result/result.ts";
 import { USUAL_DRIFT } from "../../study/study.ts";
-import {
-  card,
-  type Nothing,
-  type Section,
-  sectionOfCards,
-  type TableBlock,
-  type TableColumn,
-  tableOf,
-} from "../blocks.ts";
-import { changeText, isEmptyShape, movesNoticeably } from "../dungeon-shape.ts";
+import { type Blocks, card, sectionOfCards, type TableColumn, tableOf } from "../blocks.ts";
 import { PLAYERS_GET } from "../labels.ts";
 import type { FinishedRun } from "./finished-run.ts";
 import { rangeEndText } from "./setting-effects.ts";
 
-export function dungeonSection({ buckets }: FinishedRun): Section | Nothing {
+export function dungeonSection({ buckets }: FinishedRun): Blocks {
   const cards = buckets.map(
     (bucket) => hasChanged(bucket) && card(bucket.title, dungeonTable(bucket), rangeEndText(bucket)),
   );
@@ -33,7 +25,7 @@ const meanAndChange = (head: string, key: "after" | "kept"): TableColumn<ShapeFi
   ["", ({ before, [key]: mean }) => (mean === null ? "" : changeText(before, mean))],
 ];
 
-function dungeonTable({ dungeon, front, regeneration }: BucketResult): TableBlock {
+function dungeonTable({ dungeon, front, regeneration }: BucketResult): Blocks {
   const shown = dungeon.filter(({ fact, before, after }) => !isEmptyShape(fact, before || after));
   return tableOf(shown, [
     ["The dungeon", ({ fact }) => fact],

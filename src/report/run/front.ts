@@ -1,4 +1,5 @@
 import { exportCommand } from "../../advice/commands.ts";
+import { changeText } from "../../advice/shape-changes.ts";
 import { targetsMet } from "../../aims/target.ts";
 import { amount, count, percent, wholePercent } from "../../base/wording.ts";
 import type { Markup } from "../../draw/markup.ts";
@@ -8,22 +9,18 @@ import type { ShapeFigures } from "../../result/evidence.ts";
 import type { BucketResult, FrontPoint } from "../../result/result.ts";
 import {
   type Blocks,
-  type Card,
   card,
   chart,
   command,
   group,
-  html,
   type Nothing,
   pageOnly,
-  paragraph,
-  type Section,
+  section,
   type TableColumn,
   tableOf,
   textOnly,
   wideGrid,
 } from "../blocks.ts";
-import { changeText } from "../dungeon-shape.ts";
 import { lossName } from "../labels.ts";
 import type { FinishedRun, ShownBucket } from "./finished-run.ts";
 
@@ -35,7 +32,7 @@ export const anchorOf = (bucket: number, point: number): string => `point-${buck
 /** Empty unless there is a choice of points. */
 export const pointsOnOffer = ({ front = [] }: BucketResult): FrontPoint[] => (front.length > 1 ? front : []);
 
-export function frontSection(run: FinishedRun, pictures?: FrontPictures): Section | Nothing {
+export function frontSection(run: FinishedRun, pictures?: FrontPictures): Blocks {
   const { drift } = run.study;
   const blocks = run.buckets
     .filter((bucket) => pointsOnOffer(bucket).length > 0)
@@ -44,7 +41,7 @@ export function frontSection(run: FinishedRun, pictures?: FrontPictures): Sectio
     "The best settings found at several drifts, each with figures from test maps, and the same seeds drawn under each. " +
     "Drift is how much the dungeon changes, in the fact of the whole map that changes most." +
     (drift === null ? "" : ` The preset keeps within the study's drift, which is ${wholePercent(drift)}.`);
-  return blocks.length > 0 && { title: "Other settings", lead, blocks };
+  return blocks.length > 0 && section("Other settings", [pageOnly(lead), blocks]);
 }
 
 const pointName = ({ name, inPreset }: FrontPoint) => `${name}${inPreset ? " (preset)" : ""}`;
@@ -68,11 +65,10 @@ function frontBlocks(bucket: ShownBucket, { result, study, db }: FinishedRun, pi
     chart("frontChart", front, study.drift, anchors, objective?.want),
     "A dot leads to its maps. The filled one is the preset's, and a dashed line the study's limit.",
   );
-  const pointCards = front.map((point, at): Card => {
-    const maps = pictures?.get(point);
+  const pointCards = front.map((point, at) => {
     const title = `${pointName(point)}: ${loss} ${percent(point.loss.mean)} of ${count(point.maps)}, at a drift of ${wholePercent(point.drift)}`;
     const blocks = [
-      maps ? html(maps) : paragraph("Its maps are gone, or too large to show here."),
+      pictures?.get(point) ?? "Its maps are gone, or too large to show here.",
       command(exportCommand(result.run, db, [point])),
     ];
     return { ...card(title, blocks, settingsText(point.settings)), anchor: anchors[at] };

@@ -1,23 +1,13 @@
 import { plural } from "../../base/wording.ts";
 import { settingsText } from "../../level/settings.ts";
 import type { BucketResult, Effect } from "../../result/result.ts";
-import {
-  card,
-  flatten,
-  type Nothing,
-  paragraph,
-  type Section,
-  sectionOfCards,
-  type TableBlock,
-  tableOf,
-  together,
-} from "../blocks.ts";
-import { amountWithSpan, pointsWithSpan } from "../labels.ts";
+import { type Blocks, card, flatten, sectionOfCards, tableOf, together } from "../blocks.ts";
+import { amountWithSpan, hasSeveralSources, pointsWithSpan } from "../labels.ts";
 import type { FinishedRun } from "./finished-run.ts";
 
-export function effectsSection({ buckets }: FinishedRun): Section | Nothing {
+export function effectsSection({ buckets }: FinishedRun): Blocks {
   const cards = buckets.map((bucket) => {
-    const blocks = flatten([effectsTable(bucket), otherSettingsSentences(bucket).map(paragraph)]);
+    const blocks = flatten([effectsTable(bucket), otherSettingsSentences(bucket)]);
     return blocks.length > 0 && card(bucket.title, together(blocks));
   });
   const lead =
@@ -27,10 +17,12 @@ export function effectsSection({ buckets }: FinishedRun): Section | Nothing {
 
 export const hasMoved = ({ effect, holds }: Effect): boolean => Boolean(effect || holds);
 
-export const settingName = ({ source, setting }: Effect, all: Effect[]): string =>
-  all.some((other) => other.source !== source) ? `${source}: ${setting}` : setting;
+type Setting = Pick<Effect, "source" | "setting">;
 
-function effectsTable({ effects, objective }: BucketResult): TableBlock | undefined {
+export const settingName = ({ source, setting }: Setting, all: Setting[]): string =>
+  hasSeveralSources(all) ? `${source}: ${setting}` : setting;
+
+function effectsTable({ effects, objective }: BucketResult): Blocks {
   if (!effects) return undefined;
   const worthOf = ({ inObjective, effect }: Effect) => (inObjective ?? effect)?.mean ?? 1;
   const moved = effects.filter(hasMoved).sort((a, b) => worthOf(b) - worthOf(a));
@@ -45,7 +37,7 @@ function effectsTable({ effects, objective }: BucketResult): TableBlock | undefi
 }
 
 /** The settings that stay as today, those that lost, and those under which a program failed. */
-function otherSettingsSentences({ effects = [], lost = [], failures }: BucketResult): (string | Nothing)[] {
+function otherSettingsSentences({ effects = [], lost = [], failures }: BucketResult): Blocks {
   const stay = effects.filter((effect) => !hasMoved(effect)).map((effect) => settingName(effect, effects));
   const failed = failures?.examples ?? [];
   const culprit = failed.some(({ error }) => error.startsWith("the bot"))
@@ -53,16 +45,13 @@ function otherSettingsSentences({ effects = [], lost = [], failures }: BucketRes
     : "The generator";
   return [
     stay.length > 0 && `These stay as today, as moving them within the drift gained nothing clear: ${stay.join(", ")}.`,
-    ...lost.map(
-      ({ settings, why }) => `Also tried: ${settingsText(settings)}. They are not in the preset, since ${why}.`,
-    ),
+    lost.map(({ settings, why }) => `Also tried: ${settingsText(settings)}. They are not in the preset, since ${why}.`),
     failures && `${culprit} failed under ${plural(failures.count, "choice")} of settings, whose maps counted as bad.`,
-    ...failed.map(({ settings, error }) => `With ${settingsText(settings)}: ${error}`),
+    failed.map(({ settings, error }) => `With ${settingsText(settings)}: ${error}`),
   ];
 }
 
 export function rangeEndText({ atEdge = [] }: BucketResult): string | undefined {
-  const several = atEdge.some(({ source }) => source !== atEdge[0].source);
-  const named = atEdge.map(({ source, setting, value }) => `${several ? `${source}: ` : ""}${setting} ${value}`);
+  const named = atEdge.map((edge) => `${settingName(edge, atEdge)} ${edge.value}`);
   return named.length > 0 ? `At an end of its range: ${named.join(", ")}. A wider range may gain more.` : undefined;
 }

@@ -6,9 +6,7 @@ import type { BucketResult, ObjectiveResult, RunResult } from "../../result/resu
 import { pickerLabel } from "../../study/pickers.ts";
 import { brokenTable } from "../bad-map-tables.ts";
 import {
-  type Block,
   type Blocks,
-  type Card,
   caption,
   card,
   factList,
@@ -17,8 +15,7 @@ import {
   headline,
   list,
   pageOnly,
-  paragraph,
-  type Section,
+  section,
   tableOf,
   textOnly,
   together,
@@ -36,7 +33,7 @@ import { rangeEndText } from "./setting-effects.ts";
 /** The share of maps from which a skipped condition is worth a word. */
 const OFTEN = 0.1;
 
-export function stepByStepSection(run: FinishedRun): Section {
+export function stepByStepSection(run: FinishedRun): Blocks {
   const { result, study, buckets } = run;
   const { examples, unusable, unplayed } = result;
   const cards = result.buckets.map((bucket, index) => {
@@ -48,32 +45,28 @@ export function stepByStepSection(run: FinishedRun): Section {
       ? sources.map(({ name, losses, test }) => card(`${name}, ${bucket}`, pickersChart(losses), gainText(test)))
       : [],
   );
-  return {
-    title: "Step by step",
-    lead:
-      study.goals.length > 0 &&
-      "Each bar is one step further in using the result. A shorter bar is better, and a dark line is a 95% interval.",
-    blocks: [
-      examples && pageOnly(paragraph(examplesSentences(examples).join(" "))),
-      wideGrid(cards),
-      sourceCards.length > 0 && pageOnly(group("Each source", grid(sourceCards))),
-      unusable.count > 0 && list(`Unusable maps, which count as bad: ${count(unusable.count)}.`, unusable.examples),
-      unplayed && list(unplayedText(unplayed.count, unplayed.examples.length), unplayed.examples),
-      pageOnly(paragraph(endingText(result))),
-    ],
-  };
+  const lead =
+    "Each bar is one step further in using the result. A shorter bar is better, and a dark line is a 95% interval.";
+  return section("Step by step", [
+    pageOnly([study.goals.length > 0 && lead, examples && examplesSentences(examples).join(" ")]),
+    wideGrid(cards),
+    sourceCards.length > 0 && pageOnly(group("Each source", grid(sourceCards))),
+    unusable.count > 0 && list(`Unusable maps, which count as bad: ${count(unusable.count)}.`, unusable.examples),
+    unplayed && list(unplayedText(unplayed.count, unplayed.examples.length), unplayed.examples),
+    pageOnly(endingText(result)),
+  ]);
 }
 
 const untestedBucket = ({ weightsProven, settingsFrom, notes }: BucketResult, title: string) =>
   group(
     `${title}: no maps of this size, so its weights are ${weightsProven ? "the examples'" : "not tuned"}.`,
     together([
-      settingsFrom && paragraph(`Asked for it, the generator makes ${settingsFrom} maps, so it has their settings.`),
-      notes.slice(1).map(paragraph),
+      settingsFrom && `Asked for it, the generator makes ${settingsFrom} maps, so it has their settings.`,
+      notes.slice(1),
     ]),
   );
 
-function bucketCard(bucket: ShownBucket, run: FinishedRun): Card {
+function bucketCard(bucket: ShownBucket, run: FinishedRun): Blocks {
   const { result, study } = run;
   const { title, verdict, evidence, objective, targets, notes } = bucket;
   const missesAGoal = evidence.goals.length > 0 && hasBadMaps(bucket);
@@ -83,9 +76,9 @@ function bucketCard(bucket: ShownBucket, run: FinishedRun): Card {
       missesAGoal && lossHeadline(bucket, run),
       targets && headline(`Targets met: ${targetsMet(targets)} of ${targets.length}`),
     ]),
-    pageOnly(notes.map(paragraph)),
+    pageOnly(notes),
     missesAGoal && stagesOfRun(bucket, study, result.lossIsShare),
-    paragraph(regenerationText(bucket)),
+    regenerationText(bucket),
     brokenTable(evidence),
     presetFacts(bucket, result.preset),
     missesAGoal && evidence.sources.length > 1 && textOnly(sourcesTable(evidence)),
@@ -95,17 +88,17 @@ function bucketCard(bucket: ShownBucket, run: FinishedRun): Card {
 
 const objectiveHeadline = ({ direction, want, baseline, tuned, gain, levels }: ObjectiveResult): Blocks => [
   headline(`${direction === "maximize" ? "Maximize" : "Minimize"} ${want}: ${amount(baseline)} → ${amount(tuned)}`),
-  paragraph(`A gain of ${amountWithin(gain)}, on ${plural(levels, "level")} that it was not tuned on.`),
+  `A gain of ${amountWithin(gain)}, on ${plural(levels, "level")} that it was not tuned on.`,
 ];
 
 function lossHeadline({ verdict, test, regeneration }: ShownBucket, { result, study }: FinishedRun): Blocks {
-  if (verdict === "no evidence" && !regeneration) return [headline("No clear gain"), paragraph(gainText(test))];
+  if (verdict === "no evidence" && !regeneration) return [headline("No clear gain"), gainText(test)];
   const losses = [test.baseline ?? 0, test.tuned ?? 0, ...(regeneration ? [regeneration.loss] : [])];
   const lastStep = regeneration ? ", then once the game has made the bad ones again" : "";
   return [
     headline(`${lossName(result.lossIsShare)}: ${losses.map(percent).join(" → ")}`),
     caption(`${pickerLabel(study)}, then this preset${lastStep}.`),
-    paragraph(gainText(test)),
+    gainText(test),
   ];
 }
 
@@ -113,7 +106,7 @@ const gainText = ({ gain, maps }: TestFigures) =>
   gain &&
   `A gain of ${points(gain.mean)} points (95% interval ${span(gain)}), on ${plural(maps, "map")} that the picker was not tuned on.`;
 
-function presetFacts(bucket: ShownBucket, { terms }: Preset): Block {
+function presetFacts(bucket: ShownBucket, { terms }: Preset): Blocks {
   const { weights, rule, proposed, weightsProven, evidence } = bucket;
   const ifOther = (tried: string, taken: string) => tried !== taken && `${tried}, with no clear gain`;
   const best = `${percent(evidence.losses.floor.mean)} if every map got the best room that the rule leaves`;
@@ -123,17 +116,17 @@ function presetFacts(bucket: ShownBucket, { terms }: Preset): Block {
       ({ condition, rate }) =>
         `on ${percent(rate)} of maps no room that is left meets ${condition}, so the picker does without it`,
     );
-  const moreFacts = factList([
-    ["Rule tried", ifOther(ruleWords(proposed.rule), ruleWords(rule))],
-    ["Unmet", unmet.join("; ")],
-    ["At best", canDoBetter(evidence) && best],
-  ]);
+  const moreFacts = factList({
+    "Rule tried": ifOther(ruleWords(proposed.rule), ruleWords(rule)),
+    Unmet: unmet.join("; "),
+    "At best": canDoBetter(evidence) && best,
+  });
   return together([
-    factList([
+    factList({
       ...candidateFacts(bucket, terms),
-      ["Also tried", ifOther(weightsText(proposed.weights), weightsText(weights))],
-    ]),
-    textOnly([moreFacts, !weightsProven && paragraph("The weights are not tuned."), paragraph(rangeEndText(bucket))]),
+      "Also tried": ifOther(weightsText(proposed.weights), weightsText(weights)),
+    }),
+    textOnly([moreFacts, !weightsProven && "The weights are not tuned.", rangeEndText(bucket)]),
   ]);
 }
 

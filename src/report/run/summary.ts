@@ -1,5 +1,5 @@
 import { letdownAdvice, runAdvice } from "../../advice/run-advice.ts";
-import { shapeChangesText } from "../../advice/shape-changes.ts";
+import { changeToTell, discardingText, shapeChangesText } from "../../advice/shape-changes.ts";
 import { about, prefixed } from "../../advice/which-maps.ts";
 import { amount, amountWithin, percent, plural, wholePercent } from "../../base/wording.ts";
 import { GOALS } from "../../core/preset/goals.ts";
@@ -7,8 +7,7 @@ import type { RunResult, Verdict } from "../../result/result.ts";
 import { sum } from "../../stats/averages.ts";
 import { pickerLabel, pickerName } from "../../study/pickers.ts";
 import { pickerMatters, searchesThresholds, sizeText } from "../../study/study.ts";
-import { type Nothing, present, type TableBlock, tableOf } from "../blocks.ts";
-import { changeToTell, discardingText } from "../dungeon-shape.ts";
+import { type Nothing, present, tableOf } from "../blocks.ts";
 import { examplesSentences } from "../examples.ts";
 import { lossName, PLAYERS_GET, rateText, ruleWords, weightsText } from "../labels.ts";
 import { costSentences } from "../regeneration.ts";
@@ -93,7 +92,7 @@ function whatTheGameGets(run: FinishedRun): SummaryPart {
   };
 }
 
-function lossTable({ result, study, buckets }: FinishedRun, regenerates: boolean): TableBlock {
+function lossTable({ result, study, buckets }: FinishedRun, regenerates: boolean) {
   const hasOneSize = result.buckets.filter(({ evidence }) => evidence).length === 1;
   // Where nothing is enforced and nothing proved, the figures are of what was tried, and the game keeps what it has.
   const staysAsToday = ({ rule, verdict }: ShownBucket) =>

@@ -2,15 +2,14 @@ import { type AboutMaps, bracketed } from "../../advice/which-maps.ts";
 import { targetsMet } from "../../aims/target.ts";
 import { amount, count, wholePercent } from "../../base/wording.ts";
 import type { Conflict, FrontPoint, TargetResult } from "../../result/result.ts";
-import { card, type Nothing, pageOnly, paragraph, type Section, sectionOfCards, tableOf } from "../blocks.ts";
+import { type Blocks, card, pageOnly, sectionOfCards, tableOf } from "../blocks.ts";
 import { verdictWords } from "../labels.ts";
 import type { FinishedRun, ShownBucket } from "./finished-run.ts";
 
-export function targetsSection({ buckets }: FinishedRun): Section | Nothing {
+export function targetsSection({ buckets }: FinishedRun): Blocks {
   const cards = buckets.map(
     ({ title, targets, conflicts, front }) =>
-      targets &&
-      card(title, [targetsTable(targets), conflicts && pageOnly(conflictSentences(conflicts, front).map(paragraph))]),
+      targets && card(title, [targetsTable(targets), conflicts && pageOnly(conflictSentences(conflicts, front))]),
   );
   const lead =
     "Measured on the levels that players would get of the test maps, before and after tuning. A target is met, or missed, when its interval lies on one side.";

@@ -1,12 +1,11 @@
-import { commandLine, dbOption, pathArgument } from "../../advice/commands.ts";
+import { dbOption, studyCommand } from "../../advice/commands.ts";
 import { statisticText } from "../../aims/statistic.ts";
 import { formatDuration } from "../../base/units.ts";
 import { amount, percent, plural } from "../../base/wording.ts";
 import type { History, Run, StoredTrial } from "../../store/history.ts";
 import type { Study } from "../../study/study.ts";
-import { lossIsShare } from "../../tables/loss.ts";
-import { type Blocks, card, factList, group, headline, line, paragraph, type Section, wideGrid } from "../blocks.ts";
-import { candidateFacts, lossName } from "../labels.ts";
+import { type Blocks, card, factList, group, headline, line, section, wideGrid } from "../blocks.ts";
+import { candidateFacts, lossNameFor } from "../labels.ts";
 import { bucketTitle } from "../summary.ts";
 
 /** How far the search has come in one bucket, as `show --json` gives it. */
@@ -29,12 +28,9 @@ const figureOf = (best: StoredTrial, study: Study) => (study.objective ? amount(
 export function describeUnfinished(run: Run, study: Study, buckets: BestSoFar[], db: string): Blocks {
   const { status, seconds, activity } = run;
   const budget = study.budget ? ["--budget", `${study.budget}s`] : [];
-  const resume = study.file && commandLine(["tune", pathArgument(study.file), ...budget, ...dbOption(db)]);
+  const resume = study.file && studyCommand("tune", study.file, [...budget, ...dbOption(db)]);
   const factsOf = (best: StoredTrial) =>
-    factList([
-      ["Best", `${figureOf(best, study)} so far, on training maps and not yet proved`],
-      ...candidateFacts(best),
-    ]);
+    factList({ Best: `${figureOf(best, study)} so far, on training maps and not yet proved`, ...candidateFacts(best) });
   return [
     line(`${run.name} is ${status} after ${formatDuration(seconds)}${activity ? `: ${activity}` : ""}`),
     buckets.map(({ name, trials, best }) => group(`${name}: ${plural(trials, "trial")}`, best && factsOf(best))),
@@ -42,14 +38,15 @@ export function describeUnfinished(run: Run, study: Study, buckets: BestSoFar[],
   ];
 }
 
-export function bestSoFarSection(study: Study, buckets: BestSoFar[]): Section {
-  const aim = study.objective ? statisticText(study.objective) : `${lossName(lossIsShare(study.goals))}:`;
-  const cards = buckets.map(({ trials, best }, index) => {
+export function bestSoFarSection(history: History, run: Run): Blocks {
+  const { study } = history.record(run);
+  const aim = study.objective ? statisticText(study.objective) : `${lossNameFor(study.goals)}:`;
+  const cards = bestSoFar(history, run, study).map(({ trials, best }, index) => {
     const found = best && [
       headline(`${aim} ${figureOf(best, study)} on training maps`),
       factList(candidateFacts(best)),
     ];
-    return card(bucketTitle(study, index), found ?? paragraph("Nothing to rank yet."), plural(trials, "trial"));
+    return card(bucketTitle(study, index), found ?? "Nothing to rank yet.", plural(trials, "trial"));
   });
-  return { title: "The best so far", blocks: wideGrid(cards) };
+  return section("The best so far", wideGrid(cards));
 }

@@ -8,11 +8,12 @@ const LABEL_WIDTH = 12;
 /** Blocks as text for a terminal, without charts, pictures and captions. */
 export const renderText = (blocks: Blocks): string => textOf(gatheredByTitle(blocks), "");
 
+/** The kinds of block that only hold others, as far as a terminal goes. */
+const LAYOUT = ["section", "grid", "wideGrid", "textOnly"];
+
 const withoutLayout = (blocks: Blocks): Block[] =>
   flatten(blocks).flatMap((block) =>
-    block.kind === "grid" || block.kind === "wideGrid" || block.kind === "textOnly"
-      ? withoutLayout(block.blocks)
-      : block,
+    "blocks" in block && LAYOUT.includes(block.kind) ? withoutLayout(block.blocks) : block,
   );
 
 /** A page has a card for each bucket in each of its sections. Here all that is said of a bucket stands under one heading. */

@@ -1,6 +1,6 @@
 import type { Advice } from "../../advice/advice.ts";
-import { present } from "../blocks.ts";
-import type { Description, Summary, SummaryPart } from "../summary.ts";
+import { type Blocks, present } from "../blocks.ts";
+import type { Summary, SummaryPart } from "../summary.ts";
 import { wrap } from "./lines.ts";
 import { renderText } from "./render.ts";
 import { textTable } from "./table.ts";
@@ -8,13 +8,8 @@ import { textTable } from "./table.ts";
 const MOST_LINES = 30;
 const MOST_ROWS = 6;
 
-/** How far a summary has been squeezed: the lines that a sentence may take, and whether blank lines part its parts. */
-interface Squeeze {
-  lines: number;
-  isSpaced: boolean;
-}
-
-const SQUEEZES: Squeeze[] = [
+/** Ever tighter: the lines that a sentence may take, and whether blank lines part its parts. */
+const SQUEEZES = [
   { lines: 4, isSpaced: true },
   { lines: 3, isSpaced: false },
   { lines: 2, isSpaced: false },
@@ -33,12 +28,8 @@ const itemLines = ({ text, line }: Advice, indent: string, most: number): string
   ...(line ? [`${indent}    ${oneLine(line)}`] : []),
 ];
 
-function partLines(
-  { heading, table, items, most }: SummaryPart,
-  shown: number,
-  lines: number,
-  mostRows: number,
-): string[] {
+function partLines(part: SummaryPart, shown = part.items.length, lines = Infinity, mostRows = Infinity): string[] {
+  const { heading, table, items, most } = part;
   if (!table && shown === 0) return [];
   const isCut = (!most && shown < items.length) || (table && table.rows.length > mostRows);
   const more = isCut ? "(more with --details)" : "";
@@ -56,7 +47,7 @@ const nextLines = (commands: string[]) =>
   commands.map((text, at) => `${at === 0 ? "Next:" : "     "} ${oneLine(text)}`);
 
 /** The longest part gives up its last item, for as long as the whole is too long and a part has one to spare. */
-function squeezed(summary: Summary, next: string[], { lines, isSpaced }: Squeeze): string[] {
+function squeezed(summary: Summary, next: string[], { lines, isSpaced }: (typeof SQUEEZES)[number]): string[] {
   const { parts } = summary;
   const shown = parts.map(({ items, most = Infinity }) => Math.min(items.length, most));
   const spare = (at: number) => shown[at] - parts[at].least;
@@ -80,9 +71,9 @@ function fitToScreen(summary: Summary, next: string[]): string {
   return lines.join("\n");
 }
 
-/** The summary, cut to fit a screen, or else all of it and then the details. */
-export function renderDescription({ summary, details, next }: Description): string {
+/** The summary, cut to fit a screen, or else all of it and then the details. `next` holds the commands to run next. */
+export function renderSummary(summary: Summary, details: Blocks, next: string[]): string {
   if (!details) return fitToScreen(summary, next);
-  const parts = summary.parts.map((part) => partLines(part, part.items.length, Infinity, Infinity).join("\n"));
+  const parts = summary.parts.map((part) => partLines(part).join("\n"));
   return present([titleOf(summary), ...parts, renderText(details), nextLines(next).join("\n")]).join("\n\n");
 }

@@ -1,13 +1,25 @@
 import { amount, amountSpan, count, percent, points, span, wholePercent } from "../../base/wording.ts";
 import type { BucketChanges, Change } from "../../inspect/against.ts";
+import { type Gated, type MissedTarget, overLimit } from "../../inspect/max-bad.ts";
 import type { Study } from "../../study/study.ts";
-import { lossIsShare } from "../../tables/loss.ts";
-import { type Blocks, group, line, paragraph, type TableBlock, tableOf, together } from "../blocks.ts";
-import { lossName } from "../labels.ts";
+import { type Blocks, group, line, tableOf, together } from "../blocks.ts";
+import { lossNameFor } from "../labels.ts";
 
-// `check --against`: the figures that a run or a preset stored, beside today's.
+// The two ways in which `check` fails a build: `--max-bad`, and `--against` the figures that a run or a preset stored.
 
-/** Why the check fails, if any figure is clearly worse. `title` names the run or the preset. */
+/** Why `--max-bad` fails the check, if it was given and does. */
+export function maxBadFailures(buckets: Gated[], missed: MissedTarget[], study: Study, most?: number): string[] {
+  if (most === undefined) return [];
+  const figures = overLimit(buckets, most).map(
+    ({ name, source, bad }) => `${percent(bad)} in ${study.sources.length > 1 ? `${source}, ` : ""}${name}`,
+  );
+  return [
+    ...(figures.length > 0 ? [`Too many bad maps for --max-bad ${most}: ${figures.join("; ")}.`] : []),
+    ...missed.map(({ bucket, want, figure }) => `The target ${want} is missed in ${bucket}, at ${amount(figure)}.`),
+  ];
+}
+
+/** Why `--against` fails the check, if any figure is clearly worse. `title` names the run or the preset. */
 export function worseSentences(title: string, buckets: BucketChanges[]): string[] {
   const worse = buckets.flatMap(({ name, changes }) =>
     changes
@@ -24,7 +36,7 @@ export const describeAgainst = (title: string, buckets: BucketChanges[], study: 
       `${name}: ${count(storedMaps)} maps then, ${count(maps)} now`,
       together([
         changesTable(changes, study),
-        shows < 1 && paragraph(`A rise of ${points(shows)} points would show 19 times in 20.`),
+        shows < 1 && `A rise of ${points(shows)} points would show 19 times in 20.`,
       ]),
     ),
   ),
@@ -41,11 +53,11 @@ function nowText({ kind, now }: Change): string {
   return now ? percent(now.mean) : "no maps";
 }
 
-function changesTable(changes: Change[], { goals, drift }: Study): TableBlock {
+function changesTable(changes: Change[], { goals, drift }: Study): Blocks {
   const shown = changes.filter(({ kind, stored, now }) => kind !== "fact" || stored || now?.mean);
   const howWorse = ({ kind }: Change) => (kind === "fact" ? `past the drift of ${wholePercent(drift ?? 0)}` : "worse");
   return tableOf(shown, [
-    ["", ({ kind, what }) => (kind === "bad" ? lossName(lossIsShare(goals)) : what)],
+    ["", ({ kind, what }) => (kind === "bad" ? lossNameFor(goals) : what)],
     ["stored", storedText],
     ["now", nowText],
     ["95% interval", ({ kind, now }) => (now ? (kind === "bad" ? span(now) : amountSpan(now)) : "")],
