@@ -26,7 +26,7 @@ export function commandLine(words: string[], platform = process.platform): strin
 export const dbOption = (db: string): string[] => (db === DEFAULT_DATABASE ? [] : ["--db", db]);
 
 /** A path as an argument, which must not read as an option. */
-export const pathArgument = (path: string): string => shownPath(path).replace(/^-/, "./-");
+const pathArgument = (path: string): string => shownPath(path).replace(/^-/, "./-");
 
 export const studyCommand = (name: "tune" | "check", file: string, options: string[] = []): string =>
   commandLine([name, pathArgument(file), ...options]);

@@ -25,7 +25,7 @@ export function runAdvice(buckets: TestedBucket[], result: RunResult, study: Stu
   return [
     ...settingsBeyondDrift(buckets, result, study.drift ?? 0, db),
     ...objectiveLimits(buckets),
-    ...(study.goals.length > 0 ? studyEdits(figures, study, result.lossIsShare) : []),
+    ...(study.goals.length > 0 ? studyEdits(figures, study) : []),
   ];
 }
 

@@ -5,6 +5,7 @@ import { ROLES_FILLED } from "../level/goals.ts";
 import type { AllowGain, Blame, Breakage, GoalFigures, RoleFailure, WhatIfLosses } from "../result/evidence.ts";
 import type { Study } from "../study/study.ts";
 import { GUARDING_GOAL } from "../tables/advice-columns.ts";
+import { lossIsShare } from "../tables/loss.ts";
 import { REASONS } from "../tables/roles-column.ts";
 import { type Advice, isWorthSaying, mostImportantFirst, type RatedAdvice } from "./advice.ts";
 import type { MendingGain } from "./symptoms.ts";
@@ -37,24 +38,25 @@ interface Edit {
   line?: string;
 }
 
-export function studyEdits(buckets: EditFigures[], study: Study, lossIsShare: boolean): Advice[] {
+export function studyEdits(buckets: EditFigures[], study: Study): Advice[] {
+  const isShare = lossIsShare(study.goals);
   const advice = buckets.flatMap((figures) => {
     const { where, loss } = figures;
     const rated = ({ subject, left, bound, text, line }: Edit): RatedAdvice[] => {
-      const fall = fallText(where, lossIsShare, loss, `${bound ?? "about"} ${wholePercent(Math.max(0, left))}`);
+      const fall = fallText(where, isShare, loss, `${bound ?? "about"} ${wholePercent(Math.max(0, left))}`);
       return isWorthSaying(loss - left, loss) ? [{ subject, importance: loss - left, text: text(fall), line }] : [];
     };
     return [
       ...[...allowEdits(figures, study), ...whatIfEdits(figures)].flatMap(rated),
       ...measuredMending(figures, study),
-      ...[...untriedMending(figures), ...goalEdits(figures, lossIsShare), ...ruleEdits(figures, study)].flatMap(rated),
+      ...[...untriedMending(figures), ...goalEdits(figures, isShare), ...ruleEdits(figures, study)].flatMap(rated),
     ];
   });
   return mostImportantFirst(advice);
 }
 
-export const fallText = (where: string, lossIsShare: boolean, from: number, to: string): string =>
-  `${lossIsShare ? "bad maps" : "the loss"}${bracketed(where)} from ${percent(from)} to ${to}`;
+export const fallText = (where: string, isShare: boolean, from: number, to: string): string =>
+  `${isShare ? "bad maps" : "the loss"}${bracketed(where)} from ${percent(from)} to ${to}`;
 
 const WHEN_ALLOWED: Record<string, string> = {
   unreachable: "the player can dig, or need not get everywhere",
@@ -119,12 +121,12 @@ const untriedMending = ({ loss, unmended }: EditFigures): Edit[] =>
 
 const whyEmpty = (on: string) => (REASONS.includes(on) ? `as ${on}` : `for want of a room with ${on}`);
 
-function goalEdits(figures: EditFigures, lossIsShare: boolean): Edit[] {
+function goalEdits(figures: EditFigures, isShare: boolean): Edit[] {
   const { loss, goals, roles } = figures;
   if (guardingCures(figures, loss)) return [];
   const emptiest = roles?.[0] ? `"${roles[0].role}" stays empty most, ${whyEmpty(roles[0].on)}. ` : "";
   return goals.map(({ goal, saving, halving }): Edit => {
-    if (halving && lossIsShare) {
+    if (halving && isShare) {
       const text = (fall: string) => `Easing the goal ${goal} would bring ${fall}. Change it to:`;
       return { subject: goal, left: loss / 2, bound: "at most", text, line: halving };
     }

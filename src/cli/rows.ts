@@ -5,6 +5,8 @@ import { print, say, write } from "./output.ts";
 
 // Rows of data as a table, as CSV or as JSON.
 
+export type DataColumn<Row> = TableColumn<Row, unknown>;
+
 const TABLE_ROWS = 1000;
 
 function cellText(value: unknown): string {
@@ -22,11 +24,7 @@ export async function printJsonList<Row>(rows: Iterable<Row>, toJson = (row: Row
   await write(opening === "[\n" ? "[]\n" : "\n]\n");
 }
 
-/** For each key a column of that name. */
-export const keyColumns = <Key extends string>(keys: Key[]): TableColumn<Record<Key, unknown>, unknown>[] =>
-  keys.map((key) => [key, (row) => row[key]]);
-
-export async function printRows<Row>(rows: Iterable<Row>, columns: TableColumn<Row, unknown>[], format: Options) {
+export async function printRows<Row>(rows: Iterable<Row>, columns: DataColumn<Row>[], format: Options) {
   const head = columns.map(([name]) => name);
   const cellsOf = (row: Row) => columns.map(([, cell]) => cell(row));
   if (format.json) {

@@ -1,4 +1,4 @@
-import { Markup } from "../draw/markup.ts";
+import { Markup, markup } from "../draw/markup.ts";
 import type * as Charts from "./html/charts.ts";
 
 // The one model of all that is reported. `text/render.ts` writes it for a terminal, and `html/render.ts` for a page.
@@ -27,7 +27,7 @@ export interface Card {
 export type Block =
   | TableBlock
   | Card
-  | { kind: "paragraph" | "line" | "headline" | "notice" | "caption" | "command"; text: string }
+  | { kind: "paragraph" | "line" | "headline" | "command"; text: string }
   | { kind: "facts"; facts: [label: string, text: string][] }
   | { kind: "list"; title: string; lines: string[] }
   | { kind: "section" | "group"; title: string; blocks: Blocks }
@@ -55,9 +55,9 @@ export const sectionOfCards = (title: string, lead: Blocks, cards: Blocks): Bloc
 /** A paragraph that the terminal does not wrap. */
 export const line = (text: string | Nothing): Blocks => text && { kind: "line", text };
 export const headline = (text: string): Block => ({ kind: "headline", text });
-export const notice = (text: string | Nothing): Blocks => text && { kind: "notice", text };
-/** Small print on a page. The terminal leaves it out. */
-export const caption = (text: string | Nothing): Blocks => text && { kind: "caption", text };
+/** The terminal leaves out notices, and captions, which are small print. */
+export const notice = (text: string | Nothing): Blocks => text && markup`<p class="notice">${text}</p>`;
+export const caption = (text: string | Nothing): Blocks => text && markup`<p class="quiet">${text}</p>`;
 export const command = (text: string | Nothing): Blocks => text && { kind: "command", text };
 export const list = (title: string, lines: string[]): Block => ({ kind: "list", title, lines });
 

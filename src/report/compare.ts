@@ -11,7 +11,7 @@ import { type Blocks, present, table, tableOf } from "./blocks.ts";
 import { amountWithSpan, lossNameFor, PLAYERS_GET, pointsWithSpan, rateText } from "./labels.ts";
 
 /** What `compare` found, with all else that it takes to describe it. */
-export interface FinishedComparison {
+interface FinishedComparison {
   /** The names of the two runs or presets. */
   first: string;
   second: string;

@@ -5,10 +5,9 @@ import type { Checked } from "../inspect/check.ts";
 import type { Evidence } from "../result/evidence.ts";
 import { pickerLabel } from "../study/pickers.ts";
 import type { Study } from "../study/study.ts";
-import { lossIsShare } from "../tables/loss.ts";
 import { type Blocks, caption, chart, present, tableOf, textOnly } from "./blocks.ts";
 import { COLOUR } from "./colours.ts";
-import { lossName } from "./labels.ts";
+import { lossNameFor } from "./labels.ts";
 import { weightsAloneInCheck, weightsAloneInRun } from "./weights-alone.ts";
 
 /** One step in using a result, and the loss that it leaves. Each stage has all that the one before has. */
@@ -26,10 +25,10 @@ function enforcedLabel({ start, mend }: Study): string {
   return mend ? "Goals and mending" : "Goals enforced";
 }
 
-const stagesTable = (stages: Stage[], lossIsShare: boolean) =>
+const stagesTable = (stages: Stage[], { goals }: Study) =>
   tableOf(stages, [
     ["", ({ label }) => label],
-    [lossName(lossIsShare), ({ loss }) => percent(loss)],
+    [lossNameFor(goals), ({ loss }) => percent(loss)],
     ["", ({ isUnproven }) => (isUnproven ? "no clear gain, so not in the preset" : "")],
   ]);
 
@@ -41,10 +40,10 @@ export function stagesOfCheck(bucket: Checked, study: Study): Blocks {
     losses?.enforced !== undefined && { label: enforcedLabel(study), loss: losses.enforced },
     regeneration && { label: REGENERATED, loss: regeneration.loss },
   ]);
-  return stages.length > 1 && stagesTable(stages, lossIsShare(study.goals));
+  return stages.length > 1 && stagesTable(stages, study);
 }
 
-export function stagesOfRun(bucket: TestedBucket, study: Study, lossIsShare: boolean): Blocks {
+export function stagesOfRun(bucket: TestedBucket, study: Study): Blocks {
   const { rule, regeneration, verdict, evidence } = bucket;
   const { baseline, tuned, floor } = evidence.losses;
   const { gainFrom } = evidence;
@@ -77,7 +76,7 @@ export function stagesOfRun(bucket: TestedBucket, study: Study, lossIsShare: boo
     chart("barChart", "Loss under each way to ship", bars),
     stages.some(({ isUnproven }) => isUnproven) &&
       caption("A question mark stands for a gain that is not clear, and so not in the preset."),
-    textOnly(stagesTable(stages, lossIsShare)),
+    textOnly(stagesTable(stages, study)),
   ];
 }
 

@@ -27,7 +27,7 @@ import { saveStudy, withExamples } from "../study/edit-study.ts";
 import { untunedPreset } from "../study/pickers.ts";
 import { clicksFile, type Study } from "../study/study.ts";
 import { addLine, linesIn, removeLine, skipsBeside } from "./line-files.ts";
-import type { ShownMap, TeachState } from "./messages.ts";
+import type { ShownMap } from "./messages.ts";
 import type { OpenStudy } from "./open-study.ts";
 import { stampOf } from "./watch-inputs.ts";
 
@@ -52,8 +52,8 @@ export class ExampleCollector {
     return stampOf(path ? [path, skipsBeside(path)] : []);
   }
 
-  /** `showing` is the key of the map that the page has, which stays while it is open. */
-  async state(showing: unknown): Promise<TeachState> {
+  /** `question` is the map to choose on, or why there is none. The page is `showing` one, which stays while it is open. */
+  async state(showing: unknown) {
     const study = await this.opened.valid();
     const examples = await examplesOf(study);
     const { result, preferences } = learn(examples, study);
@@ -79,7 +79,7 @@ export class ExampleCollector {
     };
   }
 
-  #whyNoQuestion(askable: Asked[]): TeachState["question"] {
+  #whyNoQuestion(askable: Asked[]) {
     const { maps = 0, loading = true } = this.opened.tuned?.state ?? {};
     if (loading) return "loading";
     if (askable.length > 0) return "answered";
@@ -100,8 +100,8 @@ export class ExampleCollector {
     });
   }
 
-  skip(key: unknown): Promise<void> {
-    return this.#record(key, (_, path, asked) => addLine(skipsBeside(path), asked.key));
+  skip(key: unknown): Promise<undefined> {
+    return this.#record(key, (_, path, asked) => void addLine(skipsBeside(path), asked.key));
   }
 
   /** Takes back the click or the skip on one map. An example that the workbench did not write stays. */

@@ -1,11 +1,10 @@
 import type { TileKeys } from "../dungeon/file.ts";
 import type { Preset } from "../level/preset.ts";
-import type { Run } from "../store/history.ts";
 import type { StudyEdit } from "../study/edit-study.ts";
 import type { OpenCondition } from "../study/open-condition.ts";
 import type { Study } from "../study/study.ts";
 
-// What passes between the server and the page. A key is a hash of content: while it stays, so does what it stands for.
+// The state that the page has from the server. A key is a hash of content: while it stays, so does what it stands for.
 
 /** The study with the page's edits. */
 export interface StudyView extends Pick<Study, "name" | "goals" | "targets" | "objective" | "buckets"> {
@@ -53,40 +52,4 @@ export interface ShownMap {
   tiles: TileKeys | undefined;
   /** Why a map from a file is unusable, with its place. */
   problem?: string;
-}
-
-export interface TeachState {
-  /** The map to choose on, or why there is none. */
-  question: { key: string; shown: ShownMap; preset: Preset } | "loading" | "answered" | "no choice" | "no maps";
-  examples: number;
-  sentences: string[];
-  likings: { words: string; share: number }[];
-  isProven: boolean;
-}
-
-export interface RunEntry extends Pick<Run, "id" | "name" | "status" | "activity" | "started" | "seconds"> {
-  isOfThisStudy: boolean;
-  hasResult: boolean;
-  endedByBudget: boolean;
-}
-
-export interface RunsState {
-  runs: RunEntry[];
-  /** True while a run that was started here is going, or about to. */
-  busy: boolean;
-  /** What became of the last start, where no run tells. */
-  notice?: string;
-}
-
-export interface RunView {
-  html: string;
-  /** Whether its study now asks for something else. */
-  isOutdated: boolean;
-  /** The points of its fronts, each with the id of its element. */
-  points: { name: string; anchor: string; inPreset: boolean }[];
-}
-
-export interface Download {
-  name: string;
-  text: string;
 }

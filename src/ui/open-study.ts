@@ -45,24 +45,16 @@ export class OpenStudy {
   async state(edits: StudyEdit[]): Promise<Omit<ServerState, "examplesKey">> {
     await this.#refresh();
     const { study, tuned, today, fileKey } = this;
-    const known = {
-      fileKey,
-      tuned: tuned?.state,
-      today: today?.state,
-      problem: this.#problem ?? tuned?.problem ?? today?.problem,
-    };
+    const problem = this.#problem ?? tuned?.problem ?? today?.problem;
+    const known = { fileKey, tuned: tuned?.state, today: today?.state, problem };
     if (!study) return { ...known, edits };
     try {
       const { draft, applied } = draftOf(study, edits);
       return { ...known, edits: applied, study: viewOf(draft, this.#latest.found) };
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      return {
-        ...known,
-        edits,
-        editProblem: error.message.replace(/^.*?:\d+: /, ""),
-        study: viewOf(study, this.#latest.found),
-      };
+      const editProblem = error.message.replace(/^.*?:\d+: /, "");
+      return { ...known, edits, editProblem, study: viewOf(study, this.#latest.found) };
     }
   }
 
@@ -126,10 +118,8 @@ export class OpenStudy {
       const run = history.runs().findLast((stored) => stored.study === study.name && history.stoppedBy(stored));
       const key = digest([run?.id, run?.started, run?.seconds, study.text, study.buckets, study.terms]);
       if (key === this.#latest.key) return;
-      this.#latest = {
-        key,
-        found: run && ifCompatible(study, { result: history.proven(run), study: history.record(run).study }),
-      };
+      const found = run && ifCompatible(study, { result: history.proven(run), study: history.record(run).study });
+      this.#latest = { key, found };
     });
   }
 

@@ -15,9 +15,11 @@ import { parseStudy } from "../study/read-study.ts";
 import { type Study, studyDigest } from "../study/study.ts";
 import type { Progress } from "../tune/progress.ts";
 import { tune } from "../tune/tune.ts";
-import type { Download, RunsState, RunView } from "./messages.ts";
 import type { OpenStudy } from "./open-study.ts";
 
+const DOWNLOADS = ["report", "preset", ...(Object.keys(LANGUAGES) as CodeFormat[])] as const;
+
+/** Whether the study now asks for something else than it did for a run. */
 function differs(then: Study, now: Study): boolean {
   try {
     return then.text !== now.text && studyDigest(parseStudy(then.text, now.folder, now.file)) !== studyDigest(now);
@@ -46,7 +48,8 @@ export class RunControl {
     readonly keyOfInputs: () => string,
   ) {}
 
-  async state(): Promise<RunsState> {
+  /** `busy` is true while a run that was started here is going, or about to. */
+  async state() {
     const runs = await withHistory(this.opened.db, (history) =>
       history.runs().map(({ study, fingerprint, ...run }) => {
         const stoppedBy = history.stoppedBy({ ...run, study, fingerprint });
@@ -91,8 +94,8 @@ export class RunControl {
     await this.#going?.done;
   }
 
-  /** A run's result or its best so far, as the report shows them. */
-  show(id: unknown): Promise<RunView> {
+  /** A run's result or its best so far, as the report shows them. Each point of a front has the id of its element. */
+  show(id: unknown) {
     return this.#withRun(id, async (history, run) => {
       const record = history.record(run);
       const result = history.result(run);
@@ -108,13 +111,9 @@ export class RunControl {
   }
 
   /** `points` are names, with commas between. */
-  download(id: unknown, what: unknown, points: unknown): Promise<Download> {
+  download(id: unknown, what: unknown, points: unknown) {
     return this.#withRun(id, async (history, run) => {
-      const kind = matchName("download", String(what), [
-        "report",
-        "preset",
-        ...(Object.keys(LANGUAGES) as CodeFormat[]),
-      ] as const);
+      const kind = matchName("download", String(what), DOWNLOADS);
       if (kind === "report") return { name: "report.html", text: await report(history, run) };
       const result = history.proven(run);
       const preset = points ? presetAt(result, pointsNamed(result, String(points))) : result.preset;

@@ -24,13 +24,15 @@ const HEADERS = {
 const MOST_BYTES = 50_000;
 const MAPS_AT_ONCE = 250;
 
-type Reply = Asset & { status?: number };
+type HttpReply = Asset & { status?: number };
 
-const refusal = (status: number, problem: string): Reply => ({
+const refusal = (status: number, problem: string): HttpReply => ({
   status,
   type: "application/json",
   text: JSON.stringify({ problem }),
 });
+
+const failure = (error: unknown) => refusal(error instanceof InputError ? 409 : 500, messageOf(error));
 
 const EDITS = v.optional(
   v.array(
@@ -49,24 +51,17 @@ function editsIn(given: unknown): StudyEdit[] {
   throw new InputError("those are no edits of a study.");
 }
 
-/** A browser leaves out the port 80. */
-export const isLocalHost = (host: string, port: number): boolean =>
-  ["127.0.0.1", "localhost"].some((name) => host === `${name}:${port}` || (host === name && port === 80));
+type Handlers = Record<string, (body: Fields) => unknown>;
 
-/** Serves the workbench on this machine alone. A port of 0 is any that is free. */
-export async function serveWorkbench(
-  file: string,
-  db: string,
-  port: number,
-): Promise<{ url: string; close(): Promise<void> }> {
-  const opened = new OpenStudy(file, db);
-  const collector = new ExampleCollector(opened);
-  const runs = new RunControl(opened, () => opened.fileKey + collector.key);
+/** All that the page can ask of the server. */
+export type Calls = ReturnType<typeof callsOn>;
+
+function callsOn(opened: OpenStudy, collector: ExampleCollector, runs: RunControl) {
   const stateWith = async (edits: StudyEdit[]): Promise<ServerState> => ({
     ...(await opened.state(edits)),
     examplesKey: collector.key,
   });
-  const calls: Record<string, (body: Fields) => unknown> = {
+  return {
     state: ({ edits }) => stateWith(editsIn(edits)),
     maps: ({ key, from }) =>
       [opened.tuned, opened.today]
@@ -83,11 +78,23 @@ export async function serveWorkbench(
     start: () => runs.start(),
     stop: ({ id }) => runs.stop(id),
     download: ({ id, what, points }) => runs.download(id, what, points),
-  };
+  } satisfies Handlers;
+}
+
+/** A browser leaves out the port 80. */
+export const isLocalHost = (host: string, port: number): boolean =>
+  ["127.0.0.1", "localhost"].some((name) => host === `${name}:${port}` || (host === name && port === 80));
+
+/** Serves the workbench on this machine alone. A port of 0 is any that is free. */
+export async function serveWorkbench(file: string, db: string, port: number) {
+  const opened = new OpenStudy(file, db);
+  const collector = new ExampleCollector(opened);
+  const runs = new RunControl(opened, () => opened.fileKey + collector.key);
+  const calls: Handlers = callsOn(opened, collector, runs);
   const assets = readAssets();
   const prefix = `/${randomBytes(18).toString("base64url")}/`;
 
-  async function replyTo(request: IncomingMessage): Promise<Reply> {
+  async function replyTo(request: IncomingMessage): Promise<HttpReply> {
     const { host = "", origin = `http://${host}`, "content-length": length } = request.headers;
     const listening = (server.address() as AddressInfo).port;
     // A foreign Host is another site whose name was pointed at this machine.
@@ -106,13 +113,7 @@ export async function serveWorkbench(
   }
 
   const server = createServer(async (request, response) => {
-    const {
-      status = 200,
-      type,
-      text,
-    } = await replyTo(request).catch(
-      (error): Reply => refusal(error instanceof InputError ? 409 : 500, messageOf(error)),
-    );
+    const { status = 200, type, text } = await replyTo(request).catch(failure);
     response.writeHead(status, { ...HEADERS, "Content-Type": `${type}; charset=utf-8` }).end(text);
   });
   await once(server.listen(port, "127.0.0.1"), "listening").catch((error) => {

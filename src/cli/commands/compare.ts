@@ -4,7 +4,6 @@ import { InputError } from "../../core/runtime.ts";
 import { type Compared, compare } from "../../inspect/compare.ts";
 import { changedSources, storedPairs } from "../../inspect/stored-runs.ts";
 import { withMaps } from "../../maps/study-maps.ts";
-import type { TableColumn } from "../../report/blocks.ts";
 import { comparisonNotes, describeComparison, judgedByText, wishesOf } from "../../report/compare.ts";
 import { renderText } from "../../report/text/render.ts";
 import { KeptMaps } from "../../store/kept-maps.ts";
@@ -12,7 +11,7 @@ import { readStudy } from "../../study/read-study.ts";
 import type { Options } from "../options.ts";
 import { print, printJson, say } from "../output.ts";
 import { type FoundPreset, namedPreset, recordOf } from "../presets.ts";
-import { printRows } from "../rows.ts";
+import { type DataColumn, printRows } from "../rows.ts";
 
 interface CompareOptions extends Options {
   study?: string;
@@ -45,7 +44,7 @@ export default async function compareCommand(firstName: string, secondName: stri
   return printRows(buckets, CSV_COLUMNS, options);
 }
 
-const CSV_COLUMNS: TableColumn<Compared, unknown>[] = [
+const CSV_COLUMNS: DataColumn<Compared>[] = [
   ["bucket", ({ name }) => name],
   ["maps", ({ maps }) => maps],
   ["first", ({ first }) => first?.mean],

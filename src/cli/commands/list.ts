@@ -5,9 +5,9 @@ import { sum } from "../../stats/averages.ts";
 import { withHistory } from "../../store/history.ts";
 import type { Options } from "../options.ts";
 import { print } from "../output.ts";
-import { keyColumns, printRows } from "../rows.ts";
+import { type DataColumn, printRows } from "../rows.ts";
 
-const COLUMNS = keyColumns(["run", "study", "status", "started", "seconds", "trials", "result"]);
+const FIELDS = ["run", "study", "status", "started", "seconds", "trials", "result"] as const;
 
 export default function list(options: Options): Promise<void> {
   return withHistory(options.db, async (history) => {
@@ -19,7 +19,8 @@ export default function list(options: Options): Promise<void> {
       const result = run.status === "running" ? run.activity : (verdicts?.join("; ") ?? "");
       return { ...run, run: run.name, trials, result };
     });
-    if (options.json || options.csv) return printRows(runs, COLUMNS, options);
+    const columns = FIELDS.map((field): DataColumn<(typeof runs)[number]> => [field, (run) => run[field]]);
+    if (options.json || options.csv) return printRows(runs, columns, options);
     if (runs.length === 0) return print(`There are no runs in ${options.db} yet. Start one with "tune".`);
     const rows = runs.map(({ name, status, started, seconds, trials, result }) => {
       return [name, status, started.slice(0, 16).replace("T", " "), formatDuration(seconds), count(trials), result];

@@ -1,5 +1,4 @@
 import { settingsText } from "../../level/settings.ts";
-import type { TableColumn } from "../../report/blocks.ts";
 import { weightsText } from "../../report/labels.ts";
 import { runText } from "../../report/run/describe.ts";
 import { type BestSoFar, bestSoFar, describeUnfinished } from "../../report/run/unfinished.ts";
@@ -9,7 +8,7 @@ import { type Run, withHistory } from "../../store/history.ts";
 import type { Study } from "../../study/study.ts";
 import type { Options } from "../options.ts";
 import { print, printJson } from "../output.ts";
-import { printRows } from "../rows.ts";
+import { type DataColumn, printRows } from "../rows.ts";
 
 export default function show(name: string, options: Options): Promise<void> {
   const { db, json, csv, details } = options;
@@ -30,7 +29,7 @@ export default function show(name: string, options: Options): Promise<void> {
   });
 }
 
-type BucketColumn = TableColumn<BucketResult, unknown>;
+type BucketColumn = DataColumn<BucketResult>;
 
 const OBJECTIVE_COLUMNS: BucketColumn[] = [
   ["objectiveBaseline", ({ objective }) => objective?.baseline],
@@ -52,7 +51,7 @@ const resultColumns = (run: Run, { buckets }: RunResult, study: Study): BucketCo
   ...(study.objective ? OBJECTIVE_COLUMNS : []),
 ];
 
-const bestSoFarColumns = (run: Run): TableColumn<BestSoFar, unknown>[] => [
+const bestSoFarColumns = (run: Run): DataColumn<BestSoFar>[] => [
   ["run", () => run.name],
   ["bucket", ({ name }) => name],
   ["trials", ({ trials }) => trials],

@@ -2,12 +2,12 @@ import { targetText } from "../../aims/target.ts";
 import { matchName } from "../../core/base/names.ts";
 import { termsOf } from "../../core/preset/rules.ts";
 import { settingsText } from "../../level/settings.ts";
-import { present, type TableColumn } from "../../report/blocks.ts";
+import { present } from "../../report/blocks.ts";
 import { type StoredTrial, withHistory } from "../../store/history.ts";
 import { type Study, searchesSettings } from "../../study/study.ts";
 import { SHAPE_FACTS } from "../../tables/map-shapes.ts";
 import type { Options } from "../options.ts";
-import { printJsonList, printRows } from "../rows.ts";
+import { type DataColumn, printJsonList, printRows } from "../rows.ts";
 
 interface TrialsOptions extends Options {
   bucket?: string;
@@ -35,7 +35,7 @@ export default function trials(name: string, options: TrialsOptions): Promise<vo
   });
 }
 
-type TrialColumn = TableColumn<StoredTrial, unknown>;
+type TrialColumn = DataColumn<StoredTrial>;
 
 const DRIFT_COLUMNS: TrialColumn[] = [
   ["drift", ({ drift }) => drift],

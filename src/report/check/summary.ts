@@ -67,7 +67,7 @@ export function checkSummary(check: FinishedCheck): Summary {
       { heading: "What it costs", items: itemsOf(costs), least: 1 },
       { heading: "What changed in the dungeon", items: itemsOf(regenerates ? changes : []), least: 0 },
       { heading: "What is wrong with the maps", items: findingAdvice(buckets, draw), least: 1 },
-      advicePart(studyEdits(editFigures, study, lossIsShare(study.goals))),
+      advicePart(studyEdits(editFigures, study)),
     ],
   };
 }

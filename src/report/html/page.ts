@@ -1,4 +1,4 @@
-import { type Content, Markup, markup } from "../../draw/markup.ts";
+import { Markup, markup } from "../../draw/markup.ts";
 import { type Blocks, flatten } from "../blocks.ts";
 import { renderHtml } from "./render.ts";
 
@@ -60,7 +60,7 @@ const CLOSING = `</section>
 export const isReport = (text: string): boolean => text.startsWith(OPENING) && text.endsWith(CLOSING);
 
 /** One offline file of sections. Its policy forbids scripts and requests, whatever finds its way into it. */
-export function page(title: string, lead: Content, blocks: Blocks): string {
+export function page(title: string, lead: Blocks, blocks: Blocks): string {
   const sections = flatten(blocks).flatMap((block) => (block.kind === "section" ? block : []));
   return markup`${new Markup(OPENING)}<meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
@@ -69,7 +69,7 @@ export function page(title: string, lead: Content, blocks: Blocks): string {
 <style>${STYLE}</style>
 </head>
 <body>
-<header><h1>${title}</h1>${lead}<nav>${sections.map((section, at) => markup`<a href="#part-${at + 1}">${section.title}</a>`)}</nav></header>
+<header><h1>${title}</h1>${renderHtml(lead)}<nav>${sections.map((section, at) => markup`<a href="#part-${at + 1}">${section.title}</a>`)}</nav></header>
 <main>${sections.map((section, at) => markup`<section id="part-${at + 1}"><h2>${section.title}</h2>${renderHtml(section.blocks)}</section>\n`)}</main>
 </body>
 </html>

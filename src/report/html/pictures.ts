@@ -1,5 +1,4 @@
 import { baselineOptions, commandLine, dbOption, drawArguments } from "../../advice/commands.ts";
-import { GOALS } from "../../core/preset/goals.ts";
 import type { Survey } from "../../core/survey/survey.ts";
 import { captionOf } from "../../draw/caption.ts";
 import { legendFor } from "../../draw/legend.ts";
@@ -22,7 +21,7 @@ import { atAllSizes, TODAY } from "../../study/settings.ts";
 import { pickersOf } from "../../tables/picker.ts";
 import { missedBy, type Picks } from "../../tables/picks.ts";
 import { type Blocks, type Card, card, command, group, notice, section, wideGrid } from "../blocks.ts";
-import type { FinishedRun } from "../run/finished-run.ts";
+import { changesPicks, type FinishedRun } from "../run/finished-run.ts";
 import { type FrontPictures, pointsOnOffer } from "../run/front.ts";
 
 // These keep the file small whatever the maps.
@@ -89,17 +88,17 @@ export function picturesSection({ result, record, study, db, buckets }: Finished
       ]);
     }
 
-    const groups = buckets.flatMap(({ title, verdict, rule, evidence }) =>
+    const groups = buckets.flatMap((bucket) =>
       (Object.keys(KINDS) as (keyof typeof KINDS)[]).map((kind) => {
-        const after = verdict === "better" || rule.includes(GOALS) ? "Tuned" : "Untuned";
-        const cards = (evidence.examples[kind] ?? []).flatMap((example) => {
+        const after = changesPicks(bucket) ? "Tuned" : "Untuned";
+        const cards = (bucket.evidence.examples[kind] ?? []).flatMap((example) => {
           const both = [
             ...(kind === "remaining" || kind === "typical" ? [] : [pictureCard(example, false, "Before")]),
             pictureCard(example, true, after),
           ];
           return both.includes(undefined) ? [] : both;
         });
-        return cards.length > 0 && group(`${KINDS[kind]}: ${title}`, wideGrid(cards));
+        return cards.length > 0 && group(`${KINDS[kind]}: ${bucket.title}`, wideGrid(cards));
       }),
     );
     const hasSettings = result.preset.buckets.some(({ settings }) => settings);

@@ -14,10 +14,7 @@ function blockHtml(block: Block): Content {
     case "line":
       return markup`<p>${block.text}</p>`;
     case "headline":
-    case "notice":
-      return markup`<p class="${block.kind}">${block.text}</p>`;
-    case "caption":
-      return markup`<p class="quiet">${block.text}</p>`;
+      return markup`<p class="headline">${block.text}</p>`;
     case "command":
       return markup`<pre class="command">${block.text}</pre>`;
     case "table":

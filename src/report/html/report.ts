@@ -13,7 +13,6 @@ import type { Summary } from "../summary.ts";
 import { withoutAbsolutePaths } from "./hide-folders.ts";
 import { page } from "./page.ts";
 import { frontPictures, picturesSection } from "./pictures.ts";
-import { renderHtml } from "./render.ts";
 import { scatterSection } from "./scatter.ts";
 import { searchSection } from "./search.ts";
 import { borrowedWeightsSection, goalsSection, robustnessSection } from "./tuning-charts.ts";
@@ -34,7 +33,7 @@ export async function report(history: History, run: Run): Promise<string> {
   const lead = [
     markup`<p class="quiet">How the final room is chosen, tuned by dungeon-tuner against ${pickerName(record.study)}. <span class="series">Started ${run.started.slice(0, 10)}.</span></p>`,
     result && markup`<p class="quiet">For the game: <code>${exportCommand(run.name, history.path)}</code></p>`,
-    run.status !== "finished" && renderHtml(notice(`This run is ${run.status}. ${pending}`)),
+    run.status !== "finished" && notice(`This run is ${run.status}. ${pending}`),
   ];
   return withoutAbsolutePaths(page(run.name, lead, sections), record, history.path);
 }

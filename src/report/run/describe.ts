@@ -1,5 +1,4 @@
 import { commandLine, dbOption, exportCommand, studyCommand } from "../../advice/commands.ts";
-import { GOALS } from "../../core/preset/goals.ts";
 import type { RunResult } from "../../result/result.ts";
 import type { RunRecord } from "../../store/stored-record.ts";
 import { type Blocks, present } from "../blocks.ts";
@@ -7,7 +6,7 @@ import { searchedSentences } from "../summary.ts";
 import { renderSummary } from "../text/summary.ts";
 import { badMapsSection } from "./bad-maps.ts";
 import { dungeonSection } from "./dungeon-changes.ts";
-import { type FinishedRun, finishedRun } from "./finished-run.ts";
+import { changesPicks, type FinishedRun, finishedRun } from "./finished-run.ts";
 import { type FrontPictures, frontSection } from "./front.ts";
 import { effectsSection } from "./setting-effects.ts";
 import { stepByStepSection } from "./step-by-step.ts";
@@ -40,7 +39,7 @@ const runDetails = (run: FinishedRun): Blocks => [
 ];
 
 function nextCommands({ result, study: { file }, db, buckets }: FinishedRun, withDetails: boolean): string[] {
-  const ships = result.buckets.some(({ verdict, rule }) => verdict === "better" || rule.includes(GOALS));
+  const ships = result.buckets.some(changesPicks);
   const needsCheck = !ships || buckets.some(({ test }) => (test.tuned ?? 0) >= MOSTLY_BAD);
   return present([
     needsCheck && file && studyCommand("check", file),

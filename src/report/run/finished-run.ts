@@ -1,4 +1,5 @@
 import type { TestedBucket } from "../../advice/run-advice.ts";
+import { GOALS } from "../../core/preset/goals.ts";
 import type { Evidence } from "../../result/evidence.ts";
 import type { BucketResult, RunResult } from "../../result/result.ts";
 import { average } from "../../stats/averages.ts";
@@ -48,6 +49,9 @@ export function finishedRun(result: RunResult, record: RunRecord, db: string, wh
 export const ALL_MAPS = "All maps";
 
 export const hasBadMaps = ({ test }: BucketResult): boolean => Boolean(test.baseline || test.tuned);
+
+/** Whether the preset has something to give the game: a proven gain, or the goals enforced. */
+export const changesPicks = ({ verdict, rule }: BucketResult): boolean => verdict === "better" || rule.includes(GOALS);
 
 export const missesGoals = ({ study, buckets }: FinishedRun): boolean =>
   study.goals.length > 0 && buckets.some(hasBadMaps);

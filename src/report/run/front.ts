@@ -7,20 +7,7 @@ import { settingsText } from "../../level/settings.ts";
 import { changeOf } from "../../measure/drift.ts";
 import type { ShapeFigures } from "../../result/evidence.ts";
 import type { BucketResult, FrontPoint } from "../../result/result.ts";
-import {
-  type Blocks,
-  card,
-  chart,
-  command,
-  group,
-  type Nothing,
-  pageOnly,
-  section,
-  type TableColumn,
-  tableOf,
-  textOnly,
-  wideGrid,
-} from "../blocks.ts";
+import { type Blocks, card, chart, command, group, pageOnly, section, tableOf, textOnly, wideGrid } from "../blocks.ts";
 import { lossName } from "../labels.ts";
 import type { FinishedRun, ShownBucket } from "./finished-run.ts";
 
@@ -50,16 +37,6 @@ function frontBlocks(bucket: ShownBucket, { result, study, db }: FinishedRun, pi
   const { front = [], objective, index } = bucket;
   const anchors = front.map((_, at) => anchorOf(index, at));
   const loss = lossName(result.lossIsShare).toLowerCase();
-  const columns: (TableColumn<FrontPoint> | Nothing)[] = [
-    ["Other settings", pointName],
-    ["dungeon changes by", ({ drift }) => wholePercent(drift)],
-    front[0].objective && ["objective", (point) => amount(point.objective?.tuned)],
-    [loss, (point) => percent(point.loss.mean)],
-    front[0].targets.length > 0 && ["targets met", ({ targets }) => `${targetsMet(targets)} of ${targets.length}`],
-    ["moves most", mostChanged],
-  ];
-  const settingsCell = (point: FrontPoint) =>
-    point.drift === 0 && point === front[0] ? "today's" : settingsText(point.settings);
   const chartCard = card(
     `${objective ? "The objective" : "Bad maps"} against drift`,
     chart("frontChart", front, study.drift, anchors, objective?.want),
@@ -74,9 +51,22 @@ function frontBlocks(bucket: ShownBucket, { result, study, db }: FinishedRun, pi
     return { ...card(title, blocks, settingsText(point.settings)), anchor: anchors[at] };
   });
   return [
-    pageOnly([wideGrid([chartCard, card("Side by side", tableOf(front, columns))]), wideGrid(pointCards)]),
-    textOnly(tableOf(front, [...columns, ["settings", settingsCell]])),
+    pageOnly([wideGrid([chartCard, card("Side by side", frontTable(front, loss))]), wideGrid(pointCards)]),
+    textOnly(frontTable(front, loss, true)),
   ];
+}
+
+function frontTable(front: FrontPoint[], loss: string, withSettings = false): Blocks {
+  const isToday = (point: FrontPoint) => point.drift === 0 && point === front[0];
+  return tableOf(front, [
+    ["Other settings", pointName],
+    ["dungeon changes by", ({ drift }) => wholePercent(drift)],
+    front[0].objective && ["objective", (point) => amount(point.objective?.tuned)],
+    [loss, (point) => percent(point.loss.mean)],
+    front[0].targets.length > 0 && ["targets met", ({ targets }) => `${targetsMet(targets)} of ${targets.length}`],
+    ["moves most", mostChanged],
+    withSettings && ["settings", (point) => (isToday(point) ? "today's" : settingsText(point.settings))],
+  ]);
 }
 
 function mostChanged({ dungeon, drift }: FrontPoint): string {

@@ -77,7 +77,7 @@ function bucketCard(bucket: ShownBucket, run: FinishedRun): Blocks {
       targets && headline(`Targets met: ${targetsMet(targets)} of ${targets.length}`),
     ]),
     pageOnly(notes),
-    missesAGoal && stagesOfRun(bucket, study, result.lossIsShare),
+    missesAGoal && stagesOfRun(bucket, study),
     regenerationText(bucket),
     brokenTable(evidence),
     presetFacts(bucket, result.preset),

@@ -9,7 +9,7 @@ const LABEL_WIDTH = 12;
 export const renderText = (blocks: Blocks): string => textOf(gatheredByTitle(blocks), "");
 
 /** The kinds of block that only hold others, as far as a terminal goes. */
-const LAYOUT = ["section", "grid", "wideGrid", "textOnly"];
+const LAYOUT: Block["kind"][] = ["section", "grid", "wideGrid", "textOnly"];
 
 const withoutLayout = (blocks: Blocks): Block[] =>
   flatten(blocks).flatMap((block) =>
@@ -39,7 +39,6 @@ function textOf(blocks: Blocks, indent: string, between = "\n\n"): string {
 function blockText(block: Block, indent: string): string | undefined {
   switch (block.kind) {
     case "paragraph":
-    case "notice":
       return wrap(block.text, indent);
     case "line":
     case "headline":

@@ -1,7 +1,10 @@
 import type { Signal } from "@preact/signals";
 import { messageOf } from "../../base/errors.ts";
+import type { Calls } from "../server.ts";
 
-export async function call<Reply>(name: string, given: object = {}): Promise<Reply> {
+export type Reply<Name extends keyof Calls> = Awaited<ReturnType<Calls[Name]>>;
+
+export async function call<Name extends keyof Calls>(name: Name, given: object = {}): Promise<Reply<Name>> {
   const response = await fetch(name, { method: "POST", body: JSON.stringify(given) }).catch(() => {
     throw new Error('The workbench has stopped. Start "dungeon-tuner ui" again, and open the address that it prints.');
   });

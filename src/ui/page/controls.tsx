@@ -13,15 +13,45 @@ export function Html({ of, ...rest }: { of: Content } & HTMLAttributes<HTMLDivEl
 
 /** Unlike a disabled button, one that `isOff` keeps the keyboard's focus. */
 export function Button(props: { onPress(): unknown; isOff?: boolean; label?: string; children: ComponentChildren }) {
+  const { onPress, isOff, label, children } = props;
   return (
-    <button
-      type="button"
-      aria-disabled={props.isOff}
-      aria-label={props.label}
-      onClick={() => props.isOff || props.onPress()}
-    >
-      {props.children}
+    <button type="button" aria-disabled={isOff} aria-label={label} onClick={() => isOff || onPress()}>
+      {children}
     </button>
+  );
+}
+
+interface SelectProps<Value> {
+  /** The text for each value. */
+  choices: Map<Value, string>;
+  value: Value;
+  label: string;
+  /** A "field" lines its label up with those of other fields. Without a layout, only screen readers get the label. */
+  layout?: "inline" | "field";
+  onChoose(value: Value): void;
+}
+
+export function Select<Value extends string | number>({ choices, value, label, layout, onChoose }: SelectProps<Value>) {
+  const values = [...choices.keys()];
+  const list = (
+    <select
+      aria-label={layout ? undefined : label}
+      value={value}
+      onInput={({ currentTarget }) => onChoose(values[currentTarget.selectedIndex])}
+    >
+      {values.map((choice) => (
+        <option key={choice} value={choice}>
+          {choices.get(choice)}
+        </option>
+      ))}
+    </select>
+  );
+  if (!layout) return list;
+  return (
+    // biome-ignore lint/a11y/noLabelWithoutControl: the list inside is its control.
+    <label class={layout}>
+      <span>{label}</span> {list}
+    </label>
   );
 }
 

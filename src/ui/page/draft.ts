@@ -5,8 +5,7 @@ import type { Preset, Weights } from "../../level/preset.ts";
 import { toThousandths } from "../../optimize/weight-space.ts";
 import type { StudyEdit } from "../../study/edit-study.ts";
 import { nearGoals } from "../../study/open-condition.ts";
-import type { StudyView } from "../messages.ts";
-import { edit, edits, fileKey, save, study } from "./server-state.ts";
+import { edit, edits, fileKey, loadedStudy, save, study } from "./server-state.ts";
 
 // The study as the sliders have it. They work here, so that the figures follow without a call to the server.
 
@@ -20,7 +19,6 @@ const savedAs = signal<string | undefined>(undefined);
 export const overruled = signal<string | undefined>(undefined);
 let lastFile: string | undefined;
 
-const view = () => study.value as StudyView;
 const startingWeights = computed(() => JSON.stringify(study.value?.preset.buckets.map(({ weights }) => weights)));
 
 effect(() => {
@@ -36,7 +34,7 @@ effect(() => {
 });
 
 export const goals = computed(() =>
-  view().goals.map((goal) => ({
+  loadedStudy().goals.map((goal) => ({
     ...goal,
     ...(isFactGoal(goal) && { value: moved.value.get(wantOf(goal)) ?? goal.value }),
   })),
@@ -50,7 +48,7 @@ export const haveWeightsMoved = computed(() => slid.value?.from === startingWeig
 
 /** All of the preset but its weights, which the page can change far more cheaply. */
 export const unweighted = computed((): Preset => {
-  const { preset, following } = view();
+  const { preset, following } = loadedStudy();
   const enforced = goals.value.filter(isFactGoal).filter(({ enforce }) => enforce);
   const stepOf = (text: string, at: number) => {
     const { open } = following.find(({ step }) => step === at) ?? {};
@@ -76,7 +74,7 @@ export const preset = computed((): Preset => {
 
 const moves = computed(() =>
   goals.value.flatMap((goal, at): StudyEdit[] => {
-    const [was, want] = [view().goals[at], goal].map(wantOf);
+    const [was, want] = [loadedStudy().goals[at], goal].map(wantOf);
     return was === want ? [] : [{ kind: "goal", was, want }];
   }),
 );
@@ -86,7 +84,7 @@ export const isSaved = computed(() => !isChanged.value && savedAs.value === file
 
 export function moveGoal(at: number, value: number): void {
   overruled.value = undefined;
-  moved.value = new Map(moved.value).set(wantOf(view().goals[at]), value);
+  moved.value = new Map(moved.value).set(wantOf(loadedStudy().goals[at]), value);
 }
 
 export function moveWeight(bucket: number, fact: string, value: number): void {

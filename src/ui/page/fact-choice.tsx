@@ -1,6 +1,7 @@
 import { computed } from "@preact/signals";
 import { isTypeFact, lackOf, MAP_PREFIX, namedFactsOf } from "../../core/survey/facts.ts";
 import { MEANINGS } from "../../level/meanings.ts";
+import { Select } from "./controls.tsx";
 import { maps } from "./measured-maps.ts";
 
 type Facts = typeof MEANINGS;
@@ -25,51 +26,40 @@ export const factsOnOffer = computed((): Facts => {
 });
 
 /** A list of facts that says what each means. */
-export function FactChoice(props: { label: string; facts: Facts; value: string; onChoose(fact: string): void }) {
-  return (
-    <div class="fact-choice">
-      <label>
-        <span>{props.label}</span>
-        <select value={props.value} onInput={({ currentTarget }) => props.onChoose(currentTarget.value)}>
-          {Object.entries(props.facts).map(([fact, [meaning]]) => (
-            <option key={fact} value={fact}>{`${fact}: ${meaning}`}</option>
-          ))}
-        </select>
-      </label>
-    </div>
-  );
+export function FactChoice({
+  facts,
+  ...rest
+}: {
+  label: string;
+  facts: Facts;
+  value: string;
+  onChoose(fact: string): void;
+}) {
+  const choices = new Map(Object.entries(facts).map(([fact, [meaning]]) => [fact, `${fact}: ${meaning}`]));
+  return <Select layout="field" choices={choices} {...rest} />;
 }
+
+const COMPARISONS = new Map([">=", "<=", "==", ">", "<"].map((sign) => [sign, sign]));
 
 /** Builds a condition. `value` is its text, whose number may be half typed. */
 export function ConditionField(props: { label: string; facts: Facts; value: string; onChange(text: string): void }) {
-  const [fact, op, number] = props.value.split(" ");
+  const { label, facts, value, onChange } = props;
+  const [fact, op, number] = value.split(" ");
+  const setFact = (next: string) => onChange(`${next} ${facts[next][1]}`);
+  const setOp = (next: string) => onChange(`${fact} ${next} ${number}`);
+  const setNumber = (next: string) => onChange(`${fact} ${op} ${next.replace(",", ".").replaceAll(" ", "")}`);
   return (
     <div class="condition">
-      <FactChoice
-        label={props.label}
-        facts={props.facts}
-        value={fact}
-        onChoose={(next) => props.onChange(`${next} ${props.facts[next][1]}`)}
-      />
-      <p class="quiet">{props.facts[fact]?.[0]}</p>
+      <FactChoice label={label} facts={facts} value={fact} onChoose={setFact} />
+      <p class="quiet">{facts[fact]?.[0]}</p>
       <div class="tools">
-        <select
-          aria-label="Comparison"
-          value={op}
-          onInput={({ currentTarget }) => props.onChange(`${fact} ${currentTarget.value} ${number}`)}
-        >
-          {[">=", "<=", "==", ">", "<"].map((sign) => (
-            <option key={sign}>{sign}</option>
-          ))}
-        </select>
+        <Select label="Comparison" choices={COMPARISONS} value={op} onChoose={setOp} />
         <input
           aria-label="Number"
           inputMode="decimal"
           size={6}
           value={number}
-          onInput={({ currentTarget }) =>
-            props.onChange(`${fact} ${op} ${currentTarget.value.replace(",", ".").replaceAll(" ", "")}`)
-          }
+          onInput={({ currentTarget }) => setNumber(currentTarget.value)}
         />
       </div>
     </div>

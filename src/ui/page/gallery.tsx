@@ -9,10 +9,10 @@ import { chooseUnder } from "../../level/survey.ts";
 import { present } from "../../report/blocks.ts";
 import { missedBy } from "../../tables/picks.ts";
 import { call } from "./call-server.ts";
-import { Button, Html, Legend, Notice, sentence, useActions } from "./controls.tsx";
+import { Button, Html, Legend, Notice, Select, sentence, useActions } from "./controls.tsx";
 import { openedMap } from "./map-dialog.tsx";
-import { bucket, chooseBucket, type MeasuredMaps, refusal, useMeasuredAfter } from "./measured-maps.ts";
-import { study, tunedMaps } from "./server-state.ts";
+import { bucket, chosenBucket, type MeasuredMaps, refusal, useMeasuredAfter } from "./measured-maps.ts";
+import { loadedStudy, tunedMaps } from "./server-state.ts";
 import { vacancyWith } from "./why-not-final.ts";
 
 const AT_A_TIME = 6;
@@ -39,11 +39,13 @@ const nameOf = (label: string) => label.replace(/ [-+.\de]+$/, "");
 /** Some of the maps, with their picks. */
 export function Gallery() {
   const measured = useMeasuredAfter(0);
-  const [filter, page] = [useSignal("all maps"), useSignal(0)];
+  const filter = useSignal("all maps");
+  const page = useSignal(0);
   const { act, problem } = useActions();
   const filters = measured ? filtersFor(measured) : [];
-  const exact = filters.findIndex(([label]) => label === filter.value);
-  const alike = filters.findIndex(([label]) => nameOf(label) === nameOf(filter.value));
+  const labels = filters.map(([label]) => label);
+  const exact = labels.indexOf(filter.value);
+  const alike = labels.findIndex((label) => nameOf(label) === nameOf(filter.value));
   const chosen = exact >= 0 ? exact : Math.max(0, alike);
   const all = measured
     ? [...measured.maps.keys()].filter(
@@ -54,49 +56,29 @@ export function Gallery() {
   const last = Math.max(0, Math.ceil(all.length / AT_A_TIME) - 1);
   const first = Math.min(page.value, last) * AT_A_TIME;
   const some = all.slice(first, first + AT_A_TIME);
-  const scenes = useMemo(
-    () =>
-      some.map((map) =>
-        measured?.maps[map].map && !measured.problems[map]
-          ? sceneOf(measured.maps[map].map, measured.preset)
-          : undefined,
-      ),
-    [measured, String(some)],
-  );
-  const place =
-    all.length > 0
-      ? `${first + 1} to ${first + some.length} of ${count(all.length)}`
-      : measured
-        ? "No map is like that."
-        : refusal.value || tunedMaps.value?.isWhole
-          ? ""
-          : "Making maps...";
+  const sceneAt = (at: number) => {
+    const map = measured?.maps[at].map;
+    return map && !measured.problems[at] ? sceneOf(map, measured.preset) : undefined;
+  };
+  const scenes = useMemo(() => some.map(sceneAt), [measured, String(some)]);
+  const whyEmpty = measured ? "No map is like that." : !refusal.value && !tunedMaps.value?.isWhole && "Making maps...";
+  const sizes = new Map(loadedStudy().buckets.map(({ name }, at) => [at, name]));
+  const chooseBucket = (at: number) => (chosenBucket.value = at);
+  const chooseFilter = (at: number) => {
+    filter.value = labels[at];
+    page.value = 0;
+  };
   return (
     <>
       <div class="tools">
-        <label>
-          Size{" "}
-          <select value={bucket.value} onInput={({ currentTarget }) => chooseBucket(Number(currentTarget.value))}>
-            {study.value?.buckets.map(({ name }, at) => (
-              <option key={name} value={at}>
-                {name}
-              </option>
-            ))}
-          </select>
-        </label>
-        <label>
-          Show{" "}
-          <select
-            value={chosen}
-            onInput={({ currentTarget }) => ([filter.value, page.value] = [filters[Number(currentTarget.value)][0], 0])}
-          >
-            {filters.map(([label], at) => (
-              <option key={at} value={at}>
-                {label}
-              </option>
-            ))}
-          </select>
-        </label>
+        <Select label="Size" layout="inline" choices={sizes} value={bucket.value} onChoose={chooseBucket} />
+        <Select
+          label="Show"
+          layout="inline"
+          choices={new Map(labels.entries())}
+          value={chosen}
+          onChoose={chooseFilter}
+        />
         <Button isOff={first === 0} onPress={() => (page.value = first / AT_A_TIME - 1)}>
           Previous
         </Button>
@@ -104,7 +86,7 @@ export function Gallery() {
           Next
         </Button>
         <span id="place" class="quiet">
-          {place}
+          {all.length > 0 ? `${first + 1} to ${first + some.length} of ${count(all.length)}` : whyEmpty}
         </span>
         <Button onPress={() => act(() => call("remake"))}>Make the maps again</Button>
       </div>

@@ -6,11 +6,9 @@ import { termsOf } from "../../core/preset/rules.ts";
 import { MEANINGS } from "../../level/meanings.ts";
 import { settingsText } from "../../level/settings.ts";
 import type { Figures } from "../../measure/figures.ts";
-import { table } from "../../report/blocks.ts";
+import { present, table } from "../../report/blocks.ts";
 import { htmlTable } from "../../report/html/table.ts";
-import { lossName } from "../../report/labels.ts";
-import { lossIsShare } from "../../tables/loss.ts";
-import type { StudyView } from "../messages.ts";
+import { lossNameFor } from "../../report/labels.ts";
 import { offerFile } from "./call-server.ts";
 import { Button, Html, Notice } from "./controls.tsx";
 import { haveWeightsMoved, moveWeight, preset, resetWeights, weights } from "./draft.ts";
@@ -18,7 +16,7 @@ import { Gallery } from "./gallery.tsx";
 import { MapDialog } from "./map-dialog.tsx";
 import { bucket, measured, refusal } from "./measured-maps.ts";
 import { ScatterPlot } from "./scatter-plot.tsx";
-import { study } from "./server-state.ts";
+import { loadedStudy, study } from "./server-state.ts";
 import { StudyEditor } from "./study-editor.tsx";
 
 /** With fewer, a figure says little without its count. */
@@ -43,8 +41,13 @@ export function MapsScreen() {
   );
 }
 
+function targetCell(want: string, { targets }: Figures): string {
+  const target = targets.find((measuredTarget) => measuredTarget.want === want);
+  return target ? `${amount(target.figure?.mean)} ${target.verdict}` : "-";
+}
+
 function Counts() {
-  const { buckets, targets, objective, run } = study.value as StudyView;
+  const { buckets, targets, objective, run } = loadedStudy();
   const batch = measured.value;
   if (!batch)
     return (
@@ -57,37 +60,22 @@ function Counts() {
     ...batch.buckets.map((figures, at) => (figures.maps > 0 ? cell(figures, at) : "-")),
   ];
   // No bot plays here, so its figures are those of the run.
-  const played = (want: string) =>
-    row(`${want}, ${run ? `in ${run.name}` : "after a run"}`, (_, at) => amount(run?.figures[at][want]));
-  const aims = [...new Map(targets.map((target) => [targetText(target), target]))].map(([want, { fact }]) =>
+  const aimRow = (want: string, fact: string, cell: (figures: Figures) => string) =>
     isPlayed(fact)
-      ? played(want)
-      : row(
-          want,
-          (figures) =>
-            figures.targets
-              .filter((target) => target.want === want)
-              .map(({ figure, verdict }) => `${amount(figure?.mean)} ${verdict}`)[0] ?? "-",
-        ),
-  );
-  const rows = [
-    row(lossName(lossIsShare(batch.goals)), ({ loss }) => percent(loss.mean)),
-    ...(batch.buckets.some(({ broken }) => broken > 0) ? [row("Broken levels", ({ broken }) => percent(broken))] : []),
+      ? row(`${want}, ${run ? `in ${run.name}` : "after a run"}`, (_, at) => amount(run?.figures[at][want]))
+      : row(want, cell);
+  const factsByTarget = new Map(targets.map((target) => [targetText(target), target.fact]));
+  const rows = present([
+    row(lossNameFor(batch.goals), ({ loss }) => percent(loss.mean)),
+    batch.buckets.some(({ broken }) => broken > 0) && row("Broken levels", ({ broken }) => percent(broken)),
     row("Maps made for a level", ({ regeneration }) =>
       regeneration && regeneration.runsOut > 0.5 ? "runs out" : (regeneration?.mean.toFixed(2) ?? "-"),
     ),
-    ...(objective
-      ? [
-          isPlayed(objective.fact)
-            ? played(statisticText(objective))
-            : row(statisticText(objective), (figures) => amount(figures.objective?.figure.mean)),
-        ]
-      : []),
-    ...aims,
-    ...(batch.buckets.some(({ maps }) => maps > 0 && maps < FEW_MAPS)
-      ? [row("Maps of this size", ({ maps }) => String(maps))]
-      : []),
-  ];
+    objective && aimRow(statisticText(objective), objective.fact, (figures) => amount(figures.objective?.figure.mean)),
+    ...[...factsByTarget].map(([want, fact]) => aimRow(want, fact, (figures) => targetCell(want, figures))),
+    batch.buckets.some(({ maps }) => maps > 0 && maps < FEW_MAPS) &&
+      row("Maps of this size", ({ maps }) => String(maps)),
+  ]);
   const head = [`Over ${plural(batch.maps.length, "map")}`, ...buckets.map(({ name }) => name)];
   const unusable = batch.problems.filter(Boolean);
   return (
@@ -103,7 +91,7 @@ function Counts() {
 }
 
 function WeightSliders() {
-  const { run } = study.value as StudyView;
+  const { run } = loadedStudy();
   const tuned = preset.value.buckets[bucket.value];
   const settings = settingsText(tuned.settings);
   return (

@@ -5,10 +5,10 @@ import { InputError } from "../../core/runtime.ts";
 import { readDungeon } from "../../dungeon/read.ts";
 import { type Preset, presets } from "../../level/preset.ts";
 import { surveyOf, surveyUnder } from "../../level/survey.ts";
-import type { ShownMap, StudyView } from "../messages.ts";
+import type { ShownMap } from "../messages.ts";
 import { goals, preset, unweighted } from "./draft.ts";
-import { type LoadedMap, type PickedMaps, pickOnMaps, type TabledMaps, tableOfMaps } from "./pick-on-maps.ts";
-import { type ReceivedMaps, study, todaysMaps, tunedMaps } from "./server-state.ts";
+import { type LoadedMap, pickOnMaps, type TabledMaps, tableOfMaps } from "./pick-on-maps.ts";
+import { loadedStudy, type ReceivedMaps, study, todaysMaps, tunedMaps } from "./server-state.ts";
 
 // The maps that the page has received, and what the draft of the study picks on them.
 
@@ -28,8 +28,8 @@ export function loadMap({ json, ...shown }: ShownMap, { special, start, mend }: 
 }
 
 /** Each map is read and mended once, and again only when the options change. */
-function loading(received: ReadonlySignal<ReceivedMaps | undefined>, optionsOf: (view: StudyView) => ReadOptions) {
-  const key = computed(() => study.value && JSON.stringify(optionsOf(study.value)));
+function loading(received: ReadonlySignal<ReceivedMaps | undefined>, optionsOf: (preset: Preset) => ReadOptions) {
+  const key = computed(() => study.value && JSON.stringify(optionsOf(study.value.preset)));
   const known = computed(() => ({
     options: JSON.parse(key.value ?? "null"),
     maps: new WeakMap<ShownMap, LoadedMap>(),
@@ -43,14 +43,10 @@ function loading(received: ReadonlySignal<ReceivedMaps | undefined>, optionsOf: 
   });
 }
 
-export const maps = loading(tunedMaps, ({ preset: { special, start, mend } }) => ({
-  special,
-  start: start && "any",
-  mend,
-}));
+export const maps = loading(tunedMaps, ({ special, start, mend }) => ({ special, start: start && "any", mend }));
 export const mapsToday = loading(
   computed(() => todaysMaps.value ?? tunedMaps.value),
-  ({ preset: { special, start } }) => ({ special, start: start && "any" }),
+  ({ special, start }) => ({ special, start: start && "any" }),
 );
 
 /** The maps have been mended as they were read. */
@@ -59,35 +55,25 @@ const forMended = (given: Preset): Preset => ({ ...given, mend: undefined });
 const tabled = computed((): TabledMaps | { problem?: string } => {
   if (maps.value.length === 0) return {};
   try {
-    return tableOfMaps(maps.value, forMended(unweighted.value), study.value as StudyView, goals.value);
+    return tableOfMaps(maps.value, forMended(unweighted.value), loadedStudy(), goals.value);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return tunedMaps.value?.isWhole || maps.value.length >= FEWEST_TO_REFUSE ? { problem: error.message } : {};
   }
 });
 
-export interface MeasuredMaps extends PickedMaps {
-  maps: LoadedMap[];
-  problems: TabledMaps["problems"];
-  preset: Preset;
-  goals: StudyView["goals"];
-}
-
 export const refusal = computed(() => ("problem" in tabled.value ? tabled.value.problem : undefined));
 
 /** Undefined until there are maps that have the facts which the study needs. */
-export const measured = computed((): MeasuredMaps | undefined => {
+export const measured = computed(() => {
   if (!study.value || !("table" in tabled.value)) return undefined;
   const { table, problems } = tabled.value;
   const picking = forMended(preset.value);
-  return {
-    ...pickOnMaps(maps.value, table, picking, study.value),
-    maps: maps.value,
-    problems,
-    preset: picking,
-    goals: goals.value,
-  };
+  const { picks, buckets } = pickOnMaps(maps.value, table, picking, study.value);
+  return { picks, buckets, maps: maps.value, problems, preset: picking, goals: goals.value };
 });
+
+export type MeasuredMaps = NonNullable<typeof measured.value>;
 
 /** The measured maps a moment late, for what is slow to draw, so that a slider's figures need not wait for it. */
 export function useMeasuredAfter(milliseconds: number): MeasuredMaps | undefined {
@@ -100,14 +86,10 @@ export function useMeasuredAfter(milliseconds: number): MeasuredMaps | undefined
   return late.value;
 }
 
-const chosenBucket = signal<number | undefined>(undefined);
+export const chosenBucket = signal<number | undefined>(undefined);
 
 /** The bucket on show. Until one is chosen, it is the first that has maps. */
 export const bucket = computed(() => {
   const first = measured.value?.buckets.findIndex((figures) => figures.maps > 0) ?? 0;
   return Math.min(chosenBucket.value ?? Math.max(0, first), (study.value?.buckets.length ?? 1) - 1);
 });
-
-export function chooseBucket(at: number): void {
-  chosenBucket.value = at;
-}

@@ -4,10 +4,9 @@ import type { Goal } from "../../core/preset/goals.ts";
 import { rulesOf, termsOf } from "../../core/preset/rules.ts";
 import type { Survey } from "../../core/survey/survey.ts";
 import type { Preset } from "../../level/preset.ts";
-import type { Figures } from "../../measure/figures.ts";
 import { Measurement } from "../../measure/measurement.ts";
 import { goalsStepOf, letsGuards, pickersOf, withoutGoals } from "../../tables/picker.ts";
-import { type Picks, pickOnTable } from "../../tables/picks.ts";
+import { pickOnTable } from "../../tables/picks.ts";
 import { Reader, requireUsable } from "../../tables/reading-notes.ts";
 import { UNASKED } from "../../tables/size-counts.ts";
 import type { Table } from "../../tables/table.ts";
@@ -24,11 +23,6 @@ export interface TabledMaps {
   table: Table;
   /** Why each map is unusable, if it is. */
   problems: (string | undefined)[];
-}
-
-export interface PickedMaps {
-  picks: Picks;
-  buckets: Figures[];
 }
 
 const factsOf = (study: StudyView) => statisticsOf(study).map(({ fact }) => fact);
@@ -56,23 +50,16 @@ export function tableOfMaps(maps: LoadedMap[], preset: Preset, study: StudyView,
     const lack = map && lackIn(map);
     const problem = lack ? `${caption}: ${lack}` : unreadable;
     readers[source]?.see(map, problem);
-    builder.add(
-      requestOf(0, asked ?? UNASKED),
-      map?.dungeon.rooms.length ?? asked ?? 0,
-      undefined,
-      problem ? undefined : map,
-    );
+    const rooms = map?.dungeon.rooms.length ?? asked ?? 0;
+    builder.add(requestOf(0, asked ?? UNASKED), rooms, undefined, problem ? undefined : map);
     return problem;
   });
-  requireUsable(
-    study.sources,
-    readers.map(({ reading }) => reading),
-    spec,
-  );
+  const readings = readers.map(({ reading }) => reading);
+  requireUsable(study.sources, readings, spec);
   return { table: builder.build(), problems };
 }
 
-export function pickOnMaps(maps: LoadedMap[], table: Table, preset: Preset, study: StudyView): PickedMaps {
+export function pickOnMaps(maps: LoadedMap[], table: Table, preset: Preset, study: StudyView) {
   const pickers = pickersOf(preset);
   const picks = pickOnTable(table, pickers, { facts: factsOf(study), enforced: goalsStepOf(preset) });
   const measurement = new Measurement(study, { pickers });

@@ -2,11 +2,12 @@ import { signal, useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import { formatDuration } from "../../base/units.ts";
 import { Markup } from "../../draw/markup.ts";
-import type { Download, RunEntry, RunsState, RunView } from "../messages.ts";
-import { call, inTurns, offerFile, reportingTo } from "./call-server.ts";
-import { Button, Html, Notice, useActions } from "./controls.tsx";
+import { call, inTurns, offerFile, type Reply, reportingTo } from "./call-server.ts";
+import { Button, Html, Notice, Select, useActions } from "./controls.tsx";
 import { isChanged } from "./draft.ts";
 import { fileKey, lostServer } from "./server-state.ts";
+
+type RunEntry = Reply<"runs">["runs"][number];
 
 const POLL_MS = 600;
 const DOWNLOADS = {
@@ -18,14 +19,13 @@ const DOWNLOADS = {
   typescript: "TypeScript",
 };
 
-const history = signal<RunsState | undefined>(undefined);
+const history = signal<Reply<"runs"> | undefined>(undefined);
 const historyProblem = signal<string | undefined>(undefined);
 /** The id of the run on show. While it is undefined, that is the study's newest. */
 const chosen = signal<number | undefined>(undefined);
 const inTurn = inTurns();
 
-const fetchRuns = () =>
-  inTurn(() => reportingTo(historyProblem, async () => (history.value = await call<RunsState>("runs"))));
+const fetchRuns = () => inTurn(() => reportingTo(historyProblem, async () => (history.value = await call("runs"))));
 
 export async function startRun(): Promise<void> {
   chosen.value = undefined;
@@ -96,14 +96,14 @@ export function RunsScreen() {
 function OneRun({ run }: { run: RunEntry }) {
   const { id, name, status, activity, seconds, isOfThisStudy, hasResult } = run;
   const { act, problem } = useActions();
-  const view = useSignal<RunView | undefined>(undefined);
+  const view = useSignal<Reply<"run"> | undefined>(undefined);
   const failure = useSignal<string | undefined>(undefined);
   const anchor = useSignal("");
   const body = useRef<HTMLDivElement>(null);
   // While it goes on, its best so far is drawn again every few seconds.
   const stage = String([fileKey.value, status, hasResult, status === "running" ? Math.floor(seconds / 3) : seconds]);
   useEffect(() => {
-    inTurn(() => reportingTo(failure, async () => (view.value = await call<RunView>("run", { id }))));
+    inTurn(() => reportingTo(failure, async () => (view.value = await call("run", { id }))));
   }, [id, stage]);
   const points = view.value?.points ?? [];
   const point = points.find((offered) => offered.anchor === anchor.value);
@@ -114,7 +114,7 @@ function OneRun({ run }: { run: RunEntry }) {
 
   const download = (what: string) =>
     act(async () => {
-      const file = await call<Download>("download", { id, what, points: point?.name });
+      const file = await call("download", { id, what, points: point?.name });
       offerFile(file.name, file.text);
     });
   const openPoint = (event: Event) => {
@@ -124,6 +124,9 @@ function OneRun({ run }: { run: RunEntry }) {
     anchor.value = (link.getAttribute("href") ?? link.getAttribute("xlink:href") ?? "").slice(1);
     setTimeout(() => document.getElementById(anchor.value)?.scrollIntoView({ block: "nearest" }), 50);
   };
+  const settings = new Map([["", "the run's own preset"]]);
+  for (const { anchor, name, inPreset } of points)
+    settings.set(anchor, `the settings ${name}${inPreset ? " (in the preset)" : ""}`);
   const time = formatDuration(seconds);
   const state = {
     running: `It is running after ${time}${activity && `: ${activity}`}. If you stop it, it resumes from there.`,
@@ -145,18 +148,12 @@ function OneRun({ run }: { run: RunEntry }) {
         <div class="tools downloads">
           <span>Download</span>
           {points.length > 0 && (
-            <select
-              aria-label="Settings to download"
+            <Select
+              label="Settings to download"
+              choices={settings}
               value={point?.anchor ?? ""}
-              onInput={({ currentTarget }) => (anchor.value = currentTarget.value)}
-            >
-              <option value="">the run's own preset</option>
-              {points.map((offered) => (
-                <option key={offered.anchor} value={offered.anchor}>
-                  {`the settings ${offered.name}${offered.inPreset ? " (in the preset)" : ""}`}
-                </option>
-              ))}
-            </select>
+              onChoose={(id) => (anchor.value = id)}
+            />
           )}
           <span>as</span>
           {Object.entries(DOWNLOADS).map(([what, label]) => (

@@ -17,13 +17,12 @@ import {
 } from "../../draw/scatter.ts";
 import type { Preset } from "../../level/preset.ts";
 import { average } from "../../stats/averages.ts";
-import type { StudyView } from "../messages.ts";
 import { Html } from "./controls.tsx";
 import { FactChoice, factsOnOffer } from "./fact-choice.tsx";
 import { openedMap } from "./map-dialog.tsx";
 import { bucket, mapsToday, useMeasuredAfter } from "./measured-maps.ts";
 import type { LoadedMap } from "./pick-on-maps.ts";
-import { study } from "./server-state.ts";
+import { loadedStudy } from "./server-state.ts";
 
 const DOTS_IN_SERIES = 250;
 const REST_MS = 200;
@@ -49,9 +48,7 @@ function dotsOf(series: Dot["series"], maps: LoadedMap[], preset: Preset, facts:
   for (const { map, caption } of maps) {
     if (dots.length >= DOTS_IN_SERIES) break;
     const values =
-      map &&
-      bucketIndex((study.value as StudyView).buckets, map.dungeon.rooms.length) === wanted &&
-      levelFacts(map, preset, facts);
+      map && bucketIndex(loadedStudy().buckets, map.dungeon.rooms.length) === wanted && levelFacts(map, preset, facts);
     if (map && Array.isArray(values) && values.every(Number.isFinite))
       dots.push({ series, map, caption, preset, values });
   }
@@ -74,7 +71,7 @@ export function ScatterPlot() {
   const chosen = [useSignal("depth"), useSignal("area")];
   const facts = chosen.map(({ value }) => (Object.hasOwn(offered, value) ? value : "rooms"));
   const reached = useSignal(-1);
-  const { baseline } = study.value as StudyView;
+  const { baseline } = loadedStudy();
   const today = useMemo(
     () => dotsOf("today", mapsToday.value, baseline, facts, bucket.value),
     [mapsToday.value, baseline, String(facts), bucket.value],

@@ -17,6 +17,8 @@ export interface ReceivedMaps {
 export const serverState = signal<ServerState | undefined>(undefined);
 /** It changes only when its content does. */
 export const study = signal<StudyView | undefined>(undefined);
+/** For the parts of the page that are there only once there is a study. */
+export const loadedStudy = () => study.value as StudyView;
 export const tunedMaps = signal<ReceivedMaps | undefined>(undefined);
 export const todaysMaps = signal<ReceivedMaps | undefined>(undefined);
 export const lostServer = signal<string | undefined>(undefined);
@@ -38,7 +40,7 @@ async function receive(into: Signal<ReceivedMaps | undefined>, state: BatchState
   if (!state || (had?.maps.length === state.maps && had.isWhole === !state.loading)) return;
   const maps = [...(had?.maps ?? [])];
   while (maps.length < state.maps) {
-    const more = await call<ShownMap[]>("maps", { key: state.key, from: maps.length });
+    const more = await call("maps", { key: state.key, from: maps.length });
     if (more.length === 0) return;
     maps.push(...more);
   }
@@ -48,7 +50,7 @@ async function receive(into: Signal<ReceivedMaps | undefined>, state: BatchState
 /** Takes more edits, or refuses them if they would leave no valid study. */
 export function edit(change: (before: StudyEdit[]) => StudyEdit[]): Promise<void> {
   return inTurn(async () => {
-    const state = await call<ServerState>("state", { edits: change(edits.value) });
+    const state = await call("state", { edits: change(edits.value) });
     if (state.editProblem) throw new Error(state.editProblem);
     take(state);
   });
@@ -57,7 +59,7 @@ export function edit(change: (before: StudyEdit[]) => StudyEdit[]): Promise<void
 /** `then` runs in the same step as the page takes the saved study. */
 export function save(more: StudyEdit[], then: () => void): Promise<void> {
   return inTurn(async () => {
-    const state = await call<ServerState>("save", { edits: [...edits.value, ...more] });
+    const state = await call("save", { edits: [...edits.value, ...more] });
     batch(() => {
       take(state);
       then();
@@ -68,7 +70,7 @@ export function save(more: StudyEdit[], then: () => void): Promise<void> {
 export async function pollServer(): Promise<never> {
   for (;;) {
     await reportingTo(lostServer, async () => {
-      await inTurn(async () => take(await call<ServerState>("state", { edits: edits.value })));
+      await inTurn(async () => take(await call("state", { edits: edits.value })));
       await receive(tunedMaps, serverState.value?.tuned);
       await receive(todaysMaps, serverState.value?.today);
     });

@@ -8,27 +8,23 @@ import { isFactGoal, wantOf } from "../../level/goals.ts";
 import { MEANINGS, relationsTo } from "../../level/meanings.ts";
 import type { RoleDefinition } from "../../level/preset.ts";
 import type { StudyEdit } from "../../study/edit-study.ts";
-import type { StudyView } from "../messages.ts";
-import { Button, Notice, useActions } from "./controls.tsx";
+import { Button, Notice, Select, useActions } from "./controls.tsx";
 import { addEdit, discardDraft, goals, isChanged, isSaved, moveGoal, overruled, saveDraft } from "./draft.ts";
 import { ConditionField, factsOnOffer, someMaps } from "./fact-choice.tsx";
-import { serverState, study } from "./server-state.ts";
+import { loadedStudy, serverState } from "./server-state.ts";
 
 /** Makes an edit, and `then` runs if it was taken. */
 type Make = (edit: () => StudyEdit, then?: () => void) => void;
 
 /** Goals, roles, mending and the start. Nothing reaches the file before Save. */
 export function StudyEditor() {
-  const { preset, goals: written } = study.value as StudyView;
+  const { preset, goals: written } = loadedStudy();
   const { act, problem } = useActions();
   const self = useRef<HTMLFieldSetElement>(null);
   const make: Make = (edit, then) => act(() => addEdit(edit()).then(then));
   // The button that was pressed goes with its row.
-  const remove = (edit: StudyEdit) =>
-    make(
-      () => edit,
-      () => self.current?.querySelector("summary")?.focus(),
-    );
+  const focusNext = () => self.current?.querySelector("summary")?.focus();
+  const remove = (edit: StudyEdit) => make(() => edit, focusNext);
   const editProblem = useComputed(() => serverState.value?.editProblem).value;
   const switches = [
     { kind: "mend", isOn: preset.mend !== undefined, label: "Mend doorways and cut-off rooms" },
@@ -81,15 +77,13 @@ export function StudyEditor() {
         </span>
       </div>
       <Notice text={problem ?? (editProblem && `The unsaved changes no longer fit the file: ${editProblem}`)} />
-      <Notice
-        text={
-          overruled.value &&
-          `You had moved ${overruled.value} here, but that goal has since been changed in the file, which stands.`
-        }
-      />
+      <Notice text={overruled.value && overruledText(overruled.value)} />
     </fieldset>
   );
 }
+
+const overruledText = (goal: string) =>
+  `You had moved ${goal} here, but that goal has since been changed in the file, which stands.`;
 
 /** It shows the new state at once, and the true one when the work has ended. */
 function Switch({ label, isOn, onSwitch }: { label: string; isOn: boolean; onSwitch(): Promise<void> }) {
@@ -158,6 +152,7 @@ function NewRole({ make, roles }: { make: Make; roles: string[] }) {
   const rooms = useSignal("1");
   const wants = useSignal<string[]>([]);
   const others = [FINAL_ROLE, ...roles];
+  const locks = new Map(["", ...others].map((role) => [role, role ? `the ${role} room` : "nothing"]));
   const { [JOURNEY]: _, ...plain } = factsOnOffer.value;
   const facts = Object.assign({}, ...others.map(relationsTo), plain);
   const edit = (): StudyEdit => {
@@ -187,17 +182,13 @@ function NewRole({ make, roles }: { make: Make; roles: string[] }) {
           onInput={({ currentTarget }) => (rooms.value = currentTarget.value)}
         />
       </label>
-      <label class="field">
-        <span>Holds the key to</span>
-        <select value={opens.value} onInput={({ currentTarget }) => (opens.value = currentTarget.value)}>
-          <option value="">nothing</option>
-          {others.map((other) => (
-            <option key={other} value={other}>
-              the {other} room
-            </option>
-          ))}
-        </select>
-      </label>
+      <Select
+        label="Holds the key to"
+        layout="field"
+        choices={locks}
+        value={opens.value}
+        onChoose={(role) => (opens.value = role)}
+      />
       {wants.value.map((want, at) => (
         <ConditionField
           key={at}

@@ -5,8 +5,7 @@ import { rulesOf } from "../../core/preset/rules.ts";
 import type { Survey } from "../../core/survey/survey.ts";
 import { describeRoom, unjudgedScene } from "../../draw/scene.ts";
 import { surveyUnder } from "../../level/survey.ts";
-import type { TeachState } from "../messages.ts";
-import { call, inTurns, reportingTo } from "./call-server.ts";
+import { call, inTurns, type Reply, reportingTo } from "./call-server.ts";
 import { Button, Legend, Notice, useActions } from "./controls.tsx";
 import { MapViewer } from "./map-viewer.tsx";
 import { loadMap } from "./measured-maps.ts";
@@ -14,9 +13,10 @@ import { RoomFactList } from "./room-facts.tsx";
 import { startRun } from "./runs-screen.tsx";
 import { serverState } from "./server-state.ts";
 
-type Question = Exclude<TeachState["question"], string>;
+type Lesson = Reply<"lesson">;
+type Question = Exclude<Lesson["question"], string>;
 
-const WITHOUT_QUESTION: Record<Exclude<TeachState["question"], Question>, string> = {
+const WITHOUT_QUESTION: Record<Exclude<Lesson["question"], Question>, string> = {
   loading: "Making maps...",
   answered: "You have answered or skipped every map that has a choice to make.",
   "no choice":
@@ -24,7 +24,7 @@ const WITHOUT_QUESTION: Record<Exclude<TeachState["question"], Question>, string
   "no maps": "There are no maps to ask about.",
 };
 
-const lesson = signal<TeachState | undefined>(undefined);
+const lesson = signal<Lesson | undefined>(undefined);
 const lessonProblem = signal<string | undefined>(undefined);
 const inTurn = inTurns();
 const questionNow = () =>
@@ -38,9 +38,9 @@ answered.subscribe((keys) => sessionStorage.setItem("answered", JSON.stringify(k
 const fetchLesson = (wanted?: string) =>
   inTurn(() =>
     reportingTo(lessonProblem, async () => {
-      const next = await call<TeachState>("lesson", { showing: wanted ?? questionNow()?.key });
+      const next = await call("lesson", { showing: wanted ?? questionNow()?.key });
       const isSame = JSON.stringify(next.question) === JSON.stringify(lesson.peek()?.question);
-      lesson.value = isSame ? { ...next, question: (lesson.peek() as TeachState).question } : next;
+      lesson.value = isSame ? { ...next, question: (lesson.peek() as Lesson).question } : next;
     }),
   );
 
@@ -51,12 +51,8 @@ export function TeachScreen() {
   const place = useRef<HTMLDivElement>(null);
   const basis = useComputed(() => {
     const { fileKey, examplesKey, tuned } = serverState.value ?? {};
-    return String([
-      fileKey,
-      examplesKey,
-      tuned?.key,
-      typeof lesson.value?.question === "object" || [tuned?.maps, tuned?.loading],
-    ]);
+    const hasQuestion = typeof lesson.value?.question === "object";
+    return String([fileKey, examplesKey, tuned?.key, hasQuestion || [tuned?.maps, tuned?.loading]]);
   });
   useSignalEffect(() => void (basis.value && fetchLesson()));
   const hasProblem = useComputed(() => serverState.value?.problem !== undefined).value;
@@ -68,8 +64,9 @@ export function TeachScreen() {
     act(async () => {
       said.value = "";
       const key = asked?.key as string;
-      const { excludedBy } = await call<{ excludedBy?: string }>(what, { key, room }).finally(fetchLesson);
+      const reply = await call(what, { key, room }).finally(fetchLesson);
       answered.value = [...answered.value, key];
+      const excludedBy = reply?.excludedBy;
       if (excludedBy)
         said.value = excludedBy.startsWith("it ")
           ? `A room can be final only if ${excludedBy}, so the click teaches nothing. You can undo it.`
