@@ -12,6 +12,9 @@ export interface Options {
   preset?: string;
   source?: string;
   solid?: string;
+  study?: string;
+  /** True where the option stands without a URL. */
+  redis?: string | true;
 }
 
 /** The study file that a command was given, or else the usual one. */

@@ -8,7 +8,6 @@ import type { Study } from "../study/study.ts";
 import { type Blocks, caption, chart, present, tableOf, textOnly } from "./blocks.ts";
 import { COLOUR } from "./colours.ts";
 import { lossNameFor } from "./labels.ts";
-import { weightsAloneInCheck, weightsAloneInRun } from "./weights-alone.ts";
 
 /** One step in using a result, and the loss that it leaves. Each stage has all that the one before has. */
 interface Stage {
@@ -18,6 +17,7 @@ interface Stage {
   isUnproven?: boolean;
 }
 
+const WEIGHTS_ALONE = "Tuned weights alone";
 const REGENERATED = "After regenerating";
 
 function enforcedLabel({ start, mend }: Study): string {
@@ -32,15 +32,23 @@ const stagesTable = (stages: Stage[], { goals }: Study) =>
     ["", ({ isUnproven }) => (isUnproven ? "no clear gain, so not in the preset" : "")],
   ]);
 
-export function stagesOfCheck(bucket: Checked, study: Study): Blocks {
-  const { ladder: losses, regeneration } = bucket;
+export function stagesOfCheck({ ladder: losses, regeneration }: Checked, study: Study): Blocks {
   const stages = present<Stage>([
     losses && { label: pickerLabel(study), loss: losses.today },
-    weightsAloneInCheck(bucket),
+    losses?.weightsAlone !== undefined && { label: WEIGHTS_ALONE, loss: losses.weightsAlone },
     losses?.enforced !== undefined && { label: enforcedLabel(study), loss: losses.enforced },
     regeneration && { label: REGENERATED, loss: regeneration.loss },
   ]);
   return stages.length > 1 && stagesTable(stages, study);
+}
+
+/** What the tuned weights would do with nothing enforced. */
+function weightsAloneInRun({ method, rule, objective, test, evidence, weightsProven }: TestedBucket) {
+  const enforces = rule.includes(GOALS);
+  if (method === "untuned" || (enforces && objective)) return undefined;
+  const { losses, gainFrom } = evidence;
+  const loss = enforces ? (test.weightsAlone ?? 0) : losses.tuned.mean + gainFrom.settings + gainFrom.rule;
+  return { label: WEIGHTS_ALONE, colour: COLOUR.other, loss, isUnproven: !weightsProven };
 }
 
 export function stagesOfRun(bucket: TestedBucket, study: Study): Blocks {

@@ -1,23 +1,8 @@
 import type { TileKeys } from "../dungeon/file.ts";
-import type { Preset } from "../level/preset.ts";
 import type { StudyEdit } from "../study/edit-study.ts";
-import type { OpenCondition } from "../study/open-condition.ts";
-import type { Study } from "../study/study.ts";
+import type { StudyView } from "./study-view.ts";
 
 // The state that the page has from the server. A key is a hash of content: while it stays, so does what it stands for.
-
-/** The study with the page's edits. */
-export interface StudyView extends Pick<Study, "name" | "goals" | "targets" | "objective" | "buckets"> {
-  key: string;
-  sources: { name: string; place: string }[];
-  /** Where the sliders start, and what the game has today. */
-  preset: Preset;
-  baseline: Preset;
-  /** The steps of the rule whose thresholds follow the goals, until a run has searched them. */
-  following: { step: number; open: OpenCondition }[];
-  /** The run that the preset's weights and settings come from, and by bucket its figures for the targets and the objective. */
-  run?: { name: string; figures: Record<string, number | null>[] };
-}
 
 export interface BatchState {
   key: string;

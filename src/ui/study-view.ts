@@ -9,7 +9,6 @@ import { openRule, presetWith, untunedPreset } from "../study/pickers.ts";
 import { TODAY, type TunedSettings, unfixedSettings } from "../study/settings.ts";
 import type { Study } from "../study/study.ts";
 import { isGoalsStep } from "../tables/picker.ts";
-import type { StudyView } from "./messages.ts";
 
 /** A study's latest result, and the study as it was then. */
 export interface LatestRun {
@@ -39,7 +38,10 @@ export function settingsFrom(study: Study, latest: LatestRun | undefined): Tuned
   }));
 }
 
-export function viewOf(study: Study, latest: LatestRun | undefined): StudyView {
+export type StudyView = ReturnType<typeof viewOf>;
+
+/** What the page knows of a study. */
+export function viewOf(study: Study, latest: LatestRun | undefined) {
   const { name, goals, targets, objective, buckets, baseline } = study;
   const rule = openRule(study, 0);
   const ranged = rule.flatMap((open, step) => (!isGoalsStep(open) && open.low < open.high ? { step, open } : []));
@@ -51,10 +53,14 @@ export function viewOf(study: Study, latest: LatestRun | undefined): StudyView {
     targets,
     objective,
     buckets,
+    /** What the game has today. */
     baseline,
     sources: study.sources.map((source) => ({ name: source.name, place: source.place })),
+    /** Where the sliders start. */
     preset: latest ? presetFrom(study, latest, hasThresholds) : untunedPreset(study),
+    /** The steps of the rule whose thresholds follow the goals, until a run has searched them. */
     following: hasThresholds ? [] : ranged,
+    /** The run that the weights and settings come from, and by bucket its figures for the targets and the objective. */
     run: latest && {
       name: latest.result.run,
       figures: latest.result.buckets.map((bucket) => storedFiguresOf(bucket)[0]?.targets ?? {}),

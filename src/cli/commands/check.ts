@@ -29,9 +29,8 @@ interface CheckOptions extends Options {
 }
 
 export default async function checkCommand(paths: string[], options: CheckOptions): Promise<void> {
-  const failures = await (options.against === undefined
-    ? checkMaps(paths, options)
-    : checkStored(options.against, paths, options));
+  const { against } = options;
+  const failures = await (against === undefined ? checkMaps(paths, options) : checkStored(against, paths, options));
   if (failures.length > 0) throw new RunError(`\n${failures.join("\n")}`);
 }
 

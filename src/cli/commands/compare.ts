@@ -13,11 +13,7 @@ import { print, printJson, say } from "../output.ts";
 import { type FoundPreset, namedPreset, recordOf } from "../presets.ts";
 import { type DataColumn, printRows } from "../rows.ts";
 
-interface CompareOptions extends Options {
-  study?: string;
-}
-
-export default async function compareCommand(firstName: string, secondName: string, options: CompareOptions) {
+export default async function compareCommand(firstName: string, secondName: string, options: Options) {
   const { db } = options;
   const first = await namedPreset(firstName, db);
   const second = await namedPreset(secondName, db);
@@ -64,7 +60,7 @@ function isWritable(folder: string): boolean {
   }
 }
 
-async function studyToJudgeBy({ run, result }: FoundPreset, { study, db }: CompareOptions) {
+async function studyToJudgeBy({ run, result }: FoundPreset, { study, db }: Options) {
   if (study !== undefined) return { study: readStudy(study), goalsFrom: study };
   if (!run) throw new InputError("two presets need maps and goals to be compared on. Name a study with --study.");
   const record = await recordOf(run, db);

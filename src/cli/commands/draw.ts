@@ -19,7 +19,6 @@ import { namedPreset } from "../presets.ts";
 
 interface DrawOptions extends Options {
   special?: string;
-  study?: string;
   map?: number;
   seed?: number;
   rooms?: number;

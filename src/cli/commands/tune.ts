@@ -10,12 +10,7 @@ import { print, printJson, say } from "../output.ts";
 import { progressDisplay } from "../progress.ts";
 import { Interrupted, interruption } from "../signals.ts";
 
-interface TuneOptions extends Options {
-  budget?: string;
-  redis?: string | true;
-}
-
-export default async function tuneCommand(given: string | undefined, options: TuneOptions): Promise<void> {
+export default async function tuneCommand(given: string | undefined, options: Options & { budget?: string }) {
   const file = studyFile(given);
   const redis = options.redis === undefined ? undefined : redisUrl(options.redis);
   const display = progressDisplay();

@@ -6,10 +6,7 @@ import { studyFile } from "../options.ts";
 import { print, say } from "../output.ts";
 import { interruption } from "../signals.ts";
 
-export default async function ui(
-  given: string | undefined,
-  options: { db: string; port?: number; open: boolean },
-): Promise<void> {
+export default async function ui(given: string | undefined, options: { db: string; port?: number; open: boolean }) {
   const signal = interruption();
   const { url, close } = await serveWorkbench(resolve(studyFile(given)), options.db, options.port ?? 0);
   await print(url);

@@ -1,12 +1,9 @@
 import { lend } from "../../maps/redis.ts";
 import { readStudy } from "../../study/read-study.ts";
-import { redisUrl } from "../options.ts";
+import { type Options, redisUrl } from "../options.ts";
 import { say } from "../output.ts";
 import { interruption } from "../signals.ts";
 
-export default async function worker(
-  file: string,
-  { redis = true, workers }: { redis?: string | true; workers?: number },
-): Promise<void> {
+export default async function worker(file: string, { redis = true, workers }: Options): Promise<void> {
   await lend(readStudy(file), redisUrl(redis), { workers, signal: interruption(), report: say });
 }

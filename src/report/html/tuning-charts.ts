@@ -8,7 +8,6 @@ import { withCost } from "../../tables/loss.ts";
 import { type Blocks, caption, card, chart, grid, group, present, section, sectionOfCards } from "../blocks.ts";
 import { COLOUR } from "../colours.ts";
 import type { FinishedRun, ShownBucket } from "../run/finished-run.ts";
-import { weightsAloneCaveats } from "../weights-alone.ts";
 
 // The sections of a report that chart what tuning did to each goal, and how much the weights matter.
 
@@ -41,10 +40,10 @@ function goalCard({ goal, cost, baseline, tuned, unmet, distribution }: GoalFigu
 
 export function robustnessSection(run: FinishedRun): Blocks {
   const groups = tunedBuckets(run).map((bucket) => {
-    const { maps, tolerance } = bucket.insight;
+    const { maps, tolerance, alone } = bucket.insight;
     const measuredOn =
       maps.validation > 0 ? "validation maps" : `all ${plural(maps.train, "map")}, which the weights were tuned on`;
-    const caveat = weightsAloneCaveats(bucket.insight).long;
+    const caveat = alone ? ", for the weights alone: with the goals enforced, weights cannot change the loss" : "";
     return group(bucket.title, [
       caption(`Measured on ${measuredOn}${caveat}. Within ${points(tolerance)} points counts as doing as well.`),
       grid([sweepCards(bucket), termsCard(bucket), splitsCard(bucket)]),
@@ -94,7 +93,7 @@ export function borrowedWeightsSection(run: FinishedRun): Blocks {
       { label: "its own", colour: COLOUR.after, loss: borrowed[0].loss - borrowed[0].extra.mean },
       ...borrowed.map(({ from, loss }) => ({ label: `${from}'s`, colour: COLOUR.other, loss })),
     ];
-    return card(`On ${name} maps${weightsAloneCaveats(insight).short}`, [
+    return card(`On ${name} maps${insight.alone ? ", by weights alone" : ""}`, [
       chart("barChart", "Loss under each bucket's weights", bars),
       borrowed.map(borrowedText),
     ]);

@@ -8,14 +8,10 @@ import { type Blocks, card, factList, group, headline, line, section, wideGrid }
 import { candidateFacts, lossNameFor } from "../labels.ts";
 import { bucketTitle } from "../summary.ts";
 
-/** How far the search has come in one bucket, as `show --json` gives it. */
-export interface BestSoFar {
-  name: string;
-  trials: number;
-  best: StoredTrial | null;
-}
+export type BestSoFar = ReturnType<typeof bestSoFar>[number];
 
-export const bestSoFar = (history: History, run: Run, study: Study): BestSoFar[] =>
+/** How far the search has come in each bucket, as `show --json` gives it. */
+export const bestSoFar = (history: History, run: Run, study: Study) =>
   study.buckets.map(({ name }) => ({
     name,
     trials: history.trialCount(run, name),

@@ -26,17 +26,9 @@ export const factsOnOffer = computed((): Facts => {
 });
 
 /** A list of facts that says what each means. */
-export function FactChoice({
-  facts,
-  ...rest
-}: {
-  label: string;
-  facts: Facts;
-  value: string;
-  onChoose(fact: string): void;
-}) {
-  const choices = new Map(Object.entries(facts).map(([fact, [meaning]]) => [fact, `${fact}: ${meaning}`]));
-  return <Select layout="field" choices={choices} {...rest} />;
+export function FactChoice(props: { label: string; facts: Facts; value: string; onChoose(fact: string): void }) {
+  const choices = new Map(Object.entries(props.facts).map(([fact, [meaning]]) => [fact, `${fact}: ${meaning}`]));
+  return <Select layout="field" choices={choices} label={props.label} value={props.value} onChoose={props.onChoose} />;
 }
 
 const COMPARISONS = new Map([">=", "<=", "==", ">", "<"].map((sign) => [sign, sign]));

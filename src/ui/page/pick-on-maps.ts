@@ -12,7 +12,8 @@ import { UNASKED } from "../../tables/size-counts.ts";
 import type { Table } from "../../tables/table.ts";
 import { TableBuilder } from "../../tables/table-builder.ts";
 import { lacksFor, type TableSpec } from "../../tables/table-spec.ts";
-import type { ShownMap, StudyView } from "../messages.ts";
+import type { ShownMap } from "../messages.ts";
+import type { StudyView } from "../study-view.ts";
 
 export interface LoadedMap extends Omit<ShownMap, "json"> {
   /** Undefined if the map is unusable. `problem` then says which map it is, and why. */

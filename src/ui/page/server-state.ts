@@ -1,6 +1,7 @@
 import { batch, computed, type Signal, signal } from "@preact/signals";
 import type { StudyEdit } from "../../study/edit-study.ts";
-import type { BatchState, ServerState, ShownMap, StudyView } from "../messages.ts";
+import type { BatchState, ServerState, ShownMap } from "../messages.ts";
+import type { StudyView } from "../study-view.ts";
 import { call, inTurns, reportingTo } from "./call-server.ts";
 
 // What the page knows of the server. All else follows from this and from the user's edits.
