@@ -1,8 +1,7 @@
 import { commandLine } from "../../advice/commands.ts";
 import { RunError } from "../../base/errors.ts";
 import { formatDuration } from "../../base/units.ts";
-import { describeRun } from "../../report/run/describe.ts";
-import { renderDescription } from "../../report/text/summary.ts";
+import { runText } from "../../report/run/describe.ts";
 import { withHistory } from "../../store/history.ts";
 import { HistoryLost } from "../../store/recorder.ts";
 import { tune } from "../../tune/tune.ts";
@@ -11,12 +10,7 @@ import { print, printJson, say } from "../output.ts";
 import { progressDisplay } from "../progress.ts";
 import { Interrupted, interruption } from "../signals.ts";
 
-interface TuneOptions extends Options {
-  budget?: string;
-  redis?: string | true;
-}
-
-export default async function tuneCommand(given: string | undefined, options: TuneOptions): Promise<void> {
+export default async function tuneCommand(given: string | undefined, options: Options & { budget?: string }) {
   const file = studyFile(given);
   const redis = options.redis === undefined ? undefined : redisUrl(options.redis);
   const display = progressDisplay();
@@ -45,5 +39,5 @@ export default async function tuneCommand(given: string | undefined, options: Tu
   );
   if (options.json) return printJson({ status: "finished", ...result });
   const record = await withHistory(options.db, (history) => history.record(history.find(result.run)));
-  return print(renderDescription(describeRun(result, record, options.db, options.details)));
+  return print(runText(result, record, options.db, options.details));
 }

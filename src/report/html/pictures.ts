@@ -1,5 +1,4 @@
 import { baselineOptions, commandLine, dbOption, drawArguments } from "../../advice/commands.ts";
-import { GOALS } from "../../core/preset/goals.ts";
 import type { Survey } from "../../core/survey/survey.ts";
 import { captionOf } from "../../draw/caption.ts";
 import { legendFor } from "../../draw/legend.ts";
@@ -21,8 +20,8 @@ import { type PresetWithSettings, presetOrBaseline } from "../../study/pickers.t
 import { atAllSizes, TODAY } from "../../study/settings.ts";
 import { pickersOf } from "../../tables/picker.ts";
 import { missedBy, type Picks } from "../../tables/picks.ts";
-import { type Card, card, command, group, html, notice, paragraph, type Section, wideGrid } from "../blocks.ts";
-import type { FinishedRun } from "../run/finished-run.ts";
+import { type Blocks, type Card, card, command, group, notice, section, wideGrid } from "../blocks.ts";
+import { changesPicks, type FinishedRun } from "../run/finished-run.ts";
 import { type FrontPictures, pointsOnOffer } from "../run/front.ts";
 
 // These keep the file small whatever the maps.
@@ -67,7 +66,7 @@ async function recall(
   return found;
 }
 
-export function picturesSection({ result, record, study, db, buckets }: FinishedRun): Promise<Section> {
+export function picturesSection({ result, record, study, db, buckets }: FinishedRun): Promise<Blocks> {
   return withMaps(study, { cache: new AnswerCache(db, true) }, async (maps) => {
     const examples = buckets.flatMap(({ evidence }) => Object.values(evidence.examples).flat());
     const beforeAndAfter = [presetOrBaseline(study), presetOrBaseline(study, result.preset)];
@@ -84,22 +83,22 @@ export function picturesSection({ result, record, study, db, buckets }: Finished
       if (fits) bytesLeft -= svg.text.length;
       const presetOptions = tuned ? ["--preset", result.run, ...dbOption(db)] : baselineOptions(study);
       return card(`${label}: ${missedText(missed) || "meets every goal"}`, [
-        fits ? html(svg) : paragraph("This picture is left out to keep the report small. The command below draws it."),
+        fits ? svg : "This picture is left out to keep the report small. The command below draws it.",
         command(commandLine(drawArguments(study, address, presetOptions))),
       ]);
     }
 
-    const groups = buckets.flatMap(({ title, verdict, rule, evidence }) =>
+    const groups = buckets.flatMap((bucket) =>
       (Object.keys(KINDS) as (keyof typeof KINDS)[]).map((kind) => {
-        const after = verdict === "better" || rule.includes(GOALS) ? "Tuned" : "Untuned";
-        const cards = (evidence.examples[kind] ?? []).flatMap((example) => {
+        const after = changesPicks(bucket) ? "Tuned" : "Untuned";
+        const cards = (bucket.evidence.examples[kind] ?? []).flatMap((example) => {
           const both = [
             ...(kind === "remaining" || kind === "typical" ? [] : [pictureCard(example, false, "Before")]),
             pictureCard(example, true, after),
           ];
           return both.includes(undefined) ? [] : both;
         });
-        return cards.length > 0 && group(`${KINDS[kind]}: ${title}`, wideGrid(cards));
+        return cards.length > 0 && group(`${KINDS[kind]}: ${bucket.title}`, wideGrid(cards));
       }),
     );
     const hasSettings = result.preset.buckets.some(({ settings }) => settings);
@@ -107,7 +106,7 @@ export function picturesSection({ result, record, study, db, buckets }: Finished
       ? `The typical maps are drawn by lot from the test maps, and the others are the clearest cases. Each command draws its map again.${hasSettings ? " Where settings were tuned, one seed gives two different maps." : ""}`
       : reasons.size === 0 && "No test map has a final room to show.";
     const gone = reasons.size > 0 && notice(`Pictures are left out, because ${[...reasons].join(", and ")}.`);
-    return { title: "Maps side by side", blocks: [gone, paragraph(lead), groups] };
+    return section("Maps side by side", [gone, lead, groups]);
   });
 }
 

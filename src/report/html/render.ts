@@ -1,5 +1,5 @@
 import { type Content, type Markup, markup } from "../../draw/markup.ts";
-import { type Block, type Blocks, type Card, flatten, paragraph, type Section } from "../blocks.ts";
+import { type Block, type Blocks, type Card, flatten } from "../blocks.ts";
 import * as charts from "./charts.ts";
 import { htmlTable } from "./table.ts";
 
@@ -8,19 +8,13 @@ const CHARTS = charts as Record<keyof typeof charts, (...data: unknown[]) => Mar
 /** Blocks as HTML. All text is escaped. */
 export const renderHtml = (blocks: Blocks): Content => flatten(blocks).map(blockHtml);
 
-/** A section below its title. */
-export const sectionHtml = ({ lead, blocks }: Section): Content => renderHtml([paragraph(lead), blocks]);
-
 function blockHtml(block: Block): Content {
   switch (block.kind) {
     case "paragraph":
     case "line":
       return markup`<p>${block.text}</p>`;
     case "headline":
-    case "notice":
-      return markup`<p class="${block.kind}">${block.text}</p>`;
-    case "caption":
-      return markup`<p class="quiet">${block.text}</p>`;
+      return markup`<p class="headline">${block.text}</p>`;
     case "command":
       return markup`<pre class="command">${block.text}</pre>`;
     case "table":
@@ -29,6 +23,7 @@ function blockHtml(block: Block): Content {
       return markup`<dl>${block.facts.map(([label, text]) => markup`<dt>${label}</dt><dd>${text}</dd>`)}</dl>`;
     case "list":
       return markup`<p>${block.title}</p><pre>${block.lines.join("\n")}</pre>`;
+    case "section":
     case "group":
       return markup`<h3>${block.title}</h3>${renderHtml(block.blocks)}`;
     case "card":
