@@ -58,10 +58,8 @@ export class CachedGenerator extends CachedProgram<MapsJob> {
 
     const sample = new MapSample();
     for (const { settings, requests } of cache.listMaps(this.cacheId as string)) {
-      sample.add(settings, requests, (at) => {
-        const [text] = this.readCache({ source: this.index, settings, requests: [requests[at]] });
-        return text && this.protocol.hashOf(text);
-      });
+      const cachedAt = (at: number) => this.readCache({ source: this.index, settings, requests: [requests[at]] })[0];
+      sample.addAnswers(settings, requests, cachedAt);
     }
     await this.#spotCheck(sample.maps).catch((error) => {
       // They may have been made under settings that no study has any longer, and that the generator now fails on.
@@ -109,7 +107,7 @@ export class CachedGenerator extends CachedProgram<MapsJob> {
     const texts = new Map<number, string>();
     const fetch = async (job: MapsJob) => {
       const answers = await this.answers(job, watch);
-      if (this.launch) this.used.add(job.settings, job.requests, (at) => this.protocol.hashOf(answers[at]));
+      if (this.launch) this.used.addAnswers(job.settings, job.requests, (at) => answers[at]);
       for (const [at, request] of job.requests.entries()) texts.set(request, answers[at]);
     };
     await Promise.all(this.jobsFor(requests, bySize).map(fetch));

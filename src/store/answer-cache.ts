@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import { deflateSync, inflateRawSync, inflateSync } from "node:zlib";
+import type { Statement, Transaction } from "better-sqlite3";
 import { digest } from "../base/digest.ts";
 import { messageOf, RunError } from "../base/errors.ts";
 import type { Settings } from "../level/preset.ts";
@@ -37,6 +38,8 @@ export class AnswerCache {
   readonly path: string;
   #db: Connection | undefined;
   #closed = false;
+  readonly #statements = new Map<string, Statement>();
+  #transaction: Transaction<(work: () => unknown) => unknown> | undefined;
 
   /** With `readOnly` only `getMaps` may be used, and the folder need not be writable. */
   constructor(
@@ -54,10 +57,24 @@ export class AnswerCache {
     return this.#db;
   }
 
-  #read<T>(read: (db: Connection) => T): T | undefined {
+  /** Each is prepared once: a bot's plays come one at a time, and preparing takes longer than a look-up. */
+  #statement(sql: string): Statement {
+    const db = this.#open();
+    const statement = this.#statements.get(sql) ?? db.prepare(sql);
+    this.#statements.set(sql, statement);
+    return statement;
+  }
+
+  #inTransaction() {
+    const db = this.#open();
+    this.#transaction ??= db.transaction((work: () => unknown) => work());
+    return this.#transaction;
+  }
+
+  #read<T>(read: () => T): T | undefined {
     if (!this.#db && !existsSync(this.path)) return undefined;
     try {
-      return read(this.#open());
+      return read();
     } catch (error) {
       if (!sqliteCode(error) && !(error instanceof SyntaxError)) throw error;
       throw new RunError(
@@ -66,22 +83,22 @@ export class AnswerCache {
     }
   }
 
-  #write<T>(write: (db: Connection) => T): T {
+  #write<T>(write: () => T): T {
     // A file that is there but damaged is better explained as one that cannot be read.
-    const db = this.#read((opened) => opened) ?? writing(this.path, () => this.#open());
-    return writing(this.path, () => db.transaction(write).immediate(db));
+    this.#read(() => this.#open());
+    return writing(this.path, () => this.#inTransaction().immediate(write) as T);
   }
 
   /** Nothing is stored under an id that has been dropped. */
-  #writeUnder(cacheId: string, write: (db: Connection) => void): void {
-    this.#write((db) => db.prepare("SELECT 1 FROM shelf WHERE name = ?").get(cacheId) && write(db));
+  #writeUnder(cacheId: string, write: () => void): void {
+    this.#write(() => this.#statement("SELECT 1 FROM shelf WHERE name = ?").get(cacheId) && write());
   }
 
   /** The cache id of a program and a stream of seeds. */
   idFor(fingerprint: string, seeds: string): string {
-    return this.#write((db) => {
-      db.prepare("INSERT OR IGNORE INTO shelf VALUES (?, ?, ?)").run(randomUUID(), fingerprint, seeds);
-      const select = db.prepare("SELECT name FROM shelf WHERE generator = ? AND seeds = ?");
+    return this.#write(() => {
+      this.#statement("INSERT OR IGNORE INTO shelf VALUES (?, ?, ?)").run(randomUUID(), fingerprint, seeds);
+      const select = this.#statement("SELECT name FROM shelf WHERE generator = ? AND seeds = ?");
       return select.pluck().get(fingerprint, seeds) as string;
     });
   }
@@ -98,21 +115,23 @@ export class AnswerCache {
 
   #lookUp<T>(column: string, cacheId: string, settings: Settings, requests: number[]): (T | undefined)[] {
     const recipe = recipeOf(cacheId, settings);
-    const found = this.#read((db) => {
-      const select = db.prepare(`SELECT ${column} FROM map WHERE recipe = ? AND request = ?`).pluck();
-      return db.transaction(() => requests.map((request) => select.get(recipe, request) as T | undefined))();
+    const found = this.#read(() => {
+      const select = this.#statement(`SELECT ${column} FROM map WHERE recipe = ? AND request = ?`).pluck();
+      return this.#inTransaction()(() => requests.map((request) => select.get(recipe, request))) as (T | undefined)[];
     });
     return found ?? [];
   }
 
   /** The requests whose maps are cached, for one of the settings at a time. */
   *listMaps(cacheId: string): Generator<{ settings: Settings; requests: number[] }> {
-    const recipes = this.#read((db) => {
-      const rows = db.prepare("SELECT name, settings FROM recipe WHERE shelf = ?").raw().all(cacheId) as string[][];
+    const recipes = this.#read(() => {
+      const rows = this.#statement("SELECT name, settings FROM recipe WHERE shelf = ?")
+        .raw()
+        .all(cacheId) as string[][];
       return rows.map(([name, settings]) => ({ name, settings: JSON.parse(settings) }));
     });
     for (const { name, settings } of recipes ?? []) {
-      const requests = this.#read((db) => db.prepare("SELECT request FROM map WHERE recipe = ?").pluck().all(name));
+      const requests = this.#read(() => this.#statement("SELECT request FROM map WHERE recipe = ?").pluck().all(name));
       yield { settings, requests: requests as number[] };
     }
   }
@@ -120,44 +139,44 @@ export class AnswerCache {
   putMaps(cacheId: string, settings: Settings, requests: number[], answers: string[]): void {
     const packed = answers.map((answer) => deflateSync(answer, { level: 1 }));
     const recipe = recipeOf(cacheId, settings);
-    this.#writeUnder(cacheId, (db) => {
-      db.prepare("INSERT OR IGNORE INTO recipe VALUES (?, ?, ?)").run(recipe, cacheId, JSON.stringify(settings));
-      const insert = db.prepare("INSERT OR REPLACE INTO map VALUES (?, ?, ?)");
+    this.#writeUnder(cacheId, () => {
+      this.#statement("INSERT OR IGNORE INTO recipe VALUES (?, ?, ?)").run(recipe, cacheId, JSON.stringify(settings));
+      const insert = this.#statement("INSERT OR REPLACE INTO map VALUES (?, ?, ?)");
       for (const [at, request] of requests.entries()) insert.run(recipe, request, packed[at]);
     });
   }
 
   getPlay(cacheId: string, levelHash: string): string | undefined {
     const sql = "SELECT answer FROM play WHERE shelf = ? AND level = ?";
-    return this.#read((db) => db.prepare(sql).pluck().get(cacheId, levelHash) as string | undefined);
+    return this.#read(() => this.#statement(sql).pluck().get(cacheId, levelHash) as string | undefined);
   }
 
   putPlay(cacheId: string, levelHash: string, request: string, answer: string): void {
-    this.#writeUnder(cacheId, (db) => {
-      db.prepare("INSERT OR REPLACE INTO play VALUES (?, ?, ?)").run(cacheId, levelHash, answer);
+    this.#writeUnder(cacheId, () => {
+      this.#statement("INSERT OR REPLACE INTO play VALUES (?, ?, ?)").run(cacheId, levelHash, answer);
       const sql = `SELECT level FROM spot WHERE shelf = ? ORDER BY level LIMIT 1 OFFSET ${LEVELS_IN_SAMPLE - 1}`;
-      const last = db.prepare(sql).pluck().get(cacheId) as string | undefined;
+      const last = this.#statement(sql).pluck().get(cacheId) as string | undefined;
       if (last !== undefined && last <= levelHash) return;
-      db.prepare("DELETE FROM spot WHERE shelf = ? AND level = ?").run(cacheId, last ?? "");
-      db.prepare("INSERT OR REPLACE INTO spot VALUES (?, ?, ?)").run(cacheId, levelHash, deflateSync(request));
+      this.#statement("DELETE FROM spot WHERE shelf = ? AND level = ?").run(cacheId, last ?? "");
+      this.#statement("INSERT OR REPLACE INTO spot VALUES (?, ?, ?)").run(cacheId, levelHash, deflateSync(request));
     });
   }
 
   /** Some of the levels that a bot has played, as they were sent. */
   sampleOfLevels(cacheId: string): string[] {
     const sql = "SELECT request FROM spot WHERE shelf = ? ORDER BY level";
-    const blobs = this.#read((db) => db.prepare(sql).pluck().all(cacheId) as Buffer[]) ?? [];
+    const blobs = this.#read(() => this.#statement(sql).pluck().all(cacheId) as Buffer[]) ?? [];
     return blobs.flatMap((blob) => unpack(blob) ?? []);
   }
 
   /** Drops all that a generator or a bot has answered, for every stream of seeds. */
   drop(fingerprint: string): void {
     const ofProgram = "shelf IN (SELECT name FROM shelf WHERE generator = ?)";
-    this.#write((db) => {
-      db.prepare(`DELETE FROM map WHERE recipe IN (SELECT name FROM recipe WHERE ${ofProgram})`).run(fingerprint);
+    this.#write(() => {
+      this.#statement(`DELETE FROM map WHERE recipe IN (SELECT name FROM recipe WHERE ${ofProgram})`).run(fingerprint);
       for (const table of ["recipe", "play", "spot"])
-        db.prepare(`DELETE FROM ${table} WHERE ${ofProgram}`).run(fingerprint);
-      db.prepare("DELETE FROM shelf WHERE generator = ?").run(fingerprint);
+        this.#statement(`DELETE FROM ${table} WHERE ${ofProgram}`).run(fingerprint);
+      this.#statement("DELETE FROM shelf WHERE generator = ?").run(fingerprint);
     });
   }
 
