@@ -6,6 +6,8 @@ import { jsonLines, workshop } from "../support/workshop.js";
 
 // Each kind of advice is followed to the letter, and must then have done what it said.
 
+/** Each worker would start a process for the module, which takes longer than making its maps. */
+const ONE_WORKER = ["--workers", "1"];
 const MAPS = 120;
 const seeds = Array.from({ length: MAPS }, (_, seed) => seed);
 
@@ -32,7 +34,7 @@ const withLine = (study, line) => `${study.replace(new RegExp(`^${line.split(":"
 const knownFigures = new Map();
 async function figuresOf(shop) {
   const key = shop.read("study.yaml") + shop.read("maps.jsonl");
-  if (!knownFigures.has(key)) knownFigures.set(key, (await shop.json("check", "study.yaml")).buckets[0]);
+  if (!knownFigures.has(key)) knownFigures.set(key, (await shop.json("check", "study.yaml", ...ONE_WORKER)).buckets[0]);
   return knownFigures.get(key);
 }
 
@@ -50,7 +52,7 @@ describe.each([
   /** Returns what the pattern caught in the advice, and the figures before and after it is followed. */
   async function follow(make, keys, pattern, apply) {
     const shop = shopWith(make, keys, from);
-    const text = flat(await shop.text(command, "study.yaml", "--details"));
+    const text = flat(await shop.text(command, "study.yaml", "--details", ...ONE_WORKER));
     expect(text).toMatch(pattern);
     const { promised, line } = pattern.exec(text).groups;
     const before = await figuresOf(shop);
@@ -146,7 +148,7 @@ describe.each([
   ])("on a %s fills it in", async (kind, word, tiles) => {
     const pattern = new RegExp(`put "(?<line>mend: \\[doorways, unreachable, ${word}\\])"`);
     const { before, after } = await follow(drawn(tiles), "goals: [depth >= 1]\nmend: true", pattern, withLine);
-    expect([before, after].map((own) => kindsIn(own).includes(kind))).toEqual([true, false]);
+    expect([before, after].map((figures) => kindsIn(figures).includes(kind))).toEqual([true, false]);
   });
 
   test("on a door of another character makes it one", async () => {
@@ -162,7 +164,7 @@ describe.each([
     const pattern = /close to the start.*?"(?<line>depthShare >= [\d.]+)"/;
     const preferLarge = "rule: [goals, areaShare >= 0.9]\ngoals: [guards >= 0]";
     const { before, after } = await follow(CARVED.pillars, preferLarge, pattern, withGoal);
-    expect([before, after].map((own) => kindsIn(own).includes("too-close"))).toEqual([true, false]);
+    expect([before, after].map((figures) => kindsIn(figures).includes("too-close"))).toEqual([true, false]);
   });
 });
 

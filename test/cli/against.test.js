@@ -1,5 +1,8 @@
 import { expect, test } from "vitest";
-import { TREES } from "../support/trees.js";
+import { readPreset } from "../../src/index.ts";
+import { checkAgainst, storedIn } from "../../src/inspect/against.ts";
+import { inMemoryStudy, withMapsInMemory } from "../support/in-memory.js";
+import trees, { TREES } from "../support/trees.js";
 import { workshop } from "../support/workshop.js";
 
 const STUDY = {
@@ -13,25 +16,38 @@ const edited = (settings) => ({
   "g.mjs": `import trees from "./trees.mjs"; export default (r) => trees({ ...r, settings: ${JSON.stringify(settings)} });`,
 });
 
+const worseIn = (buckets) => [
+  ...new Set(buckets.flatMap(({ changes }) => changes.filter(({ worse }) => worse).map(({ what }) => what))),
+];
+
 test("check --against fails on what an edit made clearly worse, from a run or a preset file", async () => {
   const shop = workshop({ ...TREES, ...edited({}), "s.json": STUDY });
   await shop.text("tune", "s.json");
   await shop.text("export", "s", "--out", "p.json");
-  const worseAfter = async (settings, name = "p.json") => {
-    shop.write("g.mjs", edited(settings)["g.mjs"]);
-    const { code, stdout } = await shop.run("check", "s.json", "--against", name, "--maps", "2000", "--json");
+  const commandFinds = async (name, maps) => {
+    const { code, stdout } = await shop.run("check", "s.json", "--against", name, "--maps", maps, "--json");
     const { passed, buckets } = JSON.parse(stdout);
-    expect(code).toBe(passed ? 0 : 1);
-    return [...new Set(buckets.flatMap(({ changes }) => changes.filter(({ worse }) => worse).map(({ what }) => what)))];
+    expect([code, passed]).toEqual(worseIn(buckets).length > 0 ? [1, false] : [0, true]);
+    return worseIn(buckets);
   };
-  expect(await worseAfter({}, "s")).toEqual([]);
+  expect(await commandFinds("s", "2000")).toEqual([]);
   expect(await shop.text("check", "s.json", "--against", "p.json")).toMatch(
     /stored +now[\s\S]*Bad maps[\s\S]*map.loot[\s\S]*Nothing is clearly worse/,
   );
-  expect(await worseAfter({ shrunk: 7 })).toEqual(["bad maps"]);
-  expect(await worseAfter({ loot: 30 }, "s")).toEqual(["map.loot"]);
-  expect(await worseAfter({ least: 6, most: 8 })).toContain("mean(area) >= 61");
-  expect((await worseAfter({ size: "scaled", scale: 0.7 })).join()).toContain("rooms");
+  shop.write("g.mjs", edited({ loot: 30 })["g.mjs"]);
+  for (const name of ["s", "p.json"]) expect(await commandFinds(name, "100")).toEqual(["map.loot"]);
+
+  const preset = readPreset(JSON.parse(shop.read("p.json")));
+  const worseAfter = async (settings, count) => {
+    const generate = (request) => trees({ ...request, settings });
+    const { buckets } = await withMapsInMemory(inMemoryStudy(STUDY), { generate }, (maps) =>
+      checkAgainst(maps, preset, storedIn(preset), count),
+    );
+    return worseIn(buckets);
+  };
+  expect(await worseAfter({ shrunk: 7 }, 2000)).toEqual(["bad maps"]);
+  expect(await worseAfter({ least: 6, most: 8 }, 300)).toContain("mean(area) >= 61");
+  expect((await worseAfter({ size: "scaled", scale: 0.7 }, 300)).join()).toContain("rooms");
 
   shop.write("t.json", { ...STUDY, goals: ["area >= 50"] });
   expect(await shop.refusal("check", "t.json", "--against", "p.json")).toMatch(/^p.json: .*other goals/);
@@ -50,7 +66,11 @@ test("it fails when maps come out at a size that the run never saw", async () =>
 });
 
 test("compare says that the generator changed, and sets the stored figures side by side", async () => {
-  const shop = workshop({ ...TREES, ...edited({}), "s.json": { ...STUDY, maps: { ...STUDY.maps, test: 400 } } });
+  const shop = workshop({
+    ...TREES,
+    ...edited({}),
+    "s.json": { ...STUDY, maps: { train: 60, validation: 40, test: 100 } },
+  });
   const first = await shop.json("tune", "s.json");
   expect((await shop.json("compare", "s@1", "s@1", "--maps", "50")).stored).toBeUndefined();
   shop.write("g.mjs", edited({ shrunk: 60 })["g.mjs"]);

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { bucketInMemory } from "../support/in-memory.js";
 import { TREES } from "../support/trees.js";
 import { workshop } from "../support/workshop.js";
 
@@ -47,10 +48,11 @@ test("each edit gains what it was said to, and the report leads with the same", 
     /Easing the goal (.*?) would .*? to at most (\d+)%\. Change it to: (\S+ \S+ \S+)/.exec(text);
   await shop.text("report", "s");
   expect(shop.read("report.html")).toMatch(/<h2>In short<\/h2>.*What would help most.*start: any.*<h2>Step by step/s);
-  const badWith = async (more) =>
-    100 * (await shopFor({ buckets: [], ...more }).json("tune", "s.json")).buckets[0].test.tuned;
+  const badWith = async (more) => 100 * (await bucketInMemory({ ...STUDY, buckets: [], ...more })).test.tuned;
   expect(Math.abs((await badWith({ start: "any" })) - withStart)).toBeLessThan(3);
-  expect(await badWith({ goals: STUDY.goals.map((own) => (own === goal ? eased : own)) })).toBeLessThan(+withEased + 3);
+  expect(await badWith({ goals: STUDY.goals.map((want) => (want === goal ? eased : want)) })).toBeLessThan(
+    +withEased + 3,
+  );
 });
 
 test("the picker is today's only where the study names it, and weights show where they matter", async () => {

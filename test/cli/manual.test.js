@@ -11,7 +11,7 @@ const README = pageOf("README.md");
 const sectionOf = (heading) =>
   pageOf("docs/engines.md")
     .split(/^## /m)
-    .find((own) => own.startsWith(heading));
+    .find((section) => section.startsWith(heading));
 
 /** The blocks that begin with their file's name. */
 const filesIn = (text) =>
@@ -22,11 +22,11 @@ const commandsIn = (text) =>
   [...text.matchAll(/^npx dungeon-tuner ([^#\n]*)/gm)].map(([, line]) => line.trim().split(" "));
 
 /** The README's study, with the source that the section gives, on fewer maps. */
-function shopFor(section, own) {
+function shopFor(section, files) {
   const source = /`(source: .*?)`/.exec(section)[1].replace("[godot,", "[godot4,");
   const study =
     filesIn(README)["study.yaml"].replace(/^source: .*/m, source) + (/files/.test(source) ? "" : "precision: 10\n");
-  return workshop({ ...filesIn(section), "study.yaml": study, ...own });
+  return workshop({ ...filesIn(section), "study.yaml": study, ...files });
 }
 
 function expectRoles({ stdout, stderr }) {

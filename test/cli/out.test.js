@@ -1,27 +1,32 @@
 import { lstatSync, symlinkSync } from "node:fs";
 import { beforeAll, describe, expect, test } from "vitest";
+import { TINY } from "../support/generators.js";
 import { graph } from "../support/layouts.js";
 import { SMALL_STUDY, workshop } from "../support/workshop.js";
 
-const shop = workshop({ "s.json": SMALL_STUDY, "graph.json": graph(3) });
+const shop = workshop({ "s.json": { ...SMALL_STUDY, maps: TINY }, "graph.json": graph(3) });
 beforeAll(() => shop.text("tune", "s.json"));
 
 describe.each([
   ["export s", "p.json", () => ['{ "name": "game", "dungeonTuner": { "study": "s.json" } }']],
-  ["draw s.json", "m.svg", (own) => ["<svg>mine</svg>", `<html>${own}</html>`, `${own}<!-- notes -->\n`]],
-  ["draw s.json", "m.txt", (own) => ["Boss rooms, picked by me\n\nThe crypt is best.\n", `${own}\nToo deep?\n`]],
-  ["draw graph.json", "g.txt", (own) => [`Notes\n${own}`]],
-  ["report s", "r.html", (own) => [`<h1>Our wiki</h1>${own}`, `${own}<p>Notes</p>`]],
+  ["draw s.json", "m.svg", (written) => ["<svg>mine</svg>", `<html>${written}</html>`, `${written}<!-- notes -->\n`]],
+  [
+    "draw s.json",
+    "m.txt",
+    (written) => ["Boss rooms, picked by me\n\nThe crypt is best.\n", `${written}\nToo deep?\n`],
+  ],
+  ["draw graph.json", "g.txt", (written) => [`Notes\n${written}`]],
+  ["report s", "r.html", (written) => [`<h1>Our wiki</h1>${written}`, `${written}<p>Notes</p>`]],
 ])("%s --out %s", (line, file, foreign) => {
   const words = [...line.split(" "), "--out"];
 
   test("replaces what it wrote, whatever the line ends, and nothing else", async () => {
     await shop.text(...words, file);
-    const own = shop.read(file);
-    shop.write(file, own.replaceAll("\n", "\r\n"));
+    const written = shop.read(file);
+    shop.write(file, written.replaceAll("\n", "\r\n"));
     await shop.text(...words, file);
-    expect(shop.read(file)).toBe(own);
-    for (const text of foreign(own)) {
+    expect(shop.read(file)).toBe(written);
+    for (const text of foreign(written)) {
       shop.write(file, text);
       expect(await shop.refusal(...words, file)).toMatch(/did not write it/);
       expect(shop.read(file)).toBe(text);

@@ -1,11 +1,13 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
+import { TINY } from "../support/generators.js";
 import { MAIN, ROOT, SMALL_STUDY, until, workshop } from "../support/workshop.js";
 
 const NAME = `=cmd|'x', "y"; DROP TABLE run`;
 const settings = { generator: "branching", settings: { minRoomSide: "4..6" } };
-const shop = workshop({ "a.json": SMALL_STUDY, "b.json": { ...SMALL_STUDY, source: settings, name: NAME } });
+const TINY_STUDY = { ...SMALL_STUDY, maps: TINY };
+const shop = workshop({ "a.json": SMALL_STUDY, "b.json": { ...TINY_STUDY, source: settings, name: NAME } });
 let result;
 beforeAll(async () => {
   result = await shop.json("tune", "a.json");
@@ -42,13 +44,13 @@ test("compare pairs runs and presets on the same fresh maps, each with its own s
 });
 
 test("compare says whose goals it used, and when the other run had others", async () => {
-  const own = workshop({ "a.json": SMALL_STUDY });
-  await own.text("tune", "a.json");
-  own.write("a.json", { ...SMALL_STUDY, goals: ["depthShare == 1"] });
-  await own.text("tune", "a.json");
-  const text = (await own.text("compare", "a@2", "a@1", "--maps", "50")).replace(/\s+/g, " ");
+  const other = workshop({ "a.json": TINY_STUDY });
+  await other.text("tune", "a.json");
+  other.write("a.json", { ...TINY_STUDY, goals: ["depthShare == 1"] });
+  await other.text("tune", "a.json");
+  const text = (await other.text("compare", "a@2", "a@1", "--maps", "50")).replace(/\s+/g, " ");
   expect(text).toMatch(/goals of a@2: depthShare == 1 .* a@1 was tuned for other goals \(depthShare >= 0.7,/);
-  expect(await own.json("compare", "a@1", "a@2", "--maps", "50")).toMatchObject({
+  expect(await other.json("compare", "a@1", "a@2", "--maps", "50")).toMatchObject({
     goalsFrom: "a@1",
     goals: SMALL_STUDY.goals,
   });
@@ -103,11 +105,11 @@ test("CSV is safe to open in a spreadsheet, and numbers stay numbers", async () 
 });
 
 test("delete asks first, removes one run only, and its number is not used again", async () => {
-  const own = workshop({ "a.json": SMALL_STUDY, "b.json": SMALL_STUDY });
-  for (const study of ["a.json", "b.json"]) await own.text("tune", study);
-  const answer = (input) => own.launch(process.execPath, [MAIN, "delete", "a"], { input }).done;
-  expect([(await answer("")).code, (await answer("n\n")).code, (await own.json("list")).length]).toEqual([2, 1, 2]);
+  const other = workshop({ "a.json": TINY_STUDY, "b.json": TINY_STUDY });
+  for (const study of ["a.json", "b.json"]) await other.text("tune", study);
+  const answer = (input) => other.launch(process.execPath, [MAIN, "delete", "a"], { input }).done;
+  expect([(await answer("")).code, (await answer("n\n")).code, (await other.json("list")).length]).toEqual([2, 1, 2]);
   expect((await answer("y\n")).code).toBe(0);
-  expect(await own.json("sql", "SELECT DISTINCT run FROM trial")).toEqual([{ run: 2 }]);
-  expect((await own.json("tune", "a.json")).run).toBe("a@2");
+  expect(await other.json("sql", "SELECT DISTINCT run FROM trial")).toEqual([{ run: 2 }]);
+  expect((await other.json("tune", "a.json")).run).toBe("a@2");
 });

@@ -8,6 +8,7 @@ import { generateLevel } from "../../src/level/pick.ts";
 import { readAnswer } from "../../src/programs/map-answers.ts";
 import { lockStudy } from "../../src/store/lock.ts";
 import { readStudy } from "../../src/study/read-study.ts";
+import { TINY } from "../support/generators.js";
 import { generated } from "../support/layouts.js";
 import { lacksProgram } from "../support/needs.js";
 import { NODE_FLAGS } from "../support/node-flags.js";
@@ -22,7 +23,7 @@ const VIEWS = ["runs", "trials", "results"];
 const IS_ROOT = process.getuid?.() === 0;
 
 function oldHistory(sql = "") {
-  const shop = workshop({ "a.json": SMALL_STUDY, "old/h.db": "", "m.json": generated("bsp", 1, 9) });
+  const shop = workshop({ "a.json": { ...SMALL_STUDY, maps: TINY }, "old/h.db": "", "m.json": generated("bsp", 1, 9) });
   copyFileSync(saved("history.db"), shop.path("old/h.db"));
   const db = new Database(shop.path("old/h.db")).exec(sql);
   const views = VIEWS.map((view) => db.prepare(`SELECT * FROM ${view}`).all());

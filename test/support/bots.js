@@ -1,4 +1,14 @@
+import { createHash } from "node:crypto";
 import { TREES } from "./trees.js";
+
+/** A number from 0 to 1 that stands for some data. */
+export const hash = (...parts) => createHash("md5").update(JSON.stringify(parts)).digest().readUInt32LE() / 2 ** 32;
+
+/** A bot in this process. `judge` gets the request, the final room as `boss`, and its `area`. */
+export const botOf = (judge) => (request) => {
+  const boss = request.level.rooms.find(({ id }) => id === request.level.finalRoom);
+  return judge({ ...request, boss, area: boss.parts[0].width * boss.parts[0].height });
+};
 
 // Each bot notes the levels that it is sent in "played". `body` has the request, the final room and its area.
 const botText = (body) => `import fs from "node:fs";

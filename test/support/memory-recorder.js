@@ -5,6 +5,8 @@ export class MemoryRecorder {
   secondsBefore = 0;
   activity = "";
   latest = undefined;
+  /** A test may set it, to look at the run whenever there are new trials. */
+  onTrials = undefined;
   #trials = [];
   #outcomes = new Map();
 
@@ -24,6 +26,7 @@ export class MemoryRecorder {
 
   addTrials(rows) {
     this.#trials.push(...rows);
+    this.onTrials?.();
   }
 
   closeSearch(bucket, first, next, finalists) {

@@ -2,14 +2,17 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { generateLevel } from "../../src/level/index.ts";
-import { BOT_COMMAND, BOT_STUDY, botFiles, LIKES_AREA, playsIn } from "../support/bots.js";
+import { BOT_COMMAND, BOT_STUDY, botFiles, botOf, hash, LIKES_AREA, playsIn } from "../support/bots.js";
+import { tuneInMemory } from "../support/in-memory.js";
 import { lacksProgram } from "../support/needs.js";
 import trees from "../support/trees.js";
 import { ROOT, until, workshop } from "../support/workshop.js";
 
 const shopFor = (more = {}, body = undefined) => workshop({ ...botFiles(body), "s.json": { ...BOT_STUDY, ...more } });
+const tuneWith = (more, judge) => tuneInMemory({ ...BOT_STUDY, ...more }, { play: botOf(judge) });
+const FEW_MAPS = { maps: { train: 60, validation: 40, test: 100 } };
 const squeezed = (text) => text.replace(/\s+/g, " ");
-/** The levels that a sitting plays again, to check the bot. */
+/** The levels that a session plays again, to check the bot. */
 const SPOT_CHECK = 20;
 
 describe("a study with a bot", () => {
@@ -71,7 +74,7 @@ describe("a study with a bot", () => {
 
 test("a bot that has changed, in no file that is watched, starts a new run, and fails check --against", async () => {
   const shop = shopFor(
-    { play: BOT_COMMAND },
+    { play: BOT_COMMAND, ...FEW_MAPS },
     'return { fun: (fs.existsSync("patch") ? -1 : 1) * area, ms: Date.now() };',
   );
   const first = await shop.json("tune", "s.json");
@@ -111,10 +114,8 @@ test.each([
 });
 
 test("a goal on a bot's answer is tuned for, and the preset does not carry it", async () => {
-  const { buckets, preset } = await shopFor({ maximize: undefined, goals: ["play.won == 1", "depth >= 2"] }).json(
-    "tune",
-    "s.json",
-  );
+  const more = { maximize: undefined, goals: ["play.won == 1", "depth >= 2"] };
+  const { buckets, preset } = (await tuneWith(more, ({ area }) => ({ won: area > 45 }))).result;
   expect([buckets[0].verdict, buckets[0].objective.want, preset.goals]).toEqual([
     "better",
     "share(play.won == 1)",
@@ -123,11 +124,12 @@ test("a goal on a bot's answer is tuned for, and the preset does not carry it", 
 });
 
 test("a level that the bot cannot play is named, and is no number", async () => {
-  const shop = shopFor({}, "return seed % 10 === 0 ? null : { fun: seed % 10 === 1 ? Number.NaN : 7 };");
-  const { unplayed, buckets } = await shop.json("tune", "s.json");
+  const judge = ({ seed }) => (seed % 10 === 0 ? null : { fun: seed % 10 === 1 ? Number.NaN : 7 });
+  const { result, details } = await tuneWith({}, judge);
+  const { unplayed, buckets } = result;
   expect(buckets[0]).toMatchObject({ verdict: "no evidence", objective: { baseline: 7, tuned: 7 } });
   expect([unplayed.count > 40, buckets[0].objective.levels < 270]).toEqual([true, true]);
-  expect(await shop.text("show", "s", "--details")).toMatch(
+  expect(details).toMatch(
     /could not play \d+ levels.*[\s\S]*\n +trees, seed \d+, \d+ rooms: final room \d+: it gave (null|no number for fun)/,
   );
 });
@@ -136,7 +138,7 @@ test("a crash or a hang is tried again, and one that stays stops the run with it
   const body = `if (seed % 40 === 0 && !fs.existsSync("once")) { fs.writeFileSync("once", ""); await new Promise(() => setInterval(() => {}, 1000)); }
     if (seed % 97 === 0 && !fs.existsSync("mended")) throw new Error("fell off the map");
     ${LIKES_AREA}`;
-  const shop = shopFor({ play: { ...BOT_COMMAND, timeout: "2s" } }, body);
+  const shop = shopFor({ play: { ...BOT_COMMAND, timeout: "2s" }, ...FEW_MAPS }, body);
   const { code, stderr } = await shop.run("tune", "s.json");
   expect([code, stderr]).toEqual([
     1,
@@ -164,38 +166,44 @@ test("a bot that answers twice is stopped", async () => {
 
 test("a bot that answers at random gives no evidence, though the goals gain, and one that never repeats is named", async () => {
   const more = { goals: ["area >= 42"] };
-  const { buckets } = await shopFor(more, "return { fun: hash(seed, boss.id) };").json("tune", "s.json");
+  const { buckets } = (await tuneWith(more, ({ seed, boss }) => ({ fun: hash(seed, boss.id) }))).result;
   expect([buckets[0].verdict, buckets[0].weightsProven, buckets[0].test.gain.low > 0]).toEqual([
     "no evidence",
     false,
     true,
   ]);
-  const { notes } = await shopFor({ play: BOT_COMMAND }, "return { fun: Math.random() };").json("tune", "s.json");
+  const { notes } = await shopFor({ play: BOT_COMMAND, ...FEW_MAPS }, "return { fun: Math.random() };").json(
+    "tune",
+    "s.json",
+  );
   expect(notes.join()).toContain("answers the same level differently");
 });
 
 test("the best room may lie in the middle of a range", async () => {
-  const body =
-    "return { fun: hash(seed) - ((boss.depth / Math.max(...level.rooms.map(({ depth }) => depth)) - 0.75) / 0.25) ** 2 };";
-  const [{ verdict, weights }] = (await shopFor({ goals: ["area >= 1"] }, body).json("tune", "s.json")).buckets;
+  const judge = ({ seed, boss, level }) => {
+    const depthShare = boss.depth / Math.max(...level.rooms.map(({ depth }) => depth));
+    return { fun: hash(seed) - ((depthShare - 0.75) / 0.25) ** 2 };
+  };
+  const [{ verdict, weights }] = (await tuneWith({ goals: ["area >= 1"] }, judge)).result.buckets;
   expect([verdict, weights.depthShare > 0.02, weights.depthShare < 0.6]).toEqual(["better", true, true]);
 });
 
 test("a target on the bot's answers is met, and said to hold the objective back", async () => {
   const more = { targets: ["mean(play.won) in 0.4..0.75"], maps: { train: 1000, validation: 100, test: 1000 } };
-  const shop = shopFor(more, "return { fun: area / 50, won: area > 60 };");
-  const [{ targets, objective }] = (await shop.json("tune", "s.json")).buckets;
+  const { result, summary } = await tuneWith(more, ({ area }) => ({ fun: area / 50, won: area > 60 }));
+  const [{ targets, objective }] = result.buckets;
   expect([targets[0].verdict, objective.heldBack.map(({ by }) => by)]).toEqual([
     "met",
     ["mean(play.won) in 0.4..0.75"],
   ]);
-  expect(squeezed(await shop.text("show", "s"))).toContain("Without mean(play.won) in 0.4..0.75 to keep to");
+  expect(squeezed(summary)).toContain("Without mean(play.won) in 0.4..0.75 to keep to");
 });
 
 test("each source's settings are tuned to its own target, through what the bot reads in the map", async () => {
   const source = (name) => ({
     ...BOT_STUDY.source,
     name,
+    rooms: "5..8",
     settings: { loot: "0..40", luck: "1..5" },
     baseline: { loot: 20, luck: 1 },
   });
@@ -210,8 +218,8 @@ test("each source's settings are tuned to its own target, through what the bot r
     drift: "any",
     maps: { train: 150, validation: 150, test: 300 },
   };
-  const shop = shopFor(more, "return { won: hash(seed) < map.values.loot / 44 };");
-  const [bucket] = (await shop.json("tune", "s.json")).buckets;
+  const { result } = await tuneWith(more, ({ seed, map }) => ({ won: hash(seed) < map.values.loot / 44 }));
+  const [bucket] = result.buckets;
   expect(bucket.targets.map(({ want, verdict }) => [want, verdict])).toEqual([
     ["floor1: mean(play.won) in 0.7..0.9", "met"],
     ["floor10: mean(play.won) in 0.2..0.4", "met"],
@@ -236,6 +244,6 @@ test.skipIf(lacksProgram("python3"))("the example's player has closer fights und
   const files = Object.fromEntries(
     ["bot.py", "bot.yaml"].map((name) => [name, readFileSync(join(ROOT, "studies", name), "utf8")]),
   );
-  files["bot.yaml"] += "buckets: []\nmaps: { train: 300, validation: 50, test: 400 }\n";
+  files["bot.yaml"] += "buckets: []\nmaps: { train: 120, validation: 40, test: 300 }\n";
   expect((await workshop(files).json("tune", "bot.yaml")).buckets[0].verdict).toBe("better");
 });

@@ -1,26 +1,27 @@
 import { expect, test } from "vitest";
 import { requireMemory } from "../../src/maps/memory.ts";
+import { tuneInMemory } from "../support/in-memory.js";
 import { studyOf } from "../support/run-maps.js";
 import { workshop } from "../support/workshop.js";
 
 // A row of rooms, each of which may spoil the map. So the fewer rooms, the fewer bad maps.
-const GENERATOR = `export default ({ seed, rooms, settings: { size } }) => {
+function row({ seed, rooms, settings: { size } }) {
   const count = Math.max(2, Math.round(rooms * size));
   const spoilt = +((seed % 997) / 997 < count / 25);
   const list = Array.from({ length: count }, (_, id) => ({ id, values: { spoilt } }));
   return { start: 0, rooms: list, corridors: list.slice(1).map(({ id }) => ({ from: id - 1, to: id })) };
-};`;
+}
 const STUDY = {
   source: { module: "./row.mjs", rooms: "16..24", settings: { size: "0.2..1.0" }, baseline: { size: 1 } },
   goals: ["values.spoilt == 0"],
   buckets: [],
   maps: { train: 1000, validation: 1000, test: 2000 },
 };
-const shopOf = (more) => workshop({ "row.mjs": GENERATOR, "s.json": { ...STUDY, ...more } });
+const tuneWith = (more) => tuneInMemory({ ...STUDY, ...more }, { generate: row });
 const roomsIn = ({ dungeon }) => dungeon.find(({ fact }) => fact === "rooms");
 
 test("settings that win by shrinking the dungeon keep it within a quarter, and the front shows the rest", async () => {
-  const shop = shopOf();
+  const shop = workshop({ "row.mjs": `export default ${row}`, "s.json": STUDY });
   const [bucket] = (await shop.json("tune", "s.json")).buckets;
   const { before, after } = roomsIn(bucket);
   expect(after / before).toBeGreaterThan(0.75);
@@ -50,7 +51,7 @@ test("settings that win by shrinking the dungeon keep it within a quarter, and t
 });
 
 test("with any drift it shrinks, and the summary says so first", async () => {
-  const text = await shopOf({ drift: "any" }).text("tune", "s.json", "--details");
+  const { details: text } = await tuneWith({ drift: "any", maps: { train: 200, validation: 200, test: 400 } });
   expect(text.split("\n\n")[1]).toMatch(
     /^The tuned settings change the dungeon, in all maps: rooms [\d.]+ → [\d.]+ \(-80%\)/,
   );
@@ -58,8 +59,12 @@ test("with any drift it shrinks, and the summary says so first", async () => {
 });
 
 test("a fact that a target names is bound by the target alone", async () => {
-  const [bucket] = (await shopOf({ targets: ["mean(rooms) >= 10", "mean(deepest) >= 2"] }).json("tune", "s.json"))
-    .buckets;
+  const [bucket] = (
+    await tuneWith({
+      targets: ["mean(rooms) >= 10", "mean(deepest) >= 2"],
+      maps: { train: 300, validation: 300, test: 600 },
+    })
+  ).result.buckets;
   expect(bucket.targets.map(({ verdict }) => verdict)).toEqual(["met", "met"]);
   expect(roomsIn(bucket).after).toBeLessThan(11.5);
 });

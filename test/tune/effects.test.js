@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { TREES } from "../support/trees.js";
+import { bucketInMemory, tuneInMemory } from "../support/in-memory.js";
+import trees, { TREES } from "../support/trees.js";
 import { workshop } from "../support/workshop.js";
 
 const study = (settings, baseline, more) => ({
@@ -11,7 +12,7 @@ const study = (settings, baseline, more) => ({
 });
 const SIDES = study({ least: "3..7", most: "7..12" }, { least: 5, most: 9 });
 const FEW_MAPS = { maps: { train: 120, validation: 120, test: 240 } };
-const shopFor = (own, files) => workshop({ ...TREES, "s.json": own, ...files });
+const shopFor = (definition, files) => workshop({ ...TREES, "s.json": definition, ...files });
 const changeIn = ({ dungeon }, name) =>
   dungeon.filter(({ fact }) => fact === name).map(({ before, after }) => after / before - 1)[0];
 
@@ -41,8 +42,8 @@ test("special rooms are not tuned away, nor traded for others to no gain", async
 test("a map's own values are held by the drift, and can be goals", async () => {
   const generator =
     'import trees from "./trees.mjs"; export default (r) => ({ ...trees(r), values: { Loot: 30 - 4 * r.settings.least } });';
-  const own = study({ least: "3..7" }, { least: 5 }, FEW_MAPS);
-  const shop = shopFor({ ...own, source: { ...own.source, module: "./g.mjs" } }, { "g.mjs": generator });
+  const looted = study({ least: "3..7" }, { least: 5 }, FEW_MAPS);
+  const shop = shopFor({ ...looted, source: { ...looted.source, module: "./g.mjs" } }, { "g.mjs": generator });
   const [bucket] = (await shop.json("tune", "s.json")).buckets;
   expect(bucket.settings.g.least).toBe(5);
   expect(bucket.front.at(-1).dungeon.at(-1)).toMatchObject({ fact: "map.loot", before: 10, after: 2 });
@@ -57,32 +58,33 @@ test("settings that do nothing stay, whether they are unread or stir the dice", 
   const idle = { unread: 0.5, outside: 77, luck1: 5, luck2: 5 };
   const ranges = { least: "3..7", unread: "0.0..1.0", outside: "1..9", unstated: "1..9", luck1: "1..9", luck2: "1..9" };
   const maps = { train: 600, validation: 600, test: 1000 };
-  const [bucket] = (await shopFor(study(ranges, { least: 5, ...idle }, { maps })).json("tune", "s.json")).buckets;
+  const bucket = await bucketInMemory(study(ranges, { least: 5, ...idle }, { maps }));
   expect(bucket.settings.trees).toEqual({ least: 6, ...idle });
   for (const { settings } of bucket.front)
     expect([settings.trees.unread, settings.trees.unstated]).toEqual([0.5, undefined]);
 });
 
 test("settings on which the generator throws are named and avoided, with any number of workers", async () => {
-  const own = study({ least: "3..12", most: "4..12" }, { least: 5, most: 9 }, FEW_MAPS);
-  const shop = shopFor(own);
-  const [bucket] = (await shop.json("tune", "s.json", "--workers", "1")).buckets;
+  const throwing = study({ least: "3..12", most: "4..12" }, { least: 5, most: 9 }, FEW_MAPS);
+  const { result, details } = await tuneInMemory(throwing);
+  const [bucket] = result.buckets;
   expect(bucket.verdict).toBe("better");
   expect(bucket.failures.count).toBeGreaterThan(0);
   for (const { settings, error } of bucket.failures.examples)
     expect([settings.trees.least > settings.trees.most, error]).toEqual([true, "least is above most"]);
   for (const { settings } of [bucket, ...bucket.front])
     expect(settings.trees.least).toBeLessThanOrEqual(settings.trees.most);
-  expect(await shop.text("show", "s", "--details")).toMatch(/With least \d+, most \d+: least is above most/);
-  expect((await shopFor(own).json("tune", "s.json", "--workers", "3")).buckets).toEqual([bucket]);
+  expect(details).toMatch(/With least \d+, most \d+: least is above most/);
+  expect((await shopFor(throwing).json("tune", "s.json", "--workers", "3")).buckets).toEqual([bucket]);
 });
 
 test("settings that throw on rare seeds are not shipped", async () => {
-  const generator = `import trees from "./trees.mjs";
-    export default (r) => { if (r.settings.least > 5 && r.seed % 900 === 0) throw new Error("no room"); return trees(r); };`;
-  const own = study({ least: "5..6" }, { least: 5 }, { maps: { train: 60, validation: 200, test: 4000 } });
-  const shop = shopFor({ ...own, source: { ...own.source, module: "./g.mjs" } }, { "g.mjs": generator });
-  const [{ settings, failures }] = (await shop.json("tune", "s.json")).buckets;
+  const generate = (request) => {
+    if (request.settings.least > 5 && request.seed % 900 === 0) throw new Error("no room");
+    return trees(request);
+  };
+  const rare = study({ least: "5..6" }, { least: 5 }, { maps: { train: 60, validation: 200, test: 4000 } });
+  const { settings, failures } = await bucketInMemory({ ...rare, source: { ...rare.source, name: "g" } }, { generate });
   expect([settings.g, failures.examples[0]]).toEqual([
     { least: 5 },
     { settings: { g: { least: 6 } }, error: "no room" },
@@ -95,8 +97,8 @@ test("a crash under today's settings stops the run, and names them", async () =>
 });
 
 test("a gain in bad maps that takes a target further off is mixed, and says so", async () => {
-  const shop = shopFor(study({}, {}, { targets: ["mean(area) <= 40", "mean(rooms) >= 3"] }));
-  const [{ verdict, test, notes, conflicts }] = (await shop.json("tune", "s.json")).buckets;
+  const targets = ["mean(area) <= 40", "mean(rooms) >= 3"];
+  const { verdict, test, notes, conflicts } = await bucketInMemory(study({}, {}, { targets }));
   expect([verdict, test.gain.low > 0]).toEqual(["mixed", true]);
   expect(notes.join()).toMatch(/falls from .* but mean\(area\) <= 40 gets further off/);
   expect(conflicts.map(({ reachable }) => reachable)).toEqual([false, true]);
@@ -108,15 +110,16 @@ test("each point of the front has a name that exports just it", async () => {
     source: { ...SIDES.source, rooms: "10..40", settings: { least: "3..7" }, baseline: { least: 5 } },
     goals: ["depthShare >= 1", "area >= 56"],
     buckets: undefined,
+    ...FEW_MAPS,
   });
   const { buckets, preset } = await shop.json("tune", "s.json");
   expect(buckets.map(({ front }) => front.length > 2)).toEqual([true, true]);
   for (const [at, { front }] of buckets.entries()) {
     for (const { name, settings, weights, loss } of front) {
-      const own = await shop.json("export", "s", "--point", name.toUpperCase());
-      expect(own.buckets[at]).toMatchObject({ settings, weights });
-      expect(own.buckets[1 - at]).toEqual(preset.buckets[1 - at]);
-      expect(own.provenance.figures.buckets[at].bad).toBe(loss.mean);
+      const exported = await shop.json("export", "s", "--point", name.toUpperCase());
+      expect(exported.buckets[at]).toMatchObject({ settings, weights });
+      expect(exported.buckets[1 - at]).toEqual(preset.buckets[1 - at]);
+      expect(exported.provenance.figures.buckets[at].bad).toBe(loss.mean);
     }
   }
   expect(await shop.refusal("export", "s", "--point", "small-1,small-2")).toContain("both for small maps");

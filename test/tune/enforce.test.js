@@ -8,9 +8,9 @@ import outside from "../../studies/outside.mjs";
 import rot from "../../studies/rot.mjs";
 import { choice, choiceStudy, many } from "../support/chosen.js";
 import { meets, plainFilter } from "../support/filter.js";
-import { moduleText } from "../support/generators.js";
+import { moduleText, TINY } from "../support/generators.js";
 import { generated } from "../support/layouts.js";
-import { GOALS, jsonLines, ROOT, resultOf, SMALL_STUDY, workshop } from "../support/workshop.js";
+import { jsonLines, ROOT, resultOf, SMALL_STUDY, workshop } from "../support/workshop.js";
 
 const example = (name) => parse(readFileSync(join(ROOT, "studies", `${name}.yaml`), "utf8"));
 const near = (value) => expect.closeTo(value, 9);
@@ -65,7 +65,7 @@ describe("the default study", () => {
         makeLevel(() => generated("branching", seed++, fewest + (at % sizes)), result.preset),
       );
       expect(made.filter(({ level }) => level.missed.length > 0)).toEqual([]);
-      const attempts = made.map((own) => own.attempts).sort((a, b) => a - b);
+      const attempts = made.map((game) => game.attempts).sort((a, b) => a - b);
       const { mean, p99, loss } = result.buckets[bucket].regeneration;
       expect(Math.abs(attempts.reduce((a, b) => a + b) / 5000 - mean)).toBeLessThan(0.06);
       expect([Math.abs(attempts[4950] - p99) <= 1, loss]).toEqual([true, 0]);
@@ -209,8 +209,8 @@ test("the cost of regenerating goes by the size asked for, names where attempts 
 });
 
 test("a study that builds on a preset with goals scores it with those goals", async () => {
-  const { preset, buckets } = await resultOf({ ...SMALL_STUDY, goals: GOALS });
-  const next = await resultOf({ ...SMALL_STUDY, baseline: workshop({ "p.json": preset }).path("p.json") });
+  const { preset, buckets } = await resultOf({ ...SMALL_STUDY, maps: TINY });
+  const next = await resultOf({ ...SMALL_STUDY, maps: TINY, baseline: workshop({ "p.json": preset }).path("p.json") });
   expect(next.buckets).toMatchObject(
     buckets.map(({ test: { tuned }, rule }) => ({ verdict: "no evidence", rule, test: { baseline: tuned } })),
   );

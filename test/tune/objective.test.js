@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { generateLevel } from "../../src/level/index.ts";
+import { tuneInMemory } from "../support/in-memory.js";
 import trees, { TREES } from "../support/trees.js";
 import { workshop } from "../support/workshop.js";
 
@@ -12,6 +13,7 @@ const STUDY = {
   maps: { train: 600, validation: 400, test: 1500 },
 };
 const shopFor = (more, files) => workshop({ ...TREES, "s.json": { ...STUDY, ...more }, ...files });
+const tuneWith = (more) => tuneInMemory({ ...STUDY, ...more });
 const squeezed = (text) => text.replace(/\s+/g, " ");
 
 const meanOf = (values) => values.reduce((a, b) => a + b) / values.length;
@@ -28,7 +30,7 @@ test.each([
   ["minimize", "sd"],
   ["minimize", "mean"],
 ])("%s %s(area) gives a game what the result says", async (direction, statistic) => {
-  const { buckets, preset } = await shopFor({ [direction]: `${statistic}(area)` }).json("tune", "s.json");
+  const { buckets, preset } = (await tuneWith({ [direction]: `${statistic}(area)` })).result;
   const [{ verdict, objective }] = buckets;
   expect([verdict, objective.gain.low > 0, objective.tuned > objective.baseline]).toEqual([
     "better",
@@ -47,7 +49,7 @@ test("targets on a spread, a percentile, a role's rooms and the map's own value 
     "p90(depth) <= 6",
   ];
   const roles = { key: { opens: "final" }, shop: { count: 2 } };
-  const { buckets, preset } = await shopFor({ targets, roles }).json("tune", "s.json");
+  const { buckets, preset } = (await tuneWith({ targets, roles })).result;
   const levels = levelsOf(preset);
   const figures = [
     PLAIN.sd(levels.map(areaOf)),
@@ -80,7 +82,7 @@ describe("settings", () => {
 
   test("keep within maxAttempts, and are shipped though more maps are bad", async () => {
     const more = { source, goals: ["area <= 36"], maximize: "mean(meanArea)", drift: "any", maxAttempts: 1.8 };
-    const [{ settings, regeneration, objective }] = (await shopFor(more).json("tune", "s.json")).buckets;
+    const [{ settings, regeneration, objective }] = (await tuneWith(more)).result.buckets;
     expect([settings.trees.most > 9, settings.trees.most < 14, regeneration.low < 1.8]).toEqual([true, true, true]);
     expect(objective.heldBack.map(({ by }) => by)).toEqual(["maxAttempts"]);
   });
@@ -100,8 +102,11 @@ describe("settings", () => {
       atlas: [1, 2],
     };
     const baseline = { style: "maze", smooth: false, least: 5, most: 9, mirror: false };
-    const own = { module: "./gen.mjs", rooms: "12..20", settings, baseline, constraints: ["most >= least + 2"] };
-    const shop = shopFor({ source: own, maps, goals: ["area >= 80"], drift: 0.5 }, { "gen.mjs": generator });
+    const ruled = { module: "./gen.mjs", rooms: "12..20", settings, baseline, constraints: ["most >= least + 2"] };
+    const shop = shopFor(
+      { source: ruled, maps: { train: 100, validation: 100, test: 200 }, goals: ["area >= 80"], drift: 0.5 },
+      { "gen.mjs": generator },
+    );
     const { buckets, preset } = await shop.json("tune", "s.json");
     expect([preset.buckets[0].settings.gen, buckets[0].failures]).toEqual([
       { ...baseline, style: "caves", smooth: true, atlas: [1, 2] },
@@ -124,16 +129,13 @@ test("examples that gave evidence bind the weights, and are said to hold the obj
     map.rooms[areas.indexOf(Math.max(...areas))].type = "final";
     return JSON.stringify(map);
   });
-  const shop = shopFor(
-    {
-      goals: ["area >= 1"],
-      examples: "e.jsonl",
-      maximize: "mean(depth)",
-      maps: { train: 200, validation: 200, test: 400 },
-    },
-    { "e.jsonl": examples.join("\n") },
-  );
-  const { examples: taught, buckets } = await shop.json("tune", "s.json");
+  const { result } = await tuneWith({
+    goals: ["area >= 1"],
+    examples: workshop({ "e.jsonl": examples.join("\n") }).path("e.jsonl"),
+    maximize: "mean(depth)",
+    maps: { train: 200, validation: 200, test: 400 },
+  });
+  const { examples: taught, buckets } = result;
   expect([taught.verdict, buckets[0].weights.areaShare > 0.5, buckets[0].objective.heldBack]).toMatchObject([
     "better",
     true,
@@ -143,12 +145,10 @@ test("examples that gave evidence bind the weights, and are said to hold the obj
 
 describe("a budget", () => {
   test("is not used where more maps change nothing, and the run says why", async () => {
-    const shop = shopFor({ goals: ["area >= 64"], budget: "1h" });
-    const { stoppedBy, buckets } = await shop.json("tune", "s.json");
+    const { result, summary } = await tuneWith({ goals: ["area >= 64"], budget: "1h" });
+    const { stoppedBy, buckets } = result;
     expect([stoppedBy, buckets[0].test.maps]).toEqual(["convergence", 1500]);
-    expect(squeezed(await shop.text("show", "s"))).toContain(
-      "More time would not change the answer: with every goal enforced",
-    );
+    expect(squeezed(summary)).toContain("More time would not change the answer: with every goal enforced");
   });
 
   test("goes on to more maps until the answer is settled, from a finished run as from the start", async () => {

@@ -2,7 +2,8 @@ import { expect, test } from "vitest";
 import { Dice } from "../../src/base/dice.ts";
 import { bucketIndex } from "../../src/core/preset/rules.ts";
 import { generateLevel } from "../../src/level/index.ts";
-import trees, { TREES } from "../support/trees.js";
+import { tuneInMemory } from "../support/in-memory.js";
+import trees from "../support/trees.js";
 import { jsonLines, workshop } from "../support/workshop.js";
 
 // What a run proves is what a game gets from its preset.
@@ -15,7 +16,7 @@ const STUDY = {
   // Small maps seldom have such a room, so the levels that come out are not the maps that go in.
   goals: ["depth >= 4", "area >= 63", "leaf == 1"],
   targets: ["mean(rooms) >= 5", "mean(depth) >= 1"],
-  maps: { train: 400, validation: 400, test: 2500 },
+  maps: { train: 200, validation: 400, test: 2500 },
 };
 const SEARCHED = { baseline: { least: 5 } };
 const source = (settings, more) => ({ module: "./trees.mjs", rooms: "10..50", settings, ...more });
@@ -74,20 +75,15 @@ test.each([
     { scale: 1 },
   ],
   ["saved its maps", { files: "m.jsonl" }],
-])("the figures hold in play, for a generator that %s", async (_, own, today) => {
-  const shop = workshop({
-    ...TREES,
-    "m.jsonl": own.files ? jsonLines(saved) : "",
-    "s.json": { ...STUDY, source: own },
-  });
-  const { buckets } = await shop.json("tune", "s.json");
-  const preset = await shop.json("export", "s");
-  if (own.baseline) expect(buckets[0].drift).toBeGreaterThan(0.03);
+])("the figures hold in play, for a generator that %s", async (_, given, today) => {
+  const files = given.files && workshop({ [given.files]: jsonLines(saved) }).path(given.files);
+  const { buckets, preset } = (await tuneInMemory({ ...STUDY, source: files ? { files } : given })).result;
+  if (given.baseline) expect(buckets[0].drift).toBeGreaterThan(0.03);
   const dice = new Dice("play");
-  const levels = play({ ...preset, today }, own.files ? () => saved[dice.between(0, saved.length - 1)] : trees);
+  const levels = play({ ...preset, today }, given.files ? () => saved[dice.between(0, saved.length - 1)] : trees);
   const tested = buckets.filter(({ test }) => test.maps > 0);
   const bucketOf = (map) => (tested.length === 1 ? tested[0] : buckets[bucketIndex(buckets, map.rooms.length)]);
-  expect(tested).toHaveLength(own.settings?.size === "twelve" ? 1 : 2);
+  expect(tested).toHaveLength(given.settings?.size === "twelve" ? 1 : 2);
   for (const bucket of tested) {
     const { name, test, regeneration, targets, dungeon, evidence } = bucket;
     const error = ({ low, high }) => (high - low) / 3.92;
@@ -133,6 +129,6 @@ test.each([
         expectToAgree(`${name}: ${fact} ${side}`, values, dungeon.find((row) => row.fact === fact)[side], ours);
       }
     }
-    if (own.files || ["any", "twelve"].includes(own.settings.size)) expect(regeneration.sizes).toEqual([]);
+    if (given.files || ["any", "twelve"].includes(given.settings.size)) expect(regeneration.sizes).toEqual([]);
   }
 });

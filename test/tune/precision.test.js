@@ -4,6 +4,7 @@ import { rateOf } from "../../src/stats/intervals.ts";
 import { Mean } from "../../src/stats/mean.ts";
 import { parseStudy } from "../../src/study/read-study.ts";
 import { COMMAND, programText } from "../support/generators.js";
+import { bucketInMemory, tuneInMemory } from "../support/in-memory.js";
 import { TREES } from "../support/trees.js";
 import { workshop } from "../support/workshop.js";
 
@@ -24,12 +25,11 @@ test("a two-line study knows its bad maps to within 2 points from under 6,300 ma
     expect(Math.max(reachOf(evidence.losses.tuned), reachOf(evidence.losses.baseline))).toBeLessThanOrEqual(0.02);
     expect(verdict).toBe("better");
   }
-  expect((await shop.json("tune", "s.json", "--db", "other.db", "--workers", "1")).buckets).toEqual(buckets);
+  expect((await tuneInMemory(STUDY)).result.buckets).toEqual(buckets);
 });
 
 test("where few maps are bad, far fewer tell how many", async () => {
-  const shop = workshop({ ...COUNTED, "s.json": { ...STUDY, goals: ["depth >= 2"], buckets: [] } });
-  const [{ test, evidence }] = (await shop.json("tune", "s.json")).buckets;
+  const { test, evidence } = await bucketInMemory({ ...STUDY, goals: ["depth >= 2"], buckets: [] });
   expect([test.maps < 500, reachOf(evidence.losses.tuned) <= 0.02]).toEqual([true, true]);
 });
 
@@ -74,9 +74,9 @@ test("a precision is read as people write it, and only a user's generator has on
 
 test("the interval of thirty small sources is as wide, and lies where, that of their maps together does", () => {
   const rate = (maps) => {
-    const own = new Mean();
-    for (let map = 0; map < maps; map++) own.add(+(map % 10 === 0));
-    return own;
+    const mean = new Mean();
+    for (let map = 0; map < maps; map++) mean.add(+(map % 10 === 0));
+    return mean;
   };
   const [apart, together] = [rateOf(Array.from({ length: 30 }, () => rate(80))), rateOf([rate(2400)])];
   expect([apart.low, apart.high]).toEqual([expect.closeTo(together.low, 3), expect.closeTo(together.high, 3)]);

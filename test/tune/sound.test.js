@@ -14,7 +14,7 @@ test("every figure counts the levels that are broken, and tune and check say how
   const maps = many(300, (at) => rot({ seed: 7919 * (at + 1), rooms: 20, settings: { algorithm: "rogue" } }));
   const shop = workshop({ "m.jsonl": jsonLines(maps), "s.json": { ...ON_FILES, goals: ["depth >= 1"] } });
   const { preset, buckets } = await shop.json("tune", "s.json");
-  const [before, after] = [presets.classic, preset].map((own) => maps.map((map) => pick(map, own).missed));
+  const [before, after] = [presets.classic, preset].map((picker) => maps.map((map) => pick(map, picker).missed));
   const unreachable = share(after, (missed) => missed.includes("unreachable"));
   expect(buckets[0].test).toMatchObject({
     baseline: share(before, ({ length }) => length > 0),

@@ -1,4 +1,4 @@
-import { describe, expect, test } from "vitest";
+import { afterEach, describe, expect, test } from "vitest";
 import { targetText } from "../../src/aims/target.ts";
 import { ALL_PARTS } from "../../src/maps/file-tables.ts";
 import { conflictSentences } from "../../src/report/run/targets.ts";
@@ -15,8 +15,14 @@ import { planBucket } from "../../src/tune/plan.ts";
 import { validate, winnerOf } from "../../src/tune/validate.ts";
 import { sweepWeights } from "../../src/tune/weight-sweeps.ts";
 import { choice, choiceStudy as enforced, many } from "../support/chosen.js";
+import { cleanUps } from "../support/clean-up.js";
 import { runMaps, studyOf } from "../support/run-maps.js";
 import { SMALL_STUDY } from "../support/workshop.js";
+
+// Each test hands its thread, which is up to speed, on to the next.
+afterEach(async () => {
+  while (cleanUps.length > 0) await cleanUps.pop()();
+});
 
 const choiceStudy = (maps, more) => enforced(maps, { enforce: false, ...more });
 const WATCHES = { making: {}, remaking: {} };
@@ -64,6 +70,7 @@ describe("planning", () => {
         const [loss] = await new Scorer((await maps.split(split))[0], maps.pool).losses([pickersIn(maps).byDepth]);
         expect(Math.abs(loss - 0.2)).toBeLessThan(0.04);
       }
+      await maps.pool.close();
     }
   });
 });

@@ -120,8 +120,8 @@ describe("budget", () => {
     const longer = await shop.json(...TUNE, "--budget", "2h");
     expect(longer).toEqual(await workshop({ "s.json": STUDY }).json(...TUNE, "--budget", "2h"));
     expect(longer.buckets[0].test.maps).toBeGreaterThan(200);
-    const trials = new Set(trialsIn(shop).map((own) => JSON.stringify(own)));
-    expect(unbroken.trials.filter((own) => !trials.has(JSON.stringify(own)))).toEqual([]);
+    const trials = new Set(trialsIn(shop).map((trial) => JSON.stringify(trial)));
+    expect(unbroken.trials.filter((trial) => !trials.has(JSON.stringify(trial)))).toEqual([]);
   });
 
   test("one that the maps alone would overrun is refused", async () => {

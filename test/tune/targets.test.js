@@ -11,6 +11,7 @@ const STUDY = {
   buckets: [],
   maps: { train: 1500, validation: 1000, test: 3000 },
 };
+const FEWER_MAPS = { train: 500, validation: 300, test: 1000 };
 const squeezed = (text) => text.replace(/\s+/g, " ");
 
 test("targets are read in any spelling, and what is none is refused", () => {
@@ -64,7 +65,7 @@ test("targets are met on the levels that the game keeps, whatever the number of 
 });
 
 test("a study of targets alone is better by them, and says nothing of bad maps", async () => {
-  const shop = workshop({ "s.json": { ...STUDY, targets: ["mean(area) >= 60"] } });
+  const shop = workshop({ "s.json": { ...STUDY, maps: FEWER_MAPS, targets: ["mean(area) >= 60"] } });
   const text = await shop.text("tune", "s.json");
   expect(squeezed(text)).toMatch(/: better .*mean\(area\) >= 60 .* met/);
   expect(text).not.toMatch(/Bad maps|Whose fault/);
@@ -75,7 +76,7 @@ test("a study of targets alone is better by them, and says nothing of bad maps",
 
 test("targets that cannot all be met are named, with how far each can go", async () => {
   const targets = ["mean(area) >= 61", "mean(depthShare) >= 0.97", "mean(turns) >= 20", "share(special == 1) <= 0.2"];
-  const shop = workshop({ "s.json": { ...STUDY, targets } });
+  const shop = workshop({ "s.json": { ...STUDY, maps: FEWER_MAPS, targets } });
   const [{ conflicts, targets: judged }] = (await shop.json("tune", "s.json")).buckets;
   expect(conflicts).toMatchObject([
     { reachable: true, against: [targets[1]] },

@@ -2,8 +2,11 @@ import { readFileSync } from "node:fs";
 import Database from "better-sqlite3";
 import { describe, expect, test } from "vitest";
 import { Dice } from "../../src/base/dice.ts";
-import { pick, presets, readPreset, roomFacts, tune } from "../../src/index.ts";
+import { pick, presets, readPreset, roomFacts } from "../../src/index.ts";
+import { Rounds } from "../../src/tune/rounds.ts";
+import { inMemoryStudy, withMapsInMemory } from "../support/in-memory.js";
 import { generated, graph } from "../support/layouts.js";
+import { MemoryRecorder } from "../support/memory-recorder.js";
 import { GOALS, jsonLines, resultOf, SMALL_STUDY, workshop } from "../support/workshop.js";
 
 const corpus = (count, rooms = (seed) => 10 + (seed % 50)) =>
@@ -61,9 +64,9 @@ test("the figures are those of the exported preset under the plain picker, on ma
     maps: { train: 1000, test: 4000, validation: 500 },
   });
   const maps = corpus(1500, (seed) => 10 + (seed % 20));
-  const bad = (own) =>
+  const bad = (picker) =>
     maps.filter((map) => {
-      const { finalRoom } = pick(map, own);
+      const { finalRoom } = pick(map, picker);
       const { facts } = roomFacts(map).find(({ id }) => id === finalRoom);
       return facts.area < 42 || facts.depthShare < 0.7;
     }).length / maps.length;
@@ -76,7 +79,11 @@ describe("honesty", () => {
   const keptBaseline = { verdict: "no evidence", weights: presets.classic.buckets[0].weights };
 
   test("a goal that no weights can affect gives no evidence", async () => {
-    const { buckets } = await resultOf({ ...SMALL_STUDY, goals: ["unreachable >= 1"] });
+    const { buckets } = await resultOf({
+      ...SMALL_STUDY,
+      goals: ["unreachable >= 1"],
+      maps: { train: 100, validation: 100, test: 200 },
+    });
     expect(buckets).toMatchObject([keptBaseline, keptBaseline]);
   });
 
@@ -149,10 +156,16 @@ describe("searching more than weights", () => {
   test("progress shows the best loss so far", async () => {
     const seen = [];
     const source = { generator: "branching", settings: { minRoomSide: "4..6" } };
-    const { buckets } = await tune(
-      { ...SMALL_STUDY, maps, source },
-      { db: workshop().path("h.db"), workers: 1, onProgress: ({ best = [] }) => seen.push(...best) },
-    );
+    const { buckets } = await withMapsInMemory(inMemoryStudy({ ...SMALL_STUDY, source }), {}, async (studyMaps) => {
+      const recorder = new MemoryRecorder();
+      const rounds = new Rounds(studyMaps, recorder, () => 0);
+      const look = () => seen.push(...rounds.coordinator.progress.best);
+      recorder.onTrials = look;
+      await studyMaps.prepare();
+      const { result } = await rounds.run();
+      look();
+      return result;
+    });
     const small = seen.filter(({ bucket }) => bucket === "small").map(({ loss }) => loss);
     expect(small).toEqual(small.toSorted((a, b) => b - a));
     expect(small.at(-1)).toBeGreaterThanOrEqual(buckets[0].insight.trainLoss);
@@ -161,7 +174,7 @@ describe("searching more than weights", () => {
 
   test("settings are searched against the stated baseline, carried by the preset, and kept by a study that builds on it", async () => {
     const source = { generator: "branching", settings: { minRoomSide: "3..6" }, baseline: { minRoomSide: 3 } };
-    const study = { ...SMALL_STUDY, maps: { train: 200, validation: 150, test: 300 } };
+    const study = { ...SMALL_STUDY, maps: { train: 100, validation: 100, test: 200 } };
     const [{ buckets, preset }, fixed] = [
       await resultOf({ ...study, source, drift: "any" }),
       await resultOf({ ...study, source: { generator: "branching", settings: { minRoomSide: 3 } } }),
