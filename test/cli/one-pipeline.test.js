@@ -74,7 +74,8 @@ test.each([
     "after.json": study("map.jsonl"),
   });
   shop.write("map.jsonl", await shop.text("generate", "before.json"));
-  const drawn = async (file, own) => (await shop.text("draw", file, "--study", own, "--format", "svg")).split(file);
+  const drawn = async (file, studyFile) =>
+    (await shop.text("draw", file, "--study", studyFile, "--format", "svg")).split(file);
   expect(await drawn("map.jsonl", "after.json")).toEqual(await drawn("map.txt", "before.json"));
 });
 

@@ -18,11 +18,11 @@ const [shown, fresh] = [questionsFor(study, 0, 400), questionsFor(study, 10_000,
 
 test("after 40 clicks, one in five a slip, the weights agree with a designer on 9 fresh maps in 10", () => {
   const agreements = [1, 2, 3, 4, 5].map((seed) => {
-    const own = designer(seed);
-    const { terms, taught } = learn(teach(own, study, shown, 40), study).study;
+    const teacher = designer(seed);
+    const { terms, taught } = learn(teach(teacher, study, shown, 40), study).study;
     return (
-      fresh.filter((question) => pickedBy(question, terms, taught[question.bucket]) === own.wants(question)).length /
-      fresh.length
+      fresh.filter((question) => pickedBy(question, terms, taught[question.bucket]) === teacher.wants(question))
+        .length / fresh.length
     );
   });
   expect(agreements.reduce((a, b) => a + b) / agreements.length).toBeGreaterThan(0.9);

@@ -7,7 +7,8 @@ import { launchBrowser } from "../support/browser.js";
 import { moduleText, TINY } from "../support/generators.js";
 import { generated } from "../support/layouts.js";
 import { lacksProgram } from "../support/needs.js";
-import { GOALS, jsonLines, MAIN, SMALL_STUDY, until, workshop } from "../support/workshop.js";
+import { startResident } from "../support/residents.js";
+import { GOALS, jsonLines, SMALL_STUDY, until, workshop } from "../support/workshop.js";
 
 const MARKUP = '</title></text></svg><img src=x onerror="window.hacked=1"><b id="hacked">&amp;';
 const SHORT = "<b id=hacked>";
@@ -96,7 +97,7 @@ describe.skipIf(lacksProgram("chromium"))("in a browser", () => {
 
 test("each picture's command draws the same map and pick", async () => {
   const shop = workshop({
-    "s.json": { ...SMALL_STUDY, source: { generator: "bsp", settings: { minRoomSide: "4..5" } } },
+    "s.json": { ...SMALL_STUDY, source: { generator: "bsp", settings: { minRoomSide: "4..5" } }, maps: TINY },
   });
   await shop.text("tune", "s.json");
   const html = await reportOf(shop, "s");
@@ -132,7 +133,7 @@ test("a run in progress has a report, and no report runs the user's generator", 
     'fs.writeFileSync("ran", ""); while (settings.loops !== undefined && fs.existsSync("hold")) await new Promise((go) => setTimeout(go, 20)); return make(seed, rooms);';
   const source = { module: "gen.mjs", timeout: "10m", settings: { loops: "0..1" } };
   const shop = workshop({ "s.json": { source, goals: GOALS, maps: TINY }, "gen.mjs": moduleText(body), hold: "" });
-  const run = shop.start("tune", "s.json");
+  const run = shop.begin("tune", "s.json");
   await until(async () => (await shop.json("list")).length > 0 && (await shop.json("show", "s")).buckets[0].best);
   expect(await reportOf(shop, "s")).toMatch(/This run is running[\s\S]*on training maps[\s\S]*Restarts/);
   rmSync(shop.path("hold"));
@@ -159,7 +160,7 @@ test("a report holds no absolute path, wherever it is made", async () => {
     `# from C:\\Users\\private\\s.yaml\n${JSON.stringify({ source, goals: GOALS, maps: TINY })}`,
   );
   const away = workshop({ "a/b/c/x": "" });
-  const from = (cwd, ...args) => away.launch(process.execPath, [MAIN, ...args, "--db", db], { cwd }).done;
+  const from = (cwd, ...args) => startResident([...args, "--db", db], cwd).done;
   await from(away.path("a/b/c"), "tune", study);
   for (const cwd of [away.path("a/b/c"), home.folder]) {
     await from(cwd, "report", "s", "--out", away.path("r.html"));

@@ -11,8 +11,8 @@ import { readStudy } from "../../src/study/read-study.ts";
 import { TINY } from "../support/generators.js";
 import { generated } from "../support/layouts.js";
 import { lacksProgram } from "../support/needs.js";
-import { NODE_FLAGS } from "../support/node-flags.js";
-import { MAIN, parseLines, ROOT, SMALL_STUDY, workshop } from "../support/workshop.js";
+import { residentPool, startResident } from "../support/residents.js";
+import { parseLines, ROOT, SMALL_STUDY, workshop } from "../support/workshop.js";
 
 // What released versions stored must open whole in this one.
 
@@ -78,22 +78,18 @@ test.skipIf(IS_ROOT && lacksProgram("setpriv"))("it opens in a read-only folder 
   const old = oldHistory();
   const { shop } = old;
   // Root may write anywhere, until it gives that up.
-  const [program, ...words] = [
-    ...(IS_ROOT ? ["setpriv", "--bounding-set", "-dac_override"] : []),
-    process.execPath,
-    ...NODE_FLAGS,
-    MAIN,
-  ];
+  const residents = residentPool(IS_ROOT ? ["setpriv", "--bounding-set", "-dac_override"] : []);
   chmodSync(shop.path("old/h.db"), 0o444);
   chmodSync(shop.path("old"), 0o555);
   try {
     await expectWhole(old, async (...args) => {
-      const { code, stdout, stderr } = await shop.launch(program, [...words, ...args]).done;
+      const { code, stdout, stderr } = await startResident(args, shop.folder, residents).done;
       expect(code, stderr).toBe(0);
       return stdout;
     });
     expect(readdirSync(shop.path("old"))).toEqual(["h.db"]);
   } finally {
+    for (const child of residents.idle) child.disconnect();
     chmodSync(shop.path("old"), 0o755);
   }
 });
@@ -120,25 +116,28 @@ test.each([
 });
 
 test("a format 3 preset opens whole, and its seeds give the levels that they did", () => {
-  const [own, made] = ["preset.json", "levels.json"].map((name) => JSON.parse(readFileSync(saved(name, 3))));
+  const [released, made] = ["preset.json", "levels.json"].map((name) => JSON.parse(readFileSync(saved(name, 3))));
   const generate = ({ seed, rooms, settings }) => generated("bsp", seed, rooms, settings);
-  expect(readPreset(own)).toEqual(own);
-  expect([1, 2].map((seed) => generateLevel(generate, readPreset(own), { seed }).level)).toMatchObject(made);
+  expect(readPreset(released)).toEqual(released);
+  expect([1, 2].map((seed) => generateLevel(generate, readPreset(released), { seed }).level)).toMatchObject(made);
 });
 
 describe("what 0.2 stored, of a study with roles", () => {
   const parsed = (name) => JSON.parse(readFileSync(saved(name, 2)));
-  const [own, { levels, hashes }] = [parsed("preset.json"), parsed("picks.json")];
+  const [released, { levels, hashes }] = [parsed("preset.json"), parsed("picks.json")];
 
   test("a format 2 preset opens whole, and gives the levels that it did", () => {
-    expect(readPreset(own)).toEqual(own);
-    expect([1, 2, 3, 4].map((seed) => pick(generated("bsp", seed, 6 + 2 * seed), readPreset(own)))).toMatchObject(
+    expect(readPreset(released)).toEqual(released);
+    expect([1, 2, 3, 4].map((seed) => pick(generated("bsp", seed, 6 + 2 * seed), readPreset(released)))).toMatchObject(
       levels,
     );
   });
 
   test("a schema 2 database opens whole, before and after it takes a new run", async () => {
-    const shop = workshop({ "a.json": SMALL_STUDY, "old/h.db": readFileSync(saved("history.db", 2)) });
+    const shop = workshop({
+      "a.json": { ...SMALL_STUDY, maps: TINY },
+      "old/h.db": readFileSync(saved("history.db", 2)),
+    });
     const db = new Database(shop.path("old/h.db"));
     const views = VIEWS.map((view) => db.prepare(`SELECT * FROM ${view}`).all());
     const result = JSON.parse(db.prepare("SELECT result FROM conclusion").pluck().get());
@@ -151,7 +150,7 @@ describe("what 0.2 stored, of a study with roles", () => {
       expect(shown).toMatchObject({ status: "finished", ...result });
       const { low, mean, high } = shown.buckets[0].regeneration;
       expect([low < mean, mean < high]).toEqual([true, true]);
-      expect(await shop.json("export", "crypt", ...DB)).toEqual(own);
+      expect(await shop.json("export", "crypt", ...DB)).toEqual(released);
     }
     // These judge by the stored study's roles.
     const compared = await shop.json("compare", "classic", "crypt", "--maps", "300", ...DB);
@@ -193,16 +192,16 @@ test("a schema 3 database opens whole, with its bot's run", async () => {
 
 describe("what 0.3.4 stored, of a study that mends bare tiles and chooses the start", () => {
   const stored = (name) => readFileSync(join(ROOT, "test/fixtures/release-0.3.4", name));
-  const own = JSON.parse(stored("preset.json"));
+  const released = JSON.parse(stored("preset.json"));
 
   test("its preset opens whole, and gives the levels that it did", () => {
-    expect(readPreset(own)).toEqual(own);
+    expect(readPreset(released)).toEqual(released);
     for (const { map, level } of parseLines(String(stored("levels.jsonl"))))
-      expect(pick(map, readPreset(own))).toMatchObject(level);
+      expect(pick(map, readPreset(released))).toMatchObject(level);
   });
 
   test("its database opens whole, before and after it takes a new run", async () => {
-    const shop = workshop({ "a.json": SMALL_STUDY, "old/h.db": stored("history.db") });
+    const shop = workshop({ "a.json": { ...SMALL_STUDY, maps: TINY }, "old/h.db": stored("history.db") });
     const db = new Database(shop.path("old/h.db"));
     const views = VIEWS.map((view) => db.prepare(`SELECT * FROM ${view}`).all());
     const { round: _, ...result } = JSON.parse(db.prepare("SELECT result FROM conclusion").pluck().get());
@@ -212,7 +211,7 @@ describe("what 0.3.4 stored, of a study that mends bare tiles and chooses the st
       for (const [at, view] of VIEWS.entries())
         expect(await shop.json("sql", `SELECT * FROM ${view} WHERE run = 'crypt@1'`, ...DB)).toMatchObject(views[at]);
       expect(await shop.json("show", "crypt", ...DB)).toMatchObject(result);
-      expect(await shop.json("export", "crypt", ...DB)).toEqual(own);
+      expect(await shop.json("export", "crypt", ...DB)).toEqual(released);
     }
     await shop.text("report", "crypt", ...DB);
   });

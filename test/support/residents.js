@@ -3,14 +3,19 @@ import { cleanUps } from "./clean-up.js";
 import { NODE_FLAGS } from "./node-flags.js";
 
 const SECONDS_TO_STOP = 3;
-const idle = [];
+
+/** Processes that are started alike. `wrapper` is a command that Node is run through. */
+export const residentPool = (wrapper = []) => ({ wrapper, idle: [] });
+const USUAL = residentPool();
 
 /** Starts a command in a process that has run others. `stop` asks it to end, so that the process can serve again. */
-export function startResident(args, cwd) {
+export function startResident(args, cwd, { wrapper, idle } = USUAL) {
+  const [execPath, ...execArgv] = [...wrapper, process.execPath, ...NODE_FLAGS];
   const child =
     idle.pop() ??
     fork(new URL("resident.js", import.meta.url), {
-      execArgv: NODE_FLAGS,
+      execPath,
+      execArgv,
       env: { ...process.env, npm_command: "" },
       stdio: ["ignore", "ignore", "inherit", "ipc"],
     });

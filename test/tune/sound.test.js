@@ -59,11 +59,11 @@ test("with start: any the figures are those of play, today's are from the maps' 
   });
   const results = [];
   for (const name of ["own", "any", "none"]) results.push(await shop.json("tune", `${name}.json`));
-  const [own, any, none] = results.map(({ buckets }) => buckets[0]);
+  const [stated, any, none] = results.map(({ buckets }) => buckets[0]);
   const bad = share(maps, (map) => pick(map, results[1].preset).missed.length > 0);
-  expect([any.test.tuned, none.test.tuned, own.evidence.withAnyStart]).toEqual([bad, bad, bad]);
-  expect([any.test.baseline, any.evidence.withAnyStart]).toEqual([own.test.baseline, undefined]);
-  expect(any.test.tuned).toBeLessThan(own.test.tuned - 0.2);
+  expect([any.test.tuned, none.test.tuned, stated.evidence.withAnyStart]).toEqual([bad, bad, bad]);
+  expect([any.test.baseline, any.evidence.withAnyStart]).toEqual([stated.test.baseline, undefined]);
+  expect(any.test.tuned).toBeLessThan(stated.test.tuned - 0.2);
   for (const command of ["tune", "check"])
     expect(await shop.text(command, "own.json")).toMatch(/to about \d+%[^#]*^ +start: any$/m);
   expect((await shop.json("check", "none.json")).buckets[0].bad.mean).toBeCloseTo(any.test.tuned, 9);

@@ -145,7 +145,7 @@ test("during a run, history answers, the same study is refused, and another shar
     "gen.mjs": moduleText(hold),
     hold: "",
   });
-  const run = shop.start(...TUNE);
+  const run = shop.begin(...TUNE);
   await until(() => countIn(shop) > 0);
   const db = ["--db", "h.db"];
   expect(await shop.run(...TUNE)).toMatchObject({
