@@ -14,7 +14,7 @@ test("every figure counts the levels that are broken, and tune and check say how
   const maps = many(300, (at) => rot({ seed: 7919 * (at + 1), rooms: 20, settings: { algorithm: "rogue" } }));
   const shop = workshop({ "m.jsonl": jsonLines(maps), "s.json": { ...ON_FILES, goals: ["depth >= 1"] } });
   const { preset, buckets } = await shop.json("tune", "s.json");
-  const [before, after] = [presets.classic, preset].map((own) => maps.map((map) => pick(map, own).missed));
+  const [before, after] = [presets.classic, preset].map((picker) => maps.map((map) => pick(map, picker).missed));
   const unreachable = share(after, (missed) => missed.includes("unreachable"));
   expect(buckets[0].test).toMatchObject({
     baseline: share(before, ({ length }) => length > 0),
@@ -59,11 +59,11 @@ test("with start: any the figures are those of play, today's are from the maps' 
   });
   const results = [];
   for (const name of ["own", "any", "none"]) results.push(await shop.json("tune", `${name}.json`));
-  const [own, any, none] = results.map(({ buckets }) => buckets[0]);
+  const [stated, any, none] = results.map(({ buckets }) => buckets[0]);
   const bad = share(maps, (map) => pick(map, results[1].preset).missed.length > 0);
-  expect([any.test.tuned, none.test.tuned, own.evidence.withAnyStart]).toEqual([bad, bad, bad]);
-  expect([any.test.baseline, any.evidence.withAnyStart]).toEqual([own.test.baseline, undefined]);
-  expect(any.test.tuned).toBeLessThan(own.test.tuned - 0.2);
+  expect([any.test.tuned, none.test.tuned, stated.evidence.withAnyStart]).toEqual([bad, bad, bad]);
+  expect([any.test.baseline, any.evidence.withAnyStart]).toEqual([stated.test.baseline, undefined]);
+  expect(any.test.tuned).toBeLessThan(stated.test.tuned - 0.2);
   for (const command of ["tune", "check"])
     expect(await shop.text(command, "own.json")).toMatch(/to about \d+%[^#]*^ +start: any$/m);
   expect((await shop.json("check", "none.json")).buckets[0].bad.mean).toBeCloseTo(any.test.tuned, 9);
