@@ -122,7 +122,7 @@ describe.skipIf(lacksProgram("chromium"))("the Maps screen", () => {
     );
     const [page, shop] = await open({
       "gen.mjs": gen,
-      "study.yaml": "source: { module: ./gen.mjs }\ngoals: [leaf == 1]\n",
+      "study.yaml": "source: { module: ./gen.mjs, rooms: 6..10 }\ngoals: [leaf == 1]\n",
     });
     await page.sees(/failed 3 times on seed[\s\S]*rare/);
     await page.waitForTimeout(1500);
@@ -216,7 +216,7 @@ describe.skipIf(lacksProgram("chromium"))("the Maps screen", () => {
     );
     await page.sees("1 to 6 of");
     const lowest = (within) =>
-      page.$$eval(`${within} svg text`, (all) => Math.min(...all.map((own) => own.getBoundingClientRect().height)));
+      page.$$eval(`${within} svg text`, (all) => Math.min(...all.map((label) => label.getBoundingClientRect().height)));
     const fills = await Promise.all(
       ["treasure", "key"].map((name) =>
         page.locator(".legend span", { hasText: name }).locator("path").first().getAttribute("fill"),
@@ -229,19 +229,19 @@ describe.skipIf(lacksProgram("chromium"))("the Maps screen", () => {
     ]);
     await page.locator(".picture").first().click();
     const boxes = await Promise.all(
-      [".frame", "#room .facts div"].map((own) => page.locator(own).first().boundingBox()),
+      [".frame", "#room .facts div"].map((selector) => page.locator(selector).first().boundingBox()),
     );
     expect(boxes.map(({ y, height }) => y >= 0 && y + height <= 768)).toEqual([true, true]);
     const { x, y } = boxes[0];
     await page.mouse.move(x + 250, y + 150);
     for (let turn = 0; turn < 4; turn++) await page.mouse.wheel(0, -100);
-    await until(() => page.$eval(".frame", (own) => own.scrollHeight > 4 * own.clientHeight));
-    const before = await page.$eval(".frame", (own) => own.scrollTop);
+    await until(() => page.$eval(".frame", (frame) => frame.scrollHeight > 4 * frame.clientHeight));
+    const before = await page.$eval(".frame", (frame) => frame.scrollTop);
     await page.mouse.down();
     await page.mouse.move(x + 250, y + 90, { steps: 3 });
     await page.mouse.up();
     expect([
-      Math.round((await page.$eval(".frame", (own) => own.scrollTop)) - before),
+      Math.round((await page.$eval(".frame", (frame) => frame.scrollTop)) - before),
       (await lowest(".frame")) >= 10,
     ]).toEqual([60, true]);
     expect(page.errors).toEqual([]);
@@ -291,7 +291,8 @@ describe.skipIf(lacksProgram("chromium"))("the Maps screen", () => {
 
   test("the plot sets today's levels against the tuned ones, and a point opens its map", async () => {
     const [page] = await open({ "study.yaml": "source: { generator: bsp, rooms: 10..20 }\ngoals: [area == 64]\n" });
-    await page.sees(/Tuned, \d+ levels: depth .*, area 64 ± 0\./);
+    // These are all the good levels. Until they have arrived the plot is drawn anew, which would swallow a click.
+    await page.sees(/Tuned, 138 levels: depth .*, area 64 ± 0\./);
     await page.sees(/Before, 250 levels: .* area [\d.]+ ± [1-9]/);
     await page.getByLabel("Across").selectOption("rooms");
     await page.sees(/Tuned, \d+ levels: rooms/);

@@ -8,7 +8,7 @@ import { MARKUP, serve, UI_STUDY, useBrowser } from "../support/ui.js";
 import { SMALL_STUDY, workshop } from "../support/workshop.js";
 
 const SLOW = moduleText("await new Promise((done) => setTimeout(done, 20)); return make(seed, rooms);");
-const OF_MODULE = { source: { module: "./gen.mjs" }, goals: ["leaf == 1"] };
+const OF_MODULE = { source: { module: "./gen.mjs", rooms: "6..10" }, goals: ["leaf == 1"] };
 
 describe.skipIf(lacksProgram("chromium"))("the Runs screen", () => {
   const visit = useBrowser();
@@ -38,7 +38,7 @@ describe.skipIf(lacksProgram("chromium"))("the Runs screen", () => {
     const report = await visit(pathToFileURL(shop.path("r.html")).href);
     const plot = report.locator(".plot").first();
     const places = () =>
-      plot.locator("circle[style]").evaluateAll((all) => all.map((own) => Math.round(own.getBBox().x)));
+      plot.locator("circle[style]").evaluateAll((all) => all.map((circle) => Math.round(circle.getBBox().x)));
     const before = await places();
     await plot.getByLabel("Across").selectOption("rooms");
     expect([before.length > 100, new Set(before).size > 10, String(await places()) === String(before)]).toEqual([
@@ -102,7 +102,8 @@ describe.skipIf(lacksProgram("chromium"))("the Runs screen", () => {
   });
 
   test("it opens on its own study's run, says that a budget ended it, and keeps its result and warnings in view", async () => {
-    const shop = workshop({ "study.yaml": SMALL_STUDY, "other.yaml": SMALL_STUDY });
+    const study = { ...SMALL_STUDY, source: { generator: "branching", rooms: "10..14" }, maps: TINY };
+    const shop = workshop({ "study.yaml": study, "other.yaml": study });
     for (const name of ["study.yaml", "other.yaml"]) await shop.text("tune", name);
     // The clock and the stop are set by hand, so that the test does not depend on the machine's speed.
     const change = (sql) => new Database(shop.path("studies/history.db")).exec(sql).close();

@@ -36,7 +36,7 @@ describe.skipIf(lacksProgram("chromium"))("the Teach screen", () => {
 
   test("each click and skip is on disk at once, through a reload and a restart, and leads to a run", async () => {
     const study =
-      "# Mine.\nsource: { generator: bsp, rooms: 10..20 }\ngoals:\n  - area >= 30   # roomy\nprecision: 10\n";
+      "# Mine.\nsource: { generator: bsp, rooms: 6..10 }\ngoals:\n  - area >= 30   # roomy\nprecision: 10\n";
     const shop = workshop({ "study.yaml": study });
     const server = await serve(shop, shop.start);
     const first = await tab(server.url);
