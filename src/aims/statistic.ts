@@ -1,4 +1,5 @@
 import { holds, type Operator } from "../core/preset/condition.ts";
+import type { StatisticKind } from "../stats/formulas.ts";
 import { isPlayed, PLAYABLE } from "./level-facts.ts";
 
 /** A comparison or, with `upTo`, a range that includes its ends. */
@@ -8,11 +9,13 @@ export interface Bound {
   upTo?: number;
 }
 
-/** One figure over the levels that a game would keep: a fact's mean, unless one of the others is set. */
+/** One figure over the levels that a game would keep. */
 export interface Statistic {
+  kind: StatisticKind;
   fact: string;
+  /** The condition of a share. */
   share?: Bound;
-  spread?: boolean;
+  /** Which percentile, from 1 to 99. */
   percentile?: number;
   /** The one source whose levels count, unless those of all do. */
   source?: string;
@@ -28,15 +31,16 @@ export const slackOf = ({ op, value, upTo = Infinity }: Bound, figure: number): 
 export const boundText = ({ op, value, upTo }: Bound): string =>
   upTo === undefined ? `${op} ${value}` : `in ${value}..${upTo}`;
 
-export function statisticText({ fact, share, spread, percentile, source }: Statistic): string {
-  const kind = share ? "share" : spread ? "sd" : percentile ? `p${percentile}` : "mean";
-  return `${source === undefined ? "" : `${source}: `}${kind}(${fact}${share ? ` ${boundText(share)}` : ""})`;
+export function statisticText({ kind, fact, share, percentile, source }: Statistic): string {
+  const name = kind === "percentile" ? `p${percentile}` : kind;
+  return `${source === undefined ? "" : `${source}: `}${name}(${fact}${share ? ` ${boundText(share)}` : ""})`;
 }
 
-export const isMean = ({ spread, percentile }: Statistic): boolean => !spread && !percentile;
+/** Whether a running sum is enough to give it. */
+export const isMean = ({ kind }: Statistic): boolean => kind === "mean" || kind === "share";
 
 /** What a level adds to a statistic, given its fact. NaN is left out, and so is an infinite value, but for a share. */
-export function measureOf({ share }: Statistic): (value: number) => number {
+export function levelValueOf({ share }: Statistic): (value: number) => number {
   if (share) return (value) => (Number.isNaN(value) ? value : +isWithin(value, share));
   return (value) => (Number.isFinite(value) ? value : Number.NaN);
 }

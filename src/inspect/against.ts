@@ -133,18 +133,29 @@ function bucketChanges(then: StoredFigures, now: Figures, aimsOfBucket: Aims, dr
   const made = now.shapes.map((shapes) => shapes.made).filter(({ maps }) => maps > 0);
   const facts = inShownOrder([...Object.keys(then.dungeon), ...made.flatMap((means) => means.facts)]);
   const held = factsHeld(facts, targets);
+  const factTests = held.length * (then.bySource ? 1 + made.length : 1);
+  const isPastDrift = (was: number, mean: number, figure: Estimate) =>
+    Math.abs(changeOf(was, mean)) - drift > (errors("fact", factTests) * error(figure)) / Math.max(1, Math.abs(was));
   const shapes = facts.map((fact): Change => {
     const was = then.dungeon[fact] ?? null;
     const figure = amountOf(made.map((means) => means.of(fact)));
-    const past = (mean: number) =>
-      was !== null &&
-      Math.abs(changeOf(was, mean)) - drift >
-        (errors("fact", held.length) * error(figure)) / Math.max(1, Math.abs(was));
+    const past = (mean: number) => was !== null && isPastDrift(was, mean, figure);
     // A bucket's edges hide a generator that has shrunk: its maps are then those that were asked to be larger.
     const asAsked = fact === "rooms" && then.asked && now.asked ? (figure.mean * then.asked) / now.asked : figure.mean;
     const shown = past(asAsked) && !past(figure.mean) ? around(asAsked, errorOf(figure)) : figure;
     const what = shown === figure ? fact : "rooms, at the sizes asked for then";
     return { kind: "fact", what, stored: was, now: shown, worse: held.includes(fact) && past(shown.mean) };
   });
-  return { shows: (errors("bad") + errorsFor(0.05)) * error(now.loss), changes: [bad, ...aims, ...shapes] };
+  // The mean over all sources hides a change in one of them. A source's fact is listed only if it is worse.
+  const ofSources = now.shapes.flatMap(({ source = "", made: means }) => {
+    if ((means.maps * then.maps) / now.maps < FEWEST_STORED) return [];
+    return factsHeld(facts, targets, source).flatMap((fact): Change | [] => {
+      const was = new Map(Object.entries(then.bySource?.[fact] ?? {})).get(source);
+      const figure = amountOf([means.of(fact)]);
+      const worse = was !== undefined && isPastDrift(was, figure.mean, figure);
+      return worse ? { kind: "fact", what: `${source}: ${fact}`, stored: was, now: figure, worse } : [];
+    });
+  });
+  const changes = [bad, ...aims, ...shapes, ...ofSources];
+  return { shows: (errors("bad") + errorsFor(0.05)) * error(now.loss), changes };
 }

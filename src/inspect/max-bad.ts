@@ -22,7 +22,7 @@ export const missedIn = (measurement: Measurement): MissedTarget[] =>
   );
 
 /** One source's share of bad maps in one bucket. */
-interface BadMaps {
+export interface BadMaps {
   name: string;
   source: string;
   maps: number;

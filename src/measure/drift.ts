@@ -38,6 +38,13 @@ export function driftOf(sources: ShapeChange[], targets: Target[]): { drift: num
     .reduce((most, next) => (next.drift > most.drift ? next : most), { drift: 0, fact: "" });
 }
 
+const meansOfSource = ({ source = "", before, after }: ShapeChange, fact: string) =>
+  before.maps > 0 && after.maps > 0 ? { source, before: before.of(fact).mean, after: after.of(fact).mean } : [];
+
+/** A fact's change in each source, under a label that names both. */
+export const changesBySource = ({ fact, before, after, sources }: ShapeFigures) =>
+  sources?.map((means) => ({ ...means, label: `${means.source}: ${fact}` })) ?? [{ before, after, label: fact }];
+
 /** Sources weigh equally. */
 export const shapeFigures = (sources: ShapeChange[]): ShapeFigures[] =>
   factsIn(sources).map((fact) => ({
@@ -45,4 +52,5 @@ export const shapeFigures = (sources: ShapeChange[]): ShapeFigures[] =>
     before: meanOf(sources.map(({ before }) => before.of(fact))),
     after: meanOf(sources.map(({ after }) => after.of(fact))),
     kept: sources.some(({ kept }) => kept?.maps) ? meanOf(sources.flatMap(({ kept }) => kept?.of(fact) ?? [])) : null,
+    sources: sources.length > 1 ? sources.flatMap((change) => meansOfSource(change, fact)) : undefined,
   }));

@@ -1,5 +1,5 @@
 import { type Aims, isFor, NO_AIMS, statisticsOf } from "../aims/aims.ts";
-import { isMean, measureOf } from "../aims/statistic.ts";
+import { isMean, levelValueOf } from "../aims/statistic.ts";
 import { roomsOf } from "../base/request.ts";
 import { BROKEN_WORDS } from "../core/preset/broken.ts";
 import { FULL_LOSS, type Goal } from "../core/preset/goals.ts";
@@ -107,7 +107,7 @@ export class Tally {
       statistic === aims.objective || !isMean(statistic) ? new Sample() : undefined,
     );
     this.#measures = statistics.flatMap((statistic, at) =>
-      isFor(statistic, source) ? { at, fact: statistic.fact, of: measureOf(statistic) } : [],
+      isFor(statistic, source) ? { at, fact: statistic.fact, of: levelValueOf(statistic) } : [],
     );
     this.#hasShapes = shapes;
     this.goals = goals.map(() => ({

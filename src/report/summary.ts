@@ -20,15 +20,16 @@ export interface SummaryPart {
   table?: TableBlock | Nothing;
   /** The most important first, since a summary that is too long drops the last. */
   items: Advice[];
-  /** How many items stay however long the summary is, and the most that a short summary shows. */
-  least: number;
-  most?: number;
+  /** A summary is cut to 30 lines. So many items survive any cut. */
+  alwaysShown: number;
+  /** The items past so many appear only with `--details`. */
+  mostShown?: number;
 }
 
 export const itemsOf = (texts: (string | Nothing)[]): Advice[] => present(texts).map((text) => ({ text }));
 
 export function advicePart(items: Advice[]): SummaryPart {
-  return { heading: "What would help most", items, least: 2, most: 2 };
+  return { heading: "What would help most", items, alwaysShown: 2, mostShown: 2 };
 }
 
 const FEWEST_MAPS = 10;

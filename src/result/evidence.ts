@@ -106,5 +106,11 @@ export const REGENERATION = v.object({
 export type Regeneration = v.InferOutput<typeof REGENERATION>;
 
 /** A fact of the whole map: its mean under today's settings, under the new ones, and among the levels that a game keeps. */
-export const SHAPE_FIGURES = v.object({ fact: v.string(), ...numberKeys("before", "after"), kept: FIGURE });
+export const SHAPE_FIGURES = v.object({
+  fact: v.string(),
+  ...numberKeys("before", "after"),
+  kept: FIGURE,
+  /** Each source's means, where there are several. The drift goes by these. */
+  sources: v.optional(v.array(v.object({ source: v.string(), ...numberKeys("before", "after") }))),
+});
 export type ShapeFigures = v.InferOutput<typeof SHAPE_FIGURES>;

@@ -17,6 +17,8 @@ export const PRESET_FIGURES = v.object({
       targets: named(FIGURE),
       /** By each fact of the whole map. */
       dungeon: named(v.number()),
+      /** By fact and then by source, where there are several sources. */
+      bySource: v.optional(named(named(v.number()))),
     }),
   ),
 });
@@ -40,8 +42,11 @@ export function storedFiguresOf(result: BucketResult, point?: FrontPoint): Store
   const shipped = point ?? result;
   const aims = Object.fromEntries(ofTargets.map(({ want, tuned }) => [want, tuned]));
   if (objective) aims[objective.want] = isBaseline ? objective.baseline : (shipped.objective?.tuned ?? null);
-  const dungeon = Object.fromEntries(
-    shipped.dungeon.map(({ fact, before, after }) => [fact, isBaseline ? before : after]),
+  const side = isBaseline ? "before" : "after";
+  const dungeon = Object.fromEntries(shipped.dungeon.map((means) => [means.fact, means[side]]));
+  const ofSources = shipped.dungeon.flatMap(({ fact, sources }) =>
+    sources ? [[fact, Object.fromEntries(sources.map((means) => [means.source, means[side]]))]] : [],
   );
-  return [{ bucket, maps: point?.maps ?? test.maps, bad, asked, targets: aims, dungeon }];
+  const bySource = ofSources.length > 0 ? { bySource: Object.fromEntries(ofSources) } : {};
+  return [{ bucket, maps: point?.maps ?? test.maps, bad, asked, targets: aims, dungeon, ...bySource }];
 }

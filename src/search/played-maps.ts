@@ -1,6 +1,6 @@
 import { statisticsOf } from "../aims/aims.ts";
 import { answerName, isPlayed, PLAYABLE } from "../aims/level-facts.ts";
-import { measureOf, type Statistic } from "../aims/statistic.ts";
+import { levelValueOf, type Statistic } from "../aims/statistic.ts";
 import { slices } from "../base/flow.ts";
 import type { SettingsBySource } from "../level/preset.ts";
 import { finalUnder, MAPS_AT_ONCE } from "../maps/levels-to-play.ts";
@@ -87,7 +87,7 @@ export class PlayedMaps {
 
   /** Fits the model to a statistic's measures. `levels` lists, for each map, those that have been played. */
   fit(statistic: Statistic) {
-    const measure = measureOf(statistic);
+    const measure = levelValueOf(statistic);
     const levels = this.maps.map(({ source, table, answers }) =>
       [...answers].map(([row, scores]) => ({
         row,

@@ -1,9 +1,10 @@
 import { type Objective, senseOf } from "../aims/aims.ts";
-import { isWithin, slackOf } from "../aims/statistic.ts";
+import { isMean, isWithin, slackOf } from "../aims/statistic.ts";
 import { type Target, targetText } from "../aims/target.ts";
 import { USUAL_ATTEMPTS } from "../core/level/attempts.ts";
 import type { Score } from "../result/score.ts";
 import { average, sum } from "../stats/averages.ts";
+import { FORMULAS } from "../stats/formulas.ts";
 import { meanLoss, type Totals } from "../tables/picks.ts";
 
 /** A statistic's column in the tables, and the position of its source, if it has one. */
@@ -25,7 +26,10 @@ const HOPELESS_GAP = 1000;
 /** The `lack` where no level was kept. Infinity would not survive JSON. */
 const WORST_LACK = 1e300;
 
-/** How far inside a target to aim, given its standard errors: the test's interval, and as much again as the test maps may differ. */
+/**
+ * How far inside a bound the search aims, so that the test will call it met. `test` and `train` are the standard errors on those maps.
+ * The margin covers the test's confidence interval, and the chance difference between the two sets of maps.
+ */
 export const marginOf = (
   test: number,
   train: number,
@@ -65,8 +69,12 @@ function pool(sources: Totals[], { at, only }: Placed, { sizes }: SearchAim) {
 type Pooled = NonNullable<ReturnType<typeof pool>>;
 
 /** A statistic's figure. `smooth` also rises as a percentile nears its next value, which leads a search where the figure is a staircase. */
-function figureOf({ spread: isSpread, percentile }: Target | Objective, { mean, spread, bins }: Pooled) {
-  if (!percentile) return { figure: isSpread ? spread : mean, smooth: isSpread ? spread : mean };
+function figureOf({ kind, percentile = 0 }: Target | Objective, pooled: Pooled) {
+  if (kind !== "percentile") {
+    const figure = FORMULAS[kind].figure(pooled);
+    return { figure, smooth: figure };
+  }
+  const { bins } = pooled;
   let at = 0;
   let left = percentile / 100 - bins[0].share;
   while (left > 1e-9 && at < bins.length - 1) left -= bins[++at].share;
@@ -74,9 +82,9 @@ function figureOf({ spread: isSpread, percentile }: Target | Objective, { mean, 
   return { figure: edge, smooth: edge + (left / share) * (edge - (bins[at - 1]?.edge ?? edge - 1)) };
 }
 
-/** How far a target is from being met: 0 where it is met with the margin, and 1 on the very line. */
+/** How far a target is from being met: 0 where it is met with the margin, and 1 exactly at the bound. */
 function gapOf(target: Target, pooled: Pooled): number {
-  const { percentile, share, spread, value } = target;
+  const { percentile, share, value } = target;
   if (percentile) {
     // It is met when few enough levels lie below the bound, and few enough above.
     const wanted = percentile / 100;
@@ -90,8 +98,8 @@ function gapOf(target: Target, pooled: Pooled): number {
     );
     return 1 - slack / Math.min(wanted, 1 - wanted, marginOf(...pooled.errors(wanted * (1 - wanted)), { value: 0 }));
   }
-  // A share's spread is taken on the line, since it vanishes where every level is alike.
-  const variance = share ? Math.max(0.01, value * (1 - value)) : spread ? pooled.spread ** 2 : undefined;
+  // The measured variance of a share is 0 where every level is alike, so this takes the variance that it has at the bound.
+  const variance = share ? Math.max(0.01, value * (1 - value)) : isMean(target) ? undefined : pooled.spread ** 2;
   return 1 - slackOf(target, figureOf(target, pooled).figure) / marginOf(...pooled.errors(variance), target);
 }
 

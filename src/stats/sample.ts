@@ -1,5 +1,6 @@
 import { sum } from "./averages.ts";
 import { tQuantile } from "./distributions.ts";
+import { FORMULAS, type StatisticKind } from "./formulas.ts";
 import type { Estimate } from "./intervals.ts";
 
 /** One source's levels, each by itself, for the figures that no running sum can give. */
@@ -26,11 +27,11 @@ export interface SampleEstimate {
 }
 
 /**
- * A mean, standard deviation or percentile of the sources' levels, or undefined if there are none. The sources weigh
+ * A statistic of the sources' levels, or undefined if there are none. The sources weigh
  * equally, and within a source `weights` gives each level's weight by the size that was asked for.
  */
 export function estimateStatistic(
-  { spread: isSpread, percentile }: { spread?: boolean; percentile?: number },
+  { kind, percentile = 0 }: { kind: StatisticKind; percentile?: number },
   sources: { sample?: Sample; weights: Map<number, number> }[],
 ): SampleEstimate | undefined {
   const present = sources.filter(({ sample }) => sample?.values.length).length;
@@ -57,11 +58,11 @@ export function estimateStatistic(
     }
     return sorted[sorted.length - 1].value;
   };
-  const share = (percentile ?? 0) / 100;
-  const figure = percentile ? valueAt(share) : isSpread ? spread : mean;
+  const share = percentile / 100;
+  const figure = kind === "percentile" ? valueAt(share) : FORMULAS[kind].figure({ mean, spread });
   const influenceOf = (value: number) => {
-    if (percentile) return share - (value < figure ? 1 : value > figure ? 0 : share);
-    return isSpread ? ((value - mean) ** 2 - spread ** 2) / (2 * spread || 1) : value - mean;
+    if (kind !== "percentile") return FORMULAS[kind].influence(value, { mean, spread });
+    return share - (value < figure ? 1 : value > figure ? 0 : share);
   };
   const [influence, weights] = [0, 1].map(() => sources.map(() => new Map<number, number>()));
   for (const { source, map, value, weight } of levels) {

@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { STATISTIC_KINDS } from "../stats/formulas.ts";
 import type { Statistic } from "../aims/statistic.ts";
 import { checkTileKeys } from "../core/read/legend.ts";
 import type { TileKeys } from "../dungeon/file.ts";
@@ -45,13 +46,22 @@ const COMMAND = { kind: v.literal("command"), command: TEXTS, instances: v.optio
 
 const BOUND = { op: OPERATOR, value: v.number(), upTo: v.optional(v.number()) };
 const STATISTIC = {
+  kind: v.picklist(STATISTIC_KINDS),
   fact: v.string(),
   share: v.optional(v.object(BOUND)),
-  spread: v.optional(v.boolean()),
   percentile: v.optional(v.number()),
   source: v.optional(v.string()),
 } satisfies Record<keyof Statistic, unknown>;
-const TARGET = v.object({ ...STATISTIC, ...BOUND, bucket: v.optional(v.string()) });
+
+/** Before 0.4.1 a statistic has no `kind`, and is a mean unless one of three other keys is set. */
+const WITH_KIND = v.pipe(
+  v.looseObject({}),
+  v.transform((stored): unknown => ({
+    kind: stored.share ? "share" : stored.spread ? "sd" : stored.percentile ? "percentile" : "mean",
+    ...stored,
+  })),
+);
+const TARGET = v.pipe(WITH_KIND, v.object({ ...STATISTIC, ...BOUND, bucket: v.optional(v.string()) }));
 
 const STUDY = v.object({
   name: v.string(),
@@ -69,7 +79,7 @@ const STUDY = v.object({
   allow: v.optional(v.array(v.picklist(["unreachable", "unclosable", "unsolvable", "special"])), () => []),
   mend: v.optional(v.array(v.picklist(["doorways", "unreachable", "deadEnds", "twins"]))),
   targets: v.optional(v.array(TARGET), () => []),
-  objective: v.optional(v.object({ ...STATISTIC, direction: DIRECTION })),
+  objective: v.optional(v.pipe(WITH_KIND, v.object({ ...STATISTIC, direction: DIRECTION }))),
   maxAttempts: v.optional(v.number()),
   play: v.optional(v.variant("kind", [v.object({ ...MODULE, ...RUNNING }), v.object({ ...COMMAND, ...RUNNING })])),
   drift: v.optional(v.nullable(v.number()), null),

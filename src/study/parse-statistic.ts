@@ -7,6 +7,7 @@ import { factName } from "../core/facts/facts.ts";
 import type { Operator } from "../core/preset/condition.ts";
 import { FINAL_ROLE, START_ROLE } from "../core/preset/roles.ts";
 import { InputError } from "../core/runtime.ts";
+import { FORMULAS, STATISTIC_KINDS } from "../stats/formulas.ts";
 
 const numberIn = (text: string) => parseNumber(text.trim().replace(/\s*%$/, "e-2"));
 
@@ -25,21 +26,22 @@ function splitBound(text: string): { subject: string; bound: Bound } | undefined
 
 /** Returns undefined for text that does not look like a statistic. `roles` are the names of the study's roles. */
 export function parseStatistic(text: string, roles: string[]): Statistic | undefined {
-  const [, typed, inner] = /^\s*(mean|share|sd|p\d{1,2})\s*\(([^()]*)\)\s*$/i.exec(text) ?? [];
-  if (!typed) return undefined;
-  const kind = typed.toLowerCase();
+  const [, typed = "", inner] = /^\s*(\w+)\s*\(([^()]*)\)\s*$/.exec(text) ?? [];
+  const name = typed.toLowerCase();
+  if (!Object.hasOwn(FORMULAS, name) && !/^p\d{1,2}$/.test(name)) return undefined;
+  const kind = STATISTIC_KINDS.find((known) => known === name) ?? "percentile";
   const condition = splitBound(inner);
   if (kind === "share") {
     if (!condition)
       throw new InputError(`a share is of a condition, as in "share(leaf == 1)", not of ${quote(inner)}.`);
-    return { fact: levelFactName(condition.subject.trim(), roles), share: condition.bound };
+    return { kind, fact: levelFactName(condition.subject.trim(), roles), share: condition.bound };
   }
-  if (condition) throw new InputError(`a ${kind} is of a fact. For a condition, write "share(${inner})".`);
+  if (condition) throw new InputError(`a ${name} is of a fact. For a condition, write "share(${inner})".`);
   const fact = levelFactName(inner.trim(), roles);
-  if (kind === "mean") return { fact };
-  if (kind === "sd") return { fact, spread: true };
-  if (Number(kind.slice(1)) === 0) throw new InputError("percentiles run from p1 to p99.");
-  return { fact, percentile: Number(kind.slice(1)) };
+  if (kind !== "percentile") return { kind, fact };
+  const percentile = Number(name.slice(1));
+  if (percentile === 0) throw new InputError("percentiles run from p1 to p99.");
+  return { kind, fact, percentile };
 }
 
 export function parseTarget(text: string, roles: string[] = []): Target {

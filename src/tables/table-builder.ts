@@ -1,5 +1,5 @@
 import { type Column, levelColumns } from "../aims/level-facts.ts";
-import { measureOf } from "../aims/statistic.ts";
+import { levelValueOf } from "../aims/statistic.ts";
 import { NONE } from "../core/base/numbers.ts";
 import { factNumber, factOf, JOURNEY, kindOfFact, numberedFact, scaledFact } from "../core/facts/facts.ts";
 
@@ -114,7 +114,7 @@ export class TableBuilder {
     if (factsNeeded(spec).includes(JOURNEY))
       this.#journeys = ofRoles || spec.terms.some(({ fact }) => fact === JOURNEY) ? "all" : "candidates";
     this.#statistics = (spec.aims?.statistics ?? []).map((statistic) => ({
-      of: measureOf(statistic),
+      of: levelValueOf(statistic),
       column: columnOf(statistic.fact),
     }));
     this.#whatIfs = Object.entries(spec.adviceSample?.whatIfs ?? {}).map(([name, preset]) => ({

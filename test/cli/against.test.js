@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { readPreset } from "../../src/index.ts";
 import { checkAgainst, storedIn } from "../../src/inspect/against.ts";
-import { inMemoryStudy, withMapsInMemory } from "../support/in-memory.js";
+import { inMemoryStudy, tuneInMemory, withMapsInMemory } from "../support/in-memory.js";
 import trees, { TREES } from "../support/trees.js";
 import { workshop } from "../support/workshop.js";
 
@@ -52,6 +52,21 @@ test("check --against fails on what an edit made clearly worse, from a run or a 
   shop.write("t.json", { ...STUDY, goals: ["area >= 50"] });
   expect(await shop.refusal("check", "t.json", "--against", "p.json")).toMatch(/^p.json: .*other goals/);
   expect(await shop.refusal("check", "s.json", "--against", "classic")).toContain("no figures");
+});
+
+test("it fails when one floor of five drifts, though their mean does not", async () => {
+  const source = [1, 2, 3, 4, 5].map((floor) => ({ module: "./g.mjs", name: `floor${floor}`, rooms: "20..25", settings: { floor } }));
+  const study = { ...STUDY, source, targets: [], maps: { train: 20, validation: 20, test: 100 } };
+  const withLoot = (loot) => ({ generate: ({ settings, ...request }) => trees({ ...request, settings: { loot: settings.floor === 2 ? loot : 10 } }) });
+  const preset = readPreset((await tuneInMemory(study, withLoot(10))).result.preset);
+  const worseWith = async (loot) => {
+    const { buckets } = await withMapsInMemory(inMemoryStudy(study), withLoot(loot), (maps) =>
+      checkAgainst(maps, preset, storedIn(preset), 100),
+    );
+    return worseIn(buckets);
+  };
+  expect(await worseWith(10)).toEqual([]);
+  expect(await worseWith(18)).toEqual(["floor2: map.loot"]);
 });
 
 test("it fails when maps come out at a size that the run never saw", async () => {

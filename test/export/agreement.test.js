@@ -76,7 +76,12 @@ const OPTIONS = [
   { doors: { default: "opne" } },
 ];
 
-const asParsed = (value) => JSON.parse(JSON.stringify(value, (_, own) => (own === Infinity ? 1e9 : own)));
+function asParsed(value) {
+  const text = JSON.stringify(value);
+  // Infinity is written as null. A replacer is slow, so it is only used where that may have happened.
+  if (!/null(?<!"role":null)/.test(text)) return JSON.parse(text);
+  return JSON.parse(JSON.stringify(value, (_, field) => (field === Infinity ? 1e9 : field)));
+}
 const mapOf = (seed) => asParsed(inOurFormat(KINDS[seed % KINDS.length](seed)));
 
 const PLAIN = seeds(2000, 1).map((seed) => ({ map: mapOf(seed) }));
@@ -158,11 +163,11 @@ function answerTo({ map, preset, facts, options }) {
   }
 }
 
-const kept = new WeakMap();
-const keptAnswerTo = (own) => kept.get(own) ?? kept.set(own, answerTo(own)).get(own);
+const answerCache = new WeakMap();
+const cachedAnswerTo = (given) => answerCache.get(given) ?? answerCache.set(given, answerTo(given)).get(given);
 
 test("the cases have locks, sealed secret doors, links, faults, found rooms and refusals, and the presets use every fact", () => {
-  const answers = CASES.map(keptAnswerTo);
+  const answers = CASES.map(cachedAnswerTo);
   const lines = answers.map((answer) => JSON.stringify(answer));
   const count = (pattern) => lines.filter((line) => pattern.test(line)).length;
   const patterns = [
@@ -185,14 +190,14 @@ test("the cases have locks, sealed secret doors, links, faults, found rooms and 
     /"needs":\["Sun","moon"\]/,
     /the mark .* lies in its doorway/,
   ];
-  expect([...patterns, /"unclosable"/, /"role /, /"missed":\[\]/, /"slide"/].filter((own) => count(own) < 5)).toEqual(
-    [],
-  );
-  expect(CHAINS.flatMap((own) => answerTo(own).skipped)).toEqual([]);
+  expect(
+    [...patterns, /"unclosable"/, /"role /, /"missed":\[\]/, /"slide"/].filter((pattern) => count(pattern) < 5),
+  ).toEqual([]);
+  expect(CHAINS.flatMap((chain) => cachedAnswerTo(chain).skipped)).toEqual([]);
   expect(PLAIN.filter(({ map }) => !map.rooms).length).toBeGreaterThan(200);
   const refusals = answers
-    .filter((own) => typeof own === "string")
-    .map((own) => own.replace(/"[^"]*"|[-\d]+/g, "").slice(0, 30));
+    .filter((answer) => typeof answer === "string")
+    .map((message) => message.replace(/"[^"]*"|[-\d]+/g, "").slice(0, 30));
   expect(new Set(refusals).size).toBeGreaterThan(30);
   const used = PRESETS.flatMap(({ buckets, goals }) => [
     ...buckets.flatMap(({ rule }) => rule),
@@ -206,12 +211,22 @@ test("every spelling gives the level of the clean map", () => {
   for (const { map, clean } of RESPELT) expect(levelOf(map)).toEqual(levelOf(clean));
 });
 
-const changed = (value, change) => JSON.parse(JSON.stringify(value), change);
+/** A copy of some JSON, as `JSON.parse` would give it with `change` for a reviver, but several times as fast. */
+function changed(value, change) {
+  if (!value || typeof value !== "object") return value;
+  const isList = Array.isArray(value);
+  const copy = isList ? [] : {};
+  for (const key of isList ? value.keys() : Object.keys(value)) {
+    const field = change.call(value, key, changed(value[key], change));
+    if (field !== undefined) copy[key] = field;
+  }
+  return copy;
+}
 const ID_KEYS = ["id", "start", "from", "to", "room", "finalRoom", "entranceFrom"];
 const idsAsText = (value) =>
-  changed(value, function (key, own) {
+  changed(value, function (key, field) {
     const isId = ID_KEYS.includes(key) || Array.isArray(this);
-    return isId && typeof own === "number" ? String(own) : own;
+    return isId && typeof field === "number" ? String(field) : field;
   });
 /** What C#'s classes can hold just as it is. */
 const isTyped = ({ map }, at) =>
@@ -241,7 +256,9 @@ const godot = (digits) => ({
     ];
     const inCamelCase = (key) => key.replace(/_(.)/, (_, letter) => letter.toUpperCase());
     const respelt = (level) => JSON.parse(JSON.stringify(level).replace(/"[a-z]+_[a-z]+":/g, inCamelCase));
-    return answers.map((own) => (own === null ? logged.shift()?.[1] : Array.isArray(own) ? own : respelt(own)));
+    return answers.map((answer) =>
+      answer === null ? logged.shift()?.[1] : Array.isArray(answer) ? answer : respelt(answer),
+    );
   },
   digits,
 });
@@ -256,12 +273,14 @@ const WAYS = {
   Mono: {
     script: "Answers.cs",
     files: asLines,
-    cases: CASES.map((own, at) => (isTyped(own, at) ? { ...own, map: idsAsText(own.map), typed: true } : own)),
+    cases: CASES.map((given, at) =>
+      isTyped(given, at) ? { ...given, map: idsAsText(given.map), typed: true } : given,
+    ),
     // Its ids and its rows of tiles are text, and its classes have every field.
     printed: (value) =>
-      changed(idsAsText(value), (key, own) => {
-        if (key === "tiles" && own) return own.map(String);
-        return OPTIONAL_KEYS.includes(key) && !own ? undefined : own;
+      changed(idsAsText(value), (key, field) => {
+        if (key === "tiles" && field) return field.map(String);
+        return OPTIONAL_KEYS.includes(key) && !field ? undefined : field;
       }),
   },
   "Godot 4": godot(12),
@@ -271,8 +290,8 @@ const WAYS = {
 
 for (const engine of Object.keys(ENGINES)) {
   describe.skipIf(lacksEngine(engine))(engine, () => {
-    test(`${CASES.length} levels, facts and refusals equal the library's, under hostile names`, async () => {
-      const { script, files, cases = CASES, read = same, printed = same, digits } = WAYS[engine];
+    const { script, files, cases = CASES, read = same, printed = same, digits } = WAYS[engine];
+    test(`${cases.length} levels, facts and refusals equal the library's, under hostile names`, async () => {
       const shop = gameWith(
         engine,
         {
@@ -280,7 +299,7 @@ for (const engine of Object.keys(ENGINES)) {
           origin: HOSTILE,
         },
         {
-          ...files(cases.map((own) => JSON.stringify(own))),
+          ...files(cases.map((given) => JSON.stringify(given))),
           [script]: readFileSync(new URL(`../fixtures/games/${script}`, import.meta.url)),
         },
       );
@@ -294,7 +313,7 @@ for (const engine of Object.keys(ENGINES)) {
       expect(answers).toHaveLength(cases.length);
       for (const [at, given] of cases.entries()) {
         const answer = printed(answers[at]);
-        const wanted = printed(keptAnswerTo(given));
+        const wanted = printed(cachedAnswerTo(given));
         // `expect` is slow on so many levels, so it is only asked to show a difference.
         if (!agrees(answer, wanted, digits)) expect(answer, `case ${at}`).toEqual(wanted);
       }

@@ -41,9 +41,9 @@ test("a preset file or a built-in preset can be exported too, with samples from 
 });
 
 test("a run's samples are its own generator's kept maps", async () => {
-  const own = 'const map = make(seed, rooms); map.rooms[0].type = "mine"; return map;';
+  const body = 'const map = make(seed, rooms); map.rooms[0].type = "mine"; return map;';
   const shop = workshop({
-    "gen.mjs": moduleText(own),
+    "gen.mjs": moduleText(body),
     "s.json": { ...SMALL_STUDY, source: { module: "./gen.mjs" }, maps: TINY },
   });
   await shop.text("tune", "s.json");

@@ -11,7 +11,7 @@ import { parseLines } from "../support/workshop.js";
 
 const withSettings = (preset, settings) => ({
   ...preset,
-  buckets: preset.buckets.map((own) => ({ ...own, settings })),
+  buckets: preset.buckets.map((bucket) => ({ ...bucket, settings })),
 });
 const CRYPT = withSettings(readPreset({ ...presets.classic, goals: ["area >= 20"] }), { one: { side: 7, odds: 0.5 } });
 const CAVES = withSettings(presets.farthest, { one: { side: 9 }, [HOSTILE]: { side: 11 } });
@@ -124,8 +124,8 @@ for (const engine of Object.keys(ENGINES)) {
       const named = [HOSTILE, PRESETS[0]];
       const map = generated("bsp", 1, 9);
       expect(pick(map, PRESETS[0]).doorways.some(({ door }) => door?.yaw === 90)).toBe(true);
-      const samples = [map, ...SPELT].map((own) => sampleOf(own, named, true));
-      const check = (own) => runIn(engine, gameWith(engine, { presets: [NAMED[0], named], samples: own }));
+      const samples = [map, ...SPELT].map((spelt) => sampleOf(spelt, named, true));
+      const check = (lines) => runIn(engine, gameWith(engine, { presets: [NAMED[0], named], samples: lines }));
       expect(await check(samples)).toMatchObject({ code: 0, stdout: expect.stringContaining("All 5 levels agree.") });
       const { code, stdout, stderr } = await check([samples[0].replace('"yaw":90', '"yaw":270')]);
       expect(code).not.toBe(0);

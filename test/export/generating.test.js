@@ -6,7 +6,7 @@ import { pythonWithNumpy } from "../support/needs.js";
 const PRESET = readPreset({
   ...presets.classic,
   rooms: { one: [20, 40] },
-  buckets: presets.classic.buckets.map((own, at) => ({ ...own, settings: { one: { side: 7 + 2 * at } } })),
+  buckets: presets.classic.buckets.map((bucket, at) => ({ ...bucket, settings: { one: { side: 7 + 2 * at } } })),
 });
 const SEEDS = [0, 1, -1, 7, 2 ** 31 - 1, 2 ** 31, 2 ** 32 + 5, 1798761600000, -(2 ** 53) + 1, 2 ** 53 - 1];
 const LIST = SEEDS.join(", ");
@@ -21,8 +21,8 @@ func generate(map_seed, rooms, settings):
 	settings.side = 0
 	return ${CUT_OFF}
 func _init():
-	for own in [${LIST}]:
-		FinalRoom.generate_level(${generator}, own, null, {"attempts": 3})
+	for level_seed in [${LIST}]:
+		FinalRoom.generate_level(${generator}, level_seed, null, {"attempts": 3})
 	var made = FinalRoom.generate_level(${generator}, 1, 9, {"allow": ["unreachable"], "source": "one"})
 	print("= ", made.attempts, " ", made.seed)
 	if FinalRoom.generate_level(${generator}, 1, 0) == null:
@@ -99,7 +99,7 @@ const GRIDS = {
     "Game.cs",
     `using System; using System.Collections.Generic; using System.Linq; using DungeonTuner;
     class Game {
-      static void Say(DungeonMap map) { var spot = FinalRoom.Pick(map).Rooms.First(own => own.Role == "final").Spot; Console.WriteLine("= " + spot.X + " " + spot.Y); }
+      static void Say(DungeonMap map) { var spot = FinalRoom.Pick(map).Rooms.First(room => room.Role == "final").Spot; Console.WriteLine("= " + spot.X + " " + spot.Y); }
       static void Main() {
         var floor = new HashSet<Tuple<int, int>> { ${tuples(floorAt(-20, 5), (x, y) => `Tuple.Create(${x}, ${y})`)} };
         Say(DungeonMap.FromCells(floor, cell => cell.Item1, cell => cell.Item2, new Cell { X = -20, Y = 5 }));
@@ -115,7 +115,7 @@ const GRIDS = {
     `extends SceneTree
 const FinalRoom = preload("final_room.gd")
 func say(map):
-	var spot = FinalRoom.pick(map).rooms.filter(func(own): return own.role == "final")[0].spot
+	var spot = FinalRoom.pick(map).rooms.filter(func(room): return room.role == "final")[0].spot
 	print("= ", spot.x, " ", spot.y)
 func _init():
 	var cells = [${tuples(floorAt(-20, 5), (x, y) => `Vector2i(${x}, ${y})`)}]

@@ -3,12 +3,12 @@ import { targetText, targetVerdict } from "../../src/aims/target.ts";
 import { Dice } from "../../src/base/dice.ts";
 import { normal } from "../../src/optimize/cholesky.ts";
 import { estimateStatistic, pairedGap, Sample } from "../../src/stats/sample.ts";
-import { parseTarget } from "../../src/study/parse-statistic.ts";
+import { parseStatistic, parseTarget } from "../../src/study/parse-statistic.ts";
 
-function measured(statistic, values, weights = new Map()) {
+function measured(name, values, weights = new Map()) {
   const sample = new Sample();
   for (const [map, value] of values.entries()) if (value !== undefined) sample.add(map, map % 2, value);
-  return estimateStatistic(statistic, [{ sample, weights }]);
+  return estimateStatistic(parseStatistic(`${name}(area)`, []), [{ sample, weights }]);
 }
 
 test("statistics are read in any spelling", () => {
@@ -53,17 +53,17 @@ test("a range is met inside, missed to either side, and unclear across an end or
 
 test("a level counts by the weight of its size", () => {
   const [values, weights] = [[1, 5, 1, 5], new Map([[0, 3]])];
-  const figures = [{}, { spread: true }, { percentile: 75 }, { percentile: 76 }].map(
-    (own) => measured(own, values, weights).figure.mean,
+  const figures = ["mean", "sd", "p75", "p76"].map(
+    (name) => measured(name, values, weights).figure.mean,
   );
   expect(figures).toEqual([2, expect.closeTo(Math.sqrt(3)), 1, 5]);
 });
 
 test.each([
-  ["mean", {}, 0.3],
-  ["sd", { spread: true }, 0.2],
-  ["p10", { percentile: 10 }, 0.3 - 0.2 * 1.2816],
-])("the interval of a paired gain in %s holds the truth about 95 times in 100", (_, statistic, truth) => {
+  ["mean", 0.3],
+  ["sd", 0.2],
+  ["p10", 0.3 - 0.2 * 1.2816],
+])("the interval of a paired gain in %s holds the truth about 95 times in 100", (statistic, truth) => {
   const dice = new Dice(1);
   let covered = 0;
   for (let run = 0; run < 300; run++) {

@@ -6,11 +6,11 @@ import { ROOT, workshop } from "./workshop.js";
 
 export const TSC = [process.execPath, join(ROOT, "node_modules/typescript/bin/tsc")];
 
-const godot = (format, program, flag) => ({
+const godot = (format, program, flags) => ({
   format,
   needs: [program],
   check: "check/self_check",
-  run: (script) => [[program, flag, "-s", `${script}.gd`]],
+  run: (script) => [[program, ...flags, "-s", `${script}.gd`]],
 });
 
 /** Where exported code runs. `run` gives the commands that build and start one script beside it. */
@@ -36,8 +36,9 @@ export const ENGINES = {
       ["mono", "run.exe"],
     ],
   },
-  "Godot 4": godot("gdscript", "godot4", "--headless"),
-  "Godot 3": godot("godot3", "godot3-server", "--no-window"),
+  // Without its fonts Godot starts in half the time.
+  "Godot 4": godot("gdscript", "godot4", ["--headless", "--text-driver", "Dummy"]),
+  "Godot 3": godot("godot3", "godot3-server", ["--no-window"]),
   Python: {
     format: "python",
     needs: ["python3"],

@@ -1,8 +1,7 @@
 import { readExamples } from "../../src/examples/example.ts";
 import { learn } from "../../src/examples/learn.ts";
 import { withMaps } from "../../src/maps/study-maps.ts";
-import { describeRun } from "../../src/report/run/describe.ts";
-import { renderDescription } from "../../src/report/text/summary.ts";
+import { runText } from "../../src/report/run/describe.ts";
 import { DEFAULT_DATABASE } from "../../src/store/location.ts";
 import { Rounds } from "../../src/tune/rounds.ts";
 import { functionRunner, IN_PROCESS } from "./function-runner.js";
@@ -36,7 +35,7 @@ export async function tuneInMemory(definition, { recorder = new MemoryRecorder()
     recorder.concludeRound(last);
     const result = JSON.parse(JSON.stringify(last.result));
     const record = { study: maps.study, inputs: maps.inputs };
-    const shown = (withDetails) => renderDescription(describeRun(result, record, DEFAULT_DATABASE, withDetails));
+    const shown = (withDetails) => renderDescription(runText(result, record, DEFAULT_DATABASE, withDetails));
     return { result, summary: shown(false), details: shown(true), asked: maps.programs.runner.asked };
   });
 }

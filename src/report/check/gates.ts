@@ -1,7 +1,6 @@
 import { amount, amountSpan, count, percent, points, span, wholePercent } from "../../base/wording.ts";
-import type { Gated } from "../../core/base/dungeon.ts";
 import type { BucketChanges, Change } from "../../inspect/against.ts";
-import { type MissedTarget, overLimit } from "../../inspect/max-bad.ts";
+import { type BadMaps, type MissedTarget, overLimit } from "../../inspect/max-bad.ts";
 import type { Study } from "../../study/study.ts";
 import { type Blocks, group, line, tableOf, together } from "../blocks.ts";
 import { lossNameFor } from "../labels.ts";
@@ -9,7 +8,7 @@ import { lossNameFor } from "../labels.ts";
 // The two ways in which `check` fails a build: `--max-bad`, and `--against` the figures that a run or a preset stored.
 
 /** Why `--max-bad` fails the check, if it was given and does. */
-export function maxBadFailures(buckets: Gated[], missed: MissedTarget[], study: Study, most?: number): string[] {
+export function maxBadFailures(buckets: BadMaps[], missed: MissedTarget[], study: Study, most?: number): string[] {
   if (most === undefined) return [];
   const figures = overLimit(buckets, most).map(
     ({ name, source, bad }) => `${percent(bad)} in ${study.sources.length > 1 ? `${source}, ` : ""}${name}`,

@@ -62,11 +62,11 @@ export function checkSummary(check: FinishedCheck): Summary {
   return {
     title: `${plural(sum(check.buckets.map(({ maps }) => maps)), "map")}, picked with ${check.preset}`,
     parts: [
-      { heading: "", items: itemsOf(notices(check)), least: 2 },
+      { heading: "", items: itemsOf(notices(check)), alwaysShown: 2 },
       whatTheGameGets(buckets, check, regenerates),
-      { heading: "What it costs", items: itemsOf(costs), least: 1 },
-      { heading: "What changed in the dungeon", items: itemsOf(regenerates ? changes : []), least: 0 },
-      { heading: "What is wrong with the maps", items: findingAdvice(buckets, draw), least: 1 },
+      { heading: "What it costs", items: itemsOf(costs), alwaysShown: 1 },
+      { heading: "What changed in the dungeon", items: itemsOf(regenerates ? changes : []), alwaysShown: 0 },
+      { heading: "What is wrong with the maps", items: findingAdvice(buckets, draw), alwaysShown: 1 },
       advicePart(studyEdits(editFigures, study)),
     ],
   };
@@ -130,7 +130,7 @@ function whatTheGameGets(buckets: ShownBucket[], check: FinishedCheck, regenerat
     heading: "What the game gets",
     table: lossTable(buckets, check, regenerates),
     items: itemsOf([meaning, ...objectives, ...targets]),
-    least: 1,
+    alwaysShown: 1,
   };
 }
 

@@ -60,8 +60,8 @@ function summarySection({ title, parts }: Summary): Blocks {
   const notices = parts.flatMap(({ heading, items }) => (heading ? [] : items.map(({ text }) => notice(text))));
   const cards = parts
     .filter(({ heading, table, items }) => heading && (table || items.length > 0))
-    .map(({ heading, table, items, most = MOST_ITEMS }) =>
-      card(heading, [table, items.slice(0, most).map(({ text, line }) => [text, command(line)])]),
+    .map(({ heading, table, items, mostShown = MOST_ITEMS }) =>
+      card(heading, [table, items.slice(0, mostShown).map(({ text, line }) => [text, command(line)])]),
     );
   return section("In short", [headline(capital(title)), notices, wideGrid(cards)]);
 }

@@ -1,6 +1,6 @@
 import { changeText, isEmptyShape, movesNoticeably } from "../../advice/shape-changes.ts";
 import { amount, wholePercent } from "../../base/wording.ts";
-import { changeOf } from "../../measure/drift.ts";
+import { changeOf, changesBySource } from "../../measure/drift.ts";
 import type { ShapeFigures } from "../../result/evidence.ts";
 import type { BucketResult, RunResult } from "../../result/result.ts";
 import { USUAL_DRIFT } from "../../study/study.ts";
@@ -42,8 +42,9 @@ export function driftWarnings({ buckets }: RunResult): string[] {
     // The usual limit is kept on training maps, so test maps may show a little more.
     if (!point || point.drift <= 1.1 * USUAL_DRIFT) return [];
     const changes = point.dungeon
+      .flatMap(changesBySource)
       .filter(({ before, after }) => Math.abs(changeOf(before, after)) > USUAL_DRIFT)
-      .map(({ fact, before, after }) => `${fact} ${amount(before)} → ${amount(after)} (${changeText(before, after)})`);
+      .map(({ label, before, after }) => `${label} ${amount(before)} → ${amount(after)} (${changeText(before, after)})`);
     return `The tuned settings change the dungeon, in ${name} maps: ${changes.join(", ") || `a drift of ${wholePercent(point.drift)}`}.`;
   });
 }

@@ -4,7 +4,7 @@ import { targetsMet } from "../../aims/target.ts";
 import { amount, count, percent, wholePercent } from "../../base/wording.ts";
 import type { Markup } from "../../draw/markup.ts";
 import { settingsText } from "../../level/settings.ts";
-import { changeOf } from "../../measure/drift.ts";
+import { changeOf, changesBySource } from "../../measure/drift.ts";
 import type { ShapeFigures } from "../../result/evidence.ts";
 import type { BucketResult, FrontPoint } from "../../result/result.ts";
 import { type Blocks, card, chart, command, group, pageOnly, section, tableOf, textOnly, wideGrid } from "../blocks.ts";
@@ -70,7 +70,7 @@ function frontTable(front: FrontPoint[], loss: string, withSettings = false): Bl
 }
 
 function mostChanged({ dungeon, drift }: FrontPoint): string {
-  const gapToDrift = ({ before, after }: ShapeFigures) => Math.abs(Math.abs(changeOf(before, after)) - drift);
-  const [{ fact, before, after }] = dungeon.toSorted((a, b) => gapToDrift(a) - gapToDrift(b));
-  return drift === 0 ? "" : `${fact} ${changeText(before, after)}`;
+  const gapToDrift = ({ before, after }: Pick<ShapeFigures, "before" | "after">) => Math.abs(Math.abs(changeOf(before, after)) - drift);
+  const [{ label, before, after }] = dungeon.flatMap(changesBySource).sort((a, b) => gapToDrift(a) - gapToDrift(b));
+  return drift === 0 ? "" : `${label} ${changeText(before, after)}`;
 }

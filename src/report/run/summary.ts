@@ -25,11 +25,11 @@ export function runSummary(run: FinishedRun): Summary {
     run: result.run,
     title: verdictText(run),
     parts: [
-      { heading: "", items: itemsOf(notices(result)), least: 1 },
+      { heading: "", items: itemsOf(notices(result)), alwaysShown: 1 },
       whatTheGameGets(run),
-      { heading: "What it costs", items: itemsOf(costSentences(buckets)), least: 1 },
-      { heading: "What changed in the dungeon", items: itemsOf(changeSentences(buckets)), least: 2 },
-      { heading: "What a player would notice", items: letdownAdvice(buckets), least: 1 },
+      { heading: "What it costs", items: itemsOf(costSentences(buckets)), alwaysShown: 1 },
+      { heading: "What changed in the dungeon", items: itemsOf(changeSentences(buckets)), alwaysShown: 2 },
+      { heading: "What a player would notice", items: letdownAdvice(buckets), alwaysShown: 1 },
       advicePart(runAdvice(buckets, result, study, db)),
     ],
   };
@@ -88,7 +88,7 @@ function whatTheGameGets(run: FinishedRun): SummaryPart {
       ...bucketNotes(buckets),
       ...buckets.flatMap((bucket) => pickerSentences(bucket, run)),
     ]),
-    least: Math.max(1, Math.min(2, aims.length)),
+    alwaysShown: Math.max(1, Math.min(2, aims.length)),
   };
 }
 

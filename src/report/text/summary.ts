@@ -29,9 +29,9 @@ const itemLines = ({ text, line }: Advice, indent: string, most: number): string
 ];
 
 function partLines(part: SummaryPart, shown = part.items.length, lines = Infinity, mostRows = Infinity): string[] {
-  const { heading, table, items, most } = part;
+  const { heading, table, items, mostShown } = part;
   if (!table && shown === 0) return [];
-  const isCut = (!most && shown < items.length) || (table && table.rows.length > mostRows);
+  const isCut = (!mostShown && shown < items.length) || (table && table.rows.length > mostRows);
   const more = isCut ? "(more with --details)" : "";
   const body = items.slice(0, shown).flatMap((item) => itemLines(item, heading && "  ", lines));
   if (!heading) return body.with(-1, `${body.at(-1)} ${more}`.trimEnd());
@@ -49,8 +49,8 @@ const nextLines = (commands: string[]) =>
 /** The longest part gives up its last item, for as long as the whole is too long and a part has one to spare. */
 function squeezed(summary: Summary, next: string[], { lines, isSpaced }: (typeof SQUEEZES)[number]): string[] {
   const { parts } = summary;
-  const shown = parts.map(({ items, most = Infinity }) => Math.min(items.length, most));
-  const spare = (at: number) => shown[at] - parts[at].least;
+  const shown = parts.map(({ items, mostShown = Infinity }) => Math.min(items.length, mostShown));
+  const spare = (at: number) => shown[at] - parts[at].alwaysShown;
   for (;;) {
     const blocks = parts.map((part, at) => partLines(part, shown[at], lines, MOST_ROWS));
     const all = [wrapped(titleOf(summary), "", lines), ...blocks, nextLines(next)]
