@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parse } from "yaml";
-import { termsOf } from "../../dist/src/core/preset/rules.js";
+import { termsOf } from "../../dist/src/core/preset/parsed-preset.js";
 import { countingOf } from "../../dist/src/study/pickers.js";
 import { readStudy } from "../../dist/src/study/read-study.js";
 

@@ -1,6 +1,7 @@
 // How many plays it takes to find good weights, here and with Optuna. Both have the same bot and training maps.
+
+import { inOrder } from "../../dist/src/base/async.js";
 import { Dice } from "../../dist/src/base/dice.js";
-import { inOrder } from "../../dist/src/base/flow.js";
 import { RunMaps } from "../../dist/src/maps/run-maps.js";
 import { withMaps } from "../../dist/src/maps/study-maps.js";
 import { searchByPlays } from "../../dist/src/search/play-search.js";
@@ -9,8 +10,8 @@ import { TrialLog } from "../../dist/src/search/trial-log.js";
 import { Recorder } from "../../dist/src/store/recorder.js";
 import { openRule, untunedPicker } from "../../dist/src/study/pickers.js";
 import { readStudy } from "../../dist/src/study/read-study.js";
-import { isKept } from "../../dist/src/tables/level-weights.js";
 import { RuleFilter } from "../../dist/src/tables/rule-filter.js";
+import { isKept } from "../../dist/src/tables/sampling-weights.js";
 import { planBucket } from "../../dist/src/tune/plan.js";
 import { trainingMaps } from "../../dist/src/tune/training-maps.js";
 import { hasOptuna, inProject, launch, median, PYTHON, row, scratch } from "./measure.js";

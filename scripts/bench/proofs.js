@@ -1,7 +1,7 @@
 // How often the tuner and `check --against` are misled, over many seeds.
 import { writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { checkAgainst, storedIn } from "../../dist/src/inspect/against.js";
+import { checkAgainst, storedIn } from "../../dist/src/inspect/check-against.js";
 import { compare } from "../../dist/src/inspect/compare.js";
 import { presets } from "../../dist/src/level/preset.js";
 import { withMaps } from "../../dist/src/maps/study-maps.js";

@@ -4,7 +4,7 @@ import { targetsMet } from "../aims/target.ts";
 import { amount, percent, wholePercent } from "../base/wording.ts";
 import { settingsOf } from "../level/settings.ts";
 import type { Evidence } from "../result/evidence.ts";
-import { reachOf } from "../result/front.ts";
+import { reachOf } from "../result/pareto-front.ts";
 import type { BucketResult, FrontPoint, RunResult } from "../result/result.ts";
 import type { Study } from "../study/study.ts";
 import { type Advice, mostImportantFirst } from "./advice.ts";

@@ -1,5 +1,5 @@
 import type { Goal } from "../core/preset/goals.ts";
-import { bucketIndex } from "../core/preset/rules.ts";
+import { bucketIndex } from "../core/preset/parsed-preset.ts";
 import { type Flaws, unsoundIn } from "../execute/pick-on-batch.ts";
 import { missedText } from "../level/goal-words.ts";
 import type { FlawKind } from "../level/oddities.ts";

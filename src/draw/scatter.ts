@@ -3,11 +3,11 @@ import { roundStep } from "../base/units.ts";
 import { lackOf } from "../core/facts/facts.ts";
 import { factAsFinal } from "../core/final-room/search.ts";
 import { shortfallOf } from "../core/final-room/shortfall.ts";
-import { rulesOf } from "../core/preset/rules.ts";
+import { rulesOf } from "../core/preset/parsed-preset.ts";
 import { InputError } from "../core/runtime.ts";
 import type { Survey } from "../core/survey/survey.ts";
 import type { Preset } from "../level/preset.ts";
-import { chooseUnder } from "../level/tuner-survey.ts";
+import { chooseUnder } from "../level/survey-for-tuning.ts";
 import { type Content, type Markup, markup } from "./markup.ts";
 
 // Levels as dots, by two facts of their final rooms. The workbench and the report draw the same.

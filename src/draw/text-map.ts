@@ -1,9 +1,9 @@
 import type { Rect } from "../core/base/geometry.ts";
 import { BROKEN_WORDS } from "../core/preset/broken.ts";
 import { liesEastward } from "../dungeon/compass.ts";
-import { editLines } from "./edit-lines.ts";
 import { halfway } from "./features.ts";
 import { cellsOf } from "./geometry.ts";
+import { editLines } from "./mending-caption.ts";
 import { describeRoom, reasonLetter, type Scene, type SceneRoom } from "./scene.ts";
 
 const ARROWS = { north: "▲", east: "►", south: "▼", west: "◄" };

@@ -3,11 +3,11 @@ import { oneOrMore } from "../core/base/fields.ts";
 import { type Cell, FACINGS, type Facing, type Rect } from "../core/base/geometry.ts";
 import { NONE } from "../core/base/numbers.ts";
 import { hasLineWalls } from "../core/read/legend.ts";
-import { nameOf, writtenName } from "../core/read/rooms.ts";
+import { nameOf, writtenName } from "../core/read/room-entries.ts";
 import { asRoomId, type RoomId } from "../core/runtime.ts";
 
 /** How tiles are read. */
-export type TileKeys = {
+export type TileOptions = {
   solid?: string | number | boolean | (string | number | boolean)[];
   /** By symbol: "solid", "floor", "door", "secret", "exit", "start" or "mark". */
   legend?: Record<string, string>;
@@ -17,7 +17,7 @@ export type TileKeys = {
 };
 
 /** A dungeon as a game writes it. */
-export interface DungeonFile extends TileKeys {
+export interface DungeonFile extends TileOptions {
   /** A room or a cell. Without it, the tiles mark the cell with `@` or `<`, or the preset chooses it. */
   start?: RoomId | Cell;
   /** Without them, they are found in the tiles. */
@@ -84,7 +84,7 @@ export const notDrawnAs = (dungeon: Dungeon, cells: Cell[], tile: string): Cell[
   cells.filter((cell) => tileAt(dungeon, cell) !== tile);
 
 /** All that says how the map's own rows are read. Secret doors and marks are listed apart, so here they are floor. */
-export const writtenTileKeys = ({ tileset: { solid, legend } }: Dungeon): TileKeys => ({
+export const writtenTileOptions = ({ tileset: { solid, legend } }: Dungeon): TileOptions => ({
   solid,
   legend: Object.fromEntries(
     Object.entries(legend).map(([symbol, meaning]) => [
@@ -98,7 +98,7 @@ function writtenTiles(dungeon: Dungeon): Partial<DungeonFile> {
   const { tiles, tileset } = dungeon;
   if (tiles.length === 0) return {};
   const isUsual = tileset.wallKinds === tiles && tileset.wall === "#" && !hasLineWalls(tiles);
-  return { tiles: tileset.rows as DungeonFile["tiles"], ...(!isUsual && writtenTileKeys(dungeon)) };
+  return { tiles: tileset.rows as DungeonFile["tiles"], ...(!isUsual && writtenTileOptions(dungeon)) };
 }
 
 /** The marks that the tiles do not show. */

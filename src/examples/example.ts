@@ -8,7 +8,7 @@ import { scoredFact } from "../core/final-room/search.ts";
 import { openLayout } from "../core/layout/build-layout.ts";
 import { statedStart } from "../core/layout/stated-start.ts";
 import { mendLayout } from "../core/mend/mend.ts";
-import { bucketIndex, type Rules, rulesOf, termsOf } from "../core/preset/rules.ts";
+import { bucketIndex, type Rules, rulesOf, termsOf } from "../core/preset/parsed-preset.ts";
 import { USUAL_SOLID } from "../core/read/tiles.ts";
 import { type Fields, InputError, isObject } from "../core/runtime.ts";
 import { chooseStart } from "../core/start/choose-start.ts";
@@ -87,7 +87,7 @@ export function placeOfChosen(choice: Choice, room: number): number | string {
 
 function readExample(json: unknown, study: Study, rules: Rules): Example {
   // Where the workbench has not said what is solid, it is our own characters.
-  const dungeon = readDungeon(json, isObject(json) && json.from ? { solid: USUAL_SOLID } : rules.tileKeys);
+  const dungeon = readDungeon(json, isObject(json) && json.from ? { solid: USUAL_SOLID } : rules.tileOptions);
   const finals = [...dungeon.rooms.keys()].filter((room) => dungeon.rooms[room].type === "final");
   if (finals.length !== 1)
     throw new InputError(`an example has one room of the type "final", and this map has ${finals.length}.`);

@@ -1,6 +1,6 @@
 import { Dice } from "../base/dice.ts";
 import { isNamedFact } from "../core/facts/facts.ts";
-import { termsOf } from "../core/preset/rules.ts";
+import { termsOf } from "../core/preset/parsed-preset.ts";
 import type { Terms, Weights } from "../level/preset.ts";
 import {
   favourite,

@@ -1,5 +1,5 @@
 import { joinHalves, mix } from "../base/hash.ts";
-import { fileOf, numberInFile } from "../base/request.ts";
+import { fileOf, numberInFile } from "../base/map-id.ts";
 import type { Ignored } from "../core/base/fields.ts";
 import type { Facing } from "../core/base/geometry.ts";
 import { withMemory } from "../core/runtime.ts";

@@ -1,5 +1,5 @@
 import { mix } from "../base/hash.ts";
-import { bucketIndex } from "../core/preset/rules.ts";
+import { bucketIndex } from "../core/preset/parsed-preset.ts";
 import { type Batch, THREAD_MEMORY } from "../sources/batch.ts";
 import { prune } from "../tables/contenders.ts";
 import type { Step } from "../tables/picker.ts";

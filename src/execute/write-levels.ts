@@ -1,8 +1,8 @@
 import { parseJson } from "../base/json.ts";
-import { seedOf } from "../base/request.ts";
+import { seedOf } from "../base/map-id.ts";
 import { choose } from "../core/final-room/choose.ts";
 import { buildLevel } from "../core/level/level.ts";
-import { rulesOf } from "../core/preset/rules.ts";
+import { rulesOf } from "../core/preset/parsed-preset.ts";
 import { fillRoles } from "../core/roles/fill-roles.ts";
 import { withMemory } from "../core/runtime.ts";
 import { contentKey } from "../dungeon/content-key.ts";
@@ -10,7 +10,7 @@ import { toFile } from "../dungeon/file.ts";
 import { inOurFormat } from "../dungeon/read.ts";
 import { styleOf } from "../level/pick.ts";
 import type { Preset } from "../level/preset.ts";
-import { surveyUnder } from "../level/tuner-survey.ts";
+import { surveyUnder } from "../level/survey-for-tuning.ts";
 import { aboutMap, type Batch, openBatch, THREAD_MEMORY } from "../sources/batch.ts";
 import { type LevelRequest, MAX_SEED } from "../sources/requests.ts";
 

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { parseJson } from "../base/json.ts";
-import { roomsOf } from "../base/request.ts";
+import { roomsOf } from "../base/map-id.ts";
 import type { SourceInput } from "../maps/map-source.ts";
 import { type Batch, writeBatch } from "../sources/batch.ts";
 import { fileBatches } from "../sources/files/batches.ts";

@@ -2,7 +2,7 @@ import { Dice } from "../base/dice.ts";
 import { type Dungeon, MAX_ROOMS, plainCorridor } from "../core/base/dungeon.ts";
 import { NONE } from "../core/base/numbers.ts";
 import { isNamedFact, isTypeFact, nameInFact } from "../core/facts/facts.ts";
-import { rulesOf } from "../core/preset/rules.ts";
+import { rulesOf } from "../core/preset/parsed-preset.ts";
 import { InputError } from "../core/runtime.ts";
 import { type DungeonFile, toFile } from "../dungeon/file.ts";
 import { inOurFormat } from "../dungeon/read.ts";

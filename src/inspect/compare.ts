@@ -1,7 +1,7 @@
 import { type Aims, aimsFor, needsPlays, objectiveGain } from "../aims/aims.ts";
 import { statisticText } from "../aims/statistic.ts";
 import type { TargetFigures } from "../aims/target.ts";
-import { bucketIndex } from "../core/preset/rules.ts";
+import { bucketIndex } from "../core/preset/parsed-preset.ts";
 import { partOf } from "../execute/tabulate.ts";
 import type { Preset } from "../level/preset.ts";
 import { PARTS_OF } from "../maps/file-tables.ts";

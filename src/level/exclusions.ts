@@ -4,7 +4,7 @@ import { meetsGoal } from "../core/final-room/search.ts";
 import { brokenWords } from "../core/preset/broken.ts";
 import { GOALS } from "../core/preset/goals.ts";
 import { wantOf } from "./goal-words.ts";
-import { brokenWith } from "./tuner-survey.ts";
+import { brokenWith } from "./survey-for-tuning.ts";
 
 /** What a level that is broken so fails to have. */
 export const LACKED_IF_BROKEN: Record<string, string> = {

@@ -3,8 +3,8 @@ import { kindOfFact } from "../core/facts/facts.ts";
 import { BROKEN_WORDS } from "../core/preset/broken.ts";
 import { conditionText } from "../core/preset/condition.ts";
 import type { FactGoal, Goal, RolesGoal } from "../core/preset/goals.ts";
+import { rulesOf } from "../core/preset/parsed-preset.ts";
 import { countOf, FINAL_ROLE, type Role, type RoleFact, rolesOf } from "../core/preset/roles.ts";
-import { rulesOf } from "../core/preset/rules.ts";
 import type { Preset, Roles } from "./preset.ts";
 
 // Goals and roles, between a preset's words and the core's data.

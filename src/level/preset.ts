@@ -1,6 +1,6 @@
 import { checkPreset, PRESET_VERSION, USUAL_SPECIAL } from "../core/preset/check-preset.ts";
 import { checkMend } from "../core/preset/mending.ts";
-import type { TileKeys } from "../dungeon/file.ts";
+import type { TileOptions } from "../dungeon/file.ts";
 
 export type Settings = Record<string, unknown>;
 export type SettingsBySource = Record<string, Settings>;
@@ -46,7 +46,7 @@ export interface PresetBucket {
 }
 
 /** All that a pick depends on. */
-export interface Preset extends TileKeys {
+export interface Preset extends TileOptions {
   /** Format 1 has no goals. */
   version: 1 | 2 | 3 | typeof PRESET_VERSION;
   special: string[];
@@ -59,7 +59,7 @@ export interface Preset extends TileKeys {
   allow?: Allowance[];
   mend?: boolean | Mending[];
   /** How each source's tiles are read, where they differ. */
-  sources?: Record<string, TileKeys>;
+  sources?: Record<string, TileOptions>;
   /** By source, the fewest and the most rooms that it was asked for. */
   rooms?: Record<string, [number, number]>;
   buckets: PresetBucket[];

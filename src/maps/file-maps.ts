@@ -1,10 +1,10 @@
 import { createHash, type Hash } from "node:crypto";
 import { resolve } from "node:path";
 import { needsPlays } from "../aims/aims.ts";
+import { inOrder } from "../base/async.ts";
 import { digest } from "../base/digest.ts";
 import { messageOf } from "../base/errors.ts";
-import { inOrder } from "../base/flow.ts";
-import { fileOf, numberInFile } from "../base/request.ts";
+import { fileOf, numberInFile } from "../base/map-id.ts";
 import { shownPath } from "../base/text-file.ts";
 import { plural } from "../base/wording.ts";
 import { InputError } from "../core/runtime.ts";

@@ -1,8 +1,9 @@
+import { inOrder } from "../base/async.ts";
+import { slices } from "../base/collections.ts";
 import { digest } from "../base/digest.ts";
-import { inOrder, slices } from "../base/flow.ts";
-import { requestOf, roomsOf } from "../base/request.ts";
+import { requestOf, roomsOf } from "../base/map-id.ts";
 import { quote } from "../core/base/text.ts";
-import { bucketIndex } from "../core/preset/rules.ts";
+import { bucketIndex } from "../core/preset/parsed-preset.ts";
 import { InputError } from "../core/runtime.ts";
 import type { Pool, Timed } from "../execute/pool.ts";
 import type { Tabulated, Tabulation } from "../execute/tabulate.ts";
@@ -21,7 +22,7 @@ import { joinReadings, NOTHING_READ, type ReadingNotes, valuesUsed } from "../ta
 import type { Table } from "../tables/table.ts";
 import type { TableSpec } from "../tables/table-spec.ts";
 import { bytesOf } from "../tables/typed-arrays.ts";
-import { Filling, PILOT_MAPS } from "./filling.ts";
+import { Filling, PILOT_MAPS } from "./fill-buckets.ts";
 import type { Amount, MapSource, Remade, Remake, SourceInput, WhichMap } from "./map-source.ts";
 import { evenly, requestBatches, requestsFor, type Stretch, sizesByBucket } from "./seed-streams.ts";
 import { specFor, tablingFor } from "./study-tables.ts";

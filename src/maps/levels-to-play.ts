@@ -1,5 +1,5 @@
 import { PLAYABLE } from "../aims/level-facts.ts";
-import { bucketIndex } from "../core/preset/rules.ts";
+import { bucketIndex } from "../core/preset/parsed-preset.ts";
 import type { LevelChoice } from "../execute/write-levels.ts";
 import { isGoalsStep, type PickersBySize, type Step } from "../tables/picker.ts";
 import type { Picks } from "../tables/picks.ts";

@@ -26,7 +26,7 @@ import { FileMaps } from "./file-maps.ts";
 import { GeneratedMaps } from "./generated-maps.ts";
 import { finalOf } from "./levels-to-play.ts";
 import type { MapSource, SourceInput, WhichMap } from "./map-source.ts";
-import { requireMemory } from "./memory.ts";
+import { requireMemory } from "./require-memory.ts";
 import { specFor, specUnder } from "./study-tables.ts";
 
 /** So many levels are played twice before a run. */

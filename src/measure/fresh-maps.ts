@@ -1,5 +1,5 @@
-import { groupBy } from "../base/flow.ts";
-import { bucketIndex } from "../core/preset/rules.ts";
+import { groupBy } from "../base/collections.ts";
+import { bucketIndex } from "../core/preset/parsed-preset.ts";
 import type { BatchPicking } from "../execute/pick-on-batch.ts";
 import type { Pool } from "../execute/pool.ts";
 import type { Amount } from "../maps/map-source.ts";

@@ -1,6 +1,6 @@
 import { NO_AIMS } from "../aims/aims.ts";
+import { inOrder } from "../base/async.ts";
 import { digest } from "../base/digest.ts";
-import { inOrder } from "../base/flow.ts";
 import type { Pool } from "../execute/pool.ts";
 import type { Study } from "../study/study.ts";
 import { forAllSizes } from "../tables/picker.ts";

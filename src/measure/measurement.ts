@@ -1,6 +1,6 @@
 import { aimsFor } from "../aims/aims.ts";
 import { FULL_LOSS } from "../core/preset/goals.ts";
-import { bucketIndex } from "../core/preset/rules.ts";
+import { bucketIndex } from "../core/preset/parsed-preset.ts";
 import type { BatchPicks } from "../execute/pick-on-batch.ts";
 import { differenceOf, type Estimate } from "../stats/intervals.ts";
 import { Mean } from "../stats/mean.ts";

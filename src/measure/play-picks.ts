@@ -1,5 +1,5 @@
 import { answerName, isPlayed, PLAYABLE } from "../aims/level-facts.ts";
-import { slices } from "../base/flow.ts";
+import { slices } from "../base/collections.ts";
 import type { LevelChoice } from "../execute/write-levels.ts";
 import type { SettingsBySource } from "../level/preset.ts";
 import { finalOf, MAPS_AT_ONCE } from "../maps/levels-to-play.ts";

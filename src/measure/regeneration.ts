@@ -1,5 +1,5 @@
 import { USUAL_ATTEMPTS } from "../core/level/attempts.ts";
-import { bucketIndex } from "../core/preset/rules.ts";
+import { bucketIndex } from "../core/preset/parsed-preset.ts";
 import type { Regeneration } from "../result/evidence.ts";
 import { attemptsAround, attemptsAt, varianceOfAttempts } from "../stats/attempts.ts";
 import { sum } from "../stats/averages.ts";

@@ -1,7 +1,7 @@
 import { aimsFor } from "../aims/aims.ts";
-import { groupBy } from "../base/flow.ts";
-import { roomsOf } from "../base/request.ts";
-import { bucketIndex } from "../core/preset/rules.ts";
+import { groupBy } from "../base/collections.ts";
+import { roomsOf } from "../base/map-id.ts";
+import { bucketIndex } from "../core/preset/parsed-preset.ts";
 import type { Pool } from "../execute/pool.ts";
 import type { Remade, Remake } from "../maps/map-source.ts";
 import type { RunMaps } from "../maps/run-maps.ts";

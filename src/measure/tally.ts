@@ -1,9 +1,9 @@
 import { type Aims, isFor, NO_AIMS, statisticsOf } from "../aims/aims.ts";
 import { isMean, levelValueOf } from "../aims/statistic.ts";
-import { roomsOf } from "../base/request.ts";
+import { roomsOf } from "../base/map-id.ts";
 import { BROKEN_WORDS } from "../core/preset/broken.ts";
 import { FULL_LOSS, type Goal } from "../core/preset/goals.ts";
-import { bucketIndex } from "../core/preset/rules.ts";
+import { bucketIndex } from "../core/preset/parsed-preset.ts";
 import { isRolesGoal } from "../level/goal-words.ts";
 import { sum } from "../stats/averages.ts";
 import { type Estimate, rateOf } from "../stats/intervals.ts";

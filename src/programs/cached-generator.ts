@@ -1,9 +1,9 @@
 import { digest } from "../base/digest.ts";
 import { RunError } from "../base/errors.ts";
-import { describeRequest, roomsOf } from "../base/request.ts";
+import { describeRequest, roomsOf } from "../base/map-id.ts";
 import { VERSION } from "../base/version.ts";
 import { quote } from "../core/base/text.ts";
-import { bucketIndex } from "../core/preset/rules.ts";
+import { bucketIndex } from "../core/preset/parsed-preset.ts";
 import type { Timed } from "../execute/pool.ts";
 import type { GeneratorSource, SettingsBySize } from "../sources/source.ts";
 import { Mean } from "../stats/mean.ts";

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import type { LimitFunction } from "p-limit";
+import { slices } from "../base/collections.ts";
 import { digest } from "../base/digest.ts";
 import { messageOf } from "../base/errors.ts";
-import { slices } from "../base/flow.ts";
 import { InputError } from "../core/runtime.ts";
 import type { Timed } from "../execute/pool.ts";
 import type { UserProgram } from "../sources/source.ts";

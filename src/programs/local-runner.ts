@@ -1,6 +1,6 @@
 import pLimit, { type LimitFunction } from "p-limit";
 import { RunError } from "../base/errors.ts";
-import { describeRequest, roomsOf, seedOf } from "../base/request.ts";
+import { describeRequest, roomsOf, seedOf } from "../base/map-id.ts";
 import { InputError } from "../core/runtime.ts";
 import { ATTEMPTS, type Pool, type Timed } from "../execute/pool.ts";
 import { settingsText } from "../level/settings.ts";

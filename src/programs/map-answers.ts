@@ -7,7 +7,14 @@ import { NONE } from "../core/base/numbers.ts";
 import { openLayout } from "../core/layout/build-layout.ts";
 import { statedStart } from "../core/layout/stated-start.ts";
 import { isAbsent, isObject } from "../core/runtime.ts";
-import { notDrawnAs, type TileKeys, unlessEmpty, writtenOrigin, writtenRoom, writtenWalking } from "../dungeon/file.ts";
+import {
+  notDrawnAs,
+  type TileOptions,
+  unlessEmpty,
+  writtenOrigin,
+  writtenRoom,
+  writtenWalking,
+} from "../dungeon/file.ts";
 import { readDungeon } from "../dungeon/read.ts";
 import { LISTS_ROOMS } from "../sources/source.ts";
 import type { Protocol } from "./launch.ts";
@@ -63,7 +70,7 @@ function hashedForm(dungeon: Dungeon, listsMarks: boolean) {
 }
 
 /** Hashes the map as it is read, so that a timing or a date beside it does not count as a difference. */
-export function readAnswer(text: string, usual?: TileKeys): HashedMap {
+export function readAnswer(text: string, usual?: TileOptions): HashedMap {
   let json: unknown;
   try {
     json = parseJson(text);

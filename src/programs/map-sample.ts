@@ -1,6 +1,6 @@
 import { digest } from "../base/digest.ts";
 import { hashText, mix } from "../base/hash.ts";
-import { seedOf } from "../base/request.ts";
+import { seedOf } from "../base/map-id.ts";
 import type { Settings } from "../level/preset.ts";
 import { MAP_PROTOCOL } from "./map-answers.ts";
 

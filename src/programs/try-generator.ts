@@ -1,5 +1,5 @@
-import { slices } from "../base/flow.ts";
-import { describeRequest, roomsOf } from "../base/request.ts";
+import { slices } from "../base/collections.ts";
+import { describeRequest, roomsOf } from "../base/map-id.ts";
 import { requestsIn } from "../sources/requests.ts";
 import type { GeneratorSource } from "../sources/source.ts";
 import { settingsAt } from "../study/settings.ts";

@@ -5,7 +5,7 @@ import type { Redis } from "ioredis";
 import * as v from "valibot";
 import { digest } from "../base/digest.ts";
 import { messageOf, RunError } from "../base/errors.ts";
-import { roomsOf, seedOf } from "../base/request.ts";
+import { roomsOf, seedOf } from "../base/map-id.ts";
 import { ATTEMPTS, type Timed } from "../execute/pool.ts";
 import type { StudyMaps } from "../maps/study-maps.ts";
 import { OutOfStep } from "../programs/program-process.ts";

@@ -1,5 +1,5 @@
 import { percent, plural } from "../base/wording.ts";
-import { termsOf } from "../core/preset/rules.ts";
+import { termsOf } from "../core/preset/parsed-preset.ts";
 import type { Terms, Weights } from "../level/preset.ts";
 import type { ExamplesResult } from "../result/result.ts";
 import { average } from "../stats/averages.ts";

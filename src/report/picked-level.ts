@@ -1,8 +1,8 @@
 import { plural } from "../base/wording.ts";
 import type { Level } from "../core/base/output.ts";
 import type { RoomId } from "../core/runtime.ts";
-import { editLines } from "../draw/edit-lines.ts";
 import { lockText } from "../draw/features.ts";
+import { editLines } from "../draw/mending-caption.ts";
 import { missedText } from "../level/goal-words.ts";
 import { type Blocks, line, present, table, together } from "./blocks.ts";
 

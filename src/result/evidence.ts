@@ -5,6 +5,7 @@ import { ESTIMATE, FIGURE, numberKeys, TEXTS } from "./schema-parts.ts";
 
 /** `tuned` and `floor` are the preset's, before any regeneration, or the proposal's where the baseline is kept. */
 export const TEST_FIGURES = v.object({
+  /** The bucket's test maps in the last round. */
   maps: v.number(),
   baseline: FIGURE,
   tuned: FIGURE,

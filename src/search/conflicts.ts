@@ -1,10 +1,10 @@
 import { aimsFor } from "../aims/aims.ts";
 import { slackOf } from "../aims/statistic.ts";
 import { type Target, targetText } from "../aims/target.ts";
+import { mapValues } from "../base/collections.ts";
 import { Dice } from "../base/dice.ts";
-import { mapValues } from "../base/flow.ts";
 import { holds } from "../core/preset/condition.ts";
-import { termsOf } from "../core/preset/rules.ts";
+import { termsOf } from "../core/preset/parsed-preset.ts";
 import type { Ranking } from "../optimize/nelder-mead.ts";
 import type { Conflict, TargetResult } from "../result/result.ts";
 import type { Score } from "../result/score.ts";

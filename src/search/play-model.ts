@@ -1,7 +1,7 @@
 import { Polynomials } from "../optimize/polynomials.ts";
 import { Regression } from "../optimize/regression.ts";
 import { average } from "../stats/averages.ts";
-import { isKept } from "../tables/level-weights.ts";
+import { isKept } from "../tables/sampling-weights.ts";
 import { type MapSet, type Table, valueIn } from "../tables/table.ts";
 
 const MOST_TERMS = 60;

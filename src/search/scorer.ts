@@ -1,4 +1,4 @@
-import { slices } from "../base/flow.ts";
+import { slices } from "../base/collections.ts";
 import type { Pool } from "../execute/pool.ts";
 import { sum } from "../stats/averages.ts";
 import { type Contenders, decides } from "../tables/contenders.ts";

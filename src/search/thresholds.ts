@@ -1,4 +1,4 @@
-import type { OpenCondition } from "../study/open-condition.ts";
+import type { OpenCondition } from "../study/searched-condition.ts";
 
 /**
  * A threshold matters only where it passes a value that some room has, so its loss is a staircase. Given those

@@ -1,16 +1,16 @@
 import { parseJson, TextError } from "../base/json.ts";
-import { describeRequest, fileOf, numberInFile, roomsOf, seedOf } from "../base/request.ts";
+import { describeRequest, fileOf, numberInFile, roomsOf, seedOf } from "../base/map-id.ts";
 import { type Dungeon, hasFoundRooms } from "../core/base/dungeon.ts";
 import { field, type Ignored } from "../core/base/fields.ts";
-import { bucketIndex } from "../core/preset/rules.ts";
+import { bucketIndex } from "../core/preset/parsed-preset.ts";
 import { InputError, isObject, withMemory } from "../core/runtime.ts";
 import type { Survey } from "../core/survey/survey.ts";
-import { type TileKeys, toFile, writtenTileKeys } from "../dungeon/file.ts";
+import { type TileOptions, toFile, writtenTileOptions } from "../dungeon/file.ts";
 import { readDungeon } from "../dungeon/read.ts";
 import { ReusedMemory } from "../dungeon/reused-memory.ts";
-import { surveyOf } from "../level/tuner-survey.ts";
+import { surveyOf } from "../level/survey-for-tuning.ts";
 import { type FileBatch, placeInFile } from "./files/batches.ts";
-import { refuseEditorJson } from "./files/editors.ts";
+import { refuseEditorJson } from "./files/refuse-editor-files.ts";
 import { builtInGenerator, type GeneratorName } from "./generators/index.ts";
 import type { SettingsBySize } from "./source.ts";
 
@@ -27,13 +27,14 @@ export type Landing = [asked: number, rooms: number];
  * `ids` are requests. A built-in generator's maps are made when they are opened. `landings` are of a few maps of a
  * generator that misses its size: a map that fails is taken to have the size of the one that was asked most alike.
  */
-type GeneratorBatch = { ids: number[]; source: string; tiles?: TileKeys; landings?: Landing[] } & (
+type GeneratorBatch = { ids: number[]; source: string; tiles?: TileOptions; landings?: Landing[] } & (
   | { kind: "generate"; generator: GeneratorName; settings: SettingsBySize }
   | { kind: "answers"; texts: string[] }
 );
 
 /** How to get a map again. `rooms` is the size to ask for, which a generator may miss. */
-export type Address = { file: string; map: number; tiles?: TileKeys } | { source: string; seed: number; rooms: number };
+export type Address =
+  { file: string; map: number; tiles?: TileOptions } | { source: string; seed: number; rooms: number };
 
 export function addressOf(batch: Batch, index: number): Address {
   const id = batch.ids[index];
@@ -119,7 +120,7 @@ export function writeBatch(batch: Batch): { lines: string[]; problems: string[] 
     if (hasFoundRooms(map.dungeon)) Object.assign(file, { rooms: undefined, minRoomSide: map.dungeon.minRoomSide });
     // The map may have overruled its source's keys.
     if (batch.tiles?.diagonals) file.diagonals = map.dungeon.diagonals;
-    return JSON.stringify(batch.tiles && file.tiles ? { ...file, ...writtenTileKeys(map.dungeon) } : file);
+    return JSON.stringify(batch.tiles && file.tiles ? { ...file, ...writtenTileOptions(map.dungeon) } : file);
   });
   return { lines, problems };
 }

@@ -1,5 +1,5 @@
 import { hashText, mix } from "../base/hash.ts";
-import { requestOf } from "../base/request.ts";
+import { requestOf } from "../base/map-id.ts";
 import type { Range } from "../base/units.ts";
 
 /** `fresh` maps belong to no run: `check`, `compare` and `generate` use them. */

@@ -1,5 +1,5 @@
 import type { Range } from "../base/units.ts";
-import type { TileKeys } from "../dungeon/file.ts";
+import type { TileOptions } from "../dungeon/file.ts";
 import type { Settings } from "../level/preset.ts";
 import type { Constraint } from "./constraints.ts";
 import type { GeneratorName } from "./generators/index.ts";
@@ -16,7 +16,7 @@ interface SourceBasics {
   baseline: Settings;
   constraints?: Constraint[];
   /** How its maps' tiles are read, where a map does not say. */
-  tiles?: TileKeys;
+  tiles?: TileOptions;
 }
 
 export interface FileSource extends SourceBasics {

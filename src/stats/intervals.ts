@@ -2,7 +2,7 @@ import { average, sum } from "./averages.ts";
 import { tQuantile } from "./distributions.ts";
 import { type Mean, meanOf } from "./mean.ts";
 
-/** A mean with its 95% interval. */
+/** A figure with its 95% confidence interval. `mean` holds the figure, even where that is a standard deviation or a percentile. */
 export interface Estimate {
   mean: number;
   low: number;

@@ -1,4 +1,4 @@
-/** Running sums of one statistic's measures, each level by its weight. */
+/** Weighted sums of the levels' values, from which the search works out one statistic without keeping each level. */
 const noMoment = (edges: number[]) => ({
   levels: 0,
   weight: 0,

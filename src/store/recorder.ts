@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
+import { mapValues } from "../base/collections.ts";
 import { RunError } from "../base/errors.ts";
-import { mapValues } from "../base/flow.ts";
 import { quote } from "../core/base/text.ts";
 import type { SettingsBySource } from "../level/preset.ts";
 import type { RunResult } from "../result/result.ts";

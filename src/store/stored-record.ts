@@ -1,10 +1,10 @@
 import * as v from "valibot";
-import { STATISTIC_KINDS } from "../stats/formulas.ts";
 import type { Statistic } from "../aims/statistic.ts";
-import { checkTileKeys } from "../core/read/legend.ts";
-import type { TileKeys } from "../dungeon/file.ts";
+import { checkTileOptions } from "../core/read/legend.ts";
+import type { TileOptions } from "../dungeon/file.ts";
 import type { Settings } from "../level/preset.ts";
 import { DIRECTION, named, PRESET, SETTINGS, TEXTS, WEIGHTS } from "../result/schema-parts.ts";
+import { STATISTIC_KINDS } from "../stats/formulas.ts";
 import type { Study } from "../study/study.ts";
 import { GOAL, OPERATOR, storedGoal } from "./stored.ts";
 
@@ -37,7 +37,7 @@ const COMMON = {
   ranges: v.optional(named(DOMAIN), () => ({})),
   baseline: v.optional(SETTINGS, () => ({})),
   constraints: v.optional(v.array(CONSTRAINT)),
-  tiles: v.optional(v.pipe(SETTINGS, v.transform<Settings, TileKeys>(checkTileKeys))),
+  tiles: v.optional(v.pipe(SETTINGS, v.transform<Settings, TileOptions>(checkTileOptions))),
 };
 const RUNNING = { place: v.string(), timeout: v.number(), watch: TEXTS };
 const GENERATED = { ...COMMON, rooms: RANGE, ...RUNNING };

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { REGENERATION, type Regeneration } from "../result/evidence.ts";
-import { namedPoints } from "../result/front.ts";
+import { namedPoints } from "../result/pareto-front.ts";
 import { BUCKET_RESULT, type BucketResult, FRONT_POINT, RUN_RESULT, type RunResult } from "../result/result.ts";
 import { numberKeys } from "../result/schema-parts.ts";
 import { attemptsAround, varianceOfAttempts } from "../stats/attempts.ts";

@@ -1,10 +1,10 @@
-import { mapValues } from "../base/flow.ts";
+import { mapValues } from "../base/collections.ts";
 import { LUCK } from "../core/facts/facts.ts";
 import { brokenBut, countedUnder } from "../core/preset/broken.ts";
 import { PRESET_VERSION } from "../core/preset/check-preset.ts";
 import { type Condition, conditionText } from "../core/preset/condition.ts";
 import { GOALS, type Goal } from "../core/preset/goals.ts";
-import { bucketIndex, type Term, termsOf } from "../core/preset/rules.ts";
+import { bucketIndex, type Term, termsOf } from "../core/preset/parsed-preset.ts";
 import { unlessEmpty } from "../dungeon/file.ts";
 import { definitionsOf, isFactGoal, isRolesGoal } from "../level/goal-words.ts";
 import type { Preset, PresetBucket, StartDefinition } from "../level/preset.ts";
@@ -21,10 +21,10 @@ import {
   withoutGoals,
 } from "../tables/picker.ts";
 import type { TableSpec } from "../tables/table-spec.ts";
-import { mostLenient, nearGoals, type OpenCondition } from "./open-condition.ts";
+import { mostLenient, nearGoals, type OpenCondition } from "./searched-condition.ts";
 import { TODAY, type TunedSettings, unfixedSettings, withFixedSettings } from "./settings.ts";
 import { isSearched, type Study } from "./study.ts";
-import { tileKeysOf } from "./tile-keys.ts";
+import { tileOptionsOf } from "./tile-options.ts";
 
 export type OpenStep = OpenCondition | GoalsStep;
 
@@ -129,7 +129,7 @@ export const presetWith = (study: Study, buckets: PresetBucket[]): Preset => ({
   start: study.start && withLuck(study.start),
   allow: unlessEmpty(study.allow),
   mend: study.mend,
-  ...tileKeysOf(study),
+  ...tileOptionsOf(study),
   rooms: roomsBySource(study),
   buckets: withFixedSettings(study, buckets),
 });

@@ -3,8 +3,8 @@ import { parseRange, type Range } from "../base/units.ts";
 import { MAX_ROOMS } from "../core/base/dungeon.ts";
 import { quote } from "../core/base/text.ts";
 import { USUAL_FEWEST_ROOMS, USUAL_MOST_ROOMS } from "../core/preset/requests.ts";
-import { checkTileKeys } from "../core/read/legend.ts";
-import type { TileKeys } from "../dungeon/file.ts";
+import { checkTileOptions } from "../core/read/legend.ts";
+import type { TileOptions } from "../dungeon/file.ts";
 import { generatorName } from "../sources/generators/index.ts";
 import { scaleOf } from "../sources/setting-kinds.ts";
 import { fileSource, type Source } from "../sources/source.ts";
@@ -53,7 +53,7 @@ function readSource(node: YamlValue, folder: string): Source {
   const what = fields[kind] as YamlValue;
   const named = (fallback: string) => ({ name: fields.name?.text() ?? fallback, place: what.place });
   if (!textsIn(what)[0]) what.fail(`"${kind}" is empty.`);
-  const tiles = readTileKeys(TILES.flatMap((key) => fields[key] ?? []));
+  const tiles = readTileOptions(TILES.flatMap((key) => fields[key] ?? []));
   if (kind === "files") return { ...fileSource(named("files").name, what.place, textsIn(what)), tiles };
 
   const generator = fields.generator?.readText(generatorName);
@@ -68,8 +68,8 @@ function readSource(node: YamlValue, folder: string): Source {
   return { ...program, ...named(parse(script).name), ...recipe };
 }
 
-function readTileKeys(nodes: YamlValue[]): TileKeys | undefined {
-  const keys = nodes.map((node) => node.readValue((value) => checkTileKeys({ [node.name]: value })));
+function readTileOptions(nodes: YamlValue[]): TileOptions | undefined {
+  const keys = nodes.map((node) => node.readValue((value) => checkTileOptions({ [node.name]: value })));
   return keys.length > 0 ? Object.assign({}, ...keys) : undefined;
 }
 

@@ -14,19 +14,19 @@ import { checkRole, checkStart, MAX_CONDITIONS } from "../core/preset/check-role
 import { parseCondition, splitCondition } from "../core/preset/condition.ts";
 import { GOALS } from "../core/preset/goals.ts";
 import { checkMend } from "../core/preset/mending.ts";
-import { bucketIndex } from "../core/preset/rules.ts";
-import { nameOf } from "../core/read/rooms.ts";
+import { bucketIndex } from "../core/preset/parsed-preset.ts";
+import { nameOf } from "../core/read/room-entries.ts";
 import { rolesGoals } from "../level/goal-words.ts";
 import { builtInPreset, mendingIn, type Preset, type RoleDefinition, type Roles, type Terms } from "../level/preset.ts";
 import { MAX_BUCKETS } from "../sources/requests.ts";
-import type { OpenCondition } from "./open-condition.ts";
 import { findPreset, noSuchPreset } from "./preset-file.ts";
 import { parseDrift, partsOfGoal, readAims } from "./read-aims.ts";
 import { readMaps } from "./read-maps.ts";
 import { readBot } from "./read-program.ts";
 import { readSources } from "./read-source.ts";
+import type { OpenCondition } from "./searched-condition.ts";
 import { isSearched, type Study, USUAL_DRIFT } from "./study.ts";
-import { withTileKeys } from "./tile-keys.ts";
+import { withTileOptions } from "./tile-options.ts";
 import { YamlValue } from "./yaml-value.ts";
 
 const KEYS = [
@@ -91,7 +91,7 @@ export function parseStudy(text: string, folder: string, file?: string): Study {
   const buckets = readBuckets(fields.buckets, baseline);
   const start = fields.start ? (fields.start.readValue(checkStart) as Study["start"]) : baseline.start;
   const sources = readSources(source, folder).map((read) =>
-    withTileKeys(read, baseline.sources?.[read.name] ?? baseline),
+    withTileOptions(read, baseline.sources?.[read.name] ?? baseline),
   );
   const goals = fields.goals ? conditions(fields.goals, hasOtherAims ? 0 : 1) : [];
   const playGoals = goals.filter((goal) => isPlayed(partsOfGoal(goal).text.trim()));

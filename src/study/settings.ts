@@ -1,5 +1,5 @@
 import { digest } from "../base/digest.ts";
-import { bucketIndex } from "../core/preset/rules.ts";
+import { bucketIndex } from "../core/preset/parsed-preset.ts";
 import type { PresetBucket, Settings, SettingsBySource } from "../level/preset.ts";
 import { joinSettings, settingsOf } from "../level/settings.ts";
 import { asSent } from "../sources/constraints.ts";

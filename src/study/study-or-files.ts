@@ -1,14 +1,14 @@
 import { statSync } from "node:fs";
 import { readText } from "../base/text-file.ts";
 import { field } from "../core/base/fields.ts";
-import { rulesForCall, rulesOf, tileKeysIn } from "../core/preset/rules.ts";
+import { rulesForCall, rulesOf, tileOptionsIn } from "../core/preset/parsed-preset.ts";
 import { InputError, isObject } from "../core/runtime.ts";
 import { goalsOf } from "../level/goal-words.ts";
 import { mendingIn, type Preset } from "../level/preset.ts";
 import { fileSource } from "../sources/source.ts";
 import { readStudy } from "./read-study.ts";
 import { type Study, USUAL_DRIFT } from "./study.ts";
-import { withTileKeys } from "./tile-keys.ts";
+import { withTileOptions } from "./tile-options.ts";
 
 const KEYS_OF_MAPS = ["rooms", "rects", "tiles"];
 
@@ -33,11 +33,11 @@ export function studyOrFiles(paths: string[], preset: Preset, source?: string): 
 
 /** A study for looking at some files under a preset, whose goals it takes. `source` is the one of the preset that made them. */
 export function studyOfFiles(paths: string[], preset: Preset, source?: string): Study {
-  const tiles = tileKeysIn(rulesForCall(rulesOf(preset), undefined, source), true);
+  const tiles = tileOptionsIn(rulesForCall(rulesOf(preset), undefined, source), true);
   return {
     name: "files",
     seed: 1,
-    sources: [withTileKeys(fileSource(source ?? "files", "", paths), tiles)],
+    sources: [withTileOptions(fileSource(source ?? "files", "", paths), tiles)],
     goals: goalsOf(preset).map((goal) => ({ ...goal, enforce: true })),
     start: preset.start,
     allow: preset.allow ?? [],

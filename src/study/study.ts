@@ -8,7 +8,7 @@ import { matchName } from "../core/base/names.ts";
 import { GOALS, type Goal } from "../core/preset/goals.ts";
 import type { Allowance, Mending, Preset, StartDefinition, Terms, Weights } from "../level/preset.ts";
 import type { Source, UserProgram } from "../sources/source.ts";
-import type { OpenCondition } from "./open-condition.ts";
+import type { OpenCondition } from "./searched-condition.ts";
 
 /** A study file, checked and with its defaults filled in. */
 export interface Study {

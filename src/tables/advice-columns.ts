@@ -1,16 +1,16 @@
 import { mix } from "../base/hash.ts";
-import { numberInFile, seedOf } from "../base/request.ts";
+import { numberInFile, seedOf } from "../base/map-id.ts";
 import { factOf, lackOf, SKIPPABLE } from "../core/facts/facts.ts";
 import { holdsExit } from "../core/facts/skippable.ts";
 import { leastCostAmong } from "../core/final-room/apply-rule.ts";
 import { beginFinalRoomSearch } from "../core/final-room/search.ts";
 import { FULL_LOSS } from "../core/preset/goals.ts";
-import { bucketFor, type Rules } from "../core/preset/rules.ts";
+import { bucketFor, type Rules } from "../core/preset/parsed-preset.ts";
 import { dominates } from "../core/survey/dominators.ts";
 import { tinyRooms } from "../core/survey/room-drawbacks.ts";
 import type { Survey } from "../core/survey/survey.ts";
 import type { Preset } from "../level/preset.ts";
-import { surveyUnder } from "../level/tuner-survey.ts";
+import { surveyUnder } from "../level/survey-for-tuning.ts";
 
 // What a table records beside its facts, so that advice can be given later.
 

@@ -1,7 +1,7 @@
 import { SPECIAL_FINAL } from "../core/preset/broken.ts";
 import type { Condition } from "../core/preset/condition.ts";
 import { costOf, FULL_LOSS, type Goal } from "../core/preset/goals.ts";
-import { bucketIndex } from "../core/preset/rules.ts";
+import { bucketIndex } from "../core/preset/parsed-preset.ts";
 import { goalKey } from "../level/goal-words.ts";
 import { lossOf } from "./loss.ts";
 import { isGoalsStep, letsGuards, type Picker, type PickersBySize } from "./picker.ts";

@@ -1,6 +1,6 @@
 import { type Condition, conditionText } from "../core/preset/condition.ts";
 import { GOALS, type Goal, isAboutGuarding, letsGuard } from "../core/preset/goals.ts";
-import { rulesOf } from "../core/preset/rules.ts";
+import { rulesOf } from "../core/preset/parsed-preset.ts";
 import { goalKey } from "../level/goal-words.ts";
 import type { Preset, Weights } from "../level/preset.ts";
 

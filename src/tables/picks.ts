@@ -1,6 +1,6 @@
 import { brokenWords, countedUnder, NO_FINAL_ROOM } from "../core/preset/broken.ts";
 import { FULL_LOSS, type Goal } from "../core/preset/goals.ts";
-import { bucketIndex } from "../core/preset/rules.ts";
+import { bucketIndex } from "../core/preset/parsed-preset.ts";
 import { wantOf } from "../level/goal-words.ts";
 import { average } from "../stats/averages.ts";
 import { addMoments, type Moments, noMoments } from "../stats/moments.ts";

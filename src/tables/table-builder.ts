@@ -4,13 +4,13 @@ import { NONE } from "../core/base/numbers.ts";
 import { factNumber, factOf, JOURNEY, kindOfFact, numberedFact, scaledFact } from "../core/facts/facts.ts";
 
 import { costOf, type Goal } from "../core/preset/goals.ts";
+import { bucketIndex, type Rules, rulesOf, type Term } from "../core/preset/parsed-preset.ts";
 import type { Role } from "../core/preset/roles.ts";
-import { bucketIndex, type Rules, rulesOf, type Term } from "../core/preset/rules.ts";
 import { numbers } from "../core/runtime.ts";
 import { candidateRoomsOf } from "../core/sealing/candidate-rooms.ts";
 import type { Survey } from "../core/survey/survey.ts";
 import { goalKey, isRolesGoal } from "../level/goal-words.ts";
-import { brokenWith, surveyUnder, withRoleJourneys } from "../level/tuner-survey.ts";
+import { brokenWith, surveyUnder, withRoleJourneys } from "../level/survey-for-tuning.ts";
 import { sum } from "../stats/averages.ts";
 import { isInSample, letdownsOn, type WhatIf, whatIfLoss } from "./advice-columns.ts";
 import { type ConditionTest, passes, testOf } from "./condition-test.ts";

@@ -1,4 +1,4 @@
-import { mapValues } from "../base/flow.ts";
+import { mapValues } from "../base/collections.ts";
 import type { Weights } from "../level/preset.ts";
 import { sum } from "../stats/averages.ts";
 import type { WhatIf } from "./advice-columns.ts";

@@ -1,4 +1,4 @@
-import { mapValues } from "../base/flow.ts";
+import { mapValues } from "../base/collections.ts";
 import { isObject } from "../core/runtime.ts";
 import { sum } from "../stats/averages.ts";
 

@@ -1,6 +1,6 @@
 import { needsPlays } from "../aims/aims.ts";
 import type { Comparison } from "../measure/contrast.ts";
-import { CONVERGED_SINCE, ENDINGS } from "../report/run-notes.ts";
+import { CONVERGED_SINCE, ENDINGS } from "../report/stored-sentences.ts";
 import type { BucketResult } from "../result/result.ts";
 import { pickerMatters, type Study, searchesSettings, searchesThresholds } from "../study/study.ts";
 import { mapsIn } from "../tables/table.ts";

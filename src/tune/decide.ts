@@ -2,7 +2,7 @@ import { digest } from "../base/digest.ts";
 import type { Candidate } from "../measure/candidate.ts";
 import { type Comparison, compareMeasured, onBalance } from "../measure/contrast.ts";
 import type { Measured } from "../measure/measure.ts";
-import { REJECTED_SINCE } from "../report/run-notes.ts";
+import { REJECTED_SINCE } from "../report/stored-sentences.ts";
 import type { RejectedSettings } from "../result/result.ts";
 import { gainsAlone } from "../search/weights-alone.ts";
 import { enforces, pickerOf, untunedPicker } from "../study/pickers.ts";

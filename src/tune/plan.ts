@@ -2,7 +2,7 @@ import { ALL_PARTS } from "../maps/file-tables.ts";
 import type { RunMaps } from "../maps/run-maps.ts";
 import { SplitMaps, type TableChunk } from "../measure/split-maps.ts";
 import type { Watch } from "../programs/cached-program.ts";
-import { PLAN_NOTES } from "../report/run-notes.ts";
+import { PLAN_NOTES } from "../report/stored-sentences.ts";
 import type { BucketResult } from "../result/result.ts";
 import type { RunSplit } from "../sources/requests.ts";
 import { sum } from "../stats/averages.ts";

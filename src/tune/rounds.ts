@@ -2,7 +2,7 @@ import { InputError } from "../core/runtime.ts";
 import type { Lesson } from "../examples/learn.ts";
 import { RunMaps } from "../maps/run-maps.ts";
 import type { StudyMaps } from "../maps/study-maps.ts";
-import { ENDINGS } from "../report/run-notes.ts";
+import { ENDINGS } from "../report/stored-sentences.ts";
 import type { RunResult } from "../result/result.ts";
 import { OutOfTime } from "../search/trial-log.ts";
 import { MAX_MAPS } from "../sources/requests.ts";

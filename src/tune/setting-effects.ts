@@ -13,7 +13,7 @@ import { type MapStream, measure } from "../measure/measure.ts";
 import type { Picked } from "../measure/measurement.ts";
 import { type SplitChunk, SplitMaps } from "../measure/split-maps.ts";
 import type { Watch } from "../programs/cached-program.ts";
-import { IF_PUT_BACK } from "../report/run-notes.ts";
+import { IF_PUT_BACK } from "../report/stored-sentences.ts";
 import type { Effect } from "../result/result.ts";
 import type { Searched } from "../search/settings-grid.ts";
 import { errorsFor } from "../stats/distributions.ts";

@@ -1,5 +1,4 @@
 import { aimsFor, needsPlays, statisticsOf } from "../aims/aims.ts";
-import type { Statistic } from "../aims/statistic.ts";
 import { Dice } from "../base/dice.ts";
 import { digest } from "../base/digest.ts";
 import type { Lesson } from "../examples/learn.ts";
@@ -13,55 +12,20 @@ import type { Score } from "../result/score.ts";
 import { PlayDesign } from "../search/play-design.ts";
 import { PlayedMaps } from "../search/played-maps.ts";
 import { driftScore, readoutOf } from "../search/ranking.ts";
-import { attemptsIn, type SearchAim, scoreOf } from "../search/score-totals.ts";
+import { scoreOf } from "../search/score-totals.ts";
 import { Scorer } from "../search/scorer.ts";
 import type { TrainingMaps, WhichMaps } from "../search/trial-log.ts";
 import { trainingTieBreaks } from "../search/weights-alone.ts";
 import { openRule, untunedPicker } from "../study/pickers.ts";
-import { searchesSettings, sourceIndex } from "../study/study.ts";
+import { searchesSettings } from "../study/study.ts";
 import { funnelOf } from "../tables/goal-funnel.ts";
-import { withLevelWeights } from "../tables/level-weights.ts";
 import { ShapeMeans } from "../tables/map-shapes.ts";
 import type { Picker } from "../tables/picker.ts";
-import { type Totals, totalsOf } from "../tables/picks.ts";
+import type { Totals } from "../tables/picks.ts";
+import { withLevelWeights } from "../tables/sampling-weights.ts";
 import { type MapSet, mapsIn, sliceTables, type Table } from "../tables/table.ts";
 import type { BucketPlan } from "./plan.ts";
-
-/**
- * What a bucket's search aims at. `maxAttempts` is never put below what the `today` maps take already. With `margin`, the
- * search aims inside that bound by as much as other maps may differ.
- */
-export function aimOf(
-  { bucket, train }: BucketPlan,
-  { study, sources }: RunMaps,
-  today = train,
-  margin = true,
-): SearchAim {
-  const [all, { targets, objective }] = [statisticsOf(study), aimsFor(study, bucket)];
-  const placed = <Aim extends Statistic>(statistic: Aim) => ({
-    ...statistic,
-    at: all.indexOf(statistic),
-    only: statistic.source === undefined ? undefined : sourceIndex(study, statistic.source),
-  });
-  const limitFor = (most: number) => {
-    const error = most * Math.sqrt((2 * (most - 1)) / Math.min(study.maps.test, mapsIn(today.flat())));
-    const untuned = untunedPicker(study, bucket);
-    return Math.max(
-      most - (margin ? error : 0),
-      attemptsIn(withLevelWeights(today, all).map((tables) => totalsOf(tables, untuned, true))),
-    );
-  };
-  return {
-    targets: targets.map(placed),
-    objective: objective && placed(objective),
-    maxAttempts: study.maxAttempts && limitFor(study.maxAttempts),
-    // Files have as many test maps as training maps.
-    sizes: train.map((tables, at) => ({
-      train: mapsIn(tables),
-      test: sources[at].wanted("test", bucket) || mapsIn(tables),
-    })),
-  };
-}
+import { aimOf } from "./search-aim.ts";
 
 /** Weights explain the examples as well as the best do, within chance, while their surprise is at most this much more. */
 const SURPRISE_ALLOWED = 2;

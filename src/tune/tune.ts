@@ -1,7 +1,7 @@
 import type { Redis } from "ioredis";
+import { unlessAborted } from "../base/async.ts";
 import { digest } from "../base/digest.ts";
 import { at, messageOf } from "../base/errors.ts";
-import { unlessAborted } from "../base/flow.ts";
 import { parseDuration } from "../base/units.ts";
 import { VERSION } from "../base/version.ts";
 import { requireShallow } from "../core/base/fields.ts";

@@ -10,7 +10,7 @@ import { botFailureUnder } from "../measure/play-picks.ts";
 import { SplitMaps } from "../measure/split-maps.ts";
 import { mapsTallied } from "../measure/tally.ts";
 import type { Watch } from "../programs/cached-program.ts";
-import { REJECTED_SINCE } from "../report/run-notes.ts";
+import { REJECTED_SINCE } from "../report/stored-sentences.ts";
 import type { Effect, FailedSettings, Insight, RejectedSettings } from "../result/result.ts";
 import type { Score } from "../result/score.ts";
 import { PlayedMaps } from "../search/played-maps.ts";
@@ -23,13 +23,13 @@ import type { Trial } from "../search/trial-log.ts";
 import { candidateToSweep, validationTieBreak } from "../search/weights-alone.ts";
 import { enforces, untunedPicker } from "../study/pickers.ts";
 import type { Study } from "../study/study.ts";
-import { withLevelWeights } from "../tables/level-weights.ts";
 import { meanLoss } from "../tables/picks.ts";
+import { withLevelWeights } from "../tables/sampling-weights.ts";
 import { type MapSet, mapsIn } from "../tables/table.ts";
 import { type BucketPlan, splitMaps, type Watches } from "./plan.ts";
+import { aimOf } from "./search-aim.ts";
 import { GLANCE, SettingEffects } from "./setting-effects.ts";
 import { MOST_PULLS, SettingsMoves } from "./settings-moves.ts";
-import { aimOf } from "./training-maps.ts";
 import { sweepWeights } from "./weight-sweeps.ts";
 
 /** What one bucket takes to the test maps, and what was learnt on the way. */

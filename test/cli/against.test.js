@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { readPreset } from "../../src/index.ts";
-import { checkAgainst, storedIn } from "../../src/inspect/against.ts";
+import { checkAgainst, storedIn } from "../../src/inspect/check-against.ts";
 import { inMemoryStudy, tuneInMemory, withMapsInMemory } from "../support/in-memory.js";
 import trees, { TREES } from "../support/trees.js";
 import { workshop } from "../support/workshop.js";
@@ -55,9 +55,16 @@ test("check --against fails on what an edit made clearly worse, from a run or a 
 });
 
 test("it fails when one floor of five drifts, though their mean does not", async () => {
-  const source = [1, 2, 3, 4, 5].map((floor) => ({ module: "./g.mjs", name: `floor${floor}`, rooms: "20..25", settings: { floor } }));
+  const source = [1, 2, 3, 4, 5].map((floor) => ({
+    module: "./g.mjs",
+    name: `floor${floor}`,
+    rooms: "20..25",
+    settings: { floor },
+  }));
   const study = { ...STUDY, source, targets: [], maps: { train: 20, validation: 20, test: 100 } };
-  const withLoot = (loot) => ({ generate: ({ settings, ...request }) => trees({ ...request, settings: { loot: settings.floor === 2 ? loot : 10 } }) });
+  const withLoot = (loot) => ({
+    generate: ({ settings, ...request }) => trees({ ...request, settings: { loot: settings.floor === 2 ? loot : 10 } }),
+  });
   const preset = readPreset((await tuneInMemory(study, withLoot(10))).result.preset);
   const worseWith = async (loot) => {
     const { buckets } = await withMapsInMemory(inMemoryStudy(study), withLoot(loot), (maps) =>

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { FACT_NAMES, factOf } from "../../src/core/facts/facts.ts";
 import { readDungeon } from "../../src/dungeon/read.ts";
-import { surveyOf } from "../../src/level/tuner-survey.ts";
+import { surveyOf } from "../../src/level/survey-for-tuning.ts";
 import { messy } from "../support/layouts.js";
 
 // Callers ask for a fact room by room, so measuring it each time would go with the square of the rooms.

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { NO_KEYS } from "../../src/core/base/dungeon.ts";
 import { candidateRoomsOf, reachesAllRooms } from "../../src/core/sealing/candidate-rooms.ts";
+import { sealingGroupsOf } from "../../src/core/sealing/rooms-that-seal-alike.ts";
 import { seal } from "../../src/core/sealing/sealing.ts";
-import { sealingGroupsOf } from "../../src/core/sealing/sealing-groups.ts";
 import { readDungeon } from "../../src/dungeon/read.ts";
-import { brokenWith, surveyOf } from "../../src/level/tuner-survey.ts";
+import { brokenWith, surveyOf } from "../../src/level/survey-for-tuning.ts";
 import { hazardGraph, hazardTiles } from "../support/hazards.js";
 import { gatedGraph, lattice } from "../support/layouts.js";
 

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { readDungeon } from "../../src/dungeon/read.ts";
 import { pick, presets, roomFacts } from "../../src/level/index.ts";
-import { surveyOf } from "../../src/level/tuner-survey.ts";
+import { surveyOf } from "../../src/level/survey-for-tuning.ts";
 import { sketch } from "../support/layouts.js";
 
 const text = (file) => readFileSync(new URL(`../fixtures/as-they-are/${file}`, import.meta.url), "utf8");

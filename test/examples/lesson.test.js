@@ -5,7 +5,7 @@ import { exampleLine } from "../../src/examples/example.ts";
 import { learn } from "../../src/examples/learn.ts";
 import { pickedBy } from "../../src/examples/preferences.ts";
 import { pick, roomFacts } from "../../src/level/index.ts";
-import { surveyOf } from "../../src/level/tuner-survey.ts";
+import { surveyOf } from "../../src/level/survey-for-tuning.ts";
 import { designer, questionsFor, teach } from "../support/designer.js";
 import { generated } from "../support/layouts.js";
 import { lacksRealMaps, REAL } from "../support/needs.js";

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { requestOf } from "../../src/base/request.ts";
+import { requestOf } from "../../src/base/map-id.ts";
 import { StudyMaps } from "../../src/maps/study-maps.ts";
 import { connect } from "../../src/redis/connection.ts";
 import { runOnWorkers } from "../../src/redis/redis-runner.ts";

@@ -3,11 +3,11 @@ import { expect, test } from "vitest";
 import { factOf } from "../../src/core/facts/facts.ts";
 import { choose } from "../../src/core/final-room/choose.ts";
 import { buildLevel } from "../../src/core/level/level.ts";
-import { rulesOf } from "../../src/core/preset/rules.ts";
+import { rulesOf } from "../../src/core/preset/parsed-preset.ts";
 import { readDungeon } from "../../src/dungeon/read.ts";
 import { pick, presets, roomFacts } from "../../src/level/index.ts";
 import { styleOf } from "../../src/level/pick.ts";
-import { surveyOf } from "../../src/level/tuner-survey.ts";
+import { surveyOf } from "../../src/level/survey-for-tuning.ts";
 import { Cells, cellsIn, doorwayCells, inAnyOrder } from "../support/cells.js";
 import { forAll, mapWithFloor } from "../support/layouts.js";
 

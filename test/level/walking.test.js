@@ -4,7 +4,7 @@ import { contentKey } from "../../src/dungeon/content-key.ts";
 import { toFile } from "../../src/dungeon/file.ts";
 import { readDungeon } from "../../src/dungeon/read.ts";
 import { pick, presets, readPreset, roomFacts } from "../../src/level/index.ts";
-import { surveyOf } from "../../src/level/tuner-survey.ts";
+import { surveyOf } from "../../src/level/survey-for-tuning.ts";
 import { furnished } from "../support/furnish.js";
 import { hazardGraph, hazardTiles, ONE_WAY_CORRIDOR } from "../support/hazards.js";
 import { graph } from "../support/layouts.js";

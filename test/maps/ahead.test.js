@@ -1,6 +1,6 @@
 import { setImmediate as tick } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { requestOf } from "../../src/base/request.ts";
+import { requestOf } from "../../src/base/map-id.ts";
 import { withMaps } from "../../src/maps/study-maps.ts";
 import { AnswerCache } from "../../src/store/answer-cache.ts";
 import { functionRunner, IN_PROCESS } from "../support/function-runner.js";

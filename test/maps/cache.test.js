@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import Database from "better-sqlite3";
 import { expect, test } from "vitest";
-import { seedOf } from "../../src/base/request.ts";
+import { seedOf } from "../../src/base/map-id.ts";
 import { RunMaps } from "../../src/maps/run-maps.ts";
 import { withMaps } from "../../src/maps/study-maps.ts";
 import { isAnswer } from "../../src/programs/map-answers.ts";

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { Dice } from "../../src/base/dice.ts";
-import { termsOf } from "../../src/core/preset/rules.ts";
+import { termsOf } from "../../src/core/preset/parsed-preset.ts";
 import { ALL_PARTS } from "../../src/maps/file-tables.ts";
 import { randomWeights } from "../../src/optimize/weight-space.ts";
 import { Scorer } from "../../src/search/scorer.ts";

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { pick } from "../../src/level/index.ts";
-import { readPieces } from "../../src/sources/files/pieces.ts";
+import { readPieces } from "../../src/sources/files/maps-in-file.ts";
 import { BracketSplitter, LineSplitter } from "../../src/sources/files/splitters.ts";
 import { generated } from "../support/layouts.js";
 import { lacksRealMaps, REAL } from "../support/needs.js";

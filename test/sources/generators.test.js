@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { seedOf } from "../../src/base/request.ts";
+import { seedOf } from "../../src/base/map-id.ts";
 import { pick, roomFacts } from "../../src/level/index.ts";
 import { requestsIn } from "../../src/sources/requests.ts";
 import { CATALOGUE, catalogue } from "../support/catalogue.js";

@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { roomsOf, seedOf } from "../../src/base/request.ts";
+import { roomsOf, seedOf } from "../../src/base/map-id.ts";
 import { withMaps } from "../../src/maps/study-maps.ts";
 import { SAMPLE_SIZE } from "../../src/programs/map-sample.ts";
 import { readStudy } from "../../src/study/read-study.ts";

@@ -53,9 +53,7 @@ test("a range is met inside, missed to either side, and unclear across an end or
 
 test("a level counts by the weight of its size", () => {
   const [values, weights] = [[1, 5, 1, 5], new Map([[0, 3]])];
-  const figures = ["mean", "sd", "p75", "p76"].map(
-    (name) => measured(name, values, weights).figure.mean,
-  );
+  const figures = ["mean", "sd", "p75", "p76"].map((name) => measured(name, values, weights).figure.mean);
   expect(figures).toEqual([2, expect.closeTo(Math.sqrt(3)), 1, 5]);
 });
 

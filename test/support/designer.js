@@ -1,10 +1,10 @@
 import { Dice } from "../../src/base/dice.ts";
 import { choose } from "../../src/core/final-room/choose.ts";
-import { rulesOf } from "../../src/core/preset/rules.ts";
+import { rulesOf } from "../../src/core/preset/parsed-preset.ts";
 import { readDungeon } from "../../src/dungeon/read.ts";
 import { questionOf } from "../../src/examples/example.ts";
 import { mostDisputed, pickedBy } from "../../src/examples/preferences.ts";
-import { surveyOf } from "../../src/level/tuner-survey.ts";
+import { surveyOf } from "../../src/level/survey-for-tuning.ts";
 import { untunedPreset } from "../../src/study/pickers.ts";
 import { generated } from "./layouts.js";
 

@@ -1,4 +1,4 @@
-import { roomsOf, seedOf } from "../../src/base/request.ts";
+import { roomsOf, seedOf } from "../../src/base/map-id.ts";
 import { ProgramFailure } from "../../src/programs/runner.ts";
 
 /** What a study says of a generator or a bot that `functionRunner` stands in for. It is never started. */

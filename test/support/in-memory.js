@@ -35,7 +35,7 @@ export async function tuneInMemory(definition, { recorder = new MemoryRecorder()
     recorder.concludeRound(last);
     const result = JSON.parse(JSON.stringify(last.result));
     const record = { study: maps.study, inputs: maps.inputs };
-    const shown = (withDetails) => renderDescription(runText(result, record, DEFAULT_DATABASE, withDetails));
+    const shown = (withDetails) => runText(result, record, DEFAULT_DATABASE, withDetails);
     return { result, summary: shown(false), details: shown(true), asked: maps.programs.runner.asked };
   });
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { requireMemory } from "../../src/maps/memory.ts";
+import { requireMemory } from "../../src/maps/require-memory.ts";
 import { tuneInMemory } from "../support/in-memory.js";
 import { studyOf } from "../support/run-maps.js";
 import { workshop } from "../support/workshop.js";

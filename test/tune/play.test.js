@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { Dice } from "../../src/base/dice.ts";
-import { bucketIndex } from "../../src/core/preset/rules.ts";
+import { bucketIndex } from "../../src/core/preset/parsed-preset.ts";
 import { generateLevel } from "../../src/level/index.ts";
 import { tuneInMemory } from "../support/in-memory.js";
 import trees from "../support/trees.js";

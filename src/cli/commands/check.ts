@@ -1,8 +1,8 @@
 import { commandLine, dbOption, drawArguments } from "../../advice/commands.ts";
 import { at, RunError } from "../../base/errors.ts";
 import { unlessEmpty } from "../../dungeon/file.ts";
-import { checkAgainst, requireComparable, storedIn } from "../../inspect/against.ts";
 import { check } from "../../inspect/check.ts";
+import { checkAgainst, requireComparable, storedIn } from "../../inspect/check-against.ts";
 import { gatedIn, missedIn } from "../../inspect/max-bad.ts";
 import { tryBot } from "../../inspect/try-bot.ts";
 import { presets } from "../../level/preset.ts";
@@ -17,7 +17,7 @@ import type { Address } from "../../sources/batch.ts";
 import { usualName } from "../../study/pickers.ts";
 import { type Study, sourceIndex } from "../../study/study.ts";
 import { studyOrFiles } from "../../study/study-or-files.ts";
-import { withSolid } from "../../study/tile-keys.ts";
+import { withSolid } from "../../study/tile-options.ts";
 import { goalText } from "../../tables/loss.ts";
 import type { Options } from "../options.ts";
 import { print, printJson } from "../output.ts";

@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import { writeFiles } from "../../base/write-files.ts";
-import { nameOf } from "../../core/read/rooms.ts";
+import { nameOf } from "../../core/read/room-entries.ts";
 import { captionOf } from "../../draw/caption.ts";
 import { sceneOf } from "../../draw/scene.ts";
 import { drawSvg, isSvgMap } from "../../draw/svg.ts";
@@ -12,7 +12,7 @@ import { presetOrUsual, usualName } from "../../study/pickers.ts";
 import { readStudy } from "../../study/read-study.ts";
 import { type Study, sourceIndex } from "../../study/study.ts";
 import { studyOrFiles } from "../../study/study-or-files.ts";
-import { withSolid, withTileKeys } from "../../study/tile-keys.ts";
+import { withSolid, withTileOptions } from "../../study/tile-options.ts";
 import type { Options } from "../options.ts";
 import { printJson, say, write } from "../output.ts";
 import { namedPreset } from "../presets.ts";
@@ -31,7 +31,7 @@ export default async function draw(path: string, options: DrawOptions): Promise<
   const other = options.study === undefined ? undefined : readStudy(options.study);
   const named = studyOrFiles([path], other ? presets.classic : (given ?? presets.classic), options.source);
   const indexIn = (study: Study) => (options.source === undefined ? 0 : sourceIndex(study, options.source));
-  const sources = named.sources.map((source) => withTileKeys(source, other?.sources[indexIn(other)].tiles ?? {}));
+  const sources = named.sources.map((source) => withTileOptions(source, other?.sources[indexIn(other)].tiles ?? {}));
   const study = withSolid({ ...(other ?? named), sources, folder: named.folder }, options.solid);
   const index = indexIn(study);
   const special = options.special?.split(",").map(nameOf);

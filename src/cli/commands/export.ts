@@ -12,7 +12,7 @@ import { joinSamples, madeUpMaps, type NamedPreset, takeSamples } from "../../ex
 import { type Preset, readPreset } from "../../level/preset.ts";
 import { settingsText } from "../../level/settings.ts";
 import { lossName } from "../../report/labels.ts";
-import { pointsNamed, pointsWithin, presetAt } from "../../result/front.ts";
+import { pointsNamed, pointsWithin, presetAt } from "../../result/pareto-front.ts";
 import type { RunResult } from "../../result/result.ts";
 import { parseDrift } from "../../study/read-aims.ts";
 import { printJson, say } from "../output.ts";

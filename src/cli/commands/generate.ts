@@ -1,4 +1,4 @@
-import { inOrder } from "../../base/flow.ts";
+import { inOrder } from "../../base/async.ts";
 import { withMaps } from "../../maps/study-maps.ts";
 import { presetOrBaseline } from "../../study/pickers.ts";
 import { readStudy } from "../../study/read-study.ts";

@@ -1,6 +1,6 @@
 import { targetText } from "../../aims/target.ts";
 import { matchName } from "../../core/base/names.ts";
-import { termsOf } from "../../core/preset/rules.ts";
+import { termsOf } from "../../core/preset/parsed-preset.ts";
 import { settingsText } from "../../level/settings.ts";
 import { present } from "../../report/blocks.ts";
 import { type StoredTrial, withHistory } from "../../store/history.ts";

@@ -2,8 +2,8 @@ import { NONE } from "../base/numbers.ts";
 import { lackOf } from "../facts/facts.ts";
 import { roomsMeeting } from "../preset/condition.ts";
 import { GOALS } from "../preset/goals.ts";
+import { type Bucket, bucketFor, type Rules } from "../preset/parsed-preset.ts";
 import { tooLargeForRoles } from "../preset/roles.ts";
-import { type Bucket, bucketFor, type Rules } from "../preset/rules.ts";
 import { rankingOf, takeBest } from "../roles/ranking.ts";
 import { InputError, type int, numbers } from "../runtime.ts";
 import { columnOf, type Survey } from "../survey/survey.ts";
@@ -52,7 +52,7 @@ function cheapest(rooms: int[], costs: Int32Array): int[] {
   return best;
 }
 
-export interface Winner {
+export interface BestRoom {
   /** NONE if there is no candidate. */
   room: int;
   /** The rule's conditions that would have left no room. */
@@ -60,8 +60,8 @@ export interface Winner {
 }
 
 /** The eligible room with the highest of the `scores`. A room that turns out worse than was hoped gives way to the next. */
-export function findWinner(search: FinalRoomSearch, scores: Float64Array): Winner {
-  const winner: Winner = { room: NONE, skipped: [] };
+export function findWinner(search: FinalRoomSearch, scores: Float64Array): BestRoom {
+  const winner: BestRoom = { room: NONE, skipped: [] };
   while (winner.room === NONE) {
     const { left, skipped } = applyRule(search);
     const eligible = left[left.length - 1];

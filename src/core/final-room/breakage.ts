@@ -5,7 +5,7 @@ import { fillRoles } from "../roles/fill-roles.ts";
 import { exploreFinished, type Placement, roleKeysFor, sealingOf, softlocksWith } from "../roles/placement.ts";
 import type { int } from "../runtime.ts";
 import { hasOtherWayIn } from "../sealing/other-way-in.ts";
-import { sealingGroupsOf } from "../sealing/sealing-groups.ts";
+import { sealingGroupsOf } from "../sealing/rooms-that-seal-alike.ts";
 import { locksInTheWay, plainExplorer, reachesExits } from "../solver/explore.ts";
 import { exploreEveryOrder } from "../solver/playthroughs.ts";
 import { UNREACHED } from "../survey/routes.ts";

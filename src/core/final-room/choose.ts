@@ -1,4 +1,4 @@
-import type { Bucket, Rules, Term } from "../preset/rules.ts";
+import type { Bucket, Rules, Term } from "../preset/parsed-preset.ts";
 import { fillRoles } from "../roles/fill-roles.ts";
 import type { Placement } from "../roles/placement.ts";
 import type { int } from "../runtime.ts";

@@ -4,7 +4,7 @@ import { shareOfLargest } from "../facts/simple-facts.ts";
 import { brokenCost } from "../preset/broken.ts";
 import { type Condition, holds, roomsMeeting } from "../preset/condition.ts";
 import { costOf, GOALS, type Goal } from "../preset/goals.ts";
-import type { Bucket, Rules } from "../preset/rules.ts";
+import type { Bucket, Rules } from "../preset/parsed-preset.ts";
 import { tryRoles } from "../roles/fill-roles.ts";
 import { journeysAsFinal } from "../roles/role-journeys.ts";
 import { type int, wholes } from "../runtime.ts";

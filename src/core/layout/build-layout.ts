@@ -7,11 +7,11 @@ import { findGates, type Gate, isShut, joinGate } from "./gates.ts";
 import { graphOf, keepToMoves, NO_NODES } from "./graph.ts";
 import { graphBuilderFor, movesIn } from "./graph-builder.ts";
 import { type Grid, nodesOfExits, type Shape } from "./grid.ts";
-import { markThoroughfares, mergeJunctions, noteGaps, noteMeetings } from "./junctions.ts";
 import type { Layout } from "./layout.ts";
 import { linkPassages, linkRooms, wayBetween } from "./links.ts";
 import { findMarks, nodesUnder, paintTerrain } from "./marks-and-terrain.ts";
 import { paintGrid } from "./paint.ts";
+import { markThoroughfares, mergeJunctions, noteGaps, noteMeetings } from "./passage-junctions.ts";
 import { findPassages } from "./passages.ts";
 
 const MAX_SPENT_LOCKS = 32;

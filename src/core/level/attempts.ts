@@ -3,8 +3,8 @@ import { quote } from "../base/text.ts";
 import type { Choice } from "../final-room/choose.ts";
 import { shortfallOf } from "../final-room/shortfall.ts";
 import type { DoorStyle } from "../finish/door-style.ts";
+import type { Rules } from "../preset/parsed-preset.ts";
 import { attemptSeed, copyOf, type Order } from "../preset/requests.ts";
-import type { Rules } from "../preset/rules.ts";
 import { type Fields, InputError, type int, isAbsent, isWhole, type Json, refusalIn } from "../runtime.ts";
 import { buildLevel, chooseOn } from "./level.ts";
 

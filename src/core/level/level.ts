@@ -13,7 +13,7 @@ import { finishTiles } from "../finish/finished-tiles.ts";
 import { levelRoomsOf } from "../finish/level-rooms.ts";
 import { openLayout } from "../layout/build-layout.ts";
 import { mendLayout } from "../mend/mend.ts";
-import { type Rules, tileKeysIn } from "../preset/rules.ts";
+import { type Rules, tileOptionsIn } from "../preset/parsed-preset.ts";
 import { readMap } from "../read/read-map.ts";
 import { sealingOf } from "../roles/placement.ts";
 import { type Fields, isAbsent, isObject, type Json, type RoomId } from "../runtime.ts";
@@ -30,7 +30,7 @@ export function levelOf(json: Json, rules: Rules, style: DoorStyle): Level {
 /** The phases up to the start: read the map, lay it out, mend it, and survey it from its start. */
 export function surveyOn(json: Json, rules: Rules): Survey {
   const hasTiles = isObject(json) && !isAbsent(field(json as Fields, "tiles"));
-  const dungeon = readMap(json, tileKeysIn(rules, hasTiles), []);
+  const dungeon = readMap(json, tileOptionsIn(rules, hasTiles), []);
   const layout = mendLayout(openLayout(dungeon), rules.mending);
   return chooseStart(layout, rules);
 }

@@ -1,6 +1,6 @@
 import type { RoomFacts } from "../base/output.ts";
 import { FACT_NAMES, factOf, JOURNEY, lackOf, namedFactsOf } from "../facts/facts.ts";
-import type { Rules } from "../preset/rules.ts";
+import type { Rules } from "../preset/parsed-preset.ts";
 import { journeysAsFinal } from "../roles/role-journeys.ts";
 import { type int, type Json, sortedWholes } from "../runtime.ts";
 import { candidateRoomsOf } from "../sealing/candidate-rooms.ts";

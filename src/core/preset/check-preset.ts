@@ -4,7 +4,7 @@ import { matchName } from "../base/names.ts";
 import { roundedTo } from "../base/numbers.ts";
 import { isFiniteNumber, quote, textOf, trimmed } from "../base/text.ts";
 import { factName, requireKnowable } from "../facts/facts.ts";
-import { checkTileKeys, TILE_KEYS } from "../read/legend.ts";
+import { checkTileOptions, TILE_OPTIONS } from "../read/legend.ts";
 import {
   type Fields,
   InputError,
@@ -24,8 +24,8 @@ import { checkRoles, checkStart, MAX_CONDITIONS } from "./check-roles.ts";
 import { conditionText, parseCondition } from "./condition.ts";
 import { GOALS } from "./goals.ts";
 import { checkMend } from "./mending.ts";
+import { type Term, termsOf } from "./parsed-preset.ts";
 import { isRoomCount } from "./requests.ts";
-import { type Term, termsOf } from "./rules.ts";
 
 export const PRESET_VERSION = 4;
 
@@ -75,8 +75,8 @@ export function checkPreset(given: Json): Fields {
   if (allow.length > 0) preset.allow = allow;
   const mending = checkMend(field(fields, "mend"));
   if (mending.length > 0) preset.mend = mending;
-  const tileKeys = checkTileKeys(fields);
-  for (const key in tileKeys) preset[key] = tileKeys[key];
+  const tileOptions = checkTileOptions(fields);
+  for (const key in tileOptions) preset[key] = tileOptions[key];
   const sources = field(fields, "sources");
   if (!isAbsent(sources)) preset.sources = checkSources(sources);
   const rooms = field(fields, "rooms");
@@ -179,8 +179,8 @@ function checkSources(given: Json): Fields {
   const bySource = given as Fields;
   const checked: Fields = {};
   for (const source in bySource) {
-    refuseUnknownKeys(bySource[source] as Fields, TILE_KEYS);
-    checked[source] = checkTileKeys(bySource[source] as Fields);
+    refuseUnknownKeys(bySource[source] as Fields, TILE_OPTIONS);
+    checked[source] = checkTileOptions(bySource[source] as Fields);
   }
   return checked;
 }

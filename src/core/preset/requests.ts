@@ -16,7 +16,7 @@ import {
   real,
   whole,
 } from "../runtime.ts";
-import { bucketFor, type Rules } from "./rules.ts";
+import { bucketFor, type Rules } from "./parsed-preset.ts";
 
 // What a game asks its generator for. Seeds are worked out in doubles, on which every language agrees.
 

@@ -29,7 +29,7 @@ import {
   readRect,
   rectFlaw,
   writtenName,
-} from "./rooms.ts";
+} from "./room-entries.ts";
 
 // Corridors and doors.
 

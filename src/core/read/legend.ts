@@ -21,10 +21,10 @@ import { splitAt, symbolOf } from "./symbols.ts";
 const TILE_MEANINGS: string[] = ["solid", "floor", "door", "secret", "exit", "start", "mark"];
 
 /** The keys by which a map, a source or a preset says how tiles are read. */
-export const TILE_KEYS: string[] = ["solid", "legend", "minRoomSide", "diagonals"];
+export const TILE_OPTIONS: string[] = ["solid", "legend", "minRoomSide", "diagonals"];
 
-/** Those of the `TILE_KEYS` that some fields have. */
-export function checkTileKeys(given: Fields): Fields {
+/** Those of the `TILE_OPTIONS` that some fields have. */
+export function checkTileOptions(given: Fields): Fields {
   const checked: Fields = {};
   const solid = field(given, "solid");
   const legend = field(given, "legend");

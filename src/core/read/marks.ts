@@ -14,7 +14,7 @@ import {
 import { NOT_YET } from "../base/numbers.ts";
 import { quote } from "../base/text.ts";
 import { InputError, type int, type Json, wholes } from "../runtime.ts";
-import { readCell, writtenName } from "./rooms.ts";
+import { readCell, writtenName } from "./room-entries.ts";
 
 // A mark is a cell on which the generator put something, such as a chest. Terrain is floor of another kind, such as water.
 

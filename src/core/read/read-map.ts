@@ -15,7 +15,7 @@ import { quote } from "../base/text.ts";
 import { type Fields, InputError, isAbsent, isList, isObject, type Json, whole } from "../runtime.ts";
 import { linkNeighbours, readCorridor, readDoor } from "./corridors-and-doors.ts";
 import { findRooms } from "./find-rooms.ts";
-import { checkTileKeys } from "./legend.ts";
+import { checkTileOptions } from "./legend.ts";
 import { classifyUnknownTiles, readMarks } from "./marks.ts";
 import {
   findRoom,
@@ -26,7 +26,7 @@ import {
   readKeys,
   readMapValues,
   readRoom,
-} from "./rooms.ts";
+} from "./room-entries.ts";
 import { addCellsWith, readTiles, startAtTile } from "./tiles.ts";
 
 const MAP_SPELLING: KeySpelling = {
@@ -53,7 +53,7 @@ const MAP_SPELLING: KeySpelling = {
 const NARROWEST_ROOM = 2;
 
 /**
- * Checks a parsed map, and brings it into the one form that the rest reads. `usual` has the `TILE_KEYS` for a map that lacks
+ * Checks a parsed map, and brings it into the one form that the rest reads. `usual` has the `TILE_OPTIONS` for a map that lacks
  * them. What it passes over goes into `ignored`.
  */
 export function readMap(json: Json, usual: Fields, ignored: Ignored[]): Dungeon {
@@ -64,11 +64,11 @@ export function readMap(json: Json, usual: Fields, ignored: Ignored[]): Dungeon 
   const corridors: Corridor[] = [];
   const origin = readOrigin(fields, ignored);
   const dungeon = dungeonWith(NONE, rooms, corridors, origin);
-  const tileKeys = tileKeysOf(fields, usual);
-  dungeon.diagonals = !isAbsent(tileKeys.diagonals) && (tileKeys.diagonals as boolean);
+  const tileOptions = tileOptionsOf(fields, usual);
+  dungeon.diagonals = !isAbsent(tileOptions.diagonals) && (tileOptions.diagonals as boolean);
   if (!isAbsent(fields.spent)) dungeon.spent = readKeys(fields.spent, '"spent"');
   if (!isAbsent(fields.values)) dungeon.values = readMapValues(fields.values, ignored);
-  const unknownTiles = readTiles(fields.tiles, tileKeys, dungeon);
+  const unknownTiles = readTiles(fields.tiles, tileOptions, dungeon);
   const { tiles } = dungeon;
   if (isAbsent(fields.rooms) ? tiles.length === 0 : !isList(fields.rooms))
     throw new InputError('the map needs "rooms", a list of at least one room, or "tiles".');
@@ -89,7 +89,7 @@ export function readMap(json: Json, usual: Fields, ignored: Ignored[]): Dungeon 
   if (rooms.length === 0) {
     dungeon.minRoomSide = Math.max(
       NARROWEST_ROOM,
-      isAbsent(tileKeys.minRoomSide) ? 0 : whole(tileKeys.minRoomSide as number),
+      isAbsent(tileOptions.minRoomSide) ? 0 : whole(tileOptions.minRoomSide as number),
     );
     dungeon.rooms = roomsInTiles(dungeon);
   }
@@ -120,12 +120,12 @@ function readOrigin(map: Fields, ignored: Ignored[]): Cell {
   return cell[0];
 }
 
-function tileKeysOf(fields: Fields, usual: Fields): Fields {
+function tileOptionsOf(fields: Fields, usual: Fields): Fields {
   if (isAbsent(fields.solid) && isAbsent(fields.legend) && isAbsent(fields.minRoomSide) && isAbsent(fields.diagonals))
     return usual;
-  const tileKeys = checkTileKeys(fields);
-  for (const key in usual) if (isAbsent(tileKeys[key])) tileKeys[key] = usual[key];
-  return tileKeys;
+  const tileOptions = checkTileOptions(fields);
+  for (const key in usual) if (isAbsent(tileOptions[key])) tileOptions[key] = usual[key];
+  return tileOptions;
 }
 
 function roomsInTiles(dungeon: Dungeon): Room[] {

@@ -30,26 +30,26 @@ const USUAL_TILES = "#. +>";
 
 /**
  * Gives the dungeon its tiles, a character to a cell, and the secret doors and marks that the legend names. In
- * those tiles `#` and space are solid, `+` is a door and `>` an exit, whatever the map's own symbols. `tileKeys` has the checked
- * `TILE_KEYS`.
+ * those tiles `#` and space are solid, `+` is a door and `>` an exit, whatever the map's own symbols. `tileOptions` has the checked
+ * `TILE_OPTIONS`.
  */
-export function readTiles(given: Json, tileKeys: Fields, dungeon: Dungeon): UnknownTiles {
+export function readTiles(given: Json, tileOptions: Fields, dungeon: Dungeon): UnknownTiles {
   const listed = listOf(given, '"tiles"');
   if (listed.length === 0) return NO_UNKNOWN_TILES;
   const { symbols, separator } = separateRows(listed);
   const isSeparated = symbols.length > 0;
   const rows: Json[] = [];
   for (const row of listed) rows.push(isText(row) ? withoutLineEnd(row as string) : row);
-  const legend: Fields = isAbsent(tileKeys.legend) ? NO_TILES.legend : (tileKeys.legend as Fields);
+  const legend: Fields = isAbsent(tileOptions.legend) ? NO_TILES.legend : (tileOptions.legend as Fields);
   const tileset = usualTileset(rows, separator, legend);
   dungeon.tileset = tileset;
   if (!isSeparated) {
     const oddRows: int[] = [];
-    if (readUsualTiles(tileKeys.solid, dungeon, oddRows)) return unknownTilesIn(oddRows, dungeon);
+    if (readUsualTiles(tileOptions.solid, dungeon, oddRows)) return unknownTilesIn(oddRows, dungeon);
     for (const row of rows)
-      symbols.push(charactersOf(isAbsent(tileKeys.solid) ? trimmedEnd(row as string) : (row as string)));
+      symbols.push(charactersOf(isAbsent(tileOptions.solid) ? trimmedEnd(row as string) : (row as string)));
   }
-  tileset.solid = solidSymbols(tileKeys.solid, isSeparated);
+  tileset.solid = solidSymbols(tileOptions.solid, isSeparated);
   if (tileset.solid.length === 0 && namesSolid(legend)) tileset.solid = USUAL_SOLID_SYMBOLS;
   if (tileset.solid.length === 0) tileset.solid = guessSolid(symbols);
   const meanings = meaningsIn(tileset);

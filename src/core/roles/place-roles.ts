@@ -6,7 +6,7 @@ import { twoWayGraph } from "../layout/graph.ts";
 import { roomsMeeting } from "../preset/condition.ts";
 import type { Role } from "../preset/roles.ts";
 import { type int, sortedWholes, whole, wholes } from "../runtime.ts";
-import { sealingGroupsOf } from "../sealing/sealing-groups.ts";
+import { sealingGroupsOf } from "../sealing/rooms-that-seal-alike.ts";
 import { nearestOf, UNREACHED } from "../survey/routes.ts";
 import type { Survey } from "../survey/survey.ts";
 import { roomsAllowedFor } from "./allowed-rooms.ts";

@@ -5,8 +5,8 @@ import type { Explorer } from "../solver/explore.ts";
 import { exploreEveryOrder } from "../solver/playthroughs.ts";
 import { drawbacksOf, FLOODED, NO_FREE_CELL } from "../survey/room-drawbacks.ts";
 import type { Survey } from "../survey/survey.ts";
+import { sealingGroupsOf } from "./rooms-that-seal-alike.ts";
 import { seal } from "./sealing.ts";
-import { sealingGroupsOf } from "./sealing-groups.ts";
 
 /**
  * The rooms that could be final, in the map's order: the reachable ones, but for the start, that cut no other room off

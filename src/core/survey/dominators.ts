@@ -2,7 +2,7 @@ import { NONE } from "../base/numbers.ts";
 import type { Graph } from "../layout/graph.ts";
 import { type int, wholes } from "../runtime.ts";
 
-/** One node dominates another if every way from the start to the other passes it. These are by node, simple ways aside. */
+/** One node dominates another if every way from the start to the other passes it. Each array has an entry for every node. */
 export interface Dominators {
   /** How many other rooms it dominates. */
   guards: Int32Array;

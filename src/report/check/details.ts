@@ -11,7 +11,7 @@ import { type Blocks, command, group, list, present, table, tableOf, together } 
 import { lossNameFor } from "../labels.ts";
 import { regenerationText } from "../regeneration.ts";
 import { stagesOfCheck } from "../stages.ts";
-import { bucketTitle } from "../summary.ts";
+import { bucketTitle } from "../summary-parts.ts";
 import { bucketIndexOf, type FinishedCheck } from "./summary.ts";
 
 export function checkDetails(check: FinishedCheck): Blocks {

@@ -1,5 +1,5 @@
 import { amount, amountSpan, count, percent, points, span, wholePercent } from "../../base/wording.ts";
-import type { BucketChanges, Change } from "../../inspect/against.ts";
+import type { BucketChanges, Change } from "../../inspect/check-against.ts";
 import { type BadMaps, type MissedTarget, overLimit } from "../../inspect/max-bad.ts";
 import type { Study } from "../../study/study.ts";
 import { type Blocks, group, line, tableOf, together } from "../blocks.ts";

@@ -25,7 +25,7 @@ import {
   searchedSentences,
   withMargin,
   worthShowing,
-} from "../summary.ts";
+} from "../summary-parts.ts";
 
 /** What `check` found, with all else that it takes to describe it. */
 export interface FinishedCheck extends HowRead {

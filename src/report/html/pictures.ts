@@ -10,7 +10,7 @@ import { missedText } from "../../level/goal-words.ts";
 import { type StudyMaps, withMaps } from "../../maps/study-maps.ts";
 import { specUnder } from "../../maps/study-tables.ts";
 import type { ExampleMap } from "../../result/evidence.ts";
-import { presetAt } from "../../result/front.ts";
+import { presetAt } from "../../result/pareto-front.ts";
 import type { FrontPoint } from "../../result/result.ts";
 import { type Address, addressOf, openBatch } from "../../sources/batch.ts";
 import { sum } from "../../stats/averages.ts";
@@ -22,7 +22,7 @@ import { pickersOf } from "../../tables/picker.ts";
 import { missedBy, type Picks } from "../../tables/picks.ts";
 import { type Blocks, type Card, card, command, group, notice, section, wideGrid } from "../blocks.ts";
 import { changesPicks, type FinishedRun } from "../run/finished-run.ts";
-import { type FrontPictures, pointsOnOffer } from "../run/front.ts";
+import { type FrontPictures, pointsOnOffer } from "../run/pareto-front.ts";
 
 // These keep the file small whatever the maps.
 const PICTURES_BYTES = 1_200_000;

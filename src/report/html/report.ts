@@ -9,7 +9,7 @@ import { outcomeSections } from "../run/describe.ts";
 import { type FinishedRun, finishedRun, missesGoals } from "../run/finished-run.ts";
 import { runSummary } from "../run/summary.ts";
 import { bestSoFarSection } from "../run/unfinished.ts";
-import type { Summary } from "../summary.ts";
+import type { Summary } from "../summary-parts.ts";
 import { withoutAbsolutePaths } from "./hide-folders.ts";
 import { page } from "./page.ts";
 import { frontPictures, picturesSection } from "./pictures.ts";

@@ -1,7 +1,7 @@
 import { statisticsOf } from "../../aims/aims.ts";
 import { roomFactsBehind } from "../../aims/level-facts.ts";
-import { idInFile } from "../../base/request.ts";
-import { bucketIndex } from "../../core/preset/rules.ts";
+import { idInFile } from "../../base/map-id.ts";
+import { bucketIndex } from "../../core/preset/parsed-preset.ts";
 import type { Survey } from "../../core/survey/survey.ts";
 import { captionOf } from "../../draw/caption.ts";
 import { Markup, markup } from "../../draw/markup.ts";
@@ -29,7 +29,7 @@ import type { RunRecord } from "../../store/stored-record.ts";
 import { type PresetWithSettings, presetOrBaseline } from "../../study/pickers.ts";
 import { type Blocks, card, sectionOfCards } from "../blocks.ts";
 import { ALL_MAPS, type FinishedRun } from "../run/finished-run.ts";
-import { bucketTitle } from "../summary.ts";
+import { bucketTitle } from "../summary-parts.ts";
 
 const MAPS_A_BUCKET = 120;
 const USUAL_FACTS = ["depth", "area", "depthShare", "turns", "rooms", "loops", "deadEnds", "meanArea", "areaSpread"];

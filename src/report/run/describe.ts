@@ -2,12 +2,12 @@ import { commandLine, dbOption, exportCommand, studyCommand } from "../../advice
 import type { RunResult } from "../../result/result.ts";
 import type { RunRecord } from "../../store/stored-record.ts";
 import { type Blocks, present } from "../blocks.ts";
-import { searchedSentences } from "../summary.ts";
+import { searchedSentences } from "../summary-parts.ts";
 import { renderSummary } from "../text/summary.ts";
 import { badMapsSection } from "./bad-maps.ts";
 import { dungeonSection } from "./dungeon-changes.ts";
 import { changesPicks, type FinishedRun, finishedRun } from "./finished-run.ts";
-import { type FrontPictures, frontSection } from "./front.ts";
+import { type FrontPictures, frontSection } from "./pareto-front.ts";
 import { effectsSection } from "./setting-effects.ts";
 import { stepByStepSection } from "./step-by-step.ts";
 import { runSummary } from "./summary.ts";

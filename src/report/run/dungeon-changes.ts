@@ -44,7 +44,9 @@ export function driftWarnings({ buckets }: RunResult): string[] {
     const changes = point.dungeon
       .flatMap(changesBySource)
       .filter(({ before, after }) => Math.abs(changeOf(before, after)) > USUAL_DRIFT)
-      .map(({ label, before, after }) => `${label} ${amount(before)} → ${amount(after)} (${changeText(before, after)})`);
+      .map(
+        ({ label, before, after }) => `${label} ${amount(before)} → ${amount(after)} (${changeText(before, after)})`,
+      );
     return `The tuned settings change the dungeon, in ${name} maps: ${changes.join(", ") || `a drift of ${wholePercent(point.drift)}`}.`;
   });
 }

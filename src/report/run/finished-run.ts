@@ -5,7 +5,7 @@ import type { BucketResult, RunResult } from "../../result/result.ts";
 import { average } from "../../stats/averages.ts";
 import type { RunRecord } from "../../store/stored-record.ts";
 import { type Study, sizeText } from "../../study/study.ts";
-import { bucketTitle, worthShowing } from "../summary.ts";
+import { bucketTitle, worthShowing } from "../summary-parts.ts";
 
 /** A run's result, with all else that it takes to describe it. */
 export interface FinishedRun {

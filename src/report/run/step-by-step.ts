@@ -25,7 +25,7 @@ import { examplesSentences } from "../examples.ts";
 import { candidateFacts, lossName, pointsWithSpan, ruleWords, weightsText } from "../labels.ts";
 import { regenerationText } from "../regeneration.ts";
 import { canDoBetter, stagesOfRun } from "../stages.ts";
-import { bucketTitle } from "../summary.ts";
+import { bucketTitle } from "../summary-parts.ts";
 import { pickersChart } from "./bad-maps.ts";
 import { type FinishedRun, hasBadMaps, type ShownBucket } from "./finished-run.ts";
 import { rangeEndText } from "./setting-effects.ts";

@@ -11,7 +11,7 @@ import { type Nothing, present, tableOf } from "../blocks.ts";
 import { examplesSentences } from "../examples.ts";
 import { lossName, PLAYERS_GET, rateText, ruleWords, weightsText } from "../labels.ts";
 import { costSentences } from "../regeneration.ts";
-import { advicePart, badMapMeaning, itemsOf, type Summary, type SummaryPart, withMargin } from "../summary.ts";
+import { advicePart, badMapMeaning, itemsOf, type Summary, type SummaryPart, withMargin } from "../summary-parts.ts";
 import { driftWarnings } from "./dungeon-changes.ts";
 import { type FinishedRun, missesGoals, type ShownBucket } from "./finished-run.ts";
 import { hasMoved, settingName } from "./setting-effects.ts";

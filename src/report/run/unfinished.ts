@@ -6,7 +6,7 @@ import type { History, Run, StoredTrial } from "../../store/history.ts";
 import type { Study } from "../../study/study.ts";
 import { type Blocks, card, factList, group, headline, line, section, wideGrid } from "../blocks.ts";
 import { candidateFacts, lossNameFor } from "../labels.ts";
-import { bucketTitle } from "../summary.ts";
+import { bucketTitle } from "../summary-parts.ts";
 
 export type BestSoFar = ReturnType<typeof bestSoFar>[number];
 

@@ -1,6 +1,6 @@
 import type { Advice } from "../../advice/advice.ts";
 import { type Blocks, present } from "../blocks.ts";
-import type { Summary, SummaryPart } from "../summary.ts";
+import type { Summary, SummaryPart } from "../summary-parts.ts";
 import { wrap } from "./lines.ts";
 import { renderText } from "./render.ts";
 import { textTable } from "./table.ts";

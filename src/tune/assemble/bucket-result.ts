@@ -6,7 +6,7 @@ import { PARTS_OF } from "../../maps/file-tables.ts";
 import { contrastOf, verdictOf } from "../../measure/contrast.ts";
 import { shapeFigures } from "../../measure/drift.ts";
 import { type Figures, figuresIn, shapeChanges } from "../../measure/figures.ts";
-import { boundsText, PLAN_NOTES, setbackNotes } from "../../report/run-notes.ts";
+import { boundsText, PLAN_NOTES, setbackNotes } from "../../report/stored-sentences.ts";
 import type { TestFigures } from "../../result/evidence.ts";
 import type { BucketResult, ObjectiveResult, TargetResult } from "../../result/result.ts";
 import { asTested, type HeldBack } from "../../search/conflicts.ts";

@@ -6,7 +6,7 @@ import type { Candidate } from "../../measure/candidate.ts";
 import { driftOf, shapeFigures } from "../../measure/drift.ts";
 import { type Figures, type LevelFigures, shapeChanges } from "../../measure/figures.ts";
 import { mapsTallied } from "../../measure/tally.ts";
-import { frontOf } from "../../result/front.ts";
+import { frontOf } from "../../result/pareto-front.ts";
 import type { BucketResult } from "../../result/result.ts";
 import { searchedIn } from "../../search/settings-grid.ts";
 import { frontMaps } from "../../search/settings-search.ts";

@@ -1,6 +1,6 @@
-import { roomsOf } from "../../base/request.ts";
+import { roomsOf } from "../../base/map-id.ts";
 import { VERSION } from "../../base/version.ts";
-import { bucketIndex } from "../../core/preset/rules.ts";
+import { bucketIndex } from "../../core/preset/parsed-preset.ts";
 import type { Preset } from "../../level/preset.ts";
 import type { Candidate } from "../../measure/candidate.ts";
 import type { BucketResult, WrittenCandidate } from "../../result/result.ts";

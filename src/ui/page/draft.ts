@@ -4,7 +4,7 @@ import { isFactGoal, wantOf } from "../../level/goal-words.ts";
 import type { Preset, Weights } from "../../level/preset.ts";
 import { toThousandths } from "../../optimize/weight-space.ts";
 import type { StudyEdit } from "../../study/edit-study.ts";
-import { nearGoals } from "../../study/open-condition.ts";
+import { nearGoals } from "../../study/searched-condition.ts";
 import { edit, edits, fileKey, loadedStudy, save, study } from "./server-state.ts";
 
 // The study as the sliders have it. They work here, so that the figures follow without a call to the server.

@@ -2,7 +2,7 @@ import { isPlayed } from "../../aims/level-facts.ts";
 import { statisticText } from "../../aims/statistic.ts";
 import { targetText } from "../../aims/target.ts";
 import { amount, percent, plural } from "../../base/wording.ts";
-import { termsOf } from "../../core/preset/rules.ts";
+import { termsOf } from "../../core/preset/parsed-preset.ts";
 import { FACT_MEANINGS } from "../../level/fact-meanings.ts";
 import { settingsText } from "../../level/settings.ts";
 import type { Figures } from "../../measure/figures.ts";

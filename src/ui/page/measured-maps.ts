@@ -1,10 +1,10 @@
 import { computed, type ReadonlySignal, signal, useSignal, useSignalEffect } from "@preact/signals";
 import { messageOf } from "../../base/errors.ts";
-import { rulesOf } from "../../core/preset/rules.ts";
+import { rulesOf } from "../../core/preset/parsed-preset.ts";
 import { InputError } from "../../core/runtime.ts";
 import { readDungeon } from "../../dungeon/read.ts";
 import { type Preset, presets } from "../../level/preset.ts";
-import { surveyOf, surveyUnder } from "../../level/tuner-survey.ts";
+import { surveyOf, surveyUnder } from "../../level/survey-for-tuning.ts";
 import type { ShownMap } from "../messages.ts";
 import { goals, preset, unweighted } from "./draft.ts";
 import { type LoadedMap, pickOnMaps, type TabledMaps, tableOfMaps } from "./pick-on-maps.ts";

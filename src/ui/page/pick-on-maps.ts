@@ -1,7 +1,7 @@
 import { statisticsOf } from "../../aims/aims.ts";
-import { requestOf } from "../../base/request.ts";
+import { requestOf } from "../../base/map-id.ts";
 import type { Goal } from "../../core/preset/goals.ts";
-import { rulesOf, termsOf } from "../../core/preset/rules.ts";
+import { rulesOf, termsOf } from "../../core/preset/parsed-preset.ts";
 import type { Survey } from "../../core/survey/survey.ts";
 import type { Preset } from "../../level/preset.ts";
 import { Measurement } from "../../measure/measurement.ts";

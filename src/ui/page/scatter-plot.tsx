@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { useMemo } from "preact/hooks";
 import { amount, plural } from "../../base/wording.ts";
-import { bucketIndex } from "../../core/preset/rules.ts";
+import { bucketIndex } from "../../core/preset/parsed-preset.ts";
 import type { Survey } from "../../core/survey/survey.ts";
 import { markup } from "../../draw/markup.ts";
 import {

@@ -1,10 +1,10 @@
 import { signal, useComputed, useSignal, useSignalEffect } from "@preact/signals";
 import { useMemo, useRef } from "preact/hooks";
 import { plural } from "../../base/wording.ts";
-import { rulesOf } from "../../core/preset/rules.ts";
+import { rulesOf } from "../../core/preset/parsed-preset.ts";
 import type { Survey } from "../../core/survey/survey.ts";
 import { describeRoom, unjudgedScene } from "../../draw/scene.ts";
-import { surveyUnder } from "../../level/tuner-survey.ts";
+import { surveyUnder } from "../../level/survey-for-tuning.ts";
 import { call, inTurns, type Reply, reportingTo } from "./call-server.ts";
 import { Button, Legend, Notice, useActions } from "./controls.tsx";
 import { MapViewer } from "./map-viewer.tsx";

@@ -9,7 +9,7 @@ import { tryRoles } from "../../core/roles/fill-roles.ts";
 import { drawbacksOf, NO_PLAIN_FLOOR } from "../../core/survey/room-drawbacks.ts";
 import { candidateRoomsIn, eligibleIn, exclusionsIn, LACKED_IF_BROKEN } from "../../level/exclusions.ts";
 import { ROLES_FILLED, wantOf } from "../../level/goal-words.ts";
-import { brokenWith } from "../../level/tuner-survey.ts";
+import { brokenWith } from "../../level/survey-for-tuning.ts";
 import { sum } from "../../stats/averages.ts";
 
 // Why a room is not the final one, in words.

@@ -3,7 +3,7 @@ import { MAX_TEXT, streamText } from "../../base/text-file.ts";
 import { InputError } from "../../core/runtime.ts";
 import { LISTS_ROOMS } from "../source.ts";
 import { fromDot } from "./dot.ts";
-import { refuseEditorText } from "./editors.ts";
+import { refuseEditorText } from "./refuse-editor-files.ts";
 import { BracketSplitter, LineSplitter, type Piece, type Splitter, TOO_LONG } from "./splitters.ts";
 import { textMaps } from "./text-maps.ts";
 

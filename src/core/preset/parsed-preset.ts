@@ -2,7 +2,7 @@ import { fieldsOrNone, keysOf, oneOrMore } from "../base/fields.ts";
 import { MAX_CELLS } from "../base/geometry.ts";
 import { matchName } from "../base/names.ts";
 import { textOf } from "../base/text.ts";
-import { checkTileKeys } from "../read/legend.ts";
+import { checkTileOptions } from "../read/legend.ts";
 import { type Fields, InputError, type int, isAbsent, type Json, whole } from "../runtime.ts";
 import { ALL_BROKEN, brokenBut, checkAllow, countedUnder } from "./broken.ts";
 import { type Condition, parseCondition } from "./condition.ts";
@@ -91,9 +91,9 @@ export interface Rules {
   counted: int;
   /** What to mend, of the `MENDINGS`. */
   mending: string[];
-  /** The `TILE_KEYS` for a map that lacks them; or, where those differ, by source. */
-  tileKeys: Fields;
-  tileKeysBySource: Fields;
+  /** The `TILE_OPTIONS` for a map that lacks them; or, where those differ, by source. */
+  tileOptions: Fields;
+  tileOptionsBySource: Fields;
   /** By source, the fewest and the most rooms that it was asked for. */
   sizes: Fields;
   buckets: Bucket[];
@@ -111,8 +111,8 @@ export function rulesOf(preset: Json): Rules {
     starts: startRolesOf(start),
     counted: brokenBut(oneOrMore(allow)),
     mending: [],
-    tileKeys: checkTileKeys(preset as Fields),
-    tileKeysBySource: fieldsOrNone(sources),
+    tileOptions: checkTileOptions(preset as Fields),
+    tileOptionsBySource: fieldsOrNone(sources),
     sizes: fieldsOrNone(rooms),
     buckets: [],
   };
@@ -174,25 +174,25 @@ export function bucketFor(rules: Rules, rooms: int): Bucket {
 
 /** The rules with a call's own `allow` beside the preset's, and for the maps of one `source`. Either may be absent. */
 export function rulesForCall(rules: Rules, allow: Json, source: Json): Rules {
-  const sources = keysOf(rules.tileKeysBySource);
+  const sources = keysOf(rules.tileOptionsBySource);
   if (isAbsent(allow) && (isAbsent(source) || sources.length === 0)) return rules;
   const counted = rules.counted & brokenBut(checkAllow(allow));
-  let { tileKeys, tileKeysBySource } = rules;
+  let { tileOptions, tileOptionsBySource } = rules;
   if (!isAbsent(source) && sources.length > 0) {
-    tileKeys = tileKeysBySource[matchName("source", textOf(source), sources)] as Fields;
-    tileKeysBySource = {};
+    tileOptions = tileOptionsBySource[matchName("source", textOf(source), sources)] as Fields;
+    tileOptionsBySource = {};
   }
-  return { ...rules, counted, tileKeys, tileKeysBySource };
+  return { ...rules, counted, tileOptions, tileOptionsBySource };
 }
 
 /** How a map's tiles are read. Refuses to guess between sources that would read them differently. */
-export function tileKeysIn(rules: Rules, hasTiles: boolean): Fields {
-  const bySource = rules.tileKeysBySource;
+export function tileOptionsIn(rules: Rules, hasTiles: boolean): Fields {
+  const bySource = rules.tileOptionsBySource;
   for (const source in bySource) {
     if (!hasTiles && isAbsent((bySource[source] as Fields).diagonals)) continue;
     throw new InputError(
       `the sources' tiles are read differently, so name the source: ${keysOf(bySource).join(", ")}.`,
     );
   }
-  return rules.tileKeys;
+  return rules.tileOptions;
 }

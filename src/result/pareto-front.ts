@@ -1,6 +1,6 @@
 import { senseOf } from "../aims/aims.ts";
 import { targetsMet } from "../aims/target.ts";
-import { mapValues } from "../base/flow.ts";
+import { mapValues } from "../base/collections.ts";
 import { matchName } from "../core/base/names.ts";
 import { InputError, isObject } from "../core/runtime.ts";
 import type { Preset, Settings } from "../level/preset.ts";

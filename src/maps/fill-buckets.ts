@@ -1,5 +1,5 @@
-import { roomsOf } from "../base/request.ts";
-import { bucketIndex } from "../core/preset/rules.ts";
+import { roomsOf } from "../base/map-id.ts";
+import { bucketIndex } from "../core/preset/parsed-preset.ts";
 import { sum } from "../stats/averages.ts";
 import { mapsIn, type Table, usableIn } from "../tables/table.ts";
 import { evenly, type Stretch } from "./seed-streams.ts";

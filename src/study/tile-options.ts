@@ -1,6 +1,6 @@
 import { digest } from "../base/digest.ts";
-import { checkTileKeys } from "../core/read/legend.ts";
-import type { TileKeys } from "../dungeon/file.ts";
+import { checkTileOptions } from "../core/read/legend.ts";
+import type { TileOptions } from "../dungeon/file.ts";
 import type { Preset } from "../level/preset.ts";
 import type { Source } from "../sources/source.ts";
 import type { Study } from "./study.ts";
@@ -8,8 +8,8 @@ import type { Study } from "./study.ts";
 // How tiles are read: between a study's sources, its preset and the command line.
 
 /** The source with those of the `usual` keys that it lacks. */
-export function withTileKeys(source: Source, usual: TileKeys): Source {
-  const tiles = { ...checkTileKeys(usual), ...source.tiles };
+export function withTileOptions(source: Source, usual: TileOptions): Source {
+  const tiles = { ...checkTileOptions(usual), ...source.tiles };
   return Object.keys(tiles).length > 0 && source.kind !== "generator" ? { ...source, tiles } : source;
 }
 
@@ -19,7 +19,7 @@ export const withSolid = (study: Study, solid: string | undefined): Study =>
     : { ...study, sources: study.sources.map((source) => ({ ...source, tiles: { ...source.tiles, solid } })) };
 
 /** The tile keys as a preset holds them: once if the sources agree, and otherwise for each source. */
-export function tileKeysOf({ sources }: Study): TileKeys & Pick<Preset, "sources"> {
+export function tileOptionsOf({ sources }: Study): TileOptions & Pick<Preset, "sources"> {
   const users = sources.filter(({ kind }) => kind !== "generator").map(({ tiles = {} }) => tiles);
   if (new Set(users.map((tiles) => digest(tiles))).size <= 1) return users[0] ?? {};
   return { sources: Object.fromEntries(sources.map(({ name, tiles = {} }) => [name, tiles])) };

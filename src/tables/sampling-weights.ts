@@ -1,5 +1,5 @@
 import type { Bound, Statistic } from "../aims/statistic.ts";
-import { roomsOf } from "../base/request.ts";
+import { roomsOf } from "../base/map-id.ts";
 import { SizeCounts } from "./size-counts.ts";
 import type { MapSet, Table } from "./table.ts";
 import { inSharedMemory } from "./typed-arrays.ts";

@@ -70,7 +70,8 @@ function frontTable(front: FrontPoint[], loss: string, withSettings = false): Bl
 }
 
 function mostChanged({ dungeon, drift }: FrontPoint): string {
-  const gapToDrift = ({ before, after }: Pick<ShapeFigures, "before" | "after">) => Math.abs(Math.abs(changeOf(before, after)) - drift);
+  const gapToDrift = ({ before, after }: Pick<ShapeFigures, "before" | "after">) =>
+    Math.abs(Math.abs(changeOf(before, after)) - drift);
   const [{ label, before, after }] = dungeon.flatMap(changesBySource).sort((a, b) => gapToDrift(a) - gapToDrift(b));
   return drift === 0 ? "" : `${label} ${changeText(before, after)}`;
 }
