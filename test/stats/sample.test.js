@@ -79,14 +79,14 @@ test.each([
 test("the same levels give a gain of exactly nothing, and three lucky ones no clear gain", () => {
   const values = Array.from({ length: 500 }, (_, at) => at % 7);
   for (let count = 40; count < 60; count++) {
-    const same = measured({}, values.slice(0, count).map(Math.sqrt));
+    const same = measured("mean", values.slice(0, count).map(Math.sqrt));
     expect(pairedGap(same, same)).toEqual({ mean: 0, low: 0, high: 0 });
   }
   const lucky = values.map((value, at) => value + +(at < 3));
-  expect(pairedGap(measured({}, lucky), measured({}, values)).low).toBeLessThan(0);
+  expect(pairedGap(measured("mean", lucky), measured("mean", values)).low).toBeLessThan(0);
 });
 
 test("a gain that every level makes alike is clear on twenty levels, and not on one or three", () => {
-  const isClear = (count) => pairedGap(...[0.8, 0.2].map((own) => measured({}, Array(count).fill(own)))).low > 0;
+  const isClear = (count) => pairedGap(...[0.8, 0.2].map((own) => measured("mean", Array(count).fill(own)))).low > 0;
   expect([1, 3, 20].map(isClear)).toEqual([false, false, true]);
 });

@@ -1,12 +1,15 @@
 import { chmodSync, copyFileSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import Database from "better-sqlite3";
+import { parse } from "valibot";
 import { describe, expect, test } from "vitest";
+import { statisticText } from "../../src/aims/statistic.ts";
 import { readExamples } from "../../src/examples/example.ts";
 import { pick, readPreset } from "../../src/level/index.ts";
 import { generateLevel } from "../../src/level/pick.ts";
 import { readAnswer } from "../../src/programs/map-answers.ts";
 import { lockStudy } from "../../src/store/lock.ts";
+import { RECORD } from "../../src/store/stored-record.ts";
 import { readStudy } from "../../src/study/read-study.ts";
 import { TINY } from "../support/generators.js";
 import { generated } from "../support/layouts.js";
@@ -198,6 +201,23 @@ describe("what 0.3.4 stored, of a study that mends bare tiles and chooses the st
     expect(readPreset(released)).toEqual(released);
     for (const { map, level } of parseLines(String(stored("levels.jsonl"))))
       expect(pick(map, readPreset(released))).toMatchObject(level);
+  });
+
+  test("a statistic that it stored without a kind keeps its meaning", () => {
+    const db = new Database(workshop({ "h.db": stored("history.db") }).path("h.db"));
+    const record = JSON.parse(db.prepare("SELECT record FROM run").pluck().get());
+    db.close();
+    const keys = [{}, { spread: true }, { percentile: 10 }, { share: { op: ">", value: 9 } }];
+    record.study.targets = keys.map((key) => ({ fact: "area", op: ">=", value: 1, ...key }));
+    record.study.objective = { fact: "depth", spread: true, direction: "maximize" };
+    const { targets, objective } = parse(RECORD, record).study;
+    expect([...targets, objective].map(statisticText)).toEqual([
+      "mean(area)",
+      "sd(area)",
+      "p10(area)",
+      "share(area > 9)",
+      "sd(depth)",
+    ]);
   });
 
   test("its database opens whole, before and after it takes a new run", async () => {

@@ -66,7 +66,6 @@ export interface LevelRoom {
   spot?: LevelCell;
 }
 
-/** What a doorway becomes in the level: left open, given a door, or walled up. */
 export type DoorState = "open" | "door" | "sealed";
 
 /**

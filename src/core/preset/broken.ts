@@ -24,7 +24,7 @@ export const BROKEN_WORDS: string[] = [
   "unsolvable",
   "special",
 ];
-export const ALLOWABLE: string[] = ["unreachable", "unclosable", "unsolvable", "special"];
+const ALLOWABLE: string[] = ["unreachable", "unclosable", "unsolvable", "special"];
 
 export function brokenWords(broken: int): string[] {
   const words: string[] = [];

@@ -17,7 +17,7 @@ export const UNCLAIMED = -1;
 /** A door, a secret door or a lock, which parts rooms and belongs to none. */
 export const DIVIDER = -2;
 /** Rock that counts as floor while rooms are measured. */
-export const PILLAR = -3;
+const PILLAR = -3;
 
 /** Bare tiles in which rooms are looked for. Its solid rim to the west also parts each row from the next. */
 export interface FloorPlan extends Rect {

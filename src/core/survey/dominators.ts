@@ -2,7 +2,10 @@ import { NONE } from "../base/numbers.ts";
 import type { Graph } from "../layout/graph.ts";
 import { type int, wholes } from "../runtime.ts";
 
-/** One node dominates another if every way from the start to the other passes it. Each array has an entry for every node. */
+/**
+ * One node dominates another if every way from the start to the other passes it.
+ * The arrays are by node. They say nothing of a passage that only joins two rooms, which `directOnward` skips.
+ */
 export interface Dominators {
   /** How many other rooms it dominates. */
   guards: Int32Array;
