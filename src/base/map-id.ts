@@ -2,7 +2,7 @@
 const ROOM_SPAN = 2 ** 14;
 export const requestOf = (seed: number, rooms: number): number => seed * ROOM_SPAN + rooms;
 export const seedOf = (request: number): number => Math.floor(request / ROOM_SPAN);
-export const roomsOf = (request: number): number => request % ROOM_SPAN;
+export const roomsOf = (request: number): number => request - seedOf(request) * ROOM_SPAN;
 export const describeRequest = (request: number): string => `seed ${seedOf(request)}, ${roomsOf(request)} rooms`;
 
 // The id of a map in a file: the file's position in its source, and the map's number in the file, from 1.

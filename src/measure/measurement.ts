@@ -37,6 +37,17 @@ interface ChunkOptions {
   examplesAgainst?: MapLosses;
 }
 
+interface CountedMap {
+  map: number;
+  bucket: number;
+  /** How many twins of it came before. */
+  twins: number;
+}
+
+function addGains(byBucket: Mean[], maps: CountedMap[], rivalLoss: MapLosses["loss"], loss: MapLosses["loss"]): void {
+  for (const { map, bucket, twins } of maps) byBucket[bucket].add((rivalLoss[map] - loss[map]) / FULL_LOSS, twins);
+}
+
 /** What one candidate came to on some maps. Some of it is filled only if the candidate's `Recording` asks for it. */
 export class Measurement {
   /** By bucket, and then by source. */
@@ -81,14 +92,16 @@ export class Measurement {
     this.failure ??= failure;
     if (!picks || this.failure !== undefined) return;
     const { source } = chunk;
-    const pairs = rivals
-      .filter((rival) => rival.picks.ids.length >= picks.ids.length)
-      .map((rival) => ({ gains: this.#gainsOver(rival.measurement), loss: rival.picks.loss }));
+    const counted: CountedMap[] = [];
     for (let map = 0; map < picks.ids.length; map++) {
       if (only && !only(picks, map)) continue;
       const bucket = chunk.bucket ?? bucketIndex(this.study.buckets, picks.rooms[map]);
-      const twins = this.add(source, picks, map, bucket);
-      for (const { gains, loss } of pairs) gains[bucket][source].add((loss[map] - picks.loss[map]) / FULL_LOSS, twins);
+      counted.push({ map, bucket, twins: this.add(source, picks, map, bucket) });
+    }
+    for (const rival of rivals) {
+      if (rival.picks.ids.length < picks.ids.length) continue;
+      const gains = this.#gainsOver(rival.measurement).map((bySource) => bySource[source]);
+      addGains(gains, counted, rival.picks.loss, picks.loss);
     }
     if (reading) this.readings[source] = joinReadings(this.readings[source], reading);
     if (examplesAgainst) this.examples.add(source, examplesAgainst as Picks, picks as Picks);
