@@ -10,7 +10,7 @@ function progressText(progress: Progress): string {
   const left = workers !== 0 && timeLeftText(progress);
   const losses =
     best.length > 0 &&
-    `best so far ${best.map(({ bucket, loss, objective }) => `${objective === undefined ? percent(loss) : amount(objective)} ${bucket}`).join(" and ")}`;
+    `best so far ${best.map(({ bucket, loss, objective }) => `${objective === undefined ? percent(loss) : amount(objective)}${best.length > 1 ? ` ${bucket}` : ""}`).join(" and ")}`;
   const soFar =
     figures.length > 0 &&
     `bad maps ${figures.map(({ bucket, loss }) => `${wholePercent(loss.mean)} ±${Math.ceil(50 * (loss.high - loss.low))}${figures.length > 1 ? ` ${bucket}` : ""}`).join(" and ")}`;

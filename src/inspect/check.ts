@@ -4,6 +4,7 @@ import { whatIfLossesIn } from "../advice/what-ifs.ts";
 import { aimsFor, isFor } from "../aims/aims.ts";
 import { isPlayed } from "../aims/level-facts.ts";
 import { statisticText } from "../aims/statistic.ts";
+import type { Target } from "../aims/target.ts";
 import { digest } from "../base/digest.ts";
 import { BROKEN_WORDS } from "../core/preset/broken.ts";
 import { GOALS } from "../core/preset/goals.ts";
@@ -175,6 +176,12 @@ export async function check(maps: StudyMaps, given: Preset | undefined, count?: 
   );
   return {
     buckets: checked,
+    /** For each bucket. A target is judged on all its sources together, as a run judges it. */
+    targets: buckets.map((_, bucket) => {
+      const wanted = aimsFor(study, bucket).targets;
+      const isJudged = (target: Target) => !isPlayed(target.fact) && sources.some(({ name }) => isFor(target, name));
+      return asItIs.figures(bucket).targets.filter((_, at) => isJudged(wanted[at]));
+    }),
     missedTargets: missedIn(asItIs),
     problems: asItIs.readings.flatMap(({ problems }) => problems),
     ...howRead(joinReadings(...asItIs.readings), study),

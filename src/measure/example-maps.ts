@@ -54,8 +54,9 @@ export class ExampleMaps {
   }
 
   /** The sources take turns. */
-  of(kind: Kind, count = countOf(kind)): ExampleMap[] {
+  of(kind: Kind, count = countOf(kind), isWanted = (_source: number) => true): ExampleMap[] {
     return this.#best[kind]
+      .filter((_, source) => isWanted(source))
       .flatMap((best) => best.map(({ example }, place) => ({ place, example })))
       .sort((a, b) => a.place - b.place)
       .slice(0, count)

@@ -104,3 +104,11 @@ test("check says what it ignored, what it took for floor, and when rectangles in
   const walled = workshop({ "m.json": { start: 0, rooms, tiles } });
   expect(await walled.text("check", "m.json")).toMatch(/include their\s+walls/);
 });
+
+test("a target is judged on its sources together, as a run judges it", async () => {
+  const floor = (name, side) => ({ name, generator: "bsp", settings: { minRoomSide: side, maxRoomSide: side } });
+  const source = [floor("cellar", 4), floor("hall", 8)];
+  const shop = workshop({ "s.json": { source, buckets: [], targets: ["mean(area) >= 30"] } });
+  const verdicts = (await shop.text("check", "s.json", "--maps", "40")).match(/mean\(area\).*/g);
+  expect(verdicts).toEqual(["mean(area) >= 30 is met, at 40."]);
+});

@@ -50,6 +50,15 @@ test("settings that win by shrinking the dungeon keep it within a quarter, and t
   expect(await shop.text("compare", "classic", "s")).toMatch(/The dungeon, all.*\nrooms +\d/);
 });
 
+test("a drift in one source of two is shown by that source's name, and drawn on its maps", async () => {
+  const fixed = { ...STUDY.source, name: "fixed", settings: { size: 1 }, baseline: undefined };
+  const maps = { train: 300, validation: 300, test: 600 };
+  const { result, details } = await tuneWith({ source: [fixed, STUDY.source], maps });
+  const { drift, typical } = result.buckets[0].front.at(-1);
+  expect(details).toContain(`row: rooms -${Math.round(100 * drift)}%`);
+  expect(typical.map(({ source }) => source)).toEqual([1, 1]);
+});
+
 test("with any drift it shrinks, and the summary says so first", async () => {
   const { details: text } = await tuneWith({ drift: "any", maps: { train: 200, validation: 200, test: 400 } });
   expect(text.split("\n\n")[1]).toMatch(

@@ -40,7 +40,7 @@ async function checkMaps(paths: string[], options: CheckOptions): Promise<string
   const named = studyOrFiles(paths, given?.preset ?? presets.classic, options.source);
   const only = options.source === undefined ? named.sources : [named.sources[sourceIndex(named, options.source)]];
   const study = withSolid({ ...named, sources: only }, options.solid);
-  const { buckets, missedTargets, problems, bot, ...read } = await withMaps(study, options, async (maps) => ({
+  const { buckets, targets, missedTargets, problems, bot, ...read } = await withMaps(study, options, async (maps) => ({
     ...(await check(maps, given?.preset, options.maps)),
     bot: await tryBot(maps, given?.preset),
   }));
@@ -59,7 +59,7 @@ async function checkMaps(paths: string[], options: CheckOptions): Promise<string
     const passed = failures.length === 0;
     await printJson({ preset, passed, buckets: explained, problems, settings: settingsBySource(study), bot, ...read });
   } else {
-    const finished = { ...read, study, buckets, problems, bot, preset, hasGivenPreset: given !== undefined, draw };
+    const finished = { ...read, study, buckets, targets, problems, bot, preset, hasGivenPreset: !!given, draw };
     const next = nextAfterCheck(finished, process.argv.slice(2), options.details);
     await print(renderSummary(checkSummary(finished), options.details && checkDetails(finished), next));
   }

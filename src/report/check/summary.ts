@@ -31,6 +31,8 @@ import {
 export interface FinishedCheck extends HowRead {
   study: Study;
   buckets: Checked[];
+  /** For each of the study's buckets, over all sources. */
+  targets: Checked["targets"][];
   problems: string[];
   bot?: BotTrial;
   /** The name of what the rooms were picked with. */
@@ -119,19 +121,23 @@ function whatTheGameGets(buckets: ShownBucket[], check: FinishedCheck, regenerat
   const objectives = buckets.map(
     ({ where, objective }) => objective && `${objective.want} is ${amount(objective.figure.mean)}${bracketed(where)}.`,
   );
-  const targets = buckets
-    .flatMap(({ where, targets }) => targets.map((target) => ({ ...target, where })))
+  return {
+    heading: "What the game gets",
+    table: lossTable(buckets, check, regenerates),
+    items: itemsOf([meaning, ...objectives, ...targetSentences(buckets, check)]),
+    alwaysShown: 1,
+  };
+}
+
+function targetSentences(buckets: ShownBucket[], { study, targets }: FinishedCheck): string[] {
+  const shown = [...new Set(buckets.map((bucket) => bucketIndexOf(bucket, study)))];
+  return shown
+    .flatMap((at) => targets[at].map((target) => ({ ...target, where: shown.length > 1 ? sizeText(study, at) : "" })))
     .sort((a, b) => +(a.verdict === "met") - +(b.verdict === "met"))
     .map(
       ({ want, where, figure, verdict }) =>
         `${want} is ${verdictWords(verdict)}${bracketed(where)}, at ${amount(figure?.mean)}.`,
     );
-  return {
-    heading: "What the game gets",
-    table: lossTable(buckets, check, regenerates),
-    items: itemsOf([meaning, ...objectives, ...targets]),
-    alwaysShown: 1,
-  };
 }
 
 function lossTable(buckets: ShownBucket[], check: FinishedCheck, regenerates: boolean) {

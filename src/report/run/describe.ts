@@ -1,7 +1,7 @@
 import { commandLine, dbOption, exportCommand, studyCommand } from "../../advice/commands.ts";
 import type { RunResult } from "../../result/result.ts";
 import type { RunRecord } from "../../store/stored-record.ts";
-import { type Blocks, present } from "../blocks.ts";
+import { type Blocks, present, together } from "../blocks.ts";
 import { searchedSentences } from "../summary-parts.ts";
 import { renderSummary } from "../text/summary.ts";
 import { badMapsSection } from "./bad-maps.ts";
@@ -35,7 +35,7 @@ export const outcomeSections = (run: FinishedRun, pictures?: FrontPictures): Blo
 const runDetails = (run: FinishedRun): Blocks => [
   outcomeSections(run),
   badMapsSection(run),
-  searchedSentences(run.study.sources).join(" "),
+  together(searchedSentences(run.study.sources)),
 ];
 
 function nextCommands({ result, study: { file }, db, buckets }: FinishedRun, withDetails: boolean): string[] {

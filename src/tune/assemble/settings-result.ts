@@ -38,6 +38,7 @@ export function settingsResult(
   const winner = winners[bucket];
   const { shipped, described, lost } = decisions[bucket];
   const aims = aimsFor(study, bucket);
+  const hasSearchedSettings = (source: number) => Object.keys(study.sources[source].ranges).length > 0;
   const pointOf = (candidate: Candidate, inPreset: boolean) => {
     const measurement = measured.of(candidate);
     const today = measured.of({ ...winner.underToday, limit: candidate.limit }).levels(bucket);
@@ -49,7 +50,7 @@ export function settingsResult(
     return {
       ...written(study, candidate),
       ...pointFigures(today, figures, aims),
-      typical: measurement.examples.of("typical", 2),
+      typical: measurement.examples.of("typical", 2, hasSearchedSettings),
       inPreset,
     };
   };
