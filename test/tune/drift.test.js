@@ -55,7 +55,7 @@ test("a drift in one source of two is shown by that source's name, and drawn on 
   const maps = { train: 300, validation: 300, test: 600 };
   const { result, details } = await tuneWith({ source: [fixed, STUDY.source], maps });
   const { drift, typical } = result.buckets[0].front.at(-1);
-  expect(details).toContain(`row: rooms -${Math.round(100 * drift)}%`);
+  expect(details).toContain(`row: deepest -${Math.round(100 * drift)}%`);
   expect(typical.map(({ source }) => source)).toEqual([1, 1]);
 });
 
