@@ -9,7 +9,6 @@ import type { Pool, Timed } from "../execute/pool.ts";
 import type { Tabulated, Tabulation } from "../execute/tabulate.ts";
 import type { CachedGenerator } from "../programs/cached-generator.ts";
 import type { Watch } from "../programs/cached-program.ts";
-import { Pace } from "../programs/pace.ts";
 import { type MapsJob, ProgramFailure } from "../programs/runner.ts";
 import type { Batch, Landing } from "../sources/batch.ts";
 import { MAX_BUCKETS, type RunSplit, requestsIn, roomsWithin, wantedRooms } from "../sources/requests.ts";
@@ -24,6 +23,7 @@ import type { TableSpec } from "../tables/table-spec.ts";
 import { bytesOf } from "../tables/typed-arrays.ts";
 import { Filling, PILOT_MAPS } from "./fill-buckets.ts";
 import type { Amount, MapSource, Remade, Remake, SourceInput, WhichMap } from "./map-source.ts";
+import { MapTime } from "./map-time.ts";
 import { evenly, requestBatches, requestsFor, type Stretch, sizesByBucket } from "./seed-streams.ts";
 import { specFor, tablingFor } from "./study-tables.ts";
 
@@ -34,11 +34,6 @@ const TABLE_BATCH = 500;
 const TABLE_BATCH_BY_PRECISION = 50;
 const TRIAL_MAPS = 8;
 const MOST_AHEAD = 5000;
-/** How many of a split's maps are looked up to tell the share that is cached, and how often. */
-const LOOKED_UP = 64;
-const LOOK_AGAIN_MS = 200;
-/** Up to so many seconds of a map's time may be a wait for a busy search, or the overhead of a small probe. */
-const MOST_WAIT = 0.002;
 
 type Tabling = Pick<Tabulation, "spec" | "onlyFor" | "within" | "usedOnce">;
 
@@ -52,11 +47,8 @@ export class GeneratedMaps implements MapSource {
   bytesToTrain = 0;
   readonly source: GeneratorSource;
   #landings: Landing[] | undefined;
-  #readingPace = new Pace();
-  /** The time on the clock that a new training map took, from the request to its table. */
-  #bulkPace = Infinity;
+  #time: MapTime;
   readonly #fillings: Record<RunSplit, Filling>;
-  readonly #uncached = new Map<RunSplit, { maps: number; countedAt: number }>();
   /** For each bucket, a promise that settles when the probes that have been asked for so far are made. */
   readonly #probing: Promise<void>[] = [];
 
@@ -66,6 +58,7 @@ export class GeneratedMaps implements MapSource {
     readonly pool: Pool,
   ) {
     this.source = generator.source;
+    this.#time = new MapTime(generator, pool.size);
     this.#fillings = {
       train: this.#newFilling("train"),
       validation: this.#newFilling("validation"),
@@ -207,7 +200,7 @@ export class GeneratedMaps implements MapSource {
   forRound(study: Study): GeneratedMaps {
     const maps = new GeneratedMaps(study, this.generator, this.pool);
     maps.#landings = this.#landings;
-    maps.#readingPace = this.#readingPace;
+    maps.#time = new MapTime(this.generator, this.pool.size, this.#time.reading);
     return maps;
   }
 
@@ -239,7 +232,7 @@ export class GeneratedMaps implements MapSource {
         if (!isRepeat) this.reading = joinReadings(this.reading, reading);
         filling.read += reading.maps;
         if (split === "train" && this.generator.made - madeBefore > 0.9 * filling.read)
-          this.#bulkPace = (performance.now() - began) / 1000 / filling.read;
+          this.#time.secondsInBulk = (performance.now() - began) / 1000 / filling.read;
         for (const { bucket, table } of groups) {
           filling.land(bucket, table);
           yield { bucket, table };
@@ -271,7 +264,7 @@ export class GeneratedMaps implements MapSource {
     return inOrder(batches, 2 * this.pool.size + 2, async (ids): Promise<Tabulated> => {
       const batch = { ...(await this.#batch(ids, bySize, watch)), landings: this.#landings };
       const { output, seconds } = await this.#tabulateBatch(batch, tabling);
-      this.#readingPace.add(ids.length, seconds);
+      this.#time.reading.add(ids.length, seconds);
       if (batch.kind === "generate") {
         watch.count?.(ids.length);
         this.generator.noteTime(ids, seconds);
@@ -327,28 +320,6 @@ export class GeneratedMaps implements MapSource {
     if (done && !remade) return 0;
     const toAsk = wanted.map((maps, bucket) => this.#fillings.train.toAskFor(maps, bucket));
     const toRead = Math.max(0, sum(toAsk) - (remade ? 0 : read));
-    const { secondsPerAnswer } = this.generator;
-    const toMake = remade || secondsPerAnswer === 0 ? toRead : this.#countUncached(split, toAsk);
-    const making = (toRead * this.#readingPace.secondsEach) / this.pool.size + toMake * secondsPerAnswer;
-    const withoutWaits = Math.max(toRead * this.#bulkPace, making - toRead * MOST_WAIT);
-    return Math.min(making, withoutWaits) + toRead * secondsToPlayAMap;
-  }
-
-  /** Estimates how many of each bucket's first `toAsk` maps are not cached, in all. */
-  #countUncached(split: RunSplit, toAsk: number[]): number {
-    const known = this.#uncached.get(split);
-    if (known && performance.now() < known.countedAt + LOOK_AGAIN_MS) return known.maps;
-    const { study, source } = this;
-    const { cacheId = "", context } = this.generator;
-    const byBucket = toAsk.map((count, bucket) => {
-      const lookedUp = Math.min(count, LOOKED_UP);
-      if (lookedUp === 0) return 0;
-      const places = Array.from({ length: lookedUp }, (_, at) => Math.floor(((at + 0.5) * count) / lookedUp));
-      const requests = places.flatMap((from) => requestsFor(study, source, split, bucket, { from, count: 1 }));
-      const settings = settingsAt(study, source, roomsOf(requests[0]));
-      return count * (1 - (context.cache?.countMaps(cacheId, settings, requests) ?? 0) / lookedUp);
-    });
-    this.#uncached.set(split, { maps: sum(byBucket), countedAt: performance.now() });
-    return sum(byBucket);
+    return this.#time.secondsFor(this.study, { split, toAsk, toRead, remade }) + toRead * secondsToPlayAMap;
   }
 }
