@@ -42,7 +42,8 @@ describe.skipIf(lacksProgram("chromium"))("the Teach screen", () => {
     const first = await tab(server.url);
     await first.answer(1);
     expect(shop.read("study.yaml")).toBe(`${study}examples: study.examples.jsonl\n`);
-    expect(await first.evaluate(() => document.activeElement.id)).toBe("question");
+    // News from the server can update the count before the click's own request ends and moves the focus.
+    await expect.poll(() => first.evaluate(() => document.activeElement.id), { timeout: 30_000 }).toBe("question");
     await first.reload();
     await first.has(1);
     const skipped = await first.skip();
