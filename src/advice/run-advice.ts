@@ -1,10 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import { senseOf } from "../aims/aims.ts";
-import { targetsMet } from "../aims/target.ts";
 import { amount, percent, wholePercent } from "../base/wording.ts";
 import { settingsOf } from "../level/settings.ts";
 import type { Evidence } from "../result/evidence.ts";
-import { reachOf } from "../result/pareto-front.ts";
 import type { BucketResult, FrontPoint, RunResult } from "../result/result.ts";
 import type { Study } from "../study/study.ts";
 import { type Advice, mostImportantFirst } from "./advice.ts";
@@ -66,7 +64,7 @@ function objectiveLimits(buckets: TestedBucket[]): Advice[] {
   return mostImportantFirst(advice);
 }
 
-/** Two points of a bucket's front: the preset's, and the nearest beyond the drift that clearly does better. */
+/** Two points of a bucket's front: the preset's, and the nearest beyond the drift, which ranks above it. */
 interface BetterPoint {
   bucket: TestedBucket;
   current: FrontPoint;
@@ -74,24 +72,25 @@ interface BetterPoint {
 }
 
 function betterPointIn(bucket: TestedBucket, drift: number): BetterPoint | undefined {
-  const { front = [], objective } = bucket;
+  const { front = [] } = bucket;
   const current = front.find(({ inPreset }) => inPreset);
-  if (!current) return undefined;
-  const leadOf = (point: FrontPoint) =>
-    targetsMet(point.targets) - targetsMet(current.targets) ||
-    (objective
-      ? reachOf(point) - reachOf(current) - (objective.gain.high - objective.gain.mean)
-      : current.loss.mean - point.loss.high);
-  const better = front.find((point) => point.drift > Math.max(current.drift, drift) && leadOf(point) > 0);
-  return better && { bucket, current, better };
+  const better = current && front.find((point) => point.drift > Math.max(current.drift, drift));
+  return current && better && { bucket, current, better };
 }
 
 function gainText({ bucket: { where, objective }, current, better }: BetterPoint, lossIsShare: boolean): string {
-  const newlyMet = better.targets
-    .filter(({ verdict }, at) => verdict === "met" && current.targets[at].verdict !== "met")
+  const unmet = better.targets
+    .map((target, at) => ({ ...target, now: current.targets[at] }))
+    .filter(({ now }) => now.verdict !== "met");
+  const newlyMet = unmet
+    .filter(({ verdict }) => verdict === "met")
     .map(({ want, tuned }) => `${want}, at ${amount(tuned)}`);
   if (newlyMet.length > 0) return `meet ${newlyMet.join(" and ")}${bracketed(where)}`;
-  return objective
+  if (better.beatsPresetIn === "targets") {
+    const moves = unmet.map(({ want, tuned, now }) => `${want}, from ${amount(now.tuned)} to ${amount(tuned)}`);
+    return `come nearer to ${moves.join(" and ")}${bracketed(where)}`;
+  }
+  return objective && better.beatsPresetIn !== "loss"
     ? `bring ${objective.want}${bracketed(where)} from ${amount(objective.tuned)} to ${amount(better.objective?.tuned)}`
     : `bring ${fallText(where, lossIsShare, current.loss.mean, percent(better.loss.mean))}`;
 }

@@ -1,5 +1,5 @@
-import type { Estimate } from "../stats/intervals.ts";
-import { type Bound, boundText, isWithin, type Statistic, slackOf, statisticText } from "./statistic.ts";
+import { type Estimate, widened } from "../stats/intervals.ts";
+import { type Bound, boundText, isWithin, type Statistic, statisticText } from "./statistic.ts";
 
 /** A bound on a statistic of the levels that a game would keep. */
 export interface Target extends Statistic, Bound {
@@ -34,15 +34,14 @@ export function targetVerdict(target: Target, figure: Estimate | undefined, leve
 export const targetsMet = (figures: Pick<TargetFigures, "verdict">[]): number =>
   figures.filter(({ verdict }) => verdict === "met").length;
 
-/** 1 if the first is clearly the better at meeting the targets, -1 if the second is, and otherwise 0. */
-export function standing(targets: Target[], first: TargetFigures[], second: TargetFigures[]): number {
-  const outdoes = (figures: TargetFigures[], other: TargetFigures[]) =>
-    targets.some((target, at) => {
-      const [a, b] = [figures[at].figure, other[at].figure];
-      if (!a || !b || other[at].verdict === "met") return false;
-      if (figures[at].verdict === "met" && other[at].verdict === "missed") return true;
-      return slackOf(target, a.mean) - slackOf(target, b.mean) > Math.hypot(a.high - a.low, b.high - b.low) / 2;
-    });
-  const [ahead, behind] = [outdoes(first, second), outdoes(second, first)];
-  return ahead && behind ? Math.sign(targetsMet(first) - targetsMet(second)) : +ahead - +behind;
+/** A verdict that rests on so many standard errors may end a run early (the Haybittle–Peto boundary). */
+const BEYOND_DOUBT = 3;
+
+/**
+ * Whether a run may stop for this target while it could still take more test maps. Stopping at the first 95% verdict
+ * would give chance a try in every round.
+ */
+export function isBeyondDoubt(target: Target, { figure, verdict }: TargetFigures): boolean {
+  if (!figure || verdict === "unclear") return false;
+  return targetVerdict(target, widened(figure, BEYOND_DOUBT), Infinity).verdict === verdict;
 }

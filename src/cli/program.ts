@@ -96,15 +96,15 @@ command("show <run>", db, details, json, csv).description("show a run's result, 
 command("trials <run>", db, json, csv)
   .description("list a run's trials")
   .option("--bucket <name>", "only this bucket's")
-  .option("--sort <by>", "loss, objective, number or a weight's name (default: the objective, or else loss)")
+  .option("--sort <by>", "targets, one target, objective, loss, number or a weight's name (default: the best first)")
   .option("--top <n>", "only the first n (default: 10 a bucket in a table, otherwise all)", numberFrom(1, 2 ** 31));
 command("compare <first> <second>", db, workers, json, csv)
   .description("compare two runs or presets on the same fresh maps")
   .option("--study <file>", "whose maps and goals (default: the first run's)")
   .option("--maps <n>", "how many (default: 2000 a bucket from a generator, all from files)", maps);
-command("sql <query>", db, json, csv).description("run a read-only query on the views runs, trials and results");
+command("sql <query>", db, json, csv).description("run a read-only query on the views runs, trials, plays and results");
 command("delete <run>", db).description("delete a run").option("-y, --yes", "do not ask");
-command("export <runs-or-presets...>", db, json)
+command("export <runs-or-presets...>", db, json, workers)
   .description(
     "write a run's preset, a preset file or a built-in one as JSON, or several as a picker in the game's language",
   )
@@ -114,6 +114,9 @@ command("export <runs-or-presets...>", db, json)
   .option(
     "--point <names>",
     "take these of the run's other settings, like small-2, or one for each bucket: small-2,large-3",
+  )
+  .addOption(
+    new Option("--trial <n>", "test this trial on fresh maps and export it: 12, or with buckets small-12,large-40").conflicts(["point", "drift"]),
   )
   .addOption(
     new Option("--drift <share>", "take each bucket's best point within this drift, like 0.5 or any").conflicts(

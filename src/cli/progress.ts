@@ -4,20 +4,31 @@ import { plain } from "../report/text/lines.ts";
 import { type Progress, timeLeftText } from "../tune/progress.ts";
 import { say } from "./output.ts";
 
+type Leader = NonNullable<Progress["best"]>[number];
+
+/** Empty for a study without aims. */
+function aimsText({ targets = [], objective }: Leader): string {
+  const reached = `${targets.filter(({ isWithin }) => isWithin).length} of ${targets.length} targets`;
+  const figures = targets.length === 1 ? `${amount(targets[0].figure)} for ${targets[0].want}` : targets.length > 1 && reached;
+  return [figures, objective !== undefined && amount(objective)].filter(Boolean).join(" with ");
+}
+
 function progressText(progress: Progress): string {
   const { activity, maps, plays, trials, workers, best = [], figures = [] } = progress;
   const machines = workers === 0 ? "no workers: waiting for one" : workers && plural(workers, "worker");
   const left = workers !== 0 && timeLeftText(progress);
-  const losses =
-    best.length > 0 &&
-    `best so far ${best.map(({ bucket, loss, objective }) => `${objective === undefined ? percent(loss) : amount(objective)}${best.length > 1 ? ` ${bucket}` : ""}`).join(" and ")}`;
+  const bestText = (leaders: Leader[], textOf: (leader: Leader) => string) =>
+    leaders.length > 0 &&
+    `best so far ${leaders.map((leader) => `${textOf(leader)}${best.length > 1 ? ` ${leader.bucket}` : ""}`).join(" and ")}`;
+  const aims = bestText(best.filter(aimsText), aimsText);
   const soFar =
     figures.length > 0 &&
     `bad maps ${figures.map(({ bucket, loss }) => `${wholePercent(loss.mean)} ±${Math.ceil(50 * (loss.high - loss.low))}${figures.length > 1 ? ` ${bucket}` : ""}`).join(" and ")}`;
   return [
+    aims,
     activity,
     machines,
-    soFar || losses,
+    !aims && (soFar || bestText(best, ({ loss }) => percent(loss))),
     left,
     maps && `${count(maps)} maps`,
     plays && `${count(plays)} plays`,

@@ -20,6 +20,13 @@ export interface LevelChoice {
   start?: Preset;
 }
 
+/** A level's line, and what history notes of it. */
+export interface WrittenLevel extends LevelRequest {
+  seed: number;
+  rooms: number;
+  finalRoom: string | number | null;
+}
+
 /**
  * What a bot is sent for some levels of each of a batch's maps. `preset` gives the roles and the goals. The map is as it
  * was given, with all that we ignore in it.
@@ -32,7 +39,7 @@ export function writeLevels({
   batch: Batch;
   finals: LevelChoice[][];
   preset: Preset;
-}): LevelRequest[][] {
+}): WrittenLevel[][] {
   const open = openBatch(batch, { special: preset.special, startless: true });
   const [rules, style] = [rulesOf(preset), styleOf({})];
   const levelsOf = (index: number) => {
@@ -45,7 +52,7 @@ export function writeLevels({
       const placement = fillRoles(survey, rules.roles, room);
       const level = buildLevel({ ...choose(survey, rules), final: room, placement }, style);
       const name = aboutMap(batch, index, `final room ${JSON.stringify(level.finalRoom)}`);
-      return { request: JSON.stringify({ seed, map: json, level }), name };
+      return { request: JSON.stringify({ seed, map: json, level }), name, seed, rooms: map.dungeon.rooms.length, finalRoom: level.finalRoom };
     });
   };
   return finals.map((levels, index) =>

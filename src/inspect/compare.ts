@@ -1,4 +1,5 @@
 import { type Aims, aimsFor, needsPlays, objectiveGain } from "../aims/aims.ts";
+import { onBalance } from "../aims/ranking.ts";
 import { statisticText } from "../aims/statistic.ts";
 import type { TargetFigures } from "../aims/target.ts";
 import { bucketIndex } from "../core/preset/parsed-preset.ts";
@@ -7,12 +8,12 @@ import type { Preset } from "../level/preset.ts";
 import { PARTS_OF } from "../maps/file-tables.ts";
 import type { StudyMaps } from "../maps/study-maps.ts";
 import { asShipped, USUAL_PLAYS } from "../measure/candidate.ts";
-import { contrastOf, verdictOf } from "../measure/contrast.ts";
+import { compareLevels } from "../measure/contrast.ts";
 import { shapeFigures } from "../measure/drift.ts";
 import { type Figures, shapeChanges } from "../measure/figures.ts";
 import { FreshMaps } from "../measure/fresh-maps.ts";
 import { measure } from "../measure/measure.ts";
-import type { BucketResult, Verdict } from "../result/result.ts";
+import type { BucketResult } from "../result/result.ts";
 import { type Estimate, gapBetween } from "../stats/intervals.ts";
 import type { MapLosses } from "../tables/picks.ts";
 
@@ -31,16 +32,11 @@ export interface Compared {
   targets: { want: string; first: TargetFigures; second: TargetFigures }[];
   /** The facts of the whole map under each one's settings, and among the levels of each with nothing missed. */
   dungeon: { fact: string; first: number; second: number; firstKept: number | null; secondKept: number | null }[];
-  verdict: (typeof WINNERS)[Verdict];
+  verdict: (typeof WINNERS)[number];
 }
 
-/** By the verdict on the second preset, with the first as its baseline. */
-const WINNERS = {
-  better: "second is better",
-  worse: "first is better",
-  mixed: "mixed",
-  "no evidence": "no evidence",
-} as const;
+/** By the second preset's lead in the ranking, from -1 to 1. */
+const WINNERS = ["first is better", "no evidence", "second is better"] as const;
 
 function objectiveOf({ objective }: Aims, { objective: first }: Figures, { objective: second }: Figures) {
   const gain = objectiveGain(objective, second, first);
@@ -118,7 +114,7 @@ export async function compare(
         firstKept: keptFirst[at].kept,
         secondKept: kept,
       })),
-      verdict: WINNERS[verdictOf(contrastOf(gain, aimsFor(study, bucket), second, first))],
+      verdict: WINNERS[1 + onBalance(compareLevels(gain, aimsFor(study, bucket), second, first).lead)],
     };
   });
 }

@@ -47,6 +47,8 @@ export class GeneratedMaps implements MapSource {
   bytesToTrain = 0;
   readonly source: GeneratorSource;
   #landings: Landing[] | undefined;
+  /** What an earlier session of the run stored. */
+  #before: SourceInput | undefined;
   #time: MapTime;
   readonly #fillings: Record<RunSplit, Filling>;
   /** For each bucket, a promise that settles when the probes that have been asked for so far are made. */
@@ -102,7 +104,7 @@ export class GeneratedMaps implements MapSource {
       const strays = landings
         .flat()
         .some(([asked, rooms]) => bucketIndex(study.buckets, asked) !== bucketIndex(study.buckets, rooms));
-      const totals = strays || run ? even : alike;
+      const totals = strays || run?.hasStrays ? even : alike;
       const rest = first.map(({ count: from }, bucket) => ({ from, count: totals[bucket] - from }));
       for (const stream of [pilot, makeStretches(rest)]) {
         for await (const batches of stream)
@@ -187,14 +189,18 @@ export class GeneratedMaps implements MapSource {
   }
 
   get input(): SourceInput {
-    const { fingerprint, used, times } = this.generator;
+    const { fingerprint, used, times, made } = this.generator;
     const shelf = this.#isBuiltIn ? undefined : this.generator.cacheId;
-    const secondsPerMap = this.study.buckets.map((_, bucket) => times[bucket]?.mean ?? null);
-    return { secondsPerMap, files: [], fingerprint, shelf, spots: used.maps };
+    const timed = { secondsPerMap: this.study.buckets.map((_, bucket) => times[bucket]?.mean ?? null), mapsTimed: made };
+    // A session that resumes may make only the few maps that check the generator, and those while it starts up.
+    const { secondsPerMap, mapsTimed } = this.#before && (this.#before.mapsTimed ?? 0) > made ? this.#before : timed;
+    return { secondsPerMap, mapsTimed, files: [], fingerprint, shelf, spots: used.maps };
   }
 
-  stillGives(before: SourceInput): Promise<boolean> {
-    return this.generator.stillMakes(before.spots);
+  async stillGives(before: SourceInput): Promise<boolean> {
+    const isSame = await this.generator.stillMakes(before.spots);
+    if (isSame) this.#before = before;
+    return isSame;
   }
 
   forRound(study: Study): GeneratedMaps {
@@ -287,12 +293,11 @@ export class GeneratedMaps implements MapSource {
     return remade;
   }
 
-  async #remake(tables: Table[], { split, bucket, settings, probe, plain }: Remake, watch: Watch): Promise<Remade> {
+  async #remake(tables: Table[], { split, bucket, settings, probe }: Remake, watch: Watch): Promise<Remade> {
     const ids = tables.flatMap((table) => Array.from(table.ids));
     const batches = slices(ids, this.#batchSize(ids.length));
     const tabling: Tabling = { ...tablingFor(this.study, split), within: bucket };
     if (probe) Object.assign(tabling, { onlyFor: undefined, usedOnce: true });
-    if (plain) tabling.spec = { ...tabling.spec, adviceSample: undefined };
     try {
       const remade: Table[] = [];
       for await (const { groups } of this.#tabulate(batches, atAllSizes(settings), tabling, watch))

@@ -16,8 +16,8 @@ export interface Amount {
   usual: number;
   /** Whether a generator makes that many in all, of any size, rather than for each bucket. */
   mixed?: boolean;
-  /** With this a generator is asked for a run's test seeds, as a game would ask for them. */
-  run?: { watch: Watch };
+  /** With this a generator is asked for a run's test seeds. Where maps stray, all sizes are asked for evenly, as a game would. */
+  run?: { watch: Watch; hasStrays: boolean };
 }
 
 /** One map, as the options of `draw` name it. */
@@ -37,6 +37,8 @@ export interface SourceInput {
   spots: SampledMap[];
   /** The seconds that a generator takes for a map of each bucket, or null where that is not known. */
   secondsPerMap: (number | null)[];
+  /** How many maps those times are the means of. */
+  mapsTimed?: number;
 }
 
 /** How to make some of a bucket's maps again, seed for seed. */
@@ -46,8 +48,6 @@ export interface Remake {
   settings: SettingsBySource;
   /** A probe is one of several small trials that are made side by side. Its tables keep every candidate room. */
   probe?: boolean;
-  /** Whether test tables can do without trying other starts. */
-  plain?: boolean;
 }
 
 export interface Remade {

@@ -92,8 +92,8 @@ export class RunMaps {
     settings: SettingsBySource | undefined,
     watch: Watch,
   ) {
-    const batch = await this.sources[source].batchOf(ids, settings ? atAllSizes(settings) : TODAY);
-    return this.maps.play(batch, finals, watch);
+    const tuned = settings ? atAllSizes(settings) : TODAY;
+    return this.maps.play(await this.sources[source].batchOf(ids, tuned), finals, { source, settings: tuned }, watch);
   }
 
   /** How many maps of a split are to be made, in all. */

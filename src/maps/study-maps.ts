@@ -1,9 +1,10 @@
 import { needsPlays } from "../aims/aims.ts";
 import { PLAYABLE } from "../aims/level-facts.ts";
+import { roomsOf } from "../base/map-id.ts";
 import type { Survey } from "../core/survey/survey.ts";
 import { Pool } from "../execute/pool.ts";
 import { readBatch } from "../execute/read-batch.ts";
-import type { LevelChoice } from "../execute/write-levels.ts";
+import type { LevelChoice, WrittenLevel } from "../execute/write-levels.ts";
 import type { Preset } from "../level/preset.ts";
 import { type Bot, savingFailedLevel } from "../programs/bot.ts";
 import type { Scores } from "../programs/bot-answers.ts";
@@ -16,8 +17,8 @@ import type { LevelRequest } from "../sources/requests.ts";
 import type { FileSource } from "../sources/source.ts";
 import { sum } from "../stats/averages.ts";
 import type { AnswerCache } from "../store/answer-cache.ts";
-import { type PresetWithSettings, untunedPreset, usualPreset } from "../study/pickers.ts";
-import { TODAY } from "../study/settings.ts";
+import { type PresetWithSettings, presetOrUsual, untunedPreset, usualPreset } from "../study/pickers.ts";
+import { settingsAt, type TunedSettings } from "../study/settings.ts";
 import type { Study } from "../study/study.ts";
 import { goalsStepOf, pickersOf } from "../tables/picker.ts";
 import type { Picks } from "../tables/picks.ts";
@@ -26,6 +27,7 @@ import { FileMaps } from "./file-maps.ts";
 import { GeneratedMaps } from "./generated-maps.ts";
 import { finalOf } from "./levels-to-play.ts";
 import type { MapSource, SourceInput, WhichMap } from "./map-source.ts";
+import { playRow } from "./play-rows.ts";
 import { requireMemory } from "./require-memory.ts";
 import { specFor, specUnder } from "./study-tables.ts";
 
@@ -40,6 +42,13 @@ export interface MapOptions {
   /** What runs the generators and the bot. Default: this machine's processes and threads. */
   runner?: Runner;
   onNotice?(text: string): void;
+}
+
+/** Where the levels that a bot plays come from. Without a `preset` they have the study's goals and roles. */
+interface Playing {
+  source: number;
+  settings: TunedSettings;
+  preset?: Preset;
 }
 
 /** The one way to a study's maps, whatever its sources. It owns the threads, the programs and their cache. */
@@ -89,7 +98,7 @@ export class StudyMaps {
     const amount = { maps: MAPS_FOR_TRIAL, usual: 0, mixed: true };
     const bySource = this.sources.map((): LevelRequest[] => []);
     for (const [index, source] of this.sources.entries()) {
-      for await (const [batch] of source.fresh(amount, [given?.buckets ?? TODAY])) {
+      for await (const [batch] of source.fresh(amount, [presetOrUsual(this.study, given).settings])) {
         const { picks } = await this.pool.run("pickOnBatch", { batch, spec, pickings });
         const finals = batch.ids
           .map((_, map) => finalOf(picks[0] as Picks, pickers, map))
@@ -102,18 +111,30 @@ export class StudyMaps {
   }
 
   /** A preset without roles has the study's placed around its final room, as it does when it is judged. */
-  #levels(batch: Batch, finals: LevelChoice[][], given?: Preset): Promise<LevelRequest[][]> {
+  #levels(batch: Batch, finals: LevelChoice[][], given?: Preset): Promise<WrittenLevel[][]> {
     const untuned = untunedPreset(this.study);
     const preset = given && (given.roles || !untuned.roles) ? given : untuned;
     return this.pool.run("writeLevels", { batch, finals, preset });
   }
 
-  /** The bot's answers for some levels of each of a batch's maps. */
-  async play(batch: Batch, finals: LevelChoice[][], watch: Watch, preset?: Preset): Promise<Scores[][]> {
+  /** The bot's answers for some levels of each of a batch's maps, which were made with the `settings`. */
+  async play(
+    batch: Batch,
+    finals: LevelChoice[][],
+    { source, settings, preset }: Playing,
+    watch: Watch,
+  ): Promise<Scores[][]> {
     await this.verifyBot();
     const levels = await this.#levels(batch, finals, preset);
     const answers = await (this.bot as Bot).play(levels.flat(), watch);
-    return levels.map(({ length }) => answers.splice(0, length));
+    const byMap = levels.map(({ length }) => answers.splice(0, length));
+    const { study } = this;
+    const rowsOf = (id: number, map: number) => {
+      const sent = batch.kind === "files" ? {} : settingsAt(study, study.sources[source], roomsOf(id), settings);
+      return levels[map].map((level, at) => playRow(study, study.sources[source].name, level, sent, byMap[map][at]));
+    };
+    watch.played?.(batch.ids.flatMap(rowsOf));
+    return byMap;
   }
 
   requireMemoryFor(study: Study): void {

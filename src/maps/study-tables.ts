@@ -22,7 +22,7 @@ import {
   untunedPicker,
   untunedPreset,
 } from "../study/pickers.ts";
-import { type Study, searchesSettings, searchesThresholds } from "../study/study.ts";
+import { ranksByLossAlone, type Study, searchesSettings, searchesThresholds } from "../study/study.ts";
 import { type AdviceSample, GUARDING_GOAL, MAPS_IN_SAMPLE } from "../tables/advice-columns.ts";
 import { goalsStepOf, isGoalsStep, letsGuards, type Picker, pickersOf, type Step } from "../tables/picker.ts";
 import { conditionOf } from "../tables/roles-column.ts";
@@ -61,8 +61,8 @@ export function cluesOf({ goals }: Study): string[] {
 export function specFor(study: Study, split: RunSplit | "files"): TableSpec {
   const { special, terms, goals, buckets } = study;
   const statistics = statisticsOf(study);
-  const models = split !== "test" && needsPlays(study);
-  const [tests, searches] = [split === "test" || split === "files", split !== "test"];
+  const [tests, searches] = [split === "test" || split === "files", split === "train" || split === "files"];
+  const aimFacts = split === "train" ? [] : factsFor(statistics);
   const rules = buckets.flatMap((_, bucket) => [
     openRule(study, bucket),
     ...(tests
@@ -78,16 +78,17 @@ export function specFor(study: Study, split: RunSplit | "files"): TableSpec {
     adviceSample: tests ? adviceSampleFor(study, study.maps.test) : undefined,
     aims:
       searches && (statistics.length > 0 || study.maxAttempts) ? { statistics, kept: enforcedGoals(study) } : undefined,
-    shapes: tests || searchesSettings(study),
-    ...columnsFor(rules, tests ? [...goals.map((goal) => conditionOf(goal).fact), ...factsFor(statistics)] : []),
-    clues: models ? [PLAYABLE, ...cluesOf(study)] : undefined,
+    shapes: tests || searchesSettings(study) || (split === "validation" && !ranksByLossAlone(study)),
+    ...columnsFor(rules, [...(tests ? goals.map((goal) => conditionOf(goal).fact) : []), ...aimFacts]),
+    clues: searches && needsPlays(study) ? [PLAYABLE, ...cluesOf(study)] : undefined,
   };
 }
 
 /** Tables that are only scored, and may hold millions of maps, keep only what the rules in play could pick. */
 export function tablingFor(study: Study, split: RunSplit): Pick<Tabulation, "spec" | "onlyFor" | "usedOnce"> {
   const tabling = { spec: specFor(study, split), usedOnce: split !== "train" };
-  if (split === "test" || searchesThresholds(study) || needsPlays(study) || (study.taught && study.objective))
+  const isMeasuredInFull = split === "test" || (split === "validation" && !ranksByLossAlone(study));
+  if (isMeasuredInFull || searchesThresholds(study) || needsPlays(study) || (study.taught && study.objective))
     return tabling;
   return {
     ...tabling,

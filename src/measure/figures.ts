@@ -30,6 +30,8 @@ export interface Figures {
   /** `targets` and `objective` are of the levels that are kept. */
   targets: (TargetFigures & { want: string })[];
   objective: SampleEstimate | undefined;
+  /** For each target, the levels by which two candidates are compared map for map, where those were recorded. */
+  targetSamples: (SampleEstimate | undefined)[];
   /** For each source, the facts of the whole map among all its maps and among those that are kept. */
   shapes: { source?: string; made: ShapeMeans; kept: ShapeMeans }[];
 }
@@ -69,7 +71,7 @@ export function figuresIn(
   };
 }
 
-export type LevelFigures = Pick<Figures, "targets" | "objective" | "shapes">;
+export type LevelFigures = Pick<Figures, "targets" | "objective" | "targetSamples" | "shapes">;
 
 /** The figures of the levels that a game keeps, from a tally of each source. `sizes` count the attempts, which may land in other buckets. */
 export function levelsIn(tallies: Tally[], sizes = tallies.map((tally) => tally.sizes)): LevelFigures {
@@ -85,8 +87,9 @@ export function levelsIn(tallies: Tally[], sizes = tallies.map((tally) => tally.
       statistic,
       tallies.map(({ samples }, source) => ({ sample: samples[at], weights: weights[source] })),
     );
+  const targetSamples = targets.map(measured);
   const figureOf = (target: Target, at: number) => {
-    if (!isMean(target)) return measured(target, at);
+    if (!isMean(target)) return targetSamples[at];
     const means = bySource.map((kept) => Mean.blend(kept.map((levels) => [levels.means[at], levels.weight])));
     return {
       figure: target.share ? rateOf(means) : amountOf(means),
@@ -99,6 +102,7 @@ export function levelsIn(tallies: Tally[], sizes = tallies.map((tally) => tally.
       return { want: targetText(target), ...targetVerdict(target, figure, levels) };
     }),
     objective: objective && measured(objective, targets.length),
+    targetSamples,
     shapes: bySource.map((kept, source) => ({
       source: tallies[source].source,
       made: ShapeMeans.blend(

@@ -72,7 +72,7 @@ export class FreshMaps implements MapStream<PresetCandidate, FreshChunk> {
       for (const [group, { picks, reading, flaws }] of results.entries()) {
         for (const [at, candidate] of groups[group].candidates.entries()) {
           if (candidate.plays)
-            await this.#play(candidate, picks[at], batches[group], chunk.playsLeft.get(candidate) as number[]);
+            await this.#play(candidate, picks[at], batches[group], chunk);
           picked.set(candidate, { picks: picks[at], reading, flaws });
         }
       }
@@ -82,12 +82,15 @@ export class FreshMaps implements MapStream<PresetCandidate, FreshChunk> {
     return played;
   }
 
-  #play({ preset, pickers }: PresetCandidate, picks: MapLosses, batch: Batch, playsLeft: number[]): Promise<void> {
+  #play(candidate: PresetCandidate, picks: MapLosses, batch: Batch, chunk: FreshChunk): Promise<void> {
     const { maps, study, amount } = this;
+    const { preset, settings, pickers } = candidate;
+    const playsLeft = chunk.playsLeft.get(candidate) as number[];
+    const playing = { source: chunk.source, settings, preset: amount.run ? undefined : preset };
     return playPicks(
       [{ picks, pickers }],
       (positions, levels) =>
-        maps.play(someOf(batch, positions), levels, amount.run?.watch ?? {}, amount.run ? undefined : preset),
+        maps.play(someOf(batch, positions), levels, playing, amount.run?.watch ?? {}),
       (map) => playsLeft[bucketIndex(study.buckets, picks.rooms[map])]-- > 0,
     );
   }

@@ -55,7 +55,7 @@ export async function measure<Tried extends AnyCandidate, Part extends MapChunk>
   }
   const find = (candidate: AnyCandidate) => distinct.get(keyOf(candidate)) as Tried;
   const measurements = new Map(
-    [...distinct.values()].map((candidate) => [candidate, emptyMeasurement(candidate, maps.study)]),
+    [...distinct.values()].map((candidate) => [candidate, emptyMeasurement(candidate, maps.study, paired)]),
   );
   const of = (candidate: Tried) => measurements.get(find(candidate)) as Measurement;
 
@@ -80,9 +80,9 @@ export async function measure<Tried extends AnyCandidate, Part extends MapChunk>
   return { of };
 }
 
-function emptyMeasurement(candidate: AnyCandidate, study: Study): Measurement {
+function emptyMeasurement(candidate: AnyCandidate, study: Study, paired?: boolean): Measurement {
   const { reasons, aims, shapes, sample } = candidate.record ?? {};
   const pickers = "pickers" in candidate ? candidate.pickers : forAllSizes(candidate.picker);
   const explained = reasons && { goals: study.goals, pickers };
-  return new Measurement(aims ? study : { ...study, ...NO_AIMS }, { ...explained, shapes, sample });
+  return new Measurement(aims ? study : { ...study, ...NO_AIMS }, { ...explained, shapes, sample, paired });
 }

@@ -4,7 +4,6 @@ import { bucketIndex } from "../core/preset/parsed-preset.ts";
 import type { BatchPicks } from "../execute/pick-on-batch.ts";
 import { differenceOf, type Estimate } from "../stats/intervals.ts";
 import { Mean } from "../stats/mean.ts";
-import { ShapeMeans } from "../tables/map-shapes.ts";
 import type { MapLosses, Picks } from "../tables/picks.ts";
 import { joinReadings, NOTHING_READ, type ReadingNotes } from "../tables/reading-notes.ts";
 import { type MapSet, mapsIn, sliceTables, type Table } from "../tables/table.ts";
@@ -13,7 +12,7 @@ import { type Figures, figuresIn, type LevelFigures, levelsIn, type StudyOutline
 import { lossIn, Tally, type TallyOptions } from "./tally.ts";
 
 /** How many of a source's maps a sample holds. */
-export const SAMPLE_MAPS = 10_000;
+const SAMPLE_MAPS = 10_000;
 
 /** Some of one source's maps. Without a `bucket`, each map counts in the bucket of the size that it has. */
 export interface MapChunk {
@@ -56,11 +55,13 @@ export class Measurement {
   failure: string | undefined;
   /** What reading each source's maps showed. */
   readonly readings: ReadingNotes[];
-  /** Each source's first maps, and the facts of the whole map over all of them. */
-  readonly sample: { tables: MapSet; shapes: ShapeMeans[] };
+  /** Each source's first maps. */
+  readonly sample: MapSet;
   readonly examples = new ExampleMaps();
   /** For each rival, by bucket and source: how much less is lost than under it, map for map. */
   readonly #gains = new Map<Measurement, Mean[][]>();
+  /** By bucket. Comparisons ask for them again and again. */
+  readonly #levels: (LevelFigures | undefined)[] = [];
 
   constructor(
     readonly study: StudyOutline,
@@ -71,7 +72,7 @@ export class Measurement {
       sources.map(({ name }) => new Tally({ ...options, aims: aimsFor(study, bucket), source: name })),
     );
     this.readings = sources.map(() => NOTHING_READ);
-    this.sample = { tables: sources.map(() => []), shapes: sources.map(() => new ShapeMeans()) };
+    this.sample = sources.map(() => []);
   }
 
   /** Counts one map, and returns how many twins of it came before. */
@@ -81,6 +82,7 @@ export class Measurement {
     map: number,
     bucket = bucketIndex(this.study.buckets, picks.rooms[map]),
   ): number {
+    this.#levels[bucket] = undefined;
     return this.tallies[bucket][source].add(picks, map);
   }
 
@@ -106,9 +108,8 @@ export class Measurement {
     if (reading) this.readings[source] = joinReadings(this.readings[source], reading);
     if (examplesAgainst) this.examples.add(source, examplesAgainst as Picks, picks as Picks);
     if (!this.options.sample) return;
-    const sampled = this.sample.tables[source];
+    const sampled = this.sample[source];
     sampled.push(...sliceTables(tables, 0, SAMPLE_MAPS - mapsIn(sampled)));
-    this.sample.shapes[source].addAll(tables);
   }
 
   #gainsOver(rival: Measurement): Mean[][] {
@@ -128,7 +129,8 @@ export class Measurement {
 
   /** The figures of the levels that a game keeps, as if only this bucket's sizes were asked for. */
   levels(bucket: number): LevelFigures {
-    return levelsIn(this.tallies[bucket]);
+    this.#levels[bucket] ??= levelsIn(this.tallies[bucket]);
+    return this.#levels[bucket];
   }
 
   figures(bucket: number, onlySource?: number): Figures {

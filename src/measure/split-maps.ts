@@ -3,9 +3,10 @@ import { groupBy } from "../base/collections.ts";
 import { roomsOf } from "../base/map-id.ts";
 import { bucketIndex } from "../core/preset/parsed-preset.ts";
 import type { Pool } from "../execute/pool.ts";
-import type { Remade, Remake } from "../maps/map-source.ts";
+import type { Remade } from "../maps/map-source.ts";
 import type { RunMaps } from "../maps/run-maps.ts";
 import type { Watch } from "../programs/cached-program.ts";
+import type { RunSplit } from "../sources/requests.ts";
 import type { Study } from "../study/study.ts";
 import { forAllSizes, isGoalsStep } from "../tables/picker.ts";
 import { mapsIn, sliceTables, type Table } from "../tables/table.ts";
@@ -23,7 +24,7 @@ export interface TableChunk {
   fold?: number;
 }
 
-export interface SplitChunk extends TableChunk {
+interface SplitChunk extends TableChunk {
   candidates: Candidate[];
   /** How many of the source's maps came before them in this bucket. */
   offset: number;
@@ -41,7 +42,7 @@ export class SplitMaps implements MapStream<Candidate, SplitChunk> {
   constructor(
     readonly maps: RunMaps,
     readonly tableChunks: AsyncIterable<TableChunk> | Iterable<TableChunk>,
-    readonly remaking: Pick<Remake, "split" | "plain">,
+    readonly split: RunSplit,
     readonly watch: Watch,
   ) {
     this.study = maps.study;
@@ -60,12 +61,19 @@ export class SplitMaps implements MapStream<Candidate, SplitChunk> {
 
   async pick(chunk: SplitChunk): Promise<Map<Candidate, Picked>> {
     const groups = groupBy(chunk.candidates, ({ settings, limit }) => JSON.stringify([settings, limit]));
-    const picked = await Promise.all(groups.map((candidates) => this.pickOnSameMaps({ ...chunk, candidates })));
+    const picked = await Promise.all(groups.map((candidates) => this.#pickOnSameMaps({ ...chunk, candidates })));
     return new Map(groups.flatMap((group, at) => picked[at].map((result, place) => [group[place], result] as const)));
   }
 
   /** For candidates that have the same settings and limit. The list is empty once they are past the limit. */
-  async pickOnSameMaps({ source, bucket, tables: today, fold = 0, candidates, offset }: SplitChunk): Promise<Picked[]> {
+  async #pickOnSameMaps({
+    source,
+    bucket,
+    tables: today,
+    fold = 0,
+    candidates,
+    offset,
+  }: SplitChunk): Promise<Picked[]> {
     const { maps, study, watch } = this;
     const { settings, limit = Infinity } = candidates[0];
     const key = JSON.stringify([bucket, source, settings]);
@@ -79,7 +87,7 @@ export class SplitMaps implements MapStream<Candidate, SplitChunk> {
     if (wanted.length === 0) return [];
 
     const { tables, error }: Remade = settings
-      ? await maps.remake(source, wanted, { ...this.remaking, bucket, settings }, watch)
+      ? await maps.remake(source, wanted, { split: this.split, bucket, settings }, watch)
       : { tables: wanted };
     if (error !== undefined) return failed(error);
     if (limit === Infinity) this.hasStrays ||= tables.some((table) => hasStrays(table, study, bucket));

@@ -19,6 +19,8 @@ import { SizeCounts, UNASKED } from "../tables/size-counts.ts";
 
 /** Enough values for a median or a chart. */
 export const VALUES_KEPT = 20_000;
+/** Enough levels to tell how alike two candidates' values are. */
+const LEVELS_TO_PAIR = 2000;
 
 interface ConditionTally {
   skipped: Mean;
@@ -53,6 +55,8 @@ export interface TallyOptions {
   /** The source's name, since a target may be for one source. */
   source?: string;
   shapes?: boolean;
+  /** Whether the targets will be compared with another candidate's, map for map. */
+  paired?: boolean;
 }
 
 /** Running counts of what one candidate picks on one source's maps in one bucket. The maps themselves are not kept. */
@@ -88,7 +92,7 @@ export class Tally {
   readonly rejectedShapes = new ShapeMeans();
   readonly aims: Aims;
   readonly source: string | undefined;
-  /** By statistic, every level's value. Only the objective and the statistics that are no mean need them. */
+  /** By statistic, the levels' values. The objective and the statistics that are no mean need them all. */
   readonly samples: (Sample | undefined)[];
   readonly #measures: { at: number; fact: string; of(value: number): number }[];
   readonly #hasShapes: boolean;
@@ -99,13 +103,14 @@ export class Tally {
   readonly #rules: { minRooms: number; rule: string[]; tallies?: ConditionTally[] }[];
   readonly #twins = new TwinCounter();
 
-  constructor({ goals = [], pickers = [], aims = NO_AIMS, source, shapes = false }: TallyOptions = {}) {
+  constructor({ goals = [], pickers = [], aims = NO_AIMS, source, shapes = false, paired }: TallyOptions = {}) {
     const statistics = statisticsOf(aims);
     this.aims = aims;
     this.source = source;
-    this.samples = statistics.map((statistic) =>
-      statistic === aims.objective || !isMean(statistic) ? new Sample() : undefined,
-    );
+    this.samples = statistics.map((statistic) => {
+      if (statistic === aims.objective || !isMean(statistic)) return new Sample();
+      return paired ? new Sample(LEVELS_TO_PAIR) : undefined;
+    });
     this.#measures = statistics.flatMap((statistic, at) =>
       isFor(statistic, source) ? { at, fact: statistic.fact, of: levelValueOf(statistic) } : [],
     );

@@ -7,6 +7,7 @@ import { InputError } from "../core/runtime.ts";
 import type { Timed } from "../execute/pool.ts";
 import type { UserProgram } from "../sources/source.ts";
 import type { AnswerCache } from "../store/answer-cache.ts";
+import type { PlayRow } from "../store/recorder.ts";
 import type { Study } from "../study/study.ts";
 import { type Launch, launchOf, type Protocol } from "./launch.ts";
 import { Pace } from "./pace.ts";
@@ -25,6 +26,8 @@ export interface Watch {
   count?(maps: number): void;
   /** Gathers the levels that a bot could not play, by their hash. */
   unplayed?: Map<string, string>;
+  /** Is told every answer of the bot, cached or new. */
+  played?(plays: PlayRow[]): void;
 }
 
 /** What all of a study's programs share. */

@@ -1,5 +1,5 @@
 import type { TargetVerdict } from "../aims/target.ts";
-import { amount, amountSpan, percent, points, span } from "../base/wording.ts";
+import { amount, amountSpan, amountWithin, percent, points, span } from "../base/wording.ts";
 import { GOALS, type Goal } from "../core/preset/goals.ts";
 import type { Terms, Weights } from "../level/preset.ts";
 import { settingsText } from "../level/settings.ts";
@@ -30,6 +30,12 @@ export const rateText = (rate: number | undefined): string => (rate === undefine
 /** "35.5 (28.4 to 41.9)", in percentage points. */
 export const pointsWithSpan = (gain: Estimate): string => `${points(gain.mean)} (${span(gain)})`;
 export const amountWithSpan = (gain: Estimate): string => `${amount(gain.mean)} (${amountSpan(gain)})`;
+
+/** A gain in the objective, which may be below zero. */
+export const gainWords = ({ mean, low, high }: Estimate): string =>
+  mean >= 0
+    ? `a gain of ${amountWithin({ mean, low, high })}`
+    : `worse by ${amountWithin({ mean: -mean, low: -high, high: -low })}`;
 
 export const candidateFacts = ({ weights, rule, settings }: WrittenCandidate | StoredTrial, terms?: Terms) => ({
   Weights: weightsText(weights, terms),

@@ -1,13 +1,13 @@
 import { aimsFor, needsPlays } from "../aims/aims.ts";
+import { decidingStep, type Lead } from "../aims/ranking.ts";
 import { statisticText } from "../aims/statistic.ts";
-import { standing } from "../aims/target.ts";
 import { formatDuration } from "../base/units.ts";
 import { amount, amountWithin, count, percent, plural, points, span, wholePercent } from "../base/wording.ts";
 import { quote } from "../core/base/text.ts";
-import type { Comparison, Contrast } from "../measure/contrast.ts";
+import type { Comparison } from "../measure/contrast.ts";
 import type { Figures } from "../measure/figures.ts";
-import type { Score } from "../result/score.ts";
-import { byAttempts, byObjective, missesTarget, targetsMissed } from "../search/ranking.ts";
+import type { Excess } from "../measure/limits.ts";
+import type { Obstacle } from "../search/setting-effects.ts";
 import type { Task } from "../search/trial-log.ts";
 import { pickerName } from "../study/pickers.ts";
 import { FEWEST_TO_TUNE, type Study } from "../study/study.ts";
@@ -56,43 +56,39 @@ export const CONVERGED_SINCE = {
     `going from ${count(study.maps.train / 2)} training ${needsPlays(study) ? "maps and plays" : "maps"} to ${count(study.maps.train)} gained next to nothing`,
 };
 
-/** Each ends the sentence "They are not in the preset, since …". */
+const BEHIND_IN = {
+  targets: "other settings come nearer to the targets",
+  objective: "other settings do better on the objective",
+  loss: "other settings leave fewer bad maps",
+};
+
+/** Each follows the words "Not taken, since". */
 export const REJECTED_SINCE = {
-  behind(score: Score, ahead: Score, split: "training" | "validation"): string {
-    if (byAttempts(score, ahead) > 0)
-      return `a level takes ${amount(score.attempts)} of the ${split} maps, which is past maxAttempts`;
-    const missed = Object.keys(score.targets ?? {}).filter(
-      (_, at) => missesTarget(score, at) && !missesTarget(ahead, at),
-    );
-    if (targetsMissed(score) > targetsMissed(ahead))
-      return `they do not clearly meet ${missed.join(" or ")} on the ${split} maps`;
-    return byObjective(score, ahead) > 0
-      ? `they reach ${amount(score.objective)} on the ${split} maps, and the best ${amount(ahead.objective)}`
-      : `they leave ${percent(score.loss)} of the ${split} maps bad, and the best ${percent(ahead.loss)}`;
+  /** `lead` is that of the settings that were chosen. */
+  behind(lead: Lead): string {
+    const step = decidingStep(lead);
+    return `on the validation maps ${step ? BEHIND_IN[step] : "settings that are nearer to today's do as well"}`;
   },
-  mayDrift: (drift: number, limit: number) =>
-    `they drift ${wholePercent(drift)} on the training maps, and may well pass the limit of ${wholePercent(limit)}`,
-  drifted: (fact: string, drift: number, limit: number) =>
-    `${fact} moves ${percent(drift)} on the validation maps, past the drift of ${wholePercent(limit)}`,
-  noEffect: "putting each back to today's value did not clearly lose",
-  behindLastRound: "on the test maps they lose to the answer of the round before",
-  unproven({ inLoss, inObjective, contrast }: Comparison): string {
+  pastLimit: ({ drift }: Study, excess: Excess, split: "validation" | "test") =>
+    excess.limit === "drift"
+      ? `${excess.fact} moves ${percent(excess.drift)} on the ${split} maps, past the drift of ${wholePercent(drift ?? 0)}`
+      : `a level takes ${amount(excess.attempts)} tries on the ${split} maps, which is past maxAttempts`,
+  behindEarlier: "on the test maps they rank below the run's earlier answer",
+  unproven({ lead, inTargets, inObjective, inLoss }: Comparison): string {
+    if (lead.targets < 0) return "on the test maps they take a target further off";
     const gain = inObjective
       ? amountWithin(inObjective)
-      : `${points(inLoss.mean)} points (95% interval ${span(inLoss)})`;
-    const but = contrast.inTargets < 0 ? "but take a target further off" : "which is not enough to be sure of";
-    return `on the test maps they gain ${gain}, ${but}`;
+      : `${points(inLoss.mean)} points of bad maps (95% interval ${span(inLoss)})`;
+    return `on the test maps they ${inTargets.length > 0 ? "bring no target clearly nearer, and " : ""}gain ${gain}`;
   },
 };
 
-/** Each ends the sentence "If it is put back, …". */
-export const IF_PUT_BACK = {
-  breaksConstraint: (constraint: string) => `others must go back too, for ${constraint}`,
-  needsRoomInDrift: "others must move less to keep the drift",
-  fails: ({ play }: Study) => (play ? "the generator or the bot fails" : "the generator fails"),
-  harmsTarget: (target: string) => `${target} suffers`,
-  drifts: (fact: string) => `${fact} passes the drift`,
-};
+/** It ends the sentence "If it is put back, …". */
+export function ifPutBackText({ play }: Study, obstacle: Obstacle): string {
+  if (obstacle.kind === "constraint") return `others must go back too, for ${obstacle.text}`;
+  if (obstacle.kind === "drift") return `${obstacle.fact} passes the drift`;
+  return play ? "the generator or the bot may fail" : "the generator may fail";
+}
 
 export const boundsText = (bounds: string[]): string =>
   bounds.map((bound) => (bound === "drift" || bound === "examples" ? `the ${bound}` : bound)).join(" and ");
@@ -101,24 +97,23 @@ export const boundsText = (bounds: string[]): string =>
 export function setbackNotes(
   study: Study,
   bucket: number,
-  contrast: Contrast,
+  { lead, inTargets }: Comparison,
   before: Figures,
   after: Figures,
 ): string[] {
-  const { inLoss, inTargets, inObjective = 0 } = contrast;
-  const { targets, objective } = aimsFor(study, bucket);
-  const loss = `the loss ${inLoss > 0 ? "falls" : "rises"} from ${percent(before.loss.mean)} to ${percent(after.loss.mean)}`;
-  const moved = targets.flatMap((target, at) => {
-    const was = before.targets[at];
-    const now = after.targets[at];
-    if (inTargets === 0 || standing([target], [now], [was]) !== inTargets) return [];
-    return `${now.want} ${inTargets > 0 ? "comes nearer" : "gets further off"}, from ${amount(was.figure?.mean)} to ${amount(now.figure?.mean)}`;
-  });
+  const { objective } = aimsFor(study, bucket);
+  const loss = `the loss ${lead.loss > 0 ? "falls" : "rises"} from ${percent(before.loss.mean)} to ${percent(after.loss.mean)}`;
+  const targetsMoved = (sign: number) =>
+    after.targets.flatMap(({ want, figure }, at) =>
+      Math.sign(inTargets[at]) === sign
+        ? `${want} ${sign > 0 ? "comes nearer" : "gets further off"}, from ${amount(before.targets[at].figure?.mean)} to ${amount(figure?.mean)}`
+        : [],
+    );
   const reached =
     objective &&
     `${statisticText(objective)} goes from ${amount(before.objective?.figure.mean)} to ${amount(after.objective?.figure.mean)}`;
   const [gains, losses] = [1, -1].map((sign) =>
-    [inLoss === sign && loss, inObjective === sign && reached, ...(inTargets === sign ? moved : [])]
+    [...targetsMoved(sign), lead.objective === sign && reached, lead.loss === sign && loss]
       .filter(Boolean)
       .join(", and "),
   );

@@ -7,6 +7,8 @@ import { ESTIMATE, FIGURE, numberKeys, TEXTS } from "./schema-parts.ts";
 export const TEST_FIGURES = v.object({
   /** The bucket's test maps in the last round. */
   maps: v.number(),
+  /** How many of them the baseline met, where its interval needed fewer. */
+  baselineMaps: v.optional(v.number()),
   baseline: FIGURE,
   tuned: FIGURE,
   floor: FIGURE,
@@ -58,6 +60,9 @@ export type Breakage = v.InferOutput<typeof BREAKAGES>[number];
 
 const SKIPPED = v.array(v.object({ condition: v.string(), rate: v.number() }));
 
+/** The figure of `insight.aim` under each picker. `lead` is 1 where the bucket's own ranks above the other, and -1 where below. */
+const BORROWED_IN_AIM = v.object({ own: FIGURE, borrowed: FIGURE, lead: v.number() });
+
 export const EVIDENCE = v.object({
   losses: LOSSES,
   sources: v.array(v.object({ name: v.string(), test: TEST_FIGURES, losses: LOSSES })),
@@ -78,7 +83,7 @@ export const EVIDENCE = v.object({
   /** The bad maps for each good one. */
   regenerations: FIGURE,
   /** The loss of each other bucket's proposal on these maps, and how much more that is than this bucket's. */
-  borrowed: v.array(v.object({ from: v.string(), loss: v.number(), extra: ESTIMATE })),
+  borrowed: v.array(v.object({ from: v.string(), loss: v.number(), extra: ESTIMATE, aim: v.optional(BORROWED_IN_AIM) })),
   examples: v.object({
     improved: EXAMPLE_MAPS,
     worsened: EXAMPLE_MAPS,

@@ -1,5 +1,3 @@
-import { senseOf } from "../aims/aims.ts";
-import { targetsMet } from "../aims/target.ts";
 import { mapValues } from "../base/collections.ts";
 import { matchName } from "../core/base/names.ts";
 import { InputError, isObject } from "../core/runtime.ts";
@@ -8,28 +6,12 @@ import { joinSettings, settingsOf } from "../level/settings.ts";
 import type { FrontPoint, RunResult } from "./result.ts";
 import { storedFiguresOf } from "./stored-figures.ts";
 
-type Unnamed = Omit<FrontPoint, "name">;
-
-/** A point's objective, signed so that more is better. */
-export const reachOf = ({ objective }: Unnamed): number => (objective ? senseOf(objective) * objective.tuned : 0);
-
-const byWorth = (a: Unnamed, b: Unnamed) =>
-  targetsMet(b.targets) - targetsMet(a.targets) || reachOf(b) - reachOf(a) || a.loss.mean - b.loss.mean;
-
 export const namedPoints = <Point>(bucket: string, front: Point[]): (Point & { name: string })[] =>
   front.map((point, at) => ({ ...point, name: `${bucket}-${at + 1}` }));
 
-/** Orders points by drift, and drops those that do no better than one with less. */
-export function frontOf(bucket: string, points: Unnamed[]): FrontPoint[] {
-  const byDrift = points.toSorted((a, b) => a.drift - b.drift);
-  const beatsEarlier = (point: Unnamed, at: number) => byDrift.slice(0, at).every((other) => byWorth(point, other) < 0);
-  const front = byDrift.filter((point, at) => point.inPreset || beatsEarlier(point, at));
-  return namedPoints(bucket, front);
-}
-
-/** Each bucket's best point within a drift: the most targets met, then the objective, then the least loss. */
+/** Each bucket's best point within a drift. Each point of a front ranks above those before it, so that is the last. */
 export const pointsWithin = ({ buckets }: RunResult, drift: number): (FrontPoint | undefined)[] =>
-  buckets.map(({ front = [] }) => front.filter((point) => point.drift <= drift).sort(byWorth)[0]);
+  buckets.map(({ front = [] }) => front.findLast((point) => point.drift <= drift));
 
 /** The point that each bucket is to take. `typed` has their names, with commas between. */
 export function pointsNamed({ buckets }: RunResult, typed: string): (FrontPoint | undefined)[] {

@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { STEPS } from "../aims/ranking.ts";
 import { EVIDENCE, EXAMPLE_MAPS, REGENERATION, SHAPE_FIGURES, TEST_FIGURES } from "./evidence.ts";
 import { DIRECTION, ESTIMATE, FIGURE, numberKeys, PRESET, SETTINGS_BY_SOURCE, TEXTS, WEIGHTS } from "./schema-parts.ts";
 
@@ -15,6 +16,15 @@ export type WrittenCandidate = v.InferOutput<typeof CANDIDATE>;
 
 const TARGET = v.object({ want: v.string(), tuned: FIGURE, verdict: v.picklist(["met", "missed", "unclear"]) });
 
+/** `low` and `high` are the 95% interval of `tuned`. `change` is there where it clearly differs from the baseline's. */
+const TESTED_TARGET = v.object({
+  ...TARGET.entries,
+  baseline: FIGURE,
+  low: FIGURE,
+  high: FIGURE,
+  change: v.optional(v.picklist(["nearer", "further"])),
+});
+
 /** Other settings on offer: the best that were found at some drift. */
 export const FRONT_POINT = v.object({
   /** What `export --point` knows it by. */
@@ -26,6 +36,8 @@ export const FRONT_POINT = v.object({
   dungeon: v.array(SHAPE_FIGURES),
   targets: v.array(TARGET),
   inPreset: v.boolean(),
+  /** For a point with more drift than the preset: the step of the ranking at which it is ahead. */
+  beatsPresetIn: v.optional(v.picklist(STEPS)),
   typical: EXAMPLE_MAPS,
   objective: v.optional(v.object({ direction: DIRECTION, tuned: v.number() })),
 });
@@ -45,26 +57,36 @@ export type ObjectiveResult = v.InferOutput<typeof OBJECTIVE>;
 /** What the training maps showed of one target, when not all could be met. */
 const CONFLICT = v.object({
   want: v.string(),
-  /** How far it goes when nothing else is asked for. */
+  /** How far it goes when nothing else is asked for. That is the preset's own figure, unless it is clearly nearer. */
   reach: FIGURE,
   reachable: v.boolean(),
-  /** True where the study searches settings, but only today's were tried for this. */
+  /** True where it is the same whichever room is final. */
+  ignoresRoom: v.optional(v.boolean()),
+  /** Only versions before 0.4.2 stored this. */
   underToday: v.optional(v.boolean()),
   /** The targets that can be met, but not together with this one. */
   against: TEXTS,
 });
 export type Conflict = v.InferOutput<typeof CONFLICT>;
 
-/** What one searched setting is worth. */
+/** What one searched setting does, by the search's model. */
 const EFFECT = v.object({
   source: v.string(),
   setting: v.string(),
   /** Null for the generator's own default. */
   today: v.unknown(),
   value: v.unknown(),
-  /** How much more is lost if only this setting is put back. Null if it stays as today, or cannot be put back. */
+  /** The target or objective that `effect` and `curve` are in. Without one, they are in the loss. */
+  aim: v.optional(v.string()),
+  /**
+   * Against putting only this setting back: what it adds to a target's figure, gains in the objective, or saves in loss.
+   * Null if it stays as today, or cannot go back alone.
+   */
   effect: v.nullable(ESTIMATE),
   inObjective: v.optional(ESTIMATE),
+  inLoss: v.optional(ESTIMATE),
+  /** For a setting that matters: the figure along its range, with the others as in the preset. */
+  curve: v.optional(v.array(v.object({ value: v.unknown(), ...ESTIMATE.entries }))),
   /** What else would suffer if it were put back. */
   holds: v.optional(v.string()),
 });
@@ -81,16 +103,18 @@ const INSIGHT = v.object({
   maps: v.object(numberKeys("train", "validation")),
   /** For settings that only probes have tried, `trainLoss` is what the search expected of them. */
   ...numberKeys("trainLoss", "validationLoss", "tolerance"),
-  /** For each weight: the loss as it runs from 0 to 1, and the range that stays within `tolerance` of the proposal. */
+  /** Where the weights move a target or the objective: the one that each `figure` below is of, and its figure on the training maps. */
+  aim: v.optional(v.object({ want: v.string(), train: FIGURE })),
+  /** For each weight: the figures as it runs from 0 to 1, and the range that does as well as the proposal. */
   sweeps: v.array(
     v.object({
       term: v.string(),
-      curve: v.array(v.object(numberKeys("weight", "loss"))),
+      curve: v.array(v.object({ ...numberKeys("weight", "loss"), figure: v.optional(FIGURE) })),
       ...numberKeys("low", "high"),
     }),
   ),
-  /** Starting from depth, the term that helps most at each step, and the loss with it. */
-  ladder: v.array(v.object({ term: v.string(), loss: v.number() })),
+  /** Starting from depth, the term that helps most at each step, and the figures with it. */
+  ladder: v.array(v.object({ term: v.string(), loss: v.number(), figure: v.optional(FIGURE) })),
   /** True where `sweeps`, `ladder` and `borrowed` are of the weights alone. */
   alone: v.optional(v.boolean()),
   /** Only version 0.1 stored this. */
@@ -103,7 +127,7 @@ export const BUCKET_RESULT = v.object({
   name: v.string(),
   minRooms: v.number(),
   ...CANDIDATE.entries,
-  /** `mixed` is a clear gain in the loss, the targets or the objective, and a clear loss in another of them. */
+  /** By the ranking. `mixed` is behind the baseline at the step that decides, and ahead at a lower one. */
   verdict: v.picklist(["better", "no evidence", "mixed", "worse"]),
   test: TEST_FIGURES,
   /** The mean room count that generators were asked for, among this bucket's maps. */
@@ -116,8 +140,7 @@ export const BUCKET_RESULT = v.object({
   /** Absent where no goal is enforced, unless the study has none and some level is broken. */
   regeneration: v.optional(REGENERATION),
   objective: v.optional(OBJECTIVE),
-  /** `low` and `high` are the 95% interval of `tuned`. */
-  targets: v.optional(v.array(v.object({ ...TARGET.entries, baseline: FIGURE, low: FIGURE, high: FIGURE }))),
+  targets: v.optional(v.array(TESTED_TARGET)),
   conflicts: v.optional(v.array(CONFLICT)),
   dungeon: v.optional(v.array(SHAPE_FIGURES), () => []),
   drift: v.optional(v.number()),

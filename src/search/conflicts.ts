@@ -3,92 +3,110 @@ import { slackOf } from "../aims/statistic.ts";
 import { type Target, targetText } from "../aims/target.ts";
 import { mapValues } from "../base/collections.ts";
 import { Dice } from "../base/dice.ts";
-import { holds } from "../core/preset/condition.ts";
 import { termsOf } from "../core/preset/parsed-preset.ts";
 import type { Ranking } from "../optimize/nelder-mead.ts";
 import type { Conflict, TargetResult } from "../result/result.ts";
 import type { Score } from "../result/score.ts";
 import { aimingAt, byObjective, missesTarget } from "./ranking.ts";
+import { ignoresRoom } from "./room-effect.ts";
 import type { SearchContext } from "./rule-search.ts";
 import type { Trial } from "./trial-log.ts";
 import { WeightSearch } from "./weight-search.ts";
 
+/** With more searches than this to make, each is one descent. */
+const MOST_THOROUGH = 6;
+
 /** For each order, the best weights by it that a search from `start` finds. `purpose` seeds the search. */
-function bestByEach(orders: Ranking<Score>[], start: Trial, purpose: string, { study, bucket, log }: SearchContext) {
+async function bestByEach(
+  orders: Ranking<Score>[],
+  start: Trial,
+  purpose: string,
+  { study, bucket, log }: SearchContext,
+) {
+  if (orders.length === 0) return [];
   const dice = new Dice(`${study.seed} ${purpose} ${bucket}`);
   return log.search({ stage: "targets", comparable: false }, async (trials) => {
     const ends: Trial[] = [];
     for (const order of orders) {
       const search = await WeightSearch.from(start.picker, trials, order);
-      ends.push((await search.thorough(dice))[0]);
+      ends.push(orders.length > MOST_THOROUGH ? await search.quick() : (await search.thorough(dice))[0]);
     }
     return ends;
   });
 }
 
 /**
- * Where the best weights miss a target: how far each can go by itself, and which pairs cannot both be met. Undefined if
- * the budget runs out first.
+ * Where targets are missed: how far the weights can take each by itself, and which pairs cannot both be met. `best` has
+ * today's settings, and `checked` others. Undefined if the budget runs out first.
  */
-export async function findConflicts(context: SearchContext, best: Trial): Promise<Conflict[] | undefined> {
-  const { targets } = aimsFor(context.study, context.bucket);
+export async function findConflicts(
+  context: SearchContext,
+  best: Trial,
+  checked: Trial[],
+): Promise<Conflict[] | undefined> {
+  const { study, bucket, log } = context;
+  const { targets } = aimsFor(study, bucket);
   const all = [...targets.keys()];
   const figureOf = ({ targets: figures }: Score, at: number) => figures?.[targetText(targets[at])] ?? null;
-  const slack = (score: Score, at: number) => {
-    const figure = figureOf(score, at);
-    return figure === null ? -Number.MAX_VALUE : slackOf(targets[at], figure);
-  };
-  const pairs = all.flatMap((a) =>
-    all.filter((b) => b > a && (missesTarget(best, a) || missesTarget(best, b))).map((b) => [a, b]),
-  );
-  const orders: Ranking<Score>[] = [
-    ...all.map((at) => (a: Score, b: Score) => slack(b, at) - slack(a, at)),
-    ...pairs.map((pair) => aimingAt((at) => pair.includes(at))),
-  ];
-  const found = await bestByEach(orders, best, "targets", context);
-  if (context.log.outOfTime) return undefined;
-  const reachable = all.map((at) => !missesTarget(found[at], at));
-  const clashes = pairs.filter(
-    (pair, at) =>
-      pair.every((target) => reachable[target]) && pair.some((target) => missesTarget(found[all.length + at], target)),
-  );
-  return all.map((at) => ({
-    want: targetText(targets[at]),
-    reach: figureOf(found[at], at),
-    reachable: reachable[at],
-    against: clashes.flatMap(([a, b]) => (a === at ? b : b === at ? a : [])).map((other) => targetText(targets[other])),
-  }));
-}
+  const bySlack = (at: number) => (a: Score, b: Score) =>
+    slackIn(targets[at], figureOf(b, at)) - slackIn(targets[at], figureOf(a, at));
+  const movable = all.filter((at) => !ignoresRoom(context, targets[at]));
+  const alone = await bestByEach(movable.map(bySlack), best, "targets", context);
+  if (log.outOfTime) return undefined;
 
-/** Corrects the conflicts by the settings that were `tried`, which may take a target further than weights can. */
-export function withSettings(conflicts: Conflict[], targets: Target[], tried: Trial[]): Conflict[] {
-  return conflicts.map(({ want, reach, reachable, against }, at) => ({
-    want,
-    reach: furthest(targets[at], [reach, ...tried.map((trial) => trial.targets?.[want])]),
-    reachable: reachable || tried.some((trial) => trial.gaps && !missesTarget(trial, at)),
-    against,
-    underToday: !tried.some(({ gaps }) => gaps) || undefined,
-  }));
-}
+  const byWeights = all.map((at) => alone[movable.indexOf(at)] ?? best);
+  const meets = (trial: Trial, some: number[]) => some.every((at) => !missesTarget(trial, at));
+  const inReach = movable.filter((at) => meets(byWeights[at], [at]));
+  const pairs = inReach
+    .flatMap((a) => inReach.filter((b) => b > a).map((b) => [a, b]))
+    .filter((pair) => ![best, ...alone, ...checked].some((trial) => meets(trial, pair)));
+  const orders = pairs.map((pair) => aimingAt((at) => pair.includes(at)));
+  const together = await bestByEach(orders, best, "pairs", context);
+  if (log.outOfTime) return undefined;
 
-/** Corrects the conflicts by the test maps. Returns undefined where those show every target met. */
-export function asTested(conflicts: Conflict[], targets: Target[], tested: TargetResult[]): Conflict[] | undefined {
-  const isMet = (want: string) => tested.some((target) => target.want === want && target.verdict === "met");
-  if (tested.every(({ want }) => isMet(want))) return undefined;
-  return conflicts.map((conflict, at) => {
-    const reach = furthest(targets[at], [conflict.reach, tested[at].tuned]);
+  const clashes = pairs.filter((pair, at) => !meets(together[at], pair));
+  return all.map((at) => {
+    const [nearest] = [byWeights[at], ...checked].sort(bySlack(at));
     return {
-      ...conflict,
-      reach,
-      reachable: conflict.reachable || (reach !== null && holds(reach, targets[at])),
-      against: conflict.against.filter((other) => !isMet(conflict.want) || !isMet(other)),
+      want: targetText(targets[at]),
+      reach: figureOf(nearest, at),
+      reachable: meets(nearest, [at]),
+      against: clashes
+        .flatMap(([a, b]) => (a === at ? b : b === at ? a : []))
+        .map((other) => targetText(targets[other])),
+      ignoresRoom: !movable.includes(at) || undefined,
     };
   });
 }
 
-const furthest = (target: Target, figures: (number | null | undefined)[]): number | null =>
-  figures.filter((figure) => typeof figure === "number").sort((a, b) => slackOf(target, b) - slackOf(target, a))[0] ??
-  null;
+const slackIn = (target: Target, figure: number | null) =>
+  figure === null ? -Number.MAX_VALUE : slackOf(target, figure);
+
+/**
+ * Corrects the conflicts by the test maps, and returns undefined where those show every target met. `noise` is the standard
+ * error on the training maps, as a multiple of that on the test maps.
+ */
+export function asTested(
+  conflicts: Conflict[],
+  targets: Target[],
+  tested: TargetResult[],
+  noise: number,
+): Conflict[] | undefined {
+  const isMet = (want: string) => tested.some((target) => target.want === want && target.verdict === "met");
+  if (tested.every(({ want }) => isMet(want))) return undefined;
+  return conflicts.map((conflict, at) => {
+    const { want, tuned, low, high } = tested[at];
+    // The best of many trials is lucky too, so it must be clearly nearer than the preset to say anything more.
+    const chance = (((high ?? 0) - (low ?? 0)) / 2) * Math.hypot(1, noise);
+    const goesFurther = slackIn(targets[at], conflict.reach) - slackIn(targets[at], tuned) > chance;
+    return {
+      ...conflict,
+      reach: goesFurther ? conflict.reach : tuned,
+      reachable: isMet(want) || ((goesFurther || conflict.against.length > 0) && conflict.reachable),
+      against: conflict.against.filter((other) => !isMet(want) || !isMet(other)),
+    };
+  });
+}
 
 /** About how much `more` the objective could gain without some bounds: "drift", "maxAttempts", "examples", or a target's text. */
 export interface HeldBack {

@@ -1,6 +1,6 @@
 import { type Aims, senseOf, statisticsOf } from "../aims/aims.ts";
 import { isPlayed } from "../aims/level-facts.ts";
-import { isMean } from "../aims/statistic.ts";
+import { isMean, type Statistic } from "../aims/statistic.ts";
 import type { Dice } from "../base/dice.ts";
 import { normalise, randomWeights } from "../optimize/weight-space.ts";
 import { average } from "../stats/averages.ts";
@@ -12,6 +12,8 @@ const PICKERS = 120;
 const MAPS_TO_COMPARE = 300;
 const DRAWS = 24;
 const LEVELS_A_MAP = 3;
+/** Two pickers whose figures differ by so many standard errors show that the choice of room matters. */
+const SIGN_OF_EFFECT = 2.5;
 
 /** Chooses the levels that a bot plays next: those on which the best picker so far differs from others that may be the best. */
 export class PlayDesign {
@@ -46,6 +48,26 @@ export class PlayDesign {
     const rivals = draws.map(({ rival }) => rival);
     if (aims.targets.length > 0) return { rivals: [...rivals, ...pickers.slice(0, DRAWS)], regret: Infinity };
     return { rivals, regret: average(draws.map(({ regret }) => regret)) / Math.sqrt(regression.noise) };
+  }
+
+  /**
+   * Whether the plays so far give no sign that the choice of room moves a statistic. Even a slight effect on the objective
+   * is worth having, so for that the rooms of each map must have given the very same answer, while the maps differed.
+   */
+  showsNoEffect(statistic: Statistic, leader: Picker): boolean {
+    const { levels, regression, scale } = this.played.fit(statistic);
+    if (statistic === this.aims.objective)
+      return scale === 0 && new Set(levels.flat().map(({ value }) => value)).size > 1;
+    if (!(scale > 0)) return true;
+    const surface = regression.mean();
+    const [leading, ...others] = this.#meanTerms([
+      leader,
+      ...Array.from({ length: DRAWS }, () => this.#near(leader, 1)),
+    ]);
+    return others.every(
+      (terms) =>
+        Math.abs(surface(terms) - surface(leading)) < SIGN_OF_EFFECT * Math.sqrt(regression.varianceAt(terms, leading)),
+    );
   }
 
   /** Moves a picker by the share `reach` toward a random one, which tends to weigh few terms, as the best pickers do. */

@@ -29,6 +29,8 @@ export class PlayedMaps {
   /** The maps of all sources, interleaved. */
   readonly maps: PlayedMap[];
   readonly model: PlayModel;
+  /** The statistics that the plays have shown to be the same whichever room is final. */
+  readonly ignoringRoom = new Set<Statistic>();
   #filled: MapSet | undefined;
 
   constructor(
@@ -85,6 +87,12 @@ export class PlayedMaps {
     return this.play(levels, picker.rule, watch);
   }
 
+  /** From now on all of a map's levels have the same value of this statistic, so that no search follows its noise. */
+  ignoreRoomFor(statistic: Statistic): void {
+    this.ignoringRoom.add(statistic);
+    this.#filled = undefined;
+  }
+
   /** Fits the model to a statistic's measures. `levels` lists, for each map, those that have been played. */
   fit(statistic: Statistic) {
     const measure = levelValueOf(statistic);
@@ -113,7 +121,9 @@ export class PlayedMaps {
     );
     for (const [column, statistic] of statisticsOf(this.run.study).entries()) {
       if (!isPlayed(statistic.fact)) continue;
-      const { levels, regression, scale } = this.fit(statistic);
+      const { levels, regression, scale: fittedScale } = this.fit(statistic);
+      const goesByRoom = !this.ignoringRoom.has(statistic);
+      const scale = goesByRoom ? fittedScale : 0;
       const surface = regression.mean();
       const lucks = levels.map((ofMap) => {
         const misfits = ofMap.map(({ terms, value }) => value - scale * surface(terms)).filter(Number.isFinite);
@@ -131,7 +141,7 @@ export class PlayedMaps {
           if (isKept(table, row))
             aimValues[row * width + column] = luck + (scale && scale * surface(this.model.termsOf(source, table, row)));
         }
-        for (const { row, value } of levels[index]) aimValues[row * width + column] = value;
+        if (goesByRoom) for (const { row, value } of levels[index]) aimValues[row * width + column] = value;
       }
     }
     return this.tables.map((ofSource) =>

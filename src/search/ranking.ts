@@ -1,8 +1,11 @@
+import { shortfallAt } from "../aims/ranking.ts";
 import type { Target } from "../aims/target.ts";
 import { driftOf, factsIn, type ShapeChange, shapeFigures } from "../measure/drift.ts";
 import type { Ranking } from "../optimize/nelder-mead.ts";
 import type { Readout, Score } from "../result/score.ts";
 import { meanLoss, type Totals } from "../tables/picks.ts";
+
+// The ranking of `aims/ranking.ts` as a search follows it: by exact figures, since a simplex needs a strict order.
 
 /** With a wider gap, the test maps are unlikely to show that a target is met. */
 const WIDEST_GAP = 0.5;
@@ -10,16 +13,13 @@ const WIDEST_GAP = 0.5;
 export const missesTarget = ({ gaps = [] }: Score, target: number): boolean => gaps[target] > WIDEST_GAP;
 export const targetsMissed = ({ gaps = [] }: Score): number => gaps.filter((gap) => gap > WIDEST_GAP).length;
 
-/**
- * How far some targets are from being met. It grows ever more slowly, so where two targets conflict one is met, and a
- * hopeless one does not spoil the others.
- */
 function shortfall({ gaps }: Score, among: (target: number) => boolean): number {
   if (!gaps) return 0;
-  return gaps.reduce((sum, gap, target) => (gap > 0 && among(target) ? sum + Math.log1p(gap * gap) : sum), 0);
+  return gaps.reduce((sum, gap, target) => (among(target) ? sum + shortfallAt(gap) : sum), 0);
 }
 
-export const byAttempts: Ranking<Score> = (a, b) => (a.overAttempts ?? 0) - (b.overAttempts ?? 0);
+export const byShortfall: Ranking<Score> = (a, b) => shortfall(a, () => true) - shortfall(b, () => true);
+const byAttempts: Ranking<Score> = (a, b) => (a.overAttempts ?? 0) - (b.overAttempts ?? 0);
 export const byObjective: Ranking<Score> = (a, b) => (a.lack ?? 0) - (b.lack ?? 0);
 const byWorth: Ranking<Score> = (a, b) =>
   (a.offExamples ?? 0) - (b.offExamples ?? 0) || byObjective(a, b) || a.loss - b.loss;
@@ -38,10 +38,6 @@ export const aimingAt =
     (a.tieBreak ?? 0) - (b.tieBreak ?? 0);
 
 export const byScore = aimingAt(() => true);
-
-/** What finalists are chosen by. Coming nearer to a target that is still missed is not worth more bad maps. */
-export const byMerit: Ranking<Score> = (a, b) =>
-  byAttempts(a, b) || targetsMissed(a) - targetsMissed(b) || byWorth(a, b) || byScore(a, b);
 
 /** What some settings do to the dungeon. `sources` hold the maps under them, and today's. */
 export function driftScore(sources: ShapeChange[], targets: Target[]): Pick<Score, "drift" | "facts"> {

@@ -8,7 +8,7 @@ import { fixedAt, type OpenStep, ruleNearGoals } from "../study/pickers.ts";
 import { mostLenient, type OpenCondition } from "../study/searched-condition.ts";
 import type { Study } from "../study/study.ts";
 import { isGoalsStep, type Picker } from "../tables/picker.ts";
-import { byMerit, byScore } from "./ranking.ts";
+import { byScore } from "./ranking.ts";
 import { thresholdsOf } from "./thresholds.ts";
 import type { Stage, Trial, TrialLog, Trials } from "./trial-log.ts";
 import { WeightSearch } from "./weight-search.ts";
@@ -106,7 +106,7 @@ export async function searchRule(
   const found = await log.search(label, async (trials) => {
     const best = await new RuleSearch(rule, trials, order).thorough(weights, study.goals, dice);
     const others = await trials.evaluate(rivals.map(({ picker }) => ({ ...picker, rule: best[0].picker.rule })));
-    return [...best, ...others].sort(byMerit);
+    return [...best, ...others].sort(order);
   });
   // A budget that runs out before the first trial leaves the search's starting point.
   return found.length > 0 ? found : [await log.score({ fold }, { rule: ruleNearGoals(rule, study.goals), weights })];

@@ -18,6 +18,7 @@ export interface SearchAim {
   targets: (Target & Placed)[];
   objective?: Objective & Placed;
   maxAttempts?: number;
+  drift?: number;
   /** By source, the training and test maps. */
   sizes: { train: number; test: number }[];
 }

@@ -1,12 +1,13 @@
 import { aimsFor, needsPlays } from "../aims/aims.ts";
 import type { Conflict, FailedSettings } from "../result/result.ts";
 import { openRule, untunedPicker } from "../study/pickers.ts";
-import { type Study, searchesSettings } from "../study/study.ts";
-import { findConflicts, findHeldBack, type HeldBack, withSettings } from "./conflicts.ts";
+import type { Study } from "../study/study.ts";
+import { findConflicts, findHeldBack, type HeldBack } from "./conflicts.ts";
 import { searchByPlays } from "./play-search.ts";
-import { aimingAt, byMerit, missesTarget, targetsMissed } from "./ranking.ts";
+import { aimingAt, missesTarget, targetsMissed } from "./ranking.ts";
 import { type SearchContext, searchRule } from "./rule-search.ts";
-import { type RunnerUp, SettingsSearch, type SettingsTrial } from "./settings-search.ts";
+import type { SettingsModel } from "./settings-model.ts";
+import { SettingsSearch, type SettingsTrial } from "./settings-search.ts";
 import type { Trial, TrialLog } from "./trial-log.ts";
 import { searchFromWeightsAlone } from "./weights-alone.ts";
 
@@ -22,13 +23,15 @@ export interface Finalists extends PickerFinalists {
   /** The best trials under other settings: within the study's drift, and at other drifts. */
   settings: SettingsTrial[];
   front: SettingsTrial[];
-  /** Other settings that were tried on all the training maps, and fell behind. */
-  runnersUp: RunnerUp[];
+  /** What the search of settings learnt, if there was one. */
+  model?: SettingsModel;
   failures: FailedSettings[];
   conflicts?: Conflict[];
   heldBack: HeldBack[];
   /** In a cross-validation: what was found without each fold's maps. */
   folds: PickerFinalists[];
+  /** The search itself, whose training maps can score further pickers. */
+  context: SearchContext;
 }
 
 /** The whole search for one bucket. `maps` holds each source's number of training maps. */
@@ -45,26 +48,27 @@ export async function searchBucket(
   for (let fold = 1; fold <= foldCount; fold++) folds.push(await searchPickers({ ...context, fold }));
   const today = await searchPickers(context);
   const [standard] = today.pickers;
-  const conflicts = targetsMissed(standard) > 0 ? await findConflicts(context, standard) : undefined;
-  const byWeights = await findHeldBack(context, standard);
-
   const search = await SettingsSearch.of({ ...context, maps, standard });
-  const { finalists = [], confirmed = [], runnersUp = [] } = (await search?.finalists()) ?? {};
-  const front = (await search?.front()) ?? [];
+  const { finalists = [], front = [], checked = [] } = (await search?.run()) ?? {};
+
+  // Explanations come last, so that a short budget goes to the answer.
+  const missesAny = (finalists.length > 0 ? finalists : [standard]).some((trial) => targetsMissed(trial) > 0);
+  const conflicts = missesAny ? await findConflicts(context, standard, checked) : undefined;
+  const byWeights = await findHeldBack(context, standard);
   const bySettings = search?.heldBack() ?? [];
-  const { targets } = aimsFor(study, bucket);
   return {
     ...today,
     settings: finalists,
     front,
-    runnersUp,
+    model: search?.hasProbed ? search.model : undefined,
     failures: [...log.failures.values()],
-    conflicts: conflicts && searchesSettings(study) ? withSettings(conflicts, targets, confirmed) : conflicts,
+    conflicts,
     heldBack: [
       ...bySettings,
       ...byWeights.filter(({ by }) => !bySettings.some((held) => String(held.by) === String(by))),
     ],
     folds,
+    context,
   };
 }
 
@@ -84,8 +88,8 @@ async function searchPickers(context: SearchContext): Promise<PickerFinalists> {
   const [best] = finalists;
   if (targetsMissed(best) === 0 || study.goals.every(({ enforce }) => enforce))
     return { firstStage, pickers: finalists };
-  // Loss may have been given up for a target that is missed all the same.
+  // Loss may have been given up for a step toward a target that is only noise. The validation maps will tell.
   const order = aimingAt((target) => !missesTarget(best, target));
   const modest = await searchRule(context, "rule", rule, best.picker.weights, { order });
-  return { firstStage, pickers: [...finalists, ...modest].sort(byMerit) };
+  return { firstStage, pickers: [...finalists, ...modest] };
 }

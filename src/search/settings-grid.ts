@@ -1,9 +1,10 @@
-import type { SettingsBySource } from "../level/preset.ts";
+import { isDeepStrictEqual } from "node:util";
+import type { Settings, SettingsBySource } from "../level/preset.ts";
+import { settingsOf } from "../level/settings.ts";
 import type { Axis, GridIndices } from "../optimize/lattice.ts";
-import { asSent } from "../sources/constraints.ts";
+import { asSent, breachOf, namesIn } from "../sources/constraints.ts";
 import { checkSetting } from "../sources/generators/index.ts";
 import { type Scale, scaleOf } from "../sources/setting-kinds.ts";
-import { SettingsSpace } from "../sources/settings-space.ts";
 import type { Source } from "../sources/source.ts";
 import { sum } from "../stats/averages.ts";
 import { statedSettings } from "../study/settings.ts";
@@ -17,67 +18,164 @@ export interface Searched {
   today: unknown;
 }
 
-function spaceOf(study: Study, source: Source, bucket: number): SettingsSpace {
-  const normals = Object.entries(source.ranges).flatMap(([name, domain]) =>
-    source.kind === "generator" ? [[name, checkSetting(source.generator, name, scaleOf(domain).values[0]).normal]] : [],
-  );
-  const today = { ...Object.fromEntries(normals), ...statedSettings(study, source, study.buckets[bucket].minRooms) };
-  return new SettingsSpace(source, today);
+function searchedOf(study: Study, source: Source, bucket: number): Searched[] {
+  const stated = statedSettings(study, source, study.buckets[bucket].minRooms);
+  const defaultOf = (name: string) =>
+    source.kind === "generator"
+      ? checkSetting(source.generator, name, scaleOf(source.ranges[name]).values[0]).normal
+      : undefined;
+  return Object.keys(source.ranges)
+    .sort()
+    .map((name) => {
+      const today = Object.hasOwn(stated, name) ? stated[name] : defaultOf(name);
+      return { source: source.name, name, scale: scaleOf(source.ranges[name], today), today };
+    });
 }
 
 export const searchedIn = (study: Study, bucket: number): Searched[] =>
-  study.sources.flatMap((source) => {
-    const { names, scales, today } = spaceOf(study, source, bucket);
-    return names.map((name, axis) => ({ source: source.name, name, scale: scales[axis], today: today[name] }));
-  });
+  study.sources.flatMap((source) => searchedOf(study, source, bucket));
+
+export interface GridSetting extends Searched {
+  axis: number;
+  /** Where today's value is unknown or outside the range: a second axis, which is 0 for today's and 1 for one in the range. */
+  switchAxis?: number;
+}
+
+const rungOf = ({ values }: Scale, value: unknown) => values.findIndex((rung) => isDeepStrictEqual(rung, value));
 
 /** The settings that are searched in one bucket, as axes. `maps` holds each source's number of training maps. */
 export class SettingsGrid {
-  readonly #spaces: { name: string; space: SettingsSpace; axes: number[] }[] = [];
+  readonly settings: GridSetting[];
+  readonly axes: Axis[];
+  readonly today: GridIndices;
   /** The most training maps that a searched source has. */
   readonly maps: number;
-  readonly axes: Axis[] = [];
-  /** Where today's settings lie on the axes, from 0 to 1: NaN for one that is not sent, and -1 for one that is not known. */
-  readonly today: number[] = [];
+  readonly #sources: { source: Source; settings: GridSetting[]; hasWhens: boolean }[];
 
   constructor(study: Study, bucket: number, maps: number[]) {
     const sources = study.sources.filter(({ ranges }, at) => maps[at] > 0 && Object.keys(ranges).length > 0);
     this.maps = Math.max(0, ...sources.map((source) => maps[study.sources.indexOf(source)]));
-    for (const source of sources) {
-      const space = spaceOf(study, source, bucket);
-      const { names, scales, today } = space;
-      this.#spaces.push({ name: source.name, space, axes: names.map((_, at) => this.axes.length + at) });
-      this.axes.push(...scales.map(({ values, isOrdered }) => ({ size: values.length, isOrdered })));
-      const unknown = Object.fromEntries(names.map((name) => [name, undefined]));
-      const sent = asSent(source, { ...unknown, ...today });
-      for (const [axis, place] of space.placeOf(sent).entries())
-        this.today.push(Number.isNaN(place) && Object.hasOwn(sent, names[axis]) ? -1 : place);
-    }
+    this.settings = sources
+      .flatMap((source) => searchedOf(study, source, bucket))
+      .map((setting, axis) => ({ ...setting, axis }));
+    this.axes = this.settings.map(({ scale }) => ({ size: scale.values.length, isOrdered: scale.isOrdered }));
+    for (const setting of this.settings)
+      if (rungOf(setting.scale, setting.today) < 0) setting.switchAxis = this.axes.push({ size: 2, isOrdered: false }) - 1;
+    this.#sources = sources.map((source) => ({
+      source,
+      settings: this.settings.filter((setting) => setting.source === source.name),
+      hasWhens: Object.values(source.ranges).some(({ when }) => when),
+    }));
+    this.today = this.indicesOf({});
   }
 
   axesOf(source: string): number[] {
-    return this.#spaces.find(({ name }) => name === source)?.axes ?? [];
+    return this.settings
+      .filter((setting) => setting.source === source)
+      .flatMap(({ axis, switchAxis }) => (switchAxis === undefined ? axis : [axis, switchAxis]));
   }
 
-  #bySource<T>(indices: GridIndices, of: (space: SettingsSpace, ofSource: GridIndices) => T): T[] {
-    return this.#spaces.map(({ space, axes }) => of(space, indices.slice(axes[0], axes[0] + axes.length)));
+  /** A setting that is not among `settings` has today's value. */
+  indicesOf(settings: SettingsBySource): GridIndices {
+    return this.settings.reduce(
+      (indices, setting) => {
+        const given = settingsOf(settings, setting.source);
+        return this.withValue(indices, setting, Object.hasOwn(given, setting.name) ? given[setting.name] : setting.today);
+      },
+      this.axes.map(() => 0),
+    );
   }
 
-  /** Where some indices lie on each axis, from 0 to 1. NaN on an axis whose setting is not sent. */
+  /** The value is one of the setting's scale, or today's. */
+  withValue(indices: GridIndices, { scale, axis, switchAxis }: GridSetting, value: unknown): GridIndices {
+    const rung = rungOf(scale, value);
+    const changed = indices.with(axis, rung < 0 ? scale.values.length >> 1 : rung);
+    return switchAxis === undefined ? changed : changed.with(switchAxis, +(rung >= 0));
+  }
+
+  /** With some settings put back to today's values. */
+  putBack(indices: GridIndices, settings: GridSetting[]): GridIndices {
+    const back = [...indices];
+    for (const { axis, switchAxis = axis } of settings) {
+      back[axis] = this.today[axis];
+      back[switchAxis] = this.today[switchAxis];
+    }
+    return back;
+  }
+
+  valueAt(indices: GridIndices, { scale, axis, switchAxis, today }: GridSetting): unknown {
+    return switchAxis !== undefined && indices[switchAxis] === 0 ? today : scale.values[indices[axis]];
+  }
+
+  /** One source's fixed and searched settings whose `when` holds. One that is left to the generator is undefined. */
+  #inPlay(indices: GridIndices, source: Source, settings: GridSetting[]): Settings {
+    const searched = settings.map((setting) => [setting.name, this.valueAt(indices, setting)]);
+    return asSent(source, { ...source.settings, ...Object.fromEntries(searched) });
+  }
+
+  #settingsInPlay(indices: GridIndices): GridSetting[] {
+    return this.#sources.flatMap(({ source, settings, hasWhens }) => {
+      if (!hasWhens) return settings;
+      const inPlay = this.#inPlay(indices, source, settings);
+      return settings.filter(({ name }) => Object.hasOwn(inPlay, name));
+    });
+  }
+
+  /** The settings that are in play, and differ from today's. */
+  movedIn(indices: GridIndices): GridSetting[] {
+    return this.#settingsInPlay(indices).filter(({ axis, switchAxis = axis }) => indices[switchAxis] !== this.today[switchAxis]);
+  }
+
+  /** Where some indices lie on each axis, from 0 to 1. NaN on an axis that is not in play. */
   placeOf(indices: GridIndices): number[] {
-    return this.#bySource(indices, (space, ofSource) => space.placeAt(ofSource)).flat();
+    const place = this.axes.map(() => Number.NaN);
+    for (const { scale, axis, switchAxis } of this.#settingsInPlay(indices)) {
+      if (switchAxis !== undefined) place[switchAxis] = indices[switchAxis];
+      if (switchAxis === undefined || indices[switchAxis] === 1) place[axis] = scale.placeOf(scale.values[indices[axis]]);
+    }
+    return place;
   }
 
-  readonly breachAt = (indices: GridIndices): number =>
-    sum(this.#bySource(indices, (space, ofSource) => space.breachAt(ofSource)));
-
-  settingsAt(indices: GridIndices): SettingsBySource {
-    const all = this.#bySource(indices, (space, ofSource) => space.settingsAt(ofSource));
-    return Object.fromEntries(this.#spaces.map(({ name }, at) => [name, all[at]]));
-  }
-
-  /** Indices that differ only in settings that are not sent have the same key. */
+  /** Indices that differ only in settings that are not in play have the same key. */
   keyOf(indices: GridIndices): string {
     return String(this.placeOf(indices));
+  }
+
+  settingsAt(indices: GridIndices): SettingsBySource {
+    const sent = this.#settingsInPlay(indices).filter((setting) => this.valueAt(indices, setting) !== undefined);
+    const ofSource = (name: string) =>
+      sent.filter(({ source }) => source === name).map((setting) => [setting.name, this.valueAt(indices, setting)]);
+    return Object.fromEntries(this.#sources.map(({ source }) => [source.name, Object.fromEntries(ofSource(source.name))]));
+  }
+
+  /** The constraints that some settings break, or may break for all we know of the generator's defaults, and by how much. */
+  breachesAt(indices: GridIndices): { text: string; by: number }[] {
+    return this.#sources.flatMap(({ source, settings }) => {
+      if (!source.constraints) return [];
+      const inPlay = this.#inPlay(indices, source, settings);
+      const moved = this.movedIn(indices).filter((setting) => setting.source === source.name);
+      return source.constraints.flatMap((constraint) => {
+        const names = namesIn(constraint);
+        if (!moved.some(({ name }) => names.includes(name))) return [];
+        const unknown = names.filter((name) => Object.hasOwn(inPlay, name) && inPlay[name] === undefined);
+        const by = unknown.length || breachOf(constraint, inPlay);
+        return by > 0 ? { text: constraint.text, by } : [];
+      });
+    });
+  }
+
+  readonly breachAt = (indices: GridIndices): number => sum(this.breachesAt(indices).map(({ by }) => by));
+
+  /** With each number taken back to a `share` of its way from today's. Undefined if that changes nothing, or breaks a constraint. */
+  pulledIn(settings: SettingsBySource, share: number): SettingsBySource | undefined {
+    const indices = this.indicesOf(settings);
+    const pulled = this.movedIn(indices).reduce((nearer, setting) => {
+      const { scale, today } = setting;
+      if (!scale.isOrdered || typeof today !== "number") return nearer;
+      const way = (value: unknown) => ((value as number) - today) / ((this.valueAt(indices, setting) as number) - today);
+      const [farthest] = [today, ...scale.values].filter((value) => way(value) <= share).sort((a, b) => way(b) - way(a));
+      return this.withValue(nearer, setting, farthest);
+    }, indices);
+    return this.keyOf(pulled) === this.keyOf(indices) || this.breachAt(pulled) > 0 ? undefined : this.settingsAt(pulled);
   }
 }

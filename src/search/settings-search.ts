@@ -1,7 +1,6 @@
-import { aimsFor, needsPlays } from "../aims/aims.ts";
+import { aimsFor, needsPlays, senseOf } from "../aims/aims.ts";
 import { targetText } from "../aims/target.ts";
 import { Dice } from "../base/dice.ts";
-import { kindOfFact } from "../core/facts/facts.ts";
 import type { SettingsBySource } from "../level/preset.ts";
 import type { GridIndices } from "../optimize/lattice.ts";
 import type { Score } from "../result/score.ts";
@@ -9,10 +8,12 @@ import { average } from "../stats/averages.ts";
 import { openRule } from "../study/pickers.ts";
 import { pickerMatters, type Study } from "../study/study.ts";
 import { type HeldBack, WORTH_TELLING } from "./conflicts.ts";
-import { byMerit, missesTarget, targetsMissed } from "./ranking.ts";
+import { missesTarget, targetsMissed } from "./ranking.ts";
+import { ignoresRoom } from "./room-effect.ts";
 import { RuleSearch, type SearchContext } from "./rule-search.ts";
+import { type Bounds, type Expected, SettingsChoice } from "./settings-choice.ts";
 import { SettingsGrid } from "./settings-grid.ts";
-import { type Bounds, type Expected, SettingsModel } from "./settings-model.ts";
+import { SettingsModel } from "./settings-model.ts";
 import type { SearchLabel, Trial } from "./trial-log.ts";
 
 /** A picker, and the searched settings that it was tuned for. */
@@ -20,16 +21,15 @@ export interface SettingsTrial extends Trial {
   settings: SettingsBySource;
 }
 
-/** How many settings go on to the validation maps, each of which needs them made anew. */
+/** The most settings that go on to the validation maps, each of which needs them made anew. */
 export const SETTINGS_FINALISTS = 2;
-const MOST_CONFIRMED = 4;
 
 /** The drifts at which the front has a point, besides today's settings and the study's own limit. */
 export const frontDrifts = ({ drift }: Study): number[] =>
   [Math.min(0.1, (drift ?? 1) / 2), 0.25, 0.5, Infinity].filter((limit) => limit !== (drift ?? Infinity));
 
 /** How many of so many maps a point of the front is measured on. */
-export const frontMaps = (maps: number): number => Math.min(maps, Math.max(500, Math.ceil(maps / 4)));
+export const frontMaps = (maps: number): number => Math.min(maps, Math.max(200, Math.ceil(maps / 10)));
 
 const PROBES_AT_ONCE = 8;
 const SMALLEST_PROBE = 2;
@@ -39,15 +39,14 @@ const GROWTH = 0.3;
 const MOST_ROUNDS = 30;
 /** Before so many maps, or the training maps if they are fewer, a model that sees nothing to gain may just not have met it. */
 const FEWEST_TO_REST = 2000;
-/** A check has this share of the maps that the probes took. */
-const CHECK = 0.05;
-const MOST_CHECKS = 3;
-/** The most tries, counting those on which the generator fails. */
+/** The probes for a point of the front take this share of the maps that those within the drift took, and so does a check. */
+const SHARE_FOR_FRONT = 0.05;
+const SHARE_TO_CHECK = 0.05;
+const MOST_CHECKS = 4;
+/** The most checks, counting those on which the generator fails. */
 const MOST_TRIES = 12;
-/** The second finalist is for when the validation maps find the first beyond the drift. */
-const GREAT_CAUTION = 20;
-/** Settings that are less likely than this to keep within the drift count as beyond it. */
-const LEAST_CHANCE = 0.5;
+/** A trial on fewer maps says too little of the maps that a level takes. */
+const FEWEST_FOR_ATTEMPTS = 200;
 /** A bound is mentioned only if it holds back this share of the gain made. The model cannot tell less. */
 const SHARE_WORTH_TELLING = 0.1;
 
@@ -58,38 +57,28 @@ interface SettingsContext extends SearchContext {
   standard: Trial;
 }
 
-/** Settings that are no finalists: they came `behind` a better trial, or else may well pass the drift. */
-export interface RunnerUp {
-  trial: SettingsTrial;
-  behind?: Trial;
-}
-
-interface SettingsFound {
-  /** Expected to be within the drift, and better than today's. The likeliest to win comes first. */
-  finalists: SettingsTrial[];
-  /** All that were measured on every training map and kept within the drift. */
-  confirmed: SettingsTrial[];
-  runnersUp: RunnerUp[];
-}
-
 /** What the probes may take in all, given the training maps. After the first thousands, more change the choice little. */
 const mostToProbe = (maps: number) => maps + Math.min(2 * maps, 4000);
 
+/** How many more maps a level takes than the loss alone would say. */
+const attemptsPerGood = ({ attempts = 1, loss }: Score) => attempts * (1 - loss);
+
 /**
- * Probes many settings on a few maps each, with today's best picker, where a model of loss, drift and targets points.
- * If the picker matters, what the model recommends is then measured on all the training maps, with the picker tuned anew.
+ * Probes many settings on a few maps each, with today's best picker, where a model of loss, drift and aims points.
+ * What the model then favours is checked: on all the training maps and with the picker tuned anew, if the picker matters.
  */
 export class SettingsSearch {
-  readonly #model: SettingsModel;
-  readonly #limit: number;
+  readonly model: SettingsModel;
+  readonly #choice: SettingsChoice;
   readonly #retunes: boolean;
-  /** By target: whether the settings must meet it, as the weights cannot; undefined until that is known. */
-  readonly #binding: (boolean | undefined)[];
-  readonly #retuned = new Map<string, SettingsTrial>();
+  /** See `Bounds`. */
+  readonly #binding: boolean[];
+  #attemptsPerGood: number;
+  /** By their key on the grid, the settings that have been checked. */
+  readonly #checked = new Map<string, SettingsTrial>();
   /** The maps that the probes have taken, and where among the training maps the next one starts. */
   #spent = 0;
   #from = 0;
-  #isForFront = false;
 
   /** Returns undefined where there is nothing to search, or to gain. */
   static async of(context: SettingsContext): Promise<SettingsSearch | undefined> {
@@ -110,69 +99,47 @@ export class SettingsSearch {
   ) {
     const { study, bucket, standard } = context;
     this.#binding = aimsFor(study, bucket).targets.map(
-      ({ fact }, at) =>
-        study.objective !== undefined || kindOfFact(fact) === "map" || missesTarget(standard, at) || undefined,
+      (target, at) => study.objective !== undefined || ignoresRoom(context, target) || missesTarget(standard, at),
     );
-    this.#model = new SettingsModel(study, bucket, grid, today, new Dice(`${study.seed} settings ${bucket}`).next);
-    this.#limit = study.drift ?? Infinity;
+    this.model = new SettingsModel(study, bucket, grid, today);
+    this.#choice = new SettingsChoice(this.model, new Dice(`${study.seed} settings ${bucket}`).next);
     this.#retunes = pickerMatters(study, bucket);
+    this.#attemptsPerGood = attemptsPerGood(today);
   }
 
-  async finalists(): Promise<SettingsFound> {
-    const { grid } = this;
-    await this.#probe(this.#model.lattice.scatter(6 + 2 * Math.max(4, grid.axes.length)), this.#probeSize());
-    if (this.#spent === 0) return { finalists: [], confirmed: [], runnersUp: [] };
-    await this.#explore(this.#limit, mostToProbe(grid.maps) - this.#spent);
-    const confirmed = this.#retunes ? await this.#confirm() : [];
-    const ranked = this.#retunes ? this.#worthTesting(confirmed.toSorted(byMerit)) : await this.#forecastFinalists();
-    const { log, standard } = this.context;
+  get hasProbed(): boolean {
+    return this.#spent > 0;
+  }
+
+  /** Runs the search. Of the finalists, the one that moves least comes first. The front has the best at other drifts. */
+  async run(): Promise<{ finalists: SettingsTrial[]; front: SettingsTrial[]; checked: SettingsTrial[] }> {
+    const { log, study } = this.context;
+    const finalists = await this.finalists();
+    const limit = study.drift ?? Infinity;
+    const checked = [...this.#checked.values()].filter(({ error, drift = 0 }) => !error && drift <= limit);
     // What follows is done in full only if there is time for all of it.
     await log.unlessLate("front", async (check) => check());
-    const finalists = ranked.slice(0, log.outOfTime ? 1 : SETTINGS_FINALISTS);
-    log.leader = finalists[0] ?? log.leader;
-    const runnersUp = [...this.#retuned.values()]
-      .filter(
-        ({ settings, loss, error }) =>
-          loss < Infinity && !error && !finalists.some((finalist) => finalist.settings === settings),
-      )
-      .map((trial) => ({ trial, behind: confirmed.includes(trial) ? (finalists[0] ?? standard) : undefined }));
-    return { finalists, confirmed, runnersUp };
+    // The bolder finalist is the one that is expected to do better.
+    if (log.outOfTime) return { finalists: finalists.slice(-1), front: [], checked };
+    return { finalists, front: await this.#front(), checked };
   }
 
-  /** The best settings at other drifts, or none if the budget is too short to test them. Ask for the finalists first. */
-  async front(): Promise<SettingsTrial[]> {
-    const maps = frontMaps(this.grid.maps);
-    const front = new Map<string, SettingsTrial>();
-    this.#isForFront = true;
-    for (const drift of this.#spent === 0 ? [] : frontDrifts(this.context.study)) {
-      await this.#explore(drift, maps, maps / 2);
-      const best = this.#model.recommend(this.#bounds(drift));
-      const [trial] = this.#retunes
-        ? this.#worthTesting([await this.#retune(best.indices, maps, false)])
-        : this.#asForecast([best]);
-      if (trial) front.set(this.grid.keyOf(best.indices), trial);
-    }
-    return this.context.log.outOfTime ? [] : [...front.values()];
+  /** The first part of `run`. */
+  async finalists(): Promise<SettingsTrial[]> {
+    const { grid } = this;
+    const limit = this.context.study.drift ?? Infinity;
+    await this.#probe(this.#firstPlaces(), this.#probeSize(), "settings");
+    if (!this.hasProbed) return [];
+    await this.#explore(limit, mostToProbe(grid.maps) - this.#spent, "settings");
+    return this.#checkFavourites(limit);
   }
 
-  /** What keeps the settings from taking the objective further, by the model. Ask for the front first. */
-  heldBack(): HeldBack[] {
-    const { study, bucket } = this.context;
-    if (!study.objective || this.#spent === 0) return [];
-    const bounds = this.#bounds(this.#limit);
-    const best = this.#model.recommend(bounds);
-    const eased: [string, Partial<Bounds>][] = [
-      ["drift", { drift: Infinity }],
-      ["maxAttempts", { maxAttempts: undefined }],
-      ...aimsFor(study, bucket).targets.map((target, at): [string, Partial<Bounds>] => [
-        targetText(target),
-        { binding: bounds.binding.with(at, false) },
-      ]),
-    ];
-    return eased.flatMap(([by, easing]) => {
-      const gain = best.worth - this.#model.recommend({ ...bounds, ...easing }).worth;
-      const least = Math.max(WORTH_TELLING * this.#model.resolutionAt(best), SHARE_WORTH_TELLING * best.gain);
-      return gain > least ? { by: [by], more: this.#model.inObjective(gain) } : [];
+  /** Places all over the ranges. Most have every setting inside its range, even where today's value is not. */
+  #firstPlaces(): GridIndices[] {
+    const { settings, axes, breachAt } = this.grid;
+    return this.#choice.lattice.scatter(6 + 2 * Math.max(4, axes.length)).map((indices, at) => {
+      const inRanges = indices.map((index, axis) => (axis < settings.length ? index : 1));
+      return at % 3 > 0 && breachAt(inRanges) === 0 ? inRanges : indices;
     });
   }
 
@@ -183,130 +150,175 @@ export class SettingsSearch {
   }
 
   /** Probes on so many maps, or until the model has twice seen next to nothing left to gain. */
-  async #explore(drift: number, maps: number, mostAtOnce = Infinity): Promise<void> {
+  async #explore(drift: number, maps: number, task: "settings" | "front"): Promise<void> {
     const { log } = this.context;
+    const choice = this.#choice;
     const end = this.#spent + maps;
     for (let round = 0, idle = 0; round < MOST_ROUNDS && !log.outOfTime; round++) {
-      const size = Math.min(this.#probeSize(), Math.min(end - this.#spent, mostAtOnce) / PROBES_AT_ONCE);
+      const size = Math.min(this.#probeSize(), (end - this.#spent) / PROBES_AT_ONCE);
       if (size < 1) return;
       const bounds = this.#bounds(drift);
-      const leader = this.#model.recommend(bounds);
-      const proposals = Array.from({ length: PROBES_AT_ONCE }, () => this.#model.propose(bounds, leader.indices));
-      idle = average(proposals.map(({ regret }) => regret)) < this.#model.resolutionAt(leader) ? idle + 1 : 0;
+      const leader = choice.leader(bounds);
+      if (task === "settings" && this.model.aims.length > 0) log.leader = this.#asForecast(leader);
+      const proposals = Array.from({ length: PROBES_AT_ONCE }, () => choice.propose(bounds, leader.indices));
+      idle = average(proposals.map(({ regret }) => regret)) < choice.resolutionAt(leader) ? idle + 1 : 0;
       if (idle >= 2 && this.#spent >= Math.min(this.grid.maps, FEWEST_TO_REST)) return;
       const places = proposals.map(({ indices }) => indices);
-      await this.#probe(places, size);
+      await this.#probe(places, size, task);
     }
   }
 
-  /** The model's word is taken only for settings that a probe has tried, since a generator may fail where none has been. */
-  async #forecastFinalists(): Promise<SettingsTrial[]> {
-    const bounds = this.#bounds(this.#limit);
-    const size = Math.max(SMALLEST_PROBE, CHECK * this.#spent);
-    const checked: GridIndices[] = [];
-    let leader = this.#model.recommend(bounds);
-    let first: Expected | undefined;
-    let tries = 0;
-    do {
-      const [trial] = await this.#probe([leader.indices], size);
-      if (trial?.error === undefined) checked.push(leader.indices);
-      leader = this.#model.recommend(bounds);
-      const expectedOf = this.#model.expectations(bounds);
-      first = checked.map((indices) => expectedOf(indices)).sort((a, b) => a.cost - b.cost)[0];
-    } while (++tries < MOST_TRIES && (!first || (checked.length < MOST_CHECKS && this.#outdoes(leader, first))));
-    if (!first) return [];
-    const safer = this.#model.recommend(bounds, GREAT_CAUTION);
-    return this.#asForecast(safer.chance > first.chance + 0.01 ? [first, safer] : [first]);
+  /**
+   * Checks what the model favours, and asks it again, until it has nothing better to offer. Its word alone is not taken,
+   * since a generator may fail where no probe has been.
+   */
+  async #checkFavourites(drift: number): Promise<SettingsTrial[]> {
+    const { grid } = this;
+    const { log } = this.context;
+    /** The simplest settings that have passed a check, and the bolder ones. */
+    let held: (GridIndices | undefined)[] = [];
+    for (let tries = 0, checks = 0; tries < MOST_TRIES; tries++) {
+      const bounds = this.#bounds(drift);
+      const expectedOf = this.#choice.expectations(bounds);
+      const favourites = this.#choice.favourites(bounds).map(({ indices }) => indices);
+      // Once the budget has run out, the validation maps must do the checking.
+      const hasPassed = (indices: GridIndices) => {
+        const trial = this.#checked.get(grid.keyOf(indices));
+        return trial ? trial.error === undefined : log.outOfTime || grid.movedIn(indices).length === 0;
+      };
+      held = favourites.map((indices, at) => (hasPassed(indices) ? indices : held[at]));
+      const next = favourites.findLast((indices, at) => {
+        const rival = held[at];
+        if (this.#checked.has(grid.keyOf(indices)) || rival === indices) return false;
+        if (!rival || grid.movedIn(indices).length < grid.movedIn(rival).length) return true;
+        return expectedOf(indices).cost < expectedOf(rival).cost - this.#choice.resolutionAt(expectedOf(indices));
+      });
+      if (!next || checks === MOST_CHECKS) break;
+      if ((await this.#check(next, drift))?.error === undefined) checks++;
+    }
+    const expectedOf = this.#choice.expectations(this.#bounds(drift));
+    const finalists = held
+      .flatMap((indices) => (indices && grid.movedIn(indices).length > 0 ? [indices] : []))
+      .map((indices) => (this.#retunes && this.#checked.get(grid.keyOf(indices))) || this.#asForecast(expectedOf(indices)));
+    log.leader = finalists.at(-1) ?? this.context.standard;
+    return finalists;
   }
 
-  #outdoes(rival: Expected, held: Expected): boolean {
-    return rival.cost < held.cost - this.#model.resolutionAt(rival);
+  /** Undefined if the budget runs out first. */
+  async #check(indices: GridIndices, drift: number): Promise<Trial | undefined> {
+    const size = Math.max(SMALLEST_PROBE, SHARE_TO_CHECK * this.#spent);
+    const [trial] = await (this.#retunes
+      ? this.#retune(indices, this.grid.maps, "settings")
+      : this.#probe([indices], size, "settings"));
+    if (!trial) return undefined;
+    this.#checked.set(this.grid.keyOf(indices), { ...trial, settings: this.grid.settingsAt(indices) });
+    // A target that new weights do not meet falls to the settings.
+    const unbound = [...this.#binding.keys()].filter((at) => !this.#binding[at] && missesTarget(trial, at));
+    if (trial.error !== undefined || unbound.length === 0) return trial;
+    for (const at of unbound) this.#binding[at] = true;
+    await this.#explore(drift, this.grid.maps, "settings");
+    return trial;
   }
 
-  /** Makes trials of the settings that are expected to gain, with today's picker and the loss that the model expects. */
-  #asForecast(expectations: Expected[]): SettingsTrial[] {
-    const { picker } = this.context.standard;
-    return expectations
-      .filter(({ gain }) => gain > 0)
-      .map(({ indices, loss }) => ({ picker, loss, settings: this.grid.settingsAt(indices) }));
+  /** The simplest settings at each other drift, or none if the budget is too short to test them. */
+  async #front(): Promise<SettingsTrial[]> {
+    const { grid } = this;
+    const { study, log } = this.context;
+    const toProbe = Math.max(SMALLEST_PROBE * PROBES_AT_ONCE, SHARE_FOR_FRONT * this.#spent);
+    const front = new Map<string, SettingsTrial>();
+    for (const drift of this.hasProbed ? frontDrifts(study) : []) {
+      await this.#explore(drift, toProbe, "front");
+      const best = this.#choice.simplest(this.#bounds(drift));
+      const key = grid.keyOf(best.indices);
+      if (front.has(key) || grid.movedIn(best.indices).length === 0) continue;
+      const retuned = this.#retunes
+        ? (this.#checked.get(key) ?? (await this.#retune(best.indices, frontMaps(grid.maps), "front"))[0])
+        : undefined;
+      if (retuned?.error === undefined) front.set(key, { ...this.#asForecast(best), ...retuned });
+    }
+    return log.outOfTime ? [] : [...front.values()];
   }
 
-  /** Keeps the trials that beat today's. One that the budget left untried is kept with today's loss, for later maps to judge. */
-  #worthTesting(trials: SettingsTrial[]): SettingsTrial[] {
-    const { standard } = this.context;
-    return trials.flatMap((trial) => {
-      if (trial.loss === Infinity) return { ...trial, loss: standard.loss };
-      return trial.error === undefined && byMerit(trial, standard) < 0 ? trial : [];
+  /** What keeps the settings from taking the objective further, by the model. Call it after `run`. */
+  heldBack(): HeldBack[] {
+    const { study, bucket, standard } = this.context;
+    const { targets, objective } = aimsFor(study, bucket);
+    if (!objective || !this.hasProbed) return [];
+    const bounds = this.#bounds(study.drift ?? Infinity);
+    const reachWithin = (within: Bounds) => senseOf(objective) * this.#choice.simplest(within).aims[targets.length];
+    const eased: [string, Partial<Bounds>][] = [
+      ["drift", { drift: Infinity }],
+      ["maxAttempts", { mostLoss: 1 }],
+      ...targets.map((target, at): [string, Partial<Bounds>] => [targetText(target), { binding: bounds.binding.with(at, false) }]),
+    ];
+    const reach = reachWithin(bounds);
+    const least = Math.max(
+      (WORTH_TELLING * (standard.spread ?? 0)) / Math.sqrt(study.maps.test),
+      SHARE_WORTH_TELLING * (reach - senseOf(objective) * (standard.objective ?? 0)),
+    );
+    return eased.flatMap(([by, easing]) => {
+      const more = reachWithin({ ...bounds, ...easing }) - reach;
+      return more > least ? { by: [by], more } : [];
     });
   }
 
-  /** Tries the model's favourites on all training maps, until some beat today's and it has nothing better to offer. */
-  async #confirm(): Promise<SettingsTrial[]> {
-    const { standard } = this.context;
-    const confirmed: SettingsTrial[] = [];
-    let useful: GridIndices | undefined;
-    for (let tries = 0, failed = 0; tries < Math.min(MOST_CONFIRMED + failed, MOST_TRIES); tries++) {
-      const bounds = this.#bounds(this.#limit);
-      const leader = this.#model.recommend(bounds);
-      const { indices } = leader;
-      if (this.#retuned.has(this.grid.keyOf(indices))) break;
-      if (useful && !this.#outdoes(leader, this.#model.expectations(bounds)(useful))) break;
-      const trial = await this.#retune(indices, this.grid.maps, true);
-      if (trial.error !== undefined) {
-        failed++;
-        continue;
-      }
-      const within = this.#model.expectations(bounds)(indices).chance >= LEAST_CHANCE;
-      if (within) confirmed.push(trial);
-      if (within && byMerit(trial, standard) < 0) useful = indices;
-      // A target that new weights do not meet falls to the settings, and one that those do not meet either is given up.
-      const missed = [...this.#binding.keys()].filter((at) => missesTarget(trial, at) && this.#binding[at] !== false);
-      const hopeless = (at: number) => this.#binding[at] && (trial.gaps?.[at] ?? 0) > 2;
-      for (const at of missed) this.#binding[at] = !hopeless(at);
-      if (missed.length > 0) await this.#explore(this.#limit, this.grid.maps);
-    }
-    return confirmed;
+  /** A trial with today's picker and the figures that the model expects. */
+  #asForecast({ indices, loss, aims }: Expected): SettingsTrial {
+    const { study, bucket, standard } = this.context;
+    const { targets, objective } = aimsFor(study, bucket);
+    const figureOf = (at: number) => (Number.isNaN(aims[at]) ? null : aims[at]);
+    return {
+      picker: standard.picker,
+      settings: this.grid.settingsAt(indices),
+      loss,
+      targets: Object.fromEntries(targets.map((target, at) => [targetText(target), figureOf(at)])),
+      objective: objective && figureOf(targets.length),
+    };
   }
 
   #bounds(drift: number): Bounds {
-    return { drift, binding: this.#binding.map(Boolean), maxAttempts: this.context.log.training.aim.maxAttempts };
+    const { maxAttempts = Infinity } = this.context.log.training.aim;
+    return { drift, binding: [...this.#binding], mostLoss: 1 - this.#attemptsPerGood / maxAttempts };
   }
 
-  #labelOf(indices: GridIndices, limit: number, comparable: boolean): SearchLabel {
+  #labelOf(indices: GridIndices, limit: number, task: "settings" | "front"): SearchLabel {
     const settings = this.grid.settingsAt(indices);
     const playing = this.context.standard.picker;
-    return { stage: "settings", settings, limit, comparable, playing, isForFront: this.#isForFront };
+    return { stage: "settings", settings, limit, comparable: false, playing, isForFront: task === "front" };
+  }
+
+  #tell(indices: GridIndices, trial: Trial, maps: number): void {
+    this.model.tell(indices, trial, maps);
+    if (trial.error !== undefined) return;
+    this.#choice.tried.push(indices);
+    if (trial.overAttempts && maps >= FEWEST_FOR_ATTEMPTS) this.#attemptsPerGood = attemptsPerGood(trial);
   }
 
   /** Each probe meets other maps than the last, so that the model is not fitted to a few seeds. */
-  async #probe(places: GridIndices[], size: number): Promise<Trial[]> {
+  async #probe(places: GridIndices[], size: number, task: "settings" | "front"): Promise<Trial[]> {
     const { log, standard } = this.context;
     const limit = Math.floor(Math.min(size, LARGEST_PROBE, this.grid.maps));
     const labels = places.map((indices): SearchLabel => {
       const from = this.#from + limit > this.grid.maps ? 0 : this.#from;
       this.#from = from + limit;
-      return { ...this.#labelOf(indices, limit, false), from };
+      return { ...this.#labelOf(indices, limit, task), from };
     });
     const trials = await log.probe(labels, standard.picker);
     for (const [at, trial] of trials.entries()) {
-      this.#model.tell(places[at], trial, limit);
+      this.#tell(places[at], trial, limit);
       this.#spent += limit;
     }
     return trials;
   }
 
-  /** Tries some settings with the picker tuned anew for them. Once the budget has run out, the loss is Infinity. */
-  async #retune(indices: GridIndices, limit: number, comparable: boolean): Promise<SettingsTrial> {
+  /** The best trial under some settings, with the picker tuned anew for them. There is none if the budget runs out first. */
+  async #retune(indices: GridIndices, limit: number, task: "settings" | "front"): Promise<Trial[]> {
     const { study, bucket, log, standard } = this.context;
-    const known = this.#retuned.get(this.grid.keyOf(indices));
-    if (known) return known;
-    const settings = this.grid.settingsAt(indices);
-    const [best] = await log.search(this.#labelOf(indices, limit, comparable), async (trials) => [
+    const label = { ...this.#labelOf(indices, limit, task), comparable: task === "settings" };
+    const best = await log.search(label, async (trials) => [
       await new RuleSearch(openRule(study, bucket), trials).quick(standard.picker),
     ]);
-    if (best) this.#model.tell(indices, best, limit);
-    const trial = { ...(best ?? { picker: standard.picker, loss: Infinity }), settings };
-    this.#retuned.set(this.grid.keyOf(indices), trial);
-    return trial;
+    for (const trial of best) this.#tell(indices, trial, limit);
+    return best;
   }
 }

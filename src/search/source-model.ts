@@ -9,7 +9,10 @@ import { average } from "../stats/averages.ts";
 export type Draw = (regression: Regression) => Surface;
 
 /** What some settings do to one source's maps. The changes are those of the facts that count as drift. */
-type Forecast = (terms: Float64Array) => { loss: number; changes: number[] };
+interface SourceForecast {
+  loss(terms: Float64Array): number;
+  changes(terms: Float64Array): number[];
+}
 
 /**
  * How one source's loss and drift depend on its settings.
@@ -24,15 +27,15 @@ export class SourceModel {
   /** The rooms that reach the goals, as a share of today's rooms, and then the share that passes each goal. */
   readonly #funnel: Regression[];
   readonly #loss: Regression;
-  /** The polynomials at today's settings, if those are known and in range. */
-  readonly #home: Float64Array | undefined;
+  /** The polynomials at today's settings. */
+  readonly #home: Float64Array;
   #usualGoodRooms = 0;
 
   constructor(
     axes: Axis[],
-    home: number[] | undefined,
+    home: number[],
     readonly today: Readout,
-    held: string[],
+    readonly held: string[],
     goals: number,
   ) {
     const polynomials = new Polynomials(axes);
@@ -57,8 +60,8 @@ export class SourceModel {
       effect: 0.1,
       clues: [loose, { mean: slope, deviation: 0.4 * -slope }],
     });
-    this.#home = home && polynomials.at(home);
-    if (home) this.tell(home, today);
+    this.#home = polynomials.at(home);
+    this.tell(home, today);
   }
 
   termsAt(place: number[]): Float64Array {
@@ -89,25 +92,29 @@ export class SourceModel {
     this.#loss.fit();
   }
 
-  forecast(draw: Draw): Forecast {
+  forecast(draw: Draw): SourceForecast {
     const loss = draw(this.#loss);
     const goodRooms = this.#goodRooms(draw);
     const facts = this.#facts.map(({ fact, regression }) => {
       const surface = draw(regression);
       // Today's training maps may be few, and the probes around them tell of today's settings too.
-      const today = this.#home ? surface(this.#home) : 0;
+      const today = surface(this.#home);
       const scale = Math.max(1, Math.abs(this.today.before[fact]));
       const meanOf = (change: number) => this.today.before[fact] + scale * change;
       return (terms: Float64Array) => changeOf(meanOf(today), meanOf(surface(terms)));
     });
-    return (terms) => ({
-      loss: fromLogOdds(loss(terms, [0, goodRooms(terms) - this.#usualGoodRooms])),
-      changes: facts.map((change) => change(terms)),
-    });
+    return {
+      loss: (terms) => fromLogOdds(loss(terms, [0, goodRooms(terms) - this.#usualGoodRooms])),
+      changes: (terms) => facts.map((change) => change(terms)),
+    };
   }
 
-  get lossToday(): number {
-    return this.#home ? this.forecast((regression) => regression.mean())(this.#home).loss : this.today.loss;
+  get lossRegressions(): Regression[] {
+    return [...this.#funnel, this.#loss];
+  }
+
+  get driftRegressions(): Regression[] {
+    return this.#facts.map(({ regression }) => regression);
   }
 
   /** By change, the variance that it has when measured on so many maps, and on as many of today's. */
@@ -118,7 +125,7 @@ export class SourceModel {
   /** The variance of the forecast of one change. */
   varianceAt(terms: Float64Array, change: number): number {
     const { regression } = this.#facts[change];
-    return regression.varianceAt(terms, this.#home) + (this.#home ? 0 : regression.noise / this.today.pairs);
+    return regression.varianceAt(terms, this.#home);
   }
 
   /** The log of the good rooms on a map, less a constant. */

@@ -7,7 +7,7 @@ import type { Recorder, TrialRow } from "../store/recorder.ts";
 import { readStored } from "../store/stored.ts";
 import { type Picker, ruleText } from "../tables/picker.ts";
 import type { PlayedMaps } from "./played-maps.ts";
-import { byMerit, byScore, targetsMissed } from "./ranking.ts";
+import { byScore } from "./ranking.ts";
 import type { SearchAim } from "./score-totals.ts";
 import type { Scorer } from "./scorer.ts";
 
@@ -61,11 +61,11 @@ export interface SearchLabel extends WhichMaps {
 
 const taskOf = ({ stage, isForFront }: SearchLabel): Task => (isForFront ? "front" : stage);
 
-/** The columns of a stored trial that its score fills. One that breaks a bound of the study is never `comparable`. */
-function scoreColumns(score: Score, comparable: boolean) {
+/** The columns of a stored trial that its score fills. One that passes a limit of the study is never `comparable`. */
+function scoreColumns(score: Score, comparable: boolean, { drift = Infinity }: SearchAim) {
   const { loss, ...figures } = score;
   return {
-    comparable: +(comparable && targetsMissed(score) === 0 && !score.overAttempts && !score.offExamples),
+    comparable: +(comparable && !score.error && (score.drift ?? 0) <= drift && !score.overAttempts && !score.offExamples),
     loss,
     figures: Object.keys(figures).length > 0 ? JSON.stringify(figures) : null,
   };
@@ -150,7 +150,7 @@ export class TrialLog {
           check();
           scores = await scoring.scores(pickers);
           if (!best) recorder.addSearch({ bucket, first, stage, fold, settings, maps: training.count(label) });
-          recorder.addTrials(scores.map((score, at) => Object.assign(rows[at], scoreColumns(score, comparable))));
+          recorder.addTrials(scores.map((score, at) => Object.assign(rows[at], scoreColumns(score, comparable, training.aim))));
         }
         this.#next += pickers.length;
         const trials = scores.map((score, at) => ({ picker: pickers[at], ...score }));
@@ -208,7 +208,7 @@ export class TrialLog {
     if (settings && best?.error !== undefined)
       this.failures.set(JSON.stringify(settings), { settings, error: best.error });
     if (!best || fold !== undefined || stage === "settings" || stage === "targets") return;
-    if (!this.leader || (best.gaps && !this.leader.gaps) || best.lack !== undefined || byMerit(best, this.leader) < 0)
+    if (!this.leader || (best.gaps && !this.leader.gaps) || best.lack !== undefined || byScore(best, this.leader) < 0)
       this.leader = best;
   }
 

@@ -9,7 +9,8 @@ export interface Estimate {
   high: number;
 }
 
-const Z = 1.959964;
+/** How many standard errors a 95% interval reaches to either side. */
+export const Z = 1.959964;
 
 // `rateOf`, `differenceOf` and `amountOf` take a mean for each source, and give each source that has maps the same weight.
 
@@ -56,6 +57,13 @@ export const around = (mean: number, error: number): Estimate => ({
   mean,
   low: mean - Z * error,
   high: mean + Z * error,
+});
+
+/** The same figure with an interval that reaches so many standard errors to either side. */
+export const widened = ({ mean, low, high }: Estimate, errors: number): Estimate => ({
+  mean,
+  low: mean + ((low - mean) * errors) / Z,
+  high: mean + ((high - mean) * errors) / Z,
 });
 
 /** The first less the second, where they come from different maps. */

@@ -10,7 +10,11 @@ export class Sample {
   readonly sizes: number[] = [];
   readonly values: number[] = [];
 
+  /** It holds the first `most` levels. */
+  constructor(readonly most = Infinity) {}
+
   add(map: number, askedSize: number, value: number): void {
+    if (this.values.length >= this.most) return;
     this.maps.push(map);
     this.sizes.push(askedSize);
     this.values.push(value);

@@ -12,6 +12,7 @@ import { type Connection, sqliteCode, writing } from "./sqlite.ts";
 import { readStored } from "./stored.ts";
 import { RECORD, type RunRecord } from "./stored-record.ts";
 import { STORED_RESULT } from "./stored-result.ts";
+import { orderClause, type TrialOrder, usualOrder } from "./trial-order.ts";
 
 export interface Run {
   id: number;
@@ -47,11 +48,10 @@ export type StoredTrial = ReturnType<typeof trialOf>;
 const RUN = `SELECT id, study || '@' || number AS name, study, state AS status, activity, started, seconds, fingerprint
   FROM run WHERE state <> 'deleted'`;
 
-const ORDERS = new Map([
-  ["loss", "comparable DESC, loss, number"],
-  ["objective", "comparable DESC, figures ->> 'lack' NULLS LAST, loss, number"],
-  ["number", "number"],
-]);
+const TRIAL_COLUMNS =
+  "trial.bucket, number, stage, fold, restart, maps, loss, comparable, weights, rule, settings, figures";
+const WITH_SEARCH =
+  "CROSS JOIN search ON (search.run, search.bucket, search.first) = (trial.run, trial.bucket, trial.search)";
 
 /** Reads a history database, during a run or after it, as it stood when it was opened. */
 export class History {
@@ -121,27 +121,35 @@ export class History {
     return this.#all<{ count: number }>(sql, run.id, bucket)[0].count;
   }
 
-  /** `sort` is `loss` or `objective` (the best first, and comparable trials before the others), `number`, or a weight (largest first). */
-  *trials(run: Run, { buckets, sort, top }: { buckets: string[]; sort: string; top?: number }): Generator<StoredTrial> {
-    const weight = "(SELECT value FROM json_each(weights) WHERE key = @sort)";
-    const order = ORDERS.get(sort) ?? `${weight} DESC, number`;
+  /** Under every order but `number` and a weight, the comparable trials come before the others. */
+  *trials(
+    run: Run,
+    { buckets, sort, top }: { buckets: string[]; sort: TrialOrder; top?: number },
+  ): Generator<StoredTrial> {
+    const { sql: order, values } = orderClause(sort);
     // Each bucket's first rows come straight off the index, and only those are merged.
     const first = `SELECT bucket, number FROM ${sort === "loss" ? "main.trial INDEXED BY trial_by_loss" : "trial"}
       WHERE run = @run AND bucket = ? ORDER BY ${order} LIMIT @top`;
     const firstOfBucket = `SELECT trial.* FROM (${first}) CROSS JOIN trial USING (bucket, number) WHERE run = @run`;
     const query = this.#db?.prepare(
-      `SELECT trial.bucket, number, stage, fold, restart, maps, loss, comparable, weights, rule, settings, figures
+      `SELECT ${TRIAL_COLUMNS}
        FROM (${buckets.map(() => firstOfBucket).join(" UNION ALL ")}) AS trial
-       CROSS JOIN search ON (search.run, search.bucket, search.first) = (trial.run, trial.bucket, trial.search)
+       ${WITH_SEARCH}
        ORDER BY ${order}, trial.bucket LIMIT @top`,
     );
-    for (const row of query?.iterate(buckets, { run: run.id, sort, top: top ?? -1 }) ?? [])
+    for (const row of query?.iterate(buckets, { ...values, run: run.id, top: top ?? -1 }) ?? [])
       yield trialOf(row as JoinedRow, `${this.path}: a trial`);
+  }
+
+  trial(run: Run, bucket: string, number: number): StoredTrial | undefined {
+    const sql = `SELECT ${TRIAL_COLUMNS} FROM trial ${WITH_SEARCH} WHERE trial.run = ? AND trial.bucket = ? AND number = ?`;
+    const [row] = this.#all<JoinedRow>(sql, run.id, bucket, number);
+    return row && trialOf(row, `${this.path}: a trial`);
   }
 
   /** The best trial so far among those that could supply the result. */
   best(run: Run, bucket: string): StoredTrial | undefined {
-    const sort = this.record(run).study.objective ? "objective" : "loss";
+    const sort = usualOrder(this.record(run).study);
     const [trial] = this.trials(run, { buckets: [bucket], sort, top: 1 });
     return trial?.comparable ? trial : undefined;
   }
@@ -155,16 +163,6 @@ export class History {
     return this.#all(sql, { run: run.id, bucket });
   }
 
-  /** Each measurement of some generator settings, with the loss of the picker that was tuned for them. */
-  settingsTried(run: Run, bucket: string) {
-    const sql = `SELECT settings, maps, outcome ->> '$[0].loss' AS loss, outcome ->> '$[0].objective' AS objective FROM search
-      WHERE run = ? AND bucket = ? AND stage = 'settings' AND outcome IS NOT NULL ORDER BY first`;
-    type Row = { settings: string; maps: number; loss: number; objective: number | null };
-    const what = `${this.path}: a trial`;
-    const rows = this.#all<Row>(sql, run.id, bucket);
-    return rows.map((row) => ({ ...row, settings: readStored(SETTINGS_BY_SOURCE, row.settings, what) }));
-  }
-
   close(): void {
     this.#db?.close();
   }
@@ -172,7 +170,7 @@ export class History {
 
 const ROWS_PER_DELETE = 10_000;
 
-/** Deletes a run's trials and results. Its number is never given out again, since a preset may cite it. */
+/** Deletes a run's trials, plays and results. Its number is never given out again, since a preset may cite it. */
 export function deleteRun(path: string, run: Run): void {
   // A run that is not the study's current one can go while that one runs.
   const unlock = run.status === "running" || !isLocked(path, run.study) ? lockStudy(path, run.study) : undefined;
@@ -182,10 +180,12 @@ export function deleteRun(path: string, run: Run): void {
       db.prepare("UPDATE run SET state = 'deleted', record = '' WHERE id = ?").run(run.id);
       // In slices, so that other studies' writers are never kept waiting for long.
       const gone = "(SELECT id FROM run WHERE state = 'deleted')";
-      const slice = db.prepare(
-        `DELETE FROM trial WHERE (run, bucket, number) IN (SELECT run, bucket, number FROM trial WHERE run IN ${gone} LIMIT ?)`,
-      );
-      while (slice.run(ROWS_PER_DELETE).changes > 0);
+      for (const [table, key] of Object.entries({ trial: "run, bucket, number", play: "run, level" })) {
+        const slice = db.prepare(
+          `DELETE FROM ${table} WHERE (${key}) IN (SELECT ${key} FROM ${table} WHERE run IN ${gone} LIMIT ?)`,
+        );
+        while (slice.run(ROWS_PER_DELETE).changes > 0);
+      }
       db.exec(`DELETE FROM search WHERE run IN ${gone}; DELETE FROM conclusion WHERE run IN ${gone}`);
     });
   } finally {

@@ -33,6 +33,18 @@ export interface TrialRow {
   figures: string | null;
 }
 
+/** One answer of the bot. `level` is a hash by which it is stored only once, and the last two are JSON. */
+export interface PlayRow {
+  level: string;
+  source: string;
+  bucket: string;
+  seed: number;
+  rooms: number;
+  finalRoom: string | number | null;
+  settings: string;
+  answer: string;
+}
+
 interface RunRow {
   id: number;
   number: number;
@@ -47,6 +59,8 @@ const STATEMENTS = {
   getSearch: "SELECT next, outcome FROM search WHERE run = ? AND bucket = ? AND first = ? AND outcome IS NOT NULL",
   addTrial:
     "INSERT INTO trial VALUES (?, @bucket, @number, @search, @restart, @comparable, @loss, @weights, @rule, @figures)",
+  addPlay:
+    "INSERT OR IGNORE INTO play VALUES (?, @level, ?, @source, @bucket, @seed, @rooms, @finalRoom, @settings, @answer)",
   getTrials: "SELECT * FROM trial WHERE run = ? AND bucket = ? AND number >= ? ORDER BY number LIMIT ?",
   lastTrial: "SELECT coalesce(max(number), 0) FROM trial WHERE run = ? AND bucket = ?",
   touch: "UPDATE run SET state = ?, updated = ?, seconds = ?, activity = ?, record = ? WHERE id = ?",
@@ -153,6 +167,12 @@ export class Recorder {
     });
   }
 
+  addPlays(split: string, rows: PlayRow[]): void {
+    this.#pending.push(() => {
+      for (const row of rows) this.#sql.addPlay.run(this.#id, split, row);
+    });
+  }
+
   /** Marks the run as running, and commits from now on. `elapsed` gives the run's seconds over all its sessions. */
   start(elapsed: () => number, onFailure: (error: unknown) => void): void {
     const commit = () => {
@@ -243,6 +263,9 @@ function begin(db: Connection, fingerprint: string, record: RunRecord, resumable
     ).run(id, same.id);
     db.prepare(
       "INSERT INTO trial SELECT ?, bucket, number, search, restart, comparable, loss, weights, rule, figures FROM trial WHERE run = ?",
+    ).run(id, same.id);
+    db.prepare(
+      "INSERT INTO play SELECT ?, level, split, source, bucket, seed, rooms, finalRoom, settings, answer FROM play WHERE run = ?",
     ).run(id, same.id);
   }
   return { id, ...run };

@@ -1,7 +1,7 @@
 /** "DTun": marks a file as ours, so that another program's database is never written to. */
 export const APPLICATION_ID = 0x4454756e;
 
-export const SCHEMA_VERSION = 3;
+export const SCHEMA_VERSION = 4;
 
 /** The SQL that creates each table and its indexes. The views are the documented surface; the tables are not. */
 export const TABLES = {
@@ -59,6 +59,21 @@ export const TABLES = {
     result TEXT NOT NULL
   ) STRICT;
   CREATE INDEX conclusion_by_run ON conclusion (run, id);`,
+  play: `
+  -- What the bot answered for one level. "level" is a hash of all that it was sent, and of the settings.
+  CREATE TABLE play (
+    run INTEGER NOT NULL,
+    level TEXT NOT NULL,
+    split TEXT NOT NULL,
+    source TEXT NOT NULL,
+    bucket TEXT NOT NULL,
+    seed INTEGER NOT NULL,
+    rooms INTEGER NOT NULL,
+    finalRoom ANY,
+    settings TEXT NOT NULL,
+    answer TEXT NOT NULL,
+    PRIMARY KEY (run, level)
+  ) STRICT, WITHOUT ROWID;`,
 };
 
 /** The weights that the views give a column each. */
@@ -81,6 +96,10 @@ export const VIEWS = {
   FROM run
   CROSS JOIN trial ON trial.run = run.id
   CROSS JOIN search ON (search.run, search.bucket, search.first) = (trial.run, trial.bucket, trial.search)
+  WHERE state <> 'deleted'`,
+  plays: `
+  SELECT run.study || '@' || run.number AS run, split, source, bucket, seed, rooms, finalRoom, settings, answer
+  FROM run JOIN play ON play.run = run.id
   WHERE state <> 'deleted'`,
   results: `
   SELECT run.study || '@' || run.number AS run, value ->> 'name' AS bucket, value ->> 'verdict' AS verdict,

@@ -132,6 +132,7 @@ export const RECORD = v.pipe(
         fingerprint: v.string(),
         shelf: v.optional(v.string()),
         secondsPerMap: v.array(v.nullable(v.number())),
+        mapsTimed: v.optional(v.number()),
         spots: v.array(v.object({ settings: SETTINGS, request: v.number(), hash: v.string() })),
       }),
     ),

@@ -50,7 +50,7 @@ export function readAims(
   const direction = fields.maximize ? "maximize" : "minimize";
   const stated = node && (playGoals.length > 0 ? goalAsObjective(node) : readObjective(node, direction, names.roles));
   const objective = stated && playable(node, stated);
-  const most = fields.maxAttempts?.value ?? (objective && USUAL_MAX_ATTEMPTS);
+  const most = fields.maxAttempts?.value ?? (objective || targets.length > 0 ? USUAL_MAX_ATTEMPTS : undefined);
   if (most !== undefined && !(typeof most === "number" && most >= 1 && most <= USUAL_ATTEMPTS))
     fields.maxAttempts?.fail(`maxAttempts is the mean maps a level, from 1 to ${USUAL_ATTEMPTS}, not ${quote(most)}.`);
   return { targets, objective, maxAttempts: most as number | undefined };

@@ -30,11 +30,10 @@ export function readMaps(
     return { maps: { train: count("train"), validation: count("validation"), test: count("test") } };
   }
   const test = mapsToKnow(0.5, precision);
-  // A search of settings takes no more of its training maps than it needs, and so does the check of each setting.
-  if (sources.some(({ ranges }) => Object.keys(ranges).length > 0))
-    return { precision, maps: { train: Math.max(FEWEST_TO_TRAIN, test), validation: test, test } };
   const train = Math.max(FEWEST_TO_TRAIN, 50 * Math.round(test / 250 / generators.length));
-  return { precision, maps: { train, validation: 0.4 * train, test } };
+  // Validation maps tell whether settings keep within the drift, which takes more of them than a choice of weights.
+  const searchesSettings = sources.some(({ ranges }) => Object.keys(ranges).length > 0);
+  return { precision, maps: { train, validation: (searchesSettings ? 0.8 : 0.4) * train, test } };
 }
 
 /** No precision is so fine that it could be taken for a share, so a share is read as one too. */

@@ -4,9 +4,9 @@ import { quote } from "../core/base/text.ts";
 import { isObject } from "../core/runtime.ts";
 import type { Settings } from "../level/preset.ts";
 import { type Constraint, parseConstraint, type When } from "../sources/constraints.ts";
+import { constraintsCanHold } from "../sources/constraints-can-hold.ts";
 import { checkSetting, type GeneratorName } from "../sources/generators/index.ts";
 import { type Domain, MOST_VALUES, scaleOf, valueText } from "../sources/setting-kinds.ts";
-import { SettingsSpace } from "../sources/settings-space.ts";
 import type { Source } from "../sources/source.ts";
 import type { YamlValue } from "./yaml-value.ts";
 
@@ -142,7 +142,7 @@ function readConstraints(node: YamlValue, read: SourceSettings): Constraint[] {
     ...Object.keys(read.settings).filter((name) => areNumbers([read.settings[name]])),
   ];
   const constraints = node.list().map((item) => item.readText((text) => parseConstraint(text, names)));
-  if (!new SettingsSpace({ ...read, constraints }).isPossible)
+  if (!constraintsCanHold({ ...read, constraints }))
     node.fail("no values in the settings' ranges keep to these constraints.");
   return constraints;
 }

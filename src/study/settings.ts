@@ -1,6 +1,8 @@
 import { digest } from "../base/digest.ts";
+import { quote } from "../core/base/text.ts";
 import { bucketIndex } from "../core/preset/parsed-preset.ts";
-import type { PresetBucket, Settings, SettingsBySource } from "../level/preset.ts";
+import { InputError } from "../core/runtime.ts";
+import type { Preset, PresetBucket, Settings, SettingsBySource } from "../level/preset.ts";
 import { joinSettings, settingsOf } from "../level/settings.ts";
 import { asSent } from "../sources/constraints.ts";
 import type { SettingsBySize, Source } from "../sources/source.ts";
@@ -54,4 +56,26 @@ export function unfixedSettings(study: Study, bucket: number, tuned = TODAY): Se
 export function withFixedSettings({ sources }: Pick<Study, "sources">, buckets: PresetBucket[]): PresetBucket[] {
   const fixed = Object.fromEntries(sources.map(({ name, settings }) => [name, settings]));
   return buckets.map((bucket) => ({ ...bucket, settings: joinSettings(fixed, bucket.settings) }));
+}
+
+/**
+ * A preset's settings under the names of the study's sources. If one source of each has no namesake, they are taken to be
+ * the same generator. It refuses to guess among several.
+ */
+export function settingsOfPreset({ sources }: Pick<Study, "sources">, { buckets, rooms = {} }: Preset): TunedSettings {
+  const named = [...new Set(buckets.flatMap(({ settings = {} }) => Object.keys(settings)))];
+  const strangers = named.filter((name) => !sources.some((source) => source.name === name));
+  const known = [...named, ...Object.keys(rooms)];
+  const unmatched = sources.filter(({ name, kind }) => kind !== "files" && !known.includes(name));
+  if (strangers.length === 0 || unmatched.length === 0) return buckets;
+  if (strangers.length > 1 || unmatched.length > 1) {
+    throw new InputError(
+      `the preset has generator settings for ${strangers.map(quote).join(", ")}, and the study's sources are called ` +
+        `${unmatched.map(({ name }) => quote(name)).join(", ")}. Give each source the preset's "name" for it.`,
+    );
+  }
+  return buckets.map(({ minRooms, settings }) => ({
+    minRooms,
+    settings: { ...settings, [unmatched[0].name]: settingsOf(settings, strangers[0]) },
+  }));
 }

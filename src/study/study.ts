@@ -69,6 +69,10 @@ export function studyDigest(study: Study): string {
 export const searchesSettings = (study: Study): boolean =>
   study.sources.some((source) => Object.keys(source.ranges).length > 0);
 
+/** Whether the loss is all that tells a study's candidates apart: it has no aims, and no limit that one could pass. */
+export const ranksByLossAlone = (study: Study): boolean =>
+  statisticsOf(study).length === 0 && study.maxAttempts === undefined && !searchesSettings(study);
+
 export const isSearched = (step: OpenCondition | typeof GOALS): boolean => step !== GOALS && step.low < step.high;
 
 export const searchesThresholds = (study: Study): boolean => study.rule?.some(isSearched) ?? false;

@@ -1,10 +1,8 @@
 import { RunError } from "../base/errors.ts";
 import { formatDuration } from "../base/units.ts";
 import type { RunMaps } from "../maps/run-maps.ts";
-import { SAMPLE_MAPS } from "../measure/measurement.ts";
 import { frontDrifts, frontMaps, SETTINGS_FINALISTS } from "../search/settings-search.ts";
 import { OutOfTime, type Task } from "../search/trial-log.ts";
-import { sum } from "../stats/averages.ts";
 import { fewerMaps } from "../study/study.ts";
 
 /** The pace of map-making is an estimate, so somewhat more is kept back than it calls for. */
@@ -13,8 +11,6 @@ const MARGIN = 1.25;
 export const HOPEFUL_MARGINS = [0.5, 0];
 const SECONDS_TO_CONCLUDE = 0.5;
 const SEARCH_SHARE = 0.05;
-/** About how many of the validation maps it takes to learn what one setting is worth. */
-const SHARE_TO_WEIGH = 0.5;
 /** The validation maps, once the budget has cut the search. */
 export const HASTY_VALIDATION = 2000;
 /** An estimate that creeps just past the budget late in a run is no reason to give the run up. */
@@ -56,19 +52,16 @@ export class Budget {
   /** A search that is cut short has one finalist, a hasty validation and no front, so no time is kept for more until the front's turn. */
   #secondsAfter(task: Task): number {
     const { maps } = this;
-    const { sources, budget = 0, maps: counts } = maps.study;
+    const { maps: counts } = maps.study;
     let seconds = maps.secondsFor("validation", "test");
     if (task === "settings" || task === "front") {
       const [perMap, testing] = [maps.secondsToRemake("validation") / counts.validation, maps.secondsToRemake("test")];
-      const settings = sum(sources.map(({ ranges }) => Object.keys(ranges).length));
       const [finalists, validated, points] =
         task === "front"
           ? [SETTINGS_FINALISTS, counts.validation, frontDrifts(maps.study).length]
           : [1, Math.min(counts.validation, HASTY_VALIDATION), 0];
-      const weighing = Math.min(budget / 4, SHARE_TO_WEIGH * settings * Math.min(validated, SAMPLE_MAPS) * perMap);
       seconds -= (1 - validated / counts.validation) * maps.secondsFor("validation");
-      seconds +=
-        finalists * validated * perMap + weighing + (1 + (points * frontMaps(counts.test)) / counts.test) * testing;
+      seconds += finalists * validated * perMap + (1 + (points * frontMaps(counts.test)) / counts.test) * testing;
     }
     return (this.hopefulMargin ?? MARGIN) * seconds + SECONDS_TO_CONCLUDE;
   }

@@ -1,5 +1,6 @@
 import { digest } from "../base/digest.ts";
 import type { Preset } from "../level/preset.ts";
+import type { Amount } from "../maps/map-source.ts";
 import type { RunMaps } from "../maps/run-maps.ts";
 import { adviceSampleFor } from "../maps/study-tables.ts";
 import { asShipped, type Candidate, type PresetCandidate, type Recording } from "../measure/candidate.ts";
@@ -7,7 +8,7 @@ import type { Comparison } from "../measure/contrast.ts";
 import { FreshMaps } from "../measure/fresh-maps.ts";
 import { measure } from "../measure/measure.ts";
 import type { Measurement } from "../measure/measurement.ts";
-import type { Watch } from "../programs/cached-program.ts";
+import { ProgramFailure } from "../programs/runner.ts";
 import type { BucketResult, RunResult } from "../result/result.ts";
 import { weightsAloneCandidates } from "../search/weights-alone.ts";
 import { pickerOf } from "../study/pickers.ts";
@@ -17,22 +18,30 @@ import { bucketResults } from "./assemble/bucket-result.ts";
 import { frontCandidates } from "./assemble/settings-result.ts";
 import { borrowings, simplerPickers, withoutFolds } from "./assemble/test-evidence.ts";
 import { presetBuckets, presetFrom } from "./assemble/tuned-preset.ts";
-import { advanceOver, baselineOf, decide, type EarlierWinner, fallbackFor, shippable } from "./decide.ts";
+import { baselineOf, decide, shippable } from "./decide.ts";
+import { advanceOver, afterFailure, type EarlierWinner, fallbackFor } from "./fallback.ts";
 import type { LossSoFar } from "./loss-so-far.ts";
 import { type BucketPlan, splitMaps, type Watches } from "./plan.ts";
-import type { Winner } from "./validate.ts";
+import type { Winner } from "./winner.ts";
 
-/** Tests each bucket's winner, decides what ships, and gives the results. `advances` compare them with the `previous` round. */
+interface Testing {
+  /** How many test maps the preset gets. The split itself, which is made under today's settings, may have fewer. */
+  presetMaps: number;
+  /** The run's last result, which stands unless the new one is as good. */
+  lastResult?: RunResult;
+  lossSoFar?: LossSoFar;
+}
+
+/** Tests each bucket's winner, decides what ships, and gives the results. `advances` compare them with the last result. */
 export async function conclude(
   plans: BucketPlan[],
   validated: Winner[],
   maps: RunMaps,
   watches: Watches,
-  previous?: RunResult,
-  lossSoFar?: LossSoFar,
+  { presetMaps, lastResult, lossSoFar }: Testing,
 ): Promise<{ buckets: BucketResult[]; advances: (Comparison | undefined)[] }> {
   const { study } = maps;
-  const earlier = plans.map(({ bucket }) => previous && earlierWinner(previous, study, bucket));
+  let earlier = plans.map(({ bucket }) => lastResult && earlierWinner(lastResult, study, bucket));
   // One pass over the test maps is enough, unless it makes some winner give way to a fallback.
   for (let winners = validated; ; ) {
     const testMaps = splitMaps(plans, "test", maps, watches);
@@ -43,21 +52,34 @@ export async function conclude(
         if (winners === validated) lossSoFar?.addTested(chunk, pickedBy(winners[chunk.bucket].proposal).picks);
       },
     });
-    const fallbacks = winners.map((winner, bucket) => fallbackFor(measured, winner, earlier[bucket]));
+    const fallbacks = winners.map((winner, bucket) => fallbackFor(measured, study, winner, earlier[bucket]));
     if (fallbacks.some(Boolean)) {
       winners = winners.map((winner, bucket) => fallbacks[bucket] ?? winner);
       continue;
     }
     const decisions = winners.map((winner) => decide(measured, study, winner));
-    const needsReplay = testMaps.hasStrays && decisions.some(({ shipped }) => shipped.settings);
+    const { hasStrays } = testMaps;
+    const preset = presetFrom(study, presetBuckets(study, plans, decisions));
+    const needsReplay =
+      presetMaps > study.maps.test || (hasStrays && decisions.some(({ shipped }) => shipped.settings));
     const replayed = needsReplay
-      ? await replay(presetFrom(study, presetBuckets(study, plans, decisions)), maps, watches.remaking)
+      ? await replay(preset, maps, presetMaps, { watch: watches.remaking, hasStrays })
       : undefined;
+    if (replayed instanceof ProgramFailure) {
+      [winners, earlier] = [withoutFailed(winners, replayed), []];
+      continue;
+    }
     return {
-      buckets: bucketResults({ study, plans, winners, decisions, measured, replayed }),
-      advances: winners.map((winner, bucket) => advanceOver(measured, winner, earlier[bucket])),
+      buckets: bucketResults({ study, plans, winners, decisions, measured, replayed, hasStrays }),
+      advances: winners.map((winner, bucket) => advanceOver(measured, study, winner, earlier[bucket])),
     };
   }
+}
+
+/** Each bucket that proposes settings falls back on today's. The failure stops the run if there is none. */
+function withoutFailed(winners: Winner[], failure: ProgramFailure): Winner[] {
+  if (!winners.some(({ proposal }) => proposal.settings)) throw failure;
+  return winners.map((winner) => afterFailure(winner, failure.reason) ?? winner);
 }
 
 /** All that is tried on one bucket's test maps: what may ship, and what the result compares it with. */
@@ -71,7 +93,7 @@ export function testCandidates(study: Study, winner: Winner, winners: Winner[], 
   return [
     ...recorded([baseline, ...mayShip], inFull),
     ...recorded([...mayShip, ...mayShip.map(withoutFolds)], { examplesAgainst: baseline }),
-    ...recorded(earlier ? [earlier.shipped] : [], { aims: true }),
+    ...recorded(earlier ? [earlier.shipped] : [], { aims: true, shapes: true }),
     ...recorded(frontCandidates(study, winner), { aims: true, shapes: true, examplesAgainst: baseline }),
     ...recorded(
       frontCandidates(study, winner).map(({ limit }) => ({ ...underToday, limit })),
@@ -86,26 +108,34 @@ export function testCandidates(study: Study, winner: Winner, winners: Winner[], 
 }
 
 function earlierWinner({ preset, buckets }: RunResult, study: Study, bucket: number): EarlierWinner {
-  const { settings, effects, insight } = buckets[bucket];
+  const { settings, insight } = buckets[bucket];
   const areTodays = digest([settings]) === digest([unfixedSettings(study, bucket)]);
   return {
     shipped: { bucket, picker: pickerOf(preset, study, bucket), settings: areTodays ? undefined : settings },
-    effects,
     insight,
   };
 }
 
 /**
- * A game takes its settings by the size that it asks for, and its picker by the size that it gets. Where those differ,
- * the preset is tried once more on the test seeds, as a game would use it.
+ * Tries the preset on the test seeds as a game would use it, with its settings by the size asked for and its picker by
+ * the size that comes. The maps that the test has made already come from the cache.
  */
-async function replay(preset: Preset, { maps, study }: RunMaps, watch: Watch): Promise<Measurement> {
+async function replay(
+  preset: Preset,
+  { maps, study }: RunMaps,
+  count: number,
+  run: Amount["run"],
+): Promise<Measurement | ProgramFailure> {
   const candidate: PresetCandidate = {
     ...asShipped(study, preset),
-    adviceSample: adviceSampleFor(study, study.maps.test),
+    adviceSample: adviceSampleFor(study, count),
     plays: Infinity,
     record: { reasons: true, aims: true, shapes: true },
   };
-  const testSeeds = new FreshMaps(maps, { maps: study.maps.test, usual: study.maps.test, run: { watch } });
-  return (await measure([candidate], testSeeds)).of(candidate);
+  try {
+    return (await measure([candidate], new FreshMaps(maps, { maps: count, usual: count, run }))).of(candidate);
+  } catch (error) {
+    if (error instanceof ProgramFailure) return error;
+    throw error;
+  }
 }

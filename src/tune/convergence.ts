@@ -1,4 +1,5 @@
-import { needsPlays } from "../aims/aims.ts";
+import { aimsFor, needsPlays } from "../aims/aims.ts";
+import { isBeyondDoubt } from "../aims/target.ts";
 import type { Comparison } from "../measure/contrast.ts";
 import { CONVERGED_SINCE, ENDINGS } from "../report/stored-sentences.ts";
 import type { BucketResult } from "../result/result.ts";
@@ -11,6 +12,14 @@ const SLIGHT_LOSS = 0.005;
 const SLIGHT_OBJECTIVE = 0.02;
 /** With so many plays for each map from a file, every level that could win has been played. */
 const PLAYS_A_SAVED_MAP = 8;
+
+/** Whether more test maps could change the verdict on one of a bucket's targets. */
+export function hasTargetInDoubt(study: Study, bucket: number, { targets = [] }: BucketResult): boolean {
+  return targets.some(({ tuned: mean, low, high, verdict }, at) => {
+    const figure = mean === null || low === null || high === null ? null : { mean, low, high };
+    return !isBeyondDoubt(aimsFor(study, bucket).targets[at], { figure, verdict });
+  });
+}
 
 /** Why a round on twice the maps would not change the result, or undefined if it might. `advances` compare this round with the last. */
 export function whyConverged(
@@ -27,14 +36,15 @@ export function whyConverged(
     if (!hasGenerator && (!needsPlays(study) || study.maps.train >= PLAYS_A_SAVED_MAP * mapsIn(train.flat())))
       return CONVERGED_SINCE.noMoreMaps;
     if (!searchesSettings(study) && !pickerMatters(study, bucket)) return CONVERGED_SINCE.weightsCannotHelp;
+    if (hasTargetInDoubt(study, bucket, buckets[bucket])) return undefined;
     const floor = searchesSettings(study) || searchesThresholds(study) ? 0 : (test.floor ?? 0);
     if (!study.objective && (test.tuned ?? 0) - floor < slight && targets.every(({ verdict }) => verdict === "met"))
       return CONVERGED_SINCE.littleLeft(slight);
     const advance = advances[bucket];
-    if (!advance || targets.some(({ verdict }) => verdict === "unclear")) return undefined;
-    const { inLoss, inObjective, spread = 0, contrast } = advance;
+    if (!advance) return undefined;
+    const { inLoss, inObjective, spread = 0, lead } = advance;
     const isSlight = inObjective ? inObjective.high <= SLIGHT_OBJECTIVE * spread : inLoss.high <= slight;
-    return isSlight && contrast.inTargets <= 0 ? CONVERGED_SINCE.littleGained(study) : undefined;
+    return isSlight && lead.targets <= 0 ? CONVERGED_SINCE.littleGained(study) : undefined;
   });
   if (reasons.includes(undefined)) return undefined;
   return ENDINGS.converged([...new Set(reasons)].flatMap((reason) => reason || []));

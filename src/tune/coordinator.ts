@@ -6,6 +6,7 @@ import type { RunResult } from "../result/result.ts";
 import { type Finalists, searchBucket } from "../search/search-bucket.ts";
 import { frontMaps } from "../search/settings-search.ts";
 import { OutOfTime, TrialLog } from "../search/trial-log.ts";
+import type { RunSplit } from "../sources/requests.ts";
 import { sum } from "../stats/averages.ts";
 import type { Recorder } from "../store/recorder.ts";
 import type { RoundResult } from "../store/stored-result.ts";
@@ -19,7 +20,7 @@ import { whyConverged } from "./convergence.ts";
 import { LossSoFar } from "./loss-so-far.ts";
 import { type BucketPlan, planBucket, type Watches } from "./plan.ts";
 import { testMapsFor } from "./precision.ts";
-import type { Progress } from "./progress.ts";
+import { leaderOf, type Progress } from "./progress.ts";
 import { trainingMaps } from "./training-maps.ts";
 import { validate } from "./validate.ts";
 
@@ -27,25 +28,35 @@ import { validate } from "./validate.ts";
 const SECONDS_TO_JUDGE_PACE = 3;
 const UNPLAYED_NAMED = 5;
 
+export interface RoundOptions {
+  lesson?: Lesson;
+  /** The round before this one, if it is not the first. */
+  previous?: RoundResult;
+  /** An earlier try at the first round, which the budget cut short. */
+  cutShort?: RoundResult;
+  /** Whether to give up unless the search gets further than that try did. */
+  mustGetFurther?: boolean;
+}
+
 /** Takes one round of a run from its training maps to its verdicts. It proposes and records; the threads do the work. */
 export class Coordinator {
   readonly #logs: TrialLog[] = [];
   readonly #lossSoFar: LossSoFar;
+  #split: RunSplit = "train";
   #isOpenEnded = false;
   #made = 0;
   /** The maps that are still to be made again under the finalists' settings. */
   #toRemake = 0;
 
+  readonly previous: RoundOptions["previous"];
+
   constructor(
     readonly maps: RunMaps,
     readonly recorder: Recorder,
     readonly budget: Budget,
-    readonly lesson?: Lesson,
-    /** The round before this one, if it is not the first. */
-    readonly previous?: RoundResult,
-    /** On a second try at the first round, how many trials each bucket got in the first try. It gives up unless it gets further. */
-    readonly reached?: number[],
+    readonly options: RoundOptions = {},
   ) {
+    this.previous = options.previous;
     this.#lossSoFar = new LossSoFar(maps.study);
   }
 
@@ -54,9 +65,12 @@ export class Coordinator {
     const began = budget.elapsed();
     const unplayed = new Map<string, string>();
     const { study } = maps;
-    const making: Watch = { count: (count) => (this.#made += count), unplayed };
+    const { lesson, cutShort } = this.options;
+    const played: Watch["played"] = (plays) => recorder.addPlays(this.#split, plays);
+    const making: Watch = { count: (count) => (this.#made += count), unplayed, played };
     const remaking: Watch = {
       unplayed,
+      played,
       count: (count) => {
         this.#made += count;
         this.#toRemake = Math.max(0, this.#toRemake - count);
@@ -64,13 +78,20 @@ export class Coordinator {
     };
     const watches = { making, remaking };
 
-    // A settings search often has the generators wait for its next step, and the test maps are sure to be needed.
+    // A settings search often has the generators wait for its next step, so they make maps that are sure to be needed.
+    const ahead = study.precision === undefined ? "test" : "validation";
     const choose = () => this.#choose(watches);
-    const { plans, winners } = await (searchesSettings(study) ? maps.makingAhead("test", choose) : choose());
+    const { plans, winners } = await (searchesSettings(study) ? maps.makingAhead(ahead, choose) : choose());
 
-    maps.lowerTo("test", testMapsFor(study, plans, winners));
+    const testMaps = testMapsFor(study, plans, winners);
+    maps.lowerTo("test", testMaps.today);
+    this.#split = "test";
     this.#doing("proving on test maps");
-    const { buckets, advances } = await conclude(plans, winners, maps, watches, previous?.result, this.#lossSoFar);
+    const { buckets, advances } = await conclude(plans, winners, maps, watches, {
+      presetMaps: testMaps.preset,
+      lastResult: (previous ?? cutShort)?.result,
+      lossSoFar: this.#lossSoFar,
+    });
     await maps.maps.bot?.confirm();
     const isCut = this.#logs.some(({ outOfTime }) => outOfTime);
     const round = {
@@ -79,7 +100,7 @@ export class Coordinator {
       trials: this.#trials,
       seconds: budget.elapsed() - began,
       isCut,
-      settled: isCut ? undefined : whyConverged(study, plans, buckets, advances),
+      settled: isCut ? undefined : whyConverged(study, plans, buckets, previous ? advances : []),
     };
     const firstUnplayed = [...unplayed].sort().slice(0, UNPLAYED_NAMED);
     const result: RunResult = {
@@ -92,7 +113,7 @@ export class Coordinator {
       unplayed:
         unplayed.size > 0 ? { count: unplayed.size, examples: firstUnplayed.map(([, text]) => text) } : undefined,
       notes: maps.notes,
-      examples: this.lesson?.result,
+      examples: lesson?.result,
       buckets,
       preset: presetOf(study, recorder.name, recorder.fingerprint, buckets),
     };
@@ -122,7 +143,8 @@ export class Coordinator {
     else this.#doing(needsPlays(study) ? "playing and searching" : "searching");
     const finalists = await Promise.all(plans.map((plan) => this.#search(plan, watches.making)));
     this.#isOpenEnded = false;
-    if (this.reached && this.#trials.every((count, bucket) => count <= (this.reached?.[bucket] ?? 0)))
+    const { cutShort, mustGetFurther } = this.options;
+    if (mustGetFurther && this.#trials.every((count, bucket) => count <= (cutShort?.round.trials[bucket] ?? 0)))
       throw new OutOfTime();
     for (const { settings, front } of finalists.flatMap((found) => found ?? [])) {
       const { validation, test } = study.maps;
@@ -131,6 +153,7 @@ export class Coordinator {
     }
 
     if (this.#logs.some(({ outOfTime }) => outOfTime)) maps.lowerTo("validation", HASTY_VALIDATION);
+    this.#split = "validation";
     this.#doing("choosing on validation maps");
     return { plans, winners: await validate(plans, finalists, maps, watches) };
   }
@@ -154,7 +177,7 @@ export class Coordinator {
     const log = new TrialLog(
       this.recorder,
       maps.study.buckets[bucket].name,
-      trainingMaps(plan, maps, this.lesson, watch),
+      trainingMaps(plan, maps, this.options.lesson, watch),
       this.previous ? () => {} : this.budget.deadline,
       this.previous?.round.trials[bucket],
     );
@@ -166,9 +189,7 @@ export class Coordinator {
     const { maps, budget } = this;
     const { name: run, activity } = this.recorder;
     const plays = maps.maps.bot?.plays;
-    const best = this.#logs.flatMap(({ bucket, leader }) =>
-      leader ? { bucket, loss: leader.loss, objective: leader.objective ?? undefined } : [],
-    );
+    const best = this.#logs.flatMap(({ bucket, leader }) => (leader ? leaderOf(maps.study, bucket, leader) : []));
     const figures = this.#lossSoFar.figures(best.length > 0);
     const known = {
       run,

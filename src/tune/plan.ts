@@ -97,7 +97,7 @@ export const splitMaps = (
   split: RunSplit,
   maps: RunMaps,
   { making, remaking }: Watches,
-): SplitMaps => new SplitMaps(maps, chunksOf(plans, split, maps, making), { split }, remaking);
+): SplitMaps => new SplitMaps(maps, chunksOf(plans, split, maps, making), split, remaking);
 
 /** A cross-validation has only its training maps, which come fold by fold. */
 async function* chunksOf(

@@ -1,5 +1,10 @@
+import { isWithin } from "../aims/statistic.ts";
+import { targetText } from "../aims/target.ts";
 import { formatDuration } from "../base/units.ts";
+import { unlessEmpty } from "../dungeon/file.ts";
+import type { Score } from "../result/score.ts";
 import type { Estimate } from "../stats/intervals.ts";
+import type { Study } from "../study/study.ts";
 
 export interface Progress {
   /** The run's name, once its input has been read. */
@@ -15,12 +20,27 @@ export interface Progress {
   /** With a bot: the levels that it has played in this session. */
   plays?: number;
   trials: number;
-  /** The loss and the objective on the training maps of what leads so far, for each bucket that has had a trial. */
-  best?: { bucket: string; loss: number; objective?: number }[];
+  /** The figures on the training maps of what leads so far, for each bucket that has had a trial. */
+  best?: {
+    bucket: string;
+    loss: number;
+    objective?: number;
+    targets?: { want: string; figure: number | null; isWithin: boolean }[];
+  }[];
   /** The loss of each bucket that has had some maps: on the training maps without tuning, and later on the test maps. */
   figures?: { bucket: string; maps: number; loss: Estimate }[];
   /** With Redis: how many machines are lending a hand. */
   workers?: number;
+}
+
+export function leaderOf(study: Study, bucket: string, { loss, objective, targets: figures = {} }: Score) {
+  const targets = study.targets
+    .filter((target) => Object.hasOwn(figures, targetText(target)))
+    .map((target) => {
+      const figure = figures[targetText(target)];
+      return { want: targetText(target), figure, isWithin: figure !== null && isWithin(figure, target) };
+    });
+  return { bucket, loss, objective: objective ?? undefined, targets: unlessEmpty(targets) };
 }
 
 export const timeLeftText = ({ secondsLeft, untilBudget }: Progress): string =>

@@ -10,7 +10,7 @@ import type { Recorder } from "../store/recorder.ts";
 import type { RoundResult } from "../store/stored-result.ts";
 import type { Study } from "../study/study.ts";
 import { Budget, HOPEFUL_MARGINS } from "./budget.ts";
-import { Coordinator } from "./coordinator.ts";
+import { Coordinator, type RoundOptions } from "./coordinator.ts";
 import { callsForMore, mapsAfter } from "./precision.ts";
 
 /** A round on twice the maps takes about this many times as long, since some of its maps and plays are kept. */
@@ -48,13 +48,13 @@ export class Rounds {
       result: { ...result, stoppedBy, why: budget === undefined ? undefined : why, budget: budget ?? null },
     });
     let last = recorder.latest;
-    if (!last || last.round.isCut) last = await this.#begin(maps.study).run();
+    if (!last || last.round.isCut) last = await this.#begin(maps.study, { cutShort: last }).run();
     let stop = this.coordinator?.budget.stop;
     for (const margin of HOPEFUL_MARGINS) {
       if (!last.round.isCut || this.#left <= 0) break;
       recorder.concludeRound(ending(last, "budget"));
-      const reached: number[] | undefined = margin > 0 ? last.round.trials : undefined;
-      const again = await this.#withinBudget(this.#begin(maps.study, undefined, margin, reached).run());
+      const retry = this.#begin(maps.study, { cutShort: last, mustGetFurther: margin > 0 }, margin);
+      const again = await this.#withinBudget(retry.run());
       if (again) [last, stop] = [again, this.coordinator?.budget.stop];
     }
     if (last.round.isCut) return ending(last, "budget", ENDINGS.cutShort(stop));
@@ -68,22 +68,16 @@ export class Rounds {
       if (!isBegun && TIMES_AS_LONG * seconds > this.#left)
         return ending(last, "budget", ENDINGS.noTimeForRound(TIMES_AS_LONG * seconds));
       recorder.concludeRound(ending(last, budget === undefined ? "convergence" : "budget"));
-      const next = await this.#withinBudget(this.#begin(study, last).run());
+      const next = await this.#withinBudget(this.#begin(study, { previous: last }).run());
       if (!next) return ending(last, "budget", ENDINGS.roundUnfinished);
       last = next;
     }
   }
 
-  #begin(study: Study, previous?: RoundResult, margin?: number, reached?: number[]): Coordinator {
+  #begin(study: Study, options: RoundOptions, margin?: number): Coordinator {
     const maps = new RunMaps(this.maps, study);
-    this.coordinator = new Coordinator(
-      maps,
-      this.recorder,
-      new Budget(maps, this.elapsed, margin),
-      this.lesson,
-      previous,
-      reached,
-    );
+    const budget = new Budget(maps, this.elapsed, margin);
+    this.coordinator = new Coordinator(maps, this.recorder, budget, { ...options, lesson: this.lesson });
     return this.coordinator;
   }
 

@@ -10,15 +10,10 @@ import { mapsIn } from "../tables/table.ts";
 import type { BucketPlan } from "./plan.ts";
 
 /**
- * What a bucket's search aims at. `maxAttempts` is never put below what the `today` maps take already. With `margin`, the
- * search aims inside that bound by as much as other maps may differ.
+ * What a bucket's search aims at. It aims inside `maxAttempts` by as much as other maps may differ, but never below what
+ * today's maps take already.
  */
-export function aimOf(
-  { bucket, train }: BucketPlan,
-  { study, sources }: RunMaps,
-  today = train,
-  margin = true,
-): SearchAim {
+export function aimOf({ bucket, train }: BucketPlan, { study, sources }: RunMaps): SearchAim {
   const [all, { targets, objective }] = [statisticsOf(study), aimsFor(study, bucket)];
   const placed = <Aim extends Statistic>(statistic: Aim) => ({
     ...statistic,
@@ -26,17 +21,18 @@ export function aimOf(
     only: statistic.source === undefined ? undefined : sourceIndex(study, statistic.source),
   });
   const limitFor = (most: number) => {
-    const error = most * Math.sqrt((2 * (most - 1)) / Math.min(study.maps.test, mapsIn(today.flat())));
+    const error = most * Math.sqrt((2 * (most - 1)) / Math.min(study.maps.test, mapsIn(train.flat())));
     const untuned = untunedPicker(study, bucket);
     return Math.max(
-      most - (margin ? error : 0),
-      attemptsIn(withLevelWeights(today, all).map((tables) => totalsOf(tables, untuned, true))),
+      most - error,
+      attemptsIn(withLevelWeights(train, all).map((tables) => totalsOf(tables, untuned, true))),
     );
   };
   return {
     targets: targets.map(placed),
     objective: objective && placed(objective),
     maxAttempts: study.maxAttempts && limitFor(study.maxAttempts),
+    drift: study.drift ?? undefined,
     // Files have as many test maps as training maps.
     sizes: train.map((tables, at) => ({
       train: mapsIn(tables),

@@ -1,4 +1,6 @@
 import { aimsFor, needsPlays, statisticsOf } from "../aims/aims.ts";
+import { isPlayed } from "../aims/level-facts.ts";
+import type { Statistic } from "../aims/statistic.ts";
 import { Dice } from "../base/dice.ts";
 import { digest } from "../base/digest.ts";
 import type { Lesson } from "../examples/learn.ts";
@@ -65,10 +67,12 @@ export function trainingMaps(plan: BucketPlan, maps: RunMaps, lesson?: Lesson, w
   ): Promise<{ all: MapSet; error?: string }> {
     const { settings, playing, fold, from } = which;
     const playedMaps = settings ? new PlayedMaps(maps, tables, settings) : played(fold);
-    const watching = settings ? { check } : { ...watch, check };
+    const watching = settings ? { check, played: watch.played } : { ...watch, check };
     const play = async (picker: Picker) => {
       await playedMaps.playAll(picker, watching);
-      if (!settings || from !== undefined) return;
+      const goesByRoom = (statistic: Statistic) =>
+        isPlayed(statistic.fact) && !played(fold).ignoringRoom.has(statistic);
+      if (!settings || from !== undefined || !statisticsOf(aimsFor(study, bucket)).some(goesByRoom)) return;
       const dice = new Dice(`${study.seed} plays ${bucket} ${digest(settings)}`);
       const design = new PlayDesign(playedMaps, aimsFor(study, bucket), openRule(study, bucket), dice);
       const levels = design.levels(picker, design.rivalsOf(picker).rivals, PLAYS_TO_RETUNE * playedMaps.maps.length);

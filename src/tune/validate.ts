@@ -1,71 +1,38 @@
-import { needsPlays, statisticsOf } from "../aims/aims.ts";
-import { digest } from "../base/digest.ts";
+import { aimsFor, needsPlays, senseOf } from "../aims/aims.ts";
+import { STEPS } from "../aims/ranking.ts";
 import { unlessEmpty } from "../dungeon/file.ts";
-import type { SettingsBySource } from "../level/preset.ts";
 import type { RunMaps } from "../maps/run-maps.ts";
-import type { Candidate } from "../measure/candidate.ts";
-import { driftOf } from "../measure/drift.ts";
+import type { Candidate, Recording } from "../measure/candidate.ts";
+import { compareMeasured } from "../measure/contrast.ts";
+import { excessOf } from "../measure/limits.ts";
 import { type Measured, measure } from "../measure/measure.ts";
-import { botFailureUnder } from "../measure/play-picks.ts";
-import { SplitMaps } from "../measure/split-maps.ts";
-import { mapsTallied } from "../measure/tally.ts";
-import type { Watch } from "../programs/cached-program.ts";
 import { REJECTED_SINCE } from "../report/stored-sentences.ts";
-import type { Effect, FailedSettings, Insight, RejectedSettings } from "../result/result.ts";
-import type { Score } from "../result/score.ts";
-import { PlayedMaps } from "../search/played-maps.ts";
-import { byMerit } from "../search/ranking.ts";
-import { type SearchAim, scoreOf } from "../search/score-totals.ts";
-import { Scorer } from "../search/scorer.ts";
+import { byShortfall } from "../search/ranking.ts";
 import type { Finalists } from "../search/search-bucket.ts";
-import type { SettingsTrial } from "../search/settings-search.ts";
 import type { Trial } from "../search/trial-log.ts";
-import { candidateToSweep, validationTieBreak } from "../search/weights-alone.ts";
-import { enforces, untunedPicker } from "../study/pickers.ts";
-import type { Study } from "../study/study.ts";
+import { validationTieBreak } from "../search/weights-alone.ts";
+import { enforces } from "../study/pickers.ts";
+import { ranksByLossAlone, type Study } from "../study/study.ts";
 import { meanLoss } from "../tables/picks.ts";
-import { withLevelWeights } from "../tables/sampling-weights.ts";
-import { type MapSet, mapsIn } from "../tables/table.ts";
+import { untunedOf } from "./decide.ts";
+import { insightInto } from "./insight.ts";
 import { type BucketPlan, splitMaps, type Watches } from "./plan.ts";
-import { aimOf } from "./search-aim.ts";
-import { GLANCE, SettingEffects } from "./setting-effects.ts";
-import { MOST_PULLS, SettingsMoves } from "./settings-moves.ts";
-import { sweepWeights } from "./weight-sweeps.ts";
+import { type Finalist, pulledWithin, type Winner, winnerOf } from "./winner.ts";
 
-/** What one bucket takes to the test maps, and what was learnt on the way. */
-export interface Winner extends Pick<Finalists, "conflicts" | "heldBack" | "failures"> {
-  proposal: Candidate;
-  /** The best under today's settings. It is the proposal where that keeps them. */
-  underToday: Candidate;
-  /** The best of the search's first stage, by which the gain is split between weights and rule. */
-  firstStage: Candidate;
-  /** The best at other drifts. */
-  front: Candidate[];
-  lost: RejectedSettings[];
-  effects?: Effect[];
-  insight?: Insight;
-}
+/** Settings that pass the drift are pulled toward today's at most so many times. */
+const MOST_PULLS = 3;
 
-type Finalist = Trial & { settings?: SettingsBySource };
-
-/** A finalist with its score on the validation maps. */
-interface Validated {
-  candidate: Candidate;
-  score: Score;
-  trainLoss: number;
-  /** The first of those maps, under its settings. */
-  sample: MapSet;
-}
-
-interface Validation {
-  maps: RunMaps;
+/** One bucket's finalists. `rivals` are the settings that are still in the running. */
+interface Contest extends Pick<Winner, "lost" | "failures"> {
   bucket: number;
-  aim: SearchAim;
-  watch: Watch;
+  found: Finalists;
+  rivals: Finalist[];
 }
 
-const candidateOf = (bucket: number, { picker, settings }: Finalist): Candidate => ({ bucket, picker, settings });
-const withSample = (candidate: Candidate): Candidate => ({ ...candidate, record: { sample: true } });
+const finalistOf = (bucket: number, trial: Finalist["trial"]): Finalist => ({
+  trial,
+  candidate: { bucket, picker: trial.picker, settings: trial.settings },
+});
 
 /** With goals enforced, or with no rule of its own, a study has no first stage to choose from. */
 const firstStageOf = (study: Study, found: Finalists) =>
@@ -79,196 +46,127 @@ export async function validate(
   watches: Watches,
 ): Promise<Winner[]> {
   const { study } = maps;
-  const candidates = finalists.flatMap((found, bucket) => {
-    if (!found) return [];
-    const pickers = [...found.pickers, ...firstStageOf(study, found)].map((trial) => candidateOf(bucket, trial));
-    const sampled = [found.pickers[0], ...found.settings].map((trial) => withSample(candidateOf(bucket, trial)));
-    return [...pickers, ...sampled, ...pickers.flatMap((candidate) => validationTieBreak(study, candidate) ?? [])];
+  let contests = finalists.flatMap((found, bucket): Contest[] => {
+    const rivals = found?.settings.map((trial) => finalistOf(bucket, trial)) ?? [];
+    return found ? [{ bucket, found, rivals, lost: [], failures: found.failures }] : [];
   });
-  const measured = await measure(candidates, splitMaps(plans, "validation", maps, watches));
-  return Promise.all(
-    plans.map((plan) => {
-      const found = finalists[plan.bucket];
-      if (found) return chooseWinner(plan, found, measured, maps, watches.remaking);
-      return winnerOf({ bucket: plan.bucket, picker: untunedPicker(study, plan.bucket) });
-    }),
-  );
+  for (let pulls = 0; ; pulls++) {
+    const candidates = contests.flatMap((contest) => validationCandidates(study, contest));
+    const paired = !ranksByLossAlone(study);
+    const measured = await measure(candidates, splitMaps(plans, "validation", maps, watches), { paired });
+    const before = contests;
+    contests = before.map((contest) => withinLimits(study, contest, measured, pulls < MOST_PULLS));
+    if (contests.some(({ rivals }, at) => rivals.some((rival) => !before[at].rivals.includes(rival)))) continue;
+    return Promise.all(
+      plans.map((plan) => {
+        const contest = contests.find(({ bucket }) => bucket === plan.bucket);
+        return contest ? chooseWinner(plan, contest, measured, maps) : winnerOf(untunedOf(study, plan.bucket));
+      }),
+    );
+  }
 }
 
-/** A winner that had no rivals. */
-export const winnerOf = (candidate: Candidate): Winner => ({
-  proposal: candidate,
-  underToday: candidate,
-  firstStage: candidate,
-  front: [],
-  heldBack: [],
-  lost: [],
-  failures: [],
-});
+function validationCandidates(study: Study, { bucket, found, rivals }: Contest): Candidate[] {
+  const pickers = [...found.pickers, ...firstStageOf(study, found)].map((trial) => finalistOf(bucket, trial).candidate);
+  const tieBreaks = pickers.flatMap((candidate) => validationTieBreak(study, candidate) ?? []);
+  const recorded = (candidates: Candidate[], record: Recording) => candidates.map((candidate) => ({ ...candidate, record }));
+  const sampled = recorded([pickers[0], ...rivals.map(({ candidate }) => candidate)], { sample: true });
+  if (ranksByLossAlone(study)) return [...pickers, ...tieBreaks, ...sampled];
+  // A bot plays only where there is a choice to make.
+  const recordFor = (choices: unknown[]): Recording =>
+    needsPlays(aimsFor(study, bucket)) && choices.length < 2 ? { shapes: true } : { shapes: true, aims: true };
+  return [
+    ...recorded([untunedOf(study, bucket)], { shapes: true }),
+    ...recorded(pickers, recordFor(found.pickers)),
+    ...recorded(rivals.map(({ candidate }) => candidate), recordFor(rivals)),
+    ...tieBreaks,
+    ...sampled,
+  ];
+}
 
-async function chooseWinner(
-  plan: BucketPlan,
-  found: Finalists,
-  measured: Measured,
-  maps: RunMaps,
-  watch: Watch,
-): Promise<Winner> {
+/** Rules out the settings that fail or pass a limit. The best often lie just inside the drift, so those past it may be pulled in. */
+function withinLimits(study: Study, contest: Contest, measured: Measured, mayPull: boolean): Contest {
+  const [lost, failures] = [[...contest.lost], [...contest.failures]];
+  const rivals = contest.rivals.flatMap((rival) => {
+    const { trial, candidate } = rival;
+    const { settings = {} } = candidate;
+    const { failure } = measured.of(candidate);
+    if (failure !== undefined) {
+      failures.push({ settings, error: failure });
+      return [];
+    }
+    const excess = excessOf(measured, study, candidate, untunedOf(study, contest.bucket), 0);
+    if (!excess) return rival;
+    if (settings === trial.settings) lost.push({ settings, why: REJECTED_SINCE.pastLimit(study, excess, "validation") });
+    const pulled = mayPull && pulledWithin(study, candidate, excess, contest.found.model);
+    return pulled ? { trial, candidate: pulled } : [];
+  });
+  return { ...contest, rivals, lost, failures };
+}
+
+async function chooseWinner(plan: BucketPlan, contest: Contest, measured: Measured, maps: RunMaps): Promise<Winner> {
   const { study } = maps;
-  const { bucket } = plan;
-  const todays = measured.of(candidateOf(bucket, found.pickers[0]));
-  const sample = todays.sample.tables;
-  const validation = { maps, bucket, watch, aim: aimOf(plan, maps, sample, false) };
-  const levels = found.settings.length > 0 ? await withPlays(validation, sample, found.pickers[0]) : sample;
-  const today = await bestOf(validation, found.pickers, measured, sample, levels);
-  const firstStage = await bestOf(validation, firstStageOf(study, found), measured, sample, levels);
-  const { chosen, settings, effects, lost, failures } = await chooseSettings(validation, today, found, measured);
-
-  const front = await Promise.all(
-    found.front.map(async (trial) => {
-      const glance = new SettingEffects(maps, bucket, sample, trial.picker, watch, GLANCE);
-      return { ...candidateOf(bucket, trial), settings: await glance.withoutIdle(trial.settings) };
-    }),
-  );
-  const { swept, alone } = candidateToSweep(study, chosen.candidate);
-  const sweeps = await sweepWeights(swept.picker, new Scorer(swept.settings ? chosen.sample : sample, maps.pool));
-  const counts = {
-    train: mapsIn(plan.train.flat()),
-    validation: plan.isUnsplit ? 0 : mapsTallied(todays.tallies[bucket]),
-  };
+  const { bucket, found, rivals, failures } = contest;
+  const today = bestPicker(study, bucket, found.pickers, measured);
+  const firstStage = bestPicker(study, bucket, firstStageOf(study, found), measured);
+  // Whether the best settings beat today's is for the test maps to say.
+  const [chosen = today] = notBehind(study, rivals, measured);
+  const behind = rivals
+    .filter((rival) => rival !== chosen)
+    .map(({ candidate }) => ({
+      settings: candidate.settings ?? {},
+      why: REJECTED_SINCE.behind(compareOnValidation(study, measured, chosen.candidate, candidate).lead),
+    }));
   const foldsOf = (stage: "pickers" | "firstStage") => unlessEmpty(found.folds.map((fold) => fold[stage][0].picker));
-  const limit = study.drift ?? Infinity;
-  const runnersUp = found.runnersUp.map(({ trial, behind }) => ({
-    settings: trial.settings,
-    why: behind ? REJECTED_SINCE.behind(trial, behind, "training") : REJECTED_SINCE.mayDrift(trial.drift ?? 0, limit),
-  }));
   return {
-    proposal: { ...chosen.candidate, settings, folds: foldsOf("pickers") },
+    proposal: { ...chosen.candidate, folds: foldsOf("pickers") },
     underToday: { ...today.candidate, folds: foldsOf("pickers") },
     firstStage: { ...firstStage.candidate, folds: foldsOf("firstStage") },
-    front,
-    effects,
+    front: found.front.map((trial) => finalistOf(bucket, trial).candidate),
+    model: found.model,
     conflicts: found.conflicts,
     heldBack: found.heldBack,
-    lost: [...lost, ...runnersUp],
-    failures: [...found.failures, ...failures],
-    insight: { maps: counts, trainLoss: chosen.trainLoss, validationLoss: chosen.score.loss, ...sweeps, alone },
+    lost: [...contest.lost, ...behind],
+    failures,
+    insight: await insightInto(chosen, plan, found, measured, maps.pool),
   };
 }
 
-/** The sample with the bot's answers for a finalist's levels, if the aim needs them. */
-async function withPlays(
-  { maps, aim, watch }: Validation,
-  sample: MapSet,
-  { picker, settings }: Finalist,
-): Promise<MapSet> {
-  if (!needsPlays(aim)) return sample;
-  const played = new PlayedMaps(maps, sample, settings);
-  await played.playAll(picker, watch);
-  return played.filled;
+function compareOnValidation({ maps }: Study, measured: Measured, candidate: Candidate, rival: Candidate) {
+  return compareMeasured(measured, candidate, rival, { testNoise: Math.sqrt(maps.validation / maps.test) });
 }
 
-/** The loss is that of all validation maps, and the aims are scored on the `levels`. On a tie, the first trial wins. */
-async function bestOf(
-  { maps, bucket, aim }: Validation,
-  trials: Finalist[],
-  measured: Measured,
-  sample: MapSet,
-  levels: MapSet,
-): Promise<Validated> {
-  const { study, pool } = maps;
-  const lossOf = (candidate: Candidate) =>
-    meanLoss(measured.of(candidate).tallies[bucket].map((tally) => ({ maps: tally.maps, total: tally.totalLoss })));
-  const pickers = trials.map(({ picker }) => picker);
-  const totals =
-    aim.targets.length > 0 || aim.maxAttempts !== undefined
-      ? await pool.run("scorePickers", {
-          maps: withLevelWeights(levels, statisticsOf(study)),
-          pickers,
-          withAims: true,
-        })
-      : [];
-  const validated = trials.map((trial, at) => {
-    const candidate = candidateOf(bucket, trial);
-    const tieBreak = trial.settings ? undefined : validationTieBreak(study, candidate);
-    const score = {
-      ...scoreOf(totals[at] ?? [], aim),
-      loss: lossOf(candidate),
-      surprise: trial.surprise,
-      offExamples: trial.offExamples,
-      tieBreak: tieBreak && lossOf(tieBreak),
-    };
-    return { candidate, score, trainLoss: trial.loss, sample };
-  });
-  return validated.sort((a, b) => byMerit(a.score, b.score))[0];
+/** The finalists that are level with the best at each step of the ranking, in the order given. */
+function notBehind(study: Study, finalists: Finalist[], measured: Measured): Finalist[] {
+  return STEPS.reduce((left, step) => {
+    if (left.length < 2) return left;
+    const isAhead = (a: Finalist, b: Finalist) =>
+      a !== b && compareOnValidation(study, measured, a.candidate, b.candidate).lead[step] > 0;
+    const best = left.reduce((held, next) => (isAhead(next, held) ? next : held));
+    return left.filter((finalist) => !isAhead(best, finalist));
+  }, finalists);
 }
 
-/** On a tie today's settings win. Of the winner's settings, only those stay that clearly gain something. */
-async function chooseSettings(validation: Validation, today: Validated, found: Finalists, measured: Measured) {
-  const { maps, bucket, watch } = validation;
-  const lost: RejectedSettings[] = [];
-  const failures: FailedSettings[] = [];
-  const rivals: Validated[] = [];
-  for (const trial of found.settings) {
-    const outcome = await keepWithinDrift(
-      validation,
-      trial,
-      withSample(candidateOf(bucket, found.pickers[0])),
-      measured,
-    );
-    if (outcome.lost) lost.push(outcome.lost);
-    if (outcome.failed) failures.push(outcome.failed);
-    if (outcome.validated) rivals.push(outcome.validated);
+/** Among pickers that are level, the exact figures decide. On a tie the first wins. */
+function bestPicker(study: Study, bucket: number, trials: Trial[], measured: Measured): Finalist {
+  const lossOf = (candidate?: Candidate) =>
+    candidate
+      ? meanLoss(measured.of(candidate).tallies[bucket].map((tally) => ({ maps: tally.maps, total: tally.totalLoss })))
+      : 0;
+  const lackOf = ({ candidate }: Finalist) =>
+    study.objective ? -senseOf(study.objective) * (measured.of(candidate).levels(bucket).objective?.figure.mean ?? 0) : 0;
+  const leastOff = Math.min(...trials.map(({ offExamples = 0 }) => offExamples));
+  let left = trials.filter(({ offExamples = 0 }) => offExamples === leastOff).map((trial) => finalistOf(bucket, trial));
+  if (!ranksByLossAlone(study)) {
+    const within = left.filter(({ candidate }) => !excessOf(measured, study, candidate, untunedOf(study, bucket), 0));
+    left = notBehind(study, within.length > 0 ? within : left, measured);
   }
-  const chosen = rivals.reduce((best, rival) => {
-    const { surprise, tieBreak } = best.score;
-    return byMerit({ ...rival.score, surprise, tieBreak }, best.score) < 0 ? rival : best;
-  }, today);
-  for (const { candidate, score } of rivals.filter((rival) => rival !== chosen))
-    lost.push({ settings: candidate.settings ?? {}, why: REJECTED_SINCE.behind(score, chosen.score, "validation") });
-  const { settings, picker } = chosen.candidate;
-  const settled = settings && (await new SettingEffects(maps, bucket, today.sample, picker, watch).settle(settings));
-  if (settings && !settled) lost.unshift({ settings, why: REJECTED_SINCE.noEffect });
-  return { chosen: settled ? chosen : today, lost, failures, ...settled };
-}
-
-/**
- * Scores a finalist's settings. The best often lie just inside the drift, with the next finalist far behind, so settings
- * that pass it on these maps are pulled toward today's and tried again.
- */
-async function keepWithinDrift(
-  validation: Validation,
-  finalist: SettingsTrial,
-  today: Candidate,
-  first: Measured,
-): Promise<{ validated?: Validated; lost?: RejectedSettings; failed?: FailedSettings }> {
-  const { maps, bucket, aim, watch } = validation;
-  const { study } = maps;
-  const limit = study.drift ?? Infinity;
-  const chunks = first
-    .of(today)
-    .sample.tables.flatMap((tables, source) => tables.map((table) => ({ source, bucket, tables: [table] })));
-  let lost: RejectedSettings | undefined;
-  for (let pulls = 0, trial = finalist, measured = first; ; pulls++) {
-    const { settings } = trial;
-    const { failure, sample } = measured.of(candidateOf(bucket, trial));
-    if (failure !== undefined) return { lost, failed: { settings, error: failure } };
-    const before = measured.of(today).sample.shapes;
-    const changes = study.sources.map(({ name }, at) => ({
-      source: name,
-      before: before[at],
-      after: sample.shapes[at],
-    }));
-    const { drift, fact } = driftOf(changes, aim.targets);
-    if (drift <= limit) {
-      const playing = withPlays(validation, sample.tables, trial);
-      const error = await botFailureUnder(settings, playing);
-      if (error !== undefined) return { lost, failed: { settings, error } };
-      return { lost, validated: await bestOf(validation, [trial], measured, sample.tables, await playing) };
-    }
-    lost ??= { settings, why: REJECTED_SINCE.drifted(fact, drift, limit) };
-    trial = { ...trial, settings: new SettingsMoves(study, bucket).pulledIn(settings, drift) };
-    if (pulls === MOST_PULLS || digest(trial.settings) === digest(settings)) return { lost };
-    const again = new SplitMaps(maps, chunks, { split: "validation" }, watch);
-    measured = await measure([today, withSample(candidateOf(bucket, trial))], again);
-  }
+  return left.sort(
+    (a, b) =>
+      byShortfall(a.trial, b.trial) ||
+      lackOf(a) - lackOf(b) ||
+      lossOf(a.candidate) - lossOf(b.candidate) ||
+      (a.trial.surprise ?? 0) - (b.trial.surprise ?? 0) ||
+      lossOf(validationTieBreak(study, a.candidate)) - lossOf(validationTieBreak(study, b.candidate)),
+  )[0];
 }

@@ -24,6 +24,8 @@ export class MemoryRecorder {
 
   addSearch() {}
 
+  addPlays() {}
+
   addTrials(rows) {
     this.#trials.push(...rows);
     this.onTrials?.();

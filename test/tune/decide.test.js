@@ -1,8 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { isGoalsStep } from "../../src/tables/picker.ts";
 import { testCandidates } from "../../src/tune/conclude.ts";
-import { advanceOver, decide, fallbackFor, untunedOf } from "../../src/tune/decide.ts";
-import { winnerOf } from "../../src/tune/validate.ts";
+import { decide, untunedOf } from "../../src/tune/decide.ts";
+import { advanceOver, fallbackFor } from "../../src/tune/fallback.ts";
+import { winnerOf } from "../../src/tune/winner.ts";
 import { measuredAs } from "../support/measured.js";
 import { studyOf } from "../support/run-maps.js";
 

@@ -1,6 +1,9 @@
 import { formatDuration } from "../../base/units.ts";
 import { count, percent } from "../../base/wording.ts";
+import { finishedRun } from "../../report/run/finished-run.ts";
+import { aimsHeadline } from "../../report/run/headline.ts";
 import { textTable } from "../../report/text/table.ts";
+import type { BucketResult, RunResult } from "../../result/result.ts";
 import { sum } from "../../stats/averages.ts";
 import { withHistory } from "../../store/history.ts";
 import type { Options } from "../options.ts";
@@ -9,15 +12,20 @@ import { type DataColumn, printRows } from "../rows.ts";
 
 const FIELDS = ["run", "study", "status", "started", "seconds", "trials", "result"] as const;
 
+function lossText({ buckets }: RunResult): string {
+  const outcomeOf = ({ verdict, test }: BucketResult) =>
+    verdict === "better" ? `better, ${percent(test.baseline ?? 0)} to ${percent(test.tuned ?? 0)}` : verdict;
+  return buckets.map((bucket) => `${bucket.name}: ${outcomeOf(bucket)}`).join("; ");
+}
+
 export default function list(options: Options): Promise<void> {
   return withHistory(options.db, async (history) => {
     const runs = history.runs().map((run) => {
-      const trials = sum(history.record(run).study.buckets.map(({ name }) => history.trialCount(run, name)));
-      const verdicts = history.result(run)?.buckets.map(({ name, verdict, test }) => {
-        return `${name}: ${verdict === "better" ? `better, ${percent(test.baseline ?? 0)} to ${percent(test.tuned ?? 0)}` : verdict}`;
-      });
-      const result = run.status === "running" ? run.activity : (verdicts?.join("; ") ?? "");
-      return { ...run, run: run.name, trials, result };
+      const record = history.record(run);
+      const trials = sum(record.study.buckets.map(({ name }) => history.trialCount(run, name)));
+      const result = history.result(run);
+      const outcome = result && (aimsHeadline(finishedRun(result, record, options.db)) || lossText(result));
+      return { ...run, run: run.name, trials, result: run.status === "running" ? run.activity : (outcome ?? "") };
     });
     const columns = FIELDS.map((field): DataColumn<(typeof runs)[number]> => [field, (run) => run[field]]);
     if (options.json || options.csv) return printRows(runs, columns, options);

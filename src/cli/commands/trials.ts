@@ -1,9 +1,12 @@
 import { targetText } from "../../aims/target.ts";
 import { matchName } from "../../core/base/names.ts";
+import { quote } from "../../core/base/text.ts";
 import { termsOf } from "../../core/preset/parsed-preset.ts";
+import { InputError } from "../../core/runtime.ts";
 import { settingsText } from "../../level/settings.ts";
 import { present } from "../../report/blocks.ts";
 import { type StoredTrial, withHistory } from "../../store/history.ts";
+import { type TrialOrder, usualOrder } from "../../store/trial-order.ts";
 import { type Study, searchesSettings } from "../../study/study.ts";
 import { SHAPE_FACTS } from "../../tables/map-shapes.ts";
 import type { Options } from "../options.ts";
@@ -23,9 +26,7 @@ export default function trials(name: string, options: TrialsOptions): Promise<vo
     const { study } = history.record(run);
     const weights = termsOf(study.terms).map(({ fact }) => fact);
     const names = study.buckets.map((bucket) => bucket.name);
-    const objective = study.objective ? ["objective"] : [];
-    const orders = ["loss", ...objective, "number", ...weights];
-    const sort = matchName("sort order", options.sort ?? objective[0] ?? "loss", orders);
+    const sort = options.sort === undefined ? usualOrder(study) : orderNamed(options.sort, study, weights);
     const buckets = options.bucket === undefined ? names : [matchName("bucket", options.bucket, names)];
     const found =
       options.top !== undefined || options.json || options.csv
@@ -33,6 +34,24 @@ export default function trials(name: string, options: TrialsOptions): Promise<vo
         : buckets.flatMap((bucket) => [...history.trials(run, { buckets: [bucket], sort, top: SHOWN_PER_BUCKET })]);
     return options.json ? printJsonList(found) : printRows(found, columnsFor(study, weights), options);
   });
+}
+
+/** A target is named by its whole text, or by as much of it as tells it from the others. */
+function orderNamed(typed: string, { targets, objective }: Study, weights: string[]): TrialOrder {
+  const squeezed = (text: string) => text.replace(/\s/g, "").toLowerCase();
+  const names = present([targets.length > 0 && "targets", objective && "objective", "loss", "number", ...weights]);
+  if (names.some((name) => squeezed(name) === squeezed(typed))) return matchName("sort order", typed.trim(), names);
+  const having = (isNamed: (text: string) => boolean) =>
+    targets.filter((target) => isNamed(squeezed(targetText(target))));
+  const [found = []] = [
+    having((text) => text === squeezed(typed)),
+    having((text) => text.startsWith(`${squeezed(typed)}:`)),
+    having((text) => text.includes(squeezed(typed))),
+  ].filter(({ length }) => length > 0);
+  const texts = [...new Set(found.map(targetText))];
+  if (texts.length > 1)
+    throw new InputError(`--sort: ${quote(typed)} fits several targets: ${texts.join("; ")}. Name one.`);
+  return found[0] ?? matchName("sort order", typed, [...names, ...targets.map(targetText)]);
 }
 
 type TrialColumn = DataColumn<StoredTrial>;
@@ -48,11 +67,11 @@ const columnsFor = (study: Study, terms: string[]) =>
     ["number", ({ number }) => number],
     ["stage", ({ stage, fold }) => (fold === null ? stage : `${stage}, fold ${fold}`)],
     ["maps", ({ maps }) => maps],
+    ...[...new Set(study.targets.map(targetText))].map((want): TrialColumn => [want, ({ targets }) => targets?.[want]]),
     study.objective && ["objective", ({ objective }) => objective],
     ["loss", ({ loss }) => loss],
     ...terms.map((fact): TrialColumn => [fact, ({ weights }) => weights[fact]]),
     ["rule", ({ rule }) => rule.join(", ")],
     ["settings", ({ settings }) => settingsText(settings)],
-    ...[...new Set(study.targets.map(targetText))].map((want): TrialColumn => [want, ({ targets }) => targets?.[want]]),
     ...(searchesSettings(study) ? DRIFT_COLUMNS : []),
   ]);

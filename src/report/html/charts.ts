@@ -1,10 +1,12 @@
 import * as Plot from "@observablehq/plot";
 import { parseHTML } from "linkedom";
+import { type Bound, statisticText } from "../../aims/statistic.ts";
+import type { Target } from "../../aims/target.ts";
 import { percent } from "../../base/wording.ts";
 import type { Condition } from "../../core/preset/condition.ts";
 import { Markup } from "../../draw/markup.ts";
 import type { Regeneration } from "../../result/evidence.ts";
-import type { FrontPoint, Insight } from "../../result/result.ts";
+import type { Effect, FrontPoint, Insight } from "../../result/result.ts";
 import { type Domain, scaleOf, valueText } from "../../sources/setting-kinds.ts";
 import type { Histogram } from "../../stats/histogram.ts";
 import type { Estimate } from "../../stats/intervals.ts";
@@ -16,6 +18,11 @@ const RESTART_COLOURS = ["#e69f00", "#56b4e9", "#009e73", "#0072b2", "#d55e00", 
 const asPercent = (rate: number) => `${+(100 * rate).toFixed(1)}%`;
 const LOSS_AXIS = { label: null, tickFormat: asPercent, grid: true, ticks: 4, nice: true };
 const xAxis = (label: string) => ({ label, labelAnchor: "center", labelArrow: "none" }) as const;
+/** The axis of an aim's figure, with room for its name above. Without one it is the loss's. */
+const figureAxis = (aim?: string) =>
+  aim
+    ? { marginTop: 24, y: { ...LOSS_AXIS, label: aim, labelArrow: "none" as const, tickFormat: "~r" } }
+    : { y: LOSS_AXIS };
 const short = (label: string) => (label.length > 20 ? `${label.slice(0, 19)}…` : label);
 
 /** Narrow enough to stay legible when a phone scales it down. */
@@ -99,16 +106,25 @@ export function distributionChart({ start, step, whole, shares }: Histogram, { f
   });
 }
 
-export function sweepChart(sweep: Insight["sweeps"][number], chosen: number, domain: [number, number]): Markup {
+/** The loss, or the figure of an `aim`, as one weight varies. */
+export function sweepChart(
+  sweep: Insight["sweeps"][number],
+  chosen: number,
+  domain: [number, number],
+  aim?: string,
+): Markup {
   const { term, curve, low, high } = sweep;
   const tuned = curve.filter(({ weight }) => weight === chosen);
-  return drawn("Loss as one weight varies", {
+  const y = aim ? "figure" : "loss";
+  const axis = figureAxis(aim);
+  return drawn(`${aim ?? "Loss"} as one weight varies`, {
+    ...axis,
     x: { ...xAxis(`weight of ${short(term)}`), domain: [0, 1], ticks: 5 },
-    y: { ...LOSS_AXIS, domain },
+    y: { ...axis.y, domain },
     marks: [
       Plot.rectX([{ low, high }], { x1: "low", x2: "high", fill: COLOUR.pale }),
-      Plot.line(curve, { x: "weight", y: "loss", stroke: COLOUR.after }),
-      Plot.dot(tuned, { x: "weight", y: "loss", fill: COLOUR.ink, r: 4 }),
+      Plot.line(curve, { x: "weight", y, stroke: COLOUR.after }),
+      Plot.dot(tuned, { x: "weight", y, fill: COLOUR.ink, r: 4 }),
     ],
   });
 }
@@ -128,41 +144,67 @@ export function convergenceChart(trials: { restart: number; loss: number }[]): M
   });
 }
 
-const objectiveAxis = (label: string) => ({ ...LOSS_AXIS, label, tickFormat: "~r" });
+/** The dashed lines at a target's bounds. */
+const targetRules = (target?: Bound) =>
+  Plot.ruleY([target?.value ?? [], target?.upTo ?? []].flat(), { stroke: COLOUR.ink, strokeDasharray: "4 3" });
 
-/** All that was tried at one value of a setting. */
-export type SettingDot = { value: unknown; figure: number; maps: number };
-
-export function settingChart(setting: string, domain: Domain, tried: SettingDot[], objective?: string): Markup {
+/** What the model expects along one setting's range. */
+export function settingChart(
+  { setting, today, value, aim, curve = [] }: Effect,
+  domain: Domain,
+  target?: Target,
+): Markup {
   const scale = scaleOf(domain);
-  const values = tried.map(({ value }) => value);
-  const few = values.every(Number.isInteger) && values.length <= 7;
+  const few = curve.length <= 7 && curve.every((point) => Number.isInteger(point.value));
   const along = scale.isOrdered
     ? {
         type: scale.isLog ? ("log" as const) : ("linear" as const),
         tickFormat: "~f",
-        ticks: few ? values : scale.isLog ? 3 : 5,
+        ticks: few ? curve.map((point) => point.value as number) : scale.isLog ? 3 : 5,
       }
     : { type: "point" as const, domain: scale.values.map(valueText) };
-  const dots = tried.map((dot) => ({ ...dot, value: scale.isOrdered ? dot.value : valueText(dot.value) }));
-  return drawn(`${objective ?? "Loss"} against one setting`, {
+  const rows = curve.map((point) => ({ ...point, x: scale.isOrdered ? point.value : valueText(point.value) }));
+  const dotAt = (marked: unknown, look: Plot.DotOptions) =>
+    Plot.dot(
+      rows.filter((row) => valueText(row.value) === valueText(marked)),
+      { x: "x", y: "mean", ...look },
+    );
+  const figure = target ? statisticText({ ...target, source: undefined }) : aim;
+  return drawn(`${figure ?? "Loss"} against one setting`, {
+    ...figureAxis(figure),
     x: { ...xAxis(setting), inset: 10, ...along },
-    y: objective ? objectiveAxis(objective) : LOSS_AXIS,
-    r: { range: [1.5, 7] },
-    marks: [Plot.dot(dots, { x: "value", y: "figure", r: "maps", fill: COLOUR.after, fillOpacity: 0.8 })],
+    marks: [
+      scale.isOrdered
+        ? [
+            Plot.areaY(rows, { x: "x", y1: "low", y2: "high", fill: COLOUR.pale }),
+            Plot.line(rows, { x: "x", y: "mean", stroke: COLOUR.after }),
+          ]
+        : [
+            Plot.ruleX(rows, { x: "x", y1: "low", y2: "high", stroke: COLOUR.after }),
+            Plot.dot(rows, { x: "x", y: "mean", r: 2, fill: COLOUR.after }),
+          ],
+      targetRules(target),
+      dotAt(today, { r: 6, stroke: COLOUR.ink }),
+      dotAt(value, { r: 4, fill: COLOUR.ink }),
+    ],
   });
 }
 
-/** Loss against drift, with the study's limit as a dashed line. Each dot links to the anchor of its point. */
-export function frontChart(front: FrontPoint[], limit: number | null, anchors: string[], objective?: string): Markup {
-  const rows = front.map(({ drift, loss, inPreset, ...point }) => ({
+/** The loss, or an `aim` with each point's figure, against drift. The study's limit is dashed, and each dot links to its anchor. */
+export function frontChart(
+  front: FrontPoint[],
+  limit: number | null,
+  anchors: string[],
+  aim?: { want: string; figures: (number | null | undefined)[] },
+): Markup {
+  const rows = front.map(({ drift, loss, inPreset }, at) => ({
     drift,
-    ...(objective ? { mean: point.objective?.tuned } : loss),
+    ...(aim ? { mean: aim.figures[at] } : loss),
     inPreset,
   }));
-  return drawn(`${objective ?? "Loss"} against drift`, {
+  return drawn(`${aim?.want ?? "Loss"} against drift`, {
+    ...(aim ? figureAxis(aim.want) : { y: { ...LOSS_AXIS, zero: true } }),
     x: { ...xAxis("drift"), ticks: 5, tickFormat: asPercent, inset: 10 },
-    y: objective ? objectiveAxis(objective) : { ...LOSS_AXIS, zero: true },
     marks: [
       Plot.ruleX(limit === null ? [] : [limit], { stroke: COLOUR.ink, strokeDasharray: "4 3" }),
       Plot.line(rows, { x: "drift", y: "mean", stroke: COLOUR.other }),

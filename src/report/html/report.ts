@@ -10,12 +10,13 @@ import { type FinishedRun, finishedRun, missesGoals } from "../run/finished-run.
 import { runSummary } from "../run/summary.ts";
 import { bestSoFarSection } from "../run/unfinished.ts";
 import type { Summary } from "../summary-parts.ts";
+import { goalsSection } from "./goal-charts.ts";
 import { withoutAbsolutePaths } from "./hide-folders.ts";
 import { page } from "./page.ts";
 import { frontPictures, picturesSection } from "./pictures.ts";
 import { scatterSection } from "./scatter.ts";
 import { searchSection } from "./search.ts";
-import { borrowedWeightsSection, goalsSection, robustnessSection } from "./tuning-charts.ts";
+import { borrowedWeightsSection, robustnessSection } from "./weight-charts.ts";
 
 /** A run as one HTML page. Until it has a result, the page shows the search so far. */
 export async function report(history: History, run: Run): Promise<string> {
@@ -50,7 +51,7 @@ async function furtherSections(run: FinishedRun): Promise<Blocks> {
     missesGoals(run) && goalsSection(run),
     await scatterSection(run),
     await picturesSection(run),
-    missesGoals(run) && [robustnessSection(run), borrowedWeightsSection(run)],
+    [robustnessSection(run), borrowedWeightsSection(run)],
   ];
 }
 
@@ -60,7 +61,7 @@ function summarySection({ title, parts }: Summary): Blocks {
   const notices = parts.flatMap(({ heading, items }) => (heading ? [] : items.map(({ text }) => notice(text))));
   const cards = parts
     .filter(({ heading, table, items }) => heading && (table || items.length > 0))
-    .map(({ heading, table, items, mostShown = MOST_ITEMS }) =>
+    .map(({ heading, table, items, isWhole, mostShown = isWhole ? Infinity : MOST_ITEMS }) =>
       card(heading, [table, items.slice(0, mostShown).map(({ text, line }) => [text, command(line)])]),
     );
   return section("In short", [headline(capital(title)), notices, wideGrid(cards)]);

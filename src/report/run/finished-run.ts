@@ -1,7 +1,7 @@
 import type { TestedBucket } from "../../advice/run-advice.ts";
 import { GOALS } from "../../core/preset/goals.ts";
 import type { Evidence } from "../../result/evidence.ts";
-import type { BucketResult, RunResult } from "../../result/result.ts";
+import type { BucketResult, Insight, RunResult } from "../../result/result.ts";
 import { average } from "../../stats/averages.ts";
 import type { RunRecord } from "../../store/stored-record.ts";
 import { type Study, sizeText } from "../../study/study.ts";
@@ -55,3 +55,10 @@ export const changesPicks = ({ verdict, rule }: BucketResult): boolean => verdic
 
 export const missesGoals = ({ study, buckets }: FinishedRun): boolean =>
   study.goals.length > 0 && buckets.some(hasBadMaps);
+
+export type TunedBucket = ShownBucket & { insight: Insight };
+
+export const tunedBuckets = ({ buckets }: FinishedRun): TunedBucket[] =>
+  buckets.filter((bucket): bucket is TunedBucket => !!bucket.insight);
+
+export const NOTHING_TUNED = "No bucket had enough maps to be tuned.";

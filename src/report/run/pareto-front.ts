@@ -8,7 +8,7 @@ import { changeOf, changesBySource } from "../../measure/drift.ts";
 import type { ShapeFigures } from "../../result/evidence.ts";
 import type { BucketResult, FrontPoint } from "../../result/result.ts";
 import { type Blocks, card, chart, command, group, pageOnly, section, tableOf, textOnly, wideGrid } from "../blocks.ts";
-import { lossName } from "../labels.ts";
+import { lossName, verdictWords } from "../labels.ts";
 import type { FinishedRun, ShownBucket } from "./finished-run.ts";
 
 /** The typical maps of the points of a run's fronts, where they could be drawn. */
@@ -33,17 +33,30 @@ export function frontSection(run: FinishedRun, pictures?: FrontPictures): Blocks
 
 const pointName = ({ name, inPreset }: FrontPoint) => `${name}${inPreset ? " (preset)" : ""}`;
 
+/** What the points are charted in: the objective, the only target, or how many targets are met. Undefined for the loss. */
+function aimOfFront({ front = [], objective, targets = [] }: ShownBucket) {
+  if (objective) return { want: objective.want, figures: front.map((point) => point.objective?.tuned) };
+  if (targets.length === 1) return { want: targets[0].want, figures: front.map((point) => point.targets[0].tuned) };
+  return targets.length > 1
+    ? { want: "Targets met", figures: front.map((point) => targetsMet(point.targets)) }
+    : undefined;
+}
+
 function frontBlocks(bucket: ShownBucket, { result, study, db }: FinishedRun, pictures?: FrontPictures): Blocks {
-  const { front = [], objective, index } = bucket;
+  const { front = [], index } = bucket;
+  const aim = aimOfFront(bucket);
   const anchors = front.map((_, at) => anchorOf(index, at));
   const loss = lossName(result.lossIsShare).toLowerCase();
   const chartCard = card(
-    `${objective ? "The objective" : "Bad maps"} against drift`,
-    chart("frontChart", front, study.drift, anchors, objective?.want),
+    `${aim?.want ?? "Bad maps"} against drift`,
+    chart("frontChart", front, study.drift, anchors, aim),
     "A dot leads to its maps. The filled one is the preset's, and a dashed line the study's limit.",
   );
   const pointCards = front.map((point, at) => {
-    const title = `${pointName(point)}: ${loss} ${percent(point.loss.mean)} of ${count(point.maps)}, at a drift of ${wholePercent(point.drift)}`;
+    const figure = aim
+      ? `${amount(aim.figures[at])} on ${count(point.maps)} maps`
+      : `${loss} ${percent(point.loss.mean)} of ${count(point.maps)}`;
+    const title = `${pointName(point)}: ${figure}, at a drift of ${wholePercent(point.drift)}`;
     const blocks = [
       pictures?.get(point) ?? "Its maps are gone, or too large to show here.",
       command(exportCommand(result.run, db, [point])),
@@ -61,9 +74,13 @@ function frontTable(front: FrontPoint[], loss: string, withSettings = false): Bl
   return tableOf(front, [
     ["Other settings", pointName],
     ["dungeon changes by", ({ drift }) => wholePercent(drift)],
+    front[0].targets.length === 1 && [
+      front[0].targets[0].want,
+      ({ targets: [{ tuned, verdict }] }) => `${amount(tuned)}, ${verdictWords(verdict)}`,
+    ],
+    front[0].targets.length > 1 && ["targets met", ({ targets }) => `${targetsMet(targets)} of ${targets.length}`],
     front[0].objective && ["objective", (point) => amount(point.objective?.tuned)],
     [loss, (point) => percent(point.loss.mean)],
-    front[0].targets.length > 0 && ["targets met", ({ targets }) => `${targetsMet(targets)} of ${targets.length}`],
     ["moves most", mostChanged],
     withSettings && ["settings", (point) => (isToday(point) ? "today's" : settingsText(point.settings))],
   ]);

@@ -1,5 +1,7 @@
+import { capital } from "../../advice/which-maps.ts";
+import { leadBy } from "../../aims/ranking.ts";
 import { targetsMet } from "../../aims/target.ts";
-import { amount, amountWithin, count, percent, plural, points, span } from "../../base/wording.ts";
+import { amount, count, percent, plural, points, span } from "../../base/wording.ts";
 import type { Preset } from "../../level/preset.ts";
 import type { Evidence, TestFigures } from "../../result/evidence.ts";
 import type { BucketResult, ObjectiveResult, RunResult } from "../../result/result.ts";
@@ -22,7 +24,7 @@ import {
   wideGrid,
 } from "../blocks.ts";
 import { examplesSentences } from "../examples.ts";
-import { candidateFacts, lossName, pointsWithSpan, ruleWords, weightsText } from "../labels.ts";
+import { candidateFacts, gainWords, lossName, pointsWithSpan, ruleWords, weightsText } from "../labels.ts";
 import { regenerationText } from "../regeneration.ts";
 import { canDoBetter, stagesOfRun } from "../stages.ts";
 import { bucketTitle } from "../summary-parts.ts";
@@ -72,9 +74,9 @@ function bucketCard(bucket: ShownBucket, run: FinishedRun): Blocks {
   const missesAGoal = evidence.goals.length > 0 && hasBadMaps(bucket);
   const blocks = [
     together([
+      targets && headline(`Targets met: ${targetsMet(targets)} of ${targets.length}`),
       objective && objectiveHeadline(objective),
       missesAGoal && lossHeadline(bucket, run),
-      targets && headline(`Targets met: ${targetsMet(targets)} of ${targets.length}`),
     ]),
     pageOnly(notes),
     missesAGoal && stagesOfRun(bucket, study),
@@ -88,11 +90,12 @@ function bucketCard(bucket: ShownBucket, run: FinishedRun): Blocks {
 
 const objectiveHeadline = ({ direction, want, baseline, tuned, gain, levels }: ObjectiveResult): Blocks => [
   headline(`${direction === "maximize" ? "Maximize" : "Minimize"} ${want}: ${amount(baseline)} → ${amount(tuned)}`),
-  `A gain of ${amountWithin(gain)}, on ${plural(levels, "level")} that it was not tuned on.`,
+  `${capital(gainWords(gain))}, on ${plural(levels, "level")} that it was not tuned on.`,
 ];
 
-function lossHeadline({ verdict, test, regeneration }: ShownBucket, { result, study }: FinishedRun): Blocks {
-  if (verdict === "no evidence" && !regeneration) return [headline("No clear gain"), gainText(test)];
+function lossHeadline({ test, regeneration }: ShownBucket, { result, study }: FinishedRun): Blocks {
+  if (leadBy(test.gain ?? undefined) === 0 && !regeneration)
+    return [headline(`${lossName(result.lossIsShare)}: no clear gain`), gainText(test)];
   const losses = [test.baseline ?? 0, test.tuned ?? 0, ...(regeneration ? [regeneration.loss] : [])];
   const lastStep = regeneration ? ", then once the game has made the bad ones again" : "";
   return [
@@ -102,9 +105,11 @@ function lossHeadline({ verdict, test, regeneration }: ShownBucket, { result, st
   ];
 }
 
-const gainText = ({ gain, maps }: TestFigures) =>
-  gain &&
-  `A gain of ${points(gain.mean)} points (95% interval ${span(gain)}), on ${plural(maps, "map")} that the picker was not tuned on.`;
+function gainText({ gain, maps, baselineMaps }: TestFigures): string | undefined {
+  if (!gain) return undefined;
+  const fewer = baselineMaps ? ` The figure before is from ${count(baselineMaps)} of their seeds.` : "";
+  return `A gain of ${points(gain.mean)} points (95% interval ${span(gain)}), on ${plural(maps, "map")} that the picker was not tuned on.${fewer}`;
+}
 
 function presetFacts(bucket: ShownBucket, { terms }: Preset): Blocks {
   const { weights, rule, proposed, weightsProven, evidence } = bucket;

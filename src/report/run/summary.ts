@@ -1,20 +1,24 @@
+import { isDeepStrictEqual } from "node:util";
 import { letdownAdvice, runAdvice } from "../../advice/run-advice.ts";
 import { changeToTell, discardingText, shapeChangesText } from "../../advice/shape-changes.ts";
 import { about, prefixed } from "../../advice/which-maps.ts";
-import { amount, amountWithin, percent, plural, wholePercent } from "../../base/wording.ts";
+import { amount, percent, plural, wholePercent } from "../../base/wording.ts";
 import { GOALS } from "../../core/preset/goals.ts";
-import type { RunResult, Verdict } from "../../result/result.ts";
+import { settingsOf } from "../../level/settings.ts";
+import type { RunResult } from "../../result/result.ts";
+import { searchedIn } from "../../search/settings-grid.ts";
 import { sum } from "../../stats/averages.ts";
-import { pickerLabel, pickerName } from "../../study/pickers.ts";
-import { pickerMatters, searchesThresholds, sizeText } from "../../study/study.ts";
+import { pickerLabel } from "../../study/pickers.ts";
+import { pickerMatters, type Study, searchesThresholds, sizeText } from "../../study/study.ts";
 import { type Nothing, present, tableOf } from "../blocks.ts";
 import { examplesSentences } from "../examples.ts";
-import { lossName, PLAYERS_GET, rateText, ruleWords, weightsText } from "../labels.ts";
+import { gainWords, lossName, PLAYERS_GET, rateText, ruleWords, weightsText } from "../labels.ts";
 import { costSentences } from "../regeneration.ts";
 import { advicePart, badMapMeaning, itemsOf, type Summary, type SummaryPart, withMargin } from "../summary-parts.ts";
 import { driftWarnings } from "./dungeon-changes.ts";
 import { type FinishedRun, missesGoals, type ShownBucket } from "./finished-run.ts";
-import { hasMoved, settingName } from "./setting-effects.ts";
+import { headlineOf, sizesOf } from "./headline.ts";
+import { settingName } from "./setting-effects.ts";
 import { endingText, unplayedText } from "./step-by-step.ts";
 import { conflictSentences, targetSentences } from "./targets.ts";
 
@@ -23,34 +27,17 @@ export function runSummary(run: FinishedRun): Summary {
   const { result, study, db, buckets } = run;
   return {
     run: result.run,
-    title: verdictText(run),
+    title: headlineOf(run),
     parts: [
       { heading: "", items: itemsOf(notices(result)), alwaysShown: 1 },
+      aimsPart(run),
       whatTheGameGets(run),
       { heading: "What it costs", items: itemsOf(costSentences(buckets)), alwaysShown: 1 },
-      { heading: "What changed in the dungeon", items: itemsOf(changeSentences(buckets)), alwaysShown: 2 },
+      { heading: "What changed in the dungeon", items: itemsOf(changeSentences(run)), alwaysShown: 2 },
       { heading: "What a player would notice", items: letdownAdvice(buckets), alwaysShown: 1 },
       advicePart(runAdvice(buckets, result, study, db)),
     ],
   };
-}
-
-const VERDICTS: Record<Verdict, string> = {
-  better: "better than",
-  "no evidence": "no clear gain over",
-  mixed: "better in part, and worse in part, than",
-  worse: "worse than",
-};
-
-const sizesOf = (buckets: ShownBucket[]) => buckets.map(({ where }) => where).join(", ");
-
-function verdictText({ study, buckets }: FinishedRun): string {
-  const verdicts = [...new Set(buckets.map(({ verdict }) => verdict))];
-  const clauses = verdicts.map((verdict, at) => {
-    const sizes = sizesOf(buckets.filter((bucket) => bucket.verdict === verdict)).replace(/^\d/, "with $&");
-    return `${VERDICTS[verdict]} ${at === 0 ? pickerName(study) : "it"}${verdicts.length > 1 ? ` ${sizes}` : ""}`;
-  });
-  return clauses.join("; ") || "there were no maps to test";
 }
 
 function notices(result: RunResult): (string | Nothing)[] {
@@ -65,22 +52,23 @@ function notices(result: RunResult): (string | Nothing)[] {
   ];
 }
 
+function aimsPart({ study, buckets }: FinishedRun): SummaryPart {
+  const items = itemsOf([
+    ...targetSentences(buckets),
+    ...buckets.flatMap(objectiveSentences),
+    ...buckets.flatMap((bucket) => conflictSentences(bucket, study).map((text) => prefixed(bucket.where, text))),
+  ]);
+  return { heading: "What you aimed for", items, alwaysShown: items.length, isWhole: true };
+}
+
 function whatTheGameGets(run: FinishedRun): SummaryPart {
   const { result, study, buckets } = run;
   const regenerates = buckets.some(({ regeneration }) => regeneration);
   const tested = `Measured on ${plural(sum(buckets.map(({ test }) => test.maps)), "fresh map")}`;
-  const aims = [
-    ...buckets.flatMap(objectiveSentences),
-    ...targetSentences(buckets),
-    ...buckets.flatMap(({ where, conflicts, front }) =>
-      conflicts ? conflictSentences(conflicts, front).map((text) => prefixed(where, text)) : [],
-    ),
-  ];
   return {
     heading: "What the game gets",
     table: missesGoals(run) && lossTable(run, regenerates),
     items: itemsOf([
-      ...aims,
       missesGoals(run)
         ? `${badMapMeaning(result.lossIsShare, regenerates)} ${tested}.`
         : `${tested}${study.goals.length > 0 ? ", of which none was bad" : ""}.`,
@@ -88,15 +76,15 @@ function whatTheGameGets(run: FinishedRun): SummaryPart {
       ...bucketNotes(buckets),
       ...buckets.flatMap((bucket) => pickerSentences(bucket, run)),
     ]),
-    alwaysShown: Math.max(1, Math.min(2, aims.length)),
+    alwaysShown: 1,
   };
 }
 
 function lossTable({ result, study, buckets }: FinishedRun, regenerates: boolean) {
   const hasOneSize = result.buckets.filter(({ evidence }) => evidence).length === 1;
   // Where nothing is enforced and nothing proved, the figures are of what was tried, and the game keeps what it has.
-  const staysAsToday = ({ rule, verdict }: ShownBucket) =>
-    verdict === "no evidence" && !rule.includes(GOALS) && !study.rule;
+  const staysAsToday = ({ rule, verdict, weightsProven }: ShownBucket) =>
+    verdict === "no evidence" && !weightsProven && !rule.includes(GOALS) && !study.rule;
   return tableOf(buckets, [
     [lossName(result.lossIsShare), ({ index }) => (hasOneSize ? "all sizes" : sizeText(result, index))],
     [pickerLabel(study).toLowerCase(), ({ evidence }) => percent(evidence.losses.baseline.mean)],
@@ -108,9 +96,7 @@ function lossTable({ result, study, buckets }: FinishedRun, regenerates: boolean
 function objectiveSentences({ where, objective }: ShownBucket): string[] {
   if (!objective) return [];
   const { want, baseline, tuned, gain } = objective;
-  return [
-    prefixed(where, `${want} goes from ${amount(baseline)} to ${amount(tuned)}, a gain of ${amountWithin(gain)}.`),
-  ];
+  return [prefixed(where, `${want} goes from ${amount(baseline)} to ${amount(tuned)}, ${gainWords(gain)}.`)];
 }
 
 /** Each note once, with its sizes unless all have it. */
@@ -132,20 +118,28 @@ function pickerSentences(bucket: ShownBucket, { result, study }: FinishedRun): (
 
 const leastChangeIn = ({ test }: ShownBucket) => changeToTell(test.maps * (1 - (test.tuned ?? 0)));
 
-function changeSentence(bucket: ShownBucket): string | Nothing {
-  const { where, effects = [], dungeon, regeneration } = bucket;
-  const settings = effects.filter(hasMoved).map((effect) => {
-    const today = effect.today === null ? "its default" : JSON.stringify(effect.today);
-    return `${settingName(effect, effects)} from ${today} to ${JSON.stringify(effect.value)}`;
+/** Each searched setting that the preset moves. It goes by the preset itself, since an old result has no `effects`. */
+function movedSettings({ index, settings }: ShownBucket, study: Study): string[] {
+  const searched = searchedIn(study, index);
+  return searched.flatMap(({ source, name, today }) => {
+    const value = settingsOf(settings, source)[name];
+    if (value === undefined || isDeepStrictEqual(value, today)) return [];
+    const from = today === undefined ? "its default" : JSON.stringify(today);
+    return `${settingName({ source, setting: name }, searched)} from ${from} to ${JSON.stringify(value)}`;
   });
+}
+
+function changeSentence(bucket: ShownBucket, study: Study): string | Nothing {
+  const { where, dungeon, regeneration } = bucket;
+  const settings = movedSettings(bucket, study);
   if (settings.length === 0)
     return regeneration && discardingText(where, shapeChangesText(dungeon, leastChangeIn(bucket)));
   const changes = shapeChangesText(dungeon, leastChangeIn(bucket) / 2);
   return about(where, `The preset sets ${settings.join(", ")}.${changes && ` In the levels: ${changes}.`}`);
 }
 
-function changeSentences(buckets: ShownBucket[]): string[] {
-  const sentences = present(buckets.map(changeSentence));
+function changeSentences({ buckets, study }: FinishedRun): string[] {
+  const sentences = present(buckets.map((bucket) => changeSentence(bucket, study)));
   if (sentences.length > 0 || buckets.length === 0) return sentences;
   if (!buckets.some(({ regeneration }) => regeneration)) return ["Nothing: the maps are the same."];
   const least = Math.max(...buckets.map(leastChangeIn));

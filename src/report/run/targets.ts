@@ -1,16 +1,18 @@
-import { type AboutMaps, bracketed } from "../../advice/which-maps.ts";
+import { type AboutMaps, bracketed, capital } from "../../advice/which-maps.ts";
 import { targetsMet } from "../../aims/target.ts";
-import { amount, count, wholePercent } from "../../base/wording.ts";
-import type { Conflict, FrontPoint, TargetResult } from "../../result/result.ts";
-import { type Blocks, card, pageOnly, sectionOfCards, tableOf } from "../blocks.ts";
+import { groupBy } from "../../base/collections.ts";
+import { amount, wholePercent } from "../../base/wording.ts";
+import type { Conflict, TargetResult } from "../../result/result.ts";
+import { type Study, searchesSettings } from "../../study/study.ts";
+import { type Blocks, card, sectionOfCards, tableOf } from "../blocks.ts";
 import { verdictWords } from "../labels.ts";
 import type { FinishedRun, ShownBucket } from "./finished-run.ts";
+import { settingName } from "./setting-effects.ts";
+
+const MOST_NAMED = 3;
 
 export function targetsSection({ buckets }: FinishedRun): Blocks {
-  const cards = buckets.map(
-    ({ title, targets, conflicts, front }) =>
-      targets && card(title, [targetsTable(targets), conflicts && pageOnly(conflictSentences(conflicts, front))]),
-  );
+  const cards = buckets.map(({ title, targets }) => targets && card(title, targetsTable(targets)));
   const lead =
     "Measured on the levels that players would get of the test maps, before and after tuning. A target is met, or missed, when its interval lies on one side.";
   return sectionOfCards("Targets", lead, cards);
@@ -41,33 +43,42 @@ function targetSentence(results: InEachBucket): string {
   return `${want} is ${unmet.join(", and ")}.`;
 }
 
-/** How many targets are met, and then a sentence for each, with those that are met last. */
-export function targetSentences(buckets: ShownBucket[]): string[] {
+/** Each target's results in all its buckets. */
+export function byTarget(buckets: ShownBucket[]): InEachBucket[] {
   const all = buckets.flatMap(({ where, targets = [] }) => targets.map((target) => ({ ...target, where })));
-  const targets = [...new Set(all.map(({ want }) => want))].map((want) => all.filter((result) => result.want === want));
-  const tally = targets.length > 1 ? [`Targets met: ${count(targets.filter(isMet).length)} of ${targets.length}.`] : [];
-  return [...tally, ...targets.sort((a, b) => +isMet(a) - +isMet(b)).map(targetSentence)];
+  return groupBy(all, ({ want }) => want);
 }
 
-export function conflictSentences(conflicts: Conflict[], front: FrontPoint[] = []): string[] {
-  const named = conflicts.filter(({ reachable, against }) => !reachable || against.length > 0);
-  const alone = ({ want, reach }: Conflict) => `${want} can go as far as ${amount(reach)}`;
-  if (conflicts.length === 1 && named.length === 0)
-    return [`${alone(conflicts[0])}, but the test maps do not show it met by a preset that is clearly better.`];
-  if (named.length === 0)
-    return [
-      `No two of the targets conflict, but they were not all met at once. Each by itself, on levels that meet the goals: ${conflicts.map(alone).join("; ")}.`,
-    ];
-  return named.map(({ want, reach, reachable, against, underToday }) => {
-    if (reachable)
-      return `${want} conflicts with ${against.join(" and ")}; by itself, on levels that meet the goals, it can go as far as ${amount(reach)}.`;
-    const point = front.find(({ targets }) =>
-      targets.some((target) => target.want === want && target.verdict === "met"),
-    );
-    if (point)
-      return `${want} is met by the settings ${point.name}, at a drift of ${wholePercent(point.drift)}, and not by the preset.`;
-    return underToday
-      ? `Under today's settings, ${want} goes only as far as ${amount(reach)}. No others within the drift were measured for it.`
-      : `${want} is out of reach: on levels that meet the goals, it goes only as far as ${amount(reach)}.`;
+/** A sentence for each target, with those that are met last. */
+export const targetSentences = (buckets: ShownBucket[]): string[] =>
+  byTarget(buckets)
+    .sort((a, b) => +isMet(a) - +isMet(b))
+    .map(targetSentence);
+
+/** Why a bucket's targets are not all met, and what might meet them. */
+export function conflictSentences(bucket: ShownBucket, study: Study): string[] {
+  const { conflicts = [], targets = [] } = bucket;
+  const unmet = conflicts.filter(({ against }, at) => against.length > 0 || targets[at]?.verdict !== "met");
+  const reasons = unmet.map((conflict) => ({ want: conflict.want, why: whyUnmet(conflict, bucket, study) }));
+  return groupBy(reasons, ({ why }) => why).map((alike) => {
+    const names =
+      alike.length > MOST_NAMED ? `${alike.length} of the targets` : alike.map(({ want }) => want).join(" and ");
+    return conflicts.length > 1 ? `For ${names}: ${alike[0].why}` : capital(alike[0].why);
   });
+}
+
+function whyUnmet(conflict: Conflict, { targets = [], front = [], atEdge = [] }: ShownBucket, study: Study): string {
+  const { want, reach, reachable, against, ignoresRoom } = conflict;
+  const result = targets.find((target) => target.want === want);
+  if (against.length > 0)
+    return `it conflicts with ${against.join(" and ")}. By itself it can go as far as ${amount(reach)}.`;
+  const point = front.find((other) => other.targets.some((target) => target.want === want && target.verdict === "met"));
+  if (point) return `the settings ${point.name} meet it, at a drift of ${wholePercent(point.drift)}.`;
+  if (reach !== result?.tuned)
+    return `${reachable ? "by itself it can go as far as" : "it is out of reach: by itself it goes only as far as"} ${amount(reach)}, on the training maps.`;
+  if (result?.verdict === "unclear") return "only more test maps can tell. A --budget gives the run more.";
+  if (ignoresRoom && !searchesSettings(study))
+    return "the choice of room does not move it. Search a setting of the generator that does.";
+  const edges = atEdge.map((edge) => settingName(edge, atEdge)).join(", ");
+  return `nothing that was tried comes clearly nearer.${edges && ` A wider range for ${edges} may.`}`;
 }

@@ -18,7 +18,12 @@ export const bestSoFar = (history: History, run: Run, study: Study) =>
     best: history.best(run, name) ?? null,
   }));
 
-const figureOf = (best: StoredTrial, study: Study) => (study.objective ? amount(best.objective) : percent(best.loss));
+/** A trial's targets and objective or, in a study without those, its loss. */
+function figuresOf({ targets = {}, objective, loss }: StoredTrial, study: Study): string {
+  const aims = Object.entries(targets).map(([want, figure]) => `${amount(figure)} for ${want}`);
+  if (study.objective) aims.push(`${statisticText(study.objective)} ${amount(objective)}`);
+  return aims.join(", ") || `${lossNameFor(study.goals)}: ${percent(loss)}`;
+}
 
 /** What `show` tells of a run without a result. */
 export function describeUnfinished(run: Run, study: Study, buckets: BestSoFar[], db: string): Blocks {
@@ -26,7 +31,7 @@ export function describeUnfinished(run: Run, study: Study, buckets: BestSoFar[],
   const budget = study.budget ? ["--budget", `${study.budget}s`] : [];
   const resume = study.file && studyCommand("tune", study.file, [...budget, ...dbOption(db)]);
   const factsOf = (best: StoredTrial) =>
-    factList({ Best: `${figureOf(best, study)} so far, on training maps and not yet proved`, ...candidateFacts(best) });
+    factList({ "So far": `${figuresOf(best, study)}, on training maps and not yet proved`, ...candidateFacts(best) });
   return [
     line(`${run.name} is ${status} after ${formatDuration(seconds)}${activity ? `: ${activity}` : ""}`),
     buckets.map(({ name, trials, best }) => group(`${name}: ${plural(trials, "trial")}`, best && factsOf(best))),
@@ -36,10 +41,9 @@ export function describeUnfinished(run: Run, study: Study, buckets: BestSoFar[],
 
 export function bestSoFarSection(history: History, run: Run): Blocks {
   const { study } = history.record(run);
-  const aim = study.objective ? statisticText(study.objective) : `${lossNameFor(study.goals)}:`;
   const cards = bestSoFar(history, run, study).map(({ trials, best }, index) => {
     const found = best && [
-      headline(`${aim} ${figureOf(best, study)} on training maps`),
+      headline(`${figuresOf(best, study)} on training maps`),
       factList(candidateFacts(best)),
     ];
     return card(bucketTitle(study, index), found ?? "Nothing to rank yet.", plural(trials, "trial"));

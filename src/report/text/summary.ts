@@ -1,4 +1,5 @@
 import type { Advice } from "../../advice/advice.ts";
+import { sum } from "../../stats/averages.ts";
 import { type Blocks, present } from "../blocks.ts";
 import type { Summary, SummaryPart } from "../summary-parts.ts";
 import { wrap } from "./lines.ts";
@@ -7,6 +8,8 @@ import { textTable } from "./table.ts";
 
 const MOST_LINES = 30;
 const MOST_ROWS = 6;
+/** So many lines of a part that is never cut count toward the most. */
+const LINES_OF_WHOLE = 5;
 
 /** Ever tighter: the lines that a sentence may take, and whether blank lines part its parts. */
 const SQUEEZES = [
@@ -46,18 +49,23 @@ const titleOf = ({ run, title }: Summary) => (run ? `${run}: ${title}` : title);
 const nextLines = (commands: string[]) =>
   commands.map((text, at) => `${at === 0 ? "Next:" : "     "} ${oneLine(text)}`);
 
+const mostLines = ({ parts }: Summary) =>
+  MOST_LINES + sum(parts.map((part) => (part.isWhole ? Math.max(0, partLines(part).length - LINES_OF_WHOLE) : 0)));
+
 /** The longest part gives up its last item, for as long as the whole is too long and a part has one to spare. */
 function squeezed(summary: Summary, next: string[], { lines, isSpaced }: (typeof SQUEEZES)[number]): string[] {
   const { parts } = summary;
   const shown = parts.map(({ items, mostShown = Infinity }) => Math.min(items.length, mostShown));
   const spare = (at: number) => shown[at] - parts[at].alwaysShown;
   for (;;) {
-    const blocks = parts.map((part, at) => partLines(part, shown[at], lines, MOST_ROWS));
+    const blocks = parts.map((part, at) =>
+      part.isWhole ? partLines(part) : partLines(part, shown[at], lines, MOST_ROWS),
+    );
     const all = [wrapped(titleOf(summary), "", lines), ...blocks, nextLines(next)]
       .filter((block) => block.length > 0)
       .flatMap((block, at) => (isSpaced && at > 0 ? ["", ...block] : block));
     const [longest] = [...parts.keys()].sort((a, b) => spare(b) - spare(a));
-    if (all.length <= MOST_LINES || spare(longest) <= 0) return all;
+    if (all.length <= mostLines(summary) || spare(longest) <= 0) return all;
     shown[longest]--;
   }
 }
@@ -66,7 +74,7 @@ function fitToScreen(summary: Summary, next: string[]): string {
   let lines: string[] = [];
   for (const squeeze of SQUEEZES) {
     lines = squeezed(summary, next, squeeze);
-    if (lines.length <= MOST_LINES) break;
+    if (lines.length <= mostLines(summary)) break;
   }
   return lines.join("\n");
 }

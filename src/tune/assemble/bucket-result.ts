@@ -1,11 +1,13 @@
-import { type Aims, aimsFor, objectiveGain } from "../../aims/aims.ts";
+import { type Aims, aimsFor } from "../../aims/aims.ts";
 import { statisticText } from "../../aims/statistic.ts";
+import { targetsMet } from "../../aims/target.ts";
 import { unlessEmpty } from "../../dungeon/file.ts";
 import { PARTS } from "../../execute/tabulate.ts";
 import { PARTS_OF } from "../../maps/file-tables.ts";
-import { contrastOf, verdictOf } from "../../measure/contrast.ts";
+import { type Comparison, compareLevels, verdictOf } from "../../measure/contrast.ts";
 import { shapeFigures } from "../../measure/drift.ts";
 import { type Figures, figuresIn, shapeChanges } from "../../measure/figures.ts";
+import { mapsTallied } from "../../measure/tally.ts";
 import { boundsText, PLAN_NOTES, setbackNotes } from "../../report/stored-sentences.ts";
 import type { TestFigures } from "../../result/evidence.ts";
 import type { BucketResult, ObjectiveResult, TargetResult } from "../../result/result.ts";
@@ -27,6 +29,7 @@ export function bucketResults(tested: TestedRound): BucketResult[] {
   const baseline = plans.map(({ bucket }) => measured.of(baselineOf(study, bucket)).tallies[bucket]);
   const tuned = plans.map(({ bucket }) => tunedTallies(tested, bucket));
   const countedShares = plans.map(({ isUnsplit }) => (isUnsplit ? 1 : PARTS_OF.test.length / PARTS));
+  const bucketsWithMaps = baseline.filter((tallies) => mapsTallied(tallies) > 0).length;
 
   return plans.map(({ bucket, method, notes }): BucketResult => {
     const { proposal, insight, conflicts, heldBack } = winners[bucket];
@@ -49,25 +52,30 @@ export function bucketResults(tested: TestedRound): BucketResult[] {
     }
     const aims = aimsFor(study, bucket);
     const { test, evidence } = evidenceOf(tested, bucket);
-    const contrast = contrastOf(test.gain as Estimate, aims, after, before, study.buckets.length);
-    const targets = unlessEmpty(targetResults(before, after));
+    const comparison = compareLevels(test.gain as Estimate, aims, after, before, { buckets: bucketsWithMaps });
+    const targets = unlessEmpty(targetResults(before, after, comparison));
+    const awaitsGain = aims.objective !== undefined || targetsMet(after.targets) < after.targets.length;
+    const trainNoise = Math.sqrt(before.maps / (insight?.maps.train || 1));
+    // The same seeds show a change of the dungeon best, so further maps of the preset's are left out of that.
+    const onSameSeeds =
+      tested.replayed && !tested.hasStrays ? measured.of(decisions[bucket].described).figures(bucket) : after;
     return {
       ...choice,
-      verdict: verdictOf(contrast, study.taught !== undefined),
-      notes: [...notes, ...setbackNotes(study, bucket, contrast, before, after)],
+      verdict: verdictOf(comparison.lead, { awaitsGain, taught: study.taught !== undefined }),
+      notes: [...notes, ...setbackNotes(study, bucket, comparison, before, after)],
       test,
       evidence,
       asked: after.asked || undefined,
-      dungeon: shapeFigures(shapeChanges(before, after)),
-      objective: objectiveResult(aims, before, after, heldBack),
+      dungeon: shapeFigures(shapeChanges(before, onSameSeeds)),
+      objective: objectiveResult(aims, before, after, comparison, heldBack),
       targets,
-      conflicts: conflicts && targets && asTested(conflicts, aims.targets, targets),
-      ...(searchesSettings(study) && settingsResult(tested, bucket, before, after)),
+      conflicts: conflicts && targets && asTested(conflicts, aims.targets, targets, trainNoise),
+      ...(searchesSettings(study) && settingsResult(tested, bucket, before, { ...after, shapes: onSameSeeds.shapes })),
     };
   });
 }
 
-const targetResults = (before: Figures, after: Figures): TargetResult[] =>
+const targetResults = (before: Figures, after: Figures, { inTargets }: Comparison): TargetResult[] =>
   after.targets.map(({ want, figure, verdict }, at) => ({
     want,
     baseline: before.targets[at].figure?.mean ?? null,
@@ -75,15 +83,16 @@ const targetResults = (before: Figures, after: Figures): TargetResult[] =>
     low: figure?.low ?? null,
     high: figure?.high ?? null,
     verdict,
+    change: inTargets[at] === 0 ? undefined : inTargets[at] > 0 ? "nearer" : "further",
   }));
 
 function objectiveResult(
   { objective }: Aims,
   before: Figures,
   after: Figures,
+  { inObjective: gain }: Comparison,
   heldBack: HeldBack[],
 ): ObjectiveResult | undefined {
-  const gain = objectiveGain(objective, after.objective, before.objective);
   if (!objective || !gain || !before.objective || !after.objective) return undefined;
   return {
     want: statisticText(objective),

@@ -1,17 +1,22 @@
 import { type Aims, aimsFor } from "../../aims/aims.ts";
+import { decidingStep, onBalance } from "../../aims/ranking.ts";
 import { digest } from "../../base/digest.ts";
 import { unlessEmpty } from "../../dungeon/file.ts";
 import { settingsOf } from "../../level/settings.ts";
 import type { Candidate } from "../../measure/candidate.ts";
+import { compareMeasured } from "../../measure/contrast.ts";
 import { driftOf, shapeFigures } from "../../measure/drift.ts";
 import { type Figures, type LevelFigures, shapeChanges } from "../../measure/figures.ts";
+import type { Measured } from "../../measure/measure.ts";
 import { mapsTallied } from "../../measure/tally.ts";
-import { frontOf } from "../../result/pareto-front.ts";
-import type { BucketResult } from "../../result/result.ts";
+import { ifPutBackText } from "../../report/stored-sentences.ts";
+import { namedPoints } from "../../result/pareto-front.ts";
+import type { BucketResult, FrontPoint } from "../../result/result.ts";
+import { effectsOf } from "../../search/setting-effects.ts";
 import { searchedIn } from "../../search/settings-grid.ts";
 import { frontMaps } from "../../search/settings-search.ts";
 import { type Study, searchesSettings } from "../../study/study.ts";
-import type { Winner } from "../validate.ts";
+import type { Winner } from "../winner.ts";
 import type { TestedRound } from "./tested-round.ts";
 import { written } from "./tuned-preset.ts";
 
@@ -62,21 +67,40 @@ export function settingsResult(
   const failures = [...winner.failures];
   const others = frontCandidates(study, winner).flatMap((candidate) => {
     const error = measured.of(candidate).failure;
-    if (error === undefined) return pointOf(candidate, false);
+    if (error === undefined) return { candidate, point: pointOf(candidate, false) };
     failures.push({ settings: candidate.settings ?? {}, error });
     return [];
   });
+  const preset = { candidate: shipped, point: replayed ? { ...point, ...overall, drift, dungeon } : point };
+  const differs = ({ point: { settings } }: Offer) => digest([settings]) !== digest([point.settings]);
+  const effects = winner.model && effectsOf(winner.model, shipped.settings);
   return {
     drift: replayed ? drift : overall.drift,
     atEdge: settingsAtEdge(study, described),
-    effects: shipped.settings && winner.effects,
+    effects: effects?.map(({ obstacle, ...effect }) => ({
+      ...effect,
+      holds: obstacle && ifPutBackText(study, obstacle),
+    })),
     lost: unlessEmpty([...lost, ...winner.lost]),
     failures: failures.length > 0 ? { count: failures.length, examples: failures.slice(0, FAILURES_NAMED) } : undefined,
-    front: frontOf(study.buckets[bucket].name, [
-      replayed ? { ...point, ...overall, drift, dungeon } : point,
-      ...others.filter(({ settings }) => digest([settings]) !== digest([point.settings])),
-    ]),
+    front: namedPoints(study.buckets[bucket].name, frontOf(measured, preset, others.filter(differs))),
   } satisfies Partial<BucketResult>;
+}
+
+interface Offer {
+  candidate: Candidate;
+  point: Omit<FrontPoint, "name">;
+}
+
+/** Orders the points by drift. Besides the preset, it keeps only those that rank above all with less drift. */
+function frontOf(measured: Measured, preset: Offer, others: Offer[]): Offer["point"][] {
+  const leadOf = (offer: Offer, rival: Offer) => compareMeasured(measured, offer.candidate, rival.candidate).lead;
+  const front: Offer[] = [];
+  for (const offer of [preset, ...others].sort((a, b) => a.point.drift - b.point.drift))
+    if (offer === preset || front.every((nearer) => onBalance(leadOf(offer, nearer)) > 0)) front.push(offer);
+  return front.map((offer, at) =>
+    at > front.indexOf(preset) ? { ...offer.point, beatsPresetIn: decidingStep(leadOf(offer, preset)) } : offer.point,
+  );
 }
 
 function pointFigures(

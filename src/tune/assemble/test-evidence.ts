@@ -1,10 +1,13 @@
 import { letdownsIn } from "../../advice/letdowns.ts";
 import { whatIfLossesIn } from "../../advice/what-ifs.ts";
+import { onBalance } from "../../aims/ranking.ts";
 import { conditionText } from "../../core/preset/condition.ts";
 import { wantOf } from "../../level/goal-words.ts";
 import { presets } from "../../level/preset.ts";
 import { allowGainIn, blameIn, breakagesIn, easingOf, roleFailuresIn } from "../../measure/blame.ts";
 import type { Candidate } from "../../measure/candidate.ts";
+import { compareMeasured } from "../../measure/contrast.ts";
+import type { Measured } from "../../measure/measure.ts";
 import type { Measurement } from "../../measure/measurement.ts";
 import { floorIn, lossIn, mapsTallied, type Tally } from "../../measure/tally.ts";
 import type { Evidence, Losses, TestFigures } from "../../result/evidence.ts";
@@ -16,7 +19,7 @@ import { pickerOf } from "../../study/pickers.ts";
 import type { Study } from "../../study/study.ts";
 import { type Picker, withoutGoals } from "../../tables/picker.ts";
 import { baselineOf } from "../decide.ts";
-import type { Winner } from "../validate.ts";
+import type { Winner } from "../winner.ts";
 import { type TestedRound, tunedTallies } from "./tested-round.ts";
 
 // The figures of one bucket's test maps. Nothing is chosen here.
@@ -29,12 +32,17 @@ export const simplerPickers = (study: Study, bucket: number) => ({
   leafFirst: { bucket, picker: pickerOf(presets["leaf-first"], study, bucket) },
 });
 
+/** A borrowed picker may take a play on each of its maps. */
+const MAPS_TO_BORROW_ON = 500;
+
 /** Each other tuned bucket's proposal on this bucket's maps, with this bucket's own as its `rival`. */
 export function borrowings(study: Study, { proposal, insight }: Winner, winners: Winner[]) {
   return winners.flatMap((other, at) => {
     if (at === proposal.bucket || !other.insight) return [];
     const pair = [{ ...withoutFolds(proposal), picker: other.proposal.picker }, proposal];
-    const [borrowed, rival] = insight?.alone ? weightsAloneCandidates(study, pair) : pair;
+    const inAims = (candidate: Candidate): Candidate =>
+      insight?.aim ? { ...candidate, limit: MAPS_TO_BORROW_ON, record: { aims: true } } : candidate;
+    const [borrowed, rival] = insight?.alone ? weightsAloneCandidates(study, pair) : pair.map(inAims);
     return { from: study.buckets[at].name, borrowed, rival };
   });
 }
@@ -51,7 +59,7 @@ export function evidenceOf(tested: TestedRound, bucket: number): { test: TestFig
   const afterWeights = weightsAloneFigures(measured, study, winner.proposal, winner.firstStage).afterWeights.loss(
     bucket,
   ).mean;
-  const afterRule = measured.of(described.settings ? winner.underToday : described).loss(bucket).mean;
+  const afterRule = described.settings ? measured.of(winner.underToday).loss(bucket).mean : losses.tuned.mean;
   const broken = { baseline: breakagesIn(baseline), tuned: breakagesIn(tuned) };
   const good = meanOf(tuned.map((tally) => tally.good));
   const { examples } = measured.of(withoutFolds(shipped));
@@ -86,6 +94,7 @@ export function evidenceOf(tested: TestedRound, bucket: number): { test: TestFig
       from,
       loss: measured.of(borrowed).loss(bucket).mean,
       extra: measured.of(rival).gainOver(measured.of(borrowed), bucket),
+      aim: winner.insight?.aim && borrowingInAim(measured, winner.insight.aim.want, rival, borrowed),
     })),
     examples: {
       typical: examples.of("typical"),
@@ -95,6 +104,18 @@ export function evidenceOf(tested: TestedRound, bucket: number): { test: TestFig
     },
   };
   return { test, evidence };
+}
+
+function borrowingInAim(measured: Measured, want: string, own: Candidate, borrowed: Candidate) {
+  const figureOf = (candidate: Candidate) => {
+    const { targets, objective } = measured.of(candidate).levels(own.bucket);
+    return (targets.find((target) => target.want === want) ?? objective)?.figure?.mean ?? null;
+  };
+  return {
+    own: figureOf(own),
+    borrowed: figureOf(borrowed),
+    lead: onBalance(compareMeasured(measured, own, borrowed).lead),
+  };
 }
 
 /** Over all sources, or in one. */
@@ -117,8 +138,10 @@ function lossFigures(tested: TestedRound, bucket: number, source?: number): { te
   };
   // A replay's maps are not the baseline's, so they cannot be paired.
   const isPaired = tuned.every((tally) => talliesOf(described).includes(tally));
+  const baselineMaps = mapsTallied(talliesOf(baseline));
   const test = {
-    maps: mapsTallied(talliesOf(baseline)),
+    maps: Math.max(baselineMaps, mapsTallied(tuned)),
+    baselineMaps: baselineMaps < mapsTallied(tuned) ? baselineMaps : undefined,
     baseline: losses.baseline.mean,
     weightsAlone: lossIn(talliesOf(weightsAloneFigures(measured, study, proposal, firstStage).weightsAlone)).mean,
     tuned: losses.tuned.mean,

@@ -4,7 +4,7 @@ import type { Tally } from "../../measure/tally.ts";
 import type { Study } from "../../study/study.ts";
 import type { Decision } from "../decide.ts";
 import type { BucketPlan } from "../plan.ts";
-import type { Winner } from "../validate.ts";
+import type { Winner } from "../winner.ts";
 
 /** A round once its test maps have passed: all that its result is made from. The lists are by bucket. */
 export interface TestedRound {
@@ -13,8 +13,10 @@ export interface TestedRound {
   winners: Winner[];
   decisions: Decision[];
   measured: Measured;
-  /** The preset as a game would use it, where maps come out in other buckets than they were asked for. */
+  /** The preset as a game would use it: where it needs more maps than today's settings, or where maps stray. */
   replayed?: Measurement;
+  /** Whether some maps came out in other buckets than they were asked for. */
+  hasStrays: boolean;
 }
 
 /** The tallies of what the result describes, by source. A generator's come from the replay, if there was one. */

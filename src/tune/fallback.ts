@@ -1,0 +1,60 @@
+import { isDeepStrictEqual } from "node:util";
+import { onBalance } from "../aims/ranking.ts";
+import type { Candidate } from "../measure/candidate.ts";
+import { type Comparison, compareMeasured } from "../measure/contrast.ts";
+import { excessOf } from "../measure/limits.ts";
+import type { Measured } from "../measure/measure.ts";
+import { REJECTED_SINCE } from "../report/stored-sentences.ts";
+import { Z } from "../stats/intervals.ts";
+import type { Study } from "../study/study.ts";
+import { decide, untunedOf } from "./decide.ts";
+import { pulledWithin, type Winner } from "./winner.ts";
+
+// When the test maps make a winner give way to another, which is then tested in its place.
+
+/** What one bucket shipped in the run's last result. */
+export interface EarlierWinner extends Pick<Winner, "insight"> {
+  shipped: Candidate;
+}
+
+const clearExcess = (measured: Measured, study: Study, candidate: Candidate) =>
+  candidate.settings && excessOf(measured, study, candidate, untunedOf(study, candidate.bucket), Z);
+
+/** How what would ship now compares with the earlier winner. Undefined without one, and if its settings now fail or pass a limit. */
+export function advanceOver(measured: Measured, study: Study, winner: Winner, earlier?: EarlierWinner): Comparison | undefined {
+  if (!earlier || measured.of(earlier.shipped).failure !== undefined || clearExcess(measured, study, earlier.shipped))
+    return undefined;
+  return compareMeasured(measured, decide(measured, study, winner).shipped, earlier.shipped);
+}
+
+/** The winner with today's settings, since a program has failed under its own. Undefined if it has today's already. */
+export function afterFailure(winner: Winner, error: string): Winner | undefined {
+  const { settings } = winner.proposal;
+  return settings && { ...winner, proposal: winner.underToday, failures: [{ settings, error }, ...winner.failures] };
+}
+
+/** The winner to test instead, if this one's settings fail or clearly pass a limit, or if it ranks below the earlier one. */
+export function fallbackFor(measured: Measured, study: Study, winner: Winner, earlier?: EarlierWinner): Winner | undefined {
+  const { proposal, underToday } = winner;
+  const { settings } = proposal;
+  const losing = (why: string) => [...(settings ? [{ settings, why }] : []), ...winner.lost];
+  const { failure } = measured.of(proposal);
+  if (settings && failure !== undefined) return afterFailure(winner, failure);
+  const excess = clearExcess(measured, study, proposal);
+  if (excess) {
+    const pulled = pulledWithin(study, proposal, excess, winner.model);
+    return { ...winner, proposal: pulled ?? underToday, lost: losing(REJECTED_SINCE.pastLimit(study, excess, "test")) };
+  }
+  // In a cross-validation the earlier winner has seen the test maps, and so proves nothing.
+  if (!earlier || proposal.folds || isDeepStrictEqual(proposal, earlier.shipped)) return undefined;
+  const advance = advanceOver(measured, study, winner, earlier);
+  if (!advance || onBalance(advance.lead) >= 0) return undefined;
+  const { shipped, insight } = earlier;
+  return {
+    ...winner,
+    proposal: shipped,
+    underToday: shipped.settings ? underToday : shipped,
+    insight,
+    lost: losing(REJECTED_SINCE.behindEarlier),
+  };
+}
