@@ -2,6 +2,7 @@
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { textTable } from "../../dist/src/report/text/table.js";
+import { aims, borderline, budgets } from "./aims.js";
 import { features, studies } from "./features.js";
 import { gains } from "./gains.js";
 import { engines } from "./levels.js";
@@ -30,6 +31,9 @@ const PARTS = {
   settings,
   plays,
   targets,
+  aims,
+  budgets,
+  borderline,
   proofs,
   bots,
   engines,

@@ -48,7 +48,7 @@ export function drawArguments(study: Study, address: Address, picker: string[] =
     return ["draw", pathArgument(address.file), ...which, ...studyOption, ...sourceOption, ...picker];
   }
   const source = study.sources.length > 1 ? ["--source", address.source] : [];
-  const which = ["--seed", String(address.seed), "--rooms", String(address.rooms)];
+  const which = ["--seed", String(address.seed), ...(address.rooms ? ["--rooms", String(address.rooms)] : [])];
   return ["draw", study.file ? pathArgument(study.file) : "STUDY", ...source, ...which, ...picker];
 }
 

@@ -113,6 +113,8 @@ export async function check(maps: StudyMaps, given: Preset | undefined, count?: 
   const { study } = maps;
   const { goals, buckets, sources } = study;
   const candidates = candidatesFor(study, given, count);
+  await maps.verify();
+  for (const source of maps.sources) await source.learnIfRoomsIgnored?.();
   const { preset, pickers } = candidates.asItIs;
   const symptoms = buckets.map(() => sources.map(() => new Symptoms(goals, pickers, mendingIn(preset.mend) ?? [])));
   const measured = await measure<PresetCandidate, FreshChunk>(
@@ -191,15 +193,18 @@ export async function check(maps: StudyMaps, given: Preset | undefined, count?: 
 /** What was made of the maps' text, that a designer may not have meant. */
 export type HowRead = ReturnType<typeof howRead>;
 
-function howRead(reading: ReadingNotes, { goals }: Study) {
+function howRead(reading: ReadingNotes, { goals, play }: Study) {
   const { ignored, floor } = reading;
   const entries = [...ignored].map(([text, count]) => {
     const [what, on]: string[] = JSON.parse(text);
     return { what, on, count };
   });
+  entries.sort((a, b) => b.count - a.count);
   return {
     /** What the maps had that means nothing here, the commonest first. `on` is the kind of thing that had it. */
-    ignored: entries.sort((a, b) => b.count - a.count),
+    ignored: play ? [] : entries,
+    /** The same, where a bot gets the maps with all that they hold. */
+    forBot: play && entries,
     floorCharacters: [...floor.keys()].sort(),
     notes: remarksOn(reading, goals, { aboutFloor: false }),
   };

@@ -49,6 +49,7 @@ export class GeneratedMaps implements MapSource {
   #landings: Landing[] | undefined;
   /** What an earlier session of the run stored. */
   #before: SourceInput | undefined;
+  #ignoresRooms = false;
   #time: MapTime;
   readonly #fillings: Record<RunSplit, Filling>;
   /** For each bucket, a promise that settles when the probes that have been asked for so far are made. */
@@ -74,6 +75,10 @@ export class GeneratedMaps implements MapSource {
 
   verify(): Promise<string> {
     return this.generator.verify();
+  }
+
+  async learnIfRoomsIgnored(): Promise<void> {
+    this.#ignoresRooms = !this.#isBuiltIn && (await this.generator.ignoresRooms());
   }
 
   async *fresh({ maps, usual, mixed, run }: Amount, settingsList: TunedSettings[]): AsyncGenerator<Batch[]> {
@@ -156,7 +161,7 @@ export class GeneratedMaps implements MapSource {
   }
 
   #answered(ids: number[], texts: string[]): Batch {
-    return { kind: "answers", source: this.source.name, ids, texts, tiles: this.source.tiles };
+    return { kind: "answers", source: this.source.name, ids, texts, tiles: this.source.tiles, ignoresRooms: this.#ignoresRooms };
   }
 
   async prepare(): Promise<ReadingNotes> {

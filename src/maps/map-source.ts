@@ -83,6 +83,8 @@ export interface MapSource {
   /** The saved maps that lie in some parts of a bucket. */
   parts?(bucket: number, parts: number[]): Table[];
 
+  /** Finds out whether the size asked for makes no difference. If so, its maps are named without one from then on. */
+  learnIfRoomsIgnored?(): Promise<void>;
   /** About how much memory the training maps will take. */
   readonly bytesToTrain?: number;
   /** Whether it still gives the maps of a run that had the same fingerprint. */

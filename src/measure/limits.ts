@@ -10,7 +10,7 @@ import type { Measured } from "./measure.ts";
 export type Excess = { limit: "drift"; drift: number; fact: string } | { limit: "maxAttempts"; attempts: number };
 
 /**
- * The limit that a candidate passes by more than so many standard errors, if any. `today` is the untuned picker under
+ * The limit that a candidate passes, if any. A change from today that is within its noise passes none. `today` is the untuned picker under
  * today's settings. Both must have been measured with their shapes.
  */
 export function excessOf(
@@ -18,7 +18,6 @@ export function excessOf(
   study: Study,
   candidate: Candidate,
   today: Candidate,
-  errors: number,
 ): Excess | undefined {
   const { bucket } = candidate;
   const [before, after] = [today, candidate].map(measured.of);
@@ -29,12 +28,12 @@ export function excessOf(
       if (drift <= study.drift) continue;
       const [was, is] = [change.before, change.after].map((means) => amountOf([means.of(fact)]));
       const error = errorOf(gapBetween(is, was)) / Math.max(1, Math.abs(was.mean));
-      if (drift > study.drift + errors * error) return { limit: "drift", drift, fact };
+      if (drift > Z * error) return { limit: "drift", drift, fact };
     }
   }
   if (study.maxAttempts === undefined) return undefined;
   const [usual, attempts] = [before, after].map((measurement) => measurement.figures(bucket).regeneration);
-  if (!usual || !attempts || attempts.mean <= study.maxAttempts + errors * errorOf(attempts)) return undefined;
+  if (!usual || !attempts || attempts.mean <= study.maxAttempts) return undefined;
   // Where levels take more than the limit today, they may take as many.
   const rise = gapBetween(attempts, usual);
   return rise.mean > Z * errorOf(rise) ? { limit: "maxAttempts", attempts: attempts.mean } : undefined;

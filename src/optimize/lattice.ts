@@ -5,6 +5,8 @@ export type GridIndices = number[];
 export interface Axis {
   size: number;
   isOrdered: boolean;
+  /** One that seems to matter little gets only a slope and a bend in a regression, which leaves more terms for the others. */
+  isMinor?: boolean;
 }
 
 const STEPS_TO_MEND = 400;

@@ -34,21 +34,24 @@ export class Polynomials {
   /** An axis's size bounds its degree. `most` is about how many terms there may be, since a fit costs the cube of that. */
   constructor(
     readonly axes: Axis[],
-    most = Math.min(90, 16 + 7 * axes.length),
+    most = Math.min(90, 16 + 7 * axes.filter(({ isMinor }) => !isMinor).length),
   ) {
-    const powers = axes.flatMap(({ size, isOrdered }, axis) =>
-      Array.from({ length: isOrdered ? Math.min(size - 1, HIGHEST_DEGREE) : size - 1 }, (_, at) => ({
+    const powers = axes.flatMap(({ size, isOrdered, isMinor }, axis) =>
+      Array.from({ length: isOrdered ? Math.min(size - 1, isMinor ? 2 : HIGHEST_DEGREE) : size - 1 }, (_, at) => ({
         axis,
         shape: at + 1,
         degree: isOrdered ? at + 1 : 1,
       })),
     );
     // The pairs go with the square of the axes, so they are listed only where the low powers leave room for some.
-    const paired = powers.filter(({ degree }) => degree <= 3).length > most ? [] : powers;
-    const all: Term[] = powers.flatMap((a) => [[a], ...paired.filter((b) => b.axis > a.axis).map((b) => [a, b])]);
+    const major = powers.filter(({ axis }) => !axes[axis].isMinor);
+    const paired = major.filter(({ degree }) => degree <= 3).length > most ? [] : major;
+    const partnersOf = (a: Term[number]) => (paired.includes(a) ? paired.filter((b) => b.axis > a.axis) : []);
+    const all: Term[] = powers.flatMap((a) => [[a], ...partnersOf(a).map((b) => [a, b])]);
     const rankOf = (term: Term) => degreeOf(term) + MIXING * (term.length - 1);
     // Terms of one rank come or go together, so no axis is favoured.
-    const tooHigh = Math.max(3, all.map(rankOf).sort((a, b) => a - b)[most] ?? Infinity);
+    const ranks = all.filter(([{ axis }]) => !axes[axis].isMinor).map(rankOf);
+    const tooHigh = Math.max(3, ranks.sort((a, b) => a - b)[most] ?? Infinity);
     this.#factors = all.filter((term) => rankOf(term) < tooHigh);
     this.terms = this.#factors.map((term) => ({ axes: term.map(({ axis }) => axis), degree: degreeOf(term) }));
     this.#highest = Math.max(1, ...this.#factors.flat().map(({ degree }) => degree));

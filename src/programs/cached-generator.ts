@@ -1,12 +1,13 @@
 import { digest } from "../base/digest.ts";
 import { RunError } from "../base/errors.ts";
-import { describeRequest, roomsOf } from "../base/map-id.ts";
+import { describeRequest, requestOf, roomsOf } from "../base/map-id.ts";
 import { VERSION } from "../base/version.ts";
 import { quote } from "../core/base/text.ts";
 import { bucketIndex } from "../core/preset/parsed-preset.ts";
 import type { Timed } from "../execute/pool.ts";
 import type { GeneratorSource, SettingsBySize } from "../sources/source.ts";
 import { Mean } from "../stats/mean.ts";
+import { settingsAt } from "../study/settings.ts";
 import { CachedProgram, type ProgramContext, type Watch } from "./cached-program.ts";
 import { MAP_PROTOCOL } from "./map-answers.ts";
 import { MapSample, type SampledMap } from "./map-sample.ts";
@@ -18,6 +19,7 @@ import { tryGenerator } from "./try-generator.ts";
 const CHECKS_AT_ONCE = 30;
 /** Short, since a job that is needed now may have to wait for a prefetching one. */
 const PREFETCH_SECONDS = 0.1;
+const SEEDS_FOR_SIZES = [1, 2, 3];
 
 /** One source's generator, built in or the user's. */
 export class CachedGenerator extends CachedProgram<MapsJob> {
@@ -91,6 +93,19 @@ export class CachedGenerator extends CachedProgram<MapsJob> {
       `The generator ${quote(this.source.name)} has changed: ${describeRequest(changed.requests[0])} ` +
         "gives another map than before. Its kept maps are dropped, and no earlier run of it is continued.",
     );
+  }
+
+  /** Whether some seeds give the very same maps at the least and the greatest size. */
+  async ignoresRooms(): Promise<boolean> {
+    const { study } = this.context;
+    const { low, high } = this.source.rooms;
+    if (low === high) return false;
+    const answersAt = (rooms: number) => {
+      const requests = SEEDS_FOR_SIZES.map((seed) => requestOf(seed, rooms));
+      return this.answers({ source: this.index, settings: settingsAt(study, this.source, low), requests }, {});
+    };
+    const [small, large] = await Promise.all([low, high].map(answersAt));
+    return small.every((text, at) => text !== "null" && text === large[at]);
   }
 
   /** One job for each of the settings, with the requests for the sizes that get them. */

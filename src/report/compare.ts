@@ -64,6 +64,7 @@ export function describeComparison(comparison: FinishedComparison): Blocks {
   return [
     changedText(comparison),
     stored?.map((pair) => storedTable(pair, comparison)),
+    buckets.map((bucket) => aimTables(bucket, comparison)),
     `${lossNameFor(study.goals)} on the same maps, ${judgedByText(comparison)}`,
     tableOf(buckets, [
       ["bucket", ({ name }) => name],
@@ -76,7 +77,7 @@ export function describeComparison(comparison: FinishedComparison): Blocks {
         ({ verdict }) => verdict.replace(/^first|^second/, (which) => comparison[which as "first" | "second"]),
       ],
     ]),
-    buckets.map((bucket) => bucketTables(bucket, comparison)),
+    buckets.map((bucket) => dungeonTable(bucket, comparison)),
     caveats(comparison),
   ];
 }
@@ -93,27 +94,32 @@ function storedTable({ name, first, second }: StoredPair, comparison: FinishedCo
   );
 }
 
-function bucketTables({ name, objective, targets, dungeon }: Compared, names: FinishedComparison): Blocks {
+function aimTables({ name, objective, targets }: Compared, names: FinishedComparison): Blocks {
   const targetCell = ({ figure, verdict }: TargetFigures) => `${amount(figure?.mean)} (${verdict})`;
-  const differs = dungeon.some(
-    ({ first, second, firstKept, secondKept }) =>
-      first !== second || movesNoticeably(first, firstKept) || movesNoticeably(second, secondKept),
-  );
   return [
-    objective &&
-      table(
-        [`Objective, ${name}`, names.first, names.second, "gain (95% interval)"],
-        [[objective.want, amount(objective.first), amount(objective.second), amountWithSpan(objective.gain)]],
-      ),
     targets.length > 0 &&
       table(
         [`Target, ${name}`, names.first, names.second],
         targets.map(({ want, first, second }) => [want, targetCell(first), targetCell(second)]),
       ),
-    differs &&
+    objective &&
       table(
-        [`The dungeon, ${name}`, names.first, PLAYERS_GET, names.second, PLAYERS_GET],
-        dungeon.map((row) => [row.fact, ...[row.first, row.firstKept, row.second, row.secondKept].map(amount)]),
+        [`Objective, ${name}`, names.first, names.second, "gain (95% interval)"],
+        [[objective.want, amount(objective.first), amount(objective.second), amountWithSpan(objective.gain)]],
       ),
   ];
+}
+
+function dungeonTable({ name, dungeon }: Compared, names: FinishedComparison): Blocks {
+  const differs = dungeon.some(
+    ({ first, second, firstKept, secondKept }) =>
+      first !== second || movesNoticeably(first, firstKept) || movesNoticeably(second, secondKept),
+  );
+  return (
+    differs &&
+    table(
+      [`The dungeon, ${name}`, names.first, PLAYERS_GET, names.second, PLAYERS_GET],
+      dungeon.map((row) => [row.fact, ...[row.first, row.firstKept, row.second, row.secondKept].map(amount)]),
+    )
+  );
 }

@@ -33,7 +33,7 @@ export function effectsOf(model: SettingsModel, settings: SettingsBySource = {})
       aim: aim === undefined ? undefined : model.aims[aim].want,
       effect: null,
       ...(hasMoved && hasFigure && ifPutBack(model, indices, setting, aim)),
-      curve: hasFigure && (matters || hasMoved) ? curveOf(model, indices, setting, figureIn) : undefined,
+      curve: hasFigure && ((matters && grid.isInPlay(indices, setting)) || hasMoved) ? curveOf(model, indices, setting, figureIn) : undefined,
     };
   });
 }

@@ -1,9 +1,11 @@
 import { aimsFor, senseOf } from "../aims/aims.ts";
 import { shortfallAt } from "../aims/ranking.ts";
-import { slackOf } from "../aims/statistic.ts";
+import { isWithin, slackOf } from "../aims/statistic.ts";
+import { targetVerdict } from "../aims/target.ts";
 import { type GridIndices, Lattice } from "../optimize/lattice.ts";
 import { sum } from "../stats/averages.ts";
 import { normalBelow } from "../stats/distributions.ts";
+import { errorOf, Z } from "../stats/intervals.ts";
 import { marginOf } from "./score-totals.ts";
 import type { GridSetting } from "./settings-grid.ts";
 import {
@@ -11,6 +13,7 @@ import {
   type Forecast,
   type IdleSettings,
   type Scenario,
+  type SettingEvidence,
   type SettingsModel,
   SPREADS,
 } from "./settings-model.ts";
@@ -32,8 +35,14 @@ const CAUTION = 1.25;
 
 const STEPS_TO_PROPOSE = 150;
 const STEPS_TO_RECOMMEND = 500;
-/** With so many standard errors an effect is likely, and worth a check. */
-const LIKELY = 1.5;
+/**
+ * Bolder settings are tried if they lead the simplest by so many standard errors, once all have gone back that together
+ * make up only a share of that lead. A missed target costs far more than a retry, so the bar for aims is lower.
+ */
+const BOLDER_FOR_AIMS = { errors: 1.5, shareToGiveUp: 0.1 };
+const BOLDER_FOR_LOSS = { errors: 3, shareToGiveUp: 0.3 };
+/** A setting that does matter is moved for a gain in loss of so many standard errors. */
+const WORTH_A_MOVE = 1;
 
 /** What settings must keep to. */
 export interface Bounds {
@@ -60,8 +69,6 @@ interface Belief {
 /** Chooses settings by a model. */
 export class SettingsChoice {
   readonly lattice: Lattice;
-  /** Descents start from these. */
-  readonly tried: GridIndices[] = [];
 
   constructor(
     readonly model: SettingsModel,
@@ -72,13 +79,13 @@ export class SettingsChoice {
 
   /** The settings that cost least if every effect is as the model guesses. They point the probes, and are never shipped. */
   leader(bounds: Bounds): Expected {
-    return this.#recommend(bounds, { idle: { loss: [], aims: [] }, held: [] }, this.tried);
+    return this.#recommend(bounds, { idle: { loss: [], aims: [] }, held: [] }, []);
   }
 
   /** The best settings that move only what clearly gains. */
   simplest(bounds: Bounds, leader = this.leader(bounds)): Expected {
     const { model } = this;
-    let belief = this.#beliefAround(leader, errorsToMatter(this.model));
+    let belief = this.#beliefAround(leader);
     let best = this.#recommend(bounds, belief, [leader.indices]);
     const costIn = this.#costs(bounds);
     // A setting may clearly move some figure, and yet gain too little to be sure of once the others make up for it.
@@ -88,65 +95,92 @@ export class SettingsChoice {
       const holding = { ...belief, held: [...belief.held, setting] };
       const without = this.#recommend(bounds, holding, [best.indices]);
       const gainsInAims = costIn({ ...without, loss: 0 }) - costIn({ ...best, loss: 0 }) > this.resolutionAt(best);
-      if (!gainsInAims && !this.#isClearlyBetter(best, without, ({ loss }) => loss))
+      if (!gainsInAims && this.#errorsAhead(best, without, ({ loss }) => loss) < WORTH_A_MOVE)
         [belief, best] = [holding, without];
     }
     return best;
   }
 
   /**
-   * The simplest settings and, if they clearly do better, bolder ones. Effects that are each too small to be clear may add
-   * up, which only a measurement of the whole can tell.
+   * The simplest settings and, if they are likely to do better, bolder ones. Effects that are each too small to be clear
+   * may add up, which only a measurement of the whole can tell.
    */
   favourites(bounds: Bounds): Expected[] {
+    const { model } = this;
     const leader = this.leader(bounds);
     const simplest = this.simplest(bounds, leader);
-    const costIn = this.#costs(bounds);
-    let best = simplest;
-    for (const errorsInAims of this.model.aims.length > 0 ? [LIKELY, 0] : [LIKELY]) {
-      const bolder = this.#recommend(bounds, this.#beliefAround(leader, LIKELY, errorsInAims), [leader.indices]);
-      const gains = costIn(this.model.scenario()(best.indices)) - costIn(bolder) > this.resolutionAt(bolder);
-      if (gains && this.#isClearlyBetter(bolder, best, costIn)) best = bolder;
+    const expectedOf = this.expectations(bounds);
+    const advantage = expectedOf(simplest.indices).cost - leader.cost;
+    const { errors, shareToGiveUp } = model.aims.length > 0 ? BOLDER_FOR_AIMS : BOLDER_FOR_LOSS;
+    if (advantage <= this.resolutionAt(leader)) return [simplest];
+    const clearness = ({ loss, drift, aims }: SettingEvidence) => Math.max(loss, drift, ...aims);
+    let bolder = leader;
+    for (const { setting } of model.evidenceAround(leader.indices).sort((a, b) => clearness(a) - clearness(b))) {
+      const back = model.grid.putBack(bolder.indices, [setting]);
+      const without = model.grid.breachAt(back) === 0 && expectedOf(back);
+      if (without && without.cost <= leader.cost + shareToGiveUp * advantage) bolder = without;
     }
-    return best === simplest ? [simplest] : [simplest, best];
+    return this.#errorsAhead(bolder, simplest, this.#costs(bounds)) > errors ? [simplest, bolder] : [simplest];
   }
 
-  #isClearlyBetter(expected: Expected, rival: Expected, costIn: (forecast: Forecast) => number): boolean {
+  /** Whether some settings clearly fall outside a target that a rival's are expected to reach. */
+  losesTarget(expected: Expected, rival: Expected): boolean {
+    const { targets } = aimsFor(this.model.study, this.model.bucket);
+    const figures = this.model.estimate((scenario) => scenario(expected.indices).aims);
+    return targets.some(
+      (target, at) =>
+        isWithin(rival.aims[at], target) && targetVerdict(target, figures[at], Infinity).verdict === "missed",
+    );
+  }
+
+  /** By how many standard errors some settings cost less than a rival's. */
+  #errorsAhead(expected: Expected, rival: Expected, costIn: (forecast: Forecast) => number): number {
     const gainIn = (scenario: Scenario) => [costIn(scenario(rival.indices)) - costIn(scenario(expected.indices))];
-    return this.model.estimate(gainIn)[0].low > 0;
+    const [gain] = this.model.estimate(gainIn);
+    return gain.mean / errorOf(gain) || 0;
   }
 
-  #beliefAround({ indices }: Expected, errors: number, errorsInAims = errors): Belief {
+  #beliefAround({ indices }: Expected): Belief {
+    const errors = errorsToMatter(this.model);
     const evidence = this.model.evidenceAround(indices);
     const idleBy = (isIdle: (of: (typeof evidence)[number]) => boolean) =>
       evidence.filter(isIdle).map(({ setting }) => setting);
-    const loss = idleBy((of) => of.loss <= errors);
-    const aims = this.model.aims.map((_, aim) => idleBy((of) => of.aims[aim] <= errorsInAims));
-    // One that only moves the drift may make room in it for another.
-    const held = idleBy((of) => of.drift <= Math.max(errors, errorsToMatter(this.model))).filter((setting) =>
-      [loss, ...aims].every((idle) => idle.includes(setting)),
-    );
+    // One that clearly changes the dungeon may well change the loss, or make room in the drift for another.
+    const loss = idleBy((of) => Math.max(of.loss, of.drift) <= errors);
+    const aims = this.model.aims.map((_, aim) => idleBy((of) => of.aims[aim] <= errors));
+    const held = loss.filter((setting) => aims.every((idle) => idle.includes(setting)));
     return { idle: { loss, aims }, held };
   }
 
   #recommend(bounds: Bounds, { idle, held }: Belief, starts: GridIndices[]): Expected {
     const { grid } = this.model;
     const expectedOf = this.expectations(bounds, idle);
-    const allowed = (indices: GridIndices) => grid.putBack(indices, held);
-    const costs = new Map<string, number>();
-    const costOf = (indices: GridIndices, toBeat: number) => {
-      const [place, key] = [allowed(indices), grid.keyOf(allowed(indices))];
-      if (!costs.has(key)) costs.set(key, grid.breachAt(place) > 0 ? Infinity : expectedOf(place, toBeat).cost);
-      return costs.get(key) as number;
-    };
-    const found = this.lattice.descend(costOf, [grid.today, ...starts, ...this.tried], STEPS_TO_RECOMMEND);
+    const costOf = (indices: GridIndices, toBeat: number) => expectedOf(indices, toBeat).cost;
+    let best = expectedOf(this.#descend(costOf, [...starts, ...this.model.tried], held, STEPS_TO_RECOMMEND));
     // Random steps seldom land on today's very value.
-    let best = expectedOf(allowed(found));
     for (const setting of grid.movedIn(best.indices)) {
       const back = grid.putBack(best.indices, [setting]);
-      if (costOf(back, Infinity) <= best.cost) best = expectedOf(back);
+      if (grid.breachAt(back) === 0 && costOf(back, Infinity) <= best.cost) best = expectedOf(back);
     }
     return best;
+  }
+
+  /** The cheapest settings that a descent from today's and the `starts` finds, with the `held` ones as today. */
+  #descend(
+    cost: (indices: GridIndices, toBeat: number) => number,
+    starts: GridIndices[],
+    held: GridSetting[],
+    steps: number,
+  ): GridIndices {
+    const { grid } = this.model;
+    const costs = new Map<string, number>();
+    const costIfHeld = (indices: GridIndices, toBeat: number) => {
+      const place = grid.putBack(indices, held);
+      const key = String(place);
+      if (!costs.has(key)) costs.set(key, held.length > 0 && grid.breachAt(place) > 0 ? Infinity : cost(place, toBeat));
+      return costs.get(key) as number;
+    };
+    return grid.putBack(this.lattice.descend(costIfHeld, [grid.today, ...starts], steps), held);
   }
 
   /** `toBeat` spares the costly part of the sum, where the rest is more already. */
@@ -167,7 +201,8 @@ export class SettingsChoice {
       for (const [source, { terms, changes }] of isInDoubt ? forecast.sources.entries() : []) {
         for (const [at, change] of changes.entries()) {
           const error = Math.sqrt(model.sources[source].model.varianceAt(terms, at) + noises[source][at]);
-          chance *= normalBelow((bounds.drift - change) / error) - normalBelow((-bounds.drift - change) / error);
+          const limit = Math.max(bounds.drift, Z * Math.sqrt(noises[source][at]));
+          chance *= normalBelow((limit - change) / error) - normalBelow((-limit - change) / error);
         }
       }
       const stake = Math.max(LEAST_AT_STAKE * this.#weightOfLoss, costIn(today) - own);
@@ -175,8 +210,8 @@ export class SettingsChoice {
     };
   }
 
-  /** The best settings in one scenario that the probes allow (Thompson sampling), and how much more `leader` costs there. */
-  propose(bounds: Bounds, leader: GridIndices): { indices: GridIndices; regret: number } {
+  /** The best settings in one scenario that the probes allow (Thompson sampling), with some `held` as today, and how much more `leader` costs there. */
+  propose(bounds: Bounds, leader: GridIndices, held: GridSetting[]): { indices: GridIndices; regret: number } {
     const { lattice, model } = this;
     const scenario = model.scenario((regression) => regression.sample(lattice.random));
     const [costIn, today] = [this.#costs(bounds), scenario(model.grid.today)];
@@ -188,7 +223,8 @@ export class SettingsChoice {
       };
     };
     // Settings on the very limit are no prize, as the test maps would find them beyond it half the time.
-    const indices = lattice.descend(costWithin(2), [leader, ...lattice.scatter(20)], STEPS_TO_PROPOSE);
+    const [costOf, starts] = [costWithin(2), [leader, ...lattice.scatter(20)]];
+    const indices = this.#descend(costOf, starts, held, STEPS_TO_PROPOSE);
     return { indices, regret: Math.max(0, costWithin(0)(leader) - costWithin(0)(indices)) };
   }
 

@@ -121,6 +121,10 @@ export class SettingsGrid {
     });
   }
 
+  isInPlay(indices: GridIndices, setting: GridSetting): boolean {
+    return this.#settingsInPlay(indices).includes(setting);
+  }
+
   /** The settings that are in play, and differ from today's. */
   movedIn(indices: GridIndices): GridSetting[] {
     return this.#settingsInPlay(indices).filter(({ axis, switchAxis = axis }) => indices[switchAxis] !== this.today[switchAxis]);

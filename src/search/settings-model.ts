@@ -3,7 +3,7 @@ import { type Statistic, statisticText } from "../aims/statistic.ts";
 import { targetText } from "../aims/target.ts";
 import { Dice } from "../base/dice.ts";
 import { factsHeld } from "../measure/drift.ts";
-import type { GridIndices } from "../optimize/lattice.ts";
+import type { Axis, GridIndices } from "../optimize/lattice.ts";
 import { Polynomials } from "../optimize/polynomials.ts";
 import { Regression } from "../optimize/regression.ts";
 import type { Readout, Score } from "../result/score.ts";
@@ -18,6 +18,9 @@ import { type Draw, SourceModel } from "./source-model.ts";
 export const SPREADS = 4;
 /** How many scenarios a confidence interval is taken over. */
 const SCENARIOS = 60;
+/** With so many standard errors on any figure, a setting gets its full share of terms. */
+const SEEMS_TO_MATTER = 2.5;
+const MAY_MOVE_AIM = 1;
 /** The chance that a run takes any idle setting for one that moves a given figure. */
 const FALSE_EFFECTS = 0.01;
 
@@ -70,15 +73,17 @@ const termsOf = ({ axes, regression }: AimModel, place: number[]) => regression.
 /** The loss, the drift, the targets and the objective of one bucket as functions of its settings. */
 export class SettingsModel {
   /** A source's maps depend on its own settings alone. */
-  readonly sources: { name: string; index: number; model: SourceModel; axes: number[] }[];
+  sources: { name: string; index: number; model: SourceModel; axes: number[] }[] = [];
   /** The targets, and then the objective. */
-  readonly aims: AimModel[];
+  aims: AimModel[] = [];
   /** The summed loss of the other sources, and the number of all. */
   readonly #fixedLoss: number;
   readonly #sourceCount: number;
-  /** The places at which the generator made maps, and at which it failed. */
-  readonly #worked: number[][] = [];
+  /** The trials on which the generator made maps, and the places at which it failed. */
+  readonly #observed: { indices: GridIndices; place: number[]; score: Score; maps: number }[] = [];
   readonly #failed: number[][] = [];
+  /** The settings that seem to matter little. */
+  #minor: GridSetting[] = [];
   #isFitted = false;
   #scenarios: Scenario[] | undefined;
 
@@ -87,39 +92,62 @@ export class SettingsModel {
     readonly study: Study,
     readonly bucket: number,
     readonly grid: SettingsGrid,
-    today: Score,
+    readonly today: Score,
   ) {
+    const readouts = today.readouts as Readout[];
+    const isSearched = (source: number) => grid.axesOf(study.sources[source].name).length > 0;
+    this.#fixedLoss = sum(readouts.map(({ loss }, source) => (isSearched(source) ? 0 : loss)));
+    this.#sourceCount = readouts.filter(({ maps }) => maps > 0).length;
+    this.#build();
+  }
+
+  /** The settings that have been tried and gave maps. */
+  get tried(): GridIndices[] {
+    return this.#observed.map(({ indices }) => indices);
+  }
+
+  /** Sets up the regressions, and tells them all that has been observed. */
+  #build(): void {
+    const { study, bucket, grid, today } = this;
     const { targets } = aimsFor(study, bucket);
     const readouts = today.readouts as Readout[];
     const home = grid.placeOf(grid.today);
+    const isMinor = (at: number) => this.#minor.some(({ axis, switchAxis }) => at === axis || at === switchAxis);
+    const allAxes = grid.axes.map((axis, at) => ({ ...axis, isMinor: isMinor(at) }));
     this.sources = study.sources.flatMap(({ name }, index) => {
       const axes = grid.axesOf(name);
       if (axes.length === 0) return [];
       const held = factsHeld(Object.keys(readouts[index].before), targets, name);
-      const model = new SourceModel(
-        along(axes, grid.axes),
-        along(axes, home),
-        readouts[index],
-        held,
-        study.goals.length,
-      );
+      const model = new SourceModel(along(axes, allAxes), along(axes, home), readouts[index], held, study.goals.length);
       return { name, index, model, axes };
     });
-    const isSearched = (source: number) => this.sources.some(({ index }) => index === source);
-    this.#fixedLoss = sum(readouts.map(({ loss }, source) => (isSearched(source) ? 0 : loss)));
-    this.#sourceCount = readouts.filter(({ maps }) => maps > 0).length;
-    this.aims = this.#modelsOfAims(today);
+    this.aims = this.#modelsOfAims(allAxes);
     this.#tellAims(home, today, grid.maps);
-    this.#worked.push(home);
+    for (const { place, score, maps } of this.#observed) this.#tellAll(place, score, maps);
+    this.#isFitted = false;
   }
 
-  #modelsOfAims(today: Score): AimModel[] {
-    const { grid } = this;
+  /**
+   * Spends the regressions' terms on the settings that seem to matter near `centre`, so that those can bend and interact.
+   * Returns the settings that seem idle.
+   */
+  focusAround(centre: GridIndices): GridSetting[] {
+    const weak = this.evidenceAround(centre).filter(({ loss, drift, aims }) => Math.max(loss, drift, ...aims) < SEEMS_TO_MATTER);
+    const minor = weak.map(({ setting }) => setting);
+    if (minor.length !== this.#minor.length || minor.some((setting) => !this.#minor.includes(setting))) {
+      this.#minor = minor;
+      this.#build();
+    }
+    return weak.filter(({ aims }) => aims.every((errors) => errors < MAY_MOVE_AIM)).map(({ setting }) => setting);
+  }
+
+  #modelsOfAims(allAxes: Axis[]): AimModel[] {
+    const { today } = this;
     const aims = aimsFor(this.study, this.bucket);
     const { targets, objective } = aims;
     return statisticsOf(aims).map((statistic, at) => {
       const axes = this.sources.flatMap((source) => (isFor(statistic, source.name) ? source.axes : []));
-      const regression = new Regression(new Polynomials(along(axes, grid.axes)), { effect: 0.06 });
+      const regression = new Regression(new Polynomials(along(axes, allAxes)), { effect: 0.06 });
       if (statistic === objective) {
         const of = (score: Score) =>
           typeof score.objective === "number" ? -senseOf(objective) * (score.lack ?? 0) : null;
@@ -135,9 +163,15 @@ export class SettingsModel {
 
   tell(indices: GridIndices, score: Score, maps: number): void {
     const place = this.grid.placeOf(indices);
-    (score.error === undefined ? this.#worked : this.#failed).push(place);
     // A failure is a cliff, which would bend every regression.
-    if (score.error !== undefined) return;
+    if (score.error !== undefined) this.#failed.push(place);
+    else {
+      this.#observed.push({ indices, place, score, maps });
+      this.#tellAll(place, score, maps);
+    }
+  }
+
+  #tellAll(place: number[], score: Score, maps: number): void {
     const readouts = score.readouts as Readout[];
     for (const { index, model, axes } of this.sources) model.tell(along(axes, place), readouts[index]);
     this.#tellAims(place, score, maps);
@@ -200,15 +234,16 @@ export class SettingsModel {
     );
   }
 
-  /** How clearly each setting matters, when it runs through its range with the others as at `centre`. */
+  /** How clearly each setting matters, when it runs through its range with the others as at `centre`, or as when it was last in play. */
   evidenceAround(centre: GridIndices): SettingEvidence[] {
     this.#fit();
     const { grid } = this;
     return grid.settings.map((setting) => {
       const { values, isOrdered } = setting.scale;
       const spread = isOrdered ? [values[0], values[values.length >> 1], values.at(-1)] : values;
-      const places = [...new Set([setting.today, grid.valueAt(centre, setting), ...spread])].map((value) =>
-        grid.placeOf(grid.withValue(centre, setting, value)),
+      const base = [centre, ...this.tried.toReversed()].find((indices) => grid.isInPlay(indices, setting)) ?? centre;
+      const places = [...new Set([setting.today, grid.valueAt(base, setting), ...spread])].map((value) =>
+        grid.placeOf(grid.withValue(base, setting, value)),
       );
       const clearest = (regressions: Regression[], axes: number[]) => {
         if (!axes.includes(setting.axis) || regressions.length === 0) return 0;
@@ -234,7 +269,10 @@ export class SettingsModel {
     const apartOn = (position: number, axis: number) =>
       Math.min(1, (axes[axis].isOrdered ? 1 : Infinity) * (position - place[axis]) ** 2) || 0;
     const nearest = (places: number[][]) => Math.min(...places.map((other) => sum(other.map(apartOn))));
-    return nearest(this.#failed) <= nearest(this.#worked);
+    return (
+      nearest(this.#failed) <=
+      nearest([this.grid.placeOf(this.grid.today), ...this.#observed.map((trial) => trial.place)])
+    );
   }
 }
 

@@ -12,7 +12,7 @@ import { missesTarget, targetsMissed } from "./ranking.ts";
 import { ignoresRoom } from "./room-effect.ts";
 import { RuleSearch, type SearchContext } from "./rule-search.ts";
 import { type Bounds, type Expected, SettingsChoice } from "./settings-choice.ts";
-import { SettingsGrid } from "./settings-grid.ts";
+import { type GridSetting, SettingsGrid } from "./settings-grid.ts";
 import { SettingsModel } from "./settings-model.ts";
 import type { SearchLabel, Trial } from "./trial-log.ts";
 
@@ -32,6 +32,9 @@ export const frontDrifts = ({ drift }: Study): number[] =>
 export const frontMaps = (maps: number): number => Math.min(maps, Math.max(200, Math.ceil(maps / 10)));
 
 const PROBES_AT_ONCE = 8;
+/** After this share of the probes' maps, all but so many probes of a round leave the idle settings as today, where they will stay. */
+const SHARE_TO_SCREEN = 0.2;
+const FREE_PROBES = 2;
 const SMALLEST_PROBE = 2;
 const LARGEST_PROBE = 2000;
 /** A round of probes adds this share to the maps so far. */
@@ -74,6 +77,8 @@ export class SettingsSearch {
   /** See `Bounds`. */
   readonly #binding: boolean[];
   #attemptsPerGood: number;
+  /** The settings that seem to do nothing. */
+  #idle: GridSetting[] = [];
   /** By their key on the grid, the settings that have been checked. */
   readonly #checked = new Map<string, SettingsTrial>();
   /** The maps that the probes have taken, and where among the training maps the next one starts. */
@@ -154,54 +159,57 @@ export class SettingsSearch {
     const { log } = this.context;
     const choice = this.#choice;
     const end = this.#spent + maps;
-    for (let round = 0, idle = 0; round < MOST_ROUNDS && !log.outOfTime; round++) {
+    for (let round = 0, quiet = 0; round < MOST_ROUNDS && !log.outOfTime; round++) {
       const size = Math.min(this.#probeSize(), (end - this.#spent) / PROBES_AT_ONCE);
       if (size < 1) return;
       const bounds = this.#bounds(drift);
       const leader = choice.leader(bounds);
       if (task === "settings" && this.model.aims.length > 0) log.leader = this.#asForecast(leader);
-      const proposals = Array.from({ length: PROBES_AT_ONCE }, () => choice.propose(bounds, leader.indices));
-      idle = average(proposals.map(({ regret }) => regret)) < choice.resolutionAt(leader) ? idle + 1 : 0;
-      if (idle >= 2 && this.#spent >= Math.min(this.grid.maps, FEWEST_TO_REST)) return;
+      const isClosingIn = this.#spent >= SHARE_TO_SCREEN * mostToProbe(this.grid.maps);
+      const proposals = Array.from({ length: PROBES_AT_ONCE }, (_, at) =>
+        choice.propose(bounds, leader.indices, isClosingIn && at >= FREE_PROBES ? this.#idle : []),
+      );
+      quiet = average(proposals.map(({ regret }) => regret)) < choice.resolutionAt(leader) ? quiet + 1 : 0;
+      if (quiet >= 2 && this.#spent >= Math.min(this.grid.maps, FEWEST_TO_REST)) return;
       const places = proposals.map(({ indices }) => indices);
       await this.#probe(places, size, task);
+      if (task === "settings") this.#idle = this.model.focusAround(leader.indices);
     }
   }
 
   /**
    * Checks what the model favours, and asks it again, until it has nothing better to offer. Its word alone is not taken,
-   * since a generator may fail where no probe has been.
+   * since a generator may fail where no probe has been. The finalists are the best that passed and, before it, the simplest.
    */
   async #checkFavourites(drift: number): Promise<SettingsTrial[]> {
     const { grid } = this;
-    const { log } = this.context;
-    /** The simplest settings that have passed a check, and the bolder ones. */
-    let held: (GridIndices | undefined)[] = [];
-    for (let tries = 0, checks = 0; tries < MOST_TRIES; tries++) {
+    const { log, standard } = this.context;
+    const passed: GridIndices[] = [];
+    for (let tries = 0; ; tries++) {
       const bounds = this.#bounds(drift);
       const expectedOf = this.#choice.expectations(bounds);
-      const favourites = this.#choice.favourites(bounds).map(({ indices }) => indices);
+      const favourites = this.#choice.favourites(bounds).map(({ indices }) => expectedOf(indices));
       // Once the budget has run out, the validation maps must do the checking.
-      const hasPassed = (indices: GridIndices) => {
-        const trial = this.#checked.get(grid.keyOf(indices));
-        return trial ? trial.error === undefined : log.outOfTime || grid.movedIn(indices).length === 0;
-      };
-      held = favourites.map((indices, at) => (hasPassed(indices) ? indices : held[at]));
-      const next = favourites.findLast((indices, at) => {
-        const rival = held[at];
-        if (this.#checked.has(grid.keyOf(indices)) || rival === indices) return false;
-        if (!rival || grid.movedIn(indices).length < grid.movedIn(rival).length) return true;
-        return expectedOf(indices).cost < expectedOf(rival).cost - this.#choice.resolutionAt(expectedOf(indices));
-      });
-      if (!next || checks === MOST_CHECKS) break;
-      if ((await this.#check(next, drift))?.error === undefined) checks++;
+      const [best] = [...[grid.today, ...passed].map((indices) => expectedOf(indices)), ...(log.outOfTime ? favourites : [])].sort(
+        (a, b) => a.cost - b.cost,
+      );
+      const next = favourites.findLast(
+        (favourite) => !this.#checked.has(grid.keyOf(favourite.indices)) && favourite.cost < best.cost - this.#choice.resolutionAt(best),
+      );
+      if (next && passed.length < MOST_CHECKS && tries < MOST_TRIES) {
+        const trial = await this.#check(next.indices, drift);
+        if (trial && trial.error === undefined) passed.push(next.indices);
+        continue;
+      }
+      const [simplest] = favourites;
+      const movesIn = ({ indices }: Expected) => grid.movedIn(indices).length;
+      const isSimpler = movesIn(simplest) < movesIn(best) && !this.#choice.losesTarget(simplest, best);
+      const finalists = (isSimpler || movesIn(best) === 0 ? [simplest, best] : [best])
+        .filter((expected) => movesIn(expected) > 0)
+        .map((expected) => (this.#retunes && this.#checked.get(grid.keyOf(expected.indices))) || this.#asForecast(expected));
+      log.leader = finalists.at(-1) ?? standard;
+      return finalists;
     }
-    const expectedOf = this.#choice.expectations(this.#bounds(drift));
-    const finalists = held
-      .flatMap((indices) => (indices && grid.movedIn(indices).length > 0 ? [indices] : []))
-      .map((indices) => (this.#retunes && this.#checked.get(grid.keyOf(indices))) || this.#asForecast(expectedOf(indices)));
-    log.leader = finalists.at(-1) ?? this.context.standard;
-    return finalists;
   }
 
   /** Undefined if the budget runs out first. */
@@ -249,7 +257,10 @@ export class SettingsSearch {
     const eased: [string, Partial<Bounds>][] = [
       ["drift", { drift: Infinity }],
       ["maxAttempts", { mostLoss: 1 }],
-      ...targets.map((target, at): [string, Partial<Bounds>] => [targetText(target), { binding: bounds.binding.with(at, false) }]),
+      ...targets.map((target, at): [string, Partial<Bounds>] => [
+        targetText(target),
+        { binding: bounds.binding.with(at, false) },
+      ]),
     ];
     const reach = reachWithin(bounds);
     const least = Math.max(
@@ -289,9 +300,8 @@ export class SettingsSearch {
 
   #tell(indices: GridIndices, trial: Trial, maps: number): void {
     this.model.tell(indices, trial, maps);
-    if (trial.error !== undefined) return;
-    this.#choice.tried.push(indices);
-    if (trial.overAttempts && maps >= FEWEST_FOR_ATTEMPTS) this.#attemptsPerGood = attemptsPerGood(trial);
+    if (!trial.error && trial.overAttempts && maps >= FEWEST_FOR_ATTEMPTS)
+      this.#attemptsPerGood = attemptsPerGood(trial);
   }
 
   /** Each probe meets other maps than the last, so that the model is not fitted to a few seeds. */

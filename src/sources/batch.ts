@@ -26,27 +26,28 @@ export type Landing = [asked: number, rooms: number];
 /**
  * `ids` are requests. A built-in generator's maps are made when they are opened. `landings` are of a few maps of a
  * generator that misses its size: a map that fails is taken to have the size of the one that was asked most alike.
+ * Where the generator `ignoresRooms`, a map is named by its seed alone.
  */
-type GeneratorBatch = { ids: number[]; source: string; tiles?: TileOptions; landings?: Landing[] } & (
+type GeneratorBatch = { ids: number[]; source: string; tiles?: TileOptions; landings?: Landing[]; ignoresRooms?: boolean } & (
   | { kind: "generate"; generator: GeneratorName; settings: SettingsBySize }
   | { kind: "answers"; texts: string[] }
 );
 
 /** How to get a map again. `rooms` is the size to ask for, which a generator may miss. */
 export type Address =
-  { file: string; map: number; tiles?: TileOptions } | { source: string; seed: number; rooms: number };
+  { file: string; map: number; tiles?: TileOptions } | { source: string; seed: number; rooms?: number };
 
 export function addressOf(batch: Batch, index: number): Address {
   const id = batch.ids[index];
   if (batch.kind === "files") return { file: batch.paths[fileOf(id)], map: numberInFile(id), tiles: batch.tiles };
-  return { source: batch.source, seed: seedOf(id), rooms: roomsOf(id) };
+  return { source: batch.source, seed: seedOf(id), rooms: batch.ignoresRooms ? undefined : roomsOf(id) };
 }
 
 /** Puts a map's place in front of a message. `line` counts from the map's own first line. */
 export function aboutMap(batch: Batch, index: number, message: string, line = 0): string {
-  const place =
-    batch.kind === "files" ? placeInFile(batch, index, line) : `${batch.source}, ${describeRequest(batch.ids[index])}:`;
-  return `${place} ${message}`;
+  if (batch.kind === "files") return `${placeInFile(batch, index, line)} ${message}`;
+  const id = batch.ids[index];
+  return `${batch.source}, ${batch.ignoresRooms ? `seed ${seedOf(id)}` : describeRequest(id)}: ${message}`;
 }
 
 /** `rooms` is the map's size or, if it is unusable, the size that it would have had or that its text lists. */

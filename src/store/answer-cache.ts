@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { existsSync } from "node:fs";
+import { accessSync, constants, existsSync } from "node:fs";
+import { dirname } from "node:path";
 import { deflateSync, inflateRawSync, inflateSync } from "node:zlib";
 import type { Statement, Transaction } from "better-sqlite3";
 import { digest } from "../base/digest.ts";
@@ -183,5 +184,15 @@ export class AnswerCache {
   close(): void {
     this.#closed = true;
     this.#db?.close();
+  }
+}
+
+/** The cache of a history, unless its folder cannot be written to. */
+export function cacheBeside(history: string): AnswerCache | undefined {
+  try {
+    accessSync(dirname(history), constants.W_OK);
+    return new AnswerCache(history);
+  } catch {
+    return undefined;
   }
 }

@@ -22,7 +22,7 @@ import {
 } from "../tables/picker.ts";
 import type { TableSpec } from "../tables/table-spec.ts";
 import { mostLenient, nearGoals, type OpenCondition } from "./searched-condition.ts";
-import { settingsOfPreset, TODAY, type TunedSettings, unfixedSettings, withFixedSettings } from "./settings.ts";
+import { bucketsForSources, TODAY, type TunedSettings, unfixedSettings, withFixedSettings } from "./settings.ts";
 import { isSearched, type Study } from "./study.ts";
 import { tileOptionsOf } from "./tile-options.ts";
 
@@ -161,7 +161,7 @@ export interface PresetWithSettings {
 }
 
 export const presetOrBaseline = (study: Study, given?: Preset): PresetWithSettings =>
-  given ? { preset: given, settings: settingsOfPreset(study, given) } : { preset: study.baseline, settings: TODAY };
+  given ? { preset: given, settings: bucketsForSources(study, given) } : { preset: study.baseline, settings: TODAY };
 
 export const presetOrUsual = (study: Study, given?: Preset): PresetWithSettings =>
   given ? presetOrBaseline(study, given) : { preset: usualPreset(study), settings: TODAY };

@@ -25,6 +25,7 @@ import { readMaps } from "./read-maps.ts";
 import { readBot } from "./read-program.ts";
 import { readSources } from "./read-source.ts";
 import type { OpenCondition } from "./searched-condition.ts";
+import { bucketsForSources } from "./settings.ts";
 import { isSearched, type Study, USUAL_DRIFT } from "./study.ts";
 import { withTileOptions } from "./tile-options.ts";
 import { YamlValue } from "./yaml-value.ts";
@@ -117,7 +118,7 @@ export function parseStudy(text: string, folder: string, file?: string): Study {
     play: fields.play && readBot(fields.play, folder),
     drift: fields.drift ? fields.drift.readText(parseDrift) : USUAL_DRIFT,
     examples: fields.examples?.text(),
-    baseline,
+    baseline: { ...baseline, buckets: (fields.baseline ?? root).check(() => bucketsForSources({ sources }, baseline)) },
     baselineName: builtInPreset(baselineName) ? baselineName.toLowerCase() : baselineName,
     namesBaseline: fields.baseline !== undefined,
     buckets,

@@ -5,6 +5,7 @@ import { InputError } from "../core/runtime.ts";
 import type { Preset, PresetBucket, Settings, SettingsBySource } from "../level/preset.ts";
 import { joinSettings, settingsOf } from "../level/settings.ts";
 import { asSent } from "../sources/constraints.ts";
+import { hasSetting, isGeneratorName } from "../sources/generators/index.ts";
 import type { SettingsBySize, Source } from "../sources/source.ts";
 import type { Study } from "./study.ts";
 
@@ -59,14 +60,25 @@ export function withFixedSettings({ sources }: Pick<Study, "sources">, buckets: 
 }
 
 /**
- * A preset's settings under the names of the study's sources. If one source of each has no namesake, they are taken to be
- * the same generator. It refuses to guess among several.
+ * A preset's buckets, with their settings under the names of the study's sources. If one source of each has no namesake, they are taken to be
+ * the same generator, unless a built-in generator shows that they are not. It refuses to guess among several.
  */
-export function settingsOfPreset({ sources }: Pick<Study, "sources">, { buckets, rooms = {} }: Preset): TunedSettings {
+export function bucketsForSources(
+  { sources }: Pick<Study, "sources">,
+  { buckets, rooms = {} }: Preset,
+): PresetBucket[] {
   const named = [...new Set(buckets.flatMap(({ settings = {} }) => Object.keys(settings)))];
   const strangers = named.filter((name) => !sources.some((source) => source.name === name));
   const known = [...named, ...Object.keys(rooms)];
-  const unmatched = sources.filter(({ name, kind }) => kind !== "files" && !known.includes(name));
+  const couldTake = (source: Source, stranger: string) => {
+    if (source.kind !== "generator") return source.kind !== "files" && !isGeneratorName(stranger);
+    return buckets.every(({ settings }) =>
+      Object.keys(settingsOf(settings, stranger)).every((name) => hasSetting(source.generator, name)),
+    );
+  };
+  const unmatched = sources.filter(
+    (source) => !known.includes(source.name) && strangers.some((stranger) => couldTake(source, stranger)),
+  );
   if (strangers.length === 0 || unmatched.length === 0) return buckets;
   if (strangers.length > 1 || unmatched.length > 1) {
     throw new InputError(
@@ -74,8 +86,8 @@ export function settingsOfPreset({ sources }: Pick<Study, "sources">, { buckets,
         `${unmatched.map(({ name }) => quote(name)).join(", ")}. Give each source the preset's "name" for it.`,
     );
   }
-  return buckets.map(({ minRooms, settings }) => ({
-    minRooms,
-    settings: { ...settings, [unmatched[0].name]: settingsOf(settings, strangers[0]) },
+  return buckets.map((bucket) => ({
+    ...bucket,
+    settings: { ...bucket.settings, [unmatched[0].name]: settingsOf(bucket.settings, strangers[0]) },
   }));
 }

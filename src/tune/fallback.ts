@@ -5,7 +5,6 @@ import { type Comparison, compareMeasured } from "../measure/contrast.ts";
 import { excessOf } from "../measure/limits.ts";
 import type { Measured } from "../measure/measure.ts";
 import { REJECTED_SINCE } from "../report/stored-sentences.ts";
-import { Z } from "../stats/intervals.ts";
 import type { Study } from "../study/study.ts";
 import { decide, untunedOf } from "./decide.ts";
 import { pulledWithin, type Winner } from "./winner.ts";
@@ -17,12 +16,21 @@ export interface EarlierWinner extends Pick<Winner, "insight"> {
   shipped: Candidate;
 }
 
-const clearExcess = (measured: Measured, study: Study, candidate: Candidate) =>
-  candidate.settings && excessOf(measured, study, candidate, untunedOf(study, candidate.bucket), Z);
+const excessOfSettings = (measured: Measured, study: Study, candidate: Candidate) =>
+  candidate.settings && excessOf(measured, study, candidate, untunedOf(study, candidate.bucket));
 
 /** How what would ship now compares with the earlier winner. Undefined without one, and if its settings now fail or pass a limit. */
-export function advanceOver(measured: Measured, study: Study, winner: Winner, earlier?: EarlierWinner): Comparison | undefined {
-  if (!earlier || measured.of(earlier.shipped).failure !== undefined || clearExcess(measured, study, earlier.shipped))
+export function advanceOver(
+  measured: Measured,
+  study: Study,
+  winner: Winner,
+  earlier?: EarlierWinner,
+): Comparison | undefined {
+  if (
+    !earlier ||
+    measured.of(earlier.shipped).failure !== undefined ||
+    excessOfSettings(measured, study, earlier.shipped)
+  )
     return undefined;
   return compareMeasured(measured, decide(measured, study, winner).shipped, earlier.shipped);
 }
@@ -33,14 +41,19 @@ export function afterFailure(winner: Winner, error: string): Winner | undefined 
   return settings && { ...winner, proposal: winner.underToday, failures: [{ settings, error }, ...winner.failures] };
 }
 
-/** The winner to test instead, if this one's settings fail or clearly pass a limit, or if it ranks below the earlier one. */
-export function fallbackFor(measured: Measured, study: Study, winner: Winner, earlier?: EarlierWinner): Winner | undefined {
+/** The winner to test instead, if this one's settings fail or pass a limit, or if it ranks below the earlier one. */
+export function fallbackFor(
+  measured: Measured,
+  study: Study,
+  winner: Winner,
+  earlier?: EarlierWinner,
+): Winner | undefined {
   const { proposal, underToday } = winner;
   const { settings } = proposal;
   const losing = (why: string) => [...(settings ? [{ settings, why }] : []), ...winner.lost];
   const { failure } = measured.of(proposal);
   if (settings && failure !== undefined) return afterFailure(winner, failure);
-  const excess = clearExcess(measured, study, proposal);
+  const excess = excessOfSettings(measured, study, proposal);
   if (excess) {
     const pulled = pulledWithin(study, proposal, excess, winner.model);
     return { ...winner, proposal: pulled ?? underToday, lost: losing(REJECTED_SINCE.pastLimit(study, excess, "test")) };

@@ -95,7 +95,7 @@ function withinLimits(study: Study, contest: Contest, measured: Measured, mayPul
       failures.push({ settings, error: failure });
       return [];
     }
-    const excess = excessOf(measured, study, candidate, untunedOf(study, contest.bucket), 0);
+    const excess = excessOf(measured, study, candidate, untunedOf(study, contest.bucket));
     if (!excess) return rival;
     if (settings === trial.settings) lost.push({ settings, why: REJECTED_SINCE.pastLimit(study, excess, "validation") });
     const pulled = mayPull && pulledWithin(study, candidate, excess, contest.found.model);
@@ -158,7 +158,7 @@ function bestPicker(study: Study, bucket: number, trials: Trial[], measured: Mea
   const leastOff = Math.min(...trials.map(({ offExamples = 0 }) => offExamples));
   let left = trials.filter(({ offExamples = 0 }) => offExamples === leastOff).map((trial) => finalistOf(bucket, trial));
   if (!ranksByLossAlone(study)) {
-    const within = left.filter(({ candidate }) => !excessOf(measured, study, candidate, untunedOf(study, bucket), 0));
+    const within = left.filter(({ candidate }) => !excessOf(measured, study, candidate, untunedOf(study, bucket)));
     left = notBehind(study, within.length > 0 ? within : left, measured);
   }
   return left.sort(

@@ -7,7 +7,6 @@ import { breachOf, parseConstraint } from "../../src/sources/constraints.ts";
 import { scaleOf } from "../../src/sources/setting-kinds.ts";
 import { parseStudy } from "../../src/study/read-study.ts";
 import { settingsAt } from "../../src/study/settings.ts";
-import { SettingsMoves } from "../../src/tune/settings-moves.ts";
 
 const studyWith = (settings, more = "") =>
   parseStudy(`source:\n  command: [gen]\n  settings: ${settings}\n  ${more}\ngoals: [leaf == 1]`, ".");

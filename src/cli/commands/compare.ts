@@ -1,12 +1,10 @@
-import { accessSync, constants } from "node:fs";
-import { dirname } from "node:path";
 import { InputError } from "../../core/runtime.ts";
 import { type Compared, compare } from "../../inspect/compare.ts";
 import { changedSources, storedPairs } from "../../inspect/stored-runs.ts";
 import { withMaps } from "../../maps/study-maps.ts";
 import { comparisonNotes, describeComparison, judgedByText, wishesOf } from "../../report/compare.ts";
 import { renderText } from "../../report/text/render.ts";
-import { AnswerCache } from "../../store/answer-cache.ts";
+import { cacheBeside } from "../../store/answer-cache.ts";
 import { readStudy } from "../../study/read-study.ts";
 import type { Options } from "../options.ts";
 import { print, printJson, say } from "../output.ts";
@@ -19,7 +17,7 @@ export default async function compareCommand(firstName: string, secondName: stri
   const second = await namedPreset(secondName, db);
   const run = first.run ?? second.run;
   const { study, goalsFrom, methods } = await studyToJudgeBy(first.run ? first : second, options);
-  const cache = run && isWritable(dirname(db)) ? new AnswerCache(db) : undefined;
+  const cache = run && cacheBeside(db);
   const buckets = await withMaps(study, { workers: options.workers, cache, onNotice: say }, (maps) =>
     compare(maps, [first.preset, second.preset], options.maps, methods),
   );
@@ -50,15 +48,6 @@ const CSV_COLUMNS: DataColumn<Compared>[] = [
   ["gainHigh", ({ gain }) => gain?.high],
   ["verdict", ({ verdict }) => verdict],
 ];
-
-function isWritable(folder: string): boolean {
-  try {
-    accessSync(folder, constants.W_OK);
-    return true;
-  } catch {
-    return false;
-  }
-}
 
 async function studyToJudgeBy({ run, result }: FoundPreset, { study, db }: Options) {
   if (study !== undefined) return { study: readStudy(study), goalsFrom: study };

@@ -26,6 +26,8 @@ interface ExportOptions {
   samplesFrom?: string;
   drift?: string;
   point?: string;
+  trial?: string;
+  workers?: number;
   namespace?: string;
 }
 
@@ -43,6 +45,7 @@ export default async function exportCommand(names: string[], options: ExportOpti
   if (namespace !== undefined) at("--namespace", () => requireNamespace(namespace));
   if (format === "json" && names.length > 1)
     throw new InputError("a JSON file holds one preset. Export each by itself, or choose a language with --format.");
+  if (format !== "json" && out === undefined) throw new InputError(`${format} is written as several files. Name their folder with --out.`);
   const chosen = await presetsNamed(names, options);
   if (format === "json") {
     const [{ preset }] = chosen;
@@ -58,9 +61,14 @@ export default async function exportCommand(names: string[], options: ExportOpti
   }
 }
 
-async function presetsNamed(names: string[], { db, drift, point }: ExportOptions): Promise<PresetToExport[]> {
+async function presetsNamed(names: string[], options: ExportOptions): Promise<PresetToExport[]> {
+  const { db, drift, point, trial } = options;
+  if (trial !== undefined && names.length > 1) throw new InputError("--trial is for one run at a time.");
+  // A trial's test loads the threads, which no other export needs.
+  const find = async (name: string) =>
+    trial === undefined ? namedPreset(name, db, true) : (await import("../export-trial.ts")).testedTrial(name, trial, options);
   const found = [];
-  for (const argument of names) found.push({ argument, ...(await namedPreset(argument, db, true)) });
+  for (const argument of names) found.push({ argument, ...(await find(argument)) });
   const option = point === undefined ? drift !== undefined && "--drift" : "--point";
   const hasFront = (result?: RunResult) => result?.buckets.some(({ front }) => front);
   if (option && !found.some(({ result }) => hasFront(result)))
@@ -98,8 +106,7 @@ function presetChosen(result: RunResult, names: string | undefined, drift = ""):
 }
 
 async function writeCode(format: CodeFormat, chosen: PresetToExport[], options: ExportOptions): Promise<void> {
-  const { out, namespace } = options;
-  if (out === undefined) throw new InputError(`${format} is written as several files. Name their folder with --out.`);
+  const { out = "", namespace } = options;
   const samples: string[][] = [];
   for (const named of chosen) samples.push(await samplesFor(named, options));
   const origins = chosen.map(({ argument, run }) => (run ? `the run ${run.name}` : `the preset ${basename(argument)}`));

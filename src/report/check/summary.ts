@@ -96,18 +96,19 @@ function shownBuckets({ buckets, study }: FinishedCheck): ShownBucket[] {
 
 const IGNORED_LISTED = 12;
 
-function notices({ study, buckets, problems, ignored, floorCharacters, notes }: FinishedCheck): (string | Nothing)[] {
+function notices({ study, buckets, problems, ignored, forBot, floorCharacters, notes }: FinishedCheck): (string | Nothing)[] {
+  const unread = forBot ?? ignored;
   const unusable = sum(buckets.map((bucket) => bucket.unusable));
-  const listed = ignored
+  const listed = unread
     .slice(0, IGNORED_LISTED)
     .map(({ what, on, count }) => `${what.slice(0, 60)} on ${plural(count, on)}`);
-  if (ignored.length > listed.length) listed.push(`${ignored.length - listed.length} more, which --json lists`);
+  if (unread.length > listed.length) listed.push(`${unread.length - listed.length} more, which --json lists`);
   return [
     problems.length > 0 &&
       `${plural(unusable, "map")} cannot be used, and ${unusable === 1 ? "counts" : "count"} as bad. The first: ${problems[0]}`,
     ...notes,
     floorRemark(floorCharacters),
-    listed.length > 0 && `Ignored: ${listed.join("; ")}.`,
+    listed.length > 0 && `${forBot ? "Only the bot reads" : "Ignored"}: ${listed.join("; ")}.`,
     ...searchedSentences(study.sources),
   ];
 }
