@@ -7,7 +7,7 @@ import { quote } from "../core/base/text.ts";
 import type { Comparison } from "../measure/contrast.ts";
 import type { Figures } from "../measure/figures.ts";
 import type { Excess } from "../measure/limits.ts";
-import type { Obstacle } from "../search/setting-effects.ts";
+import type { Obstacle } from "../search/settings/setting-effects.ts";
 import type { Task } from "../search/trial-log.ts";
 import { pickerName } from "../study/pickers.ts";
 import { FEWEST_TO_TUNE, type Study } from "../study/study.ts";
@@ -71,7 +71,7 @@ export const REJECTED_SINCE = {
   },
   pastLimit: ({ drift }: Study, excess: Excess, split: "validation" | "test") =>
     excess.limit === "drift"
-      ? `${excess.fact} moves ${percent(excess.drift)} on the ${split} maps, past the drift of ${wholePercent(drift ?? 0)}`
+      ? `${excess.drifted[0].fact} moves ${percent(excess.drifted[0].drift)} on the ${split} maps, past the drift of ${wholePercent(drift ?? 0)}`
       : `a level takes ${amount(excess.attempts)} tries on the ${split} maps, which is past maxAttempts`,
   behindEarlier: "on the test maps they rank below the run's earlier answer",
   unproven({ lead, inTargets, inObjective, inLoss }: Comparison): string {

@@ -24,8 +24,8 @@ export interface SummaryPart {
   alwaysShown: number;
   /** The items past so many appear only with `--details`. */
   mostShown?: number;
-  /** Such a part is never cut, and does not count toward the 30 lines beyond its first few. */
-  isWhole?: boolean;
+  /** So many of the first items are never shortened, and count toward the 30 lines only with their first few. */
+  wholeItems?: number;
 }
 
 export const itemsOf = (texts: (string | Nothing)[]): Advice[] => present(texts).map((text) => ({ text }));

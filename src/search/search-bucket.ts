@@ -6,8 +6,8 @@ import { findConflicts, findHeldBack, type HeldBack } from "./conflicts.ts";
 import { searchByPlays } from "./play-search.ts";
 import { aimingAt, missesTarget, targetsMissed } from "./ranking.ts";
 import { type SearchContext, searchRule } from "./rule-search.ts";
-import type { SettingsModel } from "./settings-model.ts";
-import { SettingsSearch, type SettingsTrial } from "./settings-search.ts";
+import type { SettingsModel } from "./settings/settings-model.ts";
+import { SettingsSearch, type SettingsTrial } from "./settings/settings-search.ts";
 import type { Trial, TrialLog } from "./trial-log.ts";
 import { searchFromWeightsAlone } from "./weights-alone.ts";
 

@@ -1,7 +1,7 @@
 import { RunError } from "../base/errors.ts";
 import { formatDuration } from "../base/units.ts";
 import type { RunMaps } from "../maps/run-maps.ts";
-import { frontDrifts, frontMaps, SETTINGS_FINALISTS } from "../search/settings-search.ts";
+import { frontDrifts, frontMaps, SETTINGS_FINALISTS } from "../search/settings/settings-search.ts";
 import { OutOfTime, type Task } from "../search/trial-log.ts";
 import { fewerMaps } from "../study/study.ts";
 

@@ -4,7 +4,7 @@ import type { RunMaps } from "../maps/run-maps.ts";
 import type { Watch } from "../programs/cached-program.ts";
 import type { RunResult } from "../result/result.ts";
 import { type Finalists, searchBucket } from "../search/search-bucket.ts";
-import { frontMaps } from "../search/settings-search.ts";
+import { frontMaps } from "../search/settings/settings-search.ts";
 import { OutOfTime, TrialLog } from "../search/trial-log.ts";
 import type { RunSplit } from "../sources/requests.ts";
 import { sum } from "../stats/averages.ts";

@@ -1,9 +1,11 @@
+import { groupBy } from "../base/collections.ts";
+import { digest } from "../base/digest.ts";
 import type { SettingsBySource } from "../level/preset.ts";
 import type { Candidate } from "../measure/candidate.ts";
 import type { Excess } from "../measure/limits.ts";
 import type { Insight, RejectedSettings } from "../result/result.ts";
 import type { Finalists } from "../search/search-bucket.ts";
-import type { SettingsModel } from "../search/settings-model.ts";
+import type { SettingsModel } from "../search/settings/settings-model.ts";
 import type { Trial } from "../search/trial-log.ts";
 import type { Study } from "../study/study.ts";
 
@@ -40,10 +42,23 @@ export const winnerOf = (candidate: Candidate): Winner => ({
   failures: [],
 });
 
-/** A candidate that passes the drift, with its numbers so much nearer to today's as should mend that. Undefined if they cannot be. */
-export function pulledWithin(study: Study, candidate: Candidate, excess: Excess, model?: SettingsModel): Candidate | undefined {
+/**
+ * A candidate that passes the drift, with the settings of each source that does so taken as much nearer to today's as
+ * should mend that. Undefined if nothing is then left of them.
+ */
+export function pulledWithin(
+  study: Study,
+  candidate: Candidate,
+  excess: Excess,
+  model?: SettingsModel,
+): Candidate | undefined {
   if (excess.limit !== "drift" || !model || !candidate.settings) return undefined;
   const { grid } = model;
-  const settings = grid.pulledIn(candidate.settings, (WITHIN_DRIFT * (study.drift ?? 0)) / excess.drift);
-  return settings && grid.movedIn(grid.indicesOf(settings)).length > 0 ? { ...candidate, settings } : undefined;
+  const pulled = groupBy(excess.drifted, ({ source }) => source).reduce(
+    (indices, [{ source, drift }]) => grid.pulledIn(indices, source, (WITHIN_DRIFT * (study.drift ?? 0)) / drift),
+    grid.indicesOf(candidate.settings),
+  );
+  const settings = grid.settingsAt(pulled);
+  const isNew = grid.movedIn(pulled).length > 0 && digest(settings) !== digest(candidate.settings);
+  return isNew ? { ...candidate, settings } : undefined;
 }

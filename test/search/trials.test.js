@@ -20,7 +20,7 @@ function session(db, deadline) {
 function sessionOn(recorder, deadline = () => {}) {
   const losses = vi.fn(async (pickers) => pickers.map(({ weights }) => ({ loss: weights.leaf })));
   const open = vi.fn(async () => ({ scores: losses }));
-  return { recorder, losses, open, log: new TrialLog(recorder, "small", { count: () => 40, open }, deadline) };
+  return { recorder, losses, open, log: new TrialLog(recorder, "small", { count: () => 40, open, aim: {} }, deadline) };
 }
 const trying =
   (...batches) =>

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { Dice } from "../../src/base/dice.ts";
 import { Lattice } from "../../src/optimize/lattice.ts";
 import { admit } from "../../src/redis/worker.ts";
-import { SettingsGrid } from "../../src/search/settings-grid.ts";
+import { SettingsGrid } from "../../src/search/settings/settings-grid.ts";
 import { breachOf, parseConstraint } from "../../src/sources/constraints.ts";
 import { scaleOf } from "../../src/sources/setting-kinds.ts";
 import { parseStudy } from "../../src/study/read-study.ts";
@@ -56,7 +56,7 @@ test("a constraint is plain arithmetic", () => {
 });
 
 test("no proposal breaks a constraint or sends a setting whose when fails, and a worker takes each", () => {
-  const study = studyWith(EVERY_KIND, "constraints: [max >= min + 2, min * max <= 90]");
+  const study = studyWith(EVERY_KIND, "constraints: [max >= min + 2, min * max <= 90]\n  baseline: { style: maze, smooth: false, decay: 0.1, min: 5, max: 9 }");
   const grid = new SettingsGrid(study, 0, [100]);
   const lattice = new Lattice(grid.axes, new Dice(1).next, grid.breachAt);
   const points = lattice.scatter(300);
@@ -90,19 +90,17 @@ test("today's value of a setting is sent only while its when holds", () => {
   ]);
 });
 
-test("a setting that is put back takes along those that depend on it, and those that a constraint ties to it", () => {
+test("a setting that is put back takes along those that depend on it, and may break a constraint", () => {
   const back = (today, name) => {
-    const moves = new SettingsMoves(studyWith(EVERY_KIND, `constraints: [max >= min + 2]\n  baseline: ${today}`), 0);
-    const tuned = { gen: { style: "caves", smooth: false, min: 9, max: 13 } };
-    return moves.putBack(
-      tuned,
-      moves.searched.filter((own) => own.name === name),
-    ).back.gen;
+    const grid = new SettingsGrid(studyWith(EVERY_KIND, `constraints: [max >= min + 2]\n  baseline: ${today}`), 0, [100]);
+    const tuned = grid.indicesOf({ gen: { style: "caves", smooth: false, min: 9, max: 13 } });
+    const indices = grid.putBack(tuned, grid.settings.filter((setting) => setting.name === name));
+    return grid.breachesAt(indices)[0]?.text ?? grid.settingsAt(indices).gen;
   };
   const today = "{ style: maze, min: 5, max: 9 }";
   expect(back(today, "style")).toEqual({ style: "maze", min: 9, max: 13 });
   expect(back(today, "min")).toMatchObject({ min: 5, max: 13 });
-  expect(back(today, "max")).toMatchObject({ min: 5, max: 9 });
+  expect(back(today, "max")).toBe("max >= min + 2");
   // The generator's own default might break the constraint.
-  expect(back("{ style: maze }", "max")).toEqual({ style: "caves", smooth: false });
+  expect(back("{ style: maze }", "max")).toBe("max >= min + 2");
 });

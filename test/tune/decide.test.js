@@ -21,7 +21,7 @@ async function tested(gains, { more, earlier } = {}) {
   const untuned = untunedOf(study, 0);
   const underToday = { ...untuned, picker: { ...untuned.picker, weights: { leaf: 1 } } };
   const winner = { ...winnerOf(underToday), proposal: { ...underToday, settings: SETTINGS } };
-  const before = earlier && { shipped: { ...untuned, settings: { branching: { loops: 0.1 } } }, effects: [] };
+  const before = earlier && { shipped: { ...untuned, settings: { branching: { loops: 0.1 } } } };
   const measured = await measuredAs(study, testCandidates(study, winner, [winner], before), ({ picker, settings }) => {
     if (settings && settings !== SETTINGS) return earlier;
     if (settings && gains.failure) return gains.failure;
@@ -74,22 +74,22 @@ describe("what ships", () => {
 
 describe("a winner gives way", () => {
   test("to today's settings if the generator fails under its own", async () => {
-    const { measured, winner } = await tested({ failure: "it crashed" });
-    const { proposal, failures } = fallbackFor(measured, winner);
+    const { measured, study, winner } = await tested({ failure: "it crashed" });
+    const { proposal, failures } = fallbackFor(measured, study, winner);
     expect([proposal, failures]).toEqual([winner.underToday, [{ settings: SETTINGS, error: "it crashed" }]]);
   });
 
   test("to the round before, only if it clearly loses to that", async () => {
     const worse = await tested({}, { earlier: 500 - CLEAR });
-    const fallback = fallbackFor(worse.measured, worse.winner, worse.before);
-    expect(fallback).toMatchObject({ proposal: worse.before.shipped, effects: [], lost: [{ settings: SETTINGS }] });
+    const fallback = fallbackFor(worse.measured, worse.study, worse.winner, worse.before);
+    expect(fallback).toMatchObject({ proposal: worse.before.shipped, lost: [{ settings: SETTINGS }] });
     const level = await tested({}, { earlier: 500 - SLIGHT });
-    expect(fallbackFor(level.measured, level.winner, level.before)).toBeUndefined();
+    expect(fallbackFor(level.measured, level.study, level.winner, level.before)).toBeUndefined();
   });
 
   test("never to a round whose settings now fail, which is no rival at all", async () => {
-    const { measured, winner, before } = await tested({}, { earlier: "it crashed" });
-    expect([fallbackFor(measured, winner, before), advanceOver(measured, winner, before)]).toEqual([
+    const { measured, study, winner, before } = await tested({}, { earlier: "it crashed" });
+    expect([fallbackFor(measured, study, winner, before), advanceOver(measured, study, winner, before)]).toEqual([
       undefined,
       undefined,
     ]);

@@ -77,7 +77,7 @@ describe("settings", () => {
       /Without the drift to keep to.*Settings searched: most \(9..14\), luck \(1 or 2 or 3\)/,
     );
     await shop.text("report", "s", "--out", "r.html");
-    expect(shop.read("r.html")).toContain("The objective against drift");
+    expect(shop.read("r.html")).toContain("mean(area) against drift");
   });
 
   test("keep within maxAttempts, and are shipped though more maps are bad", async () => {

@@ -2,7 +2,7 @@ import { afterEach, describe, expect, test } from "vitest";
 import { targetText } from "../../src/aims/target.ts";
 import { ALL_PARTS } from "../../src/maps/file-tables.ts";
 import { conflictSentences } from "../../src/report/run/targets.ts";
-import { asTested, withSettings } from "../../src/search/conflicts.ts";
+import { asTested } from "../../src/search/conflicts.ts";
 import { Scorer } from "../../src/search/scorer.ts";
 import { OutOfTime } from "../../src/search/trial-log.ts";
 import { parseTarget } from "../../src/study/parse-statistic.ts";
@@ -13,7 +13,7 @@ import { Budget, HOPEFUL_MARGINS } from "../../src/tune/budget.ts";
 import { conclude } from "../../src/tune/conclude.ts";
 import { planBucket } from "../../src/tune/plan.ts";
 import { validate } from "../../src/tune/validate.ts";
-import { sweepWeights } from "../../src/tune/weight-sweeps.ts";
+import { sweepInLoss } from "../../src/tune/weight-sweeps.ts";
 import { winnerOf } from "../../src/tune/winner.ts";
 import { choice, choiceStudy as enforced, many } from "../support/chosen.js";
 import { cleanUps } from "../support/clean-up.js";
@@ -95,8 +95,8 @@ describe("the budget", () => {
     expect(at(0, "weights")).not.toThrow();
     expect(at(71, "settings")).not.toThrow();
     expect(at(73, "settings")).toThrow(OutOfTime);
-    expect(at(49, "front")).not.toThrow();
-    expect(at(50, "front")).toThrow(OutOfTime);
+    expect(at(60, "front")).not.toThrow();
+    expect(at(61, "front")).toThrow(OutOfTime);
     expect(at(85, "rule")).not.toThrow();
     expect(at(86, "rule")).toThrow(OutOfTime);
   });
@@ -131,7 +131,7 @@ test("validation chooses by its own maps, and on a tie by the training loss", as
   const [split] = await maps.split("validation");
   const [winner] = await validate(
     [await planOf(maps)],
-    [{ pickers: ruled, firstStage: ruled, settings: [], folds: [], front: [], runnersUp: [], failures: [] }],
+    [{ pickers: ruled, firstStage: ruled, settings: [], folds: [], front: [], failures: [], context: { study: maps.study, bucket: 0 } }],
     maps,
     WATCHES,
   );
@@ -149,11 +149,11 @@ test("the test figures, and what another bucket's weights would lose", async () 
   const maps = await runMaps(choiceStudy(HUNDRED, { buckets: [100, 200] }));
   const { study } = maps;
   const { byDepth, byLeaf } = pickersIn(maps);
-  const winners = [byLeaf, byDepth, byLeaf].map((picker, bucket) => ({ ...winnerOf({ bucket, picker }), insight: {} }));
+  const winners = [byLeaf, byDepth, byLeaf].map((picker, bucket) => ({ ...winnerOf({ bucket, picker }), insight: { maps: {} } }));
   const plans = await Promise.all(
     study.buckets.map(async (_, bucket) => ({ ...(await planOf(maps, bucket)), folds: [] })),
   );
-  const { buckets } = await conclude(plans, winners, maps, WATCHES);
+  const { buckets } = await conclude(plans, winners, maps, WATCHES, { presetMaps: 0 });
   const { test: figures, evidence } = buckets[0];
   const near = (value) => expect.closeTo(value, 9);
   // 70 wins and 20 losses, with one imagined of each.
@@ -181,7 +181,7 @@ test("a round that clearly loses to the one before keeps that one's answer", asy
       [winnerOf({ bucket: 0, picker })],
       maps,
       WATCHES,
-      previous,
+      { presetMaps: 0, lastResult: previous },
     );
     return { buckets, preset: presetOf(maps.study, "run", "", buckets) };
   }
@@ -195,7 +195,7 @@ test("the sweeps find where the pick turns, and the ladder the term that helps",
   const maps = await runMaps(choiceStudy(HUNDRED));
   const { byDepth } = pickersIn(maps);
   const picker = { ...byDepth, weights: { ...byDepth.weights, depthShare: 0.3, leaf: 0.7 } };
-  const { sweeps, ladder, tolerance } = await sweepWeights(picker, new Scorer(maps.parts(0, ALL_PARTS), maps.pool));
+  const { sweeps, ladder, tolerance } = await sweepInLoss(picker, new Scorer(maps.parts(0, ALL_PARTS), maps.pool));
   // The dead end has a third of the far room's depth, so it wins when its weight w has w + (1 - w) / 3 > 1 - w.
   const { curve, low, high } = sweeps.find(({ term }) => term === "leaf");
   expect(
@@ -209,23 +209,24 @@ test("the sweeps find where the pick turns, and the ladder the term that helps",
   expect(ladder.at(-1).loss).toBeCloseTo(0.3, 9);
 });
 
-test("a target that the test maps meet is not out of reach, and none is before any settings were measured", () => {
+test("how far a target can go is told only where that is clearly beyond the preset's figure", () => {
   const targets = ["mean(area) >= 60", "mean(depth) >= 9"].map((text) => parseTarget(text));
   const [area, depth] = targets.map(targetText);
-  const trained = [
-    { want: area, reach: 59.9, reachable: false, against: [] },
-    { want: depth, reach: 5, reachable: false, against: [] },
-  ];
   const tested = [
-    { want: area, tuned: 61, verdict: "met" },
-    { want: depth, tuned: 4.8, verdict: "missed" },
+    { want: area, tuned: 61, low: 60.5, high: 61.5, verdict: "met" },
+    { want: depth, tuned: 4.8, low: 4.6, high: 5, verdict: "missed" },
   ];
-  expect(conflictSentences(asTested(trained, targets, tested))).toEqual([
-    "mean(depth) >= 9 is out of reach: on levels that meet the goals, it goes only as far as 5.",
-  ]);
+  const sentencesFor = (conflict, front) => {
+    const trained = [
+      { want: area, reach: 59.9, reachable: false, against: [] },
+      { want: depth, reachable: false, against: [], ...conflict },
+    ];
+    const bucket = { where: "", targets: tested, conflicts: asTested(trained, targets, tested, 1), front };
+    return conflictSentences([bucket], studyOf(SMALL_STUDY)).join();
+  };
+  expect(sentencesFor({ reach: 6 })).toMatch(/^For mean\(depth\) >= 9: it is out of reach: by itself it goes only as far as 6/);
+  expect(sentencesFor({ reach: 5 })).toMatch(/: nothing that was tried comes clearly nearer.$/);
+  expect(sentencesFor({ reach: 5, ignoresRoom: true })).toContain("the choice of room does not move it");
   const front = [{ name: "all-3", drift: 0.4, targets: [{ want: depth, verdict: "met" }] }];
-  expect(conflictSentences(asTested(trained, targets, tested), front)[0]).toContain("met by the settings all-3");
-  expect(conflictSentences(asTested(withSettings(trained, targets, []), targets, tested))).toEqual([
-    expect.stringMatching(/^Under today's settings, mean\(depth\) >= 9 goes only as far as 5/),
-  ]);
+  expect(sentencesFor({ reach: 5 }, front)).toContain("the settings all-3 meet it");
 });

@@ -67,7 +67,7 @@ test("targets are met on the levels that the game keeps, whatever the number of 
 test("a study of targets alone is better by them, and says nothing of bad maps", async () => {
   const shop = workshop({ "s.json": { ...STUDY, maps: FEWER_MAPS, targets: ["mean(area) >= 60"] } });
   const text = await shop.text("tune", "s.json");
-  expect(squeezed(text)).toMatch(/: better .*mean\(area\) >= 60 .* met/);
+  expect(squeezed(text)).toMatch(/: the target is met .*mean\(area\) >= 60 .* met/);
   expect(text).not.toMatch(/Bad maps|Whose fault/);
   expect((await shop.json("compare", "classic", "s")).buckets[0].verdict).toBe("second is better");
   await shop.text("report", "s");
@@ -86,7 +86,7 @@ test("targets that cannot all be met are named, with how far each can go", async
   ]);
   expect(conflicts[0].reach).toBeGreaterThan(61);
   expect(judged.filter(({ verdict }) => verdict === "met")).toHaveLength(2);
-  expect(squeezed(await shop.text("show", "s"))).toMatch(
-    /mean\(area\) >= 61 conflicts with mean\(depthShare\) >= 0.97.*out of reach/,
+  expect(squeezed(await shop.text("show", "s", "--details"))).toMatch(
+    /mean\(area\) >= 61: it conflicts with mean\(depthShare\) >= 0.97.*out of reach/,
   );
 });

@@ -61,8 +61,9 @@ function summarySection({ title, parts }: Summary): Blocks {
   const notices = parts.flatMap(({ heading, items }) => (heading ? [] : items.map(({ text }) => notice(text))));
   const cards = parts
     .filter(({ heading, table, items }) => heading && (table || items.length > 0))
-    .map(({ heading, table, items, isWhole, mostShown = isWhole ? Infinity : MOST_ITEMS }) =>
+    .map(({ heading, table, items, wholeItems = 0, mostShown = wholeItems + MOST_ITEMS }) =>
       card(heading, [table, items.slice(0, mostShown).map(({ text, line }) => [text, command(line)])]),
     );
-  return section("In short", [headline(capital(title)), notices, wideGrid(cards)]);
+  // A statistic such as mean(area) keeps the case that the study gave it.
+  return section("In short", [headline(/^\w+\(/.test(title) ? title : capital(title)), notices, wideGrid(cards)]);
 }

@@ -6,7 +6,7 @@ import { amount, percent, plural, wholePercent } from "../../base/wording.ts";
 import { GOALS } from "../../core/preset/goals.ts";
 import { settingsOf } from "../../level/settings.ts";
 import type { RunResult } from "../../result/result.ts";
-import { searchedIn } from "../../search/settings-grid.ts";
+import { searchedIn } from "../../search/settings/settings-grid.ts";
 import { sum } from "../../stats/averages.ts";
 import { pickerLabel } from "../../study/pickers.ts";
 import { pickerMatters, type Study, searchesThresholds, sizeText } from "../../study/study.ts";
@@ -53,12 +53,9 @@ function notices(result: RunResult): (string | Nothing)[] {
 }
 
 function aimsPart({ study, buckets }: FinishedRun): SummaryPart {
-  const items = itemsOf([
-    ...targetSentences(buckets),
-    ...buckets.flatMap(objectiveSentences),
-    ...buckets.flatMap((bucket) => conflictSentences(bucket, study).map((text) => prefixed(bucket.where, text))),
-  ]);
-  return { heading: "What you aimed for", items, alwaysShown: items.length, isWhole: true };
+  const aims = [...targetSentences(buckets), ...buckets.flatMap(objectiveSentences)];
+  const items = itemsOf([...aims, ...conflictSentences(buckets, study)]);
+  return { heading: "What you aimed for", items, alwaysShown: Math.min(items.length, aims.length + 1), wholeItems: aims.length };
 }
 
 function whatTheGameGets(run: FinishedRun): SummaryPart {

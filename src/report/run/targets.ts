@@ -1,4 +1,4 @@
-import { type AboutMaps, bracketed, capital } from "../../advice/which-maps.ts";
+import { type AboutMaps, about, bracketed } from "../../advice/which-maps.ts";
 import { targetsMet } from "../../aims/target.ts";
 import { groupBy } from "../../base/collections.ts";
 import { amount, wholePercent } from "../../base/wording.ts";
@@ -35,6 +35,11 @@ const moveText = ({ baseline, tuned }: TargetResult) => `${amount(baseline)} →
 
 function targetSentence(results: InEachBucket): string {
   const [{ want }] = results;
+  if (results.length > MOST_NAMED) {
+    const figures = results.flatMap(({ tuned }) => tuned ?? []);
+    const range = figures.length > 0 ? `, at ${amount(Math.min(...figures))} to ${amount(Math.max(...figures))}` : "";
+    return `${want} is met in ${targetsMet(results)} of ${results.length} buckets${range}.`;
+  }
   if (isMet(results))
     return `${want} is met: ${results.map((result) => moveText(result) + bracketed(result.where)).join(", ")}.`;
   const unmet = results
@@ -55,15 +60,19 @@ export const targetSentences = (buckets: ShownBucket[]): string[] =>
     .sort((a, b) => +isMet(a) - +isMet(b))
     .map(targetSentence);
 
-/** Why a bucket's targets are not all met, and what might meet them. */
-export function conflictSentences(bucket: ShownBucket, study: Study): string[] {
-  const { conflicts = [], targets = [] } = bucket;
-  const unmet = conflicts.filter(({ against }, at) => against.length > 0 || targets[at]?.verdict !== "met");
-  const reasons = unmet.map((conflict) => ({ want: conflict.want, why: whyUnmet(conflict, bucket, study) }));
+/** Why the targets are not all met, and what might meet them. Those that share a reason share a sentence. */
+export function conflictSentences(buckets: ShownBucket[], study: Study): string[] {
+  const reasons = buckets.flatMap((bucket) =>
+    (bucket.conflicts ?? [])
+      .filter(({ against }, at) => against.length > 0 || bucket.targets?.[at].verdict !== "met")
+      .map((conflict) => ({ want: conflict.want, where: bucket.where, why: whyUnmet(conflict, bucket, study) })),
+  );
+  const hasOneTarget = byTarget(buckets).length === 1;
   return groupBy(reasons, ({ why }) => why).map((alike) => {
-    const names =
-      alike.length > MOST_NAMED ? `${alike.length} of the targets` : alike.map(({ want }) => want).join(" and ");
-    return conflicts.length > 1 ? `For ${names}: ${alike[0].why}` : capital(alike[0].why);
+    const [wants, sizes] = (["want", "where"] as const).map((key) => [...new Set(alike.map((reason) => reason[key]))]);
+    const names = wants.length > MOST_NAMED ? `${wants.length} of the targets` : wants.join(" and ");
+    const where = sizes.length < buckets.length ? sizes.join(", ") : "";
+    return hasOneTarget ? about(where, alike[0].why) : `For ${names}${bracketed(where)}: ${alike[0].why}`;
   });
 }
 

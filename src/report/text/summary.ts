@@ -8,7 +8,7 @@ import { textTable } from "./table.ts";
 
 const MOST_LINES = 30;
 const MOST_ROWS = 6;
-/** So many lines of a part that is never cut count toward the most. */
+/** So many lines of a part's whole items count toward the most. */
 const LINES_OF_WHOLE = 5;
 
 /** Ever tighter: the lines that a sentence may take, and whether blank lines part its parts. */
@@ -32,11 +32,11 @@ const itemLines = ({ text, line }: Advice, indent: string, most: number): string
 ];
 
 function partLines(part: SummaryPart, shown = part.items.length, lines = Infinity, mostRows = Infinity): string[] {
-  const { heading, table, items, mostShown } = part;
+  const { heading, table, items, mostShown, wholeItems = 0 } = part;
   if (!table && shown === 0) return [];
   const isCut = (!mostShown && shown < items.length) || (table && table.rows.length > mostRows);
   const more = isCut ? "(more with --details)" : "";
-  const body = items.slice(0, shown).flatMap((item) => itemLines(item, heading && "  ", lines));
+  const body = items.slice(0, shown).flatMap((item, at) => itemLines(item, heading && "  ", at < wholeItems ? Infinity : lines));
   if (!heading) return body.with(-1, `${body.at(-1)} ${more}`.trimEnd());
   return [
     `${heading} ${more}`.trimEnd(),
@@ -50,7 +50,7 @@ const nextLines = (commands: string[]) =>
   commands.map((text, at) => `${at === 0 ? "Next:" : "     "} ${oneLine(text)}`);
 
 const mostLines = ({ parts }: Summary) =>
-  MOST_LINES + sum(parts.map((part) => (part.isWhole ? Math.max(0, partLines(part).length - LINES_OF_WHOLE) : 0)));
+  MOST_LINES + sum(parts.map((part) => (part.wholeItems ? Math.max(0, partLines(part, part.wholeItems).length - LINES_OF_WHOLE) : 0)));
 
 /** The longest part gives up its last item, for as long as the whole is too long and a part has one to spare. */
 function squeezed(summary: Summary, next: string[], { lines, isSpaced }: (typeof SQUEEZES)[number]): string[] {
@@ -59,7 +59,7 @@ function squeezed(summary: Summary, next: string[], { lines, isSpaced }: (typeof
   const spare = (at: number) => shown[at] - parts[at].alwaysShown;
   for (;;) {
     const blocks = parts.map((part, at) =>
-      part.isWhole ? partLines(part) : partLines(part, shown[at], lines, MOST_ROWS),
+      partLines(part, shown[at], lines, MOST_ROWS),
     );
     const all = [wrapped(titleOf(summary), "", lines), ...blocks, nextLines(next)]
       .filter((block) => block.length > 0)

@@ -1,20 +1,20 @@
-import { aimsFor, needsPlays, senseOf } from "../aims/aims.ts";
-import { targetText } from "../aims/target.ts";
-import { Dice } from "../base/dice.ts";
-import type { SettingsBySource } from "../level/preset.ts";
-import type { GridIndices } from "../optimize/lattice.ts";
-import type { Score } from "../result/score.ts";
-import { average } from "../stats/averages.ts";
-import { openRule } from "../study/pickers.ts";
-import { pickerMatters, type Study } from "../study/study.ts";
-import { type HeldBack, WORTH_TELLING } from "./conflicts.ts";
-import { missesTarget, targetsMissed } from "./ranking.ts";
-import { ignoresRoom } from "./room-effect.ts";
-import { RuleSearch, type SearchContext } from "./rule-search.ts";
+import { aimsFor, needsPlays, senseOf } from "../../aims/aims.ts";
+import { targetText } from "../../aims/target.ts";
+import { Dice } from "../../base/dice.ts";
+import type { SettingsBySource } from "../../level/preset.ts";
+import type { GridIndices } from "../../optimize/lattice.ts";
+import type { Score } from "../../result/score.ts";
+import { average } from "../../stats/averages.ts";
+import { openRule } from "../../study/pickers.ts";
+import { pickerMatters, type Study } from "../../study/study.ts";
+import { type HeldBack, WORTH_TELLING } from "../conflicts.ts";
+import { missesTarget, targetsMissed } from "../ranking.ts";
+import { ignoresRoom } from "../room-effect.ts";
+import { RuleSearch, type SearchContext } from "../rule-search.ts";
 import { type Bounds, type Expected, SettingsChoice } from "./settings-choice.ts";
 import { type GridSetting, SettingsGrid } from "./settings-grid.ts";
 import { SettingsModel } from "./settings-model.ts";
-import type { SearchLabel, Trial } from "./trial-log.ts";
+import type { SearchLabel, Trial } from "../trial-log.ts";
 
 /** A picker, and the searched settings that it was tuned for. */
 export interface SettingsTrial extends Trial {

@@ -1,12 +1,13 @@
-import { aimsFor, senseOf } from "../aims/aims.ts";
-import { shortfallAt } from "../aims/ranking.ts";
-import { isWithin, slackOf } from "../aims/statistic.ts";
-import { targetVerdict } from "../aims/target.ts";
-import { type GridIndices, Lattice } from "../optimize/lattice.ts";
-import { sum } from "../stats/averages.ts";
-import { normalBelow } from "../stats/distributions.ts";
-import { errorOf, Z } from "../stats/intervals.ts";
-import { marginOf } from "./score-totals.ts";
+import { aimsFor, senseOf } from "../../aims/aims.ts";
+import { shortfallAt } from "../../aims/ranking.ts";
+import { isWithin, slackOf } from "../../aims/statistic.ts";
+import { targetVerdict } from "../../aims/target.ts";
+import { errorsToDrift } from "../../measure/limits.ts";
+import { type GridIndices, Lattice } from "../../optimize/lattice.ts";
+import { sum } from "../../stats/averages.ts";
+import { normalBelow } from "../../stats/distributions.ts";
+import { errorOf } from "../../stats/intervals.ts";
+import { marginOf } from "../score-totals.ts";
 import type { GridSetting } from "./settings-grid.ts";
 import {
   errorsToMatter,
@@ -188,6 +189,7 @@ export class SettingsChoice {
     const { model } = this;
     const scenario = model.scenario(undefined, idle);
     const [costIn, noises] = [this.#costs(bounds), this.#noises()];
+    const errors = errorsToDrift(noises.flat().length);
     const today = scenario(model.grid.today);
     const excessIn = this.#excesses(bounds, today, 0);
     const costOfMove = this.#resolutionOfLoss(today.loss) * this.#weightOfLoss;
@@ -201,7 +203,7 @@ export class SettingsChoice {
       for (const [source, { terms, changes }] of isInDoubt ? forecast.sources.entries() : []) {
         for (const [at, change] of changes.entries()) {
           const error = Math.sqrt(model.sources[source].model.varianceAt(terms, at) + noises[source][at]);
-          const limit = Math.max(bounds.drift, Z * Math.sqrt(noises[source][at]));
+          const limit = Math.max(bounds.drift, errors * Math.sqrt(noises[source][at]));
           chance *= normalBelow((limit - change) / error) - normalBelow((-limit - change) / error);
         }
       }

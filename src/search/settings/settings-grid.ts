@@ -1,14 +1,14 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Settings, SettingsBySource } from "../level/preset.ts";
-import { settingsOf } from "../level/settings.ts";
-import type { Axis, GridIndices } from "../optimize/lattice.ts";
-import { asSent, breachOf, namesIn } from "../sources/constraints.ts";
-import { checkSetting } from "../sources/generators/index.ts";
-import { type Scale, scaleOf } from "../sources/setting-kinds.ts";
-import type { Source } from "../sources/source.ts";
-import { sum } from "../stats/averages.ts";
-import { statedSettings } from "../study/settings.ts";
-import type { Study } from "../study/study.ts";
+import type { Settings, SettingsBySource } from "../../level/preset.ts";
+import { settingsOf } from "../../level/settings.ts";
+import type { Axis, GridIndices } from "../../optimize/lattice.ts";
+import { asSent, breachOf, namesIn } from "../../sources/constraints.ts";
+import { checkSetting } from "../../sources/generators/index.ts";
+import { type Scale, scaleOf } from "../../sources/setting-kinds.ts";
+import type { Source } from "../../sources/source.ts";
+import { sum } from "../../stats/averages.ts";
+import { statedSettings } from "../../study/settings.ts";
+import type { Study } from "../../study/study.ts";
 
 /** One searched setting. `today` is undefined where its value is left to a user's generator. */
 export interface Searched {
@@ -170,16 +170,19 @@ export class SettingsGrid {
 
   readonly breachAt = (indices: GridIndices): number => sum(this.breachesAt(indices).map(({ by }) => by));
 
-  /** With each number taken back to a `share` of its way from today's. Undefined if that changes nothing, or breaks a constraint. */
-  pulledIn(settings: SettingsBySource, share: number): SettingsBySource | undefined {
-    const indices = this.indicesOf(settings);
-    const pulled = this.movedIn(indices).reduce((nearer, setting) => {
+  /**
+   * With each of one source's numbers taken back to a `share` of its way from today's. If that changes nothing or breaks a
+   * constraint, all the source's settings are put back.
+   */
+  pulledIn(indices: GridIndices, source: string | undefined, share: number): GridIndices {
+    const moved = this.movedIn(indices).filter((setting) => setting.source === source);
+    const pulled = moved.reduce((nearer, setting) => {
       const { scale, today } = setting;
       if (!scale.isOrdered || typeof today !== "number") return nearer;
       const way = (value: unknown) => ((value as number) - today) / ((this.valueAt(indices, setting) as number) - today);
       const [farthest] = [today, ...scale.values].filter((value) => way(value) <= share).sort((a, b) => way(b) - way(a));
       return this.withValue(nearer, setting, farthest);
     }, indices);
-    return this.keyOf(pulled) === this.keyOf(indices) || this.breachAt(pulled) > 0 ? undefined : this.settingsAt(pulled);
+    return this.keyOf(pulled) === this.keyOf(indices) || this.breachAt(pulled) > 0 ? this.putBack(indices, moved) : pulled;
   }
 }

@@ -1,9 +1,9 @@
-import { changeOf } from "../measure/drift.ts";
-import type { Axis } from "../optimize/lattice.ts";
-import { Polynomials } from "../optimize/polynomials.ts";
-import { fromLogOdds, Regression, type Surface } from "../optimize/regression.ts";
-import type { Readout } from "../result/score.ts";
-import { average } from "../stats/averages.ts";
+import { changeOf } from "../../measure/drift.ts";
+import type { Axis } from "../../optimize/lattice.ts";
+import { Polynomials } from "../../optimize/polynomials.ts";
+import { fromLogOdds, Regression, type Surface } from "../../optimize/regression.ts";
+import type { Readout } from "../../result/score.ts";
+import { average } from "../../stats/averages.ts";
 
 /** Takes one surface from a regression: its best guess, or one by lot. */
 export type Draw = (regression: Regression) => Surface;

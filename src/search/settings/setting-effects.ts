@@ -1,7 +1,7 @@
-import { senseOf } from "../aims/aims.ts";
-import type { SettingsBySource } from "../level/preset.ts";
-import type { GridIndices } from "../optimize/lattice.ts";
-import type { Effect } from "../result/result.ts";
+import { senseOf } from "../../aims/aims.ts";
+import type { SettingsBySource } from "../../level/preset.ts";
+import type { GridIndices } from "../../optimize/lattice.ts";
+import type { Effect } from "../../result/result.ts";
 import type { GridSetting } from "./settings-grid.ts";
 import { errorsToMatter, type SettingEvidence, type Forecast, type SettingsModel } from "./settings-model.ts";
 
