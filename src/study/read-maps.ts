@@ -30,9 +30,9 @@ export function readMaps(
     return { maps: { train: count("train"), validation: count("validation"), test: count("test") } };
   }
   const test = mapsToKnow(0.5, precision);
-  const train = Math.max(FEWEST_TO_TRAIN, 50 * Math.round(test / 250 / generators.length));
-  // Validation maps tell whether settings keep within the drift, which takes more of them than a choice of weights.
+  // Generators share the weights, and so the maps for those. But each has settings of its own, whose drift must be checked too.
   const searchesSettings = sources.some(({ ranges }) => Object.keys(ranges).length > 0);
+  const train = Math.max(FEWEST_TO_TRAIN, 50 * Math.round(test / 250 / (searchesSettings ? 1 : generators.length)));
   return { precision, maps: { train, validation: (searchesSettings ? 0.8 : 0.4) * train, test } };
 }
 
