@@ -1,6 +1,7 @@
 // Whether a run follows its targets, over many seeds.
-import { tune } from "../../dist/src/tune/tune.js";
+
 import { withHistory } from "../../dist/src/store/history.js";
+import { tune } from "../../dist/src/tune/tune.js";
 import { median, row, scratch } from "./measure.js";
 
 const RUNS = 40;
@@ -41,17 +42,28 @@ const CASES = {
 };
 
 /** How far the preset truly lies from the target, and the nearest of the settings that were tried on all the training maps. */
-async function missesOf({ settings, study, maps, truthOf, band: [low, high] }, seed, { budget, db = scratch("history.db") } = {}) {
+async function missesOf(
+  { settings, study, maps, truthOf, band: [low, high] },
+  seed,
+  { budget, db = scratch("history.db") } = {},
+) {
   const baseline = Object.fromEntries(Object.keys(settings).map((name) => [name, 1]));
   const source = { name: "six", module: PROGRAMS.generator, settings, baseline };
-  const result = await tune({ ...study, seed, source, maps, buckets: [], play: { module: PROGRAMS.bot } }, { db, budget });
+  const result = await tune(
+    { ...study, seed, source, maps, buckets: [], play: { module: PROGRAMS.bot } },
+    { db, budget },
+  );
   const trials = await withHistory(db, (history) => [
     ...history.trials(history.find(result.run), { buckets: ["all"], sort: "number" }),
   ]);
   const missOf = ({ six }) => Math.max(0, low - truthOf(six), truthOf(six) - high);
   const finalists = trials.filter((trial) => trial.comparable && trial.settings).map((trial) => missOf(trial.settings));
   const [bucket] = result.buckets;
-  return { preset: missOf(bucket.settings), finalist: Math.min(...finalists), isMet: bucket.targets[0].verdict === "met" };
+  return {
+    preset: missOf(bucket.settings),
+    finalist: Math.min(...finalists),
+    isMet: bucket.targets[0].verdict === "met",
+  };
 }
 
 const PROGRAMS = { generator: scratch("six.mjs", GENERATOR), bot: scratch("bot.mjs", BOT) };
@@ -65,7 +77,9 @@ export async function* aims() {
       ours: count(({ preset, finalist }) => preset > finalist + example.noise),
       atMost: 0,
     });
-    yield row("The same: the preset's true distance from the target, at the median", "", { ours: median(runs.map(({ preset }) => preset)) });
+    yield row("The same: the preset's true distance from the target, at the median", "", {
+      ours: median(runs.map(({ preset }) => preset)),
+    });
     yield row("The same: at the worst", "", { ours: Math.max(...runs.map(({ preset }) => preset)) });
     yield row("The same: runs that call the target met", "runs", { ours: count(({ isMet }) => isMet) });
   }
@@ -88,7 +102,10 @@ export async function* budgets() {
         before = preset;
       }
     }
-    yield row(`${name}: doublings of the budget, of ${2 * RUNS}, that end clearly further off`, "", { ours: worse, atMost: 0 });
+    yield row(`${name}: doublings of the budget, of ${2 * RUNS}, that end clearly further off`, "", {
+      ours: worse,
+      atMost: 0,
+    });
   }
 }
 

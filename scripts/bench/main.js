@@ -17,6 +17,7 @@ import { settings } from "./settings.js";
 import { history, long, million, scale, slow, stream, study } from "./studies.js";
 import { targets } from "./targets.js";
 import { tiles } from "./tiles.js";
+import { wholeRun } from "./whole-run.js";
 
 const PARTS = {
   gains,
@@ -29,6 +30,7 @@ const PARTS = {
   locks,
   search,
   settings,
+  "whole-run": wholeRun,
   plays,
   targets,
   aims,

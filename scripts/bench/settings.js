@@ -18,7 +18,7 @@ import { planBucket } from "../../dist/src/tune/plan.js";
 import { shapeChangeOf, trainingMaps } from "../../dist/src/tune/training-maps.js";
 import { hasOptuna, inProject, launch, median, PYTHON, row, scratch } from "./measure.js";
 
-const SEEDS = [1, 2, 3, 4, 5];
+export const SEEDS = [1, 2, 3, 4, 5];
 /** Settings are as good as the best found if they lose no more than this beyond them. */
 const TOLERANCE = 0.01;
 /** `train` are our sizes, from the least that `tune` takes. `trials` gives the peer's last stop for each size of a trial. */
@@ -38,11 +38,16 @@ const CONTESTS = {
 };
 const STOPS = [60, 125, 250, 500, 1000, 2000, 4000, 8000, 16_000, 32_000, 64_000];
 
-/** On the small bucket alone. */
-function withStudy(name, seed, maps, work) {
+export const SIZES = { small: { high: 29 }, large: { low: 30 } };
+
+/** On one bucket alone. */
+export function withStudy(name, seed, maps, work, bucket = "small") {
   const read = readStudy(inProject(`studies/${name}.yaml`));
-  const sources = read.sources.map((source) => ({ ...source, rooms: { ...source.rooms, high: 29 } }));
-  return withMaps({ ...read, sources, seed, maps: { ...read.maps, ...maps } }, {}, (own) => work(new RunMaps(own)));
+  const sources = read.sources.map((source) => ({ ...source, rooms: { ...source.rooms, ...SIZES[bucket] } }));
+  const buckets = [{ name: bucket, minRooms: 0 }];
+  return withMaps({ ...read, sources, buckets, seed, maps: { ...read.maps, ...maps } }, {}, (own) =>
+    work(new RunMaps(own)),
+  );
 }
 
 async function measure(maps, today, tables) {
@@ -72,13 +77,13 @@ async function ours(maps) {
     maps: plan.train.map(mapsIn),
     standard,
   });
-  const { finalists } = await search.finalists();
+  const finalists = await search.finalists();
   recorder.close();
-  return { made, settings: finalists[0]?.settings };
+  return { made, settings: finalists.at(-1)?.settings };
 }
 
 /** Its best trial within the drift, at each of the stops. */
-async function optuna(maps, stops) {
+export async function optuna(maps, stops) {
   const { study } = maps;
   const [[today]] = await maps.split("train");
   const grid = new SettingsGrid(study, 0, [mapsIn(today)]);
@@ -123,7 +128,9 @@ async function optuna(maps, stops) {
   return found;
 }
 
-async function contest(name, { train, trials, test }, judge) {
+/** Returns the function that gives the median loss of several settings, on the training maps of `judge`. */
+export async function judgeOn(judge) {
+  const test = judge.study.maps.train;
   const [[today]] = await judge.split("train");
   const known = new Map([[undefined, (await measure(judge, today, today)).loss]]);
   /** Settings that break the limit on the test maps, by more than chance, are worth no more than today's. */
@@ -135,12 +142,16 @@ async function contest(name, { train, trials, test }, judge) {
     }
     return known.get(key);
   }
-  const bySeed = (maps, work) => Promise.all(SEEDS.map((seed) => withStudy(name, seed, { train: maps }, work)));
-  const medianLoss = async (all) => {
+  return async (all) => {
     const losses = [];
     for (const settings of all) losses.push(await testLoss(settings));
     return median(losses);
   };
+}
+
+async function contest(name, { train, trials }, judge) {
+  const medianLoss = await judgeOn(judge);
+  const bySeed = (maps, work) => Promise.all(SEEDS.map((seed) => withStudy(name, seed, { train: maps }, work)));
   const points = [];
   for (const maps of train) {
     const found = await bySeed(maps, ours);

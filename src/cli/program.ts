@@ -116,7 +116,10 @@ command("export <runs-or-presets...>", db, json, workers)
     "take these of the run's other settings, like small-2, or one for each bucket: small-2,large-3",
   )
   .addOption(
-    new Option("--trial <n>", "test this trial on fresh maps and export it: 12, or with buckets small-12,large-40").conflicts(["point", "drift"]),
+    new Option(
+      "--trial <n>",
+      "test this trial on fresh maps and export it: 12, or with buckets small-12,large-40",
+    ).conflicts(["point", "drift"]),
   )
   .addOption(
     new Option("--drift <share>", "take each bucket's best point within this drift, like 0.5 or any").conflicts(

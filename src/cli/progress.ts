@@ -9,7 +9,8 @@ type Leader = NonNullable<Progress["best"]>[number];
 /** Empty for a study without aims. */
 function aimsText({ targets = [], objective }: Leader): string {
   const reached = `${targets.filter(({ isWithin }) => isWithin).length} of ${targets.length} targets`;
-  const figures = targets.length === 1 ? `${amount(targets[0].figure)} for ${targets[0].want}` : targets.length > 1 && reached;
+  const figures =
+    targets.length === 1 ? `${amount(targets[0].figure)} for ${targets[0].want}` : targets.length > 1 && reached;
   return [figures, objective !== undefined && amount(objective)].filter(Boolean).join(" with ");
 }
 

@@ -52,7 +52,13 @@ export function writeLevels({
       const placement = fillRoles(survey, rules.roles, room);
       const level = buildLevel({ ...choose(survey, rules), final: room, placement }, style);
       const name = aboutMap(batch, index, `final room ${JSON.stringify(level.finalRoom)}`);
-      return { request: JSON.stringify({ seed, map: json, level }), name, seed, rooms: map.dungeon.rooms.length, finalRoom: level.finalRoom };
+      return {
+        request: JSON.stringify({ seed, map: json, level }),
+        name,
+        seed,
+        rooms: map.dungeon.rooms.length,
+        finalRoom: level.finalRoom,
+      };
     });
   };
   return finals.map((levels, index) =>

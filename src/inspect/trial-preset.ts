@@ -24,13 +24,20 @@ export function presetWithTrials(study: Study, preset: Preset, trials: (StoredTr
 
 /** The provenance of such a preset. `compared` has it as the second, on fresh maps. */
 export function trialProvenance(study: Study, run: string, trials: (StoredTrial | undefined)[], compared: Compared[]) {
-  const test = compared.map(({ name, maps, second }, at) => ({ bucket: name, trial: trials[at]?.number, maps, tuned: second?.mean ?? null }));
+  const test = compared.map(({ name, maps, second }, at) => ({
+    bucket: name,
+    trial: trials[at]?.number,
+    maps,
+    tuned: second?.mean ?? null,
+  }));
   const buckets = compared.flatMap(({ name, maps, second, targets, objective, dungeon }): StoredFigures[] => {
     if (!second) return [];
     const aims = targets.map(({ want, second: { figure } }) => [want, figure?.mean ?? null]);
     if (objective) aims.push([objective.want, objective.second]);
     const means = dungeon.map((row) => [row.fact, row.second]);
-    return [{ bucket: name, maps, bad: second.mean, targets: Object.fromEntries(aims), dungeon: Object.fromEntries(means) }];
+    return [
+      { bucket: name, maps, bad: second.mean, targets: Object.fromEntries(aims), dungeon: Object.fromEntries(means) },
+    ];
   });
   return { run, dungeonTuner: VERSION, test, figures: { goals: study.goals.map(goalText), buckets } };
 }

@@ -161,7 +161,14 @@ export class GeneratedMaps implements MapSource {
   }
 
   #answered(ids: number[], texts: string[]): Batch {
-    return { kind: "answers", source: this.source.name, ids, texts, tiles: this.source.tiles, ignoresRooms: this.#ignoresRooms };
+    return {
+      kind: "answers",
+      source: this.source.name,
+      ids,
+      texts,
+      tiles: this.source.tiles,
+      ignoresRooms: this.#ignoresRooms,
+    };
   }
 
   async prepare(): Promise<ReadingNotes> {
@@ -196,7 +203,10 @@ export class GeneratedMaps implements MapSource {
   get input(): SourceInput {
     const { fingerprint, used, times, made } = this.generator;
     const shelf = this.#isBuiltIn ? undefined : this.generator.cacheId;
-    const timed = { secondsPerMap: this.study.buckets.map((_, bucket) => times[bucket]?.mean ?? null), mapsTimed: made };
+    const timed = {
+      secondsPerMap: this.study.buckets.map((_, bucket) => times[bucket]?.mean ?? null),
+      mapsTimed: made,
+    };
     // A session that resumes may make only the few maps that check the generator, and those while it starts up.
     const { secondsPerMap, mapsTimed } = this.#before && (this.#before.mapsTimed ?? 0) > made ? this.#before : timed;
     return { secondsPerMap, mapsTimed, files: [], fingerprint, shelf, spots: used.maps };

@@ -7,7 +7,13 @@ import type { PlayRow } from "../store/recorder.ts";
 import type { Study } from "../study/study.ts";
 
 /** One play, as history stores it. */
-export function playRow({ buckets }: Study, source: string, level: WrittenLevel, settings: Settings, scores: Scores): PlayRow {
+export function playRow(
+  { buckets }: Study,
+  source: string,
+  level: WrittenLevel,
+  settings: Settings,
+  scores: Scores,
+): PlayRow {
   const { request, seed, rooms, finalRoom } = level;
   return {
     level: digest([source, settings, request]),

@@ -71,8 +71,7 @@ export class FreshMaps implements MapStream<PresetCandidate, FreshChunk> {
       const picked = new Map<PresetCandidate, Picked>();
       for (const [group, { picks, reading, flaws }] of results.entries()) {
         for (const [at, candidate] of groups[group].candidates.entries()) {
-          if (candidate.plays)
-            await this.#play(candidate, picks[at], batches[group], chunk);
+          if (candidate.plays) await this.#play(candidate, picks[at], batches[group], chunk);
           picked.set(candidate, { picks: picks[at], reading, flaws });
         }
       }
@@ -89,8 +88,7 @@ export class FreshMaps implements MapStream<PresetCandidate, FreshChunk> {
     const playing = { source: chunk.source, settings, preset: amount.run ? undefined : preset };
     return playPicks(
       [{ picks, pickers }],
-      (positions, levels) =>
-        maps.play(someOf(batch, positions), levels, playing, amount.run?.watch ?? {}),
+      (positions, levels) => maps.play(someOf(batch, positions), levels, playing, amount.run?.watch ?? {}),
       (map) => playsLeft[bucketIndex(study.buckets, picks.rooms[map])]-- > 0,
     );
   }

@@ -27,7 +27,9 @@ export const errorsToDrift = (changes: number): number => errorsFor(0.025 / Math
 export function excessOf(measured: Measured, study: Study, candidate: Candidate, today: Candidate): Excess | undefined {
   const { bucket } = candidate;
   const [before, after] = [today, candidate].map(measured.of);
-  const drifted = candidate.settings ? driftedIn(shapeChanges(before.levels(bucket), after.levels(bucket)), study, bucket) : [];
+  const drifted = candidate.settings
+    ? driftedIn(shapeChanges(before.levels(bucket), after.levels(bucket)), study, bucket)
+    : [];
   if (drifted.length > 0) return { limit: "drift", drifted };
   if (study.maxAttempts === undefined) return undefined;
   const [usual, attempts] = [before, after].map((measurement) => measurement.figures(bucket).regeneration);

@@ -83,7 +83,9 @@ export const EVIDENCE = v.object({
   /** The bad maps for each good one. */
   regenerations: FIGURE,
   /** The loss of each other bucket's proposal on these maps, and how much more that is than this bucket's. */
-  borrowed: v.array(v.object({ from: v.string(), loss: v.number(), extra: ESTIMATE, aim: v.optional(BORROWED_IN_AIM) })),
+  borrowed: v.array(
+    v.object({ from: v.string(), loss: v.number(), extra: ESTIMATE, aim: v.optional(BORROWED_IN_AIM) }),
+  ),
   examples: v.object({
     improved: EXAMPLE_MAPS,
     worsened: EXAMPLE_MAPS,

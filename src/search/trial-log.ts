@@ -65,7 +65,13 @@ const taskOf = ({ stage, isForFront }: SearchLabel): Task => (isForFront ? "fron
 function scoreColumns(score: Score, comparable: boolean, { drift = Infinity }: SearchAim) {
   const { loss, ...figures } = score;
   return {
-    comparable: +(comparable && !score.error && (score.drift ?? 0) <= drift && !score.overAttempts && !score.offExamples),
+    comparable: +(
+      comparable &&
+      !score.error &&
+      (score.drift ?? 0) <= drift &&
+      !score.overAttempts &&
+      !score.offExamples
+    ),
     loss,
     figures: Object.keys(figures).length > 0 ? JSON.stringify(figures) : null,
   };
@@ -150,7 +156,9 @@ export class TrialLog {
           check();
           scores = await scoring.scores(pickers);
           if (!best) recorder.addSearch({ bucket, first, stage, fold, settings, maps: training.count(label) });
-          recorder.addTrials(scores.map((score, at) => Object.assign(rows[at], scoreColumns(score, comparable, training.aim))));
+          recorder.addTrials(
+            scores.map((score, at) => Object.assign(rows[at], scoreColumns(score, comparable, training.aim))),
+          );
         }
         this.#next += pickers.length;
         const trials = scores.map((score, at) => ({ picker: pickers[at], ...score }));

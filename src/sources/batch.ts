@@ -28,10 +28,13 @@ export type Landing = [asked: number, rooms: number];
  * generator that misses its size: a map that fails is taken to have the size of the one that was asked most alike.
  * Where the generator `ignoresRooms`, a map is named by its seed alone.
  */
-type GeneratorBatch = { ids: number[]; source: string; tiles?: TileOptions; landings?: Landing[]; ignoresRooms?: boolean } & (
-  | { kind: "generate"; generator: GeneratorName; settings: SettingsBySize }
-  | { kind: "answers"; texts: string[] }
-);
+type GeneratorBatch = {
+  ids: number[];
+  source: string;
+  tiles?: TileOptions;
+  landings?: Landing[];
+  ignoresRooms?: boolean;
+} & ({ kind: "generate"; generator: GeneratorName; settings: SettingsBySize } | { kind: "answers"; texts: string[] });
 
 /** How to get a map again. `rooms` is the size to ask for, which a generator may miss. */
 export type Address =

@@ -24,7 +24,9 @@ export async function query(
       statement.raw().iterate() as Iterable<unknown[]>,
     );
   } catch (error) {
-    const hint = /no such (table|column)/.test(messageOf(error)) ? ". The views are runs, trials, plays and results." : "";
+    const hint = /no such (table|column)/.test(messageOf(error))
+      ? ". The views are runs, trials, plays and results."
+      : "";
     throw new InputError(`sql: ${messageOf(error)}${hint}`);
   } finally {
     db.close();

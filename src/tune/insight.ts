@@ -38,5 +38,9 @@ export async function insightInto(
   const { settings } = trial;
   const underSettings = settings && !log.outOfTime && { settings, playing: standard.picker };
   const { scores } = await log.training.open(underSettings || {}, () => {});
-  return { ...figures, ...(await sweepInAims(candidate.picker, scores, aims, movable, figures.maps.train)), alone: false };
+  return {
+    ...figures,
+    ...(await sweepInAims(candidate.picker, scores, aims, movable, figures.maps.train)),
+    alone: false,
+  };
 }

@@ -69,7 +69,8 @@ export async function validate(
 function validationCandidates(study: Study, { bucket, found, rivals }: Contest): Candidate[] {
   const pickers = [...found.pickers, ...firstStageOf(study, found)].map((trial) => finalistOf(bucket, trial).candidate);
   const tieBreaks = pickers.flatMap((candidate) => validationTieBreak(study, candidate) ?? []);
-  const recorded = (candidates: Candidate[], record: Recording) => candidates.map((candidate) => ({ ...candidate, record }));
+  const recorded = (candidates: Candidate[], record: Recording) =>
+    candidates.map((candidate) => ({ ...candidate, record }));
   const sampled = recorded([pickers[0], ...rivals.map(({ candidate }) => candidate)], { sample: true });
   if (ranksByLossAlone(study)) return [...pickers, ...tieBreaks, ...sampled];
   // A bot plays only where there is a choice to make.
@@ -78,7 +79,10 @@ function validationCandidates(study: Study, { bucket, found, rivals }: Contest):
   return [
     ...recorded([untunedOf(study, bucket)], { shapes: true }),
     ...recorded(pickers, recordFor(found.pickers)),
-    ...recorded(rivals.map(({ candidate }) => candidate), recordFor(rivals)),
+    ...recorded(
+      rivals.map(({ candidate }) => candidate),
+      recordFor(rivals),
+    ),
     ...tieBreaks,
     ...sampled,
   ];
@@ -97,7 +101,8 @@ function withinLimits(study: Study, contest: Contest, measured: Measured, mayPul
     }
     const excess = excessOf(measured, study, candidate, untunedOf(study, contest.bucket));
     if (!excess) return rival;
-    if (settings === trial.settings) lost.push({ settings, why: REJECTED_SINCE.pastLimit(study, excess, "validation") });
+    if (settings === trial.settings)
+      lost.push({ settings, why: REJECTED_SINCE.pastLimit(study, excess, "validation") });
     const pulled = mayPull && pulledWithin(study, candidate, excess, contest.found.model);
     return pulled ? { trial, candidate: pulled } : [];
   });
@@ -154,7 +159,9 @@ function bestPicker(study: Study, bucket: number, trials: Trial[], measured: Mea
       ? meanLoss(measured.of(candidate).tallies[bucket].map((tally) => ({ maps: tally.maps, total: tally.totalLoss })))
       : 0;
   const lackOf = ({ candidate }: Finalist) =>
-    study.objective ? -senseOf(study.objective) * (measured.of(candidate).levels(bucket).objective?.figure.mean ?? 0) : 0;
+    study.objective
+      ? -senseOf(study.objective) * (measured.of(candidate).levels(bucket).objective?.figure.mean ?? 0)
+      : 0;
   const leastOff = Math.min(...trials.map(({ offExamples = 0 }) => offExamples));
   let left = trials.filter(({ offExamples = 0 }) => offExamples === leastOff).map((trial) => finalistOf(bucket, trial));
   if (!ranksByLossAlone(study)) {

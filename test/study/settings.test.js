@@ -56,7 +56,10 @@ test("a constraint is plain arithmetic", () => {
 });
 
 test("no proposal breaks a constraint or sends a setting whose when fails, and a worker takes each", () => {
-  const study = studyWith(EVERY_KIND, "constraints: [max >= min + 2, min * max <= 90]\n  baseline: { style: maze, smooth: false, decay: 0.1, min: 5, max: 9 }");
+  const study = studyWith(
+    EVERY_KIND,
+    "constraints: [max >= min + 2, min * max <= 90]\n  baseline: { style: maze, smooth: false, decay: 0.1, min: 5, max: 9 }",
+  );
   const grid = new SettingsGrid(study, 0, [100]);
   const lattice = new Lattice(grid.axes, new Dice(1).next, grid.breachAt);
   const points = lattice.scatter(300);
@@ -92,9 +95,16 @@ test("today's value of a setting is sent only while its when holds", () => {
 
 test("a setting that is put back takes along those that depend on it, and may break a constraint", () => {
   const back = (today, name) => {
-    const grid = new SettingsGrid(studyWith(EVERY_KIND, `constraints: [max >= min + 2]\n  baseline: ${today}`), 0, [100]);
+    const grid = new SettingsGrid(
+      studyWith(EVERY_KIND, `constraints: [max >= min + 2]\n  baseline: ${today}`),
+      0,
+      [100],
+    );
     const tuned = grid.indicesOf({ gen: { style: "caves", smooth: false, min: 9, max: 13 } });
-    const indices = grid.putBack(tuned, grid.settings.filter((setting) => setting.name === name));
+    const indices = grid.putBack(
+      tuned,
+      grid.settings.filter((setting) => setting.name === name),
+    );
     return grid.breachesAt(indices)[0]?.text ?? grid.settingsAt(indices).gen;
   };
   const today = "{ style: maze, min: 5, max: 9 }";

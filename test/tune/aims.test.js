@@ -6,7 +6,10 @@ import { workshop } from "../support/workshop.js";
 /** Six rooms, whatever size is asked for. Every setting stirs the dice, and the bot finds them on the map. */
 function six({ seed, settings }) {
   let state = Object.values(settings).reduce((all, value) => (all * 7919 + value) % 2147483646, seed) + 1;
-  const below = (count) => (state = (state * 48271) % 2147483647) % count;
+  const below = (count) => {
+    state = (state * 48271) % 2147483647;
+    return state % count;
+  };
   const rooms = [0, 1, 2, 3, 4, 5].map((id) => ({ id, x: 12 * id, y: 0, width: 5 + below(5), height: 5 + below(5) }));
   const corridors = [1, 2, 3, 4, 5].map((to) => ({ from: to < 4 ? to - 1 : to - 3, to }));
   return { start: 0, rooms, corridors, settings, luck: below(1000) / 1000 };
@@ -42,7 +45,11 @@ const shopFor = (studies) =>
   workshop({ "six.mjs": `export default ${six}`, "bot.mjs": `export default ${bot}`, ...studies });
 
 test.each([1, 2, 3])("a near miss ships, whatever the bad maps do, and is not called met, seed %i", async (seed) => {
-  const study = studyWith(["monsters", "idle"], { seed, goals: ["area >= 50"], targets: ["mean(play.hurt) in 0.54..0.56"] });
+  const study = studyWith(["monsters", "idle"], {
+    seed,
+    goals: ["area >= 50"],
+    targets: ["mean(play.hurt) in 0.54..0.56"],
+  });
   const { result, summary } = await tuneInMemory(study, PROGRAMS);
   const [{ settings, effects, front }] = result.buckets;
   expect([[5, 6].includes(settings.six.monsters), settings.six.idle]).toEqual([true, 1]);
@@ -54,13 +61,19 @@ test.each([1, 2, 3])("a near miss ships, whatever the bad maps do, and is not ca
 });
 
 test.each([1, 2, 3])("settings that reach a target only together stay together, seed %i", async (seed) => {
-  const { settings } = await bucketInMemory(studyWith(["a", "b", "c"], { seed, targets: ["mean(play.died) in 0.3..0.5"] }), PROGRAMS);
+  const { settings } = await bucketInMemory(
+    studyWith(["a", "b", "c"], { seed, targets: ["mean(play.died) in 0.3..0.5"] }),
+    PROGRAMS,
+  );
   const { a, b, c } = settings.six;
   expect(Math.abs((a + b + c - 3) / 50 - 0.4)).toBeLessThanOrEqual(0.11);
 });
 
 test("a setting whose default is not known has an effect all the same", async () => {
-  const { settings, effects } = await bucketInMemory({ ...HURT, source: sourceWith(["monsters", "idle"], { baseline: undefined }) }, PROGRAMS);
+  const { settings, effects } = await bucketInMemory(
+    { ...HURT, source: sourceWith(["monsters", "idle"], { baseline: undefined }) },
+    PROGRAMS,
+  );
   expect(settings.six).toEqual({ monsters: 3 });
   expect(effects.map(({ effect }) => effect?.mean)).toEqual([undefined, expect.closeTo(0.3, 1)]);
 });
@@ -72,7 +85,11 @@ test("maxAttempts bounds a study with targets", async () => {
     const values = { spoilt: +(request.seed % 10 < request.settings.monsters) };
     return { ...map, rooms: map.rooms.map((room) => ({ ...room, values })) };
   };
-  const more = { goals: ["values.spoilt == 0"], targets: ["mean(play.hurt) >= 0.85"], maps: { train: 300, validation: 300, test: 600 } };
+  const more = {
+    goals: ["values.spoilt == 0"],
+    targets: ["mean(play.hurt) >= 0.85"],
+    maps: { train: 300, validation: 300, test: 600 },
+  };
   const { settings, regeneration } = await bucketInMemory(studyWith(["monsters"], more), { generate, play: bot });
   expect([[5, 6].includes(settings.six.monsters), regeneration.mean <= 3]).toEqual([true, true]);
 });
@@ -83,7 +100,10 @@ test("where the choice of room moves no target, the weights get next to no trial
   const study = studyWith([], {
     source: floors.map((name) => sourceWith(["monsters"], { name })),
     maps: { train: 40, validation: 20, test: 60 },
-    targets: floors.map((source, at) => ({ want: `mean(play.shaken) in ${(at + 0.6) / 10}..${(at + 1.4) / 10}`, source })),
+    targets: floors.map((source, at) => ({
+      want: `mean(play.shaken) in ${(at + 0.6) / 10}..${(at + 1.4) / 10}`,
+      source,
+    })),
   });
   const { result, summary } = await tuneInMemory(study, { ...PROGRAMS, recorder });
   expect(floors.map((name) => result.buckets[0].settings[name].monsters)).toEqual([1, 2, 3, 4, 5, 6, 7, 8, 9, 10]);
@@ -133,7 +153,9 @@ describe("a stored run", () => {
     expect((await shop.json("list"))[0].result).toBe("the target is met");
     expect(await shop.text("trials", "s")).toMatch(/^bucket +number +stage +maps +mean\(play.hurt\).*\n.*monsters 3/);
     for (const sort of ["targets", "MEAN(play.hurt)", HURT.targets[0]])
-      expect((await shop.json("trials", "s", "--sort", sort, "--top", "1"))[0].settings).toEqual({ six: { monsters: 3 } });
+      expect((await shop.json("trials", "s", "--sort", sort, "--top", "1"))[0].settings).toEqual({
+        six: { monsters: 3 },
+      });
     expect(await shop.refusal("trials", "s", "--sort", "mean(play.fun)")).toContain("mean(play.hurt)");
   });
 
@@ -166,7 +188,10 @@ describe("a stored run", () => {
     await tuned();
     await shop.json("tune", "other.json");
     const [{ targets }] = (await shop.json("compare", "s", "other", "--maps", "100")).buckets;
-    expect([targets[0].first.figure.mean, targets[0].second.figure.mean]).toEqual([expect.closeTo(0.3, 1), expect.closeTo(0.7, 1)]);
+    expect([targets[0].first.figure.mean, targets[0].second.figure.mean]).toEqual([
+      expect.closeTo(0.3, 1),
+      expect.closeTo(0.7, 1),
+    ]);
     shop.write("two.json", { ...HURT, source: ["x", "y"].map((name) => ({ ...HURT.source, name })) });
     expect(await shop.refusal("compare", "s", "other", "--study", "two.json")).toMatch(/settings for "six".*"x", "y"/);
   });

@@ -33,16 +33,17 @@ describe("nearer to a target", () => {
 });
 
 test("a lower step decides only where the higher ones are level", () => {
-  expect([lead(1, -1, -1), lead(0, 1, -1), lead(0, 0, 1), lead(-1, 1, 1), lead(0, 0, 0)].map(onBalance)).toEqual([1, 1, 1, -1, 0]);
+  expect([lead(1, -1, -1), lead(0, 1, -1), lead(0, 0, 1), lead(-1, 1, 1), lead(0, 0, 0)].map(onBalance)).toEqual([
+    1, 1, 1, -1, 0,
+  ]);
 });
 
 test("fewer bad maps alone are no gain while an aim waits for one", () => {
-  expect([lead(1, 0, -1), lead(0, 0, 1), lead(-1, 0, 1), lead(0, 0, -1)].map((ahead) => verdictOf(ahead, { awaitsGain: true }))).toEqual([
-    "better",
-    "no evidence",
-    "mixed",
-    "worse",
-  ]);
+  expect(
+    [lead(1, 0, -1), lead(0, 0, 1), lead(-1, 0, 1), lead(0, 0, -1)].map((ahead) =>
+      verdictOf(ahead, { awaitsGain: true }),
+    ),
+  ).toEqual(["better", "no evidence", "mixed", "worse"]);
   expect(verdictOf(lead(0, 0, 1))).toBe("better");
 });
 

@@ -131,7 +131,17 @@ test("validation chooses by its own maps, and on a tie by the training loss", as
   const [split] = await maps.split("validation");
   const [winner] = await validate(
     [await planOf(maps)],
-    [{ pickers: ruled, firstStage: ruled, settings: [], folds: [], front: [], failures: [], context: { study: maps.study, bucket: 0 } }],
+    [
+      {
+        pickers: ruled,
+        firstStage: ruled,
+        settings: [],
+        folds: [],
+        front: [],
+        failures: [],
+        context: { study: maps.study, bucket: 0 },
+      },
+    ],
     maps,
     WATCHES,
   );
@@ -149,7 +159,10 @@ test("the test figures, and what another bucket's weights would lose", async () 
   const maps = await runMaps(choiceStudy(HUNDRED, { buckets: [100, 200] }));
   const { study } = maps;
   const { byDepth, byLeaf } = pickersIn(maps);
-  const winners = [byLeaf, byDepth, byLeaf].map((picker, bucket) => ({ ...winnerOf({ bucket, picker }), insight: { maps: {} } }));
+  const winners = [byLeaf, byDepth, byLeaf].map((picker, bucket) => ({
+    ...winnerOf({ bucket, picker }),
+    insight: { maps: {} },
+  }));
   const plans = await Promise.all(
     study.buckets.map(async (_, bucket) => ({ ...(await planOf(maps, bucket)), folds: [] })),
   );
@@ -176,13 +189,10 @@ test("a round that clearly loses to the one before keeps that one's answer", asy
   const maps = await runMaps(choiceStudy(many(2500, (at) => choice(at % 4 ? "leaf" : "far", at))));
   const { byDepth, byLeaf } = pickersIn(maps);
   async function round(picker, previous) {
-    const { buckets } = await conclude(
-      [await planOf(maps)],
-      [winnerOf({ bucket: 0, picker })],
-      maps,
-      WATCHES,
-      { presetMaps: 0, lastResult: previous },
-    );
+    const { buckets } = await conclude([await planOf(maps)], [winnerOf({ bucket: 0, picker })], maps, WATCHES, {
+      presetMaps: 0,
+      lastResult: previous,
+    });
     return { buckets, preset: presetOf(maps.study, "run", "", buckets) };
   }
   const [good, poor] = [await round(byLeaf), await round(byDepth)];
@@ -224,7 +234,9 @@ test("how far a target can go is told only where that is clearly beyond the pres
     const bucket = { where: "", targets: tested, conflicts: asTested(trained, targets, tested, 1), front };
     return conflictSentences([bucket], studyOf(SMALL_STUDY)).join();
   };
-  expect(sentencesFor({ reach: 6 })).toMatch(/^For mean\(depth\) >= 9: it is out of reach: by itself it goes only as far as 6/);
+  expect(sentencesFor({ reach: 6 })).toMatch(
+    /^For mean\(depth\) >= 9: it is out of reach: by itself it goes only as far as 6/,
+  );
   expect(sentencesFor({ reach: 5 })).toMatch(/: nothing that was tried comes clearly nearer.$/);
   expect(sentencesFor({ reach: 5, ignoresRoom: true })).toContain("the choice of room does not move it");
   const front = [{ name: "all-3", drift: 0.4, targets: [{ want: depth, verdict: "met" }] }];

@@ -45,7 +45,8 @@ export default async function exportCommand(names: string[], options: ExportOpti
   if (namespace !== undefined) at("--namespace", () => requireNamespace(namespace));
   if (format === "json" && names.length > 1)
     throw new InputError("a JSON file holds one preset. Export each by itself, or choose a language with --format.");
-  if (format !== "json" && out === undefined) throw new InputError(`${format} is written as several files. Name their folder with --out.`);
+  if (format !== "json" && out === undefined)
+    throw new InputError(`${format} is written as several files. Name their folder with --out.`);
   const chosen = await presetsNamed(names, options);
   if (format === "json") {
     const [{ preset }] = chosen;
@@ -66,7 +67,9 @@ async function presetsNamed(names: string[], options: ExportOptions): Promise<Pr
   if (trial !== undefined && names.length > 1) throw new InputError("--trial is for one run at a time.");
   // A trial's test loads the threads, which no other export needs.
   const find = async (name: string) =>
-    trial === undefined ? namedPreset(name, db, true) : (await import("../export-trial.ts")).testedTrial(name, trial, options);
+    trial === undefined
+      ? namedPreset(name, db, true)
+      : (await import("../export-trial.ts")).testedTrial(name, trial, options);
   const found = [];
   for (const argument of names) found.push({ argument, ...(await find(argument)) });
   const option = point === undefined ? drift !== undefined && "--drift" : "--point";

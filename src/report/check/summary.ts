@@ -96,7 +96,15 @@ function shownBuckets({ buckets, study }: FinishedCheck): ShownBucket[] {
 
 const IGNORED_LISTED = 12;
 
-function notices({ study, buckets, problems, ignored, forBot, floorCharacters, notes }: FinishedCheck): (string | Nothing)[] {
+function notices({
+  study,
+  buckets,
+  problems,
+  ignored,
+  forBot,
+  floorCharacters,
+  notes,
+}: FinishedCheck): (string | Nothing)[] {
   const unread = forBot ?? ignored;
   const unusable = sum(buckets.map((bucket) => bucket.unusable));
   const listed = unread

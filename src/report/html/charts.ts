@@ -171,7 +171,7 @@ export function settingChart(
     );
   const figure = target ? statisticText({ ...target, source: undefined }) : aim;
   return drawn(`${figure ?? "Loss"} against one setting`, {
-    ...figureAxis(figure),
+    ...(figure ? figureAxis(figure) : { marginTop: 24, y: { ...LOSS_AXIS, label: "bad maps", labelArrow: "none" } }),
     x: { ...xAxis(setting), inset: 10, ...along },
     marks: [
       scale.isOrdered

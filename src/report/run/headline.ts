@@ -58,11 +58,18 @@ function targetsClause(targets: TargetResult[][]): string | undefined {
   if (targets.length === 1) {
     const changes = targets[0].filter(({ verdict }) => verdict !== "met").map(({ change }) => change);
     const isNearer = verdicts[0] === "missed" && changes.every((change) => change === "nearer");
-    const change = changes.includes("further") ? ", and further off than before" : isNearer ? ", but nearer than before" : "";
+    const change = changes.includes("further")
+      ? ", and further off than before"
+      : isNearer
+        ? ", but nearer than before"
+        : "";
     return `the target is ${verdictWords(verdicts[0])}${change}`;
   }
-  if (countOf("met") === targets.length) return `${targets.length === 2 ? "both" : `all ${targets.length}`} targets are met`;
-  const others = (["missed", "unclear"] as const).map((verdict) => countOf(verdict) > 0 && `${countOf(verdict)} ${verdictWords(verdict)}`);
+  if (countOf("met") === targets.length)
+    return `${targets.length === 2 ? "both" : `all ${targets.length}`} targets are met`;
+  const others = (["missed", "unclear"] as const).map(
+    (verdict) => countOf(verdict) > 0 && `${countOf(verdict)} ${verdictWords(verdict)}`,
+  );
   return present([`${countOf("met")} of ${targets.length} targets met`, ...others]).join(", ");
 }
 

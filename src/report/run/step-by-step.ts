@@ -85,7 +85,8 @@ function bucketCard(bucket: ShownBucket, run: FinishedRun): Blocks {
     presetFacts(bucket, result.preset),
     missesAGoal && evidence.sources.length > 1 && textOnly(sourcesTable(evidence)),
   ];
-  return { ...card(title, blocks), badge: verdict };
+  // Beside a target that is not met, "better" would read as success.
+  return { ...card(title, blocks), badge: targets && targetsMet(targets) < targets.length ? undefined : verdict };
 }
 
 const objectiveHeadline = ({ direction, want, baseline, tuned, gain, levels }: ObjectiveResult): Blocks => [

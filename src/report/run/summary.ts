@@ -8,7 +8,7 @@ import { settingsOf } from "../../level/settings.ts";
 import type { RunResult } from "../../result/result.ts";
 import { searchedIn } from "../../search/settings/settings-grid.ts";
 import { sum } from "../../stats/averages.ts";
-import { pickerLabel } from "../../study/pickers.ts";
+import { pickerLabel, untunedPicker } from "../../study/pickers.ts";
 import { pickerMatters, type Study, searchesThresholds, sizeText } from "../../study/study.ts";
 import { type Nothing, present, tableOf } from "../blocks.ts";
 import { examplesSentences } from "../examples.ts";
@@ -55,7 +55,12 @@ function notices(result: RunResult): (string | Nothing)[] {
 function aimsPart({ study, buckets }: FinishedRun): SummaryPart {
   const aims = [...targetSentences(buckets), ...buckets.flatMap(objectiveSentences)];
   const items = itemsOf([...aims, ...conflictSentences(buckets, study)]);
-  return { heading: "What you aimed for", items, alwaysShown: Math.min(items.length, aims.length + 1), wholeItems: aims.length };
+  return {
+    heading: "What you aimed for",
+    items,
+    alwaysShown: Math.min(items.length, aims.length + 1),
+    wholeItems: aims.length,
+  };
 }
 
 function whatTheGameGets(run: FinishedRun): SummaryPart {
@@ -106,7 +111,8 @@ function bucketNotes(buckets: ShownBucket[]): string[] {
 
 function pickerSentences(bucket: ShownBucket, { result, study }: FinishedRun): (string | Nothing)[] {
   const { index, where, weights, weightsProven, rule } = bucket;
-  const weightsMatter = pickerMatters(study, index) || result.examples?.verdict === "better";
+  const areNew = !isDeepStrictEqual(weights, untunedPicker(study, index).weights);
+  const weightsMatter = (pickerMatters(study, index) && areNew) || result.examples?.verdict === "better";
   return [
     weightsProven && weightsMatter && about(where, `Weights ${weightsText(weights, result.preset.terms)}.`),
     searchesThresholds(study) && about(where, `The rule is ${ruleWords(rule)}.`),

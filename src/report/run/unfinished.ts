@@ -42,10 +42,7 @@ export function describeUnfinished(run: Run, study: Study, buckets: BestSoFar[],
 export function bestSoFarSection(history: History, run: Run): Blocks {
   const { study } = history.record(run);
   const cards = bestSoFar(history, run, study).map(({ trials, best }, index) => {
-    const found = best && [
-      headline(`${figuresOf(best, study)} on training maps`),
-      factList(candidateFacts(best)),
-    ];
+    const found = best && [headline(`${figuresOf(best, study)} on training maps`), factList(candidateFacts(best))];
     return card(bucketTitle(study, index), found ?? "Nothing to rank yet.", plural(trials, "trial"));
   });
   return section("The best so far", wideGrid(cards));

@@ -36,7 +36,9 @@ function partLines(part: SummaryPart, shown = part.items.length, lines = Infinit
   if (!table && shown === 0) return [];
   const isCut = (!mostShown && shown < items.length) || (table && table.rows.length > mostRows);
   const more = isCut ? "(more with --details)" : "";
-  const body = items.slice(0, shown).flatMap((item, at) => itemLines(item, heading && "  ", at < wholeItems ? Infinity : lines));
+  const body = items
+    .slice(0, shown)
+    .flatMap((item, at) => itemLines(item, heading && "  ", at < wholeItems ? Infinity : lines));
   if (!heading) return body.with(-1, `${body.at(-1)} ${more}`.trimEnd());
   return [
     `${heading} ${more}`.trimEnd(),
@@ -50,7 +52,10 @@ const nextLines = (commands: string[]) =>
   commands.map((text, at) => `${at === 0 ? "Next:" : "     "} ${oneLine(text)}`);
 
 const mostLines = ({ parts }: Summary) =>
-  MOST_LINES + sum(parts.map((part) => (part.wholeItems ? Math.max(0, partLines(part, part.wholeItems).length - LINES_OF_WHOLE) : 0)));
+  MOST_LINES +
+  sum(
+    parts.map((part) => (part.wholeItems ? Math.max(0, partLines(part, part.wholeItems).length - LINES_OF_WHOLE) : 0)),
+  );
 
 /** The longest part gives up its last item, for as long as the whole is too long and a part has one to spare. */
 function squeezed(summary: Summary, next: string[], { lines, isSpaced }: (typeof SQUEEZES)[number]): string[] {
@@ -58,9 +63,7 @@ function squeezed(summary: Summary, next: string[], { lines, isSpaced }: (typeof
   const shown = parts.map(({ items, mostShown = Infinity }) => Math.min(items.length, mostShown));
   const spare = (at: number) => shown[at] - parts[at].alwaysShown;
   for (;;) {
-    const blocks = parts.map((part, at) =>
-      partLines(part, shown[at], lines, MOST_ROWS),
-    );
+    const blocks = parts.map((part, at) => partLines(part, shown[at], lines, MOST_ROWS));
     const all = [wrapped(titleOf(summary), "", lines), ...blocks, nextLines(next)]
       .filter((block) => block.length > 0)
       .flatMap((block, at) => (isSpaced && at > 0 ? ["", ...block] : block));

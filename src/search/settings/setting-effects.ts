@@ -1,9 +1,10 @@
 import { senseOf } from "../../aims/aims.ts";
+import { leadBy } from "../../aims/ranking.ts";
 import type { SettingsBySource } from "../../level/preset.ts";
 import type { GridIndices } from "../../optimize/lattice.ts";
 import type { Effect } from "../../result/result.ts";
 import type { GridSetting } from "./settings-grid.ts";
-import { errorsToMatter, type SettingEvidence, type Forecast, type SettingsModel } from "./settings-model.ts";
+import { errorsToMatter, type Forecast, type SettingEvidence, type SettingsModel } from "./settings-model.ts";
 
 const MOST_POINTS = 16;
 
@@ -21,8 +22,7 @@ export function effectsOf(model: SettingsModel, settings: SettingsBySource = {})
   return model.evidenceAround(indices).map((evidence) => {
     const { setting } = evidence;
     const aim = aimMovedMost(model, evidence);
-    const figureIn = ({ aims, loss }: Forecast) => (aim === undefined ? loss : aims[aim]);
-    const hasFigure = Number.isFinite(figureIn(model.scenario()(indices)));
+    const hasFigure = Number.isFinite(figureIn(model.scenario()(indices), aim));
     const matters = (aim === undefined ? evidence.loss : evidence.aims[aim]) > errorsToMatter(model);
     const hasMoved = moved.includes(setting);
     return {
@@ -33,10 +33,15 @@ export function effectsOf(model: SettingsModel, settings: SettingsBySource = {})
       aim: aim === undefined ? undefined : model.aims[aim].want,
       effect: null,
       ...(hasMoved && hasFigure && ifPutBack(model, indices, setting, aim)),
-      curve: hasFigure && ((matters && grid.isInPlay(indices, setting)) || hasMoved) ? curveOf(model, indices, setting, figureIn) : undefined,
+      curve:
+        hasFigure && ((matters && grid.isInPlay(indices, setting)) || hasMoved)
+          ? curveOf(model, indices, setting, aim)
+          : undefined,
     };
   });
 }
+
+const figureIn = ({ aims, loss }: Forecast, aim?: number) => (aim === undefined ? loss : aims[aim]);
 
 /** The position of the aim that a setting moves most clearly. Undefined where the setting's source has no aim. */
 function aimMovedMost({ aims }: SettingsModel, evidence: SettingEvidence): number | undefined {
@@ -45,7 +50,12 @@ function aimMovedMost({ aims }: SettingsModel, evidence: SettingEvidence): numbe
     .sort((a, b) => evidence.aims[b] - evidence.aims[a])[0];
 }
 
-function ifPutBack(model: SettingsModel, indices: GridIndices, setting: GridSetting, aim?: number): Partial<SettingEffect> {
+function ifPutBack(
+  model: SettingsModel,
+  indices: GridIndices,
+  setting: GridSetting,
+  aim?: number,
+): Partial<SettingEffect> {
   const { grid, study } = model;
   const back = grid.putBack(indices, [setting]);
   const [breach] = grid.breachesAt(back);
@@ -58,19 +68,26 @@ function ifPutBack(model: SettingsModel, indices: GridIndices, setting: GridSett
     const [tuned, without] = [indices, back].map(scenario);
     return [without.loss - tuned.loss, ...tuned.aims.map((figure, at) => signs[at] * (figure - without.aims[at]))];
   });
-  const [fact] = model.scenario()(back).sources.flatMap(({ changes }, source) =>
-    model.sources[source].model.held.filter((_, at) => Math.abs(changes[at]) > (study.drift ?? Infinity)),
-  );
+  const [fact] = model
+    .scenario()(back)
+    .sources.flatMap(({ changes }, source) =>
+      model.sources[source].model.held.filter((_, at) => Math.abs(changes[at]) > (study.drift ?? Infinity)),
+    );
+  const obstacle: Obstacle | undefined = fact === undefined ? undefined : { kind: "drift", fact };
+  const effect = aim === undefined ? inLoss : inAims[aim];
+  // A setting that only makes room in the drift would seem to do harm, beside settings that could never ship.
+  const isGain = aim === undefined || model.aims[aim].statistic === objective ? effect.low > 0 : leadBy(effect) !== 0;
+  if (obstacle && !isGain) return { obstacle };
   return {
-    effect: aim === undefined ? inLoss : inAims[aim],
+    effect,
     inLoss,
     inObjective: objective && Number.isFinite(inAims.at(-1)?.mean) ? inAims.at(-1) : undefined,
-    obstacle: fact === undefined ? undefined : { kind: "drift", fact },
+    obstacle,
   };
 }
 
 /** The figure at values all along a setting's range, but for those that are ruled out. */
-function curveOf(model: SettingsModel, indices: GridIndices, setting: GridSetting, figureIn: (forecast: Forecast) => number): Effect["curve"] {
+function curveOf(model: SettingsModel, indices: GridIndices, setting: GridSetting, aim?: number): Effect["curve"] {
   const { grid } = model;
   const { values, isOrdered } = setting.scale;
   const every = isOrdered ? Math.ceil(values.length / MOST_POINTS) : 1;
@@ -79,7 +96,13 @@ function curveOf(model: SettingsModel, indices: GridIndices, setting: GridSettin
     .filter((value, rung) => rung % every === 0 || marked.includes(value))
     .map((value) => ({ value, place: grid.withValue(indices, setting, value) }))
     .filter(({ place }) => grid.breachAt(place) === 0 && !model.mayFail(place));
-  const figures = model.estimate((scenario) => points.map(({ place }) => figureIn(scenario(place))));
-  const tidy = (figure: number) => +figure.toPrecision(4);
-  return figures.map(({ mean, low, high }, at) => ({ value: points[at].value, mean: tidy(mean), low: tidy(low), high: tidy(high) }));
+  const figures = model.estimate((scenario) => points.map(({ place }) => figureIn(scenario(place), aim)));
+  const isShare = aim === undefined || model.aims[aim].statistic.kind === "share";
+  const tidy = (figure: number) => +(isShare ? Math.max(0, Math.min(1, figure)) : figure).toPrecision(4);
+  return figures.map(({ mean, low, high }, at) => ({
+    value: points[at].value,
+    mean: tidy(mean),
+    low: tidy(low),
+    high: tidy(high),
+  }));
 }

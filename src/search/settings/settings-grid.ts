@@ -60,7 +60,8 @@ export class SettingsGrid {
       .map((setting, axis) => ({ ...setting, axis }));
     this.axes = this.settings.map(({ scale }) => ({ size: scale.values.length, isOrdered: scale.isOrdered }));
     for (const setting of this.settings)
-      if (rungOf(setting.scale, setting.today) < 0) setting.switchAxis = this.axes.push({ size: 2, isOrdered: false }) - 1;
+      if (rungOf(setting.scale, setting.today) < 0)
+        setting.switchAxis = this.axes.push({ size: 2, isOrdered: false }) - 1;
     this.#sources = sources.map((source) => ({
       source,
       settings: this.settings.filter((setting) => setting.source === source.name),
@@ -80,7 +81,11 @@ export class SettingsGrid {
     return this.settings.reduce(
       (indices, setting) => {
         const given = settingsOf(settings, setting.source);
-        return this.withValue(indices, setting, Object.hasOwn(given, setting.name) ? given[setting.name] : setting.today);
+        return this.withValue(
+          indices,
+          setting,
+          Object.hasOwn(given, setting.name) ? given[setting.name] : setting.today,
+        );
       },
       this.axes.map(() => 0),
     );
@@ -127,7 +132,9 @@ export class SettingsGrid {
 
   /** The settings that are in play, and differ from today's. */
   movedIn(indices: GridIndices): GridSetting[] {
-    return this.#settingsInPlay(indices).filter(({ axis, switchAxis = axis }) => indices[switchAxis] !== this.today[switchAxis]);
+    return this.#settingsInPlay(indices).filter(
+      ({ axis, switchAxis = axis }) => indices[switchAxis] !== this.today[switchAxis],
+    );
   }
 
   /** Where some indices lie on each axis, from 0 to 1. NaN on an axis that is not in play. */
@@ -135,7 +142,8 @@ export class SettingsGrid {
     const place = this.axes.map(() => Number.NaN);
     for (const { scale, axis, switchAxis } of this.#settingsInPlay(indices)) {
       if (switchAxis !== undefined) place[switchAxis] = indices[switchAxis];
-      if (switchAxis === undefined || indices[switchAxis] === 1) place[axis] = scale.placeOf(scale.values[indices[axis]]);
+      if (switchAxis === undefined || indices[switchAxis] === 1)
+        place[axis] = scale.placeOf(scale.values[indices[axis]]);
     }
     return place;
   }
@@ -149,7 +157,9 @@ export class SettingsGrid {
     const sent = this.#settingsInPlay(indices).filter((setting) => this.valueAt(indices, setting) !== undefined);
     const ofSource = (name: string) =>
       sent.filter(({ source }) => source === name).map((setting) => [setting.name, this.valueAt(indices, setting)]);
-    return Object.fromEntries(this.#sources.map(({ source }) => [source.name, Object.fromEntries(ofSource(source.name))]));
+    return Object.fromEntries(
+      this.#sources.map(({ source }) => [source.name, Object.fromEntries(ofSource(source.name))]),
+    );
   }
 
   /** The constraints that some settings break, or may break for all we know of the generator's defaults, and by how much. */
@@ -179,10 +189,15 @@ export class SettingsGrid {
     const pulled = moved.reduce((nearer, setting) => {
       const { scale, today } = setting;
       if (!scale.isOrdered || typeof today !== "number") return nearer;
-      const way = (value: unknown) => ((value as number) - today) / ((this.valueAt(indices, setting) as number) - today);
-      const [farthest] = [today, ...scale.values].filter((value) => way(value) <= share).sort((a, b) => way(b) - way(a));
+      const way = (value: unknown) =>
+        ((value as number) - today) / ((this.valueAt(indices, setting) as number) - today);
+      const [farthest] = [today, ...scale.values]
+        .filter((value) => way(value) <= share)
+        .sort((a, b) => way(b) - way(a));
       return this.withValue(nearer, setting, farthest);
     }, indices);
-    return this.keyOf(pulled) === this.keyOf(indices) || this.breachAt(pulled) > 0 ? this.putBack(indices, moved) : pulled;
+    return this.keyOf(pulled) === this.keyOf(indices) || this.breachAt(pulled) > 0
+      ? this.putBack(indices, moved)
+      : pulled;
   }
 }

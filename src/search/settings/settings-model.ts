@@ -132,7 +132,9 @@ export class SettingsModel {
    * Returns the settings that seem idle.
    */
   focusAround(centre: GridIndices): GridSetting[] {
-    const weak = this.evidenceAround(centre).filter(({ loss, drift, aims }) => Math.max(loss, drift, ...aims) < SEEMS_TO_MATTER);
+    const weak = this.evidenceAround(centre).filter(
+      ({ loss, drift, aims }) => Math.max(loss, drift, ...aims) < SEEMS_TO_MATTER,
+    );
     const minor = weak.map(({ setting }) => setting);
     if (minor.length !== this.#minor.length || minor.some((setting) => !this.#minor.includes(setting))) {
       this.#minor = minor;

@@ -11,10 +11,10 @@ import { type HeldBack, WORTH_TELLING } from "../conflicts.ts";
 import { missesTarget, targetsMissed } from "../ranking.ts";
 import { ignoresRoom } from "../room-effect.ts";
 import { RuleSearch, type SearchContext } from "../rule-search.ts";
+import type { SearchLabel, Trial } from "../trial-log.ts";
 import { type Bounds, type Expected, SettingsChoice } from "./settings-choice.ts";
 import { type GridSetting, SettingsGrid } from "./settings-grid.ts";
 import { SettingsModel } from "./settings-model.ts";
-import type { SearchLabel, Trial } from "../trial-log.ts";
 
 /** A picker, and the searched settings that it was tuned for. */
 export interface SettingsTrial extends Trial {
@@ -190,11 +190,14 @@ export class SettingsSearch {
       const expectedOf = this.#choice.expectations(bounds);
       const favourites = this.#choice.favourites(bounds).map(({ indices }) => expectedOf(indices));
       // Once the budget has run out, the validation maps must do the checking.
-      const [best] = [...[grid.today, ...passed].map((indices) => expectedOf(indices)), ...(log.outOfTime ? favourites : [])].sort(
-        (a, b) => a.cost - b.cost,
-      );
+      const [best] = [
+        ...[grid.today, ...passed].map((indices) => expectedOf(indices)),
+        ...(log.outOfTime ? favourites : []),
+      ].sort((a, b) => a.cost - b.cost);
       const next = favourites.findLast(
-        (favourite) => !this.#checked.has(grid.keyOf(favourite.indices)) && favourite.cost < best.cost - this.#choice.resolutionAt(best),
+        (favourite) =>
+          !this.#checked.has(grid.keyOf(favourite.indices)) &&
+          favourite.cost < best.cost - this.#choice.resolutionAt(best),
       );
       if (next && passed.length < MOST_CHECKS && tries < MOST_TRIES) {
         const trial = await this.#check(next.indices, drift);
@@ -206,7 +209,10 @@ export class SettingsSearch {
       const isSimpler = movesIn(simplest) < movesIn(best) && !this.#choice.losesTarget(simplest, best);
       const finalists = (isSimpler || movesIn(best) === 0 ? [simplest, best] : [best])
         .filter((expected) => movesIn(expected) > 0)
-        .map((expected) => (this.#retunes && this.#checked.get(grid.keyOf(expected.indices))) || this.#asForecast(expected));
+        .map(
+          (expected) =>
+            (this.#retunes && this.#checked.get(grid.keyOf(expected.indices))) || this.#asForecast(expected),
+        );
       log.leader = finalists.at(-1) ?? standard;
       return finalists;
     }

@@ -19,7 +19,8 @@ export const generatorName = (typed: string): GeneratorName =>
   matchName("generator", typed, Object.keys(GENERATORS) as GeneratorName[]);
 
 export const isGeneratorName = (name: string): boolean => Object.hasOwn(GENERATORS, name);
-export const hasSetting = (generator: GeneratorName, name: string): boolean => Object.hasOwn(GENERATORS[generator].ranges, name);
+export const hasSetting = (generator: GeneratorName, name: string): boolean =>
+  Object.hasOwn(GENERATORS[generator].ranges, name);
 
 /** Checks one setting, and returns its proper name and kind. */
 export function checkSetting(generator: GeneratorName, typed: string, value: unknown): SettingRange & { name: string } {
