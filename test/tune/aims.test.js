@@ -22,6 +22,7 @@ function bot({ seed, map: { settings, luck, rooms }, level: { finalRoom } }) {
     hurt: monsters / 10 + (luck - 0.5) / 5,
     shaken: monsters / 10 + (roomLuck / 1009 - 0.5) / 5,
     died: luck < (a + b + c - 3) / 50,
+    crushed: luck < (monsters > 7 ? 0.95 : monsters === 7 ? 0.5 : 0.02),
     width: rooms[finalRoom].width,
   };
 }
@@ -67,6 +68,12 @@ test.each([1, 2, 3])("settings that reach a target only together stay together, 
   );
   const { a, b, c } = settings.six;
   expect(Math.abs((a + b + c - 3) / 50 - 0.4)).toBeLessThanOrEqual(0.11);
+});
+
+test.each([1, 2, 3])("a target is found on the one step of a cliff, seed %i", async (seed) => {
+  const source = sourceWith(["monsters", "idle"], { settings: { monsters: "1..30", idle: "1..10" } });
+  const study = studyWith([], { seed, source, targets: ["mean(play.crushed) in 0.35..0.65"] });
+  expect((await bucketInMemory(study, PROGRAMS)).settings.six).toEqual({ monsters: 7, idle: 1 });
 });
 
 test("a setting whose default is not known has an effect all the same", async () => {

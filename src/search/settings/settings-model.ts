@@ -1,21 +1,18 @@
-import { aimsFor, isFor, senseOf, statisticsOf } from "../../aims/aims.ts";
-import { type Statistic, statisticText } from "../../aims/statistic.ts";
-import { targetText } from "../../aims/target.ts";
+import { aimsFor, isFor } from "../../aims/aims.ts";
+import type { Target } from "../../aims/target.ts";
 import { Dice } from "../../base/dice.ts";
 import { factsHeld } from "../../measure/drift.ts";
-import type { Axis, GridIndices } from "../../optimize/lattice.ts";
-import { Polynomials } from "../../optimize/polynomials.ts";
-import { Regression } from "../../optimize/regression.ts";
+import type { GridIndices } from "../../optimize/lattice.ts";
+import type { Regression } from "../../optimize/regression.ts";
 import type { Readout, Score } from "../../result/score.ts";
 import { average, sum } from "../../stats/averages.ts";
 import { errorsFor } from "../../stats/distributions.ts";
 import { around, type Estimate } from "../../stats/intervals.ts";
 import type { Study } from "../../study/study.ts";
+import { AimModel } from "./aim-model.ts";
 import type { GridSetting, SettingsGrid } from "./settings-grid.ts";
 import { type Draw, SourceModel } from "./source-model.ts";
 
-/** An objective is modelled in units of so many standard deviations of a level's value. */
-export const SPREADS = 4;
 /** How many scenarios a confidence interval is taken over. */
 const SCENARIOS = 60;
 /** With so many standard errors on any figure, a setting gets its full share of terms. */
@@ -23,18 +20,6 @@ const SEEMS_TO_MATTER = 2.5;
 const MAY_MOVE_AIM = 1;
 /** The chance that a run takes any idle setting for one that moves a given figure. */
 const FALSE_EFFECTS = 0.01;
-
-/** A target's or the objective's figure as a function of the settings on some axes, less `centre` and in units of `scale`. */
-export interface AimModel {
-  statistic: Statistic;
-  /** Its text, as results give it. */
-  want: string;
-  of(score: Score): number | null | undefined;
-  centre: number;
-  scale: number;
-  axes: number[];
-  regression: Regression;
-}
 
 /** What some settings would give. */
 export interface Forecast {
@@ -68,12 +53,11 @@ export const errorsToMatter = ({ study, grid }: SettingsModel): number =>
 /** What a list with an entry for every axis has for some of them. */
 const along = <Entry>(axes: number[], byAxis: Entry[]) => axes.map((axis) => byAxis[axis]);
 
-const termsOf = ({ axes, regression }: AimModel, place: number[]) => regression.polynomials.at(along(axes, place));
-
 /** The loss, the drift, the targets and the objective of one bucket as functions of its settings. */
 export class SettingsModel {
   /** A source's maps depend on its own settings alone. */
   sources: { name: string; index: number; model: SourceModel; axes: number[] }[] = [];
+  readonly targets: Target[];
   /** The targets, and then the objective. */
   aims: AimModel[] = [];
   /** The summed loss of the other sources, and the number of all. */
@@ -95,6 +79,7 @@ export class SettingsModel {
     readonly today: Score,
   ) {
     const readouts = today.readouts as Readout[];
+    this.targets = aimsFor(study, bucket).targets;
     const isSearched = (source: number) => grid.axesOf(study.sources[source].name).length > 0;
     this.#fixedLoss = sum(readouts.map(({ loss }, source) => (isSearched(source) ? 0 : loss)));
     this.#sourceCount = readouts.filter(({ maps }) => maps > 0).length;
@@ -108,8 +93,7 @@ export class SettingsModel {
 
   /** Sets up the regressions, and tells them all that has been observed. */
   #build(): void {
-    const { study, bucket, grid, today } = this;
-    const { targets } = aimsFor(study, bucket);
+    const { study, grid, today, targets } = this;
     const readouts = today.readouts as Readout[];
     const home = grid.placeOf(grid.today);
     const isMinor = (at: number) => this.#minor.some(({ axis, switchAxis }) => at === axis || at === switchAxis);
@@ -121,8 +105,11 @@ export class SettingsModel {
       const model = new SourceModel(along(axes, allAxes), along(axes, home), readouts[index], held, study.goals.length);
       return { name, index, model, axes };
     });
-    this.aims = this.#modelsOfAims(allAxes);
-    this.#tellAims(home, today, grid.maps);
+    this.aims = [...this.targets, ...(study.objective ? [study.objective] : [])].map((statistic) => {
+      const axes = this.sources.flatMap((source) => (isFor(statistic, source.name) ? source.axes : []));
+      return new AimModel(statistic, axes, allAxes, today);
+    });
+    for (const aim of this.aims) aim.tell(home, today, grid.maps);
     for (const { place, score, maps } of this.#observed) this.#tellAll(place, score, maps);
     this.#isFitted = false;
   }
@@ -143,26 +130,6 @@ export class SettingsModel {
     return weak.filter(({ aims }) => aims.every((errors) => errors < MAY_MOVE_AIM)).map(({ setting }) => setting);
   }
 
-  #modelsOfAims(allAxes: Axis[]): AimModel[] {
-    const { today } = this;
-    const aims = aimsFor(this.study, this.bucket);
-    const { targets, objective } = aims;
-    return statisticsOf(aims).map((statistic, at) => {
-      const axes = this.sources.flatMap((source) => (isFor(statistic, source.name) ? source.axes : []));
-      const regression = new Regression(new Polynomials(along(axes, allAxes)), { effect: 0.06 });
-      if (statistic === objective) {
-        const of = (score: Score) =>
-          typeof score.objective === "number" ? -senseOf(objective) * (score.lack ?? 0) : null;
-        const scale = SPREADS * (today.spread ?? 0) || Math.max(1, Math.abs(today.objective ?? 0));
-        return { statistic, want: statisticText(statistic), of, centre: of(today) ?? 0, scale, axes, regression };
-      }
-      const [want, centre] = [targetText(targets[at]), targets[at].value];
-      const of = (score: Score) => score.targets?.[want];
-      const scale = statistic.share ? 1 : Math.max(Math.abs(centre), Math.abs(of(today) ?? 0)) || 1;
-      return { statistic, want, of, centre, scale, axes, regression };
-    });
-  }
-
   tell(indices: GridIndices, score: Score, maps: number): void {
     const place = this.grid.placeOf(indices);
     // A failure is a cliff, which would bend every regression.
@@ -176,21 +143,12 @@ export class SettingsModel {
   #tellAll(place: number[], score: Score, maps: number): void {
     const readouts = score.readouts as Readout[];
     for (const { index, model, axes } of this.sources) model.tell(along(axes, place), readouts[index]);
-    this.#tellAims(place, score, maps);
+    for (const aim of this.aims) aim.tell(place, score, maps);
     this.#isFitted = false;
   }
 
-  #tellAims(place: number[], score: Score, maps: number): void {
-    // They are measured on the levels that are kept, which are about the good ones.
-    const size = Math.max(1, maps * (1 - score.loss));
-    for (const aim of this.aims) {
-      const value = aim.of(score);
-      if (typeof value === "number")
-        aim.regression.observe(termsOf(aim, place), (value - aim.centre) / aim.scale, size);
-    }
-  }
-
-  #fit(): void {
+  /** Takes in all that it has been told. */
+  fit(): void {
     if (this.#isFitted) return;
     for (const { model } of this.sources) model.fit();
     for (const { regression } of this.aims) regression.fit();
@@ -200,7 +158,7 @@ export class SettingsModel {
 
   /** Takes one surface from each regression, by default its best guess, and tells what any settings would then give. */
   scenario(draw: Draw = (regression) => regression.mean(), idle?: IdleSettings): Scenario {
-    this.#fit();
+    this.fit();
     const { grid } = this;
     const forecasts = this.sources.map(({ model }) => model.forecast(draw));
     const surfaces = this.aims.map(({ regression }) => regression.observations.length > 0 && draw(regression));
@@ -218,7 +176,7 @@ export class SettingsModel {
         loss: (this.#fixedLoss + sum(losses)) / this.#sourceCount,
         aims: this.aims.map((aim, at) => {
           const surface = surfaces[at];
-          return surface ? aim.centre + aim.scale * surface(termsOf(aim, placeWithout(idle?.aims[at]))) : Number.NaN;
+          return surface ? aim.figureOn(surface, placeWithout(idle?.aims[at])) : Number.NaN;
         }),
         sources: terms.map((ofSource, at) => ({ terms: ofSource, changes: forecasts[at].changes(ofSource) })),
       };
@@ -238,7 +196,7 @@ export class SettingsModel {
 
   /** How clearly each setting matters, when it runs through its range with the others as at `centre`, or as when it was last in play. */
   evidenceAround(centre: GridIndices): SettingEvidence[] {
-    this.#fit();
+    this.fit();
     const { grid } = this;
     return grid.settings.map((setting) => {
       const { values, isOrdered } = setting.scale;

@@ -12,7 +12,8 @@ import { missesTarget, targetsMissed } from "../ranking.ts";
 import { ignoresRoom } from "../room-effect.ts";
 import { RuleSearch, type SearchContext } from "../rule-search.ts";
 import type { SearchLabel, Trial } from "../trial-log.ts";
-import { type Bounds, type Expected, SettingsChoice } from "./settings-choice.ts";
+import { SettingsChoice } from "./settings-choice.ts";
+import { type Bounds, type Expected, resolutionAt, SettingsCost } from "./settings-cost.ts";
 import { type GridSetting, SettingsGrid } from "./settings-grid.ts";
 import { SettingsModel } from "./settings-model.ts";
 
@@ -156,20 +157,20 @@ export class SettingsSearch {
 
   /** Probes on so many maps, or until the model has twice seen next to nothing left to gain. */
   async #explore(drift: number, maps: number, task: "settings" | "front"): Promise<void> {
-    const { log } = this.context;
+    const { study, log } = this.context;
     const choice = this.#choice;
     const end = this.#spent + maps;
     for (let round = 0, quiet = 0; round < MOST_ROUNDS && !log.outOfTime; round++) {
       const size = Math.min(this.#probeSize(), (end - this.#spent) / PROBES_AT_ONCE);
       if (size < 1) return;
-      const bounds = this.#bounds(drift);
-      const leader = choice.leader(bounds);
+      const cost = this.#costWithin({ drift });
+      const leader = choice.leader(cost);
       if (task === "settings" && this.model.aims.length > 0) log.leader = this.#asForecast(leader);
       const isClosingIn = this.#spent >= SHARE_TO_SCREEN * mostToProbe(this.grid.maps);
       const proposals = Array.from({ length: PROBES_AT_ONCE }, (_, at) =>
-        choice.propose(bounds, leader.indices, isClosingIn && at >= FREE_PROBES ? this.#idle : []),
+        choice.propose(cost, leader.indices, isClosingIn && at >= FREE_PROBES ? this.#idle : []),
       );
-      quiet = average(proposals.map(({ regret }) => regret)) < choice.resolutionAt(leader) ? quiet + 1 : 0;
+      quiet = average(proposals.map(({ regret }) => regret)) < resolutionAt(study, leader) ? quiet + 1 : 0;
       if (quiet >= 2 && this.#spent >= Math.min(this.grid.maps, FEWEST_TO_REST)) return;
       const places = proposals.map(({ indices }) => indices);
       await this.#probe(places, size, task);
@@ -183,12 +184,12 @@ export class SettingsSearch {
    */
   async #checkFavourites(drift: number): Promise<SettingsTrial[]> {
     const { grid } = this;
-    const { log, standard } = this.context;
+    const { study, log, standard } = this.context;
     const passed: GridIndices[] = [];
     for (let tries = 0; ; tries++) {
-      const bounds = this.#bounds(drift);
-      const expectedOf = this.#choice.expectations(bounds);
-      const favourites = this.#choice.favourites(bounds).map(({ indices }) => expectedOf(indices));
+      const cost = this.#costWithin({ drift });
+      const expectedOf = cost.expectations();
+      const favourites = this.#choice.favourites(cost).map(({ indices }) => expectedOf(indices));
       // Once the budget has run out, the validation maps must do the checking.
       const [best] = [
         ...[grid.today, ...passed].map((indices) => expectedOf(indices)),
@@ -196,8 +197,7 @@ export class SettingsSearch {
       ].sort((a, b) => a.cost - b.cost);
       const next = favourites.findLast(
         (favourite) =>
-          !this.#checked.has(grid.keyOf(favourite.indices)) &&
-          favourite.cost < best.cost - this.#choice.resolutionAt(best),
+          !this.#checked.has(grid.keyOf(favourite.indices)) && favourite.cost < best.cost - resolutionAt(study, best),
       );
       if (next && passed.length < MOST_CHECKS && tries < MOST_TRIES) {
         const trial = await this.#check(next.indices, drift);
@@ -242,7 +242,7 @@ export class SettingsSearch {
     const front = new Map<string, SettingsTrial>();
     for (const drift of this.hasProbed ? frontDrifts(study) : []) {
       await this.#explore(drift, toProbe, "front");
-      const best = this.#choice.simplest(this.#bounds(drift));
+      const best = this.#choice.simplest(this.#costWithin({ drift }));
       const key = grid.keyOf(best.indices);
       if (front.has(key) || grid.movedIn(best.indices).length === 0) continue;
       const retuned = this.#retunes
@@ -258,23 +258,23 @@ export class SettingsSearch {
     const { study, bucket, standard } = this.context;
     const { targets, objective } = aimsFor(study, bucket);
     if (!objective || !this.hasProbed) return [];
-    const bounds = this.#bounds(study.drift ?? Infinity);
-    const reachWithin = (within: Bounds) => senseOf(objective) * this.#choice.simplest(within).aims[targets.length];
+    const reachWithin = (easing: Partial<Bounds>) =>
+      senseOf(objective) * this.#choice.simplest(this.#costWithin(easing)).aims[targets.length];
     const eased: [string, Partial<Bounds>][] = [
       ["drift", { drift: Infinity }],
       ["maxAttempts", { mostLoss: 1 }],
       ...targets.map((target, at): [string, Partial<Bounds>] => [
         targetText(target),
-        { binding: bounds.binding.with(at, false) },
+        { binding: this.#binding.with(at, false) },
       ]),
     ];
-    const reach = reachWithin(bounds);
+    const reach = reachWithin({});
     const least = Math.max(
       (WORTH_TELLING * (standard.spread ?? 0)) / Math.sqrt(study.maps.test),
       SHARE_WORTH_TELLING * (reach - senseOf(objective) * (standard.objective ?? 0)),
     );
     return eased.flatMap(([by, easing]) => {
-      const more = reachWithin({ ...bounds, ...easing }) - reach;
+      const more = reachWithin(easing) - reach;
       return more > least ? { by: [by], more } : [];
     });
   }
@@ -293,9 +293,11 @@ export class SettingsSearch {
     };
   }
 
-  #bounds(drift: number): Bounds {
-    const { maxAttempts = Infinity } = this.context.log.training.aim;
-    return { drift, binding: [...this.#binding], mostLoss: 1 - this.#attemptsPerGood / maxAttempts };
+  /** Within the study's bounds, but for those that are given. */
+  #costWithin(others: Partial<Bounds>): SettingsCost {
+    const { drift = Infinity, maxAttempts = Infinity } = this.context.log.training.aim;
+    const mostLoss = 1 - this.#attemptsPerGood / maxAttempts;
+    return new SettingsCost(this.model, { drift, binding: [...this.#binding], mostLoss, ...others });
   }
 
   #labelOf(indices: GridIndices, limit: number, task: "settings" | "front"): SearchLabel {
