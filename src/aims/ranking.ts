@@ -31,34 +31,47 @@ export const leadBy = (gain?: Estimate): number => (gain ? +(gain.low > 0) - +(g
  */
 export const shortfallAt = (gap: number): number => Math.log1p(Math.max(0, gap) ** 2);
 
-export interface Judging {
-  /** How many standard errors a clear difference has. */
-  errors?: number;
-  /** To choose on other maps than the test's: the test's standard errors as a multiple of theirs. */
-  testNoise?: number;
+/** What a comparison is for. A claim needs proof. A choice must be made either way, so less will do. */
+export type Judging =
+  | { purpose: "claim" }
+  /** Between finalists. `testNoise` is the standard error on the test maps, as a multiple of that on these. */
+  | { purpose: "choose"; testNoise: number }
+  /** The first was nearer on the training maps already, so these maps need only agree. */
+  | { purpose: "confirm" };
+
+/** `errors` is how many standard errors a proof takes. */
+type Standard = Judging & { errors: number };
+
+/** The standard errors by which one figure must be nearer than another. */
+function errorsNeeded(judging: Standard, target: Bound, nearer: Estimate, further: Estimate, isFirst: boolean): number {
+  const isInside = isWithin(nearer.mean, target);
+  if (judging.purpose === "confirm" && isFirst) return isInside ? 0 : 1;
+  return judging.purpose === "choose" && isInside && !isWithin(further.mean, target) ? 1 : judging.errors;
 }
 
 /**
- * How much less the first figure falls short of a target than the second, or 0 if they are level. `error` is the
+ * How much less the first figure falls short of a target than the second, or 0 if they are level. `pairedError` is the
  * standard error of their difference, where they are from the same maps.
  */
 export function nearerBy(
   target: Bound,
   [first, second]: TargetFigures[],
-  error?: number,
-  { errors = Z, testNoise }: Judging = {},
+  judging: Standard,
+  pairedError?: number,
 ): number {
   const [a, b] = [first.figure, second.figure];
   if (!a || !b || (first.verdict === "met" && second.verdict === "met")) return 0;
-  const reach = (Z * (testNoise ?? 1) * (errorOf(a) + errorOf(b))) / 2;
+  const errorOfOne = (errorOf(a) + errorOf(b)) / 2;
+  const reach = Z * errorOfOne * (judging.purpose === "choose" ? judging.testNoise : 1);
   // A figure counts as there once it lies far enough inside for the test to call the target met.
   const depth = Math.min(reach, ((target.upTo ?? Infinity) - target.value) / 2);
   const missOf = ({ mean }: Estimate) => Math.max(depth - slackOf(target, mean), isWithin(mean, target) ? 0 : 1e-9);
-  // A choice needs no proof, so where only one is inside the target a single standard error is enough.
-  const isOneInside = testNoise !== undefined && isWithin(a.mean, target) !== isWithin(b.mean, target);
-  const noise = (isOneInside ? 1 : errors) * (error ?? Math.hypot(errorOf(a), errorOf(b)));
+  const gain = missOf(b) - missOf(a);
+  const errors = gain > 0 ? errorsNeeded(judging, target, a, b, true) : errorsNeeded(judging, target, b, a, false);
+  // The same maps can prove a step that is far smaller than either figure's own error, and no player would feel that.
+  const error = Math.max(pairedError ?? Math.hypot(errorOf(a), errorOf(b)), errorOfOne / 2);
   const areOpposed = [first, second].every(({ verdict }) => verdict !== "unclear") && first.verdict !== second.verdict;
-  if (Math.abs(missOf(a) - missOf(b)) <= noise && !areOpposed) return 0;
+  if (Math.abs(gain) <= errors * error && !areOpposed) return 0;
   const unit = 2 * reach || 1e-9;
   return shortfallAt(missOf(b) / unit) - shortfallAt(missOf(a) / unit);
 }

@@ -11,7 +11,7 @@ function aimsText({ targets = [], objective }: Leader): string {
   const reached = `${targets.filter(({ isWithin }) => isWithin).length} of ${targets.length} targets`;
   const figures =
     targets.length === 1 ? `${amount(targets[0].figure)} for ${targets[0].want}` : targets.length > 1 && reached;
-  return [figures, objective !== undefined && amount(objective)].filter(Boolean).join(" with ");
+  return [figures, objective !== undefined && `objective ${amount(objective)}`].filter(Boolean).join(" with ");
 }
 
 function progressText(progress: Progress): string {

@@ -1,5 +1,5 @@
 import { type Aims, aimsFor, needsPlays, objectiveGain } from "../aims/aims.ts";
-import { onBalance } from "../aims/ranking.ts";
+import { decidingStep, onBalance, type RankingStep } from "../aims/ranking.ts";
 import { statisticText } from "../aims/statistic.ts";
 import type { TargetFigures } from "../aims/target.ts";
 import { bucketIndex } from "../core/preset/parsed-preset.ts";
@@ -33,6 +33,8 @@ export interface Compared {
   /** The facts of the whole map under each one's settings, and among the levels of each with nothing missed. */
   dungeon: { fact: string; first: number; second: number; firstKept: number | null; secondKept: number | null }[];
   verdict: (typeof WINNERS)[number];
+  /** The step of the ranking at which they differ. */
+  decidedBy?: RankingStep;
 }
 
 /** By the second preset's lead in the ranking, from -1 to 1. */
@@ -93,6 +95,7 @@ export async function compare(
     const gain = unpaired.has(bucket)
       ? gapBetween(first.loss, second.loss)
       : measurements[1].gainOver(measurements[0], bucket);
+    const { lead } = compareLevels(gain, aimsFor(study, bucket), second, first);
     const [keptFirst, keptSecond] = [shapeChanges(second, first), shapeChanges(first, second)].map(shapeFigures);
     const withoutText = ({ figure, verdict }: TargetFigures) => ({ figure, verdict });
     return {
@@ -114,7 +117,8 @@ export async function compare(
         firstKept: keptFirst[at].kept,
         secondKept: kept,
       })),
-      verdict: WINNERS[1 + onBalance(compareLevels(gain, aimsFor(study, bucket), second, first).lead)],
+      verdict: WINNERS[1 + onBalance(lead)],
+      decidedBy: decidingStep(lead),
     };
   });
 }

@@ -1,5 +1,5 @@
 import { type Aims, aimsFor, objectiveGain } from "../aims/aims.ts";
-import { type Lead, leadBy, nearerBy, onBalance } from "../aims/ranking.ts";
+import { type Judging, type Lead, leadBy, nearerBy, onBalance } from "../aims/ranking.ts";
 import type { Verdict } from "../result/result.ts";
 import { sum } from "../stats/averages.ts";
 import { errorsFor } from "../stats/distributions.ts";
@@ -24,8 +24,7 @@ export interface Comparison {
 interface CompareOptions {
   /** With several, the aims must gain more clearly, so that chance favours a whole run no more often than one bucket. */
   buckets?: number;
-  /** See `Judging`. */
-  testNoise?: number;
+  judging?: Judging;
 }
 
 export function compareLevels(
@@ -33,12 +32,12 @@ export function compareLevels(
   { targets, objective }: Aims,
   levels: LevelFigures,
   rival: LevelFigures,
-  { buckets = 1, testNoise }: CompareOptions = {},
+  { buckets = 1, judging = { purpose: "claim" } }: CompareOptions = {},
 ): Comparison {
   const errors = errorsFor(0.025 / buckets / Math.max(1, targets.length));
   const inTargets = targets.map((target, at) => {
     const figures = [levels.targets[at], rival.targets[at]];
-    return nearerBy(target, figures, pairedError(levels, rival, at), { errors, testNoise });
+    return nearerBy(target, figures, { ...judging, errors }, pairedError(levels, rival, at));
   });
   const gain = objectiveGain(objective, levels.objective, rival.objective);
   const inObjective = gain && buckets > 1 ? widened(gain, errorsFor(0.025 / buckets)) : gain;

@@ -8,7 +8,7 @@ import type { StoredPair } from "../inspect/stored-runs.ts";
 import type { Study } from "../study/study.ts";
 import { goalText } from "../tables/loss.ts";
 import { type Blocks, present, table, tableOf } from "./blocks.ts";
-import { amountWithSpan, lossNameFor, PLAYERS_GET, pointsWithSpan, rateText } from "./labels.ts";
+import { amountWithSpan, lossNameFor, PLAYERS_GET, pointsWithSpan, rateText, verdictWords } from "./labels.ts";
 
 /** What `compare` found, with all else that it takes to describe it. */
 interface FinishedComparison {
@@ -72,14 +72,16 @@ export function describeComparison(comparison: FinishedComparison): Blocks {
       [comparison.first, ({ first }) => rateText(first?.mean)],
       [comparison.second, ({ second }) => rateText(second?.mean)],
       ["gain (95% interval)", ({ gain }) => (gain ? pointsWithSpan(gain) : "")],
-      [
-        "verdict",
-        ({ verdict }) => verdict.replace(/^first|^second/, (which) => comparison[which as "first" | "second"]),
-      ],
+      ["verdict", (bucket) => verdictText(bucket, comparison)],
     ]),
     buckets.map((bucket) => dungeonTable(bucket, comparison)),
     caveats(comparison),
   ];
+}
+
+function verdictText({ verdict, decidedBy = "loss" }: Compared, names: FinishedComparison): string {
+  const named = verdict.replace(/^first|^second/, (which) => names[which as "first" | "second"]);
+  return decidedBy === "loss" ? named : `${named}, by the ${decidedBy}`;
 }
 
 function storedTable({ name, first, second }: StoredPair, comparison: FinishedComparison): Blocks {
@@ -95,7 +97,8 @@ function storedTable({ name, first, second }: StoredPair, comparison: FinishedCo
 }
 
 function aimTables({ name, objective, targets }: Compared, names: FinishedComparison): Blocks {
-  const targetCell = ({ figure, verdict }: TargetFigures) => `${amount(figure?.mean)} (${verdict})`;
+  const targetCell = ({ figure, verdict }: TargetFigures) =>
+    `${figure ? amountWithSpan(figure) : "-"}, ${verdictWords(verdict)}`;
   return [
     targets.length > 0 &&
       table(

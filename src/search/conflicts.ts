@@ -79,6 +79,45 @@ export async function findConflicts(
   });
 }
 
+/**
+ * Adds what other settings would do. `forEachAlone` has the figures that are expected of the best settings for each target.
+ * Two targets conflict if each can be reached, but only by settings that miss the other.
+ */
+export function withSettings(
+  conflicts: Conflict[],
+  targets: Target[],
+  checked: Trial[],
+  forEachAlone: Score["targets"][],
+): Conflict[] {
+  if (forEachAlone.length === 0) return conflicts;
+  const figureOf = (servedAlone: number, at: number) => forEachAlone[servedAlone]?.[targetText(targets[at])] ?? null;
+  const reaches = (servedAlone: number, at: number) => slackIn(targets[at], figureOf(servedAlone, at)) >= 0;
+  const clash = (a: number, b: number) =>
+    reaches(a, a) &&
+    reaches(b, b) &&
+    !reaches(a, b) &&
+    !reaches(b, a) &&
+    // Each source has its own settings.
+    [targets[a].source, targets[b].source].some(
+      (source, side, both) => source === undefined || source === both[1 - side],
+    ) &&
+    !checked.some((trial) => !missesTarget(trial, a) && !missesTarget(trial, b));
+  return conflicts.map((conflict, at) => {
+    const against = targets.filter((_, other) => clash(at, other)).map(targetText);
+    if (slackIn(targets[at], figureOf(at, at)) <= slackIn(targets[at], conflict.reach) && against.length === 0)
+      return conflict;
+    const [reach] = [conflict.reach, figureOf(at, at)].sort(
+      (a, b) => slackIn(targets[at], b) - slackIn(targets[at], a),
+    );
+    return {
+      ...conflict,
+      reach,
+      reachable: conflict.reachable || reaches(at, at),
+      against: [...new Set([...conflict.against, ...against])],
+    };
+  });
+}
+
 const slackIn = (target: Target, figure: number | null) =>
   figure === null ? -Number.MAX_VALUE : slackOf(target, figure);
 

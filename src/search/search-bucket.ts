@@ -2,7 +2,7 @@ import { aimsFor, needsPlays } from "../aims/aims.ts";
 import type { Conflict, FailedSettings } from "../result/result.ts";
 import { openRule, untunedPicker } from "../study/pickers.ts";
 import type { Study } from "../study/study.ts";
-import { findConflicts, findHeldBack, type HeldBack } from "./conflicts.ts";
+import { findConflicts, findHeldBack, type HeldBack, withSettings } from "./conflicts.ts";
 import { searchByPlays } from "./play-search.ts";
 import { aimingAt, missesTarget, targetsMissed } from "./ranking.ts";
 import { type SearchContext, searchRule } from "./rule-search.ts";
@@ -53,7 +53,9 @@ export async function searchBucket(
 
   // Explanations come last, so that a short budget goes to the answer.
   const missesAny = (finalists.length > 0 ? finalists : [standard]).some((trial) => targetsMissed(trial) > 0);
-  const conflicts = missesAny ? await findConflicts(context, standard, checked) : undefined;
+  const inWeights = missesAny ? await findConflicts(context, standard, checked) : undefined;
+  const conflicts =
+    inWeights && withSettings(inWeights, aimsFor(study, bucket).targets, checked, search?.figuresForEachAlone() ?? []);
   const byWeights = await findHeldBack(context, standard);
   const bySettings = search?.heldBack() ?? [];
   return {

@@ -33,7 +33,7 @@ export function readMaps(
   // Generators share the weights, and so the maps for those. But each has settings of its own, whose drift must be checked too.
   const searchesSettings = sources.some(({ ranges }) => Object.keys(ranges).length > 0);
   const train = Math.max(FEWEST_TO_TRAIN, 50 * Math.round(test / 250 / (searchesSettings ? 1 : generators.length)));
-  return { precision, maps: { train, validation: (searchesSettings ? 0.8 : 0.4) * train, test } };
+  return { precision, maps: { train, validation: (searchesSettings ? 0.6 : 0.4) * train, test } };
 }
 
 /** No precision is so fine that it could be taken for a share, so a share is read as one too. */

@@ -5,7 +5,7 @@ import { InputError } from "../core/runtime.ts";
 import type { Preset, PresetBucket, Settings, SettingsBySource } from "../level/preset.ts";
 import { joinSettings, settingsOf } from "../level/settings.ts";
 import { asSent } from "../sources/constraints.ts";
-import { hasSetting, isGeneratorName } from "../sources/generators/index.ts";
+import { type GeneratorName, hasSetting, isGeneratorName } from "../sources/generators/index.ts";
 import type { SettingsBySize, Source } from "../sources/source.ts";
 import type { Study } from "./study.ts";
 
@@ -71,9 +71,12 @@ export function bucketsForSources(
   const strangers = named.filter((name) => !sources.some((source) => source.name === name));
   const known = [...named, ...Object.keys(rooms)];
   const couldTake = (source: Source, stranger: string) => {
-    if (source.kind !== "generator") return source.kind !== "files" && !isGeneratorName(stranger);
+    if (source.kind === "generator") return fits(source.generator, stranger);
+    return source.kind !== "files" && !(isGeneratorName(stranger) && fits(stranger, stranger));
+  };
+  const fits = (generator: GeneratorName, stranger: string) => {
     return buckets.every(({ settings }) =>
-      Object.keys(settingsOf(settings, stranger)).every((name) => hasSetting(source.generator, name)),
+      Object.keys(settingsOf(settings, stranger)).every((name) => hasSetting(generator, name)),
     );
   };
   const unmatched = sources.filter(

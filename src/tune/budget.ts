@@ -6,7 +6,7 @@ import { OutOfTime, type Task } from "../search/trial-log.ts";
 import { fewerMaps } from "../study/study.ts";
 
 /** The pace of map-making is an estimate, so somewhat more is kept back than it calls for. */
-const MARGIN = 1.25;
+export const USUAL_MARGIN = 1.25;
 /** That estimate errs on the long side, so with a result to fall back on, less time is kept back, and then none. */
 export const HOPEFUL_MARGINS = [0.5, 0];
 const SECONDS_TO_CONCLUDE = 0.5;
@@ -63,7 +63,7 @@ export class Budget {
       seconds -= (1 - validated / counts.validation) * maps.secondsFor("validation");
       seconds += finalists * validated * perMap + (1 + (points * frontMaps(counts.test)) / counts.test) * testing;
     }
-    return (this.hopefulMargin ?? MARGIN) * seconds + SECONDS_TO_CONCLUDE;
+    return (this.hopefulMargin ?? USUAL_MARGIN) * seconds + SECONDS_TO_CONCLUDE;
   }
 
   /**

@@ -32,10 +32,8 @@ export interface RoundOptions {
   lesson?: Lesson;
   /** The round before this one, if it is not the first. */
   previous?: RoundResult;
-  /** An earlier try at the first round, which the budget cut short. */
+  /** An earlier try at the first round, which the budget cut short. This one gives up if it is cut short as early. */
   cutShort?: RoundResult;
-  /** Whether to give up unless the search gets further than that try did. */
-  mustGetFurther?: boolean;
 }
 
 /** Takes one round of a run from its training maps to its verdicts. It proposes and records; the threads do the work. */
@@ -143,16 +141,16 @@ export class Coordinator {
     else this.#doing(needsPlays(study) ? "playing and searching" : "searching");
     const finalists = await Promise.all(plans.map((plan) => this.#search(plan, watches.making)));
     this.#isOpenEnded = false;
-    const { cutShort, mustGetFurther } = this.options;
-    if (mustGetFurther && this.#trials.every((count, bucket) => count <= (cutShort?.round.trials[bucket] ?? 0)))
-      throw new OutOfTime();
+    const isCut = this.#logs.some(({ outOfTime }) => outOfTime);
+    const reached = this.options.cutShort?.round.trials;
+    if (isCut && reached && this.#trials.every((count, bucket) => count <= reached[bucket])) throw new OutOfTime();
     for (const { settings, front } of finalists.flatMap((found) => found ?? [])) {
       const { validation, test } = study.maps;
       this.#toRemake +=
         settings.length * validation + Math.min(1, settings.length) * test + front.length * frontMaps(test);
     }
 
-    if (this.#logs.some(({ outOfTime }) => outOfTime)) maps.lowerTo("validation", HASTY_VALIDATION);
+    if (isCut) maps.lowerTo("validation", HASTY_VALIDATION);
     this.#split = "validation";
     this.#doing("choosing on validation maps");
     return { plans, winners: await validate(plans, finalists, maps, watches) };

@@ -6,7 +6,7 @@ import type { Measured } from "../measure/measure.ts";
 import { REJECTED_SINCE } from "../report/stored-sentences.ts";
 import type { RejectedSettings } from "../result/result.ts";
 import { gainsAlone } from "../search/weights-alone.ts";
-import { enforces, pickerOf, untunedPicker } from "../study/pickers.ts";
+import { baselineRule, enforces, pickerOf, untunedPicker } from "../study/pickers.ts";
 import type { Study } from "../study/study.ts";
 import type { Winner } from "./winner.ts";
 
@@ -26,6 +26,12 @@ export const baselineOf = (study: Study, bucket: number): Candidate => ({
   picker: pickerOf(study.baseline, study, bucket),
 });
 
+/** The same without a step that enforces goals, for which only the test maps have a column. */
+export const plainBaselineOf = (study: Study, bucket: number): Candidate => ({
+  bucket,
+  picker: { ...baselineOf(study, bucket).picker, rule: baselineRule(study, bucket) },
+});
+
 /** The goals and a written rule need no evidence, so this ships if nothing else does. */
 export const untunedOf = (study: Study, bucket: number): Candidate => ({
   bucket,
@@ -43,14 +49,15 @@ export function shippable(study: Study, { proposal, underToday }: Winner): Candi
   return [proposal, untuned, underToday, { ...untuned, settings: proposal.settings }];
 }
 
-/** Weights, thresholds and settings each ship only if they clearly rank above going without. */
+/** Weights, thresholds and settings each ship only if they rank above going without. */
 export function decide(measured: Measured, study: Study, { proposal, underToday }: Winner): Decision {
-  const balance = (candidate: Candidate, rival: Candidate) =>
-    onBalance(compareMeasured(measured, candidate, rival).lead);
+  const compare = (candidate: Candidate, rival: Candidate) =>
+    compareMeasured(measured, candidate, rival, { judging: { purpose: "confirm" } });
+  const balance = (candidate: Candidate, rival: Candidate) => onBalance(compare(candidate, rival).lead);
   const untuned = untunedOf(study, proposal.bucket);
   const lostTo = (rival: Candidate, { settings }: Candidate) =>
     proposal.settings && !settings
-      ? [{ settings: proposal.settings, why: REJECTED_SINCE.unproven(compareMeasured(measured, proposal, rival)) }]
+      ? [{ settings: proposal.settings, why: REJECTED_SINCE.unproven(compare(proposal, rival)) }]
       : [];
   const wins = balance(proposal, untuned) > 0;
   if (fallsBackOnBaseline(study, proposal.bucket)) {
@@ -61,7 +68,7 @@ export function decide(measured: Measured, study: Study, { proposal, underToday 
   const settingsWin = wins && proposal.settings !== undefined && balance(proposal, underToday) > 0;
   const tuned = settingsWin ? proposal : underToday;
   const withUntunedWeights = { ...untuned, settings: tuned.settings };
-  const { lead, inLoss } = compareMeasured(measured, tuned, withUntunedWeights);
+  const { lead, inLoss } = compare(tuned, withUntunedWeights);
   const holdsUp = inLoss.mean >= 0 && onBalance(lead) >= 0;
   const weightsWin = onBalance(lead) > 0 || (holdsUp && gainsAlone(measured, study, tuned, untuned));
   // Two gains that are each too small to show may show together.

@@ -1,11 +1,11 @@
 import { statisticsOf } from "../aims/aims.ts";
 import { mapsToKnow } from "../stats/intervals.ts";
 import type { RoundResult } from "../store/stored-result.ts";
-import { baselineRule, pickerOf } from "../study/pickers.ts";
 import { type Study, searchesSettings } from "../study/study.ts";
 import { meanLoss, totalsOf } from "../tables/picks.ts";
 import { mapsIn } from "../tables/table.ts";
 import { hasTargetInDoubt } from "./convergence.ts";
+import { plainBaselineOf } from "./decide.ts";
 import type { BucketPlan } from "./plan.ts";
 import type { Winner } from "./winner.ts";
 
@@ -41,21 +41,22 @@ export function testMapsFor(study: Study, plans: BucketPlan[], winners: Winner[]
   if (precision === undefined || statisticsOf(study).length > 0) return { today: maps.test, preset: maps.test };
   const needed = plans.map(({ bucket, method, isUnsplit, train }) => {
     if (method === "untuned" || isUnsplit) return { today: 0, preset: 0 };
-    const { proposal, underToday, insight } = winners[bucket];
+    const { proposal, underToday, insight, baselineLoss } = winners[bucket];
     const sources = train.filter((tables) => mapsIn(tables) > 0);
     const seen = sources.length * Math.min(...sources.map(mapsIn));
     // Sources that differ vary less than their mean would say, so this errs on the safe side.
-    const [before, after] = [
-      { ...pickerOf(study.baseline, study, bucket), rule: baselineRule(study, bucket) },
-      underToday.picker,
-    ].map((picker) => meanLoss(sources.map((tables) => totalsOf(tables, picker))));
+    const [before, after] = [plainBaselineOf(study, bucket), underToday].map(({ picker }) =>
+      meanLoss(sources.map((tables) => totalsOf(tables, picker))),
+    );
     const tuned =
       proposal.settings && insight
         ? { loss: insight.validationLoss, seen: insight.maps.validation }
         : { loss: after, seen };
     const preset = mapsToKnowLoss(tuned.loss, tuned.seen, precision);
     const toProve = proposal.settings ? mapsToTellApart(after, tuned.loss) : 0;
-    const today = Math.max(mapsToKnowLoss(before, seen, precision), toProve);
+    const validated = baselineLoss === undefined ? 0 : (insight?.maps.validation ?? 0);
+    const baseline = (before * seen + (baselineLoss ?? 0) * validated) / (seen + validated);
+    const today = Math.max(mapsToKnowLoss(baseline, seen + validated, precision), toProve);
     return { today: today / sources.length, preset: preset / sources.length };
   });
   const most = mapsToKnow(0.5, precision);

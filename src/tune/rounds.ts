@@ -9,7 +9,7 @@ import { MAX_MAPS } from "../sources/requests.ts";
 import type { Recorder } from "../store/recorder.ts";
 import type { RoundResult } from "../store/stored-result.ts";
 import type { Study } from "../study/study.ts";
-import { Budget, HOPEFUL_MARGINS } from "./budget.ts";
+import { Budget, HOPEFUL_MARGINS, USUAL_MARGIN } from "./budget.ts";
 import { Coordinator, type RoundOptions } from "./coordinator.ts";
 import { callsForMore, mapsAfter } from "./precision.ts";
 
@@ -47,13 +47,13 @@ export class Rounds {
       round,
       result: { ...result, stoppedBy, why: budget === undefined ? undefined : why, budget: budget ?? null },
     });
-    let last = recorder.latest;
-    if (!last || last.round.isCut) last = await this.#begin(maps.study, { cutShort: last }).run();
+    const stored = recorder.latest;
+    let last = stored ?? (await this.#begin(maps.study, {}).run());
     let stop = this.coordinator?.budget.stop;
-    for (const margin of HOPEFUL_MARGINS) {
+    for (const margin of stored ? [USUAL_MARGIN, ...HOPEFUL_MARGINS] : HOPEFUL_MARGINS) {
       if (!last.round.isCut || this.#left <= 0) break;
       recorder.concludeRound(ending(last, "budget"));
-      const retry = this.#begin(maps.study, { cutShort: last, mustGetFurther: margin > 0 }, margin);
+      const retry = this.#begin(maps.study, { cutShort: last }, margin);
       const again = await this.#withinBudget(retry.run());
       if (again) [last, stop] = [again, this.coordinator?.budget.stop];
     }

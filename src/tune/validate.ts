@@ -14,7 +14,7 @@ import { validationTieBreak } from "../search/weights-alone.ts";
 import { enforces } from "../study/pickers.ts";
 import { ranksByLossAlone, type Study } from "../study/study.ts";
 import { meanLoss } from "../tables/picks.ts";
-import { untunedOf } from "./decide.ts";
+import { plainBaselineOf, untunedOf } from "./decide.ts";
 import { insightInto } from "./insight.ts";
 import { type BucketPlan, splitMaps, type Watches } from "./plan.ts";
 import { type Finalist, pulledWithin, type Winner, winnerOf } from "./winner.ts";
@@ -83,6 +83,7 @@ function validationCandidates(study: Study, { bucket, found, rivals }: Contest):
       rivals.map(({ candidate }) => candidate),
       recordFor(rivals),
     ),
+    ...(rivals.length > 0 ? [plainBaselineOf(study, bucket)] : []),
     ...tieBreaks,
     ...sampled,
   ];
@@ -133,12 +134,15 @@ async function chooseWinner(plan: BucketPlan, contest: Contest, measured: Measur
     heldBack: found.heldBack,
     lost: [...contest.lost, ...behind],
     failures,
+    baselineLoss: rivals.length > 0 ? measured.of(plainBaselineOf(study, bucket)).loss(bucket).mean : undefined,
     insight: await insightInto(chosen, plan, found, measured, maps.pool),
   };
 }
 
 function compareOnValidation({ maps }: Study, measured: Measured, candidate: Candidate, rival: Candidate) {
-  return compareMeasured(measured, candidate, rival, { testNoise: Math.sqrt(maps.validation / maps.test) });
+  return compareMeasured(measured, candidate, rival, {
+    judging: { purpose: "choose", testNoise: Math.sqrt(maps.validation / maps.test) },
+  });
 }
 
 /** The finalists that are level with the best at each step of the ranking, in the order given. */

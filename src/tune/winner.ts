@@ -28,6 +28,8 @@ export interface Winner extends Pick<Finalists, "conflicts" | "heldBack" | "fail
   /** The best at other drifts. */
   front: Candidate[];
   lost: RejectedSettings[];
+  /** Where other settings were validated: what the baseline lost on the same seeds. */
+  baselineLoss?: number;
   insight?: Insight;
 }
 

@@ -45,6 +45,8 @@ async function expectWhole({ views, result }, text) {
   expect(shown).toMatchObject({ status: "finished", ...result });
   expect(shown).toMatchObject({ notes: [], buckets: Array(2).fill({ weightsProven: true, dungeon: [] }) });
   expect(await text("show", "crypt", ...DB, "--details")).toMatch(/better[\s\S]*Settings +minRoomSide 6/);
+  expect(await text("show", "crypt", ...DB)).toMatch(/the preset sets [^.]*minRoomSide from 4 to 6/);
+  expect(await json("sql", "SELECT * FROM plays")).toEqual([]);
   const trials = await json("trials", "crypt", "--sort", "leaf");
   expect([trials.length, trials[0].weights.leaf]).toEqual([
     views[1].length,

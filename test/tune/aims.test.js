@@ -85,6 +85,13 @@ test("a setting whose default is not known has an effect all the same", async ()
   expect(effects.map(({ effect }) => effect?.mean)).toEqual([undefined, expect.closeTo(0.3, 1)]);
 });
 
+test("targets that need opposite settings are named as a conflict, and one of them is met", async () => {
+  const targets = ["mean(play.hurt) <= 0.25", "mean(play.shaken) >= 0.75"];
+  const { result, summary } = await tuneInMemory(studyWith(["monsters"], { targets }), PROGRAMS);
+  expect(result.buckets[0].conflicts.map(({ against }) => against)).toEqual([[targets[1]], [targets[0]]]);
+  expect(summary).toMatch(/1 of 2 targets met[\s\S]*it conflicts with/);
+});
+
 test("maxAttempts bounds a study with targets", async () => {
   // Each monster spoils a tenth of the maps.
   const generate = (request) => {
@@ -150,7 +157,7 @@ test("today's settings get only the test maps that their own interval needs", as
 });
 
 describe("a stored run", () => {
-  const other = { ...HURT, source: { ...HURT.source, name: "other" }, targets: ["mean(play.hurt) in 0.65..0.75"] };
+  const other = { ...HURT, source: { ...HURT.source, name: "bsp" }, targets: ["mean(play.hurt) in 0.65..0.75"] };
   const shop = shopFor({ "s.json": HURT, "other.json": other });
   let tuning;
   const tuned = () => (tuning ??= shop.json("tune", "s.json"));
@@ -179,7 +186,7 @@ describe("a stored run", () => {
     const { buckets, provenance } = JSON.parse(stdout);
     expect(buckets[0].settings).toEqual({ six: { monsters: 10 } });
     expect(provenance.figures.buckets[0].targets[HURT.targets[0]]).toBeCloseTo(1, 1);
-    expect(stderr).toMatch(/\(met\) +[\d.]+ \(missed\)/);
+    expect(stderr).toMatch(/, met +[\d.]+ .*, missed[\s\S]*s@1 is better, by the targets/);
     expect(await shop.refusal("export", "s", "--trial", "99999")).toMatch(/--trial: s@1 has trials 1 to \d+/);
   });
 

@@ -6,6 +6,7 @@ import { around } from "../../src/stats/intervals.ts";
 import { parseTarget } from "../../src/study/parse-statistic.ts";
 
 const BAND = parseTarget("mean(area) in 54..56");
+const CLAIM = { purpose: "claim", errors: 1.96 };
 const figureAt = (mean, error = 0.2) => targetVerdict(BAND, around(mean, error), 1000);
 const lead = (targets, objective, loss) => ({ targets, objective, loss });
 
@@ -18,17 +19,28 @@ describe("nearer to a target", () => {
     ["and two that are met", 54.5, 55, 0],
     ["a hit beats a miss", 55, 53, 1],
   ])("%s", (_, first, second, sign) => {
-    const nearer = (a, b) => Math.sign(nearerBy(BAND, [figureAt(a), figureAt(b)]));
+    const nearer = (a, b) => Math.sign(nearerBy(BAND, [figureAt(a), figureAt(b)], CLAIM));
     expect([nearer(first, second), nearer(second, first)]).toEqual([sign, -sign || 0]);
   });
 
-  test("the same maps tell a smaller difference", () => {
-    expect(nearerBy(BAND, [figureAt(50.4), figureAt(50)], 0.05)).toBeGreaterThan(0);
+  test("the same maps tell a smaller difference, but not one that is lost in either figure's noise", () => {
+    expect(nearerBy(BAND, [figureAt(50.4), figureAt(50)], CLAIM, 0.05)).toBeGreaterThan(0);
+    expect(nearerBy(BAND, [figureAt(50.1), figureAt(50)], CLAIM, 0.01)).toBe(0);
   });
 
   test("a choice takes the one inside on less evidence than a proof would", () => {
     const figures = [figureAt(54.4, 0.4), figureAt(53.6, 0.4)];
-    expect([nearerBy(BAND, figures), nearerBy(BAND, figures, undefined, { testNoise: 0.7 }) > 0]).toEqual([0, true]);
+    const choice = { ...CLAIM, purpose: "choose", testNoise: 0.7 };
+    expect([nearerBy(BAND, figures, CLAIM), nearerBy(BAND, figures, choice) > 0]).toEqual([0, true]);
+  });
+
+  test("a proposal that is inside needs only to be the nearer, and its rival needs proof", () => {
+    const figures = [figureAt(54.2, 0.4), figureAt(54, 0.4)];
+    const confirming = { ...CLAIM, purpose: "confirm" };
+    expect([nearerBy(BAND, figures, confirming) > 0, nearerBy(BAND, figures.toReversed(), confirming)]).toEqual([
+      true,
+      0,
+    ]);
   });
 });
 

@@ -235,7 +235,7 @@ test("how far a target can go is told only where that is clearly beyond the pres
     return conflictSentences([bucket], studyOf(SMALL_STUDY)).join();
   };
   expect(sentencesFor({ reach: 6 })).toMatch(
-    /^For mean\(depth\) >= 9: it is out of reach: by itself it goes only as far as 6/,
+    /^For mean\(depth\) >= 9: it is out of reach: by itself it goes only to about 6/,
   );
   expect(sentencesFor({ reach: 5 })).toMatch(/: nothing that was tried comes clearly nearer.$/);
   expect(sentencesFor({ reach: 5, ignoresRoom: true })).toContain("the choice of room does not move it");

@@ -19,6 +19,8 @@ interface TrialsOptions extends Options {
 }
 
 const SHOWN_PER_BUCKET = 10;
+/** A probe on fewer maps would rank by its luck. */
+const FEWEST_MAPS_SHOWN = 10;
 
 export default function trials(name: string, options: TrialsOptions): Promise<void> {
   return withHistory(options.db, async (history) => {
@@ -31,9 +33,25 @@ export default function trials(name: string, options: TrialsOptions): Promise<vo
     const found =
       options.top !== undefined || options.json || options.csv
         ? history.trials(run, { buckets, sort, top: options.top })
-        : buckets.flatMap((bucket) => [...history.trials(run, { buckets: [bucket], sort, top: SHOWN_PER_BUCKET })]);
+        : buckets.flatMap((bucket) => {
+            const top = searchesSettings(study) ? undefined : SHOWN_PER_BUCKET;
+            const sorted = history.trials(run, { buckets: [bucket], sort, top });
+            return top || sort === "number" ? firstOf(sorted, () => true) : firstOf(sorted, isNewSettings());
+          });
     return options.json ? printJsonList(found) : printRows(found, columnsFor(study, weights), options);
   });
+}
+
+function firstOf(trials: Iterable<StoredTrial>, isShown: (trial: StoredTrial) => boolean): StoredTrial[] {
+  const shown: StoredTrial[] = [];
+  for (const trial of trials) if (isShown(trial) && shown.push(trial) === SHOWN_PER_BUCKET) break;
+  return shown;
+}
+
+/** Hundreds of trials may differ only in their weights, so a table shows the first for each set of settings. */
+function isNewSettings(): (trial: StoredTrial) => boolean {
+  const seen = new Set<string>();
+  return ({ settings, maps }) => maps >= FEWEST_MAPS_SHOWN && seen.size < seen.add(settingsText(settings)).size;
 }
 
 /** A target is named by its whole text, or by as much of it as tells it from the others. */
@@ -56,6 +74,8 @@ function orderNamed(typed: string, { targets, objective }: Study, weights: strin
 
 type TrialColumn = DataColumn<StoredTrial>;
 
+const SETTINGS_COLUMN: TrialColumn = ["settings", ({ settings }) => settingsText(settings)];
+
 const DRIFT_COLUMNS: TrialColumn[] = [
   ["drift", ({ drift }) => drift],
   ...SHAPE_FACTS.map((fact): TrialColumn => [fact, ({ facts }) => facts?.[fact]]),
@@ -70,8 +90,9 @@ const columnsFor = (study: Study, terms: string[]) =>
     ...[...new Set(study.targets.map(targetText))].map((want): TrialColumn => [want, ({ targets }) => targets?.[want]]),
     study.objective && ["objective", ({ objective }) => objective],
     ["loss", ({ loss }) => loss],
+    searchesSettings(study) && SETTINGS_COLUMN,
     ...terms.map((fact): TrialColumn => [fact, ({ weights }) => weights[fact]]),
     ["rule", ({ rule }) => rule.join(", ")],
-    ["settings", ({ settings }) => settingsText(settings)],
+    !searchesSettings(study) && SETTINGS_COLUMN,
     ...(searchesSettings(study) ? DRIFT_COLUMNS : []),
   ]);

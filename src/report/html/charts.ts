@@ -112,6 +112,7 @@ export function sweepChart(
   chosen: number,
   domain: [number, number],
   aim?: string,
+  target?: Bound,
 ): Markup {
   const { term, curve, low, high } = sweep;
   const tuned = curve.filter(({ weight }) => weight === chosen);
@@ -123,6 +124,7 @@ export function sweepChart(
     y: { ...axis.y, domain },
     marks: [
       Plot.rectX([{ low, high }], { x1: "low", x2: "high", fill: COLOUR.pale }),
+      targetRules(target),
       Plot.line(curve, { x: "weight", y, stroke: COLOUR.after }),
       Plot.dot(tuned, { x: "weight", y, fill: COLOUR.ink, r: 4 }),
     ],

@@ -24,5 +24,5 @@ export function searchSection(history: History, run: Run, { study, versions }: R
     markup`<pre>${study.text}</pre>`,
     study.file && command(studyCommand("tune", study.file, dbOption(history.path))),
   ]);
-  return section("The search", [grid(restarts), group("To reproduce it", recipe)]);
+  return section("The search", [restarts.some(Boolean) && grid(restarts), group("To reproduce it", recipe)]);
 }

@@ -1,5 +1,6 @@
 import { statisticsOf } from "../../aims/aims.ts";
 import { leadBy } from "../../aims/ranking.ts";
+import { targetText } from "../../aims/target.ts";
 import { amount, plural, points, span } from "../../base/wording.ts";
 import type { Evidence } from "../../result/evidence.ts";
 import { type Blocks, caption, card, chart, grid, group, present, section, sectionOfCards, table } from "../blocks.ts";
@@ -18,7 +19,7 @@ export function robustnessSection(run: FinishedRun): Blocks {
   const groups = chartedBuckets(run).map((bucket) =>
     group(bucket.title, [
       caption(measuredOn(bucket)),
-      grid([sweepCards(bucket), termsCard(bucket), splitsCard(bucket)]),
+      grid([sweepCards(bucket, run), termsCard(bucket), splitsCard(bucket)]),
     ]),
   );
   const lead =
@@ -29,18 +30,27 @@ export function robustnessSection(run: FinishedRun): Blocks {
 
 function measuredOn({ insight: { maps, tolerance, alone, aim } }: TunedBucket): string {
   if (aim)
-    return `The curves show ${aim.want} on the training maps. Where a bot has not played a room, its answer is the model's guess.`;
+    return `The curves show ${aim.want} on the training maps, and the shading goes by all the aims. Where a bot has not played a room, its answer is the model's guess.`;
   const which =
     maps.validation > 0 ? "validation maps" : `all ${plural(maps.train, "map")}, which the weights were tuned on`;
   const caveat = alone ? ", for the weights alone: with the goals enforced, weights cannot change the loss" : "";
   return `Measured on ${which}${caveat}. Within ${points(tolerance)} points counts as doing as well.`;
 }
 
-function sweepCards({ insight: { sweeps, aim }, proposed }: TunedBucket): Blocks {
+function sweepCards({ insight: { sweeps, aim }, proposed }: TunedBucket, { study }: FinishedRun): Blocks {
+  const target = study.targets.find((wanted) => targetText(wanted) === aim?.want);
   const figures = sweeps.flatMap(({ curve }) => curve.flatMap(({ loss, figure }) => (aim ? (figure ?? []) : loss)));
+  if (target) figures.push(target.value, target.upTo ?? target.value);
   return sweeps.map((sweep) => {
     const chosen = proposed.weights[sweep.term];
-    const curve = chart("sweepChart", sweep, chosen, [Math.min(...figures), Math.max(...figures) + 0.001], aim?.want);
+    const curve = chart(
+      "sweepChart",
+      sweep,
+      chosen,
+      [Math.min(...figures), Math.max(...figures) + 0.001],
+      aim?.want,
+      target,
+    );
     const range =
       sweep.low === sweep.high ? "Its neighbours do worse." : `From ${sweep.low} to ${sweep.high} it does as well.`;
     return card(`${sweep.term}: ${chosen}`, curve, range);

@@ -84,7 +84,7 @@ function objectiveClause(buckets: ShownBucket[]): string | undefined {
     (lead, isFirst) => {
       const name = isFirst ? objective.want : "it";
       if (lead === 0) return `no clear gain in ${name}`;
-      return `${name} ${lead * senseOf(objective) > 0 ? "rises" : "falls"}${lead < 0 ? " for the worse" : ""}${figures}`;
+      return `${name} ${lead * senseOf(objective) > 0 ? "rises" : "falls"}${figures}${lead < 0 ? ", which is worse" : ""}`;
     },
   );
 }

@@ -132,7 +132,7 @@ function presetFacts(bucket: ShownBucket, { terms }: Preset): Blocks {
       ...candidateFacts(bucket, terms),
       "Also tried": ifOther(weightsText(proposed.weights), weightsText(weights)),
     }),
-    textOnly([moreFacts, !weightsProven && "The weights are not tuned.", rangeEndText(bucket)]),
+    textOnly([moreFacts, !weightsProven && "The preset keeps the untuned weights.", rangeEndText(bucket)]),
   ]);
 }
 

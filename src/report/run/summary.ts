@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { letdownAdvice, runAdvice } from "../../advice/run-advice.ts";
 import { changeToTell, discardingText, shapeChangesText } from "../../advice/shape-changes.ts";
-import { about, prefixed } from "../../advice/which-maps.ts";
+import { about, bracketed, prefixed } from "../../advice/which-maps.ts";
 import { amount, percent, plural, wholePercent } from "../../base/wording.ts";
 import { GOALS } from "../../core/preset/goals.ts";
 import { settingsOf } from "../../level/settings.ts";
@@ -12,13 +12,12 @@ import { pickerLabel, untunedPicker } from "../../study/pickers.ts";
 import { pickerMatters, type Study, searchesThresholds, sizeText } from "../../study/study.ts";
 import { type Nothing, present, tableOf } from "../blocks.ts";
 import { examplesSentences } from "../examples.ts";
-import { gainWords, lossName, PLAYERS_GET, rateText, ruleWords, weightsText } from "../labels.ts";
+import { gainWords, hasSeveralSources, lossName, PLAYERS_GET, rateText, ruleWords, weightsText } from "../labels.ts";
 import { costSentences } from "../regeneration.ts";
 import { advicePart, badMapMeaning, itemsOf, type Summary, type SummaryPart, withMargin } from "../summary-parts.ts";
 import { driftWarnings } from "./dungeon-changes.ts";
 import { type FinishedRun, missesGoals, type ShownBucket } from "./finished-run.ts";
 import { headlineOf, sizesOf } from "./headline.ts";
-import { settingName } from "./setting-effects.ts";
 import { endingText, unplayedText } from "./step-by-step.ts";
 import { conflictSentences, targetSentences } from "./targets.ts";
 
@@ -128,7 +127,7 @@ function movedSettings({ index, settings }: ShownBucket, study: Study): string[]
     const value = settingsOf(settings, source)[name];
     if (value === undefined || isDeepStrictEqual(value, today)) return [];
     const from = today === undefined ? "its default" : JSON.stringify(today);
-    return `${settingName({ source, setting: name }, searched)} from ${from} to ${JSON.stringify(value)}`;
+    return `${name} from ${from} to ${JSON.stringify(value)}${bracketed(hasSeveralSources(searched) ? source : "")}`;
   });
 }
 

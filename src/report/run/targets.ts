@@ -10,6 +10,10 @@ import type { FinishedRun, ShownBucket } from "./finished-run.ts";
 import { settingName } from "./setting-effects.ts";
 
 const MOST_NAMED = 3;
+const MORE_MAPS = {
+  unclear: "it takes more maps to tell. With a larger --budget the run goes on, and aims more exactly.",
+  missed: "the search did not get there. With a larger --budget the run goes on.",
+};
 
 export function targetsSection({ buckets }: FinishedRun): Blocks {
   const cards = buckets.map(({ title, targets }) => targets && card(title, targetsTable(targets)));
@@ -33,6 +37,9 @@ type InEachBucket = (TargetResult & AboutMaps)[];
 const isMet = (results: InEachBucket) => targetsMet(results) === results.length;
 const moveText = ({ baseline, tuned }: TargetResult) => `${amount(baseline)} → ${amount(tuned)}`;
 
+const intervalIfUnclear = ({ verdict, low, high }: TargetResult) =>
+  verdict === "unclear" && low !== null ? ` (95% interval ${amount(low)} to ${amount(high)})` : "";
+
 function targetSentence(results: InEachBucket): string {
   const [{ want }] = results;
   if (results.length > MOST_NAMED) {
@@ -44,7 +51,10 @@ function targetSentence(results: InEachBucket): string {
     return `${want} is met: ${results.map((result) => moveText(result) + bracketed(result.where)).join(", ")}.`;
   const unmet = results
     .filter(({ verdict }) => verdict !== "met")
-    .map((result) => `${verdictWords(result.verdict)}${bracketed(result.where)}: ${moveText(result)}`);
+    .map(
+      (result) =>
+        `${verdictWords(result.verdict)}${bracketed(result.where)}: ${moveText(result)}${intervalIfUnclear(result)}`,
+    );
   return `${want} is ${unmet.join(", and ")}.`;
 }
 
@@ -63,9 +73,10 @@ export const targetSentences = (buckets: ShownBucket[]): string[] =>
 /** Why the targets are not all met, and what might meet them. Those that share a reason share a sentence. */
 export function conflictSentences(buckets: ShownBucket[], study: Study): string[] {
   const reasons = buckets.flatMap((bucket) =>
-    (bucket.conflicts ?? [])
-      .filter(({ against }, at) => against.length > 0 || bucket.targets?.[at].verdict !== "met")
-      .map((conflict) => ({ want: conflict.want, where: bucket.where, why: whyUnmet(conflict, bucket, study) })),
+    (bucket.targets ?? []).flatMap((result, at) => {
+      const why = whyUnmet(result, bucket.conflicts?.[at], bucket, study);
+      return why ? { want: result.want, where: bucket.where, why } : [];
+    }),
   );
   const hasOneTarget = byTarget(buckets).length === 1;
   return groupBy(reasons, ({ why }) => why).map((alike) => {
@@ -76,18 +87,23 @@ export function conflictSentences(buckets: ShownBucket[], study: Study): string[
   });
 }
 
-function whyUnmet(conflict: Conflict, { targets = [], front = [], atEdge = [] }: ShownBucket, study: Study): string {
-  const { want, reach, reachable, against, ignoresRoom } = conflict;
-  const result = targets.find((target) => target.want === want);
+function whyUnmet(
+  { want, tuned, verdict }: TargetResult,
+  conflict: Conflict | undefined,
+  { front = [], atEdge = [] }: ShownBucket,
+  study: Study,
+): string | undefined {
+  if (verdict === "met") return undefined;
+  const { reach = tuned, reachable, against = [], ignoresRoom } = conflict ?? {};
   if (against.length > 0)
-    return `it conflicts with ${against.join(" and ")}. By itself it can go as far as ${amount(reach)}.`;
+    return `it conflicts with ${against.join(" and ")}. By itself it can go to about ${amount(reach)}.`;
   const point = front.find((other) => other.targets.some((target) => target.want === want && target.verdict === "met"));
   if (point) return `the settings ${point.name} meet it, at a drift of ${wholePercent(point.drift)}.`;
-  if (reach !== result?.tuned)
-    return `${reachable ? "by itself it can go as far as" : "it is out of reach: by itself it goes only as far as"} ${amount(reach)}, on the training maps.`;
-  if (result?.verdict === "unclear") return "only more test maps can tell. A --budget gives the run more.";
+  if (reach !== tuned)
+    return `${reachable ? "by itself it can go to about" : "it is out of reach: by itself it goes only to about"} ${amount(reach)}.`;
+  if (verdict === "unclear" || !conflict) return MORE_MAPS[verdict];
   if (ignoresRoom && !searchesSettings(study))
     return "the choice of room does not move it. Search a setting of the generator that does.";
   const edges = atEdge.map((edge) => settingName(edge, atEdge)).join(", ");
-  return `nothing that was tried comes clearly nearer.${edges && ` A wider range for ${edges} may.`}`;
+  return `nothing that was tried comes clearly nearer.${edges && ` It may help to widen the range of ${edges}.`}`;
 }

@@ -57,6 +57,16 @@ export class AimModel {
     this.#measured.set(String(own), { total: before.total + levels * value, levels: before.levels + levels });
   }
 
+  /** Keeps a figure from 0 to 1 on each side where no measurement has left that range, as those of a rate never do. */
+  clamped(figure: number): number {
+    const seen = this.regression.observations.map(({ value }) => this.#centre + this.scale * value);
+    const [low, high] = [
+      seen.every((other) => other > -1e-9) ? 0 : -Infinity,
+      seen.every((other) => other < 1 + 1e-9) ? 1 : Infinity,
+    ];
+    return Math.max(low, Math.min(high, figure));
+  }
+
   /** The standard error of the figure on so many maps. */
   errorOn(maps: number): number {
     return this.scale * Math.sqrt(this.regression.noise / maps);

@@ -97,8 +97,8 @@ function curveOf(model: SettingsModel, indices: GridIndices, setting: GridSettin
     .map((value) => ({ value, place: grid.withValue(indices, setting, value) }))
     .filter(({ place }) => grid.breachAt(place) === 0 && !model.mayFail(place));
   const figures = model.estimate((scenario) => points.map(({ place }) => figureIn(scenario(place), aim)));
-  const isShare = aim === undefined || model.aims[aim].statistic.kind === "share";
-  const tidy = (figure: number) => +(isShare ? Math.max(0, Math.min(1, figure)) : figure).toPrecision(4);
+  const tidy = (figure: number) =>
+    +(aim === undefined ? Math.max(0, Math.min(1, figure)) : model.aims[aim].clamped(figure)).toPrecision(4);
   return figures.map(({ mean, low, high }, at) => ({
     value: points[at].value,
     mean: tidy(mean),

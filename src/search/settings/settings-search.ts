@@ -253,6 +253,17 @@ export class SettingsSearch {
     return log.outOfTime ? [] : [...front.values()];
   }
 
+  /** For each of several targets, the figures that the model expects if the settings serve that one alone. */
+  figuresForEachAlone(): Score["targets"][] {
+    const { targets } = this.model;
+    return targets.length < 2 || !this.hasProbed
+      ? []
+      : targets.map((_, alone) => {
+          const cost = this.#costWithin({ binding: targets.map((_, at) => at === alone) });
+          return this.#asForecast(this.#choice.simplest(cost)).targets;
+        });
+  }
+
   /** What keeps the settings from taking the objective further, by the model. Call it after `run`. */
   heldBack(): HeldBack[] {
     const { study, bucket, standard } = this.context;
@@ -283,7 +294,7 @@ export class SettingsSearch {
   #asForecast({ indices, loss, aims }: Expected): SettingsTrial {
     const { study, bucket, standard } = this.context;
     const { targets, objective } = aimsFor(study, bucket);
-    const figureOf = (at: number) => (Number.isNaN(aims[at]) ? null : aims[at]);
+    const figureOf = (at: number) => (Number.isNaN(aims[at]) ? null : this.model.aims[at].clamped(aims[at]));
     return {
       picker: standard.picker,
       settings: this.grid.settingsAt(indices),

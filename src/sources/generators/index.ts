@@ -18,7 +18,7 @@ export type GeneratorName = keyof typeof GENERATORS;
 export const generatorName = (typed: string): GeneratorName =>
   matchName("generator", typed, Object.keys(GENERATORS) as GeneratorName[]);
 
-export const isGeneratorName = (name: string): boolean => Object.hasOwn(GENERATORS, name);
+export const isGeneratorName = (name: string): name is GeneratorName => Object.hasOwn(GENERATORS, name);
 export const hasSetting = (generator: GeneratorName, name: string): boolean =>
   Object.hasOwn(GENERATORS[generator].ranges, name);
 
