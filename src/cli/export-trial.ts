@@ -15,8 +15,13 @@ import { say } from "./output.ts";
 import type { FoundPreset } from "./presets.ts";
 
 /** The trial that each bucket is to take. `typed` is a number or, with several buckets, a list like "small-12,large-40". */
-function trialsNamed(history: History, run: Run, { buckets }: Study, typed: string): (StoredTrial | undefined)[] {
-  const searched = buckets.map(({ name }) => name).filter((name) => history.trialCount(run, name) > 0);
+function trialsNamed(
+  history: History,
+  run: Run,
+  { buckets }: Study,
+  searched: string[],
+  typed: string,
+): (StoredTrial | undefined)[] {
   const trials = typed.split(",").map((text) => {
     const [, name, number] = /^\s*(?:(.+)-)?(\d+)\s*$/.exec(text) ?? [];
     if (!number) throw new InputError(`${quote(text)} is not a trial's number. "trials ${run.name}" lists them.`);
@@ -45,15 +50,19 @@ export async function testedTrial(
   typed: string,
   { db, workers }: { db: string; workers?: number },
 ): Promise<FoundPreset> {
-  const { run, record, result, trials } = await withHistory(db, (history) => {
-    const found = history.find(name);
-    const stored = history.record(found);
-    const named = at("--trial", () => trialsNamed(history, found, stored.study, typed));
-    return { run: found, record: stored, result: history.result(found), trials: named };
+  const { run, study, result, searched, trials } = await withHistory(db, (history) => {
+    const run = history.find(name);
+    const { study } = history.record(run);
+    const searched = study.buckets.map((bucket) => bucket.name).filter((bucket) => history.trialCount(run, bucket) > 0);
+    const trials = at("--trial", () => trialsNamed(history, run, study, searched, typed));
+    return { run, study, searched, trials, result: history.result(run) };
   });
-  const { study } = record;
+  // Without a result, all that is known is that every map came out in the only bucket that has trials.
+  const lenders = study.buckets.map((_, bucket) =>
+    result ? result.buckets[bucket].settingsFrom : searched.length === 1 ? searched[0] : undefined,
+  );
   const usual = result?.preset ?? untunedPreset(study);
-  const preset = presetWithTrials(study, usual, trials);
+  const preset = presetWithTrials(study, usual, trials, lenders);
   say(`Testing trial ${typed} of ${run.name} on fresh maps.`);
   const buckets = await withMaps(study, { workers, cache: cacheBeside(db), onNotice: say }, (maps) =>
     compare(

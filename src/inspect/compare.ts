@@ -31,7 +31,17 @@ export interface Compared {
   /** Each target's figures under the two presets. */
   targets: { want: string; first: TargetFigures; second: TargetFigures }[];
   /** The facts of the whole map under each one's settings, and among the levels of each with nothing missed. */
-  dungeon: { fact: string; first: number; second: number; firstKept: number | null; secondKept: number | null }[];
+  dungeon: {
+    fact: string;
+    first: number;
+    second: number;
+    firstKept: number | null;
+    secondKept: number | null;
+    /** Each source's means, where there are several. */
+    sources?: { source: string; first: number; second: number }[];
+  }[];
+  /** The mean room count that generators were asked for. */
+  asked?: number;
   verdict: (typeof WINNERS)[number];
   /** The step of the ranking at which they differ. */
   decidedBy?: RankingStep;
@@ -110,13 +120,15 @@ export async function compare(
         first: withoutText(target),
         second: withoutText(second.targets[at]),
       })),
-      dungeon: keptSecond.map(({ fact, before, after, kept }, at) => ({
+      dungeon: keptSecond.map(({ fact, before, after, kept, sources }, at) => ({
         fact,
         first: before,
         second: after,
         firstKept: keptFirst[at].kept,
         secondKept: kept,
+        sources: sources?.map((means) => ({ source: means.source, first: means.before, second: means.after })),
       })),
+      asked: second.asked || undefined,
       verdict: WINNERS[1 + onBalance(lead)],
       decidedBy: decidingStep(lead),
     };

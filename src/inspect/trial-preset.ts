@@ -9,14 +9,23 @@ import type { Study } from "../study/study.ts";
 import { goalText } from "../tables/loss.ts";
 import type { Compared } from "./compare.ts";
 
-/** A run's preset, with a trial's weights, rule and settings in each bucket for which there is one. */
-export function presetWithTrials(study: Study, preset: Preset, trials: (StoredTrial | undefined)[]): Preset {
+/**
+ * A run's preset, with a trial's weights, rule and settings in each bucket for which there is one. `lenders` names, for a
+ * bucket whose sizes come out in another, the bucket whose settings it takes.
+ */
+export function presetWithTrials(
+  study: Study,
+  preset: Preset,
+  trials: (StoredTrial | undefined)[],
+  lenders: (string | undefined)[],
+): Preset {
   const buckets = preset.buckets.map((bucket, at) => {
-    const trial = trials[at];
+    const trial = trials[at] ?? trials.find((other) => other && other.bucket === lenders[at]);
     if (!trial) return bucket;
+    const settings = unfixedSettings(study, at, trial.settings ? atAllSizes(trial.settings) : TODAY);
+    if (trial !== trials[at]) return { ...bucket, settings };
     // The first stage scores weights with nothing enforced, but a game still needs its goals.
     const rule = bucket.rule.includes(GOALS) && !trial.rule.includes(GOALS) ? bucket.rule : trial.rule;
-    const settings = unfixedSettings(study, at, trial.settings ? atAllSizes(trial.settings) : TODAY);
     return { ...bucket, rule, weights: trial.weights, settings };
   });
   return { ...preset, buckets: presetWith(study, buckets).buckets };
@@ -30,14 +39,17 @@ export function trialProvenance(study: Study, run: string, trials: (StoredTrial 
     maps,
     tuned: second?.mean ?? null,
   }));
-  const buckets = compared.flatMap(({ name, maps, second, targets, objective, dungeon }): StoredFigures[] => {
+  const buckets = compared.flatMap(({ name, maps, second, targets, objective, dungeon, asked }): StoredFigures[] => {
     if (!second) return [];
     const aims = targets.map(({ want, second: { figure } }) => [want, figure?.mean ?? null]);
     if (objective) aims.push([objective.want, objective.second]);
     const means = dungeon.map((row) => [row.fact, row.second]);
-    return [
-      { bucket: name, maps, bad: second.mean, targets: Object.fromEntries(aims), dungeon: Object.fromEntries(means) },
-    ];
+    const ofSources = dungeon.flatMap(({ fact, sources }) =>
+      sources ? [[fact, Object.fromEntries(sources.map((means) => [means.source, means.second]))]] : [],
+    );
+    const bySource = ofSources.length > 0 ? Object.fromEntries(ofSources) : undefined;
+    const figures = { targets: Object.fromEntries(aims), dungeon: Object.fromEntries(means), bySource };
+    return [{ bucket: name, maps, bad: second.mean, asked, ...figures }];
   });
   return { run, dungeonTuner: VERSION, test, figures: { goals: study.goals.map(goalText), buckets } };
 }

@@ -1,5 +1,7 @@
 import type { Advice } from "../advice/advice.ts";
-import { percent, points } from "../base/wording.ts";
+import { targetsMet } from "../aims/target.ts";
+import { amount, percent, points } from "../base/wording.ts";
+import type { TargetResult } from "../result/result.ts";
 import { scaleOf } from "../sources/setting-kinds.ts";
 import type { Source } from "../sources/source.ts";
 import type { Estimate } from "../stats/intervals.ts";
@@ -29,6 +31,22 @@ export interface SummaryPart {
 }
 
 export const itemsOf = (texts: (string | Nothing)[]): Advice[] => present(texts).map((text) => ({ text }));
+
+/** The targets and the objective, of which none is ever cut, and then the `reasons` why some are not met. */
+export function aimsPart(aims: (string | Nothing)[], reasons: string[] = []): SummaryPart {
+  const wholeItems = present(aims).length;
+  const items = itemsOf([...aims, ...reasons]);
+  return { heading: "What you aimed for", items, wholeItems, alwaysShown: Math.min(items.length, wholeItems + 1) };
+}
+
+/** A sentence names at most so many buckets or targets, and counts them if there are more. */
+export const MOST_NAMED = 3;
+
+export function manyBucketsText(want: string, results: Pick<TargetResult, "verdict" | "tuned">[]): string {
+  const figures = results.flatMap(({ tuned }) => tuned ?? []);
+  const range = figures.length > 0 ? `, at ${amount(Math.min(...figures))} to ${amount(Math.max(...figures))}` : "";
+  return `${want} is met in ${targetsMet(results)} of ${results.length} buckets${range}.`;
+}
 
 export function advicePart(items: Advice[]): SummaryPart {
   return { heading: "What would help most", items, alwaysShown: 2, mostShown: 2 };

@@ -3,7 +3,7 @@ import { ESTIMATE, FIGURE, numberKeys, TEXTS } from "./schema-parts.ts";
 
 // What the test maps showed of one bucket. Losses and rates run from 0 to 1.
 
-/** `tuned` and `floor` are the preset's, before any regeneration, or the proposal's where the baseline is kept. */
+/** `tuned` and `floor` are the preset's, before any regeneration, or the proposal's where a study without aims keeps the baseline. */
 export const TEST_FIGURES = v.object({
   /** The bucket's test maps in the last round. */
   maps: v.number(),

@@ -6,6 +6,7 @@ import { findConflicts, findHeldBack, type HeldBack, withSettings } from "./conf
 import { searchByPlays } from "./play-search.ts";
 import { aimingAt, missesTarget, targetsMissed } from "./ranking.ts";
 import { type SearchContext, searchRule } from "./rule-search.ts";
+import { figuresForEachAlone, heldBackIn } from "./settings/other-bounds.ts";
 import type { SettingsModel } from "./settings/settings-model.ts";
 import { SettingsSearch, type SettingsTrial } from "./settings/settings-search.ts";
 import type { Trial, TrialLog } from "./trial-log.ts";
@@ -51,18 +52,20 @@ export async function searchBucket(
   const search = await SettingsSearch.of({ ...context, maps, standard });
   const { finalists = [], front = [], checked = [] } = (await search?.run()) ?? {};
 
+  const probed = search?.hasProbed ? search : undefined;
   // Explanations come last, so that a short budget goes to the answer.
   const missesAny = (finalists.length > 0 ? finalists : [standard]).some((trial) => targetsMissed(trial) > 0);
   const inWeights = missesAny ? await findConflicts(context, standard, checked) : undefined;
   const conflicts =
-    inWeights && withSettings(inWeights, aimsFor(study, bucket).targets, checked, search?.figuresForEachAlone() ?? []);
+    inWeights &&
+    withSettings(inWeights, aimsFor(study, bucket).targets, checked, probed ? figuresForEachAlone(probed) : []);
   const byWeights = await findHeldBack(context, standard);
-  const bySettings = search?.heldBack() ?? [];
+  const bySettings = probed ? heldBackIn(probed) : [];
   return {
     ...today,
     settings: finalists,
     front,
-    model: search?.hasProbed ? search.model : undefined,
+    model: probed?.model,
     failures: [...log.failures.values()],
     conflicts,
     heldBack: [

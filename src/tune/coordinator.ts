@@ -40,7 +40,6 @@ export interface RoundOptions {
 export class Coordinator {
   readonly #logs: TrialLog[] = [];
   readonly #lossSoFar: LossSoFar;
-  #split: RunSplit = "train";
   #isOpenEnded = false;
   #made = 0;
   /** The maps that are still to be made again under the finalists' settings. */
@@ -64,28 +63,28 @@ export class Coordinator {
     const unplayed = new Map<string, string>();
     const { study } = maps;
     const { lesson, cutShort } = this.options;
-    const played: Watch["played"] = (plays) => recorder.addPlays(this.#split, plays);
-    const making: Watch = { count: (count) => (this.#made += count), unplayed, played };
+    const making: Watch = { count: (count) => (this.#made += count), unplayed };
     const remaking: Watch = {
       unplayed,
-      played,
       count: (count) => {
         this.#made += count;
         this.#toRemake = Math.max(0, this.#toRemake - count);
       },
     };
-    const watches = { making, remaking };
+    const watchesFor = (split: RunSplit): Watches => {
+      const played: Watch["played"] = (plays) => recorder.addPlays(split, plays);
+      return { making: { ...making, played }, remaking: { ...remaking, played } };
+    };
 
     // A settings search often has the generators wait for its next step, so they make maps that are sure to be needed.
     const ahead = study.precision === undefined ? "test" : "validation";
-    const choose = () => this.#choose(watches);
+    const choose = () => this.#choose(watchesFor("train").making, watchesFor("validation"));
     const { plans, winners } = await (searchesSettings(study) ? maps.makingAhead(ahead, choose) : choose());
 
     const testMaps = testMapsFor(study, plans, winners);
     maps.lowerTo("test", testMaps.today);
-    this.#split = "test";
     this.#doing("proving on test maps");
-    const { buckets, advances } = await conclude(plans, winners, maps, watches, {
+    const { buckets, advances } = await conclude(plans, winners, maps, watchesFor("test"), {
       presetMaps: testMaps.preset,
       lastResult: (previous ?? cutShort)?.result,
       lossSoFar: this.#lossSoFar,
@@ -130,30 +129,31 @@ export class Coordinator {
   }
 
   /** All that comes before the test maps. */
-  async #choose(watches: Watches) {
+  async #choose(training: Watch, validation: Watches) {
     const { maps } = this;
     const { study } = maps;
     this.#doing(maps.wanted("train") > 0 ? "making training maps" : "splitting the maps");
-    const plans = (await this.#trainingSplit(watches.making)).map((split, bucket) => planBucket(maps, bucket, split));
+    const plans = (await this.#trainingSplit(training)).map((split, bucket) => planBucket(maps, bucket, split));
 
     this.#isOpenEnded = searchesSettings(study) || needsPlays(study);
     if (searchesSettings(study)) this.#doing("searching weights and settings");
     else this.#doing(needsPlays(study) ? "playing and searching" : "searching");
-    const finalists = await Promise.all(plans.map((plan) => this.#search(plan, watches.making)));
+    const finalists = await Promise.all(plans.map((plan) => this.#search(plan, training)));
     this.#isOpenEnded = false;
     const isCut = this.#logs.some(({ outOfTime }) => outOfTime);
     const reached = this.options.cutShort?.round.trials;
     if (isCut && reached && this.#trials.every((count, bucket) => count <= reached[bucket])) throw new OutOfTime();
     for (const { settings, front } of finalists.flatMap((found) => found ?? [])) {
-      const { validation, test } = study.maps;
+      const counts = study.maps;
       this.#toRemake +=
-        settings.length * validation + Math.min(1, settings.length) * test + front.length * frontMaps(test);
+        settings.length * counts.validation +
+        Math.min(1, settings.length) * counts.test +
+        front.length * frontMaps(counts.test);
     }
 
     if (isCut) maps.lowerTo("validation", HASTY_VALIDATION);
-    this.#split = "validation";
     this.#doing("choosing on validation maps");
-    return { plans, winners: await validate(plans, finalists, maps, watches) };
+    return { plans, winners: await validate(plans, finalists, maps, validation) };
   }
 
   async #trainingSplit(watch: Watch): Promise<MapSet[]> {

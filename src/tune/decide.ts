@@ -1,3 +1,4 @@
+import { statisticsOf } from "../aims/aims.ts";
 import { onBalance } from "../aims/ranking.ts";
 import { digest } from "../base/digest.ts";
 import type { Candidate } from "../measure/candidate.ts";
@@ -14,7 +15,7 @@ import type { Winner } from "./winner.ts";
 
 export interface Decision {
   shipped: Candidate;
-  /** What the test figures are of: what ships or, where that is simply the baseline, the proposal. */
+  /** What the test figures are of: what ships or, where that is simply the baseline in a study without aims, the proposal. */
   described: Candidate;
   weightsProven: boolean;
   /** The proposed settings, if they do not ship. */
@@ -62,7 +63,9 @@ export function decide(measured: Measured, study: Study, { proposal, underToday 
   const wins = balance(proposal, untuned) > 0;
   if (fallsBackOnBaseline(study, proposal.bucket)) {
     const shipped = wins ? proposal : untuned;
-    return { shipped, described: proposal, weightsProven: wins, lost: lostTo(untuned, shipped) };
+    // A target or an objective is always told as the game will get it.
+    const described = statisticsOf(study).length > 0 ? shipped : proposal;
+    return { shipped, described, weightsProven: wins, lost: lostTo(untuned, shipped) };
   }
 
   const settingsWin = wins && proposal.settings !== undefined && balance(proposal, underToday) > 0;

@@ -65,8 +65,10 @@ describe("sql", () => {
 
   test("the queries in the docs run", async () => {
     const queries = [...readFileSync(join(ROOT, "docs/history.md"), "utf8").matchAll(/```sql\n([^`]+)```/g)];
-    expect(queries).toHaveLength(6);
-    for (const [, query] of queries) expect((await shop.json("sql", query)).length, query).toBeGreaterThan(0);
+    expect(queries).toHaveLength(7);
+    // This run has no bot.
+    for (const [, query] of queries)
+      expect((await shop.json("sql", query)).length > 0, query).toBe(!query.includes("FROM plays"));
   });
 
   test.each([

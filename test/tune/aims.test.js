@@ -217,6 +217,24 @@ describe("a stored run", () => {
   });
 });
 
+test("a trial's settings also go to a bucket whose sizes come out in the trial's", async () => {
+  const shop = shopFor({ "s.json": { ...HURT, buckets: undefined } });
+  await shop.json("tune", "s.json");
+  const { number } = (await shop.json("trials", "s")).find(({ settings }) => settings?.six.monsters === 10);
+  await shop.text("export", "s", "--trial", String(number), "--out", "p.json");
+  expect(JSON.parse(shop.read("p.json")).buckets.map(({ settings }) => settings.six.monsters)).toEqual([10, 10]);
+  expect((await shop.json("check", "s.json", "--against", "p.json", "--maps", "200")).passed).toBe(true);
+});
+
+test("a target is told as the game will get it, where the proposal is dropped", async () => {
+  // The settings only seem to help: on the test maps they do harm.
+  const recorder = new MemoryRecorder();
+  const play = (request) =>
+    recorder.activity.includes("test maps") ? { hurt: request.map.settings.monsters > 1 ? 0 : 0.1 } : bot(request);
+  const [{ settings, targets }] = (await tuneInMemory(HURT, { generate: six, play, recorder })).result.buckets;
+  expect([settings.six.monsters, targets[0].tuned]).toEqual([1, expect.closeTo(0.1, 6)]);
+});
+
 test("check leaves a map's own keys to the bot, and names no size for a generator that ignores it", async () => {
   const text = await shopFor({ "s.json": { ...HURT, goals: ["area >= 50"] } }).text("check", "s.json", "--details");
   expect(text).toContain("Only the bot reads: settings on 200 maps; luck on 200 maps.");

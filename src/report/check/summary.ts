@@ -3,6 +3,7 @@ import { findingAdvice } from "../../advice/findings.ts";
 import { changeToTell, discardingText, shapeChangesText } from "../../advice/shape-changes.ts";
 import { studyEdits } from "../../advice/study-edits.ts";
 import { type AboutMaps, bracketed } from "../../advice/which-maps.ts";
+import { groupBy } from "../../base/collections.ts";
 import { formatDuration } from "../../base/units.ts";
 import { amount, count, plural } from "../../base/wording.ts";
 import { floorRemark } from "../../dungeon/remarks.ts";
@@ -18,8 +19,11 @@ import { lossNameFor, PLAYERS_GET, rateText, verdictWords } from "../labels.ts";
 import { costSentences, shortTime } from "../regeneration.ts";
 import {
   advicePart,
+  aimsPart,
   badMapMeaning,
   itemsOf,
+  MOST_NAMED,
+  manyBucketsText,
   type Summary,
   type SummaryPart,
   searchedSentences,
@@ -65,6 +69,7 @@ export function checkSummary(check: FinishedCheck): Summary {
     title: `${plural(sum(check.buckets.map(({ maps }) => maps)), "map")}, picked with ${check.preset}`,
     parts: [
       { heading: "", items: itemsOf(notices(check)), alwaysShown: 2 },
+      aimsPart([...targetSentences(buckets, check), ...objectiveSentences(buckets)]),
       whatTheGameGets(buckets, check, regenerates),
       { heading: "What it costs", items: itemsOf(costs), alwaysShown: 1 },
       { heading: "What changed in the dungeon", items: itemsOf(regenerates ? changes : []), alwaysShown: 0 },
@@ -127,26 +132,37 @@ function whatTheGameGets(buckets: ShownBucket[], check: FinishedCheck, regenerat
     goals.length > 0
       ? badMapMeaning(lossIsShare(goals), regenerates)
       : "With no goals, a map is bad if its level is broken, a doorway holds no door, or no room meets the picker's rule.";
-  const objectives = buckets.map(
-    ({ where, objective }) => objective && `${objective.want} is ${amount(objective.figure.mean)}${bracketed(where)}.`,
-  );
   return {
     heading: "What the game gets",
     table: lossTable(buckets, check, regenerates),
-    items: itemsOf([meaning, ...objectives, ...targetSentences(buckets, check)]),
+    items: itemsOf([meaning]),
     alwaysShown: 1,
   };
 }
 
+const objectiveSentences = (buckets: ShownBucket[]) =>
+  buckets.map(
+    ({ where, objective }) => objective && `${objective.want} is ${amount(objective.figure.mean)}${bracketed(where)}.`,
+  );
+
+/** A sentence for each target, with those that are met last. */
 function targetSentences(buckets: ShownBucket[], { study, targets }: FinishedCheck): string[] {
   const shown = [...new Set(buckets.map((bucket) => bucketIndexOf(bucket, study)))];
-  return shown
+  const results = shown
     .flatMap((at) => targets[at].map((target) => ({ ...target, where: shown.length > 1 ? sizeText(study, at) : "" })))
-    .sort((a, b) => +(a.verdict === "met") - +(b.verdict === "met"))
-    .map(
-      ({ want, where, figure, verdict }) =>
-        `${want} is ${verdictWords(verdict)}${bracketed(where)}, at ${amount(figure?.mean)}.`,
+    .sort((a, b) => +(a.verdict === "met") - +(b.verdict === "met"));
+  return groupBy(results, ({ want }) => want).map((inBuckets) => {
+    const [{ want }] = inBuckets;
+    if (inBuckets.length > MOST_NAMED)
+      return manyBucketsText(
+        want,
+        inBuckets.map(({ figure, verdict }) => ({ verdict, tuned: figure?.mean ?? null })),
+      );
+    const clauses = inBuckets.map(
+      ({ where, figure, verdict }) => `${verdictWords(verdict)}${bracketed(where)}, at ${amount(figure?.mean)}`,
     );
+    return `${want} is ${clauses.join(", and ")}.`;
+  });
 }
 
 function lossTable(buckets: ShownBucket[], check: FinishedCheck, regenerates: boolean) {

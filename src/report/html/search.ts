@@ -1,5 +1,5 @@
 import { dbOption, studyCommand } from "../../advice/commands.ts";
-import { needsPlays } from "../../aims/aims.ts";
+import { statisticsOf } from "../../aims/aims.ts";
 import { formatDuration } from "../../base/units.ts";
 import { count } from "../../base/wording.ts";
 import { markup } from "../../draw/markup.ts";
@@ -12,7 +12,7 @@ export function searchSection(history: History, run: Run, { study, versions }: R
   const restarts = study.buckets.map(({ name }) => {
     const trials = history.descents(run, name);
     const caption = `Each line is one restart of the weights search, with no goal enforced. Lines that end level agree on the best loss. ${count(history.trialCount(run, name))} trials in all.`;
-    const isByLoss = trials.length > 0 && !study.objective && !needsPlays(study);
+    const isByLoss = trials.length > 0 && statisticsOf(study).length === 0;
     return isByLoss && card(`Restarts, ${name}`, chart("convergenceChart", trials), caption);
   });
   const recipe = card("The study", [

@@ -51,7 +51,8 @@ export const ALL_MAPS = "All maps";
 export const hasBadMaps = ({ test }: BucketResult): boolean => Boolean(test.baseline || test.tuned);
 
 /** Whether the preset has something to give the game: a proven gain, or the goals enforced. */
-export const changesPicks = ({ verdict, rule }: BucketResult): boolean => verdict === "better" || rule.includes(GOALS);
+export const changesPicks = ({ verdict, weightsProven, rule }: BucketResult): boolean =>
+  verdict === "better" || weightsProven || rule.includes(GOALS);
 
 export const missesGoals = ({ study, buckets }: FinishedRun): boolean =>
   study.goals.length > 0 && buckets.some(hasBadMaps);

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { leadBy } from "../../aims/ranking.ts";
-import { targetText } from "../../aims/target.ts";
+import { targetsMet, targetText } from "../../aims/target.ts";
 import { plural } from "../../base/wording.ts";
 import { settingsText } from "../../level/settings.ts";
 import type { BucketResult, Effect } from "../../result/result.ts";
@@ -80,7 +80,8 @@ function otherSettingsSentences({ effects = [], lost = [], failures }: BucketRes
   ];
 }
 
-export function rangeEndText({ atEdge = [] }: BucketResult): string | undefined {
+export function rangeEndText({ atEdge = [], targets, objective }: BucketResult): string | undefined {
+  if (targets && !objective && targetsMet(targets) === targets.length) return undefined;
   const named = atEdge.map((edge) => `${settingName(edge, atEdge)} ${edge.value}`);
   return named.length > 0 ? `At an end of its range: ${named.join(", ")}. A wider range may gain more.` : undefined;
 }

@@ -29,7 +29,7 @@ import { regenerationText } from "../regeneration.ts";
 import { canDoBetter, stagesOfRun } from "../stages.ts";
 import { bucketTitle } from "../summary-parts.ts";
 import { pickersChart } from "./bad-maps.ts";
-import { type FinishedRun, hasBadMaps, type ShownBucket } from "./finished-run.ts";
+import { type FinishedRun, hasBadMaps, missesGoals, type ShownBucket } from "./finished-run.ts";
 import { rangeEndText } from "./setting-effects.ts";
 
 /** The share of maps from which a skipped condition is worth a word. */
@@ -43,7 +43,7 @@ export function stepByStepSection(run: FinishedRun): Blocks {
     return shown ? bucketCard(shown, run) : textOnly(untestedBucket(bucket, bucketTitle(result, index)));
   });
   const sourceCards = buckets.flatMap(({ name: bucket, evidence: { sources } }) =>
-    sources.length > 1
+    sources.length > 1 && missesGoals(run)
       ? sources.map(({ name, losses, test }) => card(`${name}, ${bucket}`, pickersChart(losses), gainText(test)))
       : [],
   );

@@ -14,7 +14,15 @@ import { type Nothing, present, tableOf } from "../blocks.ts";
 import { examplesSentences } from "../examples.ts";
 import { gainWords, hasSeveralSources, lossName, PLAYERS_GET, rateText, ruleWords, weightsText } from "../labels.ts";
 import { costSentences } from "../regeneration.ts";
-import { advicePart, badMapMeaning, itemsOf, type Summary, type SummaryPart, withMargin } from "../summary-parts.ts";
+import {
+  advicePart,
+  aimsPart,
+  badMapMeaning,
+  itemsOf,
+  type Summary,
+  type SummaryPart,
+  withMargin,
+} from "../summary-parts.ts";
 import { driftWarnings } from "./dungeon-changes.ts";
 import { type FinishedRun, missesGoals, type ShownBucket } from "./finished-run.ts";
 import { headlineOf, sizesOf } from "./headline.ts";
@@ -29,7 +37,10 @@ export function runSummary(run: FinishedRun): Summary {
     title: headlineOf(run),
     parts: [
       { heading: "", items: itemsOf(notices(result)), alwaysShown: 1 },
-      aimsPart(run),
+      aimsPart(
+        [...targetSentences(buckets), ...buckets.flatMap(objectiveSentences)],
+        conflictSentences(buckets, study),
+      ),
       whatTheGameGets(run),
       { heading: "What it costs", items: itemsOf(costSentences(buckets)), alwaysShown: 1 },
       { heading: "What changed in the dungeon", items: itemsOf(changeSentences(run)), alwaysShown: 2 },
@@ -49,17 +60,6 @@ function notices(result: RunResult): (string | Nothing)[] {
     unplayed && unplayedText(unplayed.count),
     endingText(result),
   ];
-}
-
-function aimsPart({ study, buckets }: FinishedRun): SummaryPart {
-  const aims = [...targetSentences(buckets), ...buckets.flatMap(objectiveSentences)];
-  const items = itemsOf([...aims, ...conflictSentences(buckets, study)]);
-  return {
-    heading: "What you aimed for",
-    items,
-    alwaysShown: Math.min(items.length, aims.length + 1),
-    wholeItems: aims.length,
-  };
 }
 
 function whatTheGameGets(run: FinishedRun): SummaryPart {

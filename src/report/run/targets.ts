@@ -6,10 +6,10 @@ import type { Conflict, TargetResult } from "../../result/result.ts";
 import { type Study, searchesSettings } from "../../study/study.ts";
 import { type Blocks, card, sectionOfCards, tableOf } from "../blocks.ts";
 import { verdictWords } from "../labels.ts";
+import { MOST_NAMED, manyBucketsText } from "../summary-parts.ts";
 import type { FinishedRun, ShownBucket } from "./finished-run.ts";
 import { settingName } from "./setting-effects.ts";
 
-const MOST_NAMED = 3;
 const MORE_MAPS = {
   unclear: "it takes more maps to tell. With a larger --budget the run goes on, and aims more exactly.",
   missed: "the search did not get there. With a larger --budget the run goes on.",
@@ -42,11 +42,7 @@ const intervalIfUnclear = ({ verdict, low, high }: TargetResult) =>
 
 function targetSentence(results: InEachBucket): string {
   const [{ want }] = results;
-  if (results.length > MOST_NAMED) {
-    const figures = results.flatMap(({ tuned }) => tuned ?? []);
-    const range = figures.length > 0 ? `, at ${amount(Math.min(...figures))} to ${amount(Math.max(...figures))}` : "";
-    return `${want} is met in ${targetsMet(results)} of ${results.length} buckets${range}.`;
-  }
+  if (results.length > MOST_NAMED) return manyBucketsText(want, results);
   if (isMet(results))
     return `${want} is met: ${results.map((result) => moveText(result) + bracketed(result.where)).join(", ")}.`;
   const unmet = results

@@ -1,4 +1,4 @@
-import { aimsFor, needsPlays, senseOf } from "../../aims/aims.ts";
+import { aimsFor, needsPlays } from "../../aims/aims.ts";
 import { targetText } from "../../aims/target.ts";
 import { Dice } from "../../base/dice.ts";
 import type { SettingsBySource } from "../../level/preset.ts";
@@ -7,7 +7,6 @@ import type { Score } from "../../result/score.ts";
 import { average } from "../../stats/averages.ts";
 import { openRule } from "../../study/pickers.ts";
 import { pickerMatters, type Study } from "../../study/study.ts";
-import { type HeldBack, WORTH_TELLING } from "../conflicts.ts";
 import { missesTarget, targetsMissed } from "../ranking.ts";
 import { ignoresRoom } from "../room-effect.ts";
 import { RuleSearch, type SearchContext } from "../rule-search.ts";
@@ -51,8 +50,6 @@ const MOST_CHECKS = 4;
 const MOST_TRIES = 12;
 /** A trial on fewer maps says too little of the maps that a level takes. */
 const FEWEST_FOR_ATTEMPTS = 200;
-/** A bound is mentioned only if it holds back this share of the gain made. The model cannot tell less. */
-const SHARE_WORTH_TELLING = 0.1;
 
 interface SettingsContext extends SearchContext {
   /** By source, how many training maps it has here. */
@@ -253,43 +250,6 @@ export class SettingsSearch {
     return log.outOfTime ? [] : [...front.values()];
   }
 
-  /** For each of several targets, the figures that the model expects if the settings serve that one alone. */
-  figuresForEachAlone(): Score["targets"][] {
-    const { targets } = this.model;
-    return targets.length < 2 || !this.hasProbed
-      ? []
-      : targets.map((_, alone) => {
-          const cost = this.#costWithin({ binding: targets.map((_, at) => at === alone) });
-          return this.#asForecast(this.#choice.simplest(cost)).targets;
-        });
-  }
-
-  /** What keeps the settings from taking the objective further, by the model. Call it after `run`. */
-  heldBack(): HeldBack[] {
-    const { study, bucket, standard } = this.context;
-    const { targets, objective } = aimsFor(study, bucket);
-    if (!objective || !this.hasProbed) return [];
-    const reachWithin = (easing: Partial<Bounds>) =>
-      senseOf(objective) * this.#choice.simplest(this.#costWithin(easing)).aims[targets.length];
-    const eased: [string, Partial<Bounds>][] = [
-      ["drift", { drift: Infinity }],
-      ["maxAttempts", { mostLoss: 1 }],
-      ...targets.map((target, at): [string, Partial<Bounds>] => [
-        targetText(target),
-        { binding: this.#binding.with(at, false) },
-      ]),
-    ];
-    const reach = reachWithin({});
-    const least = Math.max(
-      (WORTH_TELLING * (standard.spread ?? 0)) / Math.sqrt(study.maps.test),
-      SHARE_WORTH_TELLING * (reach - senseOf(objective) * (standard.objective ?? 0)),
-    );
-    return eased.flatMap(([by, easing]) => {
-      const more = reachWithin(easing) - reach;
-      return more > least ? { by: [by], more } : [];
-    });
-  }
-
   /** A trial with today's picker and the figures that the model expects. */
   #asForecast({ indices, loss, aims }: Expected): SettingsTrial {
     const { study, bucket, standard } = this.context;
@@ -302,6 +262,11 @@ export class SettingsSearch {
       targets: Object.fromEntries(targets.map((target, at) => [targetText(target), figureOf(at)])),
       objective: objective && figureOf(targets.length),
     };
+  }
+
+  /** The figures that the model expects of the simplest settings, if some of the study's bounds were other ones. */
+  expectedWithin(others: Partial<Bounds>): Score {
+    return this.#asForecast(this.#choice.simplest(this.#costWithin(others)));
   }
 
   /** Within the study's bounds, but for those that are given. */
