@@ -12,7 +12,7 @@ import { CachedProgram, type ProgramContext, type Watch } from "./cached-program
 import { MAP_PROTOCOL } from "./map-answers.ts";
 import { MapSample, type SampledMap } from "./map-sample.ts";
 import { OutOfStep } from "./program-process.ts";
-import { MAX_JOB_SIZE, type MapsJob } from "./runner.ts";
+import { MAX_JOB_SIZE, type MapsJob, ProgramFailure } from "./runner.ts";
 import { tryGenerator } from "./try-generator.ts";
 
 /** A sample is made again this many maps at a time, since the first difference settles the matter. */
@@ -147,7 +147,10 @@ export class CachedGenerator extends CachedProgram<MapsJob> {
   }
 
   protected override async run(job: MapsJob): Promise<Timed<string[]>> {
-    const timed = await super.run(job);
+    const timed = await super.run(job).catch((error) => {
+      if (error instanceof ProgramFailure) error.settings = job.settings;
+      throw error;
+    });
     this.noteTime(job.requests, timed.seconds);
     return timed;
   }

@@ -52,6 +52,8 @@ export interface Runner {
 export class ProgramFailure extends RunError {
   /** The line that a bot was sent. */
   request?: string;
+  /** The settings that a generator was given. */
+  settings?: Settings;
 
   constructor(
     message: string,

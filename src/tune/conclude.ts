@@ -19,7 +19,7 @@ import { frontCandidates } from "./assemble/settings-result.ts";
 import { borrowings, simplerPickers, withoutFolds } from "./assemble/test-evidence.ts";
 import { presetBuckets, presetFrom } from "./assemble/tuned-preset.ts";
 import { baselineOf, decide, shippable } from "./decide.ts";
-import { advanceOver, afterFailure, type EarlierWinner, fallbackFor } from "./fallback.ts";
+import { advanceOver, type EarlierWinner, fallbackFor, withoutFailed } from "./fallback.ts";
 import type { LossSoFar } from "./loss-so-far.ts";
 import { type BucketPlan, splitMaps, type Watches } from "./plan.ts";
 import type { Winner } from "./winner.ts";
@@ -66,7 +66,7 @@ export async function conclude(
       ? await replay(preset, maps, presetMaps, { watch: watches.remaking, hasStrays })
       : undefined;
     if (replayed instanceof ProgramFailure) {
-      [winners, earlier] = [withoutFailed(winners, replayed), []];
+      [winners, earlier] = [withoutFailed(study, winners, replayed), []];
       continue;
     }
     return {
@@ -74,12 +74,6 @@ export async function conclude(
       advances: winners.map((winner, bucket) => advanceOver(measured, study, winner, earlier[bucket])),
     };
   }
-}
-
-/** Each bucket that proposes settings falls back on today's. The failure stops the run if there is none. */
-function withoutFailed(winners: Winner[], failure: ProgramFailure): Winner[] {
-  if (!winners.some(({ proposal }) => proposal.settings)) throw failure;
-  return winners.map((winner) => afterFailure(winner, failure.reason) ?? winner);
 }
 
 /** All that is tried on one bucket's test maps: what may ship, and what the result compares it with. */

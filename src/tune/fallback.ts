@@ -4,7 +4,9 @@ import type { Candidate } from "../measure/candidate.ts";
 import { type Comparison, compareMeasured } from "../measure/contrast.ts";
 import { excessOf } from "../measure/limits.ts";
 import type { Measured } from "../measure/measure.ts";
+import type { ProgramFailure } from "../programs/runner.ts";
 import { REJECTED_SINCE } from "../report/stored-sentences.ts";
+import { atAllSizes, settingsAt } from "../study/settings.ts";
 import type { Study } from "../study/study.ts";
 import { decide, untunedOf } from "./decide.ts";
 import { pulledWithin, type Winner } from "./winner.ts";
@@ -36,9 +38,24 @@ export function advanceOver(
 }
 
 /** The winner with today's settings, since a program has failed under its own. Undefined if it has today's already. */
-export function afterFailure(winner: Winner, error: string): Winner | undefined {
+function afterFailure(winner: Winner, error: string): Winner | undefined {
   const { settings } = winner.proposal;
   return settings && { ...winner, proposal: winner.underToday, failures: [{ settings, error }, ...winner.failures] };
+}
+
+/**
+ * The winners after a failure of the whole preset. Those with the settings that it names fall back on today's, and all do if
+ * it names none. A failure under today's settings stops the run.
+ */
+export function withoutFailed(study: Study, winners: Winner[], failure: ProgramFailure): Winner[] {
+  const isToBlame = ({ proposal: { bucket, settings } }: Winner) =>
+    settings !== undefined &&
+    study.sources.some((source) => {
+      const sent = settingsAt(study, source, study.buckets[bucket].minRooms, atAllSizes(settings));
+      return isDeepStrictEqual(sent, failure.settings ?? sent);
+    });
+  if (!winners.some(isToBlame)) throw failure;
+  return winners.map((winner) => (isToBlame(winner) && afterFailure(winner, failure.reason)) || winner);
 }
 
 /** The winner to test instead, if this one's settings fail or pass a limit, or if it ranks below the earlier one. */

@@ -143,17 +143,32 @@ test("a result that the budget cut short stands, if the next try ranks below it"
   expect([bucket.settings.six.monsters, bucket.targets[0].verdict]).toEqual([3, "met"]);
 });
 
-test("today's settings get only the test maps that their own interval needs", async () => {
-  const generate = (request) => {
+describe("with a precision", () => {
+  /** Each monster makes one more map in 20 good. */
+  function generate(request) {
     const map = six(request);
     const values = { good: +(request.seed % 100 < 5 * request.settings.monsters) };
     return { ...map, rooms: map.rooms.map((room) => ({ ...room, values })) };
-  };
+  }
   const study = { source: sourceWith(["monsters"]), buckets: [], goals: ["values.good == 1"], precision: 3 };
-  const { test: figures, evidence } = await bucketInMemory(study, { generate });
-  expect(figures).toMatchObject({ maps: 1070, baseline: expect.closeTo(0.95, 1), tuned: expect.closeTo(0.5, 1) });
-  expect(figures.baselineMaps).toBeLessThan(550);
-  for (const { low, high } of [evidence.losses.baseline, evidence.losses.tuned]) expect(high - low).toBeLessThan(0.061);
+
+  test("today's settings get only the test maps that their own interval needs", async () => {
+    const { test: figures, evidence } = await bucketInMemory(study, { generate });
+    expect(figures).toMatchObject({ maps: 1070, baseline: expect.closeTo(0.95, 1), tuned: expect.closeTo(0.5, 1) });
+    expect(figures.baselineMaps).toBeLessThan(550);
+    for (const { low, high } of [evidence.losses.baseline, evidence.losses.tuned]) expect(high - low).toBeLessThan(0.061);
+  });
+
+  test("settings that fail only on the preset's further maps do not ship", async () => {
+    const seenToday = new Set();
+    const failing = (request) => {
+      if (request.settings.monsters === 1) seenToday.add(request.seed);
+      else if (!seenToday.has(request.seed)) throw new Error("no room");
+      return generate(request);
+    };
+    const { settings, failures } = await bucketInMemory(study, { generate: failing });
+    expect([settings.six.monsters, failures.examples[0].error]).toEqual([1, "no room"]);
+  });
 });
 
 describe("a stored run", () => {
