@@ -1,3 +1,4 @@
+import { digest } from "../base/digest.ts";
 import { parseJson } from "../base/json.ts";
 import { seedOf } from "../base/map-id.ts";
 import { choose } from "../core/final-room/choose.ts";
@@ -22,6 +23,8 @@ export interface LevelChoice {
 
 /** A level's line, and what history notes of it. */
 export interface WrittenLevel extends LevelRequest {
+  /** The hash of the line, which is long, and so is better hashed in a thread. */
+  hash: string;
   seed: number;
   rooms: number;
   finalRoom: string | number | null;
@@ -52,9 +55,11 @@ export function writeLevels({
       const placement = fillRoles(survey, rules.roles, room);
       const level = buildLevel({ ...choose(survey, rules), final: room, placement }, style);
       const name = aboutMap(batch, index, `final room ${JSON.stringify(level.finalRoom)}`);
+      const request = JSON.stringify({ seed, map: json, level });
       return {
-        request: JSON.stringify({ seed, map: json, level }),
+        request,
         name,
+        hash: digest(request),
         seed,
         rooms: map.dungeon.rooms.length,
         finalRoom: level.finalRoom,

@@ -14,9 +14,9 @@ export function playRow(
   settings: Settings,
   scores: Scores,
 ): PlayRow {
-  const { request, seed, rooms, finalRoom } = level;
+  const { hash, seed, rooms, finalRoom } = level;
   return {
-    level: digest([source, settings, request]),
+    level: digest([source, settings, hash]),
     source,
     bucket: buckets[bucketIndex(buckets, rooms)].name,
     seed,

@@ -20,7 +20,7 @@ import { SizeCounts, UNASKED } from "../tables/size-counts.ts";
 /** Enough values for a median or a chart. */
 export const VALUES_KEPT = 20_000;
 /** Enough levels to tell how alike two candidates' values are. */
-const LEVELS_TO_PAIR = 2000;
+const LEVELS_TO_PAIR = 500;
 
 interface ConditionTally {
   skipped: Mean;

@@ -21,7 +21,11 @@ const NOT_REPEATED =
 type HashedLevel = LevelRequest & { hash: string };
 type PlayJob = { requests: HashedLevel[] };
 
-const hashed = (level: LevelRequest): HashedLevel => ({ ...level, hash: digest(level.request) });
+const hashed = ({ request, name, hash = digest(request) }: LevelRequest & { hash?: string }): HashedLevel => ({
+  request,
+  name,
+  hash,
+});
 
 /** A study's bot, which plays each level once. */
 export class Bot extends CachedProgram<PlayJob> {

@@ -156,7 +156,8 @@ describe("with a precision", () => {
     const { test: figures, evidence } = await bucketInMemory(study, { generate });
     expect(figures).toMatchObject({ maps: 1070, baseline: expect.closeTo(0.95, 1), tuned: expect.closeTo(0.5, 1) });
     expect(figures.baselineMaps).toBeLessThan(550);
-    for (const { low, high } of [evidence.losses.baseline, evidence.losses.tuned]) expect(high - low).toBeLessThan(0.061);
+    for (const { low, high } of [evidence.losses.baseline, evidence.losses.tuned])
+      expect(high - low).toBeLessThan(0.061);
   });
 
   test("settings that fail only on the preset's further maps do not ship", async () => {
