@@ -252,16 +252,20 @@ test.each([
   // With the trick on, the maps that would be bad are got rid of, and the rest are as they were.
   const body = `const map = make(seed, rooms); const good = seed % 2; for (const room of map.rooms) room.values = { good }; return settings.trick && !good ? ${wayOut} : map;`;
   const source = { module: "gen.mjs", rooms: "10..20", settings: { trick: "0..1" } };
-  const shop = workshop({ "gen.mjs": moduleText(body), "s.json": { source, goals: ["values.good == 1"], maps: TINY } });
-  const [small] = (await shop.json(...TUNE)).buckets;
-  expect(small).toMatchObject({ verdict: "no evidence", test: { gain: { mean: 0 } } });
+  const shop = workshop({ "gen.mjs": moduleText(body) });
+  // One search soon gives up on the trick, so it takes several to try it on enough maps.
+  for (const seed of [1, 2, 3, 4]) {
+    shop.write("s.json", { source, goals: ["values.good == 1"], maps: TINY, seed });
+    const [small] = (await shop.json(...TUNE)).buckets;
+    expect(small).toMatchObject({ verdict: "no evidence", test: { gain: { mean: 0 } } });
+  }
   const [{ loss, maps }] = await shop.json(
     "sql",
     `SELECT sum(loss * maps) / sum(maps) AS loss, sum(maps) AS maps FROM trials WHERE bucket = 'small' AND settings LIKE '%"trick":1%'`,
   );
-  // The search's probes meet few maps, so three standard errors are allowed. Had the trick worked, the loss would be 0.
+  // Half of all seeds give a bad map, and three standard errors are allowed. Had the trick worked, the loss would be 0.
   expect(maps).toBeGreaterThan(30);
-  expect(Math.abs(loss - small.insight.trainLoss)).toBeLessThan(1.5 / Math.sqrt(maps));
+  expect(Math.abs(loss - 0.5)).toBeLessThan(1.5 / Math.sqrt(maps));
 });
 
 test("generate writes the same maps for any number of workers", async () => {
