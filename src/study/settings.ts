@@ -60,8 +60,8 @@ export function withFixedSettings({ sources }: Pick<Study, "sources">, buckets: 
 }
 
 /**
- * A preset's buckets, with their settings under the names of the study's sources. If one source of each has no namesake, they are taken to be
- * the same generator, unless a built-in generator shows that they are not. It refuses to guess among several.
+ * A preset's buckets, with their settings under the names of the study's sources. If one source of each has no namesake, they are
+ * taken to be the same generator, unless a built-in generator shows that they are not. It refuses to guess among several.
  */
 export function bucketsForSources(
   { sources }: Pick<Study, "sources">,
@@ -70,14 +70,14 @@ export function bucketsForSources(
   const named = [...new Set(buckets.flatMap(({ settings = {} }) => Object.keys(settings)))];
   const strangers = named.filter((name) => !sources.some((source) => source.name === name));
   const known = [...named, ...Object.keys(rooms)];
-  const couldTake = (source: Source, stranger: string) => {
-    if (source.kind === "generator") return fits(source.generator, stranger);
-    return source.kind !== "files" && !(isGeneratorName(stranger) && fits(stranger, stranger));
-  };
-  const fits = (generator: GeneratorName, stranger: string) => {
-    return buckets.every(({ settings }) =>
+  const hasSettingsOf = (generator: GeneratorName, stranger: string) =>
+    buckets.every(({ settings }) =>
       Object.keys(settingsOf(settings, stranger)).every((name) => hasSetting(generator, name)),
     );
+  const couldTake = (source: Source, stranger: string) => {
+    if (source.kind === "generator") return hasSettingsOf(source.generator, stranger);
+    const isBuiltIn = isGeneratorName(stranger) && hasSettingsOf(stranger, stranger);
+    return source.kind !== "files" && !isBuiltIn;
   };
   const unmatched = sources.filter(
     (source) => !known.includes(source.name) && strangers.some((stranger) => couldTake(source, stranger)),
