@@ -60,6 +60,8 @@ const ENGINES = {
   Python: ["python", "timing.py", PYTHON, "python3 timing.py", 5],
 };
 
+export const ENGINE_NAMES = Object.keys(ENGINES);
+
 /** The milliseconds that a level takes in an export, or NaN if it cannot be run. */
 export async function timeIn(engine, preset, maps, inClasses = true) {
   const [format, file, text, script] = ENGINES[engine];

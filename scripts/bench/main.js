@@ -16,6 +16,7 @@ import { search } from "./search.js";
 import { settings } from "./settings.js";
 import { history, long, million, scale, slow, stream, study } from "./studies.js";
 import { targets } from "./targets.js";
+import { things } from "./things.js";
 import { tiles } from "./tiles.js";
 import { wholeRun } from "./whole-run.js";
 
@@ -39,6 +40,7 @@ const PARTS = {
   proofs,
   bots,
   engines,
+  things,
   study,
   scale,
   million,

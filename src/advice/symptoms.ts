@@ -13,7 +13,8 @@ import { type Letdown, letdownsOpenIn } from "./letdowns.ts";
 
 const WORST_NAMED = 3;
 
-export type Symptom = FlawKind | Letdown | "unreachable" | "no-final-room" | "one-room" | "alike" | "too-close";
+export type Symptom =
+  Exclude<FlawKind, "crowded"> | Letdown | "unreachable" | "no-final-room" | "one-room" | "alike" | "too-close";
 
 /** The final room's facts that the symptoms go by. */
 export const SYMPTOM_FACTS = ["depth", "depthShare", "leaf"];
@@ -75,7 +76,7 @@ export class Symptoms {
 
     this.unreachable.add(+(unreachable > 0), twins);
     this.doorFaults.add(+(unsound > 0), twins);
-    for (const [kind, { count, first }] of Object.entries(faults)) this.#note(kind as FlawKind, address, count, first);
+    for (const [kind, { count, first }] of Object.entries(faults)) this.#note(kind as Symptom, address, count, first);
     if (unreachable > 0) this.#note("unreachable", address, unreachable);
     if (final) this.#addFinal(picks, map, address, twins);
     else this.#note(isOneRoom ? "one-room" : "no-final-room", address);

@@ -5,7 +5,11 @@ export function* slices<T>(items: T[], size: number): Generator<T[]> {
 /** The items that have the same key, in the order in which the keys first appear. */
 export function groupBy<T>(items: T[], keyOf: (item: T) => unknown): T[][] {
   const groups = new Map<unknown, T[]>();
-  for (const item of items) groups.set(keyOf(item), [...(groups.get(keyOf(item)) ?? []), item]);
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key)?.push(item);
+  }
   return [...groups.values()];
 }
 

@@ -59,7 +59,8 @@ command("tune [study]", db, workers, redis, details, json)
   .description("run a study, or resume it (default: study.yaml)")
   .option("--budget <time>", "the most that the run may take, like 10m or 8h");
 command("pick <files...>", preset, source, solid, db, json)
-  .description("choose each map's final room and place its doors")
+  .description("choose each map's final room, and place its doors and things")
+  .option("--seed <seed>", "for the dice that place the things (default: they go by the map)", numberFrom(0, MAX_SEED))
   .option(
     "--cell-size <metres>",
     "the side of a cell, for the doors' geometry (default: 1)",
@@ -86,7 +87,7 @@ command("draw <study-or-file>", preset, source, solid, db, json)
   .description("draw one map, as text or SVG")
   .option("--map <n>", "which map of the files, from 1", numberFrom(1, 2 ** 32 - 1))
   .option("--study <file>", "pick on a map file as this study would")
-  .option("--seed <seed>", "the seed to give the generator (default: 1)", numberFrom(0, MAX_SEED))
+  .option("--seed <seed>", "the seed for the generator (default: 1) and for the things", numberFrom(0, MAX_SEED))
   .option("--special <types>", "the special room types, in place of the preset's: shop,vault")
   .option("--rooms <n>", "the rooms to ask it for (default: by the seed)", numberFrom(2, MAX_ROOMS))
   .addOption(format("default: svg with --out, otherwise text", ["text", "svg"]))

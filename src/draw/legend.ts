@@ -16,7 +16,9 @@ import {
   roomGlyph,
   sealGlyph,
   terrainGlyph,
+  thingGlyph,
 } from "./svg-glyphs.ts";
+import { kindText } from "./things.ts";
 
 export const MARGIN = 20;
 const LINE = 22;
@@ -114,6 +116,9 @@ function keyTo(scene: Pick<Scene, "rooms" | "features" | "doorways" | "edits" | 
 export function drawLegend(scene: Scene, width: number, top: number): { glyphs: Markup[]; bottom: number } {
   const entries: (false | LegendEntry)[] = [
     ...keyTo(scene),
+    ...(scene.things ?? []).map(
+      (kind): LegendEntry => [thingGlyph(middle, kind, 14), kind.message ? `crowded: ${kind.message}` : kindText(kind)],
+    ),
     ...scene.reasons.map(
       (reason, at): LegendEntry => [roomGlyph([square], { role: "excluded" }), `×${reasonLetter(at)} fails ${reason}`],
     ),
@@ -170,6 +175,8 @@ export function legendFor(scenes: Scene[]): Markup {
           terrain: all((scene) => scene.terrain),
         })
       : [];
+  for (const kind of new Map(all((scene) => scene.things ?? []).map((placed) => [placed.kind, placed])).values())
+    entries.push([thingGlyph(middle, kind, 14), kind.kind]);
   if (rooms.some(({ role }) => role === "excluded"))
     entries.push([roomGlyph([square], { role: "excluded" }), "× ruled out by a goal or the rule"]);
   if (all((scene) => scene.faults).length > 0) entries.push([faultGlyph(middle), "a fault"]);

@@ -10,7 +10,7 @@ import { rulesOf } from "../core/preset/parsed-preset.ts";
 import { asRoomId, type RoomId } from "../core/runtime.ts";
 import { UNREACHED } from "../core/survey/routes.ts";
 import type { Survey } from "../core/survey/survey.ts";
-import { namesAsWritten } from "../dungeon/file.ts";
+import { namesAsWritten, unlessEmpty } from "../dungeon/file.ts";
 import { eligibleIn, exclusionsIn } from "../level/exclusions.ts";
 import { wantOf } from "../level/goal-words.ts";
 import { findOddities } from "../level/oddities.ts";
@@ -21,6 +21,7 @@ import { cellLinksOf, type Feature, featuresOf, halfway, lineOf, lockText } from
 import { boundingBox, cellsOf, centreOf } from "./geometry.ts";
 import { mainPathLine, type PathVertex } from "./main-path.ts";
 import { pictureLayoutOf, terrainOf, type Vec2 } from "./picture-layout.ts";
+import { type SceneKind, sceneKindsOf } from "./things.ts";
 
 /** A room in a picture. Its rectangle is the one that takes its label. */
 export interface SceneRoom extends Rect {
@@ -57,6 +58,8 @@ export interface Scene {
   path: PathVertex[];
   doorways: PlacedDoorway[];
   features: Feature[];
+  /** Where the preset has things. */
+  things?: SceneKind[];
   edits: Edit[];
   faults: (Vec2 & { message: string })[];
   reasons: string[];
@@ -64,7 +67,8 @@ export interface Scene {
   missed: string[];
 }
 
-export function sceneOf(given: Survey, preset: Preset): Scene {
+/** `seed` is for the things. */
+export function sceneOf(given: Survey, preset: Preset, seed?: number): Scene {
   const choice = chooseUnder(given, rulesOf(preset));
   const map = choice.survey;
   const { dungeon, layout, routes } = map;
@@ -74,7 +78,10 @@ export function sceneOf(given: Survey, preset: Preset): Scene {
   const placed = new Map(
     rules.roles.flatMap(({ name }, at) => placement.rooms[1 + at].map((room) => [room, { name, at }])),
   );
-  const { doorways, links, faults, skipped, missed } = buildLevel(choice, styleOf({}));
+  const level = buildLevel(choice, styleOf({}), seed);
+  const { doorways, links, skipped, missed } = level;
+  // A crowded kind has no one place, so it is told with its things.
+  const faults = level.faults.filter(({ kind }) => kind !== "crowded");
   const indexOf = new Map(dungeon.rooms.map(({ id }, room) => [id, room]));
   const roomWith = (id: RoomId) => indexOf.get(id) as number;
   const hidden = new Set(map.access.hidden);
@@ -144,6 +151,7 @@ export function sceneOf(given: Survey, preset: Preset): Scene {
     path: final === NONE ? [] : mainPathLine(map, final, picture),
     doorways,
     features,
+    things: unlessEmpty(sceneKindsOf(level, rules.things)),
     edits: dungeon.edits,
     faults: [...faults, ...findOddities(map)].map((fault) => ({
       ...picture.place(geometry ? fault : rooms[roomWith(fault.room)]),
@@ -168,6 +176,7 @@ export function unjudgedScene(map: Survey, preset: Preset): Scene {
     path: [],
     doorways: [],
     features: featuresOf(map, pictureLayoutOf(map)),
+    things: undefined,
     faults: [],
     missed: [],
   };

@@ -4,6 +4,7 @@ import type { Feature } from "./features.ts";
 import { type Markup, markup } from "./markup.ts";
 import type { Vec2 } from "./picture-layout.ts";
 import type { SceneRoom } from "./scene.ts";
+import type { SceneKind } from "./things.ts";
 
 // The glyphs of a map's picture, in pixels, for the map and its legend alike. Hues are Okabe and Ito's, which
 // colour-blind readers can tell apart, and each has a shape or a label besides.
@@ -90,6 +91,21 @@ const FEATURE_SHAPES = {
 
 export const featureGlyph = ({ x, y }: Vec2, kind: Feature["kind"], yaw?: number): Markup =>
   markup`<g transform="translate(${x} ${y})${yaw !== undefined && ` rotate(${Math.round(yaw)})`}" stroke="${INK.ground}" stroke-width="1.2">${FEATURE_SHAPES[kind]}</g>`;
+
+/** For the kinds of thing in their order, and then round again. */
+const THING_INKS = ["#ff8a65", "#7ee0a3", "#d9b38c", "#e3a6ff", "#7fd0ff", "#ffe27a"];
+
+/** A kind's letter on a disc of this size, or on a square if it is solid. A `count` above 1 follows the letter. */
+export function thingGlyph(
+  { x, y }: Vec2,
+  { at, letter, isSolid }: Pick<SceneKind, "at" | "letter" | "isSolid">,
+  size: number,
+  count = 1,
+): Markup {
+  const text = count > 1 ? `${letter}${count}` : letter;
+  const width = size * (1 + 0.4 * (text.length - 1));
+  return markup`<rect x="${x - width / 2}" y="${y - size / 2}" width="${width}" height="${size}" rx="${isSolid ? 0 : size / 2}" fill="${THING_INKS[at % THING_INKS.length]}" stroke="${INK.ground}"/><text x="${x}" y="${y + 0.28 * size}" font-size="${0.78 * size}" font-weight="bold" text-anchor="middle" fill="${INK.ground}">${text}</text>`;
+}
 
 const placed = ({ x, y }: Vec2, yaw: number) => markup`transform="translate(${x} ${y}) rotate(${yaw})"`;
 

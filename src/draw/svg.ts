@@ -18,10 +18,15 @@ import {
   roomGlyph,
   sealGlyph,
   terrainGlyph,
+  thingGlyph,
 } from "./svg-glyphs.ts";
+import { badgesOf } from "./things.ts";
 
 const HEADING = 34;
 const NARROWEST = 560;
+/** In pixels: a thing on its cell, and the badge that counts those in a room. */
+const LARGEST_THING = 20;
+const BADGE = 14;
 
 const OPENING = '<svg xmlns="http://www.w3.org/2000/svg" class="dungeon-tuner-map" role="img"';
 
@@ -83,6 +88,16 @@ function drawMap(
     return cells.length > 0 && editGlyph(cells, to);
   });
   const titled = (text: string, glyph: Markup) => markup`<g><title>${text}</title>${glyph}</g>`;
+  const { things: kinds = [] } = scene;
+  const things = [
+    kinds.map((kind) => {
+      const glyphs = kind.cells.map((middle) => thingGlyph(toPixels(middle), kind, Math.min(cell, LARGEST_THING)));
+      return glyphs.length > 0 && titled(kind.kind, markup`${glyphs}`);
+    }),
+    badgesOf(kinds, scene.rooms).map(({ kind, count, ...middle }) =>
+      titled(`${kind.kind}: ${count}`, thingGlyph(toPixels(middle), kind, BADGE, count)),
+    ),
+  ];
   const entrance = entranceOf(scene);
   // The path ends at the arrow, and leaves the final room clear.
   const path = entrance ? [...scene.path.slice(0, entrance.step), entrance.centre] : [];
@@ -93,7 +108,7 @@ ${scene.rooms.map((room, at) => markup`<g data-room="${at}"${isReachable && mark
 ${scene.terrain.length > 0 && terrainGlyph(scene.terrain.map(box), cell)}${path.length > 0 && pathGlyph(straighten(path).map(toPixels))}
 ${scene.jumps.map((line) => jumpGlyph(line.map(toPixels)))}${doorways}
 ${scene.rooms.map((room) => label(room, box(room)))}
-${scene.faults.map((fault) => titled(fault.message, faultGlyph(toPixels(fault))))}
+${things}${scene.faults.map((fault) => titled(fault.message, faultGlyph(toPixels(fault))))}
 ${entrance && entranceGlyph(toPixels(entrance.centre), entrance.yaw)}
 ${scene.features.map((feature) => titled(feature.text, featureGlyph(toPixels(feature), feature.kind, feature.yaw)))}
 `;

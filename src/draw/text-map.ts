@@ -5,6 +5,7 @@ import { halfway } from "./features.ts";
 import { cellsOf } from "./geometry.ts";
 import { editLines } from "./mending-caption.ts";
 import { describeRoom, reasonLetter, type Scene, type SceneRoom } from "./scene.ts";
+import { kindText, type SceneKind } from "./things.ts";
 
 const ARROWS = { north: "▲", east: "►", south: "▼", west: "◄" };
 const TICKS = { north: "┴", east: "├", south: "┬", west: "┤" };
@@ -49,7 +50,7 @@ export function isTextMap(text: string): boolean {
     /^.*, picked by .*$/.test(title) &&
     /^(S start {3}█ final room .*(\n.* {3}.*)+|Each room stands under its parent\. {3}.*)$/.test(legend) &&
     lists.every((list) =>
-      /^(Candidates|Excluded|Roles|Keys and locks|One-way|Links|Mending|Broken|Goals missed|Skipped, as no room met it|Faults)(\n {2}.*)+$/.test(
+      /^(Things|Candidates|Excluded|Roles|Keys and locks|One-way|Links|Mending|Broken|Goals missed|Skipped, as no room met it|Faults)(\n {2}.*)+$/.test(
         list,
       ),
     )
@@ -71,6 +72,7 @@ export function drawText(scene: Scene, title: string): string {
     title,
     "",
     ...(scene.geometry ? [...drawCells(scene), "", ...legendOf(scene)] : drawTree(scene)),
+    ...list("Things", (scene.things ?? []).flatMap(thingLines)),
     ...list(
       "Candidates",
       ranked.map((room) => `  ${describeRoom(room, scene)}`),
@@ -107,6 +109,15 @@ export function drawText(scene: Scene, title: string): string {
   ].join("\n");
 }
 
+function thingLines(kind: SceneKind): string[] {
+  const { letter, cells, rooms, message } = kind;
+  const inRooms = rooms.map(({ id, count }) => `${count} in ${id}`).join(", ");
+  return [
+    `  ${cells.length > 0 ? `${letter} ` : ""}${kindText(kind)}${inRooms && ` (${inRooms})`}`,
+    ...(message ? [`    crowded: ${message}`] : []),
+  ];
+}
+
 function drawCells({
   bounds,
   rooms,
@@ -118,6 +129,7 @@ function drawCells({
   features,
   edits,
   faults,
+  things = [],
 }: Scene): string[] {
   const rows = Array.from({ length: bounds.height }, () => new Array<string>(bounds.width).fill(" "));
   const paint = ({ x, y, width, height }: Rect, glyph: string) => {
@@ -153,6 +165,7 @@ function drawCells({
     });
     if (String(id).length < width) dot(x + String(id).length, y, " ");
   }
+  for (const { letter, cells } of things) for (const { x, y } of cells) dot(x, y, letter);
   for (const doorway of doorways) {
     if (doorway.state !== "open") paint(cellsOf(doorway), doorway.state === "sealed" ? "=" : TICKS[doorway.facing]);
   }

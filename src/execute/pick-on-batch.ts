@@ -1,14 +1,18 @@
 import { findFaults } from "../core/faults/find-faults.ts";
 import type { Choice } from "../core/final-room/choose.ts";
 import { shortfallOf } from "../core/final-room/shortfall.ts";
+import { hasCells } from "../core/layout/layout.ts";
+import { buildLevel } from "../core/level/level.ts";
 import { mendLayout } from "../core/mend/mend.ts";
 import { REPAIRS } from "../core/preset/mending.ts";
-import { rulesOf } from "../core/preset/parsed-preset.ts";
+import { type Rules, rulesOf } from "../core/preset/parsed-preset.ts";
 import { countUnreachable, type Survey } from "../core/survey/survey.ts";
 import { CURES, type Curable, type FlawKind, findOddities } from "../level/oddities.ts";
+import { styleOf } from "../level/pick.ts";
+import { type PlacedKind, placedKindsIn } from "../level/placed-things.ts";
 import type { Preset } from "../level/preset.ts";
 import { chooseUnder } from "../level/survey-for-tuning.ts";
-import { type Batch, THREAD_MEMORY } from "../sources/batch.ts";
+import { addressOf, type Batch, seedAt, THREAD_MEMORY } from "../sources/batch.ts";
 import { type MapLosses, type Picking, pickOnTables } from "../tables/picks.ts";
 import type { ReadingNotes } from "../tables/reading-notes.ts";
 import { TableBuilder } from "../tables/table-builder.ts";
@@ -21,6 +25,8 @@ export interface BatchPicking {
   pickings: Picking[];
   /** Also look for the faults of each map's level under this preset. */
   faults?: Preset;
+  /** Also place this preset's things on each map. */
+  things?: Preset;
 }
 
 /** What is wrong with one usable map. */
@@ -34,24 +40,35 @@ export interface Flaws {
   faults: Partial<Record<FlawKind, { count: number; first: string }>>;
 }
 
+export interface ThingsOnLevel {
+  /** Whether a game would keep the level. */
+  isKept: boolean;
+  hasCells: boolean;
+  kinds: PlacedKind[];
+}
+
 export interface BatchPicks {
   /** For each picking. */
   picks: MapLosses[];
   reading: ReadingNotes;
   /** For each map, if `faults` were asked for. An unusable map has undefined. */
   flaws: (Flaws | undefined)[];
+  /** Likewise, if `things` were. */
+  things: (ThingsOnLevel | undefined)[];
 }
 
 /** A batch's picks, in its own order, from a table that is not kept. */
-export function pickOnBatch({ batch, spec, pickings, faults }: BatchPicking): BatchPicks {
+export function pickOnBatch({ batch, spec, pickings, faults, things }: BatchPicking): BatchPicks {
   const builder = new TableBuilder(spec);
   const flaws: BatchPicks["flaws"] = [];
-  const rules = faults && rulesOf(faults);
+  const placed: BatchPicks["things"] = [];
+  const [rules, thingRules] = [faults, things].map((preset) => preset && rulesOf(preset));
   const reading = readBatch(
     batch,
     spec,
     ({ map, rooms }, index, key) => {
       builder.add(batch.ids[index], rooms, key, map);
+      if (thingRules && map) placed[index] = thingsOn(map, thingRules, seedAt(addressOf(batch, index)));
       if (!rules || !map) return;
       const choice = chooseUnder(map, rules);
       const found = flawsOf(choice);
@@ -62,7 +79,13 @@ export function pickOnBatch({ batch, spec, pickings, faults }: BatchPicking): Ba
     { countsIgnored: rules !== undefined, memory: THREAD_MEMORY },
   );
   const table = builder.build();
-  return { picks: pickings.map((picking) => pickOnTables([table], picking)), reading, flaws };
+  return { picks: pickings.map((picking) => pickOnTables([table], picking)), reading, flaws, things: placed };
+}
+
+function thingsOn(map: Survey, rules: Rules, seed?: number): ThingsOnLevel {
+  const level = buildLevel(chooseUnder(map, rules), styleOf({}), seed);
+  const kinds = rules.things.map(({ name }) => name);
+  return { isKept: level.missed.length === 0, hasCells: hasCells(map.layout), kinds: placedKindsIn(level, kinds) };
 }
 
 const MAPS_TO_CURE = 10;

@@ -1,4 +1,5 @@
 import { digest } from "../base/digest.ts";
+import { mix } from "../base/hash.ts";
 import { parseJson } from "../base/json.ts";
 import { seedOf } from "../base/map-id.ts";
 import { choose } from "../core/final-room/choose.ts";
@@ -30,30 +31,28 @@ export interface WrittenLevel extends LevelRequest {
   finalRoom: string | number | null;
 }
 
-/**
- * What a bot is sent for some levels of each of a batch's maps. `preset` gives the roles and the goals. The map is as it
- * was given, with all that we ignore in it.
- */
-export function writeLevels({
-  batch,
-  finals,
-  preset,
-}: {
+interface LevelsToWrite {
   batch: Batch;
   finals: LevelChoice[][];
+  /** It gives the roles, the things and the goals. */
   preset: Preset;
-}): WrittenLevel[][] {
+  /** It changes the seed of a saved map. */
+  salt?: number;
+}
+
+/** What a bot is sent for some levels of each of a batch's maps. The map is as it was given, with all that we ignore in it. */
+export function writeLevels({ batch, finals, preset, salt = 0 }: LevelsToWrite): WrittenLevel[][] {
   const open = openBatch(batch, { special: preset.special, startless: true });
   const [rules, style] = [rulesOf(preset), styleOf({})];
   const levelsOf = (index: number) => {
     const { map, problem } = open(index);
     if (!map) throw new Error(problem);
     const json = batch.kind === "generate" ? toFile(map.dungeon) : inOurFormat(parseJson(batch.texts[index] as string));
-    const seed = batch.kind === "files" ? contentKey(map) % MAX_SEED : seedOf(batch.ids[index]);
+    const seed = batch.kind === "files" ? (contentKey(map) + (salt && mix(salt))) % MAX_SEED : seedOf(batch.ids[index]);
     return finals[index].map(({ room, start }) => {
       const survey = start ? surveyUnder(map, rulesOf(start)) : map;
       const placement = fillRoles(survey, rules.roles, room);
-      const level = buildLevel({ ...choose(survey, rules), final: room, placement }, style);
+      const level = buildLevel({ ...choose(survey, rules), final: room, placement }, style, seed);
       const name = aboutMap(batch, index, `final room ${JSON.stringify(level.finalRoom)}`);
       const request = JSON.stringify({ seed, map: json, level });
       return {

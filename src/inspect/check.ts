@@ -1,5 +1,6 @@
 import { findingsOf } from "../advice/findings.ts";
 import { SYMPTOM_FACTS, type Symptom, Symptoms } from "../advice/symptoms.ts";
+import { ThingTally } from "../advice/thing-tally.ts";
 import { whatIfLossesIn } from "../advice/what-ifs.ts";
 import { aimsFor, isFor } from "../aims/aims.ts";
 import { isPlayed } from "../aims/level-facts.ts";
@@ -9,6 +10,7 @@ import { digest } from "../base/digest.ts";
 import { BROKEN_WORDS } from "../core/preset/broken.ts";
 import { GOALS } from "../core/preset/goals.ts";
 import { bucketIndex } from "../core/preset/parsed-preset.ts";
+import { unlessEmpty } from "../dungeon/file.ts";
 import type { BatchPicks } from "../execute/pick-on-batch.ts";
 import { wantOf } from "../level/goal-words.ts";
 import { mendingIn, type Preset } from "../level/preset.ts";
@@ -32,6 +34,7 @@ import {
   pickerOf,
   presetOrBaseline,
   presetOrUsual,
+  presetToFinishWith,
   untunedPicker,
 } from "../study/pickers.ts";
 import type { Study } from "../study/study.ts";
@@ -63,12 +66,14 @@ function candidatesFor(study: Study, given: Preset | undefined, count = USUAL_MA
   const presetGoals = goalsStepOf(chosen.preset);
   const adviceSample = adviceSampleFor(study, count / study.buckets.length);
   if (given?.start || study.goals.length === 0) adviceSample.whatIfs = {};
+  const finishing = presetToFinishWith(study, given);
   const asItIs: PresetCandidate = {
     ...chosen,
     pickers,
     enforced: presetGoals,
     facts: SYMPTOM_FACTS,
     findsFaults: true,
+    countsThings: finishing.things && finishing,
     adviceSample,
     record: { reasons: true, aims: true, shapes: true },
   };
@@ -117,14 +122,18 @@ export async function check(maps: StudyMaps, given: Preset | undefined, count?: 
   for (const source of maps.sources) await source.learnIfRoomsIgnored?.();
   const { preset, pickers } = candidates.asItIs;
   const symptoms = buckets.map(() => sources.map(() => new Symptoms(goals, pickers, mendingIn(preset.mend) ?? [])));
+  const thingTallies = buckets.map(() => sources.map(() => new ThingTally()));
   const measured = await measure<PresetCandidate, FreshChunk>(
     Object.values(candidates),
     new FreshMaps(maps, { maps: count, usual: USUAL_MAPS }),
     {
       onChunk({ source, batches: [batch] }, pickedBy) {
-        const { picks, flaws } = pickedBy(candidates.asItIs) as { picks: Picks; flaws: BatchPicks["flaws"] };
-        for (const [map, rooms] of picks.rooms.entries())
-          symptoms[bucketIndex(buckets, rooms)][source].add(picks, flaws[map], map, addressOf(batch, map));
+        const { picks, flaws, things } = pickedBy(candidates.asItIs) as Omit<BatchPicks, "picks"> & { picks: Picks };
+        for (const [map, rooms] of picks.rooms.entries()) {
+          const [bucket, address] = [bucketIndex(buckets, rooms), addressOf(batch, map)];
+          symptoms[bucket][source].add(picks, flaws[map], map, address);
+          if (things[map]) thingTallies[bucket][source].add(things[map], address);
+        }
       },
     },
   );
@@ -168,6 +177,7 @@ export async function check(maps: StudyMaps, given: Preset | undefined, count?: 
         /** The facts of the whole map, beside their means among the levels that a game keeps. */
         moved: shapeFigures(shapeChanges({ shapes }, { shapes })),
         withAllowed: allowGainIn([enforced]),
+        things: unlessEmpty(thingTallies[bucket][source].figures),
         /** The means of the facts of the whole map. */
         dungeon: Object.fromEntries(
           inShownOrder(made.facts).map((fact) => [fact, made.maps > 0 ? amountOf([made.of(fact)]) : null]),

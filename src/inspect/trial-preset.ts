@@ -1,10 +1,10 @@
 import { VERSION } from "../base/version.ts";
 import { GOALS } from "../core/preset/goals.ts";
 import type { Preset } from "../level/preset.ts";
+import { withCountsInPlace } from "../level/thing-counts.ts";
 import type { StoredFigures } from "../result/stored-figures.ts";
 import type { StoredTrial } from "../store/history.ts";
-import { presetWith } from "../study/pickers.ts";
-import { atAllSizes, TODAY, unfixedSettings } from "../study/settings.ts";
+import { atAllSizes, TODAY, unfixedSettings, withFixedSettings } from "../study/settings.ts";
 import type { Study } from "../study/study.ts";
 import { goalText } from "../tables/loss.ts";
 import type { Compared } from "./compare.ts";
@@ -28,7 +28,7 @@ export function presetWithTrials(
     const rule = bucket.rule.includes(GOALS) && !trial.rule.includes(GOALS) ? bucket.rule : trial.rule;
     return { ...bucket, rule, weights: trial.weights, settings };
   });
-  return { ...preset, buckets: presetWith(study, buckets).buckets };
+  return withCountsInPlace({ ...preset, buckets: withFixedSettings(study, buckets) });
 }
 
 /** The provenance of such a preset. `compared` has it as the second, on fresh maps. */

@@ -1,5 +1,14 @@
 export type { Facing, Rect } from "../core/base/geometry.ts";
-export type { Door, DoorState, Fault, Level, LevelRoom, PlacedDoorway, RoomFacts } from "../core/base/output.ts";
+export type {
+  Door,
+  DoorState,
+  Fault,
+  Level,
+  LevelRoom,
+  LevelThing,
+  PlacedDoorway,
+  RoomFacts,
+} from "../core/base/output.ts";
 export { InputError, type RoomId } from "../core/runtime.ts";
 export type { DungeonFile } from "../dungeon/file.ts";
 export {

@@ -23,6 +23,8 @@ export interface DoorOptions {
   allow?: Allowance[];
   /** Whose map it is, where the study has several sources. */
   source?: string;
+  /** Any whole number, for the dice that place the things. Without it they go by the map alone. */
+  seed?: number;
 }
 
 export const styleOf = ({ cellSize, clearance, doors }: DoorOptions): DoorStyle =>
@@ -33,7 +35,7 @@ const rulesWith = (preset: Preset, { allow, source }: DoorOptions): Rules =>
 
 /** Chooses the final room and places the doors. Throws an InputError for a map that cannot be read. */
 export function pick(dungeon: DungeonFile, preset: Preset = PRESET, options: DoorOptions = {}): Level {
-  return levelOf(inOurFormat(dungeon), rulesWith(preset, options), styleOf(options));
+  return levelOf(inOurFormat(dungeon), rulesWith(preset, options), styleOf(options), options.seed);
 }
 
 export interface MadeLevel<Made> {
@@ -91,8 +93,9 @@ export function generateLevel<Answer extends DungeonFile | null | Promise<Dungeo
       if (answer instanceof Promise) return answer.then((map) => tryMap(attempts, map, inOurFormat)).then(goOn);
       tryMap(attempts, answer, inOurFormat);
     }
-    const { attempt, ...best } = bestOf(attempts, style);
-    return { ...best, seed: attemptSeed(order.seed, attempt) };
+    const mapSeed = attemptSeed(order.seed, attempts.attempt);
+    const { attempt: _, ...best } = bestOf(attempts, style, mapSeed);
+    return { ...best, seed: mapSeed };
   };
   return goOn() as Generated<Answer>;
 }
@@ -104,7 +107,7 @@ export function makeLevel<Made extends DungeonFile>(
   options: DoorOptions & { attempts?: number } = {},
 ): MadeLevel<Made> {
   const attempts = beginAttempts(options.attempts, rulesWith(preset, options));
-  const { attempt: _, ...best } = bestMade(make, inOurFormat, attempts, styleOf(options));
+  const { attempt: _, ...best } = bestMade(make, inOurFormat, attempts, styleOf(options), options.seed);
   return best as MadeLevel<Made>;
 }
 

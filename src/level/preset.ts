@@ -27,6 +27,24 @@ export interface RoleDefinition {
 /** By name, in the order in which they are filled. */
 export type Roles = Record<string, RoleDefinition>;
 
+/** One kind of thing, as a preset writes it. */
+export interface ThingDefinition {
+  /** One for all maps, or one for each bucket by its name. A fraction is the chance of one more. */
+  count: number | Record<string, number>;
+  per?: "room";
+  /** Roles, "start", "final", "rooms" for all but those two, and "corridors". */
+  in: string[];
+  /** Conditions and signed weights on the facts of a cell and of its room. */
+  where?: string[];
+  prefer?: Record<string, number>;
+  /** The least steps between two of them. */
+  apart?: number;
+  solid?: true;
+}
+
+/** By name, in the order in which they are placed. */
+export type Things = Record<string, ThingDefinition>;
+
 /** What the start must be and should be, where the picker chooses it. */
 export type StartDefinition = "any" | Pick<RoleDefinition, "goals" | "prefer">;
 
@@ -55,6 +73,8 @@ export interface Preset extends TileOptions {
   goals?: { want: string; cost: number }[];
   /** More rooms to place. That all can be is one more goal. */
   roles?: Roles;
+  /** Monsters, loot and the like. */
+  things?: Things;
   start?: StartDefinition;
   allow?: Allowance[];
   mend?: boolean | Mending[];

@@ -6,7 +6,9 @@ import type { Watch } from "../programs/cached-program.ts";
 import type { RunResult } from "../result/result.ts";
 import type { RunSplit } from "../sources/requests.ts";
 import { sum } from "../stats/averages.ts";
+import { untunedPreset } from "../study/pickers.ts";
 import { atAllSizes, TODAY } from "../study/settings.ts";
+import { type Study, searchesCounts } from "../study/study.ts";
 import { joinReadings } from "../tables/reading-notes.ts";
 import type { MapSet, Table } from "../tables/table.ts";
 import type { MapSource, Remade, Remake } from "./map-source.ts";
@@ -19,6 +21,21 @@ export interface Chunk {
   bucket: number;
   table: Table;
 }
+
+export interface PlayedUnder {
+  /** The searched settings and counts, or undefined for today's. */
+  settings?: SettingsBySource;
+  salt?: number;
+}
+
+const SPLIT_SALTS = { train: 0, validation: -1, test: -2 };
+
+/**
+ * A search of counts may have few saved maps, and go over them many times. So each `lap`, and each split, gives a map another
+ * seed. No level that is tested has then been searched on, even in a cross-validation.
+ */
+export const saltFor = (study: Study, split: RunSplit, lap = 0): number =>
+  searchesCounts(study) ? SPLIT_SALTS[split] + lap : 0;
 
 /** About how many levels a bot plays on each map of a split. */
 export const PLAYS_A_MAP: Record<RunSplit, number> = { train: 0, validation: 0, test: 2 };
@@ -78,22 +95,18 @@ export class RunMaps {
     return this.sources.map((source) => source.parts?.(bucket, parts) ?? []);
   }
 
-  /** One source's maps again, seed for seed, under other settings. Saved maps stay as they are. */
+  /** One source's maps again, seed for seed, under other settings. Saved maps stay as they are, and so do all under other counts alone. */
   async remake(source: number, tables: Table[], how: Remake, watch: Watch): Promise<Remade> {
+    if (!Object.hasOwn(how.settings, this.study.sources[source].name)) return { tables };
     if (how.split === "train" && !how.probe) reclaimTables();
     return this.sources[source].remake?.(tables, how, watch) ?? { tables };
   }
 
   /** The bot's answers for some levels of each of a source's maps. */
-  async play(
-    source: number,
-    ids: number[],
-    finals: LevelChoice[][],
-    settings: SettingsBySource | undefined,
-    watch: Watch,
-  ) {
+  async play(source: number, ids: number[], finals: LevelChoice[][], { settings, salt }: PlayedUnder, watch: Watch) {
     const tuned = settings ? atAllSizes(settings) : TODAY;
-    return this.maps.play(await this.sources[source].batchOf(ids, tuned), finals, { source, settings: tuned }, watch);
+    const playing = { source, settings: tuned, preset: untunedPreset(this.study, tuned), salt };
+    return this.maps.play(await this.sources[source].batchOf(ids, tuned), finals, playing, watch);
   }
 
   /** How many maps of a split are to be made, in all. */

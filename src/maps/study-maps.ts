@@ -4,7 +4,7 @@ import { roomsOf } from "../base/map-id.ts";
 import type { Survey } from "../core/survey/survey.ts";
 import { Pool } from "../execute/pool.ts";
 import { readBatch } from "../execute/read-batch.ts";
-import type { LevelChoice, WrittenLevel } from "../execute/write-levels.ts";
+import type { LevelChoice } from "../execute/write-levels.ts";
 import type { Preset } from "../level/preset.ts";
 import { type Bot, savingFailedLevel } from "../programs/bot.ts";
 import type { Scores } from "../programs/bot-answers.ts";
@@ -17,7 +17,7 @@ import type { LevelRequest } from "../sources/requests.ts";
 import type { FileSource } from "../sources/source.ts";
 import { sum } from "../stats/averages.ts";
 import type { AnswerCache } from "../store/answer-cache.ts";
-import { type PresetWithSettings, presetOrUsual, untunedPreset, usualPreset } from "../study/pickers.ts";
+import { type PresetWithSettings, presetOrUsual, presetToFinishWith, usualPreset } from "../study/pickers.ts";
 import { settingsAt, type TunedSettings } from "../study/settings.ts";
 import type { Study } from "../study/study.ts";
 import { goalsStepOf, pickersOf } from "../tables/picker.ts";
@@ -44,11 +44,14 @@ export interface MapOptions {
   onNotice?(text: string): void;
 }
 
-/** Where the levels that a bot plays come from. Without a `preset` they have the study's goals and roles. */
+/** Where the levels that a bot plays come from. */
 interface Playing {
   source: number;
   settings: TunedSettings;
-  preset?: Preset;
+  /** What gives them their roles and things. */
+  preset: Preset;
+  /** Other than 0, it gives a saved map another seed, and so other things and other luck. */
+  salt?: number;
 }
 
 /** The one way to a study's maps, whatever its sources. It owns the threads, the programs and their cache. */
@@ -92,6 +95,7 @@ export class StudyMaps {
   async trialLevels(given?: Preset): Promise<LevelRequest[]> {
     await this.verify();
     const preset = given ?? usualPreset(this.study);
+    const finishing = presetToFinishWith(this.study, preset);
     const pickers = pickersOf(preset);
     const spec = specUnder(preset, this.study, pickers, [PLAYABLE]);
     const pickings = [{ pickers, detail: { facts: [PLAYABLE], enforced: goalsStepOf(preset) } }];
@@ -103,35 +107,31 @@ export class StudyMaps {
         const finals = batch.ids
           .map((_, map) => finalOf(picks[0] as Picks, pickers, map))
           .map((final) => (final ? [final] : []));
-        bySource[index].push(...(await this.#levels(batch, finals, preset)).flat());
+        const levels = await this.pool.run("writeLevels", { batch, finals, preset: finishing });
+        bySource[index].push(...levels.flat());
       }
     }
     const turns = Array.from({ length: TRIAL_LEVELS }, (_, at) => bySource.flatMap((levels) => levels[at] ?? []));
     return turns.flat().slice(0, TRIAL_LEVELS);
   }
 
-  /** A preset without roles has the study's placed around its final room, as it does when it is judged. */
-  #levels(batch: Batch, finals: LevelChoice[][], given?: Preset): Promise<WrittenLevel[][]> {
-    const untuned = untunedPreset(this.study);
-    const preset = given && (given.roles || !untuned.roles) ? given : untuned;
-    return this.pool.run("writeLevels", { batch, finals, preset });
-  }
-
   /** The bot's answers for some levels of each of a batch's maps, which were made with the `settings`. */
   async play(
     batch: Batch,
     finals: LevelChoice[][],
-    { source, settings, preset }: Playing,
+    { source, settings, preset, salt }: Playing,
     watch: Watch,
   ): Promise<Scores[][]> {
     await this.verifyBot();
-    const levels = await this.#levels(batch, finals, preset);
+    const levels = await this.pool.run("writeLevels", { batch, finals, preset, salt });
     const answers = await (this.bot as Bot).play(levels.flat(), watch);
     const byMap = levels.map(({ length }) => answers.splice(0, length));
     const { study } = this;
     const rowsOf = (id: number, map: number) => {
       const sent = batch.kind === "files" ? {} : settingsAt(study, study.sources[source], roomsOf(id), settings);
-      return levels[map].map((level, at) => playRow(study, study.sources[source].name, level, sent, byMap[map][at]));
+      return levels[map].map((level, at) =>
+        playRow(study, study.sources[source].name, level, sent, preset, byMap[map][at]),
+      );
     };
     watch.played?.(batch.ids.flatMap(rowsOf));
     return byMap;
@@ -169,7 +169,7 @@ export class StudyMaps {
     { preset, settings }: PresetWithSettings,
   ): Promise<{ map: Survey; address: Address }> {
     const batch = await this.sources[source].one(which, settings);
-    const spec = specUnder(preset, { ...this.study, goals: [] });
+    const spec = specUnder(preset, { ...this.study, goals: [], things: undefined });
     const maps: (Survey | undefined)[] = [];
     const reading = readBatch(batch, spec, ({ map }) => maps.push(map));
     requireUsable([this.study.sources[source]], [reading], spec);

@@ -5,8 +5,9 @@ import { digest } from "../base/digest.ts";
 import { NONE } from "../core/base/numbers.ts";
 import { MAX_CONDITIONS } from "../core/preset/check-roles.ts";
 import { parseCondition } from "../core/preset/condition.ts";
-import { termsOf } from "../core/preset/parsed-preset.ts";
+import { rulesOf, termsOf } from "../core/preset/parsed-preset.ts";
 import { FINAL_ROLE } from "../core/preset/roles.ts";
+import { factsOfThings } from "../core/preset/things.ts";
 import type { Tabulation } from "../execute/tabulate.ts";
 import { isRolesGoal } from "../level/goal-words.ts";
 import { type Preset, presets } from "../level/preset.ts";
@@ -19,6 +20,7 @@ import {
   type OpenStep,
   openRule,
   pickerOf,
+  presetToFinishWith,
   untunedPicker,
   untunedPreset,
 } from "../study/pickers.ts";
@@ -37,6 +39,8 @@ function columnsFor(rules: (Step | OpenStep)[][], more: string[]): Pick<TableSpe
     guarding: letsGuards(steps),
   };
 }
+
+const thingFactsIn = (preset: Preset) => factsOfThings(rulesOf(preset).things);
 
 /** For a study that judges so many of a generator's maps. */
 export function adviceSampleFor(study: Study, maps: number): AdviceSample {
@@ -73,6 +77,7 @@ export function specFor(study: Study, split: RunSplit | "files"): TableSpec {
     special,
     terms: termsOf(terms),
     goals,
+    thingFacts: thingFactsIn(untunedPreset(study)),
     counting: countingOf(study),
     startless: study.start !== undefined,
     adviceSample: tests ? adviceSampleFor(study, study.maps.test) : undefined,
@@ -105,6 +110,7 @@ export function specUnder(preset: Preset, study: Study, others: Picker[] = [], m
     special: preset.special,
     terms: termsOf(preset.terms),
     goals: study.goals,
+    thingFacts: thingFactsIn(study.things ? presetToFinishWith(study, preset) : preset),
     counting: countingOf(study),
     startless: (preset.start ?? study.start) !== undefined,
     goalsSpecial,

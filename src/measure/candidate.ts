@@ -45,6 +45,8 @@ export interface PresetCandidate extends PresetWithSettings {
   facts?: string[];
   /** Also looks for faults in each map's level. */
   findsFaults?: boolean;
+  /** Also places this preset's things on each map, and counts them. */
+  countsThings?: Preset;
   adviceSample?: AdviceSample;
   /** The most levels that the bot plays, in each bucket and source. */
   plays?: number;

@@ -2,10 +2,12 @@ import { groupBy } from "../base/collections.ts";
 import { bucketIndex } from "../core/preset/parsed-preset.ts";
 import type { BatchPicking } from "../execute/pick-on-batch.ts";
 import type { Pool } from "../execute/pool.ts";
+import { withThingsOf } from "../level/thing-counts.ts";
 import type { Amount } from "../maps/map-source.ts";
 import type { StudyMaps } from "../maps/study-maps.ts";
 import { specUnder } from "../maps/study-tables.ts";
 import { type Batch, someOf } from "../sources/batch.ts";
+import { presetToFinishWith, untunedPreset } from "../study/pickers.ts";
 import type { Study } from "../study/study.ts";
 import type { MapLosses } from "../tables/picks.ts";
 import { requireUsable } from "../tables/reading-notes.ts";
@@ -69,10 +71,10 @@ export class FreshMaps implements MapStream<PresetCandidate, FreshChunk> {
     );
     const played = Promise.all([picking, this.#lastPlayed]).then(async ([results]) => {
       const picked = new Map<PresetCandidate, Picked>();
-      for (const [group, { picks, reading, flaws }] of results.entries()) {
+      for (const [group, { picks, reading, flaws, things }] of results.entries()) {
         for (const [at, candidate] of groups[group].candidates.entries()) {
           if (candidate.plays) await this.#play(candidate, picks[at], batches[group], chunk);
-          picked.set(candidate, { picks: picks[at], reading, flaws });
+          picked.set(candidate, { picks: picks[at], reading, flaws, things });
         }
       }
       return picked;
@@ -85,7 +87,9 @@ export class FreshMaps implements MapStream<PresetCandidate, FreshChunk> {
     const { maps, study, amount } = this;
     const { preset, settings, pickers } = candidate;
     const playsLeft = chunk.playsLeft.get(candidate) as number[];
-    const playing = { source: chunk.source, settings, preset: amount.run ? undefined : preset };
+    // A run's own levels are written as its test wrote them, so that none is played twice.
+    const finishing = amount.run ? withThingsOf(untunedPreset(study), preset) : presetToFinishWith(study, preset);
+    const playing = { source: chunk.source, settings, preset: finishing };
     return playPicks(
       [{ picks, pickers }],
       (positions, levels) => maps.play(someOf(batch, positions), levels, playing, amount.run?.watch ?? {}),
@@ -100,7 +104,7 @@ export class FreshMaps implements MapStream<PresetCandidate, FreshChunk> {
 }
 
 function groupOf(candidates: PresetCandidate[], study: Study): PresetGroup {
-  const [{ preset, findsFaults, adviceSample }] = candidates;
+  const [{ preset, findsFaults, countsThings, adviceSample }] = candidates;
   const pickings = candidates.map(({ pickers, record, enforced, facts = [] }) => {
     const detail = detailFor(record, study.goals, study, enforced);
     return { pickers, detail: detail && { ...detail, facts: [...facts, ...(detail.facts ?? [])] } };
@@ -108,5 +112,5 @@ function groupOf(candidates: PresetCandidate[], study: Study): PresetGroup {
   const pickers = pickings.flatMap((picking) => picking.pickers);
   const facts = pickings.flatMap(({ detail }) => detail?.facts ?? []);
   const spec = { ...specUnder(preset, study, pickers, facts), adviceSample };
-  return { candidates, task: { spec, pickings, faults: findsFaults ? preset : undefined } };
+  return { candidates, task: { spec, pickings, faults: findsFaults ? preset : undefined, things: countsThings } };
 }

@@ -27,6 +27,7 @@ export interface Picked {
   tables?: Table[];
   reading?: ReadingNotes;
   flaws?: BatchPicks["flaws"];
+  things?: BatchPicks["things"];
 }
 
 interface ChunkOptions {

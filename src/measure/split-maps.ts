@@ -4,7 +4,7 @@ import { roomsOf } from "../base/map-id.ts";
 import { bucketIndex } from "../core/preset/parsed-preset.ts";
 import type { Pool } from "../execute/pool.ts";
 import type { Remade } from "../maps/map-source.ts";
-import type { RunMaps } from "../maps/run-maps.ts";
+import { type RunMaps, saltFor } from "../maps/run-maps.ts";
 import type { Watch } from "../programs/cached-program.ts";
 import type { RunSplit } from "../sources/requests.ts";
 import type { Study } from "../study/study.ts";
@@ -104,7 +104,7 @@ export class SplitMaps implements MapStream<Candidate, SplitChunk> {
           source,
           positions.map((map) => picks[0].ids[map]),
           levels,
-          settings,
+          { settings, salt: saltFor(study, this.split) },
           watch,
         ),
     );

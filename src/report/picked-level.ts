@@ -1,3 +1,4 @@
+import { groupBy } from "../base/collections.ts";
 import { plural } from "../base/wording.ts";
 import type { Level } from "../core/base/output.ts";
 import type { RoomId } from "../core/runtime.ts";
@@ -9,7 +10,7 @@ import { type Blocks, line, present, table, together } from "./blocks.ts";
 // A level, as `pick` tells it.
 
 export function levelSentence(level: Level, startIsChosen: boolean): string {
-  const { start, finalRoom, entranceFrom, bucket, missed, skipped, roles, faults, doorways, edits } = level;
+  const { start, finalRoom, entranceFrom, bucket, missed, skipped, roles, faults, doorways, edits, things } = level;
   return present([
     startIsChosen && `start ${start}`,
     finalRoom === null
@@ -18,6 +19,7 @@ export function levelSentence(level: Level, startIsChosen: boolean): string {
     ...Object.entries(roles).map(([name, rooms]) => rooms.length > 0 && `${name} ${rooms.join(" and ")}`),
     `${bucket} map`,
     plural(doorways.filter(({ state }) => state === "door").length, "door"),
+    things && plural(things.length, "thing"),
     edits.length > 0 && `${plural(edits.length, "cell")} mended`,
     faults.length > 0 && plural(faults.length, "fault"),
     missed.length > 0 && missedText(missed),
@@ -38,9 +40,16 @@ export function describeLevel(level: Level, startIsChosen: boolean): Blocks {
     line(levelSentence(level, startIsChosen)),
     spots.length > 0 && table(["", "room", "x", "y"], spots),
     doorways.length > 0 && table(["room", "x", "y", "width", "facing", "state", "swing", "leads to", ""], doorways),
-    [links, editLines(level.edits), faults].map((texts) => together(texts.map(line))),
+    [links, editLines(level.edits), thingLines(level), faults].map((texts) => together(texts.map(line))),
   ];
 }
+
+/** A line for each kind, with the cell or else the room of each. */
+const thingLines = ({ things = [] }: Level): string[] =>
+  groupBy(things, ({ kind }) => kind).map((ofKind) => {
+    const places = ofKind.map(({ x, y, room }) => (x === undefined ? `in ${room}` : `(${x}, ${y})`));
+    return `${ofKind[0].kind}: ${places.join(ofKind[0].x === undefined ? ", " : " ")}`;
+  });
 
 const firstFour = (ids: RoomId[]) => [...ids.slice(0, 4), ...(ids.length > 4 ? ["..."] : [])].join(", ");
 

@@ -5,7 +5,7 @@ import type { TargetResult } from "../result/result.ts";
 import { scaleOf } from "../sources/setting-kinds.ts";
 import type { Source } from "../sources/source.ts";
 import type { Estimate } from "../stats/intervals.ts";
-import { type Study, sizeText } from "../study/study.ts";
+import { type Study, searchesCounts, sizeText } from "../study/study.ts";
 import { type Nothing, present, type TableBlock } from "./blocks.ts";
 
 // The shape of a summary, and the sentences that a run's summary and a check's share.
@@ -72,9 +72,11 @@ export const bucketTitle = (study: Pick<Study, "buckets">, index: number): strin
   `${study.buckets[index].name} (${sizeText(study, index)})`;
 
 /** Which of a study's settings are searched and which are fixed, a sentence or two for each source that has any. */
-export function searchedSentences(sources: Source[]): string[] {
-  return sources.flatMap(({ name, ranges, settings }) => {
-    const searched = Object.entries(ranges).map(([setting, domain]) => `${setting} (${scaleOf(domain).text})`);
+export function searchedSentences(study: Study): string[] {
+  const { sources, countRanges = {} } = study;
+  const counts = searchesCounts(study) ? [`Counts searched: ${rangesTexts(countRanges).join(", ")}.`] : [];
+  const ofSources = sources.flatMap(({ name, ranges, settings }) => {
+    const searched = rangesTexts(ranges);
     const fixed = Object.entries(settings).map(
       ([setting, value]) => `${setting} ${JSON.stringify(value).replace(/^(.{60}).{4,}$/s, "$1...")}`,
     );
@@ -82,4 +84,16 @@ export function searchedSentences(sources: Source[]): string[] {
     if (searched.length + fixed.length === 0) return [];
     return `Settings searched${of}: ${searched.join(", ") || "none"}.${fixed.length > 0 ? ` Fixed: ${fixed.join(", ")}.` : ""}`;
   });
+  return [...ofSources, ...counts];
+}
+
+const rangesTexts = (ranges: Source["ranges"]) =>
+  Object.entries(ranges).map(([name, domain]) => `${name} (${scaleOf(domain).text})`);
+
+/** A range of counts looks as if each level drew from it, so one that nothing searches is pointed out. */
+export function unsearchedCountsText(study: Study): string | Nothing {
+  const { things = {}, countRanges } = study;
+  if (!countRanges || searchesCounts(study)) return undefined;
+  const counts = Object.keys(countRanges).map((kind) => `${kind} ${JSON.stringify(things[kind].count)}`);
+  return `A range of counts is searched only for a target or an objective on a bot's answers, so every level gets ${counts.join(", ")}.`;
 }

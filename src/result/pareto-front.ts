@@ -3,6 +3,7 @@ import { matchName } from "../core/base/names.ts";
 import { InputError, isObject } from "../core/runtime.ts";
 import type { Preset, Settings } from "../level/preset.ts";
 import { joinSettings, settingsOf } from "../level/settings.ts";
+import { withCountsInPlace } from "../level/thing-counts.ts";
 import type { FrontPoint, RunResult } from "./result.ts";
 import { storedFiguresOf } from "./stored-figures.ts";
 
@@ -39,7 +40,7 @@ export function presetAt({ preset, buckets }: RunResult, chosen: (FrontPoint | u
     ...(isObject(stored) && (stored as object)),
     buckets: buckets.flatMap((bucket, at) => storedFiguresOf(bucket, points[at])),
   };
-  return {
+  return withCountsInPlace({
     ...preset,
     buckets: preset.buckets.map((bucket, at) => {
       const point = points[at];
@@ -53,5 +54,5 @@ export function presetAt({ preset, buckets }: RunResult, chosen: (FrontPoint | u
       return { ...bucket, ...(point && { rule: point.rule, weights: point.weights }), settings };
     }),
     provenance: { ...preset.provenance, test, figures },
-  };
+  });
 }

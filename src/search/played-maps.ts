@@ -2,9 +2,8 @@ import { statisticsOf } from "../aims/aims.ts";
 import { answerName, isPlayed, PLAYABLE } from "../aims/level-facts.ts";
 import { levelValueOf, type Statistic } from "../aims/statistic.ts";
 import { slices } from "../base/collections.ts";
-import type { SettingsBySource } from "../level/preset.ts";
 import { finalUnder, MAPS_AT_ONCE } from "../maps/levels-to-play.ts";
-import type { RunMaps } from "../maps/run-maps.ts";
+import type { PlayedUnder, RunMaps } from "../maps/run-maps.ts";
 import { cluesOf } from "../maps/study-tables.ts";
 import { type Scores, scoreIn } from "../programs/bot-answers.ts";
 import type { Watch } from "../programs/cached-program.ts";
@@ -36,8 +35,7 @@ export class PlayedMaps {
   constructor(
     readonly run: RunMaps,
     readonly tables: MapSet,
-    /** The settings that the maps were made with, or undefined for today's. */
-    readonly settings?: SettingsBySource,
+    readonly under: PlayedUnder = {},
   ) {
     const bySource = tables.map((ofSource, source) =>
       ofSource.flatMap((table) =>
@@ -72,7 +70,7 @@ export class PlayedMaps {
       for (const some of slices(ofSource, MAPS_AT_ONCE)) {
         const ids = some.map(({ map }) => map.table.ids[map.at]);
         const finals = some.map(({ map, rows }) => rows.map((row) => finalUnder(rule, roomOf(map.table, row))));
-        const answers = await this.run.play(source, ids, finals, this.settings, watch);
+        const answers = await this.run.play(source, ids, finals, this.under, watch);
         for (const [at, { map, rows }] of some.entries())
           for (const [index, row] of rows.entries()) map.answers.set(row, answers[at][index]);
         this.#filled = undefined;

@@ -32,6 +32,8 @@ export interface WhichMaps {
   fold?: number;
   settings?: SettingsBySource;
   from?: number;
+  /** How many times the probes have been through all the maps. */
+  lap?: number;
   limit?: number;
   /** Leaves out the targets and the objective. */
   aimless?: boolean;

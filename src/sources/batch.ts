@@ -40,6 +40,9 @@ type GeneratorBatch = {
 export type Address =
   { file: string; map: number; tiles?: TileOptions } | { source: string; seed: number; rooms?: number };
 
+/** The seed for a map's things: the generator's, or none for a saved map. */
+export const seedAt = (address: Address): number | undefined => ("seed" in address ? address.seed : undefined);
+
 export function addressOf(batch: Batch, index: number): Address {
   const id = batch.ids[index];
   if (batch.kind === "files") return { file: batch.paths[fileOf(id)], map: numberInFile(id), tiles: batch.tiles };

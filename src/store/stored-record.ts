@@ -63,6 +63,16 @@ const WITH_KIND = v.pipe(
 );
 const TARGET = v.pipe(WITH_KIND, v.object({ ...STATISTIC, ...BOUND, bucket: v.optional(v.string()) }));
 
+const THING = v.object({
+  count: v.union([v.number(), WEIGHTS]),
+  per: v.optional(v.literal("room")),
+  in: TEXTS,
+  where: v.optional(TEXTS),
+  prefer: v.optional(WEIGHTS),
+  apart: v.optional(v.number()),
+  solid: v.optional(v.literal(true)),
+});
+
 const STUDY = v.object({
   name: v.string(),
   seed: v.number(),
@@ -75,6 +85,8 @@ const STUDY = v.object({
     ]),
   ),
   goals: v.array(GOAL),
+  things: v.optional(named(THING)),
+  countRanges: v.optional(named(RANGE)),
   start: v.optional(v.union([v.literal("any"), v.object({ goals: TEXTS, prefer: WEIGHTS })])),
   allow: v.optional(v.array(v.picklist(["unreachable", "unclosable", "unsolvable", "special"])), () => []),
   mend: v.optional(v.array(v.picklist(["doorways", "unreachable", "deadEnds", "twins"]))),

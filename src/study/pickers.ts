@@ -8,6 +8,7 @@ import { bucketIndex, type Term, termsOf } from "../core/preset/parsed-preset.ts
 import { unlessEmpty } from "../dungeon/file.ts";
 import { definitionsOf, isFactGoal, isRolesGoal } from "../level/goal-words.ts";
 import type { Preset, PresetBucket, StartDefinition } from "../level/preset.ts";
+import { withCountsInPlace, withThingsOf } from "../level/thing-counts.ts";
 import { roundedWeights } from "../optimize/weight-space.ts";
 import {
   enforcing,
@@ -117,29 +118,41 @@ function withLuck(start: StartDefinition): StartDefinition {
   return { goals, prefer: { [LUCK]: Object.keys(prefer).length > 0 ? LUCK_IN_A_TIE : 1, ...prefer } };
 }
 
-/** The study as a preset with these buckets, each of which gets the settings that the study fixes. */
-export const presetWith = (study: Study, buckets: PresetBucket[]): Preset => ({
-  version: PRESET_VERSION,
-  special: study.special,
-  terms: study.terms,
-  goals: enforcedGoals(study)
-    .filter(isFactGoal)
-    .map((goal) => ({ want: conditionText(goal), cost: goal.cost })),
-  roles: study.goals.filter(isRolesGoal).map(({ roles }) => definitionsOf(roles))[0],
-  start: study.start && withLuck(study.start),
-  allow: unlessEmpty(study.allow),
-  mend: study.mend,
-  ...tileOptionsOf(study),
-  rooms: roomsBySource(study),
-  buckets: withFixedSettings(study, buckets),
-});
+/** The study as a preset with these buckets. Each gets the settings that the study fixes, and its counts go to the things. */
+export const presetWith = (study: Study, buckets: PresetBucket[]): Preset =>
+  withCountsInPlace({
+    version: PRESET_VERSION,
+    special: study.special,
+    terms: study.terms,
+    goals: enforcedGoals(study)
+      .filter(isFactGoal)
+      .map((goal) => ({ want: conditionText(goal), cost: goal.cost })),
+    roles: study.goals.filter(isRolesGoal).map(({ roles }) => definitionsOf(roles))[0],
+    things: study.things,
+    start: study.start && withLuck(study.start),
+    allow: unlessEmpty(study.allow),
+    mend: study.mend,
+    ...tileOptionsOf(study),
+    rooms: roomsBySource(study),
+    buckets: withFixedSettings(study, buckets),
+  });
 
-export function untunedPreset(study: Study): Preset {
+export function untunedPreset(study: Study, tuned = TODAY): Preset {
   const buckets = study.buckets.map((bucket, at) => {
     const { rule, weights } = untunedPicker(study, at);
-    return { ...bucket, rule: rule.map(stepText), weights, settings: unfixedSettings(study, at) };
+    return { ...bucket, rule: rule.map(stepText), weights, settings: unfixedSettings(study, at, tuned) };
   });
   return presetWith(study, buckets);
+}
+
+/** What gives a preset's levels their roles and things. Where it has none, they are the study's, as they are when it is judged. */
+export function presetToFinishWith(study: Study, given?: Preset): Preset {
+  const untuned = untunedPreset(study);
+  if (!given) return untuned;
+  const borrowsThings = untuned.things !== undefined && !given.things;
+  const lacking = Object.keys(untuned.roles ?? {}).filter((role) => !Object.hasOwn(given.roles ?? {}, role));
+  const borrowsRoles = lacking.length > 0 && (!given.roles || borrowsThings);
+  return withThingsOf(borrowsRoles ? untuned : given, borrowsThings ? untuned : given);
 }
 
 /** What a study's maps are shown with, unless a preset is named. */

@@ -25,13 +25,6 @@ const MOST_SEARCHED = 100;
 export function readSources(node: YamlValue, folder: string): Source[] {
   const sources = node.list().map((item) => readSource(item, folder));
   if (sources.length === 0) node.fail("list at least one source.");
-  const scales = sources.flatMap(({ ranges }) => Object.values(ranges).map(scaleOf));
-  const searched = sum(scales.map(({ isOrdered, values }) => (isOrdered ? 1 : Math.floor(values.length / 2))));
-  if (searched > MOST_SEARCHED)
-    node.fail(
-      `this searches ${searched} settings, and the limit is ${MOST_SEARCHED}. ` +
-        `${searched > scales.length ? "A choice counts as one for every two of its values. " : ""}Give some a fixed value.`,
-    );
   const taken = new Set<string>();
   for (const source of sources) {
     const { name } = source;
@@ -39,6 +32,18 @@ export function readSources(node: YamlValue, folder: string): Source[] {
     taken.add(source.name);
   }
   return sources;
+}
+
+/** Refuses a study that searches too many settings and counts. */
+export function requireSearchable(node: YamlValue, sources: Source[], countRanges: Record<string, Range> = {}): void {
+  const domains = [...sources.map(({ ranges }) => ranges), countRanges].flatMap((ranges) => Object.values(ranges));
+  const scales = domains.map((domain) => scaleOf(domain));
+  const searched = sum(scales.map(({ isOrdered, values }) => (isOrdered ? 1 : Math.floor(values.length / 2))));
+  if (searched > MOST_SEARCHED)
+    node.fail(
+      `this searches ${searched} settings, and the limit is ${MOST_SEARCHED}. ` +
+        `${searched > scales.length ? "A choice counts as one for every two of its values. " : ""}Give some a fixed value.`,
+    );
 }
 
 function readSource(node: YamlValue, folder: string): Source {

@@ -23,7 +23,8 @@ import { findPreset, noSuchPreset } from "./preset-file.ts";
 import { parseDrift, partsOfGoal, readAims } from "./read-aims.ts";
 import { readMaps } from "./read-maps.ts";
 import { readBot } from "./read-program.ts";
-import { readSources } from "./read-source.ts";
+import { readSources, requireSearchable } from "./read-source.ts";
+import { readThings } from "./read-things.ts";
 import type { OpenCondition } from "./searched-condition.ts";
 import { bucketsForSources } from "./settings.ts";
 import { isSearched, type Study, USUAL_DRIFT } from "./study.ts";
@@ -36,6 +37,7 @@ const KEYS = [
   "source",
   "goals",
   "roles",
+  "things",
   "start",
   "allow",
   "mend",
@@ -71,7 +73,7 @@ export function parseStudy(text: string, folder: string, file?: string): Study {
   const roles = rolesGoals(roleDefinitions).map((goal) => ({ ...goal, enforce: true }));
   const hasOtherAims =
     roles.length + (fields.targets?.list().length ?? 0) > 0 ||
-    (fields.examples ?? fields.maximize ?? fields.minimize ?? fields.play) !== undefined;
+    (fields.things ?? fields.examples ?? fields.maximize ?? fields.minimize ?? fields.play) !== undefined;
   if (!fields.goals && !hasOtherAims) root.fail('a study needs "goals", such as: goals: [depthShare >= 0.75]');
   const name = fields.name?.text().trim() ?? (file ? parse(file).name : "study");
   if (/^$|^-|@\d+$/.test(name))
@@ -101,6 +103,8 @@ export function parseStudy(text: string, folder: string, file?: string): Study {
     buckets: buckets.map((bucket) => bucket.name),
     sources: sources.map((read) => read.name),
   });
+  const things = readThings(fields.things, { roles: Object.keys(roleDefinitions), buckets, sources, baseline });
+  requireSearchable(source, sources, things.countRanges);
   return {
     name,
     seed: fields.seed?.whole(0, 2 ** 32 - 1) ?? 1,
@@ -111,6 +115,7 @@ export function parseStudy(text: string, folder: string, file?: string): Study {
         .map((goal) => readGoal(goal, fields.enforce?.flag() ?? true)),
       ...roles,
     ],
+    ...things,
     start,
     allow: (fields.allow?.readValue(checkAllow) as Study["allow"] | undefined) ?? baseline.allow ?? [],
     mend: mendingIn(fields.mend ? (fields.mend.readValue(checkMend) as Preset["mend"]) : baseline.mend),

@@ -1,9 +1,12 @@
+import { aimsFor, needsPlays } from "../aims/aims.ts";
+import { mapValues } from "../base/collections.ts";
 import { digest } from "../base/digest.ts";
 import { quote } from "../core/base/text.ts";
 import { bucketIndex } from "../core/preset/parsed-preset.ts";
 import { InputError } from "../core/runtime.ts";
 import type { Preset, PresetBucket, Settings, SettingsBySource } from "../level/preset.ts";
 import { joinSettings, settingsOf } from "../level/settings.ts";
+import { countAt, THINGS } from "../level/thing-counts.ts";
 import { asSent } from "../sources/constraints.ts";
 import { type GeneratorName, hasSetting, isGeneratorName } from "../sources/generators/index.ts";
 import type { SettingsBySize, Source } from "../sources/source.ts";
@@ -44,14 +47,24 @@ export function settingsBySize(study: Study, source: Source, tuned = TODAY): Set
     .filter(({ settings }, at, all) => at === 0 || digest(settings) !== digest(all[at - 1].settings));
 }
 
-/** The settings that a bucket's result names: all but those that the study fixes. */
+/** By kind, the counts that are searched in a bucket. They have today's values unless they are `tuned`. */
+export function searchedCounts(study: Study, bucket: number, tuned = TODAY): Settings {
+  const { things = {}, countRanges = {}, buckets } = study;
+  if (!needsPlays(aimsFor(study, bucket))) return {};
+  const { minRooms } = buckets[bucket];
+  const given = settingsOf(tuned[bucketIndex(tuned, minRooms)]?.settings, THINGS);
+  return mapValues(countRanges, (_, kind) =>
+    Object.hasOwn(given, kind) ? given[kind] : countAt(things[kind], buckets, minRooms),
+  );
+}
+
+/** The settings that a bucket's result names: all but those that the study fixes, and the searched counts. */
 export function unfixedSettings(study: Study, bucket: number, tuned = TODAY): SettingsBySource | undefined {
-  const bySource = study.sources.flatMap((source) => {
+  const bySource = study.sources.map((source) => {
     const all = Object.entries(settingsAt(study, source, study.buckets[bucket].minRooms, tuned));
-    const carried = all.filter(([name]) => !Object.hasOwn(source.settings, name));
-    return carried.length > 0 ? [[source.name, Object.fromEntries(carried)]] : [];
+    return [source.name, Object.fromEntries(all.filter(([name]) => !Object.hasOwn(source.settings, name)))];
   });
-  return bySource.length > 0 ? Object.fromEntries(bySource) : undefined;
+  return joinSettings(Object.fromEntries(bySource), { [THINGS]: searchedCounts(study, bucket, tuned) });
 }
 
 export function withFixedSettings({ sources }: Pick<Study, "sources">, buckets: PresetBucket[]): PresetBucket[] {

@@ -39,6 +39,7 @@ export function studyOfFiles(paths: string[], preset: Preset, source?: string): 
     seed: 1,
     sources: [withTileOptions(fileSource(source ?? "files", "", paths), tiles)],
     goals: goalsOf(preset).map((goal) => ({ ...goal, enforce: true })),
+    things: preset.things,
     start: preset.start,
     allow: preset.allow ?? [],
     mend: mendingIn(preset.mend),

@@ -1,12 +1,13 @@
 import { parse, resolve } from "node:path";
-import { aimsFor, type Objective, statisticsOf } from "../aims/aims.ts";
+import { aimsFor, needsPlays, type Objective, statisticsOf } from "../aims/aims.ts";
 import { answerName, isPlayed } from "../aims/level-facts.ts";
 import type { Target } from "../aims/target.ts";
 import { digest } from "../base/digest.ts";
+import type { Range } from "../base/units.ts";
 import { amount } from "../base/wording.ts";
 import { matchName } from "../core/base/names.ts";
 import { GOALS, type Goal } from "../core/preset/goals.ts";
-import type { Allowance, Mending, Preset, StartDefinition, Terms, Weights } from "../level/preset.ts";
+import type { Allowance, Mending, Preset, StartDefinition, Terms, Things, Weights } from "../level/preset.ts";
 import type { Source, UserProgram } from "../sources/source.ts";
 import type { OpenCondition } from "./searched-condition.ts";
 
@@ -16,6 +17,10 @@ export interface Study {
   seed: number;
   sources: Source[];
   goals: (Goal & { enforce: boolean })[];
+  /** With today's counts. */
+  things?: Things;
+  /** By kind, for the counts that are given as a range. */
+  countRanges?: Record<string, Range>;
   /** How the start is chosen. Without it, the maps give the start. */
   start?: StartDefinition;
   allow: Allowance[];
@@ -59,15 +64,22 @@ export function studyDigest(study: Study): string {
   return digest({
     ...deciding,
     sources: study.sources.map((source) => ({ ...source, place: undefined, timeout: undefined, instances: undefined })),
-    // The order of the terms is the order of the sum.
+    // The order of the terms is the order of the sum, and that of the things the order of placing.
     terms: Object.entries(study.terms),
+    things: study.things && Object.entries(study.things),
     baseline: [baseline.buckets, baseline.goals, baseline.terms, baseline.roles, baseline.start, baseline.allow],
     baselineMends: baseline.mend,
   });
 }
 
-export const searchesSettings = (study: Study): boolean =>
-  study.sources.some((source) => Object.keys(source.ranges).length > 0);
+/** Things change nothing but a bot's answers, so without an aim on those a count stays as today. */
+export const searchesCounts = (study: Study): boolean => study.countRanges !== undefined && needsPlays(study);
+
+export const searchesGenerators = ({ sources }: Study): boolean =>
+  sources.some(({ ranges }) => Object.keys(ranges).length > 0);
+
+/** Whether there is a search of settings, which takes in counts too. */
+export const searchesSettings = (study: Study): boolean => searchesGenerators(study) || searchesCounts(study);
 
 /** Whether the loss is all that tells a study's candidates apart: it has no aims, and no limit that one could pass. */
 export const ranksByLossAlone = (study: Study): boolean =>

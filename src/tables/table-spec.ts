@@ -18,6 +18,8 @@ export interface TableSpec {
   facts: string[];
   /** Further facts that help to foresee a bot's answers. A map need not have them. */
   clues?: string[];
+  /** The facts, of rooms and of cells, that a map must have for its things. They get no column. */
+  thingFacts?: string[];
   /** The sets of goals that a rule may enforce. */
   enforced: GoalsStep[];
   /** The goals that the pick is judged by. */
@@ -48,6 +50,7 @@ export const factsNeeded = (spec: TableSpec): string[] => [
     ...goalsIn(spec).flatMap(factsBehind),
     ...(spec.aims?.statistics ?? []).flatMap(({ fact }) => roomFactsBehind(fact)),
     ...neededByTerms(spec.terms),
+    ...(spec.thingFacts ?? []),
     ...spec.enforced.flatMap(({ start }) => (start ? factsWithin(rulesOf(start.preset).starts) : [])),
   ]),
 ];

@@ -6,7 +6,7 @@ import { digest } from "../base/digest.ts";
 import type { Lesson } from "../examples/learn.ts";
 import type { Weights } from "../level/preset.ts";
 import type { Remade } from "../maps/map-source.ts";
-import type { RunMaps } from "../maps/run-maps.ts";
+import { type RunMaps, saltFor } from "../maps/run-maps.ts";
 import type { ShapeChange } from "../measure/drift.ts";
 import { botFailureUnder } from "../measure/play-picks.ts";
 import type { Watch } from "../programs/cached-program.ts";
@@ -19,7 +19,7 @@ import { Scorer } from "../search/scorer.ts";
 import type { TrainingMaps, WhichMaps } from "../search/trial-log.ts";
 import { trainingTieBreaks } from "../search/weights-alone.ts";
 import { openRule, untunedPicker } from "../study/pickers.ts";
-import { searchesSettings } from "../study/study.ts";
+import { searchesCounts, searchesSettings } from "../study/study.ts";
 import { funnelOf } from "../tables/goal-funnel.ts";
 import { ShapeMeans } from "../tables/map-shapes.ts";
 import type { Picker } from "../tables/picker.ts";
@@ -54,7 +54,7 @@ export function trainingMaps(plan: BucketPlan, maps: RunMaps, lesson?: Lesson, w
   const played = (fold?: number) => (playedByFold[fold ?? 0] ??= new PlayedMaps(maps, whole(fold)));
   const cut = (all: MapSet, { from = 0, limit }: WhichMaps) =>
     all.map((tables, at) => {
-      if (limit === undefined || study.sources[at].kind === "files") return tables;
+      if (limit === undefined || (study.sources[at].kind === "files" && !searchesCounts(study))) return tables;
       const start = Math.max(0, Math.min(from, mapsIn(tables) - limit));
       return sliceTables(tables, start, start + limit);
     });
@@ -65,8 +65,9 @@ export function trainingMaps(plan: BucketPlan, maps: RunMaps, lesson?: Lesson, w
     which: WhichMaps,
     check: () => void,
   ): Promise<{ all: MapSet; error?: string }> {
-    const { settings, playing, fold, from } = which;
-    const playedMaps = settings ? new PlayedMaps(maps, tables, settings) : played(fold);
+    const { settings, playing, fold, from, lap } = which;
+    const under = { settings, salt: saltFor(study, "train", lap) };
+    const playedMaps = settings ? new PlayedMaps(maps, tables, under) : played(fold);
     const watching = settings ? { check, played: watch.played } : { ...watch, check };
     const play = async (picker: Picker) => {
       await playedMaps.playAll(picker, watching);
@@ -104,7 +105,7 @@ export function trainingMaps(plan: BucketPlan, maps: RunMaps, lesson?: Lesson, w
       const changes = (source: number) => settings !== undefined && Object.hasOwn(settings, study.sources[source].name);
       const remade = await Promise.all(
         before.map((tables, source) =>
-          settings && changes(source)
+          settings
             ? maps.remake(source, tables, { split: "train", bucket, settings, probe }, { ...watch, check })
             : ({ tables } as Remade),
         ),

@@ -1,7 +1,8 @@
 import { digest } from "../base/digest.ts";
 import { GOALS } from "../core/preset/goals.ts";
 import type { Preset } from "../level/preset.ts";
-import { settingsOf } from "../level/settings.ts";
+import { joinSettings, settingsOf } from "../level/settings.ts";
+import { THINGS } from "../level/thing-counts.ts";
 import type { RunResult } from "../result/result.ts";
 import { storedFiguresOf } from "../result/stored-figures.ts";
 import { scaleOf } from "../sources/setting-kinds.ts";
@@ -25,14 +26,15 @@ export function ifCompatible(study: Study, latest: LatestRun): LatestRun | undef
 /** A run's settings, as far as the study still searches them. */
 export function settingsFrom(study: Study, latest: LatestRun | undefined): TunedSettings {
   if (!latest) return TODAY;
+  const searchedBy = [...study.sources, { name: THINGS, ranges: study.countRanges ?? {} }];
   return latest.result.buckets.map(({ minRooms, settings }) => ({
     minRooms,
-    settings: Object.fromEntries(
-      study.sources.map(({ name, ranges }) => {
+    settings: joinSettings(
+      ...searchedBy.map(({ name, ranges }) => {
         const searched = Object.entries(settingsOf(settings, name)).filter(
           ([key, value]) => Object.hasOwn(ranges, key) && scaleOf(ranges[key]).admits(value),
         );
-        return [name, Object.fromEntries(searched)];
+        return { [name]: Object.fromEntries(searched) };
       }),
     ),
   }));

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { pick, presets, readPreset, roomFacts } from "../../src/level/index.ts";
 import cave from "../../studies/cave.mjs";
 import { cellsIn, doorwayCells, key } from "../support/cells.js";
-import { furnished, furnitureOf, tilesByCell } from "../support/furnish.js";
+import { furnished, furnitureOf, tilesByCell, withEdits } from "../support/furnish.js";
 import { hazardGraph, hazardTiles } from "../support/hazards.js";
 import { gatedGraph, graph, lattice, messy, rough } from "../support/layouts.js";
 import { Solver } from "../support/solver.js";
@@ -54,15 +54,6 @@ function checkListing(level, solver) {
 }
 
 const keysOfCells = (cells) => cells.map(({ x, y }) => key(x, y));
-
-/** The map as the game has it once the edits are made. Without tiles it is not mended here. */
-function mended(map, { edits }) {
-  if (edits.length === 0) return map;
-  const rows = map.tiles.map((row) => [...row]);
-  const { origin = { x: 0, y: 0 } } = map;
-  for (const { x, y, to } of edits) rows[y - origin.y][x - origin.x] = to === "wall" ? "#" : ".";
-  return { ...map, tiles: rows.map((row) => Array.from(row, (tile) => tile ?? "#").join("")) };
-}
 
 function checkFurniture(map, level, solver) {
   const { marks, terrain } = furnitureOf(map);
@@ -120,7 +111,7 @@ test.each([
     const map = seed % 5 === 0 ? bare : furnished(bare, seed);
     const preset = { ...PRESETS[seed % PRESETS.length], ...(!map.tiles && { mend: undefined }) };
     const level = pick(map, preset);
-    const solver = new Solver(mended(map, level), level, preset, furnitureOf(map).marks);
+    const solver = new Solver(withEdits(map, level), level, preset, furnitureOf(map).marks);
     const { words, dead, keepsPlainRooms } = solver.judge();
     try {
       // The product errs on the safe side here: a lock counts as a way round the entrance if its key lies anywhere in reach,

@@ -70,3 +70,12 @@ export function furnitureOf(map) {
   }
   return { marks, terrain };
 }
+
+/** The map as the game has it once the edits are made. Without tiles it is not mended here. */
+export function withEdits(map, { edits }) {
+  if (edits.length === 0) return map;
+  const rows = map.tiles.map((row) => [...row]);
+  const { origin = { x: 0, y: 0 } } = map;
+  for (const { x, y, to } of edits) rows[y - origin.y][x - origin.x] = to === "wall" ? "#" : ".";
+  return { ...map, tiles: rows.map((row) => Array.from(row, (tile) => tile ?? "#").join("")) };
+}

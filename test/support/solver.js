@@ -130,9 +130,9 @@ export class Solver {
    * Tries every state: a place, with the keys taken and the locks that they were spent on. `built` applies the level's
    * walls, locks and keys. `shut` are cells and pairs of linked rooms that cannot be passed, `without` is a key that is
    * never picked up, and those `held` never run out, but open no lock before which the `plain` walk stood in vain.
-   * It finds keys only where the walk `within` does. A play ends in the room `goal`.
+   * It finds keys only where the walk `within` does. A play begins `from` a place, and ends in the room `goal`.
    */
-  walk({ built, roleKeys = built, secrets, diagonal, held = [], shut = [], without, goal, within, plain } = {}) {
+  walk({ built, roleKeys = built, secrets, diagonal, held = [], shut = [], without, goal, within, plain, from } = {}) {
     const { level, map } = this;
     // A game may leave the dead cells as they are, and a player who slips between corners could then cross them.
     const barred = new Set([...shut, ...(built ? (diagonal ? this.walls : this.builtWalls) : [])]);
@@ -184,7 +184,7 @@ export class Solver {
       }
       if (before) state.from.push(before);
     };
-    arrive(this.placesOf.get(level.start)[0], []);
+    arrive(from ?? this.placesOf.get(level.start)[0], []);
     for (const state of states) {
       if (goal !== undefined && this.roomAt.get(state.place) === goal) continue;
       for (const { to, name, gate, id } of this.#movesFrom(state.place, diagonal)) {
@@ -199,6 +199,17 @@ export class Solver {
     const rooms = new Set([...reached].map((place) => this.roomAt.get(place)));
     rooms.delete(undefined);
     return { states, reached, rooms, passed, keys: new Set([...held, ...[...rooms].flatMap(keysIn)]) };
+  }
+
+  /** Each step of the finished level as [from, to], with a lock that the map's own keys open taken for a door. */
+  steps() {
+    const { reached, passed } = this.#plainWalk(false);
+    const dropped = this.level.links.filter(({ state }) => state === "sealed").map(({ from, to }) => pairOf(from, to));
+    return [...reached].flatMap((place) =>
+      this.#movesFrom(place)
+        .filter(({ to, name, gate, id }) => (!gate || passed.has(id)) && !this.walls.has(to) && !dropped.includes(name))
+        .map(({ to }) => [place, to]),
+    );
   }
 
   /** The walks that several checks ask for. */

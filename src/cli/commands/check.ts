@@ -54,6 +54,7 @@ async function checkMaps(paths: string[], options: CheckOptions): Promise<string
     const explained = buckets.map((bucket) => ({
       ...bucket,
       findings: bucket.findings.map(({ address, ...finding }) => ({ ...finding, draw: address && draw(address) })),
+      things: bucket.things?.map(({ address, ...kind }) => ({ ...kind, draw: address && draw(address) })),
       worst: bucket.worst.map(({ address, why }) => ({ why, draw: draw(address) })),
     }));
     const passed = failures.length === 0;

@@ -8,6 +8,7 @@ import { drawText, isTextMap } from "../../draw/text-map.ts";
 import { presets } from "../../level/preset.ts";
 import { withMaps } from "../../maps/study-maps.ts";
 import { plain } from "../../report/text/lines.ts";
+import { seedAt } from "../../sources/batch.ts";
 import { presetOrUsual, usualName } from "../../study/pickers.ts";
 import { readStudy } from "../../study/read-study.ts";
 import { type Study, sourceIndex } from "../../study/study.ts";
@@ -35,15 +36,19 @@ export default async function draw(path: string, options: DrawOptions): Promise<
   const study = withSolid({ ...(other ?? named), sources, folder: named.folder }, options.solid);
   const index = indexIn(study);
   const special = options.special?.split(",").map(nameOf);
-  const { settings, preset: usual } = presetOrUsual(study, given);
+  // Today's picker would show none of the study's things.
+  const shown = study.things && !study.baseline.things ? { ...study, namesBaseline: false } : study;
+  const { settings, preset: usual } = presetOrUsual(shown, given);
   const preset = { ...usual, special: special ?? usual.special };
+  // On a saved map, a seed can only be for the things.
+  const which = preset.things && study.sources[index].kind === "files" ? { ...options, seed: undefined } : options;
   const { map, address } = await withMaps(study, { workers: 1 }, (maps) =>
-    maps.one(index, options, { preset, settings }),
+    maps.one(index, which, { preset, settings }),
   );
-  const scene = sceneOf(map, preset);
+  const scene = sceneOf(map, preset, options.seed ?? seedAt(address));
   if (options.json) return printJson(scene);
 
-  const title = `${captionOf(address, map.dungeon.rooms.length)}, picked by ${basename(options.preset ?? usualName(study))}`;
+  const title = `${captionOf(address, map.dungeon.rooms.length)}, picked by ${basename(options.preset ?? usualName(shown))}`;
   const format = options.format ?? (options.out === undefined || /\.txt$/i.test(options.out) ? "text" : "svg");
   const text = format === "svg" ? drawSvg(scene, title).text : `${plain(drawText(scene, title))}\n`;
   if (options.out === undefined) return write(text);

@@ -28,6 +28,12 @@ goals:
 # If the game can change a few cells, doorways that hold no door and rooms that are cut off are mended.
 # mend: true
 
+# Monsters and loot, on cells that keep clear of doorways, stairs and the player. "draw" shows them.
+# things:
+#   goblin: { count: 12, where: [steps >= 10, seen == 0], prefer: { progress: 1 }, apart: 3 }
+#   potion: { count: 3, where: [leaf == 1] }    # with a bot, a range such as 2..6 is tuned
+#   barrel: { count: 0.5, per: room, solid: true }
+
 # What levels are like on average. The weights are tuned to meet these.
 # targets:
 #   - share(depthShare == 1) <= 0.55    # not always the farthest room

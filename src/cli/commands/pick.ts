@@ -20,7 +20,12 @@ import type { Options } from "../options.ts";
 import { print, say, write } from "../output.ts";
 import { namedPreset } from "../presets.ts";
 
-export default async function pickCommand(patterns: string[], options: Options & { cellSize?: number }): Promise<void> {
+interface PickOptions extends Options {
+  cellSize?: number;
+  seed?: number;
+}
+
+export default async function pickCommand(patterns: string[], options: PickOptions): Promise<void> {
   const { preset } = await namedPreset(options.preset ?? "classic", options.db);
   const files = await findFiles(patterns, process.cwd());
   const study = withSolid(studyOfFiles(patterns, preset, options.source), options.solid);
@@ -32,7 +37,7 @@ export default async function pickCommand(patterns: string[], options: Options &
   for await (const batch of fileBatches(files, Infinity, study.sources[0].tiles)) {
     const levels: (Level | string)[] = [];
     const reading = readBatch(batch, spec, ({ map, problem }) =>
-      levels.push(map ? buildLevel(chooseUnder(map, rules), style) : problem),
+      levels.push(map ? buildLevel(chooseUnder(map, rules), style, options.seed) : problem),
     );
     const alone = all.maps === 0 && batch.ids.length === 1;
     all = joinReadings(all, reading);

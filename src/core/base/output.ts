@@ -37,6 +37,22 @@ export interface Level {
   tiles?: TileRow[];
   /** The cell of the first of those tiles. */
   origin?: LevelCell;
+  /** For a preset with things: each one, kind by kind. */
+  things?: LevelThing[];
+}
+
+/**
+ * A monster, a potion or the like.
+ * @json
+ */
+export interface LevelThing {
+  /** Its name in the preset. */
+  kind: string;
+  /** Its cell. Screens and graphs have none. */
+  x?: int;
+  y?: int;
+  /** Null in a corridor. */
+  room: RoomId | null;
 }
 
 /** @json */
@@ -137,7 +153,7 @@ export interface Link {
   cells?: LevelCell[];
 }
 
-export type FaultKind = "corner" | "along-wall" | "unwalkable" | "unclosable" | "unsolvable" | "bypassed";
+export type FaultKind = "corner" | "along-wall" | "unwalkable" | "unclosable" | "unsolvable" | "bypassed" | "crowded";
 
 /** @json */
 export interface Fault {
@@ -147,6 +163,9 @@ export interface Fault {
   x: int;
   y: int;
   message: string;
+  /** For "crowded": the kind of thing that found too few cells, and the condition or key that is to blame. */
+  thing?: string;
+  cause?: string;
 }
 
 /** @json */

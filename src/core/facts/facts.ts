@@ -3,7 +3,7 @@ import { lowerCase } from "../base/letter-case.ts";
 import { matchName } from "../base/names.ts";
 import { NONE } from "../base/numbers.ts";
 import { stubsOf, twinDoorsOf, unsoundDoorways } from "../layout/doorway-flaws.ts";
-import { type Layout, roomAreas } from "../layout/layout.ts";
+import { hasCells, type Layout, roomAreas } from "../layout/layout.ts";
 import type { TrustedLink } from "../layout/links.ts";
 import { InputError, type int, numbers } from "../runtime.ts";
 import { UNREACHED } from "../survey/routes.ts";
@@ -230,22 +230,38 @@ export const JOURNEY = "journey";
 export const SKIPPABLE = "skippable";
 export const LUCK = "luck";
 
+/** The facts of a cell, by which things are placed. The first three count steps. */
+export const CELL_FACTS: string[] = ["steps", "progress", "aside", "seen", "clearance"];
+export const STEPS = 0;
+export const PROGRESS = 1;
+export const ASIDE = 2;
+export const SEEN = 3;
+export const CLEARANCE = 4;
+
 /** Whether each of these links that is open leads from a cell to a cell. */
 function areOnFloor(layout: Layout, links: TrustedLink[]): boolean {
   for (const link of links) if (link.cells.length < 2 && layout.graph.shut[link.node] === 0) return false;
   return true;
 }
 
-/** Why one of these facts cannot be measured on this map. Empty if all can. */
+/** Why one of these facts, of rooms or of cells, cannot be measured on this map. Empty if all can. */
 export function lackOf(survey: Survey, facts: string[]): string {
-  const { geometry, locksOf, links, passageLinks } = survey.layout;
+  const { layout } = survey;
+  const { geometry, locksOf, links, passageLinks } = layout;
   if (locksOf.size > 0 && facts.includes(JOURNEY) && factOf(survey, JOURNEY)[survey.start] === UNREACHED)
     return `"${JOURNEY}" cannot be measured, because the map's keys can be gathered in too many ways.`;
-  if (geometry && areOnFloor(survey.layout, links) && areOnFloor(survey.layout, passageLinks)) return "";
+  const isOnCells = hasCells(layout);
+  if (isOnCells && areOnFloor(layout, links) && areOnFloor(layout, passageLinks)) return "";
   for (const fact of facts) {
+    const ofCell = CELL_FACTS.indexOf(fact);
+    if (ofCell >= 0 && !isOnCells) {
+      const wayOut = `Use a room's, such as "${ofCell === PROGRESS ? "progress.final" : "depth"}".`;
+      return `"${fact}" is a fact of a cell, and this map has only rooms and links. ${wayOut}`;
+    }
     const known = factNumber(fact);
-    const needs = known === NONE ? "rooms" : FACTS[known].needs;
+    const needs = ofCell >= 0 && ofCell <= ASIDE ? "floor" : known === NONE ? "rooms" : FACTS[known].needs;
     if (needs === "rooms" || (geometry && needs === "rectangles")) continue;
+    if (geometry && areOnFloor(layout, links) && areOnFloor(layout, passageLinks)) continue;
     const reason = geometry ? "the map has links without floor" : "the map is a graph whose rooms have no geometry";
     return `"${fact}" cannot be measured, because ${reason}. Drop that goal or condition for such maps.`;
   }

@@ -21,7 +21,7 @@ export function luckOfRooms(layout: Layout): Float64Array {
 }
 
 /** A hash of a map that its rooms' ids, its position and the order of its corridors do not enter. */
-function hashOfLayout(layout: Layout): int {
+export function hashOfLayout(layout: Layout): int {
   const { grid, boxes, graph } = layout;
   let hash = 0;
   // A sum, since the doorways come in the order of the corridors.

@@ -4,6 +4,7 @@ import { reachedWithout } from "../layout/graph.ts";
 import { type int, numbers } from "../runtime.ts";
 import { type Nearest, nearestOf, routesFrom, UNREACHED } from "../survey/routes.ts";
 import { columnOf, type Survey } from "../survey/survey.ts";
+import { factOf } from "./facts.ts";
 
 // The facts that roles have of other roles' rooms.
 
@@ -21,6 +22,11 @@ export function relationTo(survey: Survey, relation: string, others: int[]): Flo
     else column[reached] = isDetour ? hops[reached] + fromStart[reached] - fromStart[room[reached]] : hops[reached];
   }
   return column;
+}
+
+/** A plain fact, or a relation to the rooms that are `placed`: the final one, and then each role's. */
+export function roleFactColumn(survey: Survey, fact: string, about: int, placed: int[][]): Float64Array {
+  return about === NONE ? factOf(survey, fact) : relationTo(survey, fact, placed[about]);
 }
 
 function nearestAmong(survey: Survey, rooms: int[]): Nearest {

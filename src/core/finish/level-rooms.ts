@@ -23,16 +23,13 @@ export function levelRoomsOf(choice: Choice): LevelRoom[] {
     const levelRoom: LevelRoom = { id: asRoomId(given.id), depth: hops[room], role: null };
     placed.push(levelRoom);
     if (!geometry) continue;
-    let widest: Rect = given;
     if (grid.shapes.has(room)) {
-      const shape = grid.shapes.get(room) as Shape;
       const parts: LevelRect[] = [];
-      for (const part of rectanglesOf(grid, shape.cells))
+      for (const part of rectanglesOf(grid, (grid.shapes.get(room) as Shape).cells))
         parts.push({ x: part.x, y: part.y, width: part.width, height: part.height });
       levelRoom.parts = parts;
-      widest = largestSquare(grid, shape);
     } else levelRoom.parts = [{ x: given.x, y: given.y, width: given.width, height: given.height }];
-    const middle: LevelCell = { x: widest.x + divide(widest.width, 2), y: widest.y + divide(widest.height, 2) };
+    const middle = middleOfWidest(survey.layout, room);
     if (!hasTerrain && !marked.has(room)) levelRoom.spot = middle;
     else if (hasSpot(survey, room)) levelRoom.spot = spotNear(survey.layout, room, middle);
   }
@@ -41,6 +38,20 @@ export function levelRoomsOf(choice: Choice): LevelRoom[] {
   for (let at = 0; at < rules.roles.length; at++)
     for (const holder of placement.rooms[1 + at]) placed[holder].role = rules.roles[at].name;
   return placed;
+}
+
+/** The middle of the largest square that fits in a room. */
+function middleOfWidest(layout: Layout, room: int): LevelCell {
+  const { grid } = layout;
+  let widest: Rect = layout.dungeon.rooms[room];
+  if (grid.shapes.has(room)) widest = largestSquare(grid, grid.shapes.get(room) as Shape);
+  return { x: widest.x + divide(widest.width, 2), y: widest.y + divide(widest.height, 2) };
+}
+
+/** The position of a room's spot or, if marks cover the room, of its middle. */
+export function spotPosition(layout: Layout, room: int): int {
+  const { x, y } = spotNear(layout, room, middleOfWidest(layout, room));
+  return positionOf(layout.grid, x, y);
 }
 
 /** Whether a room has a free cell. The start needs a spot even where marks cover its room. */

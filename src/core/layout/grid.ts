@@ -84,6 +84,11 @@ export function isShutGate(grid: Grid, position: int): boolean {
   return grid.cells[position] === SOLID && grid.gateNodes.has(position);
 }
 
+/** Whether two cells that touch belong to rooms with a wall between them, as they may on a map without tiles. */
+export function areWalledApart(grid: Grid, cell: int, otherCell: int): boolean {
+  return cell > 0 && otherCell > 0 && cell !== otherCell && !grid.opened.has(pairKey(cell - 1, otherCell - 1));
+}
+
 export function rectsOf(room: Room): Rect[] {
   if (room.parts.length > 0) return room.parts;
   return [room];

@@ -82,6 +82,14 @@ export interface SolverEffort {
 
 export const MOST_SITUATIONS = 100_000;
 
+/** Whether a map says where on its floor a player goes. A graph does not, and nor do screens, which only links join. */
+export function hasCells(layout: Layout): boolean {
+  if (!layout.geometry) return false;
+  if (layout.dungeon.tiles.length + layout.doorways.length + layout.grid.openings.length > 0) return true;
+  for (const link of layout.links) if (link.cells.length < 2) return false;
+  return true;
+}
+
 export function isPlainFloor(layout: Layout, here: int): boolean {
   return !layout.marks.has(here) && (layout.terrain.length === 0 || layout.terrain[here] === 0);
 }
@@ -155,6 +163,27 @@ export function opensOnto(layout: Layout, room: int, node: int, walls: Set<int>)
 
 export function isOneWay(layout: Layout, node: int): boolean {
   return layout.gateAt.has(node) && (layout.gateAt.get(node) as Gate).oneWay !== NONE;
+}
+
+/**
+ * By position: where the open links between two cells lead from there, but for those whose nodes are `dropped`.
+ * The flags say in which directions a one-way link counts.
+ */
+export function jumpsOn(layout: Layout, dropped: Set<int>, forward: boolean, backward: boolean): Map<int, int[]> {
+  const jumps: Map<int, int[]> = new Map();
+  const allLinks: TrustedLink[][] = [layout.links, layout.passageLinks];
+  for (const links of allLinks) {
+    for (const link of links) {
+      const { cells, node } = link;
+      if (cells.length < 2 || layout.graph.shut[node] === 1 || dropped.has(node)) continue;
+      for (let end = 0; end < 2; end++) {
+        if (!(end === 0 ? forward : backward) && isOneWay(layout, node)) continue;
+        if (!jumps.has(cells[end])) jumps.set(cells[end], []);
+        (jumps.get(cells[end]) as int[]).push(cells[1 - end]);
+      }
+    }
+  }
+  return jumps;
 }
 
 /** The trusted links between a room and other rooms. */

@@ -28,12 +28,18 @@ export function nodesUnder(grid: Grid, marks: int[]): int[] {
   return nodes;
 }
 
+export function terrainPositions(grid: Grid, dungeon: Dungeon): int[] {
+  const { terrain, rowStep } = dungeon.tileset;
+  const first = positionOf(grid, dungeon.origin.x, dungeon.origin.y);
+  const positions: int[] = [];
+  for (const cell of terrain) positions.push(first + cell + divide(cell, rowStep) * (grid.width - rowStep));
+  return positions;
+}
+
 /** By position, 1 for terrain. Empty if there is none. */
 export function paintTerrain(grid: Grid, dungeon: Dungeon): Int32Array {
-  const { terrain, rowStep } = dungeon.tileset;
-  if (terrain.length === 0) return NOT_YET;
+  if (dungeon.tileset.terrain.length === 0) return NOT_YET;
   const painted = wholes(grid.cells.length, 0);
-  const first = positionOf(grid, dungeon.origin.x, dungeon.origin.y);
-  for (const cell of terrain) painted[first + cell + divide(cell, rowStep) * (grid.width - rowStep)] = 1;
+  for (const here of terrainPositions(grid, dungeon)) painted[here] = 1;
   return painted;
 }

@@ -68,18 +68,19 @@ export interface BestLevel {
   attempt: int;
 }
 
-export function bestOf(attempts: Attempts, style: DoorStyle): BestLevel {
+/** The `seed` is for the level's things, and may be absent. */
+export function bestOf(attempts: Attempts, style: DoorStyle, seed: Json): BestLevel {
   const { best, map, attempt, count, problem } = attempts;
   if (best.length === 0) throw new InputError(`no attempt of ${count} gave a usable map. The last: ${problem}`);
-  return { map, level: buildLevel(best[0], style), attempts: count, attempt };
+  return { map, level: buildLevel(best[0], style, seed), attempts: count, attempt };
 }
 
 /** Gives the game's own map for an attempt, counted from 0, or null. */
 export type MakeMap = (attempt: int) => Json;
 
-export function bestMade(make: MakeMap, asJson: AsJson, attempts: Attempts, style: DoorStyle): BestLevel {
+export function bestMade(make: MakeMap, asJson: AsJson, attempts: Attempts, style: DoorStyle, seed: Json): BestLevel {
   while (wantsMap(attempts)) tryMap(attempts, make(attempts.count), asJson);
-  return bestOf(attempts, style);
+  return bestOf(attempts, style, seed);
 }
 
 /** The function that the study was tuned with. */
@@ -98,5 +99,5 @@ export function bestGenerated(
   style: DoorStyle,
 ): BestLevel {
   while (wantsMap(attempts)) tryMap(attempts, nextMap(generate, order, attempts), asJson);
-  return bestOf(attempts, style);
+  return bestOf(attempts, style, attemptSeed(order.seed, attempts.attempt));
 }

@@ -19,12 +19,13 @@ import { sealingOf } from "../roles/placement.ts";
 import { type Fields, isAbsent, isObject, type Json, type RoomId } from "../runtime.ts";
 import { chooseStart } from "../start/choose-start.ts";
 import { idOf, idsOf, type Survey } from "../survey/survey.ts";
+import { placeThings } from "../things/place-things.ts";
 
 // The phases in their order. Each has a folder beside this one.
 
-/** The level of one parsed map. */
-export function levelOf(json: Json, rules: Rules, style: DoorStyle): Level {
-  return buildLevel(chooseOn(json, rules), style);
+/** The level of one parsed map. The `seed` is for its things, and may be absent. */
+export function levelOf(json: Json, rules: Rules, style: DoorStyle, seed: Json): Level {
+  return buildLevel(chooseOn(json, rules), style, seed);
 }
 
 /** The phases up to the start: read the map, lay it out, mend it, and survey it from its start. */
@@ -40,8 +41,8 @@ export function chooseOn(json: Json, rules: Rules): Choice {
   return choose(surveyOn(json, rules), rules);
 }
 
-/** The last phases: seal the final room, list the faults, hang the doors and finish the tiles. */
-export function buildLevel(choice: Choice, style: DoorStyle): Level {
+/** The last phases: seal the final room, list the faults, hang the doors, finish the tiles and place the things. */
+export function buildLevel(choice: Choice, style: DoorStyle, seed: Json): Level {
   const { survey, rules, final, placement } = choice;
   const sealing = sealingOf(survey, placement);
   const { broken, missed } = shortfallOf(choice);
@@ -65,9 +66,11 @@ export function buildLevel(choice: Choice, style: DoorStyle): Level {
     deadCells: findDeadCells(survey, sealing),
     edits: dungeon.edits,
   };
-  if (dungeon.tiles.length === 0) return level;
-  const tiles = finishTiles(dungeon, level);
-  level.tiles = tiles;
-  level.origin = { x: dungeon.origin.x, y: dungeon.origin.y };
+  if (dungeon.tiles.length > 0) {
+    const tiles = finishTiles(dungeon, level);
+    level.tiles = tiles;
+    level.origin = { x: dungeon.origin.x, y: dungeon.origin.y };
+  }
+  if (rules.things.length > 0) placeThings(choice, sealing, level, seed);
   return level;
 }

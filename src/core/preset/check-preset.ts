@@ -21,6 +21,7 @@ import {
 } from "../runtime.ts";
 import { checkAllow } from "./broken.ts";
 import { checkRoles, checkStart, MAX_CONDITIONS } from "./check-roles.ts";
+import { checkThings, type ThingScope } from "./check-things.ts";
 import { conditionText, parseCondition } from "./condition.ts";
 import { GOALS } from "./goals.ts";
 import { checkMend } from "./mending.ts";
@@ -50,6 +51,7 @@ export function checkPreset(given: Json): Fields {
     "terms",
     "goals",
     "roles",
+    "things",
     "start",
     "allow",
     "mend",
@@ -82,6 +84,12 @@ export function checkPreset(given: Json): Fields {
   const rooms = field(fields, "rooms");
   if (!isAbsent(rooms)) preset.rooms = checkSizes(rooms);
   const checked = checkBuckets(buckets as Json[], termsOf(terms));
+  const things = field(fields, "things");
+  if (!isAbsent(things)) {
+    const scope: ThingScope = { roles: keysOf(fieldsOrNone(preset.roles)), buckets: [] };
+    for (const bucket of checked) scope.buckets.push((bucket as Fields).name as string);
+    preset.things = checkThings(things, scope);
+  }
   preset.buckets = checked;
   const provenance = field(fields, "provenance");
   if (isObject(provenance)) preset.provenance = provenance;

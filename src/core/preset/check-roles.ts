@@ -3,7 +3,7 @@ import { isSameName, lowerCase } from "../base/letter-case.ts";
 import { indexInAnyCase, matchName } from "../base/names.ts";
 import { NONE } from "../base/numbers.ts";
 import { DIGITS, endOfRun, isFiniteNumber, parseNumber, quote, textOf, trimmed } from "../base/text.ts";
-import { factName, isNamedFact, JOURNEY, requireKnowable } from "../facts/facts.ts";
+import { FACT_NAMES, factName, isNamedFact, JOURNEY, requireKnowable } from "../facts/facts.ts";
 import {
   type Fields,
   InputError,
@@ -22,17 +22,24 @@ import { countOf, FINAL_ROLE, RELATIONS, START_FACTS, START_ROLE } from "./roles
 
 const MAX_ROLES = 16;
 const MAX_COUNT = 100;
-const MOST_APART = 1000;
+export const MOST_APART = 1000;
 /** The tuner keeps missed goals and skipped conditions as one bit each. */
 export const MAX_CONDITIONS = 30;
 
 const LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
-/** The names that one role may and may not refer to. */
-interface RoleScope {
+/** The names that one role, or one kind of thing, may and may not refer to. */
+export interface RoleScope {
   name: string;
   earlier: string[];
   later: string[];
+  /** The facts that it may use beside a room's. */
+  moreFacts: string[];
+}
+
+/** Whether a name has a letter, and then only letters, digits, "_" and "-". */
+export function isOneWord(name: string): boolean {
+  return endOfRun(name, 0, LETTERS) > 0 && endOfRun(name, 0, `${LETTERS}${DIGITS}_-`) === name.length;
 }
 
 export function checkRoles(given: Json): Fields {
@@ -53,18 +60,22 @@ export function checkRoles(given: Json): Fields {
 export function checkRole(name: string, given: Json, earlier: Fields, all: string[]): Fields {
   const known: string[] = [FINAL_ROLE];
   for (const other in earlier) known.push(other);
-  const isWord = endOfRun(name, 0, LETTERS) > 0 && endOfRun(name, 0, `${LETTERS}${DIGITS}_-`) === name.length;
-  if (!isWord || isSameName(name, START_ROLE) || indexInAnyCase(name, known) >= 0)
+  if (!isOneWord(name) || isSameName(name, START_ROLE) || indexInAnyCase(name, known) >= 0)
     throw new InputError(`${quote(name)} cannot name a role. Give each its own word, other than "final" and "start".`);
   if (known.length > MAX_ROLES) throw new InputError(`there are more than the limit of ${MAX_ROLES} roles.`);
-  const scope: RoleScope = { name: name, earlier: known, later: all.slice(known.length - 1, all.length) };
+  const scope: RoleScope = {
+    name: name,
+    earlier: known,
+    later: all.slice(known.length - 1, all.length),
+    moreFacts: [],
+  };
 
   if (!isAbsent(given) && !isObject(given))
     throw new InputError(`write the role ${quote(name)} like { goals: [leaf == 1], count: 2 }.`);
   const fields: Fields = isAbsent(given) ? {} : (given as Fields);
   refuseUnknownKeys(fields, ["goals", "count", "prefer", "opens", "apart"]);
   const role: Fields = {
-    goals: checkRoleGoals(oneOrMore(field(fields, "goals")), scope),
+    goals: checkConditions(fields, "goals", scope),
     count: checkCount(field(fields, "count")),
     prefer: checkPreferences(field(fields, "prefer"), scope),
   };
@@ -89,18 +100,20 @@ export function checkStart(given: Json): Json {
     );
   const fields = given as Fields;
   refuseUnknownKeys(fields, ["goals", "prefer"]);
-  const scope: RoleScope = { name: START_ROLE, earlier: [], later: [] };
+  const scope: RoleScope = { name: START_ROLE, earlier: [], later: [], moreFacts: [] };
   const prefer = field(fields, "prefer");
-  const start: Fields = { goals: checkRoleGoals(oneOrMore(field(fields, "goals")), scope), prefer: {} };
+  const start: Fields = { goals: checkConditions(fields, "goals", scope), prefer: {} };
   if (!isAbsent(prefer)) start.prefer = checkPreferences(prefer, scope);
   return start;
 }
 
-function checkRoleGoals(given: Json[], scope: RoleScope): Json[] {
+/** The conditions under one of the `fields`' keys, in their proper spelling. */
+export function checkConditions(fields: Fields, key: string, scope: RoleScope): Json[] {
+  const given = oneOrMore(field(fields, key));
   const goals: Json[] = [];
   for (const text of given) {
     if (given.length > MAX_CONDITIONS || !isText(text))
-      throw new InputError(`its goals are a list of up to ${MAX_CONDITIONS} conditions, like [leaf == 1].`);
+      throw new InputError(`"${key}" is a list of up to ${MAX_CONDITIONS} conditions, like [leaf == 1].`);
     const { subject, op, operand } = splitCondition(text as string);
     goals.push(conditionText({ fact: roleFactName(subject, scope), op, value: parseNumber(operand) }));
   }
@@ -127,7 +140,7 @@ function countIn(text: string): int {
     : NONE;
 }
 
-function checkPreferences(given: Json, scope: RoleScope): Fields {
+export function checkPreferences(given: Json, scope: RoleScope): Fields {
   if (isAbsent(given)) return { depthShare: 1 };
   const example = '"prefer" gives facts a weight each, like { leaf: 1, depthShare: -0.5 }.';
   if (!isObject(given)) throw new InputError(example);
@@ -146,6 +159,12 @@ function roleFactName(typed: string, scope: RoleScope): string {
   for (const relation of RELATIONS) {
     if (lowerCase(typed).startsWith(`${relation}.`))
       return `${relation}.${roleNamed(typed.slice(relation.length + 1, typed.length), scope)}`;
+  }
+  if (scope.moreFacts.length > 0 && !typed.includes(".")) {
+    const known = scope.moreFacts.slice();
+    for (const name of FACT_NAMES) known.push(name);
+    const meant = matchName("fact", typed, known);
+    if (scope.moreFacts.includes(meant)) return meant;
   }
   const fact = factName(typed);
   requireKnowable(fact);

@@ -9,6 +9,7 @@ import { type Condition, parseCondition } from "./condition.ts";
 import { factsBehind, GOALS, type Goal, isAboutGuarding, letsGuard } from "./goals.ts";
 import { checkMend } from "./mending.ts";
 import { factsWithin, type Role, rolesOf, startRolesOf } from "./roles.ts";
+import { factsOfThings, type ThingKind, thingCountsIn, thingKindsOf } from "./things.ts";
 
 /** One part of the score. */
 export interface Term {
@@ -74,6 +75,8 @@ export interface Bucket extends SizeRange {
   needed: string[];
   /** The generator's settings, by source. */
   settings: Fields;
+  /** A count for each kind of thing. */
+  counts: number[];
 }
 
 /** A preset with its texts parsed. */
@@ -85,6 +88,7 @@ export interface Rules {
   /** Each goal on a fact, as the preset words it. */
   wants: string[];
   roles: Role[];
+  things: ThingKind[];
   /** One role where the start is to be chosen, and otherwise none. */
   starts: Role[];
   /** What is not allowed to be broken. */
@@ -101,13 +105,14 @@ export interface Rules {
 
 /** The rules of a preset that has been checked. */
 export function rulesOf(preset: Json): Rules {
-  const { special, terms, goals, roles, start, allow, rooms, sources, buckets } = preset as Fields;
+  const { special, terms, goals, roles, things, start, allow, rooms, sources, buckets } = preset as Fields;
   const rules: Rules = {
     special: [],
     terms: termsOf(fieldsOrNone(terms)),
     goals: [],
     wants: [],
     roles: rolesOf(fieldsOrNone(roles)),
+    things: [],
     starts: startRolesOf(start),
     counted: brokenBut(oneOrMore(allow)),
     mending: [],
@@ -126,6 +131,13 @@ export function rulesOf(preset: Json): Rules {
   }
   if (rules.roles.length > 0) rules.goals.push({ kind: "roles", cost: 1, roles: rules.roles });
   for (const bucket of buckets as Json[]) rules.buckets.push(bucketOf(bucket as Fields, rules));
+  if (isAbsent(things)) return rules;
+  rules.things = thingKindsOf(things as Fields, rules.roles);
+  const facts = factsOfThings(rules.things);
+  for (const parsed of rules.buckets) {
+    parsed.counts = thingCountsIn(things as Fields, parsed.name);
+    for (const needed of facts) parsed.needed.push(needed);
+  }
   return rules;
 }
 
@@ -139,6 +151,7 @@ function bucketOf(given: Fields, rules: Rules): Bucket {
     counted: 0,
     needed: factsWithin(rules.starts),
     settings: fieldsOrNone(given.settings),
+    counts: [],
   };
   const texts: string[] = [];
   for (const step of given.rule as Json[]) texts.push(step as string);

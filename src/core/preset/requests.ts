@@ -42,6 +42,11 @@ export function attemptSeed(seed: number, attempt: int): int {
   return mixed;
 }
 
+export function requireSeed(seed: Json): void {
+  if (!isWhole(seed) || Math.abs(seed as number) / SEEDS >= MOST_LAPS)
+    throw new InputError(`a level's seed is a whole number of up to 53 bits, not ${quote(seed)}.`);
+}
+
 export function isRoomCount(value: Json): boolean {
   return isWhole(value) && (value as number) >= 1 && (value as number) <= MAX_ROOMS;
 }
@@ -55,8 +60,7 @@ export interface Order {
 
 /** What to ask the generator for. Without `rooms`, the seed draws one of the sizes that the source was tuned on. */
 export function orderFor(rules: Rules, seed: Json, rooms: Json, source: Json): Order {
-  if (!isWhole(seed) || Math.abs(seed as number) / SEEDS >= MOST_LAPS)
-    throw new InputError(`a level's seed is a whole number of up to 53 bits, not ${quote(seed)}.`);
+  requireSeed(seed);
   if (!isAbsent(rooms) && !isRoomCount(rooms))
     throw new InputError(`rooms is a whole number from 1 to the limit of 10,000, not ${quote(rooms)}.`);
   let size = 0;

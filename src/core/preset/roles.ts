@@ -53,12 +53,32 @@ export interface Role {
   apart: int;
 }
 
+/** `names` are those of the final room and of the roles. */
 function roleFactOf(name: string, names: string[]): RoleFact {
   for (const relation of RELATIONS) {
     if (name.startsWith(`${relation}.`))
       return { fact: relation, about: names.indexOf(name.slice(relation.length + 1, name.length)) };
   }
   return { fact: name, about: NONE };
+}
+
+export function roleGoalsOf(texts: Json[], names: string[]): RoleGoal[] {
+  const goals: RoleGoal[] = [];
+  for (const text of texts) {
+    const { subject, op, operand } = splitCondition(text as string);
+    const { fact, about } = roleFactOf(subject, names);
+    goals.push({ fact, about, condition: { fact, op, value: parseNumber(operand) }, text: text as string });
+  }
+  return goals;
+}
+
+export function preferencesOf(weights: Fields, names: string[]): Preference[] {
+  const preferences: Preference[] = [];
+  for (const liked in weights) {
+    const { fact, about } = roleFactOf(liked, names);
+    preferences.push({ fact, about, weight: weights[liked] as number });
+  }
+  return preferences;
 }
 
 /** The ends of a checked count. */
@@ -85,23 +105,13 @@ export function rolesOf(definitions: Fields): Role[] {
     const hops = isAbsent(apart) ? 1 : whole(apart as number);
     const role: Role = {
       name,
-      goals: [],
+      goals: roleGoalsOf(goals as Json[], names),
       least: whole(range[0]),
       most: whole(range[1]),
-      prefer: [],
+      prefer: preferencesOf(prefer as Fields, names),
       opens: opened,
       apart: hops,
     };
-    for (const goal of goals as Json[]) {
-      const { subject, op, operand } = splitCondition(goal as string);
-      const { fact, about } = roleFactOf(subject, names);
-      role.goals.push({ fact, about, condition: { fact, op, value: parseNumber(operand) }, text: goal as string });
-    }
-    const weights = prefer as Fields;
-    for (const liked in weights) {
-      const { fact, about } = roleFactOf(liked, names);
-      role.prefer.push({ fact, about, weight: weights[liked] as number });
-    }
     roles.push(role);
     names.push(name);
   }

@@ -1,7 +1,6 @@
 import { lowerCase } from "../base/letter-case.ts";
 import { NONE, NOT_YET } from "../base/numbers.ts";
-import { factOf } from "../facts/facts.ts";
-import { behindRooms, relationTo } from "../facts/relations.ts";
+import { behindRooms, roleFactColumn } from "../facts/relations.ts";
 import { twoWayGraph } from "../layout/graph.ts";
 import { roomsMeeting } from "../preset/condition.ts";
 import type { Role } from "../preset/roles.ts";
@@ -106,12 +105,7 @@ function suitableRooms(survey: Survey, placement: Placement, role: Role): int[] 
   let left = roomsAllowedFor(survey, role, placement.free);
   if (left.length < least) return leaveVacant(placement, role, NO_FREE_ROOM);
   for (const goal of role.goals) {
-    const { fact, about } = goal;
-    left = roomsMeeting(
-      left,
-      about === NONE ? factOf(survey, fact) : relationTo(survey, fact, rooms[about]),
-      goal.condition,
-    );
+    left = roomsMeeting(left, roleFactColumn(survey, goal.fact, goal.about, rooms), goal.condition);
     if (left.length < least) return leaveVacant(placement, role, goal.text);
   }
   if (opens === NONE) return left;

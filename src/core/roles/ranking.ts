@@ -2,7 +2,7 @@ import { NONE } from "../base/numbers.ts";
 import { scaledFact } from "../facts/facts.ts";
 import { relationTo } from "../facts/relations.ts";
 import { shareOfLargest } from "../facts/simple-facts.ts";
-import type { Role } from "../preset/roles.ts";
+import type { Preference, Role } from "../preset/roles.ts";
 import { divide, type int, numbers, wholes } from "../runtime.ts";
 import type { Survey } from "../survey/survey.ts";
 
@@ -17,15 +17,20 @@ export interface Ranking {
 
 /** Ranks rooms by a role's `prefer`. `placed` are the rooms of the roles before it. */
 export function rankRooms(survey: Survey, placed: int[][], role: Role, rooms: int[]): Ranking {
+  return rankingOf(rooms, preferenceScores(survey, placed, role.prefer, rooms));
+}
+
+/** The summed weights of each of some rooms. */
+export function preferenceScores(survey: Survey, placed: int[][], prefer: Preference[], rooms: int[]): Float64Array {
   const count = rooms.length;
   const scores = numbers(count, 0);
-  for (const preference of role.prefer) {
+  for (const preference of prefer) {
     const { fact, about, weight } = preference;
     let column = about === NONE ? scaledFact(survey, fact) : relationTo(survey, fact, placed[about]);
     if (fact === "distance" || fact === "detour") column = shareOfLargest(column);
     for (let at = 0; at < count; at++) scores[at] += column[rooms[at]] * weight;
   }
-  return rankingOf(rooms, scores);
+  return scores;
 }
 
 /** Ranks rooms by the `scores` that go with them. The ranking keeps that array, and changes it. */

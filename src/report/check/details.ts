@@ -13,6 +13,7 @@ import { regenerationText } from "../regeneration.ts";
 import { stagesOfCheck } from "../stages.ts";
 import { bucketTitle } from "../summary-parts.ts";
 import { bucketIndexOf, type FinishedCheck } from "./summary.ts";
+import { thingsTable } from "./things.ts";
 
 export function checkDetails(check: FinishedCheck): Blocks {
   const { study, buckets, problems, bot } = check;
@@ -36,6 +37,7 @@ function bucketDetails(bucket: Checked, { study, draw }: FinishedCheck): Blocks 
   return [
     maps > 0 && figuresTable(bucket, study),
     causesOfLoss(bucket, study),
+    thingsTable(bucket.things ?? []),
     findings.map(({ what, address }) => together([what, address && command(draw(address))])),
     worst.length > 0 && group("The worst maps", together(worstMaps)),
   ];

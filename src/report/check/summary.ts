@@ -27,9 +27,11 @@ import {
   type Summary,
   type SummaryPart,
   searchedSentences,
+  unsearchedCountsText,
   withMargin,
   worthShowing,
 } from "../summary-parts.ts";
+import { thingsPart } from "./things.ts";
 
 /** What `check` found, with all else that it takes to describe it. */
 export interface FinishedCheck extends HowRead {
@@ -71,6 +73,10 @@ export function checkSummary(check: FinishedCheck): Summary {
       { heading: "", items: itemsOf(notices(check)), alwaysShown: 2 },
       aimsPart([...targetSentences(buckets, check), ...objectiveSentences(buckets)]),
       whatTheGameGets(buckets, check, regenerates),
+      thingsPart(
+        check.buckets.flatMap(({ things = [] }) => things),
+        draw,
+      ),
       { heading: "What it costs", items: itemsOf(costs), alwaysShown: 1 },
       { heading: "What changed in the dungeon", items: itemsOf(regenerates ? changes : []), alwaysShown: 0 },
       { heading: "What is wrong with the maps", items: findingAdvice(buckets, draw), alwaysShown: 1 },
@@ -122,7 +128,8 @@ function notices({
     ...notes,
     floorRemark(floorCharacters),
     listed.length > 0 && `${forBot ? "Only the bot reads" : "Ignored"}: ${listed.join("; ")}.`,
-    ...searchedSentences(study.sources),
+    ...searchedSentences(study),
+    unsearchedCountsText(study),
   ];
 }
 

@@ -12,7 +12,7 @@ import { specUnder } from "../../maps/study-tables.ts";
 import type { ExampleMap } from "../../result/evidence.ts";
 import { presetAt } from "../../result/pareto-front.ts";
 import type { FrontPoint } from "../../result/result.ts";
-import { type Address, addressOf, openBatch } from "../../sources/batch.ts";
+import { type Address, addressOf, openBatch, seedAt } from "../../sources/batch.ts";
 import { sum } from "../../stats/averages.ts";
 import { AnswerCache } from "../../store/answer-cache.ts";
 import type { RunRecord } from "../../store/stored-record.ts";
@@ -78,7 +78,10 @@ export function picturesSection({ result, record, study, db, buckets }: Finished
       const recalled = found[+tuned].get(example) as Found;
       if ("gone" in recalled) return void reasons.add(recalled.gone);
       const { map, address, missed } = recalled;
-      const svg = drawSvg(sceneOf(map, beforeAndAfter[+tuned].preset), captionOf(address, map.dungeon.rooms.length));
+      const svg = drawSvg(
+        sceneOf(map, beforeAndAfter[+tuned].preset, seedAt(address)),
+        captionOf(address, map.dungeon.rooms.length),
+      );
       const fits = svg.text.length <= bytesLeft;
       if (fits) bytesLeft -= svg.text.length;
       const presetOptions = tuned ? ["--preset", result.run, ...dbOption(db)] : baselineOptions(study);
@@ -139,7 +142,7 @@ function typicalMaps({ result, record, db }: FinishedRun, bucket: number, point:
     });
     return [...found.values()].flatMap((recalled) => {
       if ("gone" in recalled) return [];
-      const scene = sceneOf(recalled.map, preset);
+      const scene = sceneOf(recalled.map, preset, seedAt(recalled.address));
       const title = captionOf(recalled.address, recalled.map.dungeon.rooms.length);
       return { scene, svg: drawToFit(scene, title, { width: 300, height: 300 }) };
     });

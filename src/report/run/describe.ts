@@ -35,7 +35,7 @@ export const outcomeSections = (run: FinishedRun, pictures?: FrontPictures): Blo
 const runDetails = (run: FinishedRun): Blocks => [
   outcomeSections(run),
   badMapsSection(run),
-  together(searchedSentences(run.study.sources)),
+  together(searchedSentences(run.study)),
 ];
 
 function nextCommands({ result, study: { file }, db, buckets }: FinishedRun, withDetails: boolean): string[] {

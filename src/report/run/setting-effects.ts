@@ -4,7 +4,8 @@ import { targetsMet, targetText } from "../../aims/target.ts";
 import { plural } from "../../base/wording.ts";
 import { settingsText } from "../../level/settings.ts";
 import type { BucketResult, Effect } from "../../result/result.ts";
-import { type Study, sourceIndex } from "../../study/study.ts";
+import { domainOf } from "../../search/settings/settings-grid.ts";
+import type { Study } from "../../study/study.ts";
 import { type Blocks, card, chart, flatten, grid, group, pageOnly, section, tableOf, together } from "../blocks.ts";
 import { amountWithSpan, hasSeveralSources, pointsWithSpan } from "../labels.ts";
 import type { FinishedRun } from "./finished-run.ts";
@@ -57,7 +58,7 @@ function effectsTable({ effects = [], objective }: BucketResult): Blocks {
 function curveCard(effect: Effect, { effects = [] }: BucketResult, study: Study): Blocks {
   const { source, setting, aim, curve } = effect;
   if (!curve?.length) return undefined;
-  const domain = study.sources[sourceIndex(study, source)].ranges[setting];
+  const domain = domainOf(study, source, setting);
   const target = study.targets.find((wanted) => targetText(wanted) === aim);
   const caption = `The filled dot is the preset's value, and the ring today's.${target ? " The dashed lines are the target." : ""}`;
   return card(settingName(effect, effects), chart("settingChart", effect, domain, target), caption);

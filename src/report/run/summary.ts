@@ -5,6 +5,7 @@ import { about, bracketed, prefixed } from "../../advice/which-maps.ts";
 import { amount, percent, plural, wholePercent } from "../../base/wording.ts";
 import { GOALS } from "../../core/preset/goals.ts";
 import { settingsOf } from "../../level/settings.ts";
+import { THINGS } from "../../level/thing-counts.ts";
 import type { RunResult } from "../../result/result.ts";
 import { searchedIn } from "../../search/settings/settings-grid.ts";
 import { sum } from "../../stats/averages.ts";
@@ -21,6 +22,7 @@ import {
   itemsOf,
   type Summary,
   type SummaryPart,
+  unsearchedCountsText,
   withMargin,
 } from "../summary-parts.ts";
 import { driftWarnings } from "./dungeon-changes.ts";
@@ -36,7 +38,7 @@ export function runSummary(run: FinishedRun): Summary {
     run: result.run,
     title: headlineOf(run),
     parts: [
-      { heading: "", items: itemsOf(notices(result)), alwaysShown: 1 },
+      { heading: "", items: itemsOf([...notices(result), unsearchedCountsText(study)]), alwaysShown: 1 },
       aimsPart(
         [...targetSentences(buckets), ...buckets.flatMap(objectiveSentences)],
         conflictSentences(buckets, study),
@@ -127,7 +129,8 @@ function movedSettings({ index, settings }: ShownBucket, study: Study): string[]
     const value = settingsOf(settings, source)[name];
     if (value === undefined || isDeepStrictEqual(value, today)) return [];
     const from = today === undefined ? "its default" : JSON.stringify(today);
-    return `${name} from ${from} to ${JSON.stringify(value)}${bracketed(hasSeveralSources(searched) ? source : "")}`;
+    if (study.countRanges && source === THINGS) return `the count of ${name} from ${from} to ${value}`;
+    return `${name} from ${from} to ${JSON.stringify(value)}${bracketed(study.sources.length > 1 && hasSeveralSources(searched) ? source : "")}`;
   });
 }
 

@@ -1,16 +1,17 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Settings, SettingsBySource } from "../../level/preset.ts";
 import { settingsOf } from "../../level/settings.ts";
+import { THINGS } from "../../level/thing-counts.ts";
 import type { Axis, GridIndices } from "../../optimize/lattice.ts";
 import { asSent, breachOf, namesIn } from "../../sources/constraints.ts";
 import { checkSetting } from "../../sources/generators/index.ts";
-import { type Scale, scaleOf } from "../../sources/setting-kinds.ts";
+import { type Domain, type Scale, scaleOf } from "../../sources/setting-kinds.ts";
 import type { Source } from "../../sources/source.ts";
 import { sum } from "../../stats/averages.ts";
-import { statedSettings } from "../../study/settings.ts";
-import type { Study } from "../../study/study.ts";
+import { searchedCounts, statedSettings } from "../../study/settings.ts";
+import { type Study, sourceIndex } from "../../study/study.ts";
 
-/** One searched setting. `today` is undefined where its value is left to a user's generator. */
+/** One searched setting, or with the source THINGS one count. `today` is undefined where its value is left to a user's generator. */
 export interface Searched {
   source: string;
   name: string;
@@ -32,8 +33,26 @@ function searchedOf(study: Study, source: Source, bucket: number): Searched[] {
     });
 }
 
-export const searchedIn = (study: Study, bucket: number): Searched[] =>
-  study.sources.flatMap((source) => searchedOf(study, source, bucket));
+const countsSearchedIn = (study: Study, bucket: number): Searched[] =>
+  Object.entries(searchedCounts(study, bucket)).map(([name, today]) => ({
+    source: THINGS,
+    name,
+    scale: scaleOf(domainOf(study, THINGS, name), today),
+    today,
+  }));
+
+export const searchedIn = (study: Study, bucket: number): Searched[] => [
+  ...study.sources.flatMap((source) => searchedOf(study, source, bucket)),
+  ...countsSearchedIn(study, bucket),
+];
+
+export const domainOf = (study: Study, source: string, setting: string): Domain =>
+  (source === THINGS && study.countRanges ? study.countRanges : study.sources[sourceIndex(study, source)].ranges)[
+    setting
+  ];
+
+/** What some searched settings belong to: a source, or the things. */
+type Owner = Pick<Source, "name" | "settings" | "ranges" | "constraints">;
 
 export interface GridSetting extends Searched {
   axis: number;
@@ -48,21 +67,24 @@ export class SettingsGrid {
   readonly settings: GridSetting[];
   readonly axes: Axis[];
   readonly today: GridIndices;
-  /** The most training maps that a searched source has. */
+  /** The most training maps that a source has whose levels the search can change. */
   readonly maps: number;
-  readonly #sources: { source: Source; settings: GridSetting[]; hasWhens: boolean }[];
+  readonly #sources: { source: Owner; settings: GridSetting[]; hasWhens: boolean }[];
 
   constructor(study: Study, bucket: number, maps: number[]) {
     const sources = study.sources.filter(({ ranges }, at) => maps[at] > 0 && Object.keys(ranges).length > 0);
-    this.maps = Math.max(0, ...sources.map((source) => maps[study.sources.indexOf(source)]));
-    this.settings = sources
-      .flatMap((source) => searchedOf(study, source, bucket))
-      .map((setting, axis) => ({ ...setting, axis }));
+    const counts = countsSearchedIn(study, bucket);
+    const moved = counts.length > 0 ? study.sources : sources;
+    this.maps = Math.max(0, ...moved.map((source) => maps[study.sources.indexOf(source)]));
+    this.settings = [...sources.flatMap((source) => searchedOf(study, source, bucket)), ...counts].map(
+      (setting, axis) => ({ ...setting, axis }),
+    );
     this.axes = this.settings.map(({ scale }) => ({ size: scale.values.length, isOrdered: scale.isOrdered }));
     for (const setting of this.settings)
       if (rungOf(setting.scale, setting.today) < 0)
         setting.switchAxis = this.axes.push({ size: 2, isOrdered: false }) - 1;
-    this.#sources = sources.map((source) => ({
+    const owners: Owner[] = counts.length > 0 ? [...sources, { name: THINGS, settings: {}, ranges: {} }] : sources;
+    this.#sources = owners.map((source) => ({
       source,
       settings: this.settings.filter((setting) => setting.source === source.name),
       hasWhens: Object.values(source.ranges).some(({ when }) => when),
@@ -113,7 +135,7 @@ export class SettingsGrid {
   }
 
   /** One source's fixed and searched settings whose `when` holds. One that is left to the generator is undefined. */
-  #inPlay(indices: GridIndices, source: Source, settings: GridSetting[]): Settings {
+  #inPlay(indices: GridIndices, source: Owner, settings: GridSetting[]): Settings {
     const searched = settings.map((setting) => [setting.name, this.valueAt(indices, setting)]);
     return asSent(source, { ...source.settings, ...Object.fromEntries(searched) });
   }

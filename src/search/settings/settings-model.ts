@@ -1,6 +1,8 @@
 import { aimsFor, isFor } from "../../aims/aims.ts";
+import { isPlayed } from "../../aims/level-facts.ts";
 import type { Target } from "../../aims/target.ts";
 import { Dice } from "../../base/dice.ts";
+import { THINGS } from "../../level/thing-counts.ts";
 import { factsHeld } from "../../measure/drift.ts";
 import type { GridIndices } from "../../optimize/lattice.ts";
 import type { Regression } from "../../optimize/regression.ts";
@@ -55,7 +57,7 @@ const along = <Entry>(axes: number[], byAxis: Entry[]) => axes.map((axis) => byA
 
 /** The loss, the drift, the targets and the objective of one bucket as functions of its settings. */
 export class SettingsModel {
-  /** A source's maps depend on its own settings alone. */
+  /** A source's maps depend on its own settings alone, and on no count. */
   sources: { name: string; index: number; model: SourceModel; axes: number[] }[] = [];
   readonly targets: Target[];
   /** The targets, and then the objective. */
@@ -107,6 +109,7 @@ export class SettingsModel {
     });
     this.aims = [...this.targets, ...(study.objective ? [study.objective] : [])].map((statistic) => {
       const axes = this.sources.flatMap((source) => (isFor(statistic, source.name) ? source.axes : []));
+      if (study.countRanges && isPlayed(statistic.fact)) axes.push(...grid.axesOf(THINGS));
       return new AimModel(statistic, axes, allAxes, today);
     });
     for (const aim of this.aims) aim.tell(home, today, grid.maps);
@@ -210,11 +213,11 @@ export class SettingsModel {
         const terms = places.map((place) => regressions[0].polynomials.at(along(axes, place)));
         return Math.max(...regressions.map((regression) => clearestDifference(regression, terms)));
       };
-      const { model, axes } = this.sources.find(({ name }) => name === setting.source) as (typeof this.sources)[number];
+      const { model, axes = [] } = this.sources.find(({ name }) => name === setting.source) ?? {};
       return {
         setting,
-        loss: clearest(model.lossRegressions, axes),
-        drift: clearest(model.driftRegressions, axes),
+        loss: clearest(model?.lossRegressions ?? [], axes),
+        drift: clearest(model?.driftRegressions ?? [], axes),
         aims: this.aims.map((aim) => clearest([aim.regression], aim.axes)),
       };
     });

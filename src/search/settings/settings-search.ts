@@ -6,7 +6,7 @@ import type { GridIndices } from "../../optimize/lattice.ts";
 import type { Score } from "../../result/score.ts";
 import { average } from "../../stats/averages.ts";
 import { openRule } from "../../study/pickers.ts";
-import { pickerMatters, type Study } from "../../study/study.ts";
+import { pickerMatters, type Study, searchesCounts, searchesGenerators } from "../../study/study.ts";
 import { missesTarget, targetsMissed } from "../ranking.ts";
 import { ignoresRoom } from "../room-effect.ts";
 import { RuleSearch, type SearchContext } from "../rule-search.ts";
@@ -24,9 +24,12 @@ export interface SettingsTrial extends Trial {
 /** The most settings that go on to the validation maps, each of which needs them made anew. */
 export const SETTINGS_FINALISTS = 2;
 
-/** The drifts at which the front has a point, besides today's settings and the study's own limit. */
-export const frontDrifts = ({ drift }: Study): number[] =>
-  [Math.min(0.1, (drift ?? 1) / 2), 0.25, 0.5, Infinity].filter((limit) => limit !== (drift ?? Infinity));
+/** The drifts at which the front has a point, besides today's settings and the study's own limit. Counts alone cause no drift. */
+export function frontDrifts(study: Study): number[] {
+  const { drift } = study;
+  if (!searchesGenerators(study)) return [];
+  return [Math.min(0.1, (drift ?? 1) / 2), 0.25, 0.5, Infinity].filter((limit) => limit !== (drift ?? Infinity));
+}
 
 /** How many of so many maps a point of the front is measured on. */
 export const frontMaps = (maps: number): number => Math.min(maps, Math.max(200, Math.ceil(maps / 10)));
@@ -79,9 +82,12 @@ export class SettingsSearch {
   #idle: GridSetting[] = [];
   /** By their key on the grid, the settings that have been checked. */
   readonly #checked = new Map<string, SettingsTrial>();
-  /** The maps that the probes have taken, and where among the training maps the next one starts. */
+  /** The maps that the probes have taken, where among the training maps the next one starts, and how often they have started over. */
   #spent = 0;
   #from = 0;
+  #lap = 0;
+  /** The training maps, by which the probes' effort goes. Saved maps give new levels in every lap, so a few count as many. */
+  readonly #effort: number;
 
   /** Returns undefined where there is nothing to search, or to gain. */
   static async of(context: SettingsContext): Promise<SettingsSearch | undefined> {
@@ -106,6 +112,8 @@ export class SettingsSearch {
     );
     this.model = new SettingsModel(study, bucket, grid, today);
     this.#choice = new SettingsChoice(this.model, new Dice(`${study.seed} settings ${bucket}`).next);
+    const reusesMaps = searchesCounts(study) && study.sources.every(({ kind }) => kind === "files");
+    this.#effort = Math.max(grid.maps, reusesMaps ? study.maps.train : 0);
     this.#retunes = pickerMatters(study, bucket);
     this.#attemptsPerGood = attemptsPerGood(today);
   }
@@ -129,11 +137,10 @@ export class SettingsSearch {
 
   /** The first part of `run`. */
   async finalists(): Promise<SettingsTrial[]> {
-    const { grid } = this;
     const limit = this.context.study.drift ?? Infinity;
     await this.#probe(this.#firstPlaces(), this.#probeSize(), "settings");
     if (!this.hasProbed) return [];
-    await this.#explore(limit, mostToProbe(grid.maps) - this.#spent, "settings");
+    await this.#explore(limit, mostToProbe(this.#effort) - this.#spent, "settings");
     return this.#checkFavourites(limit);
   }
 
@@ -148,7 +155,7 @@ export class SettingsSearch {
 
   /** The maps for one probe: few at first, and more as the search closes in. */
   #probeSize(): number {
-    const first = Math.max(SMALLEST_PROBE, Math.min(100, this.grid.maps / 100));
+    const first = Math.max(SMALLEST_PROBE, Math.min(100, this.#effort / 100));
     return Math.max(first, (GROWTH * this.#spent) / PROBES_AT_ONCE);
   }
 
@@ -163,12 +170,12 @@ export class SettingsSearch {
       const cost = this.#costWithin({ drift });
       const leader = choice.leader(cost);
       if (task === "settings" && this.model.aims.length > 0) log.leader = this.#asForecast(leader);
-      const isClosingIn = this.#spent >= SHARE_TO_SCREEN * mostToProbe(this.grid.maps);
+      const isClosingIn = this.#spent >= SHARE_TO_SCREEN * mostToProbe(this.#effort);
       const proposals = Array.from({ length: PROBES_AT_ONCE }, (_, at) =>
         choice.propose(cost, leader.indices, isClosingIn && at >= FREE_PROBES ? this.#idle : []),
       );
       quiet = average(proposals.map(({ regret }) => regret)) < resolutionAt(study, leader) ? quiet + 1 : 0;
-      if (quiet >= 2 && this.#spent >= Math.min(this.grid.maps, FEWEST_TO_REST)) return;
+      if (quiet >= 2 && this.#spent >= Math.min(this.#effort, FEWEST_TO_REST)) return;
       const places = proposals.map(({ indices }) => indices);
       await this.#probe(places, size, task);
       if (task === "settings") this.#idle = this.model.focusAround(leader.indices);
@@ -227,7 +234,7 @@ export class SettingsSearch {
     const unbound = [...this.#binding.keys()].filter((at) => !this.#binding[at] && missesTarget(trial, at));
     if (trial.error !== undefined || unbound.length === 0) return trial;
     for (const at of unbound) this.#binding[at] = true;
-    await this.#explore(drift, this.grid.maps, "settings");
+    await this.#explore(drift, this.#effort, "settings");
     return trial;
   }
 
@@ -293,9 +300,10 @@ export class SettingsSearch {
     const { log, standard } = this.context;
     const limit = Math.floor(Math.min(size, LARGEST_PROBE, this.grid.maps));
     const labels = places.map((indices): SearchLabel => {
-      const from = this.#from + limit > this.grid.maps ? 0 : this.#from;
-      this.#from = from + limit;
-      return { ...this.#labelOf(indices, limit, task), from };
+      if (this.#from + limit > this.grid.maps) [this.#from, this.#lap] = [0, this.#lap + 1];
+      const from = this.#from;
+      this.#from += limit;
+      return { ...this.#labelOf(indices, limit, task), from, lap: this.#lap };
     });
     const trials = await log.probe(labels, standard.picker);
     for (const [at, trial] of trials.entries()) {

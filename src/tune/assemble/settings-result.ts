@@ -15,7 +15,7 @@ import type { BucketResult, FrontPoint } from "../../result/result.ts";
 import { effectsOf } from "../../search/settings/setting-effects.ts";
 import { searchedIn } from "../../search/settings/settings-grid.ts";
 import { frontMaps } from "../../search/settings/settings-search.ts";
-import { type Study, searchesSettings } from "../../study/study.ts";
+import { type Study, searchesCounts, searchesSettings } from "../../study/study.ts";
 import type { Winner } from "../winner.ts";
 import type { TestedRound } from "./tested-round.ts";
 import { written } from "./tuned-preset.ts";
@@ -43,7 +43,8 @@ export function settingsResult(
   const winner = winners[bucket];
   const { shipped, described, lost } = decisions[bucket];
   const aims = aimsFor(study, bucket);
-  const hasSearchedSettings = (source: number) => Object.keys(study.sources[source].ranges).length > 0;
+  const hasSearchedSettings = (source: number) =>
+    searchesCounts(study) || Object.keys(study.sources[source].ranges).length > 0;
   const pointOf = (candidate: Candidate, inPreset: boolean) => {
     const measurement = measured.of(candidate);
     const today = measured.of({ ...winner.underToday, limit: candidate.limit }).levels(bucket);

@@ -36,7 +36,7 @@ namespace DungeonTuner
         /// <summary>As GenerateLevel, for maps that are made some other way: it calls generate with 0, 1, 2...</summary>
         public static MadeLevel MakeLevel(Func<int, DungeonMap> generate, int attempts = FinalRoomCore.USUAL_ATTEMPTS, DoorOptions options = null, string preset = null)
         {
-            return Made(FinalRoomCore.BestMade(attempt => generate(attempt), FinalRoomCore.Plain, FinalRoomCore.BeginAttempts(attempts, RulesNamed(preset, options)), StyleOf(options)));
+            return Made(FinalRoomCore.BestMade(attempt => generate(attempt), FinalRoomCore.Plain, FinalRoomCore.BeginAttempts(attempts, RulesNamed(preset, options)), StyleOf(options), (double?)options?.Seed));
         }
 
         /// <summary>The level of one map.</summary>
@@ -60,7 +60,7 @@ namespace DungeonTuner
         // The self-check gives these two parsed JSON.
         internal static Level PickOn(object map, DoorOptions options, string preset)
         {
-            return FinalRoomCore.LevelOf(FinalRoomCore.Plain(map), RulesNamed(preset, options), StyleOf(options));
+            return FinalRoomCore.LevelOf(FinalRoomCore.Plain(map), RulesNamed(preset, options), StyleOf(options), (double?)options?.Seed);
         }
 
         internal static List<RoomFacts> FactsOf(object map, string preset, string source = null)

@@ -11,6 +11,8 @@ public sealed class DoorOptions
     public List<string> Allow = new List<string>();
     /// <summary>Whose map it is, where the study's sources write their tiles differently.</summary>
     public string Source;
+    /// <summary>For the dice that place the things in Pick and MakeLevel. Without it they go by the map alone.</summary>
+    public long? Seed;
 }
 
 public sealed class MadeLevel

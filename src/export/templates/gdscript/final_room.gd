@@ -7,7 +7,7 @@
 # minRoomSide, doors and marks. A Vector2i may stand for a cell, and a Rect2i for a segment, a part or a room's "rect".
 # A level is a Dictionary too, as "Level" below describes it. After an error, which is logged, a call gives null.
 # The options are cell_size and clearance, in metres; doors: "open" or "door" by room type; allow: a list of what
-# may be broken, such as "unreachable"; and source, if the study has several.
+# may be broken, such as "unreachable"; source, if the study has several; and in pick and make_level a seed for the things.
 # Each call takes the name of a preset, and without one uses the first.
 extends Object
 
@@ -20,7 +20,7 @@ static var _rules: Dictionary = _main_core.read_presets(PRESETS)
 ## The level of one map.
 static func pick(map: Variant, options: Dictionary = {}, preset: String = "") -> Variant:
 	var core: _Core = _core_for_thread()
-	return core.unless_refused(core.level_of(map, core.call_rules, core.call_style) if core.prepare(_rules, preset, options) else {})
+	return core.unless_refused(core.level_of(map, core.call_rules, core.call_style, options.get("seed")) if core.prepare(_rules, preset, options) else {})
 
 
 ## Calls generate(seed, rooms, settings) until a level has nothing missed, and gives { map, level, attempts, seed }. If the
@@ -37,7 +37,7 @@ static func generate_level(generate: Callable, level_seed: int, rooms: Variant =
 static func make_level(generate: Callable, attempts: int = _Core.USUAL_ATTEMPTS, options: Dictionary = {}, preset: String = "") -> Variant:
 	var core: _Core = _core_for_thread()
 	var tried: _Attempts = core.begin_attempts(attempts, core.call_rules) if core.prepare(_rules, preset, options) else null
-	return core.made(core.best_made(generate, core.as_it_is, tried, core.call_style) if tried else null)
+	return core.made(core.best_made(generate, core.as_it_is, tried, core.call_style, options.get("seed")) if tried else null)
 
 
 ## A map from a TileMapLayer, a GridMap, or an Array or Dictionary of cells. The level has the same numbers, with y for

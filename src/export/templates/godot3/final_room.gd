@@ -7,7 +7,7 @@
 # minRoomSide, doors and marks. A Vector2 may stand for a cell, and a Rect2 for a segment, a part or a room's "rect".
 # A level is a Dictionary too, as "Level" below describes it. After an error, which is logged, a call gives null.
 # The options are cell_size and clearance, in metres; doors: "open" or "door" by room type; allow: a list of what
-# may be broken, such as "unreachable"; and source, if the study has several.
+# may be broken, such as "unreachable"; source, if the study has several; and in pick and make_level a seed for the things.
 # Each call takes the name of a preset, and without one uses the first.
 extends Object
 
@@ -17,7 +17,7 @@ extends Object
 # The level of one map.
 static func pick(map, options = {}, preset = ""):
 	var core = _Core.new()
-	return core.unless_refused(core.level_of(map, core.call_rules, core.call_style) if core.prepare(PRESETS, preset, options) else {})
+	return core.unless_refused(core.level_of(map, core.call_rules, core.call_style, options.get("seed")) if core.prepare(PRESETS, preset, options) else {})
 
 
 # Calls generate, a FuncRef, with seed, rooms and settings until a level has nothing missed, and gives { map, level, attempts, seed }.
@@ -34,7 +34,7 @@ static func generate_level(generate, level_seed, rooms = null, options = {}, pre
 static func make_level(generate, attempts = _Core.USUAL_ATTEMPTS, options = {}, preset = ""):
 	var core = _Core.new()
 	var tried = core.begin_attempts(attempts, core.call_rules) if core.prepare(PRESETS, preset, options) else null
-	return core.made(core.best_made(generate, funcref(core, "as_it_is"), tried, core.call_style) if tried else null)
+	return core.made(core.best_made(generate, funcref(core, "as_it_is"), tried, core.call_style, options.get("seed")) if tried else null)
 
 
 # A map from cells of floor, such as a TileMap's get_used_cells_by_id(FLOOR). The level has the same numbers, with y for

@@ -66,14 +66,15 @@ def pick(
     doors: Mapping[Any, str] | None = None,
     allow: Sequence[str] | None = None,
     source: str | None = None,
+    seed: int | None = None,
 ) -> dict[str, Any]:
     """The level of one map.
 
     cell_size (1) and clearance (0.03) are in metres. doors has "open" or "door" by room type. allow lists what may
-    be broken, such as "unreachable".
+    be broken, such as "unreachable". seed is for the dice that place the things; without it they go by the map alone.
     """
     rules = rules_for_call(rules_named(preset), allow, source)
-    return level_of(map, rules, door_style_of(cell_size, clearance, as_dict(doors)))
+    return level_of(map, rules, door_style_of(cell_size, clearance, as_dict(doors)), seed)
 
 
 def make_level(
@@ -86,11 +87,12 @@ def make_level(
     doors: Mapping[Any, str] | None = None,
     allow: Sequence[str] | None = None,
     source: str | None = None,
+    seed: int | None = None,
 ) -> dict[str, Any]:
     """As generate_level, for maps that are made some other way: it calls generate with 0, 1, 2..."""
     tried = begin_attempts(attempts, rules_for_call(rules_named(preset), allow, source))
     style = door_style_of(cell_size, clearance, as_dict(doors))
-    return as_made_level(best_made(generate, lambda map: map, tried, style))
+    return as_made_level(best_made(generate, lambda map: map, tried, style, seed))
 
 
 def from_cells(floor: Iterable[Sequence[int]], start: Sequence[int] | None = None) -> dict[str, Any]:

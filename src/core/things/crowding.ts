@@ -1,0 +1,78 @@
+import { NONE } from "../base/numbers.ts";
+import type { Fault } from "../base/output.ts";
+import { quote } from "../base/text.ts";
+import { cornerOf, roomName } from "../faults/locate-fault.ts";
+import { holds } from "../preset/condition.ts";
+import type { RoleGoal } from "../preset/roles.ts";
+import { cellFactNumber } from "../preset/things.ts";
+import type { int } from "../runtime.ts";
+import { idOf } from "../survey/survey.ts";
+import { areaOfCell, areasMeeting, cellsOfAreas } from "./areas.ts";
+import { cellFact } from "./cell-facts.ts";
+import type { Lottery, ThingSite } from "./draw-cells.ts";
+import { VACANT } from "./occupancy.ts";
+import { isTooNear } from "./spacing.ts";
+
+/** How one kind fell short. */
+export interface Crowding {
+  wanted: int;
+  placed: int;
+  /** The areas that ran out of cells, before any condition, and how many more things they should have had. */
+  areas: int[];
+  missing: int;
+}
+
+// What is to blame, where no condition is: a key of the kind's.
+export const BY_COUNT = "count";
+export const BY_APART = "apart";
+export const BY_SOLID = "solid";
+
+export function crowdedFault(lottery: Lottery, crowding: Crowding): Fault {
+  const { site, kind } = lottery;
+  const { survey } = site.areas.choice;
+  const room = kind.isPerRoom ? site.areas.roomOf[crowding.areas[0]] : survey.start;
+  const cause = causeOfCrowding(lottery, crowding);
+  const where = kind.isPerRoom ? `${crowding.areas[0] === room ? "in" : "by"} ${roomName(survey, room)} ` : "";
+  const why = `${where}${crowdingReason(cause, site.areas.isOnCells)}`;
+  const message = `only ${crowding.placed} of ${crowding.wanted} of the kind ${quote(kind.name)} fit, as ${why}`;
+  const { x, y } = cornerOf(survey.dungeon.rooms[room]);
+  return { kind: "crowded", room: idOf(survey, room), x, y, message, thing: kind.name, cause };
+}
+
+export function crowdingReason(cause: string, isOnCells: boolean): string {
+  const places = isOnCells ? "cells" : "rooms";
+  if (cause === BY_COUNT) return `too few ${places} are free`;
+  if (cause === BY_APART) return `too few ${places} lie far enough apart`;
+  return cause === BY_SOLID ? "more would block the way" : `too few ${places} meet ${cause}`;
+}
+
+/** The first step, in the order in which they are written, that leaves too few cells. */
+function causeOfCrowding(lottery: Lottery, crowding: Crowding): string {
+  const { site, kind } = lottery;
+  // Without cells, one room takes any number.
+  const needed = site.areas.isOnCells ? crowding.missing : 1;
+  let left: int[] = [];
+  for (const here of cellsOfAreas(site.areas, crowding.areas)) if (site.occupancy[here] === VACANT) left.push(here);
+  if (left.length < needed) return BY_COUNT;
+  for (const goal of kind.conditions) {
+    left = cellsMeeting(site, crowding.areas, left, goal);
+    if (left.length < needed) return goal.text;
+  }
+  if (kind.apart === 0) return BY_SOLID;
+  let farEnough = 0;
+  for (const cell of left) if (!isTooNear(site.spacing, cell)) farEnough++;
+  return farEnough < needed ? BY_APART : BY_SOLID;
+}
+
+function cellsMeeting(site: ThingSite, areas: int[], cells: int[], goal: RoleGoal): int[] {
+  const fact = cellFactNumber(goal.fact, goal.about);
+  const meeting: Set<int> = new Set();
+  if (fact === NONE) for (const area of areasMeeting(site.areas, areas, goal)) meeting.add(area);
+  const left: int[] = [];
+  for (const here of cells) {
+    if (fact === NONE) {
+      if (meeting.has(areaOfCell(site.areas, here))) left.push(here);
+    } else if (holds(cellFact(site.facts, fact, here), goal.condition)) left.push(here);
+  }
+  return left;
+}

@@ -1,0 +1,54 @@
+import type { Rect } from "../core/base/geometry.ts";
+import type { Level } from "../core/base/output.ts";
+import type { ThingKind } from "../core/preset/things.ts";
+import type { RoomId } from "../core/runtime.ts";
+import { type PlacedKind, placedKindsIn } from "../level/placed-things.ts";
+import type { Vec2 } from "./picture-layout.ts";
+
+/** One kind of thing in a picture. `at` is its place among the kinds. */
+export interface SceneKind extends PlacedKind {
+  at: number;
+  letter: string;
+  isSolid: boolean;
+  /** The middle of each one's cell or, on a map without cells, how many each room has. */
+  cells: Vec2[];
+  rooms: { id: RoomId; count: number }[];
+}
+
+/** The text map has other uses for O, S and X. */
+const LETTERS = "ABCDEFGHIJKLMNPQRTUVWYZ";
+
+export function sceneKindsOf(level: Level, kinds: ThingKind[]): SceneKind[] {
+  const used = new Set<string>();
+  const names = kinds.map(({ name }) => name);
+  return placedKindsIn(level, names).map((placed, at) => {
+    const fitting = [...placed.kind.toUpperCase(), ...LETTERS].filter((letter) => LETTERS.includes(letter));
+    const letter = fitting.find((other) => !used.has(other)) ?? fitting[0];
+    used.add(letter);
+    const cells: Vec2[] = [];
+    const byRoom = new Map<RoomId, number>();
+    for (const { kind, x, y, room } of level.things ?? []) {
+      if (kind !== placed.kind) continue;
+      if (x !== undefined && y !== undefined) cells.push({ x: x + 0.5, y: y + 0.5 });
+      else byRoom.set(room as RoomId, (byRoom.get(room as RoomId) ?? 0) + 1);
+    }
+    const rooms = level.rooms.flatMap(({ id }) => (byRoom.has(id) ? { id, count: byRoom.get(id) as number } : []));
+    return { ...placed, at, letter, isSolid: kinds[at].isSolid, cells, rooms };
+  });
+}
+
+export const kindText = ({ kind, isSolid, placed }: SceneKind): string =>
+  `${kind}${isSolid ? " (solid)" : ""}: ${placed}`;
+
+/** Where a picture without cells shows things: a badge for each kind in a room, side by side along its foot. */
+export function badgesOf(kinds: SceneKind[], rooms: (Rect & { id: RoomId })[]) {
+  const byRoom = new Map(rooms.map((room) => [room.id, { room, held: [] as { kind: SceneKind; count: number }[] }]));
+  for (const kind of kinds) for (const { id, count } of kind.rooms) byRoom.get(id)?.held.push({ kind, count });
+  return [...byRoom.values()].flatMap(({ room, held }) =>
+    held.map((badge, at) => ({
+      ...badge,
+      x: room.x + (room.width * (at + 0.5)) / held.length,
+      y: room.y + room.height,
+    })),
+  );
+}
