@@ -1,16 +1,17 @@
-"""A player who fetches the key, is worn down on the way, heals at shops, and fights the boss.
+"""A player who fetches the key, fights the goblins on the way, drinks potions when hurt, and fights the boss.
 
 dungeon-tuner sends a line of { seed, map, level } for each level, and this answers with a line of numbers.
 """
 import json
 import random
 import sys
-from collections import deque
+from collections import defaultdict, deque
 from typing import Any
 
 HEALTH = 100.0
 BOSS_HEALTH = 70.0
 POTION = 30.0
+GOBLIN_DAMAGE = 12.0
 # A fight is close if the winner has less than this share of their health left.
 CLOSE = 0.25
 RUNS = 5
@@ -47,28 +48,46 @@ def walk(ways: dict[Any, list[Any]], start: Any, goal: Any, avoid: Any) -> list[
     return path[::-1]
 
 
+def health_after(path: list[Any], ways: dict[Any, list[Any]], level: dict[str, Any], luck: str) -> float:
+    """What is left of the player at the boss's door. A hurt player steps into a side room for a potion."""
+    goblins: dict[Any, list[float]] = defaultdict(list)
+    potions: dict[Any, int] = defaultdict(int)
+    # One more goblin comes last in the list, so the others hit just as hard as before.
+    dice = random.Random(luck)
+    for thing in level.get("things", []):
+        if thing["kind"] == "goblin":
+            goblins[thing["room"]].append(dice.uniform(0, GOBLIN_DAMAGE))
+        elif thing["kind"] == "potion":
+            potions[thing["room"]] += 1
+
+    health, carried = HEALTH, 0
+    for next_on_path in path:
+        for room in [next_on_path, *ways[next_on_path]]:
+            is_worth_a_look = potions[room] > 0 and health < HEALTH - POTION and room != level["finalRoom"]
+            if room != next_on_path and not is_worth_a_look:
+                continue
+            health -= sum(goblins.pop(room, []))
+            if health <= 0:
+                return 0.0
+            carried += potions.pop(room, 0)
+            while carried > 0 and health <= HEALTH - POTION:
+                health, carried = health + POTION, carried - 1
+    return health
+
+
 def play(request: dict[str, Any]) -> dict[str, float]:
     dungeon, level = request["map"], request["level"]
     boss = level["finalRoom"]
     ways = ways_of(dungeon, level)
     stops = [level["start"], *level["roles"].get("key", []), boss]
     path = [room for start, goal in zip(stops, stops[1:]) for room in walk(ways, start, goal, boss)]
-    shops = {room["id"] for room in dungeon.get("rooms", []) if room.get("type") == "shop"}
     arena = next(room for room in level["rooms"] if room["id"] == boss)
     area = sum(part["width"] * part["height"] for part in arena.get("parts", [])) or 50
     dodge = min(0.6, area / 150)
 
     won = close = left = 0.0
     for run in range(RUNS):
-        # The dice go by the seed and the room, so that every level of one map has the same monsters in the same rooms.
-        health = HEALTH
-        seen: set[Any] = set()
-        for room in path[:-1]:
-            dice = random.Random(f"{request['seed']} {run} {room}")
-            health -= dice.uniform(0, 2 if room in seen else 7)
-            if health > 0 and shops & {room, *ways[room]} - seen:
-                health = min(HEALTH, health + POTION)
-            seen |= {room} | shops & set(ways[room])
+        health = health_after(path[:-1], ways, level, f"{request['seed']} {run}")
         dice = random.Random(f"{request['seed']} {run} boss")
         boss_health = BOSS_HEALTH
         while health > 0 and boss_health > 0:

@@ -47,7 +47,9 @@ export function cellFactsOf(solver) {
   const way = fromPlayer.get(boss);
   const steps = (cell) => fromPlayer.get(cell) ?? Infinity;
   const aside = (cell) =>
-    toBoss.has(cell) ? (steps(cell) + toBoss.get(cell) - way) / 2 : Math.max(0, steps(cell) - way);
+    toBoss.has(cell)
+      ? Math.min(steps(cell), (steps(cell) + toBoss.get(cell) - way) / 2)
+      : Math.max(0, steps(cell) - way);
 
   const dead = new Set(level.deadCells.map(cellOf));
   const stepped = new Set(moves.flat());

@@ -1,6 +1,6 @@
 import { cellAt } from "../base/geometry.ts";
 import { NONE, NOT_YET } from "../base/numbers.ts";
-import { ASIDE, CLEARANCE, SEEN, STEPS } from "../facts/facts.ts";
+import { ASIDE, CLEARANCE, PROGRESS, SEEN, STEPS } from "../facts/facts.ts";
 import { stepsAt, type Walker, type WalkOptions, walkFrom } from "../facts/walker.ts";
 import type { Choice } from "../final-room/choose.ts";
 import { spotPosition } from "../finish/level-rooms.ts";
@@ -8,6 +8,7 @@ import type { Layout } from "../layout/layout.ts";
 import { CORRIDORS } from "../preset/things.ts";
 import type { int } from "../runtime.ts";
 import type { Sealing } from "../sealing/sealing.ts";
+import { UNREACHED } from "../survey/routes.ts";
 import { measureClearances } from "./clearance.ts";
 import { isInSight } from "./sight.ts";
 
@@ -52,14 +53,15 @@ export function cellFact(facts: CellFacts, fact: int, here: int): number {
   const { walks } = facts;
   if (walks.length === 0) addWalk(facts, facts.choice.survey.start);
   const steps = stepsAt(walks[0], here);
-  if (fact === STEPS) return steps < 0 ? Infinity : steps;
+  if (steps === UNREACHED) return fact === PROGRESS ? 0 : Infinity;
   const { wayLength } = facts;
-  if (steps < 0 || wayLength <= 0) return fact === ASIDE ? cellFact(facts, STEPS, here) : 0;
+  if (fact === STEPS || wayLength <= 0) return fact === PROGRESS ? 0 : steps;
   if (walks.length === 1) addWalk(facts, facts.choice.final);
   const onward = stepsAt(walks[1], here);
-  // A visit to the cell goes off the way and back, so it adds twice the steps aside.
-  const aside: number = onward < 0 ? Math.max(0, steps - wayLength) : (steps + onward - wayLength) / 2;
-  return fact === ASIDE ? aside : Math.max(0, Math.min(1, (steps - aside) / wayLength));
+  // A visit goes off the way and back, so it adds twice the steps aside. From some cells a one-way door leaves no way back.
+  const aside: number = onward === UNREACHED ? steps - wayLength : (steps + onward - wayLength) / 2;
+  const along: number = Math.max(0, Math.min(steps, steps - aside));
+  return fact === PROGRESS ? Math.min(1, along / wayLength) : steps - along;
 }
 
 /** What a fact that has been measured is divided by, to weigh like the others. */
