@@ -6,7 +6,7 @@ import { NODE_FLAGS } from "./test/support/node-flags.js";
 // command, generators, servers or a browser.
 const QUICK = [
   "test/{core,dungeon,stats,tables,optimize,study}/*.test.js",
-  "test/level/!(soundness|properties|true-cells).test.js",
+  "test/level/!(soundness|properties|true-cells|things).test.js",
   "test/{layers,search/trials,sources/generators}.test.js",
 ];
 

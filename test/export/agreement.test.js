@@ -59,6 +59,24 @@ const NAMED = {
     roles: { Sun: { opens: "final" }, moon: { opens: "final" }, shrine: { count: "0..3", apart: 3 } },
     mend: ["doorways", "unreachable", "deadEnds", "twins"],
   }),
+  stocked: readPreset({
+    ...presets.classic,
+    roles: { key: { opens: "final" }, shrine: { count: "0..1", goals: ["depth >= 4"] } },
+    things: {
+      guard: { count: 1.5, in: ["key", "shrine"], prefer: { "distance.shrine": -0.4 } },
+      Barrel: { count: 0.7, per: "room", solid: true, in: ["rooms", "corridors"], apart: 2 },
+      bat: { count: { small: 9, large: 20 }, where: ["depthShare > 0.3"], prefer: { leaf: 1 }, apart: 3 },
+    },
+  }),
+  guarded: readPreset({
+    ...presets.classic,
+    mend: true,
+    things: {
+      goblin: { count: 12, where: ["steps >= 6", "seen == 0"], prefer: { progress: 1, aside: -0.3 }, apart: 4 },
+      ogre: { count: 2, where: ["clearance >= 3"], prefer: { clearance: 0.5, steps: 0.7 }, in: ["final", "corridors"] },
+      crate: { count: 25, solid: true, in: ["start", "rooms"] },
+    },
+  }),
   walked: readPreset({
     ...PRESETS[1],
     goals: ["journey >= 4"],
@@ -127,6 +145,11 @@ CASES.push(
     preset: ["lucky", "walked", "lucky"][seed % 3],
     ...(seed % 7 === 0 && { facts: true }),
   })),
+  ...seeds(400, 0).map((seed) => ({
+    map: seed % 2 ? mapOf(seed) : asParsed(furnished([rough, hazardTiles, lattice][seed % 3](seed), seed)),
+    preset: seed % 4 < 2 ? "stocked" : "guarded",
+    options: { seed: [undefined, seed, -seed, 2 ** 31 + seed, 2 ** 53 - 1 - seed][seed % 5] },
+  })),
   ...[..."/'^$é"].map((mark) => ({
     map: { tiles: ["###########", "#...###...#", `#.@...${mark}...#`, "#...###...#", "###########"] },
     preset: "farthest",
@@ -189,6 +212,8 @@ test("the cases have locks, sealed secret doors, links, faults, found rooms and 
     /"cells"[^\]]*\]\}\],"deadCells"/,
     /"needs":\["Sun","moon"\]/,
     /the mark .* lies in its doorway/,
+    ...[/"kind":"ogre"/, /"kind":"bat","room"/, /"y":\d+,"room":null/, /is a fact of a cell/],
+    ...["count", "apart", "solid", "clearance >= 3"].map((cause) => new RegExp(`"cause":"${cause}"`)),
   ];
   expect(
     [...patterns, /"unclosable"/, /"role /, /"missed":\[\]/, /"slide"/].filter((pattern) => count(pattern) < 5),
@@ -263,7 +288,7 @@ const godot = (digits) => ({
   digits,
 });
 const asLines = (lines) => ({ "cases.jsonl": `${lines.join("\n")}\n` });
-const OPTIONAL_KEYS = ["lock", "needs", "door", "secret", "parts", "spot", "oneWay", "cells", "tiles", "origin"];
+const OPTIONAL_KEYS = "lock needs door secret parts spot oneWay cells tiles origin things thing cause x y".split(" ");
 const WAYS = {
   TypeScript: {
     script: "Answers.ts",

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { generateLevel, pick, presets, readPreset } from "../../src/level/index.ts";
+import { generateLevel, makeLevel, pick, presets, readPreset } from "../../src/level/index.ts";
 import { ENGINES, gameWith, lacksEngine, runIn } from "../support/engines.js";
 import { pythonWithNumpy } from "../support/needs.js";
 
@@ -77,8 +77,8 @@ print("=", made["attempts"], made["seed"])`,
 
 const said = (stdout) => stdout.toLowerCase().match(/(?<=^= ).*/gm);
 
-async function run(engine, [file, text]) {
-  const shop = gameWith(engine, { presets: [["crypt", PRESET]] }, { [file]: text });
+async function run(engine, [file, text], preset = PRESET) {
+  const shop = gameWith(engine, { presets: [["crypt", preset]] }, { [file]: text });
   const { stdout, stderr } = await runIn(engine, shop, "Game");
   expect(stderr).not.toMatch(/SCRIPT ERROR|leaked/);
   return [said(stdout), stdout + stderr];
@@ -218,3 +218,47 @@ for map in [from_array(walkable, "xy", start), from_array(walkable.T * 1, "yx", 
     expect(said(stdout), stderr).toEqual(new Array(3).fill(bossAt(2, 3)));
   },
 );
+
+const STOCKED = readPreset({ ...presets.classic, things: { bat: 6 } });
+const STAR =
+  '{"start": "a", "rooms": [{"id": "a", "neighbours": ["b", "c", "d", "e"]}, {"id": "b"}, {"id": "c"}, {"id": "d"}, {"id": "e"}]}';
+const stockedInGodot = (callable) => `extends SceneTree
+const FinalRoom = preload("final_room.gd")
+func generate(_seed, _rooms = 0, _settings = {}):
+	return ${STAR}
+func _init():
+	for made in [FinalRoom.generate_level(${callable}, 7), FinalRoom.make_level(${callable}, 1, {"seed": 7})]:
+		for thing in made.level.things:
+			print("= ", thing.room)
+	quit()
+`;
+const STOCKED_GAMES = {
+  Mono: [
+    "Game.cs",
+    `using System; using DungeonTuner;
+    class Game {
+      static DungeonMap Map() => new DungeonMap { Start = "a", Rooms = { new Room { Id = "a", Neighbours = { "b", "c", "d", "e" } }, new Room { Id = "b" }, new Room { Id = "c" }, new Room { Id = "d" }, new Room { Id = "e" } } };
+      static void Main() {
+        foreach (var made in new[] { FinalRoom.GenerateLevel((seed, rooms, settings) => Map(), 7), FinalRoom.MakeLevel(attempt => Map(), options: new DoorOptions { Seed = 7 }) })
+          foreach (LevelThing thing in made.Level.Things) Console.WriteLine("= " + thing.Room);
+      }
+    }`,
+  ],
+  Python: [
+    "Game.py",
+    `from final_room import generate_level, make_level
+for made in [generate_level(lambda *_: ${STAR}, seed=7), make_level(lambda _: ${STAR}, seed=7)]:
+    for thing in made["level"]["things"]:
+        print("=", thing["room"])`,
+  ],
+  "Godot 4": ["Game.gd", stockedInGodot("generate")],
+  "Godot 3": ["Game.gd", stockedInGodot('funcref(self, "generate")')],
+};
+
+for (const [engine, game] of Object.entries(STOCKED_GAMES)) {
+  test.skipIf(lacksEngine(engine))(`${engine} gives a call's seed to the things, as the library does`, async () => {
+    const made = [generateLevel, makeLevel].map((call) => call(() => JSON.parse(STAR), STOCKED, { seed: 7 }));
+    const [rooms, output] = await run(engine, game, STOCKED);
+    expect(rooms, output).toEqual(made.flatMap(({ level }) => level.things.map(({ room }) => room)));
+  });
+}

@@ -64,6 +64,10 @@ const PROGRAMS = [
     "147",
   ],
   ["return tinyKind(1 / zero);", "inf"],
+  [
+    'const third: number = (zero + 1) / 3; return Math.min(1, third) === third && Math.max(0, third) === third && Math.abs(0 - third) === third ? "exact" : "rounded";',
+    "exact",
+  ],
   ["return tinyKind(-1.5 / zero);", "-inf"],
   ["return tinyKind(zero / zero);", "nan"],
   ["return tinyKind(1 / (real(zero) * -1));", "-inf"],

@@ -240,10 +240,16 @@ test("saved maps are played too, each with weights that were tuned without it", 
   ]);
 });
 
-test.skipIf(lacksProgram("python3"))("the example's player has closer fights under the tuned weights", async () => {
-  const files = Object.fromEntries(
-    ["bot.py", "bot.yaml"].map((name) => [name, readFileSync(join(ROOT, "studies", name), "utf8")]),
-  );
-  files["bot.yaml"] += "buckets: []\nmaps: { train: 120, validation: 40, test: 300 }\n";
-  expect((await workshop(files).json("tune", "bot.yaml")).buckets[0].verdict).toBe("better");
-});
+test.skipIf(lacksProgram("python3"))(
+  "the example's player wins about half the time under the tuned counts",
+  async () => {
+    const files = Object.fromEntries(
+      ["bot.py", "bot.yaml"].map((name) => [name, readFileSync(join(ROOT, "studies", name), "utf8")]),
+    );
+    files["bot.yaml"] += "buckets: []\nmaps: { train: 120, validation: 40, test: 300 }\n";
+    const [{ verdict, targets, settings }] = (await workshop(files).json("tune", "bot.yaml")).buckets;
+    expect(verdict).toBe("better");
+    expect(Math.abs(targets[0].tuned - 0.525)).toBeLessThan(0.09);
+    expect(Object.keys(settings.things)).toEqual(["goblin", "potion"]);
+  },
+);

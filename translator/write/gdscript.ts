@@ -172,6 +172,9 @@ class GodotWriter extends IndentedWriter {
       const value = this.text(expression.parts[0]);
       return { text: `${value} if ${value} is Dictionary else fields_in(${value})`, binds: BINDS.choice };
     }
+    // Godot 3's own keep only 32 bits of a fraction.
+    if (!this.typed && (name === "min" || name === "max") && expression.type.kind !== "int")
+      return this.call(`exact_${name}`, expression.parts);
     const hasKinds = this.typed && ["min", "max", "abs"].includes(name);
     return hasKinds
       ? this.call(name + (expression.type.kind === "int" ? "i" : "f"), expression.parts)

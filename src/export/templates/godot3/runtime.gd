@@ -39,6 +39,12 @@ func sorted_wholes(values):
 	sorted.sort()
 	return sorted
 
+func exact_min(one, other):
+	return one if one < other else other
+
+func exact_max(one, other):
+	return one if one > other else other
+
 func is_number(value):
 	return value is int or value is float
 
