@@ -1,20 +1,13 @@
+import { amount, wholePercent } from "../base/wording.ts";
 import { crowdingReason } from "../core/things/crowding.ts";
 import type { ThingsOnLevel } from "../execute/pick-on-batch.ts";
+import type { ThingResult } from "../result/result.ts";
 import type { Address } from "../sources/batch.ts";
 import { sum } from "../stats/averages.ts";
+import type { Advice } from "./advice.ts";
 
-/** How one kind of thing fares on some levels, as `check` gives it. */
-export interface ThingFigures {
-  kind: string;
-  levels: number;
-  /** The mean number on a level, and the share of levels on which it is crowded. */
-  placed: number;
-  crowded: number;
-  /** What is most often to blame for that, in a word or a condition and as a reason, with a map that shows it. */
-  cause?: string;
-  reason?: string;
-  address?: Address;
-}
+/** With a map on which the kind is crowded for that cause. */
+export type ThingFigures = ThingResult & { address?: Address };
 
 interface KindCounts {
   levels: number;
@@ -57,3 +50,14 @@ export class ThingTally {
     });
   }
 }
+
+/** Rarer crowding is not worth a line in a run's summary. */
+const CROWDED_TO_TELL = 0.05;
+
+export const crowdingAdvice = (kinds: ThingResult[] = []): Advice[] =>
+  kinds
+    .filter(({ crowded }) => crowded >= CROWDED_TO_TELL)
+    .sort((a, b) => b.crowded - a.crowded)
+    .map(({ kind, placed, crowded, reason }) => ({
+      text: `The count of ${kind} does not fit on ${wholePercent(crowded)} of levels, as ${reason}. A level has ${amount(placed)} on average.`,
+    }));

@@ -93,7 +93,18 @@ export const featureGlyph = ({ x, y }: Vec2, kind: Feature["kind"], yaw?: number
   markup`<g transform="translate(${x} ${y})${yaw !== undefined && ` rotate(${Math.round(yaw)})`}" stroke="${INK.ground}" stroke-width="1.2">${FEATURE_SHAPES[kind]}</g>`;
 
 /** For the kinds of thing in their order, and then round again. */
-const THING_INKS = ["#ff8a65", "#7ee0a3", "#d9b38c", "#e3a6ff", "#7fd0ff", "#ffe27a"];
+const THING_INKS = [
+  "#ff8a65",
+  "#7ee0a3",
+  "#d9b38c",
+  "#e3a6ff",
+  "#7fd0ff",
+  "#ffe27a",
+  "#f2f2f2",
+  "#ff9ec7",
+  "#b8d94a",
+  "#a9b0ff",
+];
 
 /** A kind's letter on a disc of this size, or on a square if it is solid. A `count` above 1 follows the letter. */
 export function thingGlyph(

@@ -118,6 +118,13 @@ function thingLines(kind: SceneKind): string[] {
   ];
 }
 
+/** The room's first row in which no thing would cover its id. */
+function rowForLabel({ id, x, y, height }: SceneRoom, taken: Set<string>): number {
+  const columns = Array.from({ length: String(id).length + 1 }, (_, at) => x + at);
+  for (let row = y; row < y + height; row++) if (!columns.some((column) => taken.has(`${column} ${row}`))) return row;
+  return y;
+}
+
 function drawCells({
   bounds,
   rooms,
@@ -144,7 +151,9 @@ function drawCells({
   for (const passage of passages) paint(passage, ".");
   for (const { x, y, to } of edits) dot(x, y, to === "floor" ? ":" : "X");
   for (const { x, y } of links.filter((line) => line.length > 2).map(halfway)) dot(x, y, ".");
-  for (const room of rooms) for (const rect of room.floor) paint(rect, fillOf(room));
+  // Among the letters of excluded rooms, those of things would be lost. So such a room then has its letter only once.
+  const isPlain = (room: SceneRoom) => things.some(({ cells }) => cells.length > 0) && /[a-z]/.test(fillOf(room));
+  for (const room of rooms) for (const rect of room.floor) paint(rect, isPlain(room) ? "." : fillOf(room));
   for (const rect of terrain) paint(rect, "≈");
   for (let step = 1; step < path.length - 1; step++) {
     const [from, to] = [path[step - 1], path[step]];
@@ -158,12 +167,15 @@ function drawCells({
     for (const row of rows.slice(y - bounds.y, y - bounds.y + height))
       for (let at = x - bounds.x; at < x - bounds.x + width; at++) if (row[at] === "*") row[at] = "█";
   }
-  for (const { id, x, y, width } of rooms) {
+  const taken = new Set(things.flatMap(({ cells }) => cells.map(({ x, y }) => `${Math.floor(x)} ${Math.floor(y)}`)));
+  for (const room of rooms) {
+    const { id, x, width } = room;
+    const y = rowForLabel(room, taken);
     // Other characters may be wider than a cell; the lists below give every id in full.
     [...String(id).replace(/[^ -~]/gu, "?")].slice(0, width).forEach((char, at) => {
       dot(x + at, y, char);
     });
-    if (String(id).length < width) dot(x + String(id).length, y, " ");
+    if (String(id).length < width) dot(x + String(id).length, y, isPlain(room) ? fillOf(room) : " ");
   }
   for (const { letter, cells } of things) for (const { x, y } of cells) dot(x, y, letter);
   for (const doorway of doorways) {

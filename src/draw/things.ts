@@ -18,13 +18,23 @@ export interface SceneKind extends PlacedKind {
 /** The text map has other uses for O, S and X. */
 const LETTERS = "ABCDEFGHIJKLMNPQRTUVWYZ";
 
-export function sceneKindsOf(level: Level, kinds: ThingKind[]): SceneKind[] {
-  const used = new Set<string>();
-  const names = kinds.map(({ name }) => name);
-  return placedKindsIn(level, names).map((placed, at) => {
-    const fitting = [...placed.kind.toUpperCase(), ...LETTERS].filter((letter) => LETTERS.includes(letter));
+/** The first name with each initial keeps it. The others take a later letter of theirs, or else any that is left. */
+function lettersFor(names: string[]): string[] {
+  const choices = names.map((name) => [...name.toUpperCase(), ...LETTERS].filter((letter) => LETTERS.includes(letter)));
+  const initials = names.map((name) => name[0].toUpperCase());
+  const used = new Set(initials);
+  return choices.map((fitting, at) => {
+    if (initials.indexOf(fitting[0]) === at) return fitting[0];
     const letter = fitting.find((other) => !used.has(other)) ?? fitting[0];
     used.add(letter);
+    return letter;
+  });
+}
+
+export function sceneKindsOf(level: Level, kinds: ThingKind[]): SceneKind[] {
+  const names = kinds.map(({ name }) => name);
+  const letters = lettersFor(names);
+  return placedKindsIn(level, names).map((placed, at) => {
     const cells: Vec2[] = [];
     const byRoom = new Map<RoomId, number>();
     for (const { kind, x, y, room } of level.things ?? []) {
@@ -33,7 +43,7 @@ export function sceneKindsOf(level: Level, kinds: ThingKind[]): SceneKind[] {
       else byRoom.set(room as RoomId, (byRoom.get(room as RoomId) ?? 0) + 1);
     }
     const rooms = level.rooms.flatMap(({ id }) => (byRoom.has(id) ? { id, count: byRoom.get(id) as number } : []));
-    return { ...placed, at, letter, isSolid: kinds[at].isSolid, cells, rooms };
+    return { ...placed, at, letter: letters[at], isSolid: kinds[at].isSolid, cells, rooms };
   });
 }
 

@@ -16,6 +16,7 @@ import { PRESET_FIGURES, type StoredFigures, type StoredRun } from "../result/st
 import { sum } from "../stats/averages.ts";
 import { errorsFor } from "../stats/distributions.ts";
 import { amountOf, around, type Estimate, errorOf } from "../stats/intervals.ts";
+import { untunedPreset } from "../study/pickers.ts";
 import type { Study } from "../study/study.ts";
 import { goalText } from "../tables/loss.ts";
 import { inShownOrder } from "../tables/map-shapes.ts";
@@ -69,6 +70,13 @@ export function requireComparable(study: Study, preset: Preset, { goals }: Store
     throw new InputError(
       `its figures are for other goals than the study's (${goals.join(", ") || "none"}). Tune again.`,
     );
+  const fixedPartOf = ({ things = {} }: Preset) =>
+    Object.entries(things).map(([kind, thing]) => [
+      kind,
+      Object.hasOwn(study.countRanges ?? {}, kind) ? { ...thing, count: undefined } : thing,
+    ]);
+  if (digest(fixedPartOf(untunedPreset(study))) !== digest(fixedPartOf(preset)))
+    throw new InputError("it has other things than the study. Tune again.");
 }
 
 function mapsToTell({ buckets }: StoredRun): number {

@@ -55,7 +55,7 @@ export class FreshMaps implements MapStream<PresetCandidate, FreshChunk> {
     const settings = groups.map((group) => group.candidates[0].settings);
     for (const [source, { kind }] of study.sources.entries()) {
       // A run has tested its saved maps already, and no settings change them.
-      if (amount.run && kind === "files") continue;
+      if (amount.run && kind === "files" && !candidates.some(({ countsThings }) => countsThings)) continue;
       const playsLeft = new Map(
         candidates.map((candidate) => [candidate, study.buckets.map(() => candidate.plays ?? 0)]),
       );

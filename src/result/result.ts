@@ -176,6 +176,18 @@ const EXAMPLES_RESULT = v.object({
 });
 export type ExamplesResult = v.InferOutput<typeof EXAMPLES_RESULT>;
 
+/** How one kind of thing fares on some levels. */
+const THING_RESULT = v.object({
+  kind: v.string(),
+  levels: v.number(),
+  /** The mean number on a level, and the share of levels on which it is crowded. */
+  ...numberKeys("placed", "crowded"),
+  /** What is most often to blame for that, in a word or a condition and as a reason. */
+  cause: v.optional(v.string()),
+  reason: v.optional(v.string()),
+});
+export type ThingResult = v.InferOutput<typeof THING_RESULT>;
+
 const COUNTED_WITH_EXAMPLES = v.object({ count: v.number(), examples: TEXTS });
 
 export const RUN_RESULT = v.object({
@@ -196,6 +208,8 @@ export const RUN_RESULT = v.object({
   unusable: COUNTED_WITH_EXAMPLES,
   /** The levels that the bot could not play. */
   unplayed: v.optional(COUNTED_WITH_EXAMPLES),
+  /** How the preset's things fit, on some of the test maps. */
+  things: v.optional(v.array(THING_RESULT)),
   buckets: v.array(BUCKET_RESULT),
   preset: PRESET,
 });

@@ -56,7 +56,9 @@ function readCount(
   const { range: written, today } = hasKeys ? node.fields(["range", "today"]) : { range: node, today: undefined };
   if (!written || !looksLikeRange(written.value))
     return node.fail(`write a searched count like 2..6 or { range: 2..6, today: 3 }, not ${quote(value)}.`);
-  const range = written.readText(parseRange);
+  const typed = written.readText(parseRange);
+  // One more in every room is too coarse a step.
+  const range = { ...typed, whole: typed.whole && !isPerRoom };
   for (const end of [range.low, range.high]) written.check(() => checkThingCount(end, isPerRoom));
   if (today) return { count: today.value, range };
   const before = baseline.things && Object.hasOwn(baseline.things, kind) ? baseline.things[kind] : undefined;

@@ -9,7 +9,7 @@ import { FreshMaps } from "../measure/fresh-maps.ts";
 import { measure } from "../measure/measure.ts";
 import type { Measurement } from "../measure/measurement.ts";
 import { ProgramFailure } from "../programs/runner.ts";
-import type { BucketResult, RunResult } from "../result/result.ts";
+import type { RunResult } from "../result/result.ts";
 import { weightsAloneCandidates } from "../search/weights-alone.ts";
 import { pickerOf } from "../study/pickers.ts";
 import { unfixedSettings } from "../study/settings.ts";
@@ -17,6 +17,7 @@ import type { Study } from "../study/study.ts";
 import { bucketResults } from "./assemble/bucket-result.ts";
 import { frontCandidates } from "./assemble/settings-result.ts";
 import { borrowings, simplerPickers, withoutFolds } from "./assemble/test-evidence.ts";
+import { thingsResult } from "./assemble/things-result.ts";
 import { presetBuckets, presetFrom } from "./assemble/tuned-preset.ts";
 import { baselineOf, decide, shippable } from "./decide.ts";
 import { advanceOver, type EarlierWinner, fallbackFor, withoutFailed } from "./fallback.ts";
@@ -39,7 +40,7 @@ export async function conclude(
   maps: RunMaps,
   watches: Watches,
   { presetMaps, lastResult, lossSoFar }: Testing,
-): Promise<{ buckets: BucketResult[]; advances: (Comparison | undefined)[] }> {
+): Promise<Pick<RunResult, "buckets" | "things"> & { advances: (Comparison | undefined)[] }> {
   const { study } = maps;
   let earlier = plans.map(({ bucket }) => lastResult && earlierWinner(lastResult, study, bucket));
   // One pass over the test maps is enough, unless it makes some winner give way to a fallback.
@@ -62,15 +63,15 @@ export async function conclude(
     const preset = presetFrom(study, presetBuckets(study, plans, decisions));
     const needsReplay =
       presetMaps > study.maps.test || (hasStrays && decisions.some(({ shipped }) => shipped.settings));
-    const replayed = needsReplay
-      ? await replay(preset, maps, presetMaps, { watch: watches.remaking, hasStrays })
-      : undefined;
+    const run = { watch: watches.remaking, hasStrays };
+    const replayed = needsReplay ? await replay(preset, maps, presetMaps, run) : undefined;
     if (replayed instanceof ProgramFailure) {
       [winners, earlier] = [withoutFailed(study, winners, replayed), []];
       continue;
     }
     return {
       buckets: bucketResults({ study, plans, winners, decisions, measured, replayed, hasStrays }),
+      things: await thingsResult(preset, maps, run),
       advances: winners.map((winner, bucket) => advanceOver(measured, study, winner, earlier[bucket])),
     };
   }

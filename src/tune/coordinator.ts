@@ -84,7 +84,7 @@ export class Coordinator {
     const testMaps = testMapsFor(study, plans, winners);
     maps.lowerTo("test", testMaps.today);
     this.#doing("proving on test maps");
-    const { buckets, advances } = await conclude(plans, winners, maps, watchesFor("test"), {
+    const { buckets, things, advances } = await conclude(plans, winners, maps, watchesFor("test"), {
       presetMaps: testMaps.preset,
       lastResult: (previous ?? cutShort)?.result,
       lossSoFar: this.#lossSoFar,
@@ -111,6 +111,7 @@ export class Coordinator {
         unplayed.size > 0 ? { count: unplayed.size, examples: firstUnplayed.map(([, text]) => text) } : undefined,
       notes: maps.notes,
       examples: lesson?.result,
+      things,
       buckets,
       preset: presetOf(study, recorder.name, recorder.fingerprint, buckets),
     };

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { pick, readPreset } from "../../src/level/index.ts";
+import { pick, presets, readPreset } from "../../src/level/index.ts";
 import { generated, graph } from "../support/layouts.js";
 import { jsonLines, workshop } from "../support/workshop.js";
 
@@ -40,8 +40,9 @@ test("draw shows each thing on its cell, with a legend, as the exported preset p
 });
 
 test("draw counts the things of each room on a graph, and a study's baseline does not hide them", async () => {
-  const study = { source: { files: "m.jsonl" }, baseline: "farthest", things: { bat: 7 } };
-  const shop = workshop({ "s.json": study, "m.jsonl": jsonLines([graph(4)]) });
+  const study = { source: { files: "m.jsonl" }, baseline: "old.json", things: { bat: 7 } };
+  const old = { ...presets.farthest, things: { rat: 2 } };
+  const shop = workshop({ "s.json": study, "old.json": old, "m.jsonl": jsonLines([graph(4)]) });
   const [, counts] = /bat: 7 \((.*)\)/.exec(await shop.text("draw", "s.json"));
   expect(counts.split(", ").reduce((sum, text) => sum + Number.parseInt(text, 10), 0)).toBe(7);
   expect(await shop.text("draw", "s.json", "--format", "svg")).toMatch(/<title>bat: \d<\/title>/);

@@ -30,10 +30,13 @@ const MAPS = [
 ];
 const PICKERS = [{}, { start: "any" }, { mend: true }, { mend: ["doorways", "unreachable", "deadEnds", "twins"] }];
 
+/** One has a corridor that the sealing leaves behind a secret door. In the other, sight passes between the corners of two rooms. */
+const RARE_LEVELS = [742, 648];
+
 /** Calls `check` on the levels of every kind of map with cells, and names the one that fails. */
 function forEachLevel(things, check) {
   let checked = 0;
-  for (const seed of seeds(LEVELS, FIRST)) {
+  for (const seed of [...seeds(LEVELS, FIRST), ...RARE_LEVELS]) {
     const bare = MAPS[seed % MAPS.length](seed);
     const given = seed % 5 === 0 ? bare : furnished(bare, seed);
     const picker = { roles: ROLES, ...PICKERS[seed % PICKERS.length], ...(!given.tiles && { mend: undefined }) };
@@ -92,7 +95,9 @@ describe("on every kind of map with cells", { timeout: 3e6 }, () => {
 
   test("solid things cut no floor off, bury none of their own, and leave the level as winnable as it was", () =>
     forEachLevel(THINGS, ({ level, solver }) => {
-      const solid = [...cellsOf(level, "chest"), ...cellsOf(level, "barrel")];
+      // A link to a whole room names no cell, so a game may choose a free one. The solver always takes the first.
+      const landings = solver.links.flatMap(({ from, to }) => [from, to]).map((end) => solver.placesOf.get(end)?.[0]);
+      const solid = [...cellsOf(level, "chest"), ...cellsOf(level, "barrel")].filter((at) => !landings.includes(at));
       const from = cellOf(level.rooms.find(({ id }) => id === level.start).spot);
       for (const secrets of [false, true]) {
         const [before, after] = [[], solid].map((shut) => solver.walk({ built: true, secrets, shut, from }));
@@ -254,13 +259,23 @@ describe("without cells", () => {
   });
 });
 
+test("a count for each room leaves out the rooms and passages in which no cell is allowed", () => {
+  const map = asTiles(generated("branching", 5, 12));
+  const imp = { in: ["rooms", "corridors"], where: ["steps >= 25"] };
+  const roomsOf = ({ things }) => [...new Set(things.map(({ room }) => room))].sort();
+  const level = pick(map, withThings({ imp: { ...imp, per: "room" } }));
+  expect(crowdedIn(level)).toEqual([]);
+  expect(roomsOf(level)).toEqual(roomsOf(pick(map, withThings({ imp: { ...imp, count: 10_000 } }))));
+  expect(roomsOf(level).length).toBeLessThan(level.rooms.length - 1);
+});
+
 test.each([
   [{ count: 5000 }, "count", "too few cells are free"],
   [{ where: ["leaf == 1", "clearance >= 30", "seen == 0"] }, "clearance >= 30", "too few cells meet clearance >= 30"],
   [{ where: ["steps >= 1", "depth > 40"] }, "depth > 40", "too few cells meet depth > 40"],
   [{ count: 9, apart: 900, solid: true }, "apart", "too few cells lie far enough apart"],
   [{ count: 9, in: "corridors", solid: true }, "solid", "more would block the way"],
-  [{ per: "room", where: ["seen == 1"] }, "seen == 1", /in room \d+ too few cells meet seen == 1/],
+  [{ count: 100, per: "room" }, "count", /in room \d+ too few cells are free/],
 ])("too few cells for %j is the fault crowded, which names its cause", (imp, cause, words) => {
   const level = pick(generated("branching", 5, 12), withThings({ imp }));
   expect(level.missed).toEqual([]);
@@ -282,7 +297,7 @@ test.each([
   [{ imp: { apart: 0.5 } }, '"apart" is the least steps'],
   [{ imp: { prefer: { steps: 15, seen: -6 } } }, "more than the limit of 20"],
   [{ imp: { solid: "very" } }, '"solid" is true or false'],
-  [{ imp: 1, IMP: 2 }, '"IMP" cannot name a thing'],
+  [{ imp: 1, IMP: 2 }, '"IMP" and "imp" are the same name'],
   [{ "<b>": 1 }, "cannot name a thing"],
   [Object.fromEntries(seeds(101).map((at) => [`imp${at}`, 1])), "more than the limit of 100 kinds"],
   [["imp"], '"things" names each kind'],

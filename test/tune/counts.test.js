@@ -45,11 +45,8 @@ test("a count is tuned on saved maps to bring a bot's figure into its band, and 
   expect(small.targets[0].verdict).not.toBe("missed");
   expect(Math.abs(truth - 0.525)).toBeLessThan(0.075);
   expect(Math.abs(truth - small.targets[0].tuned)).toBeLessThan(0.06);
-  // The large bucket has no maps, and candles do nothing.
-  expect(preset.things).toMatchObject({
-    goblin: { count: { small: small.settings.things.goblin, large: 3 } },
-    candle: { count: 5 },
-  });
+  // The large bucket has no maps, and takes the small one's count. Candles do nothing.
+  expect(preset.things).toMatchObject({ goblin: { count: small.settings.things.goblin }, candle: { count: 5 } });
   expect(preset.buckets.map(({ settings }) => settings)).toEqual([undefined, undefined]);
   expect((await shop.text("show", "s")).replace(/\s+/g, " ")).toMatch(/sets the count of goblin from 3 to \d+\./);
 
@@ -64,14 +61,15 @@ test("a count is tuned on saved maps to bring a bot's figure into its band, and 
   expect([targets[0].first, targets[0].second].map(({ figure }) => figure.mean < 0.7)).toEqual([false, true]);
   const trial = (await shop.json("trials", "s")).find(({ settings }) => settings?.things.goblin > 30);
   const exported = await shop.json("export", "s", "--trial", String(trial.number));
-  expect(exported.things.goblin.count).toEqual({ small: trial.settings.things.goblin, large: 3 });
+  expect(exported.things.goblin.count).toBe(trial.settings.things.goblin);
   await shop.text("report", "s");
   expect(shop.read("report.html")).toContain("goblin");
 });
 
 test("fifty saved maps are enough to come near, and a baseline's count is today's", async () => {
   const shop = savedMaps(50, { buckets: [] });
-  await shop.text("tune", "s.json");
+  const summary = (await shop.text("tune", "s.json")).replace(/\s+/g, " ");
+  expect(summary).toContain("It takes more maps to tell than the files hold.");
   await shop.text("export", "s", "--out", "first.json");
   const preset = readPreset(JSON.parse(shop.read("first.json")));
   expect(Math.abs(winRateOf(preset) - 0.525)).toBeLessThan(0.1);
@@ -81,6 +79,20 @@ test("fifty saved maps are enough to come near, and a baseline's count is today'
     things: { goblin: "0..100" },
   });
   expect((await shop.json("check", "again.json")).buckets[0].things[0].placed).toBe(preset.things.goblin.count);
+});
+
+test("a run says when the count that it ships does not fit, and a preset with other things is not checked against", async () => {
+  const things = { goblin: { count: "0..40", apart: 25 }, candle: { count: "0..1", per: "room" } };
+  const shop = savedMaps(100, { things, buckets: [] });
+  const [goblin, candle] = (await shop.json("tune", "s.json")).things;
+  expect(goblin).toMatchObject({ kind: "goblin", cause: "apart", crowded: 1 });
+  expect(candle.placed).toBeCloseTo(9.5 / 2, 0);
+  expect((await shop.text("show", "s")).replace(/\s+/g, " ")).toContain(
+    "The count of goblin does not fit on 100% of levels, as too few cells lie far enough apart.",
+  );
+  await shop.text("check", "s.json", "--against", "s");
+  shop.write("s.json", { ...JSON.parse(shop.read("s.json")), things: { ...things, guard: 2 } });
+  expect(await shop.refusal("check", "s.json", "--against", "s")).toContain("it has other things than the study");
 });
 
 const GENERATED = {

@@ -36,8 +36,8 @@ export default async function draw(path: string, options: DrawOptions): Promise<
   const study = withSolid({ ...(other ?? named), sources, folder: named.folder }, options.solid);
   const index = indexIn(study);
   const special = options.special?.split(",").map(nameOf);
-  // Today's picker would show none of the study's things.
-  const shown = study.things && !study.baseline.things ? { ...study, namesBaseline: false } : study;
+  // A baseline would show its own things, or none, and not the study's.
+  const shown = study.things ? { ...study, namesBaseline: false } : study;
   const { settings, preset: usual } = presetOrUsual(shown, given);
   const preset = { ...usual, special: special ?? usual.special };
   // On a saved map, a seed can only be for the things.

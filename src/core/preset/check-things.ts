@@ -37,8 +37,10 @@ export function checkThings(given: Json, scope: ThingScope): Fields {
 
 /** One kind in its proper spelling. Of the keys that have their default, only `count` and `in` are kept. */
 export function checkThing(name: string, given: Json, earlier: string[], scope: ThingScope): Fields {
-  if (!isOneWord(name) || indexInAnyCase(name, earlier) >= 0)
-    throw new InputError(`${quote(name)} cannot name a thing. Give each its own word, like "goblin" or "fire_trap".`);
+  if (!isOneWord(name))
+    throw new InputError(`${quote(name)} cannot name a thing. Use one word, like "goblin" or "fire_trap".`);
+  const twin = indexInAnyCase(name, earlier);
+  if (twin >= 0) throw new InputError(`${quote(name)} and ${quote(earlier[twin])} are the same name.`);
   if (earlier.length >= MAX_KINDS)
     throw new InputError(`there are more than the limit of ${MAX_KINDS} kinds of thing.`);
   const fields: Fields = isObject(given) ? (given as Fields) : { count: given };

@@ -10,6 +10,7 @@ import { holds } from "../preset/condition.ts";
 import { FINAL_ROLE, type RoleGoal, START_ROLE } from "../preset/roles.ts";
 import { CORRIDORS, ORDINARY_ROOMS, type ThingKind } from "../preset/things.ts";
 import { type int, wholes } from "../runtime.ts";
+import type { Sealing } from "../sealing/sealing.ts";
 
 /** The rooms and passages of one level, by their nodes, as places for things. On a map without cells, a room is its own one cell. */
 export interface Areas {
@@ -22,22 +23,22 @@ export interface Areas {
   passageCells: Map<int, int[]>;
 }
 
-export function areasOf(choice: Choice): Areas {
+export function areasOf(choice: Choice, sealing: Sealing): Areas {
   const { layout } = choice.survey;
   const roomOf = wholes(layout.graph.nodes, choice.survey.start);
   for (let room = 0; room < layout.graph.rooms; room++) roomOf[room] = room;
   const areas: Areas = { choice, isOnCells: hasCells(layout), roomOf, passages: [], passageCells: new Map() };
   let wantsPassages = false;
   for (const kind of choice.rules.things) if (kind.within.includes(CORRIDORS)) wantsPassages = true;
-  if (wantsPassages && areas.isOnCells) addPassages(areas);
+  if (wantsPassages && areas.isOnCells) addPassages(areas, sealing);
   return areas;
 }
 
-function addPassages(areas: Areas): void {
-  const { layout, start, routes } = areas.choice.survey;
+function addPassages(areas: Areas, sealing: Sealing): void {
+  const { layout, routes } = areas.choice.survey;
   const { cells } = layout.grid;
   const { passages, passageCells } = areas;
-  const reached = reachedWithout(layout.graph, start, nodesOfGates(layout.shutGates));
+  const reached = reachedOnceSealed(areas.choice, sealing);
   for (let here = 0; here < cells.length; here++) {
     if (cells[here] >= 0) continue;
     const way = nodeIn(cells[here]);
@@ -58,6 +59,20 @@ function addPassages(areas: Areas): void {
     }
     if (nearest !== NONE) areas.roomOf[passage] = nearest;
   }
+}
+
+/** By node: 1 where a player gets to without a secret door. A passage that is sealed off from the final room must have another way in. */
+function reachedOnceSealed(choice: Choice, sealing: Sealing): Int32Array {
+  const { layout, start } = choice.survey;
+  const { graph } = layout;
+  const barred = nodesOfGates(layout.shutGates);
+  const reached = reachedWithout(graph, start, barred);
+  if (sealing.cutOff.size === 0) return reached;
+  barred.push(choice.final);
+  const outside = reachedWithout(graph, start, barred);
+  for (let way = graph.rooms; way < graph.nodes; way++)
+    if (sealing.cutOff.has(layout.junctionOf[way])) reached[way] = outside[way];
+  return reached;
 }
 
 /** The areas that a kind's `in` names: rooms in the map's order, and then passages. */

@@ -45,7 +45,7 @@ export function cellFactsOf(choice: Choice, sealing: Sealing, occupancy: Int32Ar
 
 /** One of the CELL_FACTS, at a position on the floor. */
 export function cellFact(facts: CellFacts, fact: int, here: int): number {
-  if (fact === SEEN) return isInSight(facts.layout.grid, facts.occupancy, facts.player, here) ? 1 : 0;
+  if (fact === SEEN) return isInSight(facts.layout, facts.occupancy, facts.player, here) ? 1 : 0;
   if (fact === CLEARANCE) {
     if (facts.clearances.length === 0) addClearances(facts);
     return facts.clearances[here];

@@ -39,9 +39,15 @@ export function crowdedFault(lottery: Lottery, crowding: Crowding): Fault {
   return { kind: "crowded", room: idOf(survey, room), x, y, message, thing: kind.name, cause };
 }
 
+/** Whether a count for each room is not meant for this area: none of its free cells meets `where`, or it is a passage without any. */
+export function isLeftOut(lottery: Lottery, area: int): boolean {
+  const cause = causeOfCrowding(lottery, { wanted: 1, placed: 0, areas: [area], missing: 1 });
+  return cause === BY_COUNT ? area >= lottery.site.layout.graph.rooms : cause !== BY_APART && cause !== BY_SOLID;
+}
+
 export function crowdingReason(cause: string, isOnCells: boolean): string {
   const places = isOnCells ? "cells" : "rooms";
-  if (cause === BY_COUNT) return `too few ${places} are free`;
+  if (cause === BY_COUNT) return isOnCells ? "too few cells are free" : 'the level has no room that "in" names';
   if (cause === BY_APART) return `too few ${places} lie far enough apart`;
   return cause === BY_SOLID ? "more would block the way" : `too few ${places} meet ${cause}`;
 }

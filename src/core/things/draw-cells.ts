@@ -1,25 +1,25 @@
 import { NONE } from "../base/numbers.ts";
-import type { Grid } from "../layout/grid.ts";
+import type { Layout } from "../layout/layout.ts";
 import { holds } from "../preset/condition.ts";
 import type { Preference } from "../preset/roles.ts";
 import type { ThingKind } from "../preset/things.ts";
 import { preferenceScores } from "../roles/ranking.ts";
 import { type int, numbers, whole } from "../runtime.ts";
 import { type Areas, areaOfCell, isMeasurable } from "./areas.ts";
+import { canBlock } from "./blocking.ts";
 import { type CellFacts, cellFact, unitOfCellFact } from "./cell-facts.ts";
 import { rollDice, type ThingDice } from "./dice.ts";
-import { canBlock, VACANT } from "./occupancy.ts";
+import { VACANT } from "./occupancy.ts";
 import { isTooNear, type Spacing } from "./spacing.ts";
 
 // Cells are drawn by lot, and only those that come up are looked at. So a few things cost little on a large map.
 
 /** One level, while its things are placed. */
 export interface ThingSite {
-  grid: Grid;
+  layout: Layout;
   areas: Areas;
   /** By position, or without cells by room. */
   occupancy: Int32Array;
-  ring: int[];
   facts: CellFacts;
   spacing: Spacing;
   /** The cells of each list of areas that a kind has drawn from, by the text of its `in` and its rooms' conditions. */
@@ -91,7 +91,7 @@ function passesTests(lottery: Lottery, here: int): boolean {
   if (kind.apart > 0 && isTooNear(site.spacing, here)) return false;
   for (const test of kind.cellConditions)
     if (!holds(cellFact(site.facts, test.fact, here), test.condition)) return false;
-  return !kind.isSolid || !site.areas.isOnCells || canBlock(site.grid, site.occupancy, site.ring, here);
+  return !kind.isSolid || !site.areas.isOnCells || canBlock(site.layout, site.occupancy, here);
 }
 
 function scoreOfCell(lottery: Lottery, here: int): number {

@@ -6,10 +6,10 @@ import { asRoomId, divide, type int, type Json, sortedWholes, whole, wholes } fr
 import type { Sealing } from "../sealing/sealing.ts";
 import { areasMeeting, areasNamedBy, areasOf, cellsOfAreas } from "./areas.ts";
 import { cellFactsOf } from "./cell-facts.ts";
-import { type Crowding, crowdedFault } from "./crowding.ts";
+import { type Crowding, crowdedFault, isLeftOut } from "./crowding.ts";
 import { diceForKind, rollDice, seedOfThings } from "./dice.ts";
 import { type CellPool, drawPreferred, drawSuitable, type Lottery, lotteryFor, type ThingSite } from "./draw-cells.ts";
-import { BLOCKED, IN_USE, occupancyOf, ringOf, VACANT } from "./occupancy.ts";
+import { BLOCKED, IN_USE, occupancyOf, VACANT } from "./occupancy.ts";
 import { keepAwayFrom, spaceNextKind, spacingOn } from "./spacing.ts";
 
 // A kind's things are placed one after another, and no roll depends on how many are to follow. So one more moves none before it.
@@ -41,14 +41,13 @@ export function placeThings(choice: Choice, sealing: Sealing, level: Level, seed
 
 function siteOf(choice: Choice, sealing: Sealing, level: Level): ThingSite {
   const { layout, start } = choice.survey;
-  const { grid } = layout;
-  const areas = areasOf(choice);
+  const areas = areasOf(choice, sealing);
   const { isOnCells } = areas;
   let occupancy = wholes(layout.graph.rooms, VACANT);
   if (isOnCells) occupancy = occupancyOf(choice, sealing, level.deadCells);
   const facts = cellFactsOf(choice, sealing, occupancy, isOnCells ? spotPosition(layout, start) : NONE);
   const spacing = spacingOn(layout, isOnCells);
-  return { grid, areas, occupancy, ring: ringOf(grid), facts, spacing, knownCells: new Map() };
+  return { layout, areas, occupancy, facts, spacing, knownCells: new Map() };
 }
 
 /** Adds the `cells` of so many things, anywhere in the `allowed` areas. */
@@ -77,6 +76,7 @@ function fillEachArea(lottery: Lottery, allowed: int[], count: number, cells: in
   for (let at = 0; at < allowed.length; at++) keys.push(whole(rollDice(lottery.dice) * CHANCE_PARTS) * AREA_SLOTS + at);
   const turns = sortedWholes(keys);
   const pools: CellPool[] = [];
+  const leftOut: Set<int> = new Set();
   for (let round = 0; round <= whole(count); round++) {
     for (let turn = 0; turn < turns.length; turn++) {
       const luck = divide(turns[turn], AREA_SLOTS);
@@ -86,8 +86,13 @@ function fillEachArea(lottery: Lottery, allowed: int[], count: number, cells: in
         const own = cellsOfAreas(lottery.site.areas, [area]);
         pools.push({ cells: own, left: own.length });
       }
-      crowding.wanted++;
+      if (leftOut.has(area)) continue;
       const fits = takeCells(lottery, pools[turn], 1, cells);
+      if (!fits && round === 0 && isLeftOut(lottery, area)) {
+        leftOut.add(area);
+        continue;
+      }
+      crowding.wanted++;
       if (fits || (crowding.missing > 0 && crowding.areas[0] !== area)) continue;
       crowding.areas = [area];
       crowding.missing++;
@@ -119,8 +124,8 @@ function listThings(site: ThingSite, kind: string, cells: int[], things: LevelTh
     for (const room of cells) things.push({ kind, room: asRoomId(rooms[room].id) });
     return;
   }
-  const { x, y, width } = site.grid;
-  const labels = site.grid.cells;
+  const { x, y, width } = site.layout.grid;
+  const labels = site.layout.grid.cells;
   for (const here of cells) {
     const row = divide(here, width);
     const label = labels[here];

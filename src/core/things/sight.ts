@@ -1,10 +1,11 @@
-import { areWalledApart, type Grid, SOLID } from "../layout/grid.ts";
+import { areWalledApart, SOLID } from "../layout/grid.ts";
+import type { Layout } from "../layout/layout.ts";
 import { divide, type int } from "../runtime.ts";
 import { WALLED } from "./occupancy.ts";
 
 /** Whether no wall lies on the straight line between two cells. Where the line runs midway between two cells, either may let it pass. */
-export function isInSight(grid: Grid, occupancy: Int32Array, from: int, to: int): boolean {
-  const { cells, width } = grid;
+export function isInSight(layout: Layout, occupancy: Int32Array, from: int, to: int): boolean {
+  const { cells, width } = layout.grid;
   const south = divide(to, width) - divide(from, width);
   const east = to - from - south * width;
   // Bresenham's line takes `length` steps ahead, and `drift` of them also go aside.
@@ -29,16 +30,17 @@ export function isInSight(grid: Grid, occupancy: Int32Array, from: int, to: int)
       error -= 2 * length;
     }
     let passed = here;
-    if (error === length && isOpaque(grid, occupancy, before, here)) passed += aside;
+    if (error === length && isOpaque(layout, occupancy, before, here)) passed += aside;
     if (cells[passed] === before && before > 0) continue;
-    if (isOpaque(grid, occupancy, before, passed)) return false;
+    if (isOpaque(layout, occupancy, before, passed)) return false;
     before = cells[passed];
   }
   return true;
 }
 
-/** `before` is what the grid has in the cell that the line comes from. */
-function isOpaque(grid: Grid, occupancy: Int32Array, before: int, here: int): boolean {
-  const cell = grid.cells[here];
-  return cell === SOLID || occupancy[here] === WALLED || areWalledApart(grid, before, cell);
+/** `before` is what the grid has in the cell that the line comes from. Tiles show every wall, so none lies between rooms that meet at a corner. */
+function isOpaque(layout: Layout, occupancy: Int32Array, before: int, here: int): boolean {
+  const cell = layout.grid.cells[here];
+  if (cell === SOLID || occupancy[here] === WALLED) return true;
+  return layout.dungeon.tiles.length === 0 && areWalledApart(layout.grid, before, cell);
 }

@@ -26,7 +26,7 @@ export function thingsPart(all: ThingFigures[], draw: (address: Address) => stri
     heading: "Things",
     table: thingsTable(kinds),
     items: worst?.address ? [{ text, line: draw(worst.address) }] : [],
-    alwaysShown: 0,
+    alwaysShown: 1,
   };
 }
 

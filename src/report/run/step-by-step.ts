@@ -62,10 +62,7 @@ export function stepByStepSection(run: FinishedRun): Blocks {
 const untestedBucket = ({ weightsProven, settingsFrom, notes }: BucketResult, title: string) =>
   group(
     `${title}: no maps of this size, so its weights are ${weightsProven ? "the examples'" : "not tuned"}.`,
-    together([
-      settingsFrom && `Asked for it, the generator makes ${settingsFrom} maps, so it has their settings.`,
-      notes.slice(1),
-    ]),
+    together([settingsFrom && `It has the settings that were tuned for ${settingsFrom} maps.`, notes.slice(1)]),
   );
 
 function bucketCard(bucket: ShownBucket, run: FinishedRun): Blocks {

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { letdownAdvice, runAdvice } from "../../advice/run-advice.ts";
 import { changeToTell, discardingText, shapeChangesText } from "../../advice/shape-changes.ts";
+import { crowdingAdvice } from "../../advice/thing-tally.ts";
 import { about, bracketed, prefixed } from "../../advice/which-maps.ts";
 import { amount, percent, plural, wholePercent } from "../../base/wording.ts";
 import { GOALS } from "../../core/preset/goals.ts";
@@ -46,7 +47,11 @@ export function runSummary(run: FinishedRun): Summary {
       whatTheGameGets(run),
       { heading: "What it costs", items: itemsOf(costSentences(buckets)), alwaysShown: 1 },
       { heading: "What changed in the dungeon", items: itemsOf(changeSentences(run)), alwaysShown: 2 },
-      { heading: "What a player would notice", items: letdownAdvice(buckets), alwaysShown: 1 },
+      {
+        heading: "What a player would notice",
+        items: [...crowdingAdvice(result.things), ...letdownAdvice(buckets)],
+        alwaysShown: 1,
+      },
       advicePart(runAdvice(buckets, result, study, db)),
     ],
   };

@@ -97,6 +97,8 @@ function whyUnmet(
   if (point) return `the settings ${point.name} meet it, at a drift of ${wholePercent(point.drift)}.`;
   if (reach !== tuned)
     return `${reachable ? "by itself it can go to about" : "it is out of reach: by itself it goes only to about"} ${amount(reach)}.`;
+  if (verdict === "unclear" && study.sources.every(({ kind }) => kind === "files"))
+    return "it takes more maps to tell than the files hold.";
   if (verdict === "unclear" || !conflict) return MORE_MAPS[verdict];
   if (ignoresRoom && !searchesSettings(study))
     return "the choice of room does not move it. Search a setting of the generator that does.";

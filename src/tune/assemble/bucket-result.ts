@@ -46,8 +46,10 @@ export function bucketResults(tested: TestedRound): BucketResult[] {
       settingsFrom: lender === undefined ? undefined : study.buckets[lender].name,
       regeneration: regenerates ? after.regeneration : undefined,
     };
-    if (before.maps === 0) {
-      const appeared = after.maps > 0 ? [PLAN_NOTES.onlyUnderNewSettings(after)] : [];
+    // Only a replay tests a bucket's few maps under the settings that it has borrowed.
+    const isUntested = lender !== undefined && decisions[lender].shipped.settings !== undefined && !tested.replayed;
+    if (before.maps === 0 || isUntested) {
+      const appeared = after.maps > 0 && !isUntested ? [PLAN_NOTES.onlyUnderNewSettings(after)] : [];
       return { ...choice, notes: [...notes, ...appeared], verdict: "no evidence", test: NO_MAPS, dungeon: [] };
     }
     const aims = aimsFor(study, bucket);

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { roomsOf } from "../../base/map-id.ts";
 import { VERSION } from "../../base/version.ts";
 import { bucketIndex } from "../../core/preset/parsed-preset.ts";
@@ -6,8 +7,8 @@ import type { Candidate } from "../../measure/candidate.ts";
 import type { BucketResult, WrittenCandidate } from "../../result/result.ts";
 import { storedFiguresOf } from "../../result/stored-figures.ts";
 import { presetWith } from "../../study/pickers.ts";
-import { atAllSizes, TODAY, unfixedSettings } from "../../study/settings.ts";
-import { type Study, searchesSettings } from "../../study/study.ts";
+import { atAllSizes, searchedCounts, TODAY, unfixedSettings } from "../../study/settings.ts";
+import { type Study, searchesCounts, searchesSettings } from "../../study/study.ts";
 import { goalText } from "../../tables/loss.ts";
 import { stepText } from "../../tables/picker.ts";
 import type { Decision } from "../decide.ts";
@@ -30,7 +31,18 @@ export function settingsLender(study: Study, plans: BucketPlan[], bucket: number
     return count;
   });
   const most = counts.indexOf(Math.max(...counts));
-  return counts[most] > 0 && plans[most].method !== "untuned" ? most : undefined;
+  if (counts[most] > 0 && plans[most].method !== "untuned") return most;
+  return searchesCounts(study) ? nearestWithSameCounts(study, plans, bucket) : undefined;
+}
+
+/** Where the study has one count for several sizes, the tuned one serves a size without maps better than today's does. */
+function nearestWithSameCounts(study: Study, plans: BucketPlan[], bucket: number): number | undefined {
+  const counts = searchedCounts(study, bucket);
+  if (Object.keys(counts).length === 0) return undefined;
+  return plans
+    .flatMap((plan) => (plan.method === "untuned" ? [] : plan.bucket))
+    .filter((other) => isDeepStrictEqual(searchedCounts(study, other), counts))
+    .sort((a, b) => Math.abs(a - bucket) - Math.abs(b - bucket))[0];
 }
 
 export const presetBuckets = (study: Study, plans: BucketPlan[], decisions: Decision[]): WrittenCandidate[] =>

@@ -1,0 +1,46 @@
+import { stepsAround } from "../base/geometry.ts";
+import { areWalledApart, type Grid, SOLID } from "../layout/grid.ts";
+import type { Layout } from "../layout/layout.ts";
+import type { int } from "../runtime.ts";
+import { BLOCKED, IN_USE } from "./occupancy.ts";
+
+/**
+ * Whether a solid thing on this cell would cut nothing off. That is so if all the floor beside it hangs together within the
+ * eight cells around it, since every way over the cell then has a way round.
+ */
+export function canBlock(layout: Layout, occupancy: Int32Array, here: int): boolean {
+  const { grid } = layout;
+  const label = grid.cells[here];
+  const steps = stepsAround(grid.width);
+  let pieces = 0;
+  for (let side = 0; side < 4; side++) {
+    const beside = here + steps[side];
+    const clockwise = steps[(side + 1) & 3];
+    const isCornerOpen = isWayRound(grid, occupancy, label, beside + clockwise);
+    const isNextOpen = isWayRound(grid, occupancy, label, here + clockwise);
+    if (isWayRound(grid, occupancy, label, beside)) {
+      if (!isCornerOpen || !isNextOpen) pieces++;
+    } else {
+      if (mayDependOn(grid, occupancy, here, beside)) return false;
+      if (layout.dungeon.diagonals && isCornerOpen && !isNextOpen) pieces++;
+    }
+    if (layout.dungeon.diagonals && !isCornerOpen && mayDependOn(grid, occupancy, here, beside + clockwise))
+      return false;
+  }
+  return pieces <= 1;
+}
+
+/** Only plain floor of the same room or passage counts, since a game may not let its player walk on marks or terrain. */
+function isWayRound(grid: Grid, occupancy: Int32Array, label: int, here: int): boolean {
+  return grid.cells[here] === label && occupancy[here] <= IN_USE;
+}
+
+/** Whether a neighbour that is no way round may need this cell: it is a mark, terrain or other floor, or a solid thing with no other open side. */
+function mayDependOn(grid: Grid, occupancy: Int32Array, here: int, neighbour: int): boolean {
+  const { cells } = grid;
+  if (cells[neighbour] === SOLID || areWalledApart(grid, cells[here], cells[neighbour])) return false;
+  if (occupancy[neighbour] !== BLOCKED) return occupancy[neighbour] < BLOCKED;
+  for (const step of stepsAround(grid.width))
+    if (neighbour + step !== here && isWayRound(grid, occupancy, cells[neighbour], neighbour + step)) return false;
+  return true;
+}
