@@ -28,14 +28,14 @@ const PEERS = PEER_MAPS.flatMap((maps) =>
 const STOPS = Array.from({ length: 54 }, (_, at) => Math.round(30 * 2 ** (at / 4)));
 
 const read = readStudy(inProject("studies/bot.yaml"));
-const CLOSE_FIGHTS = { ...read, buckets: [{ name: "all", minRooms: 0 }] };
+const CLOSE_FIGHTS = { ...read, targets: [], countRanges: undefined, buckets: [{ name: "all", minRooms: 0 }] };
 const BOTS = {
   "close fights": CLOSE_FIGHTS,
   "best in the middle": {
     ...CLOSE_FIGHTS,
     goals: read.goals.filter(({ fact }) => fact !== "depthShare"),
     play: { ...read.play, kind: "module", module: inProject("scripts/bench/middle-bot.mjs") },
-    objective: { fact: "play.fun", direction: "maximize" },
+    objective: { ...read.objective, fact: "play.fun" },
   },
 };
 

@@ -60,10 +60,9 @@ function timesIn(engine, cases) {
 }
 
 export async function* things(skip) {
-  const engines = process.env.BENCH_ENGINES?.split(",") ?? ["TypeScript", ...ENGINE_NAMES];
   for (const [name, form] of Object.entries(FORMS)) {
     const [maps, large] = [mapsOf(form, 20, 45), mapsOf(form, 5, 450)];
-    for (const engine of engines) {
+    for (const engine of ["TypeScript", ...ENGINE_NAMES]) {
       const cases = [BARE, ...presetsFor(1)].map((preset) => [preset, maps]);
       const [bare, ...times] = await timesIn(engine, cases);
       if (Number.isNaN(bare)) {
