@@ -63,18 +63,24 @@ export async function* things(skip) {
   for (const [name, form] of Object.entries(FORMS)) {
     const [maps, large] = [mapsOf(form, 20, 45), mapsOf(form, 5, 450)];
     for (const engine of ["TypeScript", ...ENGINE_NAMES]) {
-      const cases = [BARE, ...presetsFor(1)].map((preset) => [preset, maps]);
-      const [bare, ...times] = await timesIn(engine, cases);
-      if (Number.isNaN(bare)) {
+      // Each in a pair of its own, since the garbage of one mix would slow the next.
+      const pairs = [];
+      for (const preset of presetsFor(1))
+        pairs.push(
+          await timesIn(
+            engine,
+            [BARE, preset].map((one) => [one, maps]),
+          ),
+        );
+      if (Number.isNaN(pairs[0][0])) {
         skip(`${engine}: it could not be run`);
         continue;
       }
-      for (const [at, mix] of Object.keys(MIXES).entries()) {
-        const figures = { ours: times[at], peer: bare, ratio: times[at] / bare, atMost: 1.33 };
-        yield row(`${engine}, ${name}: 200 things ${mix}, against none`, "ms", figures);
+      for (const [at, [peer, ours]] of pairs.entries()) {
+        const figures = { ours, peer, ratio: ours / peer, atMost: 1.33 };
+        yield row(`${engine}, ${name}: 200 things ${Object.keys(MIXES)[at]}, against none`, "ms", figures);
       }
-      // By itself, since the garbage of large maps would slow whatever came next.
-      const [small, tenfold] = [times.at(-1), ...(await timesIn(engine, [[presetsFor(10).at(-1), large]]))];
+      const [[, small], [tenfold]] = [pairs.at(-1), await timesIn(engine, [[presetsFor(10).at(-1), large]])];
       const growth = { ours: tenfold, peer: small, ratio: tenfold / small, atMost: 12 };
       yield row(`${engine}, ${name}: ten times the rooms and things`, "ms", growth);
     }

@@ -23,9 +23,9 @@ export interface Crowding {
 }
 
 // What is to blame, where no condition is: a key of the kind's.
-export const BY_COUNT = "count";
-export const BY_APART = "apart";
-export const BY_SOLID = "solid";
+const BY_COUNT = "count";
+const BY_APART = "apart";
+const BY_SOLID = "solid";
 
 export function crowdedFault(lottery: Lottery, crowding: Crowding): Fault {
   const { site, kind } = lottery;

@@ -12,7 +12,7 @@ import type { Sealing } from "../sealing/sealing.ts";
 export const VACANT = 0;
 /** A thing that does not block, or floor that must stay clear. */
 export const IN_USE = 1;
-export const TERRAIN = 2;
+const TERRAIN = 2;
 export const MARKED = 3;
 /** A solid thing. */
 export const BLOCKED = 4;

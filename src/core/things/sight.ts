@@ -1,11 +1,13 @@
-import { areWalledApart, SOLID } from "../layout/grid.ts";
+import { areWalledApart, nodeIn, SOLID } from "../layout/grid.ts";
 import type { Layout } from "../layout/layout.ts";
 import { divide, type int } from "../runtime.ts";
 import { WALLED } from "./occupancy.ts";
 
 /** Whether no wall lies on the straight line between two cells. Where the line runs midway between two cells, either may let it pass. */
 export function isInSight(layout: Layout, occupancy: Int32Array, from: int, to: int): boolean {
-  const { cells, width } = layout.grid;
+  const { cells, width, shapes } = layout.grid;
+  // Nothing hides one cell of a plain rectangle from another.
+  if (cells[to] === cells[from] && !shapes.has(nodeIn(cells[from]))) return true;
   const south = divide(to, width) - divide(from, width);
   const east = to - from - south * width;
   // Bresenham's line takes `length` steps ahead, and `drift` of them also go aside.
