@@ -117,7 +117,10 @@ export function drawLegend(scene: Scene, width: number, top: number): { glyphs: 
   const entries: (false | LegendEntry)[] = [
     ...keyTo(scene),
     ...(scene.things ?? []).map(
-      (kind): LegendEntry => [thingGlyph(middle, kind, 14), kind.message ? `crowded: ${kind.message}` : kindText(kind)],
+      (kind): LegendEntry => [
+        thingGlyph(middle, kind, 14),
+        `${kindText(kind)}${kind.message ? `, crowded: ${kind.message}` : ""}`,
+      ],
     ),
     ...scene.reasons.map(
       (reason, at): LegendEntry => [roomGlyph([square], { role: "excluded" }), `×${reasonLetter(at)} fails ${reason}`],

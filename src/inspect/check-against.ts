@@ -2,6 +2,7 @@ import * as v from "valibot";
 import { type Aims, aimsFor, senseOf, statisticsOf } from "../aims/aims.ts";
 import { slackOf, statisticText } from "../aims/statistic.ts";
 import { digest } from "../base/digest.ts";
+import { quote } from "../core/base/text.ts";
 import { InputError } from "../core/runtime.ts";
 import type { Preset } from "../level/preset.ts";
 import type { StudyMaps } from "../maps/study-maps.ts";
@@ -70,13 +71,12 @@ export function requireComparable(study: Study, preset: Preset, { goals }: Store
     throw new InputError(
       `its figures are for other goals than the study's (${goals.join(", ") || "none"}). Tune again.`,
     );
-  const fixedPartOf = ({ things = {} }: Preset) =>
-    Object.entries(things).map(([kind, thing]) => [
-      kind,
-      Object.hasOwn(study.countRanges ?? {}, kind) ? { ...thing, count: undefined } : thing,
-    ]);
-  if (digest(fixedPartOf(untunedPreset(study))) !== digest(fixedPartOf(preset)))
-    throw new InputError("it has other things than the study. Tune again.");
+  const [wanted, stored] = [untunedPreset(study), preset].map(({ things = {} }) => Object.entries(things));
+  const fixedPartOf = ([kind, thing]: (typeof wanted)[number]) =>
+    digest([kind, Object.hasOwn(study.countRanges ?? {}, kind) ? { ...thing, count: undefined } : thing]);
+  const [longer, other] = wanted.length < stored.length ? [stored, wanted] : [wanted, stored];
+  const changed = longer.find((entry, at) => !other[at] || fixedPartOf(entry) !== fixedPartOf(other[at]));
+  if (changed) throw new InputError(`its things differ from the study's, first in ${quote(changed[0])}. Tune again.`);
 }
 
 function mapsToTell({ buckets }: StoredRun): number {

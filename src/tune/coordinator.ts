@@ -17,6 +17,7 @@ import { presetOf } from "./assemble/tuned-preset.ts";
 import { type Budget, HASTY_VALIDATION } from "./budget.ts";
 import { conclude } from "./conclude.ts";
 import { whyConverged } from "./convergence.ts";
+import { withCountsThatFit } from "./counts-that-fit.ts";
 import { LossSoFar } from "./loss-so-far.ts";
 import { type BucketPlan, planBucket, type Watches } from "./plan.ts";
 import { testMapsFor } from "./precision.ts";
@@ -181,7 +182,7 @@ export class Coordinator {
       this.previous?.round.trials[bucket],
     );
     this.#logs.push(log);
-    return searchBucket(maps.study, bucket, log, train.map(mapsIn), folds.length);
+    return searchBucket(await withCountsThatFit(maps, plan), bucket, log, train.map(mapsIn), folds.length);
   }
 
   get progress(): Progress {

@@ -275,7 +275,10 @@ test.each([
   [{ where: ["steps >= 1", "depth > 40"] }, "depth > 40", "too few cells meet depth > 40"],
   [{ count: 9, apart: 900, solid: true }, "apart", "too few cells lie far enough apart"],
   [{ count: 9, in: "corridors", solid: true }, "solid", "more would block the way"],
-  [{ count: 100, per: "room" }, "count", /in room \d+ too few cells are free/],
+  [{ count: 100, per: "room" }, "count", /in room \d+, too few cells are free/],
+  [{ per: "room", where: ["steps >= 900"] }, "steps >= 900", "fit: too few cells meet steps >= 900"],
+  [{ count: 5000, apart: 9 }, "apart", "too few cells lie far enough apart"],
+  [{ count: 5000, where: ["steps >= 10"] }, "count", "too few cells are free"],
 ])("too few cells for %j is the fault crowded, which names its cause", (imp, cause, words) => {
   const level = pick(generated("branching", 5, 12), withThings({ imp }));
   expect(level.missed).toEqual([]);

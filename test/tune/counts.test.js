@@ -81,18 +81,26 @@ test("fifty saved maps are enough to come near, and a baseline's count is today'
   expect((await shop.json("check", "again.json")).buckets[0].things[0].placed).toBe(preset.things.goblin.count);
 });
 
-test("a run says when the count that it ships does not fit, and a preset with other things is not checked against", async () => {
-  const things = { goblin: { count: "0..40", apart: 25 }, candle: { count: "0..1", per: "room" } };
+test("a run ships no count beyond what fits, and says when it does not always fit. A preset with other things is not checked against", async () => {
+  const things = {
+    goblin: { count: { range: "0..400", today: 1 }, apart: 25 },
+    candle: { count: "0..1", per: "room" },
+  };
   const shop = savedMaps(100, { things, buckets: [] });
-  const [goblin, candle] = (await shop.json("tune", "s.json")).things;
-  expect(goblin).toMatchObject({ kind: "goblin", cause: "apart", crowded: 1 });
+  const result = await shop.json("tune", "s.json");
+  const [goblin, candle] = result.things;
+  expect(goblin).toMatchObject({ kind: "goblin", cause: "apart" });
+  expect(result.preset.things.goblin.count).toBeLessThan(2 * goblin.placed);
+  expect(result.buckets[0].atEdge).toEqual([]);
   expect(candle.placed).toBeCloseTo(9.5 / 2, 0);
-  expect((await shop.text("show", "s")).replace(/\s+/g, " ")).toContain(
-    "The count of goblin does not fit on 100% of levels, as too few cells lie far enough apart.",
+  expect((await shop.text("show", "s")).replace(/\s+/g, " ")).toMatch(
+    /The count of goblin does not fit on \d+% of levels, as too few cells lie far enough apart\./,
   );
   await shop.text("check", "s.json", "--against", "s");
   shop.write("s.json", { ...JSON.parse(shop.read("s.json")), things: { ...things, guard: 2 } });
-  expect(await shop.refusal("check", "s.json", "--against", "s")).toContain("it has other things than the study");
+  expect(await shop.refusal("check", "s.json", "--against", "s")).toContain(
+    'things differ from the study\'s, first in "guard"',
+  );
 });
 
 const GENERATED = {

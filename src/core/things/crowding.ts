@@ -17,8 +17,9 @@ import { isTooNear } from "./spacing.ts";
 export interface Crowding {
   wanted: int;
   placed: int;
-  /** The areas that ran out of cells, before any condition, and how many more things they should have had. */
+  /** The areas that ran out of cells, before any condition. So many of the things fit there, and so many more should have. */
   areas: int[];
+  fitted: int;
   missing: int;
 }
 
@@ -30,19 +31,20 @@ const BY_SOLID = "solid";
 export function crowdedFault(lottery: Lottery, crowding: Crowding): Fault {
   const { site, kind } = lottery;
   const { survey } = site.areas.choice;
-  const room = kind.isPerRoom ? site.areas.roomOf[crowding.areas[0]] : survey.start;
+  const isInOneArea = kind.isPerRoom && crowding.areas.length === 1;
+  const room = isInOneArea ? site.areas.roomOf[crowding.areas[0]] : survey.start;
   const cause = causeOfCrowding(lottery, crowding);
-  const where = kind.isPerRoom ? `${crowding.areas[0] === room ? "in" : "by"} ${roomName(survey, room)} ` : "";
+  const where = isInOneArea ? `${crowding.areas[0] === room ? "in" : "by"} ${roomName(survey, room)}, ` : "";
   const why = `${where}${crowdingReason(cause, site.areas.isOnCells)}`;
-  const message = `only ${crowding.placed} of ${crowding.wanted} of the kind ${quote(kind.name)} fit, as ${why}`;
+  const message = `only ${crowding.placed} of ${crowding.wanted} of the kind ${quote(kind.name)} fit: ${why}`;
   const { x, y } = cornerOf(survey.dungeon.rooms[room]);
   return { kind: "crowded", room: idOf(survey, room), x, y, message, thing: kind.name, cause };
 }
 
-/** Whether a count for each room is not meant for this area: none of its free cells meets `where`, or it is a passage without any. */
-export function isLeftOut(lottery: Lottery, area: int): boolean {
-  const cause = causeOfCrowding(lottery, { wanted: 1, placed: 0, areas: [area], missing: 1 });
-  return cause === BY_COUNT ? area >= lottery.site.layout.graph.rooms : cause !== BY_APART && cause !== BY_SOLID;
+/** Whether a count for each room is not meant for these areas: `where` allows none of their free cells, or a passage has none. */
+export function areLeftOut(lottery: Lottery, areas: int[]): boolean {
+  const cause = causeOfCrowding(lottery, { wanted: 1, placed: 0, areas, fitted: 0, missing: 1 });
+  return cause === BY_COUNT ? areas[0] >= lottery.site.layout.graph.rooms : cause !== BY_APART && cause !== BY_SOLID;
 }
 
 export function crowdingReason(cause: string, isOnCells: boolean): string {
@@ -52,22 +54,33 @@ export function crowdingReason(cause: string, isOnCells: boolean): string {
   return cause === BY_SOLID ? "more would block the way" : `too few ${places} meet ${cause}`;
 }
 
-/** The first step, in the order in which they are written, that leaves too few cells. */
+/** The step that rules out the largest share of the cells that the steps before it leave, and the first on a tie. */
 function causeOfCrowding(lottery: Lottery, crowding: Crowding): string {
   const { site, kind } = lottery;
-  // Without cells, one room takes any number.
-  const needed = site.areas.isOnCells ? crowding.missing : 1;
+  // Without cells one room takes any number, so only a step that leaves no room is to blame.
+  const fitted = site.areas.isOnCells ? crowding.fitted : 0;
   let left: int[] = [];
   for (const here of cellsOfAreas(site.areas, crowding.areas)) if (site.occupancy[here] === VACANT) left.push(here);
-  if (left.length < needed) return BY_COUNT;
+  const causes: string[] = [BY_COUNT];
+  // How many things there would be room for, before the first step and after each.
+  const capacities: int[] = [site.areas.isOnCells ? fitted + crowding.missing : 1, fitted + left.length];
   for (const goal of kind.conditions) {
     left = cellsMeeting(site, crowding.areas, left, goal);
-    if (left.length < needed) return goal.text;
+    causes.push(goal.text);
+    capacities.push(fitted + left.length);
   }
-  if (kind.apart === 0) return BY_SOLID;
   let farEnough = 0;
-  for (const cell of left) if (!isTooNear(site.spacing, cell)) farEnough++;
-  return farEnough < needed ? BY_APART : BY_SOLID;
+  for (const cell of left) if (kind.apart === 0 || !isTooNear(site.spacing, cell)) farEnough++;
+  causes.push(BY_APART);
+  capacities.push(fitted + farEnough);
+  causes.push(BY_SOLID);
+  capacities.push(fitted);
+  let worst = 0;
+  for (let step = 1; step < causes.length; step++) {
+    if (capacities[step] === 0) break;
+    if (capacities[step + 1] / capacities[step] < capacities[worst + 1] / capacities[worst]) worst = step;
+  }
+  return causes[worst];
 }
 
 function cellsMeeting(site: ThingSite, areas: int[], cells: int[], goal: RoleGoal): int[] {

@@ -6,7 +6,7 @@ import { asRoomId, divide, type int, type Json, sortedWholes, whole, wholes } fr
 import type { Sealing } from "../sealing/sealing.ts";
 import { areasMeeting, areasNamedBy, areasOf, cellsOfAreas } from "./areas.ts";
 import { cellFactsOf } from "./cell-facts.ts";
-import { type Crowding, crowdedFault, isLeftOut } from "./crowding.ts";
+import { areLeftOut, type Crowding, crowdedFault } from "./crowding.ts";
 import { diceForKind, rollDice, seedOfThings } from "./dice.ts";
 import { type CellPool, drawPreferred, drawSuitable, type Lottery, lotteryFor, type ThingSite } from "./draw-cells.ts";
 import { BLOCKED, IN_USE, occupancyOf, VACANT } from "./occupancy.ts";
@@ -29,7 +29,7 @@ export function placeThings(choice: Choice, sealing: Sealing, level: Level, seed
     let allowed = named;
     for (const goal of kind.roomConditions) allowed = areasMeeting(site.areas, allowed, goal);
     const cells: int[] = [];
-    const crowding: Crowding = { wanted: 0, placed: 0, areas: named, missing: 0 };
+    const crowding: Crowding = { wanted: 0, placed: 0, areas: named, fitted: 0, missing: 0 };
     if (kind.isPerRoom) fillEachArea(lottery, allowed, count, cells, crowding);
     else fillLevel(lottery, allowed, count, cells, crowding);
     crowding.placed = cells.length;
@@ -62,6 +62,7 @@ function fillLevel(lottery: Lottery, allowed: int[], count: number, cells: int[]
   }
   const known = site.knownCells.get(key) as int[];
   takeCells(lottery, { cells: known.slice(), left: known.length }, crowding.wanted, cells);
+  crowding.fitted = cells.length;
   crowding.missing = crowding.wanted - cells.length;
 }
 
@@ -88,16 +89,21 @@ function fillEachArea(lottery: Lottery, allowed: int[], count: number, cells: in
       }
       if (leftOut.has(area)) continue;
       const fits = takeCells(lottery, pools[turn], 1, cells);
-      if (!fits && round === 0 && isLeftOut(lottery, area)) {
+      if (!fits && round === 0 && areLeftOut(lottery, [area])) {
         leftOut.add(area);
         continue;
       }
       crowding.wanted++;
       if (fits || (crowding.missing > 0 && crowding.areas[0] !== area)) continue;
+      if (crowding.missing === 0) crowding.fitted = round;
       crowding.areas = [area];
       crowding.missing++;
     }
   }
+  // A kind that is left out of every room is crowded after all.
+  if (crowding.wanted > 0 || crowding.areas.length === 0 || !areLeftOut(lottery, crowding.areas)) return;
+  crowding.wanted = 1;
+  crowding.missing = 1;
 }
 
 /** Draws cells for so many things, and adds them to `cells`. Returns whether there were enough. */
