@@ -48,12 +48,13 @@ def walk(ways: dict[Any, list[Any]], start: Any, goal: Any, avoid: Any) -> list[
     return path[::-1]
 
 
-def health_after(path: list[Any], ways: dict[Any, list[Any]], level: dict[str, Any], luck: str) -> float:
+def health_after(path: list[Any], ways: dict[Any, list[Any]], request: dict[str, Any], run: int) -> float:
     """What is left of the player at the boss's door. A hurt player steps into a side room for a potion."""
+    level = request["level"]
     goblins: dict[Any, list[float]] = defaultdict(list)
     potions: dict[Any, int] = defaultdict(int)
     # One more goblin comes last in the list, so the others hit just as hard as before.
-    dice = random.Random(luck)
+    dice = random.Random(f"{request['seed']} {run}")
     for thing in level.get("things", []):
         if thing["kind"] == "goblin":
             goblins[thing["room"]].append(dice.uniform(0, GOBLIN_DAMAGE))
@@ -76,9 +77,9 @@ def health_after(path: list[Any], ways: dict[Any, list[Any]], level: dict[str, A
 
 
 def play(request: dict[str, Any]) -> dict[str, float]:
-    dungeon, level = request["map"], request["level"]
+    level = request["level"]
     boss = level["finalRoom"]
-    ways = ways_of(dungeon, level)
+    ways = ways_of(request["map"], level)
     stops = [level["start"], *level["roles"].get("key", []), boss]
     path = [room for start, goal in zip(stops, stops[1:]) for room in walk(ways, start, goal, boss)]
     arena = next(room for room in level["rooms"] if room["id"] == boss)
@@ -87,7 +88,7 @@ def play(request: dict[str, Any]) -> dict[str, float]:
 
     won = close = left = 0.0
     for run in range(RUNS):
-        health = health_after(path[:-1], ways, level, f"{request['seed']} {run}")
+        health = health_after(path[:-1], ways, request, run)
         dice = random.Random(f"{request['seed']} {run} boss")
         boss_health = BOSS_HEALTH
         while health > 0 and boss_health > 0:

@@ -28,7 +28,15 @@ const PEERS = PEER_MAPS.flatMap((maps) =>
 const STOPS = Array.from({ length: 54 }, (_, at) => Math.round(30 * 2 ** (at / 4)));
 
 const read = readStudy(inProject("studies/bot.yaml"));
-const CLOSE_FIGHTS = { ...read, targets: [], countRanges: undefined, buckets: [{ name: "all", minRooms: 0 }] };
+/** Among things, the choice of room moves a close fight too little to tell two searches apart. So these levels have none. */
+const CLOSE_FIGHTS = {
+  ...read,
+  things: undefined,
+  countRanges: undefined,
+  targets: [],
+  buckets: [{ name: "all", minRooms: 0 }],
+  play: { ...read.play, command: ["python3", inProject("scripts/bench/worn_down_bot.py")] },
+};
 const BOTS = {
   "close fights": CLOSE_FIGHTS,
   "best in the middle": {
