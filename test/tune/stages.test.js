@@ -81,7 +81,8 @@ describe("the budget", () => {
   function budgetOf(budget, margin) {
     const clock = { now: 0 };
     const secondsFor = (...splits) => splits.reduce((sum, split) => sum + SMALL_STUDY.maps[split] / 100, 0);
-    const maps = { study: studyOf({ ...SMALL_STUDY, budget }), secondsFor, secondsToRemake: secondsFor };
+    const source = { generator: "branching", settings: { loops: "0..0.3" } };
+    const maps = { study: studyOf({ ...SMALL_STUDY, source, budget }), secondsFor, secondsToRemake: secondsFor };
     const timer = new Budget(maps, () => clock.now, margin);
     const at = (now, stage) => () => {
       clock.now = now;

@@ -96,7 +96,8 @@ test.skipIf(lacksProgram("sh"))("a full disk stops the run, and it resumes when 
     ...TUNE,
   ]).done;
   expect([code, stderr]).toEqual([1, expect.stringMatching(/h\.db: cannot write .*free space[\s\S]*To resume/)]);
-  expect(countIn(shop)).toBeGreaterThan(0);
+  // Commits go by the clock, so the one that fails may be the first.
+  expect(countIn(shop)).toBeLessThan(unbroken.trials.length);
   await expectToResume(shop);
 });
 
