@@ -1,8 +1,7 @@
-import { pairKey } from "../base/dungeon.ts";
 import { type Cell, cellAt, EAST_OF, positionOf, SOUTH_OF, stepsTaken } from "../base/geometry.ts";
 import { NONE } from "../base/numbers.ts";
 import { type Doorway, positionsOf } from "../layout/doorway.ts";
-import { type Grid, nodeIn, SOLID } from "../layout/grid.ts";
+import { areWalledApart, type Grid, nodeIn, SOLID } from "../layout/grid.ts";
 import { jumpsOn, type Layout } from "../layout/layout.ts";
 import { mayStep } from "../layout/one-way.ts";
 import { divide, type int, numbers, wholes } from "../runtime.ts";
@@ -203,7 +202,7 @@ function leaveCell(walker: Walker, here: int, around: int[], taken: int): void {
       continue;
     if (cell > 0 && cell !== cellHere) {
       const room = nodeIn(cell);
-      if (cellHere > 0 && !grid.opened.has(pairKey(room, nodeIn(cellHere)))) continue;
+      if (areWalledApart(grid, cell, cellHere)) continue;
       if (walker.fastPathFrom[room] !== NONE) {
         const { x, y } = cellAt(grid, next);
         crossRoom(walker, room, x, y, taken);

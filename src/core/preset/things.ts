@@ -98,6 +98,11 @@ export function thingCountsIn(definitions: Fields, bucket: string): number[] {
   return counts;
 }
 
+export function anyInCorridors(kinds: ThingKind[]): boolean {
+  for (const kind of kinds) if (kind.within.includes(CORRIDORS)) return true;
+  return false;
+}
+
 /** The facts, of rooms and of cells, that a map must have for some kinds to be placed. */
 export function factsOfThings(kinds: ThingKind[]): string[] {
   const facts: string[] = [];

@@ -8,7 +8,7 @@ import { nodeIn } from "../layout/grid.ts";
 import { cellsOfRoom, hasCells } from "../layout/layout.ts";
 import { holds } from "../preset/condition.ts";
 import { FINAL_ROLE, type RoleGoal, START_ROLE } from "../preset/roles.ts";
-import { CORRIDORS, ORDINARY_ROOMS, type ThingKind } from "../preset/things.ts";
+import { anyInCorridors, CORRIDORS, ORDINARY_ROOMS, type ThingKind } from "../preset/things.ts";
 import { type int, wholes } from "../runtime.ts";
 import type { Sealing } from "../sealing/sealing.ts";
 
@@ -28,9 +28,7 @@ export function areasOf(choice: Choice, sealing: Sealing): Areas {
   const roomOf = wholes(layout.graph.nodes, choice.survey.start);
   for (let room = 0; room < layout.graph.rooms; room++) roomOf[room] = room;
   const areas: Areas = { choice, isOnCells: hasCells(layout), roomOf, passages: [], passageCells: new Map() };
-  let wantsPassages = false;
-  for (const kind of choice.rules.things) if (kind.within.includes(CORRIDORS)) wantsPassages = true;
-  if (wantsPassages && areas.isOnCells) addPassages(areas, sealing);
+  if (areas.isOnCells && anyInCorridors(choice.rules.things)) addPassages(areas, sealing);
   return areas;
 }
 

@@ -5,7 +5,7 @@ import { stepsAt, type Walker, type WalkOptions, walkFrom } from "../facts/walke
 import type { Choice } from "../final-room/choose.ts";
 import { spotPosition } from "../finish/level-rooms.ts";
 import type { Layout } from "../layout/layout.ts";
-import { CORRIDORS } from "../preset/things.ts";
+import { anyInCorridors } from "../preset/things.ts";
 import type { int } from "../runtime.ts";
 import type { Sealing } from "../sealing/sealing.ts";
 import { UNREACHED } from "../survey/routes.ts";
@@ -78,10 +78,10 @@ function addWalk(facts: CellFacts, room: int): void {
     sealed: sealing.doorways,
     dropped: sealing.player.barred,
     isBackward,
-    visitsPassages: false,
+    visitsPassages: anyInCorridors(choice.rules.things),
   };
-  for (const kind of choice.rules.things) if (kind.within.includes(CORRIDORS)) options.visitsPassages = true;
-  const walk = walkFrom(layout, room, cellAt(layout.grid, spotPosition(layout, room)), options);
+  const origin = isBackward ? spotPosition(layout, room) : facts.player;
+  const walk = walkFrom(layout, room, cellAt(layout.grid, origin), options);
   facts.walks.push(walk);
   if (!isBackward && choice.final !== NONE) facts.wayLength = stepsAt(walk, spotPosition(layout, choice.final));
 }

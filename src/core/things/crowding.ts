@@ -16,7 +16,6 @@ import { isTooNear } from "./spacing.ts";
 /** How one kind fell short. */
 export interface Crowding {
   wanted: int;
-  placed: int;
   /** The areas that ran out of cells, before any condition. So many of the things fit there, and so many more should have. */
   areas: int[];
   fitted: int;
@@ -28,7 +27,7 @@ const BY_COUNT = "count";
 const BY_APART = "apart";
 const BY_SOLID = "solid";
 
-export function crowdedFault(lottery: Lottery, crowding: Crowding): Fault {
+export function crowdedFault(lottery: Lottery, crowding: Crowding, placed: int): Fault {
   const { site, kind } = lottery;
   const { survey } = site.areas.choice;
   const isInOneArea = kind.isPerRoom && crowding.areas.length === 1;
@@ -36,14 +35,14 @@ export function crowdedFault(lottery: Lottery, crowding: Crowding): Fault {
   const cause = causeOfCrowding(lottery, crowding);
   const where = isInOneArea ? `${crowding.areas[0] === room ? "in" : "by"} ${roomName(survey, room)}, ` : "";
   const why = `${where}${crowdingReason(cause, site.areas.isOnCells)}`;
-  const message = `only ${crowding.placed} of ${crowding.wanted} of the kind ${quote(kind.name)} fit: ${why}`;
+  const message = `only ${placed} of ${crowding.wanted} of the kind ${quote(kind.name)} fit: ${why}`;
   const { x, y } = cornerOf(survey.dungeon.rooms[room]);
   return { kind: "crowded", room: idOf(survey, room), x, y, message, thing: kind.name, cause };
 }
 
 /** Whether a count for each room is not meant for these areas: `where` allows none of their free cells, or a passage has none. */
 export function areLeftOut(lottery: Lottery, areas: int[]): boolean {
-  const cause = causeOfCrowding(lottery, { wanted: 1, placed: 0, areas, fitted: 0, missing: 1 });
+  const cause = causeOfCrowding(lottery, { wanted: 1, areas, fitted: 0, missing: 1 });
   return cause === BY_COUNT ? areas[0] >= lottery.site.layout.graph.rooms : cause !== BY_APART && cause !== BY_SOLID;
 }
 

@@ -29,11 +29,10 @@ export function placeThings(choice: Choice, sealing: Sealing, level: Level, seed
     let allowed = named;
     for (const goal of kind.roomConditions) allowed = areasMeeting(site.areas, allowed, goal);
     const cells: int[] = [];
-    const crowding: Crowding = { wanted: 0, placed: 0, areas: named, fitted: 0, missing: 0 };
+    const crowding: Crowding = { wanted: 0, areas: named, fitted: 0, missing: 0 };
     if (kind.isPerRoom) fillEachArea(lottery, allowed, count, cells, crowding);
     else fillLevel(lottery, allowed, count, cells, crowding);
-    crowding.placed = cells.length;
-    if (crowding.missing > 0) level.faults.push(crowdedFault(lottery, crowding));
+    if (crowding.missing > 0) level.faults.push(crowdedFault(lottery, crowding, cells.length));
     listThings(site, kind.name, cells, things);
   }
   level.things = things;
