@@ -27,7 +27,7 @@ const CALLS = [
 export function translate(read: ReadFile): Record<string, Translation> {
   const core = readCore(
     "src/core",
-    ["level/attempts.ts", "level/room-facts.ts", "read/map-of-cells.ts", "preset/check-preset.ts"],
+    ["level/attempts.ts", "level/room-facts.ts", "read/map-of-cells.ts", "preset/call-rules.ts"],
     read,
   );
   const forGames = partFor(core, CALLS);

@@ -8,7 +8,7 @@ import { withMaps } from "../../dist/src/maps/study-maps.js";
 import { driftOf } from "../../dist/src/measure/drift.js";
 import { Scorer } from "../../dist/src/search/scorer.js";
 import { SettingsGrid, searchedIn } from "../../dist/src/search/settings/settings-grid.js";
-import { SettingsSearch } from "../../dist/src/search/settings/settings-search.js";
+import { BucketSettings } from "../../dist/src/search/settings/bucket-settings.js";
 import { TrialLog } from "../../dist/src/search/trial-log.js";
 import { Recorder } from "../../dist/src/store/recorder.js";
 import { untunedPicker } from "../../dist/src/study/pickers.js";
@@ -70,7 +70,7 @@ async function ours(maps) {
   const recorder = new Recorder(scratch("history.db"), "", () => ({ study }));
   const log = new TrialLog(recorder, "small", { ...training, open }, () => {});
   const standard = await log.score({}, untunedPicker(study, 0));
-  const search = await SettingsSearch.of({
+  const search = await BucketSettings.of({
     study,
     log,
     bucket: 0,

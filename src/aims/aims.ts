@@ -27,7 +27,8 @@ export function aimsFor(study: Aims & { buckets: { name: string }[] }, bucket: n
 export const statisticsOf = ({ targets, objective }: Aims): Statistic[] =>
   objective ? [...targets, objective] : targets;
 
-export const needsPlays = (aims: Aims): boolean => statisticsOf(aims).some(({ fact }) => isPlayed(fact));
+export const needsPlays = (aims: Aims & { floors?: Aims[] }): boolean =>
+  (aims.floors ?? [aims]).flatMap(statisticsOf).some(({ fact }) => isPlayed(fact));
 
 export const isFor = (statistic: Statistic, source: string | undefined): boolean =>
   (statistic.source ?? source) === source;

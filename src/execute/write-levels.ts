@@ -20,6 +20,8 @@ import { type LevelRequest, MAX_SEED } from "../sources/requests.ts";
 export interface LevelChoice {
   room: number;
   start?: Preset;
+  /** With floors: the hero who enters it, as JSON. */
+  state?: string;
 }
 
 /** A level's line, and what history notes of it. */
@@ -38,10 +40,11 @@ interface LevelsToWrite {
   preset: Preset;
   /** It changes the seed of a saved map. */
   salt?: number;
+  floor?: number;
 }
 
 /** What a bot is sent for some levels of each of a batch's maps. The map is as it was given, with all that we ignore in it. */
-export function writeLevels({ batch, finals, preset, salt = 0 }: LevelsToWrite): WrittenLevel[][] {
+export function writeLevels({ batch, finals, preset, salt = 0, floor }: LevelsToWrite): WrittenLevel[][] {
   const open = openBatch(batch, { special: preset.special, startless: true });
   const [rules, style] = [rulesOf(preset), styleOf({})];
   const levelsOf = (index: number) => {
@@ -49,12 +52,13 @@ export function writeLevels({ batch, finals, preset, salt = 0 }: LevelsToWrite):
     if (!map) throw new Error(problem);
     const json = batch.kind === "generate" ? toFile(map.dungeon) : inOurFormat(parseJson(batch.texts[index] as string));
     const seed = batch.kind === "files" ? (contentKey(map) + (salt && mix(salt))) % MAX_SEED : seedOf(batch.ids[index]);
-    return finals[index].map(({ room, start }) => {
+    return finals[index].map(({ room, start, state = "null" }) => {
       const survey = start ? surveyUnder(map, rulesOf(start)) : map;
       const placement = fillRoles(survey, rules.roles, room);
       const level = buildLevel({ ...choose(survey, rules), final: room, placement }, style, seed);
-      const name = aboutMap(batch, index, `final room ${JSON.stringify(level.finalRoom)}`);
-      const request = JSON.stringify({ seed, map: json, level });
+      const name = aboutMap(batch, index, `final room ${JSON.stringify(level.finalRoom)}${floor ? ` on floor ${floor}` : ""}`);
+      const plain = JSON.stringify({ seed, map: json, level, floor });
+      const request = floor ? `${plain.slice(0, -1)},"state":${state}}` : plain;
       return {
         request,
         name,

@@ -49,8 +49,10 @@ export const LANGUAGES = {
     check: "run check/selfCheck.ts",
     presets(named) {
       const names = named.map(([name]) => TYPESCRIPT.text(name));
+      // The type describes a preset as it is on one floor.
+      const cast = named.some(([, preset]) => "floors" in preset) ? " as never" : "";
       return [
-        `export const PRESETS: Record<${names.join(" | ")}, Preset> = ${inOrder(named, TYPESCRIPT)};`,
+        `export const PRESETS: Record<${names.join(" | ")}, Preset> = ${inOrder(named, TYPESCRIPT)}${cast};`,
         `export const PRESET: Preset = PRESETS[${names[0]}];`,
       ].join("\n\n");
     },

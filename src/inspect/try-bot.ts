@@ -25,7 +25,7 @@ export async function tryBot(maps: StudyMaps, given?: Preset): Promise<BotTrial 
   const plays = streams.length * (study.maps.train + PLAYS_A_MAP.test * study.maps.test);
   const unused = 'Nothing in the study uses its answers. Add a line such as "maximize: mean(play.NAME)".';
   return {
-    levels: levels.map(({ name }, at) => ({ level: name, answers: Object.fromEntries(answers[at]) })),
+    levels: levels.map(({ name }, at) => ({ level: name, answers: Object.fromEntries(answers[at].scores) })),
     secondsPerPlay: bot.pace.secondsEach,
     run: needsPlays(study) && plays > 0 ? { plays, seconds: plays * bot.secondsPerAnswer } : undefined,
     notes: [...bot.notes, ...(needsPlays(study) ? [] : [unused])],

@@ -3,7 +3,8 @@ import { type DoorStyle, doorStyleOf } from "../core/finish/door-style.ts";
 import { beginAttempts, bestMade, bestOf, nextMap, tryMap, wantsMap } from "../core/level/attempts.ts";
 import { levelOf } from "../core/level/level.ts";
 import { factsOfRooms } from "../core/level/room-facts.ts";
-import { type Rules, rulesForCall, rulesOf } from "../core/preset/parsed-preset.ts";
+import { rulesForCall } from "../core/preset/call-rules.ts";
+import { type Rules, rulesOf } from "../core/preset/parsed-preset.ts";
 import { attemptSeed, generatorSettings, orderFor } from "../core/preset/requests.ts";
 import type { DungeonFile } from "../dungeon/file.ts";
 import { inOurFormat } from "../dungeon/read.ts";
@@ -25,13 +26,15 @@ export interface DoorOptions {
   source?: string;
   /** Any whole number, for the dice that place the things. Without it they go by the map alone. */
   seed?: number;
+  /** From 1. A preset with floors needs it, and past its last floor gives the last. */
+  floor?: number;
 }
 
 export const styleOf = ({ cellSize, clearance, doors }: DoorOptions): DoorStyle =>
   doorStyleOf(cellSize, clearance, doors);
 
-const rulesWith = (preset: Preset, { allow, source }: DoorOptions): Rules =>
-  rulesForCall(rulesOf(preset), allow, source);
+const rulesWith = (preset: Preset, { allow, source, floor }: DoorOptions): Rules =>
+  rulesForCall(rulesOf(preset), allow, source, floor);
 
 /** Chooses the final room and places the doors. Throws an InputError for a map that cannot be read. */
 export function pick(dungeon: DungeonFile, preset: Preset = PRESET, options: DoorOptions = {}): Level {
@@ -58,7 +61,7 @@ export interface MapRequest {
 }
 
 export interface GenerateOptions extends DoorOptions {
-  /** Any whole number, such as the floor's. The same one gives the same level. */
+  /** Any whole number. The same one gives the same level on the same `floor`, so one can serve a whole game. */
   seed: number;
   /** How many to ask for. Default: one of the sizes that the study asked for, drawn by the seed. */
   rooms?: number;
@@ -112,15 +115,15 @@ export function makeLevel<Made extends DungeonFile>(
 }
 
 /** All the generator's settings for a map of this size, fixed and tuned. Name the source if the study has several. */
-export function settingsFor(rooms: number, source?: string, preset: Preset = PRESET): Settings {
-  return generatorSettings(rulesOf(preset), rooms, source);
+export function settingsFor(rooms: number, source?: string, preset: Preset = PRESET, floor?: number): Settings {
+  return generatorSettings(rulesWith(preset, { floor }), rooms, source);
 }
 
 /** The facts of each reachable room, in the map's order. */
 export function roomFacts(
   dungeon: DungeonFile,
   preset: Preset = PRESET,
-  options: Pick<DoorOptions, "source"> = {},
+  options: Pick<DoorOptions, "source" | "floor"> = {},
 ): RoomFacts[] {
   return factsOfRooms(inOurFormat(dungeon), rulesWith(preset, options));
 }

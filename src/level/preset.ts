@@ -67,6 +67,8 @@ export interface PresetBucket {
 export interface Preset extends TileOptions {
   /** Format 1 has no goals. */
   version: 1 | 2 | 3 | typeof PRESET_VERSION;
+  /** With floors, any value in `goals`, `roles`, `things`, `rooms` and `buckets` may be written by floor instead. */
+  floors?: number;
   special: string[];
   terms: Terms;
   /** What every level must have. The step "goals" in a rule keeps the rooms that come nearest. */

@@ -13,7 +13,7 @@ import type { Watch } from "../programs/cached-program.ts";
 import { type Batch, someOf } from "../sources/batch.ts";
 import { type FileBatch, fileBatches } from "../sources/files/batches.ts";
 import { findFiles } from "../sources/files/find.ts";
-import type { RunSplit } from "../sources/requests.ts";
+import type { RunSplit, Split } from "../sources/requests.ts";
 import type { FileSource } from "../sources/source.ts";
 import type { TunedSettings } from "../study/settings.ts";
 import { clicksFile, type Study } from "../study/study.ts";
@@ -46,11 +46,15 @@ export async function areUnchanged({ files, fingerprint }: SourceInput): Promise
   return digest(hash.digest("hex")) === fingerprint;
 }
 
+/** A study with floors takes its levels from the first so many. */
+const MOST_FOR_FLOORS = 10_000;
+
 /** Saved maps. A run reads them once, and splits them by their content. */
 export class FileMaps implements MapSource {
   reading = NOTHING_READ;
   input: SourceInput = { files: [], fingerprint: "", spots: [], secondsPerMap: [] };
   #files: Promise<string[]> | undefined;
+  #firstMaps: Promise<Batch[]> | undefined;
   readonly #tables: FileTables;
   /** The maps as they were read, by their id, if a bot will be sent them. */
   readonly #texts = new Map<number, { text: FileBatch["texts"][number]; line: number }>();
@@ -59,6 +63,8 @@ export class FileMaps implements MapSource {
     readonly study: Study,
     readonly source: FileSource,
     readonly pool: Pool,
+    /** For one floor: the same files for the whole study, which reads them once for all. */
+    readonly whole?: FileMaps,
   ) {
     this.#tables = new FileTables(study.buckets.length);
   }
@@ -86,6 +92,33 @@ export class FileMaps implements MapSource {
       if (seen === map) return someOf(batch, [batch.ids.length - 1]);
     }
     throw new InputError(`there is no map ${map}: the input holds ${plural(seen, "map")}.`);
+  }
+
+  async forLevels(split: Split, positions: number[], attempt: number): Promise<Batch> {
+    const all = await (this.whole ?? this).#readFirstMaps();
+    // Every other map is for training.
+    const own = split === "fresh" ? all : all.filter((_, at) => (at % 2 === 0) === (split === "train"));
+    const maps = positions.flatMap(
+      (position) => (attempt === 0 && own[split === "train" ? position % own.length : position]) || [],
+    ) as FileBatch[];
+    const [ids, texts, lines] = [
+      maps.map(({ ids }) => ids[0]),
+      maps.map(({ texts }) => texts[0]),
+      maps.map(({ lines }) => lines[0]),
+    ];
+    return { kind: "files", ids, texts, lines, paths: { ...(await this.#find()) }, tiles: this.source.tiles };
+  }
+
+  /** Each as a batch of its own. */
+  #readFirstMaps(): Promise<Batch[]> {
+    const read = async () => {
+      const maps: Batch[] = [];
+      for await (const batch of fileBatches(await this.#find(), MOST_FOR_FLOORS))
+        maps.push(...batch.ids.map((_, at) => someOf(batch, [at])));
+      return maps;
+    };
+    this.#firstMaps ??= read();
+    return this.#firstMaps;
   }
 
   async recall({ files }: SourceInput, ids: number[]) {

@@ -11,7 +11,7 @@ import type { CachedGenerator } from "../programs/cached-generator.ts";
 import type { Watch } from "../programs/cached-program.ts";
 import { type MapsJob, ProgramFailure } from "../programs/runner.ts";
 import type { Batch, Landing } from "../sources/batch.ts";
-import { MAX_BUCKETS, type RunSplit, requestsIn, roomsWithin, wantedRooms } from "../sources/requests.ts";
+import { MAX_BUCKETS, type RunSplit, requestsIn, roomsWithin, type Split, wantedRooms } from "../sources/requests.ts";
 import type { GeneratorSource, SettingsBySize } from "../sources/source.ts";
 import { sum } from "../stats/averages.ts";
 import { atAllSizes, settingsAt, settingsBySize, TODAY, type TunedSettings } from "../study/settings.ts";
@@ -24,7 +24,7 @@ import { bytesOf } from "../tables/typed-arrays.ts";
 import { Filling, PILOT_MAPS } from "./fill-buckets.ts";
 import type { Amount, MapSource, Remade, Remake, SourceInput, WhichMap } from "./map-source.ts";
 import { MapTime } from "./map-time.ts";
-import { evenly, requestBatches, requestsFor, type Stretch, sizesByBucket } from "./seed-streams.ts";
+import { evenly, requestBatches, requestForLevel, requestsFor, type Stretch, sizesByBucket } from "./seed-streams.ts";
 import { specFor, tablingFor } from "./study-tables.ts";
 
 const FRESH_BATCH = 100;
@@ -60,7 +60,7 @@ export class GeneratedMaps implements MapSource {
     readonly generator: CachedGenerator,
     readonly pool: Pool,
   ) {
-    this.source = generator.source;
+    this.source = study.sources[generator.index] as GeneratorSource;
     this.#time = new MapTime(generator, pool.size);
     this.#fillings = {
       train: this.#newFilling("train"),
@@ -127,6 +127,11 @@ export class GeneratedMaps implements MapSource {
   async one({ map, seed = 1, rooms = wantedRooms(seed, this.source.rooms) }: WhichMap, settings: TunedSettings) {
     if (map !== undefined) throw new InputError("--map is for files. With a generator, choose with --seed.");
     return this.batchOf([requestOf(seed, rooms)], settings);
+  }
+
+  forLevels(split: Split, positions: number[], attempt: number, settings: TunedSettings, watch: Watch): Promise<Batch> {
+    const ids = positions.map((position) => requestForLevel(this.study, this.source, split, position, attempt));
+    return this.#batch(ids, settingsBySize(this.study, this.source, settings), watch);
   }
 
   async recall({ shelf: cacheId = "" }: SourceInput, ids: number[], settings: TunedSettings) {

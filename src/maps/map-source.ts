@@ -3,7 +3,7 @@ import type { Watch } from "../programs/cached-program.ts";
 import type { SampledMap } from "../programs/map-sample.ts";
 import type { MapsJob } from "../programs/runner.ts";
 import type { Batch } from "../sources/batch.ts";
-import type { RunSplit } from "../sources/requests.ts";
+import type { RunSplit, Split } from "../sources/requests.ts";
 import type { TunedSettings } from "../study/settings.ts";
 import type { Study } from "../study/study.ts";
 import type { ReadingNotes } from "../tables/reading-notes.ts";
@@ -63,6 +63,11 @@ export interface MapSource {
   /** Maps that belong to no split: a batch at a time, with the same maps under each of the settings. */
   fresh(amount: Amount, settingsList: TunedSettings[]): AsyncIterable<Batch[]>;
   one(which: WhichMap, settings: TunedSettings): Promise<Batch>;
+  /**
+   * A map for each of some levels of a floor, by their positions in a split. A generator gives another of the same size
+   * for each `attempt`, as in a game. Files give none past the first, nor past their end but in the training split.
+   */
+  forLevels(split: Split, positions: number[], attempt: number, settings: TunedSettings, watch: Watch): Promise<Batch>;
   /** A past run's maps, each as a separate batch, or why it is gone. It runs no program of the user's. */
   recall(input: SourceInput, ids: number[], settings: TunedSettings): Promise<{ batch?: Batch; gone: string }[]>;
 

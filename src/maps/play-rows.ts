@@ -9,7 +9,7 @@ import type { Study } from "../study/study.ts";
 
 /** One play, as history stores it. Beside the generator's settings it has the counts that the study searches. */
 export function playRow(
-  { buckets, countRanges }: Study,
+  { buckets, countRanges, floor }: Study,
   source: string,
   level: WrittenLevel,
   sent: Settings,
@@ -29,6 +29,7 @@ export function playRow(
     seed,
     rooms,
     finalRoom,
+    floorNumber: floor ?? null,
     settings: JSON.stringify(settings),
     answer: JSON.stringify(Object.fromEntries(scores)),
   };

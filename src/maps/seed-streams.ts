@@ -1,3 +1,5 @@
+import { requestOf, roomsOf, seedOf } from "../base/map-id.ts";
+import { attemptSeed } from "../core/preset/requests.ts";
 import { requestsIn, roomsWithin, type Split } from "../sources/requests.ts";
 import type { GeneratorSource } from "../sources/source.ts";
 import { sum } from "../stats/averages.ts";
@@ -22,6 +24,18 @@ export function requestsFor(
 ): number[] {
   const rooms = roomsWithin(source.rooms, buckets, bucket);
   return rooms ? requestsIn({ studySeed: seed, source: source.name, bucket, split, rooms }, from, count) : [];
+}
+
+/** Each floor has a stream for each split, over all its sizes. A later `attempt` asks for the same size with another seed. */
+export function requestForLevel(
+  { seed, floor }: Study,
+  { name, rooms }: GeneratorSource,
+  split: Split,
+  position: number,
+  attempt: number,
+): number {
+  const [first] = requestsIn({ studySeed: seed, source: `${name} ${floor}`, bucket: 0, split, rooms }, position, 1);
+  return attempt === 0 ? first : requestOf(attemptSeed(seedOf(first), attempt), roomsOf(first));
 }
 
 /** A stretch of each bucket's stream, in batches of about `size`. If they are `mixed`, any run of them is like the whole. */

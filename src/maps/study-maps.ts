@@ -7,7 +7,7 @@ import { readBatch } from "../execute/read-batch.ts";
 import type { LevelChoice } from "../execute/write-levels.ts";
 import type { Preset } from "../level/preset.ts";
 import { type Bot, savingFailedLevel } from "../programs/bot.ts";
-import type { Scores } from "../programs/bot-answers.ts";
+import type { Play } from "../programs/bot-answers.ts";
 import type { Watch } from "../programs/cached-program.ts";
 import { LocalRunner } from "../programs/local-runner.ts";
 import type { Runner } from "../programs/runner.ts";
@@ -19,7 +19,7 @@ import { sum } from "../stats/averages.ts";
 import type { AnswerCache } from "../store/answer-cache.ts";
 import { type PresetWithSettings, presetOrUsual, presetToFinishWith, usualPreset } from "../study/pickers.ts";
 import { settingsAt, type TunedSettings } from "../study/settings.ts";
-import type { Study } from "../study/study.ts";
+import { answersWanted, type Study } from "../study/study.ts";
 import { goalsStepOf, pickersOf } from "../tables/picker.ts";
 import type { Picks } from "../tables/picks.ts";
 import { requireUsable } from "../tables/reading-notes.ts";
@@ -65,15 +65,23 @@ export class StudyMaps {
   constructor(
     readonly study: Study,
     { workers, cache, runner, onNotice }: MapOptions = {},
+    /** For one floor: the maps of the whole study, whose threads and programs it shares. */
+    readonly whole?: StudyMaps,
   ) {
-    this.pool = new Pool(workers);
-    this.programs = new StudyPrograms(study, runner ?? new LocalRunner(study.sources, this.pool), cache, onNotice);
+    this.pool = whole?.pool ?? new Pool(workers);
+    this.programs =
+      whole?.programs ?? new StudyPrograms(study, runner ?? new LocalRunner(study.sources, this.pool), cache, onNotice);
     this.bot = this.programs.bot;
     this.sources = this.programs.generators.map((generator, index) =>
       generator
         ? new GeneratedMaps(study, generator, this.pool)
-        : new FileMaps(study, study.sources[index] as FileSource, this.pool),
+        : new FileMaps(study, study.sources[index] as FileSource, this.pool, whole?.sources[index] as FileMaps),
     );
+  }
+
+  /** The maps of one of its floors, which is given as a study of its own. They need no closing. */
+  ofFloor(study: Study): StudyMaps {
+    return new StudyMaps(study, {}, this);
   }
 
   /** Refuses a source that cannot be used at all. Gives each generator's fingerprint, and undefined for files. */
@@ -85,7 +93,8 @@ export class StudyMaps {
 
   /** The bot's fingerprint, where the study's aims need one. */
   async verifyBot(): Promise<string | undefined> {
-    const { bot } = this;
+    const { bot, whole } = this;
+    if (whole) return whole.verifyBot();
     if (!bot || !needsPlays(this.study)) return undefined;
     this.#botVerified ??= this.trialLevels().then((levels) => bot.verify(levels));
     return this.#botVerified;
@@ -107,7 +116,12 @@ export class StudyMaps {
         const finals = batch.ids
           .map((_, map) => finalOf(picks[0] as Picks, pickers, map))
           .map((final) => (final ? [final] : []));
-        const levels = await this.pool.run("writeLevels", { batch, finals, preset: finishing });
+        const levels = await this.pool.run("writeLevels", {
+          batch,
+          finals,
+          preset: finishing,
+          floor: this.study.floor,
+        });
         bySource[index].push(...levels.flat());
       }
     }
@@ -121,16 +135,16 @@ export class StudyMaps {
     finals: LevelChoice[][],
     { source, settings, preset, salt }: Playing,
     watch: Watch,
-  ): Promise<Scores[][]> {
-    await this.verifyBot();
-    const levels = await this.pool.run("writeLevels", { batch, finals, preset, salt });
-    const answers = await (this.bot as Bot).play(levels.flat(), watch);
-    const byMap = levels.map(({ length }) => answers.splice(0, length));
+  ): Promise<Play[][]> {
     const { study } = this;
+    await this.verifyBot();
+    const levels = await this.pool.run("writeLevels", { batch, finals, preset, salt, floor: study.floor });
+    const answers = await (this.bot as Bot).play(levels.flat(), watch, answersWanted(study));
+    const byMap = levels.map(({ length }) => answers.splice(0, length));
     const rowsOf = (id: number, map: number) => {
       const sent = batch.kind === "files" ? {} : settingsAt(study, study.sources[source], roomsOf(id), settings);
       return levels[map].map((level, at) =>
-        playRow(study, study.sources[source].name, level, sent, preset, byMap[map][at]),
+        playRow(study, study.sources[source].name, level, sent, preset, byMap[map][at].scores),
       );
     };
     watch.played?.(batch.ids.flatMap(rowsOf));

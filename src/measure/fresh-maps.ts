@@ -17,7 +17,7 @@ import type { Measurement, Picked } from "./measurement.ts";
 import { playPicks } from "./play-picks.ts";
 
 /** Candidates with the same preset, which therefore share a table. */
-interface PresetGroup {
+export interface PresetGroup {
   candidates: PresetCandidate[];
   task: Omit<BatchPicking, "batch">;
 }
@@ -103,7 +103,7 @@ export class FreshMaps implements MapStream<PresetCandidate, FreshChunk> {
   }
 }
 
-function groupOf(candidates: PresetCandidate[], study: Study): PresetGroup {
+export function groupOf(candidates: PresetCandidate[], study: Study): PresetGroup {
   const [{ preset, findsFaults, countsThings, adviceSample }] = candidates;
   const pickings = candidates.map(({ pickers, record, enforced, facts = [] }) => {
     const detail = detailFor(record, study.goals, study, enforced);

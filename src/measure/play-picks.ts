@@ -3,13 +3,13 @@ import { slices } from "../base/collections.ts";
 import type { LevelChoice } from "../execute/write-levels.ts";
 import type { SettingsBySource } from "../level/preset.ts";
 import { finalOf, MAPS_AT_ONCE } from "../maps/levels-to-play.ts";
-import { type Scores, scoreIn } from "../programs/bot-answers.ts";
+import { type Play, scoreIn } from "../programs/bot-answers.ts";
 import { ProgramFailure } from "../programs/runner.ts";
 import type { PickersBySize } from "../tables/picker.ts";
 import { isDetailed, type MapLosses } from "../tables/picks.ts";
 
 /** Gives the bot's answers for some levels of some maps, which are named by position. */
-type Player = (maps: number[], levels: LevelChoice[][]) => Promise<Scores[][]>;
+type Player = (maps: number[], levels: LevelChoice[][]) => Promise<Play[][]>;
 
 /**
  * Has the bot play the levels that several candidates picked on the same maps, and writes its answers into the picks'
@@ -38,7 +38,7 @@ export async function playPicks(
     for (const [at, { map, levels }] of some.entries()) {
       for (const [level, { picks }] of levels.entries())
         for (const fact of Object.keys(picks.facts).filter(isPlayed))
-          picks.facts[fact][map] = scoreIn(answers[at][level], answerName(fact));
+          picks.facts[fact][map] = scoreIn(answers[at][level].scores, answerName(fact));
     }
   }
 }

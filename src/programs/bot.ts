@@ -2,15 +2,16 @@ import { mkdtempSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { digest } from "../base/digest.ts";
-import { plural } from "../base/wording.ts";
+import { count, plural } from "../base/wording.ts";
 import { unknownName } from "../core/base/names.ts";
 import type { Timed } from "../execute/pool.ts";
 import type { LevelRequest } from "../sources/requests.ts";
 import type { UserProgram } from "../sources/source.ts";
 import { median } from "../stats/averages.ts";
-import { answersWanted } from "../study/study.ts";
-import { botProtocol, readScores, type Scores, scoreIn } from "./bot-answers.ts";
+import { answersWanted, type Study, studyOnFloor } from "../study/study.ts";
+import { botProtocol, type Play, readPlay, readScores, type Scores, scoreIn } from "./bot-answers.ts";
 import { CachedProgram, type ProgramContext, type Watch } from "./cached-program.ts";
+import { MOST_STATE } from "./hero-state.ts";
 import { Pace } from "./pace.ts";
 import { MAX_JOB_SIZE, ProgramFailure } from "./runner.ts";
 
@@ -31,15 +32,12 @@ const hashed = ({ request, name, hash = digest(request) }: LevelRequest & { hash
 export class Bot extends CachedProgram<PlayJob> {
   /** How many new levels it has played. */
   plays = 0;
-  /** The names of the answers that the study uses. */
-  readonly #wanted: string[];
   /** By their hash, the levels that are being played or, without a cache, have been. */
   readonly #asked = new Map<string, Promise<string>>();
 
   constructor(context: ProgramContext, definition: UserProgram) {
-    const wanted = answersWanted(context.study);
-    super(context, definition, "the bot", botProtocol(wanted));
-    this.#wanted = wanted;
+    const { study } = context;
+    super(context, definition, "the bot", botProtocol(answersWanted(study), study.floor !== undefined));
   }
 
   /** On this machine each play is cached as it ends, so that a kill loses next to none. */
@@ -84,28 +82,35 @@ export class Bot extends CachedProgram<PlayJob> {
     this.pace.add(1, median(again.map(({ seconds }) => seconds)) ?? 0);
 
     const trialAnswers = answers.slice(0, trialLevels.length);
-    if (trialLevels.length > 0) this.#requireWanted(trialAnswers.map(readScores), trialLevels[0]);
+    if (trialLevels.length > 0)
+      this.requireAnswers(trialAnswers.map(readScores), studyOnFloor(this.context.study), trialLevels[0].name);
     return digest([hashOfFiles, this.repeats && hashesOf(trialAnswers)]);
   }
 
-  #requireWanted(plays: Scores[], example: LevelRequest): void {
-    const levels = plural(plays.length, "level");
+  /** Refuses a bot that has never given some answer that a study, or one floor of it, uses. `example` names one of the levels. */
+  requireAnswers(plays: Scores[], study: Study, example: string): void {
+    const levels = plural(plays.length, "level") + (study.floor ? ` of floor ${study.floor}` : "");
+    const wanted = answersWanted(study);
     const names = [...new Set(plays.flatMap((scores) => [...scores.keys()]))];
-    if (names.length === 0)
-      throw this.refusal(`gave no number for any of ${levels}, such as ${example.name}. It answers like {"won": 1}.`);
-    const lacking = this.#wanted.find((name) => plays.every((scores) => Number.isNaN(scoreIn(scores, name))));
+    if (names.length === 0 && (wanted.length > 0 || !study.floor))
+      throw this.refusal(`gave no number for any of ${levels}, such as ${example}. It answers like {"won": 1}.`);
+    const lacking = wanted.find((name) => plays.every((scores) => Number.isNaN(scoreIn(scores, name))));
     if (lacking) throw this.refusal(`gave no number for it in ${levels}: ${unknownName("answer", lacking, names)}`);
   }
 
-  /** What it makes of each level. Those that lack an answer that the study uses go into the watch's `unplayed`. */
-  async play(requests: LevelRequest[], watch: Watch): Promise<Scores[]> {
+  /** What it makes of each level. Those that lack a `wanted` answer go into the watch's `unplayed`. */
+  async play(requests: LevelRequest[], watch: Watch, wanted = answersWanted(this.context.study)): Promise<Play[]> {
     const levels = requests.map(hashed);
     return (await this.#playOnce(levels, watch)).map((answer, at) => {
-      const scores = readScores(answer);
-      const lacking = this.#wanted.filter((name) => Number.isNaN(scoreIn(scores, name)));
+      const play = readPlay(answer);
+      if ((play.state?.length ?? 0) > MOST_STATE && this.context.study.floor)
+        throw this.refusal(
+          `gave a "state" of ${count(play.state?.length ?? 0)} characters for ${levels[at].name}, and the limit is ${count(MOST_STATE)}. Keep only the hero in it.`,
+        );
+      const lacking = wanted.filter((name) => Number.isNaN(scoreIn(play.scores, name)));
       const gave = answer === "null" ? "null" : `no number for ${lacking.join(", ")}`;
       if (lacking.length > 0) watch.unplayed?.set(levels[at].hash, `${levels[at].name}: it gave ${gave}`);
-      return scores;
+      return play;
     });
   }
 

@@ -33,6 +33,8 @@ export const PLAN_NOTES = {
 const MORE_MIGHT_HELP = "A round on twice the maps might change the answer";
 
 export const ENDINGS = {
+  floorsSettled: "More time would not change the answer on any floor.",
+  mostLevels: "The run has had as many levels as a floor can have.",
   cutShort(task?: Task): string {
     if (task === "front")
       return "The budget ended the search at other drifts, and shortened the check of the settings.";

@@ -188,6 +188,42 @@ const THING_RESULT = v.object({
 });
 export type ThingResult = v.InferOutput<typeof THING_RESULT>;
 
+/** A setting that would take a floor nearer to a target, but is at the end of its `range`, of what `fits`, or of its order. */
+const HELD_SETTING = v.object({
+  want: v.string(),
+  source: v.string(),
+  setting: v.string(),
+  value: v.number(),
+  /** Which way it would have to go. */
+  needs: v.picklist(["more", "less"]),
+  by: v.picklist(["range", "fits", "rising", "falling"]),
+});
+export type HeldSetting = v.InferOutput<typeof HELD_SETTING>;
+
+/** One floor, from the test games. Its figures are null where they would be of a handful of heroes. */
+const FLOOR_RESULT = v.object({
+  floor: v.number(),
+  /** The share of games that get here, under the preset and today. */
+  ...numberKeys("reach", "baselineReach"),
+  /** The levels that the figures are of, and how many games with a past of their own those are worth. */
+  ...numberKeys("levels", "games"),
+  /** The levels that were played, or made, for the search and for the figures of today. */
+  ...numberKeys("searchLevels", "baselineLevels"),
+  /** Of the maps as they are made. */
+  loss: ESTIMATE,
+  /** The mean maps a level, and the share of levels for which none was good. */
+  ...numberKeys("attempts", "runsOut"),
+  targets: v.array(TESTED_TARGET),
+  objective: v.optional(v.object({ want: v.string(), baseline: FIGURE, tuned: v.nullable(ESTIMATE) })),
+  /** The searched settings and counts, by source. */
+  settings: SETTINGS_BY_SOURCE,
+  held: v.array(HELD_SETTING),
+  drift: v.number(),
+  things: v.optional(v.array(THING_RESULT)),
+  failures: v.optional(v.array(FAILED_SETTINGS)),
+});
+export type FloorResult = v.InferOutput<typeof FLOOR_RESULT>;
+
 const COUNTED_WITH_EXAMPLES = v.object({ count: v.number(), examples: TEXTS });
 
 export const RUN_RESULT = v.object({
@@ -210,7 +246,9 @@ export const RUN_RESULT = v.object({
   unplayed: v.optional(COUNTED_WITH_EXAMPLES),
   /** How the preset's things fit, on some of the test maps. */
   things: v.optional(v.array(THING_RESULT)),
+  /** With floors, these give only the weights and the rule. */
   buckets: v.array(BUCKET_RESULT),
+  floors: v.optional(v.array(FLOOR_RESULT)),
   preset: PRESET,
 });
 export type RunResult = v.InferOutput<typeof RUN_RESULT>;

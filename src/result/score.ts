@@ -40,6 +40,8 @@ export const TRIAL_FIGURES = v.partial(
     /** With an objective: how far the weights lie outside those that the examples allow. */
     offExamples: v.number(),
     drift: v.number(),
+    /** With floors: which it was on, and how many levels its figures are of. */
+    ...numberKeys("floor", "levels"),
     /** The means of the facts of the whole map. */
     facts: named(v.number()),
     /** How the generator or the bot failed under the trial's settings. All its maps then count as bad. */

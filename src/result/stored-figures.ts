@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { GOALS } from "../core/preset/goals.ts";
-import type { BucketResult, FrontPoint } from "./result.ts";
-import { FIGURE, named, numberKeys, TEXTS } from "./schema-parts.ts";
+import type { BucketResult, FloorResult, FrontPoint } from "./result.ts";
+import { ESTIMATE, FIGURE, named, numberKeys, TEXTS } from "./schema-parts.ts";
 
 /** What a run found that a game gets. A preset carries it, for `check --against`. */
 export const PRESET_FIGURES = v.object({
@@ -50,3 +50,18 @@ export function storedFiguresOf(result: BucketResult, point?: FrontPoint): Store
   const bySource = ofSources.length > 0 ? { bySource: Object.fromEntries(ofSources) } : {};
   return [{ bucket, maps: point?.maps ?? test.maps, bad, asked, targets: aims, dungeon, ...bySource }];
 }
+
+/** What a run found on each floor. A preset with floors carries it, for `check --against`. */
+export const PRESET_FLOORS = v.array(
+  v.object({ ...numberKeys("floor", "reach"), loss: ESTIMATE, targets: named(v.nullable(ESTIMATE)) }),
+);
+export type StoredFloor = v.InferOutput<typeof PRESET_FLOORS>[number];
+
+export const storedFloorsOf = (floors: FloorResult[]): StoredFloor[] =>
+  floors.map(({ floor, reach, loss, targets }) => {
+    const figures = targets.map(({ want, tuned: mean, low, high }) => [
+      want,
+      mean === null ? null : { mean, low, high },
+    ]);
+    return { floor, reach, loss, targets: Object.fromEntries(figures) };
+  });

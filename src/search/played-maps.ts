@@ -72,7 +72,7 @@ export class PlayedMaps {
         const finals = some.map(({ map, rows }) => rows.map((row) => finalUnder(rule, roomOf(map.table, row))));
         const answers = await this.run.play(source, ids, finals, this.under, watch);
         for (const [at, { map, rows }] of some.entries())
-          for (const [index, row] of rows.entries()) map.answers.set(row, answers[at][index]);
+          for (const [index, row] of rows.entries()) map.answers.set(row, answers[at][index].scores);
         this.#filled = undefined;
       }
     }

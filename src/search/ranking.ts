@@ -45,7 +45,7 @@ export function driftScore(sources: ShapeChange[], targets: Target[]): Pick<Scor
   return { drift: +driftOf(sources, targets).drift.toFixed(5), facts };
 }
 
-export function readoutOf(totals: Totals, moved: ShapeChange, funnel?: number[]): Readout {
+export function readoutOf(totals: Pick<Totals, "maps" | "total">, moved: ShapeChange, funnel?: number[]): Readout {
   const pairs = Math.min(moved.before.maps, moved.after.maps);
   const [before, after] = [moved.before, moved.after].map((means) =>
     Object.fromEntries(factsIn([moved]).map((fact) => [fact, +means.of(fact).mean.toPrecision(6)])),

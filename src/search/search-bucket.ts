@@ -8,7 +8,7 @@ import { aimingAt, missesTarget, targetsMissed } from "./ranking.ts";
 import { type SearchContext, searchRule } from "./rule-search.ts";
 import { figuresForEachAlone, heldBackIn } from "./settings/other-bounds.ts";
 import type { SettingsModel } from "./settings/settings-model.ts";
-import { SettingsSearch, type SettingsTrial } from "./settings/settings-search.ts";
+import { BucketSettings, type SettingsTrial } from "./settings/bucket-settings.ts";
 import type { Trial, TrialLog } from "./trial-log.ts";
 import { searchFromWeightsAlone } from "./weights-alone.ts";
 
@@ -49,7 +49,7 @@ export async function searchBucket(
   for (let fold = 1; fold <= foldCount; fold++) folds.push(await searchPickers({ ...context, fold }));
   const today = await searchPickers(context);
   const [standard] = today.pickers;
-  const search = await SettingsSearch.of({ ...context, maps, standard });
+  const search = await BucketSettings.of({ ...context, maps, standard });
   const { finalists = [], front = [], checked = [] } = (await search?.run()) ?? {};
 
   const probed = search?.hasProbed ? search : undefined;

@@ -41,6 +41,7 @@ export interface PlayRow {
   seed: number;
   rooms: number;
   finalRoom: string | number | null;
+  floorNumber: number | null;
   settings: string;
   answer: string;
 }
@@ -60,7 +61,7 @@ const STATEMENTS = {
   addTrial:
     "INSERT INTO trial VALUES (?, @bucket, @number, @search, @restart, @comparable, @loss, @weights, @rule, @figures)",
   addPlay:
-    "INSERT OR IGNORE INTO play VALUES (?, @level, ?, @source, @bucket, @seed, @rooms, @finalRoom, @settings, @answer)",
+    "INSERT OR IGNORE INTO play VALUES (?, @level, ?, @source, @bucket, @seed, @rooms, @finalRoom, @settings, @answer, @floorNumber)",
   getTrials: "SELECT * FROM trial WHERE run = ? AND bucket = ? AND number >= ? ORDER BY number LIMIT ?",
   lastTrial: "SELECT coalesce(max(number), 0) FROM trial WHERE run = ? AND bucket = ?",
   touch: "UPDATE run SET state = ?, updated = ?, seconds = ?, activity = ?, record = ? WHERE id = ?",
@@ -265,7 +266,7 @@ function begin(db: Connection, fingerprint: string, record: RunRecord, resumable
       "INSERT INTO trial SELECT ?, bucket, number, search, restart, comparable, loss, weights, rule, figures FROM trial WHERE run = ?",
     ).run(id, same.id);
     db.prepare(
-      "INSERT INTO play SELECT ?, level, split, source, bucket, seed, rooms, finalRoom, settings, answer FROM play WHERE run = ?",
+      "INSERT INTO play SELECT ?, level, split, source, bucket, seed, rooms, finalRoom, settings, answer, floorNumber FROM play WHERE run = ?",
     ).run(id, same.id);
   }
   return { id, ...run };

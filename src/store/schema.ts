@@ -1,7 +1,7 @@
 /** "DTun": marks a file as ours, so that another program's database is never written to. */
 export const APPLICATION_ID = 0x4454756e;
 
-export const SCHEMA_VERSION = 4;
+export const SCHEMA_VERSION = 5;
 
 /** The SQL that creates each table and its indexes. The views are the documented surface; the tables are not. */
 export const TABLES = {
@@ -72,6 +72,7 @@ export const TABLES = {
     finalRoom ANY,
     settings TEXT NOT NULL,
     answer TEXT NOT NULL,
+    floorNumber INTEGER,
     PRIMARY KEY (run, level)
   ) STRICT, WITHOUT ROWID;`,
 };
@@ -92,13 +93,14 @@ export const VIEWS = {
     loss, ${weightColumns("weights")},
     nullif(json_remove(weights, ${WEIGHT_COLUMNS.map((name) => `'$.${name}'`)}), '{}') AS valueWeights, rule, settings,
     figures ->> 'targets' AS targets, figures ->> 'drift' AS drift, figures ->> 'facts' AS facts,
-    figures ->> 'objective' AS objective
+    figures ->> 'objective' AS objective, figures ->> 'floor' AS floorNumber
   FROM run
   CROSS JOIN trial ON trial.run = run.id
   CROSS JOIN search ON (search.run, search.bucket, search.first) = (trial.run, trial.bucket, trial.search)
   WHERE state <> 'deleted'`,
   plays: `
-  SELECT run.study || '@' || run.number AS run, split, source, bucket, seed, rooms, finalRoom, settings, answer
+  SELECT run.study || '@' || run.number AS run, split, source, bucket, seed, rooms, finalRoom, settings, answer,
+    floorNumber
   FROM run JOIN play ON play.run = run.id
   WHERE state <> 'deleted'`,
   results: `
@@ -114,5 +116,13 @@ export const VIEWS = {
   FROM run
   JOIN conclusion ON conclusion.id = (SELECT max(id) FROM conclusion WHERE conclusion.run = run.id),
   json_each(conclusion.result, '$.buckets') AS bucket
+  WHERE state <> 'deleted'`,
+  floors: `
+  SELECT run.study || '@' || run.number AS run, value ->> 'floor' AS floorNumber, value ->> 'reach' AS reach,
+    value ->> 'baselineReach' AS baselineReach, value ->> 'levels' AS levels, value ->> '$.loss.mean' AS loss,
+    value ->> 'settings' AS settings, value ->> 'targets' AS targets
+  FROM run
+  JOIN conclusion ON conclusion.id = (SELECT max(id) FROM conclusion WHERE conclusion.run = run.id),
+  json_each(conclusion.result, '$.floors')
   WHERE state <> 'deleted'`,
 };

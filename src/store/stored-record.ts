@@ -5,7 +5,7 @@ import type { TileOptions } from "../dungeon/file.ts";
 import type { Settings } from "../level/preset.ts";
 import { DIRECTION, named, PRESET, SETTINGS, TEXTS, WEIGHTS } from "../result/schema-parts.ts";
 import { STATISTIC_KINDS } from "../stats/formulas.ts";
-import type { Study } from "../study/study.ts";
+import { FLOOR_KEYS, type Floor, type Study } from "../study/study.ts";
 import { GOAL, OPERATOR, storedGoal } from "./stored.ts";
 
 // A run's study as history stores it. It is written out apart from `Study`, so that a change to that fails to compile
@@ -24,8 +24,14 @@ const WHEN = v.optional(
     v.object({ setting: v.string(), test: v.union([CONSTRAINT, v.object({ value: v.unknown(), is: v.boolean() })]) }),
   ),
 );
+const NUMBER_DOMAIN = v.object({
+  ...RANGE.entries,
+  log: v.optional(v.boolean()),
+  step: v.optional(v.number()),
+  order: v.optional(v.picklist(["rising", "falling"])),
+});
 const DOMAIN = v.union([
-  v.object({ ...RANGE.entries, log: v.optional(v.boolean()), step: v.optional(v.number()), when: WHEN }),
+  v.object({ ...NUMBER_DOMAIN.entries, when: WHEN }),
   v.object({ oneOf: v.array(v.unknown()), when: WHEN }),
 ]);
 
@@ -73,9 +79,10 @@ const THING = v.object({
   solid: v.optional(v.literal(true)),
 });
 
-const STUDY = v.object({
+const ONE_FLOOR = v.object({
   name: v.string(),
   seed: v.number(),
+  floor: v.optional(v.number()),
   sources: v.array(
     v.variant("kind", [
       v.object({ kind: v.literal("files"), ...COMMON, patterns: TEXTS }),
@@ -86,7 +93,7 @@ const STUDY = v.object({
   ),
   goals: v.array(GOAL),
   things: v.optional(named(THING)),
-  countRanges: v.optional(named(RANGE)),
+  countRanges: v.optional(named(NUMBER_DOMAIN)),
   start: v.optional(v.union([v.literal("any"), v.object({ goals: TEXTS, prefer: WEIGHTS })])),
   allow: v.optional(v.array(v.picklist(["unreachable", "unclosable", "unsolvable", "special"])), () => []),
   mend: v.optional(v.array(v.picklist(["doorways", "unreachable", "deadEnds", "twins"]))),
@@ -114,7 +121,9 @@ const STUDY = v.object({
   folder: v.string(),
   file: v.optional(v.string()),
   text: v.string(),
-} satisfies Record<keyof Study, unknown>);
+} satisfies Record<Exclude<keyof Study, "floors">, unknown>);
+
+const STUDY = v.object({ ...ONE_FLOOR.entries, floors: v.optional(v.array(v.pick(ONE_FLOOR, FLOOR_KEYS))) });
 
 /** Schema 1 lists the sources' files and their fingerprints apart, and keeps maps under the fingerprint. */
 function withInputs(record: unknown): unknown {
@@ -155,5 +164,7 @@ export const RECORD = v.pipe(
 );
 export type RunRecord = v.InferOutput<typeof RECORD>;
 
-export const recordText = (record: RunRecord): string =>
-  JSON.stringify({ ...record, study: { ...record.study, goals: record.study.goals.map(storedGoal) } });
+const withStoredGoals = (floor: Floor) => ({ ...floor, goals: floor.goals.map(storedGoal) });
+
+export const recordText = ({ study, ...record }: RunRecord): string =>
+  JSON.stringify({ study: { ...withStoredGoals(study), floors: study.floors?.map(withStoredGoals) }, ...record });

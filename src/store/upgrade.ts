@@ -19,16 +19,17 @@ const AS_TODAY: Record<number, Partial<Record<keyof typeof TABLES, (from: string
   },
   2: {},
   3: {},
+  4: { play: (from) => `SELECT *, NULL AS floorNumber FROM ${from}` },
 };
 
 /** No schema before 4 has the table `play`. */
-const NO_PLAYS = `SELECT ${["run", "level", "split", "source", "bucket", "seed", "rooms", "finalRoom", "settings", "answer"].map((column) => `NULL AS ${column}`)} WHERE 0`;
+const NO_PLAYS = `SELECT ${["run", "level", "split", "source", "bucket", "seed", "rooms", "finalRoom", "settings", "answer", "floorNumber"].map((column) => `NULL AS ${column}`)} WHERE 0`;
 
 /** Makes a connection see an old database as one of today's, without changing the file. */
 export function readAsToday(db: Connection, version: number): void {
   for (const [table, rows] of Object.entries(AS_TODAY[version]))
     db.exec(`CREATE TEMP VIEW ${table} AS ${rows(`main.${table}`)}`);
-  db.exec(`CREATE TEMP VIEW play AS ${NO_PLAYS}`);
+  if (version < 4) db.exec(`CREATE TEMP VIEW play AS ${NO_PLAYS}`);
   for (const [view, rows] of Object.entries(VIEWS)) db.exec(`CREATE TEMP VIEW ${view} AS ${rows}`);
 }
 

@@ -1,3 +1,4 @@
+import { mapValues } from "../base/collections.ts";
 import { quote } from "../core/base/text.ts";
 import { MAX_MAPS } from "../sources/requests.ts";
 import type { Source } from "../sources/source.ts";
@@ -8,6 +9,9 @@ import type { YamlValue } from "./yaml-value.ts";
 const DEFAULT_MAPS = { train: 10_000, validation: 10_000, test: 20_000 };
 /** A play costs far more than a map. */
 const MAPS_WITH_PLAYS = { train: 1000, validation: 500, test: 1000 };
+const LEVELS_A_FLOOR = { train: 1000, validation: 500, test: 700 };
+/** A floor's heroes are all held in memory. */
+export const MOST_LEVELS_A_FLOOR = 64_000;
 const USUAL_PRECISION = 0.02;
 const [FINEST, COARSEST] = [0.002, 0.2];
 const FEWEST_TO_TRAIN = 100;
@@ -23,17 +27,23 @@ export function readMaps(
   if (generators.length === 0) fields.precision?.fail('"precision" is for a generator. Files give all their maps.');
   const isUsual = !fields.maps && !hasPlays && generators.some(({ kind }) => kind !== "generator");
   const precision = fields.precision ? readPrecision(fields.precision) : isUsual ? USUAL_PRECISION : undefined;
-  if (precision === undefined) {
-    const given = fields.maps?.fields(["train", "validation", "test"]) ?? {};
-    const usual = hasPlays ? MAPS_WITH_PLAYS : DEFAULT_MAPS;
-    const count = (split: keyof Study["maps"]) => given[split]?.whole(1, MAX_MAPS) ?? usual[split];
-    return { maps: { train: count("train"), validation: count("validation"), test: count("test") } };
-  }
+  if (precision === undefined) return countsIn(fields.maps, hasPlays ? MAPS_WITH_PLAYS : DEFAULT_MAPS, MAX_MAPS);
   const test = mapsToKnow(0.5, precision);
   // Generators share the weights, and so the maps for those. But each has settings of its own, whose drift must be checked too.
   const searchesSettings = sources.some(({ ranges }) => Object.keys(ranges).length > 0);
   const train = Math.max(FEWEST_TO_TRAIN, 50 * Math.round(test / 250 / (searchesSettings ? 1 : generators.length)));
   return { precision, maps: { train, validation: (searchesSettings ? 0.6 : 0.4) * train, test } };
+}
+
+/** With floors, `maps` counts the levels of each floor. */
+export function readLevelsAFloor(fields: Partial<Record<"maps" | "precision", YamlValue>>): Pick<Study, "maps"> {
+  fields.precision?.fail('with "floors", give the levels for each floor instead: maps: { train: 1000, test: 700 }');
+  return countsIn(fields.maps, LEVELS_A_FLOOR, MOST_LEVELS_A_FLOOR);
+}
+
+function countsIn(node: YamlValue | undefined, usual: Study["maps"], most: number): Pick<Study, "maps"> {
+  const given = node?.fields(["train", "validation", "test"]) ?? {};
+  return { maps: mapValues(usual, (count, split) => given[split]?.whole(1, most) ?? count) };
 }
 
 /** No precision is so fine that it could be taken for a share, so a share is read as one too. */

@@ -6,11 +6,11 @@ import type { Settings } from "../level/preset.ts";
 import { type Constraint, parseConstraint, type When } from "../sources/constraints.ts";
 import { constraintsCanHold } from "../sources/constraints-can-hold.ts";
 import { checkSetting, type GeneratorName } from "../sources/generators/index.ts";
-import { type Domain, MOST_VALUES, scaleOf, valueText } from "../sources/setting-kinds.ts";
+import { type Domain, type FloorOrder, MOST_VALUES, scaleOf, valueText } from "../sources/setting-kinds.ts";
 import type { Source } from "../sources/source.ts";
 import type { YamlValue } from "./yaml-value.ts";
 
-const DOMAIN_KEYS = ["oneOf", "range", "log", "step", "when"] as const;
+const DOMAIN_KEYS = ["oneOf", "range", "log", "step", "when", "rising", "falling"] as const;
 const FLAG_RANGE = /^\s*(false|no|off|true|yes|on)\s*\.\.\s*(false|no|off|true|yes|on)\s*$/i;
 
 type Fields = Partial<Record<"settings" | "baseline" | "constraints", YamlValue>>;
@@ -61,13 +61,13 @@ function readDomain(node: YamlValue): { domain: Domain; when?: YamlValue } | und
   if (isRange(value)) return { domain: readRange(node) };
   const entries = Object.entries(isObject(value) ? (value as Settings) : {});
   const entry = (key: string) => entries.find(([name]) => name.toLowerCase() === key)?.[1];
-  const isTuned = ["log", "step", "when"].some((key) => entry(key) !== undefined);
+  const isTuned = ["log", "step", "when", "rising", "falling"].some((key) => entry(key) !== undefined);
   if (entry("oneof") === undefined && !isRange(entry("range")) && !(isTuned && entry("range") !== undefined)) {
     if (holdsRange(value))
       node.fail(`a range is searched only directly under "settings", not inside ${quote(node.name)}.`);
     return undefined;
   }
-  const { oneOf, range, log, step, when } = node.fields(DOMAIN_KEYS);
+  const { oneOf, range, log, step, when, ...orders } = node.fields(DOMAIN_KEYS);
   if (oneOf && range) node.fail('a setting has "oneOf" or "range", and not both.');
   const domain = oneOf ? readChoices(oneOf) : readRange(range as YamlValue);
   if ("oneOf" in domain) (log ?? step)?.fail('"log" and "step" are for a range of numbers.');
@@ -81,7 +81,15 @@ function readDomain(node: YamlValue): { domain: Domain; when?: YamlValue } | und
       return step.fail(`a step is a number above 0 that fits in its range, not ${quote(size)}.`);
     domain.step = size;
   }
-  return { domain, when };
+  const order = readOrder(orders);
+  if (!order) return { domain, when };
+  if ("oneOf" in domain) return node.fail(`"${order}" is for a range of numbers.`);
+  return { domain: { ...domain, order }, when };
+}
+
+export function readOrder({ rising, falling }: Partial<Record<FloorOrder, YamlValue>>): FloorOrder | undefined {
+  if (rising?.flag() && falling?.flag()) falling.fail('a range is "rising" or "falling", and not both.');
+  return rising?.flag() ? "rising" : falling?.flag() ? "falling" : undefined;
 }
 
 function readRange(node: YamlValue): Domain {

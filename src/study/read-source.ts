@@ -2,7 +2,7 @@ import { parse } from "node:path";
 import { parseRange, type Range } from "../base/units.ts";
 import { MAX_ROOMS } from "../core/base/dungeon.ts";
 import { quote } from "../core/base/text.ts";
-import { USUAL_FEWEST_ROOMS, USUAL_MOST_ROOMS } from "../core/preset/requests.ts";
+import { FLOOR_SETTING, USUAL_FEWEST_ROOMS, USUAL_MOST_ROOMS } from "../core/preset/requests.ts";
 import { checkTileOptions } from "../core/read/legend.ts";
 import type { TileOptions } from "../dungeon/file.ts";
 import { generatorName } from "../sources/generators/index.ts";
@@ -22,8 +22,8 @@ const KEYS_OF = { files: ["name", ...TILES], generator: SEEDED, module: USERS, c
 /** The time to fit a model of the searched settings grows with the cube of their number. */
 const MOST_SEARCHED = 100;
 
-export function readSources(node: YamlValue, folder: string): Source[] {
-  const sources = node.list().map((item) => readSource(item, folder));
+export function readSources(node: YamlValue, folder: string, floor?: number): Source[] {
+  const sources = node.list().map((item) => withFloor(readSource(item, folder), item, floor));
   if (sources.length === 0) node.fail("list at least one source.");
   const taken = new Set<string>();
   for (const source of sources) {
@@ -32,6 +32,13 @@ export function readSources(node: YamlValue, folder: string): Source[] {
     taken.add(source.name);
   }
   return sources;
+}
+
+function withFloor(source: Source, node: YamlValue, floor?: number): Source {
+  if (floor === undefined || source.kind === "files") return source;
+  if (Object.hasOwn({ ...source.settings, ...source.ranges }, FLOOR_SETTING))
+    node.fail(`with "floors", the setting "${FLOOR_SETTING}" tells the generator the floor. Give yours another name.`);
+  return { ...source, settings: { ...source.settings, [FLOOR_SETTING]: floor } };
 }
 
 /** Refuses a study that searches too many settings and counts. */

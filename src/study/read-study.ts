@@ -9,6 +9,7 @@ import { MAX_ROOMS } from "../core/base/dungeon.ts";
 import { quote } from "../core/base/text.ts";
 import { factName, kindOfFact, requireKnowable } from "../core/facts/facts.ts";
 import { checkAllow } from "../core/preset/broken.ts";
+import { checkFloorCount } from "../core/preset/by-floor.ts";
 import { checkCost, checkTerms, isGoalsWord } from "../core/preset/check-preset.ts";
 import { checkRole, checkStart, MAX_CONDITIONS } from "../core/preset/check-roles.ts";
 import { parseCondition, splitCondition } from "../core/preset/condition.ts";
@@ -16,24 +17,28 @@ import { GOALS } from "../core/preset/goals.ts";
 import { checkMend } from "../core/preset/mending.ts";
 import { bucketIndex } from "../core/preset/parsed-preset.ts";
 import { nameOf } from "../core/read/room-entries.ts";
+import { InputError } from "../core/runtime.ts";
+import { presetOnFloor } from "../level/floor-presets.ts";
 import { rolesGoals } from "../level/goal-words.ts";
 import { builtInPreset, mendingIn, type Preset, type RoleDefinition, type Roles, type Terms } from "../level/preset.ts";
 import { MAX_BUCKETS } from "../sources/requests.ts";
 import { findPreset, noSuchPreset } from "./preset-file.ts";
 import { parseDrift, partsOfGoal, readAims } from "./read-aims.ts";
-import { readMaps } from "./read-maps.ts";
+import { fieldsOnFloor, requireNoFloors } from "./read-floors.ts";
+import { readLevelsAFloor, readMaps } from "./read-maps.ts";
 import { readBot } from "./read-program.ts";
 import { readSources, requireSearchable } from "./read-source.ts";
 import { readThings } from "./read-things.ts";
 import type { OpenCondition } from "./searched-condition.ts";
 import { bucketsForSources } from "./settings.ts";
-import { isSearched, type Study, USUAL_DRIFT } from "./study.ts";
+import { floorOf, isSearched, type Study, USUAL_DRIFT } from "./study.ts";
 import { withTileOptions } from "./tile-options.ts";
 import { YamlValue } from "./yaml-value.ts";
 
 const KEYS = [
   "name",
   "seed",
+  "floors",
   "source",
   "goals",
   "roles",
@@ -65,22 +70,52 @@ export function readStudy(path: string): Study {
   return parseStudy(text, dirname(file), file);
 }
 
+type StudyFields = Partial<Record<(typeof KEYS)[number], YamlValue>>;
+
 export function parseStudy(text: string, folder: string, file?: string): Study {
   const root = YamlValue.parse(text, file ? shownPath(file) : "study");
   const fields = root.fields(KEYS);
+  const origin = { folder, file, text };
+  if (!fields.floors) {
+    requireNoFloors(fields);
+    return readFields(root, fields, origin);
+  }
+  const last = fields.floors.readValue(checkFloorCount);
+  const studies = Array.from({ length: last }, (_, at) => {
+    const floor = at + 1;
+    try {
+      return readFields(root, fieldsOnFloor(fields, { floor, first: 1, last }), origin, floor);
+    } catch (error) {
+      if (error instanceof InputError && floor > 1) error.message += ` This is on floor ${floor}.`;
+      throw error;
+    }
+  });
+  return { ...studies[0], floors: studies.map(floorOf) };
+}
+
+/** A whole study, or one `floor` of it. */
+function readFields(
+  root: YamlValue,
+  fields: StudyFields,
+  { folder, file, text }: Pick<Study, "folder" | "file" | "text">,
+  floor?: number,
+): Study {
   const source = fields.source ?? root.fail('a study needs a "source", such as: source: { generator: branching }');
   const roleDefinitions = readStudyRoles(fields.roles);
   const roles = rolesGoals(roleDefinitions).map((goal) => ({ ...goal, enforce: true }));
   const hasOtherAims =
     roles.length + (fields.targets?.list().length ?? 0) > 0 ||
-    (fields.things ?? fields.examples ?? fields.maximize ?? fields.minimize ?? fields.play) !== undefined;
+    (fields.things ?? fields.examples ?? fields.maximize ?? fields.minimize ?? fields.play ?? floor) !== undefined;
   if (!fields.goals && !hasOtherAims) root.fail('a study needs "goals", such as: goals: [depthShare >= 0.75]');
   const name = fields.name?.text().trim() ?? (file ? parse(file).name : "study");
   if (/^$|^-|@\d+$/.test(name))
     (fields.name ?? root).fail(`${quote(name)} cannot name a study: it would read as an option or a run.`);
 
   const baselineName = fields.baseline?.text() ?? "classic";
-  const given = findPreset(baselineName, folder) ?? (fields.baseline ?? root).fail(noSuchPreset(baselineName));
+  const found = findPreset(baselineName, folder) ?? (fields.baseline ?? root).fail(noSuchPreset(baselineName));
+  if (found.floors && !floor)
+    fields.baseline?.fail(`it goes by floor, so give the study "floors: ${found.floors}" too.`);
+  const given = presetOnFloor(found, floor);
   const special = fields.special?.list().map((type) => nameOf(type.text())) ?? given.special;
   if (!builtInPreset(baselineName) && digest(special.toSorted()) !== digest(given.special.toSorted())) {
     fields.special?.fail(`the baseline counts ${quote(given.special)} as special. The two must agree.`);
@@ -93,7 +128,7 @@ export function parseStudy(text: string, folder: string, file?: string): Study {
     fields.baseline?.fail(`it has more than the limit of ${MAX_BUCKETS} buckets.`);
   const buckets = readBuckets(fields.buckets, baseline);
   const start = fields.start ? (fields.start.readValue(checkStart) as Study["start"]) : baseline.start;
-  const sources = readSources(source, folder).map((read) =>
+  const sources = readSources(source, folder, floor).map((read) =>
     withTileOptions(read, baseline.sources?.[read.name] ?? baseline),
   );
   const goals = fields.goals ? conditions(fields.goals, hasOtherAims ? 0 : 1) : [];
@@ -103,10 +138,17 @@ export function parseStudy(text: string, folder: string, file?: string): Study {
     buckets: buckets.map((bucket) => bucket.name),
     sources: sources.map((read) => read.name),
   });
+  if (floor && aims.targets.some(({ bucket }) => bucket !== undefined))
+    fields.targets?.fail('with "floors", a target is about a whole floor, and not about one bucket.');
   const things = readThings(fields.things, { roles: Object.keys(roleDefinitions), buckets, sources, baseline });
   requireSearchable(source, sources, things.countRanges);
+  const ranges = [...sources.map((read) => read.ranges), things.countRanges ?? {}].flatMap(Object.values);
+  const [order] = ranges.flatMap((range) => range.order ?? []);
+  if (order && !floor)
+    root.fail(`"${order}" is from floor to floor, so say how many the study has, as in "floors: 10".`);
   return {
     name,
+    floor,
     seed: fields.seed?.whole(0, 2 ** 32 - 1) ?? 1,
     sources,
     goals: [
@@ -130,7 +172,7 @@ export function parseStudy(text: string, folder: string, file?: string): Study {
     special,
     terms: readFurtherTerms(fields.terms, baseline.terms),
     rule: fields.rule && readRule(fields.rule, start !== undefined),
-    ...readMaps(fields, sources, needsPlays(aims)),
+    ...(floor ? readLevelsAFloor(fields) : readMaps(fields, sources, needsPlays(aims))),
     budget: fields.budget?.readText(parseDuration),
     folder,
     file,

@@ -1,10 +1,12 @@
-import { looksLikeRange, parseRange, type Range } from "../base/units.ts";
+import { looksLikeRange, parseRange } from "../base/units.ts";
 import { field } from "../core/base/fields.ts";
 import { quote } from "../core/base/text.ts";
 import { checkThing, checkThingCount, THING_KEYS } from "../core/preset/check-things.ts";
 import { type Fields, isObject } from "../core/runtime.ts";
 import type { Preset, ThingDefinition, Things } from "../level/preset.ts";
 import { countAt, countsByBucket, THINGS } from "../level/thing-counts.ts";
+import type { NumberDomain } from "../sources/setting-kinds.ts";
+import { readOrder } from "./read-settings.ts";
 import type { Study } from "./study.ts";
 import type { YamlValue } from "./yaml-value.ts";
 
@@ -21,7 +23,7 @@ export function readThings(node: YamlValue | undefined, context: Context): Pick<
     node?.fail(`a study with things cannot have a source that is called "${THINGS}". Give it another "name".`);
   const scope = { roles: context.roles, buckets: context.buckets.map(({ name }) => name) };
   const things: Things = {};
-  const countRanges: Record<string, Range> = {};
+  const countRanges: Record<string, NumberDomain> = {};
   for (const pair of pairs) {
     const fields: Partial<Record<string, YamlValue>> = pair.isMap ? pair.fields(THING_KEYS) : { count: pair };
     const earlier = Object.keys(things);
@@ -29,7 +31,7 @@ export function readThings(node: YamlValue | undefined, context: Context): Pick<
     const given: Fields = {};
     // Key by key, so that an error names its own line.
     let thing = pair.check(() => check(given));
-    let range: Range | undefined;
+    let range: NumberDomain | undefined;
     for (const key of [...THING_KEYS.filter((other) => other !== "count"), "count"]) {
       const part = fields[key];
       if (!part) continue;
@@ -49,16 +51,21 @@ function readCount(
   kind: string,
   isPerRoom: boolean,
   { buckets, baseline }: Context,
-): { count: unknown; range?: Range } {
+): { count: unknown; range?: NumberDomain } {
   const { value } = node;
   const hasKeys = isObject(value) && ["range", "today"].some((key) => field(value, key) !== undefined);
   if (!hasKeys && !looksLikeRange(value)) return { count: value };
-  const { range: written, today } = hasKeys ? node.fields(["range", "today"]) : { range: node, today: undefined };
+  const {
+    range: written,
+    today,
+    ...orders
+  } = hasKeys ? node.fields(["range", "today", "rising", "falling"]) : { range: node, today: undefined };
   if (!written || !looksLikeRange(written.value))
     return node.fail(`write a searched count like 2..6 or { range: 2..6, today: 3 }, not ${quote(value)}.`);
   const typed = written.readText(parseRange);
+  const order = readOrder(orders);
   // One more in every room is too coarse a step.
-  const range = { ...typed, whole: typed.whole && !isPerRoom };
+  const range = { ...typed, whole: typed.whole && !isPerRoom, ...(order && { order }) };
   for (const end of [range.low, range.high]) written.check(() => checkThingCount(end, isPerRoom));
   if (today) return { count: today.value, range };
   const before = baseline.things && Object.hasOwn(baseline.things, kind) ? baseline.things[kind] : undefined;

@@ -50,7 +50,8 @@ export function settingsBySize(study: Study, source: Source, tuned = TODAY): Set
 /** By kind, the counts that are searched in a bucket. They have today's values unless they are `tuned`. */
 export function searchedCounts(study: Study, bucket: number, tuned = TODAY): Settings {
   const { things = {}, countRanges = {}, buckets } = study;
-  if (!needsPlays(aimsFor(study, bucket))) return {};
+  // A floor with no aim of its own must still keep a count rising or falling.
+  if (study.floor === undefined && !needsPlays(aimsFor(study, bucket))) return {};
   const { minRooms } = buckets[bucket];
   const given = settingsOf(tuned[bucketIndex(tuned, minRooms)]?.settings, THINGS);
   return mapValues(countRanges, (_, kind) =>

@@ -1,7 +1,8 @@
 import { statSync } from "node:fs";
 import { readText } from "../base/text-file.ts";
 import { field } from "../core/base/fields.ts";
-import { rulesForCall, rulesOf, tileOptionsIn } from "../core/preset/parsed-preset.ts";
+import { rulesForCall } from "../core/preset/call-rules.ts";
+import { rulesOf, tileOptionsIn } from "../core/preset/parsed-preset.ts";
 import { InputError, isObject } from "../core/runtime.ts";
 import { goalsOf } from "../level/goal-words.ts";
 import { mendingIn, type Preset } from "../level/preset.ts";
@@ -33,7 +34,7 @@ export function studyOrFiles(paths: string[], preset: Preset, source?: string): 
 
 /** A study for looking at some files under a preset, whose goals it takes. `source` is the one of the preset that made them. */
 export function studyOfFiles(paths: string[], preset: Preset, source?: string): Study {
-  const tiles = tileOptionsIn(rulesForCall(rulesOf(preset), undefined, source), true);
+  const tiles = tileOptionsIn(rulesForCall(rulesOf(preset), undefined, source, undefined), true);
   return {
     name: "files",
     seed: 1,

@@ -3,11 +3,11 @@ import { aimsFor, needsPlays, type Objective, statisticsOf } from "../aims/aims.
 import { answerName, isPlayed } from "../aims/level-facts.ts";
 import type { Target } from "../aims/target.ts";
 import { digest } from "../base/digest.ts";
-import type { Range } from "../base/units.ts";
 import { amount } from "../base/wording.ts";
 import { matchName } from "../core/base/names.ts";
 import { GOALS, type Goal } from "../core/preset/goals.ts";
 import type { Allowance, Mending, Preset, StartDefinition, Terms, Things, Weights } from "../level/preset.ts";
+import type { NumberDomain } from "../sources/setting-kinds.ts";
 import type { Source, UserProgram } from "../sources/source.ts";
 import type { OpenCondition } from "./searched-condition.ts";
 
@@ -15,12 +15,16 @@ import type { OpenCondition } from "./searched-condition.ts";
 export interface Study {
   name: string;
   seed: number;
+  /** What each floor has of its own. The rest of a study with floors is that of its first. */
+  floors?: Floor[];
+  /** Which floor it describes, from 1. */
+  floor?: number;
   sources: Source[];
   goals: (Goal & { enforce: boolean })[];
   /** With today's counts. */
   things?: Things;
   /** By kind, for the counts that are given as a range. */
-  countRanges?: Record<string, Range>;
+  countRanges?: Record<string, NumberDomain>;
   /** How the start is chosen. Without it, the maps give the start. */
   start?: StartDefinition;
   allow: Allowance[];
@@ -56,6 +60,30 @@ export interface Study {
   text: string;
 }
 
+export const FLOOR_KEYS = [
+  "sources",
+  "goals",
+  "things",
+  "countRanges",
+  "targets",
+  "objective",
+  "maxAttempts",
+  "baseline",
+] as const;
+export type Floor = Pick<Study, (typeof FLOOR_KEYS)[number]>;
+
+export const floorOf = (study: Study): Floor => Object.fromEntries(FLOOR_KEYS.map((key) => [key, study[key]])) as Floor;
+
+/** One floor as a study of its own. Past the last floor it is the last, and a study without floors is the same on all. */
+export function studyOnFloor({ floors, ...study }: Study, floor = 1): Study {
+  if (!floors) return study;
+  const within = Math.min(floor, floors.length);
+  return { ...study, ...floorOf(floors[within - 1] as Study), floor: within };
+}
+
+/** Each floor as a study of its own, or else the study itself. */
+export const floorsOf = (study: Study): Study[] => study.floors?.map((_, at) => studyOnFloor(study, at + 1)) ?? [study];
+
 /** A hash of all in the study that can change a result, which leaves out where it lies and how long it may take. */
 export function studyDigest(study: Study): string {
   // The bot and the examples are hashed by their content, apart from this.
@@ -63,6 +91,7 @@ export function studyDigest(study: Study): string {
   const { baseline } = study;
   return digest({
     ...deciding,
+    floors: study.floors && floorsOf(study).map(studyDigest),
     sources: study.sources.map((source) => ({ ...source, place: undefined, timeout: undefined, instances: undefined })),
     // The order of the terms is the order of the sum, and that of the things the order of placing.
     terms: Object.entries(study.terms),
@@ -107,7 +136,9 @@ export const FEWEST_TO_TUNE = 30;
 
 /** The names of the bot's answers that the study uses. */
 export const answersWanted = (study: Study): string[] => [
-  ...new Set(statisticsOf(study).flatMap(({ fact }) => (isPlayed(fact) ? answerName(fact) : []))),
+  ...new Set(
+    (study.floors ?? [study]).flatMap(statisticsOf).flatMap(({ fact }) => (isPlayed(fact) ? answerName(fact) : [])),
+  ),
 ];
 
 /** Whether another picker could do better under other settings. With every goal enforced, all weights lose alike. */

@@ -1,4 +1,4 @@
-import { type Document, isAlias, isMap, isScalar, isSeq, LineCounter, type Node, parseDocument, visit } from "yaml";
+import { type Document, isAlias, isMap, isScalar, isSeq, LineCounter, type Node, Pair, parseDocument, visit, YAMLMap, YAMLSeq } from "yaml";
 import { at, messageOf } from "../base/errors.ts";
 import { requireShallow } from "../core/base/fields.ts";
 import { matchName } from "../core/base/names.ts";
@@ -26,7 +26,7 @@ export class YamlValue {
     node: unknown,
     readonly name: string,
     readonly origin: Origin,
-    offset: number,
+    readonly offset: number,
   ) {
     this.#node = isAlias(node) ? node.resolve(origin.document) : node;
     this.place = `${origin.file}:${origin.lines.linePos(offset).line}`;
@@ -86,6 +86,27 @@ export class YamlValue {
 
   get isMap(): boolean {
     return isMap(this.#node);
+  }
+
+  /** Another value in its place. */
+  withValue(value: unknown): YamlValue {
+    const node = this.origin.document.createNode(value, { aliasDuplicateObjects: false });
+    visit(node, {
+      Node: (_key, inner) => {
+        inner.range = [this.offset, this.offset, this.offset];
+        if (isScalar(inner)) inner.source = String(inner.value ?? "");
+      },
+    });
+    return new YamlValue(node, this.name, this.origin, this.offset);
+  }
+
+  /** With each of its fields, or else of its items, as `change` gives it. Those for which it gives undefined are left out. */
+  withParts(kind: "fields" | "items", change: (part: YamlValue) => YamlValue | undefined): YamlValue {
+    if (kind === "fields" && !this.isMap) return this;
+    const parts = (kind === "fields" ? this.pairs() : this.list()).flatMap((part) => change(part) ?? []);
+    const node = kind === "fields" ? new YAMLMap() : new YAMLSeq();
+    node.items = parts.map((part) => (kind === "fields" ? new Pair(part.withValue(part.name).#node, part.#node) : part.#node));
+    return new YamlValue(node, this.name, this.origin, this.offset);
   }
 
   /** Its fields, as they are spelt. */

@@ -1,7 +1,7 @@
 import { RunError } from "../base/errors.ts";
 import { formatDuration } from "../base/units.ts";
 import type { RunMaps } from "../maps/run-maps.ts";
-import { frontDrifts, frontMaps, SETTINGS_FINALISTS } from "../search/settings/settings-search.ts";
+import { frontDrifts, frontMaps, SETTINGS_FINALISTS } from "../search/settings/bucket-settings.ts";
 import { OutOfTime, type Task } from "../search/trial-log.ts";
 import { fewerMaps } from "../study/study.ts";
 
@@ -81,4 +81,15 @@ export class Budget {
         `${formatDuration(needed)}. Raise the budget, or ${fewerMaps(this.maps.study)}.`,
     );
   }
+}
+
+const WATCH_MS = 100;
+
+/** A later round keeps no time in hand, since there is a result to fall back on. Undefined if no seconds are `left` first. */
+export function withinBudget<Result>(work: Promise<Result>, left: () => number): Promise<Result | undefined> {
+  let timer: NodeJS.Timeout;
+  return new Promise<Result | undefined>((resolve, reject) => {
+    timer = setInterval(() => left() <= 0 && resolve(undefined), WATCH_MS).unref();
+    work.then(resolve, (error) => (error instanceof OutOfTime ? resolve(undefined) : reject(error)));
+  }).finally(() => clearInterval(timer));
 }

@@ -3,8 +3,9 @@ import type { Lesson } from "../examples/learn.ts";
 import type { RunMaps } from "../maps/run-maps.ts";
 import type { Watch } from "../programs/cached-program.ts";
 import type { RunResult } from "../result/result.ts";
+import { unplayedResult } from "../result/unplayed.ts";
 import { type Finalists, searchBucket } from "../search/search-bucket.ts";
-import { frontMaps } from "../search/settings/settings-search.ts";
+import { frontMaps } from "../search/settings/bucket-settings.ts";
 import { OutOfTime, TrialLog } from "../search/trial-log.ts";
 import type { RunSplit } from "../sources/requests.ts";
 import { sum } from "../stats/averages.ts";
@@ -27,7 +28,6 @@ import { validate } from "./validate.ts";
 
 /** Long enough for the pace to have settled, and short enough to spare the user a wasted wait. */
 const SECONDS_TO_JUDGE_PACE = 3;
-const UNPLAYED_NAMED = 5;
 
 export interface RoundOptions {
   lesson?: Lesson;
@@ -100,7 +100,6 @@ export class Coordinator {
       isCut,
       settled: isCut ? undefined : whyConverged(study, plans, buckets, previous ? advances : []),
     };
-    const firstUnplayed = [...unplayed].sort().slice(0, UNPLAYED_NAMED);
     const result: RunResult = {
       run: recorder.name,
       stoppedBy: isCut ? "budget" : "convergence",
@@ -108,8 +107,7 @@ export class Coordinator {
       baseline: study.baselineName,
       lossIsShare: lossIsShare(study.goals),
       unusable: maps.unusable,
-      unplayed:
-        unplayed.size > 0 ? { count: unplayed.size, examples: firstUnplayed.map(([, text]) => text) } : undefined,
+      unplayed: unplayedResult(unplayed),
       notes: maps.notes,
       examples: lesson?.result,
       things,

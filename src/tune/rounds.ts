@@ -4,18 +4,17 @@ import { RunMaps } from "../maps/run-maps.ts";
 import type { StudyMaps } from "../maps/study-maps.ts";
 import { ENDINGS } from "../report/stored-sentences.ts";
 import type { RunResult } from "../result/result.ts";
-import { OutOfTime } from "../search/trial-log.ts";
 import { MAX_MAPS } from "../sources/requests.ts";
 import type { Recorder } from "../store/recorder.ts";
 import type { RoundResult } from "../store/stored-result.ts";
 import type { Study } from "../study/study.ts";
-import { Budget, HOPEFUL_MARGINS, USUAL_MARGIN } from "./budget.ts";
+import { Budget, HOPEFUL_MARGINS, USUAL_MARGIN, withinBudget } from "./budget.ts";
 import { Coordinator, type RoundOptions } from "./coordinator.ts";
 import { callsForMore, mapsAfter } from "./precision.ts";
+import type { Progress } from "./progress.ts";
 
 /** A round on twice the maps takes about this many times as long, since some of its maps and plays are kept. */
 const TIMES_AS_LONG = 1.75;
-const WATCH_MS = 100;
 
 /** Whether a run that has finished would get further with the study's budget. */
 export function goesFurther(study: Study, last: RoundResult): boolean {
@@ -26,7 +25,7 @@ export function goesFurther(study: Study, last: RoundResult): boolean {
 
 /** A run's rounds. While the precision or the budget has room, each is followed by one on twice the maps, if that could change the answer. */
 export class Rounds {
-  coordinator: Coordinator | undefined;
+  #coordinator: Coordinator | undefined;
 
   constructor(
     readonly maps: StudyMaps,
@@ -35,6 +34,10 @@ export class Rounds {
     readonly elapsed: () => number,
     readonly lesson?: Lesson,
   ) {}
+
+  get progress(): Progress | undefined {
+    return this.#coordinator?.progress;
+  }
 
   get #left(): number {
     return (this.maps.study.budget ?? Infinity) - this.elapsed();
@@ -49,13 +52,13 @@ export class Rounds {
     });
     const stored = recorder.latest;
     let last = stored ?? (await this.#begin(maps.study, {}).run());
-    let stop = this.coordinator?.budget.stop;
+    let stop = this.#coordinator?.budget.stop;
     for (const margin of stored ? [USUAL_MARGIN, ...HOPEFUL_MARGINS] : HOPEFUL_MARGINS) {
       if (!last.round.isCut || this.#left <= 0) break;
       recorder.concludeRound(ending(last, "budget"));
       const retry = this.#begin(maps.study, { cutShort: last }, margin);
-      const again = await this.#withinBudget(retry.run());
-      if (again) [last, stop] = [again, this.coordinator?.budget.stop];
+      const again = await withinBudget(retry.run(), () => this.#left);
+      if (again) [last, stop] = [again, this.#coordinator?.budget.stop];
     }
     if (last.round.isCut) return ending(last, "budget", ENDINGS.cutShort(stop));
     for (;;) {
@@ -68,7 +71,7 @@ export class Rounds {
       if (!isBegun && TIMES_AS_LONG * seconds > this.#left)
         return ending(last, "budget", ENDINGS.noTimeForRound(TIMES_AS_LONG * seconds));
       recorder.concludeRound(ending(last, budget === undefined ? "convergence" : "budget"));
-      const next = await this.#withinBudget(this.#begin(study, { previous: last }).run());
+      const next = await withinBudget(this.#begin(study, { previous: last }).run(), () => this.#left);
       if (!next) return ending(last, "budget", ENDINGS.roundUnfinished);
       last = next;
     }
@@ -77,8 +80,8 @@ export class Rounds {
   #begin(study: Study, options: RoundOptions, margin?: number): Coordinator {
     const maps = new RunMaps(this.maps, study);
     const budget = new Budget(maps, this.elapsed, margin);
-    this.coordinator = new Coordinator(maps, this.recorder, budget, { ...options, lesson: this.lesson });
-    return this.coordinator;
+    this.#coordinator = new Coordinator(maps, this.recorder, budget, { ...options, lesson: this.lesson });
+    return this.#coordinator;
   }
 
   /** The study with more maps, or undefined if that is more than a run or this machine can hold. */
@@ -92,14 +95,5 @@ export class Rounds {
       if (error instanceof InputError) return undefined;
       throw error;
     }
-  }
-
-  /** A later round keeps no time in hand, since there is a result to fall back on. Undefined if the budget ends first. */
-  #withinBudget(work: Promise<RoundResult>): Promise<RoundResult | undefined> {
-    let timer: NodeJS.Timeout;
-    return new Promise<RoundResult | undefined>((resolve, reject) => {
-      timer = setInterval(() => this.#left <= 0 && resolve(undefined), WATCH_MS).unref();
-      work.then(resolve, (error) => (error instanceof OutOfTime ? resolve(undefined) : reject(error)));
-    }).finally(() => clearInterval(timer));
   }
 }

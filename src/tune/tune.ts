@@ -7,6 +7,7 @@ import { VERSION } from "../base/version.ts";
 import { requireShallow } from "../core/base/fields.ts";
 import { readExamples } from "../examples/example.ts";
 import { type Lesson, learn } from "../examples/learn.ts";
+import { DescentRounds, descendsFurther } from "../floors/descent-rounds.ts";
 import { type StudyMaps, withMaps } from "../maps/study-maps.ts";
 import type { RedisRunner } from "../redis/redis-runner.ts";
 import type { RunResult } from "../result/result.ts";
@@ -81,12 +82,12 @@ async function runSession(
   const guarded = <T>(work: Promise<T>) => unlessAborted(unlessAborted(work, failure.signal), signal);
   let mapsRead = 0;
   let failed: string | undefined;
-  let rounds: Rounds | undefined;
+  let rounds: Rounds | DescentRounds | undefined;
   let recorder: Recorder | undefined;
   let remote: RedisRunner | undefined;
 
   const showProgress = () => {
-    const progress: Progress = rounds?.coordinator?.progress ?? {
+    const progress: Progress = rounds?.progress ?? {
       activity: "reading the sources",
       maps: mapsRead,
       trials: 0,
@@ -122,7 +123,7 @@ async function runSession(
     const versions = { dungeonTuner: VERSION, node: process.version };
     recorder = new Recorder(db, fingerprint, () => ({ study, inputs: maps.inputs, playShelf, versions }), resumable);
     const { latest, wasFinished } = recorder;
-    if (wasFinished && latest && !goesFurther(study, latest)) return latest.result;
+    if (wasFinished && latest && !(study.floors ? descendsFurther : goesFurther)(study, latest)) return latest.result;
 
     const { secondsBefore } = recorder;
     const elapsed = () => secondsBefore + (performance.now() - began) / 1000 - (remote?.secondsWaited ?? 0);
@@ -130,7 +131,7 @@ async function runSession(
       const { runOnWorkers } = await import("../redis/redis-runner.ts");
       remote = await runOnWorkers(maps, redis, () => (study.budget ?? Infinity) - elapsed());
     }
-    rounds = new Rounds(maps, recorder, elapsed, lesson);
+    rounds = new (study.floors ? DescentRounds : Rounds)(maps, recorder, elapsed, lesson);
     recorder.start(elapsed, (error) => failure.abort(error));
     const running = guarded(rounds.run());
     showProgress();

@@ -19,7 +19,7 @@ function playTogether(...lists) {
     const outcomeOf = (seeds) => {
       const levels = seeds.map((seed) => ({ request: JSON.stringify({ seed }), name: `level ${seed}` }));
       return bot.play(levels, {}).then(
-        (plays) => plays.map((scores) => scores.get("fun")),
+        (plays) => plays.map(({ scores }) => scores.get("fun")),
         ({ reason }) => reason,
       );
     };

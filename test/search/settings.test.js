@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from "vitest";
-import { SettingsSearch } from "../../src/search/settings/settings-search.ts";
+import { BucketSettings } from "../../src/search/settings/bucket-settings.ts";
 import { TrialLog } from "../../src/search/trial-log.ts";
 import { Recorder } from "../../src/store/recorder.ts";
 import { untunedPicker } from "../../src/study/pickers.ts";
@@ -32,7 +32,7 @@ async function search(definition, recorder = new MemoryRecorder()) {
   };
   const log = new TrialLog(recorder, "all", { ...maps, open }, () => {});
   const standard = await log.score({}, untunedPicker(study, 0));
-  const settingsSearch = await SettingsSearch.of({ study, log, bucket: 0, maps: counts, standard });
+  const settingsSearch = await BucketSettings.of({ study, log, bucket: 0, maps: counts, standard });
   return { finalists: await settingsSearch.finalists(), made };
 }
 

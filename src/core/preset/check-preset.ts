@@ -20,6 +20,7 @@ import {
   whole,
 } from "../runtime.ts";
 import { checkAllow } from "./broken.ts";
+import { checkFloorCount, FLOORS, presetOfFloor } from "./by-floor.ts";
 import { checkRoles, checkStart, MAX_CONDITIONS } from "./check-roles.ts";
 import { checkThings, type ThingScope } from "./check-things.ts";
 import { conditionText, parseCondition } from "./condition.ts";
@@ -31,6 +32,8 @@ import { isRoomCount } from "./requests.ts";
 export const PRESET_VERSION = 4;
 
 export const USUAL_SPECIAL: string[] = ["shop", "reward"];
+
+const KEYS_BY_FLOOR: string[] = ["goals", "roles", "things", "rooms", "buckets"];
 
 /** A parsed preset file in its proper spelling, with its defaults filled in. */
 export function checkPreset(given: Json): Fields {
@@ -45,6 +48,7 @@ export function checkPreset(given: Json): Fields {
   if (version < 1 || !isWhole(stated) || !isList(buckets) || (buckets as Json[]).length === 0)
     throw new InputError('this is not a preset, which has a "version" and "buckets". "export" writes one.');
   requireShallow(given, 0);
+  if (!isAbsent(field(fields, FLOORS))) return checkFloors(fields);
   refuseUnknownKeys(fields, [
     "version",
     "special",
@@ -62,6 +66,7 @@ export function checkPreset(given: Json): Fields {
     "sources",
     "rooms",
     "buckets",
+    "floors",
     "provenance",
   ]);
 
@@ -91,12 +96,37 @@ export function checkPreset(given: Json): Fields {
     preset.things = checkThings(things, scope);
   }
   preset.buckets = checked;
-  const provenance = field(fields, "provenance");
-  if (isObject(provenance)) preset.provenance = provenance;
-  else if (!isAbsent(provenance)) throw new InputError(`"provenance" is an object, not ${quote(provenance)}.`);
+  copyProvenance(fields, preset);
   if (version === 1 && (goals.length > 0 || !isAbsent(roles) || namesGoals(checked)))
     throw new InputError(`a preset with goals has "version": ${PRESET_VERSION}.`);
   return preset;
+}
+
+/** Checks every floor of a preset. What may change from floor to floor stays as it is written. */
+function checkFloors(fields: Fields): Fields {
+  const floors = checkFloorCount(field(fields, FLOORS));
+  const checked: Fields[] = [];
+  for (let floor = 1; floor <= floors; floor++) {
+    try {
+      checked.push(checkPreset(presetOfFloor(fields, floor)));
+    } catch (error) {
+      throw new InputError(`floor ${floor}: ${refusalIn(error)}`);
+    }
+  }
+  const preset: Fields = { version: checked[0].version, floors };
+  for (const key in checked[0]) preset[key] = checked[0][key];
+  for (const name of KEYS_BY_FLOOR) {
+    const written = field(fields, name);
+    if (!isAbsent(written)) preset[name] = written;
+  }
+  copyProvenance(fields, preset);
+  return preset;
+}
+
+function copyProvenance(given: Fields, preset: Fields): void {
+  const provenance = field(given, "provenance");
+  if (isObject(provenance)) preset.provenance = provenance;
+  else if (!isAbsent(provenance)) throw new InputError(`"provenance" is an object, not ${quote(provenance)}.`);
 }
 
 function namesGoals(buckets: Json[]): boolean {

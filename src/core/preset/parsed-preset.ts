@@ -1,10 +1,8 @@
 import { fieldsOrNone, keysOf, oneOrMore } from "../base/fields.ts";
 import { MAX_CELLS } from "../base/geometry.ts";
-import { matchName } from "../base/names.ts";
-import { textOf } from "../base/text.ts";
 import { checkTileOptions } from "../read/legend.ts";
 import { type Fields, InputError, type int, isAbsent, type Json, whole } from "../runtime.ts";
-import { ALL_BROKEN, brokenBut, checkAllow, countedUnder } from "./broken.ts";
+import { ALL_BROKEN, brokenBut, countedUnder } from "./broken.ts";
 import { type Condition, parseCondition } from "./condition.ts";
 import { factsBehind, GOALS, type Goal, isAboutGuarding, letsGuard } from "./goals.ts";
 import { checkMend } from "./mending.ts";
@@ -101,11 +99,24 @@ export interface Rules {
   /** By source, the fewest and the most rooms that it was asked for. */
   sizes: Fields;
   buckets: Bucket[];
+  /** How many floors the preset has, and which one a call is for. Either is 0 for none. */
+  floors: int;
+  floor: int;
+  /** A preset with floors, as it is written. Until a call names the floor, the rest of the rules are empty. */
+  written: Fields;
 }
 
 /** The rules of a preset that has been checked. */
 export function rulesOf(preset: Json): Rules {
-  const { special, terms, goals, roles, things, start, allow, rooms, sources, buckets } = preset as Fields;
+  const written = preset as Fields;
+  if (isAbsent(written.floors)) return plainRulesOf(written);
+  const empty = plainRulesOf({ special: [], buckets: [] });
+  const floors = whole(written.floors as number);
+  return { ...empty, floors, written };
+}
+
+function plainRulesOf(preset: Fields): Rules {
+  const { special, terms, goals, roles, things, start, allow, rooms, sources, buckets } = preset;
   const rules: Rules = {
     special: [],
     terms: termsOf(fieldsOrNone(terms)),
@@ -116,13 +127,16 @@ export function rulesOf(preset: Json): Rules {
     starts: startRolesOf(start),
     counted: brokenBut(oneOrMore(allow)),
     mending: [],
-    tileOptions: checkTileOptions(preset as Fields),
+    tileOptions: checkTileOptions(preset),
     tileOptionsBySource: fieldsOrNone(sources),
     sizes: fieldsOrNone(rooms),
     buckets: [],
+    floors: 0,
+    floor: 0,
+    written: {},
   };
   for (const type of special as Json[]) rules.special.push(type as string);
-  for (const word of checkMend((preset as Fields).mend)) rules.mending.push(word as string);
+  for (const word of checkMend(preset.mend)) rules.mending.push(word as string);
   for (const goal of oneOrMore(goals)) {
     const { want, cost } = goal as Fields;
     const { fact, op, value } = parseCondition(want as string);
@@ -183,19 +197,6 @@ export function bucketFor(rules: Rules, rooms: int): Bucket {
   const ranges: SizeRange[] = [];
   for (const bucket of rules.buckets) ranges.push(bucket);
   return rules.buckets[bucketIndex(ranges, rooms)];
-}
-
-/** The rules with a call's own `allow` beside the preset's, and for the maps of one `source`. Either may be absent. */
-export function rulesForCall(rules: Rules, allow: Json, source: Json): Rules {
-  const sources = keysOf(rules.tileOptionsBySource);
-  if (isAbsent(allow) && (isAbsent(source) || sources.length === 0)) return rules;
-  const counted = rules.counted & brokenBut(checkAllow(allow));
-  let { tileOptions, tileOptionsBySource } = rules;
-  if (!isAbsent(source) && sources.length > 0) {
-    tileOptions = tileOptionsBySource[matchName("source", textOf(source), sources)] as Fields;
-    tileOptionsBySource = {};
-  }
-  return { ...rules, counted, tileOptions, tileOptionsBySource };
 }
 
 /** How a map's tiles are read. Refuses to guess between sources that would read them differently. */

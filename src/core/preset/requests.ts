@@ -1,5 +1,5 @@
 import { MAX_ROOMS } from "../base/dungeon.ts";
-import { keysOf } from "../base/fields.ts";
+import { fieldsOrNone, keysOf } from "../base/fields.ts";
 import { matchName } from "../base/names.ts";
 import { remainder } from "../base/numbers.ts";
 import { quote, textOf } from "../base/text.ts";
@@ -22,6 +22,9 @@ import { bucketFor, type Rules } from "./parsed-preset.ts";
 
 export const USUAL_FEWEST_ROOMS = 10;
 export const USUAL_MOST_ROOMS = 60;
+
+/** The setting that tells a generator the floor. */
+export const FLOOR_SETTING = "floor";
 
 const SEEDS = 2_147_483_648;
 /** Beyond so many times all seeds, a double cannot tell one whole number from the next. */
@@ -59,8 +62,10 @@ export interface Order {
 }
 
 /** What to ask the generator for. Without `rooms`, the seed draws one of the sizes that the source was tuned on. */
-export function orderFor(rules: Rules, seed: Json, rooms: Json, source: Json): Order {
-  requireSeed(seed);
+export function orderFor(rules: Rules, given: Json, rooms: Json, source: Json): Order {
+  requireSeed(given);
+  // One seed serves a whole game, so each floor makes its own of it.
+  const seed: number = rules.floor > 0 ? attemptSeed(given as number, -1 - rules.floor) : (given as number);
   if (!isAbsent(rooms) && !isRoomCount(rooms))
     throw new InputError(`rooms is a whole number from 1 to the limit of 10,000, not ${quote(rooms)}.`);
   let size = 0;
@@ -68,16 +73,16 @@ export function orderFor(rules: Rules, seed: Json, rooms: Json, source: Json): O
     const known = forSource(rules, rules.sizes, source);
     const ends: Json[] = isAbsent(known) ? [USUAL_FEWEST_ROOMS, USUAL_MOST_ROOMS] : (known as Json[]);
     const fewest = whole(ends[0] as number);
-    size = fewest + remainder(attemptSeed(seed as number, -1), (ends[1] as number) - fewest + 1);
+    size = fewest + remainder(attemptSeed(seed, -1), (ends[1] as number) - fewest + 1);
   } else size = whole(rooms as number);
-  return { seed: seed as number, rooms: size, settings: generatorSettings(rules, size, source) };
+  return { seed, rooms: size, settings: generatorSettings(rules, size, source) };
 }
 
 /** A copy of the generator's settings for a map of this size. The `source` may be absent where there is only one. */
 export function generatorSettings(rules: Rules, rooms: int, source: Json): Fields {
-  const settings = forSource(rules, bucketFor(rules, rooms).settings, source);
-  if (isAbsent(settings)) return {};
-  return copyOf(settings) as Fields;
+  const settings = fieldsOrNone(copyOf(forSource(rules, bucketFor(rules, rooms).settings, source)));
+  if (rules.floors > 0) settings[FLOOR_SETTING] = Math.min(rules.floor, rules.floors);
+  return settings;
 }
 
 function forSource(rules: Rules, bySource: Fields, source: Json): Json {

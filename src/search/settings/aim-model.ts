@@ -2,6 +2,7 @@ import { type Objective, senseOf } from "../../aims/aims.ts";
 import { statisticText } from "../../aims/statistic.ts";
 import { type Target, targetText } from "../../aims/target.ts";
 import type { Axis } from "../../optimize/lattice.ts";
+import type { Observation } from "../../optimize/local-fit.ts";
 import { Polynomials } from "../../optimize/polynomials.ts";
 import { Regression, type Surface } from "../../optimize/regression.ts";
 import type { Score } from "../../result/score.ts";
@@ -18,6 +19,8 @@ export class AimModel {
   /** The regression is of the figure less `#centre`, in units of `scale`. */
   readonly regression: Regression;
   readonly scale: number;
+  /** All that it has been told, with the place on every axis. */
+  readonly observations: Observation[] = [];
   readonly #centre: number;
   /** All that has been measured at each place. */
   readonly #measured = new Map<string, { total: number; levels: number }>();
@@ -50,7 +53,8 @@ export class AimModel {
     const figure = this.#figureIn(score);
     if (typeof figure !== "number") return;
     // It is measured on the levels that are kept, which are about the good ones.
-    const levels = Math.max(1, maps * (1 - score.loss));
+    const levels = Math.max(1, score.levels ?? maps * (1 - score.loss));
+    this.observations.push({ place, figure, levels });
     const [own, value] = [this.axes.map((axis) => place[axis]), (figure - this.#centre) / this.scale];
     this.regression.observe(this.regression.polynomials.at(own), value, levels);
     const before = this.#measured.get(String(own)) ?? { total: 0, levels: 0 };

@@ -3,7 +3,7 @@ import { targetText } from "../../aims/target.ts";
 import type { Score } from "../../result/score.ts";
 import { type HeldBack, WORTH_TELLING } from "../conflicts.ts";
 import type { Bounds } from "./settings-cost.ts";
-import type { SettingsSearch } from "./settings-search.ts";
+import type { BucketSettings } from "./bucket-settings.ts";
 
 // What the settings could do within other bounds than the study's, by the model of a search that has run.
 
@@ -11,14 +11,14 @@ import type { SettingsSearch } from "./settings-search.ts";
 const SHARE_WORTH_TELLING = 0.1;
 
 /** For each of several targets, the figures of all if the settings served that one alone. */
-export function figuresForEachAlone(search: SettingsSearch): Score["targets"][] {
+export function figuresForEachAlone(search: BucketSettings): Score["targets"][] {
   const { targets } = search.model;
   if (targets.length < 2) return [];
   return targets.map((_, alone) => search.expectedWithin({ binding: targets.map((_, at) => at === alone) }).targets);
 }
 
 /** What keeps the settings from taking the objective further. */
-export function heldBackIn(search: SettingsSearch): HeldBack[] {
+export function heldBackIn(search: BucketSettings): HeldBack[] {
   const { study, bucket, standard } = search.context;
   const { targets, objective } = aimsFor(study, bucket);
   if (!objective) return [];

@@ -144,7 +144,7 @@ export class SettingsChoice {
         costs.set(key, held.length > 0 && grid.breachAt(place) > 0 ? Infinity : costOf(place, toBeat));
       return costs.get(key) as number;
     };
-    return grid.putBack(this.lattice.descend(costIfHeld, [grid.today, ...starts], steps), held);
+    return grid.putBack(this.lattice.descend(costIfHeld, [grid.nearestToday, ...starts], steps), held);
   }
 
   /** The best settings in one scenario that the probes allow (Thompson sampling), and how much more `leader` costs there. */

@@ -12,7 +12,8 @@ import type { Forecast, IdleSettings, Scenario, SettingsModel } from "./settings
 
 // The ranking of `aims/ranking.ts` as one cost, in which each step far outweighs the next.
 
-const COST_OF_FAILURE = 1e4;
+/** Settings on which a program may fail count as this far past a limit. */
+const EXCESS_OF_FAILURE = 1000;
 /** Leads a descent back from far beyond a limit. It is a multiple of what the targets have to gain. */
 const COST_OF_EXCESS = 10;
 const COST_OF_SHORTFALL = 5;
@@ -47,6 +48,9 @@ const errorOfLoss = ({ maps }: Study, loss: number) =>
 /** A gain in cost this small would not show on the test maps: it is about their standard error. */
 export const resolutionAt = (study: Study, { loss }: Expected): number =>
   study.objective ? 1 / SPREADS / Math.sqrt(study.maps.test) : errorOfLoss(study, loss);
+
+/** Whether a loss is too small for settings to gain anything on it. */
+export const isNegligible = ({ maps }: Study, loss: number): boolean => loss <= 0.25 / Math.sqrt(maps.test);
 
 /** What settings cost within some bounds, by a model as it now stands. */
 export class SettingsCost {
@@ -88,19 +92,24 @@ export class SettingsCost {
   /** The same with the loss. */
   readonly ofFigures = ({ aims, loss }: Forecast): number => this.ofAims(aims) + weightOfLoss(this.model.study) * loss;
 
-  /** Gives the cost in a scenario of any settings, which must stay so many standard errors inside the drift. */
-  inScenario(scenario: Scenario, errors: number): (indices: GridIndices, forecast?: Forecast) => number {
+  /** Gives how far any settings pass the bounds in a scenario. They must stay so many standard errors inside the drift. */
+  excesses(scenario: Scenario, errors: number): (indices: GridIndices, forecast?: Forecast) => number {
     const { model, bounds } = this;
-    const today = scenario(model.grid.today);
-    const weight = COST_OF_EXCESS * (1 + this.#ofTargets(today.aims));
-    const mostLoss = Math.max(bounds.mostLoss, today.loss);
+    const mostLoss = Math.max(bounds.mostLoss, scenario(model.grid.today).loss);
     return (indices, forecast = scenario(indices)) => {
       let excess = Math.max(0, forecast.loss - mostLoss);
       for (const [source, { changes }] of forecast.sources.entries())
         for (const [at, change] of changes.entries())
           excess += Math.max(0, Math.abs(change) + errors * Math.sqrt(this.#noises[source][at]) - bounds.drift);
-      return this.ofFigures(forecast) + weight * excess + (model.mayFail(indices) ? COST_OF_FAILURE : 0);
+      return excess + (model.mayFail(indices) ? EXCESS_OF_FAILURE : 0);
     };
+  }
+
+  /** Gives the cost in a scenario of any settings. */
+  inScenario(scenario: Scenario, errors: number): (indices: GridIndices, forecast?: Forecast) => number {
+    const weight = COST_OF_EXCESS * (1 + this.#ofTargets(scenario(this.model.grid.today).aims));
+    const excessAt = this.excesses(scenario, errors);
+    return (indices, forecast = scenario(indices)) => this.ofFigures(forecast) + weight * excessAt(indices, forecast);
   }
 
   /** Gives what the model expects of any settings. `toBeat` spares the costly part of the sum, where the rest is more already. */

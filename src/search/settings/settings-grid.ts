@@ -19,6 +19,9 @@ export interface Searched {
   today: unknown;
 }
 
+/** A target's band is narrow, so its settings are tuned in finer steps. */
+const stepsIn = ({ targets }: Study) => (targets.length > 0 ? 200 : undefined);
+
 function searchedOf(study: Study, source: Source, bucket: number): Searched[] {
   const stated = statedSettings(study, source, study.buckets[bucket].minRooms);
   const defaultOf = (name: string) =>
@@ -29,7 +32,7 @@ function searchedOf(study: Study, source: Source, bucket: number): Searched[] {
     .sort()
     .map((name) => {
       const today = Object.hasOwn(stated, name) ? stated[name] : defaultOf(name);
-      return { source: source.name, name, scale: scaleOf(source.ranges[name], today), today };
+      return { source: source.name, name, scale: scaleOf(source.ranges[name], today, stepsIn(study)), today };
     });
 }
 
@@ -37,7 +40,7 @@ const countsSearchedIn = (study: Study, bucket: number): Searched[] =>
   Object.entries(searchedCounts(study, bucket)).map(([name, today]) => ({
     source: THINGS,
     name,
-    scale: scaleOf(domainOf(study, THINGS, name), today),
+    scale: scaleOf(domainOf(study, THINGS, name), today, stepsIn(study)),
     today,
   }));
 
@@ -60,6 +63,9 @@ export interface GridSetting extends Searched {
   switchAxis?: number;
 }
 
+/** The least and the most that a setting may be on a floor, within its range. */
+export type Limits = (setting: Searched) => [least: number, most: number];
+
 const rungOf = ({ values }: Scale, value: unknown) => values.findIndex((rung) => isDeepStrictEqual(rung, value));
 
 /** The settings that are searched in one bucket, as axes. `maps` holds each source's number of training maps. */
@@ -67,11 +73,15 @@ export class SettingsGrid {
   readonly settings: GridSetting[];
   readonly axes: Axis[];
   readonly today: GridIndices;
+  /** Today's settings or, where those lie outside the limits, the nearest within. A setting that is not moved stays there. */
+  readonly nearestToday: GridIndices;
   /** The most training maps that a source has whose levels the search can change. */
   readonly maps: number;
   readonly #sources: { source: Owner; settings: GridSetting[]; hasWhens: boolean }[];
 
-  constructor(study: Study, bucket: number, maps: number[]) {
+  readonly #limited: { setting: GridSetting; least: number; most: number }[];
+
+  constructor(study: Study, bucket: number, maps: number[], limitsOf?: Limits) {
     const sources = study.sources.filter(({ ranges }, at) => maps[at] > 0 && Object.keys(ranges).length > 0);
     const counts = countsSearchedIn(study, bucket);
     const moved = counts.length > 0 ? study.sources : sources;
@@ -90,6 +100,31 @@ export class SettingsGrid {
       hasWhens: Object.values(source.ranges).some(({ when }) => when),
     }));
     this.today = this.indicesOf({});
+    this.#limited = this.settings.flatMap((setting) => {
+      const [least, most] = limitsOf?.(setting) ?? [-Infinity, Infinity];
+      const isWithin = (value: unknown) => typeof value === "number" && value >= least && value <= most;
+      return setting.scale.values.some(isWithin) && (least > -Infinity || most < Infinity) ? { setting, least, most } : [];
+    });
+    this.nearestToday = this.#outsideLimits(this.today).reduce(
+      (indices, { setting, least, most }) => this.withNearest(indices, setting, (setting.today ?? (least > -Infinity ? least : most)) as number),
+      this.today,
+    );
+  }
+
+  #outsideLimits(indices: GridIndices) {
+    return this.#limited.filter(({ setting, least, most }) => {
+      const value = this.valueAt(indices, setting) as number;
+      return !(value >= least && value <= most);
+    });
+  }
+
+  /** With one setting at the value of its scale that is nearest to a number, among those within the limits. */
+  withNearest(indices: GridIndices, setting: GridSetting, wanted: number): GridIndices {
+    const { least = -Infinity, most = Infinity } = this.#limited.find((limit) => limit.setting === setting) ?? {};
+    const [nearest] = (setting.scale.values as number[])
+      .filter((value) => value >= least && value <= most)
+      .sort((a, b) => Math.abs(a - wanted) - Math.abs(b - wanted));
+    return this.withValue(indices, setting, nearest);
   }
 
   axesOf(source: string): number[] {
@@ -120,12 +155,12 @@ export class SettingsGrid {
     return switchAxis === undefined ? changed : changed.with(switchAxis, +(rung >= 0));
   }
 
-  /** With some settings put back to today's values. */
-  putBack(indices: GridIndices, settings: GridSetting[]): GridIndices {
+  /** With some settings put back to today's values, or to those in `from`. */
+  putBack(indices: GridIndices, settings: GridSetting[], from = this.nearestToday): GridIndices {
     const back = [...indices];
     for (const { axis, switchAxis = axis } of settings) {
-      back[axis] = this.today[axis];
-      back[switchAxis] = this.today[switchAxis];
+      back[axis] = from[axis];
+      back[switchAxis] = from[switchAxis];
     }
     return back;
   }
@@ -154,8 +189,12 @@ export class SettingsGrid {
 
   /** The settings that are in play, and differ from today's. */
   movedIn(indices: GridIndices): GridSetting[] {
+    const from = this.nearestToday;
     return this.#settingsInPlay(indices).filter(
-      ({ axis, switchAxis = axis }) => indices[switchAxis] !== this.today[switchAxis],
+      ({ axis, switchAxis }) =>
+        switchAxis === undefined || (indices[switchAxis] === 1 && from[switchAxis] === 1)
+          ? indices[axis] !== from[axis]
+          : indices[switchAxis] !== from[switchAxis],
     );
   }
 
@@ -200,7 +239,8 @@ export class SettingsGrid {
     });
   }
 
-  readonly breachAt = (indices: GridIndices): number => sum(this.breachesAt(indices).map(({ by }) => by));
+  readonly breachAt = (indices: GridIndices): number =>
+    this.#outsideLimits(indices).length + sum(this.breachesAt(indices).map(({ by }) => by));
 
   /**
    * With each of one source's numbers taken back to a `share` of its way from today's. If that changes nothing or breaks a

@@ -48,9 +48,9 @@ export interface SettingEvidence {
   aims: number[];
 }
 
-/** How many standard errors an effect needs to count as clear. The bar rises with the number of settings. */
+/** How many standard errors an effect needs to count as clear. The bar rises with the number of settings, and from floor to floor. */
 export const errorsToMatter = ({ study, grid }: SettingsModel): number =>
-  errorsFor(FALSE_EFFECTS / study.buckets.length / grid.settings.length);
+  errorsFor(FALSE_EFFECTS / study.buckets.length / (study.floor ?? 1) / grid.settings.length);
 
 /** What a list with an entry for every axis has for some of them. */
 const along = <Entry>(axes: number[], byAxis: Entry[]) => axes.map((axis) => byAxis[axis]);

@@ -2,6 +2,7 @@ import { Dice } from "../../base/dice.ts";
 import { type Dungeon, MAX_ROOMS } from "../../core/base/dungeon.ts";
 import { matchName } from "../../core/base/names.ts";
 import { quote } from "../../core/base/text.ts";
+import { FLOOR_SETTING } from "../../core/preset/requests.ts";
 import { InputError } from "../../core/runtime.ts";
 import type { Settings } from "../../level/preset.ts";
 import { BRANCHING_SETTINGS, branching } from "./branching.ts";
@@ -40,7 +41,8 @@ export function builtInGenerator(
 ): (seed: number, rooms: number) => Dungeon | null {
   const { ranges, make } = GENERATORS[name];
   const values = Object.fromEntries(Object.entries(ranges).map(([key, range]) => [key, range.normal]));
-  for (const [key, value] of Object.entries(settings)) values[checkSetting(name, key, value).name] = value as number;
+  for (const [key, value] of Object.entries(settings))
+    if (key !== FLOOR_SETTING) values[checkSetting(name, key, value).name] = value as number;
   // A whole number that has been stored among fractions is a double to V8, and so is every coordinate that comes of it.
   // That makes all the work on a map slower, in the thread's other maps too.
   for (const [key, { whole }] of Object.entries(ranges)) if (whole) values[key] |= 0;

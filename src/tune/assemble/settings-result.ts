@@ -14,7 +14,7 @@ import { namedPoints } from "../../result/pareto-front.ts";
 import type { BucketResult, FrontPoint } from "../../result/result.ts";
 import { effectsOf } from "../../search/settings/setting-effects.ts";
 import { searchedIn } from "../../search/settings/settings-grid.ts";
-import { frontMaps } from "../../search/settings/settings-search.ts";
+import { frontMaps } from "../../search/settings/bucket-settings.ts";
 import { type Study, searchesCounts, searchesSettings } from "../../study/study.ts";
 import type { Winner } from "../winner.ts";
 import type { TestedRound } from "./tested-round.ts";

@@ -23,11 +23,11 @@ namespace DungeonTuner
         /// <summary>
         /// Calls the study's own generator until a level has nothing missed. If the attempts run out it gives the least
         /// bad. A map that is null or cannot be read is a spent attempt. Without rooms, the seed draws one of the sizes
-        /// that the study asked for. Name the source if the study has several.
+        /// that the study asked for. Name the source if the study has several. With a floor, from 1, one seed serves a whole game.
         /// </summary>
-        public static MadeLevel GenerateLevel(Generator generate, long seed, int? rooms = null, int attempts = FinalRoomCore.USUAL_ATTEMPTS, DoorOptions options = null, string source = null, string preset = null)
+        public static MadeLevel GenerateLevel(Generator generate, long seed, int? rooms = null, int attempts = FinalRoomCore.USUAL_ATTEMPTS, DoorOptions options = null, string source = null, string preset = null, int? floor = null)
         {
-            var tried = FinalRoomCore.BeginAttempts(attempts, RulesNamed(preset, options, source));
+            var tried = FinalRoomCore.BeginAttempts(attempts, RulesNamed(preset, options, source, floor));
             var order = FinalRoomCore.OrderFor(tried.Rules, (double)seed, rooms, source ?? options?.Source);
             var best = FinalRoomCore.BestGenerated((mapSeed, size, settings) => generate(mapSeed, size, (Settings)FinalRoomCore.AsSettings(settings)), FinalRoomCore.Plain, order, tried, StyleOf(options));
             return Made(best, FinalRoomCore.AttemptSeed(order.Seed, best.Attempt));
@@ -46,15 +46,15 @@ namespace DungeonTuner
         }
 
         /// <summary>Every fact that the map can supply, for each reachable room.</summary>
-        public static List<RoomFacts> Facts(DungeonMap map, string preset = null, string source = null)
+        public static List<RoomFacts> Facts(DungeonMap map, string preset = null, string source = null, int? floor = null)
         {
-            return FactsOf(map, preset, source);
+            return FactsOf(map, preset, source, floor);
         }
 
         /// <summary>All the generator's settings for a map of this size, fixed and tuned. Name the source if the study has several.</summary>
-        public static Settings SettingsFor(int rooms, string source = null, string preset = null)
+        public static Settings SettingsFor(int rooms, string source = null, string preset = null, int? floor = null)
         {
-            return (Settings)FinalRoomCore.AsSettings(FinalRoomCore.GeneratorSettings(RulesNamed(preset), rooms, source));
+            return (Settings)FinalRoomCore.AsSettings(FinalRoomCore.GeneratorSettings(RulesNamed(preset, null, null, floor), rooms, source));
         }
 
         // The self-check gives these two parsed JSON.
@@ -63,9 +63,9 @@ namespace DungeonTuner
             return FinalRoomCore.LevelOf(FinalRoomCore.Plain(map), RulesNamed(preset, options), StyleOf(options), (double?)options?.Seed);
         }
 
-        internal static List<RoomFacts> FactsOf(object map, string preset, string source = null)
+        internal static List<RoomFacts> FactsOf(object map, string preset, string source, int? floor)
         {
-            return FinalRoomCore.FactsOfRooms(FinalRoomCore.Plain(map), RulesNamed(preset, null, source));
+            return FinalRoomCore.FactsOfRooms(FinalRoomCore.Plain(map), RulesNamed(preset, null, source, floor));
         }
 
         static MadeLevel Made(FinalRoomCore.BestLevel best, int? seed = null)
@@ -73,10 +73,10 @@ namespace DungeonTuner
             return new MadeLevel { Map = (DungeonMap)best.Map, Level = best.Level, Attempts = best.Attempts, Seed = seed };
         }
 
-        static FinalRoomCore.Rules RulesNamed(string preset, DoorOptions options = null, string source = null)
+        static FinalRoomCore.Rules RulesNamed(string preset, DoorOptions options, string source = null, int? floor = null)
         {
             var rules = Rules[preset == null ? 0 : Names.IndexOf(FinalRoomCore.MatchName("preset", preset, Names))];
-            return FinalRoomCore.RulesForCall(rules, FinalRoomCore.Plain(options?.Allow), source ?? options?.Source);
+            return FinalRoomCore.RulesForCall(rules, FinalRoomCore.Plain(options?.Allow), source ?? options?.Source, floor ?? options?.Floor);
         }
 
         static FinalRoomCore.DoorStyle StyleOf(DoorOptions options)

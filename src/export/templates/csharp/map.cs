@@ -13,6 +13,8 @@ public sealed class DoorOptions
     public string Source;
     /// <summary>For the dice that place the things in Pick and MakeLevel. Without it they go by the map alone.</summary>
     public long? Seed;
+    /// <summary>From 1. A preset with floors needs it, and past its last floor gives the last.</summary>
+    public int? Floor;
 }
 
 public sealed class MadeLevel

@@ -1,13 +1,14 @@
 # Gives the same level as "dungeon-tuner pick", in Godot 4.2 or newer.
 #
 #   const FinalRoom = preload("final_room.gd")
-#   var made: Variant = FinalRoom.generate_level(generate, floor_number)
+#   var made: Variant = FinalRoom.generate_level(generate, level_seed)
 #
 # A map is a Dictionary with the keys of dungeon-tuner's JSON: start, rooms, corridors, tiles, origin, solid, legend,
 # minRoomSide, doors and marks. A Vector2i may stand for a cell, and a Rect2i for a segment, a part or a room's "rect".
 # A level is a Dictionary too, as "Level" below describes it. After an error, which is logged, a call gives null.
 # The options are cell_size and clearance, in metres; doors: "open" or "door" by room type; allow: a list of what
 # may be broken, such as "unreachable"; source, if the study has several; and in pick and make_level a seed for the things.
+# A preset with floors needs the option floor, from 1. With it, one seed serves a whole game.
 # Each call takes the name of a preset, and without one uses the first.
 extends Object
 
@@ -50,15 +51,15 @@ static func from_grid(grid: Variant, start: Variant = null, is_floor: Callable =
 
 
 ## For each reachable room: id, candidate, and every fact that the map can supply.
-static func room_facts(map: Variant, preset: String = "", source: Variant = null) -> Variant:
+static func room_facts(map: Variant, preset: String = "", source: Variant = null, floor_number: Variant = null) -> Variant:
 	var core: _Core = _core_for_thread()
-	return core.unless_refused(Array(core.facts_of_rooms(map, core.call_rules)) if core.prepare(_rules, preset, {"source": source}) else [])
+	return core.unless_refused(Array(core.facts_of_rooms(map, core.call_rules)) if core.prepare(_rules, preset, {"source": source, "floor": floor_number}) else [])
 
 
 ## All the generator's settings for a map of this size, fixed and tuned. Name the source if the study has several.
-static func settings_for(rooms: int, source: Variant = null, preset: String = "") -> Variant:
+static func settings_for(rooms: int, source: Variant = null, preset: String = "", floor_number: Variant = null) -> Variant:
 	var core: _Core = _core_for_thread()
-	return core.unless_refused(core.generator_settings(core.call_rules, rooms, source) if core.prepare(_rules, preset, {}) else {})
+	return core.unless_refused(core.generator_settings(core.call_rules, rooms, source) if core.prepare(_rules, preset, {"floor": floor_number}) else {})
 
 
 # A core holds the state of one call, so other threads each get a new one.

@@ -16,7 +16,7 @@ func prepare(all_rules: Dictionary, preset: String, options: Dictionary) -> bool
 	if refusal == "":
 		call_style = door_style_of(options.get("cell_size"), options.get("clearance"), options.get("doors"))
 	if refusal == "":
-		call_rules = rules_for_call(call_rules, options.get("allow"), options.get("source"))
+		call_rules = rules_for_call(call_rules, options.get("allow"), options.get("source"), options.get("floor"))
 	return refusal == ""
 
 func unless_refused(value: Variant) -> Variant:

@@ -1,13 +1,14 @@
 # Gives the same level as "dungeon-tuner pick", in Godot 3.
 #
 #   const FinalRoom = preload("final_room.gd")
-#   var made = FinalRoom.generate_level(funcref(self, "generate"), floor_number)
+#   var made = FinalRoom.generate_level(funcref(self, "generate"), level_seed)
 #
 # A map is a Dictionary with the keys of dungeon-tuner's JSON: start, rooms, corridors, tiles, origin, solid, legend,
 # minRoomSide, doors and marks. A Vector2 may stand for a cell, and a Rect2 for a segment, a part or a room's "rect".
 # A level is a Dictionary too, as "Level" below describes it. After an error, which is logged, a call gives null.
 # The options are cell_size and clearance, in metres; doors: "open" or "door" by room type; allow: a list of what
 # may be broken, such as "unreachable"; source, if the study has several; and in pick and make_level a seed for the things.
+# A preset with floors needs the option floor, from 1. With it, one seed serves a whole game.
 # Each call takes the name of a preset, and without one uses the first.
 extends Object
 
@@ -49,15 +50,15 @@ static func from_cells(floor_cells, start = null):
 
 
 # For each reachable room: id, candidate, and every fact that the map can supply.
-static func room_facts(map, preset = "", source = null):
+static func room_facts(map, preset = "", source = null, floor_number = null):
 	var core = _Core.new()
-	return core.unless_refused(core.facts_of_rooms(map, core.call_rules) if core.prepare(PRESETS, preset, {"source": source}) else [])
+	return core.unless_refused(core.facts_of_rooms(map, core.call_rules) if core.prepare(PRESETS, preset, {"source": source, "floor": floor_number}) else [])
 
 
 # All the generator's settings for a map of this size, fixed and tuned. Name the source if the study has several.
-static func settings_for(rooms, source = null, preset = ""):
+static func settings_for(rooms, source = null, preset = "", floor_number = null):
 	var core = _Core.new()
-	return core.unless_refused(core.generator_settings(core.call_rules, rooms, source) if core.prepare(PRESETS, preset, {}) else {})
+	return core.unless_refused(core.generator_settings(core.call_rules, rooms, source) if core.prepare(PRESETS, preset, {"floor": floor_number}) else {})
 
 
 # The rest is the level logic, translated from dungeon-tuner's own source.

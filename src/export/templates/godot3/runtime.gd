@@ -9,7 +9,7 @@ func prepare(presets, preset, options):
 		call_rules = rules_of(presets[title])
 		call_style = door_style_of(options.get("cell_size"), options.get("clearance"), options.get("doors"))
 	if refusal == "":
-		call_rules = rules_for_call(call_rules, options.get("allow"), options.get("source"))
+		call_rules = rules_for_call(call_rules, options.get("allow"), options.get("source"), options.get("floor"))
 	return refusal == ""
 
 func unless_refused(value):

@@ -1,7 +1,7 @@
 """Gives the same level as "dungeon-tuner pick". It needs Python 3.10 or newer, and only its standard library.
 
 Maps, levels and presets are dicts with the keys of dungeon-tuner's JSON. A map that cannot be read raises InputError.
-Each call takes a preset, by name or as a dict, and without one uses the first of PRESETS.
+Each call takes a preset, by name or as a dict, and without one uses the first of PRESETS. One with floors needs the floor.
 """
 
 from __future__ import annotations
@@ -37,6 +37,7 @@ def generate_level(
     preset: str | dict[str, Any] | None = None,
     *,
     seed: int,
+    floor: int | None = None,
     rooms: int | None = None,
     source: str | None = None,
     attempts: int | None = None,
@@ -49,9 +50,9 @@ def generate_level(
 
     It gives "map", "level", "attempts", and the "seed" that made the map. After 100 attempts it gives the least bad.
     A map that is None or cannot be read is a spent attempt. Without rooms, the seed draws one of the sizes that the
-    study asked for. Name the source if the study has several.
+    study asked for. Name the source if the study has several. With a floor, from 1, one seed serves a whole game.
     """
-    tried = begin_attempts(attempts, rules_for_call(rules_named(preset), allow, source))
+    tried = begin_attempts(attempts, rules_for_call(rules_named(preset), allow, source, floor))
     order = order_for(tried.rules, seed, rooms, source)
     best = best_generated(generate, lambda map: map, order, tried, door_style_of(cell_size, clearance, as_dict(doors)))
     return {**as_made_level(best), "seed": attempt_seed(order.seed, best.attempt)}
@@ -67,13 +68,14 @@ def pick(
     allow: Sequence[str] | None = None,
     source: str | None = None,
     seed: int | None = None,
+    floor: int | None = None,
 ) -> dict[str, Any]:
     """The level of one map.
 
     cell_size (1) and clearance (0.03) are in metres. doors has "open" or "door" by room type. allow lists what may
     be broken, such as "unreachable". seed is for the dice that place the things; without it they go by the map alone.
     """
-    rules = rules_for_call(rules_named(preset), allow, source)
+    rules = rules_for_call(rules_named(preset), allow, source, floor)
     return level_of(map, rules, door_style_of(cell_size, clearance, as_dict(doors)), seed)
 
 
@@ -88,9 +90,10 @@ def make_level(
     allow: Sequence[str] | None = None,
     source: str | None = None,
     seed: int | None = None,
+    floor: int | None = None,
 ) -> dict[str, Any]:
     """As generate_level, for maps that are made some other way: it calls generate with 0, 1, 2..."""
-    tried = begin_attempts(attempts, rules_for_call(rules_named(preset), allow, source))
+    tried = begin_attempts(attempts, rules_for_call(rules_named(preset), allow, source, floor))
     style = door_style_of(cell_size, clearance, as_dict(doors))
     return as_made_level(best_made(generate, lambda map: map, tried, style, seed))
 
@@ -109,15 +112,17 @@ def from_array(floor: Any, axes: Literal["xy", "yx"], start: Sequence[int] | Non
 
 
 def room_facts(
-    map: dict[str, Any], preset: str | dict[str, Any] | None = None, *, source: str | None = None
+    map: dict[str, Any], preset: str | dict[str, Any] | None = None, *, source: str | None = None, floor: int | None = None
 ) -> list[dict[str, Any]]:
     """For each reachable room: "id", "candidate", and all the "facts" that the map can supply."""
-    return facts_of_rooms(map, rules_for_call(rules_named(preset), None, source))
+    return facts_of_rooms(map, rules_for_call(rules_named(preset), None, source, floor))
 
 
-def settings_for(rooms: int, source: str | None = None, preset: str | dict[str, Any] | None = None) -> dict[str, Any]:
+def settings_for(
+    rooms: int, source: str | None = None, preset: str | dict[str, Any] | None = None, floor: int | None = None
+) -> dict[str, Any]:
     """All the generator's settings for a map of this size, fixed and tuned. Name the source if the study has several."""
-    return generator_settings(rules_named(preset), rooms, source)
+    return generator_settings(rules_for_call(rules_named(preset), None, None, floor), rooms, source)
 
 
 def read_preset(parsed: Any) -> dict[str, Any]:

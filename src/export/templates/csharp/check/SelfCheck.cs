@@ -17,8 +17,9 @@ namespace DungeonTuner
             {
                 var sample = (Settings)Tuning.Parse(Samples.Lines[index]);
                 var preset = (string)sample["preset"];
-                string found = Difference(sample["level"], FinalRoom.PickOn(sample["map"], null, preset), "level");
-                if (found == null && sample.ContainsKey("facts")) found = Difference(sample["facts"], FinalRoom.FactsOf(sample["map"], preset), "facts");
+                var floor = sample.ContainsKey("floor") ? (int?)sample["floor"] : null;
+                string found = Difference(sample["level"], FinalRoom.PickOn(sample["map"], new DoorOptions { Floor = floor }, preset), "level");
+                if (found == null && sample.ContainsKey("facts")) found = Difference(sample["facts"], FinalRoom.FactsOf(sample["map"], preset, null, floor), "facts");
                 if (found != null) throw new Exception("Sample " + (index + 1) + ": " + found + ".");
             }
             return "All " + Samples.Lines.Length + " levels agree.";

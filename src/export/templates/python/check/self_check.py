@@ -27,9 +27,9 @@ def difference(expected: Any, got: Any, place: str) -> str:
 
 for number, line in enumerate(LINES, 1):
     sample = json.loads(line)
-    found = difference(sample["level"], pick(sample["map"], sample["preset"]), "level")
+    found = difference(sample["level"], pick(sample["map"], sample["preset"], floor=sample.get("floor")), "level")
     if not found and "facts" in sample:
-        found = difference(sample["facts"], room_facts(sample["map"], sample["preset"]), "facts")
+        found = difference(sample["facts"], room_facts(sample["map"], sample["preset"], floor=sample.get("floor")), "facts")
     if found:
         sys.exit(f"Sample {number}: {found}.")
 print(f"All {len(LINES)} levels agree.")

@@ -1,0 +1,115 @@
+import type { ThingFigures } from "../advice/thing-tally.ts";
+import { needsPlays } from "../aims/aims.ts";
+import { isPlayed } from "../aims/level-facts.ts";
+import type { Statistic } from "../aims/statistic.ts";
+import { type TargetFigures, targetText, targetVerdict } from "../aims/target.ts";
+import { Dice } from "../base/dice.ts";
+import { presetOnFloor } from "../level/floor-presets.ts";
+import type { Preset } from "../level/preset.ts";
+import type { StudyMaps } from "../maps/study-maps.ts";
+import { specUnder } from "../maps/study-tables.ts";
+import type { Watch } from "../programs/cached-program.ts";
+import type { Split } from "../sources/requests.ts";
+import type { Estimate } from "../stats/intervals.ts";
+import { presetOrUsual } from "../study/pickers.ts";
+import { floorsOf } from "../study/study.ts";
+import type { ShapeMeans } from "../tables/map-shapes.ts";
+import { type ReadingNotes, requireUsable } from "../tables/reading-notes.ts";
+import { statisticOn } from "./floor-figures.ts";
+import { floorLevels, survivorsOf } from "./floor-levels.ts";
+import { drawHeroes, FEWEST_GAMES, gamesAmong, newHeroes } from "./heroes.ts";
+
+/** So many plays without some answer show that the bot never gives it. */
+const PLAYS_TO_REFUSE = 20;
+
+export interface Descent {
+  split: Split;
+  /** How many levels to make of each floor, and how many of those the bot plays, by default all. */
+  levels: number;
+  plays?: number;
+  watch?: Watch;
+  onFloor?(floor: number): void;
+}
+
+/** What a preset gives on one floor. */
+export interface FloorFigures {
+  floor: number;
+  /** The share of games that get here. */
+  reach: number;
+  levels: number;
+  plays: number;
+  games: number;
+  loss: Estimate;
+  attempts: number;
+  runsOut: number;
+  targets: (TargetFigures & { want: string })[];
+  objective: Estimate | null;
+  /** For each source. */
+  shapes: { source?: string; made: ShapeMeans }[];
+  readings: ReadingNotes[];
+  things: ThingFigures[];
+}
+
+/** Plays games from the first floor to the last, under a preset or else as the study is today. */
+export async function playDescent(
+  maps: StudyMaps,
+  preset: Preset | undefined,
+  descent: Descent,
+): Promise<FloorFigures[]> {
+  const { split, levels: count, plays = count, watch = {} } = descent;
+  await maps.verify();
+  const floors: FloorFigures[] = [];
+  let heroes = newHeroes(needsPlays(maps.study) ? plays : 0);
+  let reach = 1;
+  for (const [at, study] of floorsOf(maps.study).entries()) {
+    const floor = at + 1;
+    descent.onFloor?.(floor);
+    const tried = presetOrUsual(study, preset && presetOnFloor(preset, floor));
+    const entering = drawHeroes(heroes, plays, new Dice(`${study.seed} ${split} ${floor}`).next());
+    const order = { split, from: 0, count, heroes: entering, countsThings: true };
+    const {
+      levels,
+      firstMaps,
+      begun,
+      maps: made,
+      things,
+    } = await floorLevels(maps.ofFloor(study), tried, order, watch);
+    requireUsable(study.sources, firstMaps.readings, specUnder(tried.preset, study));
+    const played = levels.filter(({ play }) => play?.isPlayed);
+    if (played.length >= PLAYS_TO_REFUSE)
+      maps.bot?.requireAnswers(
+        played.flatMap(({ play }) => play?.scores ?? []),
+        study,
+        `floor ${floor}`,
+      );
+
+    const games = gamesAmong(played.flatMap(({ hero }) => hero ?? []));
+    const estimateOf = (statistic: Statistic) =>
+      isPlayed(statistic.fact) && games < FEWEST_GAMES ? undefined : statisticOn(levels, statistic, study);
+    floors.push({
+      floor,
+      reach,
+      levels: levels.length,
+      plays: levels.filter(({ play }) => play).length,
+      games,
+      loss: firstMaps.loss(0),
+      attempts: made / Math.max(1, levels.length),
+      runsOut: study.sources.some(({ kind }) => kind === "files") ? +(levels.length === 0) : 1 - levels.length / begun,
+      targets: study.targets.map((target) => {
+        const { figure, levels: independent = 0 } = estimateOf(target) ?? {};
+        return { want: targetText(target), ...targetVerdict(target, figure, independent) };
+      }),
+      objective: (study.objective && estimateOf(study.objective)?.figure) ?? null,
+      shapes: firstMaps.levels(0).shapes,
+      readings: firstMaps.readings,
+      things: things.figures,
+    });
+    const survivors = survivorsOf(levels) ?? { heroes, share: 1 };
+    // Where no hero has a past, each level is a game of its own.
+    const haveState = survivors.heroes.some(({ state }) => state !== undefined) || survivors.heroes.length === 0;
+    heroes = haveState ? survivors.heroes : newHeroes(plays);
+    reach *= survivors.share;
+  }
+  await Promise.all(maps.programs.all.map((program) => program.confirm()));
+  return floors;
+}
