@@ -39,17 +39,18 @@ export function exportCommand(run: string, db: string, points: { name: string }[
 
 /** The arguments that draw one of a study's maps. `picker` holds the options that name a preset other than its usual one. */
 export function drawArguments(study: Study, address: Address, picker: string[] = []): string[] {
+  const others = [...(study.floor === undefined ? [] : ["--floor", String(study.floor)]), ...picker];
   if ("file" in address) {
     const which = address.map > 1 ? ["--map", String(address.map)] : [];
     const studyOption = study.file ? ["--study", pathArgument(study.file)] : [];
     const source = study.sources.find(({ tiles = {} }) => digest(tiles) === digest(address.tiles ?? {}));
     const namesSource = source && (tileOptionsOf(study).sources ?? study.baseline.sources);
     const sourceOption = namesSource ? ["--source", source.name] : [];
-    return ["draw", pathArgument(address.file), ...which, ...studyOption, ...sourceOption, ...picker];
+    return ["draw", pathArgument(address.file), ...which, ...studyOption, ...sourceOption, ...others];
   }
   const source = study.sources.length > 1 ? ["--source", address.source] : [];
   const which = ["--seed", String(address.seed), ...(address.rooms ? ["--rooms", String(address.rooms)] : [])];
-  return ["draw", study.file ? pathArgument(study.file) : "STUDY", ...source, ...which, ...picker];
+  return ["draw", study.file ? pathArgument(study.file) : "STUDY", ...source, ...which, ...others];
 }
 
 /** Makes `draw` pick as the study's baseline does. */

@@ -52,7 +52,7 @@ export class ThingTally {
 }
 
 /** Rarer crowding is not worth a line in a run's summary. */
-const CROWDED_TO_TELL = 0.05;
+export const CROWDED_TO_TELL = 0.05;
 
 export const crowdingAdvice = (kinds: ThingResult[] = []): Advice[] =>
   kinds

@@ -53,6 +53,8 @@ export async function testedTrial(
   const { run, study, result, searched, trials } = await withHistory(db, (history) => {
     const run = history.find(name);
     const { study } = history.record(run);
+    if (study.floors)
+      throw new InputError(`--trial: a trial of ${run.name} is of one floor, so it cannot stand for the game.`);
     const searched = study.buckets.map((bucket) => bucket.name).filter((bucket) => history.trialCount(run, bucket) > 0);
     const trials = at("--trial", () => trialsNamed(history, run, study, searched, typed));
     return { run, study, searched, trials, result: history.result(run) };

@@ -11,6 +11,7 @@ export interface Options {
   maps?: number;
   preset?: string;
   source?: string;
+  floor?: number;
   solid?: string;
   study?: string;
   /** True where the option stands without a URL. */

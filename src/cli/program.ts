@@ -1,6 +1,7 @@
 import { Command, InvalidArgumentError, Option } from "commander";
 import { VERSION } from "../base/version.ts";
 import { MAX_ROOMS } from "../core/base/dungeon.ts";
+import { DEEPEST_FLOOR } from "../core/preset/call-rules.ts";
 import { MAX_MAPS, MAX_SEED } from "../sources/requests.ts";
 import { DEFAULT_DATABASE } from "../store/location.ts";
 import { say } from "./output.ts";
@@ -29,6 +30,7 @@ const preset = new Option(
 const redis = new Option("--redis [url]", "share the map-making through Redis (default URL: $DUNGEON_TUNER_REDIS)");
 const solid = new Option("--solid <characters>", 'the tiles that block the way, like "#~ " or 1');
 const source = new Option("--source <name>", "which of the study's sources");
+const floor = (text: string) => new Option("--floor <n>", text).argParser(numberFrom(1, DEEPEST_FLOOR));
 
 export const program = new Command("dungeon-tuner")
   .description("Tunes how a roguelike chooses its final room, and proves the gain on fresh maps.")
@@ -58,7 +60,7 @@ command("init [file]").description("write a commented study file (default: study
 command("tune [study]", db, workers, redis, details, json)
   .description("run a study, or resume it (default: study.yaml)")
   .option("--budget <time>", "the most that the run may take, like 10m or 8h");
-command("pick <files...>", preset, source, solid, db, json)
+command("pick <files...>", preset, source, floor("which floor, if the preset has floors"), solid, db, json)
   .description("choose each map's final room, and place its doors and things")
   .option("--seed <seed>", "for the dice that place the things (default: they go by the map)", numberFrom(0, MAX_SEED))
   .option(
@@ -66,10 +68,20 @@ command("pick <files...>", preset, source, solid, db, json)
     "the side of a cell, for the doors' geometry (default: 1)",
     numberFrom(0.05, 1e6, false),
   );
-command("generate <study>", source, preset, db, workers, json)
+command("generate <study>", source, floor("only this floor's (default: all, in order)"), preset, db, workers, json)
   .description("write a study's maps as JSON Lines")
   .option("--maps <n>", "how many (default: 10 from generators, all from files)", maps);
-command("check <study-or-files...>", preset, source, solid, db, workers, details, json)
+command(
+  "check <study-or-files...>",
+  preset,
+  source,
+  floor("only this floor (default: all)"),
+  solid,
+  db,
+  workers,
+  details,
+  json,
+)
   .description("test a batch of maps, and explain what is wrong with them")
   .option("--maps <n>", "how many (default: 200 a bucket from a generator, all from files)", maps)
   .option(
@@ -81,9 +93,9 @@ command("check <study-or-files...>", preset, source, solid, db, workers, details
     new Option(
       "--against <run-or-preset>",
       "play its preset, and exit with 1 if the levels are clearly worse than it stored",
-    ).conflicts(["preset", "source"]),
+    ).conflicts(["preset", "source", "floor"]),
   );
-command("draw <study-or-file>", preset, source, solid, db, json)
+command("draw <study-or-file>", preset, source, floor("which floor (default: 1)"), solid, db, json)
   .description("draw one map, as text or SVG")
   .option("--map <n>", "which map of the files, from 1", numberFrom(1, 2 ** 32 - 1))
   .option("--study <file>", "pick on a map file as this study would")
@@ -94,7 +106,7 @@ command("draw <study-or-file>", preset, source, solid, db, json)
   .option("--out <file>", "write the picture here");
 command("list", db, json, csv).description("list the runs");
 command("show <run>", db, details, json, csv).description("show a run's result, or its best so far");
-command("trials <run>", db, json, csv)
+command("trials <run>", floor("only this floor's"), db, json, csv)
   .description("list a run's trials")
   .option("--bucket <name>", "only this bucket's")
   .option("--sort <by>", "targets, one target, objective, loss, number or a weight's name (default: the best first)")
@@ -103,7 +115,9 @@ command("compare <first> <second>", db, workers, json, csv)
   .description("compare two runs or presets on the same fresh maps")
   .option("--study <file>", "whose maps and goals (default: the first run's)")
   .option("--maps <n>", "how many (default: 2000 a bucket from a generator, all from files)", maps);
-command("sql <query>", db, json, csv).description("run a read-only query on the views runs, trials, plays and results");
+command("sql <query>", db, json, csv).description(
+  "run a read-only query on the views runs, trials, plays, results and floors",
+);
 command("delete <run>", db).description("delete a run").option("-y, --yes", "do not ask");
 command("export <runs-or-presets...>", db, json, workers)
   .description(

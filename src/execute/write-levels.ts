@@ -56,7 +56,11 @@ export function writeLevels({ batch, finals, preset, salt = 0, floor }: LevelsTo
       const survey = start ? surveyUnder(map, rulesOf(start)) : map;
       const placement = fillRoles(survey, rules.roles, room);
       const level = buildLevel({ ...choose(survey, rules), final: room, placement }, style, seed);
-      const name = aboutMap(batch, index, `final room ${JSON.stringify(level.finalRoom)}${floor ? ` on floor ${floor}` : ""}`);
+      const name = aboutMap(
+        batch,
+        index,
+        `final room ${JSON.stringify(level.finalRoom)}${floor ? ` on floor ${floor}` : ""}`,
+      );
       const plain = JSON.stringify({ seed, map: json, level, floor });
       const request = floor ? `${plain.slice(0, -1)},"state":${state}}` : plain;
       return {

@@ -6,6 +6,7 @@ import { rulesOf } from "../core/preset/parsed-preset.ts";
 import { InputError } from "../core/runtime.ts";
 import { type DungeonFile, toFile } from "../dungeon/file.ts";
 import { inOurFormat } from "../dungeon/read.ts";
+import { presetOnFloor } from "../level/floor-presets.ts";
 import { pick, roomFacts } from "../level/pick.ts";
 import type { Preset } from "../level/preset.ts";
 import { builtInGenerator } from "../sources/generators/index.ts";
@@ -20,20 +21,30 @@ export type NamedPreset = [name: string, preset: Preset];
  * A map exactly as it was written, with the level that `pick` makes of it and perhaps its facts, as one line of JSON.
  * Only another tool's format is converted. Undefined for a map that `pick` refuses.
  */
-export function sampleOf(json: unknown, [name, preset]: NamedPreset, withFacts = false): string | undefined {
+export function sampleOf(
+  json: unknown,
+  [name, preset]: NamedPreset,
+  withFacts = false,
+  floor?: number,
+): string | undefined {
   try {
     const map = inOurFormat(json) as DungeonFile;
     return asJson({
       preset: name,
+      floor,
       map,
-      level: pick(map, preset),
-      facts: withFacts ? roomFacts(map, preset) : undefined,
+      level: pick(map, preset, { floor }),
+      facts: withFacts ? roomFacts(map, preset, { floor }) : undefined,
     });
   } catch (error) {
     if (error instanceof InputError) return undefined;
     throw error;
   }
 }
+
+/** Steps of the golden ratio spread any number of samples over the floors. */
+export const floorOfSample = ({ floors }: Preset, index: number): number | undefined =>
+  floors && 1 + Math.floor(floors * ((index * 0.618034) % 1));
 
 /** Facts take more room than a level, so only some samples have them. */
 const WITH_FACTS = 5;
@@ -49,7 +60,7 @@ export async function takeSamples(
   const samples: string[] = [];
   let characters = 0;
   for await (const map of maps) {
-    const sample = sampleOf(map, preset, samples.length % WITH_FACTS === 0);
+    const sample = sampleOf(map, preset, samples.length % WITH_FACTS === 0, floorOfSample(preset[1], samples.length));
     if (!sample) continue;
     characters += sample.length;
     if (characters > MOST_CHARACTERS || samples.push(sample) === count) break;
@@ -70,7 +81,7 @@ export function joinSamples(byPreset: string[][]): string[] {
 
 /** Maps for every bucket that try what ports get wrong: ties, skipped conditions, shared passages, bare graphs. */
 export function* madeUpMaps(preset: Preset, count: number): Generator<DungeonFile> {
-  const { buckets } = rulesOf(preset);
+  const { buckets } = rulesOf(presetOnFloor(preset, 1));
   const named = [...new Set(buckets.flatMap(({ needed }) => needed))].filter(isNamedFact);
   const valueNames = named.filter((fact) => !isTypeFact(fact)).map(nameInFact);
   const types = [...new Set([...preset.special, ...named.filter(isTypeFact).map(nameInFact)])];

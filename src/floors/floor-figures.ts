@@ -8,20 +8,31 @@ import type { Study } from "../study/study.ts";
 import type { FloorLevel } from "./floor-levels.ts";
 
 /** A statistic of some levels of a floor. In its interval, the plays of heroes from one game count as one. */
-export function statisticOn(levels: FloorLevel[], statistic: Statistic, { sources }: Study): SampleEstimate | undefined {
-  const valueOf = levelValueOf(statistic);
+export function statisticOn(
+  levels: FloorLevel[],
+  statistic: Statistic,
+  { sources }: Study,
+): SampleEstimate | undefined {
+  const counted = levelValueOf(statistic);
   const samples = sources.map(() => new Sample());
   const rate = new Mean();
   for (const { source, position, facts, hero } of levels) {
-    const value = valueOf(facts[statistic.fact]);
+    const value = counted(facts[statistic.fact]);
     if (Number.isNaN(value) || !isFor(statistic, sources[source].name)) continue;
     samples[source].add(hero && isPlayed(statistic.fact) ? hero.game : position, 0, value);
     rate.add(value);
   }
-  const estimate = estimateStatistic(statistic, samples.map((sample) => ({ sample, weights: new Map() })));
-  const isRate = isMean(statistic) && samples.every(({ values }) => values.every((value) => value === 0 || value === 1));
+  const estimate = estimateStatistic(
+    statistic,
+    samples.map((sample) => ({ sample, weights: new Map() })),
+  );
+  const isRate =
+    isMean(statistic) && samples.every(({ values }) => values.every((value) => value === 0 || value === 1));
   if (!estimate || !isRate) return estimate;
   // A rate of zero would otherwise look certain.
   const [{ mean, low, high }, least] = [estimate.figure, rateOf([rate])];
-  return { ...estimate, figure: { mean, low: Math.max(0, Math.min(low, least.low)), high: Math.min(1, Math.max(high, least.high)) } };
+  return {
+    ...estimate,
+    figure: { mean, low: Math.max(0, Math.min(low, least.low)), high: Math.min(1, Math.max(high, least.high)) },
+  };
 }

@@ -19,7 +19,9 @@ export const newHeroes = (count: number): Hero[] => Array.from({ length: count }
  * first's. `offset`, from 0 to 1, decides who gets the one more.
  */
 export const drawHeroes = (heroes: Hero[], count: number, offset: number): Hero[] =>
-  heroes.length === 0 ? [] : Array.from({ length: count }, (_, at) => heroes[Math.floor(((at + offset) * heroes.length) / count)]);
+  heroes.length === 0
+    ? []
+    : Array.from({ length: count }, (_, at) => heroes[Math.floor(((at + offset) * heroes.length) / count)]);
 
 /** How many games some heroes are worth, given that those of one game have a past in common (Kish's effective size). */
 export function gamesAmong(heroes: Hero[]): number {

@@ -8,12 +8,13 @@ import { presetOnFloor } from "../level/floor-presets.ts";
 import type { Preset } from "../level/preset.ts";
 import type { StudyMaps } from "../maps/study-maps.ts";
 import { specUnder } from "../maps/study-tables.ts";
+import type { Figures } from "../measure/figures.ts";
 import type { Watch } from "../programs/cached-program.ts";
 import type { Split } from "../sources/requests.ts";
 import type { Estimate } from "../stats/intervals.ts";
 import { presetOrUsual } from "../study/pickers.ts";
+import type { Study } from "../study/study.ts";
 import { floorsOf } from "../study/study.ts";
-import type { ShapeMeans } from "../tables/map-shapes.ts";
 import { type ReadingNotes, requireUsable } from "../tables/reading-notes.ts";
 import { statisticOn } from "./floor-figures.ts";
 import { floorLevels, survivorsOf } from "./floor-levels.ts";
@@ -21,6 +22,12 @@ import { drawHeroes, FEWEST_GAMES, gamesAmong, newHeroes } from "./heroes.ts";
 
 /** So many plays without some answer show that the bot never gives it. */
 const PLAYS_TO_REFUSE = 20;
+
+/** Today's figures are only for comparison, so they get this share of the test games. */
+const SHARE_FOR_TODAY = 0.4;
+
+export const todayLevels = ({ test }: Study["maps"]): number =>
+  Math.min(test, Math.max(50, Math.floor(SHARE_FOR_TODAY * test)));
 
 export interface Descent {
   split: Split;
@@ -36,6 +43,8 @@ export interface FloorFigures {
   floor: number;
   /** The share of games that get here. */
   reach: number;
+  /** How many levels were begun, made and played, and how many games with a past of their own the plays are worth. */
+  begun: number;
   levels: number;
   plays: number;
   games: number;
@@ -44,8 +53,8 @@ export interface FloorFigures {
   runsOut: number;
   targets: (TargetFigures & { want: string })[];
   objective: Estimate | null;
+  shapes: Figures["shapes"];
   /** For each source. */
-  shapes: { source?: string; made: ShapeMeans }[];
   readings: ReadingNotes[];
   things: ThingFigures[];
 }
@@ -89,6 +98,7 @@ export async function playDescent(
     floors.push({
       floor,
       reach,
+      begun,
       levels: levels.length,
       plays: levels.filter(({ play }) => play).length,
       games,

@@ -4,6 +4,8 @@ import { slackOf, statisticText } from "../aims/statistic.ts";
 import { digest } from "../base/digest.ts";
 import { quote } from "../core/base/text.ts";
 import { InputError } from "../core/runtime.ts";
+import { playDescent } from "../floors/play-descent.ts";
+import { presetOnFloor } from "../level/floor-presets.ts";
 import type { Preset } from "../level/preset.ts";
 import type { StudyMaps } from "../maps/study-maps.ts";
 import { asShipped } from "../measure/candidate.ts";
@@ -19,8 +21,9 @@ import { errorsFor } from "../stats/distributions.ts";
 import { amountOf, around, type Estimate, errorOf } from "../stats/intervals.ts";
 import { untunedPreset } from "../study/pickers.ts";
 import type { Study } from "../study/study.ts";
-import { goalText } from "../tables/loss.ts";
+import { floorsOf, goalTexts } from "../study/study.ts";
 import { inShownOrder } from "../tables/map-shapes.ts";
+import { gatedIn, gatesOfFloors, missedIn } from "./max-bad.ts";
 
 // Whether a preset still gives what its run found.
 
@@ -67,10 +70,18 @@ export interface BucketChanges {
 export function requireComparable(study: Study, preset: Preset, { goals }: StoredRun): void {
   const sizes = ({ buckets }: Study | Preset) => digest(buckets.map(({ name, minRooms }) => [name, minRooms]));
   if (sizes(study) !== sizes(preset)) throw new InputError("it has other buckets than the study. Tune again.");
-  if (goals && digest(goals.toSorted()) !== digest(study.goals.map(goalText).sort()))
+  if (study.floors?.length !== preset.floors)
+    throw new InputError(
+      `it has ${preset.floors ?? "no"} floors, and the study ${study.floors?.length ?? "none"}. Tune again.`,
+    );
+  if (goals && digest(goals.toSorted()) !== digest(goalTexts(study).sort()))
     throw new InputError(
       `its figures are for other goals than the study's (${goals.join(", ") || "none"}). Tune again.`,
     );
+  for (const floor of floorsOf(study)) requireSameThings(floor, presetOnFloor(preset, floor.floor));
+}
+
+function requireSameThings(study: Study, preset: Preset): void {
   const [wanted, stored] = [untunedPreset(study), preset].map(({ things = {} }) => Object.entries(things));
   const fixedPartOf = ([kind, thing]: (typeof wanted)[number]) =>
     digest([kind, Object.hasOwn(study.countRanges ?? {}, kind) ? { ...thing, count: undefined } : thing]);
@@ -90,10 +101,25 @@ function mapsToTell({ buckets }: StoredRun): number {
 /** Measures a preset on fresh maps, and sets each figure beside the stored one. */
 export async function checkAgainst(maps: StudyMaps, preset: Preset, stored: StoredRun, count?: number) {
   const { study } = maps;
+  if (study.floors) return floorsAgainst(maps, preset, stored, count);
   const candidate = asShipped(study, preset);
   const measured = await measure([candidate], new FreshMaps(maps, { maps: count, usual: mapsToTell(stored) }));
   const measurement = measured.of(candidate);
-  return { measurement, buckets: changesIn(measurement, stored, study.drift ?? Infinity) };
+  const buckets = changesIn(measurement, stored, study.drift ?? Infinity);
+  return { buckets, badMaps: gatedIn(measurement), missed: missedIn(measurement) };
+}
+
+/** Each floor is judged as a bucket is, on games that the bot plays from the first floor to the last. */
+async function floorsAgainst(maps: StudyMaps, preset: Preset, stored: StoredRun, count = maps.study.maps.test) {
+  const { study } = maps;
+  const floors = await playDescent(maps, preset, { split: "fresh", levels: count });
+  const buckets = floorsOf(study).map((floor, at): BucketChanges => {
+    const [then, { levels, objective, ...figures }] = [stored.buckets[at], floors[at]];
+    const now = { ...figures, maps: levels, asked: 0, objective: objective ? { figure: objective } : undefined };
+    const judged = bucketChanges(then, now, floor, study.drift ?? Infinity, floors.length);
+    return { name: then.bucket, storedMaps: then.maps, maps: levels, ...judged };
+  });
+  return { buckets, ...gatesOfFloors(floors) };
 }
 
 function changesIn(measurement: Measurement, stored: StoredRun, drift: number): BucketChanges[] {
@@ -113,8 +139,12 @@ function changesIn(measurement: Measurement, stored: StoredRun, drift: number): 
   });
 }
 
+type PresentFigures = Pick<Figures, "maps" | "loss" | "asked" | "targets" | "shapes"> & {
+  objective?: { figure: Estimate };
+};
+
 /** `buckets` is how many were stored. They share the chance of a false alarm. */
-function bucketChanges(then: StoredFigures, now: Figures, aimsOfBucket: Aims, drift: number, buckets: number) {
+function bucketChanges(then: StoredFigures, now: PresentFigures, aimsOfBucket: Aims, drift: number, buckets: number) {
   const { targets, objective } = aimsOfBucket;
   if (now.maps === 0) return { shows: 1, changes: [badMapsChange(then.bad, null, then.maps >= FEWEST_STORED)] };
   /** The stored figure is taken to vary from map to map as the present one does. */

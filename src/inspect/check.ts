@@ -52,7 +52,7 @@ import type { Picks } from "../tables/picks.ts";
 import { joinReadings, type ReadingNotes } from "../tables/reading-notes.ts";
 import { missedIn } from "./max-bad.ts";
 
-const USUAL_MAPS = 200;
+export const USUAL_MAPS = 200;
 /** The share of maps that mending must change to be worth a word. */
 const WORTH_MENDING = 0.02;
 

@@ -1,4 +1,5 @@
 import { type Aims, aimsFor, needsPlays, objectiveGain } from "../aims/aims.ts";
+import type { Lead } from "../aims/ranking.ts";
 import { decidingStep, onBalance, type RankingStep } from "../aims/ranking.ts";
 import { statisticText } from "../aims/statistic.ts";
 import type { TargetFigures } from "../aims/target.ts";
@@ -106,8 +107,6 @@ export async function compare(
       ? gapBetween(first.loss, second.loss)
       : measurements[1].gainOver(measurements[0], bucket);
     const { lead } = compareLevels(gain, aimsFor(study, bucket), second, first);
-    const [keptFirst, keptSecond] = [shapeChanges(second, first), shapeChanges(first, second)].map(shapeFigures);
-    const withoutText = ({ figure, verdict }: TargetFigures) => ({ figure, verdict });
     return {
       objective: objectiveOf(study, first, second),
       name,
@@ -115,22 +114,37 @@ export async function compare(
       first: first.loss,
       second: second.loss,
       gain,
-      targets: first.targets.map((target, at) => ({
-        want: target.want,
-        first: withoutText(target),
-        second: withoutText(second.targets[at]),
-      })),
-      dungeon: keptSecond.map(({ fact, before, after, kept, sources }, at) => ({
-        fact,
-        first: before,
-        second: after,
-        firstKept: keptFirst[at].kept,
-        secondKept: kept,
-        sources: sources?.map((means) => ({ source: means.source, first: means.before, second: means.after })),
-      })),
       asked: second.asked || undefined,
-      verdict: WINNERS[1 + onBalance(lead)],
-      decidedBy: decidingStep(lead),
+      ...sideBySide(first, second, lead),
     };
   });
+}
+
+type Side = Pick<Figures, "targets" | "shapes">;
+
+/** The targets and the dungeon under each preset, and the verdict that the second one's `lead` gives. */
+export function sideBySide(
+  first: Side,
+  second: Side,
+  lead: Lead,
+): Pick<Compared, "targets" | "dungeon" | "verdict" | "decidedBy"> {
+  const [keptFirst, keptSecond] = [shapeChanges(second, first), shapeChanges(first, second)].map(shapeFigures);
+  const withoutText = ({ figure, verdict }: TargetFigures) => ({ figure, verdict });
+  return {
+    targets: first.targets.map((target, at) => ({
+      want: target.want,
+      first: withoutText(target),
+      second: withoutText(second.targets[at]),
+    })),
+    dungeon: keptSecond.map(({ fact, before, after, kept, sources }, at) => ({
+      fact,
+      first: before,
+      second: after,
+      firstKept: keptFirst[at].kept,
+      secondKept: kept,
+      sources: sources?.map((means) => ({ source: means.source, first: means.before, second: means.after })),
+    })),
+    verdict: WINNERS[1 + onBalance(lead)],
+    decidedBy: decidingStep(lead),
+  };
 }

@@ -1,5 +1,8 @@
+import type { FloorFigures } from "../floors/play-descent.ts";
+import type { Figures } from "../measure/figures.ts";
 import type { Measurement } from "../measure/measurement.ts";
 import { lossIn } from "../measure/tally.ts";
+import { floorName } from "../result/stored-figures.ts";
 import { sum } from "../stats/averages.ts";
 import type { Estimate } from "../stats/intervals.ts";
 
@@ -11,15 +14,14 @@ export interface MissedTarget {
   figure: number;
 }
 
+const missedAmong = (targets: Figures["targets"], bucket: string): MissedTarget[] =>
+  targets.flatMap(({ want, figure, verdict }) =>
+    figure && verdict === "missed" ? { bucket, want, figure: figure.mean } : [],
+  );
+
 /** A target is about all sources together. */
 export const missedIn = (measurement: Measurement): MissedTarget[] =>
-  measurement.study.buckets.flatMap(({ name: bucket }, at) =>
-    measurement
-      .figures(at)
-      .targets.flatMap(({ want, figure, verdict }) =>
-        figure && verdict === "missed" ? { bucket, want, figure: figure.mean } : [],
-      ),
-  );
+  measurement.study.buckets.flatMap(({ name }, at) => missedAmong(measurement.figures(at).targets, name));
 
 /** One source's share of bad maps in one bucket. */
 export interface BadMaps {
@@ -38,6 +40,12 @@ export const gatedIn = ({ study, tallies }: Measurement): BadMaps[] =>
       bad: tally.maps > 0 ? lossIn([tally]) : null,
     })),
   );
+
+/** Each floor is judged as a bucket is, with its sources together. */
+export const gatesOfFloors = (floors: FloorFigures[]): { badMaps: BadMaps[]; missed: MissedTarget[] } => ({
+  badMaps: floors.map(({ floor, begun, loss }) => ({ name: floorName(floor), source: "", maps: begun, bad: loss })),
+  missed: floors.flatMap(({ floor, targets }) => missedAmong(targets, floorName(floor))),
+});
 
 /** A share of fewer maps than this says too little to fail a build by. */
 const FEWEST_TO_JUDGE = 30;

@@ -1,6 +1,6 @@
 import { digest } from "../base/digest.ts";
 import type { RunResult } from "../result/result.ts";
-import { type StoredFigures, storedFiguresOf } from "../result/stored-figures.ts";
+import { type StoredFigures, storedFiguresIn } from "../result/stored-figures.ts";
 import type { RunRecord } from "../store/stored-record.ts";
 
 // Two runs as they were stored, for when they did not have the same maps.
@@ -28,7 +28,7 @@ export interface StoredPair {
 
 /** The two runs' stored figures, for each bucket in which both had maps. */
 export function storedPairs(...results: RunResult[]): StoredPair[] {
-  const [firsts, seconds] = results.map(({ buckets }) => buckets.flatMap((bucket) => storedFiguresOf(bucket)));
+  const [firsts, seconds] = results.map(storedFiguresIn);
   return firsts.flatMap((first) => {
     const second = seconds.find(({ bucket }) => bucket === first.bucket);
     return second ? { name: first.bucket, first, second } : [];

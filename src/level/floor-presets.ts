@@ -1,10 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
 import { mapValues } from "../base/collections.ts";
-import { BY_FLOOR, presetOfFloor } from "../core/preset/by-floor.ts";
+import { BY_FLOOR } from "../core/preset/by-floor.ts";
+import { checkFloor } from "../core/preset/check-preset.ts";
 import { splitCondition } from "../core/preset/condition.ts";
 import { FLOOR_SETTING } from "../core/preset/requests.ts";
 import { type Fields, InputError, isObject } from "../core/runtime.ts";
-import { type Preset, readPreset } from "./preset.ts";
+import type { Preset } from "./preset.ts";
 import { joinSettings } from "./settings.ts";
 
 // Between a preset with floors and the plain preset of each floor, which is what the tuner works with.
@@ -14,12 +15,15 @@ export function presetOnFloor(preset: Preset, floor: number | undefined): Preset
   if (preset.floors === undefined) return preset;
   if (floor === undefined)
     throw new InputError(`the preset goes by floor, so name one from 1 to ${preset.floors} with --floor.`);
-  return readPreset(presetOfFloor(preset as unknown as Fields, floor));
+  return checkFloor(preset as unknown as Fields, floor) as unknown as Preset;
 }
 
 /** One preset that gives each of these on its floor. */
 export function joinFloors(presets: Preset[]): Preset {
-  const floors = presets.map((preset, at) => ({ floor: at + 1, value: JSON.parse(JSON.stringify(withoutFloor(preset))) }));
+  const floors = presets.map((preset, at) => ({
+    floor: at + 1,
+    value: JSON.parse(JSON.stringify(withoutFloor(preset))),
+  }));
   const partOf = (key: keyof Preset) => floors.map(({ floor, value }) => ({ floor, value: value[key] }));
   const entriesOf = (key: "roles" | "things") => {
     const entries = joinEntries(presets.map((_, at) => Object.entries(floors[at].value[key] ?? {})));
@@ -84,7 +88,8 @@ function joined(floors: { floor: number; value: unknown }[]): unknown {
   const [{ value: first }] = floors;
   const changes = floors.filter(({ value }, at) => at === 0 || !isDeepStrictEqual(value, floors[at - 1].value));
   if (changes.length === 1) return first;
-  const partsOf = (value: unknown) => (isObject(value) || (Array.isArray(value) && isObject(value[0])) ? Object.keys(value) : []);
+  const partsOf = (value: unknown) =>
+    isObject(value) || (Array.isArray(value) && isObject(value[0])) ? Object.keys(value) : [];
   const keys = partsOf(first);
   if (keys.length === 0 || !floors.every(({ value }) => isDeepStrictEqual(partsOf(value), keys)))
     return { [BY_FLOOR]: Object.fromEntries(changes.map(({ floor, value }) => [floor, value])) };

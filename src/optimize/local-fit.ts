@@ -1,6 +1,6 @@
+import { sum } from "../stats/averages.ts";
 import { cholesky, dot, type Factor, forward, solve } from "./cholesky.ts";
 import type { Axis } from "./lattice.ts";
-import { sum } from "../stats/averages.ts";
 
 /** The figure of so many levels, at a place whose coordinates run from 0 to 1, or are NaN where an axis is not in play. */
 export interface Observation {
@@ -74,11 +74,24 @@ export class LocalFit {
     // Where the figure bends more than its noise explains, an idle axis would seem to matter.
     const freedom = Math.max(1, sum(near.map(({ weight }) => weight)) - this.#terms.length);
     const excess = sum(misfits().map((misfit, at) => precisions[at] * misfit ** 2)) / freedom;
-    if (excess > 1) this.#fitPlane(figures, precisions.map((precision) => precision / excess));
+    if (excess > 1)
+      this.#fitPlane(
+        figures,
+        precisions.map((precision) => precision / excess),
+      );
 
-    this.#bendUnit = Math.max(spread, sum(this.#terms.map(({ axis }, at) => Math.abs(this.#plane[at]) * scatter[axis])));
-    const noises = near.map(({ levels, weight }) => spread ** 2 / levels / weight + (1 - weight) * (BEND * this.#bendUnit) ** 2);
-    this.#bendFactor = cholesky(near.length, (a, b) => this.#covariance(this.#rows[a], this.#rows[b]) + (a === b ? noises[a] + (1e-4 * this.#bendUnit) ** 2 : 0));
+    this.#bendUnit = Math.max(
+      spread,
+      sum(this.#terms.map(({ axis }, at) => Math.abs(this.#plane[at]) * scatter[axis])),
+    );
+    const noises = near.map(
+      ({ levels, weight }) => spread ** 2 / levels / weight + (1 - weight) * (BEND * this.#bendUnit) ** 2,
+    );
+    this.#bendFactor = cholesky(
+      near.length,
+      (a, b) =>
+        this.#covariance(this.#rows[a], this.#rows[b]) + (a === b ? noises[a] + (1e-4 * this.#bendUnit) ** 2 : 0),
+    );
     this.#bendWeights = solve(this.#bendFactor, misfits());
   }
 
@@ -102,14 +115,19 @@ export class LocalFit {
 
   #fitPlane(figures: number[], precisions: number[]): void {
     const { prior, spread } = this.around;
-    const expected = [...this.#terms.map(({ axis }) => prior[axis]), { mean: figures[0] ?? 0, deviation: 1000 * spread }];
+    const expected = [
+      ...this.#terms.map(({ axis }) => prior[axis]),
+      { mean: figures[0] ?? 0, deviation: 1000 * spread },
+    ];
     const weighted = (of: (row: Float64Array, at: number) => number) =>
       sum(this.#rows.map((row, at) => precisions[at] * of(row, at)));
     this.#planeFactor = cholesky(
       expected.length,
       (a, b) => weighted((row) => row[a] * row[b]) + (a === b ? expected[a].deviation ** -2 : 0),
     );
-    const pulls = expected.map(({ mean, deviation }, term) => weighted((row, at) => row[term] * figures[at]) + mean / deviation ** 2);
+    const pulls = expected.map(
+      ({ mean, deviation }, term) => weighted((row, at) => row[term] * figures[at]) + mean / deviation ** 2,
+    );
     this.#plane = solve(this.#planeFactor, pulls) as Float64Array<ArrayBuffer>;
   }
 
@@ -124,13 +142,22 @@ export class LocalFit {
 
   figureAt(place: number[]): number {
     const row = this.#rowAt(place);
-    return dot(row, this.#plane) + dot(this.#rows.map((other) => this.#covariance(row, other)), this.#bendWeights);
+    return (
+      dot(row, this.#plane) +
+      dot(
+        this.#rows.map((other) => this.#covariance(row, other)),
+        this.#bendWeights,
+      )
+    );
   }
 
   /** The standard error of `figureAt`. */
   errorAt(place: number[]): number {
     const row = this.#rowAt(place);
-    const known = forward(this.#bendFactor, this.#rows.map((other) => this.#covariance(row, other)));
+    const known = forward(
+      this.#bendFactor,
+      this.#rows.map((other) => this.#covariance(row, other)),
+    );
     const ofSlopes = forward(this.#planeFactor, row.with(-1, 0));
     return Math.sqrt(Math.max(0, this.#covariance(row, row) - dot(known, known)) + dot(ofSlopes, ofSlopes));
   }
@@ -139,7 +166,10 @@ export class LocalFit {
   slopeOf(axis: number): Slope {
     const slopes = this.#terms.flatMap((term, at) => {
       if (term.axis !== axis) return [];
-      const scaled = forward(this.#planeFactor, this.#plane.map((_, other) => +(other === at)));
+      const scaled = forward(
+        this.#planeFactor,
+        this.#plane.map((_, other) => +(other === at)),
+      );
       return { mean: this.#plane[at], deviation: Math.sqrt(dot(scaled, scaled)) };
     });
     return slopes.sort((a, b) => errorsIn(b) - errorsIn(a))[0] ?? { mean: 0, deviation: Infinity };

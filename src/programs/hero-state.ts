@@ -12,7 +12,8 @@ export function stateIn(answer: string): string | undefined {
   let depth = 0;
   let begins: number | undefined;
   for (const { 0: token, index } of answer.matchAll(TOKENS)) {
-    if (depth === 1 && begins !== undefined && (token === "," || token === "}")) return answer.slice(begins, index).trim();
+    if (depth === 1 && begins !== undefined && (token === "," || token === "}"))
+      return answer.slice(begins, index).trim();
     if (token === "{" || token === "[") depth++;
     else if (token === "}" || token === "]") depth--;
     else if (depth === 1 && token.toLowerCase() === '"state"') {

@@ -3,6 +3,7 @@ import * as v from "valibot";
 import { digest } from "../base/digest.ts";
 import { MAX_TEXT } from "../base/text-file.ts";
 import { VERSION } from "../base/version.ts";
+import { MAX_FLOORS } from "../core/preset/by-floor.ts";
 import { isObject } from "../core/runtime.ts";
 import type { StudyMaps } from "../maps/study-maps.ts";
 import { MAX_JOB_SIZE } from "../programs/runner.ts";
@@ -35,6 +36,7 @@ const whole = (low: number, high: number) => v.pipe(v.number(), v.integer(), v.m
 const MAPS_JOB = v.strictObject({
   fingerprint: v.string(),
   source: whole(0, Infinity),
+  floor: v.optional(whole(1, MAX_FLOORS)),
   settings: v.custom<Record<string, unknown>>(isObject),
   maps: v.pipe(
     v.array(v.strictObject({ seed: whole(0, MAX_SEED), rooms: whole(1, Infinity) })),

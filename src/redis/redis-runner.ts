@@ -6,12 +6,14 @@ import * as v from "valibot";
 import { digest } from "../base/digest.ts";
 import { messageOf, RunError } from "../base/errors.ts";
 import { roomsOf, seedOf } from "../base/map-id.ts";
+import { FLOOR_SETTING } from "../core/preset/requests.ts";
 import { ATTEMPTS, type Timed } from "../execute/pool.ts";
 import type { StudyMaps } from "../maps/study-maps.ts";
 import { OutOfStep } from "../programs/program-process.ts";
 import { type Job, type Program, ProgramFailure, type Runner } from "../programs/runner.ts";
-import type { Source } from "../sources/source.ts";
 import { sum } from "../stats/averages.ts";
+import type { Study } from "../study/study.ts";
+import { studyOnFloor } from "../study/study.ts";
 import { redisRefusalIn, tidyUp, WITHOUT_INFO } from "./connection.ts";
 import {
   ANSWERS,
@@ -40,7 +42,7 @@ interface Pending {
 
 /** From now on the study's programs run on the workers. `patience` is how many seconds a job may wait for one. */
 export async function runOnWorkers(maps: StudyMaps, redis: Redis, patience = () => Infinity): Promise<RedisRunner> {
-  const runner = new RedisRunner(redis, await identityOf(maps), maps.study.sources, patience);
+  const runner = new RedisRunner(redis, await identityOf(maps), maps.study, patience);
   maps.programs.moveTo(runner);
   return runner;
 }
@@ -65,7 +67,7 @@ export class RedisRunner implements Runner {
   constructor(
     readonly redis: Redis,
     readonly identity: Identity,
-    readonly sources: Source[],
+    readonly study: Study,
     readonly patience: () => number,
   ) {
     const options = { connection: redis, ...WITHOUT_INFO };
@@ -103,10 +105,12 @@ export class RedisRunner implements Runner {
     if (!("settings" in job))
       return { fingerprint, levels: job.requests.map(({ request, name }) => ({ request, name })) };
     const { source, settings, requests } = job;
+    const floor = this.study.floors && (settings[FLOOR_SETTING] as number);
     // A worker has the fixed settings in its own copy of the study.
-    const searched = Object.entries(settings).filter(([name]) => Object.hasOwn(this.sources[source].ranges, name));
+    const { ranges } = studyOnFloor(this.study, floor).sources[source];
+    const searched = Object.entries(settings).filter(([name]) => Object.hasOwn(ranges, name));
     const maps = requests.map((request) => ({ seed: seedOf(request), rooms: roomsOf(request) }));
-    return { fingerprint, source, settings: Object.fromEntries(searched), maps };
+    return { fingerprint, source, floor, settings: Object.fromEntries(searched), maps };
   }
 
   #take(jobId: string): Pending | undefined {

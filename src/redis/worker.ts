@@ -19,6 +19,7 @@ import { asSent } from "../sources/constraints.ts";
 import { scaleOf } from "../sources/setting-kinds.ts";
 import { statedSettings } from "../study/settings.ts";
 import type { Study } from "../study/study.ts";
+import { studyOnFloor } from "../study/study.ts";
 import { connectFor, redisRefusalIn, tidyUp, WITHOUT_INFO } from "./connection.ts";
 import { coordinatorsOn, type Identity, identityOf, JOB, type MapsJobData, queueName, workersOn } from "./messages.ts";
 import { HEARTBEAT_MS } from "./roster.ts";
@@ -47,7 +48,8 @@ export async function lend(study: Study, url: string, options: WorkerOptions): P
 }
 
 /** A job may choose only among what this machine's own study allows. */
-export function admit(study: Study, { source: index, settings, maps }: MapsJobData): MapsJob {
+export function admit(whole: Study, { source: index, floor, settings, maps }: MapsJobData): MapsJob {
+  const study = studyOnFloor(whole, floor);
   const source = study.sources[index];
   const refuse = (what: string) => new Error(`A worker refused a job for ${what}, which its study does not allow.`);
   if (!source || source.kind === "files") throw refuse(`source ${index + 1}`);

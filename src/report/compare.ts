@@ -4,11 +4,21 @@ import { type TargetFigures, targetText } from "../aims/target.ts";
 import { digest } from "../base/digest.ts";
 import { amount, count, percent } from "../base/wording.ts";
 import type { Compared } from "../inspect/compare.ts";
+import type { ComparedFloor } from "../inspect/compare-floors.ts";
 import type { StoredPair } from "../inspect/stored-runs.ts";
 import type { Study } from "../study/study.ts";
-import { goalText } from "../tables/loss.ts";
+import { floorsOf, goalTexts } from "../study/study.ts";
 import { type Blocks, present, table, tableOf } from "./blocks.ts";
-import { amountWithSpan, lossNameFor, PLAYERS_GET, pointsWithSpan, rateText, verdictWords } from "./labels.ts";
+import {
+  amountWithSpan,
+  FEW_BAD_MAPS,
+  lossNameFor,
+  PLAYERS_GET,
+  pointsWithSpan,
+  rateText,
+  reachText,
+  verdictWords,
+} from "./labels.ts";
 
 /** What `compare` found, with all else that it takes to describe it. */
 interface FinishedComparison {
@@ -27,10 +37,10 @@ interface FinishedComparison {
 }
 
 /** A study's goals, targets and objective, as they are written. */
-export const wishesOf = ({ goals, targets, objective }: Study): string[] => [
-  ...goals.map(goalText),
-  ...targets.map(targetText),
-  ...(objective ? [`${objective.direction} ${statisticText(objective)}`] : []),
+export const wishesOf = (study: Study): string[] => [
+  ...goalTexts(study),
+  ...new Set(floorsOf(study).flatMap(({ targets }) => targets.map(targetText))),
+  ...(study.objective ? [`${study.objective.direction} ${statisticText(study.objective)}`] : []),
 ];
 
 const wishesText = (study: Study) => wishesOf(study).join(", ") || "none";
@@ -64,6 +74,33 @@ export function describeComparison(comparison: FinishedComparison): Blocks {
   return [
     changedText(comparison),
     stored?.map((pair) => storedTable(pair, comparison)),
+    study.floors ? floorsTable(buckets as ComparedFloor[], comparison) : bucketTables(comparison),
+    caveats(comparison),
+  ];
+}
+
+/** A row for each aim of each floor. Bad maps have one where there is no aim, or where they decide. */
+function floorsTable(floors: ComparedFloor[], names: FinishedComparison): Blocks {
+  const rows = floors.flatMap((compared) => {
+    const { floor, reach, targets, objective, first, second, decidedBy } = compared;
+    const aims = [
+      ...targets.map((target) => [target.want, amount(target.first.figure?.mean), amount(target.second.figure?.mean)]),
+      ...(objective ? [[objective.want, amount(objective.first), amount(objective.second)]] : []),
+    ];
+    if (aims.length === 0 || decidedBy === "loss")
+      aims.push([FEW_BAD_MAPS, rateText(first?.mean), rateText(second?.mean)]);
+    const ofFloor = [`${reachText(reach.first)}, ${reachText(reach.second)}`, winnerText(compared, names)];
+    return aims.map((cells, at) => (at === 0 ? [String(floor), ...cells, ...ofFloor] : ["", ...cells, "", ""]));
+  });
+  return [
+    `${count(floors[0].maps)} fresh levels of each floor under each preset, judged by ${names.goalsFrom}`,
+    table(["floor", "wanted", names.first, names.second, "games that get there", "verdict"], rows),
+  ];
+}
+
+function bucketTables(comparison: FinishedComparison): Blocks {
+  const { study, buckets } = comparison;
+  return [
     buckets.map((bucket) => aimTables(bucket, comparison)),
     `${lossNameFor(study.goals)} on the same maps, ${judgedByText(comparison)}`,
     tableOf(buckets, [
@@ -75,13 +112,15 @@ export function describeComparison(comparison: FinishedComparison): Blocks {
       ["verdict", (bucket) => verdictText(bucket, comparison)],
     ]),
     buckets.map((bucket) => dungeonTable(bucket, comparison)),
-    caveats(comparison),
   ];
 }
 
-function verdictText({ verdict, decidedBy = "loss" }: Compared, names: FinishedComparison): string {
-  const named = verdict.replace(/^first|^second/, (which) => names[which as "first" | "second"]);
-  return decidedBy === "loss" ? named : `${named}, by the ${decidedBy}`;
+const winnerText = ({ verdict }: Compared, names: FinishedComparison) =>
+  verdict.replace(/^first|^second/, (which) => names[which as "first" | "second"]);
+
+function verdictText(compared: Compared, names: FinishedComparison): string {
+  const { decidedBy = "loss" } = compared;
+  return winnerText(compared, names) + (decidedBy === "loss" ? "" : `, by the ${decidedBy}`);
 }
 
 function storedTable({ name, first, second }: StoredPair, comparison: FinishedComparison): Blocks {

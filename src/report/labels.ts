@@ -1,5 +1,5 @@
 import type { TargetVerdict } from "../aims/target.ts";
-import { amount, amountSpan, amountWithin, percent, points, span } from "../base/wording.ts";
+import { amount, amountSpan, amountWithin, percent, points, span, wholePercent } from "../base/wording.ts";
 import { GOALS, type Goal } from "../core/preset/goals.ts";
 import type { Terms, Weights } from "../level/preset.ts";
 import { settingsText } from "../level/settings.ts";
@@ -48,3 +48,12 @@ export const verdictWords = (verdict: TargetVerdict): string => (verdict === "un
 /** Whether the source must be named to tell these apart. */
 export const hasSeveralSources = (things: { source: string }[]): boolean =>
   things.some(({ source }) => source !== things[0].source);
+
+/** What a floor without a target or an objective wants. */
+export const FEW_BAD_MAPS = "few bad maps";
+
+/** The share of games that get to a floor. It shows as all or none only where it is. */
+export function reachText(share: number): string {
+  if (share > 0 && share < 0.01) return "<1%";
+  return wholePercent(share < 1 ? Math.min(share, 0.99) : 1);
+}

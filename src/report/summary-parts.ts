@@ -1,6 +1,7 @@
 import type { Advice } from "../advice/advice.ts";
 import { targetsMet } from "../aims/target.ts";
 import { amount, percent, points } from "../base/wording.ts";
+import { FLOOR_SETTING } from "../core/preset/requests.ts";
 import type { TargetResult } from "../result/result.ts";
 import { scaleOf } from "../sources/setting-kinds.ts";
 import type { Source } from "../sources/source.ts";
@@ -20,6 +21,8 @@ export interface SummaryPart {
   /** Empty for the notices, which come before all else. */
   heading: string;
   table?: TableBlock | Nothing;
+  /** A table is cut to a few rows, unless it is whole. Its rows then do not count toward the 30 lines. */
+  isTableWhole?: boolean;
   /** The most important first, since a summary that is too long drops the last. */
   items: Advice[];
   /** A summary is cut to 30 lines. So many items survive any cut. */
@@ -77,7 +80,8 @@ export function searchedSentences(study: Study): string[] {
   const counts = searchesCounts(study) ? [`Counts searched: ${rangesTexts(countRanges).join(", ")}.`] : [];
   const ofSources = sources.flatMap(({ name, ranges, settings }) => {
     const searched = rangesTexts(ranges);
-    const fixed = Object.entries(settings).map(
+    const own = Object.entries(settings).filter(([setting]) => study.floor === undefined || setting !== FLOOR_SETTING);
+    const fixed = own.map(
       ([setting, value]) => `${setting} ${JSON.stringify(value).replace(/^(.{60}).{4,}$/s, "$1...")}`,
     );
     const of = sources.length > 1 ? ` of ${name}` : "";

@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { STEPS } from "../aims/ranking.ts";
+import type { Estimate } from "../stats/intervals.ts";
 import { EVIDENCE, EXAMPLE_MAPS, REGENERATION, SHAPE_FIGURES, TEST_FIGURES } from "./evidence.ts";
 import { DIRECTION, ESTIMATE, FIGURE, numberKeys, PRESET, SETTINGS_BY_SOURCE, TEXTS, WEIGHTS } from "./schema-parts.ts";
 
@@ -209,8 +210,9 @@ const FLOOR_RESULT = v.object({
   ...numberKeys("levels", "games"),
   /** The levels that were played, or made, for the search and for the figures of today. */
   ...numberKeys("searchLevels", "baselineLevels"),
-  /** Of the maps as they are made. */
+  /** Of the maps as they are made, under the preset and today. */
   loss: ESTIMATE,
+  baselineLoss: v.number(),
   /** The mean maps a level, and the share of levels for which none was good. */
   ...numberKeys("attempts", "runsOut"),
   targets: v.array(TESTED_TARGET),
@@ -218,6 +220,7 @@ const FLOOR_RESULT = v.object({
   /** The searched settings and counts, by source. */
   settings: SETTINGS_BY_SOURCE,
   held: v.array(HELD_SETTING),
+  dungeon: v.array(SHAPE_FIGURES),
   drift: v.number(),
   things: v.optional(v.array(THING_RESULT)),
   failures: v.optional(v.array(FAILED_SETTINGS)),
@@ -252,3 +255,7 @@ export const RUN_RESULT = v.object({
   preset: PRESET,
 });
 export type RunResult = v.InferOutput<typeof RUN_RESULT>;
+
+/** A target's figure under the preset, with its interval. Null where it has none. */
+export const figureIn = ({ tuned: mean, low, high }: Pick<TargetResult, "tuned" | "low" | "high">): Estimate | null =>
+  mean === null || low === null || high === null ? null : { mean, low, high };

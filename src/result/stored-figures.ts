@@ -1,7 +1,8 @@
 import * as v from "valibot";
 import { GOALS } from "../core/preset/goals.ts";
-import type { BucketResult, FloorResult, FrontPoint } from "./result.ts";
-import { ESTIMATE, FIGURE, named, numberKeys, TEXTS } from "./schema-parts.ts";
+import type { ShapeFigures } from "./evidence.ts";
+import type { BucketResult, FloorResult, FrontPoint, RunResult } from "./result.ts";
+import { FIGURE, named, numberKeys, TEXTS } from "./schema-parts.ts";
 
 /** What a run found that a game gets. A preset carries it, for `check --against`. */
 export const PRESET_FIGURES = v.object({
@@ -9,6 +10,7 @@ export const PRESET_FIGURES = v.object({
   goals: v.optional(TEXTS),
   buckets: v.array(
     v.object({
+      /** Its name or, in a run with floors, "floor 3". */
       bucket: v.string(),
       ...numberKeys("maps", "bad"),
       /** The mean room count asked for. */
@@ -42,26 +44,26 @@ export function storedFiguresOf(result: BucketResult, point?: FrontPoint): Store
   const shipped = point ?? result;
   const aims = Object.fromEntries(ofTargets.map(({ want, tuned }) => [want, tuned]));
   if (objective) aims[objective.want] = isBaseline ? objective.baseline : (shipped.objective?.tuned ?? null);
-  const side = isBaseline ? "before" : "after";
-  const dungeon = Object.fromEntries(shipped.dungeon.map((means) => [means.fact, means[side]]));
-  const ofSources = shipped.dungeon.flatMap(({ fact, sources }) =>
-    sources ? [[fact, Object.fromEntries(sources.map((means) => [means.source, means[side]]))]] : [],
-  );
-  const bySource = ofSources.length > 0 ? { bySource: Object.fromEntries(ofSources) } : {};
-  return [{ bucket, maps: point?.maps ?? test.maps, bad, asked, targets: aims, dungeon, ...bySource }];
+  const means = storedMeans(shipped.dungeon, isBaseline ? "before" : "after");
+  return [{ bucket, maps: point?.maps ?? test.maps, bad, asked, targets: aims, ...means }];
 }
 
-/** What a run found on each floor. A preset with floors carries it, for `check --against`. */
-export const PRESET_FLOORS = v.array(
-  v.object({ ...numberKeys("floor", "reach"), loss: ESTIMATE, targets: named(v.nullable(ESTIMATE)) }),
-);
-export type StoredFloor = v.InferOutput<typeof PRESET_FLOORS>[number];
+function storedMeans(shapes: ShapeFigures[], side: "before" | "after"): Pick<StoredFigures, "dungeon" | "bySource"> {
+  const dungeon = Object.fromEntries(shapes.map((means) => [means.fact, means[side]]));
+  const ofSources = shapes.flatMap(({ fact, sources }) =>
+    sources ? [[fact, Object.fromEntries(sources.map((means) => [means.source, means[side]]))]] : [],
+  );
+  return ofSources.length > 0 ? { dungeon, bySource: Object.fromEntries(ofSources) } : { dungeon };
+}
 
-export const storedFloorsOf = (floors: FloorResult[]): StoredFloor[] =>
-  floors.map(({ floor, reach, loss, targets }) => {
-    const figures = targets.map(({ want, tuned: mean, low, high }) => [
-      want,
-      mean === null ? null : { mean, low, high },
-    ]);
-    return { floor, reach, loss, targets: Object.fromEntries(figures) };
-  });
+export const floorName = (floor: number): string => `floor ${floor}`;
+
+function storedOfFloor({ floor, levels, loss, targets, objective, dungeon }: FloorResult): StoredFigures {
+  const aims = Object.fromEntries(targets.map(({ want, tuned }) => [want, tuned]));
+  if (objective) aims[objective.want] = objective.tuned?.mean ?? null;
+  return { bucket: floorName(floor), maps: levels, bad: loss.mean, targets: aims, ...storedMeans(dungeon, "after") };
+}
+
+/** The figures of a run's preset: for each floor or, without floors, for each bucket that has maps. */
+export const storedFiguresIn = ({ buckets, floors }: Pick<RunResult, "buckets" | "floors">): StoredFigures[] =>
+  floors?.map(storedOfFloor) ?? buckets.flatMap((bucket) => storedFiguresOf(bucket));

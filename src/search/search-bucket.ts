@@ -6,9 +6,9 @@ import { findConflicts, findHeldBack, type HeldBack, withSettings } from "./conf
 import { searchByPlays } from "./play-search.ts";
 import { aimingAt, missesTarget, targetsMissed } from "./ranking.ts";
 import { type SearchContext, searchRule } from "./rule-search.ts";
+import { BucketSettings, type SettingsTrial } from "./settings/bucket-settings.ts";
 import { figuresForEachAlone, heldBackIn } from "./settings/other-bounds.ts";
 import type { SettingsModel } from "./settings/settings-model.ts";
-import { BucketSettings, type SettingsTrial } from "./settings/bucket-settings.ts";
 import type { Trial, TrialLog } from "./trial-log.ts";
 import { searchFromWeightsAlone } from "./weights-alone.ts";
 

@@ -28,15 +28,16 @@ export interface Run {
 
 type JoinedRow = Omit<TrialRow, "search"> & Pick<SearchRow, "stage" | "fold" | "maps"> & { settings: string | null };
 
-/** A trial and its search, with their JSON read. Each of the four figures at the end is there only if the study has it. */
+/** A trial and its search, with their JSON read. Each of the five figures at the end is there only if the study has it. */
 function trialOf({ comparable, weights, rule, settings, figures, ...plain }: JoinedRow, what: string) {
-  const { targets, objective, drift, facts } = readStored(TRIAL_FIGURES, figures ?? "{}", what);
+  const { floor, targets, objective, drift, facts } = readStored(TRIAL_FIGURES, figures ?? "{}", what);
   return {
     ...plain,
     comparable: comparable === 1,
     weights: readStored(WEIGHTS, weights, what),
     rule: rule ? rule.split(", ") : [],
     settings: settings === null ? null : readStored(SETTINGS_BY_SOURCE, settings, what),
+    floor,
     targets,
     objective,
     drift,

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import { entryOnFloor, type FloorSpan, spanOfEntry, valueOnFloor } from "../core/preset/by-floor.ts";
 import { field } from "../core/base/fields.ts";
+import { entryOnFloor, type FloorSpan, spanOfEntry, valueOnFloor } from "../core/preset/by-floor.ts";
 import { isObject } from "../core/runtime.ts";
 import type { YamlValue } from "./yaml-value.ts";
 
@@ -22,9 +22,12 @@ export function fieldsOnFloor<All extends Fields>(fields: All, all: FloorSpan): 
 
 /** Refuses what is written by floor, in a study that has no floors. */
 export function requireNoFloors(fields: Fields): void {
-  const refuse = (node: YamlValue) => node.fail('this goes by floor, so say how many the study has, as in "floors: 10".');
+  const refuse = (node: YamlValue) =>
+    node.fail('this goes by floor, so say how many the study has, as in "floors: 10".');
   const plain = (node: YamlValue) => (goesByFloor(node.value) ? refuse(node) : node);
-  withChanges(fields, plain, (node) => (isObject(node.value) && field(node.value, "floors") ? refuse(node) : plain(node)));
+  withChanges(fields, plain, (node) =>
+    isObject(node.value) && field(node.value, "floors") ? refuse(node) : plain(node),
+  );
 }
 
 function goesByFloor(value: unknown): boolean {

@@ -4,6 +4,7 @@ import { field } from "../core/base/fields.ts";
 import { rulesForCall } from "../core/preset/call-rules.ts";
 import { rulesOf, tileOptionsIn } from "../core/preset/parsed-preset.ts";
 import { InputError, isObject } from "../core/runtime.ts";
+import { presetOnFloor } from "../level/floor-presets.ts";
 import { goalsOf } from "../level/goal-words.ts";
 import { mendingIn, type Preset } from "../level/preset.ts";
 import { fileSource } from "../sources/source.ts";
@@ -24,20 +25,28 @@ function isStudyFile(path: string): boolean {
   }
 }
 
+/** Whose maps some files hold, where the preset has several sources, and of which floor, where it has floors. */
+interface Origin {
+  source?: string;
+  floor?: number;
+}
+
 /** The study that some arguments name or, if they name maps, a study of those. */
-export function studyOrFiles(paths: string[], preset: Preset, source?: string): Study {
+export function studyOrFiles(paths: string[], preset: Preset, origin: Origin = {}): Study {
   const studies = paths.filter(isStudyFile);
   if (studies.length > 0 && paths.length > 1)
     throw new InputError(`${studies[0]} is a study. Give one study, or files of maps.`);
-  return studies.length > 0 ? readStudy(studies[0]) : studyOfFiles(paths, preset, source);
+  return studies.length > 0 ? readStudy(studies[0]) : studyOfFiles(paths, preset, origin);
 }
 
-/** A study for looking at some files under a preset, whose goals it takes. `source` is the one of the preset that made them. */
-export function studyOfFiles(paths: string[], preset: Preset, source?: string): Study {
+/** A study for looking at some files under a preset, whose goals it takes. */
+export function studyOfFiles(paths: string[], given: Preset, { source, floor }: Origin): Study {
+  const preset = presetOnFloor(given, floor);
   const tiles = tileOptionsIn(rulesForCall(rulesOf(preset), undefined, source, undefined), true);
   return {
     name: "files",
     seed: 1,
+    floor: given.floors && floor,
     sources: [withTileOptions(fileSource(source ?? "files", "", paths), tiles)],
     goals: goalsOf(preset).map((goal) => ({ ...goal, enforce: true })),
     things: preset.things,

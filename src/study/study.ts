@@ -9,6 +9,7 @@ import { GOALS, type Goal } from "../core/preset/goals.ts";
 import type { Allowance, Mending, Preset, StartDefinition, Terms, Things, Weights } from "../level/preset.ts";
 import type { NumberDomain } from "../sources/setting-kinds.ts";
 import type { Source, UserProgram } from "../sources/source.ts";
+import { goalText } from "../tables/loss.ts";
 import type { OpenCondition } from "./searched-condition.ts";
 
 /** A study file, checked and with its defaults filled in. */
@@ -83,6 +84,26 @@ export function studyOnFloor({ floors, ...study }: Study, floor = 1): Study {
 
 /** Each floor as a study of its own, or else the study itself. */
 export const floorsOf = (study: Study): Study[] => study.floors?.map((_, at) => studyOnFloor(study, at + 1)) ?? [study];
+
+/** The study with its sources changed, on every floor. */
+export const withSources = (study: Study, change: (sources: Source[]) => Source[]): Study => ({
+  ...study,
+  sources: change(study.sources),
+  ...(study.floors && { floors: study.floors.map((floor) => ({ ...floor, sources: change(floor.sources) })) }),
+});
+
+/** The goals as they are written. One that several floors share is listed once. */
+export const goalTexts = (study: Study): string[] =>
+  study.floors ? [...new Set(floorsOf(study).flatMap(goalTexts))] : study.goals.map(goalText);
+
+/** A run's probes of its floors are stored as the trials of one bucket, with this name. */
+export const ALL_FLOORS = "floors";
+
+/** The buckets in which a run may have trials. */
+export const trialBuckets = ({ buckets, floors }: Study): string[] => [
+  ...buckets.map(({ name }) => name),
+  ...(floors ? [ALL_FLOORS] : []),
+];
 
 /** A hash of all in the study that can change a result, which leaves out where it lies and how long it may take. */
 export function studyDigest(study: Study): string {

@@ -4,6 +4,7 @@ import type { TileOptions } from "../dungeon/file.ts";
 import type { Preset } from "../level/preset.ts";
 import type { Source } from "../sources/source.ts";
 import type { Study } from "./study.ts";
+import { withSources } from "./study.ts";
 
 // How tiles are read: between a study's sources, its preset and the command line.
 
@@ -16,7 +17,7 @@ export function withTileOptions(source: Source, usual: TileOptions): Source {
 export const withSolid = (study: Study, solid: string | undefined): Study =>
   solid === undefined
     ? study
-    : { ...study, sources: study.sources.map((source) => ({ ...source, tiles: { ...source.tiles, solid } })) };
+    : withSources(study, (sources) => sources.map((source) => ({ ...source, tiles: { ...source.tiles, solid } })));
 
 /** The tile keys as a preset holds them: once if the sources agree, and otherwise for each source. */
 export function tileOptionsOf({ sources }: Study): TileOptions & Pick<Preset, "sources"> {

@@ -1,4 +1,17 @@
-import { type Document, isAlias, isMap, isScalar, isSeq, LineCounter, type Node, Pair, parseDocument, visit, YAMLMap, YAMLSeq } from "yaml";
+import {
+  type Document,
+  isAlias,
+  isMap,
+  isScalar,
+  isSeq,
+  LineCounter,
+  type Node,
+  Pair,
+  parseDocument,
+  visit,
+  YAMLMap,
+  YAMLSeq,
+} from "yaml";
 import { at, messageOf } from "../base/errors.ts";
 import { requireShallow } from "../core/base/fields.ts";
 import { matchName } from "../core/base/names.ts";
@@ -105,7 +118,9 @@ export class YamlValue {
     if (kind === "fields" && !this.isMap) return this;
     const parts = (kind === "fields" ? this.pairs() : this.list()).flatMap((part) => change(part) ?? []);
     const node = kind === "fields" ? new YAMLMap() : new YAMLSeq();
-    node.items = parts.map((part) => (kind === "fields" ? new Pair(part.withValue(part.name).#node, part.#node) : part.#node));
+    node.items = parts.map((part) =>
+      kind === "fields" ? new Pair(part.withValue(part.name).#node, part.#node) : part.#node,
+    );
     return new YamlValue(node, this.name, this.origin, this.offset);
   }
 

@@ -7,7 +7,6 @@ import { VERSION } from "../base/version.ts";
 import { requireShallow } from "../core/base/fields.ts";
 import { readExamples } from "../examples/example.ts";
 import { type Lesson, learn } from "../examples/learn.ts";
-import { DescentRounds, descendsFurther } from "../floors/descent-rounds.ts";
 import { type StudyMaps, withMaps } from "../maps/study-maps.ts";
 import type { RedisRunner } from "../redis/redis-runner.ts";
 import type { RunResult } from "../result/result.ts";
@@ -19,6 +18,7 @@ import { alreadyRunning, isLocked } from "../store/lock.ts";
 import { Recorder, Stopped } from "../store/recorder.ts";
 import { parseStudy, readStudy } from "../study/read-study.ts";
 import { studyDigest } from "../study/study.ts";
+import { DescentRounds, descendsFurther } from "./floors/descent-rounds.ts";
 import { type Progress, timeLeftText } from "./progress.ts";
 import { goesFurther, Rounds } from "./rounds.ts";
 

@@ -1,10 +1,9 @@
 import { commandLine, dbOption, drawArguments } from "../../advice/commands.ts";
 import { at, RunError } from "../../base/errors.ts";
 import { unlessEmpty } from "../../dungeon/file.ts";
-import { check } from "../../inspect/check.ts";
 import { checkAgainst, requireComparable, storedIn } from "../../inspect/check-against.ts";
-import { gatedIn, missedIn } from "../../inspect/max-bad.ts";
-import { tryBot } from "../../inspect/try-bot.ts";
+import { checkStudy } from "../../inspect/check-floors.ts";
+import { gatesOfFloors } from "../../inspect/max-bad.ts";
 import { presets } from "../../level/preset.ts";
 import { withMaps } from "../../maps/study-maps.ts";
 import { checkDetails } from "../../report/check/details.ts";
@@ -12,13 +11,12 @@ import { describeAgainst, maxBadFailures, worseSentences } from "../../report/ch
 import { checkSummary, nextAfterCheck } from "../../report/check/summary.ts";
 import { renderText } from "../../report/text/render.ts";
 import { renderSummary } from "../../report/text/summary.ts";
-import { storedFiguresOf } from "../../result/stored-figures.ts";
+import { storedFiguresIn } from "../../result/stored-figures.ts";
 import type { Address } from "../../sources/batch.ts";
 import { usualName } from "../../study/pickers.ts";
-import { type Study, sourceIndex } from "../../study/study.ts";
+import { goalTexts, type Study, sourceIndex, studyOnFloor, withSources } from "../../study/study.ts";
 import { studyOrFiles } from "../../study/study-or-files.ts";
 import { withSolid } from "../../study/tile-options.ts";
-import { goalText } from "../../tables/loss.ts";
 import type { Options } from "../options.ts";
 import { print, printJson } from "../output.ts";
 import { namedPreset, recordOf } from "../presets.ts";
@@ -37,17 +35,17 @@ export default async function checkCommand(paths: string[], options: CheckOption
 /** Prints what is wrong with the maps, and returns the reasons to fail. */
 async function checkMaps(paths: string[], options: CheckOptions): Promise<string[]> {
   const given = options.preset === undefined ? undefined : await namedPreset(options.preset, options.db);
-  const named = studyOrFiles(paths, given?.preset ?? presets.classic, options.source);
-  const only = options.source === undefined ? named.sources : [named.sources[sourceIndex(named, options.source)]];
-  const study = withSolid({ ...named, sources: only }, options.solid);
-  const { buckets, targets, missedTargets, problems, bot, ...read } = await withMaps(study, options, async (maps) => ({
-    ...(await check(maps, given?.preset, options.maps)),
-    bot: await tryBot(maps, given?.preset),
-  }));
+  const named = studyOrFiles(paths, given?.preset ?? presets.classic, options);
+  const only = options.source === undefined ? undefined : sourceIndex(named, options.source);
+  const whole = withSolid(only === undefined ? named : withSources(named, (sources) => [sources[only]]), options.solid);
+  const checked = await withMaps(whole, options, (maps) => checkStudy(maps, given?.preset, options));
+  const { study, floors, buckets, targets, missedTargets, problems, bot, ...read } = checked;
   const picker = given && ["--preset", options.preset as string, ...(given.run ? dbOption(options.db) : [])];
   const solid = options.solid === undefined ? [] : [`--solid=${options.solid}`];
-  const draw = (address: Address) => commandLine([...drawArguments(named, address, picker), ...solid]);
-  const failures = maxBadFailures(buckets, missedTargets, study, options.maxBad);
+  const draw = (address: Address) =>
+    commandLine([...drawArguments(studyOnFloor(named, study.floor), address, picker), ...solid]);
+  const { badMaps, missed } = floors ? gatesOfFloors(floors) : { badMaps: buckets, missed: missedTargets };
+  const failures = maxBadFailures(badMaps, missed, study, options.maxBad);
   const preset = options.preset ?? usualName(study);
 
   if (options.json) {
@@ -58,9 +56,11 @@ async function checkMaps(paths: string[], options: CheckOptions): Promise<string
       worst: bucket.worst.map(({ address, why }) => ({ why, draw: draw(address) })),
     }));
     const passed = failures.length === 0;
-    await printJson({ preset, passed, buckets: explained, problems, settings: settingsBySource(study), bot, ...read });
+    const ofFloors = { floors: floors?.map(({ shapes, readings, ...figures }) => figures), floor: study.floor };
+    const settings = settingsBySource(study);
+    await printJson({ preset, passed, ...ofFloors, buckets: explained, problems, settings, bot, ...read });
   } else {
-    const finished = { ...read, study, buckets, targets, problems, bot, preset, hasGivenPreset: !!given, draw };
+    const finished = { ...read, study, floors, buckets, targets, problems, bot, preset, hasGivenPreset: !!given, draw };
     const next = nextAfterCheck(finished, process.argv.slice(2), options.details);
     await print(renderSummary(checkSummary(finished), options.details && checkDetails(finished), next));
   }
@@ -80,20 +80,14 @@ async function checkStored(name: string, paths: string[], options: CheckOptions)
   const study = withSolid(studyOrFiles(paths, preset), options.solid);
   const stored =
     run && result
-      ? {
-          goals: (await recordOf(run, options.db)).study.goals.map(goalText),
-          buckets: result.buckets.flatMap((bucket) => storedFiguresOf(bucket)),
-        }
+      ? { goals: goalTexts((await recordOf(run, options.db)).study), buckets: storedFiguresIn(result) }
       : at(name, () => storedIn(preset));
   const title = run?.name ?? name;
   at(title, () => requireComparable(study, preset, stored));
-  const { measurement, buckets } = await withMaps(study, options, (maps) =>
+  const { buckets, badMaps, missed } = await withMaps(study, options, (maps) =>
     checkAgainst(maps, preset, stored, options.maps),
   );
-  const failures = [
-    ...worseSentences(title, buckets),
-    ...maxBadFailures(gatedIn(measurement), missedIn(measurement), study, options.maxBad),
-  ];
+  const failures = [...worseSentences(title, buckets), ...maxBadFailures(badMaps, missed, study, options.maxBad)];
   const passed = failures.length === 0;
   if (options.json) await printJson({ against: title, passed, buckets });
   else await print(renderText(describeAgainst(title, buckets, study, passed)));

@@ -1,6 +1,8 @@
 import { InputError } from "../../core/runtime.ts";
 import { type Compared, compare } from "../../inspect/compare.ts";
+import { compareFloors } from "../../inspect/compare-floors.ts";
 import { changedSources, storedPairs } from "../../inspect/stored-runs.ts";
+import type { Preset } from "../../level/preset.ts";
 import { withMaps } from "../../maps/study-maps.ts";
 import { comparisonNotes, describeComparison, judgedByText, wishesOf } from "../../report/compare.ts";
 import { renderText } from "../../report/text/render.ts";
@@ -18,8 +20,13 @@ export default async function compareCommand(firstName: string, secondName: stri
   const run = first.run ?? second.run;
   const { study, goalsFrom, methods } = await studyToJudgeBy(first.run ? first : second, options);
   const cache = run && cacheBeside(db);
-  const buckets = await withMaps(study, { workers: options.workers, cache, onNotice: say }, (maps) =>
-    compare(maps, [first.preset, second.preset], options.maps, methods),
+  const both: [Preset, Preset] = [first.preset, second.preset];
+  if (!study.floors && both.some(({ floors }) => floors))
+    throw new InputError(
+      `${goalsFrom} has no floors, so it cannot judge a preset that has. Name a study with floors with --study.`,
+    );
+  const buckets = await withMaps<Compared[]>(study, { workers: options.workers, cache, onNotice: say }, (maps) =>
+    study.floors ? compareFloors(maps, both, options.maps) : compare(maps, both, options.maps, methods),
   );
   const names = { first: first.run?.name ?? firstName, second: second.run?.name ?? secondName };
   const records = first.run && second.run && [await recordOf(first.run, db), await recordOf(second.run, db)];
@@ -32,7 +39,16 @@ export default async function compareCommand(firstName: string, secondName: stri
   const goals = wishesOf(study);
 
   if (options.json)
-    return printJson({ ...names, study: study.name, goalsFrom, goals, notes, changed, stored, buckets });
+    return printJson({
+      ...names,
+      study: study.name,
+      goalsFrom,
+      goals,
+      notes,
+      changed,
+      stored,
+      [study.floors ? "floors" : "buckets"]: buckets,
+    });
   if (!options.csv) return print(renderText(describeComparison(comparison)));
   say([`Judged ${judgedByText(comparison)}`, ...notes].join("\n"));
   return printRows(buckets, CSV_COLUMNS, options);

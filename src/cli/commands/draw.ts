@@ -5,13 +5,14 @@ import { captionOf } from "../../draw/caption.ts";
 import { sceneOf } from "../../draw/scene.ts";
 import { drawSvg, isSvgMap } from "../../draw/svg.ts";
 import { drawText, isTextMap } from "../../draw/text-map.ts";
+import { presetOnFloor } from "../../level/floor-presets.ts";
 import { presets } from "../../level/preset.ts";
 import { withMaps } from "../../maps/study-maps.ts";
 import { plain } from "../../report/text/lines.ts";
 import { seedAt } from "../../sources/batch.ts";
 import { presetOrUsual, usualName } from "../../study/pickers.ts";
 import { readStudy } from "../../study/read-study.ts";
-import { type Study, sourceIndex } from "../../study/study.ts";
+import { type Study, sourceIndex, studyOnFloor } from "../../study/study.ts";
 import { studyOrFiles } from "../../study/study-or-files.ts";
 import { withSolid, withTileOptions } from "../../study/tile-options.ts";
 import type { Options } from "../options.ts";
@@ -28,9 +29,12 @@ interface DrawOptions extends Options {
 }
 
 export default async function draw(path: string, options: DrawOptions): Promise<void> {
-  const given = options.preset === undefined ? undefined : (await namedPreset(options.preset, options.db)).preset;
-  const other = options.study === undefined ? undefined : readStudy(options.study);
-  const named = studyOrFiles([path], other ? presets.classic : (given ?? presets.classic), options.source);
+  const { floor = 1, source } = options;
+  const found = options.preset === undefined ? undefined : (await namedPreset(options.preset, options.db)).preset;
+  const given = found && presetOnFloor(found, floor);
+  const other = options.study === undefined ? undefined : studyOnFloor(readStudy(options.study), floor);
+  const filesUnder = other ? presets.classic : (found ?? presets.classic);
+  const named = studyOnFloor(studyOrFiles([path], filesUnder, { source, floor }), floor);
   const indexIn = (study: Study) => (options.source === undefined ? 0 : sourceIndex(study, options.source));
   const sources = named.sources.map((source) => withTileOptions(source, other?.sources[indexIn(other)].tiles ?? {}));
   const study = withSolid({ ...(other ?? named), sources, folder: named.folder }, options.solid);
@@ -48,7 +52,8 @@ export default async function draw(path: string, options: DrawOptions): Promise<
   const scene = sceneOf(map, preset, options.seed ?? seedAt(address));
   if (options.json) return printJson(scene);
 
-  const title = `${captionOf(address, map.dungeon.rooms.length)}, picked by ${basename(options.preset ?? usualName(shown))}`;
+  const onFloor = study.floor === undefined && !found?.floors ? "" : `, floor ${floor}`;
+  const title = `${captionOf(address, map.dungeon.rooms.length)}${onFloor}, picked by ${basename(options.preset ?? usualName(shown))}`;
   const format = options.format ?? (options.out === undefined || /\.txt$/i.test(options.out) ? "text" : "svg");
   const text = format === "svg" ? drawSvg(scene, title).text : `${plain(drawText(scene, title))}\n`;
   if (options.out === undefined) return write(text);

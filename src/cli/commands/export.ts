@@ -1,7 +1,7 @@
 import { basename, join, parse } from "node:path";
 import { at } from "../../base/errors.ts";
 import { VERSION } from "../../base/version.ts";
-import { percent, wholePercent } from "../../base/wording.ts";
+import { percent, plural, wholePercent } from "../../base/wording.ts";
 import { writeFiles } from "../../base/write-files.ts";
 import { quote } from "../../core/base/text.ts";
 import { InputError } from "../../core/runtime.ts";
@@ -55,6 +55,10 @@ export default async function exportCommand(names: string[], options: ExportOpti
     say(`Wrote ${out}.`);
   } else await writeCode(format, chosen, options);
   for (const { title, preset } of chosen) {
+    if (preset.floors) {
+      say(`The preset ${quote(title)} has ${plural(preset.floors, "floor")}, so give each call the floor.`);
+      continue;
+    }
     for (const { name, settings } of preset.buckets) {
       const whose = chosen.length > 1 ? ` of ${title}` : "";
       if (settings) say(`For ${name} maps${whose}, generateLevel gives the generator: ${settingsText(settings)}`);

@@ -42,6 +42,10 @@ goals:
 # play: { command: [python3, bot.py] }
 # maximize: mean(play.fun)
 
+# With floors, a number may run from the first to the last, and each floor gets settings and counts of its own.
+# floors: 10
+# targets: [mean(play.hurt) in 0.3..0.4 -> 0.6..0.7]
+
 # The picker to beat, if your game has one today: classic, classic-strict, farthest, leaf-first, or a preset file.
 # baseline: classic
 

@@ -26,9 +26,10 @@ interface PickOptions extends Options {
 }
 
 export default async function pickCommand(patterns: string[], options: PickOptions): Promise<void> {
-  const { preset } = await namedPreset(options.preset ?? "classic", options.db);
+  const { preset: named } = await namedPreset(options.preset ?? "classic", options.db);
   const files = await findFiles(patterns, process.cwd());
-  const study = withSolid(studyOfFiles(patterns, preset, options.source), options.solid);
+  const study = withSolid(studyOfFiles(patterns, named, options), options.solid);
+  const preset = study.baseline;
   const spec = specUnder(preset, study);
   const rules = rulesOf(preset);
   const style = styleOf({ cellSize: options.cellSize });

@@ -3,7 +3,7 @@ import { weightsText } from "../../report/labels.ts";
 import { runText } from "../../report/run/describe.ts";
 import { type BestSoFar, bestSoFar, describeUnfinished } from "../../report/run/unfinished.ts";
 import { renderText } from "../../report/text/render.ts";
-import type { BucketResult, RunResult } from "../../result/result.ts";
+import type { BucketResult, FloorResult, RunResult, TargetResult } from "../../result/result.ts";
 import { type Run, withHistory } from "../../store/history.ts";
 import type { Study } from "../../study/study.ts";
 import type { Options } from "../options.ts";
@@ -19,6 +19,7 @@ export default function show(name: string, options: Options): Promise<void> {
     const result = status === "finished" ? history.result(run) : undefined;
     if (result) {
       if (json) return printJson({ status, ...result });
+      if (csv && result.floors) return printRows(result.floors.flatMap(aimRows), floorColumns(run), options);
       if (csv) return printRows(result.buckets, resultColumns(run, result, record.study), options);
       return print(runText(result, record, db, details));
     }
@@ -49,6 +50,35 @@ const resultColumns = (run: Run, { buckets }: RunResult, study: Study): BucketCo
   ["rule", ({ rule }) => rule.join(", ")],
   ["settings", ({ settings }) => settingsText(settings)],
   ...(study.objective ? OBJECTIVE_COLUMNS : []),
+];
+
+/** A row for each target of a floor and for its objective, or else one for the floor. */
+function aimRows({ targets, objective, ...floor }: FloorResult) {
+  const { mean: tuned, low, high } = objective?.tuned ?? {};
+  const aims: Partial<TargetResult>[] = [...targets, ...(objective ? [{ ...objective, tuned, low, high }] : [])];
+  return (aims.length > 0 ? aims : [{}]).map((aim) => ({ ...floor, ...aim }));
+}
+
+type AimRow = ReturnType<typeof aimRows>[number];
+
+const FLOOR_FIELDS = [
+  "floor",
+  "want",
+  "baseline",
+  "tuned",
+  "low",
+  "high",
+  "verdict",
+  "baselineReach",
+  "reach",
+  "levels",
+] as const;
+
+const floorColumns = (run: Run): DataColumn<AimRow>[] => [
+  ["run", () => run.name],
+  ...FLOOR_FIELDS.map((key): DataColumn<AimRow> => [key, (row) => row[key]]),
+  ["loss", ({ loss }) => loss.mean],
+  ["settings", ({ settings }) => settingsText(settings)],
 ];
 
 const bestSoFarColumns = (run: Run): DataColumn<BestSoFar>[] => [

@@ -1,3 +1,4 @@
+import { statisticText } from "../../aims/statistic.ts";
 import { targetText } from "../../aims/target.ts";
 import { matchName } from "../../core/base/names.ts";
 import { quote } from "../../core/base/text.ts";
@@ -5,9 +6,10 @@ import { termsOf } from "../../core/preset/parsed-preset.ts";
 import { InputError } from "../../core/runtime.ts";
 import { settingsText } from "../../level/settings.ts";
 import { present } from "../../report/blocks.ts";
+import type { History, Run } from "../../store/history.ts";
 import { type StoredTrial, withHistory } from "../../store/history.ts";
 import { type TrialOrder, usualOrder } from "../../store/trial-order.ts";
-import { type Study, searchesSettings } from "../../study/study.ts";
+import { ALL_FLOORS, floorsOf, type Study, searchesSettings, studyOnFloor, trialBuckets } from "../../study/study.ts";
 import { SHAPE_FACTS } from "../../tables/map-shapes.ts";
 import type { Options } from "../options.ts";
 import { type DataColumn, printJsonList, printRows } from "../rows.ts";
@@ -26,10 +28,13 @@ export default function trials(name: string, options: TrialsOptions): Promise<vo
   return withHistory(options.db, async (history) => {
     const run = history.find(name);
     const { study } = history.record(run);
+    const names = trialBuckets(study);
+    const named = options.bucket === undefined ? undefined : matchName("bucket", options.bucket, names);
+    if (study.floors && (named ?? ALL_FLOORS) === ALL_FLOORS) return floorTrials(history, run, study, options);
+    if (options.floor !== undefined) throw new InputError("--floor is for the trials of a run with floors.");
     const weights = termsOf(study.terms).map(({ fact }) => fact);
-    const names = study.buckets.map((bucket) => bucket.name);
     const sort = options.sort === undefined ? usualOrder(study) : orderNamed(options.sort, study, weights);
-    const buckets = options.bucket === undefined ? names : [matchName("bucket", options.bucket, names)];
+    const buckets = named === undefined ? names : [named];
     const found =
       options.top !== undefined || options.json || options.csv
         ? history.trials(run, { buckets, sort, top: options.top })
@@ -40,6 +45,35 @@ export default function trials(name: string, options: TrialsOptions): Promise<vo
           });
     return options.json ? printJsonList(found) : printRows(found, columnsFor(study, weights), options);
   });
+}
+
+/** In the order in which they were made. A table of all floors shows the last of each, which is nearest to the preset. */
+function floorTrials(history: History, run: Run, study: Study, options: TrialsOptions): Promise<void> {
+  const { floor, top, json, csv } = options;
+  const sort = options.sort === undefined ? "number" : orderNamed(options.sort, studyOnFloor(study, floor), []);
+  const all = [...history.trials(run, { buckets: [ALL_FLOORS], sort })];
+  const isBrief = [floor, top, json, csv, options.sort].every((option) => option === undefined);
+  const shown = isBrief
+    ? [...new Map(all.map((trial) => [trial.floor, trial])).values()]
+    : all.filter((trial) => trial.floor === (floor ?? trial.floor)).slice(0, top);
+  if (json) return printJsonList(shown);
+  const targetsOn = (trial: StoredTrial) => studyOnFloor(study, trial.floor).targets;
+  const statistics = new Set(floorsOf(study).flatMap(({ targets }) => targets.map(statisticText)));
+  const figureColumn = (name: string): TrialColumn => [
+    name,
+    (trial) =>
+      targetsOn(trial).flatMap((target) =>
+        statisticText(target) === name ? trial.targets?.[targetText(target)] : [],
+      )[0],
+  ];
+  const columns = present<TrialColumn>([
+    ...(["floor", "number", "maps"] as const).map((key): TrialColumn => [key, (trial) => trial[key]]),
+    ...[...statistics].map(figureColumn),
+    study.objective && ["objective", ({ objective }) => objective],
+    ["loss", ({ loss }) => loss],
+    SETTINGS_COLUMN,
+  ]);
+  return printRows(shown, columns, options);
 }
 
 function firstOf(trials: Iterable<StoredTrial>, isShown: (trial: StoredTrial) => boolean): StoredTrial[] {

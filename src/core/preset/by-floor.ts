@@ -2,7 +2,20 @@ import { field, keysOf, oneOrMore } from "../base/fields.ts";
 import { isSameName, lowerCase } from "../base/letter-case.ts";
 import { roundedTo } from "../base/numbers.ts";
 import { isDecimal, quote, textOf, trimmed } from "../base/text.ts";
-import { type Fields, InputError, type int, isAbsent, isList, isObject, isText, type Json, numberFrom, numberText, whole, withTextKeys } from "../runtime.ts";
+import {
+  type Fields,
+  InputError,
+  type int,
+  isAbsent,
+  isList,
+  isObject,
+  isText,
+  type Json,
+  numberFrom,
+  numberText,
+  whole,
+  withTextKeys,
+} from "../runtime.ts";
 
 // How studies and presets write what changes from floor to floor: `floors`, `A -> B` and `byFloor`.
 
@@ -99,7 +112,8 @@ function stepOnFloor(given: Fields, span: FloorSpan, rounds: boolean): Json {
   let value: Json = null;
   for (const key in byFloor) {
     const first = floorNamed(key, span.last);
-    if (first === 0) throw new InputError(`"byFloor" names ${quote(key)}, which is not a floor from 1 to ${span.last}.`);
+    if (first === 0)
+      throw new InputError(`"byFloor" names ${quote(key)}, which is not a floor from 1 to ${span.last}.`);
     if (first > span.floor) stretch.last = Math.min(stretch.last, first - 1);
     else if (first > stretch.first) {
       stretch.first = first;

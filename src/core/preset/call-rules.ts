@@ -3,8 +3,7 @@ import { matchName } from "../base/names.ts";
 import { quote, textOf } from "../base/text.ts";
 import { type Fields, InputError, isAbsent, isWhole, type Json, whole } from "../runtime.ts";
 import { brokenBut, checkAllow } from "./broken.ts";
-import { presetOfFloor } from "./by-floor.ts";
-import { checkPreset } from "./check-preset.ts";
+import { checkFloor } from "./check-preset.ts";
 import { type Rules, rulesOf } from "./parsed-preset.ts";
 
 /** Past this, a floor's seed could not be worked out exactly in doubles. */
@@ -34,6 +33,6 @@ function rulesOnFloor(rules: Rules, given: Json): Rules {
     throw new InputError(`a floor is a whole number from 1 to 1,000,000, not ${quote(given)}.`);
   const floor = whole(given as number);
   if (floors === 0) return { ...rules, floor };
-  const plain = rulesOf(checkPreset(presetOfFloor(rules.written, floor)));
+  const plain = rulesOf(checkFloor(rules.written, floor));
   return { ...plain, floors, floor };
 }

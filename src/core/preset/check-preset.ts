@@ -5,6 +5,7 @@ import { roundedTo } from "../base/numbers.ts";
 import { isFiniteNumber, quote, textOf, trimmed } from "../base/text.ts";
 import { factName, requireKnowable } from "../facts/facts.ts";
 import { checkTileOptions, TILE_OPTIONS } from "../read/legend.ts";
+import type { int } from "../runtime.ts";
 import {
   type Fields,
   InputError,
@@ -102,16 +103,23 @@ export function checkPreset(given: Json): Fields {
   return preset;
 }
 
+/** One floor of a preset, as a plain preset that has been checked. */
+export function checkFloor(fields: Fields, floor: int): Fields {
+  return checkPreset(presetOfFloor(fields, floor));
+}
+
 /** Checks every floor of a preset. What may change from floor to floor stays as it is written. */
 function checkFloors(fields: Fields): Fields {
   const floors = checkFloorCount(field(fields, FLOORS));
   const checked: Fields[] = [];
   for (let floor = 1; floor <= floors; floor++) {
+    let plain: Fields = {};
     try {
-      checked.push(checkPreset(presetOfFloor(fields, floor)));
+      plain = checkFloor(fields, floor);
     } catch (error) {
       throw new InputError(`floor ${floor}: ${refusalIn(error)}`);
     }
+    checked.push(plain);
   }
   const preset: Fields = { version: checked[0].version, floors };
   for (const key in checked[0]) preset[key] = checked[0][key];

@@ -11,7 +11,7 @@ import { lossNameFor } from "../labels.ts";
 export function maxBadFailures(buckets: BadMaps[], missed: MissedTarget[], study: Study, most?: number): string[] {
   if (most === undefined) return [];
   const figures = overLimit(buckets, most).map(
-    ({ name, source, bad }) => `${percent(bad)} in ${study.sources.length > 1 ? `${source}, ` : ""}${name}`,
+    ({ name, source, bad }) => `${percent(bad)} in ${source && study.sources.length > 1 ? `${source}, ` : ""}${name}`,
   );
   return [
     ...(figures.length > 0 ? [`Too many bad maps for --max-bad ${most}: ${figures.join("; ")}.`] : []),
@@ -31,17 +31,28 @@ export function worseSentences(title: string, buckets: BucketChanges[]): string[
 
 export const describeAgainst = (title: string, buckets: BucketChanges[], study: Study, passed: boolean): Blocks => [
   line(`The preset of ${title}, played on today's maps`),
-  buckets.map(({ name, storedMaps, maps, shows, changes }) =>
-    group(
-      `${name}: ${count(storedMaps)} maps then, ${count(maps)} now`,
-      together([
-        changesTable(changes, study),
-        shows < 1 && `A rise of ${points(shows)} points would show 19 times in 20.`,
-      ]),
-    ),
-  ),
+  study.floors ? floorChanges(buckets, study) : buckets.map((bucket) => bucketChanges(bucket, study)),
   passed && line(`Nothing is clearly worse than in ${title}.`),
 ];
+
+const bucketChanges = ({ name, storedMaps, maps, shows, changes }: BucketChanges, study: Study) =>
+  group(
+    `${name}: ${count(storedMaps)} maps then, ${count(maps)} now`,
+    together([
+      changesTable(changes, study),
+      shows < 1 && `A rise of ${points(shows)} points would show 19 times in 20.`,
+    ]),
+  );
+
+/** One table for all floors. A fact of the maps is listed only if it is worse, and bad maps only if there are any. */
+function floorChanges(floors: BucketChanges[], study: Study): Blocks {
+  const isListed = ({ kind, worse, now }: Change, _: number, all: Change[]) =>
+    worse || kind === "target" || (kind === "bad" && (now?.mean || all.every((other) => other.kind !== "target")));
+  return changesTable(
+    floors.flatMap(({ name, changes }) => changes.filter(isListed).map((change) => ({ ...change, floor: name }))),
+    study,
+  );
+}
 
 function storedText({ kind, stored }: Change): string {
   if (kind !== "bad") return amount(stored);
@@ -53,10 +64,11 @@ function nowText({ kind, now }: Change): string {
   return now ? percent(now.mean) : "no maps";
 }
 
-function changesTable(changes: Change[], { goals, drift }: Study): Blocks {
+function changesTable(changes: (Change & { floor?: string })[], { goals, drift, floors }: Study): Blocks {
   const shown = changes.filter(({ kind, stored, now }) => kind !== "fact" || stored || now?.mean);
   const howWorse = ({ kind }: Change) => (kind === "fact" ? `past the drift of ${wholePercent(drift ?? 0)}` : "worse");
   return tableOf(shown, [
+    floors && ["", ({ floor = "" }) => floor],
     ["", ({ kind, what }) => (kind === "bad" ? lossNameFor(goals) : what)],
     ["stored", storedText],
     ["now", nowText],

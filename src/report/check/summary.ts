@@ -7,6 +7,7 @@ import { groupBy } from "../../base/collections.ts";
 import { formatDuration } from "../../base/units.ts";
 import { amount, count, plural } from "../../base/wording.ts";
 import { floorRemark } from "../../dungeon/remarks.ts";
+import type { FloorFigures } from "../../floors/play-descent.ts";
 import type { Checked, HowRead } from "../../inspect/check.ts";
 import type { BotTrial } from "../../inspect/try-bot.ts";
 import type { Address } from "../../sources/batch.ts";
@@ -31,11 +32,14 @@ import {
   withMargin,
   worthShowing,
 } from "../summary-parts.ts";
+import { checkedFloorsPart } from "./floors.ts";
 import { thingsPart } from "./things.ts";
 
 /** What `check` found, with all else that it takes to describe it. */
 export interface FinishedCheck extends HowRead {
+  /** With floors, this is the one that is explained, and `floors` are the figures of all. */
   study: Study;
+  floors?: FloorFigures[];
   buckets: Checked[];
   /** For each of the study's buckets, over all sources. */
   targets: Checked["targets"][];
@@ -55,7 +59,7 @@ export const bucketIndexOf = ({ name }: Checked, study: Study): number =>
   study.buckets.findIndex((bucket) => bucket.name === name);
 
 export function checkSummary(check: FinishedCheck): Summary {
-  const { study, bot, draw } = check;
+  const { study, floors, bot, draw } = check;
   const buckets = shownBuckets(check);
   const regenerates = buckets.some(({ regeneration }) => regeneration);
   const costs = [...(regenerates ? costSentences(buckets) : []), ...(bot ? [botCostText(bot), ...bot.notes] : [])];
@@ -67,10 +71,13 @@ export function checkSummary(check: FinishedCheck): Summary {
     loss: bucket.ladder?.enforced ?? bucket.bad?.mean ?? 0,
     blame: bucket.blame?.enforced ?? bucket.blame?.preset,
   }));
+  const maps = sum(floors?.map(({ begun }) => begun) ?? check.buckets.map((bucket) => bucket.maps));
+  const ofFloors = floors ? ` of ${plural(floors.length, "floor")}` : study.floor ? ` of floor ${study.floor}` : "";
   return {
-    title: `${plural(sum(check.buckets.map(({ maps }) => maps)), "map")}, picked with ${check.preset}`,
+    title: `${plural(maps, "map")}${ofFloors}, picked with ${check.preset}`,
     parts: [
       { heading: "", items: itemsOf(notices(check)), alwaysShown: 2 },
+      ...(floors ? [checkedFloorsPart(floors, study)] : []),
       aimsPart([...targetSentences(buckets, check), ...objectiveSentences(buckets)]),
       whatTheGameGets(buckets, check, regenerates),
       thingsPart(

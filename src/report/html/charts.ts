@@ -1,10 +1,9 @@
 import * as Plot from "@observablehq/plot";
-import { parseHTML } from "linkedom";
 import { type Bound, statisticText } from "../../aims/statistic.ts";
 import type { Target } from "../../aims/target.ts";
 import { percent } from "../../base/wording.ts";
 import type { Condition } from "../../core/preset/condition.ts";
-import { Markup } from "../../draw/markup.ts";
+import type { Markup } from "../../draw/markup.ts";
 import type { Regeneration } from "../../result/evidence.ts";
 import type { Effect, FrontPoint, Insight } from "../../result/result.ts";
 import { type Domain, scaleOf, valueText } from "../../sources/setting-kinds.ts";
@@ -12,36 +11,11 @@ import type { Histogram } from "../../stats/histogram.ts";
 import type { Estimate } from "../../stats/intervals.ts";
 import { COLOUR } from "../colours.ts";
 import { hasSeveralSources } from "../labels.ts";
+import { asPercent, drawn, figureAxis, LOSS_AXIS, short, xAxis } from "./chart-frame.ts";
+
+export { byFloorChart, curveChart } from "./floor-charts.ts";
 
 const RESTART_COLOURS = ["#e69f00", "#56b4e9", "#009e73", "#0072b2", "#d55e00", "#cc79a7", "#000000"];
-
-const asPercent = (rate: number) => `${+(100 * rate).toFixed(1)}%`;
-const LOSS_AXIS = { label: null, tickFormat: asPercent, grid: true, ticks: 4, nice: true };
-const xAxis = (label: string) => ({ label, labelAnchor: "center", labelArrow: "none" }) as const;
-/** The axis of an aim's figure, with room for its name above. Without one it is the loss's. */
-const figureAxis = (aim?: string) =>
-  aim
-    ? { marginTop: 24, y: { ...LOSS_AXIS, label: aim, labelArrow: "none" as const, tickFormat: "~r" } }
-    : { y: LOSS_AXIS };
-const short = (label: string) => (label.length > 20 ? `${label.slice(0, 19)}…` : label);
-
-/** Narrow enough to stay legible when a phone scales it down. */
-function drawn(description: string, options: Plot.PlotOptions): Markup {
-  const { document } = parseHTML("<!doctype html><html></html>");
-  const size = { width: 360, height: 180, marginLeft: 46, marginRight: 16, marginTop: 14, marginBottom: 36 };
-  const svg = Plot.plot({
-    document,
-    ...size,
-    className: "chart",
-    style: { fontSize: "12px" },
-    ariaLabel: description,
-    y: LOSS_AXIS,
-    color: { type: "identity" },
-    ...options,
-  });
-  svg.setAttribute("role", "img");
-  return new Markup(svg.outerHTML);
-}
 
 interface Bar {
   label: string;

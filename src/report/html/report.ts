@@ -5,11 +5,11 @@ import type { History, Run } from "../../store/history.ts";
 import { pickerName } from "../../study/pickers.ts";
 import { type Blocks, card, command, headline, notice, section, wideGrid } from "../blocks.ts";
 import { badMapsSection } from "../run/bad-maps.ts";
-import { outcomeSections } from "../run/describe.ts";
+import { outcomeSections, runSummary } from "../run/describe.ts";
 import { type FinishedRun, finishedRun, missesGoals } from "../run/finished-run.ts";
-import { runSummary } from "../run/summary.ts";
 import { bestSoFarSection } from "../run/unfinished.ts";
 import type { Summary } from "../summary-parts.ts";
+import { floorPicturesSection } from "./floor-pictures.ts";
 import { goalsSection } from "./goal-charts.ts";
 import { withoutAbsolutePaths } from "./hide-folders.ts";
 import { page } from "./page.ts";
@@ -31,8 +31,11 @@ export async function report(history: History, run: Run): Promise<string> {
   const pending = result
     ? "The result below is the one that it had reached before it went on."
     : "Nothing here has been proved on test maps yet.";
+  const subject = record.study.floors
+    ? "The floors of a game, tuned by dungeon-tuner."
+    : `How the final room is chosen, tuned by dungeon-tuner against ${pickerName(record.study)}.`;
   const lead = [
-    markup`<p class="quiet">How the final room is chosen, tuned by dungeon-tuner against ${pickerName(record.study)}. <span class="series">Started ${run.started.slice(0, 10)}.</span></p>`,
+    markup`<p class="quiet">${subject} <span class="series">Started ${run.started.slice(0, 10)}.</span></p>`,
     result && markup`<p class="quiet">For the game: <code>${exportCommand(run.name, history.path)}</code></p>`,
     run.status !== "finished" && notice(`This run is ${run.status}. ${pending}`),
   ];
@@ -46,6 +49,7 @@ export async function leadingSections(history: History, run: Run, finished?: Fin
 }
 
 async function furtherSections(run: FinishedRun): Promise<Blocks> {
+  if (run.result.floors) return floorPicturesSection(run);
   return [
     badMapsSection(run),
     missesGoals(run) && goalsSection(run),

@@ -2,6 +2,9 @@ import { commandLine, dbOption, exportCommand, studyCommand } from "../../advice
 import type { RunResult } from "../../result/result.ts";
 import type { RunRecord } from "../../store/stored-record.ts";
 import { type Blocks, present, together } from "../blocks.ts";
+import { curvesSection, floorSettingsSection } from "../floors/curves.ts";
+import { floorsSummary } from "../floors/summary.ts";
+import type { Summary } from "../summary-parts.ts";
 import { searchedSentences } from "../summary-parts.ts";
 import { renderSummary } from "../text/summary.ts";
 import { badMapsSection } from "./bad-maps.ts";
@@ -10,7 +13,7 @@ import { changesPicks, type FinishedRun, finishedRun } from "./finished-run.ts";
 import { type FrontPictures, frontSection } from "./pareto-front.ts";
 import { effectsSection } from "./setting-effects.ts";
 import { stepByStepSection } from "./step-by-step.ts";
-import { runSummary } from "./summary.ts";
+import { bucketsSummary } from "./summary.ts";
 import { targetsSection } from "./targets.ts";
 
 /** From this share of bad maps on, the cause is likely to be a fault in the maps, which `check` names. */
@@ -23,24 +26,32 @@ export function runText(result: RunResult, record: RunRecord, db: string, withDe
   return renderSummary(runSummary(run), details, nextCommands(run, withDetails));
 }
 
+/** The lines with which `tune`, `show`, the report and the workbench begin. */
+export const runSummary = (run: FinishedRun): Summary =>
+  run.result.floors ? floorsSummary(run, run.result.floors) : bucketsSummary(run);
+
 /** The sections that `--details`, the report and the workbench all show. */
-export const outcomeSections = (run: FinishedRun, pictures?: FrontPictures): Blocks => [
-  stepByStepSection(run),
-  targetsSection(run),
-  effectsSection(run),
-  dungeonSection(run),
-  frontSection(run, pictures),
-];
+export function outcomeSections(run: FinishedRun, pictures?: FrontPictures): Blocks {
+  const { floors } = run.result;
+  if (floors) return [curvesSection(floors, run.study), floorSettingsSection(floors, run.study)];
+  return [
+    stepByStepSection(run),
+    targetsSection(run),
+    effectsSection(run),
+    dungeonSection(run),
+    frontSection(run, pictures),
+  ];
+}
 
 const runDetails = (run: FinishedRun): Blocks => [
   outcomeSections(run),
-  badMapsSection(run),
-  together(searchedSentences(run.study)),
+  !run.result.floors && [badMapsSection(run), together(searchedSentences(run.study))],
 ];
 
 function nextCommands({ result, study: { file }, db, buckets }: FinishedRun, withDetails: boolean): string[] {
-  const ships = result.buckets.some(changesPicks);
-  const needsCheck = !ships || buckets.some(({ test }) => (test.tuned ?? 0) >= MOSTLY_BAD);
+  const ships = result.floors !== undefined || result.buckets.some(changesPicks);
+  const losses = result.floors?.map(({ loss }) => loss.mean) ?? buckets.map(({ test }) => test.tuned ?? 0);
+  const needsCheck = !ships || losses.some((loss) => loss >= MOSTLY_BAD);
   return present([
     needsCheck && file && studyCommand("check", file),
     (ships || !file) && exportCommand(result.run, db),

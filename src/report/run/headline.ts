@@ -48,7 +48,7 @@ const lossHeadline = ({ study, buckets }: FinishedRun) =>
   );
 
 /** A target is met only if it is in every bucket. */
-const overallVerdict = (results: TargetResult[]): TargetVerdict =>
+export const overallVerdict = (results: TargetResult[]): TargetVerdict =>
   (["missed", "unclear"] as const).find((verdict) => results.some((result) => result.verdict === verdict)) ?? "met";
 
 function targetsClause(targets: TargetResult[][]): string | undefined {

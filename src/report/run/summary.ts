@@ -32,14 +32,14 @@ import { headlineOf, sizesOf } from "./headline.ts";
 import { endingText, unplayedText } from "./step-by-step.ts";
 import { conflictSentences, targetSentences } from "./targets.ts";
 
-/** The lines with which `tune`, `show`, the report and the workbench begin. */
-export function runSummary(run: FinishedRun): Summary {
+/** The summary of a run without floors. */
+export function bucketsSummary(run: FinishedRun): Summary {
   const { result, study, db, buckets } = run;
   return {
     run: result.run,
     title: headlineOf(run),
     parts: [
-      { heading: "", items: itemsOf([...notices(result), unsearchedCountsText(study)]), alwaysShown: 1 },
+      { heading: "", items: itemsOf([...runNotices(result), unsearchedCountsText(study)]), alwaysShown: 1 },
       aimsPart(
         [...targetSentences(buckets), ...buckets.flatMap(objectiveSentences)],
         conflictSentences(buckets, study),
@@ -57,7 +57,7 @@ export function runSummary(run: FinishedRun): Summary {
   };
 }
 
-function notices(result: RunResult): (string | Nothing)[] {
+export function runNotices(result: RunResult): (string | Nothing)[] {
   const { unusable, unplayed } = result;
   return [
     ...driftWarnings(result),
@@ -115,7 +115,7 @@ function bucketNotes(buckets: ShownBucket[]): string[] {
   });
 }
 
-function pickerSentences(bucket: ShownBucket, { result, study }: FinishedRun): (string | Nothing)[] {
+export function pickerSentences(bucket: ShownBucket, { result, study }: FinishedRun): (string | Nothing)[] {
   const { index, where, weights, weightsProven, rule } = bucket;
   const areNew = !isDeepStrictEqual(weights, untunedPicker(study, index).weights);
   const weightsMatter = (pickerMatters(study, index) && areNew) || result.examples?.verdict === "better";

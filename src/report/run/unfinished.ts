@@ -4,6 +4,7 @@ import { formatDuration } from "../../base/units.ts";
 import { amount, percent, plural } from "../../base/wording.ts";
 import type { History, Run, StoredTrial } from "../../store/history.ts";
 import type { Study } from "../../study/study.ts";
+import { ALL_FLOORS, trialBuckets } from "../../study/study.ts";
 import { type Blocks, card, factList, group, headline, line, section, wideGrid } from "../blocks.ts";
 import { candidateFacts, lossNameFor } from "../labels.ts";
 import { bucketTitle } from "../summary-parts.ts";
@@ -12,7 +13,7 @@ export type BestSoFar = ReturnType<typeof bestSoFar>[number];
 
 /** How far the search has come in each bucket, as `show --json` gives it. */
 export const bestSoFar = (history: History, run: Run, study: Study) =>
-  study.buckets.map(({ name }) => ({
+  (study.floors ? [ALL_FLOORS] : trialBuckets(study)).map((name) => ({
     name,
     trials: history.trialCount(run, name),
     best: history.best(run, name) ?? null,
@@ -43,6 +44,8 @@ export function bestSoFarSection(history: History, run: Run): Blocks {
   const { study } = history.record(run);
   const cards = bestSoFar(history, run, study).map(({ trials, best }, index) => {
     const found = best && [headline(`${figuresOf(best, study)} on training maps`), factList(candidateFacts(best))];
+    if (study.floors)
+      return card("The floors", "They have figures once the test games are played.", plural(trials, "trial"));
     return card(bucketTitle(study, index), found ?? "Nothing to rank yet.", plural(trials, "trial"));
   });
   return section("The best so far", wideGrid(cards));

@@ -51,11 +51,12 @@ const titleOf = ({ run, title }: Summary) => (run ? `${run}: ${title}` : title);
 const nextLines = (commands: string[]) =>
   commands.map((text, at) => `${at === 0 ? "Next:" : "     "} ${oneLine(text)}`);
 
-const mostLines = ({ parts }: Summary) =>
-  MOST_LINES +
-  sum(
-    parts.map((part) => (part.wholeItems ? Math.max(0, partLines(part, part.wholeItems).length - LINES_OF_WHOLE) : 0)),
-  );
+function uncountedLines(part: SummaryPart): number {
+  if (part.isTableWhole && part.table) return part.table.rows.length;
+  return part.wholeItems ? Math.max(0, partLines(part, part.wholeItems).length - LINES_OF_WHOLE) : 0;
+}
+
+const mostLines = ({ parts }: Summary) => MOST_LINES + sum(parts.map(uncountedLines));
 
 /** The longest part gives up its last item, for as long as the whole is too long and a part has one to spare. */
 function squeezed(summary: Summary, next: string[], { lines, isSpaced }: (typeof SQUEEZES)[number]): string[] {
@@ -63,7 +64,7 @@ function squeezed(summary: Summary, next: string[], { lines, isSpaced }: (typeof
   const shown = parts.map(({ items, mostShown = Infinity }) => Math.min(items.length, mostShown));
   const spare = (at: number) => shown[at] - parts[at].alwaysShown;
   for (;;) {
-    const blocks = parts.map((part, at) => partLines(part, shown[at], lines, MOST_ROWS));
+    const blocks = parts.map((part, at) => partLines(part, shown[at], lines, part.isTableWhole ? Infinity : MOST_ROWS));
     const all = [wrapped(titleOf(summary), "", lines), ...blocks, nextLines(next)]
       .filter((block) => block.length > 0)
       .flatMap((block, at) => (isSpaced && at > 0 ? ["", ...block] : block));

@@ -66,7 +66,8 @@ interface Sighting {
   fit: LocalFit;
 }
 
-export const settingKey = ({ source, name }: { source: string; name: string }): string => JSON.stringify([source, name]);
+export const settingKey = ({ source, name }: { source: string; name: string }): string =>
+  JSON.stringify([source, name]);
 
 /**
  * The last part of a search for targets. It scatters probes about a guess, and moves to the nearest settings that a
@@ -115,7 +116,9 @@ export class Homing {
 
   #slopes(): Slopes {
     const slopesIn = (fit: LocalFit) =>
-      this.#settings.flatMap((setting) => (setting.scale.isOrdered ? [[settingKey(setting), fit.slopeOf(setting.axis).mean] as const] : []));
+      this.#settings.flatMap((setting) =>
+        setting.scale.isOrdered ? [[settingKey(setting), fit.slopeOf(setting.axis).mean] as const] : [],
+      );
     return new Map(this.#sightings.map(({ target, fit }) => [statisticText(target), new Map(slopesIn(fit))]));
   }
 
@@ -147,7 +150,9 @@ export class Homing {
       const prior = grid.axes.map((_, axis): Slope => {
         const mean = grid.settings[axis] && before?.get(settingKey(grid.settings[axis]));
         if (!aim.axes.includes(axis)) return { mean: 0, deviation: 1e-6 * spread };
-        return mean === undefined ? { mean: 0, deviation: 3 * Math.max(aim.scale, spread) } : { mean, deviation: Math.abs(mean) / 2 + spread };
+        return mean === undefined
+          ? { mean: 0, deviation: 3 * Math.max(aim.scale, spread) }
+          : { mean, deviation: Math.abs(mean) / 2 + spread };
       });
       const around = { axes: grid.axes, centre: grid.placeOf(this.#guess), scatter: this.#scatter, prior, spread };
       const margin = marginOf(aim.errorOn(study.maps.test), aim.errorOn(Math.max(grid.maps, this.start.maps)), target);
@@ -160,14 +165,17 @@ export class Homing {
     const movesAlong = (axis?: number) =>
       axis !== undefined && this.#sightings.some(({ fit }) => errorsIn(fit.slopeOf(axis)) > errors);
     return this.#settings.filter(
-      (setting) => movesAlong(setting.axis) || movesAlong(setting.switchAxis) || this.#hasMoved(this.start.guess, setting),
+      (setting) =>
+        movesAlong(setting.axis) || movesAlong(setting.switchAxis) || this.#hasMoved(this.start.guess, setting),
     );
   }
 
   /** A setting that does little is scattered widely, which costs nothing and shows best whether it does anything. */
   #scatterFor(wanted: number): number[] {
     return this.#scatter.map((_, axis) => {
-      const scatters = this.#sightings.map(({ fit }) => (wanted * fit.around.spread) / Math.abs(fit.slopeOf(axis).mean));
+      const scatters = this.#sightings.map(
+        ({ fit }) => (wanted * fit.around.spread) / Math.abs(fit.slopeOf(axis).mean),
+      );
       return Math.max(NARROWEST, Math.min(WIDEST, ...scatters));
     });
   }
@@ -184,12 +192,17 @@ export class Homing {
         const { axis, switchAxis, scale } = setting;
         const chance = lattice.random();
         const isOff = switchAxis !== undefined && indices[switchAxis] === 0;
-        if ((isOff && chance < CHANCE_OF_OTHER_CHOICE) || (!scale.isOrdered && chance > CHANCE_OF_OTHER_CHOICE)) return indices;
+        if ((isOff && chance < CHANCE_OF_OTHER_CHOICE) || (!scale.isOrdered && chance > CHANCE_OF_OTHER_CHOICE))
+          return indices;
         // Rounding by lot moves a coarse setting now and then, however small its scatter.
         const rung = scale.isOrdered
           ? indices[axis] + side * draws[at] * this.#scatter[axis] * (scale.values.length - 1) + lattice.random()
           : lattice.random() * scale.values.length;
-        return grid.withValue(indices, setting, scale.values[Math.max(0, Math.min(scale.values.length - 1, Math.floor(rung)))]);
+        return grid.withValue(
+          indices,
+          setting,
+          scale.values[Math.max(0, Math.min(scale.values.length - 1, Math.floor(rung)))],
+        );
       }, this.#guess);
     return Array.from({ length: 2 * count }, () => moved.map(() => normal(lattice.random)))
       .flatMap((draws) => [place(1, draws), place(-1, draws)])
@@ -202,7 +215,8 @@ export class Homing {
     const { model } = this.search;
     const { anchor } = this.start;
     // Today's settings stay if they meet the targets. With an objective, the room within a band is for that.
-    const centres = !model.study.objective && (model.grid.movedIn(anchor).length > 0 || this.#shortfall(anchor, false) > 0);
+    const centres =
+      !model.study.objective && (model.grid.movedIn(anchor).length > 0 || this.#shortfall(anchor, false) > 0);
     const costOf = this.#costs(centres);
     const [clear, bolder] = [errorsToMatter(model), MAY_MATTER].map((errors) => this.#mattering(errors));
     this.#guess = this.#cheapest(costOf, clear);
@@ -217,7 +231,8 @@ export class Homing {
     const shortfalls = this.#sightings.map(({ target, margin, fit }) => {
       const slack = slackOf(target, fit.figureAt(place));
       const [half, error] = [((target.upTo ?? Infinity) - target.value) / 2, doubts ? fit.errorAt(place) : 0];
-      if (centres && half < Infinity) return shortfallAt(Math.hypot(half - slack, error / 2) / Math.min(half, 2 * margin));
+      if (centres && half < Infinity)
+        return shortfallAt(Math.hypot(half - slack, error / 2) / Math.min(half, 2 * margin));
       return shortfallAt((margin + error / 2 - slack) / margin);
     });
     return COST.shortfall * sum(shortfalls);
@@ -232,7 +247,9 @@ export class Homing {
     return (indices, toBeat = Infinity) => {
       const moves = model.grid
         .placeOf(indices)
-        .map((position, axis) => (model.grid.axes[axis].isOrdered ? position - anchorPlace[axis] : +(indices[axis] !== anchor[axis]) / 2))
+        .map((position, axis) =>
+          model.grid.axes[axis].isOrdered ? position - anchorPlace[axis] : +(indices[axis] !== anchor[axis]) / 2,
+        )
         .filter(Boolean);
       const ofMoves =
         (moves.length > 0 ? COST.anyMove : 0) +
@@ -260,7 +277,11 @@ export class Homing {
       const neighbours = free.flatMap((setting) => [
         grid.putBack(from, [setting], anchor),
         grid.putBack(from, [setting], this.#guess),
-        ...RUNGS_TO_POLISH.flatMap((rungs) => (setting.scale.values[from[setting.axis] + rungs] === undefined ? [] : [from.with(setting.axis, from[setting.axis] + rungs)])),
+        ...RUNGS_TO_POLISH.flatMap((rungs) =>
+          setting.scale.values[from[setting.axis] + rungs] === undefined
+            ? []
+            : [from.with(setting.axis, from[setting.axis] + rungs)],
+        ),
       ]);
       best = lattice.descend(costIfAllowed, [best, ...neighbours], 0);
     }

@@ -2,8 +2,8 @@ import { aimsFor, senseOf } from "../../aims/aims.ts";
 import { targetText } from "../../aims/target.ts";
 import type { Score } from "../../result/score.ts";
 import { type HeldBack, WORTH_TELLING } from "../conflicts.ts";
-import type { Bounds } from "./settings-cost.ts";
 import type { BucketSettings } from "./bucket-settings.ts";
+import type { Bounds } from "./settings-cost.ts";
 
 // What the settings could do within other bounds than the study's, by the model of a search that has run.
 

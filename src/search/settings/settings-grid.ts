@@ -103,10 +103,13 @@ export class SettingsGrid {
     this.#limited = this.settings.flatMap((setting) => {
       const [least, most] = limitsOf?.(setting) ?? [-Infinity, Infinity];
       const isWithin = (value: unknown) => typeof value === "number" && value >= least && value <= most;
-      return setting.scale.values.some(isWithin) && (least > -Infinity || most < Infinity) ? { setting, least, most } : [];
+      return setting.scale.values.some(isWithin) && (least > -Infinity || most < Infinity)
+        ? { setting, least, most }
+        : [];
     });
     this.nearestToday = this.#outsideLimits(this.today).reduce(
-      (indices, { setting, least, most }) => this.withNearest(indices, setting, (setting.today ?? (least > -Infinity ? least : most)) as number),
+      (indices, { setting, least, most }) =>
+        this.withNearest(indices, setting, (setting.today ?? (least > -Infinity ? least : most)) as number),
       this.today,
     );
   }
@@ -190,11 +193,10 @@ export class SettingsGrid {
   /** The settings that are in play, and differ from today's. */
   movedIn(indices: GridIndices): GridSetting[] {
     const from = this.nearestToday;
-    return this.#settingsInPlay(indices).filter(
-      ({ axis, switchAxis }) =>
-        switchAxis === undefined || (indices[switchAxis] === 1 && from[switchAxis] === 1)
-          ? indices[axis] !== from[axis]
-          : indices[switchAxis] !== from[switchAxis],
+    return this.#settingsInPlay(indices).filter(({ axis, switchAxis }) =>
+      switchAxis === undefined || (indices[switchAxis] === 1 && from[switchAxis] === 1)
+        ? indices[axis] !== from[axis]
+        : indices[switchAxis] !== from[switchAxis],
     );
   }
 

@@ -21,7 +21,14 @@ import { evidenceOf } from "./test-evidence.ts";
 import { type TestedRound, tunedTallies } from "./tested-round.ts";
 import { presetBuckets, settingsLender, written } from "./tuned-preset.ts";
 
-export const NO_MAPS: TestFigures = { maps: 0, baseline: null, weightsAlone: null, tuned: null, floor: null, gain: null };
+export const NO_MAPS: TestFigures = {
+  maps: 0,
+  baseline: null,
+  weightsAlone: null,
+  tuned: null,
+  floor: null,
+  gain: null,
+};
 
 export function bucketResults(tested: TestedRound): BucketResult[] {
   const { study, plans, winners, decisions, measured } = tested;

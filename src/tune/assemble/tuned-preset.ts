@@ -5,11 +5,10 @@ import { bucketIndex } from "../../core/preset/parsed-preset.ts";
 import type { Preset } from "../../level/preset.ts";
 import type { Candidate } from "../../measure/candidate.ts";
 import type { BucketResult, WrittenCandidate } from "../../result/result.ts";
-import { storedFiguresOf } from "../../result/stored-figures.ts";
+import { storedFiguresIn } from "../../result/stored-figures.ts";
 import { presetWith } from "../../study/pickers.ts";
 import { atAllSizes, searchedCounts, TODAY, unfixedSettings } from "../../study/settings.ts";
-import { type Study, searchesCounts, searchesSettings } from "../../study/study.ts";
-import { goalText } from "../../tables/loss.ts";
+import { goalTexts, type Study, searchesCounts, searchesSettings } from "../../study/study.ts";
 import { stepText } from "../../tables/picker.ts";
 import type { Decision } from "../decide.ts";
 import type { BucketPlan } from "../plan.ts";
@@ -65,7 +64,7 @@ export function presetOf(study: Study, run: string, fingerprint: string, buckets
       fingerprint,
       dungeonTuner: VERSION,
       test: buckets.map(({ name, verdict, test }) => ({ bucket: name, verdict, ...test })),
-      figures: { goals: study.goals.map(goalText), buckets: buckets.flatMap((bucket) => storedFiguresOf(bucket)) },
+      figures: { goals: goalTexts(study), buckets: storedFiguresIn({ buckets }) },
     },
   };
 }

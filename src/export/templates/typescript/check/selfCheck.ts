@@ -22,7 +22,8 @@ LINES.forEach((line, index) => {
   const { preset: name, floor, map, level, facts } = JSON.parse(line);
   const preset = PRESETS[name as keyof typeof PRESETS];
   const found =
-    difference(level, pick(map, preset, { floor }), "level") ?? (facts && difference(facts, roomFacts(map, preset, { floor }), "facts"));
+    difference(level, pick(map, preset, { floor }), "level") ??
+    (facts && difference(facts, roomFacts(map, preset, { floor }), "facts"));
   if (found) throw new Error(`Sample ${index + 1}: ${found}.`);
 });
 console.log(`All ${LINES.length} levels agree.`);

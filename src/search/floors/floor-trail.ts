@@ -1,8 +1,8 @@
-import type { GridIndices } from "../optimize/lattice.ts";
-import { type Slopes, settingKey } from "../search/settings/homing.ts";
-import { domainOf, type Searched, type SettingsGrid } from "../search/settings/settings-grid.ts";
-import type { FloorOrder } from "../sources/setting-kinds.ts";
-import type { Study } from "../study/study.ts";
+import type { GridIndices } from "../../optimize/lattice.ts";
+import type { FloorOrder } from "../../sources/setting-kinds.ts";
+import type { Study } from "../../study/study.ts";
+import { type Slopes, settingKey } from "../settings/homing.ts";
+import { domainOf, type Searched, type SettingsGrid } from "../settings/settings-grid.ts";
 
 /** One searched setting, on the last floor that had it. */
 interface Footprint {

@@ -1,18 +1,18 @@
-import { needsPlays, senseOf } from "../aims/aims.ts";
-import { targetText } from "../aims/target.ts";
-import type { Preset, SettingsBySource } from "../level/preset.ts";
-import type { StudyMaps } from "../maps/study-maps.ts";
-import { shapeChanges } from "../measure/figures.ts";
-import type { Watch } from "../programs/cached-program.ts";
-import { ProgramFailure } from "../programs/runner.ts";
-import type { FailedSettings } from "../result/result.ts";
-import type { Score } from "../result/score.ts";
-import { driftScore, readoutOf } from "../search/ranking.ts";
-import type { Prober } from "../search/settings/settings-search.ts";
-import { atAllSizes, TODAY } from "../study/settings.ts";
-import { statisticOn } from "./floor-figures.ts";
-import { type FloorLevel, type FloorLevels, floorLevels } from "./floor-levels.ts";
-import type { Hero } from "./heroes.ts";
+import { needsPlays, senseOf } from "../../aims/aims.ts";
+import { targetText } from "../../aims/target.ts";
+import { statisticOn } from "../../floors/floor-figures.ts";
+import { type FloorLevel, type FloorLevels, floorLevels } from "../../floors/floor-levels.ts";
+import type { Hero } from "../../floors/heroes.ts";
+import type { Preset, SettingsBySource } from "../../level/preset.ts";
+import type { StudyMaps } from "../../maps/study-maps.ts";
+import { shapeChanges } from "../../measure/figures.ts";
+import type { Watch } from "../../programs/cached-program.ts";
+import { ProgramFailure } from "../../programs/runner.ts";
+import type { FailedSettings } from "../../result/result.ts";
+import type { Score } from "../../result/score.ts";
+import { atAllSizes, TODAY } from "../../study/settings.ts";
+import { driftScore, readoutOf } from "../ranking.ts";
+import type { Prober } from "../settings/settings-search.ts";
 
 export interface FloorProbing {
   /** The floor's preset under some searched settings. */

@@ -1,17 +1,17 @@
-import { isPlayed, isRoleFact } from "../aims/level-facts.ts";
-import type { Statistic } from "../aims/statistic.ts";
-import { kindOfFact } from "../core/facts/facts.ts";
-import type { Lesson } from "../examples/learn.ts";
-import { RunMaps } from "../maps/run-maps.ts";
-import type { StudyMaps } from "../maps/study-maps.ts";
-import type { BucketResult } from "../result/result.ts";
-import type { Recorder } from "../store/recorder.ts";
-import { untunedPreset } from "../study/pickers.ts";
-import { settingsAt } from "../study/settings.ts";
-import { floorsOf, pickerMatters, type Study } from "../study/study.ts";
-import { NO_MAPS } from "../tune/assemble/bucket-result.ts";
-import { Budget } from "../tune/budget.ts";
-import { Coordinator } from "../tune/coordinator.ts";
+import { isPlayed, isRoleFact } from "../../aims/level-facts.ts";
+import type { Statistic } from "../../aims/statistic.ts";
+import { kindOfFact } from "../../core/facts/facts.ts";
+import type { Lesson } from "../../examples/learn.ts";
+import { RunMaps } from "../../maps/run-maps.ts";
+import type { StudyMaps } from "../../maps/study-maps.ts";
+import type { BucketResult } from "../../result/result.ts";
+import type { Recorder } from "../../store/recorder.ts";
+import { untunedPreset } from "../../study/pickers.ts";
+import { settingsAt } from "../../study/settings.ts";
+import { floorsOf, pickerMatters, type Study } from "../../study/study.ts";
+import { NO_MAPS } from "../assemble/bucket-result.ts";
+import { Budget } from "../budget.ts";
+import { Coordinator } from "../coordinator.ts";
 
 /**
  * The weights and the rule, which go by bucket and serve every floor. Where they decide something, they are tuned as in a

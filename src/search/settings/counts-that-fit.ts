@@ -1,12 +1,12 @@
-import { mapValues } from "../base/collections.ts";
-import type { Pool } from "../execute/pool.ts";
-import type { RunMaps } from "../maps/run-maps.ts";
-import { specUnder } from "../maps/study-tables.ts";
-import type { Batch } from "../sources/batch.ts";
-import { untunedPreset } from "../study/pickers.ts";
-import { searchedCounts, TODAY } from "../study/settings.ts";
-import { type Study, searchesGenerators } from "../study/study.ts";
-import type { BucketPlan } from "./plan.ts";
+import { mapValues } from "../../base/collections.ts";
+import type { Pool } from "../../execute/pool.ts";
+import type { RunMaps } from "../../maps/run-maps.ts";
+import { specUnder } from "../../maps/study-tables.ts";
+import type { Batch } from "../../sources/batch.ts";
+import { untunedPreset } from "../../study/pickers.ts";
+import { searchedCounts, TODAY } from "../../study/settings.ts";
+import { type Study, searchesGenerators } from "../../study/study.ts";
+import type { BucketPlan } from "../../tune/plan.ts";
 
 // Counts past what fits all give the same levels, so a search would waste its plays there, and might ship any of them.
 
@@ -15,19 +15,33 @@ const MAPS_TO_FILL = 50;
 const ROOM_FOR_SETTINGS = 2;
 
 /** By kind, the highest count for a level that is worth searching, going by some maps. Those are asked for only if needed. */
-export async function mostThatFit(study: Study, bucket: number, pool: Pool, someMaps: () => Promise<Batch[]>): Promise<Map<string, number>> {
+export async function mostThatFit(
+  study: Study,
+  bucket: number,
+  pool: Pool,
+  someMaps: () => Promise<Batch[]>,
+): Promise<Map<string, number>> {
   const { things = {}, countRanges = {} } = study;
   const today = searchedCounts(study, bucket) as Record<string, number>;
   const kinds = Object.keys(today).filter((kind) => things[kind].per !== "room");
   const batches = kinds.length > 0 ? await someMaps() : [];
   const mostOf = async (kind: string): Promise<[string, number]> => {
     const { low, high } = countRanges[kind];
-    const preset = untunedPreset({ ...study, things: { ...things, [kind]: { ...things[kind], count: Math.ceil(high) } } });
+    const preset = untunedPreset({
+      ...study,
+      things: { ...things, [kind]: { ...things[kind], count: Math.ceil(high) } },
+    });
     const task = { spec: specUnder(preset, study), pickings: [], things: preset };
     const results = await Promise.all(batches.map((batch) => pool.run("pickOnBatch", { ...task, batch })));
     const placed = results.flatMap((result) => result.things.flatMap((level) => level?.kinds ?? []));
     const most = Math.max(0, ...placed.flatMap((other) => (other.kind === kind ? other.placed : [])));
-    return [kind, Math.min(high, Math.max(most * (searchesGenerators(study) ? ROOM_FOR_SETTINGS : 1), Math.ceil(today[kind]), low + 1))];
+    return [
+      kind,
+      Math.min(
+        high,
+        Math.max(most * (searchesGenerators(study) ? ROOM_FOR_SETTINGS : 1), Math.ceil(today[kind]), low + 1),
+      ),
+    ];
   };
   return new Map(await Promise.all(kinds.map(mostOf)));
 }
@@ -38,9 +52,17 @@ export async function withCountsThatFit(maps: RunMaps, { bucket, train }: Bucket
   const idsBySource = train.map((tables) => tables.flatMap(({ ids }) => [...ids.subarray(0, MAPS_TO_FILL)]));
   const most = await mostThatFit(study, bucket, maps.pool, () =>
     Promise.all(
-      idsBySource.flatMap((ids, source) => (ids.length > 0 ? maps.sources[source].batchOf(ids.slice(0, MAPS_TO_FILL), TODAY) : [])),
+      idsBySource.flatMap((ids, source) =>
+        ids.length > 0 ? maps.sources[source].batchOf(ids.slice(0, MAPS_TO_FILL), TODAY) : [],
+      ),
     ),
   );
   if (most.size === 0) return study;
-  return { ...study, countRanges: mapValues(study.countRanges ?? {}, (range, kind) => ({ ...range, high: most.get(kind) ?? range.high })) };
+  return {
+    ...study,
+    countRanges: mapValues(study.countRanges ?? {}, (range, kind) => ({
+      ...range,
+      high: most.get(kind) ?? range.high,
+    })),
+  };
 }

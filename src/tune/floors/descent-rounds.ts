@@ -1,21 +1,21 @@
-import { nearerBy } from "../aims/ranking.ts";
-import { isBeyondDoubt } from "../aims/target.ts";
-import { mapValues } from "../base/collections.ts";
-import { RunError } from "../base/errors.ts";
-import { formatDuration } from "../base/units.ts";
-import type { Lesson } from "../examples/learn.ts";
-import type { StudyMaps } from "../maps/study-maps.ts";
-import { ENDINGS } from "../report/stored-sentences.ts";
-import type { BucketResult, RunResult } from "../result/result.ts";
-import { OutOfTime } from "../search/trial-log.ts";
-import { sum } from "../stats/averages.ts";
-import type { Estimate } from "../stats/intervals.ts";
-import type { Recorder } from "../store/recorder.ts";
-import type { RoundResult } from "../store/stored-result.ts";
-import { MOST_LEVELS_A_FLOOR } from "../study/read-maps.ts";
-import { floorsOf, type Study } from "../study/study.ts";
-import { withinBudget } from "../tune/budget.ts";
-import type { Progress } from "../tune/progress.ts";
+import { nearerBy } from "../../aims/ranking.ts";
+import { isBeyondDoubt } from "../../aims/target.ts";
+import { mapValues } from "../../base/collections.ts";
+import { RunError } from "../../base/errors.ts";
+import { formatDuration } from "../../base/units.ts";
+import type { Lesson } from "../../examples/learn.ts";
+import type { StudyMaps } from "../../maps/study-maps.ts";
+import { ENDINGS } from "../../report/stored-sentences.ts";
+import type { BucketResult, RunResult } from "../../result/result.ts";
+import { figureIn } from "../../result/result.ts";
+import { OutOfTime } from "../../search/trial-log.ts";
+import { sum } from "../../stats/averages.ts";
+import type { Recorder } from "../../store/recorder.ts";
+import type { RoundResult } from "../../store/stored-result.ts";
+import { MOST_LEVELS_A_FLOOR } from "../../study/read-maps.ts";
+import { floorsOf, type Study } from "../../study/study.ts";
+import { withinBudget } from "../budget.ts";
+import type { Progress } from "../progress.ts";
 import { DescentRound } from "./descent-round.ts";
 import { sharedWeights } from "./shared-weights.ts";
 
@@ -126,9 +126,8 @@ export class DescentRounds {
 const testedTargets = (study: Study, { floors = [] }: RunResult) =>
   floorsOf(study).flatMap(({ targets }, at) =>
     targets.map((target, index) => {
-      const { want, verdict, tuned: mean, low, high } = floors[at].targets[index];
-      const figure = mean === null ? null : ({ mean, low, high } as Estimate);
-      return { target, verdict, figure, isHeld: floors[at].held.some((held) => held.want === want) };
+      const { want, verdict, ...tested } = floors[at].targets[index];
+      return { target, verdict, figure: figureIn(tested), isHeld: floors[at].held.some((held) => held.want === want) };
     }),
   );
 

@@ -1,31 +1,23 @@
-import { needsPlays } from "../aims/aims.ts";
-import { GOALS } from "../core/preset/goals.ts";
-import type { Lesson } from "../examples/learn.ts";
-import { joinFloors } from "../level/floor-presets.ts";
-import { type Preset, readPreset, type SettingsBySource } from "../level/preset.ts";
-import type { StudyMaps } from "../maps/study-maps.ts";
-import type { Watch } from "../programs/cached-program.ts";
-import type { BucketResult, RunResult } from "../result/result.ts";
-import type { Score } from "../result/score.ts";
-import type { RunSplit } from "../sources/requests.ts";
-import { sum } from "../stats/averages.ts";
-import type { Recorder } from "../store/recorder.ts";
-import { enforces, untunedPreset } from "../study/pickers.ts";
-import { atAllSizes, TODAY } from "../study/settings.ts";
-import { floorsOf, type Study, searchesSettings } from "../study/study.ts";
+import { needsPlays } from "../../aims/aims.ts";
+import { GOALS } from "../../core/preset/goals.ts";
+import type { Lesson } from "../../examples/learn.ts";
+import { newHeroes } from "../../floors/heroes.ts";
+import { playDescent, todayLevels } from "../../floors/play-descent.ts";
+import { joinFloors } from "../../level/floor-presets.ts";
+import { type Preset, readPreset, type SettingsBySource } from "../../level/preset.ts";
+import type { StudyMaps } from "../../maps/study-maps.ts";
+import type { Watch } from "../../programs/cached-program.ts";
+import type { BucketResult, RunResult } from "../../result/result.ts";
+import type { Score } from "../../result/score.ts";
+import { FloorTrail } from "../../search/floors/floor-trail.ts";
+import { type FoundOnFloor, searchFloor } from "../../search/floors/search-floor.ts";
+import type { RunSplit } from "../../sources/requests.ts";
+import { sum } from "../../stats/averages.ts";
+import type { Recorder } from "../../store/recorder.ts";
+import { enforces, untunedPreset } from "../../study/pickers.ts";
+import { atAllSizes, TODAY } from "../../study/settings.ts";
+import { ALL_FLOORS, floorsOf, type Study, searchesSettings } from "../../study/study.ts";
 import { descentResult } from "./descent-result.ts";
-import { FloorTrail } from "./floor-trail.ts";
-import { newHeroes } from "./heroes.ts";
-import { playDescent } from "./play-descent.ts";
-import { type FoundOnFloor, searchFloor } from "./search-floor.ts";
-
-/** Today's figures are only for comparison, so they get this share of the test games. */
-const SHARE_FOR_TODAY = 0.4;
-/** All of a run's probes of floors are stored as the trials of one bucket, with this name. */
-export const ALL_FLOORS = "floors";
-
-export const todayLevels = ({ test }: Study["maps"]): number =>
-  Math.min(test, Math.max(50, Math.floor(SHARE_FOR_TODAY * test)));
 
 /** One round of a run with floors: it searches each floor for the heroes who survive the last, and then plays test games. */
 export class DescentRound {

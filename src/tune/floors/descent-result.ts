@@ -1,22 +1,23 @@
-import { nearerBy } from "../aims/ranking.ts";
-import { statisticText } from "../aims/statistic.ts";
-import { VERSION } from "../base/version.ts";
-import { unlessEmpty } from "../dungeon/file.ts";
-import type { Lesson } from "../examples/learn.ts";
-import type { Preset } from "../level/preset.ts";
-import { remarksOn } from "../maps/reading-remarks.ts";
-import type { StudyMaps } from "../maps/study-maps.ts";
-import { driftOf } from "../measure/drift.ts";
-import type { BucketResult, FloorResult, RunResult, TargetResult } from "../result/result.ts";
-import { storedFloorsOf } from "../result/stored-figures.ts";
-import { unplayedResult } from "../result/unplayed.ts";
-import { Z } from "../stats/intervals.ts";
-import type { Recorder } from "../store/recorder.ts";
-import { floorsOf, type Study } from "../study/study.ts";
-import { lossIsShare } from "../tables/loss.ts";
-import { joinReadings } from "../tables/reading-notes.ts";
-import type { FloorFigures } from "./play-descent.ts";
-import type { FoundOnFloor } from "./search-floor.ts";
+import { nearerBy } from "../../aims/ranking.ts";
+import { statisticText } from "../../aims/statistic.ts";
+import { VERSION } from "../../base/version.ts";
+import { unlessEmpty } from "../../dungeon/file.ts";
+import type { Lesson } from "../../examples/learn.ts";
+import type { FloorFigures } from "../../floors/play-descent.ts";
+import type { Preset } from "../../level/preset.ts";
+import { remarksOn } from "../../maps/reading-remarks.ts";
+import type { StudyMaps } from "../../maps/study-maps.ts";
+import { driftOf, shapeFigures } from "../../measure/drift.ts";
+import { shapeChanges } from "../../measure/figures.ts";
+import type { BucketResult, FloorResult, RunResult, TargetResult } from "../../result/result.ts";
+import { storedFiguresIn } from "../../result/stored-figures.ts";
+import { unplayedResult } from "../../result/unplayed.ts";
+import type { FoundOnFloor } from "../../search/floors/search-floor.ts";
+import { Z } from "../../stats/intervals.ts";
+import type { Recorder } from "../../store/recorder.ts";
+import { floorsOf, goalTexts, type Study } from "../../study/study.ts";
+import { lossIsShare } from "../../tables/loss.ts";
+import { joinReadings } from "../../tables/reading-notes.ts";
 
 const FAILURES_NAMED = 3;
 
@@ -53,6 +54,7 @@ export function descentResult({
     remarksOn(reading, study.goals).map((remark) => `${study.sources[at].name}: ${remark}`),
   );
   const { name: run, fingerprint } = recorder;
+  const figures = { goals: goalTexts(study), buckets: storedFiguresIn({ buckets, floors }) };
   return {
     run,
     stoppedBy: "convergence",
@@ -65,14 +67,14 @@ export function descentResult({
     examples: lesson?.result,
     buckets,
     floors,
-    preset: { ...preset, provenance: { run, fingerprint, dungeonTuner: VERSION, floors: storedFloorsOf(floors) } },
+    preset: { ...preset, provenance: { run, fingerprint, dungeonTuner: VERSION, figures } },
   };
 }
 
 function floorResult(study: Study, today: FloorFigures, tuned: FloorFigures, found: FoundOnFloor): FloorResult {
   const { floor, reach, levels, games, loss, attempts, runsOut } = tuned;
   const { objective } = study;
-  const changes = tuned.shapes.map(({ source, made }, at) => ({ source, before: today.shapes[at].made, after: made }));
+  const changes = shapeChanges(today, tuned);
   const targets = tuned.targets.map(({ want, figure, verdict }, at): TargetResult => {
     const lead = nearerBy(study.targets[at], [tuned.targets[at], today.targets[at]], { purpose: "claim", errors: Z });
     return {
@@ -94,6 +96,7 @@ function floorResult(study: Study, today: FloorFigures, tuned: FloorFigures, fou
     searchLevels: found.levels,
     baselineLevels: today.plays || today.levels,
     loss,
+    baselineLoss: today.loss.mean,
     attempts,
     runsOut,
     targets,
@@ -104,6 +107,7 @@ function floorResult(study: Study, today: FloorFigures, tuned: FloorFigures, fou
     },
     settings: found.settings,
     held: found.held.filter((held) => targets.some(({ want, verdict }) => want === held.want && verdict !== "met")),
+    dungeon: shapeFigures(changes),
     drift: driftOf(changes, study.targets).drift,
     things: unlessEmpty(tuned.things.map(({ address: _, ...figures }) => figures)),
     failures: unlessEmpty(found.failures.slice(0, FAILURES_NAMED)),

@@ -1,0 +1,117 @@
+import type { Bound } from "../../aims/statistic.ts";
+import { boundText, statisticText } from "../../aims/statistic.ts";
+import { groupBy } from "../../base/collections.ts";
+import { amount, amountSpan, percent } from "../../base/wording.ts";
+import { settingsOf } from "../../level/settings.ts";
+import type { FloorResult } from "../../result/result.ts";
+import { figureIn } from "../../result/result.ts";
+import { asOneBucket } from "../../search/floors/search-floor.ts";
+import { settingKey } from "../../search/settings/homing.ts";
+import { searchedIn } from "../../search/settings/settings-grid.ts";
+import { valueText } from "../../sources/setting-kinds.ts";
+import type { Estimate } from "../../stats/intervals.ts";
+import type { Study } from "../../study/study.ts";
+import { studyOnFloor } from "../../study/study.ts";
+import type { Blocks, TableColumn } from "../blocks.ts";
+import { card, chart, pageOnly, sectionOfCards, table, tableOf, textOnly } from "../blocks.ts";
+import { reachText } from "../labels.ts";
+import { searchedName } from "./advice.ts";
+
+// What `--details`, the report and the workbench add for a run with floors: each curve, and each setting by floor.
+
+/** One statistic on one floor. */
+export interface CurvePoint {
+  floor: number;
+  /** Absent for the objective. */
+  band?: Bound;
+  today: number | null;
+  tuned: Estimate | null;
+}
+
+/** One searched setting or count on one floor. A value is undefined where it is left to the generator. */
+export interface SettingPoint {
+  floor: number;
+  today: unknown;
+  tuned: unknown;
+}
+
+/** A curve for each statistic that some floor aims for. */
+export function curvesOf(floors: FloorResult[], study: Study): { name: string; points: CurvePoint[] }[] {
+  const points = floors.flatMap(({ floor, targets, objective }) => [
+    ...studyOnFloor(study, floor).targets.map((band, at) => ({
+      name: statisticText(band),
+      ...{ floor, band, today: targets[at].baseline, tuned: figureIn(targets[at]) },
+    })),
+    ...(objective ? [{ name: objective.want, floor, today: objective.baseline, tuned: objective.tuned }] : []),
+  ]);
+  return groupBy(points, ({ name }) => name).map((alike) => ({ name: alike[0].name, points: alike }));
+}
+
+export function curvesSection(floors: FloorResult[], study: Study): Blocks {
+  const cards = curvesOf(floors, study).map(({ name, points }) =>
+    card(name, [chart("curveChart", name, points, floors.length), textOnly(curveTable(points))]),
+  );
+  const reaches = floors.map(({ floor, reach, baselineReach }) => ({ floor, today: baselineReach, tuned: reach }));
+  const reach =
+    reaches.some(({ today, tuned }) => Math.min(today, tuned) < 1) &&
+    card("Games that get there", [
+      chart("byFloorChart", "Games that get there", reaches, floors.length, true),
+      textOnly(
+        table(
+          ["floor", "today", "tuned"],
+          reaches.map(({ floor, today, tuned }) => [String(floor), reachText(today), reachText(tuned)]),
+        ),
+      ),
+    ]);
+  const lead =
+    "The pale band is what the study wants. Today is dashed, and the preset is solid, with its 95% intervals.";
+  return sectionOfCards("The curve", lead, [cards, reach]);
+}
+
+const curveTable = (points: CurvePoint[]) =>
+  tableOf(points, [
+    ["floor", ({ floor }) => String(floor)],
+    points.some(({ band }) => band) && ["band", ({ band }) => (band ? boundText(band).replace(/^in /, "") : "")],
+    ["today", ({ today }) => amount(today)],
+    ["tuned", ({ tuned }) => amount(tuned?.mean)],
+    ["95% interval", ({ tuned }) => (tuned ? amountSpan(tuned) : "")],
+  ]);
+
+function settingsByFloor(floors: FloorResult[], study: Study): { name: string; points: SettingPoint[] }[] {
+  const points = floors.flatMap(({ floor, settings }) =>
+    searchedIn(asOneBucket(studyOnFloor(study, floor)), 0).map((searched) => ({
+      key: settingKey(searched),
+      name: searchedName(searched, study),
+      ...{ floor, today: searched.today, tuned: settingsOf(settings, searched.source)[searched.name] },
+    })),
+  );
+  return groupBy(points, ({ key }) => key).map((alike) => ({ name: alike[0].name, points: alike }));
+}
+
+function changeText({ today, tuned }: SettingPoint): string {
+  const [from, to] = [today, tuned].map((value) => (value === undefined ? "default" : valueText(value)));
+  return from === to ? to : `${from} → ${to}`;
+}
+
+export function floorSettingsSection(floors: FloorResult[], study: Study): Blocks {
+  const settings = settingsByFloor(floors, study);
+  const columns = settings.map(({ name, points }): TableColumn<FloorResult> => {
+    const texts = new Map(points.map((point) => [point.floor, changeText(point)]));
+    return [name, ({ floor }) => texts.get(floor) ?? ""];
+  });
+  const all = tableOf(floors, [
+    ["floor", ({ floor }) => String(floor)],
+    ...columns,
+    ["bad maps", ({ loss }) => percent(loss.mean)],
+    ["tries", ({ attempts }) => attempts.toFixed(1)],
+  ]);
+  const charts = settings.map(
+    ({ name, points }) =>
+      points.every(({ tuned }) => typeof tuned === "number") &&
+      card(name, chart("byFloorChart", name, points, floors.length)),
+  );
+  return sectionOfCards("Settings by floor", "Today's value is dashed, and the preset's solid.", [
+    card("Settings by floor, today → tuned", all),
+    pageOnly(charts),
+  ]);
+}

@@ -1,0 +1,58 @@
+import * as Plot from "@observablehq/plot";
+import type { Markup } from "../../draw/markup.ts";
+import { COLOUR } from "../colours.ts";
+import type { CurvePoint, SettingPoint } from "../floors/curves.ts";
+import { drawn, figureAxis, LOSS_AXIS, xAxis } from "./chart-frame.ts";
+
+const floorAxis = (floors: number) => ({
+  ...xAxis("floor"),
+  domain: [0.5, floors + 0.5],
+  ticks: Math.min(floors, 10),
+  tickFormat: (floor: number) => (Number.isInteger(floor) ? String(floor) : ""),
+});
+
+/** A dashed line for today, and a solid one for the preset. */
+const todayAndTuned = (rows: SettingPoint[], floors: number) =>
+  (["today", "tuned"] as const).flatMap((y) => {
+    const [colour, strokeDasharray] = y === "today" ? [COLOUR.before, "4 3"] : [COLOUR.after];
+    return [
+      Plot.line(rows, { x: "floor", y, stroke: colour, strokeDasharray }),
+      Plot.dot(rows, { x: "floor", y, fill: colour, r: floors > 30 ? 1.5 : 3 }),
+    ];
+  });
+
+/** One statistic from floor to floor, over the band that is wanted. */
+export function curveChart(statistic: string, points: CurvePoint[], floors: number): Markup {
+  const rows = points.map(({ floor, today, tuned }) => ({ floor, today, ...tuned, tuned: tuned?.mean }));
+  const ends = points.flatMap(({ band, today, tuned }) => [band?.value, band?.upTo, today, tuned?.low, tuned?.high]);
+  const known = ends.filter((end) => typeof end === "number");
+  const [least, most] = [Math.min(...known), Math.max(...known)];
+  const room = (most - least) / 10 || 1;
+  const [bottom, top] = [least >= 0 ? Math.max(0, least - room) : least - room, most + room];
+  const bands = points.flatMap(({ floor, band }) => {
+    if (!band) return [];
+    const [y1, y2] = band.op[0] === "<" ? [bottom, band.value] : [band.value, band.upTo ?? top];
+    return { x1: floor - 0.5, x2: floor + 0.5, y1, y2 };
+  });
+  const axis = figureAxis(statistic);
+  return drawn(`${statistic} by floor, today and tuned`, {
+    ...axis,
+    height: 220,
+    x: floorAxis(floors),
+    y: { ...axis.y, domain: [bottom, top], nice: false },
+    marks: [
+      Plot.rect(bands, { x1: "x1", x2: "x2", y1: "y1", y2: "y2", fill: COLOUR.pale }),
+      Plot.ruleX(rows, { x: "floor", y1: "low", y2: "high", stroke: COLOUR.ink }),
+      todayAndTuned(rows, floors),
+    ],
+  });
+}
+
+/** A setting, a count or a share from floor to floor. */
+export function byFloorChart(name: string, points: SettingPoint[], floors: number, isShare = false): Markup {
+  return drawn(`${name} by floor, today and tuned`, {
+    x: floorAxis(floors),
+    y: { ...LOSS_AXIS, zero: true, ...(!isShare && { tickFormat: "~r" }) },
+    marks: todayAndTuned(points, floors),
+  });
+}
