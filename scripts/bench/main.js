@@ -4,6 +4,7 @@ import { parseArgs } from "node:util";
 import { textTable } from "../../dist/src/report/text/table.js";
 import { aims, borderline, budgets } from "./aims.js";
 import { features, studies } from "./features.js";
+import { depth, floors } from "./floors/floors.js";
 import { gains } from "./gains.js";
 import { engines } from "./levels.js";
 import { locks } from "./locks.js";
@@ -35,6 +36,8 @@ const PARTS = {
   plays,
   targets,
   aims,
+  floors,
+  depth,
   budgets,
   borderline,
   proofs,

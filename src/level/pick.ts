@@ -27,7 +27,7 @@ export interface DoorOptions {
   /** Any whole number, for the dice that place the things. Without it they go by the map alone. */
   seed?: number;
   /** From 1. A preset with floors needs it, and past its last floor gives the last. */
-  floor?: number;
+  floor?: number | undefined;
 }
 
 export const styleOf = ({ cellSize, clearance, doors }: DoorOptions): DoorStyle =>

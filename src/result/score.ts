@@ -30,6 +30,8 @@ export const TRIAL_FIGURES = v.partial(
     targets: named(FIGURE),
     /** For each target: 0 or less where it is met with the margin that the search aims for, and 1 on the very line. */
     gaps: v.array(v.number()),
+    /** For each target: the standard deviation of a level's value. */
+    spreads: v.array(v.number()),
     objective: FIGURE,
     /** The objective as the search minimises it: smoothed, and negated if it is to be maximised. */
     lack: v.number(),

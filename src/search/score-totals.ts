@@ -125,6 +125,7 @@ export function scoreOf(sources: Totals[], aim?: SearchAim): Score {
     score.targets = Object.fromEntries(
       pooled.map((sums, at) => [targetText(targets[at]), sums ? tidy(figureOf(targets[at], sums).figure) : null]),
     );
+    score.spreads = pooled.map((sums) => +(sums?.spread ?? 0).toPrecision(3));
     score.gaps = pooled.map((sums, at) =>
       sums ? +Math.max(-HOPELESS_GAP, Math.min(HOPELESS_GAP, gapOf(targets[at], sums))).toFixed(4) : HOPELESS_GAP,
     );

@@ -2,8 +2,10 @@ import { isScalar, isSeq } from "yaml";
 import { isPlayed } from "../aims/level-facts.ts";
 import { readText, shownPath } from "../base/text-file.ts";
 import { writeFiles } from "../base/write-files.ts";
+import { ARROW } from "../core/preset/by-floor.ts";
 import { conditionText, parseCondition } from "../core/preset/condition.ts";
 import { InputError } from "../core/runtime.ts";
+import { wantOf } from "../level/goal-words.ts";
 import { parseStudy } from "./read-study.ts";
 import type { Study } from "./study.ts";
 import { pairIn, YamlText } from "./yaml-splice.ts";
@@ -32,7 +34,7 @@ function withGoal(yaml: YamlText, { was, want }: { was?: string; want?: string }
   const list = pairIn(yaml.root, "goals")?.value;
   const goals = (isSeq(list) ? list.items : [list]).flatMap((item) => {
     const node = pairIn(item, "want")?.value ?? item;
-    return isScalar(node) && typeof node.value === "string" && !isPlayed(node.value)
+    return isScalar(node) && typeof node.value === "string" && !isPlayed(node.value) && !node.value.includes(ARROW)
       ? { item, node, text: normalised(node.value) }
       : [];
   });
@@ -56,8 +58,15 @@ export function withExamples({ text }: Study, file: string): string {
 export function draftOf(study: Study, edits: StudyEdit[]): { draft: Study; applied: StudyEdit[] } {
   let { text } = study;
   const applied = edits.filter((edit) => {
-    const before = text;
-    text = edited(text, edit) ?? text;
+    const [before, after] = [text, edited(text, edit)];
+    if (
+      after === undefined &&
+      study.floors &&
+      edit.kind === "goal" &&
+      study.goals.some((goal) => wantOf(goal) === edit.was)
+    )
+      throw new InputError(`the goal ${edit.was} goes by floor, so change it in the study file.`);
+    text = after ?? text;
     return text !== before;
   });
   if (text === study.text) return { draft: study, applied: [] };

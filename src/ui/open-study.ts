@@ -10,7 +10,7 @@ import { settingsBySize, TODAY, type TunedSettings } from "../study/settings.ts"
 import type { Study } from "../study/study.ts";
 import { MapBatch } from "./map-batch.ts";
 import type { ServerState } from "./messages.ts";
-import { ifCompatible, type LatestRun, settingsFrom, viewOf } from "./study-view.ts";
+import { ifCompatible, type LatestRun, onFirstFloor, settingsFrom, viewOf } from "./study-view.ts";
 import { filesOfMaps, InputWatcher, stampOf } from "./watch-inputs.ts";
 
 const MAPS = 2000;
@@ -118,7 +118,8 @@ export class OpenStudy {
       const run = history.runs().findLast((stored) => stored.study === study.name && history.stoppedBy(stored));
       const key = digest([run?.id, run?.started, run?.seconds, study.text, study.buckets, study.terms]);
       if (key === this.#latest.key) return;
-      const found = run && ifCompatible(study, { result: history.proven(run), study: history.record(run).study });
+      const found =
+        run && ifCompatible(study, { result: onFirstFloor(history.proven(run)), study: history.record(run).study });
       this.#latest = { key, found };
     });
   }

@@ -1,5 +1,6 @@
 import { digest } from "../base/digest.ts";
 import { GOALS } from "../core/preset/goals.ts";
+import { presetOnFloor } from "../level/floor-presets.ts";
 import type { Preset } from "../level/preset.ts";
 import { joinSettings, settingsOf } from "../level/settings.ts";
 import { THINGS } from "../level/thing-counts.ts";
@@ -10,6 +11,7 @@ import { openRule, presetWith, untunedPreset } from "../study/pickers.ts";
 import { TODAY, type TunedSettings, unfixedSettings } from "../study/settings.ts";
 import type { Study } from "../study/study.ts";
 import { isGoalsStep } from "../tables/picker.ts";
+import { NO_MAPS } from "../tune/assemble/bucket-result.ts";
 
 /** A study's latest result, and the study as it was then. */
 export interface LatestRun {
@@ -21,6 +23,15 @@ export interface LatestRun {
 export function ifCompatible(study: Study, latest: LatestRun): LatestRun | undefined {
   const layoutOf = ({ buckets, terms, examples }: Study) => digest([buckets, examples === undefined && terms]);
   return layoutOf(latest.study) === layoutOf({ ...study, examples: latest.study.examples }) ? latest : undefined;
+}
+
+/** The Maps screen shows a study's first floor, so it takes that much of a result. */
+export function onFirstFloor({ floors, ...result }: RunResult): RunResult {
+  if (!floors) return result;
+  const [{ settings, targets, loss, levels }] = floors;
+  const test = { ...NO_MAPS, maps: levels, baseline: loss.mean, tuned: loss.mean };
+  const buckets = result.buckets.map((bucket) => ({ ...bucket, settings, targets, test, weightsProven: true }));
+  return { ...result, buckets, preset: presetOnFloor(result.preset, 1) };
 }
 
 /** A run's settings, as far as the study still searches them. */
@@ -51,6 +62,7 @@ export function viewOf(study: Study, latest: LatestRun | undefined) {
   const hasThresholds = latest !== undefined && ranged.length > 0 && shapeOf(latest.study) === shapeOf(study);
   const view = {
     name,
+    floors: study.floors?.length,
     goals,
     targets,
     objective,

@@ -13,5 +13,5 @@ things:
   potion: 2
 play: { command: [python3, bot.py], watch: [game.py] }
 targets:
-  - { want: mean(play.hurt) in 0.3..0.4 -> 0.6..0.7, floors: 1..9 }
+  - { want: mean(play.hurt) in 0.3..0.4 -> 0.7..0.8, floors: 1..9 }
   - { want: mean(play.died) in 0.3..0.5, floors: 10 }

@@ -16,6 +16,7 @@ import { RedisRunner, runOnWorkers } from "../../src/redis/redis-runner.ts";
 import { admit, lend } from "../../src/redis/worker.ts";
 import { parseStudy } from "../../src/study/read-study.ts";
 import { BOT_STUDY, botFiles, playsIn } from "../support/bots.js";
+import { DESCENT, DESCENT_FILES } from "../support/descent.js";
 import { functionRunner, IN_PROCESS } from "../support/function-runner.js";
 import { COMMAND, programText } from "../support/generators.js";
 import { lacksProgram } from "../support/needs.js";
@@ -165,6 +166,14 @@ describe.skipIf(lacksProgram("redis-server"))("with a real Redis", () => {
   let local;
   beforeAll(async () => {
     local = await machine().json("tune", "s.json", "--workers", "1");
+  });
+
+  test("workers make and play every floor, and give the local result", async ({ onTestFinished }) => {
+    const site = await openSite(onTestFinished);
+    const study = { ...DESCENT, floors: 2, maps: { train: 60, test: 40 } };
+    const [home, away, alone] = [1, 2, 3].map(() => workshop({ ...DESCENT_FILES, "s.json": study }));
+    site.worker(away);
+    expect(await resultOf(site.coordinator(home))).toEqual(await alone.json("tune", "s.json", "--workers", "1"));
   });
 
   test("workers play a bot's levels, and give the local result", async ({ onTestFinished }) => {

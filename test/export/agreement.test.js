@@ -7,6 +7,7 @@ import { InputError, pick, presets, readPreset, roomFacts } from "../../src/leve
 import { CARVED } from "../support/carved.js";
 import { ENGINES, gameWith, lacksEngine, runIn } from "../support/engines.js";
 import { HOSTILE, KINDS, PRESETS } from "../support/every-kind.js";
+import { BY_FLOOR } from "../support/floor-preset.js";
 import { furnished } from "../support/furnish.js";
 import { hazardGraph, hazardTiles, ONE_WAY_CORRIDOR } from "../support/hazards.js";
 import { lattice, rough } from "../support/layouts.js";
@@ -52,6 +53,7 @@ const NAMED = {
   mended: readPreset({ ...PRESETS[1], mend: true }),
   sourced: readPreset({ ...presets.farthest, sources }),
   farthest: presets.farthest,
+  descent: BY_FLOOR,
   lucky: readPreset({
     ...PRESETS[1],
     start: { prefer: { luck: 1 } },
@@ -150,6 +152,7 @@ CASES.push(
     preset: seed % 4 < 2 ? "stocked" : "guarded",
     options: { seed: [undefined, seed, -seed, 2 ** 31 + seed, 2 ** 53 - 1 - seed][seed % 5] },
   })),
+  ...seeds(64, 0).map((seed) => ({ map: mapOf(seed), preset: "descent", options: seed ? { floor: seed % 8 } : {} })),
   ...[..."/'^$é"].map((mark) => ({
     map: { tiles: ["###########", "#...###...#", `#.@...${mark}...#`, "#...###...#", "###########"] },
     preset: "farthest",

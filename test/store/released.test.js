@@ -11,6 +11,7 @@ import { readAnswer } from "../../src/programs/map-answers.ts";
 import { lockStudy } from "../../src/store/lock.ts";
 import { RECORD } from "../../src/store/stored-record.ts";
 import { readStudy } from "../../src/study/read-study.ts";
+import { DESCENT, DESCENT_FILES } from "../support/descent.js";
 import { TINY } from "../support/generators.js";
 import { generated } from "../support/layouts.js";
 import { lacksProgram } from "../support/needs.js";
@@ -237,6 +238,22 @@ describe("what 0.3.4 stored, of a study that mends bare tiles and chooses the st
     }
     await shop.text("report", "crypt", ...DB);
   });
+});
+
+test("a schema 4 database opens whole, with its plays, before and after it takes a run with floors", async () => {
+  const stored = readFileSync(join(ROOT, "test/fixtures/release-0.4.3/history.db"));
+  const shop = workshop({ ...DESCENT_FILES, "a.json": { ...DESCENT, floors: 2 }, "old/h.db": stored });
+  const db = new Database(shop.path("old/h.db"));
+  const views = [...VIEWS, "plays"].map((view) => [view, db.prepare(`SELECT * FROM ${view}`).all()]);
+  const { round: _, ...result } = JSON.parse(db.prepare("SELECT result FROM conclusion").pluck().get());
+  db.close();
+  for (const floors of [0, 2]) {
+    if (floors) await shop.text("tune", "a.json", ...DB);
+    for (const [view, rows] of views)
+      expect(await shop.json("sql", `SELECT * FROM ${view} WHERE run = 'crypt@1'`, ...DB)).toMatchObject(rows);
+    expect(await shop.json("show", "crypt", ...DB)).toMatchObject(result);
+    expect(await shop.json("sql", "SELECT floorNumber FROM floors", ...DB)).toHaveLength(floors);
+  }
 });
 
 test("a generator that only moves a mark is told as edited", () => {

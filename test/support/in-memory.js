@@ -3,6 +3,7 @@ import { learn } from "../../src/examples/learn.ts";
 import { withMaps } from "../../src/maps/study-maps.ts";
 import { runText } from "../../src/report/run/describe.ts";
 import { DEFAULT_DATABASE } from "../../src/store/location.ts";
+import { DescentRounds } from "../../src/tune/floors/descent-rounds.ts";
 import { Rounds } from "../../src/tune/rounds.ts";
 import { functionRunner, IN_PROCESS } from "./function-runner.js";
 import { MemoryRecorder } from "./memory-recorder.js";
@@ -22,16 +23,16 @@ export const withMapsInMemory = (study, { generate = trees, play }, work) =>
   withMaps(study, { workers: 1, runner: functionRunner({ generate, play }) }, work);
 
 /**
- * Tunes a study with no database, no child process and a clock that stands still. Gives the `result` that `tune --json`
+ * Tunes a study with no database, no child process and a `clock` that stands still. Gives the `result` that `tune --json`
  * would, the `summary` and `details` of `show`, and what the programs were `asked`. Pass a `recorder` again to resume.
  */
-export async function tuneInMemory(definition, { recorder = new MemoryRecorder(), ...programs } = {}) {
+export async function tuneInMemory(definition, { recorder = new MemoryRecorder(), clock = () => 0, ...programs } = {}) {
   const study = inMemoryStudy(definition);
   const lesson = study.examples && learn((await readExamples(study)).examples, study);
   return withMapsInMemory(lesson?.study ?? study, programs, async (maps) => {
     await maps.prepare();
     await maps.verifyBot();
-    const last = await new Rounds(maps, recorder, () => 0, lesson).run();
+    const last = await new (study.floors ? DescentRounds : Rounds)(maps, recorder, clock, lesson).run();
     recorder.concludeRound(last);
     const result = JSON.parse(JSON.stringify(last.result));
     const record = { study: maps.study, inputs: maps.inputs };

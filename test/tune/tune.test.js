@@ -159,7 +159,7 @@ describe("searching more than weights", () => {
     const { buckets } = await withMapsInMemory(inMemoryStudy({ ...SMALL_STUDY, source }), {}, async (studyMaps) => {
       const recorder = new MemoryRecorder();
       const rounds = new Rounds(studyMaps, recorder, () => 0);
-      const look = () => seen.push(...rounds.coordinator.progress.best);
+      const look = () => seen.push(...rounds.progress.best);
       recorder.onTrials = look;
       await studyMaps.prepare();
       const { result } = await rounds.run();

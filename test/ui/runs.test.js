@@ -2,6 +2,7 @@ import { rmSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import Database from "better-sqlite3";
 import { describe, expect, test } from "vitest";
+import { DESCENT, DESCENT_FILES } from "../support/descent.js";
 import { moduleText, TINY } from "../support/generators.js";
 import { lacksProgram } from "../support/needs.js";
 import { MARKUP, serve, UI_STUDY, useBrowser } from "../support/ui.js";
@@ -13,6 +14,20 @@ const OF_MODULE = { source: { module: "./gen.mjs", rooms: "6..10" }, goals: ["le
 describe.skipIf(lacksProgram("chromium"))("the Runs screen", () => {
   const visit = useBrowser();
   const open = async (shop) => visit(`${(await serve(shop)).url}#runs`);
+
+  test("a run with floors shows its curve, and Maps its first floor", async () => {
+    const study = { ...DESCENT, goals: ["area >= 25 -> 36", "depthShare >= 0.5"] };
+    const page = await open(workshop({ ...DESCENT_FILES, "study.yaml": study }));
+    await page.button("Tune this study").click();
+    await page.sees("Every floor is on target");
+    await page.getByRole("img", { name: "mean(play.hurt) by floor" }).waitFor();
+    await page.getByRole("link", { name: "Maps" }).click();
+    await page.sees("maps of floor 1");
+    await page.getByLabel("area >= 25", { exact: true }).fill("30");
+    await page.button("Save to the study").click();
+    await page.sees("goes by floor, so change it in the study file");
+    expect(page.errors).toEqual([]);
+  });
 
   test("a run is started here, and with a point of its front open the downloads are that point's", async () => {
     const shop = workshop({ "study.yaml": UI_STUDY.replace("area >= 30", "area >= 72") });

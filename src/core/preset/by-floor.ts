@@ -124,7 +124,7 @@ function stepOnFloor(given: Fields, span: FloorSpan, rounds: boolean): Json {
   return valueOnFloor(value, stretch, rounds);
 }
 
-const ARROW = "->";
+export const ARROW = "->";
 
 function endsIn(text: string, tail: string): boolean {
   return text.slice(Math.max(0, text.length - tail.length), text.length) === tail;
@@ -172,10 +172,10 @@ function between(start: number, stop: number, span: FloorSpan, givesWholes: bool
   if (span.floor === span.first || start === stop) return start;
   if (span.floor === span.last) return stop;
   const exact = start + ((stop - start) * (span.floor - span.first)) / (span.last - span.first);
-  if (givesWholes) return roundedTo(exact, 1);
-  let parts: number = 100;
-  while (Math.abs(stop - start) * parts < 100) parts *= 10;
-  return roundedTo(exact, parts);
+  let parts: number = givesWholes ? 1 : 100;
+  while (!givesWholes && Math.abs(stop - start) * parts < 100) parts *= 10;
+  // A half must go up even where a double falls just short of it, or a band would change its width from floor to floor.
+  return roundedTo(exact + 0.000001 / parts, parts);
 }
 
 function entriesOnFloor(given: Json, all: FloorSpan): Json {
@@ -207,7 +207,7 @@ export function presetOfFloor(preset: Fields, floor: int): Fields {
   for (const key in preset) {
     const name = lowerCase(key);
     if (name === FLOORS || name === "provenance") continue;
-    let value = preset[key];
+    let value: Json = preset[key];
     if (name === "goals" || name === "roles" || name === "things") value = entriesOnFloor(value, all);
     else if (name === "rooms" || name === "buckets") value = valueOnFloor(value, all, true);
     plain[key] = value;

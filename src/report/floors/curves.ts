@@ -1,4 +1,3 @@
-import type { Bound } from "../../aims/statistic.ts";
 import { boundText, statisticText } from "../../aims/statistic.ts";
 import { groupBy } from "../../base/collections.ts";
 import { amount, amountSpan, percent } from "../../base/wording.ts";
@@ -6,34 +5,17 @@ import { settingsOf } from "../../level/settings.ts";
 import type { FloorResult } from "../../result/result.ts";
 import { figureIn } from "../../result/result.ts";
 import { asOneBucket } from "../../search/floors/search-floor.ts";
-import { settingKey } from "../../search/settings/homing.ts";
-import { searchedIn } from "../../search/settings/settings-grid.ts";
+import { searchedIn, settingKey } from "../../search/settings/settings-grid.ts";
 import { valueText } from "../../sources/setting-kinds.ts";
-import type { Estimate } from "../../stats/intervals.ts";
 import type { Study } from "../../study/study.ts";
 import { studyOnFloor } from "../../study/study.ts";
 import type { Blocks, TableColumn } from "../blocks.ts";
 import { card, chart, pageOnly, sectionOfCards, table, tableOf, textOnly } from "../blocks.ts";
+import type { CurvePoint, SettingPoint } from "../html/floor-charts.ts";
 import { reachText } from "../labels.ts";
 import { searchedName } from "./advice.ts";
 
 // What `--details`, the report and the workbench add for a run with floors: each curve, and each setting by floor.
-
-/** One statistic on one floor. */
-export interface CurvePoint {
-  floor: number;
-  /** Absent for the objective. */
-  band?: Bound;
-  today: number | null;
-  tuned: Estimate | null;
-}
-
-/** One searched setting or count on one floor. A value is undefined where it is left to the generator. */
-export interface SettingPoint {
-  floor: number;
-  today: unknown;
-  tuned: unknown;
-}
 
 /** A curve for each statistic that some floor aims for. */
 export function curvesOf(floors: FloorResult[], study: Study): { name: string; points: CurvePoint[] }[] {

@@ -1,8 +1,25 @@
 import * as Plot from "@observablehq/plot";
+import type { Bound } from "../../aims/statistic.ts";
 import type { Markup } from "../../draw/markup.ts";
+import type { Estimate } from "../../stats/intervals.ts";
 import { COLOUR } from "../colours.ts";
-import type { CurvePoint, SettingPoint } from "../floors/curves.ts";
 import { drawn, figureAxis, LOSS_AXIS, xAxis } from "./chart-frame.ts";
+
+/** One statistic on one floor. */
+export interface CurvePoint {
+  floor: number;
+  /** Absent for the objective. */
+  band?: Bound;
+  today: number | null;
+  tuned: Estimate | null;
+}
+
+/** One searched setting or count on one floor. A value is undefined where it is left to the generator. */
+export interface SettingPoint {
+  floor: number;
+  today: unknown;
+  tuned: unknown;
+}
 
 const floorAxis = (floors: number) => ({
   ...xAxis("floor"),
@@ -44,6 +61,15 @@ export function curveChart(statistic: string, points: CurvePoint[], floors: numb
       Plot.rect(bands, { x1: "x1", x2: "x2", y1: "y1", y2: "y2", fill: COLOUR.pale }),
       Plot.ruleX(rows, { x: "floor", y1: "low", y2: "high", stroke: COLOUR.ink }),
       todayAndTuned(rows, floors),
+      ...(["today", "tuned"] as const).map((name, at) =>
+        Plot.text([name], {
+          frameAnchor: "top-right",
+          dx: at === 0 ? -44 : 0,
+          dy: -20,
+          fill: at === 0 ? COLOUR.before : COLOUR.after,
+          fontWeight: "bold",
+        }),
+      ),
     ],
   });
 }

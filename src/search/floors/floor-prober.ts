@@ -78,7 +78,8 @@ export class FloorProber implements Prober {
   #note(settings: SettingsBySource | undefined, { levels, firstMaps, begun, maps }: FloorLevels): Score {
     const { study } = this.maps;
     const { targets, objective, maxAttempts = Infinity } = study;
-    const changes = shapeChanges((this.#today as FloorLevels).firstMaps.levels(0), firstMaps.levels(0));
+    const changes = shapeChanges((this.#today?.firstMaps ?? firstMaps).levels(0), firstMaps.levels(0));
+    const ofTargets = targets.map((target) => statisticOn(levels, target, study));
     const reached = objective && statisticOn(levels, objective, study);
     const attempts = maps / Math.max(1, levels.length);
     const score: Score = {
@@ -86,8 +87,9 @@ export class FloorProber implements Prober {
       floor: study.floor,
       levels: (needsPlays(study) ? levels.filter(({ play }) => play) : levels).length,
       targets: Object.fromEntries(
-        targets.map((target) => [targetText(target), statisticOn(levels, target, study)?.figure.mean ?? null]),
+        targets.map((target, at) => [targetText(target), ofTargets[at]?.figure.mean ?? null]),
       ),
+      spreads: ofTargets.map((estimate) => +(estimate?.spread ?? 0).toPrecision(3)),
       ...(reached && {
         objective: reached.figure.mean,
         lack: -senseOf(objective) * reached.figure.mean,

@@ -1,8 +1,8 @@
 import type { GridIndices } from "../../optimize/lattice.ts";
 import type { FloorOrder } from "../../sources/setting-kinds.ts";
 import type { Study } from "../../study/study.ts";
-import { type Slopes, settingKey } from "../settings/homing.ts";
-import { domainOf, type Searched, type SettingsGrid } from "../settings/settings-grid.ts";
+import type { Slopes } from "../settings/homing/nearby-figures.ts";
+import { domainOf, type Searched, type SettingsGrid, settingKey } from "../settings/settings-grid.ts";
 
 /** One searched setting, on the last floor that had it. */
 interface Footprint {
@@ -21,6 +21,7 @@ export function orderOf(study: Study, { source, name }: Searched): FloorOrder | 
 /** What the search has learnt on the floors so far, from which the next one starts. */
 export class FloorTrail {
   readonly slopes: Slopes = new Map();
+  readonly #everMoved = new Set<string>();
   readonly #footprints = new Map<string, Footprint>();
 
   /** The least and the most that `rising` or `falling` leaves a setting. */
@@ -42,6 +43,8 @@ export class FloorTrail {
     return grid.breachAt(carried) > 0 ? grid.nearestToday : carried;
   }
 
+  readonly hasMattered = (setting: Searched): boolean => this.#everMoved.has(settingKey(setting));
+
   /** How many settings would go against their last step. */
   countTurns(grid: SettingsGrid, indices: GridIndices): number {
     return grid.settings.filter((setting) => {
@@ -56,6 +59,7 @@ export class FloorTrail {
       const [last, value] = [this.#footprints.get(settingKey(setting)), grid.valueAt(indices, setting)];
       const direction = Math.sign((value as number) - (last?.value as number)) || (last?.direction ?? 0);
       const isMoved = grid.movedIn(indices).includes(setting);
+      if (isMoved) this.#everMoved.add(settingKey(setting));
       this.#footprints.set(settingKey(setting), { today: setting.today, value, isMoved, direction });
     }
   }

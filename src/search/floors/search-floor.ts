@@ -11,8 +11,9 @@ import type { GridIndices } from "../../optimize/lattice.ts";
 import type { FailedSettings, HeldSetting } from "../../result/result.ts";
 import { TODAY } from "../../study/settings.ts";
 import { type Study, searchesGenerators } from "../../study/study.ts";
-import { mostThatFit } from "../settings/counts-that-fit.ts";
-import type { Homed } from "../settings/homing.ts";
+import type { Homed } from "../settings/homing/homing.ts";
+import { bearingsFrom, Homing } from "../settings/homing/homing.ts";
+import { mostThatFit } from "../settings/most-that-fit.ts";
 import { isNegligible, resolutionAt } from "../settings/settings-cost.ts";
 import { type Limits, SettingsGrid } from "../settings/settings-grid.ts";
 import { SettingsModel } from "../settings/settings-model.ts";
@@ -118,17 +119,30 @@ async function search(study: Study, grid: SettingsGrid, prober: FloorProber, tra
   const options = { binding: targets.map(() => true), effort: train, mostMaps: left, maxAttempts };
   const settingsSearch = new SettingsSearch(new SettingsModel(study, 0, grid, today), prober, options);
   const share =
-    targets.length === 0 ? 1 : objective ? SURVEY_FOR_OBJECTIVE : trail.slopes.size === 0 ? FIRST_SURVEY : 0;
+    targets.length === 0
+      ? 1
+      : objective
+        ? SURVEY_FOR_OBJECTIVE
+        : trail.slopes.size === 0 && searchesGenerators(study) && !isNegligible(study, today.loss)
+          ? FIRST_SURVEY
+          : 0;
   let start = { guess: carried, anchor: carried };
   if (share > 0) {
     await settingsSearch.survey(share * left);
     const cost = settingsSearch.costWithin();
     const [best, asLastFloor] = [settingsSearch.choice.simplest(cost), cost.expectations()(carried)];
-    if (asLastFloor.cost > best.cost + resolutionAt(study, best)) start = settingsSearch.startFrom(best.indices);
+    if (asLastFloor.cost > best.cost + resolutionAt(study, best))
+      start = bearingsFrom(settingsSearch.model, best.indices);
   }
   if (targets.length === 0) return { indices: start.guess };
   const countTurns = (indices: GridIndices) => trail.countTurns(grid, indices);
-  return settingsSearch.homeIn({ ...start, maps: left - settingsSearch.spent, slopes: trail.slopes, countTurns });
+  return new Homing(settingsSearch, {
+    ...start,
+    maps: left - settingsSearch.spent,
+    slopes: trail.slopes,
+    hasMattered: trail.hasMattered,
+    countTurns,
+  }).run();
 }
 
 /** The settings that would take the floor nearer to a target, and cannot go further. */

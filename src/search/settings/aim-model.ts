@@ -54,7 +54,8 @@ export class AimModel {
     if (typeof figure !== "number") return;
     // It is measured on the levels that are kept, which are about the good ones.
     const levels = Math.max(1, score.levels ?? maps * (1 - score.loss));
-    this.observations.push({ place, figure, levels });
+    const spread = score.spreads?.[Object.keys(score.targets ?? {}).indexOf(this.want)] ?? 0;
+    this.observations.push({ place, figure, levels, spread });
     const [own, value] = [this.axes.map((axis) => place[axis]), (figure - this.#centre) / this.scale];
     this.regression.observe(this.regression.polynomials.at(own), value, levels);
     const before = this.#measured.get(String(own)) ?? { total: 0, levels: 0 };

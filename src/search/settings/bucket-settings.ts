@@ -9,6 +9,7 @@ import { missesTarget, targetsMissed } from "../ranking.ts";
 import { ignoresRoom } from "../room-effect.ts";
 import { RuleSearch, type SearchContext } from "../rule-search.ts";
 import type { SearchLabel, Trial } from "../trial-log.ts";
+import { bearingsFrom, Homing } from "./homing/homing.ts";
 import { type Bounds, type Expected, isNegligible, resolutionAt } from "./settings-cost.ts";
 import { SettingsGrid } from "./settings-grid.ts";
 import { SettingsModel } from "./settings-model.ts";
@@ -137,7 +138,7 @@ export class BucketSettings {
     if (!search.binding.includes(true) || this.context.log.outOfTime) return undefined;
     const { indices } = search.choice.favourites(search.costWithin()).at(-1) as Expected;
     const maps = SHARE_TO_HOME_IN * search.options.mostMaps;
-    const homed = await search.homeIn({ ...search.startFrom(indices), maps });
+    const homed = await new Homing(search, { ...bearingsFrom(search.model, indices), maps }).run();
     return this.grid.movedIn(homed.indices).length > 0 ? homed.indices : undefined;
   }
 

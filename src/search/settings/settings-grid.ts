@@ -19,6 +19,9 @@ export interface Searched {
   today: unknown;
 }
 
+export const settingKey = ({ source, name }: Pick<Searched, "source" | "name">): string =>
+  JSON.stringify([source, name]);
+
 /** A target's band is narrow, so its settings are tuned in finer steps. */
 const stepsIn = ({ targets }: Study) => (targets.length > 0 ? 200 : undefined);
 

@@ -3,11 +3,10 @@ import type { SettingsBySource } from "../../level/preset.ts";
 import type { GridIndices, Lattice } from "../../optimize/lattice.ts";
 import type { Score } from "../../result/score.ts";
 import { average } from "../../stats/averages.ts";
-import { type Homed, Homing, type HomingStart } from "./homing.ts";
 import { SettingsChoice } from "./settings-choice.ts";
 import { type Bounds, type Expected, resolutionAt, SettingsCost } from "./settings-cost.ts";
 import type { GridSetting } from "./settings-grid.ts";
-import { errorsToMatter, type SettingsModel } from "./settings-model.ts";
+import type { SettingsModel } from "./settings-model.ts";
 
 export const PROBES_AT_ONCE = 8;
 export const SMALLEST_PROBE = 2;
@@ -46,8 +45,8 @@ interface SearchOptions extends Pick<Bounds, "binding"> {
 const attemptsPerGood = ({ attempts = 1, loss }: Score) => attempts * (1 - loss);
 
 /**
- * The search of settings and counts. It probes all over the ranges, then where a model of loss, drift and aims points,
- * and at last homes in on the targets.
+ * The search of settings and counts. It probes all over the ranges, and then where a model of loss, drift and aims points.
+ * With targets, `Homing` takes it on from there.
  */
 export class SettingsSearch {
   readonly choice: SettingsChoice;
@@ -73,7 +72,7 @@ export class SettingsSearch {
     this.#attemptsPerGood = attemptsPerGood(today);
   }
 
-  /** The first two parts of the search, on at most so many maps. */
+  /** Probes widely and then by the model, on at most so many maps. */
   async survey(maps: number): Promise<void> {
     const places = this.#firstPlaces();
     await this.probe(places, Math.min(this.#probeSize(), Math.max(1, maps / places.length)));
@@ -116,25 +115,6 @@ export class SettingsSearch {
       await this.probe(places, size, task);
       if (task === "settings") this.#idle = model.focusAround(leader.indices);
     }
-  }
-
-  /** Homing from what the survey favours. A setting that serves only the targets is drawn back toward today's value. */
-  startFrom(guess: GridIndices): Pick<HomingStart, "guess" | "anchor"> {
-    const { model } = this;
-    if (model.study.objective) return { guess, anchor: guess };
-    const forTargets = model
-      .evidenceAround(guess)
-      .filter(({ loss, drift }) => Math.max(loss, drift) <= errorsToMatter(model));
-    const anchor = model.grid.putBack(
-      guess,
-      forTargets.map(({ setting }) => setting),
-    );
-    return { guess, anchor: model.grid.breachAt(anchor) > 0 ? guess : anchor };
-  }
-
-  /** The last part of the search. */
-  homeIn(start: HomingStart): Promise<Homed> {
-    return new Homing(this, start).run();
   }
 
   /** Within the study's bounds, but for those that are given. */

@@ -76,7 +76,10 @@ function Counts() {
     batch.buckets.some(({ maps }) => maps > 0 && maps < FEW_MAPS) &&
       row("Maps of this size", ({ maps }) => String(maps)),
   ]);
-  const head = [`Over ${plural(batch.maps.length, "map")}`, ...buckets.map(({ name }) => name)];
+  const head = [
+    `Over ${plural(batch.maps.length, "map")}${study.value?.floors ? " of floor 1" : ""}`,
+    ...buckets.map(({ name }) => name),
+  ];
   const unusable = batch.problems.filter(Boolean);
   return (
     <div id="counts" aria-live="polite">

@@ -63,7 +63,7 @@ namespace DungeonTuner
             return FinalRoomCore.LevelOf(FinalRoomCore.Plain(map), RulesNamed(preset, options), StyleOf(options), (double?)options?.Seed);
         }
 
-        internal static List<RoomFacts> FactsOf(object map, string preset, string source, int? floor)
+        internal static List<RoomFacts> FactsOf(object map, string preset, string source = null, int? floor = null)
         {
             return FinalRoomCore.FactsOfRooms(FinalRoomCore.Plain(map), RulesNamed(preset, null, source, floor));
         }

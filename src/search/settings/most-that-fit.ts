@@ -1,16 +1,12 @@
-import { mapValues } from "../../base/collections.ts";
 import type { Pool } from "../../execute/pool.ts";
-import type { RunMaps } from "../../maps/run-maps.ts";
 import { specUnder } from "../../maps/study-tables.ts";
 import type { Batch } from "../../sources/batch.ts";
 import { untunedPreset } from "../../study/pickers.ts";
-import { searchedCounts, TODAY } from "../../study/settings.ts";
+import { searchedCounts } from "../../study/settings.ts";
 import { type Study, searchesGenerators } from "../../study/study.ts";
-import type { BucketPlan } from "../../tune/plan.ts";
 
 // Counts past what fits all give the same levels, so a search would waste its plays there, and might ship any of them.
 
-const MAPS_TO_FILL = 50;
 /** Other settings of the generator may make room for more. */
 const ROOM_FOR_SETTINGS = 2;
 
@@ -44,25 +40,4 @@ export async function mostThatFit(
     ];
   };
   return new Map(await Promise.all(kinds.map(mostOf)));
-}
-
-/** The study with each searched count's range cut off at the most that fit on some of a bucket's training maps. */
-export async function withCountsThatFit(maps: RunMaps, { bucket, train }: BucketPlan): Promise<Study> {
-  const { study } = maps;
-  const idsBySource = train.map((tables) => tables.flatMap(({ ids }) => [...ids.subarray(0, MAPS_TO_FILL)]));
-  const most = await mostThatFit(study, bucket, maps.pool, () =>
-    Promise.all(
-      idsBySource.flatMap((ids, source) =>
-        ids.length > 0 ? maps.sources[source].batchOf(ids.slice(0, MAPS_TO_FILL), TODAY) : [],
-      ),
-    ),
-  );
-  if (most.size === 0) return study;
-  return {
-    ...study,
-    countRanges: mapValues(study.countRanges ?? {}, (range, kind) => ({
-      ...range,
-      high: most.get(kind) ?? range.high,
-    })),
-  };
 }

@@ -1,0 +1,162 @@
+import { shortfallAt } from "../../../aims/ranking.ts";
+import type { GridIndices } from "../../../optimize/lattice.ts";
+import { sum } from "../../../stats/averages.ts";
+import type { GridSetting } from "../settings-grid.ts";
+import { errorsToMatter } from "../settings-model.ts";
+import type { SettingsSearch } from "../settings-search.ts";
+import type { NearbyFigures } from "./nearby-figures.ts";
+
+/** What a guess costs. With these, a figure is corrected once it is about a standard error off. */
+const COST = {
+  pastLimit: 500,
+  shortfall: 5,
+  anyMove: 0.3,
+  eachMove: 0.02,
+  /** For the square of a move from the anchor, and from today's value, as a share of the range. */
+  fromAnchor: 4,
+  fromToday: 8,
+  /** No distance costs as much as a figure on the edge of its band. */
+  mostForDistance: 2.5,
+  /** For a setting that goes against its last step from floor to floor. */
+  turn: 1.2,
+};
+
+/** How much of a figure's uncertainty counts against settings. A bold choice takes a chance on some that were never played. */
+const DOUBT = { safe: 1, bold: 0.2 };
+type Daring = keyof typeof DOUBT;
+
+/** Where the settings that clearly matter are not enough, a few with so many standard errors may help. */
+export const MAY_MATTER = 2;
+const MOST_DOUBTFUL = 3;
+/** A figure is near enough within this share of what is tolerable. */
+const NEAR_ENOUGH = 0.3;
+const STEPS_TO_DESCEND = 400;
+const RUNGS_TO_POLISH = [1, -1, 2, -2, 5, -5];
+
+/** `toBeat` spares the costly parts of the sum, where the rest is more already. */
+type CostOf = (indices: GridIndices, toBeat?: number) => number;
+
+export interface Bearings {
+  /** The first guess. */
+  guess: GridIndices;
+  /** Among the settings that meet the targets, those nearest to these are taken. */
+  anchor: GridIndices;
+  /** How many settings would go against their last step from floor to floor. */
+  countTurns?(indices: GridIndices): number;
+}
+
+/** Chooses the next guess: the settings that are expected to meet the targets with the least change. */
+export class GuessChoice {
+  /** With the clearest first. */
+  readonly ranked: { setting: GridSetting; evidence: number }[];
+  /** Whether to aim for the middle of each band. Today's settings stay if they meet the targets, and an objective needs the room. */
+  readonly #isCentred: boolean;
+
+  constructor(
+    readonly search: SettingsSearch,
+    readonly figures: NearbyFigures,
+    readonly bearings: Bearings,
+    /** The settings that could move a target, each with the evidence for that from elsewhere than these figures. */
+    known: Map<GridSetting, number>,
+  ) {
+    const { study, grid } = search.model;
+    const { anchor } = bearings;
+    this.ranked = [...known]
+      .map(([setting, evidence]) => ({ setting, evidence: Math.max(evidence, figures.evidenceFor(setting)) }))
+      .sort((a, b) => b.evidence - a.evidence);
+    this.#isCentred = !study.objective && (grid.movedIn(anchor).length > 0 || figures.isOffAt(anchor));
+  }
+
+  /** `tried` are places to start looking from. */
+  best(daring: Daring, tried: GridIndices[]): GridIndices {
+    const costOf = this.#costs(daring);
+    const free = this.ranked.flatMap(({ setting, evidence }) =>
+      evidence > errorsToMatter(this.search.model) ? setting : [],
+    );
+    let best = this.#cheapest(costOf, free, tried);
+    // A setting with less evidence joins them only where it is expected to gain much.
+    for (const { setting, evidence } of this.ranked.slice(free.length, free.length + MOST_DOUBTFUL)) {
+      if (evidence < MAY_MATTER || costOf(best) < COST.shortfall / 2) break;
+      const further = this.#cheapest(costOf, [...free, setting], tried);
+      if (costOf(further) >= costOf(best) - COST.shortfall / 2) continue;
+      best = further;
+      free.push(setting);
+    }
+    return best;
+  }
+
+  bestAmong(places: GridIndices[]): GridIndices {
+    return this.search.lattice.descend(this.#costs("safe"), places, 0);
+  }
+
+  isClearlyOff(indices: GridIndices): boolean {
+    return this.figures
+      .missesAt(indices, this.#isCentred)
+      .some(({ miss, error }) => miss > Math.max(NEAR_ENOUGH, error()));
+  }
+
+  #costs(daring: Daring): CostOf {
+    const { model } = this.search;
+    const { grid } = model;
+    const { anchor, countTurns } = this.bearings;
+    const excessAt = this.search.costWithin().excesses(model.scenario(), 1);
+    const movesFrom = (from: GridIndices) => {
+      const place = grid.placeOf(from);
+      return (indices: GridIndices) =>
+        grid
+          .placeOf(indices)
+          .map((position, axis) =>
+            grid.axes[axis].isOrdered ? position - place[axis] : +(indices[axis] !== from[axis]) / 2,
+          )
+          .filter(Boolean);
+    };
+    const [fromAnchor, fromToday] = [anchor, grid.nearestToday].map(movesFrom);
+    return (indices, toBeat = Infinity) => {
+      const moves = fromAnchor(indices);
+      const distance =
+        sum(moves.map((move) => COST.eachMove + COST.fromAnchor * move ** 2)) +
+        sum(fromToday(indices).map((move) => COST.fromToday * move ** 2));
+      const ofMoves =
+        (moves.length > 0 ? COST.anyMove : 0) +
+        distance / (1 + distance / COST.mostForDistance) +
+        COST.turn * (countTurns?.(indices) ?? 0);
+      if (ofMoves >= toBeat) return Infinity;
+      const misses = this.figures.missesAt(indices, this.#isCentred);
+      const costWith = (gaps: number[]) => ofMoves + COST.shortfall * sum(gaps.map(shortfallAt));
+      if (costWith(misses.map(({ miss }) => miss)) >= toBeat) return Infinity;
+      const gaps = misses.map(({ miss, error }) => {
+        const doubt = error() * DOUBT[daring];
+        return miss < 0 ? miss + doubt : Math.hypot(miss, doubt);
+      });
+      return costWith(gaps) + COST.pastLimit * excessAt(indices);
+    };
+  }
+
+  /** The cheapest place at which only the `free` settings differ from the anchor. */
+  #cheapest(costOf: CostOf, free: GridSetting[], tried: GridIndices[]): GridIndices {
+    const { lattice, model } = this.search;
+    const { grid } = model;
+    const { anchor } = this.bearings;
+    const held = grid.settings.filter((setting) => !free.includes(setting));
+    const holding = (indices: GridIndices) => grid.putBack(indices, held, anchor);
+    const costIfAllowed = (indices: GridIndices, toBeat: number) =>
+      grid.breachAt(holding(indices)) > 0 ? Infinity : costOf(holding(indices), toBeat);
+    let best = holding(lattice.descend(costIfAllowed, [anchor, ...tried], free.length > 0 ? STEPS_TO_DESCEND : 0));
+    // Random steps seldom land on the very best rung.
+    for (let before: GridIndices | undefined; before !== best; ) {
+      before = best;
+      const from = best;
+      const neighbours = free.flatMap((setting) => [
+        grid.putBack(from, [setting], anchor),
+        grid.putBack(from, [setting], tried.at(-1)),
+        ...RUNGS_TO_POLISH.flatMap((rungs) =>
+          setting.scale.values[from[setting.axis] + rungs] === undefined
+            ? []
+            : [from.with(setting.axis, from[setting.axis] + rungs)],
+        ),
+      ]);
+      best = lattice.descend(costIfAllowed, [best, ...neighbours], 0);
+    }
+    return best;
+  }
+}

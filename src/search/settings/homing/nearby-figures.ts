@@ -1,0 +1,120 @@
+import { slackOf, statisticText } from "../../../aims/statistic.ts";
+import type { Target } from "../../../aims/target.ts";
+import type { GridIndices } from "../../../optimize/lattice.ts";
+import { LocalFit } from "../../../optimize/local-fit.ts";
+import type { Slope } from "../../../optimize/plane.ts";
+import { errorsIn } from "../../../optimize/plane.ts";
+import { marginOf } from "../../score-totals.ts";
+import type { AimModel } from "../aim-model.ts";
+import type { GridSetting } from "../settings-grid.ts";
+import { settingKey } from "../settings-grid.ts";
+import { errorsToMatter, type SettingsModel } from "../settings-model.ts";
+
+/** By statistic and then by setting, how steeply the figure rises along its range. */
+export type Slopes = Map<string, Map<string, number>>;
+
+/** A setting that moves a target's figure, and the way in which it would take that further inside: 1 or -1. */
+export interface Lever {
+  target: Target;
+  setting: GridSetting;
+  way: number;
+}
+
+interface FittedTarget {
+  target: Target;
+  /** How far inside the target to aim. */
+  margin: number;
+  fit: LocalFit;
+}
+
+interface Vicinity {
+  guess: GridIndices;
+  /** By axis. */
+  scatter: number[];
+  /** What the probes may take in all. */
+  maps: number;
+  /** From the floor before. */
+  slopes?: Slopes;
+  /** Only so many of the latest probes count. */
+  latest?: number;
+}
+
+/** What the probes so far say of each target's figure near a guess. */
+export class NearbyFigures {
+  readonly targets: FittedTarget[];
+
+  constructor(
+    readonly model: SettingsModel,
+    aims: AimModel[],
+    vicinity: Vicinity,
+  ) {
+    this.targets = aims.flatMap((aim) => (aim.observations.length > 0 ? this.#fitted(aim, vicinity) : []));
+  }
+
+  #fitted(aim: AimModel, { guess, scatter, maps, slopes, latest = Infinity }: Vicinity): FittedTarget {
+    const { grid, study } = this.model;
+    const [target, spread] = [aim.statistic as Target, aim.errorOn(1)];
+    const before = slopes?.get(statisticText(target));
+    const prior = grid.axes.map((_, axis): Slope => {
+      const mean = grid.settings[axis] && before?.get(settingKey(grid.settings[axis]));
+      if (!aim.axes.includes(axis)) return { mean: 0, deviation: 1e-6 * spread };
+      return mean === undefined
+        ? { mean: 0, deviation: 3 * Math.max(aim.scale, spread) }
+        : { mean, deviation: Math.abs(mean) / 2 + spread };
+    });
+    const fit = new LocalFit(aim.observations.slice(-latest), {
+      axes: grid.axes,
+      centre: grid.placeOf(guess),
+      scatter,
+      prior,
+      leastSpread: spread / 20,
+    });
+    const errorOn = (levels: number) => fit.spread / Math.sqrt(levels);
+    return { target, fit, margin: marginOf(errorOn(study.maps.test), errorOn(Math.max(grid.maps, maps)), target) };
+  }
+
+  /**
+   * For each target, how far its figure lies from where it should, and the standard error of that, in units of what is
+   * tolerable. It should lie in the middle of a band if that `isCentred`, and otherwise just safely inside.
+   */
+  missesAt(indices: GridIndices, isCentred = false): { miss: number; error(): number }[] {
+    const place = this.model.grid.placeOf(indices);
+    return this.targets.map(({ target, margin, fit }) => {
+      const { figure, error } = fit.at(place);
+      const half = ((target.upTo ?? Infinity) - target.value) / 2;
+      const [depth, unit] = isCentred && half < Infinity ? [half, Math.min(half, 2 * margin)] : [margin, margin];
+      return { miss: (depth - slackOf(target, figure)) / unit, error: () => error() / unit };
+    });
+  }
+
+  isOffAt(indices: GridIndices): boolean {
+    return this.missesAt(indices).some(({ miss }) => miss > 0);
+  }
+
+  /** By how many standard errors a setting moves some figure. */
+  evidenceFor({ axis, switchAxis }: GridSetting): number {
+    const axes = [axis, switchAxis ?? []].flat();
+    return Math.max(0, ...this.targets.flatMap(({ fit }) => axes.map((one) => fit.evidenceFor(one))));
+  }
+
+  get slopes(): Slopes {
+    const ordered = this.model.grid.settings.filter(({ scale }) => scale.isOrdered);
+    const slopesIn = (fit: LocalFit) =>
+      new Map(ordered.map((setting) => [settingKey(setting), fit.slopeOf(setting.axis).mean]));
+    return new Map(this.targets.map(({ target, fit }) => [statisticText(target), slopesIn(fit)]));
+  }
+
+  leversAt(indices: GridIndices): Lever[] {
+    const { grid } = this.model;
+    const moved = grid.movedIn(indices);
+    return this.targets.flatMap(({ target, fit }) => {
+      const { figure } = fit.at(grid.placeOf(indices));
+      return grid.settings.flatMap((setting) => {
+        const slope = fit.slopeOf(setting.axis);
+        const matters = errorsIn(slope) > (moved.includes(setting) ? 1 : errorsToMatter(this.model));
+        const way = Math.sign(slackOf(target, figure + 1e-6 * slope.mean) - slackOf(target, figure));
+        return matters && setting.scale.isOrdered && way !== 0 ? { target, setting, way } : [];
+      });
+    });
+  }
+}
