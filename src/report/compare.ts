@@ -94,7 +94,7 @@ function floorsTable(floors: ComparedFloor[], names: FinishedComparison): Blocks
   });
   return [
     `${count(floors[0].maps)} fresh levels of each floor under each preset, judged by ${names.goalsFrom}`,
-    table(["floor", "wanted", names.first, names.second, "games that get there", "verdict"], rows),
+    table(["floor", "wanted", names.first, names.second, "reached by", "verdict"], rows),
   ];
 }
 

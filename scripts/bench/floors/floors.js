@@ -13,7 +13,7 @@ const SEEDS = [1, 2, 3, 4, 5];
 const TRUE_GAMES = 4000;
 const NEAR = 0.05;
 const PEER_PLAYS_A_FLOOR = 4000;
-const PEER_TRIAL_SIZES = [25, 50, 100, 200];
+const PEER_TRIAL_SIZES = [10, 40, 160];
 
 const studyFile = (study, seed) => scratch("floors.json", JSON.stringify({ ...study, seed }));
 
@@ -43,6 +43,12 @@ function turnsIn(byFloor) {
   return Math.max(...Object.keys(byFloor[0]).map(turnsOf));
 }
 
+/** The truth is measured too, so the interval is widened by its error. */
+function covers({ levels, reach, targets: [{ tuned, low, high }] }, truth) {
+  const widening = Math.sqrt(1 + levels / (reach * TRUE_GAMES));
+  return truth >= tuned - widening * (tuned - low) && truth <= tuned + widening * (high - tuned);
+}
+
 export async function ourRun(written, game, seed) {
   const [file, db, out] = [studyFile(written, seed), scratch("history.db"), scratch("preset.json")];
   const { run, floors } = await tune(file, { db });
@@ -54,7 +60,7 @@ export async function ourRun(written, game, seed) {
     ...missesOf(study, truth),
     truth,
     values,
-    covered: floors.filter(({ targets: [{ low, high }] }, at) => low <= truth[at] && truth[at] <= high).length,
+    covered: floors.filter((floor, at) => covers(floor, truth[at])).length,
     searchPlays: Math.max(...floors.map(({ searchLevels }) => searchLevels)),
     allPlays: Math.max(...floors.map((floor) => floor.searchLevels + floor.baselineLevels + floor.levels)),
     idleMoved: values.filter((own) => own[IDLE.name] !== IDLE.today).length,

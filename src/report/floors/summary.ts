@@ -58,9 +58,9 @@ export function floorsSummary(run: FinishedRun, floors: FloorResult[]): Summary 
 }
 
 /** "0.35 ±0.02" */
-function withReach({ mean, low, high }: Estimate): string {
+function withInterval({ mean, low, high }: Estimate): string {
   const half = (high - low) / 2;
-  const digits = Math.max(0, Math.min(6, 1 - Math.floor(Math.log10(half || 1))));
+  const digits = Math.max(0, Math.min(6, 2 - Math.floor(Math.log10(Math.max(Math.abs(mean), half) || 1))));
   return half > 0 ? `${mean.toFixed(digits)} ±${half.toFixed(digits)}` : amount(mean);
 }
 
@@ -68,10 +68,10 @@ function withReach({ mean, low, high }: Estimate): string {
 function aimCells({ targets, objective, loss, baselineLoss }: FloorResult): string[][] {
   const cells = targets.map(({ want, baseline, verdict, ...tested }) => {
     const figure = figureIn(tested);
-    return [want, amount(baseline), figure ? withReach(figure) : "-", figure ? verdictWords(verdict) : "no figure"];
+    return [want, amount(baseline), figure ? withInterval(figure) : "-", figure ? verdictWords(verdict) : "no figure"];
   });
   if (objective)
-    cells.push([objective.want, amount(objective.baseline), objective.tuned ? withReach(objective.tuned) : "-", ""]);
+    cells.push([objective.want, amount(objective.baseline), objective.tuned ? withInterval(objective.tuned) : "-", ""]);
   return cells.length > 0 ? cells : [[FEW_BAD_MAPS, percent(baselineLoss), withMargin(loss), ""]];
 }
 
@@ -86,7 +86,7 @@ function floorsTable(floors: FloorResult[]): TableBlock {
     ["today", ({ cells }) => cells[1]],
     ["tuned", ({ cells }) => cells[2]],
     rows.some(({ cells }) => cells[3]) && ["", ({ cells }) => cells[3]],
-    isPlayed && ["games that get there", ({ floor }) => (floor ? reachText(floor.reach) : "")],
+    isPlayed && ["reached by", ({ floor }) => (floor ? reachText(floor.reach) : "")],
     !isPlayed && ["tries", ({ floor }) => floor?.attempts.toFixed(1) ?? ""],
   ]);
 }

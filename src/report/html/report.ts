@@ -8,7 +8,7 @@ import { badMapsSection } from "../run/bad-maps.ts";
 import { outcomeSections, runSummary } from "../run/describe.ts";
 import { type FinishedRun, finishedRun, missesGoals } from "../run/finished-run.ts";
 import { bestSoFarSection } from "../run/unfinished.ts";
-import type { Summary } from "../summary-parts.ts";
+import type { Summary, SummaryPart } from "../summary-parts.ts";
 import { floorPicturesSection } from "./floor-pictures.ts";
 import { goalsSection } from "./goal-charts.ts";
 import { withoutAbsolutePaths } from "./hide-folders.ts";
@@ -63,11 +63,18 @@ const MOST_ITEMS = 8;
 
 function summarySection({ title, parts }: Summary): Blocks {
   const notices = parts.flatMap(({ heading, items }) => (heading ? [] : items.map(({ text }) => notice(text))));
-  const cards = parts
-    .filter(({ heading, table, items }) => heading && (table || items.length > 0))
-    .map(({ heading, table, items, wholeItems = 0, mostShown = wholeItems + MOST_ITEMS }) =>
-      card(heading, [table, items.slice(0, mostShown).map(({ text, line }) => [text, command(line)])]),
-    );
+  const shown = parts.filter(({ heading, table, items }) => heading && (table || items.length > 0));
+  const cardOf = ({ heading, table, items, wholeItems = 0, mostShown = wholeItems + MOST_ITEMS }: SummaryPart) =>
+    card(heading, [table, items.slice(0, mostShown).map(({ text, line }) => [text, command(line)])]);
+  // A whole table takes the page's full width.
+  const [wide, others] = [true, false].map((isWide) =>
+    shown.filter(({ isTableWhole = false }) => isTableWhole === isWide).map(cardOf),
+  );
   // A statistic such as mean(area) keeps the case that the study gave it.
-  return section("In short", [headline(/^\w+\(/.test(title) ? title : capital(title)), notices, wideGrid(cards)]);
+  return section("In short", [
+    headline(/^\w+\(/.test(title) ? title : capital(title)),
+    notices,
+    wide,
+    wideGrid(others),
+  ]);
 }

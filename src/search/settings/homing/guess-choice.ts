@@ -15,6 +15,8 @@ const COST = {
   /** For the square of a move from the anchor, and from today's value, as a share of the range. */
   fromAnchor: 4,
   fromToday: 8,
+  /** For moves that undo each other, as where a troll replaces all the goblins. */
+  cancelled: 0.3,
   /** No distance costs as much as a figure on the edge of its band. */
   mostForDistance: 2.5,
   /** For a setting that goes against its last step from floor to floor. */
@@ -106,18 +108,19 @@ export class GuessChoice {
         grid
           .placeOf(indices)
           .map((position, axis) =>
-            grid.axes[axis].isOrdered ? position - place[axis] : +(indices[axis] !== from[axis]) / 2,
-          )
-          .filter(Boolean);
+            grid.axes[axis].isOrdered ? position - place[axis] || 0 : +(indices[axis] !== from[axis]) / 2,
+          );
     };
     const [fromAnchor, fromToday] = [anchor, grid.nearestToday].map(movesFrom);
+    const cancelledIn = this.figures.cancelling();
     return (indices, toBeat = Infinity) => {
       const moves = fromAnchor(indices);
       const distance =
-        sum(moves.map((move) => COST.eachMove + COST.fromAnchor * move ** 2)) +
-        sum(fromToday(indices).map((move) => COST.fromToday * move ** 2));
+        sum(moves.map((move) => move && COST.eachMove + COST.fromAnchor * move ** 2)) +
+        sum(fromToday(indices).map((move) => COST.fromToday * move ** 2)) +
+        COST.cancelled * cancelledIn(moves);
       const ofMoves =
-        (moves.length > 0 ? COST.anyMove : 0) +
+        (moves.some(Boolean) ? COST.anyMove : 0) +
         distance / (1 + distance / COST.mostForDistance) +
         COST.turn * (countTurns?.(indices) ?? 0);
       if (ofMoves >= toBeat) return Infinity;

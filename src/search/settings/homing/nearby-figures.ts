@@ -4,6 +4,7 @@ import type { GridIndices } from "../../../optimize/lattice.ts";
 import { LocalFit } from "../../../optimize/local-fit.ts";
 import type { Slope } from "../../../optimize/plane.ts";
 import { errorsIn } from "../../../optimize/plane.ts";
+import { sum } from "../../../stats/averages.ts";
 import { marginOf } from "../../score-totals.ts";
 import type { AimModel } from "../aim-model.ts";
 import type { GridSetting } from "../settings-grid.ts";
@@ -85,6 +86,21 @@ export class NearbyFigures {
       const [depth, unit] = isCentred && half < Infinity ? [half, Math.min(half, 2 * margin)] : [margin, margin];
       return { miss: (depth - slackOf(target, figure)) / unit, error: () => error() / unit };
     });
+  }
+
+  /** For some moves along the axes, how much of their effects on the figures cancels out, in units of what is tolerable. */
+  cancelling(): (moves: number[]) => number {
+    const { axes } = this.model.grid;
+    const slopes = this.targets.map(({ fit, margin }) =>
+      axes.map(({ isOrdered }, axis) => (isOrdered ? fit.slopeOf(axis).mean / margin : 0)),
+    );
+    return (moves) =>
+      sum(
+        slopes.map((byAxis) => {
+          const effects = moves.map((move, axis) => move * byAxis[axis]);
+          return (sum(effects.map(Math.abs)) - Math.abs(sum(effects))) / 2;
+        }),
+      );
   }
 
   isOffAt(indices: GridIndices): boolean {
