@@ -139,21 +139,26 @@ test.skipIf(lacksEngine("Mono"))(
   },
 );
 
-test.skipIf(lacksProgram("python3"))("Crawl gives the manual's tables and curve, and plays from its export", async () => {
-  const page = pageOf("docs/crawl.md");
-  const game = ["crawl.yaml", "dungeon.py", "game.py", "bot.py"].map((name) => `studies/crawl/${name}`);
-  const shop = workshop(Object.fromEntries(game.map((path) => [path, pageOf(path)])));
-  shop.write("studies/crawl/descend.py", filesIn(page)["descend.py"]);
-  const outputs = [];
-  for (const words of commandsIn(page)) outputs.push(await shop.text(...words));
-  const [study, summary, settings] = [...page.matchAll(/^```(\w*)\n([\s\S]*?)\n```/gm)].flatMap(([, kind, text]) => (["yaml", ""].includes(kind) ? text : []));
-  expect(study).toBe(pageOf(game[0]).trim());
-  for (const table of [summary, settings]) expect(outputs[1]).toContain(table);
-  await shop.text("report", "crawl");
-  expect(shop.read("report.html")).toContain(/<style[\s\S]*<\/svg>/.exec(pageOf("docs/curve.svg"))[0]);
-  const { stdout, stderr } = await shop.launch("python3", ["studies/crawl/descend.py"]).done;
-  expect(stdout, stderr).toMatch(/^Floor 1: hurt \d+%[\s\S]*^Floor 10/m);
-});
+test.skipIf(lacksProgram("python3"))(
+  "Crawl gives the manual's tables and curve, and plays from its export",
+  async () => {
+    const page = pageOf("docs/crawl.md");
+    const game = ["crawl.yaml", "dungeon.py", "game.py", "bot.py"].map((name) => `studies/crawl/${name}`);
+    const shop = workshop(Object.fromEntries(game.map((path) => [path, pageOf(path)])));
+    shop.write("studies/crawl/descend.py", filesIn(page)["descend.py"]);
+    const outputs = [];
+    for (const words of commandsIn(page)) outputs.push(await shop.text(...words));
+    const [study, summary, settings] = [...page.matchAll(/^```(\w*)\n([\s\S]*?)\n```/gm)].flatMap(([, kind, text]) =>
+      ["yaml", ""].includes(kind) ? text : [],
+    );
+    expect(study).toBe(pageOf(game[0]).trim());
+    for (const table of [summary, settings]) expect(outputs[1]).toContain(table);
+    await shop.text("report", "crawl");
+    expect(shop.read("report.html")).toContain(/<style[\s\S]*<\/svg>/.exec(pageOf("docs/curve.svg"))[0]);
+    const { stdout, stderr } = await shop.launch("python3", ["studies/crawl/descend.py"]).done;
+    expect(stdout, stderr).toMatch(/^Floor 1: hurt \d+%[\s\S]*^Floor 10/m);
+  },
+);
 
 test("every link leads to a file and a heading that exist", () => {
   const prose = (path) => pageOf(path).replace(/```[\s\S]*?```/g, "");

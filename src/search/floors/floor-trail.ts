@@ -45,11 +45,18 @@ export class FloorTrail {
 
   readonly hasMattered = (setting: Searched): boolean => this.#everMoved.has(settingKey(setting));
 
-  /** How many settings would go against their last step. */
-  countTurns(grid: SettingsGrid, indices: GridIndices): number {
+  /**
+   * How many settings would go against their last step, or run ahead of both today's value and the last floor's where
+   * `rising` or `falling` would hold the deeper floors to that.
+   */
+  countRegrets(study: Study, grid: SettingsGrid, indices: GridIndices): number {
     return grid.settings.filter((setting) => {
+      const value = grid.valueAt(indices, setting) as number;
+      const order = orderOf(study, setting);
+      if (order)
+        return (order === "rising" ? 1 : -1) * (value - (grid.valueAt(grid.nearestToday, setting) as number)) > 0;
       const last = this.#footprints.get(settingKey(setting));
-      return last && last.direction * ((grid.valueAt(indices, setting) as number) - (last.value as number)) < 0;
+      return last && last.direction * (value - (last.value as number)) < 0;
     }).length;
   }
 

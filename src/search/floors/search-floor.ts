@@ -135,13 +135,13 @@ async function search(study: Study, grid: SettingsGrid, prober: FloorProber, tra
       start = bearingsFrom(settingsSearch.model, best.indices);
   }
   if (targets.length === 0) return { indices: start.guess };
-  const countTurns = (indices: GridIndices) => trail.countTurns(grid, indices);
+  const countRegrets = (indices: GridIndices) => trail.countRegrets(study, grid, indices);
   return new Homing(settingsSearch, {
     ...start,
     maps: left - settingsSearch.spent,
     slopes: trail.slopes,
     hasMattered: trail.hasMattered,
-    countTurns,
+    countRegrets,
   }).run();
 }
 

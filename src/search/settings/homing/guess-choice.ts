@@ -19,8 +19,7 @@ const COST = {
   cancelled: 0.3,
   /** No distance costs as much as a figure on the edge of its band. */
   mostForDistance: 2.5,
-  /** For a setting that goes against its last step from floor to floor. */
-  turn: 1.2,
+  regret: 1.2,
 };
 
 /** How much of a figure's uncertainty counts against settings. A bold choice takes a chance on some that were never played. */
@@ -43,8 +42,8 @@ export interface Bearings {
   guess: GridIndices;
   /** Among the settings that meet the targets, those nearest to these are taken. */
   anchor: GridIndices;
-  /** How many settings would go against their last step from floor to floor. */
-  countTurns?(indices: GridIndices): number;
+  /** How many settings would zigzag from floor to floor, or tie the hands of deeper floors. */
+  countRegrets?(indices: GridIndices): number;
 }
 
 /** Chooses the next guess: the settings that are expected to meet the targets with the least change. */
@@ -100,7 +99,7 @@ export class GuessChoice {
   #costs(daring: Daring): CostOf {
     const { model } = this.search;
     const { grid } = model;
-    const { anchor, countTurns } = this.bearings;
+    const { anchor, countRegrets } = this.bearings;
     const excessAt = this.search.costWithin().excesses(model.scenario(), 1);
     const movesFrom = (from: GridIndices) => {
       const place = grid.placeOf(from);
@@ -122,7 +121,7 @@ export class GuessChoice {
       const ofMoves =
         (moves.some(Boolean) ? COST.anyMove : 0) +
         distance / (1 + distance / COST.mostForDistance) +
-        COST.turn * (countTurns?.(indices) ?? 0);
+        COST.regret * (countRegrets?.(indices) ?? 0);
       if (ofMoves >= toBeat) return Infinity;
       const misses = this.figures.missesAt(indices, this.#isCentred);
       const costWith = (gaps: number[]) => ofMoves + COST.shortfall * sum(gaps.map(shortfallAt));
