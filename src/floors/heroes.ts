@@ -14,14 +14,12 @@ export const FEWEST_GAMES = 20;
 
 export const newHeroes = (count: number): Hero[] => Array.from({ length: count }, (_, game) => ({ game }));
 
-/**
- * So many of some heroes, each as often as any other, give or take one. That keeps a deep floor's figures as exact as the
- * first's. `offset`, from 0 to 1, decides who gets the one more.
- */
+/** So many of some heroes, in turn, which keeps a deep floor's figures as exact as the first's. `offset`, from 0 to 1, decides who begins. */
 export const drawHeroes = (heroes: Hero[], count: number, offset: number): Hero[] =>
-  heroes.length === 0
-    ? []
-    : Array.from({ length: count }, (_, at) => heroes[Math.floor(((at + offset) * heroes.length) / count)]);
+  Array.from(
+    { length: heroes.length && count },
+    (_, at) => heroes[(at + Math.floor(offset * heroes.length)) % heroes.length],
+  );
 
 /** How many games some heroes are worth, given that those of one game have a past in common (Kish's effective size). */
 export function gamesAmong(heroes: Hero[]): number {

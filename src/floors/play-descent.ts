@@ -4,6 +4,7 @@ import { isPlayed } from "../aims/level-facts.ts";
 import type { Statistic } from "../aims/statistic.ts";
 import { type TargetFigures, targetText, targetVerdict } from "../aims/target.ts";
 import { Dice } from "../base/dice.ts";
+import { InputError } from "../core/runtime.ts";
 import { presetOnFloor } from "../level/floor-presets.ts";
 import type { Preset } from "../level/preset.ts";
 import type { StudyMaps } from "../maps/study-maps.ts";
@@ -83,6 +84,10 @@ export async function playDescent(
       maps: made,
       things,
     } = await floorLevels(maps.ofFloor(study), tried, order, watch);
+    if (begun === 0)
+      throw new InputError(
+        "the files hold one map, and a run with floors needs others to test on. Save some hundreds.",
+      );
     requireUsable(study.sources, firstMaps.readings, specUnder(tried.preset, study));
     const played = levels.filter(({ play }) => play?.isPlayed);
     if (played.length >= PLAYS_TO_REFUSE)

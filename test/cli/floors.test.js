@@ -97,6 +97,19 @@ describe("a study with floors", async () => {
   });
 });
 
+test("on saved maps every floor has a figure from many games, and one map alone is refused", async () => {
+  const shop = game();
+  const lines = await shop.text("generate", "s.json", "--floor", "1", "--maps", "120");
+  const targets = ["mean(play.hurt) <= 0.5"];
+  for (const [name, text] of Object.entries({ many: lines, one: lines.split("\n")[0] })) {
+    shop.write(`${name}.jsonl`, text);
+    shop.write(`${name}.json`, { ...STUDY, source: { files: `${name}.jsonl` }, targets, maps: undefined });
+  }
+  const { floors } = await shop.json("tune", "many.json");
+  expect(Math.min(...floors.map(({ games }) => games))).toBeGreaterThan(40);
+  expect(await shop.refusal("tune", "one.json")).toContain("the files hold one map");
+});
+
 test("check gives a row for each floor, explains the worst, and fails --max-bad on it", async () => {
   const goals = [{ want: "area >= 81", floors: 3 }];
   const shop = game({ "s.json": { ...STUDY, goals } });

@@ -49,7 +49,7 @@ function covers({ levels, reach, targets: [{ tuned, low, high }] }, truth) {
   return truth >= tuned - widening * (tuned - low) && truth <= tuned + widening * (high - tuned);
 }
 
-export async function ourRun(written, game, seed) {
+async function ourRun(written, game, seed) {
   const [file, db, out] = [studyFile(written, seed), scratch("history.db"), scratch("preset.json")];
   const { run, floors } = await tune(file, { db });
   await command("export", run, "--db", db, "--out", out);

@@ -58,7 +58,7 @@ function whyNoFigure({ levels, games, reach }: FloorResult, study: Study): strin
   if (!needsPlays(study) || games >= FEWEST_GAMES) return "no level has a value for what is wanted.";
   return reach < 0.5
     ? "almost nobody gets there, and a figure would be of a handful of heroes. Make the floors above less deadly."
-    : `a figure takes ${FEWEST_GAMES} games. Ask for more under "maps".`;
+    : `a figure takes ${FEWEST_GAMES} games. ${study.sources.every(({ kind }) => kind === "files") ? "Save more maps" : 'Ask for more under "maps"'}.`;
 }
 
 function whyMissed({ held, targets }: FloorResult, study: Study): string[] {

@@ -18,7 +18,7 @@ import { searchedName } from "./advice.ts";
 // What `--details`, the report and the workbench add for a run with floors: each curve, and each setting by floor.
 
 /** A curve for each statistic that some floor aims for. */
-export function curvesOf(floors: FloorResult[], study: Study): { name: string; points: CurvePoint[] }[] {
+function curvesOf(floors: FloorResult[], study: Study): { name: string; points: CurvePoint[] }[] {
   const points = floors.flatMap(({ floor, targets, objective }) => [
     ...studyOnFloor(study, floor).targets.map((band, at) => ({
       name: statisticText(band),

@@ -4,6 +4,7 @@ import type { FloorResult } from "../../result/result.ts";
 import { figureIn } from "../../result/result.ts";
 import { average } from "../../stats/averages.ts";
 import type { Estimate } from "../../stats/intervals.ts";
+import type { Study } from "../../study/study.ts";
 import type { TableBlock } from "../blocks.ts";
 import { tableOf } from "../blocks.ts";
 import { FEW_BAD_MAPS, reachText, verdictWords } from "../labels.ts";
@@ -46,7 +47,7 @@ export function floorsSummary(run: FinishedRun, floors: FloorResult[]): Summary 
       { heading: "", items: itemsOf([...runNotices(result), unsearchedCountsText(study)]), alwaysShown: 1 },
       {
         heading: "The floors",
-        table: floorsTable(floors),
+        table: floorsTable(floors, study),
         isTableWhole: true,
         items: itemsOf([basis, ...weights]),
         alwaysShown: 1,
@@ -65,19 +66,24 @@ function withInterval({ mean, low, high }: Estimate): string {
 }
 
 /** For each aim of a floor or else for its bad maps: what is wanted, today's figure, the preset's, and the verdict. */
-function aimCells({ targets, objective, loss, baselineLoss }: FloorResult): string[][] {
+function aimCells({ targets, objective, loss, baselineLoss }: FloorResult, study: Study): string[][] {
   const cells = targets.map(({ want, baseline, verdict, ...tested }) => {
     const figure = figureIn(tested);
     return [want, amount(baseline), figure ? withInterval(figure) : "-", figure ? verdictWords(verdict) : "no figure"];
   });
   if (objective)
-    cells.push([objective.want, amount(objective.baseline), objective.tuned ? withInterval(objective.tuned) : "-", ""]);
+    cells.push([
+      `${study.objective?.direction} ${objective.want}`,
+      amount(objective.baseline),
+      objective.tuned ? withInterval(objective.tuned) : "-",
+      "",
+    ]);
   return cells.length > 0 ? cells : [[FEW_BAD_MAPS, percent(baselineLoss), withMargin(loss), ""]];
 }
 
-function floorsTable(floors: FloorResult[]): TableBlock {
+function floorsTable(floors: FloorResult[], study: Study): TableBlock {
   const rows = floors.flatMap((floor) =>
-    aimCells(floor).map((cells, at) => ({ cells, floor: at === 0 ? floor : undefined })),
+    aimCells(floor, study).map((cells, at) => ({ cells, floor: at === 0 ? floor : undefined })),
   );
   const isPlayed = floors.some(({ games }) => games > 0);
   return tableOf(rows, [
