@@ -26,7 +26,8 @@ interface Surroundings {
 
 /** An observation that lies so many scatters from the centre has a quarter of its weight. */
 const BANDWIDTH = 2.5;
-const LEAST_WEIGHT = 0.01;
+/** One whose levels weigh less than this in all is left out of the kriging. */
+const LEAST_WEIGHT = 0.03;
 /** One place never counts for more levels than this in the plane, since it may lie off it. */
 const MOST_FOR_PLANE = 30;
 /** How far another choice on an unordered axis lies, in bandwidths. */
@@ -36,8 +37,8 @@ const OTHER_CHOICE = 0.7;
 const BEND = 0.25;
 /** The places over which the plane rises by this much have little of their bend in common. */
 const BEND_LENGTH = 1.5;
-/** The further noise of an observation that has half its weight. */
-const FAR_NOISE = 0.15;
+/** How much further off it a place may lie that has half its weight. */
+const FAR_OFF = 0.15;
 /** The figure may rise in steps, as where a monster takes one more blow. The height that explains the observations best is taken. */
 const STEP_HEIGHTS = [0.15, 0.5, 1.2, 3];
 
@@ -92,7 +93,7 @@ export class LocalFit {
       const row = this.#rowAt(observation.place);
       return { ...observation, row, weight: this.#weightOf(row) };
     });
-    const near = observations.filter(({ weight }) => weight >= LEAST_WEIGHT);
+    const near = observations.filter(({ weight, levels }) => weight * levels >= LEAST_WEIGHT);
     this.#rows = near.map(({ row }) => row);
     const squares = sum(near.map(({ weight, levels, spread }) => weight * levels * spread ** 2));
     this.spread = Math.max(
@@ -117,9 +118,7 @@ export class LocalFit {
     const rises = this.#terms.map(({ axis }, at) => Math.abs(this.#plane.coefficients[at]) * scatter[axis]);
     this.#unit = Math.max(spread, sum(rises));
     const misfits = near.map(({ row, figure }) => figure - this.#plane.at(row));
-    const noises = near.map(
-      ({ levels, weight }) => spread ** 2 / levels + (1 / weight - 1) * (FAR_NOISE * this.#unit) ** 2,
-    );
+    const noises = near.map(({ levels }) => spread ** 2 / levels);
     [this.#misfit] = STEP_HEIGHTS.map((height) => this.#misfitWith(height, misfits, noises)).sort(
       (a, b) => a.surprise - b.surprise,
     );
@@ -158,14 +157,15 @@ export class LocalFit {
     return 1 / (1 + dot(distances, distances) * Math.min(1, 4 / distances.length)) ** 2;
   }
 
-  /** Of the plane's misfits at two places: a constant, a smooth bend and steps. It goes by how far the plane rises between them, axis by axis. */
+  /** Of the plane's misfits at two places: a constant, a smooth bend, steps, and a far place's own. It goes by how far the plane rises between them, axis by axis. */
   #covariance(a: Float64Array, b: Float64Array, stepHeight = this.#misfit.stepHeight): number {
     let rise = 0;
     for (let at = 0; at < this.#terms.length; at++)
       rise += Math.abs(this.#plane.coefficients[at] * (a[at] - b[at])) / this.#unit;
     const distance = (Math.sqrt(3) * rise) / BEND_LENGTH;
     const ofSteps = (stepHeight ** 2 / 12) * Math.exp((-3 * rise) / stepHeight);
-    return this.#unit ** 2 * (1 + BEND ** 2 * (1 + distance) * Math.exp(-distance) + ofSteps);
+    const ofPlace = a.every((value, at) => value === b[at]) ? (1 / this.#weightOf(a) - 1) * FAR_OFF ** 2 : 0;
+    return this.#unit ** 2 * (1 + BEND ** 2 * (1 + distance) * Math.exp(-distance) + ofSteps + ofPlace);
   }
 
   /** The figure at a place, and a way to its standard error, which takes longer. */

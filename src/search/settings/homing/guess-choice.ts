@@ -22,8 +22,8 @@ const COST = {
   regret: 1.2,
 };
 
-/** How much of a figure's uncertainty counts against settings. A bold choice takes a chance on some that were never played. */
-const DOUBT = { safe: 1, bold: 0.2 };
+/** How much of a figure's uncertainty counts against settings. For a hopeful choice it counts in their favour. */
+const DOUBT = { safe: 1, likely: 0.2, hopeful: -0.5 };
 type Daring = keyof typeof DOUBT;
 
 /** Where the settings that clearly matter are not enough, a few with so many standard errors may help. */
@@ -125,10 +125,10 @@ export class GuessChoice {
       if (ofMoves >= toBeat) return Infinity;
       const misses = this.figures.missesAt(indices, this.#isCentred);
       const costWith = (gaps: number[]) => ofMoves + COST.shortfall * sum(gaps.map(shortfallAt));
-      if (costWith(misses.map(({ miss }) => miss)) >= toBeat) return Infinity;
+      if (daring !== "hopeful" && costWith(misses.map(({ miss }) => miss)) >= toBeat) return Infinity;
       const gaps = misses.map(({ miss, error }) => {
         const doubt = error() * DOUBT[daring];
-        return miss < 0 ? miss + doubt : Math.hypot(miss, doubt);
+        return miss < 0 || doubt < 0 ? miss + doubt : Math.hypot(miss, doubt);
       });
       return costWith(gaps) + COST.pastLimit * excessAt(indices);
     };

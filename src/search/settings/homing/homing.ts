@@ -21,8 +21,8 @@ const CHANCE_OF_OTHER_CHOICE = 0.3;
 const LEVELS_A_PROBE = 2;
 
 const [FEWEST_STEPS, MOST_STEPS, LEVELS_A_STEP] = [3, 20, 20];
-/** In this share of the steps, a guess that is clearly off gives way to a bold one. */
-const SHARE_BOLD = 0.75;
+/** In this share of the steps, a guess that is clearly off gives way to untried settings: likely and hopeful ones by turns. */
+const SHARE_TO_VENTURE = 0.75;
 
 export interface HomingStart extends Bearings {
   /** What the probes may take. */
@@ -118,7 +118,7 @@ export class Homing {
           this.#known.set(setting, Math.max(evidence, figures.evidenceFor(setting)));
       }
       this.#choice = this.#fitted();
-      this.#guess = this.#choice.best("bold", [this.#guess]);
+      this.#guess = this.#choice.best("likely", [this.#guess]);
     }
   }
 
@@ -132,8 +132,8 @@ export class Homing {
       if (score && !score.error) played.push(this.#guess);
       this.#choice = this.#fitted();
       const safest = this.#choice.best("safe", played);
-      const isBold = step < SHARE_BOLD * steps && this.#choice.isClearlyOff(safest);
-      this.#guess = isBold ? this.#choice.best("bold", played) : safest;
+      const ventures = step < SHARE_TO_VENTURE * steps && this.#choice.isClearlyOff(safest);
+      this.#guess = ventures ? this.#choice.best(step % 2 === 1 ? "hopeful" : "likely", played) : safest;
     }
     if (played.length > 0) this.#guess = this.#choice.bestAmong(played);
   }
