@@ -25,7 +25,7 @@ import type { Hero } from "./heroes.ts";
 
 const LEVELS_AT_ONCE = 50;
 /** Fewer than a game's, since settings under which nearly every map is bad must not take the whole night. */
-const MOST_ATTEMPTS = 20;
+export const MOST_ATTEMPTS = 20;
 /** After so many bad maps in a row, no more are made for these levels. */
 const HOPELESS = 100;
 

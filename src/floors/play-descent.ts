@@ -4,6 +4,7 @@ import { isPlayed } from "../aims/level-facts.ts";
 import type { Statistic } from "../aims/statistic.ts";
 import { type TargetFigures, targetText, targetVerdict } from "../aims/target.ts";
 import { Dice } from "../base/dice.ts";
+import { USUAL_ATTEMPTS } from "../core/level/attempts.ts";
 import { InputError } from "../core/runtime.ts";
 import { presetOnFloor } from "../level/floor-presets.ts";
 import type { Preset } from "../level/preset.ts";
@@ -18,7 +19,7 @@ import type { Study } from "../study/study.ts";
 import { floorsOf } from "../study/study.ts";
 import { type ReadingNotes, requireUsable } from "../tables/reading-notes.ts";
 import { statisticOn } from "./floor-figures.ts";
-import { floorLevels, survivorsOf } from "./floor-levels.ts";
+import { floorLevels, MOST_ATTEMPTS, survivorsOf } from "./floor-levels.ts";
 import { drawHeroes, FEWEST_GAMES, gamesAmong, newHeroes } from "./heroes.ts";
 
 /** So many plays without some answer show that the bot never gives it. */
@@ -109,7 +110,9 @@ export async function playDescent(
       games,
       loss: firstMaps.loss(0),
       attempts: made / Math.max(1, levels.length),
-      runsOut: study.sources.some(({ kind }) => kind === "files") ? +(levels.length === 0) : 1 - levels.length / begun,
+      runsOut: study.sources.some(({ kind }) => kind === "files")
+        ? +(levels.length === 0)
+        : (1 - levels.length / begun) ** (USUAL_ATTEMPTS / MOST_ATTEMPTS),
       targets: study.targets.map((target) => {
         const { figure, levels: independent = 0 } = estimateOf(target) ?? {};
         return { want: targetText(target), ...targetVerdict(target, figure, independent) };

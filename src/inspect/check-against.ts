@@ -32,6 +32,7 @@ const FALSE_ALARMS = { bad: 0.03, target: 0.01, fact: 0.002 };
 /** The standard error at which a rise of 5 points shows 19 times in 20, with some room to spare. */
 const WANTED_ERROR = 0.011;
 const [FEWEST_MAPS, MOST_MAPS] = [2000, 10_000];
+const FEWEST_GAMES_TO_JUDGE = 1000;
 /** Fewer stored maps say nothing of a bucket. */
 const FEWEST_STORED = 30;
 /** With so many of the maps, a bucket that had none is a change. */
@@ -65,6 +66,8 @@ export interface BucketChanges {
   /** The rise in bad maps that this check would catch 19 times in 20. */
   shows: number;
   changes: Change[];
+  /** For a floor: the share of games that get there. */
+  reach?: { stored: number; now: number };
 }
 
 export function requireComparable(study: Study, preset: Preset, { goals }: StoredRun): void {
@@ -110,14 +113,20 @@ export async function checkAgainst(maps: StudyMaps, preset: Preset, stored: Stor
 }
 
 /** Each floor is judged as a bucket is, on games that the bot plays from the first floor to the last. */
-async function floorsAgainst(maps: StudyMaps, preset: Preset, stored: StoredRun, count = maps.study.maps.test) {
+async function floorsAgainst(
+  maps: StudyMaps,
+  preset: Preset,
+  stored: StoredRun,
+  count = Math.max(FEWEST_GAMES_TO_JUDGE, maps.study.maps.test),
+) {
   const { study } = maps;
   const floors = await playDescent(maps, preset, { split: "fresh", levels: count });
   const buckets = floorsOf(study).map((floor, at): BucketChanges => {
     const [then, { levels, objective, ...figures }] = [stored.buckets[at], floors[at]];
     const now = { ...figures, maps: levels, asked: 0, objective: objective ? { figure: objective } : undefined };
     const judged = bucketChanges(then, now, floor, study.drift ?? Infinity, floors.length);
-    return { name: then.bucket, storedMaps: then.maps, maps: levels, ...judged };
+    const reach = { stored: then.reach ?? 1, now: figures.reach };
+    return { name: then.bucket, storedMaps: then.maps, maps: levels, reach, ...judged };
   });
   return { buckets, ...gatesOfFloors(floors) };
 }
@@ -160,9 +169,11 @@ function bucketChanges(then: StoredFigures, now: PresentFigures, aimsOfBucket: A
     return { kind: "target", what, stored: was, now: figure, worse };
   };
   const aims = now.targets.map(({ want, figure, verdict }, at) =>
-    aimChange(want, figure, (was, mean) =>
-      verdict === "met" ? 0 : slackOf(targets[at], was) - slackOf(targets[at], mean),
-    ),
+    aimChange(want, figure, (was, mean) => {
+      const [before, after] = [was, mean].map((value) => slackOf(targets[at], value));
+      // A figure that has left its band by the far side has moved by more than its slack has.
+      return verdict === "met" ? 0 : after < Math.min(0, before) ? Math.abs(mean - was) : before - after;
+    }),
   );
   if (objective && Object.hasOwn(then.targets, statisticText(objective))) {
     const fall = (was: number, mean: number) => senseOf(objective) * (was - mean);

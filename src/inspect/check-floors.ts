@@ -27,7 +27,13 @@ export async function checkStudy(maps: StudyMaps, given: Preset | undefined, { m
   const ofFloor = maps.study.floors ? maps.ofFloor(study) : maps;
   const preset = given && presetOnFloor(given, explained);
   const checked = await check(ofFloor, preset, count);
-  return { ...checked, study, floors, bot: await tryBot(ofFloor, preset, maps.study) };
+  // Only the first floor can be played without a hero from the one above.
+  return {
+    ...checked,
+    study,
+    floors,
+    bot: await tryBot(maps, given && presetOnFloor(given, maps.study.floor ?? floor)),
+  };
 }
 
 /** The floor with the most bad maps and crowded things or, among equals, the deepest. */

@@ -14,20 +14,20 @@ export interface BotTrial {
   notes: string[];
 }
 
-/** Has the study's bot play a few levels, if it has one. `whole` is the study with all its floors. */
-export async function tryBot(maps: StudyMaps, given: Preset | undefined, whole: Study): Promise<BotTrial | undefined> {
-  const { bot } = maps;
+/** Has the study's bot play a few levels, if it has one. With floors they are of the first. */
+export async function tryBot(maps: StudyMaps, given?: Preset): Promise<BotTrial | undefined> {
+  const { bot, study } = maps;
   if (!bot) return undefined;
   const levels = await maps.trialLevels(given);
   await bot.verify(levels);
   const answers = await bot.play(levels, {});
-  const plays = playsInRun(whole);
+  const plays = playsInRun(study);
   const unused = 'Nothing in the study uses its answers. Add a line such as "maximize: mean(play.NAME)".';
   return {
     levels: levels.map(({ name }, at) => ({ level: name, answers: Object.fromEntries(answers[at].scores) })),
     secondsPerPlay: bot.pace.secondsEach,
-    run: needsPlays(whole) && plays > 0 ? { plays, seconds: plays * bot.secondsPerAnswer } : undefined,
-    notes: [...bot.notes, ...(needsPlays(whole) ? [] : [unused])],
+    run: needsPlays(study) && plays > 0 ? { plays, seconds: plays * bot.secondsPerAnswer } : undefined,
+    notes: [...bot.notes, ...(needsPlays(study) ? [] : [unused])],
   };
 }
 

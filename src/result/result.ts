@@ -213,7 +213,7 @@ const FLOOR_RESULT = v.object({
   /** Of the maps as they are made, under the preset and today. */
   loss: ESTIMATE,
   baselineLoss: v.number(),
-  /** The mean maps a level, and the share of levels for which none was good. */
+  /** The mean maps a level, and about the share of levels for which a game would find no good one. */
   ...numberKeys("attempts", "runsOut"),
   targets: v.array(TESTED_TARGET),
   objective: v.optional(v.object({ want: v.string(), baseline: FIGURE, tuned: v.nullable(ESTIMATE) })),

@@ -13,6 +13,8 @@ export const PRESET_FIGURES = v.object({
       /** Its name or, in a run with floors, "floor 3". */
       bucket: v.string(),
       ...numberKeys("maps", "bad"),
+      /** The share of games that get to a floor. */
+      reach: v.optional(v.number()),
       /** The mean room count asked for. */
       asked: v.optional(v.number()),
       /** By the text of each target and of the objective. */
@@ -58,10 +60,17 @@ function storedMeans(shapes: ShapeFigures[], side: "before" | "after"): Pick<Sto
 
 export const floorName = (floor: number): string => `floor ${floor}`;
 
-function storedOfFloor({ floor, levels, loss, targets, objective, dungeon }: FloorResult): StoredFigures {
+function storedOfFloor({ floor, reach, levels, loss, targets, objective, dungeon }: FloorResult): StoredFigures {
   const aims = Object.fromEntries(targets.map(({ want, tuned }) => [want, tuned]));
   if (objective) aims[objective.want] = objective.tuned?.mean ?? null;
-  return { bucket: floorName(floor), maps: levels, bad: loss.mean, targets: aims, ...storedMeans(dungeon, "after") };
+  return {
+    bucket: floorName(floor),
+    maps: levels,
+    bad: loss.mean,
+    reach,
+    targets: aims,
+    ...storedMeans(dungeon, "after"),
+  };
 }
 
 /** The figures of a run's preset: for each floor or, without floors, for each bucket that has maps. */

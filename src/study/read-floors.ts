@@ -1,6 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import { field } from "../core/base/fields.ts";
-import { entryOnFloor, type FloorSpan, spanOfEntry, valueOnFloor } from "../core/preset/by-floor.ts";
+import { isSameName } from "../core/base/letter-case.ts";
+import { quote } from "../core/base/text.ts";
+import { BY_FLOOR, entryOnFloor, FLOORS, type FloorSpan, spanOfEntry, valueOnFloor } from "../core/preset/by-floor.ts";
 import { isObject } from "../core/runtime.ts";
 import type { YamlValue } from "./yaml-value.ts";
 
@@ -18,6 +20,35 @@ export function fieldsOnFloor<All extends Fields>(fields: All, all: FloorSpan): 
       return span && withValue(node, (entry) => entryOnFloor(entry, span));
     },
   );
+}
+
+const MISSPELT_LINES: [RegExp, string][] = [
+  [/\d%?\s*(=>|→|[–—]>|-->)\s*[-+]?[\d.]/, 'write a line from floor to floor with "->", as in 8 -> 24.'],
+  [/\d%?\s*->[-+\d.%\s]+->/, "a line has two ends. For a bend, write { byFloor: { 1: 0 -> 2, 5: 2 -> 9 } }."],
+  [/\sin\s+[-+\d.%\s]+->\s*[-+]?\d*\.?\d+%?\s*$/i, "a band needs a range at both ends, as in 0.3..0.4 -> 0.6..0.7."],
+];
+
+/** Refuses what looks like a way to write by floor, but is none. Further on it would get a message about something else. */
+export function refuseMisspelt(fields: Fields): void {
+  const inValue = (node: YamlValue): YamlValue => {
+    const { value } = node;
+    if (typeof value === "string")
+      for (const [pattern, message] of MISSPELT_LINES) if (pattern.test(value)) node.fail(message);
+    for (const part of node.isMap ? node.pairs() : Array.isArray(value) ? node.list() : []) {
+      if (node.isMap && /^(by|per)[-_ ]?floors?$/i.test(part.name) && !isSameName(part.name, BY_FLOOR))
+        part.fail(`unknown key ${quote(part.name)}. Did you mean "${BY_FLOOR}"?`);
+      inValue(part);
+    }
+    return node;
+  };
+  withChanges(fields, inValue, (entry) => {
+    for (const part of entry.isMap ? entry.pairs() : []) {
+      if (/^floor$/i.test(part.name)) part.fail(`unknown key ${quote(part.name)}. Did you mean "${FLOORS}"?`);
+      if (/^(rising|falling)$/i.test(part.name))
+        part.fail(`${quote(part.name)} stands beside a range, as in count: { range: 0..9, ${part.name}: true }.`);
+    }
+    return inValue(entry);
+  });
 }
 
 /** Refuses what is written by floor, in a study that has no floors. */

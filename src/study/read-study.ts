@@ -24,7 +24,7 @@ import { builtInPreset, mendingIn, type Preset, type RoleDefinition, type Roles,
 import { MAX_BUCKETS } from "../sources/requests.ts";
 import { findPreset, noSuchPreset } from "./preset-file.ts";
 import { parseDrift, partsOfGoal, readAims } from "./read-aims.ts";
-import { fieldsOnFloor, requireNoFloors } from "./read-floors.ts";
+import { fieldsOnFloor, refuseMisspelt, requireNoFloors } from "./read-floors.ts";
 import { readLevelsAFloor, readMaps } from "./read-maps.ts";
 import { readBot } from "./read-program.ts";
 import { readSources, requireSearchable } from "./read-source.ts";
@@ -81,6 +81,7 @@ export function parseStudy(text: string, folder: string, file?: string): Study {
     return readFields(root, fields, origin);
   }
   const last = fields.floors.readValue(checkFloorCount);
+  refuseMisspelt(fields);
   const studies = Array.from({ length: last }, (_, at) => {
     const floor = at + 1;
     try {

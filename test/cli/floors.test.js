@@ -110,6 +110,16 @@ test("on saved maps every floor has a figure from many games, and one map alone 
   expect(await shop.refusal("tune", "one.json")).toContain("the files hold one map");
 });
 
+test("check sends no new hero to a deep floor, and says where the games ended", async () => {
+  const bot = `export default ({ floor, state }) => {
+    if ((floor > 1) !== (state !== null)) throw new Error("a stranger");
+    return { hurt: 0.5, state: floor === 2 ? null : 1 };
+  };`;
+  const shop = game({ "bot.mjs": bot });
+  expect(await shop.text("check", "s.json", "--maps", "30")).toMatch(/No game got to floor 3[\s\S]*A run plays about/);
+  await shop.text("check", "s.json", "--maps", "30", "--floor", "4");
+});
+
 test("check gives a row for each floor, explains the worst, and fails --max-bad on it", async () => {
   const goals = [{ want: "area >= 81", floors: 3 }];
   const shop = game({ "s.json": { ...STUDY, goals } });

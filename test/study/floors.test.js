@@ -69,6 +69,15 @@ test.each([
     "source: { command: [gen], settings: { a: { range: 1..5, rising: true } } }\ngoals: [leaf == 1]",
     /s.yaml:1: .*floors/,
   ],
+  ...[
+    ["things: { bat: 0 => 5 }", /with "->"/],
+    ["things: { bat: 0 → 5 }", /with "->"/],
+    ["things: { bat: 0 -> 2 -> 5 }", /two ends/],
+    ["things: { bat: { count: { byFloors: { 1: 2 } } } }", /Did you mean "byFloor"/],
+    ["things: { bat: { count: 2..5, rising: true } }", /stands beside a range/],
+    ["targets: [{ want: mean(area) >= 9, floor: 2 }]", /Did you mean "floors"/],
+    ["targets: [mean(area) in 10..20 -> 50]", /a range at both ends/],
+  ].map(([line, message]) => [`floors: 3\n${SOURCE}${line}`, new RegExp(`s.yaml:3: .*${message.source}`)]),
   [`floors: 201\n${SOURCE}goals: [leaf == 1]`, /s.yaml:1: .*200/],
   [`floors: 3\n${SOURCE}goals: [{ want: area >= 20, floors: 2..4 }]`, /s.yaml:3: .*not among the floors 1..3/],
   [

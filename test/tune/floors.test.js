@@ -57,6 +57,16 @@ test("a floor that is out of reach names the range to widen", async () => {
   expect(summary).toMatch(/Floors? [\d., ]*4: out of reach. Widen the range of threat \(0..55\) upward./);
 });
 
+test("a target that is far off is approached all the same, and the next floor is not led astray by that", async () => {
+  const targets = [
+    { want: "mean(play.hurt) in 0.8..0.9", floors: 1 },
+    { want: "mean(play.hurt) in -0.5..-0.4", floors: 2 },
+  ];
+  const { result, summary } = await tuned(descentWith({ threat: "15..25" }, { floors: 2, targets }));
+  expect(settingOf(result, "threat")).toEqual([25, 15]);
+  expect(summary).toMatch(/Floor 1: out of reach.*upward[\s\S]*Floor 2: out of reach.*downward/);
+});
+
 test.each([
   ["rising", "0.6..0.7 -> 0.3..0.4", "lower"],
   ["falling", "0.3..0.4 -> 0.6..0.7", "higher"],

@@ -50,6 +50,8 @@ export default function trials(name: string, options: TrialsOptions): Promise<vo
 /** In the order in which they were made. A table of all floors shows the last of each, which is nearest to the preset. */
 function floorTrials(history: History, run: Run, study: Study, options: TrialsOptions): Promise<void> {
   const { floor, top, json, csv } = options;
+  const { length: last } = floorsOf(study);
+  if ((floor ?? 1) > last) throw new InputError(`--floor: ${run.name} has the floors 1 to ${last}.`);
   const sort = options.sort === undefined ? "number" : orderNamed(options.sort, studyOnFloor(study, floor), []);
   const all = [...history.trials(run, { buckets: [ALL_FLOORS], sort })];
   const isBrief = [floor, top, json, csv, options.sort].every((option) => option === undefined);

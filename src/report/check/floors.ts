@@ -17,14 +17,20 @@ export function checkedFloorsPart(floors: FloorFigures[], { floor: explained, go
     measured(floor).map(({ want, figure, verdict }) => `${want}: ${amount(figure?.mean)}, ${verdictWords(verdict)}`);
   const crowdingText = (floor: FloorFigures) =>
     crowded(floor).map((kind) => `${kind.kind} ${wholePercent(kind.crowded)}`);
+  const isPlayed = floors[0].plays > 0;
+  const unplayed = floors.find(({ reach }) => reach === 0);
   const table = tableOf(floors, [
     ["floor", ({ floor }) => String(floor)],
     ["rooms", ({ shapes }) => amount(average(shapes.map(({ made }) => made.of("rooms").mean)))],
     [lossNameFor(goals).toLowerCase(), ({ loss }) => withMargin(loss)],
     ["tries", ({ attempts }) => attempts.toFixed(1)],
+    isPlayed && ["games played", ({ plays }) => String(plays)],
     some(crowded) && ["crowded on", (floor) => crowdingText(floor).join(", ")],
     some(measured) && ["targets", (floor) => targetsText(floor).join("; ")],
   ]);
-  const items = itemsOf([`The rest is about floor ${explained}, which fares worst. For another, add --floor.`]);
-  return { heading: "The floors", table, isTableWhole: true, items, alwaysShown: 1 };
+  const items = itemsOf([
+    unplayed && `No game got to floor ${unplayed.floor}, so the bot was not tried from there on.`,
+    `The rest is about floor ${explained}, which fares worst, on other maps. For another, add --floor.`,
+  ]);
+  return { heading: "The floors", table, isTableWhole: true, items, alwaysShown: items.length };
 }

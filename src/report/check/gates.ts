@@ -3,7 +3,7 @@ import type { BucketChanges, Change } from "../../inspect/check-against.ts";
 import { type BadMaps, type MissedTarget, overLimit } from "../../inspect/max-bad.ts";
 import type { Study } from "../../study/study.ts";
 import { type Blocks, group, line, tableOf, together } from "../blocks.ts";
-import { lossNameFor } from "../labels.ts";
+import { lossNameFor, reachText } from "../labels.ts";
 
 // The two ways in which `check` fails a build: `--max-bad`, and `--against` the figures that a run or a preset stored.
 
@@ -48,10 +48,14 @@ const bucketChanges = ({ name, storedMaps, maps, shows, changes }: BucketChanges
 function floorChanges(floors: BucketChanges[], study: Study): Blocks {
   const isListed = ({ kind, worse, now }: Change, _: number, all: Change[]) =>
     worse || kind === "target" || (kind === "bad" && (now?.mean || all.every((other) => other.kind !== "target")));
-  return changesTable(
-    floors.flatMap(({ name, changes }) => changes.filter(isListed).map((change) => ({ ...change, floor: name }))),
-    study,
+  const listed = floors.flatMap(({ name, changes }) =>
+    changes.filter(isListed).map((change) => ({ ...change, floor: name })),
   );
+  const { stored = 1, now = 1 } = floors.at(-1)?.reach ?? {};
+  return [
+    changesTable(listed, study),
+    Math.min(stored, now) < 1 && `Games that get to the last floor: ${reachText(stored)} then, ${reachText(now)} now.`,
+  ];
 }
 
 function storedText({ kind, stored }: Change): string {

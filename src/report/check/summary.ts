@@ -84,7 +84,7 @@ export function checkSummary(check: FinishedCheck): Summary {
         check.buckets.flatMap(({ things = [] }) => things),
         draw,
       ),
-      { heading: "What it costs", items: itemsOf(costs), alwaysShown: 1 },
+      { heading: "What it costs", items: itemsOf(costs), alwaysShown: floors ? 2 : 1 },
       { heading: "What changed in the dungeon", items: itemsOf(regenerates ? changes : []), alwaysShown: 0 },
       { heading: "What is wrong with the maps", items: findingAdvice(buckets, draw), alwaysShown: 1 },
       advicePart(studyEdits(editFigures, study)),

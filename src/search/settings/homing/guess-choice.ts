@@ -8,8 +8,9 @@ import type { NearbyFigures } from "./nearby-figures.ts";
 
 /** What a guess costs. With these, a figure is corrected once it is about a standard error off. */
 const COST = {
-  pastLimit: 500,
   shortfall: 5,
+  /** As a multiple of that. */
+  pastLimit: 100,
   anyMove: 0.3,
   eachMove: 0.02,
   /** For the square of a move from the anchor, and from today's value, as a share of the range. */
@@ -52,6 +53,8 @@ export class GuessChoice {
   readonly ranked: { setting: GridSetting; evidence: number }[];
   /** Whether to aim for the middle of each band. Today's settings stay if they meet the targets, and an objective needs the room. */
   readonly #isCentred: boolean;
+  /** A shortfall grows ever more slowly. This makes up for that, so that a step toward a distant target is worth as much as any. */
+  readonly #weightOfShortfall: number;
 
   constructor(
     readonly search: SettingsSearch,
@@ -59,6 +62,7 @@ export class GuessChoice {
     readonly bearings: Bearings,
     /** The settings that could move a target, each with the evidence for that from elsewhere than these figures. */
     known: Map<GridSetting, number>,
+    guess: GridIndices,
   ) {
     const { study, grid } = search.model;
     const { anchor } = bearings;
@@ -66,6 +70,8 @@ export class GuessChoice {
       .map(([setting, evidence]) => ({ setting, evidence: Math.max(evidence, figures.evidenceFor(setting)) }))
       .sort((a, b) => b.evidence - a.evidence);
     this.#isCentred = !study.objective && (grid.movedIn(anchor).length > 0 || figures.isOffAt(anchor));
+    const furthest = Math.max(1, ...figures.missesAt(guess, this.#isCentred).map(({ miss }) => miss));
+    this.#weightOfShortfall = (COST.shortfall * (1 + furthest ** 2)) / (2 * furthest);
   }
 
   /** `tried` are places to start looking from. */
@@ -124,13 +130,13 @@ export class GuessChoice {
         COST.regret * (countRegrets?.(indices) ?? 0);
       if (ofMoves >= toBeat) return Infinity;
       const misses = this.figures.missesAt(indices, this.#isCentred);
-      const costWith = (gaps: number[]) => ofMoves + COST.shortfall * sum(gaps.map(shortfallAt));
+      const costWith = (gaps: number[]) => ofMoves + this.#weightOfShortfall * sum(gaps.map(shortfallAt));
       if (daring !== "hopeful" && costWith(misses.map(({ miss }) => miss)) >= toBeat) return Infinity;
       const gaps = misses.map(({ miss, error }) => {
         const doubt = error() * DOUBT[daring];
         return miss < 0 || doubt < 0 ? miss + doubt : Math.hypot(miss, doubt);
       });
-      return costWith(gaps) + COST.pastLimit * excessAt(indices);
+      return costWith(gaps) + COST.pastLimit * this.#weightOfShortfall * excessAt(indices);
     };
   }
 

@@ -103,7 +103,7 @@ export class Homing {
 
   #fitted(): GuessChoice {
     this.search.model.fit();
-    return new GuessChoice(this.search, this.#figures(), this.start, this.#known);
+    return new GuessChoice(this.search, this.#figures(), this.start, this.#known, this.#guess);
   }
 
   async #scatterAbout(maps: number): Promise<void> {
@@ -118,7 +118,7 @@ export class Homing {
           this.#known.set(setting, Math.max(evidence, figures.evidenceFor(setting)));
       }
       this.#choice = this.#fitted();
-      this.#guess = this.#choice.best("likely", [this.#guess]);
+      this.#guess = this.#choice.best("likely", [this.search.model.grid.nearestToday, this.#guess]);
     }
   }
 
