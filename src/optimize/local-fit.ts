@@ -26,8 +26,8 @@ interface Surroundings {
 
 /** An observation that lies so many scatters from the centre has a quarter of its weight. */
 const BANDWIDTH = 2.5;
-/** One whose levels weigh less than this in all is left out of the kriging. */
-const LEAST_WEIGHT = 0.03;
+/** One with less weight is left out of the kriging, unless it has so many levels. */
+const [LEAST_WEIGHT, LEVELS_TO_KEEP] = [0.01, 10];
 /** One place never counts for more levels than this in the plane, since it may lie off it. */
 const MOST_FOR_PLANE = 30;
 /** How far another choice on an unordered axis lies, in bandwidths. */
@@ -93,7 +93,7 @@ export class LocalFit {
       const row = this.#rowAt(observation.place);
       return { ...observation, row, weight: this.#weightOf(row) };
     });
-    const near = observations.filter(({ weight, levels }) => weight * levels >= LEAST_WEIGHT);
+    const near = observations.filter(({ weight, levels }) => weight >= LEAST_WEIGHT || levels >= LEVELS_TO_KEEP);
     this.#rows = near.map(({ row }) => row);
     const squares = sum(near.map(({ weight, levels, spread }) => weight * levels * spread ** 2));
     this.spread = Math.max(
@@ -164,7 +164,9 @@ export class LocalFit {
       rise += Math.abs(this.#plane.coefficients[at] * (a[at] - b[at])) / this.#unit;
     const distance = (Math.sqrt(3) * rise) / BEND_LENGTH;
     const ofSteps = (stepHeight ** 2 / 12) * Math.exp((-3 * rise) / stepHeight);
-    const ofPlace = a.every((value, at) => value === b[at]) ? (1 / this.#weightOf(a) - 1) * FAR_OFF ** 2 : 0;
+    const ofPlace = a.every((value, at) => value === b[at])
+      ? (1 / Math.max(LEAST_WEIGHT, this.#weightOf(a)) - 1) * FAR_OFF ** 2
+      : 0;
     return this.#unit ** 2 * (1 + BEND ** 2 * (1 + distance) * Math.exp(-distance) + ofSteps + ofPlace);
   }
 

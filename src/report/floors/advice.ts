@@ -69,7 +69,9 @@ function whyMissed({ held, targets }: FloorResult, study: Study): string[] {
   if (missed.length > 0) return missed.map((setting) => heldText(setting, study));
   if (searched.length === 0)
     return ["nothing is searched that could move the figure. Give a setting or a count a range."];
-  return ["the search did not get there. A larger --budget may help, or a range for another setting or count."];
+  return [
+    "the search did not get there. Wider ranges may help, or another setting or count to search, or a larger --budget.",
+  ];
 }
 
 function heldText({ source, setting, needs, by }: HeldSetting, study: Study): string {

@@ -145,15 +145,16 @@ async function search(study: Study, grid: SettingsGrid, prober: FloorProber, tra
   }).run();
 }
 
-/** The settings that would take the floor nearer to a target, and cannot go further. */
+/** The settings that would take the floor nearer to a target, and cannot go far enough. */
 function heldIn({ indices, levers = [] }: Found, study: Study, grid: SettingsGrid, limitsOf: Limits): HeldSetting[] {
-  return levers.flatMap(({ target, setting, way }): HeldSetting | [] => {
+  return levers.flatMap(({ target, setting, way, fallsShort }): HeldSetting | [] => {
     const value = grid.valueAt(indices, setting);
     const next = setting.scale.values[indices[setting.axis] + way] as number | undefined;
     const [least, most] = limitsOf(setting);
-    if (typeof value !== "number" || (next !== undefined && next >= least && next <= most)) return [];
+    const isLimited = next !== undefined && (next < least || next > most);
+    if (typeof value !== "number" || (next !== undefined && !isLimited && !fallsShort)) return [];
     const order = way > 0 ? "falling" : "rising";
-    const by = next === undefined ? "range" : orderOf(study, setting) === order ? order : "fits";
+    const by = !isLimited ? "range" : orderOf(study, setting) === order ? order : "fits";
     return {
       want: targetText(target),
       source: setting.source,

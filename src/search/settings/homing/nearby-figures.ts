@@ -5,6 +5,7 @@ import { LocalFit } from "../../../optimize/local-fit.ts";
 import type { Slope } from "../../../optimize/plane.ts";
 import { errorsIn } from "../../../optimize/plane.ts";
 import { sum } from "../../../stats/averages.ts";
+import { Z } from "../../../stats/intervals.ts";
 import { marginOf } from "../../score-totals.ts";
 import type { AimModel } from "../aim-model.ts";
 import type { GridSetting } from "../settings-grid.ts";
@@ -19,6 +20,8 @@ export interface Lever {
   target: Target;
   setting: GridSetting;
   way: number;
+  /** Whether the target would clearly be missed even with all its levers at the ends of their ranges. */
+  fallsShort: boolean;
 }
 
 interface FittedTarget {
@@ -123,14 +126,19 @@ export class NearbyFigures {
   leversAt(indices: GridIndices): Lever[] {
     const { grid } = this.model;
     const moved = grid.movedIn(indices);
+    const place = grid.placeOf(indices);
     return this.targets.flatMap(({ target, fit }) => {
-      const { figure } = fit.at(grid.placeOf(indices));
-      return grid.settings.flatMap((setting) => {
+      const { figure, error } = fit.at(place);
+      const levers = grid.settings.flatMap((setting) => {
         const slope = fit.slopeOf(setting.axis);
         const matters = errorsIn(slope) > (moved.includes(setting) ? 1 : errorsToMatter(this.model));
         const way = Math.sign(slackOf(target, figure + 1e-6 * slope.mean) - slackOf(target, figure));
-        return matters && setting.scale.isOrdered && way !== 0 ? { target, setting, way } : [];
+        const room = way > 0 ? 1 - place[setting.axis] : place[setting.axis];
+        const mostGain = room * (Math.abs(slope.mean) + Z * slope.deviation);
+        return matters && setting.scale.isOrdered && way !== 0 ? { setting, way, mostGain } : [];
       });
+      const fallsShort = slackOf(target, figure) + Z * error() + sum(levers.map(({ mostGain }) => mostGain)) < 0;
+      return levers.map(({ setting, way }) => ({ target, setting, way, fallsShort }));
     });
   }
 }
