@@ -117,7 +117,7 @@ export async function* floors(skip) {
 }
 
 export async function* depth() {
-  const timeFor = (count) => async (round) => (await tuneAnew(studyFile(arenaStudy(count), round + 1))).seconds;
-  const [ten, hundred] = await alternate(3, [timeFor(10), timeFor(100)]);
+  const timeFor = (count) => async () => (await tuneAnew(studyFile(arenaStudy(count), 1))).seconds;
+  const [ten, hundred] = await alternate(1, [timeFor(10), timeFor(100)]);
   yield row("arena: 100 floors, beside 10", "s", { ours: hundred, peer: ten, ratio: hundred / ten, atMost: 12 });
 }

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { needsPlays, statisticsOf } from "../../aims/aims.ts";
 import { targetText } from "../../aims/target.ts";
 import { mapValues } from "../../base/collections.ts";
-import { type FloorLevel, survivorsOf } from "../../floors/floor-levels.ts";
+import { survivorsOf } from "../../floors/floor-levels.ts";
 import { FEWEST_GAMES, type Hero } from "../../floors/heroes.ts";
 import type { SettingsBySource } from "../../level/preset.ts";
 import { countAt, THINGS } from "../../level/thing-counts.ts";
@@ -27,8 +27,10 @@ const MAPS_TO_FILL = 12;
 const [TODAY_PLAYED, TODAY_MADE] = [0.03, 0.2];
 /** Before homing in, the survey takes so many on the first floor, and on every floor if there is an objective. */
 const [FIRST_SURVEY, SURVEY_FOR_OBJECTIVE] = [0.2, 0.55];
-/** The next floor's heroes come from the last so many levels, or from all that were played under the very settings found. */
+/** The next floor's heroes come from levels under the very settings found. Where homing gives none, so many are played for that. */
 const FOR_HEROES = 0.35;
+/** Heroes from other settings have had another past, so the latest of those join them only up to so many. */
+const FEWEST_FOR_HEROES = 0.08;
 
 export interface FoundOnFloor {
   /** The searched settings and counts. */
@@ -66,13 +68,14 @@ export async function searchFloor(maps: StudyMaps, trail: FloorTrail, probing: F
   const settings = grid.settingsAt(found.indices);
   // Without homing, no level has yet been played under these very settings.
   if (probing.heroes.length > 0 && !found.slopes?.size) await prober.probe([settings], Math.ceil(FOR_HEROES * train));
-  const latest: FloorLevel[] = [];
+  const isFound = (probe: FloorProber["probes"][number]) => isDeepStrictEqual(probe.settings, settings);
+  const lastPlayed = prober.probes.filter(isFound).flatMap(({ levels }) => levels);
   for (const probe of prober.probes.toReversed())
-    if (latest.length < FOR_HEROES * train || isDeepStrictEqual(probe.settings, settings)) latest.push(...probe.levels);
+    if (lastPlayed.length < FEWEST_FOR_HEROES * train && !isFound(probe)) lastPlayed.push(...probe.levels);
   const all = prober.probes.flatMap(({ levels }) => levels);
   return {
     settings,
-    heroes: survivorsOf(latest)?.heroes ?? probing.heroes,
+    heroes: survivorsOf(lastPlayed)?.heroes ?? probing.heroes,
     levels: (probing.heroes.length > 0 ? all.filter(({ play }) => play) : all).length,
     held,
     failures: prober.failures,
