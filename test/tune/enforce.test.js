@@ -105,7 +105,7 @@ test("goals and a written rule reach every bucket, even an empty one, while weig
     },
   });
   const text = await shop.text("tune", "s.json", "--details");
-  expect(text).toMatch(/\n\nlarge \(30 rooms or more\): no maps of this size.*\n\nNext/);
+  expect(text).toMatch(/\n\nlarge \(30 rooms or more\): too few maps of this size.*\n\nNext/);
   const { preset } = await shop.json("show", "s");
   const bucket = { rule: ["leaf == 1", "goals"], weights: presets.classic.buckets[0].weights };
   expect(preset).toMatchObject({ version: 4, goals: [{ want: "depth >= 1", cost: 1 }], buckets: [bucket, bucket] });

@@ -128,6 +128,24 @@ test("a budget that ends early has served every floor", async () => {
     expect(Math.abs(hurt - (0.35 + 0.1 * at))).toBeLessThan(0.05);
 });
 
+test("a deep floor whose goal spoils most maps gets settings for that too, beside its target", async () => {
+  const source = {
+    ...DESCENT.source,
+    rooms: 10,
+    settings: { threat: "0..200", most: "6..14" },
+    baseline: { threat: 20, most: 9 },
+  };
+  const goals = [{ want: "area >= 81", floors: 4 }];
+  const { result } = await tuned({ ...DESCENT, source, goals, drift: "any", maps: { train: 400, test: 100 } });
+  const { baselineLoss, loss, searchLevels, targets } = result.floors[3];
+  expect([baselineLoss > 0.6, loss.mean < 0.2, searchLevels <= 400, targets[0].verdict]).toEqual([
+    true,
+    true,
+    true,
+    "met",
+  ]);
+});
+
 test("without a bot, the boss room grows with the floor, and a setting follows it", async () => {
   const { result, summary } = await tuned({
     floors: 3,

@@ -13,7 +13,8 @@ const SEEDS = [1, 2, 3, 4, 5];
 const TRUE_GAMES = 4000;
 const NEAR = 0.05;
 const PEER_PLAYS_A_FLOOR = 4000;
-const PEER_TRIAL_SIZES = [10, 40, 160];
+/** Plays a trial. Ten of Crawl's would say next to nothing. */
+const PEER_TRIAL_SIZES = { crawl: [40, 160], arena: [10, 40, 160] };
 
 const studyFile = (study, seed) => scratch("floors.json", JSON.stringify({ ...study, seed }));
 
@@ -83,7 +84,7 @@ async function* curveRows(name, { study, open }, withPeer) {
   const runs = [];
   for (const seed of SEEDS) runs.push(await ourRun(study, game, seed));
   const peers = [];
-  for (const size of withPeer ? PEER_TRIAL_SIZES : []) peers.push(await peerRuns(study, game, size));
+  for (const size of withPeer ? PEER_TRIAL_SIZES[name] : []) peers.push(await peerRuns(study, game, size));
   game.close();
   const [peer] = peers.sort((a, b) => a.miss - b.miss);
   const all = (key) => runs.map((run) => run[key]);

@@ -16,6 +16,7 @@ a { color: #0061a0; }
 .grid { display: grid; gap: 1rem; margin-top: 1rem; grid-template-columns: repeat(auto-fill, minmax(min(100%, 20rem), 1fr)); }
 .grid.wide { grid-template-columns: repeat(auto-fill, minmax(min(100%, 27rem), 1fr)); }
 .card { background: #fff; border: 1px solid #dfe3e9; border-radius: .5rem; padding: 1rem; margin: 0; min-width: 0; overflow-x: auto; }
+section > .card { margin-top: 1rem; }
 .card svg { display: block; width: 100%; height: auto; margin: .5rem 0; }
 .card svg.chart { max-width: 28rem; }
 .card svg.scatter { max-width: 32rem; }

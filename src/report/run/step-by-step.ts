@@ -61,7 +61,7 @@ export function stepByStepSection(run: FinishedRun): Blocks {
 
 const untestedBucket = ({ weightsProven, settingsFrom, notes }: BucketResult, title: string) =>
   group(
-    `${title}: no maps of this size, so its weights are ${weightsProven ? "the examples'" : "not tuned"}.`,
+    `${title}: too few maps of this size, so its weights are ${weightsProven ? "the examples'" : "not tuned"}.`,
     together([settingsFrom && `It has the settings that were tuned for ${settingsFrom} maps.`, notes.slice(1)]),
   );
 

@@ -46,10 +46,20 @@ export class FloorProber implements Prober {
     return this.#note(undefined, this.#today);
   }
 
-  async probe(tried: SettingsBySource[], count: number): Promise<Score[]> {
+  /** Its probes only make the levels. */
+  readonly withoutPlays: Prober = {
+    probe: (tried, count) => this.#probe(tried, count, 0),
+    isOutOfTime: this.isOutOfTime,
+  };
+
+  probe(tried: SettingsBySource[], count: number): Promise<Score[]> {
+    return this.#probe(tried, count, count);
+  }
+
+  async #probe(tried: SettingsBySource[], count: number, plays: number): Promise<Score[]> {
     const results = await Promise.all(
       tried.map((settings) =>
-        this.#levelsUnder(settings, count, count).catch((error) =>
+        this.#levelsUnder(settings, count, plays).catch((error) =>
           error instanceof ProgramFailure ? error : Promise.reject(error),
         ),
       ),

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { needsPlays, statisticsOf } from "../../aims/aims.ts";
 import { targetText } from "../../aims/target.ts";
 import { mapValues } from "../../base/collections.ts";
+import type { FloorLevel } from "../../floors/floor-levels.ts";
 import { survivorsOf } from "../../floors/floor-levels.ts";
 import { FEWEST_GAMES, type Hero } from "../../floors/heroes.ts";
 import type { SettingsBySource } from "../../level/preset.ts";
@@ -17,6 +18,7 @@ import { mostThatFit } from "../settings/most-that-fit.ts";
 import { isNegligible, resolutionAt } from "../settings/settings-cost.ts";
 import { type Limits, SettingsGrid } from "../settings/settings-grid.ts";
 import { SettingsModel } from "../settings/settings-model.ts";
+import type { Prober } from "../settings/settings-search.ts";
 import { SettingsSearch } from "../settings/settings-search.ts";
 import { FloorProber, type FloorProbing } from "./floor-prober.ts";
 import { type FloorTrail, orderOf } from "./floor-trail.ts";
@@ -25,8 +27,8 @@ const MAPS_TO_FILL = 12;
 // Shares of a floor's training levels.
 /** Today's settings are played on few, and made on more where the generator's settings could cause a drift. */
 const [TODAY_PLAYED, TODAY_MADE] = [0.03, 0.2];
-/** Before homing in, the survey takes so many on the first floor, and on every floor if there is an objective. */
-const [FIRST_SURVEY, SURVEY_FOR_OBJECTIVE] = [0.2, 0.55];
+/** A survey that comes before homing takes so many. */
+const SHARE_TO_SURVEY = 0.55;
 /** The next floor's heroes come from levels under the very settings found. Where homing gives none, so many are played for that. */
 const FOR_HEROES = 0.35;
 /** Heroes from other settings have had another past, so the latest of those join them only up to so many. */
@@ -68,18 +70,29 @@ export async function searchFloor(maps: StudyMaps, trail: FloorTrail, probing: F
   const settings = grid.settingsAt(found.indices);
   // Without homing, no level has yet been played under these very settings.
   if (probing.heroes.length > 0 && !found.slopes?.size) await prober.probe([settings], Math.ceil(FOR_HEROES * train));
-  const isFound = (probe: FloorProber["probes"][number]) => isDeepStrictEqual(probe.settings, settings);
-  const lastPlayed = prober.probes.filter(isFound).flatMap(({ levels }) => levels);
-  for (const probe of prober.probes.toReversed())
-    if (lastPlayed.length < FEWEST_FOR_HEROES * train && !isFound(probe)) lastPlayed.push(...probe.levels);
   const all = prober.probes.flatMap(({ levels }) => levels);
   return {
     settings,
-    heroes: survivorsOf(lastPlayed)?.heroes ?? probing.heroes,
+    heroes: survivorsOf(playedUnder(settings, prober, FEWEST_FOR_HEROES * train))?.heroes ?? probing.heroes,
     levels: (probing.heroes.length > 0 ? all.filter(({ play }) => play) : all).length,
     held,
     failures: prober.failures,
   };
+}
+
+/** The levels that were played under some settings and, while those are fewer than `fewest`, the latest others. */
+function playedUnder(settings: SettingsBySource, { probes }: FloorProber, fewest: number): FloorLevel[] {
+  const playedIn = (isUnder: boolean) =>
+    probes.flatMap((probe) =>
+      isDeepStrictEqual(probe.settings, settings) === isUnder ? probe.levels.filter(({ play }) => play) : [],
+    );
+  const own = playedIn(true);
+  return [
+    ...own,
+    ...playedIn(false)
+      .toReversed()
+      .slice(0, Math.max(0, fewest - own.length)),
+  ];
 }
 
 /** A floor has the same settings at all its sizes, so its search sees one bucket. */
@@ -104,46 +117,49 @@ async function limitsOn(maps: StudyMaps, study: Study, trail: FloorTrail, { watc
 }
 
 async function search(study: Study, grid: SettingsGrid, prober: FloorProber, trail: FloorTrail): Promise<Found> {
-  const {
-    targets,
-    objective,
-    maxAttempts,
-    maps: { train },
-  } = study;
-  const carried = trail.carriedTo(grid);
-  const hasAims = statisticsOf(study).length > 0;
-  if (!hasAims && !searchesGenerators(study)) return { indices: grid.nearestToday };
-  const played = Math.ceil(TODAY_PLAYED * train);
-  const today = await prober.probeToday(searchesGenerators(study) ? Math.ceil(TODAY_MADE * train) : played, played);
-  if (!hasAims && isNegligible(study, today.loss)) return { indices: grid.nearestToday };
+  const { targets, objective, maxAttempts, maps } = study;
+  if (statisticsOf(study).length === 0 && !searchesGenerators(study)) return { indices: grid.nearestToday };
+  const played = Math.ceil(TODAY_PLAYED * maps.train);
+  const today = await prober.probeToday(
+    searchesGenerators(study) ? Math.ceil(TODAY_MADE * maps.train) : played,
+    played,
+  );
+  const model = new SettingsModel(study, 0, grid, today);
+  // Without homing, some levels are left for finding the next floor's heroes.
+  const left = (targets.length === 0 && prober.probing.heroes.length > 0 ? 1 - FOR_HEROES : 1) * maps.train - played;
+  const searchWith = (probing: Prober, isBinding: boolean) =>
+    new SettingsSearch(model, probing, {
+      binding: targets.map(() => isBinding),
+      effort: maps.train,
+      mostMaps: left,
+      maxAttempts,
+    });
+  const forAims = searchWith(prober, true);
 
-  // Where the survey is all of the search, some levels are left for finding the next floor's heroes.
-  const left = (targets.length === 0 && prober.probing.heroes.length > 0 ? 1 - FOR_HEROES : 1) * train - played;
-  const options = { binding: targets.map(() => true), effort: train, mostMaps: left, maxAttempts };
-  const settingsSearch = new SettingsSearch(new SettingsModel(study, 0, grid, today), prober, options);
-  const share =
-    targets.length === 0
-      ? 1
-      : objective
-        ? SURVEY_FOR_OBJECTIVE
-        : trail.slopes.size === 0 && searchesGenerators(study) && !isNegligible(study, today.loss)
-          ? FIRST_SURVEY
-          : 0;
-  let start = { guess: carried, anchor: carried };
-  if (share > 0) {
-    await settingsSearch.survey(share * left);
-    const cost = settingsSearch.costWithin();
-    const [best, asLastFloor] = [settingsSearch.choice.simplest(cost), cost.expectations()(carried)];
-    if (asLastFloor.cost > best.cost + resolutionAt(study, best))
-      start = bearingsFrom(settingsSearch.model, best.indices);
+  const carried = trail.carriedTo(grid);
+  let surveyed = grid.nearestToday;
+  if (objective || (searchesGenerators(study) && !isNegligible(study, today.loss))) {
+    // It takes no plays to find settings with fewer bad maps.
+    const surveying = objective ? forAims : searchWith(prober.withoutPlays, false);
+    await surveying.survey((targets.length > 0 ? SHARE_TO_SURVEY : 1) * left);
+    const cost = surveying.costWithin();
+    const [best, asLastFloor] = [surveying.choice.simplest(cost), cost.expectations()(carried)];
+    surveyed = asLastFloor.cost > best.cost + resolutionAt(study, best) ? best.indices : carried;
   }
-  if (targets.length === 0) return { indices: start.guess };
+  if (targets.length === 0) return { indices: surveyed };
+
+  const { home } = bearingsFrom(model, surveyed);
+  const joined = grid.putBack(carried, grid.movedIn(home), home);
+  const guess = objective || grid.breachAt(joined) > 0 ? surveyed : joined;
   const countRegrets = (indices: GridIndices) => trail.countRegrets(study, grid, indices);
-  return new Homing(settingsSearch, {
-    ...start,
-    maps: left - settingsSearch.spent,
-    slopes: trail.slopes,
-    hasMattered: trail.hasMattered,
+  const { slopes, hasMattered } = trail;
+  return new Homing(forAims, {
+    guess,
+    anchor: guess,
+    home,
+    maps: left - forAims.spent,
+    slopes,
+    hasMattered,
     countRegrets,
   }).run();
 }

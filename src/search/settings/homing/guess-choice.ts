@@ -13,9 +13,9 @@ const COST = {
   pastLimit: 100,
   anyMove: 0.3,
   eachMove: 0.02,
-  /** For the square of a move from the anchor, and from today's value, as a share of the range. */
+  /** For the square of a move from the anchor, and from home, as a share of the range. */
   fromAnchor: 4,
-  fromToday: 8,
+  fromHome: 8,
   /** For moves that undo each other, as where a troll replaces all the goblins. */
   cancelled: 0.3,
   /** No distance costs as much as a figure on the edge of its band. */
@@ -43,6 +43,8 @@ export interface Bearings {
   guess: GridIndices;
   /** Among the settings that meet the targets, those nearest to these are taken. */
   anchor: GridIndices;
+  /** Today's settings, but for those that serve something else than the targets. The settings are drawn toward these too. */
+  home: GridIndices;
   /** How many settings would zigzag from floor to floor, or tie the hands of deeper floors. */
   countRegrets?(indices: GridIndices): number;
 }
@@ -105,7 +107,7 @@ export class GuessChoice {
   #costs(daring: Daring): CostOf {
     const { model } = this.search;
     const { grid } = model;
-    const { anchor, countRegrets } = this.bearings;
+    const { anchor, home, countRegrets } = this.bearings;
     const excessAt = this.search.costWithin().excesses(model.scenario(), 1);
     const movesFrom = (from: GridIndices) => {
       const place = grid.placeOf(from);
@@ -116,13 +118,13 @@ export class GuessChoice {
             grid.axes[axis].isOrdered ? position - place[axis] || 0 : +(indices[axis] !== from[axis]) / 2,
           );
     };
-    const [fromAnchor, fromToday] = [anchor, grid.nearestToday].map(movesFrom);
+    const [fromAnchor, fromHome] = [anchor, home].map(movesFrom);
     const cancelledIn = this.figures.cancelling();
     return (indices, toBeat = Infinity) => {
       const moves = fromAnchor(indices);
       const distance =
         sum(moves.map((move) => move && COST.eachMove + COST.fromAnchor * move ** 2)) +
-        sum(fromToday(indices).map((move) => COST.fromToday * move ** 2)) +
+        sum(fromHome(indices).map((move) => COST.fromHome * move ** 2)) +
         COST.cancelled * cancelledIn(moves);
       const ofMoves =
         (moves.some(Boolean) ? COST.anyMove : 0) +

@@ -41,15 +41,16 @@ export interface Homed {
 
 /** Homing from what the survey favours. A setting that serves only the targets is drawn back toward today's value. */
 export function bearingsFrom(model: SettingsModel, guess: GridIndices): Bearings {
-  if (model.study.objective) return { guess, anchor: guess };
+  if (model.study.objective) return { guess, anchor: guess, home: guess };
   const forTargets = model
     .evidenceAround(guess)
     .filter(({ loss, drift }) => Math.max(loss, drift) <= errorsToMatter(model));
-  const anchor = model.grid.putBack(
+  const drawnBack = model.grid.putBack(
     guess,
     forTargets.map(({ setting }) => setting),
   );
-  return { guess, anchor: model.grid.breachAt(anchor) > 0 ? guess : anchor };
+  const home = model.grid.breachAt(drawnBack) > 0 ? guess : drawnBack;
+  return { guess, anchor: home, home };
 }
 
 /**
@@ -118,7 +119,7 @@ export class Homing {
           this.#known.set(setting, Math.max(evidence, figures.evidenceFor(setting)));
       }
       this.#choice = this.#fitted();
-      this.#guess = this.#choice.best("likely", [this.search.model.grid.nearestToday, this.#guess]);
+      this.#guess = this.#choice.best("likely", [this.start.home, this.#guess]);
     }
   }
 
