@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { lacksEngine } from "../support/engines.js";
 import { caseMap, WITH_KEY } from "../support/level-cases.js";
+import { lacksProgram } from "../support/needs.js";
 import { expectPlayable } from "../support/printed.js";
 import { ROOT, workshop } from "../support/workshop.js";
 

@@ -74,7 +74,7 @@ for (const engine of Object.keys(ENGINES)) {
 
     test("each floor asks the generator for what it does in the library", async () => {
       const { stdout, stderr } = await runIn(engine, gameWith(engine, { presets: [named] }, GAMES[engine]), "Game");
-      const said = stdout.match(/(?<=^= ).*/gm)?.map((line) => line.replace(/\.0$/, ""));
+      const said = stdout.match(/(?<=^= ).*/gm)?.map((line) => line.split(" ").map(Number).join(" "));
       expect(said, stdout + stderr).toEqual(askedInLibrary());
     });
 
