@@ -1,6 +1,7 @@
 import type { ThingFigures } from "../advice/thing-tally.ts";
 import { needsPlays } from "../aims/aims.ts";
 import { isPlayed } from "../aims/level-facts.ts";
+import { nearerBy } from "../aims/ranking.ts";
 import type { Statistic } from "../aims/statistic.ts";
 import { type TargetFigures, targetText, targetVerdict } from "../aims/target.ts";
 import { Dice } from "../base/dice.ts";
@@ -14,6 +15,7 @@ import type { Figures } from "../measure/figures.ts";
 import type { Watch } from "../programs/cached-program.ts";
 import type { Split } from "../sources/requests.ts";
 import type { Estimate } from "../stats/intervals.ts";
+import { Z } from "../stats/intervals.ts";
 import { presetOrUsual } from "../study/pickers.ts";
 import type { Study } from "../study/study.ts";
 import { floorsOf } from "../study/study.ts";
@@ -131,3 +133,9 @@ export async function playDescent(
   await Promise.all(maps.programs.all.map((program) => program.confirm()));
   return floors;
 }
+
+/** For each of a floor's targets, how much nearer it is `after` than `before`, or 0 where that is not clear. */
+export const gainsInTargets = ({ targets }: Study, before: FloorFigures, after: FloorFigures): number[] =>
+  targets.map((target, at) =>
+    nearerBy(target, [after.targets[at], before.targets[at]], { purpose: "claim", errors: Z }),
+  );

@@ -1,14 +1,14 @@
 import { senseOf } from "../aims/aims.ts";
-import { leadBy, nearerBy } from "../aims/ranking.ts";
+import { leadBy } from "../aims/ranking.ts";
 import { statisticText } from "../aims/statistic.ts";
 import type { FloorFigures } from "../floors/play-descent.ts";
-import { playDescent } from "../floors/play-descent.ts";
+import { gainsInTargets, playDescent } from "../floors/play-descent.ts";
 import type { Preset } from "../level/preset.ts";
 import type { StudyMaps } from "../maps/study-maps.ts";
 import { floorName } from "../result/stored-figures.ts";
 import { sum } from "../stats/averages.ts";
 import type { Estimate } from "../stats/intervals.ts";
-import { gapBetween, Z } from "../stats/intervals.ts";
+import { gapBetween } from "../stats/intervals.ts";
 import type { Study } from "../study/study.ts";
 import { floorsOf } from "../study/study.ts";
 import type { Compared } from "./compare.ts";
@@ -37,9 +37,7 @@ function comparedFloor(study: Study, first: FloorFigures, second: FloorFigures):
   const { floor } = first;
   const objective = objectiveOn(study, first.objective, second.objective);
   const gain = gapBetween(first.loss, second.loss);
-  const inTargets = study.targets.map((target, at) =>
-    nearerBy(target, [second.targets[at], first.targets[at]], { purpose: "claim", errors: Z }),
-  );
+  const inTargets = gainsInTargets(study, first, second);
   const lead = { targets: Math.sign(sum(inTargets)), objective: leadBy(objective?.gain), loss: leadBy(gain) };
   return {
     floor,

@@ -84,7 +84,12 @@ export function bucketResults(tested: TestedRound): BucketResult[] {
   });
 }
 
-const targetResults = (before: Figures, after: Figures, { inTargets }: Comparison): TargetResult[] =>
+/** `inTargets` says for each target how much nearer it is `after`. */
+export const targetResults = (
+  before: Pick<Figures, "targets">,
+  after: Pick<Figures, "targets">,
+  { inTargets }: Pick<Comparison, "inTargets">,
+): TargetResult[] =>
   after.targets.map(({ want, figure, verdict }, at) => ({
     want,
     baseline: before.targets[at].figure?.mean ?? null,

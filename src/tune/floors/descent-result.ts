@@ -1,23 +1,23 @@
-import { nearerBy } from "../../aims/ranking.ts";
 import { statisticText } from "../../aims/statistic.ts";
 import { VERSION } from "../../base/version.ts";
 import { unlessEmpty } from "../../dungeon/file.ts";
 import type { Lesson } from "../../examples/learn.ts";
 import type { FloorFigures } from "../../floors/play-descent.ts";
+import { gainsInTargets } from "../../floors/play-descent.ts";
 import type { Preset } from "../../level/preset.ts";
 import { remarksOn } from "../../maps/reading-remarks.ts";
 import type { StudyMaps } from "../../maps/study-maps.ts";
 import { driftOf, shapeFigures } from "../../measure/drift.ts";
 import { shapeChanges } from "../../measure/figures.ts";
-import type { BucketResult, FloorResult, RunResult, TargetResult } from "../../result/result.ts";
+import type { BucketResult, FloorResult, RunResult } from "../../result/result.ts";
 import { storedFiguresIn } from "../../result/stored-figures.ts";
 import { unplayedResult } from "../../result/unplayed.ts";
 import type { FoundOnFloor } from "../../search/floors/search-floor.ts";
-import { Z } from "../../stats/intervals.ts";
 import type { Recorder } from "../../store/recorder.ts";
 import { floorsOf, goalTexts, type Study } from "../../study/study.ts";
 import { lossIsShare } from "../../tables/loss.ts";
 import { joinReadings } from "../../tables/reading-notes.ts";
+import { targetResults } from "../assemble/bucket-result.ts";
 
 const FAILURES_NAMED = 3;
 
@@ -75,18 +75,7 @@ function floorResult(study: Study, today: FloorFigures, tuned: FloorFigures, fou
   const { floor, reach, levels, games, loss, attempts, runsOut } = tuned;
   const { objective } = study;
   const changes = shapeChanges(today, tuned);
-  const targets = tuned.targets.map(({ want, figure, verdict }, at): TargetResult => {
-    const lead = nearerBy(study.targets[at], [tuned.targets[at], today.targets[at]], { purpose: "claim", errors: Z });
-    return {
-      want,
-      baseline: today.targets[at].figure?.mean ?? null,
-      tuned: figure?.mean ?? null,
-      low: figure?.low ?? null,
-      high: figure?.high ?? null,
-      verdict,
-      change: lead === 0 ? undefined : lead > 0 ? "nearer" : "further",
-    };
-  });
+  const targets = targetResults(today, tuned, { inTargets: gainsInTargets(study, today, tuned) });
   return {
     floor,
     reach,
