@@ -17,6 +17,9 @@ const CALLS = [
   "orderFor",
   "generatorSettings",
   "mapOfCells",
+  "mapOfStoreys",
+  "mapOfPrefabs",
+  "mapOfScreens",
   "rulesOf",
   "rulesForCall",
   "doorStyleOf",
@@ -27,7 +30,7 @@ const CALLS = [
 export function translate(read: ReadFile): Record<string, Translation> {
   const core = readCore(
     "src/core",
-    ["level/attempts.ts", "level/room-facts.ts", "read/map-of-cells.ts", "preset/call-rules.ts"],
+    ["level/attempts.ts", "level/room-facts.ts", "from-engine/map-of-cells.ts", "preset/call-rules.ts"],
     read,
   );
   const forGames = partFor(core, CALLS);

@@ -4,8 +4,8 @@ import { shownPath } from "../base/text-file.ts";
 import { builtInPreset } from "../level/preset.ts";
 import type { Address } from "../sources/batch.ts";
 import { DEFAULT_DATABASE } from "../store/location.ts";
+import { mapOptionsOf } from "../study/map-options.ts";
 import type { Study } from "../study/study.ts";
-import { tileOptionsOf } from "../study/tile-options.ts";
 
 // The commands that advice and reports tell the user to run.
 
@@ -44,7 +44,7 @@ export function drawArguments(study: Study, address: Address, picker: string[] =
     const which = address.map > 1 ? ["--map", String(address.map)] : [];
     const studyOption = study.file ? ["--study", pathArgument(study.file)] : [];
     const source = study.sources.find(({ tiles = {} }) => digest(tiles) === digest(address.tiles ?? {}));
-    const namesSource = source && (tileOptionsOf(study).sources ?? study.baseline.sources);
+    const namesSource = source && (mapOptionsOf(study).sources ?? study.baseline.sources);
     const sourceOption = namesSource ? ["--source", source.name] : [];
     return ["draw", pathArgument(address.file), ...which, ...studyOption, ...sourceOption, ...others];
   }

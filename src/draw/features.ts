@@ -1,17 +1,21 @@
 import { FORWARD, type Gated } from "../core/base/dungeon.ts";
+import type { Cell } from "../core/base/geometry.ts";
 import { cellAt, FACINGS, positionOf, stepsAround } from "../core/base/geometry.ts";
 import { NONE, roundedTo } from "../core/base/numbers.ts";
-import { nodeAt } from "../core/layout/grid.ts";
+import { cellText, storeyOfRow } from "../core/base/own-cells.ts";
+import { isEdge, isOwnCell, nodeAt } from "../core/layout/grid.ts";
 import type { TrustedLink } from "../core/layout/links.ts";
 import { mayStep } from "../core/layout/one-way.ts";
 import type { Survey } from "../core/survey/survey.ts";
 import { centreOf } from "./geometry.ts";
 import type { PictureLayout, Vec2 } from "./picture-layout.ts";
+import { labelBoxOf, pointOf } from "./picture-layout.ts";
+import { areApart } from "./storey-panels.ts";
 
 // The map's own gates, exits, marks and links, as a picture shows them.
 
 export interface Feature extends Vec2 {
-  kind: "secret" | "lock" | "exit" | "sealed" | "oneWay" | "jump" | "mark";
+  kind: "secret" | "lock" | "exit" | "sealed" | "oneWay" | "jump" | "up" | "down" | "mark";
   text: string;
   /** Where a one-way gate leads, in degrees clockwise from north. */
   yaw?: number;
@@ -31,9 +35,13 @@ export function lineOf(
   if (cells.length === 0) return picture.link(one, other);
   return [one, other].map((node, end) => {
     const cell = cells.length === 2 ? cells[end] : cells.find((position) => nodeAt(grid, position) === node);
-    return cell === undefined ? centreOf(picture.rooms[node].label) : picture.place(cellAt(grid, cell));
+    return cell === undefined ? centreOf(picture.rooms[node].labels[0]) : pointOf(picture, cellAt(grid, cell));
   });
 }
+
+/** Where a link's lock or seal is shown: halfway or, where no line is drawn, beside its first end. */
+export const onLine = (line: Vec2[], { panels }: PictureLayout): Vec2 =>
+  areApart(panels, line[0], line[line.length - 1]) ? { x: line[0].x + 0.45, y: line[0].y + 0.45 } : halfway(line);
 
 /** The middle of a link's middle stretch. */
 export function halfway(line: Vec2[]): Vec2 {
@@ -44,6 +52,7 @@ export function halfway(line: Vec2[]): Vec2 {
 export function featuresOf(map: Survey, picture: PictureLayout): Feature[] {
   const { dungeon, layout } = map;
   const { grid, gateAt } = layout;
+  const textOf = ({ x, y }: Cell) => cellText(dungeon, x, y);
   const doors = new Set(dungeon.gates.map(({ x, y }) => positionOf(grid, x, y)));
   const ofGate = ({ secret, lock, oneWay }: Gated, at: Vec2, yaw: number, text: string, ahead: number): Feature[] => {
     const spent = lock.keys.some((key) => dungeon.spent.includes(key)) ? ", which spends its key" : "";
@@ -61,7 +70,7 @@ export function featuresOf(map: Survey, picture: PictureLayout): Feature[] {
     const isAhead = (step: number) => nodeAt(grid, here + step) !== NONE && !mayStep(grid, here + step, here);
     const side = gate.oneWay === FORWARD ? Math.max(0, stepsAround(grid.width).findIndex(isAhead)) : gate.oneWay;
     const cell = cellAt(grid, here);
-    return ofGate(gate, picture.place(cell), 90 * side, `${FACINGS[side]} only, at (${cell.x}, ${cell.y})`, 0);
+    return ofGate(gate, pointOf(picture, cell), 90 * side, `${FACINGS[side]} only, at ${textOf(cell)}`, 0);
   };
   const onLink = (link: TrustedLink) => {
     const gate = gateAt.get(link.node);
@@ -71,7 +80,7 @@ export function featuresOf(map: Survey, picture: PictureLayout): Feature[] {
     const [from, to] = [link.one, link.other].map((node) => dungeon.rooms[node]?.id ?? "a corridor");
     return ofGate(
       gate,
-      halfway(line),
+      onLine(line, picture),
       (Math.atan2(b.x - a.x, a.y - b.y) * 180) / Math.PI,
       `only from ${from} to ${to}`,
       0.6,
@@ -79,19 +88,41 @@ export function featuresOf(map: Survey, picture: PictureLayout): Feature[] {
   };
   return [
     ...dungeon.marks.map(
-      (mark): Feature => ({ ...picture.place(mark), kind: "mark", text: `a mark at (${mark.x}, ${mark.y})` }),
+      (mark): Feature => ({ ...pointOf(picture, mark), kind: "mark", text: `a mark at ${textOf(mark)}` }),
     ),
-    ...dungeon.gates.flatMap((door) => onCell(door, positionOf(grid, door.x, door.y))),
+    ...dungeon.gates.flatMap((door) => {
+      const here = positionOf(grid, door.x, door.y);
+      return isEdge(grid, here) || isOwnCell(grid, here) ? onCell(door, here) : [];
+    }),
     // A corridor is shown once, in its middle.
     ...layout.gates.flatMap((gate) =>
       gate.cells.length === 0 || doors.has(gate.cells[0]) ? [] : onCell(gate, gate.cells[gate.cells.length >> 1]),
     ),
     ...layout.links.concat(layout.passageLinks).flatMap(onLink),
-    ...cellLinksOf(map).flatMap(({ cells }) => {
-      const ends = cells.map((here) => cellAt(grid, here));
-      const text = `${ends.length > 1 ? "" : "a room and "}${ends.map(({ x, y }) => `(${x}, ${y})`).join(" and ")}`;
-      return ends.map((end): Feature => ({ ...picture.place(end), kind: "jump", text }));
-    }),
-    ...dungeon.exits.map((exit): Feature => ({ ...picture.place(exit), kind: "exit", text: "exit" })),
+    ...layout.links.concat(layout.passageLinks).flatMap((link) => marksAtEnds(map, link, picture)),
+    ...dungeon.exits.map((exit): Feature => ({ ...pointOf(picture, exit), kind: "exit", text: "exit" })),
   ];
+}
+
+/** A mark on each cell at which a link ends. One between two panels has no line, so it gets a mark in a room that it names too. */
+function marksAtEnds(map: Survey, link: TrustedLink, picture: PictureLayout): Feature[] {
+  const { dungeon, layout } = map;
+  const cells = link.cells.map((here) => cellAt(layout.grid, here));
+  const line = lineOf(map, link, picture);
+  if (!areApart(picture.panels, line[0], line[line.length - 1])) {
+    const text = `${cells.length > 1 ? "" : "a room and "}${cells.map(({ x, y }) => cellText(dungeon, x, y)).join(" and ")}`;
+    return cells.map((end) => ({ ...pointOf(picture, end), kind: "jump", text }));
+  }
+  const ends = [link.one, link.other].map(
+    (node, end): Cell =>
+      (cells.length === 2 ? cells[end] : cells.find((_, at) => nodeAt(layout.grid, link.cells[at]) === node)) ??
+      labelBoxOf(layout, node),
+  );
+  const text = ends.map(({ x, y }) => cellText(dungeon, x, y)).join(" and ");
+  const storeys = ends.map(({ y }) => storeyOfRow(dungeon, y));
+  return ends.map((end, at) => ({
+    ...pointOf(picture, end),
+    kind: storeys[0] === storeys[1] ? "jump" : storeys[at] < storeys[1 - at] ? "up" : "down",
+    text,
+  }));
 }

@@ -100,6 +100,8 @@ function keyTo(scene: Pick<Scene, "rooms" | "features" | "doorways" | "edits" | 
     }),
     hasFeature("oneWay") && [featureGlyph(middle, "oneWay", 90), "one-way"],
     hasFeature("jump") && [featureGlyph(middle, "jump"), "stairs or teleporter"],
+    hasFeature("up") && [featureGlyph(middle, "up"), "stairs up"],
+    hasFeature("down") && [featureGlyph(middle, "down"), "stairs down"],
     hasFeature("mark") && [featureGlyph(middle, "mark"), "mark: something stands there"],
     scene.terrain.length > 0 && [markup`${areaGlyph([ripples], INK.through)}${terrainGlyph([ripples], 7)}`, "terrain"],
     ...(["floor", "wall"] as const).map(

@@ -1,6 +1,7 @@
 import { pairKey } from "../core/base/dungeon.ts";
 import { cellAt, positionOf, stepsTaken } from "../core/base/geometry.ts";
 import { NONE } from "../core/base/numbers.ts";
+import { climbsOn } from "../core/facts/jumps.ts";
 import { mainPathTo } from "../core/facts/relations.ts";
 import type { Doorway } from "../core/layout/doorway.ts";
 import { nodeAt, nodeIn, SOLID } from "../core/layout/grid.ts";
@@ -11,17 +12,24 @@ import type { Survey } from "../core/survey/survey.ts";
 import { lineOf } from "./features.ts";
 import { centreOf } from "./geometry.ts";
 import type { PictureLayout, Vec2 } from "./picture-layout.ts";
+import { labelBoxOf, pointOf } from "./picture-layout.ts";
+import { areApart } from "./storey-panels.ts";
 
 export interface PathVertex extends Vec2 {
   /** The path leaves the floor to get here, by stairs or a teleporter. */
   isJump?: boolean;
+  /** The vertex before lies on another panel, so no line leads here. */
+  isApart?: boolean;
 }
 
 /** The line from the start to the final room. It keeps to the floor, and cuts straight across rectangular rooms. */
 export const mainPathLine = (map: Survey, final: number, picture: PictureLayout): PathVertex[] =>
   mainPathTo(map, final)
     .slice(1)
-    .flatMap((room) => lineInto(map, room, picture));
+    .flatMap((room) => lineInto(map, room, picture))
+    .map((vertex, at, line) =>
+      at > 0 && areApart(picture.panels, line[at - 1], vertex) ? { ...vertex, isJump: true, isApart: true } : vertex,
+    );
 
 /** The line from the middle of a room's parent to the middle of the room. */
 function lineInto(map: Survey, room: number, picture: PictureLayout): PathVertex[] {
@@ -29,7 +37,7 @@ function lineInto(map: Survey, room: number, picture: PictureLayout): PathVertex
   const { grid, graph, junctionOf } = layout;
   const parent = routes.parent[room];
   const entrance = layout.doorways[entrancesOf(map)[room]] as Doorway | undefined;
-  const [from, to] = [parent, room].map((end) => centreOf(picture.rooms[end].label));
+  const [from, to] = [parent, room].map((end) => centreOf(picture.rooms[end].labels[0]));
   const link = !entrance && !grid.opened.has(pairKey(room, parent)) && linkInto(layout, parent, room);
   if (link) {
     if (link.cells.length === 0) return picture.link(parent, room);
@@ -42,7 +50,7 @@ function lineInto(map: Survey, room: number, picture: PictureLayout): PathVertex
     (here: number) =>
       owners.includes(ownerOf(here));
   const middleOf = (end: number) => {
-    const { x, y } = centreOf(picture.rooms[end].label);
+    const { x, y } = centreOf(labelBoxOf(layout, end));
     return positionOf(grid, Math.floor(x), Math.floor(y));
   };
   const [first, last] = [parent, room].map(middleOf);
@@ -54,14 +62,15 @@ function lineInto(map: Survey, room: number, picture: PictureLayout): PathVertex
       ]
     : trail(layout, jumps, first, last, over(room, parent, ...gapsOf(layout, room).map((way) => junctionOf[way])));
   const owners = cells.map(ownerOf);
+  const isJump = (at: number) => jumps.get(cells[at])?.includes(cells[at - 1]);
   const matters = (at: number) =>
     owners[at] >= graph.rooms ||
     grid.shapes.has(owners[at]) ||
+    isJump(at) ||
+    isJump(at + 1) ||
     [at - 1, at + 1].some((next) => (owners[next] ?? owners[at]) !== owners[at]);
   const points = cells.flatMap((here, at) =>
-    matters(at)
-      ? { ...picture.place(cellAt(grid, here)), ...(jumps.get(here)?.includes(cells[at - 1]) && { isJump: true }) }
-      : [],
+    matters(at) ? { ...pointOf(picture, cellAt(grid, here)), ...(isJump(at) && { isJump: true }) } : [],
   );
   return [from, ...points, to];
 }
@@ -72,9 +81,9 @@ const linkInto = (layout: Layout, from: number, to: number) =>
       layout.graph.shut[node] === 0 && (one === from || (other === from && !isOneWay(layout, node))),
   );
 
-/** By position: where the links in corridors that end there begin. */
+/** By position: where the links in corridors, and the climbs in tall rooms, that end there begin. */
 function jumpsOver(layout: Layout, middleOf: (room: number) => number): Map<number, number[]> {
-  const jumps = new Map<number, number[]>();
+  const jumps = climbsOn(layout);
   for (const { one, other, node, cells } of layout.passageLinks) {
     if (layout.graph.shut[node] === 1) continue;
     const [from, to] =

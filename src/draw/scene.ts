@@ -1,7 +1,7 @@
 import type { Edit } from "../core/base/dungeon.ts";
 import type { Rect } from "../core/base/geometry.ts";
 import { NONE } from "../core/base/numbers.ts";
-import type { PlacedDoorway } from "../core/base/output.ts";
+import type { LevelCell, PlacedDoorway } from "../core/base/output.ts";
 import { factOf } from "../core/facts/facts.ts";
 import { pathLengths } from "../core/facts/simple-facts.ts";
 import { buildLevel } from "../core/level/level.ts";
@@ -10,23 +10,28 @@ import { rulesOf } from "../core/preset/parsed-preset.ts";
 import { asRoomId, type RoomId } from "../core/runtime.ts";
 import { UNREACHED } from "../core/survey/routes.ts";
 import type { Survey } from "../core/survey/survey.ts";
-import { namesAsWritten, unlessEmpty } from "../dungeon/file.ts";
+import { namesAsWritten, unlessEmpty } from "../dungeon/write.ts";
 import { eligibleIn, exclusionsIn } from "../level/exclusions.ts";
 import { wantOf } from "../level/goal-words.ts";
 import { findOddities } from "../level/oddities.ts";
 import { styleOf } from "../level/pick.ts";
 import type { Preset } from "../level/preset.ts";
 import { chooseUnder } from "../level/survey-for-tuning.ts";
-import { cellLinksOf, type Feature, featuresOf, halfway, lineOf, lockText } from "./features.ts";
+import { cellLinksOf, type Feature, featuresOf, lineOf, lockText, onLine } from "./features.ts";
 import { boundingBox, cellsOf, centreOf } from "./geometry.ts";
 import { mainPathLine, type PathVertex } from "./main-path.ts";
-import { pictureLayoutOf, terrainOf, type Vec2 } from "./picture-layout.ts";
+import { gridCellOf, pictureLayoutOf, pointOf, terrainOf, thinWallsOf, type Vec2 } from "./picture-layout.ts";
+import { editLines } from "./place-words.ts";
+import type { PicturePanel } from "./storey-panels.ts";
+import { areApart } from "./storey-panels.ts";
 import { type SceneKind, sceneKindsOf } from "./things.ts";
 
 /** A room in a picture. Its rectangle is the one that takes its label. */
 export interface SceneRoom extends Rect {
   id: RoomId;
   floor: Rect[];
+  /** For a tall room: the rectangle that takes its label on each upper storey. */
+  upperLabels: Rect[];
   role: "start" | "final" | "eligible" | "excluded" | "through" | "hidden" | "unreachable";
   /** Its type, if that is a special one. */
   special?: string;
@@ -50,6 +55,9 @@ export interface Scene {
   rooms: SceneRoom[];
   passages: Rect[];
   terrain: Rect[];
+  /** For a map with thin walls, in which every other row and column of the scene is one of edges. */
+  walls: Rect[];
+  panels: PicturePanel[];
   /** The lines between rooms that are linked on trust. */
   links: Vec2[][];
   /** The lines of stairs and teleporters, from cell to cell. */
@@ -61,6 +69,8 @@ export interface Scene {
   /** Where the preset has things. */
   things?: SceneKind[];
   edits: Edit[];
+  /** The same in words, and in the map's own cells. */
+  mending: string[];
   faults: (Vec2 & { message: string })[];
   reasons: string[];
   skipped: string[];
@@ -79,13 +89,21 @@ export function sceneOf(given: Survey, preset: Preset, seed?: number): Scene {
     rules.roles.flatMap(({ name }, at) => placement.rooms[1 + at].map((room) => [room, { name, at }])),
   );
   const level = buildLevel(choice, styleOf({}), seed);
-  const { doorways, links, skipped, missed } = level;
+  const { links, skipped, missed } = level;
   // A crowded kind has no one place, so it is told with its things.
   const faults = level.faults.filter(({ kind }) => kind !== "crowded");
   const indexOf = new Map(dungeon.rooms.map(({ id }, room) => [id, room]));
   const roomWith = (id: RoomId) => indexOf.get(id) as number;
   const hidden = new Set(map.access.hidden);
   const picture = pictureLayoutOf(map);
+  const pointAt = (cell: LevelCell) => pointOf(picture, gridCellOf(dungeon, cell));
+  const doorways = level.doorways.map((doorway) => ({
+    ...doorway,
+    ...picture.cell(gridCellOf(dungeon, doorway, doorway.facing)),
+    width: 1 + dungeon.stride * (doorway.width - 1),
+  }));
+  const edits = dungeon.edits.map((edit) => ({ ...edit, ...picture.cell(edit) }));
+  const isOnOnePanel = (line: Vec2[]) => !areApart(picture.panels, line[0], line[line.length - 1]);
   const lengths = pathLengths(map);
   const steps = bucket.rule.flatMap(({ text }) => (text === GOALS ? rules.goals.map(wantOf) : text));
   const failing = new Set(excluded.values());
@@ -95,11 +113,15 @@ export function sceneOf(given: Survey, preset: Preset, seed?: number): Scene {
 
   const rooms = dungeon.rooms.map((written, room): SceneRoom => {
     const { type, keys } = namesAsWritten(written);
-    const { label, floor } = picture.rooms[room];
+    const {
+      labels: [label, ...upperLabels],
+      floor,
+    } = picture.rooms[room];
     const common = {
       id: asRoomId(written.id),
       ...label,
       floor,
+      upperLabels,
       keys,
       given: placed.get(room),
       special: factOf(map, "special")[room] ? type : undefined,
@@ -115,7 +137,7 @@ export function sceneOf(given: Survey, preset: Preset, seed?: number): Scene {
   });
 
   const walledUp = new Set(
-    doorways.flatMap((doorway) => (doorway.secret ? String(Object.values(picture.place(doorway))) : [])),
+    doorways.flatMap((doorway) => (doorway.secret ? String([doorway.x + 0.5, doorway.y + 0.5]) : [])),
   );
   const features: Feature[] = [
     ...featuresOf(map, picture).filter((feature) => !walledUp.has(String([feature.x, feature.y]))),
@@ -126,8 +148,9 @@ export function sceneOf(given: Survey, preset: Preset, seed?: number): Scene {
     ),
     ...links.map(
       ({ from, to, needs, cells = [] }): Feature => ({
-        ...halfway(
-          cells.length > 1 ? cells.slice(0, 2).map(picture.place) : picture.link(roomWith(from), roomWith(to)),
+        ...onLine(
+          cells.length > 1 ? cells.slice(0, 2).map(pointAt) : picture.link(roomWith(from), roomWith(to)),
+          picture,
         ),
         ...(needs ? { kind: "lock", text: lockText(needs) } : { kind: "sealed", text: "sealed link" }),
       }),
@@ -137,7 +160,12 @@ export function sceneOf(given: Survey, preset: Preset, seed?: number): Scene {
   const { x, y, width, height } = boundingBox([
     ...rooms.flatMap(({ floor }) => floor),
     ...picture.passages,
-    ...[...features, ...dungeon.edits].map(cellOf),
+    ...picture.panels.map((panel) => ({
+      ...panel,
+      y: panel.y - dungeon.stride,
+      height: panel.height + dungeon.stride,
+    })),
+    ...[...features, ...edits].map(cellOf),
   ]);
   return {
     geometry,
@@ -145,16 +173,24 @@ export function sceneOf(given: Survey, preset: Preset, seed?: number): Scene {
     bounds: { x: x - 1, y: y - 1, width: width + 2, height: height + 2 },
     rooms,
     passages: picture.passages,
-    terrain: terrainOf(map),
-    links: layout.links.filter(({ cells }) => cells.length === 0).map((link) => lineOf(map, link, picture)),
-    jumps: cellLinksOf(map).map((link) => lineOf(map, link, picture)),
+    terrain: terrainOf(map, picture),
+    walls: thinWallsOf(map, picture),
+    panels: picture.panels,
+    links: layout.links
+      .filter(({ cells }) => cells.length === 0)
+      .map((link) => lineOf(map, link, picture))
+      .filter(isOnOnePanel),
+    jumps: cellLinksOf(map)
+      .map((link) => lineOf(map, link, picture))
+      .filter(isOnOnePanel),
     path: final === NONE ? [] : mainPathLine(map, final, picture),
     doorways,
     features,
-    things: unlessEmpty(sceneKindsOf(level, rules.things)),
-    edits: dungeon.edits,
+    things: unlessEmpty(sceneKindsOf(level, rules.things, pointAt)),
+    edits,
+    mending: editLines(level.edits),
     faults: [...faults, ...findOddities(map)].map((fault) => ({
-      ...picture.place(geometry ? fault : rooms[roomWith(fault.room)]),
+      ...pointAt(geometry ? fault : rooms[roomWith(fault.room)]),
       message: fault.message,
     })),
     reasons,

@@ -13,6 +13,8 @@ export const INK = {
   text: "#e8ebf1",
   faint: "#a3acbc",
   passage: "#4a5262",
+  wall: "#b4bdcc",
+  panel: "#1a1f29",
   through: "#394050",
   excluded: "#232833",
   hidden: "#1b2a33",
@@ -86,6 +88,8 @@ const FEATURE_SHAPES = {
   exit: markup`<path d="M-7 7v-5h4.5v-4.5h4.5v-4.5h5v14z" fill="#fff"/>`,
   oneWay: markup`<path d="M0 -8l7.5 14l-7.5 -4l-7.5 4z" fill="#fff"/>`,
   mark: markup`<circle r="3.2" fill="#fff"/>`,
+  up: markup`<circle r="7.5" fill="${INK.secret}"/><path d="M0 -4.5l4.5 7.5h-9z" fill="${INK.ground}" stroke="none"/>`,
+  down: markup`<circle r="7" fill="${INK.ground}" stroke="${INK.secret}" stroke-width="1.5"/><path d="M0 4.5l4.5 -7.5h-9z" fill="${INK.secret}" stroke="none"/>`,
   jump: markup`<circle r="7.5" fill="${INK.secret}"/><circle r="3" fill="${INK.ground}"/>`,
 };
 
@@ -127,8 +131,17 @@ export const doorGlyph = (centre: Vec2, yaw: number, width: number): Markup =>
 export const entranceGlyph = (centre: Vec2, yaw: number): Markup =>
   markup`<path ${placed(centre, yaw)} d="M0 -11l11 14h-6v14h-10v-14h-6z" fill="${INK.path}" stroke="${INK.ground}" stroke-width="2"/>`;
 
-export const sealGlyph = ({ x, y, width, height }: Rect): Markup =>
-  markup`<path d="M${x} ${y}h${width}v${height}h${-width}zl${width} ${height}m0 ${-height}l${-width} ${height}" fill="${INK.ground}" stroke="#fff" stroke-width="1.5"/>`;
+/** In pixels. A thin wall is too narrow for the cross. */
+const NARROWEST_SEAL = 7;
+
+export function sealGlyph(sealed: Rect): Markup {
+  const [width, height] = [sealed.width, sealed.height].map((side) => Math.max(side, NARROWEST_SEAL));
+  const [x, y] = [sealed.x + (sealed.width - width) / 2, sealed.y + (sealed.height - height) / 2];
+  return markup`<path d="M${x} ${y}h${width}v${height}h${-width}zl${width} ${height}m0 ${-height}l${-width} ${height}" fill="${INK.ground}" stroke="#fff" stroke-width="1.5"/>`;
+}
+
+export const panelGlyph = ({ x, y, width, height }: Rect, title: string): Markup =>
+  markup`<rect x="${x - 4}" y="${y - 4}" width="${width + 8}" height="${height + 8}" rx="4" fill="${INK.panel}"/><text x="${x}" y="${y - 9}" font-size="13" fill="${INK.faint}">${title}</text>`;
 
 /** A ripple in each cell, over whatever colour its room has. */
 export function terrainGlyph(rects: Rect[], cell: number): Markup {

@@ -14,6 +14,7 @@ import {
   featureGlyph,
   INK,
   jumpGlyph,
+  panelGlyph,
   pathGlyph,
   roomGlyph,
   sealGlyph,
@@ -34,18 +35,40 @@ export const isSvgMap = (text: string): boolean => text.startsWith(OPENING) && t
 
 const FONT = new Markup("ui-monospace, Menlo, Consolas, 'DejaVu Sans Mono', monospace");
 
-const cellFor = ({ width, height }: Rect) => Math.max(11, Math.min(30, Math.floor(800 / Math.max(width, height))));
+/** The share of a cell that a thin wall takes. */
+const WALL_SHARE = 0.14;
+
+/** How a scene's cells become pixels. With thin walls every other one is an edge, and is drawn narrow. */
+function scaleOf({ bounds, walls }: Scene) {
+  const isThin = walls.length > 0;
+  const inCells = (at: number) => {
+    if (!isThin) return at;
+    const whole = Math.floor(at / 2);
+    const part = at - 2 * whole;
+    return whole + Math.min(part, 1) * (1 - WALL_SHARE) + Math.max(part - 1, 0) * WALL_SHARE;
+  };
+  const [west, north] = [inCells(bounds.x), inCells(bounds.y)];
+  const [across, down] = [inCells(bounds.x + bounds.width) - west, inCells(bounds.y + bounds.height) - north];
+  const [least, most, whole] = isThin ? [16, 60, 1100] : [11, 30, 800];
+  const cell = Math.max(least, Math.min(most, Math.floor(whole / Math.max(across, down))));
+  return {
+    cell,
+    width: Math.ceil(across * cell),
+    height: Math.ceil(down * cell),
+    pixelsTo: ({ x, y }: Vec2): Vec2 => ({ x: (inCells(x) - west) * cell, y: (inCells(y) - north) * cell }),
+  };
+}
 
 /** One map with its heading and legend, as a standalone picture. */
 export function drawSvg(scene: Scene, title: string): Markup {
-  const [{ bounds }, cell] = [scene, cellFor(scene.bounds)];
-  const width = Math.max(NARROWEST, bounds.width * cell + 2 * MARGIN);
-  const legend = drawLegend(scene, width, HEADING + 2 * MARGIN + bounds.height * cell);
+  const map = scaleOf(scene);
+  const width = Math.max(NARROWEST, map.width + 2 * MARGIN);
+  const legend = drawLegend(scene, width, HEADING + 2 * MARGIN + map.height);
   return markup`${new Markup(OPENING)} viewBox="0 0 ${width} ${legend.bottom}" width="${width}" height="${legend.bottom}" font-family="${FONT}" font-size="12">
 <title>${title}</title>
 <rect width="100%" height="100%" rx="8" fill="${INK.ground}"/>
 <text x="${MARGIN}" y="${MARGIN + 10}" font-size="14" font-weight="bold" fill="${INK.text}">${clip(title, Math.floor((width - 2 * MARGIN) / 8.5))}</text>
-${drawMap(scene, { x: (width - bounds.width * cell) / 2, y: HEADING + MARGIN }, drawLabel)}${legend.glyphs}
+${drawMap(scene, { x: (width - map.width) / 2, y: HEADING + MARGIN }, drawLabel)}${legend.glyphs}
 </svg>
 `;
 }
@@ -57,7 +80,7 @@ export function drawToFit(
   box: { width: number; height: number },
   isReachable = false,
 ): Markup {
-  const [width, height] = [scene.bounds.width, scene.bounds.height].map((side) => side * cellFor(scene.bounds));
+  const { width, height } = scaleOf(scene);
   const scale = Math.min(box.width / width, box.height / height);
   const label = (room: SceneRoom, rect: Rect) => drawLegibly(room, rect, scale);
   return markup`<svg class="dungeon-tuner-map" role="${isReachable ? "group" : "img"}" viewBox="0 0 ${width} ${height}" width="${Math.floor(width * scale)}" height="${Math.floor(height * scale)}" font-family="${FONT}"><title>${title}</title>${drawMap(scene, { x: 0, y: 0 }, label, isReachable)}</svg>`;
@@ -69,19 +92,22 @@ function drawMap(
   label: (room: SceneRoom, rect: Rect) => Markup,
   isReachable = false,
 ): Markup {
-  const [{ bounds }, cell] = [scene, cellFor(scene.bounds)];
-  const toPixels = ({ x, y }: Vec2) => ({
-    x: corner.x + (x - bounds.x) * cell,
-    y: corner.y + (y - bounds.y) * cell,
-  });
-  const box = (rect: Rect) => ({ ...toPixels(rect), width: rect.width * cell, height: rect.height * cell });
+  const { cell, pixelsTo } = scaleOf(scene);
+  const toPixels = (point: Vec2) => {
+    const { x, y } = pixelsTo(point);
+    return { x: corner.x + x, y: corner.y + y };
+  };
+  const box = (rect: Rect) => {
+    const [from, to] = [rect, { x: rect.x + rect.width, y: rect.y + rect.height }].map(toPixels);
+    return { ...from, width: to.x - from.x, height: to.y - from.y };
+  };
   const links = scene.links.map((line) =>
     line.map(toPixels).map(({ x, y }, at) => markup`${at === 0 ? "M" : "L"}${x} ${y}`),
   );
   const doorways = scene.doorways.map((doorway) => {
     const cells = box(cellsOf(doorway));
     if (doorway.state === "sealed") return sealGlyph(cells);
-    return doorway.state === "door" && doorGlyph(centreOf(cells), yawOf(doorway), doorway.width * cell);
+    return doorway.state === "door" && doorGlyph(centreOf(cells), yawOf(doorway), Math.max(cells.width, cells.height));
   });
   const edits = (["floor", "wall"] as const).map((to) => {
     const cells = scene.edits.filter((edit) => edit.to === to).map((edit) => box({ ...edit, width: 1, height: 1 }));
@@ -100,14 +126,19 @@ function drawMap(
   ];
   const entrance = entranceOf(scene);
   // The path ends at the arrow, and leaves the final room clear.
-  const path = entrance ? [...scene.path.slice(0, entrance.step), entrance.centre] : [];
+  const legs: Vec2[][] = [];
+  for (const vertex of entrance ? scene.path.slice(0, entrance.step) : []) {
+    if (legs.length === 0 || vertex.isApart) legs.push([]);
+    legs[legs.length - 1].push(vertex);
+  }
+  if (entrance && !scene.path[entrance.step]?.isApart) legs.at(-1)?.push(entrance.centre);
 
-  return markup`${scene.passages.length > 0 && areaGlyph(scene.passages.map(box), INK.passage)}
+  return markup`${scene.panels.map((panel) => panelGlyph(box(panel), panel.title))}${scene.passages.length > 0 && areaGlyph(scene.passages.map(box), INK.passage)}
 ${edits}${links.length > 0 && markup`<path d="${links}" fill="none" stroke="${INK.passage}" stroke-width="5"/>`}
 ${scene.rooms.map((room, at) => markup`<g data-room="${at}"${isReachable && markup` tabindex="0" role="button"`}><title>${describeRoom(room, scene)}</title>${roomGlyph(room.floor.map(box), room)}</g>`)}
-${scene.terrain.length > 0 && terrainGlyph(scene.terrain.map(box), cell)}${path.length > 0 && pathGlyph(straighten(path).map(toPixels))}
+${scene.terrain.length > 0 && terrainGlyph(scene.terrain.map(box), cell)}${scene.walls.length > 0 && areaGlyph(scene.walls.map(box), INK.wall)}${legs.map((leg) => pathGlyph(straighten(leg).map(toPixels)))}
 ${scene.jumps.map((line) => jumpGlyph(line.map(toPixels)))}${doorways}
-${scene.rooms.map((room) => label(room, box(room)))}
+${scene.rooms.map((room) => [room, ...room.upperLabels].map((rect) => label(room, box(rect))))}
 ${things}${scene.faults.map((fault) => titled(fault.message, faultGlyph(toPixels(fault))))}
 ${entrance && entranceGlyph(toPixels(entrance.centre), entrance.yaw)}
 ${scene.features.map((feature) => titled(feature.text, featureGlyph(toPixels(feature), feature.kind, feature.yaw)))}

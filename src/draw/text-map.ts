@@ -3,7 +3,6 @@ import { BROKEN_WORDS } from "../core/preset/broken.ts";
 import { liesEastward } from "../dungeon/compass.ts";
 import { halfway } from "./features.ts";
 import { cellsOf } from "./geometry.ts";
-import { editLines } from "./mending-caption.ts";
 import { describeRoom, reasonLetter, type Scene, type SceneRoom } from "./scene.ts";
 import { kindText, type SceneKind } from "./things.ts";
 
@@ -16,19 +15,22 @@ const LEGEND = [
   "* main path   ► entrance   ├ door, tick into its room   = sealed   ! fault   . other floor   # wall",
 ];
 
-const FEATURE_GLYPHS = { secret: "%", lock: "+", exit: ">", sealed: "=", jump: "O", mark: "•" };
+const FEATURE_GLYPHS = { secret: "%", lock: "+", exit: ">", sealed: "=", jump: "O", up: "∧", down: "∨", mark: "•" };
 const ONE_WAY_GLYPHS = ["↑", "→", "↓", "←"];
 
-function legendOf({ rooms, features, edits, terrain }: Scene): string[] {
+function legendOf({ rooms, features, edits, terrain, walls }: Scene): string[] {
   const hasMarks = features.some(({ kind }) => kind === "mark");
   const more =
-    features.some(({ kind }) => kind !== "mark") || rooms.some(({ role, given }) => role === "hidden" || given);
+    features.some(({ kind }) => !["mark", "up", "down"].includes(kind)) ||
+    rooms.some(({ role, given }) => role === "hidden" || given);
   return [
     ...LEGEND,
     ...(more ? ["% secret door   ~ hidden   + lock   > exit   & has a role"] : []),
     ...(features.some(({ kind }) => kind === "oneWay" || kind === "jump")
       ? ["→ one-way   O stairs or teleporter"]
       : []),
+    ...(features.some(({ kind }) => kind === "up") ? ["∧ stairs up   ∨ stairs down"] : []),
+    ...(walls.length > 0 ? ["# is a thin wall:   every other row and column shows edges"] : []),
     ...(hasMarks || terrain.length > 0 ? ["• mark: something stands there   ≈ terrain"] : []),
     ...(edits.length > 0 ? [": dug by mending   X walled by mending"] : []),
   ];
@@ -87,10 +89,10 @@ export function drawText(scene: Scene, title: string): string {
       ...textsOf("lock"),
     ]),
     ...list("One-way", textsOf("oneWay")),
-    ...list("Links", textsOf("jump")),
+    ...list("Links", [...textsOf("jump"), ...textsOf("up")]),
     ...list(
       "Mending",
-      editLines(scene.edits).map((line) => `  ${line}`),
+      scene.mending.map((line) => `  ${line}`),
     ),
     ...["Broken", "Goals missed"].flatMap((heading, at) =>
       list(
@@ -136,6 +138,7 @@ function drawCells({
   features,
   edits,
   faults,
+  panels,
   things = [],
 }: Scene): string[] {
   const rows = Array.from({ length: bounds.height }, () => new Array<string>(bounds.width).fill(" "));
@@ -193,7 +196,15 @@ function drawCells({
         ARROWS[doorway.facing],
       );
   }
-  return rows.map((row) => row.join("").trimEnd());
+  const linesIn = ({ x, y, width, height }: Rect) =>
+    rows.slice(y - bounds.y, y - bounds.y + height).map((row) =>
+      row
+        .slice(x - bounds.x, x - bounds.x + width)
+        .join("")
+        .trimEnd(),
+    );
+  if (panels.length === 0) return linesIn(bounds);
+  return panels.flatMap((panel) => [`${panel.title}:`, ...linesIn(panel).filter((line) => line !== "")]);
 }
 
 const DEEPEST_INDENT = 40;

@@ -1,5 +1,5 @@
 import type { Rect } from "../core/base/geometry.ts";
-import type { Level } from "../core/base/output.ts";
+import type { Level, LevelCell } from "../core/base/output.ts";
 import type { ThingKind } from "../core/preset/things.ts";
 import type { RoomId } from "../core/runtime.ts";
 import { type PlacedKind, placedKindsIn } from "../level/placed-things.ts";
@@ -31,15 +31,15 @@ function lettersFor(names: string[]): string[] {
   });
 }
 
-export function sceneKindsOf(level: Level, kinds: ThingKind[]): SceneKind[] {
+export function sceneKindsOf(level: Level, kinds: ThingKind[], pointAt: (cell: LevelCell) => Vec2): SceneKind[] {
   const names = kinds.map(({ name }) => name);
   const letters = lettersFor(names);
   return placedKindsIn(level, names).map((placed, at) => {
     const cells: Vec2[] = [];
     const byRoom = new Map<RoomId, number>();
-    for (const { kind, x, y, room } of level.things ?? []) {
+    for (const { kind, x, y, z, room } of level.things ?? []) {
       if (kind !== placed.kind) continue;
-      if (x !== undefined && y !== undefined) cells.push({ x: x + 0.5, y: y + 0.5 });
+      if (x !== undefined && y !== undefined) cells.push(pointAt({ x, y, z }));
       else byRoom.set(room as RoomId, (byRoom.get(room as RoomId) ?? 0) + 1);
     }
     const rooms = level.rooms.flatMap(({ id }) => (byRoom.has(id) ? { id, count: byRoom.get(id) as number } : []));

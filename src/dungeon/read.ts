@@ -3,7 +3,7 @@ import { field, type Ignored } from "../core/base/fields.ts";
 import { readMap } from "../core/read/read-map.ts";
 import { isObject } from "../core/runtime.ts";
 import { fromDonjon } from "./donjon.ts";
-import type { TileOptions } from "./file.ts";
+import type { MapOptions } from "./file.ts";
 import { fromWatabou } from "./watabou.ts";
 
 /** Our own format as it is, and another tool's export as the same map in ours. */
@@ -14,5 +14,5 @@ export function inOurFormat(json: unknown, ignored: Ignored[] = []): unknown {
 }
 
 /** Checks parsed JSON, of any format that we know. What it passes over goes into `ignored`. */
-export const readDungeon = (json: unknown, usual: TileOptions = {}, ignored: Ignored[] = []): Dungeon =>
+export const readDungeon = (json: unknown, usual: MapOptions = {}, ignored: Ignored[] = []): Dungeon =>
   readMap(inOurFormat(json, ignored), usual, ignored);

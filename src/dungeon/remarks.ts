@@ -1,7 +1,7 @@
 import type { Dungeon, Room } from "../core/base/dungeon.ts";
+import { isFloorTile } from "../core/base/dungeon.ts";
 import { FACINGS, type Facing } from "../core/base/geometry.ts";
 import { quote } from "../core/base/text.ts";
-import { isFloorTile } from "../core/layout/shapes.ts";
 import { liesEastward, STEP } from "./compass.ts";
 
 // What a designer should know about how a map was read, though it is no error.

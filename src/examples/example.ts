@@ -14,8 +14,8 @@ import { type Fields, InputError, isObject } from "../core/runtime.ts";
 import { chooseStart } from "../core/start/choose-start.ts";
 import { type Survey, surveyFrom } from "../core/survey/survey.ts";
 import { contentKey } from "../dungeon/content-key.ts";
-import { toFile } from "../dungeon/file.ts";
 import { readDungeon } from "../dungeon/read.ts";
+import { toFile } from "../dungeon/write.ts";
 import { eligibleIn, exclusionsIn } from "../level/exclusions.ts";
 import { isOfRooms } from "../level/goal-words.ts";
 import { aboutMap } from "../sources/batch.ts";
@@ -87,7 +87,7 @@ export function placeOfChosen(choice: Choice, room: number): number | string {
 
 function readExample(json: unknown, study: Study, rules: Rules): Example {
   // Where the workbench has not said what is solid, it is our own characters.
-  const dungeon = readDungeon(json, isObject(json) && json.from ? { solid: USUAL_SOLID } : rules.tileOptions);
+  const dungeon = readDungeon(json, isObject(json) && json.from ? { solid: USUAL_SOLID } : rules.mapOptions);
   const finals = [...dungeon.rooms.keys()].filter((room) => dungeon.rooms[room].type === "final");
   if (finals.length !== 1)
     throw new InputError(`an example has one room of the type "final", and this map has ${finals.length}.`);

@@ -10,7 +10,7 @@ import { digest } from "../base/digest.ts";
 import { BROKEN_WORDS } from "../core/preset/broken.ts";
 import { GOALS } from "../core/preset/goals.ts";
 import { bucketIndex } from "../core/preset/parsed-preset.ts";
-import { unlessEmpty } from "../dungeon/file.ts";
+import { unlessEmpty } from "../dungeon/write.ts";
 import type { BatchPicks } from "../execute/pick-on-batch.ts";
 import { wantOf } from "../level/goal-words.ts";
 import { mendingIn, type Preset } from "../level/preset.ts";

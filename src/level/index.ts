@@ -6,11 +6,13 @@ export type {
   Level,
   LevelRoom,
   LevelThing,
+  LevelWall,
   PlacedDoorway,
   RoomFacts,
 } from "../core/base/output.ts";
 export { InputError, type RoomId } from "../core/runtime.ts";
 export type { DungeonFile } from "../dungeon/file.ts";
+export { fromPrefabs, fromScreens, fromStoreys, type Prefab, type Screen } from "./from-engine.ts";
 export {
   type DoorOptions,
   type GeneratedLevel,

@@ -1,14 +1,14 @@
 import { isGated } from "../core/base/dungeon.ts";
 import { NONE } from "../core/base/numbers.ts";
 import type { Fault, FaultKind } from "../core/base/output.ts";
-import { placedMessage, roomName } from "../core/faults/locate-fault.ts";
+import { faultAt, roomName } from "../core/faults/locate-fault.ts";
 import { stampCrossed } from "../core/faults/unwalkable-corridors.ts";
 import type { Doorway } from "../core/layout/doorway.ts";
 import { stubsOf, twinDoorsOf } from "../core/layout/doorway-flaws.ts";
 import { listFor } from "../core/layout/graph.ts";
 import { inReadingOrder, type Layout } from "../core/layout/layout.ts";
 import { sortedWholes, wholes } from "../core/runtime.ts";
-import { idOf, type Survey } from "../core/survey/survey.ts";
+import type { Survey } from "../core/survey/survey.ts";
 
 /** These get doors like any other doorway, so they are no faults of the level, though a designer may not want them. */
 type Oddity = "undeclared" | "stub" | "twin";
@@ -34,8 +34,7 @@ export function findOddities(map: Survey): Flaw[] {
   const flaws = (kind: Oddity, some: number[], what: (doorway: Doorway) => string) =>
     inReadingOrder(layout, some).map((index): Flaw => {
       const { room, x, y } = layout.doorways[index];
-      const message = placedMessage(map, x, y, what(layout.doorways[index]));
-      return { kind, room: idOf(map, room), x, y, message };
+      return { ...faultAt(map, "corner", room, { x, y }, what(layout.doorways[index])), kind };
     });
   return [
     ...flaws("undeclared", undeclared(layout), ({ room }) => `a corridor between other rooms opens into ${name(room)}`),

@@ -1,6 +1,6 @@
 import { checkPreset, PRESET_VERSION, USUAL_SPECIAL } from "../core/preset/check-preset.ts";
 import { checkMend } from "../core/preset/mending.ts";
-import type { TileOptions } from "../dungeon/file.ts";
+import type { MapOptions } from "../dungeon/file.ts";
 
 export type Settings = Record<string, unknown>;
 export type SettingsBySource = Record<string, Settings>;
@@ -64,7 +64,7 @@ export interface PresetBucket {
 }
 
 /** All that a pick depends on. */
-export interface Preset extends TileOptions {
+export interface Preset extends MapOptions {
   /** Format 1 has no goals. */
   version: 1 | 2 | 3 | typeof PRESET_VERSION;
   /** With floors, any value in `goals`, `roles`, `things`, `rooms` and `buckets` may be written by floor instead. */
@@ -81,7 +81,7 @@ export interface Preset extends TileOptions {
   allow?: Allowance[];
   mend?: boolean | Mending[];
   /** How each source's tiles are read, where they differ. */
-  sources?: Record<string, TileOptions>;
+  sources?: Record<string, MapOptions>;
   /** By source, the fewest and the most rooms that it was asked for. */
   rooms?: Record<string, [number, number]>;
   buckets: PresetBucket[];

@@ -7,15 +7,9 @@ import { NONE } from "../core/base/numbers.ts";
 import { openLayout } from "../core/layout/build-layout.ts";
 import { statedStart } from "../core/layout/stated-start.ts";
 import { isAbsent, isObject } from "../core/runtime.ts";
-import {
-  notDrawnAs,
-  type TileOptions,
-  unlessEmpty,
-  writtenOrigin,
-  writtenRoom,
-  writtenWalking,
-} from "../dungeon/file.ts";
+import type { MapOptions } from "../dungeon/file.ts";
 import { readDungeon } from "../dungeon/read.ts";
+import { notDrawnAs, unlessEmpty, writtenOrigin, writtenRoom, writtenWalking } from "../dungeon/write.ts";
 import { LISTS_ROOMS } from "../sources/source.ts";
 import type { Protocol } from "./launch.ts";
 
@@ -66,11 +60,13 @@ function hashedForm(dungeon: Dungeon, listsMarks: boolean) {
     doors: unlessEmpty(notDrawnAs(dungeon, doors, "+")),
     marks: namesMarks ? unlessEmpty(marks) : undefined,
     ...writtenWalking(dungeon),
+    edges: dungeon.thinWalls ? [dungeon.edgeDoors, dungeon.walls] : undefined,
+    storeys: dungeon.stack.panels.length > 0 ? [dungeon.stack.panels, dungeon.upperStoreys] : undefined,
   };
 }
 
 /** Hashes the map as it is read, so that a timing or a date beside it does not count as a difference. */
-export function readAnswer(text: string, usual?: TileOptions): HashedMap {
+export function readAnswer(text: string, usual?: MapOptions): HashedMap {
   let json: unknown;
   try {
     json = parseJson(text);
@@ -78,7 +74,7 @@ export function readAnswer(text: string, usual?: TileOptions): HashedMap {
     return { hash: digest(hashedForm(readDungeon(json, usual), listsMarks)) };
   } catch (error) {
     // Tiles that cannot be read as they are may be usable with their source's legend, so they still tell maps apart.
-    const tiles = isObject(json) && field(json, "tiles");
+    const tiles = isObject(json) && (field(json, "tiles") ?? field(json, "layers"));
     return { hash: tiles ? digest(tiles) : "unusable", problem: messageOf(error) };
   }
 }
@@ -87,7 +83,7 @@ export const MAP_PROTOCOL: Protocol = {
   takes: "{ seed, rooms, settings }",
   gives: "map",
   isAnswer,
-  answerShape: 'an object with a list of "rooms" or "tiles"',
+  answerShape: 'an object with a list of "rooms", "tiles", "layers" or "screens"',
   hashOf: (answer) => readAnswer(answer).hash,
   confirmAfter: 50,
 };

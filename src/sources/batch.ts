@@ -5,9 +5,10 @@ import { field, type Ignored } from "../core/base/fields.ts";
 import { bucketIndex } from "../core/preset/parsed-preset.ts";
 import { InputError, isObject, withMemory } from "../core/runtime.ts";
 import type { Survey } from "../core/survey/survey.ts";
-import { type TileOptions, toFile, writtenTileOptions } from "../dungeon/file.ts";
+import type { MapOptions } from "../dungeon/file.ts";
 import { readDungeon } from "../dungeon/read.ts";
 import { ReusedMemory } from "../dungeon/reused-memory.ts";
+import { asWritten, isRearranged, toFile, writtenLegend } from "../dungeon/write.ts";
 import { surveyOf } from "../level/survey-for-tuning.ts";
 import { type FileBatch, placeInFile } from "./files/batches.ts";
 import { refuseEditorJson } from "./files/refuse-editor-files.ts";
@@ -31,14 +32,14 @@ export type Landing = [asked: number, rooms: number];
 type GeneratorBatch = {
   ids: number[];
   source: string;
-  tiles?: TileOptions;
+  tiles?: MapOptions;
   landings?: Landing[];
   ignoresRooms?: boolean;
 } & ({ kind: "generate"; generator: GeneratorName; settings: SettingsBySize } | { kind: "answers"; texts: string[] });
 
 /** How to get a map again. `rooms` is the size to ask for, which a generator may miss. */
 export type Address =
-  { file: string; map: number; tiles?: TileOptions } | { source: string; seed: number; rooms?: number };
+  { file: string; map: number; tiles?: MapOptions } | { source: string; seed: number; rooms?: number };
 
 /** The seed for a map's things: the generator's, or none for a saved map. */
 export const seedAt = (address: Address): number | undefined => ("seed" in address ? address.seed : undefined);
@@ -122,12 +123,14 @@ export function writeBatch(batch: Batch): { lines: string[]; problems: string[] 
     const { map, problem } = withMemory(THREAD_MEMORY.clear(), () => open(index));
     if (problem) problems.push(problem);
     if (!map) return "null";
+    if (isRearranged(map.dungeon)) return JSON.stringify(asWritten(map.dungeon));
     const file = toFile(map.dungeon);
     // Listed rooms would be taken as meant, closets and all, so those that were found are left to be found again.
     if (hasFoundRooms(map.dungeon)) Object.assign(file, { rooms: undefined, minRoomSide: map.dungeon.minRoomSide });
     // The map may have overruled its source's keys.
     if (batch.tiles?.diagonals) file.diagonals = map.dungeon.diagonals;
-    return JSON.stringify(batch.tiles && file.tiles ? { ...file, ...writtenTileOptions(map.dungeon) } : file);
+    if (batch.tiles?.thinWalls) file.thinWalls = false;
+    return JSON.stringify(batch.tiles && file.tiles ? { ...file, ...writtenLegend(map.dungeon) } : file);
   });
   return { lines, problems };
 }

@@ -1,5 +1,5 @@
 import type { Range } from "../base/units.ts";
-import type { TileOptions } from "../dungeon/file.ts";
+import type { MapOptions } from "../dungeon/file.ts";
 import type { Settings } from "../level/preset.ts";
 import type { Constraint } from "./constraints.ts";
 import type { GeneratorName } from "./generators/index.ts";
@@ -15,8 +15,8 @@ interface SourceBasics {
   ranges: Record<string, Domain>;
   baseline: Settings;
   constraints?: Constraint[];
-  /** How its maps' tiles are read, where a map does not say. */
-  tiles?: TileOptions;
+  /** How its maps are read, where a map does not say. */
+  tiles?: MapOptions;
 }
 
 export interface FileSource extends SourceBasics {
@@ -58,4 +58,4 @@ export type Source = FileSource | GeneratorSource;
 export type SettingsBySize = { minRooms: number; settings: Settings }[];
 
 /** What tells a map from other JSON without parsing it. */
-export const LISTS_ROOMS = /"(rooms|rects)"\s*:\s*\[|"tiles"\s*:\s*\[\s*["[]/i;
+export const LISTS_ROOMS = /"(rooms|rects)"\s*:\s*\[|"tiles"\s*:\s*\[\s*["[]|"(layers|screens)"\s*:\s*\[\s*\[/i;

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import type { Statistic } from "../aims/statistic.ts";
-import { checkTileOptions } from "../core/read/legend.ts";
-import type { TileOptions } from "../dungeon/file.ts";
+import { checkMapOptions } from "../core/read/map-options.ts";
+import type { MapOptions } from "../dungeon/file.ts";
 import type { Settings } from "../level/preset.ts";
 import { DIRECTION, named, PRESET, SETTINGS, TEXTS, WEIGHTS } from "../result/schema-parts.ts";
 import { STATISTIC_KINDS } from "../stats/formulas.ts";
@@ -43,7 +43,7 @@ const COMMON = {
   ranges: v.optional(named(DOMAIN), () => ({})),
   baseline: v.optional(SETTINGS, () => ({})),
   constraints: v.optional(v.array(CONSTRAINT)),
-  tiles: v.optional(v.pipe(SETTINGS, v.transform<Settings, TileOptions>(checkTileOptions))),
+  tiles: v.optional(v.pipe(SETTINGS, v.transform<Settings, MapOptions>(checkMapOptions))),
 };
 const RUNNING = { place: v.string(), timeout: v.number(), watch: TEXTS };
 const GENERATED = { ...COMMON, rooms: RANGE, ...RUNNING };

@@ -5,7 +5,7 @@ import { PRESET_VERSION } from "../core/preset/check-preset.ts";
 import { type Condition, conditionText } from "../core/preset/condition.ts";
 import { GOALS, type Goal } from "../core/preset/goals.ts";
 import { bucketIndex, type Term, termsOf } from "../core/preset/parsed-preset.ts";
-import { unlessEmpty } from "../dungeon/file.ts";
+import { unlessEmpty } from "../dungeon/write.ts";
 import { definitionsOf, isFactGoal, isRolesGoal } from "../level/goal-words.ts";
 import type { Preset, PresetBucket, StartDefinition } from "../level/preset.ts";
 import { withCountsInPlace, withThingsOf } from "../level/thing-counts.ts";
@@ -22,10 +22,10 @@ import {
   withoutGoals,
 } from "../tables/picker.ts";
 import type { TableSpec } from "../tables/table-spec.ts";
+import { mapOptionsOf } from "./map-options.ts";
 import { mostLenient, nearGoals, type OpenCondition } from "./searched-condition.ts";
 import { bucketsForSources, TODAY, type TunedSettings, unfixedSettings, withFixedSettings } from "./settings.ts";
 import { isSearched, type Study } from "./study.ts";
-import { tileOptionsOf } from "./tile-options.ts";
 
 export type OpenStep = OpenCondition | GoalsStep;
 
@@ -132,7 +132,7 @@ export const presetWith = (study: Study, buckets: PresetBucket[]): Preset =>
     start: study.start && withLuck(study.start),
     allow: unlessEmpty(study.allow),
     mend: study.mend,
-    ...tileOptionsOf(study),
+    ...mapOptionsOf(study),
     rooms: roomsBySource(study),
     buckets: withFixedSettings(study, buckets),
   });

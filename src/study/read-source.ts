@@ -3,8 +3,8 @@ import { parseRange, type Range } from "../base/units.ts";
 import { MAX_ROOMS } from "../core/base/dungeon.ts";
 import { quote } from "../core/base/text.ts";
 import { FLOOR_SETTING, USUAL_FEWEST_ROOMS, USUAL_MOST_ROOMS } from "../core/preset/requests.ts";
-import { checkTileOptions } from "../core/read/legend.ts";
-import type { TileOptions } from "../dungeon/file.ts";
+import { checkMapOptions } from "../core/read/map-options.ts";
+import type { MapOptions } from "../dungeon/file.ts";
 import { generatorName } from "../sources/generators/index.ts";
 import { scaleOf } from "../sources/setting-kinds.ts";
 import { fileSource, type Source } from "../sources/source.ts";
@@ -15,10 +15,10 @@ import type { YamlValue } from "./yaml-value.ts";
 
 const KINDS = ["files", "generator", "module", "command"] as const;
 const SEEDED = ["name", "rooms", "settings", "baseline", "constraints"] as const;
-const TILES = ["solid", "legend", "minRoomSide", "diagonals"] as const;
-const USERS = [...SEEDED, ...TILES, "timeout", "watch"] as const;
+const READING = ["solid", "legend", "minRoomSide", "diagonals", "thinWalls", "passages"] as const;
+const USERS = [...SEEDED, ...READING, "timeout", "watch"] as const;
 const ALL = [...USERS, "instances"] as const;
-const KEYS_OF = { files: ["name", ...TILES], generator: SEEDED, module: USERS, command: ALL };
+const KEYS_OF = { files: ["name", ...READING], generator: SEEDED, module: USERS, command: ALL };
 /** The time to fit a model of the searched settings grows with the cube of their number. */
 const MOST_SEARCHED = 100;
 
@@ -65,7 +65,7 @@ function readSource(node: YamlValue, folder: string): Source {
   const what = fields[kind] as YamlValue;
   const named = (fallback: string) => ({ name: fields.name?.text() ?? fallback, place: what.place });
   if (!textsIn(what)[0]) what.fail(`"${kind}" is empty.`);
-  const tiles = readTileOptions(TILES.flatMap((key) => fields[key] ?? []));
+  const tiles = readMapOptions(READING.flatMap((key) => fields[key] ?? []));
   if (kind === "files") return { ...fileSource(named("files").name, what.place, textsIn(what)), tiles };
 
   const generator = fields.generator?.readText(generatorName);
@@ -80,8 +80,8 @@ function readSource(node: YamlValue, folder: string): Source {
   return { ...program, ...named(parse(script).name), ...recipe };
 }
 
-function readTileOptions(nodes: YamlValue[]): TileOptions | undefined {
-  const keys = nodes.map((node) => node.readValue((value) => checkTileOptions({ [node.name]: value })));
+function readMapOptions(nodes: YamlValue[]): MapOptions | undefined {
+  const keys = nodes.map((node) => node.readValue((value) => checkMapOptions({ [node.name]: value })));
   return keys.length > 0 ? Object.assign({}, ...keys) : undefined;
 }
 

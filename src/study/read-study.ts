@@ -22,6 +22,7 @@ import { presetOnFloor } from "../level/floor-presets.ts";
 import { rolesGoals } from "../level/goal-words.ts";
 import { builtInPreset, mendingIn, type Preset, type RoleDefinition, type Roles, type Terms } from "../level/preset.ts";
 import { MAX_BUCKETS } from "../sources/requests.ts";
+import { withMapOptions } from "./map-options.ts";
 import { findPreset, noSuchPreset } from "./preset-file.ts";
 import { parseDrift, partsOfGoal, readAims } from "./read-aims.ts";
 import { fieldsOnFloor, refuseMisspelt, requireNoFloors } from "./read-floors.ts";
@@ -32,7 +33,6 @@ import { readThings } from "./read-things.ts";
 import type { OpenCondition } from "./searched-condition.ts";
 import { bucketsForSources } from "./settings.ts";
 import { floorOf, isSearched, type Study, USUAL_DRIFT } from "./study.ts";
-import { withTileOptions } from "./tile-options.ts";
 import { YamlValue } from "./yaml-value.ts";
 
 const KEYS = [
@@ -130,7 +130,7 @@ function readFields(
   const buckets = readBuckets(fields.buckets, baseline);
   const start = fields.start ? (fields.start.readValue(checkStart) as Study["start"]) : baseline.start;
   const sources = readSources(source, folder, floor).map((read) =>
-    withTileOptions(read, baseline.sources?.[read.name] ?? baseline),
+    withMapOptions(read, baseline.sources?.[read.name] ?? baseline),
   );
   const goals = fields.goals ? conditions(fields.goals, hasOtherAims ? 0 : 1) : [];
   const playGoals = goals.filter((goal) => isPlayed(partsOfGoal(goal).text.trim()));

@@ -2,15 +2,15 @@ import { statSync } from "node:fs";
 import { readText } from "../base/text-file.ts";
 import { field } from "../core/base/fields.ts";
 import { rulesForCall } from "../core/preset/call-rules.ts";
-import { rulesOf, tileOptionsIn } from "../core/preset/parsed-preset.ts";
+import { mapOptionsIn, rulesOf } from "../core/preset/parsed-preset.ts";
 import { InputError, isObject } from "../core/runtime.ts";
 import { presetOnFloor } from "../level/floor-presets.ts";
 import { goalsOf } from "../level/goal-words.ts";
 import { mendingIn, type Preset } from "../level/preset.ts";
 import { fileSource } from "../sources/source.ts";
+import { withMapOptions } from "./map-options.ts";
 import { readStudy } from "./read-study.ts";
 import { type Study, USUAL_DRIFT } from "./study.ts";
-import { withTileOptions } from "./tile-options.ts";
 
 const KEYS_OF_MAPS = ["rooms", "rects", "tiles"];
 
@@ -42,12 +42,12 @@ export function studyOrFiles(paths: string[], preset: Preset, origin: Origin = {
 /** A study for looking at some files under a preset, whose goals it takes. */
 export function studyOfFiles(paths: string[], given: Preset, { source, floor }: Origin): Study {
   const preset = presetOnFloor(given, floor);
-  const tiles = tileOptionsIn(rulesForCall(rulesOf(preset), undefined, source, undefined), true);
+  const tiles = mapOptionsIn(rulesForCall(rulesOf(preset), undefined, source, undefined), true);
   return {
     name: "files",
     seed: 1,
     floor: given.floors && floor,
-    sources: [withTileOptions(fileSource(source ?? "files", "", paths), tiles)],
+    sources: [withMapOptions(fileSource(source ?? "files", "", paths), tiles)],
     goals: goalsOf(preset).map((goal) => ({ ...goal, enforce: true })),
     things: preset.things,
     start: preset.start,

@@ -1,7 +1,7 @@
 import { isWithin } from "../aims/statistic.ts";
 import { targetText } from "../aims/target.ts";
 import { formatDuration } from "../base/units.ts";
-import { unlessEmpty } from "../dungeon/file.ts";
+import { unlessEmpty } from "../dungeon/write.ts";
 import type { Score } from "../result/score.ts";
 import type { Estimate } from "../stats/intervals.ts";
 import type { Study } from "../study/study.ts";

@@ -1,6 +1,6 @@
 import { aimsFor, needsPlays, senseOf } from "../aims/aims.ts";
 import { STEPS } from "../aims/ranking.ts";
-import { unlessEmpty } from "../dungeon/file.ts";
+import { unlessEmpty } from "../dungeon/write.ts";
 import type { RunMaps } from "../maps/run-maps.ts";
 import type { Candidate, Recording } from "../measure/candidate.ts";
 import { compareMeasured } from "../measure/contrast.ts";

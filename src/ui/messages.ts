@@ -1,4 +1,4 @@
-import type { TileOptions } from "../dungeon/file.ts";
+import type { MapOptions } from "../dungeon/file.ts";
 import type { StudyEdit } from "../study/edit-study.ts";
 import type { StudyView } from "./study-view.ts";
 
@@ -34,7 +34,7 @@ export interface ShownMap {
   asked: number | undefined;
   caption: string;
   json: string;
-  tiles: TileOptions | undefined;
+  tiles: MapOptions | undefined;
   /** Why a map from a file is unusable, with its place. */
   problem?: string;
 }

@@ -1,8 +1,11 @@
 import type { Fields, int, Json } from "../runtime.ts";
-import type { Cell, Rect } from "./geometry.ts";
+import type { Cell, Facing, Rect } from "./geometry.ts";
+import { boxAroundRects } from "./geometry.ts";
 import { type Lock, NO_LOCK } from "./lock.ts";
 import { NONE } from "./numbers.ts";
-import { NO_TILES, type Tileset } from "./tileset.ts";
+import type { PanelStack } from "./panels.ts";
+import { NO_PANELS } from "./panels.ts";
+import { BLANK_TILE, NO_TILES, SOLID_TILE, type Tileset } from "./tileset.ts";
 
 /** The `start` of a map that gives none. */
 export const UNSTATED = -2;
@@ -51,6 +54,34 @@ export interface GateCell extends Gated {
   y: int;
 }
 
+/** One side of a cell. */
+export interface CellEdge extends Cell {
+  side: int;
+}
+
+/** The edge that lies so many cells east or south of another, along the same wall. */
+export function edgeAlong(x: int, y: int, side: int, cells: int): CellEdge {
+  return (side & 1) === 0 ? { x: x + cells, y, side } : { x, y: y + cells, side };
+}
+
+/** A door on one side of a run of cells, from its north-west one. */
+export interface EdgeDoor extends Gated {
+  x: int;
+  y: int;
+  side: int;
+  width: int;
+  /** "door", "exit", or empty for any other. */
+  type: string;
+}
+
+/** A storey of a tall room, above its lowest. */
+export interface UpperStorey {
+  room: int;
+  rects: Rect[];
+  /** From each of its cells to the one below, on the room's next lower storey. */
+  down: Cell;
+}
+
 /**
  * A cell that the game must change.
  * @json LevelEdit
@@ -58,11 +89,17 @@ export interface GateCell extends Gated {
 export interface Edit {
   x: int;
   y: int;
+  z?: int;
+  /** With thin walls: only the edge on this side changes, and the cell stays as it is. */
+  side?: Facing;
   /** "wall" or "floor". */
   to: "wall" | "floor";
 }
 
-/** A checked map. Here and in all that is derived from it, a room is named by its position in `rooms`. */
+/**
+ * A checked map, in the flat cells of `panels.ts`. Here and in all that is derived from it, a room is named by its position
+ * in `rooms`.
+ */
 export interface Dungeon {
   /** NONE where the map gives only the `startCell`, and UNSTATED where it gives neither. */
   start: int;
@@ -91,6 +128,23 @@ export interface Dungeon {
   spent: string[];
   /** The map's values, by their names in lower case. */
   values: Map<string, number>;
+  stack: PanelStack;
+  upperStoreys: UpperStorey[];
+  /** Whether walls stand on the edges of cells. Only then does it list doors and walls there. */
+  thinWalls: boolean;
+  edgeDoors: EdgeDoor[];
+  walls: CellEdge[];
+  /** The listed rooms whose type makes them passage: one for each of their storeys. */
+  passagePieces: Room[];
+  /**
+   * 2 for a map with thin walls once it is doubled, so that each edge is a cell too. `beforeDoubling` then has the map as it
+   * was read. Tiles are never doubled, and nor is their origin.
+   */
+  stride: int;
+  beforeDoubling: Dungeon[];
+  /** The map's fields as they were written, and the `MAP_OPTIONS` by which they were read. */
+  written: Fields;
+  options: Fields;
 }
 
 export function dungeonWith(start: int, rooms: Room[], corridors: Corridor[], origin: Cell): Dungeon {
@@ -111,7 +165,22 @@ export function dungeonWith(start: int, rooms: Room[], corridors: Corridor[], or
     diagonals: false,
     spent: NO_KEYS,
     values: NO_VALUES,
+    stack: NO_PANELS,
+    upperStoreys: [],
+    thinWalls: false,
+    edgeDoors: [],
+    walls: [],
+    passagePieces: [],
+    stride: 1,
+    beforeDoubling: [],
+    written: NO_FIELDS,
+    options: NO_FIELDS,
   };
+}
+
+/** The map as it was read, with one cell for each of its own. */
+export function asRead(dungeon: Dungeon): Dungeon {
+  return dungeon.stride === 1 ? dungeon : dungeon.beforeDoubling[0];
 }
 
 export function hasFoundRooms(dungeon: Dungeon): boolean {
@@ -147,7 +216,36 @@ export function isGated(way: Gated): boolean {
   return way.secret || way.lock.id !== "" || way.oneWay !== NONE;
 }
 
+export function isGatedAlike(one: Gated, other: Gated): boolean {
+  return one.secret === other.secret && one.lock.id === other.lock.id && one.oneWay === other.oneWay;
+}
+
+export const UNGATED: Gated = { secret: false, lock: NO_LOCK, oneWay: NONE };
+
 /** One number for two rooms, whichever way round they come. */
 export function pairKey(one: int, other: int): int {
   return one < other ? one * MAX_ROOMS + other : other * MAX_ROOMS + one;
+}
+
+export function rectsOf(room: Room): Rect[] {
+  if (room.parts.length > 0) return room.parts;
+  return [room];
+}
+
+/** Gives a room the cells of at least one rectangle. */
+export function setParts(room: Room, parts: Rect[]): void {
+  const { x, y, width, height } = boxAroundRects(parts);
+  room.x = x;
+  room.y = y;
+  room.width = width;
+  room.height = height;
+  room.parts = parts.length > 1 ? parts : NO_RECTS;
+}
+
+export function isFloorTile(dungeon: Dungeon, x: int, y: int): boolean {
+  const { tiles, origin } = dungeon;
+  if (y < origin.y || y >= origin.y + tiles.length || x < origin.x) return false;
+  const row = tiles[y - origin.y];
+  const at = x - origin.x;
+  return at < row.length && row.charCodeAt(at) !== SOLID_TILE && row.charCodeAt(at) !== BLANK_TILE;
 }

@@ -65,6 +65,17 @@ export function rectWithin(bounds: Bounds): Rect {
   return { x: west, y: north, width: east - west, height: south - north };
 }
 
+/** The box around at least one rectangle. Refuses one with more than MAX_CELLS. */
+export function boxAroundRects(rects: Rect[]): Rect {
+  const bounds = boundsAt(rects[0].x, rects[0].y);
+  for (const rect of rects) cover(bounds, rect.x, rect.y, rect.width, rect.height);
+  return rectWithin(bounds);
+}
+
+export function shiftedRect(rect: Rect, east: int, south: int): Rect {
+  return { x: rect.x + east, y: rect.y + south, width: rect.width, height: rect.height };
+}
+
 export function positionOf(frame: Rect, x: int, y: int): int {
   return (y - frame.y) * frame.width + (x - frame.x);
 }
@@ -92,6 +103,19 @@ export function positionsIn(frame: Rect, rects: Rect[]): int[] {
   return positions;
 }
 
+/** The same with a `stride` of 1. With one of 2, those of every other cell in every other row. */
+export function positionsOver(frame: Rect, rects: Rect[], stride: int): int[] {
+  if (stride === 1) return positionsIn(frame, rects);
+  const positions: int[] = [];
+  for (const rect of rects) {
+    for (let row = 0; row < rect.height; row += 2) {
+      const first = positionOf(frame, rect.x, rect.y + row);
+      for (let here = first; here < first + rect.width; here += 2) positions.push(here);
+    }
+  }
+  return positions;
+}
+
 /** The box around at least one position. */
 export function boxAround(frame: Rect, positions: int[]): Rect {
   const rowStep = frame.width;
@@ -112,18 +136,24 @@ export function boxAround(frame: Rect, positions: int[]): Rect {
 
 /** Positions in reading order as few rectangles: runs along the rows, joined downward where they are alike. */
 export function rectanglesOf(frame: Rect, positions: int[]): Rect[] {
+  return rectanglesOver(frame, positions, 1);
+}
+
+/** The same for positions that lie a `stride` apart. The rectangles cover what is between them too. */
+export function rectanglesOver(frame: Rect, positions: int[], stride: int): Rect[] {
   const rects: Rect[] = [];
   const lastInColumn: Map<int, int> = new Map();
   let at = 0;
   while (at < positions.length) {
     const { x, y } = cellAt(frame, positions[at]);
     const most = Math.min(positions.length - at, frame.x + frame.width - x);
-    let width = 1;
-    while (width < most && positions[at + width] === positions[at] + width) width++;
-    at += width;
+    let run = 1;
+    while (run < most && positions[at + run] === positions[at] + run * stride) run++;
+    at += run;
+    const width = 1 + (run - 1) * stride;
     const above = lastInColumn.get(x) ?? NONE;
-    if (above !== NONE && rects[above].width === width && rects[above].y + rects[above].height === y) {
-      rects[above].height++;
+    if (above !== NONE && rects[above].width === width && rects[above].y + rects[above].height - 1 + stride === y) {
+      rects[above].height += stride;
     } else {
       lastInColumn.set(x, rects.length);
       rects.push({ x, y, width, height: 1 });

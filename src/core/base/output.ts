@@ -37,6 +37,10 @@ export interface Level {
   tiles?: TileRow[];
   /** The cell of the first of those tiles. */
   origin?: LevelCell;
+  /** In place of the tiles, for a map with layers: the same for each storey. */
+  layers?: TileRow[][];
+  /** For a map with thin walls: each edge of its floor that nobody can pass, once. Sealed doorways are among them. */
+  walls?: LevelWall[];
   /** For a preset with things: each one, kind by kind. */
   things?: LevelThing[];
 }
@@ -51,6 +55,7 @@ export interface LevelThing {
   /** Its cell. Screens and graphs have none. */
   x?: int;
   y?: int;
+  z?: int;
   /** Null in a corridor. */
   room: RoomId | null;
 }
@@ -59,12 +64,27 @@ export interface LevelThing {
 export interface LevelCell {
   x: int;
   y: int;
+  /** The storey. Here and elsewhere it is present on a map that has storeys. */
+  z?: int;
+}
+
+/**
+ * A wall on one side of a cell of floor.
+ * @json
+ */
+export interface LevelWall {
+  x: int;
+  y: int;
+  z?: int;
+  /** "north", "east", "south" or "west". */
+  side: Facing;
 }
 
 /** @json */
 export interface LevelRect {
   x: int;
   y: int;
+  z?: int;
   width: int;
   height: int;
 }
@@ -85,13 +105,14 @@ export interface LevelRoom {
 export type DoorState = "open" | "door" | "sealed";
 
 /**
- * A run of cells along one side of a room, from its north-west cell.
+ * A run of cells along one side of a room, from its north-west cell. With thin walls, the door or the seal stands on their edge.
  * @json Doorway
  */
 export interface PlacedDoorway {
   room: RoomId;
   x: int;
   y: int;
+  z?: int;
   width: int;
   cells: LevelCell[];
   /** Into the room: "north", "east", "south" or "west". */
@@ -162,6 +183,7 @@ export interface Fault {
   room: RoomId;
   x: int;
   y: int;
+  z?: int;
   message: string;
   /** For "crowded": the kind of thing that found too few cells, and the condition or key that is to blame. */
   thing?: string;

@@ -1,9 +1,10 @@
 import { NO_KEYS } from "../base/dungeon.ts";
 import { NONE } from "../base/numbers.ts";
+import { ownCell, ownLength, storeyOfRow } from "../base/own-cells.ts";
 import type { RoomPair, Shape } from "../layout/grid.ts";
 import { gapsOf, type Layout } from "../layout/layout.ts";
 import { largestSquare } from "../layout/shapes.ts";
-import { type int, numbers, wholes } from "../runtime.ts";
+import { type int, numbers, real, wholes } from "../runtime.ts";
 import { leakRisksOf, NO_LEAK_RISK, UNSHUTTABLE_WAY } from "../sealing/leak-risks.ts";
 import { hasOtherWayIn } from "../sealing/other-way-in.ts";
 import { nearestOf, UNREACHED } from "../survey/routes.ts";
@@ -57,21 +58,21 @@ function countPair(counts: Int32Array, pair: RoomPair): void {
   counts[pair.other]++;
 }
 
-/** The rooms' centres, in half cells from the grid's corner. */
+/** The rooms' centres, in the map's own cells. */
 interface Centres {
-  east: Int32Array;
-  south: Int32Array;
+  east: Float64Array;
+  south: Float64Array;
 }
 
 function centresOf(layout: Layout): Centres {
-  const { boxes } = layout;
-  const { x, y } = layout.grid;
-  const east = wholes(boxes.length, 0);
-  const south = wholes(boxes.length, 0);
+  const { boxes, dungeon } = layout;
+  const east = numbers(boxes.length, 0);
+  const south = numbers(boxes.length, 0);
   for (let room = 0; room < boxes.length; room++) {
     const box = boxes[room];
-    east[room] = 2 * (box.x - x) + box.width;
-    south[room] = 2 * (box.y - y) + box.height;
+    const { x, y } = ownCell(dungeon, box.x, box.y);
+    east[room] = x + ownLength(dungeon.stride, box.width) / 2;
+    south[room] = y + ownLength(dungeon.stride, box.height) / 2;
   }
   return { east, south };
 }
@@ -126,11 +127,14 @@ export function countChokepoints(survey: Survey): Float64Array {
 
 export function measureBeelines(survey: Survey): Float64Array {
   const { east, south } = centresOf(survey.layout);
+  const { dungeon, start } = survey;
+  const { rooms } = dungeon;
   const column = columnOf(survey, 0);
   for (let room = 0; room < column.length; room++) {
-    const across = (east[room] - east[survey.start]) / 2;
-    const down = (south[room] - south[survey.start]) / 2;
-    column[room] = Math.sqrt(across * across + down * down);
+    const across = east[room] - east[start];
+    const down = south[room] - south[start];
+    const up = real(storeyOfRow(dungeon, rooms[room].y) - storeyOfRow(dungeon, rooms[start].y));
+    column[room] = Math.sqrt(across * across + down * down + up * up);
   }
   return column;
 }
@@ -181,8 +185,10 @@ export function measureNarrowSides(survey: Survey): Float64Array {
   const { rooms } = survey.dungeon;
   const { grid } = survey.layout;
   const column = columnOf(survey, 0);
-  for (let room = 0; room < column.length; room++) column[room] = Math.min(rooms[room].width, rooms[room].height);
-  for (const shaped of grid.shapes.keys()) column[shaped] = largestSquare(grid, grid.shapes.get(shaped) as Shape).width;
+  for (let room = 0; room < column.length; room++)
+    column[room] = ownLength(grid.stride, Math.min(rooms[room].width, rooms[room].height));
+  for (const shaped of grid.shapes.keys())
+    column[shaped] = ownLength(grid.stride, largestSquare(grid, grid.shapes.get(shaped) as Shape).width);
   return column;
 }
 

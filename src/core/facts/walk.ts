@@ -1,10 +1,10 @@
 import { NONE } from "../base/numbers.ts";
 import { NO_NODES } from "../layout/graph.ts";
 import { middleCell } from "../layout/shapes.ts";
-import { numbers } from "../runtime.ts";
+import { numbers, whole } from "../runtime.ts";
 import { entrancesOf } from "../survey/entrances.ts";
 import type { Survey } from "../survey/survey.ts";
-import { stepsToDoorway, type WalkOptions, walkFrom } from "./walker.ts";
+import { inOwnSteps, stepsToDoorway, type WalkOptions, walkFrom } from "./walker.ts";
 
 const AS_GENERATED: WalkOptions = { sealed: [], dropped: NO_NODES, isBackward: false, visitsPassages: false };
 
@@ -19,7 +19,9 @@ export function measureWalks(survey: Survey): Float64Array {
   const { entered } = walker;
   entered[start] = 0;
   const entrances = entrancesOf(survey);
-  for (let room = 0; room < entered.length; room++)
-    if (entrances[room] !== NONE) entered[room] = stepsToDoorway(walker, entrances[room]) - 1;
+  for (let room = 0; room < entered.length; room++) {
+    const steps = entrances[room] === NONE ? whole(entered[room]) : stepsToDoorway(walker, entrances[room]) - 1;
+    entered[room] = inOwnSteps(layout.grid, steps);
+  }
   return entered;
 }

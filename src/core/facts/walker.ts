@@ -1,10 +1,12 @@
+import { asRead } from "../base/dungeon.ts";
 import { type Cell, cellAt, EAST_OF, positionOf, SOUTH_OF, stepsTaken } from "../base/geometry.ts";
 import { NONE } from "../base/numbers.ts";
 import { type Doorway, positionsOf } from "../layout/doorway.ts";
 import { areWalledApart, type Grid, nodeIn, SOLID } from "../layout/grid.ts";
-import { jumpsOn, type Layout } from "../layout/layout.ts";
+import type { Layout } from "../layout/layout.ts";
 import { mayStep } from "../layout/one-way.ts";
 import { divide, type int, numbers, wholes } from "../runtime.ts";
+import { jumpsOn } from "./jumps.ts";
 
 /** The fast path across a room costs the square of its doorways, so one with more is walked cell by cell. */
 const MOST_DOORWAYS = 12;
@@ -64,16 +66,21 @@ export function walkFrom(layout: Layout, room: int, origin: Cell, options: WalkO
   else crossRoom(walker, room, x, y, 1);
 
   if (walker.firstWaiting.length === 1) walkAsTheyCome(walker);
-  else walkNearestFirst(walker, stepsTaken(grid.width, layout.dungeon.diagonals));
+  else walkNearestFirst(walker, stepsTaken(grid.width, asRead(layout.dungeon).diagonals));
   return walker;
 }
 
-/** The steps of a finished walk to a position on the floor, or UNREACHED. */
+/** Some steps on a grid, or UNREACHED, as steps between the map's own cells. One that ends on an edge counts to the cell before. */
+export function inOwnSteps(grid: Grid, steps: int): int {
+  return steps > 0 ? divide(steps, grid.stride) : steps;
+}
+
+/** The own steps of a finished walk to a position on the floor, or UNREACHED. */
 export function stepsAt(walker: Walker, here: int): int {
   const { grid, doorways, steps, farEnd } = walker;
   const room = grid.cells[here] - 1;
   let next = room < 0 ? NONE : walker.fastPathFrom[room];
-  if (next === NONE) return steps[doorways.length + here] - 1;
+  if (next === NONE) return inOwnSteps(grid, steps[doorways.length + here] - 1);
   const row = divide(here, grid.width);
   const x = grid.x + here - row * grid.width;
   const y = grid.y + row;
@@ -86,7 +93,7 @@ export function stepsAt(walker: Walker, here: int): int {
     const taken = toDoorway + Math.abs(doorway.x - x) + Math.abs(doorway.y - y);
     if (fewest === 0 || taken < fewest) fewest = taken;
   }
-  return fewest - 1;
+  return inOwnSteps(grid, fewest - 1);
 }
 
 /** A doorway that is reached again in fewer steps waits again. */
@@ -131,7 +138,7 @@ function walkerOn(layout: Layout, firstRoom: int, origin: Cell, options: WalkOpt
   const { rooms } = layout.graph;
   const { isBackward, visitsPassages } = options;
   const jumps = jumpsOn(layout, options.dropped, !isBackward, isBackward);
-  const hasFastPath = !layout.dungeon.diagonals && !layout.graph.isDirected && jumps.size === 0;
+  const hasFastPath = !asRead(layout.dungeon).diagonals && !layout.graph.isDirected && jumps.size === 0;
   const costs = wholes(rooms, hasFastPath ? 0 : MOST_DOORWAYS + 1);
   for (const doorway of doorways) costs[doorway.room] += doorway.width === 1 ? 1 : MOST_DOORWAYS + 1;
   for (const shaped of grid.shapes.keys()) costs[shaped] = MOST_DOORWAYS + 1;
@@ -192,32 +199,45 @@ function leaveCell(walker: Walker, here: int, around: int[], taken: int): void {
   const { cells } = grid;
   const firstCell = walker.doorways.length;
   const cellHere = cells[here];
+  // With thin walls a step from an own cell goes straight on over the edge, to the next.
+  const crossesEdge = grid.stride > 1 && (taken & 1) === 0;
+  const arrival = crossesEdge ? taken + 1 : taken;
   for (const step of around) {
-    const next = here + step;
+    let next = here + step;
+    if (crossesEdge) {
+      // A post is crossed in two directions, so an earlier way over it does not rule this one out.
+      const known = steps[firstCell + next];
+      if (cells[next] === SOLID || known === WALLED_UP || !mayWalk(walker, here, next)) continue;
+      if (known === 0 || known > taken) steps[firstCell + next] = taken;
+      next += step;
+    }
     const cell = cells[next];
     if (cell === SOLID) continue;
-    const known = steps[firstCell + next];
-    if (known !== 0 && known <= taken) continue;
-    if (grid.forbidden.size > 0 && !(walker.isBackward ? mayStep(grid, next, here) : mayStep(grid, here, next)))
-      continue;
+    const fewest = steps[firstCell + next];
+    if ((fewest !== 0 && fewest <= arrival) || !mayWalk(walker, next - step, next)) continue;
     if (cell > 0 && cell !== cellHere) {
       const room = nodeIn(cell);
-      if (areWalledApart(grid, cell, cellHere)) continue;
+      if (!crossesEdge && areWalledApart(grid, cell, cellHere)) continue;
       if (walker.fastPathFrom[room] !== NONE) {
         const { x, y } = cellAt(grid, next);
-        crossRoom(walker, room, x, y, taken);
+        crossRoom(walker, room, x, y, arrival);
         continue;
       }
-      if (walker.entered[room] === 0) walker.entered[room] = taken - 1;
+      if (walker.entered[room] === 0) walker.entered[room] = arrival - 1;
     }
-    reachPlace(walker, firstCell + next, taken);
+    reachPlace(walker, firstCell + next, arrival);
   }
   if (walker.jumps.size === 0 || !walker.jumps.has(here)) return;
   for (const end of walker.jumps.get(here) as int[]) {
     if (cells[end] === SOLID || steps[firstCell + end] !== 0) continue;
-    if (cells[end] > 0 && walker.entered[nodeIn(cells[end])] === 0) walker.entered[nodeIn(cells[end])] = taken - 1;
-    reachPlace(walker, firstCell + end, taken);
+    if (cells[end] > 0 && walker.entered[nodeIn(cells[end])] === 0) walker.entered[nodeIn(cells[end])] = arrival - 1;
+    reachPlace(walker, firstCell + end, arrival);
   }
+}
+
+function mayWalk(walker: Walker, here: int, next: int): boolean {
+  const { grid } = walker;
+  return grid.forbidden.size === 0 || (walker.isBackward ? mayStep(grid, next, here) : mayStep(grid, here, next));
 }
 
 /** The fast path: from a cell of a room to each of its doorways, by way of the cell just inside it, and on to the far end. */

@@ -1,3 +1,4 @@
+import { isFloorTile } from "../base/dungeon.ts";
 import { cellAt } from "../base/geometry.ts";
 import { missingKey, nameOfKey } from "../base/lock.ts";
 import { NONE } from "../base/numbers.ts";
@@ -9,7 +10,6 @@ import { NO_DIAGONALS } from "../layout/diagonals.ts";
 import { type Doorway, positionsOf } from "../layout/doorway.ts";
 import { unsoundDoorways } from "../layout/doorway-flaws.ts";
 import { doorwaysOf, inReadingOrder, type Layout, lockAt } from "../layout/layout.ts";
-import { isFloorTile } from "../layout/shapes.ts";
 import { UNCLOSABLE, UNSOLVABLE } from "../preset/broken.ts";
 import { softlocksWith } from "../roles/placement.ts";
 import type { int } from "../runtime.ts";
@@ -77,7 +77,8 @@ function markName(layout: Layout, doorway: Doorway): string {
   const { tiles, origin } = layout.dungeon;
   for (const here of positionsOf(doorway)) {
     const { x, y } = cellAt(layout.grid, here);
-    if (tiles.length === 0 || !layout.marks.has(here) || !isFloorTile(layout.dungeon, x, y)) continue;
+    if (tiles.length === 0 || layout.grid.stride > 1 || !layout.marks.has(here) || !isFloorTile(layout.dungeon, x, y))
+      continue;
     const tile = tiles[y - origin.y].charAt(x - origin.x);
     if (tile !== "." && tile !== layout.dungeon.tileset.floor) return `the mark ${quote(tile)}`;
   }

@@ -1,6 +1,7 @@
 import type { Room } from "../base/dungeon.ts";
 import { type Cell, cellAt } from "../base/geometry.ts";
 import type { Fault, FaultKind } from "../base/output.ts";
+import { cellText, ownCell, storeyOfRow } from "../base/own-cells.ts";
 import { quote } from "../base/text.ts";
 import type { Gate } from "../layout/gates.ts";
 import { listFor } from "../layout/graph.ts";
@@ -14,12 +15,15 @@ export function roomName(survey: Survey, room: int): string {
 
 /** A message, with the cell that it is about in front where the map has cells. */
 export function placedMessage(survey: Survey, x: int, y: int, what: string): string {
-  return survey.layout.geometry ? `(${x}, ${y}): ${what}` : what;
+  return survey.layout.geometry ? `${cellText(survey.dungeon, x, y)}: ${what}` : what;
 }
 
 export function faultAt(survey: Survey, kind: FaultKind, room: int, cell: Cell, what: string): Fault {
-  const { x, y } = cell;
-  return { kind, room: idOf(survey, room), x, y, message: placedMessage(survey, x, y, what) };
+  const { dungeon } = survey;
+  const { x, y } = ownCell(dungeon, cell.x, cell.y);
+  const fault: Fault = { kind, room: idOf(survey, room), x, y, message: placedMessage(survey, cell.x, cell.y, what) };
+  if (dungeon.stack.hasStoreys) fault.z = storeyOfRow(dungeon, cell.y);
+  return fault;
 }
 
 export function cornerOf(room: Room): Cell {

@@ -1,7 +1,7 @@
 import { pairKey } from "../base/dungeon.ts";
-import { cellAt } from "../base/geometry.ts";
 import { type Lock, NO_LOCK } from "../base/lock.ts";
 import type { LevelCell, Link } from "../base/output.ts";
+import { ownCellAt } from "../base/own-cells.ts";
 import type { Choice } from "../final-room/choose.ts";
 import { linksOf } from "../layout/layout.ts";
 import { lockedRooms, lockOnRoom } from "../roles/placement.ts";
@@ -39,10 +39,7 @@ function linkBetween(survey: Survey, from: int, to: int, lock: Lock): Link {
   const cells: LevelCell[] = [];
   for (const link of linksOf(layout, to)) {
     if (link.one !== from && link.other !== from) continue;
-    for (const end of link.cells) {
-      const { x, y } = cellAt(layout.grid, end);
-      cells.push({ x, y });
-    }
+    for (const end of link.cells) cells.push(ownCellAt(layout.dungeon, layout.grid, end));
   }
   if (cells.length > 0) changed.cells = cells;
   return changed;

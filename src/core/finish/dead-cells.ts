@@ -1,19 +1,20 @@
-import { cellAt, stepsTaken } from "../base/geometry.ts";
+import { stepsTaken } from "../base/geometry.ts";
 import { missingKey } from "../base/lock.ts";
 import type { LevelCell } from "../base/output.ts";
+import { ownCellAt } from "../base/own-cells.ts";
 import { positionsOf } from "../layout/doorway.ts";
-import { nodeIn, SOLID } from "../layout/grid.ts";
+import { cellsOfStorey, isOwnCell, nodeIn, SOLID } from "../layout/grid.ts";
 import { cellsOfRoom, type Layout } from "../layout/layout.ts";
 import { exploreFinished } from "../roles/placement.ts";
 import { type int, sortedWholes, wholes } from "../runtime.ts";
 import type { Sealing } from "../sealing/sealing.ts";
 import type { Survey } from "../survey/survey.ts";
 
-/** The floor that nobody can reach in the finished level, in reading order. A mark is left as it is. */
-export function findDeadCells(survey: Survey, sealing: Sealing): LevelCell[] {
+/** The positions of the floor that nobody can reach in the finished level, in reading order. A mark is left as it is. */
+export function findDeadCells(survey: Survey, sealing: Sealing): int[] {
   const { layout } = survey;
   const { grid, graph } = layout;
-  const found: LevelCell[] = [];
+  const found: int[] = [];
   if (!layout.geometry) return found;
   const reached = reachedNodes(survey, sealing);
   const { walls } = sealing;
@@ -22,6 +23,8 @@ export function findDeadCells(survey: Survey, sealing: Sealing): LevelCell[] {
     if (reached[room] === 1) continue;
     for (const here of cellsOfRoom(layout, room)) dead.push(here);
   }
+  for (const upper of layout.dungeon.upperStoreys)
+    if (reached[upper.room] === 0) for (const here of cellsOfStorey(grid, upper)) dead.push(here);
   const sealed: Set<int> = new Set();
   for (const secret of sealing.secretDoors) sealed.add(secret.position);
   for (const gate of layout.shutGates) {
@@ -40,12 +43,16 @@ export function findDeadCells(survey: Survey, sealing: Sealing): LevelCell[] {
     const piece: int[] = [first];
     if (!floodPiece(layout, piece, reached, walls, seen)) for (const here of piece) dead.push(here);
   }
-  for (const position of sortedWholes(dead)) {
-    if (layout.marks.has(position)) continue;
-    const { x, y } = cellAt(grid, position);
-    found.push({ x, y });
-  }
+  for (const position of sortedWholes(dead)) if (!layout.marks.has(position)) found.push(position);
   return found;
+}
+
+/** Those of some positions that are the map's own cells, as the game gets them. */
+export function ownCellsAmong(layout: Layout, positions: int[]): LevelCell[] {
+  const cells: LevelCell[] = [];
+  for (const here of positions)
+    if (isOwnCell(layout.grid, here)) cells.push(ownCellAt(layout.dungeon, layout.grid, here));
+  return cells;
 }
 
 /** By node, 1 if a player reaches it. A passage that the sealing abandons may have 1 or 0. */

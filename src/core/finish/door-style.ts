@@ -1,9 +1,10 @@
+import { EAST_OF, SOUTH_OF } from "../base/geometry.ts";
 import { lowerCase } from "../base/letter-case.ts";
 import { matchName } from "../base/names.ts";
 import { roundedTo } from "../base/numbers.ts";
-import type { Door } from "../base/output.ts";
+import type { Door, PlacedDoorway } from "../base/output.ts";
 import { isFiniteNumber, quote, textOf, trimmed } from "../base/text.ts";
-import type { Doorway } from "../layout/doorway.ts";
+import type { int } from "../runtime.ts";
 import {
   type Fields,
   InputError,
@@ -67,15 +68,17 @@ export function doorStyleOf(cellSize: Json, clearance: Json, doors: Json): DoorS
   };
 }
 
-export function doorIn(doorway: Doorway, swings: boolean, style: DoorStyle): Door {
+/** A door stands in the middle of its doorway's cells or, if it `isOnEdge`, on their edge toward the room. */
+export function doorIn(doorway: PlacedDoorway, side: int, isOnEdge: boolean, swings: boolean, style: DoorStyle): Door {
   const { cellSize, clearance, thickness } = style;
   const { width } = doorway;
-  const isEastward = doorway.along === 1;
-  const x = (doorway.x + (isEastward ? width : 1) / 2) * cellSize;
-  const y = (doorway.y + (isEastward ? 1 : width) / 2) * cellSize;
+  const isEastward = (side & 1) === 0;
+  const inward: number = isOnEdge ? 0.5 : 0;
+  const x = (doorway.x + (isEastward ? width / 2 : 0.5 + inward * EAST_OF[side])) * cellSize;
+  const y = (doorway.y + (isEastward ? 0.5 + inward * SOUTH_OF[side] : width / 2)) * cellSize;
   return {
     centre: style.isExact ? { x, y } : { x: roundedTo(x, PARTS_OF_METRE), y: roundedTo(y, PARTS_OF_METRE) },
-    yaw: 90 * doorway.side,
+    yaw: 90 * side,
     swing: swings ? "out" : "slide",
     collider: {
       width: width === 1 ? style.narrowestCollider : roundedTo(width * cellSize - clearance, PARTS_OF_METRE),

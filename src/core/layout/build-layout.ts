@@ -1,7 +1,8 @@
-import { type Dungeon, hasGeometry, type Room } from "../base/dungeon.ts";
+import { asRead, type Dungeon, hasGeometry, type Room } from "../base/dungeon.ts";
 import type { Rect } from "../base/geometry.ts";
 import { NOT_YET } from "../base/numbers.ts";
 import { InputError, type int, wholes } from "../runtime.ts";
+import { doubleMap } from "../thin-walls/double-map.ts";
 import { findDiagonals, joinDiagonally, NO_DIAGONALS } from "./diagonals.ts";
 import { findGates, type Gate, isShut, joinGate } from "./gates.ts";
 import { graphOf, keepToMoves, NO_NODES } from "./graph.ts";
@@ -18,8 +19,13 @@ const MAX_SPENT_LOCKS = 32;
 
 /** Builds a map's grid, doorways and graph. Secret doors are walls, and so are the locks whose nodes are `lost`. Every other lock is a door. */
 export function layOut(dungeon: Dungeon, lost: Set<int>): Layout {
+  if (!dungeon.thinWalls) return layOutGrid(dungeon, paintGrid(dungeon), lost);
+  const doubled = doubleMap(asRead(dungeon), dungeon.edits);
+  return layOutGrid(doubled.dungeon, doubled.grid, lost);
+}
+
+function layOutGrid(dungeon: Dungeon, grid: Grid, lost: Set<int>): Layout {
   const rooms = dungeon.rooms.length;
-  const grid = paintGrid(dungeon);
   const builder = graphBuilderFor(rooms);
   const gridGates: Gate[] = grid.gated.size > 0 ? findGates(grid, builder, lost) : [];
   findPassages(grid, builder);
@@ -70,7 +76,7 @@ export function layOut(dungeon: Dungeon, lost: Set<int>): Layout {
     marked: NO_NODES,
     exits: NO_NODES,
     besideShutGate: new Set(),
-    diagonals: findDiagonals(grid, dungeon, builder.bends),
+    diagonals: dungeon.thinWalls ? new Map() : findDiagonals(grid, dungeon, builder.bends),
     gaps: NO_GAPS,
     unwallable: NO_NODES,
     drawbacks: NOT_YET,

@@ -1,5 +1,6 @@
 import type { Dungeon } from "../base/dungeon.ts";
 import { boundsAt, cover, type Rect, rectWithin, requireCountable } from "../base/geometry.ts";
+import { storeyOfRow } from "../base/own-cells.ts";
 import { quote } from "../base/text.ts";
 import { widthOf } from "../base/tileset.ts";
 import { InputError, numberText, real } from "../runtime.ts";
@@ -18,11 +19,18 @@ export function extentOf(dungeon: Dungeon): Rect {
     const { x, y, width, height } = room;
     if (tiles.length > 0 && (x < origin.x || y < origin.y || x + width > east || y + height > south)) {
       const size = `${columns} by ${tiles.length} tiles, whose first cell is (${origin.x}, ${origin.y})`;
-      throw new InputError(`room ${quote(room.id)} lies outside the ${size}.`);
+      const where = dungeon.stack.hasStoreys ? `tiles of storey ${storeyOfRow(dungeon, y)}` : size;
+      throw new InputError(`room ${quote(room.id)} lies outside the ${where}.`);
     }
     cover(bounds, x, y, width, height);
     if (room.parts.length === 0) roomCells += real(width) * height;
     else for (const part of room.parts) roomCells += real(part.width) * part.height;
+  }
+  for (const upper of dungeon.upperStoreys) {
+    for (const rect of upper.rects) {
+      cover(bounds, rect.x, rect.y, rect.width, rect.height);
+      roomCells += real(rect.width) * rect.height;
+    }
   }
   let segmentCells: number = 0;
   for (const corridor of dungeon.corridors) {

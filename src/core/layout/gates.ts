@@ -1,4 +1,4 @@
-import { FORWARD, type Gated } from "../base/dungeon.ts";
+import { FORWARD, type Gated, isGatedAlike } from "../base/dungeon.ts";
 import { stepsAround } from "../base/geometry.ts";
 import { NONE } from "../base/numbers.ts";
 import { type int, sortedWholes } from "../runtime.ts";
@@ -37,8 +37,7 @@ export function findGates(grid: Grid, builder: GraphBuilder, lost: Set<int>): Ga
       for (const step of steps) {
         const next = member + step;
         if (!gated.has(next) || cells[next] > 0 || gateNodes.has(next)) continue;
-        const other = gated.get(next) as Gated;
-        if (other.secret !== secret || other.lock.id !== lock.id || other.oneWay !== oneWay) continue;
+        if (!isGatedAlike(gated.get(next) as Gated, gated.get(first) as Gated)) continue;
         // One-way doors in a row stay apart, since a way may branch off between them.
         if (oneWay !== NONE && oneWay !== FORWARD && Math.abs(step) === Math.abs(steps[oneWay])) continue;
         gateNodes.set(next, node);

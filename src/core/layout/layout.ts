@@ -1,7 +1,8 @@
 import type { Dungeon } from "../base/dungeon.ts";
-import { positionsIn, type Rect, stepsAround } from "../base/geometry.ts";
+import { positionsOver, type Rect, stepsAround } from "../base/geometry.ts";
 import { type Lock, NO_LOCK } from "../base/lock.ts";
 import { NONE } from "../base/numbers.ts";
+import { ownLength } from "../base/own-cells.ts";
 import { type int, numbers, sortedWholes, wholes } from "../runtime.ts";
 import type { Diagonal } from "./diagonals.ts";
 import { type Doorway, positionsOf } from "./doorway.ts";
@@ -82,11 +83,17 @@ export interface SolverEffort {
 
 export const MOST_SITUATIONS = 100_000;
 
-/** Whether a map says where on its floor a player goes. A graph does not, and nor do screens, which only links join. */
+/** Whether a map says where on its floor a player goes. A graph does not, and nor do screens, which are one cell each or only linked. */
 export function hasCells(layout: Layout): boolean {
-  if (!layout.geometry) return false;
+  if (!layout.geometry || areScreens(layout)) return false;
   if (layout.dungeon.tiles.length + layout.doorways.length + layout.grid.openings.length > 0) return true;
   for (const link of layout.links) if (link.cells.length < 2) return false;
+  return true;
+}
+
+function areScreens(layout: Layout): boolean {
+  if (layout.grid.stride === 1 || layout.grid.passageCells.length > 0) return false;
+  for (const box of layout.boxes) if (box.width + box.height > 2) return false;
   return true;
 }
 
@@ -165,27 +172,6 @@ export function isOneWay(layout: Layout, node: int): boolean {
   return layout.gateAt.has(node) && (layout.gateAt.get(node) as Gate).oneWay !== NONE;
 }
 
-/**
- * By position: where the open links between two cells lead from there, but for those whose nodes are `dropped`.
- * The flags say in which directions a one-way link counts.
- */
-export function jumpsOn(layout: Layout, dropped: Set<int>, forward: boolean, backward: boolean): Map<int, int[]> {
-  const jumps: Map<int, int[]> = new Map();
-  const allLinks: TrustedLink[][] = [layout.links, layout.passageLinks];
-  for (const links of allLinks) {
-    for (const link of links) {
-      const { cells, node } = link;
-      if (cells.length < 2 || layout.graph.shut[node] === 1 || dropped.has(node)) continue;
-      for (let end = 0; end < 2; end++) {
-        if (!(end === 0 ? forward : backward) && isOneWay(layout, node)) continue;
-        if (!jumps.has(cells[end])) jumps.set(cells[end], []);
-        (jumps.get(cells[end]) as int[]).push(cells[1 - end]);
-      }
-    }
-  }
-  return jumps;
-}
-
 /** The trusted links between a room and other rooms. */
 export function linksOf(layout: Layout, room: int): TrustedLink[] {
   const links: TrustedLink[] = [];
@@ -214,17 +200,20 @@ export function waysWithin(layout: Layout, some: int[]): int[] {
 
 export function roomAreas(layout: Layout): Float64Array {
   const { rooms } = layout.dungeon;
-  const { shapes } = layout.grid;
+  const { shapes, stride } = layout.grid;
   const column = numbers(rooms.length, 0);
-  for (let room = 0; room < column.length; room++) column[room] = rooms[room].width * rooms[room].height;
+  for (let room = 0; room < column.length; room++)
+    column[room] = ownLength(stride, rooms[room].width) * ownLength(stride, rooms[room].height);
   for (const shaped of shapes.keys()) column[shaped] = (shapes.get(shaped) as Shape).cells.length;
   return column;
 }
 
-/** The positions of a room's cells, in reading order. */
+/** The positions of a room's cells on its lowest storey, in reading order. */
 export function cellsOfRoom(layout: Layout, room: int): int[] {
   const { grid } = layout;
-  return grid.shapes.has(room) ? (grid.shapes.get(room) as Shape).cells : positionsIn(grid, [layout.boxes[room]]);
+  return grid.shapes.has(room)
+    ? (grid.shapes.get(room) as Shape).cells
+    : positionsOver(grid, [layout.boxes[room]], grid.stride);
 }
 
 export function hasOpenGates(layout: Layout): boolean {

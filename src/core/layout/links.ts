@@ -9,6 +9,7 @@ import {
 } from "../base/dungeon.ts";
 import { isWithin, positionOf } from "../base/geometry.ts";
 import { NONE } from "../base/numbers.ts";
+import { cellText } from "../base/own-cells.ts";
 import { InputError, type int, sortedWholes } from "../runtime.ts";
 import type { Gate } from "./gates.ts";
 import { addWay, allowMove, type GraphBuilder, joinNodes } from "./graph-builder.ts";
@@ -40,10 +41,12 @@ export function linkPassages(dungeon: Dungeon, grid: Grid, builder: GraphBuilder
     if (corridor.ends.length === 0) continue;
     for (const end of corridor.ends) {
       if (!isWithin(grid, end) || nodeAt(grid, positionOf(grid, end.x, end.y)) === NONE)
-        throw new InputError(`corridor ${at + 1} ends at (${end.x}, ${end.y}), which is not on the floor.`);
+        throw new InputError(
+          `corridor ${at + 1} ends at ${cellText(dungeon, end.x, end.y)}, which is not on the floor.`,
+        );
       if (grid.gateNodes.has(positionOf(grid, end.x, end.y)))
         throw new InputError(
-          `corridor ${at + 1} ends on the door at (${end.x}, ${end.y}). Give the link itself that type, lock or direction.`,
+          `corridor ${at + 1} ends on the door at ${cellText(dungeon, end.x, end.y)}. Give the link itself that type, lock or direction.`,
         );
     }
     const link = linkOf(grid, corridor);
@@ -58,14 +61,18 @@ export function linkPassages(dungeon: Dungeon, grid: Grid, builder: GraphBuilder
   return links;
 }
 
+/** Whether a map is only rooms, like a grid of screens, so that each leads to those that it touches. */
+export function joinsTouchingRooms(dungeon: Dungeon): boolean {
+  return hasGeometry(dungeon) && dungeon.tiles.length === 0 && !hasCorridors(dungeon);
+}
+
 /** Adds the links between two rooms. A link counts once, however often it is listed. */
 export function linkRooms(dungeon: Dungeon, grid: Grid, builder: GraphBuilder, links: Links): void {
   const plain: Set<int> = new Set();
   const seen: Set<string> = new Set();
-  // A grid of screens.
-  if (hasGeometry(dungeon) && dungeon.tiles.length === 0 && !hasCorridors(dungeon)) {
+  if (!dungeon.thinWalls && joinsTouchingRooms(dungeon)) {
     const touching: RoomPair[] = [];
-    addTouchingRooms(grid, dungeon.rooms, touching, plain);
+    addTouchingRooms(grid, dungeon, touching, plain);
     for (const pair of touching) {
       const { one, other } = pair;
       links.betweenRooms.push({ one, other, node: wayBetween(builder, one, other, false), cells: NO_POSITIONS });

@@ -1,6 +1,7 @@
 import type { Dungeon } from "../base/dungeon.ts";
 import { isWithin, positionOf } from "../base/geometry.ts";
 import { NONE, NOT_YET } from "../base/numbers.ts";
+import { cellText } from "../base/own-cells.ts";
 import { divide, InputError, type int, wholes } from "../runtime.ts";
 import { type Grid, nodeAt } from "./grid.ts";
 
@@ -8,7 +9,8 @@ import { type Grid, nodeAt } from "./grid.ts";
 export function findMarks(grid: Grid, dungeon: Dungeon): int[] {
   const marks: int[] = [];
   for (const mark of dungeon.marks) {
-    if (!isWithin(grid, mark)) throw new InputError(`the mark at (${mark.x}, ${mark.y}) lies outside the map.`);
+    if (!isWithin(grid, mark))
+      throw new InputError(`the mark at ${cellText(dungeon, mark.x, mark.y)} lies outside the map.`);
     marks.push(positionOf(grid, mark.x, mark.y));
   }
   for (const exit of dungeon.exits) marks.push(positionOf(grid, exit.x, exit.y));
@@ -30,9 +32,10 @@ export function nodesUnder(grid: Grid, marks: int[]): int[] {
 
 export function terrainPositions(grid: Grid, dungeon: Dungeon): int[] {
   const { terrain, rowStep } = dungeon.tileset;
-  const first = positionOf(grid, dungeon.origin.x, dungeon.origin.y);
+  const { stride } = grid;
+  const first = positionOf(grid, stride * dungeon.origin.x, stride * dungeon.origin.y);
   const positions: int[] = [];
-  for (const cell of terrain) positions.push(first + cell + divide(cell, rowStep) * (grid.width - rowStep));
+  for (const cell of terrain) positions.push(first + stride * (cell + divide(cell, rowStep) * (grid.width - rowStep)));
   return positions;
 }
 

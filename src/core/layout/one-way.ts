@@ -21,6 +21,10 @@ export function mayStep(grid: Grid, here: int, there: int): boolean {
   return grid.forbidden.size === 0 || !grid.forbidden.has(stepKey(grid, here, there));
 }
 
+export function forbidStep(grid: Grid, here: int, there: int): void {
+  grid.forbidden.add(stepKey(grid, here, there));
+}
+
 export function noteOneWays(grid: Grid, dungeon: Dungeon): void {
   grid.forbidden = new Set();
   for (const door of dungeon.gates) if (door.oneWay !== NONE) forbidAgainstDoor(grid, door);
@@ -34,8 +38,8 @@ function forbidAgainstDoor(grid: Grid, door: GateCell): void {
   for (const step of stepsTaken(grid.width, true)) {
     const south = southward(step);
     if ((step - south * grid.width) * EAST_OF[door.oneWay] + south * SOUTH_OF[door.oneWay] >= 0) continue;
-    grid.forbidden.add(stepKey(grid, here, here + step));
-    grid.forbidden.add(stepKey(grid, here - step, here));
+    forbidStep(grid, here, here + step);
+    forbidStep(grid, here - step, here);
   }
 }
 
@@ -50,10 +54,9 @@ function forbidAgainstCorridor(grid: Grid, corridor: Corridor): void {
     for (const step of around) {
       const next = here + step;
       const other = along.get(next) ?? stepsToHere;
-      if (cells[next] === roomCell(corridor.to)) grid.forbidden.add(stepKey(grid, next, here));
-      else if (cells[next] === roomCell(corridor.from) || other < stepsToHere)
-        grid.forbidden.add(stepKey(grid, here, next));
-      else if (other > stepsToHere) grid.forbidden.add(stepKey(grid, next, here));
+      if (cells[next] === roomCell(corridor.to)) forbidStep(grid, next, here);
+      else if (cells[next] === roomCell(corridor.from) || other < stepsToHere) forbidStep(grid, here, next);
+      else if (other > stepsToHere) forbidStep(grid, next, here);
     }
   }
 }

@@ -1,21 +1,33 @@
-import { type Corridor, type Dungeon, type Edit, hasGeometry, isGated, type Room } from "../base/dungeon.ts";
+import type { UpperStorey } from "../base/dungeon.ts";
+import {
+  type Corridor,
+  type Dungeon,
+  type Edit,
+  hasGeometry,
+  isFloorTile,
+  isGated,
+  type Room,
+  rectsOf,
+} from "../base/dungeon.ts";
 import { boxAround, cellAt, positionOf, positionsIn, type Rect, stepsAround } from "../base/geometry.ts";
+import { cellText } from "../base/own-cells.ts";
 import { quote } from "../base/text.ts";
 import { BLANK_TILE, SOLID_TILE } from "../base/tileset.ts";
 import { InputError, type int, wholes } from "../runtime.ts";
 import { extentOf } from "./extent.ts";
-import { addPair, addTouchingRooms, blankGrid, type Grid, LOOSE, nodeIn, rectsOf, roomCell, SOLID } from "./grid.ts";
+import { addPair, addTouchingRooms, blankGrid, type Grid, LOOSE, nodeIn, roomCell, SOLID } from "./grid.ts";
 import { noteOneWays } from "./one-way.ts";
 import { shapeOf } from "./shapes.ts";
 
 /** The map as cells: rooms, rock and loose floor. The cells of its gates are noted, and may be either. */
 export function paintGrid(dungeon: Dungeon): Grid {
-  const { rooms, corridors, tiles } = dungeon;
-  if (!hasGeometry(dungeon)) return blankGrid({ x: 0, y: 0, width: 0, height: 0 });
-  const grid = blankGrid(extentOf(dungeon));
+  const { corridors, tiles } = dungeon;
+  if (!hasGeometry(dungeon)) return blankGrid({ x: 0, y: 0, width: 0, height: 0 }, 1);
+  const grid = blankGrid(extentOf(dungeon), 1);
   for (const gate of dungeon.gates) grid.gated.set(positionOf(grid, gate.x, gate.y), gate);
   for (const door of dungeon.doors) grid.doors.add(positionOf(grid, door.x, door.y));
   paintRooms(grid, dungeon);
+  for (const upper of dungeon.upperStoreys) paintStorey(grid, dungeon, upper);
   const gatedCorridors: Corridor[] = [];
   for (const corridor of corridors) {
     if (isGated(corridor)) gatedCorridors.push(corridor);
@@ -35,16 +47,16 @@ export function paintGrid(dungeon: Dungeon): Grid {
     const { x, y } = corridor.segments[0];
     const wayOut = 'Give its "type", "lock" or "oneWay" to one of its cells, under "doors".';
     throw new InputError(
-      `the corridor at (${x}, ${y}) cannot be shut, as the tiles have open floor all along it. ${wayOut}`,
+      `the corridor at ${cellText(dungeon, x, y)} cannot be shut, as the tiles have open floor all along it. ${wayOut}`,
     );
   }
   if (grid.gated.size > 0) noteOneWays(grid, dungeon);
-  if (tiles.length > 0) addTouchingRooms(grid, rooms, grid.openings, grid.opened);
+  if (tiles.length > 0 && !dungeon.thinWalls) addTouchingRooms(grid, dungeon, grid.openings, grid.opened);
   for (const edit of dungeon.edits) applyEdit(grid, edit);
   return grid;
 }
 
-function applyEdit(grid: Grid, edit: Edit): void {
+export function applyEdit(grid: Grid, edit: Edit): void {
   const here = positionOf(grid, edit.x, edit.y);
   grid.cells[here] = edit.to === "wall" ? SOLID : LOOSE;
   // A wall may part the floor around it.
@@ -86,7 +98,7 @@ function paintRooms(grid: Grid, dungeon: Dungeon): void {
       const shape = shapeOf(given, dungeon, grid, unvisited);
       if (shape.length < given.width * given.height) {
         for (const here of shape) {
-          if (cells[here] !== SOLID) throw new InputError(overlapIn(grid, rooms, room, shape));
+          if (cells[here] !== SOLID) throw new InputError(overlapIn(grid, dungeon, room, shape));
           cells[here] = label;
         }
         grid.shapes.set(room, { cells: shape, box: boxAround(grid, shape) });
@@ -94,11 +106,24 @@ function paintRooms(grid: Grid, dungeon: Dungeon): void {
       }
     }
     if (!paintRectangle(grid, given, label))
-      throw new InputError(overlapIn(grid, rooms, room, positionsIn(grid, [given])));
+      throw new InputError(overlapIn(grid, dungeon, room, positionsIn(grid, [given])));
   }
   // A room's stray pieces are passage. Tiles say so by themselves.
   if (tiles.length > 0) return;
   for (const room of grid.shapes.keys()) for (const part of rectsOf(rooms[room])) digOut(grid, part);
+}
+
+/** Where tiles have no floor, an upper storey is only the air above the room. */
+function paintStorey(grid: Grid, dungeon: Dungeon, upper: UpperStorey): void {
+  const { cells } = grid;
+  const label = roomCell(upper.room);
+  for (const here of positionsIn(grid, upper.rects)) {
+    const { x, y } = cellAt(grid, here);
+    if (grid.gated.has(here) || grid.doors.has(here) || (dungeon.tiles.length > 0 && !isFloorTile(dungeon, x, y)))
+      continue;
+    if (cells[here] > 0 && cells[here] !== label) throw new InputError(overlapIn(grid, dungeon, upper.room, [here]));
+    cells[here] = label;
+  }
 }
 
 function isWholeRectangle(room: Room, dungeon: Dungeon): boolean {
@@ -120,7 +145,7 @@ function isWholeRectangle(room: Room, dungeon: Dungeon): boolean {
 }
 
 /** Labels a rectangle's cells, and returns false at one that is taken. Most of a map's cells pass through here, so it does two rows at once. */
-function paintRectangle(grid: Grid, rect: Rect, label: int): boolean {
+export function paintRectangle(grid: Grid, rect: Rect, label: int): boolean {
   const { cells } = grid;
   const { width } = rect;
   const rowStep = grid.width;
@@ -139,15 +164,16 @@ function paintRectangle(grid: Grid, rect: Rect, label: int): boolean {
 }
 
 /** The message for a room that overlaps an earlier one. It names the first cell that they share. */
-function overlapIn(grid: Grid, rooms: Room[], room: int, positions: int[]): string {
+function overlapIn(grid: Grid, dungeon: Dungeon, room: int, positions: int[]): string {
+  const { rooms } = dungeon;
   let at = 0;
   while (grid.cells[positions[at]] === SOLID || grid.cells[positions[at]] === roomCell(room)) at++;
   const position = positions[at];
   const { x, y } = cellAt(grid, position);
   const both = `${quote(rooms[nodeIn(grid.cells[position])].id)} and ${quote(rooms[room].id)}`;
   const shapes = 'Give an L or T shape as "parts", and leave the walls out of a rectangle.';
-  const floors = "Put stacked floors side by side, with a link between them.";
-  return `rooms ${both} overlap at (${x}, ${y}), and a cell has one room at most. ${shapes} ${floors}`;
+  const storeys = 'Give a room that lies above another its "z".';
+  return `rooms ${both} overlap at ${cellText(dungeon, x, y)}, and a cell has one room at most. ${shapes} ${storeys}`;
 }
 
 function digOut(grid: Grid, rect: Rect): void {
@@ -202,7 +228,8 @@ function paintTiles(grid: Grid, dungeon: Dungeon): void {
         if (cells[here - 1] !== LOOSE && cells[here - grid.width] !== LOOSE) seeds.push(here);
       } else if (cell > 0 && (shapes.size === 0 || !shapes.has(nodeIn(cell)))) {
         const room = rooms[nodeIn(cell)];
-        x = room.x - origin.x + room.width;
+        // The rest of the row in a plain rectangle is done. An upper storey may have another shape.
+        if (origin.y + y < room.y + room.height) x = room.x - origin.x + room.width;
       }
     }
   }

@@ -1,4 +1,5 @@
 import type { Dungeon, Room } from "../base/dungeon.ts";
+import { rectsOf } from "../base/dungeon.ts";
 import {
   type Cell,
   cellAt,
@@ -10,9 +11,10 @@ import {
   stepsAround,
 } from "../base/geometry.ts";
 import { NONE } from "../base/numbers.ts";
+import { ownLength } from "../base/own-cells.ts";
 import { BLANK_TILE, SOLID_TILE } from "../base/tileset.ts";
 import { divide, type int, sortedWholes, wholes } from "../runtime.ts";
-import { type Grid, rectsOf, type Shape } from "./grid.ts";
+import type { Grid, Shape } from "./grid.ts";
 
 // Rooms that are not their whole rectangle.
 
@@ -65,14 +67,9 @@ function withoutDividers(grid: Grid, positions: int[]): int[] {
   return undivided;
 }
 
-export function isFloorTile(dungeon: Dungeon, x: int, y: int): boolean {
-  const row = dungeon.tiles[y - dungeon.origin.y];
-  const at = x - dungeon.origin.x;
-  return at < row.length && row.charCodeAt(at) !== SOLID_TILE && row.charCodeAt(at) !== BLANK_TILE;
-}
-
 /** The largest square that fits in a shape; the first, of several. */
 export function largestSquare(grid: Grid, shape: Shape): Rect {
+  const { cells, stride } = grid;
   const rowStep = grid.width;
   const west = shape.box.x - grid.x;
   // By column of the box: the last cell met there, and the side of the largest square that ends at it.
@@ -85,8 +82,9 @@ export function largestSquare(grid: Grid, shape: Shape): Rect {
   let beside = 0;
   for (const here of shape.cells) {
     const column = here - divide(here, rowStep) * rowStep - west;
-    const above = lastCells[column] === here - rowStep ? sides[column] : 0;
-    const sideHere = before === here - 1 ? 1 + Math.min(beside, above) : 1;
+    const above = lastCells[column] === here - stride * rowStep ? sides[column] : 0;
+    const isAtPost = stride > 1 && cells[here - rowStep - 1] !== cells[here];
+    const sideHere = before === here - stride && !isAtPost ? 1 + Math.min(beside, above) : 1;
     lastCells[column] = here;
     sides[column] = sideHere;
     before = here;
@@ -96,11 +94,21 @@ export function largestSquare(grid: Grid, shape: Shape): Rect {
     corner = here;
   }
   const { x, y } = cellAt(grid, corner);
-  return { x: x - side + 1, y: y - side + 1, width: side, height: side };
+  const length = 1 + (side - 1) * stride;
+  return { x: x - length + 1, y: y - length + 1, width: length, height: length };
+}
+
+/** The middle one of a rectangle's own cells. */
+export function middleOfRect(grid: Grid, rect: Rect): Cell {
+  const { stride } = grid;
+  return {
+    x: rect.x + stride * divide(ownLength(stride, rect.width), 2),
+    y: rect.y + stride * divide(ownLength(stride, rect.height), 2),
+  };
 }
 
 /** The middle cell of a room's box or, if that is not the room's, its nearest own cell; the first, of several. */
 export function middleCell(grid: Grid, room: int, box: Rect): Cell {
-  const middle: Cell = { x: box.x + divide(box.width, 2), y: box.y + divide(box.height, 2) };
+  const middle = middleOfRect(grid, box);
   return grid.shapes.has(room) ? nearestCell(grid, (grid.shapes.get(room) as Shape).cells, middle) : middle;
 }

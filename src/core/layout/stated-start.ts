@@ -1,6 +1,7 @@
 import { MAX_ROOMS, UNSTATED } from "../base/dungeon.ts";
 import { isWithin, positionOf, stepsTaken } from "../base/geometry.ts";
 import { NONE } from "../base/numbers.ts";
+import { cellText } from "../base/own-cells.ts";
 import { InputError, type int } from "../runtime.ts";
 import { nodeAt, nodeIn, SOLID } from "./grid.ts";
 import type { Layout } from "./layout.ts";
@@ -18,10 +19,10 @@ export function statedStart(layout: Layout): int {
   if (dungeon.start !== NONE) return dungeon.start;
   const { x, y } = dungeon.startCell;
   if (!isWithin(grid, dungeon.startCell) || nodeAt(grid, positionOf(grid, x, y)) === NONE)
-    throw new InputError(`the start, (${x}, ${y}), is not on the floor.`);
+    throw new InputError(`the start, ${cellText(dungeon, x, y)}, is not on the floor.`);
   let room = nearestRoom(layout, positionOf(grid, x, y), false);
   if (room === NONE) room = nearestRoom(layout, positionOf(grid, x, y), true);
-  if (room === NONE) throw new InputError(`no room can be reached from the start, (${x}, ${y}).`);
+  if (room === NONE) throw new InputError(`no room can be reached from the start, ${cellText(dungeon, x, y)}.`);
   return room;
 }
 

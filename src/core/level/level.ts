@@ -6,14 +6,16 @@ import { findFaults } from "../faults/find-faults.ts";
 import { type Choice, choose } from "../final-room/choose.ts";
 import { shortfallOf } from "../final-room/shortfall.ts";
 import { changedLinks } from "../finish/changed-links.ts";
-import { findDeadCells } from "../finish/dead-cells.ts";
+import { findDeadCells, ownCellsAmong } from "../finish/dead-cells.ts";
 import type { DoorStyle } from "../finish/door-style.ts";
 import { hangDoors } from "../finish/doors.ts";
 import { finishTiles } from "../finish/finished-tiles.ts";
+import { levelEdits } from "../finish/level-edits.ts";
 import { levelRoomsOf } from "../finish/level-rooms.ts";
+import { levelWalls } from "../finish/level-walls.ts";
 import { openLayout } from "../layout/build-layout.ts";
 import { mendLayout } from "../mend/mend.ts";
-import { type Rules, tileOptionsIn } from "../preset/parsed-preset.ts";
+import { mapOptionsIn, type Rules } from "../preset/parsed-preset.ts";
 import { readMap } from "../read/read-map.ts";
 import { sealingOf } from "../roles/placement.ts";
 import { type Fields, isAbsent, isObject, type Json, type RoomId } from "../runtime.ts";
@@ -30,8 +32,9 @@ export function levelOf(json: Json, rules: Rules, style: DoorStyle, seed: Json):
 
 /** The phases up to the start: read the map, lay it out, mend it, and survey it from its start. */
 export function surveyOn(json: Json, rules: Rules): Survey {
-  const hasTiles = isObject(json) && !isAbsent(field(json as Fields, "tiles"));
-  const dungeon = readMap(json, tileOptionsIn(rules, hasTiles), []);
+  const hasTiles =
+    isObject(json) && !(isAbsent(field(json as Fields, "tiles")) && isAbsent(field(json as Fields, "layers")));
+  const dungeon = readMap(json, mapOptionsIn(rules, hasTiles), []);
   const layout = mendLayout(openLayout(dungeon), rules.mending);
   return chooseStart(layout, rules);
 }
@@ -49,7 +52,8 @@ export function buildLevel(choice: Choice, style: DoorStyle, seed: Json): Level 
   const path = mainPathTo(survey, final);
   const roles: Record<string, RoomId[]> = {};
   for (let at = 0; at < rules.roles.length; at++) roles[rules.roles[at].name] = idsOf(survey, placement.rooms[1 + at]);
-  const { dungeon } = survey;
+  const { dungeon, layout } = survey;
+  const dead = findDeadCells(survey, sealing);
   const level: Level = {
     start: idOf(survey, survey.start),
     finalRoom: final === NONE ? null : idOf(survey, final),
@@ -63,14 +67,11 @@ export function buildLevel(choice: Choice, style: DoorStyle, seed: Json): Level 
     rooms: levelRoomsOf(choice),
     doorways: hangDoors(choice, sealing, style),
     links: changedLinks(choice, sealing),
-    deadCells: findDeadCells(survey, sealing),
-    edits: dungeon.edits,
+    deadCells: ownCellsAmong(layout, dead),
+    edits: levelEdits(layout),
   };
-  if (dungeon.tiles.length > 0) {
-    const tiles = finishTiles(dungeon, level);
-    level.tiles = tiles;
-    level.origin = { x: dungeon.origin.x, y: dungeon.origin.y };
-  }
-  if (rules.things.length > 0) placeThings(choice, sealing, level, seed);
+  if (dungeon.tiles.length > 0) finishTiles(layout, sealing, dead, level);
+  if (dungeon.thinWalls) level.walls = levelWalls(layout, sealing, dead);
+  if (rules.things.length > 0) placeThings(choice, sealing, dead, level, seed);
   return level;
 }

@@ -144,7 +144,7 @@ function priceOf(digger: Digger, here: int, step: int, zone: int): int {
   if (!isStraight) return CROOKED_COST;
   if (!digs) return digger.floorCost;
   // A cell that was just walled is only left as it was.
-  return digger.joined[next] === 0 - digger.job ? 0 : DIG_COST;
+  return digger.joined[next] === 0 - digger.job || draft.sockets.has(next) ? 0 : DIG_COST;
 }
 
 /** Whether a cell that is dug stays clear of rooms, or else enters one straight from the `other` cell, between two jambs. */

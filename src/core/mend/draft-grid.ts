@@ -3,11 +3,11 @@ import { boundsAt, cellAt, cover, positionOf, stepsAround } from "../base/geomet
 import { NONE } from "../base/numbers.ts";
 import { nodesOfGates } from "../layout/gates.ts";
 import { partsOf } from "../layout/graph.ts";
-import { type Grid, SOLID } from "../layout/grid.ts";
+import { type Grid, SOLID, stepAlong } from "../layout/grid.ts";
 import type { Layout } from "../layout/layout.ts";
 import { findMarks } from "../layout/marks-and-terrain.ts";
 import { type int, sortedWholes, wholes } from "../runtime.ts";
-import { fixBarriers } from "./barriers.ts";
+import { fixBarriers, fixPosts, fixStoreys } from "./barriers.ts";
 
 // How a cell outside the rooms touches them. Only a cell with rooms on one axis alone can be a sound doorway.
 export const NO_ROOM = 1;
@@ -28,6 +28,8 @@ export interface DraftGrid {
   /** By position: how it touches rooms, or 0 until that is asked for; and 1 where it must stay as it is. */
   contacts: Int32Array;
   fixed: Int32Array;
+  /** The edges of unused sockets, which cost nothing to open. */
+  sockets: Set<int>;
   /** By node: the first of the nodes that it hangs together with, passing no gate. */
   zoneOf: Int32Array;
   /** Each change in turn, as a position and what it held. */
@@ -66,6 +68,11 @@ export function draftGridOf(layout: Layout): DraftGrid {
   const { terrain } = layout;
   for (let wet = 0; wet < terrain.length; wet++) if (terrain[wet] === 1) fixed[wet] = 1;
   fixBarriers(layout, fixed);
+  fixStoreys(layout, fixed);
+  if (grid.stride > 1) fixPosts(layout, fixed);
+  const sockets: Set<int> = new Set();
+  for (const socket of grid.unusedSockets)
+    for (let at = 0; at < socket.edges; at++) sockets.add(socket.position + 2 * at * stepAlong(grid, socket.side));
   for (const gate of grid.gateNodes.keys()) {
     cells[gate] = SOLID;
     for (let line = gate - rowStep; line <= gate + rowStep; line += rowStep)
@@ -79,6 +86,7 @@ export function draftGridOf(layout: Layout): DraftGrid {
     steps: stepsAround(rowStep),
     contacts: wholes(given.length, 0),
     fixed,
+    sockets,
     zoneOf,
     changes: [],
   };

@@ -15,19 +15,22 @@ export function mendLayout(layout: Layout, mending: string[]): Layout {
   const { rooms, tiles } = dungeon;
   if (dungeon.edits.length > 0) return layout;
   // Rooms that are only linked have no corridors to mend, and a game that builds those cannot dig one.
-  if (mending.length === 0 || (tiles.length === 0 && layout.firstOpening === rooms.length)) return layout;
+  const isOnlyLinked = tiles.length === 0 && layout.firstOpening === rooms.length && !dungeon.thinWalls;
+  if (mending.length === 0 || isOnlyLinked) return layout;
+  // With thin walls every doorway is sound.
+  const mendsDoorways = mending.includes("doorways") && !dungeon.thinWalls;
   let mended = layout;
   // What is walled or dug may let more be mended.
   for (let round = 0; round < MOST_ROUNDS * mending.length; round++) {
     const isCutOff = mending.includes("unreachable") && hasCutOff(mended);
-    const suspects: int[] = mending.includes("doorways") ? suspectCells(mended) : [];
+    const suspects: int[] = mendsDoorways ? suspectCells(mended) : [];
     const hasTwins = mending.includes("twins") && twinDoorsOf(mended).length > 0;
     if (!isCutOff && suspects.length === 0 && !hasTwins && !mending.includes("deadEnds")) return mended;
     const draft = draftGridOf(mended);
     if (isCutOff || suspects.length > 0) {
       const digger = diggerIn(draft);
       if (isCutOff) joinCutOff(digger);
-      if (mending.includes("doorways")) {
+      if (mendsDoorways) {
         addSuspects(draft, 0, suspects);
         mendDoorways(digger, suspects);
       }

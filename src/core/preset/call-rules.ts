@@ -12,15 +12,15 @@ export const DEEPEST_FLOOR = 1_000_000;
 /** The rules on a call's `floor`, with its own `allow` beside the preset's, and for the maps of one `source`. Each may be absent. */
 export function rulesForCall(given: Rules, allow: Json, source: Json, floor: Json): Rules {
   const rules = rulesOnFloor(given, floor);
-  const sources = keysOf(rules.tileOptionsBySource);
+  const sources = keysOf(rules.mapOptionsBySource);
   if (isAbsent(allow) && (isAbsent(source) || sources.length === 0)) return rules;
   const counted = rules.counted & brokenBut(checkAllow(allow));
-  let { tileOptions, tileOptionsBySource } = rules;
+  let { mapOptions, mapOptionsBySource } = rules;
   if (!isAbsent(source) && sources.length > 0) {
-    tileOptions = tileOptionsBySource[matchName("source", textOf(source), sources)] as Fields;
-    tileOptionsBySource = {};
+    mapOptions = mapOptionsBySource[matchName("source", textOf(source), sources)] as Fields;
+    mapOptionsBySource = {};
   }
-  return { ...rules, counted, tileOptions, tileOptionsBySource };
+  return { ...rules, counted, mapOptions, mapOptionsBySource };
 }
 
 function rulesOnFloor(rules: Rules, given: Json): Rules {

@@ -4,7 +4,7 @@ import { matchName } from "../base/names.ts";
 import { roundedTo } from "../base/numbers.ts";
 import { isFiniteNumber, quote, textOf, trimmed } from "../base/text.ts";
 import { factName, requireKnowable } from "../facts/facts.ts";
-import { checkTileOptions, TILE_OPTIONS } from "../read/legend.ts";
+import { checkMapOptions, MAP_OPTIONS } from "../read/map-options.ts";
 import type { int } from "../runtime.ts";
 import {
   type Fields,
@@ -64,6 +64,8 @@ export function checkPreset(given: Json): Fields {
     "legend",
     "minRoomSide",
     "diagonals",
+    "thinWalls",
+    "passages",
     "sources",
     "rooms",
     "buckets",
@@ -83,8 +85,8 @@ export function checkPreset(given: Json): Fields {
   if (allow.length > 0) preset.allow = allow;
   const mending = checkMend(field(fields, "mend"));
   if (mending.length > 0) preset.mend = mending;
-  const tileOptions = checkTileOptions(fields);
-  for (const key in tileOptions) preset[key] = tileOptions[key];
+  const mapOptions = checkMapOptions(fields);
+  for (const key in mapOptions) preset[key] = mapOptions[key];
   const sources = field(fields, "sources");
   if (!isAbsent(sources)) preset.sources = checkSources(sources);
   const rooms = field(fields, "rooms");
@@ -225,8 +227,8 @@ function checkSources(given: Json): Fields {
   const bySource = given as Fields;
   const checked: Fields = {};
   for (const source in bySource) {
-    refuseUnknownKeys(bySource[source] as Fields, TILE_OPTIONS);
-    checked[source] = checkTileOptions(bySource[source] as Fields);
+    refuseUnknownKeys(bySource[source] as Fields, MAP_OPTIONS);
+    checked[source] = checkMapOptions(bySource[source] as Fields);
   }
   return checked;
 }

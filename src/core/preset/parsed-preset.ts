@@ -1,6 +1,6 @@
 import { fieldsOrNone, keysOf, oneOrMore } from "../base/fields.ts";
 import { MAX_CELLS } from "../base/geometry.ts";
-import { checkTileOptions } from "../read/legend.ts";
+import { checkMapOptions } from "../read/map-options.ts";
 import { type Fields, InputError, type int, isAbsent, type Json, whole } from "../runtime.ts";
 import { ALL_BROKEN, brokenBut, countedUnder } from "./broken.ts";
 import { type Condition, parseCondition } from "./condition.ts";
@@ -93,9 +93,9 @@ export interface Rules {
   counted: int;
   /** What to mend, of the `MENDINGS`. */
   mending: string[];
-  /** The `TILE_OPTIONS` for a map that lacks them; or, where those differ, by source. */
-  tileOptions: Fields;
-  tileOptionsBySource: Fields;
+  /** The `MAP_OPTIONS` for a map that lacks them; or, where those differ, by source. */
+  mapOptions: Fields;
+  mapOptionsBySource: Fields;
   /** By source, the fewest and the most rooms that it was asked for. */
   sizes: Fields;
   buckets: Bucket[];
@@ -127,8 +127,8 @@ function plainRulesOf(preset: Fields): Rules {
     starts: startRolesOf(start),
     counted: brokenBut(oneOrMore(allow)),
     mending: [],
-    tileOptions: checkTileOptions(preset),
-    tileOptionsBySource: fieldsOrNone(sources),
+    mapOptions: checkMapOptions(preset),
+    mapOptionsBySource: fieldsOrNone(sources),
     sizes: fieldsOrNone(rooms),
     buckets: [],
     floors: 0,
@@ -199,14 +199,13 @@ export function bucketFor(rules: Rules, rooms: int): Bucket {
   return rules.buckets[bucketIndex(ranges, rooms)];
 }
 
-/** How a map's tiles are read. Refuses to guess between sources that would read them differently. */
-export function tileOptionsIn(rules: Rules, hasTiles: boolean): Fields {
-  const bySource = rules.tileOptionsBySource;
+/** How a map is read. Refuses to guess between sources that would read them differently. */
+export function mapOptionsIn(rules: Rules, hasTiles: boolean): Fields {
+  const bySource = rules.mapOptionsBySource;
   for (const source in bySource) {
-    if (!hasTiles && isAbsent((bySource[source] as Fields).diagonals)) continue;
-    throw new InputError(
-      `the sources' tiles are read differently, so name the source: ${keysOf(bySource).join(", ")}.`,
-    );
+    const { diagonals, thinWalls, passages } = bySource[source] as Fields;
+    if (!hasTiles && isAbsent(diagonals) && isAbsent(thinWalls) && isAbsent(passages)) continue;
+    throw new InputError(`the sources' maps are read differently, so name the source: ${keysOf(bySource).join(", ")}.`);
   }
-  return rules.tileOptions;
+  return rules.mapOptions;
 }

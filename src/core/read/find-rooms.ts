@@ -36,7 +36,7 @@ export function findRooms(dungeon: Dungeon, narrowest: int): Room[] {
   }
   for (const closet of narrowPlaces) claimChamber(plan, closet, seen, found);
   if (found.length > MAX_ROOMS) throw new InputError("the tiles hold more rooms than the limit of 10,000.");
-  addAlcoves(plan, dungeon, found);
+  if (plan.posts.size === 0) addAlcoves(plan, dungeon, found);
   return inOrderOfCells(plan, found);
 }
 
@@ -117,7 +117,8 @@ function claimChamber(plan: FloorPlan, chamber: Chamber, marks: Int32Array, foun
       }
     }
   }
-  const whose = chamber.widest === 2 ? ownerOfNarrow(plan, claimed, label) : label;
+  // Between thin walls, what lies beside a place says nothing of what it opens onto.
+  const whose = chamber.widest === 2 && plan.posts.size === 0 ? ownerOfNarrow(plan, claimed, label) : label;
   if (whose === label) {
     if (claimed.length > 0) found.push({ box: boxAround(plan, claimed), cells: claimed });
     return;

@@ -1,12 +1,15 @@
-import type { Dungeon } from "../base/dungeon.ts";
+import type { CellEdge, Dungeon } from "../base/dungeon.ts";
+import { edgeAlong } from "../base/dungeon.ts";
 import {
   boxAround,
+  EAST_OF,
   MAX_CELLS,
   positionOf,
   positionsIn,
   type Rect,
   requireCountable,
   requireWithinLimit,
+  SOUTH_OF,
 } from "../base/geometry.ts";
 import { BLANK_TILE, SOLID_TILE, widthOf } from "../base/tileset.ts";
 import { type int, wholes } from "../runtime.ts";
@@ -26,6 +29,8 @@ export interface FloorPlan extends Rect {
   floor: int[];
   /** By position, the side of the largest square of floor whose south-east corner is there. */
   squares: Int32Array;
+  /** The positions at whose north-west corner a thin wall or a door ends, so that no square spans that corner. */
+  posts: Set<int>;
 }
 
 export function floorPlanOf(dungeon: Dungeon): FloorPlan {
@@ -54,7 +59,11 @@ export function floorPlanOf(dungeon: Dungeon): FloorPlan {
     cells,
     floor,
     squares: wholes(cells.length, 0),
+    posts: new Set(),
   };
+  for (const wall of dungeon.walls) addPosts(plan, wall);
+  for (const edgeDoor of dungeon.edgeDoors)
+    for (let at = 0; at < edgeDoor.width; at++) addPosts(plan, edgeAlong(edgeDoor.x, edgeDoor.y, edgeDoor.side, at));
   for (const gate of dungeon.gates)
     if (isOnPlan(plan, gate.x, gate.y)) cells[positionOf(plan, gate.x, gate.y)] = DIVIDER;
   for (const door of dungeon.doors)
@@ -69,6 +78,14 @@ export function floorPlanOf(dungeon: Dungeon): FloorPlan {
   return plan;
 }
 
+function addPosts(plan: FloorPlan, edge: CellEdge): void {
+  const { side } = edge;
+  for (let end = 0; end < 2; end++) {
+    const { x, y } = edgeAlong(edge.x + Math.max(0, EAST_OF[side]), edge.y + Math.max(0, SOUTH_OF[side]), side, end);
+    if (isOnPlan(plan, x, y)) plan.posts.add(positionOf(plan, x, y));
+  }
+}
+
 export function isOnPlan(plan: FloorPlan, x: int, y: int): boolean {
   return x > plan.x && x < plan.x + plan.width && y > plan.y && y < plan.y + plan.height - 2;
 }
@@ -78,8 +95,13 @@ function measureSquares(plan: FloorPlan, floor: int[]): int[] {
   const { cells, squares } = plan;
   const rowStep = plan.width;
   const corners: int[] = [];
+  const hasPosts = plan.posts.size > 0;
   for (const here of floor) {
     if (cells[here] === DIVIDER) continue;
+    if (hasPosts && plan.posts.has(here)) {
+      squares[here] = 1;
+      continue;
+    }
     const beside = Math.min(squares[here - 1], squares[here - rowStep]);
     const across = squares[here - rowStep - 1];
     if (across === 0 && beside > 0) corners.push(here - rowStep - 1);

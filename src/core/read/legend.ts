@@ -1,13 +1,11 @@
-import { field, flagOf, oneOrMore } from "../base/fields.ts";
+import { oneOrMore } from "../base/fields.ts";
 import { matchName } from "../base/names.ts";
 import { endOfRun, isDecimal, quote, textOf, trimmed } from "../base/text.ts";
 import {
   charactersOf,
   type Fields,
   InputError,
-  isAbsent,
   isFlag,
-  isList,
   isObject,
   isText,
   isWhole,
@@ -20,27 +18,7 @@ import { splitAt, symbolOf } from "./symbols.ts";
 
 const TILE_MEANINGS: string[] = ["solid", "floor", "door", "secret", "exit", "start", "mark"];
 
-/** The keys by which a map, a source or a preset says how tiles are read. */
-export const TILE_OPTIONS: string[] = ["solid", "legend", "minRoomSide", "diagonals"];
-
-/** Those of the `TILE_OPTIONS` that some fields have. */
-export function checkTileOptions(given: Fields): Fields {
-  const checked: Fields = {};
-  const solid = field(given, "solid");
-  const legend = field(given, "legend");
-  const side = field(given, "minRoomSide");
-  if (solidSymbols(solid, isFlag(solid) || isList(solid)).length > 0) checked.solid = solid;
-  if (!isAbsent(legend)) checked.legend = checkLegend(legend);
-  if (!isAbsent(side) && (!isWhole(side) || (side as number) < 0 || (side as number) > 20))
-    throw new InputError(`"minRoomSide" is a whole number from 1 to 20, not ${quote(side)}.`);
-  // A serialiser writes 0 for a number that was never set.
-  if (!isAbsent(side) && (side as number) > 0) checked.minRoomSide = side;
-  const diagonals = field(given, "diagonals");
-  if (!isAbsent(diagonals)) checked.diagonals = flagOf(diagonals, '"diagonals"');
-  return checked;
-}
-
-function checkLegend(given: Json): Fields {
+export function checkLegend(given: Json): Fields {
   if (!isObject(given)) throw new InputError(`"legend" is like { "S": "secret", "~": "solid" }, not ${quote(given)}.`);
   const written = withTextKeys(given as Fields);
   const legend: Fields = {};

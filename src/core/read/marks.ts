@@ -14,6 +14,7 @@ import {
 import { NOT_YET } from "../base/numbers.ts";
 import { quote } from "../base/text.ts";
 import { InputError, type int, type Json, wholes } from "../runtime.ts";
+import { flatCell } from "../storeys/flatten.ts";
 import { readCell, writtenName } from "./room-entries.ts";
 
 // A mark is a cell on which the generator put something, such as a chest. Terrain is floor of another kind, such as water.
@@ -98,6 +99,6 @@ export function readMarks(given: Json, dungeon: Dungeon): void {
   for (const entry of oneOrMore(given)) {
     const cell = readCell(entry);
     if (cell.length === 0) throw new InputError(`"marks" lists cells, like [{ "x": 4, "y": 2 }], not ${quote(entry)}.`);
-    addMark(dungeon, cell[0]);
+    addMark(dungeon, flatCell(dungeon.stack, cell[0], entry, 0, "the mark"));
   }
 }

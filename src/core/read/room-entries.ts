@@ -1,7 +1,9 @@
-import { plainRoom, type Room } from "../base/dungeon.ts";
+import { plainRoom, type Room, setParts } from "../base/dungeon.ts";
 import { field, fieldsOf, fieldsOrNone, type Ignored, type KeySpelling, listOf, oneOrMore } from "../base/fields.ts";
-import { boundsAt, type Cell, cover, type Rect, rectWithin } from "../base/geometry.ts";
+import type { Facing } from "../base/geometry.ts";
+import { type Cell, FACINGS, type Rect } from "../base/geometry.ts";
 import { lowerCase } from "../base/letter-case.ts";
+import { indexInAnyCase } from "../base/names.ts";
 import { NONE } from "../base/numbers.ts";
 import { isFiniteNumber, quote, trimmed } from "../base/text.ts";
 import {
@@ -24,7 +26,7 @@ const MAX_COORDINATE = 1_000_000_000;
 
 const ROOM_SPELLING: KeySpelling = {
   where: "room",
-  usual: ["id", "x", "y", "width", "height", "type", "values", "keys", "parts", "bounds", "neighbours"],
+  usual: ["id", "x", "y", "width", "height", "type", "values", "keys", "parts", "bounds", "neighbours", "z", "storeys"],
   others: ["rect", "neighbors"],
   meanings: ["bounds", "neighbours"],
 };
@@ -61,6 +63,26 @@ export function readCell(given: Json): Cell[] {
   const y = field(fields, "y");
   if (!isCoordinate(x) || !isCoordinate(y)) return [];
   return [{ x: whole(x as number), y: whole(y as number) }];
+}
+
+/** The side that a text names, in any letter case. `key` is what has it, as in 'the door at (4, 2): "side"'. */
+export function readSide(given: Json, key: string): int {
+  const side = sideNamed(given);
+  if (side === NONE) throw new InputError(`${key} is north, east, south or west, not ${quote(given)}.`);
+  return side;
+}
+
+/** Whether a door's entry puts it on an edge. A serialiser writes "" for a side that was never set. */
+export function hasSide(entry: Json): boolean {
+  const side = field(fieldsOrNone(entry), "side");
+  return !isAbsent(side) && !isEmptyText(side);
+}
+
+/** The side that a text names, or NONE for any other value. */
+export function sideNamed(given: Json): int {
+  if (!isText(given)) return NONE;
+  const exact = FACINGS.indexOf(given as Facing);
+  return exact >= 0 ? exact : indexInAnyCase(nameOf(given), FACINGS);
 }
 
 /** A room's list of neighbours, as it was written. */
@@ -105,14 +127,7 @@ function readParts(given: Json, room: Room): void {
       throw new InputError(`room ${quote(room.id)}, part ${parts.length + 1} ${rectFlaw(entry)}`);
     parts.push(part);
   }
-  const bounds = boundsAt(parts[0].x, parts[0].y);
-  for (const rect of parts) cover(bounds, rect.x, rect.y, rect.width, rect.height);
-  const box = rectWithin(bounds);
-  room.x = box.x;
-  room.y = box.y;
-  room.width = box.width;
-  room.height = box.height;
-  if (parts.length > 1) room.parts = parts;
+  setParts(room, parts);
 }
 
 /** Fills in `rect`, and returns true, if the fields make a valid rectangle. */

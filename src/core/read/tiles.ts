@@ -3,6 +3,7 @@ import { keysOf, listOf } from "../base/fields.ts";
 import type { Cell } from "../base/geometry.ts";
 import { NO_LOCK } from "../base/lock.ts";
 import { NONE } from "../base/numbers.ts";
+import { cellText } from "../base/own-cells.ts";
 import { isBlank, trimmedEnd } from "../base/text.ts";
 import { NO_TILES, SOLID_TILE, type Tileset, widthOf } from "../base/tileset.ts";
 import {
@@ -30,26 +31,26 @@ const USUAL_TILES = "#. +>";
 
 /**
  * Gives the dungeon its tiles, a character to a cell, and the secret doors and marks that the legend names. In
- * those tiles `#` and space are solid, `+` is a door and `>` an exit, whatever the map's own symbols. `tileOptions` has the checked
- * `TILE_OPTIONS`.
+ * those tiles `#` and space are solid, `+` is a door and `>` an exit, whatever the map's own symbols. `mapOptions` has the checked
+ * `MAP_OPTIONS`.
  */
-export function readTiles(given: Json, tileOptions: Fields, dungeon: Dungeon): UnknownTiles {
+export function readTiles(given: Json, mapOptions: Fields, dungeon: Dungeon): UnknownTiles {
   const listed = listOf(given, '"tiles"');
   if (listed.length === 0) return NO_UNKNOWN_TILES;
   const { symbols, separator } = separateRows(listed);
   const isSeparated = symbols.length > 0;
   const rows: Json[] = [];
   for (const row of listed) rows.push(isText(row) ? withoutLineEnd(row as string) : row);
-  const legend: Fields = isAbsent(tileOptions.legend) ? NO_TILES.legend : (tileOptions.legend as Fields);
+  const legend: Fields = isAbsent(mapOptions.legend) ? NO_TILES.legend : (mapOptions.legend as Fields);
   const tileset = usualTileset(rows, separator, legend);
   dungeon.tileset = tileset;
   if (!isSeparated) {
     const oddRows: int[] = [];
-    if (readUsualTiles(tileOptions.solid, dungeon, oddRows)) return unknownTilesIn(oddRows, dungeon);
+    if (readUsualTiles(mapOptions.solid, dungeon, oddRows)) return unknownTilesIn(oddRows, dungeon);
     for (const row of rows)
-      symbols.push(charactersOf(isAbsent(tileOptions.solid) ? trimmedEnd(row as string) : (row as string)));
+      symbols.push(charactersOf(isAbsent(mapOptions.solid) ? trimmedEnd(row as string) : (row as string)));
   }
-  tileset.solid = solidSymbols(tileOptions.solid, isSeparated);
+  tileset.solid = solidSymbols(mapOptions.solid, isSeparated);
   if (tileset.solid.length === 0 && namesSolid(legend)) tileset.solid = USUAL_SOLID_SYMBOLS;
   if (tileset.solid.length === 0) tileset.solid = guessSolid(symbols);
   const meanings = meaningsIn(tileset);
@@ -258,7 +259,7 @@ export function startAtTile(dungeon: Dungeon, tile: string): boolean {
   const x = origin.x + tiles[first].indexOf(tile);
   const otherX = origin.x + tiles[last].lastIndexOf(tile);
   if (last !== first || otherX !== x) {
-    const both = `(${x}, ${origin.y + first}) and at (${otherX}, ${origin.y + last})`;
+    const both = `${cellText(dungeon, x, origin.y + first)} and at ${cellText(dungeon, otherX, origin.y + last)}`;
     throw new InputError(`the tiles have "${tile}" at ${both}. Mark one start.`);
   }
   dungeon.startCell = { x, y: origin.y + first };

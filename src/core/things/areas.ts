@@ -4,12 +4,13 @@ import { roleFactColumn } from "../facts/relations.ts";
 import type { Choice } from "../final-room/choose.ts";
 import { nodesOfGates } from "../layout/gates.ts";
 import { listFor, reachedWithout } from "../layout/graph.ts";
+import type { Grid } from "../layout/grid.ts";
 import { nodeIn } from "../layout/grid.ts";
 import { cellsOfRoom, hasCells } from "../layout/layout.ts";
 import { holds } from "../preset/condition.ts";
 import { FINAL_ROLE, type RoleGoal, START_ROLE } from "../preset/roles.ts";
 import { anyInCorridors, CORRIDORS, ORDINARY_ROOMS, type ThingKind } from "../preset/things.ts";
-import { type int, wholes } from "../runtime.ts";
+import { type int, sortedWholes, wholes } from "../runtime.ts";
 import type { Sealing } from "../sealing/sealing.ts";
 
 /** The rooms and passages of one level, by their nodes, as places for things. On a map without cells, a room is its own one cell. */
@@ -37,8 +38,7 @@ function addPassages(areas: Areas, sealing: Sealing): void {
   const { cells } = layout.grid;
   const { passages, passageCells } = areas;
   const reached = reachedOnceSealed(areas.choice, sealing);
-  for (let here = 0; here < cells.length; here++) {
-    if (cells[here] >= 0) continue;
+  for (const here of cellsOutsideRooms(layout.grid)) {
     const way = nodeIn(cells[here]);
     if (reached[way] === 0) continue;
     if (!passageCells.has(way)) {
@@ -57,6 +57,15 @@ function addPassages(areas: Areas, sealing: Sealing): void {
     }
     if (nearest !== NONE) areas.roomOf[passage] = nearest;
   }
+}
+
+/** The positions of the open floor outside all rooms, in reading order. */
+function cellsOutsideRooms(grid: Grid): int[] {
+  const { cells } = grid;
+  const positions: int[] = [];
+  if (grid.stride === 1) for (let here = 0; here < cells.length; here++) if (cells[here] < 0) positions.push(here);
+  for (const own of sortedWholes(grid.passageCells)) if (cells[own] < 0) positions.push(own);
+  return positions;
 }
 
 /** By node: 1 where a player gets to without a secret door. A passage that is sealed off from the final room must have another way in. */
@@ -113,7 +122,8 @@ export function cellsOfAreas(areas: Areas, some: int[]): int[] {
   const cells: int[] = [];
   for (const area of some) {
     if (area >= boxes.length) for (const inPassage of areas.passageCells.get(area) as int[]) cells.push(inPassage);
-    else if (grid.shapes.has(area)) for (const inShape of cellsOfRoom(layout, area)) cells.push(inShape);
+    else if (grid.shapes.has(area) || grid.stride > 1)
+      for (const inShape of cellsOfRoom(layout, area)) cells.push(inShape);
     else {
       const { x, y, width, height } = boxes[area];
       const corner = positionOf(grid, x, y);

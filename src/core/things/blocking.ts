@@ -10,37 +10,41 @@ import { BLOCKED, IN_USE } from "./occupancy.ts";
  */
 export function canBlock(layout: Layout, occupancy: Int32Array, here: int): boolean {
   const { grid } = layout;
-  const label = grid.cells[here];
   const steps = stepsAround(grid.width);
   let pieces = 0;
   for (let side = 0; side < 4; side++) {
-    const beside = here + steps[side];
+    const step = steps[side];
     const clockwise = steps[(side + 1) & 3];
-    const isCornerOpen = isWayRound(grid, occupancy, label, beside + clockwise);
-    const isNextOpen = isWayRound(grid, occupancy, label, here + clockwise);
-    if (isWayRound(grid, occupancy, label, beside)) {
+    const isCornerOpen = isWayRound(grid, occupancy, here, step + clockwise);
+    const isNextOpen = isWayRound(grid, occupancy, here, clockwise);
+    if (isWayRound(grid, occupancy, here, step)) {
       if (!isCornerOpen || !isNextOpen) pieces++;
     } else {
-      if (mayDependOn(grid, occupancy, here, beside)) return false;
+      if (mayDependOn(grid, occupancy, here, step)) return false;
       if (layout.dungeon.diagonals && isCornerOpen && !isNextOpen) pieces++;
     }
-    if (layout.dungeon.diagonals && !isCornerOpen && mayDependOn(grid, occupancy, here, beside + clockwise))
-      return false;
+    if (layout.dungeon.diagonals && !isCornerOpen && mayDependOn(grid, occupancy, here, step + clockwise)) return false;
   }
   return pieces <= 1;
 }
 
-/** Only plain floor of the same room or passage counts, since a game may not let its player walk on marks or terrain. */
-function isWayRound(grid: Grid, occupancy: Int32Array, label: int, here: int): boolean {
-  return grid.cells[here] === label && occupancy[here] <= IN_USE;
+/**
+ * Whether the cell that lies a `step` from `here` is plain floor of the same room or passage, with no thin wall between. A
+ * game may not let its player walk on marks or terrain.
+ */
+function isWayRound(grid: Grid, occupancy: Int32Array, here: int, step: int): boolean {
+  const { cells } = grid;
+  const next = here + grid.stride * step;
+  return cells[here + step] === cells[here] && cells[next] === cells[here] && occupancy[next] <= IN_USE;
 }
 
 /** Whether a neighbour that is no way round may need this cell: it is a mark, terrain or other floor, or a solid thing with no other open side. */
-function mayDependOn(grid: Grid, occupancy: Int32Array, here: int, neighbour: int): boolean {
+function mayDependOn(grid: Grid, occupancy: Int32Array, here: int, toNeighbour: int): boolean {
   const { cells } = grid;
-  if (cells[neighbour] === SOLID || areWalledApart(grid, cells[here], cells[neighbour])) return false;
+  if (cells[here + toNeighbour] === SOLID || areWalledApart(grid, cells[here], cells[here + toNeighbour])) return false;
+  const neighbour = here + grid.stride * toNeighbour;
   if (occupancy[neighbour] !== BLOCKED) return occupancy[neighbour] < BLOCKED;
   for (const step of stepsAround(grid.width))
-    if (neighbour + step !== here && isWayRound(grid, occupancy, cells[neighbour], neighbour + step)) return false;
+    if (step + toNeighbour !== 0 && isWayRound(grid, occupancy, neighbour, step)) return false;
   return true;
 }

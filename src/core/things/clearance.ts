@@ -1,27 +1,35 @@
+import { ownLength } from "../base/own-cells.ts";
 import { areWalledApart, type Grid, SOLID } from "../layout/grid.ts";
 import { type int, wholes } from "../runtime.ts";
 import { MARKED, WALLED } from "./occupancy.ts";
 
 /** By position: the side of the largest square of floor that holds the cell. Marks are in the way, and things are not. */
 export function measureClearances(grid: Grid, occupancy: Int32Array): Int32Array {
-  const { cells, width } = grid;
+  const { cells, stride } = grid;
+  const down = stride * grid.width;
   // At first each cell has the side of the largest square whose south-east corner it is.
   const sides = wholes(cells.length, 0);
   const floor: int[] = [];
-  for (let here = width; here < cells.length; here++) {
-    if (cells[here] === SOLID || occupancy[here] === MARKED || occupancy[here] === WALLED) continue;
-    floor.push(here);
-    const smaller = Math.min(sides[here - width - 1], Math.min(sides[here - 1], sides[here - width]));
-    sides[here] = smaller > 0 && hasInnerWall(grid, here) ? 1 : smaller + 1;
+  const rows = ownLength(stride, grid.height);
+  const columns = ownLength(stride, grid.width);
+  for (let row = 1; row < rows; row++) {
+    for (let column = 1; column < columns; column++) {
+      const here = row * down + column * stride;
+      if (cells[here] === SOLID || occupancy[here] === MARKED || occupancy[here] === WALLED) continue;
+      floor.push(here);
+      const smaller = Math.min(sides[here - down - stride], Math.min(sides[here - stride], sides[here - down]));
+      sides[here] = smaller > 0 && hasInnerWall(grid, occupancy, here) ? 1 : smaller + 1;
+    }
   }
-  const directions: int[] = [1, width];
+  const directions: int[] = [stride, down];
   for (const step of directions) for (const last of floor) if (sides[last + step] === 0) spreadBack(sides, last, step);
   return sides;
 }
 
 /** Whether a wall runs between any of the four cells whose south-east one this is. */
-function hasInnerWall(grid: Grid, here: int): boolean {
+function hasInnerWall(grid: Grid, occupancy: Int32Array, here: int): boolean {
   const { cells, width } = grid;
+  if (grid.stride > 1) return cells[here - width - 1] === SOLID || occupancy[here - width - 1] === WALLED;
   const cell = cells[here];
   const west = cells[here - 1];
   const north = cells[here - width];

@@ -1,12 +1,11 @@
 import { NONE } from "../base/numbers.ts";
 import type { Fault } from "../base/output.ts";
 import { quote } from "../base/text.ts";
-import { cornerOf, roomName } from "../faults/locate-fault.ts";
+import { cornerOf, faultAt, roomName } from "../faults/locate-fault.ts";
 import { holds } from "../preset/condition.ts";
 import type { RoleGoal } from "../preset/roles.ts";
 import { cellFactNumber } from "../preset/things.ts";
 import type { int } from "../runtime.ts";
-import { idOf } from "../survey/survey.ts";
 import { areaOfCell, areasMeeting, cellsOfAreas } from "./areas.ts";
 import { cellFact } from "./cell-facts.ts";
 import type { Lottery, ThingSite } from "./draw-cells.ts";
@@ -36,8 +35,11 @@ export function crowdedFault(lottery: Lottery, crowding: Crowding, placed: int):
   const where = isInOneArea ? `${crowding.areas[0] === room ? "in" : "by"} ${roomName(survey, room)}, ` : "";
   const why = `${where}${crowdingReason(cause, site.areas.isOnCells)}`;
   const message = `only ${placed} of ${crowding.wanted} of the kind ${quote(kind.name)} fit: ${why}`;
-  const { x, y } = cornerOf(survey.dungeon.rooms[room]);
-  return { kind: "crowded", room: idOf(survey, room), x, y, message, thing: kind.name, cause };
+  const fault = faultAt(survey, "crowded", room, cornerOf(survey.dungeon.rooms[room]), "");
+  fault.message = message;
+  fault.thing = kind.name;
+  fault.cause = cause;
+  return fault;
 }
 
 /** Whether a count for each room is not meant for these areas: `where` allows none of their free cells, or a passage has none. */

@@ -1,5 +1,6 @@
 import { NONE } from "../base/numbers.ts";
 import type { Level, LevelThing } from "../base/output.ts";
+import { ownCellAt, storeyAt } from "../base/own-cells.ts";
 import type { Choice } from "../final-room/choose.ts";
 import { spotPosition } from "../finish/level-rooms.ts";
 import { asRoomId, divide, type int, type Json, sortedWholes, whole, wholes } from "../runtime.ts";
@@ -15,9 +16,9 @@ import { keepAwayFrom, spaceNextKind, spacingOn } from "./spacing.ts";
 // A kind's things are placed one after another, and no roll depends on how many are to follow. So one more moves none before it.
 
 /** Gives a level that is otherwise finished its things, and a fault for each kind that does not fit. `seed` may be absent. */
-export function placeThings(choice: Choice, sealing: Sealing, level: Level, seed: Json): void {
+export function placeThings(choice: Choice, sealing: Sealing, dead: int[], level: Level, seed: Json): void {
   const levelSeed = seedOfThings(choice.survey.open, seed);
-  const site = siteOf(choice, sealing, level);
+  const site = siteOf(choice, sealing, dead);
   const things: LevelThing[] = [];
   for (let at = 0; at < choice.rules.things.length; at++) {
     const kind = choice.rules.things[at];
@@ -38,12 +39,12 @@ export function placeThings(choice: Choice, sealing: Sealing, level: Level, seed
   level.things = things;
 }
 
-function siteOf(choice: Choice, sealing: Sealing, level: Level): ThingSite {
+function siteOf(choice: Choice, sealing: Sealing, dead: int[]): ThingSite {
   const { layout, start } = choice.survey;
   const areas = areasOf(choice, sealing);
   const { isOnCells } = areas;
   let occupancy = wholes(layout.graph.rooms, VACANT);
-  if (isOnCells) occupancy = occupancyOf(choice, sealing, level.deadCells);
+  if (isOnCells) occupancy = occupancyOf(choice, sealing, dead);
   const facts = cellFactsOf(choice, sealing, occupancy, isOnCells ? spotPosition(layout, start) : NONE);
   const spacing = spacingOn(layout, isOnCells);
   return { layout, areas, occupancy, facts, spacing, knownCells: new Map() };
@@ -124,21 +125,17 @@ function takeCells(lottery: Lottery, pool: CellPool, count: int, cells: int[]): 
 
 /** Adds the things on some cells, as the game gets them. */
 function listThings(site: ThingSite, kind: string, cells: int[], things: LevelThing[]): void {
-  const { rooms } = site.areas.choice.survey.dungeon;
+  const { dungeon, grid } = site.layout;
+  const { rooms } = dungeon;
   if (!site.areas.isOnCells) {
     for (const room of cells) things.push({ kind, room: asRoomId(rooms[room].id) });
     return;
   }
-  const { x, y, width } = site.layout.grid;
-  const labels = site.layout.grid.cells;
   for (const here of cells) {
-    const row = divide(here, width);
-    const label = labels[here];
-    things.push({
-      kind,
-      x: x + here - row * width,
-      y: y + row,
-      room: label > 0 ? asRoomId(rooms[label - 1].id) : null,
-    });
+    const { x, y } = ownCellAt(dungeon, grid, here);
+    const label = grid.cells[here];
+    const thing: LevelThing = { kind, x, y, room: label > 0 ? asRoomId(rooms[label - 1].id) : null };
+    if (dungeon.stack.hasStoreys) thing.z = storeyAt(dungeon, grid, here);
+    things.push(thing);
   }
 }

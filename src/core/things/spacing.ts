@@ -1,8 +1,10 @@
+import { asRead } from "../base/dungeon.ts";
 import { stepsTaken } from "../base/geometry.ts";
 import { NOT_YET } from "../base/numbers.ts";
+import { jumpsOn } from "../facts/jumps.ts";
 import { listFor, NO_NODES } from "../layout/graph.ts";
 import { areWalledApart, SOLID } from "../layout/grid.ts";
-import { jumpsOn, type Layout } from "../layout/layout.ts";
+import type { Layout } from "../layout/layout.ts";
 import { type int, wholes } from "../runtime.ts";
 
 /** Keeps the things of one kind at a time apart. It takes no notice of one-way doors, or of walls that the sealing adds. */
@@ -22,7 +24,7 @@ export interface Spacing {
 }
 
 export function spacingOn(layout: Layout, isOnCells: boolean): Spacing {
-  const steps = stepsTaken(layout.grid.width, layout.dungeon.diagonals);
+  const steps = stepsTaken(layout.grid.width, asRead(layout.dungeon).diagonals);
   return { layout, isOnCells, steps, jumps: new Map(), closeness: NOT_YET, own: 0, far: 0 };
 }
 
@@ -46,7 +48,7 @@ export function isTooNear(spacing: Spacing, here: int): boolean {
 export function keepAwayFrom(spacing: Spacing, thing: int): void {
   const { closeness, far, steps, jumps } = spacing;
   const { grid, graph } = spacing.layout;
-  const { cells } = grid;
+  const { cells, stride } = grid;
   closeness[thing] = spacing.own;
   const near: int[] = [thing];
   for (const here of near) {
@@ -55,9 +57,10 @@ export function keepAwayFrom(spacing: Spacing, thing: int): void {
     if (spacing.isOnCells) {
       const cell = cells[here];
       for (const step of steps) {
-        const next = here + step;
-        if (closeness[next] >= nextCloseness) continue;
-        if (cells[next] !== cell && (cells[next] === SOLID || areWalledApart(grid, cell, cells[next]))) continue;
+        const next = here + stride * step;
+        if (closeness[next] >= nextCloseness || cells[next] === SOLID) continue;
+        const crossed = cells[here + step];
+        if (crossed !== cell && (crossed === SOLID || areWalledApart(grid, cell, crossed))) continue;
         closeness[next] = nextCloseness;
         near.push(next);
       }

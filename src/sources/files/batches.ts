@@ -1,6 +1,6 @@
 import { fileOf, idInFile, numberInFile } from "../../base/map-id.ts";
 import { shownPath } from "../../base/text-file.ts";
-import type { TileOptions } from "../../dungeon/file.ts";
+import type { MapOptions } from "../../dungeon/file.ts";
 import { readPieces } from "./maps-in-file.ts";
 
 export interface FileBatch {
@@ -11,14 +11,14 @@ export interface FileBatch {
   lines: number[];
   /** The files that these maps come from, by position in their source. */
   paths: Record<number, string>;
-  tiles?: TileOptions;
+  tiles?: MapOptions;
 }
 
 const BATCH_MAPS = 2000;
 const BATCH_TEXT = 4 << 20;
 
 /** Streams the maps of some files, in order, up to `most` of them. */
-export async function* fileBatches(files: string[], most = Infinity, tiles?: TileOptions): AsyncGenerator<FileBatch> {
+export async function* fileBatches(files: string[], most = Infinity, tiles?: MapOptions): AsyncGenerator<FileBatch> {
   const emptyBatch = (): FileBatch => ({ kind: "files", ids: [], texts: [], lines: [], paths: {}, tiles });
   let batch = emptyBatch();
   let length = 0;

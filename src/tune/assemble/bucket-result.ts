@@ -1,7 +1,7 @@
 import { type Aims, aimsFor } from "../../aims/aims.ts";
 import { statisticText } from "../../aims/statistic.ts";
 import { targetsMet } from "../../aims/target.ts";
-import { unlessEmpty } from "../../dungeon/file.ts";
+import { unlessEmpty } from "../../dungeon/write.ts";
 import { PARTS } from "../../execute/tabulate.ts";
 import { PARTS_OF } from "../../maps/file-tables.ts";
 import { type Comparison, compareLevels, verdictOf } from "../../measure/contrast.ts";

@@ -1,7 +1,7 @@
 import { type Aims, aimsFor } from "../../aims/aims.ts";
 import { decidingStep, onBalance } from "../../aims/ranking.ts";
 import { digest } from "../../base/digest.ts";
-import { unlessEmpty } from "../../dungeon/file.ts";
+import { unlessEmpty } from "../../dungeon/write.ts";
 import { settingsOf } from "../../level/settings.ts";
 import type { Candidate } from "../../measure/candidate.ts";
 import { compareMeasured } from "../../measure/contrast.ts";

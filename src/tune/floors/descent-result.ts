@@ -1,6 +1,6 @@
 import { statisticText } from "../../aims/statistic.ts";
 import { VERSION } from "../../base/version.ts";
-import { unlessEmpty } from "../../dungeon/file.ts";
+import { unlessEmpty } from "../../dungeon/write.ts";
 import type { Lesson } from "../../examples/learn.ts";
 import type { FloorFigures } from "../../floors/play-descent.ts";
 import { gainsInTargets } from "../../floors/play-descent.ts";

@@ -5,7 +5,7 @@ import type { Choice } from "../../core/final-room/choose.ts";
 import type { Goal } from "../../core/preset/goals.ts";
 import { rulesOf } from "../../core/preset/parsed-preset.ts";
 import type { Survey } from "../../core/survey/survey.ts";
-import { editLines } from "../../draw/mending-caption.ts";
+import { editLines } from "../../draw/place-words.ts";
 import { describeRoom, type Scene, sceneOf } from "../../draw/scene.ts";
 import type { Preset } from "../../level/preset.ts";
 import { chooseUnder, withRoleJourneys } from "../../level/survey-for-tuning.ts";
