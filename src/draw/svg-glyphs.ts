@@ -13,7 +13,7 @@ export const INK = {
   text: "#e8ebf1",
   faint: "#a3acbc",
   passage: "#4a5262",
-  wall: "#b4bdcc",
+  wall: "#828da1",
   panel: "#1a1f29",
   through: "#394050",
   excluded: "#232833",

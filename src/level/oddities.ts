@@ -1,4 +1,5 @@
 import { isGated } from "../core/base/dungeon.ts";
+import { cellAt } from "../core/base/geometry.ts";
 import { NONE } from "../core/base/numbers.ts";
 import type { Fault, FaultKind } from "../core/base/output.ts";
 import { faultAt, roomName } from "../core/faults/locate-fault.ts";
@@ -6,6 +7,7 @@ import { stampCrossed } from "../core/faults/unwalkable-corridors.ts";
 import type { Doorway } from "../core/layout/doorway.ts";
 import { stubsOf, twinDoorsOf } from "../core/layout/doorway-flaws.ts";
 import { listFor } from "../core/layout/graph.ts";
+import { isEdge } from "../core/layout/grid.ts";
 import { inReadingOrder, type Layout } from "../core/layout/layout.ts";
 import { sortedWholes, wholes } from "../core/runtime.ts";
 import type { Survey } from "../core/survey/survey.ts";
@@ -33,8 +35,9 @@ export function findOddities(map: Survey): Flaw[] {
   const name = (room: number) => roomName(map, room);
   const flaws = (kind: Oddity, some: number[], what: (doorway: Doorway) => string) =>
     inReadingOrder(layout, some).map((index): Flaw => {
-      const { room, x, y } = layout.doorways[index];
-      return { ...faultAt(map, "corner", room, { x, y }, what(layout.doorways[index])), kind };
+      const { room, position, inward } = layout.doorways[index];
+      const outside = cellAt(layout.grid, isEdge(layout.grid, position) ? position - inward : position);
+      return { ...faultAt(map, "corner", room, outside, what(layout.doorways[index])), kind };
     });
   return [
     ...flaws("undeclared", undeclared(layout), ({ room }) => `a corridor between other rooms opens into ${name(room)}`),

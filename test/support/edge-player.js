@@ -51,6 +51,11 @@ export class EdgeWorld {
     this.sealed = new Set(doorways(({ state }) => state === "sealed"));
     this.doorways = new Set(doorways(() => true));
     this.entrance = new Set(doorways(({ entrance }) => entrance));
+    this.dropped = new Set(
+      level.links.flatMap(({ state, cells = [] }) =>
+        cells.flatMap((cell, at) => (state === "sealed" ? `${nameOf(cell)}>${nameOf(cells[at ^ 1])}` : [])),
+      ),
+    );
     this.locks = new Map();
     for (const doorway of level.doorways)
       for (const edge of doorway.needs ? edgesOf(doorway, doorway.facing) : []) this.locks.set(edge, doorway.needs);
@@ -100,24 +105,26 @@ export class EdgeWorld {
     return !keys || [...(lock ? [lock] : []), ...(this.locks.get(edge) ?? [])].every((key) => keys.has(key));
   }
 
+  #stairsFrom(cell, { isSealed = true }) {
+    return (this.stairs.get(cell) ?? []).filter((next) => !isSealed || !this.dropped.has(`${cell}>${next}`));
+  }
+
   /** By cell: the steps to it. Without `keys` every lock opens. `blocked` cells are not entered. */
   stepsFrom(first, how = {}) {
     const steps = new Map([[first, 0]]);
     const may = (cell, side) => this.#mayStep(cell, side, how);
     for (const [cell, taken] of steps) {
       const straight = Object.keys(SIDES).filter((side) => may(cell, side));
-      // A diagonal step passes a corner at which no wall ends.
+      // A diagonal step passes a corner at which no wall or door ends.
       const diagonal = (this.map.diagonals ? straight : []).flatMap((one) =>
         straight
           .filter((other) => SIDES[one][0] !== 0 && SIDES[other][0] === 0)
           .filter((other) => may(stepFrom(cell, one), other) && may(stepFrom(cell, other), one))
-          .map((other) => stepFrom(stepFrom(cell, one), other)),
+          .map((other) => [stepFrom(cell, one), stepFrom(cell, other), stepFrom(stepFrom(cell, one), other)])
+          .filter((passed) => passed.every((next) => this.owners.get(next) === this.owners.get(cell)))
+          .map((passed) => passed[2]),
       );
-      for (const next of [
-        ...straight.map((side) => stepFrom(cell, side)),
-        ...diagonal,
-        ...(this.stairs.get(cell) ?? []),
-      ])
+      for (const next of [...straight.map((side) => stepFrom(cell, side)), ...diagonal, ...this.#stairsFrom(cell, how)])
         if (!steps.has(next) && !how.blocked?.has(next)) steps.set(next, taken + 1);
     }
     return steps;

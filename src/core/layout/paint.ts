@@ -28,6 +28,10 @@ export function paintGrid(dungeon: Dungeon): Grid {
   for (const door of dungeon.doors) grid.doors.add(positionOf(grid, door.x, door.y));
   paintRooms(grid, dungeon);
   for (const upper of dungeon.upperStoreys) paintStorey(grid, dungeon, upper);
+  if (tiles.length === 0 && grid.shapes.size > 0) {
+    for (const gate of dungeon.gates) requireWallAround(grid, dungeon, gate.x, gate.y);
+    for (const door of dungeon.doors) requireWallAround(grid, dungeon, door.x, door.y);
+  }
   const gatedCorridors: Corridor[] = [];
   for (const corridor of corridors) {
     if (isGated(corridor)) gatedCorridors.push(corridor);
@@ -54,6 +58,25 @@ export function paintGrid(dungeon: Dungeon): Grid {
   if (tiles.length > 0 && !dungeon.thinWalls) addTouchingRooms(grid, dungeon, grid.openings, grid.opened);
   for (const edit of dungeon.edits) applyEdit(grid, edit);
   return grid;
+}
+
+/** A door that is a cell needs a wall of cells to stand in. Where two rooms touch beside it, it would only be a notch in one. */
+function requireWallAround(grid: Grid, dungeon: Dungeon, x: int, y: int): void {
+  const { cells } = grid;
+  const steps = stepsAround(grid.width);
+  const here = positionOf(grid, x, y);
+  for (let side = 0; side < 4; side++) {
+    const room = cells[here - steps[side]];
+    for (let turn = 1; turn <= 3; turn += 2) {
+      const beside = here + steps[(side + turn) & 3];
+      const beyond = cells[beside + steps[side]];
+      if (room <= 0 || cells[beside] !== room || beyond <= 0 || beyond === room) continue;
+      const both = `${quote(dungeon.rooms[nodeIn(room)].id)}, which stands wall to wall with ${quote(dungeon.rooms[nodeIn(beyond)].id)}`;
+      throw new InputError(
+        `the door at ${cellText(dungeon, x, y)} lies inside room ${both}. Give it the "side" on which it stands, or add "thinWalls": true.`,
+      );
+    }
+  }
 }
 
 export function applyEdit(grid: Grid, edit: Edit): void {
