@@ -2,7 +2,7 @@
 
 import { once } from "node:events";
 import { Dice } from "../../dist/src/base/dice.js";
-import { toFile } from "../../dist/src/dungeon/file.js";
+import { toFile } from "../../dist/src/dungeon/write.js";
 import { pick } from "../../dist/src/level/index.js";
 import { builtInGenerator } from "../../dist/src/sources/generators/index.js";
 import { untunedPreset } from "../../dist/src/study/pickers.js";

@@ -2,7 +2,7 @@
 
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { toFile } from "../../dist/src/dungeon/file.js";
+import { toFile } from "../../dist/src/dungeon/write.js";
 import { exportCode } from "../../dist/src/export/code.js";
 import { sampleOf } from "../../dist/src/export/samples.js";
 import { generateLevel, pick } from "../../dist/src/level/index.js";

@@ -5,7 +5,7 @@ import { alternate, defaultStudyWith, inProject, launch, row, scratch, tuneAnew 
 
 const MAPS = { train: 600, validation: 300, test: 600 };
 const GENERATOR = `import { setTimeout as sleep } from "node:timers/promises";
-import { toFile } from "${pathToFileURL(inProject("dist/src/dungeon/file.js"))}";
+import { toFile } from "${pathToFileURL(inProject("dist/src/dungeon/write.js"))}";
 import { builtInGenerator } from "${pathToFileURL(inProject("dist/src/sources/generators/index.js"))}";
 const generate = builtInGenerator("branching", {});
 export default ({ seed, rooms }) => sleep(50, toFile(generate(seed, rooms)));`;

@@ -17,6 +17,7 @@ import { search } from "./search.js";
 import { settings } from "./settings.js";
 import { history, long, million, scale, slow, stream, study } from "./studies.js";
 import { targets } from "./targets.js";
+import { thinWalls } from "./thin-walls.js";
 import { things } from "./things.js";
 import { tiles } from "./tiles.js";
 import { wholeRun } from "./whole-run.js";
@@ -44,6 +45,7 @@ const PARTS = {
   bots,
   engines,
   things,
+  "thin-walls": thinWalls,
   study,
   scale,
   million,

@@ -1,7 +1,7 @@
 import ROT from "rot-js";
 import { mix } from "../../dist/src/base/hash.js";
 import { requestOf } from "../../dist/src/base/map-id.js";
-import { toFile } from "../../dist/src/dungeon/file.js";
+import { toFile } from "../../dist/src/dungeon/write.js";
 import { tabulate } from "../../dist/src/execute/tabulate.js";
 import { builtInGenerator } from "../../dist/src/sources/generators/index.js";
 import library from "../../studies/outside.mjs";

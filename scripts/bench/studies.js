@@ -88,7 +88,7 @@ export const slowGenerator = (waiting) =>
     "slow.mjs",
     `import { appendFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { toFile } from ${JSON.stringify(pathToFileURL(inProject("dist/src/dungeon/file.js")))};
+import { toFile } from ${JSON.stringify(pathToFileURL(inProject("dist/src/dungeon/write.js")))};
 import { builtInGenerator } from ${JSON.stringify(pathToFileURL(inProject("dist/src/sources/generators/index.js")))};
 export default async ({ seed, rooms, settings }) => {
   const began = performance.now();

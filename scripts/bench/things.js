@@ -1,6 +1,6 @@
 // What things add to a level's time.
 
-import { toFile } from "../../dist/src/dungeon/file.js";
+import { toFile } from "../../dist/src/dungeon/write.js";
 import { pick, readPreset } from "../../dist/src/level/index.js";
 import { builtInGenerator } from "../../dist/src/sources/generators/index.js";
 import { untunedPreset } from "../../dist/src/study/pickers.js";
@@ -21,7 +21,7 @@ const MIXES = {
 };
 
 /** The same map as bare tiles, in which the rooms must be found. */
-function asBareTiles(map) {
+export function asBareTiles(map) {
   const boxes = [...map.rooms, ...map.corridors.flatMap(({ segments }) => segments)];
   const [west, north] = ["x", "y"].map((axis) => Math.min(...boxes.map((box) => box[axis])) - 1);
   const width = Math.max(...boxes.map(({ x, width }) => x + width)) - west + 1;
@@ -39,14 +39,14 @@ const mapsOf = (form, count, rooms) => Array.from({ length: count }, (_, seed) =
 const presetsFor = (times) => Object.values(MIXES).map((mix) => readPreset({ ...BARE, things: mix(times) }));
 
 /** The milliseconds that a level takes in each of some cases, which take turns. */
-function timesIn(engine, cases) {
+export function timesIn(engine, cases, inClasses = "rooms" in cases[0][1][0]) {
   if (engine !== "TypeScript")
     return alternate(
       3,
       cases.map(
         ([preset, maps]) =>
           () =>
-            timeIn(engine, preset, maps, "rooms" in maps[0]),
+            timeIn(engine, preset, maps, inClasses),
       ),
     );
   return alternate(

@@ -42,6 +42,10 @@ const SYMPTOMS: Record<Exclude<Symptom, Letdown>, [what: string, remedy: string,
     "A doorway leads to no other room and no exit",
     'Remove dead-end corridors, list the stairs under "doors", or accept a door to nowhere.',
   ],
+  "unused-socket": [
+    "A socket leads nowhere, or the room next to it has none",
+    'Each comes back as a "sealed" doorway, so have the game put a wall there.',
+  ],
   twin: ["Several passages join the same two rooms", "Join a pair of rooms once, or accept doors side by side."],
   unwalkable: [
     "A declared corridor cannot be walked",

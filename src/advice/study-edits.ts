@@ -9,6 +9,8 @@ import { lossIsShare } from "../tables/loss.ts";
 import { REASONS } from "../tables/roles-column.ts";
 import { type Advice, isWorthSaying, mostImportantFirst, type RatedAdvice } from "./advice.ts";
 import type { MendingGain } from "./symptoms.ts";
+import type { ThinGain } from "./thin-walls.ts";
+import { thinWallsAdvice } from "./thin-walls.ts";
 import { guardingCures } from "./what-ifs.ts";
 import { type AboutMaps, bracketed } from "./which-maps.ts";
 
@@ -23,6 +25,7 @@ export interface EditFigures extends WhatIfLosses, AboutMaps {
   roles?: RoleFailure[];
   withAllowed?: AllowGain;
   withMending?: MendingGain;
+  withThinWalls?: ThinGain;
   /** Where mending was not tried: what is broken, and the command that tries it. */
   unmended?: { broken: Breakage[]; check: string };
 }
@@ -48,6 +51,7 @@ export function studyEdits(buckets: EditFigures[], study: Study): Advice[] {
     };
     return [
       ...[...allowEdits(figures, study), ...whatIfEdits(figures)].flatMap(rated),
+      ...(figures.withThinWalls ? [thinWallsAdvice(figures.withThinWalls, where)] : []),
       ...measuredMending(figures, study),
       ...[...untriedMending(figures), ...goalEdits(figures, isShare), ...ruleEdits(figures, study)].flatMap(rated),
     ];

@@ -2,6 +2,7 @@ import type { Goal } from "../core/preset/goals.ts";
 import { bucketIndex } from "../core/preset/parsed-preset.ts";
 import { type Flaws, unsoundIn } from "../execute/pick-on-batch.ts";
 import { missedText } from "../level/goal-words.ts";
+import type { ThinReading } from "../level/looks-thin.ts";
 import type { FlawKind } from "../level/oddities.ts";
 import type { Mending } from "../level/preset.ts";
 import type { Address } from "../sources/batch.ts";
@@ -14,7 +15,14 @@ import { type Letdown, letdownsOpenIn } from "./letdowns.ts";
 const WORST_NAMED = 3;
 
 export type Symptom =
-  Exclude<FlawKind, "crowded"> | Letdown | "unreachable" | "no-final-room" | "one-room" | "alike" | "too-close";
+  | Exclude<FlawKind, "crowded">
+  | Letdown
+  | "unused-socket"
+  | "unreachable"
+  | "no-final-room"
+  | "one-room"
+  | "alike"
+  | "too-close";
 
 /** The final room's facts that the symptoms go by. */
 export const SYMPTOM_FACTS = ["depth", "depthShare", "leaf"];
@@ -42,6 +50,8 @@ export class Symptoms {
   readonly mending: MendingGain = { maps: 0, edits: 0, unsound: [0, 0], unreachable: [0, 0] };
   /** Over the maps on which its cure was tried: how many there were of a fault, and how many it left. */
   readonly cures = new Map<string, [before: number, after: number]>();
+  /** Of the maps that look as if their walls were thin. */
+  readonly thinReadings: ThinReading[] = [];
   /** The levels that were looked at for letdowns. */
   lookedAt = 0;
   readonly #letdowns: Letdown[];
@@ -78,6 +88,8 @@ export class Symptoms {
     this.doorFaults.add(+(unsound > 0), twins);
     for (const [kind, { count, first }] of Object.entries(faults)) this.#note(kind as Symptom, address, count, first);
     if (unreachable > 0) this.#note("unreachable", address, unreachable);
+    if (flaws.unusedSockets > 0) this.#note("unused-socket", address, flaws.unusedSockets);
+    if (flaws.asThin) this.thinReadings.push(flaws.asThin);
     if (final) this.#addFinal(picks, map, address, twins);
     else this.#note(isOneRoom ? "one-room" : "no-final-room", address);
     for (const [kind, counts] of Object.entries(cures)) {

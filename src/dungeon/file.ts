@@ -41,8 +41,8 @@ export type RoomEntry = OnStorey<Partial<Rect>> & {
   keys?: string[];
 };
 
-/** A screen's open sides: letters such as "NE", a bit mask, or a flag for each. */
-export type OpenSides = string | number | boolean[] | null;
+/** A screen's open sides: letters such as "NE", a bit mask, a flag for each, or a list of their names or steps. */
+export type OpenSides = string | number | boolean[] | (Facing | Cell)[] | null;
 
 /** A dungeon as a game writes it. */
 export interface DungeonFile extends MapOptions {

@@ -7,6 +7,8 @@ import { mendLayout } from "../core/mend/mend.ts";
 import { REPAIRS } from "../core/preset/mending.ts";
 import { type Rules, rulesOf } from "../core/preset/parsed-preset.ts";
 import { countUnreachable, type Survey } from "../core/survey/survey.ts";
+import type { ThinReading } from "../level/looks-thin.ts";
+import { thinReadingOf } from "../level/looks-thin.ts";
 import { CURES, type Curable, type FlawKind, findOddities } from "../level/oddities.ts";
 import { styleOf } from "../level/pick.ts";
 import { type PlacedKind, placedKindsIn } from "../level/placed-things.ts";
@@ -37,6 +39,10 @@ export interface Flaws {
   mended?: { edits: number; unsound: number; unreachable: number };
   /** On a batch's first maps: how many there are of an oddity, and how many would be left by the mending that cures it. */
   cures?: Partial<Record<Curable, [before: number, after: number]>>;
+  /** The sockets that lead nowhere, and come back sealed. */
+  unusedSockets: number;
+  /** What thin walls would make of a map that looks as if it had them. */
+  asThin?: ThinReading;
   faults: Partial<Record<FlawKind, { count: number; first: string }>>;
 }
 
@@ -74,6 +80,7 @@ export function pickOnBatch({ batch, spec, pickings, faults, things }: BatchPick
       const found = flawsOf(choice);
       if (found.unreachable > 0 || unsoundIn(found.faults) > 0) found.mended = mendedFlaws(map, choice);
       if (index < MAPS_TO_CURE) found.cures = curesOn(map, choice);
+      found.asThin = thinReadingOf(map, rules);
       flaws[index] = found;
     },
     { countsIgnored: rules !== undefined, memory: THREAD_MEMORY },
@@ -109,7 +116,7 @@ function flawsOf(choice: Choice): Flaws {
   }
   const unreachable = countUnreachable(map);
   const isOneRoom = map.dungeon.rooms.length === 1;
-  return { unreachable, isOneRoom, faults };
+  return { unreachable, isOneRoom, unusedSockets: map.layout.grid.unusedSockets.length, faults };
 }
 
 export const unsoundIn = (faults: Flaws["faults"]): number =>

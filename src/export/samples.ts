@@ -80,7 +80,7 @@ export function joinSamples(byPreset: string[][]): string[] {
   });
 }
 
-/** Maps for every bucket that try what ports get wrong: ties, skipped conditions, shared passages, bare graphs. */
+/** Maps for every bucket that try what ports get wrong: ties, skipped conditions, shared passages, thin walls, bare graphs. */
 export function* madeUpMaps(preset: Preset, count: number): Generator<DungeonFile> {
   const { buckets } = rulesOf(presetOnFloor(preset, 1));
   const named = [...new Set(buckets.flatMap(({ needed }) => needed))].filter(isNamedFact);
@@ -102,7 +102,10 @@ export function* madeUpMaps(preset: Preset, count: number): Generator<DungeonFil
       if (valueNames.length > 0 && dice.chance(0.7))
         room.values = new Map(valueNames.map((name) => [name, dice.between(-2, 12) / 2]));
     }
-    yield toFile(seed % 5 === 3 ? withStrayCorridor(dungeon, dice) : seed % 5 === 4 ? asGraph(dungeon) : dungeon);
+    const file = toFile(
+      seed % 5 === 3 ? withStrayCorridor(dungeon, dice) : seed % 5 === 4 ? asGraph(dungeon) : dungeon,
+    );
+    yield seed % 10 === 8 ? { ...file, thinWalls: true } : file;
   }
 }
 

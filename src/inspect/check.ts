@@ -1,5 +1,6 @@
 import { findingsOf } from "../advice/findings.ts";
 import { SYMPTOM_FACTS, type Symptom, Symptoms } from "../advice/symptoms.ts";
+import { thinGainOf } from "../advice/thin-walls.ts";
 import { ThingTally } from "../advice/thing-tally.ts";
 import { whatIfLossesIn } from "../advice/what-ifs.ts";
 import { aimsFor, isFor } from "../aims/aims.ts";
@@ -247,6 +248,7 @@ function figuresOf(tally: Tally, symptoms: Symptoms, enforced: Tally) {
     unreachable: rate(symptoms.unreachable),
     doorFaults: rate(symptoms.doorFaults),
     unsoundDoorways: count("corner") + count("along-wall"),
+    unusedSockets: symptoms.seen.get("unused-socket")?.count,
     goals: tally.goals.map(({ missed, absent }, at) => ({
       goal: wantOf(symptoms.goals[at]),
       missed: rate(missed),
@@ -256,6 +258,8 @@ function figuresOf(tally: Tally, symptoms: Symptoms, enforced: Tally) {
     })),
     /** What `mend: true` would do, where that is a gain. */
     withMending: symptoms.mending.maps > WORTH_MENDING * tally.maps ? symptoms.mending : undefined,
+    /** What `thinWalls: true` would do, where the maps look as if they had them. */
+    withThinWalls: thinGainOf(symptoms.thinReadings, tally.maps - symptoms.unusable),
     findings: findingsOf(tally, symptoms, enforced),
     worst: symptoms.worst.map(({ address, why }) => ({ address, why })),
   };

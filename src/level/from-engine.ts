@@ -22,7 +22,7 @@ export const fromScreens = (screens: Screen[], start?: Start, sides?: string): D
 /** A map from boxes with sockets. Where two sockets meet there is a door, and any other comes back sealed. */
 export const fromPrefabs = (prefabs: Prefab[], start?: Start): DungeonFile => mapOfPrefabs(prefabs, start);
 
-/** A map from the cells of floor on all storeys. A cell of `stairs` leads to the floor above or below it, right there or one cell aside. */
+/** A map from the cells of floor on all storeys. A cell of `stairs` leads up to the floor right above it, or else to that one cell aside. */
 export function fromStoreys(
   floor: Required<OnStorey<Cell>>[],
   stairs: Required<OnStorey<Cell>>[],

@@ -13,6 +13,7 @@ import { hazardGraph, hazardTiles, ONE_WAY_CORRIDOR } from "../support/hazards.j
 import { lattice, rough } from "../support/layouts.js";
 import { caseMap } from "../support/level-cases.js";
 import { SPELLINGS, SPELT, spoilt } from "../support/spellings.js";
+import { hallwayMap, prefabMap, screensMap } from "../support/thin-maps.js";
 
 // Each export gets the maps as users write them, and must answer as the library does.
 
@@ -152,6 +153,20 @@ CASES.push(
     preset: seed % 4 < 2 ? "stocked" : "guarded",
     options: { seed: [undefined, seed, -seed, 2 ** 31 + seed, 2 ** 53 - 1 - seed][seed % 5] },
   })),
+  ...seeds(260, 0).map((seed) => {
+    const map = [prefabMap, hallwayMap, prefabMap, screensMap][seed % 4](seed);
+    return {
+      map: asParsed(
+        seed % 13 === 0
+          ? spoilt(map, seed)
+          : seed % 11 === 0 && !map.screens
+            ? { ...map, thinWalls: false, doors: [], walls: [] }
+            : map,
+      ),
+      preset: ["stocked", "guarded", "lucky", "walked", "started"][seed % 5],
+      ...(seed % 7 === 0 && { facts: true }),
+    };
+  }),
   ...seeds(64, 0).map((seed) => ({ map: mapOf(seed), preset: "descent", options: seed ? { floor: seed % 8 } : {} })),
   ...[..."/'^$é"].map((mark) => ({
     map: { tiles: ["###########", "#...###...#", `#.@...${mark}...#`, "#...###...#", "###########"] },

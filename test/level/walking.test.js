@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { contentKey } from "../../src/dungeon/content-key.ts";
-import { toFile } from "../../src/dungeon/file.ts";
 import { readDungeon } from "../../src/dungeon/read.ts";
+import { toFile } from "../../src/dungeon/write.ts";
 import { pick, presets, readPreset, roomFacts } from "../../src/level/index.ts";
 import { surveyOf } from "../../src/level/survey-for-tuning.ts";
 import { furnished } from "../support/furnish.js";

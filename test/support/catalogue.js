@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { toFile } from "../../dist/src/dungeon/file.js";
+import { toFile } from "../../dist/src/dungeon/write.js";
 import { pick, roomFacts } from "../../dist/src/level/index.js";
 import { builtInGenerator } from "../../dist/src/sources/generators/index.js";
 

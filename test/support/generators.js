@@ -6,7 +6,7 @@ const built = (file) => JSON.stringify(pathToFileURL(join(ROOT, "dist/src", file
 
 // Users' generators for the tests to write into a folder. `body` sees seed, rooms, settings, fs and make().
 const PRELUDE = `import fs from "node:fs";
-import { toFile } from ${built("dungeon/file.js")};
+import { toFile } from ${built("dungeon/write.js")};
 import { builtInGenerator } from ${built("sources/generators/index.js")};
 const make = (seed, rooms, settings = {}) => toFile(builtInGenerator("branching", settings)(seed, rooms));
 `;

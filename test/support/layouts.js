@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { Dice } from "../../src/base/dice.ts";
-import { toFile } from "../../src/dungeon/file.ts";
+import { toFile } from "../../src/dungeon/write.ts";
 import { builtInGenerator } from "../../src/sources/generators/index.ts";
 import { cellsIn, key } from "./cells.js";
 

@@ -22,7 +22,7 @@ export function mapOfCells(cells: int[], start: Json): Fields {
 
 /**
  * A map of layers, from the x, the y and the storey of each cell of `floor` in turn, and of `stairs`. A cell of stairs is floor
- * too, and leads to the floor one storey up or down that lies right there or beside it.
+ * too, and leads up to the floor right above it, or else to the floor beside that place.
  */
 export function mapOfStoreys(floor: int[], stairs: int[], start: Json): Fields {
   const cells = floor.slice();
@@ -46,11 +46,10 @@ export function mapOfStoreys(floor: int[], stairs: int[], start: Json): Fields {
   const corridors: Json[] = [];
   for (let at = 0; at < stairs.length; at += 3) {
     const from: Fields = { x: stairs[at], y: stairs[at + 1], z: stairs[at + 2] };
-    for (let next = stairs[at + 2] - 1; next <= stairs[at + 2] + 1; next += 2) {
-      if (next < lowest || next > highest) continue;
-      for (const cell of floorNear(frame, layers[next - lowest] as Json[], stairs[at], stairs[at + 1]))
-        corridors.push({ from, to: { x: cell.x, y: cell.y, z: next } });
-    }
+    const z = stairs[at + 2] + 1;
+    if (z > highest) continue;
+    for (const cell of floorNear(frame, layers[z - lowest] as Json[], stairs[at], stairs[at + 1]))
+      corridors.push({ from, to: { x: cell.x, y: cell.y, z } });
   }
   const map: Fields = { layers, solid: USUAL_SOLID, origin: { x: frame.x, y: frame.y, z: lowest }, corridors };
   if (!isAbsent(start)) map.start = start;

@@ -1,26 +1,18 @@
 import type { CellEdge } from "../base/dungeon.ts";
 import { edgeAlong } from "../base/dungeon.ts";
-import { field, fieldsOrNone, flagOf, keysOf, listOf, oneOrMore } from "../base/fields.ts";
+import { field, fieldsOrNone, keysOf, listOf, oneOrMore } from "../base/fields.ts";
 import type { Cell } from "../base/geometry.ts";
 import { EAST_OF, FACINGS, SOUTH_OF } from "../base/geometry.ts";
-import { isSameName, lowerCase } from "../base/letter-case.ts";
+import { isSameName } from "../base/letter-case.ts";
 import { indexInAnyCase } from "../base/names.ts";
-import { isDecimal, quote, textOf, trimmed } from "../base/text.ts";
+import { NONE } from "../base/numbers.ts";
+import { quote } from "../base/text.ts";
 import { WIDEST_RUN } from "../read/door-entries.ts";
-import { isEmptyText, isFalse, nameOf, readCell, readRoom, readSide, sideNamed } from "../read/room-entries.ts";
+import { nameOf, readCell, readRoom, readSide, sideNamed } from "../read/room-entries.ts";
 import type { Fields, int, Json } from "../runtime.ts";
-import {
-  charactersOf,
-  InputError,
-  isAbsent,
-  isList,
-  isObject,
-  isText,
-  isWhole,
-  numberFrom,
-  whole,
-} from "../runtime.ts";
+import { InputError, isAbsent, isObject, isWhole, whole } from "../runtime.ts";
 import { hasZ, mentionsStoreys, storeyOf, storeysOfRoom } from "../storeys/storey-of.ts";
+import { readOpenSides, readOrderOfSides, sideOfNameOrStep } from "./open-sides.ts";
 
 // Prefabs each bring their own sockets, so a door needs one from both sides. Screens are prefabs of one cell.
 
@@ -105,58 +97,13 @@ export function mapOfPrefabs(boxes: Json, start: Json): Fields {
       socket.x = room.x + cell[0].x;
       socket.y = room.y + cell[0].y;
       if (hasStoreys) socket.z = lowest + storeyOf(given, 0);
-      socket.side = FACINGS[readSide(socket.side, `room ${quote(room.id)}: a socket's "side"`)];
+      let side = sideOfNameOrStep(socket.side);
+      if (side === NONE) side = readSide(socket.side, `room ${quote(room.id)}: a socket's "side"`);
+      socket.side = FACINGS[side];
       addSocket(prefabs, socket);
     }
   }
   return mapWithSockets(prefabs, start);
-}
-
-/** By side: the letters that stand for it. */
-const SIDE_LETTERS: string[] = ["nut", "er", "sdb", "wl"];
-
-/** The sides that some letters name, in their order. Empty if one names none. */
-function sidesOfLetters(text: string): int[] {
-  const sides: int[] = [];
-  for (const letter of charactersOf(lowerCase(trimmed(text)))) {
-    const before = sides.length;
-    for (let side = 0; side < 4; side++)
-      if (SIDE_LETTERS[side].includes(letter) && !sides.includes(side)) sides.push(side);
-    if (sides.length === before) return [];
-  }
-  return sides;
-}
-
-function readOrderOfSides(given: Json): int[] {
-  if (isAbsent(given) || isEmptyText(given)) return [0, 1, 2, 3];
-  const order = sidesOfLetters(textOf(given));
-  if (order.length === 4) return order;
-  throw new InputError(
-    `"sides" names all four in the order of their bits, like "NESW" or "UDLR", not ${quote(given)}.`,
-  );
-}
-
-/** The open sides of a screen: letters, a bit mask, or a flag for each. `order` has the side of each bit or flag. */
-function readOpenSides(given: Json, order: int[], x: int, y: int): int[] {
-  const sides: int[] = [];
-  if (isAbsent(given) || isFalse(given) || (isText(given) && trimmed(given as string) === "")) return sides;
-  const mask: Json =
-    isText(given) && isDecimal(trimmed(given as string)) ? numberFrom(trimmed(given as string)) : given;
-  if (isWhole(mask) && (mask as number) >= 0 && (mask as number) < 16) {
-    const bits: int[] = [1, 2, 4, 8];
-    for (let bit = 0; bit < 4; bit++) if ((whole(mask as number) & bits[bit]) !== 0) sides.push(order[bit]);
-    return sides;
-  }
-  if (isList(given) && (given as Json[]).length === 4) {
-    for (let flag = 0; flag < 4; flag++)
-      if (flagOf((given as Json[])[flag], `each side of the screen at (${x}, ${y})`)) sides.push(order[flag]);
-    return sides;
-  }
-  const named = sidesOfLetters(textOf(given));
-  if (named.length > 0) return named;
-  throw new InputError(
-    `the screen at (${x}, ${y}) is ${quote(given)}. Give its open sides as letters, like "NE", or as a bit mask from 0 to 15.`,
-  );
 }
 
 /** A map of rooms of one cell, each with its x, y and open "sides". `sides` is the order of the bits in a mask. */

@@ -3,8 +3,8 @@
 #   const FinalRoom = preload("final_room.gd")
 #   var made: Variant = FinalRoom.generate_level(generate, level_seed)
 #
-# A map is a Dictionary with the keys of dungeon-tuner's JSON: start, rooms, corridors, tiles, origin, solid, legend,
-# minRoomSide, doors and marks. A Vector2i may stand for a cell, and a Rect2i for a segment, a part or a room's "rect".
+# A map is a Dictionary with the keys of dungeon-tuner's JSON: start, rooms, corridors, tiles, doors, thinWalls and so on.
+# A Vector2i may stand for a cell, a Vector3i for one on a storey, and a Rect2i for a segment, a part or a room's "rect".
 # A level is a Dictionary too, as "Level" below describes it. After an error, which is logged, a call gives null.
 # The options are cell_size and clearance, in metres; doors: "open" or "door" by room type; allow: a list of what
 # may be broken, such as "unreachable"; source, if the study has several; and in pick and make_level a seed for the things.
@@ -48,6 +48,27 @@ static func from_grid(grid: Variant, start: Variant = null, is_floor: Callable =
 	var core: _Core = _core_for_thread()
 	var first: Variant = core.on_ground(start) if start is Vector3i else start
 	return core.unless_refused(core.map_of_cells(core.floor_cells(grid, is_floor), first))
+
+
+## A map from a GridMap with all its storeys. Its z is the level's y, and its y the level's z. floor_items and stair_items
+## are each an Array of its items, or a Callable that takes a cell. Stairs lead up to the floor above them, or beside that.
+static func from_storeys(grid: Object, floor_items: Variant, stair_items: Variant, start: Variant = null) -> Variant:
+	var core: _Core = _core_for_thread()
+	return core.unless_refused(core.map_of_storeys(core.cells_with(grid, floor_items), core.cells_with(grid, stair_items), start))
+
+
+## A map with thin walls from rooms of one cell, as { Vector2i(0, 0): "NE" }. The open sides may also be an Array like
+## [Vector2i.UP], or a bit mask in the order of sides. For a type or keys, give { "sides": "NE", "type": "shop" }.
+static func from_screens(screens: Dictionary, start: Variant = null, sides: String = "NESW") -> Variant:
+	var core: _Core = _core_for_thread()
+	return core.unless_refused(core.map_of_screens(core.listed_screens(screens), sides, start))
+
+
+## A map with thin walls from rooms that each have "sockets", like [{ "x": 0, "y": 2, "side": "west" }], which count from the
+## room's north-west cell. Where two sockets meet there is a door, and any other comes back sealed.
+static func from_prefabs(prefabs: Array, start: Variant = null) -> Variant:
+	var core: _Core = _core_for_thread()
+	return core.unless_refused(core.map_of_prefabs(prefabs, start))
 
 
 ## For each reachable room: id, candidate, and every fact that the map can supply.

@@ -61,6 +61,21 @@ func is_usual_floor(node: Object, cell: Variant, lowest: int) -> bool:
 func on_ground(cell: Variant) -> Vector2i:
 	return Vector2i(cell.x, cell.z if cell is Vector3i or cell is Vector3 else cell.y)
 
+func cells_with(grid: Object, items: Variant) -> PackedInt32Array:
+	var cells: PackedInt32Array = []
+	for cell: Vector3i in grid.call("get_used_cells"):
+		if items.call(cell) if items is Callable else grid.call("get_cell_item", cell) in items:
+			cells.append_array([cell.x, cell.z, cell.y])
+	return cells
+
+func listed_screens(screens: Dictionary) -> Array:
+	var listed: Array = []
+	for cell: Variant in screens:
+		var screen: Dictionary = screens[cell].duplicate() if screens[cell] is Dictionary else {"sides": screens[cell]}
+		screen.merge(fields_in(cell) if is_object(cell) else {}, true)
+		listed.append(screen)
+	return listed
+
 func as_it_is(map: Variant) -> Variant:
 	return map
 
@@ -91,13 +106,15 @@ func is_text(value: Variant) -> bool:
 	return value is String or value is StringName
 
 static func is_object(value: Variant) -> bool:
-	return value is Dictionary or value is Vector2i or value is Rect2i or value is Vector2 or value is Rect2
+	return value is Dictionary or value is Vector2i or value is Rect2i or value is Vector2 or value is Rect2 or value is Vector3i or value is Vector3
 
 static func fields_in(value: Variant) -> Dictionary:
 	if value is Dictionary:
 		return value
 	if value is Vector2i or value is Vector2:
 		return {"x": value.x, "y": value.y}
+	if value is Vector3i or value is Vector3:
+		return {"x": value.x, "y": value.z, "z": value.y}
 	return {"x": value.position.x, "y": value.position.y, "width": value.size.x, "height": value.size.y}
 
 # A game may use its enums for keys.

@@ -24,6 +24,24 @@ func made(best, order = null):
 		given["seed"] = attempt_seed(order.seed_, best.attempt)
 	return unless_refused(given)
 
+func cells_with(grid, items):
+	var cells = []
+	for cell in grid.get_used_cells():
+		if grid.get_cell_item(cell.x, cell.y, cell.z) in items:
+			for number in [cell.x, cell.z, cell.y]:
+				cells.append(int(number))
+	return cells
+
+func listed_screens(screens):
+	var listed = []
+	for cell in screens:
+		var screen = screens[cell].duplicate() if screens[cell] is Dictionary else {"sides": screens[cell]}
+		var place = fields_in(cell) if is_object(cell) else {}
+		for axis in place:
+			screen[axis] = place[axis]
+		listed.append(screen)
+	return listed
+
 func as_it_is(map):
 	return map
 
@@ -55,13 +73,15 @@ func is_text(value):
 	return value is String
 
 static func is_object(value):
-	return value is Dictionary or value is Vector2 or value is Rect2
+	return value is Dictionary or value is Vector2 or value is Rect2 or value is Vector3
 
 static func fields_in(value):
 	if value is Dictionary:
 		return value
 	if value is Vector2:
 		return {"x": value.x, "y": value.y}
+	if value is Vector3:
+		return {"x": value.x, "y": value.z, "z": value.y}
 	return {"x": value.position.x, "y": value.position.y, "width": value.size.x, "height": value.size.y}
 
 # A game may use its enums for keys.

@@ -20,6 +20,9 @@ __all__ = [
     "InputError",
     "from_array",
     "from_cells",
+    "from_prefabs",
+    "from_screens",
+    "from_storeys",
     "generate_level",
     "make_level",
     "pick",
@@ -101,7 +104,7 @@ def make_level(
 def from_cells(floor: Iterable[Sequence[int]], start: Sequence[int] | None = None) -> dict[str, Any]:
     """A map of these cells of floor, each (x, y). The level has the same numbers."""
     cells = [int(number) for x, y in floor for number in (x, y)]
-    return map_of_cells(cells, None if start is None else {"x": int(start[0]), "y": int(start[1])})
+    return map_of_cells(cells, as_place(start))
 
 
 def from_array(floor: Any, axes: Literal["xy", "yx"], start: Sequence[int] | None = None) -> dict[str, Any]:
@@ -109,6 +112,37 @@ def from_array(floor: Any, axes: Literal["xy", "yx"], start: Sequence[int] | Non
     step = 1 if match_name("order of axes", axes, ["xy", "yx"]) == "xy" else -1
     lines = floor.tolist() if hasattr(floor, "tolist") else floor
     return from_cells([(a, b)[::step] for a, line in enumerate(lines) for b, is_floor in enumerate(line) if is_floor], start)
+
+
+def from_storeys(floor: Iterable[Sequence[int]], stairs: Iterable[Sequence[int]], start: Sequence[int] | None = None) -> dict[str, Any]:
+    """A map of these cells of floor and of stairs, each (x, y, storey). Stairs lead up to the floor above them, or beside that."""
+    floor_cells, stair_cells = ([int(number) for x, y, z in cells for number in (x, y, z)] for cells in (floor, stairs))
+    return map_of_storeys(floor_cells, stair_cells, as_place(start))
+
+
+def from_screens(screens: Mapping[Any, Any], start: Any = None, sides: str = "NESW") -> dict[str, Any]:
+    """A map with thin walls from rooms of one cell, as {(0, 0): "NE"}.
+
+    The open sides may also be a list of names, or a bit mask in the order of sides. For a type or keys, give
+    {"sides": "NE", "type": "shop"}.
+    """
+    listed = [{**(screen if isinstance(screen, dict) else {"sides": screen}), **as_place(cell)} for cell, screen in screens.items()]
+    return map_of_screens(listed, sides, as_place(start))
+
+
+def from_prefabs(prefabs: Iterable[dict[str, Any]], start: Any = None) -> dict[str, Any]:
+    """A map with thin walls from rooms that each have "sockets", like [{"x": 0, "y": 2, "side": "west"}].
+
+    A socket counts from its room's north-west cell. Where two meet there is a door, and any other comes back sealed.
+    """
+    return map_of_prefabs(list(prefabs), as_place(start))
+
+
+def as_place(given: Any) -> Any:
+    """(x, y) or (x, y, storey) as a cell of a map. A room's id, or None, stays as it is."""
+    if given is None or isinstance(given, (str, Real, dict)):
+        return given
+    return {axis: int(number) for axis, number in zip("xyz", given)}
 
 
 def room_facts(
