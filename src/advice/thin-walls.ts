@@ -1,6 +1,6 @@
+import { present } from "../base/collections.ts";
 import { count, plural } from "../base/wording.ts";
 import type { ThinReading } from "../level/looks-thin.ts";
-import { present } from "../report/blocks.ts";
 import { sum } from "../stats/averages.ts";
 import type { RatedAdvice } from "./advice.ts";
 import { bracketed } from "./which-maps.ts";

@@ -21,3 +21,8 @@ export function mapValues<Key extends string, From, To>(
   const entries = Object.entries(record) as [Key, From][];
   return Object.fromEntries(entries.map(([key, value]) => [key, change(value, key)])) as Record<Key, To>;
 }
+
+/** Left out wherever it stands, so that `condition && thing` can be listed. */
+export type Nothing = false | null | undefined | "";
+
+export const present = <Thing>(things: (Thing | Nothing)[]): Thing[] => things.filter(Boolean) as Thing[];

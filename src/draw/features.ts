@@ -7,8 +7,9 @@ import { isEdge, isOwnCell, nodeAt } from "../core/layout/grid.ts";
 import type { TrustedLink } from "../core/layout/links.ts";
 import { mayStep } from "../core/layout/one-way.ts";
 import type { Survey } from "../core/survey/survey.ts";
+import type { Vec2 } from "./geometry.ts";
 import { centreOf } from "./geometry.ts";
-import type { PictureLayout, Vec2 } from "./picture-layout.ts";
+import type { PictureLayout } from "./picture-layout.ts";
 import { labelBoxOf, pointOf } from "./picture-layout.ts";
 import { areApart } from "./storey-panels.ts";
 

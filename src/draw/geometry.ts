@@ -2,6 +2,11 @@ import { boundsAt, cover, FACINGS, type Rect } from "../core/base/geometry.ts";
 import type { PlacedDoorway } from "../core/base/output.ts";
 import { liesEastward } from "../dungeon/compass.ts";
 
+export interface Vec2 {
+  x: number;
+  y: number;
+}
+
 export const centreOf = ({ x, y, width, height }: Rect) => ({ x: x + width / 2, y: y + height / 2 });
 
 export function cellsOf({ x, y, width, facing }: Pick<PlacedDoorway, "x" | "y" | "width" | "facing">): Rect {

@@ -10,8 +10,9 @@ import { mayStep } from "../core/layout/one-way.ts";
 import { entrancesOf } from "../core/survey/entrances.ts";
 import type { Survey } from "../core/survey/survey.ts";
 import { lineOf } from "./features.ts";
+import type { Vec2 } from "./geometry.ts";
 import { centreOf } from "./geometry.ts";
-import type { PictureLayout, Vec2 } from "./picture-layout.ts";
+import type { PictureLayout } from "./picture-layout.ts";
 import { labelBoxOf, pointOf } from "./picture-layout.ts";
 import { areApart } from "./storey-panels.ts";
 

@@ -20,14 +20,10 @@ import { sortedWholes } from "../core/runtime.ts";
 import { noSealing } from "../core/sealing/sealing.ts";
 import type { Survey } from "../core/survey/survey.ts";
 import { liesEastward, STEP } from "../dungeon/compass.ts";
+import type { Vec2 } from "./geometry.ts";
 import { boundingBox, centreOf } from "./geometry.ts";
 import type { PicturePanel } from "./storey-panels.ts";
 import { arrangePanels } from "./storey-panels.ts";
-
-export interface Vec2 {
-  x: number;
-  y: number;
-}
 
 /** A room's floor on all its storeys, and the box that takes its label on each, from the lowest up. */
 interface RoomArea {

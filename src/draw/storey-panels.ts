@@ -1,12 +1,11 @@
-import { groupBy } from "../base/collections.ts";
+import { groupBy, present } from "../base/collections.ts";
 import type { Dungeon } from "../core/base/dungeon.ts";
 import type { Cell, Rect } from "../core/base/geometry.ts";
 import { shiftedRect } from "../core/base/geometry.ts";
 import type { Panel } from "../core/base/panels.ts";
 import { panelOfRow } from "../core/base/panels.ts";
-import { present } from "../report/blocks.ts";
+import type { Vec2 } from "./geometry.ts";
 import { boundingBox } from "./geometry.ts";
-import type { Vec2 } from "./picture-layout.ts";
 
 /** A storey's place in a picture, or that of one far-off piece of it. The rectangle holds its floor and a cell around that. */
 export interface PicturePanel extends Rect {

@@ -1,8 +1,8 @@
 import type { Edit } from "../core/base/dungeon.ts";
 import type { Rect } from "../core/base/geometry.ts";
 import type { Feature } from "./features.ts";
+import type { Vec2 } from "./geometry.ts";
 import { type Markup, markup } from "./markup.ts";
-import type { Vec2 } from "./picture-layout.ts";
 import type { SceneRoom } from "./scene.ts";
 import type { SceneKind } from "./things.ts";
 

@@ -1,9 +1,9 @@
 import type { Rect } from "../core/base/geometry.ts";
+import type { Vec2 } from "./geometry.ts";
 import { cellsOf, centreOf, yawOf } from "./geometry.ts";
 import { drawLabel, drawLegibly } from "./labels.ts";
 import { clip, drawLegend, MARGIN } from "./legend.ts";
 import { Markup, markup } from "./markup.ts";
-import type { Vec2 } from "./picture-layout.ts";
 import { describeRoom, type Scene, type SceneRoom } from "./scene.ts";
 import {
   areaGlyph,

@@ -3,7 +3,7 @@ import type { Level, LevelCell } from "../core/base/output.ts";
 import type { ThingKind } from "../core/preset/things.ts";
 import type { RoomId } from "../core/runtime.ts";
 import { type PlacedKind, placedKindsIn } from "../level/placed-things.ts";
-import type { Vec2 } from "./picture-layout.ts";
+import type { Vec2 } from "./geometry.ts";
 
 /** One kind of thing in a picture. `at` is its place among the kinds. */
 export interface SceneKind extends PlacedKind {

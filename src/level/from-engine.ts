@@ -28,7 +28,9 @@ export function fromStoreys(
   stairs: Required<OnStorey<Cell>>[],
   start?: Start,
 ): DungeonFile {
-  const [floorCells, stairCells] = [floor, stairs].map((cells) => cells.flatMap(({ x, y, z }) => [x, y, z]));
+  const numbersOf = (cells: typeof floor) => cells.flatMap(({ x, y, z }) => [x, y, z]);
+  const floorCells = numbersOf(floor);
+  const stairCells = numbersOf(stairs);
   if (![...floorCells, ...stairCells].every(isCoordinate))
     throw new InputError("each cell needs whole numbers for x, y and z.");
   return mapOfStoreys(floorCells, stairCells, start);

@@ -22,7 +22,7 @@ export interface ThinReading {
 }
 
 /** A thick map's corridors may run along a wall here and there. This is the share of doorways from which it is their habit. */
-const MANY_ALONG_WALLS = 0.25;
+const MANY_ALONG_WALLS = 0.15;
 
 function signOf({ dungeon, doorways, grid, geometry }: Layout): ThinReading["sign"] | undefined {
   // Rooms that are found in tiles end where the floor narrows, so those that touch say nothing of walls.

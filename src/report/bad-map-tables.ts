@@ -1,7 +1,8 @@
+import type { Nothing } from "../base/collections.ts";
 import { percent } from "../base/wording.ts";
 import { BROKEN_WORDS } from "../core/preset/broken.ts";
 import type { Blame, Evidence, GoalFigures, RoleFailure } from "../result/evidence.ts";
-import { type Nothing, type TableBlock, type TableColumn, table, tableOf } from "./blocks.ts";
+import { type TableBlock, type TableColumn, table, tableOf } from "./blocks.ts";
 import { rateText } from "./labels.ts";
 
 // The tables that say why maps are bad, for a run and for a check.

@@ -1,12 +1,9 @@
+import type { Nothing } from "../base/collections.ts";
+import { present } from "../base/collections.ts";
 import { Markup, markup } from "../draw/markup.ts";
 import type * as Charts from "./html/charts.ts";
 
 // The one model of all that is reported. `text/render.ts` writes it for a terminal, and `html/render.ts` for a page.
-
-/** Left out wherever it stands, so that `condition && thing` can be listed. */
-export type Nothing = false | null | undefined | "";
-
-export const present = <Thing>(things: (Thing | Nothing)[]): Thing[] => things.filter(Boolean) as Thing[];
 
 export interface TableBlock {
   kind: "table";

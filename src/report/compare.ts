@@ -1,6 +1,7 @@
 import { movesNoticeably } from "../advice/shape-changes.ts";
 import { statisticText } from "../aims/statistic.ts";
 import { type TargetFigures, targetText } from "../aims/target.ts";
+import { present } from "../base/collections.ts";
 import { digest } from "../base/digest.ts";
 import { amount, count, percent } from "../base/wording.ts";
 import type { Compared } from "../inspect/compare.ts";
@@ -8,7 +9,7 @@ import type { ComparedFloor } from "../inspect/compare-floors.ts";
 import type { StoredPair } from "../inspect/stored-runs.ts";
 import type { Study } from "../study/study.ts";
 import { floorsOf, goalTexts } from "../study/study.ts";
-import { type Blocks, present, table, tableOf } from "./blocks.ts";
+import { type Blocks, table, tableOf } from "./blocks.ts";
 import {
   amountWithSpan,
   FEW_BAD_MAPS,

@@ -1,11 +1,11 @@
-import { groupBy } from "../base/collections.ts";
+import { groupBy, present } from "../base/collections.ts";
 import { plural } from "../base/wording.ts";
 import type { Level } from "../core/base/output.ts";
 import type { RoomId } from "../core/runtime.ts";
 import { lockText } from "../draw/features.ts";
 import { coordinatesOf, editLines, placeText } from "../draw/place-words.ts";
 import { missedText } from "../level/goal-words.ts";
-import { type Blocks, line, present, table, together } from "./blocks.ts";
+import { type Blocks, line, table, together } from "./blocks.ts";
 
 // A level, as `pick` tells it.
 

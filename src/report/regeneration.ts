@@ -1,9 +1,9 @@
 import { type AboutMaps, about } from "../advice/which-maps.ts";
+import { present } from "../base/collections.ts";
 import { formatDuration } from "../base/units.ts";
 import { percent } from "../base/wording.ts";
 import { USUAL_ATTEMPTS } from "../core/level/attempts.ts";
 import type { Regeneration } from "../result/evidence.ts";
-import { present } from "./blocks.ts";
 import { hasSeveralSources } from "./labels.ts";
 
 // What it costs a game to make its bad maps again.

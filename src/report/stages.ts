@@ -1,11 +1,12 @@
 import type { TestedBucket } from "../advice/run-advice.ts";
+import { present } from "../base/collections.ts";
 import { percent } from "../base/wording.ts";
 import { GOALS } from "../core/preset/goals.ts";
 import type { Checked } from "../inspect/check.ts";
 import type { Evidence } from "../result/evidence.ts";
 import { pickerLabel } from "../study/pickers.ts";
 import type { Study } from "../study/study.ts";
-import { type Blocks, caption, chart, present, tableOf, textOnly } from "./blocks.ts";
+import { type Blocks, caption, chart, tableOf, textOnly } from "./blocks.ts";
 import { COLOUR } from "./colours.ts";
 import { lossNameFor } from "./labels.ts";
 

@@ -1,5 +1,7 @@
 import type { Advice } from "../advice/advice.ts";
 import { targetsMet } from "../aims/target.ts";
+import type { Nothing } from "../base/collections.ts";
+import { present } from "../base/collections.ts";
 import { amount, percent, points } from "../base/wording.ts";
 import { FLOOR_SETTING } from "../core/preset/requests.ts";
 import type { TargetResult } from "../result/result.ts";
@@ -7,7 +9,7 @@ import { scaleOf } from "../sources/setting-kinds.ts";
 import type { Source } from "../sources/source.ts";
 import type { Estimate } from "../stats/intervals.ts";
 import { type Study, searchesCounts, sizeText } from "../study/study.ts";
-import { type Nothing, present, type TableBlock } from "./blocks.ts";
+import type { TableBlock } from "./blocks.ts";
 
 // The shape of a summary, and the sentences that a run's summary and a check's share.
 

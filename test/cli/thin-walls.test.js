@@ -9,9 +9,10 @@ const many = (make, count = 30) => jsonLines(Array.from({ length: count }, (_, s
 const oneLine = (text) => text.replace(/\s+/g, " ");
 
 test("check says what thin walls would gain where corridors run along walls, and the line works", async () => {
+  const rooms = [0, 1, 2, 3].map((id) => ({ id, x: 4 * id, y: 0, width: 3, height: 2 }));
   const shop = workshop({
-    "m.jsonl": many((seed) => ({ ...hallwayMap(3 * seed + 1), thinWalls: undefined })),
-    "thin.yaml": "source: { files: m.jsonl, thinWalls: true }",
+    "m.jsonl": jsonLines([{ start: 0, rooms, corridors: [{ segments: [{ x: 0, y: 2, width: 15, height: 1 }] }] }]),
+    "thin.yaml": "source: { files: m.jsonl, thinWalls: true }\ngoals: [leaf == 0]",
   });
   expect(oneLine(await shop.text("check", "m.jsonl"))).toMatch(
     /Many corridors run along the walls of rooms.*unsound doorways from \d+ to 0.*: thinWalls: true/,
@@ -52,7 +53,7 @@ test("a generator of screens is tuned, and a source's keys reach the preset and 
     "m.jsonl": jsonLines([prefabs]),
     "screens.mjs": `const maps = [${many(screensMap, 60).trim().split("\n")}]; export default ({ seed }) => maps[seed % 60];`,
     "screens.json": { source: { module: "./screens.mjs", passages }, goals: ["leaf == 1"], buckets: [], precision: 10 },
-    "files.json": { source: { files: "m.jsonl", passages } },
+    "files.json": { source: { files: "m.jsonl", passages }, goals: ["leaf == 1"] },
   });
   await shop.text("tune", "screens.json");
   await shop.text("export", "screens", "--out", "preset.json");

@@ -53,7 +53,7 @@ test.each([
   [{ ...two, rooms: [room("a", 0), room("b", 6, { width: 0 })] }, /room "b" is 0 by 3/],
   [{ ...two, rooms: [room("a", 0), { id: "b", x: 6, y: 0, w: 3, h: 3 }] }, /room "b" has no "width"/],
   [{ ...two, rooms: [room("a", 0), { id: "b" }] }, /room "b" needs x, y, width and height/],
-  [{ ...two, rooms: [room("a", 0), room("b", 2)] }, /"parts".*side by side/],
+  [{ ...two, rooms: [room("a", 0), room("b", 2)] }, /"parts".*its "z"/],
   [{ tiles: ["@..", "..."] }, /no room, which is 2 by 2/],
   [{ tiles: ["@..", "...", "..@"] }, /at \(0, 0\) and at \(2, 2\)/],
   [{ tiles: ["...#", "...#", "...#"], start: { x: 3, y: 0 } }, /not on the floor/],

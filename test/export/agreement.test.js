@@ -306,7 +306,8 @@ const godot = (digits) => ({
   digits,
 });
 const asLines = (lines) => ({ "cases.jsonl": `${lines.join("\n")}\n` });
-const OPTIONAL_KEYS = "lock needs door secret parts spot oneWay cells tiles origin things thing cause x y".split(" ");
+const OPTIONAL_KEYS =
+  "lock needs door secret parts spot oneWay cells tiles origin things thing cause x y z side walls layers".split(" ");
 const WAYS = {
   TypeScript: {
     script: "Answers.ts",

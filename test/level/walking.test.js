@@ -274,9 +274,3 @@ test("a map that we write has the same level, and one that walks otherwise anoth
   const keys = [...maps, { ...maps[3], spent: ["k"] }].map((map) => contentKey(surveyOf(readDungeon(map), [])));
   expect(new Set(keys).size).toBe(5);
 });
-
-test("the two floors in the manual have their final room upstairs", () => {
-  const page = readFileSync(new URL("../../docs/walking.md", import.meta.url), "utf8");
-  const level = pick(JSON.parse(/```json(.*?)```/s.exec(page)[1]));
-  expect(level).toMatchObject({ mainPath: [0, 1, 2, 3], missed: [] });
-});

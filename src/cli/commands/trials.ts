@@ -1,11 +1,11 @@
 import { statisticText } from "../../aims/statistic.ts";
 import { targetText } from "../../aims/target.ts";
+import { present } from "../../base/collections.ts";
 import { matchName } from "../../core/base/names.ts";
 import { quote } from "../../core/base/text.ts";
 import { termsOf } from "../../core/preset/parsed-preset.ts";
 import { InputError } from "../../core/runtime.ts";
 import { settingsText } from "../../level/settings.ts";
-import { present } from "../../report/blocks.ts";
 import type { History, Run } from "../../store/history.ts";
 import { type StoredTrial, withHistory } from "../../store/history.ts";
 import { type TrialOrder, usualOrder } from "../../store/trial-order.ts";

@@ -14,7 +14,7 @@ export function levelEdits(layout: Layout): Edit[] {
   if (dungeon.edits.length === 0 || !isReshaped(dungeon)) return dungeon.edits;
   const steps = stepsAround(grid.width);
   const changed: Set<int> = new Set();
-  for (const made of dungeon.edits) changed.add(positionOf(grid, made.x, made.y));
+  for (const change of dungeon.edits) changed.add(positionOf(grid, change.x, change.y));
   const edits: Edit[] = [];
   for (const edit of dungeon.edits) {
     let here = positionOf(grid, edit.x, edit.y);

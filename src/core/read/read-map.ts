@@ -34,6 +34,7 @@ import {
   readMapValues,
   readRoom,
 } from "./room-entries.ts";
+import type { SeparatedRows } from "./symbols.ts";
 import { separateRows } from "./symbols.ts";
 import { addCellsWith, readTiles, startAtTile } from "./tiles.ts";
 
@@ -155,8 +156,9 @@ function readRows(rows: Json, fields: Fields, dungeon: Dungeon): UnknownTiles {
 
 function requireRows(rows: Json[], layer: int): void {
   if (rows.length === 0) return;
+  const checked: SeparatedRows[] = [];
   try {
-    separateRows(rows);
+    checked.push(separateRows(rows));
   } catch (error) {
     throw new InputError(`layer ${layer}: ${refusalIn(error)}`);
   }

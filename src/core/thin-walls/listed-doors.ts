@@ -53,9 +53,10 @@ function openEdgeDoor(doubling: Doubling, door: EdgeDoor, doorNumber: int, unuse
       openDoor(doubling, edge, side, doorNumber, door);
       if (door.type === "exit") doubling.exits.push(cellAt(grid, edge));
       else if (!isGated(door) || door.type === "door") addMapDoor(doubling, edge);
+    } else if (cells[edge] === SOLID) {
+      // Between two pieces of passage a plain door is only a gap in their walls.
+      openDoor(doubling, edge, side, doorNumber, UNGATED);
     }
-    // Between two pieces of passage a plain door is only a gap in their walls.
-    else if (cells[edge] === SOLID) openDoor(doubling, edge, side, doorNumber, UNGATED);
   }
 }
 

@@ -1,4 +1,5 @@
 import { isEmptyShape } from "../../advice/shape-changes.ts";
+import { present } from "../../base/collections.ts";
 import { digest } from "../../base/digest.ts";
 import { amount, amountSpan, percent, plural, span } from "../../base/wording.ts";
 import { MAP_PREFIX } from "../../core/facts/facts.ts";
@@ -7,7 +8,7 @@ import type { BotTrial } from "../../inspect/try-bot.ts";
 import type { Estimate } from "../../stats/intervals.ts";
 import type { Study } from "../../study/study.ts";
 import { blameTable, brokenLabel, EASING_COLUMNS, emptyRolesTable } from "../bad-map-tables.ts";
-import { type Blocks, command, group, list, present, table, tableOf, together } from "../blocks.ts";
+import { type Blocks, command, group, list, table, tableOf, together } from "../blocks.ts";
 import { lossNameFor } from "../labels.ts";
 import { regenerationText } from "../regeneration.ts";
 import { stagesOfCheck } from "../stages.ts";

@@ -3,7 +3,8 @@ import { findingAdvice } from "../../advice/findings.ts";
 import { changeToTell, discardingText, shapeChangesText } from "../../advice/shape-changes.ts";
 import { studyEdits } from "../../advice/study-edits.ts";
 import { type AboutMaps, bracketed } from "../../advice/which-maps.ts";
-import { groupBy } from "../../base/collections.ts";
+import type { Nothing } from "../../base/collections.ts";
+import { groupBy, present } from "../../base/collections.ts";
 import { formatDuration } from "../../base/units.ts";
 import { amount, count, plural } from "../../base/wording.ts";
 import { floorRemark } from "../../dungeon/remarks.ts";
@@ -15,7 +16,7 @@ import { sum } from "../../stats/averages.ts";
 import { pickerLabel } from "../../study/pickers.ts";
 import { type Study, sizeText } from "../../study/study.ts";
 import { lossIsShare } from "../../tables/loss.ts";
-import { type Nothing, present, tableOf } from "../blocks.ts";
+import { tableOf } from "../blocks.ts";
 import { lossNameFor, PLAYERS_GET, rateText, verdictWords } from "../labels.ts";
 import { costSentences, shortTime } from "../regeneration.ts";
 import {

@@ -2,7 +2,8 @@ import { CROWDED_TO_TELL } from "../../advice/thing-tally.ts";
 import { capital } from "../../advice/which-maps.ts";
 import { needsPlays } from "../../aims/aims.ts";
 import type { TargetVerdict } from "../../aims/target.ts";
-import { groupBy } from "../../base/collections.ts";
+import type { Nothing } from "../../base/collections.ts";
+import { groupBy, present } from "../../base/collections.ts";
 import { wholePercent } from "../../base/wording.ts";
 import { FEWEST_GAMES } from "../../floors/heroes.ts";
 import { floorRanges } from "../../level/floor-presets.ts";
@@ -13,8 +14,6 @@ import { domainOf, searchedIn } from "../../search/settings/settings-grid.ts";
 import { scaleOf } from "../../sources/setting-kinds.ts";
 import type { Study } from "../../study/study.ts";
 import { searchesGenerators, studyOnFloor, USUAL_DRIFT } from "../../study/study.ts";
-import type { Nothing } from "../blocks.ts";
-import { present } from "../blocks.ts";
 import { overallVerdict } from "../run/headline.ts";
 
 // The sentences under the table of floors. Floors that share a reason share a sentence.

@@ -1,9 +1,10 @@
 import { statisticsOf } from "../../aims/aims.ts";
 import { leadBy } from "../../aims/ranking.ts";
 import { targetText } from "../../aims/target.ts";
+import { present } from "../../base/collections.ts";
 import { amount, plural, points, span } from "../../base/wording.ts";
 import type { Evidence } from "../../result/evidence.ts";
-import { type Blocks, caption, card, chart, grid, group, present, section, sectionOfCards, table } from "../blocks.ts";
+import { type Blocks, caption, card, chart, grid, group, section, sectionOfCards, table } from "../blocks.ts";
 import { COLOUR } from "../colours.ts";
 import { type FinishedRun, missesGoals, NOTHING_TUNED, type TunedBucket, tunedBuckets } from "../run/finished-run.ts";
 

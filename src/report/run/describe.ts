@@ -1,7 +1,8 @@
 import { commandLine, dbOption, exportCommand, studyCommand } from "../../advice/commands.ts";
+import { present } from "../../base/collections.ts";
 import type { RunResult } from "../../result/result.ts";
 import type { RunRecord } from "../../store/stored-record.ts";
-import { type Blocks, present, together } from "../blocks.ts";
+import { type Blocks, together } from "../blocks.ts";
 import { curvesSection, floorSettingsSection } from "../floors/curves.ts";
 import { floorsSummary } from "../floors/summary.ts";
 import type { Summary } from "../summary-parts.ts";

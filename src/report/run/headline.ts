@@ -1,10 +1,10 @@
 import { senseOf } from "../../aims/aims.ts";
 import { leadBy } from "../../aims/ranking.ts";
 import type { TargetVerdict } from "../../aims/target.ts";
+import { present } from "../../base/collections.ts";
 import { amount } from "../../base/wording.ts";
 import type { ObjectiveResult, TargetResult, Verdict } from "../../result/result.ts";
 import { pickerName } from "../../study/pickers.ts";
-import { present } from "../blocks.ts";
 import { verdictWords } from "../labels.ts";
 import type { FinishedRun, ShownBucket } from "./finished-run.ts";
 import { byTarget } from "./targets.ts";

@@ -1,4 +1,5 @@
-import { type Block, type Blocks, flatten, group, present } from "../blocks.ts";
+import { present } from "../../base/collections.ts";
+import { type Block, type Blocks, flatten, group } from "../blocks.ts";
 import { wrap } from "./lines.ts";
 import { textTable } from "./table.ts";
 

@@ -1,6 +1,7 @@
 import type { Advice } from "../../advice/advice.ts";
+import { present } from "../../base/collections.ts";
 import { sum } from "../../stats/averages.ts";
-import { type Blocks, present } from "../blocks.ts";
+import type { Blocks } from "../blocks.ts";
 import type { Summary, SummaryPart } from "../summary-parts.ts";
 import { wrap } from "./lines.ts";
 import { renderText } from "./render.ts";

@@ -1,12 +1,12 @@
 import { useSignal } from "@preact/signals";
 import { useMemo } from "preact/hooks";
+import { present } from "../../base/collections.ts";
 import { count, plural } from "../../base/wording.ts";
 import { bucketIndex, rulesOf } from "../../core/preset/parsed-preset.ts";
 import { type Scene, sceneOf } from "../../draw/scene.ts";
 import { drawToFit } from "../../draw/svg.ts";
 import { isRolesGoal, missedText, ROLES_FILLED, wantOf } from "../../level/goal-words.ts";
 import { chooseUnder } from "../../level/survey-for-tuning.ts";
-import { present } from "../../report/blocks.ts";
 import { missedBy } from "../../tables/picks.ts";
 import { call } from "./call-server.ts";
 import { Button, Html, Legend, Notice, Select, sentence, useActions } from "./controls.tsx";

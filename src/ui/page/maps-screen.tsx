@@ -1,12 +1,13 @@
 import { isPlayed } from "../../aims/level-facts.ts";
 import { statisticText } from "../../aims/statistic.ts";
 import { targetText } from "../../aims/target.ts";
+import { present } from "../../base/collections.ts";
 import { amount, percent, plural } from "../../base/wording.ts";
 import { termsOf } from "../../core/preset/parsed-preset.ts";
 import { FACT_MEANINGS } from "../../level/fact-meanings.ts";
 import { settingsText } from "../../level/settings.ts";
 import type { Figures } from "../../measure/figures.ts";
-import { present, table } from "../../report/blocks.ts";
+import { table } from "../../report/blocks.ts";
 import { htmlTable } from "../../report/html/table.ts";
 import { lossNameFor } from "../../report/labels.ts";
 import { offerFile } from "./call-server.ts";

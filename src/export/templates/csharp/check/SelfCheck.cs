@@ -45,11 +45,11 @@ namespace DungeonTuner
             return Agree(expected, got) ? null : "expected " + place + " to be " + Tuning.Write(expected) + ", got " + Tuning.Write(got);
         }
 
-        // A flag that is not set is false here, an id and a row of tiles are text, and JSON has a billion for infinity.
+        // A flag that is not set is false here and such a number 0, an id and a row of tiles are text, and JSON has a billion for infinity.
         static bool Agree(object expected, object got)
         {
             if (expected is List<object> && got is string) return FinalRoomCore.AsTileRow(expected) == (string)got;
-            if (!(expected is int || expected is double)) return Equals(expected, got) || (expected == null && Equals(got, false));
+            if (!(expected is int || expected is double)) return Equals(expected, got) || (expected == null && (Equals(got, false) || Equals(got, 0)));
             double number = Convert.ToDouble(expected);
             if (got is int || got is double) return Math.Abs(number - (Equals(got, double.PositiveInfinity) ? 1e9 : Convert.ToDouble(got))) < 1e-9;
             return Equals(FinalRoomCore.NumberText(number), got);
