@@ -45,7 +45,8 @@ export function arrangePanels(dungeon: Dungeon, floor: Rect[], scale: number): P
   const [across, down] = (["width", "height"] as const).map(
     (side) => unit * (Math.ceil(largest(side, frames) / unit) + GAP),
   );
-  const columns = Math.min(used.length, Math.ceil(Math.sqrt((used.length * down) / across)));
+  const rows = Math.max(1, Math.floor(Math.sqrt((used.length * across) / down) + 0.25));
+  const columns = Math.ceil(used.length / rows);
   const shifts = new Map<Panel, Cell>();
   const panels = used.map(({ panel }, at): PicturePanel => {
     const [x, y] = [across * (at % columns), down * Math.floor(at / columns)];

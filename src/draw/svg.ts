@@ -47,8 +47,11 @@ function scaleOf({ bounds, walls }: Scene) {
     const part = at - 2 * whole;
     return whole + Math.min(part, 1) * (1 - WALL_SHARE) + Math.max(part - 1, 0) * WALL_SHARE;
   };
-  const [west, north] = [inCells(bounds.x), inCells(bounds.y)];
-  const [across, down] = [inCells(bounds.x + bounds.width) - west, inCells(bounds.y + bounds.height) - north];
+  // A seal is wider than the outer wall that it stands in.
+  const margin = isThin ? WALL_SHARE : 0;
+  const [west, north] = [bounds.x, bounds.y].map((first) => inCells(first) - margin);
+  const across = inCells(bounds.x + bounds.width) + margin - west;
+  const down = inCells(bounds.y + bounds.height) + margin - north;
   const [least, most, whole] = isThin ? [16, 60, 1100] : [11, 30, 800];
   const cell = Math.max(least, Math.min(most, Math.floor(whole / Math.max(across, down))));
   return {

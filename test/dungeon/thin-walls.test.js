@@ -65,6 +65,13 @@ describe("prefabs", () => {
     expect(level.walls.filter(({ x, side }) => x === 5 && side === "east")).toEqual([{ x: 5, y: 2, side: "east" }]);
   });
 
+  test("an exit of a prefab leads out, and not through its neighbour's wall", () => {
+    const sockets = ["west", "east"].map((side, at) => ({ x: 2 * at, y: 0, side, type: "exit" }));
+    const level = pick(fromPrefabs([room("a", 0, 0, 3, 3, { sockets }), room("b", 3, 0, 3, 3)], "a"), PLAIN);
+    expect([depthsOf(level), sealedOf(level)]).toEqual([[0, -1], ["a 3 0 west"]]);
+    expect(() => fromPrefabs(PAIR.rooms)).toThrow(/no prefab has "sockets"/);
+  });
+
   test("a socket that faces a blank wall is sealed, and mending opens it before any other wall", () => {
     const map = fromPrefabs(
       [room("a", 0, 0, 3, 3, { sockets: [{ x: 2, y: 2, side: "east" }] }), room("b", 3, 0, 3, 3)],

@@ -142,7 +142,7 @@ for map in [from_screens(screens, (-1, 2)), from_prefabs(${JSON.stringify(PREFAB
 };
 
 test("the library finds the final room of each on its own storey, and seals the sockets that meet none", () => {
-  expect(MAPS.map(summaryOf)).toEqual(["1 3 0 3 1 10", "7 4 1 2 1 35", "8 5 0 0 0 0"]);
+  expect(MAPS.map(summaryOf)).toEqual(["1 3 0 3 1 10", "7 4 1 2 1 35", "8 5 0 1 0 0"]);
 });
 
 for (const [engine, [file, text]] of Object.entries(GAMES)) {

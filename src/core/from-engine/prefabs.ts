@@ -8,7 +8,7 @@ import { indexInAnyCase } from "../base/names.ts";
 import { NONE } from "../base/numbers.ts";
 import { quote } from "../base/text.ts";
 import { WIDEST_RUN } from "../read/door-entries.ts";
-import { nameOf, readCell, readRoom, readSide, sideNamed } from "../read/room-entries.ts";
+import { readCell, readRoom, readSide, sideNamed } from "../read/room-entries.ts";
 import type { Fields, int, Json } from "../runtime.ts";
 import { InputError, isAbsent, isObject, isWhole, whole } from "../runtime.ts";
 import { hasZ, mentionsStoreys, storeyOf, storeysOfRoom } from "../storeys/storey-of.ts";
@@ -49,7 +49,6 @@ function mapWithSockets(prefabs: Prefabs, start: Json): Fields {
   const walls: Json[] = [];
   for (const socket of prefabs.sockets) {
     doors.push(socket);
-    if (nameOf(socket.type) === "exit") continue;
     const z = storeyOf(socket, 0);
     for (const edge of edgesOfSocket(socket)) {
       const { x, y, side } = edge;
@@ -103,6 +102,8 @@ export function mapOfPrefabs(boxes: Json, start: Json): Fields {
       addSocket(prefabs, socket);
     }
   }
+  if (prefabs.sockets.length === 0 && prefabs.rooms.length > 1)
+    throw new InputError('no prefab has "sockets", like [{ "x": 0, "y": 2, "side": "west" }].');
   return mapWithSockets(prefabs, start);
 }
 

@@ -10,7 +10,7 @@ import { holdsOnly, real, wholes } from "../runtime.ts";
 
 /**
  * Sets `fixed` to 1 for the solid tiles that are no plain wall, such as lava. A blank counts as wall, but not in a row or a
- * column that is blank throughout, since that is how two floors are laid side by side.
+ * column that is blank throughout, since that parts two maps that are laid side by side.
  */
 export function fixBarriers(layout: Layout, fixed: Int32Array): void {
   const { grid, dungeon } = layout;
@@ -105,7 +105,8 @@ export function fixPosts(layout: Layout, fixed: Int32Array): void {
     for (let here = first; here < (row + 1) * width; here += 2) if (cells[here] === SOLID) fixed[here] = 1;
   }
   const steps = stepsAround(width);
-  for (const door of dungeon.doors)
-    for (const step of steps)
-      if (cells[positionOf(grid, door.x, door.y) + step] !== SOLID) fixed[positionOf(grid, door.x, door.y) + step] = 1;
+  for (const door of dungeon.doors) {
+    const edge = positionOf(grid, door.x, door.y);
+    for (const step of steps) if (cells[edge + step] !== SOLID) fixed[edge + step] = 1;
+  }
 }

@@ -1,16 +1,25 @@
 import type { Dungeon } from "../base/dungeon.ts";
-import { positionOf, stepsTaken } from "../base/geometry.ts";
+import type { Cell } from "../base/geometry.ts";
+import { positionOf, stepsAround, stepsTaken } from "../base/geometry.ts";
 import type { int } from "../runtime.ts";
 import { DIVIDER, type FloorPlan, type FoundRoom, isOnPlan, listCells, ROCK, UNCLAIMED } from "./floor-plan.ts";
 
 const ALCOVE_DEPTH = 4;
 
 /** Floor that touches one room only, lies within four steps of it (diagonal ones too), and has no exit and no door, is part of that room. */
-export function addAlcoves(plan: FloorPlan, dungeon: Dungeon, found: FoundRoom[]): void {
+export function addAlcoves(plan: FloorPlan, dungeon: Dungeon, stairs: Cell[], found: FoundRoom[]): void {
   const { cells, squares } = plan;
   const steps = stepsTaken(plan.width, dungeon.diagonals);
   const exits: Set<int> = new Set();
   for (const exit of dungeon.exits) if (isOnPlan(plan, exit.x, exit.y)) exits.add(positionOf(plan, exit.x, exit.y));
+  // Stairs are a way out too, if they leave a cell for a door between them and the room.
+  for (const stair of stairs) {
+    if (!isOnPlan(plan, stair.x, stair.y)) continue;
+    const foot = positionOf(plan, stair.x, stair.y);
+    let isBesideRoom = false;
+    for (const toSide of stepsAround(plan.width)) if (plan.cells[foot + toSide] > 0) isBesideRoom = true;
+    if (!isBesideRoom) exits.add(foot);
+  }
   for (const first of plan.floor) {
     // The squares have served, and now mark the floor that has been looked at.
     if (cells[first] !== UNCLAIMED || squares[first] === 0) continue;

@@ -1,8 +1,8 @@
 import type { Corridor } from "../base/dungeon.ts";
 import { FORWARD, NO_CELLS, NO_RECTS, plainCorridor } from "../base/dungeon.ts";
 import type { Ignored, KeySpelling } from "../base/fields.ts";
-import { field, fieldsOf, flagOf, listOf } from "../base/fields.ts";
-import type { Rect } from "../base/geometry.ts";
+import { field, fieldsOf, fieldsOrNone, flagOf, listOf, oneOrMore } from "../base/fields.ts";
+import type { Cell, Rect } from "../base/geometry.ts";
 import { NONE } from "../base/numbers.ts";
 import type { PanelStack } from "../base/panels.ts";
 import { quote } from "../base/text.ts";
@@ -88,4 +88,15 @@ export function linkNeighbours(neighbours: Neighbours, index: RoomIndex, corrido
     }
     corridors.push(plainCorridor(from, to, NO_RECTS));
   }
+}
+
+/** The cells at which a map's links end, before its rooms are known. */
+export function linkEndsIn(corridors: Json, stack: PanelStack): Cell[] {
+  const ends: Cell[] = [];
+  for (const entry of oneOrMore(corridors)) {
+    const both: Json[] = [field(fieldsOrNone(entry), "from"), field(fieldsOrNone(entry), "to")];
+    for (const end of both)
+      for (const cell of readCell(end)) ends.push(flatCell(stack, cell, end, 0, "the end of a corridor"));
+  }
+  return ends;
 }

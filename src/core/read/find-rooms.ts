@@ -1,12 +1,13 @@
 import { type Dungeon, MAX_ROOMS, plainRoom, type Room } from "../base/dungeon.ts";
+import type { Cell } from "../base/geometry.ts";
 import { boxAround, cellAt, positionOf, type Rect, rectanglesOf, stepsAround, stepsTaken } from "../base/geometry.ts";
 import { InputError, type int, wholes } from "../runtime.ts";
 import { addAlcoves } from "./alcoves.ts";
 import { type Chamber, chambersAmong } from "./chambers.ts";
 import { type FloorPlan, type FoundRoom, floorPlanOf, listCells, ROCK, UNCLAIMED } from "./floor-plan.ts";
 
-/** The rooms in bare tiles, in reading order. None is narrower than `narrowest`. */
-export function findRooms(dungeon: Dungeon, narrowest: int): Room[] {
+/** The rooms in bare tiles, in reading order. None is narrower than `narrowest`. The `stairs` lead to other storeys. */
+export function findRooms(dungeon: Dungeon, narrowest: int, stairs: Cell[]): Room[] {
   const plan = floorPlanOf(dungeon);
   const { squares } = plan;
   const found: FoundRoom[] = [];
@@ -36,7 +37,7 @@ export function findRooms(dungeon: Dungeon, narrowest: int): Room[] {
   }
   for (const closet of narrowPlaces) claimChamber(plan, closet, seen, found);
   if (found.length > MAX_ROOMS) throw new InputError("the tiles hold more rooms than the limit of 10,000.");
-  if (plan.posts.size === 0) addAlcoves(plan, dungeon, found);
+  if (plan.posts.size === 0) addAlcoves(plan, dungeon, stairs, found);
   return inOrderOfCells(plan, found);
 }
 

@@ -4,6 +4,7 @@ import {
   hasCorridors,
   hasGeometry,
   MAX_ROOMS,
+  NO_CELLS,
   type Room,
   UNSTATED,
 } from "../base/dungeon.ts";
@@ -15,7 +16,7 @@ import { withScreensAsRooms } from "../from-engine/prefabs.ts";
 import type { int } from "../runtime.ts";
 import { type Fields, InputError, isAbsent, isList, isObject, type Json, refusalIn, whole } from "../runtime.ts";
 import { flatCell, flattenRooms } from "../storeys/flatten.ts";
-import { linkNeighbours, readCorridor } from "./corridor-entries.ts";
+import { linkEndsIn, linkNeighbours, readCorridor } from "./corridor-entries.ts";
 import { listsEdges, readDoor, readWalls } from "./door-entries.ts";
 import { findRooms } from "./find-rooms.ts";
 import { withoutGamesOwn } from "./games-own-keys.ts";
@@ -104,7 +105,7 @@ export function readMap(json: Json, usual: Fields, ignored: Ignored[]): Dungeon 
   else dungeon.thinWalls = false;
   addCellsWith(dungeon, "+", dungeon.doors);
   addCellsWith(dungeon, ">", dungeon.exits);
-  if (dungeon.rooms.length === 0) findRoomsInTiles(dungeon);
+  if (dungeon.rooms.length === 0) findRoomsInTiles(dungeon, fields.corridors);
 
   const index = indexRooms(dungeon.rooms);
   const { corridors } = dungeon;
@@ -177,11 +178,13 @@ function readOrigin(map: Fields, ignored: Ignored[]): Cell {
   return cell[0];
 }
 
-function findRoomsInTiles(dungeon: Dungeon): void {
+function findRoomsInTiles(dungeon: Dungeon, corridors: Json): void {
   const { minRoomSide } = dungeon.options;
   const side = Math.max(NARROWEST_ROOM, isAbsent(minRoomSide) ? 0 : whole(minRoomSide as number));
   dungeon.minRoomSide = side;
-  dungeon.rooms = findRooms(dungeon, side);
+  let stairs = NO_CELLS;
+  if (dungeon.stack.hasStoreys) stairs = linkEndsIn(corridors, dungeon.stack);
+  dungeon.rooms = findRooms(dungeon, side, stairs);
   if (dungeon.rooms.length > 0) return;
   let wayOut =
     dungeon.walls.length > 0

@@ -45,10 +45,10 @@ function openEdgeDoor(doubling: Doubling, door: EdgeDoor, doorNumber: int, unuse
     const far = edge === NONE ? SOLID : cells[edge + steps[side]];
     if (near === SOLID && far === SOLID)
       throw new InputError(`the door at ${cellText(doubling.flat, given.x, given.y)} has no floor on either side.`);
-    const leadsNowhere = (near === SOLID || far === SOLID) && door.type !== "exit";
-    if (leadsNowhere || walls.has(edge))
-      addUnusedSocket(doubling, edge, near === SOLID ? side : side ^ 2, at > 0, unused);
-    else if (near > 0 && near === far) requireNoGateInRoom(doubling, door, edge);
+    // Only an exit opens onto no floor.
+    const isUnused = near === SOLID || far === SOLID ? door.type !== "exit" : walls.has(edge);
+    if (isUnused) addUnusedSocket(doubling, edge, near === SOLID ? side : side ^ 2, at > 0, unused);
+    else if (near > 0 && near === far) noteDoorWithinRoom(doubling, door, edge);
     else if (near > 0 || far > 0 || isGated(door) || door.type !== "") {
       openDoor(doubling, edge, side, doorNumber, door);
       if (door.type === "exit") doubling.exits.push(cellAt(grid, edge));
@@ -60,7 +60,8 @@ function openEdgeDoor(doubling: Doubling, door: EdgeDoor, doorNumber: int, unuse
   }
 }
 
-function requireNoGateInRoom(doubling: Doubling, door: EdgeDoor, edge: int): void {
+/** Such an edge is open anyway, so only an exit adds anything. */
+function noteDoorWithinRoom(doubling: Doubling, door: EdgeDoor, edge: int): void {
   if (door.type === "exit") doubling.exits.push(cellAt(doubling.grid, edge - doubling.steps[door.side]));
   if (!isGated(door)) return;
   const room = quote(doubling.flat.rooms[nodeIn(doubling.grid.cells[edge])].id);
