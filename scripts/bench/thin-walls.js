@@ -45,6 +45,16 @@ function threeJoined(seed, count, place) {
   return { start: "0.0", rooms, doors: moved("doors"), corridors };
 }
 
+/** Rooms in one row or, if they `slant`, in steps from corner to corner of a box that is mostly empty. */
+function chain(count, slants) {
+  const rooms = Array.from({ length: count }, (_, id) => {
+    const down = slants ? id >> 1 : 0;
+    return { id, x: SIDE * (id - down), y: SIDE * down, width: SIDE, height: SIDE };
+  });
+  const doors = rooms.slice(1).map(({ id, x, y }) => ({ x, y, side: slants && id % 2 === 0 ? "north" : "west" }));
+  return { start: 0, rooms, doors };
+}
+
 const withTiles = (map) => {
   const [west, north] = ["x", "y"].map((axis) => map.rooms[map.start][axis] + 1 - asBareTiles(map).start[axis]);
   return { start: map.start, rooms: map.rooms, tiles: asBareTiles(map).tiles, origin: { x: west, y: north } };
@@ -94,4 +104,13 @@ export async function* thinWalls(skip) {
     ratio: ours / peer,
     atMost: 1.2,
   });
+  for (const rooms of [45, 450]) {
+    const [straight, slanting] = await timesIn(
+      "TypeScript",
+      [false, true].map((slants) => [PRESET, [chain(rooms, slants)]]),
+      false,
+    );
+    const figures = { ours: slanting, peer: straight, ratio: slanting / straight, atMost: 1.2 };
+    yield row(`TypeScript, ${rooms} prefabs in a slanting chain against a straight one`, "ms", figures);
+  }
 }

@@ -61,7 +61,11 @@ export function withMemory<Result>(memory: Memory, work: () => Result): Result {
   }
 }
 
-export const wholes = (length: int, value: int): Int32Array => currentMemory.wholes(length).fill(value);
+/** A longer array of zeros is left as the system gives it, which then supplies only the pages that are used. */
+const LONGEST_FILLED = 1 << 18;
+
+export const wholes = (length: int, value: int): Int32Array =>
+  value === 0 && length > LONGEST_FILLED ? new Int32Array(length) : currentMemory.wholes(length).fill(value);
 export const numbers = (length: int, value: number): Float64Array => currentMemory.numbers(length).fill(value);
 
 /** Division that rounds toward zero, as `whole` does. */
