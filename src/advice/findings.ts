@@ -44,7 +44,7 @@ const SYMPTOMS: Record<Exclude<Symptom, Letdown>, [what: string, remedy: string,
   ],
   "unused-socket": [
     "A socket leads nowhere, or the room next to it has none",
-    'Each comes back as a "sealed" doorway, so have the game put a wall there.',
+    'Each comes back as a "sealed" doorway, so have the game put a wall there. If most should be doors, check that y grows south, and the order of the sides.',
   ],
   twin: ["Several passages join the same two rooms", "Join a pair of rooms once, or accept doors side by side."],
   unwalkable: [

@@ -87,7 +87,12 @@ export class Symptoms {
     this.unreachable.add(+(unreachable > 0), twins);
     this.doorFaults.add(+(unsound > 0), twins);
     for (const [kind, { count, first }] of Object.entries(faults)) this.#note(kind as Symptom, address, count, first);
-    if (unreachable > 0) this.#note("unreachable", address, unreachable);
+    const { lostStorey } = flaws;
+    const lost =
+      lostStorey === undefined
+        ? undefined
+        : `nothing leads to storey ${lostStorey}, so check the "z" of its stairs and doors`;
+    if (unreachable > 0) this.#note("unreachable", address, unreachable, lost);
     if (flaws.unusedSockets > 0) this.#note("unused-socket", address, flaws.unusedSockets);
     if (flaws.asThin) this.thinReadings.push(flaws.asThin);
     if (final) this.#addFinal(picks, map, address, twins);

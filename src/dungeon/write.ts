@@ -15,6 +15,7 @@ import { NONE } from "../core/base/numbers.ts";
 import { ownCell, ownLength, ownRect } from "../core/base/own-cells.ts";
 import { openLayout } from "../core/layout/build-layout.ts";
 import { hasLineWalls } from "../core/read/legend.ts";
+import { isOptionOn } from "../core/read/map-options.ts";
 import { nameOf, writtenName } from "../core/read/room-entries.ts";
 import { asRoomId } from "../core/runtime.ts";
 import type { DungeonFile, Edge, MapOptions, RoomEntry } from "./file.ts";
@@ -84,7 +85,8 @@ export const isRearranged = ({ thinWalls, stack, passagePieces }: Dungeon): bool
 
 /** A map's own fields, with all that says how they are read. */
 export function asWritten(dungeon: Dungeon): DungeonFile {
-  const { written, options, tiles, tileset, thinWalls, diagonals } = asRead(dungeon);
+  const { written, options, tiles, tileset, diagonals } = asRead(dungeon);
+  const thinWalls = isOptionOn(options, "thinWalls");
   return { ...written, ...options, ...(tiles.length > 0 && { solid: tileset.solid }), thinWalls, diagonals };
 }
 

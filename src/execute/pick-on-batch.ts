@@ -1,3 +1,4 @@
+import { storeyOfRow } from "../core/base/own-cells.ts";
 import { findFaults } from "../core/faults/find-faults.ts";
 import type { Choice } from "../core/final-room/choose.ts";
 import { shortfallOf } from "../core/final-room/shortfall.ts";
@@ -34,6 +35,8 @@ export interface BatchPicking {
 /** What is wrong with one usable map. */
 export interface Flaws {
   unreachable: number;
+  /** A storey that has rooms, of which none can be reached. */
+  lostStorey?: number;
   isOneRoom: boolean;
   /** What would be left after `mend: true`, if that changes the map more than the preset does. */
   mended?: { edits: number; unsound: number; unreachable: number };
@@ -116,7 +119,14 @@ function flawsOf(choice: Choice): Flaws {
   }
   const unreachable = countUnreachable(map);
   const isOneRoom = map.dungeon.rooms.length === 1;
-  return { unreachable, isOneRoom, unusedSockets: map.layout.grid.unusedSockets.length, faults };
+  const unusedSockets = map.layout.grid.unusedSockets.length;
+  return { unreachable, lostStorey: unreachable > 0 ? lostStoreyOf(map) : undefined, isOneRoom, unusedSockets, faults };
+}
+
+function lostStoreyOf({ dungeon, routes }: Survey): number | undefined {
+  const storeys = dungeon.rooms.map(({ y }) => storeyOfRow(dungeon, y));
+  const reached = new Set(routes.order.map((room) => storeys[room]));
+  return storeys.find((storey) => !reached.has(storey));
 }
 
 export const unsoundIn = (faults: Flaws["faults"]): number =>

@@ -25,7 +25,7 @@ export const fromPrefabs = (prefabs: Prefab[], start?: Start): DungeonFile => ma
 /** A map from the cells of floor on all storeys. A cell of `stairs` leads up to the floor right above it, or else to that one cell aside. */
 export function fromStoreys(
   floor: Required<OnStorey<Cell>>[],
-  stairs: Required<OnStorey<Cell>>[],
+  stairs: Required<OnStorey<Cell>>[] = [],
   start?: Start,
 ): DungeonFile {
   const numbersOf = (cells: typeof floor) => cells.flatMap(({ x, y, z }) => [x, y, z]);

@@ -36,6 +36,18 @@ test("check counts the unused sockets", async () => {
   expect(small).toMatchObject({ unusedSockets: 1, findings: [{ kind: "unused-socket" }] });
 });
 
+test("check names the storey to which nothing leads", async () => {
+  const shop = workshop({
+    "m.json": {
+      layers: [
+        ["#@..#", "#...#", "#...#"],
+        ["#...#", "#...#", "#...#"],
+      ],
+    },
+  });
+  expect(oneLine(await shop.text("check", "m.json"))).toContain("nothing leads to storey 1");
+});
+
 test("a picture has a panel for each storey, thin walls, and marks for stairs with no line between them", async () => {
   const shop = workshop({ "m.json": hallwayMap(852) });
   const svg = await shop.text("draw", "m.json", "--format", "svg");

@@ -72,6 +72,17 @@ describe("prefabs", () => {
     expect(() => fromPrefabs(PAIR.rooms)).toThrow(/no prefab has "sockets"/);
   });
 
+  test.each([
+    { x: 1, y: 1, side: "east" },
+    { x: 3, y: 0, side: "west" },
+    { x: 2, y: 2, side: "east", width: 2 },
+    { x: 2, y: 0, z: 1, side: "east" },
+  ])("a socket that is not on its prefab's outer wall is refused (%#)", (socket) => {
+    expect(() => fromPrefabs([room("a", 10, 10, 3, 3, { sockets: [socket] })])).toThrow(
+      /room "a": the socket .* is not on its outer wall/,
+    );
+  });
+
   test("a socket that faces a blank wall is sealed, and mending opens it before any other wall", () => {
     const map = fromPrefabs(
       [room("a", 0, 0, 3, 3, { sockets: [{ x: 2, y: 2, side: "east" }] }), room("b", 3, 0, 3, 3)],
@@ -163,6 +174,31 @@ describe("screens and mazes", () => {
     for (const level of others) expect(level).toEqual(first);
   });
 
+  test("flags by name are sides too, and a screen with none of our words for them is refused", () => {
+    const start = { x: 0, y: 0 };
+    const depths = (screens) => depthsOf(pick({ screens, start }, PLAIN));
+    expect(
+      depths([
+        [
+          { N: true, E: false },
+          { W: false, N: true },
+        ],
+      ]),
+    ).toEqual([0, -1]);
+    expect(depths([[{ right: 1, type: "shop" }, { sides: { West: true } }]])).toEqual([0, 1]);
+    expect(depths([["east", ["left"]]])).toEqual([0, 1]);
+    expect(() => depths([[{ doors: "E" }, { doors: "W" }]])).toThrow(/no screen has an open side/);
+    expect(() => fromScreens([{ x: 0, y: 0, z: 1, sides: "EU" }])).toThrow(/up or down is unclear/);
+  });
+
+  test("a maze's listed rooms have only the walls that it lists, unless it says that they are walled in", () => {
+    const rooms = [room("a", 0, 0, 2, 2), room("b", 3, 0, 3, 2)];
+    const map = { start: "a", tiles: ["......", "......"], solid: "#", rooms, walls: [{ x: 1, y: 0, side: "east" }] };
+    const entranceWidth = (given) => pick(given, PLAIN).doorways.find(({ entrance }) => entrance).width;
+    expect([entranceWidth(map), entranceWidth({ ...map, thinWalls: true })]).toEqual([2, 1]);
+    expect(entranceWidth(toFile(readDungeon(map)))).toBe(2);
+  });
+
   test("rooms are found between the walls of a maze", () => {
     const walls = [{ x: 2, y: 0, side: "east", width: 2 }];
     const level = pick({ tiles: ["@.....", "......", "......"], solid: "#", walls }, PLAIN);
@@ -221,6 +257,9 @@ describe("storeys", () => {
     const square = (z) => [0, 1, 2, 3, 4, 5, 6, 7, 8].map((at) => ({ x: at % 3, y: Math.floor(at / 3), z }));
     const map = fromStoreys([...square(0), ...square(1), ...square(2)], [{ x: 2, y: 2, z: 1 }], { x: 0, y: 0, z: 1 });
     expect(depthsOf(pick(map, PLAIN))).toEqual([-1, 0, 1]);
+    expect(() => fromStoreys([...square(0), ...square(2)], [{ x: 2, y: 2, z: 0 }])).toThrow(
+      /no stairs lead to any floor.*\(2, 2, 0\)/,
+    );
   });
 
   test("mending digs round a staircase", () => {
@@ -259,6 +298,7 @@ test.each([
     { start: "a", rooms: [room("a", 0, 0, 3, 3, { storeys: 2 }), room("b", 2, 2, 3, 3, { z: 1 })] },
     /overlap at \(2, 2, 1\)/,
   ],
+  [{ layers: [["#@..", "#...", "#..."]], corridors: [{ from: { x: 1, y: 1 }, to: { x: 1, y: 1 } }] }, /to itself.*"z"/],
   [{ screens: [["E", "X"]] }, /the screen at \(1, 0\) is "X"/],
   [{ layers: [["..."], ["...", 7]] }, /^layer 2: /],
   [{ thinWalls: true, start: "a", rooms: [room("a", 0, 0, 2001, 2000)] }, /with thin walls the limit is 4 million/],

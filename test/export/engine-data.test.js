@@ -76,16 +76,19 @@ func say(map):
 		if room.role == "final":
 			print("= ", room.spot.x, " ", room.spot.y, " ", room.spot.get("z", 0), " ", states.door, " ", states.sealed, " ", level.get("walls", []).size())
 func _init():
-	say(FinalRoom.from_screens({${cell2}(-1, 2): [${cell2}.RIGHT], ${cell2}(0, 2): {"sides": "WSN", "type": "hub"}, ${cell2}(0, 3): 3, ${cell2}(1, 3): "L"}, ${cell2}(-1, 2)))
+	say(FinalRoom.from_screens({${cell2}(-1, 2): [${cell2}.RIGHT], ${cell2}(0, 2): {"W": true, "S": true, "N": true, "E": false, "type": "hub"}, ${cell2}(0, 3): 3, ${cell2}(1, 3): "L"}, ${cell2}(-1, 2)))
 	var prefabs = ${JSON.stringify(PREFABS)}
 	prefabs[0] = {"id": "hall", "rect": ${rect}(2, 1, 4, 3), "keys": ["red"], "sockets": prefabs[0].sockets}
 	say(FinalRoom.from_prefabs(prefabs, "hall"))
 	var grid = GridMap.new()
+	grid.mesh_library = MeshLibrary.new()
+	grid.mesh_library.create_item(0)
+	grid.mesh_library.set_item_name(0, "Floor")
 	for cell in [${each(FLOOR, ([x, y, z]) => `${cell3}(${x}, ${z}, ${y})`)}]:
 		${setItem("cell", 0)}
 	${setItem(`${cell3}(4, -1, 5)`, 1)}
 	${setItem(`${cell3}(3, -1, 4)`, 2)}
-	say(FinalRoom.from_storeys(grid, [0], [1], ${cell3}(0, -1, 4)))
+	say(FinalRoom.from_storeys(grid, ["Floor"], 1, ${cell3}(0, -1, 4)))
 	grid.free()
 	quit()
 `;
@@ -119,7 +122,7 @@ const GAMES = {
   Python: [
     "Game.py",
     `from final_room import from_prefabs, from_screens, from_storeys, pick
-screens = {(-1, 2): ["east"], (0, 2): {"sides": "WSN", "type": "hub"}, (0, 3): 3, (1, 3): [False, False, False, True]}
+screens = {(-1, 2): {(1, 0)}, (0, 2): {"sides": "WSN", "type": "hub"}, (0, 3): 3, (1, 3): [False, False, False, True]}
 for map in [from_screens(screens, (-1, 2)), from_prefabs(${JSON.stringify(PREFABS)}, "hall"), from_storeys(${JSON.stringify(FLOOR)}, {(4, 5, -1)}, (0, 4, -1))]:
     level = pick(map)
     spot = next(room["spot"] for room in level["rooms"] if room["role"] == "final")

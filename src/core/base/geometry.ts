@@ -72,6 +72,12 @@ export function boxAroundRects(rects: Rect[]): Rect {
   return rectWithin(bounds);
 }
 
+export function holdsCell(rects: Rect[], x: int, y: int): boolean {
+  for (const rect of rects)
+    if (x >= rect.x && y >= rect.y && x < rect.x + rect.width && y < rect.y + rect.height) return true;
+  return false;
+}
+
 export function shiftedRect(rect: Rect, east: int, south: int): Rect {
   return { x: rect.x + east, y: rect.y + south, width: rect.width, height: rect.height };
 }

@@ -1,5 +1,6 @@
 import type { Cell, Rect } from "../base/geometry.ts";
 import { boundsAt, cover, EAST_OF, positionOf, rectWithin, requireWithinLimit, SOUTH_OF } from "../base/geometry.ts";
+import { ownCellText } from "../base/own-cells.ts";
 import { USUAL_SOLID } from "../read/tiles.ts";
 import type { Fields, int, Json } from "../runtime.ts";
 import { divide, InputError, isAbsent, real, wholes } from "../runtime.ts";
@@ -50,6 +51,12 @@ export function mapOfStoreys(floor: int[], stairs: int[], start: Json): Fields {
     if (z > highest) continue;
     for (const cell of floorNear(frame, layers[z - lowest] as Json[], stairs[at], stairs[at + 1]))
       corridors.push({ from, to: { x: cell.x, y: cell.y, z } });
+  }
+  if (stairs.length > 0 && corridors.length === 0) {
+    const first = ownCellText(true, stairs[0], stairs[1], stairs[2]);
+    throw new InputError(
+      `no stairs lead to any floor. Those at ${first} need it one storey up, right above them or one cell aside.`,
+    );
   }
   const map: Fields = { layers, solid: USUAL_SOLID, origin: { x: frame.x, y: frame.y, z: lowest }, corridors };
   if (!isAbsent(start)) map.start = start;

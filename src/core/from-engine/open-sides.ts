@@ -1,11 +1,22 @@
-import { flagOf } from "../base/fields.ts";
+import { fieldsOrNone, flagOf, oneOrMore } from "../base/fields.ts";
 import { EAST_OF, SOUTH_OF } from "../base/geometry.ts";
 import { lowerCase } from "../base/letter-case.ts";
 import { NONE } from "../base/numbers.ts";
 import { isDecimal, quote, textOf, trimmed } from "../base/text.ts";
-import { isEmptyText, isFalse, readCell, sideNamed } from "../read/room-entries.ts";
-import type { int, Json } from "../runtime.ts";
-import { charactersOf, InputError, isAbsent, isList, isText, isWhole, numberFrom, whole } from "../runtime.ts";
+import { isEmptyText, isFalse, nameOf, readCell, sideNamed } from "../read/room-entries.ts";
+import type { Fields, int, Json } from "../runtime.ts";
+import {
+  charactersOf,
+  InputError,
+  isAbsent,
+  isFlag,
+  isNumber,
+  isText,
+  isWhole,
+  numberFrom,
+  whole,
+  withTextKeys,
+} from "../runtime.ts";
 
 // The many ways in which games write the open sides of a cell.
 
@@ -33,8 +44,30 @@ export function readOrderOfSides(given: Json): int[] {
   );
 }
 
-/** The open sides of a screen: letters, a bit mask, a flag for each, or a list of them. `order` has the side of each bit or flag. */
-export function readOpenSides(given: Json, order: int[], x: int, y: int): int[] {
+/** By side: the words that stand for it, beside its name. */
+const SIDE_WORDS: string[] = ["up", "right", "down", "left", "top", "", "bottom"];
+
+/** The side for a name such as "north" or "up", or for a step such as { "x": 0, "y": -1 }. NONE for anything else. */
+export function sideOfNameOrStep(given: Json): int {
+  for (const step of readCell(given))
+    for (let side = 0; side < 4; side++) if (step.x === EAST_OF[side] && step.y === SOUTH_OF[side]) return side;
+  if (!isText(given) || nameOf(given) === "") return NONE;
+  const name = nameOf(given);
+  if (SIDE_WORDS.includes(name)) return SIDE_WORDS.indexOf(name) & 3;
+  const byLetter = sidesOfLetters(name);
+  return name.length === 1 && byLetter.length === 1 ? byLetter[0] : sideNamed(given);
+}
+
+/** The keys of an object that say whether a side is open, as in { "north": true }. */
+export function sideKeysIn(fields: Fields): string[] {
+  const keys: string[] = [];
+  for (const key in fields)
+    if (sideOfNameOrStep(key) !== NONE && (isFlag(fields[key]) || isNumber(fields[key]))) keys.push(key);
+  return keys;
+}
+
+/** The open sides of a screen, in any of their forms. `order` has the side of each bit or flag, and `screen` names it. */
+export function readOpenSides(given: Json, order: int[], screen: string): int[] {
   const sides: int[] = [];
   if (isAbsent(given) || isFalse(given) || (isText(given) && trimmed(given as string) === "")) return sides;
   const mask: Json =
@@ -44,24 +77,32 @@ export function readOpenSides(given: Json, order: int[], x: int, y: int): int[] 
     for (let bit = 0; bit < 4; bit++) if ((whole(mask as number) & bits[bit]) !== 0) sides.push(order[bit]);
     return sides;
   }
-  const listed: Json[] = isList(given) ? (given as Json[]) : [];
+  const listed = oneOrMore(given);
   for (const entry of listed) if (sideOfNameOrStep(entry) !== NONE) sides.push(sideOfNameOrStep(entry));
-  if (isList(given) && sides.length === listed.length) return sides;
+  if (sides.length === listed.length) return sides;
   if (listed.length === 4 && sides.length === 0) {
-    for (let flag = 0; flag < 4; flag++)
-      if (flagOf(listed[flag], `each side of the screen at (${x}, ${y})`)) sides.push(order[flag]);
+    for (let flag = 0; flag < 4; flag++) if (flagOf(listed[flag], `each side of ${screen}`)) sides.push(order[flag]);
     return sides;
   }
+  const flags = withTextKeys(fieldsOrNone(given));
+  const keys = sideKeysIn(flags);
+  for (const key of keys) if (flagOf(flags[key], `each side of ${screen}`)) sides.push(sideOfNameOrStep(key));
+  if (keys.length > 0) return sides;
   const named = sidesOfLetters(textOf(given));
   if (named.length > 0) return named;
   throw new InputError(
-    `the screen at (${x}, ${y}) is ${quote(given)}. Give its open sides as letters, like "NE", or as a bit mask from 0 to 15.`,
+    `${screen} is ${quote(given)}. Give its open sides as letters like "NE", a list like ["north"], or a bit mask from 0 to 15.`,
   );
 }
 
-/** The side for a name such as "north", or for a step such as { "x": 0, "y": -1 }. NONE for anything else. */
-export function sideOfNameOrStep(given: Json): int {
-  for (const step of readCell(given))
-    for (let side = 0; side < 4; side++) if (step.x === EAST_OF[side] && step.y === SOUTH_OF[side]) return side;
-  return sideNamed(given);
+/** Whether some sides are given as up or down, which on a map with storeys may mean stairs. */
+export function saysUpOrDown(given: Json): boolean {
+  const words: Json[] = oneOrMore(given).slice();
+  for (const key of sideKeysIn(withTextKeys(fieldsOrNone(given)))) words.push(key);
+  for (const word of words) {
+    const name = nameOf(word);
+    if (name === "up" || name === "down") return true;
+    if (sidesOfLetters(name).length > 0 && (name.includes("u") || name.includes("d"))) return true;
+  }
+  return false;
 }

@@ -1,8 +1,8 @@
 import type { CellEdge } from "../base/dungeon.ts";
-import { edgeAlong } from "../base/dungeon.ts";
+import { edgeAlong, NO_RECTS } from "../base/dungeon.ts";
 import { field, fieldsOrNone, keysOf, listOf, oneOrMore } from "../base/fields.ts";
 import type { Cell } from "../base/geometry.ts";
-import { EAST_OF, FACINGS, SOUTH_OF } from "../base/geometry.ts";
+import { EAST_OF, FACINGS, holdsCell, SOUTH_OF } from "../base/geometry.ts";
 import { isSameName } from "../base/letter-case.ts";
 import { indexInAnyCase } from "../base/names.ts";
 import { NONE } from "../base/numbers.ts";
@@ -11,8 +11,9 @@ import { WIDEST_RUN } from "../read/door-entries.ts";
 import { readCell, readRoom, readSide, sideNamed } from "../read/room-entries.ts";
 import type { Fields, int, Json } from "../runtime.ts";
 import { InputError, isAbsent, isObject, isWhole, whole } from "../runtime.ts";
+import type { RoomStorey } from "../storeys/storey-of.ts";
 import { hasZ, mentionsStoreys, storeyOf, storeysOfRoom } from "../storeys/storey-of.ts";
-import { readOpenSides, readOrderOfSides, sideOfNameOrStep } from "./open-sides.ts";
+import { readOpenSides, readOrderOfSides, saysUpOrDown, sideKeysIn, sideOfNameOrStep } from "./open-sides.ts";
 
 // Prefabs each bring their own sockets, so a door needs one from both sides. Screens are prefabs of one cell.
 
@@ -83,7 +84,8 @@ export function mapOfPrefabs(boxes: Json, start: Json): Fields {
     if (isAbsent(entry.id)) entry.id = prefabs.rooms.length;
     const room = readRoom(entry, prefabs.rooms.length, [], []);
     if (room.width === 0) throw new InputError(`room ${quote(room.id)} needs x, y, width and height.`);
-    const lowest = storeysOfRoom(room)[0].z;
+    const storeys = storeysOfRoom(room);
+    const lowest = storeys[0].z;
     const hasStoreys = mentionsStoreys(room);
     prefabs.rooms.push(entry);
     for (const given of oneOrMore(field(box as Fields, "sockets"))) {
@@ -99,12 +101,27 @@ export function mapOfPrefabs(boxes: Json, start: Json): Fields {
       let side = sideOfNameOrStep(socket.side);
       if (side === NONE) side = readSide(socket.side, `room ${quote(room.id)}: a socket's "side"`);
       socket.side = FACINGS[side];
+      if (!liesOnOuterWall(socket, storeys, lowest + storeyOf(given, 0))) {
+        const wayOut = "Count its cell from the room's north-west corner, after any rotation, with y growing south.";
+        throw new InputError(`room ${quote(room.id)}: the socket ${quote(given)} is not on its outer wall. ${wayOut}`);
+      }
       addSocket(prefabs, socket);
     }
   }
   if (prefabs.sockets.length === 0 && prefabs.rooms.length > 1)
     throw new InputError('no prefab has "sockets", like [{ "x": 0, "y": 2, "side": "west" }].');
   return mapWithSockets(prefabs, start);
+}
+
+/** Whether each edge of a socket on storey `z` has its room's floor on the inner side, and none on the outer. */
+function liesOnOuterWall(socket: Fields, storeys: RoomStorey[], z: int): boolean {
+  let rects = NO_RECTS;
+  for (const storey of storeys) if (storey.z === z) rects = storey.rects;
+  for (const edge of edgesOfSocket(socket)) {
+    const { x, y, side } = edge;
+    if (!holdsCell(rects, x, y) || holdsCell(rects, x + EAST_OF[side], y + SOUTH_OF[side])) return false;
+  }
+  return true;
 }
 
 /** A map of rooms of one cell, each with its x, y and open "sides". `sides` is the order of the bits in a mask. */
@@ -116,8 +133,17 @@ export function mapOfScreens(screens: Json, sides: Json, start: Json): Fields {
     if (cell.length === 0)
       throw new InputError(`a screen is like { "x": 4, "y": 2, "sides": "NE" }, not ${quote(screen)}.`);
     const { x, y } = cell[0];
-    const open = readOpenSides(field(screen as Fields, "sides"), order, x, y);
-    const entry = fieldsBut(screen as Fields, "sides");
+    const entry: Fields = {};
+    const fields = fieldsBut(screen as Fields, "sides");
+    const flagKeys = sideKeysIn(fields);
+    for (const key in fields) if (!flagKeys.includes(key)) entry[key] = fields[key];
+    let given = field(screen as Fields, "sides");
+    if (isAbsent(given) && flagKeys.length > 0) given = fields;
+    const open = readOpenSides(given, order, `the screen at (${x}, ${y})`);
+    if (hasZ(entry) && saysUpOrDown(given))
+      throw new InputError(
+        `the screen at (${x}, ${y}) has a storey, so up or down is unclear. Write north or south, and give stairs as links under "corridors".`,
+      );
     // Its cell is free, unless it is named for more than its sides.
     if (open.length === 0 && keysOf(entry).length <= (hasZ(entry) ? 3 : 2)) continue;
     if (isAbsent(entry.id)) entry.id = prefabs.rooms.length;
@@ -130,7 +156,8 @@ export function mapOfScreens(screens: Json, sides: Json, start: Json): Fields {
       addSocket(prefabs, socket);
     }
   }
-  if (prefabs.rooms.length === 0) throw new InputError("no screen has an open side.");
+  if (prefabs.sockets.length === 0 && prefabs.rooms.length !== 1)
+    throw new InputError('no screen has an open side. Write one as "NE", or as { "sides": "NE", "type": "shop" }.');
   return mapWithSockets(prefabs, start);
 }
 

@@ -45,6 +45,9 @@ export function readCorridor(
   if (segments.length > 0) corridor.ends = NO_CELLS;
   else if (unnamed > corridor.ends.length)
     throw new InputError(`corridor ${place} needs "segments", or both "from" and "to".`);
+  const { ends } = corridor;
+  if (stack.hasStoreys && ends.length === 2 && ends[0].x === ends[1].x && ends[0].y === ends[1].y)
+    throw new InputError(`corridor ${place} leads from a cell to itself. Give each end of a staircase its "z".`);
   if (!isAbsent(fields.oneWay)) {
     if (flagOf(fields.oneWay, `corridor ${place}: "oneWay"`)) corridor.oneWay = FORWARD;
     if (corridor.oneWay === FORWARD && unnamed > corridor.ends.length)

@@ -1,7 +1,7 @@
 import type { Dungeon, Room, UpperStorey } from "../base/dungeon.ts";
 import { isFloorTile, isGated, NO_RECTS, plainCorridor, plainRoom, rectsOf, setParts } from "../base/dungeon.ts";
 import type { Cell, Rect } from "../base/geometry.ts";
-import { cellAt, positionsIn } from "../base/geometry.ts";
+import { cellAt, holdsCell, positionsIn } from "../base/geometry.ts";
 import { NONE } from "../base/numbers.ts";
 import { quote, textOf } from "../base/text.ts";
 import type { int, Json } from "../runtime.ts";
@@ -83,8 +83,9 @@ function pieceBelow(dungeon: Dungeon, piece: Room): Room {
 }
 
 function isFloorOf(dungeon: Dungeon, piece: Room, cell: Cell): boolean {
-  const spot: Rect = { x: cell.x, y: cell.y, width: 1, height: 1 };
-  return areWithin(rectsOf(piece), [spot], 0) && (dungeon.tiles.length === 0 || isFloorTile(dungeon, cell.x, cell.y));
+  return (
+    holdsCell(rectsOf(piece), cell.x, cell.y) && (dungeon.tiles.length === 0 || isFloorTile(dungeon, cell.x, cell.y))
+  );
 }
 
 function addStairs(dungeon: Dungeon, foot: Cell, head: Cell): void {
@@ -93,13 +94,13 @@ function addStairs(dungeon: Dungeon, foot: Cell, head: Cell): void {
   dungeon.corridors.push(stairs);
 }
 
-/** Whether at most so many steps lead from some rectangles to others. */
-function areWithin(some: Rect[], others: Rect[], steps: int): boolean {
+/** Whether at most one step leads from some rectangles to others. */
+function areSideBySide(some: Rect[], others: Rect[]): boolean {
   for (const one of some) {
     for (const other of others) {
       const across = Math.max(one.x - other.x - other.width, other.x - one.x - one.width) + 1;
       const down = Math.max(one.y - other.y - other.height, other.y - one.y - one.height) + 1;
-      if (real(Math.max(0, across)) + Math.max(0, down) <= steps) return true;
+      if (real(Math.max(0, across)) + Math.max(0, down) <= 1) return true;
     }
   }
   return false;
@@ -116,7 +117,7 @@ function renumberEnds(dungeon: Dungeon, at: int, kept: Int32Array): void {
   const isToPiece = to !== NONE && kept[to] === NONE;
   if (!isFromPiece && !isToPiece) return;
   const touches =
-    segments.length === 0 && from !== NONE && to !== NONE && areWithin(rectsOf(rooms[from]), rectsOf(rooms[to]), 1);
+    segments.length === 0 && from !== NONE && to !== NONE && areSideBySide(rectsOf(rooms[from]), rectsOf(rooms[to]));
   if (touches ? isGated(corridor) : segments.length > 0 && corridor.oneWay !== NONE) {
     const wayOut = 'Give its "type", "lock" or "oneWay" to a door.';
     throw new InputError(`corridor ${at + 1} cannot be shut, as it ends in one of the "passages". ${wayOut}`);

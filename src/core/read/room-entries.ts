@@ -78,11 +78,13 @@ export function hasSide(entry: Json): boolean {
   return !isAbsent(side) && !isEmptyText(side);
 }
 
-/** The side that a text names, or NONE for any other value. */
+/** The side that a text names, in full or by its initial, or NONE for any other value. */
 export function sideNamed(given: Json): int {
   if (!isText(given)) return NONE;
   const exact = FACINGS.indexOf(given as Facing);
-  return exact >= 0 ? exact : indexInAnyCase(nameOf(given), FACINGS);
+  if (exact >= 0) return exact;
+  const name = nameOf(given);
+  return name.length === 1 ? "nesw".indexOf(name) : indexInAnyCase(name, FACINGS);
 }
 
 /** A room's list of neighbours, as it was written. */

@@ -3,6 +3,7 @@ import { hasFoundRooms, isGated, isGatedAlike, NO_RECTS, pairKey, plainCorridor,
 import { NONE } from "../base/numbers.ts";
 import { nodeIn, roomCell, SOLID, stepAlong } from "../layout/grid.ts";
 import { joinsTouchingRooms } from "../layout/links.ts";
+import { isOptionOn } from "../read/map-options.ts";
 import type { int } from "../runtime.ts";
 import { divide } from "../runtime.ts";
 import type { Doubling } from "./doubling.ts";
@@ -35,11 +36,12 @@ export function openUnlistedDoors(doubling: Doubling, doubled: Dungeon): void {
 
   const joinsAll = !listsDoors && flat.gates.length + flat.doors.length === 0 && joinsTouchingRooms(flat);
   const shared: Map<int, WallStretch[]> = new Map();
-  for (const stretch of stretchesAlong(doubling, rimsOfRooms(grid, doubled))) {
+  const rim = rimsOfRooms(grid, doubled);
+  const hasNoOtherWalls = listsEveryWall(doubling, rim);
+  for (const stretch of stretchesAlong(doubling, rim)) {
     const label = cells[stretch.first];
     const beyond = cells[stretch.first + 2 * steps[stretch.side]];
-    // Rooms that were found have no walls of their own, so the listed ones are all that there are.
-    if (isFound && flat.walls.length > 0) openAll(doubling, stretch);
+    if (hasNoOtherWalls) openAll(doubling, stretch);
     else if (beyond < 0 ? !listsDoors : isFound) openMiddle(doubling, [stretch]);
     if (beyond < 0) continue;
     const pair = pairKey(nodeIn(label), nodeIn(beyond));
@@ -51,6 +53,19 @@ export function openUnlistedDoors(doubling: Doubling, doubled: Dungeon): void {
     if (joinsAll || (!listsDoors && own.opened.has(touching)))
       openMiddle(doubling, shared.get(touching) as WallStretch[]);
   if (hasLinks) turnLinksIntoDoors(doubling, doubled.corridors, shared);
+}
+
+/**
+ * Whether a map's `walls` are all that it has, as in a maze. Rooms that were found have none of their own. Nor have listed ones
+ * if walls are spelt out along their `rim`, unless the map lists its doors or says that rooms are walled in.
+ */
+function listsEveryWall(doubling: Doubling, rim: int[]): boolean {
+  const { flat, walls, steps } = doubling;
+  if (flat.walls.length === 0) return false;
+  if (hasFoundRooms(flat)) return true;
+  if (flat.edgeDoors.length > 0 || isOptionOn(flat.options, "thinWalls")) return false;
+  for (const place of rim) if (walls.has(divide(place, 4) + steps[place & 3])) return true;
+  return false;
 }
 
 function isBetweenRooms(link: Corridor): boolean {

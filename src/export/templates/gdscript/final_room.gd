@@ -51,7 +51,7 @@ static func from_grid(grid: Variant, start: Variant = null, is_floor: Callable =
 
 
 ## A map from a GridMap with all its storeys. Its z is the level's y, and its y the level's z. floor_items and stair_items
-## are each an Array of its items, or a Callable that takes a cell. Stairs lead up to the floor above them, or beside that.
+## are each an Array of its items, by id or by name, or a Callable that takes a cell. Stairs lead up to the floor above them, or beside that.
 static func from_storeys(grid: Object, floor_items: Variant, stair_items: Variant, start: Variant = null) -> Variant:
 	var core: _Core = _core_for_thread()
 	return core.unless_refused(core.map_of_storeys(core.cells_with(grid, floor_items), core.cells_with(grid, stair_items), start))

@@ -63,8 +63,12 @@ func on_ground(cell: Variant) -> Vector2i:
 
 func cells_with(grid: Object, items: Variant) -> PackedInt32Array:
 	var cells: PackedInt32Array = []
+	var library: MeshLibrary = grid.get("mesh_library")
+	var ids: Array = []
+	for item: Variant in items if typeof(items) >= TYPE_ARRAY else [items]:
+		ids.append(library.find_item_by_name(item) if library and (item is String or item is StringName) else item)
 	for cell: Vector3i in grid.call("get_used_cells"):
-		if items.call(cell) if items is Callable else grid.call("get_cell_item", cell) in items:
+		if items.call(cell) if items is Callable else grid.call("get_cell_item", cell) in ids:
 			cells.append_array([cell.x, cell.z, cell.y])
 	return cells
 

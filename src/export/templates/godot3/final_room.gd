@@ -50,7 +50,7 @@ static func from_cells(floor_cells, start = null):
 
 
 # A map from a GridMap with all its storeys. Its z is the level's y, and its y the level's z. floor_items and stair_items
-# are Arrays of its items. Stairs lead up to the floor above them, or beside that.
+# are Arrays of its items, by id or by name. Stairs lead up to the floor above them, or beside that.
 static func from_storeys(grid, floor_items, stair_items, start = null):
 	var core = _Core.new()
 	return core.unless_refused(core.map_of_storeys(core.cells_with(grid, floor_items), core.cells_with(grid, stair_items), start))

@@ -26,8 +26,11 @@ func made(best, order = null):
 
 func cells_with(grid, items):
 	var cells = []
+	var ids = []
+	for item in items if typeof(items) >= TYPE_ARRAY else [items]:
+		ids.append(grid.mesh_library.find_item_by_name(item) if grid.mesh_library and item is String else item)
 	for cell in grid.get_used_cells():
-		if grid.get_cell_item(cell.x, cell.y, cell.z) in items:
+		if grid.get_cell_item(cell.x, cell.y, cell.z) in ids:
 			for number in [cell.x, cell.z, cell.y]:
 				cells.append(int(number))
 	return cells

@@ -116,7 +116,10 @@ def from_array(floor: Any, axes: Literal["xy", "yx"], start: Sequence[int] | Non
 
 def from_storeys(floor: Iterable[Sequence[int]], stairs: Iterable[Sequence[int]], start: Sequence[int] | None = None) -> dict[str, Any]:
     """A map of these cells of floor and of stairs, each (x, y, storey). Stairs lead up to the floor above them, or beside that."""
-    floor_cells, stair_cells = ([int(number) for x, y, z in cells for number in (x, y, z)] for cells in (floor, stairs))
+    both = [list(floor), list(stairs)]
+    if any(len(cell) != 3 for cells in both for cell in cells):
+        raise InputError("each cell needs whole numbers for x, y and z.")
+    floor_cells, stair_cells = ([int(number) for cell in cells for number in cell] for cells in both)
     return map_of_storeys(floor_cells, stair_cells, as_place(start))
 
 
@@ -126,7 +129,9 @@ def from_screens(screens: Mapping[Any, Any], start: Any = None, sides: str = "NE
     The open sides may also be a list of names, or a bit mask in the order of sides. For a type or keys, give
     {"sides": "NE", "type": "shop"}.
     """
-    listed = [{**(screen if isinstance(screen, dict) else {"sides": screen}), **as_place(cell)} for cell, screen in screens.items()]
+    if not isinstance(screens, Mapping):
+        raise InputError('from_screens takes a dict by cell. Rows are a map as they are: {"screens": rows}.')
+    listed = [{**as_screen(screen), **as_place(cell)} for cell, screen in screens.items()]
     return map_of_screens(listed, sides, as_place(start))
 
 
@@ -136,6 +141,16 @@ def from_prefabs(prefabs: Iterable[dict[str, Any]], start: Any = None) -> dict[s
     A socket counts from its room's north-west cell. Where two meet there is a door, and any other comes back sealed.
     """
     return map_of_prefabs(list(prefabs), as_place(start))
+
+
+def as_screen(given: Any) -> dict[str, Any]:
+    """A screen's fields. Its sides may be a set, and a step may be (x, y)."""
+    if isinstance(given, dict):
+        return given
+    if not isinstance(given, (list, tuple, set, frozenset)):
+        return {"sides": given}
+    sides = sorted(given) if isinstance(given, (set, frozenset)) else given
+    return {"sides": [as_place(side) for side in sides]}
 
 
 def as_place(given: Any) -> Any:
