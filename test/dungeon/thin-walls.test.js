@@ -299,6 +299,10 @@ test.each([
     /overlap at \(2, 2, 1\)/,
   ],
   [{ layers: [["#@..", "#...", "#..."]], corridors: [{ from: { x: 1, y: 1 }, to: { x: 1, y: 1 } }] }, /to itself.*"z"/],
+  [
+    { ...PAIR, corridors: [{ segments: [{ x: 0, y: 3, z: 1, width: 6, height: 1 }] }] },
+    /has a storey, and no room has/,
+  ],
   [{ screens: [["E", "X"]] }, /the screen at \(1, 0\) is "X"/],
   [{ layers: [["..."], ["...", 7]] }, /^layer 2: /],
   [{ thinWalls: true, start: "a", rooms: [room("a", 0, 0, 2001, 2000)] }, /with thin walls the limit is 4 million/],

@@ -39,6 +39,7 @@ export function storeyOfRow(dungeon: Dungeon, y: int): int {
 }
 
 export function ownRect(dungeon: Dungeon, rect: Rect): LevelRect {
+  if (!isReshaped(dungeon)) return { x: rect.x, y: rect.y, width: rect.width, height: rect.height };
   const { x, y } = ownCell(dungeon, rect.x, rect.y);
   const { stride } = dungeon;
   const own: LevelRect = { x, y, width: ownLength(stride, rect.width), height: ownLength(stride, rect.height) };

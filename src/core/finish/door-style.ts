@@ -73,9 +73,11 @@ export function doorIn(doorway: PlacedDoorway, side: int, isOnEdge: boolean, swi
   const { cellSize, clearance, thickness } = style;
   const { width } = doorway;
   const isEastward = (side & 1) === 0;
-  const inward: number = isOnEdge ? 0.5 : 0;
-  const x = (doorway.x + (isEastward ? width / 2 : 0.5 + inward * EAST_OF[side])) * cellSize;
-  const y = (doorway.y + (isEastward ? 0.5 + inward * SOUTH_OF[side] : width / 2)) * cellSize;
+  // In half cells.
+  const east = isEastward ? width : isOnEdge ? 1 + EAST_OF[side] : 1;
+  const south = !isEastward ? width : isOnEdge ? 1 + SOUTH_OF[side] : 1;
+  const x = (doorway.x + east / 2) * cellSize;
+  const y = (doorway.y + south / 2) * cellSize;
   return {
     centre: style.isExact ? { x, y } : { x: roundedTo(x, PARTS_OF_METRE), y: roundedTo(y, PARTS_OF_METRE) },
     yaw: 90 * side,

@@ -1,24 +1,23 @@
-import { EAST_OF, FACINGS, SOUTH_OF } from "../base/geometry.ts";
+import { FACINGS } from "../base/geometry.ts";
 import { type Lock, NO_LOCK } from "../base/lock.ts";
 import { NONE } from "../base/numbers.ts";
-import type { LevelCell, PlacedDoorway } from "../base/output.ts";
-import { ownCellAt, ownLength, storeyAt } from "../base/own-cells.ts";
+import type { PlacedDoorway } from "../base/output.ts";
+import { isReshaped } from "../base/own-cells.ts";
 import type { Choice } from "../final-room/choose.ts";
 import { type Doorway, positionsOf } from "../layout/doorway.ts";
 import type { Grid } from "../layout/grid.ts";
-import { isEdge, isOwnCell, stepAlong } from "../layout/grid.ts";
 import { canHoldDoor, inReadingOrder, type Layout, placeKey } from "../layout/layout.ts";
 import { mayStep } from "../layout/one-way.ts";
 import { lockedRooms, lockOnRoom } from "../roles/placement.ts";
 import { mapLockOf } from "../roles/role-locks.ts";
 import { waysInto } from "../roles/ways-in.ts";
-import type { RoomId } from "../runtime.ts";
-import { asRoomId, type int, wholes } from "../runtime.ts";
+import { type int, wholes } from "../runtime.ts";
 import type { Sealing } from "../sealing/sealing.ts";
 import { entrancesOf } from "../survey/entrances.ts";
 import type { Survey } from "../survey/survey.ts";
 import { type DoorStyle, doorIn } from "./door-style.ts";
-import { farSideOf, farSidesOf, roomsBeyond, roomsBeyondGate } from "./rooms-beyond.ts";
+import { farSideOf, farSidesOf, roomsBeyond } from "./rooms-beyond.ts";
+import { addWalledUp, sealedDoorway, sealedDoorwayAt } from "./sealed-doorways.ts";
 
 // A doorway's priority says what it should hold. Of two that can hold only one door, the lower number wins.
 const ENTRANCE_DOOR = 0;
@@ -63,18 +62,15 @@ export function hangDoors(choice: Choice, sealing: Sealing, style: DoorStyle): P
   const { cells } = grid;
   const { ids } = farSides;
   const { isDirected } = survey.layout.graph;
+  const isAsWritten = !isReshaped(survey.dungeon);
   const placed: PlacedDoorway[] = [];
   for (const index of ordered) {
     const doorway = doorways[index];
     const hasDoor = (holders.get(doorway.position) ?? NONE) === index;
-    const hung = doorwayAt(
-      survey.layout,
-      ids[doorway.room],
-      doorway.position,
-      doorway.width,
-      doorway.side,
-      beyond[index],
-    );
+    const { room, x, y, width, side, position } = doorway;
+    const hung = isAsWritten
+      ? sealedDoorway(ids[room], x, y, width, side, beyond[index])
+      : sealedDoorwayAt(survey.layout, ids[room], position, width, side, beyond[index]);
     hung.sound = doorway.sound;
     hung.state = hasDoor ? "door" : isSealed.has(index) ? "sealed" : "open";
     hung.entrance = index === entrance;
@@ -84,60 +80,11 @@ export function hangDoors(choice: Choice, sealing: Sealing, style: DoorStyle): P
       hung.needs = names.slice();
     }
     if (isDirected && oneWayOf(grid, doorway) !== NONE) hung.oneWay = FACINGS[oneWayOf(grid, doorway)];
-    if (hasDoor)
-      hung.door = doorIn(hung, doorway.side, grid.stride > 1, hasRoomToSwing(doorway, cells, holders), style);
+    if (hasDoor) hung.door = doorIn(hung, side, grid.stride > 1, hasRoomToSwing(doorway, cells, holders), style);
     placed.push(hung);
   }
-  for (const secret of sealing.secretDoors) {
-    if (!isEdge(grid, secret.position) && !isOwnCell(grid, secret.position)) continue;
-    const walled = doorwayAt(
-      survey.layout,
-      ids[final],
-      secret.position,
-      1,
-      secret.side,
-      roomsBeyondGate(farSides, secret.gate),
-    );
-    walled.secret = true;
-    placed.push(walled);
-  }
-  for (const socket of grid.unusedSockets)
-    placed.push(
-      doorwayAt(survey.layout, asRoomId(socket.owner), socket.position, 2 * socket.edges - 1, socket.side, []),
-    );
+  addWalledUp(farSides, placed);
   return placed;
-}
-
-/** A sealed doorway in the map's own cells, from its place on the grid. For a run of edges those are the cells outside. */
-function doorwayAt(
-  layout: Layout,
-  room: RoomId,
-  position: int,
-  length: int,
-  side: int,
-  leadsTo: RoomId[],
-): PlacedDoorway {
-  const { grid, dungeon } = layout;
-  const first = isEdge(grid, position) ? position - EAST_OF[side] - SOUTH_OF[side] * grid.width : position;
-  const width = ownLength(grid.stride, length);
-  const cells: LevelCell[] = [ownCellAt(dungeon, grid, first)];
-  for (let at = 1; at < width; at++)
-    cells.push(ownCellAt(dungeon, grid, first + at * grid.stride * stepAlong(grid, side)));
-  const { x, y } = cells[0];
-  const doorway: PlacedDoorway = {
-    room,
-    x,
-    y,
-    width,
-    cells,
-    facing: FACINGS[side],
-    sound: true,
-    state: "sealed",
-    entrance: false,
-    leadsTo,
-  };
-  if (dungeon.stack.hasStoreys) doorway.z = storeyAt(dungeon, grid, first);
-  return doorway;
 }
 
 /** The side toward which alone a doorway can be passed, or NONE. */

@@ -28,7 +28,6 @@ export function flattenRooms(fields: Fields, dungeon: Dungeon): Json {
     const isRaised = mentionsStoreys(room);
     if (isRaised && room.width > 0) hasStoreys = true;
   }
-  if (!hasStoreys) hasStoreys = hasRaisedSegment(fields.corridors);
   const hasTiles = !isAbsent(fields.tiles) || !isAbsent(fields.layers);
   if (!hasStoreys && (hasTiles || !dungeon.thinWalls)) return fields.tiles;
   // The reader goes on to refuse such a map, or it is a graph.
@@ -45,13 +44,6 @@ export function flattenRooms(fields: Fields, dungeon: Dungeon): Json {
 
 function segmentsIn(corridor: Json): Json[] {
   return isObject(corridor) ? oneOrMore(field(corridor as Fields, "segments")) : [];
-}
-
-function hasRaisedSegment(corridors: Json): boolean {
-  if (!isList(corridors)) return false;
-  for (const corridor of corridors as Json[])
-    for (const segment of segmentsIn(corridor)) if (hasZ(segment)) return true;
-  return false;
 }
 
 /** It passes over what is malformed, which the reader refuses later. */
@@ -131,11 +123,17 @@ function panelUnder(stack: PanelStack, rect: Rect, z: int): int {
 
 /** A segment, which was read from this `entry`, in flat cells. */
 export function flatRect(stack: PanelStack, rect: Rect, entry: Json): Rect {
+  if (!stack.hasStoreys && hasZ(entry)) requireGroundStorey(entry);
   if (stack.panels.length === 0) return rect;
   const z = storeyIn(stack, entry);
   const found = panelUnder(stack, rect, z);
   if (found === NONE) throw new InputError(`the segment ${quote(entry)} lies outside the tiles of storey ${z}.`);
   return shiftedRect(rect, stack.panels[found].shiftX, stack.panels[found].shiftY);
+}
+
+function requireGroundStorey(segment: Json): void {
+  if (storeyOf(segment, 0) !== 0)
+    throw new InputError(`the segment ${quote(segment)} has a storey, and no room has. Give the rooms their "z" too.`);
 }
 
 /** A cell, which was read from this `entry`, in flat cells. It may lie a `margin` of rows from its panel. `what` is what stands there. */

@@ -32,7 +32,8 @@ export interface RoomStorey {
 
 /** Whether a room's entry says anything of storeys. */
 export function mentionsStoreys(room: Room): boolean {
-  const { z, bounds, parts } = room.entry;
+  const { z, storeys, bounds, parts } = room.entry;
+  if (isAbsent(z) && isAbsent(storeys) && isAbsent(bounds) && isAbsent(parts)) return false;
   if (!isAbsent(z) || hasZ(bounds)) return true;
   if (heightInStoreys(room) > 1) return true;
   if (!isAbsent(parts)) for (const part of parts as Json[]) if (hasZ(part)) return true;
