@@ -15,14 +15,20 @@ function addRimOfRoom(grid: Grid, room: int, box: Rect, rim: int[]): void {
     return;
   }
   const first = positionOf(grid, box.x, box.y);
-  const down = (box.height - 1) * grid.width;
-  for (let top = first; top < first + box.width; top += 2) {
-    rim.push(placeKey(top, 0));
-    rim.push(placeKey(top + down, 2));
+  // How a key changes from one own cell to the next, and from one side of the room to the other.
+  const east = placeKey(2, 0);
+  const south = placeKey(2 * grid.width, 0);
+  const toSouthSide = placeKey((box.height - 1) * grid.width, 2);
+  const toEastSide = placeKey(box.width - 1, 1) - 3;
+  const endOfTop = placeKey(first + box.width, 0);
+  const endOfLeft = placeKey(first + box.height * grid.width, 0);
+  for (let top = placeKey(first, 0); top < endOfTop; top += east) {
+    rim.push(top);
+    rim.push(top + toSouthSide);
   }
-  for (let row = 0; row < box.height; row += 2) {
-    rim.push(placeKey(first + row * grid.width, 3));
-    rim.push(placeKey(first + row * grid.width + box.width - 1, 1));
+  for (let left = placeKey(first, 3); left < endOfLeft; left += south) {
+    rim.push(left);
+    rim.push(left + toEastSide);
   }
 }
 
