@@ -1,3 +1,5 @@
+import { count } from "../base/wording.ts";
+
 /** Something that the user could do, or should know. */
 export interface Advice {
   text: string;
@@ -19,3 +21,7 @@ export function mostImportantFirst(advice: RatedAdvice[]): Advice[] {
 
 /** A gain must reach a percentage point, and a tenth of the loss. */
 export const isWorthSaying = (gain: number, loss: number): boolean => gain >= Math.max(0.01, loss / 10);
+
+/** "What from 12 to 3", if the count falls. */
+export const countFallText = (what: string, [before, after]: number[]): string | false =>
+  after < before && `${what} from ${count(before)} to ${count(after)}`;

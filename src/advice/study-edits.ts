@@ -1,4 +1,5 @@
-import { count, percent, plural, wholePercent } from "../base/wording.ts";
+import { present } from "../base/collections.ts";
+import { percent, plural, wholePercent } from "../base/wording.ts";
 import { GOALS } from "../core/preset/goals.ts";
 import { MENDINGS, REPAIRS } from "../core/preset/mending.ts";
 import { ROLES_FILLED } from "../level/goal-words.ts";
@@ -7,7 +8,7 @@ import type { Study } from "../study/study.ts";
 import { GUARDING_GOAL } from "../tables/advice-columns.ts";
 import { lossIsShare } from "../tables/loss.ts";
 import { REASONS } from "../tables/roles-column.ts";
-import { type Advice, isWorthSaying, mostImportantFirst, type RatedAdvice } from "./advice.ts";
+import { type Advice, countFallText, isWorthSaying, mostImportantFirst, type RatedAdvice } from "./advice.ts";
 import type { MendingGain } from "./symptoms.ts";
 import type { ThinGain } from "./thin-walls.ts";
 import { thinWallsAdvice } from "./thin-walls.ts";
@@ -98,12 +99,10 @@ const whatIfEdits = ({ loss, withAnyStart = loss, withGuarding = loss }: EditFig
 /** Mending ranks by the share of maps that it changes, since a doorway that holds no door makes no map bad. */
 function measuredMending({ where, maps, withMending: gain }: EditFigures, { mend }: Study): RatedAdvice[] {
   if (!gain) return [];
-  const change = (what: string, [before, after]: number[]) =>
-    after < before ? `${what} from ${count(before)} to ${count(after)}` : [];
-  const gains = [
-    change("unsound doorways", gain.unsound),
-    change("maps with unreachable rooms", gain.unreachable),
-  ].flat();
+  const gains = present([
+    countFallText("unsound doorways", gain.unsound),
+    countFallText("maps with unreachable rooms", gain.unreachable),
+  ]);
   const cost = `about ${plural(Math.round(gain.edits / gain.maps), "cell")} on each of ${plural(gain.maps, "map")}${bracketed(where)}`;
   const text = `Mending would bring ${gains.join(", and ")}, by changing ${cost}. If the game can apply a level's edits, put in the study:`;
   const kinds = MENDINGS.filter((kind) => REPAIRS.includes(kind) || mend?.some((mended) => mended === kind));

@@ -1,8 +1,9 @@
 import { present } from "../base/collections.ts";
-import { count, plural } from "../base/wording.ts";
+import { plural } from "../base/wording.ts";
 import type { ThinReading } from "../level/looks-thin.ts";
 import { sum } from "../stats/averages.ts";
 import type { RatedAdvice } from "./advice.ts";
+import { countFallText } from "./advice.ts";
 import { bracketed } from "./which-maps.ts";
 
 /** What reading a source's maps with thin walls would gain, summed over so many `maps` that look as if they had them. */
@@ -26,11 +27,10 @@ const SIGNS = {
 };
 
 export function thinWallsAdvice({ sign, maps, bad, unsound, doorless }: ThinGain, where: string): RatedAdvice {
-  const change = (what: string, [now, thin]: number[]) => thin < now && `${what} from ${count(now)} to ${count(thin)}`;
   const gains = present([
-    change("bad maps", bad),
-    change("unsound doorways", unsound),
-    change("ways that hold no door", doorless),
+    countFallText("bad maps", bad),
+    countFallText("unsound doorways", unsound),
+    countFallText("ways that hold no door", doorless),
   ]);
   return {
     subject: "thinWalls",

@@ -4,13 +4,14 @@ import { cellAt, FACINGS, positionOf, stepsAround } from "../core/base/geometry.
 import { NONE, roundedTo } from "../core/base/numbers.ts";
 import { cellText, storeyOfRow } from "../core/base/own-cells.ts";
 import { isEdge, isOwnCell, nodeAt } from "../core/layout/grid.ts";
+import { widestPartOf } from "../core/layout/layout.ts";
 import type { TrustedLink } from "../core/layout/links.ts";
 import { mayStep } from "../core/layout/one-way.ts";
 import type { Survey } from "../core/survey/survey.ts";
 import type { Vec2 } from "./geometry.ts";
 import { centreOf } from "./geometry.ts";
 import type { PictureLayout } from "./picture-layout.ts";
-import { labelBoxOf, pointOf } from "./picture-layout.ts";
+import { pointOf } from "./picture-layout.ts";
 import { areApart } from "./storey-panels.ts";
 
 // The map's own gates, exits, marks and links, as a picture shows them.
@@ -117,7 +118,7 @@ function marksAtEnds(map: Survey, link: TrustedLink, picture: PictureLayout): Fe
   const ends = [link.one, link.other].map(
     (node, end): Cell =>
       (cells.length === 2 ? cells[end] : cells.find((_, at) => nodeAt(layout.grid, link.cells[at]) === node)) ??
-      labelBoxOf(layout, node),
+      widestPartOf(layout, node),
   );
   const text = ends.map(({ x, y }) => cellText(dungeon, x, y)).join(" and ");
   const storeys = ends.map(({ y }) => storeyOfRow(dungeon, y));

@@ -5,7 +5,7 @@ import { climbsOn } from "../core/facts/jumps.ts";
 import { mainPathTo } from "../core/facts/relations.ts";
 import type { Doorway } from "../core/layout/doorway.ts";
 import { nodeAt, nodeIn, SOLID } from "../core/layout/grid.ts";
-import { gapsOf, isOneWay, type Layout, linksOf } from "../core/layout/layout.ts";
+import { gapsOf, isOneWay, type Layout, linksOf, widestPartOf } from "../core/layout/layout.ts";
 import { mayStep } from "../core/layout/one-way.ts";
 import { entrancesOf } from "../core/survey/entrances.ts";
 import type { Survey } from "../core/survey/survey.ts";
@@ -13,7 +13,7 @@ import { lineOf } from "./features.ts";
 import type { Vec2 } from "./geometry.ts";
 import { centreOf } from "./geometry.ts";
 import type { PictureLayout } from "./picture-layout.ts";
-import { labelBoxOf, pointOf } from "./picture-layout.ts";
+import { pointOf } from "./picture-layout.ts";
 import { areApart } from "./storey-panels.ts";
 
 export interface PathVertex extends Vec2 {
@@ -51,7 +51,7 @@ function lineInto(map: Survey, room: number, picture: PictureLayout): PathVertex
     (here: number) =>
       owners.includes(ownerOf(here));
   const middleOf = (end: number) => {
-    const { x, y } = centreOf(labelBoxOf(layout, end));
+    const { x, y } = centreOf(widestPartOf(layout, end));
     return positionOf(grid, Math.floor(x), Math.floor(y));
   };
   const [first, last] = [parent, room].map(middleOf);

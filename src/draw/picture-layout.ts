@@ -1,21 +1,13 @@
 import type { Dungeon } from "../core/base/dungeon.ts";
 import type { Facing } from "../core/base/geometry.ts";
-import {
-  type Cell,
-  positionOf,
-  positionsIn,
-  type Rect,
-  rectanglesOf,
-  rectanglesOver,
-  shiftedRect,
-} from "../core/base/geometry.ts";
+import { type Cell, positionOf, positionsIn, type Rect, rectanglesOf, rectanglesOver } from "../core/base/geometry.ts";
 import type { LevelCell } from "../core/base/output.ts";
 import { findPanel } from "../core/base/panels.ts";
 import { pathLengths } from "../core/facts/simple-facts.ts";
 import { levelWalls } from "../core/finish/level-walls.ts";
 import { isShutGate, roomCell, SOLID } from "../core/layout/grid.ts";
 import type { Layout } from "../core/layout/layout.ts";
-import { largestSquare } from "../core/layout/shapes.ts";
+import { widestPartOf } from "../core/layout/layout.ts";
 import { sortedWholes } from "../core/runtime.ts";
 import { noSealing } from "../core/sealing/sealing.ts";
 import type { Survey } from "../core/survey/survey.ts";
@@ -66,12 +58,6 @@ export function pictureLayoutOf(map: Survey): PictureLayout {
   return isOnlyLinked ? spreadOut(rooms, map.layout) : arranged(dungeon, rooms, passages, 1);
 }
 
-/** The box that takes a room's label on its lowest storey, in the grid's cells. */
-export function labelBoxOf({ grid, boxes }: Layout, room: number): Rect {
-  const shape = grid.shapes.get(room);
-  return shape ? largestSquare(grid, shape) : shiftedRect(boxes[room], 0, 0);
-}
-
 function roomAreasOn(layout: Layout): RoomArea[] {
   const { grid, boxes, dungeon } = layout;
   const floorIn = (box: Rect, room: number) =>
@@ -80,7 +66,8 @@ function roomAreasOn(layout: Layout): RoomArea[] {
       positionsIn(grid, [box]).filter((here) => grid.cells[here] === roomCell(room)),
     );
   const rooms = boxes.map((box, room) => {
-    const label = labelBoxOf(layout, room);
+    const { x, y, width, height } = widestPartOf(layout, room);
+    const label = { x, y, width, height };
     return { floor: grid.shapes.has(room) ? floorIn(box, room) : [label], labels: [label] };
   });
   for (const { room, rects } of dungeon.upperStoreys) {

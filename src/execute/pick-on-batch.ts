@@ -83,7 +83,7 @@ export function pickOnBatch({ batch, spec, pickings, faults, things }: BatchPick
       const found = flawsOf(choice);
       if (found.unreachable > 0 || unsoundIn(found.faults) > 0) found.mended = mendedFlaws(map, choice);
       if (index < MAPS_TO_CURE) found.cures = curesOn(map, choice);
-      found.asThin = thinReadingOf(map, rules);
+      found.asThin = thinReadingOf(map, choice);
       flaws[index] = found;
     },
     { countsIgnored: rules !== undefined, memory: THREAD_MEMORY },

@@ -1,10 +1,10 @@
 import { hasFoundRooms } from "../core/base/dungeon.ts";
+import type { Choice } from "../core/final-room/choose.ts";
 import { shortfallOf } from "../core/final-room/shortfall.ts";
 import { unsoundDoorways } from "../core/layout/doorway-flaws.ts";
 import type { RoomPair } from "../core/layout/grid.ts";
 import { addTouchingRooms } from "../core/layout/grid.ts";
 import type { Layout } from "../core/layout/layout.ts";
-import type { Rules } from "../core/preset/parsed-preset.ts";
 import { InputError } from "../core/runtime.ts";
 import type { Survey } from "../core/survey/survey.ts";
 import { chooseUnder, surveyOf } from "./survey-for-tuning.ts";
@@ -35,16 +35,17 @@ function signOf({ dungeon, doorways, grid, geometry }: Layout): ThinReading["sig
   return alongWalls > Math.max(1, MANY_ALONG_WALLS * doorways.length) ? "along walls" : undefined;
 }
 
-/** Undefined for a map that does not look thin-walled, or cannot be read so. */
-export function thinReadingOf(map: Survey, rules: Rules): ThinReading | undefined {
+/** Undefined for a map that does not look thin-walled, or cannot be read so. `choice` is its level as it is read now. */
+export function thinReadingOf(map: Survey, choice: Choice): ThinReading | undefined {
   const sign = signOf(map.open);
   if (!sign) return undefined;
   try {
-    const both = [map, surveyOf({ ...map.open.dungeon, thinWalls: true }, map.special, true)];
-    const figure = (of: (survey: Survey) => number) => both.map(of) as [number, number];
+    const thin = surveyOf({ ...map.open.dungeon, thinWalls: true }, map.special, true);
+    const figure = (of: (survey: Survey) => number): [number, number] => [of(map), of(thin)];
+    const isBad = (level: Choice) => +(shortfallOf(level).missed.length > 0);
     return {
       sign,
-      bad: figure((survey) => +(shortfallOf(chooseUnder(survey, rules)).missed.length > 0)),
+      bad: [isBad(choice), isBad(chooseUnder(thin, choice.rules))],
       unsound: figure(({ open }) => unsoundDoorways(open).length),
       doorless: figure(
         ({ open }) => open.grid.openings.length + open.links.filter(({ cells }) => cells.length === 0).length,

@@ -99,24 +99,16 @@ export function isWithin(frame: Rect, cell: Cell): boolean {
 
 /** The positions of the cells of some rectangles. A cell that two of them share comes twice. */
 export function positionsIn(frame: Rect, rects: Rect[]): int[] {
-  const positions: int[] = [];
-  for (const rect of rects) {
-    for (let row = 0; row < rect.height; row++) {
-      const first = positionOf(frame, rect.x, rect.y + row);
-      for (let here = first; here < first + rect.width; here++) positions.push(here);
-    }
-  }
-  return positions;
+  return positionsOver(frame, rects, 1);
 }
 
-/** The same with a `stride` of 1. With one of 2, those of every other cell in every other row. */
+/** The same for the cells that lie a whole number of strides from their rectangle's corner. */
 export function positionsOver(frame: Rect, rects: Rect[], stride: int): int[] {
-  if (stride === 1) return positionsIn(frame, rects);
   const positions: int[] = [];
   for (const rect of rects) {
-    for (let row = 0; row < rect.height; row += 2) {
+    for (let row = 0; row < rect.height; row += stride) {
       const first = positionOf(frame, rect.x, rect.y + row);
-      for (let here = first; here < first + rect.width; here += 2) positions.push(here);
+      for (let here = first; here < first + rect.width; here += stride) positions.push(here);
     }
   }
   return positions;

@@ -14,7 +14,7 @@ export function roomName(survey: Survey, room: int): string {
 }
 
 /** A message, with the cell that it is about in front where the map has cells. */
-export function placedMessage(survey: Survey, x: int, y: int, what: string): string {
+function placedMessage(survey: Survey, x: int, y: int, what: string): string {
   return survey.layout.geometry ? `${cellText(survey.dungeon, x, y)}: ${what}` : what;
 }
 

@@ -1,13 +1,12 @@
 import type { Cell } from "../base/geometry.ts";
-import { nearestCell, positionOf, type Rect, rectanglesOver } from "../base/geometry.ts";
+import { nearestCell, positionOf, rectanglesOver } from "../base/geometry.ts";
 import { NONE } from "../base/numbers.ts";
 import type { LevelRect, LevelRoom } from "../base/output.ts";
 import { ownCell, ownRect } from "../base/own-cells.ts";
 import type { Choice } from "../final-room/choose.ts";
-import type { Shape } from "../layout/grid.ts";
 import { cellsOfStorey } from "../layout/grid.ts";
-import { cellsOfRoom, isPlainFloor, type Layout } from "../layout/layout.ts";
-import { largestSquare, middleOfRect } from "../layout/shapes.ts";
+import { cellsOfRoom, isPlainFloor, type Layout, widestPartOf } from "../layout/layout.ts";
+import { middleOfRect } from "../layout/shapes.ts";
 import { FINAL_ROLE, START_ROLE } from "../preset/roles.ts";
 import { asRoomId, type int, sortedWholes } from "../runtime.ts";
 import { drawbacksOf, NO_FREE_CELL, NO_PLAIN_FLOOR } from "../survey/room-drawbacks.ts";
@@ -55,10 +54,7 @@ function addParts(layout: Layout, positions: int[], parts: LevelRect[]): void {
 
 /** The middle of the largest square that fits in a room. */
 function middleOfWidest(layout: Layout, room: int): Cell {
-  const { grid } = layout;
-  let widest: Rect = layout.dungeon.rooms[room];
-  if (grid.shapes.has(room)) widest = largestSquare(grid, grid.shapes.get(room) as Shape);
-  return middleOfRect(grid, widest);
+  return middleOfRect(layout.grid, widestPartOf(layout, room));
 }
 
 /** The position of a room's spot or, if marks cover the room, of its middle. */

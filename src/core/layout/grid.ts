@@ -109,6 +109,12 @@ export function stepAlong(grid: Grid, side: int): int {
   return (side & 1) === 0 ? 1 : grid.width;
 }
 
+export function edgesOfUnusedSocket(grid: Grid, socket: UnusedSocket): int[] {
+  const edges: int[] = [];
+  for (let at = 0; at < socket.edges; at++) edges.push(socket.position + 2 * at * stepAlong(grid, socket.side));
+  return edges;
+}
+
 /** The positions of the cells that a room has on one of its upper storeys. */
 export function cellsOfStorey(grid: Grid, upper: UpperStorey): int[] {
   const cells: int[] = [];

@@ -10,6 +10,7 @@ import type { Gate } from "./gates.ts";
 import { type Adjacency, type Graph, listFor } from "./graph.ts";
 import { type Grid, nodeAt, type Shape } from "./grid.ts";
 import type { TrustedLink } from "./links.ts";
+import { largestSquare } from "./shapes.ts";
 
 /**
  * What a map's rooms and corridors come to, wherever play starts.
@@ -214,6 +215,12 @@ export function cellsOfRoom(layout: Layout, room: int): int[] {
   return grid.shapes.has(room)
     ? (grid.shapes.get(room) as Shape).cells
     : positionsOver(grid, [layout.boxes[room]], grid.stride);
+}
+
+/** The largest square in a room that is not its whole rectangle, and otherwise that rectangle. */
+export function widestPartOf(layout: Layout, room: int): Rect {
+  const { grid } = layout;
+  return grid.shapes.has(room) ? largestSquare(grid, grid.shapes.get(room) as Shape) : layout.boxes[room];
 }
 
 export function hasOpenGates(layout: Layout): boolean {

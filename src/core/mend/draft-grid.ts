@@ -3,7 +3,7 @@ import { boundsAt, cellAt, cover, positionOf, stepsAround } from "../base/geomet
 import { NONE } from "../base/numbers.ts";
 import { nodesOfGates } from "../layout/gates.ts";
 import { partsOf } from "../layout/graph.ts";
-import { type Grid, SOLID, stepAlong } from "../layout/grid.ts";
+import { edgesOfUnusedSocket, type Grid, SOLID } from "../layout/grid.ts";
 import type { Layout } from "../layout/layout.ts";
 import { findMarks } from "../layout/marks-and-terrain.ts";
 import { type int, sortedWholes, wholes } from "../runtime.ts";
@@ -71,8 +71,7 @@ export function draftGridOf(layout: Layout): DraftGrid {
   fixStoreys(layout, fixed);
   if (grid.stride > 1) fixPosts(layout, fixed);
   const sockets: Set<int> = new Set();
-  for (const socket of grid.unusedSockets)
-    for (let at = 0; at < socket.edges; at++) sockets.add(socket.position + 2 * at * stepAlong(grid, socket.side));
+  for (const socket of grid.unusedSockets) for (const edge of edgesOfUnusedSocket(grid, socket)) sockets.add(edge);
   for (const gate of grid.gateNodes.keys()) {
     cells[gate] = SOLID;
     for (let line = gate - rowStep; line <= gate + rowStep; line += rowStep)

@@ -2,7 +2,6 @@ import type { Dungeon, EdgeDoor } from "../base/dungeon.ts";
 import { edgeAlong, isGated } from "../base/dungeon.ts";
 import type { Ignored, KeySpelling } from "../base/fields.ts";
 import { fieldsOf, oneOrMore } from "../base/fields.ts";
-import type { Cell } from "../base/geometry.ts";
 import { FACINGS } from "../base/geometry.ts";
 import { NO_LOCK } from "../base/lock.ts";
 import { NONE } from "../base/numbers.ts";
@@ -12,7 +11,7 @@ import type { Fields, int, Json } from "../runtime.ts";
 import { InputError, isAbsent, isFlag, isObject, isWhole, whole } from "../runtime.ts";
 import { flatCell } from "../storeys/flatten.ts";
 import { isSecretType, readLock } from "./gate-entries.ts";
-import { hasSide, isCoordinate, isEmptyText, isFalse, nameOf, readSide, sideNamed } from "./room-entries.ts";
+import { hasSide, isEmptyText, isFalse, nameOf, readCell, readSide, sideNamed } from "./room-entries.ts";
 
 // The entries of a map's "doors" and "walls".
 
@@ -30,20 +29,21 @@ export const WIDEST_RUN = 10_000;
 
 /** Whether some entry of a list stands on an edge, which only a map with thin walls has. */
 export function listsEdges(given: Json): boolean {
-  if (!isAbsent(given)) for (const entry of oneOrMore(given)) if (hasSide(entry)) return true;
+  for (const entry of oneOrMore(given)) if (hasSide(entry)) return true;
   return false;
 }
 
 export function readDoor(entry: Json, dungeon: Dungeon, ignored: Ignored[]): void {
   const fields: Fields = isObject(entry) ? fieldsOf(entry as Fields, DOOR_SPELLING, ignored) : {};
-  if (!isCoordinate(fields.x) || !isCoordinate(fields.y)) {
+  const cell = readCell(fields);
+  if (cell.length === 0) {
     const example = '[{ "x": 4, "y": 2, "type": "door" }]';
     throw new InputError(
       `"doors" lists cells, like ${example}, not ${quote(entry)}. Rename a list that is the game's own.`,
     );
   }
-  const isOnEdge = !isAbsent(fields.side) && !isEmptyText(fields.side);
-  const { x, y } = flatCell(dungeon.stack, cellIn(fields), fields, isOnEdge ? 1 : 0, "the door");
+  const isOnEdge = hasSide(fields);
+  const { x, y } = flatCell(dungeon.stack, cell[0], fields, isOnEdge ? 1 : 0, "the door");
   const door: EdgeDoor = { secret: false, lock: NO_LOCK, oneWay: NONE, x, y, side: NONE, width: 1, type: "" };
   if (isOnEdge) {
     door.side = sideIn(fields, dungeon, x, y, "door");
@@ -90,17 +90,14 @@ function readDirection(given: Json, side: int, owner: string): int {
 export function readWalls(given: Json, dungeon: Dungeon, ignored: Ignored[]): void {
   for (const entry of oneOrMore(given)) {
     const fields: Fields = isObject(entry) ? fieldsOf(entry as Fields, WALL_SPELLING, ignored) : {};
-    if (!isCoordinate(fields.x) || !isCoordinate(fields.y))
+    const cell = readCell(fields);
+    if (cell.length === 0)
       throw new InputError(`"walls" lists edges, like [{ "x": 4, "y": 2, "side": "east" }], not ${quote(entry)}.`);
-    const { x, y } = flatCell(dungeon.stack, cellIn(fields), fields, 1, "the wall");
+    const { x, y } = flatCell(dungeon.stack, cell[0], fields, 1, "the wall");
     const side = sideIn(fields, dungeon, x, y, "wall");
     const width = widthIn(fields, dungeon, x, y, "wall");
     for (let at = 0; at < width; at++) dungeon.walls.push(edgeAlong(x, y, side, at));
   }
-}
-
-function cellIn(fields: Fields): Cell {
-  return { x: whole(fields.x as number), y: whole(fields.y as number) };
 }
 
 /** `kind` is "door" or "wall", and the cell is for a message. */

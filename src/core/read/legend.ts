@@ -1,6 +1,7 @@
 import { oneOrMore } from "../base/fields.ts";
 import { matchName } from "../base/names.ts";
 import { endOfRun, isDecimal, quote, textOf, trimmed } from "../base/text.ts";
+import type { int } from "../runtime.ts";
 import {
   charactersOf,
   type Fields,
@@ -53,13 +54,17 @@ export function solidSymbols(solid: Json, separated: boolean): string[] {
   return symbols;
 }
 
+/** Whether a character is "|", or one of those that draw boxes. */
+export function isBarOrBoxLine(code: int): boolean {
+  return code === 124 || (code >= 0x2500 && code <= 0x257f);
+}
+
 /** Whether rows draw their walls as lines. Games that do so draw corridors as "#". */
 export function hasLineWalls(rows: string[]): boolean {
   for (const row of rows) {
     const first = endOfRun(row, 0, " ");
     if (first === row.length) continue;
-    const code = row.charCodeAt(first);
-    if (code === 124 || (code >= 0x2500 && code <= 0x257f)) return true;
+    if (isBarOrBoxLine(row.charCodeAt(first))) return true;
   }
   return false;
 }

@@ -4,6 +4,7 @@ import { trimmed, trimmedEnd } from "../base/text.ts";
 import { BLANK_TILE } from "../base/tileset.ts";
 import type { int, Json } from "../runtime.ts";
 import { InputError, isText } from "../runtime.ts";
+import { isBarOrBoxLine } from "./legend.ts";
 
 // A maze that is drawn with lines has its walls on the edges of cells. Read as tiles, its blanks would pass for rooms.
 
@@ -14,7 +15,7 @@ const FEWEST_LINES = 3;
 const DENSEST_PLAN = 0.35;
 
 function isStroke(code: int): boolean {
-  return code === 43 || code === 45 || code === 95 || code === 124 || (code >= 0x2500 && code <= 0x257f);
+  return code === 43 || code === 45 || code === 95 || isBarOrBoxLine(code);
 }
 
 /** Whether a row has a wall along it: one of - _ or their like among the box-drawing characters. */

@@ -17,12 +17,16 @@ export function addToFootprint(footprint: Map<int, Rect[]>, z: int, rect: Rect):
   (footprint.get(z) as Rect[]).push(rect);
 }
 
+export function sortedKeysOf(footprint: Map<int, Rect[]>): int[] {
+  const keys: int[] = [];
+  for (const key of footprint.keys()) keys.push(key);
+  return sortedWholes(keys);
+}
+
 /** The panels for some floor, each no larger than its piece of it. */
 export function stackAround(footprint: Map<int, Rect[]>, hasStoreys: boolean): PanelStack {
   const stack: PanelStack = { hasStoreys, panels: [], tops: [], storeys: new Map() };
-  const used: int[] = [];
-  for (const storey of footprint.keys()) used.push(storey);
-  for (const z of sortedWholes(used)) addStorey(stack, z, footprint.get(z) as Rect[]);
+  for (const z of sortedKeysOf(footprint)) addStorey(stack, z, footprint.get(z) as Rect[]);
   if (stack.panels.length === 1) return hasStoreys ? stack : NO_PANELS;
   let width = 0;
   for (const panel of stack.panels) {
@@ -48,9 +52,7 @@ function addStorey(stack: PanelStack, z: int, rects: Rect[]): void {
   const pieces: Map<int, Rect[]> = new Map();
   if (storey.wests.length + storey.norths.length === 2) pieces.set(0, rects);
   else for (const rect of rects) addToFootprint(pieces, stripKey(storey, rect.x, rect.y), rect);
-  const keys: int[] = [];
-  for (const piece of pieces.keys()) keys.push(piece);
-  for (const key of sortedWholes(keys)) {
+  for (const key of sortedKeysOf(pieces)) {
     const { x, y, width, height } = boxAroundRects(pieces.get(key) as Rect[]);
     storey.panels.set(key, stack.panels.length);
     stack.panels.push({ x, y, width, height, z, shiftX: 0, shiftY: 0 });

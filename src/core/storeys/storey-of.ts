@@ -4,7 +4,8 @@ import type { Rect } from "../base/geometry.ts";
 import { shiftedRect } from "../base/geometry.ts";
 import { quote } from "../base/text.ts";
 import type { Fields, int, Json } from "../runtime.ts";
-import { InputError, isAbsent, isObject, isWhole, sortedWholes, whole } from "../runtime.ts";
+import { InputError, isAbsent, isObject, isWhole, whole } from "../runtime.ts";
+import { addToFootprint, sortedKeysOf } from "./stack-panels.ts";
 
 // Reading a `z`.
 
@@ -57,20 +58,13 @@ export function storeysOfRoom(room: Room): RoomStorey[] {
   const rects: Rect[] = room.parts.length > 0 ? room.parts : [shiftedRect(room, 0, 0)];
   if (height === 1 && isAbsent(entry.parts)) return [{ z: lowest, rects }];
   const rectsOn: Map<int, Rect[]> = new Map();
-  const used: int[] = [];
   const count = rects.length;
   for (let at = 0; at < count; at++) {
     let first = lowest;
     if (!isAbsent(entry.parts)) first = storeyOf((entry.parts as Json[])[at], lowest);
-    for (let z = first; z < first + height; z++) {
-      if (!rectsOn.has(z)) {
-        rectsOn.set(z, []);
-        used.push(z);
-      }
-      (rectsOn.get(z) as Rect[]).push(rects[at]);
-    }
+    for (let z = first; z < first + height; z++) addToFootprint(rectsOn, z, rects[at]);
   }
   const storeys: RoomStorey[] = [];
-  for (const storey of sortedWholes(used)) storeys.push({ z: storey, rects: rectsOn.get(storey) as Rect[] });
+  for (const storey of sortedKeysOf(rectsOn)) storeys.push({ z: storey, rects: rectsOn.get(storey) as Rect[] });
   return storeys;
 }

@@ -4,7 +4,7 @@ import type { Cell, Rect } from "../base/geometry.ts";
 import { MAX_CELLS, positionOf, requireCountable, stepsAround, stepsTaken } from "../base/geometry.ts";
 import { NONE } from "../base/numbers.ts";
 import type { Grid, UnusedSocket } from "../layout/grid.ts";
-import { blankGrid, isOwnCell, SOLID, stepAlong } from "../layout/grid.ts";
+import { blankGrid, edgesOfUnusedSocket, isOwnCell, SOLID } from "../layout/grid.ts";
 import { applyEdit, paintGrid } from "../layout/paint.ts";
 import type { int } from "../runtime.ts";
 import { InputError, real } from "../runtime.ts";
@@ -32,6 +32,7 @@ export function doubleMap(flat: Dungeon, edits: Edit[]): DoubledMap {
     grid,
     steps: stepsAround(grid.width),
     ownGates: [],
+    corridorGates: new Set(),
     walls: new Set(),
     pieceAt: new Map(),
     pieceIds: [],
@@ -43,8 +44,11 @@ export function doubleMap(flat: Dungeon, edits: Edit[]): DoubledMap {
   const dungeon = doubledDungeon(doubling, edits);
   for (const ownGate of own.gated.keys()) doubling.ownGates.push(ownGate);
   paintFloor(doubling);
-  for (const gated of doubling.ownGates)
-    grid.gated.set(doubledPosition(doubling, gated), own.gated.get(gated) as Gated);
+  for (const gated of doubling.ownGates) {
+    const here = doubledPosition(doubling, gated);
+    doubling.corridorGates.add(here);
+    grid.gated.set(here, own.gated.get(gated) as Gated);
+  }
   openListedDoors(doubling);
   openUnlistedDoors(doubling, dungeon);
   openWideDoors(doubling);
@@ -148,8 +152,7 @@ function socketsStillUnused(grid: Grid): UnusedSocket[] {
   for (const socket of grid.unusedSockets) {
     const { owner, side } = socket;
     const shut: UnusedSocket[] = [];
-    for (let at = 0; at < socket.edges; at++) {
-      const position = socket.position + 2 * at * stepAlong(grid, side);
+    for (const position of edgesOfUnusedSocket(grid, socket)) {
       if (grid.cells[position] === SOLID && grid.cells[position + steps[side]] !== SOLID)
         shut.push({ owner, position, edges: 1, side });
     }

@@ -19,6 +19,8 @@ export interface Doubling {
   steps: int[];
   /** The cells of the own grid that secret, locked or one-way corridors alone have. */
   ownGates: int[];
+  /** The same cells on the doubled grid. */
+  corridorGates: Set<int>;
   /** The edges on which the map lists a wall. */
   walls: Set<int>;
   /** For the cells outside rooms that have walls of their own: which of the `pieceIds` they are part of. */
@@ -44,11 +46,6 @@ export function doubledRect(rect: Rect): Rect {
 export function doubledPosition(doubling: Doubling, position: int): int {
   const { width } = doubling.own;
   return 2 * (position + divide(position, width) * (width - 1));
-}
-
-/** The other way round. */
-export function ownPosition(doubling: Doubling, position: int): int {
-  return divide(position, 2) - divide(position, 2 * doubling.grid.width) * (doubling.own.width - 1);
 }
 
 /** The position of an edge, or NONE if both of its cells lie outside the map. */

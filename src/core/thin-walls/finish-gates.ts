@@ -11,14 +11,12 @@ import { doubledPosition } from "./doubling.ts";
 /** Spreads the gates that are whole cells over their edges, and notes what is one-way, once all doors are open. */
 export function finishGates(doubling: Doubling, dungeon: Dungeon): void {
   const { own, grid } = doubling;
-  const ofCorridors: Set<int> = new Set();
-  for (const ownGate of doubling.ownGates) ofCorridors.add(doubledPosition(doubling, ownGate));
   const positions: int[] = [];
   for (const position of grid.gated.keys()) positions.push(position);
   for (const here of positions) {
     const gate = grid.gated.get(here) as Gated;
     if (isOwnCell(grid, here)) spreadGate(doubling, here, gate);
-    if (ofCorridors.has(here)) continue;
+    if (doubling.corridorGates.has(here)) continue;
     const { x, y } = cellAt(grid, here);
     dungeon.gates.push({ secret: gate.secret, lock: gate.lock, oneWay: gate.oneWay, x, y });
   }

@@ -7,7 +7,6 @@ import { isOptionOn } from "../read/map-options.ts";
 import type { int } from "../runtime.ts";
 import { divide } from "../runtime.ts";
 import type { Doubling } from "./doubling.ts";
-import { ownPosition } from "./doubling.ts";
 import { openDoor, UNLISTED_DOOR } from "./open-door.ts";
 import { rimsOfRooms } from "./rims.ts";
 
@@ -84,8 +83,7 @@ function stretchesAlong(doubling: Doubling, rim: int[]): WallStretch[] {
     const beyond = cells[first + 2 * outward];
     if (beyond === SOLID || beyond >= cells[first] || walls.has(first + outward)) continue;
     // A door in the middle of a corridor is not one into the room as well.
-    if (grid.gated.has(first + 2 * outward) && !doubling.own.gated.has(ownPosition(doubling, first + 2 * outward)))
-      continue;
+    if (grid.gated.has(first + 2 * outward) && !doubling.corridorGates.has(first + 2 * outward)) continue;
     const along = stepAlong(grid, side);
     if (isUnbroken(doubling, first, 0 - along, outward)) continue;
     let edges = 1;
