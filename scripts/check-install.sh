@@ -22,6 +22,13 @@ for origin in "$scratch"/*.tgz "git+file://$project"; do
   cd "$game"
   echo '{ "private": true, "type": "module", "allowScripts": { "better-sqlite3": true } }' >package.json
   npm install --silent "$origin"
+
+  # Godot imports all that lies in a project's folder, and so would take our copy of the add-on for the game's.
+  npx --no dungeon-tuner init game.yaml --engine godot
+  XDG_DATA_HOME=$scratch godot4 --headless --import >godot.txt 2>&1
+  XDG_DATA_HOME=$scratch godot4 --headless --quit-after 100 dungeon_starter/starter.tscn >>godot.txt 2>&1
+  if grep -E 'ERROR|node_modules' godot.txt; then exit 1; fi
+
   npx --no dungeon-tuner init
   npx --no dungeon-tuner tune >summary.txt
   grep -qx 'study@1: better than the built-in picker (classic)' summary.txt
@@ -29,8 +36,6 @@ for origin in "$scratch"/*.tgz "git+file://$project"; do
   npx --no dungeon-tuner report study
 
   [[ -f node_modules/dungeon-tuner/studies/delve/figures/hero.tscn && -f node_modules/dungeon-tuner/studies/delve/dungeon_presets/delve.json ]]
-  npx --no dungeon-tuner init godot/study.yaml --engine godot
-  [[ -f godot/addons/dungeon_tuner/plugin.cfg && -f godot/dungeon_starter/starter.tscn ]]
   npx --no dungeon-tuner export study --format unity-package --out unity
   [[ -f unity/Packages/com.dungeon-tuner.levels/package.json ]]
 
