@@ -30,6 +30,7 @@ export class OpenStudy {
   #remakes = 0;
   #findings: { key: string; found?: Findings } = { key: "" };
   #hashes: { key: string; hashing: Promise<InputHashes> } | undefined;
+  #lastDraft: { study: Study; editsKey: string; made: ReturnType<typeof draftOf> } | undefined;
   readonly #inTurn = pLimit(1);
   readonly #watcher = new InputWatcher();
 
@@ -63,13 +64,21 @@ export class OpenStudy {
       problem: this.#problem ?? problem,
     };
     try {
-      const { draft, applied } = draftOf(study, edits);
+      const { draft, applied } = this.#draftOf(study, edits);
       return { ...known, edits: applied, study: viewOf(draft, floor, findings) };
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       const editProblem = error.message.replace(/^.*?:\d+: /, "");
       return { ...known, edits, editProblem, study: viewOf(study, floor, findings) };
     }
+  }
+
+  /** The page sends the same unsaved edits with every poll, and a long study is slow to parse. */
+  #draftOf(study: Study, edits: StudyEdit[]): ReturnType<typeof draftOf> {
+    const editsKey = digest(edits);
+    if (this.#lastDraft?.study !== study || this.#lastDraft.editsKey !== editsKey)
+      this.#lastDraft = { study, editsKey, made: draftOf(study, edits) };
+    return this.#lastDraft.made;
   }
 
   /** Throws if the file has an error just now. */

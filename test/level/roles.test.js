@@ -2,9 +2,12 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { factOf } from "../../src/core/facts/facts.ts";
+import { shortestJourneys } from "../../src/core/facts/journey.ts";
 import { choose } from "../../src/core/final-room/choose.ts";
 import { factAsFinal } from "../../src/core/final-room/search.ts";
 import { rulesOf } from "../../src/core/preset/parsed-preset.ts";
+import { fillRoles } from "../../src/core/roles/fill-roles.ts";
+import { sealingOf } from "../../src/core/roles/placement.ts";
 import { journeysAsFinal } from "../../src/core/roles/role-journeys.ts";
 import { readDungeon } from "../../src/dungeon/read.ts";
 import { makeLevel, pick, readPreset, roomFacts } from "../../src/level/index.ts";
@@ -12,9 +15,10 @@ import { surveyOf } from "../../src/level/survey-for-tuning.ts";
 import rot from "../../studies/rot.mjs";
 import screens from "../../studies/screens.mjs";
 import { doorwayCells } from "../support/cells.js";
-import { asTiles, builtInMap, forAll, generated, rough, sketch } from "../support/layouts.js";
+import { asTiles, builtInMap, forAll, generated, graph, messy, rough, sketch } from "../support/layouts.js";
 import { caseMap, presetOf } from "../support/level-cases.js";
 import { presetWith, TREASURE, VAULTS } from "../support/roles.js";
+import { hallwayMap, prefabMap } from "../support/thin-maps.js";
 import { Tiles } from "../support/tiles.js";
 
 const LAIR = JSON.parse(readFileSync(new URL("../fixtures/cases/treasure-behind-boss.json", import.meta.url)));
@@ -152,6 +156,28 @@ test("a room's journey as the final one does not depend on what was asked before
   expect(oneByOne).toEqual(rooms.map((room) => together[room]));
   expect(oneByOne).not.toEqual(rooms.map((room) => plain[room]));
   expect([...factOf(survey, "journey")]).toEqual(plain);
+});
+
+test("with one key, a journey is as long as the search over all sets of keys finds it", () => {
+  const { roles } = rulesOf(presetWith(["journey >= 1", "guards <= 2"], { Key: { count: "1..2", opens: "final" } }));
+  let locked = 0;
+  for (let seed = 0; seed < 60; seed++) {
+    for (const make of [messy, graph, rough, prefabMap, hallwayMap]) {
+      const map = make(seed);
+      if (seed % 4 === 0) map.rooms.findLast(({ type }) => !map.passages?.includes(type)).keys = ["KEY"];
+      const survey = surveyOf(readDungeon(map), []);
+      const finals = survey.routes.order.slice(1);
+      const journeys = journeysAsFinal(survey, roles, finals, new Map());
+      for (const final of finals) {
+        const placement = fillRoles(survey, roles, final);
+        if (placement.locks.length === 0) continue;
+        locked++;
+        const searched = shortestJourneys(survey, sealingOf(survey, placement).player, final);
+        expect(journeys[final], `${make.name} ${seed}`).toBe(searched[final]);
+      }
+    }
+  }
+  expect(locked).toBeGreaterThan(500);
 });
 
 test("a goal on journey picks as it would if every room's were measured", () => {

@@ -1,6 +1,7 @@
 import { NONE } from "../base/numbers.ts";
+import type { Layout } from "../layout/layout.ts";
 import { type int, numbers, real, wholes } from "../runtime.ts";
-import { type Explorer, plainExplorer } from "../solver/explore.ts";
+import { type Explorer, isWalled, plainExplorer } from "../solver/explore.ts";
 import {
   doneAfter,
   doneAtStart,
@@ -84,6 +85,50 @@ function keySetFor(search: JourneySearch, done: string): int {
     search.seen.push(wholes(search.keyGraph.regions, 0));
   }
   return search.known.get(done) as int;
+}
+
+/**
+ * The fast path of `shortestJourneys`, for a map with no gate and nothing one-way, where only the `goal` is locked and takes one `key`.
+ * The journey then leads to a room with that key, and from there to the goal.
+ */
+export function journeyByOneKey(survey: Survey, explorer: Explorer, key: string, goal: int): number {
+  const { layout } = survey;
+  const fromStart = hopsFrom(layout, explorer, survey.start, goal);
+  const fromGoal = hopsFrom(layout, explorer, goal, NONE);
+  let shortest: number = Infinity;
+  for (let room = 0; room < layout.graph.rooms; room++) {
+    if (fromStart[room] === UNREACHED || fromGoal[room] === UNREACHED) continue;
+    if (explorer.gives.has(room) || layout.dungeon.rooms[room].keys.includes(key))
+      shortest = Math.min(shortest, real(fromStart[room] + fromGoal[room]));
+  }
+  return shortest;
+}
+
+/** The hops to each node, for an explorer who never enters the `avoided` room. */
+function hopsFrom(layout: Layout, explorer: Explorer, origin: int, avoided: int): Int32Array {
+  const { rooms, nodes } = layout.graph;
+  const { first, items } = layout.graph.onward;
+  const hops = wholes(nodes, UNREACHED);
+  hops[origin] = 0;
+  const roomQueue: int[] = [origin];
+  const wayQueue: int[] = [];
+  let roomsDone = 0;
+  let waysDone = 0;
+  // A way costs no hop, so all ways go before the next room.
+  while (roomsDone < roomQueue.length || waysDone < wayQueue.length) {
+    const node = waysDone < wayQueue.length ? wayQueue[waysDone] : roomQueue[roomsDone];
+    if (node < rooms) roomsDone++;
+    else waysDone++;
+    const end = first[node + 1];
+    for (let arc = first[node]; arc < end; arc++) {
+      const next = items[arc];
+      if (hops[next] !== UNREACHED || next === avoided || isWalled(explorer, node, next)) continue;
+      hops[next] = next < rooms ? hops[node] + 1 : hops[node];
+      if (next < rooms) roomQueue.push(next);
+      else wayQueue.push(next);
+    }
+  }
+  return hops;
 }
 
 /** The fact `journey` with the map's own locks, and none of the roles'. UNREACHED throughout if there are too many sets of keys to try. */

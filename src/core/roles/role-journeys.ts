@@ -1,5 +1,6 @@
+import { lowerCase } from "../base/letter-case.ts";
 import { factOf, JOURNEY } from "../facts/facts.ts";
-import { shortestJourneys } from "../facts/journey.ts";
+import { journeyByOneKey, shortestJourneys } from "../facts/journey.ts";
 import { type Role, someHoldKeys } from "../preset/roles.ts";
 import { type int, numbers } from "../runtime.ts";
 import { UNREACHED } from "../survey/routes.ts";
@@ -27,7 +28,12 @@ export function journeysAsFinal(survey: Survey, roles: Role[], finals: int[], kn
 function journeyAsFinal(survey: Survey, roles: Role[], final: int): number {
   const placement = fillRoles(survey, roles, final);
   const plain = factOf(survey, JOURNEY);
-  if (placement.locks.length === 0) return plain[final];
-  const hops = shortestJourneys(survey, sealingOf(survey, placement).player, final);
+  const { locks } = placement;
+  if (locks.length === 0) return plain[final];
+  const { player } = sealingOf(survey, placement);
+  const { gates, graph } = survey.layout;
+  if (gates.length === 0 && !graph.isDirected && locks.length === 1 && locks[0].rooms[0] === final)
+    return journeyByOneKey(survey, player, lowerCase(locks[0].key), final);
+  const hops = shortestJourneys(survey, player, final);
   return hops.length > 0 ? hops[final] : plain[final];
 }
