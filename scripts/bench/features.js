@@ -4,13 +4,14 @@ import { Dice } from "../../dist/src/base/dice.js";
 import { toFile } from "../../dist/src/dungeon/write.js";
 import { pick } from "../../dist/src/level/index.js";
 import { builtInGenerator } from "../../dist/src/sources/generators/index.js";
-import { untunedPreset } from "../../dist/src/study/pickers.js";
+import { untunedPresetOfGame } from "../../dist/src/study/game-preset.js";
 import { readStudy } from "../../dist/src/study/read-study.js";
 import { launchBrowser } from "../../test/support/browser.js";
 import { programPath } from "../../test/support/needs.js";
 import { TREES } from "../../test/support/trees.js";
-import { timeIn } from "./levels.js";
+import { ENGINE_NAMES, timeIn } from "./levels.js";
 import { alternate, command, exampleWith, row, scratch, seconds, tuneAnew } from "./measure.js";
+import { prefabs, threeJoined } from "./thin-walls.js";
 import { inWorkbench } from "./workbench.js";
 
 const SIZES = [30, 300];
@@ -56,6 +57,19 @@ function hazardous(seed, rooms) {
   return { ...map, spent: ["small"] };
 }
 
+/** Tiles with a chest on every 97th cell of floor, and a strip of water in every ninth row. */
+function furnished(seed, rooms) {
+  const map = tiled(seed, rooms);
+  let cells = 0;
+  const furnish = (row, y) => (y % 9 === 4 ? row.replaceAll("......", ".~~~~~") : row);
+  const tiles = map.tiles.map((row, y) => furnish(row, y).replaceAll(".", () => (++cells % 97 ? "." : "$")));
+  return { ...map, tiles };
+}
+
+const THINGS = {
+  goblin: { count: 3, per: "room", where: ["steps >= 10", "seen == 0"], prefer: { progress: 1 }, apart: 3 },
+  barrel: { count: 0.5, per: "room", solid: true },
+};
 const KEY = { key: { goals: ["leaf == 1", "detour.final >= 2"], opens: "final" } };
 const FEATURES = {
   "A sound level": [plain, {}],
@@ -64,6 +78,15 @@ const FEATURES = {
   "Finding rooms, with diagonals": [(seed, rooms) => ({ ...tiled(seed, rooms), diagonals: true }), {}],
   Mending: [tiled, { mend: true }],
   "One-way doors, spent keys": [hazardous, {}],
+  "Marks and terrain": [furnished, {}],
+  Things: [plain, { things: THINGS }],
+  "Thin walls": [(seed, rooms) => ({ ...plain(seed, rooms), thinWalls: true }), {}],
+  Prefabs: [(seed, rooms) => prefabs(seed, rooms, true), { goals: ["depthShare >= 0.7"] }],
+  "Three storeys": [
+    (seed, rooms) => threeJoined(seed, rooms, (z) => ({ isThin: true, x: 0, z })),
+    { goals: ["depthShare >= 0.7"] },
+  ],
+  "Ten floors": [plain, { floors: 10, goals: ["depthShare >= 0.7", "area >= 30 -> 60"], things: { rat: "5 -> 20" } }],
 };
 
 const growth = (name, unit, [small, large]) =>
@@ -79,12 +102,14 @@ async function openWorkbench(browser, study) {
 export async function* features(skip) {
   const browser = programPath("chromium") ? await launchBrowser() : skip("the workbench, which needs Chromium");
   for (const [name, [make, keys]] of Object.entries(FEATURES)) {
+    const floor = keys.floors && 5;
+    const onFloor = floor ? ["--floor", String(floor)] : [];
     const inputs = SIZES.map((rooms) => {
       const maps = Array.from({ length: MAPS }, (_, seed) => make(5000 + seed, rooms));
       const files = scratch("maps.jsonl", maps.map((map) => JSON.stringify(map)).join("\n"));
       const goals = ["depthShare >= 0.7", "area >= 42"];
       const study = scratch("study.json", JSON.stringify({ source: { files }, goals, buckets: [], ...keys }));
-      const preset = untunedPreset(readStudy(study));
+      const preset = untunedPresetOfGame(readStudy(study));
       return { maps, files, study, preset, presetFile: scratch("preset.json", JSON.stringify(preset)) };
     });
     const each = (rounds, time) =>
@@ -92,16 +117,17 @@ export async function* features(skip) {
         rounds,
         inputs.map((input) => () => time(input)),
       );
-    const library = ({ maps, preset }) => (1000 * seconds(() => maps.map((map) => pick(map, preset)))) / MAPS;
+    const library = ({ maps, preset }) =>
+      (1000 * seconds(() => maps.map((map) => pick(map, preset, { floor })))) / MAPS;
     yield growth(`${name}: the library`, "ms", await each(5, library));
-    for (const engine of ["C# in Mono", "Python", "GDScript in Godot 4"]) {
-      const times = await each(1, ({ maps, preset }) => timeIn(engine, preset, maps.slice(0, 5), false));
+    for (const engine of ENGINE_NAMES) {
+      const times = await each(1, ({ maps, preset }) => timeIn(engine, preset, maps.slice(0, 5), false, floor));
       if (times.some(Number.isNaN)) skip(`${engine}: it could not be run`);
       else yield growth(`${name}: ${engine}`, "ms", times);
     }
     for (const [what, run] of Object.entries({
-      pick: ({ files, presetFile }) => command("pick", files, "--preset", presetFile),
-      draw: ({ study }) => command("draw", study, "--format", "svg"),
+      pick: ({ files, presetFile }) => command("pick", files, "--preset", presetFile, ...onFloor),
+      draw: ({ study }) => command("draw", study, "--format", "svg", ...onFloor),
       check: ({ study }) => command("check", study),
       tune: ({ study }) => tuneAnew(study),
     }))

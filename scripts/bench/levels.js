@@ -26,9 +26,10 @@ class Timing {
   };
   static void Main() {
     var maps = Samples.Lines.Select(line => MapOf((Settings)((Settings)Tuning.Parse(line))["map"])).ToList();
+    var options = new DoorOptions { Floor = FLOOR };
     var times = Enumerable.Range(0, 21).Select(round => {
       var watch = System.Diagnostics.Stopwatch.StartNew();
-      maps.ForEach(map => FinalRoom.Pick(map));
+      maps.ForEach(map => FinalRoom.PickOn(map, options, null));
       return watch.Elapsed.TotalMilliseconds / maps.Count;
     }).OrderBy(time => time).ToList();
     Console.WriteLine("took " + times[10].ToString(System.Globalization.CultureInfo.InvariantCulture));
@@ -41,7 +42,7 @@ func _init():
 \tfor line in preload("check/samples.gd").LINES:
 \t\tvar map = preload("tuning.gd").parse(line).map
 \t\tvar began = clock.call("get_ticks_usec")
-\t\tpreload("final_room.gd").pick(map)
+\t\tpreload("final_room.gd").pick(map, {"floor": FLOOR})
 \t\ttimes.append((clock.call("get_ticks_usec") - began) / 1000.0)
 \ttimes.sort()
 \tprint("took ", times[times.size() >> 1])
@@ -51,7 +52,7 @@ const PYTHON = `import json, statistics, timeit
 from check.samples import LINES
 from final_room import pick
 maps = [json.loads(line)["map"] for line in LINES]
-print("took", 1000 * statistics.median(timeit.repeat(lambda: [pick(map) for map in maps], "gc.enable()", number=1, globals={"gc": timeit.gc})) / len(maps))
+print("took", 1000 * statistics.median(timeit.repeat(lambda: [pick(map, floor=FLOOR) for map in maps], "gc.enable()", number=1, globals={"gc": timeit.gc})) / len(maps))
 `;
 const ENGINES = {
   "C# in Mono": ["csharp", "Timing.cs", CSHARP, "mcs -optimize -out:timing.exe -recurse:*.cs && mono timing.exe", 0.3],
@@ -63,18 +64,16 @@ const ENGINES = {
 export const ENGINE_NAMES = Object.keys(ENGINES);
 
 /** The milliseconds that a level takes in an export, or NaN if it cannot be run. */
-export async function timeIn(engine, preset, maps, inClasses = true) {
+export async function timeIn(engine, preset, maps, inClasses = true, floor = undefined) {
   const [format, file, text, script] = ENGINES[engine];
   const folder = scratch("export");
   mkdirSync(join(folder, "check"), { recursive: true });
-  const samples = maps.map((map) => sampleOf(map, ["timed", preset]));
+  const samples = maps.map((map) => sampleOf(map, ["timed", preset], false, { floor }));
   for (const own of exportCode(format, { presets: [["timed", preset]], origin: "the benchmark", samples }))
     writeFileSync(join(folder, own.name), own.text);
   // The C# above fills in classes only for rooms and corridors. Other maps go in as they were parsed.
-  const asParsed = text
-    .replace("line => MapOf(", "line => (")
-    .replace("FinalRoom.Pick(map)", "FinalRoom.PickOn(map, null, null)");
-  writeFileSync(join(folder, file), inClasses ? text : asParsed);
+  const program = inClasses ? text : text.replace("line => MapOf(", "line => (");
+  writeFileSync(join(folder, file), program.replace("FLOOR", floor ?? (format === "python" ? "None" : "null")));
   const { output, done } = launch("sh", ["-c", `cd "$0" && ${script}`, folder], { XDG_DATA_HOME: folder });
   await done;
   return Number(/took (.*)/.exec(output.stdout)?.[1]);

@@ -11,17 +11,17 @@ const generate = builtInGenerator("branching", {});
 export default ({ seed, rooms }) => sleep(50, toFile(generate(seed, rooms)));`;
 
 /** A whole run, with workers of one thread each that are already waiting. */
-async function withCrew(study, count, url) {
+async function withWorkers(study, count, url) {
   const start = () =>
     launch(process.execPath, [inProject("dist/src/cli/main.js"), "worker", study, "--redis", url, "--workers", "1"]);
-  const crew = Array.from({ length: count }, start);
+  const workers = Array.from({ length: count }, start);
   try {
-    while (!crew.every(({ output, child }) => output.stderr.includes("Waiting") || child.exitCode !== null))
+    while (!workers.every(({ output, child }) => output.stderr.includes("Waiting") || child.exitCode !== null))
       await sleep(50);
     return await tuneAnew(study, "--redis", url, "--workers", "2");
   } finally {
-    for (const { child } of crew) child.kill();
-    await Promise.all(crew.map(({ done }) => done));
+    for (const { child } of workers) child.kill();
+    await Promise.all(workers.map(({ done }) => done));
   }
 }
 
@@ -32,7 +32,7 @@ export async function* machines(skip) {
     const slow = defaultStudyWith({ source: { module: scratch("slow.mjs", GENERATOR) }, maps: MAPS });
     const [eight, one] = await alternate(
       3,
-      [8, 1].map((count) => () => withCrew(slow, count, server.url)),
+      [8, 1].map((count) => () => withWorkers(slow, count, server.url)),
     );
     yield row("3,000 maps at 50 ms each, eight workers against one", "s", {
       ours: eight.seconds,
@@ -41,8 +41,8 @@ export async function* machines(skip) {
       atLeast: 7,
     });
     // With a generator that takes no time, what is left of the coordinator's work is the cost of each map to it.
-    const [{ processor }] = await alternate(3, [() => withCrew(defaultStudyWith({}), 1, server.url)]);
-    yield row("Maps received, kept and analysed per second of the coordinator's processor time", "maps/s", {
+    const [{ processor }] = await alternate(3, [() => withWorkers(defaultStudyWith({}), 1, server.url)]);
+    yield row("Maps received, cached and analysed per second of the coordinator's processor time", "maps/s", {
       ours: 80_000 / processor,
     });
   } finally {

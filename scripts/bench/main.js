@@ -6,6 +6,7 @@ import { aims, borderline, budgets } from "./aims.js";
 import { features, studies } from "./features.js";
 import { depth, floors } from "./floors/floors.js";
 import { gains } from "./gains.js";
+import { hour } from "./hour.js";
 import { engines } from "./levels.js";
 import { locks } from "./locks.js";
 import { machines } from "./machines.js";
@@ -58,7 +59,10 @@ const PARTS = {
   history,
   machines,
   long,
+  hour,
 };
+/** These take most of an hour each. */
+const ONLY_IF_NAMED = ["long", "hour"];
 
 const { values, positionals } = parseArgs({ options: { json: { type: "boolean" } }, allowPositionals: true });
 if (positionals.some((name) => !Object.hasOwn(PARTS, name))) {
@@ -73,7 +77,9 @@ console.log = () => {};
 const machine = `${cpus().length} × ${cpus()[0].model} (${process.arch}), Node ${process.version}`;
 const rows = [];
 const skipped = [];
-for (const name of positionals.length > 0 ? positionals : Object.keys(PARTS).filter((name) => name !== "long")) {
+for (const name of positionals.length > 0
+  ? positionals
+  : Object.keys(PARTS).filter((name) => !ONLY_IF_NAMED.includes(name))) {
   console.error(`Measuring: ${name}`);
   const skip = (what) => {
     skipped.push(what);

@@ -173,7 +173,7 @@ export async function* plays(skip) {
         console.error(
           `  ${name}, ${counted}: Optuna is best with ${JSON.stringify(PEERS[all.indexOf(peer)])} of ${all}`,
         );
-        const measure = `${name}: plays to 90% of the gain, against Optuna${counted === "levels" ? " with kept answers" : ""}${all.includes(peer) ? "" : ", which had not by then"}`;
+        const measure = `${name}: plays to 90% of the gain, against Optuna${counted === "levels" ? " with cached answers" : ""}${all.includes(peer) ? "" : ", which had not by then"}`;
         rows.push(
           row(measure, "plays", {
             ours: needed,

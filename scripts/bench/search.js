@@ -74,7 +74,8 @@ async function compare(maps) {
     const fixed = rule.map(({ fact, op, value }) => ({ fact, op, low: value, high: value }));
     const scorer = new Scorer(train, pool);
     const scores = async (pickers) => (await scorer.losses(pickers)).map((loss) => ({ loss }));
-    const log = new TrialLog(recorder, "all", { count: () => MAPS, open: async () => ({ scorer, scores }) }, () => {});
+    const training = { count: () => MAPS, aim: {}, open: async () => ({ scorer, scores }) };
+    const log = new TrialLog(recorder, "all", training, () => {});
     const [best] = await log.search({ stage: "weights", comparable: true }, (trials) =>
       new RuleSearch(fixed, trials).thorough(start, study.goals, new Dice(round)),
     );

@@ -13,7 +13,7 @@ const PRESET = readPreset({ ...untunedPreset(DEFAULT_STUDY), roles: { key: { ope
 const SIDE = 6;
 
 /** Square rooms in rows, each with a door to the west or the north. With thick walls that door is a cell between the two. */
-function prefabs(seed, count, isThin) {
+export function prefabs(seed, count, isThin) {
   const [columns, pitch] = [Math.ceil(Math.sqrt(count)), isThin ? SIDE : SIDE + 1];
   const rooms = Array.from({ length: count }, (_, id) => {
     return { id, x: pitch * (id % columns), y: pitch * Math.floor(id / columns), width: SIDE, height: SIDE };
@@ -27,7 +27,7 @@ function prefabs(seed, count, isThin) {
 }
 
 /** Three maps, each linked to the next from its last room. `place` gives the way by which each is moved. */
-function threeJoined(seed, count, place) {
+export function threeJoined(seed, count, place) {
   const maps = [0, 1, 2].map((at) => prefabs(seed + at, count / 3, place(at).isThin));
   const moved = (key) =>
     maps.flatMap((map, at) =>
