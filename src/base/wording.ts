@@ -14,4 +14,4 @@ export const wholePercent = (share: number): string => `${(100 * share).toFixed(
 
 export const amountSpan = ({ low, high }: { low: number; high: number }): string => `${amount(low)} to ${amount(high)}`;
 export const amountWithin = (figure: { mean: number; low: number; high: number }): string =>
-  `${amount(figure.mean)} (95% interval ${amountSpan(figure)})`;
+  `${amount(figure.mean)} (95% confidence interval ${amountSpan(figure)})`;

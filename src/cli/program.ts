@@ -73,7 +73,7 @@ command("tune [study]", db, workers, redis, details, json)
   .option("--budget <time>", "the most that the run may take, like 10m or 8h");
 command("pick <files...>", preset, source, floor("which floor, if the preset has floors"), solid, db, json)
   .description("choose each map's final room, and place its doors and things")
-  .option("--seed <seed>", "for the dice that place the things (default: they go by the map)", numberFrom(0, MAX_SEED))
+  .option("--seed <seed>", "the seed that places the things (default: a hash of the map)", numberFrom(0, MAX_SEED))
   .option(
     "--cell-size <metres>",
     "the side of a cell, for the doors' geometry (default: 1)",
@@ -162,7 +162,7 @@ command("export <runs-or-presets...>", db, json, workers)
     ).conflicts(["point", "drift"]),
   )
   .addOption(
-    new Option("--drift <share>", "take each bucket's best point within this drift, like 0.5 or any").conflicts(
+    new Option("--drift <share>", "take each bucket's best settings within this drift, like 0.5 or any").conflicts(
       "point",
     ),
   )

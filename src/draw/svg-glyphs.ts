@@ -128,8 +128,9 @@ const placed = ({ x, y }: Vec2, yaw: number) => markup`transform="translate(${x}
 export const doorGlyph = (centre: Vec2, yaw: number, width: number): Markup =>
   markup`<path ${placed(centre, yaw)} d="M${-width / 2} 0h${width}M0 0v-10" stroke="#fff" stroke-width="2" fill="none"/>`;
 
-export const entranceGlyph = (centre: Vec2, yaw: number): Markup =>
-  markup`<path ${placed(centre, yaw)} d="M0 -11l11 14h-6v14h-10v-14h-6z" fill="${INK.path}" stroke="${INK.ground}" stroke-width="2"/>`;
+/** An arrow into the final room. Where a lock of `lockSize` stands in the doorway, the arrow moves on from under it. */
+export const entranceGlyph = (centre: Vec2, yaw: number, lockSize = 0): Markup =>
+  markup`<path ${placed(centre, yaw)} d="M0 ${-11 - Math.round(14 * lockSize)}l11 14h-6v14h-10v-14h-6z" fill="${INK.path}" stroke="${INK.ground}" stroke-width="2"/>`;
 
 /** In pixels. A thin wall is too narrow for the cross. */
 const NARROWEST_SEAL = 7;

@@ -137,6 +137,7 @@ function drawMap(
     ),
   ];
   const entrance = entranceOf(scene);
+  const isLocked = scene.doorways.some((doorway) => doorway.entrance && doorway.lock !== undefined);
   // The path ends at the arrow, and leaves the final room clear.
   const legs: Vec2[][] = [];
   for (const vertex of entrance ? scene.path.slice(0, entrance.step) : []) {
@@ -154,7 +155,7 @@ ${scene.terrain.length > 0 && terrainGlyph(scene.terrain.map(box), cell)}${scene
 ${scene.jumps.map((line) => jumpGlyph(line.map(toPixels)))}${doorways}
 ${scene.rooms.map((room) => [room, ...room.upperLabels].map((rect) => label(room, box(rect))))}
 ${things}${scene.faults.map((fault) => titled(fault.message, faultGlyph(toPixels(fault), fault.breaksLevel ? 1.5 * keyGlyphSize : 1)))}
-${entrance && entranceGlyph(toPixels(entrance.centre), entrance.yaw)}
+${entrance && entranceGlyph(toPixels(entrance.centre), entrance.yaw, isLocked ? keyGlyphSize : 0)}
 ${scene.features.map((feature) => titled(feature.text, featureGlyph(toPixels(feature), feature.kind, feature.yaw, feature.kind === "lock" ? keyGlyphSize : 1)))}
 `;
 }
@@ -175,12 +176,9 @@ function entranceOf({
 }: Scene): { centre: Vec2; yaw: number; step: number } | undefined {
   const final = rooms.find(({ role }) => role === "final");
   if (!final) return undefined;
-  const holds = (toPixels: Vec2) => (rect: Rect) =>
-    toPixels.x >= rect.x &&
-    toPixels.x <= rect.x + rect.width &&
-    toPixels.y >= rect.y &&
-    toPixels.y <= rect.y + rect.height;
-  const step = path.findLastIndex((toPixels) => !final.floor.some(holds(toPixels))) + 1;
+  const holds = (point: Vec2) => (rect: Rect) =>
+    point.x >= rect.x && point.x <= rect.x + rect.width && point.y >= rect.y && point.y <= rect.y + rect.height;
+  const step = path.findLastIndex((point) => !final.floor.some(holds(point))) + 1;
   const doorway = doorways.find(({ entrance }) => entrance);
   if (doorway) return { centre: centreOf(cellsOf(doorway)), yaw: yawOf(doorway), step };
   // In a graph, a link's last stretch ends on the room's edge, and only then leads to its middle.

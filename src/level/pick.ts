@@ -24,7 +24,7 @@ export interface DoorOptions {
   allow?: Allowance[];
   /** Whose map it is, where the study has several sources. */
   source?: string;
-  /** Any whole number, for the dice that place the things. Without it they go by the map alone. */
+  /** Any whole number: the seed that places the things. Without it, a map always gets the same ones. */
   seed?: number;
   /** From 1. A preset with floors needs it, and past its last floor gives the last. */
   floor?: number | undefined;

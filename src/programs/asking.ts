@@ -82,7 +82,7 @@ function failureOf({ definition, title }: Program, request: string, last: Failed
   const mostTelling = lines.findLast((line) => /error|exception/i.test(line)) ?? lines[lines.length - 1];
   const silence = definition.kind === "engine" ? "" : " It printed nothing.";
   return new ProgramFailure(
-    `${definition.place}: ${title} failed ${ATTEMPTS} times on ${request}. On the last try it ${last.message}.` +
+    `${definition.place}: ${title} failed ${ATTEMPTS} times on ${request}. On the last attempt it ${last.message}.` +
       (printed ? ` Its last output:\n${printed.replace(/^/gm, "  | ")}` : silence) +
       (last.hint && `\n${last.hint}`),
     mostTelling.trim().slice(0, 200) || `it ${last.message}`,

@@ -73,7 +73,7 @@ export class Bot extends CachedProgram<PlayJob> {
         answers = second;
         this.dropCache();
         this.context.onNotice?.(
-          "The bot has changed. Its kept answers are dropped, and no earlier run of it is continued.",
+          "The bot has changed. Its cached answers are dropped, and no earlier run of it is continued.",
         );
       }
     }

@@ -91,7 +91,7 @@ export class CachedGenerator extends CachedProgram<MapsJob> {
     this.dropCache();
     this.context.onNotice?.(
       `The generator ${quote(this.source.name)} has changed: ${describeRequest(changed.requests[0])} ` +
-        "gives another map than before. Its kept maps are dropped, and no earlier run of it is continued.",
+        "gives another map than before. Its cached maps are dropped, and no earlier run of it is continued.",
     );
   }
 

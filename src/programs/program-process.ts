@@ -181,7 +181,7 @@ export class ProgramProcess {
   #fallOutOfStep(how: string): OutOfStep {
     const { command, protocol } = this.launch;
     this.#outOfStep ??= new OutOfStep(
-      `${quote(command.join(" "))} ${how}, so none of its ${protocol.gives}s are kept. It must answer each line exactly once, ` +
+      `${quote(command.join(" "))} ${how}, so none of its ${protocol.gives}s are cached. It must answer each line exactly once, ` +
         `from the request alone. A log line may not be null, or ${protocol.answerShape}.`,
     );
     return this.#outOfStep;

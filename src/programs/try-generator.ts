@@ -58,6 +58,6 @@ export async function tryGenerator(
   throw generator.refusal(
     maps.length - problems.length > sizes.length
       ? 'gives the same map for every seed. Seed its random numbers with the request\'s "seed".'
-      : `gave next to no usable map in ${maps.length} tries: ${problems[0]}`,
+      : `gave next to no usable map in ${maps.length} requests: ${problems[0]}`,
   );
 }

@@ -109,7 +109,7 @@ function bucketTables(comparison: FinishedComparison): Blocks {
       ["maps", ({ maps }) => count(maps)],
       [comparison.first, ({ first }) => rateText(first?.mean)],
       [comparison.second, ({ second }) => rateText(second?.mean)],
-      ["gain (95% interval)", ({ gain }) => (gain ? pointsWithSpan(gain) : "")],
+      ["gain (95% CI)", ({ gain }) => (gain ? pointsWithSpan(gain) : "")],
       ["verdict", (bucket) => verdictText(bucket, comparison)],
     ]),
     buckets.map((bucket) => dungeonTable(bucket, comparison)),
@@ -147,7 +147,7 @@ function aimTables({ name, objective, targets }: Compared, names: FinishedCompar
       ),
     objective &&
       table(
-        [`Objective, ${name}`, names.first, names.second, "gain (95% interval)"],
+        [`Objective, ${name}`, names.first, names.second, "gain (95% CI)"],
         [[objective.want, amount(objective.first), amount(objective.second), amountWithSpan(objective.gain)]],
       ),
   ];

@@ -6,7 +6,7 @@ import { USUAL_ATTEMPTS } from "../core/level/attempts.ts";
 import type { Regeneration } from "../result/evidence.ts";
 import { hasSeveralSources } from "./labels.ts";
 
-// What it costs a game to make its bad maps again.
+// What it costs a game to regenerate its bad maps.
 
 interface RegeneratingBucket {
   regeneration?: Regeneration;
@@ -23,24 +23,24 @@ function nameOf({ from, to, source }: Regeneration["sizes"][number], all: Regene
   return `${from === to ? from : `${from} to ${to}`} rooms${hasSeveralSources(all) ? ` from ${source}` : ""}`;
 }
 
-const takesOneTry = ({ mean }: Regeneration) => mean < 1 + 1e-9;
+const takesOneAttempt = ({ mean }: Regeneration) => mean < 1 + 1e-9;
 
-function triesText({ mean, p99 }: Regeneration, secondsPerMap: number | undefined): string {
+function attemptsText({ mean, p99 }: Regeneration, secondsPerMap: number | undefined): string {
   const time = (maps: number) => (secondsPerMap ? ` (${shortTime(maps * secondsPerMap)})` : "");
   const tail = p99 < USUAL_ATTEMPTS ? `, and 99 in 100 take at most ${p99}${time(p99)}` : "";
-  return `A level takes ${mean.toFixed(1)} tries${time(mean)}${tail}.`;
+  return `A level takes ${mean.toFixed(1)} attempts${time(mean)}${tail}.`;
 }
 
 /** The cost in full, for one bucket. */
 export function regenerationText({ regeneration, secondsPerMap }: RegeneratingBucket): string | undefined {
   if (!regeneration) return undefined;
   const { p99, sizes } = regeneration;
-  if (p99 === 1 && takesOneTry(regeneration)) return "No map had to be made again.";
+  if (p99 === 1 && takesOneAttempt(regeneration)) return "No map had to be regenerated.";
   const [worst] = sizes.toSorted((a, b) => b.rejected - a.rejected);
   return present([
-    triesText(regeneration, secondsPerMap),
+    attemptsText(regeneration, secondsPerMap),
     sizes.length > 1 &&
-      `It is worst at ${nameOf(worst, sizes)}, where ${percent(worst.rejected)} of maps are made again and a level takes ${worst.mean.toFixed(1)}.`,
+      `It is worst at ${nameOf(worst, sizes)}, where ${percent(worst.rejected)} of maps are regenerated and a level takes ${worst.mean.toFixed(1)}.`,
     ...runningOutText(regeneration),
   ]).join(" ");
 }
@@ -50,11 +50,11 @@ export function costSentences(buckets: (RegeneratingBucket & AboutMaps)[]): stri
   const sentences = buckets
     .toSorted((a, b) => (b.regeneration?.mean ?? 0) - (a.regeneration?.mean ?? 0))
     .flatMap(({ where, regeneration, secondsPerMap }) =>
-      regeneration && !takesOneTry(regeneration)
-        ? about(where, [triesText(regeneration, secondsPerMap), ...runningOutText(regeneration)].join(" "))
+      regeneration && !takesOneAttempt(regeneration)
+        ? about(where, [attemptsText(regeneration, secondsPerMap), ...runningOutText(regeneration)].join(" "))
         : [],
     );
-  return sentences.length > 0 ? sentences : ["Nothing: each level takes one try."];
+  return sentences.length > 0 ? sentences : ["Nothing: each level takes one attempt."];
 }
 
 /** Where the game may be left without a good level, in sentences. */

@@ -74,13 +74,13 @@ export const REJECTED_SINCE = {
   pastLimit: ({ drift }: Study, excess: Excess, split: "validation" | "test") =>
     excess.limit === "drift"
       ? `${excess.drifted[0].fact} moves ${percent(excess.drifted[0].drift)} on the ${split} maps, past the drift of ${wholePercent(drift ?? 0)}`
-      : `a level takes ${amount(excess.attempts)} tries on the ${split} maps, which is past maxAttempts`,
+      : `a level takes ${amount(excess.attempts)} attempts on the ${split} maps, which is past maxAttempts`,
   behindEarlier: "on the test maps they rank below the run's earlier answer",
   unproven({ lead, inTargets, inObjective, inLoss }: Comparison): string {
     if (lead.targets < 0) return "on the test maps they take a target further off";
     const gain = inObjective
       ? amountWithin(inObjective)
-      : `${points(inLoss.mean)} points of bad maps (95% interval ${span(inLoss)})`;
+      : `${points(inLoss.mean)} points of bad maps (95% confidence interval ${span(inLoss)})`;
     return `on the test maps they ${inTargets.length > 0 ? "bring no target clearly nearer, and " : ""}gain ${gain}`;
   },
 };

@@ -69,7 +69,7 @@ export const withMargin = ({ mean, low, high }: Estimate): string => `${percent(
 
 export const badMapMeaning = (lossIsShare: boolean, regenerates: boolean): string =>
   lossIsShare
-    ? `A bad map is broken or misses a goal${regenerates ? ", so the game tries another" : ""}.`
+    ? `A bad map is broken or misses a goal${regenerates ? ", so the game regenerates it" : ""}.`
     : "A map's loss is the cost of the goals that it misses, or all of it if its level is broken.";
 
 /** "small (under 30 rooms)" */

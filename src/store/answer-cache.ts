@@ -51,7 +51,7 @@ export class AnswerCache {
   }
 
   #open(): Connection {
-    if (this.#closed) throw new RunError("the kept maps are closed.");
+    if (this.#closed) throw new RunError("the cache is closed.");
     if (this.#db) return this.#db;
     this.#db = this.readOnly ? openReadOnly(this.path) : openWal(this.path);
     if (!this.readOnly) this.#db.exec(`PRAGMA synchronous = NORMAL; ${TABLES}`);
@@ -79,7 +79,7 @@ export class AnswerCache {
     } catch (error) {
       if (!sqliteCode(error) && !(error instanceof SyntaxError)) throw error;
       throw new RunError(
-        `${this.path}: cannot read the kept maps (${messageOf(error)}). Delete the file to make them anew.`,
+        `${this.path}: cannot read the cache (${messageOf(error)}). Delete the file to start a new one.`,
       );
     }
   }

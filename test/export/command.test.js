@@ -41,7 +41,7 @@ test("a preset file or a built-in preset can be exported too, with samples from 
   expect(shop.has("studies")).toBe(false);
 });
 
-test("a run's samples are its own generator's kept maps", async () => {
+test("a run's samples are its own generator's cached maps", async () => {
   const body = 'const map = make(seed, rooms); map.rooms[0].type = "mine"; return map;';
   const shop = workshop({
     "gen.mjs": moduleText(body),

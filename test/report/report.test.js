@@ -114,6 +114,22 @@ test("each picture's command draws the same map and pick", async () => {
     expect(untitled(await shop.text(...line.split(" "), "--format", "svg"))).toEqual(untitled(svg));
 });
 
+test("a level that opens from the plot has its things where the game puts them", async () => {
+  const shop = workshop({ "s.json": { ...SMALL_STUDY, things: { rat: 6 }, buckets: [], maps: TINY } });
+  await shop.text("tune", "s.json");
+  const html = await reportOf(shop, "s");
+  const [, caption, svg] = /<div class="opened"[^>]*>tuned: ([^<]*)(<svg[\s\S]*?<\/svg>)/.exec(html);
+  const [seed, rooms] = [/seed (\d+)/, /(\d+) rooms/].map((pattern) => pattern.exec(caption)[1]);
+  const drawn = await shop.text("draw", "s.json", "--preset", "s", "--seed", seed, "--rooms", rooms, "--format", "svg");
+  // The two pictures differ in scale, which keeps the order of the rats from west to east.
+  const ratsFromWest = (picture) => {
+    const xs = [.../<title>rat<\/title>.*?<\/g>/.exec(picture)[0].matchAll(/<text x="([^"]*)"/g)].map(([, x]) => +x);
+    return [...xs.keys()].sort((a, b) => xs[a] - xs[b]);
+  };
+  expect(ratsFromWest(svg)).toHaveLength(6);
+  expect(ratsFromWest(svg)).toEqual(ratsFromWest(drawn));
+});
+
 test("when the files are gone or changed, the pictures are left out and the reason given", async () => {
   const maps = Array.from({ length: 200 }, (_, seed) => generated("branching", seed, 20));
   const shop = workshop({ "s.json": { source: { files: "m.jsonl" }, goals: GOALS }, "m.jsonl": jsonLines(maps) });

@@ -198,7 +198,7 @@ test("the cost of regenerating goes by the size asked for, names where attempts 
   const shop = workshop({ "gen.mjs": moduleText(body), "s.json": study });
   const text = (await shop.text("tune", "s.json")).replace(/\s+/g, " ");
   expect(text).toMatch(
-    /tries \([\d.]+ m?s\)\. At 10 to 11 rooms, generateLevel would run out of its 100 attempts on up to 100.0%/,
+    /attempts \([\d.]+ m?s\)\. At 10 to 11 rooms, generateLevel would run out of its 100 attempts on up to 100.0%/,
   );
   const [{ regeneration }, large] = (await shop.json("show", "s")).buckets;
   expect(regeneration.sizes.map(({ from, to, mean }) => [from, to, Math.round(mean)])).toEqual([

@@ -47,7 +47,7 @@ describe("a curve over four floors", async () => {
   test("the summary has a row for each floor, and the details the curve and the settings", () => {
     expect(summary).toMatch(/every floor is on target[\s\S]*floor +wanted +today +tuned +reached by/);
     expect(summary).toMatch(/ 4 +mean\(play.hurt\) in 0.6..0.7 +0\.\d+ +0\.6\d+ ±0\.\d+ +met +100%/);
-    expect(details).toMatch(/band +today +tuned +95% interval[\s\S]*threat +torches[\s\S]*20 → \d+ +5/);
+    expect(details).toMatch(/band +today +tuned +95% CI[\s\S]*threat +torches[\s\S]*20 → \d+ +5/);
   });
 });
 

@@ -25,7 +25,7 @@ test("init, tune, list, show and export work together", async () => {
   const details = await shop.text("show", "study", "--details");
   for (const words of [
     "small (under 30 rooms): better",
-    "95% interval",
+    "95% confidence interval",
     "Tuned weights alone",
     "Goals enforced",
     "After regenerating",

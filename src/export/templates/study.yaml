@@ -17,7 +17,7 @@ goals:
   # - { want: turns >= 2, cost: 0.25 }    # a lesser wish: missing it counts as a quarter of a bad map
   # - { want: values.winRate <= 0.6, enforce: false }    # one that the game cannot know: it is only tuned for
 
-# If the player may begin in any room, choosing the start saves most of the maps that are made again.
+# If the player may begin in any room, choosing the start saves most of the maps that are regenerated.
 # start: any
 
 # If the game can change a few cells, doorways that hold no door and rooms that are cut off are mended.

@@ -93,7 +93,7 @@ function figuresTable(bucket: Checked, { goals }: Study): Blocks {
   return tableOf(rows, [
     ["", ([label]) => label],
     ["figure", ([, figure]) => figure],
-    bucket.maps > 1 && ["95% interval", ([, , interval]) => interval],
+    bucket.maps > 1 && ["95% CI", ([, , interval]) => interval],
   ]);
 }
 

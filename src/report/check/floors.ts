@@ -23,7 +23,7 @@ export function checkedFloorsPart(floors: FloorFigures[], { floor: explained, go
     ["floor", ({ floor }) => String(floor)],
     ["rooms", ({ shapes }) => amount(average(shapes.map(({ made }) => made.of("rooms").mean)))],
     [lossNameFor(goals).toLowerCase(), ({ loss }) => withMargin(loss)],
-    ["tries", ({ attempts }) => attempts.toFixed(1)],
+    ["attempts", ({ attempts }) => attempts.toFixed(1)],
     isPlayed && ["games played", ({ plays }) => String(plays)],
     some(crowded) && ["crowded on", (floor) => crowdingText(floor).join(", ")],
     some(measured) && ["targets", (floor) => targetsText(floor).join("; ")],

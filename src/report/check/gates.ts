@@ -76,7 +76,7 @@ function changesTable(changes: (Change & { floor?: string })[], { goals, drift, 
     ["", ({ kind, what }) => (kind === "bad" ? lossNameFor(goals) : what)],
     ["stored", storedText],
     ["now", nowText],
-    ["95% interval", ({ kind, now }) => (now ? (kind === "bad" ? span(now) : amountSpan(now)) : "")],
+    ["95% CI", ({ kind, now }) => (now ? (kind === "bad" ? span(now) : amountSpan(now)) : "")],
     ["", (change) => (change.worse ? howWorse(change) : "")],
   ]);
 }

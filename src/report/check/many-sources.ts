@@ -45,9 +45,9 @@ export function sourcesTables(all: Checked[], study: Study): Blocks {
       column("unusable", ({ unusable }) => unusable, String),
       [lossNameFor(study.goals).toLowerCase(), ({ bad }) => (bad ? withMargin(bad) : "-")],
       column(
-        "tries",
+        "attempts",
         ({ regeneration }) => regeneration?.mean,
-        (tries) => tries.toFixed(1),
+        (attempts) => attempts.toFixed(1),
       ),
       column("runs out", ({ regeneration }) => +(regeneration?.runsOut ?? 0).toFixed(3)),
       column("door faults", ({ doorFaults }) => doorFaults?.mean),

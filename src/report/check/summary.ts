@@ -112,7 +112,8 @@ function shownBuckets({ buckets, study }: FinishedCheck): ShownBucket[] {
   const differIn = (key: "name" | "source") => shown.some((bucket) => bucket[key] !== shown[0][key]);
   return shown.map((bucket) => {
     const size = sizeText(study, bucketIndexOf(bucket, study));
-    return { ...bucket, where: present([differIn("source") && bucket.source, differIn("name") && size]).join(", ") };
+    const where = present([differIn("source") && `source ${bucket.source}`, differIn("name") && size]).join(", ");
+    return { ...bucket, where };
   });
 }
 

@@ -20,7 +20,7 @@ import { overallVerdict } from "../run/headline.ts";
 
 /** The share of levels without a good map from which that is told. */
 const RUNS_OUT_TO_TELL = 0.01;
-const TRIES_TO_TELL = 5;
+const ATTEMPTS_TO_TELL = 5;
 
 /** "floor 3" or "floors 1, 4..6" */
 const floorsText = (floors: Pick<FloorResult, "floor">[]) =>
@@ -92,7 +92,7 @@ export function floorLetdowns(floors: FloorResult[], study: Study): string[] {
   return byReason(floors, ({ things = [], runsOut, attempts, drift }) => [
     runsOut >= RUNS_OUT_TO_TELL
       ? 'so many maps are bad that a game may be left without a good one. "check" says why.'
-      : attempts >= TRIES_TO_TELL && `a level takes ${TRIES_TO_TELL} tries or more. "check" says why.`,
+      : attempts >= ATTEMPTS_TO_TELL && `a level takes ${ATTEMPTS_TO_TELL} attempts or more. "check" says why.`,
     ...things.map(
       ({ kind, crowded, reason }) =>
         crowded >= CROWDED_TO_TELL && `the count of ${kind} does not always fit, as ${reason}.`,

@@ -20,7 +20,7 @@ import { searchedName } from "./advice.ts";
 // What `--details`, the report and the workbench add for a run with floors: each curve, and each setting by floor.
 
 const CURVE_KEY =
-  "The pale band is what the study wants. Today is dashed, and the preset is solid, with its 95% intervals.";
+  "The pale band is what the study wants. Today is dashed, and the preset is solid, with its 95% confidence intervals.";
 
 /** A card for each statistic that some floor aims for. `figuresOn` follows the order of a floor's statistics. */
 function curveCards(study: Study, figuresOn: (floor: number) => Pick<CurvePoint, "today" | "tuned">[]): Blocks[] {
@@ -77,7 +77,7 @@ const curveTable = (points: CurvePoint[]) =>
     points.some(({ band }) => band) && ["band", ({ band }) => (band ? boundText(band).replace(/^in /, "") : "")],
     ["today", ({ today }) => amount(today)],
     ["tuned", ({ tuned }) => amount(tuned?.mean)],
-    ["95% interval", ({ tuned }) => (tuned ? amountSpan(tuned) : "")],
+    ["95% CI", ({ tuned }) => (tuned ? amountSpan(tuned) : "")],
   ]);
 
 function settingsByFloor(floors: FloorResult[], study: Study): { name: string; points: SettingPoint[] }[] {
@@ -106,7 +106,7 @@ export function floorSettingsSection(floors: FloorResult[], study: Study): Block
     ["floor", ({ floor }) => String(floor)],
     ...columns,
     ["bad maps", ({ loss }) => percent(loss.mean)],
-    ["tries", ({ attempts }) => attempts.toFixed(1)],
+    ["attempts", ({ attempts }) => attempts.toFixed(1)],
   ]);
   const charts = settings.map(
     ({ name, points }) =>

@@ -93,6 +93,6 @@ function floorsTable(floors: FloorResult[], study: Study): TableBlock {
     ["tuned", ({ cells }) => cells[2]],
     rows.some(({ cells }) => cells[3]) && ["", ({ cells }) => cells[3]],
     isPlayed && ["reached by", ({ floor }) => (floor ? reachText(floor.reach) : "")],
-    !isPlayed && ["tries", ({ floor }) => floor?.attempts.toFixed(1) ?? ""],
+    !isPlayed && ["attempts", ({ floor }) => floor?.attempts.toFixed(1) ?? ""],
   ]);
 }

@@ -45,11 +45,11 @@ export function barChart(description: string, bars: Bar[]): Markup {
   });
 }
 
-/** The share of maps that a game would make again, for each band of room counts. */
+/** The share of maps that a game would regenerate, for each band of room counts. */
 export function sizesChart(sizes: Regeneration["sizes"]): Markup {
   const rows = sizes.map(({ from, to, rejected }) => ({ from: from - 0.45, to: to + 0.45, rejected }));
   const fillOpacity = hasSeveralSources(sizes) ? 0.5 : 1;
-  return drawn("Maps made again, by room count", {
+  return drawn("Maps regenerated, by room count", {
     x: { ...xAxis("rooms"), ticks: 6, tickFormat: "~f" },
     marks: [
       Plot.rectY(rows, { x1: "from", x2: "to", y1: 0, y2: "rejected", fill: COLOUR.after, fillOpacity }),

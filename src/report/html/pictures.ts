@@ -106,7 +106,7 @@ export function picturesSection({ result, record, study, db, buckets }: Finished
     );
     const hasSettings = result.preset.buckets.some(({ settings }) => settings);
     const lead = groups.some(Boolean)
-      ? `The typical maps are drawn by lot from the test maps, and the others are the clearest cases. Each command draws its map again.${hasSettings ? " Where settings were tuned, one seed gives two different maps." : ""}`
+      ? `The typical maps are chosen at random from the test maps, and the others are the clearest cases. Each command draws its map again.${hasSettings ? " Where settings were tuned, one seed gives two different maps." : ""}`
       : reasons.size === 0 && "No test map has a final room to show.";
     const gone = reasons.size > 0 && notice(`Pictures are left out, because ${[...reasons].join(", and ")}.`);
     return section("Maps side by side", [gone, lead, groups]);

@@ -23,7 +23,7 @@ import type { Preset } from "../../level/preset.ts";
 import { areUnchanged } from "../../maps/file-maps.ts";
 import { requestsFor } from "../../maps/seed-streams.ts";
 import { type StudyMaps, withMaps } from "../../maps/study-maps.ts";
-import { addressOf, openBatch } from "../../sources/batch.ts";
+import { addressOf, openBatch, seedAt } from "../../sources/batch.ts";
 import { AnswerCache } from "../../store/answer-cache.ts";
 import type { RunRecord } from "../../store/stored-record.ts";
 import { type PresetWithSettings, presetOrBaseline } from "../../study/pickers.ts";
@@ -45,6 +45,8 @@ interface Dot {
   values: number[];
   map: Survey;
   preset: Preset;
+  /** What places its things. */
+  seed: number | undefined;
 }
 
 /** The levels of the first test maps, or of the first maps in the files. */
@@ -74,8 +76,10 @@ async function dotsOf(
       const values = map && levelFacts(map, played.preset, facts);
       if (!values) continue;
       const { length } = map.dungeon.rooms;
-      const caption = captionOf(addressOf(batch, 0), length);
-      dots.push({ series, bucket: bucketIndex(study.buckets, length), caption, values, map, preset: played.preset });
+      const address = addressOf(batch, 0);
+      const caption = captionOf(address, length);
+      const bucket = bucketIndex(study.buckets, length);
+      dots.push({ series, bucket, caption, values, map, preset: played.preset, seed: seedAt(address) });
     }
   }
   return dots;
@@ -105,8 +109,8 @@ function plotOf(dots: Dot[], facts: string[], bucket: number, bytes: number): Ma
   const pictures = new Map<number, Markup>();
   let left = bytes;
   for (const dot of [...dots.keys()].sort((a, b) => remoteness(b) - remoteness(a))) {
-    const { map, preset, caption } = dots[dot];
-    const picture = drawToFit(sceneOf(map, preset), caption, { width: 290, height: 260 });
+    const { map, preset, seed, caption } = dots[dot];
+    const picture = drawToFit(sceneOf(map, preset, seed), caption, { width: 290, height: 260 });
     left -= picture.text.length;
     if (left < 0) break;
     pictures.set(dot, picture);

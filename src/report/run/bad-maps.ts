@@ -20,7 +20,7 @@ function causeCards({ evidence, regeneration }: ShownBucket): Blocks {
     blame && card("Where the bad maps come from", blameTable({ before: blame.baseline, after: blame.tuned })),
     card("What each goal costs", goalsTable(goals)),
     roles && card("Which role stays empty", roles),
-    sizes.length > 1 && card("Maps made again, by room count", chart("sizesChart", sizes)),
+    sizes.length > 1 && card("Maps regenerated, by room count", chart("sizesChart", sizes)),
     card("Against simpler pickers", pickersChart(losses), bestPossible),
   ];
 }

@@ -13,7 +13,7 @@ export function dungeonSection({ buckets }: FinishedRun): Blocks {
   const cards = buckets.map(
     (bucket) => hasChanged(bucket) && card(bucket.title, dungeonTable(bucket), rangeEndText(bucket)),
   );
-  const lead = "The mean of each fact of the whole map. Players get only the maps that are not made again.";
+  const lead = "The mean of each fact of the whole map. Players get only the maps that are not regenerated.";
   return sectionOfCards("What moved", lead, cards);
 }
 

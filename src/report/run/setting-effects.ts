@@ -17,7 +17,7 @@ export function effectsSection({ buckets, study }: FinishedRun): Blocks {
     return blocks.length > 0 && group(bucket.title, [together(blocks), pageOnly(grid(curves))]);
   });
   const lead =
-    "A setting's effect is what the preset has over putting that one setting back to today's value, with a 95% interval. " +
+    "A setting's effect is what would be lost by putting that one setting back to today's value, with a 95% confidence interval. " +
     "Each chart moves one setting through its range, with the others as in the preset. Both come from the search's model of the training maps.";
   return flatten(groups).length > 0 && section("What each setting does", [pageOnly(lead), groups]);
 }

@@ -48,7 +48,7 @@ export function stepByStepSection(run: FinishedRun): Blocks {
       : [],
   );
   const lead =
-    "Each bar is one step further in using the result. A shorter bar is better, and a thin line is a 95% interval.";
+    "Each bar is one step further in using the result. A shorter bar is better, and a thin line is a 95% confidence interval.";
   return section("Step by step", [
     pageOnly([study.goals.length > 0 && lead, examples && examplesSentences(examples).join(" ")]),
     wideGrid(cards),
@@ -95,7 +95,7 @@ function lossHeadline({ test, regeneration }: ShownBucket, { result, study }: Fi
   if (leadBy(test.gain ?? undefined) === 0 && !regeneration)
     return [headline(`${lossName(result.lossIsShare)}: no clear gain`), gainText(test)];
   const losses = [test.baseline ?? 0, test.tuned ?? 0, ...(regeneration ? [regeneration.loss] : [])];
-  const lastStep = regeneration ? ", then once the game has made the bad ones again" : "";
+  const lastStep = regeneration ? ", then once the game has regenerated the bad ones" : "";
   return [
     headline(`${lossName(result.lossIsShare)}: ${losses.map(percent).join(" → ")}`),
     caption(`${pickerLabel(study)}, then this preset${lastStep}.`),
@@ -106,7 +106,7 @@ function lossHeadline({ test, regeneration }: ShownBucket, { result, study }: Fi
 function gainText({ gain, maps, baselineMaps }: TestFigures): string | undefined {
   if (!gain) return undefined;
   const fewer = baselineMaps ? ` The figure before is from ${count(baselineMaps)} of their seeds.` : "";
-  return `A gain of ${points(gain.mean)} points (95% interval ${span(gain)}), on ${plural(maps, "map")} that the picker was not tuned on.${fewer}`;
+  return `A gain of ${points(gain.mean)} points (95% confidence interval ${span(gain)}), on ${plural(maps, "map")} that the picker was not tuned on.${fewer}`;
 }
 
 function presetFacts(bucket: ShownBucket, { terms }: Preset): Blocks {

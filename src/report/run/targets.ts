@@ -27,7 +27,7 @@ const targetsTable = (targets: TargetResult[]) =>
     ["Target", ({ want }) => want],
     ["before", ({ baseline }) => amount(baseline)],
     ["after", ({ tuned }) => amount(tuned)],
-    ["95% interval", ({ low, high }) => `${amount(low)} to ${amount(high)}`],
+    ["95% CI", ({ low, high }) => `${amount(low)} to ${amount(high)}`],
     ["", ({ verdict }) => verdict],
   ]);
 
@@ -38,7 +38,7 @@ const isMet = (results: InEachBucket) => targetsMet(results) === results.length;
 const moveText = ({ baseline, tuned }: TargetResult) => `${amount(baseline)} → ${amount(tuned)}`;
 
 const intervalIfUnclear = ({ verdict, low, high }: TargetResult) =>
-  verdict === "unclear" && low !== null ? ` (95% interval ${amount(low)} to ${amount(high)})` : "";
+  verdict === "unclear" && low !== null ? ` (95% confidence interval ${amount(low)} to ${amount(high)})` : "";
 
 function targetSentence(results: InEachBucket): string {
   const [{ want }] = results;

@@ -93,7 +93,7 @@ export const STUDY_KEYS = {
   ),
   goals: key(
     oneOrMore(entries(CONDITION, GOAL_KEYS)),
-    "The conditions that the final room must meet. A map without such a room is made again.",
+    "The conditions that the final room must meet. A map without such a room is regenerated.",
   ),
   roles: key(
     v.record(v.string(), entries(v.null(), ROLE_KEYS)),

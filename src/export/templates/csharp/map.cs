@@ -24,7 +24,7 @@ public sealed class DoorOptions
     public List<string> Allow = new List<string>();
     /// <summary>Whose map it is, where the study's sources write their tiles differently.</summary>
     public string Source;
-    /// <summary>For the dice that place the things in Pick and MakeLevel. Without it they go by the map alone.</summary>
+    /// <summary>The seed that places the things in Pick and MakeLevel. Without it, a map always gets the same things.</summary>
     public long? Seed;
     /// <summary>From 1. A preset with floors needs it, and past its last floor gives the last.</summary>
     public int? Floor;

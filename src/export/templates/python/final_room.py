@@ -77,7 +77,7 @@ def pick(
     """The level of one map.
 
     cell_size (1) and clearance (0.03) are in metres. doors has "open" or "door" by room type. allow lists what may
-    be broken, such as "unreachable". seed is for the dice that place the things; without it they go by the map alone.
+    be broken, such as "unreachable". seed places the things; without it, a map always gets the same ones.
     """
     rules = rules_for_call(rules_named(preset), allow, source, floor)
     return level_of(map, rules, door_style_of(cell_size, clearance, as_dict(doors)), seed)

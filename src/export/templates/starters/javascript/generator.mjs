@@ -3,7 +3,7 @@
 const PLOT = 13;
 const [COLUMNS, ROWS] = [7, 4];
 
-/** The same request must give the same map, so the dice start from its seed. */
+/** The same request must give the same map, so the random numbers start from its seed. */
 export default function generate({ seed, rooms, settings }) {
   let state = seed;
   const roll = (sides) => {
