@@ -231,5 +231,5 @@ export async function* settings(skip) {
     for (const { who, made, loss } of points)
       console.error(`  ${name}, ${who}: ${made} maps, ${(100 * loss).toFixed(1)}%`);
   }
-  writeFileSync(inProject("docs/settings-search.svg"), plot(all));
+  writeFileSync(inProject("docs/images/settings-search.svg"), plot(all));
 }

@@ -33,7 +33,7 @@ function progressText(progress: Progress): string {
     left,
     maps && `${count(maps)} maps`,
     plays && `${count(plays)} plays`,
-    trials && `${count(trials)} trials`,
+    trials && plural(trials, "trial"),
   ]
     .filter(Boolean)
     .join(", ");

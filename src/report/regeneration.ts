@@ -27,7 +27,7 @@ const takesOneAttempt = ({ mean }: Regeneration) => mean < 1 + 1e-9;
 
 function attemptsText({ mean, p99 }: Regeneration, secondsPerMap: number | undefined): string {
   const time = (maps: number) => (secondsPerMap ? ` (${shortTime(maps * secondsPerMap)})` : "");
-  const tail = p99 < USUAL_ATTEMPTS ? `, and 99 in 100 take at most ${p99}${time(p99)}` : "";
+  const tail = p99 > 1 && p99 < USUAL_ATTEMPTS ? `, and 99 in 100 take at most ${p99}${time(p99)}` : "";
   return `A level takes ${mean.toFixed(1)} attempts${time(mean)}${tail}.`;
 }
 

@@ -6,7 +6,7 @@ import { HOSTILE, PRESETS } from "../support/every-kind.js";
 import { generated } from "../support/layouts.js";
 import { SPELT } from "../support/spellings.js";
 
-// The exports as docs/game.md has a game use them.
+// The exports as docs/reference/library.md has a game use them.
 
 const withSettings = (preset, settings) => ({
   ...preset,

@@ -64,7 +64,7 @@ describe("sql", () => {
   });
 
   test("the queries in the docs run", async () => {
-    const queries = [...readFileSync(join(ROOT, "docs/history.md"), "utf8").matchAll(/```sql\n([^`]+)```/g)];
+    const queries = [...readFileSync(join(ROOT, "docs/reference/history.md"), "utf8").matchAll(/```sql\n([^`]+)```/g)];
     expect(queries).toHaveLength(7);
     // This run has no bot.
     for (const [, query] of queries)

@@ -26,7 +26,7 @@ const asNeighbours = (key) => (map) => {
 };
 const asText = (id) => (typeof id === "number" ? String(id) : id);
 
-/** Each gives the same map in another spelling that docs/maps.md allows. */
+/** Each gives the same map in another spelling that docs/reference/maps.md allows. */
 export const SPELLINGS = {
   "upper case": (map) => withKeys(map, (key) => key.toUpperCase()),
   "Pascal case": (map) => withKeys(map, (key) => key[0].toUpperCase() + key.slice(1)),

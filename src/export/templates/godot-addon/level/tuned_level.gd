@@ -28,7 +28,7 @@ var map_seed: int = 0
 var attempts: int = 0
 ## The map as the generator gave it.
 var map: Dictionary
-## Every key of the level, as the manual's "From layout to level" lists them, in snake_case.
+## Every key of the level, as docs/reference/level.md lists them, in snake_case.
 var data: Dictionary
 
 var _find_floor: Callable
