@@ -15,7 +15,7 @@ packages=$(npm ls --all --parseable | tail -n +2 | wc -l)
 megabytes=$(du -s --apparent-size --block-size=1MB node_modules | cut -f1)
 echo "It installs as $packages packages, in $megabytes MB"
 ((packages <= 80 && megabytes <= 45))
-if grep hasInstallScript package-lock.json; then exit 1; fi
+if grep hasInstallScript package-lock.json || grep '"prepare"' node_modules/dungeon-tuner/package.json; then exit 1; fi
 
 for origin in "$scratch"/*.tgz "git+file://$project"; do
   game=$(mktemp -d "$scratch/game.XXXX")

@@ -177,4 +177,4 @@ export function clicksFile({ folder, file = "", examples: named }: Study): strin
 export const fewerMaps = ({ precision }: Study): string =>
   precision === undefined
     ? 'ask for fewer under "maps"'
-    : `settle for a "precision" of more than ${amount(100 * precision)} points`;
+    : `accept a rougher result, with a line such as "precision: ${amount(Math.min(20, 200 * precision))}" in the study`;

@@ -1,4 +1,4 @@
-import { RunError } from "../base/errors.ts";
+import { BudgetTooShort } from "../base/errors.ts";
 import { formatDuration } from "../base/units.ts";
 import type { RunMaps } from "../maps/run-maps.ts";
 import { frontDrifts, frontMaps, SETTINGS_FINALISTS } from "../search/settings/bucket-settings.ts";
@@ -76,7 +76,7 @@ export class Budget {
     const toCome = this.maps.secondsFor("train", "validation", "test");
     const needed = spent + toCome;
     if (needed <= budget + LEEWAY * spent || toCome < Math.min(budget, SECONDS_TO_CONCLUDE)) return;
-    throw new RunError(
+    throw new BudgetTooShort(
       `a budget of ${formatDuration(budget)} is too short: this study's maps${this.maps.study.play ? " and plays" : ""} alone take about ` +
         `${formatDuration(needed)}. Raise the budget, or ${fewerMaps(this.maps.study)}.`,
     );

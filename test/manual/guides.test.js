@@ -95,10 +95,18 @@ test.skipIf(lacksEngine("Mono"))("C#, with prefab rooms", async () => {
   const shop = workshop({
     ...filesIn(page),
     // A spine of corridors, each with a room to the north and one to the south. Those have a socket that leads nowhere.
-    "MyGenerator.cs": `using System.Collections.Generic;
+    "MyGenerator.cs": `using System.Collections.Generic; using System.Linq;
     class Settings { } class Room { } class Level { }
     static class MyGenerator {
       static Socket At(int x, int y, string side) => new Socket { X = x, Y = y, Side = side };
+      // Every room has a pillar, and the rest of the map is solid.
+      public static List<string> Rows(List<Prefab> prefabs) {
+        var rows = new List<string>();
+        for (int y = prefabs.Min(one => one.Y); y < prefabs.Max(one => one.Y + one.Height); y++)
+          rows.Add(string.Concat(Enumerable.Range(0, prefabs.Max(one => one.X + one.Width)).Select(x =>
+            (x % 8 == 3 && (y == -2 || y == 3)) || !prefabs.Any(one => x >= one.X && x < one.X + one.Width && y >= one.Y && y < one.Y + one.Height) ? '#' : '.')));
+        return rows;
+      }
       public static List<Prefab> Place(int seed, int rooms) {
         var dice = new System.Random(seed);
         var placed = new List<Prefab>();
@@ -117,6 +125,7 @@ test.skipIf(lacksEngine("Mono"))("C#, with prefab rooms", async () => {
   expectRoles(game);
   expect(game.match(/^locked door/gm)).toHaveLength(1);
   expect(game.match(/^monster at/gm)).toHaveLength(8);
+  expect(game).not.toMatch(/missed/);
   expect(game).toMatch(/^wall on the south side of 1, -\d$/m);
 });
 

@@ -64,12 +64,19 @@ export function cellFactsOf(solver) {
       !map.tiles && !rooms.includes(undefined) && rooms[0] !== rooms[1] && !solver.crossed.has(rooms.sort().join(" "))
     );
   };
-  const fits = (west, north, side) => {
+  const isFreeSquare = (west, north, side) => {
     const cells = Array.from({ length: side * side }, (_, at) =>
       key(west + (at % side), north + Math.floor(at / side)),
     );
     const isWhole = (cell) => around(cell).every((next) => !cells.includes(next) || !hasWallBetween(cell, next));
     return cells.every((cell) => isOpen(cell) && !solver.marks.has(cell)) && cells.every(isWhole);
+  };
+  // Neighbouring cells ask about the same squares.
+  const known = new Map();
+  const fits = (...square) => {
+    const name = square.join();
+    if (!known.has(name)) known.set(name, isFreeSquare(...square));
+    return known.get(name);
   };
   return {
     steps,

@@ -253,7 +253,7 @@ test("a target is told as the game will get it, where the proposal is dropped", 
 
 test("check leaves a map's own keys to the bot, and names no size for a generator that ignores it", async () => {
   const text = await shopFor({ "s.json": { ...HURT, goals: ["area >= 50"] } }).text("check", "s.json", "--details");
-  expect(text).toContain("Only the bot reads: settings on 200 maps; luck on 200 maps.");
+  expect(text).toContain("Your own keys, which are passed on to the bot: settings on 200 maps; luck on 200 maps.");
   expect(text).toMatch(/draw s.json --seed \d+\n[\s\S]*six, seed \d+: final room/);
   expect(text).not.toMatch(/Ignored|--rooms|\d rooms/);
 });

@@ -127,7 +127,7 @@ describe("budget", () => {
 
   test("one that the maps alone would overrun is refused", async () => {
     const { code, stderr } = await workshop({ "s.json": STUDY }).run(...TUNE, "--budget", "1ms");
-    expect([code, stderr]).toEqual([1, expect.stringContaining("is too short")]);
+    expect([code, stderr]).toEqual([1, expect.stringMatching(/is too short.*\n[^\n]*cached\.\n$/)]);
   });
 });
 

@@ -1,5 +1,5 @@
 import { commandLine } from "../../advice/commands.ts";
-import { RunError } from "../../base/errors.ts";
+import { BudgetTooShort, RunError } from "../../base/errors.ts";
 import { formatDuration } from "../../base/units.ts";
 import { runText } from "../../report/run/describe.ts";
 import { withHistory } from "../../store/history.ts";
@@ -27,7 +27,8 @@ export default async function tuneCommand(given: string | undefined, options: Op
     },
   })
     .catch((error) => {
-      if (error instanceof Interrupted || (begun && error instanceof RunError && !(error instanceof HistoryLost)))
+      if (error instanceof BudgetTooShort) error.message += "\nThe maps made so far are cached.";
+      else if (error instanceof Interrupted || (begun && error instanceof RunError && !(error instanceof HistoryLost)))
         error.message += `\n${resume}`;
       throw error;
     })

@@ -139,7 +139,8 @@ function notices({
       `${plural(unusable, "map")} cannot be used, and ${unusable === 1 ? "counts" : "count"} as bad. The first: ${problems[0]}`,
     ...notes,
     floorRemark(floorCharacters),
-    listed.length > 0 && `${forBot ? "Only the bot reads" : "Ignored"}: ${listed.join("; ")}.`,
+    listed.length > 0 &&
+      `${forBot ? "Your own keys, which are passed on to the bot" : "Ignored"}: ${listed.join("; ")}.`,
     ...searchedSentences(study),
     unsearchedCountsText(study),
   ];

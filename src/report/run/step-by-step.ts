@@ -149,5 +149,5 @@ export const unplayedText = (levels: number, listed = 0): string =>
 /** Why a run that had a budget ended when it did. */
 export const endingText = ({ stoppedBy, why }: RunResult): string | undefined =>
   stoppedBy === "budget"
-    ? `${why ?? "The budget ended the search."} A larger --budget goes on from where it stopped.`
+    ? `${why ?? "The budget ended the search."} To continue the run, raise --budget, which is its total time.`
     : why;

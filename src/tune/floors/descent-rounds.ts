@@ -1,7 +1,7 @@
 import { nearerBy } from "../../aims/ranking.ts";
 import { isBeyondDoubt } from "../../aims/target.ts";
 import { mapValues } from "../../base/collections.ts";
-import { RunError } from "../../base/errors.ts";
+import { BudgetTooShort } from "../../base/errors.ts";
 import { formatDuration } from "../../base/units.ts";
 import type { Lesson } from "../../examples/learn.ts";
 import type { StudyMaps } from "../../maps/study-maps.ts";
@@ -89,7 +89,7 @@ export class DescentRounds {
     const first = await withinBudget(this.#runRound(scale, undefined, left), left);
     if (first) return first;
     const needed = (this.elapsed() - this.recorder.secondsBefore) / (this.#round?.done ?? 0);
-    throw new RunError(
+    throw new BudgetTooShort(
       `a budget of ${formatDuration(this.maps.study.budget ?? 0)} is too short to give every floor an answer` +
         `${Number.isFinite(needed) ? `: that takes about ${formatDuration(needed)}` : ""}. Raise the budget.`,
     );
