@@ -8,12 +8,12 @@ import { type Job, type Program, ProgramFailure } from "./runner.ts";
 
 // How a job is put to a user's program, whether that runs in a process of ours or in the game.
 
-/** One try at an answer went wrong; another may not. `output` is what the program printed last. */
+/** One attempt at an answer went wrong; another may not. `output` is what the program printed last. */
 export class FailedAttempt extends Error {
   constructor(
     message: string,
     readonly output = "",
-    /** A guess at the cause, for the message if this was the last try. */
+    /** A guess at the cause, for the message if this was the last attempt. */
     public hint = "",
   ) {
     super(message);
@@ -76,14 +76,20 @@ function requestName({ definition }: Program, job: Job, at: number): string {
   return describeRequest(job.requests[at]) + (settings && `, with ${settings}`);
 }
 
+const OUTPUT_SHOWN = 1500;
+
 function failureOf({ definition, title }: Program, request: string, last: FailedAttempt): ProgramFailure {
   const printed = last.output.trim();
   const lines = printed.split("\n");
-  const mostTelling = lines.findLast((line) => /error|exception/i.test(line)) ?? lines[lines.length - 1];
+  // The frames of a stack trace are indented, and may have these words in their names.
+  const errors = lines.filter((line) => /error|exception/i.test(line));
+  const mostTelling = errors.findLast((line) => /^\S/.test(line)) ?? errors.at(-1) ?? lines[lines.length - 1];
+  const end = printed.length > OUTPUT_SHOWN ? printed.slice(-OUTPUT_SHOWN).replace(/^.*\n/, "") : printed;
+  const shown = end.includes(mostTelling) ? end : `${mostTelling.slice(0, OUTPUT_SHOWN)}\n...\n${end}`;
   const silence = definition.kind === "engine" ? "" : " It printed nothing.";
   return new ProgramFailure(
     `${definition.place}: ${title} failed ${ATTEMPTS} times on ${request}. On the last attempt it ${last.message}.` +
-      (printed ? ` Its last output:\n${printed.replace(/^/gm, "  | ")}` : silence) +
+      (printed ? ` Its last output:\n${shown.replace(/^/gm, "  | ")}` : silence) +
       (last.hint && `\n${last.hint}`),
     mostTelling.trim().slice(0, 200) || `it ${last.message}`,
   );

@@ -13,7 +13,8 @@ import type { ProcessLaunch } from "./launch.ts";
 /** A program's answers no longer belong to the requests that they follow, so nothing that it gave can be trusted. */
 export class OutOfStep extends RunError {}
 
-const OUTPUT_KEPT = 1500;
+/** Enough for a long stack trace, with the message above it. */
+const OUTPUT_KEPT = 20_000;
 const SCRIPT_ERROR = "SCRIPT ERROR";
 const HAD_SCRIPT_ERROR = "had an error in a script";
 /** Godot stays alive after an error in a script, and may never answer. It is given this long, or a few of its slowest answers. */
@@ -100,7 +101,8 @@ export class ProgramProcess {
     if (this.#stopped) throw new RunError("the program was stopped.");
     const began = performance.now();
     this.#child ??= this.#start();
-    const guess = this.launch.kind === "command" ? " (is its output flushed?)" : "";
+    const mayNotFlush = this.launch.kind === "command" && !this.answered;
+    const guess = mayNotFlush ? " (is its output flushed?)" : ' (its "timeout" in the study)';
     const timer = setTimeout(
       () => this.#fail(this.#hadScriptError ? HAD_SCRIPT_ERROR : `gave no answer within ${timeout}s${guess}`),
       timeout * 1000,

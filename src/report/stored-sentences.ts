@@ -30,7 +30,7 @@ export const PLAN_NOTES = {
     `Under the tuned settings ${plural(maps, "test map")} came out at this size, ${percent(loss.mean)} of them bad.`,
 };
 
-const MORE_MIGHT_HELP = "A round on twice the maps might change the answer";
+const MORE_MIGHT_HELP = "A round on twice the maps might refine the result";
 
 export const ENDINGS = {
   floorsSettled: "More time would not change the answer on any floor.",

@@ -107,7 +107,7 @@ func generate(_map_seed: int) -> Variant:
     seal.pack(game.get_node("Tiles"))
     var tiles: TileSet = game.get_node("Tiles").tile_set
     game.free()
-    for kind: String in ["floor", "test", "alone", "rows", "both", "nothing", "number"]:
+    for kind: String in ["floor", "test", "scene", "alone", "rows", "both", "nothing", "number"]:
       game = load("res://two_layers.gd").new()
       for title: String in ["Floor", "Walls"]:
         var layer := TileMapLayer.new()
@@ -119,7 +119,8 @@ func generate(_map_seed: int) -> Variant:
       var layers := game.get_children()
       game.gives = func(rows: Array) -> Variant:
         var tested: Variant = DungeonLevel.from_grid(layers[0], func(cell: Vector2i) -> bool: return layers[1].get_cell_source_id(cell) < 0)
-        return {"floor": layers[0], "test": tested, "alone": layers[0], "rows": rows, "both": layers, "number": 3}.get(kind)
+        var of_scene: Variant = DungeonLevel.from_grid([layers[0].get_parent()], func(cell: Vector2i) -> bool: return rows[cell.y][cell.x] == ".")
+        return {"floor": layers[0], "test": tested, "scene": of_scene, "alone": layers[0], "rows": rows, "both": layers, "number": 3}.get(kind)
       dungeon = DungeonLevel.new()
       dungeon.preset_file = ""
       dungeon.seal_scene = seal
@@ -135,6 +136,7 @@ func generate(_map_seed: int) -> Variant:
     expect(printedBy(stdout), stderr).toEqual([
       ["floor", true, false],
       ["test", true, false],
+      ["scene", true, false],
       ["alone", false, true],
       ["rows", false, true],
     ]);

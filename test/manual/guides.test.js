@@ -165,7 +165,8 @@ test.skipIf(lacksEngine("Godot 4"))("Godot, with the bot from the reference", as
   const shop = await godotProject({
     ...filesIn(page),
     "bot.gd": filesIn(pageOf("docs/reference/godot.md"))["bot.gd"],
-    "own.gd": "class_name Room\nextends Node\n",
+    "room.gd": "class_name Room\nextends Node\n",
+    "state.gd": "class_name State\nextends Node\n",
     "my_digger.gd": `class_name MyDigger
 static func dig(layer, _rooms, _largest):
 	var map_seed = randi()

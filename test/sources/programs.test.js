@@ -63,6 +63,14 @@ describe.each(Object.keys(KINDS))("a %s", (kind) => {
     );
   });
 
+  test("that fails with a long stack trace is shown with the message above it", async () => {
+    const trace = `console.error("KeyException: no shop" + "\\n  at ThrowException (one frame)".repeat(200));`;
+    const body = `${trace} await new Promise((go) => setTimeout(go, 50)); process.exit(3);`;
+    await expect(someMaps(shopFor(kind, `if (rooms === 12) { ${body} } ${MAKE}`, SMALL))).rejects.toThrow(
+      /output:\n {2}\| KeyException: no shop\n {2}\| \.\.\.\n {2}\| {3}at ThrowException/,
+    );
+  });
+
   test("that cannot be used is stopped before the run", async () => {
     const shop = shopFor(kind, "return make(7, rooms);");
     expect(await shop.refusal(...TUNE)).toMatch(/same map for every seed/);

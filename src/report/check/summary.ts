@@ -210,6 +210,7 @@ function lossTable(buckets: ShownBucket[], check: FinishedCheck, regenerates: bo
 function botCostText({ levels, secondsPerPlay, run }: BotTrial): string {
   if (levels.length === 0) return "The bot was not tried, since no map gave a level that a game would keep.";
   const cost =
-    run && ` A run plays about ${count(run.plays)} levels, which takes the bot ${formatDuration(run.seconds)}.`;
+    run &&
+    ` A run plays about ${count(run.plays)} levels, which takes the bot ${formatDuration(run.seconds)} with all workers.`;
   return `A play takes ${shortTime(secondsPerPlay)}.${cost ?? ""}`;
 }

@@ -115,7 +115,8 @@ func build(level_seed: int, floor_number: int = 0) -> Signal:
 	return order.done
 
 
-## A map from a TileMapLayer, a TileMap, a GridMap, an Array of those, or an Array of cells. [param start] is a cell.
+## A map from a TileMapLayer, a TileMap or a GridMap, from an Array of those or of scenes that contain some, or from an Array
+## of cells. [param start] is any cell of the start room.
 ## [param is_floor] takes a cell, for walls that have no collision shape. It may also stand second.
 static func from_grid(grid: Variant, start: Variant = null, is_floor: Callable = Callable()) -> Variant:
 	return _BackgroundLoad.now().call("from_grid", grid, start, is_floor)

@@ -77,7 +77,7 @@ func build(level_seed: int, floor_number: int) -> TunedLevel:
 	if best.attempt != best.attempts - 1:
 		await _generate(map_seed, order.rooms, _core.copy_of(order.settings))
 		if _last.map != best.map:
-			return _fail("the generator gave two different maps for one seed. Seed its dice from map_seed, and clear what the last call left.")
+			return _fail("the generator gave two different maps for one seed. Seed its random numbers from map_seed, and clear what the last call left.")
 
 	var level: TunedLevel = TunedLevel.new(best.level, best.map, _last.ground(), _core.floor_of_level.bind(rules))
 	level.floor_number = floor_number

@@ -67,14 +67,26 @@ func _cell_size_of(layer: Node) -> Variant:
 static func from_grid(grid: Variant, start: Variant, is_floor: Callable) -> Variant:
 	if start is Callable:
 		return from_grid(grid, null, start)
-	var nodes: Array = (grid if grid is Array else [grid]).filter(_FinalRoom._TileLayers.is_layer)
+	var scenes: Array = [grid] if grid is Node else grid if grid is Array and grid and typeof(grid[0]) == TYPE_OBJECT else []
+	var nodes: Array = _layers_in(scenes)
+	if scenes and nodes.is_empty():
+		return {_PROBLEM: "from_grid got nodes that neither are tile layers nor contain any."}
 	var unreadable: String = _FinalRoom._TileLayers.new(nodes).problem()
 	if unreadable != "":
 		return {_PROBLEM: unreadable}
-	var made: Variant = with_layers(_FinalRoom.from_grid(grid, start, is_floor), nodes)
+	var made: Variant = with_layers(_FinalRoom.from_grid(nodes if nodes else grid, start, is_floor), nodes)
 	if made and nodes and not is_floor.is_valid():
 		made[_BY_USUAL_RULE] = true
 	return made
+
+
+# A tile layer stands for itself, and any other node for the layers below it.
+static func _layers_in(scenes: Array) -> Array:
+	var found: Array = []
+	for scene: Variant in scenes:
+		if is_instance_valid(scene) and not scene.is_queued_for_deletion():
+			found += [scene] if _FinalRoom._TileLayers.is_layer(scene) else scene.find_children("*", "", true, false).filter(_FinalRoom._TileLayers.is_layer)
+	return found
 
 
 static func with_layers(made: Variant, nodes: Array) -> Variant:

@@ -10,7 +10,8 @@ const _Fields = preload("../internal/level_fields.gd")
 var room: TunedRoom
 ## The rooms on its other side.
 var leads_to: Array[TunedRoom] = []
-var state: State
+# A plain "State" would mean the game's own class, if it has one of that name.
+var state: TunedDoorway.State
 ## The first key that its door needs, which is the name of a role or of one of the map's keys. Empty if it is not locked.
 var lock: String
 ## All the keys that it needs.
@@ -30,7 +31,7 @@ func _init(doorway: Dictionary, rooms: Dictionary, ground: int) -> void:
 	room = rooms[doorway["room"]]
 	for id: Variant in doorway.get("leads_to", doorway.get("leadsTo")):
 		leads_to.append(rooms[id])
-	state = State[doorway["state"].to_upper()]
+	state = TunedDoorway.State[doorway["state"].to_upper()]
 	lock = doorway.get("lock", "")
 	needs = doorway.get("needs", [])
 	for place: Dictionary in doorway["cells"]:

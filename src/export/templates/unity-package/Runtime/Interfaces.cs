@@ -39,7 +39,7 @@ namespace DungeonTuner
         public Level Level;
         /// <summary>The generator's map, as JSON.</summary>
         public Settings Map;
-        /// <summary>For the bot's dice.</summary>
+        /// <summary>For the bot's random numbers.</summary>
         public int Seed;
         /// <summary>From 1, or 0 in a study without floors.</summary>
         public int Floor;

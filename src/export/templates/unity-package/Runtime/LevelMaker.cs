@@ -38,7 +38,7 @@ namespace DungeonTuner
         static void RequireSame(DungeonMap again, object first)
         {
             if (DungeonJson.Write(again) != DungeonJson.Write(first))
-                throw new UnfitSetup("the generator gave two different maps for one seed. Seed its dice from the seed, and clear what the last call left.");
+                throw new UnfitSetup("the generator gave two different maps for one seed. Seed its random numbers from the seed, and clear what the last call left.");
         }
 
         /// <summary>One line for one of the tuner's requests, whatever goes wrong.</summary>
