@@ -23,6 +23,20 @@ async function unfiltered(maps) {
   return bad;
 }
 
+/** What the example studies add to enforcing the goals. */
+async function* furtherGains() {
+  for (const [name, changes] of [["overnight"], ["default", { start: "any" }], ["treasure"], ["variety"]]) {
+    const { buckets } = await tune(exampleWith(name, changes), { db: scratch("history.db") });
+    for (const { name: bucket, test, targets = [] } of buckets) {
+      const title = `${name}${changes ? " with start: any" : ""}, ${bucket}`;
+      const met = targets.filter(({ verdict }) => verdict === "met").length;
+      yield targets.length > 0
+        ? row(`${title}: targets met`, `of ${targets.length}`, { ours: met, atLeast: targets.length })
+        : row(title, "% bad", { ours: 100 * test.tuned });
+    }
+  }
+}
+
 export async function* gains() {
   for (const name of ["default", "wall-to-wall", "maze", "rot-uniform"]) {
     // The filter meets the same test maps only if their number is given.
@@ -43,4 +57,5 @@ export async function* gains() {
       });
     }
   }
+  yield* furtherGains();
 }
