@@ -5,14 +5,14 @@ import { INK } from "../../src/draw/svg-glyphs.ts";
 import { readDungeon } from "../../src/dungeon/read.ts";
 import { pick, presets } from "../../src/level/index.ts";
 import { surveyOf } from "../../src/level/survey-for-tuning.ts";
-import { guide, shellLinesIn, typeLines } from "../support/manual.js";
+import { blocksIn, guide, shellLinesIn, typeLines } from "../support/manual.js";
 import { workshop } from "../support/workshop.js";
 
 // The guide to the kinds of generator has a picture of each of its maps. `vitest -u` draws them anew.
 
 const PAGE = guide("generator-kinds");
 const PICTURES = PAGE.match(/images\/kinds\/\w+\.svg/g);
-const MAPS = PAGE.match(/(?<=```json\n)[^`]*/g).map((text) => JSON.parse(text));
+const MAPS = blocksIn(PAGE, "json").map((text) => JSON.parse(text));
 
 test("each kind of generator has a picture, and a map that the guide's command draws", async () => {
   expect(MAPS.length).toBe(PICTURES.length);

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import Ajv from "ajv";
 import { expect, test } from "vitest";
@@ -9,10 +9,10 @@ import { MAP_READING_KEYS } from "../../src/study/file/source-keys.ts";
 import { KIND_OF_THING_KEYS, ROLE_KEYS, START_KEYS } from "../../src/study/file/study-file.ts";
 import { studyText } from "../../src/study/file/study-text.ts";
 import { parseStudy } from "../../src/study/read-study.ts";
+import { blocksIn, PAGES, pageOf } from "../support/manual.js";
 import { ROOT } from "../support/workshop.js";
 
-const read = (path) => readFileSync(join(ROOT, path), "utf8");
-const SCHEMA = JSON.parse(read("dist/study.schema.json"));
+const SCHEMA = JSON.parse(pageOf("dist/study.schema.json"));
 const validate = new Ajv({ strict: false }).compile(SCHEMA);
 const SOURCE = { generator: "bsp" };
 const filesIn = (folder, ending) =>
@@ -21,11 +21,9 @@ const filesIn = (folder, ending) =>
   );
 
 test("the schema admits every example study, and every study in the manual", () => {
-  const inManual = ["README.md", ...filesIn("docs", ".md")].flatMap((page) =>
-    [...read(page).matchAll(/```yaml\n([\s\S]*?)```/g)].map(([, text]) => text),
-  );
+  const inManual = ["README.md", ...PAGES].flatMap((page) => blocksIn(pageOf(page), "yaml"));
   const texts = [
-    ...[...filesIn("studies", ".yaml"), ...filesIn("src/export/templates", ".yaml")].map(read),
+    ...[...filesIn("studies", ".yaml"), ...filesIn("src/export/templates", ".yaml")].map(pageOf),
     ...inManual,
   ];
   const refused = texts.filter((text) => !validate({ source: SOURCE, ...parse(text) }));

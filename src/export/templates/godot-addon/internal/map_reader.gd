@@ -85,8 +85,13 @@ static func _layers_in(scenes: Array) -> Array:
 	var found: Array = []
 	for scene: Variant in scenes:
 		if is_instance_valid(scene) and not scene.is_queued_for_deletion():
-			found += [scene] if _FinalRoom._TileLayers.is_layer(scene) else scene.find_children("*", "", true, false).filter(_FinalRoom._TileLayers.is_layer)
+			found += [scene] if _FinalRoom._TileLayers.is_layer(scene) else _layers_from(scene)
 	return found
+
+
+# The tile layers among a node and all that lies below it.
+static func _layers_from(scene: Node) -> Array:
+	return ([scene] + scene.find_children("*", "", true, false)).filter(_FinalRoom._TileLayers.is_layer)
 
 
 static func with_layers(made: Variant, nodes: Array) -> Variant:
@@ -118,7 +123,7 @@ func _from_nodes(given: Array, node: DungeonLevel) -> Variant:
 		if scene.get("bounds") is Rect2 or scene.get("bounds") is AABB:
 			rooms.append(_room_in(scene, index, node))
 		else:
-			found_layers += ([scene] + scene.find_children("*", "", true, false)).filter(_FinalRoom._TileLayers.is_layer)
+			found_layers += _layers_from(scene)
 	if rooms.is_empty():
 		if found_layers.is_empty():
 			problem = 'no room scene has a tile layer, or a property "bounds" that is a Rect2 or an AABB.'
