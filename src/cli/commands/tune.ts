@@ -27,7 +27,7 @@ export default async function tuneCommand(given: string | undefined, options: Op
     },
   })
     .catch((error) => {
-      if (error instanceof BudgetTooShort) error.message += "\nThe maps made so far are cached.";
+      if (error instanceof BudgetTooShort) error.message += "\nAny maps from your own generator are cached.";
       else if (error instanceof Interrupted || (begun && error instanceof RunError && !(error instanceof HistoryLost)))
         error.message += `\n${resume}`;
       throw error;
